@@ -1,0 +1,1 @@
+"""The XOLEMAS engine: rules, learners and files, without Qt. Its modules are internal."""

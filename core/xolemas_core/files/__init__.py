@@ -1,0 +1,1 @@
+"""Scenario, team and recording files."""

@@ -1,0 +1,73 @@
+"""Team files: JSON that holds each agent's whole list of SAPs."""
+
+import json
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from xolemas_core.files.parts import check_name, read_sap, read_weights, sap_data
+from xolemas_core.files.text import read_text, write_text
+from xolemas_core.files.value import Value
+from xolemas_core.model import FrozenMap, InputError, Sap, Scenario, Team
+
+FORMAT = 1
+
+_json = partial(json.dumps, ensure_ascii=False)
+
+
+def load_team(path: Path, scenario: Scenario) -> Team:
+    return parse_team(read_text(path), scenario, str(path))
+
+
+def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
+    root = _parse_json(text, source)
+    root.check_format(FORMAT)
+    fields = root.table(("format", "agents"), ("weights",))
+    names = [agent.name for agent in scenario.agents]
+    saps: list[Sap] = []
+    for name, listed in fields["agents"].entries().items():
+        if name not in names:
+            fields["agents"].fail(
+                f'the scenario has no agent "{name}", only {", ".join(names)}; is this another\'s team?'
+            )
+        for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
+            entries = item.table(("board", "action"), ("reach", "coached"))
+            coached = "coached" in entries and entries["coached"].flag()
+            saps.append(replace(read_sap(entries, scenario, scenario.agent(name)), coached=coached))
+    weights = fields["weights"].entries() if "weights" in fields else {}
+    return Team(tuple(saps), FrozenMap((check_name(v, n, names), read_weights(v, names)) for n, v in weights.items()))
+
+
+def _parse_json(text: str, source: str) -> Value:
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(entries := dict(pairs)) < len(pairs):
+            keys = [key for key, _ in pairs]
+            raise ValueError(f'the key "{max(entries, key=keys.count)}" is given twice')
+        return entries
+
+    try:
+        return Value(json.loads(text, object_pairs_hook=table), source)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(
+            f"{source}: {place}: a team is a JSON file, and this is not valid JSON: {error.msg}"
+        ) from error
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise InputError(f"{source}: not valid JSON: {cause}") from error
+
+
+def save_team(team: Team, path: Path) -> None:
+    write_text(path, team_text(team))
+
+
+def team_text(team: Team) -> str:
+    """One SAP a line."""
+    lists = []
+    for name in dict.fromkeys(sap.agent for sap in team.saps):
+        lines = ",\n".join(f"   {_json({**sap_data(sap), 'coached': sap.coached})}" for sap in team.of(name))
+        lists.append(f"\n  {_json(name)}: [\n{lines}\n  ]")
+    weights = {name: dict(weights) for name, weights in team.weights.items()}
+    tail = f',\n "weights": {_json(weights)}' if weights else ""
+    return f'{{\n "format": {FORMAT},\n "agents": {{{",".join(lists)}\n }}{tail}\n}}\n'

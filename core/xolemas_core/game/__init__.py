@@ -1,0 +1,1 @@
+"""Packs a scenario into arrays, and plays games on them."""

@@ -1,0 +1,161 @@
+"""The arrays that kernels work on. Agents are numbered in the order of the file, actions in tie-breaking order."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xolemas_core.model import Action, Brain, Role
+
+Array = NDArray[Any]
+Record = Any
+"""One element of an array with named fields."""
+
+ACTIONS = tuple(Action)
+STEP_X, STEP_Y = (np.array([action.step[axis] for action in ACTIONS]) for axis in (0, 1))
+QUARTERS = np.array([action.quarters for action in ACTIONS])
+ACTION_COUNT = len(ACTIONS)
+STAY = ACTIONS.index(Action.STAY)
+
+# A set of actions is a bit mask.
+STAY_BIT = 1 << STAY
+STEP_BITS = sum(1 << code for code, action in enumerate(ACTIONS) if action.step != (0, 0))
+START_BIT = 1 << ACTION_COUNT
+
+ROLES = tuple(Role)
+HUNTER, PREY = ROLES.index(Role.HUNTER), ROLES.index(Role.PREY)
+
+BRAINS = tuple(Brain)
+LEARN, STILL, FLEE, CHASE, FLEE_PATH, CHASE_PATH, RANDOM, STRAIGHT = range(len(BRAINS))
+
+ACROSS, DOWN, FACING = range(3)
+"""What a feature measures."""
+
+ENDLESS = 2.0**52
+"""The period of what does not wrap. Whole numbers up to it, and their differences, are exact in a float64."""
+
+NONE = -1
+
+
+def _record(**fields: Any) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+POSE = _record(x="i4", y="i4", facing="u4")
+
+AGENT = _record(
+    role="u1",
+    brain="u1",
+    actions="u2",
+    is_obstacle="?",  # a still bystander, which paths go round
+    is_small="?",  # a body of one cell
+    can_move="?",
+    can_turn="?",
+    starts_anywhere="?",
+    span="i4",  # the Manhattan distance from the anchor to the farthest cell of the body
+    features="u4",  # how many of its row in `Rules.features` are in use
+    hesitate="f8",
+    takes=("i4", (ACTION_COUNT,)),
+)
+
+BODY = _record(
+    left="i4",  # the bounding box, relative to the anchor
+    top="i4",
+    width="i4",
+    height="i4",
+    is_solid="?",  # whether it fills the box
+    mask="u4",  # where its rows begin in `Rules.masks`
+    ground="u4",  # its layer of `Rules.ground`
+    walker="u4",  # equal for bodies that share their path distances
+)
+
+FEATURE = _record(agent="u4", kind="u4", weight="f8", period="f8")
+"""One number of a situation. It adds `weight * gap²` to a distance, where the gap wraps at `period`."""
+
+STATUS = _record(
+    is_free="?",  # false once caught
+    action="u1",  # the latest choice
+    heading="u1",  # of a straight-line runner
+    wait="i4",  # turns until that choice is carried out; an agent chooses when it is 0
+    decider="i4",  # the place in its list of the SAP that chose, or NONE
+)
+
+SAP = _record(agent="u4", action="u4", reach="i8")
+
+RESULT = _record(fitness="i8", turns="i4", stuck_at="i4", caught="?")
+
+
+class Rules(NamedTuple):
+    """A scenario, read-only and shared between threads."""
+
+    width: int
+    height: int
+    margin: int  # cells that `ground` extends beyond each edge
+    wraps: bool
+    kills: bool  # the goal: kill, or else immobilise
+    turns: int
+    has_chance: bool  # within a game; random starts do not count
+    has_loose_obstacles: bool  # obstacles that are not part of `ground`
+    agents: Array  # AGENT[agent]
+    start: Array  # POSE[agent]
+    movers: Array  # all agents but the scenery, which is part of `ground`
+    hunters: Array
+    prey: Array
+    bodies: Array  # BODY[agent, facing]
+    masks: Array  # bool[]
+    ground: Array  # uint16[layer, y, x]: the actions that edges, walls and scenery allow, and START_BIT
+    features: Array  # FEATURE[observer, feature]
+
+
+class Pool(NamedTuple):
+    """SAPs, which never change while a list refers to them."""
+
+    saps: Array  # SAP[sap]
+    pictures: Array  # POSE[sap, agent]
+    features: Array  # int32[sap, feature], as the SAP's own agent observes the picture
+
+
+class Teams(NamedTuple):
+    """Teams as lists of indices into a pool."""
+
+    pool: Pool
+    lists: Array  # uint32[team, agent, place]
+    counts: Array  # int32[team, agent]
+
+
+class Games(NamedTuple):
+    """Games to be played: where each starts, and the seed of its chance."""
+
+    starts: Array  # POSE[game, agent]
+    seeds: Array  # uint64[game]
+
+
+class Trace(NamedTuple):
+    """Room for the start and each turn's end; of length 0 when nothing is recorded."""
+
+    poses: Array  # POSE[turn, agent]
+    status: Array  # STATUS[turn, agent]
+
+
+class Play(NamedTuple):
+    """One thread's game in progress. The first three arrays are its whole state; the rest is scratch."""
+
+    poses: Array  # POSE[agent]
+    status: Array  # STATUS[agent]
+    chance: Array  # uint64[1]
+    cornered: Array  # uint32[prey]
+    # The team in play.
+    counts: Array  # int32[agent]
+    table: Array  # float64[agent, block, row * LANES]: a row for each feature, then one of reach²
+    actions: Array  # uint8[agent, place]
+    seen: Array  # float64[feature]
+    weights: Array  # float64[feature]
+    # For noticing that a game repeats itself.
+    history: Array  # int64[turn, mover]
+    totals: Array  # int64[turn]: the fitness so far
+    visits: Array  # uint32[hash]: the turn at which a state was last met
+    # Path distances.
+    fields: Array  # int32[slot, cell]
+    field_keys: Array  # int64[slot]
+    queue: Array  # uint32[cell]
+    options: Array  # float64[action]

@@ -1,0 +1,91 @@
+"""Whole games."""
+
+from xolemas_core.kernels.arrays import NONE, STAY, Array, Games, Play, Record, Rules, Teams, Trace
+from xolemas_core.kernels.compiler import inline, kernel
+from xolemas_core.kernels.matching import field_team
+from xolemas_core.kernels.paths import forget_paths
+from xolemas_core.kernels.turn import carry_out, choose, distance_sum
+
+
+@inline
+def _begin(rules: Rules, play: Play, games: Games, game: int) -> None:
+    play.chance[0] = games.seeds[game]
+    for agent in range(len(play.poses)):
+        play.poses[agent] = games.starts[game, agent]
+        status = play.status[agent]
+        status.is_free, status.action, status.heading, status.wait, status.decider = True, STAY, STAY, 0, NONE
+    if rules.has_loose_obstacles:
+        forget_paths(play)
+
+
+@inline
+def _earlier_visit(rules: Rules, play: Play, turn: int) -> int:
+    """Notes the whole state of a game without chance. Returns an earlier turn that had the same state, or NONE."""
+    digest = 0
+    for index in range(len(rules.movers)):
+        pose, status = play.poses[rules.movers[index]], play.status[rules.movers[index]]
+        pending = (status.wait << 4 | status.action) if status.wait else 0
+        state = (pose.x & 0x7FFFF) | (pose.y & 0x7FFFF) << 19 | (pose.facing & 3) << 38 | pending << 40
+        play.history[turn, index] = state if status.is_free else NONE
+        digest = (digest + play.history[turn, index]) * 0x2545F4914F6CDD1D
+    slot = digest >> 40 & (len(play.visits) - 1)
+    earlier: int = play.visits[slot]
+    play.visits[slot] = turn
+    if earlier >= turn:
+        return NONE
+    for index in range(len(rules.movers)):
+        if play.history[earlier, index] != play.history[turn, index]:
+            return NONE
+    return earlier
+
+
+@inline
+def _looped_fitness(totals: Array, first: int, again: int, turns: int) -> int:
+    """The fitness after all the turns, of a game whose state at `first` came back at `again`."""
+    rounds, rest = divmod(turns - first, again - first)
+    return int(rounds * (totals[again] - totals[first]) + totals[first + rest])
+
+
+@inline
+def _note(play: Play, trace: Trace, turn: int) -> None:
+    if len(trace.poses):
+        for agent in range(len(play.poses)):
+            trace.poses[turn, agent] = play.poses[agent]
+            trace.status[turn, agent] = play.status[agent]
+
+
+@inline
+def _play_out(rules: Rules, play: Play, trace: Trace, result: Record) -> None:
+    """A game that repeats itself is cut short, unless it is recorded."""
+    result.caught, result.turns, result.stuck_at = False, rules.turns, NONE
+    fitness, prey_left, watching = 0, len(rules.prey), not rules.has_chance
+    _note(play, trace, 0)
+    for turn in range(rules.turns):
+        if watching:
+            play.totals[turn] = fitness
+            earlier = _earlier_visit(rules, play, turn)
+            if earlier != NONE:
+                result.stuck_at, watching = turn, False
+                if not len(trace.poses):
+                    fitness = _looped_fitness(play.totals, earlier, turn, rules.turns)
+                    break
+        choose(rules, play)
+        prey_left = carry_out(rules, play, prey_left)
+        _note(play, trace, turn + 1)
+        if prey_left == 0:
+            result.caught, result.turns = True, turn + 1
+            break
+        fitness += distance_sum(rules, play)
+    result.fitness = fitness
+
+
+@kernel
+def play_games(
+    rules: Rules, play: Play, given: Teams, learned: Teams, teams: Array, games: Games, trace: Trace, results: Array
+) -> None:
+    """Plays every game with each of the learned teams listed, into `results[place in that list, game]`."""
+    for index in range(len(teams)):
+        field_team(rules, play, given, learned, teams[index])
+        for game in range(len(games.seeds)):
+            _begin(rules, play, games, game)
+            _play_out(rules, play, trace, results[index, game])

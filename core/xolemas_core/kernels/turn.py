@@ -1,0 +1,100 @@
+"""One turn: everybody chooses, then everybody carries out."""
+
+from xolemas_core.kernels.arrays import LEARN, NONE, PREY, STAY, STEP_BITS, STILL, Play, Rules
+from xolemas_core.kernels.bodies import (
+    destination,
+    ground_at,
+    is_lethal,
+    manhattan,
+    overlap,
+    place_of,
+    possible_actions,
+    put,
+)
+from xolemas_core.kernels.brains import scripted_action
+from xolemas_core.kernels.chance import happens
+from xolemas_core.kernels.compiler import inline
+from xolemas_core.kernels.matching import nearest_sap
+
+
+@inline
+def choose(rules: Rules, play: Play) -> None:
+    """Gives an action to every agent that is not busy. To drive one from outside, set its action and wait first."""
+    for agent in rules.movers:
+        status, traits = play.status[agent], rules.agents[agent]
+        if status.wait or not status.is_free:
+            continue
+        action, decider = STAY, NONE
+        if traits.brain == STILL or (traits.hesitate > 0 and happens(play.chance, traits.hesitate)):
+            pass
+        elif traits.brain != LEARN:
+            action = scripted_action(rules, play, agent)
+        elif play.counts[agent]:
+            decider = nearest_sap(rules, play, agent)
+            action = play.actions[agent, decider] + 0
+        status.action, status.decider, status.wait = action, decider, traits.takes[action]
+
+
+@inline
+def _move(rules: Rules, play: Play, agent: int, action: int) -> int:
+    """Carries out one action unless it is lost, and counts the prey caught by it."""
+    pose = play.poses[agent]
+    if action == STAY or not ground_at(rules, agent, place_of(pose)) >> action & 1:
+        return 0
+    place, strikes = destination(rules, pose, action), False
+    for other in rules.movers:
+        if other != agent and play.status[other].is_free and overlap(rules, agent, place, other, play.poses[other]):
+            if not is_lethal(rules, agent, other):
+                return 0
+            strikes = True
+    put(pose, place)
+    if not strikes:
+        return 0
+    if rules.agents[agent].role == PREY:
+        play.status[agent].is_free = False
+        return 1
+    caught = 0
+    for prey in rules.prey:
+        if play.status[prey].is_free and overlap(rules, agent, place, prey, play.poses[prey]):
+            play.status[prey].is_free = False
+            caught += 1
+    return caught
+
+
+@inline
+def _catch_immobilised(rules: Rules, play: Play) -> int:
+    """All prey are judged before any leaves."""
+    caught = 0
+    for prey in rules.prey:
+        if play.status[prey].is_free and not possible_actions(rules, play, prey) & STEP_BITS:
+            play.cornered[caught] = prey
+            caught += 1
+    for index in range(caught):
+        play.status[play.cornered[index]].is_free = False
+    return caught
+
+
+@inline
+def carry_out(rules: Rules, play: Play, prey_left: int) -> int:
+    """Carries out the actions that take their last turn, in the order of the file. Returns the prey still free."""
+    for agent in rules.movers:
+        status = play.status[agent]
+        if status.is_free:
+            status.wait -= 1
+            if status.wait == 0:
+                prey_left -= _move(rules, play, agent, status.action + 0)
+                if prey_left == 0:
+                    return 0
+    return prey_left if rules.kills else prey_left - _catch_immobilised(rules, play)
+
+
+@inline
+def distance_sum(rules: Rules, play: Play) -> int:
+    """What a turn adds to the fitness: from every hunter to every prey still free."""
+    total = 0
+    for prey in rules.prey:
+        if play.status[prey].is_free:
+            there = play.poses[prey]
+            for hunter in rules.hunters:
+                total += manhattan(rules, there.x - play.poses[hunter].x, there.y - play.poses[hunter].y)
+    return total

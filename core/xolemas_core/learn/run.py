@@ -1,0 +1,28 @@
+"""A whole run, unattended."""
+
+import math
+import time
+from collections.abc import Callable
+
+from xolemas_core.learn.paper import PaperLearner
+
+_REPORT_SECONDS = 0.05
+
+
+def run(
+    learner: PaperLearner,
+    generations: float = math.inf,
+    seconds: float = math.inf,
+    keep_going: bool = False,
+    report: Callable[[float], None] = lambda seconds: None,
+) -> float:
+    """Steps until the first success or a limit, and at least once. Returns the seconds that it took."""
+    began, reported = time.perf_counter(), -math.inf
+    while True:
+        learner.step()
+        elapsed = time.perf_counter() - began
+        if elapsed - reported >= _REPORT_SECONDS:
+            reported = elapsed
+            report(elapsed)
+        if learner.generation >= generations or elapsed >= seconds or (not keep_going and learner.best_score.caught):
+            return elapsed

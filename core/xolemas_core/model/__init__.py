@@ -1,0 +1,41 @@
+"""Immutable descriptions of scenarios, teams and games."""
+
+from xolemas_core.model.action import ACTION_SETS, COMPASS, Action
+from xolemas_core.model.agent import DEFAULT_BRAIN, Agent, Brain, Role, Shape
+from xolemas_core.model.errors import InputError
+from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.pose import Cell, Facing, Picture, Pose
+from xolemas_core.model.recording import Capture, Recording
+from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.scenario import Goal, Scenario
+from xolemas_core.model.score import Score
+from xolemas_core.model.settings import Recoaching, Settings
+from xolemas_core.model.world import Edges, World
+
+__all__ = [
+    "ACTION_SETS",
+    "COMPASS",
+    "DEFAULT_BRAIN",
+    "Action",
+    "Agent",
+    "Brain",
+    "Capture",
+    "Cell",
+    "Edges",
+    "Facing",
+    "FrozenMap",
+    "Goal",
+    "InputError",
+    "Picture",
+    "Pose",
+    "Recoaching",
+    "Recording",
+    "Role",
+    "Sap",
+    "Scenario",
+    "Score",
+    "Settings",
+    "Shape",
+    "Team",
+    "World",
+]

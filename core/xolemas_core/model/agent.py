@@ -1,0 +1,96 @@
+"""The characters of a game."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from xolemas_core.model.action import ACTION_SETS, Action
+from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.pose import Cell, Pose
+
+
+class Role(StrEnum):
+    HUNTER = "hunter"
+    PREY = "prey"
+    BYSTANDER = "bystander"
+
+
+class Brain(StrEnum):
+    LEARN = "learn"
+    STILL = "still"
+    FLEE = "flee"
+    CHASE = "chase"
+    FLEE_PATH = "flee-path"
+    CHASE_PATH = "chase-path"
+    RANDOM = "random"
+    STRAIGHT = "straight"
+
+    @property
+    def finds_paths(self) -> bool:
+        return self in (Brain.FLEE_PATH, Brain.CHASE_PATH)
+
+
+DEFAULT_BRAIN = {Role.HUNTER: Brain.LEARN, Role.PREY: Brain.FLEE, Role.BYSTANDER: Brain.STILL}
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A body drawn facing north, in rows of `#` and `.`, and the cell of it that is the agent's position."""
+
+    rows: tuple[str, ...] = ("#",)
+    anchor: Cell = (0, 0)
+
+    @classmethod
+    def centred(cls, rows: tuple[str, ...]) -> "Shape":
+        return cls(rows, ((len(rows[0]) - 1) // 2, (len(rows) - 1) // 2))
+
+    @cached_property
+    def bodies(self) -> tuple[frozenset[Cell], ...]:
+        """The body's cells relative to the anchor, for each facing."""
+        left, top = self.anchor
+        cells = ((x - left, y - top) for y, row in enumerate(self.rows) for x, mark in enumerate(row) if mark == "#")
+        bodies = [frozenset(cells)]
+        for _ in range(3):
+            bodies.append(frozenset((-y, x) for x, y in bodies[-1]))
+        return tuple(bodies)
+
+    @cached_property
+    def radius(self) -> int:
+        """The farthest that the body extends from the anchor along either axis."""
+        return max(max(abs(x), abs(y)) for x, y in self.bodies[0])
+
+
+@dataclass(frozen=True)
+class Agent:
+    name: str
+    role: Role
+    brain: Brain
+    start: Pose | None
+    """None for a random start."""
+    shape: Shape = Shape()
+    actions: tuple[Action, ...] = ACTION_SETS["8-way"]
+    """In tie-breaking order, always beginning with `stay`."""
+    takes: FrozenMap[Action, int] = field(default_factory=FrozenMap)
+    """The turns taken by those actions that take more than one."""
+    weights: FrozenMap[str, int] = field(default_factory=FrozenMap)
+    hesitate: float = 0.0
+    """The probability of staying in place of whatever was chosen."""
+
+    def duration(self, action: Action) -> int:
+        return self.takes.get(action, 1)
+
+    @property
+    def can_turn(self) -> bool:
+        return any(action.quarters for action in self.actions)
+
+    @property
+    def can_move(self) -> bool:
+        return self.brain is not Brain.STILL and len(self.actions) > 1
+
+    @property
+    def is_obstacle(self) -> bool:
+        return self.role is Role.BYSTANDER and self.brain is Brain.STILL
+
+    @property
+    def acts_by_chance(self) -> bool:
+        return self.can_move and (self.hesitate > 0 or self.brain in (Brain.RANDOM, Brain.STRAIGHT))

@@ -1,0 +1,38 @@
+"""Situation-action pairs, and teams made of them."""
+
+import itertools
+from dataclasses import dataclass, field
+
+from xolemas_core.model.action import Action
+from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.pose import Picture
+
+_ids = itertools.count(1)
+
+
+@dataclass(frozen=True)
+class Sap:
+    """A picture that places every agent, and what one of them should do in it."""
+
+    agent: str
+    picture: Picture
+    action: Action
+    reach: int = 0
+    coached: bool = True
+    id: int = field(default_factory=_ids.__next__, compare=False)
+    """Survives `dataclasses.replace`, so that a selection follows a SAP through edits. It is not saved."""
+
+    def copy(self) -> "Sap":
+        """An equal SAP with an id of its own."""
+        return Sap(self.agent, self.picture, self.action, self.reach, self.coached)
+
+
+@dataclass(frozen=True)
+class Team:
+    """Every agent's whole list of SAPs, and weights that replace the scenario's for the agents they name."""
+
+    saps: tuple[Sap, ...] = ()
+    weights: FrozenMap[str, FrozenMap[str, int]] = field(default_factory=FrozenMap)
+
+    def of(self, agent: str) -> tuple[Sap, ...]:
+        return tuple(sap for sap in self.saps if sap.agent == agent)

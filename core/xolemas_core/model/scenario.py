@@ -1,0 +1,67 @@
+"""A whole game description, with its coaching."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from xolemas_core.model.agent import Agent, Brain, Role
+from xolemas_core.model.pose import Cell, Picture, Pose
+from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.settings import Settings
+from xolemas_core.model.world import Edges, World
+
+
+class Goal(StrEnum):
+    KILL = "kill"
+    IMMOBILISE = "immobilise"
+
+
+@dataclass(frozen=True)
+class Scenario:
+    world: World
+    agents: tuple[Agent, ...]
+    name: str = ""
+    about: str = ""
+    goal: Goal = Goal.KILL
+    turns: int = 200
+    coaching: tuple[Sap, ...] = ()
+    settings: Settings = field(default_factory=Settings)
+
+    def agent(self, name: str) -> Agent:
+        return next(agent for agent in self.agents if agent.name == name)
+
+    def with_role(self, role: Role) -> tuple[Agent, ...]:
+        return tuple(agent for agent in self.agents if agent.role is role)
+
+    @property
+    def coachable(self) -> tuple[Agent, ...]:
+        """The agents that act on SAPs."""
+        return tuple(agent for agent in self.agents if agent.brain is Brain.LEARN)
+
+    @property
+    def start(self) -> Picture:
+        """The agents whose start is fixed."""
+        return Picture((agent.name, agent.start) for agent in self.agents if agent.start)
+
+    @property
+    def coached_team(self) -> Team:
+        return Team(self.coaching)
+
+    @property
+    def has_chance(self) -> bool:
+        return any(agent.start is None or agent.acts_by_chance for agent in self.agents)
+
+    def covered(self, name: str, pose: Pose) -> set[Cell]:
+        """The cells under an agent's body."""
+        return {self.world.wrap(pose.x + x, pose.y + y) for x, y in self.agent(name).shape.bodies[pose.facing]}
+
+    def obstruction(self, name: str, pose: Pose, picture: Picture) -> str | None:
+        """Why an agent cannot be set down among the others of a picture, or None if it can."""
+        world, cells = self.world, self.covered(name, pose)
+        if world.edges is Edges.WALLS and not all(world.contains(*cell) for cell in cells):
+            return "is off the board"
+        if any(world.is_wall(*cell) for cell in cells):
+            return "stands in a wall"
+        for other, there in picture.items():
+            if other != name and not cells.isdisjoint(self.covered(other, there)):
+                return f'overlaps "{other}"'
+        return None

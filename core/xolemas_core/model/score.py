@@ -1,0 +1,28 @@
+"""How well a team did."""
+
+from typing import NamedTuple
+
+
+class Score(NamedTuple):
+    """Sums over some games. A lost game counts with the turn limit."""
+
+    games: int
+    wins: int
+    turns: int
+    fitness: int
+
+    @property
+    def caught(self) -> bool:
+        """Whether every game was won."""
+        return self.wins == self.games
+
+    @property
+    def mean_turns(self) -> float:
+        return self.turns / self.games
+
+    def __str__(self) -> str:
+        if self.games == 1:
+            return f"caught in {self.turns} turns" if self.caught else "no catch"
+        if self.caught:
+            return f"caught in all {self.games} games, {self.mean_turns:.1f} turns on average"
+        return f"caught in {self.wins} of {self.games} games"

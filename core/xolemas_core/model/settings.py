@@ -1,0 +1,54 @@
+"""The parameters of learning, as saved with a scenario."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from xolemas_core.model import limits
+from xolemas_core.model.errors import InputError
+
+
+class Recoaching(StrEnum):
+    """What becomes of the population when the coaching changes."""
+
+    REEVALUATE = "re-evaluate"
+    RESTART = "restart"
+    KEEP_SHARE = "keep-share"
+
+
+RANGES: dict[str, tuple[int, int]] = {
+    "population": (2, 100_000),
+    "generations": (1, 10**9),
+    "min_saps": (1, 10_000),
+    "max_saps": (1, 10_000),
+    "survivors": (0, 100_000),
+    "tournament": (1, 1000),
+    "games": (1, 10_000),
+    "seed": (0, limits.SEED),
+}
+"""The bounds of the settings that are whole numbers."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    population: int = 100
+    generations: int = 100
+    min_saps: int = 1
+    max_saps: int = 20
+    survivors: int = 10
+    tournament: int = 3
+    crossover: float = 0.7
+    """The share of children made by crossover; the others are mutations."""
+    games: int = 10
+    """Games summed into a fitness when the scenario has chance: the paper's r."""
+    recoaching: Recoaching = Recoaching.REEVALUATE
+    keep_share: float = 0.5
+    keep_going: bool | None = None
+    """None leaves it open: the window keeps going, the command line stops at the first success."""
+    seed: int | None = None
+    """None draws a new seed for every run."""
+
+    def __post_init__(self) -> None:
+        if self.min_saps > self.max_saps:
+            raise InputError(f"the fewest SAPs ({self.min_saps}) cannot exceed the most SAPs ({self.max_saps})")
+        if self.survivors >= self.population:
+            raise InputError(f"the survivors ({self.survivors}) must be fewer than the population ({self.population})")

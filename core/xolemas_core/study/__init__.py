@@ -1,0 +1,1 @@
+"""Measuring teams and learners."""

@@ -1,0 +1,84 @@
+"""The paper's experiment: learning alone, coaching alone, and both."""
+
+import statistics
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from xolemas_core.game.play import evaluate
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.learn.paper import PaperLearner
+from xolemas_core.learn.run import run
+from xolemas_core.model import Scenario, Score
+from xolemas_core.study.intervals import Interval, mean_interval, rate_interval
+
+
+class Arm(StrEnum):
+    LEARNING = "learning"
+    COACHING = "coaching"
+    BOTH = "both"
+
+
+class Trial(NamedTuple):
+    scenario: Scenario
+    arm: Arm
+    seed: int
+
+
+class Outcome(NamedTuple):
+    score: Score
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One arm on one scenario. Turns are those of the successful runs; seconds are spent learning, over all runs."""
+
+    arm: Arm
+    runs: int
+    success_rate: float
+    success_interval: Interval
+    mean_turns: float | None
+    turns_interval: Interval | None
+    mean_seconds: float
+
+
+def run_trial(trial: Trial) -> Outcome:
+    """With chance in the scenario, every arm must win as many games in a row as make up a fitness."""
+    scenario, settings = trial.scenario, trial.scenario.settings
+    if trial.arm is Arm.COACHING:
+        return Outcome(evaluate(scenario, games=settings.games if scenario.has_chance else 1, seed=trial.seed), 0.0)
+    learner = PaperLearner(scenario if trial.arm is Arm.BOTH else replace(scenario, coaching=()), trial.seed)
+    seconds = run(learner, settings.generations)
+    return Outcome(learner.best_score, seconds)
+
+
+def experiment(
+    scenario: Scenario, runs: int, seed: int, threads: int = 1, after_trial: Callable[[], None] = lambda: None
+) -> list[Summary]:
+    """The arms share their seeds, and no result depends on the threads."""
+    trials = [Trial(scenario, arm, stream(seed, Purpose.EXPERIMENT, index)) for arm in Arm for index in range(runs)]
+    outcomes = []
+    pool = ThreadPoolExecutor(threads, "xolemas-trials")
+    try:
+        for outcome in pool.map(run_trial, trials):
+            outcomes.append(outcome)
+            after_trial()
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return [_summarise(arm, outcomes[index * runs : (index + 1) * runs]) for index, arm in enumerate(Arm)]
+
+
+def _summarise(arm: Arm, outcomes: Sequence[Outcome]) -> Summary:
+    turns = [outcome.score.mean_turns for outcome in outcomes if outcome.score.caught]
+    return Summary(
+        arm=arm,
+        runs=len(outcomes),
+        success_rate=len(turns) / len(outcomes),
+        success_interval=rate_interval(len(turns), len(outcomes)),
+        mean_turns=statistics.fmean(turns) if turns else None,
+        turns_interval=mean_interval(turns),
+        mean_seconds=statistics.fmean(outcome.seconds for outcome in outcomes),
+    )

@@ -1,0 +1,34 @@
+"""95% confidence intervals."""
+
+import math
+import statistics
+from collections.abc import Sequence
+
+Interval = tuple[float, float]
+
+_Z = statistics.NormalDist().inv_cdf(0.975)
+_STUDENT = (12.706, 4.303, 3.182, 2.776)
+
+
+def rate_interval(successes: int, trials: int) -> Interval:
+    """Wilson's score interval, which holds near 0% and 100% too."""
+    centre = (successes + _Z**2 / 2) / (trials + _Z**2)
+    half = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
+    return centre - half if successes else 0.0, centre + half if successes < trials else 1.0
+
+
+def mean_interval(values: Sequence[float]) -> Interval | None:
+    """Student's interval; a single value has none."""
+    if len(values) < 2:
+        return None
+    mean, half = statistics.fmean(values), _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
+    return mean - half, mean + half
+
+
+def _student(freedom: int) -> float:
+    """Beyond the table, the Cornish-Fisher series is right to 0.01."""
+    if freedom <= len(_STUDENT):
+        return _STUDENT[freedom - 1]
+    first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
+    third = (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
+    return _Z + first / freedom + second / freedom**2 + third / freedom**3

@@ -1,0 +1,33 @@
+import pytest
+
+from tests.scenarios import shipped
+from xolemas_core.study.experiment import experiment
+from xolemas_core.study.intervals import mean_interval, rate_interval
+
+
+@pytest.mark.parametrize(
+    ("name", "most_alone"), [("flush-it-out", 0.15), ("drive-and-ambush", 0.70), ("round-the-wall", 0.15)]
+)
+def test_the_papers_table_is_reproduced(xolemas, name, most_alone):
+    rows = xolemas.json("experiment", name, "--learner", "paper", "--runs", 200, "--seed", 1)
+    rates = {row["arm"]: row["success_rate"] for row in rows}
+    assert rates["learning"] <= most_alone
+    assert rates["coaching"] == 0
+    assert rates["both"] >= 0.85
+
+
+def test_results_do_not_depend_on_the_threads():
+    one, three = (experiment(shipped("drive-and-ambush"), 8, seed=4, threads=threads) for threads in (1, 3))
+    assert [(s.success_rate, s.mean_turns) for s in one] == [(s.success_rate, s.mean_turns) for s in three]
+
+
+def test_rate_intervals_are_wilsons():
+    assert rate_interval(9, 10) == pytest.approx((0.5958, 0.9821), abs=1e-4)
+    assert rate_interval(0, 200) == pytest.approx((0, 0.0188), abs=1e-4)
+    assert rate_interval(5, 5)[1] == 1
+
+
+def test_mean_intervals_are_students():
+    assert mean_interval([1, 2, 3]) == pytest.approx((2 - 2.484, 2 + 2.484), abs=1e-3)
+    assert mean_interval([0, 2] * 5) == pytest.approx((1 - 2.262 / 3, 1 + 2.262 / 3), abs=1e-3)
+    assert mean_interval([4]) is None

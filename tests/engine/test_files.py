@@ -1,0 +1,138 @@
+import json
+import os
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.scenarios import build, generate, hunter, prey, shipped, text_of
+from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
+from xolemas_core.files.scenario_writer import save_scenario, scenario_text
+from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.team import parse_team, team_text
+from xolemas_core.model import Action, InputError, Recoaching, Settings
+
+PAIR = hunter([0, 0]), prey([4, 4])
+SAP = {"agent": "hunter", "board": {}, "action": "E"}
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_shipped_scenarios_survive_saving(name):
+    assert parse_scenario(scenario_text(shipped(name))) == shipped(name)
+
+
+def test_generated_scenarios_and_teams_survive_saving():
+    for seed in range(60):
+        text, team_data = generate(seed)
+        scenario = parse_scenario(text)
+        assert parse_scenario(scenario_text(scenario)) == scenario
+        team = parse_team(json.dumps(team_data or {"format": 1, "agents": {}}), scenario)
+        assert parse_team(team_text(team), scenario) == team
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.text(min_size=1).filter(lambda name: name.strip() and name != "prey"))
+def test_any_name_survives_saving(name):
+    scenario = build(*PAIR, coaching=[SAP])
+    sap = scenario.coaching[0]
+    picture = type(sap.picture)({name: sap.picture["hunter"], "prey": sap.picture["prey"]})
+    agents = replace(scenario.agents[0], name=name), scenario.agents[1]
+    renamed = replace(scenario, name=name, agents=agents, coaching=(replace(sap, agent=name, picture=picture),))
+    assert parse_scenario(scenario_text(renamed)) == renamed
+    assert parse_team(team_text(renamed.coached_team), renamed) == renamed.coached_team
+
+
+def test_every_setting_is_saved_with_the_scenario():
+    changed = Settings(50, 7, 2, 9, 3, 4, 0.25, 6, Recoaching.KEEP_SHARE, 0.1, False, 0)
+    assert all(value != getattr(Settings(), key) for key, value in vars(changed).items())
+    scenario = replace(build(hunter([0, 0], hesitate=0.2), prey("random", brain="straight")), settings=changed)
+    assert parse_scenario(scenario_text(scenario)) == scenario
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_from_windows_reads_the_same(tmp_path, encoding):
+    text = shipped_scenarios()["every-rule"].read_text()
+    (tmp_path / "é.toml").write_bytes(text.replace("\n", "  \r\n").encode(encoding))
+    assert load_scenario(tmp_path / "é.toml") == shipped("every-rule")
+
+
+def test_keywords_and_numbers_may_be_typed_loosely():
+    scenario = build(hunter([2.0, 0, "east"]) | {"role": "Hunter"}, prey([4, 4]), coaching=[SAP | {"action": "West"}])
+    assert scenario.start["hunter"] == (2, 0, 1)
+    assert scenario.coaching[0].action is Action.W
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("format = 1\n[world", "not valid TOML: Expected ']'"),
+        ("format = 2\nfuture = true", "format 2 is from a newer XOLEMAS"),
+        ('{"format": 1}', "this is JSON, perhaps a team"),
+        ("[world]", '"format" is missing'),
+        ("format = 1\na = " + "[" * 5000, "nested too deeply"),
+        (text_of(*PAIR, world={"widht": 3}), 'world: unknown key "widht"; did you mean "width"?'),
+        (text_of(*PAIR, world={"width": 9}), 'world: needs "width" and "height"'),
+        (text_of(*PAIR, world={"width": 9, "height": 0}), "world, height: expected a whole number from 1 to 2,048"),
+        (text_of(*PAIR, world={"map": "...\n.."}), "world, map: row 2 is 2 cells long, but the first is 3"),
+        (text_of(*PAIR, world={"map": "..x"}), 'world, map: row 1, column 3: found "x"'),
+        (text_of(*PAIR, world={"map": "..", "width": 3}), "world, width: is 3, but the map's is 2"),
+        (text_of(*PAIR, goal="immobilize"), 'rules, goal: "immobilize" is not known; did you mean "immobilise"?'),
+        (text_of(*PAIR, turns=True), "rules, turns: expected a whole number"),
+        (text_of(*PAIR, turns=float("nan")), "rules, turns: expected a whole number"),
+        (text_of(*PAIR, learning={"population": 5}), "learning: the survivors (10) must be fewer than"),
+        (text_of(PAIR[0]), 'agents: a scenario needs an agent with role = "prey"'),
+        (text_of(*PAIR, PAIR[1]), 'agent 3, name: there is already an agent called "prey"'),
+        (text_of(PAIR[0], prey([0, 0])), 'agent "prey", start: at [0, 0] it overlaps "hunter"'),
+        (text_of(PAIR[0], prey([9, 0])), 'agent "prey", start: at [9, 0] it is off the board'),
+        (text_of(PAIR[0], prey([1, 0]), world={"map": ".#"}), 'agent "prey", start: at [1, 0] it stands in a wall'),
+        (text_of(PAIR[0], prey([1])), 'agent "prey", start: expected [x, y], [x, y, "E"] or "random", found [1]'),
+        (text_of(PAIR[0], prey([1, 1], shape="..")), 'agent "prey", shape: has no body'),
+        (text_of(PAIR[0], prey([1, 1], anchor=[1, 0])), 'agent "prey", anchor: expected a whole number from 0 to 0'),
+        (text_of(PAIR[0], prey([1, 1], takes={"N": 0})), 'agent "prey", takes, N: expected a whole number from 1'),
+        (text_of(PAIR[0], prey([1, 1], hesitate=30)), 'agent "prey", hesitate: expected a number from 0 to 1'),
+        (text_of(PAIR[0], prey([1, 1], weights={"den": 1})), 'weights: the scenario has no agent "den"'),
+        (
+            text_of(PAIR[0], prey([1, 1], brain="flee-path"), world={"map": "..\n..", "edges": "open"}),
+            'agent "prey", brain: "flee-path" cannot find paths in a world with open edges',
+        ),
+        (text_of(*PAIR, coaching=[SAP | {"agent": "huntr"}]), "coaching 1, agent: the scenario has no agent"),
+        (text_of(*PAIR, coaching=[SAP, SAP | {"action": "left"}]), 'coaching 2, action: "hunter" has no action'),
+        (text_of(PAIR[0], prey("random"), coaching=[SAP]), 'coaching 1, board: "prey" starts at random'),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_bad_scenario_is_refused_with_file_place_and_cause(text, message):
+    with pytest.raises(InputError, match=r"^bad\.toml: ") as refusal:
+        parse_scenario(text, "bad.toml")
+    assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"format": 1,\n "agents": }', "line 2, column 12"),
+        ("[1]", "expected a table, found [1]"),
+        ('{"format": 1, "agents": {"wolf": []}}', 'no agent "wolf"'),
+        ('{"format": 1, "agents": {"hunter": [], "hunter": []}}', 'the key "hunter" is given twice'),
+        ('{"format": 1, "agents": {"hunter": [{"board": {}}]}}', 'agent "hunter", SAP 1: "action" is missing'),
+        ('{"format": 1, "agents": {}, "weights": {"hunter": {"prey": -1}}}', "weights, hunter, prey: expected"),
+    ],
+)
+def test_a_bad_team_is_refused_with_file_place_and_cause(text, message):
+    with pytest.raises(InputError, match=r"^bad\.json: ") as refusal:
+        parse_team(text, build(*PAIR), "bad.json")
+    assert message in str(refusal.value)
+
+
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "mine.toml"
+    save_scenario(shipped("deep-den"), path)
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(InputError, match=r"mine\.toml: cannot be written: no space left"):
+        save_scenario(shipped("every-rule"), path)
+    assert load_scenario(path) == shipped("deep-den")
+    assert list(tmp_path.iterdir()) == [path]

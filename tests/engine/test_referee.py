@@ -1,0 +1,42 @@
+"""The engine against an independent implementation of the rules, where that is at hand."""
+
+import importlib.util
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.scenarios import generate
+from xolemas_core.files.shipped import shipped_scenarios
+
+REFEREE = Path(__file__).parents[3] / "shared" / "reference" / "referee.py"
+
+
+@pytest.fixture(scope="module")
+def referee():
+    if not REFEREE.exists():
+        pytest.skip("the reference referee is not beside this checkout")
+    spec = importlib.util.spec_from_file_location("referee", REFEREE)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@pytest.mark.parametrize("first", range(0, 600, 100))
+def test_play_equals_the_referee_on_generated_scenarios(referee, xolemas, tmp_path, first):
+    scenario_file, team_file, catches = tmp_path / "scenario.toml", tmp_path / "team.json", 0
+    for seed in range(first, first + 100):
+        text, team = generate(seed)
+        scenario_file.write_text(text)
+        team_file.write_text(json.dumps(team))
+        played = xolemas.json("play", scenario_file, *(["--team", team_file] if team else []))
+        assert played == referee.load(scenario_file).play(team), f"seed {seed}"
+        catches += played["caught"]
+    assert 5 < catches < 95
+
+
+@pytest.mark.parametrize("name", ["flush-it-out", "drive-and-ambush", "round-the-wall", "every-rule"])
+def test_a_learned_team_plays_for_the_referee_as_it_was_scored(referee, xolemas, tmp_path, name):
+    learned = xolemas.json("learn", name, "-o", tmp_path / "team.json", "--seed", 1)
+    replay = referee.load(shipped_scenarios()[name]).play(json.loads((tmp_path / "team.json").read_text()))
+    assert all(replay[key] == learned[key] for key in ("caught", "turns", "fitness"))

@@ -1,0 +1,119 @@
+"""Scenarios for tests: shipped, written in a line, or generated."""
+
+import random
+from dataclasses import replace
+
+import tomlkit
+
+from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
+from xolemas_core.files.shipped import find_scenario
+from xolemas_core.model import InputError
+
+ACTIONS = ["stay", "N", "NE", "E", "SE", "S", "SW", "W", "NW", "left", "right"]
+
+
+def shipped(name, **settings):
+    scenario = load_scenario(find_scenario(name))
+    return replace(scenario, settings=replace(scenario.settings, **settings))
+
+
+def agent(name, role, start, **more):
+    return {"name": name, "role": role, "start": start, **more}
+
+
+def hunter(start, name="hunter", **more):
+    return agent(name, "hunter", start, **more)
+
+
+def prey(start, name="prey", **more):
+    return agent(name, "prey", start, **more)
+
+
+def text_of(*agents, world=None, coaching=(), learning=None, **rules):
+    data = {"format": 1, "world": world or {"width": 9, "height": 6}, "rules": rules, "agents": list(agents)}
+    return tomlkit.dumps(data | {"learning": learning or {}} | ({"coaching": list(coaching)} if coaching else {}))
+
+
+def build(*agents, **more):
+    return parse_scenario(text_of(*agents, **more), "test.toml")
+
+
+def generate(seed):
+    """The text of a scenario without chance that mixes all the rules, and a team for it or None."""
+    rng = random.Random(seed)
+    while True:
+        width, height = rng.randint(2, 13), rng.randint(2, 10)
+        edges = rng.choice(["walls", "wrap", "open"])
+        world = {"width": width, "height": height, "edges": edges}
+        if rng.random() < 0.5:
+            world = {"edges": edges, "map": _rows(rng, width, height, 0.15)}
+        roles = ["hunter", "prey", *rng.choices(["hunter", "prey", "bystander"], k=rng.randint(0, 4))]
+        rng.shuffle(roles)
+        names = [f"{role} {index}" for index, role in enumerate(roles)]
+        beyond = 3 if edges == "open" else 0
+
+        def pose(beyond=beyond, width=width, height=height):
+            cell = [rng.randrange(-beyond, width + beyond), rng.randrange(-beyond, height + beyond)]
+            return [*cell, rng.choice("NESW")] if rng.random() < 0.4 else cell
+
+        agents = [_agent(rng, name, role, pose(), names, edges) for name, role in zip(names, roles, strict=True)]
+        coaching = [{"agent": one["name"], **sap} for one in agents for sap in _saps(rng, one, names, pose)]
+        rules = {"goal": rng.choice(["kill", "immobilise"]), "turns": rng.randint(1, 60)}
+        team = {
+            "format": 1,
+            "agents": {one["name"]: _saps(rng, one, names, pose) for one in agents if rng.random() < 0.9},
+            "weights": {name: _weights(rng, names) for name in names if rng.random() < 0.3},
+        }
+        if _starts_fit(agents, world):
+            return text_of(*agents, world=world, coaching=coaching, **rules), team if rng.random() < 0.4 else None
+
+
+def _starts_fit(agents, world):
+    try:
+        build(*agents, world=world)
+    except InputError as error:
+        if ", start: at" not in str(error):
+            raise
+        return False
+    return True
+
+
+def _rows(rng, width, height, filled):
+    return "\n".join("".join("#" if rng.random() < filled else "." for _ in range(width)) for _ in range(height))
+
+
+def _weights(rng, names):
+    return {name: rng.choice([0, 0, 1, 2, 7, 10**6]) for name in names if rng.random() < 0.5}
+
+
+def _agent(rng, name, role, start, names, edges):
+    one = agent(name, role, start)
+    width, height = rng.randint(1, 3), rng.randint(1, 3)
+    if rng.random() < 0.5 and "#" in (shape := _rows(rng, width, height, 0.6)):
+        one["shape"] = shape
+        if rng.random() < 0.5:
+            one["anchor"] = [rng.randrange(width), rng.randrange(height)]
+    if rng.random() < 0.7:
+        one["actions"] = rng.choice(["4-way", "8-way", ACTIONS, rng.sample(ACTIONS, rng.randint(0, 8))])
+    if rng.random() < 0.3:
+        one["takes"] = rng.choice([2, 3, {action: rng.randint(1, 4) for action in rng.sample(ACTIONS, 4)}])
+    if rng.random() < 0.5:
+        finds_paths = edges != "open" and one.get("shape", "#").count("#") == 1
+        one["brain"] = rng.choice(["learn", "still", "flee", "chase", *["flee-path", "chase-path"] * 2 * finds_paths])
+    if rng.random() < 0.4:
+        one["weights"] = _weights(rng, names)
+    return one
+
+
+def _saps(rng, one, names, pose):
+    actions = one.get("actions", "8-way")
+    actions = {"4-way": ACTIONS[1:9:2], "8-way": ACTIONS[1:9]}[actions] if isinstance(actions, str) else actions
+    learns = one.get("brain", "learn" if one["role"] == "hunter" else "") == "learn"
+    return [
+        {
+            "board": {name: pose(2) for name in names if rng.random() < 0.8},
+            "action": rng.choice(["stay", *actions, *actions]),
+            "reach": rng.choice([0, 0, 0, 3, 6, 12]),
+        }
+        for _ in range(rng.choice([0, 1, 3, 8, 9, 20]) * learns)
+    ]
