@@ -7,7 +7,21 @@ import numpy as np
 from xolemas_core.game.ground import Ground, is_scenery
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACROSS, ACTIONS, DOWN, ENDLESS, FACING, Array, Rules
-from xolemas_core.model import Agent, Brain, Cell, Edges, Facing, Goal, InputError, Pose, Role, Scenario, Team, World
+from xolemas_core.model import (
+    Agent,
+    Brain,
+    Cell,
+    Edges,
+    Facing,
+    Goal,
+    InputError,
+    Pose,
+    Role,
+    Scenario,
+    Shape,
+    Team,
+    World,
+)
 
 Feature = tuple[int, int, float, float]
 
@@ -65,10 +79,10 @@ def _traits(agent: Agent, features: int) -> tuple[object, ...]:
     return tuple(fields[name] for name in arrays.AGENT.names or ())
 
 
-def _box(world: World, body: frozenset[Cell]) -> tuple[Cell, Array]:
+def _box(world: World, shape: Shape, facing: Facing) -> tuple[Cell, Array]:
     """The corner and the mask of a body's bounding box. On a torus, both are folded onto the board."""
-    left, top = min(x for x, _ in body), min(y for _, y in body)
-    columns, rows = np.array([world.wrap(x - left, y - top) for x, y in body]).T
+    left, top, _, _ = shape.boxes[facing]
+    columns, rows = np.array([world.wrap(x - left, y - top) for x, y in shape.bodies[facing]]).T
     mask = np.zeros((rows.max() + 1, columns.max() + 1), bool)
     mask[rows, columns] = True
     return world.wrap(left, top), mask
@@ -82,7 +96,7 @@ def _pack_bodies(scenario: Scenario, movers: list[Agent], ground: Ground) -> tup
     for number, agent in zip(numbers(scenario, movers), movers, strict=True):
         own = {Facing.N, agent.start.facing if agent.start else Facing.N}
         for facing in Facing:
-            corner, mask = _box(scenario.world, agent.shape.bodies[facing])
+            corner, mask = _box(scenario.world, agent.shape, facing)
             layer = ground.layer(agent, facing if agent.can_turn or facing in own else Facing.N)
             walker = walkers.setdefault((layer, agent.actions), len(walkers)) if agent.brain.finds_paths else 0
             bodies[number, facing] = *corner, mask.shape[1], mask.shape[0], mask.all(), filled, layer, walker

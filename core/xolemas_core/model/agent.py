@@ -55,6 +55,12 @@ class Shape:
         return tuple(bodies)
 
     @cached_property
+    def boxes(self) -> tuple[tuple[int, int, int, int], ...]:
+        """The left, top, width and height of the body relative to the anchor, for each facing."""
+        axes = (tuple(zip(*body, strict=True)) for body in self.bodies)
+        return tuple((min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1) for xs, ys in axes)
+
+    @cached_property
     def radius(self) -> int:
         """The farthest that the body extends from the anchor along either axis."""
         return max(max(abs(x), abs(y)) for x, y in self.bodies[0])

@@ -1,0 +1,117 @@
+import csv
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.scenarios import hunter, prey, text_of
+from xolemas_core.files.shipped import shipped_scenarios
+
+
+def test_a_learned_team_plays_and_evaluates_as_it_was_reported(xolemas, tmp_path):
+    team = tmp_path / "team.json"
+    learned = xolemas.json("learn", "round-the-wall", "-o", team, "--seed", 1)
+    played = xolemas.json("play", "round-the-wall", "--team", team)
+    evaluated = xolemas.json("evaluate", "round-the-wall", "--team", team)
+    assert learned["caught"] is played["caught"] is True
+    assert learned["turns"] == played["turns"] == evaluated["mean_turns"] == len(played["actions"])
+    assert evaluated["caught_rate"] == 1
+    assert f"caught in {played['turns']} turns" in xolemas("play", "round-the-wall", "--team", team).out
+
+
+def test_a_run_ended_by_seconds_is_repeated_by_its_generations(xolemas, tmp_path):
+    first, second = tmp_path / "first.json", tmp_path / "second.json"
+    timed = xolemas.json("learn", "deep-den", "-o", first, "--keep-going", "--seconds", 0.3, "--set", "generations=1")
+    assert timed["generations"] > 1
+    xolemas(
+        "learn",
+        "deep-den",
+        "-o",
+        second,
+        "--keep-going",
+        "--seed",
+        timed["seed"],
+        "--generations",
+        timed["generations"],
+    )
+    assert first.read_bytes() == second.read_bytes()
+
+
+def test_no_coaching_leaves_the_coached_saps_out_of_the_team(xolemas, tmp_path):
+    xolemas("learn", "flush-it-out", "-o", tmp_path / "team.json", "--no-coaching", "--generations", 2)
+    assert '"coached": true' not in (tmp_path / "team.json").read_text()
+
+
+def test_a_lost_game_counts_as_the_turn_limit(xolemas):
+    result = xolemas.json("evaluate", "four-on-one", "--games", 30, "--seed", 2)
+    assert (result["caught_rate"], result["mean_turns"], result["games"]) == (0, 150, 30)
+
+
+def test_experiment_prints_a_table_and_writes_the_same_figures_as_csv(xolemas, tmp_path):
+    printed = xolemas("experiment", "round-the-wall", "--runs", 4, "--seed", 1, "--csv", tmp_path / "out.csv").out
+    rows = list(csv.DictReader((tmp_path / "out.csv").read_text().splitlines()))
+    assert [row["arm"] for row in rows] == ["learning", "coaching", "both"]
+    assert f"{float(rows[2]['success_rate']):.1%} [{100 * float(rows[2]['success_low']):.0f}–" in printed
+    assert "reconstructed" in printed
+
+
+def test_users_text_stays_text(xolemas, tmp_path):
+    path = tmp_path / "odd.toml"
+    path.write_text('name = "=1+1 [red]\\u001b[2J"\n' + text_of(hunter([0, 0], "[/b]"), prey([3, 3])))
+    assert "=1+1 [red]\\x1b[2J" in xolemas("play", path).out
+    xolemas("experiment", path, "--runs", 1, "--csv", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text().splitlines()[1].startswith("'=1+1")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["play", "flush-it-otu"], 'did you mean "flush-it-out"?'),
+        (["play", "folder/missing.toml"], "missing.toml: cannot be read: no such file"),
+        (["play", "flush-it-out", "--team", "."], "cannot be read"),
+        (["learn", "flush-it-out", "-o", "nowhere/team.json"], "the folder nowhere does not exist"),
+        (["learn", "flush-it-out", "-o", shipped_scenarios()["flush-it-out"]], "it is the scenario itself"),
+        (["learn", "flush-it-out", "-o", "t.json", "--seconds", "nan"], "--seconds: expected a number above 0"),
+        (["learn", "flush-it-out", "-o", "t.json", "--set", "populaton=3"], 'did you mean "population"?'),
+        (["learn", "flush-it-out", "-o", "t.json", "--set", "population=x"], "--set: population: expected a whole"),
+        (["evaluate", "flush-it-out", "--games", "0"], "--games"),
+        (["lern", "flush-it-out"], "'learn'"),
+    ],
+)
+def test_bad_input_exits_with_2_and_one_message(xolemas, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    printed = xolemas(*arguments, status=2)
+    assert message in printed.err
+    assert not printed.out
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_it_points_to_learn(xolemas, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    message = xolemas(status=2).err
+    assert "no display" in message
+    assert "xolemas learn" in message
+
+
+def test_commands_do_not_load_qt():
+    code = "import sys, xolemas.cli as c; c.app(['play', 'deep-den'], standalone_mode=False); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "numba" in modules
+    assert "PySide6" not in modules
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_terminal_is_shown_a_progress_bar(tmp_path):
+    screen, terminal = os.openpty()
+    command = [sys.executable, "-m", "xolemas", "learn", "deep-den", "-o", tmp_path / "team.json", "--json"]
+    done = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"}, check=True
+    )
+    os.close(terminal)
+    shown = os.read(screen, 65536).decode(errors="replace")
+    os.close(screen)
+    assert "Learning" in shown
+    assert done.stdout.startswith(b'{"caught"')

@@ -1,0 +1,1 @@
+"""XOLEMAS: coach cooperative characters instead of programming them."""

@@ -1,0 +1,5 @@
+"""`python -m xolemas`."""
+
+from xolemas.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The one board widget, which both edits and displays, and the painter that it shares with thumbnails."""

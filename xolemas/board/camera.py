@@ -1,0 +1,59 @@
+"""Maps cells to pixels."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+
+from xolemas.board.scene import Piece, Scene
+from xolemas_core.model import Cell, Edges
+
+_LARGEST_CELL = 120.0
+
+
+@dataclass(frozen=True)
+class Camera:
+    scale: float
+    """Pixels a cell."""
+    left: float
+    top: float
+    """Where the top left corner of cell [0, 0] is."""
+
+    @classmethod
+    def fitting(cls, cells: QRectF, pixels: QRectF) -> "Camera":
+        scale = max(min(pixels.width() / cells.width(), pixels.height() / cells.height(), _LARGEST_CELL), 1e-4)
+        corner = pixels.center() - cells.center() * scale
+        return cls(scale, round(corner.x()), round(corner.y()))
+
+    def centre(self, x: float, y: float) -> QPointF:
+        return QPointF(self.left + (x + 0.5) * self.scale, self.top + (y + 0.5) * self.scale)
+
+    def cell(self, point: QPointF) -> Cell:
+        return math.floor((point.x() - self.left) / self.scale), math.floor((point.y() - self.top) / self.scale)
+
+    def pixels(self, cells: QRectF) -> QRectF:
+        return QRectF(cells.topLeft() * self.scale + QPointF(self.left, self.top), cells.size() * self.scale)
+
+    def panned(self, by: QPointF) -> "Camera":
+        return Camera(self.scale, self.left + by.x(), self.top + by.y())
+
+    def zoomed(self, factor: float, about: QPointF, smallest: float) -> "Camera":
+        factor = min(max(self.scale * factor, smallest), _LARGEST_CELL) / self.scale
+        left, top = about.x() + (self.left - about.x()) * factor, about.y() + (self.top - about.y()) * factor
+        return Camera(self.scale * factor, left, top)
+
+
+def extent(piece: Piece) -> QRectF:
+    """The cells of a piece's bounding box."""
+    left, top, width, height = piece.agent.shape.boxes[piece.facing]
+    return QRectF(piece.x + left, piece.y + top, width, height)
+
+
+def frame(scene: Scene) -> QRectF:
+    """The cells that must be in view: the board and, in an open world, whoever has left it."""
+    cells = QRectF(0, 0, scene.world.width, scene.world.height)
+    if scene.world.edges is Edges.OPEN:
+        for piece in scene.pieces:
+            cells = cells.united(extent(piece))
+        return cells.adjusted(-2, -2, 2, 2)
+    return cells

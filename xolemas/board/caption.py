@@ -1,0 +1,23 @@
+"""A few words over a board."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from xolemas.theme import Colours, faded
+
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+
+
+def paint_caption(painter: QPainter, text: str, view: QRectF, colours: Colours, *, at_top: bool, tone: str) -> None:
+    """`tone` is the token of its outline."""
+    font = painter.font()
+    font.setPixelSize(12)
+    font.setBold(tone == "prey")
+    painter.setFont(font)
+    box = painter.boundingRect(view.adjusted(24, 0, -24, 0), _CENTRED, text).adjusted(-11, -5, 11, 5)
+    box.moveTop(view.top() + 14 if at_top else view.bottom() - box.height() - 14)
+    painter.setPen(QPen(QColor(getattr(colours, tone)), 1.2))
+    painter.setBrush(faded(colours.raised, 0.92))
+    painter.drawRoundedRect(box, 12, 12)
+    painter.setPen(QColor(colours.text))
+    painter.drawText(box.adjusted(10, 0, -10, 0), _CENTRED, text)

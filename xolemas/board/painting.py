@@ -1,0 +1,78 @@
+"""Paints a whole scene, for boards and for thumbnails."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from xolemas.board.arrows import paint_arrow
+from xolemas.board.camera import Camera, extent, frame
+from xolemas.board.ground import board_rect, paint_ground
+from xolemas.board.pieces import paint_piece
+from xolemas.board.scene import Piece, Scene
+from xolemas.board.trails import paint_burst, paint_trail
+from xolemas.theme import Colours
+from xolemas_core.model import Agent, Edges, Facing, World
+
+_LARGEST_WHOLE_THUMBNAIL = 48
+
+
+def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
+    """All that stands on the ground."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.save()
+    if scene.world.edges is Edges.WRAP:
+        painter.setClipRect(board_rect(scene.world, camera), Qt.ClipOperation.IntersectClip)
+    for trail in scene.trails:
+        paint_trail(painter, trail, camera, colours)
+    for piece in sorted(scene.pieces, key=lambda piece: not piece.agent.is_obstacle):
+        for image in _images(piece, scene.world):
+            paint_piece(painter, image, camera, colours)
+    painter.restore()
+    for arrow in scene.arrows:
+        paint_arrow(painter, arrow, camera, colours)
+    for burst in scene.bursts:
+        paint_burst(painter, burst, camera, colours)
+
+
+def _images(piece: Piece, world: World) -> list[Piece]:
+    """On a torus, a piece that crosses an edge shows on the other side too."""
+    board, box = QRectF(0, 0, world.width, world.height), extent(piece)
+    if world.edges is not Edges.WRAP or board.contains(box):
+        return [piece]
+    shifts = [(across * world.width, down * world.height) for across in (-1, 0, 1) for down in (-1, 0, 1)]
+    return [replace(piece, x=piece.x + x, y=piece.y + y) for x, y in shifts if board.intersects(box.translated(x, y))]
+
+
+def _blank(size: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+@lru_cache(maxsize=256)
+def thumbnail(scene: Scene, colours: Colours, size: int, ratio: float) -> QPixmap:
+    """Of a large world, only the part with the pieces."""
+    pixmap, view, cells = _blank(size, ratio), QRectF(0, 0, size, size), frame(scene)
+    if scene.pieces and max(cells.width(), cells.height()) > _LARGEST_WHOLE_THUMBNAIL:
+        cells = extent(scene.pieces[0])
+        for piece in scene.pieces:
+            cells = cells.united(extent(piece).adjusted(-4, -4, 4, 4))
+    camera = Camera.fitting(cells, view.adjusted(1, 1, -1, -1))
+    with QPainter(pixmap) as painter:
+        paint_ground(painter, scene.world, camera, colours, view)
+        paint_figures(painter, scene, camera, colours)
+    return pixmap
+
+
+@lru_cache(maxsize=256)
+def portrait(agent: Agent, colours: Colours, size: int, ratio: float) -> QPixmap:
+    pixmap, piece = _blank(size, ratio), Piece(agent, 0, 0, Facing.N)
+    inset = size * 0.12 if len(agent.shape.bodies[0]) == 1 else 0
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        view = QRectF(inset, inset, size - 2 * inset, size - 2 * inset)
+        paint_piece(painter, piece, Camera.fitting(extent(piece), view), colours)
+    return pixmap

@@ -1,0 +1,96 @@
+"""Paints agents. A role shows in the shape as well as the colour: hunters are square, prey round, bystanders blank."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QRegion, QTransform
+
+from xolemas.board.camera import Camera, extent
+from xolemas.board.scene import Look, Piece
+from xolemas.theme import Colours, faded
+from xolemas_core.model import Cell, Facing, Role
+
+_SMALLEST_PIXELS = 7
+_SMALLEST_FACE = 9
+
+
+@lru_cache(maxsize=256)
+def _outline(body: frozenset[Cell], is_round: bool) -> QPainterPath:
+    """A body with rounded corners, in cells about the centre of its anchor."""
+    unit, path = 100, QPainterPath()
+    if len(body) == 1:
+        ((x, y),) = body
+        radius = 0.5 if is_round else 0.2
+        path.addRoundedRect(QRectF(x - 0.47, y - 0.47, 0.94, 0.94), radius, radius)
+        return path
+    region = QRegion()
+    for x, y in sorted(body):
+        region += QRegion(x * unit - unit // 2, y * unit - unit // 2, unit, unit)
+    path.addRegion(region)
+    path, stroker = path.simplified(), QPainterPathStroker()
+    stroker.setWidth(unit * (0.94 if is_round else 0.7))
+    stroker.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    core = path.subtracted(stroker.createStroke(path))
+    stroker.setWidth(stroker.width() - unit * 0.1)
+    stroker.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    return QTransform.fromScale(1 / unit, 1 / unit).map(core.united(stroker.createStroke(core)))
+
+
+def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:
+    """However far the view is zoomed out, a piece stays large enough to find."""
+    agent, box = piece.agent, extent(piece)
+    scale = max(camera.scale, _SMALLEST_PIXELS / max(box.width(), box.height()))
+    colour = colours.danger if piece.look is Look.BLOCKED else colours.of(agent.role)
+    outline = _outline(agent.shape.bodies[piece.facing], agent.role is Role.PREY)
+    painter.save()
+    painter.translate(camera.centre(piece.x, piece.y))
+    painter.scale(scale, scale)
+    if piece.look in (Look.GHOST, Look.BLOCKED):
+        painter.setPen(QPen(faded(colour, 0.8), 1.2 / scale, Qt.PenStyle.DashLine))
+        painter.setBrush(faded(colour, 0.12 if piece.look is Look.GHOST else 0.45))
+        painter.drawPath(outline)
+    else:
+        if piece.look is Look.SELECTED:
+            painter.strokePath(outline, QPen(QColor(colours.text), 3.5 / scale))
+        painter.fillPath(outline, QColor(colour))
+        if not agent.is_obstacle and scale * min(box.width(), box.height()) >= _SMALLEST_FACE:
+            _paint_face(painter, piece, colours)
+    painter.restore()
+
+
+def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
+    """Eyes that look where it is going, and a chevron where its facing matters."""
+    body, box = piece.agent.shape.bodies[piece.facing], extent(piece).translated(-piece.x - 0.5, -piece.y - 0.5)
+    is_solid = len(body) == box.width() * box.height()
+    size = min(box.width(), box.height(), 4) if is_solid else 1
+    painter.translate(box.center() if is_solid else QPointF(*min(body, key=lambda cell: abs(cell[0]) + abs(cell[1]))))
+    painter.scale(size, size)
+    gaze = QPointF(*piece.action.step)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for side in (-1, 1):
+        eye = QPointF(0.18 * side, -0.02) + gaze * 0.06
+        painter.setBrush(QColor("#ffffff"))
+        painter.drawEllipse(eye, 0.135, 0.155)
+        painter.setBrush(QColor("#12161d"))
+        painter.drawEllipse(eye + gaze * 0.05, 0.078, 0.085)
+    if piece.agent.can_turn or piece.facing is not Facing.N:
+        painter.rotate(90 * piece.facing)
+        painter.setBrush(QColor(colours.board))
+        painter.drawPolygon([QPointF(-0.14, -0.31), QPointF(0, -0.46), QPointF(0.14, -0.31)])
+
+
+def paint_name(painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF) -> None:
+    """Below the piece, or above it where the view ends or its arrow would cover the name."""
+    box, metrics = camera.pixels(extent(piece)), painter.fontMetrics()
+    name = metrics.elidedText(piece.agent.name, Qt.TextElideMode.ElideRight, 110)
+    label = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
+    is_above = piece.action.step[1] > 0 or box.bottom() + label.height() + 2 > view.bottom()
+    label.moveCenter(box.center())
+    label.moveTop(box.top() - label.height() - 2 if is_above else box.bottom() + 2)
+    if view.intersects(box):
+        label.moveLeft(min(max(label.left(), view.left()), view.right() - label.width()))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(colours.board, 0.7))
+    painter.drawRoundedRect(label, 4, 4)
+    painter.setPen(QColor(colours.of(piece.agent.role)))
+    painter.drawText(label, Qt.AlignmentFlag.AlignCenter, name)

@@ -1,0 +1,85 @@
+"""Drawing an action: a drag from a piece that snaps to what its agent can do."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from xolemas.board.arrows import arrow_length, ring, step_line
+from xolemas.board.camera import Camera, extent
+from xolemas.board.scene import Arrow, Piece, Scene
+from xolemas.board.tools.gesture import Gesture
+from xolemas.theme import Colours, faded
+from xolemas_core.model import Action
+
+HANDLE_RADIUS = 9
+_DRAG_PIXELS = 5
+_TURN_RADIUS = 11
+
+
+def handle_centre(piece: Piece, camera: Camera, view_width: float) -> QPointF:
+    """At a top corner of the piece, or a bottom one where the piece's arrow or the edge of the view is in the way."""
+    box, reach = camera.pixels(extent(piece)), HANDLE_RADIUS * 0.6
+    is_left = box.right() + 2 * HANDLE_RADIUS > view_width
+    is_low = box.top() < 2 * HANDLE_RADIUS or piece.action is (Action.NW if is_left else Action.NE)
+    return QPointF(
+        box.left() - reach if is_left else box.right() + reach, box.bottom() + reach if is_low else box.top() - reach
+    )
+
+
+class Aim(Gesture):
+    def __init__(
+        self, piece: Piece, camera: Camera, start: QPointF, give: Callable[[str, Action | None], None]
+    ) -> None:
+        """`give` gets no action after a mere click."""
+        self._piece, self._camera, self._start, self._give = piece, camera, start, give
+        self._centre = camera.pixels(extent(piece)).center()
+        self._pointer = start
+        self._targets = {action: self._target(action) for action in piece.agent.actions}
+        self.action: Action | None = None
+
+    def _target(self, action: Action) -> QPointF:
+        if action is Action.STAY:
+            return self._centre
+        if action.quarters:
+            radius = ring(self._piece, self._camera).width() / 2 + arrow_length(self._camera) + _TURN_RADIUS
+            return self._centre + QPointF(0.38 * action.quarters, -0.92) * radius
+        return step_line(self._piece, action, self._camera).p2()
+
+    def move(self, point: QPointF) -> None:
+        self._pointer = point
+        if self.action or QLineF(self._start, point).length() >= _DRAG_PIXELS:
+            self.action = self._snap(point)
+
+    def _snap(self, point: QPointF) -> Action:
+        for action, target in self._targets.items():
+            if action.quarters and QLineF(target, point).length() <= _TURN_RADIUS:
+                return action
+        steps, offset = [action for action in self._targets if action.step != (0, 0)], point - self._centre
+        if not steps or self._camera.pixels(extent(self._piece)).adjusted(-3, -3, 3, 3).contains(point):
+            return Action.STAY
+        return max(steps, key=lambda step: QPointF.dotProduct(QPointF(*step.step), offset) / math.hypot(*step.step))
+
+    def end(self) -> None:
+        self._give(self._piece.agent.name, self.action)
+
+    def preview(self, scene: Scene) -> Scene:
+        if not self.action:
+            return scene
+        others = (arrow for arrow in scene.arrows if arrow.piece.agent is not self._piece.agent)
+        scene = scene.restyled(self._piece.agent.name, action=self.action)
+        return replace(scene, arrows=(*others, Arrow(self._piece, self.action)))
+
+    def paint(self, painter: QPainter, colours: Colours) -> None:
+        painter.setPen(QPen(faded(colours.text, 0.45), 1, Qt.PenStyle.DotLine))
+        painter.drawLine(self._centre, self._pointer)
+        painter.setPen(QPen(QColor(colours.coached), 1.5))
+        painter.setBrush(QColor(colours.board))
+        for action, target in self._targets.items():
+            if action.quarters:
+                painter.drawEllipse(target, _TURN_RADIUS - 2, _TURN_RADIUS - 2)
+                painter.drawText(target + QPointF(-3.5, 4), action[0].upper())
+            elif action not in (self.action, Action.STAY):
+                painter.drawEllipse(target, 3.5, 3.5)

@@ -1,0 +1,53 @@
+"""Paints where agents have been."""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from xolemas.board.camera import Camera
+from xolemas.board.scene import Burst, Point, Trail
+from xolemas.theme import Colours, faded
+from xolemas_core.kernels.arrays import Array
+
+_MOST_POINTS = 400
+
+
+def _stretches(points: Sequence[Point] | Array, camera: Camera, shift: Point = (0, 0)) -> list[list[QPointF]]:
+    """In pixels, and broken where the trail wraps round an edge."""
+    cells = np.asarray(points, float)[-_MOST_POINTS:]
+    jumps = np.flatnonzero(np.abs(np.diff(cells, axis=0)).max(axis=1, initial=0) > 1.5) + 1
+    pixels = (cells + shift + 0.5) * camera.scale + (camera.left, camera.top)
+    return [[QPointF(x, y) for x, y in stretch.tolist()] for stretch in np.split(pixels, jumps)]
+
+
+def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colours: Colours) -> None:
+    width = 1.4 if trail.is_ghost else min(max(camera.scale * 0.24, 1.8), 5)
+    style = Qt.PenStyle.DashLine if trail.is_ghost else Qt.PenStyle.SolidLine
+    colour = faded(getattr(colours, trail.colour), 0.8)
+    painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
+    for stretch in _stretches(trail.points, camera):
+        painter.drawPolyline(stretch)
+
+
+def paint_crowd(painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours) -> None:
+    """Each trail lies a little off its cells, so that a route that many take shows as a broad band."""
+    scatter = random.Random(0)
+    painter.setPen(QPen(faded(colours.learned, 0.3), 1))
+    for trail in trails:
+        for stretch in _stretches(trail, camera, (scatter.uniform(-0.42, 0.42), scatter.uniform(-0.42, 0.42))):
+            painter.drawPolyline(stretch)
+
+
+def paint_burst(painter: QPainter, burst: Burst, camera: Camera, colours: Colours) -> None:
+    centre, size = camera.centre(*burst.at), min(max(camera.scale * 0.4, 5), 10)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for radius in (size * (1 + 7 * burst.age), size * (1 + 4 * burst.age)):
+        painter.setPen(QPen(faded(colours.prey, 1 - burst.age), 2.5))
+        painter.drawEllipse(centre, radius, radius)
+    for colour, width in ((colours.board, 6), (colours.prey, 3)):
+        painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
+        for slope in (-size, size):
+            painter.drawLine(centre - QPointF(size, slope), centre + QPointF(size, slope))

@@ -1,0 +1,61 @@
+"""The `xolemas` command. Qt and numba are imported only by the commands that need them, once the input is read."""
+
+import difflib
+import os
+import sys
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from xolemas.cli.evaluate import evaluate
+from xolemas.cli.experiment import experiment
+from xolemas.cli.learn import learn
+from xolemas.cli.open import open_window
+from xolemas.cli.play import play
+from xolemas.cli.terminal import complain
+from xolemas_core.model import InputError
+
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "open": open_window,
+    "play": play,
+    "learn": learn,
+    "evaluate": evaluate,
+    "experiment": experiment,
+}
+_OWN_OPTIONS = ("--help", "-h", "--version")
+
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}
+)
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"xolemas {version('xolemas')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Coach cooperative characters instead of programming them. Without a command, the window opens."""
+
+
+def _names_a_command(word: str) -> bool:
+    """A near miss counts, so that it is answered with a suggestion and not with a window."""
+    is_near = bool(difflib.get_close_matches(word, _COMMANDS, cutoff=0.75)) and not os.path.lexists(word)
+    return word in _COMMANDS or word in _OWN_OPTIONS or is_near
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        app(arguments if arguments and _names_a_command(arguments[0]) else ["open", *arguments], prog_name="xolemas")
+    except InputError as error:
+        complain(str(error))
+        sys.exit(2)

@@ -1,0 +1,47 @@
+"""`xolemas play`."""
+
+from rich.table import Table
+
+from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, TeamOption, read_scenario
+from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
+from xolemas_core.files.recording import recording_data
+from xolemas_core.files.team import load_team
+from xolemas_core.game.streams import pick_seed
+from xolemas_core.model import Recording, Scenario
+
+
+def play(
+    name: ScenarioArgument, team_file: TeamOption = None, seed: SeedOption = None, json: JsonOption = False
+) -> None:
+    """Play one game, and print its moves."""
+    scenario = read_scenario(name)
+    team = load_team(team_file, scenario) if team_file else None
+    seed = pick_seed(seed)
+    load_engine()
+    from xolemas_core.game.play import play as play_game
+
+    with blaming(name):
+        recording = play_game(scenario, team, seed)
+    if json:
+        say_json(recording_data(recording) | ({"seed": seed} if scenario.has_chance else {}))
+        return
+    say(_moves(scenario, recording))
+    if recording.stuck_at is not None:
+        say(f"From turn {recording.stuck_at} on, the game only repeats itself.")
+    outcome = f"caught in {recording.turns} turns" if recording.caught else f"no catch in {recording.turns} turns"
+    say(f"{scenario.name}: {outcome}; fitness {recording.fitness:,}{f'; seed {seed}' if scenario.has_chance else ''}.")
+
+
+def _moves(scenario: Scenario, recording: Recording) -> Table:
+    agents = [agent for agent in scenario.agents if not agent.is_obstacle]
+    table = Table("Turn", box=None, pad_edge=False)
+    for agent in agents:
+        table.add_column(plain(agent.name))
+    for turn, board in enumerate(recording.trace[: (recording.stuck_at or recording.turns) + 1]):
+        chosen, cells = recording.actions[turn - 1] if turn else {}, []
+        for agent in agents:
+            pose = board.get(agent.name)
+            place = f"[{pose.x}, {pose.y}{f', {pose.facing.name}' if agent.can_turn else ''}]" if pose else "caught"
+            cells.append(plain(f"{chosen.get(agent.name, ''):<5} {place}"))
+        table.add_row(str(turn), *cells)
+    return table

@@ -1,0 +1,63 @@
+"""Printing, and showing progress. Users' text is never taken for markup or control codes."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console, RenderableType
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.text import Text
+
+from xolemas_core.kernels.cache import is_compiled
+from xolemas_core.model import InputError
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text("".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text), style)
+
+
+def say(*lines: RenderableType) -> None:
+    console = Console()
+    for line in lines:
+        shown = plain(line) if isinstance(line, str) else line
+        console.print(shown, soft_wrap=isinstance(shown, Text))
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def complain(message: str) -> None:
+    Console(stderr=True).print(Text("Error:", "bold red"), plain(message), soft_wrap=True)
+
+
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    """Names the file in what the engine finds wrong with a scenario."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from error
+
+
+def load_engine(always: bool = False) -> None:
+    """Compiles the engine if need be, saying so. Commands that time their work load it `always`."""
+    if is_compiled() and not always:
+        return
+    if not is_compiled() and sys.stderr.isatty():
+        print("Compiling the engine. This happens once, and takes about half a minute.", file=sys.stderr)
+    from xolemas_core.learn.warm_up import warm_up
+
+    warm_up()
+
+
+@contextmanager
+def progress_bar(label: str, total: float) -> Iterator[Callable[[float, str], None]]:
+    """Yields a function that takes how much is done and a remark. Only a terminal is shown anything."""
+    console = Console(stderr=True)
+    label_column, remark_column = (TextColumn(text, markup=False) for text in (label, "{task.description}"))
+    columns = label_column, BarColumn(24), TaskProgressColumn(), TimeElapsedColumn(), remark_column
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("", total=total)
+        yield lambda done, remark: progress.update(task, completed=done, description=plain(remark).plain)

@@ -1,0 +1,100 @@
+"""Everything that undo restores, and the edits that can be made to it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from xolemas_core.model import Action, Picture, Pose, Sap, Scenario
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A scenario and the situation on its coaching board.
+
+    While a SAP is being edited, moving a piece changes that SAP. Otherwise the picture is a sketch, which changes
+    nothing until an action is drawn on it.
+    """
+
+    scenario: Scenario
+    picture: Picture
+    agent: str | None
+    """Whose playbook is open."""
+    editing: int | None = None
+    """The id of a SAP."""
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Desk":
+        coachable = [agent.name for agent in scenario.coachable]
+        coached = [sap.agent for sap in scenario.coaching if sap.agent in coachable]
+        return cls(scenario, scenario.start, next(iter(coached + coachable), None))
+
+    @property
+    def playbook(self) -> tuple[Sap, ...]:
+        return self.scenario.coached_team.of(self.agent or "")
+
+    @property
+    def current(self) -> Sap | None:
+        """The SAP on the board, of the agent whose playbook is open."""
+        return self.drawn_for(self.agent or "")
+
+    @property
+    def missing(self) -> list[str]:
+        """The agents that are not on the board yet."""
+        return [agent.name for agent in self.scenario.agents if agent.name not in self.picture]
+
+    def drawn_for(self, agent: str) -> Sap | None:
+        drawn = [sap for sap in self.scenario.coached_team.of(agent) if sap.picture == self.picture]
+        return min(drawn, key=lambda sap: sap.id != self.editing, default=None)
+
+    def number(self, sap: Sap) -> int:
+        """A SAP's place in its agent's list, from 1."""
+        return [other.id for other in self.scenario.coached_team.of(sap.agent)].index(sap.id) + 1
+
+    def showing(self, sap: Sap) -> "Desk":
+        return replace(self, picture=sap.picture, agent=sap.agent, editing=sap.id)
+
+    def sketching(self, picture: Picture) -> "Desk":
+        return replace(self, picture=picture, editing=None)
+
+    def with_agent(self, agent: str) -> "Desk":
+        return self if agent == self.agent else replace(self, agent=agent, editing=None)
+
+    def with_piece(self, name: str, pose: Pose) -> "Desk":
+        picture = self.picture | {name: pose}
+        desk = self.with_changed(self.current, picture=picture) if self.editing and self.current else self
+        return replace(desk, picture=picture)
+
+    def with_action(self, agent: str, action: Action) -> "Desk":
+        """Adds a SAP, or changes the one that the agent already has for this very picture."""
+        desk = self.with_agent(agent)
+        if desk.current:
+            return desk.with_changed(desk.current, action=action)
+        picture = Picture((other.name, self.picture[other.name]) for other in self.scenario.agents)
+        return desk._with_coaching([*self.scenario.coaching, Sap(agent, picture, action)])
+
+    def with_changed(self, sap: Sap, **changes: Any) -> "Desk":
+        return self._with_coaching([replace(s, **changes) if s.id == sap.id else s for s in self.scenario.coaching])
+
+    def with_copy(self, sap: Sap) -> "Desk":
+        copy, coaching = sap.copy(), list(self.scenario.coaching)
+        coaching.insert([other.id for other in coaching].index(sap.id) + 1, copy)
+        return self._with_coaching(coaching).showing(copy)
+
+    def without(self, sap: Sap) -> "Desk":
+        """Editing moves on to a neighbour, so that several can be deleted in a row."""
+        desk = self._with_coaching([other for other in self.scenario.coaching if other.id != sap.id])
+        if self.editing and desk.playbook:
+            return desk.showing(desk.playbook[min(self.number(sap), len(desk.playbook)) - 1])
+        return desk.sketching(self.picture)
+
+    def with_moved(self, sap: Sap, number: int) -> "Desk":
+        """Gives a SAP of the open playbook another place in it. Other agents' SAPs keep theirs."""
+        playbook = [other for other in self.playbook if other.id != sap.id]
+        playbook.insert(max(number - 1, 0), sap)
+        coaching = [playbook.pop(0) if other.agent == sap.agent else other for other in self.scenario.coaching]
+        return self._with_coaching(coaching).showing(sap)
+
+    def with_settings(self, **changes: Any) -> "Desk":
+        return replace(self, scenario=replace(self.scenario, settings=replace(self.scenario.settings, **changes)))
+
+    def _with_coaching(self, coaching: list[Sap]) -> "Desk":
+        return replace(self, scenario=replace(self.scenario, coaching=tuple(coaching)))

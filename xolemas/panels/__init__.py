@@ -1,0 +1,1 @@
+"""The panels. Each reads the document and the run, and none talks to another."""

@@ -1,0 +1,117 @@
+"""The learning panel: how the run stands, its curve, its pace, its settings and the log."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLabel, QStackedLayout, QTabWidget, QWidget
+
+from xolemas.document import Document
+from xolemas.jobs.pace import Pace
+from xolemas.jobs.run import Phase, Run
+from xolemas.jobs.snapshot import Halt, Snapshot
+from xolemas.panels.fitness_plot import FitnessPlot
+from xolemas.panels.log import Log, comparison_text
+from xolemas.panels.settings_form import SettingsForm
+from xolemas.panels.widgets import Actions, Choice, Panel, ShortLabel, column, label, row, tip
+from xolemas.theme import Theme
+from xolemas_core.model import Recoaching
+
+_INVITATION = (
+    "Press Learn (F5) and watch the hunters improve.\nChange the coaching at any time: learning pauses for you."
+)
+_FITNESS = "Fitness is the distance from hunters to prey, added up over the game. Lower is better."
+_RESUMING = {
+    Recoaching.REEVALUATE: "F5 resumes.",
+    Recoaching.KEEP_SHARE: "F5 resumes with the best share and new random teams.",
+    Recoaching.RESTART: "F5 resumes with a new random population.",
+}
+
+
+class LearningPanel(Panel):
+    def __init__(self, theme: Theme, document: Document, run: Run, actions: Actions) -> None:
+        super().__init__()
+        self._theme, self._document, self._run, self._actions = theme, document, run, actions
+        self._plotted: Snapshot | None = None
+        self.status, self.banner = ShortLabel(), label(style="banner", wraps=True)
+        self.pace = Choice("Pace", "A whole run takes a moment. Slow it down to watch, and to step in.")
+        self.pace.offer([pace.label for pace in Pace], list(Pace).index(run.pace))
+        self.keep_going = QCheckBox("Keep improving")
+        self.keep_going.setToolTip(tip("Without this, learning pauses at the first team that catches the prey."))
+        self.plot, self.settings, self.log = FitnessPlot(theme), SettingsForm(document), Log(document, run)
+        self._key = QLabel(textFormat=Qt.TextFormat.RichText, alignment=Qt.AlignmentFlag.AlignRight)
+        self._key.setToolTip(tip(_FITNESS))
+        self._invitation = label(style="muted")
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._chart, self._pages = QWidget(), QStackedLayout()
+        caption = ShortLabel("Fitness by generation: lower is better", "muted")
+        self._chart.setLayout(column(row(caption, self._key, grow=caption), self.plot, spacing=0, grow=self.plot))
+        self._pages.addWidget(self._invitation)
+        self._pages.addWidget(self._chart)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.settings, "Settings")
+        self.tabs.addTab(self.log, "Log")
+        self.tabs.setFixedWidth(384)
+        controls = label("Pace", "muted"), self.pace, self.keep_going
+        heading = row(label("Learning", "heading"), self.status, *controls, spacing=10, grow=self.status)
+        left = column(heading, self.banner, self._pages, grow=self._pages)
+        self.fill(row(left, self.tabs, spacing=18, grow=left))
+
+        actions["learn"].triggered.connect(run.start)
+        actions["pause"].triggered.connect(run.pause)
+        actions["stop"].triggered.connect(run.stop)
+        self.pace.activated.connect(lambda index: run.set_pace(list(Pace)[index]))
+        self.keep_going.clicked.connect(self._set_keep_going)
+        for signal in (run.changed, document.changed, theme.changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _set_keep_going(self, wanted: bool) -> None:
+        self._document.edit("change a setting", self._document.desk.with_settings(keep_going=None if wanted else False))
+
+    def _refresh(self) -> None:
+        run, snapshot, colours = self._run, self._run.snapshot, self._theme.colours
+        self._actions["learn"].setEnabled(run.phase not in (Phase.WAITING, Phase.LEARNING))
+        self._actions["learn"].setIconText("Resume" if run.phase is Phase.PAUSED else "Learn")
+        self._actions["pause"].setEnabled(run.phase is Phase.LEARNING)
+        self._actions["stop"].setEnabled(run.is_active)
+        self.keep_going.setChecked(self._document.scenario.settings.keep_going is not False)
+        self.settings.remark.setVisible(run.is_active and run.settings_differ)
+        self.status.setText(self._standing())
+        self.banner.setText(self._advice())
+        self.banner.setVisible(bool(self.banner.text()))
+        waiting = f"{run.engine.activity}\nLearning starts as soon as it is ready."
+        self._invitation.setText(waiting if run.phase is Phase.WAITING else _INVITATION)
+        self._pages.setCurrentWidget(self._chart if snapshot else self._invitation)
+        key = {
+            "— best": colours.hunter,
+            "- - mean": colours.learned,
+            "• new record": colours.prey,
+            "¦ recoached": colours.coached,
+        }
+        self._key.setText(
+            " &nbsp; ".join(f'<span style="color: {colour}">{text}</span>' for text, colour in key.items())
+        )
+        if snapshot and snapshot is not self._plotted:
+            self._plotted = snapshot
+            self.plot.show_run(snapshot)
+
+    def _standing(self) -> str:
+        if not (snapshot := self._run.snapshot):
+            return ""
+        where = {Phase.PAUSED: "Paused at generation", Phase.STOPPED: "Stopped at generation"}.get(
+            self._run.phase, "Generation"
+        )
+        return f"{where} {snapshot.generation:,} of {snapshot.limit:,}  ·  best: {snapshot.score}"
+
+    def _advice(self) -> str:
+        snapshot, settings = self._run.snapshot, self._document.scenario.settings
+        if not snapshot or self._run.phase is not Phase.PAUSED:
+            return ""
+        if snapshot.comparison:
+            return f"{comparison_text(snapshot.comparison)} {_RESUMING[settings.recoaching]}"
+        if snapshot.halt is Halt.SUCCEEDED:
+            return "Success. Save the team from the File menu, or tick Keep improving and press F5."
+        if snapshot.halt is Halt.AT_LIMIT:
+            step = (
+                "Save the team from the File menu" if snapshot.score.caught else "Coach the hunters where it goes wrong"
+            )
+            return f"That was the last generation. {step}, or press F5 for {settings.generations:,} more."
+        return ""

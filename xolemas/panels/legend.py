@@ -1,0 +1,35 @@
+"""Says what the faint things on the live board are."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from xolemas.theme import Theme
+
+_LINE = 16
+
+
+class Legend(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.entries: list[tuple[str, str, Qt.PenStyle]] = []
+        self.setFixedHeight(0)
+
+    def explain(self, has_crowd: bool, ghost: str) -> None:
+        self.entries = [("Other teams", "learned", Qt.PenStyle.SolidLine)] if has_crowd else []
+        self.entries += [(ghost, "muted", Qt.PenStyle.DashLine)] if ghost else []
+        self.setFixedHeight(_LINE * len(self.entries))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, font = self._theme.colours, self.font()
+        font.setPixelSize(11)
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            for index, (text, token, style) in enumerate(self.entries):
+                line = QRect(22, index * _LINE, self.width() - 22, _LINE)
+                painter.setPen(QPen(QColor(getattr(colours, token)), 1.5, style))
+                painter.drawLine(0, line.center().y(), 16, line.center().y())
+                painter.setPen(QColor(colours.muted))
+                painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)

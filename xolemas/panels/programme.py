@@ -1,0 +1,142 @@
+"""Decides which game the live view shows, and when it moves on to a newer one."""
+
+from enum import Enum
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from xolemas.document import Document
+from xolemas.jobs.engine import play_job
+from xolemas.jobs.pace import REST_SECONDS
+from xolemas.jobs.run import Phase, Run
+from xolemas.jobs.snapshot import Comparison, News, Snapshot
+from xolemas.panels.playhead import Playhead
+from xolemas.panels.replay import Replay
+from xolemas_core.game.streams import pick_seed
+from xolemas_core.model import Recording, Team
+
+
+class Source(Enum):
+    BEST = "best"
+    COACHING = "coaching"
+    LOADED = "loaded"
+
+
+class Programme(QObject):
+    """A newer best waits for the game on show to end, or for a viewer who has stopped it. A first catch cuts in."""
+
+    changed = Signal()
+    captioned = Signal(str)
+
+    def __init__(self, document: Document, run: Run, seed: int | None, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document, self._run = document, run
+        self.playhead = Playhead(self)
+        self.source = Source.COACHING
+        self.replay: Replay | None = None
+        self._seed = pick_seed(seed)
+        self._asked: tuple[Source, Team] = self.source, Team()
+        self._news: News | None = None
+        self._comparison: Comparison | None = None
+        self._coaching = document.scenario.coaching
+        self._phase = run.phase
+        self._rest = QTimer(self, singleShot=True, interval=round(1000 * REST_SECONDS))
+        self._rest.timeout.connect(self._move_on)
+        self.playhead.ended.connect(self._rest.start)
+        document.opened.connect(self._reset)
+        document.scenario_edited.connect(self._follow_coaching)
+        document.team_loaded.connect(partial(self.choose, Source.LOADED))
+        run.began.connect(self._await_best)
+        run.announced.connect(self._note)
+        run.changed.connect(self._follow_run)
+        self._reset()
+
+    @property
+    def has_newer(self) -> bool:
+        snapshot = self._run.snapshot
+        return self.source is Source.BEST and snapshot is not None and not self._is_showing(snapshot)
+
+    def offers(self, source: Source) -> bool:
+        return {Source.BEST: self._run.snapshot, Source.LOADED: self._document.loaded_team}.get(
+            source, self
+        ) is not None
+
+    def choose(self, source: Source) -> None:
+        self.source = source
+        if source is Source.BEST:
+            self.show_newest()
+            return
+        scenario, loaded = self._document.scenario, self._document.loaded_team
+        self._asked = source, loaded if loaded and source is Source.LOADED else scenario.coached_team
+        self._run.engine.submit(partial(play_job, scenario, self._asked[1], self._seed), self._show_played)
+        self.changed.emit()
+
+    def another_game(self) -> None:
+        self._seed += 1
+        self.choose(self.source)
+
+    def show_newest(self) -> None:
+        if snapshot := self._run.snapshot:
+            title, ghost = f"Best of generation {snapshot.generation:,}", "First generation"
+            if snapshot.comparison:
+                title, ghost = "Best after your edit", "Before your edit"
+            self._show(Replay(self._document.scenario, snapshot.team, snapshot.game, title, snapshot.ghost, ghost))
+            if self._news:
+                self.captioned.emit(f"{self._news.headline}, in generation {self._news.generation:,}")
+            self._news = None
+
+    def _is_showing(self, snapshot: Snapshot) -> bool:
+        return self.replay is not None and (self.replay.game, self.replay.team) == (snapshot.game, snapshot.team)
+
+    def _show(self, replay: Replay | None) -> None:
+        self._rest.stop()
+        self.replay = replay
+        self.playhead.load(replay.game if replay else None)
+        self.changed.emit()
+
+    def _show_played(self, game: Recording) -> None:
+        source, team = self._asked
+        if source is self.source:
+            title = "The loaded team" if source is Source.LOADED else "The coaching, with nothing learned"
+            self._show(Replay(self._document.scenario, team, game, title))
+
+    def _reset(self) -> None:
+        self._coaching = self._document.scenario.coaching
+        self._show(None)
+        self.choose(Source.COACHING)
+
+    def _follow_coaching(self) -> None:
+        """A run that is going on shows the effect of an edit itself."""
+        before, self._coaching = self._coaching, self._document.scenario.coaching
+        if before != self._coaching and (self.source is Source.COACHING or not self._run.is_active):
+            self.choose(Source.COACHING)
+
+    def _await_best(self) -> None:
+        self.source, self._news = Source.BEST, None
+        self._show(None)
+
+    def _note(self, news: News) -> None:
+        """A first catch is not forgotten for a faster one that follows before it was shown."""
+        if not (self._news and self._news.is_breakthrough):
+            self._news = news
+
+    def _follow_run(self) -> None:
+        snapshot, phase = self._run.snapshot, self._run.phase
+        comparison = snapshot.comparison if snapshot else None
+        is_recoached = comparison is not self._comparison and phase is Phase.PAUSED
+        is_resumed = phase is Phase.LEARNING and self._phase is Phase.PAUSED
+        self._comparison, self._phase = comparison, phase
+        if is_resumed:
+            self.source = Source.BEST
+        if snapshot and self.source is Source.BEST:
+            cuts_in = self._news and self._news.is_breakthrough and not self.playhead.is_held
+            is_idle = not (self.playhead.is_playing or self.playhead.is_held or self._rest.isActive())
+            if is_resumed or not self.replay or cuts_in or (self.has_newer and (is_recoached or is_idle)):
+                self.show_newest()
+        self.changed.emit()
+
+    def _move_on(self) -> None:
+        if self.playhead.is_held or self.playhead.is_playing or self.source is not Source.BEST:
+            return
+        if self.has_newer or self._run.phase is Phase.LEARNING:
+            self.show_newest()

@@ -1,0 +1,77 @@
+"""A recorded game at any moment, between turns too."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from xolemas.board.scene import Burst, Look, Piece, Point, Scene, Trail
+from xolemas_core.model import Action, Agent, Recording, Role, Scenario, Team
+
+BURST_TURNS = 6
+"""How long a capture takes to fade."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    scenario: Scenario
+    team: Team
+    game: Recording
+    title: str
+    ghost: Recording | None = None
+    ghost_title: str = ""
+
+    def latest_choice(self, name: str, turn: int) -> tuple[Action, str] | None:
+        """What an agent last chose up to a turn, and why: by which SAP, or by which brain."""
+        for index in reversed(range(turn)):
+            if action := self.game.actions[index].get(name):
+                return action, self._reason(name, self.game.deciders[index].get(name))
+        return None
+
+    def _reason(self, name: str, place: int | None) -> str:
+        agent, saps = self.scenario.agent(name), self.team.of(name)
+        if place is not None:
+            kind = saps[place].coached
+            return f"{'coached' if kind else 'learned'} SAP {sum(sap.coached == kind for sap in saps[: place + 1])}"
+        if agent in self.scenario.coachable:
+            return "hesitated" if saps else "has no SAPs"
+        return f"brain: {agent.brain}"
+
+    @cached_property
+    def _movers(self) -> list[Agent]:
+        return [agent for agent in self.scenario.agents if agent.can_move]
+
+    def scene(self, time: float, with_trails: bool, with_ghost: bool) -> Scene:
+        """`time` is in turns, and may run past the end while a capture fades."""
+        pieces, trails = [], []
+        if with_ghost and self.ghost:
+            for agent in self._movers:
+                if agent.role is not Role.PREY and (piece := self._piece(self.ghost, agent, time)):
+                    pieces.append(replace(piece, look=Look.GHOST))
+                    trails.append(
+                        Trail(_walked(self.ghost, agent.name, self.ghost.turns, None), "muted", is_ghost=True)
+                    )
+        for agent in self.scenario.agents:
+            piece = self._piece(self.game, agent, time)
+            pieces += [piece] if piece else []
+            if with_trails and agent.can_move:
+                trails.append(Trail(_walked(self.game, agent.name, int(time), piece), agent.role))
+        bursts = tuple(
+            Burst((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))
+            for _, turn, pose in self.game.captures
+            if turn <= time
+        )
+        return Scene(self.scenario.world, tuple(pieces), trails=tuple(trails), bursts=bursts)
+
+    def _piece(self, game: Recording, agent: Agent, time: float) -> Piece | None:
+        turn, part = (int(time), time % 1) if time < game.turns else (game.turns, 0.0)
+        if (pose := game.trace[turn].get(agent.name)) is None:
+            return None
+        dx, dy = self.scenario.world.offset(pose, game.picture(turn + 1)[agent.name]) if part else (0, 0)
+        action = game.actions[turn if part else max(turn - 1, 0)].get(agent.name, Action.STAY)
+        return Piece(agent, pose.x + dx * part, pose.y + dy * part, pose.facing, action=action)
+
+
+def _walked(game: Recording, name: str, turn: int, piece: Piece | None) -> list[Point]:
+    """A game that is stuck walks nothing new."""
+    last = turn if game.stuck_at is None else min(turn, game.stuck_at)
+    points: list[Point] = [(pose.x, pose.y) for board in game.trace[: last + 1] if (pose := board.get(name))]
+    return [*points, (piece.x, piece.y)] if piece and last == turn else points

@@ -1,0 +1,103 @@
+"""The situation panel: the tray, the board, and the SAP on it in words."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+
+from xolemas.board.situation import SituationBoard
+from xolemas.board.wording import action_phrase, vector_text
+from xolemas.document import Document
+from xolemas.panels.tray import Tray
+from xolemas.panels.widgets import STRETCH, Actions, Choice, Number, Panel, ShortLabel, button, column, label, row
+from xolemas.theme import Theme
+from xolemas_core.model import limits
+
+_REACH = "Within this many cells of its picture, this SAP beats all that are outside their own reach. 0 means none."
+_VECTOR = "The action's number, then for each agent its offset from the observer, its facing and its role."
+
+
+class SituationPanel(Panel):
+    def __init__(self, theme: Theme, document: Document, actions: Actions) -> None:
+        super().__init__()
+        self._document, self._actions = document, actions
+        self.board = SituationBoard(theme, document)
+        self.tray = Tray(theme, document, self.board)
+        self.state = ShortLabel(style="muted")
+        self._done = button(actions["done"], "framed")
+        self._turn = button(actions["turn_piece"])
+        self.agent = Choice("Agent", "The agent that this SAP belongs to.", 6)
+        self.action = Choice("Action", "What the agent should do in this situation.", 11)
+        self.action.setPlaceholderText("do what?")
+        self.reach = Number("Reach", 0, limits.REACH, _REACH)
+        self.reach.setFixedWidth(56)
+        self.vector = label(style="code", wraps=True)
+        self.vector.setToolTip(_VECTOR)
+        self.vector.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        tools = self._done, self._turn, button(actions["to_start"]), button(actions["fit"])
+        heading = row(label("Situation", "heading"), self.state, *tools, grow=self.state)
+        sentence = self.agent, label("should"), self.action, STRETCH, label("Reach", "muted"), self.reach
+        middle = row(self.tray, self.board, grow=self.board)
+        self.fill(column(heading, middle, self.vector, row(*sentence, button(actions["vector"])), grow=middle))
+
+        self.agent.activated.connect(self._attach)
+        self.action.activated.connect(self._choose_action)
+        self.reach.valueChanged.connect(self._set_reach)
+        actions["done"].triggered.connect(self._finish)
+        actions["to_start"].triggered.connect(self._sketch_start)
+        actions["turn_piece"].triggered.connect(self.board.turn_selected)
+        actions["fit"].triggered.connect(self.board.fit)
+        for signal in (document.changed, actions["vector"].toggled, self.board.piece_selected):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _finish(self) -> None:
+        desk = self._document.desk
+        self._document.show(desk.sketching(desk.picture))
+        self.board.select(None)
+
+    def _sketch_start(self) -> None:
+        self._document.edit("reset the board", self._document.desk.sketching(self._document.scenario.start))
+
+    def _attach(self, index: int) -> None:
+        """Hands the SAP that is being edited to another agent; with none, it only opens that agent's playbook."""
+        desk, agent = self._document.desk, self._document.scenario.coachable[index]
+        if not (desk.editing and (sap := desk.current)):
+            self._document.show(desk.with_agent(agent.name))
+        elif sap.action in agent.actions:
+            handed = desk.with_changed(sap, agent=agent.name)
+            self._document.edit(f"attach SAP to {agent.name}", handed.showing(replace(sap, agent=agent.name)))
+        else:
+            self.board.flash(f"{agent.name} cannot {action_phrase(sap.action)}.", "danger")
+            self._refresh()
+
+    def _choose_action(self, index: int) -> None:
+        if name := self._document.desk.agent:
+            self.board.give(name, self._document.scenario.agent(name).actions[index])
+            self._refresh()
+
+    def _set_reach(self, reach: int) -> None:
+        desk = self._document.desk
+        if desk.current:
+            self._document.edit("change reach", desk.with_changed(desk.current, reach=reach))
+
+    def _refresh(self) -> None:
+        desk = self._document.desk
+        scenario, sap = desk.scenario, desk.current
+        names = [agent.name for agent in scenario.coachable]
+        offered = scenario.agent(desk.agent).actions if desk.agent else ()
+        self.agent.offer(names, names.index(desk.agent) if desk.agent else -1)
+        self.action.offer([action_phrase(action) for action in offered], offered.index(sap.action) if sap else -1)
+        self.reach.show_value(sap.reach if sap else 0)
+        self.reach.setEnabled(sap is not None)
+        if sap and desk.editing:
+            self.state.setText(f"Editing SAP {desk.number(sap)} of {sap.agent}")
+        else:
+            self.state.setText(
+                f"SAP {desk.number(sap)}. Move a piece to start another." if sap else "New: draw an action"
+            )
+        self._done.setVisible(desk.editing is not None)
+        self._turn.setVisible(any(agent.can_turn for agent in scenario.agents))
+        selected = self.board.selected
+        self._actions["turn_piece"].setEnabled(selected is not None and scenario.agent(selected).can_turn)
+        self.vector.setText(vector_text(scenario, sap) if sap else "Draw an action to see its vector.")
+        self.vector.setVisible(self._actions["vector"].isChecked())

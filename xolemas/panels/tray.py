@@ -1,0 +1,114 @@
+"""The tray of pieces beside the situation board."""
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QCursor, QMouseEvent
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton, QWidget
+
+from xolemas.board.painting import portrait
+from xolemas.board.situation import SituationBoard, is_fixed
+from xolemas.board.tools.move import Move
+from xolemas.document import Document
+from xolemas.panels.widgets import clear, column, label, tip
+from xolemas.theme import Theme
+from xolemas_core.model import Agent, Pose
+
+_WIDTH = 78
+_PORTRAIT = 24
+
+
+class Chip(QToolButton):
+    """One piece. Dragging it runs the board's own gesture; a click selects it, and sets it down if need be."""
+
+    def __init__(self, agent: Agent, board: SituationBoard, document: Document) -> None:
+        super().__init__()
+        self.agent, self._board, self._document = agent, board, document
+        self._has_left = False
+        self.setCheckable(True)
+        self.setObjectName("chip")
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setIconSize(QSize(_PORTRAIT, _PORTRAIT))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setText(
+            self.fontMetrics().elidedText(agent.name, Qt.TextElideMode.ElideRight, _WIDTH - 22).replace("&", "&&")
+        )
+        self.setAccessibleName(f"Piece {agent.name}")
+        self.setToolTip(tip(f"{agent.name} ({agent.role}). Drag it onto the board."))
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        self.clicked.connect(self._pick)
+
+    def refresh(self) -> None:
+        self.setIcon(portrait(self.agent, self._board.theme.colours, _PORTRAIT, self.devicePixelRatioF()))
+        self.setChecked(self._board.selected == self.agent.name)
+        self.setProperty("waiting", self.agent.name in self._document.desk.missing)
+        self.style().polish(self)
+
+    def _pick(self) -> None:
+        desk, name = self._document.desk, self.agent.name
+        if name in desk.missing:
+            poses = (Pose(x, y) for y in range(desk.scenario.world.height) for x in range(desk.scenario.world.width))
+            self._board.place(
+                name, next((p for p in poses if not desk.scenario.obstruction(name, p, desk.picture)), Pose(0, 0))
+            )
+        else:
+            self._board.select(name)
+        self._board.setFocus()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._has_left = False
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if event.buttons() and not self._has_left and not self.rect().contains(event.position().toPoint()):
+            self._has_left = True
+            self.setCursor(QCursor(self.icon().pixmap(_PORTRAIT)))
+            self._board.setFocus()
+            self._board.begin(self._board.carry(self.agent.name))
+        self._follow(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._follow(event)
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        super().mouseReleaseEvent(event)
+        self._board.finish()
+
+    def _follow(self, event: QMouseEvent) -> None:
+        if isinstance(move := self._board.gesture, Move):
+            point: QPointF = self._board.mapFrom(self.window(), self.mapTo(self.window(), event.position()))
+            if self._board.rect().contains(point.toPoint()):
+                move.move(point)
+            else:
+                move.leave()
+            self._board.update()
+
+
+class Tray(QScrollArea):
+    def __init__(self, theme: Theme, document: Document, board: SituationBoard) -> None:
+        super().__init__(widgetResizable=True)
+        self._document, self._board = document, board
+        self.chips: dict[str, Chip] = {}
+        self._column = column(spacing=4)
+        content = QWidget()
+        content.setLayout(self._column)
+        self.setWidget(content)
+        self.setFixedWidth(_WIDTH)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        document.opened.connect(self._rebuild)
+        for signal in (document.changed, board.piece_selected, theme.changed):
+            signal.connect(self._refresh)
+        self._rebuild()
+
+    def _rebuild(self) -> None:
+        clear(self._column)
+        agents = [agent for agent in self._document.scenario.agents if not is_fixed(agent)]
+        self.chips = {agent.name: Chip(agent, self._board, self._document) for agent in agents}
+        self._column.addWidget(label("TRAY", "caps"), alignment=Qt.AlignmentFlag.AlignHCenter)
+        for chip in self.chips.values():
+            self._column.addWidget(chip)
+        self._column.addStretch()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for chip in self.chips.values():
+            chip.refresh()

@@ -1,0 +1,87 @@
+"""One set of colour tokens for widgets, boards and plots. The meaningful ones are Okabe and Ito's."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor
+
+from xolemas_core.model import Role
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    panel: str
+    raised: str
+    hover: str
+    line: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    accent_wash: str
+    danger: str
+    danger_wash: str
+    coached_wash: str
+    board: str
+    grid: str
+    wall: str
+    bystander: str
+    hunter: str
+    prey: str
+    on_accent: str = "#ffffff"
+    coached: str = "#009E73"
+    learned: str = "#CC79A7"
+
+    def of(self, role: Role) -> str:
+        return {Role.HUNTER: self.hunter, Role.PREY: self.prey, Role.BYSTANDER: self.bystander}[role]
+
+
+DARK = Colours(
+    window="#12151b",
+    panel="#1b1f28",
+    raised="#252b37",
+    hover="#303848",
+    line="#2e3543",
+    text="#e6eaf1",
+    muted="#9ba6b8",
+    faint="#5d6879",
+    accent="#2b74d9",
+    accent_wash="#203553",
+    danger="#f0616d",
+    danger_wash="#3b2027",
+    coached_wash="#15352f",
+    board="#10141b",
+    grid="#1e2531",
+    wall="#394356",
+    bystander="#5b6880",
+    hunter="#56B4E9",
+    prey="#E69F00",
+)
+
+LIGHT = Colours(
+    window="#e9ecf1",
+    panel="#ffffff",
+    raised="#f4f6f9",
+    hover="#e2e7ef",
+    line="#d3d9e3",
+    text="#1b2230",
+    muted="#566175",
+    faint="#9aa4b5",
+    accent="#1f66c9",
+    accent_wash="#dfebfc",
+    danger="#c82b3a",
+    danger_wash="#fdebed",
+    coached_wash="#e0f5ee",
+    board="#f6f8fb",
+    grid="#e2e7ef",
+    wall="#aab3c3",
+    bystander="#8793a8",
+    hunter="#0072B2",
+    prey="#D55E00",
+)
+
+
+def faded(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result

@@ -1,0 +1,23 @@
+"""Finds out whether a window can open. Qt itself would abort the process, so this runs before it is loaded."""
+
+import os
+import subprocess
+import sys
+
+_WITHOUT = "Learning works without a window: try `xolemas learn flush-it-out -o team.json`, or `xolemas --help`."
+_PROBE = "from PySide6.QtWidgets import QApplication; QApplication([])"
+
+
+def display_problem() -> str | None:
+    if sys.platform in ("win32", "darwin"):
+        return None
+    if not any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")):
+        return f"there is no display to open the window on. {_WITHOUT}"
+    probe = subprocess.run(
+        [sys.executable, "-c", _PROBE], capture_output=True, text=True, errors="replace", check=False
+    )
+    if probe.returncode == 0:
+        return None
+    if "could not connect to display" in probe.stderr:
+        return f'there is no display at "{os.environ.get("DISPLAY", "")}" to open the window on. {_WITHOUT}'
+    return f"Qt cannot open a window, most likely for want of system libraries; `run.py` finds out which. {_WITHOUT}"

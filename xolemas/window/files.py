@@ -1,0 +1,115 @@
+"""Opening and saving. Whatever goes wrong becomes a notice, and what is open stays as it was."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from xolemas.document import Document
+from xolemas.jobs.run import Run
+from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.scenario_writer import save_scenario
+from xolemas_core.files.shipped import find_scenario, shipped_scenarios
+from xolemas_core.files.team import load_team, save_team
+from xolemas_core.files.text import check_writable
+from xolemas_core.model import InputError
+
+_FILTERS = {"toml": "Scenarios (*.toml)", "json": "Teams (*.json)"}
+_Button = QMessageBox.StandardButton
+
+
+class Files(QObject):
+    failed = Signal(str)
+    succeeded = Signal(str)
+
+    def __init__(self, window: QWidget, document: Document, run: Run) -> None:
+        super().__init__(window)
+        self._window, self._document, self._run = window, document, run
+        self._folder = Path.cwd()
+
+    def open(self, name: str | Path) -> None:
+        """A file, or a shipped scenario."""
+        with self._noticing():
+            path = find_scenario(str(name)).absolute()
+            load_scenario(path)
+            # It is read again after the question, which may have saved to this very file.
+            if self.may_discard():
+                self._document.open(load_scenario(path), None if path in shipped_scenarios().values() else path)
+
+    def ask_open(self) -> None:
+        if path := self._ask("Open a scenario", "toml"):
+            self.open(path)
+
+    def save(self) -> bool:
+        return self._save_to(self._document.path) if self._document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        path = self._ask("Save the scenario", "toml", proposal=self._stem())
+        return path is not None and self._save_to(path)
+
+    def load_team(self) -> None:
+        if path := self._ask("Load a team", "json"):
+            with self._noticing():
+                self._document.load_team(load_team(path, self._document.scenario))
+                self.succeeded.emit(f"Loaded the team {path}.")
+
+    def save_team(self) -> None:
+        """The best team as it is when asked; without a run, the loaded team or else the coaching."""
+        document, snapshot = self._document, self._run.snapshot
+        team = snapshot.team if snapshot else document.loaded_team or document.scenario.coached_team
+        kind = "best team" if snapshot else "loaded team" if document.loaded_team else "coaching as a team"
+        if path := self._ask(f"Save the {kind}", "json", proposal=f"{self._stem()}-team"):
+            with self._noticing():
+                check_writable(path, spare=[document.path] if document.path else [])
+                save_team(team, path)
+                self.succeeded.emit(f"Saved the {kind} to {path}.")
+
+    def may_discard(self) -> bool:
+        """Asks first, if there are unsaved changes."""
+        if not self._document.is_modified:
+            return True
+        text = f"Save your changes to “{self._document.scenario.name}”?"
+        buttons = _Button.Save | _Button.Discard | _Button.Cancel
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "Unsaved changes", text, buttons, self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDefaultButton(_Button.Save)
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == _Button.Save else answer == _Button.Discard
+
+    def _save_to(self, path: Path) -> bool:
+        with self._noticing():
+            save_scenario(self._document.scenario, path)
+            self._document.mark_saved(path)
+            self.succeeded.emit(f"Saved {path}.")
+            return True
+        return False
+
+    def _stem(self) -> str:
+        path = self._document.path
+        return path.stem if path else re.sub(r"\W+", "-", self._document.scenario.name.lower()).strip("-")
+
+    def _ask(self, title: str, suffix: str, proposal: str | None = None) -> Path | None:
+        """For a file to open or, given a proposal for its name, to save."""
+        folder = self._document.path.parent if self._document.path else self._folder
+        dialog = QFileDialog(self._window, title, str(folder), f"{_FILTERS[suffix]};;All files (*)")
+        if proposal is None:
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        else:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setDefaultSuffix(suffix)
+            dialog.selectFile(f"{proposal}.{suffix}")
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        self._folder = path.parent if path else self._folder
+        return path
+
+    @contextmanager
+    def _noticing(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.failed.emit(str(error))

@@ -1,0 +1,79 @@
+"""The shipped scenarios, as pictures to pick from."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QScrollArea, QToolButton, QWidget
+
+from xolemas.board.painting import thumbnail
+from xolemas.board.scene import Scene
+from xolemas.panels.widgets import STRETCH, column, label, row
+from xolemas.theme import Theme
+from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.model import Picture, Pose, Scenario
+
+_COLUMNS = 3
+_PICTURE = 124
+
+
+def _portrayal(scenario: Scenario) -> Picture:
+    """The start, with the agents that start anywhere spread over the board."""
+    picture, world = scenario.start, scenario.world
+    # Steps of these two fractions of the sides scatter points evenly.
+    spots = (
+        Pose(int((0.15 + n * 0.7549) % 1 * world.width), int((0.8 + n * 0.5698) % 1 * world.height)) for n in range(999)
+    )
+    for agent in scenario.agents:
+        if not agent.start:
+            picture |= {agent.name: next(spot for spot in spots if not scenario.obstruction(agent.name, spot, picture))}
+    return picture
+
+
+class Gallery(QDialog):
+    chosen = Signal(Path)
+
+    def __init__(self, theme: Theme, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Scenario gallery")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.tiles = {name: self._tile(theme, path) for name, path in shipped_scenarios().items()}
+        content, scroller = QWidget(), QScrollArea(widgetResizable=True)
+        grid = QGridLayout(content)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(10)
+        for index, tile in enumerate(self.tiles.values()):
+            grid.addWidget(tile, *divmod(index, _COLUMNS))
+        scroller.setWidget(content)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = column(label("Pick a scenario", "title"), scroller, spacing=12)
+        layout.setContentsMargins(18, 16, 18, 18)
+        self.setLayout(layout)
+        self.resize(1170, 580)
+
+    def _tile(self, theme: Theme, path: Path) -> QToolButton:
+        scenario, tile, picture = load_scenario(path), QToolButton(), QLabel()
+        scene = Scene.of(scenario, _portrayal(scenario))
+        picture.setPixmap(thumbnail(scene, theme.colours, _PICTURE, self.devicePixelRatioF()))
+        facts = f"{len(scenario.coaching)} COACHED SAPS" if scenario.coaching else "NO COACHING YET"
+        words = column(
+            label(scenario.name, "heading", wraps=True),
+            label(scenario.about, "muted", wraps=True),
+            STRETCH,
+            label(facts, "caps"),
+            spacing=3,
+        )
+        layout = row(picture, words, spacing=12, grow=words)
+        layout.setContentsMargins(10, 10, 10, 10)
+        tile.setLayout(layout)
+        tile.setObjectName("tile")
+        tile.setAccessibleName(scenario.name)
+        tile.setMinimumSize(360, 160)
+        tile.setSizePolicy(picture.sizePolicy())
+        tile.setCursor(Qt.CursorShape.PointingHandCursor)
+        tile.clicked.connect(lambda: self._choose(path))
+        return tile
+
+    def _choose(self, path: Path) -> None:
+        self.accept()
+        self.chosen.emit(path)
