@@ -1,9 +1,12 @@
 import json
 import os
+import threading
 
 import pytest
 
+from tests.driver import Driver
 from xolemas.cli import main
+from xolemas.window.main_window import MainWindow
 from xolemas_core.learn.warm_up import warm_up
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -34,3 +37,33 @@ class Command:
 @pytest.fixture
 def xolemas(capsys):
     return Command(capsys)
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens windows, and checks afterwards that closing them left no thread behind."""
+    windows = []
+
+    def open_window(name=None, seed=1):
+        window = MainWindow(seed)
+        windows.append(window)
+        if name:
+            window.files.open(name)
+        window.resize(1280, 720)
+        window.show()
+        driver = Driver(window, qtbot.waitUntil)
+        driver.activate()
+        return driver
+
+    yield open_window
+    for window in windows:
+        window.document.mark_saved(window.document.path)
+        window.close()
+        window.deleteLater()
+    assert not {"xolemas-engine", "xolemas-learning"} & {thread.name for thread in threading.enumerate()}
+
+
+@pytest.fixture
+def app(open_window):
+    """The window as it opens: on Flush it out, with its two coached SAPs."""
+    return open_window()

@@ -35,7 +35,7 @@ def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colours: Colour
 def paint_crowd(painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours) -> None:
     """Each trail lies a little off its cells, so that a route that many take shows as a broad band."""
     scatter = random.Random(0)
-    painter.setPen(QPen(faded(colours.learned, 0.3), 1))
+    painter.setPen(QPen(faded(colours.learned, 0.22), 1))
     for trail in trails:
         for stretch in _stretches(trail, camera, (scatter.uniform(-0.42, 0.42), scatter.uniform(-0.42, 0.42))):
             painter.drawPolyline(stretch)

@@ -62,7 +62,7 @@ class Engine(QObject):
     def activity(self) -> str:
         """What it is busy with, until it is ready."""
         if self.compiler:
-            return "Compiling the engine. This happens once and takes about half a minute."
+            return "Compiling the engine: half a minute, this once…"
         return "Loading the engine…"
 
     def submit(self, job: Callable[[], Any], then: Callable[[Any], None]) -> None:

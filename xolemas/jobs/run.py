@@ -55,6 +55,11 @@ class Run(QObject):
         return self.phase not in (Phase.IDLE, Phase.STOPPED)
 
     @property
+    def is_up_to_date(self) -> bool:
+        """Whether the snapshot reflects every order given."""
+        return bool(self._worker and self.snapshot and self.snapshot.revision == self._worker.orders_given)
+
+    @property
     def settings_differ(self) -> bool:
         """Whether settings have changed that only the next run will follow."""
         live = {name: getattr(self._began_with, name) for name in _SETTINGS_FOLLOWED_AT_ONCE}

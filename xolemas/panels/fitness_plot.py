@@ -21,8 +21,9 @@ class FitnessPlot(pg.PlotWidget):  # type: ignore[misc]
         self.hideButtons()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Fitness by generation")
-        self.setMinimumHeight(90)
+        self.setMinimumHeight(60)
         self.getAxis("left").setWidth(52)
+        self.getAxis("bottom").setHeight(20)
         for name in ("left", "bottom"):
             self.getAxis(name).setStyle(tickLength=0, maxTickLevel=0, tickTextOffset=5)
         self.getAxis("left").setGrid(255)

@@ -10,7 +10,7 @@ from xolemas.jobs.snapshot import Halt, Snapshot
 from xolemas.panels.fitness_plot import FitnessPlot
 from xolemas.panels.log import Log, comparison_text
 from xolemas.panels.settings_form import SettingsForm
-from xolemas.panels.widgets import Actions, Choice, Panel, ShortLabel, column, label, row, tip
+from xolemas.panels.widgets import STRETCH, Actions, Choice, Panel, ShortLabel, column, label, row, tip
 from xolemas.theme import Theme
 from xolemas_core.model import Recoaching
 
@@ -30,7 +30,8 @@ class LearningPanel(Panel):
         super().__init__()
         self._theme, self._document, self._run, self._actions = theme, document, run, actions
         self._plotted: Snapshot | None = None
-        self.status, self.banner = ShortLabel(), label(style="banner", wraps=True)
+        self.phase, self.generation, self._limit = label(style="caps"), label(style="figure"), ShortLabel(style="muted")
+        self.best, self.banner = label(wraps=True), label(style="banner", wraps=True)
         self.pace = Choice("Pace", "A whole run takes a moment. Slow it down to watch, and to step in.")
         self.pace.offer([pace.label for pace in Pace], list(Pace).index(run.pace))
         self.keep_going = QCheckBox("Keep improving")
@@ -49,10 +50,14 @@ class LearningPanel(Panel):
         self.tabs.addTab(self.settings, "Settings")
         self.tabs.addTab(self.log, "Log")
         self.tabs.setFixedWidth(384)
-        controls = label("Pace", "muted"), self.pace, self.keep_going
-        heading = row(label("Learning", "heading"), self.status, *controls, spacing=10, grow=self.status)
-        left = column(heading, self.banner, self._pages, grow=self._pages)
-        self.fill(row(left, self.tabs, spacing=18, grow=left))
+        standing = QWidget()
+        standing.setFixedWidth(246)
+        heading = row(label("Learning", "heading"), STRETCH, self.phase)
+        counter = row(label("GENERATION", "caps"), self.generation, self._limit, grow=self._limit)
+        pace = row(label("Pace", "muted"), self.pace, grow=self.pace)
+        standing.setLayout(column(heading, counter, self.best, STRETCH, pace, self.keep_going, spacing=5))
+        middle = column(self.banner, self._pages, spacing=4, grow=self._pages)
+        self.fill(row(standing, middle, self.tabs, spacing=22, grow=middle))
 
         actions["learn"].triggered.connect(run.start)
         actions["pause"].triggered.connect(run.pause)
@@ -74,7 +79,10 @@ class LearningPanel(Panel):
         self._actions["stop"].setEnabled(run.is_active)
         self.keep_going.setChecked(self._document.scenario.settings.keep_going is not False)
         self.settings.remark.setVisible(run.is_active and run.settings_differ)
-        self.status.setText(self._standing())
+        self.phase.setText("" if run.phase is Phase.IDLE else run.phase.name)
+        self.generation.setText(f"{snapshot.generation if snapshot else 0:,}")
+        self._limit.setText(f"of {snapshot.limit if snapshot else self._document.scenario.settings.generations:,}")
+        self.best.setText(f"Best team: {snapshot.score}\nIts fitness: {snapshot.score.fitness:,}" if snapshot else "")
         self.banner.setText(self._advice())
         self.banner.setVisible(bool(self.banner.text()))
         waiting = f"{run.engine.activity}\nLearning starts as soon as it is ready."
@@ -92,14 +100,6 @@ class LearningPanel(Panel):
         if snapshot and snapshot is not self._plotted:
             self._plotted = snapshot
             self.plot.show_run(snapshot)
-
-    def _standing(self) -> str:
-        if not (snapshot := self._run.snapshot):
-            return ""
-        where = {Phase.PAUSED: "Paused at generation", Phase.STOPPED: "Stopped at generation"}.get(
-            self._run.phase, "Generation"
-        )
-        return f"{where} {snapshot.generation:,} of {snapshot.limit:,}  ·  best: {snapshot.score}"
 
     def _advice(self) -> str:
         snapshot, settings = self._run.snapshot, self._document.scenario.settings

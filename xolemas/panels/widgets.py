@@ -77,6 +77,7 @@ def button(action: QAction, style: str = "") -> QToolButton:
         has_icon = not action.icon().isNull()
         look = Qt.ToolButtonStyle.ToolButtonTextBesideIcon if has_icon else Qt.ToolButtonStyle.ToolButtonTextOnly
         widget.setToolButtonStyle(look)
+        widget.setProperty("has_icon", has_icon)
     return widget
 
 

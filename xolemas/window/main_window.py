@@ -22,7 +22,7 @@ from xolemas.window.top_bar import TopBar
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import RESOURCES, shipped_scenarios
 
-_WELCOME = "Press Learn (F5) to watch the hunters improve, or F1 to see how coaching works."
+_WELCOME = "A SAP is a situation with an action. Draw a few, and learning fills in the rest. F1 explains more."
 
 
 def _splitter(orientation: Qt.Orientation, parts: dict[QWidget, tuple[int, int]]) -> QSplitter:
@@ -66,9 +66,9 @@ class MainWindow(QMainWindow):
         self.situation.board.setFocus()
 
     def _lay_out(self) -> None:
-        boards = _splitter(Qt.Orientation.Horizontal, {self.situation: (460, 1), self.live: (522, 1)})
-        right = _splitter(Qt.Orientation.Vertical, {boards: (440, 3), self.learning: (190, 1)})
-        panels = _splitter(Qt.Orientation.Horizontal, {self.playbook: (266, 0), right: (990, 1)})
+        top = {self.playbook: (266, 0), self.situation: (460, 1), self.live: (522, 1)}
+        boards = _splitter(Qt.Orientation.Horizontal, top)
+        panels = _splitter(Qt.Orientation.Vertical, {boards: (425, 4), self.learning: (195, 1)})
         centre, layout = QWidget(), column(self.top_bar, self.notice, panels, spacing=8, grow=panels)
         layout.setContentsMargins(8, 4, 8, 0)
         centre.setLayout(layout)

@@ -1,0 +1,70 @@
+import importlib.util
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from xolemas_core.kernels import cache
+
+ROOT = Path(__file__).parents[2]
+
+OPEN_AND_CLOSE = """
+import sys
+from PySide6.QtWidgets import QApplication
+from xolemas.window.main_window import MainWindow
+from xolemas_core.files import shipped
+app, window = QApplication([]), MainWindow()
+print(shipped.RESOURCES, sys.modules["xolemas"].__file__, sep="\\n")
+print(len(shipped.shipped_scenarios()), window.windowIcon().pixmap(32).width())
+window.close()
+"""
+
+
+def test_the_wheel_runs_outside_the_checkout_with_its_scenarios_and_icons(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "site")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    command = [sys.executable, "-c", OPEN_AND_CLOSE]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True)
+    resources, package, counts = done.stdout.splitlines()
+    assert all(Path(path).is_relative_to(tmp_path / "site") for path in (resources, package))
+    assert counts == f"{len(list(ROOT.glob('scenarios/*.toml')))} 32"
+
+
+def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv(cache.VARIABLE, str(tmp_path / "file" / "cache"))
+    assert cache.cache_root.__wrapped__().is_dir()
+
+
+@pytest.fixture
+def launcher(monkeypatch):
+    spec = importlib.util.spec_from_file_location("launcher", ROOT / "run.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.commands = []
+    monkeypatch.setattr(module, "succeeds", lambda command: module.commands.append(command) or True)
+    return module
+
+
+@pytest.mark.parametrize(("user", "first"), [(0, "apt-get"), (1000, "sudo")])
+def test_missing_libraries_are_installed_with_sudo_only_when_not_root(launcher, monkeypatch, capsys, user, first):
+    monkeypatch.setattr(launcher.os, "getuid", lambda: user, raising=False)
+    monkeypatch.setattr(launcher.shutil, "which", lambda program: program)
+    launcher.install_packages({"libEGL.so.1": "libegl1"})
+    update, install = launcher.commands
+    assert (update[0], install[-1], "sudo" in install) == (first, "libegl1", user != 0)
+    assert " ".join(install) in capsys.readouterr().err
+
+
+def test_without_apt_the_missing_libraries_are_named(launcher, monkeypatch, capsys):
+    monkeypatch.setattr(launcher.os, "getuid", lambda: 0, raising=False)
+    monkeypatch.setattr(launcher.shutil, "which", lambda program: None)
+    launcher.install_packages({"libEGL.so.1": "libegl1"})
+    assert not launcher.commands
+    assert "libEGL.so.1" in capsys.readouterr().err

@@ -1,0 +1,128 @@
+"""Works the window as a user does: with mouse and key events, sent where things are drawn."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QToolButton
+
+from xolemas.jobs.run import Phase
+
+LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+
+
+class Driver:
+    def __init__(self, window, wait_until):
+        self.window, self._wait_until = window, wait_until
+        self.board, self.run, self.programme = window.situation.board, window.run, window.live.programme
+
+    @property
+    def desk(self):
+        return self.window.document.desk
+
+    @property
+    def coaching(self):
+        return self.desk.scenario.coaching
+
+    def wait(self, condition):
+        self._wait_until(lambda: bool(condition()), timeout=60_000)
+
+    def settle(self):
+        """Waits until a paused run has taken every order."""
+        self.wait(lambda: self.run.phase is Phase.PAUSED and self.run.is_up_to_date)
+        return self.run.snapshot
+
+    def press(self, *shortcuts):
+        for shortcut in shortcuts:
+            QTest.keySequence(self.window.windowHandle(), QKeySequence(shortcut))
+
+    def at(self, widget, point=None):
+        """A point of a widget, in the window."""
+        QApplication.processEvents()
+        return widget.mapTo(self.window, widget.rect().center() if point is None else point)
+
+    def cell(self, x, y):
+        return self.at(self.board, self.board.camera.centre(x, y).toPoint())
+
+    def piece(self, name):
+        return self.cell(*self.desk.picture[name][:2])
+
+    def handle(self, name):
+        piece = next(piece for piece in self.board.scene.pieces if piece.agent.name == name)
+        return self.at(self.board, self.board.handle(piece).toPoint())
+
+    def card(self, number):
+        view = self.window.playbook.cards
+        QApplication.processEvents()
+        return self.at(view.viewport(), view.visualRect(view.cards.index(number - 1)).center())
+
+    def button(self, command):
+        action = self.window.commands[command]
+        return self.at(next(b for b in self.window.findChildren(QToolButton) if b.defaultAction() is action))
+
+    def click(self, point):
+        self.drag(point, point)
+
+    def hold(self, start, end, button=LEFT):
+        QTest.mouseMove(self.window.windowHandle(), start)
+        QTest.mousePress(self.window.windowHandle(), button, pos=start)
+        for step in range(1, 7):
+            QTest.mouseMove(self.window.windowHandle(), start + (end - start) * step / 6)
+
+    def release(self, point, button=LEFT):
+        QTest.mouseRelease(self.window.windowHandle(), button, pos=point)
+
+    def drag(self, start, end, button=LEFT):
+        self.hold(start, end, button)
+        self.release(end, button)
+
+    def draw(self, name, dx, dy):
+        self.drag(self.handle(name), self.piece(name) + QPoint(dx, dy) * 50)
+
+    def choose(self, choice, text):
+        self.click(self.at(choice))
+        view = choice.view()
+        self.wait(view.isVisible)
+        assert choice.findText(text) >= 0
+        view.setCurrentIndex(view.model().index(choice.findText(text), 0))
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        self.activate()
+
+    def type_into(self, field, text, enter=True):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, str(text))
+        if enter:
+            self.press("Return")
+
+    def answer(self, *replies):
+        """Answers the dialogs that come next: a path for a file dialog, a standard button for a question."""
+        replies, timer = list(replies), QTimer(self.window, interval=10)
+
+        def reply():
+            if not (dialog := QApplication.activeModalWidget()):
+                return
+            if isinstance(dialog, QFileDialog):
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(replies.pop(0)))
+                dialog.accept()
+            else:
+                dialog.button(replies.pop(0)).click()
+            if not replies:
+                timer.stop()
+
+        timer.timeout.connect(reply)
+        timer.start()
+
+    def command(self, shortcut, *replies):
+        """A shortcut that brings up dialogs."""
+        self.answer(*replies)
+        self.press(shortcut)
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow)
+
+    def learn_flat_out(self):
+        self.choose(self.window.learning.pace, "Flat out")
+        self.press("F5")
+        return self.settle()

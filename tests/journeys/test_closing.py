@@ -1,0 +1,44 @@
+import threading
+
+import pytest
+
+from xolemas.jobs.run import Phase
+from xolemas_core.kernels import cache
+
+
+def threads():
+    return [thread.name for thread in threading.enumerate() if thread.name in ("xolemas-engine", "xolemas-learning")]
+
+
+def test_the_window_works_says_what_it_does_and_closes_during_the_first_compilation(open_window, monkeypatch, tmp_path):
+    monkeypatch.setattr(cache, "is_compiled", lambda: False)
+    monkeypatch.setattr(cache, "cache_root", lambda: tmp_path)
+    app = open_window()
+    assert app.window.activity.isVisible()
+    assert "Compiling" in app.window.activity.text()
+    app.draw("hunter", 0, 1)
+    app.press("F5")
+    assert (app.coaching[0].action, app.run.phase) == ("S", Phase.WAITING)
+    assert app.window.engine.compiler.poll() is None
+    app.press("Ctrl+Z", "Ctrl+Q")
+    assert app.window.engine.compiler.poll() not in (None, 0)
+    assert not threads()
+
+
+@pytest.mark.parametrize("keys", [["Ctrl+Q"], ["F7", "Ctrl+Q"]], ids=["learning", "paused"])
+def test_closing_ends_the_run(app, keys):
+    app.press("F5")
+    app.wait(lambda: app.run.snapshot)
+    app.press(*keys)
+    assert not app.window.isVisible()
+    assert not threads()
+
+
+def test_stop_does_not_wait_for_a_long_generation(open_window):
+    app = open_window("four-on-one")
+    for name, value in (("population", 1000), ("games", 10_000)):
+        app.type_into(app.window.learning.settings.fields[name], value)
+    app.press("F5")
+    app.wait(lambda: "xolemas-learning" in threads())
+    app.press("F8")
+    assert (app.run.phase, threads()) == (Phase.IDLE, ["xolemas-engine"])

@@ -1,0 +1,40 @@
+"""The main job, from end to end."""
+
+from PySide6.QtCore import QPoint
+
+from tests.driver import RIGHT
+from tests.scenarios import shipped
+from xolemas.jobs.run import Phase
+from xolemas_core.game.play import play
+
+
+def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(app):
+    app.click(app.card(1))
+    app.press("Del", "Del")
+    assert app.coaching == ()
+
+    app.choose(app.window.learning.pace, "50 generations a second")
+    app.click(app.button("learn"))
+    app.wait(lambda: app.run.snapshot and app.run.snapshot.generation >= 40)
+    app.click(app.button("pause"))
+    stalled = app.settle()
+    assert not stalled.score.caught
+    assert stalled.game.stuck_at is not None
+    assert stalled.curve[-1, 1] > 0.9 * stalled.curve[-20, 1]
+
+    app.drag(app.at(app.window.situation.tray.chips["hunter"]), app.cell(27, 20))
+    app.draw("hunter", -1, 0)
+    app.drag(app.piece("hunter"), app.cell(20, 20))
+    app.drag(app.piece("hunter"), app.piece("hunter") - QPoint(60, 0), RIGHT)
+    assert app.coaching == shipped("flush-it-out").coaching
+    recoached = app.settle()
+    assert recoached.generation == stalled.generation
+    assert recoached.comparison.before == stalled.score
+
+    app.press("F5")
+    app.wait(lambda: app.run.snapshot.score.caught or app.run.phase is Phase.PAUSED)
+    assert play(app.desk.scenario, app.run.snapshot.team).caught
+    assert list(app.window.learning.plot.marks) == [stalled.generation]
+    app.wait(lambda: app.window.live.board.flashed.startswith("First catch"))
+    app.press("End")
+    assert app.window.live.board.note.startswith("Caught in")

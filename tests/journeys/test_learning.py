@@ -1,0 +1,183 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor
+
+from tests.scenarios import hunter, prey, shipped, text_of
+from xolemas.jobs.run import Phase
+from xolemas.jobs.snapshot import Halt
+from xolemas.panels.programme import Source
+from xolemas_core.learn.paper import PaperLearner
+from xolemas_core.learn.run import run
+
+
+def pixels_of(widget, colour):
+    image, wanted = widget.grab().toImage(), QColor(colour).rgb()
+    return sum(image.pixel(x, y) == wanted for x in range(image.width()) for y in range(image.height()))
+
+
+def learn_to(app, generation):
+    app.choose(app.window.learning.pace, "50 generations a second")
+    app.press("F5")
+    app.wait(lambda: app.run.snapshot and app.run.snapshot.generation >= generation)
+
+
+def test_pausing_and_resuming_changes_nothing_and_neither_does_an_edit_that_is_undone(app):
+    app.choose(app.window.learning.settings.recoaching, "Start afresh")
+    learn_to(app, 5)
+    app.press("F7")
+    app.settle()
+    app.press("F5")
+    app.wait(lambda: app.run.snapshot.generation >= 20)
+    app.draw("hunter", 0, 1)
+    assert app.settle().comparison
+    app.press("Ctrl+Z")
+    assert app.settle().comparison is None
+    end = app.learn_flat_out()
+    unbroken = PaperLearner(shipped("flush-it-out"), seed=1)
+    run(unbroken, 100, keep_going=True)
+    assert (end.generation, end.halt, end.marks) == (100, Halt.AT_LIMIT, ())
+    assert end.team == unbroken.best_team()
+
+
+def test_an_edit_pauses_the_run_and_compares_the_best_before_and_after(app):
+    learn_to(app, 25)
+    app.click(app.card(1))
+    app.press("Del", "Del")
+    paused = app.settle()
+    assert paused.comparison.before.caught
+    assert paused.comparison.after == paused.score != paused.comparison.before
+    assert paused.ghost.turns == paused.comparison.before.turns
+    assert f"before: caught in {paused.ghost.turns} turns" in app.window.learning.banner.text()
+    assert app.programme.replay.game == paused.game
+    assert app.learn_flat_out().generation == paused.generation + 100
+
+
+def test_the_way_of_recoaching_applies_on_resuming(app):
+    first = app.learn_flat_out()
+    app.choose(app.window.learning.settings.recoaching, "Start afresh")
+    app.drag(app.piece("hunter"), app.cell(3, 26))
+    app.draw("hunter", 1, 0)
+    assert app.settle().score.caught
+    app.press("F5")
+    curve = app.settle().curve
+    assert curve[curve[:, 0] == 100][-1, 2] > 2 * first.curve[-1, 2]
+
+
+def test_without_keep_improving_it_halts_at_the_first_success(app):
+    app.click(app.at(app.window.learning.keep_going, QPoint(8, 8)))
+    halted = app.learn_flat_out()
+    assert halted.halt is Halt.SUCCEEDED
+    assert [news.generation for news in halted.news] == [halted.generation]
+
+
+def test_the_default_pace_leaves_half_a_minute_to_step_in(app):
+    assert app.run.pace.seconds * app.desk.scenario.settings.generations >= 30
+
+
+def test_a_game_per_improvement_holds_the_run_until_the_pace_changes(app):
+    app.choose(app.window.live.transport.speed, "¼×")
+    app.choose(app.window.learning.pace, "A game per improvement")
+    app.press("F5")
+    app.wait(lambda: app.programme.source is Source.BEST and app.programme.playhead.turn >= 1)
+    assert app.run.snapshot.generation == 1
+    app.choose(app.window.learning.pace, "Flat out")
+    assert app.settle().generation == 100
+
+
+def test_a_typed_setting_counts_for_the_next_command_and_a_bad_one_is_refused(app):
+    fields = app.window.learning.settings.fields
+    app.type_into(fields["population"], 5)
+    assert "survivors (10) must be fewer" in app.window.notice.message.text()
+    assert fields["population"].value() == 100
+    app.choose(app.window.learning.pace, "Flat out")
+    app.type_into(fields["generations"], 7, enter=False)
+    app.press("F5")
+    assert app.settle().generation == 7
+
+
+def test_stop_keeps_the_best_team_and_learn_then_begins_again(app):
+    best = app.learn_flat_out()
+    app.press("F8")
+    assert (app.run.phase, app.run.snapshot) == (Phase.STOPPED, best)
+    app.press("F5")
+    assert app.settle().team == best.team
+
+
+@pytest.mark.parametrize("is_dark", [True, False])
+def test_the_curves_the_mark_and_the_pieces_are_really_drawn(app, is_dark):
+    if not is_dark:
+        app.window.commands["dark"].trigger()
+    app.learn_flat_out()
+    app.draw("hunter", 0, 1)
+    app.settle()
+    app.press("F5")
+    app.settle()
+    app.press("Home")
+    colours, plot = app.window.theme.colours, app.window.learning.plot
+    assert pixels_of(plot, colours.hunter) > 100
+    assert pixels_of(plot, colours.coached) > 10
+    assert pixels_of(app.window.live.board, colours.hunter) > 300
+    with_mean = pixels_of(plot, colours.panel)
+    plot.mean.hide()
+    assert pixels_of(plot, colours.panel) > with_mean + 100
+
+
+def test_the_population_and_the_first_generation_show_and_can_be_switched_off(app):
+    app.learn_flat_out()
+    app.press("Ctrl+1", "End")
+    bare = [pixels_of(app.window.live.board, app.window.theme.colours.board)]
+    for name in ("crowd", "ghost", "trails"):
+        app.window.commands[name].trigger()
+        bare.append(pixels_of(app.window.live.board, app.window.theme.colours.board))
+        assert bare[-1] > bare[-2] + 50, name
+
+
+def test_the_replay_steps_scrubs_and_says_who_did_what(app):
+    live, playhead = app.window.live, app.programme.playhead
+    app.wait(lambda: playhead.turn > 0)
+    app.press("Home", "Right", "Right", "Right", "Left")
+    assert (live.turn.text(), playhead.is_playing) == ("2", False)
+    assert "hunter, hunter [25, 20], move west, coached SAP 1" in live.roster.accessibleDescription()
+    app.click(app.at(live.transport.slider))
+    assert playhead.turn == pytest.approx(75, abs=1)
+    assert live.board.note.startswith("Stuck")
+    app.press("Return")
+    app.wait(lambda: playhead.turn > 77)
+
+
+def test_a_turn_of_the_replay_is_copied_to_the_situation_board(app):
+    app.wait(lambda: app.programme.replay)
+    app.press("Home", "Right", "Right", "C")
+    assert app.desk.picture["hunter"][:2] == (25, 20)
+
+
+def test_the_coaching_alone_is_played_again_after_an_edit(app):
+    app.draw("hunter", 0, 1)
+    app.wait(lambda: app.programme.replay and app.programme.replay.game.actions[0]["hunter"] == "S")
+
+
+def test_a_newer_best_waits_while_a_replay_is_being_examined(app):
+    app.press("F5")
+    app.wait(lambda: app.programme.source is Source.BEST and app.programme.replay)
+    app.press("Right")
+    examined = app.programme.replay
+    app.choose(app.window.learning.pace, "Flat out")
+    best = app.settle()
+    assert app.programme.replay is examined
+    app.click(app.button("newest"))
+    assert app.programme.replay.game == best.game
+
+
+def test_with_random_starts_the_ghost_and_the_trails_begin_where_the_best_does(open_window):
+    end = open_window("flush-it-out-anywhere").learn_flat_out()
+    assert end.ghost.trace[0] == end.game.trace[0]
+    assert {tuple(trail[0]) for trail in end.trails} == {end.game.trace[0]["hunter"][:2]}
+
+
+def test_a_run_that_cannot_start_becomes_a_notice(open_window, tmp_path):
+    (tmp_path / "scripted.toml").write_text(text_of(hunter([0, 0], brain="chase"), prey([5, 5])))
+    app = open_window(tmp_path / "scripted.toml")
+    app.press("F5")
+    app.wait(app.window.notice.isVisible)
+    assert "nothing to learn" in app.window.notice.message.text()
+    assert app.run.phase is Phase.IDLE

@@ -1,0 +1,77 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
+
+from tests.scenarios import shipped
+from xolemas.jobs.run import Phase
+from xolemas.panels.programme import Source
+from xolemas.window.gallery import Gallery
+from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.shipped import shipped_scenarios
+
+Button = QMessageBox.StandardButton
+
+
+def test_coaching_and_settings_are_saved_and_opened_again(open_window, tmp_path):
+    app = open_window()
+    app.draw("hunter", 0, -1)
+    app.type_into(app.window.learning.settings.fields["crossover"], 25)
+    assert app.window.isWindowModified()
+    app.command("Ctrl+S", tmp_path / "mine")
+    assert not app.window.isWindowModified()
+    assert shipped("flush-it-out").coaching[0].action == "W"
+    app.draw("hunter", 0, 1)
+    app.press("Ctrl+S")
+
+    other = open_window()
+    other.command("Ctrl+O", tmp_path / "mine.toml")
+    assert other.desk.scenario == app.desk.scenario
+    assert (other.coaching[0].action, other.desk.scenario.settings.crossover) == ("S", 0.25)
+
+
+def test_a_team_is_saved_loaded_and_watched(open_window, tmp_path):
+    app = open_window()
+    best = app.learn_flat_out()
+    app.command("Ctrl+T", tmp_path / "team.json")
+    other = open_window()
+    other.command("Ctrl+L", tmp_path / "team.json")
+    other.wait(lambda: other.programme.replay and other.programme.replay.game == best.game)
+    assert other.programme.source is Source.LOADED
+
+
+def test_a_bad_file_becomes_a_notice_and_nothing_is_lost(app, tmp_path):
+    (tmp_path / "bad.toml").write_text("format = 1\n[world\n")
+    (tmp_path / "team.json").write_text('{"format": 1, "agents": {"wolf": []}}')
+    app.draw("hunter", 0, 1)
+    best, desk = app.learn_flat_out(), app.desk
+    app.command("Ctrl+O", tmp_path / "bad.toml")
+    assert app.window.notice.isVisible()
+    assert "bad.toml: not valid TOML" in app.window.notice.message.text()
+    assert "line 2" in app.window.notice.message.text()
+    app.command("Ctrl+L", tmp_path / "team.json")
+    assert 'team.json: agents: the scenario has no agent "wolf"' in app.window.notice.message.text()
+    assert (app.desk, app.run.snapshot, app.run.phase) == (desk, best, Phase.PAUSED)
+
+
+def test_every_scenario_of_the_gallery_opens_plays_and_learns(app):
+    for name in reversed(shipped_scenarios()):
+        app.click(app.button("gallery"))
+        QTest.mouseClick(app.window.findChildren(Gallery)[-1].tiles[name], Qt.MouseButton.LeftButton)
+        app.activate()
+        assert (app.desk.scenario, app.run.snapshot) == (shipped(name), None)
+        app.wait(lambda: app.programme.replay)
+        app.press("F5")
+        app.wait(lambda: app.run.snapshot)
+        app.press("End")
+        assert app.programme.replay.scenario == shipped(name)
+        assert app.window.grab().size().toTuple() == (1280, 720)
+
+
+def test_closing_with_unsaved_coaching_asks_first(app, tmp_path):
+    app.draw("hunter", 0, 1)
+    app.command("Ctrl+Q", Button.Cancel)
+    assert app.window.isVisible()
+    app.answer(Button.Save, tmp_path / "kept.toml")
+    app.press("Ctrl+Q")
+    assert not app.window.isVisible()
+    assert load_scenario(tmp_path / "kept.toml").coaching[0].action == "S"
