@@ -8,16 +8,22 @@ from xolemas.theme import Colours, faded
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
-def paint_caption(painter: QPainter, text: str, view: QRectF, colours: Colours, *, at_top: bool, tone: str) -> None:
-    """`tone` is the token of its outline."""
+def paint_caption(
+    painter: QPainter, text: str, view: QRectF, colours: Colours, avoid: list[QRectF], *, at_top: bool, tone: str
+) -> QRectF:
+    """It steps aside for what it should not cover, and returns its own place. `tone` is the token of its outline."""
     font = painter.font()
     font.setPixelSize(12)
     font.setBold(tone == "prey")
     painter.setFont(font)
     box = painter.boundingRect(view.adjusted(24, 0, -24, 0), _CENTRED, text).adjusted(-11, -5, 11, 5)
-    box.moveTop(view.top() + 14 if at_top else view.bottom() - box.height() - 14)
+    top, bottom, line = view.top() + 14, view.bottom() - box.height() - 14, box.height() + 6
+    heights = (top, bottom, bottom - line, top + line) if at_top else (bottom, top, top + line, bottom - line)
+    places = [box.translated(0, height - box.top()) for height in heights]
+    box = min(places, key=lambda place: sum(map(place.intersects, avoid)))
     painter.setPen(QPen(QColor(getattr(colours, tone)), 1.2))
     painter.setBrush(faded(colours.raised, 0.92))
     painter.drawRoundedRect(box, 12, 12)
     painter.setPen(QColor(colours.text))
     painter.drawText(box.adjusted(10, 0, -10, 0), _CENTRED, text)
+    return box

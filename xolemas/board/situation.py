@@ -156,7 +156,14 @@ class SituationBoard(BoardView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        cursor, hint = self._advice(event.position())
+        self._advise(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._advise(event.position())
+
+    def _advise(self, point: QPointF) -> None:
+        cursor, hint = self._advice(point)
         self.setCursor(cursor)
         self.hinted.emit(hint)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from xolemas.board.camera import Camera, frame
+from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.caption import paint_caption
 from xolemas.board.ground import paint_ground
 from xolemas.board.painting import paint_figures
@@ -104,12 +104,13 @@ class BoardView(QWidget):
             for piece in named if 2 < len(named) <= _MOST_NAMES else ():
                 paint_name(painter, piece, camera, colours, view)
             self.paint_tools(painter)
+            taken = [camera.pixels(extent(piece)).adjusted(-10, -16, 10, 16) for piece in named]
             if self.gesture:
                 self.gesture.paint(painter, colours)
             elif self.note:
-                paint_caption(painter, self.note, view, colours, at_top=False, tone="line")
+                taken.append(paint_caption(painter, self.note, view, colours, taken, at_top=False, tone="line"))
             if self.flashed:
-                paint_caption(painter, self.flashed, view, colours, at_top=True, tone=self._flash_tone)
+                paint_caption(painter, self.flashed, view, colours, taken, at_top=True, tone=self._flash_tone)
 
     def _ground(self, camera: Camera) -> QPixmap:
         """What does not move is painted once."""

@@ -70,5 +70,5 @@ def learn(
     else:
         say(
             f"{scenario.name}: {score}; fitness {score.fitness:,}.",
-            f"{learner.generation:,} generations in {spent:.2f} s, seed {learner.seed}. The team is in {output}.",
+            f"Generation {learner.generation:,}, after {spent:.2f} s; seed {learner.seed}. The team is in {output}.",
         )

@@ -20,7 +20,7 @@ class Phase(Enum):
     IDLE = auto()
     WAITING = auto()
     """For the engine."""
-    LEARNING = auto()
+    RUNNING = auto()
     PAUSED = auto()
     STOPPED = auto()
     """The run is over; its last snapshot remains."""
@@ -69,7 +69,7 @@ class Run(QObject):
         """Resumes a paused run, or else begins a new one."""
         if self._worker:
             self._worker.order(lambda lesson: lesson.resume())
-            self._enter(Phase.LEARNING)
+            self._enter(Phase.RUNNING)
         else:
             self._enter(Phase.WAITING)
             self._begin_if_waiting()
@@ -120,7 +120,7 @@ class Run(QObject):
             self._worker = Worker(self._scenario, self.seed, self.pace, self._replay_speed)
             self._timer.start()
             self.began.emit()
-            self._enter(Phase.LEARNING)
+            self._enter(Phase.RUNNING)
 
     def _enter(self, phase: Phase) -> None:
         self.phase = phase
@@ -138,4 +138,4 @@ class Run(QObject):
             told, self.snapshot = len(self.snapshot.news) if self.snapshot else 0, snapshot
             for news in snapshot.news[told:]:
                 self.announced.emit(news)
-            self._enter(Phase.PAUSED if snapshot.halt else Phase.LEARNING)
+            self._enter(Phase.PAUSED if snapshot.halt else Phase.RUNNING)

@@ -73,9 +73,9 @@ class LearningPanel(Panel):
 
     def _refresh(self) -> None:
         run, snapshot, colours = self._run, self._run.snapshot, self._theme.colours
-        self._actions["learn"].setEnabled(run.phase not in (Phase.WAITING, Phase.LEARNING))
+        self._actions["learn"].setEnabled(run.phase not in (Phase.WAITING, Phase.RUNNING))
         self._actions["learn"].setIconText("Resume" if run.phase is Phase.PAUSED else "Learn")
-        self._actions["pause"].setEnabled(run.phase is Phase.LEARNING)
+        self._actions["pause"].setEnabled(run.phase is Phase.RUNNING)
         self._actions["stop"].setEnabled(run.is_active)
         self.keep_going.setChecked(self._document.scenario.settings.keep_going is not False)
         self.settings.remark.setVisible(run.is_active and run.settings_differ)

@@ -58,7 +58,7 @@ class Log(QPlainTextEdit):
         run, snapshot = self._run, self._run.snapshot
         before, self._phase = self._phase, run.phase
         if snapshot and run.phase is not before:
-            verb = {Phase.PAUSED: "Paused", Phase.LEARNING: "Resumed", Phase.STOPPED: "Stopped"}.get(run.phase)
+            verb = {Phase.PAUSED: "Paused", Phase.RUNNING: "Resumed", Phase.STOPPED: "Stopped"}.get(run.phase)
             if verb:
                 self.write(f"{verb} at generation {snapshot.generation:,}: {snapshot.score}.")
         comparison = snapshot.comparison if snapshot else None

@@ -124,7 +124,7 @@ class Programme(QObject):
         snapshot, phase = self._run.snapshot, self._run.phase
         comparison = snapshot.comparison if snapshot else None
         is_recoached = comparison is not self._comparison and phase is Phase.PAUSED
-        is_resumed = phase is Phase.LEARNING and self._phase is Phase.PAUSED
+        is_resumed = phase is Phase.RUNNING and self._phase is Phase.PAUSED
         self._comparison, self._phase = comparison, phase
         if is_resumed:
             self.source = Source.BEST
@@ -138,5 +138,5 @@ class Programme(QObject):
     def _move_on(self) -> None:
         if self.playhead.is_held or self.playhead.is_playing or self.source is not Source.BEST:
             return
-        if self.has_newer or self._run.phase is Phase.LEARNING:
+        if self.has_newer or self._run.phase is Phase.RUNNING:
             self.show_newest()

@@ -1,0 +1,54 @@
+"""Makes the README's picture from the real app, worked by mouse and key events.
+
+.venv/bin/python -m docs.screenshot
+"""
+
+import os
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.driver import Driver
+from xolemas.window.main_window import MainWindow
+
+
+def wait_until(condition, timeout):
+    for _ in range(timeout // 10):
+        if condition():
+            return
+        QTest.qWait(10)
+    raise TimeoutError
+
+
+def main():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication([])
+    application.setStyle("Fusion")
+    window = MainWindow(seed=1)
+    window.resize(1440, 860)
+    window.show()
+    app = Driver(window, wait_until)
+    app.activate()
+
+    app.click(app.card(1))
+    app.press("Del", "Del")
+    app.choose(window.learning.pace, "10 generations a second")
+    app.press("F5")
+    app.wait(lambda: app.run.snapshot and app.run.snapshot.generation >= 30)
+    for x in (27, 20):
+        app.drag(app.piece("hunter"), app.cell(x, 20))
+        app.draw("hunter", -1, 0)
+    app.settle()
+    app.press("F5")
+    app.wait(lambda: app.run.snapshot.generation >= 95)
+    app.press("Ctrl+1")
+    app.wait(lambda: app.programme.playhead.turn >= 0.85 * app.programme.playhead.turns)
+    window.grab().save(str(Path(__file__).with_name("window.png")))
+
+    window.document.mark_saved(Path())
+    window.close()
+
+
+if __name__ == "__main__":
+    main()
