@@ -2,6 +2,7 @@ import json
 import os
 import threading
 
+import platformdirs
 import pytest
 
 from tests.driver import Driver
@@ -40,8 +41,10 @@ def xolemas(capsys):
 
 
 @pytest.fixture
-def open_window(qtbot):
+def open_window(qtbot, monkeypatch, tmp_path):
     """Opens windows, and checks afterwards that closing them left no thread behind."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "data")
     windows = []
 
     def open_window(name=None, seed=1):

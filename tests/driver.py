@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QToolButton
 
+from xolemas.board.tools.aim import handles
 from xolemas.jobs.run import Phase
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
@@ -24,7 +25,7 @@ class Driver:
         return self.desk.scenario.coaching
 
     def wait(self, condition):
-        self._wait_until(lambda: bool(condition()), timeout=60_000)
+        self._wait_until(lambda: bool(condition()), timeout=30_000)
 
     def settle(self):
         """Waits until a paused run has taken every order."""
@@ -46,9 +47,9 @@ class Driver:
     def piece(self, name):
         return self.cell(*self.desk.picture[name][:2])
 
-    def handle(self, name):
+    def handle(self, name, side="N"):
         piece = next(piece for piece in self.board.scene.pieces if piece.agent.name == name)
-        return self.at(self.board, self.board.handle(piece).toPoint())
+        return self.at(self.board, handles(piece, self.board.camera)[side].toPoint())
 
     def card(self, number):
         view = self.window.playbook.cards

@@ -137,7 +137,7 @@ def test_the_replay_steps_scrubs_and_says_who_did_what(app):
     app.wait(lambda: playhead.turn > 0)
     app.press("Home", "Right", "Right", "Right", "Left")
     assert (live.turn.text(), playhead.is_playing) == ("2", False)
-    assert "hunter, hunter [25, 20], move west, coached SAP 1" in live.roster.accessibleDescription()
+    assert "hunter, at [25, 20], move west, coached SAP 1" in live.roster.accessibleDescription()
     app.click(app.at(live.transport.slider))
     assert playhead.turn == pytest.approx(75, abs=1)
     assert live.board.note.startswith("Stuck")

@@ -75,3 +75,14 @@ def test_closing_with_unsaved_coaching_asks_first(app, tmp_path):
     app.press("Ctrl+Q")
     assert not app.window.isVisible()
     assert load_scenario(tmp_path / "kept.toml").coaching[0].action == "S"
+
+
+def test_a_team_that_was_never_saved_can_be_loaded_after_closing(open_window):
+    app = open_window()
+    app.window.commands["last_team"].trigger()
+    assert "No earlier run" in app.window.notice.message.text()
+    best = app.learn_flat_out()
+    app.press("Ctrl+Q")
+    later = open_window()
+    later.window.commands["last_team"].trigger()
+    assert later.window.document.loaded_team == best.team

@@ -20,11 +20,13 @@ pytestmark = pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xdotool"])),
 
 class Screen:
     def __init__(self, display):
-        self.environment = os.environ | {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
+        self.variables = {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
 
     def do(self, *words):
         command = ["xdotool", *map(str, words)]
-        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=60).stdout.split()
+        return subprocess.run(
+            command, env=os.environ | self.variables, capture_output=True, text=True, timeout=60
+        ).stdout.split()
 
     def focus(self, title):
         """There is no window manager to do it."""
@@ -53,7 +55,9 @@ def test_coach_learn_save_and_quit_with_a_real_pointer(screen, open_window, xole
     # A twin of the same size, off screen, says where things are drawn.
     twin = open_window(file)
     command = [sys.executable, "-m", "xolemas", file, "--seed", "1"]
-    with subprocess.Popen(command, env=screen.environment, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as app:
+    with subprocess.Popen(
+        command, env=os.environ | screen.variables, cwd=tmp_path, stderr=subprocess.PIPE, text=True
+    ) as app:
         try:
             window = screen.focus("XOLEMAS")
             for start, end in (

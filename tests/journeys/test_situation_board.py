@@ -32,11 +32,12 @@ def test_an_arrow_snaps_to_each_step_and_redrawing_it_changes_the_same_sap(app):
     assert actions(app) == ["W", "W", "stay"]
 
 
-def test_a_click_on_the_handle_explains_it_and_adds_nothing(app):
+def test_a_handle_that_is_clicked_or_dragged_outwards_gives_the_step_it_points_to(app):
     app.drag(app.piece("hunter"), app.cell(8, 8))
-    app.click(app.handle("hunter"))
-    assert len(app.coaching) == 2
-    assert "drag" in app.board.flashed
+    app.click(app.handle("hunter", "S"))
+    assert actions(app) == ["W", "W", "S"]
+    app.drag(app.handle("hunter", "E"), app.handle("hunter", "E") + QPoint(40, 0))
+    assert actions(app) == ["W", "W", "E"]
 
 
 def test_a_piece_turns_red_where_it_does_not_fit_and_goes_back(app):

@@ -79,9 +79,9 @@ def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
         painter.drawPolygon([QPointF(-0.14, -0.31), QPointF(0, -0.46), QPointF(0.14, -0.31)])
 
 
-def paint_name(painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF) -> None:
+def paint_name(painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF, gap: float) -> None:
     """Below the piece, or above it where the view ends or its arrow would cover the name."""
-    box, metrics = camera.pixels(extent(piece)), painter.fontMetrics()
+    box, metrics = camera.pixels(extent(piece)).adjusted(0, -gap, 0, gap), painter.fontMetrics()
     name = metrics.elidedText(piece.agent.name, Qt.TextElideMode.ElideRight, 110)
     label = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
     is_above = piece.action.step[1] > 0 or box.bottom() + label.height() + 2 > view.bottom()

@@ -1,12 +1,12 @@
 """The board on which situations are drawn. It turns gestures into edits of the document."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from xolemas.board.arrows import step_line
 from xolemas.board.camera import extent
 from xolemas.board.scene import Look, Piece, Scene
-from xolemas.board.tools.aim import HANDLE_RADIUS, Aim, handle_centre
+from xolemas.board.tools.aim import HANDLE_RADIUS, Aim, handles, paint_handle
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.move import Move
 from xolemas.board.view import BoardView
@@ -21,7 +21,7 @@ _NUDGES: dict[int, Cell] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-_GRAB_PIXELS = 9
+_GRAB_PIXELS = 7
 _IDLE_HINT = "Drag pieces to set up a situation, then drag a green handle to say what that agent should do in it."
 
 
@@ -57,12 +57,10 @@ class SituationBoard(BoardView):
             self._document.edit(f"move {name}", desk.with_piece(name, pose))
             self.select(name)
 
-    def give(self, name: str, action: Action | None) -> None:
+    def give(self, name: str, action: Action) -> None:
         desk = self._document.desk
         if desk.missing:
             self.flash(f"A situation shows everybody. Drag {', '.join(desk.missing)} in from the tray first.", "danger")
-        elif action is None:
-            self.flash(f"Hold the handle and drag the way {name} should go. Drop it on {name} itself for “stay”.")
         else:
             verb = "changed" if desk.drawn_for(name) else "added"
             after = desk.with_action(name, action)
@@ -79,9 +77,6 @@ class SituationBoard(BoardView):
     def carry(self, name: str, grip: Cell = (0, 0)) -> Move:
         return Move(self._document.desk, name, self.camera, grip, self.place)
 
-    def handle(self, piece: Piece) -> QPointF:
-        return handle_centre(piece, self.camera, self.width())
-
     def _reset(self) -> None:
         self.selected = None
         self.flash("")
@@ -93,7 +88,7 @@ class SituationBoard(BoardView):
         if desk.missing:
             note = "Drag the dashed pieces in from the tray"
         else:
-            note = "Drag the green handle to draw an action" if desk.agent and not desk.scenario.coaching else ""
+            note = "Drag a green handle to draw an action" if desk.agent and not desk.scenario.coaching else ""
         self.begin(None)
         self.show_scene(Scene.of(desk.scenario, desk.picture, drawn).restyled(self.selected, look=Look.SELECTED), note)
 
@@ -102,10 +97,10 @@ class SituationBoard(BoardView):
 
     def _handle_at(self, point: QPointF) -> Piece | None:
         """The tip of an arrow is a handle too."""
-        handles = [(piece, self.handle(piece)) for piece in self._coachable()]
+        grips = [(piece, at) for piece in self._coachable() for at in handles(piece, self.camera).values()]
         steps = [arrow for arrow in self.scene.arrows if arrow.action.step != (0, 0)]
-        handles += [(arrow.piece, step_line(arrow.piece, arrow.action, self.camera).pointAt(0.8)) for arrow in steps]
-        return next((piece for piece, at in handles if QLineF(at, point).length() <= HANDLE_RADIUS + 1), None)
+        grips += [(arrow.piece, step_line(arrow.piece, arrow.action, self.camera).pointAt(0.8)) for arrow in steps]
+        return next((piece for piece, at in grips if QLineF(at, point).length() <= HANDLE_RADIUS), None)
 
     def _piece_at(self, point: QPointF) -> Piece | None:
         """A small piece can be grabbed from a little way off, even inside an obstacle."""
@@ -120,9 +115,9 @@ class SituationBoard(BoardView):
         return QLineF(self.camera.pixels(extent(piece)).center(), point).length()
 
     def _target_at(self, point: QPointF) -> tuple[Piece | None, bool]:
-        """The piece that a press would take, and whether by a handle. A piece that can move beats an arrow's tip."""
+        """The piece that a press would take, and whether by a handle. A piece that can move beats a handle."""
         piece, handled = self._piece_at(point), self._handle_at(point)
-        if handled and (not piece or piece.agent is handled.agent or is_fixed(piece.agent)):
+        if handled and (not piece or is_fixed(piece.agent)):
             return handled, True
         return piece, False
 
@@ -144,15 +139,14 @@ class SituationBoard(BoardView):
             return self.carry(name, (x - int(piece.x), y - int(piece.y)))
         return None
 
+    def name_gap(self, piece: Piece) -> float:
+        return 2 * HANDLE_RADIUS + 1 if piece.agent.brain is Brain.LEARN else 0
+
     def paint_tools(self, painter: QPainter) -> None:
-        colours = self.theme.colours
         for piece in () if self.gesture else self._coachable():
-            centre = self.handle(piece)
-            painter.setPen(QPen(QColor(colours.board), 2))
-            painter.setBrush(QColor(colours.coached))
-            painter.drawEllipse(centre, HANDLE_RADIUS, HANDLE_RADIUS)
-            glyph = QRectF(centre.x() - 6, centre.y() - 6, 12, 12).toRect()
-            self.theme.icon("coach", colours.on_accent).paint(painter, glyph)
+            for step, centre in handles(piece, self.camera).items():
+                if step is not piece.action:
+                    paint_handle(painter, step, centre, self.theme.colours)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
@@ -169,7 +163,7 @@ class SituationBoard(BoardView):
 
     def _advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         if isinstance(self.gesture, Aim):
-            aim = f"Let go to {action_phrase(self.gesture.action)}. " if self.gesture.action else ""
+            aim = f"Let go to {action_phrase(self.gesture.action)}. "
             return Qt.CursorShape.CrossCursor, f"{aim}On the piece itself means stay. Esc cancels."
         place = "[{}, {}]".format(*self.camera.cell(point))
         if self.gesture:
@@ -178,8 +172,9 @@ class SituationBoard(BoardView):
         if piece is None or is_fixed(piece.agent):
             return Qt.CursorShape.ArrowCursor, _IDLE_HINT
         if by_handle:
-            return Qt.CursorShape.CrossCursor, f"Drag the way {piece.agent.name} should go in this situation."
-        where = f"{piece.agent.name} at [{piece.x}, {piece.y}]"
+            return Qt.CursorShape.CrossCursor, f"Click, or drag the way {piece.agent.name} should go in this situation."
+        scripted = "" if piece.agent.brain is Brain.LEARN else f", with the fixed brain “{piece.agent.brain}”"
+        where = f"{piece.agent.name} at [{piece.x}, {piece.y}]{scripted}"
         return Qt.CursorShape.OpenHandCursor, f"{where}: drag it, or click it and nudge it with the arrow keys."
 
     def claims(self, key: int) -> bool:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.camera import Camera
@@ -32,10 +32,14 @@ def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colours: Colour
         painter.drawPolyline(stretch)
 
 
-def paint_crowd(painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours) -> None:
-    """Each trail lies a little off its cells, so that a route that many take shows as a broad band."""
+def paint_crowd(painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours, view: QRectF) -> None:
+    """Each trail lies a little off its cells, so that a route that many take shows as a broad band.
+
+    The more of the board they would cover, the fainter they are.
+    """
     scatter = random.Random(0)
-    painter.setPen(QPen(faded(colours.learned, 0.22), 1))
+    ink = sum(map(len, trails)) * camera.scale**2 / (view.width() * view.height())
+    painter.setPen(QPen(faded(colours.learned, max(0.22 / max(ink, 1), 0.03)), 1))
     for trail in trails:
         for stretch in _stretches(trail, camera, (scatter.uniform(-0.42, 0.42), scatter.uniform(-0.42, 0.42))):
             painter.drawPolyline(stretch)

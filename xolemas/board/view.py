@@ -11,7 +11,7 @@ from xolemas.board.caption import paint_caption
 from xolemas.board.ground import paint_ground
 from xolemas.board.painting import paint_figures
 from xolemas.board.pieces import paint_name
-from xolemas.board.scene import Look, Scene
+from xolemas.board.scene import Look, Piece, Scene
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.pan import Pan
 from xolemas.board.trails import paint_crowd
@@ -88,6 +88,10 @@ class BoardView(QWidget):
         """What a press begins, where it does not pan. A board that only displays has nothing to begin."""
         return None
 
+    def name_gap(self, piece: Piece) -> float:
+        """Room between a piece and its name, for boards that put something there."""
+        return 0
+
     def paint_tools(self, painter: QPainter) -> None:
         """For boards that edit."""
 
@@ -102,7 +106,7 @@ class BoardView(QWidget):
             painter.setFont(font)
             named = [piece for piece in scene.pieces if not piece.agent.is_obstacle and piece.look is not Look.GHOST]
             for piece in named if 2 < len(named) <= _MOST_NAMES else ():
-                paint_name(painter, piece, camera, colours, view)
+                paint_name(painter, piece, camera, colours, view, self.name_gap(piece))
             self.paint_tools(painter)
             taken = [camera.pixels(extent(piece)).adjusted(-10, -16, 10, 16) for piece in named]
             if self.gesture:
@@ -122,7 +126,7 @@ class BoardView(QWidget):
             pixmap.fill(colours.panel)
             with QPainter(pixmap) as painter:
                 paint_ground(painter, self.scene.world, camera, colours, QRectF(self.rect()))
-                paint_crowd(painter, self._crowd, camera, colours)
+                paint_crowd(painter, self._crowd, camera, colours, QRectF(self.rect()))
             self._backdrop = key, pixmap
         return self._backdrop[1]
 

@@ -50,7 +50,7 @@ class Chronicle:
         if best.wins > most_wins:
             first = "Caught again" if any(news.is_breakthrough for news in self.news) else "First catch"
             detail = f"{best.turns} turns" if best.games == 1 else f"{best.wins} of {best.games} games"
-            self.news.append(News(generation, f"{'More catches' if most_wins else first}: {detail}", not most_wins))
+            self.news.append(News(generation, f"{'A record so far' if most_wins else first}: {detail}", not most_wins))
         elif best.caught and self._fewest_turns and best.turns < self._fewest_turns:
             self.news.append(News(generation, f"Faster catch: {best.mean_turns:.4g} turns"))
         if best.caught:

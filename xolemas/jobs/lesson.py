@@ -7,9 +7,9 @@ from xolemas.jobs.snapshot import Comparison, Halt, Snapshot
 from xolemas_core.game.play import play
 from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.paper import PaperLearner
-from xolemas_core.model import Recoaching, Recording, Sap, Scenario, Score, Team
+from xolemas_core.model import Recoaching, Recording, Role, Sap, Scenario, Score, Team
 
-_TEAMS_WITH_TRAILS = 40
+_TRAILS = 40
 
 
 class _Best(NamedTuple):
@@ -79,7 +79,7 @@ class Lesson:
             team=best.team,
             game=best.game,
             ghost=before.game if before else self._ghost(best.game),
-            trails=learner.trails(_TEAMS_WITH_TRAILS),
+            trails=learner.trails(max(_TRAILS // len(self._scenario.with_role(Role.HUNTER)), 1)),
             curve=self._chronicle.curve(),
             marks=(*self._chronicle.marks, *([learner.generation] if before else [])),
             news=tuple(self._chronicle.news),

@@ -30,6 +30,8 @@ class Run(QObject):
     changed = Signal()
     """The phase, the snapshot or both."""
     began = Signal()
+    discarding = Signal(object, object)
+    """The scenario and the last snapshot of a run that is about to be forgotten."""
     announced = Signal(object)
     """A piece of `News`."""
     failed = Signal(str)
@@ -88,7 +90,8 @@ class Run(QObject):
 
     def reset(self, scenario: Scenario) -> None:
         """Forgets the run, for another scenario."""
-        self._scenario, self.snapshot = scenario, None
+        self._forget()
+        self._scenario = scenario
         self.stop()
 
     def follow(self, scenario: Scenario) -> None:
@@ -108,6 +111,11 @@ class Run(QObject):
         self._replay_speed = turns_per_second
         self._retime()
 
+    def _forget(self) -> None:
+        if self.snapshot:
+            self.discarding.emit(self._scenario, self.snapshot)
+        self.snapshot = None
+
     def _retime(self) -> None:
         if self._worker:
             self._worker.pace, self._worker.replay_speed = self.pace, self._replay_speed
@@ -115,7 +123,8 @@ class Run(QObject):
 
     def _begin_if_waiting(self) -> None:
         if self.phase is Phase.WAITING and self.engine.is_ready:
-            self.seed, self.snapshot = pick_seed(self._wished_seed, self._scenario.settings.seed), None
+            self._forget()
+            self.seed = pick_seed(self._wished_seed, self._scenario.settings.seed)
             self._began_with = self._scenario.settings
             self._worker = Worker(self._scenario, self.seed, self.pace, self._replay_speed)
             self._timer.start()

@@ -67,8 +67,10 @@ class CardPainter(QStyledItemDelegate):
         painter.setPen(QColor(colours.muted))
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, str(index.row() + 1))
         painter.setPen(QColor(colours.text))
-        action = action_phrase(sap.action).removeprefix("move ")
-        text = f"{sap.action}, reach {sap.reach}" if sap.reach else action
+        text = action_phrase(sap.action).removeprefix("move ")
+        if sap.reach:
+            corner = card.adjusted(10, 8, 0, 0)
+            painter.drawText(corner, Qt.AlignmentFlag.AlignTop, f"reach {sap.reach}")
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, line.width() - 14)
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, text)
         painter.restore()

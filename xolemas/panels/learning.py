@@ -106,7 +106,11 @@ class LearningPanel(Panel):
         if not snapshot or self._run.phase is not Phase.PAUSED:
             return ""
         if snapshot.comparison:
-            return f"{comparison_text(snapshot.comparison)} {_RESUMING[settings.recoaching]}"
+            before, after = snapshot.comparison
+            patience = (
+                "Even good coaching can score worse until it is learned. " if after.fitness > before.fitness else ""
+            )
+            return f"{comparison_text(snapshot.comparison)} {patience}{_RESUMING[settings.recoaching]}"
         if snapshot.halt is Halt.SUCCEEDED:
             return "Success. Save the team from the File menu, or tick Keep improving and press F5."
         if snapshot.halt is Halt.AT_LIMIT:

@@ -19,8 +19,8 @@ _EDITS: dict[str, tuple[str, Callable[[Desk, Sap], Desk]]] = {
     "delete": ("delete SAP", Desk.without),
 }
 _EMPTY = (
-    "No coaching for {} yet.\n\nArrange the pieces on the board, then drag the green handle the way it should go.\n\n"
-    "That makes a situation-action pair, a SAP. A few key ones are enough: learning fills in the rest."
+    "No coaching for {} yet.\n\nArrange the pieces on the board, then drag a green handle the way it should go.\n\n"
+    "A few key cards are enough: learning fills in the rest."
 )
 _NOBODY = 'Nobody here can be coached. Give a hunter brain = "learn" in the scenario file.'
 
@@ -44,7 +44,8 @@ class Playbook(Panel):
             actions[name].triggered.connect(lambda _=False, name=name: self._apply(name))
         *others, delete = (button(actions[name]) for name in _EDITS)
         heading = row(label("Playbook", "heading"), self.agents, spacing=12, grow=self.agents)
-        self.fill(column(heading, self._pages, row(*others, STRETCH, delete, spacing=2), grow=self._pages))
+        meaning = label("Each card is a SAP: a situation, and the action to take in it.", "muted", wraps=True)
+        self.fill(column(heading, meaning, self._pages, row(*others, STRETCH, delete, spacing=2), grow=self._pages))
         document.changed.connect(self._refresh)
         self._refresh()
 

@@ -9,7 +9,7 @@ from xolemas.document import Document
 from xolemas.jobs.engine import play_job
 from xolemas.jobs.pace import REST_SECONDS
 from xolemas.jobs.run import Phase, Run
-from xolemas.jobs.snapshot import Comparison, News, Snapshot
+from xolemas.jobs.snapshot import Comparison, Halt, News, Snapshot
 from xolemas.panels.playhead import Playhead
 from xolemas.panels.replay import Replay
 from xolemas_core.game.streams import pick_seed
@@ -23,7 +23,10 @@ class Source(Enum):
 
 
 class Programme(QObject):
-    """A newer best waits for the game on show to end, or for a viewer who has stopped it. A first catch cuts in."""
+    """A newer best waits for the game on show to end, unless it is a first catch or the run's last word.
+
+    Nothing cuts in on a viewer who has stopped the replay.
+    """
 
     changed = Signal()
     captioned = Signal(str)
@@ -125,11 +128,13 @@ class Programme(QObject):
         comparison = snapshot.comparison if snapshot else None
         is_recoached = comparison is not self._comparison and phase is Phase.PAUSED
         is_resumed = phase is Phase.RUNNING and self._phase is Phase.PAUSED
+        is_finished = snapshot is not None and snapshot.halt in (Halt.AT_LIMIT, Halt.SUCCEEDED)
         self._comparison, self._phase = comparison, phase
         if is_resumed:
             self.source = Source.BEST
         if snapshot and self.source is Source.BEST:
-            cuts_in = self._news and self._news.is_breakthrough and not self.playhead.is_held
+            is_urgent = (self._news and self._news.is_breakthrough) or (is_finished and self.has_newer)
+            cuts_in = is_urgent and not self.playhead.is_held
             is_idle = not (self.playhead.is_playing or self.playhead.is_held or self._rest.isActive())
             if is_resumed or not self.replay or cuts_in or (self.has_newer and (is_recoached or is_idle)):
                 self.show_newest()

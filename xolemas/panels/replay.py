@@ -9,6 +9,10 @@ from xolemas_core.model import Action, Agent, Recording, Role, Scenario, Team
 BURST_TURNS = 6
 """How long a capture takes to fade."""
 
+# The more agents move, the shorter their trails, or the board would be all lines.
+_TRAIL_INK = 500
+_SHORTEST_TRAIL = 8
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -42,18 +46,17 @@ class Replay:
     def scene(self, time: float, with_trails: bool, with_ghost: bool) -> Scene:
         """`time` is in turns, and may run past the end while a capture fades."""
         pieces, trails = [], []
+        length = max(_TRAIL_INK // max(len(self._movers), 1) ** 2, _SHORTEST_TRAIL)
         if with_ghost and self.ghost:
             for agent in self._movers:
                 if agent.role is not Role.PREY and (piece := self._piece(self.ghost, agent, time)):
                     pieces.append(replace(piece, look=Look.GHOST))
-                    trails.append(
-                        Trail(_walked(self.ghost, agent.name, self.ghost.turns, None), "muted", is_ghost=True)
-                    )
+                    trails.append(Trail(_walked(self.ghost, agent.name, int(time), piece)[-length:], "muted", True))
         for agent in self.scenario.agents:
             piece = self._piece(self.game, agent, time)
             pieces += [piece] if piece else []
             if with_trails and agent.can_move:
-                trails.append(Trail(_walked(self.game, agent.name, int(time), piece), agent.role))
+                trails.append(Trail(_walked(self.game, agent.name, int(time), piece)[-length:], agent.role))
         bursts = tuple(
             Burst((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))
             for _, turn, pose in self.game.captures

@@ -18,7 +18,8 @@ def _describe(agent: Agent, pose: Pose | None, replay: Replay | None, turn: int)
     if pose is None:
         return [(agent.name, "text"), (f"{agent.role}, {'caught' if replay else 'anywhere'}", "muted")]
     facing = f" {pose.facing.name}" if agent.can_turn else ""
-    lines = [(agent.name, "text"), (f"{agent.role} [{pose.x}, {pose.y}]{facing}", "muted")]
+    role = "at" if agent.name == agent.role else agent.role
+    lines = [(agent.name, "text"), (f"{role} [{pose.x}, {pose.y}]{facing}", "muted")]
     if agent.can_move:
         choice = replay.latest_choice(agent.name, turn) if replay else None
         action, reason = (action_phrase(choice[0]), choice[1]) if choice else ("ready", "")

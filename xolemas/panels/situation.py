@@ -12,7 +12,7 @@ from xolemas.panels.widgets import STRETCH, Actions, Choice, Number, Panel, Shor
 from xolemas.theme import Theme
 from xolemas_core.model import limits
 
-_REACH = "Within this many cells of its picture, this SAP beats all that are outside their own reach. 0 means none."
+_REACH = "Protects this SAP: when the board is within so many cells of its picture, nothing learned can overrule it."
 _VECTOR = "The action's number, then for each agent its offset from the observer, its facing and its role."
 
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QSizePolicy,
     QSpinBox,
+    QStyledItemDelegate,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -144,6 +145,7 @@ class Choice(QComboBox):
 
     def __init__(self, name: str, explanation: str, characters: int = 0) -> None:
         super().__init__(maxVisibleItems=12)
+        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
         self.setAccessibleName(name)
         self.setToolTip(tip(explanation))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -1,38 +1,48 @@
 """Opening and saving. Whatever goes wrong becomes a notice, and what is open stays as it was."""
 
+import hashlib
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import platformdirs
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from xolemas.document import Document
 from xolemas.jobs.run import Run
+from xolemas.jobs.snapshot import Snapshot
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.shipped import find_scenario, shipped_scenarios
 from xolemas_core.files.team import load_team, save_team
 from xolemas_core.files.text import check_writable
-from xolemas_core.model import InputError
+from xolemas_core.model import InputError, Scenario
 
 _FILTERS = {"toml": "Scenarios (*.toml)", "json": "Teams (*.json)"}
 _Button = QMessageBox.StandardButton
 
 
+def _last_team_file(scenario: Scenario) -> Path:
+    name = hashlib.sha256(repr((scenario.name, [agent.name for agent in scenario.agents])).encode()).hexdigest()[:16]
+    return platformdirs.user_data_path("xolemas", appauthor=False) / "last-teams" / f"{name}.json"
+
+
 class Files(QObject):
     failed = Signal(str)
     succeeded = Signal(str)
+    remarked = Signal(str)
 
     def __init__(self, window: QWidget, document: Document, run: Run) -> None:
         super().__init__(window)
         self._window, self._document, self._run = window, document, run
         self._folder = Path.cwd()
+        run.discarding.connect(self._keep_last_team)
 
     def open(self, name: str | Path) -> None:
         """A file, or a shipped scenario."""
-        with self._noticing():
+        with self._noticing("That file could not be opened as a scenario."):
             path = find_scenario(str(name)).absolute()
             load_scenario(path)
             # It is read again after the question, which may have saved to this very file.
@@ -52,9 +62,28 @@ class Files(QObject):
 
     def load_team(self) -> None:
         if path := self._ask("Load a team", "json"):
-            with self._noticing():
-                self._document.load_team(load_team(path, self._document.scenario))
-                self.succeeded.emit(f"Loaded the team {path}.")
+            self._load_team(path, path.name)
+
+    def load_last_team(self) -> None:
+        if (path := _last_team_file(self._document.scenario)).exists():
+            self._load_team(path, "the last run's team")
+        else:
+            self.failed.emit("No earlier run of this scenario has caught the prey.")
+
+    def _load_team(self, path: Path, name: str) -> None:
+        with self._noticing("The team was not loaded."):
+            self._document.load_team(load_team(path, self._document.scenario))
+            self.succeeded.emit(f"Loaded {name}")
+
+    def _keep_last_team(self, scenario: Scenario, snapshot: Snapshot) -> None:
+        """So that no question needs asking when a run is replaced or closed."""
+        if snapshot.score.wins:
+            path = _last_team_file(scenario)
+            with suppress(OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            with self._noticing("The last run's team was not kept."):
+                save_team(snapshot.team, path)
+                self.remarked.emit("The last run's team is kept: File > Load the last run's team.")
 
     def save_team(self) -> None:
         """The best team as it is when asked; without a run, the loaded team or else the coaching."""
@@ -62,10 +91,10 @@ class Files(QObject):
         team = snapshot.team if snapshot else document.loaded_team or document.scenario.coached_team
         kind = "best team" if snapshot else "loaded team" if document.loaded_team else "coaching as a team"
         if path := self._ask(f"Save the {kind}", "json", proposal=f"{self._stem()}-team"):
-            with self._noticing():
+            with self._noticing("The team was not saved."):
                 check_writable(path, spare=[document.path] if document.path else [])
                 save_team(team, path)
-                self.succeeded.emit(f"Saved the {kind} to {path}.")
+                self.succeeded.emit(f"Saved the {kind} as {path.name}")
 
     def may_discard(self) -> bool:
         """Asks first, if there are unsaved changes."""
@@ -81,10 +110,10 @@ class Files(QObject):
         return self.save() if answer == _Button.Save else answer == _Button.Discard
 
     def _save_to(self, path: Path) -> bool:
-        with self._noticing():
+        with self._noticing("The scenario was not saved."):
             save_scenario(self._document.scenario, path)
             self._document.mark_saved(path)
-            self.succeeded.emit(f"Saved {path}.")
+            self.succeeded.emit(f"Saved {path.name}")
             return True
         return False
 
@@ -108,8 +137,8 @@ class Files(QObject):
         return path
 
     @contextmanager
-    def _noticing(self) -> Iterator[None]:
+    def _noticing(self, outcome: str) -> Iterator[None]:
         try:
             yield
         except InputError as error:
-            self.failed.emit(str(error))
+            self.failed.emit(f"{outcome}\n{error}")

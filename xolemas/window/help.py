@@ -1,9 +1,9 @@
 """The one page of help."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QPushButton, QWidget
 
-from xolemas.panels.widgets import column
+from xolemas.panels.widgets import STRETCH, column, row
 from xolemas_core.files.shipped import RESOURCES
 
 
@@ -13,9 +13,9 @@ def show_help(parent: QWidget) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     text = QLabel((RESOURCES / "help.html").read_text(encoding="utf-8"), wordWrap=True)
     text.setFixedWidth(600)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-    buttons.rejected.connect(dialog.reject)
-    layout = column(text, buttons, spacing=14)
+    close = QPushButton("Close")
+    close.clicked.connect(dialog.accept)
+    layout = column(text, row(STRETCH, close), spacing=14)
     layout.setContentsMargins(24, 18, 24, 18)
     dialog.setLayout(layout)
     dialog.show()

@@ -22,7 +22,7 @@ from xolemas.window.top_bar import TopBar
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import RESOURCES, shipped_scenarios
 
-_WELCOME = "A SAP is a situation with an action. Draw a few, and learning fills in the rest. F1 explains more."
+_WELCOME = "Draw a few key situations, and learning fills in the rest. F1 explains how."
 
 
 def _splitter(orientation: Qt.Orientation, parts: dict[QWidget, tuple[int, int]]) -> QSplitter:
@@ -48,7 +48,6 @@ class MainWindow(QMainWindow):
         self.document.scenario_edited.connect(lambda: self.run.follow(self.document.scenario))
         self.files = Files(self, self.document, self.run)
         self.top_bar = TopBar(self.theme, self.document, self.commands)
-        self.notice = Notice(self.theme)
         self.playbook = Playbook(self.theme, self.document, self.commands)
         self.situation = SituationPanel(self.theme, self.document, self.commands)
         self.live = LivePanel(self.theme, self.document, self.run, self.commands, seed)
@@ -66,13 +65,14 @@ class MainWindow(QMainWindow):
         self.situation.board.setFocus()
 
     def _lay_out(self) -> None:
-        top = {self.playbook: (266, 0), self.situation: (460, 1), self.live: (522, 1)}
+        top: dict[QWidget, tuple[int, int]] = {self.playbook: (266, 0), self.situation: (460, 1), self.live: (522, 1)}
         boards = _splitter(Qt.Orientation.Horizontal, top)
         panels = _splitter(Qt.Orientation.Vertical, {boards: (425, 4), self.learning: (195, 1)})
-        centre, layout = QWidget(), column(self.top_bar, self.notice, panels, spacing=8, grow=panels)
+        centre, layout = QWidget(), column(self.top_bar, panels, spacing=8, grow=panels)
         layout.setContentsMargins(8, 4, 8, 0)
         centre.setLayout(layout)
         self.setCentralWidget(centre)
+        self.notice = Notice(self.theme, self.top_bar.titles)
 
     def _build_status_bar(self) -> None:
         self.hint, self.activity = ShortLabel(_WELCOME), label(self.engine.activity)
@@ -93,6 +93,7 @@ class MainWindow(QMainWindow):
             "save": self.files.save,
             "save_as": self.files.save_as,
             "load_team": self.files.load_team,
+            "last_team": self.files.load_last_team,
             "save_team": self.files.save_team,
             "quit": self.close,
             "undo": self.document.undo_stack.undo,
@@ -109,7 +110,8 @@ class MainWindow(QMainWindow):
             problem.connect(self.notice.tell)
             problem.connect(self.learning.log.write)
         self.files.succeeded.connect(self.learning.log.write)
-        self.files.succeeded.connect(self.hint.setText)
+        self.files.succeeded.connect(self.live.board.flash)
+        self.files.remarked.connect(self.hint.setText)
         for progress in (self.files.succeeded, self.document.opened, self.document.scenario_edited):
             progress.connect(self.notice.hide)
 
@@ -133,7 +135,7 @@ class MainWindow(QMainWindow):
         if not self.files.may_discard():
             event.ignore()
             return
-        self.run.stop()
+        self.run.reset(self.document.scenario)
         self.engine.close()
         self.live.programme.playhead.seek(0)
         self.document.undo_stack.indexChanged.disconnect(self._refresh)

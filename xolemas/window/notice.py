@@ -1,16 +1,18 @@
-"""Bad news, shown above the panels until it is dismissed. No dialog stands in the way."""
+"""Bad news, floating over the scenario's title until it is dismissed. No dialog stands in the way."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from xolemas.panels.widgets import button, label, row
 from xolemas.theme import Theme
 
 
 class Notice(QFrame):
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
+    def __init__(self, theme: Theme, over: QWidget) -> None:
+        super().__init__(over.window())
+        self._over = over
+        over.installEventFilter(self)
         self.setObjectName("notice")
         self.message = label(wraps=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -26,4 +28,15 @@ class Notice(QFrame):
 
     def tell(self, text: str) -> None:
         self.message.setText(text)
+        self._place()
         self.show()
+        self.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        corner, width = self._over.mapTo(self.window(), QPoint()), self._over.width()
+        self.setGeometry(corner.x(), corner.y(), width, self.heightForWidth(width))

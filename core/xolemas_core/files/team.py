@@ -28,9 +28,7 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     saps: list[Sap] = []
     for name, listed in fields["agents"].entries().items():
         if name not in names:
-            fields["agents"].fail(
-                f'the scenario has no agent "{name}", only {", ".join(names)}; is this another\'s team?'
-            )
+            fields["agents"].fail(f'the scenario has no agent "{name}", so this team is probably from another scenario')
         for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
             entries = item.table(("board", "action"), ("reach", "coached"))
             coached = "coached" in entries and entries["coached"].flag()

@@ -14,31 +14,36 @@ from xolemas.board.tools.gesture import Gesture
 from xolemas.theme import Colours, faded
 from xolemas_core.model import Action
 
-HANDLE_RADIUS = 9
-_DRAG_PIXELS = 5
+HANDLE_RADIUS = 8
 _TURN_RADIUS = 11
 
 
-def handle_centre(piece: Piece, camera: Camera, view_width: float) -> QPointF:
-    """At a top corner of the piece, or a bottom one where the piece's arrow or the edge of the view is in the way."""
-    box, reach = camera.pixels(extent(piece)), HANDLE_RADIUS * 0.6
-    is_left = box.right() + 2 * HANDLE_RADIUS > view_width
-    is_low = box.top() < 2 * HANDLE_RADIUS or piece.action is (Action.NW if is_left else Action.NE)
-    return QPointF(
-        box.left() - reach if is_left else box.right() + reach, box.bottom() + reach if is_low else box.top() - reach
-    )
+def handles(piece: Piece, camera: Camera) -> dict[Action, QPointF]:
+    """One on each side that the agent can step to, so that dragging a handle outwards draws the step it points to."""
+    steps = [action for action in piece.agent.actions if action.step != (0, 0)]
+    lines = {step: step_line(piece, step, camera) for step in [step for step in steps if not all(step.step)] or steps}
+    return {step: line.pointAt(HANDLE_RADIUS / line.length()) for step, line in lines.items()}
+
+
+def paint_handle(painter: QPainter, step: Action, centre: QPointF, colours: Colours) -> None:
+    painter.save()
+    painter.translate(centre)
+    painter.rotate(math.degrees(math.atan2(step.step[1], step.step[0])))
+    painter.setPen(QPen(QColor(colours.coached), 1))
+    painter.setBrush(QColor(colours.coached_wash))
+    painter.drawEllipse(QPointF(), HANDLE_RADIUS - 1, HANDLE_RADIUS - 1)
+    painter.setPen(QPen(QColor(colours.coached), 1.8, c=Qt.PenCapStyle.RoundCap))
+    painter.drawPolyline([QPointF(-1.2, -3), QPointF(2, 0), QPointF(-1.2, 3)])
+    painter.restore()
 
 
 class Aim(Gesture):
-    def __init__(
-        self, piece: Piece, camera: Camera, start: QPointF, give: Callable[[str, Action | None], None]
-    ) -> None:
-        """`give` gets no action after a mere click."""
-        self._piece, self._camera, self._start, self._give = piece, camera, start, give
+    def __init__(self, piece: Piece, camera: Camera, start: QPointF, give: Callable[[str, Action], None]) -> None:
+        self._piece, self._camera, self._give = piece, camera, give
         self._centre = camera.pixels(extent(piece)).center()
         self._pointer = start
         self._targets = {action: self._target(action) for action in piece.agent.actions}
-        self.action: Action | None = None
+        self.action = self._snap(start)
 
     def _target(self, action: Action) -> QPointF:
         if action is Action.STAY:
@@ -50,15 +55,14 @@ class Aim(Gesture):
 
     def move(self, point: QPointF) -> None:
         self._pointer = point
-        if self.action or QLineF(self._start, point).length() >= _DRAG_PIXELS:
-            self.action = self._snap(point)
+        self.action = self._snap(point)
 
     def _snap(self, point: QPointF) -> Action:
         for action, target in self._targets.items():
             if action.quarters and QLineF(target, point).length() <= _TURN_RADIUS:
                 return action
         steps, offset = [action for action in self._targets if action.step != (0, 0)], point - self._centre
-        if not steps or self._camera.pixels(extent(self._piece)).adjusted(-3, -3, 3, 3).contains(point):
+        if not steps or self._camera.pixels(extent(self._piece)).adjusted(-2, -2, 2, 2).contains(point):
             return Action.STAY
         return max(steps, key=lambda step: QPointF.dotProduct(QPointF(*step.step), offset) / math.hypot(*step.step))
 
@@ -66,8 +70,6 @@ class Aim(Gesture):
         self._give(self._piece.agent.name, self.action)
 
     def preview(self, scene: Scene) -> Scene:
-        if not self.action:
-            return scene
         others = (arrow for arrow in scene.arrows if arrow.piece.agent is not self._piece.agent)
         scene = scene.restyled(self._piece.agent.name, action=self.action)
         return replace(scene, arrows=(*others, Arrow(self._piece, self.action)))
