@@ -8,14 +8,14 @@ import pytest
 from tests.driver import Driver
 from xolemas.cli import main
 from xolemas.window.main_window import MainWindow
-from xolemas_core.learn.warm_up import warm_up
+from xolemas_core.study.compilation import Compilation
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled():
-    warm_up()
+    Compilation().load()
 
 
 class Command:

@@ -28,8 +28,8 @@ class Driver:
         self._wait_until(lambda: bool(condition()), timeout=30_000)
 
     def settle(self):
-        """Waits until a paused run has taken every order."""
-        self.wait(lambda: self.run.phase is Phase.PAUSED and self.run.is_up_to_date)
+        """Waits until a paused run has taken every order, and its team is finished."""
+        self.wait(lambda: self.run.phase is Phase.PAUSED and self.run.is_up_to_date and self.run.snapshot.appraisal)
         return self.run.snapshot
 
     def press(self, *shortcuts):
@@ -87,6 +87,9 @@ class Driver:
         view.setCurrentIndex(view.model().index(choice.findText(text), 0))
         QTest.keyClick(view, Qt.Key.Key_Return)
         self.activate()
+
+    def set(self, name, text):
+        self.choose(self.window.learning.settings.choices[name], text)
 
     def type_into(self, field, text, enter=True):
         field.setFocus()

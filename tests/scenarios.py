@@ -7,7 +7,7 @@ import tomlkit
 
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.shipped import find_scenario
-from xolemas_core.model import InputError
+from xolemas_core.model import Action, InputError, Method, Pose, Sap
 
 ACTIONS = ["stay", "N", "NE", "E", "SE", "S", "SW", "W", "NW", "left", "right"]
 
@@ -15,6 +15,28 @@ ACTIONS = ["stay", "N", "NE", "E", "SE", "S", "SW", "W", "NW", "left", "right"]
 def shipped(name, **settings):
     scenario = load_scenario(find_scenario(name))
     return replace(scenario, settings=replace(scenario.settings, **settings))
+
+
+def paper(name, **settings):
+    return shipped(name, learner=Method.PAPER, **settings)
+
+
+def uncoached(scenario):
+    return replace(scenario, coaching=())
+
+
+def hasty_coaching(seed):
+    """Deep den with two or three rough hints: anywhere beside the den, with the prey somewhere in it, go westwards."""
+    rng, scenario, saps = random.Random(seed), shipped("deep-den"), []
+    for _ in range(rng.randint(2, 3)):
+        poses = {"hunter": Pose(rng.randint(5, 27), rng.randint(18, 25)), "prey": Pose(rng.randint(9, 20), 14)}
+        saps.append(Sap("hunter", scenario.start | poses, Action(rng.choice(["W", "W", "NW", "SW"]))))
+    return replace(scenario, coaching=tuple(saps))
+
+
+def passes_right_of_the_block(game):
+    """In The long way."""
+    return all(board["hunter"].x > 20 for board in game.trace if board["hunter"].y == 14)
 
 
 def agent(name, role, start, **more):

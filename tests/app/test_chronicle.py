@@ -9,6 +9,13 @@ def test_only_what_is_new_is_announced():
     assert [news[:2] for news in chronicle.news] == [(2, "First catch: 60 turns"), (6, "Faster catch: 41 turns")]
 
 
+def test_over_many_games_only_clear_gains_are_announced():
+    chronicle = Chronicle()
+    for generation, wins in enumerate([0, 300, 320, 290, 700, 990, 1000, 999, 1000], 1):
+        chronicle.note(generation, Score(1000, wins, 30_000, 0), 0)
+    assert [news.generation for news in chronicle.news] == [2, 5, 6, 7]
+
+
 def test_a_long_run_keeps_a_short_curve_with_both_its_ends():
     chronicle = Chronicle()
     for generation in range(1, 50_002):

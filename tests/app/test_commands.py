@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import subprocess
 import sys
@@ -115,3 +116,29 @@ def test_a_terminal_is_shown_a_progress_bar(tmp_path):
     os.close(screen)
     assert "Learning" in shown
     assert done.stdout.startswith(b'{"caught"')
+
+
+def test_learn_reports_the_catch_rate_that_evaluate_finds_on_unseen_starts(xolemas, tmp_path):
+    team = tmp_path / "team.json"
+    unseen = xolemas.json("learn", "flush-it-out-anywhere", "-o", team, "--generations", 3, "--seed", 4)["unseen"]
+    assert unseen | {"seed": 4} == xolemas.json(
+        "evaluate", "flush-it-out-anywhere", "--team", team, "--games", 2000, "--seed", 4
+    )
+    assert unseen["caught_low"] < unseen["caught_rate"] < unseen["caught_high"]
+
+
+def test_a_prey_learned_against_a_given_team_outlasts_fleeing(xolemas, tmp_path):
+    hunters, both, duel = tmp_path / "hunters.json", tmp_path / "both.json", tmp_path / "duel.toml"
+    duel.write_text(
+        shipped_scenarios()["round-the-wall"].read_text().replace('role = "prey"', 'role = "prey"\nbrain = "learn"')
+    )
+    fleeing = xolemas.json("learn", "round-the-wall", "-o", hunters, "--seed", 1)
+    xolemas("learn", duel, "--against", hunters, "-o", both, "--seed", 1)
+    assert json.loads(both.read_text())["agents"]["hunter"] == json.loads(hunters.read_text())["agents"]["hunter"]
+    assert xolemas.json("play", duel, "--team", both)["turns"] > fleeing["turns"]
+
+
+def test_solve_answers_or_refuses(xolemas):
+    solution = xolemas.json("solve", "flush-it-out")
+    assert (solution["winnable_rate"], solution["mean_turns"]) == (1, 33)
+    assert "four-on-one: it is too large to solve exactly" in xolemas("solve", "four-on-one", status=2).err

@@ -11,7 +11,7 @@ from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.files.team import parse_team, team_text
-from xolemas_core.model import Action, InputError, Recoaching, Settings
+from xolemas_core.model import Action, Fitness, InputError, Method, Recoaching, Settings
 
 PAIR = hunter([0, 0]), prey([4, 4])
 SAP = {"agent": "hunter", "board": {}, "action": "E"}
@@ -44,7 +44,7 @@ def test_any_name_survives_saving(name):
 
 
 def test_every_setting_is_saved_with_the_scenario():
-    changed = Settings(50, 7, 2, 9, 3, 4, 0.25, 6, Recoaching.KEEP_SHARE, 0.1, False, 0)
+    changed = Settings(Method.PAPER, Fitness.PATH, 50, 7, 2, 9, 3, 4, 0.25, 6, Recoaching.KEEP_SHARE, 0.1, False, 0)
     assert all(value != getattr(Settings(), key) for key, value in vars(changed).items())
     scenario = replace(build(hunter([0, 0], hesitate=0.2), prey("random", brain="straight")), settings=changed)
     assert parse_scenario(scenario_text(scenario)) == scenario
@@ -80,7 +80,14 @@ def test_keywords_and_numbers_may_be_typed_loosely():
         (text_of(*PAIR, goal="immobilize"), 'rules, goal: "immobilize" is not known; did you mean "immobilise"?'),
         (text_of(*PAIR, turns=True), "rules, turns: expected a whole number"),
         (text_of(*PAIR, turns=float("nan")), "rules, turns: expected a whole number"),
-        (text_of(*PAIR, learning={"population": 5}), "learning: the survivors (10) must be fewer than"),
+        (
+            text_of(*PAIR, learning={"population": 5, "learner": "paper"}),
+            "learning: the survivors (10) must be fewer than",
+        ),
+        (
+            text_of(*PAIR, learning={"fitness": "path"}, world={"width": 9, "height": 9, "edges": "open"}),
+            "learning: the fitness cannot count along paths",
+        ),
         (text_of(PAIR[0]), 'agents: a scenario needs an agent with role = "prey"'),
         (text_of(*PAIR, PAIR[1]), 'agent 3, name: there is already an agent called "prey"'),
         (text_of(PAIR[0], prey([0, 0])), 'agent "prey", start: at [0, 0] it overlaps "hunter"'),
@@ -136,3 +143,10 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
         save_scenario(shipped("every-rule"), path)
     assert load_scenario(path) == shipped("deep-den")
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_must_sap_is_saved_with_the_reach_that_protects_it():
+    scenario = build(*PAIR, coaching=[SAP | {"must": True}])
+    assert parse_scenario(scenario_text(scenario)) == scenario
+    assert json.loads(team_text(scenario.coached_team))["agents"]["hunter"][0]["reach"] == 4
+    assert parse_team(team_text(scenario.coached_team), scenario) == scenario.coached_team

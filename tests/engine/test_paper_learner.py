@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.scenarios import build, hunter, prey, shipped
+from tests.scenarios import build, generate, hunter, paper, prey, uncoached
+from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.play import play
 from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.paper import PaperLearner
 from xolemas_core.learn.run import run
-from xolemas_core.model import InputError, Recoaching, Team
+from xolemas_core.model import InputError, Method, Recoaching, Settings, Team
 
 
 def learned(scenario, generations, seed=1, **more):
@@ -20,20 +21,16 @@ def standing(learner):
     return learner.best_team(), learner.best_score, learner.mean_fitness
 
 
-def uncoached(name, **settings):
-    return replace(shipped(name, **settings), coaching=())
-
-
 @pytest.mark.parametrize("name", ["drive-and-ambush", "four-on-one"])
 def test_the_same_seed_gives_the_same_team_on_any_number_of_threads(name):
-    scenario = shipped(name)
+    scenario = paper(name)
     assert standing(learned(scenario, 15)) == standing(learned(scenario, 15, slicer=Slicer(3)))
     assert standing(learned(scenario, 15)) != standing(learned(scenario, 15, seed=2))
 
 
 @pytest.mark.parametrize("name", ["flush-it-out", "flush-it-out-anywhere"])
 def test_looking_at_a_run_and_recoaching_it_with_no_change_leave_it_as_it_was(name):
-    scenario = shipped(name)
+    scenario = paper(name)
     watched = PaperLearner(scenario, 1)
     for _ in range(20):
         watched.step()
@@ -51,16 +48,16 @@ def test_an_interrupted_generation_leaves_the_last_one_standing():
         if interruptions:
             raise interruptions.pop()
 
-    learner = learned(shipped("flush-it-out"), 5, slicer=Slicer(1, between))
+    learner = learned(paper("flush-it-out-anywhere"), 5, slicer=Slicer(1, between))
     interruptions.append(KeyboardInterrupt())
     with pytest.raises(KeyboardInterrupt):
         learner.step()
-    assert standing(learner) == standing(learned(shipped("flush-it-out"), 5))
+    assert standing(learner) == standing(learned(paper("flush-it-out-anywhere"), 5))
 
 
 @pytest.mark.parametrize("name", ["flush-it-out", "drive-and-ambush", "every-rule"])
 def test_the_best_team_replays_as_it_was_scored_and_never_gets_worse(name):
-    scenario, ranks = shipped(name, survivors=0), []
+    scenario, ranks = paper(name, survivors=0), []
     learner = PaperLearner(scenario, 3)
     for _ in range(150):
         learner.step()
@@ -73,7 +70,7 @@ def test_the_best_team_replays_as_it_was_scored_and_never_gets_worse(name):
 
 @pytest.mark.parametrize("crossover", [0, 1])
 def test_lists_stay_within_their_bounds_and_hold_legal_saps(crossover):
-    scenario = shipped("every-rule", min_saps=3, max_saps=5, crossover=crossover, population=12, survivors=1)
+    scenario = paper("every-rule", min_saps=3, max_saps=5, crossover=crossover, population=12, survivors=1)
     for seed in range(10):
         team = learned(scenario, 30, seed).best_team()
         assert team.saps[:3] == scenario.coaching
@@ -85,20 +82,20 @@ def test_lists_stay_within_their_bounds_and_hold_legal_saps(crossover):
 
 
 def test_it_stops_at_the_first_success_unless_told_to_keep_going():
-    learner = PaperLearner(shipped("round-the-wall"), 1)
+    learner = PaperLearner(paper("round-the-wall"), 1)
     run(learner, 100)
     assert learner.best_score.caught
-    assert not learned(shipped("round-the-wall"), learner.generation - 1).best_score.caught
-    assert learned(shipped("round-the-wall"), 100).best_score.fitness < learner.best_score.fitness
+    assert not learned(paper("round-the-wall"), learner.generation - 1).best_score.caught
+    assert learned(paper("round-the-wall"), 100).best_score.fitness < learner.best_score.fitness
 
 
 def test_fitness_is_summed_over_several_games_only_when_there_is_chance():
-    assert learned(shipped("flush-it-out-anywhere", games=7), 2).best_score.games == 7
-    assert learned(shipped("flush-it-out", games=7), 2).best_score.games == 1
+    assert learned(paper("flush-it-out-anywhere", games=7), 2).best_score.games == 7
+    assert learned(paper("flush-it-out", games=7), 2).best_score.games == 1
 
 
 def test_recoaching_scores_the_survivors_again():
-    learner, coached = learned(uncoached("round-the-wall"), 40), shipped("round-the-wall")
+    learner, coached = learned(uncoached(paper("round-the-wall")), 40), paper("round-the-wall")
     before = learner.best_score
     learner.recoach(coached)
     assert learner.best_score != before
@@ -108,7 +105,7 @@ def test_recoaching_scores_the_survivors_again():
 
 
 def test_recoaching_can_bring_in_a_facing_that_no_picture_had():
-    scenario = shipped("flush-it-out")
+    scenario = paper("flush-it-out")
     sap = scenario.coaching[0]
     turned = sap.picture | {"prey": sap.picture["prey"]._replace(facing=2)}
     changed = replace(scenario, coaching=(replace(sap, picture=turned),))
@@ -119,7 +116,7 @@ def test_recoaching_can_bring_in_a_facing_that_no_picture_had():
 
 
 def test_the_three_ways_of_recoaching_keep_all_some_or_none_of_the_population():
-    scenario, outcomes = shipped("round-the-wall"), {}
+    scenario, outcomes = paper("round-the-wall"), {}
     for way in Recoaching:
         learner = learned(scenario, 60)
         learner.recoach(scenario, way)
@@ -137,9 +134,23 @@ def test_a_scenario_without_a_learning_hunter_is_refused():
 
 def test_settings_that_would_exhaust_the_memory_are_refused():
     with pytest.raises(InputError, match="lower the population"):
-        PaperLearner(shipped("flush-it-out", population=100_000, max_saps=10_000), 1)
+        PaperLearner(paper("flush-it-out", population=100_000, max_saps=10_000), 1)
 
 
 def test_an_empty_team_replaces_the_coaching():
-    scenario = shipped("flush-it-out")
+    scenario = paper("flush-it-out")
     assert play(scenario, Team()).actions[0]["hunter"] == "stay"
+
+
+def test_turns_that_are_spared_change_no_score():
+    settings, compared = Settings(Method.PAPER, population=30, survivors=3, max_saps=5), 0
+    generated = (replace(parse_scenario(generate(seed)[0]), settings=settings) for seed in range(60))
+    for scenario in (paper("drive-and-ambush"), paper("every-rule"), *generated):
+        learner = PaperLearner(scenario, 1) if scenario.learning_hunters else None
+        for generations in range(1, 80, 6) if learner else ():
+            run(learner, generations, keep_going=True)
+            spared = standing(learner)
+            learner.recoach(scenario)  # plays every game in full
+            assert standing(learner) == spared
+            compared += 1
+    assert compared > 400

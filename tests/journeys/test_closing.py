@@ -19,9 +19,10 @@ def test_the_window_works_says_what_it_does_and_closes_during_the_first_compilat
     app.draw("hunter", 0, 1)
     app.press("F5")
     assert (app.coaching[0].action, app.run.phase) == ("S", Phase.WAITING)
-    assert app.window.engine.compiler.poll() is None
+    compilers = app.window.engine.compilation.processes
+    assert [process.poll() for process in compilers] == [None, None]
     app.press("Ctrl+Z", "Ctrl+Q")
-    assert app.window.engine.compiler.poll() not in (None, 0)
+    assert all(process.poll() not in (None, 0) for process in compilers)
     assert not threads()
 
 
@@ -34,11 +35,13 @@ def test_closing_ends_the_run(app, keys):
     assert not threads()
 
 
-def test_stop_does_not_wait_for_a_long_generation(open_window):
+@pytest.mark.parametrize(("learner", "population"), [("Guided", 100_000), ("Paper's", 1000)])
+def test_stop_does_not_wait_for_a_long_generation(open_window, learner, population):
     app = open_window("four-on-one")
-    for name, value in (("population", 1000), ("games", 10_000)):
+    app.set("learner", learner)
+    for name, value in (("population", population), ("games", 10_000)):
         app.type_into(app.window.learning.settings.fields[name], value)
     app.press("F5")
     app.wait(lambda: "xolemas-learning" in threads())
     app.press("F8")
-    assert (app.run.phase, threads()) == (Phase.IDLE, ["xolemas-engine"])
+    assert (app.run.phase, threads()) == (Phase.IDLE, ["xolemas-engine"] * 2)

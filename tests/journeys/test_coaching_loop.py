@@ -9,6 +9,7 @@ from xolemas_core.game.play import play
 
 
 def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(app):
+    app.set("learner", "Paper's")
     app.click(app.card(1))
     app.press("Del", "Del")
     assert app.coaching == ()

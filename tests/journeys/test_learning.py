@@ -1,13 +1,18 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 
-from tests.scenarios import hunter, prey, shipped, text_of
+from tests.scenarios import hunter, prey, text_of
 from xolemas.jobs.run import Phase
 from xolemas.jobs.snapshot import Halt
 from xolemas.panels.programme import Source
-from xolemas_core.learn.paper import PaperLearner
+from xolemas_core.files.scenario_writer import save_scenario
+from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
+from xolemas_core.learn.shrinking import shrink
+from xolemas_core.model import Brain
 
 
 def pixels_of(widget, colour):
@@ -21,8 +26,10 @@ def learn_to(app, generation):
     app.wait(lambda: app.run.snapshot and app.run.snapshot.generation >= generation)
 
 
-def test_pausing_and_resuming_changes_nothing_and_neither_does_an_edit_that_is_undone(app):
-    app.choose(app.window.learning.settings.recoaching, "Start afresh")
+@pytest.mark.parametrize("learner", ["Guided", "Paper's"])
+def test_pausing_and_resuming_changes_nothing_and_neither_does_an_edit_that_is_undone(app, learner):
+    app.set("learner", learner)
+    app.set("recoaching", "Restart")
     learn_to(app, 5)
     app.press("F7")
     app.settle()
@@ -33,13 +40,14 @@ def test_pausing_and_resuming_changes_nothing_and_neither_does_an_edit_that_is_u
     app.press("Ctrl+Z")
     assert app.settle().comparison is None
     end = app.learn_flat_out()
-    unbroken = PaperLearner(shipped("flush-it-out"), seed=1)
+    unbroken = make_learner(app.desk.scenario, seed=1)
     run(unbroken, 100, keep_going=True)
     assert (end.generation, end.halt, end.marks) == (100, Halt.AT_LIMIT, ())
-    assert end.team == unbroken.best_team()
+    assert end.team == shrink(app.desk.scenario, unbroken.best_team(), 1)
 
 
 def test_an_edit_pauses_the_run_and_compares_the_best_before_and_after(app):
+    app.set("learner", "Paper's")
     learn_to(app, 25)
     app.click(app.card(1))
     app.press("Del", "Del")
@@ -53,8 +61,9 @@ def test_an_edit_pauses_the_run_and_compares_the_best_before_and_after(app):
 
 
 def test_the_way_of_recoaching_applies_on_resuming(app):
+    app.set("learner", "Paper's")
     first = app.learn_flat_out()
-    app.choose(app.window.learning.settings.recoaching, "Start afresh")
+    app.set("recoaching", "Restart")
     app.drag(app.piece("hunter"), app.cell(3, 26))
     app.draw("hunter", 1, 0)
     assert app.settle().score.caught
@@ -85,6 +94,7 @@ def test_a_game_per_improvement_holds_the_run_until_the_pace_changes(app):
 
 
 def test_a_typed_setting_counts_for_the_next_command_and_a_bad_one_is_refused(app):
+    app.set("learner", "Paper's")
     fields = app.window.learning.settings.fields
     app.type_into(fields["population"], 5)
     assert "survivors (10) must be fewer" in app.window.notice.message.text()
@@ -169,7 +179,10 @@ def test_a_newer_best_waits_while_a_replay_is_being_examined(app):
 
 
 def test_with_random_starts_the_ghost_and_the_trails_begin_where_the_best_does(open_window):
-    end = open_window("flush-it-out-anywhere").learn_flat_out()
+    app = open_window("flush-it-out-anywhere")
+    app.type_into(app.window.learning.settings.fields["generations"], 4)
+    end = app.learn_flat_out()
+    assert "games that learning never saw" in app.window.learning.report.text.toPlainText()
     assert end.ghost.trace[0] == end.game.trace[0]
     assert {tuple(trail[0]) for trail in end.trails} == {end.game.trace[0]["hunter"][:2]}
 
@@ -181,3 +194,40 @@ def test_a_run_that_cannot_start_becomes_a_notice(open_window, tmp_path):
     app.wait(app.window.notice.isVisible)
     assert "nothing to learn" in app.window.notice.message.text()
     assert app.run.phase is Phase.IDLE
+
+
+def test_a_must_sap_is_played_even_though_it_loses_the_game(app):
+    app.drag(app.piece("hunter"), app.cell(20, 24))
+    app.draw("hunter", 0, 0)
+    assert app.learn_flat_out().score.caught
+    app.click(app.at(app.window.situation.must, QPoint(8, 8)))
+    assert app.coaching[-1].must
+    app.settle()
+    obedient = app.learn_flat_out()
+    assert not obedient.score.caught
+    assert obedient.game.deciders[-1] == {"hunter": 2}
+
+
+def test_the_report_says_how_far_the_coaching_was_followed_and_what_is_possible(app):
+    end, report = app.learn_flat_out(), app.window.learning.report.text
+    assert f"The team has {len(end.team.saps) - 2} learned SAP" in report.toPlainText()
+    assert "Coaching followed: 100%" in report.toPlainText()
+    app.window.commands["solve"].trigger()
+    app.wait(lambda: "It can be won, in 33 turns" in report.toPlainText())
+    assert report.isVisible()
+
+
+def test_a_prey_learns_against_a_loaded_team(open_window, tmp_path):
+    app = open_window("round-the-wall")
+    hunters = app.learn_flat_out()
+    app.command("Ctrl+T", tmp_path / "hunters.json")
+    scenario = app.desk.scenario
+    agents = [replace(agent, brain=Brain.LEARN) if agent.name == "prey" else agent for agent in scenario.agents]
+    save_scenario(replace(scenario, agents=tuple(agents)), tmp_path / "duel.toml")
+    app.command("Ctrl+O", tmp_path / "duel.toml")
+    app.command("Ctrl+L", tmp_path / "hunters.json")
+    app.window.commands["against"].trigger()
+    end = app.settle()
+    assert end.team.of("hunter") == hunters.team.of("hunter")
+    assert end.score.turns > hunters.score.turns
+    assert end.news[-1].headline.startswith("The prey")

@@ -15,6 +15,7 @@ Button = QMessageBox.StandardButton
 def test_coaching_and_settings_are_saved_and_opened_again(open_window, tmp_path):
     app = open_window()
     app.draw("hunter", 0, -1)
+    app.set("learner", "Paper's")
     app.type_into(app.window.learning.settings.fields["crossover"], 25)
     assert app.window.isWindowModified()
     app.command("Ctrl+S", tmp_path / "mine")

@@ -14,6 +14,7 @@ from xolemas.cli.experiment import experiment
 from xolemas.cli.learn import learn
 from xolemas.cli.open import open_window
 from xolemas.cli.play import play
+from xolemas.cli.solve import solve
 from xolemas.cli.terminal import complain
 from xolemas_core.model import InputError
 
@@ -23,6 +24,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "learn": learn,
     "evaluate": evaluate,
     "experiment": experiment,
+    "solve": solve,
 }
 _OWN_OPTIONS = ("--help", "-h", "--version")
 

@@ -9,8 +9,8 @@ from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_js
 from xolemas_core.files.team import load_team
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import limits
-from xolemas_core.study.intervals import rate_interval
+from xolemas_core.model import Score, limits
+from xolemas_core.study.intervals import Interval, rate_interval
 
 _GAMES_WITH_CHANCE = 1000
 
@@ -35,11 +35,10 @@ def evaluate(
     with blaming(name), progress_bar("Playing", games) as report:
         slicer = Slicer(threads or all_cores(), lambda done: report(done, f"{done:,} games"))
         score = play_games(scenario, team, games, seed, slicer)
-    rate = score.wins / games
+    rate = score.rate
     low, high = rate_interval(score.wins, games) if scenario.has_chance else (rate, rate)
     if json:
-        rates = {"caught_rate": rate, "caught_low": low, "caught_high": high}
-        say_json({**rates, "mean_turns": score.mean_turns, "games": games, "seed": seed})
+        say_json({**evaluation_data(score, (low, high)), "seed": seed})
     elif scenario.has_chance:
         say(
             f"{scenario.name}: caught in {rate:.1%} of {games:,} games (95% interval: {low:.1%} to {high:.1%}).",
@@ -48,3 +47,8 @@ def evaluate(
     else:
         outcome = f"caught in {score.mean_turns:.0f} turns" if score.caught else f"no catch in {scenario.turns} turns"
         say(f"{scenario.name}: {outcome}. There is no chance in this scenario, so every game is the same.")
+
+
+def evaluation_data(score: Score, interval: Interval) -> dict[str, object]:
+    rates = {"caught_rate": score.rate, "caught_low": interval[0], "caught_high": interval[1]}
+    return {**rates, "mean_turns": score.mean_turns, "games": score.games}

@@ -10,7 +10,6 @@ from typer import Argument, Option
 
 from xolemas.cli.options import (
     JsonOption,
-    LearnerName,
     LearnerOption,
     SeedOption,
     SetOption,
@@ -36,7 +35,7 @@ _RECONSTRUCTED = (
 
 def experiment(
     names: Annotated[list[str], Argument(metavar="SCENARIO...", help="Scenario files, or shipped scenarios.")],
-    learner_name: LearnerOption = LearnerName.PAPER,
+    method: LearnerOption = None,
     runs: Annotated[int, Option(min=1, max=100_000, metavar="N", help="Runs of each arm.")] = 20,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Also write the results as CSV.")] = None,
     assignments: SetOption = None,
@@ -45,11 +44,11 @@ def experiment(
     json: JsonOption = False,
 ) -> None:
     """Compare learning alone, coaching alone and both, as in the paper's Table 1."""
-    scenarios = [read_scenario(name, assignments) for name in names]
+    scenarios = [read_scenario(name, assignments, method) for name in names]
     if csv:
         check_writable(csv, spare=map(find_scenario, names))
     seed = pick_seed(seed, *(scenario.settings.seed for scenario in scenarios))
-    load_engine(always=True)
+    load_engine(is_timed=True)
     from xolemas_core.study.experiment import experiment as compare
 
     results, done = [], itertools.count(1)

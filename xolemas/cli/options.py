@@ -1,7 +1,5 @@
 """The arguments that commands share, and reading what they name."""
 
-from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +8,7 @@ from typer import Argument, Option
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.settings import override_settings
 from xolemas_core.files.shipped import find_scenario
-from xolemas_core.model import Scenario, limits
-
-
-class LearnerName(StrEnum):
-    PAPER = "paper"
-
+from xolemas_core.model import Method, Scenario, limits
 
 ScenarioArgument = Annotated[
     str, Argument(metavar="SCENARIO", help="A scenario file, or the name of a shipped one such as flush-it-out.")
@@ -25,7 +18,9 @@ TeamOption = Annotated[
 ]
 SeedOption = Annotated[int | None, Option("--seed", min=0, max=limits.SEED, metavar="N", help="Makes it repeatable.")]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON value.")]
-LearnerOption = Annotated[LearnerName, Option("--learner", case_sensitive=False, help="The learner to use.")]
+LearnerOption = Annotated[
+    Method | None, Option("--learner", case_sensitive=False, help="Guided, unless the scenario says otherwise.")
+]
 ThreadsOption = Annotated[
     int | None, Option("--threads", min=1, max=256, metavar="N", help="One for each core by default.")
 ]
@@ -34,6 +29,6 @@ SetOption = Annotated[
 ]
 
 
-def read_scenario(name: str, assignments: list[str] | None = None) -> Scenario:
-    scenario = load_scenario(find_scenario(name))
-    return replace(scenario, settings=override_settings(scenario.settings, assignments or [], "--set"))
+def read_scenario(name: str, assignments: list[str] | None = None, learner: Method | None = None) -> Scenario:
+    changes = [*(assignments or []), *([f"learner={learner}"] if learner else [])]
+    return override_settings(load_scenario(find_scenario(name)), changes, f"{name}: --set")

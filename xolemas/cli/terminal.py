@@ -9,8 +9,8 @@ from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
-from xolemas_core.kernels.cache import is_compiled
 from xolemas_core.model import InputError
+from xolemas_core.study.compilation import Compilation
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -41,19 +41,19 @@ def blaming(source: str) -> Iterator[None]:
         raise InputError(f"{source}: {error}") from error
 
 
-def load_engine(always: bool = False) -> None:
-    """Compiles the engine if need be, saying so. Commands that time their work load it `always`."""
-    if is_compiled() and not always:
-        return
-    if not is_compiled() and sys.stderr.isatty():
-        print("Compiling the engine. This happens once, and takes about half a minute.", file=sys.stderr)
-    from xolemas_core.learn.warm_up import warm_up
-
-    warm_up()
+def load_engine(is_timed: bool = False) -> None:
+    """Compiles the engine if need be, saying so. Work that is timed has it loaded beforehand too."""
+    compilation = Compilation()
+    if compilation.processes and sys.stderr.isatty():
+        print("Compiling the engine. This happens only once.", file=sys.stderr)
+    if is_timed:
+        compilation.load()
+    else:
+        compilation.wait()
 
 
 @contextmanager
-def progress_bar(label: str, total: float) -> Iterator[Callable[[float, str], None]]:
+def progress_bar(label: str, total: float | None) -> Iterator[Callable[[float, str], None]]:
     """Yields a function that takes how much is done and a remark. Only a terminal is shown anything."""
     console = Console(stderr=True)
     label_column, remark_column = (TextColumn(text, markup=False) for text in (label, "{task.description}"))

@@ -7,19 +7,23 @@ from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Score
 
 _MOST_POINTS = 1000
+# Over many games nearly every generation sets some record, so only a clear gain is news.
+_NOTABLE_RATE = 0.1
+_NOTABLE_TURNS = 0.05
 
 
 class Chronicle:
     """However long the run, the curve stays small: it is thinned out as it grows."""
 
-    def __init__(self) -> None:
+    def __init__(self, favours_prey: bool = False) -> None:
         self.marks: list[int] = []
         self.news: list[News] = []
+        self._favours_prey = favours_prey
         self._points: list[tuple[int, float, float]] = []
         self._latest: tuple[int, float, float] | None = None
         self._stride = 1
         self._record: Score | None = None
-        self._fewest_turns: int | None = None
+        self._told: Score | None = None
 
     def curve(self) -> Array:
         tail = [self._latest] if self._latest and self._points[-1:] != [self._latest] else []
@@ -27,13 +31,15 @@ class Chronicle:
 
     def note(self, generation: int, best: Score, mean_fitness: float) -> bool:
         """Adds a generation, and says whether its best is the best so far."""
-        self._latest = generation, best.fitness, mean_fitness
+        self._latest = generation, best.mean_fitness, mean_fitness
         if generation % self._stride == 0:
             self._points.append(self._latest)
         if len(self._points) > _MOST_POINTS:
             self._points, self._stride = self._points[::2], 2 * self._stride
-        self._announce(generation, best)
-        is_record = self._record is None or (-best.wins, best.fitness) < (-self._record.wins, self._record.fitness)
+        if news := self._escape(generation, best) if self._favours_prey else self._catch(generation, best):
+            self.news.append(news)
+            self._told = best
+        is_record = self._record is None or self._merit(best) > self._merit(self._record)
         if is_record:
             self._record = best
         return is_record
@@ -42,16 +48,28 @@ class Chronicle:
         """Records that were set under other coaching no longer count."""
         if generation not in self.marks:
             self.marks.append(generation)
-        self._record, self._fewest_turns = best, best.turns if best.caught else None
+        self._record = self._told = best
         self.note(generation, best, mean_fitness)
 
-    def _announce(self, generation: int, best: Score) -> None:
-        most_wins = self._record.wins if self._record else 0
-        if best.wins > most_wins:
+    def _merit(self, score: Score) -> tuple[float, float]:
+        return (-score.rate, score.mean_fitness) if self._favours_prey else (score.rate, -score.mean_fitness)
+
+    def _catch(self, generation: int, best: Score) -> News | None:
+        told = self._told
+        if not best.wins:
+            return None
+        if not (told and told.wins):
             first = "Caught again" if any(news.is_breakthrough for news in self.news) else "First catch"
-            detail = f"{best.turns} turns" if best.games == 1 else f"{best.wins} of {best.games} games"
-            self.news.append(News(generation, f"{'A record so far' if most_wins else first}: {detail}", not most_wins))
-        elif best.caught and self._fewest_turns and best.turns < self._fewest_turns:
-            self.news.append(News(generation, f"Faster catch: {best.mean_turns:.4g} turns"))
-        if best.caught:
-            self._fewest_turns = min(best.turns, self._fewest_turns or best.turns)
+            detail = f"{best.turns} turns" if best.games == 1 else f"{best.rate:.0%} of games"
+            return News(generation, f"{first}: {detail}", is_breakthrough=True)
+        if best.rate >= told.rate + _NOTABLE_RATE or best.caught > told.caught:
+            return News(generation, f"A record so far: {best.rate:.0%} of games")
+        if best.caught and best.mean_turns < told.mean_turns * (1 - _NOTABLE_TURNS * (best.games > 1)):
+            return News(generation, f"Faster catch: {best.mean_turns:.3g} turns")
+        return None
+
+    def _escape(self, generation: int, best: Score) -> News | None:
+        if self._told and best.mean_turns <= self._told.mean_turns * (1 + _NOTABLE_TURNS * (best.games > 1)):
+            return None
+        headline = f"The prey lasts {best.mean_turns:.0f} turns" if best.wins else "The prey gets away"
+        return News(generation, headline, is_breakthrough=not best.wins)

@@ -1,21 +1,23 @@
-"""Gets the engine ready without holding up the window, then does short jobs on it."""
+"""Gets the engine ready without holding up the window, then does jobs on it."""
 
 import logging
-import os
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from xolemas_core.kernels import cache
-from xolemas_core.model import InputError, Recording, Scenario, Team
+from xolemas_core.game.slices import Slicer
+from xolemas_core.model import InputError
+from xolemas_core.study.compilation import Compilation
 
 JOIN_SECONDS = 5
 """How long closing waits for a thread. Only a single enormous game takes longer, and the threads are daemons."""
+
+
+class ClosedError(Exception):
+    """Unwinds a thread from within its work."""
 
 
 def explain(error: Exception) -> str:
@@ -26,14 +28,13 @@ def explain(error: Exception) -> str:
     return f"Something went wrong in the background ({error!r}). Your scenario is unharmed."
 
 
-def play_job(scenario: Scenario, team: Team, seed: int) -> Recording:
-    from xolemas_core.game.play import play
-
-    return play(scenario, team, seed)
+class _Job(NamedTuple):
+    work: Callable[[], Any]
+    then: Callable[[Any], None]
 
 
 class Engine(QObject):
-    """The first compilation runs in a process of its own: it would hog the GIL, and a thread cannot be stopped."""
+    """Long jobs have a thread of their own, so that a replay never waits for one."""
 
     became_ready = Signal()
     failed = Signal(str)
@@ -42,68 +43,60 @@ class Engine(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.is_ready = False
-        self.compiler: subprocess.Popen[bytes] | None = None
-        self._is_closed = False
+        self.compilation = Compilation()
         self._newest: dict[Callable[[Any], None], Callable[[], Any]] = {}
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], Callable[[Any], None]] | None] = SimpleQueue()
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        if not cache.is_compiled():
-            self.compiler = subprocess.Popen(
-                [sys.executable, "-P", "-m", "xolemas_core.learn.warm_up"],
-                env={**os.environ, cache.VARIABLE: str(cache.cache_root())},
-                stderr=subprocess.DEVNULL,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-        self._thread = threading.Thread(target=self._work, name="xolemas-engine", daemon=True)
-        self.submit(self._load, self._announce)
-        self._thread.start()
+        self._queues: list[SimpleQueue[_Job | None]] = [SimpleQueue(), SimpleQueue()]
+        self._threads = [
+            threading.Thread(target=self._work, args=(queue,), name="xolemas-engine", daemon=True)
+            for queue in self._queues
+        ]
+        self.submit(self.compilation.load, self._announce)
+        for thread in self._threads:
+            thread.start()
 
     @property
     def activity(self) -> str:
         """What it is busy with, until it is ready."""
-        if self.compiler:
-            return "Compiling the engine: half a minute, this once…"
-        return "Loading the engine…"
+        return "Compiling the engine. This happens only once…" if self.compilation.processes else "Loading the engine…"
 
-    def submit(self, job: Callable[[], Any], then: Callable[[Any], None]) -> None:
+    def submit(self, work: Callable[[], Any], then: Callable[[Any], None], is_long: bool = False) -> None:
         """`then` gets the result in the window's thread, unless a newer job for the same `then` has overtaken it."""
-        self._newest[then] = job
-        self._jobs.put((job, then))
+        self._newest[then] = work
+        self._queues[is_long].put(_Job(work, then))
+
+    def slicer(self) -> Slicer:
+        """For a job that closing should interrupt."""
+        return Slicer(1, self._check_open)
 
     def close(self) -> None:
-        self._is_closed = True
-        if self.compiler:
-            self.compiler.kill()
-        self._jobs.put(None)
-        self._thread.join(JOIN_SECONDS)
+        self.compilation.cancel()
+        for queue, thread in zip(self._queues, self._threads, strict=True):
+            queue.put(None)
+            thread.join(JOIN_SECONDS)
 
-    def _load(self) -> None:
-        if self.compiler:
-            self.compiler.wait()
-        if not self._is_closed:
-            from xolemas_core.learn.warm_up import warm_up
-
-            warm_up()
+    def _check_open(self, _: int = 0) -> None:
+        if self.compilation.is_cancelled:
+            raise ClosedError
 
     def _announce(self, _: None) -> None:
         self.is_ready = True
         self.became_ready.emit()
 
-    def _work(self) -> None:
-        for job, then in iter(self._jobs.get, None):
-            if self._newest[then] is not job:
-                continue
-            try:
-                outcome = job()
-            except Exception as error:
-                outcome = error
-            if self._is_closed:
-                return
-            self._finished.emit((job, then), outcome)
+    def _work(self, queue: "SimpleQueue[_Job | None]") -> None:
+        self.compilation.wait()
+        while (job := queue.get()) and not self.compilation.is_cancelled:
+            if self._newest[job.then] is job.work:
+                try:
+                    outcome = job.work()
+                except Exception as error:
+                    outcome = error
+                if not self.compilation.is_cancelled:
+                    self._finished.emit(job, outcome)
 
-    def _deliver(self, order: tuple[Callable[[], Any], Callable[[Any], None]], outcome: Any) -> None:
-        job, then = order
-        if self._is_closed or self._newest[then] is not job:
+    def _deliver(self, job: _Job, outcome: Any) -> None:
+        work, then = job
+        if self.compilation.is_cancelled or self._newest[then] is not work:
             return
         if isinstance(outcome, Exception):
             self.failed.emit(explain(outcome))

@@ -1,12 +1,13 @@
 """A learning run as the window conducts it: with a limit that moves on, recoaching, and a history."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from xolemas.jobs.chronicle import Chronicle
 from xolemas.jobs.snapshot import Comparison, Halt, Snapshot
 from xolemas_core.game.play import play
 from xolemas_core.game.slices import Slicer
-from xolemas_core.learn.paper import PaperLearner
+from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Recoaching, Recording, Role, Sap, Scenario, Score, Team
 
 _TRAILS = 40
@@ -20,10 +21,10 @@ class _Best(NamedTuple):
 
 
 class Lesson:
-    def __init__(self, scenario: Scenario, seed: int, slicer: Slicer) -> None:
-        self._scenario = scenario
-        self._learner = PaperLearner(scenario, seed, slicer)
-        self._chronicle = Chronicle()
+    def __init__(self, scenario: Scenario, seed: int, slicer: Slicer, fixed: Team | None) -> None:
+        self._scenario, self._settings = scenario, scenario.settings
+        self._learner = make_learner(scenario, seed, slicer, fixed)
+        self._chronicle = Chronicle(self._learner.favours_prey)
         self._limit_counts_from = 0
         self._before_edit: _Best | None = None
         self.halt: Halt | None = None
@@ -38,12 +39,11 @@ class Lesson:
         """One generation. Says whether it brought an improvement."""
         learner = self._learner
         learner.step()
-        score = learner.best_score
-        if score.caught and self._scenario.settings.keep_going is False:
+        if self._scenario.settings.keep_going is False and learner.has_succeeded:
             self.halt = Halt.SUCCEEDED
         elif learner.generation >= self.limit:
             self.halt = Halt.AT_LIMIT
-        return self._chronicle.note(learner.generation, score, learner.mean_fitness)
+        return self._chronicle.note(learner.generation, learner.best_score, learner.mean_fitness)
 
     def pause(self) -> None:
         self.halt = self.halt or Halt.PAUSED
@@ -72,6 +72,8 @@ class Lesson:
         learner, best, before = self._learner, self._best(), self._before_edit
         return Snapshot(
             revision=revision,
+            scenario=replace(self._scenario, settings=self._settings),
+            favours_prey=learner.favours_prey,
             halt=self.halt,
             generation=learner.generation,
             limit=self.limit,

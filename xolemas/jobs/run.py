@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from xolemas.jobs.engine import Engine
 from xolemas.jobs.pace import Pace
 from xolemas.jobs.snapshot import Snapshot
+from xolemas.jobs.tasks import finish_task
 from xolemas.jobs.worker import Worker
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Scenario
+from xolemas_core.model import Scenario, Team
 
 _POLL_MILLISECONDS = 30
 _SETTINGS_FOLLOWED_AT_ONCE = ("generations", "keep_going", "recoaching", "keep_share")
@@ -46,6 +48,8 @@ class Run(QObject):
         self.seed = 0
         self._scenario, self._wished_seed = scenario, seed
         self._began_with = scenario.settings
+        self._fixed: Team | None = None
+        self._published: Snapshot | None = None
         self._replay_speed = 1.0
         self._worker: Worker | None = None
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
@@ -67,12 +71,13 @@ class Run(QObject):
         live = {name: getattr(self._began_with, name) for name in _SETTINGS_FOLLOWED_AT_ONCE}
         return replace(self._scenario.settings, **live) != self._began_with
 
-    def start(self) -> None:
-        """Resumes a paused run, or else begins a new one."""
+    def start(self, against: Team | None = None) -> None:
+        """Resumes a paused run, or else begins a new one, in which the agents of `against` play without learning."""
         if self._worker:
             self._worker.order(lambda lesson: lesson.resume())
             self._enter(Phase.RUNNING)
         else:
+            self._fixed = against
             self._enter(Phase.WAITING)
             self._begin_if_waiting()
 
@@ -86,6 +91,7 @@ class Run(QObject):
         if self._worker:
             self._worker.close()
             self._worker = None
+        self._finish()
         self._enter(Phase.STOPPED if self.snapshot else Phase.IDLE)
 
     def reset(self, scenario: Scenario) -> None:
@@ -114,7 +120,7 @@ class Run(QObject):
     def _forget(self) -> None:
         if self.snapshot:
             self.discarding.emit(self._scenario, self.snapshot)
-        self.snapshot = None
+        self.snapshot = self._published = None
 
     def _retime(self) -> None:
         if self._worker:
@@ -126,10 +132,20 @@ class Run(QObject):
             self._forget()
             self.seed = pick_seed(self._wished_seed, self._scenario.settings.seed)
             self._began_with = self._scenario.settings
-            self._worker = Worker(self._scenario, self.seed, self.pace, self._replay_speed)
+            self._worker = Worker(self._scenario, self.seed, self._fixed, self.pace, self._replay_speed)
             self._timer.start()
             self.began.emit()
             self._enter(Phase.RUNNING)
+
+    def _finish(self) -> None:
+        if self.snapshot and not self.snapshot.appraisal:
+            task = partial(finish_task, self.snapshot, self.seed, self._fixed, self.engine.slicer())
+            self.engine.submit(task, self._finished, is_long=True)
+
+    def _finished(self, snapshots: tuple[Snapshot, Snapshot]) -> None:
+        if self.snapshot is snapshots[0]:
+            self.snapshot = snapshots[1]
+            self.changed.emit()
 
     def _enter(self, phase: Phase) -> None:
         self.phase = phase
@@ -142,9 +158,14 @@ class Run(QObject):
             self.stop()
             self.failed.emit(worker.problem)
         elif (
-            (snapshot := worker.snapshot) and snapshot is not self.snapshot and snapshot.revision == worker.orders_given
+            (snapshot := worker.snapshot)
+            and snapshot is not self._published
+            and snapshot.revision == worker.orders_given
         ):
             told, self.snapshot = len(self.snapshot.news) if self.snapshot else 0, snapshot
+            self._published = snapshot
+            if snapshot.halt:
+                self._finish()
             for news in snapshot.news[told:]:
                 self.announced.emit(news)
             self._enter(Phase.PAUSED if snapshot.halt else Phase.RUNNING)

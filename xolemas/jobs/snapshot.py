@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.model import Recording, Score, Team
+from xolemas_core.model import Appraisal, Recording, Scenario, Score, Team
 
 
 class Halt(Enum):
@@ -33,6 +33,9 @@ class Comparison(NamedTuple):
 class Snapshot:
     revision: int
     """How many orders the worker had taken. A snapshot from before the latest order is out of date."""
+    scenario: Scenario
+    """With the run's own settings, and the coaching that it last scored."""
+    favours_prey: bool
     halt: Halt | None
     generation: int
     limit: int
@@ -48,3 +51,5 @@ class Snapshot:
     """The generations at which the coaching changed."""
     news: tuple[News, ...]
     comparison: Comparison | None
+    appraisal: Appraisal | None = None
+    """It follows a moment after a halt, together with the team shrunk to the SAPs that it needs."""

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
-from xolemas.jobs.engine import JOIN_SECONDS, explain
+from xolemas.jobs.engine import JOIN_SECONDS, ClosedError, explain
 from xolemas.jobs.pace import REST_SECONDS, Pace, turns_worth_watching
 from xolemas.jobs.snapshot import Snapshot
 from xolemas_core.game.slices import Slicer, all_cores
-from xolemas_core.model import Scenario
+from xolemas_core.model import Scenario, Team
 
 if TYPE_CHECKING:
     from xolemas.jobs.lesson import Lesson
@@ -21,12 +21,8 @@ _PUBLISH_SECONDS = 0.1
 _PUBLISHING_SHARE = 0.2
 
 
-class _ClosedError(Exception):
-    """Unwinds the thread from within a generation."""
-
-
 class Worker:
-    def __init__(self, scenario: Scenario, seed: int, pace: Pace, replay_speed: float) -> None:
+    def __init__(self, scenario: Scenario, seed: int, fixed: Team | None, pace: Pace, replay_speed: float) -> None:
         self.pace, self.replay_speed = pace, replay_speed
         self.snapshot: Snapshot | None = None
         self.problem: str | None = None
@@ -35,7 +31,9 @@ class Worker:
         self._orders: SimpleQueue[Order] = SimpleQueue()
         self._is_closed = False
         self._next_publication = 0.0
-        self._thread = threading.Thread(target=self._work, args=(scenario, seed), name="xolemas-learning", daemon=True)
+        self._thread = threading.Thread(
+            target=self._work, args=(scenario, seed, fixed), name="xolemas-learning", daemon=True
+        )
         self._thread.start()
 
     def order(self, order: Order) -> None:
@@ -47,21 +45,20 @@ class Worker:
         self.order(lambda lesson: None)
         self._thread.join(JOIN_SECONDS)
 
-    def _work(self, scenario: Scenario, seed: int) -> None:
+    def _work(self, scenario: Scenario, seed: int, fixed: Team | None) -> None:
         from xolemas.jobs.lesson import Lesson
 
-        # One core is left to the window.
-        slicer = Slicer(max(all_cores() - 1, 1), self._check_open)
+        slicer = Slicer(all_cores(), self._check_open)
         try:
-            self._conduct(Lesson(scenario, seed, slicer))
-        except _ClosedError:
+            self._conduct(Lesson(scenario, seed, slicer, fixed))
+        except ClosedError:
             pass
         except Exception as error:
             self.problem = explain(error)
 
     def _check_open(self, _: int = 0) -> None:
         if self._is_closed:
-            raise _ClosedError
+            raise ClosedError
 
     def _conduct(self, lesson: "Lesson") -> None:
         stepped, improved = time.monotonic(), True

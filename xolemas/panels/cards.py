@@ -70,7 +70,7 @@ class CardPainter(QStyledItemDelegate):
         text = action_phrase(sap.action).removeprefix("move ")
         if sap.reach:
             corner = card.adjusted(10, 8, 0, 0)
-            painter.drawText(corner, Qt.AlignmentFlag.AlignTop, f"reach {sap.reach}")
+            painter.drawText(corner, Qt.AlignmentFlag.AlignTop, "MUST" if sap.must else f"reach {sap.reach}")
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, line.width() - 14)
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, text)
         painter.restore()

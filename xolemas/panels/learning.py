@@ -9,20 +9,39 @@ from xolemas.jobs.run import Phase, Run
 from xolemas.jobs.snapshot import Halt, Snapshot
 from xolemas.panels.fitness_plot import FitnessPlot
 from xolemas.panels.log import Log, comparison_text
+from xolemas.panels.report import Report
 from xolemas.panels.settings_form import SettingsForm
 from xolemas.panels.widgets import STRETCH, Actions, Choice, Panel, ShortLabel, column, label, row, tip
 from xolemas.theme import Theme
-from xolemas_core.model import Recoaching
+from xolemas_core.model import Fitness, Recoaching
 
 _INVITATION = (
     "Press Learn (F5) and watch the hunters improve.\nChange the coaching at any time: learning pauses for you."
 )
-_FITNESS = "Fitness is the distance from hunters to prey, added up over the game. Lower is better."
+_MEASURES = {
+    Fitness.MANHATTAN: "Distance to the prey",
+    Fitness.PATH: "Path to the prey",
+    Fitness.TURNS: "Turns to catch",
+}
 _RESUMING = {
     Recoaching.REEVALUATE: "F5 resumes.",
     Recoaching.KEEP_SHARE: "F5 resumes with the best share and new random teams.",
     Recoaching.RESTART: "F5 resumes with a new random population.",
 }
+
+
+def _standing(snapshot: Snapshot) -> str:
+    lines, appraisal = [f"Best team: {snapshot.score}"], snapshot.appraisal
+    if appraisal and appraisal.followed is not None:
+        lines.append(f"Coaching followed: {appraisal.followed:.0%}")
+    elif snapshot.scenario.settings.measure is not Fitness.TURNS:
+        lines.append(f"Its fitness: {snapshot.score.mean_fitness:,.0f}")
+    return "\n".join(lines)
+
+
+def _caption(snapshot: Snapshot) -> str:
+    aim = "the prey wants more" if snapshot.favours_prey else "lower is better"
+    return f"{_MEASURES[snapshot.scenario.settings.measure]}: {aim}"
 
 
 class LearningPanel(Panel):
@@ -38,16 +57,18 @@ class LearningPanel(Panel):
         self.keep_going.setToolTip(tip("Without this, learning pauses at the first team that catches the prey."))
         self.plot, self.settings, self.log = FitnessPlot(theme), SettingsForm(document), Log(document, run)
         self._key = QLabel(textFormat=Qt.TextFormat.RichText, alignment=Qt.AlignmentFlag.AlignRight)
-        self._key.setToolTip(tip(_FITNESS))
         self._invitation = label(style="muted")
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._chart, self._pages = QWidget(), QStackedLayout()
-        caption = ShortLabel("Fitness by generation: lower is better", "muted")
+        self._caption = caption = ShortLabel(style="muted")
         self._chart.setLayout(column(row(caption, self._key, grow=caption), self.plot, spacing=0, grow=self.plot))
         self._pages.addWidget(self._invitation)
         self._pages.addWidget(self._chart)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.settings, "Settings")
+        self.report = Report(document, run, actions)
+        self.report.wanted.connect(lambda: self.tabs.setCurrentWidget(self.report))
+        self.tabs.addTab(self.report, "Report")
         self.tabs.addTab(self.log, "Log")
         self.tabs.setFixedWidth(384)
         standing = QWidget()
@@ -59,12 +80,13 @@ class LearningPanel(Panel):
         middle = column(self.banner, self._pages, spacing=4, grow=self._pages)
         self.fill(row(standing, middle, self.tabs, spacing=22, grow=middle))
 
-        actions["learn"].triggered.connect(run.start)
+        actions["learn"].triggered.connect(lambda: run.start())
+        actions["against"].triggered.connect(lambda: run.start(document.loaded_team))
         actions["pause"].triggered.connect(run.pause)
         actions["stop"].triggered.connect(run.stop)
         self.pace.activated.connect(lambda index: run.set_pace(list(Pace)[index]))
         self.keep_going.clicked.connect(self._set_keep_going)
-        for signal in (run.changed, document.changed, theme.changed):
+        for signal in (run.changed, document.changed, document.team_loaded, theme.changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -76,13 +98,15 @@ class LearningPanel(Panel):
         self._actions["learn"].setEnabled(run.phase not in (Phase.WAITING, Phase.RUNNING))
         self._actions["learn"].setIconText("Resume" if run.phase is Phase.PAUSED else "Learn")
         self._actions["pause"].setEnabled(run.phase is Phase.RUNNING)
+        self._actions["against"].setEnabled(self._document.loaded_team is not None and not run.is_active)
         self._actions["stop"].setEnabled(run.is_active)
         self.keep_going.setChecked(self._document.scenario.settings.keep_going is not False)
         self.settings.remark.setVisible(run.is_active and run.settings_differ)
         self.phase.setText("" if run.phase is Phase.IDLE else run.phase.name)
         self.generation.setText(f"{snapshot.generation if snapshot else 0:,}")
         self._limit.setText(f"of {snapshot.limit if snapshot else self._document.scenario.settings.generations:,}")
-        self.best.setText(f"Best team: {snapshot.score}\nIts fitness: {snapshot.score.fitness:,}" if snapshot else "")
+        self.best.setText(_standing(snapshot) if snapshot else "")
+        self._caption.setText(_caption(snapshot) if snapshot else "")
         self.banner.setText(self._advice())
         self.banner.setVisible(bool(self.banner.text()))
         waiting = f"{run.engine.activity}\nLearning starts as soon as it is ready."
@@ -108,14 +132,18 @@ class LearningPanel(Panel):
         if snapshot.comparison:
             before, after = snapshot.comparison
             patience = (
-                "Even good coaching can score worse until it is learned. " if after.fitness > before.fitness else ""
+                "Even good coaching can score worse until it is learned. "
+                if after.fitness > before.fitness and not snapshot.favours_prey
+                else ""
             )
             return f"{comparison_text(snapshot.comparison)} {patience}{_RESUMING[settings.recoaching]}"
         if snapshot.halt is Halt.SUCCEEDED:
             return "Success. Save the team from the File menu, or tick Keep improving and press F5."
         if snapshot.halt is Halt.AT_LIMIT:
             step = (
-                "Save the team from the File menu" if snapshot.score.caught else "Coach the hunters where it goes wrong"
+                "Save the team (Ctrl+T)"
+                if snapshot.score.wins or snapshot.favours_prey
+                else "Coach the hunters where it goes wrong"
             )
             return f"That was the last generation. {step}, or press F5 for {settings.generations:,} more."
         return ""

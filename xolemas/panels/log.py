@@ -12,7 +12,7 @@ from xolemas_core.model import Agent, Score
 
 def comparison_text(comparison: Comparison) -> str:
     def told(score: Score) -> str:
-        return f"{score}, fitness {score.fitness:,}"
+        return str(score) if score.fitness == score.turns else f"{score}, fitness {score.mean_fitness:,.0f}"
 
     return f"Best before: {told(comparison.before)}. After: {told(comparison.after)}."
 
@@ -49,7 +49,7 @@ class Log(QPlainTextEdit):
 
     def _began(self) -> None:
         scenario = self._document.scenario
-        self.write(f"Learning with seed {self._run.seed}; coached SAPs: {len(scenario.coaching)}.")
+        self.write(f"Learner: {scenario.settings.learner}; seed {self._run.seed}; {len(scenario.coaching)} coached.")
 
     def _announced(self, news: News) -> None:
         self.write(f"Generation {news.generation:,}. {news.headline}.")

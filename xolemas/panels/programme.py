@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from xolemas.document import Document
-from xolemas.jobs.engine import play_job
 from xolemas.jobs.pace import REST_SECONDS
 from xolemas.jobs.run import Phase, Run
 from xolemas.jobs.snapshot import Comparison, Halt, News, Snapshot
+from xolemas.jobs.tasks import play_task
 from xolemas.panels.playhead import Playhead
 from xolemas.panels.replay import Replay
 from xolemas_core.game.streams import pick_seed
@@ -71,7 +71,7 @@ class Programme(QObject):
             return
         scenario, loaded = self._document.scenario, self._document.loaded_team
         self._asked = source, loaded if loaded and source is Source.LOADED else scenario.coached_team
-        self._run.engine.submit(partial(play_job, scenario, self._asked[1], self._seed), self._show_played)
+        self._run.engine.submit(partial(play_task, scenario, self._asked[1], self._seed), self._show_played)
         self.changed.emit()
 
     def another_game(self) -> None:

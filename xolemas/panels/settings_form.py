@@ -1,45 +1,55 @@
 """The parameters of learning. They belong to the scenario, so they are undone and saved with it."""
 
+from enum import StrEnum
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
 
 from xolemas.document import Document
-from xolemas.panels.widgets import Choice, Number, column, label
-from xolemas_core.model import InputError, Recoaching
+from xolemas.panels.widgets import STRETCH, Choice, Number, column, label
+from xolemas_core.model import Fitness, InputError, Method, Recoaching
 from xolemas_core.model.settings import RANGES
 
-RECOACHING_WAYS = {
-    Recoaching.REEVALUATE: "Keep the population",
-    Recoaching.KEEP_SHARE: "Keep a share, refill the rest",
-    Recoaching.RESTART: "Start afresh",
-}
 _LARGEST = 2**31 - 1
-_NO_SEED = -1
-
-
-class _Field(NamedTuple):
-    title: str
-    explanation: str
-
 
 _FIELDS = {
-    "population": _Field("Population", "How many teams compete in each generation."),
-    "generations": _Field(
-        "Generations", "The run pauses after so many, counted from its start or its last recoaching."
+    "learner": (
+        "Learner",
+        "Guided learns from its own mistakes and keeps to your coaching. The other is the original.",
     ),
-    "min_saps": _Field("Fewest SAPs", "The fewest SAPs that learning gives an agent."),
-    "max_saps": _Field("Most SAPs", "The most SAPs that learning gives an agent."),
-    "survivors": _Field("Survivors", "So many of the best teams pass unchanged into the next generation."),
-    "tournament": _Field("Tournament", "A parent is the best of so many teams drawn at random."),
-    "crossover": _Field("Crossover", "The share of children that mix two parents. The others are mutations of one."),
-    "games": _Field("Games a team", "With chance in the scenario, fitness is summed over so many games."),
-    "keep_share": _Field("Share kept", "The best share of the population that is kept after recoaching."),
-    "seed": _Field("Seed", "The same seed and the same coaching give the same run. Type -1 for a new one each time."),
+    "fitness": (
+        "Fitness",
+        "What learning lowers: the turns to a catch, or the distance to the prey, straight or by path.",
+    ),
+    "population": ("Population", "How many teams are tried in each generation."),
+    "generations": ("Generations", "The run pauses after so many, counted from its start or its last recoaching."),
+    "max_saps": ("Most SAPs", "The most SAPs that learning gives an agent."),
+    "games": ("Games", "With chance in the scenario, a team is judged on so many games."),
+    "recoaching": (
+        "Recoaching",
+        "When you resume after an edit: keep the population, keep a share of it, or start afresh.",
+    ),
+    "keep_share": ("Share kept", "The best share of the population that is kept after recoaching."),
+    "seed": ("Seed", "The same seed and the same coaching give the same run. Clear it for a new one each time."),
+    "min_saps": ("Fewest SAPs", "The fewest SAPs that learning gives an agent."),
+    "survivors": ("Survivors", "So many of the best teams pass unchanged into the next generation."),
+    "tournament": ("Tournament", "A parent is the best of so many teams drawn at random."),
+    "crossover": ("Crossover", "The share of children that mix two parents. The others are mutations of one."),
+}
+_OPTIONS: dict[str, dict[StrEnum, str]] = {
+    "learner": {Method.GUIDED: "Guided", Method.PAPER: "Paper's"},
+    "fitness": {Fitness.TURNS: "Turns", Fitness.MANHATTAN: "Distance", Fitness.PATH: "Path"},
+    "recoaching": {
+        Recoaching.REEVALUATE: "Keep all",
+        Recoaching.KEEP_SHARE: "Keep some",
+        Recoaching.RESTART: "Restart",
+    },
 }
 _SHARES = ("crossover", "keep_share")
+_UNSET = {"max_saps": "auto", "games": "auto", "seed": "any"}
+_PAPER_ONLY = ("min_saps", "survivors", "tournament", "crossover")
 
 
 class SettingsForm(QScrollArea):
@@ -48,25 +58,20 @@ class SettingsForm(QScrollArea):
     def __init__(self, document: Document) -> None:
         super().__init__(widgetResizable=True)
         self._document = document
-        self.fields = {name: self._make_field(name) for name in _FIELDS}
-        self.recoaching = Choice(
-            "After recoaching", "What becomes of the population when you resume after an edit.", 12
-        )
-        self.recoaching.addItems(list(RECOACHING_WAYS.values()))
-        self.recoaching.activated.connect(lambda index: self._change(recoaching=list(RECOACHING_WAYS)[index]))
+        self.choices = {name: self._make_choice(name) for name in _OPTIONS}
+        self.fields = {name: self._make_number(name) for name in _FIELDS if name not in _OPTIONS}
+        self._labels: dict[str, QLabel] = {name: label(title) for name, (title, _) in _FIELDS.items()}
         self.remark = label("This applies to the next run: press Stop, then Learn.", "muted", wraps=True)
-        grid = QGridLayout()
-        grid.setSpacing(4)
-        grid.addWidget(label("After recoaching"), 0, 0)
-        grid.addWidget(self.recoaching, 0, 1, 1, 4)
-        grid.setColumnMinimumWidth(2, 6)
+        grid, widgets = QGridLayout(), {**self.choices, **self.fields}
+        grid.setSpacing(3)
         grid.setColumnStretch(2, 1)
-        for index, (name, field) in enumerate(self.fields.items()):
-            line, side = divmod(index + 2, 2)
-            grid.addWidget(label(_FIELDS[name].title), line, 3 * side)
-            grid.addWidget(field, line, 3 * side + 1)
-        content, layout = QWidget(), column(self.remark, grid, None)
-        layout.setContentsMargins(0, 6, 4, 0)
+        for index, name in enumerate(_FIELDS):
+            line, side = divmod(index, 2)
+            widgets[name].setFixedWidth(88 if side else 102)
+            grid.addWidget(self._labels[name], line, 3 * side)
+            grid.addWidget(widgets[name], line, 3 * side + 1)
+        content, layout = QWidget(), column(self.remark, grid, STRETCH, spacing=2)
+        layout.setContentsMargins(0, 4, 2, 0)
         content.setLayout(layout)
         self.setWidget(content)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -74,32 +79,43 @@ class SettingsForm(QScrollArea):
         document.changed.connect(self._refresh)
         self._refresh()
 
-    def _make_field(self, name: str) -> Number:
+    def _make_choice(self, name: str) -> Choice:
+        choice = Choice(*_FIELDS[name])
+        choice.addItems(list(_OPTIONS[name].values()))
+        choice.activated.connect(lambda index: self._change(name, list(_OPTIONS[name])[index]))
+        return choice
+
+    def _make_number(self, name: str) -> Number:
         lowest, highest = (0, 100) if name in _SHARES else RANGES[name]
-        field = Number(_FIELDS[name].title, lowest, min(highest, _LARGEST), _FIELDS[name].explanation)
+        field = Number(_FIELDS[name][0], lowest, min(highest, _LARGEST), _FIELDS[name][1])
         if name in _SHARES:
             field.setSuffix("%")
-        if name == "seed":
-            field.setMinimum(_NO_SEED)
-            field.setSpecialValueText("any")
-        field.valueChanged.connect(partial(self._set, name))
+        if name in _UNSET:
+            field.allow_unset(_UNSET[name])
+        field.valueChanged.connect(partial(self._set_number, name))
         return field
 
-    def _set(self, name: str, value: int) -> None:
-        self._change(**{name: value / 100 if name in _SHARES else None if value == _NO_SEED else value})
+    def _set_number(self, name: str, value: int) -> None:
+        is_unset = name in _UNSET and value == self.fields[name].minimum()
+        self._change(name, value / 100 if name in _SHARES else None if is_unset else value)
 
-    def _change(self, **changes: Any) -> None:
+    def _change(self, name: str, value: Any) -> None:
         try:
-            self._document.edit("change a setting", self._document.desk.with_settings(**changes))
+            self._document.edit("change a setting", self._document.desk.with_settings(**{name: value}))
         except InputError as error:
             self._refresh()
             self.refused.emit(f"That setting was not changed: {error}.")
 
     def _refresh(self) -> None:
         scenario = self._document.scenario
+        settings = scenario.settings
+        for name, choice in self.choices.items():
+            choice.setCurrentIndex(list(_OPTIONS[name]).index(getattr(settings, name) or settings.measure))
         for name, field in self.fields.items():
-            value = getattr(scenario.settings, name)
-            field.show_value(round(100 * value) if name in _SHARES else _NO_SEED if value is None else value)
+            value = getattr(settings, name)
+            field.show_value(round(100 * value) if name in _SHARES else field.minimum() if value is None else value)
+        for name in _PAPER_ONLY:
+            for widget in (self.fields[name], self._labels[name]):
+                widget.setVisible(settings.learner is Method.PAPER)
         self.fields["games"].setEnabled(scenario.has_chance)
-        self.fields["keep_share"].setEnabled(scenario.settings.recoaching is Recoaching.KEEP_SHARE)
-        self.recoaching.setCurrentIndex(list(RECOACHING_WAYS).index(scenario.settings.recoaching))
+        self.fields["keep_share"].setEnabled(settings.recoaching is Recoaching.KEEP_SHARE)

@@ -3,16 +3,19 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox
 
 from xolemas.board.situation import SituationBoard
 from xolemas.board.wording import action_phrase, vector_text
 from xolemas.document import Document
 from xolemas.panels.tray import Tray
-from xolemas.panels.widgets import STRETCH, Actions, Choice, Number, Panel, ShortLabel, button, column, label, row
+from xolemas.panels.widgets import STRETCH, Actions, Choice, Number, Panel, ShortLabel, button, column, label, row, tip
 from xolemas.theme import Theme
 from xolemas_core.model import limits
+from xolemas_core.model.sap import MUST_REACH
 
 _REACH = "Protects this SAP: when the board is within so many cells of its picture, nothing learned can overrule it."
+_MUST = "Learning may never overrule this SAP or steer round it, even if that costs games. For quirks and weaknesses."
 _VECTOR = "The action's number, then for each agent its offset from the observer, its facing and its role."
 
 
@@ -25,19 +28,22 @@ class SituationPanel(Panel):
         self.state = ShortLabel(style="muted")
         self._done = button(actions["done"], "framed")
         self._turn = button(actions["turn_piece"])
-        self.agent = Choice("Agent", "The agent that this SAP belongs to.", 6)
-        self.action = Choice("Action", "What the agent should do in this situation.", 11)
+        self.agent = Choice("Agent", "The agent that this SAP belongs to.", 4)
+        self.action = Choice("Action", "What the agent should do in this situation.", 9)
         self.action.setPlaceholderText("do what?")
         self.reach = Number("Reach", 0, limits.REACH, _REACH)
         self.reach.setFixedWidth(56)
+        self.must = QCheckBox("Must")
+        self.must.setToolTip(tip(_MUST))
+        self.must.clicked.connect(self._set_must)
         self.vector = label(style="code", wraps=True)
         self.vector.setToolTip(_VECTOR)
         self.vector.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        tools = self._done, self._turn, button(actions["to_start"]), button(actions["fit"])
+        tools = self._done, self._turn, button(actions["to_start"]), button(actions["vector"]), button(actions["fit"])
         heading = row(label("Situation", "heading"), self.state, *tools, grow=self.state)
-        sentence = self.agent, label("should"), self.action, STRETCH, label("Reach", "muted"), self.reach
+        sentence = self.agent, label("should"), self.action, STRETCH, self.must, label("Reach", "muted"), self.reach
         middle = row(self.tray, self.board, grow=self.board)
-        self.fill(column(heading, middle, self.vector, row(*sentence, button(actions["vector"])), grow=middle))
+        self.fill(column(heading, middle, self.vector, row(*sentence), grow=middle))
 
         self.agent.activated.connect(self._attach)
         self.action.activated.connect(self._choose_action)
@@ -80,6 +86,12 @@ class SituationPanel(Panel):
         if desk.current:
             self._document.edit("change reach", desk.with_changed(desk.current, reach=reach))
 
+    def _set_must(self, must: bool) -> None:
+        desk = self._document.desk
+        if sap := desk.current:
+            reach = 0 if sap.must and sap.reach == MUST_REACH else sap.reach
+            self._document.edit("change Must", desk.with_changed(sap, must=must, reach=reach))
+
     def _refresh(self) -> None:
         desk = self._document.desk
         scenario, sap = desk.scenario, desk.current
@@ -89,6 +101,8 @@ class SituationPanel(Panel):
         self.action.offer([action_phrase(action) for action in offered], offered.index(sap.action) if sap else -1)
         self.reach.show_value(sap.reach if sap else 0)
         self.reach.setEnabled(sap is not None)
+        self.must.setEnabled(sap is not None)
+        self.must.setChecked(sap is not None and sap.must)
         if sap and desk.editing:
             self.state.setText(f"Editing SAP {desk.number(sap)} of {sap.agent}")
         else:

@@ -124,6 +124,14 @@ class Number(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(74)
 
+    def allow_unset(self, word: str) -> None:
+        """One below the lowest value stands for none, and so does an empty field."""
+        self.setMinimum(self.minimum() - 1)
+        self.setSpecialValueText(word)
+
+    def fixup(self, text: str) -> str:
+        return text.strip() or self.specialValueText()
+
     def show_value(self, value: int) -> None:
         self.blockSignals(True)
         self.setValue(min(value, self.maximum()))

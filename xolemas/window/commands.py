@@ -59,6 +59,11 @@ MENUS: dict[str, list[Command | None]] = {
         Command("learn", "&Learn or resume", "F5", hint="Start learning, or resume it", short="Learn"),
         Command("pause", "&Pause", "F7", "pause", "Pause learning"),
         Command("stop", "&Stop", "F8", "stop", "End this run; its best team stays"),
+        _LINE,
+        Command(
+            "against", "Learn &against the loaded team", hint="Its agents play as they are, while the others learn"
+        ),
+        Command("solve", "Can it be &won?", hint="Work out the best possible play, if the game is small enough"),
     ],
     "&Replay": [
         Command("play", "&Play or pause", "Return; Enter", "play"),

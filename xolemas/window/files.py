@@ -77,7 +77,7 @@ class Files(QObject):
 
     def _keep_last_team(self, scenario: Scenario, snapshot: Snapshot) -> None:
         """So that no question needs asking when a run is replaced or closed."""
-        if snapshot.score.wins:
+        if snapshot.score.wins or snapshot.favours_prey:
             path = _last_team_file(scenario)
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)

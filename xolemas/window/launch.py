@@ -1,6 +1,8 @@
 """Starts the application."""
 
+import gc
 import signal
+import sys
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QApplication
@@ -10,16 +12,24 @@ from xolemas.window.main_window import MainWindow
 _PREFERRED_SIZE = QSize(1500, 900)
 
 
-def launch(file: str | None, seed: int | None) -> int:
-    """Returns the exit status, once the window has closed."""
-    app = QApplication(["xolemas"])
+def open_main_window(app: QApplication, file: str | None, seed: int | None) -> MainWindow:
+    # The window waits for the GIL at every event, and for a full collection over all that numba has made.
+    sys.setswitchinterval(0.001)
     app.setApplicationName("XOLEMAS")
     app.setStyle("Fusion")
     window = MainWindow(seed)
+    window.engine.became_ready.connect(gc.freeze)
     if file:
         window.files.open(file)
     window.resize(_PREFERRED_SIZE.boundedTo(window.screen().availableSize()))
     window.show()
+    return window
+
+
+def launch(file: str | None, seed: int | None) -> int:
+    """Returns the exit status, once the window has closed."""
+    app = QApplication(["xolemas"])
+    window = open_main_window(app, file, seed)
     # Python handles a signal only while it runs, so a timer wakes it now and then.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))

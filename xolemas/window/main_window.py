@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         top: dict[QWidget, tuple[int, int]] = {self.playbook: (266, 0), self.situation: (460, 1), self.live: (522, 1)}
         boards = _splitter(Qt.Orientation.Horizontal, top)
-        panels = _splitter(Qt.Orientation.Vertical, {boards: (425, 4), self.learning: (195, 1)})
+        panels = _splitter(Qt.Orientation.Vertical, {boards: (420, 4), self.learning: (200, 1)})
         centre, layout = QWidget(), column(self.top_bar, panels, spacing=8, grow=panels)
         layout.setContentsMargins(8, 4, 8, 0)
         centre.setLayout(layout)

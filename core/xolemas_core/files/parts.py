@@ -52,7 +52,8 @@ def read_sap(fields: dict[str, Value], scenario: Scenario, agent: Agent) -> Sap:
     sap = Sap(agent.name, read_picture(fields["board"], scenario), read_action(fields["action"]))
     if sap.action not in agent.actions:
         fields["action"].fail(f'"{agent.name}" has no action "{sap.action}"; it has {", ".join(agent.actions)}')
-    return replace(sap, reach=fields["reach"].whole(0, limits.REACH)) if "reach" in fields else sap
+    reach = fields["reach"].whole(0, limits.REACH) if "reach" in fields else 0
+    return replace(sap, reach=reach, must="must" in fields and fields["must"].flag())
 
 
 def pose_data(pose: Pose) -> list[int | str]:
@@ -61,4 +62,4 @@ def pose_data(pose: Pose) -> list[int | str]:
 
 def sap_data(sap: Sap) -> dict[str, object]:
     data = {"board": {name: pose_data(pose) for name, pose in sap.picture.items()}, "action": sap.action.value}
-    return {**data, "reach": sap.reach} if sap.reach else {**data}
+    return {**data, **{key: value for key, value in (("reach", sap.reach), ("must", sap.must)) if value}}

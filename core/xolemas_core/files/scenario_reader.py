@@ -58,7 +58,7 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
     if "turns" in rules:
         changes["turns"] = rules["turns"].whole(1, limits.TURNS)
     if "learning" in fields:
-        changes["settings"] = read_settings(fields["learning"], scenario.settings)
+        scenario = read_settings(fields["learning"], scenario)
     if "coaching" in fields:
         changes["coaching"] = tuple(_read_coached(item, scenario) for item in fields["coaching"].items("coaching"))
     return replace(scenario, **changes)
@@ -168,6 +168,6 @@ def _check_starts(value: Value, scenario: Scenario) -> None:
 
 
 def _read_coached(value: Value, scenario: Scenario) -> Sap:
-    fields = value.table(("agent", "board", "action"), ("reach",))
+    fields = value.table(("agent", "board", "action"), ("reach", "must"))
     name = check_name(fields["agent"], fields["agent"].text(), [agent.name for agent in scenario.agents])
     return read_sap(fields, scenario, scenario.agent(name))

@@ -2,19 +2,20 @@
 
 import tomllib
 from dataclasses import asdict, replace
+from enum import StrEnum
 from typing import Any
 
 from xolemas_core.files.value import Value
-from xolemas_core.model import InputError, Recoaching, Settings
-from xolemas_core.model.settings import RANGES
+from xolemas_core.model import InputError, Scenario, Settings
+from xolemas_core.model.settings import CHOICES, RANGES
 
 _DEFAULTS = asdict(Settings())
 
 
-def read_settings(value: Value, base: Settings) -> Settings:
+def read_settings(value: Value, scenario: Scenario) -> Scenario:
     changes = {key: _read_setting(key, entry) for key, entry in value.table(optional=_DEFAULTS).items()}
     try:
-        return replace(base, **changes)
+        return replace(scenario, settings=replace(scenario.settings, **changes))
     except InputError as error:
         value.fail(str(error))
 
@@ -22,12 +23,12 @@ def read_settings(value: Value, base: Settings) -> Settings:
 def _read_setting(key: str, value: Value) -> Any:
     if key in RANGES:
         return value.whole(*RANGES[key])
-    if key == "recoaching":
-        return value.member(Recoaching)
+    if key in CHOICES:
+        return value.member(CHOICES[key])
     return value.flag() if key == "keep_going" else value.share()
 
 
-def override_settings(base: Settings, assignments: list[str], source: str) -> Settings:
+def override_settings(scenario: Scenario, assignments: list[str], source: str) -> Scenario:
     """Applies texts such as `population=200`."""
     table = {}
     for assignment in assignments:
@@ -38,10 +39,10 @@ def override_settings(base: Settings, assignments: list[str], source: str) -> Se
             table[key] = tomllib.loads(f"value = {text}")["value"]
         except ValueError:
             table[key] = text
-    return read_settings(Value(table, source), base)
+    return read_settings(Value(table, source), scenario)
 
 
 def settings_data(settings: Settings) -> dict[str, object]:
     """Only what differs from the defaults."""
     changed = {key: value for key, value in asdict(settings).items() if value != _DEFAULTS[key]}
-    return {key: value.value if isinstance(value, Recoaching) else value for key, value in changed.items()}
+    return {key: value.value if isinstance(value, StrEnum) else value for key, value in changed.items()}

@@ -30,7 +30,7 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
         if name not in names:
             fields["agents"].fail(f'the scenario has no agent "{name}", so this team is probably from another scenario')
         for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
-            entries = item.table(("board", "action"), ("reach", "coached"))
+            entries = item.table(("board", "action"), ("reach", "coached", "must"))
             coached = "coached" in entries and entries["coached"].flag()
             saps.append(replace(read_sap(entries, scenario, scenario.agent(name)), coached=coached))
     weights = fields["weights"].entries() if "weights" in fields else {}

@@ -1,5 +1,7 @@
 """A scenario, packed and ready to be played."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from xolemas_core.game.packing import pack_rules
@@ -11,24 +13,32 @@ from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE, Array, Games, Record, Teams, Trace
 from xolemas_core.kernels.game import play_games
 from xolemas_core.kernels.placing import draw_games
-from xolemas_core.model import InputError, Recording, Scenario, Score, Team
+from xolemas_core.model import Fitness, InputError, Recording, Scenario, Score, Team
 
 
 class Arena:
     """Plays a given team, alone or followed by learned lists of up to `room` SAPs an agent."""
 
-    def __init__(self, scenario: Scenario, team: Team, room: int = 0, slicer: Slicer | None = None) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        team: Team,
+        room: int = 0,
+        slicer: Slicer | None = None,
+        fitness: Fitness = Fitness.MANHATTAN,
+    ) -> None:
         self.scenario = scenario
-        self.rules = pack_rules(scenario, team)
-        self._given = pack_team(scenario, self.rules, team)
-        self._nothing = empty_teams(self.rules, self._given.pool, 1, 0)
+        self.rules = pack_rules(scenario, team, fitness is Fitness.PATH)
+        self.given = pack_team(scenario, self.rules, team)
+        self.nothing = empty_teams(self.rules, self.given.pool, 1, 0)
         self._slicer = slicer or Slicer()
-        self._plays = [new_play(self.rules, self._given.lists.shape[2] + room) for _ in range(self._slicer.threads)]
-        self._no_trace = new_trace(self.rules, 0)
+        self.longest_list = self.given.lists.shape[2] + room
+        self.plays = [new_play(self.rules, self.longest_list) for _ in range(self._slicer.threads)]
 
     def games(self, stream: int, count: int) -> Games:
         """The first games of a stream."""
-        games = Games(np.zeros((count, len(self.scenario.agents)), arrays.POSE), np.zeros(count, np.uint64))
+        starts = np.zeros((count, len(self.scenario.agents)), arrays.POSE)
+        games = Games(starts, np.zeros(count, np.uint64), np.zeros(count, bool))
         homeless = draw_games(self.rules, games, np.array([stream], np.uint64), np.zeros(1, np.uint64))
         if homeless != NONE:
             name = self.scenario.agents[homeless].name
@@ -40,35 +50,53 @@ class Arena:
         results, only = np.zeros((1, len(games.seeds)), arrays.RESULT), np.zeros(1, np.int64)
 
         def work(thread: int, part: slice) -> None:
-            play, some = self._plays[thread], Games(games.starts[part], games.seeds[part])
-            play_games(self.rules, play, self._given, self._nothing, only, some, self._no_trace, results[:, part])
+            play, some = self.plays[thread], games.part(part)
+            play_games(self.rules, play, self.given, self.nothing, only, some, play.no_trace, results[:, part])
 
         self._slicer.run(len(games.seeds), work)
         return np.asarray(results[0])
 
-    def contest(self, learned: Teams, teams: Array, games: Games) -> Array:
-        """RESULT[team, game] for each of the learned teams listed."""
+    def contest(self, learned: Teams, games: Games) -> Array:
+        """RESULT[team, game] for every one of the learned teams."""
+        teams = np.arange(len(learned.counts), dtype=np.int64)
         results = np.zeros((len(teams), len(games.seeds)), arrays.RESULT)
 
         def work(thread: int, part: slice) -> None:
-            play = self._plays[thread]
-            play_games(self.rules, play, self._given, learned, teams[part], games, self._no_trace, results[part])
+            play = self.plays[thread]
+            play_games(self.rules, play, self.given, learned, teams[part], games, play.no_trace, results[part])
 
         self._slicer.run(len(teams), work)
         return results
 
-    def trace(self, games: Games, learned: Teams | None = None, team: int = 0) -> tuple[Trace, Record]:
+    def trace(
+        self, games: Games, learned: Teams | None = None, team: int = 0, is_whole: bool = False
+    ) -> tuple[Trace, Record]:
         """The first of the games, turn by turn, and its result."""
-        trace, results = new_trace(self.rules, self.rules.turns + 1), np.zeros((1, 1), arrays.RESULT)
-        first, teams = Games(games.starts[:1], games.seeds[:1]), np.array([team], np.int64)
-        play_games(self.rules, self._plays[0], self._given, learned or self._nothing, teams, first, trace, results)
+        trace, results = new_trace(self.rules, self.rules.turns + 1, is_whole), np.zeros((1, 1), arrays.RESULT)
+        first, teams = games.part(slice(1)), np.array([team], np.int64)
+        play_games(self.rules, self.plays[0], self.given, learned or self.nothing, teams, first, trace, results)
         return trace, results[0, 0]
 
     def record(self, games: Games, learned: Teams | None = None, team: int = 0) -> Recording:
-        return to_recording(self.scenario, *self.trace(games, learned, team))
+        return to_recording(self.scenario, *self.trace(games, learned, team, is_whole=True))
+
+    def trails(self, games: Games, learned: Teams, teams: Iterable[int], agents: Array) -> list[Array]:
+        """The cells, as int[turn, 2], that some agents of each team walk in the first of the games."""
+        trails = []
+        for team in teams:
+            trace, result = self.trace(games, learned, team)
+            poses = trace.poses[: turns_traced(result) + 1]
+            trails += [np.stack((poses["x"][:, agent], poses["y"][:, agent]), axis=1) for agent in agents]
+        return trails
 
 
-def total(results: Array) -> Score:
+def turns_traced(result: Record) -> int:
+    """Up to the end, or to where the game begins to repeat itself."""
+    return int(result["turns"] if result["stuck_at"] == NONE else result["stuck_at"])
+
+
+def total(results: Array, fitness: Fitness = Fitness.MANHATTAN) -> Score:
     """Sums RESULT[game]."""
-    turns = int(results["turns"].sum(dtype=np.int64))
-    return Score(len(results), int(results["caught"].sum()), turns, sum(results["fitness"].tolist()))
+    turns = sum(results["turns"].tolist())
+    distances = sum(results["fitness"].tolist())
+    return Score(len(results), sum(results["caught"].tolist()), turns, turns if fitness is Fitness.TURNS else distances)

@@ -1,6 +1,7 @@
 """Turns a scenario into the arrays that kernels read."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -26,12 +27,13 @@ from xolemas_core.model import (
 Feature = tuple[int, int, float, float]
 
 
-def pack_rules(scenario: Scenario, team: Team) -> Rules:
+@lru_cache(maxsize=4)
+def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> Rules:
     """The team matters because it may replace weights, and may picture an agent facing a way it never does."""
     world, agents = scenario.world, scenario.agents
     movers = [agent for agent in agents if not is_scenery(scenario, agent)]
     ground = Ground(scenario, movers)
-    bodies, masks = _pack_bodies(scenario, movers, ground)
+    bodies, masks = _pack_bodies(scenario, movers, ground, measures_paths)
     features = _list_features(scenario, team)
     table = np.zeros((len(agents), max(map(len, features))), arrays.FEATURE)
     for row, listed in zip(table, features, strict=True):
@@ -44,8 +46,9 @@ def pack_rules(scenario: Scenario, team: Team) -> Rules:
         kills=scenario.goal is Goal.KILL,
         turns=scenario.turns,
         has_chance=any(agent.acts_by_chance for agent in agents),
+        measures_paths=measures_paths,
         has_loose_obstacles=any(agent.is_obstacle for agent in movers),
-        agents=np.array([_traits(agent, len(f)) for agent, f in zip(agents, features, strict=True)], arrays.AGENT),
+        agents=np.array([_traits(agent, f) for agent, f in zip(agents, features, strict=True)], arrays.AGENT),
         start=np.array([agent.start or Pose(0, 0) for agent in agents], arrays.POSE),
         movers=numbers(scenario, movers),
         hunters=numbers(scenario, scenario.with_role(Role.HUNTER)),
@@ -61,7 +64,7 @@ def numbers(scenario: Scenario, agents: Iterable[Agent]) -> Array:
     return np.array([scenario.agents.index(agent) for agent in agents], np.uint32)
 
 
-def _traits(agent: Agent, features: int) -> tuple[object, ...]:
+def _traits(agent: Agent, features: list[Feature]) -> tuple[object, ...]:
     fields = {
         "role": arrays.ROLES.index(agent.role),
         "brain": arrays.BRAINS.index(agent.brain),
@@ -72,7 +75,8 @@ def _traits(agent: Agent, features: int) -> tuple[object, ...]:
         "can_turn": agent.can_turn,
         "starts_anywhere": agent.start is None,
         "span": max(abs(x) + abs(y) for x, y in agent.shape.bodies[0]),
-        "features": features,
+        "offsets": sum(kind != FACING for _, kind, _, _ in features),
+        "features": len(features),
         "hesitate": agent.hesitate,
         "takes": [agent.duration(action) for action in ACTIONS],
     }
@@ -88,7 +92,7 @@ def _box(world: World, shape: Shape, facing: Facing) -> tuple[Cell, Array]:
     return world.wrap(left, top), mask
 
 
-def _pack_bodies(scenario: Scenario, movers: list[Agent], ground: Ground) -> tuple[Array, Array]:
+def _pack_bodies(scenario: Scenario, movers: list[Agent], ground: Ground, measures_paths: bool) -> tuple[Array, Array]:
     bodies = np.zeros((len(scenario.agents), len(Facing)), arrays.BODY)
     masks: list[Array] = []
     walkers: dict[object, int] = {}
@@ -98,7 +102,8 @@ def _pack_bodies(scenario: Scenario, movers: list[Agent], ground: Ground) -> tup
         for facing in Facing:
             corner, mask = _box(scenario.world, agent.shape, facing)
             layer = ground.layer(agent, facing if agent.can_turn or facing in own else Facing.N)
-            walker = walkers.setdefault((layer, agent.actions), len(walkers)) if agent.brain.finds_paths else 0
+            finds_paths = agent.brain.finds_paths or (measures_paths and agent.role is Role.HUNTER)
+            walker = walkers.setdefault((layer, agent.actions), len(walkers)) if finds_paths else 0
             bodies[number, facing] = *corner, mask.shape[1], mask.shape[0], mask.all(), filled, layer, walker
             masks.append(mask.ravel())
             filled += mask.size
@@ -128,7 +133,8 @@ def _features(scenario: Scenario, team: Team, observer: Agent, turned: set[str])
         if weight and other is not observer:
             yield number, ACROSS, weight, world.width if wraps else ENDLESS
             yield number, DOWN, weight, world.height if wraps else ENDLESS
-        if weight and other.name in turned:
+    for number, other in enumerate(scenario.agents):
+        if (weight := weights.get(other.name, 1)) and other.name in turned:
             # The rules' do² mod 8 is the square of the gap between facings, the short way round.
             yield number, FACING, weight, len(Facing)
 

@@ -19,9 +19,13 @@ class Slicer:
     def __init__(self, threads: int = 1, between: Callable[[int], None] = lambda done: None) -> None:
         """`between` hears how many items are done, after each slice, and may raise to give up the rest."""
         self.threads = threads
-        self._between = between
+        self.between = between
         self._helpers = ThreadPoolExecutor(max(threads - 1, 1), "xolemas-games")
         self._item_seconds = _SLICE_SECONDS
+
+    def alone(self) -> "Slicer":
+        """For work whose parts must follow one another."""
+        return Slicer(1, self.between)
 
     def run(self, items: int, work: Callable[[int, slice], None]) -> None:
         """Calls `work(thread, part)` for parts that cover the items."""
@@ -39,4 +43,4 @@ class Slicer:
                     future.result()
             self._item_seconds = max((time.perf_counter() - began) * threads / size, 1e-9)
             done += size
-            self._between(done)
+            self.between(done)

@@ -12,6 +12,8 @@ class Purpose(IntEnum):
     BREEDING = 2
     REFILL = 3
     EXPERIMENT = 4
+    SIDE = 5
+    SHRINKING = 6
 
 
 def stream(seed: int, purpose: Purpose, index: int = 0) -> int:

@@ -39,7 +39,7 @@ def pack_team(scenario: Scenario, rules: Rules, team: Team) -> Teams:
         packed.counts[0, number] = len(saps)
         for place, sap in enumerate(saps):
             packed.lists[0, number, place] = index
-            pool.saps[index] = number, ACTIONS.index(sap.action), sap.reach
+            pool.saps[index] = number, ACTIONS.index(sap.action), sap.reach, sap.must
             pool.pictures[index] = pack_picture(scenario, sap.picture)
             index += 1
     observe_pool(rules, pool)
@@ -68,3 +68,24 @@ def unpack_learned(scenario: Scenario, teams: Teams, team: int) -> tuple[Sap, ..
         for number, name in enumerate(names)
         for sap in teams.lists[team, number, : teams.counts[team, number]]
     )
+
+
+def vacancies(teams: Teams) -> Array:
+    """The places in the pool that no list refers to."""
+    is_vacant = np.ones(len(teams.pool.saps), bool)
+    lists = teams.lists[..., : teams.counts.max()]
+    is_vacant[lists[np.arange(lists.shape[2]) < teams.counts[..., None]]] = False
+    return np.flatnonzero(is_vacant).astype(np.uint32)
+
+
+def with_room(teams: Teams, needed: int) -> tuple[Teams, Array]:
+    """The teams on a pool that has so many vacancies, and those. A pool that must grow grows well, so rarely."""
+    vacant = vacancies(teams)
+    if len(vacant) < max(needed, len(teams.pool.saps) // 2):
+        extra = max(needed, len(teams.pool.saps))
+        grown = (
+            np.concatenate((old, np.zeros((extra, *old.shape[1:]), old.dtype)), dtype=old.dtype) for old in teams.pool
+        )
+        teams = teams._replace(pool=Pool(*grown))
+        vacant = vacancies(teams)
+    return teams, vacant

@@ -53,6 +53,7 @@ AGENT = _record(
     can_turn="?",
     starts_anywhere="?",
     span="i4",  # the Manhattan distance from the anchor to the farthest cell of the body
+    offsets="u4",  # its first so many features are pairs of ACROSS and DOWN
     features="u4",  # how many of its row in `Rules.features` are in use
     hesitate="f8",
     takes=("i4", (ACTION_COUNT,)),
@@ -74,15 +75,34 @@ FEATURE = _record(agent="u4", kind="u4", weight="f8", period="f8")
 
 STATUS = _record(
     is_free="?",  # false once caught
+    brain="u1",  # in this game
     action="u1",  # the latest choice
     heading="u1",  # of a straight-line runner
     wait="i4",  # turns until that choice is carried out; an agent chooses when it is 0
     decider="i4",  # the place in its list of the SAP that chose, or NONE
 )
 
-SAP = _record(agent="u4", action="u4", reach="i8")
+SAP = _record(agent="u4", action="u4", reach="i8", must="?")
 
 RESULT = _record(fitness="i8", turns="i4", stuck_at="i4", caught="?")
+
+HEED = _record(
+    missed="i4",  # from 0, played as drawn, to MISSED
+    obeyed="i4",  # turns in which the board was as drawn, and the action too
+    overruled="i4",  # turns in which the board was as drawn, but a learned SAP did something else
+    overruler="i4",  # the place of the last such SAP in its agent's list
+)
+"""How a game kept to one coached SAP."""
+
+TALLY = _record(used="i8", turns="i8", filled="i8")
+"""A search's vacancies taken, turns played and niches filled."""
+
+NICHE = _record(cost="f8", ending="i8", game="i8", tries="i8", is_filled="?")
+
+EDIT = _record(learner="u4", sap="u4", is_new="?")
+
+TASK = _record(action="u1", wait="i4")
+"""What an agent is busy with. An action past the last stands for being caught."""
 
 
 class Rules(NamedTuple):
@@ -95,6 +115,7 @@ class Rules(NamedTuple):
     kills: bool  # the goal: kill, or else immobilise
     turns: int
     has_chance: bool  # within a game; random starts do not count
+    measures_paths: bool  # whether the fitness counts the hunters' own steps, not Manhattan distances
     has_loose_obstacles: bool  # obstacles that are not part of `ground`
     agents: Array  # AGENT[agent]
     start: Array  # POSE[agent]
@@ -128,6 +149,10 @@ class Games(NamedTuple):
 
     starts: Array  # POSE[game, agent]
     seeds: Array  # uint64[game]
+    is_sparring: Array  # bool[game]: learning prey simply flee
+
+    def part(self, games: slice) -> "Games":
+        return Games(*(array[games] for array in self))
 
 
 class Trace(NamedTuple):
@@ -135,6 +160,16 @@ class Trace(NamedTuple):
 
     poses: Array  # POSE[turn, agent]
     status: Array  # STATUS[turn, agent]
+    fitness: Array  # int64[turn], so far
+    is_whole: bool  # or else it ends where the game begins to repeat itself
+
+
+class Routes(NamedTuple):
+    """The boards on which a team's learning agents decided, in blocks of eight."""
+
+    boards: Array  # float64[game, learner, block, row * LANES]: rows of rank, action and SAP, then the features
+    counts: Array  # int32[game, learner], or NONE where they did not all fit
+    learners: Array
 
 
 class Play(NamedTuple):
@@ -144,6 +179,7 @@ class Play(NamedTuple):
     status: Array  # STATUS[agent]
     chance: Array  # uint64[1]
     cornered: Array  # uint32[prey]
+    no_trace: Trace
     # The team in play.
     counts: Array  # int32[agent]
     table: Array  # float64[agent, block, row * LANES]: a row for each feature, then one of reach²

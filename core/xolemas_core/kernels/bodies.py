@@ -1,5 +1,7 @@
 """Where bodies fit, and when they touch."""
 
+import numpy as np
+
 from xolemas_core.kernels.arrays import (
     ACTION_COUNT,
     HUNTER,
@@ -20,7 +22,7 @@ Place = tuple[int, int, int]
 
 @inline
 def place_of(pose: Record) -> Place:
-    return pose.x + 0, pose.y + 0, pose.facing & 3
+    return pose.x, pose.y, pose.facing
 
 
 @inline
@@ -55,9 +57,10 @@ def destination(rules: Rules, pose: Record, action: int) -> Place:
 def ground_at(rules: Rules, agent: int, place: Place) -> int:
     """The actions that edges, walls and scenery allow. Beyond the margin, an open world is as it is at the margin."""
     x, y, facing = place
-    column = max(min(x + rules.margin, rules.ground.shape[2] - 1), 0)
-    row = max(min(y + rules.margin, rules.ground.shape[1] - 1), 0)
-    return int(rules.ground[rules.bodies[agent, facing].ground, row, column] + 0)
+    # Unsigned, what lies before the margin counts as beyond it.
+    column = min(np.uint32(x + rules.margin), np.uint32(rules.ground.shape[2] - 1))
+    row = min(np.uint32(y + rules.margin), np.uint32(rules.ground.shape[1] - 1))
+    return int(rules.ground[rules.bodies[agent, facing].ground, row, column])
 
 
 @routine
@@ -78,7 +81,16 @@ def _meet(rules: Rules, a: Record, b: Record, dx: int, dy: int) -> bool:
 
 
 @inline
+def _is_beyond(rules: Rules, agent: int, place: Place, other: int, there: Record, steps: int) -> bool:
+    """A quick proof that two bodies cannot touch, even after so many steps along an axis."""
+    apart = manhattan(rules, there.x - place[0], there.y - place[1])
+    return bool(apart > rules.agents[agent].span + rules.agents[other].span + steps)
+
+
+@inline
 def overlap(rules: Rules, agent: int, place: Place, other: int, there: Record) -> bool:
+    if _is_beyond(rules, agent, place, other, there, 0):
+        return False
     a, b = rules.bodies[agent, place[2]], rules.bodies[other, there.facing]
     dx, dy = there.x + b.left - place[0] - a.left, there.y + b.top - place[1] - a.top
     if not rules.wraps:
@@ -110,10 +122,7 @@ def possible_actions(rules: Rules, play: Play, agent: int) -> int:
         if other == agent or is_lethal(rules, agent, other) or not play.status[other].is_free:
             continue
         there = play.poses[other]
-        if (
-            manhattan(rules, there.x - pose.x, there.y - pose.y)
-            > rules.agents[agent].span + rules.agents[other].span + 2
-        ):
+        if _is_beyond(rules, agent, place_of(pose), other, there, 2):
             continue
         for action in range(1, ACTION_COUNT):
             if actions >> action & 1 and overlap(rules, agent, destination(rules, pose, action), other, there):

@@ -34,7 +34,7 @@ _FAR = 2**40
 @inline
 def _straight_distances(rules: Rules, play: Play, agent: int, targets: Array) -> tuple[float, Lanes]:
     """The Manhattan distance to the nearest target after staying, and after each step."""
-    width, height = (rules.width + 0.0, rules.height + 0.0) if rules.wraps else (ENDLESS, ENDLESS)
+    width, height = (float(rules.width), float(rules.height)) if rules.wraps else (ENDLESS, ENDLESS)
     staying, stepping = _FAR, spread(_FAR)
     for target in targets:
         if target != agent and play.status[target].is_free:
@@ -62,7 +62,7 @@ def _measure_paths(rules: Rules, play: Play, agent: int, targets: Array, actions
 @inline
 def _steer(rules: Rules, play: Play, agent: int, actions: int) -> int:
     """Flees or chases. With no target all actions tie, and the agent stays."""
-    brain = rules.agents[agent].brain
+    brain = play.status[agent].brain
     flees = (brain == FLEE) | (brain == FLEE_PATH)
     targets = rules.hunters if flees else rules.prey
     if (brain == FLEE) | (brain == CHASE):
@@ -82,12 +82,12 @@ def _run_straight(play: Play, agent: int, actions: int) -> int:
     status, steps = play.status[agent], actions & STEP_BITS
     if not steps >> status.heading & 1:
         status.heading = any_action(play.chance, steps) if steps else STAY
-    return int(status.heading + 0)
+    return int(status.heading)
 
 
 @inline
 def scripted_action(rules: Rules, play: Play, agent: int) -> int:
-    brain, actions = rules.agents[agent].brain, possible_actions(rules, play, agent)
+    brain, actions = play.status[agent].brain, possible_actions(rules, play, agent)
     if brain == RANDOM:
         return any_action(play.chance, actions & ~STAY_BIT) if actions & ~STAY_BIT else STAY
     if brain == STRAIGHT:

@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from xolemas_core.kernels.arrays import Array, Rules, Teams
-from xolemas_core.kernels.chance import any_action, below, happens
+from xolemas_core.kernels.chance import any_action, below, draw, happens
 from xolemas_core.kernels.compiler import inline, kernel, routine
 from xolemas_core.kernels.matching import observe_sap
 from xolemas_core.kernels.placing import scatter
+
+CHAMPION = 0
+"""Row 0 holds the best team so far, which breeding may lose; the population proper follows it."""
 
 _DELETE, _ADD = 0, 1
 
@@ -18,19 +21,23 @@ class Nursery(NamedTuple):
     max_saps: int
     tournament: int
     crossover: float
+    counts_turns: bool  # whether the fitness is the turns, or else the distances
+    stream: int  # from which each generation's chance derives
     learners: Array  # the agents whose lists are bred
+    fitness: Array  # int64[team], of the present generation
+    kept: Array  # int64[1 + survivors]: its best team, then its fittest
     chance: Array  # uint64[1]
     vacant: Array  # uint32[]: places in the pool that no list refers to
-    used: Array  # int64[1]: how many of those have been given out
+    room: Array  # int64[1]: how many of those are left
     both: Array  # uint32[2 * max_saps]
 
 
 @routine
 def _random_sap(rules: Rules, teams: Teams, agent: int, nursery: Nursery) -> int:
-    pool, sap = teams.pool, nursery.vacant[nursery.used[0]]
-    nursery.used[0] += 1
+    pool, sap = teams.pool, nursery.vacant[nursery.room[0] - 1]
+    nursery.room[0] -= 1
     scatter(rules, pool.pictures[sap], False, nursery.chance)
-    pool.saps[sap].agent, pool.saps[sap].reach = agent, 0
+    pool.saps[sap].agent = agent
     pool.saps[sap].action = any_action(nursery.chance, rules.agents[agent].actions)
     observe_sap(rules, pool, sap)
     return int(sap)
@@ -44,10 +51,11 @@ def _copy_list(parents: Teams, parent: int, children: Teams, child: int, agent: 
 
 
 @inline
-def _tournament(fitness: Array, nursery: Nursery) -> int:
-    winner = below(nursery.chance, len(fitness))
+def _tournament(nursery: Nursery) -> int:
+    fitness = nursery.fitness
+    winner = 1 + below(nursery.chance, len(fitness) - 1)
     for _ in range(nursery.tournament - 1):
-        rival = below(nursery.chance, len(fitness))
+        rival = 1 + below(nursery.chance, len(fitness) - 1)
         winner = rival if fitness[rival] < fitness[winner] else winner
     return winner
 
@@ -55,7 +63,7 @@ def _tournament(fitness: Array, nursery: Nursery) -> int:
 @inline
 def _cross(parents: Teams, father: int, children: Teams, child: int, agent: int, nursery: Nursery) -> None:
     """Redraws one list of the child, so far its mother's, from both parents'; each other list comes from either."""
-    size, both, own = children.counts[child, agent] + 0, nursery.both, children.lists[child, agent]
+    size, both, own = children.counts[child, agent], nursery.both, children.lists[child, agent]
     for place in range(size):
         both[place] = own[place]
     for place in range(parents.counts[father, agent]):
@@ -86,28 +94,85 @@ def _mutate(rules: Rules, children: Teams, child: int, agent: int, nursery: Nurs
     own[place] = _random_sap(rules, children, agent, nursery)
 
 
-@kernel
-def randomise(rules: Rules, teams: Teams, which: Array, nursery: Nursery) -> None:
-    """Replaces the teams listed with random ones."""
-    for team in which:
+@routine
+def _collect_vacancies(teams: Teams, nursery: Nursery) -> None:
+    vacant = nursery.vacant
+    for sap in range(len(vacant)):
+        vacant[sap] = True
+    for team in range(len(teams.counts)):
         for agent in nursery.learners:
-            count = nursery.min_saps + below(nursery.chance, nursery.max_saps - nursery.min_saps + 1)
-            teams.counts[team, agent] = count
-            for place in range(count):
-                teams.lists[team, agent, place] = _random_sap(rules, teams, agent, nursery)
+            for sap in teams.lists[team, agent, : teams.counts[team, agent]]:
+                vacant[sap] = False
+    nursery.room[0] = 0
+    for sap in range(len(vacant)):
+        if vacant[sap]:
+            vacant[nursery.room[0]] = sap
+            nursery.room[0] += 1
 
 
 @kernel
-def breed(rules: Rules, parents: Teams, fitness: Array, kept: Array, children: Teams, nursery: Nursery) -> None:
-    """Copies the kept teams to the front of `children` and breeds the rest from the last `len(fitness)` parents."""
-    first = len(parents.counts) - len(fitness)
+def refill(rules: Rules, parents: Teams, kept: Array, children: Teams, nursery: Nursery) -> None:
+    """The children are the parents listed, then random teams. The first of them stands in as the champion."""
+    _collect_vacancies(parents, nursery)
+    for child in range(1, len(children.counts)):
+        for agent in nursery.learners:
+            if child <= len(kept):
+                _copy_list(parents, kept[child - 1], children, child, agent)
+                continue
+            count = nursery.min_saps + below(nursery.chance, nursery.max_saps - nursery.min_saps + 1)
+            children.counts[child, agent] = count
+            for place in range(count):
+                children.lists[child, agent, place] = _random_sap(rules, children, agent, nursery)
+    for agent in nursery.learners:
+        _copy_list(children, 1, children, CHAMPION, agent)
+
+
+@routine
+def beget(rules: Rules, parents: Teams, children: Teams, nursery: Nursery, generation: int) -> bool:
+    """The children are the kept teams, then offspring. Says whether places in the pool were given up for reuse."""
+    is_collected = bool(nursery.room[0] < len(children.counts))
+    if is_collected:
+        _collect_vacancies(parents, nursery)
+    nursery.chance[0] = nursery.stream ^ generation
+    nursery.chance[0] = draw(nursery.chance)
     for child in range(len(children.counts)):
-        mother = kept[child] if child < len(kept) else first + _tournament(fitness, nursery)
+        mother = nursery.kept[child] if child < len(nursery.kept) else _tournament(nursery)
         for agent in nursery.learners:
             _copy_list(parents, mother, children, child, agent)
-        if child >= len(kept):
+        if child >= len(nursery.kept):
             agent = nursery.learners[below(nursery.chance, len(nursery.learners))]
             if happens(nursery.chance, nursery.crossover):
-                _cross(parents, first + _tournament(fitness, nursery), children, child, agent, nursery)
+                _cross(parents, _tournament(nursery), children, child, agent, nursery)
             else:
                 _mutate(rules, children, child, agent, nursery)
+    return is_collected
+
+
+@routine
+def rank(results: Array, nursery: Nursery) -> None:
+    """Fills in the fitness and the kept teams. The best has the most wins, then the lowest fitness; first come."""
+    fitness, kept, most_wins = nursery.fitness, nursery.kept, -1
+    for team in range(len(results)):
+        fitness[team], wins = 0, 0
+        for result in results[team]:
+            fitness[team] += result.turns if nursery.counts_turns else result.fitness
+            wins += result.caught
+        if wins > most_wins or (wins == most_wins and fitness[team] < fitness[kept[CHAMPION]]):
+            kept[CHAMPION], most_wins = team, wins
+        place = min(team, len(kept))
+        while place > 1 and fitness[team] < fitness[kept[place - 1]]:
+            if place < len(kept):
+                kept[place] = kept[place - 1]
+            place -= 1
+        if 0 < place < len(kept):
+            kept[place] = team
+
+
+@kernel
+def breed(rules: Rules, parents: Teams, children: Teams, nursery: Nursery, generation: int) -> None:
+    beget(rules, parents, children, nursery, generation)
+
+
+@kernel
+def rank_teams(results: Array, nursery: Nursery) -> None:
+    rank(results, nursery)

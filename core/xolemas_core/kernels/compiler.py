@@ -1,48 +1,31 @@
 """The decorators that compile every kernel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite.binding import parse_assembly
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 
+from xolemas_core.kernels.bundles import pass_by_reference
 from xolemas_core.kernels.cache import cache_folder
+from xolemas_core.kernels.pipeline import Pipeline, widen_arguments
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Without reference counting (`_nrt`), passing a named tuple of arrays costs nothing.
-_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Without reference counting (`_nrt`), handling an array costs nothing.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": Pipeline}
 
 
-class _LinkOnly(JITCodeLibrary):  # type: ignore[misc]
-    """Code that only ever runs as part of a kernel.
-
-    numba would optimise each helper and turn it into machine code, and then again within every caller up the chain.
-    That is two thirds of the first compilation, and none of that code is ever run.
-    """
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        # numba expects to find a helper's global variables in memory, so only those are loaded.
-        code = self._final_module
-        variables = (variable.name for variable in code.global_variables if "NumbaEnv" in variable.name)
-        self._final_module = parse_assembly("\n".join(f'@"{name}" = common global ptr null' for name in variables))
-        super()._finalize_final_module()
-        self._variables, self._final_module = self._final_module, code
-
-
-class _HelperCompiler(Compiler):  # type: ignore[misc]
-    def compile_extra(self, function: Callable[..., Any]) -> Any:
-        self.state.library = _LinkOnly(self.state.targetctx.codegen(), function.__qualname__)
-        return super().compile_extra(function)
+def _bundles(owner: Any) -> Iterator[type]:
+    """The named tuples among the parameters of a function, and those within them."""
+    for kind in owner.__annotations__.values():
+        if hasattr(kind, "_fields"):
+            yield kind
+            yield from _bundles(kind)
 
 
 def kernel(function: F) -> F:
     """An entry point: called from Python, cached on disk."""
+    pass_by_reference(*_bundles(function))
     # numba reads the folder when it decorates; other users of numba in this process keep theirs.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
     try:
@@ -53,9 +36,9 @@ def kernel(function: F) -> F:
 
 def routine(function: F) -> F:
     """Called from kernels only, and too large or too rare to be worth inlining."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS)(function))
+    return cast(F, widen_arguments(numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)))
 
 
 def inline(function: F) -> F:
     """Called from kernels only, and merged into its caller."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, forceinline=True, **_OPTIONS)(function))
+    return cast(F, widen_arguments(numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)))

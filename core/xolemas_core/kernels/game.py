@@ -1,25 +1,27 @@
 """Whole games."""
 
-from xolemas_core.kernels.arrays import NONE, STAY, Array, Games, Play, Record, Rules, Teams, Trace
-from xolemas_core.kernels.compiler import inline, kernel
+from xolemas_core.kernels.arrays import FLEE, LEARN, NONE, PREY, STAY, Array, Games, Play, Record, Rules, Teams, Trace
+from xolemas_core.kernels.compiler import inline, kernel, routine
 from xolemas_core.kernels.matching import field_team
 from xolemas_core.kernels.paths import forget_paths
 from xolemas_core.kernels.turn import carry_out, choose, distance_sum
 
 
 @inline
-def _begin(rules: Rules, play: Play, games: Games, game: int) -> None:
+def begin(rules: Rules, play: Play, games: Games, game: int) -> None:
     play.chance[0] = games.seeds[game]
     for agent in range(len(play.poses)):
         play.poses[agent] = games.starts[game, agent]
-        status = play.status[agent]
+        status, traits = play.status[agent], rules.agents[agent]
+        stands_in = games.is_sparring[game] and traits.role == PREY and traits.brain == LEARN
+        status.brain = FLEE if stands_in else traits.brain
         status.is_free, status.action, status.heading, status.wait, status.decider = True, STAY, STAY, 0, NONE
     if rules.has_loose_obstacles:
         forget_paths(play)
 
 
 @inline
-def _earlier_visit(rules: Rules, play: Play, turn: int) -> int:
+def _earlier_visit(rules: Rules, play: Play, first: int, turn: int) -> int:
     """Notes the whole state of a game without chance. Returns an earlier turn that had the same state, or NONE."""
     digest = 0
     for index in range(len(rules.movers)):
@@ -31,7 +33,7 @@ def _earlier_visit(rules: Rules, play: Play, turn: int) -> int:
     slot = digest >> 40 & (len(play.visits) - 1)
     earlier: int = play.visits[slot]
     play.visits[slot] = turn
-    if earlier >= turn:
+    if not first <= earlier < turn:
         return NONE
     for index in range(len(rules.movers)):
         if play.history[earlier, index] != play.history[turn, index]:
@@ -47,35 +49,47 @@ def _looped_fitness(totals: Array, first: int, again: int, turns: int) -> int:
 
 
 @inline
-def _note(play: Play, trace: Trace, turn: int) -> None:
+def _note(play: Play, trace: Trace, turn: int, fitness: int) -> None:
     if len(trace.poses):
+        trace.fitness[turn] = fitness
         for agent in range(len(play.poses)):
             trace.poses[turn, agent] = play.poses[agent]
             trace.status[turn, agent] = play.status[agent]
 
 
 @inline
-def _play_out(rules: Rules, play: Play, trace: Trace, result: Record) -> None:
-    """A game that repeats itself is cut short, unless it is recorded."""
+def turns_played(result: Record) -> int:
+    """Up to the end, or to where the game was cut short."""
+    return int(result.turns if result.stuck_at == NONE else result.stuck_at)
+
+
+@routine
+def play_on(rules: Rules, play: Play, first: int, fitness: int, trace: Trace, result: Record) -> None:
+    """Plays from the present state, which is that after `first` turns with so much fitness.
+
+    A game that repeats itself is cut short, unless all of it is wanted.
+    """
     result.caught, result.turns, result.stuck_at = False, rules.turns, NONE
-    fitness, prey_left, watching = 0, len(rules.prey), not rules.has_chance
-    _note(play, trace, 0)
-    for turn in range(rules.turns):
+    prey_left, watching = 0, not rules.has_chance
+    for prey in rules.prey:
+        prey_left += play.status[prey].is_free
+    _note(play, trace, first, fitness)
+    for turn in range(max(first, 0), rules.turns):
         if watching:
             play.totals[turn] = fitness
-            earlier = _earlier_visit(rules, play, turn)
+            earlier = _earlier_visit(rules, play, first, turn)
             if earlier != NONE:
                 result.stuck_at, watching = turn, False
-                if not len(trace.poses):
+                if not trace.is_whole:
                     fitness = _looped_fitness(play.totals, earlier, turn, rules.turns)
                     break
         choose(rules, play)
         prey_left = carry_out(rules, play, prey_left)
-        _note(play, trace, turn + 1)
+        fitness += distance_sum(rules, play)
+        _note(play, trace, turn + 1, fitness)
         if prey_left == 0:
             result.caught, result.turns = True, turn + 1
             break
-        fitness += distance_sum(rules, play)
     result.fitness = fitness
 
 
@@ -87,5 +101,5 @@ def play_games(
     for index in range(len(teams)):
         field_team(rules, play, given, learned, teams[index])
         for game in range(len(games.seeds)):
-            _begin(rules, play, games, game)
-            _play_out(rules, play, trace, results[index, game])
+            begin(rules, play, games, game)
+            play_on(rules, play, 0, 0, trace, results[index, game])

@@ -102,13 +102,25 @@ def least(builder: Any, a: Any) -> Any:
     return builder.extract_element(a, ir.IntType(32)(0))
 
 
+def _address(context: Any, builder: Any, array: Any, values: Any) -> Any:
+    data = context.make_array(array)(context, builder, values[0]).data
+    return builder.bitcast(builder.gep(data, [values[1]]), _VECTOR.as_pointer())
+
+
 def _load(_: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        data = context.make_array(array)(context, builder, values[0]).data
-        return builder.load(builder.bitcast(builder.gep(data, [values[1]]), _VECTOR.as_pointer()), align=8, typ=_VECTOR)
+        return builder.load(_address(context, builder, array, values), align=8, typ=_VECTOR)
 
     return _LANES(array, types.intp), emit
 
 
-load = intrinsic(_load)
+def _store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.store(values[2], _address(context, builder, array, values), align=8)
+        return context.get_dummy_value()
+
+    return types.none(array, types.intp, _LANES), emit
+
+
+load, store = intrinsic(_load), intrinsic(_store)
 """Eight neighbours of a contiguous float64 array, from an index on. Nothing checks the bounds."""

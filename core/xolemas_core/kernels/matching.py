@@ -3,10 +3,11 @@
 import numpy as np
 
 from xolemas_core.kernels.arrays import ACROSS, ENDLESS, FACING, Array, Play, Pool, Rules, Teams
+from xolemas_core.kernels.bodies import wrapped
 from xolemas_core.kernels.compiler import inline, kernel
 from xolemas_core.kernels.lanes import LANES, Lanes, least, load, magnitude, smaller, spread, where_less
 
-_PLACES = np.arange(LANES, dtype=np.float64)
+PLACES = np.arange(LANES, dtype=np.float64)
 
 
 @inline
@@ -69,21 +70,52 @@ def first_least(values: Lanes, places: Lanes) -> int:
 
 
 @inline
-def nearest_sap(rules: Rules, play: Play, agent: int) -> int:
-    """The place of the deciding SAP in the agent's list, which must not be empty. Ties go to the first."""
-    rows = rules.agents[agent].features
-    for row in range(rows):
+def _look_around(rules: Rules, play: Play, agent: int) -> None:
+    """Observes the present board, as `observe` would. A caught prey loses its weight."""
+    traits, own = rules.agents[agent], play.poses[agent]
+    for row in range(0, traits.offsets, 2):
+        feature = rules.features[agent, np.uint32(row)]
+        other = play.poses[feature.agent]
+        play.seen[np.uint32(row)], play.seen[np.uint32(row + 1)] = wrapped(rules, other.x - own.x, other.y - own.y)
+        play.weights[np.uint32(row)] = feature.weight if play.status[feature.agent].is_free else 0.0
+    for row in range(traits.offsets, traits.features):
         feature = rules.features[agent, row]
         play.seen[row] = observe(rules, agent, play.poses, row)
         play.weights[row] = feature.weight if play.status[feature.agent].is_free else 0.0
-    places, count = load(_PLACES, 0), spread(play.counts[agent])
+
+
+@inline
+def _distances(rules: Rules, play: Play, agent: int, table: Array) -> Lanes:
+    """From the board to a block of SAPs."""
+    traits, distance = rules.agents[agent], spread(0.0)
+    for pair in range(traits.offsets >> 1):
+        row = np.uint32(2 * pair)
+        across = load(table, row * LANES) - spread(play.seen[row])
+        down = load(table, (row + 1) * LANES) - spread(play.seen[row + 1])
+        if rules.wraps:
+            across, down = gap(across, rules.width), gap(down, rules.height)
+        distance = distance + (across * across + down * down) * spread(play.weights[row])
+    for index in range(traits.offsets, traits.features):
+        size = gap(load(table, index * LANES) - spread(play.seen[index]), rules.features[agent, index].period)
+        distance = distance + size * size * spread(play.weights[index])
+    return distance
+
+
+@inline
+def with_reach(distance: Lanes, reach_squared: Lanes) -> Lanes:
+    """The rank of a SAP: its distance, but below all distances when it is within its reach."""
+    return where_less(distance, reach_squared, distance - spread(ENDLESS), distance)
+
+
+@inline
+def nearest_sap(rules: Rules, play: Play, agent: int) -> int:
+    """The place of the deciding SAP in the agent's list, which must not be empty. Ties go to the first."""
+    _look_around(rules, play, agent)
+    places, count = load(PLACES, 0), spread(play.counts[agent])
     best, best_places = spread(ENDLESS), places
     for block in range((play.counts[agent] + LANES - 1) >> 3):
-        table, distance = play.table[agent, block], spread(0.0)
-        for row in range(rows):
-            size = gap(load(table, row * LANES) - spread(play.seen[row]), rules.features[agent, row].period)
-            distance = distance + size * size * spread(play.weights[row])
-        rank = where_less(distance, load(table, rows * LANES), distance - spread(ENDLESS), distance)
+        table = play.table[agent, block]
+        rank = with_reach(_distances(rules, play, agent, table), load(table, rules.agents[agent].features * LANES))
         rank = where_less(places, count, rank, spread(ENDLESS))
         best_places = where_less(rank, best, places, best_places)
         best = smaller(rank, best)

@@ -15,7 +15,7 @@ def _is_drawn(rules: Rules, agent: int, for_start: bool) -> bool:
 
 
 @inline
-def _is_vacant(rules: Rules, poses: Array, agent: int, place: Place, for_start: bool) -> bool:
+def is_vacant(rules: Rules, poses: Array, agent: int, place: Place, for_start: bool) -> bool:
     """Agents that are drawn later are not on the board yet."""
     if not ground_at(rules, agent, place) & (START_BIT if for_start else STAY_BIT):
         return False
@@ -24,6 +24,15 @@ def _is_vacant(rules: Rules, poses: Array, agent: int, place: Place, for_start: 
         if is_down and overlap(rules, agent, place, other, poses[other]):
             return False
     return True
+
+
+@inline
+def fits_among(rules: Rules, poses: Array, agent: int, place: Place) -> bool:
+    """Whether an agent can stand somewhere in a picture."""
+    for other in rules.movers:
+        if other != agent and overlap(rules, agent, place, other, poses[other]):
+            return False
+    return bool(ground_at(rules, agent, place) & STAY_BIT)
 
 
 @inline
@@ -37,7 +46,7 @@ def _set_down(rules: Rules, poses: Array, agent: int, for_start: bool, chance: A
             place = below(chance, rules.width), below(chance, rules.height), facing
         else:
             place = (attempt - _GUESSES) % rules.width, (attempt - _GUESSES) // rules.width, facing
-        if _is_vacant(rules, poses, agent, place, for_start):
+        if is_vacant(rules, poses, agent, place, for_start):
             vacant += 1
             if below(chance, vacant) == 0:
                 put(poses[agent], place)
@@ -54,7 +63,7 @@ def scatter(rules: Rules, poses: Array, for_start: bool, chance: Array) -> int:
     homeless = NONE
     for agent in rules.movers:
         if _is_drawn(rules, agent, for_start) and not _set_down(rules, poses, agent, for_start, chance):
-            homeless = agent + 0
+            homeless = agent
     return homeless
 
 

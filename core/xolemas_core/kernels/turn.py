@@ -13,8 +13,9 @@ from xolemas_core.kernels.bodies import (
 )
 from xolemas_core.kernels.brains import scripted_action
 from xolemas_core.kernels.chance import happens
-from xolemas_core.kernels.compiler import inline
+from xolemas_core.kernels.compiler import inline, routine
 from xolemas_core.kernels.matching import nearest_sap
+from xolemas_core.kernels.paths import field_towards, path_length
 
 
 @inline
@@ -25,13 +26,13 @@ def choose(rules: Rules, play: Play) -> None:
         if status.wait or not status.is_free:
             continue
         action, decider = STAY, NONE
-        if traits.brain == STILL or (traits.hesitate > 0 and happens(play.chance, traits.hesitate)):
+        if status.brain == STILL or (traits.hesitate > 0 and happens(play.chance, traits.hesitate)):
             pass
-        elif traits.brain != LEARN:
+        elif status.brain != LEARN:
             action = scripted_action(rules, play, agent)
         elif play.counts[agent]:
             decider = nearest_sap(rules, play, agent)
-            action = play.actions[agent, decider] + 0
+            action = play.actions[agent, decider]
         status.action, status.decider, status.wait = action, decider, traits.takes[action]
 
 
@@ -82,10 +83,19 @@ def carry_out(rules: Rules, play: Play, prey_left: int) -> int:
         if status.is_free:
             status.wait -= 1
             if status.wait == 0:
-                prey_left -= _move(rules, play, agent, status.action + 0)
+                prey_left -= _move(rules, play, agent, status.action)
                 if prey_left == 0:
                     return 0
     return prey_left if rules.kills else prey_left - _catch_immobilised(rules, play)
+
+
+@routine
+def _path_sum(rules: Rules, play: Play, prey: int) -> int:
+    total, there = 0, place_of(play.poses[prey])
+    for hunter in rules.hunters:
+        field = play.fields[field_towards(rules, play, hunter, there[0], there[1])]
+        total += path_length(rules, hunter, field, place_of(play.poses[hunter]), there)
+    return total
 
 
 @inline
@@ -93,7 +103,9 @@ def distance_sum(rules: Rules, play: Play) -> int:
     """What a turn adds to the fitness: from every hunter to every prey still free."""
     total = 0
     for prey in rules.prey:
-        if play.status[prey].is_free:
+        if play.status[prey].is_free and rules.measures_paths:
+            total += _path_sum(rules, play, prey)
+        elif play.status[prey].is_free:
             there = play.poses[prey]
             for hunter in rules.hunters:
                 total += manhattan(rules, there.x - play.poses[hunter].x, there.y - play.poses[hunter].y)

@@ -2,14 +2,16 @@
 
 from xolemas_core.model.action import ACTION_SETS, COMPASS, Action
 from xolemas_core.model.agent import DEFAULT_BRAIN, Agent, Brain, Role, Shape
+from xolemas_core.model.appraisal import Appraisal, Cancellation
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Cell, Facing, Picture, Pose
 from xolemas_core.model.recording import Capture, Recording
-from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.sap import Sap, Team, Weights
 from xolemas_core.model.scenario import Goal, Scenario
 from xolemas_core.model.score import Score
-from xolemas_core.model.settings import Recoaching, Settings
+from xolemas_core.model.settings import Fitness, Method, Recoaching, Settings
+from xolemas_core.model.solution import Solution
 from xolemas_core.model.world import Edges, World
 
 __all__ = [
@@ -18,14 +20,18 @@ __all__ = [
     "DEFAULT_BRAIN",
     "Action",
     "Agent",
+    "Appraisal",
     "Brain",
+    "Cancellation",
     "Capture",
     "Cell",
     "Edges",
     "Facing",
+    "Fitness",
     "FrozenMap",
     "Goal",
     "InputError",
+    "Method",
     "Picture",
     "Pose",
     "Recoaching",
@@ -36,6 +42,8 @@ __all__ = [
     "Score",
     "Settings",
     "Shape",
+    "Solution",
     "Team",
+    "Weights",
     "World",
 ]

@@ -1,11 +1,17 @@
 """Situation-action pairs, and teams made of them."""
 
 import itertools
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from xolemas_core.model.action import Action
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Picture
+
+Weights = FrozenMap[str, FrozenMap[str, int]]
+"""By observer, then by the agent observed."""
+
+MUST_REACH = 4
+"""The reach of a Must SAP that is given none."""
 
 _ids = itertools.count(1)
 
@@ -19,12 +25,18 @@ class Sap:
     action: Action
     reach: int = 0
     coached: bool = True
+    must: bool = False
+    """Learning puts playing it before winning. It always has a reach, within which nothing learned can decide."""
     id: int = field(default_factory=_ids.__next__, compare=False)
     """Survives `dataclasses.replace`, so that a selection follows a SAP through edits. It is not saved."""
 
+    def __post_init__(self) -> None:
+        if self.must and not self.reach:
+            object.__setattr__(self, "reach", MUST_REACH)
+
     def copy(self) -> "Sap":
         """An equal SAP with an id of its own."""
-        return Sap(self.agent, self.picture, self.action, self.reach, self.coached)
+        return replace(self, id=next(_ids))
 
 
 @dataclass(frozen=True)
@@ -32,7 +44,7 @@ class Team:
     """Every agent's whole list of SAPs, and weights that replace the scenario's for the agents they name."""
 
     saps: tuple[Sap, ...] = ()
-    weights: FrozenMap[str, FrozenMap[str, int]] = field(default_factory=FrozenMap)
+    weights: Weights = field(default_factory=FrozenMap)
 
     def of(self, agent: str) -> tuple[Sap, ...]:
         return tuple(sap for sap in self.saps if sap.agent == agent)

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from xolemas_core.model.agent import Agent, Brain, Role
+from xolemas_core.model.errors import InputError
 from xolemas_core.model.pose import Cell, Picture, Pose
 from xolemas_core.model.sap import Sap, Team
-from xolemas_core.model.settings import Settings
+from xolemas_core.model.settings import Fitness, Settings
 from xolemas_core.model.world import Edges, World
 
 
@@ -26,6 +27,10 @@ class Scenario:
     coaching: tuple[Sap, ...] = ()
     settings: Settings = field(default_factory=Settings)
 
+    def __post_init__(self) -> None:
+        if self.settings.fitness is Fitness.PATH and self.world.edges is Edges.OPEN:
+            raise InputError("the fitness cannot count along paths in a world with open edges")
+
     def agent(self, name: str) -> Agent:
         return next(agent for agent in self.agents if agent.name == name)
 
@@ -36,6 +41,15 @@ class Scenario:
     def coachable(self) -> tuple[Agent, ...]:
         """The agents that act on SAPs."""
         return tuple(agent for agent in self.agents if agent.brain is Brain.LEARN)
+
+    @property
+    def learning_hunters(self) -> tuple[Agent, ...]:
+        """Learning bystanders are on the hunters' side."""
+        return tuple(agent for agent in self.coachable if agent.role is not Role.PREY)
+
+    @property
+    def learning_prey(self) -> tuple[Agent, ...]:
+        return tuple(agent for agent in self.coachable if agent.role is Role.PREY)
 
     @property
     def start(self) -> Picture:
@@ -49,6 +63,10 @@ class Scenario:
     @property
     def has_chance(self) -> bool:
         return any(agent.start is None or agent.acts_by_chance for agent in self.agents)
+
+    @property
+    def games_per_fitness(self) -> int:
+        return self.settings.games_with_chance if self.has_chance else 1
 
     def covered(self, name: str, pose: Pose) -> set[Cell]:
         """The cells under an agent's body."""

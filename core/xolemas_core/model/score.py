@@ -20,9 +20,17 @@ class Score(NamedTuple):
     def mean_turns(self) -> float:
         return self.turns / self.games
 
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def mean_fitness(self) -> float:
+        return self.fitness / self.games
+
     def __str__(self) -> str:
         if self.games == 1:
             return f"caught in {self.turns} turns" if self.caught else "no catch"
         if self.caught:
-            return f"caught in all {self.games} games, {self.mean_turns:.1f} turns on average"
-        return f"caught in {self.wins} of {self.games} games"
+            return f"caught in all {self.games:,} games, {self.mean_turns:.1f} turns on average"
+        return f"caught in {self.wins:,} of {self.games:,} games"

@@ -7,6 +7,21 @@ from xolemas_core.model import limits
 from xolemas_core.model.errors import InputError
 
 
+class Method(StrEnum):
+    """The learners."""
+
+    GUIDED = "guided"
+    PAPER = "paper"
+
+
+class Fitness(StrEnum):
+    """What learning lowers."""
+
+    MANHATTAN = "manhattan"
+    PATH = "path"
+    TURNS = "turns"
+
+
 class Recoaching(StrEnum):
     """What becomes of the population when the coaching changes."""
 
@@ -27,19 +42,25 @@ RANGES: dict[str, tuple[int, int]] = {
 }
 """The bounds of the settings that are whole numbers."""
 
+CHOICES: dict[str, type[StrEnum]] = {"learner": Method, "fitness": Fitness, "recoaching": Recoaching}
+
 
 @dataclass(frozen=True)
 class Settings:
+    """`fitness`, `max_saps` and `games` may be None, which leaves them to the learner."""
+
+    learner: Method = Method.GUIDED
+    fitness: Fitness | None = None
     population: int = 100
     generations: int = 100
     min_saps: int = 1
-    max_saps: int = 20
+    max_saps: int | None = None
     survivors: int = 10
     tournament: int = 3
     crossover: float = 0.7
     """The share of children made by crossover; the others are mutations."""
-    games: int = 10
-    """Games summed into a fitness when the scenario has chance: the paper's r."""
+    games: int | None = None
+    """Games that a team is judged on when the scenario has chance: the paper's r."""
     recoaching: Recoaching = Recoaching.REEVALUATE
     keep_share: float = 0.5
     keep_going: bool | None = None
@@ -48,7 +69,21 @@ class Settings:
     """None draws a new seed for every run."""
 
     def __post_init__(self) -> None:
-        if self.min_saps > self.max_saps:
-            raise InputError(f"the fewest SAPs ({self.min_saps}) cannot exceed the most SAPs ({self.max_saps})")
+        if self.learner is not Method.PAPER:
+            return
+        if self.min_saps > self.longest_list:
+            raise InputError(f"the fewest SAPs ({self.min_saps}) cannot exceed the most SAPs ({self.longest_list})")
         if self.survivors >= self.population:
             raise InputError(f"the survivors ({self.survivors}) must be fewer than the population ({self.population})")
+
+    @property
+    def measure(self) -> Fitness:
+        return self.fitness or (Fitness.MANHATTAN if self.learner is Method.PAPER else Fitness.TURNS)
+
+    @property
+    def longest_list(self) -> int:
+        return self.max_saps or (20 if self.learner is Method.PAPER else 200)
+
+    @property
+    def games_with_chance(self) -> int:
+        return self.games or (10 if self.learner is Method.PAPER else 1000)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from xolemas_core.game.play import evaluate
 from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.learn.paper import PaperLearner
+from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 from xolemas_core.model import Scenario, Score
 from xolemas_core.study.intervals import Interval, mean_interval, rate_interval
@@ -45,12 +46,17 @@ class Summary:
     mean_seconds: float
 
 
+@lru_cache(maxsize=1)
+def _coaching_alone(scenario: Scenario, seed: int) -> Score:
+    return evaluate(scenario, games=scenario.games_per_fitness, seed=seed)
+
+
 def run_trial(trial: Trial) -> Outcome:
     """With chance in the scenario, every arm must win as many games in a row as make up a fitness."""
     scenario, settings = trial.scenario, trial.scenario.settings
     if trial.arm is Arm.COACHING:
-        return Outcome(evaluate(scenario, games=settings.games if scenario.has_chance else 1, seed=trial.seed), 0.0)
-    learner = PaperLearner(scenario if trial.arm is Arm.BOTH else replace(scenario, coaching=()), trial.seed)
+        return Outcome(_coaching_alone(scenario, trial.seed if scenario.has_chance else 0), 0.0)
+    learner = make_learner(scenario if trial.arm is Arm.BOTH else replace(scenario, coaching=()), trial.seed)
     seconds = run(learner, settings.generations)
     return Outcome(learner.best_score, seconds)
 

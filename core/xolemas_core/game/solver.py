@@ -1,0 +1,121 @@
+"""Exact best play, for games small enough to search whole."""
+
+import itertools
+import math
+
+import numpy as np
+
+from xolemas_core.game.arena import Arena
+from xolemas_core.game.packing import numbers
+from xolemas_core.game.scratch import new_play
+from xolemas_core.game.slices import Slicer
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, STAY_BIT, Array, Games, Rules
+from xolemas_core.kernels.solving import NEVER, WON, Coding, Graph, expand, list_vacancies, number_starts, relax
+from xolemas_core.model import Agent, Edges, Facing, InputError, Role, Scenario, Solution, limits
+
+
+def solve(scenario: Scenario, slicer: Slicer | None = None) -> Solution:
+    """The learning agents on the hunters' side play perfectly or, if there are none, all the hunters."""
+    slicer, steered = (slicer or Slicer()).alone(), scenario.learning_hunters or scenario.with_role(Role.HUNTER)
+    _check_solvable(scenario, steered)
+    arena = Arena(scenario, scenario.coached_team)
+    rules, options = arena.rules, [[ACTIONS.index(action) for action in agent.actions] for agent in steered]
+    coding = _coding(scenario, rules, steered, math.prod(map(len, options)))
+    size, orders = math.prod(coding.bases.tolist()) + 1, np.array(list(itertools.product(*options)), np.uint8)
+    states, successors = np.zeros((2, size), np.int32), np.zeros((size, len(orders)), np.int32)
+    graph = Graph(numbers(scenario, steered), orders, states[0], states[1], successors, np.array([WON + 1], np.int64))
+    play = new_play(rules, arena.given.lists.shape[2])
+    starts, chances = _all_starts(arena)
+    firsts, games = (
+        np.zeros(len(starts), np.int32),
+        Games(starts, np.zeros(len(starts), np.uint64), np.zeros(len(starts), bool)),
+    )
+    number_starts(rules, play, arena.given, arena.nothing, coding, graph, games, firsts)
+
+    def expand_some(_: int, part: slice) -> None:
+        expand(rules, play, coding, graph, done + part.start, done + part.stop)
+
+    done = WON + 1
+    while done < (found := int(graph.found[0])):
+        slicer.run(found - done, expand_some)
+        done = found
+    turns = np.full(found, NEVER, np.int32)
+    turns[WON] = 0
+    while relax(successors, turns):
+        slicer.between(found)
+
+    is_winnable = turns[firsts] <= scenario.turns
+    mean = float(np.average(turns[firsts][is_winnable], weights=chances[is_winnable])) if is_winnable.any() else None
+    return Solution(float(chances[is_winnable].sum() / chances.sum()), mean, len(starts), found - 1)
+
+
+def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
+    if scenario.world.edges is Edges.OPEN:
+        raise InputError("it cannot be solved exactly: a world with open edges has no end")
+    for agent in scenario.agents:
+        if agent.hesitate if agent in steered else agent.acts_by_chance:
+            raise InputError(f'it cannot be solved exactly: "{agent.name}" acts by chance')
+
+
+def _coding(scenario: Scenario, rules: Rules, steered: tuple[Agent, ...], choices: int) -> Coding:
+    movers = [scenario.agents[number] for number in rules.movers]
+    fits = [
+        _fitting(rules, number, agent, agent in steered or agent.can_move)
+        for number, agent in zip(rules.movers, movers, strict=True)
+    ]
+    tasks = [_tasks(agent, len(rules.prey) > 1) for agent in movers]
+    counts = [int(fit.sum()) for fit in fits]
+    # Being caught is one state, wherever it happened.
+    bases = [
+        sum(count if action < ACTION_COUNT else 1 for action, _ in listed)
+        for count, listed in zip(counts, tasks, strict=True)
+    ]
+    if (moves := math.prod(bases) * choices) > limits.SOLVED_MOVES:
+        raise InputError(
+            f"it is too large to solve exactly: the moves to try run to {len(str(moves))} digits, and the "
+            f"limit is {limits.SOLVED_MOVES:,}. One hunter and one prey on 30 by 30 cells are within it"
+        )
+    coding = Coding(
+        poses=np.zeros((len(movers), max(counts)), arrays.POSE),
+        pose_indices=np.stack([fit.cumsum(dtype=np.int32).reshape(fit.shape) - 1 for fit in fits]),
+        pose_counts=np.array(counts, np.int64),
+        tasks=np.zeros((len(movers), max(map(len, tasks))), arrays.TASK),
+        first_tasks=np.zeros((len(movers), ACTION_COUNT + 1), np.int64),
+        bases=np.array(bases, np.int64),
+    )
+    for mover, (fit, listed) in enumerate(zip(fits, tasks, strict=True)):
+        poses, (facings, rows, columns) = coding.poses[mover, : counts[mover]], np.nonzero(fit)
+        poses["x"], poses["y"], poses["facing"] = columns - rules.margin, rows - rules.margin, facings
+        coding.tasks[mover, : len(listed)] = listed
+        for index, (action, wait) in enumerate(listed):
+            coding.first_tasks[mover, action] = index - wait
+    return coding
+
+
+def _fitting(rules: Rules, number: int, agent: Agent, moves: bool) -> Array:
+    """bool[facing, y, x]: the poses that an agent can be in."""
+    fits, start = np.zeros((len(Facing), *rules.ground.shape[1:]), bool), rules.start[number]
+    if moves or agent.start is None:
+        for facing in Facing if agent.can_turn else [start["facing"]]:
+            fits[facing] = rules.ground[rules.bodies[number, facing]["ground"]] & STAY_BIT
+    else:
+        fits[start["facing"], start["y"] + rules.margin, start["x"] + rules.margin] = True
+    return fits
+
+
+def _tasks(agent: Agent, are_prey_several: bool) -> list[tuple[int, int]]:
+    busy = [(ACTIONS.index(action), wait) for action in agent.actions for wait in range(1, agent.duration(action))]
+    return [(0, 0), *busy, *[(ACTION_COUNT, 0)] * (are_prey_several and agent.role is Role.PREY)]
+
+
+def _all_starts(arena: Arena) -> tuple[Array, Array]:
+    """POSE[start, agent], and how likely each start is."""
+    rules, starts, chances = arena.rules, arena.games(0, 1).starts, np.ones(1)
+    for agent in np.flatnonzero(rules.agents["starts_anywhere"]).tolist():
+        is_open = np.zeros((len(starts), rules.height, rules.width), bool)
+        list_vacancies(rules, starts, agent, is_open)
+        earlier, rows, columns = np.nonzero(is_open)
+        starts, chances = starts[earlier], chances[earlier] / is_open.sum(axis=(1, 2))[earlier]
+        starts["x"][:, agent], starts["y"][:, agent] = columns, rows
+    return starts, chances

@@ -1,0 +1,64 @@
+"""How closely a game keeps to the coaching.
+
+Nearness to a picture is in cells: the root of the distance over the summed weights of the agents in it, which is how
+far the observer alone would have to be moved.
+"""
+
+from xolemas_core.kernels.arrays import ENDLESS, NONE, Array, Pool, Rules, Teams, Trace
+from xolemas_core.kernels.compiler import inline, kernel, routine
+from xolemas_core.kernels.matching import observe
+from xolemas_core.kernels.routes import is_choosing
+
+AS_DRAWN = 2.0
+"""Within so many cells, a board is the one that the coach drew."""
+
+MISSED = 4
+"""What a coached SAP costs when it is never played. Playing it near its picture costs less, and as drawn nothing."""
+
+
+@inline
+def _cells_squared(rules: Rules, trace: Trace, turn: int, pool: Pool, sap: int) -> float:
+    agent, distance, weights = pool.saps[sap].agent, 0.0, 0.0
+    for row in range(rules.agents[agent].features):
+        feature = rules.features[agent, row]
+        if trace.status[turn, feature.agent].is_free:
+            size = abs(observe(rules, agent, trace.poses[turn], row) - pool.features[sap, row])
+            distance += feature.weight * min(size, feature.period - size) ** 2
+            weights += feature.weight / 2 if row < rules.agents[agent].offsets else 0.0
+    return distance / max(weights, 1.0)
+
+
+@inline
+def _nearest_hint(rules: Rules, trace: Trace, turn: int, given: Teams, agent: int) -> tuple[int, float]:
+    """The coached SAP nearest to a board, and its nearness squared."""
+    nearest, least = NONE, ENDLESS
+    for place in range(given.counts[0, agent]):
+        sap = given.lists[0, agent, place]
+        cells = _cells_squared(rules, trace, turn, given.pool, sap)
+        if cells < least:
+            nearest, least = sap, cells
+    return nearest, least
+
+
+@routine
+def follow_coaching(rules: Rules, trace: Trace, turns: int, given: Teams, learners: Array, heeding: Array) -> None:
+    """Fills `heeding`, HEED[given SAP], for one game."""
+    for heed in heeding:
+        heed.missed, heed.obeyed, heed.overruled, heed.overruler = MISSED, 0, 0, NONE
+    for agent in learners:
+        for turn in range(turns if given.counts[0, agent] else 0):
+            chosen = trace.status[turn + 1, agent]
+            if not is_choosing(trace, turn, agent) or chosen.decider == NONE:
+                continue
+            sap, cells = _nearest_hint(rules, trace, turn, given, agent)
+            heed, is_as_drawn = heeding[sap], cells <= AS_DRAWN**2
+            if chosen.action == given.pool.saps[sap].action:
+                heed.missed = min(heed.missed, max(int((cells**0.5 - 1e-9) / AS_DRAWN), 0))
+                heed.obeyed += is_as_drawn
+            elif is_as_drawn and chosen.decider >= given.counts[0, agent]:
+                heed.overruled, heed.overruler = heed.overruled + 1, chosen.decider
+
+
+@kernel
+def heed_game(rules: Rules, trace: Trace, turns: int, given: Teams, learners: Array, heeding: Array) -> None:
+    follow_coaching(rules, trace, turns, given, learners, heeding)

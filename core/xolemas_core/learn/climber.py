@@ -1,0 +1,101 @@
+"""The guided search for games with chance."""
+
+import numpy as np
+
+from xolemas_core.game.arena import total
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.teams import unpack_learned
+from xolemas_core.kernels.arrays import Array, Games
+from xolemas_core.learn.search import Search, Side
+from xolemas_core.learn.strain import CANDIDATES, LINES, Strain
+from xolemas_core.model import Recording, Score, Team, Weights
+
+_FEWEST_GAMES = 48
+_GAMES_A_GENERATION = 8
+_LOSSES_WANTED = 24
+_TRIAL_GENERATIONS = 12
+
+
+class Climber(Search):
+    """Every generation is judged on fresh games, which the next one then learns from.
+
+    Where there are teammates, a second strain that ignores them competes during the first generations: its situations
+    are far simpler, so it often learns faster.
+    """
+
+    def __init__(self, side: Side, given: Team, seed: int, slicer: Slicer) -> None:
+        super().__init__(side, seed, slicer)
+        self._given = given
+        self._begin(0)
+
+    def _begin(self, generation: int) -> None:
+        simpler = self.side.without_teammates(self._given)
+        options = [Weights(), simpler] if simpler else [Weights()]
+        self._strains = [Strain(self.side, self._given, weights, self._slicer) for weights in options]
+        self._began = self._generation = generation
+        self._judge(self._draw(generation, _FEWEST_GAMES))
+
+    def face(self, given: Team) -> None:
+        self._given = given
+        allowed = self.side.without_teammates(given)
+        for strain in self._strains:
+            strain.weights = allowed if strain.ignores_teammates else strain.weights
+            strain.face(given)
+        self._judge(self._games)
+
+    def step(self, generation: int) -> None:
+        score = self.best_score
+        if generation - self._began > _TRIAL_GENERATIONS:
+            self._strains = [self._leader]
+        for strain in self._strains:
+            strain.breed(
+                self._games, [stream(self._seed, Purpose.BREEDING, generation * LINES + n) for n in range(LINES)]
+            )
+        losses = score.wins if self.side.is_prey else score.games - score.wins
+        steady = _FEWEST_GAMES + _GAMES_A_GENERATION * (generation - self._began)
+        self._judge(self._draw(generation, max(steady, _LOSSES_WANTED * score.games // max(losses, 1))))
+        self._generation = generation
+
+    def thin(self, share: float) -> None:
+        """There is one team, so it keeps a share of its SAPs: the oldest, which have proved themselves longest."""
+        if share == 0:
+            self._begin(self._generation)
+            return
+        for strain in self._strains:
+            strain.teams.counts[:] = np.round(strain.teams.counts * share)
+        self._judge(self._games)
+
+    @property
+    def best_score(self) -> Score:
+        leader = self._leader
+        return total(leader.results[leader.best, ~self._games.is_sparring], self.side.scenario.settings.measure)
+
+    @property
+    def mean_fitness(self) -> float:
+        results = self._leader.results[:, ~self._games.is_sparring]
+        return total(results.ravel(), self.side.scenario.settings.measure).mean_fitness
+
+    def best_part(self) -> Team:
+        leader = self._leader
+        return Team(unpack_learned(self.side.scenario, leader.teams, leader.best), leader.weights)
+
+    def best_game(self) -> Recording:
+        return self._leader.arena.record(self._games, self._leader.teams, self._leader.best)
+
+    def trails(self, count: int) -> list[Array]:
+        teams, learners = range(min(count, CANDIDATES)), self.side.learners
+        return [trail for s in self._strains for trail in s.arena.trails(self._games, s.teams, teams, learners)]
+
+    @property
+    def _leader(self) -> Strain:
+        return min(self._strains, key=lambda strain: strain.costs[strain.best])
+
+    def _draw(self, generation: int, count: int) -> Games:
+        count = min(count, self.side.scenario.games_per_fitness)
+        return self.side.games(self._strains[0].arena, stream(self._seed, Purpose.TRAINING, generation), count)
+
+    def _judge(self, games: Games) -> None:
+        for strain in self._strains:
+            strain.judge(games)
+        self._games = games

@@ -1,0 +1,121 @@
+"""The guided search for games without chance."""
+
+import numpy as np
+
+from xolemas_core.game.arena import total
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.teams import empty_pool, empty_teams, reobserved, unpack_learned, with_room
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.exploring import CHAMPION, CHILD, FIRST_NICHE, SAPS_A_CHILD, Archive, explore
+from xolemas_core.learn.search import Search, Side
+from xolemas_core.model import Recording, Score, Team, Weights
+
+_NICHES = 1024
+_PATIENCE = 40
+_NO_ROWS = np.zeros(0, np.int64)
+
+
+class Explorer(Search):
+    """Its population is an archive, which begins with one team that has learned nothing.
+
+    Hunters that go on without a catch try, by turns, ignoring their teammates and heeding them again.
+    """
+
+    def __init__(self, side: Side, given: Team, seed: int, slicer: Slicer) -> None:
+        super().__init__(side, seed, slicer.alone())
+        self._given, self._weights, self._ignores_teammates, self._has_won = given, Weights(), False, side.is_prey
+        self._arena = side.arena(given, self._weights)
+        self._bench = side.bench(self._arena, side.games(self._arena, 0, 1))
+        rules, rows, longest = self._arena.rules, FIRST_NICHE + _NICHES, side.scenario.settings.longest_list
+        self._archive = Archive(
+            teams=empty_teams(rules, empty_pool(rules, 0), rows, longest),
+            niches=np.zeros(rows, arrays.NICHE),
+            results=np.zeros((rows, len(self._bench.games.seeds)), arrays.RESULT),
+            filled=np.zeros(_NICHES, np.int64),
+            has_fired=np.zeros((len(rules.agents), longest), bool),
+            script=np.zeros((rules.turns, len(rules.agents)), np.uint8),
+        )
+        self._archive.niches["is_filled"][CHAMPION] = True
+        self._judge_all()
+
+    def face(self, given: Team) -> None:
+        self._given, self._weights = given, self.side.without_teammates(given) if self._ignores_teammates else Weights()
+        self._arena, old, teams = self.side.arena(given, self._weights), self._bench, self._archive.teams
+        self._bench = self.side.bench(self._arena, old.games)._replace(vacant=old.vacant, tally=old.tally)
+        self._archive = self._archive._replace(teams=teams._replace(pool=reobserved(self._arena.rules, teams.pool)))
+        self._judge_all()
+
+    def step(self, generation: int) -> None:
+        children = self.side.scenario.settings.population
+        if not self._has_won and generation % (2 * _PATIENCE) == _PATIENCE:
+            self._ignores_teammates = not self._ignores_teammates
+            self.face(self._given)
+        if self._best != CHAMPION:
+            self._crown(self._best)
+        if self._bench.tally["used"][0] + (needed := SAPS_A_CHILD * children) > len(self._bench.vacant):
+            teams, vacant = with_room(self._archive.teams, 2 * needed)
+            self._archive, self._bench = self._archive._replace(teams=teams), self._bench._replace(vacant=vacant)
+            self._bench.tally["used"] = 0
+        self._bench.chance[0] = stream(self._seed, Purpose.BREEDING, generation)
+
+        def work(_: int, part: slice) -> None:
+            explore(self._arena.rules, self._bench, self._archive, _NO_ROWS, part.stop - part.start)
+
+        self._slicer.run(children, work)
+        self._has_won = self._has_won or bool(self._archive.results["caught"][CHAMPION].any())
+
+    def thin(self, share: float) -> None:
+        archive, ranking = self._archive, self._ranking()
+        kept, dropped = np.split(ranking, [round(share * len(ranking))])
+        self._crown(kept[0] if len(kept) else CHILD)
+        archive.teams.counts[dropped if len(kept) else slice(None)] = 0
+        archive.niches[dropped] = 0
+        archive.filled[: len(kept)], self._bench.tally["filled"] = kept, len(kept)
+        self._judge_all()
+
+    @property
+    def best_score(self) -> Score:
+        return total(self._archive.results[self._best, :1], self.side.scenario.settings.measure)
+
+    @property
+    def mean_fitness(self) -> float:
+        return total(self._archive.results[self._rows(), 0], self.side.scenario.settings.measure).mean_fitness
+
+    def best_part(self) -> Team:
+        return Team(unpack_learned(self.side.scenario, self._archive.teams, self._best), self._weights)
+
+    def best_game(self) -> Recording:
+        return self._arena.record(self._bench.games, self._archive.teams, self._best)
+
+    def trails(self, count: int) -> list[Array]:
+        ranking = self._ranking()
+        teams = ranking[:: max(len(ranking) // count, 1)][:count]
+        return self._arena.trails(self._bench.games, self._archive.teams, teams, self._bench.learners)
+
+    def _rows(self) -> Array:
+        return np.append(CHAMPION, self._archive.filled[: self._bench.tally["filled"][0]])
+
+    def _ranking(self) -> Array:
+        rows = self._rows()[1:]
+        return np.asarray(rows[self._archive.niches["cost"][rows].argsort(kind="stable")])
+
+    def _judge_all(self) -> None:
+        rows = self._rows()
+        self._slicer.run(
+            len(rows), lambda _, part: explore(self._arena.rules, self._bench, self._archive, rows[part], 0)
+        )
+        self._best = int(rows[self._archive.niches["cost"][rows].argmin()])
+
+    def _crown(self, row: int) -> None:
+        archive = self._archive
+        for array in (
+            archive.teams.lists,
+            archive.teams.counts,
+            archive.results,
+            archive.niches["cost"],
+            archive.niches["game"],
+        ):
+            array[CHAMPION] = array[row]
+        self._best = CHAMPION

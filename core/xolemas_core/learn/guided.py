@@ -1,0 +1,72 @@
+"""The default learner. It learns from the boards that its teams really meet, and keeps to the coaching."""
+
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.learn.climber import Climber
+from xolemas_core.learn.explorer import Explorer
+from xolemas_core.learn.search import Search, sides
+from xolemas_core.model import FrozenMap, InputError, Recoaching, Recording, Scenario, Score, Team
+
+
+class GuidedLearner:
+    """One search for each side that learns. When both do, they take turns, and the prey have the last word.
+
+    The agents that have SAPs in `fixed` play those, and do not learn.
+    """
+
+    def __init__(self, scenario: Scenario, seed: int, slicer: Slicer | None = None, fixed: Team | None = None) -> None:
+        self.scenario, self.seed, self.generation = scenario, seed, 0
+        self._fixed = fixed or Team()
+        if not (learning := sides(scenario, self._fixed)):
+            raise InputError('there is nothing to learn: no agent with brain = "learn" is left to teach')
+        self.favours_prey = learning[-1].is_prey
+        self._searches: list[Search] = []
+        for index, side in enumerate(learning):
+            kind = Climber if scenario.has_chance else Explorer
+            self._searches.append(kind(side, self._given(), stream(seed, Purpose.SIDE, index), slicer or Slicer()))
+
+    def step(self, most: float = 1, until_success: bool = False) -> None:
+        for search in self._searches:
+            if len(self._searches) > 1:
+                search.face(self._given(search))
+            search.step(self.generation + 1)
+        self.generation += 1
+
+    def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
+        self.scenario = scenario
+        for search in self._searches:
+            search.face(self._given(search))
+            if way is not Recoaching.REEVALUATE:
+                search.thin(scenario.settings.keep_share if way is Recoaching.KEEP_SHARE else 0)
+
+    @property
+    def best_score(self) -> Score:
+        return self._searches[-1].best_score
+
+    @property
+    def has_succeeded(self) -> bool:
+        """Hunters succeed by winning a full set of games, and prey by never being caught. A duel has no end."""
+        score, side = self.best_score, self._searches[-1].side
+        is_proven = len(self._searches) == 1 and score.games == side.scenario.games_per_fitness
+        return is_proven and (score.wins == 0 if side.is_prey else score.caught)
+
+    @property
+    def mean_fitness(self) -> float:
+        return self._searches[-1].mean_fitness
+
+    def best_team(self) -> Team:
+        return self._given(None)
+
+    def best_game(self) -> Recording:
+        return self._searches[-1].best_game()
+
+    def trails(self, count: int) -> list[Array]:
+        return self._searches[-1].trails(count)
+
+    def _given(self, apart_from: Search | None = None) -> Team:
+        """The coaching, the fixed agents, and the best of every search but one."""
+        parts = [self._fixed, *(search.best_part() for search in self._searches if search is not apart_from)]
+        coaching = (sap for sap in self.scenario.coaching if not self._fixed.of(sap.agent))
+        weights = FrozenMap(item for part in parts for item in part.weights.items())
+        return Team((*coaching, *(sap for part in parts for sap in part.saps)), weights)

@@ -1,0 +1,52 @@
+"""What every learner can do, and how to get the one that a scenario asks for."""
+
+from typing import Protocol
+
+from xolemas_core.game.slices import Slicer
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.learn.guided import GuidedLearner
+from xolemas_core.learn.paper import PaperLearner
+from xolemas_core.model import InputError, Method, Recoaching, Recording, Scenario, Score, Team
+
+
+class Learner(Protocol):
+    """It keeps the settings that it began with. Looking at it never changes what it does next."""
+
+    scenario: Scenario
+    seed: int
+    generation: int
+    favours_prey: bool
+    """Whether the best is the best for the prey."""
+
+    def step(self, most: float = 1, until_success: bool = False) -> None:
+        """One generation or, where they are quick, up to `most`. How they are grouped changes no result."""
+
+    def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
+        """Takes over a scenario that differs in its coaching, and scores the population again."""
+
+    @property
+    def best_score(self) -> Score: ...
+
+    @property
+    def has_succeeded(self) -> bool: ...
+
+    @property
+    def mean_fitness(self) -> float:
+        """Of one game, over the population."""
+
+    def best_team(self) -> Team: ...
+
+    def best_game(self) -> Recording:
+        """The first of the games that the best team was scored on."""
+
+    def trails(self, count: int) -> list[Array]:
+        """The cells, as int[turn, 2], that the agents of up to so many teams walk in that same game."""
+
+
+def make_learner(scenario: Scenario, seed: int, slicer: Slicer | None = None, fixed: Team | None = None) -> Learner:
+    """The agents that have SAPs in `fixed` play those, and do not learn."""
+    if scenario.settings.learner is Method.GUIDED:
+        return GuidedLearner(scenario, seed, slicer, fixed)
+    if fixed:
+        raise InputError("only the guided learner can learn against a given team")
+    return PaperLearner(scenario, seed, slicer)

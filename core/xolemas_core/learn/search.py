@@ -1,0 +1,165 @@
+"""What the guided learner's two searches have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from xolemas_core.game.arena import Arena
+from xolemas_core.game.packing import numbers
+from xolemas_core.game.scratch import new_play, new_trace
+from xolemas_core.game.slices import Slicer
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import Array, Games, Routes, Teams
+from xolemas_core.kernels.climbing import MOST_EDITS, Climb
+from xolemas_core.kernels.trial import Bench, Prices
+from xolemas_core.model import Agent, Fitness, Recording, Role, Scenario, Score, Team, Weights
+
+_TIERS = 1e3
+"""Without chance, each thing that matters outweighs all that matter less."""
+
+
+@dataclass(frozen=True)
+class Side:
+    """The agents that one search learns for."""
+
+    scenario: Scenario
+    agents: Sequence[Agent]
+    spars: bool = False
+    """Whether every game is also played against prey that simply flee, lest the hunters know only one trick."""
+
+    @property
+    def is_prey(self) -> bool:
+        return self.agents[0].role is Role.PREY
+
+    @property
+    def learners(self) -> Array:
+        return numbers(self.scenario, self.agents)
+
+    def arena(self, given: Team, weights: Weights, room: int = 0) -> Arena:
+        given = replace(given, weights=given.weights | weights)
+        settings = self.scenario.settings
+        return Arena(self.scenario, given, max(room, settings.longest_list), fitness=settings.measure)
+
+    def games(self, arena: Arena, stream: int, count: int) -> Games:
+        """Sparring games come last."""
+        games = arena.games(stream, count)
+        if self.spars:
+            games = Games(*(array[np.arange(2 * count) % count] for array in games))
+            games.is_sparring[count:] = True
+        return games
+
+    def bench(self, arena: Arena, games: Games) -> Bench:
+        rules = arena.rules
+        return Bench(
+            given=arena.given,
+            games=games,
+            learners=self.learners,
+            prices=self.prices(len(games.seeds)),
+            play=new_play(rules, arena.longest_list),
+            trace=new_trace(rules, rules.turns + 1),
+            result=np.zeros(1, arrays.RESULT),
+            heeding=np.zeros(len(arena.given.pool.saps), arrays.HEED),
+            chance=np.zeros(1, np.uint64),
+            vacant=np.zeros(0, np.uint32),
+            tally=np.zeros(1, arrays.TALLY),
+        )
+
+    def without_teammates(self, given: Team) -> Weights:
+        """Weights that hide teammates, where that changes nothing that the designer has said. They often learn faster.
+
+        An agent keeps the weights it is given by name. It keeps them all if a SAP of its has a reach, or if two of its SAPs
+        differ only in where the teammates stand.
+        """
+        scenario, weights = self.scenario, {}
+        for agent in self.agents:
+            mates = [
+                other.name
+                for other in scenario.with_role(agent.role)
+                if other is not agent and other.name not in agent.weights
+            ]
+            seen = [
+                other.name for other in scenario.agents if other.name not in mates and agent.weights.get(other.name, 1)
+            ]
+            saps = given.of(agent.name)
+            views = [
+                tuple(scenario.world.offset(sap.picture[agent.name], sap.picture[name]) for name in seen)
+                for sap in saps
+            ]
+            is_clear = len(set(views)) == len({(view, sap.action) for view, sap in zip(views, saps, strict=True)})
+            if mates and is_clear and not any(sap.reach for sap in saps):
+                weights[agent.name] = agent.weights | dict.fromkeys(mates, 0)
+        return Weights(weights)
+
+    def prices(self, games: int) -> Prices:
+        """Must SAPs, then catches, then the other coaching, then the fitness, then few SAPs.
+
+        With chance, a game need not pass through the coach's pictures; it must only obey them when it does.
+        """
+        scenario, world = self.scenario, self.scenario.world
+        pairs = len(scenario.with_role(Role.HUNTER)) * len(scenario.with_role(Role.PREY))
+        prices = Prices(
+            sign=-1.0 if self.is_prey else 1.0,
+            counts_turns=scenario.settings.measure is Fitness.TURNS,
+            distance=4 / (pairs * (world.width + world.height)),
+            no_catch=2.0 * scenario.turns,
+            missed=0.0,
+            missed_must=0.0,
+            overruled=4.0,
+            sap=0.5 * games**0.5,  # in step with the noise of a sum over so many games
+        )
+        if scenario.has_chance:
+            return prices
+        missed = 10.0 * scenario.turns
+        return prices._replace(missed=missed, no_catch=missed * _TIERS, missed_must=missed * _TIERS * 4, sap=0.001)
+
+
+def sides(scenario: Scenario, fixed: Team) -> list[Side]:
+    """Those that learn, hunters first. The agents that have SAPs in `fixed` do not."""
+    hunters, prey = (
+        [agent for agent in agents if not fixed.of(agent.name)]
+        for agents in (scenario.learning_hunters, scenario.learning_prey)
+    )
+    return [side for side in (Side(scenario, hunters, spars=bool(prey)), Side(scenario, prey)) if side.agents]
+
+
+def new_climb(teams: Teams, parent: int, child: int, routes: Routes, games: int) -> Climb:
+    costs, results, edits = np.zeros(games), np.zeros(games, arrays.RESULT), np.zeros(MOST_EDITS, arrays.EDIT)
+    return Climb(teams, parent, child, routes, costs, results, edits)
+
+
+class Search(ABC):
+    """Evolves the lists of one side against a given team: the coaching, and the other side."""
+
+    def __init__(self, side: Side, seed: int, slicer: Slicer) -> None:
+        self.side, self._seed, self._slicer = side, seed, slicer
+
+    @abstractmethod
+    def face(self, given: Team) -> None:
+        """Scores the population against another given team. Facing the old one again undoes it."""
+
+    @abstractmethod
+    def step(self, generation: int) -> None: ...
+
+    @abstractmethod
+    def thin(self, share: float) -> None:
+        """Forgets all but the best share of what has been learned."""
+
+    @property
+    @abstractmethod
+    def best_score(self) -> Score: ...
+
+    @property
+    @abstractmethod
+    def mean_fitness(self) -> float: ...
+
+    @abstractmethod
+    def best_part(self) -> Team:
+        """This side's learned SAPs, and its weights if it has learned any."""
+
+    @abstractmethod
+    def best_game(self) -> Recording: ...
+
+    @abstractmethod
+    def trails(self, count: int) -> list[Array]: ...

@@ -1,0 +1,40 @@
+"""Cuts a team down to the learned SAPs that it needs, so that a person can read it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from xolemas_core.game.scratch import new_routes
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.teams import pack_team, unpack_learned
+from xolemas_core.kernels.climbing import SHRINK, improve
+from xolemas_core.learn.search import Side, new_climb, sides
+from xolemas_core.model import Method, Scenario, Team
+
+_GAMES_A_TRAINING_GAME = 4
+_TURNS_A_SAP_MUST_SAVE = 0.03
+"""In the mean game, when there is chance. Over all the games that is still less than one catch."""
+
+
+def shrink(scenario: Scenario, team: Team, seed: int, fixed: Team | None = None) -> Team:
+    """For the guided learner's teams; the paper's stay as they are."""
+    for side in sides(scenario, fixed or Team()) if scenario.settings.learner is Method.GUIDED else ():
+        team = _shrink_side(side, team, stream(seed, Purpose.SHRINKING))
+    return team
+
+
+def _shrink_side(side: Side, team: Team, state: int) -> Team:
+    scenario, names = side.scenario, [agent.name for agent in side.agents]
+    given = replace(team, saps=tuple(sap for sap in team.saps if sap.coached or sap.agent not in names))
+    learned = Team(tuple(sap for sap in team.saps if not sap.coached and sap.agent in names))
+    arena = side.arena(given, team.weights, room=len(learned.saps))
+    games = side.games(arena, state, scenario.games_per_fitness * _GAMES_A_TRAINING_GAME if scenario.has_chance else 1)
+    bench, count = side.bench(arena, games), len(games.seeds)
+    if scenario.has_chance:
+        price = min(_TURNS_A_SAP_MUST_SAVE * count, bench.prices.no_catch / 2)
+        bench = bench._replace(prices=bench.prices._replace(sap=price))
+    teams = pack_team(scenario, arena.rules, learned)
+    teams = teams._replace(lists=np.repeat(teams.lists, 2, axis=0), counts=np.repeat(teams.counts, 2, axis=0))
+    routes = new_routes(arena.rules, side.learners, count, scenario.turns)
+    improve(arena.rules, bench, new_climb(teams, 0, 1, routes, count), SHRINK)
+    return replace(given, saps=given.saps + unpack_learned(scenario, teams, 0))

@@ -1,0 +1,100 @@
+"""One team that climbs, in parallel lines of descent."""
+
+import math
+
+import numpy as np
+
+from xolemas_core.game.scratch import new_routes
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.teams import empty_pool, empty_teams, reobserved, with_room
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import Array, Games
+from xolemas_core.kernels.climbing import JUDGE, Climb, improve
+from xolemas_core.kernels.trial import Bench
+from xolemas_core.learn.search import Side, new_climb
+from xolemas_core.model import Team, Weights
+
+LINES = 2
+"""Lines of descent in a generation. It is fixed, so that results do not depend on the threads."""
+_PARENT, _FIRST_LINE, _MERGED, _FIRST_SCRATCH = 0, 1, 1 + LINES, 2 + LINES
+CANDIDATES = _MERGED + 1
+_TURNS_A_CHILD = 4000
+_TURNS_A_STRETCH = 400_000
+"""Between stretches, a generation can be interrupted."""
+_VACANCIES_A_LINE = 2000
+
+
+class Strain:
+    """One team with one set of weights, and the candidates to succeed it."""
+
+    def __init__(self, side: Side, given: Team, weights: Weights, slicer: Slicer) -> None:
+        self.side, self.weights, self._slicer = side, weights, slicer
+        self.ignores_teammates = bool(weights)
+        self._pack(given)
+        rules, longest = self.arena.rules, side.scenario.settings.longest_list
+        self.teams = empty_teams(rules, empty_pool(rules, 0), _FIRST_SCRATCH + LINES, longest)
+        self.best = _PARENT
+        self.costs = np.zeros(CANDIDATES)
+        self.results = np.zeros((CANDIDATES, 1), arrays.RESULT)
+
+    def _pack(self, given: Team) -> None:
+        self.arena = self.side.arena(given, self.weights)
+        most_games = self.side.scenario.games_per_fitness * (1 + self.side.spars)
+        self._benches = [self.side.bench(self.arena, self.arena.games(0, 1)) for _ in range(LINES)]
+        self._routes = [
+            new_routes(self.arena.rules, self.side.learners, most_games, self.arena.rules.turns) for _ in range(LINES)
+        ]
+
+    def face(self, given: Team) -> None:
+        self._pack(given)
+        self.teams = self.teams._replace(pool=reobserved(self.arena.rules, self.teams.pool))
+
+    def breed(self, games: Games, seeds: list[int]) -> None:
+        """Each line improves the best team on its own. What they changed, taken together, is one more candidate."""
+        for array in (self.teams.lists, self.teams.counts):
+            array[:] = array[self.best]
+        self.best = _PARENT
+        self.teams, vacant = with_room(self.teams, LINES * _VACANCIES_A_LINE)
+        climbs = [self._prepare(line, _FIRST_LINE + line, games, vacant[line::LINES].copy()) for line in range(LINES)]
+        for (bench, _), seed in zip(climbs, seeds, strict=True):
+            bench.chance[0] = seed
+
+        budget = self.side.scenario.settings.population * _TURNS_A_CHILD
+        stretches = math.ceil(budget / _TURNS_A_STRETCH)
+
+        def work(_: int, part: slice) -> None:
+            for bench, climb in climbs[part]:
+                improve(self.arena.rules, bench, climb, budget // stretches)
+
+        for _ in range(stretches):
+            self._slicer.run(LINES, work)
+        self._merge()
+
+    def judge(self, games: Games) -> None:
+        costs, results = np.zeros(CANDIDATES), np.zeros((CANDIDATES, len(games.seeds)), arrays.RESULT)
+
+        def work(_: int, part: slice) -> None:
+            for line in range(part.start, part.stop):
+                for row in range(line, CANDIDATES, LINES):
+                    bench, climb = self._prepare(line, row, games, self._benches[line].vacant)
+                    improve(self.arena.rules, bench, climb, JUDGE)
+                    costs[row] = climb.costs.sum() + bench.prices.sap * self.teams.counts[row].sum()
+                    results[row] = climb.results
+
+        self._slicer.run(LINES, work)
+        self.costs, self.results, self.best = costs, results, int(costs.argmin())
+
+    def _prepare(self, line: int, row: int, games: Games, vacant: Array) -> tuple[Bench, Climb]:
+        count = len(games.seeds)
+        bench = self._benches[line]._replace(games=games, prices=self.side.prices(count), vacant=vacant)
+        bench.tally[:] = 0
+        return bench, new_climb(self.teams, row, _FIRST_SCRATCH + line, self._routes[line], count)
+
+    def _merge(self) -> None:
+        lists, counts = self.teams.lists, self.teams.counts
+        for agent in self.side.learners:
+            parent, *lines = (lists[row, agent, : counts[row, agent]].tolist() for row in range(_MERGED))
+            kept, old = set(parent).intersection(*lines), set(parent)
+            merged = [sap for sap in parent if sap in kept] + [sap for line in lines for sap in line if sap not in old]
+            counts[_MERGED, agent] = count = min(len(merged), lists.shape[2])
+            lists[_MERGED, agent, :count] = merged[:count]

@@ -1,0 +1,20 @@
+"""What perfect play achieves."""
+
+from typing import NamedTuple
+
+
+class Solution(NamedTuple):
+    winnable_rate: float
+    """The probability of a start from which every prey can be caught within the turn limit."""
+    mean_turns: float | None
+    """The fewest turns, on average over those starts."""
+    starts: int
+    states: int
+
+    def __str__(self) -> str:
+        if self.mean_turns is None:
+            return "It cannot be won within the turn limit, however well the hunters play."
+        if self.starts == 1:
+            return f"It can be won, in {self.mean_turns:.0f} turns at best."
+        share = "every start" if self.winnable_rate == 1 else f"{min(self.winnable_rate, 0.9999):.2%} of starts"
+        return f"It can be won from {share}, in {self.mean_turns:.1f} turns on average at best."

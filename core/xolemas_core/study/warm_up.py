@@ -1,0 +1,27 @@
+"""Compiles or loads kernels by using them once. As a program, it does the part that its argument names."""
+
+import sys
+
+from xolemas_core.game.solver import solve
+from xolemas_core.learn.learner import make_learner
+from xolemas_core.model import DEFAULT_BRAIN, Agent, Method, Pose, Role, Scenario, Settings, World
+from xolemas_core.study.appraisal import appraise
+
+
+def warm_up(method: Method) -> None:
+    """The kernels of one learner. The others go with the paper's, which makes the two parts about equal."""
+    for start in (Pose(0, 0), None):
+        hunter = Agent("hunter", Role.HUNTER, DEFAULT_BRAIN[Role.HUNTER], start)
+        prey = Agent("prey", Role.PREY, DEFAULT_BRAIN[Role.PREY], Pose(2, 2))
+        settings = Settings(method, population=2, survivors=1, games=1)
+        scenario = Scenario(World(3, 3), (hunter, prey), turns=1, settings=settings)
+        learner = make_learner(scenario, seed=0)
+        learner.step()
+        learner.step()
+        if method is Method.PAPER:
+            solve(scenario)
+            appraise(scenario, learner.best_team(), seed=0)
+
+
+if __name__ == "__main__":
+    warm_up(Method(sys.argv[1]))

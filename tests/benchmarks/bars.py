@@ -1,0 +1,174 @@
+"""Measures the figures of docs/benchmarks.md. Run it on an idle machine:
+
+.venv/bin/python -m tests.benchmarks.bars [NAME]...
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from tests.scenarios import hasty_coaching, paper, passes_right_of_the_block, shipped, uncoached
+from xolemas_core.files.shipped import PAPER_EXAMPLES, shipped_scenarios
+from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.solver import solve
+from xolemas_core.learn.learner import make_learner
+from xolemas_core.learn.run import run
+from xolemas_core.learn.shrinking import shrink
+from xolemas_core.model import Brain, Method, Role
+from xolemas_core.study.compilation import Compilation
+from xolemas_core.study.experiment import experiment
+
+YARDSTICK = Path(__file__).parents[3] / "shared" / "reference" / "yardstick.py"
+
+
+def timed(work, *arguments, **keywords):
+    began = time.perf_counter()
+    result = work(*arguments, **keywords)
+    return time.perf_counter() - began, result
+
+
+def trained(scenario, seed, seconds):
+    learner = make_learner(scenario, seed, Slicer(2))
+    run(learner, seconds=seconds, keep_going=True)
+    return shrink(scenario, learner.best_team(), seed)
+
+
+def with_brain(scenario, role, brain):
+    return replace(scenario, agents=tuple(replace(a, brain=brain) if a.role is role else a for a in scenario.agents))
+
+
+def report_successes(title, scenarios):
+    learners = [make_learner(scenario, seed) for seed, scenario in enumerate(scenarios)]
+    seconds = [run(learner, seconds=2) for learner in learners]
+    wins = sum(learner.best_score.caught and spent <= 2 for learner, spent in zip(learners, seconds, strict=True))
+    games = statistics.median(learner.generation * learner.scenario.settings.population for learner in learners)
+    print(f"{title}: {wins} of {len(learners)} within 2 s; median {games:.0f} teams; slowest {max(seconds):.2f} s")
+
+
+def success():
+    for name in (*PAPER_EXAMPLES, "deep-den"):
+        report_successes(f"{name}, coached", [shipped(name)] * 100)
+        report_successes(f"{name}, uncoached", [uncoached(shipped(name))] * 100)
+    report_successes("deep-den, hasty coachings", [hasty_coaching(seed) for seed in range(50)])
+
+
+def long_way():
+    scenario = shipped("the-long-way")
+    games = [play(scenario, trained(scenario, seed, 2)) for seed in range(20)]
+    print(f"the-long-way: {sum(game.caught and passes_right_of_the_block(game) for game in games)} of 20 pass right")
+
+
+def anywhere():
+    for name in ("flush-it-out-anywhere", "round-the-wall-anywhere"):
+        scenario = shipped(name)
+        perfect = solve(scenario).mean_turns
+        for seed in (1, 2):
+            score = evaluate(scenario, team := trained(scenario, seed, 20), 10_000)
+            turns = f"{score.mean_turns:.1f} turns, {score.mean_turns / perfect:.2f}x the perfect {perfect:.1f}"
+            print(f"{name}, seed {seed}: {score.rate:.2%} caught; {turns}; {len(team.saps)} SAPs")
+
+
+def four_on_one():
+    scenario = shipped("four-on-one")
+    score = evaluate(scenario, team := trained(scenario, 1, 60), 10_000)
+    chasing = evaluate(with_brain(scenario, Role.HUNTER, Brain.CHASE), games=10_000)
+    print(
+        f"four-on-one: {score.rate:.2%} in {score.mean_turns:.1f} turns; {len(team.saps)} SAPs; chase {chasing.rate:.1%}"
+    )
+
+
+def prey():
+    fleeing = shipped("round-the-wall-anywhere")
+    duel = with_brain(fleeing, Role.PREY, Brain.LEARN)
+    team = trained(duel, 1, 20)
+    for title, scenario in (("flee", fleeing), ("the learned prey", duel)):
+        score = evaluate(scenario, team, 10_000)
+        print(f"co-evolved hunter against {title}: {score.rate:.1%} caught, {score.mean_turns:.1f} turns")
+
+
+def yardstick():
+    if not YARDSTICK.exists():
+        print("yardstick: skipped, as the reference is not beside this checkout")
+        return
+    for name in PAPER_EXAMPLES:
+        command = [
+            sys.executable,
+            YARDSTICK,
+            shipped_scenarios()[name],
+            "--runs=3",
+            "--generations=10000",
+            "--keep-going",
+        ]
+        theirs = json.loads(subprocess.check_output(command))["generations_per_second"]
+        ours = 30_000 / sum(run(make_learner(paper(name), seed), 10_000, keep_going=True) for seed in range(3))
+        print(f"{name}: {ours:.0f} generations a second, C {theirs}: {ours / theirs:.2f}x")
+
+
+def threads():
+    scenario = shipped("flush-it-out-anywhere")
+    team = trained(scenario, 1, 1)
+
+    def compare(method, count):
+        summaries = experiment(shipped("flush-it-out", learner=method), 200, 1, count)
+        return [(summary.success_rate, summary.mean_turns) for summary in summaries]
+
+    def learn(count):
+        learner = make_learner(scenario, 1, Slicer(count))
+        run(learner, 40, keep_going=True)
+        return learner.best_team()
+
+    for title, work in {
+        "experiment, guided": lambda count: compare(Method.GUIDED, count),
+        "experiment, paper": lambda count: compare(Method.PAPER, count),
+        "evaluate, 500,000 starts": lambda count: evaluate(scenario, team, 500_000, 1, Slicer(count)),
+        "learn, random starts": learn,
+    }.items():
+        (one, first), (two, second) = timed(work, 1), timed(work, 2)
+        print(f"{title}: {one / two:.2f}x on two threads; results {'identical' if first == second else 'DIFFER'}")
+
+
+def pursuit():
+    scenario = shipped("flush-it-out-anywhere")
+    walkers = with_brain(shipped("drive-and-ambush"), Role.HUNTER, Brain.RANDOM)
+    for title, game in (
+        ("a learned team", (scenario, trained(scenario, 1, 1))),
+        ("two random hunters", (walkers, None)),
+    ):
+        seconds, score = timed(evaluate, *game, 50_000)
+        print(f"{title}: {score.turns / seconds:,.0f} turns a second")
+    try:
+        from pettingzoo import make
+    except ImportError:
+        print("Pursuit: skipped; it needs `pip install pettingzoo[sisl]`")
+        return
+    env = make("parallel", "sisl/pursuit", x_size=30, y_size=30, n_pursuers=2, n_evaders=1, max_cycles=150)
+    began = time.perf_counter()
+    for _ in range(5000):
+        if not getattr(env, "agents", None):
+            env.reset(seed=1)
+        env.step({agent: env.action_space(agent).sample() for agent in env.agents})
+    print(f"PettingZoo's Pursuit: {5000 / (time.perf_counter() - began):,.0f} turns a second")
+
+
+def start_up():
+    command = [sys.executable, "-m", "xolemas", "play", "flush-it-out", "--json"]
+    with tempfile.TemporaryDirectory() as cache:
+        first, _ = timed(subprocess.check_output, command, env=os.environ | {"XOLEMAS_CACHE": cache})
+    later = statistics.median(timed(subprocess.check_output, command)[0] for _ in range(5))
+    print(f"play: {first:.1f} s with the first compilation, then {later:.2f} s")
+
+
+BENCHMARKS = success, long_way, anywhere, four_on_one, prey, yardstick, threads, pursuit, start_up
+
+if __name__ == "__main__":
+    Compilation().load()
+    for benchmark in BENCHMARKS:
+        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            benchmark()

@@ -1,0 +1,68 @@
+"""Measures the window's start, and its event loop and memory while it learns flat out. Linux only; needs a display.
+
+xvfb-run .venv/bin/python -m tests.benchmarks.window [SECONDS [SCENARIO [LEARNER]]]
+"""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from xolemas.jobs.pace import Pace
+from xolemas.window.launch import open_main_window
+from xolemas_core.model import Method
+
+
+def process_age():
+    started = int(Path("/proc/self/stat").read_text().rpartition(")")[2].split()[19]) / os.sysconf("SC_CLK_TCK")
+    return time.clock_gettime(time.CLOCK_BOOTTIME) - started
+
+
+def megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def watch(application, until):
+    """The longest gap between ticks of a 2 ms timer, in milliseconds."""
+    last, longest = time.perf_counter(), 0.0
+
+    def tick():
+        nonlocal last, longest
+        now = time.perf_counter()
+        last, longest = now, max(longest, now - last)
+        if until():
+            application.exit()
+
+    timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    timer.start()
+    application.exec()
+    return 1000 * longest
+
+
+def main(seconds="600", name="flush-it-out-anywhere", learner="guided"):
+    application = QApplication([])
+    window = open_main_window(application, name, seed=1)
+    watch(application, window.windowHandle().isExposed)
+    print(f"window shown after {process_age():.2f} s")
+    gap = watch(application, lambda: window.engine.is_ready)
+    print(f"engine ready after {process_age():.2f} s; longest gap meanwhile {gap:.0f} ms")
+    window.document.show(window.document.desk.with_settings(generations=10**9, learner=Method(learner)))
+    window.run.set_pace(Pace.FLAT_OUT)
+    window.run.start()
+    began = time.monotonic()
+    for tenth in range(1, 11):
+        gap = watch(application, lambda end=began + tenth * float(seconds) / 10: time.monotonic() >= end)
+        standing = f"generation {window.run.snapshot.generation:,}"
+        print(
+            f"{time.monotonic() - began:4.0f} s: {standing}; longest gap {gap:.0f} ms; {megabytes():.0f} MB", flush=True
+        )
+    window.document.mark_saved(Path())
+    window.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,18 @@
+"""`xolemas solve`."""
+
+from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, read_scenario
+from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
+
+
+def solve(name: ScenarioArgument, seed: SeedOption = None, json: JsonOption = False) -> None:
+    """Work out the best possible play of a small game, to tell an unwinnable level from a weak team."""
+    scenario = read_scenario(name)
+    load_engine()
+    from xolemas_core.game.solver import solve as search
+
+    with blaming(name), progress_bar("Solving", None):
+        solution = search(scenario)
+    if json:
+        say_json(solution._asdict())
+    else:
+        say(f"{scenario.name}: {solution}", f"Starts: {solution.starts:,}. States searched: {solution.states:,}.")
