@@ -31,6 +31,7 @@ def main():
     app = Driver(window, wait_until)
     app.activate()
 
+    app.set("learner", "Paper's")
     app.click(app.card(1))
     app.press("Del", "Del")
     app.choose(window.learning.pace, "10 generations a second")

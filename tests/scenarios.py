@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 import tomlkit
 
@@ -60,6 +61,7 @@ def build(*agents, **more):
     return parse_scenario(text_of(*agents, **more), "test.toml")
 
 
+@cache
 def generate(seed):
     """The text of a scenario without chance that mixes all the rules, and a team for it or None."""
     rng = random.Random(seed)

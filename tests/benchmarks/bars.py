@@ -79,9 +79,8 @@ def four_on_one():
     scenario = shipped("four-on-one")
     score = evaluate(scenario, team := trained(scenario, 1, 60), 10_000)
     chasing = evaluate(with_brain(scenario, Role.HUNTER, Brain.CHASE), games=10_000)
-    print(
-        f"four-on-one: {score.rate:.2%} in {score.mean_turns:.1f} turns; {len(team.saps)} SAPs; chase {chasing.rate:.1%}"
-    )
+    print(f"four-on-one: {score.rate:.2%} in {score.mean_turns:.1f} turns; {len(team.saps)} SAPs")
+    print(f"four-on-one, chase: {chasing.rate:.1%}")
 
 
 def prey():

@@ -82,11 +82,11 @@ def test_lists_stay_within_their_bounds_and_hold_legal_saps(crossover):
 
 
 def test_it_stops_at_the_first_success_unless_told_to_keep_going():
-    learner = PaperLearner(paper("round-the-wall"), 1)
+    learner = PaperLearner(paper("flush-it-out"), 1)
     run(learner, 100)
     assert learner.best_score.caught
-    assert not learned(paper("round-the-wall"), learner.generation - 1).best_score.caught
-    assert learned(paper("round-the-wall"), 100).best_score.fitness < learner.best_score.fitness
+    assert not learned(paper("flush-it-out"), learner.generation - 1).best_score.caught
+    assert learned(paper("flush-it-out"), 100).best_score.fitness < learner.best_score.fitness
 
 
 def test_fitness_is_summed_over_several_games_only_when_there_is_chance():

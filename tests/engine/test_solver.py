@@ -40,7 +40,7 @@ def test_two_hunters_can_do_what_one_cannot():
 
 def test_no_learned_team_beats_the_solver_and_many_equal_it():
     equalled = 0
-    for seed in range(250):
+    for seed in range(450):
         scenario = replace(parse_scenario(generate(seed)[0]), coaching=())
         if len(scenario.agents) > 4 or scenario.learning_prey or not scenario.learning_hunters:
             continue

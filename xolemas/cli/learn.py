@@ -72,7 +72,9 @@ def learn(
         report(1, "finishing the team")
         team = shrink(taught, learner.best_team(), seed, fixed)
         save_team(team, output)
-        score, appraisal = learner.best_score, appraise(taught, team, seed, slicer)
+        appraisal = appraise(taught, team, seed, slicer)
+    # Shrinking can improve the one game of a scenario without chance.
+    score = learner.best_score if scenario.has_chance else appraisal.score
     if json:
         outcome = {"caught": score.caught, "turns": score.mean_turns, "fitness": score.mean_fitness}
         say_json({**outcome, "generations": learner.generation, "seconds": spent, "seed": seed, **_data(appraisal)})
@@ -85,10 +87,9 @@ def learn(
 
 
 def _data(appraisal: Appraisal) -> dict[str, object]:
-    unseen, interval = appraisal.unseen, appraisal.unseen_interval
     return {
         "learned_saps": appraisal.learned_saps,
-        "unseen": evaluation_data(unseen, interval) if unseen and interval else None,
+        "unseen": appraisal.interval and evaluation_data(appraisal.score, appraisal.interval),
         "coaching_followed": appraisal.followed,
         "cancellations": [cancellation._asdict() for cancellation in appraisal.cancellations],
     }

@@ -22,7 +22,9 @@ def finish_task(snapshot: Snapshot, seed: int, fixed: Team | None, slicer: Slice
     scenario = snapshot.scenario
     team = shrink(scenario, snapshot.team, seed, fixed)
     game = snapshot.game if team == snapshot.team else play(scenario, team, seed, snapshot.game.trace[0])
-    return snapshot, replace(snapshot, team=team, game=game, appraisal=appraise(scenario, team, seed, slicer))
+    appraisal = appraise(scenario, team, seed, slicer)
+    score = snapshot.score if scenario.has_chance else appraisal.score
+    return snapshot, replace(snapshot, team=team, game=game, score=score, appraisal=appraisal)
 
 
 def solve_task(scenario: Scenario, slicer: Slicer) -> tuple[Scenario, str]:

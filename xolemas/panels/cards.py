@@ -68,12 +68,24 @@ class CardPainter(QStyledItemDelegate):
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, str(index.row() + 1))
         painter.setPen(QColor(colours.text))
         text = action_phrase(sap.action).removeprefix("move ")
-        if sap.reach:
-            corner = card.adjusted(10, 8, 0, 0)
-            painter.drawText(corner, Qt.AlignmentFlag.AlignTop, "MUST" if sap.must else f"reach {sap.reach}")
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, line.width() - 14)
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, text)
+        if sap.reach:
+            self._paint_badge(painter, card, "MUST" if sap.must else f"reach {sap.reach}")
         painter.restore()
+
+    def _paint_badge(self, painter: QPainter, card: QRect, text: str) -> None:
+        font, colours = painter.font(), self._theme.colours
+        font.setPixelSize(9)
+        font.setBold(True)
+        painter.setFont(font)
+        badge = QRect(0, card.top() - 2, painter.fontMetrics().horizontalAdvance(text) + 12, 13)
+        badge.moveLeft(card.center().x() - badge.width() // 2)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.coached))
+        painter.drawRoundedRect(badge, 6, 6)
+        painter.setPen(QColor(colours.on_accent))
+        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
 
 
 class CardView(QListView):

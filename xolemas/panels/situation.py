@@ -29,10 +29,11 @@ class SituationPanel(Panel):
         self._done = button(actions["done"], "framed")
         self._turn = button(actions["turn_piece"])
         self.agent = Choice("Agent", "The agent that this SAP belongs to.", 4)
-        self.action = Choice("Action", "What the agent should do in this situation.", 9)
+        self.action = Choice("Action", "What the agent should do in this situation.", 11)
         self.action.setPlaceholderText("do what?")
         self.reach = Number("Reach", 0, limits.REACH, _REACH)
-        self.reach.setFixedWidth(56)
+        self.reach.setPrefix("reach ")
+        self.reach.setFixedWidth(82)
         self.must = QCheckBox("Must")
         self.must.setToolTip(tip(_MUST))
         self.must.clicked.connect(self._set_must)
@@ -41,7 +42,7 @@ class SituationPanel(Panel):
         self.vector.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         tools = self._done, self._turn, button(actions["to_start"]), button(actions["vector"]), button(actions["fit"])
         heading = row(label("Situation", "heading"), self.state, *tools, grow=self.state)
-        sentence = self.agent, label("should"), self.action, STRETCH, self.must, label("Reach", "muted"), self.reach
+        sentence = self.agent, label("should"), self.action, STRETCH, self.must, self.reach
         middle = row(self.tray, self.board, grow=self.board)
         self.fill(column(heading, middle, self.vector, row(*sentence), grow=middle))
 

@@ -63,6 +63,7 @@ class Climber(Search):
             self._begin(self._generation)
             return
         for strain in self._strains:
+            strain.crown()
             strain.teams.counts[:] = np.round(strain.teams.counts * share)
         self._judge(self._games)
 

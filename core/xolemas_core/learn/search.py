@@ -69,8 +69,8 @@ class Side:
     def without_teammates(self, given: Team) -> Weights:
         """Weights that hide teammates, where that changes nothing that the designer has said. They often learn faster.
 
-        An agent keeps the weights it is given by name. It keeps them all if a SAP of its has a reach, or if two of its SAPs
-        differ only in where the teammates stand.
+        An agent keeps the weights it is given by name. It keeps them all if a SAP of its has a reach, or if two of its
+        SAPs differ only in where the teammates stand.
         """
         scenario, weights = self.scenario, {}
         for agent in self.agents:

@@ -49,11 +49,15 @@ class Strain:
         self._pack(given)
         self.teams = self.teams._replace(pool=reobserved(self.arena.rules, self.teams.pool))
 
-    def breed(self, games: Games, seeds: list[int]) -> None:
-        """Each line improves the best team on its own. What they changed, taken together, is one more candidate."""
+    def crown(self) -> None:
+        """Every candidate becomes the best."""
         for array in (self.teams.lists, self.teams.counts):
             array[:] = array[self.best]
         self.best = _PARENT
+
+    def breed(self, games: Games, seeds: list[int]) -> None:
+        """Each line improves the best team on its own. What they changed, taken together, is one more candidate."""
+        self.crown()
         self.teams, vacant = with_room(self.teams, LINES * _VACANCIES_A_LINE)
         climbs = [self._prepare(line, _FIRST_LINE + line, games, vacant[line::LINES].copy()) for line in range(LINES)]
         for (bench, _), seed in zip(climbs, seeds, strict=True):

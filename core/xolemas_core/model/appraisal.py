@@ -24,9 +24,10 @@ class Cancellation(NamedTuple):
 @dataclass(frozen=True)
 class Appraisal:
     learned_saps: int
-    unseen: Score | None
-    """With chance in the scenario: games that learning never saw."""
-    unseen_interval: tuple[float, float] | None
+    score: Score
+    """In its one game or, with chance in the scenario, in games that learning never saw."""
+    interval: tuple[float, float] | None
+    """Of the catch rate, with chance."""
     followed: float | None
     """The share of coached SAPs played as drawn or, with chance, of the drawn boards on which they were obeyed."""
     unplayed: tuple[tuple[str, int], ...]
@@ -35,14 +36,14 @@ class Appraisal:
 
     def lines(self) -> list[str]:
         lines = [f"The team has {self.learned_saps} learned SAP{'s' * (self.learned_saps != 1)}."]
-        if self.unseen and self.unseen_interval:
-            low, high = self.unseen_interval
+        if self.interval:
+            low, high = self.interval
             lines.append(
-                f"In {self.unseen.games:,} games that learning never saw: {self.unseen.rate:.1%} caught "
-                f"(95% interval: {low:.1%} to {high:.1%}), {self.unseen.mean_turns:.1f} turns on average."
+                f"In {self.score.games:,} games that learning never saw: {self.score.rate:.1%} caught "
+                f"(95% interval: {low:.1%} to {high:.1%}), {self.score.mean_turns:.1f} turns on average."
             )
         if self.followed is not None:
-            what = "of the times that a drawn situation came up" if self.unseen else "of the SAPs are played as drawn"
+            what = "of the times that a drawn situation came up" if self.interval else "of the SAPs are played as drawn"
             lines.append(f"Coaching followed: {self.followed:.0%} {what}.")
         if self.unplayed:
             lines.append(f"Not played as drawn: {', '.join(f'SAP {n} of {agent}' for agent, n in self.unplayed)}.")

@@ -23,9 +23,9 @@ _WATCHED_GAMES = 200
 
 def appraise(scenario: Scenario, team: Team, seed: int, slicer: Slicer | None = None) -> Appraisal:
     """Each agent's coached SAPs must come first. The unseen games are those of `evaluate` with the same seed."""
-    arena = Arena(scenario, team, slicer=slicer)
+    arena = Arena(scenario, team, slicer=slicer, fitness=scenario.settings.measure)
     games = arena.games(stream(seed, Purpose.PLAY), UNSEEN_GAMES if scenario.has_chance else 1)
-    unseen = total(arena.results(games)) if scenario.has_chance else None
+    score, has_chance = total(arena.results(games), scenario.settings.measure), scenario.has_chance
     coaching = Team(tuple(sap for agent in scenario.coachable for sap in team.of(agent.name) if sap.coached))
     names = [(agent.name, n + 1) for agent in scenario.coachable for n in range(len(coaching.of(agent.name)))]
     given, learners = pack_team(scenario, arena.rules, coaching), numbers(scenario, scenario.coachable)
@@ -42,11 +42,11 @@ def appraise(scenario: Scenario, team: Team, seed: int, slicer: Slicer | None = 
             undone = _undone(team.of(agent.name), trace, index, turns_traced(result))
             cancelled.update((agent.name, learned, coached, "undoes") for learned, coached in undone)
     obeyed, overruled = heeding["obeyed"].sum(axis=0), int(heeding["overruled"].sum())
-    kept, chances = (obeyed.sum(), obeyed.sum() + overruled) if unseen else (np.count_nonzero(obeyed), len(names))
+    kept, chances = (obeyed.sum(), obeyed.sum() + overruled) if has_chance else (np.count_nonzero(obeyed), len(names))
     return Appraisal(
         learned_saps=sum(not sap.coached for sap in team.saps),
-        unseen=unseen,
-        unseen_interval=rate_interval(unseen.wins, unseen.games) if unseen else None,
+        score=score,
+        interval=rate_interval(score.wins, score.games) if has_chance else None,
         followed=float(kept / chances) if chances else None,
         unplayed=tuple(name for name, times in zip(names, obeyed, strict=True) if not times),
         cancellations=tuple(Cancellation(*key, times) for key, times in cancelled.most_common()),
