@@ -26,6 +26,10 @@ def uncoached(scenario):
     return replace(scenario, coaching=())
 
 
+def with_brain(scenario, role, brain):
+    return replace(scenario, agents=tuple(replace(a, brain=brain) if a.role is role else a for a in scenario.agents))
+
+
 def hasty_coaching(seed):
     """Deep den with two or three rough hints: anywhere beside the den, with the prey somewhere in it, go westwards."""
     rng, scenario, saps = random.Random(seed), shipped("deep-den"), []

@@ -68,3 +68,9 @@ def test_without_apt_the_missing_libraries_are_named(launcher, monkeypatch, caps
     launcher.install_packages({"libEGL.so.1": "libegl1"})
     assert not launcher.commands
     assert "libEGL.so.1" in capsys.readouterr().err
+
+
+def test_kernels_compiled_by_another_numba_do_not_count_as_compiled(monkeypatch):
+    assert cache.is_compiled()
+    monkeypatch.setattr(cache, "version", lambda name: "0.0")
+    assert not cache.is_compiled()

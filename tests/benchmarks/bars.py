@@ -10,10 +10,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
-from tests.scenarios import hasty_coaching, paper, passes_right_of_the_block, shipped, uncoached
+from tests.scenarios import hasty_coaching, paper, passes_right_of_the_block, shipped, uncoached, with_brain
 from xolemas_core.files.shipped import PAPER_EXAMPLES, shipped_scenarios
 from xolemas_core.game.play import evaluate, play
 from xolemas_core.game.slices import Slicer
@@ -38,10 +37,6 @@ def trained(scenario, seed, seconds):
     learner = make_learner(scenario, seed, Slicer(2))
     run(learner, seconds=seconds, keep_going=True)
     return shrink(scenario, learner.best_team(), seed)
-
-
-def with_brain(scenario, role, brain):
-    return replace(scenario, agents=tuple(replace(a, brain=brain) if a.role is role else a for a in scenario.agents))
 
 
 def report_successes(title, scenarios):
@@ -147,7 +142,7 @@ def pursuit():
     except ImportError:
         print("Pursuit: skipped; it needs `pip install pettingzoo[sisl]`")
         return
-    env = make("parallel", "sisl/pursuit", x_size=30, y_size=30, n_pursuers=2, n_evaders=1, max_cycles=150)
+    env = make("parallel", "sisl/pursuit-v6", x_size=30, y_size=30, n_pursuers=2, n_evaders=1, max_cycles=150)
     began = time.perf_counter()
     for _ in range(5000):
         if not getattr(env, "agents", None):

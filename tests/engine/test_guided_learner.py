@@ -12,6 +12,7 @@ from tests.scenarios import (
     prey,
     shipped,
     uncoached,
+    with_brain,
 )
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.play import evaluate, play
@@ -19,7 +20,7 @@ from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
-from xolemas_core.model import Action, Brain, Fitness, Method, Pose, Recoaching, Sap, Settings, Team
+from xolemas_core.model import Action, Brain, Fitness, Method, Pose, Recoaching, Role, Sap, Settings, Team
 from xolemas_core.study.appraisal import appraise
 
 HOOK = {"map": ".........\n.#######.\n.#.....#.\n.#.###.#.\n.#.#...#.\n...#####."}
@@ -33,10 +34,6 @@ def learned(scenario, generations, seed=1, keep_going=True, threads=1):
 
 def standing(learner):
     return learner.best_team(), learner.best_score, learner.mean_fitness
-
-
-def with_brain(scenario, name, brain):
-    return replace(scenario, agents=tuple(replace(a, brain=brain) if a.name == name else a for a in scenario.agents))
 
 
 def small(name):
@@ -190,13 +187,13 @@ def test_a_learned_prey_outlasts_flee(starts):
     world, chaser = {"width": 15, "height": 15}, hunter(starts[0], brain="chase-path")
     scenario = build(chaser, prey(starts[1], brain="learn"), rock, world=world, turns=80, learning={"games": 200})
     lasts = evaluate(scenario, learned(scenario, 20).best_team(), 300).mean_turns
-    assert lasts > 1.3 * evaluate(with_brain(scenario, "prey", Brain.FLEE), games=300).mean_turns
+    assert lasts > 1.3 * evaluate(with_brain(scenario, Role.PREY, Brain.FLEE), games=300).mean_turns
 
 
 @pytest.mark.parametrize("name", ["round-the-wall", "round-the-wall-anywhere"])
 def test_coevolved_hunters_still_catch_a_fleeing_prey_sooner_than_the_learned_one(name):
     fleeing = shipped(name, games=200)
-    duel = with_brain(fleeing, "prey", Brain.LEARN)
+    duel = with_brain(fleeing, Role.PREY, Brain.LEARN)
     team = shrink(
         duel, learned(duel, 100 if name == "round-the-wall" else 20, keep_going=False, threads=2).best_team(), 1
     )
@@ -218,3 +215,12 @@ def test_four_hunters_surround_a_prey_from_a_fixed_start():
         poses = play(scenario, seed=seed).trace[0]
         fixed = replace(scenario, agents=tuple(replace(one, start=poses[one.name]) for one in scenario.agents))
         assert play(fixed, learned(fixed, 300, seed, keep_going=False).best_team()).caught
+
+
+def test_a_route_drawn_in_mid_run_replaces_the_shortcut_that_was_learned():
+    scenario = shipped("the-long-way")
+    learner = learned(uncoached(scenario), 60)
+    learner.recoach(replace(scenario, coaching=scenario.coaching[-1:]))
+    run(learner, 160, keep_going=True)
+    assert learner.best_score.caught
+    assert passes_right_of_the_block(learner.best_game())

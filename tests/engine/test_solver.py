@@ -61,6 +61,7 @@ def test_no_learned_team_beats_the_solver_and_many_equal_it():
     [
         (build(hunter([0, 0]), prey([3, 3], brain="random")), '"prey" acts by chance'),
         (build(hunter([0, 0]), prey([3, 3]), world={"width": 5, "height": 5, "edges": "open"}), "open edges"),
+        (build(hunter([0, 0]), prey([3, 3], brain="learn")), '"prey" learns'),
         (shipped("drive-and-ambush"), "too large"),
     ],
 )

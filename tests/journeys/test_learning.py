@@ -1,10 +1,8 @@
-from dataclasses import replace
-
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 
-from tests.scenarios import hunter, prey, text_of
+from tests.scenarios import hunter, prey, text_of, with_brain
 from xolemas.jobs.run import Phase
 from xolemas.jobs.snapshot import Halt
 from xolemas.panels.programme import Source
@@ -12,7 +10,7 @@ from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
-from xolemas_core.model import Brain
+from xolemas_core.model import Brain, Role
 
 
 def pixels_of(widget, colour):
@@ -221,9 +219,7 @@ def test_a_prey_learns_against_a_loaded_team(open_window, tmp_path):
     app = open_window("round-the-wall")
     hunters = app.learn_flat_out()
     app.command("Ctrl+T", tmp_path / "hunters.json")
-    scenario = app.desk.scenario
-    agents = [replace(agent, brain=Brain.LEARN) if agent.name == "prey" else agent for agent in scenario.agents]
-    save_scenario(replace(scenario, agents=tuple(agents)), tmp_path / "duel.toml")
+    save_scenario(with_brain(app.desk.scenario, Role.PREY, Brain.LEARN), tmp_path / "duel.toml")
     app.command("Ctrl+O", tmp_path / "duel.toml")
     app.command("Ctrl+L", tmp_path / "hunters.json")
     app.window.commands["against"].trigger()
@@ -231,3 +227,11 @@ def test_a_prey_learns_against_a_loaded_team(open_window, tmp_path):
     assert end.team.of("hunter") == hunters.team.of("hunter")
     assert end.score.turns > hunters.score.turns
     assert end.news[-1].headline.startswith("The prey")
+
+
+def test_a_paused_run_shows_its_newest_best(app):
+    app.choose(app.window.live.transport.speed, "¼×")
+    learn_to(app, 40)
+    app.press("F7")
+    paused = app.settle()
+    assert (app.programme.replay.team, app.programme.replay.game) == (paused.team, paused.game)

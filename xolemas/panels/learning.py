@@ -15,9 +15,7 @@ from xolemas.panels.widgets import STRETCH, Actions, Choice, Panel, ShortLabel, 
 from xolemas.theme import Theme
 from xolemas_core.model import Fitness, Recoaching
 
-_INVITATION = (
-    "Press Learn (F5) and watch the hunters improve.\nChange the coaching at any time: learning pauses for you."
-)
+_INVITATION = "Press Learn (F5) and watch the team improve.\nChange the coaching at any time: learning pauses for you."
 _MEASURES = {
     Fitness.MANHATTAN: "Distance to the prey",
     Fitness.PATH: "Path to the prey",
@@ -31,11 +29,11 @@ _RESUMING = {
 
 
 def _standing(snapshot: Snapshot) -> str:
-    lines, appraisal = [f"Best team: {snapshot.score}"], snapshot.appraisal
+    lines, appraisal = [f"Best {'prey' if snapshot.favours_prey else 'team'}: {snapshot.score}"], snapshot.appraisal
     if appraisal and appraisal.followed is not None:
         lines.append(f"Coaching followed: {appraisal.followed:.0%}")
     elif snapshot.scenario.settings.measure is not Fitness.TURNS:
-        lines.append(f"Its fitness: {snapshot.score.mean_fitness:,.0f}")
+        lines.append(f"Its distances add up to {snapshot.score.mean_fitness:,.0f}")
     return "\n".join(lines)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from xolemas.document import Document
 from xolemas.jobs.pace import REST_SECONDS
 from xolemas.jobs.run import Phase, Run
-from xolemas.jobs.snapshot import Comparison, Halt, News, Snapshot
+from xolemas.jobs.snapshot import Comparison, News, Snapshot
 from xolemas.jobs.tasks import play_task
 from xolemas.panels.playhead import Playhead
 from xolemas.panels.replay import Replay
@@ -23,7 +23,7 @@ class Source(Enum):
 
 
 class Programme(QObject):
-    """A newer best waits for the game on show to end, unless it is a first catch or the run's last word.
+    """A newer best waits for the game on show to end, unless it wins where that one loses, or the run halts.
 
     Nothing cuts in on a viewer who has stopped the replay.
     """
@@ -128,17 +128,22 @@ class Programme(QObject):
         comparison = snapshot.comparison if snapshot else None
         is_recoached = comparison is not self._comparison and phase is Phase.PAUSED
         is_resumed = phase is Phase.RUNNING and self._phase is Phase.PAUSED
-        is_finished = snapshot is not None and snapshot.halt in (Halt.AT_LIMIT, Halt.SUCCEEDED)
         self._comparison, self._phase = comparison, phase
         if is_resumed:
             self.source = Source.BEST
         if snapshot and self.source is Source.BEST:
-            is_urgent = (self._news and self._news.is_breakthrough) or (is_finished and self.has_newer)
-            cuts_in = is_urgent and not self.playhead.is_held
+            cuts_in = self._is_urgent(snapshot) and not self.playhead.is_held
             is_idle = not (self.playhead.is_playing or self.playhead.is_held or self._rest.isActive())
             if is_resumed or not self.replay or cuts_in or (self.has_newer and (is_recoached or is_idle)):
                 self.show_newest()
         self.changed.emit()
+
+    def _is_urgent(self, snapshot: Snapshot) -> bool:
+        is_breakthrough = self._news is not None and self._news.is_breakthrough
+        turns_the_tables = self.replay is not None and snapshot.game.caught > self.replay.game.caught
+        return is_breakthrough or (
+            self.has_newer and (snapshot.halt is not None or (turns_the_tables and not snapshot.favours_prey))
+        )
 
     def _move_on(self) -> None:
         if self.playhead.is_held or self.playhead.is_playing or self.source is not Source.BEST:

@@ -16,7 +16,7 @@ _LINE, _GAP, _INDENT = 15, 7, 22
 def _describe(agent: Agent, pose: Pose | None, replay: Replay | None, turn: int) -> list[tuple[str, str]]:
     """Lines of text, each with the token of its colour."""
     if pose is None:
-        return [(agent.name, "text"), (f"{agent.role}, {'caught' if replay else 'anywhere'}", "muted")]
+        return [(agent.name, "text"), ("caught" if replay else "starts anywhere", "muted")]
     facing = f" {pose.facing.name}" if agent.can_turn else ""
     role = "at" if agent.name == agent.role else agent.role
     lines = [(agent.name, "text"), (f"{role} [{pose.x}, {pose.y}]{facing}", "muted")]

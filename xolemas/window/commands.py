@@ -33,7 +33,9 @@ MENUS: dict[str, list[Command | None]] = {
         _LINE,
         Command("load_team", "&Load team…", "Ctrl+L", hint="Watch a saved team play this scenario"),
         Command(
-            "last_team", "Load the last &run's team", hint="The best team of a run is kept even if you did not save it"
+            "last_team",
+            "Load the last successful &run's team",
+            hint="The best team of a run is kept even if you did not save it",
         ),
         Command("save_team", "Save &team…", "Ctrl+T", hint="Save the best team, with its coached and learned SAPs"),
         _LINE,

@@ -83,7 +83,7 @@ class Files(QObject):
                 path.parent.mkdir(parents=True, exist_ok=True)
             with self._noticing("The last run's team was not kept."):
                 save_team(snapshot.team, path)
-                self.remarked.emit("The last run's team is kept: File > Load the last run's team.")
+                self.remarked.emit("The last run's team is kept: File > Load the last successful run's team.")
 
     def save_team(self) -> None:
         """The best team as it is when asked; without a run, the loaded team or else the coaching."""

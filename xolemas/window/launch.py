@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from xolemas.window.main_window import MainWindow
@@ -22,6 +22,8 @@ def open_main_window(app: QApplication, file: str | None, seed: int | None) -> M
     if file:
         window.files.open(file)
     window.resize(_PREFERRED_SIZE.boundedTo(window.screen().availableSize()))
+    if window.size() != _PREFERRED_SIZE:
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     return window
 

@@ -53,6 +53,8 @@ def solve(scenario: Scenario, slicer: Slicer | None = None) -> Solution:
 def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
     if scenario.world.edges is Edges.OPEN:
         raise InputError("it cannot be solved exactly: a world with open edges has no end")
+    if prey := scenario.learning_prey:
+        raise InputError(f'it cannot be solved exactly: "{prey[0].name}" learns, so it has no fixed way to play')
     for agent in scenario.agents:
         if agent.hesitate if agent in steered else agent.acts_by_chance:
             raise InputError(f'it cannot be solved exactly: "{agent.name}" acts by chance')
@@ -71,10 +73,10 @@ def _coding(scenario: Scenario, rules: Rules, steered: tuple[Agent, ...], choice
         sum(count if action < ACTION_COUNT else 1 for action, _ in listed)
         for count, listed in zip(counts, tasks, strict=True)
     ]
-    if (moves := math.prod(bases) * choices) > limits.SOLVED_MOVES:
+    if math.prod(bases) * choices > limits.SOLVED_MOVES:
         raise InputError(
-            f"it is too large to solve exactly: the moves to try run to {len(str(moves))} digits, and the "
-            f"limit is {limits.SOLVED_MOVES:,}. One hunter and one prey on 30 by 30 cells are within it"
+            f"it is too large to solve exactly (over {limits.SOLVED_MOVES // 10**6} million moves to try, about one "
+            "hunter and one prey on 55 by 55 cells). If learning catches the prey, it can be won"
         )
     coding = Coding(
         poses=np.zeros((len(movers), max(counts)), arrays.POSE),

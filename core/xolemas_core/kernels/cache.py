@@ -4,9 +4,11 @@ import atexit
 import hashlib
 import os
 import shutil
+import sys
 import tempfile
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 import platformdirs
@@ -27,21 +29,32 @@ def cache_root() -> Path:
     return root
 
 
+def _sources() -> list[Path]:
+    kernels = Path(__file__).parent
+    return [*sorted(kernels.glob("*.py")), *(kernels.with_name("model") / name for name in ("action.py", "agent.py"))]
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
 @cache
 def cache_folder() -> Path:
     """Named by all that is compiled in, because numba misses a change to a callee in another file."""
-    kernels = Path(__file__).parent
-    model = kernels.with_name("model")
-    sources = [*sorted(kernels.glob("*.py")), model / "action.py", model / "agent.py"]
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
-    return cache_root() / f"kernels-{digest.hexdigest()[:16]}"
+    return cache_root() / f"kernels-{_digest(b''.join(source.read_bytes() for source in _sources()))}"
+
+
+def _marker() -> Path:
+    """numba compiles the same sources again for another place, date, Python or version of its own."""
+    facts = sys.version, version("numba"), [(source, source.stat().st_mtime) for source in _sources()]
+    return cache_folder() / f"complete-{_digest(repr(facts).encode())}"
 
 
 def is_compiled() -> bool:
     """Whether the kernels can be loaded in a moment."""
-    return (cache_folder() / "complete").exists()
+    return _marker().exists()
 
 
 def mark_compiled() -> None:
     with suppress(OSError):
-        (cache_folder() / "complete").touch()
+        _marker().touch()

@@ -46,5 +46,6 @@ class Appraisal:
             what = "of the times that a drawn situation came up" if self.interval else "of the SAPs are played as drawn"
             lines.append(f"Coaching followed: {self.followed:.0%} {what}.")
         if self.unplayed:
-            lines.append(f"Not played as drawn: {', '.join(f'SAP {n} of {agent}' for agent, n in self.unplayed)}.")
+            names = ", ".join(f"SAP {number} of {agent}" for agent, number in self.unplayed)
+            lines.append(f"Never played with every piece within about two cells of where you drew it: {names}.")
         return lines + [str(cancellation) for cancellation in self.cancellations]

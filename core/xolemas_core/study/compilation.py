@@ -20,8 +20,7 @@ class Compilation:
                 stderr=subprocess.DEVNULL,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
-            for method in Method
-            if not cache.is_compiled()
+            for method in (() if cache.is_compiled() else Method)
         ]
 
     def wait(self) -> None:
