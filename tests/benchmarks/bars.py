@@ -110,12 +110,12 @@ def threads():
     team = trained(scenario, 1, 1)
 
     def compare(method, count):
-        summaries = experiment(shipped("flush-it-out", learner=method), 200, 1, count)
+        summaries = experiment(shipped("flush-it-out", learner=method), 100, 1, count)
         return [(summary.success_rate, summary.mean_turns) for summary in summaries]
 
     def learn(count):
         learner = make_learner(scenario, 1, Slicer(count))
-        run(learner, 40, keep_going=True)
+        run(learner, 20, keep_going=True)
         return learner.best_team()
 
     for title, work in {
@@ -124,8 +124,10 @@ def threads():
         "evaluate, 500,000 starts": lambda count: evaluate(scenario, team, 500_000, 1, Slicer(count)),
         "learn, random starts": learn,
     }.items():
-        (one, first), (two, second) = timed(work, 1), timed(work, 2)
-        print(f"{title}: {one / two:.2f}x on two threads; results {'identical' if first == second else 'DIFFER'}")
+        pairs = [(timed(work, 1), timed(work, 2)) for _ in range(5)]
+        low, _, median, _, high = sorted(one / two for (one, _), (two, _) in pairs)
+        results = "identical" if all(first == second for (_, first), (_, second) in pairs) else "DIFFER"
+        print(f"{title}: {median:.2f}x on two threads ({low:.2f} to {high:.2f}); results {results}")
 
 
 def pursuit():

@@ -1,15 +1,26 @@
 """Allocates what kernels write to."""
 
+import math
+
 import numpy as np
+from numpy.typing import DTypeLike
 
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE, Array, Play, Routes, Rules, Trace
 from xolemas_core.kernels.lanes import LANES
 from xolemas_core.kernels.routes import FEATURE_ROW
 
+_CACHE_LINE = 128
 _PATH_CACHE_BYTES = 64 * 2**20
 _ROUTE_BYTES = 48 * 2**20
 _REMEMBERED_STATES = 1024
+
+
+def unshared(shape: int | tuple[int, ...], dtype: DTypeLike = np.float64) -> Array:
+    """Zeros on cache lines of their own. Two threads that write to one line slow each other down by half."""
+    count = math.prod(shape) if isinstance(shape, tuple) else shape
+    memory = np.zeros(count * np.dtype(dtype).itemsize + 3 * _CACHE_LINE, np.uint8)
+    return np.ndarray(shape, dtype, memory, offset=_CACHE_LINE - memory.ctypes.data % _CACHE_LINE)
 
 
 def new_play(rules: Rules, longest_list: int) -> Play:
@@ -19,33 +30,33 @@ def new_play(rules: Rules, longest_list: int) -> Play:
     cells = rules.ground[0].size if finds_paths else 1
     fields = min(cells * (int(rules.bodies["walker"].max()) + 1), max(_PATH_CACHE_BYTES // (4 * cells), agents))
     return Play(
-        poses=np.zeros(agents, arrays.POSE),
-        status=np.zeros(agents, arrays.STATUS),
-        chance=np.zeros(1, np.uint64),
-        cornered=np.zeros(agents, np.uint32),
+        poses=unshared(agents, arrays.POSE),
+        status=unshared(agents, arrays.STATUS),
+        chance=unshared(1, np.uint64),
+        cornered=unshared(agents, np.uint32),
         no_trace=new_trace(rules, 0),
-        counts=np.zeros(agents, np.int32),
-        table=np.zeros((agents, blocks, (features + 1) * LANES)),
-        actions=np.zeros((agents, blocks * LANES), np.uint8),
-        seen=np.zeros(features),
-        weights=np.zeros(features),
-        history=np.zeros((rules.turns, len(rules.movers)), np.int64),
-        totals=np.zeros(rules.turns, np.int64),
-        visits=np.zeros(_REMEMBERED_STATES, np.uint32),
-        fields=np.zeros((fields, cells), np.int32),
+        counts=unshared(agents, np.int32),
+        table=unshared((agents, blocks, (features + 1) * LANES)),
+        actions=unshared((agents, blocks * LANES), np.uint8),
+        seen=unshared(features),
+        weights=unshared(features),
+        history=unshared((rules.turns, len(rules.movers)), np.int64),
+        totals=unshared(rules.turns, np.int64),
+        visits=unshared(_REMEMBERED_STATES, np.uint32),
+        fields=unshared((fields, cells), np.int32),
         field_keys=np.full(fields, NONE, np.int64),
-        queue=np.zeros(cells, np.uint32),
-        options=np.zeros(arrays.ACTION_COUNT),
+        queue=unshared(cells, np.uint32),
+        options=unshared(arrays.ACTION_COUNT),
     )
 
 
 def new_trace(rules: Rules, length: int, is_whole: bool = False) -> Trace:
     shape = length, len(rules.agents)
-    return Trace(np.zeros(shape, arrays.POSE), np.zeros(shape, arrays.STATUS), np.zeros(length, np.int64), is_whole)
+    return Trace(unshared(shape, arrays.POSE), unshared(shape, arrays.STATUS), unshared(length, np.int64), is_whole)
 
 
 def new_routes(rules: Rules, learners: Array, games: int, turns: int) -> Routes:
     """Games too long for the memory set aside are not noted, and so are always played."""
     block = (FEATURE_ROW + rules.features.shape[1]) * LANES
     blocks = min(turns // LANES + 1, _ROUTE_BYTES // (8 * block * games * len(learners)))
-    return Routes(np.zeros((games, len(learners), blocks, block)), np.zeros((games, len(learners)), np.int32), learners)
+    return Routes(unshared((games, len(learners), blocks, block)), unshared((games, len(learners)), np.int32), learners)

@@ -8,7 +8,7 @@ import numpy as np
 
 from xolemas_core.game.arena import Arena
 from xolemas_core.game.packing import numbers
-from xolemas_core.game.scratch import new_play, new_trace
+from xolemas_core.game.scratch import new_play, new_trace, unshared
 from xolemas_core.game.slices import Slicer
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, Games, Routes, Teams
@@ -59,11 +59,11 @@ class Side:
             prices=self.prices(len(games.seeds)),
             play=new_play(rules, arena.longest_list),
             trace=new_trace(rules, rules.turns + 1),
-            result=np.zeros(1, arrays.RESULT),
-            heeding=np.zeros(len(arena.given.pool.saps), arrays.HEED),
-            chance=np.zeros(1, np.uint64),
+            result=unshared(1, arrays.RESULT),
+            heeding=unshared(len(arena.given.pool.saps), arrays.HEED),
+            chance=unshared(1, np.uint64),
             vacant=np.zeros(0, np.uint32),
-            tally=np.zeros(1, arrays.TALLY),
+            tally=unshared(1, arrays.TALLY),
         )
 
     def without_teammates(self, given: Team) -> Weights:
@@ -125,7 +125,7 @@ def sides(scenario: Scenario, fixed: Team) -> list[Side]:
 
 
 def new_climb(teams: Teams, parent: int, child: int, routes: Routes, games: int) -> Climb:
-    costs, results, edits = np.zeros(games), np.zeros(games, arrays.RESULT), np.zeros(MOST_EDITS, arrays.EDIT)
+    costs, results, edits = np.zeros(games), np.zeros(games, arrays.RESULT), unshared(MOST_EDITS, arrays.EDIT)
     return Climb(teams, parent, child, routes, costs, results, edits)
 
 
