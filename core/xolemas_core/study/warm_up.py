@@ -1,5 +1,6 @@
 """Compiles or loads kernels by using them once. As a program, it does the part that its argument names."""
 
+import gc
 import sys
 
 from xolemas_core.game.solver import solve
@@ -24,4 +25,5 @@ def warm_up(method: Method) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # compiling makes millions of objects, and this process ends with it
     warm_up(Method(sys.argv[1]))
