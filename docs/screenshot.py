@@ -26,7 +26,7 @@ def main():
     application = QApplication([])
     application.setStyle("Fusion")
     window = MainWindow(seed=1)
-    window.resize(1440, 860)
+    window.resize(1440, 940)
     window.show()
     app = Driver(window, wait_until)
     app.activate()
