@@ -19,7 +19,7 @@ def pixels_of(widget, colour):
 
 
 def learn_to(app, generation):
-    app.choose(app.window.learning.pace, "50 generations a second")
+    app.choose(app.window.learning.pace, "10 generations a second")
     app.press("F5")
     app.wait(lambda: app.run.snapshot and app.run.snapshot.generation >= generation)
 
