@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.runs import learned, standing
 from tests.scenarios import (
     agent,
     build,
@@ -16,7 +17,6 @@ from tests.scenarios import (
 )
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.play import evaluate, play
-from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
@@ -24,16 +24,6 @@ from xolemas_core.model import Action, Brain, Fitness, Method, Pose, Recoaching,
 from xolemas_core.study.appraisal import appraise
 
 HOOK = {"map": ".........\n.#######.\n.#.....#.\n.#.###.#.\n.#.#...#.\n...#####."}
-
-
-def learned(scenario, generations, seed=1, keep_going=True, threads=1):
-    learner = make_learner(scenario, seed, Slicer(threads))
-    run(learner, generations, keep_going=keep_going)
-    return learner
-
-
-def standing(learner):
-    return learner.best_team(), learner.best_score, learner.mean_fitness
 
 
 def small(name):

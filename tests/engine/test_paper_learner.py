@@ -2,29 +2,19 @@ from dataclasses import replace
 
 import pytest
 
+from tests.runs import learned, standing
 from tests.scenarios import build, generate, hunter, paper, prey, uncoached
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.play import play
-from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.paper import PaperLearner
 from xolemas_core.learn.run import run
 from xolemas_core.model import InputError, Method, Recoaching, Settings, Team
 
 
-def learned(scenario, generations, seed=1, **more):
-    learner = PaperLearner(scenario, seed, **more)
-    run(learner, generations, keep_going=True)
-    return learner
-
-
-def standing(learner):
-    return learner.best_team(), learner.best_score, learner.mean_fitness
-
-
 @pytest.mark.parametrize("name", ["drive-and-ambush", "four-on-one"])
 def test_the_same_seed_gives_the_same_team_on_any_number_of_threads(name):
     scenario = paper(name)
-    assert standing(learned(scenario, 15)) == standing(learned(scenario, 15, slicer=Slicer(3)))
+    assert standing(learned(scenario, 15)) == standing(learned(scenario, 15, threads=3))
     assert standing(learned(scenario, 15)) != standing(learned(scenario, 15, seed=2))
 
 
@@ -48,7 +38,7 @@ def test_an_interrupted_generation_leaves_the_last_one_standing():
         if interruptions:
             raise interruptions.pop()
 
-    learner = learned(paper("flush-it-out-anywhere"), 5, slicer=Slicer(1, between))
+    learner = learned(paper("flush-it-out-anywhere"), 5, between=between)
     interruptions.append(KeyboardInterrupt())
     with pytest.raises(KeyboardInterrupt):
         learner.step()

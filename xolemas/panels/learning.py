@@ -84,15 +84,29 @@ class LearningPanel(Panel):
         actions["stop"].triggered.connect(run.stop)
         self.pace.activated.connect(lambda index: run.set_pace(list(Pace)[index]))
         self.keep_going.clicked.connect(self._set_keep_going)
-        for signal in (run.changed, document.changed, document.team_loaded, theme.changed):
+        for signal in (run.changed, document.changed, document.team_loaded):
             signal.connect(self._refresh)
+        theme.changed.connect(self._colour_key)
+        self._colour_key()
         self._refresh()
 
     def _set_keep_going(self, wanted: bool) -> None:
         self._document.edit("change a setting", self._document.desk.with_settings(keep_going=None if wanted else False))
 
+    def _colour_key(self) -> None:
+        colours = self._theme.colours
+        key = {
+            "— best": colours.hunter,
+            "- - mean": colours.learned,
+            "• new record": colours.prey,
+            "¦ recoached": colours.coached,
+        }
+        self._key.setText(
+            " &nbsp; ".join(f'<span style="color: {colour}">{text}</span>' for text, colour in key.items())
+        )
+
     def _refresh(self) -> None:
-        run, snapshot, colours = self._run, self._run.snapshot, self._theme.colours
+        run, snapshot = self._run, self._run.snapshot
         self._actions["learn"].setEnabled(run.phase not in (Phase.WAITING, Phase.RUNNING))
         self._actions["learn"].setIconText("Resume" if run.phase is Phase.PAUSED else "Learn")
         self._actions["pause"].setEnabled(run.phase is Phase.RUNNING)
@@ -110,15 +124,6 @@ class LearningPanel(Panel):
         waiting = f"{run.engine.activity}\nLearning starts as soon as it is ready."
         self._invitation.setText(waiting if run.phase is Phase.WAITING else _INVITATION)
         self._pages.setCurrentWidget(self._chart if snapshot else self._invitation)
-        key = {
-            "— best": colours.hunter,
-            "- - mean": colours.learned,
-            "• new record": colours.prey,
-            "¦ recoached": colours.coached,
-        }
-        self._key.setText(
-            " &nbsp; ".join(f'<span style="color: {colour}">{text}</span>' for text, colour in key.items())
-        )
         if snapshot and snapshot is not self._plotted:
             self._plotted = snapshot
             self.plot.show_run(snapshot)

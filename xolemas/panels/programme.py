@@ -60,9 +60,9 @@ class Programme(QObject):
         return self.source is Source.BEST and snapshot is not None and not self._is_showing(snapshot)
 
     def offers(self, source: Source) -> bool:
-        return {Source.BEST: self._run.snapshot, Source.LOADED: self._document.loaded_team}.get(
-            source, self
-        ) is not None
+        if source is Source.BEST:
+            return self._run.snapshot is not None
+        return source is Source.COACHING or self._document.loaded_team is not None
 
     def choose(self, source: Source) -> None:
         self.source = source

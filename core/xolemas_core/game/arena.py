@@ -1,7 +1,5 @@
 """A scenario, packed and ready to be played."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from xolemas_core.game.packing import pack_rules
@@ -80,10 +78,10 @@ class Arena:
     def record(self, games: Games, learned: Teams | None = None, team: int = 0) -> Recording:
         return to_recording(self.scenario, *self.trace(games, learned, team, is_whole=True))
 
-    def trails(self, games: Games, learned: Teams, teams: Iterable[int], agents: Array) -> list[Array]:
-        """The cells, as int[turn, 2], that some agents of each team walk in the first of the games."""
+    def trails(self, games: Games, learned: Teams, teams: Array, count: int, agents: Array) -> list[Array]:
+        """The cells, as int[turn, 2], that some agents walk in the first game, for up to `count` of the teams."""
         trails = []
-        for team in teams:
+        for team in teams[:: max(len(teams) // count, 1)][:count]:
             trace, result = self.trace(games, learned, team)
             poses = trace.poses[: turns_traced(result) + 1]
             trails += [np.stack((poses["x"][:, agent], poses["y"][:, agent]), axis=1) for agent in agents]

@@ -85,8 +85,8 @@ class Climber(Search):
         return self._leader.arena.record(self._games, self._leader.teams, self._leader.best)
 
     def trails(self, count: int) -> list[Array]:
-        teams, learners = range(min(count, CANDIDATES)), self.side.learners
-        return [trail for s in self._strains for trail in s.arena.trails(self._games, s.teams, teams, learners)]
+        teams, learners = np.arange(CANDIDATES), self.side.learners
+        return [trail for s in self._strains for trail in s.arena.trails(self._games, s.teams, teams, count, learners)]
 
     @property
     def _leader(self) -> Strain:

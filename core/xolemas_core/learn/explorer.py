@@ -90,9 +90,7 @@ class Explorer(Search):
         return self._arena.record(self._bench.games, self._archive.teams, self._best)
 
     def trails(self, count: int) -> list[Array]:
-        ranking = self._ranking()
-        teams = ranking[:: max(len(ranking) // count, 1)][:count]
-        return self._arena.trails(self._bench.games, self._archive.teams, teams, self._bench.learners)
+        return self._arena.trails(self._bench.games, self._archive.teams, self._ranking(), count, self._bench.learners)
 
     def _rows(self) -> Array:
         return np.append(CHAMPION, self._archive.filled[: self._bench.tally["filled"][0]])

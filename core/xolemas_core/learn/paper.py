@@ -92,9 +92,7 @@ class PaperLearner:
         return self._arena.record(self._games, self._now.teams, self._best)
 
     def trails(self, count: int) -> list[Array]:
-        ranking = self._ranking()
-        teams = ranking[:: max(len(ranking) // count, 1)][:count]
-        return self._arena.trails(self._games, self._now.teams, teams, self._arena.rules.hunters)
+        return self._arena.trails(self._games, self._now.teams, self._ranking(), count, self._arena.rules.hunters)
 
     @property
     def _best(self) -> int:
