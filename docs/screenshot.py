@@ -4,9 +4,9 @@
 """
 
 import os
+import time
 from pathlib import Path
 
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import Driver
@@ -17,7 +17,9 @@ def wait_until(condition, timeout):
     for _ in range(timeout // 10):
         if condition():
             return
-        QTest.qWait(10)
+        # Not QTest.qWait, which keeps the GIL from the learning thread while it waits.
+        QApplication.processEvents()
+        time.sleep(0.01)
     raise TimeoutError
 
 
