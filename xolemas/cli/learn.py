@@ -1,7 +1,6 @@
 """`xolemas learn`."""
 
 import math
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -60,7 +59,7 @@ def learn(
     from xolemas_core.study.appraisal import appraise
 
     with blaming(name), progress_bar("Learning", 1) as report:
-        taught = replace(scenario, coaching=()) if no_coaching else scenario
+        taught = scenario.uncoached if no_coaching else scenario
         seed, slicer = pick_seed(seed, settings.seed), Slicer(threads or all_cores())
         learner = make_learner(taught, seed, slicer, fixed)
 

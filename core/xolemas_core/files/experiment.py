@@ -24,6 +24,7 @@ def summary_data(scenario: str, summary: "Summary") -> dict[str, object]:
         "turns_low": turns_low,
         "turns_high": turns_high,
         "mean_seconds": summary.mean_seconds,
+        "mean_games": summary.mean_games,
     }
 
 

@@ -60,6 +60,10 @@ def pose_data(pose: Pose) -> list[int | str]:
     return [pose.x, pose.y] if pose.facing is Facing.N else [pose.x, pose.y, pose.facing.name]
 
 
+def picture_data(picture: Picture) -> dict[str, list[int | str]]:
+    return {name: pose_data(pose) for name, pose in picture.items()}
+
+
 def sap_data(sap: Sap) -> dict[str, object]:
-    data = {"board": {name: pose_data(pose) for name, pose in sap.picture.items()}, "action": sap.action.value}
+    data = {"board": picture_data(sap.picture), "action": sap.action.value}
     return {**data, **{key: value for key, value in (("reach", sap.reach), ("must", sap.must)) if value}}

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from xolemas_core.files.parts import check_name, read_action, read_pose, read_sap, read_weights
+from xolemas_core.files.parts import read_action, read_pose, read_weights
 from xolemas_core.files.settings import read_settings
+from xolemas_core.files.teaching import read_teaching
 from xolemas_core.files.text import read_text
 from xolemas_core.files.value import Value
 from xolemas_core.model import (
@@ -19,9 +20,7 @@ from xolemas_core.model import (
     FrozenMap,
     Goal,
     InputError,
-    Picture,
     Role,
-    Sap,
     Scenario,
     Shape,
     World,
@@ -47,7 +46,9 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise InputError(f"{source}: not valid TOML: {cause}") from error
     root.check_format(FORMAT)
-    fields = root.table(("format", "world", "agents"), ("name", "about", "rules", "learning", "coaching"))
+    fields = root.table(
+        ("format", "world", "agents"), ("name", "about", "rules", "learning", "coaching", "plays", "drills")
+    )
     world = _read_world(fields["world"])
     scenario = Scenario(world, _read_agents(fields["agents"], world))
     _check_starts(fields["agents"], scenario)
@@ -59,9 +60,7 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
         changes["turns"] = rules["turns"].whole(1, limits.TURNS)
     if "learning" in fields:
         scenario = read_settings(fields["learning"], scenario)
-    if "coaching" in fields:
-        changes["coaching"] = tuple(_read_coached(item, scenario) for item in fields["coaching"].items("coaching"))
-    return replace(scenario, **changes)
+    return read_teaching(fields, replace(scenario, **changes))
 
 
 def _read_rows(value: Value, longest: int) -> tuple[str, ...]:
@@ -159,15 +158,7 @@ def _read_takes(value: Value) -> FrozenMap[Action, int]:
 
 
 def _check_starts(value: Value, scenario: Scenario) -> None:
-    world, placed = scenario.world, Picture()
-    for name, pose in scenario.start.items():
-        is_astray = world.edges is Edges.WRAP and not world.contains(pose.x, pose.y)
-        if problem := "is off the board" if is_astray else scenario.obstruction(name, pose, placed):
-            value.called(f'agent "{name}", start').fail(f"at [{pose.x}, {pose.y}] it {problem}")
-        placed |= {name: pose}
-
-
-def _read_coached(value: Value, scenario: Scenario) -> Sap:
-    fields = value.table(("agent", "board", "action"), ("reach", "must"))
-    name = check_name(fields["agent"], fields["agent"].text(), [agent.name for agent in scenario.agents])
-    return read_sap(fields, scenario, scenario.agent(name))
+    if misfit := scenario.misfit(scenario.start):
+        name, problem = misfit
+        x, y, _ = scenario.start[name]
+        value.called(f'agent "{name}", start').fail(f"at [{x}, {y}] it {problem}")

@@ -5,9 +5,10 @@ from typing import Any
 
 import tomlkit
 
-from xolemas_core.files.parts import pose_data, sap_data
+from xolemas_core.files.parts import pose_data
 from xolemas_core.files.scenario_reader import FORMAT
 from xolemas_core.files.settings import settings_data
+from xolemas_core.files.teaching import coached_data, drill_data, play_data
 from xolemas_core.files.text import write_text
 from xolemas_core.model import ACTION_SETS, DEFAULT_BRAIN, Action, Agent, Edges, Scenario, Shape, World
 
@@ -25,7 +26,9 @@ def scenario_text(scenario: Scenario) -> str:
         "rules": {"goal": scenario.goal.value, "turns": scenario.turns},
         "learning": settings_data(scenario.settings),
         "agents": [_inlined(_agent(agent)) for agent in scenario.agents],
-        "coaching": [_inlined({"agent": sap.agent, **sap_data(sap)}) for sap in scenario.coaching],
+        "coaching": [_inlined(coached_data(sap)) for sap in scenario.coaching],
+        "plays": [_inlined(play_data(play)) for play in scenario.plays],
+        "drills": [_inlined(drill_data(drill)) for drill in scenario.drills],
     }
     return tomlkit.dumps({key: value for key, value in document.items() if value})
 
@@ -36,6 +39,8 @@ def _inlined(table: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, dict):
             table[key] = tomlkit.inline_table()
             table[key].update(value)
+        elif key == "saps":
+            table[key] = [_inlined(sap) for sap in value]
     return table
 
 

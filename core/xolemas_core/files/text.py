@@ -43,16 +43,20 @@ def check_writable(path: Path, spare: Iterable[Path] = ()) -> None:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """All or nothing: the old file stays whole until the new one is complete."""
     check_writable(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".xolemas-{secrets.token_hex(4)}.tmp")
     try:
         if path.exists() and not path.is_file():  # a device or a pipe, which must not be replaced
-            path.write_text(text, encoding="utf-8")
+            path.write_bytes(data)
             return
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -1,17 +1,19 @@
 """A scenario, packed and ready to be played."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from xolemas_core.game.packing import pack_rules
 from xolemas_core.game.recorder import to_recording
-from xolemas_core.game.scratch import new_play, new_trace
+from xolemas_core.game.scratch import new_games, new_play, new_trace
 from xolemas_core.game.slices import Slicer
-from xolemas_core.game.teams import empty_teams, pack_team
+from xolemas_core.game.teams import empty_teams, pack_picture, pack_team
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE, Array, Games, Record, Teams, Trace
 from xolemas_core.kernels.game import play_games
 from xolemas_core.kernels.placing import draw_games
-from xolemas_core.model import Fitness, InputError, Recording, Scenario, Score, Team
+from xolemas_core.model import Fitness, InputError, Picture, Recording, Scenario, Score, Team
 
 
 class Arena:
@@ -35,12 +37,18 @@ class Arena:
 
     def games(self, stream: int, count: int) -> Games:
         """The first games of a stream."""
-        starts = np.zeros((count, len(self.scenario.agents)), arrays.POSE)
-        games = Games(starts, np.zeros(count, np.uint64), np.zeros(count, bool))
+        games = new_games(np.zeros((count, len(self.scenario.agents)), arrays.POSE))
         homeless = draw_games(self.rules, games, np.array([stream], np.uint64), np.zeros(1, np.uint64))
         if homeless != NONE:
             name = self.scenario.agents[homeless].name
             raise InputError(f'agent "{name}", start: there is no free place where its body fits')
+        return games
+
+    def set_games(self, pictures: Sequence[Picture], stream: int) -> Games:
+        """One game on each of the coach's own starts."""
+        games = self.games(stream, len(pictures))
+        for index, picture in enumerate(pictures):
+            games.starts[index], games.drill[index] = pack_picture(self.scenario, picture), index
         return games
 
     def results(self, games: Games) -> Array:

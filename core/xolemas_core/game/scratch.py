@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import NONE, Array, Play, Routes, Rules, Trace
+from xolemas_core.kernels.arrays import NONE, Array, Games, Play, Routes, Rules, Trace
 from xolemas_core.kernels.lanes import LANES
 from xolemas_core.kernels.routes import FEATURE_ROW
 
@@ -35,6 +35,7 @@ def new_play(rules: Rules, longest_list: int) -> Play:
         chance=unshared(1, np.uint64),
         cornered=unshared(agents, np.uint32),
         no_trace=new_trace(rules, 0),
+        script=np.zeros((0, agents), np.int8),
         counts=unshared(agents, np.int32),
         table=unshared((agents, blocks, (features + 1) * LANES)),
         actions=unshared((agents, blocks * LANES), np.uint8),
@@ -48,6 +49,16 @@ def new_play(rules: Rules, longest_list: int) -> Play:
         queue=unshared(cells, np.uint32),
         options=unshared(arrays.ACTION_COUNT),
     )
+
+
+def new_games(starts: Array) -> Games:
+    """Ordinary games, on POSE[game, agent]."""
+    count = len(starts)
+    return Games(starts, np.zeros(count, np.uint64), np.zeros(count, bool), np.full(count, NONE, np.int32))
+
+
+def joined(*parts: Games) -> Games:
+    return Games(*(np.concatenate(same, dtype=same[0].dtype) for same in zip(*parts, strict=True)))
 
 
 def new_trace(rules: Rules, length: int, is_whole: bool = False) -> Trace:

@@ -7,10 +7,10 @@ import numpy as np
 
 from xolemas_core.game.arena import Arena
 from xolemas_core.game.packing import numbers
-from xolemas_core.game.scratch import new_play
+from xolemas_core.game.scratch import new_games, new_play
 from xolemas_core.game.slices import Slicer
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, STAY_BIT, Array, Games, Rules
+from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, STAY_BIT, Array, Rules
 from xolemas_core.kernels.solving import NEVER, WON, Coding, Graph, expand, list_vacancies, number_starts, relax
 from xolemas_core.model import Agent, Edges, Facing, InputError, Role, Scenario, Solution, limits
 
@@ -27,10 +27,7 @@ def solve(scenario: Scenario, slicer: Slicer | None = None) -> Solution:
     graph = Graph(numbers(scenario, steered), orders, states[0], states[1], successors, np.array([WON + 1], np.int64))
     play = new_play(rules, arena.given.lists.shape[2])
     starts, chances = _all_starts(arena)
-    firsts, games = (
-        np.zeros(len(starts), np.int32),
-        Games(starts, np.zeros(len(starts), np.uint64), np.zeros(len(starts), bool)),
-    )
+    firsts, games = np.zeros(len(starts), np.int32), new_games(starts)
     number_starts(rules, play, arena.given, arena.nothing, coding, graph, games, firsts)
 
     def expand_some(_: int, part: slice) -> None:

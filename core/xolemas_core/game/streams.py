@@ -14,6 +14,8 @@ class Purpose(IntEnum):
     EXPERIMENT = 4
     SIDE = 5
     SHRINKING = 6
+    VERDICT = 7
+    WEAK_SPOTS = 8
 
 
 def stream(seed: int, purpose: Purpose, index: int = 0) -> int:

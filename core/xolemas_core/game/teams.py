@@ -1,11 +1,14 @@
 """Turns teams into lists of indices into a pool of SAPs, and back."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, Array, Pool, Rules, Teams
 from xolemas_core.kernels.matching import observe_pool
-from xolemas_core.model import Facing, Picture, Pose, Sap, Scenario, Team
+from xolemas_core.model import Facing, InputError, Picture, Pose, Sap, Scenario, Team
 
 _FACINGS = tuple(Facing)
 
@@ -46,6 +49,19 @@ def pack_team(scenario: Scenario, rules: Rules, team: Team) -> Teams:
     return packed
 
 
+def overwritten(teams: Teams, scenario: Scenario, rules: Rules, saps: Sequence[Sap]) -> Teams:
+    """Teams of the same shape, on a pool no smaller, that all hold these SAPs as learned ones."""
+    packed = pack_team(scenario, rules, Team(tuple(replace(sap, reach=0, must=False) for sap in saps)))
+    if (longest := packed.lists.shape[2]) > teams.lists.shape[2]:
+        raise InputError(f"an agent of this team has {longest} learned SAPs; raise the setting for the most SAPs")
+    pool = empty_pool(rules, max(len(saps), len(teams.pool.saps)))
+    for room, filled in zip(pool, packed.pool, strict=True):
+        room[: len(saps)] = filled
+    teams = empty_teams(rules, pool, len(teams.counts), teams.lists.shape[2])
+    teams.lists[..., :longest], teams.counts[:] = packed.lists, packed.counts
+    return teams
+
+
 def pack_picture(scenario: Scenario, picture: Picture) -> Array:
     poses = (picture[agent.name] for agent in scenario.agents)
     return np.array([(*scenario.world.wrap(x, y), facing) for x, y, facing in poses], arrays.POSE)
@@ -60,7 +76,7 @@ def unpack_learned(scenario: Scenario, teams: Teams, team: int) -> tuple[Sap, ..
     return tuple(
         Sap(
             name,
-            Picture(zip(names, unpack_poses(pool.pictures[sap]), strict=True)),
+            unpack_picture(scenario, pool.pictures[sap]),
             ACTIONS[pool.saps[sap]["action"]],
             int(pool.saps[sap]["reach"]),
             coached=False,
@@ -89,3 +105,7 @@ def with_room(teams: Teams, needed: int) -> tuple[Teams, Array]:
         teams = teams._replace(pool=Pool(*grown))
         vacant = vacancies(teams)
     return teams, vacant
+
+
+def unpack_picture(scenario: Scenario, poses: Array) -> Picture:
+    return Picture(zip((agent.name for agent in scenario.agents), unpack_poses(poses), strict=True))

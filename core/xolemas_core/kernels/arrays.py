@@ -94,8 +94,11 @@ HEED = _record(
 )
 """How a game kept to one coached SAP."""
 
-TALLY = _record(used="i8", turns="i8", filled="i8")
-"""A search's vacancies taken, turns played and niches filled."""
+COURSE = _record(agent="u4", drill="i4", first="u4", length="u4")
+"""A drawn route: who walks it, in the games of which `Games.drill`, and which of `Courses.cells` it passes."""
+
+TALLY = _record(used="i8", turns="i8", games="i8", filled="i8")
+"""A search's vacancies taken, turns and games played, and niches filled."""
 
 NICHE = _record(cost="f8", ending="i8", game="i8", tries="i8", is_filled="?")
 
@@ -150,9 +153,17 @@ class Games(NamedTuple):
     starts: Array  # POSE[game, agent]
     seeds: Array  # uint64[game]
     is_sparring: Array  # bool[game]: learning prey simply flee
+    drill: Array  # int32[game]: which of the coach's own starts it is, or NONE
 
     def part(self, games: slice) -> "Games":
         return Games(*(array[games] for array in self))
+
+
+class Courses(NamedTuple):
+    """The routes of the plays that are on."""
+
+    courses: Array  # COURSE[course]
+    cells: Array  # POSE[]
 
 
 class Trace(NamedTuple):
@@ -180,6 +191,7 @@ class Play(NamedTuple):
     chance: Array  # uint64[1]
     cornered: Array  # uint32[prey]
     no_trace: Trace
+    script: Array  # int8[turn, agent]: actions from outside, or NONE where the agent's brain chooses
     # The team in play.
     counts: Array  # int32[agent]
     table: Array  # float64[agent, block, row * LANES]: a row for each feature, then one of reach²

@@ -6,7 +6,16 @@ from xolemas_core.kernels.arrays import NONE, Array, Rules, Teams
 from xolemas_core.kernels.chance import below
 from xolemas_core.kernels.compiler import inline, kernel, routine
 from xolemas_core.kernels.game import turns_played
-from xolemas_core.kernels.trial import Bench, copy_team, field, is_lost, learned_decider, size_of, trial
+from xolemas_core.kernels.trial import (
+    Bench,
+    copy_team,
+    field,
+    is_lost,
+    learned_decider,
+    price_of_missing,
+    size_of,
+    trial,
+)
 from xolemas_core.kernels.variation import MOST_NEW_SAPS, append, mutate, remove
 
 CHILD, CHAMPION, FIRST_NICHE = range(3)
@@ -28,6 +37,7 @@ class Archive(NamedTuple):
     filled: Array  # int64[]: the rows of the niches in use; `Bench.tally` counts them
     has_fired: Array  # bool[agent, place]: scratch
     script: Array  # uint8[turn, agent]: scratch
+    missed: Array  # int32[given SAP]: scratch
 
 
 @inline
@@ -40,7 +50,24 @@ def _ending(rules: Rules, bench: Bench) -> int:
         key = (key * 8191 + pose.x // grain) * 8191 + pose.y // grain
     for heed in bench.heeding:
         key = key * 5 + heed.missed
+    for share in bench.walked:
+        key = key * 5 + int(4 * share)
     return key
+
+
+@inline
+def _missed_twice(bench: Bench, archive: Archive, game: int) -> float:
+    """A coached SAP is drawn for one of the games, so only the game that comes nearest to it pays for missing it."""
+    refund = 0.0
+    for agent in bench.learners:
+        for place in range(bench.given.counts[0, agent]):
+            sap = bench.given.lists[0, agent, place]
+            if game == 0:
+                archive.missed[sap] = bench.heeding[sap].missed
+            elif bench.games.drill[game] != NONE:
+                refund += max(archive.missed[sap], bench.heeding[sap].missed) * price_of_missing(bench, sap)
+                archive.missed[sap] = min(archive.missed[sap], bench.heeding[sap].missed)
+    return refund
 
 
 @routine
@@ -54,6 +81,7 @@ def _judge(rules: Rules, bench: Bench, archive: Archive, row: int) -> None:
     field(rules, bench, teams, row)
     for game in range(len(bench.games.seeds)):
         niche.cost += trial(rules, bench, game) * (_SPARRING_WEIGHT if bench.games.is_sparring[game] else 1)
+        niche.cost -= _missed_twice(bench, archive, game)
         if game == 0 or is_lost(bench, bench.result, 0):
             niche.ending, niche.game = (game + 1 + 2 * _ending(rules, bench)) * 0x2545F4914F6CDD1D, game
         archive.results[row, game] = bench.result[0]

@@ -4,7 +4,7 @@ Nearness to a picture is in cells: the root of the distance over the summed weig
 far the observer alone would have to be moved.
 """
 
-from xolemas_core.kernels.arrays import ENDLESS, NONE, Array, Pool, Rules, Teams, Trace
+from xolemas_core.kernels.arrays import ENDLESS, NONE, Array, Courses, Pool, Record, Rules, Teams, Trace
 from xolemas_core.kernels.compiler import inline, kernel, routine
 from xolemas_core.kernels.matching import observe
 from xolemas_core.kernels.routes import is_choosing
@@ -62,3 +62,29 @@ def follow_coaching(rules: Rules, trace: Trace, turns: int, given: Teams, learne
 @kernel
 def heed_game(rules: Rules, trace: Trace, turns: int, given: Teams, learners: Array, heeding: Array) -> None:
     follow_coaching(rules, trace, turns, given, learners, heeding)
+
+
+@inline
+def _is_at(pose: Record, cell: Record) -> bool:
+    return bool((pose.x == cell.x) & (pose.y == cell.y))
+
+
+@routine
+def share_walked(trace: Trace, turns: int, is_caught: bool, courses: Courses, index: int) -> float:
+    """The most of a route that was walked from its beginning without a step aside. A catch on the way completes it."""
+    course = courses.courses[index]
+    cells, passed, most = courses.cells[course.first :], 0, 1
+    for turn in range(turns + 1):
+        pose = trace.poses[turn, course.agent]
+        if not (passed and _is_at(pose, cells[passed - 1])):
+            passed = passed + 1 if _is_at(pose, cells[passed]) else int(_is_at(pose, cells[0]))
+            most = max(most, passed)
+        if passed == course.length:
+            return 1.0
+    return 1.0 if is_caught and passed > 1 else float((most - 1) / course.length)
+
+
+@kernel
+def walk_courses(trace: Trace, turns: int, is_caught: bool, courses: Courses, shares: Array) -> None:
+    for index in range(len(shares)):
+        shares[index] = share_walked(trace, turns, is_caught, courses, index)

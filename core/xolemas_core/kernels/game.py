@@ -58,6 +58,14 @@ def _note(play: Play, trace: Trace, turn: int, fitness: int) -> None:
 
 
 @inline
+def _prompt(rules: Rules, play: Play, turn: int) -> None:
+    for agent in rules.movers:
+        status, action = play.status[agent], play.script[turn, agent]
+        if action != NONE and status.is_free and not status.wait:
+            status.action, status.decider, status.wait = action, NONE, rules.agents[agent].takes[action]
+
+
+@inline
 def turns_played(result: Record) -> int:
     """Up to the end, or to where the game was cut short."""
     return int(result.turns if result.stuck_at == NONE else result.stuck_at)
@@ -83,6 +91,8 @@ def play_on(rules: Rules, play: Play, first: int, fitness: int, trace: Trace, re
                 if not trace.is_whole:
                     fitness = _looped_fitness(play.totals, earlier, turn, rules.turns)
                     break
+        if turn < len(play.script):
+            _prompt(rules, play, turn)
         choose(rules, play)
         prey_left = carry_out(rules, play, prey_left)
         fitness += distance_sum(rules, play)

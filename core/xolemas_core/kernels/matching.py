@@ -5,7 +5,7 @@ import numpy as np
 from xolemas_core.kernels.arrays import ACROSS, ENDLESS, FACING, Array, Play, Pool, Rules, Teams
 from xolemas_core.kernels.bodies import wrapped
 from xolemas_core.kernels.compiler import inline, kernel
-from xolemas_core.kernels.lanes import LANES, Lanes, least, load, magnitude, smaller, spread, where_less
+from xolemas_core.kernels.lanes import LANES, Lanes, least, load, magnitude, smaller, spread, store, where_less
 
 PLACES = np.arange(LANES, dtype=np.float64)
 
@@ -108,16 +108,43 @@ def with_reach(distance: Lanes, reach_squared: Lanes) -> Lanes:
 
 
 @inline
+def _ranks(rules: Rules, play: Play, agent: int, block: int) -> Lanes:
+    table = play.table[agent, block]
+    return with_reach(_distances(rules, play, agent, table), load(table, rules.agents[agent].features * LANES))
+
+
+@inline
 def nearest_sap(rules: Rules, play: Play, agent: int) -> int:
     """The place of the deciding SAP in the agent's list, which must not be empty. Ties go to the first."""
     _look_around(rules, play, agent)
     places, count = load(PLACES, 0), spread(play.counts[agent])
     best, best_places = spread(ENDLESS), places
     for block in range((play.counts[agent] + LANES - 1) >> 3):
-        table = play.table[agent, block]
-        rank = with_reach(_distances(rules, play, agent, table), load(table, rules.agents[agent].features * LANES))
-        rank = where_less(places, count, rank, spread(ENDLESS))
+        rank = where_less(places, count, _ranks(rules, play, agent, block), spread(ENDLESS))
         best_places = where_less(rank, best, places, best_places)
         best = smaller(rank, best)
         places = places + spread(LANES)
     return first_least(best, best_places)
+
+
+@kernel
+def weigh_boards(
+    rules: Rules,
+    play: Play,
+    given: Teams,
+    nothing: Teams,
+    agent: int,
+    boards: Array,
+    is_free: Array,
+    deciders: Array,
+    ranks: Array,
+) -> None:
+    """For each board, the place of the SAP that decides, and the ranks of as many blocks as `ranks` has room for."""
+    field_team(rules, play, given, nothing, 0)
+    for board in range(len(boards)):
+        for other in range(len(play.poses)):
+            play.poses[other] = boards[board, other]
+            play.status[other].is_free = is_free[board, other]
+        deciders[board] = nearest_sap(rules, play, agent)
+        for block in range(ranks.shape[1] >> 3):
+            store(ranks[board], block * LANES, _ranks(rules, play, agent, block))

@@ -1,12 +1,14 @@
 """The guided search for games with chance."""
 
+from copy import copy
+
 import numpy as np
 
 from xolemas_core.game.arena import total
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.game.teams import unpack_learned
-from xolemas_core.kernels.arrays import Array, Games
+from xolemas_core.game.teams import overwritten, unpack_learned
+from xolemas_core.kernels.arrays import NONE, Array, Games
 from xolemas_core.learn.search import Search, Side
 from xolemas_core.learn.strain import CANDIDATES, LINES, Strain
 from xolemas_core.model import Recording, Score, Team, Weights
@@ -41,20 +43,33 @@ class Climber(Search):
         allowed = self.side.without_teammates(given)
         for strain in self._strains:
             strain.weights = allowed if strain.ignores_teammates else strain.weights
+            strain.side = self.side
             strain.face(given)
-        self._judge(self._games)
+        self._judge(self._draw(self._generation, self._ordinary_games))
+
+    def fork(self) -> "Climber":
+        twin = copy(self)
+        twin._strains = [strain.fork() for strain in self._strains]
+        return twin
+
+    def adopt(self, team: Team) -> None:
+        strain = self._leader
+        strain.teams = overwritten(strain.teams, self.side.scenario, strain.arena.rules, self.side.learned_in(team))
+        strain.ignores_teammates, strain.weights = self.side.ignores_teammates_in(team), Weights()
+        self._strains = [strain]
 
     def step(self, generation: int) -> None:
         score = self.best_score
         if generation - self._began > _TRIAL_GENERATIONS:
             self._strains = [self._leader]
         for strain in self._strains:
-            strain.breed(
+            self.games_played += strain.breed(
                 self._games, [stream(self._seed, Purpose.BREEDING, generation * LINES + n) for n in range(LINES)]
             )
         losses = score.wins if self.side.is_prey else score.games - score.wins
         steady = _FEWEST_GAMES + _GAMES_A_GENERATION * (generation - self._began)
         self._judge(self._draw(generation, max(steady, _LOSSES_WANTED * score.games // max(losses, 1))))
+        self.games_played += len(self._strains) * CANDIDATES * len(self._games.seeds)
         self._generation = generation
 
     def thin(self, share: float) -> None:
@@ -91,6 +106,10 @@ class Climber(Search):
     @property
     def _leader(self) -> Strain:
         return min(self._strains, key=lambda strain: strain.costs[strain.best])
+
+    @property
+    def _ordinary_games(self) -> int:
+        return int(np.count_nonzero((self._games.drill == NONE) & ~self._games.is_sparring))
 
     def _draw(self, generation: int, count: int) -> Games:
         count = min(count, self.side.scenario.games_per_fitness)

@@ -1,11 +1,21 @@
 """The guided search for games without chance."""
 
+from copy import copy, deepcopy
+
 import numpy as np
 
 from xolemas_core.game.arena import total
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.game.teams import empty_pool, empty_teams, reobserved, unpack_learned, with_room
+from xolemas_core.game.teams import (
+    empty_pool,
+    empty_teams,
+    overwritten,
+    reobserved,
+    unpack_learned,
+    vacancies,
+    with_room,
+)
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.exploring import CHAMPION, CHILD, FIRST_NICHE, SAPS_A_CHILD, Archive, explore
@@ -36,6 +46,7 @@ class Explorer(Search):
             filled=np.zeros(_NICHES, np.int64),
             has_fired=np.zeros((len(rules.agents), longest), bool),
             script=np.zeros((rules.turns, len(rules.agents)), np.uint8),
+            missed=np.zeros(len(given.saps), np.int32),
         )
         self._archive.niches["is_filled"][CHAMPION] = True
         self._judge_all()
@@ -43,9 +54,26 @@ class Explorer(Search):
     def face(self, given: Team) -> None:
         self._given, self._weights = given, self.side.without_teammates(given) if self._ignores_teammates else Weights()
         self._arena, old, teams = self.side.arena(given, self._weights), self._bench, self._archive.teams
-        self._bench = self.side.bench(self._arena, old.games)._replace(vacant=old.vacant, tally=old.tally)
-        self._archive = self._archive._replace(teams=teams._replace(pool=reobserved(self._arena.rules, teams.pool)))
+        games = self.side.games(self._arena, 0, 1)
+        self._bench = self.side.bench(self._arena, games)._replace(vacant=old.vacant, tally=old.tally)
+        self._archive = self._archive._replace(
+            teams=teams._replace(pool=reobserved(self._arena.rules, teams.pool)),
+            results=np.zeros((len(teams.counts), len(games.seeds)), arrays.RESULT),
+            missed=np.zeros(len(given.saps), np.int32),
+        )
         self._judge_all()
+
+    def fork(self) -> "Explorer":
+        twin = copy(self)
+        twin._archive, twin._bench = deepcopy(self._archive), self._bench._replace(tally=self._bench.tally.copy())
+        return twin
+
+    def adopt(self, team: Team) -> None:
+        teams = overwritten(self._archive.teams, self.side.scenario, self._arena.rules, self.side.learned_in(team))
+        teams.counts[FIRST_NICHE:] = self._archive.niches[FIRST_NICHE:] = 0
+        self._archive, self._bench = self._archive._replace(teams=teams), self._bench._replace(vacant=vacancies(teams))
+        self._bench.tally[:] = 0
+        self._ignores_teammates = self.side.ignores_teammates_in(team)
 
     def step(self, generation: int) -> None:
         children = self.side.scenario.settings.population
@@ -63,7 +91,9 @@ class Explorer(Search):
         def work(_: int, part: slice) -> None:
             explore(self._arena.rules, self._bench, self._archive, _NO_ROWS, part.stop - part.start)
 
+        self._bench.tally["games"] = 0
         self._slicer.run(children, work)
+        self.games_played += int(self._bench.tally["games"][0])
         self._has_won = self._has_won or bool(self._archive.results["caught"][CHAMPION].any())
 
     def thin(self, share: float) -> None:
@@ -77,7 +107,9 @@ class Explorer(Search):
 
     @property
     def best_score(self) -> Score:
-        return total(self._archive.results[self._best, :1], self.side.scenario.settings.measure)
+        return total(
+            self._archive.results[self._best, ~self._bench.games.is_sparring], self.side.scenario.settings.measure
+        )
 
     @property
     def mean_fitness(self) -> float:

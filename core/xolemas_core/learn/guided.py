@@ -1,5 +1,7 @@
 """The default learner. It learns from the boards that its teams really meet, and keeps to the coaching."""
 
+from copy import copy
+
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.kernels.arrays import Array
@@ -36,9 +38,26 @@ class GuidedLearner:
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
         self.scenario = scenario
         for search in self._searches:
+            search.side = search.side.taught_as(scenario)
             search.face(self._given(search))
             if way is not Recoaching.REEVALUATE:
                 search.thin(scenario.settings.keep_share if way is Recoaching.KEEP_SHARE else 0)
+
+    def fork(self) -> "GuidedLearner":
+        twin = copy(self)
+        twin._searches = [search.fork() for search in self._searches]
+        return twin
+
+    def adopt(self, team: Team) -> None:
+        for search in self._searches:
+            search.adopt(team)
+            search.face(self._given(search))
+        if len(self._searches) > 1:
+            self.recoach(self.scenario)
+
+    @property
+    def games_played(self) -> int:
+        return sum(search.games_played for search in self._searches)
 
     @property
     def best_score(self) -> Score:
@@ -48,7 +67,7 @@ class GuidedLearner:
     def has_succeeded(self) -> bool:
         """Hunters succeed by winning a full set of games, and prey by never being caught. A duel has no end."""
         score, side = self.best_score, self._searches[-1].side
-        is_proven = len(self._searches) == 1 and score.games == side.scenario.games_per_fitness
+        is_proven = len(self._searches) == 1 and score.games == side.scenario.games_per_fitness + len(side.set_starts)
         return is_proven and (score.wins == 0 if side.is_prey else score.caught)
 
     @property

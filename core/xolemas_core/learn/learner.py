@@ -22,7 +22,17 @@ class Learner(Protocol):
         """One generation or, where they are quick, up to `most`. How they are grouped changes no result."""
 
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
-        """Takes over a scenario that differs in its coaching, and scores the population again."""
+        """Takes over a scenario that differs in its coaching, plays or drills, and scores the population again."""
+
+    def fork(self) -> "Learner":
+        """A twin that goes its own way. The two share scratch, so they belong to one thread."""
+
+    def adopt(self, team: Team) -> None:
+        """Puts what a team has learned in place of the whole population."""
+
+    @property
+    def games_played(self) -> int:
+        """In the generations so far."""
 
     @property
     def best_score(self) -> Score: ...

@@ -1,21 +1,23 @@
 """The genetic algorithm of Denzinger and Winder."""
 
 import time
+from copy import copy, deepcopy
+from dataclasses import replace
 
 import numpy as np
 
 from xolemas_core.game.arena import Arena, total
 from xolemas_core.game.packing import numbers
-from xolemas_core.game.scratch import new_routes, new_trace
+from xolemas_core.game.scratch import joined, new_routes, new_trace
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.game.teams import empty_pool, empty_teams, reobserved, unpack_learned
+from xolemas_core.game.teams import empty_pool, empty_teams, overwritten, reobserved, unpack_learned
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, Games
 from xolemas_core.kernels.breeding import CHAMPION, Nursery, breed, rank_teams, refill
 from xolemas_core.kernels.evolving import Generation, Lead, evolve
 from xolemas_core.kernels.lanes import LANES
-from xolemas_core.model import Fitness, InputError, Recoaching, Recording, Scenario, Score, Team, limits
+from xolemas_core.model import Action, Fitness, InputError, Recoaching, Recording, Sap, Scenario, Score, Team, limits
 
 _LEAP_SECONDS = 0.02
 _MOST_DISTANCES = 2**23
@@ -28,6 +30,7 @@ class PaperLearner:
         self.scenario, self.seed, self.generation, self.favours_prey = scenario, seed, 0, False
         self._settings = settings = scenario.settings
         self._slicer = slicer or Slicer()
+        self._lead: Lead | None = None
         if not (learners := scenario.learning_hunters):
             raise InputError('there is nothing to learn: the paper\'s learner needs a hunter with brain = "learn"')
         self._pack()
@@ -47,30 +50,52 @@ class PaperLearner:
             room=np.zeros(1, np.int64),
             both=np.zeros(2 * settings.longest_list, np.uint32),
         )
-        self._games = self._arena.games(stream(seed, Purpose.TRAINING, 1), scenario.games_per_fitness)
-        self._leap = 1
+        self._games = self._draw(1)
+        self._leap, self.games_played = 1, 0
 
     def step(self, most: float = 1, until_success: bool = False) -> None:
         """The first generation is random. If a step is interrupted, the last whole generation stands."""
+        before = self.generation
         if self.generation == 0:
             self._refill(0)
             self.generation = 1
-        elif self.scenario.has_chance:
-            games = self._arena.games(stream(self.seed, Purpose.TRAINING, self.generation + 1), len(self._games.seeds))
+        elif self.scenario.has_chance or self.scenario.drills:
+            games = self._draw(self.generation + 1)
             breed(self._arena.rules, self._now.teams, self._next.teams, self._nursery, self.generation + 1)
             self._succeed(games)
             self.generation += 1
         else:
             self._evolve(int(min(most, self._leap)), until_success)
+        self.games_played += (self.generation - before) * self._settings.population * len(self._games.seeds)
 
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
         self.scenario = scenario
         self._pack()
         pool = reobserved(self._arena.rules, self._now.teams.pool)
         self._next, self._now = (one._replace(teams=one.teams._replace(pool=pool)) for one in (self._now, self._next))
-        self._succeed(self._games)
+        self._succeed(self._draw(max(self.generation, 1)))
         if way is not Recoaching.REEVALUATE:
             self._refill(scenario.settings.keep_share if way is Recoaching.KEEP_SHARE else 0)
+
+    def fork(self) -> "PaperLearner":
+        twin = copy(self)
+        twin._now, twin._next, twin._nursery = deepcopy((self._now, self._next, self._nursery))
+        twin._lead = None
+        return twin
+
+    def adopt(self, team: Team) -> None:
+        saps: list[Sap] = []
+        for agent in self.scenario.learning_hunters:
+            own = [sap for sap in team.of(agent.name) if not sap.coached]
+            # A list that is too short is filled up with a SAP that never decides otherwise.
+            idle = Sap(agent.name, self.best_game().trace[0], Action.STAY)
+            filler = next(iter((*own, *self.scenario.coached_team.of(agent.name))), idle)
+            saps += own + [replace(filler, coached=False)] * (self._settings.min_saps - len(own))
+        teams = overwritten(self._next.teams, self.scenario, self._arena.rules, saps)
+        self._next = self._next._replace(teams=teams)
+        self._now = self._now._replace(teams=self._now.teams._replace(pool=teams.pool))
+        self._nursery.room[0], self._lead = 0, None
+        self._succeed(self._games)
 
     @property
     def best_score(self) -> Score:
@@ -101,7 +126,12 @@ class PaperLearner:
     def _pack(self) -> None:
         team, settings = self.scenario.coached_team, self._settings
         self._arena = Arena(self.scenario, team, settings.longest_list, self._slicer, settings.measure)
-        self._lead: Lead | None = None
+        self._lead = None
+
+    def _draw(self, generation: int) -> Games:
+        state, drills = stream(self.seed, Purpose.TRAINING, generation), [one.picture for one in self.scenario.drills]
+        count = self._settings.games_with_chance if self.scenario.has_chance else 1
+        return joined(self._arena.games(state, count), self._arena.set_games(drills, state))
 
     def _allocate(self, learners: int) -> tuple[Generation, Generation]:
         """Two generations over one pool, which has room for both to be full of different SAPs."""
@@ -129,7 +159,8 @@ class PaperLearner:
     def _succeed(self, games: Games) -> None:
         """Scores the next generation, which then is the present one."""
         results = self._arena.contest(self._next.teams, games)
-        self._now, self._next, self._games = self._next._replace(results=results), self._now, games
+        spare = self._now._replace(results=np.zeros_like(results))
+        self._now, self._next, self._games = self._next._replace(results=results), spare, games
         rank_teams(results, self._nursery)
 
     def _evolve(self, count: int, until_success: bool) -> None:

@@ -7,17 +7,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from xolemas_core.game.arena import Arena
+from xolemas_core.game.courses import pack_courses
 from xolemas_core.game.packing import numbers
-from xolemas_core.game.scratch import new_play, new_trace, unshared
+from xolemas_core.game.scratch import joined, new_play, new_trace, unshared
 from xolemas_core.game.slices import Slicer
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, Games, Routes, Teams
 from xolemas_core.kernels.climbing import MOST_EDITS, Climb
 from xolemas_core.kernels.trial import Bench, Prices
-from xolemas_core.model import Agent, Fitness, Recording, Role, Scenario, Score, Team, Weights
+from xolemas_core.model import Agent, Fitness, Picture, Recording, Role, Sap, Scenario, Score, Team, Weights
 
+_DRILL_WEIGHT = 20.0
+"""In turn limits: with chance, a drill or a route weighs as much as ten lost games."""
 _TIERS = 1e3
 """Without chance, each thing that matters outweighs all that matter less."""
+_ROUTE_WEIGHT = 16
 
 
 @dataclass(frozen=True)
@@ -37,30 +41,49 @@ class Side:
     def learners(self) -> Array:
         return numbers(self.scenario, self.agents)
 
+    @property
+    def set_starts(self) -> list[Picture]:
+        """The hunters' drills and, where no ordinary game is sure to pass through them, the boards of the plays."""
+        scenario = self.scenario
+        drills = [] if self.is_prey else [drill.picture for drill in scenario.drills]
+        plays = scenario.active_plays if scenario.has_chance else ()
+        names = {agent.name for agent in self.agents}
+        return drills + [play.picture for play in plays if play.picture not in drills and names & play.routes.keys()]
+
+    def taught_as(self, scenario: Scenario) -> "Side":
+        return replace(self, scenario=self.scenario.taught_as(scenario))
+
+    def learned_in(self, team: Team) -> list[Sap]:
+        return [sap for agent in self.agents for sap in team.of(agent.name) if not sap.coached]
+
+    def ignores_teammates_in(self, team: Team) -> bool:
+        return any(agent.name in team.weights for agent in self.agents)
+
     def arena(self, given: Team, weights: Weights, room: int = 0) -> Arena:
         given = replace(given, weights=given.weights | weights)
         settings = self.scenario.settings
         return Arena(self.scenario, given, max(room, settings.longest_list), fitness=settings.measure)
 
     def games(self, arena: Arena, stream: int, count: int) -> Games:
-        """Sparring games come last."""
+        """So many ordinary games, then the same as sparring games, then the coach's own."""
         games = arena.games(stream, count)
-        if self.spars:
-            games = Games(*(array[np.arange(2 * count) % count] for array in games))
-            games.is_sparring[count:] = True
-        return games
+        sparring = [games._replace(is_sparring=np.ones(count, bool))] if self.spars else []
+        return joined(games, *sparring, arena.set_games(self.set_starts, stream))
 
     def bench(self, arena: Arena, games: Games) -> Bench:
-        rules = arena.rules
+        rules, names = arena.rules, [agent.name for agent in self.agents]
+        courses = pack_courses(self.scenario, self.scenario.active_plays, self.set_starts, names)
         return Bench(
             given=arena.given,
             games=games,
+            courses=courses,
             learners=self.learners,
             prices=self.prices(len(games.seeds)),
             play=new_play(rules, arena.longest_list),
             trace=new_trace(rules, rules.turns + 1),
             result=unshared(1, arrays.RESULT),
             heeding=unshared(len(arena.given.pool.saps), arrays.HEED),
+            walked=unshared(len(courses.courses)),
             chance=unshared(1, np.uint64),
             vacant=np.zeros(0, np.uint32),
             tally=unshared(1, arrays.TALLY),
@@ -104,15 +127,23 @@ class Side:
             counts_turns=scenario.settings.measure is Fitness.TURNS,
             distance=4 / (pairs * (world.width + world.height)),
             no_catch=2.0 * scenario.turns,
+            lost_drill=_DRILL_WEIGHT * scenario.turns,
             missed=0.0,
             missed_must=0.0,
             overruled=4.0,
+            detour=_DRILL_WEIGHT * scenario.turns,
             sap=0.5 * games**0.5,  # in step with the noise of a sum over so many games
         )
         if scenario.has_chance:
             return prices
         missed = 10.0 * scenario.turns
-        return prices._replace(missed=missed, no_catch=missed * _TIERS, missed_must=missed * _TIERS * 4, sap=0.001)
+        return prices._replace(
+            missed=missed,
+            detour=missed * _ROUTE_WEIGHT,
+            no_catch=missed * _TIERS,
+            missed_must=missed * _TIERS * 4,
+            sap=0.001,
+        )
 
 
 def sides(scenario: Scenario, fixed: Team) -> list[Side]:
@@ -134,10 +165,19 @@ class Search(ABC):
 
     def __init__(self, side: Side, seed: int, slicer: Slicer) -> None:
         self.side, self._seed, self._slicer = side, seed, slicer
+        self.games_played = 0
 
     @abstractmethod
     def face(self, given: Team) -> None:
-        """Scores the population against another given team. Facing the old one again undoes it."""
+        """Scores the population against another given team, and the side's present drills. Facing the old undoes it."""
+
+    @abstractmethod
+    def fork(self) -> "Search":
+        """A twin that goes its own way. The two share scratch, so they belong to one thread."""
+
+    @abstractmethod
+    def adopt(self, team: Team) -> None:
+        """Puts what a team has learned in place of the population. `face` must follow."""
 
     @abstractmethod
     def step(self, generation: int) -> None: ...

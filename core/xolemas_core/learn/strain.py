@@ -1,6 +1,7 @@
 """One team that climbs, in parallel lines of descent."""
 
 import math
+from copy import copy, deepcopy
 
 import numpy as np
 
@@ -39,7 +40,7 @@ class Strain:
 
     def _pack(self, given: Team) -> None:
         self.arena = self.side.arena(given, self.weights)
-        most_games = self.side.scenario.games_per_fitness * (1 + self.side.spars)
+        most_games = self.side.scenario.games_per_fitness * (1 + self.side.spars) + len(self.side.set_starts)
         self._benches = [self.side.bench(self.arena, self.arena.games(0, 1)) for _ in range(LINES)]
         self._routes = [
             new_routes(self.arena.rules, self.side.learners, most_games, self.arena.rules.turns) for _ in range(LINES)
@@ -49,14 +50,22 @@ class Strain:
         self._pack(given)
         self.teams = self.teams._replace(pool=reobserved(self.arena.rules, self.teams.pool))
 
+    def fork(self) -> "Strain":
+        twin = copy(self)
+        twin.teams = deepcopy(self.teams)
+        return twin
+
     def crown(self) -> None:
         """Every candidate becomes the best."""
         for array in (self.teams.lists, self.teams.counts):
             array[:] = array[self.best]
         self.best = _PARENT
 
-    def breed(self, games: Games, seeds: list[int]) -> None:
-        """Each line improves the best team on its own. What they changed, taken together, is one more candidate."""
+    def breed(self, games: Games, seeds: list[int]) -> int:
+        """Each line improves the best team on its own, and their changes together are one more candidate.
+
+        Returns the games played.
+        """
         self.crown()
         self.teams, vacant = with_room(self.teams, LINES * _VACANCIES_A_LINE)
         climbs = [self._prepare(line, _FIRST_LINE + line, games, vacant[line::LINES].copy()) for line in range(LINES)]
@@ -73,6 +82,7 @@ class Strain:
         for _ in range(stretches):
             self._slicer.run(LINES, work)
         self._merge()
+        return sum(int(bench.tally["games"][0]) for bench, _ in climbs)
 
     def judge(self, games: Games) -> None:
         costs, results = np.zeros(CANDIDATES), np.zeros((CANDIDATES, len(games.seeds)), arrays.RESULT)

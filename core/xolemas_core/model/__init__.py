@@ -10,6 +10,7 @@ from xolemas_core.model.recording import Capture, Recording
 from xolemas_core.model.sap import Sap, Team, Weights
 from xolemas_core.model.scenario import Goal, Scenario
 from xolemas_core.model.score import Score
+from xolemas_core.model.set_play import Drill, Route, SetPlay
 from xolemas_core.model.settings import Fitness, Method, Recoaching, Settings
 from xolemas_core.model.solution import Solution
 from xolemas_core.model.world import Edges, World
@@ -25,6 +26,7 @@ __all__ = [
     "Cancellation",
     "Capture",
     "Cell",
+    "Drill",
     "Edges",
     "Facing",
     "Fitness",
@@ -37,9 +39,11 @@ __all__ = [
     "Recoaching",
     "Recording",
     "Role",
+    "Route",
     "Sap",
     "Scenario",
     "Score",
+    "SetPlay",
     "Settings",
     "Shape",
     "Solution",

@@ -1,5 +1,6 @@
 """The characters of a game."""
 
+import itertools
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -7,6 +8,8 @@ from functools import cached_property
 from xolemas_core.model.action import ACTION_SETS, Action
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Cell, Pose
+
+_ids = itertools.count(1)
 
 
 class Role(StrEnum):
@@ -54,6 +57,12 @@ class Shape:
             bodies.append(frozenset((-y, x) for x, y in bodies[-1]))
         return tuple(bodies)
 
+    def turned(self, quarters: int) -> "Shape":
+        rows, (x, y) = self.rows, self.anchor
+        for _ in range(quarters):
+            rows, x, y = tuple(map("".join, zip(*rows[::-1], strict=True))), len(rows) - 1 - y, x
+        return Shape(rows, (x, y))
+
     @cached_property
     def boxes(self) -> tuple[tuple[int, int, int, int], ...]:
         """The left, top, width and height of the body relative to the anchor, for each facing."""
@@ -81,6 +90,8 @@ class Agent:
     weights: FrozenMap[str, int] = field(default_factory=FrozenMap)
     hesitate: float = 0.0
     """The probability of staying in place of whatever was chosen."""
+    id: int = field(default_factory=_ids.__next__, compare=False, repr=False)
+    """Survives `dataclasses.replace`, so that coaching and teams follow an agent that is renamed. It is not saved."""
 
     def duration(self, action: Action) -> int:
         return self.takes.get(action, 1)
@@ -96,6 +107,11 @@ class Agent:
     @property
     def is_obstacle(self) -> bool:
         return self.role is Role.BYSTANDER and self.brain is Brain.STILL
+
+    @property
+    def is_fixed(self) -> bool:
+        """An obstacle that is in the same place in every game belongs there in every picture too."""
+        return self.is_obstacle and self.start is not None
 
     @property
     def acts_by_chance(self) -> bool:

@@ -29,6 +29,8 @@ class Sap:
     """Learning puts playing it before winning. It always has a reach, within which nothing learned can decide."""
     id: int = field(default_factory=_ids.__next__, compare=False)
     """Survives `dataclasses.replace`, so that a selection follows a SAP through edits. It is not saved."""
+    play: str = ""
+    """The name of the play that it belongs to."""
 
     def __post_init__(self) -> None:
         if self.must and not self.reach:
@@ -48,3 +50,11 @@ class Team:
 
     def of(self, agent: str) -> tuple[Sap, ...]:
         return tuple(sap for sap in self.saps if sap.agent == agent)
+
+    @property
+    def learned(self) -> tuple[Sap, ...]:
+        return tuple(sap for sap in self.saps if not sap.coached)
+
+    def under(self, coaching: tuple[Sap, ...]) -> "Team":
+        """What was learned, with other coaching."""
+        return replace(self, saps=coaching + self.learned)

@@ -1,12 +1,13 @@
 """A whole game description, with its coaching."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from xolemas_core.model.agent import Agent, Brain, Role
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.pose import Cell, Picture, Pose
 from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.set_play import Drill, SetPlay
 from xolemas_core.model.settings import Fitness, Settings
 from xolemas_core.model.world import Edges, World
 
@@ -26,6 +27,8 @@ class Scenario:
     turns: int = 200
     coaching: tuple[Sap, ...] = ()
     settings: Settings = field(default_factory=Settings)
+    plays: tuple[SetPlay, ...] = ()
+    drills: tuple[Drill, ...] = ()
 
     def __post_init__(self) -> None:
         if self.settings.fitness is Fitness.PATH and self.world.edges is Edges.OPEN:
@@ -61,6 +64,28 @@ class Scenario:
         return Team(self.coaching)
 
     @property
+    def uncoached(self) -> "Scenario":
+        """Drills stay: they are part of the task."""
+        return replace(self, coaching=(), plays=())
+
+    @property
+    def active_plays(self) -> tuple[SetPlay, ...]:
+        return tuple(play for play in self.plays if play.is_on)
+
+    @property
+    def level(self) -> tuple[object, ...]:
+        """All that makes the game. A population cannot outlast a change to it."""
+        return self.world, self.agents, self.goal, self.turns
+
+    @property
+    def teaching(self) -> tuple[object, ...]:
+        """All that a learner can be recoached with."""
+        return self.coaching, self.drills, [(play.picture, play.routes) for play in self.active_plays]
+
+    def taught_as(self, other: "Scenario") -> "Scenario":
+        return replace(self, coaching=other.coaching, plays=other.plays, drills=other.drills)
+
+    @property
     def has_chance(self) -> bool:
         return any(agent.start is None or agent.acts_by_chance for agent in self.agents)
 
@@ -82,4 +107,14 @@ class Scenario:
         for other, there in picture.items():
             if other != name and not cells.isdisjoint(self.covered(other, there)):
                 return f'overlaps "{other}"'
+        return None
+
+    def misfit(self, picture: Picture) -> tuple[str, str] | None:
+        """The first agent that keeps a game from starting on a picture, and why."""
+        placed = Picture()
+        for name, pose in picture.items():
+            is_astray = self.world.edges is Edges.WRAP and not self.world.contains(pose.x, pose.y)
+            if problem := "is off the board" if is_astray else self.obstruction(name, pose, placed):
+                return name, problem
+            placed |= {name: pose}
         return None

@@ -8,6 +8,7 @@ import numpy as np
 
 from xolemas_core.game.arena import Arena, total, turns_traced
 from xolemas_core.game.packing import numbers
+from xolemas_core.game.scratch import joined
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import pack_team
@@ -21,18 +22,22 @@ UNSEEN_GAMES = 2000
 _WATCHED_GAMES = 200
 
 
-def appraise(scenario: Scenario, team: Team, seed: int, slicer: Slicer | None = None) -> Appraisal:
+def appraise(
+    scenario: Scenario, team: Team, seed: int, slicer: Slicer | None = None, games: int = UNSEEN_GAMES
+) -> Appraisal:
     """Each agent's coached SAPs must come first. The unseen games are those of `evaluate` with the same seed."""
     arena = Arena(scenario, team, slicer=slicer, fitness=scenario.settings.measure)
-    games = arena.games(stream(seed, Purpose.PLAY), UNSEEN_GAMES if scenario.has_chance else 1)
-    score, has_chance = total(arena.results(games), scenario.settings.measure), scenario.has_chance
+    tried = arena.games(stream(seed, Purpose.PLAY), games if scenario.has_chance else 1)
+    if not scenario.has_chance:
+        tried = joined(tried, arena.set_games([drill.picture for drill in scenario.drills], 0))
+    score, has_chance = total(arena.results(tried), scenario.settings.measure), scenario.has_chance
     coaching = Team(tuple(sap for agent in scenario.coachable for sap in team.of(agent.name) if sap.coached))
     names = [(agent.name, n + 1) for agent in scenario.coachable for n in range(len(coaching.of(agent.name)))]
     given, learners = pack_team(scenario, arena.rules, coaching), numbers(scenario, scenario.coachable)
-    heeding = np.zeros((min(len(games.seeds), _WATCHED_GAMES) if names else 1, len(names)), arrays.HEED)
+    heeding = np.zeros((min(len(tried.seeds), _WATCHED_GAMES) if names else 1, len(names)), arrays.HEED)
     cancelled: Counter[tuple[str, int, int, str]] = Counter()
     for game, heeds in enumerate(heeding):
-        trace, result = arena.trace(games.part(slice(game, game + 1)))
+        trace, result = arena.trace(tried.part(slice(game, game + 1)))
         heed_game(arena.rules, trace, turns_traced(result), given, learners, heeds)
         for (name, number), heed in zip(names, heeds, strict=True):
             if heed["overruled"]:

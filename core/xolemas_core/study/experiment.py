@@ -3,12 +3,13 @@
 import statistics
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from xolemas_core.game.play import evaluate
+from xolemas_core.game.play import evaluate, try_drills
+from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
@@ -31,11 +32,12 @@ class Trial(NamedTuple):
 class Outcome(NamedTuple):
     score: Score
     seconds: float
+    games: int = 0
 
 
 @dataclass(frozen=True)
 class Summary:
-    """One arm on one scenario. Turns are those of the successful runs; seconds are spent learning, over all runs."""
+    """One arm on one scenario. Turns are those of the successful runs; seconds and games are spent learning."""
 
     arm: Arm
     runs: int
@@ -44,32 +46,39 @@ class Summary:
     mean_turns: float | None
     turns_interval: Interval | None
     mean_seconds: float
+    mean_games: float
 
 
 @lru_cache(maxsize=1)
 def _coaching_alone(scenario: Scenario, seed: int) -> Score:
-    return evaluate(scenario, games=scenario.games_per_fitness, seed=seed)
+    scores = evaluate(scenario, games=scenario.games_per_fitness, seed=seed), *try_drills(scenario, None, seed, games=1)
+    return Score(*map(sum, zip(*scores, strict=True)))
 
 
-def run_trial(trial: Trial) -> Outcome:
+def run_trial(trial: Trial, between: Callable[[int], None] = lambda done: None) -> Outcome:
     """With chance in the scenario, every arm must win as many games in a row as make up a fitness."""
     scenario, settings = trial.scenario, trial.scenario.settings
     if trial.arm is Arm.COACHING:
         return Outcome(_coaching_alone(scenario, trial.seed if scenario.has_chance else 0), 0.0)
-    learner = make_learner(scenario if trial.arm is Arm.BOTH else replace(scenario, coaching=()), trial.seed)
+    learner = make_learner(scenario if trial.arm is Arm.BOTH else scenario.uncoached, trial.seed, Slicer(1, between))
     seconds = run(learner, settings.generations)
-    return Outcome(learner.best_score, seconds)
+    return Outcome(learner.best_score, seconds, learner.games_played)
 
 
 def experiment(
-    scenario: Scenario, runs: int, seed: int, threads: int = 1, after_trial: Callable[[], None] = lambda: None
+    scenario: Scenario,
+    runs: int,
+    seed: int,
+    threads: int = 1,
+    after_trial: Callable[[], None] = lambda: None,
+    between: Callable[[int], None] = lambda done: None,
 ) -> list[Summary]:
-    """The arms share their seeds, and no result depends on the threads."""
+    """The arms share their seeds, and no result depends on the threads. `between` may raise to give up."""
     trials = [Trial(scenario, arm, stream(seed, Purpose.EXPERIMENT, index)) for arm in Arm for index in range(runs)]
     outcomes = []
     pool = ThreadPoolExecutor(threads, "xolemas-trials")
     try:
-        for outcome in pool.map(run_trial, trials):
+        for outcome in pool.map(partial(run_trial, between=between), trials):
             outcomes.append(outcome)
             after_trial()
     finally:
@@ -87,4 +96,5 @@ def _summarise(arm: Arm, outcomes: Sequence[Outcome]) -> Summary:
         mean_turns=statistics.fmean(turns) if turns else None,
         turns_interval=mean_interval(turns),
         mean_seconds=statistics.fmean(outcome.seconds for outcome in outcomes),
+        mean_games=statistics.fmean(outcome.games for outcome in outcomes),
     )

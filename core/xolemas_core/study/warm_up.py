@@ -3,9 +3,25 @@
 import gc
 import sys
 
+from xolemas_core.game.arena import Arena
+from xolemas_core.game.courses import share_of_play
 from xolemas_core.game.solver import solve
+from xolemas_core.learn.drawing import fit_play
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.model import DEFAULT_BRAIN, Agent, Method, Pose, Role, Scenario, Settings, World
+from xolemas_core.model import (
+    DEFAULT_BRAIN,
+    Action,
+    Agent,
+    FrozenMap,
+    Method,
+    Pose,
+    Role,
+    Scenario,
+    SetPlay,
+    Settings,
+    Team,
+    World,
+)
 from xolemas_core.study.appraisal import appraise
 
 
@@ -22,6 +38,8 @@ def warm_up(method: Method) -> None:
         if method is Method.PAPER:
             solve(scenario)
             appraise(scenario, learner.best_team(), seed=0)
+            play = SetPlay("play", scenario.start | {"hunter": Pose(0, 0)}, FrozenMap({"hunter": (Action.E,)}))
+            share_of_play(Arena(scenario, Team(fit_play(scenario, play))), play, 0)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,107 @@
+"""The `[[coaching]]`, `[[plays]]` and `[[drills]]` of a scenario."""
+
+import re
+from dataclasses import replace
+
+from xolemas_core.files.parts import check_name, picture_data, read_action, read_picture, read_sap, sap_data
+from xolemas_core.files.value import Value, suggestion
+from xolemas_core.model import Action, Agent, Drill, FrozenMap, Picture, Route, Sap, Scenario, SetPlay, limits
+from xolemas_core.model.routing import runs
+
+_RUN = re.compile(r"(\d{1,9})?\s*(\D+)")
+_ROUTE = 'steps such as "18 E, 3 NE, 2 stay"'
+
+
+def read_teaching(fields: dict[str, Value], scenario: Scenario) -> Scenario:
+    def items(key: str, label: str) -> list[Value]:
+        return fields[key].items(label) if key in fields else []
+
+    plays, drills = _named(items("plays", "play"), "play"), _named(items("drills", "drill"), "drill")
+    if len(drills) > limits.DRILLS:
+        fields["drills"].fail(f"there are {len(drills):,}; the limit is {limits.DRILLS:,}")
+    scenario = replace(
+        scenario,
+        plays=tuple(_read_play(name, item, scenario) for name, item in plays.items()),
+        drills=tuple(
+            Drill(name, _read_start(item.table(("name", "board"))["board"], scenario)) for name, item in drills.items()
+        ),
+    )
+    return replace(scenario, coaching=tuple(_read_coached(item, scenario) for item in items("coaching", "coaching")))
+
+
+def _named(items: list[Value], kind: str) -> dict[str, Value]:
+    named: dict[str, Value] = {}
+    for item in items:
+        name = item.table(("name",), item.entries())["name"]
+        if not name.text().strip():
+            name.fail("is empty")
+        if name.text() in named:
+            name.fail(f'there is already a {kind} called "{name.text()}"')
+        named[name.text()] = item.called(f'{kind} "{name.text()}"')
+    return named
+
+
+def _read_start(value: Value, scenario: Scenario) -> Picture:
+    picture = read_picture(value, scenario)
+    if misfit := scenario.misfit(picture):
+        value.fail('"{}" {}'.format(*misfit))
+    return picture
+
+
+def _agent(value: Value, name: str, scenario: Scenario) -> Agent:
+    return scenario.agent(check_name(value, name, [agent.name for agent in scenario.agents]))
+
+
+def _read_coached(value: Value, scenario: Scenario, is_benched: bool = False) -> Sap:
+    fields = value.table(("agent", "board", "action"), ("reach", "must") if is_benched else ("reach", "must", "play"))
+    sap = read_sap(fields, scenario, _agent(fields["agent"], fields["agent"].text(), scenario))
+    if "play" not in fields:
+        return sap
+    name, plays = fields["play"].text(), {play.name: play for play in scenario.plays}
+    if name not in plays:
+        fields["play"].fail(f'there is no play "{name}"' + (f"; {suggestion(name, plays)}" if plays else ""))
+    if not plays[name].is_on:
+        fields["play"].fail(f'the play "{name}" is off, so this SAP belongs in its "saps"')
+    return replace(sap, play=name)
+
+
+def _read_play(name: str, value: Value, scenario: Scenario) -> SetPlay:
+    fields = value.table(("name", "board", "routes"), ("on", "saps"))
+    routes = {who: _read_route(text, _agent(text, who, scenario)) for who, text in fields["routes"].entries().items()}
+    if not routes:
+        fields["routes"].fail("is empty")
+    is_on = "on" not in fields or fields["on"].flag()
+    if is_on and "saps" in fields:
+        fields["saps"].fail("is only for a play that is off; those of one that is on stand in [[coaching]]")
+    items = fields["saps"].items("SAP") if "saps" in fields else []
+    benched = tuple(replace(_read_coached(item, scenario, is_benched=True), play=name) for item in items)
+    return SetPlay(name, _read_start(fields["board"], scenario), FrozenMap(routes), is_on, benched)
+
+
+def _read_route(value: Value, agent: Agent) -> Route:
+    route: list[Action] = []
+    for part in value.text().strip().removesuffix(",").split(","):
+        if not (run := _RUN.fullmatch(part.strip())) or not (count := int(run[1] or 1)):
+            value.expected(_ROUTE)
+        action = read_action(replace(value, raw=run[2]))
+        if action not in agent.actions or action.quarters:
+            value.fail(f'"{agent.name}" has no step "{action}"')
+        if len(route) + count > limits.ROUTE:
+            value.fail(f"is longer than the limit of {limits.ROUTE:,} steps")
+        route += [action] * count
+    return tuple(route)
+
+
+def coached_data(sap: Sap) -> dict[str, object]:
+    return {"agent": sap.agent, **sap_data(sap)} | ({"play": sap.play} if sap.play else {})
+
+
+def play_data(play: SetPlay) -> dict[str, object]:
+    routes = {name: ", ".join(f"{n} {action}" for action, n in runs(route)) for name, route in play.routes.items()}
+    data: dict[str, object] = {"name": play.name, "board": picture_data(play.picture), "routes": routes}
+    benched = [coached_data(replace(sap, play="")) for sap in play.benched]
+    return data if play.is_on else data | {"on": False, "saps": benched}
+
+
+def drill_data(drill: Drill) -> dict[str, object]:
+    return {"name": drill.name, "board": picture_data(drill.picture)}

@@ -1,0 +1,113 @@
+"""What the studies find, as plain data that a window can hold without loading the engine."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from xolemas_core.model.action import Action
+from xolemas_core.model.pose import Cell, Picture
+from xolemas_core.model.sap import Sap
+from xolemas_core.model.score import Score
+
+
+class Verdict(NamedTuple):
+    """Several runs of learning, each with the same budget of games."""
+
+    runs: int
+    budget: int
+    successes: int
+    turns: float | None
+    """On average, over the runs that succeed."""
+    games: int | None
+    """Up to the first success, in the median of those runs."""
+    nearby: float
+    """The share of games won by all runs' teams, from starts that they did not learn on."""
+    followed: float | None
+    """The share of the runs that walk every play or, without plays, of the coached SAPs that are played as drawn."""
+
+
+class Candidate(NamedTuple):
+    sap: Sap
+    number: int
+    """From 1, among its agent's coached or learned SAPs."""
+    cells: float
+    """How unlike the board its picture is."""
+    is_in_reach: bool
+
+    @property
+    def title(self) -> str:
+        return f"{'coached' if self.sap.coached else 'learned'} SAP {self.number}"
+
+
+class Decision(NamedTuple):
+    winner: Candidate
+    runner_up: Candidate | None
+
+    @property
+    def margin(self) -> float | None:
+        """In cells. It is negative where a reach makes the less alike picture win."""
+        return self.runner_up.cells - self.winner.cells if self.runner_up else None
+
+
+class Hint(NamedTuple):
+    stuck: Mapping[str, Cell]
+    """Where each hunter's game stops making headway."""
+    turn: int
+    """The turn of the game on whose board the SAP is drawn."""
+    sap: Sap | None
+
+
+class Caution(NamedTuple):
+    sap: Sap
+    kind: str
+    """`contradictory`, `unused` or `cancelled`."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Review:
+    """A team held against the scenario's coaching, plays and drills."""
+
+    games: int
+    uses: Mapping[tuple[str, Picture, Action], int]
+    cautions: tuple[Caution, ...]
+    walked: Mapping[str, float]
+    """How much of each play that is on the team walks."""
+    drills: Mapping[str, Score]
+
+    def uses_of(self, sap: Sap) -> int | None:
+        """The decisions that it made in all the games, or None if the team does not have it."""
+        return self.uses.get((sap.agent, sap.picture, sap.action))
+
+
+class Spot(NamedTuple):
+    """The games in which an agent started on a square of cells."""
+
+    games: int
+    losses: int
+    start: Picture
+    luck: int
+    """With `start`, one of those games: a lost one, if there is any."""
+
+
+@dataclass(frozen=True, eq=False)
+class WeakSpots:
+    agent: str
+    side: int
+    """Of a square, in cells."""
+    spots: Mapping[Cell, Spot]
+    """By the column and row of the square."""
+
+    def at(self, cell: Cell) -> Spot | None:
+        return self.spots.get((cell[0] // self.side, cell[1] // self.side))
+
+
+class Standing(NamedTuple):
+    """One of several teams that played the same games."""
+
+    score: Score
+    interval: tuple[float, float]
+    only_wins: int
+    """Games that it won and the first team lost."""
+    only_losses: int
+    drills_won: int

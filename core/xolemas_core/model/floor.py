@@ -1,0 +1,81 @@
+"""Where one agent can stand and walk, as far as edges, walls and fixed obstacles go."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from xolemas_core.model.action import Action
+from xolemas_core.model.pose import Cell, Facing, Picture, Pose
+from xolemas_core.model.scenario import Scenario
+from xolemas_core.model.world import Edges
+
+_MOST_CELLS_SEARCHED = 1500
+"""A search runs at every move of the pointer."""
+
+
+class Floor:
+    def __init__(self, scenario: Scenario, name: str, facing: Facing, among: Picture | None = None) -> None:
+        """The agents of `among` are in the way too."""
+        agent, self.world = scenario.agent(name), scenario.world
+        # Straight steps come first, so that a way takes a diagonal only where it gains by it.
+        self.steps = sorted((a for a in agent.actions if a.step != (0, 0)), key=lambda action: all(action.step))
+        self._body = agent.shape.bodies[facing]
+        others = Picture((other.name, other.start) for other in scenario.agents if other.is_fixed and other.start)
+        standing = (others | (among or {})).items()
+        self._taken = {cell for other, pose in standing if other != name for cell in scenario.covered(other, pose)}
+        self._known: dict[Cell, bool] = {}
+
+    def fits(self, cell: Cell) -> bool:
+        if cell not in self._known:
+            self._known[cell] = all(self._is_clear(*self.world.wrap(cell[0] + x, cell[1] + y)) for x, y in self._body)
+        return self._known[cell]
+
+    def _is_clear(self, x: int, y: int) -> bool:
+        is_inside = self.world.edges is not Edges.WALLS or self.world.contains(x, y)
+        return is_inside and not self.world.is_wall(x, y) and (x, y) not in self._taken
+
+    def after(self, cell: Cell, action: Action) -> Cell:
+        return self.world.wrap(cell[0] + action.step[0], cell[1] + action.step[1])
+
+    def way(self, origin: Cell, target: Cell) -> list[Action]:
+        """The fewest steps to the target or, where it cannot be reached, to the nearest cell that can."""
+        target = self.world.wrap(*target)
+        came: dict[Cell, tuple[Cell, Action] | None] = {origin: None}
+        queue, goal = deque([origin]), target if self.fits(target) else self.nearest(target)
+        while queue and goal not in came and len(came) < _MOST_CELLS_SEARCHED:
+            cell = queue.popleft()
+            for action in self.steps:
+                if (there := self.after(cell, action)) not in came and self.fits(there):
+                    came[there] = cell, action
+                    queue.append(there)
+        cell, steps = min(came, key=lambda cell: self._gap(cell, target)), []
+        while link := came[cell]:
+            cell = link[0]
+            steps.append(link[1])
+        return steps[::-1]
+
+    def nearest(self, target: Cell) -> Cell | None:
+        """The nearest cell of the board where the body fits."""
+        world = self.world
+        x, y = min(max(target[0], 0), world.width - 1), min(max(target[1], 0), world.height - 1)
+        for radius in range(max(world.width, world.height)):
+            if found := [cell for cell in _ring(x, y, radius) if world.contains(*cell) and self.fits(cell)]:
+                return min(found, key=lambda cell: self._gap(cell, target))
+        return None
+
+    def _gap(self, cell: Cell, other: Cell) -> int:
+        dx, dy = self.world.offset(Pose(*cell), Pose(*other))
+        return dx * dx + dy * dy
+
+
+def _ring(x: int, y: int, radius: int) -> Iterator[Cell]:
+    for dy in range(-radius, radius + 1):
+        for dx in range(-radius, radius + 1) if abs(dy) == radius else (-radius, radius):
+            yield x + dx, y + dy
+
+
+def set_down(scenario: Scenario, name: str, pose: Pose, among: Picture) -> Pose | None:
+    """The pose itself if the agent fits there, or else the nearest where it does."""
+    floor = Floor(scenario, name, pose.facing, among)
+    cell = scenario.world.wrap(pose.x, pose.y)
+    found = cell if floor.fits(cell) else floor.nearest(cell)
+    return Pose(*found, pose.facing) if found else None

@@ -1,0 +1,103 @@
+"""How coaching, plays, drills and teams follow a change of the level."""
+
+from dataclasses import replace
+
+from xolemas_core.model.action import Action
+from xolemas_core.model.agent import Role
+from xolemas_core.model.errors import InputError
+from xolemas_core.model.floor import set_down
+from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.pose import Picture, Pose
+from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.scenario import Scenario
+from xolemas_core.model.set_play import Drill, SetPlay
+from xolemas_core.model.world import Edges
+
+
+class Revision:
+    """Agents are matched by their ids. What cannot follow comes back as None."""
+
+    def __init__(self, old: Scenario, new: Scenario) -> None:
+        self._old, self._new = old, new
+        names = {agent.id: agent.name for agent in new.agents}
+        self.names = {agent.name: names[agent.id] for agent in old.agents if agent.id in names}
+        """The new name of each agent that is still there."""
+        stood = {self.names.get(agent.name): agent.start for agent in old.agents if agent.is_fixed}
+        self._moved = {a.name: a.start for a in new.agents if a.is_fixed and a.start and stood.get(a.name) != a.start}
+
+    def scenario(self) -> tuple[Scenario, list[str]]:
+        """The new level with all that the old one was taught, and what is lost on the way, in words."""
+        old, new = self._old, self._new
+        new = replace(new, agents=tuple(replace(a, weights=self._reweighed(a.weights)) for a in new.agents))
+        _check(new)
+        plays = {play.name: self._play(play) for play in old.plays}
+        drills = {drill.name: self._start(drill.picture) for drill in old.drills}
+        saps = [(sap, self.sap(sap)) for sap in old.coaching if not sap.play or plays[sap.play]]
+        losses = [
+            f"{count} coached SAP{'s' * (count > 1)} of {agent.name}"
+            for agent in old.agents
+            if (count := sum(sap.agent == agent.name and not kept for sap, kept in saps))
+        ]
+        losses += [f"the play “{name}”" for name, play in plays.items() if not play]
+        losses += [f"the drill “{name}”" for name, picture in drills.items() if not picture]
+        return replace(
+            new,
+            coaching=tuple(kept for _, kept in saps if kept),
+            plays=tuple(play for play in plays.values() if play),
+            drills=tuple(Drill(name, picture) for name, picture in drills.items() if picture),
+        ), losses
+
+    def team(self, team: Team) -> Team:
+        weights = ((self.names[name], self._reweighed(own)) for name, own in team.weights.items() if name in self.names)
+        return Team(self._saps(team.saps), FrozenMap(weights))
+
+    def sap(self, sap: Sap) -> Sap | None:
+        name = self.names.get(sap.agent)
+        if name is None or sap.action not in self._new.agent(name).actions:
+            return None
+        return replace(sap, agent=name, picture=self.picture(sap.picture))
+
+    def picture(self, picture: Picture) -> Picture:
+        """A fixed obstacle stands where it now does, and a new agent at its start or as near to it as it fits."""
+        new = self._new
+        kept = Picture((self.names[name], pose) for name, pose in picture.items() if name in self.names) | self._moved
+        for agent in new.agents:
+            if agent.name not in kept:
+                wished = agent.start or Pose(new.world.width // 2, new.world.height // 2)
+                kept |= {agent.name: set_down(new, agent.name, wished, kept) or wished}
+        return Picture((agent.name, kept[agent.name]) for agent in new.agents)
+
+    def _saps(self, saps: tuple[Sap, ...]) -> tuple[Sap, ...]:
+        return tuple(kept for sap in saps if (kept := self.sap(sap)))
+
+    def _reweighed(self, weights: FrozenMap[str, int]) -> FrozenMap[str, int]:
+        gone = {agent.name for agent in self._old.agents} - self.names.keys()
+        return FrozenMap((self.names.get(name, name), weight) for name, weight in weights.items() if name not in gone)
+
+    def _start(self, picture: Picture) -> Picture | None:
+        picture = self.picture(picture)
+        return None if self._new.misfit(picture) else picture
+
+    def _play(self, play: SetPlay) -> SetPlay | None:
+        routes = {self.names[name]: route for name, route in play.routes.items() if name in self.names}
+        can_walk = all({*route, Action.STAY} <= set(self._new.agent(name).actions) for name, route in routes.items())
+        if routes and can_walk and (picture := self._start(play.picture)):
+            return replace(play, picture=picture, routes=FrozenMap(routes), benched=self._saps(play.benched))
+        return None
+
+
+def _check(scenario: Scenario) -> None:
+    names = [agent.name for agent in scenario.agents]
+    for name in names:
+        if not name.strip():
+            raise InputError("an agent needs a name")
+        if names.count(name) > 1:
+            raise InputError(f'there is already an agent called "{name}"')
+    for role in (Role.HUNTER, Role.PREY):
+        if not scenario.with_role(role):
+            raise InputError(f"a scenario needs a {role}")
+    for agent in scenario.agents:
+        if agent.brain.finds_paths and scenario.world.edges is Edges.OPEN:
+            raise InputError(f'the brain "{agent.brain}" of "{agent.name}" cannot find paths with open edges')
+    if misfit := scenario.misfit(scenario.start):
+        raise InputError('at its start, "{}" {}'.format(*misfit))

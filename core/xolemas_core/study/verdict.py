@@ -1,0 +1,95 @@
+"""Whether coaching helps: many short runs of learning, on a fixed budget."""
+
+import statistics
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from xolemas_core.game.arena import Arena
+from xolemas_core.game.courses import share_of_play
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.kernels.arrays import Games
+from xolemas_core.learn.learner import make_learner
+from xolemas_core.model import Brain, Method, Scenario, Team
+from xolemas_core.model.findings import Verdict
+from xolemas_core.study.appraisal import appraise
+from xolemas_core.study.starts import unseen_games
+
+RUNS = 20
+BUDGET = 10_000
+"""Games a run. The generation that reaches it is played to its end."""
+GAMES_IN_A_ROW = 20
+"""With chance, a run succeeds when its team wins so many fresh games."""
+
+_UNSEEN_GAMES = 40
+_LARGEST_POPULATION = 100
+_POPULATION_WITH_CHANCE = 8
+
+
+class _Outcome(NamedTuple):
+    turns: float | None
+    games: int | None
+    wins: int
+    followed: float | None
+
+
+def judge(scenario: Scenario, slicer: Slicer | None = None, runs: int = RUNS, budget: int = BUDGET) -> Verdict:
+    """The seeds are always the same, so that two verdicts differ only by their coaching."""
+    slicer, scenario = slicer or Slicer(), _reduced(scenario)
+    unseen = unseen_games(scenario, stream(0, Purpose.PLAY), _UNSEEN_GAMES)
+    seeds = [stream(0, Purpose.VERDICT, index) for index in range(runs)]
+    with ThreadPoolExecutor(slicer.threads, "xolemas-trials") as pool:
+        outcomes = list(pool.map(partial(_run, scenario, unseen, budget, slicer), seeds))
+    turns = [outcome.turns for outcome in outcomes if outcome.turns is not None]
+    games = [outcome.games for outcome in outcomes if outcome.games is not None]
+    followed = [outcome.followed for outcome in outcomes if outcome.followed is not None]
+    return Verdict(
+        runs=runs,
+        budget=budget,
+        successes=len(turns),
+        turns=statistics.fmean(turns) if turns else None,
+        games=statistics.median_low(games) if games else None,
+        nearby=sum(outcome.wins for outcome in outcomes) / (runs * _UNSEEN_GAMES),
+        followed=statistics.fmean(followed) if followed else None,
+    )
+
+
+def _reduced(scenario: Scenario) -> Scenario:
+    """Generations small enough for the budget. Only the hunters learn: prey that would learn flee instead."""
+    settings = scenario.settings
+    if settings.learner is Method.PAPER:
+        population = min(settings.population, _LARGEST_POPULATION)
+        settings = replace(settings, population=population, survivors=min(settings.survivors, population // 2))
+    else:
+        largest = _POPULATION_WITH_CHANCE if scenario.has_chance else _LARGEST_POPULATION
+        settings = replace(settings, population=min(settings.population, largest))
+    agents = (replace(a, brain=Brain.FLEE) if a in scenario.learning_prey else a for a in scenario.agents)
+    return replace(scenario, agents=tuple(agents), settings=replace(settings, games=GAMES_IN_A_ROW))
+
+
+def _run(scenario: Scenario, unseen: Games, budget: int, slicer: Slicer, seed: int) -> _Outcome:
+    """It ends at the first team that wins and walks the plays."""
+    slicer.between(0)
+    learner, needed, winner = make_learner(scenario, seed, slicer.alone()), None, None
+    while learner.games_played < budget:
+        learner.step()
+        if learner.has_succeeded:
+            needed, winner = needed or learner.games_played, (learner.best_team(), learner.best_score.mean_turns)
+            if _walks_the_plays(Arena(scenario, winner[0]), seed):
+                break
+    team, turns = winner or (learner.best_team(), None)
+    arena = Arena(scenario, team)
+    return _Outcome(turns, needed, int(arena.results(unseen)["caught"].sum()), _followed(arena, team, seed))
+
+
+def _walks_the_plays(arena: Arena, seed: int) -> bool:
+    return all(share_of_play(arena, play, seed) == 1 for play in arena.scenario.active_plays)
+
+
+def _followed(arena: Arena, team: Team, seed: int) -> float | None:
+    scenario = arena.scenario
+    if scenario.active_plays:
+        return float(_walks_the_plays(arena, seed))
+    return appraise(scenario, team, seed, games=GAMES_IN_A_ROW).followed if scenario.coaching else None

@@ -1,0 +1,45 @@
+"""The starts from which a team loses."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from xolemas_core.game.arena import Arena
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.teams import unpack_picture
+from xolemas_core.model import Scenario, Team
+from xolemas_core.model.findings import Spot, WeakSpots
+
+_MOST_SQUARES_A_SIDE = 48
+_GAMES_A_SQUARE = 12
+
+
+def find_weak_spots(scenario: Scenario, team: Team, name: str, slicer: Slicer) -> WeakSpots:
+    """One agent starts anywhere, and the others as they always do."""
+    world, number = scenario.world, scenario.agents.index(scenario.agent(name))
+    side = math.ceil(max(world.width, world.height) / _MOST_SQUARES_A_SIDE)
+    columns, rows = math.ceil(world.width / side), math.ceil(world.height / side)
+    games = _scattered(scenario, name).games(stream(0, Purpose.WEAK_SPOTS), columns * rows * _GAMES_A_SQUARE)
+    if start := scenario.agent(name).start:
+        games.starts["facing"][:, number] = start.facing
+    is_lost = ~Arena(scenario, team, slicer=slicer).results(games)["caught"]
+    squares = games.starts["y"][:, number] // side * columns + games.starts["x"][:, number] // side
+    losers_first = np.argsort(~is_lost, kind="stable")
+    found, firsts, counts = np.unique(squares[losers_first], return_index=True, return_counts=True)
+    losses = np.bincount(squares, is_lost)
+    spots = {
+        (square % columns, square // columns): Spot(
+            count, int(losses[square]), unpack_picture(scenario, games.starts[game]), int(games.seeds[game])
+        )
+        for square, game, count in zip(found.tolist(), losers_first[firsts].tolist(), counts.tolist(), strict=True)
+    }
+    return WeakSpots(name, side, spots)
+
+
+def _scattered(scenario: Scenario, name: str) -> Arena:
+    """A random start faces north, so the body is drawn the way that its own start faces."""
+    agent = scenario.agent(name)
+    free = replace(agent, start=None, shape=agent.shape.turned(agent.start.facing if agent.start else 0))
+    return Arena(replace(scenario, agents=tuple(free if a is agent else a for a in scenario.agents)), Team())
