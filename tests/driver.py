@@ -1,5 +1,7 @@
 """Works the window as a user does: with mouse and key events, sent where things are drawn."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -14,7 +16,7 @@ LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.
 class Driver:
     def __init__(self, window, wait_until):
         self.window, self._wait_until = window, wait_until
-        self.board, self.run, self.programme = window.situation.board, window.run, window.live.programme
+        self.board, self.run, self.programme = window.coach.situation.board, window.run, window.coach.live.programme
 
     @property
     def desk(self):
@@ -41,8 +43,10 @@ class Driver:
         QApplication.processEvents()
         return widget.mapTo(self.window, widget.rect().center() if point is None else point)
 
-    def cell(self, x, y):
-        return self.at(self.board, self.board.camera.centre(x, y).toPoint())
+    def cell(self, x, y, board=None):
+        QApplication.processEvents()
+        board = board or self.board
+        return self.at(board, board.camera.centre(x, y).toPoint())
 
     def piece(self, name):
         return self.cell(*self.desk.picture[name][:2])
@@ -51,14 +55,20 @@ class Driver:
         piece = next(piece for piece in self.board.scene.pieces if piece.agent.name == name)
         return self.at(self.board, handles(piece, self.board.camera)[side].toPoint())
 
-    def card(self, number):
-        view = self.window.playbook.cards
+    def tab(self, bar, title):
+        index = next(index for index in range(bar.count()) if bar.tabText(index).startswith(title))
+        self.click(self.at(bar, bar.tabRect(index).center()))
+
+    def card(self, number, view=None):
+        view = view or self.window.coach.playbook.cards
         QApplication.processEvents()
         return self.at(view.viewport(), view.visualRect(view.cards.index(number - 1)).center())
 
     def button(self, command):
         action = self.window.commands[command]
-        return self.at(next(b for b in self.window.findChildren(QToolButton) if b.defaultAction() is action))
+        return self.at(
+            next(b for b in self.window.findChildren(QToolButton) if b.defaultAction() is action and b.isVisible())
+        )
 
     def click(self, point):
         self.drag(point, point)
@@ -79,7 +89,44 @@ class Driver:
     def draw(self, name, dx, dy):
         self.drag(self.handle(name), self.piece(name) + QPoint(dx, dy) * 50)
 
+    def stroke(self, *cells, board=None, button=LEFT):
+        """One drag along straight lines through the cells, a few pixels at a time."""
+        points, handle = [self.cell(*cell, board) for cell in cells], self.window.windowHandle()
+        QTest.mouseMove(handle, points[0])
+        QTest.mousePress(handle, button, pos=points[0])
+        for start, end in pairwise(points):
+            steps = (end - start).manhattanLength() // 5 + 1
+            for step in range(1, steps + 1):
+                QTest.mouseMove(handle, start + (end - start) * step / steps)
+        self.release(points[-1], button)
+
+    def route(self, name, *corners):
+        """Draws it with the Route tool, and waits for its SAPs."""
+        self.click(self.button("route"))
+        self.stroke(self.desk.picture[name][:2], *corners)
+        return self.fitted()
+
+    def fitted(self):
+        self.wait(lambda: not self.window.coach.drafter.waiting)
+        return self.desk.play
+
+    def reviewed(self):
+        self.wait(lambda: self.window.lineup.watch.is_fresh)
+        return self.window.lineup.review
+
+    def verdicts(self):
+        self.wait(lambda: self.window.coach.learning.verdict.watch.is_fresh)
+        return self.window.coach.learning.verdict.verdicts
+
+    def reveal(self, widget):
+        """Turns to the tab of the learning panel that holds a widget, if one does."""
+        tabs = self.window.coach.learning.tabs
+        for index in range(tabs.count()):
+            if tabs.widget(index).isAncestorOf(widget):
+                self.tab(tabs.tabBar(), tabs.tabText(index))
+
     def choose(self, choice, text):
+        self.reveal(choice)
         self.click(self.at(choice))
         view = choice.view()
         self.wait(view.isVisible)
@@ -89,9 +136,10 @@ class Driver:
         self.activate()
 
     def set(self, name, text):
-        self.choose(self.window.learning.settings.choices[name], text)
+        self.choose(self.window.coach.learning.settings.choices[name], text)
 
     def type_into(self, field, text, enter=True):
+        self.reveal(field)
         field.setFocus()
         field.selectAll()
         QTest.keyClicks(field, str(text))
@@ -127,6 +175,6 @@ class Driver:
         self.wait(self.window.isActiveWindow)
 
     def learn_flat_out(self):
-        self.choose(self.window.learning.pace, "Flat out")
+        self.choose(self.window.coach.learning.pace, "Flat out")
         self.press("F5")
         return self.settle()

@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from xolemas.jobs.engine import Lane
 from xolemas.jobs.run import Phase
 from xolemas_core.kernels import cache
 
@@ -40,8 +41,8 @@ def test_stop_does_not_wait_for_a_long_generation(open_window, learner, populati
     app = open_window("four-on-one")
     app.set("learner", learner)
     for name, value in (("population", population), ("games", 10_000)):
-        app.type_into(app.window.learning.settings.fields[name], value)
+        app.type_into(app.window.coach.learning.settings.fields[name], value)
     app.press("F5")
     app.wait(lambda: "xolemas-learning" in threads())
     app.press("F8")
-    assert (app.run.phase, threads()) == (Phase.IDLE, ["xolemas-engine"] * 2)
+    assert (app.run.phase, threads()) == (Phase.IDLE, ["xolemas-engine"] * len(Lane))

@@ -11,12 +11,12 @@ from xolemas_core.game.play import play
 def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(app):
     app.set("learner", "Paper's")
     # The pause falls on whatever generation it does, and from a few of those the catch takes over a hundred more.
-    app.type_into(app.window.learning.settings.fields["generations"], 1000)
+    app.type_into(app.window.coach.learning.settings.fields["generations"], 1000)
     app.click(app.card(1))
     app.press("Del", "Del")
     assert app.coaching == ()
 
-    app.choose(app.window.learning.pace, "50 generations a second")
+    app.choose(app.window.coach.learning.pace, "50 generations a second")
     app.click(app.button("learn"))
     app.wait(lambda: app.run.snapshot and app.run.snapshot.generation >= 40)
     app.click(app.button("pause"))
@@ -25,7 +25,7 @@ def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(ap
     assert stalled.game.stuck_at is not None
     assert stalled.curve[-1, 1] > 0.9 * stalled.curve[-20, 1]
 
-    app.drag(app.at(app.window.situation.tray.chips["hunter"]), app.cell(27, 20))
+    app.drag(app.at(app.window.coach.situation.tray.chips["hunter"]), app.cell(27, 20))
     app.draw("hunter", -1, 0)
     app.drag(app.piece("hunter"), app.cell(20, 20))
     app.drag(app.piece("hunter"), app.piece("hunter") - QPoint(60, 0), RIGHT)
@@ -37,7 +37,7 @@ def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(ap
     app.press("F5")
     app.wait(lambda: app.run.snapshot.score.caught or app.run.phase is Phase.PAUSED)
     assert play(app.desk.scenario, app.run.snapshot.team).caught
-    assert list(app.window.learning.plot.marks) == [stalled.generation]
-    app.wait(lambda: app.window.live.board.flashed.startswith("First catch"))
+    assert list(app.window.coach.learning.plot.marks) == [stalled.generation]
+    app.wait(lambda: app.window.coach.live.board.flashed.startswith("First catch"))
     app.press("End")
-    assert app.window.live.board.note.startswith("Caught in")
+    assert app.window.coach.live.board.note.startswith("Caught in")

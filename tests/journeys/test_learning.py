@@ -19,7 +19,7 @@ def pixels_of(widget, colour):
 
 
 def learn_to(app, generation):
-    app.choose(app.window.learning.pace, "10 generations a second")
+    app.choose(app.window.coach.learning.pace, "10 generations a second")
     app.press("F5")
     app.wait(lambda: app.run.snapshot and app.run.snapshot.generation >= generation)
 
@@ -53,7 +53,7 @@ def test_an_edit_pauses_the_run_and_compares_the_best_before_and_after(app):
     assert paused.comparison.before.caught
     assert paused.comparison.after == paused.score != paused.comparison.before
     assert paused.ghost.turns == paused.comparison.before.turns
-    assert f"before: caught in {paused.ghost.turns} turns" in app.window.learning.banner.text()
+    assert f"before: caught in {paused.ghost.turns} turns" in app.window.coach.learning.banner.text()
     assert app.programme.replay.game == paused.game
     assert app.learn_flat_out().generation == paused.generation + 100
 
@@ -71,7 +71,7 @@ def test_the_way_of_recoaching_applies_on_resuming(app):
 
 
 def test_without_keep_improving_it_halts_at_the_first_success(app):
-    app.click(app.at(app.window.learning.keep_going, QPoint(8, 8)))
+    app.click(app.at(app.window.coach.learning.keep_going, QPoint(8, 8)))
     halted = app.learn_flat_out()
     assert halted.halt is Halt.SUCCEEDED
     assert [news.generation for news in halted.news] == [halted.generation]
@@ -82,22 +82,22 @@ def test_the_default_pace_leaves_half_a_minute_to_step_in(app):
 
 
 def test_a_game_per_improvement_holds_the_run_until_the_pace_changes(app):
-    app.choose(app.window.live.transport.speed, "¼×")
-    app.choose(app.window.learning.pace, "A game per improvement")
+    app.choose(app.window.coach.live.transport.speed, "¼×")
+    app.choose(app.window.coach.learning.pace, "A game per improvement")
     app.press("F5")
     app.wait(lambda: app.programme.source is Source.BEST and app.programme.playhead.turn >= 1)
     assert app.run.snapshot.generation == 1
-    app.choose(app.window.learning.pace, "Flat out")
+    app.choose(app.window.coach.learning.pace, "Flat out")
     assert app.settle().generation == 100
 
 
 def test_a_typed_setting_counts_for_the_next_command_and_a_bad_one_is_refused(app):
     app.set("learner", "Paper's")
-    fields = app.window.learning.settings.fields
+    fields = app.window.coach.learning.settings.fields
     app.type_into(fields["population"], 5)
     assert "survivors (10) must be fewer" in app.window.notice.message.text()
     assert fields["population"].value() == 100
-    app.choose(app.window.learning.pace, "Flat out")
+    app.choose(app.window.coach.learning.pace, "Flat out")
     app.type_into(fields["generations"], 7, enter=False)
     app.press("F5")
     assert app.settle().generation == 7
@@ -121,10 +121,10 @@ def test_the_curves_the_mark_and_the_pieces_are_really_drawn(app, is_dark):
     app.press("F5")
     app.settle()
     app.press("Home")
-    colours, plot = app.window.theme.colours, app.window.learning.plot
+    colours, plot = app.window.theme.colours, app.window.coach.learning.plot
     assert pixels_of(plot, colours.hunter) > 100
     assert pixels_of(plot, colours.coached) > 10
-    assert pixels_of(app.window.live.board, colours.hunter) > 300
+    assert pixels_of(app.window.coach.live.board, colours.hunter) > 300
     with_mean = pixels_of(plot, colours.panel)
     plot.mean.hide()
     assert pixels_of(plot, colours.panel) > with_mean + 100
@@ -133,15 +133,15 @@ def test_the_curves_the_mark_and_the_pieces_are_really_drawn(app, is_dark):
 def test_the_population_and_the_first_generation_show_and_can_be_switched_off(app):
     app.learn_flat_out()
     app.press("Ctrl+1", "End")
-    bare = [pixels_of(app.window.live.board, app.window.theme.colours.board)]
+    bare = [pixels_of(app.window.coach.live.board, app.window.theme.colours.board)]
     for name in ("crowd", "ghost", "trails"):
         app.window.commands[name].trigger()
-        bare.append(pixels_of(app.window.live.board, app.window.theme.colours.board))
+        bare.append(pixels_of(app.window.coach.live.board, app.window.theme.colours.board))
         assert bare[-1] > bare[-2] + 50, name
 
 
 def test_the_replay_steps_scrubs_and_says_who_did_what(app):
-    live, playhead = app.window.live, app.programme.playhead
+    live, playhead = app.window.coach.live, app.programme.playhead
     app.wait(lambda: playhead.turn > 0)
     app.press("Home", "Right", "Right", "Right", "Left")
     assert (live.turn.text(), playhead.is_playing) == ("2", False)
@@ -169,7 +169,7 @@ def test_a_newer_best_waits_while_a_replay_is_being_examined(app):
     app.wait(lambda: app.programme.source is Source.BEST and app.programme.replay)
     app.press("Right")
     examined = app.programme.replay
-    app.choose(app.window.learning.pace, "Flat out")
+    app.choose(app.window.coach.learning.pace, "Flat out")
     best = app.settle()
     assert app.programme.replay is examined
     app.click(app.button("newest"))
@@ -178,9 +178,9 @@ def test_a_newer_best_waits_while_a_replay_is_being_examined(app):
 
 def test_with_random_starts_the_ghost_and_the_trails_begin_where_the_best_does(open_window):
     app = open_window("flush-it-out-anywhere")
-    app.type_into(app.window.learning.settings.fields["generations"], 4)
+    app.type_into(app.window.coach.learning.settings.fields["generations"], 4)
     end = app.learn_flat_out()
-    assert "games that learning never saw" in app.window.learning.report.text.toPlainText()
+    assert "games that learning never saw" in app.window.coach.learning.report.text.toPlainText()
     assert end.ghost.trace[0] == end.game.trace[0]
     assert {tuple(trail[0]) for trail in end.trails} == {end.game.trace[0]["hunter"][:2]}
 
@@ -198,7 +198,7 @@ def test_a_must_sap_is_played_even_though_it_loses_the_game(app):
     app.drag(app.piece("hunter"), app.cell(20, 24))
     app.draw("hunter", 0, 0)
     assert app.learn_flat_out().score.caught
-    app.click(app.at(app.window.situation.must, QPoint(8, 8)))
+    app.click(app.at(app.window.coach.situation.must, QPoint(8, 8)))
     assert app.coaching[-1].must
     app.settle()
     obedient = app.learn_flat_out()
@@ -207,7 +207,7 @@ def test_a_must_sap_is_played_even_though_it_loses_the_game(app):
 
 
 def test_the_report_says_how_far_the_coaching_was_followed_and_what_is_possible(app):
-    end, report = app.learn_flat_out(), app.window.learning.report.text
+    end, report = app.learn_flat_out(), app.window.coach.learning.report.text
     assert f"The team has {len(end.team.saps) - 2} learned SAP" in report.toPlainText()
     assert "Coaching followed: 100%" in report.toPlainText()
     app.window.commands["solve"].trigger()
@@ -230,7 +230,7 @@ def test_a_prey_learns_against_a_loaded_team(open_window, tmp_path):
 
 
 def test_a_paused_run_shows_its_newest_best(app):
-    app.choose(app.window.live.transport.speed, "¼×")
+    app.choose(app.window.coach.live.transport.speed, "¼×")
     learn_to(app, 40)
     app.press("F7")
     paused = app.settle()

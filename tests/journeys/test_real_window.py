@@ -62,7 +62,7 @@ def test_coach_learn_save_and_quit_with_a_real_pointer(screen, open_window, xole
             window = screen.focus("XOLEMAS")
             for start, end in (
                 (lambda: twin.handle("hunter"), lambda: twin.piece("hunter") - QPoint(60, 0)),
-                (lambda: twin.at(twin.window.situation.tray.chips["hunter"]), lambda: twin.cell(20, 20)),
+                (lambda: twin.at(twin.window.coach.situation.tray.chips["hunter"]), lambda: twin.cell(20, 20)),
                 (lambda: twin.handle("hunter"), lambda: twin.piece("hunter") - QPoint(60, 0)),
             ):
                 screen.drag(window, start(), end())

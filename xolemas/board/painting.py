@@ -10,8 +10,8 @@ from xolemas.board.arrows import paint_arrow
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.ground import board_rect, paint_ground
 from xolemas.board.pieces import paint_piece
-from xolemas.board.scene import Piece, Scene
-from xolemas.board.trails import paint_burst, paint_trail
+from xolemas.board.scene import Look, Piece, Scene
+from xolemas.board.trails import paint_burst, paint_path, paint_snag, paint_trail
 from xolemas.theme import Colours
 from xolemas_core.model import Agent, Edges, Facing, World
 
@@ -26,7 +26,11 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
         painter.setClipRect(board_rect(scene.world, camera), Qt.ClipOperation.IntersectClip)
     for trail in scene.trails:
         paint_trail(painter, trail, camera, colours)
-    for piece in sorted(scene.pieces, key=lambda piece: not piece.agent.is_obstacle):
+    for path in scene.paths:
+        paint_path(painter, path, camera, colours)
+    for cell in scene.snags:
+        paint_snag(painter, cell, camera, colours)
+    for piece in sorted(scene.pieces, key=lambda piece: (not piece.agent.is_obstacle, piece.look is not Look.GHOST)):
         for image in _images(piece, scene.world):
             paint_piece(painter, image, camera, colours)
     painter.restore()
@@ -60,6 +64,8 @@ def thumbnail(scene: Scene, colours: Colours, size: int, ratio: float) -> QPixma
         cells = extent(scene.pieces[0])
         for piece in scene.pieces:
             cells = cells.united(extent(piece).adjusted(-4, -4, 4, 4))
+        for x, y in (cell for path in scene.paths for cell in path.cells):
+            cells = cells.united(QRectF(x - 1, y - 1, 3, 3))
     camera = Camera.fitting(cells, view.adjusted(1, 1, -1, -1))
     with QPainter(pixmap) as painter:
         paint_ground(painter, scene.world, camera, colours, view)

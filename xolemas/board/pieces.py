@@ -40,7 +40,7 @@ def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colour
     """However far the view is zoomed out, a piece stays large enough to find."""
     agent, box = piece.agent, extent(piece)
     scale = max(camera.scale, _SMALLEST_PIXELS / max(box.width(), box.height()))
-    colour = colours.danger if piece.look is Look.BLOCKED else colours.of(agent.role)
+    colour = colours.danger if piece.look is Look.BLOCKED else getattr(colours, piece.tint or agent.role)
     outline = _outline(agent.shape.bodies[piece.facing], agent.role is Role.PREY)
     painter.save()
     painter.translate(camera.centre(piece.x, piece.y))

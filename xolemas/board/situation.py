@@ -1,48 +1,73 @@
 """The board on which situations are drawn. It turns gestures into edits of the document."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QLineF, QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from xolemas.board.arrows import step_line
-from xolemas.board.camera import extent
 from xolemas.board.scene import Look, Piece, Scene
 from xolemas.board.tools.aim import HANDLE_RADIUS, Aim, handles, paint_handle
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.move import Move
-from xolemas.board.view import BoardView
+from xolemas.board.tools.route import Trace
+from xolemas.board.view import ARROW_KEYS, BoardView
 from xolemas.board.wording import action_phrase
 from xolemas.document import Document
 from xolemas.theme import Theme
-from xolemas_core.model import Action, Agent, Brain, Cell, Pose
+from xolemas_core.model import Action, Brain, Cell, Pose, Route, SetPlay
 
-_NUDGES: dict[int, Cell] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
+_ROUTE_KEYS: dict[int, Action] = {
+    Qt.Key.Key_Up: Action.N,
+    Qt.Key.Key_PageUp: Action.NE,
+    Qt.Key.Key_Right: Action.E,
+    Qt.Key.Key_PageDown: Action.SE,
+    Qt.Key.Key_Down: Action.S,
+    Qt.Key.Key_End: Action.SW,
+    Qt.Key.Key_Left: Action.W,
+    Qt.Key.Key_Home: Action.NW,
+    Qt.Key.Key_Period: Action.STAY,
 }
-_GRAB_PIXELS = 7
+_TIP_PIXELS = 12
 _IDLE_HINT = "Drag pieces to set up a situation, then drag a green handle to say what that agent should do in it."
-
-
-def is_fixed(agent: Agent) -> bool:
-    """An obstacle that is in the same place in every game belongs there in every picture too."""
-    return agent.is_obstacle and agent.start is not None
+_ROUTE_HINT = "Drag from a hunter along the way it should go, or from the tip of a route to make it longer."
 
 
 class SituationBoard(BoardView):
-    hinted = Signal(str)
-    """What the pointer can do where it is."""
     piece_selected = Signal()
+    route_drawn = Signal(str, object)
 
     def __init__(self, theme: Theme, document: Document) -> None:
         super().__init__(theme, Scene(document.scenario.world))
         self._document = document
         self.selected: str | None = None
+        self.draws_routes = False
+        self._draft: SetPlay | None = None
+        self._outlook = self.scene
         self.setAccessibleName("Situation board")
         document.opened.connect(self._reset)
         document.changed.connect(self._refresh)
         self._refresh()
+
+    @property
+    def play(self) -> SetPlay | None:
+        desk = self._document.desk
+        return self._draft if self._draft and self._draft.picture == desk.picture else desk.play
+
+    def draw_routes(self, is_on: bool) -> None:
+        self.draws_routes = is_on
+        self._refresh()
+        self.hinted.emit(_ROUTE_HINT if is_on else _IDLE_HINT)
+
+    def show_draft(self, play: SetPlay | None) -> None:
+        """A play whose SAPs are still being worked out."""
+        self._draft = play
+        self._redraw()
+
+    def show_outlook(self, outlook: Scene) -> None:
+        """Ghosts and trails of where the coaching leads."""
+        self._outlook = outlook
+        self._redraw()
 
     def select(self, name: str | None) -> None:
         self.selected = name
@@ -59,9 +84,7 @@ class SituationBoard(BoardView):
 
     def give(self, name: str, action: Action) -> None:
         desk = self._document.desk
-        if desk.missing:
-            self.flash(f"A situation shows everybody. Drag {', '.join(desk.missing)} in from the tray first.", "danger")
-        else:
+        if self._is_complete():
             verb = "changed" if desk.drawn_for(name) else "added"
             after = desk.with_action(name, action)
             self._document.edit(f"coach {name} to {action_phrase(action)}", after)
@@ -83,17 +106,57 @@ class SituationBoard(BoardView):
         self.fit()
 
     def _refresh(self) -> None:
+        if self.selected not in [agent.name for agent in self._document.scenario.agents]:
+            self.selected = None
+        self.begin(None)
+        self._redraw()
+
+    def _redraw(self) -> None:
         desk = self._document.desk
         drawn = [sap for agent in desk.scenario.coachable if (sap := desk.drawn_for(agent.name))]
+        scene = Scene.of(desk.scenario, desk.picture, drawn).restyled(self.selected, look=Look.SELECTED)
+        if self.play and not desk.editing:
+            scene = scene.with_play(self.play)
+        scene = replace(scene, pieces=(*scene.pieces, *self._outlook.pieces), trails=self._outlook.trails)
         if desk.missing:
             note = "Drag the dashed pieces in from the tray"
+        elif not desk.agent or desk.scenario.coaching or self.play:
+            note = ""
         else:
-            note = "Drag a green handle to draw an action" if desk.agent and not desk.scenario.coaching else ""
-        self.begin(None)
-        self.show_scene(Scene.of(desk.scenario, desk.picture, drawn).restyled(self.selected, look=Look.SELECTED), note)
+            note = (
+                "Drag from a hunter to draw its route" if self.draws_routes else "Drag a green handle to draw an action"
+            )
+        self.show_scene(scene, note)
+
+    def _solid(self) -> list[Piece]:
+        return [piece for piece in self.scene.pieces if piece.look is not Look.GHOST]
 
     def _coachable(self) -> list[Piece]:
-        return [piece for piece in self.scene.pieces if piece.agent.brain is Brain.LEARN]
+        return [piece for piece in self._solid() if piece.agent.brain is Brain.LEARN]
+
+    def _route_at(self, point: QPointF) -> tuple[Piece, Route] | None:
+        """The route whose tip is at a point."""
+        for piece in self._coachable():
+            if self.play and (route := self.play.routes.get(piece.agent.name)):
+                tip = self.camera.centre(*self.play.cells(self.scene.world, piece.agent.name)[-1])
+                if QLineF(tip, point).length() <= _TIP_PIXELS:
+                    return piece, route
+        return None
+
+    def _trace(self, piece: Piece, begun: Route) -> Trace | None:
+        if self._is_complete() and self._can_coach(piece):
+            return Trace(self._document.scenario, piece, self.camera, begun, self.route_drawn.emit)
+        return None
+
+    def _is_complete(self) -> bool:
+        if missing := self._document.desk.missing:
+            self.flash(f"A situation shows everybody. Drag {', '.join(missing)} in from the tray first.", "danger")
+        return not missing
+
+    def _can_coach(self, piece: Piece) -> bool:
+        if piece.agent.brain is not Brain.LEARN:
+            self.flash(f"{piece.agent.name} cannot be coached: its brain is “{piece.agent.brain}”.")
+        return piece.agent.brain is Brain.LEARN
 
     def _handle_at(self, point: QPointF) -> Piece | None:
         """The tip of an arrow is a handle too."""
@@ -102,75 +165,58 @@ class SituationBoard(BoardView):
         grips += [(arrow.piece, step_line(arrow.piece, arrow.action, self.camera).pointAt(0.8)) for arrow in steps]
         return next((piece for piece, at in grips if QLineF(at, point).length() <= HANDLE_RADIUS), None)
 
-    def _piece_at(self, point: QPointF) -> Piece | None:
-        """A small piece can be grabbed from a little way off, even inside an obstacle."""
-        desk, camera = self._document.desk, self.camera
-        for piece in sorted(self.scene.pieces, key=lambda piece: (is_fixed(piece.agent), self._distance(piece, point))):
-            covered = desk.scenario.covered(piece.agent.name, desk.picture[piece.agent.name])
-            if camera.cell(point) in covered or self._distance(piece, point) <= _GRAB_PIXELS:
-                return piece
-        return None
-
-    def _distance(self, piece: Piece, point: QPointF) -> float:
-        return QLineF(self.camera.pixels(extent(piece)).center(), point).length()
-
     def _target_at(self, point: QPointF) -> tuple[Piece | None, bool]:
         """The piece that a press would take, and whether by a handle. A piece that can move beats a handle."""
-        piece, handled = self._piece_at(point), self._handle_at(point)
-        if handled and (not piece or is_fixed(piece.agent)):
+        piece, handled = self.piece_at(point), None if self.draws_routes else self._handle_at(point)
+        if handled and (not piece or piece.agent.is_fixed):
             return handled, True
         return piece, False
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
         piece, by_handle = self._target_at(point)
+        if self.draws_routes and (not piece or piece.agent.is_fixed) and (route := self._route_at(point)):
+            return self._trace(*route)
         if piece is None:
             self.select(None)
             return None
         name = piece.agent.name
         if by_handle or button is Qt.MouseButton.RightButton:
-            if piece.agent.brain is Brain.LEARN:
+            if self._can_coach(piece):
                 return Aim(piece, self.camera, point, self.give)
-            self.flash(f"{name} cannot be coached: its brain is “{piece.agent.brain}”.")
-        elif is_fixed(piece.agent):
+        elif piece.agent.is_fixed:
             self.flash(f"{name} never moves, so it stands here in every situation.")
         else:
             self.select(name)
             x, y = self.camera.cell(point)
+            if self.draws_routes and piece.agent.brain is Brain.LEARN:
+                return self._trace(piece, ())
             return self.carry(name, (x - int(piece.x), y - int(piece.y)))
         return None
 
     def name_gap(self, piece: Piece) -> float:
-        return 2 * HANDLE_RADIUS + 1 if piece.agent.brain is Brain.LEARN else 0
+        return 2 * HANDLE_RADIUS + 1 if piece.agent.brain is Brain.LEARN and not self.draws_routes else 0
 
     def paint_tools(self, painter: QPainter) -> None:
-        for piece in () if self.gesture else self._coachable():
+        for piece in () if self.gesture or self.draws_routes else self._coachable():
             for step, centre in handles(piece, self.camera).items():
                 if step is not piece.action:
                     paint_handle(painter, step, centre, self.theme.colours)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        self._advise(event.position())
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        self._advise(event.position())
-
-    def _advise(self, point: QPointF) -> None:
-        cursor, hint = self._advice(point)
-        self.setCursor(cursor)
-        self.hinted.emit(hint)
-
-    def _advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+    def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         if isinstance(self.gesture, Aim):
             aim = f"Let go to {action_phrase(self.gesture.action)}. "
             return Qt.CursorShape.CrossCursor, f"{aim}On the piece itself means stay. Esc cancels."
+        if isinstance(self.gesture, Trace):
+            end = "That is all the turns a game has." if self.gesture.is_full else "Go back along it to rub it out."
+            return Qt.CursorShape.CrossCursor, f"{len(self.gesture.steps)} steps. {end} Esc cancels."
         place = "[{}, {}]".format(*self.camera.cell(point))
         if self.gesture:
             return Qt.CursorShape.ClosedHandCursor, f"{place}  Esc cancels."
         piece, by_handle = self._target_at(point)
-        if piece is None or is_fixed(piece.agent):
-            return Qt.CursorShape.ArrowCursor, _IDLE_HINT
+        if self.draws_routes and (self._route_at(point) or (piece and piece.agent.brain is Brain.LEARN)):
+            return Qt.CursorShape.CrossCursor, _ROUTE_HINT
+        if piece is None or piece.agent.is_fixed:
+            return Qt.CursorShape.ArrowCursor, _ROUTE_HINT if self.draws_routes else _IDLE_HINT
         if by_handle:
             return Qt.CursorShape.CrossCursor, f"Click, or drag the way {piece.agent.name} should go in this situation."
         scripted = "" if piece.agent.brain is Brain.LEARN else f", with the fixed brain “{piece.agent.brain}”"
@@ -178,12 +224,20 @@ class SituationBoard(BoardView):
         return Qt.CursorShape.OpenHandCursor, f"{where}: drag it, or click it and nudge it with the arrow keys."
 
     def claims(self, key: int) -> bool:
-        return super().claims(key) or (key in _NUDGES and self.selected is not None)
+        keys = _ROUTE_KEYS if self.draws_routes else ARROW_KEYS
+        return super().claims(key) or (key in keys and self.selected is not None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        desk = self._document.desk
-        if event.key() in _NUDGES and self.selected in desk.picture and self.selected and not self.gesture:
-            (x, y, facing), (dx, dy) = desk.picture[self.selected], _NUDGES[event.key()]
-            self.place(self.selected, Pose(*desk.scenario.world.wrap(x + dx, y + dy), facing))
+        desk, key = self._document.desk, event.key()
+        piece = next((piece for piece in self._solid() if piece.agent.name == self.selected), None)
+        if self.draws_routes and key in _ROUTE_KEYS and piece and not self.gesture:
+            self.begin(self._trace(piece, ()))
+        if isinstance(self.gesture, Trace) and key in (*_ROUTE_KEYS, Qt.Key.Key_Backspace):
+            self.gesture.step(_ROUTE_KEYS[key]) if key in _ROUTE_KEYS else self.gesture.step_back()
+            self.hinted.emit(f"{len(self.gesture.steps)} steps. Enter keeps the route, Backspace takes a step back.")
+            self.update()
+        elif key in ARROW_KEYS and piece and not self.gesture and not self.draws_routes:
+            (x, y, facing), (dx, dy) = desk.picture[piece.agent.name], ARROW_KEYS[key]
+            self.place(piece.agent.name, Pose(*desk.scenario.world.wrap(x + dx, y + dy), facing))
         else:
             super().keyPressEvent(event)

@@ -1,23 +1,27 @@
 """Paints where agents have been."""
 
+import math
 import random
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.camera import Camera
-from xolemas.board.scene import Burst, Point, Trail
+from xolemas.board.scene import Burst, Path, Point, Trail
 from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import Array
+from xolemas_core.model import Cell
 
 _MOST_POINTS = 400
 
 
-def _stretches(points: Sequence[Point] | Array, camera: Camera, shift: Point = (0, 0)) -> list[list[QPointF]]:
+def _stretches(
+    points: Sequence[Point] | Array, camera: Camera, shift: Point = (0, 0), most: int = _MOST_POINTS
+) -> list[list[QPointF]]:
     """In pixels, and broken where the trail wraps round an edge."""
-    cells = np.asarray(points, float)[-_MOST_POINTS:]
+    cells = np.asarray(points, float)[-most:]
     jumps = np.flatnonzero(np.abs(np.diff(cells, axis=0)).max(axis=1, initial=0) > 1.5) + 1
     pixels = (cells + shift + 0.5) * camera.scale + (camera.left, camera.top)
     return [[QPointF(x, y) for x, y in stretch.tolist()] for stretch in np.split(pixels, jumps)]
@@ -30,6 +34,38 @@ def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colours: Colour
     painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
     for stretch in _stretches(trail.points, camera):
         painter.drawPolyline(stretch)
+
+
+def paint_path(painter: QPainter, path: Path, camera: Camera, colours: Colours) -> None:
+    """A bold line with an arrowhead, as on a coach's whiteboard."""
+    colour, width = QColor(getattr(colours, path.colour)), min(max(camera.scale * 0.3, 2), 5)
+    style = Qt.PenStyle.DotLine if path.is_dashed else Qt.PenStyle.SolidLine
+    painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
+    stretches = _stretches(path.cells, camera, most=len(path.cells))
+    for stretch in stretches:
+        painter.drawPolyline(stretch)
+    tip = stretches[-1][-1]
+    if before := [point for point in stretches[-1] if point != tip]:
+        painter.save()
+        painter.translate(tip)
+        painter.rotate(math.degrees(math.atan2(tip.y() - before[-1].y(), tip.x() - before[-1].x())))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawPolygon([QPointF(x, y) * (width + 1) for x, y in ((-1.1, -1.5), (1.5, 0), (-1.1, 1.5))])
+        painter.restore()
+
+
+def paint_snag(painter: QPainter, cell: Cell, camera: Camera, colours: Colours) -> None:
+    centre, radius = camera.centre(*cell), max(camera.scale * 2.3, 14)
+    painter.setPen(QPen(QColor(colours.danger), 2, Qt.PenStyle.DashLine))
+    painter.setBrush(faded(colours.danger, 0.12))
+    painter.drawEllipse(centre, radius, radius)
+    badge = QRectF(centre + QPointF(radius * 0.7 - 7, -radius * 0.7 - 7), QSizeF(14, 14))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours.danger))
+    painter.drawEllipse(badge)
+    painter.setPen(QColor(colours.on_accent))
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "!")
 
 
 def paint_crowd(painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours, view: QRectF) -> None:

@@ -1,29 +1,41 @@
 """The board widget: it shows a scene, pans and zooms, and runs one gesture at a time."""
 
-from collections.abc import Sequence
-
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.caption import paint_caption
 from xolemas.board.ground import paint_ground
+from xolemas.board.overlays import Overlay
 from xolemas.board.painting import paint_figures
 from xolemas.board.pieces import paint_name
 from xolemas.board.scene import Look, Piece, Scene
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.pan import Pan
-from xolemas.board.trails import paint_crowd
 from xolemas.theme import Theme
-from xolemas_core.kernels.arrays import Array
+from xolemas_core.model import Cell
+
+ARROW_KEYS: dict[int, Cell] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 _MARGIN = 6
+_GRAB_PIXELS = 7
 _FLASH_MILLISECONDS = 4000
 _MOST_NAMES = 12
 
 
 class BoardView(QWidget):
+    hinted = Signal(str)
+    """What the pointer can do where it is."""
+    piece_clicked = Signal(str)
+    """On a board that only displays: the agent's name, or nothing for a click beside them all."""
+
     def __init__(self, theme: Theme, scene: Scene) -> None:
         super().__init__()
         self.theme, self.scene = theme, scene
@@ -34,10 +46,10 @@ class BoardView(QWidget):
         self._flash_tone = "line"
         self._flash_timer = QTimer(self, singleShot=True, interval=_FLASH_MILLISECONDS)
         self._flash_timer.timeout.connect(lambda: self.flash(""))
-        self._crowd: Sequence[Array] = ()
+        self.overlay: Overlay | None = None
         self._chosen_camera: Camera | None = None
         self._backdrop: tuple[object, QPixmap] | None = None
-        self._space_is_down = False
+        self._space_is_down = self._has_key_focus = False
         self.setMinimumSize(180, 180)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -60,11 +72,24 @@ class BoardView(QWidget):
         self.scene, self.note = scene, note
         self.update()
 
-    def show_crowd(self, trails: Sequence[Array]) -> None:
-        """Faint trails beneath everything else."""
-        if trails is not self._crowd:
-            self._crowd, self._backdrop = trails, None
-            self.update()
+    def show_overlay(self, overlay: Overlay | None) -> None:
+        self.overlay = overlay
+        self.update()
+
+    def piece_at(self, point: QPointF) -> Piece | None:
+        """A small piece can be grabbed from a little way off, even inside an obstacle. Ghosts cannot."""
+        camera, world = self.camera, self.scene.world
+
+        def distance(piece: Piece) -> float:
+            return QLineF(camera.pixels(extent(piece)).center(), point).length()
+
+        solid = (piece for piece in self.scene.pieces if piece.look is not Look.GHOST)
+        for piece in sorted(solid, key=lambda piece: (piece.agent.is_fixed, distance(piece))):
+            body = piece.agent.shape.bodies[piece.facing]
+            covered = {world.wrap(round(piece.x) + x, round(piece.y) + y) for x, y in body}
+            if camera.cell(point) in covered or distance(piece) <= _GRAB_PIXELS:
+                return piece
+        return None
 
     def flash(self, text: str, tone: str = "line") -> None:
         """A caption for a few seconds."""
@@ -86,6 +111,8 @@ class BoardView(QWidget):
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
         """What a press begins, where it does not pan. A board that only displays has nothing to begin."""
+        piece = self.piece_at(point)
+        self.piece_clicked.emit(piece.agent.name if piece else "")
         return None
 
     def name_gap(self, piece: Piece) -> float:
@@ -113,20 +140,25 @@ class BoardView(QWidget):
                 self.gesture.paint(painter, colours)
             elif self.note:
                 taken.append(paint_caption(painter, self.note, view, colours, taken, at_top=False, tone="line"))
+            if self.hasFocus() and self._has_key_focus:
+                painter.setPen(QPen(QColor(colours.accent), 1.5))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(view.adjusted(1, 1, -1, -1), 4, 4)
             if self.flashed:
                 paint_caption(painter, self.flashed, view, colours, taken, at_top=True, tone=self._flash_tone)
 
     def _ground(self, camera: Camera) -> QPixmap:
         """What does not move is painted once."""
         colours, ratio = self.theme.colours, self.devicePixelRatioF()
-        key = self.scene.world, camera, colours, self.size(), ratio
+        key = self.scene.world, self.overlay, camera, colours, self.size(), ratio
         if not self._backdrop or self._backdrop[0] != key:
             pixmap = QPixmap(self.size() * ratio)
             pixmap.setDevicePixelRatio(ratio)
             pixmap.fill(colours.panel)
             with QPainter(pixmap) as painter:
                 paint_ground(painter, self.scene.world, camera, colours, QRectF(self.rect()))
-                paint_crowd(painter, self._crowd, camera, colours, QRectF(self.rect()))
+                if self.overlay:
+                    self.overlay.paint(painter, camera, colours, QRectF(self.rect()))
             self._backdrop = key, pixmap
         return self._backdrop[1]
 
@@ -142,11 +174,23 @@ class BoardView(QWidget):
         if self.gesture:
             self.gesture.move(event.position())
             self.update()
+        self._advise(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.gesture:
             self.gesture.move(event.position())
         self.finish()
+        self._advise(event.position())
+
+    def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        """The cursor, and the words for the status bar."""
+        return Qt.CursorShape.ArrowCursor, ""
+
+    def _advise(self, point: QPointF) -> None:
+        cursor, hint = self.advice(point)
+        self.setCursor(cursor)
+        if hint:
+            self.hinted.emit(hint)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self.gesture:
@@ -167,6 +211,8 @@ class BoardView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.gesture:
             self.begin(None)
+        elif event.key() in ENTER_KEYS and self.gesture:
+            self.finish()
         elif event.key() == Qt.Key.Key_Space:
             self._space_is_down = True
         else:
@@ -175,6 +221,10 @@ class BoardView(QWidget):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self._space_is_down = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._has_key_focus = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._space_is_down = False

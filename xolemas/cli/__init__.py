@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from xolemas.cli.compare import compare
 from xolemas.cli.evaluate import evaluate
 from xolemas.cli.experiment import experiment
 from xolemas.cli.learn import learn
@@ -16,6 +17,7 @@ from xolemas.cli.open import open_window
 from xolemas.cli.play import play
 from xolemas.cli.solve import solve
 from xolemas.cli.terminal import complain
+from xolemas.cli.verdict import verdict
 from xolemas_core.model import InputError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -25,6 +27,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "evaluate": evaluate,
     "experiment": experiment,
     "solve": solve,
+    "verdict": verdict,
+    "compare": compare,
 }
 _OWN_OPTIONS = ("--help", "-h", "--version")
 

@@ -31,15 +31,20 @@ def evaluate(
     seed, games = pick_seed(seed), games or (_GAMES_WITH_CHANCE if scenario.has_chance else 1)
     load_engine()
     from xolemas_core.game.play import evaluate as play_games
+    from xolemas_core.game.play import try_drills
 
     with blaming(name), progress_bar("Playing", games) as report:
         slicer = Slicer(threads or all_cores(), lambda done: report(done, f"{done:,} games"))
         score = play_games(scenario, team, games, seed, slicer)
+        drills = dict(zip((drill.name for drill in scenario.drills), try_drills(scenario, team, seed), strict=True))
     rate = score.rate
     low, high = rate_interval(score.wins, games) if scenario.has_chance else (rate, rate)
     if json:
-        say_json({**evaluation_data(score, (low, high)), "seed": seed})
-    elif scenario.has_chance:
+        say_json(
+            {**evaluation_data(score, (low, high)), "seed": seed, "drills": {n: s.caught for n, s in drills.items()}}
+        )
+        return
+    if scenario.has_chance:
         say(
             f"{scenario.name}: caught in {rate:.1%} of {games:,} games (95% interval: {low:.1%} to {high:.1%}).",
             f"{score.mean_turns:.1f} turns on average, where a lost game counts as {scenario.turns}. Seed {seed}.",
@@ -47,6 +52,8 @@ def evaluate(
     else:
         outcome = f"caught in {score.mean_turns:.0f} turns" if score.caught else f"no catch in {scenario.turns} turns"
         say(f"{scenario.name}: {outcome}. There is no chance in this scenario, so every game is the same.")
+    for drill, played in drills.items():
+        say(f"{drill}: {played}.")
 
 
 def evaluation_data(score: Score, interval: Interval) -> dict[str, object]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from xolemas_core.model import Action, Picture, Pose, Sap, Scenario
+from xolemas_core.model import Action, Picture, Pose, Sap, Scenario, SetPlay, Team
+from xolemas_core.model.handover import Adoption, Handover
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,11 @@ class Desk:
     """Whose playbook is open."""
     editing: int | None = None
     """The id of a SAP."""
+    team: Team | None = None
+    """The team of that SAP, if it is a learned one."""
+    chosen_play: str = ""
+    handover: Handover | None = None
+    """What was last done to the learner's population."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Desk":
@@ -37,26 +43,37 @@ class Desk:
         return self.drawn_for(self.agent or "")
 
     @property
+    def play(self) -> SetPlay | None:
+        """The play on the board: the one that was chosen, or else one that is on and begins there."""
+        there = [play for play in self.scenario.plays if play.picture == self.picture]
+        chosen = [play for play in there if play.name == self.chosen_play]
+        return next(iter(chosen + [play for play in there if play.is_on]), None)
+
+    @property
     def missing(self) -> list[str]:
         """The agents that are not on the board yet."""
         return [agent.name for agent in self.scenario.agents if agent.name not in self.picture]
 
     def drawn_for(self, agent: str) -> Sap | None:
+        if self.team and agent == self.agent:
+            return next(sap for sap in self.team.saps if sap.id == self.editing)
         drawn = [sap for sap in self.scenario.coached_team.of(agent) if sap.picture == self.picture]
         return min(drawn, key=lambda sap: sap.id != self.editing, default=None)
 
     def number(self, sap: Sap) -> int:
-        """A SAP's place in its agent's list, from 1."""
-        return [other.id for other in self.scenario.coached_team.of(sap.agent)].index(sap.id) + 1
+        """A SAP's place among its agent's coached or learned ones, from 1."""
+        kind = self.team.learned if self.team and not sap.coached else self.scenario.coaching
+        return [other.id for other in kind if other.agent == sap.agent].index(sap.id) + 1
 
-    def showing(self, sap: Sap) -> "Desk":
-        return replace(self, picture=sap.picture, agent=sap.agent, editing=sap.id)
+    def showing(self, sap: Sap, team: Team | None = None) -> "Desk":
+        """A learned SAP comes with its team."""
+        return replace(self, picture=sap.picture, agent=sap.agent, editing=sap.id, team=team)
 
     def sketching(self, picture: Picture) -> "Desk":
-        return replace(self, picture=picture, editing=None)
+        return replace(self, picture=picture, editing=None, team=None)
 
     def with_agent(self, agent: str) -> "Desk":
-        return self if agent == self.agent else replace(self, agent=agent, editing=None)
+        return self if agent == self.agent else replace(self, agent=agent, editing=None, team=None)
 
     def with_piece(self, name: str, pose: Pose) -> "Desk":
         picture = self.picture | {name: pose}
@@ -72,6 +89,8 @@ class Desk:
         return desk._with_coaching([*self.scenario.coaching, Sap(agent, picture, action)])
 
     def with_changed(self, sap: Sap, **changes: Any) -> "Desk":
+        if self.team and not sap.coached:
+            return self._with_learned([replace(s, **changes) if s.id == sap.id else s for s in self.team.saps])
         return self._with_coaching([replace(s, **changes) if s.id == sap.id else s for s in self.scenario.coaching])
 
     def with_copy(self, sap: Sap) -> "Desk":
@@ -81,10 +100,21 @@ class Desk:
 
     def without(self, sap: Sap) -> "Desk":
         """Editing moves on to a neighbour, so that several can be deleted in a row."""
+        if self.team and not sap.coached:
+            desk = self._with_learned([other for other in self.team.saps if other.id != sap.id])
+            rest = [other for other in self.team.learned if other.agent == sap.agent and other.id != sap.id]
+            if rest:
+                return desk.showing(rest[min(self.number(sap), len(rest)) - 1], desk.team)
+            return desk.sketching(self.picture)
         desk = self._with_coaching([other for other in self.scenario.coaching if other.id != sap.id])
         if self.editing and desk.playbook:
             return desk.showing(desk.playbook[min(self.number(sap), len(desk.playbook)) - 1])
         return desk.sketching(self.picture)
+
+    def with_promoted(self, sap: Sap) -> "Desk":
+        """A learned SAP becomes a coached one."""
+        coached = replace(sap, coached=True)
+        return self.without(sap)._with_coaching([*self.scenario.coaching, coached]).showing(coached)
 
     def with_moved(self, sap: Sap, number: int) -> "Desk":
         """Gives a SAP of the open playbook another place in it. Other agents' SAPs keep theirs."""
@@ -94,7 +124,15 @@ class Desk:
         return self._with_coaching(coaching).showing(sap)
 
     def with_settings(self, **changes: Any) -> "Desk":
-        return replace(self, scenario=replace(self.scenario, settings=replace(self.scenario.settings, **changes)))
+        return self.with_scenario(settings=replace(self.scenario.settings, **changes))
+
+    def with_scenario(self, **changes: Any) -> "Desk":
+        return replace(self, scenario=replace(self.scenario, **changes))
 
     def _with_coaching(self, coaching: list[Sap]) -> "Desk":
-        return replace(self, scenario=replace(self.scenario, coaching=tuple(coaching)))
+        return self.with_scenario(coaching=tuple(coaching))
+
+    def _with_learned(self, saps: list[Sap]) -> "Desk":
+        original = self.team or Team()
+        team = replace(original, saps=tuple(saps))
+        return self if team == original else replace(self, team=team, handover=Adoption(team, original))

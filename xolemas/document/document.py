@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from xolemas.document.desk import Desk
+from xolemas.document.naming import fresh_name
+from xolemas.document.shelf import KeptTeam
 from xolemas_core.model import Scenario, Team
 
 
@@ -30,7 +32,9 @@ class Document(QObject):
     changed = Signal()
     """Anything at all, the selection included."""
     scenario_edited = Signal()
+    """The scenario, or the handover."""
     team_loaded = Signal()
+    shelf_changed = Signal()
 
     def __init__(self, scenario: Scenario, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -42,6 +46,10 @@ class Document(QObject):
         return self.desk.scenario
 
     @property
+    def loaded_team(self) -> Team | None:
+        return self.loaded.on(self.scenario) if self.loaded else None
+
+    @property
     def is_modified(self) -> bool:
         return self.scenario != self._saved
 
@@ -50,7 +58,8 @@ class Document(QObject):
         self.undo_stack.clear()
         self.desk = Desk.of(scenario)
         self.path = path
-        self.loaded_team: Team | None = None
+        self.shelf: list[KeptTeam] = []
+        self.loaded: KeptTeam | None = None
         self._saved = scenario
         self.opened.emit()
         self.changed.emit()
@@ -59,20 +68,31 @@ class Document(QObject):
         self.path, self._saved = path, self.scenario
         self.changed.emit()
 
-    def load_team(self, team: Team) -> None:
-        self.loaded_team = team
+    def keep_team(self, name: str, team: Team, made_for: Scenario | None = None) -> KeptTeam:
+        kept = KeptTeam(fresh_name(name, (other.name for other in self.shelf)), team, made_for or self.scenario)
+        self.shelf.append(kept)
+        self.shelf_changed.emit()
+        return kept
+
+    def drop_team(self, kept: KeptTeam) -> None:
+        self.shelf.remove(kept)
+        self.loaded = None if self.loaded is kept else self.loaded
+        self.shelf_changed.emit()
+
+    def load_team(self, kept: KeptTeam) -> None:
+        self.loaded = kept
         self.team_loaded.emit()
 
     def edit(self, text: str, desk: Desk) -> None:
         """One undoable step, unless it changes nothing but the selection."""
-        if (desk.scenario, desk.picture) == (self.scenario, self.desk.picture):
+        if (desk.scenario, desk.picture, desk.handover) == (self.scenario, self.desk.picture, self.desk.handover):
             self.show(desk)
         else:
             self.undo_stack.push(_Swap(text, self.show, self.desk, desk))
 
     def show(self, desk: Desk) -> None:
         """Changes the selection, which is no step of its own."""
-        before, self.desk = self.scenario, desk
-        if desk.scenario != before:
+        before, self.desk = self.desk, desk
+        if (desk.scenario, desk.handover) != (before.scenario, before.handover):
             self.scenario_edited.emit()
         self.changed.emit()

@@ -1,12 +1,15 @@
 """The history of a run: its fitness curve, its recoachings and its records."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from xolemas.jobs.snapshot import News
+from xolemas.jobs.snapshot import Milestone, News
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.model import Score
+from xolemas_core.model import Score, Team
 
 _MOST_POINTS = 1000
+_MOST_MILESTONES = 300
 # Over many games nearly every generation sets some record, so only a clear gain is news.
 _NOTABLE_RATE = 0.1
 _NOTABLE_TURNS = 0.05
@@ -18,6 +21,8 @@ class Chronicle:
     def __init__(self, favours_prey: bool = False) -> None:
         self.marks: list[int] = []
         self.news: list[News] = []
+        self.milestones: list[Milestone] = []
+        self._standing: Score | None = None
         self._favours_prey = favours_prey
         self._points: list[tuple[int, float, float]] = []
         self._latest: tuple[int, float, float] | None = None
@@ -44,11 +49,21 @@ class Chronicle:
             self._record = best
         return is_record
 
+    def keep_best(self, generation: int, best: Score, team: Callable[[], Team]) -> None:
+        """The team is asked for only when the score has changed."""
+        if best == self._standing:
+            self.milestones[-1] = self.milestones[-1]._replace(last=generation)
+            return
+        if len(self.milestones) >= _MOST_MILESTONES:
+            self.milestones = self.milestones[::2]
+        self._standing = best
+        self.milestones.append(Milestone(generation, generation, team()))
+
     def recoached(self, generation: int, best: Score, mean_fitness: float) -> None:
         """Records that were set under other coaching no longer count."""
         if generation not in self.marks:
             self.marks.append(generation)
-        self._record = self._told = best
+        self._record, self._told, self._standing = best, best, None
         self.note(generation, best, mean_fitness)
 
     def _merit(self, score: Score) -> tuple[float, float]:

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from enum import Enum, auto
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
@@ -28,14 +29,22 @@ def explain(error: Exception) -> str:
     return f"Something went wrong in the background ({error!r}). Your scenario is unharmed."
 
 
+class Lane(Enum):
+    """Each has a thread of its own, so that a replay never waits for an experiment."""
+
+    QUICK = auto()
+    REVIEW = auto()
+    VERDICT = auto()
+    STUDY = auto()
+    BATCH = auto()
+
+
 class _Job(NamedTuple):
     work: Callable[[], Any]
     then: Callable[[Any], None]
 
 
 class Engine(QObject):
-    """Long jobs have a thread of their own, so that a replay never waits for one."""
-
     became_ready = Signal()
     failed = Signal(str)
     _finished = Signal(object, object)
@@ -46,12 +55,12 @@ class Engine(QObject):
         self.compilation = Compilation()
         self._newest: dict[Callable[[Any], None], Callable[[], Any]] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self._queues: list[SimpleQueue[_Job | None]] = [SimpleQueue(), SimpleQueue()]
+        self._is_loaded = threading.Event()
+        self._queues: dict[Lane, SimpleQueue[_Job | None]] = {lane: SimpleQueue() for lane in Lane}
         self._threads = [
-            threading.Thread(target=self._work, args=(queue,), name="xolemas-engine", daemon=True)
-            for queue in self._queues
+            threading.Thread(target=self._work, args=(lane,), name="xolemas-engine", daemon=True) for lane in Lane
         ]
-        self.submit(self.compilation.load, self._announce)
+        self.submit(self._load, self._announce)
         for thread in self._threads:
             thread.start()
 
@@ -60,32 +69,47 @@ class Engine(QObject):
         """What it is busy with, until it is ready."""
         return "Compiling the engine. This happens only once…" if self.compilation.processes else "Loading the engine…"
 
-    def submit(self, work: Callable[[], Any], then: Callable[[Any], None], is_long: bool = False) -> None:
+    def submit(self, work: Callable[[], Any], then: Callable[[Any], None], lane: Lane = Lane.QUICK) -> None:
         """`then` gets the result in the window's thread, unless a newer job for the same `then` has overtaken it."""
         self._newest[then] = work
-        self._queues[is_long].put(_Job(work, then))
+        self._queues[lane].put(_Job(work, then))
 
-    def slicer(self) -> Slicer:
-        """For a job that closing should interrupt."""
-        return Slicer(1, self._check_open)
+    def withdraw(self, then: Callable[[Any], None]) -> None:
+        self._newest[then] = lambda: None
+
+    def slicer(self, threads: int = 1, is_wanted: Callable[[], bool] = lambda: True) -> Slicer:
+        """For a job that is interrupted by closing, or when it is no longer wanted."""
+
+        def check(_: int) -> None:
+            if self.compilation.is_cancelled or not is_wanted():
+                raise ClosedError
+
+        return Slicer(threads, check)
 
     def close(self) -> None:
         self.compilation.cancel()
-        for queue, thread in zip(self._queues, self._threads, strict=True):
+        self._is_loaded.set()
+        for queue in self._queues.values():
             queue.put(None)
+        for thread in self._threads:
             thread.join(JOIN_SECONDS)
 
-    def _check_open(self, _: int = 0) -> None:
-        if self.compilation.is_cancelled:
-            raise ClosedError
+    def _load(self) -> None:
+        try:
+            self.compilation.load()
+        finally:
+            self._is_loaded.set()
 
     def _announce(self, _: None) -> None:
         self.is_ready = True
         self.became_ready.emit()
 
-    def _work(self, queue: "SimpleQueue[_Job | None]") -> None:
-        self.compilation.wait()
-        while (job := queue.get()) and not self.compilation.is_cancelled:
+    def _work(self, lane: Lane) -> None:
+        if lane is Lane.QUICK:
+            self.compilation.wait()
+        else:
+            self._is_loaded.wait()
+        while (job := self._queues[lane].get()) and not self.compilation.is_cancelled:
             if self._newest[job.then] is job.work:
                 try:
                     outcome = job.work()

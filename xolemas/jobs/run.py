@@ -6,13 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from xolemas.jobs.engine import Engine
+from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.pace import Pace
 from xolemas.jobs.snapshot import Snapshot
 from xolemas.jobs.tasks import finish_task
-from xolemas.jobs.worker import Worker
+from xolemas.jobs.worker import Plan, Worker
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Scenario, Team
+from xolemas_core.model.handover import Adoption, Handover
 
 _POLL_MILLISECONDS = 30
 _SETTINGS_FOLLOWED_AT_ONCE = ("generations", "keep_going", "recoaching", "keep_share")
@@ -34,6 +35,8 @@ class Run(QObject):
     began = Signal()
     discarding = Signal(object, object)
     """The scenario and the last snapshot of a run that is about to be forgotten."""
+    retired = Signal(object, bool)
+    """The last snapshot of a run that makes way for another or, if the flag is set, for a changed level."""
     announced = Signal(object)
     """A piece of `News`."""
     failed = Signal(str)
@@ -49,6 +52,9 @@ class Run(QObject):
         self._scenario, self._wished_seed = scenario, seed
         self._began_with = scenario.settings
         self._fixed: Team | None = None
+        self._onward_from: Team | None = None
+        self._handover: Handover | None = None
+        self._spent: set[Handover] = set()
         self._published: Snapshot | None = None
         self._replay_speed = 1.0
         self._worker: Worker | None = None
@@ -71,13 +77,14 @@ class Run(QObject):
         live = {name: getattr(self._began_with, name) for name in _SETTINGS_FOLLOWED_AT_ONCE}
         return replace(self._scenario.settings, **live) != self._began_with
 
-    def start(self, against: Team | None = None) -> None:
-        """Resumes a paused run, or else begins a new one, in which the agents of `against` play without learning."""
+    def start(self, against: Team | None = None, onward_from: Team | None = None) -> None:
+        """Resumes a paused run, or else begins a new one: see `Plan` for the teams."""
         if self._worker:
+            self._spend_handover()
             self._worker.order(lambda lesson: lesson.resume())
             self._enter(Phase.RUNNING)
         else:
-            self._fixed = against
+            self._fixed, self._onward_from = against, onward_from
             self._enter(Phase.WAITING)
             self._begin_if_waiting()
 
@@ -88,6 +95,7 @@ class Run(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
+        self._spend_handover()
         if self._worker:
             self._worker.close()
             self._worker = None
@@ -100,13 +108,24 @@ class Run(QObject):
         self._scenario = scenario
         self.stop()
 
-    def follow(self, scenario: Scenario) -> None:
-        """Takes an edit. A change of coaching pauses the run, which scores its population again."""
-        is_recoached, self._scenario = scenario.coaching != self._scenario.coaching, scenario
+    def follow(self, scenario: Scenario, handover: Handover | None) -> None:
+        """Takes an edit. One of the level ends the run; one of the teaching pauses it, and has it score again.
+
+        A handover counts until the run resumes. After that it is history, which undo and redo do not repeat.
+        """
+        if scenario.level != self._scenario.level:
+            snapshot = self.snapshot
+            self.reset(scenario)
+            if snapshot:
+                self.retired.emit(snapshot, True)
+            return
+        handover = None if handover in self._spent else handover
+        is_recoached = (scenario.teaching, handover) != (self._scenario.teaching, self._handover)
+        self._scenario, self._handover = scenario, handover
         if self._worker:
-            self._worker.order(lambda lesson: lesson.follow(scenario))
-            if is_recoached:
-                self._enter(Phase.PAUSED)
+            self._hand_on(pauses=is_recoached)
+        elif isinstance(handover, Adoption):
+            self.start(onward_from=handover.original)
 
     def set_pace(self, pace: Pace) -> None:
         self.pace = pace
@@ -116,6 +135,18 @@ class Run(QObject):
         """A game per improvement waits for as long as the game takes to watch."""
         self._replay_speed = turns_per_second
         self._retime()
+
+    def _hand_on(self, pauses: bool) -> None:
+        scenario, handover = self._scenario, self._handover
+        if self._worker:
+            self._worker.order(lambda lesson: lesson.follow(scenario, handover))
+        if pauses:
+            self._enter(Phase.PAUSED)
+
+    def _spend_handover(self) -> None:
+        if self._handover:
+            self._spent.add(self._handover)
+        self._handover = None
 
     def _forget(self) -> None:
         if self.snapshot:
@@ -129,18 +160,24 @@ class Run(QObject):
 
     def _begin_if_waiting(self) -> None:
         if self.phase is Phase.WAITING and self.engine.is_ready:
+            if self.snapshot:
+                self.retired.emit(self.snapshot, False)
             self._forget()
             self.seed = pick_seed(self._wished_seed, self._scenario.settings.seed)
             self._began_with = self._scenario.settings
-            self._worker = Worker(self._scenario, self.seed, self._fixed, self.pace, self._replay_speed)
+            self._worker = Worker(
+                Plan(self._scenario, self.seed, self._fixed, self._onward_from), self.pace, self._replay_speed
+            )
             self._timer.start()
             self.began.emit()
             self._enter(Phase.RUNNING)
+            if self._handover:
+                self._hand_on(pauses=True)
 
     def _finish(self) -> None:
         if self.snapshot and not self.snapshot.appraisal:
             task = partial(finish_task, self.snapshot, self.seed, self._fixed, self.engine.slicer())
-            self.engine.submit(task, self._finished, is_long=True)
+            self.engine.submit(task, self._finished, Lane.REVIEW)
 
     def _finished(self, snapshots: tuple[Snapshot, Snapshot]) -> None:
         if self.snapshot is snapshots[0]:

@@ -29,6 +29,22 @@ class Comparison(NamedTuple):
     after: Score
 
 
+class Milestone(NamedTuple):
+    """The best team of some generations in a row, in which the best score did not change."""
+
+    first: int
+    last: int
+    team: Team
+
+
+class RestorePoint(NamedTuple):
+    """The run as it stood just before a recoaching."""
+
+    id: int
+    generation: int
+    scenario: Scenario
+
+
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     revision: int
@@ -51,5 +67,11 @@ class Snapshot:
     """The generations at which the coaching changed."""
     news: tuple[News, ...]
     comparison: Comparison | None
+    milestones: tuple[Milestone, ...]
+    restore_points: tuple[RestorePoint, ...]
+    stalled_for: int
+    """The generations since the start or the last recoaching, if the best team still loses; otherwise 0."""
+    is_adopted: bool
+    """Whether the team is one that was just edited by hand."""
     appraisal: Appraisal | None = None
     """It follows a moment after a halt, together with the team shrunk to the SAPs that it needs."""

@@ -1,37 +1,107 @@
 """Jobs for the engine's threads. Each imports what it needs there, so that the window never waits for numba."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from xolemas.jobs.snapshot import Snapshot
 from xolemas_core.game.slices import Slicer
-from xolemas_core.model import InputError, Recording, Scenario, Team
+from xolemas_core.model import Picture, Recording, Sap, Scenario, SetPlay, Solution, Team
+from xolemas_core.model.findings import Decision, Hint, Review, Standing, Verdict, WeakSpots
+
+if TYPE_CHECKING:
+    from xolemas_core.study.experiment import Summary
+    from xolemas_core.study.reasons import Survey
 
 
-def play_task(scenario: Scenario, team: Team, seed: int) -> Recording:
+def play_task(scenario: Scenario, team: Team, seed: int, start: Picture | None, luck: int | None) -> Recording:
     from xolemas_core.game.play import play
 
-    return play(scenario, team, seed)
+    return play(scenario, team, seed, start, luck)
 
 
 def finish_task(snapshot: Snapshot, seed: int, fixed: Team | None, slicer: Slicer) -> tuple[Snapshot, Snapshot]:
-    """The snapshot, and the same with its team shrunk and appraised."""
+    """The snapshot, and the same with its team shrunk and appraised. A team that was edited by hand stays whole."""
     from xolemas_core.game.play import play
     from xolemas_core.learn.shrinking import shrink
     from xolemas_core.study.appraisal import appraise
 
     scenario = snapshot.scenario
-    team = shrink(scenario, snapshot.team, seed, fixed)
+    team = snapshot.team if snapshot.is_adopted else shrink(scenario, snapshot.team, seed, fixed)
     game = snapshot.game if team == snapshot.team else play(scenario, team, seed, snapshot.game.trace[0])
     appraisal = appraise(scenario, team, seed, slicer)
     score = snapshot.score if scenario.has_chance else appraisal.score
     return snapshot, replace(snapshot, team=team, game=game, score=score, appraisal=appraisal)
 
 
-def solve_task(scenario: Scenario, slicer: Slicer) -> tuple[Scenario, str]:
-    """A refusal is an answer too."""
+def solve_task(scenario: Scenario, slicer: Slicer) -> Solution:
     from xolemas_core.game.solver import solve
 
-    try:
-        return scenario, str(solve(scenario, slicer))
-    except InputError as refusal:
-        return scenario, f"{str(refusal)[0].upper()}{str(refusal)[1:]}."
+    return solve(scenario, slicer)
+
+
+def fit_task(scenario: Scenario, play: SetPlay, _: Slicer) -> tuple[tuple[Sap, ...], float]:
+    """The play's SAPs, and the share of it that they walk."""
+    from xolemas_core.game.arena import Arena
+    from xolemas_core.game.courses import share_of_play
+    from xolemas_core.learn.drawing import fit_play
+
+    saps = fit_play(scenario, play)
+    team = Team(saps + tuple(sap for sap in scenario.coaching if sap.play != play.name))
+    steady = replace(scenario, agents=tuple(replace(agent, hesitate=0.0) for agent in scenario.agents))
+    return saps, share_of_play(Arena(steady, team), play, 0)
+
+
+def influence_task(
+    scenario: Scenario, team: Team, name: str, picture: Picture, sap: Sap | None, slicer: Slicer
+) -> tuple["Survey", Recording | None]:
+    """What an agent would do from every cell, and where the coaching alone leads from the picture."""
+    from xolemas_core.game.play import play
+    from xolemas_core.study.reasons import survey
+
+    game = play(scenario, start=picture) if scenario.coaching and not scenario.misfit(picture) else None
+    return survey(scenario, team, name, picture, sap, slicer), game
+
+
+def explain_task(scenario: Scenario, team: Team, game: Recording, name: str, _: Slicer) -> dict[int, Decision]:
+    from xolemas_core.study.reasons import explain
+
+    return explain(scenario, team, game, name)
+
+
+def verdict_task(scenario: Scenario, slicer: Slicer) -> Verdict:
+    from xolemas_core.study.verdict import judge
+
+    return judge(scenario, slicer)
+
+
+def review_task(scenario: Scenario, team: Team, slicer: Slicer) -> Review:
+    from xolemas_core.study.review import review
+
+    return review(scenario, team, slicer)
+
+
+def hint_task(scenario: Scenario, team: Team, game: Recording, slicer: Slicer) -> Hint:
+    from xolemas_core.study.hint import find_hint
+
+    return find_hint(scenario, team, game, slicer)
+
+
+def weak_spots_task(scenario: Scenario, team: Team, name: str, slicer: Slicer) -> WeakSpots:
+    from xolemas_core.study.weak_spots import find_weak_spots
+
+    return find_weak_spots(scenario, team, name, slicer)
+
+
+def compare_task(scenario: Scenario, teams: Sequence[Team], slicer: Slicer) -> list[Standing]:
+    from xolemas_core.study.comparison import compare
+
+    return compare(scenario, teams, slicer)
+
+
+def experiment_task(
+    scenario: Scenario, runs: int, seed: int, after_trial: Callable[[], None], slicer: Slicer
+) -> list["Summary"]:
+    from xolemas_core.study.experiment import experiment
+
+    return experiment(scenario, runs, seed, slicer.threads, after_trial, slicer.between)

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from xolemas.jobs.engine import JOIN_SECONDS, ClosedError, explain
 from xolemas.jobs.pace import REST_SECONDS, Pace, turns_worth_watching
@@ -21,8 +21,17 @@ _PUBLISH_SECONDS = 0.1
 _PUBLISHING_SHARE = 0.2
 
 
+class Plan(NamedTuple):
+    scenario: Scenario
+    seed: int
+    fixed: Team | None
+    """Its agents play as they are, without learning."""
+    onward_from: Team | None
+    """What it has learned is the first population."""
+
+
 class Worker:
-    def __init__(self, scenario: Scenario, seed: int, fixed: Team | None, pace: Pace, replay_speed: float) -> None:
+    def __init__(self, plan: Plan, pace: Pace, replay_speed: float) -> None:
         self.pace, self.replay_speed = pace, replay_speed
         self.snapshot: Snapshot | None = None
         self.problem: str | None = None
@@ -31,9 +40,7 @@ class Worker:
         self._orders: SimpleQueue[Order] = SimpleQueue()
         self._is_closed = False
         self._next_publication = 0.0
-        self._thread = threading.Thread(
-            target=self._work, args=(scenario, seed, fixed), name="xolemas-learning", daemon=True
-        )
+        self._thread = threading.Thread(target=self._work, args=(plan,), name="xolemas-learning", daemon=True)
         self._thread.start()
 
     def order(self, order: Order) -> None:
@@ -45,12 +52,12 @@ class Worker:
         self.order(lambda lesson: None)
         self._thread.join(JOIN_SECONDS)
 
-    def _work(self, scenario: Scenario, seed: int, fixed: Team | None) -> None:
+    def _work(self, plan: Plan) -> None:
         from xolemas.jobs.lesson import Lesson
 
         slicer = Slicer(all_cores(), self._check_open)
         try:
-            self._conduct(Lesson(scenario, seed, slicer, fixed))
+            self._conduct(Lesson(plan.scenario, plan.seed, slicer, plan.fixed, plan.onward_from))
         except ClosedError:
             pass
         except Exception as error:

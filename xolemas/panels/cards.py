@@ -1,18 +1,27 @@
-"""An agent's coached SAPs as picture cards."""
+"""Picture cards, for SAPs, plays and drills."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from xolemas.board.painting import thumbnail
 from xolemas.board.scene import Scene
-from xolemas.board.wording import action_phrase
-from xolemas.document import Document
-from xolemas.panels.widgets import tip
-from xolemas.theme import Theme
-from xolemas_core.model import Sap
+from xolemas.panels.widgets import claims, tip
+from xolemas.theme import Theme, faded
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -20,146 +29,176 @@ CARD = QSize(116, 138)
 _PICTURE = 100
 
 
-class CardModel(QAbstractListModel):
-    saps: tuple[Sap, ...] = ()
+@dataclass(frozen=True)
+class Card:
+    scene: Callable[[], Scene]
+    """Made only if the card is in view."""
+    left: str
+    right: str
+    description: str
+    tone: str = "coached"
+    badge: str = ""
+    corner: str = ""
+    has_warning: bool = False
+    is_dimmed: bool = False
 
-    def show_saps(self, saps: tuple[Sap, ...]) -> None:
-        if saps != self.saps or [sap.id for sap in saps] != [sap.id for sap in self.saps]:
+
+class CardModel(QAbstractListModel):
+    cards: Sequence[Card] = ()
+
+    def show_cards(self, cards: Sequence[Card]) -> None:
+        if len(cards) == len(self.cards):
+            self.cards = cards
+        else:
             self.beginResetModel()
-            self.saps = saps
+            self.cards = cards
             self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return 0 if parent and parent.isValid() else len(self.saps)
+        return 0 if parent and parent.isValid() else len(self.cards)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        sap = self.saps[index.row()]
-        text = f"SAP {index.row() + 1}: {action_phrase(sap.action)}" + (f", reach {sap.reach}" if sap.reach else "")
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return tip(f"{text}. Click to edit it, drag to reorder. In a tie, the earlier SAP decides.")
-        return text if role == Qt.ItemDataRole.DisplayRole else None
+        text = self.cards[index.row()].description
+        return (
+            tip(text) if role == Qt.ItemDataRole.ToolTipRole else text if role == Qt.ItemDataRole.DisplayRole else None
+        )
 
 
 class CardPainter(QStyledItemDelegate):
-    def __init__(self, view: "CardView", theme: Theme, document: Document) -> None:
+    def __init__(self, view: "CardView", theme: Theme) -> None:
         super().__init__(view)
-        self._view, self._theme, self._document = view, theme, document
+        self._view, self._theme = view, theme
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return CARD
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        desk, colours, sap = self._document.desk, self._theme.colours, self._view.cards.saps[index.row()]
-        card = option.rect.adjusted(3, 3, -3, -3)
-        is_edited, is_current = sap.id == desk.editing, index == self._view.currentIndex()
-        is_hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        view, colours = self._view, self._theme.colours
+        card, box, is_current = (
+            view.cards.cards[index.row()],
+            option.rect.adjusted(3, 3, -3, -3),
+            index == view.currentIndex(),
+        )
+        is_open, is_hovered = is_current and view.is_open, bool(option.state & QStyle.StateFlag.State_MouseOver)
+        outline = colours.accent if is_open else getattr(colours, card.tone) if is_current else colours.line
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        outline = colours.accent if is_edited else colours.coached if is_current else colours.line
-        painter.setPen(QPen(QColor(outline), 2 if is_edited else 1))
-        painter.setBrush(QColor(colours.accent_wash if is_edited else colours.hover if is_hovered else colours.raised))
-        painter.drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-        scene = Scene.of(desk.scenario, sap.picture, [sap])
+        painter.setPen(QPen(QColor(outline), 2 if is_open else 1))
+        painter.setBrush(QColor(colours.accent_wash if is_open else colours.hover if is_hovered else colours.raised))
+        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+        painter.setOpacity(0.5 if card.is_dimmed else 1)
         painter.drawPixmap(
-            card.topLeft() + QPoint(5, 5), thumbnail(scene, colours, _PICTURE, self._view.devicePixelRatioF())
+            box.topLeft() + QPoint(5, 5), thumbnail(card.scene(), colours, _PICTURE, view.devicePixelRatioF())
         )
-        line = QRect(card.left() + 8, card.top() + _PICTURE + 6, _PICTURE - 6, card.height() - _PICTURE - 8)
-        painter.setPen(QColor(colours.muted))
-        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, str(index.row() + 1))
-        painter.setPen(QColor(colours.text))
-        text = action_phrase(sap.action).removeprefix("move ")
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, line.width() - 14)
-        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, text)
-        if sap.reach:
-            self._paint_badge(painter, card, "MUST" if sap.must else f"reach {sap.reach}")
-        painter.restore()
-
-    def _paint_badge(self, painter: QPainter, card: QRect, text: str) -> None:
-        font, colours = painter.font(), self._theme.colours
+        painter.setOpacity(1)
+        self._paint_words(painter, card, QRect(box.left() + 8, box.top() + _PICTURE + 6, _PICTURE - 6, 24))
+        if card.has_warning:
+            self._theme.icon("warning", colours.prey).paint(painter, QRect(box.left() + 8, box.top() + 87, 15, 15))
+        font = painter.font()
         font.setPixelSize(9)
         font.setBold(True)
         painter.setFont(font)
-        badge = QRect(0, card.top() - 2, painter.fontMetrics().horizontalAdvance(text) + 12, 13)
-        badge.moveLeft(card.center().x() - badge.width() // 2)
+        if card.badge:
+            pill = self._pill(painter, card.badge)
+            pill.moveTopLeft(QPoint(box.center().x() - pill.width() // 2, box.top() - 2))
+            self._paint_pill(painter, pill, card.badge, QColor(getattr(colours, card.tone)), colours.on_accent)
+        if card.corner:
+            pill = self._pill(painter, card.corner)
+            pill.moveBottomRight(QPoint(box.right() - 7, box.top() + _PICTURE + 1))
+            self._paint_pill(painter, pill, card.corner, faded(colours.hover, 0.9), colours.text)
+        painter.restore()
+
+    def _paint_words(self, painter: QPainter, card: Card, line: QRect) -> None:
+        colours, metrics = self._theme.colours, painter.fontMetrics()
+        painter.setPen(QColor(colours.muted))
+        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, card.left)
+        painter.setPen(QColor(colours.text))
+        room = line.width() - metrics.horizontalAdvance(f"{card.left} " if card.left else "")
+        side = Qt.AlignmentFlag.AlignRight if card.left else Qt.AlignmentFlag.AlignHCenter
+        text = metrics.elidedText(card.right, Qt.TextElideMode.ElideRight, room)
+        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | side, text)
+
+    def _pill(self, painter: QPainter, text: str) -> QRect:
+        return QRect(0, 0, min(painter.fontMetrics().horizontalAdvance(text), _PICTURE - 12) + 12, 13)
+
+    def _paint_pill(self, painter: QPainter, pill: QRect, text: str, ground: QColor, ink: str) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours.coached))
-        painter.drawRoundedRect(badge, 6, 6)
-        painter.setPen(QColor(colours.on_accent))
-        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
+        painter.setBrush(ground)
+        painter.drawRoundedRect(pill, 6, 6)
+        painter.setPen(QColor(ink))
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, pill.width() - 10)
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
 
 
 class CardView(QListView):
-    """Selection lives in the document, so clicks, drags and keys go there rather than to a selection model."""
+    """Selection lives in the document, so clicks, drags and keys are reported rather than acted on."""
 
-    def __init__(self, theme: Theme, document: Document) -> None:
+    picked = Signal(int)
+    """A row, or -1 for a click beside the cards."""
+    dropped = Signal(int)
+    """The row to which the current card was dragged."""
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._theme, self._document = theme, document
-        self._held: tuple[Sap, QPoint] | None = None
+        self._theme = theme
+        self.is_open = self.is_ordered = False
+        self._held: QPoint | None = None
         self._drop_row: int | None = None
         self.cards = CardModel(self)
         self.setModel(self.cards)
-        self.setItemDelegate(CardPainter(self, theme, document))
+        self.setItemDelegate(CardPainter(self, theme))
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setUniformItemSizes(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumWidth(CARD.width() + 12)
-        self.setAccessibleName("Coached SAPs")
+        self.setMinimumSize(CARD.width() + 12, 60)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        document.changed.connect(self._refresh)
-        self._refresh()
 
-    def _refresh(self) -> None:
-        desk = self._document.desk
-        self.cards.show_saps(desk.playbook)
-        self.setCurrentIndex(self.cards.index(desk.number(desk.current) - 1) if desk.current else QModelIndex())
+    def show_cards(self, cards: Sequence[Card], current: int, is_open: bool) -> None:
+        """`is_open` says that the current card is being edited."""
+        self.cards.show_cards(cards)
+        self.is_open = is_open
+        self.setCurrentIndex(self.cards.index(current))
         self.viewport().update()
 
-    def _edit(self, index: QModelIndex) -> None:
-        desk = self._document.desk
-        self._document.show(
-            desk.showing(desk.playbook[index.row()]) if index.isValid() else desk.sketching(desk.picture)
-        )
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        self._edit(index)
-        self._held = (self.cards.saps[index.row()], event.position().toPoint()) if index.isValid() else None
+        row = self.indexAt(event.position().toPoint()).row()
+        self.picked.emit(row)
+        self._held = event.position().toPoint() if row >= 0 and self.is_ordered else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if self._held and (point - self._held[1]).manhattanLength() >= QApplication.startDragDistance():
+        if self._held and (point - self._held).manhattanLength() >= QApplication.startDragDistance():
             cards = map(self.cards.index, range(self.cards.rowCount()))
-            nearest = min(cards, key=lambda card: (self.visualRect(card).center() - point).manhattanLength())
-            self._drop_row = nearest.row()
-            self.scrollTo(nearest)
+            under = self.indexAt(point)
+            if not under.isValid():
+                under = min(cards, key=lambda card: (self.visualRect(card).center() - point).manhattanLength())
+            self._drop_row = under.row()
+            self.scrollTo(under)
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, row, self._held, self._drop_row = self._held, self._drop_row, None, None
+        row, self._held, self._drop_row = self._drop_row, None, None
         self.viewport().unsetCursor()
-        if held and row is not None and held[0].id == self._document.desk.editing:
-            self._document.edit("reorder SAPs", self._document.desk.with_moved(held[0], row + 1))
+        if row is not None:
+            self.dropped.emit(row)
 
     def contextMenuEvent(self, event: Any) -> None:
         self._held = None
-        self.customContextMenuRequested.emit(event.globalPos())
+        self.menu_wanted.emit(event.globalPos())
 
     def event(self, event: Any) -> bool:
-        sideways = (Qt.Key.Key_Left, Qt.Key.Key_Right)
-        if event.type() is event.Type.ShortcutOverride and event.key() in sideways and not event.modifiers():
-            event.accept()
-            return True
-        return super().event(event)
+        return claims(event, Qt.Key.Key_Left, Qt.Key.Key_Right) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()
         super().keyPressEvent(event)
         if self.currentIndex() != before or event.key() == Qt.Key.Key_Space:
-            self._edit(self.currentIndex())
+            self.picked.emit(self.currentIndex().row())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -1,14 +1,22 @@
 """Best and mean fitness by generation, with recoaching marked."""
 
-from PySide6.QtCore import Qt  # isort: skip (pyqtgraph uses whichever Qt is imported first)
+from PySide6.QtCore import QEvent, Qt, Signal  # isort: skip (pyqtgraph uses whichever Qt is imported first)
 
 import pyqtgraph as pg
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from xolemas.jobs.snapshot import Snapshot
+from xolemas.panels.widgets import claims, tip
 from xolemas.theme import Theme, faded
+
+_SNAP_PIXELS = 6
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class FitnessPlot(pg.PlotWidget):  # type: ignore[misc]
+    picked = Signal(int)
+    """A generation."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(enableMenu=False)
         self._theme = theme
@@ -19,7 +27,13 @@ class FitnessPlot(pg.PlotWidget):  # type: ignore[misc]
             self.addItem(item)
         self.setMouseEnabled(x=False, y=False)
         self.hideButtons()
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._stops: list[int] = []
+        self._pick = pg.InfiniteLine(0)
+        self._pick.hide()
+        self.addItem(self._pick, ignoreBounds=True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip(tip("Click to replay the best of a generation. A dotted line is a restore point."))
         self.setAccessibleName("Fitness by generation")
         self.setMinimumHeight(60)
         self.getAxis("left").setWidth(52)
@@ -43,8 +57,35 @@ class FitnessPlot(pg.PlotWidget):  # type: ignore[misc]
         self.mean.setPen(pg.mkPen(colours.learned, width=1, style=Qt.PenStyle.DashLine))
         self.catches.setBrush(faded(colours.prey, 1))
         self.catches.setPen(colours.panel)
+        self._pick.setPen(pg.mkPen(colours.text, width=1))
+
+    def show_pick(self, generation: int | None) -> None:
+        self._pick.setVisible(generation is not None)
+        self._pick.setValue(generation or 0)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click near a recoaching mark is a click on it."""
+        box = self.getViewBox()
+        at = box.mapSceneToView(self.mapToScene(event.position().toPoint())).x()
+        near = [mark for mark in self.marks if abs(mark - at) <= _SNAP_PIXELS * box.viewPixelSize()[0]]
+        if self._stops:
+            self.picked.emit(
+                min(near, key=lambda mark: abs(mark - at), default=min(max(round(at), 1), self._stops[-1]))
+            )
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, *_STEPS) or bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (step := _STEPS.get(event.key())) and self._stops:
+            here = self._pick.value() if self._pick.isVisible() else self._stops[-1] + 1
+            onward = [stop for stop in self._stops[::step] if (stop - here) * step > 0]
+            self.picked.emit(onward[0] if onward else min(here, self._stops[-1]))
+        else:
+            event.ignore()
 
     def show_run(self, snapshot: Snapshot) -> None:
+        self._stops = sorted({snapshot.generation, *snapshot.marks, *(stone.first for stone in snapshot.milestones)})
         generations, best, mean = snapshot.curve.T
         self.best.setData(generations, best)
         self.mean.setData(generations, mean)

@@ -1,17 +1,21 @@
 """The learning panel: how the run stands, its curve, its pace, its settings and the log."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLabel, QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QLabel, QStackedLayout, QTabWidget, QWidget
 
 from xolemas.document import Document
 from xolemas.jobs.pace import Pace
 from xolemas.jobs.run import Phase, Run
 from xolemas.jobs.snapshot import Halt, Snapshot
 from xolemas.panels.fitness_plot import FitnessPlot
+from xolemas.panels.history import History
 from xolemas.panels.log import Log, comparison_text
+from xolemas.panels.programme import Programme
 from xolemas.panels.report import Report
 from xolemas.panels.settings_form import SettingsForm
-from xolemas.panels.widgets import STRETCH, Actions, Choice, Panel, ShortLabel, column, label, row, tip
+from xolemas.panels.stall import Stall
+from xolemas.panels.verdict import VerdictPanel
+from xolemas.panels.widgets import STRETCH, Actions, Choice, Panel, ShortLabel, Switch, button, column, label, row
 from xolemas.theme import Theme
 from xolemas_core.model import Fitness, Recoaching
 
@@ -43,16 +47,19 @@ def _caption(snapshot: Snapshot) -> str:
 
 
 class LearningPanel(Panel):
-    def __init__(self, theme: Theme, document: Document, run: Run, actions: Actions) -> None:
+    def __init__(
+        self, theme: Theme, document: Document, run: Run, programme: Programme, stall: Stall, actions: Actions
+    ) -> None:
         super().__init__()
         self._theme, self._document, self._run, self._actions = theme, document, run, actions
+        self._stall = stall
         self._plotted: Snapshot | None = None
         self.phase, self.generation, self._limit = label(style="caps"), label(style="figure"), ShortLabel(style="muted")
         self.best, self.banner = label(wraps=True), label(style="banner", wraps=True)
         self.pace = Choice("Pace", "A whole run takes a moment. Slow it down to watch, and to step in.")
         self.pace.offer([pace.label for pace in Pace], list(Pace).index(run.pace))
-        self.keep_going = QCheckBox("Keep improving")
-        self.keep_going.setToolTip(tip("Without this, learning pauses at the first team that catches the prey."))
+        self.keep_going = Switch("Keep improving", "Without this, learning pauses at the first team that wins.")
+        self._accept, self._restore = button(actions["hint"], "framed"), button(actions["restore"], "framed")
         self.plot, self.settings, self.log = FitnessPlot(theme), SettingsForm(document), Log(document, run)
         self._key = QLabel(textFormat=Qt.TextFormat.RichText, alignment=Qt.AlignmentFlag.AlignRight)
         self._invitation = label(style="muted")
@@ -63,6 +70,12 @@ class LearningPanel(Panel):
         self._pages.addWidget(self._invitation)
         self._pages.addWidget(self._chart)
         self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("About learning")
+        self.verdict, self._history = (
+            VerdictPanel(document, run.engine),
+            History(self.plot, document, run, programme, actions),
+        )
+        self.tabs.addTab(self.verdict, "Verdict")
         self.tabs.addTab(self.settings, "Settings")
         self.report = Report(document, run, actions)
         self.report.wanted.connect(lambda: self.tabs.setCurrentWidget(self.report))
@@ -74,21 +87,37 @@ class LearningPanel(Panel):
         heading = row(label("Learning", "heading"), STRETCH, self.phase)
         counter = row(label("GENERATION", "caps"), self.generation, self._limit, grow=self._limit)
         pace = row(label("Pace", "muted"), self.pace, grow=self.pace)
-        standing.setLayout(column(heading, counter, self.best, STRETCH, pace, self.keep_going, spacing=5))
-        middle = column(self.banner, self._pages, spacing=4, grow=self._pages)
+        standing.setLayout(
+            column(heading, counter, self.best, STRETCH, pace, row(self.keep_going, STRETCH, self._restore), spacing=5)
+        )
+        middle = column(row(self.banner, self._accept, grow=self.banner), self._pages, spacing=4, grow=self._pages)
         self.fill(row(standing, middle, self.tabs, spacing=22, grow=middle))
 
-        actions["learn"].triggered.connect(lambda: run.start())
+        actions["learn"].triggered.connect(self._learn)
+        actions["onward"].triggered.connect(lambda: run.start(onward_from=document.loaded_team))
+        actions["hint"].triggered.connect(stall.accept)
+        document.changed.connect(self._hold_for_learned_card)
         actions["against"].triggered.connect(lambda: run.start(document.loaded_team))
         actions["pause"].triggered.connect(run.pause)
         actions["stop"].triggered.connect(run.stop)
         self.pace.activated.connect(lambda index: run.set_pace(list(Pace)[index]))
         self.keep_going.clicked.connect(self._set_keep_going)
-        for signal in (run.changed, document.changed, document.team_loaded):
+        for signal in (run.changed, document.changed, document.team_loaded, document.shelf_changed, stall.changed):
             signal.connect(self._refresh)
         theme.changed.connect(self._colour_key)
         self._colour_key()
         self._refresh()
+
+    def _learn(self) -> None:
+        desk = self._document.desk
+        if desk.team:
+            self._document.show(desk.sketching(desk.picture))
+        self._run.start()
+
+    def _hold_for_learned_card(self) -> None:
+        """Or the team would move on from under the card."""
+        if self._document.desk.team and self._run.phase is Phase.RUNNING:
+            self._run.pause()
 
     def _set_keep_going(self, wanted: bool) -> None:
         self._document.edit("change a setting", self._document.desk.with_settings(keep_going=None if wanted else False))
@@ -110,7 +139,12 @@ class LearningPanel(Panel):
         self._actions["learn"].setEnabled(run.phase not in (Phase.WAITING, Phase.RUNNING))
         self._actions["learn"].setIconText("Resume" if run.phase is Phase.PAUSED else "Learn")
         self._actions["pause"].setEnabled(run.phase is Phase.RUNNING)
-        self._actions["against"].setEnabled(self._document.loaded_team is not None and not run.is_active)
+        for name in ("against", "onward"):
+            self._actions[name].setEnabled(self._document.loaded is not None and not run.is_active)
+        has_hint = self._stall.hint is not None and self._stall.hint.sap is not None
+        self._actions["hint"].setEnabled(has_hint)
+        self._accept.setVisible(has_hint)
+        self._restore.setVisible(bool(snapshot and snapshot.restore_points and run.is_active))
         self._actions["stop"].setEnabled(run.is_active)
         self.keep_going.setChecked(self._document.scenario.settings.keep_going is not False)
         self.settings.remark.setVisible(run.is_active and run.settings_differ)
@@ -119,7 +153,7 @@ class LearningPanel(Panel):
         self._limit.setText(f"of {snapshot.limit if snapshot else self._document.scenario.settings.generations:,}")
         self.best.setText(_standing(snapshot) if snapshot else "")
         self._caption.setText(_caption(snapshot) if snapshot else "")
-        self.banner.setText(self._advice())
+        self.banner.setText(self._stall.text or self._advice())
         self.banner.setVisible(bool(self.banner.text()))
         waiting = f"{run.engine.activity}\nLearning starts as soon as it is ready."
         self._invitation.setText(waiting if run.phase is Phase.WAITING else _INVITATION)

@@ -1,23 +1,29 @@
-"""The live game: the best team so far, the coaching alone, or a loaded team."""
+"""The live game: the best team so far, the coaching alone, a loaded team, or a game that was picked."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QWidget
 
+from xolemas.board.overlays import Crowd
 from xolemas.board.scene import Scene
 from xolemas.board.view import BoardView
 from xolemas.document import Document
+from xolemas.document.plays import with_drill
 from xolemas.jobs.run import Run
 from xolemas.panels.legend import Legend
 from xolemas.panels.programme import Programme, Source
-from xolemas.panels.replay import Replay
+from xolemas.panels.replay import Marks, Replay
 from xolemas.panels.roster import Roster
+from xolemas.panels.stall import Stall
 from xolemas.panels.transport import Transport
-from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, label, row
+from xolemas.panels.why import Why
+from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, label, row, scrolling
 from xolemas.theme import Theme
+from xolemas_core.model import InputError
 
 _SIDE_WIDTH = 140
+_SOURCES = Source.BEST, Source.COACHING, Source.LOADED
 
 
 def _outcome(replay: Replay, turn: int) -> str:
@@ -29,46 +35,59 @@ def _outcome(replay: Replay, turn: int) -> str:
     return ""
 
 
+class LiveBoard(BoardView):
+    def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        cursor = Qt.CursorShape.PointingHandCursor if self.piece_at(point) else Qt.CursorShape.ArrowCursor
+        return cursor, "Click an agent to see why it moves as it does. C copies this turn to the situation board."
+
+
 class LivePanel(Panel):
-    def __init__(self, theme: Theme, document: Document, run: Run, actions: Actions, seed: int | None) -> None:
+    def __init__(
+        self, theme: Theme, document: Document, run: Run, programme: Programme, stall: Stall, actions: Actions
+    ) -> None:
         super().__init__()
-        self._document, self._run, self._actions = document, run, actions
-        self.programme = Programme(document, run, seed, self)
-        self.board = BoardView(theme, Scene(document.scenario.world))
+        self._document, self._run, self._stall, self._actions = document, run, stall, actions
+        self.programme = programme
+        self.board = LiveBoard(theme, Scene(document.scenario.world))
         self.board.setAccessibleName("Live game")
-        self.transport = Transport(theme, self.programme.playhead, actions)
-        self.roster, self.legend = Roster(theme), Legend(theme)
+        self.transport = Transport(theme, programme.playhead, actions)
+        self.roster, self.legend, self.why = Roster(theme), Legend(theme), Why(theme, run.engine, actions)
         self.turn, self.title = label(style="figure"), ShortLabel(style="muted")
         self._turns = label(style="muted")
-        self._sources = {source: button(actions[source.value], "framed") for source in Source}
+        self._sources = {source: button(actions[source.value], "framed") for source in _SOURCES}
         self._newer, self._another = button(actions["newest"], "framed"), button(actions["another"])
         heading = row(label("Live game", "heading"), STRETCH, *self._sources.values(), spacing=4)
         middle = row(self.board, self._side(), grow=self.board)
-        remarks = row(self.title, self._newer, self._another, button(actions["coach_here"], "framed"), grow=self.title)
+        tools = row(self._another, *(button(actions[name]) for name in ("save_gif", "keep_drill", "why")), spacing=1)
+        remarks = row(self.title, self._newer, tools, button(actions["coach_here"], "framed"), grow=self.title)
         self.fill(column(heading, middle, remarks, self.transport, grow=middle, spacing=4))
 
-        for source in Source:
+        for source in _SOURCES:
             actions[source.value].triggered.connect(partial(self._choose, source))
-        actions["newest"].triggered.connect(self.programme.show_newest)
-        actions["another"].triggered.connect(self.programme.another_game)
-        actions["coach_here"].triggered.connect(self._coach_from_here)
-        actions["fit"].triggered.connect(self.board.fit)
+        for name, handler in {
+            "newest": programme.show_newest,
+            "another": programme.another_game,
+            "coach_here": self._coach_from_here,
+            "why": self._examine_next,
+            "open_winner": self._open_winner,
+            "keep_drill": self._keep_drill,
+            "done": lambda: self._examine(""),
+            "fit": self.board.fit,
+        }.items():
+            actions[name].triggered.connect(handler)
         document.opened.connect(self._reset)
-        self.programme.captioned.connect(lambda text: self.board.flash(text, "prey"))
-        self.programme.playhead.moved.connect(self._draw)
-        self.programme.changed.connect(self._refresh)
-        for name in ("trails", "crowd", "ghost"):
-            actions[name].toggled.connect(self._refresh)
+        run.began.connect(lambda: self._examine(""))
+        self.board.piece_clicked.connect(self._examine)
+        programme.captioned.connect(lambda text: self.board.flash(text, "prey"))
+        programme.playhead.moved.connect(self._draw)
+        switches = (actions[name].toggled for name in ("trails", "crowd", "ghost"))
+        for signal in (programme.changed, self.why.changed, stall.changed, theme.changed, *switches):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _side(self) -> QWidget:
-        scroller, side = QScrollArea(widgetResizable=True), QWidget()
-        scroller.setWidget(self.roster)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        side.setLayout(
-            column(row(label("TURN", "caps"), self.turn, self._turns, STRETCH), scroller, self.legend, spacing=4)
-        )
+        side, counter = QWidget(), row(label("TURN", "caps"), self.turn, self._turns, STRETCH)
+        side.setLayout(column(counter, scrolling(column(self.roster, self.why)), self.legend, spacing=4))
         side.setFixedWidth(_SIDE_WIDTH)
         return side
 
@@ -79,44 +98,95 @@ class LivePanel(Panel):
         self.board.flash("")
         self.board.fit()
 
-    def _coach_from_here(self) -> None:
+    def _examine(self, name: str) -> None:
         playhead = self.programme.playhead
+        if name and self.programme.replay:
+            playhead.seek(playhead.turn)
+        self.why.examine(self.programme.replay, name)
+
+    def _examine_next(self) -> None:
+        """Each agent that acts on SAPs in turn, and then none."""
+        names = [*(agent.name for agent in self._document.scenario.coachable), ""]
+        self._examine(names[(names.index(self.why.name) + 1) % len(names) if self.why.name in names else 0])
+
+    def _open_winner(self) -> None:
+        desk, decision, replay = self._document.desk, self.why.decision, self.why.replay
+        if not (decision and replay):
+            return
+        sap = decision.winner.sap
+        same = (
+            s for s in desk.scenario.coaching if (s.agent, s.picture, s.action) == (sap.agent, sap.picture, sap.action)
+        )
+        if not sap.coached:
+            self._document.show(desk.showing(sap, replay.team))
+        elif coached := next(same, None):
+            self._document.show(desk.showing(coached))
+        else:
+            self.board.flash("That SAP is not in the present coaching.")
+
+    def _coach_from_here(self) -> None:
+        playhead, desk = self.programme.playhead, self._document.desk
         if replay := self.programme.replay:
             playhead.seek(playhead.turn)
-            picture = replay.game.picture(playhead.turn)
-            self._document.edit(f"copy turn {playhead.turn} to the board", self._document.desk.sketching(picture))
+            if self.why.name in [agent.name for agent in desk.scenario.coachable]:
+                desk = desk.with_agent(self.why.name)
+            self._document.edit(
+                f"copy turn {playhead.turn} to the board", desk.sketching(replay.game.picture(playhead.turn))
+            )
+
+    def _keep_drill(self) -> None:
+        if replay := self.programme.replay:
+            try:
+                self._document.edit("keep a drill", with_drill(self._document.desk, replay.game.trace[0]))
+                self.board.flash(
+                    f"This start is now {self._document.scenario.drills[-1].name}: see Study mode", "coached"
+                )
+            except InputError as error:
+                self.board.flash(f"No drill was added: {error}.", "danger")
 
     def _refresh(self) -> None:
         programme, replay, snapshot = self.programme, self.programme.replay, self._run.snapshot
-        for source in Source:
+        self.why.examine(replay, self.why.name)
+        programme.is_examined = is_examined = bool(self.why.name)
+        self.why.setVisible(is_examined)
+        self.roster.setVisible(not is_examined)
+        self.transport.slider.show_marks(replay.marks(self.why.name) if replay else Marks())
+        for source in _SOURCES:
             self._actions[source.value].setEnabled(programme.offers(source))
             self._actions[source.value].setChecked(source is programme.source)
         self._sources[Source.LOADED].setVisible(programme.offers(Source.LOADED))
-        can_redraw = self._document.scenario.has_chance and programme.source is not Source.BEST
+        can_redraw = self._document.scenario.has_chance and programme.source in (Source.COACHING, Source.LOADED)
         self._actions["another"].setEnabled(can_redraw)
         self._another.setVisible(can_redraw)
-        self._actions["coach_here"].setEnabled(replay is not None)
+        self._actions["why"].setChecked(is_examined)
+        for name in ("coach_here", "why", "keep_drill", "save_gif"):
+            self._actions[name].setEnabled(replay is not None)
         self.title.setText(replay.title if replay else "")
-        wants_crowd = programme.source is Source.BEST and self._actions["crowd"].isChecked()
+        wants_crowd = programme.source is Source.BEST and self._actions["crowd"].isChecked() and not is_examined
         if not (wants_crowd and replay and snapshot):
-            self.board.show_crowd(())
+            self.board.show_overlay(None)
         elif snapshot.game.trace[0] == replay.game.trace[0]:
-            self.board.show_crowd(snapshot.trails)
-        has_ghost = replay and replay.ghost and self._actions["ghost"].isChecked()
-        self.legend.explain(wants_crowd, replay.ghost_title if replay and has_ghost else "")
+            self.board.show_overlay(Crowd(snapshot.trails))
+        self.legend.explain(wants_crowd, replay.ghost_title if replay and replay.ghost and self._has_ghost else "")
         self._draw()
+
+    @property
+    def _has_ghost(self) -> bool:
+        return self._actions["ghost"].isChecked() and not self.why.name
 
     def _draw(self) -> None:
         programme, scenario, engine = self.programme, self._document.scenario, self._run.engine
         replay, playhead = programme.replay, programme.playhead
+        self.why.show_turn(playhead.turn)
         if replay:
-            scene = replay.scene(playhead.time, self._actions["trails"].isChecked(), self._actions["ghost"].isChecked())
-            self.board.show_scene(scene, _outcome(replay, playhead.turn))
+            scene = self.why.marked(replay.scene(playhead.time, self._actions["trails"].isChecked(), self._has_ghost))
+            is_stalled = programme.source is Source.BEST and not self.why.name
+            self.board.show_scene(self._stall.marked(scene) if is_stalled else scene, _outcome(replay, playhead.turn))
         else:
             self.board.show_scene(Scene.of(scenario, scenario.start), "" if engine.is_ready else engine.activity)
         self.turn.setText(str(playhead.turn))
         self._turns.setText(f"of {playhead.turns}" if replay else "")
-        self.roster.show_turn(scenario, replay, playhead.turn)
-        is_waiting = playhead.is_held and programme.has_newer
+        self.roster.show_turn(replay.scenario if replay else scenario, replay, playhead.turn)
+        is_waiting = programme.is_held and programme.has_newer
         self._actions["newest"].setEnabled(is_waiting)
         self._newer.setVisible(is_waiting)

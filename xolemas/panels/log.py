@@ -29,6 +29,7 @@ class Log(QPlainTextEdit):
         self._document, self._run = document, run
         self._phase = run.phase
         self._comparison: Comparison | None = None
+        self.setTabChangesFocus(True)
         self.setAccessibleName("Messages")
         document.opened.connect(self._opened)
         run.began.connect(self._began)

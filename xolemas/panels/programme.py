@@ -2,6 +2,7 @@
 
 from enum import Enum
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -13,19 +14,28 @@ from xolemas.jobs.tasks import play_task
 from xolemas.panels.playhead import Playhead
 from xolemas.panels.replay import Replay
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Recording, Team
+from xolemas_core.model import Picture, Recording, Team
 
 
 class Source(Enum):
     BEST = "best"
     COACHING = "coaching"
     LOADED = "loaded"
+    PICKED = "picked"
+    """On the fitness curve, the heat map or a drill."""
+
+
+class Request(NamedTuple):
+    team: Team
+    title: str
+    start: Picture | None = None
+    luck: int | None = None
 
 
 class Programme(QObject):
     """A newer best waits for the game on show to end, unless it wins where that one loses, or the run halts.
 
-    Nothing cuts in on a viewer who has stopped the replay.
+    Nothing cuts in on a viewer who has stopped the replay, or is asking why an agent moves.
     """
 
     changed = Signal()
@@ -38,16 +48,17 @@ class Programme(QObject):
         self.source = Source.COACHING
         self.replay: Replay | None = None
         self._seed = pick_seed(seed)
-        self._asked: tuple[Source, Team] = self.source, Team()
+        self._asked = self.source, Request(Team(), "")
+        self.is_examined = False
         self._news: News | None = None
         self._comparison: Comparison | None = None
-        self._coaching = document.scenario.coaching
+        self._scenario = document.scenario
         self._phase = run.phase
         self._rest = QTimer(self, singleShot=True, interval=round(1000 * REST_SECONDS))
         self._rest.timeout.connect(self._move_on)
         self.playhead.ended.connect(self._rest.start)
         document.opened.connect(self._reset)
-        document.scenario_edited.connect(self._follow_coaching)
+        document.scenario_edited.connect(self._follow_scenario)
         document.team_loaded.connect(partial(self.choose, Source.LOADED))
         run.began.connect(self._await_best)
         run.announced.connect(self._note)
@@ -59,19 +70,29 @@ class Programme(QObject):
         snapshot = self._run.snapshot
         return self.source is Source.BEST and snapshot is not None and not self._is_showing(snapshot)
 
+    @property
+    def is_held(self) -> bool:
+        return self.playhead.is_held or self.is_examined
+
     def offers(self, source: Source) -> bool:
         if source is Source.BEST:
             return self._run.snapshot is not None
         return source is Source.COACHING or self._document.loaded_team is not None
 
     def choose(self, source: Source) -> None:
-        self.source = source
+        document = self._document
         if source is Source.BEST:
+            self.source = source
             self.show_newest()
-            return
-        scenario, loaded = self._document.scenario, self._document.loaded_team
-        self._asked = source, loaded if loaded and source is Source.LOADED else scenario.coached_team
-        self._run.engine.submit(partial(play_task, scenario, self._asked[1], self._seed), self._show_played)
+        elif source is Source.LOADED and document.loaded:
+            self.play(Request(document.loaded.on(document.scenario), document.loaded.name), source)
+        else:
+            self.play(Request(document.scenario.coached_team, "The coaching, with nothing learned"), Source.COACHING)
+
+    def play(self, request: Request, source: Source = Source.PICKED) -> None:
+        self.source, self._asked = source, (source, request)
+        task = partial(play_task, self._document.scenario, request.team, self._seed, request.start, request.luck)
+        self._run.engine.submit(task, self._show_played)
         self.changed.emit()
 
     def another_game(self) -> None:
@@ -98,21 +119,30 @@ class Programme(QObject):
         self.changed.emit()
 
     def _show_played(self, game: Recording) -> None:
-        source, team = self._asked
+        source, request = self._asked
         if source is self.source:
-            title = "The loaded team" if source is Source.LOADED else "The coaching, with nothing learned"
-            self._show(Replay(self._document.scenario, team, game, title))
+            self._show(Replay(self._document.scenario, request.team, game, request.title))
 
     def _reset(self) -> None:
-        self._coaching = self._document.scenario.coaching
+        self._scenario = self._document.scenario
         self._show(None)
         self.choose(Source.COACHING)
 
-    def _follow_coaching(self) -> None:
-        """A run that is going on shows the effect of an edit itself."""
-        before, self._coaching = self._coaching, self._document.scenario.coaching
-        if before != self._coaching and (self.source is Source.COACHING or not self._run.is_active):
+    def _follow_scenario(self) -> None:
+        """A run that is going on shows the effect of an edit itself. A start that was picked is played again."""
+        before, scenario, request = self._scenario, self._document.scenario, self._asked[1]
+        self._scenario = scenario
+        if before.level != scenario.level:
+            self._show(None)
+            self.choose(Source.LOADED if self.source is Source.LOADED else Source.COACHING)
+        elif before.coaching == scenario.coaching:
+            return
+        elif self.source is Source.PICKED and request.start:
+            self.play(request._replace(team=request.team.under(scenario.coaching)))
+        elif self.source is Source.COACHING or not self._run.is_active:
             self.choose(Source.COACHING)
+        elif self.source is Source.PICKED:
+            self.source = Source.BEST
 
     def _await_best(self) -> None:
         self.source, self._news = Source.BEST, None
@@ -132,8 +162,8 @@ class Programme(QObject):
         if is_resumed:
             self.source = Source.BEST
         if snapshot and self.source is Source.BEST:
-            cuts_in = self._is_urgent(snapshot) and not self.playhead.is_held
-            is_idle = not (self.playhead.is_playing or self.playhead.is_held or self._rest.isActive())
+            cuts_in = self._is_urgent(snapshot) and not self.is_held
+            is_idle = not (self.playhead.is_playing or self.is_held or self._rest.isActive())
             if is_resumed or not self.replay or cuts_in or (self.has_newer and (is_recoached or is_idle)):
                 self.show_newest()
         self.changed.emit()
@@ -146,7 +176,7 @@ class Programme(QObject):
         )
 
     def _move_on(self) -> None:
-        if self.playhead.is_held or self.playhead.is_playing or self.source is not Source.BEST:
+        if self.is_held or self.playhead.is_playing or self.source is not Source.BEST:
             return
         if self.has_newer or self._run.phase is Phase.RUNNING:
             self.show_newest()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
 
 from xolemas.board.scene import Burst, Look, Piece, Point, Scene, Trail
 from xolemas_core.model import Action, Agent, Recording, Role, Scenario, Team
@@ -14,6 +16,14 @@ _TRAIL_INK = 500
 _SHORTEST_TRAIL = 8
 
 
+class Marks(NamedTuple):
+    """In turns."""
+
+    coached: tuple[range, ...] = ()
+    loop: int | None = None
+    captures: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True)
 class Replay:
     scenario: Scenario
@@ -22,6 +32,15 @@ class Replay:
     title: str
     ghost: Recording | None = None
     ghost_title: str = ""
+
+    def marks(self, name: str) -> Marks:
+        """The coached moves of one agent or, without a name, of any."""
+        game, names = self.game, [name] if name else [agent.name for agent in self.scenario.coachable]
+        lists = {name: self.team.of(name) for name in names}
+        is_coached = [any(lists[n][chosen[n]].coached for n in names if n in chosen) for chosen in game.deciders]
+        stretches = [list(turns) for flag, turns in groupby(range(game.turns), is_coached.__getitem__) if flag]
+        coached = tuple(range(turns[0], turns[-1] + 1) for turns in stretches)
+        return Marks(coached, game.stuck_at, tuple(capture.turn for capture in game.captures))
 
     def latest_choice(self, name: str, turn: int) -> tuple[Action, str] | None:
         """What an agent last chose up to a turn, and why: by which SAP, or by which brain."""

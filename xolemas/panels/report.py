@@ -6,10 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from xolemas.document import Document
+from xolemas.jobs.engine import Lane
+from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.run import Phase, Run
 from xolemas.jobs.tasks import solve_task
 from xolemas.panels.widgets import STRETCH, Actions, button, column, row
-from xolemas_core.model import Scenario
 
 _EMPTY = "When learning pauses or ends, its team is tried out and held against your coaching here."
 
@@ -23,29 +24,31 @@ class Report(QWidget):
         self._document, self._run = document, run
         self._solution = ""
         self.text = QPlainTextEdit(readOnly=True)
+        self.text.setTabChangesFocus(True)
         self.text.setAccessibleName("Report")
         self.setLayout(column(self.text, row(button(actions["solve"], "framed"), STRETCH), spacing=2))
         actions["solve"].triggered.connect(self._solve)
-        document.opened.connect(self._reset)
+        self._level, self._inquiry = document.scenario.level, Inquiry(run.engine, Lane.BATCH, self)
+        self._inquiry.answered.connect(self._show_solution)
+        self._inquiry.refused.connect(self._show_solution)
+        document.changed.connect(self._follow_level)
         run.changed.connect(self._refresh)
         self._refresh()
 
-    def _reset(self) -> None:
-        self._solution = ""
-        self._refresh()
+    def _follow_level(self) -> None:
+        if self._level != self._document.scenario.level:
+            self._level = self._document.scenario.level
+            self._inquiry.cancel()
+            self._show_solution("")
 
     def _solve(self) -> None:
-        engine = self._run.engine
-        engine.submit(partial(solve_task, self._document.scenario, engine.slicer()), self._solved, is_long=True)
-        self._solution = "Trying every possible game…"
-        self._refresh()
+        self._inquiry.ask(partial(solve_task, self._document.scenario))
+        self._show_solution("Trying every possible game…")
         self.wanted.emit()
 
-    def _solved(self, answer: tuple[Scenario, str]) -> None:
-        scenario, text = answer
-        if (scenario.world, scenario.agents) == (self._document.scenario.world, self._document.scenario.agents):
-            self._solution = text
-            self._refresh()
+    def _show_solution(self, solution: object) -> None:
+        self._solution = str(solution)
+        self._refresh()
 
     def _refresh(self) -> None:
         snapshot = self._run.snapshot

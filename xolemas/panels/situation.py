@@ -3,13 +3,28 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox
 
 from xolemas.board.situation import SituationBoard
 from xolemas.board.wording import action_phrase, vector_text
 from xolemas.document import Document
+from xolemas.jobs.engine import Engine
+from xolemas.panels.drafter import Drafter
+from xolemas.panels.lineup import Lineup
+from xolemas.panels.outlook import Outlook
 from xolemas.panels.tray import Tray
-from xolemas.panels.widgets import STRETCH, Actions, Choice, Number, Panel, ShortLabel, button, column, label, row, tip
+from xolemas.panels.widgets import (
+    STRETCH,
+    Actions,
+    Choice,
+    Number,
+    Panel,
+    ShortLabel,
+    Switch,
+    button,
+    column,
+    label,
+    row,
+)
 from xolemas.theme import Theme
 from xolemas_core.model import limits
 from xolemas_core.model.sap import MUST_REACH
@@ -20,7 +35,9 @@ _VECTOR = "The action's number, then for each agent its offset from the observer
 
 
 class SituationPanel(Panel):
-    def __init__(self, theme: Theme, document: Document, actions: Actions) -> None:
+    def __init__(
+        self, theme: Theme, document: Document, lineup: Lineup, drafter: Drafter, engine: Engine, actions: Actions
+    ) -> None:
         super().__init__()
         self._document, self._actions = document, actions
         self.board = SituationBoard(theme, document)
@@ -34,18 +51,32 @@ class SituationPanel(Panel):
         self.reach = Number("Reach", 0, limits.REACH, _REACH)
         self.reach.setPrefix("reach ")
         self.reach.setFixedWidth(82)
-        self.must = QCheckBox("Must")
-        self.must.setToolTip(tip(_MUST))
+        self.must = Switch("Must", _MUST)
         self.must.clicked.connect(self._set_must)
         self.vector = label(style="code", wraps=True)
         self.vector.setToolTip(_VECTOR)
         self.vector.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        tools = self._done, self._turn, button(actions["to_start"]), button(actions["vector"]), button(actions["fit"])
-        heading = row(label("Situation", "heading"), self.state, *tools, grow=self.state)
+        tools = (
+            self._done,
+            self._turn,
+            button(actions["to_start"]),
+            *(button(actions[name]) for name in ("field", "vector", "fit")),
+        )
+        heading = row(label("Situation", "heading"), self.state, row(*tools, spacing=1), grow=self.state)
         sentence = self.agent, label("should"), self.action, STRETCH, self.must, self.reach
-        middle = row(self.tray, self.board, grow=self.board)
-        self.fill(column(heading, middle, self.vector, row(*sentence), grow=middle))
+        self.outlook, self.key = Outlook(self.board, document, lineup, engine, actions), ShortLabel(style="small")
+        modes = [button(actions[name], "framed") for name in ("arrange", "route")]
+        for mode in modes:
+            mode.setFixedWidth(self.tray.width())
+        middle = row(column(*modes, self.tray, spacing=4, grow=self.tray), self.board, grow=self.board)
+        self.fill(column(heading, middle, self.key, self.vector, row(*sentence), spacing=4, grow=middle))
 
+        self.outlook.explained.connect(self.key.setText)
+        self.board.route_drawn.connect(drafter.draw)
+        drafter.drafting.connect(self.board.show_draft)
+        drafter.remarked.connect(self.board.flash)
+        actions["route"].toggled.connect(self.board.draw_routes)
+        document.opened.connect(lambda: actions["arrange"].setChecked(True))
         self.agent.activated.connect(self._attach)
         self.action.activated.connect(self._choose_action)
         self.reach.valueChanged.connect(self._set_reach)
@@ -72,7 +103,9 @@ class SituationPanel(Panel):
             self._document.show(desk.with_agent(agent.name))
         elif sap.action in agent.actions:
             handed = desk.with_changed(sap, agent=agent.name)
-            self._document.edit(f"attach SAP to {agent.name}", handed.showing(replace(sap, agent=agent.name)))
+            self._document.edit(
+                f"attach SAP to {agent.name}", handed.showing(replace(sap, agent=agent.name), handed.team)
+            )
         else:
             self.board.flash(f"{agent.name} cannot {action_phrase(sap.action)}.", "danger")
             self._refresh()
@@ -101,11 +134,13 @@ class SituationPanel(Panel):
         self.agent.offer(names, names.index(desk.agent) if desk.agent else -1)
         self.action.offer([action_phrase(action) for action in offered], offered.index(sap.action) if sap else -1)
         self.reach.show_value(sap.reach if sap else 0)
-        self.reach.setEnabled(sap is not None)
-        self.must.setEnabled(sap is not None)
+        for field in (self.reach, self.must):
+            field.setEnabled(sap is not None and sap.coached)
         self.must.setChecked(sap is not None and sap.must)
         if sap and desk.editing:
-            self.state.setText(f"Editing SAP {desk.number(sap)} of {sap.agent}")
+            self.state.setText(f"Editing {'' if sap.coached else 'learned '}SAP {desk.number(sap)} of {sap.agent}")
+        elif desk.play:
+            self.state.setText(desk.play.name)
         else:
             self.state.setText(
                 f"SAP {desk.number(sap)}. Move a piece to start another." if sap else "New: draw an action"

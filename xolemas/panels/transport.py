@@ -1,28 +1,15 @@
 """Play, pause, step, scrub and speed."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QSlider, QStyle, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from xolemas.panels.playhead import NORMAL_SPEED, Playhead
+from xolemas.panels.timeline import Timeline
 from xolemas.panels.widgets import Actions, Choice, button, row
 from xolemas.theme import Theme
 
 _SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, "8×": 8}
-_HANDLE = 12
 _BUTTONS = ("first", "back", "play", "forward", "last")
-
-
-class Scrubber(QSlider):
-    """A press goes straight to that turn, and drags on from there."""
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        position, span = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
-        self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), position, span))
-        self.sliderPressed.emit()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
 
 
 class Transport(QWidget):
@@ -32,9 +19,7 @@ class Transport(QWidget):
         super().__init__()
         self._theme, self._playhead, self._actions = theme, playhead, actions
         self._shows_pause = False
-        self.slider = Scrubber(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("Turn")
-        self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.slider = Timeline(theme)
         self.speed = Choice("Replay speed", f"The speed of the replay. 1× is {NORMAL_SPEED:.0f} turns a second.")
         self.speed.offer(list(_SPEEDS), list(_SPEEDS.values()).index(1))
         buttons = row(*(button(actions[name]) for name in _BUTTONS), spacing=0)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QCursor, QMouseEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from xolemas.board.painting import portrait
-from xolemas.board.situation import SituationBoard, is_fixed
+from xolemas.board.situation import SituationBoard
 from xolemas.board.tools.move import Move
 from xolemas.document import Document
 from xolemas.panels.widgets import clear, column, label, tip
@@ -94,21 +94,21 @@ class Tray(QScrollArea):
         self.setFixedWidth(_WIDTH)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        document.opened.connect(self._rebuild)
         for signal in (document.changed, board.piece_selected, theme.changed):
             signal.connect(self._refresh)
-        self._rebuild()
+        self._refresh()
 
-    def _rebuild(self) -> None:
+    def _rebuild(self, agents: list[Agent]) -> None:
         clear(self._column)
-        agents = [agent for agent in self._document.scenario.agents if not is_fixed(agent)]
         self.chips = {agent.name: Chip(agent, self._board, self._document) for agent in agents}
         self._column.addWidget(label("TRAY", "caps"), alignment=Qt.AlignmentFlag.AlignHCenter)
         for chip in self.chips.values():
             self._column.addWidget(chip)
         self._column.addStretch()
-        self._refresh()
 
     def _refresh(self) -> None:
+        agents = [agent for agent in self._document.scenario.agents if not agent.is_fixed]
+        if agents != [chip.agent for chip in self.chips.values()]:
+            self._rebuild(agents)
         for chip in self.chips.values():
             chip.refresh()

@@ -4,22 +4,29 @@ from collections.abc import Mapping
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
     QSizePolicy,
     QSpinBox,
+    QSplitter,
     QStyledItemDelegate,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
+
+from xolemas.board.view import ENTER_KEYS
 
 Actions = Mapping[str, QAction]
 """The window's commands, by name. A panel connects those that it serves."""
@@ -82,6 +89,41 @@ def button(action: QAction, style: str = "") -> QToolButton:
     return widget
 
 
+def claims(event: QEvent, *keys: int) -> bool:
+    """Keeps plain presses of some keys from the window's shortcuts."""
+    if event.type() is not QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    event.setAccepted(event.key() in keys and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier)
+    return event.isAccepted()
+
+
+def scrolling(content: QWidget | QLayout) -> QScrollArea:
+    """Downwards only."""
+    scroller = QScrollArea(widgetResizable=True)
+    widget = content if isinstance(content, QWidget) else QWidget()
+    if isinstance(content, QLayout):
+        widget.setLayout(content)
+    scroller.setWidget(widget)
+    scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return scroller
+
+
+def splitter(name: str, orientation: Qt.Orientation, parts: dict[QWidget, tuple[int, int]]) -> QSplitter:
+    """Each part with its first size, and its share of the room that a resize gives or takes. Its name remembers it."""
+    widget = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
+    widget.setObjectName(name)
+    for index, (part, (_, share)) in enumerate(parts.items()):
+        widget.addWidget(part)
+        widget.setStretchFactor(index, share)
+    widget.setSizes([size for size, _ in parts.values()])
+    return widget
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 class Panel(QFrame):
     def __init__(self) -> None:
         super().__init__()
@@ -93,12 +135,18 @@ class Panel(QFrame):
 
 
 class ShortLabel(QLabel):
-    """One line that ends in an ellipsis rather than push its neighbours aside."""
+    """One line, or a few, that end in an ellipsis rather than push their neighbours aside."""
 
-    def __init__(self, text: str = "", style: str = "") -> None:
+    def __init__(self, text: str = "", style: str = "", lines: int = 1) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setObjectName(style)
+        self._colour, self._lines = "", lines
+        self.setMinimumHeight(lines * self.fontMetrics().height() if lines > 1 else 0)
         self.setText(text)
+
+    def set_colour(self, colour: str) -> None:
+        self._colour = colour
+        self.update()
 
     def setText(self, text: str) -> None:
         super().setText(" ".join(text.split()))
@@ -109,8 +157,19 @@ class ShortLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
-            painter.drawText(self.rect(), self.alignment(), text)
+            if self._colour:
+                painter.setPen(self._colour)
+            lines, metrics = [""], self.fontMetrics()
+            for word in self.text().split():
+                if (
+                    len(lines) < self._lines
+                    and lines[-1]
+                    and metrics.horizontalAdvance(lines[-1] + word) > self.width()
+                ):
+                    lines.append("")
+                lines[-1] += f"{word} "
+            shown = (metrics.elidedText(line.strip(), Qt.TextElideMode.ElideRight, self.width() + 1) for line in lines)
+            painter.drawText(self.rect(), self.alignment(), "\n".join(shown))
 
 
 class Number(QSpinBox):
@@ -138,14 +197,59 @@ class Number(QSpinBox):
         self.blockSignals(False)
 
     def event(self, event: QEvent) -> bool:
-        is_enter = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and event.type() is QEvent.Type.ShortcutOverride:
-            event.accept()
-            return True
-        return super().event(event)
+        return claims(event, *ENTER_KEYS) or super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class Text(QLineEdit):
+    """It reports its text once that is entered or left."""
+
+    committed = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.editingFinished.connect(self.commit)
+
+    def commit(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self.committed.emit(self.text().strip())
+
+    def show_text(self, text: str) -> None:
+        if text != self.text() and not self.isModified():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, *ENTER_KEYS) or super().event(event)
+
+
+class Paragraph(QPlainTextEdit):
+    """It reports its text once that is left."""
+
+    committed = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setObjectName("field")
+        self.setAccessibleName(name)
+        self.setFixedHeight(82)
+
+    def commit(self) -> None:
+        if self.document().isModified():
+            self.document().setModified(False)
+            self.committed.emit(self.toPlainText().strip())
+
+    def show_text(self, text: str) -> None:
+        if text != self.toPlainText() and not self.document().isModified():
+            self.setPlainText(text)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.commit()
 
 
 class Choice(QComboBox):
@@ -170,3 +274,9 @@ class Choice(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class Switch(QCheckBox):
+    def __init__(self, text: str, explanation: str) -> None:
+        super().__init__(text)
+        self.setToolTip(tip(explanation))

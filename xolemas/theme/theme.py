@@ -1,16 +1,18 @@
 """Applies the colours to a window, and draws icons in them."""
 
+import math
 from dataclasses import asdict
 from functools import cache
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap, QTransform
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from xolemas.theme.colours import DARK, LIGHT, Colours
 from xolemas_core.files.shipped import RESOURCES
+from xolemas_core.model import Action
 
 _ICONS = RESOURCES / "icons"
 _Role = QPalette.ColorRole
@@ -56,6 +58,12 @@ class Theme(QObject):
         icon = QIcon(_pixmap(name, colour or self.colours.text))
         icon.addPixmap(_pixmap(name, self.colours.faint), QIcon.Mode.Disabled)
         return icon
+
+    def action_icon(self, action: Action, is_lit: bool) -> QIcon:
+        pixmap = _pixmap("turn" if action.quarters else "later", self.colours.text if is_lit else self.colours.faint)
+        turn = QTransform().scale(action.quarters or 1, 1).rotate(math.degrees(math.atan2(*action.step[::-1])))
+        turned = pixmap.transformed(turn, Qt.TransformationMode.SmoothTransformation)
+        return QIcon(turned.copy(pixmap.rect().translated(turned.rect().center() - pixmap.rect().center())))
 
     def decorate(self, action: QAction, name: str) -> None:
         """Gives an action an icon that follows the theme."""

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMainWindow
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMainWindow, QMenu
 
-from xolemas.panels.widgets import tip
+from xolemas.panels.widgets import Paragraph, Text, tip
 from xolemas.theme import Theme
 
 
@@ -22,92 +22,262 @@ class Command(NamedTuple):
     """Its text on a button."""
 
 
+class Menu(NamedTuple):
+    commands: list[Command | None]
+    mode: str = ""
+    """The mode in which its commands apply; all, if none is named."""
+
+
+MODES = "coach", "level", "study"
+EXCLUSIVE = [
+    tuple(f"{mode}_mode" for mode in MODES),
+    ("arrange", "route"),
+    ("move_start", "brush", "rectangle", "fill", "erase"),
+]
+"""Of each, one is on at a time."""
+
 _LINE = None
 
-MENUS: dict[str, list[Command | None]] = {
-    "&File": [
-        Command("gallery", "Scenario &gallery…", "Ctrl+G", "gallery", "Pick a shipped scenario", short="Gallery"),
-        Command("open", "&Open…", "Ctrl+O", "open", "Open a scenario file"),
-        Command("save", "&Save", "Ctrl+S", "save", "Save the scenario with its coaching and settings"),
-        Command("save_as", "Save &as…", "Ctrl+Shift+S"),
-        _LINE,
-        Command("load_team", "&Load team…", "Ctrl+L", hint="Watch a saved team play this scenario"),
-        Command(
-            "last_team",
-            "Load the last successful &run's team",
-            hint="The best team of a run is kept even if you did not save it",
-        ),
-        Command("save_team", "Save &team…", "Ctrl+T", hint="Save the best team, with its coached and learned SAPs"),
-        _LINE,
-        Command("quit", "&Quit", "Ctrl+Q"),
-    ],
-    "&Edit": [
-        Command("undo", "&Undo", "Ctrl+Z", "undo"),
-        Command("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
-        _LINE,
-        Command("duplicate", "&Duplicate SAP", "Ctrl+D", "duplicate"),
-        Command("earlier", "Move SAP &earlier", "Ctrl+Up", "earlier"),
-        Command("later", "Move SAP &later", "Ctrl+Down", "later"),
-        Command("delete", "Dele&te SAP", "Del; Backspace", "delete"),
-        Command("done", "&Finish editing", "Esc", "done", "Leave this SAP as it is, and start a new one", short="Done"),
-        _LINE,
-        Command("turn_piece", "Turn &piece", "R", "turn", "Turn the selected piece clockwise"),
-        Command("to_start", "Pieces to their &starts", "Ctrl+R", "reset", "A new situation, as the game starts"),
-        Command(
-            "coach_here", "&Coach from here", "C", "coach", "Copy this turn of the live game to the situation board"
-        ),
-    ],
-    "&Learning": [
-        Command("learn", "&Learn or resume", "F5", hint="Start learning, or resume it", short="Learn"),
-        Command("pause", "&Pause", "F7", "pause", "Pause learning"),
-        Command("stop", "&Stop", "F8", "stop", "End this run; its best team stays"),
-        _LINE,
-        Command(
-            "against", "Learn &against the loaded team", hint="Its agents play as they are, while the others learn"
-        ),
-        Command("solve", "Can it be &won?", hint="Work out the best possible play, if the game is small enough"),
-    ],
-    "&Replay": [
-        Command("play", "&Play or pause", "Return; Enter", "play"),
-        Command("back", "Step &back", "Left", "back"),
-        Command("forward", "Step &forward", "Right", "forward"),
-        Command("first", "To the &start", "Home", "first"),
-        Command("last", "To the &end", "End", "last"),
-        _LINE,
-        Command("best", "Best &team", "Ctrl+1", hint="Watch the best team that learning has found", is_on=False),
-        Command(
-            "coaching", "&Coaching alone", "Ctrl+2", hint="Watch the coached SAPs with nothing learned", is_on=True
-        ),
-        Command("loaded", "&Loaded team", "Ctrl+3", hint="Watch the team from a file", is_on=False, short="Loaded"),
-        _LINE,
-        Command("newest", "Show the &newer best", "N", hint="Learning has found a newer best team", short="Newer best"),
-        Command("another", "&Another game", "G", "dice", "Play again with other luck"),
-    ],
-    "&View": [
-        Command("fit", "&Fit the boards", "Ctrl+0", "fit", "Show the whole world. The wheel zooms, a middle drag pans"),
-        Command("vector", "SAP as a &vector", icon="vector", hint="Show the SAP as the learner sees it", is_on=False),
-        _LINE,
-        Command("trails", "&Trails", is_on=True),
-        Command("crowd", "Trails of the &other teams", is_on=True),
-        Command("ghost", "&Ghost of the first generation", is_on=True),
-        _LINE,
-        Command("dark", "&Dark theme", is_on=True),
-    ],
-    "&Help": [Command("help", "&How it works", "F1")],
+MENUS = {
+    "&File": Menu(
+        [
+            Command("new", "&New scenario", "Ctrl+N", "new", "Begin with an empty field, in Level mode"),
+            Command("gallery", "Scenario &gallery…", "Ctrl+G", "gallery", "Pick a shipped scenario", short="Gallery"),
+            Command("open", "&Open…", "Ctrl+O", "open", "Open a scenario file"),
+            Command("recent", "Open r&ecent"),
+            Command("save", "&Save", "Ctrl+S", "save", "Save the scenario with its coaching and settings"),
+            Command("save_as", "Save &as…", "Ctrl+Shift+S"),
+            _LINE,
+            Command("load_team", "&Load team…", "Ctrl+L", hint="Watch a saved team, and compare it", short="Load…"),
+            Command("last_team", "Load the last successful &run's team", hint="It is kept even if you did not save it"),
+            Command("save_team", "Save &team…", "Ctrl+T", hint="Save the best team, with all its SAPs"),
+            _LINE,
+            Command("save_gif", "Save the replay as G&IF…", "Ctrl+E", "film", "Save the live game as an animated GIF"),
+            Command("save_png", "Save the board as &PNG…", "Ctrl+Shift+E", hint="Save the board that you last clicked"),
+            _LINE,
+            Command("quit", "&Quit", "Ctrl+Q"),
+        ]
+    ),
+    "&Edit": Menu(
+        [
+            Command("undo", "&Undo", "Ctrl+Z", "undo"),
+            Command("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
+            _LINE,
+            Command(
+                "done", "&Finish editing", "Esc", "done", "Leave this SAP as it is, and start a new one", short="Done"
+            ),
+        ]
+    ),
+    "&Coach": Menu(
+        [
+            Command("arrange", "&Move pieces", "V", "move", "Move pieces, and draw single actions", True, "Move"),
+            Command("route", "Draw a &route", "D", "route", "Drag a hunter along the way it should go", False, "Route"),
+            Command("turn_piece", "Turn &piece", "R", "turn", "Turn the selected piece clockwise"),
+            Command("to_start", "Pieces to their &starts", "Ctrl+R", "reset", "A new situation, as the game starts"),
+            _LINE,
+            Command(
+                "coach_here", "&Coach from here", "C", "coach", "Copy this turn of the live game to the situation board"
+            ),
+            Command(
+                "why", "&Why this move", "W", "why", "Why this move: the SAP that decides. Or click an agent", False
+            ),
+            Command("open_winner", "&Edit the SAP that decides", "E", "coach", "Open this SAP on the situation board"),
+            Command("hint", "Accept the &hint", "H", "hint", "Add the hint as a coached SAP", short="Accept hint"),
+            Command(
+                "keep_drill", "&Keep this start as a drill", "K", "drill", "Keep this game's start as one to be won"
+            ),
+            _LINE,
+            Command("duplicate", "&Duplicate card", "Ctrl+D", "duplicate"),
+            Command(
+                "earlier", "Move card e&arlier", "Ctrl+Up", "earlier", "Move it earlier: in a tie, the earlier wins"
+            ),
+            Command("later", "Move card &later", "Ctrl+Down", "later"),
+            Command(
+                "promote",
+                "Pr&omote to coached",
+                "P",
+                "promote",
+                "Make this SAP yours, so that learning keeps it",
+                short="Promote",
+            ),
+            Command("delete", "Dele&te card", "Del; Backspace", "delete"),
+            _LINE,
+            Command("switch_play", "Sw&itch play on or off", "O"),
+            Command("mirror", "Mirror play left to right", "M", "mirror"),
+            Command("flip", "Mirror play top to &bottom", "Shift+M", "flip"),
+            Command("rotate", "Rotate play a &quarter turn", "Shift+R", "turn"),
+            Command(
+                "hand_on", "Cop&y play to a teammate", "T", "teammate", "Copy the play to a teammate: they swap parts"
+            ),
+            Command("refit", "Re&fit play", "F", "refit", "Work out the play's SAPs again, after other changes"),
+        ],
+        "coach",
+    ),
+    "&Level": Menu(
+        [
+            Command("move_start", "&Move starts", "V", "move", "Drag agents to where they start", True, "Move"),
+            Command("brush", "&Brush", "B", "brush", "Paint walls", False),
+            Command("rectangle", "&Rectangle", "R", "rectangle", "Drag out a block of wall", False),
+            Command("fill", "&Fill", "F", "fill", "Fill floor with wall, or clear a whole wall", False),
+            Command("erase", "&Erase", "E", "erase", "Clear walls", False),
+            _LINE,
+            Command("add_hunter", "Add a &hunter", "H", short="+ Hunter"),
+            Command("add_prey", "Add a &prey", "P", short="+ Prey"),
+            Command(
+                "add_bystander",
+                "Add a b&ystander",
+                "Y",
+                hint="Add a bystander: a landmark, unlike a wall",
+                short="+ Bystander",
+            ),
+            Command("copy_agent", "&Duplicate agent", "Ctrl+D", "duplicate"),
+            Command("agent_up", "Agent moves e&arlier", "Ctrl+Up", "up"),
+            Command("agent_down", "Agent moves &later", "Ctrl+Down", "down"),
+            Command("remove_agent", "Rem&ove agent", "Del", "delete"),
+        ],
+        "level",
+    ),
+    "&Study": Menu(
+        [
+            Command(
+                "keep_spot",
+                "&Keep a lost start as a drill",
+                "K",
+                hint="Keep a lost start as a drill",
+                short="A lost start",
+            ),
+            Command(
+                "keep_board",
+                "Keep the situation &board as a drill",
+                "B",
+                hint="Keep the situation board of Coach mode as a drill",
+                short="Situation",
+            ),
+            Command("replay_drill", "&Replay the drill", "R", "play", "Replay the drill in Coach mode"),
+            Command("remove_drill", "&Delete the drill", "Del", "delete"),
+            _LINE,
+            Command(
+                "experiment", "Run or cancel the &experiment", "X", hint="Run or cancel the experiment", short="Run"
+            ),
+            Command("save_results", "&Save its results as CSV…", icon="save"),
+            _LINE,
+            Command(
+                "keep_team",
+                "Keep the best &team to compare",
+                "T",
+                hint="Keep the best team as it is now, to compare it later",
+                short="Keep best",
+            ),
+            Command("drop_team", "&Put the chosen team away", icon="delete"),
+        ],
+        "study",
+    ),
+    "Lear&ning": Menu(
+        [
+            Command("learn", "&Learn or resume", "F5", hint="Start learning, or resume it", short="Learn"),
+            Command("pause", "&Pause", "F7", "pause", "Pause learning"),
+            Command("stop", "&Stop", "F8", "stop", "End this run; its best team stays"),
+            Command(
+                "restore",
+                "&Restore",
+                "F9",
+                hint="Put the coaching and the population back as they were before that recoaching",
+            ),
+            _LINE,
+            Command("onward", "Learn &on from the loaded team", "Shift+F5", hint="Begin with what it has learned"),
+            Command(
+                "against", "Learn &against the loaded team", hint="Its agents play as they are, while the others learn"
+            ),
+            Command("solve", "Can it be &won?", hint="Work out the best possible play, if the game is small enough"),
+        ]
+    ),
+    "&Replay": Menu(
+        [
+            Command("play", "&Play or pause", "Return; Enter", "play"),
+            Command("back", "Step &back", "Left", "back"),
+            Command("forward", "Step &forward", "Right", "forward"),
+            Command("first", "To the &start", "Home", "first"),
+            Command("last", "To the &end", "End", "last"),
+            _LINE,
+            Command("best", "Best &team", "Ctrl+1", hint="Watch the best team that learning has found", is_on=False),
+            Command(
+                "coaching", "&Coaching alone", "Ctrl+2", hint="Watch the coached SAPs with nothing learned", is_on=True
+            ),
+            Command("loaded", "&Loaded team", "Ctrl+3", hint="Watch the team from a file", is_on=False, short="Loaded"),
+            _LINE,
+            Command(
+                "newest", "Show the &newer best", "N", hint="Learning has found a newer best team", short="Newer best"
+            ),
+            Command("another", "&Another game", "G", "dice", "Play again with other luck"),
+        ],
+        "coach",
+    ),
+    "&View": Menu(
+        [
+            Command("coach_mode", "&Coach mode", "Alt+1; F2", "coach", "Show the team what to do", True, "Coach"),
+            Command(
+                "level_mode",
+                "&Level mode",
+                "Alt+2; F3",
+                "level",
+                "Change the board, the agents and the rules",
+                False,
+                "Level",
+            ),
+            Command(
+                "study_mode",
+                "&Study mode",
+                "Alt+3; F4",
+                "study",
+                "Find weak spots, keep drills, compare teams",
+                False,
+                "Study",
+            ),
+            _LINE,
+            Command(
+                "fit", "&Fit the boards", "Ctrl+0", "fit", "Show the whole world. The wheel zooms, a middle drag pans"
+            ),
+            Command("field", "&Arrow field", "A", "field", "Show what the agent would do from every cell", False),
+            Command("outlook", "S&hading and ghost of the SAP on the board", is_on=True),
+            Command(
+                "vector", "SAP as a &vector", icon="vector", hint="Show the SAP as the learner sees it", is_on=False
+            ),
+            _LINE,
+            Command("trails", "&Trails", is_on=True),
+            Command("crowd", "Trails of the &other teams", is_on=True),
+            Command("ghost", "&Ghost of the first generation", is_on=True),
+            _LINE,
+            Command("dark", "&Dark theme", is_on=True),
+        ]
+    ),
+    "&Help": Menu(
+        [
+            Command("help", "&How it works", "F1"),
+            Command("shortcuts", "&Shortcuts", "Ctrl+/; ?"),
+            Command("tour", "Take the &tour"),
+        ]
+    ),
 }
 
 
-def build_menus(window: QMainWindow, theme: Theme) -> dict[str, QAction]:
-    actions = {}
-    for title, commands in MENUS.items():
+def build_menus(window: QMainWindow, theme: Theme) -> tuple[dict[str, QAction], dict[QMenu, str]]:
+    """The commands by name, and the mode of each menu that has one."""
+    actions, modes = {}, {}
+    for title, (commands, mode) in MENUS.items():
         menu = window.menuBar().addMenu(title)
+        if mode:
+            modes[menu] = mode
         for command in commands:
             if command is None:
                 menu.addSeparator()
             else:
                 actions[command.name] = _action(command, window, theme)
                 menu.addAction(actions[command.name])
-    return actions
+    for names in EXCLUSIVE:
+        group = QActionGroup(window)
+        for name in names:
+            group.addAction(actions[name])
+    return actions, modes
 
 
 def _action(command: Command, window: QMainWindow, theme: Theme) -> QAction:
@@ -126,6 +296,8 @@ def _action(command: Command, window: QMainWindow, theme: Theme) -> QAction:
 
 
 def _commit_typing() -> None:
-    """A number that is typed but not yet entered counts for the command that follows it."""
+    """What is typed but not yet entered counts for the command that follows it."""
     if isinstance(field := QApplication.focusWidget(), QAbstractSpinBox):
         field.interpretText()
+    elif isinstance(field, Text | Paragraph):
+        field.commit()

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import platformdirs
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from xolemas.document import Document
+from xolemas.document.level import blank_scenario
 from xolemas.jobs.run import Run
 from xolemas.jobs.snapshot import Snapshot
+from xolemas.window.preferences import Preferences, data_folder
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.shipped import find_scenario, shipped_scenarios
@@ -20,13 +21,19 @@ from xolemas_core.files.team import load_team, save_team
 from xolemas_core.files.text import check_writable
 from xolemas_core.model import InputError, Scenario
 
-_FILTERS = {"toml": "Scenarios (*.toml)", "json": "Teams (*.json)"}
+_FILTERS = {
+    "toml": "Scenarios (*.toml)",
+    "json": "Teams (*.json)",
+    "gif": "Animations (*.gif)",
+    "png": "Pictures (*.png)",
+    "csv": "Tables (*.csv)",
+}
 _Button = QMessageBox.StandardButton
 
 
 def _last_team_file(scenario: Scenario) -> Path:
     name = hashlib.sha256(repr((scenario.name, [agent.name for agent in scenario.agents])).encode()).hexdigest()[:16]
-    return platformdirs.user_data_path("xolemas", appauthor=False) / "last-teams" / f"{name}.json"
+    return data_folder() / "last-teams" / f"{name}.json"
 
 
 class Files(QObject):
@@ -34,20 +41,38 @@ class Files(QObject):
     succeeded = Signal(str)
     remarked = Signal(str)
 
-    def __init__(self, window: QWidget, document: Document, run: Run) -> None:
+    def __init__(self, window: QWidget, document: Document, run: Run, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._document, self._run = window, document, run
-        self._folder = Path.cwd()
+        self._folder, self._preferences = Path.cwd(), preferences
+        run.retired.connect(self._shelve)
         run.discarding.connect(self._keep_last_team)
 
-    def open(self, name: str | Path) -> None:
+    def new(self) -> bool:
+        if is_allowed := self.may_discard():
+            self._document.open(blank_scenario(), None)
+        return is_allowed
+
+    def open(self, name: str | Path) -> bool:
         """A file, or a shipped scenario."""
-        with self._noticing("That file could not be opened as a scenario."):
+        with self.noticing("That file could not be opened as a scenario."):
             path = find_scenario(str(name)).absolute()
             load_scenario(path)
             # It is read again after the question, which may have saved to this very file.
             if self.may_discard():
                 self._document.open(load_scenario(path), None if path in shipped_scenarios().values() else path)
+                if self._document.path:
+                    self._preferences.note_file(path)
+                return True
+        return False
+
+    def list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for number, path in enumerate(self._preferences.recent, 1):
+            action = menu.addAction(f"&{number}  " + f"{path.name}   ({path.parent})".replace("&", "&&"))
+            action.triggered.connect(lambda _=False, path=path: self.open(path))
+        if menu.isEmpty():
+            menu.addAction("No files yet").setEnabled(False)
 
     def ask_open(self) -> None:
         if path := self._ask("Open a scenario", "toml"):
@@ -62,18 +87,27 @@ class Files(QObject):
 
     def load_team(self) -> None:
         if path := self._ask("Load a team", "json"):
-            self._load_team(path, path.name)
+            self._load_team(path, path.stem)
 
     def load_last_team(self) -> None:
         if (path := _last_team_file(self._document.scenario)).exists():
-            self._load_team(path, "the last run's team")
+            self._load_team(path, "The last run's team")
         else:
             self.failed.emit("No earlier run of this scenario has caught the prey.")
 
     def _load_team(self, path: Path, name: str) -> None:
-        with self._noticing("The team was not loaded."):
-            self._document.load_team(load_team(path, self._document.scenario))
-            self.succeeded.emit(f"Loaded {name}")
+        with self.noticing("The team was not loaded."):
+            self._document.load_team(self._document.keep_team(name, load_team(path, self._document.scenario)))
+            self.succeeded.emit(f"Loaded “{name}”")
+
+    def _shelve(self, snapshot: Snapshot, is_outgrown: bool) -> None:
+        if snapshot.team.learned:
+            kept = self._document.keep_team("Earlier run", snapshot.team, snapshot.scenario)
+            if is_outgrown:
+                self._document.load_team(kept)
+                self.remarked.emit(
+                    f"The run has ended. Its team is loaded as “{kept.name}”: Shift+F5 learns on from it."
+                )
 
     def _keep_last_team(self, scenario: Scenario, snapshot: Snapshot) -> None:
         """So that no question needs asking when a run is replaced or closed."""
@@ -81,7 +115,7 @@ class Files(QObject):
             path = _last_team_file(scenario)
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
-            with self._noticing("The last run's team was not kept."):
+            with self.noticing("The last run's team was not kept."):
                 save_team(snapshot.team, path)
                 self.remarked.emit("The last run's team is kept: File > Load the last successful run's team.")
 
@@ -91,7 +125,7 @@ class Files(QObject):
         team = snapshot.team if snapshot else document.loaded_team or document.scenario.coached_team
         kind = "best team" if snapshot else "loaded team" if document.loaded_team else "coaching as a team"
         if path := self._ask(f"Save the {kind}", "json", proposal=f"{self._stem()}-team"):
-            with self._noticing("The team was not saved."):
+            with self.noticing("The team was not saved."):
                 check_writable(path, spare=[document.path] if document.path else [])
                 save_team(team, path)
                 self.succeeded.emit(f"Saved the {kind} as {path.name}")
@@ -110,12 +144,21 @@ class Files(QObject):
         return self.save() if answer == _Button.Save else answer == _Button.Discard
 
     def _save_to(self, path: Path) -> bool:
-        with self._noticing("The scenario was not saved."):
+        with self.noticing("The scenario was not saved."):
             save_scenario(self._document.scenario, path)
             self._document.mark_saved(path)
+            self._preferences.note_file(path)
             self.succeeded.emit(f"Saved {path.name}")
             return True
         return False
+
+    def ask_new(self, title: str, suffix: str) -> Path | None:
+        """For a file that is made from the scenario, and must not take its place."""
+        if path := self._ask(title, suffix, proposal=self._stem()):
+            with self.noticing("Nothing was saved."):
+                check_writable(path, spare=[self._document.path] if self._document.path else [])
+                return path
+        return None
 
     def _stem(self) -> str:
         path = self._document.path
@@ -137,7 +180,7 @@ class Files(QObject):
         return path
 
     @contextmanager
-    def _noticing(self, outcome: str) -> Iterator[None]:
+    def noticing(self, outcome: str) -> Iterator[None]:
         try:
             yield
         except InputError as error:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QScrollArea, QToolBu
 
 from xolemas.board.painting import thumbnail
 from xolemas.board.scene import Scene
-from xolemas.panels.widgets import STRETCH, column, label, row
+from xolemas.panels.widgets import STRETCH, column, counted, label, row
 from xolemas.theme import Theme
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import shipped_scenarios
@@ -54,8 +54,10 @@ class Gallery(QDialog):
     def _tile(self, theme: Theme, path: Path) -> QToolButton:
         scenario, tile, picture = load_scenario(path), QToolButton(), QLabel()
         scene = Scene.of(scenario, _portrayal(scenario))
+        scene = scene.with_play(scenario.plays[0]) if scenario.plays else scene
         picture.setPixmap(thumbnail(scene, theme.colours, _PICTURE, self.devicePixelRatioF()))
         facts = f"{len(scenario.coaching)} COACHED SAPS" if scenario.coaching else "NO COACHING YET"
+        facts = counted(len(scenario.plays), "play").upper() if scenario.plays else facts
         words = column(
             label(scenario.name, "heading", wraps=True),
             label(scenario.about, "muted", wraps=True),

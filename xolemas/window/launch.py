@@ -21,10 +21,13 @@ def open_main_window(app: QApplication, file: str | None, seed: int | None) -> M
     window.engine.became_ready.connect(gc.freeze)
     if file:
         window.files.open(file)
-    window.resize(_PREFERRED_SIZE.boundedTo(window.screen().availableSize()))
-    if window.size() != _PREFERRED_SIZE:
-        window.setWindowState(Qt.WindowState.WindowMaximized)
+    if not window.preferences.restore_geometry(window):
+        window.resize(_PREFERRED_SIZE.boundedTo(window.screen().availableSize()))
+        if window.size() != _PREFERRED_SIZE:
+            window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
+    if not (file or window.preferences.has_seen_tour):
+        window.take_tour()
     return window
 
 

@@ -1,38 +1,33 @@
-"""The main window: it makes the document, the jobs and the panels, and joins them."""
+"""The main window: it makes the document, the jobs and the modes, and joins them."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QProgressBar, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QProgressBar, QWidget
 
+from xolemas.board.view import BoardView
 from xolemas.document import Document
 from xolemas.jobs.engine import Engine
 from xolemas.jobs.run import Run
-from xolemas.panels.learning import LearningPanel
-from xolemas.panels.live import LivePanel
-from xolemas.panels.playbook import Playbook
-from xolemas.panels.situation import SituationPanel
+from xolemas.panels.coach import CoachMode
+from xolemas.panels.level import LevelMode
+from xolemas.panels.lineup import Lineup
+from xolemas.panels.programme import Request
+from xolemas.panels.study import StudyMode
 from xolemas.panels.widgets import ShortLabel, column, label
 from xolemas.theme import DARK, LIGHT, Theme
 from xolemas.window.commands import build_menus
+from xolemas.window.exports import Exports
 from xolemas.window.files import Files
 from xolemas.window.gallery import Gallery
 from xolemas.window.help import show_help
+from xolemas.window.modes import Modes
 from xolemas.window.notice import Notice
+from xolemas.window.preferences import Preferences
+from xolemas.window.shortcuts import show_shortcuts
 from xolemas.window.top_bar import TopBar
+from xolemas.window.tour import SCENARIO as TOUR_SCENARIO
+from xolemas.window.tour import Tour
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import RESOURCES, shipped_scenarios
-
-_WELCOME = "Draw a few key situations, and learning fills in the rest. F1 explains how."
-
-
-def _splitter(orientation: Qt.Orientation, parts: dict[QWidget, tuple[int, int]]) -> QSplitter:
-    """Each part with its first size, and its share of the room that a resize gives or takes."""
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
-    for index, (part, (_, share)) in enumerate(parts.items()):
-        splitter.addWidget(part)
-        splitter.setStretchFactor(index, share)
-    splitter.setSizes([size for size, _ in parts.values()])
-    return splitter
 
 
 class MainWindow(QMainWindow):
@@ -40,42 +35,51 @@ class MainWindow(QMainWindow):
         """It opens on the first shipped scenario. `seed` overrides that of any scenario."""
         super().__init__()
         self.theme = Theme(self)
-        self.commands = build_menus(self, self.theme)
-        self.document = Document(load_scenario(next(iter(shipped_scenarios().values()))), self)
+        self.commands, menus = build_menus(self, self.theme)
+        self.preferences = Preferences()
+        self.document = document = Document(load_scenario(next(iter(shipped_scenarios().values()))), self)
         self.engine = Engine(self)
-        self.run = Run(self.engine, self.document.scenario, seed, self)
-        self.document.opened.connect(lambda: self.run.reset(self.document.scenario))
-        self.document.scenario_edited.connect(lambda: self.run.follow(self.document.scenario))
-        self.files = Files(self, self.document, self.run)
-        self.top_bar = TopBar(self.theme, self.document, self.commands)
-        self.playbook = Playbook(self.theme, self.document, self.commands)
-        self.situation = SituationPanel(self.theme, self.document, self.commands)
-        self.live = LivePanel(self.theme, self.document, self.run, self.commands, seed)
-        self.learning = LearningPanel(self.theme, self.document, self.run, self.commands)
-        self.run.set_replay_speed(self.live.programme.playhead.speed)
-        self.live.transport.speed_changed.connect(self.run.set_replay_speed)
+        self.run = run = Run(self.engine, document.scenario, seed, self)
+        document.opened.connect(lambda: run.reset(document.scenario))
+        document.scenario_edited.connect(lambda: run.follow(document.scenario, document.desk.handover))
+        self.files = Files(self, document, run, self.preferences)
+        self.exports, self.lineup = Exports(self.files, self.theme, self.engine), Lineup(document, run, self)
+        self.top_bar = TopBar(self.theme, document, self.commands)
+        self.coach = CoachMode(self.theme, document, run, self.lineup, self.commands, seed)
+        self.level = LevelMode(self.theme, document, run, self.lineup, self.commands)
+        self.study = StudyMode(self.theme, document, run, self.lineup, self.commands, seed)
+        self.modes = Modes({"coach": self.coach, "level": self.level, "study": self.study}, self.commands, menus)
         self._lay_out()
         self._build_status_bar()
         self._connect_commands()
         self._connect_messages()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
-        self.document.changed.connect(self._refresh)
-        self.document.undo_stack.indexChanged.connect(self._refresh)
+        self.study.game_picked.connect(self._replay)
+        document.changed.connect(self._refresh)
+        document.undo_stack.indexChanged.connect(self._refresh)
         self._refresh()
-        self.situation.board.setFocus()
+        self.preferences.restore(self, self.commands)
+        self.modes.enter("coach")
+
+    def take_tour(self) -> None:
+        if self.files.open(shipped_scenarios()[TOUR_SCENARIO]):
+            self.preferences.note_tour()
+            self.modes.enter("coach")
+            self.coach.learning.tabs.setCurrentWidget(self.coach.learning.verdict)
+            self.tour.begin()
 
     def _lay_out(self) -> None:
-        top: dict[QWidget, tuple[int, int]] = {self.playbook: (266, 0), self.situation: (460, 1), self.live: (522, 1)}
-        boards = _splitter(Qt.Orientation.Horizontal, top)
-        panels = _splitter(Qt.Orientation.Vertical, {boards: (420, 4), self.learning: (200, 1)})
-        centre, layout = QWidget(), column(self.top_bar, panels, spacing=8, grow=panels)
+        centre, layout = QWidget(), column(self.top_bar, self.modes, spacing=8, grow=self.modes)
         layout.setContentsMargins(8, 4, 8, 0)
         centre.setLayout(layout)
         self.setCentralWidget(centre)
         self.notice = Notice(self.theme, self.top_bar.titles)
+        self.tour = Tour(
+            self, self.coach, self.document, self.run, self.commands, self.top_bar.learn, self.top_bar.modes
+        )
 
     def _build_status_bar(self) -> None:
-        self.hint, self.activity = ShortLabel(_WELCOME), label(self.engine.activity)
+        self.hint, self.activity = ShortLabel(), label(self.engine.activity)
         busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
         busy.setFixedWidth(90)
         self.statusBar().setContentsMargins(8, 0, 8, 0)
@@ -84,10 +88,13 @@ class MainWindow(QMainWindow):
         for widget in (self.activity, busy):
             self.statusBar().addPermanentWidget(widget)
             self.engine.became_ready.connect(widget.hide)
-        self.situation.board.hinted.connect(self.hint.setText)
+        for hinted in (self.modes.hinted, *(board.hinted for board in self.findChildren(BoardView))):
+            hinted.connect(self.hint.setText)
+        self.document.opened.connect(lambda: self.hint.setText(self.document.scenario.about))
 
     def _connect_commands(self) -> None:
         handlers = {
+            "new": self._begin_new,
             "gallery": self._show_gallery,
             "open": self.files.ask_open,
             "save": self.files.save,
@@ -95,25 +102,47 @@ class MainWindow(QMainWindow):
             "load_team": self.files.load_team,
             "last_team": self.files.load_last_team,
             "save_team": self.files.save_team,
+            "save_gif": lambda: self.exports.save_gif(self.coach.programme.replay, self.commands["trails"].isChecked()),
+            "save_png": lambda: self.exports.save_png(self.modes.board),
+            "save_results": lambda: self.exports.save_table(self.study.experiment.rows),
             "quit": self.close,
             "undo": self.document.undo_stack.undo,
             "redo": self.document.undo_stack.redo,
             "dark": lambda is_on: self.theme.use(DARK if is_on else LIGHT),
             "help": lambda: show_help(self),
+            "shortcuts": lambda: show_shortcuts(self, self.commands),
+            "tour": self.take_tour,
         }
+        self.recent = QMenu(self)
+        self.recent.aboutToShow.connect(lambda: self.files.list_recent(self.recent))
+        self.commands["recent"].setMenu(self.recent)
         self.commands["dark"].setChecked(self.theme.colours is DARK)
         for name, handler in handlers.items():
             self.commands[name].triggered.connect(handler)
 
     def _connect_messages(self) -> None:
-        for problem in (self.files.failed, self.engine.failed, self.run.failed, self.learning.settings.refused):
+        learning = self.coach.learning
+        for problem in (self.files.failed, self.engine.failed, self.run.failed, learning.settings.refused):
             problem.connect(self.notice.tell)
-            problem.connect(self.learning.log.write)
-        self.files.succeeded.connect(self.learning.log.write)
-        self.files.succeeded.connect(self.live.board.flash)
+            problem.connect(learning.log.write)
+        self.files.succeeded.connect(learning.log.write)
+        self.files.succeeded.connect(self._confirm)
         self.files.remarked.connect(self.hint.setText)
         for progress in (self.files.succeeded, self.document.opened, self.document.scenario_edited):
             progress.connect(self.notice.hide)
+
+    def _begin_new(self) -> None:
+        if self.files.new():
+            self.modes.enter("level")
+
+    def _confirm(self, text: str) -> None:
+        (self.coach.live.board if self.modes.name == "coach" else self.modes.board).flash(text)
+        self.hint.setText(text)
+
+    def _replay(self, request: Request) -> None:
+        self.modes.enter("coach")
+        self.coach.programme.play(request)
+        self.coach.live.board.setFocus()
 
     def _show_gallery(self) -> None:
         gallery = Gallery(self.theme, self)
@@ -135,7 +164,9 @@ class MainWindow(QMainWindow):
         if not self.files.may_discard():
             event.ignore()
             return
+        self.preferences.save(self, self.commands)
+        self.tour.end()
         self.run.reset(self.document.scenario)
         self.engine.close()
-        self.live.programme.playhead.seek(0)
+        self.coach.programme.playhead.seek(0)
         self.document.undo_stack.indexChanged.disconnect(self._refresh)

@@ -1,10 +1,11 @@
-"""The bar above the panels: the scenario, and the buttons that learning answers to."""
+"""The bar above the panels: the modes, the scenario, and the buttons that learning answers to."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from xolemas.document import Document
-from xolemas.panels.widgets import Actions, ShortLabel, button, column, row
+from xolemas.panels.widgets import Actions, ShortLabel, button, row
 from xolemas.theme import Theme
+from xolemas.window.commands import MODES
 
 
 class TopBar(QWidget):
@@ -12,17 +13,24 @@ class TopBar(QWidget):
         super().__init__()
         self._document = document
         self.setObjectName("topbar")
-        self._name, self._about = ShortLabel(style="title"), ShortLabel(style="muted")
+        self._name, self._about = ShortLabel(style="title"), ShortLabel(style="small", lines=2)
+        self._name.setMaximumWidth(260)
+        self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         actions["learn"].setIcon(theme.icon("play", theme.colours.on_accent))
         actions["learn"].setIconVisibleInMenu(False)
         self.learn = button(actions["learn"], "primary")
         self.learn.setMinimumWidth(104)
         self.titles = titles = QWidget()
-        titles.setLayout(column(self._name, self._about, spacing=0))
-        files = row(*(button(actions[name]) for name in ("open", "save", "undo", "redo")), spacing=2)
-        running = row(self.learn, button(actions["pause"], "framed"), button(actions["stop"], "framed"))
-        self.setLayout(row(button(actions["gallery"], "framed"), titles, files, running, spacing=14, grow=titles))
-        document.opened.connect(self._refresh)
+        titles.setLayout(row(self._name, self._about, spacing=12, grow=self._about))
+        self.modes = QWidget()
+        self.modes.setObjectName("modes")
+        self.modes.setLayout(switch := row(*(button(actions[f"{mode}_mode"], "mode") for mode in MODES), spacing=2))
+        switch.setContentsMargins(3, 3, 3, 3)
+        icons = (button(actions[name]) for name in ("open", "save", "undo", "redo"))
+        files = row(button(actions["gallery"], "framed"), *icons, spacing=2)
+        running = row(self.learn, button(actions["pause"]), button(actions["stop"]), spacing=4)
+        self.setLayout(row(self.modes, titles, files, running, spacing=12, grow=titles))
+        document.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

@@ -13,12 +13,23 @@ _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _CHECKOUT
 
 RESOURCES = _DATA / "resources"
 PAPER_EXAMPLES = ("flush-it-out", "drive-and-ambush", "round-the-wall")
+STUDIO_EXAMPLES = (
+    "first-steps",
+    "the-pincer",
+    "two-bridges",
+    "snail-shell",
+    "forklift",
+    "sheepdogs",
+    "rabbit-warren",
+    "small-planet",
+    "night-watch",
+)
 
 
 def shipped_scenarios() -> dict[str, Path]:
-    """By the name that commands take, the paper's examples first."""
+    """By the name that commands take, the paper's examples first, then our own."""
     found = {path.stem: path for path in (_DATA / "scenarios").glob("*.toml")}
-    return {name: found[name] for name in (*PAPER_EXAMPLES, *sorted(found))}
+    return {name: found[name] for name in (*PAPER_EXAMPLES, *STUDIO_EXAMPLES, *sorted(found))}
 
 
 def find_scenario(name: str) -> Path:

@@ -1,6 +1,6 @@
 """What the studies find, as plain data that a window can hold without loading the engine."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,6 +24,15 @@ class Verdict(NamedTuple):
     """The share of games won by all runs' teams, from starts that they did not learn on."""
     followed: float | None
     """The share of the runs that walk every play or, without plays, of the coached SAPs that are played as drawn."""
+
+
+VERDICT_FIGURES: dict[str, Callable[[Verdict], str]] = {
+    "Runs that succeed": lambda verdict: f"{verdict.successes} of {verdict.runs}",
+    "Turns to catch": lambda verdict: "–" if verdict.turns is None else f"{verdict.turns:.0f}",
+    "Games needed": lambda verdict: "–" if verdict.games is None else f"{verdict.games:,}",
+    "Nearby starts won": lambda verdict: f"{verdict.nearby:.0%}",
+    "Followed as drawn": lambda verdict: "–" if verdict.followed is None else f"{verdict.followed:.0%}",
+}
 
 
 class Candidate(NamedTuple):

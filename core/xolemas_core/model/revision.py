@@ -51,11 +51,11 @@ class Revision:
         weights = ((self.names[name], self._reweighed(own)) for name, own in team.weights.items() if name in self.names)
         return Team(self._saps(team.saps), FrozenMap(weights))
 
+    def keeps(self, sap: Sap) -> bool:
+        return sap.agent in self.names and sap.action in self._new.agent(self.names[sap.agent]).actions
+
     def sap(self, sap: Sap) -> Sap | None:
-        name = self.names.get(sap.agent)
-        if name is None or sap.action not in self._new.agent(name).actions:
-            return None
-        return replace(sap, agent=name, picture=self.picture(sap.picture))
+        return replace(sap, agent=self.names[sap.agent], picture=self.picture(sap.picture)) if self.keeps(sap) else None
 
     def picture(self, picture: Picture) -> Picture:
         """A fixed obstacle stands where it now does, and a new agent at its start or as near to it as it fits."""

@@ -35,23 +35,23 @@ class _Outcome(NamedTuple):
     followed: float | None
 
 
-def judge(scenario: Scenario, slicer: Slicer | None = None, runs: int = RUNS, budget: int = BUDGET) -> Verdict:
-    """The seeds are always the same, so that two verdicts differ only by their coaching."""
+def judge(scenario: Scenario, slicer: Slicer | None = None, seed: int = 0) -> Verdict:
+    """Two verdicts with one seed differ only by their coaching."""
     slicer, scenario = slicer or Slicer(), _reduced(scenario)
-    unseen = unseen_games(scenario, stream(0, Purpose.PLAY), _UNSEEN_GAMES)
-    seeds = [stream(0, Purpose.VERDICT, index) for index in range(runs)]
+    unseen = unseen_games(scenario, stream(seed, Purpose.PLAY), _UNSEEN_GAMES)
+    seeds = [stream(seed, Purpose.VERDICT, index) for index in range(RUNS)]
     with ThreadPoolExecutor(slicer.threads, "xolemas-trials") as pool:
-        outcomes = list(pool.map(partial(_run, scenario, unseen, budget, slicer), seeds))
+        outcomes = list(pool.map(partial(_run, scenario, unseen, slicer), seeds))
     turns = [outcome.turns for outcome in outcomes if outcome.turns is not None]
     games = [outcome.games for outcome in outcomes if outcome.games is not None]
     followed = [outcome.followed for outcome in outcomes if outcome.followed is not None]
     return Verdict(
-        runs=runs,
-        budget=budget,
+        runs=RUNS,
+        budget=BUDGET,
         successes=len(turns),
         turns=statistics.fmean(turns) if turns else None,
         games=statistics.median_low(games) if games else None,
-        nearby=sum(outcome.wins for outcome in outcomes) / (runs * _UNSEEN_GAMES),
+        nearby=sum(outcome.wins for outcome in outcomes) / (RUNS * _UNSEEN_GAMES),
         followed=statistics.fmean(followed) if followed else None,
     )
 
@@ -69,11 +69,11 @@ def _reduced(scenario: Scenario) -> Scenario:
     return replace(scenario, agents=tuple(agents), settings=replace(settings, games=GAMES_IN_A_ROW))
 
 
-def _run(scenario: Scenario, unseen: Games, budget: int, slicer: Slicer, seed: int) -> _Outcome:
+def _run(scenario: Scenario, unseen: Games, slicer: Slicer, seed: int) -> _Outcome:
     """It ends at the first team that wins and walks the plays."""
     slicer.between(0)
     learner, needed, winner = make_learner(scenario, seed, slicer.alone()), None, None
-    while learner.games_played < budget:
+    while learner.games_played < BUDGET:
         learner.step()
         if learner.has_succeeded:
             needed, winner = needed or learner.games_played, (learner.best_team(), learner.best_score.mean_turns)

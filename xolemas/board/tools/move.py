@@ -42,4 +42,5 @@ class Move(Gesture):
         held = Piece(scenario.agent(self._name), *self._pose, Look.BLOCKED if is_blocked else Look.SELECTED)
         scene = scene.restyled(self._name, look=Look.GHOST)
         arrows = [a._replace(piece=held) if a.piece.agent is held.agent else a for a in scene.arrows]
-        return replace(scene, pieces=(*scene.pieces, held), arrows=tuple(arrows) if self._desk.editing else ())
+        arrows = arrows if self._desk.editing else []
+        return replace(scene, pieces=(*scene.pieces, held), arrows=tuple(arrows), trails=(), paths=())

@@ -1,0 +1,106 @@
+"""The board on which walls are painted and starts are moved."""
+
+from collections.abc import Collection
+from enum import Enum
+
+from PySide6.QtCore import QPointF, Qt, Signal
+
+from xolemas.board.cursor import CursorBoard
+from xolemas.board.scene import Look, Scene
+from xolemas.board.tools.gesture import Gesture
+from xolemas.board.tools.move import Move
+from xolemas.board.tools.paint import Box, Brush
+from xolemas.document import Document
+from xolemas.document.desk import Desk
+from xolemas.document.level import painted, region, with_agent_changed
+from xolemas.theme import Theme
+from xolemas_core.model import Cell, Pose
+
+
+class Tool(Enum):
+    """By the name of its command."""
+
+    MOVE = "move_start"
+    BRUSH = "brush"
+    RECTANGLE = "rectangle"
+    FILL = "fill"
+    ERASE = "erase"
+
+
+_HINTS = {
+    Tool.MOVE: "Drag an agent to where it should start. By keyboard: arrows, then Enter, move the chosen one.",
+    Tool.BRUSH: "Drag to build walls; the right button clears them. By keyboard: Enter, arrows, Enter.",
+    Tool.RECTANGLE: "Drag out a block of wall; the right button clears one. By keyboard: Enter, arrows, Enter.",
+    Tool.FILL: "Click floor to fill it with wall as far as it reaches, or click a wall to clear all of it.",
+    Tool.ERASE: "Drag to clear walls. By keyboard: Enter, arrows, Enter.",
+}
+
+
+class LevelBoard(CursorBoard):
+    proposed = Signal(str, object)
+    """The name of an edit, and the level that it gives."""
+    agent_picked = Signal(str)
+
+    def __init__(self, theme: Theme, document: Document) -> None:
+        super().__init__(theme, Scene(document.scenario.world))
+        self._document, self.tool = document, Tool.MOVE
+        self._selected: str | None = None
+        self.setAccessibleName("Level board")
+        document.opened.connect(self.fit)
+
+    def show_level(self, selected: str | None) -> None:
+        scenario, self._selected = self._document.scenario, selected
+        roaming = [agent.name for agent in scenario.agents if not agent.start]
+        note = f"Starts anywhere, so not shown: {', '.join(roaming)}" if roaming else ""
+        self.show_scene(Scene.of(scenario, scenario.start).restyled(selected, look=Look.SELECTED), note)
+
+    def use(self, tool: Tool) -> None:
+        self.tool = tool
+        self.begin(None)
+        self.hinted.emit(_HINTS[tool])
+
+    def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        if self.tool is not Tool.MOVE:
+            return self._paint_from(self.camera.cell(point), button is not Qt.MouseButton.RightButton)
+        if not (piece := self.piece_at(point)):
+            return None
+        self.agent_picked.emit(piece.agent.name)
+        x, y = self.camera.cell(point)
+        grip = x - int(piece.x), y - int(piece.y)
+        return Move(Desk.of(self._document.scenario), piece.agent.name, self.camera, grip, self._place)
+
+    def enter(self, cell: Cell) -> None:
+        if self.tool is not Tool.MOVE:
+            self.begin(self._paint_from(cell, as_wall=True))
+        elif self._selected:
+            start = self._document.scenario.agent(self._selected).start or Pose(0, 0)
+            self._place(self._selected, Pose(*cell, start.facing))
+
+    def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        hint = "[{}, {}]  {}".format(*self.camera.cell(point), _HINTS[self.tool])
+        if self.tool is not Tool.MOVE:
+            return Qt.CursorShape.CrossCursor, hint
+        return Qt.CursorShape.OpenHandCursor if self.piece_at(point) else Qt.CursorShape.ArrowCursor, hint
+
+    def _paint_from(self, cell: Cell, as_wall: bool) -> Gesture | None:
+        world = self.scene.world
+        if self.tool is not Tool.FILL:
+            kind = Box if self.tool is Tool.RECTANGLE else Brush
+            return kind(world, self.camera, cell, as_wall and self.tool is not Tool.ERASE, self._paint)
+        if world.contains(*cell):
+            self._paint(region(world, cell), as_wall and not world.is_wall(*cell))
+        return None
+
+    def _paint(self, cells: Collection[Cell], as_wall: bool) -> None:
+        self.proposed.emit(
+            "build walls" if as_wall else "clear walls", painted(self._document.scenario, cells, as_wall)
+        )
+
+    def _place(self, name: str, pose: Pose) -> None:
+        scenario = self._document.scenario
+        if problem := scenario.obstruction(name, pose, scenario.start):
+            self.flash(f"It does not fit there: {name} {problem}.", "danger")
+        else:
+            self.proposed.emit(
+                f"move the start of {name}", with_agent_changed(scenario, scenario.agent(name), start=pose)
+            )

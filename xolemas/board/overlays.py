@@ -1,0 +1,136 @@
+"""What lies on the ground, beneath the pieces. An overlay is painted once, and again only when the view moves."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from xolemas.board.camera import Camera
+from xolemas.board.trails import paint_crowd
+from xolemas.theme import Colours, faded
+from xolemas_core.kernels.arrays import NONE, Array
+from xolemas_core.model import Action, Sap, World
+from xolemas_core.model.findings import WeakSpots
+
+if TYPE_CHECKING:
+    from xolemas_core.study.reasons import Survey
+
+_ARROW_SPACING = 13
+_SMALLEST_CROSS = 7
+
+
+class Overlay(Protocol):
+    def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None: ...
+
+
+def _wash(painter: QPainter, camera: Camera, opacity: Array, colour: str, side: int = 1) -> None:
+    """Tints each square of so many cells a side with its own opacity, from 0 to 1."""
+    height, width = opacity.shape
+    levels = (opacity * 255).astype(np.uint8).tobytes()
+    image = QImage(levels, width, height, width, QImage.Format.Format_Indexed8)
+    image.setColorTable([faded(colour, level / 255).rgba() for level in range(256)])
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    painter.drawImage(camera.pixels(QRectF(0, 0, width * side, height * side)), image)
+
+
+def _outline(painter: QPainter, camera: Camera, cells: Array, pen: QPen) -> None:
+    padded, corner = np.pad(cells, 1), QPointF(camera.left, camera.top)
+    upright, level = padded[1:-1, 1:] != padded[1:-1, :-1], padded[1:, 1:-1] != padded[:-1, 1:-1]
+    painter.setPen(pen)
+    for edges, along in ((upright, QPointF(0, camera.scale)), (level, QPointF(camera.scale, 0))):
+        starts = (corner + QPointF(x, y) * camera.scale for y, x in np.argwhere(edges).tolist())
+        painter.drawLines([QLineF(start, start + along) for start in starts])
+
+
+@dataclass(frozen=True, eq=False)
+class Crowd:
+    """The trails of the other teams."""
+
+    trails: Sequence[Array]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Crowd) and other.trails is self.trails
+
+    def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        paint_crowd(painter, self.trails, camera, colours, view)
+
+
+@dataclass(frozen=True, eq=False)
+class Influence:
+    """Where one SAP decides, its reach, and an arrow for what its agent would do from each cell."""
+
+    survey: "Survey"
+    sap: Sap | None
+    with_arrows: bool
+
+    @property
+    def shaded(self) -> Array:
+        """bool[y, x]."""
+        own = self.sap and (self.sap.picture, self.sap.action, self.sap.coached)
+        places = [place for place, sap in enumerate(self.survey.saps) if (sap.picture, sap.action, sap.coached) == own]
+        return np.isin(self.survey.deciders, places)
+
+    def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        if self.sap:
+            colour = colours.coached if self.sap.coached else colours.learned
+            _wash(painter, camera, 0.15 * self.shaded + 0.17 * self.survey.in_reach, colour)
+            _outline(painter, camera, self.survey.in_reach, QPen(QColor(colour), 1.5))
+        if self.with_arrows:
+            self._paint_arrows(painter, camera, colours, view)
+
+    def _paint_arrows(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        """Where cells are small, only every so many get one. A learned arrow has no shaft."""
+        stride = math.ceil(_ARROW_SPACING / camera.scale - 0.25)
+        size, deciders = min(stride * camera.scale * 0.33, 11), self.survey.deciders
+        (left, top), (right, bottom) = camera.cell(view.topLeft()), camera.cell(view.bottomRight())
+        lines: dict[bool, list[QLineF]] = {True: [], False: []}
+        for y in range(max(top // stride, 0) * stride, min(bottom + 1, len(deciders)), stride):
+            for x in range(max(left // stride, 0) * stride, min(right + 1, deciders.shape[1]), stride):
+                if (place := deciders[y, x]) != NONE:
+                    sap = self.survey.saps[place]
+                    lines[sap.coached] += _glyph(camera.centre(x, y), sap.action, size, has_shaft=sap.coached)
+        for is_coached, colour in ((True, colours.coached), (False, colours.learned)):
+            painter.setPen(QPen(faded(colour, 0.85), 1.2, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLines(lines[is_coached])
+
+
+def _glyph(centre: QPointF, action: Action, size: float, has_shaft: bool) -> list[QLineF]:
+    """An arrow for a step, and a small diamond for any action that stays on the spot."""
+    if action.step == (0, 0):
+        corners = [centre + QPointF(x, y) * size * 0.5 for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+        return [QLineF(corner, corners[index - 1]) for index, corner in enumerate(corners)]
+    ahead = QPointF(*action.step) * (size / math.hypot(*action.step))
+    aside, tip = QPointF(-ahead.y(), ahead.x()) * 0.6, centre + ahead * (1 if has_shaft else 0.45)
+    barbs = [QLineF(tip, tip - ahead * 0.85 + aside), QLineF(tip, tip - ahead * 0.85 - aside)]
+    return [*barbs, QLineF(centre - ahead, tip)] if has_shaft else barbs
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    """Red where games are lost, the deeper the more of them; crossed where most are."""
+
+    world: World
+    found: WeakSpots
+
+    def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        side = self.found.side
+        lost = np.full((math.ceil(self.world.height / side), math.ceil(self.world.width / side)), np.nan)
+        for (column, row), spot in self.found.spots.items():
+            lost[row, column] = spot.losses / spot.games
+        painter.save()
+        painter.setClipRect(camera.pixels(QRectF(0, 0, self.world.width, self.world.height)))
+        _wash(painter, camera, 0.2 * (lost == 0), colours.coached, side)
+        _wash(painter, camera, np.where(lost > 0, 0.18 + 0.45 * lost, 0), colours.danger, side)
+        if (size := side * camera.scale) >= _SMALLEST_CROSS:
+            middle = (side - 1) / 2
+            centres = [
+                camera.centre(x * side + middle, y * side + middle) for y, x in np.argwhere(lost >= 0.5).tolist()
+            ]
+            arms = QPointF(0.14, 0.14) * size, QPointF(0.14, -0.14) * size
+            painter.setPen(QPen(faded(colours.board, 0.55), 1))
+            painter.drawLines([QLineF(centre - arm, centre + arm) for centre in centres for arm in arms])
+        painter.restore()

@@ -1,0 +1,75 @@
+"""Drawing a route: the piece follows the pointer, round whatever is in its way."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF
+
+from xolemas.board.camera import Camera
+from xolemas.board.scene import Look, Path, Piece, Scene
+from xolemas.board.tools.gesture import Gesture
+from xolemas_core.model import Action, Cell, Route, Scenario, limits
+from xolemas_core.model.floor import Floor
+from xolemas_core.model.routing import steadied
+
+_STEPS_RETRACED = 6
+"""Going back onto one of the last so many cells rubs out what came after it."""
+
+
+class Trace(Gesture):
+    def __init__(
+        self, scenario: Scenario, piece: Piece, camera: Camera, begun: Route, draw: Callable[[str, Route], None]
+    ) -> None:
+        """It goes on from the end of `begun`."""
+        self._piece, self._camera, self._draw, self._begun = piece, camera, draw, begun
+        self._floor = Floor(scenario, piece.agent.name, piece.facing)
+        self._cells, self.steps = [(int(piece.x), int(piece.y))], list[Action]()
+        self._longest = min(scenario.turns, limits.ROUTE)
+        self._pointed: Cell | None = None
+        for action in begun:
+            self.step(action)
+        self._exact = len(self.steps)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.steps) >= self._longest
+
+    def move(self, point: QPointF) -> None:
+        target, origin = self._camera.cell(point), self._cells[0]
+        body = self._piece.agent.shape.bodies[self._piece.facing]
+        is_still_home = not self.steps and (target[0] - origin[0], target[1] - origin[1]) in body
+        if target == self._pointed or is_still_home:
+            return
+        self._pointed = target
+        for action in self._floor.way(self._cells[-1], target):
+            if (cell := self._floor.after(self._cells[-1], action)) in self._cells[-_STEPS_RETRACED:]:
+                while self._cells[-1] != cell:
+                    self.step_back()
+            else:
+                self.step(action)
+
+    def step(self, action: Action) -> None:
+        cell = self._floor.after(self._cells[-1], action)
+        if action in self._piece.agent.actions and self._floor.fits(cell) and not self.is_full:
+            self._cells.append(cell)
+            self.steps.append(action)
+
+    def step_back(self) -> None:
+        if self.steps:
+            del self._cells[-1], self.steps[-1]
+            self._exact = min(self._exact, len(self.steps))
+
+    def end(self) -> None:
+        """What the pointer drew is steadied; what the keys drew is exact."""
+        exact = len(self.steps) if self._pointed is None else self._exact
+        route = (*self.steps[:exact], *steadied(self._floor, self._cells[exact], self.steps[exact:]))
+        if route != self._begun and any(action is not Action.STAY for action in route):
+            self._draw(self._piece.agent.name, route)
+
+    def preview(self, scene: Scene) -> Scene:
+        (x, y), name = self._cells[-1], self._piece.agent.name
+        paths = (*(path for path in scene.paths if path.cells[0] != self._cells[0]), Path(tuple(self._cells)))
+        arrows = tuple(arrow for arrow in scene.arrows if arrow.piece.agent.name != name)
+        ghost = replace(self._piece, x=x, y=y, look=Look.GHOST)
+        solid = (piece for piece in scene.pieces if piece.look is not Look.GHOST)
+        return replace(scene, pieces=(*solid, ghost), paths=paths, arrows=arrows, trails=())

@@ -1,0 +1,51 @@
+"""`xolemas compare`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from rich import box
+from rich.table import Table
+from typer import Argument
+
+from xolemas.cli.evaluate import evaluation_data
+from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, ThreadsOption, read_scenario
+from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
+from xolemas_core.files.team import load_team
+from xolemas_core.game.slices import Slicer, all_cores
+from xolemas_core.game.streams import pick_seed
+
+
+def compare(
+    name: ScenarioArgument,
+    files: Annotated[list[Path], Argument(metavar="TEAM...", help="Team files.")],
+    threads: ThreadsOption = None,
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Play several teams from the same starts, and list them side by side."""
+    scenario, seed = read_scenario(name), pick_seed(seed)
+    teams = [load_team(file, scenario) for file in files]
+    load_engine()
+    from xolemas_core.study.comparison import compare as play_teams
+
+    with blaming(name):
+        standings = list(zip(files, play_teams(scenario, teams, Slicer(threads or all_cores()), seed), strict=True))
+    if json:
+        say_json(
+            [
+                {
+                    "team": str(file),
+                    **evaluation_data(one.score, one.interval),
+                    "drills_won": one.drills_won,
+                    "seed": seed,
+                }
+                for file, one in standings
+            ]
+        )
+        return
+    table = Table("Team", "Caught", "Turns", "Drills won", box=box.SIMPLE_HEAD, pad_edge=False)
+    for file, (score, (low, high), _, _, drills_won) in standings:
+        caught = plain(f"{score.rate:.1%} [{100 * low:.0f}–{100 * high:.0f}]")
+        table.add_row(plain(str(file)), caught, f"{score.mean_turns:.1f}", f"{drills_won} of {len(scenario.drills)}")
+    starts = "games" if scenario.has_chance else "starts within two cells of the usual one"
+    say(table, f"The same {standings[0][1].score.games} {starts}, seed {seed}; 95% intervals in brackets.")

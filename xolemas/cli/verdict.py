@@ -1,0 +1,38 @@
+"""`xolemas verdict`."""
+
+from typing import Annotated
+
+from rich import box
+from rich.table import Column, Table
+from typer import Option
+
+from xolemas.cli.options import JsonOption, LearnerOption, ScenarioArgument, SetOption, ThreadsOption, read_scenario
+from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
+from xolemas_core.game.slices import Slicer, all_cores
+from xolemas_core.model import limits
+from xolemas_core.model.findings import VERDICT_FIGURES
+
+
+def verdict(
+    name: ScenarioArgument,
+    method: LearnerOption = None,
+    assignments: SetOption = None,
+    threads: ThreadsOption = None,
+    seed: Annotated[int, Option(min=0, max=limits.SEED, metavar="N", help="The window's verdicts use 0.")] = 0,
+    json: JsonOption = False,
+) -> None:
+    """Say whether the coaching helps: short runs of learning with it and without."""
+    scenario = read_scenario(name, assignments, method)
+    load_engine()
+    from xolemas_core.study.verdict import judge
+
+    with blaming(name):
+        slicer = Slicer(threads or all_cores())
+        coached, uncoached = (judge(taught, slicer, seed) for taught in (scenario, scenario.uncoached))
+    if json:
+        say_json({"coached": coached._asdict(), "uncoached": uncoached._asdict(), "seed": seed})
+        return
+    table = Table(Column(plain(scenario.name)), "Coached", "Uncoached", box=box.SIMPLE_HEAD, pad_edge=False)
+    for title, text in VERDICT_FIGURES.items():
+        table.add_row(title, text(coached), text(uncoached))
+    say(table, f"{coached.budget:,} games a run; seed {seed}.")

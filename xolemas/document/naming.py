@@ -1,0 +1,9 @@
+"""Names for new things."""
+
+import itertools
+from collections.abc import Iterable
+
+
+def fresh_name(stem: str, taken: Iterable[str], always_numbered: bool = False) -> str:
+    names, numbered = set(taken), (f"{stem} {number}" for number in itertools.count(1 if always_numbered else 2))
+    return next(name for name in itertools.chain([] if always_numbered else [stem], numbered) if name not in names)

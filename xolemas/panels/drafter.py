@@ -1,0 +1,84 @@
+"""Has the SAPs of plays worked out, one play after another, and puts them in the document."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from xolemas.document import Document
+from xolemas.document.naming import fresh_name
+from xolemas.document.plays import with_play
+from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.inquiry import Inquiry
+from xolemas.jobs.tasks import fit_task
+from xolemas.panels.widgets import counted
+from xolemas_core.model import FrozenMap, Picture, Route, Sap, Scenario, SetPlay
+
+_IN_PART = (
+    "{} is walked only {:.0%} of the way. Somebody is in the way, or two places on it look alike: "
+    "a hunter sees where the other pieces are, not the walls."
+)
+
+
+class Drafter(QObject):
+    drafting = Signal(object)
+    """The newest play that is waiting for its SAPs, or None."""
+    remarked = Signal(str, str)
+    """Words, and the token of their tone."""
+
+    def __init__(self, document: Document, engine: Engine, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document, self._level = document, document.scenario.level
+        self.waiting: list[tuple[str, SetPlay]] = []
+        self._asked_on: Scenario | None = None
+        self._inquiry = Inquiry(engine, Lane.QUICK, self)
+        self._inquiry.answered.connect(self._put_in)
+        self._inquiry.refused.connect(self._give_up)
+        document.opened.connect(self._drop_all)
+        document.scenario_edited.connect(self._follow_level)
+
+    def draw(self, name: str, route: Route) -> None:
+        """Routes that are drawn on one board make one play."""
+        desk = self._document.desk
+        begun = next((play for _, play in reversed(self.waiting) if play.picture == desk.picture), desk.play)
+        picture = Picture((agent.name, desk.picture[agent.name]) for agent in desk.scenario.agents)
+        play = begun or SetPlay(self.fresh_name("Play", always_numbered=True), picture, FrozenMap())
+        self.fit(f"draw a route for {name}", replace(play, routes=play.routes | {name: route}, is_on=True))
+
+    def fresh_name(self, stem: str, always_numbered: bool = False) -> str:
+        plays = (*self._document.scenario.plays, *(play for _, play in self.waiting))
+        return fresh_name(stem, (play.name for play in plays), always_numbered)
+
+    def fit(self, text: str, play: SetPlay) -> None:
+        self.waiting.append((text, play))
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self.drafting.emit(self.waiting[-1][1] if self.waiting else None)
+        if self.waiting and not self._inquiry.is_busy:
+            self._asked_on = self._document.scenario
+            self._inquiry.ask(partial(fit_task, self._asked_on, self.waiting[0][1]))
+
+    def _put_in(self, fitted: tuple[tuple[Sap, ...], float]) -> None:
+        if self._asked_on is self._document.scenario:
+            (text, play), (saps, walked) = self.waiting.pop(0), fitted
+            self._document.edit(text, with_play(self._document.desk, play, saps))
+            if walked < 1:
+                self.remarked.emit(_IN_PART.format(play.name, walked), "danger")
+            else:
+                self.remarked.emit(f"{play.name} takes {counted(len(saps), 'SAP')}", "coached")
+        self._go_on()
+
+    def _give_up(self, why: str) -> None:
+        self.waiting.pop(0)
+        self.remarked.emit(why, "danger")
+        self._go_on()
+
+    def _follow_level(self) -> None:
+        if self._level != self._document.scenario.level:
+            self._drop_all()
+
+    def _drop_all(self) -> None:
+        self._level, self.waiting = self._document.scenario.level, []
+        self._inquiry.cancel()
+        self._go_on()

@@ -1,0 +1,181 @@
+"""Everything about one agent."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+
+from xolemas.board.wording import action_phrase
+from xolemas.document.level import settled, with_agent_changed
+from xolemas.panels.level.editor import LevelEditor
+from xolemas.panels.level.form import Options, form
+from xolemas.panels.level.shape_editor import ShapeEditor, reshaped
+from xolemas.panels.widgets import STRETCH, Choice, Number, Switch, Text, column, label, row, tip
+from xolemas.theme import Theme
+from xolemas_core.model import DEFAULT_BRAIN, Action, Brain, Facing, FrozenMap, Pose, Role, limits
+
+_BRAINS = {
+    Brain.LEARN: "learn: coach it, and it learns",
+    Brain.STILL: "still: never moves",
+    Brain.FLEE: "flee: straight away",
+    Brain.FLEE_PATH: "flee-path: knows the ways",
+    Brain.CHASE: "chase: straight at the prey",
+    Brain.CHASE_PATH: "chase-path: round walls",
+    Brain.RANDOM: "random: any step",
+    Brain.STRAIGHT: "straight: until it bumps",
+}
+_FACINGS = {Facing.N: "north", Facing.E: "east", Facing.S: "south", Facing.W: "west"}
+_TAKES = "How many turns an action takes. More is slower."
+_WEIGHT = "How much the place of that agent counts when this one compares situations. 0 ignores it."
+
+
+class AgentForm(QWidget):
+    def __init__(self, theme: Theme, editor: LevelEditor) -> None:
+        super().__init__()
+        self._theme, self._editor = theme, editor
+        self.name = Text("Name of the agent")
+        self.role = Options(
+            "Role", "Hunters catch prey. Bystanders are only in the way.", {r: r.value for r in Role}, self._set_role
+        )
+        self.brain = Options("Brain", "How it decides.", _BRAINS, lambda brain: self._set("brain", brain=brain))
+        self.anywhere = Switch("Anywhere", "It starts somewhere else in every game.")
+        self.across, self.down = (
+            Number(f"Start {axis}", -limits.COORDINATE, limits.COORDINATE, f"The {axis} of its start.") for axis in "xy"
+        )
+        self.facing = Options(
+            "Facing", "The way that it faces at the start.", _FACINGS, lambda way: self._set_start(facing=way)
+        )
+        self.columns, self.rows = (Number(f"Body {side}", 1, limits.SIDE, "In cells.") for side in ("width", "height"))
+        self.shape = ShapeEditor(theme)
+        self.toggles = {action: self._toggle(action) for action in Action if action is not Action.STAY}
+        self.timed, self.takes = (
+            Choice("Action that takes time", _TAKES, 6),
+            Number("Turns taken", 1, limits.TURNS, _TAKES),
+        )
+        self.hesitate = Number("Hesitates", 0, 100, "The chance that it stays, whatever it chose.")
+        self.hesitate.setSuffix("%")
+        self.weighed, self.weight = (
+            Choice("Agent that is weighed", _WEIGHT, 6),
+            Number("Weight", 0, limits.WEIGHT, _WEIGHT),
+        )
+        self._lay_out()
+
+        self.name.committed.connect(lambda name: self._set("name", name=name))
+        self.anywhere.clicked.connect(self._set_anywhere)
+        self.across.valueChanged.connect(lambda x: self._set_start(x=x))
+        self.down.valueChanged.connect(lambda y: self._set_start(y=y))
+        self.shape.drawn.connect(lambda shape: self._set("shape", shape=shape))
+        self.takes.valueChanged.connect(self._set_takes)
+        self.hesitate.valueChanged.connect(lambda percent: self._set("hesitation", hesitate=percent / 100))
+        self.weight.valueChanged.connect(self._set_weight)
+        for side in (self.columns, self.rows):
+            side.valueChanged.connect(self._resize)
+        for signal in (editor.changed, theme.changed, self.timed.activated, self.weighed.activated):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        pad = QGridLayout()
+        pad.setSpacing(2)
+        for action, toggle in self.toggles.items():
+            x, y = (4, action is Action.RIGHT) if action.quarters else (action.step[0] + 1, action.step[1] + 1)
+            pad.addWidget(toggle, y, x)
+        pad.setColumnMinimumWidth(3, 12)
+        pad.setColumnStretch(5, 1)
+        place = row(label("x", "muted"), self.across, label("y", "muted"), self.down, STRETCH, spacing=4)
+        size = row(self.columns, label("×", "muted"), self.rows, STRETCH, spacing=4)
+        lines = form(
+            {
+                "Name": self.name,
+                "Role": self.role,
+                "Brain": self.brain,
+                "Start": column(place, row(self.facing, self.anywhere, spacing=10, grow=self.facing), spacing=4),
+                "Body": column(size, self.shape, spacing=4),
+                "Actions": pad,
+                "Speed": row(self.timed, label("takes", "muted"), self.takes, grow=self.timed),
+                "Hesitates": row(self.hesitate, STRETCH),
+                "Weights": row(self.weighed, self.weight, grow=self.weighed),
+            }
+        )
+        self.setLayout(column(lines, STRETCH))
+
+    def _toggle(self, action: Action) -> QToolButton:
+        toggle = QToolButton()
+        toggle.setCheckable(True)
+        toggle.setObjectName("chip")
+        toggle.setFixedSize(28, 26)
+        toggle.setIconSize(QSize(14, 14))
+        toggle.setAccessibleName(f"Can {action_phrase(action)}")
+        toggle.setToolTip(tip(toggle.accessibleName()))
+        toggle.clicked.connect(partial(self._allow, action))
+        return toggle
+
+    def _set(self, what: str, **changes: Any) -> None:
+        agent = self._editor.agent
+        self._editor.choose(agent)
+        text = f"change the {what} of {agent.name}"
+        self._editor.apply(text, lambda old: settled(with_agent_changed(old, agent, **changes), agent))
+
+    def _set_role(self, role: Role) -> None:
+        agent = self._editor.agent
+        self._set(
+            "role", role=role, brain=DEFAULT_BRAIN[role] if agent.brain is DEFAULT_BRAIN[agent.role] else agent.brain
+        )
+
+    def _set_anywhere(self, is_anywhere: bool) -> None:
+        world = self._editor.scenario.world
+        self._set("start", start=None if is_anywhere else Pose(world.width // 2, world.height // 2))
+
+    def _set_start(self, **changes: Any) -> None:
+        agent = self._editor.agent
+        if agent.start:
+            edit = partial(with_agent_changed, agent=agent, start=agent.start._replace(**changes))
+            self._editor.apply(f"change the start of {agent.name}", edit)
+
+    def _resize(self) -> None:
+        world = self._editor.scenario.world
+        width, height = min(self.columns.value(), world.width), min(self.rows.value(), world.height)
+        self._set("shape", shape=reshaped(self._editor.agent.shape, width, height))
+
+    def _allow(self, action: Action, is_allowed: bool) -> None:
+        own = self._editor.agent.actions
+        self._set("actions", actions=tuple(a for a in Action if (is_allowed if a is action else a in own)))
+
+    def _set_takes(self, turns: int) -> None:
+        agent, index = self._editor.agent, self.timed.currentIndex()
+        takes = agent.takes | dict.fromkeys([agent.actions[index - 1]] if index else Action, turns)
+        self._set("speed", takes=FrozenMap((action, count) for action, count in takes.items() if count > 1))
+
+    def _set_weight(self, weight: int) -> None:
+        other = self._editor.scenario.agents[self.weighed.currentIndex()]
+        self._set("weights", weights=self._editor.agent.weights | {other.name: weight})
+
+    def _refresh(self) -> None:
+        agent, agents = self._editor.agent, self._editor.scenario.agents
+        self.name.show_text(agent.name)
+        self.role.show_value(agent.role)
+        self.brain.show_value(agent.brain)
+        self.anywhere.setChecked(agent.start is None)
+        x, y, facing = agent.start or Pose(0, 0)
+        self.across.show_value(x)
+        self.down.show_value(y)
+        self.facing.show_value(facing)
+        for field in (self.across, self.down, self.facing):
+            field.setEnabled(agent.start is not None)
+        self.columns.show_value(len(agent.shape.rows[0]))
+        self.rows.show_value(len(agent.shape.rows))
+        self.shape.show_agent(agent)
+        for action, toggle in self.toggles.items():
+            toggle.setChecked(action in agent.actions)
+            toggle.setIcon(self._theme.action_icon(action, is_lit=action in agent.actions))
+        timed = min(max(self.timed.currentIndex(), 0), len(agent.actions))
+        names = (action_phrase(a).removeprefix("move ") + f" ({agent.duration(a)})" for a in agent.actions)
+        self.timed.offer(["any action", *names], timed)
+        self.takes.show_value(agent.duration(agent.actions[timed - 1]))
+        self.hesitate.show_value(round(100 * agent.hesitate))
+        weighed = self.weighed.currentIndex() if 0 <= self.weighed.currentIndex() < len(agents) else 1
+        self.weighed.offer([f"{other.name} ({agent.weights.get(other.name, 1)})" for other in agents], weighed)
+        self.weight.show_value(agent.weights.get(agents[weighed].name, 1))
+        for part in (self.weighed, self.weight):
+            part.setEnabled(agent.brain is Brain.LEARN)

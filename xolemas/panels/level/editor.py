@@ -1,0 +1,82 @@
+"""Puts edits of the level into the document, after saying what they would lose."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from xolemas.document import Document
+from xolemas.document.level import revised
+from xolemas.panels.lineup import COACHING, Lineup, title_of
+from xolemas.panels.widgets import counted
+from xolemas_core.model import Agent, InputError, Scenario
+from xolemas_core.model.revision import Revision
+
+_MOST_LOSSES_NAMED = 10
+_Button = QMessageBox.StandardButton
+
+
+class LevelEditor(QObject):
+    changed = Signal()
+    """The level or the chosen agent; or nothing, where an edit was turned down and its field must go back."""
+    refused = Signal(str)
+
+    def __init__(self, document: Document, lineup: Lineup, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._document, self._lineup, self._parent = document, lineup, parent
+        self._chosen = 0
+        self._is_asking = False
+        document.opened.connect(self.changed)
+        document.scenario_edited.connect(self.changed)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self._document.scenario
+
+    @property
+    def agent(self) -> Agent:
+        return next((agent for agent in self.scenario.agents if agent.id == self._chosen), self.scenario.agents[0])
+
+    def choose(self, agent: Agent) -> None:
+        self._chosen = agent.id
+        self.changed.emit()
+
+    def apply(self, text: str, edit: Callable[[Scenario], Scenario]) -> bool:
+        if self._is_asking:  # a field that loses the focus to the question reports once more
+            return False
+        try:
+            level = edit(self.scenario)
+            desk, losses = revised(self._document.desk, level)
+        except InputError as error:
+            self.refused.emit(f"Could not {text}: {error}.")
+        else:
+            if desk.scenario != self.scenario and self._may_lose(text, losses + self._team_losses(level)):
+                self._document.edit(text, desk)
+                return True
+        self.changed.emit()
+        return False
+
+    def _team_losses(self, level: Scenario) -> list[str]:
+        revision, teams = Revision(self.scenario, level), self._lineup.options
+        lost = {option: sum(not revision.keeps(sap) for sap in team.learned) for option, team in teams.items()}
+        return [f"{counted(n, 'learned SAP')} of “{title_of(o)}”" for o, n in lost.items() if n and o != COACHING]
+
+    def _may_lose(self, text: str, losses: list[str]) -> bool:
+        if not losses:
+            return True
+        if more := losses[_MOST_LOSSES_NAMED:]:
+            losses = [*losses[:_MOST_LOSSES_NAMED], f"and {len(more)} more"]
+        question = "\n".join(
+            (f"If you {text}, this is lost:\n", *(f"•  {loss}" for loss in losses), "\nUndo brings it back.")
+        )
+        box = QMessageBox(
+            QMessageBox.Icon.NoIcon, "Something will be lost", question, _Button.Ok | _Button.Cancel, self._parent
+        )
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.button(_Button.Ok).setText("Go ahead")
+        box.setDefaultButton(_Button.Cancel)
+        self._is_asking = True
+        answer = box.exec()
+        self._is_asking = False
+        box.deleteLater()
+        return answer == _Button.Ok

@@ -1,0 +1,86 @@
+"""The team that the playbook and the studies are about, and what a review of it found."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from xolemas.document import Document
+from xolemas.document.shelf import KeptTeam
+from xolemas.jobs.engine import Lane
+from xolemas.jobs.run import Phase, Run
+from xolemas.jobs.tasks import review_task
+from xolemas.panels.watch import Task, Watch
+from xolemas_core.model import Scenario, Team
+from xolemas_core.model.findings import Review
+
+BEST, COACHING = "Best team", "Coaching alone"
+
+
+class Lineup(QObject):
+    """It moves on to whatever team came last: that of a run, or one that was loaded."""
+
+    changed = Signal(bool)
+    """The team or the scenario. The flag is clear where it is only learning that has moved on."""
+    reviewed = Signal()
+
+    def __init__(self, document: Document, run: Run, window: QWidget) -> None:
+        super().__init__(window)
+        self._document, self._run = document, run
+        self._chosen: str | KeptTeam = COACHING
+        self._known: tuple[Scenario | None, Team] = None, Team()
+        self.review: Review | None = None
+        self.watch = Watch(run.engine, Lane.REVIEW, window, self._question)
+        self.watch.answered.connect(self._show_review)
+        self.watch.refused.connect(lambda: self._show_review(None))
+        document.opened.connect(self._reset)
+        document.team_loaded.connect(lambda: self.choose(document.loaded or COACHING))
+        run.began.connect(lambda: self.choose(BEST))
+        for signal in (document.scenario_edited, document.shelf_changed, run.changed):
+            signal.connect(self._follow)
+        self._follow()
+
+    @property
+    def options(self) -> dict[str | KeptTeam, Team]:
+        """The best team plays under the present coaching. A kept team keeps the coaching that it was saved with."""
+        document, snapshot = self._document, self._run.snapshot
+        options: dict[str | KeptTeam, Team] = {COACHING: document.scenario.coached_team}
+        if snapshot and snapshot.scenario.level == document.scenario.level:
+            is_current = snapshot.scenario.coaching == document.scenario.coaching
+            options[BEST] = snapshot.team if is_current else snapshot.team.under(document.scenario.coaching)
+        return options | {kept: kept.on(document.scenario) for kept in document.shelf}
+
+    @property
+    def chosen(self) -> str | KeptTeam:
+        return self._chosen if self._chosen in self.options else COACHING
+
+    @property
+    def team(self) -> Team:
+        return self.options[self.chosen]
+
+    def choose(self, option: str | KeptTeam) -> None:
+        self._chosen, self._known = option, (None, Team())
+        self._follow()
+
+    def _reset(self) -> None:
+        self.review = None
+        self.choose(COACHING)
+
+    def _follow(self) -> None:
+        scenario, team = self._document.scenario, self.team
+        if (scenario, team) != self._known:
+            is_void = scenario != self._known[0] or self._run.phase is not Phase.RUNNING
+            self._known = scenario, team
+            self.watch.outdate(is_void)
+            self.changed.emit(is_void)
+
+    def _question(self) -> Task:
+        return partial(review_task, self._document.scenario, self.team)
+
+    def _show_review(self, review: Review | None) -> None:
+        self.review = review
+        self.reviewed.emit()
+
+
+def title_of(option: str | KeptTeam) -> str:
+    return option if isinstance(option, str) else option.name

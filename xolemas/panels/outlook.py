@@ -1,0 +1,88 @@
+"""Keeps the situation board's shading, arrow field and ghost in step with what is on it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from xolemas.board.overlays import Influence
+from xolemas.board.scene import Look, Piece, Scene, Trail
+from xolemas.board.situation import SituationBoard
+from xolemas.document import Document
+from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.tasks import influence_task
+from xolemas.panels.lineup import Lineup
+from xolemas.panels.watch import Task, Watch
+from xolemas.panels.widgets import Actions
+from xolemas_core.model import Recording, Role, Sap, Scenario
+
+if TYPE_CHECKING:
+    from xolemas_core.study.reasons import Survey
+
+
+def _ghost(scenario: Scenario, game: Recording) -> Scene:
+    """The ways that everybody goes, up to where the game ends or begins to repeat itself."""
+    last, pieces, trails = game.turns if game.stuck_at is None else game.stuck_at, [], []
+    for agent in scenario.agents:
+        points = [(pose.x, pose.y) for turn in range(last + 1) if (pose := game.picture(turn)[agent.name])]
+        if len(set(points)) > 1:
+            trails.append(Trail(points, agent.role if agent.role is Role.PREY else "hunter", is_ghost=True))
+            pieces.append(Piece(agent, *game.picture(last)[agent.name], Look.GHOST))
+    return Scene(scenario.world, tuple(pieces), trails=tuple(trails))
+
+
+class Outlook(QObject):
+    explained = Signal(str)
+    """What the marks on the board mean."""
+
+    def __init__(
+        self, board: SituationBoard, document: Document, lineup: Lineup, engine: Engine, actions: Actions
+    ) -> None:
+        super().__init__(board)
+        self._board, self._document, self._lineup, self._actions = board, document, lineup, actions
+        self._about: Sap | None = None
+        self._level = document.scenario.level
+        self.watch = Watch(engine, Lane.QUICK, board, self._question)
+        self.watch.answered.connect(self._show)
+        self.watch.refused.connect(self._clear)
+        lineup.changed.connect(self.watch.outdate)
+        for signal in (document.changed, actions["field"].toggled, actions["outlook"].toggled):
+            signal.connect(self._outdate)
+        self._outdate()
+
+    def _outdate(self) -> None:
+        if self._level != self._document.scenario.level:
+            self._level = self._document.scenario.level
+            self._clear()
+        self.watch.outdate()
+
+    def _question(self) -> Task | None:
+        desk = self._document.desk
+        wants_outlook = self._actions["outlook"].isChecked() and (desk.current or desk.play)
+        if desk.missing or not desk.agent or not (wants_outlook or self._actions["field"].isChecked()):
+            self._clear()
+            return None
+        self._about = desk.current if wants_outlook and (desk.editing or not desk.play) else None
+        team = (desk.team or self._lineup.team).under(desk.scenario.coaching)
+        return partial(influence_task, desk.scenario, team, desk.agent, desk.picture, self._about)
+
+    def _show(self, answer: tuple["Survey", Recording | None]) -> None:
+        (survey, game), desk, sap = answer, self._document.desk, self._about
+        game = game if self._actions["outlook"].isChecked() and (desk.current or desk.play) else None
+        with_arrows = self._actions["field"].isChecked()
+        self._board.show_overlay(Influence(survey, sap, with_arrows))
+        self._board.show_outlook(_ghost(desk.scenario, game) if game else Scene(desk.scenario.world))
+        meanings = {
+            f"Arrows: what {desk.agent} would do there"
+            if survey.saps
+            else f"No arrows: {desk.agent} has no SAPs": with_arrows,
+            "Shaded: this SAP decides": sap,
+            "Outlined: its reach": sap and sap.reach,
+            f"Dashed: coaching alone{', which catches' if game and game.caught else ''}": game,
+        }
+        self.explained.emit(" · ".join(text for text, is_shown in meanings.items() if is_shown))
+
+    def _clear(self) -> None:
+        self._board.show_overlay(None)
+        self._board.show_outlook(Scene(self._document.scenario.world))
+        self.explained.emit("")

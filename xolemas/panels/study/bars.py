@@ -1,0 +1,75 @@
+"""A chart of shares, each with its 95% interval and a line of facts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from xolemas.panels.widgets import tip
+from xolemas.theme import Theme
+
+_LINE, _BAR = 17, 14
+_SHORTEST, _TALLEST = 2 * _LINE + _BAR + 6, 84
+_FIGURE = 46
+
+
+class Bar(NamedTuple):
+    title: str
+    share: float
+    interval: tuple[float, float]
+    facts: str
+    tone: str
+
+
+class Bars(QWidget):
+    def __init__(self, theme: Theme, name: str) -> None:
+        super().__init__()
+        self._theme = theme
+        self.bars: Sequence[Bar] = ()
+        self._invitation = ""
+        self.setAccessibleName(name)
+
+    def show_bars(self, bars: Sequence[Bar], invitation: str = "") -> None:
+        self.bars, self._invitation = bars, invitation
+        lines = [f"{b.title}: {b.share:.0%} ({b.interval[0]:.0%} to {b.interval[1]:.0%}); {b.facts}." for b in bars]
+        self.setAccessibleDescription(" ".join(lines) or invitation)
+        self.setToolTip(tip(" ".join(lines)) if lines else "")
+        self.setMinimumHeight(_SHORTEST * len(bars))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if not self.bars:
+                painter.setPen(QColor(self._theme.colours.muted))
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._invitation)
+            for index, bar in enumerate(self.bars):
+                self._paint_bar(painter, bar, index * min(self.height() / len(self.bars), _TALLEST))
+
+    def _paint_bar(self, painter: QPainter, bar: Bar, top: float) -> None:
+        colours, track = self._theme.colours, QRectF(0, top + _LINE + 1, self.width() - _FIGURE, _BAR)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for share, token in ((1, "hover"), (bar.share, bar.tone)):
+            painter.setBrush(QColor(getattr(colours, token)))
+            painter.drawRoundedRect(QRectF(0, track.top(), share * track.width(), _BAR), 3, 3)
+        (low, high), middle = (1 + share * (track.width() - 2) for share in bar.interval), track.center().y()
+        painter.setPen(QPen(QColor(colours.text), 1.3))
+        painter.drawLines(
+            [QLineF(low, middle, high, middle), *(QLineF(x, middle - 4, x, middle + 4) for x in (low, high))]
+        )
+        self._write(painter, QRectF(0, top, self.width(), _LINE), bar.title, 12, colours.text)
+        self._write(
+            painter, QRectF(track.right() + 7, top + _LINE - 1, _FIGURE, _LINE), f"{bar.share:.0%}", 12, colours.text
+        )
+        self._write(painter, QRectF(0, track.bottom() + 1, self.width(), _LINE), bar.facts, 11, colours.muted)
+
+    def _write(self, painter: QPainter, line: QRectF, text: str, size: int, colour: str) -> None:
+        font = self.font()
+        font.setPixelSize(size)
+        font.setBold(size > 11)
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(line.width()))
+        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)

@@ -1,0 +1,35 @@
+"""The four panels of Study mode."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from xolemas.document import Document
+from xolemas.jobs.run import Run
+from xolemas.panels.lineup import Lineup
+from xolemas.panels.study.drills import DrillsPanel
+from xolemas.panels.study.experiment import ExperimentPanel
+from xolemas.panels.study.teams import TeamsPanel
+from xolemas.panels.study.weak_spots import WeakSpotsPanel
+from xolemas.panels.widgets import Actions, column, splitter
+from xolemas.theme import Theme
+
+
+class StudyMode(QWidget):
+    game_picked = Signal(object)
+    """A `Request` for the live game."""
+
+    def __init__(
+        self, theme: Theme, document: Document, run: Run, lineup: Lineup, actions: Actions, seed: int | None
+    ) -> None:
+        super().__init__()
+        self.weak_spots = WeakSpotsPanel(theme, document, lineup, run.engine, actions)
+        self.board = self.weak_spots.board
+        self.drills = DrillsPanel(theme, document, lineup, actions)
+        self.experiment = ExperimentPanel(theme, document, run.engine, actions, seed)
+        self.teams = TeamsPanel(theme, document, run, lineup, actions)
+        charts = splitter("charts", Qt.Orientation.Vertical, {self.experiment: (270, 1), self.teams: (340, 1)})
+        parts: dict[QWidget, tuple[int, int]] = {self.weak_spots: (510, 2), self.drills: (270, 0), charts: (470, 1)}
+        self.setLayout(column(splitter("study", Qt.Orientation.Horizontal, parts)))
+        self.weak_spots.drill_picked.connect(self.drills.keep)
+        self.weak_spots.game_picked.connect(self.game_picked)
+        self.drills.game_picked.connect(self.game_picked)

@@ -1,0 +1,70 @@
+"""Teams side by side, on the same starts."""
+
+from functools import partial
+
+from xolemas.document import Document
+from xolemas.document.shelf import KeptTeam
+from xolemas.jobs.engine import Lane
+from xolemas.jobs.run import Run
+from xolemas.jobs.tasks import compare_task
+from xolemas.panels.lineup import BEST, COACHING, Lineup, title_of
+from xolemas.panels.study.bars import Bar, Bars
+from xolemas.panels.watch import Task, Watch
+from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, counted, label, row, scrolling
+from xolemas.theme import Theme
+from xolemas_core.model import Team
+from xolemas_core.model.findings import Standing
+
+
+class TeamsPanel(Panel):
+    def __init__(self, theme: Theme, document: Document, run: Run, lineup: Lineup, actions: Actions) -> None:
+        super().__init__()
+        self._document, self._run, self._lineup, self._actions = document, run, lineup, actions
+        self._compared: dict[str | KeptTeam, Team] = {}
+        self.chart, self.remark = Bars(theme, "Games won by each team"), ShortLabel(style="small")
+        self.watch = Watch(run.engine, Lane.STUDY, self, self._question)
+        buttons = (
+            *(button(actions[name], "framed") for name in ("load_team", "keep_team")),
+            button(actions["drop_team"]),
+        )
+        chart = scrolling(self.chart)
+        self.fill(column(row(label("Teams", "heading"), STRETCH, *buttons, spacing=4), self.remark, chart, grow=chart))
+
+        actions["keep_team"].triggered.connect(self._keep)
+        actions["drop_team"].triggered.connect(self._drop)
+        self.watch.answered.connect(self._show)
+        self.watch.refused.connect(lambda why: self.chart.show_bars((), why))
+        lineup.changed.connect(self._follow)
+        document.shelf_changed.connect(self._follow)
+        document.opened.connect(lambda: self.chart.show_bars((), "Playing…"))
+        self._follow()
+
+    def _keep(self) -> None:
+        if snapshot := self._run.snapshot:
+            self._document.keep_team(f"Generation {snapshot.generation:,}", self._lineup.options[BEST])
+
+    def _drop(self) -> None:
+        if isinstance(kept := self._lineup.chosen, KeptTeam):
+            self._document.drop_team(kept)
+
+    def _follow(self, is_void: bool = True) -> None:
+        self.watch.outdate(is_void)
+        self._actions["keep_team"].setEnabled(BEST in self._lineup.options)
+        self._actions["drop_team"].setEnabled(isinstance(self._lineup.chosen, KeptTeam))
+
+    def _question(self) -> Task:
+        """The team that is chosen comes first: the others are measured against it."""
+        self._compared = {self._lineup.chosen: self._lineup.team} | self._lineup.options
+        return partial(compare_task, self._document.scenario, list(self._compared.values()))
+
+    def _show(self, standings: list[Standing]) -> None:
+        scenario, bars = self._document.scenario, list[Bar]()
+        for (option, team), standing in zip(self._compared.items(), standings, strict=True):
+            facts = [f"{standing.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
+            facts += [f"{standing.drills_won} of {len(scenario.drills)} drills"] if scenario.drills else []
+            facts += [f"{standing.only_wins} better than the first, {standing.only_losses} worse"] if bars else []
+            tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
+            bars.append(Bar(title_of(option), standing.score.rate, standing.interval, " · ".join(facts), tone))
+        starts = "new games" if scenario.has_chance else "starts within two cells of the usual one"
+        self.remark.setText(f"Won, of the same {standings[0].score.games:,} {starts}.")
+        self.chart.show_bars(bars)

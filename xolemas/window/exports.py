@@ -1,0 +1,66 @@
+"""Saving pictures, animations and tables."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from xolemas.board.pictures import gif, png
+from xolemas.board.scene import Scene
+from xolemas.board.view import BoardView
+from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.inquiry import Inquiry
+from xolemas.jobs.pace import turns_worth_watching
+from xolemas.panels.replay import BURST_TURNS, Replay
+from xolemas.theme import Colours, Theme
+from xolemas.window.files import Files
+from xolemas_core.files.experiment import save_csv
+from xolemas_core.files.text import write_bytes
+from xolemas_core.game.slices import Slicer
+
+_FRAMES_A_TURN = 2
+_FRAME_MILLISECONDS = 40
+_MOST_FRAMES = 400
+
+
+def _write_gif(replay: Replay, colours: Colours, with_trails: bool, path: Path, slicer: Slicer) -> Path:
+    """A long game is sped up."""
+    end = turns_worth_watching(replay.game) + BURST_TURNS * replay.game.caught
+    step = math.ceil(end * _FRAMES_A_TURN / _MOST_FRAMES) / _FRAMES_A_TURN
+
+    def scenes() -> Iterator[Scene]:
+        for index in range(math.ceil(end / step) + 1):
+            slicer.between(index)
+            yield replay.scene(min(index * step, end), with_trails, with_ghost=False)
+
+    write_bytes(path, gif(scenes(), colours, _FRAME_MILLISECONDS))
+    return path
+
+
+class Exports(QObject):
+    def __init__(self, files: Files, theme: Theme, engine: Engine) -> None:
+        super().__init__(files)
+        self._files, self._theme, self._engine = files, theme, engine
+
+    def save_gif(self, replay: Replay | None, with_trails: bool) -> None:
+        if replay and (path := self._files.ask_new("Save the replay", "gif")):
+            inquiry = Inquiry(self._engine, Lane.STUDY, self)
+            inquiry.answered.connect(lambda: self._files.succeeded.emit(f"Saved {path.name}"))
+            inquiry.refused.connect(lambda why: self._files.failed.emit(f"The replay was not saved.\n{why}"))
+            inquiry.ask(partial(_write_gif, replay, self._theme.colours, with_trails, path))
+            self._files.remarked.emit(f"Drawing {path.name}…")
+
+    def save_png(self, board: BoardView) -> None:
+        picture = partial(png, board.scene, self._theme.colours, board.overlay)
+        if path := self._files.ask_new(f"Save the {board.accessibleName().lower()}", "png"):
+            with self._files.noticing("The picture was not saved."):
+                write_bytes(path, picture())
+                self._files.succeeded.emit(f"Saved {path.name}")
+
+    def save_table(self, rows: list[dict[str, object]]) -> None:
+        if path := self._files.ask_new("Save the results", "csv"):
+            with self._files.noticing("The results were not saved."):
+                save_csv(rows, path)
+                self._files.succeeded.emit(f"Saved {path.name}")

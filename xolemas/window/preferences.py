@@ -1,0 +1,63 @@
+"""What the window remembers from one start to the next."""
+
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtWidgets import QMainWindow, QSplitter
+
+from xolemas.panels.widgets import Actions
+
+_SWITCHES = ("dark", "trails", "crowd", "ghost", "outlook", "field", "vector")
+_MOST_RECENT = 8
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("xolemas", appauthor=False)
+
+
+class Preferences:
+    """A file that is damaged or cannot be written costs only what it held."""
+
+    def __init__(self) -> None:
+        self._settings = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat)
+
+    @property
+    def has_seen_tour(self) -> bool:
+        return self._settings.contains("seen_tour")
+
+    @property
+    def recent(self) -> list[Path]:
+        """The newest first."""
+        paths = self._settings.value("recent", [], list)
+        return [Path(path) for path in paths if isinstance(path, str) and path] if isinstance(paths, list) else []
+
+    def note_tour(self) -> None:
+        self._store("seen_tour", True)
+
+    def note_file(self, path: Path) -> None:
+        paths = [path.absolute(), *(other for other in self.recent if other != path.absolute())]
+        self._store("recent", [str(other) for other in paths[:_MOST_RECENT]])
+
+    def save(self, window: QMainWindow, actions: Actions) -> None:
+        for splitter in window.findChildren(QSplitter):
+            if splitter.objectName() and sum(splitter.sizes()):
+                self._settings.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
+        for name in _SWITCHES:
+            self._settings.setValue(f"switches/{name}", actions[name].isChecked())
+        self._store("geometry", window.saveGeometry())
+
+    def restore(self, window: QMainWindow, actions: Actions) -> None:
+        for splitter in window.findChildren(QSplitter):
+            if isinstance(state := self._settings.value(f"splitters/{splitter.objectName()}"), QByteArray):
+                splitter.restoreState(state)
+        for name in _SWITCHES:
+            if self._settings.value(f"switches/{name}", actions[name].isChecked(), bool) != actions[name].isChecked():
+                actions[name].trigger()
+
+    def restore_geometry(self, window: QMainWindow) -> bool:
+        return isinstance(state := self._settings.value("geometry"), QByteArray) and window.restoreGeometry(state)
+
+    def _store(self, key: str, value: object) -> None:
+        self._settings.setValue(key, value)
+        self._settings.sync()
