@@ -4,23 +4,12 @@
 """
 
 import os
-import time
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from tests.driver import Driver
+from tests.driver import Driver, wait_until
 from xolemas.window.main_window import MainWindow
-
-
-def wait_until(condition, timeout):
-    for _ in range(timeout // 10):
-        if condition():
-            return
-        # Not QTest.qWait, which keeps the GIL from the learning thread while it waits.
-        QApplication.processEvents()
-        time.sleep(0.01)
-    raise TimeoutError
 
 
 def main():

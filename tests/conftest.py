@@ -67,6 +67,17 @@ def open_window(qtbot, monkeypatch, tmp_path):
 
 
 @pytest.fixture
+def open_text(open_window, tmp_path):
+    """Opens a window on a scenario that is given as text."""
+
+    def open_text(text):
+        (tmp_path / "scenario.toml").write_text(text)
+        return open_window(tmp_path / "scenario.toml")
+
+    return open_text
+
+
+@pytest.fixture
 def app(open_window):
     """The window as it opens: on Flush it out, with its two coached SAPs."""
     return open_window()

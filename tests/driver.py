@@ -1,16 +1,33 @@
 """Works the window as a user does: with mouse and key events, sent where things are drawn."""
 
+import time
 from itertools import pairwise
 
+import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QToolButton
 
+from xolemas.board.pictures import to_pillow
 from xolemas.board.tools.aim import handles
 from xolemas.jobs.run import Phase
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+
+
+def pixels_of(widget, colour):
+    return int((np.asarray(to_pillow(widget.grab().toImage())) == QColor(colour).getRgb()[:3]).all(axis=2).sum())
+
+
+def wait_until(condition, timeout):
+    for _ in range(timeout // 10):
+        if condition():
+            return
+        # Not QTest.qWait, which keeps the GIL from the learning thread while it waits.
+        QApplication.processEvents()
+        time.sleep(0.01)
+    raise TimeoutError
 
 
 class Driver:
@@ -70,8 +87,18 @@ class Driver:
             next(b for b in self.window.findChildren(QToolButton) if b.defaultAction() is action and b.isVisible())
         )
 
-    def click(self, point):
-        self.drag(point, point)
+    def click(self, point, button=LEFT):
+        self.drag(point, point, button)
+
+    def tick(self, switch):
+        self.click(self.at(switch, QPoint(8, switch.height() // 2)))
+
+    def tab_to(self, widget):
+        for _ in range(150):
+            if widget.hasFocus():
+                return
+            self.press("Tab")
+        raise AssertionError(f"Tab does not reach {widget.accessibleName()}")
 
     def hold(self, start, end, button=LEFT):
         QTest.mouseMove(self.window.windowHandle(), start)

@@ -3,12 +3,14 @@
 import random
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 
 import tomlkit
 
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.shipped import find_scenario
-from xolemas_core.model import Action, InputError, Method, Pose, Sap
+from xolemas_core.learn.drawing import fit_play
+from xolemas_core.model import Action, FrozenMap, InputError, Method, Pose, Sap, SetPlay
 
 ACTIONS = ["stay", "N", "NE", "E", "SE", "S", "SW", "W", "NW", "left", "right"]
 
@@ -20,10 +22,6 @@ def shipped(name, **settings):
 
 def paper(name, **settings):
     return shipped(name, learner=Method.PAPER, **settings)
-
-
-def uncoached(scenario):
-    return replace(scenario, coaching=())
 
 
 def with_brain(scenario, role, brain):
@@ -145,3 +143,17 @@ def _saps(rng, one, names, pose):
         }
         for _ in range(rng.choice([0, 1, 3, 8, 9, 20]) * learns)
     ]
+
+
+def route(text):
+    return tuple(Action(run.split()[1]) for run in text.split(",") for _ in range(int(run.split()[0])))
+
+
+def with_play(scenario, **routes):
+    drawn = SetPlay("Play", scenario.start, FrozenMap((name, route(text)) for name, text in routes.items()))
+    return replace(scenario, plays=(drawn,), coaching=fit_play(scenario, drawn) + scenario.coaching)
+
+
+def walk_of(game, name):
+    """The cells that an agent passes, without its waiting."""
+    return [cell for cell, _ in groupby(board[name][:2] for board in game.trace if name in board)]

@@ -142,3 +142,19 @@ def test_solve_answers_or_refuses(xolemas):
     solution = xolemas.json("solve", "flush-it-out")
     assert (solution["winnable_rate"], solution["mean_turns"]) == (1, 33)
     assert "four-on-one: it is too large to solve exactly" in xolemas("solve", "four-on-one", status=2).err
+
+
+def test_the_verdict_holds_the_coaching_against_none(xolemas):
+    verdicts = xolemas.json("verdict", "the-pincer")
+    assert verdicts["coached"]["successes"] > verdicts["uncoached"]["successes"]
+    assert f"{verdicts['coached']['successes']} of 20" in xolemas("verdict", "the-pincer").out
+
+
+def test_evaluate_and_compare_report_the_drills_that_learning_wins(xolemas, tmp_path):
+    file, team = tmp_path / "drilled.toml", tmp_path / "team.json"
+    drill = '[[drills]]\nname = "Corner"\nboard = {hunter = [8, 0]}\n'
+    file.write_text(text_of(hunter([0, 0]), prey([5, 5], brain="still")) + drill)
+    assert "Corner: no catch" in xolemas("evaluate", file).out
+    xolemas("learn", file, "-o", team, "--seed", 1)
+    assert xolemas.json("evaluate", file, "--team", team)["drills"] == {"Corner": True}
+    assert "1 of 1" in xolemas("compare", file, team).out

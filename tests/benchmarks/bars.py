@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.scenarios import hasty_coaching, paper, passes_right_of_the_block, shipped, uncoached, with_brain
+from tests.scenarios import hasty_coaching, paper, passes_right_of_the_block, shipped, with_brain
 from xolemas_core.files.shipped import PAPER_EXAMPLES, shipped_scenarios
 from xolemas_core.game.play import evaluate, play
 from xolemas_core.game.slices import Slicer
@@ -50,7 +50,7 @@ def report_successes(title, scenarios):
 def success():
     for name in (*PAPER_EXAMPLES, "deep-den"):
         report_successes(f"{name}, coached", [shipped(name)] * 100)
-        report_successes(f"{name}, uncoached", [uncoached(shipped(name))] * 100)
+        report_successes(f"{name}, uncoached", [shipped(name).uncoached] * 100)
     report_successes("deep-den, hasty coachings", [hasty_coaching(seed) for seed in range(50)])
 
 

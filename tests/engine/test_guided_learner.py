@@ -12,7 +12,6 @@ from tests.scenarios import (
     passes_right_of_the_block,
     prey,
     shipped,
-    uncoached,
     with_brain,
 )
 from xolemas_core.files.scenario_reader import parse_scenario
@@ -32,7 +31,7 @@ def small(name):
 
 @pytest.mark.parametrize("name", ["flush-it-out", "drive-and-ambush", "round-the-wall", "deep-den"])
 def test_it_wins_the_examples_with_and_without_coaching(name):
-    for scenario in (shipped(name), uncoached(shipped(name))):
+    for scenario in (shipped(name), shipped(name).uncoached):
         for seed in range(5):
             assert play(scenario, learned(scenario, 300, seed, keep_going=False).best_team()).caught
 
@@ -45,7 +44,7 @@ def test_it_takes_the_long_way_only_when_coached_to():
     scenario = shipped("the-long-way")
     for seed in range(3):
         assert passes_right_of_the_block(learned(scenario, 100, seed).best_game())
-        assert not passes_right_of_the_block(learned(uncoached(scenario), 100, seed).best_game())
+        assert not passes_right_of_the_block(learned(scenario.uncoached, 100, seed).best_game())
 
 
 def test_a_team_from_random_starts_works_from_unseen_ones_and_still_does_when_shrunk():
@@ -79,7 +78,7 @@ def test_looking_at_a_run_and_undoing_a_recoaching_leave_it_as_it_was(name):
 
 @pytest.mark.parametrize("name", ["round-the-wall", "round-the-wall-anywhere"])
 def test_the_three_ways_of_recoaching_keep_all_some_or_none(name):
-    scenario, learners = uncoached(shipped(name, games=100, population=50)), {}
+    scenario, learners = shipped(name, games=100, population=50).uncoached, {}
     for way in Recoaching:
         learner = learners[way] = learned(scenario, 8)
         learner.recoach(scenario, way)
@@ -109,7 +108,7 @@ def test_on_generated_scenarios_teams_replay_as_scored_and_shrinking_costs_nothi
 
 
 def test_every_sap_of_a_shrunk_team_is_needed():
-    scenario = uncoached(shipped("deep-den"))
+    scenario = shipped("deep-den").uncoached
     team = shrink(scenario, learned(scenario, 300, keep_going=False).best_team(), 1)
     turns = play(scenario, team).turns
     for sap in team.saps:
@@ -160,7 +159,7 @@ def test_the_fitness_is_the_one_chosen(fitness, each_turn, method):
 
 def test_the_path_fitness_leads_the_papers_learner_round_a_wall():
     def successes(fitness):
-        scenario = uncoached(shipped("round-the-wall", learner=Method.PAPER, fitness=fitness))
+        scenario = shipped("round-the-wall", learner=Method.PAPER, fitness=fitness).uncoached
         return sum(learned(scenario, 100, seed, keep_going=False).best_score.caught for seed in range(10))
 
     assert successes(Fitness.PATH) >= successes(Fitness.MANHATTAN) + 5
@@ -209,7 +208,7 @@ def test_four_hunters_surround_a_prey_from_a_fixed_start():
 
 def test_a_route_drawn_in_mid_run_replaces_the_shortcut_that_was_learned():
     scenario = shipped("the-long-way")
-    learner = learned(uncoached(scenario), 60)
+    learner = learned(scenario.uncoached, 60)
     learner.recoach(replace(scenario, coaching=scenario.coaching[-1:]))
     run(learner, 160, keep_going=True)
     assert learner.best_score.caught

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.runs import learned, standing
-from tests.scenarios import build, generate, hunter, paper, prey, uncoached
+from tests.scenarios import build, generate, hunter, paper, prey
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.play import play
 from xolemas_core.learn.paper import PaperLearner
@@ -85,7 +85,7 @@ def test_fitness_is_summed_over_several_games_only_when_there_is_chance():
 
 
 def test_recoaching_scores_the_survivors_again():
-    learner, coached = learned(uncoached(paper("round-the-wall")), 40), paper("round-the-wall")
+    learner, coached = learned(paper("round-the-wall").uncoached, 40), paper("round-the-wall")
     before = learner.best_score
     learner.recoach(coached)
     assert learner.best_score != before

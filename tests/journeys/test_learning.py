@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QColor
 
+from tests.driver import pixels_of
 from tests.scenarios import hunter, prey, text_of, with_brain
 from xolemas.jobs.run import Phase
 from xolemas.jobs.snapshot import Halt
@@ -11,11 +11,6 @@ from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Brain, Role
-
-
-def pixels_of(widget, colour):
-    image, wanted = widget.grab().toImage(), QColor(colour).rgb()
-    return sum(image.pixel(x, y) == wanted for x in range(image.width()) for y in range(image.height()))
 
 
 def learn_to(app, generation):

@@ -40,9 +40,8 @@ def evaluate(
     rate = score.rate
     low, high = rate_interval(score.wins, games) if scenario.has_chance else (rate, rate)
     if json:
-        say_json(
-            {**evaluation_data(score, (low, high)), "seed": seed, "drills": {n: s.caught for n, s in drills.items()}}
-        )
+        won = {"drills": {drill: played.caught for drill, played in drills.items()}} if drills else {}
+        say_json({**evaluation_data(score, (low, high)), "seed": seed, **won})
         return
     if scenario.has_chance:
         say(

@@ -7,6 +7,7 @@ from xolemas.document import Document
 from xolemas.jobs.pace import Pace
 from xolemas.jobs.run import Phase, Run
 from xolemas.jobs.snapshot import Halt, Snapshot
+from xolemas.panels.fields import Choice, Switch
 from xolemas.panels.fitness_plot import FitnessPlot
 from xolemas.panels.history import History
 from xolemas.panels.log import Log, comparison_text
@@ -15,7 +16,7 @@ from xolemas.panels.report import Report
 from xolemas.panels.settings_form import SettingsForm
 from xolemas.panels.stall import Stall
 from xolemas.panels.verdict import VerdictPanel
-from xolemas.panels.widgets import STRETCH, Actions, Choice, Panel, ShortLabel, Switch, button, column, label, row
+from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, label, row
 from xolemas.theme import Theme
 from xolemas_core.model import Fitness, Recoaching
 

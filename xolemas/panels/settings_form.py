@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
 
 from xolemas.document import Document
-from xolemas.panels.widgets import STRETCH, Choice, Number, column, label
+from xolemas.panels.fields import Choice, Number
+from xolemas.panels.widgets import STRETCH, column, label
 from xolemas_core.model import Fitness, InputError, Method, Recoaching
 from xolemas_core.model.settings import RANGES
 

@@ -9,22 +9,11 @@ from xolemas.board.wording import action_phrase, vector_text
 from xolemas.document import Document
 from xolemas.jobs.engine import Engine
 from xolemas.panels.drafter import Drafter
+from xolemas.panels.fields import Choice, Number, Switch
 from xolemas.panels.lineup import Lineup
 from xolemas.panels.outlook import Outlook
 from xolemas.panels.tray import Tray
-from xolemas.panels.widgets import (
-    STRETCH,
-    Actions,
-    Choice,
-    Number,
-    Panel,
-    ShortLabel,
-    Switch,
-    button,
-    column,
-    label,
-    row,
-)
+from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, label, row
 from xolemas.theme import Theme
 from xolemas_core.model import limits
 from xolemas_core.model.sap import MUST_REACH

@@ -3,9 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from xolemas.panels.fields import Choice
 from xolemas.panels.playhead import NORMAL_SPEED, Playhead
 from xolemas.panels.timeline import Timeline
-from xolemas.panels.widgets import Actions, Choice, button, row
+from xolemas.panels.widgets import Actions, button, row
 from xolemas.theme import Theme
 
 _SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, "8×": 8}

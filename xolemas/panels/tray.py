@@ -14,22 +14,25 @@ from xolemas_core.model import Agent, Pose
 
 _WIDTH = 78
 _PORTRAIT = 24
+_MOST_TALL_CHIPS = 3
 
 
 class Chip(QToolButton):
     """One piece. Dragging it runs the board's own gesture; a click selects it, and sets it down if need be."""
 
-    def __init__(self, agent: Agent, board: SituationBoard, document: Document) -> None:
+    def __init__(self, agent: Agent, board: SituationBoard, document: Document, is_compact: bool) -> None:
         super().__init__()
         self.agent, self._board, self._document = agent, board, document
         self._has_left = False
         self.setCheckable(True)
         self.setObjectName("chip")
-        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        self.setIconSize(QSize(_PORTRAIT, _PORTRAIT))
+        look = Qt.ToolButtonStyle.ToolButtonTextBesideIcon if is_compact else Qt.ToolButtonStyle.ToolButtonTextUnderIcon
+        self.setToolButtonStyle(look)
+        self.setProperty("compact", is_compact)
+        self.setIconSize(QSize(_PORTRAIT, _PORTRAIT) / (2 if is_compact else 1))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setText(
-            self.fontMetrics().elidedText(agent.name, Qt.TextElideMode.ElideRight, _WIDTH - 22).replace("&", "&&")
+            self.fontMetrics().elidedText(agent.name, Qt.TextElideMode.ElideRight, _WIDTH - 24).replace("&", "&&")
         )
         self.setAccessibleName(f"Piece {agent.name}")
         self.setToolTip(tip(f"{agent.name} ({agent.role}). Drag it onto the board."))
@@ -100,7 +103,9 @@ class Tray(QScrollArea):
 
     def _rebuild(self, agents: list[Agent]) -> None:
         clear(self._column)
-        self.chips = {agent.name: Chip(agent, self._board, self._document) for agent in agents}
+        self.chips = {
+            agent.name: Chip(agent, self._board, self._document, len(agents) > _MOST_TALL_CHIPS) for agent in agents
+        }
         self._column.addWidget(label("TRAY", "caps"), alignment=Qt.AlignmentFlag.AlignHCenter)
         for chip in self.chips.values():
             self._column.addWidget(chip)

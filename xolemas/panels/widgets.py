@@ -4,29 +4,20 @@ from collections.abc import Mapping
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QCheckBox,
-    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QLineEdit,
-    QPlainTextEdit,
     QScrollArea,
-    QSizePolicy,
-    QSpinBox,
     QSplitter,
-    QStyledItemDelegate,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
-
-from xolemas.board.view import ENTER_KEYS
 
 Actions = Mapping[str, QAction]
 """The window's commands, by name. A panel connects those that it serves."""
@@ -170,113 +161,3 @@ class ShortLabel(QLabel):
                 lines[-1] += f"{word} "
             shown = (metrics.elidedText(line.strip(), Qt.TextElideMode.ElideRight, self.width() + 1) for line in lines)
             painter.drawText(self.rect(), self.alignment(), "\n".join(shown))
-
-
-class Number(QSpinBox):
-    """It reports a value once that is typed in full, and a scrolling wheel passes over it."""
-
-    def __init__(self, name: str, lowest: int, highest: int, explanation: str) -> None:
-        super().__init__(minimum=lowest, maximum=highest)
-        self.setKeyboardTracking(False)
-        self.setAccessibleName(name)
-        self.setToolTip(tip(explanation))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(74)
-
-    def allow_unset(self, word: str) -> None:
-        """One below the lowest value stands for none, and so does an empty field."""
-        self.setMinimum(self.minimum() - 1)
-        self.setSpecialValueText(word)
-
-    def fixup(self, text: str) -> str:
-        return text.strip() or self.specialValueText()
-
-    def show_value(self, value: int) -> None:
-        self.blockSignals(True)
-        self.setValue(min(value, self.maximum()))
-        self.blockSignals(False)
-
-    def event(self, event: QEvent) -> bool:
-        return claims(event, *ENTER_KEYS) or super().event(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
-class Text(QLineEdit):
-    """It reports its text once that is entered or left."""
-
-    committed = Signal(str)
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.editingFinished.connect(self.commit)
-
-    def commit(self) -> None:
-        if self.isModified():
-            self.setModified(False)
-            self.committed.emit(self.text().strip())
-
-    def show_text(self, text: str) -> None:
-        if text != self.text() and not self.isModified():
-            self.setText(text)
-            self.setCursorPosition(0)
-
-    def event(self, event: QEvent) -> bool:
-        return claims(event, *ENTER_KEYS) or super().event(event)
-
-
-class Paragraph(QPlainTextEdit):
-    """It reports its text once that is left."""
-
-    committed = Signal(str)
-
-    def __init__(self, name: str) -> None:
-        super().__init__(tabChangesFocus=True)
-        self.setObjectName("field")
-        self.setAccessibleName(name)
-        self.setFixedHeight(82)
-
-    def commit(self) -> None:
-        if self.document().isModified():
-            self.document().setModified(False)
-            self.committed.emit(self.toPlainText().strip())
-
-    def show_text(self, text: str) -> None:
-        if text != self.toPlainText() and not self.document().isModified():
-            self.setPlainText(text)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.commit()
-
-
-class Choice(QComboBox):
-    """A drop-down list that a scrolling wheel passes over. Given a width in characters, it may shrink to that."""
-
-    def __init__(self, name: str, explanation: str, characters: int = 0) -> None:
-        super().__init__(maxVisibleItems=12)
-        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
-        self.setAccessibleName(name)
-        self.setToolTip(tip(explanation))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        if characters:
-            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            self.setMinimumContentsLength(characters)
-            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-
-    def offer(self, texts: list[str], current: int) -> None:
-        if texts != [self.itemText(index) for index in range(self.count())]:
-            self.clear()
-            self.addItems(texts)
-        self.setCurrentIndex(current)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
-class Switch(QCheckBox):
-    def __init__(self, text: str, explanation: str) -> None:
-        super().__init__(text)
-        self.setToolTip(tip(explanation))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMainWindow, QMenu
 
-from xolemas.panels.widgets import Paragraph, Text, tip
+from xolemas.panels.fields import Paragraph, Text
+from xolemas.panels.widgets import tip
 from xolemas.theme import Theme
 
 

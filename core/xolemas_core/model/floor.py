@@ -1,6 +1,7 @@
 """Where one agent can stand and walk, as far as edges, walls and fixed obstacles go."""
 
-from collections import deque
+import heapq
+import math
 from collections.abc import Iterator
 
 from xolemas_core.model.action import Action
@@ -8,7 +9,7 @@ from xolemas_core.model.pose import Cell, Facing, Picture, Pose
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.world import Edges
 
-_MOST_CELLS_SEARCHED = 1500
+_MOST_CELLS_SEARCHED = 1000
 """A search runs at every move of the pointer."""
 
 
@@ -40,14 +41,18 @@ class Floor:
         """The fewest steps to the target or, where it cannot be reached, to the nearest cell that can."""
         target = self.world.wrap(*target)
         came: dict[Cell, tuple[Cell, Action] | None] = {origin: None}
-        queue, goal = deque([origin]), target if self.fits(target) else self.nearest(target)
-        while queue and goal not in came and len(came) < _MOST_CELLS_SEARCHED:
-            cell = queue.popleft()
+        goal = target if self.fits(target) else self.nearest(target) or target
+        walked, frontier = {origin: 0}, [(0, 0, origin)]
+        while frontier and goal not in came and len(came) < _MOST_CELLS_SEARCHED:
+            cell = heapq.heappop(frontier)[2]
             for action in self.steps:
-                if (there := self.after(cell, action)) not in came and self.fits(there):
-                    came[there] = cell, action
-                    queue.append(there)
-        cell, steps = min(came, key=lambda cell: self._gap(cell, target)), []
+                there = self.after(cell, action)
+                if walked[cell] + 1 < walked.get(there, math.inf) and self.fits(there):
+                    came[there], walked[there] = (cell, action), walked[cell] + 1
+                    dx, dy = self._apart(there, goal)
+                    left = max(dx, dy) if all(self.steps[-1].step) else dx + dy
+                    heapq.heappush(frontier, (walked[there] + left, dx * dx + dy * dy, there))
+        cell, steps = goal if goal in came else min(came, key=lambda cell: self._gap(cell, target)), []
         while link := came[cell]:
             cell = link[0]
             steps.append(link[1])
@@ -62,9 +67,12 @@ class Floor:
                 return min(found, key=lambda cell: self._gap(cell, target))
         return None
 
-    def _gap(self, cell: Cell, other: Cell) -> int:
+    def _apart(self, cell: Cell, other: Cell) -> Cell:
         dx, dy = self.world.offset(Pose(*cell), Pose(*other))
-        return dx * dx + dy * dy
+        return abs(dx), abs(dy)
+
+    def _gap(self, cell: Cell, other: Cell) -> float:
+        return math.hypot(*self._apart(cell, other))
 
 
 def _ring(x: int, y: int, radius: int) -> Iterator[Cell]:

@@ -29,6 +29,11 @@ def steadied(floor: Floor, origin: Cell, route: Sequence[Action]) -> Route:
     """Takes the tremble out of a drawn route. It stays within a cell of the drawing, and clean lines stay exact."""
     corners, cells = list(accumulate((count for _, count in runs(route)), initial=0)), _cells(origin, route)
     best: list[Route] = [(), *(tuple(route[:corner]) for corner in corners[1:])]
+    drawn_cells = set(cells)
+
+    def cost(option: Route) -> tuple[int, int]:
+        return len(runs(option)), sum(cell not in drawn_cells for cell in _cells(origin, option))
+
     for first in range(len(corners) - 1):
         misses = 0
         for last in range(first + 1, len(corners)):
@@ -39,7 +44,7 @@ def steadied(floor: Floor, origin: Cell, route: Sequence[Action]) -> Route:
                 break
             # A bend is worth a new shape only where it replaces several.
             calm = [best[first] + leg for leg in legs if len(runs(leg)) == 1 or last > first + 3]
-            best[last] = min([best[last], *calm], key=lambda option: len(runs(option)))
+            best[last] = min([best[last], *calm], key=cost)
     return best[-1]
 
 

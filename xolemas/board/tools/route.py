@@ -26,6 +26,7 @@ class Trace(Gesture):
         self._cells, self.steps = [(int(piece.x), int(piece.y))], list[Action]()
         self._longest = min(scenario.turns, limits.ROUTE)
         self._pointed: Cell | None = None
+        self._reached: Cell | None = None
         for action in begun:
             self.step(action)
         self._exact = len(self.steps)
@@ -35,12 +36,19 @@ class Trace(Gesture):
         return len(self.steps) >= self._longest
 
     def move(self, point: QPointF) -> None:
-        target, origin = self._camera.cell(point), self._cells[0]
-        body = self._piece.agent.shape.bodies[self._piece.facing]
+        """A cell counts once the pointer is well inside it, so that a diagonal does not come out as stairs."""
+        (x, y), tip = self._camera.cell(point), self._cells[-1]
+        self._pointed = x, y
+        is_inside = (point - self._camera.centre(x, y)).manhattanLength() <= self._camera.scale / 2
+        if is_inside or max(abs(x - tip[0]), abs(y - tip[1])) > 1:
+            self._reach((x, y))
+
+    def _reach(self, target: Cell) -> None:
+        origin, body = self._cells[0], self._piece.agent.shape.bodies[self._piece.facing]
         is_still_home = not self.steps and (target[0] - origin[0], target[1] - origin[1]) in body
-        if target == self._pointed or is_still_home:
+        if target == self._reached or is_still_home:
             return
-        self._pointed = target
+        self._reached = target
         for action in self._floor.way(self._cells[-1], target):
             if (cell := self._floor.after(self._cells[-1], action)) in self._cells[-_STEPS_RETRACED:]:
                 while self._cells[-1] != cell:
@@ -61,6 +69,8 @@ class Trace(Gesture):
 
     def end(self) -> None:
         """What the pointer drew is steadied; what the keys drew is exact."""
+        if self._pointed:
+            self._reach(self._pointed)
         exact = len(self.steps) if self._pointed is None else self._exact
         route = (*self.steps[:exact], *steadied(self._floor, self._cells[exact], self.steps[exact:]))
         if route != self._begun and any(action is not Action.STAY for action in route):

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from xolemas.board.wording import action_phrase
 from xolemas.document.level import settled, with_agent_changed
+from xolemas.panels.fields import Choice, Number, Switch, Text
 from xolemas.panels.level.editor import LevelEditor
 from xolemas.panels.level.form import Options, form
 from xolemas.panels.level.shape_editor import ShapeEditor, reshaped
-from xolemas.panels.widgets import STRETCH, Choice, Number, Switch, Text, column, label, row, tip
+from xolemas.panels.widgets import STRETCH, column, label, row, tip
 from xolemas.theme import Theme
 from xolemas_core.model import DEFAULT_BRAIN, Action, Brain, Facing, FrozenMap, Pose, Role, limits
 
@@ -108,7 +109,7 @@ class AgentForm(QWidget):
         toggle.setIconSize(QSize(14, 14))
         toggle.setAccessibleName(f"Can {action_phrase(action)}")
         toggle.setToolTip(tip(toggle.accessibleName()))
-        toggle.clicked.connect(partial(self._allow, action))
+        toggle.clicked.connect(lambda is_allowed: self._allow(action, is_allowed))
         return toggle
 
     def _set(self, what: str, **changes: Any) -> None:

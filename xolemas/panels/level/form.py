@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from xolemas.panels.widgets import Choice, label, row
+from xolemas.panels.fields import Choice
+from xolemas.panels.widgets import label, row
 
 T = TypeVar("T")
 

@@ -6,9 +6,10 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from xolemas.document.level import resized, settled
+from xolemas.panels.fields import Number, Paragraph, Text
 from xolemas.panels.level.editor import LevelEditor
 from xolemas.panels.level.form import Options, form
-from xolemas.panels.widgets import STRETCH, Number, Paragraph, Text, label, row
+from xolemas.panels.widgets import STRETCH, label, row
 from xolemas_core.model import Edges, Goal, limits
 
 _EDGES = {Edges.WALLS: "Walls all round", Edges.WRAP: "Wrap round", Edges.OPEN: "Open, no end"}

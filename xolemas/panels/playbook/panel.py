@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QMenu, QStackedLayout, QTabBar, QWidget
 from xolemas.document import Document
 from xolemas.panels.cards import CardView
 from xolemas.panels.drafter import Drafter
+from xolemas.panels.fields import Choice, Switch, Text
 from xolemas.panels.lineup import Lineup
 from xolemas.panels.playbook.page import Page
 from xolemas.panels.playbook.plays import PlaysPage
 from xolemas.panels.playbook.saps import CoachedPage, LearnedPage
-from xolemas.panels.widgets import STRETCH, Actions, Choice, Panel, Switch, Text, button, column, label, row
+from xolemas.panels.widgets import STRETCH, Actions, Panel, button, column, label, row
 from xolemas.theme import Theme
 
 _BUTTONS = ("promote", "duplicate", "earlier", "later", "mirror", "flip", "rotate", "hand_on", "refit", "delete")

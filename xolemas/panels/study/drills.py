@@ -11,9 +11,10 @@ from xolemas.document import Document
 from xolemas.document.desk import Desk
 from xolemas.document.plays import with_drill, with_drill_renamed, without_drill
 from xolemas.panels.cards import Card, CardView
+from xolemas.panels.fields import Text
 from xolemas.panels.lineup import Lineup, title_of
 from xolemas.panels.programme import Request
-from xolemas.panels.widgets import STRETCH, Actions, Panel, Text, button, column, label, row
+from xolemas.panels.widgets import STRETCH, Actions, Panel, button, column, label, row
 from xolemas.theme import Theme
 from xolemas_core.model import Drill, InputError, Picture
 

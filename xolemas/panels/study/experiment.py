@@ -10,8 +10,9 @@ from xolemas.document import Document
 from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.tasks import experiment_task
+from xolemas.panels.fields import Number
 from xolemas.panels.study.bars import Bar, Bars
-from xolemas.panels.widgets import STRETCH, Actions, Number, Panel, ShortLabel, button, column, label, row
+from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, label, row
 from xolemas.theme import Theme
 from xolemas_core.files.experiment import summary_data
 from xolemas_core.game.slices import all_cores

@@ -11,10 +11,11 @@ from xolemas.board.tools.gesture import Gesture
 from xolemas.document import Document
 from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.tasks import weak_spots_task
+from xolemas.panels.fields import Choice
 from xolemas.panels.lineup import Lineup, title_of
 from xolemas.panels.programme import Request
 from xolemas.panels.watch import Task, Watch
-from xolemas.panels.widgets import Actions, Choice, Panel, button, column, label, row
+from xolemas.panels.widgets import Actions, Panel, button, column, label, row
 from xolemas.theme import Theme
 from xolemas_core.game.slices import all_cores
 from xolemas_core.model import Cell

@@ -1,0 +1,89 @@
+"""Measures the frames of dragging and of a replay, on a world of 256 by 256 cells with 500 cards.
+
+xvfb-run -s "-screen 0 1920x1080x24" .venv/bin/python -m tests.benchmarks.frames
+"""
+
+import os
+import random
+import statistics
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.driver import LEFT, Driver, wait_until
+from tests.scenarios import build, hunter, prey
+from xolemas.window.launch import open_main_window
+from xolemas_core.model import COMPASS, Pose, Sap
+
+FRAME = 1 / 60
+FRAMES = 300
+
+
+def large_scenario():
+    rng = random.Random(0)
+    rows = ("".join("#" if x % 16 > 11 and y % 16 > 11 else "." for x in range(256)) for y in range(256))
+    field = build(
+        hunter([40, 200]), hunter([200, 200], "second"), prey([128, 37]), world={"map": "\n".join(rows)}, turns=1000
+    )
+    boards = (field.start | {"hunter": Pose(rng.randrange(256), rng.randrange(256))} for _ in range(500))
+    return replace(field, coaching=tuple(Sap("hunter", board, rng.choice(COMPASS)) for board in boards))
+
+
+def measure(title, step):
+    """A frame is one input event or one tick, and all the painting that it causes."""
+    spans = []
+    for index in range(FRAMES):
+        began = time.perf_counter()
+        step(index)
+        QApplication.processEvents()
+        spans.append(time.perf_counter() - began)
+        time.sleep(max(FRAME - spans[-1], 0))
+    median, slow = statistics.median(spans), statistics.quantiles(spans, n=100)[98]
+    print(f"{title:36} median {median / FRAME:.2f}, 99th percentile {slow / FRAME:.2f} of a 60th of a second")
+
+
+def measure_drag(app, title, start, across=1.0):
+    handle = app.window.windowHandle()
+    QTest.mousePress(handle, LEFT, pos=start)
+    measure(title, lambda index: QTest.mouseMove(handle, start + QPoint(round(index * across), -(index % 150))))
+    app.press("Esc")
+    app.release(start)
+
+
+def main():
+    os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp()
+    window = open_main_window(QApplication([]), "flush-it-out", seed=1)
+    window.resize(1920, 1080)
+    app = Driver(window, wait_until)
+    app.wait(lambda: window.engine.is_ready)
+    window.document.open(large_scenario(), None)
+    window.commands["field"].trigger()
+    app.wait(lambda: app.programme.replay and app.board.overlay)
+    playhead, scroll = app.programme.playhead, window.coach.playbook.cards.verticalScrollBar()
+    playhead.seek(0)
+    measure_drag(app, "a piece, while a verdict is running", app.piece("second"), -1)
+    window.coach.learning.tabs.setCurrentWidget(window.coach.learning.settings)
+    window.coach.learning.verdict.watch.cancel()
+    measure_drag(app, "a piece, over the arrow field", app.piece("hunter"))
+    measure_drag(app, "an action", app.handle("hunter"))
+    window.commands["route"].trigger()
+    measure_drag(app, "a route", app.piece("hunter"))
+    measure("scrolling the cards", lambda index: scroll.setValue(index * 20))
+    measure("the replay", playhead.seek)
+    window.commands["why"].trigger()
+    app.wait(lambda: window.coach.live.why.decision)
+    measure("the replay, with its reasons", playhead.seek)
+    window.commands["level_mode"].trigger()
+    window.commands["brush"].trigger()
+    measure_drag(app, "the wall brush", app.cell(20, 200, window.level.board), 2)
+    window.document.mark_saved(Path())
+    window.close()
+
+
+if __name__ == "__main__":
+    main()

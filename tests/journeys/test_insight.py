@@ -1,0 +1,147 @@
+"""Seeing why: reasons, shading, the verdict, hints and warnings."""
+
+import numpy as np
+
+from tests.driver import pixels_of
+from tests.scenarios import hunter, prey, text_of
+from xolemas.board.scene import Look
+from xolemas.panels.programme import Source
+from xolemas_core.game.play import play
+
+
+def influence(app):
+    app.wait(lambda: app.window.coach.situation.outlook.watch.is_fresh)
+    return app.board.overlay
+
+
+def test_a_click_on_an_agent_shows_the_winner_the_runner_up_and_the_margin(app):
+    live = app.window.coach.live
+    app.wait(lambda: app.programme.replay)
+    app.press("Home", "Right", "Right")
+    app.click(app.cell(25, 20, live.board))
+    app.wait(lambda: live.why.decision)
+    assert live.why.accessibleDescription() == (
+        "coached SAP 1 wins, west, 2.0 cells off. coached SAP 2 runner-up, west, 5.0 cells off. Margin: 3.0 cells"
+    )
+    ghosts = {(p.agent.name, p.x, p.tint) for p in live.board.scene.pieces if p.look is Look.GHOST}
+    assert ghosts == {("hunter", 27, "coached"), ("prey", 18, "coached"), ("hunter", 20, "muted")}
+    app.press("Right", "Right", "E")
+    assert (live.why.decision.winner.number, app.desk.editing) == (2, app.coaching[1].id)
+    app.press("Esc")
+    assert live.roster.isVisible()
+
+
+def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_the_game(app):
+    live = app.window.coach.live
+    app.wait(lambda: app.programme.replay)
+    assert live.transport.slider.marks.loop == app.programme.replay.game.stuck_at
+    assert pixels_of(live.transport.slider, app.window.theme.colours.danger) > 50
+    game = app.learn_flat_out().game
+    app.press("Ctrl+1", "End", "W")
+    app.wait(lambda: live.why.decision)
+    assert live.why.accessibleDescription().startswith("learned SAP")
+    marks = live.transport.slider.marks
+    coached = [turn for turn, chosen in enumerate(game.deciders) if chosen["hunter"] < 2]
+    assert ([turn for turns in marks.coached for turn in turns], marks[1:]) == (coached, (None, (game.turns,)))
+    assert pixels_of(live.transport.slider, app.window.theme.colours.prey) > 10
+    app.press("Home")
+    app.click(app.cell(18, 14, live.board))
+    assert "fixed brain “flee”" in live.why.accessibleDescription()
+
+
+def test_a_newer_best_does_not_cut_in_while_a_playing_game_is_being_explained(app):
+    app.press("F5")
+    app.wait(lambda: app.programme.source is Source.BEST and app.programme.replay)
+    app.press("W", "Return")
+    examined = app.programme.replay
+    app.choose(app.window.coach.learning.pace, "Flat out")
+    app.settle()
+    assert app.programme.replay is examined
+    assert app.programme.has_newer
+
+
+def test_coach_from_here_draw_and_resume_changes_that_very_move(app):
+    before = app.learn_flat_out().game
+    app.press("Ctrl+1", "Home", *["Right"] * 9, "C")
+    app.draw("hunter", 0, 1)
+    app.settle()
+    after = app.learn_flat_out()
+    assert (
+        play(app.desk.scenario, after.team, start=before.trace[9]).actions[0]["hunter"]
+        == "S"
+        != before.actions[9]["hunter"]
+    )
+
+
+def test_the_sap_on_the_board_shades_where_it_decides_shows_its_reach_and_ghosts_where_coaching_leads(app):
+    app.click(app.card(1))
+    shaded = influence(app).shaded
+    assert (shaded[20, 24], shaded[20, 23], shaded[14, 20]) == (True, False, False)
+    assert [(p.agent.name, p.x, p.y) for p in app.board.scene.pieces if p.look is Look.GHOST] == [
+        ("hunter", 1, 20),
+        ("prey", 29, 0),
+    ]
+    app.type_into(app.window.coach.situation.reach, 8)
+    reached = influence(app)
+    assert np.flatnonzero(reached.survey.in_reach[20]).tolist() == list(range(22, 29))
+    assert reached.shaded[20, 22]
+    app.draw("hunter", 0, 1)
+    influence(app)
+    assert next(p for p in app.board.scene.pieces if p.look is Look.GHOST).y > 20
+
+
+def test_the_arrow_field_shows_the_coached_and_learned_moves_from_every_cell(app):
+    app.learn_flat_out()
+    app.drag(app.piece("hunter"), app.cell(5, 5))
+    assert influence(app) is None
+    bare = pixels_of(app.board, app.window.theme.colours.board)
+    app.press("A")
+    found = influence(app).survey
+    assert {found.saps[place].coached for place in np.unique(found.deciders) if place >= 0} == {True, False}
+    assert pixels_of(app.board, app.window.theme.colours.board) < bare - 3000
+
+
+def test_the_verdict_follows_each_edit_and_remembers_the_one_before(open_window):
+    app = open_window("two-bridges")
+    now, before, uncoached = app.verdicts()
+    assert (before, uncoached) == (None, now)
+    app.click(app.card(1))
+    app.press("O")
+    helped, before, _ = app.verdicts()
+    assert (before, helped.followed) == (now, 1)
+    assert helped.successes >= now.successes + 15
+    assert helped.games < now.games
+    assert app.window.coach.learning.verdict.headline.text() == (
+        f"With this coaching {helped.successes} of 20 runs succeed, in {helped.turns:.0f} turns; "
+        f"before: {now.successes} of 20."
+    )
+
+
+def test_stalled_learning_marks_the_place_and_offers_a_hint_that_becomes_a_sap(open_window):
+    app = open_window("two-bridges")
+    app.type_into(app.window.coach.learning.settings.fields["generations"], 3)
+    assert not app.learn_flat_out().score.caught
+    app.wait(lambda: app.window.coach.stall.hint)
+    hint = app.window.coach.stall.hint
+    assert app.window.coach.live.board.scene.snags == tuple(hint.stuck.values())
+    assert f"Hint: on turn {hint.turn}, {hint.sap.agent} should" in app.window.coach.learning.banner.text()
+    app.click(app.button("hint"))
+    assert app.coaching == (hint.sap,)
+    assert app.settle().comparison
+    assert app.window.coach.live.board.scene.snags == ()
+
+
+def test_cards_count_their_uses_and_warn_of_contradictory_and_unused_coaching(open_text):
+    app = open_text(text_of(hunter([0, 3]), prey([8, 3], brain="still")))
+    playbook = app.window.coach.playbook
+    app.draw("hunter", 1, 0)
+    app.reviewed()
+    assert (playbook.cards.cards.cards[0].corner, playbook.warning.isVisible()) == ("used 8×", False)
+    app.press("Ctrl+D")
+    app.choose(app.window.coach.situation.action, "move north")
+    app.reviewed()
+    assert playbook.warning.text().startswith("SAP 2 contradicts SAP 1")
+    app.drag(app.piece("prey"), app.cell(8, 0))
+    app.reviewed()
+    assert playbook.warning.text().startswith("SAP 2 never decides")
+    assert [card.has_warning for card in playbook.cards.cards.cards] == [False, True]

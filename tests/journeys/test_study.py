@@ -1,0 +1,127 @@
+import csv
+
+from tests.driver import RIGHT, pixels_of
+from xolemas_core.files.scenario_reader import load_scenario
+
+
+def weak_spots(app):
+    app.wait(lambda: app.window.study.weak_spots.watch.is_fresh)
+    return app.window.study.weak_spots.found
+
+
+def lost_cells(app):
+    return [cell for cell, spot in weak_spots(app).spots.items() if spot.losses]
+
+
+def badges(app):
+    app.reviewed()
+    return [card.badge for card in app.window.study.drills.cards.cards.cards]
+
+
+def test_a_click_on_a_weak_spot_replays_that_lost_game_ready_to_be_coached(app):
+    app.learn_flat_out()
+    app.click(app.button("study_mode"))
+    cell = min(lost_cells(app), key=lambda cell: abs(cell[0] - 9) + abs(cell[1] - 9))
+    assert 0 < len(lost_cells(app)) < len(weak_spots(app).spots)
+    app.click(app.cell(*cell, app.window.study.board))
+    app.wait(lambda: "heat map" in app.programme.replay.title)
+    assert (app.window.modes.name, app.programme.replay.game.caught) == ("coach", False)
+    app.press("Home", "C")
+    assert app.desk.picture["hunter"][:2] == cell
+    app.draw("hunter", 0, 0)
+    app.wait(lambda: app.programme.replay.game.actions[0]["hunter"] == "stay")
+    assert app.programme.replay.game.trace[0]["hunter"][:2] == cell
+
+
+def test_the_heat_map_is_drawn_for_any_agent_and_is_walked_by_the_keyboard(app):
+    app.press("F4")
+    panel = app.window.study.weak_spots
+    app.choose(panel.varied, "prey")
+    assert weak_spots(app).agent == "prey"
+    assert pixels_of(panel.board, app.window.theme.colours.board) < 0.1 * panel.board.width() ** 2
+    app.tab_to(panel.board)
+    app.press("Right", "Down", "Down", "Return")
+    app.wait(lambda: app.programme.replay and app.programme.replay.game.trace[0]["prey"][:2] == (1, 2))
+
+
+def test_drills_are_red_until_learning_has_trained_on_them_and_are_saved(app, tmp_path):
+    app.press("F4")
+    for cell in lost_cells(app)[::300]:
+        app.click(app.cell(*cell, app.window.study.board), RIGHT)
+    app.click(app.button("keep_board"))
+    app.type_into(app.window.study.drills.name, "The usual")
+    assert badges(app) == ["LOST"] * 4
+    app.click(app.card(1, app.window.study.drills.cards))
+    app.click(app.button("remove_drill"))
+    app.press("F2")
+    assert app.learn_flat_out().score[:2] == (4, 4)
+    assert badges(app) == ["WON"] * 3
+    app.command("Ctrl+S", tmp_path / "drilled")
+    assert [drill.name for drill in load_scenario(tmp_path / "drilled.toml").drills] == [
+        "Drill 2",
+        "Drill 3",
+        "The usual",
+    ]
+    app.press("F4")
+    app.choose(app.window.study.weak_spots.team, "Coaching alone")
+    assert badges(app) == ["LOST"] * 3
+    app.click(app.button("replay_drill"))
+    app.wait(lambda: app.programme.replay.title == "Coaching alone on Drill 2")
+
+
+def test_a_drill_that_is_added_in_a_run_pauses_it_and_joins_its_games(app):
+    app.learn_flat_out()
+    app.press("F4")
+    weak_spots(app)
+    app.click(app.button("keep_spot"))
+    assert app.settle().score.games == 2
+    app.press("F5")
+    assert app.settle().score[:2] == (2, 2)
+
+
+def test_the_experiment_charts_and_saves_what_the_command_gives(app, xolemas, tmp_path):
+    app.set("learner", "Paper's")
+    app.press("F4")
+    panel = app.window.study.experiment
+    app.click(app.button("experiment"))
+    app.wait(lambda: panel.rows)
+    rows = xolemas.json("experiment", "flush-it-out", "--learner", "paper", "--seed", 1)
+    assert [bar.share for bar in panel.chart.bars] == [row["success_rate"] for row in rows]
+    assert pixels_of(panel.chart, app.window.theme.colours.hunter) > 2000
+    app.answer(tmp_path / "results")
+    app.click(app.button("save_results"))
+    with (tmp_path / "results.csv").open() as file:
+        assert [float(row["mean_games"]) for row in csv.DictReader(file)] == [row["mean_games"] for row in rows]
+
+
+def test_a_long_experiment_is_cancelled_and_the_next_one_runs(app):
+    app.press("F4")
+    panel = app.window.study.experiment
+    app.type_into(panel.runs, 20_000)
+    app.click(app.button("experiment"))
+    app.click(app.button("experiment"))
+    app.type_into(panel.runs, 2)
+    app.click(app.button("experiment"))
+    app.wait(lambda: panel.rows)
+    assert panel.rows[0]["runs"] == 2
+
+
+def test_saved_and_kept_teams_stand_side_by_side_as_the_command_has_them(app, xolemas, tmp_path):
+    files = [tmp_path / "quick.json", tmp_path / "long.json"]
+    for file, generations in zip(files, (1, 50), strict=True):
+        xolemas("learn", "flush-it-out", "-o", file, "--generations", generations, "--keep-going", "--seed", 3)
+    app.learn_flat_out()
+    app.press("F4")
+    app.click(app.button("keep_team"))
+    for file in files:
+        app.command("Ctrl+L", file)
+    panel = app.window.study.teams
+    app.wait(lambda: panel.watch.is_fresh)
+    shares = {bar.title: bar.share for bar in panel.chart.bars}
+    assert list(shares) == ["long", "Coaching alone", "Best team", "Generation 100", "quick"]
+    assert [shares["quick"], shares["long"]] == [
+        row["caught_rate"] for row in xolemas.json("compare", "flush-it-out", *files, "--seed", 0)
+    ]
+    assert shares["Best team"] == shares["Generation 100"] > shares["Coaching alone"]
+    app.click(app.button("drop_team"))
+    app.wait(lambda: len(panel.chart.bars) == 4)

@@ -1,0 +1,135 @@
+"""What holds throughout: the tour, memory, pictures, shortcuts and access."""
+
+import re
+
+import pytest
+from PIL import Image, ImageColor
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QDialog, QLabel, QSplitter, QWidget
+
+from tests.driver import LEFT, Driver
+from xolemas.theme import LIGHT
+from xolemas.window.commands import MENUS, MODES
+from xolemas.window.launch import open_main_window
+from xolemas_core.game.play import play
+
+DOORS = (20, 23), (20, 16), (3, 16), (3, 9), (20, 9), (20, 3)
+
+
+def test_the_tour_turns_a_verdict_of_failure_into_a_working_team(app):
+    app.window.commands["tour"].trigger()
+    tour = app.window.tour
+    assert app.verdicts()[0].successes <= 5
+    app.click(app.at(tour.onward))
+    app.stroke((3, 23), *DOORS)
+    app.wait(lambda: tour.title.text() == "Did it help?")
+    assert app.verdicts()[0].successes == 20
+    app.press("Return")
+    app.click(app.button("learn"))
+    app.wait(lambda: tour.title.text() == "Ask it why" and app.run.snapshot.score.caught)
+    assert play(app.desk.scenario, app.run.snapshot.team).caught
+    app.press("Return", "Return")
+    assert not tour.isVisible()
+
+
+def test_the_tour_comes_up_on_the_first_start_only_and_escape_skips_it(app, qtbot, monkeypatch):
+    monkeypatch.setattr("sys.setswitchinterval", lambda _: None)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    for file, is_first in (("the-pincer", False), (None, True), (None, False)):
+        started = Driver(open_main_window(QApplication.instance(), file, 1), qtbot.waitUntil)
+        started.activate()
+        assert started.window.tour.isVisible() == is_first
+        started.press("Esc")
+        assert not started.window.tour.isVisible()
+        started.press("Ctrl+Q")
+
+
+def test_the_layout_the_theme_and_recent_files_are_remembered(open_window, tmp_path):
+    app = open_window("the-pincer")
+    app.command("Ctrl+S", tmp_path / "a, b & c")
+    boards = app.window.findChild(QSplitter, "boards")
+    grip = app.at(boards.handle(1))
+    before = boards.sizes()
+    app.drag(grip, grip - QPoint(12, 0))
+    sizes = boards.sizes()
+    app.window.commands["dark"].trigger()
+    app.press("A", "Ctrl+Q")
+
+    later = open_window()
+    assert later.window.findChild(QSplitter, "boards").sizes() == sizes != before
+    assert (later.window.theme.colours, later.window.commands["field"].isChecked()) == (LIGHT, True)
+    menu = later.window.recent
+    menu.popup(QPoint())
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())
+    assert later.window.document.path == tmp_path / "a, b & c.toml"
+
+
+def test_a_damaged_file_of_preferences_costs_only_the_preferences(open_window, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "window.ini").write_bytes(
+        b"recent=@Size(1 2)\ngeometry=7\n[splitters]\nboards=@ByteArray(x)\n\xff["
+    )
+    app = open_window()
+    assert app.window.preferences.recent == []
+    assert min(app.window.findChild(QSplitter, "boards").sizes()) > 200
+
+
+def test_a_replay_is_saved_as_a_gif_and_a_board_as_a_png(app, tmp_path):
+    app.learn_flat_out()
+    app.press("Ctrl+1")
+    app.command("Ctrl+E", tmp_path / "game")
+    app.wait((tmp_path / "game.gif").exists)
+    with Image.open(tmp_path / "game.gif") as animation:
+        assert animation.n_frames > 1.5 * app.programme.replay.game.turns
+        first = animation.convert("RGB").getpixel((8 + 27 * 16, 8 + 21 * 16))
+        animation.seek(animation.n_frames - 1)
+        assert first[2] > 200 > 50 > animation.convert("RGB").getpixel((8 + 27 * 16, 8 + 21 * 16))[2]
+    app.press("F3")
+    app.command("Ctrl+Shift+E", tmp_path / "board")
+    with Image.open(tmp_path / "board.png") as picture:
+        assert picture.getpixel((3 * (8 + 27 * 16), 3 * (8 + 21 * 16))) == ImageColor.getrgb(
+            app.window.theme.colours.hunter
+        )
+
+
+def test_the_shortcut_sheet_lists_every_shortcut(app):
+    app.press("Ctrl+/")
+    text = "".join(part.text() for part in app.window.findChildren(QDialog)[-1].findChildren(QLabel))
+    commands = [command for menu in MENUS.values() for command in menu.commands if command and command.keys]
+    assert [command.name for command in commands if command.text.replace("&", "").rstrip("…") not in text] == []
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_no_two_commands_of_a_mode_share_a_shortcut_or_a_letter_of_a_menu(mode):
+    menus = {title: [c for c in menu.commands if c] for title, menu in MENUS.items() if menu.mode in ("", mode)}
+    keys = [key for commands in menus.values() for command in commands for key in command.keys.split("; ") if key]
+    assert len(keys) == len(set(keys))
+    for texts in (menus, *([command.text for command in commands] for commands in menus.values())):
+        letters = re.findall("&(.)", "".join(texts).lower())
+        assert sorted(letters) == sorted(set(letters))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_control_of_a_mode_has_a_name_is_reached_by_tab_and_is_not_clipped(open_window, mode):
+    app = open_window("the-pincer")
+    app.learn_flat_out()
+    app.press("K")
+    app.settle()
+    app.click(app.button(f"{mode}_mode"))
+    controls = {
+        widget.focusProxy() or widget
+        for widget in app.window.centralWidget().findChildren(QWidget)
+        if widget.isVisible() and widget.isEnabled() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+    }
+    reached = set()
+    for _ in range(len(controls) + 5):
+        app.press("Tab")
+        reached.add(QApplication.focusWidget())
+    names = {widget: QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name) for widget in controls}
+    assert [names[widget] for widget in controls - reached] == []
+    assert [widget for widget, name in names.items() if not name] == []
+    parts = [widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget for widget in controls]
+    assert [part for part in parts if part.visibleRegion().boundingRect() != part.rect()] == []
+    assert app.window.size().toTuple() == (1280, 720)

@@ -1,0 +1,136 @@
+"""The fields in which values are entered."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+    QStyledItemDelegate,
+)
+
+from xolemas.board.view import ENTER_KEYS
+from xolemas.panels.widgets import claims, tip
+
+
+def _passes_undo(event: QEvent) -> bool:
+    """Leaves undo and redo to the window: a field's own would only change its text."""
+    keys = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+    is_offer = event.type() is QEvent.Type.ShortcutOverride
+    return is_offer and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
+
+
+class Number(QSpinBox):
+    """It reports a value once that is typed in full, and a scrolling wheel passes over it."""
+
+    def __init__(self, name: str, lowest: int, highest: int, explanation: str) -> None:
+        super().__init__(minimum=lowest, maximum=highest)
+        self.setKeyboardTracking(False)
+        self.setAccessibleName(name)
+        self.setToolTip(tip(explanation))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(74)
+
+    def allow_unset(self, word: str) -> None:
+        """One below the lowest value stands for none, and so does an empty field."""
+        self.setMinimum(self.minimum() - 1)
+        self.setSpecialValueText(word)
+
+    def fixup(self, text: str) -> str:
+        return text.strip() or self.specialValueText()
+
+    def show_value(self, value: int) -> None:
+        self.blockSignals(True)
+        self.setValue(min(value, self.maximum()))
+        self.blockSignals(False)
+
+    def event(self, event: QEvent) -> bool:
+        return _passes_undo(event) or claims(event, *ENTER_KEYS) or super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Text(QLineEdit):
+    """It reports its text once that is entered or left."""
+
+    committed = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.editingFinished.connect(self.commit)
+
+    def commit(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self.committed.emit(self.text().strip())
+
+    def show_text(self, text: str) -> None:
+        if text != self.text() and not self.isModified():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        return _passes_undo(event) or claims(event, *ENTER_KEYS) or super().event(event)
+
+
+class Paragraph(QPlainTextEdit):
+    """It reports its text once that is left."""
+
+    committed = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setObjectName("field")
+        self.setAccessibleName(name)
+        self.setFixedHeight(82)
+
+    def commit(self) -> None:
+        if self.document().isModified():
+            self.document().setModified(False)
+            self.committed.emit(self.toPlainText().strip())
+
+    def show_text(self, text: str) -> None:
+        if text != self.toPlainText() and not self.document().isModified():
+            self.setPlainText(text)
+
+    def event(self, event: QEvent) -> bool:
+        return _passes_undo(event) or super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.commit()
+
+
+class Choice(QComboBox):
+    """A drop-down list that a scrolling wheel passes over. Given a width in characters, it may shrink to that."""
+
+    def __init__(self, name: str, explanation: str, characters: int = 0) -> None:
+        super().__init__(maxVisibleItems=12)
+        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
+        self.setAccessibleName(name)
+        self.setToolTip(tip(explanation))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        if characters:
+            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            self.setMinimumContentsLength(characters)
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def offer(self, texts: list[str], current: int) -> None:
+        if texts != [self.itemText(index) for index in range(self.count())]:
+            self.clear()
+            self.addItems(texts)
+        self.setCurrentIndex(current)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Switch(QCheckBox):
+    def __init__(self, text: str, explanation: str) -> None:
+        super().__init__(text)
+        self.setToolTip(tip(explanation))
