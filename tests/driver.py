@@ -142,6 +142,7 @@ class Driver:
         return self.window.lineup.review
 
     def verdicts(self):
+        self.reveal(self.window.coach.learning.verdict)
         self.wait(lambda: self.window.coach.learning.verdict.watch.is_fresh)
         return self.window.coach.learning.verdict.verdicts
 

@@ -10,6 +10,7 @@ from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped import STUDIO_EXAMPLES
 from xolemas_core.game.play import play, try_drills
 from xolemas_core.game.slices import Slicer
+from xolemas_core.learn.drawing import fit_play
 from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Action, Drill, InputError, Method, Pose, Sap, Team
@@ -51,7 +52,7 @@ def test_the_shipped_play_wins_where_learning_alone_does_not_on_the_same_budget(
     alone, helped = judge(coached.uncoached, Slicer(2)), judge(coached, Slicer(2))
     assert alone.successes <= 5
     assert helped.successes >= 18
-    assert helped.followed > 0.5
+    assert helped.walked > 10
 
 
 def test_a_verdict_depends_on_the_seed_and_not_on_the_threads():
@@ -154,15 +155,28 @@ def test_the_review_counts_uses_and_names_contradictory_unused_and_cancelled_coa
     assert not review(replace(STILL, coaching=coaching[:1]), Team(coaching[:1]), Slicer()).cautions
 
 
-@pytest.mark.parametrize("name", ["round-the-wall", "flush-it-out"])
-def test_a_hint_is_a_new_move_that_gets_the_hunter_off_the_spot(name):
+@pytest.mark.parametrize(("name", "is_one_sap"), [("two-bridges", True), ("first-steps", False)])
+def test_a_hint_gets_stalled_runs_to_a_catch(name, is_one_sap):
     scenario = shipped(name).uncoached
-    team = Team((Sap("hunter", scenario.start, Action.N),))
-    game = play(scenario, team)
-    hint = find_hint(scenario, team, game, Slicer())
-    assert hint.stuck == {"hunter": game.trace[-1]["hunter"][:2]}
-    assert hint.sap.picture == game.trace[hint.turn]
-    assert play(scenario, Team((hint.sap,)), start=hint.sap.picture).trace[1]["hunter"] != hint.sap.picture["hunter"]
+    stalled = [learned(scenario, 5, seed) for seed in range(100, 110)]
+    hint = find_hint(scenario, stalled[0].best_team(), stalled[0].best_game(), Slicer(2))
+    assert (hint.sap is not None) == is_one_sap
+    coaching = (hint.sap,) if hint.sap else fit_play(scenario, hint.play)
+    wins = {}
+    for taught in (scenario, replace(scenario, coaching=coaching, plays=(hint.play,) if hint.play else ())):
+        twins = [learner.fork() for learner in stalled]
+        for twin in twins:
+            twin.recoach(taught)
+            run(twin, 25)
+        wins[bool(taught.coaching)] = sum(twin.has_succeeded for twin in twins)
+    assert wins[True] >= wins[False] + 5
+
+
+def test_with_chance_a_hint_is_a_chasers_move_on_the_board_where_the_team_is_stuck():
+    scenario = shipped("round-the-wall-anywhere")
+    game = play(scenario, Team(), start=shipped("round-the-wall").start)
+    sap = find_hint(scenario, Team(), game, Slicer()).sap
+    assert (sap.picture, sap.action) == (game.trace[-1], "NE")
 
 
 def test_the_weak_spots_are_exactly_the_starts_that_lose():

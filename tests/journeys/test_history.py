@@ -104,3 +104,11 @@ def test_a_recoaching_mark_restores_the_coaching_and_the_population(app, learner
     assert resumed.marks == (100, 200, 300)
     assert resumed.curve[-100, 1] <= first.curve[-1, 1]
     assert play(app.desk.scenario, resumed.team).caught
+
+
+def test_learning_goes_on_from_the_best_of_a_generation_that_is_picked(app):
+    end = app.learn_flat_out()
+    click_generation(app, 2)
+    app.click(app.button("restore"))
+    assert app.settle().score.turns == end.curve[1, 1] > end.score.turns
+    assert app.coaching == end.scenario.coaching

@@ -108,7 +108,7 @@ def test_the_verdict_follows_each_edit_and_remembers_the_one_before(open_window)
     app.click(app.card(1))
     app.press("O")
     helped, before, _ = app.verdicts()
-    assert (before, helped.followed) == (now, 1)
+    assert (before, helped.walked) == (now, 20)
     assert helped.successes >= now.successes + 15
     assert helped.games < now.games
     assert app.window.coach.learning.verdict.headline.text() == (
@@ -123,12 +123,27 @@ def test_stalled_learning_marks_the_place_and_offers_a_hint_that_becomes_a_sap(o
     assert not app.learn_flat_out().score.caught
     app.wait(lambda: app.window.coach.stall.hint)
     hint = app.window.coach.stall.hint
-    assert app.window.coach.live.board.scene.snags == tuple(hint.stuck.values())
-    assert f"Hint: on turn {hint.turn}, {hint.sap.agent} should" in app.window.coach.learning.banner.text()
+    assert app.window.coach.live.board.scene.snags == tuple(
+        app.run.snapshot.game.trace[-1][name][:2] for name in ("left", "right")
+    )
+    assert f"{hint.sap.agent} should move" in app.window.coach.learning.banner.text()
     app.click(app.button("hint"))
     assert app.coaching == (hint.sap,)
     assert app.settle().comparison
     assert app.window.coach.live.board.scene.snags == ()
+    assert app.verdicts()[0].successes == hint.gain[1] > hint.gain[0] + 5
+
+
+def test_where_no_single_move_helps_the_hint_is_a_whole_route(open_window):
+    app = open_window("first-steps")
+    app.type_into(app.window.coach.learning.settings.fields["generations"], 3)
+    app.learn_flat_out()
+    app.wait(lambda: app.window.coach.live.board.scene.paths)
+    app.board.setFocus()
+    app.press("H")
+    assert app.fitted().name == "Hint"
+    app.settle()
+    assert app.learn_flat_out().score.caught
 
 
 def test_cards_count_their_uses_and_warn_of_contradictory_and_unused_coaching(open_text):

@@ -87,3 +87,14 @@ def test_a_team_that_was_never_saved_can_be_loaded_after_closing(open_window):
     later = open_window()
     later.window.commands["last_team"].trigger()
     assert later.window.document.loaded_team == best.team
+
+
+def test_a_file_opens_with_the_team_of_its_last_run(open_window, tmp_path):
+    app = open_window()
+    best = app.learn_flat_out()
+    app.command("Ctrl+S", tmp_path / "mine")
+    app.press("Ctrl+Q")
+    later = open_window()
+    later.window.files.open(later.window.preferences.last_open)
+    later.wait(lambda: later.programme.replay and later.programme.replay.game == best.game)
+    assert later.window.lineup.team == best.team

@@ -94,7 +94,7 @@ def test_a_play_is_duplicated_mirrored_rotated_and_copied_to_a_teammate(open_tex
         drawn = app.fitted()
         assert (drawn.picture[who], dict(drawn.routes)) == (Pose(*start), {who: route(steps)}), command
         assert is_walked(app), command
-    assert [drawn.name for drawn in app.desk.scenario.plays] == ["Play 1", "Play 1 2", "Play 1 2, b"]
+    assert [drawn.name for drawn in app.desk.scenario.plays] == ["Play 1", "Play 1 copy", "Play 1 copy, b"]
 
 
 def test_with_several_teammates_a_menu_asks_for_which(open_window):
@@ -126,9 +126,19 @@ def test_a_play_that_other_coaching_spoils_is_flagged_and_refitted(open_text):
     assert not app.window.coach.playbook.warning.isVisible()
 
 
+def test_refitting_lays_a_play_round_a_wall_that_was_built_across_it(open_text):
+    app = open_text(PAIR)
+    app.route("a", (1, 2))
+    app.press("F3", "B")
+    app.stroke((0, 6), (3, 6), board=app.window.level.board)
+    app.press("F2")
+    assert app.reviewed().walked["Play 1"] < 1
+    app.click(app.button("refit"))
+    assert app.fitted().cells(app.desk.scenario.world, "a")[-1] == (1, 2)
+    assert is_walked(app)
+
+
 def test_a_route_is_drawn_from_the_keyboard(open_text):
     app = open_text(PAIR)
-    app.press("D")
-    app.tab_to(app.window.coach.situation.tray.chips["a"])
-    app.press("Space", "Up", "Up", "PgUp", "Left", "Backspace", "Right", "Return")
+    app.press("D", "S", "Up", "Up", "PgUp", "Left", "Backspace", "Right", "Return")
     assert app.fitted().routes["a"] == route("2 N, 1 NE, 1 E")

@@ -18,7 +18,10 @@ def paint_caption(
     painter.setFont(font)
     box = painter.boundingRect(view.adjusted(24, 0, -24, 0), _CENTRED, text).adjusted(-11, -5, 11, 5)
     top, bottom, line = view.top() + 14, view.bottom() - box.height() - 14, box.height() + 6
-    heights = (top, bottom, bottom - line, top + line) if at_top else (bottom, top, top + line, bottom - line)
+    heights: tuple[float, ...] = (
+        (top, bottom, bottom - line, top + line) if at_top else (bottom, top, top + line, bottom - line)
+    )
+    heights += (view.center().y() - line, view.center().y() + line)
     places = [box.translated(0, height - box.top()) for height in heights]
     box = min(places, key=lambda place: sum(map(place.intersects, avoid)))
     painter.setPen(QPen(QColor(getattr(colours, tone)), 1.2))

@@ -84,7 +84,7 @@ class Influence:
 
     def _paint_arrows(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
         """Where cells are small, only every so many get one. A learned arrow has no shaft."""
-        stride = math.ceil(_ARROW_SPACING / camera.scale - 0.25)
+        stride = max(math.ceil(_ARROW_SPACING / camera.scale - 0.25), 1)
         size, deciders = min(stride * camera.scale * 0.33, 11), self.survey.deciders
         (left, top), (right, bottom) = camera.cell(view.topLeft()), camera.cell(view.bottomRight())
         lines: dict[bool, list[QLineF]] = {True: [], False: []}
@@ -123,7 +123,7 @@ class Heat:
             lost[row, column] = spot.losses / spot.games
         painter.save()
         painter.setClipRect(camera.pixels(QRectF(0, 0, self.world.width, self.world.height)))
-        _wash(painter, camera, 0.2 * (lost == 0), colours.coached, side)
+        _wash(painter, camera, 0.32 * (lost == 0), colours.coached, side)
         _wash(painter, camera, np.where(lost > 0, 0.18 + 0.45 * lost, 0), colours.danger, side)
         if (size := side * camera.scale) >= _SMALLEST_CROSS:
             middle = (side - 1) / 2

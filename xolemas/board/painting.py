@@ -1,5 +1,6 @@
 """Paints a whole scene, for boards and for thumbnails."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,13 +10,14 @@ from PySide6.QtGui import QPainter, QPixmap
 from xolemas.board.arrows import paint_arrow
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.ground import board_rect, paint_ground
-from xolemas.board.pieces import paint_piece
+from xolemas.board.pieces import paint_name, paint_piece
 from xolemas.board.scene import Look, Piece, Scene
 from xolemas.board.trails import paint_burst, paint_path, paint_snag, paint_trail
 from xolemas.theme import Colours
 from xolemas_core.model import Agent, Edges, Facing, World
 
 _LARGEST_WHOLE_THUMBNAIL = 48
+_MOST_NAMES = 12
 
 
 def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
@@ -38,6 +40,17 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
         paint_arrow(painter, arrow, camera, colours)
     for burst in scene.bursts:
         paint_burst(painter, burst, camera, colours)
+
+
+def paint_names(
+    painter: QPainter, scene: Scene, camera: Camera, colours: Colours, view: QRectF, gap: Callable[[Piece], float]
+) -> None:
+    """One hunter and one prey need none, and a crowd has no room for them."""
+    font, characters = painter.font(), scene.characters
+    font.setPixelSize(10)
+    painter.setFont(font)
+    for piece in characters if 2 < len(characters) <= _MOST_NAMES else ():
+        paint_name(painter, piece, camera, colours, view, gap(piece))
 
 
 def _images(piece: Piece, world: World) -> list[Piece]:

@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage, QPainter
 from xolemas.board.camera import Camera, frame
 from xolemas.board.ground import paint_ground
 from xolemas.board.overlays import Overlay
-from xolemas.board.painting import paint_figures
-from xolemas.board.scene import Scene
+from xolemas.board.painting import paint_figures, paint_names
+from xolemas.board.scene import Look, Scene
 from xolemas.theme import Colours
 
 if TYPE_CHECKING:
@@ -43,10 +43,13 @@ def _picture(scene: Scene, colours: Colours, overlay: Overlay | None = None, sha
         if overlay:
             overlay.paint(painter, camera, colours, view)
         paint_figures(painter, scene, camera, colours)
+        paint_names(painter, scene, camera, colours, view, lambda _: 0)
     return to_pillow(image)
 
 
 def png(scene: Scene, colours: Colours, overlay: Overlay | None) -> bytes:
+    for piece in scene.pieces:
+        scene = scene.restyled(piece.agent.name, look=Look.SOLID)
     file = io.BytesIO()
     _picture(scene, colours, overlay, _PNG_SHARPNESS).save(file, "PNG")
     return file.getvalue()

@@ -86,6 +86,10 @@ class Scene:
         )
         return cls(scenario.world, pieces, arrows)
 
+    @property
+    def characters(self) -> list[Piece]:
+        return [piece for piece in self.pieces if not piece.agent.is_obstacle and piece.look is not Look.GHOST]
+
     def with_play(self, play: SetPlay) -> "Scene":
         """Its routes take the place of their agents' arrows."""
         colour = "coached" if play.is_on else "muted"

@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from xolemas.board.arrows import step_line
+from xolemas.board.camera import extent
 from xolemas.board.scene import Look, Piece, Scene
 from xolemas.board.tools.aim import HANDLE_RADIUS, Aim, handles, paint_handle
 from xolemas.board.tools.gesture import Gesture
@@ -30,7 +31,9 @@ _ROUTE_KEYS: dict[int, Action] = {
 }
 _TIP_PIXELS = 12
 _IDLE_HINT = "Drag pieces to set up a situation, then drag a green handle to say what that agent should do in it."
-_ROUTE_HINT = "Drag from a hunter along the way it should go, or from the tip of a route to make it longer."
+_ROUTE_HINT = (
+    "Drag from a hunter along the way it should go, or on from the tip of a route. By keyboard: S, then arrows."
+)
 
 
 class SituationBoard(BoardView):
@@ -73,6 +76,14 @@ class SituationBoard(BoardView):
         self.selected = name
         self._refresh()
         self.piece_selected.emit()
+
+    def select_next(self) -> None:
+        names = [piece.agent.name for piece in self._solid() if not piece.agent.is_fixed]
+        if names:
+            self.select(names[(names.index(self.selected) + 1) % len(names) if self.selected in names else 0])
+            self.setFocus(Qt.FocusReason.TabFocusReason)
+            verb = "draw a route for" if self.draws_routes else "move"
+            self.hinted.emit(f"The arrow keys {verb} {self.selected}. S selects the next piece.")
 
     def place(self, name: str, pose: Pose) -> None:
         desk = self._document.desk
@@ -120,6 +131,8 @@ class SituationBoard(BoardView):
         scene = replace(scene, pieces=(*scene.pieces, *self._outlook.pieces), trails=self._outlook.trails)
         if desk.missing:
             note = "Drag the dashed pieces in from the tray"
+        elif self._draft:
+            note = "Working out its SAPs. The first start takes a moment…"
         elif not desk.agent or desk.scenario.coaching or self.play:
             note = ""
         else:
@@ -158,9 +171,21 @@ class SituationBoard(BoardView):
             self.flash(f"{piece.agent.name} cannot be coached: its brain is “{piece.agent.brain}”.")
         return piece.agent.brain is Brain.LEARN
 
+    def _handles(self) -> list[tuple[Piece, Action, QPointF]]:
+        """None lies on a piece that can move, or on another handle. The agent whose playbook is open comes first."""
+        camera, found = self.camera, list[tuple[Piece, Action, QPointF]]()
+        bodies = [camera.pixels(extent(piece)) for piece in self._solid() if not piece.agent.is_fixed]
+        for piece in sorted(self._coachable(), key=lambda piece: piece.agent.name != self._document.desk.agent):
+            others = [at for *_, at in found]
+            for step, at in handles(piece, camera).items():
+                is_crowded = any(QLineF(at, other).length() < 1.6 * HANDLE_RADIUS for other in others)
+                if not (is_crowded or any(body.contains(at) for body in bodies)):
+                    found.append((piece, step, at))
+        return found
+
     def _handle_at(self, point: QPointF) -> Piece | None:
         """The tip of an arrow is a handle too."""
-        grips = [(piece, at) for piece in self._coachable() for at in handles(piece, self.camera).values()]
+        grips = [(piece, at) for piece, _, at in self._handles()]
         steps = [arrow for arrow in self.scene.arrows if arrow.action.step != (0, 0)]
         grips += [(arrow.piece, step_line(arrow.piece, arrow.action, self.camera).pointAt(0.8)) for arrow in steps]
         return next((piece for piece, at in grips if QLineF(at, point).length() <= HANDLE_RADIUS), None)
@@ -186,10 +211,11 @@ class SituationBoard(BoardView):
         elif piece.agent.is_fixed:
             self.flash(f"{name} never moves, so it stands here in every situation.")
         else:
+            if self.draws_routes and piece.agent.brain is Brain.LEARN:
+                self.select(None)  # or the arrow keys would draw on, rather than step the replay
+                return self._trace(piece, ())
             self.select(name)
             x, y = self.camera.cell(point)
-            if self.draws_routes and piece.agent.brain is Brain.LEARN:
-                return self._trace(piece, ())
             return self.carry(name, (x - int(piece.x), y - int(piece.y)))
         return None
 
@@ -197,10 +223,9 @@ class SituationBoard(BoardView):
         return 2 * HANDLE_RADIUS + 1 if piece.agent.brain is Brain.LEARN and not self.draws_routes else 0
 
     def paint_tools(self, painter: QPainter) -> None:
-        for piece in () if self.gesture or self.draws_routes else self._coachable():
-            for step, centre in handles(piece, self.camera).items():
-                if step is not piece.action:
-                    paint_handle(painter, step, centre, self.theme.colours)
+        for piece, step, centre in () if self.gesture or self.draws_routes else self._handles():
+            if step is not piece.action:
+                paint_handle(painter, step, centre, self.theme.colours)
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         if isinstance(self.gesture, Aim):

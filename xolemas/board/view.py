@@ -8,8 +8,7 @@ from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.caption import paint_caption
 from xolemas.board.ground import paint_ground
 from xolemas.board.overlays import Overlay
-from xolemas.board.painting import paint_figures
-from xolemas.board.pieces import paint_name
+from xolemas.board.painting import paint_figures, paint_names
 from xolemas.board.scene import Look, Piece, Scene
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.pan import Pan
@@ -27,7 +26,6 @@ ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _MARGIN = 6
 _GRAB_PIXELS = 7
 _FLASH_MILLISECONDS = 4000
-_MOST_NAMES = 12
 
 
 class BoardView(QWidget):
@@ -128,14 +126,9 @@ class BoardView(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._ground(camera))
             paint_figures(painter, scene, camera, colours)
-            font = painter.font()
-            font.setPixelSize(10)
-            painter.setFont(font)
-            named = [piece for piece in scene.pieces if not piece.agent.is_obstacle and piece.look is not Look.GHOST]
-            for piece in named if 2 < len(named) <= _MOST_NAMES else ():
-                paint_name(painter, piece, camera, colours, view, self.name_gap(piece))
+            paint_names(painter, scene, camera, colours, view, self.name_gap)
             self.paint_tools(painter)
-            taken = [camera.pixels(extent(piece)).adjusted(-10, -16, 10, 16) for piece in named]
+            taken = [camera.pixels(extent(piece)).adjusted(-10, -16, 10, 16) for piece in scene.characters]
             if self.gesture:
                 self.gesture.paint(painter, colours)
             elif self.note:

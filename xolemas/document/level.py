@@ -86,7 +86,9 @@ def with_agent_changed(scenario: Scenario, agent: Agent, **changes: Any) -> Scen
 def with_new_agent(scenario: Scenario, role: Role, like: Agent | None = None) -> Scenario:
     if len(scenario.agents) >= limits.AGENTS:
         raise InputError(f"the limit is {limits.AGENTS} agents")
-    name = fresh_name(like.name if like else role, (agent.name for agent in scenario.agents))
+    name = fresh_name(
+        like.name.rstrip("0123456789 ") or role if like else role, (agent.name for agent in scenario.agents)
+    )
     agent = Agent(name, role, DEFAULT_BRAIN[role], Pose(scenario.world.width // 2, scenario.world.height // 2))
     if like:
         agent = replace(like, name=name, id=agent.id)

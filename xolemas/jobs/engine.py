@@ -35,6 +35,7 @@ class Lane(Enum):
     QUICK = auto()
     REVIEW = auto()
     VERDICT = auto()
+    HINT = auto()
     STUDY = auto()
     BATCH = auto()
 

@@ -31,7 +31,8 @@ def finish_task(snapshot: Snapshot, seed: int, fixed: Team | None, slicer: Slice
     game = snapshot.game if team == snapshot.team else play(scenario, team, seed, snapshot.game.trace[0])
     appraisal = appraise(scenario, team, seed, slicer)
     score = snapshot.score if scenario.has_chance else appraisal.score
-    return snapshot, replace(snapshot, team=team, game=game, score=score, appraisal=appraisal)
+    comparison = snapshot.comparison and snapshot.comparison._replace(after=score)
+    return snapshot, replace(snapshot, team=team, game=game, score=score, appraisal=appraisal, comparison=comparison)
 
 
 def solve_task(scenario: Scenario, slicer: Slicer) -> Solution:
@@ -81,7 +82,7 @@ def review_task(scenario: Scenario, team: Team, slicer: Slicer) -> Review:
     return review(scenario, team, slicer)
 
 
-def hint_task(scenario: Scenario, team: Team, game: Recording, slicer: Slicer) -> Hint:
+def hint_task(scenario: Scenario, team: Team, game: Recording, slicer: Slicer) -> Hint | None:
     from xolemas_core.study.hint import find_hint
 
     return find_hint(scenario, team, game, slicer)

@@ -24,14 +24,17 @@ class CoachMode(QWidget):
     ) -> None:
         super().__init__()
         self.programme, self.drafter = Programme(document, run, seed, self), Drafter(document, run.engine, self)
-        self.stall = Stall(document, run, self)
+        self.stall = Stall(document, run, self.drafter, self)
         self.playbook = Playbook(theme, document, lineup, self.drafter, actions)
         self.situation = SituationPanel(theme, document, lineup, self.drafter, run.engine, actions)
         self.live = LivePanel(theme, document, run, self.programme, self.stall, actions)
         self.learning = LearningPanel(theme, document, run, self.programme, self.stall, actions)
         top: dict[QWidget, tuple[int, int]] = {self.playbook: (266, 0), self.situation: (460, 1), self.live: (522, 1)}
         boards = splitter("boards", Qt.Orientation.Horizontal, top)
-        self.setLayout(column(splitter("coach", Qt.Orientation.Vertical, {boards: (430, 4), self.learning: (190, 1)})))
+        self.setLayout(column(splitter("coach", Qt.Orientation.Vertical, {boards: (422, 4), self.learning: (200, 1)})))
+        actions["coach_here"].triggered.connect(
+            lambda: self.situation.board.flash("Now draw the right move", "coached")
+        )
         run.set_replay_speed(self.programme.playhead.speed)
         self.live.transport.speed_changed.connect(run.set_replay_speed)
 

@@ -66,7 +66,7 @@ class Drafter(QObject):
             if walked < 1:
                 self.remarked.emit(_IN_PART.format(play.name, walked), "danger")
             else:
-                self.remarked.emit(f"{play.name} takes {counted(len(saps), 'SAP')}", "coached")
+                self.remarked.emit(f"“{play.name}” is made of {counted(len(saps), 'SAP')}", "coached")
         self._go_on()
 
     def _give_up(self, why: str) -> None:

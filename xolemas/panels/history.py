@@ -1,4 +1,4 @@
-"""Going back in a run: replaying the best of an earlier generation, and restoring it as it was at a recoaching."""
+"""Going back in a run: replaying the best of an earlier generation, and going on from there."""
 
 from dataclasses import replace
 
@@ -6,48 +6,61 @@ from PySide6.QtCore import QObject
 
 from xolemas.document import Document
 from xolemas.jobs.run import Run
-from xolemas.jobs.snapshot import RestorePoint
+from xolemas.jobs.snapshot import Milestone, RestorePoint, Snapshot
 from xolemas.panels.fitness_plot import FitnessPlot
 from xolemas.panels.programme import Programme, Request, Source
 from xolemas.panels.widgets import Actions
-from xolemas_core.model.handover import Rewind
+from xolemas_core.model.handover import Adoption, Rewind
+
+
+def _milestone(snapshot: Snapshot, generation: int) -> Milestone:
+    return next(stone for stone in reversed(snapshot.milestones) if stone.first <= generation)
 
 
 class History(QObject):
+    """A recoaching mark restores the coaching and the population. Any other generation has only its best team left."""
+
     def __init__(self, plot: FitnessPlot, document: Document, run: Run, programme: Programme, actions: Actions) -> None:
         super().__init__(plot)
         self._plot, self._document, self._run, self._programme = plot, document, run, programme
         self._restore = actions["restore"]
         self._picked: int | None = None
         plot.picked.connect(self._replay)
-        self._restore.triggered.connect(self._rewind)
+        self._restore.triggered.connect(self._go_back)
         programme.changed.connect(self._refresh)
         self._refresh()
 
     @property
     def _point(self) -> RestorePoint | None:
-        """The one nearest to the generation that was picked, or else the latest."""
-        snapshot = self._run.snapshot
-        if not (snapshot and self._run.is_active):
-            return None
-        wished = snapshot.generation if self._picked is None else self._picked
-        return min(snapshot.restore_points, key=lambda point: abs(point.generation - wished), default=None)
+        """The one that was picked or, with nothing picked, the latest."""
+        points = self._run.snapshot.restore_points if self._run.snapshot and self._run.is_active else ()
+        return next((point for point in reversed(points) if self._picked in (None, point.generation)), None)
 
     def _replay(self, generation: int) -> None:
         if snapshot := self._run.snapshot:
-            stone = next(stone for stone in reversed(snapshot.milestones) if stone.first <= generation)
-            self._picked = min(generation, stone.last)
-            self._programme.play(Request(stone.team, f"Best of generation {self._picked:,}"))
+            stone = _milestone(snapshot, generation)
+            self._picked, shown = generation, min(generation, stone.last)
+            self._programme.play(Request(stone.team, f"Best of generation {shown:,}"))
 
-    def _rewind(self) -> None:
-        if point := self._point:
-            desk = self._document.desk.sketching(self._document.desk.picture)
+    def _go_back(self) -> None:
+        point, picked, snapshot = self._point, self._picked, self._run.snapshot
+        desk = self._document.desk.sketching(self._document.desk.picture)
+        if point:
             desk = replace(desk, scenario=desk.scenario.taught_as(point.scenario), handover=Rewind(point.id))
-            self._programme.choose(Source.BEST)
-            self._document.edit(f"restore generation {point.generation:,}", desk)
+            text = f"The coaching and the population are those of generation {point.generation:,} again"
+        elif picked and snapshot:
+            desk = replace(desk, handover=Adoption(_milestone(snapshot, picked).team, snapshot.team))
+            text = f"Learning goes on from the best of generation {picked:,}"
+        else:
+            return
+        self._programme.choose(Source.BEST)
+        self._document.edit("go back in the run", desk)
+        self._programme.captioned.emit(f"{text}. Ctrl+Z undoes this.")
 
     def _refresh(self) -> None:
-        self._picked = self._picked if self._programme.source is Source.PICKED else None
+        self._picked = self._picked if self._programme.source is Source.PICKED and self._run.snapshot else None
         self._plot.show_pick(self._picked)
-        self._restore.setEnabled(self._point is not None)
-        self._restore.setIconText(f"Restore {self._point.generation:,}" if self._point else "Restore")
+        self._restore.setEnabled(bool(self._point or self._picked))
+        self._restore.setIconText(
+            f"Restore {self._point.generation:,}" if self._point else f"Back to {self._picked or 0:,}"
+        )

@@ -36,7 +36,7 @@ _RESUMING = {
 def _standing(snapshot: Snapshot) -> str:
     lines, appraisal = [f"Best {'prey' if snapshot.favours_prey else 'team'}: {snapshot.score}"], snapshot.appraisal
     if appraisal and appraisal.followed is not None:
-        lines.append(f"Coaching followed: {appraisal.followed:.0%}")
+        lines.append(f"Coached SAPs played: {appraisal.followed:.0%}")
     elif snapshot.scenario.settings.measure is not Fitness.TURNS:
         lines.append(f"Its distances add up to {snapshot.score.mean_fitness:,.0f}")
     return "\n".join(lines)
@@ -44,7 +44,8 @@ def _standing(snapshot: Snapshot) -> str:
 
 def _caption(snapshot: Snapshot) -> str:
     aim = "the prey wants more" if snapshot.favours_prey else "lower is better"
-    return f"{_MEASURES[snapshot.scenario.settings.measure]}: {aim}"
+    games = ", with the drills" if snapshot.scenario.drills else ""
+    return f"{_MEASURES[snapshot.scenario.settings.measure]}{games or f': {aim}'}"
 
 
 class LearningPanel(Panel):
@@ -96,6 +97,8 @@ class LearningPanel(Panel):
 
         actions["learn"].triggered.connect(self._learn)
         actions["onward"].triggered.connect(lambda: run.start(onward_from=document.loaded_team))
+        self._restore.setVisible(False)
+        actions["restore"].enabledChanged.connect(self._restore.setVisible)
         actions["hint"].triggered.connect(stall.accept)
         document.changed.connect(self._hold_for_learned_card)
         actions["against"].triggered.connect(lambda: run.start(document.loaded_team))
@@ -142,10 +145,9 @@ class LearningPanel(Panel):
         self._actions["pause"].setEnabled(run.phase is Phase.RUNNING)
         for name in ("against", "onward"):
             self._actions[name].setEnabled(self._document.loaded is not None and not run.is_active)
-        has_hint = self._stall.hint is not None and self._stall.hint.sap is not None
+        has_hint = self._stall.hint is not None
         self._actions["hint"].setEnabled(has_hint)
         self._accept.setVisible(has_hint)
-        self._restore.setVisible(bool(snapshot and snapshot.restore_points and run.is_active))
         self._actions["stop"].setEnabled(run.is_active)
         self.keep_going.setChecked(self._document.scenario.settings.keep_going is not False)
         self.settings.remark.setVisible(run.is_active and run.settings_differ)

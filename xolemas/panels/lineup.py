@@ -36,7 +36,8 @@ class Lineup(QObject):
         document.opened.connect(self._reset)
         document.team_loaded.connect(lambda: self.choose(document.loaded or COACHING))
         run.began.connect(lambda: self.choose(BEST))
-        for signal in (document.scenario_edited, document.shelf_changed, run.changed):
+        document.scenario_edited.connect(self._follow_edit)
+        for signal in (document.shelf_changed, run.changed):
             signal.connect(self._follow)
         self._follow()
 
@@ -65,6 +66,13 @@ class Lineup(QObject):
     def _reset(self) -> None:
         self.review = None
         self.choose(COACHING)
+
+    def _follow_edit(self) -> None:
+        """A kept team has coaching of its own, so it cannot show what new coaching does."""
+        before, scenario = self._known[0], self._document.scenario
+        if before and before.level == scenario.level and before.coaching != scenario.coaching:
+            self._chosen = BEST if isinstance(self._chosen, KeptTeam) else self._chosen
+        self._follow()
 
     def _follow(self) -> None:
         scenario, team = self._document.scenario, self.team

@@ -1,5 +1,6 @@
 """Decides which game the live view shows, and when it moves on to a newer one."""
 
+from dataclasses import replace
 from enum import Enum
 from functools import partial
 from typing import NamedTuple
@@ -162,11 +163,17 @@ class Programme(QObject):
         if is_resumed:
             self.source = Source.BEST
         if snapshot and self.source is Source.BEST:
+            self._take_shrunk_team(snapshot)
             cuts_in = self._is_urgent(snapshot) and not self.is_held
             is_idle = not (self.playhead.is_playing or self.is_held or self._rest.isActive())
             if is_resumed or not self.replay or cuts_in or (self.has_newer and (is_recoached or is_idle)):
                 self.show_newest()
         self.changed.emit()
+
+    def _take_shrunk_team(self, snapshot: Snapshot) -> None:
+        """The same game by fewer SAPs interrupts nothing, and its reasons then name the cards in the playbook."""
+        if self.replay and snapshot.halt and self.has_newer and snapshot.game.trace == self.replay.game.trace:
+            self.replay = replace(self.replay, team=snapshot.team, game=snapshot.game)
 
     def _is_urgent(self, snapshot: Snapshot) -> bool:
         is_breakthrough = self._news is not None and self._news.is_breakthrough

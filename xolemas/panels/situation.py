@@ -71,6 +71,7 @@ class SituationPanel(Panel):
         self.reach.valueChanged.connect(self._set_reach)
         actions["done"].triggered.connect(self._finish)
         actions["to_start"].triggered.connect(self._sketch_start)
+        actions["next_piece"].triggered.connect(self.board.select_next)
         actions["turn_piece"].triggered.connect(self.board.turn_selected)
         actions["fit"].triggered.connect(self.board.fit)
         for signal in (document.changed, actions["vector"].toggled, self.board.piece_selected):
@@ -127,7 +128,7 @@ class SituationPanel(Panel):
             field.setEnabled(sap is not None and sap.coached)
         self.must.setChecked(sap is not None and sap.must)
         if sap and desk.editing:
-            self.state.setText(f"Editing {'' if sap.coached else 'learned '}SAP {desk.number(sap)} of {sap.agent}")
+            self.state.setText(f"Editing {'SAP' if sap.coached else 'learned'} {desk.number(sap)}")
         elif desk.play:
             self.state.setText(desk.play.name)
         else:

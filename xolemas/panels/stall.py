@@ -1,20 +1,23 @@
-"""Notices that learning is getting nowhere, and gets a hint."""
+"""Notices that learning is getting nowhere, marks the place, and gets a hint."""
 
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
 from xolemas.board.scene import Look, Scene
 from xolemas.board.wording import action_phrase
 from xolemas.document import Document
 from xolemas.jobs.engine import Lane
+from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.run import Run
+from xolemas.jobs.snapshot import Snapshot
 from xolemas.jobs.tasks import hint_task
-from xolemas.panels.watch import Task, Watch
-from xolemas_core.model import Recording
+from xolemas.panels.drafter import Drafter
+from xolemas_core.game.slices import all_cores
+from xolemas_core.model import Cell
 from xolemas_core.model.findings import Hint
+from xolemas_core.model.snags import stuck_turn
 
 _PATIENCE = 10
 """Generations without a catch."""
@@ -25,30 +28,43 @@ _GOOD_ENOUGH = 0.5
 class Stall(QObject):
     changed = Signal()
 
-    def __init__(self, document: Document, run: Run, window: QWidget) -> None:
-        super().__init__(window)
-        self._document, self._run = document, run
+    def __init__(self, document: Document, run: Run, drafter: Drafter, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document, self._run, self._drafter = document, run, drafter
+        self.snags: tuple[Cell, ...] = ()
         self.hint: Hint | None = None
-        self._game: Recording | None = None
-        self._watch = Watch(run.engine, Lane.STUDY, window, self._question)
-        self._watch.answered.connect(self._show)
+        self._seen: Snapshot | None = None
+        self._inquiry = Inquiry(run.engine, Lane.HINT, self, all_cores())
+        self._inquiry.answered.connect(self._show)
+        self._inquiry.refused.connect(self.changed)
         run.changed.connect(self._follow)
-        document.scenario_edited.connect(self._forget)
 
     @property
     def text(self) -> str:
-        if not (hint := self.hint):
+        if not self.snags:
             return ""
-        if not hint.sap:
-            return f"No catch yet: the hunters get stuck on turn {hint.turn}, at the red ring. Try drawing a route."
-        advice = f"{hint.sap.agent} should {action_phrase(hint.sap.action)}"
-        return f"No catch yet: it gets stuck at the red ring. Hint: on turn {hint.turn}, {advice}."
+        if not (hint := self.hint):
+            advice = "Trying out hints…" if self._inquiry.is_busy else "Try drawing a route past it."
+        else:
+            what = (
+                f"on the dashed spot, {hint.sap.agent} should {action_phrase(hint.sap.action)}"
+                if hint.sap
+                else "take the dotted way"
+            )
+            advice = f"Hint: {what}." + (
+                " Then {1} runs succeed, not {0}.".format(*hint.gain)
+                if hint.gain and hint.gain[0] < hint.gain[1]
+                else ""
+            )
+        return f"Stuck at the red ring. {advice}"
 
     def marked(self, scene: Scene) -> Scene:
-        if not self.hint:
-            return scene
-        scene = replace(scene, snags=tuple(self.hint.stuck.values()))
-        if not (sap := self.hint.sap):
+        scene = replace(scene, snags=self.snags)
+        if self.hint and self.hint.play:
+            return replace(
+                scene, paths=tuple(path._replace(is_dashed=True) for path in scene.with_play(self.hint.play).paths)
+            )
+        if not (self.hint and (sap := self.hint.sap)):
             return scene
         arrow = Scene.of(self._document.scenario, sap.picture, [sap]).arrows[0]._replace(is_dashed=True)
         ghost = replace(arrow.piece, look=Look.GHOST, tint="coached")
@@ -56,27 +72,29 @@ class Stall(QObject):
 
     def accept(self) -> None:
         if self.hint and (sap := self.hint.sap):
-            desk = self._document.desk.sketching(sap.picture).with_action(sap.agent, sap.action)
-            self._document.edit("accept the hint", desk)
+            self._document.edit(
+                "accept the hint", self._document.desk.sketching(sap.picture).with_action(sap.agent, sap.action)
+            )
+        elif self.hint and self.hint.play:
+            self._drafter.fit("accept the hint", replace(self.hint.play, name=self._drafter.fresh_name("Hint")))
 
     def _follow(self) -> None:
-        snapshot = self._run.snapshot
-        if not snapshot or snapshot.comparison or snapshot.score.rate >= _GOOD_ENOUGH:
+        """Without chance, a hint depends on the coaching alone, so one is enough for as long as the stall lasts."""
+        snapshot, scenario = self._run.snapshot, self._document.scenario
+        is_current = snapshot and not snapshot.comparison and snapshot.scenario.teaching == scenario.teaching
+        if not (snapshot and is_current) or snapshot.score.rate >= _GOOD_ENOUGH:
             self._forget()
-        elif snapshot.stalled_for >= (1 if snapshot.halt else _PATIENCE) and snapshot.game != self._game:
-            self._game = snapshot.game
-            self._watch.outdate(is_void=snapshot.halt is not None)
-
-    def _question(self) -> Task | None:
-        snapshot = self._run.snapshot
-        if not (snapshot and self._game) or snapshot.game.caught:
-            return None
-        return partial(hint_task, snapshot.scenario, snapshot.team, snapshot.game)
+        elif snapshot.stalled_for >= (1 if snapshot.halt else _PATIENCE) and snapshot is not self._seen:
+            if not self._seen or scenario.has_chance:
+                self._inquiry.ask(partial(hint_task, snapshot.scenario, snapshot.team, snapshot.game))
+            board = snapshot.game.picture(stuck_turn(scenario, snapshot.game))
+            self._seen, self.snags = snapshot, tuple(board[agent.name][:2] for agent in scenario.learning_hunters)
+            self.changed.emit()
 
     def _forget(self) -> None:
-        self._watch.cancel()
-        self._game = None
-        if self.hint:
+        if self._seen:
+            self._inquiry.cancel()
+            self._seen, self.snags = None, ()
             self._show(None)
 
     def _show(self, hint: Hint | None) -> None:

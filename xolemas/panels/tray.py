@@ -1,5 +1,7 @@
 """The tray of pieces beside the situation board."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QCursor, QMouseEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton, QWidget
@@ -110,6 +112,10 @@ class Tray(QScrollArea):
         for chip in self.chips.values():
             self._column.addWidget(chip)
         self._column.addStretch()
+        for before, after in pairwise(
+            (self._board, *self.chips.values()) if self.window() is self._board.window() else ()
+        ):
+            QWidget.setTabOrder(before, after)
 
     def _refresh(self) -> None:
         agents = [agent for agent in self._document.scenario.agents if not agent.is_fixed]

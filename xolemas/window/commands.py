@@ -73,6 +73,7 @@ MENUS = {
         [
             Command("arrange", "&Move pieces", "V", "move", "Move pieces, and draw single actions", True, "Move"),
             Command("route", "Draw a &route", "D", "route", "Drag a hunter along the way it should go", False, "Route"),
+            Command("next_piece", "Select the &next piece", "S", hint="The arrow keys then move it, or draw its route"),
             Command("turn_piece", "Turn &piece", "R", "turn", "Turn the selected piece clockwise"),
             Command("to_start", "Pieces to their &starts", "Ctrl+R", "reset", "A new situation, as the game starts"),
             _LINE,
@@ -83,7 +84,7 @@ MENUS = {
                 "why", "&Why this move", "W", "why", "Why this move: the SAP that decides. Or click an agent", False
             ),
             Command("open_winner", "&Edit the SAP that decides", "E", "coach", "Open this SAP on the situation board"),
-            Command("hint", "Accept the &hint", "H", "hint", "Add the hint as a coached SAP", short="Accept hint"),
+            Command("hint", "Accept the &hint", "H", "hint", "Add the hint to the coaching", short="Accept hint"),
             Command(
                 "keep_drill", "&Keep this start as a drill", "K", "drill", "Keep this game's start as one to be won"
             ),
@@ -104,13 +105,25 @@ MENUS = {
             Command("delete", "Dele&te card", "Del; Backspace", "delete"),
             _LINE,
             Command("switch_play", "Sw&itch play on or off", "O"),
-            Command("mirror", "Mirror play left to right", "M", "mirror"),
+            Command(
+                "mirror",
+                "Mirror play left to right",
+                "M",
+                "mirror",
+                "Mirror the play left to right. Duplicate it first to keep both",
+            ),
             Command("flip", "Mirror play top to &bottom", "Shift+M", "flip"),
             Command("rotate", "Rotate play a &quarter turn", "Shift+R", "turn"),
             Command(
                 "hand_on", "Cop&y play to a teammate", "T", "teammate", "Copy the play to a teammate: they swap parts"
             ),
-            Command("refit", "Re&fit play", "F", "refit", "Work out the play's SAPs again, after other changes"),
+            Command(
+                "refit",
+                "Re&fit play",
+                "F",
+                "refit",
+                "Refit: work out the play's SAPs again, and lay it round new walls",
+            ),
         ],
         "coach",
     ),
@@ -182,7 +195,7 @@ MENUS = {
                 "restore",
                 "&Restore",
                 "F9",
-                hint="Put the coaching and the population back as they were before that recoaching",
+                hint="Go back to the point picked on the curve. At a recoaching mark, the coaching goes back too",
             ),
             _LINE,
             Command("onward", "Learn &on from the loaded team", "Shift+F5", hint="Begin with what it has learned"),

@@ -28,6 +28,7 @@ _FILTERS = {
     "png": "Pictures (*.png)",
     "csv": "Tables (*.csv)",
 }
+_LAST_TEAM = "The last run's team"
 _Button = QMessageBox.StandardButton
 
 
@@ -63,6 +64,9 @@ class Files(QObject):
                 self._document.open(load_scenario(path), None if path in shipped_scenarios().values() else path)
                 if self._document.path:
                     self._preferences.note_file(path)
+                    self._bring_back_last_team()
+                else:
+                    self._preferences.note_open(path)
                 return True
         return False
 
@@ -91,9 +95,16 @@ class Files(QObject):
 
     def load_last_team(self) -> None:
         if (path := _last_team_file(self._document.scenario)).exists():
-            self._load_team(path, "The last run's team")
+            self._load_team(path, _LAST_TEAM)
         else:
             self.failed.emit("No earlier run of this scenario has caught the prey.")
+
+    def _bring_back_last_team(self) -> None:
+        """Unasked, so one that no longer fits the scenario is passed over in silence."""
+        with suppress(InputError):
+            team = load_team(_last_team_file(self._document.scenario), self._document.scenario)
+            self._document.load_team(self._document.keep_team(_LAST_TEAM, team))
+            self.remarked.emit("The team of your last run is loaded. Shift+F5 learns on from it.")
 
     def _load_team(self, path: Path, name: str) -> None:
         with self.noticing("The team was not loaded."):

@@ -10,7 +10,7 @@ from xolemas.board.scene import Scene
 from xolemas.panels.widgets import STRETCH, column, counted, label, row
 from xolemas.theme import Theme
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped import STUDIO_EXAMPLES, shipped_scenarios
 from xolemas_core.model import Picture, Pose, Scenario
 
 _COLUMNS = 3
@@ -37,7 +37,8 @@ class Gallery(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Scenario gallery")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.tiles = {name: self._tile(theme, path) for name, path in shipped_scenarios().items()}
+        paths = shipped_scenarios()
+        self.tiles = {name: self._tile(theme, paths[name]) for name in dict.fromkeys((*STUDIO_EXAMPLES, *paths))}
         content, scroller = QWidget(), QScrollArea(widgetResizable=True)
         grid = QGridLayout(content)
         grid.setContentsMargins(0, 0, 0, 0)

@@ -19,8 +19,8 @@ def open_main_window(app: QApplication, file: str | None, seed: int | None) -> M
     app.setStyle("Fusion")
     window = MainWindow(seed)
     window.engine.became_ready.connect(gc.freeze)
-    if file:
-        window.files.open(file)
+    if scenario := file or window.preferences.last_open:
+        window.files.open(scenario)
     if not window.preferences.restore_geometry(window):
         window.resize(_PREFERRED_SIZE.boundedTo(window.screen().availableSize()))
         if window.size() != _PREFERRED_SIZE:

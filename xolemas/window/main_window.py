@@ -27,17 +27,17 @@ from xolemas.window.top_bar import TopBar
 from xolemas.window.tour import SCENARIO as TOUR_SCENARIO
 from xolemas.window.tour import Tour
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.shipped import RESOURCES, shipped_scenarios
+from xolemas_core.files.shipped import PAPER_EXAMPLES, RESOURCES, shipped_scenarios
 
 
 class MainWindow(QMainWindow):
     def __init__(self, seed: int | None = None) -> None:
-        """It opens on the first shipped scenario. `seed` overrides that of any scenario."""
+        """It opens on the paper's first example. `seed` overrides that of any scenario."""
         super().__init__()
         self.theme = Theme(self)
         self.commands, menus = build_menus(self, self.theme)
         self.preferences = Preferences()
-        self.document = document = Document(load_scenario(next(iter(shipped_scenarios().values()))), self)
+        self.document = document = Document(load_scenario(shipped_scenarios()[PAPER_EXAMPLES[0]]), self)
         self.engine = Engine(self)
         self.run = run = Run(self.engine, document.scenario, seed, self)
         document.opened.connect(lambda: run.reset(document.scenario))
@@ -142,6 +142,8 @@ class MainWindow(QMainWindow):
     def _replay(self, request: Request) -> None:
         self.modes.enter("coach")
         self.coach.programme.play(request)
+        if request.start:
+            self.document.show(self.document.desk.sketching(request.start))
         self.coach.live.board.setFocus()
 
     def _show_gallery(self) -> None:

@@ -1,5 +1,6 @@
 """What the window remembers from one start to the next."""
 
+import os
 from pathlib import Path
 
 import platformdirs
@@ -32,10 +33,20 @@ class Preferences:
         paths = self._settings.value("recent", [], list)
         return [Path(path) for path in paths if isinstance(path, str) and path] if isinstance(paths, list) else []
 
+    @property
+    def last_open(self) -> Path | None:
+        """A file or a shipped scenario, if it is still there."""
+        path = self._settings.value("last_open")
+        return Path(path) if isinstance(path, str) and os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
+
+    def note_open(self, path: Path) -> None:
+        self._store("last_open", str(path.absolute()))
+
     def note_tour(self) -> None:
         self._store("seen_tour", True)
 
     def note_file(self, path: Path) -> None:
+        self.note_open(path)
         paths = [path.absolute(), *(other for other in self.recent if other != path.absolute())]
         self._store("recent", [str(other) for other in paths[:_MOST_RECENT]])
 

@@ -11,8 +11,7 @@ from xolemas.window.commands import MENUS
 
 _ON_BOARDS = {
     "Next panel or field": "Tab",
-    "Pick a piece in the tray": "Space",
-    "Nudge it, or draw its route": "Arrows",
+    "Move a piece, or draw its route": "Arrows",
     "Route: diagonal steps": "Home End PgUp PgDn",
     "Route: wait a turn": ".",
     "Route: step back": "Backspace",

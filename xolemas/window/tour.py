@@ -49,8 +49,8 @@ def _steps(coach: CoachMode, document: Document, run: Run, learn: QWidget, modes
         ),
         Step(
             "Did it help?",
-            "Your route became a few cards in the playbook, each a situation with an action. After every edit the "
-            "verdict tries your coaching out. Too few? Drag the route's tip further.",
+            "Your route became a few cards, called SAPs: each is a situation with an action. The verdict has tried "
+            "them out, and should now count far more successes. The hunter still stops where your route ends.",
             coach.learning.tabs,
             Qt.Edge.LeftEdge,
         ),
@@ -65,8 +65,8 @@ def _steps(coach: CoachMode, document: Document, run: Run, learn: QWidget, modes
             "Ask it why",
             "Click the hunter in the live game to see which card makes it move. To correct a move, stop at that turn, "
             "press C, and draw the right one.",
-            coach.live.board,
-            Qt.Edge.LeftEdge,
+            coach.live,
+            Qt.Edge.BottomEdge,
         ),
         Step(
             "That is the whole loop",

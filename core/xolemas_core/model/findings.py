@@ -8,6 +8,7 @@ from xolemas_core.model.action import Action
 from xolemas_core.model.pose import Cell, Picture
 from xolemas_core.model.sap import Sap
 from xolemas_core.model.score import Score
+from xolemas_core.model.set_play import SetPlay
 
 
 class Verdict(NamedTuple):
@@ -23,7 +24,15 @@ class Verdict(NamedTuple):
     nearby: float
     """The share of games won by all runs' teams, from starts that they did not learn on."""
     followed: float | None
-    """The share of the runs that walk every play or, without plays, of the coached SAPs that are played as drawn."""
+    """The share of the coached SAPs that are played as drawn, where there are no plays."""
+    walked: int | None
+    """The runs whose team walks every play, where there are any."""
+
+
+def _followed(verdict: Verdict) -> str:
+    if verdict.walked is not None:
+        return f"{verdict.walked} of {verdict.runs}"
+    return "–" if verdict.followed is None else f"{verdict.followed:.0%}"
 
 
 VERDICT_FIGURES: dict[str, Callable[[Verdict], str]] = {
@@ -31,7 +40,7 @@ VERDICT_FIGURES: dict[str, Callable[[Verdict], str]] = {
     "Turns to catch": lambda verdict: "–" if verdict.turns is None else f"{verdict.turns:.0f}",
     "Games needed": lambda verdict: "–" if verdict.games is None else f"{verdict.games:,}",
     "Nearby starts won": lambda verdict: f"{verdict.nearby:.0%}",
-    "Followed as drawn": lambda verdict: "–" if verdict.followed is None else f"{verdict.followed:.0%}",
+    "Followed as drawn": _followed,
 }
 
 
@@ -59,11 +68,12 @@ class Decision(NamedTuple):
 
 
 class Hint(NamedTuple):
-    stuck: Mapping[str, Cell]
-    """Where each hunter's game stops making headway."""
-    turn: int
-    """The turn of the game on whose board the SAP is drawn."""
+    """One SAP, or a play that has no name yet."""
+
     sap: Sap | None
+    play: SetPlay | None
+    gain: tuple[int, int] | None
+    """The runs of a verdict that succeed without it and with it, if it was tried."""
 
 
 class Caution(NamedTuple):

@@ -73,6 +73,11 @@ def _hugs(cells: list[Cell], others: list[Cell]) -> bool:
     return all(any((x + dx, y + dy) in near for dx, dy in ((0, 0), *_BY_STEP)) for x, y in cells)
 
 
+def relaid(scenario: Scenario, play: SetPlay) -> SetPlay:
+    """The same, but round walls that have been built across it since."""
+    return _moved(scenario, play, Pose)
+
+
 def mirrored(scenario: Scenario, play: SetPlay, across: bool) -> SetPlay:
     """Left for right, or else top for bottom, about the middle of the board."""
     world = scenario.world

@@ -1,45 +1,102 @@
-"""Where a lost game goes wrong, and a move that would help."""
+"""Coaching that would help a stalled run. A move that looks right often harms, so hints are tried out first."""
 
 from dataclasses import replace
 
 from xolemas_core.game.play import play
 from xolemas_core.game.slices import Slicer
+from xolemas_core.learn.drawing import fit_play
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
-from xolemas_core.model import Brain, Edges, Picture, Recording, Role, Sap, Scenario, Settings, Team
-from xolemas_core.model.findings import Hint
+from xolemas_core.model import (
+    Action,
+    Brain,
+    Edges,
+    FrozenMap,
+    Picture,
+    Recording,
+    Sap,
+    Scenario,
+    SetPlay,
+    Settings,
+    Team,
+    limits,
+)
+from xolemas_core.model.findings import Hint, Verdict
+from xolemas_core.model.floor import Floor
+from xolemas_core.model.routing import steadied
+from xolemas_core.model.snags import stuck_turn
+from xolemas_core.study.verdict import judge
 
-_GENERATIONS = 120
+_UNTAKEN = " "
+"""No play can have this name, so the hint replaces none."""
+_GENERATIONS = 200
+_MOST_CANDIDATES = 8
+_RUNS_A_CANDIDATE = 5
 
 
-def find_hint(scenario: Scenario, team: Team, game: Recording, slicer: Slicer) -> Hint:
-    """The hint is the first move in which a way to win from the stuck board differs from the team's."""
-    turn = _stuck_turn(scenario, game)
-    board = game.picture(turn)
-    stuck = {agent.name: board[agent.name][:2] for agent in scenario.learning_hunters}
-    chase = _chased(scenario, team, board)
-    model = chase if chase.caught else _learned(scenario, board, slicer) or chase
-    own = play(scenario, team, start=board)
-    for step, (played, better) in enumerate(zip(own.actions, model.actions, strict=False)):
-        for name in stuck:
-            is_coached = any(sap.agent == name and sap.picture == own.picture(step) for sap in scenario.coaching)
+def find_hint(scenario: Scenario, team: Team, game: Recording, slicer: Slicer) -> Hint | None:
+    """One SAP from a way to win if that brings half the gain of the whole way, or else all of it.
+
+    With chance no one way tells, so the hint is the first move in which a chaser leaves the team's lost game.
+    """
+    if scenario.has_chance:
+        move = _first_other_move(scenario, team, game)
+        return Hint(move, None, None) if move else None
+    if not (way := _way_to_win(scenario, slicer)):
+        return None
+    before, saps = judge(scenario, slicer), fit_play(scenario, way)
+    singles = [replace(sap, play="") for sap in saps[:: -(-len(saps) // _MOST_CANDIDATES) or 1]]
+    best = max(singles, key=lambda sap: _merit(_with_sap(scenario, slicer, sap, _RUNS_A_CANDIDATE)), default=None)
+    single = whole = _with_sap(scenario, slicer, best) if best else before
+    if not any(action.quarters for route in way.routes.values() for action in route):
+        whole = judge(replace(scenario, coaching=saps + scenario.coaching, plays=(*scenario.plays, way)), slicer)
+    if _merit(single) > _merit(before) and 2 * single.successes >= before.successes + whole.successes:
+        return Hint(best, None, (before.successes, single.successes))
+    return Hint(None, way, (before.successes, whole.successes)) if _merit(whole) > _merit(before) else None
+
+
+def _merit(verdict: Verdict) -> tuple[int, int]:
+    return verdict.successes, -(verdict.games or 0)
+
+
+def _with_sap(scenario: Scenario, slicer: Slicer, sap: Sap, runs: int | None = None) -> Verdict:
+    """The short trials have seeds of their own, or their luck would flatter the full one."""
+    coached = replace(scenario, coaching=(*scenario.coaching, sap))
+    return judge(coached, slicer, seed=1, runs=runs) if runs else judge(coached, slicer)
+
+
+def _way_to_win(scenario: Scenario, slicer: Slicer) -> SetPlay | None:
+    """From where the plays end, if there are any: a hint does not argue with what was drawn."""
+    alone = play(scenario)
+    drawn = (
+        len(route) for one in scenario.active_plays if one.picture == scenario.start for route in one.routes.values()
+    )
+    board = alone.picture(min(max(drawn, default=0), alone.turns - 1))
+    if scenario.misfit(board):
+        return None
+    chase = _chased(scenario, scenario.coached_team, board)
+    if not (model := chase if chase.caught else _learned(scenario, board, slicer)):
+        return None
+    routes = {}
+    for name in (agent.name for agent in scenario.learning_hunters):
+        steps = tuple(chosen[name] for chosen in model.actions if name in chosen)[: limits.ROUTE]
+        is_plain = chase.caught and all(action.step != (0, 0) for action in steps)
+        if set(steps) != {Action.STAY}:
+            routes[name] = (
+                steadied(Floor(scenario, name, board[name].facing), board[name][:2], steps) if is_plain else steps
+            )
+    return SetPlay(_UNTAKEN, board, FrozenMap(routes)) if routes else None
+
+
+def _first_other_move(scenario: Scenario, team: Team, game: Recording) -> Sap | None:
+    board = game.picture(stuck_turn(scenario, game))
+    own, chase = play(scenario, team, start=board), _chased(scenario, team, board)
+    for turn, (played, better) in enumerate(zip(own.actions, chase.actions, strict=False)):
+        for name in (agent.name for agent in scenario.learning_hunters):
+            is_coached = any(sap.agent == name and sap.picture == own.picture(turn) for sap in scenario.coaching)
             if name in played and name in better and played[name] != better[name] and not is_coached:
-                return Hint(stuck, turn + step, Sap(name, own.picture(step), better[name]))
-    return Hint(stuck, turn, None)
-
-
-def _stuck_turn(scenario: Scenario, game: Recording) -> int:
-    """Where its loop begins or, without one, where the hunters first come nearest."""
-    if game.stuck_at is not None:
-        return game.trace.index(game.trace[game.stuck_at])
-    hunters, prey = scenario.with_role(Role.HUNTER), scenario.with_role(Role.PREY)
-
-    def gap(turn: int) -> int:
-        board = game.trace[turn]
-        pairs = ((board[a.name], board[b.name]) for a in hunters for b in prey if b.name in board)
-        return sum(sum(map(abs, scenario.world.offset(*pair))) for pair in pairs)
-
-    return min(range(game.captures[-1].turn if game.captures else 0, game.turns), key=gap)
+                return Sap(name, own.picture(turn), better[name])
+    return None
 
 
 def _chased(scenario: Scenario, team: Team, board: Picture) -> Recording:
@@ -49,8 +106,7 @@ def _chased(scenario: Scenario, team: Team, board: Picture) -> Recording:
 
 
 def _learned(scenario: Scenario, board: Picture, slicer: Slicer) -> Recording | None:
-    """Only without chance in the moves, where one game tells."""
-    if any(agent.acts_by_chance for agent in scenario.agents) or scenario.learning_prey or scenario.misfit(board):
+    if scenario.learning_prey:
         return None
     agents = tuple(replace(agent, start=board[agent.name]) for agent in scenario.agents)
     learner = make_learner(replace(scenario.uncoached, agents=agents, drills=(), settings=Settings()), 0, slicer)

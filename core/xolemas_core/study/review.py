@@ -66,7 +66,7 @@ def _unused(scenario: Scenario, uses: _Uses) -> Iterator[Caution]:
 def _cancelled(scenario: Scenario, team: Team) -> Iterator[Caution]:
     if team.learned and scenario.coaching and team == team.under(scenario.coaching):
         for agent, learned, coached, how, _ in appraise(scenario, team, 0, games=_GAMES_WITH_CHANCE).cancellations:
-            text = f"is cancelled: learned SAP {learned} {how} it. Give it a reach, or delete that one"
+            text = f"is cancelled: learned SAP {learned} {how} it. Resume learning, or delete that one"
             yield Caution(scenario.coached_team.of(agent)[coached - 1], "cancelled", text)
 
 

@@ -35,24 +35,25 @@ class _Outcome(NamedTuple):
     followed: float | None
 
 
-def judge(scenario: Scenario, slicer: Slicer | None = None, seed: int = 0) -> Verdict:
+def judge(scenario: Scenario, slicer: Slicer | None = None, seed: int = 0, runs: int = RUNS) -> Verdict:
     """Two verdicts with one seed differ only by their coaching."""
     slicer, scenario = slicer or Slicer(), _reduced(scenario)
     unseen = unseen_games(scenario, stream(seed, Purpose.PLAY), _UNSEEN_GAMES)
-    seeds = [stream(seed, Purpose.VERDICT, index) for index in range(RUNS)]
+    seeds = [stream(seed, Purpose.VERDICT, index) for index in range(runs)]
     with ThreadPoolExecutor(slicer.threads, "xolemas-trials") as pool:
         outcomes = list(pool.map(partial(_run, scenario, unseen, slicer), seeds))
     turns = [outcome.turns for outcome in outcomes if outcome.turns is not None]
     games = [outcome.games for outcome in outcomes if outcome.games is not None]
     followed = [outcome.followed for outcome in outcomes if outcome.followed is not None]
     return Verdict(
-        runs=RUNS,
+        runs=runs,
         budget=BUDGET,
         successes=len(turns),
         turns=statistics.fmean(turns) if turns else None,
         games=statistics.median_low(games) if games else None,
-        nearby=sum(outcome.wins for outcome in outcomes) / (RUNS * _UNSEEN_GAMES),
-        followed=statistics.fmean(followed) if followed else None,
+        nearby=sum(outcome.wins for outcome in outcomes) / (runs * _UNSEEN_GAMES),
+        followed=statistics.fmean(followed) if followed and not scenario.active_plays else None,
+        walked=round(sum(followed)) if scenario.active_plays else None,
     )
 
 

@@ -54,6 +54,8 @@ class AgentForm(QWidget):
             Choice("Action that takes time", _TAKES, 6),
             Number("Turns taken", 1, limits.TURNS, _TAKES),
         )
+        self.takes.setSuffix(" turns")
+        self.takes.setFixedWidth(88)
         self.hesitate = Number("Hesitates", 0, 100, "The chance that it stays, whatever it chose.")
         self.hesitate.setSuffix("%")
         self.weighed, self.weight = (

@@ -30,7 +30,7 @@ class Cast(QWidget):
         self.setLayout(column(adders, self.list, row(*others, STRETCH, remove, spacing=2), grow=self.list))
 
         for role in Role:
-            actions[f"add_{role}"].triggered.connect(lambda _=False, role=role: self._add(role, None))
+            actions[f"add_{role}"].triggered.connect(lambda _=False, role=role: self._add(role, self._model_for(role)))
         actions["copy_agent"].triggered.connect(lambda: self._add(editor.agent.role, editor.agent))
         actions["agent_up"].triggered.connect(lambda: self._reorder(-1))
         actions["agent_down"].triggered.connect(lambda: self._reorder(1))
@@ -39,6 +39,10 @@ class Cast(QWidget):
         editor.changed.connect(self._refresh)
         theme.changed.connect(self._refresh)
         self._refresh()
+
+    def _model_for(self, role: Role) -> Agent | None:
+        """A new hunter or prey is like the last one. Bystanders are seldom alike."""
+        return None if role is Role.BYSTANDER else self._editor.scenario.with_role(role)[-1]
 
     def _add(self, role: Role, like: Agent | None) -> None:
         if self._editor.apply(f"add a {role}", partial(with_new_agent, role=role, like=like)):

@@ -69,9 +69,7 @@ class LevelEditor(QObject):
         question = "\n".join(
             (f"If you {text}, this is lost:\n", *(f"•  {loss}" for loss in losses), "\nUndo brings it back.")
         )
-        box = QMessageBox(
-            QMessageBox.Icon.NoIcon, "Something will be lost", question, _Button.Ok | _Button.Cancel, self._parent
-        )
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "Are you sure?", question, _Button.Ok | _Button.Cancel, self._parent)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.button(_Button.Ok).setText("Go ahead")
         box.setDefaultButton(_Button.Cancel)

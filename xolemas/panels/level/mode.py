@@ -14,7 +14,7 @@ from xolemas.panels.lineup import Lineup
 from xolemas.panels.widgets import STRETCH, Actions, Panel, button, column, label, row, scrolling, splitter
 from xolemas.theme import Theme
 
-_ENDS_THE_RUN = "Changing the level ends the run. Its best team is kept, and learning can go on from that."
+_ENDS_THE_RUN = "Any change to the board, the rules or an agent ends the run. Its best team is kept."
 
 
 class LevelMode(QWidget):

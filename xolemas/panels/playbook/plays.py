@@ -13,14 +13,14 @@ from xolemas.panels.lineup import Lineup
 from xolemas.panels.playbook.page import Contents, Page
 from xolemas.panels.widgets import counted
 from xolemas_core.model import InputError, Scenario, SetPlay
-from xolemas_core.model.routing import handed_on, mirrored, rotated
+from xolemas_core.model.routing import handed_on, mirrored, relaid, rotated
 
 _Move = Callable[[Scenario, SetPlay], SetPlay]
 _MOVES: dict[str, _Move] = {
     "mirror": partial(mirrored, across=True),
     "flip": partial(mirrored, across=False),
     "rotate": rotated,
-    "refit": lambda _, play: play,
+    "refit": relaid,
 }
 
 Offer = Callable[[dict[str, Callable[[], None]]], None]
@@ -55,7 +55,7 @@ class PlaysPage(Page):
         commands: dict[str, Callable[[], object]] = {
             name: partial(self._move, f"{name} {play.name}", play, move) for name, move in _MOVES.items()
         }
-        commands["duplicate"] = lambda: self._copy(play, play.name, _MOVES["refit"])
+        commands["duplicate"] = lambda: self._copy(play, f"{play.name} copy", relaid)
         commands["delete"] = lambda: self._document.edit(f"delete {play.name}", without_play(desk, play))
         commands["switch_play"] = lambda: self._document.edit(f"switch {play.name}", with_play_switched(desk, play))
         if handovers := self._handovers(play):
@@ -78,8 +78,9 @@ class PlaysPage(Page):
         review = self._lineup.review
         if not (play.is_on and review) or (walked := review.walked.get(play.name, 1)) == 1:
             return ""
-        cure = "Learn on, or refit it" if self._lineup.team.learned else "Refit it, or draw it another way"
-        return f"{play.name} is walked only {walked:.0%} of the way. {cure}."
+        if self._lineup.team.learned:
+            return f"The learned team walks only {walked:.0%} of {play.name} so far. Learn on, or refit the play."
+        return f"{play.name} is walked only {walked:.0%} of the way. Refit it with the wand, or draw it another way."
 
     def _card(self, play: SetPlay) -> Card:
         saps, warning = counted(len(saps_of(self._document.desk, play)), "SAP"), self._warning(play)

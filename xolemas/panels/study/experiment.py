@@ -90,6 +90,6 @@ class ExperimentPanel(Panel):
         self._progress.setVisible(self._inquiry.is_busy)
         self._actions["experiment"].setIconText("Cancel" if self._inquiry.is_busy else "Run")
         self._actions["save_results"].setEnabled(bool(self.rows))
-        method = f"Runs that succeed within {self._tried.settings.generations:,} generations, with 95% intervals."
+        method = f"Full runs of {self._tried.settings.generations:,} generations that succeed, with 95% intervals."
         remark = method if self._tried == self._document.scenario else "The scenario has changed since. Run it again."
         self.remark.setText(remark if self.rows else "")

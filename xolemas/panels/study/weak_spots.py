@@ -109,7 +109,7 @@ class WeakSpotsPanel(Panel):
         self.found, spots = found, found.spots.values() if found else ()
         self.board.show_overlay(Heat(self._document.scenario.world, found) if found else None)
         games, losses = sum(spot.games for spot in spots), sum(spot.losses for spot in spots)
-        advice = "" if self._lineup.team.learned else " It has learned nothing yet: press Learn (F5)."
+        advice = "" if self._lineup.team.learned else " It has no learned SAPs: F5 learns some."
         self.summary.setText(f"It loses {losses / games:.0%} of {games:,} games.{advice}" if games else "Playing…")
         self._actions["keep_spot"].setEnabled(losses > 0)
         self._draw()
@@ -129,13 +129,13 @@ class WeakSpotsPanel(Panel):
             self.game_picked.emit(Request(self._lineup.team, title, spot.start, spot.luck))
 
     def _keep_a_loss(self) -> None:
-        """The start under the cursor while the board is in use; otherwise the worst that is not a drill yet."""
+        """Of the lost starts that are not drills yet, the one under the cursor, or else the worst."""
         drills = [drill.picture for drill in self._document.scenario.drills]
         lost = (
             [spot for spot in self.found.spots.values() if spot.losses and spot.start not in drills]
             if self.found
             else []
         )
-        pointed = self._spot if self.board.hasFocus() or self.board.underMouse() else None
-        if spot := pointed or max(lost, key=lambda spot: (spot.losses / spot.games, spot.games), default=None):
+        worst = max(lost, key=lambda spot: (spot.losses / spot.games, spot.games), default=None)
+        if spot := self._spot if self._spot in lost else worst:
             self.drill_picked.emit(spot.start)
