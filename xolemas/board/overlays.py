@@ -83,7 +83,7 @@ class Influence:
             self._paint_arrows(painter, camera, colours, view)
 
     def _paint_arrows(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
-        """Where cells are small, only every so many get one. A learned arrow has no shaft."""
+        """Where cells are small, only every so many get one. A coached arrow is bold."""
         stride = max(math.ceil(_ARROW_SPACING / camera.scale - 0.25), 1)
         size, deciders = min(stride * camera.scale * 0.33, 11), self.survey.deciders
         (left, top), (right, bottom) = camera.cell(view.topLeft()), camera.cell(view.bottomRight())
@@ -92,21 +92,21 @@ class Influence:
             for x in range(max(left // stride, 0) * stride, min(right + 1, deciders.shape[1]), stride):
                 if (place := deciders[y, x]) != NONE:
                     sap = self.survey.saps[place]
-                    lines[sap.coached] += _glyph(camera.centre(x, y), sap.action, size, has_shaft=sap.coached)
+                    lines[sap.coached] += _glyph(camera.centre(x, y), sap.action, size)
         for is_coached, colour in ((True, colours.coached), (False, colours.learned)):
-            painter.setPen(QPen(faded(colour, 0.85), 1.2, c=Qt.PenCapStyle.RoundCap))
+            painter.setPen(QPen(faded(colour, 0.85), 1.8 if is_coached else 1, c=Qt.PenCapStyle.RoundCap))
             painter.drawLines(lines[is_coached])
 
 
-def _glyph(centre: QPointF, action: Action, size: float, has_shaft: bool) -> list[QLineF]:
+def _glyph(centre: QPointF, action: Action, size: float) -> list[QLineF]:
     """An arrow for a step, and a small diamond for any action that stays on the spot."""
     if action.step == (0, 0):
         corners = [centre + QPointF(x, y) * size * 0.5 for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
         return [QLineF(corner, corners[index - 1]) for index, corner in enumerate(corners)]
     ahead = QPointF(*action.step) * (size / math.hypot(*action.step))
-    aside, tip = QPointF(-ahead.y(), ahead.x()) * 0.6, centre + ahead * (1 if has_shaft else 0.45)
+    aside, tip = QPointF(-ahead.y(), ahead.x()) * 0.6, centre + ahead
     barbs = [QLineF(tip, tip - ahead * 0.85 + aside), QLineF(tip, tip - ahead * 0.85 - aside)]
-    return [*barbs, QLineF(centre - ahead, tip)] if has_shaft else barbs
+    return [*barbs, QLineF(centre - ahead, tip)]
 
 
 @dataclass(frozen=True, eq=False)

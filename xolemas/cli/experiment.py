@@ -57,7 +57,7 @@ def experiment(
             with blaming(name):
                 summaries = compare(scenario, runs, seed, threads or all_cores(), lambda: report(next(done), ""))
             results.append((scenario.name, summaries))
-    rows = [summary_data(name, summary) | {"seed": seed} for name, summaries in results for summary in summaries]
+    rows = [summary_data(name, summary, seed) for name, summaries in results for summary in summaries]
     if json:
         say_json(rows)
     else:

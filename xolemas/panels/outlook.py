@@ -72,13 +72,12 @@ class Outlook(QObject):
         with_arrows = self._actions["field"].isChecked()
         self._board.show_overlay(Influence(survey, sap, with_arrows))
         self._board.show_outlook(_ghost(desk.scenario, game) if game else Scene(desk.scenario.world))
+        arrows = f"Arrows: what {desk.agent} would do there" if survey.saps else f"No arrows: {desk.agent} has no SAPs"
         meanings = {
-            f"Arrows: what {desk.agent} would do there"
-            if survey.saps
-            else f"No arrows: {desk.agent} has no SAPs": with_arrows,
+            arrows: with_arrows and not sap,
             "Shaded: this SAP decides": sap,
-            "Outlined: its reach": sap and sap.reach,
-            f"Dashed: coaching alone{', which catches' if game and game.caught else ''}": game,
+            "Outlined: reach": sap and sap.reach,
+            f"Dashed: coaching alone{' catches' if game and game.caught else ''}": game,
         }
         self.explained.emit(" · ".join(text for text, is_shown in meanings.items() if is_shown))
 

@@ -77,7 +77,8 @@ class VerdictPanel(QWidget):
             lines[-1][0].setToolTip(tip(explanation))
         for line, cells in enumerate(lines):
             for place, cell in enumerate(cells):
-                grid.addWidget(cell, line, place, Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft)
+                cell.setAlignment(Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft)
+                grid.addWidget(cell, line, place)
         for place in range(1, len(_COLUMNS) + 1):
             grid.setColumnMinimumWidth(place, 56)
         return grid

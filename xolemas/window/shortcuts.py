@@ -25,7 +25,8 @@ _COLUMNS = [["File", "Edit", "Learning", "Help"], ["Coach", "View"], ["Replay", 
 
 def _table(title: str, keys: dict[str, str]) -> str:
     lines = "".join(
-        f"<tr><td>{escape(text)}</td><td align=right><b>{escape(key)}</b></td></tr>" for text, key in keys.items()
+        f"<tr><td>{escape(text)}</td><td align=right>&nbsp;&nbsp;<b>{escape(key)}</b></td></tr>"
+        for text, key in keys.items()
     )
     return f"<h3>{title}</h3><table width=100% cellspacing=0 cellpadding=1>{lines}</table>"
 
@@ -46,5 +47,5 @@ def show_shortcuts(parent: QWidget, actions: Actions) -> None:
     layout = column(label("Shortcuts", "title"), scrolling(row(*columns, spacing=26)), spacing=10)
     layout.setContentsMargins(22, 16, 22, 16)
     dialog.setLayout(layout)
-    dialog.resize(1200, 620)
+    dialog.resize(1200, 550)
     dialog.show()

@@ -28,7 +28,7 @@ class TopBar(QWidget):
         switch.setContentsMargins(3, 3, 3, 3)
         icons = (button(actions[name]) for name in ("open", "save", "undo", "redo"))
         files = row(button(actions["gallery"], "framed"), *icons, spacing=2)
-        running = row(self.learn, button(actions["pause"]), button(actions["stop"]), spacing=4)
+        running = row(self.learn, *(button(actions[name], "framed") for name in ("pause", "stop")), spacing=4)
         self.setLayout(row(self.modes, titles, files, running, spacing=12, grow=titles))
         document.changed.connect(self._refresh)
         self._refresh()

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from xolemas_core.study.experiment import Summary
 
 
-def summary_data(scenario: str, summary: "Summary") -> dict[str, object]:
+def summary_data(scenario: str, summary: "Summary", seed: int) -> dict[str, object]:
     turns_low, turns_high = summary.turns_interval or (None, None)
     return {
         "scenario": scenario,
@@ -24,6 +24,7 @@ def summary_data(scenario: str, summary: "Summary") -> dict[str, object]:
         "turns_low": turns_low,
         "turns_high": turns_high,
         "mean_seconds": summary.mean_seconds,
+        "seed": seed,
         "mean_games": summary.mean_games,
     }
 

@@ -55,6 +55,7 @@ class AgentForm(QWidget):
             Number("Turns taken", 1, limits.TURNS, _TAKES),
         )
         self.takes.setSuffix(" turns")
+        self.takes.setSpecialValueText("1 turn")
         self.takes.setFixedWidth(88)
         self.hesitate = Number("Hesitates", 0, 100, "The chance that it stays, whatever it chose.")
         self.hesitate.setSuffix("%")

@@ -76,7 +76,7 @@ class ExperimentPanel(Panel):
         self._progress.setValue(self._progress.value() + 1)
 
     def _show(self, summaries: list["Summary"]) -> None:
-        self.rows = [summary_data(self._tried.name, summary) | {"seed": self._seed} for summary in summaries]
+        self.rows = [summary_data(self._tried.name, summary, self._seed) for summary in summaries]
         self.chart.show_bars([_bar(summary) for summary in summaries])
         self._refresh()
 

@@ -62,7 +62,7 @@ class TeamsPanel(Panel):
         for (option, team), standing in zip(self._compared.items(), standings, strict=True):
             facts = [f"{standing.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
             facts += [f"{standing.drills_won} of {len(scenario.drills)} drills"] if scenario.drills else []
-            facts += [f"{standing.only_wins} wins, {standing.only_losses} losses unlike the top team"] if bars else []
+            facts += [f"against the first: +{standing.only_wins}, -{standing.only_losses} games"] if bars else []
             tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
             bars.append(Bar(title_of(option), standing.score.rate, standing.interval, " · ".join(facts), tone))
         starts = "new games" if scenario.has_chance else "starts near the usual one"

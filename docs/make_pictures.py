@@ -1,0 +1,143 @@
+"""Makes the manual's pictures from the real app, worked by mouse and key events.
+
+.venv/bin/python -m docs.make_pictures
+"""
+
+import os
+import tempfile
+from itertools import pairwise
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.driver import LEFT, RIGHT, Driver, wait_until
+from xolemas.board.pictures import to_pillow
+from xolemas.window.main_window import MainWindow
+
+FOLDER = Path(__file__).with_name("pictures")
+DOORS = (3, 23), (20, 23), (20, 16), (3, 16), (3, 9), (20, 9), (20, 3)
+POINTER = (0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)
+
+
+class Film:
+    """Frames of the window, with a pointer drawn in, as a grab leaves it out."""
+
+    def __init__(self, app):
+        self.app, self.frames, self.durations = app, [], []
+        self.pointer = app.at(app.window)
+
+    def grab(self):
+        QApplication.processEvents()
+        return to_pillow(self.app.window.grab().toImage())
+
+    def still(self, name):
+        self.grab().save(FOLDER / f"{name}.png", optimize=True)
+
+    def frame(self, milliseconds=60):
+        image, (left, top) = self.grab(), self.pointer.toTuple()
+        ImageDraw.Draw(image).polygon([(left + x, top + y) for x, y in POINTER], fill="white", outline="black")
+        self.frames.append(image)
+        self.durations.append(milliseconds)
+
+    def glide(self, point, steps=6):
+        start = self.pointer
+        for step in range(1, steps + 1):
+            self.pointer = start + (point - start) * step / steps
+            QTest.mouseMove(self.app.window.windowHandle(), self.pointer)
+            self.frame()
+
+    def click(self, point):
+        self.glide(point)
+        self.app.click(point)
+
+    def watch(self, turns):
+        for turn in turns:
+            self.app.programme.playhead.seek(turn)
+            self.frame()
+
+    def save(self, name):
+        """One palette for all frames, so that only what moves is stored."""
+        sample = self.frames[:: len(self.frames) // 8]
+        strip = Image.new("RGB", (sample[0].width, sample[0].height * len(sample)))
+        for index, image in enumerate(sample):
+            strip.paste(image, (0, index * image.height))
+        commonest, palette = sorted(strip.getcolors(2**24), reverse=True)[:255], Image.new("P", (1, 1))
+        palette.putpalette([part for _, colour in commonest for part in colour])
+        first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in self.frames)
+        first.save(FOLDER / f"{name}.gif", save_all=True, append_images=rest, duration=self.durations, loop=0)
+
+
+def coaching_loop(app, film):
+    live = app.window.coach.live
+    app.window.files.open("first-steps")
+    app.type_into(app.window.coach.learning.settings.fields["generations"], 30)
+    app.choose(app.window.coach.learning.pace, "Flat out")
+    app.window.document.open(app.desk.scenario, None)
+    app.verdicts()
+    app.wait(lambda: app.programme.replay)
+    app.press("Home")
+    film.frame(1800)
+    film.click(app.button("route"))
+    film.glide(app.cell(*DOORS[0]))
+    QTest.mousePress(app.window.windowHandle(), LEFT, pos=film.pointer)
+    for here, there in pairwise(DOORS):
+        film.glide(app.cell(*there), max(abs(here[0] - there[0]), abs(here[1] - there[1])) // 2)
+    app.release(film.pointer)
+    app.fitted()
+    app.verdicts()
+    app.press("End")
+    film.still("route")
+    film.frame(2200)
+    film.click(app.button("learn"))
+    turns = app.settle().game.turns
+    app.press("Ctrl+1")
+    film.watch([*range(0, turns, 2), turns])
+    film.frame(1200)
+    film.still("learned")
+    film.watch(range(turns, turns - 12, -2))
+    film.click(app.cell(*app.programme.replay.game.trace[turns - 10]["hunter"][:2], live.board))
+    app.wait(lambda: live.why.decision)
+    live.board.flash("")
+    film.frame(2500)
+    film.still("why")
+    film.save("loop")
+
+
+def study(app, film):
+    app.press("Esc", "F4")
+    panels = app.window.study
+    app.wait(lambda: panels.weak_spots.watch.is_fresh)
+    for cell in ((10, 21), (12, 15), (8, 3)):
+        app.click(app.cell(*cell, panels.board), RIGHT)
+    app.settle()
+    app.press("X")
+    app.wait(lambda: panels.experiment.rows and panels.weak_spots.watch.is_fresh and panels.teams.watch.is_fresh)
+    film.still("study")
+
+
+def level(app, film):
+    app.window.document.mark_saved(None)
+    app.window.files.open("forklift")
+    app.press("F3")
+    film.still("level")
+
+
+def main():
+    os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_DATA_HOME=tempfile.mkdtemp())
+    FOLDER.mkdir(exist_ok=True)
+    QApplication([]).setStyle("Fusion")
+    window = MainWindow(seed=1)
+    window.resize(1280, 720)
+    window.show()
+    app = Driver(window, wait_until)
+    app.activate()
+    film = Film(app)
+    for scene in (coaching_loop, study, level):
+        scene(app, film)
+    window.close()
+
+
+if __name__ == "__main__":
+    main()
