@@ -157,3 +157,9 @@ def with_play(scenario, **routes):
 def walk_of(game, name):
     """The cells that an agent passes, without its waiting."""
     return [cell for cell, _ in groupby(board[name][:2] for board in game.trace if name in board)]
+
+
+def with_plays_on(name):
+    scenario = shipped(name)
+    plays = tuple(replace(drawn, is_on=True, benched=()) for drawn in scenario.plays)
+    return replace(scenario, plays=plays, coaching=sum((drawn.benched for drawn in scenario.plays), scenario.coaching))

@@ -12,8 +12,19 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.scenarios import hasty_coaching, paper, passes_right_of_the_block, shipped, with_brain
+from tests.runs import learned
+from tests.scenarios import (
+    hasty_coaching,
+    paper,
+    passes_right_of_the_block,
+    shipped,
+    with_brain,
+    with_play,
+    with_plays_on,
+)
 from xolemas_core.files.shipped import PAPER_EXAMPLES, shipped_scenarios
+from xolemas_core.game.arena import Arena
+from xolemas_core.game.courses import share_of_play
 from xolemas_core.game.play import evaluate, play
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.solver import solve
@@ -23,6 +34,7 @@ from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Brain, Method, Role
 from xolemas_core.study.compilation import Compilation
 from xolemas_core.study.experiment import experiment
+from xolemas_core.study.verdict import judge
 
 YARDSTICK = Path(__file__).parents[3] / "shared" / "reference" / "yardstick.py"
 
@@ -153,6 +165,32 @@ def pursuit():
     print(f"PettingZoo's Pursuit: {5000 / (time.perf_counter() - began):,.0f} turns a second")
 
 
+def plays():
+    drawn = {
+        "first-steps": with_play(shipped("first-steps"), hunter="17 E, 7 N, 17 W, 7 N, 17 E, 6 N"),
+        **{name: with_plays_on(name) for name in ("the-pincer", "two-bridges", "snail-shell")},
+        "round-the-wall": with_play(shipped("round-the-wall").uncoached, hunter="18 E, 4 NE, 13 N, 14 W"),
+        "the-long-way": with_play(shipped("the-long-way").uncoached, hunter="15 E, 4 NE, 13 N, 4 NW"),
+    }
+    for name, scenario in drawn.items():
+        alone, helped = (judge(taught, Slicer(2)) for taught in (scenario.uncoached, scenario))
+        unaided = sum(learned(scenario.uncoached, 100, seed, keep_going=False).has_succeeded for seed in range(20))
+        teams = [shrink(scenario, learned(scenario, 100, seed).best_team(), seed) for seed in range(20)]
+        as_drawn = sum(
+            play(scenario, t).caught and share_of_play(Arena(scenario, t), scenario.plays[0], 0) == 1 for t in teams
+        )
+        print(
+            f"{name}: {len(scenario.coaching)} SAPs; verdict {alone.successes} alone, {helped.successes} with the play "
+            f"({helped.walked} as drawn); in 100 generations {unaided} alone, {as_drawn} as drawn"
+        )
+
+
+def verdicts():
+    for name in shipped_scenarios():
+        seconds = statistics.median(timed(judge, shipped(name), Slicer(2))[0] for _ in range(3))
+        print(f"{name}: a verdict takes {seconds:.2f} s")
+
+
 def start_up():
     command = [sys.executable, "-m", "xolemas", "play", "flush-it-out", "--json"]
     with tempfile.TemporaryDirectory() as cache:
@@ -161,7 +199,7 @@ def start_up():
     print(f"play: {first:.1f} s with the first compilation, then {later:.2f} s")
 
 
-BENCHMARKS = success, long_way, anywhere, four_on_one, prey, yardstick, threads, pursuit, start_up
+BENCHMARKS = success, long_way, anywhere, four_on_one, prey, yardstick, threads, pursuit, plays, verdicts, start_up
 
 if __name__ == "__main__":
     Compilation().load()

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from tests.runs import learned, standing
-from tests.scenarios import build, generate, hunter, paper, prey, shipped
+from tests.scenarios import build, generate, hunter, paper, prey, shipped, with_plays_on
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped import STUDIO_EXAMPLES
 from xolemas_core.game.play import play, try_drills
@@ -27,12 +27,6 @@ LEARNERS = {
     "climber": shipped("night-watch", population=10),
 }
 STILL = build(hunter([0, 3]), prey([8, 3], brain="still"), turns=20)
-
-
-def with_plays_on(name):
-    scenario = shipped(name)
-    plays = tuple(replace(drawn, is_on=True, benched=()) for drawn in scenario.plays)
-    return replace(scenario, plays=plays, coaching=sum((drawn.benched for drawn in scenario.plays), scenario.coaching))
 
 
 def sap_at(x, y, action, **more):

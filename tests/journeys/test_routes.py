@@ -142,3 +142,10 @@ def test_a_route_is_drawn_from_the_keyboard(open_text):
     app = open_text(PAIR)
     app.press("D", "S", "Up", "Up", "PgUp", "Left", "Backspace", "Right", "Return")
     assert app.fitted().routes["a"] == route("2 N, 1 NE, 1 E")
+
+
+def test_no_route_begins_on_a_board_that_no_game_can_start_on(app):
+    app.learn_flat_out()
+    app.press("Ctrl+1", "End", "C", "D", "S", "Down", "Return")
+    assert 'overlaps "hunter"' in app.board.flashed
+    assert app.fitted() is None

@@ -1,6 +1,6 @@
 """The board on which walls are painted and starts are moved."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from enum import Enum
 
 from PySide6.QtCore import QPointF, Qt, Signal
@@ -12,7 +12,7 @@ from xolemas.board.tools.move import Move
 from xolemas.board.tools.paint import Box, Brush
 from xolemas.document import Document
 from xolemas.document.desk import Desk
-from xolemas.document.level import painted, region, with_agent_changed
+from xolemas.document.level import Span, painted, region, with_agent_changed
 from xolemas.theme import Theme
 from xolemas_core.model import Cell, Pose
 
@@ -91,9 +91,9 @@ class LevelBoard(CursorBoard):
             self._paint(region(world, cell), as_wall and not world.is_wall(*cell))
         return None
 
-    def _paint(self, cells: Collection[Cell], as_wall: bool) -> None:
+    def _paint(self, spans: Iterable[Span], as_wall: bool) -> None:
         self.proposed.emit(
-            "build walls" if as_wall else "clear walls", painted(self._document.scenario, cells, as_wall)
+            "build walls" if as_wall else "clear walls", painted(self._document.scenario, spans, as_wall)
         )
 
     def _place(self, name: str, pose: Pose) -> None:

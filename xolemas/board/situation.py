@@ -157,7 +157,9 @@ class SituationBoard(BoardView):
         return None
 
     def _trace(self, piece: Piece, begun: Route) -> Trace | None:
-        if self._is_complete() and self._can_coach(piece):
+        if misfit := self._document.scenario.misfit(self._document.desk.picture):
+            self.flash("No route can begin on this board: {} {}.".format(*misfit), "danger")
+        elif self._is_complete() and self._can_coach(piece):
             return Trace(self._document.scenario, piece, self.camera, begun, self.route_drawn.emit)
         return None
 

@@ -1,6 +1,7 @@
 """Edits to the level. Each gives a new level; `revised` brings the rest of the desk along."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +23,9 @@ from xolemas_core.model import (
 from xolemas_core.model.floor import set_down
 from xolemas_core.model.revision import Revision
 
+Span = tuple[int, range]
+"""A row, and some of its columns."""
+
 
 def blank_scenario() -> Scenario:
     hunter = Agent("hunter", Role.HUNTER, DEFAULT_BRAIN[Role.HUNTER], Pose(4, 15), Shape.centred(("###",) * 3))
@@ -39,26 +43,31 @@ def revised(desk: Desk, level: Scenario) -> tuple[Desk, list[str]]:
     return replace(fresh, agent=agent) if any(other.name == agent for other in scenario.coachable) else fresh, losses
 
 
-def painted(scenario: Scenario, cells: Collection[Cell], as_wall: bool) -> Scenario:
+def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenario:
     """No wall is built where an agent starts."""
     world = scenario.world
-    taken = {cell for name, pose in scenario.start.items() for cell in scenario.covered(name, pose)} if as_wall else ()
     rows = [bytearray(row, "ascii") for row in _rows(world)]
-    for x, y in cells:
-        if world.contains(x, y) and (x, y) not in taken:
-            rows[y][x] = ord("#" if as_wall else ".")
+    for y, columns in spans:
+        left, right = max(columns.start, 0), min(columns.stop, world.width)
+        if 0 <= y < world.height and left < right:
+            rows[y][left:right] = (b"#" if as_wall else b".") * (right - left)
+    for x, y in (cell for name, pose in scenario.start.items() for cell in scenario.covered(name, pose)):
+        if world.contains(x, y):
+            rows[y][x] = ord(".")
     return _with_rows(scenario, [row.decode() for row in rows])
 
 
-def region(world: World, cell: Cell) -> set[Cell]:
+def region(world: World, cell: Cell) -> set[Span]:
     """The walls, or the floor, that join a cell side by side."""
-    found, edge, is_wall = {cell}, [cell], world.is_wall(*cell)
+    rows, run = _rows(world), re.compile("#+" if world.is_wall(*cell) else r"\.+")
+    runs = [[range(*match.span()) for match in run.finditer(row)] for row in rows]
+    found, edge = set[Span](), [(cell[1], range(cell[0], cell[0] + 1))]
     while edge:
-        x, y = edge.pop()
-        for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-            if near not in found and world.contains(*near) and world.is_wall(*near) == is_wall:
-                found.add(near)
-                edge.append(near)
+        y, touched = edge.pop()
+        for columns in runs[y] if 0 <= y < world.height else ():
+            if columns.start < touched.stop and touched.start < columns.stop and (y, columns) not in found:
+                found.add((y, columns))
+                edge += [(y - 1, columns), (y + 1, columns)]
     return found
 
 

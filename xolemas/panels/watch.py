@@ -42,6 +42,8 @@ class Watch(Inquiry):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Show:
             self._timer.start(0)
+        elif event.type() is QEvent.Type.Hide and self.is_busy:
+            self.outdate()
         return False
 
     def _ask_again(self) -> None:

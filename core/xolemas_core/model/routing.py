@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 
+from xolemas_core.model import limits
 from xolemas_core.model.action import COMPASS, Action
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.floor import Floor, set_down
@@ -133,4 +134,4 @@ def _retraced(scenario: Scenario, name: str, start: Pose, path: list[Cell]) -> R
             for action in floor.way(at, cell):
                 at = floor.after(at, action)
                 route.append(action)
-    return tuple(route)
+    return tuple(route[: limits.ROUTE])

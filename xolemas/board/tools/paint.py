@@ -1,16 +1,17 @@
 """Building and clearing walls, with a brush or by the rectangle."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.camera import Camera
 from xolemas.board.tools.gesture import Gesture
+from xolemas.document.level import Span
 from xolemas.theme import Colours, faded
 from xolemas_core.model import Cell, World
 
-Apply = Callable[[Collection[Cell], bool], None]
+Apply = Callable[[Iterable[Span], bool], None]
 
 
 class Stroke(Gesture):
@@ -47,7 +48,7 @@ class Brush(Stroke):
         self._last = cell
 
     def end(self) -> None:
-        self._apply(self._cells, self._as_wall)
+        self._apply([(y, range(x, x + 1)) for x, y in self._cells], self._as_wall)
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -64,7 +65,7 @@ class Box(Stroke):
 
     def end(self) -> None:
         columns, rows = self._sides()
-        self._apply([(x, y) for y in rows for x in columns], self._as_wall)
+        self._apply([(y, columns) for y in rows], self._as_wall)
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         columns, rows = self._sides()
