@@ -5,6 +5,7 @@ xvfb-run .venv/bin/python -m tests.benchmarks.window [SECONDS [SCENARIO [LEARNER
 
 import os
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -44,6 +45,7 @@ def watch(application, until):
 
 
 def main(seconds="600", name="flush-it-out-anywhere", learner="guided"):
+    os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp()
     application = QApplication([])
     window = open_main_window(application, name, seed=1)
     watch(application, window.windowHandle().isExposed)

@@ -24,6 +24,10 @@ class FrozenMap(Mapping[K, V]):
     def __len__(self) -> int:
         return len(self._items)
 
+    def __eq__(self, other: object) -> bool:
+        """`Mapping`'s copies both sides, and a playbook compares every card's picture at each edit."""
+        return self._items == (other._items if isinstance(other, FrozenMap) else other)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))
 
