@@ -260,7 +260,10 @@ class SituationBoard(BoardView):
         if self.draws_routes and key in _ROUTE_KEYS and piece and not self.gesture:
             self.begin(self._trace(piece, ()))
         if isinstance(self.gesture, Trace) and key in (*_ROUTE_KEYS, Qt.Key.Key_Backspace):
-            self.gesture.step(_ROUTE_KEYS[key]) if key in _ROUTE_KEYS else self.gesture.step_back()
+            if key in _ROUTE_KEYS:
+                self.gesture.step(_ROUTE_KEYS[key])
+            else:
+                self.gesture.step_back()
             self.hinted.emit(f"{len(self.gesture.steps)} steps. Enter keeps the route, Backspace takes a step back.")
             self.update()
         elif key in ARROW_KEYS and piece and not self.gesture and not self.draws_routes:

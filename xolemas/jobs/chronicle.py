@@ -1,6 +1,7 @@
 """The history of a run: its fitness curve, its recoachings and its records."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -57,7 +58,12 @@ class Chronicle:
         if len(self.milestones) >= _MOST_MILESTONES:
             self.milestones = self.milestones[::2]
         self._standing = best
-        self.milestones.append(Milestone(generation, generation, team()))
+        self.milestones.append(Milestone(generation, generation, self._sharing(team())))
+
+    def _sharing(self, team: Team) -> Team:
+        """Successive teams are much alike. Kept as copies, their SAPs would make every garbage collection long."""
+        known = {sap: sap for sap in self.milestones[-1].team.saps} if self.milestones else {}
+        return replace(team, saps=tuple(known.pop(sap, sap) for sap in team.saps))
 
     def recoached(self, generation: int, best: Score, mean_fitness: float) -> None:
         """Records that were set under other coaching no longer count."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import (
@@ -41,6 +42,19 @@ class Card:
     corner: str = ""
     has_warning: bool = False
     is_dimmed: bool = False
+
+
+class Deck(Sequence[Card]):
+    """Cards that are made only when they are looked at."""
+
+    def __init__(self, count: int, make: Callable[[int], Card]) -> None:
+        self._rows, self._make = range(count), cache(make)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, row: Any) -> Any:
+        return self._make(self._rows[row])
 
 
 class CardModel(QAbstractListModel):

@@ -13,7 +13,7 @@ from xolemas_core.game.slices import Slicer
 Task = Callable[[Slicer], Any]
 
 _AFTER_EDIT_MILLISECONDS = 40
-_DURING_LEARNING_MILLISECONDS = 400
+_DURING_LEARNING_MILLISECONDS = 1000
 
 
 class Watch(Inquiry):

@@ -1,7 +1,7 @@
 """What the pages of the playbook have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from xolemas.document import Document
@@ -10,7 +10,7 @@ from xolemas.panels.lineup import Lineup
 
 
 class Contents(NamedTuple):
-    cards: list[Card]
+    cards: Sequence[Card]
     current: int
     """A row, or -1."""
     is_open: bool

@@ -6,7 +6,7 @@ from functools import partial
 from xolemas.board.scene import Scene
 from xolemas.board.wording import action_phrase
 from xolemas.document.desk import Desk
-from xolemas.panels.cards import Card
+from xolemas.panels.cards import Card, Deck
 from xolemas.panels.playbook.page import Contents, Page
 from xolemas.panels.widgets import counted
 from xolemas_core.model import Sap, Scenario, Team
@@ -57,7 +57,7 @@ class CoachedPage(_SapPage):
         desk, review = self._document.desk, self._lineup.review
         saps, found = desk.playbook, {caution.sap.id: caution.text for caution in review.cautions} if review else {}
         warnings = {n: f"SAP {n} {found[sap.id]}." for n, sap in enumerate(saps, 1) if sap.id in found}
-        cards = [_card(desk.scenario, sap, n, review, warnings.get(n, "")) for n, sap in enumerate(saps, 1)]
+        cards = Deck(len(saps), lambda row: _card(desk.scenario, saps[row], row + 1, review, warnings.get(row + 1, "")))
         number = desk.number(desk.current) if desk.current and desk.current.coached else 0
         commands: dict[str, Callable[[], object]] = {}
         if number:
@@ -98,7 +98,8 @@ class LearnedPage(_SapPage):
 
     def contents(self) -> Contents:
         desk, review = self._document.desk, self._lineup.review
-        cards = [_card(desk.scenario, sap, number, review) for number, sap in enumerate(self._saps, 1)]
+        saps = self._saps
+        cards = Deck(len(saps), lambda row: _card(desk.scenario, saps[row], row + 1, review))
         if not (desk.team and desk.current):
             return Contents(cards, -1, False, "", {})
         commands: dict[str, Callable[[], object]] = {
