@@ -13,6 +13,12 @@ from xolemas_core.study.compilation import Compilation
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart():
+    """Fills the cache of kernels once, before the workers start."""
+    Compilation().wait()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def compiled():
     Compilation().load()
@@ -53,6 +59,8 @@ def open_window(qtbot, monkeypatch, tmp_path):
         if name:
             window.files.open(name)
         window.resize(1280, 720)
+        # Verdicts would take half of the tests' time, so they run only in those that turn to their tab.
+        window.coach.learning.tabs.setCurrentWidget(window.coach.learning.settings)
         window.show()
         driver = Driver(window, qtbot.waitUntil)
         driver.activate()
