@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from xolemas.document import Document
@@ -15,6 +15,8 @@ from xolemas_core.model import Scenario, Team
 from xolemas_core.model.findings import Review
 
 BEST, COACHING = "Best team", "Coaching alone"
+
+_DURING_LEARNING_MILLISECONDS = 500
 
 
 class Lineup(QObject):
@@ -37,8 +39,10 @@ class Lineup(QObject):
         document.team_loaded.connect(lambda: self.choose(document.loaded or COACHING))
         run.began.connect(lambda: self.choose(BEST))
         document.scenario_edited.connect(self._follow_edit)
-        for signal in (document.shelf_changed, run.changed):
+        self._later = QTimer(self, singleShot=True, interval=_DURING_LEARNING_MILLISECONDS)
+        for signal in (document.shelf_changed, self._later.timeout):
             signal.connect(self._follow)
+        run.changed.connect(self._follow_run)
         self._follow()
 
     @property
@@ -73,6 +77,13 @@ class Lineup(QObject):
         if before and before.level == scenario.level and before.coaching != scenario.coaching:
             self._chosen = BEST if isinstance(self._chosen, KeptTeam) else self._chosen
         self._follow()
+
+    def _follow_run(self) -> None:
+        """Several panels hang on this, so they do not redraw for every generation."""
+        if self._run.phase is not Phase.RUNNING:
+            self._follow()
+        elif not self._later.isActive():
+            self._later.start()
 
     def _follow(self) -> None:
         scenario, team = self._document.scenario, self.team

@@ -13,7 +13,7 @@ from xolemas_core.game.slices import Slicer
 Task = Callable[[Slicer], Any]
 
 _AFTER_EDIT_MILLISECONDS = 40
-_DURING_LEARNING_MILLISECONDS = 1000
+_DURING_LEARNING_MILLISECONDS = 500
 
 
 class Watch(Inquiry):

@@ -63,8 +63,8 @@ def _steps(coach: CoachMode, document: Document, run: Run, learn: QWidget, modes
         ),
         Step(
             "Ask it why",
-            "Click the hunter in the live game to see which card makes it move. To correct a move, stop at that turn, "
-            "press C, and draw the right one.",
+            "Click the hunter in the live game, or press W, to see which card makes it move. To correct a move, stop "
+            "at that turn, press C, and draw the right one.",
             coach.live,
             Qt.Edge.BottomEdge,
         ),
