@@ -85,7 +85,7 @@ class Desk:
         desk = self.with_agent(agent)
         if desk.current:
             return desk.with_changed(desk.current, action=action)
-        picture = Picture((other.name, self.picture[other.name]) for other in self.scenario.agents)
+        picture = self.scenario.in_order(self.picture)
         return desk._with_coaching([*self.scenario.coaching, Sap(agent, picture, action)])
 
     def with_changed(self, sap: Sap, **changes: Any) -> "Desk":

@@ -33,6 +33,8 @@ class Document(QObject):
     """Anything at all, the selection included."""
     scenario_edited = Signal()
     """The scenario, or the handover."""
+    level_changed = Signal()
+    """By an edit or by opening, after the signal for that: what was worked out for the old level is void."""
     team_loaded = Signal()
     shelf_changed = Signal()
 
@@ -62,6 +64,7 @@ class Document(QObject):
         self.loaded: KeptTeam | None = None
         self._saved = scenario
         self.opened.emit()
+        self.level_changed.emit()
         self.changed.emit()
 
     def mark_saved(self, path: Path) -> None:
@@ -95,4 +98,6 @@ class Document(QObject):
         before, self.desk = self.desk, desk
         if (desk.scenario, desk.handover) != (before.scenario, before.handover):
             self.scenario_edited.emit()
+        if desk.scenario.level != before.scenario.level:
+            self.level_changed.emit()
         self.changed.emit()

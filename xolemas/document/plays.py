@@ -57,8 +57,7 @@ def with_drill(desk: Desk, picture: Picture) -> Desk:
     if len(scenario.drills) >= limits.DRILLS:
         raise InputError(f"the limit is {limits.DRILLS:,} drills")
     name = fresh_name("Drill", (drill.name for drill in scenario.drills), always_numbered=True)
-    ordered = Picture((agent.name, picture[agent.name]) for agent in scenario.agents)
-    return desk.with_scenario(drills=(*scenario.drills, Drill(name, ordered)))
+    return desk.with_scenario(drills=(*scenario.drills, Drill(name, scenario.in_order(picture))))
 
 
 def without_drill(desk: Desk, drill: Drill) -> Desk:

@@ -49,8 +49,7 @@ def fit_task(scenario: Scenario, play: SetPlay, _: Slicer) -> tuple[tuple[Sap, .
 
     saps = fit_play(scenario, play)
     team = Team(saps + tuple(sap for sap in scenario.coaching if sap.play != play.name))
-    steady = replace(scenario, agents=tuple(replace(agent, hesitate=0.0) for agent in scenario.agents))
-    return saps, share_of_play(Arena(steady, team), play, 0)
+    return saps, share_of_play(Arena(scenario.without_hesitation, team), play, 0)
 
 
 def influence_task(

@@ -12,7 +12,7 @@ from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.tasks import fit_task
 from xolemas.panels.widgets import counted
-from xolemas_core.model import FrozenMap, Picture, Route, Sap, Scenario, SetPlay
+from xolemas_core.model import FrozenMap, Route, Sap, Scenario, SetPlay
 
 _IN_PART = (
     "{} is walked only {:.0%} of the way. Somebody is in the way, or two places on it look alike: "
@@ -28,20 +28,19 @@ class Drafter(QObject):
 
     def __init__(self, document: Document, engine: Engine, parent: QObject) -> None:
         super().__init__(parent)
-        self._document, self._level = document, document.scenario.level
+        self._document = document
         self.waiting: list[tuple[str, SetPlay]] = []
         self._asked_on: Scenario | None = None
         self._inquiry = Inquiry(engine, Lane.QUICK, self)
         self._inquiry.answered.connect(self._put_in)
         self._inquiry.refused.connect(self._give_up)
-        document.opened.connect(self._drop_all)
-        document.scenario_edited.connect(self._follow_level)
+        document.level_changed.connect(self._drop_all)
 
     def draw(self, name: str, route: Route) -> None:
         """Routes that are drawn on one board make one play."""
         desk = self._document.desk
         begun = next((play for _, play in reversed(self.waiting) if play.picture == desk.picture), desk.play)
-        picture = Picture((agent.name, desk.picture[agent.name]) for agent in desk.scenario.agents)
+        picture = desk.scenario.in_order(desk.picture)
         play = begun or SetPlay(self.fresh_name("Play", always_numbered=True), picture, FrozenMap())
         self.fit(f"draw a route for {name}", replace(play, routes=play.routes | {name: route}, is_on=True))
 
@@ -74,11 +73,7 @@ class Drafter(QObject):
         self.remarked.emit(why, "danger")
         self._go_on()
 
-    def _follow_level(self) -> None:
-        if self._level != self._document.scenario.level:
-            self._drop_all()
-
     def _drop_all(self) -> None:
-        self._level, self.waiting = self._document.scenario.level, []
+        self.waiting = []
         self._inquiry.cancel()
         self._go_on()

@@ -64,6 +64,7 @@ class LivePanel(Panel):
 
         for source in _SOURCES:
             actions[source.value].triggered.connect(partial(self._choose, source))
+        self.why.changed.connect(self._mark_timeline)
         for name, handler in {
             "newest": programme.show_newest,
             "another": programme.another_game,
@@ -114,9 +115,7 @@ class LivePanel(Panel):
         if not (decision and replay):
             return
         sap = decision.winner.sap
-        same = (
-            s for s in desk.scenario.coaching if (s.agent, s.picture, s.action) == (sap.agent, sap.picture, sap.action)
-        )
+        same = (s for s in desk.scenario.coaching if s.content == sap.content)
         if not sap.coached:
             self._document.show(desk.showing(sap, replay.team))
         elif coached := next(same, None):
@@ -144,13 +143,16 @@ class LivePanel(Panel):
             except InputError as error:
                 self.board.flash(f"No drill was added: {error}.", "danger")
 
+    def _mark_timeline(self) -> None:
+        replay = self.why.replay
+        self.transport.slider.show_marks(replay.marks(self.why.name) if replay else Marks())
+
     def _refresh(self) -> None:
         programme, replay, snapshot = self.programme, self.programme.replay, self._run.snapshot
         self.why.examine(replay, self.why.name)
         programme.is_examined = is_examined = bool(self.why.name)
         self.why.setVisible(is_examined)
         self.roster.setVisible(not is_examined)
-        self.transport.slider.show_marks(replay.marks(self.why.name) if replay else Marks())
         for source in _SOURCES:
             self._actions[source.value].setEnabled(programme.offers(source))
             self._actions[source.value].setChecked(source is programme.source)

@@ -23,11 +23,12 @@ if TYPE_CHECKING:
 def _ghost(scenario: Scenario, game: Recording) -> Scene:
     """The ways that everybody goes, up to where the game ends or begins to repeat itself."""
     last, pieces, trails = game.turns if game.stuck_at is None else game.stuck_at, [], []
+    boards = [game.picture(turn) for turn in range(last + 1)]
     for agent in scenario.agents:
-        points = [(pose.x, pose.y) for turn in range(last + 1) if (pose := game.picture(turn)[agent.name])]
+        points = [board[agent.name][:2] for board in boards]
         if len(set(points)) > 1:
             trails.append(Trail(points, agent.role if agent.role is Role.PREY else "hunter", is_ghost=True))
-            pieces.append(Piece(agent, *game.picture(last)[agent.name], Look.GHOST))
+            pieces.append(Piece(agent, *boards[-1][agent.name], Look.GHOST))
     return Scene(scenario.world, tuple(pieces), trails=tuple(trails))
 
 
@@ -41,19 +42,13 @@ class Outlook(QObject):
         super().__init__(board)
         self._board, self._document, self._lineup, self._actions = board, document, lineup, actions
         self._about: Sap | None = None
-        self._level = document.scenario.level
         self.watch = Watch(engine, Lane.QUICK, board, self._question)
         self.watch.answered.connect(self._show)
         self.watch.refused.connect(self._clear)
         lineup.changed.connect(self.watch.outdate)
         for signal in (document.changed, actions["field"].toggled, actions["outlook"].toggled):
-            signal.connect(self._outdate)
-        self._outdate()
-
-    def _outdate(self) -> None:
-        if self._level != self._document.scenario.level:
-            self._level = self._document.scenario.level
-            self._clear()
+            signal.connect(lambda: self.watch.outdate())
+        document.level_changed.connect(self._clear)
         self.watch.outdate()
 
     def _question(self) -> Task | None:

@@ -28,18 +28,16 @@ class Report(QWidget):
         self.text.setAccessibleName("Report")
         self.setLayout(column(self.text, row(button(actions["solve"], "framed"), STRETCH), spacing=2))
         actions["solve"].triggered.connect(self._solve)
-        self._level, self._inquiry = document.scenario.level, Inquiry(run.engine, Lane.BATCH, self)
+        self._inquiry = Inquiry(run.engine, Lane.BATCH, self)
         self._inquiry.answered.connect(self._show_solution)
         self._inquiry.refused.connect(self._show_solution)
-        document.changed.connect(self._follow_level)
+        document.level_changed.connect(self._forget_solution)
         run.changed.connect(self._refresh)
         self._refresh()
 
-    def _follow_level(self) -> None:
-        if self._level != self._document.scenario.level:
-            self._level = self._document.scenario.level
-            self._inquiry.cancel()
-            self._show_solution("")
+    def _forget_solution(self) -> None:
+        self._inquiry.cancel()
+        self._show_solution("")
 
     def _solve(self) -> None:
         self._inquiry.ask(partial(solve_task, self._document.scenario))

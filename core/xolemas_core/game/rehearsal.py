@@ -1,7 +1,5 @@
 """Plays out the routes of a play, step for step, while everybody else does as they would."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from xolemas_core.game.arena import Arena
@@ -18,7 +16,7 @@ def rehearse(scenario: Scenario, team: Team, play: SetPlay) -> tuple[Recording, 
     does not help.
     """
     routes = {name: list(route) for name, route in play.routes.items()}
-    arena = Arena(replace(scenario, agents=tuple(replace(agent, hesitate=0.0) for agent in scenario.agents)), team)
+    arena = Arena(scenario.without_hesitation, team)
     games, retries = arena.set_games([play.picture], 0), 0
     while True:
         turns = {name: _turns(scenario, name, route) for name, route in routes.items()}

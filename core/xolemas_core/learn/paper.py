@@ -129,9 +129,9 @@ class PaperLearner:
         self._lead = None
 
     def _draw(self, generation: int) -> Games:
-        state, drills = stream(self.seed, Purpose.TRAINING, generation), [one.picture for one in self.scenario.drills]
+        state = stream(self.seed, Purpose.TRAINING, generation)
         count = self._settings.games_with_chance if self.scenario.has_chance else 1
-        return joined(self._arena.games(state, count), self._arena.set_games(drills, state))
+        return joined(self._arena.games(state, count), self._arena.set_games(self.scenario.drill_starts, state))
 
     def _allocate(self, learners: int) -> tuple[Generation, Generation]:
         """Two generations over one pool, which has room for both to be full of different SAPs."""

@@ -45,7 +45,7 @@ class Side:
     def set_starts(self) -> list[Picture]:
         """The hunters' drills and, where no ordinary game is sure to pass through them, the boards of the plays."""
         scenario = self.scenario
-        drills = [] if self.is_prey else [drill.picture for drill in scenario.drills]
+        drills = [] if self.is_prey else scenario.drill_starts
         plays = scenario.active_plays if scenario.has_chance else ()
         names = {agent.name for agent in self.agents}
         return drills + [play.picture for play in plays if play.picture not in drills and names & play.routes.keys()]

@@ -96,7 +96,7 @@ class Review:
 
     def uses_of(self, sap: Sap) -> int | None:
         """The decisions that it made in all the games, or None if the team does not have it."""
-        return self.uses.get((sap.agent, sap.picture, sap.action))
+        return self.uses.get(sap.content)
 
 
 class Spot(NamedTuple):

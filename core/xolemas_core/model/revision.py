@@ -65,7 +65,7 @@ class Revision:
             if agent.name not in kept:
                 wished = agent.start or Pose(new.world.width // 2, new.world.height // 2)
                 kept |= {agent.name: set_down(new, agent.name, wished, kept) or wished}
-        return Picture((agent.name, kept[agent.name]) for agent in new.agents)
+        return new.in_order(kept)
 
     def _saps(self, saps: tuple[Sap, ...]) -> tuple[Sap, ...]:
         return tuple(kept for sap in saps if (kept := self.sap(sap)))

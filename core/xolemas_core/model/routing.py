@@ -121,8 +121,7 @@ def _laid_out(scenario: Scenario, play: SetPlay, poses: dict[str, Pose], paths: 
     routes = {name: _retraced(scenario, name, picture[name], path) for name, path in paths.items()}
     if not all(routes.values()):
         raise InputError("the route would have no room")
-    picture = Picture((agent.name, picture[agent.name]) for agent in scenario.agents)
-    return replace(play, picture=picture, routes=FrozenMap(routes))
+    return replace(play, picture=scenario.in_order(picture), routes=FrozenMap(routes))
 
 
 def _retraced(scenario: Scenario, name: str, start: Pose, path: list[Cell]) -> Route:

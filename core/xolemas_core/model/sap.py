@@ -36,6 +36,11 @@ class Sap:
         if self.must and not self.reach:
             object.__setattr__(self, "reach", MUST_REACH)
 
+    @property
+    def content(self) -> tuple[str, Picture, Action]:
+        """Who does what where. A coached SAP and its copy in a saved team have this in common."""
+        return self.agent, self.picture, self.action
+
     def copy(self) -> "Sap":
         """An equal SAP with an id of its own."""
         return replace(self, id=next(_ids))

@@ -82,6 +82,18 @@ class Scenario:
         """All that a learner can be recoached with."""
         return self.coaching, self.drills, [(play.picture, play.routes) for play in self.active_plays]
 
+    @property
+    def drill_starts(self) -> list[Picture]:
+        return [drill.picture for drill in self.drills]
+
+    @property
+    def without_hesitation(self) -> "Scenario":
+        return replace(self, agents=tuple(replace(agent, hesitate=0.0) for agent in self.agents))
+
+    def in_order(self, picture: Picture) -> Picture:
+        """A picture that places everybody, in the order of the agents."""
+        return Picture((agent.name, picture[agent.name]) for agent in self.agents)
+
     def taught_as(self, other: "Scenario") -> "Scenario":
         return replace(self, coaching=other.coaching, plays=other.plays, drills=other.drills)
 

@@ -29,7 +29,7 @@ def appraise(
     arena = Arena(scenario, team, slicer=slicer, fitness=scenario.settings.measure)
     tried = arena.games(stream(seed, Purpose.PLAY), games if scenario.has_chance else 1)
     if not scenario.has_chance:
-        tried = joined(tried, arena.set_games([drill.picture for drill in scenario.drills], 0))
+        tried = joined(tried, arena.set_games(scenario.drill_starts, 0))
     score, has_chance = total(arena.results(tried), scenario.settings.measure), scenario.has_chance
     coaching = Team(tuple(sap for agent in scenario.coachable for sap in team.of(agent.name) if sap.coached))
     names = [(agent.name, n + 1) for agent in scenario.coachable for n in range(len(coaching.of(agent.name)))]

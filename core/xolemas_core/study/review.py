@@ -42,7 +42,7 @@ def _count_uses(arena: Arena, team: Team, slicer: Slicer) -> tuple[int, _Uses]:
     """A game that repeats itself counts up to there."""
     scenario, state = arena.scenario, stream(0, Purpose.PLAY)
     ordinary = arena.games(state, _GAMES_WITH_CHANCE if scenario.has_chance else 1)
-    games = joined(ordinary, arena.set_games([drill.picture for drill in scenario.drills], state))
+    games = joined(ordinary, arena.set_games(scenario.drill_starts, state))
     counts = np.zeros((len(scenario.agents), arena.longest_list + 1), int)
     for game in range(len(games.seeds)):
         trace, result = arena.trace(games.part(slice(game, game + 1)))
@@ -53,13 +53,13 @@ def _count_uses(arena: Arena, team: Team, slicer: Slicer) -> tuple[int, _Uses]:
     uses: _Uses = {}
     for agent, own in zip(scenario.agents, counts.tolist(), strict=True):
         for sap, count in zip(team.of(agent.name), own, strict=False):
-            uses[sap.agent, sap.picture, sap.action] = uses.get((sap.agent, sap.picture, sap.action), 0) + count
+            uses[sap.content] = uses.get(sap.content, 0) + count
     return len(games.seeds), uses
 
 
 def _unused(scenario: Scenario, uses: _Uses) -> Iterator[Caution]:
     for sap in scenario.coaching:
-        if uses.get((sap.agent, sap.picture, sap.action)) == 0:
+        if uses.get(sap.content) == 0:
             yield Caution(sap, "unused", "never decides: its situation does not come up, or another SAP is nearer")
 
 

@@ -50,7 +50,6 @@ class WeakSpotsPanel(Panel):
         super().__init__()
         self._document, self._lineup, self._engine, self._actions = document, lineup, engine, actions
         self.found: WeakSpots | None = None
-        self._level = document.scenario.level
         self.board = HeatBoard(theme, Scene(document.scenario.world))
         self.board.setAccessibleName("Weak spots")
         self.team = Choice("Team", "The team that the weak spots and the drills are about.", 10)
@@ -75,6 +74,7 @@ class WeakSpotsPanel(Panel):
         actions["keep_spot"].triggered.connect(self._keep_a_loss)
         document.opened.connect(self._reset)
         document.shelf_changed.connect(self._offer)
+        document.level_changed.connect(lambda: self._show(None))
         lineup.changed.connect(self._follow)
         self._reset()
 
@@ -98,8 +98,7 @@ class WeakSpotsPanel(Panel):
     def _follow(self, is_void: bool) -> None:
         self._offer()
         self.watch.outdate(is_void)
-        if self._level != self._document.scenario.level or not self.found:
-            self._level = self._document.scenario.level
+        if not self.found:
             self._show(None)
 
     def _question(self) -> Task:
@@ -130,7 +129,7 @@ class WeakSpotsPanel(Panel):
 
     def _keep_a_loss(self) -> None:
         """Of the lost starts that are not drills yet, the one under the cursor, or else the worst."""
-        drills = [drill.picture for drill in self._document.scenario.drills]
+        drills = self._document.scenario.drill_starts
         lost = (
             [spot for spot in self.found.spots.values() if spot.losses and spot.start not in drills]
             if self.found
