@@ -33,6 +33,19 @@ def check_name(value: Value, name: str, names: Collection[str]) -> str:
     return name
 
 
+def named(items: list[Value], kind: str) -> dict[str, Value]:
+    """Tables by their names, which must differ."""
+    found: dict[str, Value] = {}
+    for item in items:
+        name = item.table(("name",), item.entries())["name"]
+        if not name.text().strip():
+            name.fail("is empty")
+        if name.text() in found:
+            name.fail(f'there is already a {kind} called "{name.text()}"')
+        found[name.text()] = item.called(f'{kind} "{name.text()}"')
+    return found
+
+
 def read_weights(value: Value, names: Collection[str]) -> FrozenMap[str, int]:
     entries = value.entries().items()
     return FrozenMap((check_name(value, name, names), weight.whole(0, limits.WEIGHT)) for name, weight in entries)

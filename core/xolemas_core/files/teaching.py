@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from xolemas_core.files.parts import check_name, picture_data, read_action, read_picture, read_sap, sap_data
+from xolemas_core.files.parts import check_name, named, picture_data, read_action, read_picture, read_sap, sap_data
 from xolemas_core.files.value import Value, suggestion
 from xolemas_core.model import Action, Agent, Drill, FrozenMap, Picture, Route, Sap, Scenario, SetPlay, limits
 from xolemas_core.model.routing import runs
@@ -16,7 +16,7 @@ def read_teaching(fields: dict[str, Value], scenario: Scenario) -> Scenario:
     def items(key: str, label: str) -> list[Value]:
         return fields[key].items(label) if key in fields else []
 
-    plays, drills = _named(items("plays", "play"), "play"), _named(items("drills", "drill"), "drill")
+    plays, drills = named(items("plays", "play"), "play"), named(items("drills", "drill"), "drill")
     if len(drills) > limits.DRILLS:
         fields["drills"].fail(f"there are {len(drills):,}; the limit is {limits.DRILLS:,}")
     scenario = replace(
@@ -27,18 +27,6 @@ def read_teaching(fields: dict[str, Value], scenario: Scenario) -> Scenario:
         ),
     )
     return replace(scenario, coaching=tuple(_read_coached(item, scenario) for item in items("coaching", "coaching")))
-
-
-def _named(items: list[Value], kind: str) -> dict[str, Value]:
-    named: dict[str, Value] = {}
-    for item in items:
-        name = item.table(("name",), item.entries())["name"]
-        if not name.text().strip():
-            name.fail("is empty")
-        if name.text() in named:
-            name.fail(f'there is already a {kind} called "{name.text()}"')
-        named[name.text()] = item.called(f'{kind} "{name.text()}"')
-    return named
 
 
 def _read_start(value: Value, scenario: Scenario) -> Picture:

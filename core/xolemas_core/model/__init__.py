@@ -1,7 +1,7 @@
 """Immutable descriptions of scenarios, teams and games."""
 
 from xolemas_core.model.action import ACTION_SETS, COMPASS, Action
-from xolemas_core.model.agent import DEFAULT_BRAIN, Agent, Brain, Role, Shape
+from xolemas_core.model.agent import DEFAULT_BRAIN, PREY_KINDS, Agent, Brain, Role, Shape
 from xolemas_core.model.appraisal import Appraisal, Cancellation
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.frozen_map import FrozenMap
@@ -13,19 +13,25 @@ from xolemas_core.model.score import Score
 from xolemas_core.model.set_play import Drill, Route, SetPlay
 from xolemas_core.model.settings import Fitness, Method, Recoaching, Settings
 from xolemas_core.model.solution import Solution
+from xolemas_core.model.source import Source
+from xolemas_core.model.tactics import MAZE_SENSES, Awareness, Contact, Order, Place, Sense, Tactic
 from xolemas_core.model.world import Edges, World
 
 __all__ = [
     "ACTION_SETS",
     "COMPASS",
     "DEFAULT_BRAIN",
+    "MAZE_SENSES",
+    "PREY_KINDS",
     "Action",
     "Agent",
     "Appraisal",
+    "Awareness",
     "Brain",
     "Cancellation",
     "Capture",
     "Cell",
+    "Contact",
     "Drill",
     "Edges",
     "Facing",
@@ -34,7 +40,9 @@ __all__ = [
     "Goal",
     "InputError",
     "Method",
+    "Order",
     "Picture",
+    "Place",
     "Pose",
     "Recoaching",
     "Recording",
@@ -43,10 +51,13 @@ __all__ = [
     "Sap",
     "Scenario",
     "Score",
+    "Sense",
     "SetPlay",
     "Settings",
     "Shape",
     "Solution",
+    "Source",
+    "Tactic",
     "Team",
     "Weights",
     "World",

@@ -8,6 +8,7 @@ from functools import cached_property
 from xolemas_core.model.action import ACTION_SETS, Action
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Cell, Pose
+from xolemas_core.model.tactics import Sense, Tactic
 
 _ids = itertools.count(1)
 
@@ -27,13 +28,18 @@ class Brain(StrEnum):
     CHASE_PATH = "chase-path"
     RANDOM = "random"
     STRAIGHT = "straight"
+    ERRAND = "errand"
+    CUNNING = "cunning"
+    MIXED = "mixed"
 
     @property
     def finds_paths(self) -> bool:
-        return self in (Brain.FLEE_PATH, Brain.CHASE_PATH)
+        return self in (Brain.FLEE_PATH, Brain.CHASE_PATH, Brain.ERRAND, Brain.CUNNING)
 
 
 DEFAULT_BRAIN = {Role.HUNTER: Brain.LEARN, Role.PREY: Brain.FLEE, Role.BYSTANDER: Brain.STILL}
+PREY_KINDS = Brain.FLEE_PATH, Brain.ERRAND, Brain.CUNNING
+"""The prey that know their way round a maze."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,16 @@ class Agent:
     weights: FrozenMap[str, int] = field(default_factory=FrozenMap)
     hesitate: float = 0.0
     """The probability of staying in place of whatever was chosen."""
+    speed: int = 100
+    """In percent. It stretches what every action takes."""
+    senses: tuple[Sense, ...] = (Sense.OFFSETS,)
+    tactics: tuple[Tactic, ...] = ()
+    sight: int | None = None
+    """How many cells far it sees the other side, and not through walls. None sees everything."""
+    signals: tuple[str, ...] = ()
+    """Those that it can raise."""
+    mix: tuple[Brain, ...] = PREY_KINDS
+    """A `mixed` brain is one of these, drawn anew for each game."""
     id: int = field(default_factory=_ids.__next__, compare=False, repr=False)
     """Survives `dataclasses.replace`, so that coaching and teams follow an agent that is renamed. It is not saved."""
 
@@ -114,5 +130,26 @@ class Agent:
         return self.is_obstacle and self.start is not None
 
     @property
+    def brains(self) -> tuple[Brain, ...]:
+        """Those that it may have in a game."""
+        return self.mix if self.brain is Brain.MIXED else (self.brain,)
+
+    @property
     def acts_by_chance(self) -> bool:
-        return self.can_move and (self.hesitate > 0 or self.brain in (Brain.RANDOM, Brain.STRAIGHT))
+        by_chance = self.brain in (Brain.RANDOM, Brain.STRAIGHT, Brain.ERRAND, Brain.MIXED)
+        return self.can_move and (self.hesitate > 0 or by_chance)
+
+    @property
+    def is_extended(self) -> bool:
+        """Whether its situations or its actions go beyond the paper's."""
+        has_more = self.senses != (Sense.OFFSETS,) or bool(self.tactics or self.signals)
+        return self.sight is not None or (self.brain is Brain.LEARN and has_more)
+
+    @property
+    def finds_paths(self) -> bool:
+        return self.is_extended or any(brain.finds_paths for brain in self.brains)
+
+    @property
+    def is_tactical(self) -> bool:
+        """Whether it thinks in senses and tactics alone, which mean the same on any level."""
+        return self.brain is Brain.LEARN and bool(self.tactics) and Sense.OFFSETS not in self.senses

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from xolemas_core.model import limits
 from xolemas_core.model.action import Action
 from xolemas_core.model.agent import Role
 from xolemas_core.model.errors import InputError
@@ -97,7 +98,17 @@ def _check(scenario: Scenario) -> None:
         if not scenario.with_role(role):
             raise InputError(f"a scenario needs a {role}")
     for agent in scenario.agents:
-        if agent.brain.finds_paths and scenario.world.edges is Edges.OPEN:
-            raise InputError(f'the brain "{agent.brain}" of "{agent.name}" cannot find paths with open edges')
+        if agent.finds_paths and scenario.world.edges is Edges.OPEN:
+            what = "senses, tactics and sight" if agent.is_extended else f'brain "{agent.brain}"'
+            raise InputError(f'the {what} of "{agent.name}" cannot find paths with open edges')
+    if len(scenario.signals) > limits.SIGNALS:
+        raise InputError(f"the limit is {limits.SIGNALS} different signals")
+    for place in scenario.places:
+        if not place.name.strip():
+            raise InputError("a place needs a name")
+        if sum(other.name == place.name for other in scenario.places) > 1:
+            raise InputError(f'there is already a place called "{place.name}"')
+        if problem := scenario.world.misplacement(place.cell):
+            raise InputError(f'the place "{place.name}" {problem}')
     if misfit := scenario.misfit(scenario.start):
         raise InputError('at its start, "{}" {}'.format(*misfit))

@@ -9,6 +9,8 @@ from xolemas_core.model.pose import Cell, Picture, Pose
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.set_play import Drill, SetPlay
 from xolemas_core.model.settings import Fitness, Settings
+from xolemas_core.model.source import Source
+from xolemas_core.model.tactics import Order, Place, Sense, Tactic
 from xolemas_core.model.world import Edges, World
 
 
@@ -29,6 +31,10 @@ class Scenario:
     settings: Settings = field(default_factory=Settings)
     plays: tuple[SetPlay, ...] = ()
     drills: tuple[Drill, ...] = ()
+    places: tuple[Place, ...] = ()
+    cuts_corners: bool = True
+    """Whether a diagonal step may brush past the corner of a wall."""
+    source: Source | None = None
 
     def __post_init__(self) -> None:
         if self.settings.fitness is Fitness.PATH and self.world.edges is Edges.OPEN:
@@ -39,6 +45,27 @@ class Scenario:
 
     def with_role(self, role: Role) -> tuple[Agent, ...]:
         return tuple(agent for agent in self.agents if agent.role is role)
+
+    def teammates(self, agent: Agent) -> tuple[Agent, ...]:
+        return tuple(other for other in self.with_role(agent.role) if other.name != agent.name and other.can_move)
+
+    def opponents(self, agent: Agent) -> tuple[Agent, ...]:
+        return self.with_role(Role.HUNTER if agent.role is Role.PREY else Role.PREY)
+
+    @property
+    def signals(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(signal for agent in self.agents for signal in agent.signals))
+
+    def audible(self, agent: Agent) -> tuple[str, ...]:
+        """The signals that are part of an agent's situations."""
+        raised = {signal for mate in self.with_role(agent.role) if mate.name != agent.name for signal in mate.signals}
+        return tuple(signal for signal in self.signals if signal in raised and Sense.SIGNALS in agent.senses)
+
+    def orders(self, agent: Agent) -> list[Order]:
+        """All that an agent can be told to do, signals apart: tactics first."""
+        tactics = [Order(tactic) for tactic in agent.tactics if tactic is not Tactic.GO_TO]
+        errands = [Order(Tactic.GO_TO, place.name) for place in self.places if Tactic.GO_TO in agent.tactics]
+        return [*tactics, *errands, *map(Order, agent.actions)]
 
     @property
     def coachable(self) -> tuple[Agent, ...]:
@@ -75,7 +102,7 @@ class Scenario:
     @property
     def level(self) -> tuple[object, ...]:
         """All that makes the game. A population cannot outlast a change to it."""
-        return self.world, self.agents, self.goal, self.turns
+        return self.world, self.agents, self.goal, self.turns, self.places, self.cuts_corners
 
     @property
     def teaching(self) -> tuple[object, ...]:

@@ -26,6 +26,10 @@ class World:
     def is_wall(self, x: int, y: int) -> bool:
         return bool(self.terrain) and self.contains(x, y) and self.terrain[y][x] == "#"
 
+    def misplacement(self, cell: Cell) -> str | None:
+        """Why a place cannot be marked on a cell, or None if it can."""
+        return "is off the board" if not self.contains(*cell) else "is in a wall" if self.is_wall(*cell) else None
+
     def wrap(self, x: int, y: int) -> Cell:
         return (x % self.width, y % self.height) if self.edges is Edges.WRAP else (x, y)
 

@@ -1,0 +1,161 @@
+"""The `[[agents]]` of a scenario."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from xolemas_core.files.parts import pose_data, read_action, read_pose, read_weights
+from xolemas_core.files.value import Value
+from xolemas_core.files.world import read_rows, rows_data
+from xolemas_core.model import (
+    ACTION_SETS,
+    DEFAULT_BRAIN,
+    PREY_KINDS,
+    Action,
+    Agent,
+    Brain,
+    Edges,
+    FrozenMap,
+    Role,
+    Sense,
+    Shape,
+    Tactic,
+    World,
+    limits,
+)
+
+E = TypeVar("E", bound=StrEnum)
+
+_EXTENSIONS = ("senses", "tactics", "sight", "signals")
+_AGENT_KEYS = ("shape", "anchor", "actions", "takes", "speed", "brain", "mix", "weights", "hesitate", *_EXTENSIONS)
+
+
+def read_agents(value: Value, world: World) -> tuple[Agent, ...]:
+    items = value.items("agent")
+    if len(items) > limits.AGENTS:
+        value.fail(f"there are {len(items)}; the limit is {limits.AGENTS}")
+    names: list[str] = []
+    for item in items:
+        name = item.table(("name",), ("role", "start", *_AGENT_KEYS))["name"]
+        if not name.text().strip():
+            name.fail("is empty")
+        if name.text() in names:
+            name.fail(f'there is already an agent called "{name.text()}"')
+        names.append(name.text())
+    agents = tuple(_read_agent(i.called(f'agent "{n}"'), names, world) for i, n in zip(items, names, strict=True))
+    for role in (Role.HUNTER, Role.PREY):
+        if all(agent.role is not role for agent in agents):
+            value.fail(f'a scenario needs an agent with role = "{role}"')
+    if len(signals := {signal for agent in agents for signal in agent.signals}) > limits.SIGNALS:
+        value.fail(f"they have {len(signals)} different signals; the limit is {limits.SIGNALS}")
+    return agents
+
+
+def _read_agent(value: Value, names: list[str], world: World) -> Agent:
+    fields = value.table(("name", "role", "start"), _AGENT_KEYS)
+    role, start = fields["role"].member(Role), fields["start"]
+    brain = fields["brain"].member(Brain) if "brain" in fields else DEFAULT_BRAIN[role]
+    agent = Agent(
+        name=fields["name"].text(),
+        role=role,
+        brain=brain,
+        start=None if start.is_word("random") else read_pose(start, '[x, y], [x, y, "E"] or "random"'),
+        shape=_read_shape(fields),
+        actions=_read_actions(fields["actions"]) if "actions" in fields else ACTION_SETS["8-way"],
+        takes=_read_takes(fields["takes"]) if "takes" in fields else FrozenMap(),
+        weights=read_weights(fields["weights"], names) if "weights" in fields else FrozenMap(),
+        hesitate=fields["hesitate"].share() if "hesitate" in fields else 0.0,
+        speed=fields["speed"].whole(1, 100) if "speed" in fields else 100,
+        mix=_read_mix(fields["mix"], brain) if "mix" in fields else PREY_KINDS,
+        **_read_extensions(fields),
+    )
+    if agent.finds_paths and world.edges is Edges.OPEN:
+        what = "its senses, tactics and sight" if agent.is_extended else f'"{brain}"'
+        (value if agent.is_extended else fields["brain"]).fail(f"{what} cannot find paths in a world with open edges")
+    return agent
+
+
+def _read_members(value: Value, kind: type[E]) -> tuple[E, ...]:
+    listed = {item.member(kind) for item in value.items()}
+    return tuple(member for member in kind if member in listed)
+
+
+def _read_mix(value: Value, brain: Brain) -> tuple[Brain, ...]:
+    mix = _read_members(value, Brain)
+    if brain is not Brain.MIXED:
+        value.fail('is only for brain = "mixed"')
+    if not mix or {Brain.LEARN, Brain.MIXED} & set(mix):
+        value.fail('needs one or more brains other than "learn" and "mixed"')
+    return mix
+
+
+def _read_extensions(fields: dict[str, Value]) -> dict[str, Any]:
+    kinds: dict[str, type[StrEnum]] = {"senses": Sense, "tactics": Tactic}
+    found: dict[str, Any] = {key: _read_members(fields[key], kind) for key, kind in kinds.items() if key in fields}
+    if "sight" in fields:
+        found["sight"] = fields["sight"].whole(1, limits.SIDE)
+    if "signals" in fields:
+        found["signals"] = tuple(dict.fromkeys(item.text() for item in fields["signals"].items()))
+        if not all(signal.strip() for signal in found["signals"]):
+            fields["signals"].fail("a signal needs a name")
+    return found
+
+
+def _read_shape(fields: dict[str, Value]) -> Shape:
+    rows = read_rows(fields["shape"], limits.SIDE) if "shape" in fields else ("#",)
+    if not any("#" in row for row in rows):
+        fields["shape"].fail("has no body; mark at least one cell with #")
+    if "anchor" not in fields:
+        return Shape.centred(rows)
+    items = fields["anchor"].items()
+    if len(items) != 2:
+        fields["anchor"].expected("[x, y]")
+    return Shape(rows, (items[0].whole(0, len(rows[0]) - 1), items[1].whole(0, len(rows) - 1)))
+
+
+def _read_actions(value: Value) -> tuple[Action, ...]:
+    if isinstance(value.raw, str):
+        return value.choice(ACTION_SETS)
+    listed = {Action.STAY, *map(read_action, value.items())}
+    return tuple(action for action in Action if action in listed)
+
+
+def _read_takes(value: Value) -> FrozenMap[Action, int]:
+    if isinstance(value.raw, dict):
+        takes = {read_action(replace(value, raw=key)): turns for key, turns in value.entries().items()}
+    else:
+        takes = dict.fromkeys(Action, value)
+    return FrozenMap((action, count) for action, turns in takes.items() if (count := turns.whole(1, limits.TURNS)) > 1)
+
+
+def agent_data(agent: Agent) -> dict[str, object]:
+    data: dict[str, object] = {"name": agent.name, "role": agent.role.value}
+    data["start"] = pose_data(agent.start) if agent.start else "random"
+    if agent.brain is not DEFAULT_BRAIN[agent.role]:
+        data["brain"] = agent.brain.value
+    if agent.brain is Brain.MIXED and agent.mix != PREY_KINDS:
+        data["mix"] = [brain.value for brain in agent.mix]
+    if agent.actions != ACTION_SETS["8-way"]:
+        data["actions"] = "4-way" if agent.actions == ACTION_SETS["4-way"] else [a.value for a in agent.actions]
+    if agent.takes:
+        is_uniform = len({agent.duration(action) for action in Action}) == 1
+        data["takes"] = agent.duration(Action.STAY) if is_uniform else {a.value: n for a, n in agent.takes.items()}
+    if agent.speed != 100:
+        data["speed"] = agent.speed
+    if agent.senses != (Sense.OFFSETS,):
+        data["senses"] = [sense.value for sense in agent.senses]
+    if agent.tactics:
+        data["tactics"] = [tactic.value for tactic in agent.tactics]
+    if agent.sight is not None:
+        data["sight"] = agent.sight
+    if agent.signals:
+        data["signals"] = list(agent.signals)
+    if agent.hesitate:
+        data["hesitate"] = agent.hesitate
+    if agent.weights:
+        data["weights"] = dict(agent.weights)
+    if agent.shape != Shape.centred(agent.shape.rows):
+        data["anchor"] = list(agent.shape.anchor)
+    if agent.shape.rows != ("#",):
+        data["shape"] = rows_data(agent.shape.rows)
+    return data

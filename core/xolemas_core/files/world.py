@@ -1,0 +1,107 @@
+"""The `[world]`, `[[places]]` and `[source]` of a scenario."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import tomlkit
+
+from xolemas_core.files.parts import named
+from xolemas_core.files.value import Value
+from xolemas_core.model import Cell, Edges, Place, Scenario, Source, World, limits
+
+_PIXELS = 2**40
+
+
+def read_rows(value: Value, longest: int) -> tuple[str, ...]:
+    rows = tuple(value.text().split())
+    if not rows:
+        value.fail("has no rows")
+    if max(len(rows), len(rows[0])) > longest:
+        value.fail(f"is {len(rows[0])} by {len(rows)} cells; the limit is {longest} a side")
+    for number, row in enumerate(rows, 1):
+        if stray := row.lstrip("#."):
+            value.fail(f'row {number}, column {len(row) - len(stray) + 1}: found "{stray[0]}"; use only # and .')
+        if len(row) != len(rows[0]):
+            value.fail(f"row {number} is {len(row)} cells long, but the first is {len(rows[0])}")
+    return rows
+
+
+def read_world(value: Value) -> World:
+    fields = value.table(optional=("width", "height", "edges", "map"))
+    edges = fields["edges"].member(Edges) if "edges" in fields else Edges.WALLS
+    size: dict[str, int] = {key: fields[key].whole(1, limits.SIDE) for key in ("width", "height") if key in fields}
+    if "map" not in fields:
+        if len(size) < 2:
+            value.fail('needs "width" and "height", or a "map"')
+        return World(size["width"], size["height"], edges)
+    rows = read_rows(fields["map"], limits.SIDE)
+    for key, actual in (("width", len(rows[0])), ("height", len(rows))):
+        if size.get(key, actual) != actual:
+            fields[key].fail(f"is {size[key]}, but the map's is {actual}")
+    return World(len(rows[0]), len(rows), edges, rows)
+
+
+def _read_pair(value: Value, lowest: int, highest: int) -> Cell:
+    if not isinstance(value.raw, list) or len(value.raw) != 2:
+        value.expected("two numbers, such as [3, 4]")
+    x, y = (item.whole(lowest, highest) for item in value.items())
+    return x, y
+
+
+def read_places(value: Value, world: World) -> tuple[Place, ...]:
+    items, places = named(value.items("place"), "place"), []
+    if len(items) > limits.PLACES:
+        value.fail(f"there are {len(items)}; the limit is {limits.PLACES}")
+    for name, item in items.items():
+        at = item.table(("name", "at"))["at"]
+        places.append(Place(name, cell := _read_pair(at, -limits.COORDINATE, limits.COORDINATE)))
+        if problem := world.misplacement(cell):
+            at.fail(f"{list(cell)} {problem}")
+    return tuple(places)
+
+
+def read_source(value: Value) -> Source:
+    fields = value.table(("file",), ("level", "layers", "tile", "origin"))
+    return Source(
+        file=fields["file"].text(),
+        level=fields["level"].text() if "level" in fields else "",
+        layers=tuple(item.text() for item in fields["layers"].items()) if "layers" in fields else (),
+        tile=_read_pair(fields["tile"], 1, _PIXELS) if "tile" in fields else (1, 1),
+        origin=_read_pair(fields["origin"], -_PIXELS, _PIXELS) if "origin" in fields else (0, 0),
+    )
+
+
+def with_source_found(scenario: Scenario, path: Path) -> Scenario:
+    """For a scenario that was read from a path."""
+    if not scenario.source:
+        return scenario
+    file = os.path.normpath(path.absolute().parent / scenario.source.file)
+    return replace(scenario, source=replace(scenario.source, file=file))
+
+
+def with_source_relative(scenario: Scenario, path: Path) -> Scenario:
+    """For a scenario that is saved to a path, so that the two files can be moved together."""
+    if not scenario.source or Path(scenario.source.file).drive != path.absolute().drive:
+        return scenario
+    file = Path(os.path.relpath(scenario.source.file, path.absolute().parent)).as_posix()
+    return replace(scenario, source=replace(scenario.source, file=file))
+
+
+def source_data(source: Source) -> dict[str, object]:
+    chosen = {"level": source.level, "layers": list(source.layers)}
+    pixels = {"tile": list(source.tile), "origin": list(source.origin)}
+    return {"file": source.file, **{key: value for key, value in chosen.items() if value}, **pixels}
+
+
+def rows_data(rows: tuple[str, ...]) -> object:
+    return tomlkit.string("\n".join(("", *rows, "")), multiline=True)
+
+
+def world_data(world: World) -> dict[str, object]:
+    data: dict[str, object] = {} if world.edges is Edges.WALLS else {"edges": world.edges.value}
+    return (
+        data | {"map": rows_data(world.terrain)}
+        if world.terrain
+        else {"width": world.width, "height": world.height} | data
+    )

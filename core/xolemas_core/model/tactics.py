@@ -1,0 +1,72 @@
+"""What an agent can have beyond the paper's offsets and steps: senses, tactics, and places to go to."""
+
+import itertools
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from xolemas_core.model.action import Action
+from xolemas_core.model.pose import Cell
+
+_ids = itertools.count(1)
+
+
+class Sense(StrEnum):
+    """What goes into an agent's situations."""
+
+    OFFSETS = "offsets"
+    PATHS = "paths"
+    SIDES = "sides"
+    WALLS = "walls"
+    SIGHT = "sight"
+    SIGNALS = "signals"
+
+
+class Tactic(StrEnum):
+    """An action that becomes a step only on the board where it is taken."""
+
+    CHASE = "chase"
+    CUT_OFF = "cut-off"
+    SPREAD_OUT = "spread-out"
+    KEEP_AWAY = "keep-away"
+    WAIT = "wait"
+    GO_TO = "go-to"
+
+
+MAZE_SENSES = tuple(sense for sense in Sense if sense is not Sense.OFFSETS)
+"""Those that mean the same on any level."""
+
+
+class Order(NamedTuple):
+    """All that a SAP tells its agent to do."""
+
+    action: Action | Tactic
+    place: str = ""
+    """For `go-to`."""
+    signal: str = ""
+
+
+class Contact(StrEnum):
+    """What an agent knows of its quarry: the nearest prey or, for a prey, the nearest hunter."""
+
+    UNKNOWN = "unknown"
+    REMEMBERED = "remembered"
+    SEEN = "seen"
+
+
+class Awareness(NamedTuple):
+    """The part of a situation that the pieces of its picture cannot show."""
+
+    contact: Contact = Contact.SEEN
+    """With limited sight. A quarry that is drawn out of sight counts as remembered."""
+    heard: frozenset[str] = frozenset()
+    quarry: str = ""
+    """If it is not the nearest in the picture."""
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    cell: Cell
+    id: int = field(default_factory=_ids.__next__, compare=False, repr=False)
+    """Survives `dataclasses.replace`, so that SAPs follow a place that is renamed. It is not saved."""
