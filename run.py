@@ -20,7 +20,19 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-WINDOWLESS = {"play", "learn", "evaluate", "experiment", "solve", "verdict", "compare", "--help", "-h", "--version"}
+WINDOWLESS = {
+    "play",
+    "learn",
+    "evaluate",
+    "experiment",
+    "solve",
+    "verdict",
+    "compare",
+    "import",
+    "--help",
+    "-h",
+    "--version",
+}
 
 QT_LIBRARIES = {
     "libGL.so.1": "libgl1",

@@ -12,6 +12,7 @@ import typer
 from xolemas.cli.compare import compare
 from xolemas.cli.evaluate import evaluate
 from xolemas.cli.experiment import experiment
+from xolemas.cli.import_level import import_level
 from xolemas.cli.learn import learn
 from xolemas.cli.open import open_window
 from xolemas.cli.play import play
@@ -22,6 +23,7 @@ from xolemas_core.model import InputError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "open": open_window,
+    "import": import_level,
     "play": play,
     "learn": learn,
     "evaluate": evaluate,

@@ -1,5 +1,6 @@
 """`xolemas [FILE]`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit
@@ -9,15 +10,18 @@ from xolemas.cli.terminal import complain
 from xolemas.window.display import display_problem
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import find_scenario
+from xolemas_core.levels.reader import is_level
 
 
 def open_window(
-    file: Annotated[str | None, Argument(metavar="[FILE]", help="A scenario file, or a shipped scenario.")] = None,
+    file: Annotated[str | None, Argument(metavar="[FILE]", help="A scenario, or a level to import.")] = None,
     seed: SeedOption = None,
 ) -> None:
     """Open the window. The word "open" can be left out."""
     if problem := display_problem():
-        if file:
+        if file and is_level(Path(file)):
+            problem += f" To import this level without a window: xolemas import {file} -o SCENARIO"
+        elif file:
             load_scenario(find_scenario(file))
         complain(problem)
         raise Exit(2)

@@ -1,0 +1,81 @@
+"""A level with its walls chosen: one grid of wall and floor, and the marks on it."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xolemas_core.levels.guess import find_markers
+from xolemas_core.levels.level import Grid, Level, LevelFile, Mask
+from xolemas_core.levels.picks import Picks, write_picks
+from xolemas_core.levels.regions import has_tunnels, largest_region, longest_way
+from xolemas_core.model import Cell, Edges, Role, Source, World, limits
+
+USUAL_TURNS = 200
+_LARGEST_USUAL_SIDE = 64
+_CROSSINGS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    file: LevelFile
+    level_name: str
+    level: Level
+    picks: Picks
+    chosen_edges: Edges | None = None
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The finest of the chosen layers' own, so that one layer alone always comes cell for cell."""
+        grids = [layer.grid for layer in self.picks]
+        return min(grids, key=lambda grid: (grid.tile, grid != self.level.grid), default=self.level.grid)
+
+    @cached_property
+    def walls(self) -> Mask:
+        walls = np.zeros((self.grid.height, self.grid.width), bool)
+        for layer, values in self.picks.items():
+            walls |= self.grid.sample(layer.mask(values), layer.grid)
+        return walls
+
+    @cached_property
+    def edges(self) -> Edges:
+        return self.chosen_edges or (Edges.WRAP if self.level.may_wrap and has_tunnels(~self.walls) else Edges.WALLS)
+
+    @cached_property
+    def world(self) -> World:
+        rows = np.where(self.walls, np.uint8(ord("#")), np.uint8(ord(".")))
+        return World(self.grid.width, self.grid.height, self.edges, tuple(row.tobytes().decode() for row in rows))
+
+    @cached_property
+    def region(self) -> Mask:
+        """The largest, where random starts are drawn. Open edges join all that touches them."""
+        if self.edges is Edges.OPEN:
+            return largest_region(~np.pad(self.walls, 1), wraps=False)[1:-1, 1:-1]
+        return largest_region(~self.walls, self.edges is Edges.WRAP)
+
+    @cached_property
+    def turns(self) -> int:
+        """Enough to cross a large level a few times. A small one gets more only if it cannot be crossed once."""
+        longest = longest_way(self.region, self.edges is Edges.WRAP, limits.TURNS // _CROSSINGS)
+        if max(self.walls.shape) <= _LARGEST_USUAL_SIDE and longest <= USUAL_TURNS:
+            return USUAL_TURNS
+        return max(round(_CROSSINGS * longest, -2), USUAL_TURNS)
+
+    @cached_property
+    def marks(self) -> dict[Role, list[Cell]]:
+        markers = find_markers(self.level)
+        is_known = any(marker.role is Role.PREY and not marker.is_vague for marker in markers)
+        markers = [marker for marker in markers if not (is_known and marker.is_vague)]
+        return {role: [self.grid.cell(marker.at) for marker in markers if marker.role is role] for role in Role}
+
+    @property
+    def source(self) -> Source:
+        file = os.path.normpath(self.file.path.absolute())
+        return Source(file, self.level_name, write_picks(self.picks), self.grid.tile, self.grid.origin)
+
+    @property
+    def notes(self) -> list[str]:
+        fitted = [layer.name for layer in self.picks if layer.grid != self.grid]
+        notes = [f'The layer "{name}" has another cell size or offset, and was fitted to the grid.' for name in fitted]
+        return [*self.level.notes, *notes, *([] if self.walls.any() else ["There are no walls: it is an open field."])]

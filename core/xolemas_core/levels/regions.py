@@ -1,0 +1,54 @@
+"""How the floor of a level hangs together, for bodies of one cell that step four ways. It needs no compiling."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xolemas_core.levels.level import Mask
+
+
+def largest_region(floor: Mask, wraps: bool) -> Mask:
+    """Of equal ones, the first in reading order."""
+    if not floor.any():
+        return floor
+    begins = floor & ~np.pad(floor, ((0, 0), (1, 0)))[:, :-1]
+    runs = np.cumsum(begins, dtype=np.int32).reshape(floor.shape) * floor
+    neighbours = [(runs[:-1], runs[1:]), *([(runs[0], runs[-1]), (runs[:, 0], runs[:, -1])] if wraps else [])]
+    links = np.concatenate([np.stack((one, other))[:, (one > 0) & (other > 0)] for one, other in neighbours], axis=1)
+    labels = _roots(int(runs.max()) + 1, links)[runs]
+    return np.asarray(labels == np.bincount(labels[floor]).argmax())
+
+
+def _roots(count: int, links: NDArray[np.int32]) -> NDArray[np.int32]:
+    """For each number, the least that it is linked to by any way. `links` is [2, link]."""
+    roots = np.arange(count, dtype=np.int32)
+    while (links := links[:, links[0] != links[1]]).size:
+        np.minimum.at(roots, links.max(axis=0), links.min(axis=0))
+        while not np.array_equal(above := roots[roots], roots):
+            roots = above
+        links = roots[links]
+    return roots
+
+
+def has_tunnels(floor: Mask) -> bool:
+    """Whether a maze that is mostly walled in can be left on one side and entered on the other."""
+    main, border = largest_region(floor, wraps=False), np.concatenate((floor[0], floor[-1], floor[:, 0], floor[:, -1]))
+    return bool(border.mean() < 0.5 and ((main[:, 0] & main[:, -1]).any() or (main[0] & main[-1]).any()))
+
+
+def longest_way(region: Mask, wraps: bool, enough: int) -> int:
+    """The steps to the cell that is farthest from the one farthest from the first: close to the longest there is."""
+    if not region.any():
+        return 0
+    free = np.pad(region, 1)
+    places = np.arange(free.size, dtype=np.int32).reshape(free.shape)
+    leads_to = (np.pad(places[1:-1, 1:-1], 1, "wrap") if wraps else places).ravel()
+    steps, end, distance = np.array([[-1], [1], [-free.shape[1]], [free.shape[1]]]), free.argmax(), 0
+    for _ in range(2):
+        unseen, front, distance = free.flatten(), np.array([end]), -1
+        while front.size and distance < enough:
+            unseen[front], end, distance = False, front[0], distance + 1
+            near = leads_to[front + steps]
+            front = np.unique(near[unseen[near]])
+        if distance == enough:
+            break
+    return distance

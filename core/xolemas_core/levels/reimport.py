@@ -1,0 +1,155 @@
+"""Puts a changed level under a scenario, and keeps its agents, rules and all that was taught."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from xolemas_core.levels.layout import Layout
+from xolemas_core.levels.level import Grid
+from xolemas_core.levels.making import Casting, Outcome
+from xolemas_core.levels.signs import code_points
+from xolemas_core.levels.starts import Starts, crowding, marked, playable
+from xolemas_core.model import Agent, Cell, InputError, Picture, Place, Pose, Role, Sap, Scenario, SetPlay, limits
+from xolemas_core.model.revision import Revision
+from xolemas_core.model.settling import settled_picture
+
+Shift = Callable[[Cell], Cell]
+
+
+def reimported(old: Scenario, layout: Layout, casting: Casting) -> Outcome:
+    before = _former_grid(old, layout)
+
+    def shift(cell: Cell) -> Cell:
+        return layout.grid.cell(before.centre(cell))
+
+    new = replace(old, world=layout.world, source=layout.source, agents=_recast(old, casting.hunters))
+    new, moves = _with_starts(new, layout, casting, shift)
+    places, strays = _shifted_places(old.places, layout, shift)
+    follower = _Follower(replace(old, world=new.world), new, shift)
+    scenario, losses = Revision(follower.taught(), replace(new, places=tuple(places))).scenario()
+    notes = [*layout.notes, *_shifting(before, layout.grid), *(crowding(layout, new.agents) or moves + strays)]
+    if follower.disturbed:
+        notes.append(f"Pictures in which a piece had to move to the nearest free cell: {len(follower.disturbed):,}.")
+    blocked = (play.name for play in scenario.plays if _is_blocked(scenario, play))
+    notes += [f"A route of the play “{name}” now runs into a wall: refit the play." for name in blocked]
+    if layout.turns > old.turns and layout.walls.size > old.world.width * old.world.height:
+        notes.append(f"The level has grown: {layout.turns:,} turns may suit it better than {old.turns:,}.")
+    kept = {place.name for place in places}
+    return Outcome(scenario, notes, losses + [f"the place “{p.name}”" for p in old.places if p.name not in kept])
+
+
+def _former_grid(old: Scenario, layout: Layout) -> Grid:
+    """Where the old cells lie in the level. If it was moved as a whole, or is another one, they move with it."""
+    world, grid = old.world, layout.grid
+    unmoved = grid._replace(width=world.width, height=world.height)
+    if not old.source or old.source.level != layout.level_name:
+        return unmoved
+    walls = code_points(list(world.terrain) or ["." * world.width] * world.height) == ord("#")
+
+    def agreement(former: Grid) -> tuple[bool, int]:
+        overlaps = former.sample(np.ones_like(layout.walls), grid).any()
+        return bool(overlaps), int((former.sample(layout.walls, grid) & walls).sum())
+
+    remembered = unmoved._replace(tile=old.source.tile, origin=old.source.origin)
+    return max(remembered, unmoved, key=agreement)
+
+
+def _shifting(before: Grid, after: Grid) -> list[str]:
+    if before.tile != after.tile:
+        return ["The cells have another size, so all positions were scaled. Routes keep their number of steps."]
+    by = after.cell(before.centre((0, 0)))
+    return [f"The level's origin has changed, so all positions were shifted by {list(by)}."] if any(by) else []
+
+
+def _recast(old: Scenario, count: int | None) -> tuple[Agent, ...]:
+    """The last hunters go, or the last is joined by its likes."""
+    hunters = old.with_role(Role.HUNTER)
+    if count is None or count <= len(hunters):
+        return tuple(agent for agent in old.agents if agent not in hunters[count or len(hunters) :])
+    if len(old.agents) - len(hunters) + count > limits.AGENTS:
+        raise InputError(f"the limit is {limits.AGENTS} agents")
+    last, taken = hunters[-1], {agent.name for agent in old.agents}
+    names = (name for number in itertools.count(len(hunters) + 1) if (name := f"hunter {number}") not in taken)
+    fresh = (Agent(name, last.role, last.brain, None) for name in itertools.islice(names, count - len(hunters)))
+    added, end = (replace(last, name=a.name, id=a.id, start=None) for a in fresh), old.agents.index(last) + 1
+    return *old.agents[:end], *added, *old.agents[end:]
+
+
+def _shifted(picture: Picture, shift: Shift) -> Picture:
+    return Picture((name, Pose(*shift(pose[:2]), pose.facing)) for name, pose in picture.items())
+
+
+def _with_starts(new: Scenario, layout: Layout, casting: Casting, shift: Shift) -> tuple[Scenario, list[str]]:
+    wishes, notes = dict(_shifted(new.start, shift)), list[str]()
+    asked: dict[str, Cell | None] = {}
+    if casting.starts is Starts.RANDOM:
+        asked = {agent.name: None for agent in new.agents if agent.role is not Role.BYSTANDER}
+    elif casting.starts is Starts.MARKS:
+        cells, notes = playable(layout, marked(layout, new.agents))
+        asked = {**cells}
+    for agent in new.agents:
+        if cell := {**asked, **casting.placed}.get(agent.name, agent.start and wishes[agent.name][:2]):
+            wishes[agent.name] = Pose(*cell, (agent.start or Pose(0, 0)).facing)
+        else:
+            wishes.pop(agent.name, None)
+    starts = settled_picture(new, Picture(wishes))
+    for name, wish in wishes.items():
+        if (start := starts.get(name)) != wish:
+            outcome = f"at {list(start[:2])}" if start else "at random"
+            notes.append(f"{name} no longer fits at {list(wish[:2])}, so it starts {outcome}.")
+        if start and new.agent(name).can_move and _is_cut_off(layout, start):
+            notes.append(f"The start of {name} is cut off from the largest region.")
+    return replace(new, agents=tuple(replace(agent, start=starts.get(agent.name)) for agent in new.agents)), notes
+
+
+def _is_cut_off(layout: Layout, start: Pose) -> bool:
+    return not layout.world.misplacement(start[:2]) and not layout.region[start.y, start.x]
+
+
+def _shifted_places(places: tuple[Place, ...], layout: Layout, shift: Shift) -> tuple[list[Place], list[str]]:
+    kept, notes = [], []
+    for place in places if not layout.walls.all() else ():
+        cell = shift(place.cell)
+        if problem := layout.world.misplacement(cell):
+            floor = np.argwhere(~layout.walls)[:, ::-1]
+            cell = tuple(floor[np.hypot(*(floor - cell).T).argmin()].tolist())
+            notes.append(f"The place “{place.name}” {problem}, so it moves to {list(cell)}.")
+        kept.append(replace(place, cell=cell))
+    return kept, notes
+
+
+def _is_blocked(scenario: Scenario, play: SetPlay) -> bool:
+    steps = ((name, cell) for name in play.routes for cell in play.cells(scenario.world, name))
+    return any(scenario.obstruction(name, Pose(*cell, play.picture[name].facing), Picture()) for name, cell in steps)
+
+
+class _Follower:
+    """Moves the pieces of every picture. One that finds no room stays, and `Revision` judges what that costs."""
+
+    def __init__(self, old: Scenario, new: Scenario, shift: Shift) -> None:
+        self._old, self._shift = old, shift
+        self._fixed = Picture((agent.name, agent.start) for agent in new.agents if agent.is_fixed and agent.start)
+        self.disturbed: set[Picture] = set()
+
+    def taught(self) -> Scenario:
+        old = self._old
+        return replace(
+            old,
+            coaching=self._saps(old.coaching),
+            plays=tuple(replace(p, picture=self._picture(p.picture), benched=self._saps(p.benched)) for p in old.plays),
+            drills=tuple(drill._replace(picture=self._picture(drill.picture)) for drill in old.drills),
+        )
+
+    def _saps(self, saps: tuple[Sap, ...]) -> tuple[Sap, ...]:
+        return tuple(replace(sap, picture=self._picture(sap.picture)) for sap in saps)
+
+    def _picture(self, picture: Picture) -> Picture:
+        """Pieces that overlap in a SAP are left so, as long as nothing else disturbs its picture."""
+        shifted = _shifted(picture, self._shift) | self._fixed
+        is_clear = not any(self._old.misfit(Picture({name: pose})) for name, pose in shifted.items())
+        if is_clear and (shifted == picture or not self._old.misfit(shifted)):
+            return shifted
+        self.disturbed.add(picture)
+        return shifted | settled_picture(self._old, shifted)

@@ -1,0 +1,77 @@
+"""Tiled's XML files, rewritten in the shape of its JSON ones so that one reader serves both."""
+
+from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from xolemas_core.levels.record import Record
+from xolemas_core.model import InputError
+
+_DEEPEST = 100
+_MOST_ELEMENTS = 2_000_000
+_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+
+
+class _Builder:
+    """Builds a tree that is neither too deep nor too large, from XML that defines no entities."""
+
+    def __init__(self, source: str) -> None:
+        self._source, self._tree = source, TreeBuilder()
+        self._depth = self._count = 0
+
+    def parse(self, text: str) -> Element:
+        parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler, parser.EntityDeclHandler = self._tree.data, self._refuse_entity
+        parser.buffer_text = True
+        try:
+            parser.Parse(text.strip(), True)
+        except expat.ExpatError as error:
+            raise InputError(f"{self._source}: is not valid XML: {error}") from error
+        return self._tree.close()
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._depth, self._count = self._depth + 1, self._count + 1
+        if self._depth > _DEEPEST:
+            raise InputError(f"{self._source}: is nested too deeply to be a level")
+        if self._count > _MOST_ELEMENTS:
+            raise InputError(f"{self._source}: has over {_MOST_ELEMENTS:,} XML elements; save its layers as CSV")
+        self._tree.start(tag, attributes)
+
+    def _end(self, tag: str) -> None:
+        self._depth -= 1
+        self._tree.end(tag)
+
+    def _refuse_entity(self, *_: object) -> None:
+        raise InputError(f"{self._source}: defines XML entities, which no Tiled map does")
+
+
+def parse_xml(text: str, source: str) -> Record:
+    """Its "type" is the outermost element."""
+    root = _Builder(source).parse(text)
+    return Record(_table(root) | {"type": root.tag}, source)
+
+
+def _table(element: Element) -> dict[str, Any]:
+    table: dict[str, Any] = dict(element.attrib)
+    listed: dict[str, list[dict[str, Any]]] = {}
+    for child in element:
+        if child.tag in _LAYERS:
+            listed.setdefault("layers", []).append(_table(child) | {"type": _LAYERS[child.tag]})
+        elif child.tag in ("tileset", "tile", "object"):
+            listed.setdefault(f"{child.tag}s", []).append(_table(child))
+        elif child.tag == "properties":
+            listed["properties"] = [{"name": item.get("name"), "value": item.get("value", item.text)} for item in child]
+        elif child.tag == "data":
+            listed["chunks"] = [chunk.attrib | {"data": _data(chunk, child)} for chunk in child.findall("chunk")]
+            table |= child.attrib | {"data": _data(child, child)}
+        elif child.tag in ("polygon", "polyline"):
+            pairs = (pair.split(",") for pair in child.get("points", "").split())
+            listed[child.tag] = [dict(zip("xy", pair, strict=False)) for pair in pairs]
+        else:
+            table[child.tag] = True
+    return table | listed
+
+
+def _data(holder: Element, data: Element) -> str | list[str]:
+    return holder.text or "" if data.get("encoding") else [tile.get("gid", "0") for tile in holder.findall("tile")]

@@ -1,0 +1,158 @@
+"""`xolemas import`."""
+
+import os
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from xolemas.cli.options import JsonOption, SeedOption
+from xolemas.cli.terminal import blaming, say, say_json
+from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.scenario_writer import save_scenario
+from xolemas_core.files.text import check_writable, read_text, write_text
+from xolemas_core.levels.guess import guess_walls
+from xolemas_core.levels.layout import Layout
+from xolemas_core.levels.level import Level, LevelFile, quoted
+from xolemas_core.levels.making import MOST_HUNTERS, Casting, Outcome, new_scenario
+from xolemas_core.levels.picks import Picks, describe_values, read_picks
+from xolemas_core.levels.reader import read_levels
+from xolemas_core.levels.reimport import reimported
+from xolemas_core.levels.starts import Starts
+from xolemas_core.model import Edges, InputError, Role, Scenario, Source
+
+_LAYER_HELP = 'A layer of walls, or some of its values: "Terrain=rock,3". Repeat it for more. Guessed by default.'
+_OUTPUT_HELP = "Where to save the scenario. One that is there already keeps its agents and coaching."
+
+
+def import_level(
+    path: Annotated[Path, Argument(metavar="LEVEL", help="A Tiled map, LDtk project, Moving AI map or text maze.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="SCENARIO", help=_OUTPUT_HELP)],
+    layers: Annotated[list[str] | None, Option("--layer", metavar="NAME", help=_LAYER_HELP)] = None,
+    level_name: Annotated[str | None, Option("--level", metavar="NAME", help="For a file with several.")] = None,
+    hunters: Annotated[
+        int | None, Option(min=1, max=MOST_HUNTERS, metavar="N", help="As many as are marked by default, or else 3.")
+    ] = None,
+    random_starts: Annotated[bool, Option("--random-starts", help="Pass over the level's marks.")] = False,
+    edges: Annotated[
+        Edges | None, Option(case_sensitive=False, help="Walls by default, and wrap for a maze with tunnels.")
+    ] = None,
+    fresh: Annotated[bool, Option("--fresh", help="Replace the scenario, and keep nothing of it.")] = False,
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Make a scenario of a level, or bring a scenario up to date with its changed level."""
+    file = read_levels(path)
+    _check_output(output, path)
+    old = None if fresh else _existing(output)
+    source = old.source if old else None
+    name = _choose_level(file, level_name, source)
+    level = file.levels[name]()
+    with blaming(str(path)):
+        picks, reasons = _choose_walls(file, level, layers, source)
+    layout = Layout(file, name, level, picks, edges or (old.world.edges if old else None))
+    casting = Casting(hunters, Starts.RANDOM if random_starts else Starts.USUAL)
+    outcome = _reimport(old, layout, casting, output) if old else new_scenario(layout, casting)
+    notes = [*reasons, *outcome.notes, *_keep_copy(output, outcome.losses)]
+    save_scenario(outcome.scenario, output)
+    if json:
+        say_json(_data(layout, outcome) | {"reimported": old is not None, "notes": notes})
+    else:
+        say(*_summary(layout, outcome.scenario), *(f"Note: {note}" for note in notes), _ending(output, old))
+
+
+def _check_output(output: Path, level: Path) -> None:
+    if os.path.realpath(output) == os.path.realpath(level):
+        raise InputError(f"{output}: cannot be written: it is the level itself; choose another name")
+    check_writable(output)
+
+
+def _existing(output: Path) -> Scenario | None:
+    if not os.path.isfile(output) or not output.stat().st_size:  # noqa: PTH113 (it never raises)
+        return None
+    try:
+        return load_scenario(output)
+    except InputError as error:
+        raise InputError(f"{error}. It was left as it is: choose another name, or replace it with --fresh") from error
+
+
+def _choose_level(file: LevelFile, name: str | None, source: Source | None) -> str:
+    if name is not None:
+        return file.find(name)
+    if source and source.level in file.levels:
+        return source.level
+    if len(file.levels) > 1:
+        raise InputError(f"{file.path}: has {len(file.levels)} levels; choose one with --level: {quoted(file.levels)}")
+    return next(iter(file.levels))
+
+
+def _choose_walls(
+    file: LevelFile, level: Level, texts: list[str] | None, old: Source | None
+) -> tuple[Picks, list[str]]:
+    """With what the user should know of the choice. Remembered layers need not suit another file."""
+    if texts:
+        return read_picks(level, texts), []
+    if old and old.layers:
+        try:
+            return read_picks(level, old.layers), ["The walls are chosen as they were last time; --layer changes that."]
+        except InputError as error:
+            if os.path.realpath(old.file) == os.path.realpath(file.path):
+                raise InputError(f"last time's walls are gone, so choose them with --layer: {error}") from error
+    guess, used = guess_walls(level), [layer for layer in level.layers if layer.filled]
+    if not guess.is_clear:
+        choices = ", ".join(f'"{layer.name}" ({layer.filled:,} of {layer.cells.size:,} cells)' for layer in used)
+        raise InputError(f"no layer is clearly the walls; choose one or more with --layer: {choices}")
+    advice = 'Choose walls among the values of a layer, with --layer "{}=VALUE,VALUE". It has {}.'
+    return guess.picks, [] if guess.picks else [advice.format(own.name, describe_values(own)) for own in used]
+
+
+def _reimport(old: Scenario, layout: Layout, casting: Casting, output: Path) -> Outcome:
+    try:
+        return reimported(old, layout, casting)
+    except InputError as error:
+        raise InputError(f"{output}: {error}. It was left as it is; --fresh replaces it with new agents") from error
+
+
+def _keep_copy(output: Path, losses: list[str]) -> list[str]:
+    """The command line has no undo."""
+    if not losses:
+        return []
+    copies = (output.with_name(f"{output.stem}.before-{number}{output.suffix}") for number in count(1))
+    write_text(copy := next(copy for copy in copies if not os.path.lexists(copy)), read_text(output))
+    return [f"This could not follow: {', '.join(losses)}. The scenario as it was is in {copy}."]
+
+
+def _data(layout: Layout, outcome: Outcome) -> dict[str, object]:
+    scenario, source = outcome.scenario, layout.source
+    return {
+        "width": scenario.world.width,
+        "height": scenario.world.height,
+        "walls": int(layout.walls.sum()),
+        "format": layout.file.format,
+        "level": source.level,
+        "layers": source.layers,
+        "tile": source.tile,
+        "origin": source.origin,
+        "edges": scenario.world.edges.value,
+        "turns": scenario.turns,
+        "hunters": len(scenario.with_role(Role.HUNTER)),
+        "starts": {agent.name: agent.start[:2] if agent.start else "random" for agent in scenario.agents},
+        "lost": outcome.losses,
+    }
+
+
+def _summary(layout: Layout, scenario: Scenario) -> list[str]:
+    world, source = scenario.world, layout.source
+    walls = f"{int(layout.walls.sum()):,} of them wall" + (f", from {quoted(source.layers)}" if source.layers else "")
+    starts = (f"{a.name} at {list(a.start[:2]) if a.start else 'random'}" for a in scenario.agents)
+    return [
+        f"{source.level or layout.file.path.name}: {world.width} by {world.height} cells, {walls}.",
+        f"Edges: {world.edges}. Turns: {scenario.turns:,}. Starts: {', '.join(starts)}.",
+    ]
+
+
+def _ending(output: Path, old: Scenario | None) -> str:
+    if old:
+        return f"{output} has the new walls, and keeps its agents, rules and coaching. --fresh would begin anew."
+    return f"The scenario is in {output}."
