@@ -55,14 +55,14 @@ class Document(QObject):
     def is_modified(self) -> bool:
         return self.scenario != self._saved
 
-    def open(self, scenario: Scenario, path: Path | None) -> None:
-        """A shipped scenario has no path, so that it is never saved over."""
+    def open(self, scenario: Scenario, path: Path | None, *, is_unsaved: bool = False) -> None:
+        """A shipped scenario has no path, so that it is never saved over. An unsaved one counts as modified."""
         self.undo_stack.clear()
         self.desk = Desk.of(scenario)
         self.path = path
         self.shelf: list[KeptTeam] = []
         self.loaded: KeptTeam | None = None
-        self._saved = scenario
+        self._saved = None if is_unsaved else scenario
         self.opened.emit()
         self.level_changed.emit()
         self.changed.emit()

@@ -19,6 +19,7 @@ from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.shipped import find_scenario, shipped_scenarios
 from xolemas_core.files.team import load_team, save_team
 from xolemas_core.files.text import check_writable
+from xolemas_core.levels.reader import SHARED_SUFFIXES, SUFFIXES, is_level
 from xolemas_core.model import InputError, Scenario
 
 _FILTERS = {
@@ -27,6 +28,7 @@ _FILTERS = {
     "gif": "Animations (*.gif)",
     "png": "Pictures (*.png)",
     "csv": "Tables (*.csv)",
+    "level": f"Levels ({' '.join(f'*{suffix}' for suffix in SUFFIXES + SHARED_SUFFIXES)})",
 }
 _LAST_TEAM = "The last run's team"
 _Button = QMessageBox.StandardButton
@@ -41,6 +43,8 @@ class Files(QObject):
     failed = Signal(str)
     succeeded = Signal(str)
     remarked = Signal(str)
+    level_given = Signal(Path)
+    """What was to be opened is a level, which needs importing."""
 
     def __init__(self, window: QWidget, document: Document, run: Run, preferences: Preferences) -> None:
         super().__init__(window)
@@ -58,6 +62,9 @@ class Files(QObject):
         """A file, or a shipped scenario."""
         with self.noticing("That file could not be opened as a scenario."):
             path = find_scenario(str(name)).absolute()
+            if is_level(path):
+                self.level_given.emit(path)
+                return False
             load_scenario(path)
             # It is read again after the question, which may have saved to this very file.
             if self.may_discard():
@@ -82,6 +89,9 @@ class Files(QObject):
         if path := self._ask("Open a scenario", "toml"):
             self.open(path)
 
+    def ask_level(self, title: str) -> Path | None:
+        return self._ask(title, "level")
+
     def save(self) -> bool:
         return self._save_to(self._document.path) if self._document.path else self.save_as()
 
@@ -91,11 +101,11 @@ class Files(QObject):
 
     def load_team(self) -> None:
         if path := self._ask("Load a team", "json"):
-            self._load_team(path, path.stem)
+            self.open_team(path, path.stem)
 
     def load_last_team(self) -> None:
         if (path := _last_team_file(self._document.scenario)).exists():
-            self._load_team(path, _LAST_TEAM)
+            self.open_team(path, _LAST_TEAM)
         else:
             self.failed.emit("No earlier run of this scenario has caught the prey.")
 
@@ -106,7 +116,7 @@ class Files(QObject):
             self._document.load_team(self._document.keep_team(_LAST_TEAM, team))
             self.remarked.emit("The team of your last run is loaded. Shift+F5 learns on from it.")
 
-    def _load_team(self, path: Path, name: str) -> None:
+    def open_team(self, path: Path, name: str) -> None:
         with self.noticing("The team was not loaded."):
             self._document.load_team(self._document.keep_team(name, load_team(path, self._document.scenario)))
             self.succeeded.emit(f"Loaded “{name}”")
@@ -178,7 +188,9 @@ class Files(QObject):
     def _ask(self, title: str, suffix: str, proposal: str | None = None) -> Path | None:
         """For a file to open or, given a proposal for its name, to save."""
         folder = self._document.path.parent if self._document.path else self._folder
-        dialog = QFileDialog(self._window, title, str(folder), f"{_FILTERS[suffix]};;All files (*)")
+        kinds = (suffix, "level") if suffix == "toml" and proposal is None else (suffix,)
+        filters = ";;".join((*(_FILTERS[kind] for kind in kinds), "All files (*)"))
+        dialog = QFileDialog(self._window, title, str(folder), filters)
         if proposal is None:
             dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         else:

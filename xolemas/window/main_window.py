@@ -19,6 +19,7 @@ from xolemas.window.exports import Exports
 from xolemas.window.files import Files
 from xolemas.window.gallery import Gallery
 from xolemas.window.help import show_help
+from xolemas.window.imports import Imports
 from xolemas.window.modes import Modes
 from xolemas.window.notice import Notice
 from xolemas.window.preferences import Preferences
@@ -44,6 +45,7 @@ class MainWindow(QMainWindow):
         document.scenario_edited.connect(lambda: run.follow(document.scenario, document.desk.handover))
         self.files = Files(self, document, run, self.preferences)
         self.exports, self.lineup = Exports(self.files, self.theme, self.engine), Lineup(document, run, self)
+        self.imports = Imports(self, self.theme, document, self.files, self.commands)
         self.top_bar = TopBar(self.theme, document, self.commands)
         self.coach = CoachMode(self.theme, document, run, self.lineup, self.commands, seed)
         self.level = LevelMode(self.theme, document, run, self.lineup, self.commands)

@@ -27,7 +27,7 @@ class TopBar(QWidget):
         self.modes.setLayout(switch := row(*(button(actions[f"{mode}_mode"], "mode") for mode in MODES), spacing=2))
         switch.setContentsMargins(3, 3, 3, 3)
         icons = (button(actions[name]) for name in ("open", "save", "undo", "redo"))
-        files = row(button(actions["gallery"], "framed"), *icons, spacing=2)
+        files = row(*(button(actions[name], "framed") for name in ("gallery", "import_level")), *icons, spacing=4)
         running = row(self.learn, *(button(actions[name], "framed") for name in ("pause", "stop")), spacing=4)
         self.setLayout(row(self.modes, titles, files, running, spacing=12, grow=titles))
         document.changed.connect(self._refresh)

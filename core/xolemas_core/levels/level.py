@@ -50,7 +50,8 @@ class Grid(NamedTuple):
             return mask
         columns = [own.cell(self.centre((x, 0)))[0] for x in range(self.width)]
         rows = [own.cell(self.centre((0, y)))[1] for y in range(self.height)]
-        return np.pad(mask, 1)[np.ix_(np.clip(rows, -1, own.height) + 1, np.clip(columns, -1, own.width) + 1)]
+        places = np.ix_(np.clip(rows, -1, own.height) + 1, np.clip(columns, -1, own.width) + 1)
+        return np.asarray(np.pad(mask, 1)[places])
 
 
 class Kind(Enum):
