@@ -14,7 +14,7 @@ from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.text import check_writable, read_text, write_text
 from xolemas_core.levels.guess import guess_walls
 from xolemas_core.levels.layout import Layout
-from xolemas_core.levels.level import Level, LevelFile, quoted
+from xolemas_core.levels.level import Kind, Level, LevelFile, quoted
 from xolemas_core.levels.making import MOST_HUNTERS, Casting, Outcome, new_scenario
 from xolemas_core.levels.picks import Picks, describe_values, read_picks
 from xolemas_core.levels.reader import read_levels
@@ -103,8 +103,9 @@ def _choose_walls(
     if not guess.is_clear:
         choices = ", ".join(f'"{layer.name}" ({layer.filled:,} of {layer.cells.size:,} cells)' for layer in used)
         raise InputError(f"no layer is clearly the walls; choose one or more with --layer: {choices}")
+    mixed = [layer for layer in used if len(layer.counts) > 1 and layer.kind is not Kind.OBJECTS]
     advice = 'Choose walls among the values of a layer, with --layer "{}=VALUE,VALUE". It has {}.'
-    return guess.picks, [] if guess.picks else [advice.format(own.name, describe_values(own)) for own in used]
+    return guess.picks, [] if guess.picks else [advice.format(own.name, describe_values(own)) for own in mixed]
 
 
 def _reimport(old: Scenario, layout: Layout, casting: Casting, output: Path) -> Outcome:

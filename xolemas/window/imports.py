@@ -84,10 +84,16 @@ class Imports(QObject):
 
     def _revise(self, dialog: ImportDialog, scenario: Scenario) -> None:
         dialog.accept()
-        desk, fresh = self._document.desk, Desk.of(scenario)
-        if scenario == desk.scenario:
+        if scenario == self._document.scenario:
             self._files.succeeded.emit("The level has not changed.")
-            return
-        is_there = any(agent.name == desk.agent for agent in scenario.coachable)
-        self._document.edit("import the level again", replace(fresh, agent=desk.agent) if is_there else fresh)
-        self._files.succeeded.emit("Imported again. Undo brings the old level back.")
+        else:
+            self._document.edit("import the level again", _with_level(self._document.desk, scenario))
+            self._files.succeeded.emit("Imported again. Undo brings the old level back.")
+
+
+def _with_level(desk: Desk, scenario: Scenario) -> Desk:
+    """The scenario brings its own coaching, already shifted, which `revised` would replace with the desk's."""
+    if (scenario.level, scenario.teaching) == (desk.scenario.level, desk.scenario.teaching):
+        return replace(desk, scenario=scenario)
+    fresh = Desk.of(scenario)
+    return replace(fresh, agent=desk.agent) if any(own.name == desk.agent for own in scenario.coachable) else fresh

@@ -48,6 +48,8 @@ def _as_wall_layer(layer: Layer) -> frozenset[int]:
 
 
 def _wall_values(layer: Layer) -> frozenset[int]:
+    if vocabulary.is_touched(layer.short_name) or vocabulary.role_of(layer.short_name):
+        return frozenset()
     return frozenset(v for v in layer.counts if v in layer.solid or vocabulary.is_wall(layer.names.get(v, "")))
 
 

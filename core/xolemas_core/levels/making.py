@@ -50,7 +50,8 @@ def new_scenario(layout: Layout, casting: Casting) -> Outcome:
     count = casting.hunters or min(marks, _MOST_UNASKED_HUNTERS) or _USUAL_HUNTERS
     agents = _cast(count, finds_paths=layout.edges is not Edges.OPEN)
     wishes = {} if casting.starts is Starts.RANDOM else marked(layout, agents)
-    starts, moves = playable(layout, {name: cell for name, cell in {**wishes, **casting.placed}.items() if cell})
+    names, asked = {agent.name for agent in agents}, {**wishes, **casting.placed}
+    starts, moves = playable(layout, {name: cell for name, cell in asked.items() if cell and name in names})
     notes = [*layout.notes, *(crowding(layout, agents) or moves)]
     if marks > count and not casting.hunters:
         notes.append(f"The level marks {marks} enemies; the first {count} are hunters.")

@@ -17,6 +17,8 @@ _RARE_WALLS = "W", "X", "x", "*", "1", "@", "+-|", _DRAWN
 _FLOOR = " .·_0"
 _RULE = re.compile(r"\s*-{3,}\s*")
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_LONE_WORD = re.compile(r" [^\W\d_]{4,} ")
+_WALLED = re.compile(r"([#%w]).*\1")
 _MOST_LINES = 16 * limits.SIDE
 
 
@@ -55,6 +57,8 @@ def _without_header(lines: list[str]) -> list[str]:
 
 def _is_prose(line: str) -> bool:
     """A word has three different letters, which neighbouring signs seldom do."""
+    if _WALLED.fullmatch(line) and not _LONE_WORD.search(line):
+        return False
     words = _WORD.findall(line[: limits.SIDE])
     return any(len(set(word) - set("wWXx")) > 2 and re.search("[aeiuyEIUY]|[a-z]o", word) for word in words)
 
@@ -96,6 +100,8 @@ def _read_maze(path: Path, rows: list[str], wall: str, left_out: int) -> Level:
     notes = [f"Lines of text round the maze were left out: {left_out:,}."] if left_out else []
     if short := sum(len(row) < width for row in rows):
         notes.append(f"Rows shorter than the longest were filled up with floor: {short:,}.")
+    if (codes[:, [0, -1]] == ord(" ")).all(axis=0).any():
+        notes.append("Every row begins or ends with a space. Spaces are cells, so there is floor along that side.")
     layers = (walls, others) if others.filled else (walls,)
     return Level(walls.grid, layers, _markers(others.cells), may_wrap=True, notes=tuple(notes))
 

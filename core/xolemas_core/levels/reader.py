@@ -8,7 +8,7 @@ from xolemas_core.levels.ldtk import read_lone_level, read_project
 from xolemas_core.levels.level import LevelFile, quoted
 from xolemas_core.levels.maze import read_mazes
 from xolemas_core.levels.movingai import is_movingai, read_movingai
-from xolemas_core.levels.numbers import is_numbers, read_numbers
+from xolemas_core.levels.number_rows import is_numbers, read_numbers
 from xolemas_core.levels.record import Record, parse_json
 from xolemas_core.levels.tiled import read_tiled
 from xolemas_core.levels.tiled_xml import parse_xml
@@ -29,6 +29,8 @@ class _NoLevel(InputError):
 
 
 def read_levels(path: Path) -> LevelFile:
+    if re.search("[\ud800-\udfff]", str(path.absolute())):
+        raise _NoLevel(f"{path}: its path is not UTF-8, so a scenario cannot remember it; rename it")
     if path.suffix.lower() in _PICTURES:
         raise _NoLevel(f"{path}: this is a picture; {_FORMATS}")
     try:

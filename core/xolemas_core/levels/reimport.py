@@ -34,7 +34,7 @@ def reimported(old: Scenario, layout: Layout, casting: Casting) -> Outcome:
         notes.append(f"Pictures in which a piece had to move to the nearest free cell: {len(follower.disturbed):,}.")
     blocked = (play.name for play in scenario.plays if _is_blocked(scenario, play))
     notes += [f"A route of the play “{name}” now runs into a wall: refit the play." for name in blocked]
-    if layout.turns > old.turns and layout.walls.size > old.world.width * old.world.height:
+    if layout.walls.size > old.world.width * old.world.height and layout.turns > old.turns:
         notes.append(f"The level has grown: {layout.turns:,} turns may suit it better than {old.turns:,}.")
     kept = {place.name for place in places}
     return Outcome(scenario, notes, losses + [f"the place “{p.name}”" for p in old.places if p.name not in kept])

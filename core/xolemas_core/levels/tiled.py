@@ -49,7 +49,9 @@ def read_tiled(path: Path, root: Record) -> LevelFile:
 
 
 def _read_level(path: Path, root: Record) -> Level:
-    allowance, tilesets, entries = Allowance(root.source), Tilesets(path, root), list(_flattened(_Entry(root)))
+    allowance, tilesets = Allowance(root.source), Tilesets(path, root)
+    # Tile layers come first, so that one keeps a name that it shares with a layer of objects.
+    entries = sorted(_flattened(_Entry(root)), key=lambda entry: entry.record.word("type") != "tilelayer")
     named = dict(zip(distinct("/".join(entry.groups) for entry in entries), entries, strict=True))
     tiled = {name: entry.record for name, entry in named.items() if entry.record.word("type") == "tilelayer"}
     chunks = {name: read_chunks(record, root, allowance) for name, record in tiled.items()}

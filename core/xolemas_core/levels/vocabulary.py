@@ -11,12 +11,12 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b({'|'.join(words.split())})s?\b")
 
 
-_WALL = re.compile(r"wall(?!paper|ow|et)|\bsolid|coll?i[sd]|obsta[ck]|barrier|impass|unwalk|\bblock(s|ed|ers?|ing)?\b")
-_SCENERY = _any_of(r"no non not no[nt]?colli\w+ deco\w* shadow tops detail background bg")
-_OPEN = _any_of(
-    "floor ladder stair grass path road bridge door empty air walkable passable open spawn start exit goal coin item"
-    " pickup pellet dot trigger checkpoint"
+_WALL = re.compile(
+    r"wall(?!paper|ow|et)|\bsolid|coll?i[sd]|obsta[ck]|barrier|impass|unwalk|\b(block(ed|er|ing)?|platform)s?\b"
 )
+_SCENERY = _any_of(r"no non not no[nt]?colli\w+ deco\w* shadow tops detail background bg")
+_OPEN = _any_of("floor stair grass path road bridge door empty air walkable passable open spawn start exit goal")
+_TOUCHED = _any_of("coin item pickup collectible collectable pellet dot ladder trigger checkpoint")
 _WALKABLE = _any_of("walkable passable")
 _ENEMY = _any_of(
     "enemy enemie foe ghost monster mob guard hunter chaser pursuer predator boss zombie skeleton slime goblin orc"
@@ -40,9 +40,14 @@ def is_wall(name: str) -> bool:
     return bool(_WALL.search(_spaced(name))) and not is_scenery(name)
 
 
+def is_touched(name: str) -> bool:
+    """Whether it is something that has a collision shape only so that the game notices a touch."""
+    return bool(_TOUCHED.search(_spaced(name)))
+
+
 def is_open(name: str) -> bool:
     """Whether a value is something to walk on or through."""
-    return not is_wall(name) and (bool(_OPEN.search(_spaced(name))) or is_scenery(name) or role_of(name) is not None)
+    return not is_wall(name) and any((_OPEN.search(_spaced(name)), is_touched(name), is_scenery(name), role_of(name)))
 
 
 def solidity(properties: Mapping[str, str]) -> bool | None:

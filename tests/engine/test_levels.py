@@ -1,0 +1,401 @@
+"""Reading levels, guessing at them, and making scenarios of them."""
+
+import base64
+import gzip
+import hashlib
+import json
+import struct
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.levels import MAZE, ROOM, chunked, int_grid, ldtk, ldtk_level, numbers, objects, point, terrain, tiled, tiles
+from xolemas_core.files.scenario_reader import parse_scenario
+from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.kernels.paths import label_regions
+from xolemas_core.levels.guess import guess_walls
+from xolemas_core.levels.layout import Layout
+from xolemas_core.levels.making import Casting, new_scenario
+from xolemas_core.levels.picks import read_picks
+from xolemas_core.levels.reader import is_level, read_levels
+from xolemas_core.levels.regions import largest_region
+from xolemas_core.levels.reimport import reimported
+from xolemas_core.levels.starts import Starts
+from xolemas_core.levels.tiled_data import zstd
+from xolemas_core.model import (
+    ACTION_SETS,
+    MAZE_SENSES,
+    Action,
+    Brain,
+    Drill,
+    Edges,
+    FrozenMap,
+    InputError,
+    Picture,
+    Place,
+    Pose,
+    Role,
+    Sap,
+    SetPlay,
+    Tactic,
+)
+
+REAL = Path(__file__).parents[3] / "shared" / "levels"
+EXPECTED = json.loads((REAL / "expected.json").read_text())["files"] if REAL.exists() else {}
+PACKED = struct.pack("<35I", *(number and number | 0xF0000000 for number in numbers(ROOM)))
+MIXED = ["1111111", "1222221", "1211321", "1222221", "1111111"]
+FULL = ["1111111"] * 5
+
+
+def layout_of(path, *layers, level="", edges=None):
+    file = read_levels(path)
+    name = file.find(level) if level else next(iter(file.levels))
+    read = file.levels[name]()
+    return Layout(file, name, read, read_picks(read, layers) if layers else guess_walls(read).picks, edges)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, *layers, **choices):
+        (tmp_path / "level").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return layout_of(tmp_path / "level", *layers, **choices)
+
+    return read
+
+
+def tmx(data, more="", before=""):
+    size = 'width="7" height="5"'
+    return f'{before}<map {size} tilewidth="16" tileheight="8"><layer name="a" {size}>{data}</layer>{more}</map>'
+
+
+def encoded(packed, compression=""):
+    return f'<data encoding="base64" compression="{compression}">\n {base64.b64encode(packed).decode()}\n</data>'
+
+
+def starts(scenario):
+    return [agent.start and agent.start[:2] for agent in scenario.agents]
+
+
+def fingerprint(layout, left=0, top=0):
+    rows = layout.world.terrain
+    cells = (f"{left + x},{top + y};" for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "#")
+    return layout.world.width, layout.world.height, hashlib.sha256("".join(cells).encode()).hexdigest()[:16]
+
+
+@pytest.mark.skipif(not EXPECTED, reason="the real levels are not beside this checkout")
+@pytest.mark.parametrize("name", EXPECTED or [""])
+def test_a_real_level_imports_cell_for_cell_or_is_refused_by_name(name):
+    path, facts = REAL / name, EXPECTED[name]
+    if facts["expect"] == "refuse":
+        with pytest.raises(InputError, match=f"this map is {facts['orientation']}"):
+            read_levels(path)
+        return
+    if facts["format"] == "tiled":
+        size = tuple(facts.get(f"content_{key}", facts[key]) for key in ("width", "height"))
+        for layer, digest in facts["layer_hashes"].items():
+            layout = layout_of(path, layer)
+            corner = [pixels // tile for pixels, tile in zip(layout.source.origin, layout.source.tile, strict=True)]
+            assert fingerprint(layout, *corner) == (*size, digest)
+    elif facts["format"] == "ldtk":
+        assert list(read_levels(path).levels) == list(facts["levels"])
+        for level, own in facts["levels"].items():
+            for layer, grid in own["layers"].items():
+                assert fingerprint(layout_of(path, layer, level=level)) == (grid["width"], grid["height"], grid["hash"])
+                for value, count in grid["values"].items():
+                    assert layout_of(path, f"{layer}={value}", level=level).walls.sum() == count
+    else:
+        layout = layout_of(path, edges=Edges.WALLS)
+        assert fingerprint(layout) == (facts["width"], facts["height"], facts["hash"])
+        assert layout.region.sum() == facts["largest_region"]
+    scenario = new_scenario(layout_of(path), Casting()).scenario
+    assert parse_scenario(scenario_text(scenario)) == scenario
+
+
+CSV = f'<data encoding="csv">\n{",".join(map(str, numbers(ROOM)))}\n</data>'
+SPELLINGS = {
+    "csv": tmx(CSV),
+    "elements": tmx("<data>" + "".join(f'<tile gid="{n}"/>' if n else "<tile/>" for n in numbers(ROOM)) + "</data>"),
+    "base64": tmx(encoded(PACKED)),
+    "zlib": tmx(encoded(zlib.compress(PACKED), "zlib")),
+    "gzip": tmx(encoded(gzip.compress(PACKED), "gzip")),
+    "zstd": tmx(encoded(zstd.compress(PACKED), "zstd")),
+    "doctype": tmx(CSV, before='<!DOCTYPE map SYSTEM "map.dtd">'),
+    "utf-16": tmx(CSV, before='<?xml version="1.0" encoding="UTF-8"?>\r\n').encode("utf-16"),
+    "json": tiled(tiles("a", ROOM)),
+    "json base64": tiled(tiles("a", ROOM, encoding="base64", data=base64.b64encode(PACKED).decode())),
+    "json chunks": tiled(chunked("a", -9, -4, ["." * 9, *(f".{row}." for row in ROOM)]), infinite=True),
+    "ldtk": ldtk(ldtk_level("one", int_grid("a", ROOM))),
+    "lone ldtk level": json.dumps(ldtk_level("one", int_grid("a", ROOM))),
+    "old ldtk": ldtk(
+        ldtk_level(
+            "one",
+            int_grid("a", ROOM, intGridCsv=None)
+            | {"intGrid": [{"coordId": index, "v": 0} for index, n in enumerate(numbers(ROOM)) if n]},
+        )
+    ),
+    "moving ai": "type octile\r\nheight 5\r\nwidth 7\r\nmap\r\n@@@@@@@\r\nT.GS..T\r\nO.WW..O\r\n@.....@\r\n@@@@@@@",
+    "maze": MAZE,
+    "percent": MAZE.replace("#", "%").replace(".", " "),
+    "vgdl": MAZE.replace("#", "w").replace("P", "A"),
+    "vgdl sprites": MAZE.replace("#", "w").replace("P...G", "Aegk1").replace("....G", "egkeg"),
+    "blocks": MAZE.replace("#", "█"),
+    "header": '{\n  "title": "# 1"\n}\n---\n' + MAZE,
+    "front matter": "---\nname: first\n---\n" + MAZE,
+    "title and legend": "# Level one\n\n" + MAZE + "\nP is the player, # a wall\n",
+    "bits": "\n".join(ROOM).replace(".", "0"),
+    "exported csv": "\n".join(",".join(str(n - 1) for n in numbers([row])) for row in ROOM),
+}
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+def test_one_room_reads_the_same_in_every_format(read, name):
+    assert read(SPELLINGS[name]).world.terrain == terrain(ROOM)
+
+
+BAD = {
+    "isometric": tiled(orientation="isometric"),
+    "limit is 2,048 a side": tiled(width=10**6),
+    "3,001 by 1 cells": tiled(chunked("a", 0, 0, ["1"]), chunked("b", 3000, 0, ["1"]), infinite=True),
+    "is too large": tiled(*(objects("a", {"width": 9, "height": 9}) for _ in range(20)), width=2048, height=2048),
+    "more cells than the 35": tmx(encoded(zstd.compress(bytes(2**26)), "zstd")),
+    "fewer cells than the 35": tmx(encoded(zlib.compress(PACKED)[:-12], "zlib")),
+    "cannot be read as gzip": tmx(encoded(b"nonsense", "gzip")),
+    '"lzma" is not known': tmx(encoded(PACKED, "lzma")),
+    'layer "a", data: holds 2 cells': tmx('<data encoding="csv">1,2</data>'),
+    "other than whole numbers": tiled(tiles("a", ROOM, data=[None] * 35)),
+    "XML entities": tmx(CSV, before='<!DOCTYPE map [<!ENTITY a "aaaa">]>'),
+    "nested too deeply": "<map>" + "<group>" * 10**5,
+    "too deeply to be a level": '{"layers":' * 10**5,
+    "not valid XML": tmx(CSV)[:-9],
+    "not valid JSON": tiled()[:-9],
+    "Tiled tileset": '<tileset name="a"/>',
+    "Tiled template": '{"type": "template"}',
+    'import one of them: "a.tmx"': '{"type": "world", "maps": [{"fileName": "a.tmx"}]}',
+    "a scenario already": "format = 1\n[world]\nwidth = 3",
+    "a team": '{"format": 1, "agents": {}}',
+    "gone.ldtkl, which is not there": ldtk({"identifier": "a", "externalRelPath": "gone.ldtkl"}),
+    "has no levels": ldtk(),
+    "has 1 rows, but the header's height is 2": "type octile\nheight 2\nwidth 3\nmap\n...",
+    'line 5, column 2: found "x"': "type octile\nheight 1\nwidth 3\nmap\n.x.",
+    "has tabs": "####\n#\t#\n####",
+    "no level was found": "# Notes\n\nThe walls of this level\nwere drawn with # signs.\n",
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_file_is_refused_with_its_name_and_the_cause(read, tmp_path, cause):
+    with pytest.raises(InputError, match=cause) as refusal:
+        read(BAD[cause])
+    assert str(refusal.value).startswith(str(tmp_path / "level"))
+
+
+def test_levels_are_told_from_other_files(tmp_path):
+    texts = {"a.json": BAD["isometric"], "b.txt": MAZE, "c.json": BAD["a team"], "d": BAD["a scenario already"]}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    assert [is_level(tmp_path / name) for name in texts] == [True, True, False, False]
+
+
+COLLIDES = [{"name": "collides", "value": True}]
+GUESSES = [
+    (tiled(tiles("Ground", FULL), tiles("Bushes", ROOM), tiles("InnerWalls", ROOM)), ["InnerWalls"]),
+    (tiled(tiles("Wall shadows", ROOM), tiles("no collision", ROOM), tiles("solid", ROOM, visible=False)), ["solid"]),
+    (tiled(tiles("a", ROOM), tiles("b", ROOM, properties=COLLIDES)), ["b"]),
+    (tiled(tiles("a", ROOM), {"type": "group", "name": "Collision", "layers": [tiles("b", ROOM)]}), ["Collision/b"]),
+    (tiled(tiles("Walls", ROOM), tiles("Walls", ROOM)), ["Walls", "Walls (2)"]),
+    (tiled(tiles("Walls", FULL), tiles("b", ROOM)), ["b"]),
+    (tiled(tiles("Walls", FULL)), []),
+    (tiled(objects("Walls", point("torch", 1, 1)), tiles("Walls", ROOM)), ["Walls"]),
+    (
+        tiled(tiles("a", MIXED), tiles("Coins", ROOM), tilesets=[{"tiles": [{"id": 0, "properties": COLLIDES}]}]),
+        ["a=solid"],
+    ),
+    (tiled(tiles("a", MIXED), tilesets=[{"firstgid": 1, "tileproperties": {"0": {"solid": "true"}}}]), ["a=solid"]),
+    (ldtk(ldtk_level("one", int_grid("a", MIXED)), values=["wall", "sand", "water"]), ["a=wall"]),
+    (
+        ldtk(ldtk_level("one", int_grid("Collisions", MIXED)), values=["dirt", "ladder", "rock"]),
+        ["Collisions=dirt,rock"],
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "layers"), GUESSES, ids=range(len(GUESSES)))
+def test_the_guess_finds_the_walls_and_can_be_asked_for_again(read, text, layers):
+    layout = read(text)
+    assert list(layout.source.layers) == layers
+    assert guess_walls(layout.level).is_clear
+    assert read_picks(layout.level, layers) == layout.picks
+
+
+def test_layers_and_values_are_chosen_by_name(read):
+    groups = [{"type": "group", "name": name, "layers": [tiles("x", ROOM), tiles(f"{name}=", MIXED)]} for name in "ab"]
+    text = tiled(*groups, tilesets=[{"firstgid": 1, "tiles": [{"id": 2, "type": "pond"}]}])
+    assert not guess_walls(read(text).level).is_clear
+    assert [read(text, pick).walls.sum() for pick in ("A/X", "b=", "b==1, pond", "a/x=empty")] == [22, 35, 23, 13]
+    for pick, cause in ("x", 'any of "a/x", "b/x"'), ("a/xx", 'did you mean "a/x"'), ("b==lake", "pond"):
+        with pytest.raises(InputError, match=cause):
+            read(text, pick)
+
+
+def test_shapes_become_the_cells_that_they_cover(read):
+    corners = [{"x": x, "y": y} for x, y in ((0, 0), (40, 0), (0, 40))]
+    shapes = objects(
+        "Collisions",
+        {"x": 0, "y": 0, "polygon": corners},
+        {"x": 96, "y": 0, "width": 32, "height": 16, "rotation": 90},
+        {"x": 0, "y": 65, "width": 48, "height": 2},
+        {"x": 80, "y": 80, "width": 16, "height": 16, "gid": 1},
+        offsetx=16,
+    )
+    assert read(tiled(shapes)).world.terrain == terrain([".11...1", ".1....1", ".......", ".......", ".111..1"])
+
+
+def test_layers_of_other_grids_are_fitted_to_the_finest(read):
+    coarse, fine = int_grid("a", ["1.", ".."], __pxTotalOffsetX=8), int_grid("b", ["....", "....", "....", "1..."], 8)
+    text = ldtk(ldtk_level("one", coarse, fine, at=(256, -64)))
+    assert read(text, "a", "b").world.terrain == terrain([".11.", ".11.", "....", "1..."])
+    assert [(own.tile, own.origin) for own in (read(text, "a").source, read(text, "a", "b").source)] == [
+        ((16, 16), (264, -64)),
+        ((8, 8), (256, -64)),
+    ]
+
+
+def test_levels_of_several_worlds_and_several_mazes_in_a_file_have_names(read):
+    worlds = [{"identifier": name, "levels": [ldtk_level("one", int_grid("a", ROOM))]} for name in ("Up", "Down")]
+    assert read(ldtk(worlds=worlds), level="down/one").level_name == "Down/one"
+    with pytest.raises(InputError, match='any of "Up/one", "Down/one"'):
+        read(ldtk(worlds=worlds), level="one")
+    assert read(f"; first\n{MAZE}\n; second\n####\n#  #\n####", level="2").world.terrain == ("####", "#..#", "####")
+
+
+def test_starts_come_from_objects_templates_tiles_and_entities(read, tmp_path):
+    (tmp_path / "a.tx").write_text('<template><object type="Ghost" gid="1" width="16" height="8"/></template>')
+    things = '<object template="a.tx" x="16" y="32"/><object class="playerStart" x="32" y="8" width="16" height="8"/>'
+    others = '<object name="spawn" x="70" y="9"/><object name="enemy path" x="70" y="20"/>'
+    layout = read(tmx(CSV, f'<objectgroup name="Things">{things}{others}</objectgroup>'))
+    assert (layout.marks[Role.HUNTER], layout.marks[Role.PREY]) == ([(1, 3)], [(2, 1)])
+    painted = tiles("Enemies", ["." * 7, ".....9.", *["." * 7] * 3])
+    layout = read(tiled(tiles("a", ROOM), painted, objects("Things", point("Start", 1, 1))))
+    assert starts(new_scenario(layout, Casting()).scenario) == [(5, 1), (1, 1)]
+    hero = {"__identifier": "Hero", "px": [40, 64], "__pivot": [0.5, 1], "width": 16, "height": 16}
+    entities = int_grid("Things", ROOM, __type="Entities", entityInstances=[hero])
+    assert read(ldtk(ldtk_level("one", entities, int_grid("a", ROOM), at=(512, 0)))).marks[Role.PREY] == [(2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [("P.G.G", [3, 5, 1]), ("2.0.1", [5, 1, 3]), ("0A0.1", [5, 2]), ("ba.yx", [5, 4, 2]), ("0...0", [None] * 4)],
+)
+def test_the_letters_of_a_maze_are_its_starts(read, row, cells):
+    scenario = new_scenario(read(f"#######\n#{row}#\n#######"), Casting()).scenario
+    assert starts(scenario) == [x and (x, 1) for x in cells]
+
+
+def test_tunnels_wrap_and_spaces_are_cells(read):
+    assert read("#####\n  P  \n#####").world.terrain[1] == "....."
+    mazes = "#####\n  P\n#####", "#####\n  P #\n#####", ".....\n..#..\n....."
+    assert [read(maze).edges for maze in mazes] == [Edges.WRAP, Edges.WALLS, Edges.WALLS]
+    assert "filled up with floor: 1" in read(mazes[0]).notes[0]
+
+
+def test_the_scenario_is_ready_to_learn(read):
+    scenario = new_scenario(read(MAZE), Casting(hunters=3)).scenario
+    *hunters, prey = scenario.agents
+    assert [agent.name for agent in scenario.agents] == ["hunter 1", "hunter 2", "hunter 3", "prey"]
+    assert starts(scenario) == [(5, 1), (5, 3), None, (1, 1)]
+    assert {(own.brain, own.senses, own.tactics) for own in hunters} == {(Brain.LEARN, MAZE_SENSES, tuple(Tactic))}
+    assert {agent.actions for agent in scenario.agents} == {ACTION_SETS["4-way"]}
+    assert (prey.brain, scenario.turns) == (Brain.FLEE_PATH, 200)
+    crowd = read(f"{'#' * 14}\n#P{'G' * 11}#\n{'#' * 14}")
+    assert [len(new_scenario(crowd, Casting(count)).scenario.agents) for count in (None, 10)] == [9, 11]
+
+
+def test_marks_where_nobody_can_start_are_moved_and_the_user_is_told(read):
+    cells = (1, 1), (2, 0), (6, 1), (90, 1)
+    marks = objects("Things", point("player", 1, 1), *(point("enemy", *cell) for cell in cells))
+    outcome = new_scenario(read(tiled(tiles("a", ["1111111", "1....1.", *ROOM[2:]]), marks)), Casting())
+    assert starts(outcome.scenario) == [(2, 1), (3, 1), (5, 2), None, (1, 1)]
+    for note, fault in zip(outcome.notes, ("on another mark", "in a wall", "cut off", "off the board"), strict=True):
+        assert fault in note
+
+
+def test_large_and_winding_levels_get_more_turns(read):
+    field = "\n".join(["#" * 102, *["#" + "." * 100 + "#"] * 100, "#" * 102])
+    snake = "\n".join(["#" + "." * 38 + "#", "#" * 38 + ".#", "#" + "." * 38 + "#", "#." + "#" * 38] * 5)
+    assert [read(field).turns, read(snake, edges=Edges.WALLS).turns] == [600, 1200]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_largest_region_is_the_one_in_which_the_engine_draws_starts(seed):
+    floor = np.random.default_rng(seed).random((31, 47)) < 0.58
+    labels = -(~floor).astype(np.int32)
+    label_regions(labels, False, np.empty(labels.size, np.int64))
+    assert (largest_region(floor, wraps=True) == (labels == np.bincount(labels[floor]).argmax())).all()
+
+
+def endless(x, y, rows):
+    return tiled(chunked("Walls", x, y, rows), infinite=True)
+
+
+def coached(layout):
+    scenario = new_scenario(layout, Casting(1, placed=FrozenMap({"hunter 1": (1, 1), "prey": (5, 3)}))).scenario
+    picture = Picture({"hunter 1": Pose(4, 1), "prey": Pose(4, 3)})
+    return replace(
+        scenario,
+        turns=77,
+        coaching=(Sap("hunter 1", picture, Action.S, reach=3),),
+        plays=(SetPlay("dash", picture, FrozenMap({"hunter 1": (Action.S,)})),),
+        drills=(Drill("near", picture),),
+        places=(Place("den", (5, 1)),),
+    )
+
+
+def test_importing_an_unchanged_level_again_changes_nothing(read):
+    old = coached(read(endless(0, 0, ROOM)))
+    assert reimported(old, read(endless(0, 0, ROOM)), Casting()) == (old, [], [])
+
+
+def test_everything_shifts_with_a_level_that_grows_to_the_left(read):
+    old = coached(read(endless(0, 0, ROOM)))
+    new, notes, losses = reimported(old, read(endless(-2, 0, [f"11{row}" for row in ROOM])), Casting())
+    shifted = Picture({"hunter 1": Pose(6, 1), "prey": Pose(6, 3)})
+    assert (starts(new), new.places[0].cell, new.turns, new.source.origin) == ([(3, 1), (7, 3)], (7, 1), 77, (-32, 0))
+    assert new.coaching == (replace(old.coaching[0], picture=shifted),)
+    assert new.plays[0].picture == new.drills[0].picture == shifted
+    assert "[2, 0]" in notes[0]
+    assert not losses
+
+
+def test_nothing_shifts_in_a_level_that_was_only_moved_in_its_world(read):
+    old = coached(read(ldtk(ldtk_level("one", int_grid("a", ROOM)))))
+    new = reimported(old, read(ldtk(ldtk_level("one", int_grid("a", ROOM), at=(32, 0)))), Casting()).scenario
+    assert new == replace(old, source=replace(old.source, origin=(32, 0)))
+
+
+def test_pieces_give_way_to_new_walls(read):
+    old = coached(read(endless(0, 0, ROOM)))
+    new, notes, losses = reimported(old, read(endless(0, 0, ["11111", "11..1", "1.1.1", "1...1", "11111"])), Casting())
+    assert (starts(new), new.places[0].cell, losses) == ([(2, 1), (3, 3)], (3, 1), [])
+    assert new.coaching[0].picture == new.drills[0].picture == Picture({"hunter 1": Pose(3, 1), "prey": Pose(3, 3)})
+    assert "hunter 1 no longer fits at [1, 1], so it starts at [2, 1]." in notes
+    assert parse_scenario(scenario_text(new)) == new
+
+
+def test_what_cannot_follow_is_listed(read):
+    old = coached(read(endless(0, 0, ROOM)))
+    blocked = reimported(old, read(endless(0, 0, [*ROOM[:2], "1.111.1", *ROOM[3:]])), Casting())
+    assert blocked.notes == ["A route of the play “dash” now runs into a wall: refit the play."]
+    new, _, losses = reimported(old, read(endless(0, 0, FULL), "Walls"), Casting())
+    assert losses == ["the play “dash”", "the drill “near”", "the place “den”"]
+    assert new.coaching == old.coaching
+
+
+def test_hunters_and_starts_can_change_when_importing_again(read):
+    old = coached(read(MAZE))
+    new = reimported(old, read(MAZE), Casting(3, Starts.MARKS)).scenario
+    assert starts(new) == [(5, 1), (5, 3), None, (1, 1)]
+    assert list(new.coaching[0].picture) == ["hunter 1", "hunter 2", "hunter 3", "prey"]
+    assert starts(reimported(new, read(MAZE), Casting(1, Starts.RANDOM)).scenario) == [None, None]

@@ -1,0 +1,54 @@
+"""Small level files, written from drawings: a digit is a value, and anything else is empty."""
+
+import json
+
+ROOM = ["1111111", "1.....1", "1.11..1", "1.....1", "1111111"]
+MAZE = "#######\n#P...G#\n#.##..#\n#....G#\n#######\n"
+
+
+def numbers(rows):
+    return [int(sign) if sign.isdigit() else 0 for row in rows for sign in row]
+
+
+def terrain(rows):
+    return tuple("".join("#" if sign.isdigit() else "." for sign in row) for row in rows)
+
+
+def sized(rows):
+    return {"width": len(rows[0]), "height": len(rows), "data": numbers(rows)}
+
+
+def tiles(name, rows, **more):
+    return {"type": "tilelayer", "name": name, **sized(rows), **more}
+
+
+def chunked(name, x, y, rows):
+    return {"type": "tilelayer", "name": name, "chunks": [{"x": x, "y": y, **sized(rows)}]}
+
+
+def objects(name, *things, **more):
+    return {"type": "objectgroup", "name": name, "objects": things, **more}
+
+
+def point(name, x, y):
+    return {"name": name, "x": 16 * x + 8, "y": 16 * y + 8, "point": True}
+
+
+def tiled(*layers, **more):
+    size = {"width": 7, "height": 5, "tilewidth": 16, "tileheight": 16}
+    return json.dumps({"type": "map", "orientation": "orthogonal", **size, "layers": layers, **more})
+
+
+def int_grid(name, rows, size=16, **more):
+    grid = {"__cWid": len(rows[0]), "__cHei": len(rows), "__gridSize": size, "intGridCsv": numbers(rows)}
+    return {"__identifier": name, "__type": "IntGrid", "layerDefUid": 1, **grid, **more}
+
+
+def ldtk_level(name, *layers, at=(0, 0)):
+    return {"identifier": name, "worldX": at[0], "worldY": at[1], "pxWid": 112, "pxHei": 80, "layerInstances": layers}
+
+
+def ldtk(*levels, values=(), **more):
+    named = [{"value": value, "identifier": name} for value, name in enumerate(values, 1)]
+    definitions = {"layers": [{"uid": 1, "intGridValues": named}]}
+    return json.dumps({"jsonVersion": "1.5.3", "defs": definitions, "levels": levels, **more})
