@@ -19,14 +19,11 @@ _RULE = re.compile(r"\s*-{3,}\s*")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _LONE_WORD = re.compile(r" [^\W\d_]{4,} ")
 _WALLED = re.compile(r"([#%w]).*\1")
-_MOST_LINES = 16 * limits.SIDE
 
 
 def read_mazes(path: Path, text: str) -> LevelFile | None:
     """None if the text is no maze. Several in one file are numbered."""
-    lines = _without_header(text.rstrip("\n\x1a").split("\n", _MOST_LINES))
-    if len(lines) > _MOST_LINES:
-        raise InputError(f"{path}: has too many lines; the limit is {limits.SIDE:,} cells a side")
+    lines = _without_header(text.rstrip("\n\x1a").split("\n"))
     lines = lines[::2] if len(lines) > 3 and not any(lines[1::2]) else lines
     drawn = [line for line in lines if not _is_prose(line)]
     wall = _wall_signs(Counter("".join(line[: limits.SIDE] for line in drawn[: limits.SIDE])))

@@ -12,7 +12,7 @@ from xolemas_core.levels.number_rows import is_numbers, read_numbers
 from xolemas_core.levels.record import Record, parse_json
 from xolemas_core.levels.tiled import read_tiled
 from xolemas_core.levels.tiled_xml import parse_xml
-from xolemas_core.model import InputError
+from xolemas_core.model import InputError, limits
 
 SUFFIXES = ".tmx", ".tmj", ".ldtk", ".ldtkl", ".map", ".lay", ".layout", ".board", ".maze"
 SHARED_SUFFIXES = ".txt", ".json", ".xml", ".csv"
@@ -21,6 +21,8 @@ _COMPANIONS = ".tsx", ".tsj", ".tx", ".tj", ".world"
 _FORMATS = "Tiled maps (.tmx, .tmj), LDtk projects (.ldtk), Moving AI maps (.map) and text mazes can be imported"
 _SCENARIO = re.compile(r"^[ \t]*(\[world\]|\[\[agents\]\])", re.MULTILINE)
 _HEADER_END = re.compile(r"^-{3,}[ \t]*$", re.MULTILINE)
+_LONGEST_TEXT = 16 * limits.SIDE
+"""In lines, and in signs a line. It leaves room for several mazes, and for numbers as cells."""
 _PICTURES = ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"
 
 
@@ -81,6 +83,8 @@ def _read_document(path: Path, root: Record) -> LevelFile:
 
 
 def _read_plain(path: Path, text: str) -> LevelFile:
+    if text.count("\n") > _LONGEST_TEXT or max(map(len, text.split("\n"))) > _LONGEST_TEXT:
+        raise _NoLevel(f"{path}: has too many lines, or too long ones; the limit is {limits.SIDE:,} cells a side")
     if _SCENARIO.search(text):
         raise _NoLevel(f"{path}: this is a scenario already, not a level; open it instead")
     if is_movingai(text):
