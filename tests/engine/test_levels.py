@@ -181,6 +181,8 @@ BAD = {
     "has 1 rows, but the header's height is 2": "type octile\nheight 2\nwidth 3\nmap\n...",
     'line 5, column 2: found "x"': "type octile\nheight 1\nwidth 3\nmap\n.x.",
     "too many lines": "##\n" * 10**5,
+    "expected one of tilelayer": tiled(tiles("a", ROOM, type="Tile layer")),
+    "expected one of IntGrid": ldtk(ldtk_level("one", int_grid("a", ROOM, __type="intgrid"))),
     "has tabs": "####\n#\t#\n####",
     "no level was found": "# Notes\n\nThe walls of this level\nwere drawn with # signs.\n",
 }

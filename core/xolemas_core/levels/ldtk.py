@@ -70,8 +70,10 @@ def _read_level(path: Path, project: Record, world: Record, level: Record) -> Le
             layer = figure_layer(name, grid, figures, allowance)
         elif record.word("__type") == "IntGrid":
             layer = Layer(name, Kind.VALUES, grid, _values(record, allowance.blank(grid)), _names(project, record))
-        else:
+        elif record.word("__type") in ("Tiles", "AutoLayer"):
             layer = Layer(name, Kind.TILES, grid, _tiles(record, allowance.blank(grid), tile))
+        else:
+            record.at("__type").expected("one of IntGrid, Entities, Tiles, AutoLayer")
         layers.append(replace(layer, is_hidden=not record.is_on("visible", default=True)))
     if layers:
         frame = min(layers, key=lambda layer: (layer.kind.value, layer.grid.tile != frame.tile)).grid

@@ -28,6 +28,7 @@ from xolemas_core.levels.tiled_sets import Tilesets, class_of, properties
 from xolemas_core.levels.vocabulary import is_wall, marker, solidity
 
 _DEEPEST = 100
+_LAYER_TYPES = "tilelayer", "objectgroup", "imagelayer", "group"
 _ELLIPSE = [(0.5 + math.cos(n * math.tau / 24) / 2, 0.5 + math.sin(n * math.tau / 24) / 2) for n in range(24)]
 
 
@@ -77,6 +78,8 @@ def _flattened(group: _Entry) -> Iterator[_Entry]:
     for record in group.record.each("layers"):
         name, (x, y) = record.word("name") or "unnamed", record.point("offsetx", "offsety")
         is_solid = True if is_wall(record.word("class")) else solidity(properties(record))
+        if record.word("type") not in _LAYER_TYPES:
+            record.named(f'layer "{name}"').at("type").expected(f"one of {', '.join(_LAYER_TYPES)}")
         entry = _Entry(
             record.named(f'layer "{name}"'),
             (*group.groups, name),

@@ -19,7 +19,7 @@ from xolemas_core.levels.starts import Starts
 from xolemas_core.model import Role, Scenario
 
 _SIZE = QSize(1180, 660)
-_TALLEST_WARNINGS = 88
+_TALLEST_WARNINGS = 116
 _NEW_STARTS = {Starts.USUAL: "On marks, if any", Starts.RANDOM: "At random"}
 _OLD_STARTS = {Starts.USUAL: "Where they were", Starts.MARKS: "On marks, if any", Starts.RANDOM: "At random"}
 _WALLS_HELP = "Tick what blocks the way. Point at a row to see its cells, and unfold a layer to take only some of them."
