@@ -36,7 +36,8 @@ def kernel(function: F) -> F:
 
 def routine(function: F) -> F:
     """Called from kernels only, and too large or too rare to be worth inlining."""
-    return cast(F, widen_arguments(numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)))
+    # Unless it is given, numba takes `forceinline` over from the first caller.
+    return cast(F, widen_arguments(numba.njit(no_cpython_wrapper=True, forceinline=False, **_OPTIONS)(function)))
 
 
 def inline(function: F) -> F:

@@ -15,8 +15,23 @@ from numba.core.compiler import Compiler
 _RESULTS = {int: types.int64, tuple[int, int, int]: types.UniTuple(types.int64, 3)}
 
 
+def _with_callees(libraries: list[Any], found: dict[Any, None]) -> dict[Any, None]:
+    """Each after all those that it calls."""
+    for library in libraries:
+        if library not in found:
+            _with_callees(getattr(library, "callees", []), found)[library] = None
+    return found
+
+
 class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
     """Optimised once, as a whole. numba's other passes serve reference counting, which kernels do without."""
+
+    _linking_libraries: list[Any]
+
+    def finalize(self) -> None:
+        # Callers come first, because the linker takes over only what is called so far.
+        self._linking_libraries = [*reversed(_with_callees(self._linking_libraries, {}))]
+        super().finalize()
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -31,6 +46,11 @@ class _HelperLibrary(_KernelLibrary):
     """Code that only ever runs as part of a kernel."""
 
     _final_module: Any
+
+    def finalize(self) -> None:
+        """Its callees are linked in once, by the kernel."""
+        self.callees, self._linking_libraries = self._linking_libraries, []
+        super().finalize()
 
     def add_ir_module(self, module: Any) -> None:
         for function in module.functions:

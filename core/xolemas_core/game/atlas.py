@@ -1,0 +1,95 @@
+"""Lays out the atlas of path distances: see `kernels.atlas`."""
+
+import threading
+from functools import lru_cache
+
+import numpy as np
+
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import STAY_BIT, Array, Atlas
+from xolemas_core.kernels.atlas import BLOCK, DEPTHS, UNREACHED, fill_labels
+
+_MOST_DISTANCES = 160 * 2**20
+"""Two bytes each. A walker that would pass this does without."""
+_SMALLEST_PART = 12
+_building = threading.Lock()
+
+
+class _TooLargeError(Exception):
+    pass
+
+
+class _Dissection:
+    """Gives each open cell of a map its part and the size of its label."""
+
+    def __init__(self, is_open: Array, wraps: bool, first_part: int, room: int) -> None:
+        self.cells, self.ends = np.zeros(is_open.shape, arrays.LABEL), list[list[int]]()
+        self._open, self._first_part, self._room = is_open.copy(), first_part, room
+        whole = np.s_[0 : len(is_open), 0 : is_open.shape[1]]
+        if wraps:  # two lines open a torus out into a rectangle
+            seam = is_open.copy()
+            seam[1:, 1:] = False
+            self._divide(whole, 0, self._take(whole, seam, 0, [], int(is_open.sum())))
+        else:
+            self._divide(whole, 0, [])
+
+    def _take(self, box: tuple[slice, slice], cut: Array, path: int, ends: list[int], within: int) -> list[int]:
+        """Makes a part of some cells of a box, which so many cells lie within."""
+        cells, before, count = self.cells[box], ends[-1] if ends else 0, int(np.count_nonzero(cut))
+        self._room -= within * count
+        if self._room < 0 or len(ends) >= DEPTHS - 1:
+            raise _TooLargeError
+        cells["size"][cut], cells["path"][cut] = np.arange(before + 1, before + count + 1), path
+        cells["part"][cut] = self._first_part + len(self.ends)
+        self.ends.append(ends + [before + count] * (DEPTHS - len(ends)))
+        self._open[box] &= ~cut
+        return [*ends, before + count]
+
+    def _divide(self, box: tuple[slice, slice], path: int, ends: list[int]) -> None:
+        """Across its longer side, along the line near the middle that has the fewest open cells."""
+        inside = self._open[box]
+        axis = int(inside.shape[1] > inside.shape[0])
+        counts = inside.sum(axis=1 - axis).tolist()
+        if sum(counts) <= _SMALLEST_PART:
+            self._take(box, inside.copy(), path, ends, sum(counts))
+            return
+        middle = range(len(counts) // 3, len(counts) - len(counts) // 3)
+        line = min(middle, key=lambda line: (counts[line], abs(2 * line + 1 - len(counts))))
+        cut = np.zeros_like(inside)
+        cut.swapaxes(0, axis)[line] = inside.swapaxes(0, axis)[line]
+        deeper, span = self._take(box, cut, path, ends, sum(counts)), box[axis]
+        for turning, half in enumerate((slice(span.start, span.start + line), slice(span.start + line + 1, span.stop))):
+            self._divide((box[0], half) if axis else (half, box[1]), path | turning << len(ends), deeper)
+
+
+def pack_atlas(walkers: list[Array], wraps: bool) -> Atlas:
+    """For the first of some walkers, as many as fit. Each is uint16[y, x]: STAY_BIT, and the steps that it can take."""
+    with _building:
+        return _atlas(tuple(moves.tobytes() for moves in walkers), walkers[0].shape, wraps) if walkers else _EMPTY
+
+
+@lru_cache(maxsize=2)
+def _atlas(walkers: tuple[bytes, ...], shape: tuple[int, int], wraps: bool) -> Atlas:
+    atlas = _EMPTY
+    for data in walkers:
+        try:
+            atlas = _with_walker(atlas, np.frombuffer(data, np.uint16).reshape(shape).copy(), wraps)
+        except _TooLargeError:
+            break
+    return atlas
+
+
+def _with_walker(atlas: Atlas, moves: Array, wraps: bool) -> Atlas:
+    filled = len(atlas.labels)
+    parts = _Dissection(moves & STAY_BIT != 0, wraps, len(atlas.ends), _MOST_DISTANCES - filled)
+    cells = parts.cells.ravel()
+    cells["start"] = filled + cells["size"].cumsum() - cells["size"]
+    labels = np.full(filled + int(cells["size"].sum()) + BLOCK, UNREACHED, np.uint16)
+    labels[:filled] = atlas.labels
+    if fill_labels(moves, cells, labels, np.empty(len(cells), np.int64)) >= UNREACHED // 2:
+        raise _TooLargeError
+    rows = np.array([*atlas.cells, cells], arrays.LABEL)
+    return Atlas(rows, np.concatenate((atlas.ends, np.array(parts.ends, np.uint32))), labels)
+
+
+_EMPTY = Atlas(np.zeros((0, 0), arrays.LABEL), np.zeros((0, DEPTHS), np.uint32), np.zeros(0, np.uint16))

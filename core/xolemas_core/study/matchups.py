@@ -1,0 +1,35 @@
+"""A team against each kind of prey, beside what games ship: hunters that all take the shortest path."""
+
+from collections.abc import Sequence
+
+from xolemas_core.game.arena import Arena, total
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.model import Brain, Role, Scenario, Team
+from xolemas_core.model.findings import Matchup, Showing
+from xolemas_core.study.intervals import Interval, mean_interval, rate_interval
+from xolemas_core.study.starts import unseen_games
+
+
+def match_up(scenario: Scenario, team: Team, prey: Brain | None, games: int, seed: int, slicer: Slicer) -> Matchup:
+    """Without a kind, against the scenario's own prey. With chance, the starts are those of `evaluate`."""
+    scenario = scenario.with_brain(scenario.with_role(Role.PREY), prey) if prey else scenario
+    learners = [agent for agent in scenario.learning_hunters if agent.role is Role.HUNTER]
+    starts = unseen_games(scenario, stream(seed, Purpose.PLAY), games)
+    own, chasers = (
+        Arena(one, team, slicer=slicer).results(starts)
+        for one in (scenario, scenario.with_brain(learners, Brain.CHASE_PATH))
+    )
+    saved = _interval((chasers["turns"] - own["turns"]).tolist())
+    return Matchup(scenario.with_role(Role.PREY)[0].brain, _showing(own), _showing(chasers), saved)
+
+
+def _interval(values: Sequence[int]) -> Interval:
+    return mean_interval(values) or (values[0], values[0])
+
+
+def _showing(results: Array) -> Showing:
+    score = total(results)
+    turns = _interval(results["turns"].tolist())
+    return Showing(score, rate_interval(score.wins, score.games), turns, float(results["is_pincer"].mean()))
