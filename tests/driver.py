@@ -73,6 +73,7 @@ class Driver:
         return self.at(self.board, handles(piece, self.board.camera)[side].toPoint())
 
     def tab(self, bar, title):
+        QApplication.processEvents()
         index = next(index for index in range(bar.count()) if bar.tabText(index).startswith(title))
         self.click(self.at(bar, bar.tabRect(index).center()))
 
