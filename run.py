@@ -28,6 +28,7 @@ WINDOWLESS = {
     "solve",
     "verdict",
     "compare",
+    "copy",
     "import",
     "--help",
     "-h",

@@ -25,7 +25,7 @@ def paper(name, **settings):
 
 
 def with_brain(scenario, role, brain):
-    return replace(scenario, agents=tuple(replace(a, brain=brain) if a.role is role else a for a in scenario.agents))
+    return scenario.with_brain(scenario.with_role(role), brain)
 
 
 def hasty_coaching(seed):

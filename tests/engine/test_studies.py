@@ -13,7 +13,7 @@ from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.drawing import fit_play
 from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
-from xolemas_core.model import Action, Drill, InputError, Method, Pose, Sap, Team
+from xolemas_core.model import Action, Drill, InputError, Method, Pose, Sap, Situation, Team
 from xolemas_core.study.comparison import compare
 from xolemas_core.study.hint import find_hint
 from xolemas_core.study.reasons import explain, survey
@@ -130,7 +130,7 @@ def test_the_survey_agrees_with_the_first_move_from_every_cell():
     scenario = shipped("round-the-wall")
     about = replace(scenario.coaching[0], reach=4)
     team = Team((about, *scenario.coaching[1:]))
-    found = survey(scenario, team, "hunter", scenario.start, about, Slicer())
+    found = survey(scenario, team, "hunter", Situation(scenario.start), about, Slicer())
     for x in range(30):
         for y in range(3, 30, 2):
             start = scenario.start | {"hunter": Pose(x, y)}

@@ -8,7 +8,7 @@ from tests.levels import MAZE, ROOM, int_grid, ldtk, ldtk_level, terrain
 from xolemas.panels.importing import ImportDialog
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import shipped_scenarios
-from xolemas_core.model import Action, Edges, Pose
+from xolemas_core.model import Action, Edges, Order, Pose
 
 Button, Key = QMessageBox.StandardButton, Qt.Key
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -119,7 +119,7 @@ def test_unsaved_work_is_asked_about_before_an_import_replaces_it(app, tmp_path)
 def test_importing_again_keeps_the_coaching_and_is_one_step_to_undo(app, tmp_path):
     drop(app, written(tmp_path / "maze.txt", MAZE))
     confirm(app, preview(app))
-    app.window.document.edit("coach", app.desk.with_action("hunter 1", Action.W))
+    app.window.document.edit("coach", app.desk.with_order("hunter 1", Order(Action.W)))
     before = app.desk.scenario
     (tmp_path / "maze.txt").unlink()
     moved = written(tmp_path / "moved.txt", MAZE.replace("#P", "##"))

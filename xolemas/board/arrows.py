@@ -1,4 +1,4 @@
-"""Paints actions: an arrow for a step, a ring for staying, an arc for a turn."""
+"""Paints actions: an arrow for a step, a ring for staying, an arc for a turn, a long arrow for a tactic."""
 
 import math
 
@@ -6,9 +6,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from xolemas.board.camera import Camera, extent
-from xolemas.board.scene import Arrow, Piece
+from xolemas.board.scene import Arrow, Piece, Point
+from xolemas.board.tags import paint_tag, tag_box
+from xolemas.board.wording import action_phrase
 from xolemas.theme import Colours
-from xolemas_core.model import Action
+from xolemas_core.model import Action, Tactic
+
+_RINGS = Action.STAY, Tactic.WAIT
 
 
 def arrow_length(camera: Camera) -> float:
@@ -29,11 +33,39 @@ def ring(piece: Piece, camera: Camera) -> QRectF:
     return QRectF(box.center() - QPointF(radius, radius), box.center() + QPointF(radius, radius))
 
 
-def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours) -> None:
-    colour, head = QColor(getattr(colours, arrow.colour)), arrow_length(camera) * 0.3 + 3
+def _tactic_path(piece: Piece, tactic: Tactic, target: Point | None, camera: Camera) -> QPainterPath:
+    """Straight at what it goes for, round to the far side of what it cuts off, and away from what it shuns."""
+    centre, radius = ring(piece, camera).center(), ring(piece, camera).width() / 2 - 2
+    line, length = QLineF(centre, camera.centre(*target) if target else centre), arrow_length(camera)
+    ahead = (line.p2() - centre) / line.length() if line.length() else QPointF(0.7, -0.7)
+    gap = max(camera.scale * 0.6, 4) + _head(camera)
+    if tactic in (Tactic.SPREAD_OUT, Tactic.KEEP_AWAY) or not line.length():
+        ahead *= -1 if line.length() else 1
+        path = QPainterPath(centre + ahead * radius)
+        path.lineTo(centre + ahead * (radius + length))
+    elif tactic is Tactic.CUT_OFF:
+        aside = QPointF(-ahead.y(), ahead.x()) * (1 if ahead.x() * ahead.y() >= 0 else -1)
+        bulge = aside * (gap + min(line.length() * 0.3, 2 * length))
+        path = QPainterPath(centre + (ahead + aside) * radius * 0.7)
+        path.cubicTo(
+            line.center() + bulge, line.p2() + bulge + ahead * gap * 1.6, line.p2() + (aside + ahead) * gap * 0.7
+        )
+    else:
+        path = QPainterPath(centre + ahead * min(radius, max(line.length() - gap - 2, 0)))
+        path.lineTo(centre + ahead * max(line.length() - gap, 1))
+    return path
+
+
+def _head(camera: Camera) -> float:
+    return arrow_length(camera) * 0.3 + 3
+
+
+def _path(arrow: Arrow, camera: Camera) -> QPainterPath:
     path, circle = QPainterPath(), ring(arrow.piece, camera)
-    if arrow.action is Action.STAY:
+    if arrow.action in _RINGS:
         path.addEllipse(circle)
+    elif isinstance(arrow.action, Tactic):
+        return _tactic_path(arrow.piece, arrow.action, arrow.target, camera)
     elif quarters := arrow.action.quarters:
         circle.adjust(-3, -3, 3, 3)
         path.arcMoveTo(circle, 90 + 55 * quarters)
@@ -41,12 +73,19 @@ def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colour
     else:
         line = step_line(arrow.piece, arrow.action, camera)
         path.moveTo(line.p1())
-        path.lineTo(line.pointAt(1 - head / line.length()))
-    pen = QPen(colour, head * (0.2 if arrow.action is Action.STAY else 0.3), c=Qt.PenCapStyle.FlatCap)
+        path.lineTo(line.pointAt(1 - _head(camera) / line.length()))
+    return path
+
+
+def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours) -> None:
+    colour, head, path = QColor(getattr(colours, arrow.colour)), _head(camera), _path(arrow, camera)
+    is_slim = arrow.action is Action.STAY or isinstance(arrow.action, Tactic)
+    pen = QPen(colour, head * (0.2 if is_slim else 0.3), c=Qt.PenCapStyle.FlatCap)
     if arrow.is_dashed:
         pen.setDashPattern([1.4, 0.8])
     painter.strokePath(path, pen)
-    if arrow.action is not Action.STAY:
+    if arrow.action not in _RINGS:
+        head *= 0.8 if is_slim else 1
         painter.save()
         painter.translate(path.currentPosition())
         painter.rotate(-path.angleAtPercent(1))
@@ -54,3 +93,18 @@ def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colour
         painter.setBrush(colour)
         painter.drawPolygon([QPointF(-1, -head * 0.55), QPointF(head, 0), QPointF(-1, head * 0.55)])
         painter.restore()
+
+
+def paint_tactic_name(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours, view: QRectF) -> None:
+    if isinstance(arrow.action, Tactic):
+        path = _path(arrow, camera)
+        is_short = arrow.action in _RINGS or path.length() < 70
+        at = path.boundingRect().center() - QPointF(0, path.boundingRect().height() / 2 + 20)
+        text = action_phrase(arrow.action)
+        paint_tag(
+            painter,
+            tag_box(painter.fontMetrics(), text, at if is_short else path.pointAtPercent(0.5), view),
+            text,
+            colours,
+            arrow.colour,
+        )

@@ -29,13 +29,17 @@ def paint_ground(painter: QPainter, world: World, camera: Camera, colours: Colou
         rows = _lines(floor.top(), floor.bottom(), camera.top, camera.scale)
         painter.drawLines([QLineF(x, floor.top(), x, floor.bottom()) for x in columns])
         painter.drawLines([QLineF(floor.left(), y, floor.right(), y) for y in rows])
-    if world.terrain:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.scale < 1)
-        painter.drawImage(board, _walls(world, colours.wall))
+    paint_walls(painter, world, camera, colours)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(colours.wall), 1.5, _BORDERS[world.edges]))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(board, 2, 2)
+
+
+def paint_walls(painter: QPainter, world: World, camera: Camera, colours: Colours) -> None:
+    if world.terrain:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.scale < 1)
+        painter.drawImage(board_rect(world, camera), _walls(world, colours.wall))
 
 
 def _lines(first: float, last: float, origin: float, spacing: float) -> list[float]:

@@ -1,5 +1,6 @@
 """The board on which walls are painted and starts are moved."""
 
+import math
 from collections.abc import Iterable
 from enum import Enum
 
@@ -7,14 +8,16 @@ from PySide6.QtCore import QPointF, Qt, Signal
 
 from xolemas.board.cursor import CursorBoard
 from xolemas.board.scene import Look, Scene
+from xolemas.board.tags import place_radius
 from xolemas.board.tools.gesture import Gesture
+from xolemas.board.tools.mark import Mark
 from xolemas.board.tools.move import Move
 from xolemas.board.tools.paint import Box, Brush
 from xolemas.document import Document
 from xolemas.document.desk import Desk
-from xolemas.document.level import Span, painted, region, with_agent_changed
+from xolemas.document.level import Span, painted, region, with_agent_changed, with_place_changed, without_place
 from xolemas.theme import Theme
-from xolemas_core.model import Cell, Pose
+from xolemas_core.model import Cell, Place, Pose
 
 
 class Tool(Enum):
@@ -25,6 +28,7 @@ class Tool(Enum):
     RECTANGLE = "rectangle"
     FILL = "fill"
     ERASE = "erase"
+    PLACE = "mark_place"
 
 
 _HINTS = {
@@ -32,6 +36,7 @@ _HINTS = {
     Tool.BRUSH: "Drag to build walls; the right button clears them. By keyboard: Enter, arrows, Enter.",
     Tool.RECTANGLE: "Drag out a block of wall; the right button clears one. By keyboard: Enter, arrows, Enter.",
     Tool.FILL: "Click floor to fill it with wall as far as it reaches, or click a wall to clear all of it.",
+    Tool.PLACE: "Click floor to mark a place for errands and for “go to”. Drag one to move it; right-click removes it.",
     Tool.ERASE: "Drag to clear walls. By keyboard: Enter, arrows, Enter.",
 }
 
@@ -40,6 +45,8 @@ class LevelBoard(CursorBoard):
     proposed = Signal(str, object)
     """The name of an edit, and the level that it gives."""
     agent_picked = Signal(str)
+    place_picked = Signal(object)
+    """The cell of a place, or of one that is wanted."""
 
     def __init__(self, theme: Theme, document: Document) -> None:
         super().__init__(theme, Scene(document.scenario.world))
@@ -60,17 +67,22 @@ class LevelBoard(CursorBoard):
         self.hinted.emit(_HINTS[tool])
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        if self.tool is Tool.PLACE:
+            return self._mark(self.camera.cell(point), button is Qt.MouseButton.RightButton)
         if self.tool is not Tool.MOVE:
             return self._paint_from(self.camera.cell(point), button is not Qt.MouseButton.RightButton)
         if not (piece := self.piece_at(point)):
             return None
         self.agent_picked.emit(piece.agent.name)
+        scenario = self._document.scenario
         x, y = self.camera.cell(point)
         grip = x - int(piece.x), y - int(piece.y)
-        return Move(Desk.of(self._document.scenario), piece.agent.name, self.camera, grip, self._place)
+        return Move(Desk(scenario, scenario.start, None), piece.agent.name, self.camera, grip, self._place)
 
     def enter(self, cell: Cell) -> None:
-        if self.tool is not Tool.MOVE:
+        if self.tool is Tool.PLACE:
+            self.begin(self._mark(cell, removes=False))
+        elif self.tool is not Tool.MOVE:
             self.begin(self._paint_from(cell, as_wall=True))
         elif self._selected:
             start = self._document.scenario.agent(self._selected).start or Pose(0, 0)
@@ -81,6 +93,18 @@ class LevelBoard(CursorBoard):
         if self.tool is not Tool.MOVE:
             return Qt.CursorShape.CrossCursor, hint
         return Qt.CursorShape.OpenHandCursor if self.piece_at(point) else Qt.CursorShape.ArrowCursor, hint
+
+    def _mark(self, cell: Cell, removes: bool) -> Gesture | None:
+        scenario, reach = self._document.scenario, place_radius(self.camera) / self.camera.scale
+        place = next((place for place in scenario.places if math.dist(place.cell, cell) <= reach), None)
+        if not removes:
+            self.place_picked.emit(place.cell if place else cell)
+        elif place:
+            self.proposed.emit(f"remove {place.name}", without_place(scenario, place))
+        return Mark(scenario.world, place, self.camera, self._move_place) if place and not removes else None
+
+    def _move_place(self, place: Place, cell: Cell) -> None:
+        self.proposed.emit(f"move {place.name}", with_place_changed(self._document.scenario, place, cell=cell))
 
     def _paint_from(self, cell: Cell, as_wall: bool) -> Gesture | None:
         world = self.scene.world

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from xolemas.board.camera import Camera
+from xolemas.board.ground import paint_walls
+from xolemas.board.scene import Fog
 from xolemas.board.trails import paint_crowd
 from xolemas.theme import Colours, faded
-from xolemas_core.kernels.arrays import NONE, Array
+from xolemas_core.kernels.arrays import ACTIONS, NONE, Array
 from xolemas_core.model import Action, Sap, World
 from xolemas_core.model.findings import WeakSpots
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 _ARROW_SPACING = 13
 _SMALLEST_CROSS = 7
+_FOG = 0.38
 
 
 class Overlay(Protocol):
@@ -44,6 +47,21 @@ def _outline(painter: QPainter, camera: Camera, cells: Array, pen: QPen) -> None
     for edges, along in ((upright, QPointF(0, camera.scale)), (level, QPointF(camera.scale, 0))):
         starts = (corner + QPointF(x, y) * camera.scale for y, x in np.argwhere(edges).tolist())
         painter.drawLines([QLineF(start, start + along) for start in starts])
+
+
+def paint_fog(painter: QPainter, fog: Fog, world: World, camera: Camera, colours: Colours) -> None:
+    (left, top), is_visible = fog.view
+    height, width = is_visible.shape
+    beyond = QPainterPath()
+    for cells in (QRectF(0, 0, world.width, world.height), QRectF(left, top, width, height)):
+        beyond.addRect(camera.pixels(cells))
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillPath(beyond, faded(colours.fog, _FOG))
+    shifted = camera.panned(QPointF(left, top) * camera.scale)
+    _wash(painter, shifted, _FOG * ~is_visible, colours.fog)
+    _wash(painter, shifted, 0.16 * is_visible, colours.place)
+    painter.restore()
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +88,8 @@ class Influence:
     @property
     def shaded(self) -> Array:
         """bool[y, x]."""
-        own = self.sap and (self.sap.picture, self.sap.action, self.sap.coached)
-        places = [place for place, sap in enumerate(self.survey.saps) if (sap.picture, sap.action, sap.coached) == own]
+        own = self.sap and (self.sap.content, self.sap.coached)
+        places = [place for place, sap in enumerate(self.survey.saps) if (sap.content, sap.coached) == own]
         return np.isin(self.survey.deciders, places)
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
@@ -92,7 +110,7 @@ class Influence:
             for x in range(max(left // stride, 0) * stride, min(right + 1, deciders.shape[1]), stride):
                 if (place := deciders[y, x]) != NONE:
                     sap = self.survey.saps[place]
-                    lines[sap.coached] += _glyph(camera.centre(x, y), sap.action, size)
+                    lines[sap.coached] += _glyph(camera.centre(x, y), ACTIONS[self.survey.actions[y, x]], size)
         for is_coached, colour in ((True, colours.coached), (False, colours.learned)):
             painter.setPen(QPen(faded(colour, 0.85), 1.8 if is_coached else 1, c=Qt.PenCapStyle.RoundCap))
             painter.drawLines(lines[is_coached])
@@ -133,4 +151,5 @@ class Heat:
             arms = QPointF(0.14, 0.14) * size, QPointF(0.14, -0.14) * size
             painter.setPen(QPen(faded(colours.board, 0.55), 1))
             painter.drawLines([QLineF(centre - arm, centre + arm) for centre in centres for arm in arms])
+        paint_walls(painter, self.world, camera, colours)
         painter.restore()

@@ -7,11 +7,13 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from xolemas.board.arrows import paint_arrow
+from xolemas.board.arrows import paint_arrow, paint_tactic_name
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.ground import board_rect, paint_ground
+from xolemas.board.overlays import paint_fog
 from xolemas.board.pieces import paint_name, paint_piece
 from xolemas.board.scene import Look, Piece, Scene
+from xolemas.board.tags import paint_place, paint_place_name, paint_signal, paint_signal_name
 from xolemas.board.trails import paint_burst, paint_path, paint_snag, paint_trail
 from xolemas.theme import Colours
 from xolemas_core.model import Agent, Edges, Facing, World
@@ -26,6 +28,10 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
     painter.save()
     if scene.world.edges is Edges.WRAP:
         painter.setClipRect(board_rect(scene.world, camera), Qt.ClipOperation.IntersectClip)
+    if scene.fog:
+        paint_fog(painter, scene.fog, scene.world, camera, colours)
+    for place in scene.places:
+        paint_place(painter, place, camera, colours)
     for trail in scene.trails:
         paint_trail(painter, trail, camera, colours)
     for path in scene.paths:
@@ -35,6 +41,8 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
     for piece in sorted(scene.pieces, key=lambda piece: (not piece.agent.is_obstacle, piece.look is not Look.GHOST)):
         for image in _images(piece, scene.world):
             paint_piece(painter, image, camera, colours)
+        if piece.signal:
+            paint_signal(painter, piece, camera, colours)
     painter.restore()
     for arrow in scene.arrows:
         paint_arrow(painter, arrow, camera, colours)
@@ -49,8 +57,15 @@ def paint_names(
     font, characters = painter.font(), scene.characters
     font.setPixelSize(10)
     painter.setFont(font)
+    for place in scene.places:
+        paint_place_name(painter, place, camera, colours, view)
+    taken = [camera.pixels(extent(piece)) for piece in characters]
     for piece in characters if 2 < len(characters) <= _MOST_NAMES else ():
-        paint_name(painter, piece, camera, colours, view, gap(piece))
+        paint_name(painter, piece, camera, colours, view, gap(piece), taken)
+    for arrow in scene.arrows:
+        paint_tactic_name(painter, arrow, camera, colours, view)
+    for piece in (piece for piece in characters if piece.signal):
+        paint_signal_name(painter, piece, camera, colours, view)
 
 
 def _images(piece: Piece, world: World) -> list[Piece]:

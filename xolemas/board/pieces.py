@@ -79,18 +79,23 @@ def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
         painter.drawPolygon([QPointF(-0.14, -0.31), QPointF(0, -0.46), QPointF(0.14, -0.31)])
 
 
-def paint_name(painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF, gap: float) -> None:
-    """Below the piece, or above it where the view ends or its arrow would cover the name."""
+def paint_name(
+    painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF, gap: float, taken: list[QRectF]
+) -> None:
+    """Below the piece, or else on the side where it covers the least. Its place is added to those that are taken."""
     box, metrics = camera.pixels(extent(piece)).adjusted(0, -gap, 0, gap), painter.fontMetrics()
     name = metrics.elidedText(piece.agent.name, Qt.TextElideMode.ElideRight, 110)
-    label = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
-    is_above = piece.action.step[1] > 0 or box.bottom() + label.height() + 2 > view.bottom()
-    label.moveCenter(box.center())
-    label.moveTop(box.top() - label.height() - 2 if is_above else box.bottom() + 2)
-    if view.intersects(box):
-        label.moveLeft(min(max(label.left(), view.left()), view.right() - label.width()))
+    size = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
+    across, down = (box.width() + size.width()) / 2 + 2, (box.height() + size.height()) / 2 + 2
+    down *= -1 if piece.action.step[1] > 0 and not piece.signal else 1  # or its arrow would cover the name
+    sides = (0, down), (0, -down), (across, 0), (-across, 0), (0, 2 * down), (0, -2 * down)
+    spots = [size.translated(box.center() - size.center() + QPointF(*side)) for side in sides]
+    for spot in spots if view.intersects(box) else ():
+        spot.moveLeft(min(max(spot.left(), view.left()), view.right() - spot.width()))
+    label = min(spots, key=lambda spot: sum(map(spot.intersects, taken)) + (not view.contains(spot)))
+    taken.append(label)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded(colours.board, 0.7))
     painter.drawRoundedRect(label, 4, 4)
-    painter.setPen(QColor(colours.of(piece.agent.role)))
+    painter.setPen(QColor(colours.of(piece.agent.role) if piece.agent.role is not Role.BYSTANDER else colours.muted))
     painter.drawText(label, Qt.AlignmentFlag.AlignCenter, name)

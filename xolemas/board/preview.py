@@ -59,7 +59,9 @@ class PreviewBoard(CursorBoard):
         elif piece and self._scenario:
             self.agent_picked.emit(piece.agent.name)
             grip = x - int(piece.x), y - int(piece.y)
-            return Move(Desk.of(self._scenario), piece.agent.name, self.camera, grip, self._place)
+            return Move(
+                Desk(self._scenario, self._scenario.start, None), piece.agent.name, self.camera, grip, self._place
+            )
         elif self.scene.world.contains(x, y):
             self.enter((x, y))
         return None

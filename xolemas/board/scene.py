@@ -1,11 +1,30 @@
 """What a board shows, as plain data. Positions are in cells; colours are named by their token."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from xolemas_core.model import Action, Agent, Cell, Facing, Picture, Sap, Scenario, SetPlay, World
+from xolemas_core.model import (
+    Action,
+    Agent,
+    Cell,
+    Contact,
+    Facing,
+    Order,
+    Picture,
+    Place,
+    Role,
+    Sap,
+    Scenario,
+    SetPlay,
+    Tactic,
+    World,
+)
+
+if TYPE_CHECKING:
+    from xolemas_core.study.reasons import View
 
 Point = tuple[float, float]
 
@@ -28,13 +47,17 @@ class Piece:
     """Its eyes look that way."""
     tint: str = ""
     """In place of its role's colour."""
+    signal: str = ""
+    """That it raises."""
 
 
 class Arrow(NamedTuple):
     piece: Piece
-    action: Action
+    action: Action | Tactic
     colour: str = "coached"
     is_dashed: bool = False
+    target: Point | None = None
+    """The piece or the place that a tactic is about."""
 
 
 class Trail(NamedTuple):
@@ -58,6 +81,13 @@ class Burst(NamedTuple):
     age: float
 
 
+@dataclass(frozen=True, eq=False)
+class Fog:
+    """It covers all that one agent does not see."""
+
+    view: "View"
+
+
 @dataclass(frozen=True)
 class Scene:
     world: World
@@ -68,23 +98,53 @@ class Scene:
     paths: tuple[Path, ...] = ()
     snags: tuple[Cell, ...] = ()
     """Where a hunter gets stuck."""
+    places: tuple[Place, ...] = ()
+    fog: Fog | None = None
 
     @classmethod
     def of(cls, scenario: Scenario, picture: Picture, saps: Sequence[Sap] = ()) -> "Scene":
         """A picture, with the actions of some SAPs drawn on it."""
-        actions = {sap.agent: sap.action for sap in saps}
-        kinds = {sap.agent: "coached" if sap.coached else "learned" for sap in saps}
-        pieces = tuple(
-            Piece(agent, *picture[agent.name], action=actions.get(agent.name, Action.STAY))
-            for agent in scenario.agents
-            if agent.name in picture
+        pieces = tuple(Piece(agent, *picture[agent.name]) for agent in scenario.agents if agent.name in picture)
+        scene = cls(scenario.world, pieces, places=scenario.places)
+        for sap in saps:
+            scene = scene.with_order(sap.agent, sap.order, "coached" if sap.coached else "learned", not sap.coached)
+        return scene
+
+    @classmethod
+    def of_sap(cls, scenario: Scenario, sap: Sap) -> "Scene":
+        """As its agent knows it."""
+        scene, contact = cls.of(scenario, sap.picture), sap.awareness.contact
+        if contact is not Contact.SEEN:
+            hidden, pieces = scenario.opponents(scenario.agent(sap.agent)), scene.pieces
+            ghosts = [
+                replace(p, look=Look.GHOST) for p in pieces if p.agent in hidden and contact is Contact.REMEMBERED
+            ]
+            scene = replace(scene, pieces=(*(p for p in pieces if p.agent not in hidden), *ghosts))
+        return scene.with_order(sap.agent, sap.order, "coached" if sap.coached else "learned", not sap.coached)
+
+    def with_order(self, name: str, order: Order, colour: str = "coached", is_dashed: bool = False) -> "Scene":
+        """In place of the arrow that the agent has."""
+        gaze = {"action": order.action} if isinstance(order.action, Action) else {}
+        scene = self.restyled(name, signal=order.signal, **gaze)
+        own = [piece for piece in scene.pieces if piece.agent.name == name and piece.look is not Look.GHOST]
+        arrows = (Arrow(piece, order.action, colour, is_dashed, self._target(piece, order)) for piece in own)
+        return replace(scene, arrows=(*(a for a in self.arrows if a.piece.agent.name != name), *arrows))
+
+    def _target(self, piece: Piece, order: Order) -> Point | None:
+        if order.action is Tactic.GO_TO:
+            return next((place.cell for place in self.places if place.name == order.place), None)
+        others = self.teammates(piece) if order.action is Tactic.SPREAD_OUT else self.opponents(piece)
+        nearest = min(
+            others, key=lambda p: (p.look is Look.GHOST, math.hypot(p.x - piece.x, p.y - piece.y)), default=None
         )
-        arrows = tuple(
-            Arrow(piece, piece.action, kind, is_dashed=kind == "learned")
-            for piece in pieces
-            if (kind := kinds.get(piece.agent.name))
-        )
-        return cls(scenario.world, pieces, arrows)
+        return (nearest.x, nearest.y) if nearest and isinstance(order.action, Tactic) else None
+
+    def teammates(self, piece: Piece) -> list[Piece]:
+        return [other for other in self.pieces if other.agent.side is piece.agent.side and other.agent != piece.agent]
+
+    def opponents(self, piece: Piece) -> list[Piece]:
+        role = Role.HUNTER if piece.agent.role is Role.PREY else Role.PREY
+        return [other for other in self.pieces if other.agent.role is role]
 
     @property
     def characters(self) -> list[Piece]:

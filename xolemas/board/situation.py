@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from xolemas.board.arrows import step_line
 from xolemas.board.camera import extent
-from xolemas.board.scene import Look, Piece, Scene
-from xolemas.board.tools.aim import HANDLE_RADIUS, Aim, handles, paint_handle
+from xolemas.board.scene import Fog, Look, Piece, Scene
+from xolemas.board.tools.aim import HANDLE_RADIUS, Aim, handle_box, handles, paint_handle
+from xolemas.board.tools.direct import Direct
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.move import Move
 from xolemas.board.tools.route import Trace
 from xolemas.board.view import ARROW_KEYS, BoardView
-from xolemas.board.wording import action_phrase
+from xolemas.board.wording import order_phrase, tactic_meaning
 from xolemas.document import Document
 from xolemas.theme import Theme
-from xolemas_core.model import Action, Brain, Cell, Pose, Route, SetPlay
+from xolemas_core.model import Action, Brain, Cell, Order, Pose, Route, SetPlay, Tactic
 
 _ROUTE_KEYS: dict[int, Action] = {
     Qt.Key.Key_Up: Action.N,
@@ -31,6 +32,7 @@ _ROUTE_KEYS: dict[int, Action] = {
 }
 _TIP_PIXELS = 12
 _IDLE_HINT = "Drag pieces to set up a situation, then drag a green handle to say what that agent should do in it."
+_TACTIC_HINT = "Drag onto the prey, a teammate, a marked place or a tag to give a tactic."
 _ROUTE_HINT = (
     "Drag from a hunter along the way it should go, or on from the tip of a route. By keyboard: S, then arrows."
 )
@@ -47,6 +49,7 @@ class SituationBoard(BoardView):
         self.draws_routes = False
         self._draft: SetPlay | None = None
         self._outlook = self.scene
+        self._fog: Fog | None = None
         self.setAccessibleName("Situation board")
         document.opened.connect(self._reset)
         document.changed.connect(self._refresh)
@@ -72,6 +75,10 @@ class SituationBoard(BoardView):
         self._outlook = outlook
         self._redraw()
 
+    def show_fog(self, fog: Fog | None) -> None:
+        self._fog = fog
+        self._redraw()
+
     def select(self, name: str | None) -> None:
         self.selected = name
         self._refresh()
@@ -93,15 +100,18 @@ class SituationBoard(BoardView):
             self._document.edit(f"move {name}", desk.with_piece(name, pose))
             self.select(name)
 
-    def give(self, name: str, action: Action) -> None:
+    def give(self, name: str, order: Order) -> None:
+        """A SAP that is changed keeps its signal."""
         desk = self._document.desk
         if self._is_complete():
-            verb = "changed" if desk.drawn_for(name) else "added"
-            after = desk.with_action(name, action)
-            self._document.edit(f"coach {name} to {action_phrase(action)}", after)
+            old = desk.with_agent(name).current
+            order = order._replace(signal=old.signal) if old else order
+            after, phrase = desk.with_order(name, order), order_phrase(order)
+            self._document.edit(f"coach {name} to {phrase}", after)
             if after.current:
                 self.flash(
-                    f"SAP {after.number(after.current)} {verb}: {name} should {action_phrase(action)}", "coached"
+                    f"SAP {after.number(after.current)} {'changed' if old else 'added'}: {name} should {phrase}",
+                    "coached",
                 )
 
     def turn_selected(self) -> None:
@@ -128,17 +138,20 @@ class SituationBoard(BoardView):
         scene = Scene.of(desk.scenario, desk.picture, drawn).restyled(self.selected, look=Look.SELECTED)
         if self.play and not desk.editing:
             scene = scene.with_play(self.play)
-        scene = replace(scene, pieces=(*scene.pieces, *self._outlook.pieces), trails=self._outlook.trails)
+        scene = replace(
+            scene, pieces=(*scene.pieces, *self._outlook.pieces), trails=self._outlook.trails, fog=self._fog
+        )
         if desk.missing:
             note = "Drag the dashed pieces in from the tray"
         elif self._draft:
             note = "Working out its SAPs. The first start takes a moment…"
         elif not desk.agent or desk.scenario.coaching or self.play:
             note = ""
+        elif self.draws_routes:
+            note = "Drag from a hunter to draw its route"
         else:
-            note = (
-                "Drag from a hunter to draw its route" if self.draws_routes else "Drag a green handle to draw an action"
-            )
+            aim = "onto the prey" if desk.scenario.agent(desk.agent).tactics else "to draw an action"
+            note = f"Drag a green handle {aim}"
         self.show_scene(scene, note)
 
     def _solid(self) -> list[Piece]:
@@ -179,7 +192,7 @@ class SituationBoard(BoardView):
         bodies = [camera.pixels(extent(piece)) for piece in self._solid() if not piece.agent.is_fixed]
         for piece in sorted(self._coachable(), key=lambda piece: piece.agent.name != self._document.desk.agent):
             others = [at for *_, at in found]
-            for step, at in handles(piece, camera).items():
+            for step, at in handles(piece, camera, [*bodies, *(handle_box(at) for at in others)]).items():
                 is_crowded = any(QLineF(at, other).length() < 1.6 * HANDLE_RADIUS for other in others)
                 if not (is_crowded or any(body.contains(at) for body in bodies)):
                     found.append((piece, step, at))
@@ -188,8 +201,8 @@ class SituationBoard(BoardView):
     def _handle_at(self, point: QPointF) -> Piece | None:
         """The tip of an arrow is a handle too."""
         grips = [(piece, at) for piece, _, at in self._handles()]
-        steps = [arrow for arrow in self.scene.arrows if arrow.action.step != (0, 0)]
-        grips += [(arrow.piece, step_line(arrow.piece, arrow.action, self.camera).pointAt(0.8)) for arrow in steps]
+        steps = [(piece, action) for piece, action, *_ in self.scene.arrows if isinstance(action, Action)]
+        grips += [(piece, step_line(piece, step, self.camera).pointAt(0.8)) for piece, step in steps if any(step.step)]
         return next((piece for piece, at in grips if QLineF(at, point).length() <= HANDLE_RADIUS), None)
 
     def _target_at(self, point: QPointF) -> tuple[Piece | None, bool]:
@@ -208,7 +221,9 @@ class SituationBoard(BoardView):
             return None
         name = piece.agent.name
         if by_handle or button is Qt.MouseButton.RightButton:
-            if self._can_coach(piece):
+            if self._can_coach(piece) and piece.agent.tactics:
+                return Direct(self.scene, piece, self.camera, QRectF(self.rect()), point, self.give)
+            if piece.agent.brain is Brain.LEARN:
                 return Aim(piece, self.camera, point, self.give)
         elif piece.agent.is_fixed:
             self.flash(f"{name} never moves, so it stands here in every situation.")
@@ -222,17 +237,20 @@ class SituationBoard(BoardView):
         return None
 
     def name_gap(self, piece: Piece) -> float:
-        return 2 * HANDLE_RADIUS + 1 if piece.agent.brain is Brain.LEARN and not self.draws_routes else 0
+        has_handles = piece.agent.brain is Brain.LEARN and not piece.agent.tactics
+        return 2 * HANDLE_RADIUS + 1 if has_handles and not self.draws_routes else 0
 
     def paint_tools(self, painter: QPainter) -> None:
         for piece, step, centre in () if self.gesture or self.draws_routes else self._handles():
-            if step is not piece.action:
+            if step is not piece.action or piece.agent.tactics:
                 paint_handle(painter, step, centre, self.theme.colours)
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         if isinstance(self.gesture, Aim):
-            aim = f"Let go to {action_phrase(self.gesture.action)}. "
-            return Qt.CursorShape.CrossCursor, f"{aim}On the piece itself means stay. Esc cancels."
+            order = self.gesture.order
+            more = _TACTIC_HINT if isinstance(self.gesture, Direct) else "On the piece itself means stay."
+            more = tactic_meaning(order.action) if isinstance(order.action, Tactic) else more
+            return Qt.CursorShape.CrossCursor, f"Let go to {order_phrase(order)}. {more} Esc cancels."
         if isinstance(self.gesture, Trace):
             end = "That is all the turns a game has." if self.gesture.is_full else "Go back along it to rub it out."
             return Qt.CursorShape.CrossCursor, f"{len(self.gesture.steps)} steps. {end} Esc cancels."
@@ -244,6 +262,8 @@ class SituationBoard(BoardView):
             return Qt.CursorShape.CrossCursor, _ROUTE_HINT
         if piece is None or piece.agent.is_fixed:
             return Qt.CursorShape.ArrowCursor, _ROUTE_HINT if self.draws_routes else _IDLE_HINT
+        if by_handle and piece.agent.tactics:
+            return Qt.CursorShape.CrossCursor, _TACTIC_HINT
         if by_handle:
             return Qt.CursorShape.CrossCursor, f"Click, or drag the way {piece.agent.name} should go in this situation."
         scripted = "" if piece.agent.brain is Brain.LEARN else f", with the fixed brain “{piece.agent.brain}”"

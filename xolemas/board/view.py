@@ -126,7 +126,8 @@ class BoardView(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._ground(camera))
             paint_figures(painter, scene, camera, colours)
-            paint_names(painter, scene, camera, colours, view, self.name_gap)
+            if not (self.gesture and self.gesture.has_tags):
+                paint_names(painter, scene, camera, colours, view, self.name_gap)
             self.paint_tools(painter)
             taken = [camera.pixels(extent(piece)).adjusted(-10, -16, 10, 16) for piece in scene.characters]
             if self.gesture:

@@ -1,11 +1,38 @@
 """How actions and situations read."""
 
-from xolemas_core.model import Action, Sap, Scenario
+from xolemas_core.model import Action, Awareness, Contact, Order, Sap, Scenario, Tactic
 
 _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
-def action_phrase(action: Action) -> str:
+_TACTICS = {
+    Tactic.CHASE: "Take the shortest path to the prey. With no contact, search from place to place.",
+    Tactic.CUT_OFF: "Go where the prey will flee from the teammates.",
+    Tactic.SPREAD_OUT: "Step away from the nearest teammate.",
+    Tactic.KEEP_AWAY: "Step away from the other side.",
+    Tactic.WAIT: "Stay where it is.",
+    Tactic.GO_TO: "Take the shortest path to a marked place, and wait there.",
+}
+
+
+def tactic_meaning(tactic: Tactic) -> str:
+    return _TACTICS[tactic]
+
+
+def order_phrase(order: Order) -> str:
+    action, place, signal = order
+    return f"{action_phrase(action)} {place}".rstrip() + (f" and signal “{signal}”" if signal else "")
+
+
+def awareness_words(awareness: Awareness) -> list[str]:
+    """What a picture cannot show."""
+    contact = {Contact.UNKNOWN: ["no contact"], Contact.REMEMBERED: ["last seen"]}.get(awareness.contact, [])
+    return [f"hears “{signal}”" for signal in sorted(awareness.heard)] + contact
+
+
+def action_phrase(action: Action | Tactic) -> str:
+    if isinstance(action, Tactic):
+        return action.value.replace("-", " ")
     if action is Action.STAY:
         return "stay"
     return f"turn {action}" if action.quarters else f"move {'-'.join(_POINTS[letter] for letter in action)}"
@@ -13,7 +40,7 @@ def action_phrase(action: Action) -> str:
 
 def vector_text(scenario: Scenario, sap: Sap) -> str:
     """A SAP as the paper writes it: the action's number, then each agent as the observer sees it."""
-    parts = [f"{list(Action).index(sap.action)} ({sap.action})"]
+    parts = [f"{[*Action, *Tactic].index(sap.action)} ({sap.action})"]
     for agent in scenario.agents:
         pose = sap.picture[agent.name]
         dx, dy = scenario.world.offset(sap.picture[sap.agent], pose)

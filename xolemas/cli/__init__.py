@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from xolemas.cli.compare import compare
+from xolemas.cli.copy import copy
 from xolemas.cli.evaluate import evaluate
 from xolemas.cli.experiment import experiment
 from xolemas.cli.import_level import import_level
@@ -31,6 +32,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "solve": solve,
     "verdict": verdict,
     "compare": compare,
+    "copy": copy,
 }
 _OWN_OPTIONS = ("--help", "-h", "--version")
 

@@ -8,7 +8,7 @@ from rich.table import Table
 from typer import Argument
 
 from xolemas.cli.evaluate import evaluation_data
-from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, ThreadsOption, read_scenario
+from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, ThreadsOption, moved_here, read_scenario
 from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
 from xolemas_core.files.team import load_team
 from xolemas_core.game.slices import Slicer, all_cores
@@ -29,6 +29,7 @@ def compare(
     from xolemas_core.study.comparison import compare as play_teams
 
     with blaming(name):
+        teams = [moved_here(scenario, team) for team in teams]
         standings = list(zip(files, play_teams(scenario, teams, Slicer(threads or all_cores()), seed), strict=True))
     if json:
         say_json(

@@ -2,14 +2,27 @@
 
 from typing import Annotated
 
+from rich import box
+from rich.table import Table
+from rich.text import Text
 from typer import Option
 
-from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, TeamOption, ThreadsOption, read_scenario
-from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
+from xolemas.cli.options import (
+    JsonOption,
+    ScenarioArgument,
+    SeedOption,
+    TeamOption,
+    ThreadsOption,
+    moved_here,
+    read_prey,
+    read_scenario,
+)
+from xolemas.cli.terminal import blaming, load_engine, plain, progress_bar, say, say_json
 from xolemas_core.files.team import load_team
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Score, limits
+from xolemas_core.model.findings import Matchup, Showing
 from xolemas_core.study.intervals import Interval, rate_interval
 
 _GAMES_WITH_CHANCE = 1000
@@ -21,6 +34,14 @@ def evaluate(
     games: Annotated[
         int | None, Option(min=1, max=limits.GAMES, metavar="N", help="By default 1,000, or one without chance.")
     ] = None,
+    prey: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KIND",
+            help="Also play this brain, beside the baseline. Repeat it, or say all: flee-path, errand, cunning.",
+        ),
+    ] = None,
+    baseline: Annotated[bool, Option("--baseline", help="Also let chase-path hunters play the same starts.")] = False,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
     json: JsonOption = False,
@@ -28,20 +49,25 @@ def evaluate(
     """Play many games, and say how often and how soon the prey is caught."""
     scenario = read_scenario(name)
     team = load_team(team_file, scenario) if team_file else None
-    seed, games = pick_seed(seed), games or (_GAMES_WITH_CHANCE if scenario.has_chance else 1)
+    kinds, bouts = [*([None] if baseline else []), *read_prey(prey)], games or _GAMES_WITH_CHANCE
+    seed, games = pick_seed(seed), bouts if games or scenario.has_chance else 1
     load_engine()
     from xolemas_core.game.play import evaluate as play_games
     from xolemas_core.game.play import try_drills
+    from xolemas_core.study.matchups import match_up
 
     with blaming(name), progress_bar("Playing", games) as report:
         slicer = Slicer(threads or all_cores(), lambda done: report(done, f"{done:,} games"))
+        team = moved_here(scenario, team) if team else scenario.coached_team
         score = play_games(scenario, team, games, seed, slicer)
         drills = dict(zip((drill.name for drill in scenario.drills), try_drills(scenario, team, seed), strict=True))
+        matchups = [match_up(scenario, team, kind, bouts, seed, slicer) for kind in kinds]
     rate = score.rate
     low, high = rate_interval(score.wins, games) if scenario.has_chance else (rate, rate)
     if json:
         won = {"drills": {drill: played.caught for drill, played in drills.items()}} if drills else {}
-        say_json({**evaluation_data(score, (low, high)), "seed": seed, **won})
+        against = {"prey": [_matchup_data(matchup) for matchup in matchups]} if matchups else {}
+        say_json({**evaluation_data(score, (low, high)), "seed": seed, **won, **against})
         return
     if scenario.has_chance:
         say(
@@ -53,6 +79,35 @@ def evaluate(
         say(f"{scenario.name}: {outcome}. There is no chance in this scenario, so every game is the same.")
     for drill, played in drills.items():
         say(f"{drill}: {played}.")
+    if matchups:
+        starts = "starts" if scenario.has_chance else "starts within two cells of the usual one"
+        say(_table(matchups), f"The same {bouts:,} {starts}; 95% intervals in brackets.")
+
+
+def _table(matchups: list[Matchup]) -> Table:
+    table = Table("Prey", "Hunters", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for title in ("Caught", "Pincers", "Turns", "Turns saved"):
+        table.add_column(title, justify="right", no_wrap=True)
+    for prey, team, baseline, (low, high) in matchups:
+        saved = f"{baseline.score.mean_turns - team.score.mean_turns:.1f} [{low:.1f} to {high:.1f}]"
+        table.add_row(prey, "the team", *_cells(team), plain(saved))
+        table.add_row("", "chase-path", *_cells(baseline), end_section=True)
+    return table
+
+
+def _cells(showing: Showing) -> tuple[str, str, Text]:
+    turns = "{:.1f} [{:.1f}–{:.1f}]".format(showing.score.mean_turns, *showing.turns_interval)
+    return f"{showing.score.rate:.1%}", f"{showing.pincers:.0%}", plain(turns)
+
+
+def _matchup_data(matchup: Matchup) -> dict[str, object]:
+    saved = {"saved_low": matchup.saved[0], "saved_high": matchup.saved[1]}
+    return {"brain": matchup.prey, **_showing_data(matchup.team), "baseline": _showing_data(matchup.baseline), **saved}
+
+
+def _showing_data(showing: Showing) -> dict[str, object]:
+    turns = {"turns_low": showing.turns_interval[0], "turns_high": showing.turns_interval[1]}
+    return {**evaluation_data(showing.score, showing.rate_interval), **turns, "pincer_rate": showing.pincers}
 
 
 def evaluation_data(score: Score, interval: Interval) -> dict[str, object]:

@@ -14,6 +14,8 @@ from xolemas.cli.options import (
     SeedOption,
     SetOption,
     ThreadsOption,
+    moved_here,
+    read_prey,
     read_scenario,
 )
 from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
@@ -22,7 +24,7 @@ from xolemas_core.files.team import load_team, save_team
 from xolemas_core.files.text import check_writable
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Appraisal, InputError
+from xolemas_core.model import Appraisal, InputError, Role
 
 
 def learn(
@@ -38,6 +40,13 @@ def learn(
     against: Annotated[
         Path | None, Option(metavar="TEAM", help="A team whose agents play as they are, while the others learn.")
     ] = None,
+    prey: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KIND",
+            help="Learn against this brain. Repeat it for a mix, or say all: flee-path, errand, cunning.",
+        ),
+    ] = None,
     assignments: SetOption = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
@@ -45,6 +54,9 @@ def learn(
 ) -> None:
     """Learn a team, and save it."""
     scenario = read_scenario(name, assignments, method)
+    if kinds := read_prey(prey):
+        with blaming(name):
+            scenario = scenario.with_brain(scenario.with_role(Role.PREY), *kinds)
     settings = scenario.settings
     if seconds is not None and not 0 < seconds < math.inf:
         raise InputError(f"--seconds: expected a number above 0, found {seconds:g}")
@@ -61,6 +73,7 @@ def learn(
     with blaming(name), progress_bar("Learning", 1) as report:
         taught = scenario.uncoached if no_coaching else scenario
         seed, slicer = pick_seed(seed, settings.seed), Slicer(threads or all_cores())
+        fixed = fixed and moved_here(scenario, fixed)
         learner = make_learner(taught, seed, slicer, fixed)
 
         def show(elapsed: float) -> None:
@@ -70,7 +83,7 @@ def learn(
         spent = run(learner, most_generations, most_seconds, keep_going or bool(settings.keep_going), show)
         report(1, "finishing the team")
         team = shrink(taught, learner.best_team(), seed, fixed)
-        save_team(team, output)
+        save_team(team, output, scenario)
         appraisal = appraise(taught, team, seed, slicer)
     # Shrinking can improve the one game of a scenario without chance.
     score = learner.best_score if scenario.has_chance else appraisal.score

@@ -2,7 +2,7 @@
 
 from rich.table import Table
 
-from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, TeamOption, read_scenario
+from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, TeamOption, moved_here, read_scenario
 from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
 from xolemas_core.files.recording import recording_data
 from xolemas_core.files.team import load_team
@@ -21,7 +21,7 @@ def play(
     from xolemas_core.game.play import play as play_game
 
     with blaming(name):
-        recording = play_game(scenario, team, seed)
+        recording = play_game(scenario, team and moved_here(scenario, team), seed)
     if json:
         say_json(recording_data(recording) | ({"seed": seed} if scenario.has_chance else {}))
         return

@@ -1,9 +1,10 @@
 """Everything that undo restores, and the edits that can be made to it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from xolemas_core.model import Action, Picture, Pose, Sap, Scenario, SetPlay, Team
+from xolemas.document.sketches import first_sketch
+from xolemas_core.model import Awareness, Order, Picture, Pose, Sap, Scenario, SetPlay, Situation, Team
 from xolemas_core.model.handover import Adoption, Handover
 
 
@@ -26,12 +27,14 @@ class Desk:
     chosen_play: str = ""
     handover: Handover | None = None
     """What was last done to the learner's population."""
+    awareness: Awareness = field(default_factory=Awareness)
+    """That of the agent whose playbook is open."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Desk":
         coachable = [agent.name for agent in scenario.coachable]
         coached = [sap.agent for sap in scenario.coaching if sap.agent in coachable]
-        return cls(scenario, scenario.start, next(iter(coached + coachable), None))
+        return cls(scenario, first_sketch(scenario), next(iter(coached + coachable), None))
 
     @property
     def playbook(self) -> tuple[Sap, ...]:
@@ -50,6 +53,10 @@ class Desk:
         return next(iter(chosen + [play for play in there if play.is_on]), None)
 
     @property
+    def situation(self) -> Situation:
+        return Situation(self.picture, self.awareness)
+
+    @property
     def missing(self) -> list[str]:
         """The agents that are not on the board yet."""
         return [agent.name for agent in self.scenario.agents if agent.name not in self.picture]
@@ -58,6 +65,7 @@ class Desk:
         if self.team and agent == self.agent:
             return next(sap for sap in self.team.saps if sap.id == self.editing)
         drawn = [sap for sap in self.scenario.coached_team.of(agent) if sap.picture == self.picture]
+        drawn = [sap for sap in drawn if agent != self.agent or sap.awareness == self.awareness]
         return min(drawn, key=lambda sap: sap.id != self.editing, default=None)
 
     def number(self, sap: Sap) -> int:
@@ -67,26 +75,36 @@ class Desk:
 
     def showing(self, sap: Sap, team: Team | None = None) -> "Desk":
         """A learned SAP comes with its team."""
-        return replace(self, picture=sap.picture, agent=sap.agent, editing=sap.id, team=team)
+        return replace(self, picture=sap.picture, agent=sap.agent, editing=sap.id, team=team, awareness=sap.awareness)
 
     def sketching(self, picture: Picture) -> "Desk":
         return replace(self, picture=picture, editing=None, team=None)
 
     def with_agent(self, agent: str) -> "Desk":
-        return self if agent == self.agent else replace(self, agent=agent, editing=None, team=None)
+        return (
+            self if agent == self.agent else replace(self.sketching(self.picture), agent=agent, awareness=Awareness())
+        )
 
     def with_piece(self, name: str, pose: Pose) -> "Desk":
         picture = self.picture | {name: pose}
         desk = self.with_changed(self.current, picture=picture) if self.editing and self.current else self
         return replace(desk, picture=picture)
 
-    def with_action(self, agent: str, action: Action) -> "Desk":
-        """Adds a SAP, or changes the one that the agent already has for this very picture."""
+    def with_awareness(self, awareness: Awareness) -> "Desk":
+        desk = self.with_changed(self.current, awareness=awareness) if self.editing and self.current else self
+        return replace(desk, awareness=awareness)
+
+    def considering(self, agent: str, situation: Situation) -> "Desk":
+        """A sketch of what one agent knows."""
+        return self.with_agent(agent).sketching(situation.picture).with_awareness(situation.awareness)
+
+    def with_order(self, agent: str, order: Order) -> "Desk":
+        """Adds a SAP, or changes the one that the agent already has for this very situation."""
         desk = self.with_agent(agent)
         if desk.current:
-            return desk.with_changed(desk.current, action=action)
-        picture = self.scenario.in_order(self.picture)
-        return desk._with_coaching([*self.scenario.coaching, Sap(agent, picture, action)])
+            return desk.with_changed(desk.current, **order._asdict())
+        situation = Situation(self.scenario.in_order(self.picture), desk.awareness)
+        return desk._with_coaching([*self.scenario.coaching, Sap.of(agent, situation, order)])
 
     def with_changed(self, sap: Sap, **changes: Any) -> "Desk":
         if self.team and not sap.coached:

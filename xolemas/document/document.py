@@ -88,7 +88,7 @@ class Document(QObject):
 
     def edit(self, text: str, desk: Desk) -> None:
         """One undoable step, unless it changes nothing but the selection."""
-        if (desk.scenario, desk.picture, desk.handover) == (self.scenario, self.desk.picture, self.desk.handover):
+        if (desk.scenario, desk.situation, desk.handover) == (self.scenario, self.desk.situation, self.desk.handover):
             self.show(desk)
         else:
             self.undo_stack.push(_Swap(text, self.show, self.desk, desk))

@@ -13,6 +13,7 @@ from xolemas_core.model import (
     Cell,
     InputError,
     Picture,
+    Place,
     Pose,
     Role,
     Scenario,
@@ -44,14 +45,15 @@ def revised(desk: Desk, level: Scenario) -> tuple[Desk, list[str]]:
 
 
 def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenario:
-    """No wall is built where an agent starts."""
+    """No wall is built where an agent starts, or on a marked place."""
     world = scenario.world
     rows = [bytearray(row, "ascii") for row in _rows(world)]
     for y, columns in spans:
         left, right = max(columns.start, 0), min(columns.stop, world.width)
         if 0 <= y < world.height and left < right:
             rows[y][left:right] = (b"#" if as_wall else b".") * (right - left)
-    for x, y in (cell for name, pose in scenario.start.items() for cell in scenario.covered(name, pose)):
+    starts = (cell for name, pose in scenario.start.items() for cell in scenario.covered(name, pose))
+    for x, y in (*starts, *(place.cell for place in scenario.places)):
         if world.contains(x, y):
             rows[y][x] = ord(".")
     return _with_rows(scenario, [row.decode() for row in rows])
@@ -74,7 +76,9 @@ def region(world: World, cell: Cell) -> set[Span]:
 def resized(scenario: Scenario, width: int, height: int) -> Scenario:
     """From the top left corner."""
     rows = [row[:width].ljust(width, ".") for row in _rows(scenario.world)[:height]]
-    return settled(_with_rows(scenario, rows + ["." * width] * (height - len(rows))))
+    scenario = _with_rows(scenario, rows + ["." * width] * (height - len(rows)))
+    places = (replace(place, cell=scenario.world.nearest_floor(place.cell) or place.cell) for place in scenario.places)
+    return settled(replace(scenario, places=tuple(places)))
 
 
 def _rows(world: World) -> tuple[str, ...]:
@@ -86,6 +90,21 @@ def _with_rows(scenario: Scenario, rows: list[str]) -> Scenario:
         return scenario
     terrain = tuple(rows) if any("#" in row for row in rows) else ()
     return replace(scenario, world=World(len(rows[0]), len(rows), scenario.world.edges, terrain))
+
+
+def with_new_place(scenario: Scenario, cell: Cell) -> Scenario:
+    if len(scenario.places) >= limits.PLACES:
+        raise InputError(f"the limit is {limits.PLACES} places")
+    name = fresh_name("place", (place.name for place in scenario.places), always_numbered=True)
+    return replace(scenario, places=(*scenario.places, Place(name, cell)))
+
+
+def with_place_changed(scenario: Scenario, place: Place, **changes: Any) -> Scenario:
+    return replace(scenario, places=tuple(replace(p, **changes) if p.id == place.id else p for p in scenario.places))
+
+
+def without_place(scenario: Scenario, place: Place) -> Scenario:
+    return replace(scenario, places=tuple(other for other in scenario.places if other.id != place.id))
 
 
 def with_agent_changed(scenario: Scenario, agent: Agent, **changes: Any) -> Scenario:

@@ -4,21 +4,18 @@ from dataclasses import replace
 
 from xolemas.document.desk import Desk
 from xolemas.document.naming import fresh_name
-from xolemas_core.model import Drill, InputError, Picture, Sap, SetPlay, limits
+from xolemas_core.model import Drill, InputError, Picture, Sap, SetPlay, Situation, limits
 
 
 def showing_play(desk: Desk, play: SetPlay) -> Desk:
     agent = desk.agent if desk.agent in play.routes else next(iter(play.routes))
     is_coachable = any(other.name == agent for other in desk.scenario.coachable)
-    return replace(desk.sketching(play.picture), chosen_play=play.name, agent=agent if is_coachable else desk.agent)
+    desk = desk.considering(agent, Situation(play.picture)) if agent and is_coachable else desk.sketching(play.picture)
+    return replace(desk, chosen_play=play.name)
 
 
 def with_play(desk: Desk, play: SetPlay, saps: tuple[Sap, ...]) -> Desk:
-    """Adds a play, or replaces the one of that name. Its SAPs come first, where they win ties."""
-    plays = {other.name: other for other in desk.scenario.plays}
-    plays[play.name] = replace(play, benched=() if play.is_on else saps)
-    coaching = (*(saps if play.is_on else ()), *(sap for sap in desk.scenario.coaching if sap.play != play.name))
-    return showing_play(desk.with_scenario(plays=tuple(plays.values()), coaching=coaching), play)
+    return showing_play(replace(desk, scenario=desk.scenario.with_play(play, saps)), play)
 
 
 def saps_of(desk: Desk, play: SetPlay) -> tuple[Sap, ...]:

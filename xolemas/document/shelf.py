@@ -4,6 +4,10 @@ from xolemas_core.model import Scenario, Team
 from xolemas_core.model.revision import Revision
 
 
+def _identity(scenario: Scenario) -> tuple[object, ...]:
+    return scenario.level, [part.id for parts in (scenario.agents, scenario.places) for part in parts]
+
+
 class KeptTeam:
     """It remembers the level that it was made for, so it follows edits to that level, and their undoing too."""
 
@@ -13,7 +17,7 @@ class KeptTeam:
 
     def on(self, scenario: Scenario) -> Team:
         made_for, team = self._original
-        if scenario.agents is not self._followed[0].agents:
-            is_same = [(a, a.id) for a in scenario.agents] == [(a, a.id) for a in made_for.agents]
+        if _identity(scenario) != _identity(self._followed[0]):
+            is_same = _identity(scenario) == _identity(made_for)
             self._followed = scenario, team if is_same else Revision(made_for, scenario).team(team)
         return self._followed[1]

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from xolemas.jobs.snapshot import Snapshot
 from xolemas_core.game.slices import Slicer
-from xolemas_core.model import Picture, Recording, Sap, Scenario, SetPlay, Solution, Team
-from xolemas_core.model.findings import Decision, Hint, Review, Standing, Verdict, WeakSpots
+from xolemas_core.model import PREY_KINDS, Cell, Picture, Recording, Sap, Scenario, SetPlay, Situation, Solution, Team
+from xolemas_core.model.findings import Decision, Hint, Matchup, Review, Standing, Verdict, WeakSpots
 
 if TYPE_CHECKING:
     from xolemas_core.study.experiment import Summary
-    from xolemas_core.study.reasons import Survey
+    from xolemas_core.study.reasons import Survey, View
 
 
 def play_task(scenario: Scenario, team: Team, seed: int, start: Picture | None, luck: int | None) -> Recording:
@@ -53,20 +53,45 @@ def fit_task(scenario: Scenario, play: SetPlay, _: Slicer) -> tuple[tuple[Sap, .
 
 
 def influence_task(
-    scenario: Scenario, team: Team, name: str, picture: Picture, sap: Sap | None, slicer: Slicer
+    scenario: Scenario, team: Team, name: str, situation: Situation, sap: Sap | None, slicer: Slicer
 ) -> tuple["Survey", Recording | None]:
     """What an agent would do from every cell, and where the coaching alone leads from the picture."""
     from xolemas_core.game.play import play
     from xolemas_core.study.reasons import survey
 
+    picture = situation.picture
     game = play(scenario, start=picture) if scenario.coaching and not scenario.misfit(picture) else None
-    return survey(scenario, team, name, picture, sap, slicer), game
+    return survey(scenario, team, name, situation, sap, slicer), game
 
 
 def explain_task(scenario: Scenario, team: Team, game: Recording, name: str, _: Slicer) -> dict[int, Decision]:
     from xolemas_core.study.reasons import explain
 
     return explain(scenario, team, game, name)
+
+
+def view_task(scenario: Scenario, name: str, cells: Sequence[Cell], slicer: Slicer) -> dict[Cell, "View"]:
+    from xolemas_core.study.reasons import fields_of_view
+
+    return fields_of_view(scenario, name, cells, slicer)
+
+
+def transplant_task(scenario: Scenario, team: Team, _: Slicer) -> Team:
+    from xolemas_core.learn.transplant import transplanted
+
+    return transplanted(scenario, team)
+
+
+def copy_task(source: Scenario, target: Scenario, _: Slicer) -> tuple[Scenario, list[str]]:
+    from xolemas_core.learn.copying import with_cast_of
+
+    return with_cast_of(source, target)
+
+
+def matchups_task(scenario: Scenario, team: Team, games: int, slicer: Slicer) -> list[Matchup]:
+    from xolemas_core.study.matchups import match_up
+
+    return [match_up(scenario, team, prey, games, 0, slicer) for prey in PREY_KINDS]
 
 
 def verdict_task(scenario: Scenario, slicer: Slicer) -> Verdict:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from xolemas.board.wording import order_phrase
 from xolemas.document import Document
 from xolemas.document.naming import fresh_name
 from xolemas.document.plays import with_play
@@ -12,12 +13,17 @@ from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.tasks import fit_task
 from xolemas.panels.widgets import counted
-from xolemas_core.model import FrozenMap, Route, Sap, Scenario, SetPlay
+from xolemas_core.model import FrozenMap, Route, Sap, Scenario, SetPlay, Tactic
 
 _IN_PART = (
     "{} is walked only {:.0%} of the way. Somebody is in the way, or two places on it look alike: "
-    "a hunter sees where the other pieces are, not the walls."
+    "without senses, a hunter sees where the other pieces are, not the walls."
 )
+
+
+def _tactics(saps: tuple[Sap, ...]) -> str:
+    phrases = dict.fromkeys(order_phrase(sap.order) for sap in saps if isinstance(sap.action, Tactic))
+    return f": {', '.join(phrases)}. They hold wherever the prey is" if phrases else ""
 
 
 class Drafter(QObject):
@@ -65,7 +71,7 @@ class Drafter(QObject):
             if walked < 1:
                 self.remarked.emit(_IN_PART.format(play.name, walked), "danger")
             else:
-                self.remarked.emit(f"“{play.name}” is made of {counted(len(saps), 'SAP')}", "coached")
+                self.remarked.emit(f"“{play.name}” is made of {counted(len(saps), 'SAP')}{_tactics(saps)}", "coached")
         self._go_on()
 
     def _give_up(self, why: str) -> None:

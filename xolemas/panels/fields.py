@@ -1,19 +1,27 @@
 """The fields in which values are entered."""
 
+from collections.abc import Collection, Mapping
+from typing import Generic, TypeVar
+
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QGridLayout,
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
     QSpinBox,
     QStyledItemDelegate,
+    QToolButton,
+    QWidget,
 )
 
 from xolemas.board.view import ENTER_KEYS
-from xolemas.panels.widgets import claims, tip
+from xolemas.panels.widgets import claims, clear, tip
+
+T = TypeVar("T")
 
 
 def _passes_undo(event: QEvent) -> bool:
@@ -134,3 +142,42 @@ class Switch(QCheckBox):
     def __init__(self, text: str, explanation: str) -> None:
         super().__init__(text)
         self.setToolTip(tip(explanation))
+
+
+class Toggles(QWidget, Generic[T]):
+    """Any number of several values, as buttons that stay down."""
+
+    changed = Signal(object)
+    """Those that are down, in their order."""
+
+    def __init__(self, name: str, columns: int) -> None:
+        super().__init__()
+        self._name, self._columns = name, columns
+        self._offered: Mapping[T, tuple[str, str]] = {}
+        self.buttons: dict[T, QToolButton] = {}
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(3)
+
+    def offer(self, values: Mapping[T, tuple[str, str]]) -> None:
+        """Each with its text and its explanation."""
+        if values != self._offered:
+            clear(self._grid)
+            self._offered, self.buttons = values, {value: self._button(*words) for value, words in values.items()}
+            for index, button in enumerate(self.buttons.values()):
+                self._grid.addWidget(button, *divmod(index, self._columns))
+
+    def show_chosen(self, chosen: Collection[T]) -> None:
+        for value, button in self.buttons.items():
+            button.setChecked(value in chosen)
+
+    def _button(self, text: str, explanation: str) -> QToolButton:
+        button = QToolButton()
+        button.setText(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 90).replace("&", "&&"))
+        button.setCheckable(True)
+        button.setObjectName("toggle")
+        button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        button.setAccessibleName(f"{self._name}: {text}")
+        button.setToolTip(tip(explanation))
+        button.clicked.connect(lambda: self.changed.emit(tuple(v for v, b in self.buttons.items() if b.isChecked())))
+        return button

@@ -11,6 +11,7 @@ from xolemas.board.view import BoardView
 from xolemas.document import Document
 from xolemas.document.plays import with_drill
 from xolemas.jobs.run import Run
+from xolemas.panels.fog import Views, as_known, fogged_agent
 from xolemas.panels.legend import Legend
 from xolemas.panels.programme import Programme, Source
 from xolemas.panels.replay import Marks, Replay
@@ -20,7 +21,7 @@ from xolemas.panels.transport import Transport
 from xolemas.panels.why import Why
 from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, label, row, scrolling
 from xolemas.theme import Theme
-from xolemas_core.model import InputError
+from xolemas_core.model import Agent, InputError
 
 _SIDE_WIDTH = 140
 _SOURCES = Source.BEST, Source.COACHING, Source.LOADED
@@ -58,7 +59,11 @@ class LivePanel(Panel):
         self._newer, self._another = button(actions["newest"], "framed"), button(actions["another"])
         heading = row(label("Live game", "heading"), STRETCH, *self._sources.values(), spacing=4)
         middle = row(self.board, self._side(), grow=self.board)
-        tools = row(self._another, *(button(actions[name]) for name in ("save_gif", "keep_drill", "why")), spacing=1)
+        self._fog, self._views = button(actions["fog"]), Views(run.engine, self)
+        self._fogged: Agent | None = None
+        tools = row(
+            self._another, self._fog, *(button(actions[name]) for name in ("save_gif", "keep_drill", "why")), spacing=1
+        )
         remarks = row(self.title, self._newer, tools, button(actions["coach_here"], "framed"), grow=self.title)
         self.fill(column(heading, middle, remarks, self.transport, grow=middle, spacing=4))
 
@@ -80,8 +85,10 @@ class LivePanel(Panel):
         run.began.connect(lambda: self._examine(""))
         self.board.piece_clicked.connect(self._examine)
         programme.captioned.connect(lambda text: self.board.flash(text, "prey"))
+        self._views.changed.connect(self._draw)
+        document.changed.connect(self._follow_playbook)
         programme.playhead.moved.connect(self._draw)
-        switches = (actions[name].toggled for name in ("trails", "crowd", "ghost"))
+        switches = (actions[name].toggled for name in ("trails", "crowd", "ghost", "fog"))
         for signal in (programme.changed, self.why.changed, stall.changed, theme.changed, *switches):
             signal.connect(self._refresh)
         self._refresh()
@@ -129,9 +136,9 @@ class LivePanel(Panel):
             playhead.seek(playhead.turn)
             if self.why.name in [agent.name for agent in desk.scenario.coachable]:
                 desk = desk.with_agent(self.why.name)
-            self._document.edit(
-                f"copy turn {playhead.turn} to the board", desk.sketching(replay.game.picture(playhead.turn))
-            )
+            situation = replay.game.situation(desk.agent or "", playhead.turn)
+            sketch = desk.sketching(situation.picture).with_awareness(situation.awareness)
+            self._document.edit(f"copy turn {playhead.turn} to the board", sketch)
 
     def _keep_drill(self) -> None:
         if replay := self.programme.replay:
@@ -164,7 +171,9 @@ class LivePanel(Panel):
         for name in ("coach_here", "why", "keep_drill", "save_gif"):
             self._actions[name].setEnabled(replay is not None)
         self.title.setText(replay.title if replay else "")
-        wants_crowd = programme.source is Source.BEST and self._actions["crowd"].isChecked() and not is_examined
+        self._follow_fog()
+        is_plain = not (is_examined or self._fogged)
+        wants_crowd = programme.source is Source.BEST and self._actions["crowd"].isChecked() and is_plain
         if not (wants_crowd and replay and snapshot):
             self.board.show_overlay(None)
         elif snapshot.game.trace[0] == replay.game.trace[0]:
@@ -172,18 +181,38 @@ class LivePanel(Panel):
         self.legend.explain(wants_crowd, replay.ghost_title if replay and replay.ghost and self._has_ghost else "")
         self._draw()
 
+    def _follow_playbook(self) -> None:
+        """The fog is that of the agent whose playbook is open, unless another is examined."""
+        if self._fogged or not self.programme.replay:
+            self._refresh()
+
+    def _follow_fog(self) -> None:
+        replay, desk = self.programme.replay, self._document.desk
+        agent = fogged_agent(replay.scenario if replay else desk.scenario, self.why.name, desk.agent)
+        self._actions["fog"].setEnabled(agent is not None)
+        self._fog.setVisible(agent is not None)
+        self._fogged = agent if replay and self._actions["fog"].isChecked() else None
+        if replay and self._fogged:
+            boards = map(replay.game.picture, range(replay.game.turns + 1))
+            self._views.want(replay.scenario, agent, [board[self._fogged.name][:2] for board in boards])
+
     @property
     def _has_ghost(self) -> bool:
-        return self._actions["ghost"].isChecked() and not self.why.name
+        return self._actions["ghost"].isChecked() and not (self.why.name or self._fogged)
 
     def _draw(self) -> None:
         programme, scenario, engine = self.programme, self._document.scenario, self._run.engine
         replay, playhead = programme.replay, programme.playhead
         self.why.show_turn(playhead.turn)
         if replay:
-            scene = self.why.marked(replay.scene(playhead.time, self._actions["trails"].isChecked(), self._has_ghost))
+            scene = replay.scene(playhead.time, self._actions["trails"].isChecked(), self._has_ghost)
+            note = _outcome(replay, playhead.turn)
+            if self._fogged:
+                scene = as_known(scene, replay.scenario, replay.game, self._fogged, playhead.turn, self._views)
+                note = note or f"What {self._fogged.name} knows"
+            scene = self.why.marked(scene)
             is_stalled = programme.source is Source.BEST and not self.why.name
-            self.board.show_scene(self._stall.marked(scene) if is_stalled else scene, _outcome(replay, playhead.turn))
+            self.board.show_scene(self._stall.marked(scene) if is_stalled else scene, note)
         else:
             self.board.show_scene(Scene.of(scenario, scenario.start), "" if engine.is_ready else engine.activity)
         self.turn.setText(str(playhead.turn))

@@ -35,6 +35,8 @@ def _ghost(scenario: Scenario, game: Recording) -> Scene:
 class Outlook(QObject):
     explained = Signal(str)
     """What the marks on the board mean."""
+    sensed = Signal(str)
+    """What an agent with senses makes of the board."""
 
     def __init__(
         self, board: SituationBoard, document: Document, lineup: Lineup, engine: Engine, actions: Actions
@@ -54,12 +56,13 @@ class Outlook(QObject):
     def _question(self) -> Task | None:
         desk = self._document.desk
         wants_outlook = self._actions["outlook"].isChecked() and (desk.current or desk.play)
-        if desk.missing or not desk.agent or not (wants_outlook or self._actions["field"].isChecked()):
+        has_senses = desk.agent and desk.scenario.agent(desk.agent).is_extended
+        if desk.missing or not desk.agent or not (wants_outlook or has_senses or self._actions["field"].isChecked()):
             self._clear()
             return None
         self._about = desk.current if wants_outlook and (desk.editing or not desk.play) else None
         team = (desk.team or self._lineup.team).under(desk.scenario.coaching)
-        return partial(influence_task, desk.scenario, team, desk.agent, desk.picture, self._about)
+        return partial(influence_task, desk.scenario, team, desk.agent, desk.situation, self._about)
 
     def _show(self, answer: tuple["Survey", Recording | None]) -> None:
         (survey, game), desk, sap = answer, self._document.desk, self._about
@@ -74,9 +77,11 @@ class Outlook(QObject):
             "Outlined: reach": sap and sap.reach,
             f"Dashed: coaching alone{' catches' if game and game.caught else ''}": game,
         }
+        self.sensed.emit(f"{desk.agent}: {' · '.join(survey.senses)}" if survey.senses else "")
         self.explained.emit(" · ".join(text for text, is_shown in meanings.items() if is_shown))
 
     def _clear(self) -> None:
         self._board.show_overlay(None)
         self._board.show_outlook(Scene(self._document.scenario.world))
         self.explained.emit("")
+        self.sensed.emit("")

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from xolemas.board.scene import Burst, Look, Piece, Point, Scene, Trail
-from xolemas_core.model import Action, Agent, Recording, Role, Scenario, Team
+from xolemas_core.model import Action, Agent, Order, Recording, Role, Scenario, Team
 
 BURST_TURNS = 6
 """How long a capture takes to fade."""
@@ -42,12 +42,17 @@ class Replay:
         coached = tuple(range(turns[0], turns[-1] + 1) for turns in stretches)
         return Marks(coached, game.stuck_at, tuple(capture.turn for capture in game.captures))
 
-    def latest_choice(self, name: str, turn: int) -> tuple[Action, str] | None:
+    def latest_choice(self, name: str, turn: int) -> tuple[Order, str] | None:
         """What an agent last chose up to a turn, and why: by which SAP, or by which brain."""
-        for index in reversed(range(turn)):
-            if action := self.game.actions[index].get(name):
-                return action, self._reason(name, self.game.deciders[index].get(name))
-        return None
+        if not turn:
+            return None
+        chosen = self.game.latest_choice(name, turn - 1)
+        return self.order(name, chosen), self._reason(name, self.game.deciders[chosen].get(name))
+
+    def order(self, name: str, turn: int) -> Order:
+        """On a turn in which the agent chooses."""
+        place = self.game.deciders[turn].get(name)
+        return Order(self.game.actions[turn][name]) if place is None else self.team.of(name)[place].order
 
     def _reason(self, name: str, place: int | None) -> str:
         agent, saps = self.scenario.agent(name), self.team.of(name)
@@ -56,7 +61,7 @@ class Replay:
             return f"{'coached' if kind else 'learned'} SAP {sum(sap.coached == kind for sap in saps[: place + 1])}"
         if agent in self.scenario.coachable:
             return "hesitated" if saps else "has no SAPs"
-        return f"brain: {agent.brain}"
+        return f"brain: {self.game.brains.get(name, agent.brain)}"
 
     @cached_property
     def _movers(self) -> list[Agent]:
@@ -73,6 +78,10 @@ class Replay:
                     trails.append(Trail(_walked(self.ghost, agent.name, int(time), piece)[-length:], "muted", True))
         for agent in self.scenario.agents:
             piece = self._piece(self.game, agent, time)
+            if piece and agent.signals:
+                piece = replace(
+                    piece, signal=self.order(agent.name, self.game.latest_choice(agent.name, int(time))).signal
+                )
             pieces += [piece] if piece else []
             if with_trails and agent.can_move:
                 trails.append(Trail(_walked(self.game, agent.name, int(time), piece)[-length:], agent.role))
@@ -81,7 +90,9 @@ class Replay:
             for _, turn, pose in self.game.captures
             if turn <= time
         )
-        return Scene(self.scenario.world, tuple(pieces), trails=tuple(trails), bursts=bursts)
+        return Scene(
+            self.scenario.world, tuple(pieces), trails=tuple(trails), bursts=bursts, places=self.scenario.places
+        )
 
     def _piece(self, game: Recording, agent: Agent, time: float) -> Piece | None:
         turn, part = (int(time), time % 1) if time < game.turns else (game.turns, 0.0)

@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from xolemas.board.painting import portrait
-from xolemas.board.wording import action_phrase
+from xolemas.board.wording import order_phrase
 from xolemas.panels.replay import Replay
 from xolemas.theme import Theme
-from xolemas_core.model import Agent, Pose, Scenario
+from xolemas_core.model import Agent, Brain, Pose, Scenario
 
 _LINE, _GAP, _INDENT = 15, 7, 22
 
@@ -20,12 +20,12 @@ def _describe(agent: Agent, pose: Pose | None, replay: Replay | None, turn: int)
     facing = f" {pose.facing.name}" if agent.can_turn else ""
     role = "at" if agent.name == agent.role else agent.role
     lines = [(agent.name, "text"), (f"{role} [{pose.x}, {pose.y}]{facing}", "muted")]
-    if agent.can_move:
+    if agent.can_move or agent.signals:
         choice = replay.latest_choice(agent.name, turn) if replay else None
-        action, reason = (action_phrase(choice[0]), choice[1]) if choice else ("ready", "")
+        action, reason = (order_phrase(choice[0]), choice[1]) if choice else ("ready", "")
         kind = reason.partition(" ")[0]
         lines.append((action, "text"))
-        if replay and agent in replay.scenario.coachable:
+        if replay and agent.brain in (Brain.LEARN, Brain.MIXED):
             lines.append((reason, kind if kind in ("coached", "learned") else "muted"))
     return lines
 

@@ -5,11 +5,14 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 
 from xolemas.board.situation import SituationBoard
-from xolemas.board.wording import action_phrase, vector_text
+from xolemas.board.wording import order_phrase, vector_text
 from xolemas.document import Document
+from xolemas.document.sketches import first_sketch
 from xolemas.jobs.engine import Engine
+from xolemas.panels.circumstances import Circumstances
 from xolemas.panels.drafter import Drafter
 from xolemas.panels.fields import Choice, Number, Switch
+from xolemas.panels.fog import Views, fogged_agent
 from xolemas.panels.lineup import Lineup
 from xolemas.panels.outlook import Outlook
 from xolemas.panels.tray import Tray
@@ -54,13 +57,29 @@ class SituationPanel(Panel):
         heading = row(label("Situation", "heading"), self.state, row(*tools, spacing=1), grow=self.state)
         sentence = self.agent, label("should"), self.action, STRETCH, self.must, self.reach
         self.outlook, self.key = Outlook(self.board, document, lineup, engine, actions), ShortLabel(style="small")
+        self.circumstances, self.senses = Circumstances(document), ShortLabel(style="small")
+        self._views = Views(engine, self)
         modes = [button(actions[name], "framed") for name in ("arrange", "route")]
         for mode in modes:
             mode.setFixedWidth(self.tray.width())
         middle = row(column(*modes, self.tray, spacing=4, grow=self.tray), self.board, grow=self.board)
-        self.fill(column(heading, middle, self.key, self.vector, row(*sentence), spacing=4, grow=middle))
+        self.fill(
+            column(
+                heading,
+                middle,
+                self.key,
+                self.senses,
+                self.vector,
+                self.circumstances,
+                row(*sentence),
+                spacing=4,
+                grow=middle,
+            )
+        )
 
         self.outlook.explained.connect(self.key.setText)
+        self.outlook.sensed.connect(self.senses.setText)
+        self._views.changed.connect(self._refresh_fog)
         self.board.route_drawn.connect(drafter.draw)
         drafter.drafting.connect(self.board.show_draft)
         drafter.remarked.connect(self.board.flash)
@@ -74,7 +93,7 @@ class SituationPanel(Panel):
         actions["next_piece"].triggered.connect(self.board.select_next)
         actions["turn_piece"].triggered.connect(self.board.turn_selected)
         actions["fit"].triggered.connect(self.board.fit)
-        for signal in (document.changed, actions["vector"].toggled, self.board.piece_selected):
+        for signal in (document.changed, actions["vector"].toggled, actions["fog"].toggled, self.board.piece_selected):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -84,25 +103,26 @@ class SituationPanel(Panel):
         self.board.select(None)
 
     def _sketch_start(self) -> None:
-        self._document.edit("reset the board", self._document.desk.sketching(self._document.scenario.start))
+        self._document.edit("reset the board", self._document.desk.sketching(first_sketch(self._document.scenario)))
 
     def _attach(self, index: int) -> None:
         """Hands the SAP that is being edited to another agent; with none, it only opens that agent's playbook."""
         desk, agent = self._document.desk, self._document.scenario.coachable[index]
         if not (desk.editing and (sap := desk.current)):
             self._document.show(desk.with_agent(agent.name))
-        elif sap.action in agent.actions:
+        elif desk.scenario.allows(replace(sap, agent=agent.name)):
             handed = desk.with_changed(sap, agent=agent.name)
             self._document.edit(
                 f"attach SAP to {agent.name}", handed.showing(replace(sap, agent=agent.name), handed.team)
             )
         else:
-            self.board.flash(f"{agent.name} cannot {action_phrase(sap.action)}.", "danger")
+            self.board.flash(f"{agent.name} cannot {order_phrase(sap.order)} in this situation.", "danger")
             self._refresh()
 
     def _choose_action(self, index: int) -> None:
         if name := self._document.desk.agent:
-            self.board.give(name, self._document.scenario.agent(name).actions[index])
+            scenario = self._document.scenario
+            self.board.give(name, scenario.orders(scenario.agent(name))[index])
             self._refresh()
 
     def _set_reach(self, reach: int) -> None:
@@ -116,13 +136,23 @@ class SituationPanel(Panel):
             reach = 0 if sap.must and sap.reach == MUST_REACH else sap.reach
             self._document.edit("change Must", desk.with_changed(sap, must=must, reach=reach))
 
+    def _refresh_fog(self) -> None:
+        desk = self._document.desk
+        agent = fogged_agent(desk.scenario, desk.agent) if self._actions["fog"].isChecked() else None
+        pose = desk.picture.get(agent.name) if agent else None
+        self._views.want(desk.scenario, agent, [pose[:2]] if pose else [])
+        if (fog := pose and self._views.at(pose[:2])) is not self.board.scene.fog:
+            self.board.show_fog(fog)
+
     def _refresh(self) -> None:
         desk = self._document.desk
         scenario, sap = desk.scenario, desk.current
         names = [agent.name for agent in scenario.coachable]
-        offered = scenario.agent(desk.agent).actions if desk.agent else ()
+        offered = scenario.orders(scenario.agent(desk.agent)) if desk.agent else []
         self.agent.offer(names, names.index(desk.agent) if desk.agent else -1)
-        self.action.offer([action_phrase(action) for action in offered], offered.index(sap.action) if sap else -1)
+        self.action.offer(list(map(order_phrase, offered)), offered.index(sap.order._replace(signal="")) if sap else -1)
+        self.senses.setVisible(bool(desk.agent and scenario.agent(desk.agent).is_extended))
+        self._refresh_fog()
         self.reach.show_value(sap.reach if sap else 0)
         for field in (self.reach, self.must):
             field.setEnabled(sap is not None and sap.coached)

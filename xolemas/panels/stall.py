@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from xolemas.board.scene import Look, Scene
-from xolemas.board.wording import action_phrase
+from xolemas.board.wording import order_phrase
 from xolemas.document import Document
 from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
@@ -47,7 +47,7 @@ class Stall(QObject):
             advice = "Trying out hints…" if self._inquiry.is_busy else "Try drawing a route past it."
         else:
             what = (
-                f"on the dashed spot, {hint.sap.agent} should {action_phrase(hint.sap.action)}"
+                f"on the dashed spot, {hint.sap.agent} should {order_phrase(hint.sap.order)}"
                 if hint.sap
                 else "take the dotted way"
             )
@@ -73,7 +73,8 @@ class Stall(QObject):
     def accept(self) -> None:
         if self.hint and (sap := self.hint.sap):
             self._document.edit(
-                "accept the hint", self._document.desk.sketching(sap.picture).with_action(sap.agent, sap.action)
+                "accept the hint",
+                self._document.desk.considering(sap.agent, sap.situation).with_order(sap.agent, sap.order),
             )
         elif self.hint and self.hint.play:
             self._drafter.fit("accept the hint", replace(self.hint.play, name=self._drafter.fresh_name("Hint")))

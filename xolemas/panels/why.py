@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from xolemas.board.painting import thumbnail
 from xolemas.board.scene import Arrow, Look, Scene
-from xolemas.board.wording import action_phrase
+from xolemas.board.wording import action_phrase, order_phrase
 from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.tasks import explain_task
 from xolemas.panels.replay import Replay
 from xolemas.panels.widgets import STRETCH, Actions, ShortLabel, button, column, label, row, tip
 from xolemas.theme import Theme
-from xolemas_core.model import Brain, Scenario
+from xolemas_core.model import Brain, Scenario, Sense
 from xolemas_core.model.findings import Candidate, Decision
 
 _PICTURE = 46
@@ -37,11 +37,17 @@ class _Entry(QWidget):
         if not candidate:
             return ""
         sap, colours = candidate.sap, self._theme.colours
-        scene = Scene.of(scenario, sap.picture, [sap])
+        scene = Scene.of_sap(scenario, sap)
         self._picture.setPixmap(thumbnail(scene, colours, _PICTURE, self.devicePixelRatioF()))
         self._title.setText(candidate.title)
         self._title.set_colour(colours.coached if sap.coached else colours.learned)
-        facts = [verb, action_phrase(sap.action).removeprefix("move "), f"{candidate.cells:.1f} cells off"]
+        facts = [
+            verb,
+            order_phrase(sap.order._replace(signal="")).removeprefix("move "),
+            f"off by {candidate.cells:.1f}"
+            if scenario.agent(sap.agent).is_extended
+            else f"{candidate.cells:.1f} cells off",
+        ]
         self._facts.setText("\n".join(facts))
         return f"{candidate.title} {', '.join(facts)}."
 
@@ -61,9 +67,10 @@ class Why(QWidget):
         self._inquiry.answered.connect(self._take)
         self._heading, self.margin = ShortLabel(style="heading"), label(style="small", wraps=True)
         self._winner, self._runner_up = _Entry(theme), _Entry(theme)
+        self.senses = label(style="small", wraps=True)
         self.margin.setAlignment(Qt.AlignmentFlag.AlignTop)
         heading = row(self._heading, button(actions["open_winner"]), spacing=0, grow=self._heading)
-        self.setLayout(column(heading, self._winner, self._runner_up, self.margin, STRETCH, spacing=4))
+        self.setLayout(column(heading, self.senses, self._winner, self._runner_up, self.margin, STRETCH, spacing=4))
         self.setAccessibleName("Why this move")
 
     def examine(self, replay: Replay | None, name: str) -> None:
@@ -82,8 +89,7 @@ class Why(QWidget):
         if not (self.replay and self.name):
             self.decision = None
         else:
-            actions = self.replay.game.actions
-            chosen = next((t for t in range(min(turn, len(actions) - 1), -1, -1) if self.name in actions[t]), 0)
+            chosen = self.replay.game.latest_choice(self.name, turn)
             self.decision = self._decisions.get(chosen)
             if self._shown != (chosen, self.decision, self._theme.colours):
                 self._shown = chosen, self.decision, self._theme.colours
@@ -95,9 +101,12 @@ class Why(QWidget):
         scene = scene.restyled(self.name, look=Look.SELECTED)
         if not (self.replay and self.decision):
             return scene
+        winner, runner_up, _ = self.decision
+        if Sense.OFFSETS not in self.replay.scenario.agent(self.name).senses:  # so its pictures could be anywhere
+            return scene.with_order(self.name, winner.sap.order, "coached" if winner.sap.coached else "learned")
         pieces, arrows = list(scene.pieces), list[Arrow]()
-        for candidate in filter(None, self.decision):
-            sap, is_winner = candidate.sap, candidate is self.decision.winner
+        for candidate in filter(None, (winner, runner_up)):
+            sap, is_winner = candidate.sap, candidate is winner
             tint = "muted" if not is_winner else "coached" if sap.coached else "learned"
             for piece in Scene.of(self.replay.scenario, sap.picture).pieces:
                 if piece.agent.name == self.name or (is_winner and not piece.agent.is_fixed):
@@ -111,28 +120,33 @@ class Why(QWidget):
         self.changed.emit()
 
     def _describe(self, replay: Replay, turn: int) -> None:
-        winner, runner_up = self.decision or (None, None)
+        winner, runner_up, senses = self.decision or (None, None, ())
         self._heading.setText(self.name)
         words = [
             self._winner.show_candidate(replay.scenario, winner, "wins"),
             self._runner_up.show_candidate(replay.scenario, runner_up, "runner-up"),
         ]
-        self.margin.setText(self._margin(self.decision) if self.decision else self._other_reason(replay, turn))
-        self.setAccessibleDescription(" ".join(filter(None, [*words, self.margin.text()])))
+        self.margin.setText(self._margin(replay, self.decision) if self.decision else self._other_reason(replay, turn))
+        self.senses.setText(" · ".join(senses) if senses else "")
+        self.senses.setVisible(bool(senses))
+        self.setAccessibleDescription(" ".join(filter(None, [self.senses.text(), *words, self.margin.text()])))
 
-    def _margin(self, decision: Decision) -> str:
+    def _margin(self, replay: Replay, decision: Decision) -> str:
         if decision.runner_up is None or decision.margin is None:
             return "It is its only SAP."
         if decision.winner.is_in_reach and not decision.runner_up.is_in_reach:
             return "The board is within the winner's reach."
-        return f"Margin: {decision.margin:.1f} cells" if decision.margin else "A tie: the earlier card wins."
+        margin = f"Margin: {decision.margin:.1f}{'' if replay.scenario.agent(self.name).is_extended else ' cells'}"
+        return margin if decision.margin else "A tie: the earlier card wins."
 
     def _other_reason(self, replay: Replay, turn: int) -> str:
         agent = replay.scenario.agent(self.name)
         if agent.brain is not Brain.LEARN:
             action = replay.game.actions[turn].get(self.name)
             will = f" It will {action_phrase(action)}." if action else ""
-            return f"It has no SAPs: it follows the fixed brain “{agent.brain}”.{will}"
+            return (
+                f"It has no SAPs: it follows the fixed brain “{replay.game.brains.get(self.name, agent.brain)}”.{will}"
+            )
         if self._inquiry.is_busy:
             return ""
         return "It hesitates, by chance." if replay.team.of(self.name) else "It has no SAPs yet, so it stays."

@@ -28,6 +28,8 @@ class Colours:
     bystander: str
     hunter: str
     prey: str
+    place: str
+    fog: str
     on_accent: str = "#ffffff"
     coached: str = "#009E73"
     learned: str = "#CC79A7"
@@ -56,6 +58,8 @@ DARK = Colours(
     bystander="#5b6880",
     hunter="#56B4E9",
     prey="#E69F00",
+    place="#F0E442",
+    fog="#000000",
 )
 
 LIGHT = Colours(
@@ -78,6 +82,8 @@ LIGHT = Colours(
     bystander="#8793a8",
     hunter="#0072B2",
     prey="#D55E00",
+    place="#8a6d00",
+    fog="#566175",
 )
 
 

@@ -33,7 +33,7 @@ MODES = "coach", "level", "study"
 EXCLUSIVE = [
     tuple(f"{mode}_mode" for mode in MODES),
     ("arrange", "route"),
-    ("move_start", "brush", "rectangle", "fill", "erase"),
+    ("move_start", "brush", "rectangle", "fill", "erase", "mark_place"),
 ]
 """Of each, one is on at a time."""
 
@@ -148,6 +148,16 @@ MENUS = {
             Command("rectangle", "&Rectangle", "R", "rectangle", "Drag out a block of wall", False),
             Command("fill", "&Fill", "F", "fill", "Fill floor with wall, or clear a whole wall", False),
             Command("erase", "&Erase", "E", "erase", "Clear walls", False),
+            Command(
+                "mark_place",
+                "Mar&k places",
+                "K",
+                "place",
+                "Mark places for errands, searches and “go to”",
+                False,
+                "Place",
+            ),
+            Command("remove_place", "Remove the pla&ce", icon="delete"),
             _LINE,
             Command("add_hunter", "Add a &hunter", "H", short="+ Hunter"),
             Command("add_prey", "Add a &prey", "P", short="+ Prey"),
@@ -162,6 +172,12 @@ MENUS = {
             Command("agent_up", "Agent moves e&arlier", "Ctrl+Up", "up"),
             Command("agent_down", "Agent moves &later", "Ctrl+Down", "down"),
             Command("remove_agent", "Rem&ove agent", "Del", "delete"),
+            _LINE,
+            Command(
+                "copy_cast",
+                "Copy agents and plays from another &scenario…",
+                hint="They take the place of the agents here, with their coaching",
+            ),
         ],
         "level",
     ),
@@ -197,6 +213,12 @@ MENUS = {
                 short="Keep best",
             ),
             Command("drop_team", "&Put the chosen team away", icon="delete"),
+            Command(
+                "mix_prey",
+                "Train against a &mix of prey",
+                hint="From now on the prey flees, runs errands or is cunning, another in each game",
+                short="Train on all three",
+            ),
         ],
         "study",
     ),
@@ -266,6 +288,14 @@ MENUS = {
                 "fit", "&Fit the boards", "Ctrl+0", "fit", "Show the whole world. The wheel zooms, a middle drag pans"
             ),
             Command("field", "&Arrow field", "A", "field", "Show what the agent would do from every cell", False),
+            Command(
+                "fog",
+                "Fog: what an agent &knows",
+                "Z",
+                "fog",
+                "Fog: show only what an agent with limited sight knows",
+                False,
+            ),
             Command("outlook", "S&hading and ghost of the SAP on the board", is_on=True),
             Command(
                 "vector", "SAP as a &vector", icon="vector", hint="Show the SAP as the learner sees it", is_on=False

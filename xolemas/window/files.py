@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -11,8 +12,11 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from xolemas.document import Document
 from xolemas.document.level import blank_scenario
+from xolemas.jobs.engine import Lane
+from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.run import Run
 from xolemas.jobs.snapshot import Snapshot
+from xolemas.jobs.tasks import transplant_task
 from xolemas.window.preferences import Preferences, data_folder
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
@@ -20,7 +24,7 @@ from xolemas_core.files.shipped import find_scenario, shipped_scenarios
 from xolemas_core.files.team import load_team, save_team
 from xolemas_core.files.text import check_writable
 from xolemas_core.levels.reader import SHARED_SUFFIXES, SUFFIXES, is_level
-from xolemas_core.model import InputError, Scenario
+from xolemas_core.model import InputError, Scenario, Team
 
 _FILTERS = {
     "toml": "Scenarios (*.toml)",
@@ -89,6 +93,9 @@ class Files(QObject):
         if path := self._ask("Open a scenario", "toml"):
             self.open(path)
 
+    def ask_scenario(self, title: str) -> Path | None:
+        return self._ask(title, "toml")
+
     def ask_level(self, title: str) -> Path | None:
         return self._ask(title, "level")
 
@@ -113,13 +120,26 @@ class Files(QObject):
         """Unasked, so one that no longer fits the scenario is passed over in silence."""
         with suppress(InputError):
             team = load_team(_last_team_file(self._document.scenario), self._document.scenario)
-            self._document.load_team(self._document.keep_team(_LAST_TEAM, team))
+            self._take_team(_LAST_TEAM, team)
             self.remarked.emit("The team of your last run is loaded. Shift+F5 learns on from it.")
 
     def open_team(self, path: Path, name: str) -> None:
         with self.noticing("The team was not loaded."):
-            self._document.load_team(self._document.keep_team(name, load_team(path, self._document.scenario)))
-            self.succeeded.emit(f"Loaded “{name}”")
+            team = load_team(path, self._document.scenario)
+            self._take_team(name, team)
+            self.succeeded.emit(f"Loaded “{name}”" + (", from another level" if team.home else ""))
+
+    def _take_team(self, name: str, team: Team) -> None:
+        """One from another level first gets pictures of this one."""
+        document, scenario = self._document, self._document.scenario
+        if not team.home:
+            document.load_team(document.keep_team(name, team))
+            return
+        inquiry = Inquiry(self._run.engine, Lane.QUICK, self)
+        inquiry.answered.connect(lambda moved: document.load_team(document.keep_team(name, moved, scenario)))
+        inquiry.refused.connect(lambda why: self.failed.emit(f"The team was not loaded.\n{why}"))
+        document.opened.connect(inquiry.cancel)
+        inquiry.ask(partial(transplant_task, scenario, team))
 
     def _shelve(self, snapshot: Snapshot, is_outgrown: bool) -> None:
         if snapshot.team.learned:
@@ -137,7 +157,7 @@ class Files(QObject):
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
             with self.noticing("The last run's team was not kept."):
-                save_team(snapshot.team, path)
+                save_team(snapshot.team, path, snapshot.scenario)
                 self.remarked.emit("The last run's team is kept: File > Load the last successful run's team.")
 
     def save_team(self) -> None:
@@ -148,7 +168,7 @@ class Files(QObject):
         if path := self._ask(f"Save the {kind}", "json", proposal=f"{self._stem()}-team"):
             with self.noticing("The team was not saved."):
                 check_writable(path, spare=[document.path] if document.path else [])
-                save_team(team, path)
+                save_team(team, path, document.scenario)
                 self.succeeded.emit(f"Saved the {kind} as {path.name}")
 
     def may_discard(self) -> bool:

@@ -7,27 +7,14 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QScrollArea, QToolBu
 
 from xolemas.board.painting import thumbnail
 from xolemas.board.scene import Scene
+from xolemas.document.sketches import portrayal
 from xolemas.panels.widgets import STRETCH, column, counted, label, row
 from xolemas.theme import Theme
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import STUDIO_EXAMPLES, shipped_scenarios
-from xolemas_core.model import Picture, Pose, Scenario
 
 _COLUMNS = 3
 _PICTURE = 124
-
-
-def _portrayal(scenario: Scenario) -> Picture:
-    """The start, with the agents that start anywhere spread over the board."""
-    picture, world = scenario.start, scenario.world
-    # Steps of these two fractions of the sides scatter points evenly.
-    spots = (
-        Pose(int((0.15 + n * 0.7549) % 1 * world.width), int((0.8 + n * 0.5698) % 1 * world.height)) for n in range(999)
-    )
-    for agent in scenario.agents:
-        if not agent.start:
-            picture |= {agent.name: next(spot for spot in spots if not scenario.obstruction(agent.name, spot, picture))}
-    return picture
 
 
 class Gallery(QDialog):
@@ -54,7 +41,7 @@ class Gallery(QDialog):
 
     def _tile(self, theme: Theme, path: Path) -> QToolButton:
         scenario, tile, picture = load_scenario(path), QToolButton(), QLabel()
-        scene = Scene.of(scenario, _portrayal(scenario))
+        scene = Scene.of(scenario, portrayal(scenario))
         scene = scene.with_play(scenario.plays[0]) if scenario.plays else scene
         picture.setPixmap(thumbnail(scene, theme.colours, _PICTURE, self.devicePixelRatioF()))
         facts = f"{len(scenario.coaching)} COACHED SAPS" if scenario.coaching else "NO COACHING YET"

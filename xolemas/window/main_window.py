@@ -14,6 +14,7 @@ from xolemas.panels.programme import Request
 from xolemas.panels.study import StudyMode
 from xolemas.panels.widgets import ShortLabel, column, label
 from xolemas.theme import DARK, LIGHT, Theme
+from xolemas.window.borrowing import Borrowing
 from xolemas.window.commands import build_menus
 from xolemas.window.exports import Exports
 from xolemas.window.files import Files
@@ -29,6 +30,7 @@ from xolemas.window.tour import SCENARIO as TOUR_SCENARIO
 from xolemas.window.tour import Tour
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import PAPER_EXAMPLES, RESOURCES, shipped_scenarios
+from xolemas_core.model import PREY_KINDS, Role
 
 
 class MainWindow(QMainWindow):
@@ -51,6 +53,7 @@ class MainWindow(QMainWindow):
         self.level = LevelMode(self.theme, document, run, self.lineup, self.commands)
         self.study = StudyMode(self.theme, document, run, self.lineup, self.commands, seed)
         self.modes = Modes({"coach": self.coach, "level": self.level, "study": self.study}, self.commands, menus)
+        self.borrowing = Borrowing(self.files, document, self.level.editor, self.engine)
         self._lay_out()
         self._build_status_bar()
         self._connect_commands()
@@ -107,6 +110,8 @@ class MainWindow(QMainWindow):
             "save_gif": lambda: self.exports.save_gif(self.coach.programme.replay, self.commands["trails"].isChecked()),
             "save_png": lambda: self.exports.save_png(self.modes.board),
             "save_results": lambda: self.exports.save_table(self.study.experiment.rows),
+            "copy_cast": self.borrowing.ask,
+            "mix_prey": self._mix_prey,
             "quit": self.close,
             "undo": self.document.undo_stack.undo,
             "redo": self.document.undo_stack.redo,
@@ -136,6 +141,10 @@ class MainWindow(QMainWindow):
     def _begin_new(self) -> None:
         if self.files.new():
             self.modes.enter("level")
+
+    def _mix_prey(self) -> None:
+        if self.level.editor.apply("mix the prey", lambda old: old.with_brain(old.with_role(Role.PREY), *PREY_KINDS)):
+            self.files.succeeded.emit("The prey is now another in each game. F5 learns against all three.")
 
     def _confirm(self, text: str) -> None:
         (self.coach.live.board if self.modes.name == "coach" else self.modes.board).flash(text)

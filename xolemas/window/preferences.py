@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from xolemas.panels.widgets import Actions
 
-_SWITCHES = ("dark", "trails", "crowd", "ghost", "outlook", "field", "vector")
+_SWITCHES = ("dark", "trails", "crowd", "ghost", "outlook", "field", "vector", "fog")
 _MOST_RECENT = 8
 
 

@@ -1,16 +1,36 @@
 """What scenario and team files have in common: poses, actions, weights and SAPs."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from xolemas_core.files.value import Value, suggestion
-from xolemas_core.model import COMPASS, Action, Agent, Facing, FrozenMap, Picture, Pose, Sap, Scenario, limits
+from xolemas_core.model import (
+    COMPASS,
+    Action,
+    Agent,
+    Awareness,
+    Contact,
+    Facing,
+    FrozenMap,
+    Order,
+    Picture,
+    Pose,
+    Sap,
+    Scenario,
+    Situation,
+    Tactic,
+    limits,
+)
+
+SAP_KEYS = ("reach", "must", "place", "signal", "contact", "heard", "quarry")
+"""Those that are optional."""
 
 _WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _ACTIONS = {action.value: action for action in Action}
 _LONG_ACTIONS = {
     joint.join(_WORDS[letter] for letter in action): action for action in COMPASS for joint in ("", "-", " ")
 }
+_DEEDS: dict[str, Action | Tactic] = {**_ACTIONS, **{tactic.value: tactic for tactic in Tactic}}
+_LONG_DEEDS: dict[str, Action | Tactic] = {**_LONG_ACTIONS, **{tactic.replace("-", " "): tactic for tactic in Tactic}}
 _FACINGS = {facing.name: facing for facing in Facing}
 _LONG_FACINGS = {_WORDS[facing.name]: facing for facing in Facing}
 
@@ -62,11 +82,41 @@ def read_picture(value: Value, scenario: Scenario) -> Picture:
 
 
 def read_sap(fields: dict[str, Value], scenario: Scenario, agent: Agent) -> Sap:
-    sap = Sap(agent.name, read_picture(fields["board"], scenario), read_action(fields["action"]))
-    if sap.action not in agent.actions:
-        fields["action"].fail(f'"{agent.name}" has no action "{sap.action}"; it has {", ".join(agent.actions)}')
+    situation = Situation(read_picture(fields["board"], scenario), _read_awareness(fields, scenario, agent))
     reach = fields["reach"].whole(0, limits.REACH) if "reach" in fields else 0
-    return replace(sap, reach=reach, must="must" in fields and fields["must"].flag())
+    must = "must" in fields and fields["must"].flag()
+    return Sap.of(agent.name, situation, _read_order(fields, scenario, agent), reach=reach, must=must)
+
+
+def _one_of(value: Value, names: Collection[str], lack: str) -> str:
+    if value.text() not in names:
+        value.fail(f'{lack} "{value.text()}"' + (f"; {suggestion(value.text(), names)}" if names else ""))
+    return value.text()
+
+
+def _read_order(fields: dict[str, Value], scenario: Scenario, agent: Agent) -> Order:
+    action, own = fields["action"].choice(_DEEDS, _LONG_DEEDS), (*agent.actions, *agent.tactics)
+    if action not in own:
+        fields["action"].fail(f'"{agent.name}" has no action "{action}"; it has {", ".join(own)}')
+    if (action is Tactic.GO_TO) != ("place" in fields):
+        fields["action"].fail('"go-to", and no other action, needs a "place"')
+    places = [place.name for place in scenario.places]
+    return Order(
+        action,
+        _one_of(fields["place"], places, "the scenario has no place") if "place" in fields else "",
+        _one_of(fields["signal"], agent.signals, f'"{agent.name}" has no signal') if "signal" in fields else "",
+    )
+
+
+def _read_awareness(fields: dict[str, Value], scenario: Scenario, agent: Agent) -> Awareness:
+    if "contact" in fields and not agent.sight:
+        fields["contact"].fail(f'"{agent.name}" has no limit to its "sight"')
+    heard, rivals = fields["heard"].items() if "heard" in fields else [], [a.name for a in scenario.opponents(agent)]
+    return Awareness(
+        fields["contact"].member(Contact) if "contact" in fields else Contact.SEEN,
+        frozenset(_one_of(item, scenario.audible(agent), f'"{agent.name}" hears no signal') for item in heard),
+        _one_of(fields["quarry"], rivals, f'"{agent.name}" has no opponent') if "quarry" in fields else "",
+    )
 
 
 def pose_data(pose: Pose) -> list[int | str]:
@@ -79,4 +129,14 @@ def picture_data(picture: Picture) -> dict[str, list[int | str]]:
 
 def sap_data(sap: Sap) -> dict[str, object]:
     data = {"board": picture_data(sap.picture), "action": sap.action.value}
-    return {**data, **{key: value for key, value in (("reach", sap.reach), ("must", sap.must)) if value}}
+    contact, heard, quarry = sap.awareness
+    values = (
+        sap.reach,
+        sap.must,
+        sap.place,
+        sap.signal,
+        contact is not Contact.SEEN and contact.value,
+        sorted(heard),
+        quarry,
+    )
+    return {**data, **{key: value for key, value in zip(SAP_KEYS, values, strict=True) if value}}

@@ -16,6 +16,9 @@ PAPER_EXAMPLES = ("flush-it-out", "drive-and-ambush", "round-the-wall")
 STUDIO_EXAMPLES = (
     "first-steps",
     "the-pincer",
+    "arcade",
+    "museum",
+    "the-tip-off",
     "two-bridges",
     "snail-shell",
     "forklift",

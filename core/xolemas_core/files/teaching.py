@@ -3,7 +3,16 @@
 import re
 from dataclasses import replace
 
-from xolemas_core.files.parts import check_name, named, picture_data, read_action, read_picture, read_sap, sap_data
+from xolemas_core.files.parts import (
+    SAP_KEYS,
+    check_name,
+    named,
+    picture_data,
+    read_action,
+    read_picture,
+    read_sap,
+    sap_data,
+)
 from xolemas_core.files.value import Value, suggestion
 from xolemas_core.model import Action, Agent, Drill, FrozenMap, Picture, Route, Sap, Scenario, SetPlay, limits
 from xolemas_core.model.routing import runs
@@ -41,7 +50,7 @@ def _agent(value: Value, name: str, scenario: Scenario) -> Agent:
 
 
 def _read_coached(value: Value, scenario: Scenario, is_benched: bool = False) -> Sap:
-    fields = value.table(("agent", "board", "action"), ("reach", "must") if is_benched else ("reach", "must", "play"))
+    fields = value.table(("agent", "board", "action"), SAP_KEYS if is_benched else (*SAP_KEYS, "play"))
     sap = read_sap(fields, scenario, _agent(fields["agent"], fields["agent"].text(), scenario))
     if "play" not in fields:
         return sap

@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from xolemas_core.files.parts import check_name, read_sap, read_weights, sap_data
+from xolemas_core.files.parts import SAP_KEYS, check_name, read_sap, read_weights, sap_data
 from xolemas_core.files.text import read_text, write_text
 from xolemas_core.files.value import Value
-from xolemas_core.model import FrozenMap, InputError, Sap, Scenario, Team
+from xolemas_core.files.world import read_world
+from xolemas_core.model import Edges, FrozenMap, InputError, Sap, Scenario, Team
 
 FORMAT = 1
 
@@ -23,18 +24,22 @@ def load_team(path: Path, scenario: Scenario) -> Team:
 def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     root = _parse_json(text, source)
     root.check_format(FORMAT)
-    fields = root.table(("format", "agents"), ("weights",))
+    fields = root.table(("format", "agents"), ("weights", "world"))
     names = [agent.name for agent in scenario.agents]
     saps: list[Sap] = []
     for name, listed in fields["agents"].entries().items():
         if name not in names:
             fields["agents"].fail(f'the scenario has no agent "{name}", so this team is probably from another scenario')
         for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
-            entries = item.table(("board", "action"), ("reach", "coached", "must"))
+            entries = item.table(("board", "action"), (*SAP_KEYS, "coached"))
             coached = "coached" in entries and entries["coached"].flag()
             saps.append(replace(read_sap(entries, scenario, scenario.agent(name)), coached=coached))
     weights = fields["weights"].entries() if "weights" in fields else {}
-    return Team(tuple(saps), FrozenMap((check_name(v, n, names), read_weights(v, names)) for n, v in weights.items()))
+    team = Team(tuple(saps), FrozenMap((check_name(v, n, names), read_weights(v, names)) for n, v in weights.items()))
+    home = read_world(fields["world"]) if "world" in fields else scenario.world
+    if Edges.OPEN is home.edges != scenario.world.edges:
+        fields["world"].fail("senses need edges, so they cannot be open")
+    return team if home == scenario.world else replace(team, home=home)
 
 
 def _parse_json(text: str, source: str) -> Value:
@@ -56,8 +61,10 @@ def _parse_json(text: str, source: str) -> Value:
         raise InputError(f"{source}: not valid JSON: {cause}") from error
 
 
-def save_team(team: Team, path: Path) -> None:
-    write_text(path, team_text(team))
+def save_team(team: Team, path: Path, scenario: Scenario) -> None:
+    """Senses are worked out from a picture and its map, so a team that can go to other levels takes its map along."""
+    is_portable = any(agent.is_tactical and team.of(agent.name) for agent in scenario.agents)
+    write_text(path, team_text(replace(team, home=team.home or (scenario.world if is_portable else None))))
 
 
 def team_text(team: Team) -> str:
@@ -68,4 +75,7 @@ def team_text(team: Team) -> str:
         lists.append(f"\n  {_json(name)}: [\n{lines}\n  ]")
     weights = {name: dict(weights) for name, weights in team.weights.items()}
     tail = f',\n "weights": {_json(weights)}' if weights else ""
+    if world := team.home:
+        data = {"width": world.width, "height": world.height, "edges": world.edges, "map": "\n".join(world.terrain)}
+        tail += f',\n "world": {_json({key: value for key, value in data.items() if value})}'
     return f'{{\n "format": {FORMAT},\n "agents": {{{",".join(lists)}\n }}{tail}\n}}\n'

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import ACTIONS, START_BIT, Array
+from xolemas_core.kernels.arrays import ACTIONS, CORNER_BITS, START_BIT, Array
 from xolemas_core.kernels.paths import label_regions
 from xolemas_core.model import Action, Agent, Cell, Edges, Facing, Scenario, World
 
@@ -36,11 +36,11 @@ class Ground:
         self.margin = 0 if world.edges is Edges.WRAP else max(agent.shape.radius for agent in movers) + 2
         self._walls = np.pad(_walls(world), self.margin, constant_values=world.edges is Edges.WALLS)
         self._board = np.pad(np.ones((world.height, world.width), bool), self.margin)
-        self._blocked = self._walls.copy()
+        self._cuts_corners, self.blocked = scenario.cuts_corners, self._walls.copy()
         for agent in scenario.agents:
             if agent.start and is_scenery(scenario, agent):
                 for x, y in scenario.covered(agent.name, agent.start):
-                    self._blocked[y + self.margin, x + self.margin] = True
+                    self.blocked[y + self.margin, x + self.margin] = True
         self.layers: list[Array] = []
         self._fits = cache(self._fits_uncached)
         self._region = cache(self._largest_region)
@@ -49,23 +49,35 @@ class Ground:
     def layer(self, agent: Agent, facing: Facing) -> int:
         turns = [action.quarters if agent.can_turn else 0 for action in ACTIONS]
         bodies = tuple(agent.shape.bodies[facing.turned(quarters)] for quarters in turns)
-        diagonals = any(all(action.step) for action in agent.actions)
+        diagonals = self._cuts_corners and any(all(action.step) for action in agent.actions)
         return self._layer(bodies, agent.start is None, diagonals)
+
+    def corners(self) -> list[Cell]:
+        """Four cells of the largest region, a sixth of the way in from each corner of the board, clockwise."""
+        rows, columns = np.nonzero(self._region(False) & ~self.blocked)
+        if not len(rows):
+            return [(0, 0)] * 4
+        spots = np.column_stack((columns, rows)) - self.margin
+        size = np.array(self.blocked.shape[::-1]) - 2 * self.margin
+        wished = (size * sixths // 6 for sixths in ((1, 1), (5, 1), (5, 5), (1, 5)))
+        return [tuple(spots[np.abs(spots - cell).sum(axis=1).argmin()].tolist()) for cell in wished]
 
     def _add_layer(self, bodies: tuple[frozenset[Cell], ...], starts_anywhere: bool, diagonals: bool) -> int:
         """`bodies` holds the body after each action."""
-        layer = np.zeros(self._blocked.shape, np.uint16)
+        layer = np.zeros(self.blocked.shape, np.uint16)
         for code, (action, body) in enumerate(zip(ACTIONS, bodies, strict=True)):
             layer[_seen_from(self._fits(body), action.step)] |= 1 << code
+        for code, beside in enumerate(() if self._cuts_corners else CORNER_BITS.tolist()):
+            layer[layer & beside != beside] &= ~np.uint16(1 << code)
         if starts_anywhere:
             layer[self._fits(bodies[0]) & self._region(diagonals)] |= START_BIT
         self.layers.append(layer)
         return len(self.layers) - 1
 
     def _fits_uncached(self, body: frozenset[Cell]) -> Array:
-        hits = np.zeros_like(self._blocked)
+        hits = np.zeros_like(self.blocked)
         for cell in body:
-            hits |= _seen_from(self._blocked, cell)
+            hits |= _seen_from(self.blocked, cell)
         return ~hits
 
     def _largest_region(self, diagonals: bool) -> Array:

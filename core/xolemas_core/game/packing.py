@@ -1,13 +1,16 @@
 """Turns a scenario into the arrays that kernels read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
 
+from xolemas_core.game.atlas import pack_atlas
+from xolemas_core.game.features import Feature, list_features
 from xolemas_core.game.ground import Ground, is_scenery
+from xolemas_core.game.orders import order_code
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ACROSS, ACTIONS, DOWN, ENDLESS, FACING, Array, Rules
+from xolemas_core.kernels.arrays import ACTIONS, FACING, STAY_BIT, Array, Rules
 from xolemas_core.model import (
     Agent,
     Brain,
@@ -15,7 +18,6 @@ from xolemas_core.model import (
     Edges,
     Facing,
     Goal,
-    InputError,
     Pose,
     Role,
     Scenario,
@@ -24,7 +26,8 @@ from xolemas_core.model import (
     World,
 )
 
-Feature = tuple[int, int, float, float]
+Walker = tuple[frozenset[Cell], frozenset[Cell]]
+"""A body and its steps."""
 
 
 @lru_cache(maxsize=4)
@@ -33,8 +36,14 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
     world, agents = scenario.world, scenario.agents
     movers = [agent for agent in agents if not is_scenery(scenario, agent)]
     ground = Ground(scenario, movers)
-    bodies, masks = _pack_bodies(scenario, movers, ground, measures_paths)
-    features = _list_features(scenario, team)
+    finds_paths = measures_paths or any(agent.finds_paths for agent in agents)
+    walkers = _walkers(scenario, movers, ground) if finds_paths else {}
+    bodies, masks = _pack_bodies(scenario, movers, ground, list(walkers))
+    has_minds = any(
+        agent.is_extended or agent.speed != 100 or {Brain.ERRAND, Brain.MIXED} & {agent.brain} for agent in agents
+    )
+    places = [place.cell for place in scenario.places]
+    features = list_features(scenario, team)
     table = np.zeros((len(agents), max(map(len, features))), arrays.FEATURE)
     for row, listed in zip(table, features, strict=True):
         row[: len(listed)] = listed
@@ -48,7 +57,10 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         has_chance=any(agent.acts_by_chance for agent in agents),
         measures_paths=measures_paths,
         has_loose_obstacles=any(agent.is_obstacle for agent in movers),
-        agents=np.array([_traits(agent, f) for agent, f in zip(agents, features, strict=True)], arrays.AGENT),
+        cuts_corners=scenario.cuts_corners,
+        finds_paths=finds_paths,
+        has_minds=has_minds,
+        agents=np.array([_traits(scenario, agent, f) for agent, f in zip(agents, features, strict=True)], arrays.AGENT),
         start=np.array([agent.start or Pose(0, 0) for agent in agents], arrays.POSE),
         movers=numbers(scenario, movers),
         hunters=numbers(scenario, scenario.with_role(Role.HUNTER)),
@@ -57,6 +69,10 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         masks=masks,
         ground=np.stack(ground.layers),
         features=table,
+        is_opaque=ground.blocked,
+        places=_poses(places),
+        rounds=_poses(places if len(places) > 1 or not has_minds else places + ground.corners()),
+        atlas=pack_atlas([moves for moves in walkers.values() if moves is not None], world.edges is Edges.WRAP),
     )
 
 
@@ -64,18 +80,35 @@ def numbers(scenario: Scenario, agents: Iterable[Agent]) -> Array:
     return np.array([scenario.agents.index(agent) for agent in agents], np.uint32)
 
 
-def _traits(agent: Agent, features: list[Feature]) -> tuple[object, ...]:
+def _poses(cells: list[Cell]) -> Array:
+    return np.array([Pose(*cell) for cell in cells], arrays.POSE)
+
+
+def _bits(members: Iterable[object], among: Sequence[object]) -> int:
+    return sum(1 << among.index(member) for member in members)
+
+
+def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[object, ...]:
+    orders = [order for order in scenario.orders(agent) if not agent.is_tactical or order.action in agent.tactics]
     fields = {
         "role": arrays.ROLES.index(agent.role),
         "brain": arrays.BRAINS.index(agent.brain),
-        "actions": sum(1 << ACTIONS.index(action) for action in agent.actions),
+        "actions": _bits(agent.actions, ACTIONS),
         "is_obstacle": agent.is_obstacle,
         "is_small": len(agent.shape.bodies[0]) == 1,
         "can_move": agent.can_move,
         "can_turn": agent.can_turn,
         "starts_anywhere": agent.start is None,
+        "is_extended": agent.is_extended,
+        "side": arrays.ROLES.index(agent.side),
+        "speed": agent.speed,
+        "senses": _bits(agent.senses, arrays.SENSES),
+        "signals": _bits(agent.signals, scenario.signals),
+        "mix": _bits(agent.mix, arrays.BRAINS),
+        "deeds": sum(1 << order_code(scenario, order) for order in orders) or STAY_BIT,
+        "sight": agent.sight or 0,
         "span": max(abs(x) + abs(y) for x, y in agent.shape.bodies[0]),
-        "offsets": sum(kind != FACING for _, kind, _, _ in features),
+        "offsets": sum(kind < FACING for _, kind, _, _ in features),
         "features": len(features),
         "hesitate": agent.hesitate,
         "takes": [agent.duration(action) for action in ACTIONS],
@@ -92,56 +125,36 @@ def _box(world: World, shape: Shape, facing: Facing) -> tuple[Cell, Array]:
     return world.wrap(left, top), mask
 
 
-def _pack_bodies(scenario: Scenario, movers: list[Agent], ground: Ground, measures_paths: bool) -> tuple[Array, Array]:
+def _layer_facing(agent: Agent, facing: Facing) -> Facing:
+    return facing if agent.can_turn or (agent.start and facing is agent.start.facing) else Facing.N
+
+
+def _walker(agent: Agent, facing: Facing) -> Walker:
+    return agent.shape.bodies[_layer_facing(agent, facing)], frozenset(action.step for action in agent.actions)
+
+
+def _walkers(scenario: Scenario, movers: list[Agent], ground: Ground) -> dict[Walker, Array | None]:
+    """Those that the atlas can serve come first, with their moves: one cell, every step reversible, nothing loose."""
+    walkers: dict[Walker, Array | None] = {}
+    for agent in (agent for agent in movers if agent.finds_paths or agent.role is Role.HUNTER):
+        walkers |= {walker: None for facing in Facing if (walker := _walker(agent, facing)) not in walkers}
+        body, steps = walker = _walker(agent, Facing.N)
+        if len(body) == 1 and steps == {(-x, -y) for x, y in steps} and not any(other.is_obstacle for other in movers):
+            layer = ground.layers[ground.layer(agent, Facing.N)]
+            walkers[walker] = layer & np.uint16(_bits(agent.actions, ACTIONS) & (STAY_BIT | arrays.STEP_BITS))
+    return dict(sorted(walkers.items(), key=lambda item: item[1] is None))
+
+
+def _pack_bodies(scenario: Scenario, movers: list[Agent], ground: Ground, walkers: list[Walker]) -> tuple[Array, Array]:
     bodies = np.zeros((len(scenario.agents), len(Facing)), arrays.BODY)
     masks: list[Array] = []
-    walkers: dict[object, int] = {}
     filled = 0
     for number, agent in zip(numbers(scenario, movers), movers, strict=True):
-        own = {Facing.N, agent.start.facing if agent.start else Facing.N}
         for facing in Facing:
             corner, mask = _box(scenario.world, agent.shape, facing)
-            layer = ground.layer(agent, facing if agent.can_turn or facing in own else Facing.N)
-            finds_paths = agent.brain.finds_paths or (measures_paths and agent.role is Role.HUNTER)
-            walker = walkers.setdefault((layer, agent.actions), len(walkers)) if finds_paths else 0
+            layer = ground.layer(agent, _layer_facing(agent, facing))
+            walker = walkers.index(_walker(agent, facing)) if _walker(agent, facing) in walkers else 0
             bodies[number, facing] = *corner, mask.shape[1], mask.shape[0], mask.all(), filled, layer, walker
             masks.append(mask.ravel())
             filled += mask.size
     return bodies, np.concatenate(masks)
-
-
-def _list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
-    """For each agent, the features that can add to a distance."""
-    poses = {item for picture in (scenario.start, *(sap.picture for sap in team.saps)) for item in picture.items()}
-    usual = {agent.name: agent.start.facing if agent.start else Facing.N for agent in scenario.agents}
-    turned = {name for name, pose in poses if pose.facing != usual[name]}
-    turned |= {agent.name for agent in scenario.agents if agent.can_turn}
-    farthest = max((max(abs(pose.x), abs(pose.y)) for _, pose in poses), default=0)
-    listed = [list(_features(scenario, team, observer, turned)) for observer in scenario.agents]
-    for observer, features in zip(scenario.agents, listed, strict=True):
-        _check_exact(scenario, observer, features, farthest)
-    return listed
-
-
-def _features(scenario: Scenario, team: Team, observer: Agent, turned: set[str]) -> Iterator[Feature]:
-    if observer.brain is not Brain.LEARN:
-        return
-    world, weights = scenario.world, team.weights.get(observer.name, observer.weights)
-    wraps = world.edges is Edges.WRAP
-    for number, other in enumerate(scenario.agents):
-        weight = weights.get(other.name, 1)
-        if weight and other is not observer:
-            yield number, ACROSS, weight, world.width if wraps else ENDLESS
-            yield number, DOWN, weight, world.height if wraps else ENDLESS
-    for number, other in enumerate(scenario.agents):
-        if (weight := weights.get(other.name, 1)) and other.name in turned:
-            # The rules' do² mod 8 is the square of the gap between facings, the short way round.
-            yield number, FACING, weight, len(Facing)
-
-
-def _check_exact(scenario: Scenario, observer: Agent, features: list[Feature], farthest: int) -> None:
-    world = scenario.world
-    roaming = scenario.turns if world.edges is Edges.OPEN else max(agent.shape.radius for agent in scenario.agents)
-    widest_gap = 4 * (max(world.width, world.height, farthest) + roaming)
-    if sum(weight * min(widest_gap, period) ** 2 for _, _, weight, period in features) >= ENDLESS:
-        raise InputError(f'the weights of "{observer.name}" are too large for a world of this size; scale them down')

@@ -1,8 +1,10 @@
 """Turns a kernel's trace into a recording."""
 
+from xolemas_core.game.orders import unpack_awareness
 from xolemas_core.game.teams import unpack_poses
-from xolemas_core.kernels.arrays import ACTIONS, NONE, Record, Trace
-from xolemas_core.model import Capture, Picture, Recording, Scenario
+from xolemas_core.kernels.arrays import ACTIONS, BRAINS, NONE, Array, Record, Trace
+from xolemas_core.model import Agent, Awareness, Brain, Capture, Picture, Recording, Scenario
+from xolemas_core.model.recording import Belief
 
 
 def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
@@ -12,6 +14,7 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
     free, action, decider = (status[field].tolist() for field in ("is_free", "action", "decider"))
     is_ready = (status["is_free"] & (status["wait"] == 0)).tolist()
     agents, turns = range(len(names)), range(1, len(status))
+    extended = [(number, agent) for number, agent in enumerate(scenario.agents) if agent.is_extended]
     return Recording(
         caught=bool(result["caught"]),
         fitness=int(result["fitness"]),
@@ -22,4 +25,17 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
         ),
         captures=tuple(Capture(names[i], t, poses[t][i]) for t in turns for i in agents if free[t - 1][i] > free[t][i]),
         stuck_at=None if result["stuck_at"] == NONE else int(result["stuck_at"]),
+        beliefs={a.name: _beliefs(scenario, a, trace.minds[1 : len(status), i]) for i, a in extended},
+        brains={a.name: BRAINS[status["brain"][0, i]] for i, a in enumerate(scenario.agents) if a.brain is Brain.MIXED},
     )
+
+
+def _beliefs(scenario: Scenario, agent: Agent, minds: Array) -> list[Belief]:
+    known, beliefs = dict[object, Awareness](), []
+    for mind, (x, y, quarry, *rest) in zip(
+        minds, minds[["x", "y", "quarry", "contact", "heard"]].tolist(), strict=True
+    ):
+        if (key := (quarry, *rest)) not in known:
+            known[key] = unpack_awareness(scenario, agent, mind)
+        beliefs.append(Belief(known[key], (x, y), "" if quarry == NONE else scenario.agents[quarry].name))
+    return beliefs

@@ -19,7 +19,7 @@ def rehearse(scenario: Scenario, team: Team, play: SetPlay) -> tuple[Recording, 
     arena = Arena(scenario.without_hesitation, team)
     games, retries = arena.set_games([play.picture], 0), 0
     while True:
-        turns = {name: _turns(scenario, name, route) for name, route in routes.items()}
+        turns = {name: scenario.agent(name).schedule(route) for name, route in routes.items()}
         end = min(max(chosen[-1] for chosen in turns.values()), scenario.turns)
         script = np.full((end, len(scenario.agents)), NONE, np.int8)
         for name, route in routes.items():
@@ -38,11 +38,6 @@ def rehearse(scenario: Scenario, team: Team, play: SetPlay) -> tuple[Recording, 
                 continue
             end = turn
         return game, {name: [t for t in range(min(end, game.turns)) if name in game.actions[t]] for name in routes}
-
-
-def _turns(scenario: Scenario, name: str, route: list[Action]) -> list[int]:
-    """On which each step is chosen, and then the one on which the route is done."""
-    return [0, *np.cumsum([scenario.agent(name).duration(action) for action in route]).tolist()]
 
 
 def _first_loss(game: Recording, name: str, route: list[Action], turns: list[int]) -> tuple[int, str, int] | None:

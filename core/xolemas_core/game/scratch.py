@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import NONE, Array, Games, Play, Routes, Rules, Trace
+from xolemas_core.kernels.arrays import NONE, Array, Boards, Games, Play, Routes, Rules, Trace
 from xolemas_core.kernels.lanes import LANES
 from xolemas_core.kernels.routes import FEATURE_ROW
+from xolemas_core.kernels.runners import DEEPEST, MOST_ESCAPES
 
 _CACHE_LINE = 128
 _PATH_CACHE_BYTES = 64 * 2**20
@@ -26,27 +27,33 @@ def unshared(shape: int | tuple[int, ...], dtype: DTypeLike = np.float64) -> Arr
 def new_play(rules: Rules, longest_list: int) -> Play:
     agents, features = rules.features.shape
     blocks = longest_list // LANES + 1
-    finds_paths = rules.measures_paths or np.isin(rules.agents["brain"], (arrays.FLEE_PATH, arrays.CHASE_PATH)).any()
-    cells = rules.ground[0].size if finds_paths else 1
-    fields = min(cells * (int(rules.bodies["walker"].max()) + 1), max(_PATH_CACHE_BYTES // (4 * cells), agents))
+    cells = rules.ground[0].size if rules.finds_paths else 1
+    keys = cells * (int(rules.bodies["walker"].max()) + 1)
+    fields = min(keys, max(_PATH_CACHE_BYTES // (4 * cells), 2 * agents + len(rules.rounds)))
     return Play(
         poses=unshared(agents, arrays.POSE),
         status=unshared(agents, arrays.STATUS),
+        minds=unshared(agents, arrays.MIND),
         chance=unshared(1, np.uint64),
+        before=unshared(agents, arrays.POSE),
         cornered=unshared(agents, np.uint32),
         no_trace=new_trace(rules, 0),
         script=np.zeros((0, agents), np.int8),
         counts=unshared(agents, np.int32),
         table=unshared((agents, blocks, (features + 1) * LANES)),
-        actions=unshared((agents, blocks * LANES), np.uint8),
+        orders=unshared((agents, blocks * LANES), np.uint8),
         seen=unshared(features),
         weights=unshared(features),
-        history=unshared((rules.turns, len(rules.movers)), np.int64),
+        history=unshared((rules.turns, len(rules.movers) * (1 + rules.has_minds)), np.int64),
         totals=unshared(rules.turns, np.int64),
         visits=unshared(_REMEMBERED_STATES, np.uint32),
         fields=unshared((fields, cells), np.int32),
         field_keys=np.full(fields, NONE, np.int64),
+        field_slots=unshared(keys, np.int32),
+        fields_made=unshared(1, np.int64),
         queue=unshared(cells, np.uint32),
+        escapes=unshared(MOST_ESCAPES + arrays.ACTION_COUNT, arrays.ESCAPE),
+        is_reached=unshared((2 * DEEPEST + 1, 2 * DEEPEST + 1), bool),
         options=unshared(arrays.ACTION_COUNT),
     )
 
@@ -57,13 +64,21 @@ def new_games(starts: Array) -> Games:
     return Games(starts, np.zeros(count, np.uint64), np.zeros(count, bool), np.full(count, NONE, np.int32))
 
 
+def new_boards(poses: Array, minds: Array) -> Boards:
+    count = len(poses)
+    return Boards(poses, np.ones(poses.shape, bool), minds, np.full(count, NONE, np.int32), np.zeros(count, np.uint8))
+
+
 def joined(*parts: Games) -> Games:
     return Games(*(np.concatenate(same, dtype=same[0].dtype) for same in zip(*parts, strict=True)))
 
 
 def new_trace(rules: Rules, length: int, is_whole: bool = False) -> Trace:
     shape = length, len(rules.agents)
-    return Trace(unshared(shape, arrays.POSE), unshared(shape, arrays.STATUS), unshared(length, np.int64), is_whole)
+    minds = unshared((length, len(rules.agents) * rules.has_minds), arrays.MIND)
+    return Trace(
+        unshared(shape, arrays.POSE), unshared(shape, arrays.STATUS), minds, unshared(length, np.int64), is_whole
+    )
 
 
 def new_routes(rules: Rules, learners: Array, games: int, turns: int) -> Routes:

@@ -55,6 +55,9 @@ def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
     for agent in scenario.agents:
         if agent.hesitate if agent in steered else agent.acts_by_chance:
             raise InputError(f'it cannot be solved exactly: "{agent.name}" acts by chance')
+        if agent.speed != 100 or (agent.sight and agent not in steered):
+            cause = "limited sight" if agent.speed == 100 else "a speed in percent"
+            raise InputError(f'it cannot be solved exactly: "{agent.name}" has {cause}')
 
 
 def _coding(scenario: Scenario, rules: Rules, steered: tuple[Agent, ...], choices: int) -> Coding:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from xolemas_core.game.orders import order_code, pack_awareness, unpack_awareness, unpack_order
+from xolemas_core.game.scratch import new_play
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ACTIONS, Array, Pool, Rules, Teams
+from xolemas_core.kernels.arrays import Array, Pool, Rules, Teams
 from xolemas_core.kernels.matching import observe_pool
-from xolemas_core.model import Facing, InputError, Picture, Pose, Sap, Scenario, Team
+from xolemas_core.model import Facing, InputError, Picture, Pose, Sap, Scenario, Situation, Team
 
 _FACINGS = tuple(Facing)
 
@@ -17,6 +19,7 @@ def empty_pool(rules: Rules, size: int) -> Pool:
     return Pool(
         saps=np.zeros(size, arrays.SAP),
         pictures=np.zeros((size, len(rules.agents)), arrays.POSE),
+        minds=np.zeros(size, arrays.MIND),
         features=np.zeros((size, rules.features.shape[1]), np.int32),
     )
 
@@ -26,11 +29,12 @@ def empty_teams(rules: Rules, pool: Pool, count: int, longest: int) -> Teams:
     return Teams(pool, np.zeros((*shape, longest), np.uint32), np.zeros(shape, np.int32))
 
 
-def reobserved(rules: Rules, pool: Pool) -> Pool:
+def reobserved(rules: Rules, teams: Teams) -> Teams:
     """The same SAPs, with their features as these rules count them."""
-    pool = pool._replace(features=np.zeros((len(pool.saps), rules.features.shape[1]), np.int32))
-    observe_pool(rules, pool)
-    return pool
+    pool = teams.pool._replace(features=np.zeros((len(teams.pool.saps), rules.features.shape[1]), np.int32))
+    if len(used := np.flatnonzero(_is_used(teams))):
+        observe_pool(rules, new_play(rules, 0), pool, used)
+    return teams._replace(pool=pool)
 
 
 def pack_team(scenario: Scenario, rules: Rules, team: Team) -> Teams:
@@ -42,11 +46,12 @@ def pack_team(scenario: Scenario, rules: Rules, team: Team) -> Teams:
         packed.counts[0, number] = len(saps)
         for place, sap in enumerate(saps):
             packed.lists[0, number, place] = index
-            pool.saps[index] = number, ACTIONS.index(sap.action), sap.reach, sap.must
-            pool.pictures[index] = pack_picture(scenario, sap.picture)
+            pool.saps[index] = number, order_code(scenario, sap.order), sap.reach, sap.must
+            pool.pictures[index] = pack_picture(scenario, sap.picture, scenario.agents[number].is_extended)
+            if scenario.agents[number].is_extended:
+                pool.minds[index] = pack_awareness(scenario, sap.awareness)
             index += 1
-    observe_pool(rules, pool)
-    return packed
+    return reobserved(rules, packed)
 
 
 def overwritten(teams: Teams, scenario: Scenario, rules: Rules, saps: Sequence[Sap]) -> Teams:
@@ -62,9 +67,13 @@ def overwritten(teams: Teams, scenario: Scenario, rules: Rules, saps: Sequence[S
     return teams
 
 
-def pack_picture(scenario: Scenario, picture: Picture) -> Array:
-    poses = (picture[agent.name] for agent in scenario.agents)
-    return np.array([(*scenario.world.wrap(x, y), facing) for x, y, facing in poses], arrays.POSE)
+def pack_picture(scenario: Scenario, picture: Picture, is_sensed: bool = False) -> Array:
+    """Senses read the map, so for them a piece that is off the board stands at its edge."""
+    world, poses = scenario.world, (picture[agent.name] for agent in scenario.agents)
+    packed = np.array([(*world.wrap(x, y), facing) for x, y, facing in poses], arrays.POSE)
+    if is_sensed:
+        packed["x"], packed["y"] = packed["x"].clip(0, world.width - 1), packed["y"].clip(0, world.height - 1)
+    return packed
 
 
 def unpack_poses(poses: Array) -> list[Pose]:
@@ -72,26 +81,30 @@ def unpack_poses(poses: Array) -> list[Pose]:
 
 
 def unpack_learned(scenario: Scenario, teams: Teams, team: int) -> tuple[Sap, ...]:
-    names, pool = [agent.name for agent in scenario.agents], teams.pool
+    pool = teams.pool
     return tuple(
-        Sap(
-            name,
-            unpack_picture(scenario, pool.pictures[sap]),
-            ACTIONS[pool.saps[sap]["action"]],
-            int(pool.saps[sap]["reach"]),
+        Sap.of(
+            agent.name,
+            Situation(unpack_picture(scenario, pool.pictures[sap]), unpack_awareness(scenario, agent, pool.minds[sap])),
+            unpack_order(scenario, int(pool.saps[sap]["order"])),
+            reach=int(pool.saps[sap]["reach"]),
             coached=False,
         )
-        for number, name in enumerate(names)
+        for number, agent in enumerate(scenario.agents)
         for sap in teams.lists[team, number, : teams.counts[team, number]]
     )
 
 
+def _is_used(teams: Teams) -> Array:
+    is_used = np.zeros(len(teams.pool.saps), bool)
+    lists = teams.lists[..., : teams.counts.max()]
+    is_used[lists[np.arange(lists.shape[2]) < teams.counts[..., None]]] = True
+    return is_used
+
+
 def vacancies(teams: Teams) -> Array:
     """The places in the pool that no list refers to."""
-    is_vacant = np.ones(len(teams.pool.saps), bool)
-    lists = teams.lists[..., : teams.counts.max()]
-    is_vacant[lists[np.arange(lists.shape[2]) < teams.counts[..., None]]] = False
-    return np.flatnonzero(is_vacant).astype(np.uint32)
+    return np.flatnonzero(~_is_used(teams)).astype(np.uint32)
 
 
 def with_room(teams: Teams, needed: int) -> tuple[Teams, Array]:

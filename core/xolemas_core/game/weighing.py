@@ -1,40 +1,68 @@
-"""Holds boards against an agent's SAPs, without playing."""
+"""What one agent makes of boards, without playing."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from xolemas_core.game.arena import Arena
+from xolemas_core.game.orders import pack_awareness
+from xolemas_core.game.scratch import new_boards
 from xolemas_core.game.teams import pack_picture
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ENDLESS, Array
+from xolemas_core.kernels.arrays import ENDLESS, STAY_BIT, Array, Boards
 from xolemas_core.kernels.lanes import LANES
 from xolemas_core.kernels.matching import weigh_boards
-from xolemas_core.model import Recording, Scenario, Team
+from xolemas_core.kernels.paths import measure_paths
+from xolemas_core.kernels.sight import list_visible
+from xolemas_core.model import Cell, Facing, Picture, Recording, Scenario, Situation, Team
 
 
 class Scales:
-    """There is nothing to weigh for an agent that has no SAP in the team."""
-
     def __init__(self, scenario: Scenario, team: Team, name: str) -> None:
         self.arena, self.saps = Arena(scenario, team), team.of(name)
-        self.agent = scenario.agents.index(scenario.agent(name))
+        self.agent, self._name = scenario.agents.index(scenario.agent(name)), name
+        self.is_extended = scenario.agent(name).is_extended
 
-    def deciders(self, boards: Array) -> Array:
-        """The place of the deciding SAP on each of POSE[board, agent]."""
-        return self._weigh(boards, np.ones(boards.shape, bool), 0)[0]
-
-    def ranks(self, boards: Array, is_free: Array | None = None) -> Array:
-        """float64[board, SAP]. The lowest decides, and one below zero is within its reach."""
-        is_free = np.ones(boards.shape, bool) if is_free is None else is_free
-        return self._weigh(boards, is_free, -(-len(self.saps) // LANES))[1][:, : len(self.saps)]
-
-    def ranks_in(self, game: Recording, turns: Sequence[int]) -> Array:
-        """On the boards after so many turns of a game."""
+    def boards(self, situations: Sequence[Situation]) -> Boards:
         scenario = self.arena.scenario
-        boards = np.array([pack_picture(scenario, game.picture(turn)) for turn in turns], arrays.POSE)
-        is_free = [[agent.name in game.trace[turn] for agent in scenario.agents] for turn in turns]
-        return self.ranks(boards, np.array(is_free))
+        poses = np.array([pack_picture(scenario, picture, self.is_extended) for picture, _ in situations], arrays.POSE)
+        minds = np.array([pack_awareness(scenario, awareness) for _, awareness in situations], arrays.MIND)
+        return new_boards(poses, minds)
+
+    def boards_in(self, game: Recording, turns: Sequence[int]) -> Boards:
+        """After so many turns of a game, as the agent knew them."""
+        boards = self.boards([game.situation(self._name, turn) for turn in turns])
+        boards.is_free[:] = [[agent.name in game.trace[turn] for agent in self.arena.scenario.agents] for turn in turns]
+        return boards
+
+    def decide(self, boards: Boards) -> Boards:
+        """Fills in what the agent senses, the SAP that decides and its step."""
+        self._weigh(boards, 0)
+        return boards
+
+    def ranks(self, boards: Boards) -> Array:
+        """float64[board, SAP]. The lowest decides, and one below zero is within its reach. It also does `decide`."""
+        return self._weigh(boards, -(-len(self.saps) // LANES))[:, : len(self.saps)]
+
+    def fits(self, facing: Facing = Facing.N, agent: int | None = None) -> Array:
+        """bool[y, x]: where walls and scenery let the agent stand, or another."""
+        rules = self.arena.rules
+        ground = rules.ground[rules.bodies["ground"][self.agent if agent is None else agent, facing]]
+        return np.asarray(ground[rules.margin :, rules.margin :][: rules.height, : rules.width] & STAY_BIT != 0)
+
+    def visible(self, cell: Cell) -> Array:
+        """bool[y, x]: what the agent sees from a cell of the board."""
+        rules = self.arena.rules
+        is_visible = np.zeros((rules.height, rules.width), bool)
+        list_visible(rules, int(rules.agents["sight"][self.agent]), *cell, is_visible)
+        return is_visible
+
+    def steps(self, picture: Picture, pairs: Sequence[tuple[Cell, Cell]]) -> list[int]:
+        """The agent's own, between cells of the board."""
+        arena, lengths = self.arena, np.zeros(len(pairs), np.int64)
+        arena.plays[0].poses[:] = pack_picture(arena.scenario, picture, is_sensed=True)
+        measure_paths(arena.rules, arena.plays[0], self.agent, np.array(pairs, np.int64).reshape(-1, 4), lengths)
+        return list(lengths.tolist())
 
     def cells(self, rank: float) -> float:
         """A rank in cells: how far the observer alone would have to be moved to be as unlike the picture."""
@@ -42,9 +70,7 @@ class Scales:
         weights = rules.features["weight"][self.agent, : rules.agents["offsets"][self.agent]].sum() / 2
         return float(((rank + ENDLESS if rank < 0 else rank) / max(weights, 1)) ** 0.5)
 
-    def _weigh(self, boards: Array, is_free: Array, blocks: int) -> tuple[Array, Array]:
-        arena = self.arena
-        deciders, ranks = np.zeros(len(boards), np.int32), np.zeros((len(boards), blocks * LANES))
-        stage = arena.rules, arena.plays[0], arena.given, arena.nothing
-        weigh_boards(*stage, self.agent, boards, is_free, deciders, ranks)
-        return deciders, ranks
+    def _weigh(self, boards: Boards, blocks: int) -> Array:
+        arena, ranks = self.arena, np.zeros((len(boards.poses), blocks * LANES))
+        weigh_boards(arena.rules, arena.plays[0], arena.given, arena.nothing, self.agent, boards, ranks)
+        return ranks

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xolemas_core.model import Action, Brain, Role
+from xolemas_core.model import Action, Brain, Contact, Role, Sense, Tactic, limits
 
 Array = NDArray[Any]
 Record = Any
@@ -21,6 +21,14 @@ STAY = ACTIONS.index(Action.STAY)
 STAY_BIT = 1 << STAY
 STEP_BITS = sum(1 << code for code, action in enumerate(ACTIONS) if action.step != (0, 0))
 START_BIT = 1 << ACTION_COUNT
+CORNER_BITS = np.array([sum(1 << ACTIONS.index(Action(way)) for way in a) if all(a.step) else 0 for a in ACTIONS])
+"""For a diagonal step, the two straight ones beside it."""
+
+# An order is one byte: an action, a tactic, or GO_TO plus a place; and above that, one more than a signal.
+TACTICS = tuple(Tactic)
+PURSUE, CUT_OFF, SPREAD_OUT, KEEP_AWAY, WAIT, GO_TO = range(ACTION_COUNT, ACTION_COUNT + len(TACTICS))
+SIGNAL_SHIFT = 5
+DEEDS = 1 << SIGNAL_SHIFT
 
 ROLES = tuple(Role)
 HUNTER, PREY = ROLES.index(Role.HUNTER), ROLES.index(Role.PREY)
@@ -28,8 +36,22 @@ HUNTER, PREY = ROLES.index(Role.HUNTER), ROLES.index(Role.PREY)
 BRAINS = tuple(Brain)
 LEARN, STILL, FLEE, CHASE, FLEE_PATH, CHASE_PATH, RANDOM, STRAIGHT, ERRAND, CUNNING, MIXED = range(len(BRAINS))
 
-ACROSS, DOWN, FACING = range(3)
-"""What a feature measures."""
+BRAIN_COUNT = len(BRAINS)
+
+CONTACTS = tuple(Contact)
+UNKNOWN, REMEMBERED, SEEN = range(len(CONTACTS))
+
+SENSES = tuple(Sense)
+FEELS_PATHS, FEELS_SIDES, FEELS_WALLS, FEELS_SIGHT = (
+    1 << SENSES.index(sense) for sense in (Sense.PATHS, Sense.SIDES, Sense.WALLS, Sense.SIGHT)
+)
+OWN_PATH, MATE_PATH, APART, RANK, SAME_SIDE, EXITS, CONTACT, QUARRY_ACROSS, QUARRY_DOWN, WALL = range(10)
+"""The places in `MIND.sensed`. There are four walls, from north clockwise."""
+SIGNAL = WALL + 4
+SIGNALS = limits.SIGNALS
+
+ACROSS, DOWN, FACING, SENSED = range(4)
+"""What a feature measures. SENSED has a place in `MIND.sensed` added to it."""
 
 ENDLESS = 2.0**52
 """The period of what does not wrap. Whole numbers up to it, and their differences, are exact in a float64."""
@@ -52,6 +74,14 @@ AGENT = _record(
     can_move="?",
     can_turn="?",
     starts_anywhere="?",
+    is_extended="?",
+    side="u1",  # HUNTER for all who work with the hunters, or else its role
+    speed="u1",
+    senses="u1",
+    signals="u1",  # those that it can raise
+    mix="u2",  # the brains that a mixed one is drawn from
+    deeds="u4",  # the actions and tactics that learning may give it
+    sight="i4",  # 0 for no limit
     span="i4",  # the Manhattan distance from the anchor to the farthest cell of the body
     offsets="u4",  # its first so many features are pairs of ACROSS and DOWN
     features="u4",  # how many of its row in `Rules.features` are in use
@@ -77,14 +107,34 @@ STATUS = _record(
     is_free="?",  # false once caught
     brain="u1",  # in this game
     action="u1",  # the latest choice
+    order="u1",  # which that came from
+    debt="u1",  # hundredths of a turn that its speed has yet to cost it
     heading="u1",  # of a straight-line runner
     wait="i4",  # turns until that choice is carried out; an agent chooses when it is 0
     decider="i4",  # the place in its list of the SAP that chose, or NONE
 )
 
-SAP = _record(agent="u4", action="u4", reach="i8", must="?")
+MIND = _record(
+    x="i4",  # where it believes its quarry to be
+    y="i4",
+    age="i4",  # the turns since it last saw that
+    quarry="i2",  # or NONE
+    contact="u1",
+    heard="u1",
+    goal="u1",  # in `Rules.rounds`
+    sensed=("i2", (SIGNAL + SIGNALS,)),  # as of its latest choice
+)
+"""What an agent knows."""
 
-RESULT = _record(fitness="i8", turns="i4", stuck_at="i4", caught="?")
+ESCAPE = _record(apart="i8", across="i4", down="i4", depth="i4", first="i4", parent="i4", ways="i4")
+"""A cell in `Play.is_reached`: its steps from the hunters and from the prey, the first of those, and its ways out."""
+
+LABEL = _record(start="u4", size="u4", part="u4", path="u4")
+"""A cell's stretch of `Atlas.labels`, empty where nobody can stand; its part, and the turnings that lead to that."""
+
+SAP = _record(agent="u4", order="u4", reach="i8", must="?")
+
+RESULT = _record(fitness="i8", turns="i4", stuck_at="i4", caught="?", is_pincer="?")
 
 HEED = _record(
     missed="i4",  # from 0, played as drawn, to MISSED
@@ -108,6 +158,14 @@ TASK = _record(action="u1", wait="i4")
 """What an agent is busy with. An action past the last stands for being caught."""
 
 
+class Atlas(NamedTuple):
+    """Path distances between any two cells. See `kernels.atlas`."""
+
+    cells: Array  # LABEL[walker, cell]
+    ends: Array  # uint32[part, depth]: how long labels are up to the end of the cut at that depth
+    labels: Array  # uint16[]
+
+
 class Rules(NamedTuple):
     """A scenario, read-only and shared between threads."""
 
@@ -120,6 +178,9 @@ class Rules(NamedTuple):
     has_chance: bool  # within a game; random starts do not count
     measures_paths: bool  # whether the fitness counts the hunters' own steps, not Manhattan distances
     has_loose_obstacles: bool  # obstacles that are not part of `ground`
+    cuts_corners: bool
+    finds_paths: bool  # whether anybody does
+    has_minds: bool  # whether the state of a game includes them
     agents: Array  # AGENT[agent]
     start: Array  # POSE[agent]
     movers: Array  # all agents but the scenery, which is part of `ground`
@@ -129,6 +190,10 @@ class Rules(NamedTuple):
     masks: Array  # bool[]
     ground: Array  # uint16[layer, y, x]: the actions that edges, walls and scenery allow, and START_BIT
     features: Array  # FEATURE[observer, feature]
+    is_opaque: Array  # bool[y, x]
+    places: Array  # POSE[place]
+    rounds: Array  # POSE[]: where errands and searches lead
+    atlas: Atlas
 
 
 class Pool(NamedTuple):
@@ -136,6 +201,7 @@ class Pool(NamedTuple):
 
     saps: Array  # SAP[sap]
     pictures: Array  # POSE[sap, agent]
+    minds: Array  # MIND[sap]
     features: Array  # int32[sap, feature], as the SAP's own agent observes the picture
 
 
@@ -159,6 +225,16 @@ class Games(NamedTuple):
         return Games(*(array[games] for array in self))
 
 
+class Boards(NamedTuple):
+    """Situations of one agent, and room for what it makes of them."""
+
+    poses: Array  # POSE[board, agent]
+    is_free: Array  # bool[board, agent]
+    minds: Array  # MIND[board]
+    deciders: Array  # int32[board]: a place in its list, or NONE
+    actions: Array  # uint8[board]: the step that this comes to
+
+
 class Courses(NamedTuple):
     """The routes of the plays that are on."""
 
@@ -171,6 +247,7 @@ class Trace(NamedTuple):
 
     poses: Array  # POSE[turn, agent]
     status: Array  # STATUS[turn, agent]
+    minds: Array  # MIND[turn, agent], if the rules have them
     fitness: Array  # int64[turn], so far
     is_whole: bool  # or else it ends where the game begins to repeat itself
 
@@ -184,26 +261,32 @@ class Routes(NamedTuple):
 
 
 class Play(NamedTuple):
-    """One thread's game in progress. The first three arrays are its whole state; the rest is scratch."""
+    """One thread's game in progress. The first four arrays are its whole state; the rest is scratch."""
 
     poses: Array  # POSE[agent]
     status: Array  # STATUS[agent]
+    minds: Array  # MIND[agent]
     chance: Array  # uint64[1]
+    before: Array  # POSE[agent], at the beginning of the turn
     cornered: Array  # uint32[prey]
     no_trace: Trace
     script: Array  # int8[turn, agent]: actions from outside, or NONE where the agent's brain chooses
     # The team in play.
     counts: Array  # int32[agent]
     table: Array  # float64[agent, block, row * LANES]: a row for each feature, then one of reach²
-    actions: Array  # uint8[agent, place]
+    orders: Array  # uint8[agent, place]
     seen: Array  # float64[feature]
     weights: Array  # float64[feature]
     # For noticing that a game repeats itself.
-    history: Array  # int64[turn, mover]
+    history: Array  # int64[turn, word]: one for each mover, and one for each mind
     totals: Array  # int64[turn]: the fitness so far
     visits: Array  # uint32[hash]: the turn at which a state was last met
     # Path distances.
     fields: Array  # int32[slot, cell]
     field_keys: Array  # int64[slot]
+    field_slots: Array  # int32[key]: where a field was last put
+    fields_made: Array  # int64[1]
     queue: Array  # uint32[cell]
+    escapes: Array  # ESCAPE[]
+    is_reached: Array  # bool[y, x] around the prey; all false between uses
     options: Array  # float64[action]

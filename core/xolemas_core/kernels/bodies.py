@@ -7,6 +7,7 @@ from xolemas_core.kernels.arrays import (
     HUNTER,
     PREY,
     QUARTERS,
+    STEP_BITS,
     STEP_X,
     STEP_Y,
     Array,
@@ -48,6 +49,13 @@ def manhattan(rules: Rules, dx: int, dy: int) -> int:
 
 
 @inline
+def offset(rules: Rules, dx: int, dy: int) -> tuple[int, int]:
+    """The short way round."""
+    x, y = wrapped(rules, dx + rules.width // 2, dy + rules.height // 2)
+    return x - rules.width // 2, y - rules.height // 2
+
+
+@inline
 def destination(rules: Rules, pose: Record, action: int) -> Place:
     x, y = wrapped(rules, pose.x + STEP_X[action], pose.y + STEP_Y[action])
     return x, y, (pose.facing + QUARTERS[action]) & 3
@@ -61,6 +69,12 @@ def ground_at(rules: Rules, agent: int, place: Place) -> int:
     column = min(np.uint32(x + rules.margin), np.uint32(rules.ground.shape[2] - 1))
     row = min(np.uint32(y + rules.margin), np.uint32(rules.ground.shape[1] - 1))
     return int(rules.ground[rules.bodies[agent, facing].ground, row, column])
+
+
+@inline
+def steps_at(rules: Rules, agent: int, x: int, y: int, facing: int) -> int:
+    """Those of the agent's steps that edges, walls and scenery allow."""
+    return int(ground_at(rules, agent, (x, y, facing)) & rules.agents[agent].actions & STEP_BITS)
 
 
 @routine

@@ -4,7 +4,9 @@ import numpy as np
 
 from xolemas_core.kernels.arrays import (
     CHASE,
+    CUNNING,
     ENDLESS,
+    ERRAND,
     FLEE,
     FLEE_PATH,
     RANDOM,
@@ -14,28 +16,30 @@ from xolemas_core.kernels.arrays import (
     STEP_X,
     STEP_Y,
     STRAIGHT,
+    UNKNOWN,
     Array,
     Play,
     Rules,
 )
-from xolemas_core.kernels.bodies import destination, manhattan, place_of, possible_actions
+from xolemas_core.kernels.bodies import destination, manhattan, possible_actions
 from xolemas_core.kernels.chance import any_action
 from xolemas_core.kernels.compiler import inline, routine
 from xolemas_core.kernels.lanes import LANES, Lanes, least, load, smaller, spread, where_bit
 from xolemas_core.kernels.matching import gap
-from xolemas_core.kernels.paths import field_towards, path_length
+from xolemas_core.kernels.runners import run_cunningly, run_errand
+from xolemas_core.kernels.sight import FAR
+from xolemas_core.kernels.tactics import search, steps_from
 
 # The eight compass steps are actions 1 to 8, one a lane. A turn on the spot never beats staying, which comes first.
 _CODES = np.arange(1.0, LANES + 1)
 _STEP_X, _STEP_Y = STEP_X[1 : LANES + 1].astype(np.float64), STEP_Y[1 : LANES + 1].astype(np.float64)
-_FAR = 2**40
 
 
 @inline
 def _straight_distances(rules: Rules, play: Play, agent: int, targets: Array) -> tuple[float, Lanes]:
     """The Manhattan distance to the nearest target after staying, and after each step."""
     width, height = (float(rules.width), float(rules.height)) if rules.wraps else (ENDLESS, ENDLESS)
-    staying, stepping = _FAR, spread(_FAR)
+    staying, stepping = FAR, spread(FAR)
     for target in targets:
         if target != agent and play.status[target].is_free:
             dx, dy = play.poses[agent].x - play.poses[target].x, play.poses[agent].y - play.poses[target].y
@@ -48,15 +52,8 @@ def _straight_distances(rules: Rules, play: Play, agent: int, targets: Array) ->
 def _measure_paths(rules: Rules, play: Play, agent: int, targets: Array, actions: int) -> None:
     """Fills `play.options` with the path distance to the nearest target after staying and after each step."""
     for action in range(LANES + 1):
-        play.options[action] = _FAR
-    for target in targets:
-        if target != agent and play.status[target].is_free:
-            there = place_of(play.poses[target])
-            field = play.fields[field_towards(rules, play, agent, there[0], there[1])]
-            for action in range(LANES + 1):
-                if actions >> action & 1:
-                    length = path_length(rules, agent, field, destination(rules, play.poses[agent], action), there)
-                    play.options[action] = min(play.options[action], length)
+        x, y, _ = destination(rules, play.poses[agent], action)
+        play.options[action] = steps_from(rules, play, agent, targets, x, y) if actions >> action & 1 else FAR
 
 
 @inline
@@ -65,7 +62,10 @@ def _steer(rules: Rules, play: Play, agent: int, actions: int) -> int:
     brain = play.status[agent].brain
     flees = (brain == FLEE) | (brain == FLEE_PATH)
     targets = rules.hunters if flees else rules.prey
-    if (brain == FLEE) | (brain == CHASE):
+    has_sight = rules.agents[agent].sight > 0
+    if has_sight and not flees and play.minds[agent].contact == UNKNOWN:
+        return search(rules, play, agent)
+    if ((brain == FLEE) | (brain == CHASE)) & (not has_sight):
         staying, stepping = _straight_distances(rules, play, agent, targets)
     else:
         _measure_paths(rules, play, agent, targets, actions)
@@ -92,4 +92,8 @@ def scripted_action(rules: Rules, play: Play, agent: int) -> int:
         return any_action(play.chance, actions & ~STAY_BIT) if actions & ~STAY_BIT else STAY
     if brain == STRAIGHT:
         return _run_straight(play, agent, actions)
+    if brain == ERRAND:
+        return run_errand(rules, play, agent, actions)
+    if brain == CUNNING:
+        return run_cunningly(rules, play, agent, actions)
     return _steer(rules, play, agent, actions)

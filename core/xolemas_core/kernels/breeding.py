@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from xolemas_core.kernels.arrays import Array, Rules, Teams
-from xolemas_core.kernels.chance import any_action, below, draw, happens
+from xolemas_core.kernels.arrays import NONE, SEEN, SIGNALS, Array, Play, Rules, Teams
+from xolemas_core.kernels.chance import any_order, below, draw, happens
 from xolemas_core.kernels.compiler import inline, kernel, routine
 from xolemas_core.kernels.matching import observe_sap
 from xolemas_core.kernels.placing import scatter
@@ -33,13 +33,20 @@ class Nursery(NamedTuple):
 
 
 @routine
-def _random_sap(rules: Rules, teams: Teams, agent: int, nursery: Nursery) -> int:
+def _random_sap(rules: Rules, play: Play, teams: Teams, agent: int, nursery: Nursery) -> int:
     pool, sap = teams.pool, nursery.vacant[nursery.room[0] - 1]
     nursery.room[0] -= 1
     scatter(rules, pool.pictures[sap], False, nursery.chance)
     pool.saps[sap].agent = agent
-    pool.saps[sap].action = any_action(nursery.chance, rules.agents[agent].actions)
-    observe_sap(rules, pool, sap)
+    pool.saps[sap].order = any_order(nursery.chance, rules.agents[agent], rules.agents[agent].deeds)
+    if rules.agents[agent].is_extended:
+        mind = pool.minds[sap]
+        mind.quarry, mind.contact, mind.heard = (
+            NONE,
+            below(nursery.chance, SEEN + 1),
+            below(nursery.chance, 1 << SIGNALS),
+        )
+    observe_sap(rules, play, pool, sap)
     return int(sap)
 
 
@@ -80,7 +87,7 @@ def _cross(parents: Teams, father: int, children: Teams, child: int, agent: int,
 
 
 @inline
-def _mutate(rules: Rules, children: Teams, child: int, agent: int, nursery: Nursery) -> None:
+def _mutate(rules: Rules, play: Play, children: Teams, child: int, agent: int, nursery: Nursery) -> None:
     """Deletes, adds or replaces one SAP; where the list's length forbids the first two, it replaces."""
     count, own = children.counts[child, agent], children.lists[child, agent]
     kind, place = below(nursery.chance, 3), below(nursery.chance, count)
@@ -91,7 +98,7 @@ def _mutate(rules: Rules, children: Teams, child: int, agent: int, nursery: Nurs
     if kind == _ADD and count < nursery.max_saps:
         place = count
         children.counts[child, agent] += 1
-    own[place] = _random_sap(rules, children, agent, nursery)
+    own[place] = _random_sap(rules, play, children, agent, nursery)
 
 
 @routine
@@ -111,7 +118,7 @@ def _collect_vacancies(teams: Teams, nursery: Nursery) -> None:
 
 
 @kernel
-def refill(rules: Rules, parents: Teams, kept: Array, children: Teams, nursery: Nursery) -> None:
+def refill(rules: Rules, play: Play, parents: Teams, kept: Array, children: Teams, nursery: Nursery) -> None:
     """The children are the parents listed, then random teams. The first of them stands in as the champion."""
     _collect_vacancies(parents, nursery)
     for child in range(1, len(children.counts)):
@@ -122,13 +129,13 @@ def refill(rules: Rules, parents: Teams, kept: Array, children: Teams, nursery: 
             count = nursery.min_saps + below(nursery.chance, nursery.max_saps - nursery.min_saps + 1)
             children.counts[child, agent] = count
             for place in range(count):
-                children.lists[child, agent, place] = _random_sap(rules, children, agent, nursery)
+                children.lists[child, agent, place] = _random_sap(rules, play, children, agent, nursery)
     for agent in nursery.learners:
         _copy_list(children, 1, children, CHAMPION, agent)
 
 
 @routine
-def beget(rules: Rules, parents: Teams, children: Teams, nursery: Nursery, generation: int) -> bool:
+def beget(rules: Rules, play: Play, parents: Teams, children: Teams, nursery: Nursery, generation: int) -> bool:
     """The children are the kept teams, then offspring. Says whether places in the pool were given up for reuse."""
     is_collected = bool(nursery.room[0] < len(children.counts))
     if is_collected:
@@ -144,7 +151,7 @@ def beget(rules: Rules, parents: Teams, children: Teams, nursery: Nursery, gener
             if happens(nursery.chance, nursery.crossover):
                 _cross(parents, _tournament(nursery), children, child, agent, nursery)
             else:
-                _mutate(rules, children, child, agent, nursery)
+                _mutate(rules, play, children, child, agent, nursery)
     return is_collected
 
 
@@ -169,8 +176,8 @@ def rank(results: Array, nursery: Nursery) -> None:
 
 
 @kernel
-def breed(rules: Rules, parents: Teams, children: Teams, nursery: Nursery, generation: int) -> None:
-    beget(rules, parents, children, nursery, generation)
+def breed(rules: Rules, play: Play, parents: Teams, children: Teams, nursery: Nursery, generation: int) -> None:
+    beget(rules, play, parents, children, nursery, generation)
 
 
 @kernel

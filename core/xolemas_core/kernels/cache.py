@@ -31,7 +31,10 @@ def cache_root() -> Path:
 
 def _sources() -> list[Path]:
     kernels = Path(__file__).parent
-    return [*sorted(kernels.glob("*.py")), *(kernels.with_name("model") / name for name in ("action.py", "agent.py"))]
+    return [
+        *sorted(kernels.glob("*.py")),
+        *(kernels.with_name("model") / name for name in ("action.py", "agent.py", "tactics.py")),
+    ]
 
 
 def _digest(data: bytes) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, Array
+from xolemas_core.kernels.arrays import ACTION_COUNT, DEEDS, SIGNAL_SHIFT, SIGNALS, Array, Record
 from xolemas_core.kernels.compiler import inline
 
 _U = np.uint64
@@ -30,9 +30,21 @@ def happens(chance: Array, probability: float) -> bool:
 
 
 @inline
-def any_action(chance: Array, actions: int) -> int:
-    """One of a set of actions, which must not be empty."""
+def any_bit(chance: Array, bits: int, count: int) -> int:
+    """One of a set of numbers below `count`, which must not be empty."""
     while True:
-        action = below(chance, ACTION_COUNT)
-        if actions >> action & 1:
-            return action
+        bit = below(chance, count)
+        if bits >> bit & 1:
+            return bit
+
+
+@inline
+def any_action(chance: Array, actions: int) -> int:
+    return any_bit(chance, actions, ACTION_COUNT)
+
+
+@inline
+def any_order(chance: Array, traits: Record, deeds: int) -> int:
+    """One of some deeds, with any of the agent's signals or none."""
+    deed = any_bit(chance, deeds, DEEDS if deeds >> ACTION_COUNT else ACTION_COUNT)
+    return deed | any_bit(chance, traits.signals << 1 | 1, SIGNALS + 1) << SIGNAL_SHIFT if traits.signals else deed

@@ -64,7 +64,7 @@ def _boards_followed(rules: Rules, learned: Teams, team: int, lead: Lead, learne
         best, actions = load(coached, RANK_ROW * LANES), load(coached, ACTION_ROW * LANES)
         for sap in saps:
             distance = load(lead.distances[sap], index * LANES)
-            actions, best = where_less(distance, best, spread(pool.saps[sap].action), actions), smaller(distance, best)
+            actions, best = where_less(distance, best, spread(pool.saps[sap].order), actions), smaller(distance, best)
         change = magnitude(actions - load(lead.route.boards[0, learner, index], ACTION_ROW * LANES))
         lane: float = least(where_less(spread(0.0), change, load(PLACES, 0), spread(ENDLESS)))
         if lane < LANES:
@@ -84,6 +84,8 @@ def _score(rules: Rules, play: Play, given: Teams, children: Generation, child: 
     field_team(rules, play, given, children.teams, child)
     for agent in range(len(play.poses)):
         play.poses[agent], play.status[agent] = trace.poses[turn, agent], trace.status[turn, agent]
+    for agent in range(trace.minds.shape[1]):
+        play.minds[agent] = trace.minds[turn, agent]
     play_on(rules, play, turn, trace.fitness[turn], play.no_trace, children.results[child, 0])
 
 
@@ -105,7 +107,7 @@ def evolve(
     for generation in range(first, last + 1):
         if generation == first or nursery.kept[CHAMPION] != CHAMPION:
             _note_lead(rules, play, given, games, parents.teams, nursery.kept[CHAMPION], lead)
-        if beget(rules, parents.teams, children.teams, nursery, generation):
+        if beget(rules, play, parents.teams, children.teams, nursery, generation):
             _forget_distances(lead)
         for child in range(len(children.results)):
             if child < len(nursery.kept):

@@ -16,7 +16,7 @@ from xolemas_core.kernels.trial import (
     size_of,
     trial,
 )
-from xolemas_core.kernels.variation import MOST_NEW_SAPS, append, mutate, remove
+from xolemas_core.kernels.variation import MOST_NEW_SAPS, append_turn, mutate, remove
 
 CHILD, CHAMPION, FIRST_NICHE = range(3)
 """The rows of an archive."""
@@ -122,8 +122,8 @@ def _pin_first_slip(rules: Rules, bench: Bench, archive: Archive, until: int) ->
     """Where the child first leaves its parent's moves too early, it gets a SAP with the parent's move."""
     for turn in range(min(until, turns_played(bench.result[0]))):
         for agent in bench.learners:
-            if bench.trace.status[turn + 1, agent].action != archive.script[turn, agent]:
-                append(rules, bench, archive.teams, CHILD, agent, bench.trace.poses[turn], archive.script[turn, agent])
+            if bench.trace.status[turn + 1, agent].order != archive.script[turn, agent]:
+                append_turn(rules, bench, archive.teams, CHILD, agent, turn, archive.script[turn, agent])
                 return True
     return False
 
@@ -135,7 +135,7 @@ def _vary(rules: Rules, bench: Bench, archive: Archive, game: int) -> None:
     trial(rules, bench, game)
     for turn in range(turns_played(bench.result[0])):
         for agent in bench.learners:
-            archive.script[turn, agent] = bench.trace.status[turn + 1, agent].action
+            archive.script[turn, agent] = bench.trace.status[turn + 1, agent].order
     until = mutate(rules, bench, archive.teams, CHILD)
     for _ in range(_MOST_PINS * below(bench.chance, 2)):
         field(rules, bench, archive.teams, CHILD)

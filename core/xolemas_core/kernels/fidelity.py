@@ -22,7 +22,7 @@ def _cells_squared(rules: Rules, trace: Trace, turn: int, pool: Pool, sap: int) 
     for row in range(rules.agents[agent].features):
         feature = rules.features[agent, row]
         if trace.status[turn, feature.agent].is_free:
-            size = abs(observe(rules, agent, trace.poses[turn], row) - pool.features[sap, row])
+            size = abs(observe(rules, agent, trace.poses[turn], trace.minds[turn + 1], row) - pool.features[sap, row])
             distance += feature.weight * min(size, feature.period - size) ** 2
             weights += feature.weight / 2 if row < rules.agents[agent].offsets else 0.0
     return distance / max(weights, 1.0)
@@ -52,7 +52,7 @@ def follow_coaching(rules: Rules, trace: Trace, turns: int, given: Teams, learne
                 continue
             sap, cells = _nearest_hint(rules, trace, turn, given, agent)
             heed, is_as_drawn = heeding[sap], cells <= AS_DRAWN**2
-            if chosen.action == given.pool.saps[sap].action:
+            if chosen.order == given.pool.saps[sap].order:
                 heed.missed = min(heed.missed, max(int((cells**0.5 - 1e-9) / AS_DRAWN), 0))
                 heed.obeyed += is_as_drawn
             elif is_as_drawn and chosen.decider >= given.counts[0, agent]:

@@ -1,10 +1,40 @@
 """Whole games."""
 
-from xolemas_core.kernels.arrays import FLEE, LEARN, NONE, PREY, STAY, Array, Games, Play, Record, Rules, Teams, Trace
+from xolemas_core.kernels.arrays import (
+    BRAIN_COUNT,
+    ERRAND,
+    FLEE,
+    LEARN,
+    MIXED,
+    NONE,
+    PREY,
+    SIGNAL_SHIFT,
+    STAY,
+    UNKNOWN,
+    Array,
+    Games,
+    Play,
+    Record,
+    Rules,
+    Teams,
+    Trace,
+)
+from xolemas_core.kernels.chance import any_bit, below
 from xolemas_core.kernels.compiler import inline, kernel, routine
 from xolemas_core.kernels.matching import field_team
 from xolemas_core.kernels.paths import forget_paths
-from xolemas_core.kernels.turn import carry_out, choose, distance_sum
+from xolemas_core.kernels.senses import is_pincer
+from xolemas_core.kernels.turn import carry_out, choose, commit, distance_sum
+
+
+@routine
+def _wake(rules: Rules, play: Play) -> None:
+    for agent in rules.movers:
+        status, mind = play.status[agent], play.minds[agent]
+        if status.brain == MIXED:
+            status.brain = any_bit(play.chance, rules.agents[agent].mix, BRAIN_COUNT)
+        mind.quarry, mind.x, mind.y, mind.contact, mind.age, mind.heard = NONE, 0, 0, UNKNOWN, 0, 0
+        mind.goal = below(play.chance, len(rules.rounds)) if status.brain == ERRAND else agent % len(rules.rounds)
 
 
 @inline
@@ -16,8 +46,20 @@ def begin(rules: Rules, play: Play, games: Games, game: int) -> None:
         stands_in = games.is_sparring[game] and traits.role == PREY and traits.brain == LEARN
         status.brain = FLEE if stands_in else traits.brain
         status.is_free, status.action, status.heading, status.wait, status.decider = True, STAY, STAY, 0, NONE
+        status.order, status.debt = STAY, 0
+    if rules.has_minds:
+        _wake(rules, play)
     if rules.has_loose_obstacles:
         forget_paths(play)
+
+
+@routine
+def _note_minds(rules: Rules, play: Play, turn: int) -> None:
+    for index in range(len(rules.movers)):
+        mind, status = play.minds[rules.movers[index]], play.status[rules.movers[index]]
+        memory = (mind.x & 0xFFF) | (mind.y & 0xFFF) << 12 | (mind.quarry & 0xFF) << 24 | mind.age << 32
+        habit = mind.goal | status.debt << 4 | status.order >> SIGNAL_SHIFT << 11
+        play.history[turn, len(rules.movers) + index] = memory | habit << 47
 
 
 @inline
@@ -30,12 +72,16 @@ def _earlier_visit(rules: Rules, play: Play, first: int, turn: int) -> int:
         state = (pose.x & 0x7FFFF) | (pose.y & 0x7FFFF) << 19 | (pose.facing & 3) << 38 | pending << 40
         play.history[turn, index] = state if status.is_free else NONE
         digest = (digest + play.history[turn, index]) * 0x2545F4914F6CDD1D
+    if rules.has_minds:
+        _note_minds(rules, play, turn)
+        for index in range(len(rules.movers), play.history.shape[1]):
+            digest = (digest + play.history[turn, index]) * 0x2545F4914F6CDD1D
     slot = digest >> 40 & (len(play.visits) - 1)
     earlier: int = play.visits[slot]
     play.visits[slot] = turn
     if not first <= earlier < turn:
         return NONE
-    for index in range(len(rules.movers)):
+    for index in range(play.history.shape[1]):
         if play.history[earlier, index] != play.history[turn, index]:
             return NONE
     return earlier
@@ -55,6 +101,8 @@ def _note(play: Play, trace: Trace, turn: int, fitness: int) -> None:
         for agent in range(len(play.poses)):
             trace.poses[turn, agent] = play.poses[agent]
             trace.status[turn, agent] = play.status[agent]
+        for agent in range(trace.minds.shape[1]):
+            trace.minds[turn, agent] = play.minds[agent]
 
 
 @inline
@@ -62,7 +110,17 @@ def _prompt(rules: Rules, play: Play, turn: int) -> None:
     for agent in rules.movers:
         status, action = play.status[agent], play.script[turn, agent]
         if action != NONE and status.is_free and not status.wait:
-            status.action, status.decider, status.wait = action, NONE, rules.agents[agent].takes[action]
+            commit(rules, play, agent, action, action, NONE)
+
+
+@routine
+def _note_board(rules: Rules, play: Play) -> int:
+    """Returns a prey that is still free on it."""
+    last = NONE
+    for agent in range(len(play.poses)):
+        play.before[agent] = play.poses[agent]
+        last = agent if rules.agents[agent].role == PREY and play.status[agent].is_free else last
+    return last
 
 
 @inline
@@ -77,7 +135,7 @@ def play_on(rules: Rules, play: Play, first: int, fitness: int, trace: Trace, re
 
     A game that repeats itself is cut short, unless all of it is wanted.
     """
-    result.caught, result.turns, result.stuck_at = False, rules.turns, NONE
+    result.caught, result.turns, result.stuck_at, result.is_pincer = False, rules.turns, NONE, False
     prey_left, watching = 0, not rules.has_chance
     for prey in rules.prey:
         prey_left += play.status[prey].is_free
@@ -94,11 +152,13 @@ def play_on(rules: Rules, play: Play, first: int, fitness: int, trace: Trace, re
         if turn < len(play.script):
             _prompt(rules, play, turn)
         choose(rules, play)
+        last = _note_board(rules, play) if rules.finds_paths else NONE
         prey_left = carry_out(rules, play, prey_left)
         fitness += distance_sum(rules, play)
         _note(play, trace, turn + 1, fitness)
         if prey_left == 0:
             result.caught, result.turns = True, turn + 1
+            result.is_pincer = last != NONE and is_pincer(rules, play, play.before, last)
             break
     result.fitness = fitness
 

@@ -2,18 +2,22 @@
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import ACROSS, ENDLESS, FACING, Array, Play, Pool, Rules, Teams
+from xolemas_core.kernels.arrays import ACROSS, ENDLESS, FACING, SENSED, Array, Boards, Play, Pool, Rules, Teams
 from xolemas_core.kernels.bodies import wrapped
-from xolemas_core.kernels.compiler import inline, kernel
+from xolemas_core.kernels.compiler import inline, kernel, routine
 from xolemas_core.kernels.lanes import LANES, Lanes, least, load, magnitude, smaller, spread, store, where_less
+from xolemas_core.kernels.senses import study_picture
+from xolemas_core.kernels.tactics import resolve
 
 PLACES = np.arange(LANES, dtype=np.float64)
 
 
 @inline
-def observe(rules: Rules, observer: int, poses: Array, index: int) -> int:
+def observe(rules: Rules, observer: int, poses: Array, minds: Array, index: int) -> int:
     """One feature of a picture. Offsets on a torus are given from 0 up to the side's length."""
     feature = rules.features[observer, index]
+    if feature.kind >= SENSED:
+        return int(minds[observer].sensed[feature.kind - SENSED])
     own, other = poses[observer], poses[feature.agent]
     if feature.kind == FACING:
         return int(other.facing & 3)
@@ -21,17 +25,29 @@ def observe(rules: Rules, observer: int, poses: Array, index: int) -> int:
     return offset + int(feature.period) if rules.wraps and offset < 0 else offset
 
 
-@inline
-def observe_sap(rules: Rules, pool: Pool, sap: int) -> None:
+@routine
+def _study_sap(rules: Rules, play: Play, pool: Pool, sap: int) -> None:
     observer = pool.saps[sap].agent
+    for agent in range(len(play.poses)):
+        play.poses[agent], play.status[agent].is_free = pool.pictures[sap, agent], True
+    play.minds[observer] = pool.minds[sap]
+    study_picture(rules, play, observer)
+
+
+@inline
+def observe_sap(rules: Rules, play: Play, pool: Pool, sap: int) -> None:
+    """It may disturb the game in `play`."""
+    observer = pool.saps[sap].agent
+    if rules.agents[observer].is_extended:
+        _study_sap(rules, play, pool, sap)
     for index in range(rules.agents[observer].features):
-        pool.features[sap, index] = observe(rules, observer, pool.pictures[sap], index)
+        pool.features[sap, index] = observe(rules, observer, pool.pictures[sap], play.minds, index)
 
 
 @kernel
-def observe_pool(rules: Rules, pool: Pool) -> None:
-    for sap in range(len(pool.saps)):
-        observe_sap(rules, pool, sap)
+def observe_pool(rules: Rules, play: Play, pool: Pool, saps: Array) -> None:
+    for sap in saps:
+        observe_sap(rules, play, pool, sap)
 
 
 @inline
@@ -43,7 +59,7 @@ def _append_list(rules: Rules, play: Play, agent: int, teams: Teams, team: int) 
         for row in range(rows):
             play.table[agent, block, row * LANES + lane] = pool.features[sap, row]
         play.table[agent, block, rows * LANES + lane] = pool.saps[sap].reach ** 2
-        play.actions[agent, place] = pool.saps[sap].action
+        play.orders[agent, place] = pool.saps[sap].order
     play.counts[agent] += teams.counts[team, agent]
 
 
@@ -80,7 +96,7 @@ def _look_around(rules: Rules, play: Play, agent: int) -> None:
         play.weights[np.uint32(row)] = feature.weight if play.status[feature.agent].is_free else 0.0
     for row in range(traits.offsets, traits.features):
         feature = rules.features[agent, row]
-        play.seen[row] = observe(rules, agent, play.poses, row)
+        play.seen[row] = observe(rules, agent, play.poses, play.minds, row)
         play.weights[row] = feature.weight if play.status[feature.agent].is_free else 0.0
 
 
@@ -129,22 +145,20 @@ def nearest_sap(rules: Rules, play: Play, agent: int) -> int:
 
 @kernel
 def weigh_boards(
-    rules: Rules,
-    play: Play,
-    given: Teams,
-    nothing: Teams,
-    agent: int,
-    boards: Array,
-    is_free: Array,
-    deciders: Array,
-    ranks: Array,
+    rules: Rules, play: Play, given: Teams, nothing: Teams, agent: int, boards: Boards, ranks: Array
 ) -> None:
-    """For each board, the place of the SAP that decides, and the ranks of as many blocks as `ranks` has room for."""
+    """Fills in what is decided on each board, and the ranks of as many blocks as `ranks` has room for."""
     field_team(rules, play, given, nothing, 0)
-    for board in range(len(boards)):
+    for board in range(len(boards.poses)):
         for other in range(len(play.poses)):
-            play.poses[other] = boards[board, other]
-            play.status[other].is_free = is_free[board, other]
-        deciders[board] = nearest_sap(rules, play, agent)
+            play.poses[other] = boards.poses[board, other]
+            play.status[other].is_free = boards.is_free[board, other]
+        if rules.agents[agent].is_extended:
+            play.minds[agent] = boards.minds[board]
+            study_picture(rules, play, agent)
+            boards.minds[board] = play.minds[agent]
+        if play.counts[agent]:
+            boards.deciders[board] = nearest_sap(rules, play, agent)
+            boards.actions[board] = resolve(rules, play, agent, play.orders[agent, boards.deciders[board]])
         for block in range(ranks.shape[1] >> 3):
             store(ranks[board], block * LANES, _ranks(rules, play, agent, block))

@@ -1,6 +1,18 @@
-"""Distances in an agent's own steps, worked out for one target at a time and kept in a bounded cache."""
+"""Distances in an agent's own steps: from the atlas, or else searched one target at a time and kept in a cache."""
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, NONE, STAY_BIT, STEP_BITS, STEP_X, STEP_Y, Array, Play, Rules
+from xolemas_core.kernels.arrays import (
+    ACTION_COUNT,
+    CORNER_BITS,
+    NONE,
+    STAY_BIT,
+    STEP_BITS,
+    STEP_X,
+    STEP_Y,
+    Array,
+    Play,
+    Rules,
+)
+from xolemas_core.kernels.atlas import look_up
 from xolemas_core.kernels.bodies import Place, ground_at, manhattan, overlap, wrapped
 from xolemas_core.kernels.compiler import inline, kernel, routine
 
@@ -60,32 +72,53 @@ def _search(rules: Rules, play: Play, agent: int, target: Place, field: Array) -
             if steps >> action & 1:
                 from_x, from_y = wrapped(rules, x - STEP_X[action], y - STEP_Y[action])
                 origin = _cell(rules, from_x, from_y)
-                if field[origin] == NONE and _is_walkable(rules, play, agent, (from_x, from_y, target[2])):
+                place, beside = (from_x, from_y, target[2]), 0 if rules.cuts_corners else CORNER_BITS[action]
+                if (
+                    field[origin] == NONE
+                    and _is_walkable(rules, play, agent, place)
+                    and ground_at(rules, agent, place) & beside == beside
+                ):
                     field[origin] = field[cell] + 1
                     play.queue[tail] = origin
                     tail += 1
 
 
-@inline
-def field_towards(rules: Rules, play: Play, agent: int, x: int, y: int) -> int:
-    """The row of `play.fields` that holds the agent's steps from every cell to (x, y), until the next call."""
-    facing = 0 if rules.agents[agent].is_small else play.poses[agent].facing & 3
-    key = rules.bodies[agent, facing].walker * play.fields.shape[1] + _cell(rules, x, y)
-    slot: int = key % len(play.field_keys)
+@routine
+def _searched(rules: Rules, play: Play, agent: int, walker: int, origin: int, target: Place) -> int:
+    """The oldest field makes way for a new one."""
+    key = walker * play.fields.shape[1] + _cell(rules, target[0], target[1])
+    slot = play.field_slots[key]
     if play.field_keys[slot] != key:
+        slot = play.field_slots[key] = play.fields_made[0] % len(play.field_keys)
         play.field_keys[slot] = key
-        _search(rules, play, agent, (x, y, facing), play.fields[slot])
-    return slot
+        play.fields_made[0] += 1
+        _search(rules, play, agent, target, play.fields[slot])
+    return int(play.fields[slot, origin])
 
 
-@inline
-def path_length(rules: Rules, agent: int, field: Array, origin: Place, target: Place) -> int:
+@routine
+def path_length(rules: Rules, play: Play, agent: int, x: int, y: int, to_x: int, to_y: int) -> int:
     """No path counts as width times height; larger bodies add the Manhattan distance, so that they do not freeze."""
-    steps: int = field[_cell(rules, origin[0], origin[1])]
+    is_small = rules.agents[agent].is_small
+    facing = 0 if is_small else play.poses[agent].facing & 3
+    walker, origin, target = rules.bodies[agent, facing].walker, _cell(rules, x, y), _cell(rules, to_x, to_y)
+    labels = rules.atlas.cells
+    if walker < len(labels) and labels[walker, target].size:
+        steps = look_up(rules.atlas, labels[walker, origin], labels[walker, target])
+    else:
+        steps = _searched(rules, play, agent, walker, origin, (to_x, to_y, facing))
     if steps != NONE:
         return steps
-    straight = 0 if rules.agents[agent].is_small else manhattan(rules, target[0] - origin[0], target[1] - origin[1])
-    return rules.width * rules.height + straight
+    return rules.width * rules.height + (0 if is_small else manhattan(rules, to_x - x, to_y - y))
+
+
+@kernel
+def measure_paths(rules: Rules, play: Play, agent: int, pairs: Array, lengths: Array) -> None:
+    """For int[pair, 4]: from x and y, to x and y, with everybody where `play` has them."""
+    for index in range(len(pairs)):
+        lengths[index] = path_length(
+            rules, play, agent, pairs[index, 0], pairs[index, 1], pairs[index, 2], pairs[index, 3]
+        )
 
 
 @inline

@@ -33,11 +33,11 @@ def _decide(rules: Rules, agent: int, block: Array, given: Teams, learned: Teams
     for place in range(given.counts[0, agent]):
         sap = given.lists[0, agent, place]
         rank = with_reach(distances_to(rules, agent, block, given.pool, sap), spread(given.pool.saps[sap].reach ** 2))
-        actions, best = where_less(rank, best, spread(given.pool.saps[sap].action), actions), smaller(rank, best)
+        actions, best = where_less(rank, best, spread(given.pool.saps[sap].order), actions), smaller(rank, best)
     for place in range(learned.counts[team, agent] if team != NONE else 0):
         sap = learned.lists[team, agent, place]
         rank = distances_to(rules, agent, block, learned.pool, sap)
-        actions = where_less(rank, best, spread(learned.pool.saps[sap].action), actions)
+        actions = where_less(rank, best, spread(learned.pool.saps[sap].order), actions)
         saps, best = where_less(rank, best, spread(sap), saps), smaller(rank, best)
     return best, actions, saps
 
@@ -61,7 +61,7 @@ def note_boards(rules: Rules, trace: Trace, turns: int, routes: Routes, game: in
                 break
             for row in range(rules.agents[agent].features):
                 is_there = trace.status[turn, rules.features[agent, row].agent].is_free
-                value = observe(rules, agent, trace.poses[turn], row) if is_there else np.nan
+                value = observe(rules, agent, trace.poses[turn], trace.minds[turn + 1], row) if is_there else np.nan
                 boards[count >> 3, (FEATURE_ROW + row) * LANES + (count & 7)] = value
             count += 1
         routes.counts[game, learner] = count

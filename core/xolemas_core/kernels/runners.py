@@ -3,7 +3,7 @@
 from xolemas_core.kernels.arrays import STAY, STEP_X, STEP_Y, Play, Rules
 from xolemas_core.kernels.bodies import destination, steps_at, wrapped
 from xolemas_core.kernels.chance import below
-from xolemas_core.kernels.compiler import routine
+from xolemas_core.kernels.compiler import inline, routine
 from xolemas_core.kernels.paths import path_length
 from xolemas_core.kernels.sight import FAR
 from xolemas_core.kernels.tactics import steps_from
@@ -12,6 +12,9 @@ _SAFE = 4
 """In steps from the nearest hunter."""
 DEEPEST, MOST_ESCAPES = 14, 72
 """How many steps ahead a cunning prey thinks, and of how many cells."""
+_TRAP = 4 * DEEPEST
+_UNCOUNTED = 8
+"""The ways out of a cell that lies beyond that."""
 
 
 @routine
@@ -33,32 +36,45 @@ def run_errand(rules: Rules, play: Play, agent: int, actions: int) -> int:
     return best
 
 
-@routine
-def run_cunningly(rules: Rules, play: Play, agent: int, actions: int) -> int:
-    """Of the cells that it can reach before any hunter can strike there, it heads for the farthest from them."""
-    own, escapes = play.poses[agent], play.escapes
-    best, most = STAY, steps_from(rules, play, agent, rules.hunters, own.x, own.y)
-    escapes[0, 0] = escapes[0, 1] = DEEPEST
-    escapes[0, 2] = escapes[0, 3] = 0
-    play.is_reached[DEEPEST, DEEPEST], head, tail = True, 0, 1
-    while head < tail <= MOST_ESCAPES and escapes[head, 2] < DEEPEST:
-        across, down, depth, first = escapes[head, 0], escapes[head, 1], escapes[head, 2], escapes[head, 3]
-        x, y = own.x + across - DEEPEST, own.y + down - DEEPEST
+@inline
+def _list_escapes(rules: Rules, play: Play, agent: int, actions: int) -> int:
+    """Fills `play.escapes`, breadth first, with the cells that it can reach before any hunter can strike there."""
+    own, escapes, count = play.poses[agent], play.escapes, 1
+    escapes[0].across, escapes[0].down, escapes[0].depth, escapes[0].first = DEEPEST, DEEPEST, 0, STAY
+    escapes[0].apart, play.is_reached[DEEPEST, DEEPEST] = (
+        steps_from(rules, play, agent, rules.hunters, own.x, own.y),
+        True,
+    )
+    for index in range(len(escapes)):
+        if index == count or count > MOST_ESCAPES or escapes[index].depth == DEEPEST:
+            break
+        here, ways = escapes[index], 0
+        x, y = own.x + here.across - DEEPEST, own.y + here.down - DEEPEST
         x, y = (x % rules.width, y % rules.height) if rules.wraps else (x, y)
-        steps = steps_at(rules, agent, x, y, own.facing) if head else actions
-        head += 1
+        steps = steps_at(rules, agent, x, y, own.facing) if index else actions
         for action in range(1, 9):
-            column, row = across + STEP_X[action], down + STEP_Y[action]
-            if steps >> action & 1 and not play.is_reached[row, column]:
+            across, down, ways = here.across + STEP_X[action], here.down + STEP_Y[action], ways + (steps >> action & 1)
+            if steps >> action & 1 and not play.is_reached[down, across]:
                 next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
                 apart = steps_from(rules, play, agent, rules.hunters, next_x, next_y)
-                if apart > depth + 1 + (depth > 0):
-                    play.is_reached[row, column] = True
-                    escapes[tail, 0], escapes[tail, 1], escapes[tail, 2] = column, row, depth + 1
-                    escapes[tail, 3] = first or action
-                    if apart > most:
-                        best, most = escapes[tail, 3], apart
-                    tail += 1
-    for index in range(tail):
-        play.is_reached[escapes[index, 1], escapes[index, 0]] = False
-    return best
+                if apart > here.depth + 1 + (index > 0):
+                    new, count, play.is_reached[down, across] = escapes[count], count + 1, True
+                    new.across, new.down, new.depth, new.first = across, down, here.depth + 1, here.first or action
+                    new.parent, new.apart, new.ways = index, apart, _UNCOUNTED
+        here.ways = ways
+    return count
+
+
+@routine
+def run_cunningly(rules: Rules, play: Play, agent: int, actions: int) -> int:
+    """Heads for the escape that is farthest from the hunters, and into a dead end only if there is no other."""
+    escapes, best, most = play.escapes, STAY, -FAR
+    for index in range(_list_escapes(rules, play, agent, actions) - 1, -1, -1):
+        escape = escapes[index]
+        play.is_reached[escape.down, escape.across] = False
+        is_trap = escape.ways <= 1 if index else escape.apart < _SAFE
+        if is_trap and index:
+            escapes[escape.parent].ways -= 1
+        if escape.apart - is_trap * _TRAP >= most:
+            best, most = escape.first, escape.apart - is_trap * _TRAP
+    return int(best)

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, Array, Games, Play, Rules, Teams
+from xolemas_core.kernels.arrays import ACTION_COUNT, NONE, Array, Games, Play, Rules, Teams
 from xolemas_core.kernels.compiler import inline, kernel
 from xolemas_core.kernels.game import begin
 from xolemas_core.kernels.matching import field_team
 from xolemas_core.kernels.paths import forget_paths
 from xolemas_core.kernels.placing import is_vacant
-from xolemas_core.kernels.turn import carry_out, choose
+from xolemas_core.kernels.turn import carry_out, choose, commit
 
 WON = 0
 """The number of the state in which no prey is left."""
@@ -88,7 +88,7 @@ def expand(rules: Rules, play: Play, coding: Coding, graph: Graph, first: int, l
             for index in range(len(graph.steered)):
                 status, action = play.status[graph.steered[index]], graph.orders[choice, index]
                 if status.wait == 0:
-                    status.action, status.wait = action, rules.agents[graph.steered[index]].takes[action]
+                    commit(rules, play, graph.steered[index], action, action, NONE)
             choose(rules, play)
             has_won = carry_out(rules, play, prey_left) == 0
             graph.successors[number, choice] = WON if has_won else _number(rules, play, coding, graph)

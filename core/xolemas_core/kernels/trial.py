@@ -21,6 +21,7 @@ class Prices(NamedTuple):
     missed_must: float
     overruled: float  # for each turn in which a coached SAP is overruled
     detour: float  # for a drawn route that is not walked at all
+    lone_catch: float  # for a catch that is no pincer, where the coach has drawn one
     sap: float
 
 
@@ -86,6 +87,8 @@ def trial(rules: Rules, bench: Bench, game: int) -> float:
     effort = result.turns if prices.counts_turns and result.caught else result.fitness * prices.distance
     if not result.caught:
         effort += prices.no_catch + (prices.lost_drill if bench.games.drill[game] != NONE else 0.0)
+    if not result.is_pincer:
+        effort += prices.lone_catch
     return float(prices.sign * effort + _straying(rules, bench) + _detours(bench, game))
 
 

@@ -1,6 +1,6 @@
 """One turn: everybody chooses, then everybody carries out."""
 
-from xolemas_core.kernels.arrays import LEARN, NONE, PREY, STAY, STEP_BITS, STILL, Play, Rules
+from xolemas_core.kernels.arrays import ACTION_COUNT, LEARN, NONE, PREY, STAY, STEP_BITS, STILL, Play, Rules
 from xolemas_core.kernels.bodies import (
     destination,
     ground_at,
@@ -15,25 +15,41 @@ from xolemas_core.kernels.brains import scripted_action
 from xolemas_core.kernels.chance import happens
 from xolemas_core.kernels.compiler import inline, routine
 from xolemas_core.kernels.matching import nearest_sap
-from xolemas_core.kernels.paths import field_towards, path_length
+from xolemas_core.kernels.paths import path_length
+from xolemas_core.kernels.senses import perceive
+from xolemas_core.kernels.tactics import resolve
+
+
+@inline
+def commit(rules: Rules, play: Play, agent: int, action: int, order: int, decider: int) -> None:
+    """Makes an agent busy with an action. What its speed costs is carried over until it makes a whole turn."""
+    status, traits = play.status[agent], rules.agents[agent]
+    status.action, status.order, status.decider, status.wait = action, order, decider, traits.takes[action]
+    if traits.speed != 100:
+        turns, status.debt = divmod(100 * status.wait + status.debt, traits.speed)
+        status.wait = min(turns, rules.turns + 1)
 
 
 @inline
 def choose(rules: Rules, play: Play) -> None:
-    """Gives an action to every agent that is not busy. To drive one from outside, set its action and wait first."""
+    """Gives an action to every agent that is not busy. To drive one from outside, `commit` it first."""
+    if rules.has_minds:
+        perceive(rules, play)
     for agent in rules.movers:
         status, traits = play.status[agent], rules.agents[agent]
         if status.wait or not status.is_free:
             continue
-        action, decider = STAY, NONE
+        order, decider = STAY, NONE
         if status.brain == STILL or (traits.hesitate > 0 and happens(play.chance, traits.hesitate)):
             pass
         elif status.brain != LEARN:
-            action = scripted_action(rules, play, agent)
+            order = scripted_action(rules, play, agent)
         elif play.counts[agent]:
             decider = nearest_sap(rules, play, agent)
-            action = play.actions[agent, decider]
-        status.action, status.decider, status.wait = action, decider, traits.takes[action]
+            order = play.orders[agent, decider]
+        commit(
+            rules, play, agent, order if order < ACTION_COUNT else resolve(rules, play, agent, order), order, decider
+        )
 
 
 @inline
@@ -91,10 +107,9 @@ def carry_out(rules: Rules, play: Play, prey_left: int) -> int:
 
 @routine
 def _path_sum(rules: Rules, play: Play, prey: int) -> int:
-    total, there = 0, place_of(play.poses[prey])
+    total, there = 0, play.poses[prey]
     for hunter in rules.hunters:
-        field = play.fields[field_towards(rules, play, hunter, there[0], there[1])]
-        total += path_length(rules, hunter, field, place_of(play.poses[hunter]), there)
+        total += path_length(rules, play, hunter, play.poses[hunter].x, play.poses[hunter].y, there.x, there.y)
     return total
 
 

@@ -4,27 +4,39 @@ from dataclasses import replace
 
 import numpy as np
 
+from xolemas_core.game.orders import order_code
 from xolemas_core.game.rehearsal import rehearse
 from xolemas_core.game.weighing import Scales
-from xolemas_core.kernels.arrays import ACTIONS, ENDLESS
+from xolemas_core.kernels.arrays import ENDLESS, STAY, WAIT, Boards
 from xolemas_core.learn.condensing import fewest
-from xolemas_core.model import Action, Recording, Sap, Scenario, SetPlay, Team
+from xolemas_core.learn.intents import intended
+from xolemas_core.model import Order, Sap, Scenario, SetPlay, Tactic, Team
 
 
 def fit_play(scenario: Scenario, play: SetPlay) -> tuple[Sap, ...]:
-    """The fewest SAPs that walk the routes when they stand first in the coaching, in place of the play's old ones."""
-    others = tuple(sap for sap in scenario.coaching if sap.play != play.name)
-    game, turns = rehearse(scenario, Team(others), play)
-    return tuple(sap for name in play.routes for sap in _fit(scenario, Team(others), play, game, name, turns[name]))
+    """The fewest SAPs that carry out the routes, when they stand first in the coaching and replace its old ones."""
+    others = Team(tuple(sap for sap in scenario.coaching if sap.play != play.name))
+    (game, turns), tactical, fitted = rehearse(scenario, others, play), Team(tuple(intended(scenario, play))), []
+    for name in play.routes:
+        saps = list(tactical.of(name)) or [
+            Sap.of(name, game.situation(name, turn), Order(game.actions[turn][name]), play=play.name)
+            for turn in turns[name]
+        ]
+        if saps:
+            scales = Scales(scenario, Team((*saps, *others.of(name))), name)
+            boards = (
+                scales.boards([sap.situation for sap in saps])
+                if tactical.of(name)
+                else scales.boards_in(game, turns[name])
+            )
+            fitted += _condensed(scenario, saps, scales, boards)
+    return tuple(fitted)
 
 
-def _fit(scenario: Scenario, others: Team, play: SetPlay, game: Recording, name: str, turns: list[int]) -> list[Sap]:
-    if not turns:
-        return []
-    saps = [Sap(name, game.picture(turn), game.actions[turn][name], play=play.name) for turn in turns]
-    count, listed = len(saps), [*saps, *others.of(name)]
-    ranks = Scales(scenario, Team(tuple(listed)), name).ranks_in(game, turns)
-    codes = np.array([ACTIONS.index(sap.action) for sap in listed])
+def _condensed(scenario: Scenario, saps: list[Sap], scales: Scales, boards: Boards) -> list[Sap]:
+    """The scales hold the SAPs, whose boards these are, and after them the agent's others."""
+    count, ranks = len(saps), scales.ranks(boards)
+    codes = np.array([order_code(scenario, sap.order) for sap in scales.saps])
     disagrees = codes[:count, None] != codes
     barriers = np.where(disagrees[:, count:], ranks[:, count:], ENDLESS).min(axis=1, initial=ENDLESS)
     own = ranks[:, :count].copy()
@@ -33,8 +45,11 @@ def _fit(scenario: Scenario, others: Team, play: SetPlay, game: Recording, name:
         saps[index] = replace(saps[index], reach=1)
         own[own[:, index] == 0, index] = -ENDLESS
     # The same board cannot be played two ways. Waiting gives way to walking; a route that crosses itself ends there.
-    same, waits = ranks[:, :count] == 0, codes[:count] == ACTIONS.index(Action.STAY)
+    same, waits = ranks[:, :count] == 0, np.isin(codes[:count], (STAY, WAIT))
     usable = np.flatnonzero(~(waits & (same & ~waits).any(axis=1)))
     clashes = np.tril((same & disagrees[:, :count])[np.ix_(usable, usable)]).any(axis=1)
-    usable = usable[: clashes.argmax()] if clashes.any() else usable
+    if isinstance(saps[0].action, Tactic):  # senses are coarse, and a tactic does not lose its way by a step
+        usable = usable[~clashes]
+    elif clashes.any():
+        usable = usable[: clashes.argmax()]
     return [saps[usable[kept]] for kept in fewest(own[np.ix_(usable, usable)], codes[usable], barriers[usable])]

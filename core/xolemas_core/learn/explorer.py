@@ -57,7 +57,7 @@ class Explorer(Search):
         games = self.side.games(self._arena, 0, 1)
         self._bench = self.side.bench(self._arena, games)._replace(vacant=old.vacant, tally=old.tally)
         self._archive = self._archive._replace(
-            teams=teams._replace(pool=reobserved(self._arena.rules, teams.pool)),
+            teams=reobserved(self._arena.rules, teams),
             results=np.zeros((len(teams.counts), len(games.seeds)), arrays.RESULT),
             missed=np.zeros(len(given.saps), np.int32),
         )

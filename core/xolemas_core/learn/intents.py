@@ -15,7 +15,7 @@ _APPROACHES = Tactic.CHASE, Tactic.CUT_OFF
 def intended(scenario: Scenario, play: SetPlay) -> list[Sap]:
     """For the agents that have tactics, a SAP for each step of the play.
 
-    Where all they do is close in, the parts are anybody's: each learns them all, and takes the one that it is placed for.
+    Where all they do is close in, the parts are anybody's: each gets them all, and takes the one it is placed for.
     """
     agents = [agent for name in play.routes if (agent := scenario.agent(name)).tactics]
     saps = [sap for agent in agents for sap in _Reading(scenario, play, agent).saps()]
@@ -33,7 +33,7 @@ def _handed(sap: Sap, taker: Agent) -> Sap:
 
 
 class _Reading:
-    """One route, cut into legs at its pauses and at marked places. Those without a route stand as they are drawn."""
+    """One route, cut into legs at its pauses. Those without a route stand as they are drawn."""
 
     def __init__(self, scenario: Scenario, play: SetPlay, agent: Agent) -> None:
         self._scenario, self._play, self._agent = scenario, play, agent
@@ -44,14 +44,9 @@ class _Reading:
 
     def saps(self) -> list[Sap]:
         cells, saps = self._cells, []
-        ends = {0, len(cells) - 1}
-        for _, steps in groupby(range(1, len(cells)), lambda step: cells[step] == cells[step - 1]):
-            ends.add(max(steps))
-        # A place that is merely on the way to the prey is not what the route is about.
-        ends |= {
-            step for step, cell in enumerate(cells) if cell in self._places and not self._is_direct(0, len(cells) - 1)
-        }
-        for first, last in pairwise(sorted(ends)):
+        stretches = groupby(range(1, len(cells)), lambda step: cells[step] == cells[step - 1])
+        ends = [0, *(max(steps) for _, steps in stretches)]
+        for first, last in pairwise(ends):
             order = self._order(first, last)
             saps += [
                 Sap.of(self._agent.name, Situation(self._board(s)), order, play=self._play.name)
@@ -85,7 +80,7 @@ class _Reading:
 
     def _order(self, first: int, last: int) -> Order:
         start, end, mates = self._cells[first], self._cells[last], self._scenario.teammates(self._agent)
-        if end in self._places and (last == len(self._cells) - 1 or self._cells[first + 1] != start):
+        if end in self._places:
             return Order(Tactic.GO_TO, self._places[end])
         if self._cells[first + 1] == start:
             wishes = [Tactic.WAIT]

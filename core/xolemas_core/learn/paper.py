@@ -13,7 +13,7 @@ from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import empty_pool, empty_teams, overwritten, reobserved, unpack_learned
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import Array, Games
+from xolemas_core.kernels.arrays import Array, Games, Play, Rules
 from xolemas_core.kernels.breeding import CHAMPION, Nursery, breed, rank_teams, refill
 from xolemas_core.kernels.evolving import Generation, Lead, evolve
 from xolemas_core.kernels.lanes import LANES
@@ -61,7 +61,7 @@ class PaperLearner:
             self.generation = 1
         elif self.scenario.has_chance or self.scenario.drills:
             games = self._draw(self.generation + 1)
-            breed(self._arena.rules, self._now.teams, self._next.teams, self._nursery, self.generation + 1)
+            breed(*self._stage, self._now.teams, self._next.teams, self._nursery, self.generation + 1)
             self._succeed(games)
             self.generation += 1
         else:
@@ -71,7 +71,7 @@ class PaperLearner:
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
         self.scenario = scenario
         self._pack()
-        pool = reobserved(self._arena.rules, self._now.teams.pool)
+        pool = reobserved(self._arena.rules, self._now.teams).pool
         self._next, self._now = (one._replace(teams=one.teams._replace(pool=pool)) for one in (self._now, self._next))
         self._succeed(self._draw(max(self.generation, 1)))
         if way is not Recoaching.REEVALUATE:
@@ -123,6 +123,10 @@ class PaperLearner:
     def _best(self) -> int:
         return int(self._nursery.kept[CHAMPION])
 
+    @property
+    def _stage(self) -> tuple[Rules, Play]:
+        return self._arena.rules, self._arena.plays[0]
+
     def _pack(self) -> None:
         team, settings = self.scenario.coached_team, self._settings
         self._arena = Arena(self.scenario, team, settings.longest_list, self._slicer, settings.measure)
@@ -153,7 +157,7 @@ class PaperLearner:
     def _refill(self, share: float) -> None:
         kept = self._ranking()[: round(share * self._settings.population)]
         self._nursery.chance[0] = stream(self.seed, Purpose.REFILL, self.generation)
-        refill(self._arena.rules, self._now.teams, kept, self._next.teams, self._nursery)
+        refill(*self._stage, self._now.teams, kept, self._next.teams, self._nursery)
         self._succeed(self._games)
 
     def _succeed(self, games: Games) -> None:
@@ -170,7 +174,7 @@ class PaperLearner:
             route, coached = (new_routes(rules, self._nursery.learners, 1, boards) for _ in range(2))
             distances, trace = np.empty((saps, route.boards.shape[2] * LANES)), new_trace(rules, rules.turns + 1)
             self._lead = Lead(trace, np.zeros(1, arrays.RESULT), route, coached, distances, np.zeros(saps, bool))
-        stage = arena.rules, arena.plays[0], arena.given, self._games, self._now, self._next, self._nursery, self._lead
+        stage = *self._stage, arena.given, self._games, self._now, self._next, self._nursery, self._lead
         bred = evolve(*stage, self.generation + 1, self.generation + count, until_success) - self.generation
         self.generation += bred
         if bred % 2:

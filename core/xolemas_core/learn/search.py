@@ -15,13 +15,15 @@ from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, Games, Routes, Teams
 from xolemas_core.kernels.climbing import MOST_EDITS, Climb
 from xolemas_core.kernels.trial import Bench, Prices
-from xolemas_core.model import Agent, Fitness, Picture, Recording, Role, Sap, Scenario, Score, Team, Weights
+from xolemas_core.model import Agent, Fitness, Picture, Recording, Role, Sap, Scenario, Score, Sense, Team, Weights
 
 _DRILL_WEIGHT = 20.0
 """In turn limits: with chance, a drill or a route weighs as much as ten lost games."""
 _TIERS = 1e3
 """Without chance, each thing that matters outweighs all that matter less."""
 _ROUTE_WEIGHT = 16
+_PINCER_WORTH = 0.25
+"""In turn limits: how much later a catch from two sides may come than one from one side."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ class Side:
                 for sap in saps
             ]
             is_clear = len(set(views)) == len({(view, sap.action) for view, sap in zip(views, saps, strict=True)})
-            if mates and is_clear and not any(sap.reach for sap in saps):
+            if mates and Sense.OFFSETS in agent.senses and is_clear and not any(sap.reach for sap in saps):
                 weights[agent.name] = agent.weights | dict.fromkeys(mates, 0)
         return Weights(weights)
 
@@ -132,6 +134,7 @@ class Side:
             missed_must=0.0,
             overruled=4.0,
             detour=_DRILL_WEIGHT * scenario.turns,
+            lone_catch=_PINCER_WORTH * scenario.turns if scenario.has_pincer and not self.is_prey else 0.0,
             sap=0.5 * games**0.5,  # in step with the noise of a sum over so many games
         )
         if scenario.has_chance:

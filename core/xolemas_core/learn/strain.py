@@ -5,15 +5,16 @@ from copy import copy, deepcopy
 
 import numpy as np
 
+from xolemas_core.game.packing import numbers
 from xolemas_core.game.scratch import new_routes
 from xolemas_core.game.slices import Slicer
-from xolemas_core.game.teams import empty_pool, empty_teams, reobserved, with_room
+from xolemas_core.game.teams import empty_pool, empty_teams, pack_team, reobserved, unpack_picture, with_room
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, Games
 from xolemas_core.kernels.climbing import JUDGE, Climb, improve
 from xolemas_core.kernels.trial import Bench
 from xolemas_core.learn.search import Side, new_climb
-from xolemas_core.model import Team, Weights
+from xolemas_core.model import Sap, Tactic, Team, Weights
 
 LINES = 2
 """Lines of descent in a generation. It is fixed, so that results do not depend on the threads."""
@@ -22,6 +23,7 @@ CANDIDATES = _MERGED + 1
 _TURNS_A_CHILD = 4000
 _TURNS_A_STRETCH = 400_000
 """Between stretches, a generation can be interrupted."""
+_DEARNESS = 4
 _VACANCIES_A_LINE = 2000
 
 
@@ -34,9 +36,29 @@ class Strain:
         self._pack(given)
         rules, longest = self.arena.rules, side.scenario.settings.longest_list
         self.teams = empty_teams(rules, empty_pool(rules, 0), _FIRST_SCRATCH + LINES, longest)
+        self._open(given)
         self.best = _PARENT
         self.costs = np.zeros(CANDIDATES)
         self.results = np.zeros((CANDIDATES, 1), arrays.RESULT)
+
+    def _open(self, given: Team) -> None:
+        """Beside the empty team, uncoached hunters with tactics all chase, all cut off, or have one lead."""
+        scenario, teams = self.side.scenario, self.teams
+        agents = [
+            a for a in self.side.agents if Tactic.CHASE in a.tactics and not (self.side.is_prey or given.of(a.name))
+        ]
+        board = unpack_picture(scenario, self.arena.games(0, 1).starts[0])
+        saps = [
+            Sap(a.name, board, t if t in a.tactics else Tactic.CHASE)
+            for a in agents
+            for t in (Tactic.CHASE, Tactic.CUT_OFF)
+        ]
+        packed = pack_team(scenario, self.arena.rules, Team(tuple(saps)))
+        for place, number in enumerate(numbers(scenario, agents)):
+            chase, cut_off = packed.lists[0, number]
+            teams.lists[1:CANDIDATES, number, 0] = chase, cut_off, cut_off if place else chase
+            teams.counts[1:CANDIDATES, number] = 1
+        self.teams = teams._replace(pool=packed.pool)
 
     def _pack(self, given: Team) -> None:
         self.arena = self.side.arena(given, self.weights)
@@ -48,7 +70,7 @@ class Strain:
 
     def face(self, given: Team) -> None:
         self._pack(given)
-        self.teams = self.teams._replace(pool=reobserved(self.arena.rules, self.teams.pool))
+        self.teams = reobserved(self.arena.rules, self.teams)
 
     def fork(self) -> "Strain":
         twin = copy(self)
@@ -72,8 +94,11 @@ class Strain:
         for (bench, _), seed in zip(climbs, seeds, strict=True):
             bench.chance[0] = seed
 
-        budget = self.side.scenario.settings.population * _TURNS_A_CHILD
+        scenario = self.side.scenario
+        budget = scenario.settings.population * _TURNS_A_CHILD
         stretches = math.ceil(budget / _TURNS_A_STRETCH)
+        if scenario.has_dear_turns:
+            budget //= _DEARNESS
 
         def work(_: int, part: slice) -> None:
             for bench, climb in climbs[part]:

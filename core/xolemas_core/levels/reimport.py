@@ -110,13 +110,11 @@ def _is_cut_off(layout: Layout, start: Pose) -> bool:
 
 def _shifted_places(places: tuple[Place, ...], layout: Layout, shift: Shift) -> tuple[list[Place], list[str]]:
     kept, notes = [], []
-    for place in places if not layout.walls.all() else ():
-        cell = shift(place.cell)
-        if problem := layout.world.misplacement(cell):
-            floor = np.argwhere(~layout.walls)[:, ::-1]
-            cell = tuple(floor[np.hypot(*(floor - cell).T).argmin()].tolist())
-            notes.append(f"The place “{place.name}” {problem}, so it moves to {list(cell)}.")
-        kept.append(replace(place, cell=cell))
+    for place in places:
+        if cell := layout.world.nearest_floor(wished := shift(place.cell)):
+            kept.append(replace(place, cell=cell))
+            if problem := layout.world.misplacement(wished):
+                notes.append(f"The place “{place.name}” {problem}, so it moves to {list(cell)}.")
     return kept, notes
 
 

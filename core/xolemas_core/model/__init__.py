@@ -14,7 +14,7 @@ from xolemas_core.model.set_play import Drill, Route, SetPlay
 from xolemas_core.model.settings import Fitness, Method, Recoaching, Settings
 from xolemas_core.model.solution import Solution
 from xolemas_core.model.source import Source
-from xolemas_core.model.tactics import MAZE_SENSES, Awareness, Contact, Order, Place, Sense, Tactic
+from xolemas_core.model.tactics import MAZE_SENSES, Awareness, Contact, Order, Place, Sense, Situation, Tactic
 from xolemas_core.model.world import Edges, World
 
 __all__ = [
@@ -55,6 +55,7 @@ __all__ = [
     "SetPlay",
     "Settings",
     "Shape",
+    "Situation",
     "Solution",
     "Source",
     "Tactic",

@@ -1,6 +1,7 @@
 """The characters of a game."""
 
 import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -112,6 +113,10 @@ class Agent:
     def duration(self, action: Action) -> int:
         return self.takes.get(action, 1)
 
+    def schedule(self, actions: Iterable[Action]) -> list[int]:
+        """The turn on which each is chosen, and then the one on which all are done."""
+        return [100 * turns // self.speed for turns in itertools.accumulate(map(self.duration, actions), initial=0)]
+
     @property
     def can_turn(self) -> bool:
         return any(action.quarters for action in self.actions)
@@ -128,6 +133,11 @@ class Agent:
     def is_fixed(self) -> bool:
         """An obstacle that is in the same place in every game belongs there in every picture too."""
         return self.is_obstacle and self.start is not None
+
+    @property
+    def side(self) -> Role:
+        """Learning bystanders work with the hunters."""
+        return Role.HUNTER if self.role is Role.BYSTANDER and self.brain is Brain.LEARN else self.role
 
     @property
     def brains(self) -> tuple[Brain, ...]:

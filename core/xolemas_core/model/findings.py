@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from xolemas_core.model.action import Action
+from xolemas_core.model.agent import Brain
 from xolemas_core.model.pose import Cell, Picture
-from xolemas_core.model.sap import Sap
+from xolemas_core.model.sap import Content, Sap
 from xolemas_core.model.score import Score
 from xolemas_core.model.set_play import SetPlay
 
@@ -60,6 +60,8 @@ class Candidate(NamedTuple):
 class Decision(NamedTuple):
     winner: Candidate
     runner_up: Candidate | None
+    senses: tuple[str, ...]
+    """What an agent with senses made of the board, in words."""
 
     @property
     def margin(self) -> float | None:
@@ -88,7 +90,7 @@ class Review:
     """A team held against the scenario's coaching, plays and drills."""
 
     games: int
-    uses: Mapping[tuple[str, Picture, Action], int]
+    uses: Mapping[Content, int]
     cautions: tuple[Caution, ...]
     walked: Mapping[str, float]
     """How much of each play that is on the team walks."""
@@ -130,3 +132,23 @@ class Standing(NamedTuple):
     """Games that it won and the first team lost."""
     only_losses: int
     drills_won: int
+
+
+class Showing(NamedTuple):
+    """Some hunters' games against one kind of prey."""
+
+    score: Score
+    rate_interval: tuple[float, float]
+    turns_interval: tuple[float, float]
+    pincers: float
+    """The share of all the games that end in a catch from two sides."""
+
+
+class Matchup(NamedTuple):
+    """A team beside hunters that all take the shortest path, on the same starts."""
+
+    prey: Brain
+    team: Showing
+    baseline: Showing
+    saved: tuple[float, float]
+    """The interval of the turns that the team saves in a game."""

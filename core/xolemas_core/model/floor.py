@@ -23,6 +23,7 @@ class Floor:
         others = Picture((other.name, other.start) for other in scenario.agents if other.is_fixed and other.start)
         standing = (others | (among or {})).items()
         self._taken = {cell for other, pose in standing if other != name for cell in scenario.covered(other, pose)}
+        self._cuts_corners = scenario.cuts_corners
         self._known: dict[Cell, bool] = {}
 
     def fits(self, cell: Cell) -> bool:
@@ -37,6 +38,10 @@ class Floor:
     def after(self, cell: Cell, action: Action) -> Cell:
         return self.world.wrap(cell[0] + action.step[0], cell[1] + action.step[1])
 
+    def allows(self, cell: Cell, action: Action) -> bool:
+        beside = () if self._cuts_corners or not all(action.step) else map(Action, action)
+        return all(self.fits(self.after(cell, step)) for step in (action, *beside))
+
     def way(self, origin: Cell, target: Cell) -> list[Action]:
         """The fewest steps to the target or, where it cannot be reached, to the nearest cell that can."""
         target = self.world.wrap(*target)
@@ -47,7 +52,7 @@ class Floor:
             cell = heapq.heappop(frontier)[2]
             for action in self.steps:
                 there = self.after(cell, action)
-                if walked[cell] + 1 < walked.get(there, math.inf) and self.fits(there):
+                if walked[cell] + 1 < walked.get(there, math.inf) and self.allows(cell, action):
                     came[there], walked[there] = (cell, action), walked[cell] + 1
                     dx, dy = self._apart(there, goal)
                     left = max(dx, dy) if all(self.steps[-1].step) else dx + dy

@@ -12,6 +12,8 @@ from xolemas_core.model.pose import Picture, Pose
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.set_play import Drill, SetPlay
+from xolemas_core.model.settling import settled_picture
+from xolemas_core.model.tactics import Awareness, Contact
 from xolemas_core.model.world import Edges
 
 
@@ -23,6 +25,8 @@ class Revision:
         names = {agent.id: agent.name for agent in new.agents}
         self.names = {agent.name: names[agent.id] for agent in old.agents if agent.id in names}
         """The new name of each agent that is still there."""
+        places = {place.id: place.name for place in new.places}
+        self._places = {place.name: places[place.id] for place in old.places if place.id in places}
         stood = {self.names.get(agent.name): agent.start for agent in old.agents if agent.is_fixed}
         self._moved = {a.name: a.start for a in new.agents if a.is_fixed and a.start and stood.get(a.name) != a.start}
 
@@ -53,10 +57,26 @@ class Revision:
         return Team(self._saps(team.saps), FrozenMap(weights))
 
     def keeps(self, sap: Sap) -> bool:
-        return sap.agent in self.names and sap.action in self._new.agent(self.names[sap.agent]).actions
+        return self._renamed(sap) is not None
 
     def sap(self, sap: Sap) -> Sap | None:
-        return replace(sap, agent=self.names[sap.agent], picture=self.picture(sap.picture)) if self.keeps(sap) else None
+        if not (kept := self._renamed(sap)):
+            return None
+        new, picture = self._new, self.picture(sap.picture)
+        # Senses make nothing of a piece in a wall.
+        if new.agent(kept.agent).is_extended and any(new.obstruction(*piece, Picture()) for piece in picture.items()):
+            picture |= settled_picture(new, picture)
+        return replace(kept, picture=picture)
+
+    def _renamed(self, sap: Sap) -> Sap | None:
+        """An agent whose sight is no longer limited sees what it remembered."""
+        if sap.agent not in self.names:
+            return None
+        agent, (contact, heard, quarry) = self._new.agent(self.names[sap.agent]), sap.awareness
+        quarry = next((other.name for other in self._new.opponents(agent) if other.name == self.names.get(quarry)), "")
+        awareness = Awareness(contact if agent.sight or contact is Contact.UNKNOWN else Contact.SEEN, heard, quarry)
+        renamed = replace(sap, agent=agent.name, place=self._places.get(sap.place, ""), awareness=awareness)
+        return renamed if self._new.allows(renamed) else None
 
     def picture(self, picture: Picture) -> Picture:
         """A fixed obstacle stands where it now does, and a new agent at its start or as near to it as it fits."""

@@ -66,7 +66,7 @@ def _legs(floor: Floor, cells: list[Cell]) -> list[Route]:
 def _may_replace(floor: Floor, leg: Route, drawn: list[Cell]) -> bool:
     cells = _cells(drawn[0], leg)
     is_close = _hugs(cells, drawn) and _hugs(drawn, cells)
-    return is_close and set(leg) <= set(floor.steps) and all(floor.fits(floor.world.wrap(*cell)) for cell in cells)
+    return is_close and set(leg) <= set(floor.steps) and all(map(floor.allows, cells, leg))
 
 
 def _hugs(cells: list[Cell], others: list[Cell]) -> bool:

@@ -2,13 +2,18 @@
 
 import itertools
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from xolemas_core.model.action import Action
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Picture
+from xolemas_core.model.tactics import Awareness, Order, Situation, Tactic
+from xolemas_core.model.world import World
 
 Weights = FrozenMap[str, FrozenMap[str, int]]
 """By observer, then by the agent observed."""
+
+Content = tuple[str, Situation, Order]
 
 MUST_REACH = 4
 """The reach of a Must SAP that is given none."""
@@ -22,7 +27,7 @@ class Sap:
 
     agent: str
     picture: Picture
-    action: Action
+    action: Action | Tactic
     reach: int = 0
     coached: bool = True
     must: bool = False
@@ -31,15 +36,30 @@ class Sap:
     """Survives `dataclasses.replace`, so that a selection follows a SAP through edits. It is not saved."""
     play: str = ""
     """The name of the play that it belongs to."""
+    place: str = ""
+    signal: str = ""
+    awareness: Awareness = field(default_factory=Awareness)
 
     def __post_init__(self) -> None:
         if self.must and not self.reach:
             object.__setattr__(self, "reach", MUST_REACH)
 
+    @classmethod
+    def of(cls, agent: str, situation: Situation, order: Order, **more: Any) -> "Sap":
+        return cls(agent, situation.picture, awareness=situation.awareness, **order._asdict(), **more)
+
     @property
-    def content(self) -> tuple[str, Picture, Action]:
+    def situation(self) -> Situation:
+        return Situation(self.picture, self.awareness)
+
+    @property
+    def order(self) -> Order:
+        return Order(self.action, self.place, self.signal)
+
+    @property
+    def content(self) -> Content:
         """Who does what where. A coached SAP and its copy in a saved team have this in common."""
-        return self.agent, self.picture, self.action
+        return self.agent, self.situation, self.order
 
     def copy(self) -> "Sap":
         """An equal SAP with an id of its own."""
@@ -52,6 +72,8 @@ class Team:
 
     saps: tuple[Sap, ...] = ()
     weights: Weights = field(default_factory=FrozenMap)
+    home: World | None = None
+    """The world of its pictures, if it is from another level and has yet to be moved to this one."""
 
     def of(self, agent: str) -> tuple[Sap, ...]:
         return tuple(sap for sap in self.saps if sap.agent == agent)

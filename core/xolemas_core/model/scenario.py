@@ -1,17 +1,21 @@
 """A whole game description, with its coaching."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from xolemas_core.model.agent import Agent, Brain, Role
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.pose import Cell, Picture, Pose
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.set_play import Drill, SetPlay
-from xolemas_core.model.settings import Fitness, Settings
+from xolemas_core.model.settings import Fitness, Method, Settings
 from xolemas_core.model.source import Source
-from xolemas_core.model.tactics import Order, Place, Sense, Tactic
+from xolemas_core.model.tactics import Contact, Order, Place, Sense, Tactic
 from xolemas_core.model.world import Edges, World
+
+_TURNS_A_FITNESS = 100_000
 
 
 class Goal(StrEnum):
@@ -47,7 +51,7 @@ class Scenario:
         return tuple(agent for agent in self.agents if agent.role is role)
 
     def teammates(self, agent: Agent) -> tuple[Agent, ...]:
-        return tuple(other for other in self.with_role(agent.role) if other.name != agent.name and other.can_move)
+        return tuple(other for other in self.agents if other.name != agent.name and other.side is agent.side)
 
     def opponents(self, agent: Agent) -> tuple[Agent, ...]:
         return self.with_role(Role.HUNTER if agent.role is Role.PREY else Role.PREY)
@@ -58,8 +62,15 @@ class Scenario:
 
     def audible(self, agent: Agent) -> tuple[str, ...]:
         """The signals that are part of an agent's situations."""
-        raised = {signal for mate in self.with_role(agent.role) if mate.name != agent.name for signal in mate.signals}
+        raised = {signal for mate in self.teammates(agent) for signal in mate.signals}
         return tuple(signal for signal in self.signals if signal in raised and Sense.SIGNALS in agent.senses)
+
+    def allows(self, sap: Sap) -> bool:
+        """Whether its agent can be in its situation, and can do what it says."""
+        agent, (contact, heard, quarry) = self.agent(sap.agent), sap.awareness
+        can_act = sap.order._replace(signal="") in self.orders(agent) and sap.signal in ("", *agent.signals)
+        can_know = bool(agent.sight or contact is Contact.SEEN) and heard <= set(self.audible(agent))
+        return can_act and can_know and quarry in ("", *(other.name for other in self.opponents(agent)))
 
     def orders(self, agent: Agent) -> list[Order]:
         """All that an agent can be told to do, signals apart: tactics first."""
@@ -100,6 +111,14 @@ class Scenario:
         return tuple(play for play in self.plays if play.is_on)
 
     @property
+    def has_pincer(self) -> bool:
+        """Whether a play has hunters come from several sides."""
+        return any(
+            sap.play and sap.action is Tactic.CUT_OFF and self.agent(sap.agent).side is Role.HUNTER
+            for sap in self.coaching
+        )
+
+    @property
     def level(self) -> tuple[object, ...]:
         """All that makes the game. A population cannot outlast a change to it."""
         return self.world, self.agents, self.goal, self.turns, self.places, self.cuts_corners
@@ -117,6 +136,22 @@ class Scenario:
     def without_hesitation(self) -> "Scenario":
         return replace(self, agents=tuple(replace(agent, hesitate=0.0) for agent in self.agents))
 
+    def with_play(self, play: SetPlay, saps: tuple[Sap, ...]) -> "Scenario":
+        """Adds a play, or replaces the one of that name. Its SAPs come first, where they win ties."""
+        plays = {other.name: other for other in self.plays} | {
+            play.name: replace(play, benched=() if play.is_on else saps)
+        }
+        coaching = (*(saps if play.is_on else ()), *(sap for sap in self.coaching if sap.play != play.name))
+        return replace(self, plays=tuple(plays.values()), coaching=coaching)
+
+    def with_brain(self, agents: Iterable[Agent], *brains: Brain) -> "Scenario":
+        """Several brains make a mixed one."""
+        changes: dict[str, Any] = {"brain": Brain.MIXED, "mix": brains} if brains[1:] else {"brain": brains[0]}
+        names = {agent.name for agent in agents}
+        if self.world.edges is Edges.OPEN and (finders := [brain for brain in brains if brain.finds_paths]):
+            raise InputError(f'"{finders[0]}" cannot find paths in a world with open edges')
+        return replace(self, agents=tuple(replace(a, **changes) if a.name in names else a for a in self.agents))
+
     def in_order(self, picture: Picture) -> Picture:
         """A picture that places everybody, in the order of the agents."""
         return Picture((agent.name, picture[agent.name]) for agent in self.agents)
@@ -130,7 +165,14 @@ class Scenario:
 
     @property
     def games_per_fitness(self) -> int:
+        if self.has_chance and self.has_dear_turns and self.settings.learner is Method.GUIDED:
+            return self.settings.games or min(max(_TURNS_A_FITNESS // self.turns, 100), 500)
         return self.settings.games_with_chance if self.has_chance else 1
+
+    @property
+    def has_dear_turns(self) -> bool:
+        """Senses, tactics and thinking prey make a turn take ten times as long, and need far fewer games."""
+        return any(agent.is_extended or {Brain.ERRAND, Brain.CUNNING} & set(agent.brains) for agent in self.agents)
 
     def covered(self, name: str, pose: Pose) -> set[Cell]:
         """The cells under an agent's body."""

@@ -33,4 +33,5 @@ class Score(NamedTuple):
             return f"caught in {self.turns} turns" if self.caught else "no catch"
         if self.caught:
             return f"caught in all {self.games:,} games, {self.mean_turns:.1f} turns on average"
-        return f"caught in {self.wins:,} of {self.games:,} games"
+        turns = f", {self.mean_turns:.1f} turns on average" if self.rate >= 0.95 else ""
+        return f"caught in {self.wins:,} of {self.games:,} games{turns}"

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from xolemas_core.model.action import Action
-from xolemas_core.model.pose import Cell
+from xolemas_core.model.pose import Cell, Picture
 
 _ids = itertools.count(1)
 
@@ -62,6 +62,11 @@ class Awareness(NamedTuple):
     heard: frozenset[str] = frozenset()
     quarry: str = ""
     """If it is not the nearest in the picture."""
+
+
+class Situation(NamedTuple):
+    picture: Picture
+    awareness: Awareness = Awareness()
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from xolemas_core.game.teams import pack_team
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE, Trace
 from xolemas_core.kernels.fidelity import heed_game
-from xolemas_core.model import Appraisal, Cancellation, Sap, Scenario, Team
+from xolemas_core.model import Appraisal, Cancellation, Sap, Scenario, Tactic, Team
 from xolemas_core.study.intervals import rate_interval
 
 UNSEEN_GAMES = 2000
@@ -65,4 +65,6 @@ def _undone(saps: tuple[Sap, ...], trace: Trace, agent: int, turns: int) -> Iter
     deciders, coached = status["decider"].tolist(), sum(sap.coached for sap in saps)
     for (first, second), (_, end) in pairwise(pairwise([*chosen, turns])):
         if NONE < deciders[first + 1] < coached <= deciders[second + 1] and poses[first] == poses[end] != poses[second]:
+            if isinstance(saps[deciders[first + 1]].action, Tactic):  # it is the aim that was coached, not the step
+                continue
             yield deciders[second + 1] - coached + 1, deciders[first + 1] + 1

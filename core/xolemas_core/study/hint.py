@@ -12,12 +12,14 @@ from xolemas_core.model import (
     Brain,
     Edges,
     FrozenMap,
+    Order,
     Picture,
     Recording,
     Sap,
     Scenario,
     SetPlay,
     Settings,
+    Tactic,
     Team,
     limits,
 )
@@ -95,14 +97,14 @@ def _first_other_move(scenario: Scenario, team: Team, game: Recording) -> Sap | 
         for name in (agent.name for agent in scenario.learning_hunters):
             is_coached = any(sap.agent == name and sap.picture == own.picture(turn) for sap in scenario.coaching)
             if name in played and name in better and played[name] != better[name] and not is_coached:
-                return Sap(name, own.picture(turn), better[name])
+                chases = Tactic.CHASE in scenario.agent(name).tactics
+                return Sap.of(name, own.situation(name, turn), Order(Tactic.CHASE if chases else better[name]))
     return None
 
 
 def _chased(scenario: Scenario, team: Team, board: Picture) -> Recording:
     brain = Brain.CHASE if scenario.world.edges is Edges.OPEN else Brain.CHASE_PATH
-    agents = (replace(a, brain=brain) if a in scenario.learning_hunters else a for a in scenario.agents)
-    return play(replace(scenario, agents=tuple(agents)), team, start=board)
+    return play(scenario.with_brain(scenario.learning_hunters, brain), team, start=board)
 
 
 def _learned(scenario: Scenario, board: Picture, slicer: Slicer) -> Recording | None:

@@ -1,17 +1,22 @@
 """Why an agent does what it does: in the turns of a game, and from every cell of a board."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
+from xolemas_core.game.orders import unpack_awareness
+from xolemas_core.game.scratch import new_boards
 from xolemas_core.game.slices import Slicer
-from xolemas_core.game.teams import pack_picture
+from xolemas_core.game.teams import unpack_picture
 from xolemas_core.game.weighing import Scales
-from xolemas_core.kernels.arrays import NONE, STAY_BIT, Array
-from xolemas_core.model import Picture, Recording, Sap, Scenario, Team
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import NONE, Array, Boards
+from xolemas_core.model import Cell, Contact, Recording, Sap, Scenario, Sense, Situation, Team
 from xolemas_core.model.findings import Candidate, Decision
 
 _TURNS_AT_ONCE = 256
+_RANKS = "the nearest", "second nearest", "third nearest", "farther than three others"
 
 
 class Survey(NamedTuple):
@@ -20,8 +25,22 @@ class Survey(NamedTuple):
     saps: tuple[Sap, ...]
     deciders: Array
     """int32[y, x]: the place in `saps` of the one that decides, or NONE where the agent does not fit."""
+    actions: Array
+    """uint8[y, x]: the step that this comes to."""
     in_reach: Array
     """bool[y, x]: where the SAP that was asked about is within its reach."""
+    senses: tuple[str, ...]
+    """What the agent senses where it stands, in words."""
+
+
+class View(NamedTuple):
+    corner: Cell
+    is_visible: Array
+    """bool[y, x], from that corner on."""
+
+    def holds(self, cell: Cell) -> bool:
+        (height, width), x, y = self.is_visible.shape, cell[0] - self.corner[0], cell[1] - self.corner[1]
+        return 0 <= x < width and 0 <= y < height and bool(self.is_visible[y, x])
 
 
 def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[int, Decision]:
@@ -33,32 +52,75 @@ def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[
     numbers = np.where(is_coached, is_coached.cumsum(), (~is_coached).cumsum()).tolist()
     for first in range(0, len(turns), _TURNS_AT_ONCE):
         some = turns[first : first + _TURNS_AT_ONCE]
-        for turn, ranks in zip(some, scales.ranks_in(game, some), strict=True):
+        boards = scales.boards_in(game, some)
+        for index, (turn, ranks) in enumerate(zip(some, scales.ranks(boards), strict=True)):
             best = [
                 Candidate(scales.saps[place], numbers[place], scales.cells(ranks[place]), bool(ranks[place] < 0))
                 for place in ranks.argsort(kind="stable")[:2]
             ]
-            decisions[turn] = Decision(best[0], best[1] if best[1:] else None)
+            decisions[turn] = Decision(best[0], best[1] if best[1:] else None, _senses(scales, boards, index))
     return decisions
 
 
-def survey(scenario: Scenario, team: Team, name: str, picture: Picture, about: Sap | None, slicer: Slicer) -> Survey:
-    world, scales = scenario.world, Scales(scenario, team, name)
+def survey(
+    scenario: Scenario, team: Team, name: str, situation: Situation, about: Sap | None, slicer: Slicer
+) -> Survey:
+    scales = Scales(scenario, team, name)
     alone = Scales(scenario, Team((about,), team.weights), name) if about and about.reach else None
-    deciders = np.full((world.height, world.width), NONE, np.int32)
-    in_reach = np.zeros(deciders.shape, bool)
+    fits, drawn = scales.fits(situation.picture[name].facing), scales.decide(scales.boards([situation]))
+    deciders, actions, in_reach = (
+        np.full(fits.shape, NONE, np.int32),
+        np.zeros(fits.shape, np.uint8),
+        np.zeros_like(fits),
+    )
+    mind, (rows, columns) = scales.boards([situation]).minds, np.nonzero(fits)
 
-    def work(_: int, rows: slice) -> None:
-        boards = np.tile(pack_picture(scenario, picture), (deciders[rows].size, 1))
-        ys, xs = np.mgrid[rows, : world.width]
-        boards["x"][:, scales.agent], boards["y"][:, scales.agent] = xs.ravel(), ys.ravel()
-        if scales.saps:
-            deciders[rows] = scales.deciders(boards).reshape(xs.shape)
+    def work(_: int, part: slice) -> None:
+        cells = rows[part], columns[part]
+        poses = np.tile(drawn.poses, (len(cells[0]), 1))
+        poses["y"][:, scales.agent], poses["x"][:, scales.agent] = cells
+        boards = scales.decide(new_boards(poses, mind.repeat(len(poses))))
+        deciders[cells], actions[cells] = boards.deciders, boards.actions
         if alone:
-            in_reach[rows] = alone.ranks(boards).reshape(xs.shape) < 0
+            in_reach[cells] = alone.ranks(boards)[:, 0] < 0
 
-    slicer.alone().run(world.height, work)
-    rules = scales.arena.rules
-    layer, margin = rules.bodies["ground"][scales.agent, picture[name].facing], rules.margin
-    fits = rules.ground[layer, margin : margin + world.height, margin : margin + world.width] & STAY_BIT != 0
-    return Survey(scales.saps, np.where(fits, deciders, NONE), in_reach & fits)
+    slicer.alone().run(len(rows), work)
+    return Survey(scales.saps, deciders, actions, in_reach, _senses(scales, drawn, 0))
+
+
+def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell], slicer: Slicer) -> dict[Cell, View]:
+    """What an agent sees from each of some cells."""
+    scales, views = Scales(scenario, Team(), name), {}
+    for cell in filter(lambda cell: scenario.world.contains(*cell), set(cells)):
+        slicer.between(0)
+        rows, columns = np.nonzero(is_visible := scales.visible(cell))
+        window = is_visible[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+        views[cell] = View((int(columns.min()), int(rows.min())), window.copy())
+    return views
+
+
+def _senses(scales: Scales, boards: Boards, index: int) -> tuple[str, ...]:
+    """In words, for a board that has been weighed."""
+    scenario, mind = scales.arena.scenario, boards.minds[index]
+    agent, sensed = scenario.agents[scales.agent], mind["sensed"].tolist()
+    if not agent.is_extended:
+        return ()
+    awareness, quarry = unpack_awareness(scenario, agent, mind), scenario.agents[mind["quarry"]].name
+    words = [f"hears “{signal}”" for signal in sorted(awareness.heard)]
+    if awareness.contact is Contact.UNKNOWN:
+        return "has no contact", *words
+    if awareness.contact is Contact.REMEMBERED:
+        words.append(f"remembers {quarry}")
+    has_teammates, picture = bool(scenario.teammates(agent)), unpack_picture(scenario, boards.poses[index])
+    if Sense.PATHS in agent.senses:
+        (steps,) = scales.steps(picture, [(picture[agent.name][:2], picture[quarry][:2])])
+        is_near = steps < scenario.world.width * scenario.world.height
+        words.append(f"{steps} step{'s' * (steps != 1)} away" if is_near else "no way there")
+        words += [_RANKS[sensed[arrays.RANK]]] * has_teammates
+    if Sense.SIDES in agent.senses and has_teammates:
+        words.append("a teammate on its side" if sensed[arrays.SAME_SIDE] else "alone on its side")
+    if awareness.contact is Contact.SEEN and (agent.sight or Sense.SIGHT in agent.senses):
+        words.append(f"sees {quarry}" if sensed[arrays.CONTACT] else "no line of sight")
+    if Sense.WALLS in agent.senses:
+        words.append(f"{quarry} has {sensed[arrays.EXITS]} way{'s' * (sensed[arrays.EXITS] != 1)} out")
+    return tuple(words)

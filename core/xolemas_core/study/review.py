@@ -10,17 +10,16 @@ from xolemas_core.game.play import try_drills
 from xolemas_core.game.scratch import joined
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.game.teams import pack_picture
 from xolemas_core.game.weighing import Scales
-from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE
-from xolemas_core.model import Action, Picture, Scenario, Team
+from xolemas_core.model import Scenario, Team
 from xolemas_core.model.findings import Caution, Review
+from xolemas_core.model.sap import Content
 from xolemas_core.study.appraisal import appraise
 
 _GAMES_WITH_CHANCE = 100
 
-_Uses = dict[tuple[str, Picture, Action], int]
+_Uses = dict[Content, int]
 
 
 def review(scenario: Scenario, team: Team, slicer: Slicer) -> Review:
@@ -73,9 +72,9 @@ def _cancelled(scenario: Scenario, team: Team) -> Iterator[Caution]:
 def _contradictory(scenario: Scenario) -> Iterator[Caution]:
     for agent in scenario.coachable:
         if saps := scenario.coached_team.of(agent.name):
-            boards = np.array([pack_picture(scenario, sap.picture) for sap in saps], arrays.POSE)
-            deciders = Scales(scenario, scenario.coached_team, agent.name).deciders(boards).tolist()
+            scales = Scales(scenario, scenario.coached_team, agent.name)
+            deciders = scales.decide(scales.boards([sap.situation for sap in saps])).deciders.tolist()
             for sap, place in zip(saps, deciders, strict=True):
-                if saps[place].action != sap.action:
+                if saps[place].order != sap.order:
                     text = f"contradicts SAP {place + 1}, which wins even in this very situation"
                     yield Caution(sap, "contradictory", text)

@@ -47,7 +47,7 @@ def judge(scenario: Scenario, slicer: Slicer | None = None, seed: int = 0, runs:
     followed = [outcome.followed for outcome in outcomes if outcome.followed is not None]
     return Verdict(
         runs=runs,
-        budget=BUDGET,
+        budget=_budget(scenario),
         successes=len(turns),
         turns=statistics.fmean(turns) if turns else None,
         games=statistics.median_low(games) if games else None,
@@ -55,6 +55,10 @@ def judge(scenario: Scenario, slicer: Slicer | None = None, seed: int = 0, runs:
         followed=statistics.fmean(followed) if followed and not scenario.active_plays else None,
         walked=round(sum(followed)) if scenario.active_plays else None,
     )
+
+
+def _budget(scenario: Scenario) -> int:
+    return BUDGET // 5 if scenario.has_dear_turns else BUDGET
 
 
 def _reduced(scenario: Scenario) -> Scenario:
@@ -66,15 +70,16 @@ def _reduced(scenario: Scenario) -> Scenario:
     else:
         largest = _POPULATION_WITH_CHANCE if scenario.has_chance else _LARGEST_POPULATION
         settings = replace(settings, population=min(settings.population, largest))
-    agents = (replace(a, brain=Brain.FLEE) if a in scenario.learning_prey else a for a in scenario.agents)
-    return replace(scenario, agents=tuple(agents), settings=replace(settings, games=GAMES_IN_A_ROW))
+    return replace(
+        scenario.with_brain(scenario.learning_prey, Brain.FLEE), settings=replace(settings, games=GAMES_IN_A_ROW)
+    )
 
 
 def _run(scenario: Scenario, unseen: Games, slicer: Slicer, seed: int) -> _Outcome:
     """It ends at the first team that wins and walks the plays."""
     slicer.between(0)
     learner, needed, winner = make_learner(scenario, seed, slicer.alone()), None, None
-    while learner.games_played < BUDGET:
+    while learner.games_played < _budget(scenario):
         learner.step()
         if learner.has_succeeded:
             needed, winner = needed or learner.games_played, (learner.best_team(), learner.best_score.mean_turns)

@@ -6,12 +6,13 @@ import sys
 from xolemas_core.game.arena import Arena
 from xolemas_core.game.courses import share_of_play
 from xolemas_core.game.solver import solve
-from xolemas_core.learn.drawing import fit_play
+from xolemas_core.game.weighing import Scales
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import (
     DEFAULT_BRAIN,
     Action,
     Agent,
+    Brain,
     FrozenMap,
     Method,
     Pose,
@@ -19,6 +20,7 @@ from xolemas_core.model import (
     Scenario,
     SetPlay,
     Settings,
+    Situation,
     Team,
     World,
 )
@@ -26,7 +28,7 @@ from xolemas_core.study.appraisal import appraise
 
 
 def warm_up(method: Method) -> None:
-    """The kernels of one learner. The others go with the paper's, which makes the two parts about equal."""
+    """The kernels of one learner, and a share of the others that makes the two parts about equal."""
     for start in (Pose(0, 0), None):
         hunter = Agent("hunter", Role.HUNTER, DEFAULT_BRAIN[Role.HUNTER], start)
         prey = Agent("prey", Role.PREY, DEFAULT_BRAIN[Role.PREY], Pose(2, 2))
@@ -35,11 +37,17 @@ def warm_up(method: Method) -> None:
         learner = make_learner(scenario, seed=0)
         learner.step()
         learner.step()
+        board = scenario.start | {hunter.name: Pose(0, 0)}
         if method is Method.PAPER:
             solve(scenario)
             appraise(scenario, learner.best_team(), seed=0)
-            play = SetPlay("play", scenario.start | {"hunter": Pose(0, 0)}, FrozenMap({"hunter": (Action.E,)}))
-            share_of_play(Arena(scenario, Team(fit_play(scenario, play))), play, 0)
+            share_of_play(Arena(scenario, Team()), SetPlay("play", board, FrozenMap({hunter.name: (Action.E,)})), 0)
+            Arena(scenario.with_brain([prey], Brain.FLEE_PATH), Team())
+        else:
+            scales = Scales(scenario, Team(), hunter.name)
+            scales.decide(scales.boards([Situation(board)]))
+            scales.visible((0, 0))
+            scales.steps(board, [])
 
 
 if __name__ == "__main__":

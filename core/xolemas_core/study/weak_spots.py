@@ -19,9 +19,12 @@ _GAMES_A_SQUARE = 12
 def find_weak_spots(scenario: Scenario, team: Team, name: str, slicer: Slicer) -> WeakSpots:
     """One agent starts anywhere, and the others as they always do."""
     world, number = scenario.world, scenario.agents.index(scenario.agent(name))
-    side = math.ceil(max(world.width, world.height) / _MOST_SQUARES_A_SIDE)
+    thrift = 1.5 if scenario.has_dear_turns else 1
+    side = math.ceil(max(world.width, world.height) * thrift / _MOST_SQUARES_A_SIDE)
     columns, rows = math.ceil(world.width / side), math.ceil(world.height / side)
-    games = _scattered(scenario, name).games(stream(0, Purpose.WEAK_SPOTS), columns * rows * _GAMES_A_SQUARE)
+    games = _scattered(scenario, name).games(
+        stream(0, Purpose.WEAK_SPOTS), columns * rows * int(_GAMES_A_SQUARE / thrift**2)
+    )
     if start := scenario.agent(name).start:
         games.starts["facing"][:, number] = start.facing
     is_lost = ~Arena(scenario, team, slicer=slicer).results(games)["caught"]

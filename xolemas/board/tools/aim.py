@@ -1,25 +1,35 @@
 """Drawing an action: a drag from a piece that snaps to what its agent can do."""
 
 import math
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.arrows import arrow_length, ring, step_line
 from xolemas.board.camera import Camera, extent
-from xolemas.board.scene import Arrow, Piece, Scene
+from xolemas.board.scene import Piece, Scene
 from xolemas.board.tools.gesture import Gesture
 from xolemas.theme import Colours, faded
-from xolemas_core.model import Action
+from xolemas_core.model import Action, Order
 
 HANDLE_RADIUS = 8
 _TURN_RADIUS = 11
 
 
-def handles(piece: Piece, camera: Camera) -> dict[Action, QPointF]:
-    """One on each side that the agent can step to, so that dragging a handle outwards draws the step it points to."""
+def handle_box(centre: QPointF) -> QRectF:
+    return QRectF(centre, centre).adjusted(-HANDLE_RADIUS, -HANDLE_RADIUS, HANDLE_RADIUS, HANDLE_RADIUS)
+
+
+def handles(piece: Piece, camera: Camera, taken: Sequence[QRectF] = ()) -> dict[Action, QPointF]:
+    """One on each side that the agent can step to, so that dragging a handle outwards draws the step it points to.
+
+    An agent with tactics has a single one, which points nowhere, at a corner that is not taken.
+    """
+    if piece.agent.tactics:
+        corners = (step_line(piece, corner, camera) for corner in (Action.NE, Action.NW, Action.SE, Action.SW))
+        spots = [line.pointAt((HANDLE_RADIUS - 2) / line.length()) for line in corners]
+        return {Action.STAY: min(spots, key=lambda spot: sum(map(handle_box(spot).intersects, taken)))}
     steps = [action for action in piece.agent.actions if action.step != (0, 0)]
     lines = {step: step_line(piece, step, camera) for step in [step for step in steps if not all(step.step)] or steps}
     return {step: line.pointAt(HANDLE_RADIUS / line.length()) for step, line in lines.items()}
@@ -33,17 +43,20 @@ def paint_handle(painter: QPainter, step: Action, centre: QPointF, colours: Colo
     painter.setBrush(QColor(colours.coached_wash))
     painter.drawEllipse(QPointF(), HANDLE_RADIUS - 1, HANDLE_RADIUS - 1)
     painter.setPen(QPen(QColor(colours.coached), 1.8, c=Qt.PenCapStyle.RoundCap))
-    painter.drawPolyline([QPointF(-1.2, -3), QPointF(2, 0), QPointF(-1.2, 3)])
+    if step is Action.STAY:
+        painter.drawEllipse(QPointF(), 2.5, 2.5)
+    else:
+        painter.drawPolyline([QPointF(-1.2, -3), QPointF(2, 0), QPointF(-1.2, 3)])
     painter.restore()
 
 
 class Aim(Gesture):
-    def __init__(self, piece: Piece, camera: Camera, start: QPointF, give: Callable[[str, Action], None]) -> None:
+    def __init__(self, piece: Piece, camera: Camera, start: QPointF, give: Callable[[str, Order], None]) -> None:
         self._piece, self._camera, self._give = piece, camera, give
         self._centre = camera.pixels(extent(piece)).center()
         self._pointer = start
         self._targets = {action: self._target(action) for action in piece.agent.actions}
-        self.action = self._snap(start)
+        self.order = Order(self._snap(start))
 
     def _target(self, action: Action) -> QPointF:
         if action is Action.STAY:
@@ -55,7 +68,7 @@ class Aim(Gesture):
 
     def move(self, point: QPointF) -> None:
         self._pointer = point
-        self.action = self._snap(point)
+        self.order = Order(self._snap(point))
 
     def _snap(self, point: QPointF) -> Action:
         for action, target in self._targets.items():
@@ -67,12 +80,10 @@ class Aim(Gesture):
         return max(steps, key=lambda step: QPointF.dotProduct(QPointF(*step.step), offset) / math.hypot(*step.step))
 
     def end(self) -> None:
-        self._give(self._piece.agent.name, self.action)
+        self._give(self._piece.agent.name, self.order)
 
     def preview(self, scene: Scene) -> Scene:
-        others = (arrow for arrow in scene.arrows if arrow.piece.agent is not self._piece.agent)
-        scene = scene.restyled(self._piece.agent.name, action=self.action)
-        return replace(scene, arrows=(*others, Arrow(self._piece, self.action)))
+        return scene.with_order(self._piece.agent.name, self.order)
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         painter.setPen(QPen(faded(colours.text, 0.45), 1, Qt.PenStyle.DotLine))
@@ -83,5 +94,5 @@ class Aim(Gesture):
             if action.quarters:
                 painter.drawEllipse(target, _TURN_RADIUS - 2, _TURN_RADIUS - 2)
                 painter.drawText(target + QPointF(-3.5, 4), action[0].upper())
-            elif action not in (self.action, Action.STAY):
+            elif action not in (self.order.action, Action.STAY):
                 painter.drawEllipse(target, 3.5, 3.5)

@@ -10,6 +10,9 @@ from xolemas.theme import Colours
 class Gesture:
     """It starts when it is made. To cancel it, drop it: nothing is edited before `end`."""
 
+    has_tags = False
+    """Whether it writes on the board, so that the names must make way."""
+
     def move(self, point: QPointF) -> None:
         raise NotImplementedError
 

@@ -58,7 +58,7 @@ class Trace(Gesture):
 
     def step(self, action: Action) -> None:
         cell = self._floor.after(self._cells[-1], action)
-        if action in self._piece.agent.actions and self._floor.fits(cell) and not self.is_full:
+        if action in self._piece.agent.actions and self._floor.allows(self._cells[-1], action) and not self.is_full:
             self._cells.append(cell)
             self.steps.append(action)
 

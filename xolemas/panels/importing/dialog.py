@@ -10,7 +10,7 @@ from xolemas.panels.importing.draft import Draft
 from xolemas.panels.importing.layers import LayerTree
 from xolemas.panels.importing.spawns import SpawnList
 from xolemas.panels.level.form import Options, form
-from xolemas.panels.level.scenario_form import _EDGES
+from xolemas.panels.level.scenario_form import EDGES
 from xolemas.panels.widgets import STRETCH, Panel, ShortLabel, button, column, counted, label, row, scrolling
 from xolemas.theme import Theme
 from xolemas_core.levels.level import LevelFile, Mask
@@ -57,7 +57,7 @@ class ImportDialog(QDialog):
         names, starts = {name: name for name in file.levels}, _OLD_STARTS if old else _NEW_STARTS
         self.levels = Options("Level", "The file has several levels.", names, draft.choose_level)
         self.layers, self.board, self.spawns = LayerTree(draft), PreviewBoard(theme), SpawnList(theme, draft)
-        self.edges = Options("Edges", "What happens at the edge of the board.", _EDGES, draft.choose_edges)
+        self.edges = Options("Edges", "What happens at the edge of the board.", EDGES, draft.choose_edges)
         self.hunters = Number("Hunters", 1, MOST_HUNTERS, "Those that the level has no mark for start at random.")
         self.starts = Options("Starts", "The player is the prey, and enemies are hunters.", starts, draft.choose_starts)
         self.marks, self.facts, self._pointer = label(style="small", wraps=True), ShortLabel(), label(style="muted")

@@ -7,14 +7,14 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from xolemas.board.wording import action_phrase
-from xolemas.document.level import settled, with_agent_changed
-from xolemas.panels.fields import Choice, Number, Switch, Text
+from xolemas.document.level import with_agent_changed
+from xolemas.panels.fields import Choice, Number, Switch, Text, Toggles
 from xolemas.panels.level.editor import LevelEditor
 from xolemas.panels.level.form import Options, form
 from xolemas.panels.level.shape_editor import ShapeEditor, reshaped
 from xolemas.panels.widgets import STRETCH, column, label, row, tip
 from xolemas.theme import Theme
-from xolemas_core.model import DEFAULT_BRAIN, Action, Brain, Facing, FrozenMap, Pose, Role, limits
+from xolemas_core.model import DEFAULT_BRAIN, PREY_KINDS, Action, Brain, Facing, FrozenMap, Pose, Role, Sense, limits
 
 _BRAINS = {
     Brain.LEARN: "learn: coach it, and it learns",
@@ -25,6 +25,9 @@ _BRAINS = {
     Brain.CHASE_PATH: "chase-path: round walls",
     Brain.RANDOM: "random: any step",
     Brain.STRAIGHT: "straight: until it bumps",
+    Brain.ERRAND: "errand: from place to place",
+    Brain.CUNNING: "cunning: keeps its ground",
+    Brain.MIXED: "mixed: another in each game",
 }
 _FACINGS = {Facing.N: "north", Facing.E: "east", Facing.S: "south", Facing.W: "west"}
 _TAKES = "How many turns an action takes. More is slower."
@@ -34,7 +37,7 @@ _WEIGHT = "How much the place of that agent counts when this one compares situat
 class AgentForm(QWidget):
     def __init__(self, theme: Theme, editor: LevelEditor) -> None:
         super().__init__()
-        self._theme, self._editor = theme, editor
+        self._theme, self._editor, self._set = theme, editor, editor.change_agent
         self.name = Text("Name of the agent")
         self.role = Options(
             "Role", "Hunters catch prey. Bystanders are only in the way.", {r: r.value for r in Role}, self._set_role
@@ -63,7 +66,12 @@ class AgentForm(QWidget):
             Choice("Agent that is weighed", _WEIGHT, 6),
             Number("Weight", 0, limits.WEIGHT, _WEIGHT),
         )
+        self.speed = Number("Speed", 1, 100, "At 80% it makes four moves in five turns.")
+        self.speed.setSuffix("%")
+        self.mix = Toggles[Brain]("In the mix", 3)
         self._lay_out()
+        self.speed.valueChanged.connect(lambda percent: self._set("speed", speed=percent))
+        self.mix.changed.connect(lambda mix: self._set("mix", mix=mix or editor.agent.mix))
 
         self.name.committed.connect(lambda name: self._set("name", name=name))
         self.anywhere.clicked.connect(self._set_anywhere)
@@ -93,12 +101,12 @@ class AgentForm(QWidget):
             {
                 "Name": self.name,
                 "Role": self.role,
-                "Brain": self.brain,
+                "Brain": column(self.brain, self.mix, spacing=4),
                 "Start": column(place, row(self.facing, self.anywhere, spacing=10, grow=self.facing), spacing=4),
                 "Body": column(size, self.shape, spacing=4),
                 "Actions": pad,
-                "Speed": row(self.timed, label("takes", "muted"), self.takes, grow=self.timed),
-                "Hesitates": row(self.hesitate, STRETCH),
+                "Speed": row(self.speed, STRETCH, label("hesitates", "muted"), self.hesitate),
+                "Timing": row(self.timed, label("takes", "muted"), self.takes, grow=self.timed),
                 "Weights": row(self.weighed, self.weight, grow=self.weighed),
             }
         )
@@ -114,12 +122,6 @@ class AgentForm(QWidget):
         toggle.setToolTip(tip(toggle.accessibleName()))
         toggle.clicked.connect(lambda is_allowed: self._allow(action, is_allowed))
         return toggle
-
-    def _set(self, what: str, **changes: Any) -> None:
-        agent = self._editor.agent
-        self._editor.choose(agent)
-        text = f"change the {what} of {agent.name}"
-        self._editor.apply(text, lambda old: settled(with_agent_changed(old, agent, **changes), agent))
 
     def _set_role(self, role: Role) -> None:
         agent = self._editor.agent
@@ -149,7 +151,7 @@ class AgentForm(QWidget):
     def _set_takes(self, turns: int) -> None:
         agent, index = self._editor.agent, self.timed.currentIndex()
         takes = agent.takes | dict.fromkeys([agent.actions[index - 1]] if index else Action, turns)
-        self._set("speed", takes=FrozenMap((action, count) for action, count in takes.items() if count > 1))
+        self._set("timing", takes=FrozenMap((action, count) for action, count in takes.items() if count > 1))
 
     def _set_weight(self, weight: int) -> None:
         other = self._editor.scenario.agents[self.weighed.currentIndex()]
@@ -160,6 +162,10 @@ class AgentForm(QWidget):
         self.name.show_text(agent.name)
         self.role.show_value(agent.role)
         self.brain.show_value(agent.brain)
+        self.mix.offer({brain: (brain.value, _BRAINS[brain]) for brain in Brain if brain in (*PREY_KINDS, *agent.mix)})
+        self.mix.show_chosen(agent.mix)
+        self.mix.setVisible(agent.brain is Brain.MIXED)
+        self.speed.show_value(agent.speed)
         self.anywhere.setChecked(agent.start is None)
         x, y, facing = agent.start or Pose(0, 0)
         self.across.show_value(x)
@@ -182,4 +188,4 @@ class AgentForm(QWidget):
         self.weighed.offer([f"{other.name} ({agent.weights.get(other.name, 1)})" for other in agents], weighed)
         self.weight.show_value(agent.weights.get(agents[weighed].name, 1))
         for part in (self.weighed, self.weight):
-            part.setEnabled(agent.brain is Brain.LEARN)
+            part.setEnabled(agent.brain is Brain.LEARN and Sense.OFFSETS in agent.senses)

@@ -1,12 +1,13 @@
 """Puts edits of the level into the document, after saying what they would lose."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from xolemas.document import Document
-from xolemas.document.level import revised
+from xolemas.document.level import revised, settled, with_agent_changed
 from xolemas.panels.lineup import COACHING, Lineup, title_of
 from xolemas.panels.widgets import counted
 from xolemas_core.model import Agent, InputError, Scenario
@@ -41,6 +42,13 @@ class LevelEditor(QObject):
         self._chosen = agent.id
         self.changed.emit()
 
+    def change_agent(self, what: str, **changes: Any) -> None:
+        agent = self.agent
+        self.choose(agent)
+        self.apply(
+            f"change the {what} of {agent.name}", lambda old: settled(with_agent_changed(old, agent, **changes), agent)
+        )
+
     def apply(self, text: str, edit: Callable[[Scenario], Scenario]) -> bool:
         if self._is_asking:  # a field that loses the focus to the question reports once more
             return False
@@ -50,7 +58,7 @@ class LevelEditor(QObject):
         except InputError as error:
             self.refused.emit(f"Could not {text}: {error}.")
         else:
-            if desk.scenario != self.scenario and self._may_lose(text, losses + self._team_losses(level)):
+            if desk.scenario != self.scenario and self.may_lose(text, losses + self._team_losses(level)):
                 self._document.edit(text, desk)
                 return True
         self.changed.emit()
@@ -61,7 +69,7 @@ class LevelEditor(QObject):
         lost = {option: sum(not revision.keeps(sap) for sap in team.learned) for option, team in teams.items()}
         return [f"{counted(n, 'learned SAP')} of “{title_of(o)}”" for o, n in lost.items() if n and o != COACHING]
 
-    def _may_lose(self, text: str, losses: list[str]) -> bool:
+    def may_lose(self, text: str, losses: list[str]) -> bool:
         if not losses:
             return True
         if more := losses[_MOST_LOSSES_NAMED:]:

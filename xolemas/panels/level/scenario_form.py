@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from xolemas.document.level import resized, settled
-from xolemas.panels.fields import Number, Paragraph, Text
+from xolemas.panels.fields import Number, Paragraph, Switch, Text
 from xolemas.panels.level.editor import LevelEditor
 from xolemas.panels.level.form import Options, form
 from xolemas.panels.widgets import STRETCH, label, row
 from xolemas_core.model import Edges, Goal, limits
 
-_EDGES = {Edges.WALLS: "Walls all round", Edges.WRAP: "Wrap round", Edges.OPEN: "Open, no end"}
+EDGES = {Edges.WALLS: "Walls all round", Edges.WRAP: "Wrap round", Edges.OPEN: "Open, no end"}
 _GOALS = {Goal.KILL: "Touch the prey", Goal.IMMOBILISE: "Hem the prey in"}
 
 
@@ -24,10 +24,15 @@ class ScenarioForm(QWidget):
         self.about.setPlaceholderText("What should a player try here?")
         self.columns = Number("Width", 1, limits.SIDE, "In cells. The board grows and shrinks on the right.")
         self.rows = Number("Height", 1, limits.SIDE, "In cells. The board grows and shrinks at the bottom.")
-        self.edges = Options("Edges", "What happens at the edge of the board.", _EDGES, self._set_edges)
+        self.edges = Options("Edges", "What happens at the edge of the board.", EDGES, self._set_edges)
         self.goal = Options("Goal", "What counts as a catch.", _GOALS, lambda goal: self._set("goal", goal=goal))
         self.turns = Number("Turns", 1, limits.TURNS, "The prey wins by lasting so many turns.")
-        size, turns = row(self.columns, label("×", "muted"), self.rows, STRETCH, spacing=4), row(self.turns, STRETCH)
+        self.corners = Switch("Cut corners", "Whether a diagonal step may brush past the corner of a wall.")
+        self.corners.clicked.connect(lambda is_on: self._set("corner rule", cuts_corners=is_on))
+        size, turns = (
+            row(self.columns, label("×", "muted"), self.rows, STRETCH, spacing=4),
+            row(self.turns, STRETCH, self.corners),
+        )
         lines = form(
             {
                 "Name": self.name,
@@ -66,4 +71,5 @@ class ScenarioForm(QWidget):
         self.rows.show_value(scenario.world.height)
         self.edges.show_value(scenario.world.edges)
         self.goal.show_value(scenario.goal)
+        self.corners.setChecked(scenario.cuts_corners)
         self.turns.show_value(scenario.turns)

@@ -4,27 +4,30 @@ from collections.abc import Callable
 from functools import partial
 
 from xolemas.board.scene import Scene
-from xolemas.board.wording import action_phrase
+from xolemas.board.wording import awareness_words, order_phrase
 from xolemas.document.desk import Desk
 from xolemas.panels.cards import Card, Deck
 from xolemas.panels.playbook.page import Contents, Page
 from xolemas.panels.widgets import counted
-from xolemas_core.model import Sap, Scenario, Team
+from xolemas_core.model import Action, Sap, Scenario, Tactic, Team
 from xolemas_core.model.findings import Review
 
 
 def _card(scenario: Scenario, sap: Sap, number: int, review: Review | None, warning: str = "") -> Card:
-    phrase, uses = action_phrase(sap.action), review.uses_of(sap) if review else None
-    facts = [f"SAP {number}: {phrase}", *([f"reach {sap.reach}"] if sap.reach else [])]
+    phrase, uses = order_phrase(sap.order), review.uses_of(sap) if review else None
+    known = awareness_words(sap.awareness)
+    facts = [f"SAP {number}: {phrase}", *([f"reach {sap.reach}"] if sap.reach else []), *known]
     if review and uses is not None:
         facts.append(f"decided {counted(uses, 'move')} in {counted(review.games, 'game')}")
     return Card(
-        scene=partial(Scene.of, scenario, sap.picture, [sap]),
+        scene=partial(Scene.of_sap, scenario, sap),
         left=str(number),
-        right=phrase.removeprefix("move "),
+        right=f"“{sap.signal}”"
+        if sap.signal and sap.action in (Action.STAY, Tactic.WAIT)
+        else phrase.removeprefix("move "),
         description=f"{', '.join(facts)}. {warning}".strip(),
         tone="coached" if sap.coached else "learned",
-        badge="MUST" if sap.must else f"reach {sap.reach}" if sap.reach else sap.play,
+        badge="MUST" if sap.must else f"reach {sap.reach}" if sap.reach else ", ".join(known) or sap.play,
         corner="" if uses is None else f"used {uses:,}×",
         has_warning=bool(warning),
     )
@@ -48,9 +51,16 @@ class CoachedPage(_SapPage):
         return len(self._document.desk.playbook)
 
     def invitation(self) -> str:
+        desk = self._document.desk
+        has_tactics = desk.agent and desk.scenario.agent(desk.agent).tactics
+        single = (
+            "its green handle onto the prey for a tactic"
+            if has_tactics
+            else "one of its green handles for a single move"
+        )
         return (
-            f"No coaching for {self._document.desk.agent} yet.\n\nPick Route and drag it along the way it should go, "
-            "or drag one of its green handles for a single move.\n\nLearning fills in the rest."
+            f"No coaching for {desk.agent} yet.\n\nPick Route and drag it along the way it should go, "
+            f"or drag {single}.\n\nLearning fills in the rest."
         )
 
     def contents(self) -> Contents:

@@ -23,6 +23,16 @@ class Bar(NamedTuple):
     tone: str
 
 
+def write(painter: QPainter, line: QRectF, text: str, size: int, colour: str) -> None:
+    font = painter.font()
+    font.setPixelSize(size)
+    font.setBold(size > 11)
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(line.width()))
+    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)
+
+
 class Bars(QWidget):
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__()
@@ -59,17 +69,6 @@ class Bars(QWidget):
         painter.drawLines(
             [QLineF(low, middle, high, middle), *(QLineF(x, middle - 4, x, middle + 4) for x in (low, high))]
         )
-        self._write(painter, QRectF(0, top, self.width(), _LINE), bar.title, 12, colours.text)
-        self._write(
-            painter, QRectF(track.right() + 7, top + _LINE - 1, _FIGURE, _LINE), f"{bar.share:.0%}", 12, colours.text
-        )
-        self._write(painter, QRectF(0, track.bottom() + 1, self.width(), _LINE), bar.facts, 11, colours.muted)
-
-    def _write(self, painter: QPainter, line: QRectF, text: str, size: int, colour: str) -> None:
-        font = self.font()
-        font.setPixelSize(size)
-        font.setBold(size > 11)
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(line.width()))
-        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)
+        write(painter, QRectF(0, top, self.width(), _LINE), bar.title, 12, colours.text)
+        write(painter, QRectF(track.right() + 7, top + _LINE - 1, _FIGURE, _LINE), f"{bar.share:.0%}", 12, colours.text)
+        write(painter, QRectF(0, track.bottom() + 1, self.width(), _LINE), bar.facts, 11, colours.muted)

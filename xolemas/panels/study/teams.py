@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QTabWidget, QWidget
+
 from xolemas.document import Document
 from xolemas.document.shelf import KeptTeam
 from xolemas.jobs.engine import Lane
@@ -9,6 +11,7 @@ from xolemas.jobs.run import Run
 from xolemas.jobs.tasks import compare_task
 from xolemas.panels.lineup import BEST, COACHING, Lineup, title_of
 from xolemas.panels.study.bars import Bar, Bars
+from xolemas.panels.study.matchups import Matchups
 from xolemas.panels.watch import Task, Watch
 from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, counted, label, row, scrolling
 from xolemas.theme import Theme
@@ -22,13 +25,23 @@ class TeamsPanel(Panel):
         self._document, self._run, self._lineup, self._actions = document, run, lineup, actions
         self._compared: dict[str | KeptTeam, Team] = {}
         self.chart, self.remark = Bars(theme, "Games won by each team"), ShortLabel(style="small")
-        self.watch = Watch(run.engine, Lane.STUDY, self, self._question)
+        self.watch = Watch(run.engine, Lane.STUDY, self.chart, self._question)
         buttons = (
             *(button(actions[name], "framed") for name in ("load_team", "keep_team")),
             button(actions["drop_team"]),
         )
         chart = scrolling(self.chart)
-        self.fill(column(row(label("Teams", "heading"), STRETCH, *buttons, spacing=4), self.remark, chart, grow=chart))
+        side_by_side, self.matchups, self.tabs = (
+            QWidget(),
+            Matchups(theme, document, lineup, run.engine, actions),
+            QTabWidget(),
+        )
+        side_by_side.setLayout(column(self.remark, chart, grow=chart))
+        self.tabs.tabBar().setAccessibleName("Kind of comparison")
+        for title, page in (("Side by side", side_by_side), ("Against each prey", self.matchups)):
+            page.setContentsMargins(0, 5, 0, 0)
+            self.tabs.addTab(page, title)
+        self.fill(column(row(label("Teams", "heading"), STRETCH, *buttons, spacing=4), self.tabs, spacing=2))
 
         actions["keep_team"].triggered.connect(self._keep)
         actions["drop_team"].triggered.connect(self._drop)

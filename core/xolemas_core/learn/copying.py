@@ -1,0 +1,104 @@
+"""Copies a scenario's agents, with their coaching and plays, to another level."""
+
+from dataclasses import replace
+
+from xolemas_core.game.play import play as play_game
+from xolemas_core.learn.drawing import fit_play
+from xolemas_core.learn.transplant import repictured
+from xolemas_core.model import (
+    Action,
+    Agent,
+    Cell,
+    FrozenMap,
+    InputError,
+    Picture,
+    Pose,
+    Recording,
+    Route,
+    Sap,
+    Scenario,
+    SetPlay,
+    Team,
+    limits,
+)
+from xolemas_core.model.revision import Revision
+from xolemas_core.model.routing import relaid
+from xolemas_core.model.settling import settled_picture
+
+
+def with_cast_of(source: Scenario, target: Scenario) -> tuple[Scenario, list[str]]:
+    """The target's world, rules and drills with the source's agents, and what is lost by that, in words.
+
+    An agent takes the start and the coaching of its namesake. A play replaces one of the same name.
+    """
+    copy = _Copy(source, target)
+    scenario, losses = copy.level, copy.losses
+    saps = tuple(
+        sap for sap in copy.saps([sap for sap in source.coaching if not sap.play]) if sap not in scenario.coaching
+    )
+    scenario = replace(scenario, coaching=scenario.coaching + saps)
+    for play in source.plays:
+        try:
+            scenario = scenario.with_play(*copy.play(play, scenario))
+        except InputError as error:
+            losses.append(f"the play “{play.name}”, because {error}")
+    return scenario, losses
+
+
+class _Copy:
+    def __init__(self, source: Scenario, target: Scenario) -> None:
+        self._source, self._target = source, target
+        known = {place.name for place in target.places}
+        cells = ((place, target.world.nearest_floor(self._scaled(place.cell))) for place in source.places)
+        places = (
+            *target.places,
+            *(replace(place, cell=cell) for place, cell in cells if cell and place.name not in known),
+        )
+        if len(places) > limits.PLACES:
+            raise InputError(f"together they have {len(places)} places; the limit is {limits.PLACES}")
+        level = replace(target, agents=tuple(map(self._recast, source.agents)), places=places)
+        starts = settled_picture(level, level.start)
+        level = replace(level, agents=tuple(replace(agent, start=starts.get(agent.name)) for agent in level.agents))
+        self.level, self.losses = Revision(target, level).scenario()
+
+    def _recast(self, agent: Agent) -> Agent:
+        if namesakes := [other for other in self._target.agents if other.name == agent.name]:
+            return replace(agent, id=namesakes[0].id, start=namesakes[0].start)
+        return replace(agent, start=agent.start and Pose(*self._scaled(agent.start[:2]), agent.start.facing))
+
+    def _scaled(self, cell: Cell) -> Cell:
+        old, new = self._source.world, self._target.world
+        return cell[0] * new.width // old.width, cell[1] * new.height // old.height
+
+    def _picture(self, picture: Picture) -> Picture:
+        scaled = Picture((name, Pose(*self._scaled(pose[:2]), pose.facing)) for name, pose in picture.items())
+        scaled |= {agent.name: agent.start for agent in self.level.agents if agent.is_fixed and agent.start}
+        return scaled | settled_picture(self.level, scaled)
+
+    def saps(self, saps: list[Sap]) -> tuple[Sap, ...]:
+        """Senses stay the same where there are only senses. Other pictures are stretched to the new board."""
+        moved: list[Sap] = []
+        for agent in self._source.agents:
+            if own := [sap.copy() for sap in saps if sap.agent == agent.name]:
+                stretched = [replace(sap, picture=self._picture(sap.picture)) for sap in own]
+                moved += repictured(self._source, self.level, own) if agent.is_tactical else stretched
+        return tuple(moved)
+
+    def play(self, play: SetPlay, scenario: Scenario) -> tuple[SetPlay, tuple[Sap, ...]]:
+        """A play of tactics keeps them, and its routes show where they lead. Other routes are laid round the walls."""
+        if not all(self._source.agent(name).is_tactical for name in play.routes):
+            play = relaid(scenario, replace(play, picture=self._picture(play.picture)))
+            return play, fit_play(scenario, play)
+        saps = self.saps([*play.benched, *(sap for sap in self._source.coaching if sap.play == play.name)])
+        (board,) = self.saps([Sap(next(iter(play.routes)), play.picture, Action.STAY)])
+        if misfit := scenario.misfit(board.picture):
+            raise InputError("{} {}".format(*misfit))
+        game = play_game(scenario.without_hesitation, Team(saps), start=board.picture)
+        routes = {name: _walked(game, name)[: len(route)] for name, route in play.routes.items()}
+        return replace(play, picture=board.picture, routes=FrozenMap(routes)), saps
+
+
+def _walked(game: Recording, name: str) -> Route:
+    """The steps that it really took, or one pause."""
+    moves = (turn for turn in range(game.turns) if game.picture(turn + 1)[name][:2] != game.picture(turn)[name][:2])
+    return tuple(game.actions[game.latest_choice(name, turn)][name] for turn in moves) or (Action.STAY,)

@@ -1,0 +1,103 @@
+"""Plays as tactics, and taking teams, agents and plays to other levels."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.mazes import PILLARS, PINCER, maze, scattered, with_routes
+from tests.runs import learned
+from tests.scenarios import with_plays_on
+from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
+from xolemas_core.files.scenario_writer import save_scenario, scenario_text
+from xolemas_core.files.team import load_team, save_team
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.weighing import Scales
+from xolemas_core.learn.copying import with_cast_of
+from xolemas_core.learn.transplant import transplanted
+from xolemas_core.model import Order, Place, Settings, Tactic, Team
+from xolemas_core.study.matchups import match_up
+
+ELSEWHERE = scattered(4, 30, 22, 0.2)
+
+
+@pytest.fixture(scope="module")
+def pincer():
+    return with_routes(maze(PILLARS, hunters=3), {"prey": (15, 8)}, PINCER)
+
+
+def sensed(scenario, sap):
+    scales = Scales(scenario, Team(), sap.agent)
+    return scales.decide(scales.boards([sap.situation])).minds["sensed"][0, [*range(7), *range(9, 13)]].tolist()
+
+
+def test_a_drawn_pincer_becomes_parts_that_any_hunter_takes(pincer):
+    for name in PINCER:
+        assert {sap.action for sap in pincer.coached_team.of(name)} == {Tactic.CHASE, Tactic.CUT_OFF}
+    found = match_up(pincer, pincer.coached_team, None, 400, 1, Slicer())
+    assert found.team.score.rate > 0.98
+    assert found.team.pincers > found.baseline.pincers + 0.15
+
+
+@pytest.mark.parametrize(
+    ("way", "orders"),
+    [
+        ([(5, 8), (14, 8)], [Order(Tactic.CHASE)]),
+        ([(5, 8), (5, 1), (19, 1), (16, 8)], [Order(Tactic.CUT_OFF)]),
+        ([(12, 8), (5, 8)], [Order(Tactic.KEEP_AWAY)]),
+        ([(5, 8), (8, 0)], [Order(Tactic.GO_TO, "door")]),
+        ([(0, 0), (8, 0), (8, 0), (15, 7)], [Order(Tactic.GO_TO, "door"), Order(Tactic.CHASE)]),
+    ],
+)
+def test_a_route_is_read_as_what_it_aims_for(way, orders):
+    scenario = replace(maze(PILLARS, hunters=1), places=(Place("door", (8, 0)),))
+    assert [sap.order for sap in with_routes(scenario, {"prey": (15, 8)}, {"h1": way}).coaching] == orders
+
+
+def test_a_team_senses_on_another_level_what_it_did_at_home(tmp_path):
+    home, away = maze(PILLARS), maze(ELSEWHERE)
+    team = learned(replace(home, settings=Settings(population=30, games=100)), 8, threads=2).best_team()
+    save_team(team, tmp_path / "team.json", home)
+    assert load_team(tmp_path / "team.json", home) == team
+    moved = transplanted(away, load_team(tmp_path / "team.json", away))
+    assert [sensed(away, sap) for sap in moved.saps] == [sensed(home, sap) for sap in team.saps]
+    assert not any(away.misfit(sap.picture) for sap in moved.saps)
+    assert match_up(away, moved, None, 300, 1, Slicer()).saved[0] > 0
+
+
+def test_a_copied_play_keeps_its_tactics_and_the_level_its_world(pincer):
+    level = replace(maze(ELSEWHERE, hunters=1), turns=150)
+    copy, losses = with_cast_of(pincer, level)
+    assert (copy.world, copy.turns, copy.agents, losses) == (level.world, 150, pincer.agents, [])
+    assert [(s.agent, s.order, sensed(copy, s)) for s in copy.coaching] == [
+        (s.agent, s.order, sensed(pincer, s)) for s in pincer.coaching
+    ]
+    assert not any(copy.world.is_wall(*cell) for name in PINCER for cell in copy.plays[0].cells(copy.world, name))
+    assert parse_scenario(scenario_text(copy)) == copy
+
+
+@pytest.mark.parametrize("name", ["the-pincer", "the-tip-off", "museum", "round-the-wall"])
+def test_any_cast_can_be_copied_and_saved(name):
+    source = with_plays_on(name)
+    copy, _ = with_cast_of(source, maze(scattered(1, 40, 36, 0.01)))
+    assert [agent.name for agent in copy.agents] == [agent.name for agent in source.agents]
+    assert len(copy.plays) == len(source.plays)
+    assert bool(copy.coaching) == bool(source.coaching)
+    assert parse_scenario(scenario_text(copy)) == copy
+
+
+def test_the_commands_learn_against_a_mix_copy_and_play_elsewhere(xolemas, tmp_path, pincer):
+    home, away, team, both = (tmp_path / name for name in ("home.toml", "away.toml", "team.json", "both.toml"))
+    save_scenario(pincer, home)
+    save_scenario(maze(ELSEWHERE, hunters=3), away)
+    xolemas("learn", home, "-o", team, "--prey", "all", "--generations", 2, "--seed", 1, "--set", "games=50")
+    found = xolemas.json(
+        "evaluate", away, "--team", team, "--baseline", "--prey", "errand,Cunning", "--games", 200, "--seed", 1
+    )
+    assert [row["brain"] for row in found["prey"]] == ["flee-path", "errand", "cunning"]
+    assert found["prey"][0]["mean_turns"] == found["mean_turns"]
+    assert all(row["mean_turns"] < row["baseline"]["mean_turns"] and row["saved_low"] > 0 for row in found["prey"])
+    assert "chase-path" in xolemas("evaluate", away, "--team", team, "--prey", "all", "--games", 20).out
+    assert 'did you mean "errand"' in xolemas("evaluate", away, "--prey", "erand", status=2).err
+    assert xolemas.json("copy", home, away, "-o", both)["plays"] == ["Pincer"]
+    assert load_scenario(both).has_pincer
+    assert "the scenario itself" in xolemas("copy", home, away, "-o", away, status=2).err

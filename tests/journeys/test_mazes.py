@@ -1,0 +1,174 @@
+"""Tactics, plays in a maze, the fog, signals and other levels, in the window."""
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from tests.driver import RIGHT, pixels_of
+from tests.mazes import PILLARS, PINCER, RING, board, maze, scattered, with_routes
+from xolemas.board.scene import Look
+from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.scenario_writer import save_scenario, scenario_text
+from xolemas_core.files.team import save_team
+from xolemas_core.game.slices import Slicer
+from xolemas_core.model import MAZE_SENSES, PREY_KINDS, Brain, Contact, Order, Tactic
+from xolemas_core.study.matchups import match_up
+
+
+def set_up(app, **cells):
+    app.window.document.show(app.desk.sketching(board(**cells)))
+
+
+def drop_on_tag(app, name, order):
+    app.hold(app.piece(name), app.piece(name) + QPoint(0, 30), RIGHT)
+    tag = app.at(
+        app.board, next(offer.tag for offer in app.board.gesture.offers if offer.order == order).center().toPoint()
+    )
+    app.release(tag, RIGHT)
+
+
+@pytest.fixture
+def arcade(open_window):
+    app = open_window("arcade")
+    set_up(app, **{"ghost 1": (6, 7), "ghost 2": (6, 11), "ghost 3": (18, 11), "muncher": (16, 7)})
+    return app
+
+
+def test_the_handle_dropped_on_a_piece_a_place_or_a_tag_gives_a_tactic(arcade):
+    app = arcade
+    targets = {
+        app.piece("muncher").toTuple(): "chase",
+        app.piece("ghost 2").toTuple(): "spread-out",
+        app.cell(23, 1).toTuple(): "go-to",
+    }
+    for point, tactic in targets.items():
+        app.drag(app.handle("ghost 1", "stay"), QPoint(*point))
+        assert [sap.action for sap in app.coaching] == [tactic]
+    assert app.coaching[0].place == "melon"
+    for tactic in (Tactic.KEEP_AWAY, Tactic.WAIT, Tactic.CUT_OFF):
+        drop_on_tag(app, "ghost 1", Order(tactic))
+        assert [sap.order for sap in app.coaching] == [Order(tactic)]
+    app.click(app.handle("ghost 1", "stay"))
+    assert app.window.coach.situation.action.currentText() == "cut off"
+    app.press("Ctrl+Z")
+    assert app.coaching[0].action is Tactic.WAIT
+
+
+def test_the_senses_the_shading_the_arrows_and_the_reasons_follow_a_tactic(arcade):
+    app, situation, why = arcade, arcade.window.coach.situation, arcade.window.coach.live.why
+    app.choose(situation.action, "chase")
+    app.press("A")
+    app.wait(lambda: situation.outlook.watch.is_fresh)
+    assert "10 steps away · second nearest" in situation.senses.text()
+    assert app.board.overlay.shaded[7, 6]
+    assert [app.board.overlay.survey.actions[7, x] for x in (14, 18)] == [3, 7]  # east, west
+    app.wait(lambda: app.programme.replay.team.saps)
+    app.press("Home", "W")
+    app.wait(lambda: why.decision)
+    assert "steps away" in why.senses.text()
+    assert [arrow.action for arrow in app.window.coach.live.board.scene.arrows] == [Tactic.CHASE]
+
+
+def test_a_pincer_drawn_with_the_mouse_holds_on_unseen_starts(open_text):
+    app = open_text(scenario_text(maze(PILLARS, hunters=3)))
+    set_up(app, **{name: way[0] for name, way in PINCER.items()}, prey=(15, 8))
+    for name, way in PINCER.items():
+        app.route(name, *way[1:])
+    scenario = app.desk.scenario
+    assert {(sap.agent, sap.action) for sap in scenario.coaching} == {
+        (h, t) for h in PINCER for t in ("chase", "cut-off")
+    }
+    assert "chase, cut off" in app.board.flashed
+    found = match_up(scenario, scenario.coached_team, None, 300, 3, Slicer())
+    assert found.team.pincers > found.baseline.pincers + 0.15
+
+
+def test_the_fog_hides_what_the_guard_does_not_see(open_window):
+    app = open_window("the-tip-off")
+    live = app.window.coach.live
+    app.wait(lambda: app.programme.replay)
+    turn = next(t for t, belief in enumerate(app.programme.replay.game.beliefs["guard"]) if belief.awareness.heard)
+    app.programme.playhead.seek(turn)
+    floor = pixels_of(live.board, app.window.theme.colours.board)
+    assert any(piece.signal for piece in live.board.scene.pieces)
+    app.click(app.button("fog"))
+    app.wait(lambda: live.board.scene.fog and app.board.scene.fog)
+    assert "thief" not in [piece.agent.name for piece in live.board.scene.pieces if piece.look is not Look.GHOST]
+    assert pixels_of(live.board, app.window.theme.colours.board) < floor / 4
+    app.press("C")
+    assert app.desk.awareness == app.programme.replay.game.belief("guard", turn).awareness
+    app.press("Z")
+    assert not live.board.scene.fog
+
+
+def test_what_an_agent_knows_and_signals_is_part_of_its_card(open_window):
+    app = open_window("the-tip-off")
+    form = app.window.coach.situation.circumstances
+    app.click(app.card(1))
+    app.click(app.at(form.heard.buttons["east"]))
+    app.choose(form.contact, "last seen there")
+    assert app.coaching[0].awareness[:2] == (Contact.REMEMBERED, {"east"})
+    app.choose(app.window.coach.playbook.agents, "west cam (2)")
+    app.click(app.card(1))
+    assert form.signal.currentText() == "signal “west”"
+    app.choose(form.signal, "no signal")
+    assert [sap.signal for sap in app.coaching if sap.signal] == ["east"]
+
+
+def test_level_mode_gives_senses_sight_speed_signals_and_places(open_window, tmp_path):
+    app = open_window("two-bridges")
+    level = app.window.level
+    app.press("F3")
+    app.type_into(level.agent.speed, 80)
+    app.tick(level.scenario.corners)
+    app.tab(level.tabs.tabBar(), "Senses")
+    app.choose(level.mind.preset, "Mazes: senses, tactics")
+    app.click(app.at(level.mind.tactics.buttons[Tactic.SPREAD_OUT]))
+    app.type_into(level.mind.sight, 5)
+    app.type_into(level.mind.signals, "now, back")
+    app.click(app.button("mark_place"))
+    app.click(app.cell(2, 2, level.board))
+    app.type_into(level.places.name, "gate")
+    app.drag(app.cell(2, 2, level.board), app.cell(4, 3, level.board))
+    save_scenario(app.desk.scenario, tmp_path / "saved.toml")
+    saved = load_scenario(tmp_path / "saved.toml")
+    agent = saved.agents[0]
+    assert (agent.speed, agent.sight, agent.signals, agent.senses, len(agent.tactics)) == (
+        80,
+        5,
+        ("now", "back"),
+        MAZE_SENSES,
+        5,
+    )
+    assert ([(place.name, place.cell) for place in saved.places], saved.cuts_corners) == ([("gate", (4, 3))], False)
+    app.click(app.cell(4, 3, level.board), RIGHT)
+    assert not app.desk.scenario.places
+
+
+def test_a_team_and_a_play_come_from_another_level_and_meet_each_prey(open_text, tmp_path):
+    home = with_routes(maze(PILLARS, hunters=3), {"prey": (15, 8)}, PINCER)
+    save_scenario(home, tmp_path / "home.toml")
+    save_team(home.coached_team, tmp_path / "team.json", home)
+    app = open_text(scenario_text(maze(scattered(4, 16, 12, 0.2), hunters=3)))
+    teams, document = app.window.study.teams, app.window.document
+    app.command("Ctrl+L", tmp_path / "team.json")
+    app.wait(lambda: document.loaded)
+    assert not any(app.desk.scenario.misfit(sap.picture) for sap in document.loaded_team.saps)
+    app.press("F4")
+    app.tab(teams.tabs.tabBar(), "Against")
+    app.wait(lambda: teams.matchups.chart.matchups)
+    assert [(one.prey, one.saved[0] > 0) for one in teams.matchups.chart.matchups] == [
+        (kind, True) for kind in PREY_KINDS
+    ]
+    app.click(app.button("mix_prey"))
+    assert app.desk.scenario.agent("prey").brain is Brain.MIXED
+    app.answer(tmp_path / "home.toml")
+    app.window.commands["copy_cast"].trigger()
+    app.wait(lambda: app.desk.scenario.has_pincer)
+    document.undo_stack.undo()
+    assert not app.desk.scenario.plays
+
+
+def test_in_a_maze_pieces_that_start_anywhere_are_on_the_board_from_the_first(open_text):
+    app = open_text(scenario_text(maze(RING)))
+    assert not app.desk.missing
+    assert not app.desk.scenario.misfit(app.desk.picture)

@@ -1,0 +1,36 @@
+"""`xolemas copy`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from xolemas.cli.options import JsonOption, SeedOption, read_scenario
+from xolemas.cli.terminal import blaming, load_engine, say, say_json
+from xolemas_core.files.scenario_writer import save_scenario
+from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.text import check_writable
+
+
+def copy(
+    source: Annotated[str, Argument(metavar="FROM", help="The scenario whose agents, coaching and plays are copied.")],
+    target: Annotated[str, Argument(metavar="LEVEL", help="The scenario whose world and rules they get.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="SCENARIO", help="Where to save the result.")],
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Copy agents and plays to another level."""
+    scenarios = read_scenario(source), read_scenario(target)
+    check_writable(output, spare=[find_scenario(source), find_scenario(target)])
+    load_engine()
+    from xolemas_core.learn.copying import with_cast_of
+
+    with blaming(target):
+        scenario, losses = with_cast_of(*scenarios)
+    save_scenario(scenario, output)
+    agents, plays = [agent.name for agent in scenario.agents], [play.name for play in scenario.plays]
+    if json:
+        say_json({"agents": agents, "plays": plays, "saps": len(scenario.coaching), "lost": losses})
+    else:
+        say(f"{output} has {', '.join(agents)}. Plays: {len(plays)}. Coached SAPs: {len(scenario.coaching)}.")
+        say(*(f"Left out: {loss}." for loss in losses))

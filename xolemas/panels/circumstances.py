@@ -1,0 +1,58 @@
+"""What a picture cannot show: whether the agent has contact, what it hears, and what it signals."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from xolemas.document import Document
+from xolemas.panels.fields import Choice, Toggles
+from xolemas.panels.widgets import STRETCH, label, row
+from xolemas_core.model import Contact
+
+_CONTACTS = {Contact.SEEN: "as drawn", Contact.REMEMBERED: "last seen there", Contact.UNKNOWN: "no contact"}
+_CONTACT = "What it knows of the other side: what the picture shows, only where it was last seen, or nothing at all."
+
+
+class Circumstances(QWidget):
+    """It shows only for an agent that has limited sight or signals."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.contact = Choice("Contact", _CONTACT, 7)
+        self.contact.addItems(list(_CONTACTS.values()))
+        self.heard = Toggles[str]("Hears", 4)
+        self.signal = Choice("Signal", "Teammates hear it in the next turn, and for as long as this SAP decides.", 7)
+        self._hearing = label("hearing", "muted")
+        self.setLayout(row(label("When", "muted"), self.contact, self._hearing, self.heard, STRETCH, self.signal))
+        self.contact.activated.connect(lambda index: self._set(contact=list(_CONTACTS)[index]))
+        self.heard.changed.connect(lambda signals: self._set(heard=frozenset(signals)))
+        self.signal.activated.connect(self._set_signal)
+        document.changed.connect(self._refresh)
+        self._refresh()
+
+    def _set(self, **changes: Any) -> None:
+        desk = self._document.desk
+        self._document.edit(f"change what {desk.agent} knows", desk.with_awareness(desk.awareness._replace(**changes)))
+
+    def _set_signal(self, index: int) -> None:
+        desk = self._document.desk
+        if sap := desk.current:
+            signal = ("", *desk.scenario.agent(sap.agent).signals)[index]
+            self._document.edit("change the signal", desk.with_changed(sap, signal=signal))
+
+    def _refresh(self) -> None:
+        desk = self._document.desk
+        agent = desk.scenario.agent(desk.agent) if desk.agent else None
+        audible, signals = (desk.scenario.audible(agent), agent.signals) if agent else ((), ())
+        has_sight = bool(agent and agent.sight)
+        self.setVisible(bool(has_sight or audible or signals))
+        self.contact.setVisible(has_sight)
+        self.contact.setCurrentIndex(list(_CONTACTS).index(desk.awareness.contact))
+        self._hearing.setVisible(bool(audible))
+        self.heard.offer({name: (name, f"In this situation a teammate signals “{name}”.") for name in audible})
+        self.heard.show_chosen(desk.awareness.heard)
+        self.signal.setVisible(bool(signals))
+        self.signal.setEnabled(desk.current is not None)
+        raised = ("", *signals).index(desk.current.signal) if desk.current else 0
+        self.signal.offer(["no signal", *(f"signal “{name}”" for name in signals)], raised)

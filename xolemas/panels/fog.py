@@ -1,0 +1,64 @@
+"""The fog: what one agent with limited sight knows, on the situation board or in a game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from xolemas.board.scene import Fog, Look, Piece, Scene
+from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.inquiry import Inquiry
+from xolemas.jobs.tasks import view_task
+from xolemas_core.model import Agent, Cell, Contact, Facing, Recording, Scenario
+
+if TYPE_CHECKING:
+    from xolemas_core.study.reasons import View
+
+
+def fogged_agent(scenario: Scenario, *wishes: str | None) -> Agent | None:
+    """The first of those named whose sight is limited, or else any whose is."""
+    limited = {agent.name: agent for agent in scenario.agents if agent.sight}
+    return next((limited[name] for name in (*wishes, *limited) if name in limited), None)
+
+
+class Views(QObject):
+    """An agent's fields of view from some cells. They arrive a moment after they are asked for."""
+
+    changed = Signal()
+
+    def __init__(self, engine: Engine, parent: QObject) -> None:
+        super().__init__(parent)
+        self._fogs: dict[Cell, Fog] = {}
+        self._asked: object = None
+        self._inquiry = Inquiry(engine, Lane.QUICK, self)
+        self._inquiry.answered.connect(self._take)
+
+    def want(self, scenario: Scenario, agent: Agent | None, cells: Sequence[Cell]) -> None:
+        if (wish := (scenario.level, agent, cells)) != self._asked:
+            self._asked, self._fogs = wish, {}
+            self._inquiry.cancel()
+            if agent:
+                self._inquiry.ask(partial(view_task, scenario, agent.name, cells))
+
+    def at(self, cell: Cell) -> Fog | None:
+        return self._fogs.get(cell)
+
+    def _take(self, views: dict[Cell, "View"]) -> None:
+        self._fogs = {cell: Fog(view) for cell, view in views.items()}
+        self.changed.emit()
+
+
+def as_known(scene: Scene, scenario: Scenario, game: Recording, agent: Agent, turn: int, views: Views) -> Scene:
+    """Without the opponents that it does not see, and with a ghost where it remembers one."""
+    board = game.picture(turn)
+    fog, belief = views.at(board[agent.name][:2]), game.belief(agent.name, turn)
+    if not (fog and belief):
+        return scene
+    hidden = [other for other in scenario.opponents(agent) if not fog.view.holds(board[other.name][:2])]
+    pieces = [piece for piece in scene.pieces if piece.agent not in hidden]
+    if belief.awareness.contact is Contact.REMEMBERED:
+        pieces.append(Piece(scenario.agent(belief.quarry), *belief.cell, Facing.N, Look.GHOST))
+    trails = tuple(trail for trail in scene.trails if trail.colour != scenario.opponents(agent)[0].role)
+    return replace(scene, pieces=tuple(pieces), trails=trails, fog=fog)
