@@ -124,6 +124,23 @@ def level(app, film):
     film.still("level")
 
 
+def tactics(app, film):
+    app.window.files.open("museum")
+    app.press("F2", "Z")
+    app.type_into(app.window.coach.learning.settings.fields["generations"], 8)
+    game = app.learn_flat_out().game
+    turn = next(t for t, belief in enumerate(game.beliefs["guard 1"]) if belief.quarry)
+    app.press("Ctrl+1")
+    app.programme.playhead.seek(turn)
+    app.press("C", "W")
+    app.wait(lambda: app.window.coach.live.why.decision and app.window.coach.situation.outlook.watch.is_fresh)
+    for board in (app.board, app.window.coach.live.board):
+        board.flash("")
+    app.hold(app.piece("guard 2"), app.piece("thief"), RIGHT)
+    film.still("tactics")
+    app.window.document.mark_saved(None)
+
+
 def main():
     os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_DATA_HOME=tempfile.mkdtemp())
     FOLDER.mkdir(exist_ok=True)
@@ -134,7 +151,7 @@ def main():
     app = Driver(window, wait_until)
     app.activate()
     film = Film(app)
-    for scene in (coaching_loop, study, level):
+    for scene in (coaching_loop, study, level, tactics):
         scene(app, film)
     window.close()
 

@@ -10,11 +10,12 @@ from tests.scenarios import with_plays_on
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.files.team import load_team, save_team
+from xolemas_core.game.play import evaluate, play
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.weighing import Scales
 from xolemas_core.learn.copying import with_cast_of
 from xolemas_core.learn.transplant import transplanted
-from xolemas_core.model import Order, Place, Settings, Tactic, Team
+from xolemas_core.model import InputError, Order, Place, Settings, Tactic, Team
 from xolemas_core.study.matchups import match_up
 
 ELSEWHERE = scattered(4, 30, 22, 0.2)
@@ -101,3 +102,17 @@ def test_the_commands_learn_against_a_mix_copy_and_play_elsewhere(xolemas, tmp_p
     assert xolemas.json("copy", home, away, "-o", both)["plays"] == ["Pincer"]
     assert load_scenario(both).has_pincer
     assert "the scenario itself" in xolemas("copy", home, away, "-o", away, status=2).err
+
+
+@pytest.mark.parametrize("hunters", [2, 4])
+def test_a_team_for_other_agents_says_which(tmp_path, pincer, hunters):
+    save_team(pincer.coached_team, tmp_path / "team.json", pincer)
+    with pytest.raises(InputError, match="this team is for h1, h2, h3, prey, but the scenario has h1, h2, "):
+        load_team(tmp_path / "team.json", maze(ELSEWHERE, hunters))
+
+
+def test_a_team_that_learned_from_one_start_still_wins_from_others():
+    anywhere = maze(ELSEWHERE, hunters=3)
+    start = play(anywhere).trace[0]
+    fixed = replace(anywhere, agents=tuple(replace(agent, start=start[agent.name]) for agent in anywhere.agents))
+    assert evaluate(anywhere, learned(fixed, 5, keep_going=False).best_team(), 200).rate > 0.9

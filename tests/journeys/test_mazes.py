@@ -110,7 +110,7 @@ def test_what_an_agent_knows_and_signals_is_part_of_its_card(open_window):
     app.choose(app.window.coach.playbook.agents, "west cam (2)")
     app.click(app.card(1))
     assert form.signal.currentText() == "signal “west”"
-    app.choose(form.signal, "no signal")
+    app.choose(form.signal, "signal nothing")
     assert [sap.signal for sap in app.coaching if sap.signal] == ["east"]
 
 

@@ -1,6 +1,6 @@
 """Paints a whole scene, for boards and for thumbnails."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -51,7 +51,13 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
 
 
 def paint_names(
-    painter: QPainter, scene: Scene, camera: Camera, colours: Colours, view: QRectF, gap: Callable[[Piece], float]
+    painter: QPainter,
+    scene: Scene,
+    camera: Camera,
+    colours: Colours,
+    view: QRectF,
+    gap: Callable[[Piece], float],
+    handles: Sequence[QRectF] = (),
 ) -> None:
     """One hunter and one prey need none, and a crowd has no room for them."""
     font, characters = painter.font(), scene.characters
@@ -59,7 +65,7 @@ def paint_names(
     painter.setFont(font)
     for place in scene.places:
         paint_place_name(painter, place, camera, colours, view)
-    taken = [camera.pixels(extent(piece)) for piece in characters]
+    taken = [*handles, *(camera.pixels(extent(piece)) for piece in characters)]
     for piece in characters if 2 < len(characters) <= _MOST_NAMES else ():
         paint_name(painter, piece, camera, colours, view, gap(piece), taken)
     for arrow in scene.arrows:

@@ -240,6 +240,9 @@ class SituationBoard(BoardView):
         has_handles = piece.agent.brain is Brain.LEARN and not piece.agent.tactics
         return 2 * HANDLE_RADIUS + 1 if has_handles and not self.draws_routes else 0
 
+    def handle_boxes(self) -> list[QRectF]:
+        return [] if self.draws_routes else [handle_box(at) for piece, _, at in self._handles() if piece.agent.tactics]
+
     def paint_tools(self, painter: QPainter) -> None:
         for piece, step, centre in () if self.gesture or self.draws_routes else self._handles():
             if step is not piece.action or piece.agent.tactics:

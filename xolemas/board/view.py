@@ -117,6 +117,10 @@ class BoardView(QWidget):
         """Room between a piece and its name, for boards that put something there."""
         return 0
 
+    def handle_boxes(self) -> list[QRectF]:
+        """What names must keep clear of."""
+        return []
+
     def paint_tools(self, painter: QPainter) -> None:
         """For boards that edit."""
 
@@ -127,7 +131,7 @@ class BoardView(QWidget):
             painter.drawPixmap(0, 0, self._ground(camera))
             paint_figures(painter, scene, camera, colours)
             if not (self.gesture and self.gesture.has_tags):
-                paint_names(painter, scene, camera, colours, view, self.name_gap)
+                paint_names(painter, scene, camera, colours, view, self.name_gap, self.handle_boxes())
             self.paint_tools(painter)
             taken = [camera.pixels(extent(piece)).adjusted(-10, -16, 10, 16) for piece in scene.characters]
             if self.gesture:

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from rich import box
 from rich.table import Table
-from rich.text import Text
 from typer import Option
 
 from xolemas.cli.options import (
@@ -17,7 +16,7 @@ from xolemas.cli.options import (
     read_prey,
     read_scenario,
 )
-from xolemas.cli.terminal import blaming, load_engine, plain, progress_bar, say, say_json
+from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
 from xolemas_core.files.team import load_team
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
@@ -81,7 +80,10 @@ def evaluate(
         say(f"{drill}: {played}.")
     if matchups:
         starts = "starts" if scenario.has_chance else "starts within two cells of the usual one"
-        say(_table(matchups), f"The same {bouts:,} {starts}; 95% intervals in brackets.")
+        say(
+            _table(matchups),
+            f"The same {bouts:,} {starts}; ± gives the 95% interval. Pincers are catches from two sides.",
+        )
 
 
 def _table(matchups: list[Matchup]) -> Table:
@@ -89,15 +91,18 @@ def _table(matchups: list[Matchup]) -> Table:
     for title in ("Caught", "Pincers", "Turns", "Turns saved"):
         table.add_column(title, justify="right", no_wrap=True)
     for prey, team, baseline, (low, high) in matchups:
-        saved = f"{baseline.score.mean_turns - team.score.mean_turns:.1f} [{low:.1f} to {high:.1f}]"
-        table.add_row(prey, "the team", *_cells(team), plain(saved))
+        saved = _give_or_take(low, high)
+        table.add_row(prey, "the team", *_cells(team), saved)
         table.add_row("", "chase-path", *_cells(baseline), end_section=True)
     return table
 
 
-def _cells(showing: Showing) -> tuple[str, str, Text]:
-    turns = "{:.1f} [{:.1f}–{:.1f}]".format(showing.score.mean_turns, *showing.turns_interval)
-    return f"{showing.score.rate:.1%}", f"{showing.pincers:.0%}", plain(turns)
+def _give_or_take(low: float, high: float) -> str:
+    return f"{(low + high) / 2:.1f} ± {(high - low) / 2:.1f}"
+
+
+def _cells(showing: Showing) -> tuple[str, str, str]:
+    return f"{showing.score.rate:.1%}", f"{showing.pincers:.0%}", _give_or_take(*showing.turns_interval)
 
 
 def _matchup_data(matchup: Matchup) -> dict[str, object]:

@@ -91,12 +91,12 @@ class Desk:
         return replace(desk, picture=picture)
 
     def with_awareness(self, awareness: Awareness) -> "Desk":
-        desk = self.with_changed(self.current, awareness=awareness) if self.editing and self.current else self
+        desk = self.with_changed(self.current, awareness=awareness) if self.current else self
         return replace(desk, awareness=awareness)
 
-    def considering(self, agent: str, situation: Situation) -> "Desk":
+    def considering(self, agent: str | None, situation: Situation) -> "Desk":
         """A sketch of what one agent knows."""
-        return self.with_agent(agent).sketching(situation.picture).with_awareness(situation.awareness)
+        return replace(self.sketching(situation.picture), agent=agent, awareness=situation.awareness)
 
     def with_order(self, agent: str, order: Order) -> "Desk":
         """Adds a SAP, or changes the one that the agent already has for this very situation."""

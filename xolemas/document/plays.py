@@ -10,7 +10,7 @@ from xolemas_core.model import Drill, InputError, Picture, Sap, SetPlay, Situati
 def showing_play(desk: Desk, play: SetPlay) -> Desk:
     agent = desk.agent if desk.agent in play.routes else next(iter(play.routes))
     is_coachable = any(other.name == agent for other in desk.scenario.coachable)
-    desk = desk.considering(agent, Situation(play.picture)) if agent and is_coachable else desk.sketching(play.picture)
+    desk = desk.considering(agent, Situation(play.picture)) if is_coachable else desk.sketching(play.picture)
     return replace(desk, chosen_play=play.name)
 
 

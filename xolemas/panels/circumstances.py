@@ -19,12 +19,12 @@ class Circumstances(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.contact = Choice("Contact", _CONTACT, 7)
+        self.contact = Choice("Contact", _CONTACT, 9)
         self.contact.addItems(list(_CONTACTS.values()))
         self.heard = Toggles[str]("Hears", 4)
-        self.signal = Choice("Signal", "Teammates hear it in the next turn, and for as long as this SAP decides.", 7)
-        self._hearing = label("hearing", "muted")
-        self.setLayout(row(label("When", "muted"), self.contact, self._hearing, self.heard, STRETCH, self.signal))
+        self.signal = Choice("Signal", "Teammates hear it in the next turn, and for as long as this SAP decides.", 9)
+        self._and, self._when, self._hearing = (label(word, "muted") for word in ("and", "when", "hearing"))
+        self.setLayout(row(self._and, self.signal, self._when, self.contact, self._hearing, self.heard, STRETCH))
         self.contact.activated.connect(lambda index: self._set(contact=list(_CONTACTS)[index]))
         self.heard.changed.connect(lambda signals: self._set(heard=frozenset(signals)))
         self.signal.activated.connect(self._set_signal)
@@ -47,6 +47,8 @@ class Circumstances(QWidget):
         audible, signals = (desk.scenario.audible(agent), agent.signals) if agent else ((), ())
         has_sight = bool(agent and agent.sight)
         self.setVisible(bool(has_sight or audible or signals))
+        self._and.setVisible(bool(signals))
+        self._when.setVisible(has_sight or bool(audible))
         self.contact.setVisible(has_sight)
         self.contact.setCurrentIndex(list(_CONTACTS).index(desk.awareness.contact))
         self._hearing.setVisible(bool(audible))
@@ -55,4 +57,4 @@ class Circumstances(QWidget):
         self.signal.setVisible(bool(signals))
         self.signal.setEnabled(desk.current is not None)
         raised = ("", *signals).index(desk.current.signal) if desk.current else 0
-        self.signal.offer(["no signal", *(f"signal “{name}”" for name in signals)], raised)
+        self.signal.offer(["signal nothing", *(f"signal “{name}”" for name in signals)], raised)

@@ -13,7 +13,7 @@ from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.tasks import fit_task
 from xolemas.panels.widgets import counted
-from xolemas_core.model import FrozenMap, Route, Sap, Scenario, SetPlay, Tactic
+from xolemas_core.model import FrozenMap, Route, Sap, Scenario, SetPlay, Situation, Tactic
 
 _IN_PART = (
     "{} is walked only {:.0%} of the way. Somebody is in the way, or two places on it look alike: "
@@ -23,7 +23,15 @@ _IN_PART = (
 
 def _tactics(saps: tuple[Sap, ...]) -> str:
     phrases = dict.fromkeys(order_phrase(sap.order) for sap in saps if isinstance(sap.action, Tactic))
-    return f": {', '.join(phrases)}. They hold wherever the prey is" if phrases else ""
+    return (
+        f": {', '.join(phrases)}. They hold wherever the prey is, and each hunter finds its own way" if phrases else ""
+    )
+
+
+def _shadowed(scenario: Scenario, play: SetPlay) -> list[str]:
+    """The agents that have a single SAP for the very board on which their route begins."""
+    singles = (sap for sap in scenario.coaching if not sap.play and sap.situation == Situation(play.picture))
+    return [sap.agent for sap in singles if sap.agent in play.routes and play.is_on]
 
 
 class Drafter(QObject):
@@ -70,6 +78,8 @@ class Drafter(QObject):
             self._document.edit(text, with_play(self._document.desk, play, saps))
             if walked < 1:
                 self.remarked.emit(_IN_PART.format(play.name, walked), "danger")
+            elif shadowed := _shadowed(self._document.scenario, play):
+                self.remarked.emit(f"“{play.name}” overrules your SAP for {shadowed[0]} on this same board", "danger")
             else:
                 self.remarked.emit(f"“{play.name}” is made of {counted(len(saps), 'SAP')}{_tactics(saps)}", "coached")
         self._go_on()

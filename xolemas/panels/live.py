@@ -32,6 +32,8 @@ def _outcome(replay: Replay, turn: int) -> str:
     if turn == game.turns:
         return f"Caught in {turn} turns" if game.caught else f"No catch in {turn} turns"
     if game.stuck_at is not None and turn >= game.stuck_at:
+        if replay.scenario.coachable and not replay.team.saps:
+            return "Nothing is coached or learned yet. F5 learns"
         return f"Stuck: it repeats itself from turn {game.stuck_at}"
     return ""
 
@@ -137,8 +139,7 @@ class LivePanel(Panel):
             if self.why.name in [agent.name for agent in desk.scenario.coachable]:
                 desk = desk.with_agent(self.why.name)
             situation = replay.game.situation(desk.agent or "", playhead.turn)
-            sketch = desk.sketching(situation.picture).with_awareness(situation.awareness)
-            self._document.edit(f"copy turn {playhead.turn} to the board", sketch)
+            self._document.edit(f"copy turn {playhead.turn} to the board", desk.considering(desk.agent, situation))
 
     def _keep_drill(self) -> None:
         if replay := self.programme.replay:
@@ -204,11 +205,13 @@ class LivePanel(Panel):
         programme, scenario, engine = self.programme, self._document.scenario, self._run.engine
         replay, playhead = programme.replay, programme.playhead
         self.why.show_turn(playhead.turn)
+        unseen: set[Agent] = set()
         if replay:
             scene = replay.scene(playhead.time, self._actions["trails"].isChecked(), self._has_ghost)
             note = _outcome(replay, playhead.turn)
             if self._fogged:
                 scene = as_known(scene, replay.scenario, replay.game, self._fogged, playhead.turn, self._views)
+                unseen = set(replay.scenario.opponents(self._fogged)) - {piece.agent for piece in scene.characters}
                 note = note or f"What {self._fogged.name} knows"
             scene = self.why.marked(scene)
             is_stalled = programme.source is Source.BEST and not self.why.name
@@ -217,7 +220,7 @@ class LivePanel(Panel):
             self.board.show_scene(Scene.of(scenario, scenario.start), "" if engine.is_ready else engine.activity)
         self.turn.setText(str(playhead.turn))
         self._turns.setText(f"of {playhead.turns}" if replay else "")
-        self.roster.show_turn(replay.scenario if replay else scenario, replay, playhead.turn)
+        self.roster.show_turn(replay.scenario if replay else scenario, replay, playhead.turn, unseen)
         is_waiting = programme.is_held and programme.has_newer
         self._actions["newest"].setEnabled(is_waiting)
         self._newer.setVisible(is_waiting)

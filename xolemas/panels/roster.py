@@ -18,7 +18,7 @@ def _describe(agent: Agent, pose: Pose | None, replay: Replay | None, turn: int)
     if pose is None:
         return [(agent.name, "text"), ("caught" if replay else "starts anywhere", "muted")]
     facing = f" {pose.facing.name}" if agent.can_turn else ""
-    role = "at" if agent.name == agent.role else agent.role
+    role = "at" if agent.name.startswith(agent.role) else agent.role
     lines = [(agent.name, "text"), (f"{role} [{pose.x}, {pose.y}]{facing}", "muted")]
     if agent.can_move or agent.signals:
         choice = replay.latest_choice(agent.name, turn) if replay else None
@@ -37,9 +37,10 @@ class Roster(QWidget):
         self.entries: dict[Agent, list[tuple[str, str]]] = {}
         self.setAccessibleName("Agents")
 
-    def show_turn(self, scenario: Scenario, replay: Replay | None, turn: int) -> None:
+    def show_turn(self, scenario: Scenario, replay: Replay | None, turn: int, unseen: set[Agent]) -> None:
         board = replay.game.trace[turn] if replay else scenario.start
         entries = {agent: _describe(agent, board.get(agent.name), replay, turn) for agent in scenario.agents}
+        entries |= {agent: [(agent.name, "text"), ("out of sight", "muted")] for agent in unseen if agent.name in board}
         if entries != self.entries:
             self.entries = entries
             self.setMinimumHeight(sum(_LINE * len(lines) + _GAP for lines in entries.values()))

@@ -57,7 +57,7 @@ class SituationPanel(Panel):
         heading = row(label("Situation", "heading"), self.state, row(*tools, spacing=1), grow=self.state)
         sentence = self.agent, label("should"), self.action, STRETCH, self.must, self.reach
         self.outlook, self.key = Outlook(self.board, document, lineup, engine, actions), ShortLabel(style="small")
-        self.circumstances, self.senses = Circumstances(document), ShortLabel(style="small")
+        self.circumstances, self.senses = Circumstances(document), ShortLabel(style="small", lines=2)
         self._views = Views(engine, self)
         modes = [button(actions[name], "framed") for name in ("arrange", "route")]
         for mode in modes:

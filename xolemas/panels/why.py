@@ -20,6 +20,7 @@ from xolemas_core.model.findings import Candidate, Decision
 
 _PICTURE = 46
 _CELLS = "How unlike the board its picture is: the cells that the agent would have to move to be as far off."
+_SENSES = "How much what the agent senses differs from this card's picture. 0 is the same, and the lowest wins."
 
 
 class _Entry(QWidget):
@@ -28,7 +29,6 @@ class _Entry(QWidget):
         self._theme, self._picture = theme, QLabel()
         self._title, self._facts = ShortLabel(), label(style="small")
         self._picture.setFixedSize(_PICTURE, _PICTURE)
-        self._facts.setToolTip(tip(_CELLS))
         self.setLayout(column(self._title, row(self._picture, self._facts, grow=self._facts), spacing=1))
 
     def show_candidate(self, scenario: Scenario, candidate: Candidate | None, verb: str) -> str:
@@ -44,10 +44,11 @@ class _Entry(QWidget):
         facts = [
             verb,
             order_phrase(sap.order._replace(signal="")).removeprefix("move "),
-            f"off by {candidate.cells:.1f}"
+            f"unlike: {candidate.cells:.1f}"
             if scenario.agent(sap.agent).is_extended
             else f"{candidate.cells:.1f} cells off",
         ]
+        self._facts.setToolTip(tip(_SENSES if scenario.agent(sap.agent).is_extended else _CELLS))
         self._facts.setText("\n".join(facts))
         return f"{candidate.title} {', '.join(facts)}."
 

@@ -26,10 +26,9 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     root.check_format(FORMAT)
     fields = root.table(("format", "agents"), ("weights", "world"))
     names = [agent.name for agent in scenario.agents]
+    _check_cast(fields["agents"], scenario, is_portable="world" in fields)
     saps: list[Sap] = []
     for name, listed in fields["agents"].entries().items():
-        if name not in names:
-            fields["agents"].fail(f'the scenario has no agent "{name}", so this team is probably from another scenario')
         for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
             entries = item.table(("board", "action"), (*SAP_KEYS, "coached"))
             coached = "coached" in entries and entries["coached"].flag()
@@ -40,6 +39,22 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     if Edges.OPEN is home.edges != scenario.world.edges:
         fields["world"].fail("senses need edges, so they cannot be open")
     return team if home == scenario.world else replace(team, home=home)
+
+
+def _check_cast(agents: Value, scenario: Scenario, is_portable: bool) -> None:
+    lists, names = agents.entries(), [agent.name for agent in scenario.agents]
+    strangers = [name for name in lists if name not in names]
+    if strangers and not is_portable:
+        agents.fail(f'the scenario has no agent "{strangers[0]}", so this team is probably from another scenario')
+    # Every picture that is saved places the whole cast.
+    first = next((listed.raw[0] for listed in lists.values() if isinstance(listed.raw, list) and listed.raw), None)
+    cast = first.get("board") if isinstance(first, dict) else None
+    if strangers or (is_portable and isinstance(cast, dict) and cast.keys() != set(names)):
+        theirs = ", ".join(cast if isinstance(cast, dict) else lists)
+        agents.fail(
+            f"this team is for {theirs}, but the scenario has {', '.join(names)}; "
+            "give it the same agents, for example by copying them from the team's own scenario"
+        )
 
 
 def _parse_json(text: str, source: str) -> Value:

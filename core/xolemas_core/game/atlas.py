@@ -9,7 +9,7 @@ from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import STAY_BIT, Array, Atlas
 from xolemas_core.kernels.atlas import BLOCK, DEPTHS, UNREACHED, fill_labels
 
-_MOST_DISTANCES = 160 * 2**20
+_MOST_DISTANCES = 2**29
 """Two bytes each. A walker that would pass this does without."""
 _SMALLEST_PART = 12
 _building = threading.Lock()

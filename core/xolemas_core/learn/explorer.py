@@ -1,6 +1,7 @@
 """The guided search for games without chance."""
 
 from copy import copy, deepcopy
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,7 +29,7 @@ _NO_ROWS = np.zeros(0, np.int64)
 
 
 class Explorer(Search):
-    """Its population is an archive, which begins with one team that has learned nothing.
+    """Its population is an archive, which begins with one team that has learned nothing, or the side's first opening.
 
     Hunters that go on without a catch try, by turns, ignoring their teammates and heeding them again.
     """
@@ -49,6 +50,8 @@ class Explorer(Search):
             missed=np.zeros(len(given.saps), np.int32),
         )
         self._archive.niches["is_filled"][CHAMPION] = True
+        if opening := side.openings(self._arena, given)[0]:
+            self.adopt(Team(tuple(replace(sap, coached=False) for sap in opening)))
         self._judge_all()
 
     def face(self, given: Team) -> None:

@@ -11,11 +11,25 @@ from xolemas_core.game.courses import pack_courses
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.scratch import joined, new_play, new_trace, unshared
 from xolemas_core.game.slices import Slicer
+from xolemas_core.game.teams import unpack_picture
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, Games, Routes, Teams
 from xolemas_core.kernels.climbing import MOST_EDITS, Climb
 from xolemas_core.kernels.trial import Bench, Prices
-from xolemas_core.model import Agent, Fitness, Picture, Recording, Role, Sap, Scenario, Score, Sense, Team, Weights
+from xolemas_core.model import (
+    Agent,
+    Fitness,
+    Picture,
+    Recording,
+    Role,
+    Sap,
+    Scenario,
+    Score,
+    Sense,
+    Tactic,
+    Team,
+    Weights,
+)
 
 _DRILL_WEIGHT = 20.0
 """In turn limits: with chance, a drill or a route weighs as much as ten lost games."""
@@ -65,6 +79,14 @@ class Side:
         given = replace(given, weights=given.weights | weights)
         settings = self.scenario.settings
         return Arena(self.scenario, given, max(room, settings.longest_list), fitness=settings.measure)
+
+    def openings(self, arena: Arena, given: Team) -> list[list[Sap]]:
+        """Three teams of one SAP for each uncoached hunter with tactics: one leads, all chase, or all cut off."""
+        agents = [a for a in self.agents if Tactic.CHASE in a.tactics and not (self.is_prey or given.of(a.name))]
+        board = unpack_picture(self.scenario, arena.games(0, 1).starts[0])
+        chasing = [Sap(agent.name, board, Tactic.CHASE) for agent in agents]
+        cutting = [Sap(a.name, board, Tactic.CUT_OFF if Tactic.CUT_OFF in a.tactics else Tactic.CHASE) for a in agents]
+        return [chasing[:1] + cutting[1:], chasing, cutting]
 
     def games(self, arena: Arena, stream: int, count: int) -> Games:
         """So many ordinary games, then the same as sparring games, then the coach's own."""

@@ -2,19 +2,19 @@
 
 import math
 from copy import copy, deepcopy
+from itertools import chain
 
 import numpy as np
 
-from xolemas_core.game.packing import numbers
 from xolemas_core.game.scratch import new_routes
 from xolemas_core.game.slices import Slicer
-from xolemas_core.game.teams import empty_pool, empty_teams, pack_team, reobserved, unpack_picture, with_room
+from xolemas_core.game.teams import empty_pool, empty_teams, pack_team, reobserved, with_room
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, Games
 from xolemas_core.kernels.climbing import JUDGE, Climb, improve
 from xolemas_core.kernels.trial import Bench
 from xolemas_core.learn.search import Side, new_climb
-from xolemas_core.model import Sap, Tactic, Team, Weights
+from xolemas_core.model import Team, Weights
 
 LINES = 2
 """Lines of descent in a generation. It is fixed, so that results do not depend on the threads."""
@@ -42,23 +42,13 @@ class Strain:
         self.results = np.zeros((CANDIDATES, 1), arrays.RESULT)
 
     def _open(self, given: Team) -> None:
-        """Beside the empty team, uncoached hunters with tactics all chase, all cut off, or have one lead."""
-        scenario, teams = self.side.scenario, self.teams
-        agents = [
-            a for a in self.side.agents if Tactic.CHASE in a.tactics and not (self.side.is_prey or given.of(a.name))
-        ]
-        board = unpack_picture(scenario, self.arena.games(0, 1).starts[0])
-        saps = [
-            Sap(a.name, board, t if t in a.tactics else Tactic.CHASE)
-            for a in agents
-            for t in (Tactic.CHASE, Tactic.CUT_OFF)
-        ]
-        packed = pack_team(scenario, self.arena.rules, Team(tuple(saps)))
-        for place, number in enumerate(numbers(scenario, agents)):
-            chase, cut_off = packed.lists[0, number]
-            teams.lists[1:CANDIDATES, number, 0] = chase, cut_off, cut_off if place else chase
-            teams.counts[1:CANDIDATES, number] = 1
-        self.teams = teams._replace(pool=packed.pool)
+        """The candidates beside the empty team are the side's openings."""
+        openings = self.side.openings(self.arena, given)
+        packed = pack_team(self.side.scenario, self.arena.rules, Team(tuple(chain(*openings))))
+        for number in np.flatnonzero(packed.counts[0]):
+            self.teams.lists[1:CANDIDATES, number, 0] = packed.lists[0, number]
+            self.teams.counts[1:CANDIDATES, number] = 1
+        self.teams = self.teams._replace(pool=packed.pool)
 
     def _pack(self, given: Team) -> None:
         self.arena = self.side.arena(given, self.weights)

@@ -111,6 +111,11 @@ class Scenario:
         return tuple(play for play in self.plays if play.is_on)
 
     @property
+    def has_routes_to_walk(self) -> bool:
+        """Those of agents with tactics only say what to aim for."""
+        return any(not self.agent(name).tactics for play in self.active_plays for name in play.routes)
+
+    @property
     def has_pincer(self) -> bool:
         """Whether a play has hunters come from several sides."""
         return any(

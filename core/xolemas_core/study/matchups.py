@@ -6,7 +6,7 @@ from xolemas_core.game.arena import Arena, total
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.model import Brain, Role, Scenario, Team
+from xolemas_core.model import Brain, Fitness, Role, Scenario, Team
 from xolemas_core.model.findings import Matchup, Showing
 from xolemas_core.study.intervals import Interval, mean_interval, rate_interval
 from xolemas_core.study.starts import unseen_games
@@ -17,8 +17,9 @@ def match_up(scenario: Scenario, team: Team, prey: Brain | None, games: int, see
     scenario = scenario.with_brain(scenario.with_role(Role.PREY), prey) if prey else scenario
     learners = [agent for agent in scenario.learning_hunters if agent.role is Role.HUNTER]
     starts = unseen_games(scenario, stream(seed, Purpose.PLAY), games)
+    # Only a game that counts paths can tell from which sides its catch came.
     own, chasers = (
-        Arena(one, team, slicer=slicer).results(starts)
+        Arena(one, team, slicer=slicer, fitness=Fitness.PATH).results(starts)
         for one in (scenario, scenario.with_brain(learners, Brain.CHASE_PATH))
     )
     saved = _interval((chasers["turns"] - own["turns"]).tolist())

@@ -52,8 +52,8 @@ def judge(scenario: Scenario, slicer: Slicer | None = None, seed: int = 0, runs:
         turns=statistics.fmean(turns) if turns else None,
         games=statistics.median_low(games) if games else None,
         nearby=sum(outcome.wins for outcome in outcomes) / (runs * _UNSEEN_GAMES),
-        followed=statistics.fmean(followed) if followed and not scenario.active_plays else None,
-        walked=round(sum(followed)) if scenario.active_plays else None,
+        followed=statistics.fmean(followed) if followed and not scenario.has_routes_to_walk else None,
+        walked=round(sum(followed)) if scenario.has_routes_to_walk else None,
     )
 
 
@@ -96,6 +96,6 @@ def _walks_the_plays(arena: Arena, seed: int) -> bool:
 
 def _followed(arena: Arena, team: Team, seed: int) -> float | None:
     scenario = arena.scenario
-    if scenario.active_plays:
+    if scenario.has_routes_to_walk:
         return float(_walks_the_plays(arena, seed))
     return appraise(scenario, team, seed, games=GAMES_IN_A_ROW).followed if scenario.coaching else None

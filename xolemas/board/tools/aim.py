@@ -28,7 +28,7 @@ def handles(piece: Piece, camera: Camera, taken: Sequence[QRectF] = ()) -> dict[
     """
     if piece.agent.tactics:
         corners = (step_line(piece, corner, camera) for corner in (Action.NE, Action.NW, Action.SE, Action.SW))
-        spots = [line.pointAt((HANDLE_RADIUS - 2) / line.length()) for line in corners]
+        spots = [line.pointAt((HANDLE_RADIUS - 2 + max(5 - camera.scale / 2, 0)) / line.length()) for line in corners]
         return {Action.STAY: min(spots, key=lambda spot: sum(map(handle_box(spot).intersects, taken)))}
     steps = [action for action in piece.agent.actions if action.step != (0, 0)]
     lines = {step: step_line(piece, step, camera) for step in [step for step in steps if not all(step.step)] or steps}

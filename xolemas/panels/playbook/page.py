@@ -22,11 +22,14 @@ class Contents(NamedTuple):
 
 class Page(ABC):
     title: str
-    meaning: str
     buttons: tuple[str, ...]
 
     def __init__(self, document: Document, lineup: Lineup) -> None:
         self._document, self._lineup = document, lineup
+
+    @property
+    @abstractmethod
+    def meaning(self) -> str: ...
 
     @abstractmethod
     def count(self) -> int: ...

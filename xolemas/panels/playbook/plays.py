@@ -33,11 +33,16 @@ def _scene(scenario: Scenario, play: SetPlay) -> Scene:
 
 class PlaysPage(Page):
     title, buttons = "Plays", ("duplicate", "mirror", "flip", "rotate", "hand_on", "refit", "delete")
-    meaning = "A play is the routes drawn on one board, and their SAPs."
 
     def __init__(self, document: Document, lineup: Lineup, drafter: Drafter, offer: Offer) -> None:
         super().__init__(document, lineup)
         self._drafter, self._offer = drafter, offer
+
+    @property
+    def meaning(self) -> str:
+        if any(agent.tactics for agent in self._document.scenario.coachable):
+            return "Routes become tactics: they say what to aim for, not where to step."
+        return "A play is the routes drawn on one board, and their SAPs."
 
     def count(self) -> int:
         return len(self._document.scenario.plays)

@@ -27,7 +27,7 @@ def _card(scenario: Scenario, sap: Sap, number: int, review: Review | None, warn
         else phrase.removeprefix("move "),
         description=f"{', '.join(facts)}. {warning}".strip(),
         tone="coached" if sap.coached else "learned",
-        badge="MUST" if sap.must else f"reach {sap.reach}" if sap.reach else ", ".join(known) or sap.play,
+        badge="MUST" if sap.must else f"reach {sap.reach}" if sap.reach else next(iter(known), sap.play),
         corner="" if uses is None else f"used {uses:,}×",
         has_warning=bool(warning),
     )

@@ -21,6 +21,11 @@ from xolemas_core.model.findings import Matchup, Showing
 
 _GAMES = 300
 _LINE, _GROUP, _LEFT, _RIGHT = 17, 60, 104, 150
+_KINDS = {
+    Brain.FLEE_PATH: "A prey that just flees",
+    Brain.ERRAND: "One that goes from place to place",
+    Brain.CUNNING: "One that thinks ahead",
+}
 
 
 def _outcome(matchup: Matchup) -> str:
@@ -69,7 +74,7 @@ class Duels(QWidget):
             for index, matchup in enumerate(self.matchups):
                 top = index * min(self.height() / len(self.matchups), _GROUP + 16)
                 longest = max(matchup.team.turns_interval[1], matchup.baseline.turns_interval[1])
-                heading = f"Against {matchup.prey}: {_outcome(matchup)}"
+                heading = f"{_KINDS[matchup.prey]} ({matchup.prey}): {_outcome(matchup)}"
                 write(painter, QRectF(0, top, self.width(), _LINE), heading, 12, colours.text)
                 self._paint_bar(painter, top + _LINE + 1, "This team", matchup.team, colours.hunter, longest)
                 self._paint_bar(
