@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
@@ -91,8 +91,8 @@ def _blank(size: int, ratio: float) -> QPixmap:
 
 
 @lru_cache(maxsize=256)
-def thumbnail(scene: Scene, colours: Colours, size: int, ratio: float) -> QPixmap:
-    """Of a large world, only the part with the pieces."""
+def thumbnail(scene: Scene, colours: Colours, size: int, ratio: float, is_close: bool = False) -> QPixmap:
+    """Of a large world, only the part with the pieces; from close up, only that with the characters."""
     pixmap, view, cells = _blank(size, ratio), QRectF(0, 0, size, size), frame(scene)
     if scene.pieces and max(cells.width(), cells.height()) > _LARGEST_WHOLE_THUMBNAIL:
         cells = extent(scene.pieces[0])
@@ -100,6 +100,8 @@ def thumbnail(scene: Scene, colours: Colours, size: int, ratio: float) -> QPixma
             cells = cells.united(extent(piece).adjusted(-4, -4, 4, 4))
         for x, y in (cell for path in scene.paths for cell in path.cells):
             cells = cells.united(QRectF(x - 1, y - 1, 3, 3))
+    if is_close and scene.characters:
+        cells = reduce(QRectF.united, (extent(piece).adjusted(-2, -2, 2, 2) for piece in scene.characters))
     camera = Camera.fitting(cells, view.adjusted(1, 1, -1, -1))
     with QPainter(pixmap) as painter:
         paint_ground(painter, scene.world, camera, colours, view)

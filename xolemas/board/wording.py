@@ -1,6 +1,7 @@
 """How actions and situations read."""
 
-from xolemas_core.model import Action, Awareness, Contact, Order, Sap, Scenario, Tactic
+from xolemas_core.model import Action, Awareness, Contact, Double, Order, Sap, Scenario, Tactic
+from xolemas_core.model.recording import Recall
 
 _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
@@ -36,6 +37,21 @@ def action_phrase(action: Action | Tactic) -> str:
     if action is Action.STAY:
         return "stay"
     return f"turn {action}" if action.quarters else f"move {'-'.join(_POINTS[letter] for letter in action)}"
+
+
+def recall_words(double: Double, recall: Recall) -> str:
+    view, (source, action, *_) = double.views[recall.level], double.edges[recall.edge]
+    how = (
+        "an exact match"
+        if not recall.level
+        else f"it matches in {view}"
+        if view.cues
+        else "nothing matches, so any case will do"
+    )
+    turned = ", with the board turned" if recall.quarters else ""
+    sequel = " It goes on from the move before." if recall.is_sequel else ""
+    level = f"level {recall.level + 1} of {len(double.views)}"
+    return f"Node {source + 1}, {action_phrase(action)}: {how}{turned} ({level}).{sequel}"
 
 
 def vector_text(scenario: Scenario, sap: Sap) -> str:

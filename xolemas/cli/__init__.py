@@ -9,14 +9,18 @@ from typing import Annotated
 
 import typer
 
+from xolemas.cli.capture import capture
 from xolemas.cli.compare import compare
 from xolemas.cli.copy import copy
+from xolemas.cli.difficulty import difficulty
 from xolemas.cli.evaluate import evaluate
 from xolemas.cli.experiment import experiment
+from xolemas.cli.fingerprints import fingerprints
 from xolemas.cli.import_level import import_level
 from xolemas.cli.learn import learn
 from xolemas.cli.open import open_window
 from xolemas.cli.play import play
+from xolemas.cli.reinforce import reinforce
 from xolemas.cli.solve import solve
 from xolemas.cli.terminal import complain
 from xolemas.cli.verdict import verdict
@@ -33,6 +37,10 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "verdict": verdict,
     "compare": compare,
     "copy": copy,
+    "capture": capture,
+    "reinforce": reinforce,
+    "fingerprints": fingerprints,
+    "difficulty": difficulty,
 }
 _OWN_OPTIONS = ("--help", "-h", "--version")
 

@@ -7,6 +7,7 @@ from rich.table import Table
 from typer import Option
 
 from xolemas.cli.options import (
+    BrainOption,
     JsonOption,
     ScenarioArgument,
     SeedOption,
@@ -15,6 +16,7 @@ from xolemas.cli.options import (
     moved_here,
     read_prey,
     read_scenario,
+    with_brains,
 )
 from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
 from xolemas_core.files.team import load_team
@@ -41,13 +43,15 @@ def evaluate(
         ),
     ] = None,
     baseline: Annotated[bool, Option("--baseline", help="Also let chase-path hunters play the same starts.")] = False,
+    brains: BrainOption = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
     """Play many games, and say how often and how soon the prey is caught."""
-    scenario = read_scenario(name)
+    scenario = with_brains(read_scenario(name), brains)
     team = load_team(team_file, scenario) if team_file else None
+    scenario = scenario.played_by(team) if team else scenario
     kinds, bouts = [*([None] if baseline else []), *read_prey(prey)], games or _GAMES_WITH_CHANCE
     seed, games = pick_seed(seed), bouts if games or scenario.has_chance else 1
     load_engine()

@@ -8,6 +8,7 @@ from typer import Option
 
 from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import (
+    BrainOption,
     JsonOption,
     LearnerOption,
     ScenarioArgument,
@@ -17,6 +18,7 @@ from xolemas.cli.options import (
     moved_here,
     read_prey,
     read_scenario,
+    with_brains,
 )
 from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
 from xolemas_core.files.shipped import find_scenario
@@ -48,12 +50,13 @@ def learn(
         ),
     ] = None,
     assignments: SetOption = None,
+    brains: BrainOption = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
     """Learn a team, and save it."""
-    scenario = read_scenario(name, assignments, method)
+    scenario = with_brains(read_scenario(name, assignments, method), brains)
     if kinds := read_prey(prey):
         with blaming(name):
             scenario = scenario.with_brain(scenario.with_role(Role.PREY), *kinds)

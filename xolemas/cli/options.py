@@ -1,15 +1,19 @@
 """The arguments that commands share, and reading what they name."""
 
+import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from xolemas_core.files.double import load_double
+from xolemas_core.files.parts import check_name
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.settings import override_settings
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.value import Value
-from xolemas_core.model import PREY_KINDS, Brain, Method, Scenario, Team, limits
+from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, InputError, Method, Role, Scenario, Team, limits
 
 ScenarioArgument = Annotated[
     str, Argument(metavar="SCENARIO", help="A scenario file, or the name of a shipped one such as flush-it-out.")
@@ -28,13 +32,44 @@ ThreadsOption = Annotated[
 SetOption = Annotated[
     list[str] | None, Option("--set", metavar="NAME=VALUE", help="Override a learning setting, e.g. population=200.")
 ]
+BrainOption = Annotated[
+    list[str] | None,
+    Option(
+        "--brain", metavar="AGENT=FILE", help="Let a captured brain drive an agent, or a scripted one such as cunning."
+    ),
+]
+AgentOption = Annotated[str, Option("--agent", metavar="NAME", help="The agent that is played.")]
+
+
+def read_agent(scenario: Scenario, name: str, option: str = "--agent") -> str:
+    check_name(Value(name, option), name, [agent.name for agent in scenario.agents])
+    if scenario.agent(name).is_obstacle:
+        raise InputError(f'{option}: "{name}" is a still bystander, which is part of the level')
+    return name
+
+
+def scripted_brain(word: str) -> Brain | None:
+    """A file of that name comes first."""
+    return None if os.path.lexists(word) else next((brain for brain in SCRIPTED if brain == word.lower()), None)
+
+
+def with_brains(scenario: Scenario, assignments: list[str] | None) -> Scenario:
+    for assignment in assignments or ():
+        known = (agent.name for agent in scenario.agents if assignment.startswith(f"{agent.name}="))
+        name = max(known, key=len, default=assignment.partition("=")[0])
+        if not (file := assignment[len(name) + 1 :]):
+            Value(assignment, "--brain").expected("AGENT=FILE")
+        agent = scenario.agent(read_agent(scenario, name.strip(), "--brain"))
+        if brain := scripted_brain(file):
+            scenario = scenario.with_brain([agent], brain)
+        else:
+            scenario = scenario.driven(agent.name, replace(load_double(Path(file)), name=assignment))
+    return scenario
 
 
 def read_prey(kinds: list[str] | None) -> list[Brain]:
     """`all` stands for those that know their way round a maze."""
-    choices = {brain.value: [brain] for brain in Brain if brain not in (Brain.LEARN, Brain.MIXED)} | {
-        "all": [*PREY_KINDS]
-    }
+    choices = {brain.value: [brain] for brain in SCRIPTED} | {"all": [*PREY_KINDS]}
     words = (word for kind in kinds or () for word in kind.split(","))
     return list(dict.fromkeys(brain for word in words for brain in Value(word, "--prey").choice(choices)))
 
@@ -44,6 +79,11 @@ def moved_here(scenario: Scenario, team: Team) -> Team:
     from xolemas_core.learn.transplant import transplanted
 
     return transplanted(scenario, team)
+
+
+def idle_remark(scenario: Scenario, team: Team) -> list[str]:
+    idle = [agent.name for agent in scenario.coachable if agent.role is not Role.BYSTANDER and not team.of(agent.name)]
+    return [f"Without SAPs, these stood still: {', '.join(idle)}. --team or --brain gets them going."] * bool(idle)
 
 
 def read_scenario(name: str, assignments: list[str] | None = None, learner: Method | None = None) -> Scenario:

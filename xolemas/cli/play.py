@@ -2,7 +2,16 @@
 
 from rich.table import Table
 
-from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, TeamOption, moved_here, read_scenario
+from xolemas.cli.options import (
+    BrainOption,
+    JsonOption,
+    ScenarioArgument,
+    SeedOption,
+    TeamOption,
+    moved_here,
+    read_scenario,
+    with_brains,
+)
 from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
 from xolemas_core.files.recording import recording_data
 from xolemas_core.files.team import load_team
@@ -11,11 +20,16 @@ from xolemas_core.model import Recording, Scenario
 
 
 def play(
-    name: ScenarioArgument, team_file: TeamOption = None, seed: SeedOption = None, json: JsonOption = False
+    name: ScenarioArgument,
+    team_file: TeamOption = None,
+    brains: BrainOption = None,
+    seed: SeedOption = None,
+    json: JsonOption = False,
 ) -> None:
     """Play one game, and print its moves."""
-    scenario = read_scenario(name)
+    scenario = with_brains(read_scenario(name), brains)
     team = load_team(team_file, scenario) if team_file else None
+    scenario = scenario.played_by(team) if team else scenario
     seed = pick_seed(seed)
     load_engine()
     from xolemas_core.game.play import play as play_game

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
+    QSlider,
     QSpinBox,
     QStyledItemDelegate,
     QToolButton,
@@ -136,6 +137,26 @@ class Choice(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class Dial(QSlider):
+    """A percentage."""
+
+    def __init__(self, name: str, explanation: str, lowest: int, percent: int, step: int = 1) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._step = step
+        self.setRange(lowest // step, 100 // step)
+        self.setPageStep(2)
+        self.setValue(percent // step)
+        self.setAccessibleName(name)
+        self.setToolTip(tip(explanation))
+
+    @property
+    def percent(self) -> int:
+        return self._step * self.value()
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End) or super().event(event)
 
 
 class Switch(QCheckBox):

@@ -6,27 +6,25 @@ import pyqtgraph as pg
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from xolemas.jobs.snapshot import Snapshot
+from xolemas.panels.plots import Plot
 from xolemas.panels.widgets import claims, tip
-from xolemas.theme import Theme, faded
+from xolemas.theme import Colours, Theme, faded
 
 _SNAP_PIXELS = 6
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
-class FitnessPlot(pg.PlotWidget):  # type: ignore[misc]
+class FitnessPlot(Plot):
     picked = Signal(int)
     """A generation."""
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__(enableMenu=False)
-        self._theme = theme
+        super().__init__(theme, "Fitness by generation")
         self.marks: dict[int, pg.InfiniteLine] = {}
         self.mean, self.best = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
         self.catches = pg.ScatterPlotItem(symbol="o", size=8)
         for item in (self.mean, self.best, self.catches):
             self.addItem(item)
-        self.setMouseEnabled(x=False, y=False)
-        self.hideButtons()
         self._stops: list[int] = []
         self._pick = pg.InfiniteLine(0)
         self._pick.hide()
@@ -34,25 +32,9 @@ class FitnessPlot(pg.PlotWidget):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(tip("Click to replay the best of a generation. A dotted line is a restore point."))
-        self.setAccessibleName("Fitness by generation")
-        self.setMinimumHeight(60)
-        self.getAxis("left").setWidth(52)
-        self.getAxis("bottom").setHeight(20)
-        for name in ("left", "bottom"):
-            self.getAxis(name).setStyle(tickLength=0, maxTickLevel=0, tickTextOffset=5)
-        self.getAxis("left").setGrid(255)
-        self.getAxis("left").setZValue(-1000)
-        self.getAxis("left").setTickDensity(1.5)
-        self.getAxis("bottom").setTickDensity(1.5)
-        theme.changed.connect(self._colour)
-        self._colour()
+        self.recolour()
 
-    def _colour(self) -> None:
-        colours = self._theme.colours
-        self.setBackground(colours.panel)
-        for name in ("left", "bottom"):
-            self.getAxis(name).setPen(colours.line)
-            self.getAxis(name).setTextPen(colours.muted)
+    def colour_items(self, colours: Colours) -> None:
         self.best.setPen(pg.mkPen(colours.hunter, width=2))
         self.mean.setPen(pg.mkPen(colours.learned, width=1, style=Qt.PenStyle.DashLine))
         self.catches.setBrush(faded(colours.prey, 1))

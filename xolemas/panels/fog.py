@@ -31,13 +31,15 @@ class Views(QObject):
     def __init__(self, engine: Engine, parent: QObject) -> None:
         super().__init__(parent)
         self._fogs: dict[Cell, Fog] = {}
-        self._asked: object = None
+        self._asked: tuple[object, object] = None, None
         self._inquiry = Inquiry(engine, Lane.QUICK, self)
         self._inquiry.answered.connect(self._take)
 
     def want(self, scenario: Scenario, agent: Agent | None, cells: Sequence[Cell]) -> None:
-        if (wish := (scenario.level, agent, cells)) != self._asked:
-            self._asked, self._fogs = wish, {}
+        """Those of the cells that it has already stay, so that a game that is being played never shows too much."""
+        if (wish := ((scenario.level, agent), cells)) != self._asked:
+            kept = set(cells) & self._fogs.keys() if wish[0] == self._asked[0] else set()
+            self._asked, self._fogs = wish, {cell: self._fogs[cell] for cell in kept}
             self._inquiry.cancel()
             if agent:
                 self._inquiry.ask(partial(view_task, scenario, agent.name, cells))
@@ -54,11 +56,11 @@ def as_known(scene: Scene, scenario: Scenario, game: Recording, agent: Agent, tu
     """Without the opponents that it does not see, and with a ghost where it remembers one."""
     board = game.picture(turn)
     fog, belief = views.at(board[agent.name][:2]), game.belief(agent.name, turn)
-    if not (fog and belief):
+    if not fog:
         return scene
     hidden = [other for other in scenario.opponents(agent) if not fog.view.holds(board[other.name][:2])]
     pieces = [piece for piece in scene.pieces if piece.agent not in hidden]
-    if belief.awareness.contact is Contact.REMEMBERED:
+    if belief and belief.awareness.contact is Contact.REMEMBERED:
         pieces.append(Piece(scenario.agent(belief.quarry), *belief.cell, Facing.N, Look.GHOST))
     trails = tuple(trail for trail in scene.trails if trail.colour != scenario.opponents(agent)[0].role)
     return replace(scene, pieces=tuple(pieces), trails=trails, fog=fog)

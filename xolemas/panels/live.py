@@ -64,7 +64,10 @@ class LivePanel(Panel):
         self._fog, self._views = button(actions["fog"]), Views(run.engine, self)
         self._fogged: Agent | None = None
         tools = row(
-            self._another, self._fog, *(button(actions[name]) for name in ("save_gif", "keep_drill", "why")), spacing=1
+            self._another,
+            self._fog,
+            *(button(actions[name]) for name in ("save_gif", "keep_drill", "take_from_here", "why")),
+            spacing=1,
         )
         remarks = row(self.title, self._newer, tools, button(actions["coach_here"], "framed"), grow=self.title)
         self.fill(column(heading, middle, remarks, self.transport, grow=middle, spacing=4))
@@ -169,7 +172,7 @@ class LivePanel(Panel):
         self._actions["another"].setEnabled(can_redraw)
         self._another.setVisible(can_redraw)
         self._actions["why"].setChecked(is_examined)
-        for name in ("coach_here", "why", "keep_drill", "save_gif"):
+        for name in ("coach_here", "why", "keep_drill", "save_gif", "take_from_here"):
             self._actions[name].setEnabled(replay is not None)
         self.title.setText(replay.title if replay else "")
         self._follow_fog()

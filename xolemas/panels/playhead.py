@@ -25,7 +25,7 @@ class Playhead(QObject):
         self.is_held = False
         """Whether the viewer has stopped it to look at something."""
         self._dull_from = self._fade = self._stop = 0
-        self._ticked = 0.0
+        self._ticked = self._live_speed = 0.0
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
@@ -45,12 +45,20 @@ class Playhead(QObject):
         if game:
             self.play()
 
+    def follow(self, game: Recording, speed: float) -> None:
+        """Runs on to the end of a game that has grown, from no further back than its old end."""
+        self.time, self.turns, self._dull_from = min(self.turns, game.turns), game.turns, game.turns
+        self._fade = BURST_TURNS if game.caught else 0
+        self._stop, self._live_speed, self._ticked = game.turns + self._fade, speed, time.monotonic()
+        self._timer.start()
+        self.moved.emit()
+
     def play(self) -> None:
         """Up to where the game turns dull; from there, or from the end, it starts again."""
         if self.time == self._dull_from or self.time >= self.turns:
             self.time = 0.0
         self._stop = self._dull_from if self.time < self._dull_from < self.turns else self.turns + self._fade
-        self._ticked, self.is_held = time.monotonic(), False
+        self._ticked, self._live_speed, self.is_held = time.monotonic(), 0, False
         self._timer.start()
         self.moved.emit()
 
@@ -69,8 +77,8 @@ class Playhead(QObject):
         self.seek(math.floor(self.time) + turns if turns > 0 else min(math.ceil(self.time), self.turns) + turns)
 
     def _tick(self) -> None:
-        now = time.monotonic()
-        self.time, self._ticked = min(self.time + (now - self._ticked) * self.speed, self._stop), now
+        now, speed = time.monotonic(), self._live_speed or self.speed
+        self.time, self._ticked = min(self.time + (now - self._ticked) * speed, self._stop), now
         has_ended = self.time >= self._stop
         if has_ended:
             self._timer.stop()

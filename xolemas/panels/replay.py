@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from xolemas.board.scene import Burst, Look, Piece, Point, Scene, Trail
-from xolemas_core.model import Action, Agent, Order, Recording, Role, Scenario, Team
+from xolemas_core.model import Action, Agent, Brain, Order, Recording, Role, Scenario, Team
 
 BURST_TURNS = 6
 """How long a capture takes to fade."""
@@ -22,6 +22,8 @@ class Marks(NamedTuple):
     coached: tuple[range, ...] = ()
     loop: int | None = None
     captures: tuple[int, ...] = ()
+    stretch: range | None = None
+    """The one that is marked for cutting out."""
 
 
 @dataclass(frozen=True)
@@ -52,15 +54,21 @@ class Replay:
     def order(self, name: str, turn: int) -> Order:
         """On a turn in which the agent chooses."""
         place = self.game.deciders[turn].get(name)
-        return Order(self.game.actions[turn][name]) if place is None else self.team.of(name)[place].order
+        return (
+            Order(self.game.actions[turn].get(name, Action.STAY)) if place is None else self.team.of(name)[place].order
+        )
 
     def _reason(self, name: str, place: int | None) -> str:
         agent, saps = self.scenario.agent(name), self.team.of(name)
+        if place is not None and saps[place].is_flaw:
+            return "a flaw"
         if place is not None:
             kind = saps[place].coached
             return f"{'coached' if kind else 'learned'} SAP {sum(sap.coached == kind for sap in saps[: place + 1])}"
         if agent in self.scenario.coachable:
             return "hesitated" if saps else "has no SAPs"
+        if agent.brain is Brain.CAPTURED:
+            return agent.double
         return f"brain: {self.game.brains.get(name, agent.brain)}"
 
     @cached_property
@@ -78,7 +86,7 @@ class Replay:
                     trails.append(Trail(_walked(self.ghost, agent.name, int(time), piece)[-length:], "muted", True))
         for agent in self.scenario.agents:
             piece = self._piece(self.game, agent, time)
-            if piece and agent.signals:
+            if piece and agent.signals and self.game.turns:
                 piece = replace(
                     piece, signal=self.order(agent.name, self.game.latest_choice(agent.name, int(time))).signal
                 )
@@ -99,12 +107,14 @@ class Replay:
         if (pose := game.trace[turn].get(agent.name)) is None:
             return None
         dx, dy = self.scenario.world.offset(pose, game.picture(turn + 1)[agent.name]) if part else (0, 0)
-        action = game.actions[turn if part else max(turn - 1, 0)].get(agent.name, Action.STAY)
-        return Piece(agent, pose.x + dx * part, pose.y + dy * part, pose.facing, action=action)
+        made = game.actions[turn if part else max(turn - 1, 0)] if game.turns else {}
+        return Piece(
+            agent, pose.x + dx * part, pose.y + dy * part, pose.facing, action=made.get(agent.name, Action.STAY)
+        )
 
 
-def _walked(game: Recording, name: str, turn: int, piece: Piece | None) -> list[Point]:
+def _walked(game: Recording, name: str, turn: int, piece: Piece | None) -> tuple[Point, ...]:
     """A game that is stuck walks nothing new."""
     last = turn if game.stuck_at is None else min(turn, game.stuck_at)
     points: list[Point] = [(pose.x, pose.y) for board in game.trace[: last + 1] if (pose := board.get(name))]
-    return [*points, (piece.x, piece.y)] if piece and last == turn else points
+    return (*points, (piece.x, piece.y)) if piece and last == turn else tuple(points)

@@ -25,7 +25,7 @@ def _describe(agent: Agent, pose: Pose | None, replay: Replay | None, turn: int)
         action, reason = (order_phrase(choice[0]), choice[1]) if choice else ("ready", "")
         kind = reason.partition(" ")[0]
         lines.append((action, "text"))
-        if replay and agent.brain in (Brain.LEARN, Brain.MIXED):
+        if replay and agent.brain in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED):
             lines.append((reason, kind if kind in ("coached", "learned") else "muted"))
     return lines
 

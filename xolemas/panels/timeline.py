@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSlider, QStyle
 
 from xolemas.panels.replay import Marks
 from xolemas.panels.widgets import counted, tip
-from xolemas.theme import Theme
+from xolemas.theme import Theme, faded
 
 _HANDLE = 12
 
@@ -14,15 +14,17 @@ _HANDLE = 12
 class Timeline(QSlider):
     """A press goes straight to that turn, and drags on from there."""
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, meaning: str) -> None:
+        """`meaning` is that of the green bars."""
         super().__init__(Qt.Orientation.Horizontal)
-        self._theme, self.marks = theme, Marks()
+        self._theme, self._meaning, self.marks = theme, meaning, Marks()
         self.setAccessibleName("Turn")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_marks(self, marks: Marks) -> None:
         self.marks = marks
-        words = [f"Green bars: {counted(sum(len(turns) for turns in marks.coached), 'turn')} with coached moves."]
+        words = [f"Green bars: {counted(sum(len(turns) for turns in marks.coached), 'turn')} with {self._meaning}."]
+        words += [f"Marked: turns {marks.stretch.start} to {marks.stretch.stop}."] if marks.stretch else []
         words += [f"Red hatching: it goes round in a loop from turn {marks.loop}."] if marks.loop is not None else []
         words += [f"Orange diamond: a capture on turn {turn}." for turn in marks.captures]
         self.setToolTip(tip(" ".join(words)))
@@ -46,6 +48,9 @@ class Timeline(QSlider):
             if marks.loop is not None:
                 band = self._stretch(marks.loop, self.maximum(), middle + 6)
                 painter.fillRect(band, QBrush(QColor(colours.danger), Qt.BrushStyle.Dense4Pattern))
+            if marks.stretch:
+                band = self._stretch(marks.stretch.start, marks.stretch.stop, 0)
+                painter.fillRect(QRectF(band.left(), middle - 9, band.width(), 18), faded(colours.coached, 0.35))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.prey))

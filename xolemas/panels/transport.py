@@ -16,11 +16,11 @@ _BUTTONS = ("first", "back", "play", "forward", "last")
 class Transport(QWidget):
     speed_changed = Signal(float)
 
-    def __init__(self, theme: Theme, playhead: Playhead, actions: Actions) -> None:
+    def __init__(self, theme: Theme, playhead: Playhead, actions: Actions, marked: str = "coached moves") -> None:
         super().__init__()
         self._theme, self._playhead, self._actions = theme, playhead, actions
         self._shows_pause = False
-        self.slider = Timeline(theme)
+        self.slider = Timeline(theme, marked)
         self.speed = Choice("Replay speed", f"The speed of the replay. 1× is {NORMAL_SPEED:.0f} turns a second.")
         self.speed.offer(list(_SPEEDS), list(_SPEEDS.values()).index(1))
         buttons = row(*(button(actions[name]) for name in _BUTTONS), spacing=0)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from xolemas.board.painting import thumbnail
 from xolemas.board.scene import Arrow, Look, Scene
-from xolemas.board.wording import action_phrase, order_phrase
+from xolemas.board.wording import action_phrase, order_phrase, recall_words
 from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.tasks import explain_task
@@ -142,6 +142,10 @@ class Why(QWidget):
 
     def _other_reason(self, replay: Replay, turn: int) -> str:
         agent = replay.scenario.agent(self.name)
+        if recall := replay.game.recalls.get((self.name, turn)):
+            return (
+                f"The double “{agent.double}” drives it. {recall_words(replay.scenario.double(agent.double), recall)}"
+            )
         if agent.brain is not Brain.LEARN:
             action = replay.game.actions[turn].get(self.name)
             will = f" It will {action_phrase(action)}." if action else ""

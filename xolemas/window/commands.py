@@ -29,7 +29,7 @@ class Menu(NamedTuple):
     """The mode in which its commands apply; all, if none is named."""
 
 
-MODES = "coach", "level", "study"
+MODES = "coach", "level", "play", "study"
 EXCLUSIVE = [
     tuple(f"{mode}_mode" for mode in MODES),
     ("arrange", "route"),
@@ -180,6 +180,105 @@ MENUS = {
         ],
         "level",
     ),
+    "&Play": Menu(
+        [
+            Command("new_game", "&New game", "N", hint="Begin a new game"),
+            Command(
+                "take_over",
+                "&Take over, or hand back",
+                "T",
+                "gamepad",
+                "Take over at this turn, or let the agent's own brain go on",
+            ),
+            _LINE,
+            Command("game_play", "&Play or pause the replay", "Return; Enter", "play"),
+            Command("game_back", "Step &back", "Left", "back"),
+            Command("game_forward", "Step &forward", "Right", "forward"),
+            Command("game_first", "To the &start", "Home", "first"),
+            Command("game_last", "To the &end", "End", "last"),
+            _LINE,
+            Command(
+                "mark_start", "&Mark from this turn", "[", "mark-start", "Mark from this turn on, to trim or make SAPs"
+            ),
+            Command("mark_end", "Mark &up to this turn", "]", "mark-end", "Mark up to this turn, to trim or make SAPs"),
+            Command("trim", "T&rim to the marked turns", "X", "cut"),
+            Command(
+                "make_saps",
+                "Make &coached SAPs of the game",
+                "K",
+                hint="Turn this game, or its marked turns, into a few coached SAPs",
+                short="Make SAPs",
+            ),
+            _LINE,
+            Command("load_games", "&Load games…", icon="open"),
+            Command("save_game", "S&ave the game…", icon="save"),
+            Command("delete_games", "&Delete the chosen games", "Del", "delete"),
+            _LINE,
+            Command("rounds", "Start or stop the r&ounds", hint="Play the prey against hunters that learn you"),
+            Command(
+                "make_difficulty",
+                "Make a team of that d&ifficulty",
+                hint="Give the team flaws until it catches the prey that often",
+            ),
+            Command(
+                "make_difficulties",
+                "Make easy, normal and &hard teams",
+                hint="Three teams that catch 30%, 60% and 90%",
+                short="Easy, normal and hard",
+            ),
+        ],
+        "play",
+    ),
+    "&Double": Menu(
+        [
+            Command("grow_double", "&Grow my double as I play", hint="Add your moves to your double", is_on=True),
+            Command(
+                "capture_games",
+                "&Capture the chosen games",
+                hint="Make a new double from the chosen games alone",
+                short="New double",
+            ),
+            Command("watch_double", "&Watch the double", "B", "play", "Watch it play a new game", short="Watch"),
+            Command(
+                "use_double",
+                "Learn with it or &against it",
+                hint="Let it drive its agent in this scenario, while the others learn",
+            ),
+            Command("reinforce", "&Reinforce it, or cancel", "R", hint="Let it practise"),
+            _LINE,
+            Command(
+                "whole_graph",
+                "Show the wh&ole graph",
+                "O",
+                "graph",
+                "Show the whole graph, not only what is near",
+                False,
+            ),
+            Command("delete_edge", "Delete the &edge", short="Delete edge"),
+            Command("delete_node", "Delete the &node", short="Delete node"),
+            _LINE,
+            Command(
+                "rename_double",
+                "Rename &it…",
+                icon="coach",
+                hint="Rename the double. Your next game then begins a new one",
+            ),
+            Command(
+                "merge_doubles",
+                "&Merge it with another…",
+                icon="merge",
+                hint="Make a new double of this one and another",
+            ),
+            Command("load_double", "&Load a double…", icon="open"),
+            Command("save_double", "&Save the double…", icon="save"),
+            Command("delete_double", "&Delete the double", icon="delete"),
+            _LINE,
+            Command("blind_test", "Start or stop the &blind test", hint="Guess who is playing, clip by clip"),
+            Command("guess_person", "Guess: a &person", "P", short="A person"),
+            Command("guess_machine", "Guess: a mac&hine", "M", short="A machine"),
+        ],
+        "play",
+    ),
     "&Study": Menu(
         [
             Command(
@@ -258,6 +357,13 @@ MENUS = {
                 "newest", "Show the &newer best", "N", hint="Learning has found a newer best team", short="Newer best"
             ),
             Command("another", "&Another game", "G", "dice", "Play again with other luck"),
+            Command(
+                "take_from_here",
+                "Take &over in Play mode",
+                "J",
+                "gamepad",
+                "Take over from this turn, and play it yourself",
+            ),
         ],
         "coach",
     ),
@@ -274,9 +380,18 @@ MENUS = {
                 "Level",
             ),
             Command(
+                "play_mode",
+                "&Play mode",
+                "Alt+3; F6",
+                "gamepad",
+                "Play it yourself, and capture your style",
+                False,
+                "Play",
+            ),
+            Command(
                 "study_mode",
                 "&Study mode",
-                "Alt+3; F4",
+                "Alt+4; F4",
                 "study",
                 "Find weak spots, keep drills, compare teams",
                 False,

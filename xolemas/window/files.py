@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from xolemas.document import Document
 from xolemas.document.level import blank_scenario
+from xolemas.document.shelf import KeptTeam
 from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.run import Run
@@ -29,6 +30,8 @@ from xolemas_core.model import InputError, Scenario, Team
 _FILTERS = {
     "toml": "Scenarios (*.toml)",
     "json": "Teams (*.json)",
+    "recording": "Games (*.json)",
+    "brain": "Doubles (*.json)",
     "gif": "Animations (*.gif)",
     "png": "Pictures (*.png)",
     "csv": "Tables (*.csv)",
@@ -41,6 +44,10 @@ _Button = QMessageBox.StandardButton
 def _last_team_file(scenario: Scenario) -> Path:
     name = hashlib.sha256(repr((scenario.name, [agent.name for agent in scenario.agents])).encode()).hexdigest()[:16]
     return data_folder() / "last-teams" / f"{name}.json"
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"\W+", "-", name.lower()).strip("-")
 
 
 class Files(QObject):
@@ -171,6 +178,12 @@ class Files(QObject):
                 save_team(team, path, document.scenario)
                 self.succeeded.emit(f"Saved the {kind} as {path.name}")
 
+    def save_kept(self, kept: KeptTeam) -> None:
+        if path := self.ask_new("Save the team", "json", kept.name):
+            with self.noticing("The team was not saved."):
+                save_team(kept.on(self._document.scenario), path, self._document.scenario)
+                self.succeeded.emit(f"Saved {path.name}")
+
     def may_discard(self) -> bool:
         """Asks first, if there are unsaved changes."""
         if not self._document.is_modified:
@@ -193,9 +206,9 @@ class Files(QObject):
             return True
         return False
 
-    def ask_new(self, title: str, suffix: str) -> Path | None:
+    def ask_new(self, title: str, kind: str, name: str = "") -> Path | None:
         """For a file that is made from the scenario, and must not take its place."""
-        if path := self._ask(title, suffix, proposal=self._stem()):
+        if path := self._ask(title, kind, proposal=f"{self._stem()}-{_slug(name)}".rstrip("-")):
             with self.noticing("Nothing was saved."):
                 check_writable(path, spare=[self._document.path] if self._document.path else [])
                 return path
@@ -203,24 +216,36 @@ class Files(QObject):
 
     def _stem(self) -> str:
         path = self._document.path
-        return path.stem if path else re.sub(r"\W+", "-", self._document.scenario.name.lower()).strip("-")
+        return path.stem if path else _slug(self._document.scenario.name)
 
-    def _ask(self, title: str, suffix: str, proposal: str | None = None) -> Path | None:
+    def _ask(self, title: str, kind: str, proposal: str | None = None) -> Path | None:
         """For a file to open or, given a proposal for its name, to save."""
-        folder = self._document.path.parent if self._document.path else self._folder
-        kinds = (suffix, "level") if suffix == "toml" and proposal is None else (suffix,)
-        filters = ";;".join((*(_FILTERS[kind] for kind in kinds), "All files (*)"))
-        dialog = QFileDialog(self._window, title, str(folder), filters)
+        dialog = self._dialog(title, (kind, "level") if kind == "toml" and proposal is None else (kind,))
         if proposal is None:
             dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         else:
+            suffix = _FILTERS[kind].rpartition(".")[2].removesuffix(")")
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             dialog.setDefaultSuffix(suffix)
             dialog.selectFile(f"{proposal}.{suffix}")
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        return next(iter(self._chosen_in(dialog)), None)
+
+    def ask_several(self, title: str, kind: str) -> list[Path]:
+        dialog = self._dialog(title, (kind,))
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        return self._chosen_in(dialog)
+
+    def _dialog(self, title: str, kinds: tuple[str, ...]) -> QFileDialog:
+        folder = self._document.path.parent if self._document.path else self._folder
+        return QFileDialog(
+            self._window, title, str(folder), ";;".join((*map(_FILTERS.__getitem__, kinds), "All files (*)"))
+        )
+
+    def _chosen_in(self, dialog: QFileDialog) -> list[Path]:
+        paths = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
         dialog.deleteLater()
-        self._folder = path.parent if path else self._folder
-        return path
+        self._folder = paths[0].parent if paths else self._folder
+        return paths
 
     @contextmanager
     def noticing(self, outcome: str) -> Iterator[None]:

@@ -10,6 +10,7 @@ from xolemas.jobs.run import Run
 from xolemas.panels.coach import CoachMode
 from xolemas.panels.level import LevelMode
 from xolemas.panels.lineup import Lineup
+from xolemas.panels.play import PlayMode
 from xolemas.panels.programme import Request
 from xolemas.panels.study import StudyMode
 from xolemas.panels.widgets import ShortLabel, column, label
@@ -21,8 +22,9 @@ from xolemas.window.files import Files
 from xolemas.window.gallery import Gallery
 from xolemas.window.help import show_help
 from xolemas.window.imports import Imports
-from xolemas.window.modes import Modes
+from xolemas.window.modes import Mode, Modes
 from xolemas.window.notice import Notice
+from xolemas.window.play_files import PlayFiles
 from xolemas.window.preferences import Preferences
 from xolemas.window.shortcuts import show_shortcuts
 from xolemas.window.top_bar import TopBar
@@ -52,7 +54,12 @@ class MainWindow(QMainWindow):
         self.coach = CoachMode(self.theme, document, run, self.lineup, self.commands, seed)
         self.level = LevelMode(self.theme, document, run, self.lineup, self.commands)
         self.study = StudyMode(self.theme, document, run, self.lineup, self.commands, seed)
-        self.modes = Modes({"coach": self.coach, "level": self.level, "study": self.study}, self.commands, menus)
+        self.play = PlayMode(self.theme, document, self.lineup, self.engine, self.commands, seed)
+        modes: dict[str, Mode] = {"coach": self.coach, "level": self.level, "play": self.play, "study": self.study}
+        self.modes, self.play_files = (
+            Modes(modes, self.commands, menus),
+            PlayFiles(self.files, document, self.play, self.commands),
+        )
         self.borrowing = Borrowing(self.files, document, self.level.editor, self.engine)
         self._lay_out()
         self._build_status_bar()
@@ -60,6 +67,8 @@ class MainWindow(QMainWindow):
         self._connect_messages()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self.study.game_picked.connect(self._replay)
+        self.play.games.coached.connect(self._show_coaching)
+        self.play.double.learning_wanted.connect(self._learn_with_double)
         document.changed.connect(self._refresh)
         document.undo_stack.indexChanged.connect(self._refresh)
         self._refresh()
@@ -107,7 +116,8 @@ class MainWindow(QMainWindow):
             "load_team": self.files.load_team,
             "last_team": self.files.load_last_team,
             "save_team": self.files.save_team,
-            "save_gif": lambda: self.exports.save_gif(self.coach.programme.replay, self.commands["trails"].isChecked()),
+            "save_gif": self._save_gif,
+            "take_from_here": self._take_over,
             "save_png": lambda: self.exports.save_png(self.modes.board),
             "save_results": lambda: self.exports.save_table(self.study.experiment.rows),
             "copy_cast": self.borrowing.ask,
@@ -157,6 +167,29 @@ class MainWindow(QMainWindow):
             self.document.show(self.document.desk.sketching(request.start))
         self.coach.live.board.setFocus()
 
+    def _save_gif(self) -> None:
+        replay = self.play.bout.replay if self.modes.name == "play" else self.coach.programme.replay
+        self.exports.save_gif(replay, self.commands["trails"].isChecked())
+
+    def _take_over(self) -> None:
+        """As the agent that is being asked why, or else the one that was played last."""
+        programme, bout = self.coach.programme, self.play.bout
+        if replay := programme.replay:
+            programme.playhead.seek(programme.playhead.turn)
+            self.modes.enter("play")
+            bout.choose(self.coach.live.why.name or bout.agent.name)
+            bout.take_over(replay, programme.playhead.turn)
+
+    def _show_coaching(self, text: str) -> None:
+        self.modes.enter("coach")
+        self.coach.situation.board.flash(text, "coached")
+        self.hint.setText(text)
+
+    def _learn_with_double(self, text: str) -> None:
+        self.modes.enter("coach")
+        self.run.start()
+        self._confirm(text)
+
     def _show_gallery(self) -> None:
         gallery = Gallery(self.theme, self)
         gallery.chosen.connect(self.files.open)
@@ -174,6 +207,7 @@ class MainWindow(QMainWindow):
             self.commands[name].setText(f"&{name.title()} {step.replace('&', '&&')}".strip())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.play.bout.end()
         if not self.files.may_discard():
             event.ignore()
             return
@@ -182,4 +216,5 @@ class MainWindow(QMainWindow):
         self.run.reset(self.document.scenario)
         self.engine.close()
         self.coach.programme.playhead.seek(0)
+        self.play.bout.clear()
         self.document.undo_stack.indexChanged.disconnect(self._refresh)

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QMenu, QStackedWidget
 from xolemas.board.view import BoardView
 from xolemas.panels.coach import CoachMode
 from xolemas.panels.level import LevelMode
+from xolemas.panels.play import PlayMode
 from xolemas.panels.study import StudyMode
 from xolemas.panels.widgets import Actions
 
-Mode = CoachMode | LevelMode | StudyMode
+Mode = CoachMode | LevelMode | PlayMode | StudyMode
 
 _WELCOMES = {
     "level": "Paint walls, drag agents to their starts, and change them on the right. Your coaching follows.",
+    "play": "Play a hunter or the prey with the arrow keys. Your double learns your style as you go.",
     "study": "See where the team loses, keep those starts as drills, and compare teams.",
     "coach": "Draw a route or a few key situations, and learning fills in the rest. F1 explains how.",
 }

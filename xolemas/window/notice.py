@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from xolemas.panels.widgets import button, label, row
 from xolemas.theme import Theme
 
+_NARROWEST = 470
+
 
 class Notice(QFrame):
     def __init__(self, theme: Theme, over: QWidget) -> None:
@@ -38,5 +40,5 @@ class Notice(QFrame):
         return False
 
     def _place(self) -> None:
-        corner, width = self._over.mapTo(self.window(), QPoint()), self._over.width()
+        corner, width = self._over.mapTo(self.window(), QPoint()), max(self._over.width(), _NARROWEST)
         self.setGeometry(corner.x(), corner.y(), width, self.heightForWidth(width))

@@ -16,11 +16,18 @@ _ON_BOARDS = {
     "Route: wait a turn": ".",
     "Route: step back": "Backspace",
     "Keep a route; use a tool": "Enter",
-    "Cancel a drag": "Esc",
+    "Playing: move, or wait": "Arrows, WASD, Space",
+    "Playing: diagonals, or turn": "QEZC, J L",
+    "Cancel a drag, or end a game": "Esc",
     "Zoom": "Wheel",
     "Pan": "Space + drag",
 }
-_COLUMNS = [["File", "Edit", "Learning", "Help"], ["Coach", "View"], ["Replay", "Level"], ["Study", "On the boards"]]
+_COLUMNS = [
+    ["File", "Edit", "Learning", "Help", "Study"],
+    ["Coach", "View"],
+    ["Replay", "Level", "Double"],
+    ["Play", "On the boards"],
+]
 
 
 def _table(title: str, keys: dict[str, str]) -> str:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from xolemas.document import Document
-from xolemas.panels.widgets import Actions, ShortLabel, button, row
+from xolemas.panels.widgets import Actions, ShortLabel, button, column, row
 from xolemas.theme import Theme
 from xolemas.window.commands import MODES
 
@@ -13,15 +13,14 @@ class TopBar(QWidget):
         super().__init__()
         self._document = document
         self.setObjectName("topbar")
-        self._name, self._about = ShortLabel(style="title"), ShortLabel(style="small", lines=2)
-        self._name.setMaximumWidth(260)
-        self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._name, self._about = ShortLabel(style="title"), ShortLabel(style="small")
         actions["learn"].setIcon(theme.icon("play", theme.colours.on_accent))
         actions["learn"].setIconVisibleInMenu(False)
         self.learn = button(actions["learn"], "primary")
         self.learn.setMinimumWidth(104)
         self.titles = titles = QWidget()
-        titles.setLayout(row(self._name, self._about, spacing=12, grow=self._about))
+        titles.setLayout(column(self._name, self._about, spacing=0))
+        titles.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.modes = QWidget()
         self.modes.setObjectName("modes")
         self.modes.setLayout(switch := row(*(button(actions[f"{mode}_mode"], "mode") for mode in MODES), spacing=2))

@@ -11,6 +11,7 @@ from xolemas_core.model import (
     ACTION_SETS,
     DEFAULT_BRAIN,
     PREY_KINDS,
+    SCRIPTED,
     Action,
     Agent,
     Brain,
@@ -27,7 +28,19 @@ from xolemas_core.model import (
 E = TypeVar("E", bound=StrEnum)
 
 _EXTENSIONS = ("senses", "tactics", "sight", "signals")
-_AGENT_KEYS = ("shape", "anchor", "actions", "takes", "speed", "brain", "mix", "weights", "hesitate", *_EXTENSIONS)
+_AGENT_KEYS = (
+    "shape",
+    "anchor",
+    "actions",
+    "takes",
+    "speed",
+    "brain",
+    "mix",
+    "double",
+    "weights",
+    "hesitate",
+    *_EXTENSIONS,
+)
 
 
 def read_agents(value: Value, world: World) -> tuple[Agent, ...]:
@@ -67,8 +80,11 @@ def _read_agent(value: Value, names: list[str], world: World) -> Agent:
         hesitate=fields["hesitate"].share() if "hesitate" in fields else 0.0,
         speed=fields["speed"].whole(1, 100) if "speed" in fields else 100,
         mix=_read_mix(fields["mix"], brain) if "mix" in fields else PREY_KINDS,
+        double=fields["double"].text() if "double" in fields else "",
         **_read_extensions(fields),
     )
+    if (brain is Brain.CAPTURED) != ("double" in fields):
+        value.fail('brain = "captured", and no other, needs a "double"')
     if agent.finds_paths and world.edges is Edges.OPEN:
         what = "its senses, tactics and sight" if agent.is_extended else f'"{brain}"'
         (value if agent.is_extended else fields["brain"]).fail(f"{what} cannot find paths in a world with open edges")
@@ -84,8 +100,8 @@ def _read_mix(value: Value, brain: Brain) -> tuple[Brain, ...]:
     mix = _read_members(value, Brain)
     if brain is not Brain.MIXED:
         value.fail('is only for brain = "mixed"')
-    if not mix or {Brain.LEARN, Brain.MIXED} & set(mix):
-        value.fail('needs one or more brains other than "learn" and "mixed"')
+    if not mix or set(mix) - set(SCRIPTED):
+        value.fail('needs one or more brains other than "learn", "mixed" and "captured"')
     return mix
 
 
@@ -135,6 +151,8 @@ def agent_data(agent: Agent) -> dict[str, object]:
         data["brain"] = agent.brain.value
     if agent.brain is Brain.MIXED and agent.mix != PREY_KINDS:
         data["mix"] = [brain.value for brain in agent.mix]
+    if agent.brain is Brain.CAPTURED:
+        data["double"] = agent.double
     if agent.actions != ACTION_SETS["8-way"]:
         data["actions"] = "4-way" if agent.actions == ACTION_SETS["4-way"] else [a.value for a in agent.actions]
     if agent.takes:

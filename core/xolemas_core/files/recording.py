@@ -1,6 +1,15 @@
-"""A game as JSON."""
+"""Recordings: a game as JSON, and who played in it."""
 
-from xolemas_core.model import Recording
+from pathlib import Path
+
+from xolemas_core.files.json_text import Repeats, check_kind, lined, parse_json
+from xolemas_core.files.parts import read_action, read_pose
+from xolemas_core.files.text import read_text, write_text
+from xolemas_core.files.value import Value
+from xolemas_core.model import InputError, Picture, Recording, Scenario, Take, limits
+from xolemas_core.model.footage import check_fit
+
+FORMAT = 1
 
 
 def recording_data(recording: Recording) -> dict[str, object]:
@@ -11,3 +20,58 @@ def recording_data(recording: Recording) -> dict[str, object]:
         "trace": [{name: [x, y, facing.name] for name, (x, y, facing) in board.items()} for board in recording.trace],
         "actions": [{name: action.value for name, action in chosen.items()} for chosen in recording.actions],
     }
+
+
+def take_text(take: Take) -> str:
+    data, played = recording_data(take.game), {"agent": take.agent, "player": take.player, "turns": take.turns}
+    lists = {key: items for key, items in data.items() if isinstance(items, list)}
+    head = {key: value for key, value in data.items() if key not in lists}
+    return lined({"format": FORMAT, "name": take.name, **head, "played": played}, lists)
+
+
+def save_take(take: Take, path: Path) -> None:
+    write_text(path, take_text(take))
+
+
+def load_take(path: Path, scenario: Scenario, agent: str, player: str, insists: bool = True) -> Take:
+    """The moves of an agent. Unless this insists, a file that says who played which agent has its way."""
+    take = read_take(parse_json(read_text(path), str(path), "recording"), path.stem, agent, player)
+    take = Take.of(take.name, take.game, agent, player) if insists and take.agent != agent else take
+    try:
+        check_fit(scenario, take)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    return take
+
+
+def read_take(root: Value, name: str, agent: str, player: str) -> Take:
+    """The name, the agent and the player are for a file that has none."""
+    check_kind(root, "recording")
+    if "format" in root.entries():
+        root.check_format(FORMAT)
+    fields = root.table(("caught", "turns", "fitness", "trace", "actions"), ("format", "name", "played", "seed"))
+    name, game = fields["name"].text() if "name" in fields else name, _read_game(fields)
+    if "played" not in fields:
+        return Take.of(name, game, agent, player)
+    played = fields["played"].table(("agent", "player", "turns"))
+    agent = played["agent"].text()
+    turns = sorted({item.whole(0, game.turns - 1) for item in played["turns"].items()})
+    if idle := [turn for turn in turns if agent not in game.actions[turn]]:
+        played["turns"].fail(f'"{agent}" makes no choice after {idle[0]} turns')
+    return Take(name, game, agent, tuple(turns), played["player"].text())
+
+
+def _read_game(fields: dict[str, Value]) -> Recording:
+    turns = fields["turns"].whole(1, limits.TURNS)
+    boards, choices = fields["trace"].items("board"), fields["actions"].items("actions of turn")
+    if len(choices) != turns:
+        fields["actions"].fail(f"has {len(choices):,} entries, but the game has {turns:,} turns")
+    if len(boards) != turns + 1:
+        fields["trace"].fail(f"has {len(boards):,} boards; the start and {turns:,} turns make {turns + 1:,}")
+    poses, actions = Repeats(read_pose), Repeats(read_action)
+    trace = [Picture(poses.table(board)) for board in boards]
+    for board, before, after in zip(boards[1:], trace, trace[1:], strict=False):
+        if newcomers := set(after).difference(before):
+            board.fail(f'"{min(newcomers)}" is not on the board before')
+    caught, fitness = fields["caught"].flag(), fields["fitness"].whole(0, 2**63 - 1)
+    return Recording.plain(caught, fitness, trace, [actions.table(made) for made in choices])

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from xolemas_core.files.agents import read_agents
+from xolemas_core.files.enclosures import read_enclosures
 from xolemas_core.files.settings import read_settings
 from xolemas_core.files.teaching import read_teaching
 from xolemas_core.files.text import read_text
@@ -38,7 +39,7 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
     root.check_format(FORMAT)
     fields = root.table(
         ("format", "world", "agents"),
-        ("name", "about", "rules", "learning", "coaching", "plays", "drills", "places", "source"),
+        ("name", "about", "rules", "learning", "coaching", "plays", "drills", "places", "source", "games", "doubles"),
     )
     world = read_world(fields["world"])
     scenario = Scenario(world, read_agents(fields["agents"], world))
@@ -57,7 +58,7 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
         changes["source"] = read_source(fields["source"])
     if "learning" in fields:
         scenario = read_settings(fields["learning"], scenario)
-    return read_teaching(fields, replace(scenario, **changes))
+    return read_teaching(fields, read_enclosures(fields, replace(scenario, **changes)))
 
 
 def _check_starts(value: Value, scenario: Scenario) -> None:

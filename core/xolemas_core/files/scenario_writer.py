@@ -6,6 +6,7 @@ from typing import Any
 import tomlkit
 
 from xolemas_core.files.agents import agent_data
+from xolemas_core.files.enclosures import enclosures_text
 from xolemas_core.files.scenario_reader import FORMAT
 from xolemas_core.files.settings import settings_data
 from xolemas_core.files.teaching import coached_data, drill_data, play_data
@@ -34,7 +35,7 @@ def scenario_text(scenario: Scenario) -> str:
         "plays": [_inlined(play_data(play)) for play in scenario.plays],
         "drills": [_inlined(drill_data(drill)) for drill in scenario.drills],
     }
-    return tomlkit.dumps({key: value for key, value in document.items() if value})
+    return tomlkit.dumps({key: value for key, value in document.items() if value}) + enclosures_text(scenario)
 
 
 def _inlined(table: dict[str, Any]) -> dict[str, Any]:

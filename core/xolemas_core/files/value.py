@@ -56,8 +56,9 @@ class Value:
         """The items of a list; with a label, each is placed as that label and its number."""
         if not isinstance(self.raw, list):
             self.expected("a list")
-        items = [replace(self, raw=raw) for raw in self.raw]
-        return [item.called(f"{label} {number}") for number, item in enumerate(items, 1)] if label else items
+        if not label:
+            return [Value(raw, self.source, self.place) for raw in self.raw]
+        return [Value(raw, self.source, (*self.place[:-1], f"{label} {n}")) for n, raw in enumerate(self.raw, 1)]
 
     def text(self) -> str:
         if not isinstance(self.raw, str):
@@ -74,10 +75,13 @@ class Value:
             self.expected(f"a whole number from {lowest:,} to {highest:,}")
         return int(self.raw)
 
-    def share(self) -> float:
-        if type(self.raw) not in (int, float) or not 0 <= self.raw <= 1:
-            self.expected("a number from 0 to 1")
+    def amount(self, highest: int) -> float:
+        if type(self.raw) not in (int, float) or not 0 <= self.raw <= highest:
+            self.expected(f"a number from 0 to {highest:,}")
         return float(self.raw)
+
+    def share(self) -> float:
+        return self.amount(1)
 
     def is_word(self, word: str) -> bool:
         return isinstance(self.raw, str) and self.raw.strip().lower() == word.lower()

@@ -28,7 +28,7 @@ class Arena:
         fitness: Fitness = Fitness.MANHATTAN,
     ) -> None:
         self.scenario = scenario
-        self.rules = pack_rules(scenario, team, fitness is Fitness.PATH)
+        self.rules = pack_rules(scenario.played_by(team), team, fitness is Fitness.PATH)
         self.given = pack_team(scenario, self.rules, team)
         self.nothing = empty_teams(self.rules, self.given.pool, 1, 0)
         self._slicer = slicer or Slicer()

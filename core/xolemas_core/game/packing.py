@@ -7,6 +7,7 @@ import numpy as np
 
 from xolemas_core.game.atlas import pack_atlas
 from xolemas_core.game.features import Feature, list_features
+from xolemas_core.game.graphs import pack_graphs
 from xolemas_core.game.ground import Ground, is_scenery
 from xolemas_core.game.orders import order_code
 from xolemas_core.kernels import arrays
@@ -36,12 +37,11 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
     world, agents = scenario.world, scenario.agents
     movers = [agent for agent in agents if not is_scenery(scenario, agent)]
     ground = Ground(scenario, movers)
-    finds_paths = measures_paths or any(agent.finds_paths for agent in agents)
+    finds_paths = measures_paths or any(_finds_paths(scenario, agent) for agent in agents)
     walkers = _walkers(scenario, movers, ground) if finds_paths else {}
     bodies, masks = _pack_bodies(scenario, movers, ground, list(walkers))
-    has_minds = any(
-        agent.is_extended or agent.speed != 100 or {Brain.ERRAND, Brain.MIXED} & {agent.brain} for agent in agents
-    )
+    mindful = Brain.ERRAND, Brain.MIXED, Brain.CAPTURED
+    has_minds = any(agent.is_extended or agent.speed != 100 or agent.brain in mindful for agent in agents)
     places = [place.cell for place in scenario.places]
     features = list_features(scenario, team)
     table = np.zeros((len(agents), max(map(len, features))), arrays.FEATURE)
@@ -73,7 +73,13 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         places=_poses(places),
         rounds=_poses(places if len(places) > 1 or not has_minds else places + ground.corners()),
         atlas=pack_atlas([moves for moves in walkers.values() if moves is not None], world.edges is Edges.WRAP),
+        graphs=pack_graphs(list(scenario.drivers.values())),
     )
+
+
+def _finds_paths(scenario: Scenario, agent: Agent) -> bool:
+    """A double does where it can."""
+    return agent.finds_paths or (agent.brain is Brain.CAPTURED and scenario.world.edges is not Edges.OPEN)
 
 
 def numbers(scenario: Scenario, agents: Iterable[Agent]) -> Array:
@@ -104,6 +110,7 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "speed": agent.speed,
         "senses": _bits(agent.senses, arrays.SENSES),
         "signals": _bits(agent.signals, scenario.signals),
+        "double": list(scenario.drivers).index(agent.name) if agent.brain is Brain.CAPTURED else 0,
         "mix": _bits(agent.mix, arrays.BRAINS),
         "deeds": sum(1 << order_code(scenario, order) for order in orders) or STAY_BIT,
         "sight": agent.sight or 0,
@@ -136,7 +143,7 @@ def _walker(agent: Agent, facing: Facing) -> Walker:
 def _walkers(scenario: Scenario, movers: list[Agent], ground: Ground) -> dict[Walker, Array | None]:
     """Those that the atlas can serve come first, with their moves: one cell, every step reversible, nothing loose."""
     walkers: dict[Walker, Array | None] = {}
-    for agent in (agent for agent in movers if agent.finds_paths or agent.role is Role.HUNTER):
+    for agent in (agent for agent in movers if _finds_paths(scenario, agent) or agent.role is Role.HUNTER):
         walkers |= {walker: None for facing in Facing if (walker := _walker(agent, facing)) not in walkers}
         body, steps = walker = _walker(agent, Facing.N)
         if len(body) == 1 and steps == {(-x, -y) for x, y in steps} and not any(other.is_obstacle for other in movers):

@@ -41,6 +41,7 @@ def new_play(rules: Rules, longest_list: int) -> Play:
         script=np.zeros((0, agents), np.int8),
         counts=unshared(agents, np.int32),
         table=unshared((agents, blocks, (features + 1) * LANES)),
+        is_flawed=unshared(agents, bool),
         orders=unshared((agents, blocks * LANES), np.uint8),
         seen=unshared(features),
         weights=unshared(features),
@@ -55,6 +56,7 @@ def new_play(rules: Rules, longest_list: int) -> Play:
         escapes=unshared(MOST_ESCAPES + arrays.ACTION_COUNT, arrays.ESCAPE),
         is_reached=unshared((2 * DEEPEST + 1, 2 * DEEPEST + 1), bool),
         options=unshared(arrays.ACTION_COUNT),
+        cues=unshared(arrays.CUE_COUNT, np.int64),
     )
 
 

@@ -16,6 +16,8 @@ class Purpose(IntEnum):
     SHRINKING = 6
     VERDICT = 7
     WEAK_SPOTS = 8
+    REINFORCING = 9
+    FLAWS = 10
 
 
 def stream(seed: int, purpose: Purpose, index: int = 0) -> int:

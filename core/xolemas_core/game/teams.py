@@ -46,7 +46,7 @@ def pack_team(scenario: Scenario, rules: Rules, team: Team) -> Teams:
         packed.counts[0, number] = len(saps)
         for place, sap in enumerate(saps):
             packed.lists[0, number, place] = index
-            pool.saps[index] = number, order_code(scenario, sap.order), sap.reach, sap.must
+            pool.saps[index] = number, order_code(scenario, sap.order), sap.reach, sap.must, sap.is_flaw
             pool.pictures[index] = pack_picture(scenario, sap.picture, scenario.agents[number].is_extended)
             if scenario.agents[number].is_extended:
                 pool.minds[index] = pack_awareness(scenario, sap.awareness)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xolemas_core.model import Action, Brain, Contact, Role, Sense, Tactic, limits
+from xolemas_core.model.cues import Cue
 
 Array = NDArray[Any]
 Record = Any
@@ -34,9 +35,10 @@ ROLES = tuple(Role)
 HUNTER, PREY = ROLES.index(Role.HUNTER), ROLES.index(Role.PREY)
 
 BRAINS = tuple(Brain)
-LEARN, STILL, FLEE, CHASE, FLEE_PATH, CHASE_PATH, RANDOM, STRAIGHT, ERRAND, CUNNING, MIXED = range(len(BRAINS))
+LEARN, STILL, FLEE, CHASE, FLEE_PATH, CHASE_PATH, RANDOM, STRAIGHT, ERRAND, CUNNING, MIXED, CAPTURED = range(
+    len(BRAINS)
+)
 
-BRAIN_COUNT = len(BRAINS)
 
 CONTACTS = tuple(Contact)
 UNKNOWN, REMEMBERED, SEEN = range(len(CONTACTS))
@@ -52,6 +54,11 @@ SIGNALS = limits.SIGNALS
 
 ACROSS, DOWN, FACING, SENSED = range(4)
 """What a feature measures. SENSED has a place in `MIND.sensed` added to it."""
+
+CUES = tuple(Cue)
+CUE_COUNT = len(CUES)
+KEY_FACTOR, KEY_PRIME = 4099, 2**40 - 87
+"""For folding cues into one key. No step of that passes 2**53, so any language can do the same."""
 
 ENDLESS = 2.0**52
 """The period of what does not wrap. Whole numbers up to it, and their differences, are exact in a float64."""
@@ -79,6 +86,7 @@ AGENT = _record(
     speed="u1",
     senses="u1",
     signals="u1",  # those that it can raise
+    double="u1",  # in `Rules.graphs`
     mix="u2",  # the brains that a mixed one is drawn from
     deeds="u4",  # the actions and tactics that learning may give it
     sight="i4",  # 0 for no limit
@@ -111,7 +119,7 @@ STATUS = _record(
     debt="u1",  # hundredths of a turn that its speed has yet to cost it
     heading="u1",  # of a straight-line runner
     wait="i4",  # turns until that choice is carried out; an agent chooses when it is 0
-    decider="i4",  # the place in its list of the SAP that chose, or NONE
+    decider="i4",  # the place in its list of the SAP that chose, or a double's edge, or NONE
 )
 
 MIND = _record(
@@ -123,6 +131,14 @@ MIND = _record(
     heard="u1",
     goal="u1",  # in `Rules.rounds`
     sensed=("i2", (SIGNAL + SIGNALS,)),  # as of its latest choice
+    # A double's, as of its latest choice.
+    last="u1",  # the action before that
+    run="u1",  # how often in a row; 0 before the game
+    before="u1",  # the action before the run
+    level="u1",  # of the match
+    quarters="u1",  # by which it turned the board to match
+    is_sequel="?",
+    apart="i4",  # its steps from the other side
 )
 """What an agent knows."""
 
@@ -132,7 +148,11 @@ ESCAPE = _record(apart="i8", across="i4", down="i4", depth="i4", first="i4", par
 LABEL = _record(start="u4", size="u4", part="u4", path="u4")
 """A cell's stretch of `Atlas.labels`, empty where nobody can stand; its part, and the turnings that lead to that."""
 
-SAP = _record(agent="u4", order="u4", reach="i8", must="?")
+LEVEL = _record(cues="u2", least="u4", turns="?", bumps="?")
+"""A view, and the least weight at which it is trusted. `bumps` allows actions that would be lost."""
+EDGE = _record(action="u1", onward="i4", sequels="i4", weight="i8")
+"""With the first of the edges that leave its target, and their number. Weights are in thousandths."""
+SAP = _record(agent="u4", order="u4", reach="i8", must="?", is_flaw="?")
 
 RESULT = _record(fitness="i8", turns="i4", stuck_at="i4", caught="?", is_pincer="?")
 
@@ -166,6 +186,18 @@ class Atlas(NamedTuple):
     labels: Array  # uint16[]
 
 
+class Graphs(NamedTuple):
+    """The doubles. A bucket holds the edges whose nodes match in one view, by action."""
+
+    levels: Array  # LEVEL[double, level]
+    keys: Array  # int64[double, bucket], ascending
+    starts: Array  # int32[double, bucket, action]: where its cases begin, and at last where they end
+    cases: Array  # int32[double, case]: edges
+    sums: Array  # int64[double, case]: the weight of the cases before it, and at last of all
+    edges: Array  # EDGE[double, edge]
+    buckets: Array  # int32[double, edge, level]
+
+
 class Rules(NamedTuple):
     """A scenario, read-only and shared between threads."""
 
@@ -194,6 +226,7 @@ class Rules(NamedTuple):
     places: Array  # POSE[place]
     rounds: Array  # POSE[]: where errands and searches lead
     atlas: Atlas
+    graphs: Graphs
 
 
 class Pool(NamedTuple):
@@ -243,13 +276,14 @@ class Courses(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """Room for the start and each turn's end; of length 0 when nothing is recorded."""
+    """Room for the start and each turn's end; of length 0 when nothing is recorded. A game stops when it is full."""
 
     poses: Array  # POSE[turn, agent]
     status: Array  # STATUS[turn, agent]
     minds: Array  # MIND[turn, agent], if the rules have them
     fitness: Array  # int64[turn], so far
     is_whole: bool  # or else it ends where the game begins to repeat itself
+    first: int = 0  # the turns already played, of a game that goes on
 
 
 class Routes(NamedTuple):
@@ -273,7 +307,8 @@ class Play(NamedTuple):
     script: Array  # int8[turn, agent]: actions from outside, or NONE where the agent's brain chooses
     # The team in play.
     counts: Array  # int32[agent]
-    table: Array  # float64[agent, block, row * LANES]: a row for each feature, then one of reach²
+    table: Array  # float64[agent, block, row * LANES]: a row for each feature, then one of reach², which a flaw negates
+    is_flawed: Array  # bool[agent]
     orders: Array  # uint8[agent, place]
     seen: Array  # float64[feature]
     weights: Array  # float64[feature]
@@ -290,3 +325,4 @@ class Play(NamedTuple):
     escapes: Array  # ESCAPE[]
     is_reached: Array  # bool[y, x] around the prey; all false between uses
     options: Array  # float64[action]
+    cues: Array  # int64[cue]

@@ -33,7 +33,7 @@ def _sources() -> list[Path]:
     kernels = Path(__file__).parent
     return [
         *sorted(kernels.glob("*.py")),
-        *(kernels.with_name("model") / name for name in ("action.py", "agent.py", "tactics.py")),
+        *(kernels.with_name("model") / name for name in ("action.py", "agent.py", "cues.py", "tactics.py")),
     ]
 
 

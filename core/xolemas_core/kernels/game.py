@@ -1,7 +1,7 @@
 """Whole games."""
 
 from xolemas_core.kernels.arrays import (
-    BRAIN_COUNT,
+    CAPTURED,
     ERRAND,
     FLEE,
     LEARN,
@@ -32,8 +32,9 @@ def _wake(rules: Rules, play: Play) -> None:
     for agent in rules.movers:
         status, mind = play.status[agent], play.minds[agent]
         if status.brain == MIXED:
-            status.brain = any_bit(play.chance, rules.agents[agent].mix, BRAIN_COUNT)
+            status.brain = any_bit(play.chance, rules.agents[agent].mix, CAPTURED)
         mind.quarry, mind.x, mind.y, mind.contact, mind.age, mind.heard = NONE, 0, 0, UNKNOWN, 0, 0
+        mind.run = 0
         mind.goal = below(play.chance, len(rules.rounds)) if status.brain == ERRAND else agent % len(rules.rounds)
 
 
@@ -135,12 +136,13 @@ def play_on(rules: Rules, play: Play, first: int, fitness: int, trace: Trace, re
 
     A game that repeats itself is cut short, unless all of it is wanted.
     """
-    result.caught, result.turns, result.stuck_at, result.is_pincer = False, rules.turns, NONE, False
+    end = min(rules.turns, len(trace.poses) - 1) if len(trace.poses) else rules.turns
+    result.caught, result.turns, result.stuck_at, result.is_pincer = False, end, NONE, False
     prey_left, watching = 0, not rules.has_chance
     for prey in rules.prey:
         prey_left += play.status[prey].is_free
     _note(play, trace, first, fitness)
-    for turn in range(max(first, 0), rules.turns):
+    for turn in range(max(first, 0), end):
         if watching:
             play.totals[turn] = fitness
             earlier = _earlier_visit(rules, play, first, turn)
@@ -171,5 +173,7 @@ def play_games(
     for index in range(len(teams)):
         field_team(rules, play, given, learned, teams[index])
         for game in range(len(games.seeds)):
-            begin(rules, play, games, game)
-            play_on(rules, play, 0, 0, trace, results[index, game])
+            if not trace.first:
+                begin(rules, play, games, game)
+            fitness = trace.fitness[trace.first] if trace.first else 0
+            play_on(rules, play, trace.first, fitness, trace, results[index, game])

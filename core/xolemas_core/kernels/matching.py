@@ -58,7 +58,8 @@ def _append_list(rules: Rules, play: Play, agent: int, teams: Teams, team: int) 
         block, lane = place >> 3, place & 7
         for row in range(rows):
             play.table[agent, block, row * LANES + lane] = pool.features[sap, row]
-        play.table[agent, block, rows * LANES + lane] = pool.saps[sap].reach ** 2
+        play.table[agent, block, rows * LANES + lane] = pool.saps[sap].reach ** 2 * (1 - 2 * pool.saps[sap].is_flaw)
+        play.is_flawed[agent] |= pool.saps[sap].is_flaw
         play.orders[agent, place] = pool.saps[sap].order
     play.counts[agent] += teams.counts[team, agent]
 
@@ -67,7 +68,7 @@ def _append_list(rules: Rules, play: Play, agent: int, teams: Teams, team: int) 
 def field_team(rules: Rules, play: Play, given: Teams, learned: Teams, team: int) -> None:
     """Lays out each agent's given SAPs, and after them its learned ones, in blocks of eight."""
     for agent in rules.movers:
-        play.counts[agent] = 0
+        play.counts[agent], play.is_flawed[agent] = 0, False
         _append_list(rules, play, agent, given, 0)
         _append_list(rules, play, agent, learned, team)
 
@@ -125,8 +126,13 @@ def with_reach(distance: Lanes, reach_squared: Lanes) -> Lanes:
 
 @inline
 def _ranks(rules: Rules, play: Play, agent: int, block: int) -> Lanes:
+    """Beyond its reach, a flaw does not count."""
     table = play.table[agent, block]
-    return with_reach(_distances(rules, play, agent, table), load(table, rules.agents[agent].features * LANES))
+    distance, reach = _distances(rules, play, agent, table), load(table, rules.agents[agent].features * LANES)
+    if not play.is_flawed[agent]:
+        return with_reach(distance, reach)
+    beyond = where_less(reach, spread(0.0), spread(ENDLESS), distance)
+    return where_less(distance, magnitude(reach), distance - spread(ENDLESS), beyond)
 
 
 @inline

@@ -12,7 +12,11 @@ from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
-_RESULTS = {int: types.int64, tuple[int, int, int]: types.UniTuple(types.int64, 3)}
+_RESULTS = {
+    int: types.int64,
+    tuple[int, int]: types.UniTuple(types.int64, 2),
+    tuple[int, int, int]: types.UniTuple(types.int64, 3),
+}
 
 
 def _with_callees(libraries: list[Any], found: dict[Any, None]) -> dict[Any, None]:

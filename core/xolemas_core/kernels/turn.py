@@ -1,6 +1,6 @@
 """One turn: everybody chooses, then everybody carries out."""
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, LEARN, NONE, PREY, STAY, STEP_BITS, STILL, Play, Rules
+from xolemas_core.kernels.arrays import ACTION_COUNT, CAPTURED, LEARN, NONE, PREY, STAY, STEP_BITS, STILL, Play, Rules
 from xolemas_core.kernels.bodies import (
     destination,
     ground_at,
@@ -16,6 +16,7 @@ from xolemas_core.kernels.chance import happens
 from xolemas_core.kernels.compiler import inline, routine
 from xolemas_core.kernels.matching import nearest_sap
 from xolemas_core.kernels.paths import path_length
+from xolemas_core.kernels.recalling import recall
 from xolemas_core.kernels.senses import perceive
 from xolemas_core.kernels.tactics import resolve
 
@@ -42,6 +43,8 @@ def choose(rules: Rules, play: Play) -> None:
         order, decider = STAY, NONE
         if status.brain == STILL or (traits.hesitate > 0 and happens(play.chance, traits.hesitate)):
             pass
+        elif status.brain == CAPTURED:
+            order, decider = recall(rules, play, agent)
         elif status.brain != LEARN:
             order = scripted_action(rules, play, agent)
         elif play.counts[agent]:

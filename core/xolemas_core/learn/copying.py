@@ -56,6 +56,8 @@ class _Copy:
         )
         if len(places) > limits.PLACES:
             raise InputError(f"together they have {len(places)} places; the limit is {limits.PLACES}")
+        for double in source.drivers.values():
+            target = target.with_double(double)
         level = replace(target, agents=tuple(map(self._recast, source.agents)), places=places)
         starts = settled_picture(level, level.start)
         level = replace(level, agents=tuple(replace(agent, start=starts.get(agent.name)) for agent in level.agents))

@@ -25,7 +25,7 @@ def transplanted(scenario: Scenario, team: Team) -> Team:
     for agent in scenario.agents:
         if agent.is_tactical and team.of(agent.name):
             moved |= {sap.id: sap for sap in repictured(_at_home(scenario, team.home), scenario, team.of(agent.name))}
-    return Team(tuple(moved.get(sap.id, sap) for sap in team.saps), team.weights)
+    return replace(team, saps=tuple(moved.get(sap.id, sap) for sap in team.saps), home=None)
 
 
 def _at_home(scenario: Scenario, home: World) -> Scenario:

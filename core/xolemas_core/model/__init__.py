@@ -1,8 +1,9 @@
 """Immutable descriptions of scenarios, teams and games."""
 
 from xolemas_core.model.action import ACTION_SETS, COMPASS, Action
-from xolemas_core.model.agent import DEFAULT_BRAIN, PREY_KINDS, Agent, Brain, Role, Shape
+from xolemas_core.model.agent import DEFAULT_BRAIN, PREY_KINDS, SCRIPTED, Agent, Brain, Role, Shape
 from xolemas_core.model.appraisal import Appraisal, Cancellation
+from xolemas_core.model.double import Double
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Cell, Facing, Picture, Pose
@@ -15,6 +16,7 @@ from xolemas_core.model.settings import Fitness, Method, Recoaching, Settings
 from xolemas_core.model.solution import Solution
 from xolemas_core.model.source import Source
 from xolemas_core.model.tactics import MAZE_SENSES, Awareness, Contact, Order, Place, Sense, Situation, Tactic
+from xolemas_core.model.take import Take
 from xolemas_core.model.world import Edges, World
 
 __all__ = [
@@ -23,6 +25,7 @@ __all__ = [
     "DEFAULT_BRAIN",
     "MAZE_SENSES",
     "PREY_KINDS",
+    "SCRIPTED",
     "Action",
     "Agent",
     "Appraisal",
@@ -32,6 +35,7 @@ __all__ = [
     "Capture",
     "Cell",
     "Contact",
+    "Double",
     "Drill",
     "Edges",
     "Facing",
@@ -59,6 +63,7 @@ __all__ = [
     "Solution",
     "Source",
     "Tactic",
+    "Take",
     "Team",
     "Weights",
     "World",

@@ -32,6 +32,7 @@ class Brain(StrEnum):
     ERRAND = "errand"
     CUNNING = "cunning"
     MIXED = "mixed"
+    CAPTURED = "captured"
 
     @property
     def finds_paths(self) -> bool:
@@ -41,6 +42,7 @@ class Brain(StrEnum):
 DEFAULT_BRAIN = {Role.HUNTER: Brain.LEARN, Role.PREY: Brain.FLEE, Role.BYSTANDER: Brain.STILL}
 PREY_KINDS = Brain.FLEE_PATH, Brain.ERRAND, Brain.CUNNING
 """The prey that know their way round a maze."""
+SCRIPTED = tuple(brain for brain in Brain if brain not in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED))
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,8 @@ class Agent:
     """Those that it can raise."""
     mix: tuple[Brain, ...] = PREY_KINDS
     """A `mixed` brain is one of these, drawn anew for each game."""
+    double: str = ""
+    """A `captured` brain is the scenario's double of this name."""
     id: int = field(default_factory=_ids.__next__, compare=False, repr=False)
     """Survives `dataclasses.replace`, so that coaching and teams follow an agent that is renamed. It is not saved."""
 
@@ -146,7 +150,7 @@ class Agent:
 
     @property
     def acts_by_chance(self) -> bool:
-        by_chance = self.brain in (Brain.RANDOM, Brain.STRAIGHT, Brain.ERRAND, Brain.MIXED)
+        by_chance = self.brain in (Brain.RANDOM, Brain.STRAIGHT, Brain.ERRAND, Brain.MIXED, Brain.CAPTURED)
         return self.can_move and (self.hesitate > 0 or by_chance)
 
     @property

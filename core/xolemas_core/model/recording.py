@@ -1,7 +1,8 @@
 """One game, turn by turn."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from xolemas_core.model.action import Action
@@ -23,6 +24,18 @@ class Belief(NamedTuple):
     """Empty if it is unknown."""
 
 
+class Recall(NamedTuple):
+    """How a double came to a choice."""
+
+    edge: int
+    level: int
+    """The place of the view that matched, among the double's."""
+    quarters: int
+    """The clockwise turns of the board that it took to match."""
+    is_sequel: bool
+    """Whether the edge goes on from the one before."""
+
+
 @dataclass(frozen=True)
 class Recording:
     caught: bool
@@ -40,6 +53,21 @@ class Recording:
     """Of the agents with senses or limited sight, on each board but the last."""
     brains: Mapping[str, Brain]
     """What the mixed ones turned out to be."""
+    recalls: Mapping[tuple[str, int], Recall] = field(default_factory=dict)
+    """By agent and turn, the choices that doubles made."""
+
+    @classmethod
+    def plain(
+        cls, caught: bool, fitness: int, trace: Sequence[Picture], actions: Sequence[Mapping[str, Action]]
+    ) -> "Recording":
+        """Only what a file holds. A prey was caught after its last step, or else where it stood."""
+        captures = []
+        for turn, (before, after) in enumerate(pairwise(trace)):
+            for name in before.keys() - after.keys() if len(after) < len(before) else ():
+                (x, y, facing), (dx, dy) = before[name], actions[turn].get(name, Action.STAY).step
+                has_run_in = any(pose[:2] == (x + dx, y + dy) for pose in after.values())
+                captures.append(Capture(name, turn + 1, Pose(x + dx, y + dy, facing) if has_run_in else before[name]))
+        return cls(caught, fitness, tuple(trace), tuple(actions), ({},) * len(actions), tuple(captures), None, {}, {})
 
     @property
     def turns(self) -> int:
@@ -50,11 +78,11 @@ class Recording:
         return self.trace[turn] | {capture.prey: capture.pose for capture in self.captures if capture.turn <= turn}
 
     def latest_choice(self, name: str, turn: int) -> int:
-        """The last turn, up to this one, in which an agent chose. All do in the first."""
+        """The last turn, up to this one, in which an agent chose. In a whole game, all do in the first."""
         return next((t for t in range(min(turn, self.turns - 1), 0, -1) if name in self.actions[t]), 0)
 
     def belief(self, name: str, turn: int) -> Belief | None:
-        return self.beliefs[name][min(turn, self.turns - 1)] if name in self.beliefs else None
+        return self.beliefs[name][min(turn, self.turns - 1)] if self.beliefs.get(name) else None
 
     def situation(self, name: str, turn: int) -> Situation:
         """The board after a turn as one agent knows it: its quarry stands where it was last seen."""
@@ -62,3 +90,21 @@ class Recording:
         if belief and belief.awareness.contact is Contact.REMEMBERED:
             picture |= {belief.quarry: Pose(*belief.cell, picture[belief.quarry].facing)}
         return Situation(picture, belief.awareness if belief else Awareness())
+
+    def renamed(self, names: Mapping[str, str]) -> "Recording":
+        """It comes back plain."""
+        trace = [Picture((names.get(name, name), pose) for name, pose in board.items()) for board in self.trace]
+        actions = [{names.get(name, name): action for name, action in made.items()} for made in self.actions]
+        return Recording.plain(self.caught, self.fitness, trace, actions)
+
+    def followed_by(self, more: "Recording") -> "Recording":
+        """`more` begins on its last board, and has the fitness of both."""
+        return replace(
+            more,
+            trace=self.trace + more.trace[1:],
+            actions=self.actions + more.actions,
+            deciders=self.deciders + more.deciders,
+            captures=self.captures + tuple(one._replace(turn=self.turns + one.turn) for one in more.captures),
+            beliefs={name: [*self.beliefs[name], *beliefs] for name, beliefs in more.beliefs.items()},
+            recalls={**self.recalls, **{(name, self.turns + t): one for (name, t), one in more.recalls.items()}},
+        )

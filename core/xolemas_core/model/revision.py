@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from xolemas_core.model import limits
 from xolemas_core.model.action import Action
-from xolemas_core.model.agent import Role
+from xolemas_core.model.agent import Brain, Role
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.floor import set_down
 from xolemas_core.model.frozen_map import FrozenMap
@@ -38,6 +38,7 @@ class Revision:
         plays = {play.name: self._play(play) for play in old.plays}
         drills = {drill.name: self._start(drill.picture) for drill in old.drills}
         saps = [(sap, self.sap(sap)) for sap in old.coaching if not sap.play or plays[sap.play]]
+        renamed = {was: name for was, name in self.names.items() if was != name}
         losses = [
             f"{count} coached SAP{'s' * (count > 1)} of {agent.name}"
             for agent in old.agents
@@ -50,11 +51,13 @@ class Revision:
             coaching=tuple(kept for _, kept in saps if kept),
             plays=tuple(play for play in plays.values() if play),
             drills=tuple(Drill(name, picture) for name, picture in drills.items() if picture),
+            takes=tuple(take.renamed(renamed) for take in new.takes) if renamed else new.takes,
         ), losses
 
     def team(self, team: Team) -> Team:
         weights = ((self.names[name], self._reweighed(own)) for name, own in team.weights.items() if name in self.names)
-        return Team(self._saps(team.saps), FrozenMap(weights))
+        hesitate = ((self.names[name], share) for name, share in team.hesitate.items() if name in self.names)
+        return Team(self._saps(team.saps), FrozenMap(weights), hesitate=FrozenMap(hesitate))
 
     def keeps(self, sap: Sap) -> bool:
         return self._renamed(sap) is not None
@@ -118,6 +121,8 @@ def _check(scenario: Scenario) -> None:
         if not scenario.with_role(role):
             raise InputError(f"a scenario needs a {role}")
     for agent in scenario.agents:
+        if agent.brain is Brain.CAPTURED and all(double.name != agent.double for double in scenario.doubles):
+            raise InputError("there is no double yet; play a game in Play mode to make one")
         if agent.finds_paths and scenario.world.edges is Edges.OPEN:
             what = "senses, tactics and sight" if agent.is_extended else f'brain "{agent.brain}"'
             raise InputError(f'the {what} of "{agent.name}" cannot find paths with open edges')

@@ -39,6 +39,8 @@ class Sap:
     place: str = ""
     signal: str = ""
     awareness: Awareness = field(default_factory=Awareness)
+    is_flaw: bool = False
+    """A deliberate mistake, which makes its team easier to escape. It counts only within its reach."""
 
     def __post_init__(self) -> None:
         if self.must and not self.reach:
@@ -74,6 +76,8 @@ class Team:
     weights: Weights = field(default_factory=FrozenMap)
     home: World | None = None
     """The world of its pictures, if it is from another level and has yet to be moved to this one."""
+    hesitate: FrozenMap[str, float] = field(default_factory=FrozenMap)
+    """In place of the scenario's, for the learning agents that it names."""
 
     def of(self, agent: str) -> tuple[Sap, ...]:
         return tuple(sap for sap in self.saps if sap.agent == agent)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from xolemas_core.model.agent import Agent, Brain, Role
+from xolemas_core.model.double import Double
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.pose import Cell, Picture, Pose
 from xolemas_core.model.sap import Sap, Team
@@ -13,6 +14,7 @@ from xolemas_core.model.set_play import Drill, SetPlay
 from xolemas_core.model.settings import Fitness, Method, Settings
 from xolemas_core.model.source import Source
 from xolemas_core.model.tactics import Contact, Order, Place, Sense, Tactic
+from xolemas_core.model.take import Take
 from xolemas_core.model.world import Edges, World
 
 _TURNS_A_FITNESS = 100_000
@@ -39,6 +41,8 @@ class Scenario:
     cuts_corners: bool = True
     """Whether a diagonal step may brush past the corner of a wall."""
     source: Source | None = None
+    takes: tuple[Take, ...] = ()
+    doubles: tuple[Double, ...] = ()
 
     def __post_init__(self) -> None:
         if self.settings.fitness is Fitness.PATH and self.world.edges is Edges.OPEN:
@@ -49,6 +53,22 @@ class Scenario:
 
     def with_role(self, role: Role) -> tuple[Agent, ...]:
         return tuple(agent for agent in self.agents if agent.role is role)
+
+    def double(self, name: str) -> Double:
+        return next(double for double in self.doubles if double.name == name)
+
+    @property
+    def drivers(self) -> dict[str, Double]:
+        """The doubles of the agents whose brain is `captured`, by agent."""
+        return {agent.name: self.double(agent.double) for agent in self.agents if agent.brain is Brain.CAPTURED}
+
+    def with_double(self, double: Double) -> "Scenario":
+        """Adds it, or replaces the one of that name."""
+        return replace(self, doubles=tuple(({d.name: d for d in self.doubles} | {double.name: double}).values()))
+
+    def driven(self, name: str, double: Double) -> "Scenario":
+        agents = (replace(a, brain=Brain.CAPTURED, double=double.name) if a.name == name else a for a in self.agents)
+        return replace(self.with_double(double), agents=tuple(agents))
 
     def teammates(self, agent: Agent) -> tuple[Agent, ...]:
         return tuple(other for other in self.agents if other.name != agent.name and other.side is agent.side)
@@ -126,7 +146,7 @@ class Scenario:
     @property
     def level(self) -> tuple[object, ...]:
         """All that makes the game. A population cannot outlast a change to it."""
-        return self.world, self.agents, self.goal, self.turns, self.places, self.cuts_corners
+        return self.world, self.agents, self.goal, self.turns, self.places, self.cuts_corners, self.drivers
 
     @property
     def teaching(self) -> tuple[object, ...]:
@@ -140,6 +160,13 @@ class Scenario:
     @property
     def without_hesitation(self) -> "Scenario":
         return replace(self, agents=tuple(replace(agent, hesitate=0.0) for agent in self.agents))
+
+    def played_by(self, team: Team) -> "Scenario":
+        """With the team's hesitation."""
+        changed = {
+            a.name: replace(a, hesitate=team.hesitate[a.name]) for a in self.coachable if a.name in team.hesitate
+        }
+        return replace(self, agents=tuple(changed.get(a.name, a) for a in self.agents)) if changed else self
 
     def with_play(self, play: SetPlay, saps: tuple[Sap, ...]) -> "Scenario":
         """Adds a play, or replaces the one of that name. Its SAPs come first, where they win ties."""
@@ -155,7 +182,9 @@ class Scenario:
         names = {agent.name for agent in agents}
         if self.world.edges is Edges.OPEN and (finders := [brain for brain in brains if brain.finds_paths]):
             raise InputError(f'"{finders[0]}" cannot find paths in a world with open edges')
-        return replace(self, agents=tuple(replace(a, **changes) if a.name in names else a for a in self.agents))
+        return replace(
+            self, agents=tuple(replace(a, double="", **changes) if a.name in names else a for a in self.agents)
+        )
 
     def in_order(self, picture: Picture) -> Picture:
         """A picture that places everybody, in the order of the agents."""
@@ -177,7 +206,8 @@ class Scenario:
     @property
     def has_dear_turns(self) -> bool:
         """Senses, tactics and thinking prey make a turn take ten times as long, and need far fewer games."""
-        return any(agent.is_extended or {Brain.ERRAND, Brain.CUNNING} & set(agent.brains) for agent in self.agents)
+        thinking = {Brain.ERRAND, Brain.CUNNING, Brain.CAPTURED}
+        return any(agent.is_extended or thinking & set(agent.brains) for agent in self.agents)
 
     def covered(self, name: str, pose: Pose) -> set[Cell]:
         """The cells under an agent's body."""

@@ -56,9 +56,10 @@ def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[
         for index, (turn, ranks) in enumerate(zip(some, scales.ranks(boards), strict=True)):
             best = [
                 Candidate(scales.saps[place], numbers[place], scales.cells(ranks[place]), bool(ranks[place] < 0))
-                for place in ranks.argsort(kind="stable")[:2]
+                for nth, place in enumerate(ranks.argsort(kind="stable")[:2])
+                if not nth or ranks[place] < arrays.ENDLESS
             ]
-            decisions[turn] = Decision(best[0], best[1] if best[1:] else None, _senses(scales, boards, index))
+            decisions[turn] = Decision(best[0], best[1] if best[1:] else None, sensed_words(scales, boards, index))
     return decisions
 
 
@@ -85,7 +86,7 @@ def survey(
             in_reach[cells] = alone.ranks(boards)[:, 0] < 0
 
     slicer.alone().run(len(rows), work)
-    return Survey(scales.saps, deciders, actions, in_reach, _senses(scales, drawn, 0))
+    return Survey(scales.saps, deciders, actions, in_reach, sensed_words(scales, drawn, 0))
 
 
 def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell], slicer: Slicer) -> dict[Cell, View]:
@@ -99,7 +100,7 @@ def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell], slicer:
     return views
 
 
-def _senses(scales: Scales, boards: Boards, index: int) -> tuple[str, ...]:
+def sensed_words(scales: Scales, boards: Boards, index: int) -> tuple[str, ...]:
     """In words, for a board that has been weighed."""
     scenario, mind = scales.arena.scenario, boards.minds[index]
     agent, sensed = scenario.agents[scales.agent], mind["sensed"].tolist()

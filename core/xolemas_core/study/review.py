@@ -11,7 +11,7 @@ from xolemas_core.game.scratch import joined
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.weighing import Scales
-from xolemas_core.kernels.arrays import NONE
+from xolemas_core.kernels.arrays import LEARN, NONE
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.findings import Caution, Review
 from xolemas_core.model.sap import Content
@@ -47,6 +47,7 @@ def _count_uses(arena: Arena, team: Team, slicer: Slicer) -> tuple[int, _Uses]:
         trace, result = arena.trace(games.part(slice(game, game + 1)))
         status = trace.status[: turns_traced(result) + 1]
         chose = status["is_free"][:-1] & (status["wait"][:-1] == 0) & (status["decider"][1:] != NONE)
+        chose &= status["brain"][1:] == LEARN
         np.add.at(counts, (chose.nonzero()[1], status["decider"][1:][chose]), 1)
         slicer.between(game)
     uses: _Uses = {}

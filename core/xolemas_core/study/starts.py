@@ -28,4 +28,6 @@ def unseen_games(scenario: Scenario, state: int, count: int) -> Games:
                     picture |= {agent.name: pose}
                     break
         boards.append(pack_picture(scenario, picture))
-    return new_games(np.array(boards, arrays.POSE))
+    games = new_games(np.array(boards, arrays.POSE))
+    games.seeds[:] = chance.integers(2**63, size=count)  # a team may hesitate
+    return games

@@ -3,6 +3,7 @@
 import gc
 import sys
 
+from xolemas_core.capture.watching import capture
 from xolemas_core.game.arena import Arena
 from xolemas_core.game.courses import share_of_play
 from xolemas_core.game.solver import solve
@@ -13,6 +14,7 @@ from xolemas_core.model import (
     Action,
     Agent,
     Brain,
+    Double,
     FrozenMap,
     Method,
     Pose,
@@ -21,6 +23,7 @@ from xolemas_core.model import (
     SetPlay,
     Settings,
     Situation,
+    Take,
     Team,
     World,
 )
@@ -48,6 +51,7 @@ def warm_up(method: Method) -> None:
             scales.decide(scales.boards([Situation(board)]))
             scales.visible((0, 0))
             scales.steps(board, [])
+            capture(scenario, [Take.of("", learner.best_game(), hunter.name)], Double(""))
 
 
 if __name__ == "__main__":

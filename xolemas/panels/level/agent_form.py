@@ -28,6 +28,7 @@ _BRAINS = {
     Brain.ERRAND: "errand: from place to place",
     Brain.CUNNING: "cunning: keeps its ground",
     Brain.MIXED: "mixed: another in each game",
+    Brain.CAPTURED: "captured: a player's double",
 }
 _FACINGS = {Facing.N: "north", Facing.E: "east", Facing.S: "south", Facing.W: "west"}
 _TAKES = "How many turns an action takes. More is slower."
@@ -42,7 +43,8 @@ class AgentForm(QWidget):
         self.role = Options(
             "Role", "Hunters catch prey. Bystanders are only in the way.", {r: r.value for r in Role}, self._set_role
         )
-        self.brain = Options("Brain", "How it decides.", _BRAINS, lambda brain: self._set("brain", brain=brain))
+        self.brain = Options("Brain", "How it decides.", _BRAINS, self._set_brain)
+        self.double = Choice("Double", "Which of the doubles from Play mode drives it.", 6)
         self.anywhere = Switch("Anywhere", "It starts somewhere else in every game.")
         self.across, self.down = (
             Number(f"Start {axis}", -limits.COORDINATE, limits.COORDINATE, f"The {axis} of its start.") for axis in "xy"
@@ -71,6 +73,7 @@ class AgentForm(QWidget):
         self.mix = Toggles[Brain]("In the mix", 3)
         self._lay_out()
         self.speed.valueChanged.connect(lambda percent: self._set("speed", speed=percent))
+        self.double.textActivated.connect(lambda name: self._set("double", double=name))
         self.mix.changed.connect(lambda mix: self._set("mix", mix=mix or editor.agent.mix))
 
         self.name.committed.connect(lambda name: self._set("name", name=name))
@@ -101,7 +104,7 @@ class AgentForm(QWidget):
             {
                 "Name": self.name,
                 "Role": self.role,
-                "Brain": column(self.brain, self.mix, spacing=4),
+                "Brain": column(self.brain, self.mix, self.double, spacing=4),
                 "Start": column(place, row(self.facing, self.anywhere, spacing=10, grow=self.facing), spacing=4),
                 "Body": column(size, self.shape, spacing=4),
                 "Actions": pad,
@@ -128,6 +131,11 @@ class AgentForm(QWidget):
         self._set(
             "role", role=role, brain=DEFAULT_BRAIN[role] if agent.brain is DEFAULT_BRAIN[agent.role] else agent.brain
         )
+
+    def _set_brain(self, brain: Brain) -> None:
+        """A captured one begins as a double of the same role, if there is one."""
+        doubles = sorted(self._editor.scenario.doubles, key=lambda double: double.role is not self._editor.agent.role)
+        self._set("brain", brain=brain, double=doubles[0].name if doubles and brain is Brain.CAPTURED else "")
 
     def _set_anywhere(self, is_anywhere: bool) -> None:
         world = self._editor.scenario.world
@@ -165,6 +173,9 @@ class AgentForm(QWidget):
         self.mix.offer({brain: (brain.value, _BRAINS[brain]) for brain in Brain if brain in (*PREY_KINDS, *agent.mix)})
         self.mix.show_chosen(agent.mix)
         self.mix.setVisible(agent.brain is Brain.MIXED)
+        doubles = [double.name for double in self._editor.scenario.doubles]
+        self.double.offer(doubles, doubles.index(agent.double) if agent.double in doubles else -1)
+        self.double.setVisible(agent.brain is Brain.CAPTURED)
         self.speed.show_value(agent.speed)
         self.anywhere.setChecked(agent.start is None)
         x, y, facing = agent.start or Pose(0, 0)

@@ -1,0 +1,1 @@
+"""Behaviour capture: doubles that act as a player did, making them stronger, and telling players apart."""

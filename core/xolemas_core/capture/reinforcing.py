@@ -1,0 +1,139 @@
+"""Makes a double stronger, by playing and shifting weight to the actions that turn out well.
+
+An action is rewarded for the ground gained before the next one, and the last for the catch. Each reward is passed back
+along the edges before it. An action that does better than is usual in its situation gains *merit*, which it shares with
+the same action in all situations that match in a coarser view. Merit multiplies an edge's weight.
+
+Now and then the double's fingerprint is taken. If it has strayed too far, all merits shrink until it has not.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from xolemas_core.game.arena import Arena, turns_traced
+from xolemas_core.game.graphs import set_weights
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.kernels.arrays import ACTION_COUNT, NONE, Array, Games, Graphs, Record, Trace
+from xolemas_core.model import Double, InputError, Role, Scenario, Team, limits
+from xolemas_core.model.findings import Progress
+
+_DISCOUNT = 0.8
+_CATCH = 4.0
+"""In steps gained."""
+_RATE = 0.01
+_MEMORY = 0.98
+"""The share of the usual rewards that outlasts a game."""
+_WIDEST = 4.0
+"""The logarithm of the most by which a weight is multiplied or divided."""
+_CHECKS, _STYLE_GAMES, _STYLE_MOVES = 20, 300, 15_000
+_RETREAT, _MOST_RETREATS = 0.9, 40
+
+
+class _Moves(NamedTuple):
+    edges: Array
+    levels: Array
+    returns: Array
+
+
+def reinforce(
+    scenario: Scenario,
+    team: Team,
+    name: str,
+    games: int,
+    likeness: float,
+    seed: int,
+    report: Callable[[Progress], None] = lambda progress: None,
+) -> Double:
+    """The double that drives an agent, after so many games. Its fingerprint keeps at least that likeness to the old."""
+    double = scenario.drivers[name]
+    if not double.edges:
+        raise InputError(f"“{double.name}” has no moves to reinforce")
+    pupil = _Pupil(scenario, team, name, likeness, stream(seed, Purpose.REINFORCING))
+    for game in range(1, games + 1):
+        result = pupil.practise(stream(seed, Purpose.REINFORCING, game))
+        if game == games or game % max(min(games // _CHECKS, 100), 10) == 0:
+            pupil.keep_style()
+        report(Progress(game, bool(result["caught"]), int(result["turns"])))
+    weights = (np.ceil(np.round(1000 * pupil.weights, 3)) / 1000).tolist()
+    edges = (edge._replace(weight=weight) for edge, weight in zip(double.edges, weights, strict=True))
+    return replace(double, edges=tuple(edges), is_reinforced=True)
+
+
+class _Pupil:
+    def __init__(self, scenario: Scenario, team: Team, name: str, likeness: float, state: int) -> None:
+        self._arena, agent, double = Arena(scenario, team), scenario.agent(name), scenario.drivers[name]
+        self._number, self._sign = scenario.agents.index(agent), -1 if agent.role is Role.PREY else 1
+        self._graphs = graphs = Graphs(*(table.copy() for table in self._arena.rules.graphs))
+        self._arena.rules, self._row = self._arena.rules._replace(graphs=graphs), list(scenario.drivers).index(name)
+        self.weights = self._first = np.array([edge.weight for edge in double.edges])
+        self._buckets = graphs.buckets[self._row, : len(self._first), : len(double.ladder) + 1]
+        self._actions = graphs.edges["action"][self._row, : len(self._first)]
+        self._merits, self._usual = np.zeros((graphs.keys.shape[1], ACTION_COUNT)), np.zeros((2, graphs.keys.shape[1]))
+        self._widest = _WIDEST * (likeness < 1)
+        games = self._arena.games(state, _STYLE_GAMES)
+        self._games = games.part(
+            slice(int(self._arena.results(games)["turns"].cumsum().searchsorted(_STYLE_MOVES)) + 1)
+        )
+        self._style = self._fingerprint(self._games)
+        # Luck alone keeps two fingerprints of one double apart.
+        again = self._fingerprint(self._games._replace(seeds=~self._games.seeds))
+        self._least_likeness = likeness * float(self._style @ again)
+
+    def practise(self, state: int) -> Record:
+        moves, result = self._play(self._arena.games(state, 1))
+        returns, buckets = moves.returns, self._buckets[moves.edges]
+        is_shared = np.arange(buckets.shape[1]) >= moves.levels[:, None]
+        self._usual *= _MEMORY
+        np.add.at(self._usual[0], buckets, returns[:, None] * is_shared)
+        np.add.at(self._usual[1], buckets, is_shared)
+        usual = self._usual[0, buckets] / np.maximum(self._usual[1, buckets], 1e-9)
+        np.add.at(
+            self._merits, (buckets, self._actions[moves.edges, None]), _RATE * (returns[:, None] - usual) * is_shared
+        )
+        self._reweigh()
+        return result
+
+    def keep_style(self) -> None:
+        for _ in range(_MOST_RETREATS if self._least_likeness > 0 else 0):
+            if self._style @ self._fingerprint(self._games) >= self._least_likeness:
+                return
+            self._merits *= _RETREAT
+            self._reweigh()
+
+    def _reweigh(self) -> None:
+        merits = self._merits[self._buckets, self._actions[:, None]].sum(axis=1).clip(-self._widest, self._widest)
+        self.weights = np.minimum(self._first * np.exp(merits), limits.EDGE_WEIGHT)
+        set_weights(self._graphs, self._row, self.weights)
+
+    def _fingerprint(self, starts: Games) -> Array:
+        """Of length 1, and always from the same starts. Nothing is learned from how these games end."""
+        games = (starts.part(slice(game, game + 1)) for game in range(len(starts.seeds)))
+        pairs = np.concatenate([self._choices(*self._arena.trace(game))[1] for game in games])
+        counts = np.bincount(pairs, minlength=ACTION_COUNT**2)
+        return np.asarray(counts / (np.linalg.norm(counts) or 1))
+
+    def _choices(self, trace: Trace, result: Record) -> tuple[Array, Array]:
+        """The turns at whose end the trace holds a choice of the double's, and the pairs of those actions."""
+        status = trace.status[: turns_traced(result) + 1, self._number]
+        turns = (
+            np.flatnonzero(status["is_free"][:-1] & (status["wait"][:-1] == 0) & (status["decider"][1:] != NONE)) + 1
+        )
+        actions = status["action"][turns].astype(int)
+        return turns, actions[:-1] * ACTION_COUNT + actions[1:]
+
+    def _play(self, games: Games) -> tuple[_Moves, Record]:
+        trace, result = self._arena.trace(games)
+        (turns, _), status, minds = (
+            self._choices(trace, result),
+            trace.status[:, self._number],
+            trace.minds[:, self._number],
+        )
+        apart, rewards = minds["apart"][turns], np.zeros(len(turns))
+        rewards[:-1] = np.where((apart[:-1] != NONE) & (apart[1:] != NONE), (apart[:-1] - apart[1:]).clip(-2, 2), 0)
+        rewards[-1:] = _CATCH * (result["caught"] or not status["is_free"][turns_traced(result)])
+        for index in range(len(turns) - 2, -1, -1):
+            rewards[index] += _DISCOUNT * rewards[index + 1]
+        return _Moves(status["decider"][turns], minds["level"][turns], self._sign * rewards), result

@@ -1,0 +1,41 @@
+"""The `[[games]]` and `[[doubles]]` of a scenario. Each holds the text of its own file, so that one save keeps all."""
+
+from dataclasses import replace
+
+from xolemas_core.files.double import double_text, read_double
+from xolemas_core.files.json_text import parse_json
+from xolemas_core.files.recording import read_take, take_text
+from xolemas_core.files.value import Value, suggestion
+from xolemas_core.model import Brain, Scenario
+from xolemas_core.model.take import YOU
+
+# What a literal TOML string cannot hold. In JSON these occur only within strings, where they may be escaped.
+_ESCAPES = str.maketrans({"'": r"\u0027", "\x7f": r"\u007f"})
+
+
+def _enclosed(fields: dict[str, Value], key: str, kind: str) -> list[Value]:
+    items = fields[key].items(key.removesuffix("s")) if key in fields else []
+    return [parse_json(item.table((kind,))[kind].text(), f"{item.source}: {item.place[-1]}", kind) for item in items]
+
+
+def read_enclosures(fields: dict[str, Value], scenario: Scenario) -> Scenario:
+    games = enumerate(_enclosed(fields, "games", "recording"), 1)
+    takes = tuple(read_take(root, f"Game {number}", scenario.agents[0].name, YOU) for number, root in games)
+    doubles = tuple(map(read_double, _enclosed(fields, "doubles", "brain")))
+    names = [double.name for double in doubles]
+    for key, listed in (("games", [take.name for take in takes]), ("doubles", names)):
+        if len(set(listed)) < len(listed):
+            fields[key].fail(f'two are called "{max(listed, key=listed.count)}"')
+    for agent in scenario.agents:
+        if agent.brain is Brain.CAPTURED and agent.double not in names:
+            advice = f"; {suggestion(agent.double, names)}" if names else ""
+            fields["agents"].called(f'agent "{agent.name}", double').fail(
+                f'there is no double "{agent.double}"{advice}'
+            )
+    return replace(scenario, takes=takes, doubles=doubles)
+
+
+def enclosures_text(scenario: Scenario) -> str:
+    parts = [("games", "recording", take_text(take)) for take in scenario.takes]
+    parts += [("doubles", "brain", double_text(double)) for double in scenario.doubles]
+    return "".join(f"\n[[{key}]]\n{kind} = '''\n{text.translate(_ESCAPES)}'''\n" for key, kind, text in parts)

@@ -1,0 +1,74 @@
+"""What the JSON files have in common."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from xolemas_core.files.value import Value
+from xolemas_core.model import InputError, World
+
+T = TypeVar("T")
+dumps = partial(json.dumps, ensure_ascii=False)
+
+
+def parse_json(text: str, source: str, kind: str) -> Value:
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(entries := dict(pairs)) < len(pairs):
+            keys = [key for key, _ in pairs]
+            raise ValueError(f'the key "{max(entries, key=keys.count)}" is given twice')
+        return entries
+
+    try:
+        return Value(json.loads(text, object_pairs_hook=table), source)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(
+            f"{source}: {place}: a {kind} is a JSON file, and this is not valid JSON: {error.msg}"
+        ) from error
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise InputError(f"{source}: not valid JSON: {cause}") from error
+
+
+def kind_of(root: Value) -> str:
+    """Judging by its keys: recording, brain or team; or nothing."""
+    marks = {"trace": "recording", "nodes": "brain", "agents": "team"}
+    return next((kind for key, kind in marks.items() if key in root.entries()), "")
+
+
+def check_kind(root: Value, kind: str) -> None:
+    if (found := kind_of(root)) not in (kind, ""):
+        root.fail(f"this is a {found}, and a {kind} is needed here")
+
+
+def lined(head: Mapping[str, object], lists: Mapping[str, Iterable[object]]) -> str:
+    """A table whose long lists have one item a line."""
+    parts = [f" {dumps(key)}: {dumps(value)}" for key, value in head.items()]
+    parts += [
+        f" {dumps(key)}: [" + ",".join(f"\n  {dumps(item)}" for item in items) + "\n ]" for key, items in lists.items()
+    ]
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def world_json(world: World) -> dict[str, object]:
+    data = {"width": world.width, "height": world.height, "edges": world.edges, "map": "\n".join(world.terrain)}
+    return {key: value for key, value in data.items() if value}
+
+
+class Repeats(Generic[T]):
+    """Reads tables whose values recur all through a long file. Each different value is checked only once."""
+
+    def __init__(self, read: Callable[[Value], T]) -> None:
+        self._read, self._known = read, dict[str, T]()
+
+    def one(self, value: Value) -> T:
+        if (key := repr(value.raw)) not in self._known:
+            self._known[key] = self._read(value)
+        return self._known[key]
+
+    def table(self, value: Value) -> dict[str, T]:
+        try:
+            return {name: self._known[repr(raw)] for name, raw in value.raw.items()}
+        except (KeyError, AttributeError):
+            return {name: self.one(entry) for name, entry in value.entries().items()}

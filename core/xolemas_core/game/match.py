@@ -1,0 +1,79 @@
+"""A game that is played turn by turn, with actions from outside."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from xolemas_core.game.arena import Arena
+from xolemas_core.game.recorder import to_recording
+from xolemas_core.game.scratch import new_trace
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.teams import pack_picture
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import ACTIONS, NONE, Trace
+from xolemas_core.kernels.game import play_games
+from xolemas_core.model import Action, InputError, Picture, Recording, Scenario, Team
+
+
+class Match:
+    """Left to itself, it is the game that `play` plays with the same seed."""
+
+    def __init__(self, scenario: Scenario, team: Team, seed: int, start: Picture | None = None) -> None:
+        self.scenario, self.team, self._arena = scenario, team, Arena(scenario, team)
+        self._numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
+        self._games = self._arena.games(stream(seed, Purpose.PLAY), 1)
+        if start:
+            self._games.starts[0] = pack_picture(scenario, start)
+        self._play = self._arena.plays[0]._replace(script=np.full((scenario.turns, len(self._numbers)), NONE, np.int8))
+        self._trace = new_trace(self._arena.rules, scenario.turns + 1, is_whole=True)
+        self.game = self._play_turns(0, 0)
+
+    @classmethod
+    def resumed(cls, scenario: Scenario, team: Team, seed: int, game: Recording, turn: int) -> "Match":
+        """Another game, after so many turns. If its moves no longer lead there, a new one begins on that board."""
+        if game.trace[0].keys() != {agent.name for agent in scenario.agents} or scenario.misfit(game.trace[turn]):
+            raise InputError("that game was played with other agents or other walls")
+        for name, brain in game.brains.items():
+            scenario = scenario.with_brain([scenario.agent(name)], brain)
+        if turn < scenario.turns and not scenario.misfit(game.trace[0]):
+            match = cls(scenario, team, seed, game.trace[0])
+            for index, made in enumerate(game.actions[:turn]):
+                match._prompt(index, made)
+            match.game = match._play_turns(0, turn)
+            if match.game.trace == game.trace[: turn + 1]:
+                return match
+        if len(game.trace[turn]) < len(game.trace[0]):
+            raise InputError("that game cannot go on, because the level has changed since")
+        return cls(scenario, team, seed, game.trace[turn])
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.caught or self.game.turns == self.scenario.turns
+
+    def is_ready(self, name: str) -> bool:
+        """Whether an agent chooses in the next turn."""
+        status = self._trace.status[self.game.turns, self._numbers[name]]
+        return bool(status["is_free"] and not status["wait"]) and not self.is_over
+
+    def advance(self, actions: Mapping[str, Action]) -> None:
+        """One turn. Agents that are given no action follow their brains, and those that are busy ignore theirs."""
+        turn = self.game.turns
+        self._prompt(turn, actions)
+        self.game = self.game.followed_by(self._play_turns(turn, turn + 1))
+
+    def finish(self) -> None:
+        """Everybody follows their brains to the end."""
+        if not self.is_over:
+            self.game = self.game.followed_by(self._play_turns(self.game.turns, self.scenario.turns))
+
+    def _prompt(self, turn: int, actions: Mapping[str, Action]) -> None:
+        for name, action in actions.items():
+            if action in self.scenario.agent(name).actions:
+                self._play.script[turn, self._numbers[name]] = ACTIONS.index(action)
+
+    def _play_turns(self, first: int, last: int) -> Recording:
+        arena, results = self._arena, np.zeros((1, 1), arrays.RESULT)
+        poses, status, minds, fitness = (table[: last + 1] for table in self._trace[:4])
+        trace, only = Trace(poses, status, minds, fitness, True, first), np.zeros(1, np.int64)
+        play_games(arena.rules, self._play, arena.given, arena.nothing, only, self._games, trace, results)
+        return to_recording(self.scenario, trace, results[0, 0])

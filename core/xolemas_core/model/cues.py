@@ -1,0 +1,65 @@
+"""What a double notices of a board, and the views of it in which it looks for cases that it was shown."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Cue(StrEnum):
+    """One whole number of a situation. The *quarry* is the nearest of the other side."""
+
+    BOARD = "board"
+    X = "x"
+    Y = "y"
+    FACING = "facing"
+    ACROSS = "across"
+    DOWN = "down"
+    BEARING = "bearing"
+    RANGE = "range"
+    OPEN = "open"
+    CLOSER = "closer"
+    FARTHER = "farther"
+    OTHER = "other"
+    LEADS = "leads"
+    LAST = "last"
+    RUN = "run"
+    BEFORE = "before"
+
+
+ASPECTS: dict[tuple[Cue, ...], str] = {
+    (Cue.CLOSER,): "which steps lead closer",
+    (Cue.LAST,): "the last move",
+    (Cue.FARTHER,): "which steps lead away",
+    (Cue.OPEN,): "which ways are open",
+    (Cue.RANGE,): "how near the other side is",
+    (Cue.BEARING,): "the direction of the other side",
+    (Cue.RUN,): "how often that move was repeated",
+    (Cue.BEFORE,): "the move before that",
+    (Cue.OTHER, Cue.LEADS): "where the others are",
+    (Cue.FACING,): "its facing",
+    (Cue.X, Cue.Y): "the cell that it stands on",
+    (Cue.ACROSS, Cue.DOWN): "the offset to the other side",
+}
+"""Cues that count together, in words."""
+_FIXED = {Cue.BOARD, Cue.X, Cue.Y, Cue.FACING, Cue.ACROSS, Cue.DOWN}
+
+
+class View(NamedTuple):
+    """Two situations match in a view if they agree on its cues."""
+
+    cues: tuple[Cue, ...]
+    least: int = 1
+    """The cases that it takes to be trusted."""
+
+    @property
+    def turns(self) -> bool:
+        """Whether they may also agree after quarter turns of the board."""
+        return self.least == 1 and bool(self.cues) and _FIXED.isdisjoint(self.cues)
+
+    def __str__(self) -> str:
+        if Cue.BOARD in self.cues:
+            return "the whole board and the last moves"
+        return ", ".join(words for cues, words in ASPECTS.items() if cues[0] in self.cues) or "nothing"
+
+
+EXACT = View(tuple(Cue))
+LAST_RESORTS = View((Cue.CLOSER, Cue.FARTHER)), View((Cue.FARTHER,)), View(())

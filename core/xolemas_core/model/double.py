@@ -1,0 +1,104 @@
+"""A double: the acting graph of a player, which can drive an agent in that player's place."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from xolemas_core.model.action import Action
+from xolemas_core.model.agent import Role
+from xolemas_core.model.cues import ASPECTS, EXACT, LAST_RESORTS, View
+from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.pose import Picture
+from xolemas_core.model.world import World
+
+FAITHFULNESS = 97
+"""In percent: the likeness to its old self that a double usually keeps when it is reinforced."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Where moves were shown. It serves only to draw them, so a double can play on any level."""
+
+    world: World
+    roles: FrozenMap[str, Role]
+    player: str
+
+
+class Node(NamedTuple):
+    cues: tuple[int, ...]
+    """One for each `Cue`. No two nodes of a double have the same."""
+    picture: Picture
+    stage: Stage
+
+
+class Edge(NamedTuple):
+    source: int
+    action: Action
+    target: int | None
+    """The node on which the player chose next, if there is one."""
+    shown: int = 1
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Double:
+    name: str
+    nodes: tuple[Node, ...] = field(default=(), hash=False, repr=False)
+    edges: tuple[Edge, ...] = field(default=(), hash=False, repr=False)
+    """In the order of their sources."""
+    ladder: tuple[View, ...] = ()
+    """The views that suit its player, from the finest."""
+    is_reinforced: bool = False
+
+    @property
+    def views(self) -> tuple[View, ...]:
+        """The levels of match, in the order in which they are tried."""
+        return EXACT, *self.ladder, *LAST_RESORTS
+
+    @property
+    def role(self) -> Role | None:
+        """Of the agent that it first watched."""
+        return self.nodes[0].stage.roles[self.nodes[0].stage.player] if self.nodes else None
+
+    @property
+    def habits(self) -> list[str]:
+        """In words, what its player's moves were found to depend on, the most telling first."""
+        cues = next((view.cues for view in self.ladder if view.least == 1), ())
+        return [words for cue in cues for aspect, words in ASPECTS.items() if aspect[0] is cue]
+
+    @cached_property
+    def moves(self) -> int:
+        return sum(edge.shown for edge in self.edges)
+
+    def joined(self, others: Iterable["Double"]) -> "Double":
+        """Equal situations become one node, and the weights of equal edges add up. Old nodes keep their numbers."""
+        nodes, edges = list(self.nodes), {edge[:3]: edge for edge in self.edges}
+        known = {node.cues: number for number, node in enumerate(nodes)}
+        for other in others:
+            numbers = []
+            for node in other.nodes:
+                numbers.append(known.setdefault(node.cues, len(nodes)))
+                nodes += [node] * (numbers[-1] == len(nodes))
+            for source, action, target, shown, weight in other.edges:
+                key = numbers[source], action, None if target is None else numbers[target]
+                old = edges.get(key)
+                edges[key] = Edge(*key, shown + old.shown, weight + old.weight) if old else Edge(*key, shown, weight)
+        return replace(self, nodes=tuple(nodes), edges=tuple(sorted(edges.values(), key=lambda edge: edge.source)))
+
+    def with_edge(self, number: int, **changes: Any) -> "Double":
+        edge = self.edges[number]._replace(**changes)
+        return replace(self, edges=(*self.edges[:number], edge, *self.edges[number + 1 :]))
+
+    def without_edge(self, number: int) -> "Double":
+        return replace(self, edges=self.edges[:number] + self.edges[number + 1 :])
+
+    def without_nodes(self, numbers: Collection[int]) -> "Double":
+        """Their own edges go with them. Those that led there stay, and lead nowhere."""
+        kept = {old: new for new, old in enumerate(n for n in range(len(self.nodes)) if n not in numbers)}
+        edges = (
+            edge._replace(source=kept[edge.source], target=None if edge.target is None else kept.get(edge.target))
+            for edge in self.edges
+            if edge.source in kept
+        )
+        return replace(self, nodes=tuple(self.nodes[old] for old in kept), edges=tuple(edges))

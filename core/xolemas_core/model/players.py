@@ -1,0 +1,38 @@
+"""Whoever or whatever plays an agent."""
+
+from typing import NamedTuple
+
+from xolemas_core.model.agent import Agent, Brain, Role
+from xolemas_core.model.double import Double
+from xolemas_core.model.sap import Team
+from xolemas_core.model.scenario import Scenario
+from xolemas_core.model.take import Take
+from xolemas_core.model.world import Edges
+
+KINDS = "player", "captured", "reinforced", "evolved", "scripted"
+
+
+class Player(NamedTuple):
+    name: str
+    mind: tuple[Take, ...] | Double | Team | Brain
+
+    @property
+    def kind(self) -> str:
+        if isinstance(self.mind, Double):
+            return "reinforced" if self.mind.is_reinforced else "captured"
+        return "evolved" if isinstance(self.mind, Team) else "scripted" if isinstance(self.mind, Brain) else "player"
+
+
+def obvious_brain(scenario: Scenario, agent: Agent) -> Brain:
+    """Chasing or fleeing, round the walls where there are paths."""
+    if scenario.world.edges is Edges.OPEN:
+        return Brain.FLEE if agent.role is Role.PREY else Brain.CHASE
+    return Brain.FLEE_PATH if agent.role is Role.PREY else Brain.CHASE_PATH
+
+
+def with_stand_ins(scenario: Scenario, team: Team) -> Scenario:
+    """Hunters and prey that have no SAPs do the obvious thing, rather than stand still."""
+    for agent in scenario.coachable:
+        if agent.role is not Role.BYSTANDER and not team.of(agent.name):
+            scenario = scenario.with_brain([agent], obvious_brain(scenario, agent))
+    return scenario

@@ -1,0 +1,32 @@
+"""A game in which a person took part."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from xolemas_core.model.recording import Recording
+
+YOU = "You"
+
+
+@dataclass(frozen=True)
+class Take:
+    name: str
+    game: Recording = field(hash=False, repr=False)
+    agent: str
+    """The one that was played."""
+    turns: tuple[int, ...]
+    """Those on which the person chose for it, and not its own brain."""
+    player: str = YOU
+
+    @classmethod
+    def of(cls, name: str, game: Recording, agent: str, player: str = YOU) -> "Take":
+        """As if all the agent's choices were the player's."""
+        return cls(name, game, agent, tuple(turn for turn, made in enumerate(game.actions) if agent in made), player)
+
+    def with_stretch(self, first: int, game: Recording) -> "Take":
+        """For the stretch of its game that begins after so many turns."""
+        return replace(self, game=game, turns=tuple(t - first for t in self.turns if 0 <= t - first < game.turns))
+
+    def renamed(self, names: Mapping[str, str]) -> "Take":
+        """Agents that are not among the names keep theirs."""
+        return replace(self, game=self.game.renamed(names), agent=names.get(self.agent, self.agent))

@@ -1,0 +1,50 @@
+"""Clips for a blind test: as many of a person as of a machine, of one length, shuffled."""
+
+import random
+from collections.abc import Sequence
+
+from xolemas_core.game.slices import Slicer
+from xolemas_core.model import InputError, Scenario, Take, Team
+from xolemas_core.model.findings import Clip
+from xolemas_core.model.footage import trimmed
+from xolemas_core.model.players import Player
+from xolemas_core.study.likeness import takes_of
+
+_LENGTHS = 20, 14, 9
+"""In turns. The longest is taken that gives enough clips."""
+_ENOUGH, _MOST = 5, 10
+"""Of either kind."""
+_GAMES = 60
+
+
+def _windows(takes: Sequence[Take], length: int) -> list[tuple[Take, int]]:
+    """Stretches that do not overlap, in which every choice is the player's. None shows the catch."""
+    found = []
+    for take in takes:
+        own, game, first = set(take.turns), take.game, take.turns[0]
+        while first + length <= game.turns - game.caught:
+            choices = [turn for turn in range(first, first + length) if take.agent in game.actions[turn]]
+            is_own = bool(choices) and own.issuperset(choices)
+            found += [(take, first)] * is_own
+            first += length if is_own else 1
+    return found
+
+
+def deal_clips(
+    scenario: Scenario, team: Team, name: str, takes: Sequence[Take], rival: Player, seed: int, slicer: Slicer
+) -> list[Clip]:
+    chance, machines = random.Random(seed), takes_of(scenario, team, name, rival, _GAMES, seed, slicer)
+    for length in _LENGTHS:
+        sides = _windows(takes, length), _windows(machines, length)
+        if (count := min(*map(len, sides), _MOST)) >= _ENOUGH:
+            break
+    if not count:
+        whose = f"of “{rival.name}”" if sides[0] else "that you played"
+        raise InputError(f"no game {whose} lasts the {length + 1} turns that a clip takes")
+    clips = [
+        Clip(trimmed(scenario, take, first, first + length), side is sides[0])
+        for side in sides
+        for take, first in chance.sample(side, count)
+    ]
+    chance.shuffle(clips)
+    return clips

@@ -1,0 +1,53 @@
+"""How alike people, doubles, teams and scripted brains play."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xolemas_core.capture.fingerprints import fingerprint, map_of, similarities
+from xolemas_core.game.arena import Arena
+from xolemas_core.game.slices import Slicer
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.model import Brain, Double, Scenario, Take, Team
+from xolemas_core.model.players import Player
+from xolemas_core.study.starts import unseen_games
+
+
+class Likeness(NamedTuple):
+    players: Sequence[Player]
+    prints: list[Array]
+    """float[action, next action], for each."""
+    similar: Array
+    """float[one, other], from 0 to 1."""
+    points: Array
+    """float[one, 2]: its place on a map."""
+
+    def nearest(self, index: int) -> int | None:
+        return max(
+            (n for n in range(len(self.players)) if n != index), key=self.similar[index].__getitem__, default=None
+        )
+
+
+def takes_of(
+    scenario: Scenario, team: Team, name: str, player: Player, games: int, seed: int, slicer: Slicer
+) -> list[Take]:
+    """A person's own games, or so many new ones in which the player drives an agent. `team` plays the others."""
+    agent, mind = scenario.agent(name), player.mind
+    if isinstance(mind, tuple):
+        return list(mind)
+    if isinstance(mind, Team):
+        scenario, team = scenario.with_brain([agent], Brain.LEARN), mind
+    else:
+        scenario = scenario.driven(name, mind) if isinstance(mind, Double) else scenario.with_brain([agent], mind)
+    arena, starts, takes = Arena(scenario, team), unseen_games(scenario, stream(seed, Purpose.PLAY), games), []
+    for game in range(games):
+        slicer.between(game)
+        takes.append(Take.of(player.name, arena.record(starts.part(slice(game, game + 1))), name, player.name))
+    return takes
+
+
+def liken(
+    scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, seed: int, slicer: Slicer
+) -> Likeness:
+    prints = [fingerprint(takes_of(scenario, team, name, player, games, seed, slicer)) for player in players]
+    return Likeness(players, prints, similar := similarities(prints), map_of(similar))

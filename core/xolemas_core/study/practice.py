@@ -1,0 +1,35 @@
+"""Reinforces a double, and measures what that gained and what it cost in style."""
+
+from collections.abc import Callable
+
+from xolemas_core.capture.reinforcing import reinforce
+from xolemas_core.game.play import evaluate
+from xolemas_core.game.slices import Slicer
+from xolemas_core.model import Scenario, Team
+from xolemas_core.model.findings import Gain, Progress
+from xolemas_core.model.players import Player
+from xolemas_core.study.likeness import liken
+
+_UNSEEN_GAMES, _WATCHED_GAMES = 1000, 200
+
+
+def practise(
+    scenario: Scenario,
+    team: Team,
+    name: str,
+    games: int,
+    faithfulness: int,
+    seed: int,
+    slicer: Slicer,
+    report: Callable[[Progress], None],
+) -> Gain:
+    """A double must drive the agent. The unseen games are those of `evaluate` with the same seed."""
+
+    def after_game(progress: Progress) -> None:
+        slicer.between(progress.game)
+        report(progress)
+
+    doubles = scenario.drivers[name], reinforce(scenario, team, name, games, faithfulness / 100, seed, after_game)
+    before, after = (evaluate(scenario.driven(name, double), team, _UNSEEN_GAMES, seed, slicer) for double in doubles)
+    likeness = liken(scenario, team, name, [Player("", double) for double in doubles], _WATCHED_GAMES, seed, slicer)
+    return Gain(doubles[1], before, after, float(likeness.similar[0, 1]))

@@ -1,0 +1,154 @@
+"""Measures the figures on doubles of docs/benchmarks.md. Run it on an idle machine:
+
+.venv/bin/python -m tests.benchmarks.doubles [NAME]...
+"""
+
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from tests.players import (
+    cautious,
+    circling,
+    direct,
+    field,
+    games_of,
+    halting,
+    lurking,
+    maze,
+    play_as,
+    sloppy,
+    tell_apart,
+    weaving,
+)
+from tests.scenarios import shipped
+from xolemas_core.capture.reinforcing import reinforce
+from xolemas_core.capture.watching import capture
+from xolemas_core.files.recording import load_take, save_take
+from xolemas_core.game.play import evaluate
+from xolemas_core.game.slices import Slicer
+from xolemas_core.learn.learner import make_learner
+from xolemas_core.learn.run import run
+from xolemas_core.model import Brain, Double, Role, Team
+from xolemas_core.model.double import FAITHFULNESS
+from xolemas_core.model.players import with_stand_ins
+from xolemas_core.study.compilation import Compilation
+from xolemas_core.study.difficulty import strong_team, weaken
+
+STYLES = direct, sloppy, halting, weaving, lurking
+
+
+def stages():
+    arcade = with_stand_ins(shipped("arcade").uncoached, Team())
+    return {
+        "field": (field(), "hunter"),
+        "4-way field": (field("4-way"), "hunter"),
+        "flush-it-out-anywhere": (shipped("flush-it-out-anywhere"), "hunter"),
+        "round-the-wall-anywhere": (shipped("round-the-wall-anywhere"), "hunter"),
+        "arcade, a ghost": (arcade, "ghost 1"),
+        "arcade, the prey": (arcade, "muncher"),
+    }
+
+
+def reinforced(scenario, name, double, faithfulness=FAITHFULNESS):
+    return reinforce(scenario.driven(name, double), scenario.coached_team, name, 500, faithfulness / 100, 1)
+
+
+def styles():
+    for title, (scenario, name) in stages().items():
+        teachers = [games_of(style, scenario, name) for style in STYLES]
+        doubles = [capture(scenario, takes, Double("")) for takes in teachers]
+        for kind, some in (("captured", doubles), ("reinforced", [reinforced(scenario, name, d) for d in doubles])):
+            similar = tell_apart(scenario, name, some, teachers, 200)
+            margins = similar.diagonal() - (similar - np.eye(len(STYLES))).max(axis=1)
+            print(f"{title}, {kind}: {(margins > 0).sum()} of {len(STYLES)} nearest their own", end="; ")
+            print(f"likeness {similar.diagonal().round(2)}, margins {margins.round(2)}", flush=True)
+
+
+def reinforcement():
+    for title, (scenario, name) in stages().items():
+        double = capture(scenario, games_of(sloppy, scenario, name), Double(""))
+        doubles = double, reinforced(scenario, name, double), reinforced(scenario, name, double, 0)
+        first, *later = (evaluate(scenario.driven(name, one), None, 2000, 99).mean_turns for one in doubles)
+        print(f"{title}: {first:.1f} turns, then", *(f"{turns:.1f} ({turns / first - 1:+.0%})" for turns in later))
+
+
+def opponents():
+    """Each team is judged against the teacher itself."""
+
+    def trained(scenario):
+        learner = make_learner(scenario, 1, Slicer(2))
+        run(learner, 30, keep_going=True)
+        return learner.best_team()
+
+    for title, scenario in {"field": field(hunters=2), "maze": maze()}.items():
+        usual = trained(scenario.with_brain(scenario.with_role(Role.PREY), Brain.FLEE))
+        for style in (circling, cautious, sloppy, direct):
+            takes = games_of(style, scenario, "prey", team=usual)
+            team = trained(scenario.driven("prey", capture(scenario, takes, Double(""))))
+            turns = np.array(
+                [[play_as(style, scenario, one, "prey", n).game.turns for n in range(300)] for one in (usual, team)]
+            )
+            saved = turns[0] - turns[1]
+            print(
+                f"{title}, {style.__name__}: against flee {turns[0].mean():.1f}, against the double {turns[1].mean():.1f}",
+                end=", ",
+            )
+            print(f"saved {saved.mean():.1f} ± {1.97 * saved.std(ddof=1) / len(saved) ** 0.5:.1f}", flush=True)
+
+
+def dial():
+    for name in (
+        "flush-it-out-anywhere",
+        "round-the-wall-anywhere",
+        "four-on-one",
+        "arcade",
+        "museum",
+        "the-tip-off",
+        "flush-it-out",
+    ):
+        team = strong_team(scenario := shipped(name), 1, slicer := Slicer(2))
+        began, teams = time.perf_counter(), [weaken(scenario, team, rate, 1, slicer).team for rate in (0.3, 0.6, 0.9)]
+        seconds = time.perf_counter() - began
+        print(
+            name,
+            *(f"{evaluate(scenario, one, 4000, 99, slicer).rate:.1%}" for one in teams),
+            f"in {seconds:.1f} s",
+            flush=True,
+        )
+
+
+def speed():
+    for title, (scenario, name) in stages().items():
+        takes = []
+        while sum(len(take.turns) for take in takes) < 10_000:
+            takes.append(play_as(sloppy, scenario, scenario.coached_team, name, len(takes)))
+        with tempfile.TemporaryDirectory() as folder:
+            paths = [Path(folder, f"{take.name}.json") for take in takes]
+            for take, path in zip(takes, paths, strict=True):
+                save_take(take, path)
+            began = time.perf_counter()
+            takes = [load_take(path, scenario, name, "") for path in paths]
+            read, double = time.perf_counter(), capture(scenario, takes, Double(""))
+            captured = time.perf_counter()
+        others = [agent for agent in scenario.agents if agent.name != name and not agent.is_obstacle]
+        alone, costs = replace(scenario.with_brain(others, Brain.RANDOM), coaching=()), []
+        for one in (alone.driven(name, double), alone.with_brain([alone.agent(name)], Brain.RANDOM)):
+            evaluate(one, Team(), 10)
+            start, turns = time.perf_counter(), evaluate(one, Team(), 5000).turns
+            costs.append(1e6 * (time.perf_counter() - start) / turns)
+        print(
+            f"{title}: {double.moves} moves read in {read - began:.2f} s, captured in {captured - read:.2f} s", end="; "
+        )
+        print(f"a turn takes {costs[0]:.2f} µs, {costs[0] / costs[1]:.0f} times one with a random agent")
+
+
+if __name__ == "__main__":
+    Compilation().load()
+    for benchmark in (speed, styles, reinforcement, opponents, dial):
+        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            benchmark()

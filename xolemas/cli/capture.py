@@ -1,0 +1,59 @@
+"""`xolemas capture`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from xolemas.cli.options import AgentOption, JsonOption, ScenarioArgument, SeedOption, read_agent, read_scenario
+from xolemas.cli.terminal import blaming, load_engine, say, say_json
+from xolemas_core.files.double import save_double
+from xolemas_core.files.recording import load_take
+from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.text import check_writable
+from xolemas_core.model import Double, InputError
+
+BrainOutput = Annotated[Path, Option("--output", "-o", metavar="BRAIN", help="Where to save the brain.")]
+
+
+def recordings_in(path: Path) -> list[Path]:
+    """A folder stands for its JSON files."""
+    if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
+        return [path]
+    if not (files := sorted(file for file in path.glob("[!.]*") if file.suffix.lower() == ".json")):
+        raise InputError(f"{path}: this folder has no JSON files")
+    return files
+
+
+def capture(
+    name: ScenarioArgument,
+    paths: Annotated[
+        list[Path], Argument(metavar="RECORDING...", help="Games as play --json prints them, or folders of them.")
+    ],
+    agent: AgentOption,
+    output: BrainOutput,
+    _: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Make a brain that plays as an agent does in some recordings."""
+    scenario, files = read_scenario(name), [file for path in paths for file in recordings_in(path)]
+    takes = [load_take(file, scenario, read_agent(scenario, agent), agent) for file in files]
+    check_writable(output, spare=[find_scenario(name)])
+    if any(os.path.realpath(output) == os.path.realpath(file) for file in files):
+        raise InputError(f"{output}: cannot be written: it is one of the recordings; choose another name")
+    load_engine()
+    from xolemas_core.capture.watching import capture as watch
+
+    with blaming(name):
+        double = watch(scenario, takes, Double(output.stem.strip() or agent))
+    save_double(double, output)
+    counts = {"games": len(takes), "moves": double.moves, "nodes": len(double.nodes), "edges": len(double.edges)}
+    if json:
+        say_json({**counts, "habits": double.habits})
+    else:
+        say(
+            "{moves:,} moves in {games:,} games make {nodes:,} nodes and {edges:,} edges.".format(**counts),
+            f"Its moves depend on: {', '.join(double.habits) or 'nothing that stands out yet'}.",
+            f"The brain is in {output}.",
+        )

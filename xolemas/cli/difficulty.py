@@ -1,0 +1,71 @@
+"""`xolemas difficulty`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from xolemas.cli.evaluate import evaluation_data
+from xolemas.cli.options import (
+    BrainOption,
+    JsonOption,
+    ScenarioArgument,
+    SeedOption,
+    ThreadsOption,
+    moved_here,
+    read_scenario,
+    with_brains,
+)
+from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
+from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.team import load_team, save_team
+from xolemas_core.files.text import check_writable
+from xolemas_core.game.slices import Slicer, all_cores
+from xolemas_core.game.streams import pick_seed
+from xolemas_core.model.findings import DIFFICULTIES, Difficulty
+
+
+def difficulty(
+    name: ScenarioArgument,
+    output: Annotated[Path, Option("--output", "-o", metavar="TEAM", help="Where to save the team.")],
+    catches: Annotated[
+        int | None,
+        Option(min=1, max=100, metavar="PERCENT", help="Without it: TEAM-easy, -normal and -hard, at 30, 60 and 90."),
+    ] = None,
+    team_file: Annotated[
+        Path | None, Option("--team", metavar="FILE", help="The team to weaken. Without one, it is learned first.")
+    ] = None,
+    brains: BrainOption = None,
+    threads: ThreadsOption = None,
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Give a team deliberate flaws, so that it catches the prey only as often as you want."""
+    scenario, seed = with_brains(read_scenario(name), brains), pick_seed(seed)
+    team = load_team(team_file, scenario) if team_file else None
+    check_writable(output, spare=[find_scenario(name)])
+    wishes = {output.with_stem(f"{output.stem}-{level}"): rate for level, rate in DIFFICULTIES.items()}
+    wishes = {output: catches / 100} if catches else wishes
+    load_engine()
+    from xolemas_core.study.difficulty import strong_team, weaken
+
+    found: dict[Path, Difficulty] = {}
+    with blaming(name), progress_bar("Tuning", len(wishes)) as report:
+        slicer = Slicer(threads or all_cores())
+        team = moved_here(scenario, team) if team else strong_team(scenario, seed, slicer)
+        for path, rate in wishes.items():
+            report(len(found), f"{rate:.0%}")
+            found[path] = weaken(scenario, team, rate, seed, slicer)
+            save_team(found[path].team, path, scenario)
+    if json:
+        say_json([{"team": str(path), **_data(one), "seed": seed} for path, one in found.items()])
+        return
+    for path, one in found.items():
+        flaws = (f"  Flaw: {flaw}" for flaw in one.flaws)
+        say(f"{path}: {one}. {one.shortfall}".strip(), *flaws)
+    say(f"Measured on {one.score.games:,} unseen games; seed {seed}.")
+
+
+def _data(one: Difficulty) -> dict[str, object]:
+    flaws = [{"words": flaw.words, "share": flaw.share} for flaw in one.flaws]
+    return {"wanted": one.wanted, **evaluation_data(one.score, one.interval), "flaws": flaws}

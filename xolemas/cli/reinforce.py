@@ -1,0 +1,70 @@
+"""`xolemas reinforce`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from xolemas.cli.capture import BrainOutput
+from xolemas.cli.options import (
+    AgentOption,
+    BrainOption,
+    JsonOption,
+    ScenarioArgument,
+    SeedOption,
+    TeamOption,
+    idle_remark,
+    moved_here,
+    read_agent,
+    read_scenario,
+    with_brains,
+)
+from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
+from xolemas_core.files.double import load_double, save_double
+from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.team import load_team
+from xolemas_core.files.text import check_writable
+from xolemas_core.game.streams import pick_seed
+from xolemas_core.model import limits
+from xolemas_core.model.double import FAITHFULNESS
+
+
+def reinforce(
+    name: ScenarioArgument,
+    file: Annotated[Path, Argument(metavar="BRAIN", help="A captured brain.")],
+    agent: AgentOption,
+    output: BrainOutput,
+    games: Annotated[int, Option(min=1, max=limits.GAMES, metavar="N", help="The games that it practises in.")] = 500,
+    faithfulness: Annotated[
+        int,
+        Option(min=0, max=100, metavar="PERCENT", help="How like its old self it must stay. 0 seeks strength alone."),
+    ] = FAITHFULNESS,
+    team_file: TeamOption = None,
+    brains: BrainOption = None,
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Make a captured brain stronger by practice, while it keeps its player's style."""
+    scenario, seed, double = with_brains(read_scenario(name), brains), pick_seed(seed), load_double(file)
+    scenario = scenario.driven(read_agent(scenario, agent), replace(double, name=str(file)))
+    team = load_team(team_file, scenario) if team_file else scenario.coached_team
+    check_writable(output, spare=[find_scenario(name)])
+    load_engine()
+    from xolemas_core.game.slices import Slicer
+    from xolemas_core.study.practice import practise
+
+    with blaming(name), progress_bar("Practising", games) as report:
+        team = moved_here(scenario, team)
+        gain = practise(scenario, team, agent, games, faithfulness, seed, Slicer(), lambda one: report(one.game, ""))
+    save_double(replace(gain.double, name=output.stem.strip() or double.name), output)
+    if json:
+        scores = {"before": gain.before, "after": gain.after}
+        figures = {key: {"caught_rate": score.rate, "mean_turns": score.mean_turns} for key, score in scores.items()}
+        say_json({"games": games, **figures, "similarity": gain.similarity, "seed": seed})
+    else:
+        say(
+            *gain.lines(),
+            *idle_remark(scenario, team),
+            f"{games:,} games of practice; seed {seed}. The brain is in {output}.",
+        )

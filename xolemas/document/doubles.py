@@ -1,0 +1,63 @@
+"""Edits to the games and doubles on a desk."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from xolemas.document.desk import Desk
+from xolemas.document.level import revised
+from xolemas.document.naming import fresh_name
+from xolemas_core.capture.ladder import fitted
+from xolemas_core.model import Brain, Double, InputError, Role, Take
+from xolemas_core.model.players import obvious_brain
+
+
+def with_take(desk: Desk, take: Take) -> Desk:
+    """Adds it, or replaces the one of that name."""
+    return desk.with_scenario(
+        takes=tuple(({one.name: one for one in desk.scenario.takes} | {take.name: take}).values())
+    )
+
+
+def without_takes(desk: Desk, names: Collection[str]) -> Desk:
+    return desk.with_scenario(takes=tuple(take for take in desk.scenario.takes if take.name not in names))
+
+
+def fresh_take_name(desk: Desk, stem: str = "") -> str:
+    return fresh_name(stem or "Game", (take.name for take in desk.scenario.takes), always_numbered=not stem)
+
+
+def fresh_double_name(desk: Desk, stem: str) -> str:
+    return fresh_name(stem, (double.name for double in desk.scenario.doubles))
+
+
+def with_double(desk: Desk, double: Double) -> Desk:
+    return replace(desk, scenario=desk.scenario.with_double(double))
+
+
+def merged(desk: Desk, one: Double, other: Double) -> Double:
+    name, is_reinforced = (
+        fresh_double_name(desk, f"{one.name} + {other.name}"),
+        one.is_reinforced or other.is_reinforced,
+    )
+    return fitted(replace(one.joined([other]), name=name, is_reinforced=is_reinforced))
+
+
+def with_double_renamed(desk: Desk, double: Double, name: str) -> Desk:
+    if not name.strip():
+        raise InputError("a name cannot be empty")
+    if name != double.name and name != fresh_double_name(desk, name):
+        raise InputError(f"the name “{name}” is taken")
+    return desk.with_scenario(
+        doubles=tuple(replace(one, name=name) if one is double else one for one in desk.scenario.doubles),
+        agents=tuple(replace(a, double=name) if a.double == double.name else a for a in desk.scenario.agents),
+    )
+
+
+def without_double(desk: Desk, double: Double) -> Desk:
+    """Whoever it drove learns again or, if it is a prey, flees."""
+    scenario = desk.scenario
+    for agent in (scenario.agent(name) for name, driver in scenario.drivers.items() if driver is double):
+        scenario = scenario.with_brain(
+            [agent], obvious_brain(scenario, agent) if agent.role is Role.PREY else Brain.LEARN
+        )
+    return revised(desk, replace(scenario, doubles=tuple(one for one in scenario.doubles if one is not double)))[0]

@@ -1,0 +1,156 @@
+"""The difficulty dial: teams that catch the prey as often as is wanted, and the flaws that make it so."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from xolemas.board.painting import thumbnail
+from xolemas.board.scene import Scene
+from xolemas.document import Document
+from xolemas.document.shelf import KeptTeam
+from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.inquiry import Inquiry
+from xolemas.jobs.play_tasks import difficulty_task
+from xolemas.panels.fields import Choice, Dial
+from xolemas.panels.lineup import Lineup
+from xolemas.panels.play.bout import Bout
+from xolemas.panels.widgets import STRETCH, Actions, button, clear, column, label, row, scrolling
+from xolemas.theme import Theme
+from xolemas_core.game.slices import all_cores
+from xolemas_core.game.streams import pick_seed
+from xolemas_core.model import Double, Role, Scenario
+from xolemas_core.model.findings import DIFFICULTIES, Difficulty
+
+_INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
+_PICTURE = 64
+
+
+class DifficultyPage(QWidget):
+    saving_wanted = Signal(object)
+    """A `KeptTeam`."""
+    _progressed = Signal(str)
+
+    def __init__(
+        self,
+        theme: Theme,
+        document: Document,
+        lineup: Lineup,
+        bout: Bout,
+        engine: Engine,
+        actions: Actions,
+        seed: int | None,
+    ) -> None:
+        super().__init__()
+        self._theme, self._document, self._lineup, self._bout, self._actions = theme, document, lineup, bout, actions
+        self._seed, self._tried = seed, document.scenario
+        self._names: list[str] = []
+        self.found: dict[KeptTeam, Difficulty] = {}
+        self.inquiry = Inquiry(engine, Lane.BATCH, self, all_cores())
+        self.prey = Choice("Prey", "Whom the hunters should catch so often. With your double, it is you.", 8)
+        self.dial = Dial("Catches", "The share of games in which the hunters catch the prey.", 5, 60, step=5)
+        self._percent, self.status, self._cards = label(style="strong"), label(style="muted", wraps=True), column()
+        self._percent.setMinimumWidth(118)
+        making = row(*(button(actions[name], "framed") for name in ("make_difficulty", "make_difficulties")), STRETCH)
+        cards = scrolling(column(self._cards, STRETCH))
+        aim = (
+            row(label("Catch", "muted"), self.prey, grow=self.prey),
+            row(self.dial, self._percent, grow=self.dial, spacing=10),
+        )
+        self.setLayout(column(label(_INVITATION, "small", wraps=True), *aim, making, self.status, cards, grow=cards))
+
+        actions["make_difficulty"].triggered.connect(lambda: self._make({"Tuned": self.dial.percent / 100}))
+        actions["make_difficulties"].triggered.connect(lambda: self._make(DIFFICULTIES))
+        self._progressed.connect(lambda text: self._say(text) if self.inquiry.is_busy else None)
+        self.inquiry.answered.connect(self._take)
+        self.inquiry.refused.connect(self._say)
+        self.dial.valueChanged.connect(self._refresh)
+        document.opened.connect(self._reset)
+        document.changed.connect(self._refresh)
+        theme.changed.connect(self._show)
+        self._reset()
+
+    @property
+    def _doubles(self) -> list[Double]:
+        return [double for double in self._document.scenario.doubles if double.role is Role.PREY]
+
+    def _reset(self) -> None:
+        self.inquiry.cancel()
+        self.found = {}
+        self._show()
+        self._say("")
+
+    def _make(self, rates: dict[str, float]) -> None:
+        if self.inquiry.is_busy:
+            self.inquiry.cancel()
+            self._say("")
+            return
+        scenario = self._document.scenario
+        for prey in scenario.with_role(Role.PREY) if self.prey.currentIndex() > 0 else ():
+            scenario = scenario.driven(prey.name, self._doubles[self.prey.currentIndex() - 1])
+        self._tried, self._names, seed = scenario, list(rates), pick_seed(self._seed)
+        self.inquiry.ask(
+            partial(difficulty_task, scenario, self._lineup.team, list(rates.values()), seed, self._progressed.emit)
+        )
+        self._say("Beginning…")
+
+    def _take(self, found: list[Difficulty]) -> None:
+        keep = partial(self._document.keep_team, made_for=self._tried)
+        self.found = {
+            keep(f"{name.title()}, {one.wanted:.0%}", one.team): one
+            for name, one in zip(self._names, found, strict=True)
+        }
+        self._show()
+        self._say(f"Measured on {found[0].score.games:,} new games.")
+
+    def _show(self) -> None:
+        clear(self._cards)
+        for kept, difficulty in self.found.items():
+            self._cards.addWidget(self._card(self._tried, kept, difficulty))
+
+    def _card(self, scenario: Scenario, kept: KeptTeam, difficulty: Difficulty) -> QWidget:
+        card, (low, high) = QFrame(), difficulty.interval
+        play, save = QAction("Play against it", card), QAction("Save this team…", card)
+        save.setIcon(self._theme.icon("save"))
+        play.triggered.connect(partial(self._play, kept))
+        save.triggered.connect(lambda: self.saving_wanted.emit(kept))
+        rate = label(f"catches {difficulty.score.rate:.0%} ({100 * low:.0f}–{100 * high:.0f})", "muted")
+        layout = column(
+            row(label(kept.name, "heading"), rate, STRETCH, button(play, "framed"), button(save)), spacing=4
+        )
+        for flaw in difficulty.flaws:
+            picture, words = QLabel(), label(str(flaw), wraps=True)
+            for scene in (Scene.of_sap(scenario, sap) for sap in flaw.saps[:1]):
+                picture.setPixmap(
+                    thumbnail(scene, self._theme.colours, _PICTURE, self.devicePixelRatioF(), is_close=True)
+                )
+            layout.addLayout(row(picture, words, grow=words, spacing=8))
+        if remark := difficulty.shortfall or ("" if difficulty.flaws else "It needs no flaw."):
+            layout.addWidget(
+                label(remark, "caution" if difficulty.shortfall else "muted", wraps=True), 0, Qt.AlignmentFlag.AlignTop
+            )
+        layout.setContentsMargins(8, 6, 6, 6)
+        card.setObjectName("list")
+        card.setLayout(layout)
+        return card
+
+    def _play(self, kept: KeptTeam, _: bool = False) -> None:
+        self._bout.choose_prey()
+        self._lineup.choose(kept)
+        self._actions["new_game"].trigger()
+
+    def _say(self, text: str) -> None:
+        self.status.setText(text)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        prey = self._document.scenario.with_role(Role.PREY)[0]
+        names = [
+            f"{prey.name}, as it is ({prey.double or prey.brain})",
+            *(f"the double “{d.name}”" for d in self._doubles),
+        ]
+        self.prey.offer(names, min(max(self.prey.currentIndex(), 0), len(names) - 1))
+        self._percent.setText(f"in {self.dial.percent}% of games")
+        self._actions["make_difficulty"].setIconText("Cancel" if self.inquiry.is_busy else "Make this team")
+        self._actions["make_difficulties"].setEnabled(not self.inquiry.is_busy)

@@ -1,0 +1,145 @@
+"""The graph of the chosen double. It lights up as a game goes, and its nodes and edges can be edited."""
+
+from PySide6.QtWidgets import QWidget
+
+from xolemas.board.wording import action_phrase, recall_words
+from xolemas.document import Document
+from xolemas.panels.fields import Choice, Number
+from xolemas.panels.play.bout import Bout
+from xolemas.panels.play.doubles import Doubles
+from xolemas.panels.play.graph_layout import Graph
+from xolemas.panels.play.graph_view import GraphView
+from xolemas.panels.widgets import Actions, ShortLabel, button, column, counted, label, row
+from xolemas.theme import Theme
+from xolemas_core.model import Action, Double, limits
+
+_SMALL = 12
+"""A graph of up to so many nodes is always shown whole."""
+_UNIT = 100
+_WEIGHT = f"How likely this move is among those that match. Each showing gives {_UNIT}, and 0 means never."
+
+
+class GraphEditor(QWidget):
+    def __init__(self, theme: Theme, document: Document, bout: Bout, doubles: Doubles, actions: Actions) -> None:
+        super().__init__()
+        self._document, self._bout, self._doubles, self._actions = document, bout, doubles, actions
+        self.graph, self.view = Graph(Double("")), GraphView(theme)
+        self.node: int | None = None
+        self.edge: int | None = None
+        self._followed: object = None
+        self._choices: list[Action] = []
+        self.reason = ShortLabel(style="small", lines=2)
+        self.action = Choice("Action of the edge", "What it does on this edge.", 7)
+        self.weight = Number("Weight of the edge", 0, _UNIT * limits.EDGE_WEIGHT, _WEIGHT)
+        removers = (button(actions[name], "framed") for name in ("delete_edge", "delete_node"))
+        editing = row(
+            label("Edge", "muted"), self.action, label("weight", "muted"), self.weight, *removers, grow=self.action
+        )
+        telling = row(self.reason, button(actions["whole_graph"]), grow=self.reason)
+        self.setLayout(column(self.view, telling, editing, grow=self.view, spacing=4))
+
+        self.view.picked.connect(self._pick)
+        self.action.activated.connect(self._set_action)
+        self.weight.valueChanged.connect(self._set_weight)
+        actions["delete_edge"].triggered.connect(self._delete_edge)
+        actions["delete_node"].triggered.connect(self._delete_node)
+        actions["whole_graph"].toggled.connect(self._draw)
+        actions["fit"].triggered.connect(self.view.fit)
+        doubles.changed.connect(self._refresh)
+        bout.changed.connect(self._refresh)
+        bout.playhead.moved.connect(self._follow_game)
+
+    def showEvent(self, event: object) -> None:
+        self._refresh()
+
+    def _pick(self, node: int, edge: int | None) -> None:
+        if self._bout.playhead.is_playing and not self._bout.is_live:
+            self._bout.playhead.seek(self._bout.playhead.turn)
+        self._select(node, edge)
+
+    def _select(self, node: int | None, edge: int | None, reason: str = "") -> None:
+        """Without an edge, the node's first."""
+        self.node, self.edge = (
+            node,
+            next(iter(self.graph.leaving[node]), None) if edge is None and node is not None else edge,
+        )
+        self.reason.setText(reason or self._words())
+        self._draw()
+
+    def _words(self) -> str:
+        if self.node is None or self.edge is None:
+            return "" if self.node is None else f"Node {self.node + 1} has no edge left, so it decides nothing."
+        edge = self.graph.double.edges[self.edge]
+        return (
+            f"In node {self.node + 1} the player chose to {action_phrase(edge.action)}, {counted(edge.shown, 'time')}."
+        )
+
+    def _set_action(self, index: int) -> None:
+        """What followed the old action does not follow the new one."""
+        double = self.graph.double
+        if self.edge is not None and self._choices[index] is not double.edges[self.edge].action:
+            self._doubles.put(
+                "change an edge's action", double.with_edge(self.edge, action=self._choices[index], target=None)
+            )
+
+    def _set_weight(self, weight: int) -> None:
+        if self.edge is not None:
+            self._doubles.put("change an edge's weight", self.graph.double.with_edge(self.edge, weight=weight / _UNIT))
+
+    def _delete_edge(self) -> None:
+        if self.edge is not None:
+            self._doubles.put("delete an edge", self.graph.double.without_edge(self.edge))
+
+    def _delete_node(self) -> None:
+        if self.node is not None:
+            self._doubles.put(f"delete node {self.node + 1}", self.graph.double.without_nodes([self.node]))
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        double = self._doubles.growing or self._doubles.chosen or Double("")
+        if double is not self.graph.double:
+            self.graph, self._followed = Graph(double), None if self._bout.is_live else self._followed
+            node = min(self.node or 0, len(double.nodes) - 1) if double.nodes else None
+            self._select(node, self.edge if node is not None and self.edge in self.graph.leaving[node] else None)
+        self._follow_game()
+
+    def _follow_game(self) -> None:
+        """Only a new turn moves the selection, so that an edit leaves it where it is."""
+        bout, double, replay = self._bout, self.graph.double, self._bout.replay
+        if not (replay and replay.game.turns and self.isVisible()):
+            return
+        turn = replay.game.turns if bout.is_live else bout.playhead.turn
+        driven = [name for name, driver in replay.scenario.drivers.items() if driver is double]
+        name = bout.take.agent if bout.take and (bout.is_live or not driven) else next(iter(driven), "")
+        turn = replay.game.latest_choice(name, turn)
+        if (moment := (id(replay.game), turn, double.name)) == self._followed or name not in replay.game.actions[turn]:
+            return
+        self._followed, recall = moment, replay.game.recalls.get((name, turn)) if name in driven else None
+        if recall:
+            self._select(double.edges[recall.edge].source, recall.edge, f"Turn {turn}. {recall_words(double, recall)}")
+        elif bout.take:
+            edges = self.graph.by_picture.get(replay.game.trace[turn], [])
+            if same := [edge for edge in edges if double.edges[edge].action is replay.game.actions[turn][name]]:
+                self._select(double.edges[same[-1]].source, same[-1])
+
+    def _draw(self) -> None:
+        double, scenario = self.graph.double, self._document.scenario
+        is_whole = len(double.nodes) <= _SMALL or self._actions["whole_graph"].isChecked()
+        self.view.show_graph(self.graph, scenario.agents, self.node, self.edge, is_whole)
+        self.view.setAccessibleDescription(self.reason.text())
+        edge = None if self.edge is None else double.edges[self.edge]
+        own = scenario.agent(self._doubles.agent_for(double)).actions
+        self._choices = [action for action in Action if edge and action in (*own, edge.action)]
+        self.action.offer(
+            [action_phrase(action) for action in self._choices], self._choices.index(edge.action) if edge else -1
+        )
+        self.weight.show_value(round(_UNIT * edge.weight) if edge else 0)
+        self._enable(double is self._doubles.chosen)
+
+    def _enable(self, is_kept: bool) -> None:
+        """A graph cannot be edited while it grows."""
+        for part in (self.action, self.weight, self._actions["delete_edge"]):
+            part.setEnabled(is_kept and self.edge is not None)
+        self._actions["delete_node"].setEnabled(is_kept and self.node is not None)
+        self._actions["whole_graph"].setEnabled(len(self.graph.double.nodes) > _SMALL)

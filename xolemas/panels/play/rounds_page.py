@@ -1,0 +1,125 @@
+"""Hunters that learn you: between rounds they practise against the double of whoever plays the prey."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from xolemas.document import Document
+from xolemas.document.shelf import KeptTeam
+from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.inquiry import Inquiry
+from xolemas.jobs.play_tasks import round_task
+from xolemas.panels.lineup import Lineup
+from xolemas.panels.play.bout import Bout
+from xolemas.panels.play.doubles import Doubles
+from xolemas.panels.widgets import Actions, button, column, counted, label, row, tip
+from xolemas_core.game.slices import all_cores
+from xolemas_core.game.streams import pick_seed
+from xolemas_core.model import Role, Take
+from xolemas_core.model.findings import Round
+
+_INVITATION = "You are the prey. After each round the hunters practise against your double, and come back."
+_COLUMNS = "Round", "You lasted", "Won by", "Your double lasts"
+_DOUBLE = "Its mean over 200 games against the hunters, before their practice and after."
+_GENERATIONS = 8
+_TEAM = "Hunters that know you"
+
+
+class RoundsPage(QWidget):
+    def __init__(
+        self,
+        document: Document,
+        lineup: Lineup,
+        bout: Bout,
+        doubles: Doubles,
+        engine: Engine,
+        actions: Actions,
+        seed: int | None,
+    ) -> None:
+        super().__init__()
+        self._document, self._lineup, self._bout, self._doubles = document, lineup, bout, doubles
+        self._actions, self._seed, self.is_on = actions, pick_seed(seed), False
+        self._kept: KeptTeam | None = None
+        self.inquiry, self.board = Inquiry(engine, Lane.BATCH, self, all_cores()), QTreeWidget()
+        self.board.setRootIsDecorated(False)
+        self.board.setObjectName("list")
+        self.board.setAccessibleName("Scoreboard")
+        self.board.setHeaderLabels(_COLUMNS)
+        self.board.setToolTip(tip(f"{_COLUMNS[-1]}: {_DOUBLE}"))
+        self.board.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.board.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.board.header().setMinimumSectionSize(86)
+        self.score, self.status = label(style="figure"), label(style="banner", wraps=True)
+        self.score.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        invitation = label(_INVITATION, "small", wraps=True)
+        heading = row(invitation, button(actions["rounds"], "framed"), grow=invitation)
+        self.setLayout(column(heading, self.score, self.status, self.board, grow=self.board, spacing=8))
+
+        actions["rounds"].triggered.connect(self._start_or_stop)
+        bout.finished.connect(self._note)
+        self.inquiry.answered.connect(self._go_on)
+        self.inquiry.refused.connect(self._stop)
+        document.opened.connect(self._reset)
+        self._reset()
+
+    def _reset(self) -> None:
+        self._kept, self._wins = None, [0, 0]
+        self.board.clear()
+        self._stop("")
+
+    def _start_or_stop(self) -> None:
+        if self.is_on:
+            self._stop(f"“{self._kept.name}” is among the teams, here and in Study mode." if self._kept else "")
+        elif not self._document.scenario.learning_hunters:
+            self._stop("These hunters do not learn. Give one the brain “learn” in Level mode.")
+        else:
+            self._reset()
+            self._bout.choose_prey()
+            self._actions["grow_double"].setChecked(True)
+            self._next()
+
+    def _next(self) -> None:
+        self.is_on = False
+        self._actions["new_game"].trigger()
+        self.is_on = True
+        self._say(f"Round {self.board.topLevelItemCount() + 1}: press an arrow key, and run!")
+
+    def _note(self, take: Take) -> None:
+        scenario, game = self._document.scenario, take.game
+        if not (self.is_on and any(prey.name == take.agent for prey in scenario.with_role(Role.PREY))):
+            return
+        caught = [capture.turn for capture in game.captures if capture.prey == take.agent]
+        winner = "hunters" if caught else "you" if game.turns == scenario.turns else "nobody"
+        self._wins = [self._wins[0] + (winner == "you"), self._wins[1] + (winner == "hunters")]
+        lasted = counted(caught[0] if caught else game.turns, "turn")
+        self.board.scrollToItem(
+            QTreeWidgetItem(self.board, [str(self.board.topLevelItemCount() + 1), lasted, winner, ""])
+        )
+        self._seed += 1
+        driven = scenario.driven(take.agent, self._doubles.own(take))
+        self.inquiry.ask(partial(round_task, driven, self._lineup.team, _GENERATIONS, self._seed))
+        self._say("The hunters are practising against your double…")
+
+    def _go_on(self, studied: Round) -> None:
+        if item := self.board.topLevelItem(self.board.topLevelItemCount() - 1):
+            item.setText(3, f"{studied.before.mean_turns:.0f} turns, now {studied.after.mean_turns:.0f}")
+        if self._kept in self._document.shelf:
+            self._document.drop_team(self._kept)
+        self._kept = self._document.keep_team(_TEAM, studied.team)
+        self._lineup.choose(self._kept)
+        if self._bout.is_live or not self.isVisible():
+            self._say("The hunters are ready for the next game.")
+        else:
+            self._next()
+
+    def _stop(self, why: str) -> None:
+        self.is_on = False
+        self.inquiry.cancel()
+        self._say(why)
+
+    def _say(self, text: str) -> None:
+        self.status.setText(text)
+        self.status.setVisible(bool(text))
+        self.score.setText("You {} : {} Hunters".format(*self._wins))
+        self._actions["rounds"].setIconText("Stop" if self.is_on else "Start the rounds")
