@@ -68,6 +68,7 @@ def open_window(qtbot, monkeypatch, tmp_path):
 
     yield open_window
     for window in windows:
+        window.play.bout.end()
         window.document.mark_saved(window.document.path)
         window.close()
         window.deleteLater()

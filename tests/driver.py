@@ -1,5 +1,6 @@
 """Works the window as a user does: with mouse and key events, sent where things are drawn."""
 
+import random
 import time
 from itertools import pairwise
 
@@ -9,11 +10,13 @@ from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QToolButton
 
+from tests.players import Situation
 from xolemas.board.pictures import to_pillow
 from xolemas.board.tools.aim import handles
 from xolemas.jobs.run import Phase
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+_KEYS = dict(zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW", "stay"), (*"WEDCSZAQ", "Space"), strict=True))
 
 
 def pixels_of(widget, colour):
@@ -34,6 +37,7 @@ class Driver:
     def __init__(self, window, wait_until):
         self.window, self._wait_until = window, wait_until
         self.board, self.run, self.programme = window.coach.situation.board, window.run, window.coach.live.programme
+        self.bout = window.play.bout
 
     @property
     def desk(self):
@@ -202,6 +206,24 @@ class Driver:
     def activate(self):
         self.window.activateWindow()
         self.wait(self.window.isActiveWindow)
+
+    def ready(self):
+        """Waits for a game in Play mode to take keys."""
+        self.wait(lambda: self.bout.is_live and not self.bout.is_busy)
+
+    def watched(self, *keys):
+        self.press(*keys)
+        self.wait(lambda: not self.bout.is_busy)
+        return self.bout.replay.game
+
+    def play_as(self, style, most=1000):
+        """A scripted player presses the keys."""
+        self.ready()
+        past, rng = [], random.Random(len(self.desk.scenario.takes))
+        while self.bout.is_live and len(past) < most:
+            replay = self.bout.replay
+            past.append(style(Situation(replay.scenario, self.bout.agent.name, replay.game.trace[-1], past, rng)))
+            self.press(_KEYS[past[-1]])
 
     def learn_flat_out(self):
         self.choose(self.window.coach.learning.pace, "Flat out")

@@ -88,11 +88,10 @@ def circling(now):
     return next((step for wish in wishes for step in now.steps if step.step == wish), now.best)
 
 
-def field(actions="8-way", hunters=1):
-    """Open ground and random starts. One hunter gets a slow prey."""
-    pack = (hunter("random", f"hunter {n + 1}" if n else "hunter", actions=actions) for n in range(hunters))
-    quarry = prey("random", actions=actions, **({"takes": 2} if hunters == 1 else {"speed": 80}))
-    return build(*pack, quarry, world={"width": 24, "height": 18}, turns=150)
+def field(actions="8-way"):
+    """Open ground, random starts and a slow prey."""
+    agents = hunter("random", actions=actions), prey("random", actions=actions, takes=2)
+    return build(*agents, world={"width": 24, "height": 18}, turns=150)
 
 
 def maze():

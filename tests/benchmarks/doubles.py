@@ -82,12 +82,13 @@ def opponents():
 
     def trained(scenario):
         learner = make_learner(scenario, 1, Slicer(2))
-        run(learner, 30, keep_going=True)
+        run(learner, seconds=10, keep_going=True)
         return learner.best_team()
 
-    for title, scenario in {"field": field(hunters=2), "maze": maze()}.items():
+    flush, wall = shipped("flush-it-out-anywhere").uncoached, shipped("round-the-wall-anywhere").uncoached
+    for title, scenario in {"flush": flush, "wall": wall, "field": field(), "maze": maze()}.items():
         usual = trained(scenario.with_brain(scenario.with_role(Role.PREY), Brain.FLEE))
-        for style in (circling, cautious, sloppy, direct):
+        for style in (circling, cautious, direct):
             takes = games_of(style, scenario, "prey", team=usual)
             team = trained(scenario.driven("prey", capture(scenario, takes, Double(""))))
             turns = np.array(
@@ -95,7 +96,7 @@ def opponents():
             )
             saved = turns[0] - turns[1]
             print(
-                f"{title}, {style.__name__}: against flee {turns[0].mean():.1f}, against the double {turns[1].mean():.1f}",
+                f"{title}, {style.__name__}: by flee {turns[0].mean():.1f}, by the double {turns[1].mean():.1f}",
                 end=", ",
             )
             print(f"saved {saved.mean():.1f} ± {1.97 * saved.std(ddof=1) / len(saved) ** 0.5:.1f}", flush=True)

@@ -54,6 +54,8 @@ class Files(QObject):
     failed = Signal(str)
     succeeded = Signal(str)
     remarked = Signal(str)
+    leaving = Signal()
+    """The scenario may be about to go, so whatever is under way should put its work into it."""
     level_given = Signal(Path)
     """What was to be opened is a level, which needs importing."""
 
@@ -186,6 +188,7 @@ class Files(QObject):
 
     def may_discard(self) -> bool:
         """Asks first, if there are unsaved changes."""
+        self.leaving.emit()
         if not self._document.is_modified:
             return True
         text = f"Save your changes to “{self._document.scenario.name}”?"

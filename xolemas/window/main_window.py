@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
         self._connect_messages()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self.study.game_picked.connect(self._replay)
+        self.files.leaving.connect(self.play.bout.end)
         self.play.games.coached.connect(self._show_coaching)
         self.play.double.learning_wanted.connect(self._learn_with_double)
         document.changed.connect(self._refresh)
@@ -207,7 +208,6 @@ class MainWindow(QMainWindow):
             self.commands[name].setText(f"&{name.title()} {step.replace('&', '&&')}".strip())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.play.bout.end()
         if not self.files.may_discard():
             event.ignore()
             return

@@ -28,7 +28,11 @@ _MEMORY = 0.98
 """The share of the usual rewards that outlasts a game."""
 _WIDEST = 4.0
 """The logarithm of the most by which a weight is multiplied or divided."""
-_CHECKS, _STYLE_GAMES, _STYLE_MOVES = 20, 300, 15_000
+_CHECKS = 20
+_QUICK_LOOK, _CLOSE_LOOK = 10_000, 150_000
+"""The turns that a fingerprint is taken from: along the way, and at the end."""
+_TURNS_A_GAME = 50
+"""Short games are capped in number too, as if each had so many."""
 _RETREAT, _MOST_RETREATS = 0.9, 40
 
 
@@ -54,9 +58,10 @@ def reinforce(
     pupil = _Pupil(scenario, team, name, likeness, stream(seed, Purpose.REINFORCING))
     for game in range(1, games + 1):
         result = pupil.practise(stream(seed, Purpose.REINFORCING, game))
-        if game == games or game % max(min(games // _CHECKS, 100), 10) == 0:
-            pupil.keep_style()
+        if game % max(min(games // _CHECKS, 100), 10) == 0:
+            pupil.keep_style(_QUICK_LOOK)
         report(Progress(game, bool(result["caught"]), int(result["turns"])))
+    pupil.keep_style(_CLOSE_LOOK)
     weights = (np.ceil(np.round(1000 * pupil.weights, 3)) / 1000).tolist()
     edges = (edge._replace(weight=weight) for edge, weight in zip(double.edges, weights, strict=True))
     return replace(double, edges=tuple(edges), is_reinforced=True)
@@ -72,15 +77,16 @@ class _Pupil:
         self._buckets = graphs.buckets[self._row, : len(self._first), : len(double.ladder) + 1]
         self._actions = graphs.edges["action"][self._row, : len(self._first)]
         self._merits, self._usual = np.zeros((graphs.keys.shape[1], ACTION_COUNT)), np.zeros((2, graphs.keys.shape[1]))
-        self._widest = _WIDEST * (likeness < 1)
-        games = self._arena.games(state, _STYLE_GAMES)
-        self._games = games.part(
-            slice(int(self._arena.results(games)["turns"].cumsum().searchsorted(_STYLE_MOVES)) + 1)
-        )
-        self._style = self._fingerprint(self._games)
+        self._likeness, self._widest = likeness, _WIDEST * (likeness < 1)
+        self._looks = {turns: self._look(state, turns) for turns in (_QUICK_LOOK, _CLOSE_LOOK) if 0 < likeness < 1}
+
+    def _look(self, state: int, turns: int) -> tuple[Games, Array, float]:
+        """Some games, the fingerprint in them, and the least likeness to it that is faithful."""
+        games = self._arena.games(state, turns // _TURNS_A_GAME)
+        games = games.part(slice(int(self._arena.results(games)["turns"].cumsum().searchsorted(turns)) + 1))
         # Luck alone keeps two fingerprints of one double apart.
-        again = self._fingerprint(self._games._replace(seeds=~self._games.seeds))
-        self._least_likeness = likeness * float(self._style @ again)
+        style, again = self._fingerprint(games), self._fingerprint(games._replace(seeds=~games.seeds))
+        return games, style, self._likeness * float(style @ again)
 
     def practise(self, state: int) -> Record:
         moves, result = self._play(self._arena.games(state, 1))
@@ -96,9 +102,10 @@ class _Pupil:
         self._reweigh()
         return result
 
-    def keep_style(self) -> None:
-        for _ in range(_MOST_RETREATS if self._least_likeness > 0 else 0):
-            if self._style @ self._fingerprint(self._games) >= self._least_likeness:
+    def keep_style(self, look: int) -> None:
+        for _ in range(_MOST_RETREATS if self._looks else 0):
+            games, style, least = self._looks[look]
+            if style @ self._fingerprint(games) >= least:
                 return
             self._merits *= _RETREAT
             self._reweigh()

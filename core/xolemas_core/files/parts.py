@@ -36,12 +36,16 @@ _LONG_FACINGS = {_WORDS[facing.name]: facing for facing in Facing}
 
 
 def read_action(value: Value) -> Action:
-    return value.choice(_ACTIONS, _LONG_ACTIONS)
+    return Action(value.raw) if value.raw in tuple(_ACTIONS) else value.choice(_ACTIONS, _LONG_ACTIONS)
 
 
 def read_pose(value: Value, kind: str = '[x, y] or [x, y, "E"]') -> Pose:
     if not isinstance(value.raw, list) or len(value.raw) not in (2, 3):
         value.expected(kind)
+    # Recordings hold tens of thousands, so the usual form goes first.
+    (x, y), facing = value.raw[:2], value.raw[2] if value.raw[2:] else "N"
+    if type(x) is type(y) is int and max(abs(x), abs(y)) <= limits.COORDINATE and facing in tuple(_FACINGS):
+        return Pose(x, y, _FACINGS[facing])
     items = value.items()
     x, y = (item.whole(-limits.COORDINATE, limits.COORDINATE) for item in items[:2])
     return Pose(x, y, items[2].choice(_FACINGS, _LONG_FACINGS) if items[2:] else Facing.N)

@@ -206,8 +206,7 @@ class Scenario:
     @property
     def has_dear_turns(self) -> bool:
         """Senses, tactics and thinking prey make a turn take ten times as long, and need far fewer games."""
-        thinking = {Brain.ERRAND, Brain.CUNNING, Brain.CAPTURED}
-        return any(agent.is_extended or thinking & set(agent.brains) for agent in self.agents)
+        return any(agent.is_extended or {Brain.ERRAND, Brain.CUNNING} & set(agent.brains) for agent in self.agents)
 
     def covered(self, name: str, pose: Pose) -> set[Cell]:
         """The cells under an agent's body."""

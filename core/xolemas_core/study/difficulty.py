@@ -97,7 +97,7 @@ class _Search:
         return self._whole.under(coached + tuple(sap for saps in self.flaws for sap in saps))
 
     def dawdling(self) -> int:
-        """The turns in a thousand to let go by, that come nearest to what is wanted. The first halvings need few games."""
+        """The turns in a thousand to let go by. The first halvings need few games."""
         low, high = 0, 1000
         while high - low > 1 + min(low, 1000 - high) // 25:
             middle, games = (low + high) // 2, _GAMES // 5 if high - low > 200 else _GAMES

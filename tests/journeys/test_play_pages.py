@@ -1,0 +1,69 @@
+"""The pages beside the board of Play mode. A scripted player presses the keys."""
+
+import pytest
+
+from tests.driver import pixels_of
+from tests.players import circling, field, sloppy
+from xolemas_core.files.scenario_writer import scenario_text
+
+
+@pytest.fixture
+def app(open_text):
+    app = open_text(scenario_text(field()))
+    app.press("F6")
+    return app
+
+
+def test_a_double_is_reinforced_mapped_and_put_to_a_blind_test(app):
+    mode, colours = app.window.play, app.window.theme.colours
+    for _ in range(4):
+        app.play_as(sloppy)
+        app.press("N")
+    app.ready()
+    app.tab(mode.tabs.tabBar(), "Reinforce")
+    app.type_into(mode.practice.count, 100)
+    app.click(app.button("reinforce"))
+    app.wait(lambda: len(app.desk.scenario.doubles) == 2)
+    assert "unseen games" in mode.practice.result.text()
+    assert pixels_of(mode.practice.plot, colours.learned) > 100
+
+    app.tab(mode.tabs.tabBar(), "Likeness")
+    app.wait(lambda: mode.likeness.watch.is_fresh and mode.likeness.map.found)
+    found = mode.likeness.map.found
+    assert [one.kind for one in found.players[:4]] == ["player", "captured", "reinforced", "scripted"]
+    assert mode.likeness.table.item(0, 1).text() == f"{100 * found.similar[0, 1]:.0f}"
+    assert found.nearest(0) in (1, 2)
+
+    app.tab(mode.tabs.tabBar(), "Blind test")
+    app.click(app.button("blind_test"))
+    app.wait(lambda: mode.blind_test.clips)
+    app.press(*("P" if clip.is_person else "M" for clip in mode.blind_test.clips))
+    assert mode.blind_test.chart.bars[0].share == 1
+    assert "can tell them apart" in mode.blind_test.remark.text()
+
+
+def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
+    mode = app.window.play
+    app.tab(mode.tabs.tabBar(), "Rounds")
+    app.click(app.button("rounds"))
+    for _ in range(2):
+        app.play_as(circling)
+        app.wait(lambda: not mode.rounds.inquiry.is_busy)
+    board = mode.rounds.board
+    assert [board.topLevelItem(n).text(1) for n in range(2)] == [
+        f"{take.game.turns} turns" for take in app.desk.scenario.takes
+    ]
+    assert ("now" in board.topLevelItem(1).text(3), mode.rounds.score.text()) == (True, "You 0 : 2 Hunters")
+    assert (
+        [kept.name for kept in app.window.document.shelf]
+        == [app.window.lineup.chosen.name]
+        == ["Hunters that know you"]
+    )
+    app.click(app.button("rounds"))
+
+    app.tab(mode.tabs.tabBar(), "Difficulty")
+    app.choose(mode.difficulty.prey, "the double “You as prey”")
+    app.click(app.button("make_difficulty"))
+    app.wait(lambda: mode.difficulty.found)
+    ((kept, found),) = mode.difficulty.found.items()
+    assert (found.score.rate, kept in app.window.document.shelf) == (pytest.approx(0.6, abs=0.07), True)
