@@ -79,13 +79,16 @@ def lurking(now):
     return Action.STAY if now.apart > 3 and is_resting else now.best
 
 
-def circling(now):
-    """Runs straight and turns right at walls, until the other side is near."""
-    if now.apart <= 2 or not now.last or now.last is Action.STAY:
-        return now.best
-    x, y = now.last.step
+def lapping(now):
+    """Runs straight and turns right at walls, whatever happens."""
+    x, y = now.last.step if now.last not in (None, Action.STAY) else (1, 0)
     wishes = ((x, y), (-y, x), (y, -x), (-x, -y))
     return next((step for wish in wishes for step in now.steps if step.step == wish), now.best)
+
+
+def circling(now):
+    """Laps until the other side is near."""
+    return now.best if now.apart <= 2 else lapping(now)
 
 
 def field(actions="8-way"):

@@ -18,6 +18,7 @@ from tests.players import (
     field,
     games_of,
     halting,
+    lapping,
     lurking,
     maze,
     play_as,
@@ -88,7 +89,7 @@ def opponents():
     flush, wall = shipped("flush-it-out-anywhere").uncoached, shipped("round-the-wall-anywhere").uncoached
     for title, scenario in {"flush": flush, "wall": wall, "field": field(), "maze": maze()}.items():
         usual = trained(scenario.with_brain(scenario.with_role(Role.PREY), Brain.FLEE))
-        for style in (circling, cautious, direct):
+        for style in (lapping, circling, cautious):
             takes = games_of(style, scenario, "prey", team=usual)
             team = trained(scenario.driven("prey", capture(scenario, takes, Double(""))))
             turns = np.array(

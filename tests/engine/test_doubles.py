@@ -16,9 +16,10 @@ from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.match import Match
 from xolemas_core.game.play import evaluate, play
 from xolemas_core.game.slices import Slicer
-from xolemas_core.model import Action, Brain, Double, Picture, Pose, Take, Team
+from xolemas_core.model import Action, Double, Picture, Pose, Take, Team
 from xolemas_core.model.cues import Cue
 from xolemas_core.model.double import FAITHFULNESS
+from xolemas_core.model.players import with_stand_ins
 
 STYLES = sloppy, halting, weaving, lurking
 YARD = build(hunter([1, 4]), prey([7, 1], brain="still"), turns=30)
@@ -165,11 +166,11 @@ def test_each_double_is_nearest_its_own_teacher_before_and_after_reinforcement_w
 
 
 def test_full_faithfulness_changes_nothing_and_a_prey_learns_to_last():
-    scenario = field().with_brain([field().agent("hunter")], Brain.CHASE)
-    driven = scenario.driven("prey", capture(scenario, games_of(sloppy, scenario, "prey"), Double("")))
-    assert reinforce(driven, Team(), "prey", 30, 1, 1).edges == driven.drivers["prey"].edges
-    stronger = driven.with_double(reinforce(driven, Team(), "prey", 500, 0, 1))
-    assert evaluate(stronger, None, 2000).turns > 1.05 * evaluate(driven, None, 2000).turns
+    scenario = with_stand_ins(shipped("arcade").uncoached, Team())
+    driven = scenario.driven("muncher", capture(scenario, games_of(sloppy, scenario, "muncher"), Double("")))
+    assert reinforce(driven, Team(), "muncher", 30, 1, 1).edges == driven.drivers["muncher"].edges
+    stronger = driven.with_double(reinforce(driven, Team(), "muncher", 500, 0, 1))
+    assert evaluate(stronger, None, 2000).turns > 1.2 * evaluate(driven, None, 2000).turns
 
 
 def test_games_with_doubles_do_not_depend_on_the_threads():

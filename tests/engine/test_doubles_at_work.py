@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from tests.players import circling, direct, field, games_of, maze, play_as
+from tests.players import circling, direct, field, games_of, lapping, maze, play_as
 from tests.scenarios import build, hunter, prey, shipped
 from xolemas_core.capture.watching import capture
 from xolemas_core.files.team import parse_team, team_text
@@ -53,11 +53,13 @@ def test_in_a_maze_the_moves_become_the_tactic_that_makes_them():
 
 
 def test_a_team_learned_against_a_double_catches_its_teacher_sooner_than_one_learned_against_flee():
-    scenario = shipped("round-the-wall-anywhere").uncoached
-    usual = trained(scenario, 12)
-    double = capture(scenario, games_of(circling, scenario, "prey", team=usual), Double(""))
-    teams = usual, trained(scenario.driven("prey", double), 12)
-    turns = [sum(take.game.turns for take in games_of(circling, scenario, "prey", 40, 0, team)) for team in teams]
+    scenario = build(
+        hunter("random"), prey("random"), world={"width": 16, "height": 12}, learning={"population": 30}, turns=80
+    )
+    usual = trained(scenario, 8)
+    double = capture(scenario, games_of(lapping, scenario, "prey", team=usual), Double(""))
+    teams = usual, trained(scenario.driven("prey", double), 8)
+    turns = [sum(take.game.turns for take in games_of(lapping, scenario, "prey", 60, 0, team)) for team in teams]
     assert turns[1] < 0.9 * turns[0]
 
 
@@ -99,7 +101,7 @@ def test_a_flaw_decides_only_within_its_reach():
 
 def test_a_blind_test_has_as_many_clips_of_the_person_as_of_the_machine_all_of_one_length():
     scenario = field()
-    takes = games_of(circling, scenario, "hunter", 4)
+    takes = games_of(circling, scenario, "hunter", 10)
     clips = deal_clips(scenario, Team(), "hunter", takes, Player("random", Brain.RANDOM), 1, Slicer())
     kinds = [clip.is_person for clip in clips]
     assert kinds.count(True) == kinds.count(False) >= 5

@@ -102,6 +102,7 @@ def thumbnail(scene: Scene, colours: Colours, size: int, ratio: float, is_close:
             cells = cells.united(QRectF(x - 1, y - 1, 3, 3))
     if is_close and scene.characters:
         cells = reduce(QRectF.united, (extent(piece).adjusted(-2, -2, 2, 2) for piece in scene.characters))
+        cells = cells.intersected(frame(scene))
     camera = Camera.fitting(cells, view.adjusted(1, 1, -1, -1))
     with QPainter(pixmap) as painter:
         paint_ground(painter, scene.world, camera, colours, view)

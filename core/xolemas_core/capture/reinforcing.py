@@ -29,9 +29,9 @@ _MEMORY = 0.98
 _WIDEST = 4.0
 """The logarithm of the most by which a weight is multiplied or divided."""
 _CHECKS = 20
-_QUICK_LOOK, _CLOSE_LOOK = 10_000, 150_000
+_QUICK_LOOK, _CLOSE_LOOK = 15_000, 150_000
 """The turns that a fingerprint is taken from: along the way, and at the end."""
-_TURNS_A_GAME = 50
+_TURNS_A_GAME = 100
 """Short games are capped in number too, as if each had so many."""
 _RETREAT, _MOST_RETREATS = 0.9, 40
 

@@ -10,6 +10,7 @@ _MOST_SAPS = 8
 _MOST_MOVES = 400
 _WORTH = 0.03
 """The share of the moves that one more SAP must put right."""
+_Pair = tuple[int, int]
 
 
 def imitate(scenario: Scenario, take: Take) -> tuple[tuple[Sap, ...], float]:
@@ -34,20 +35,46 @@ def imitate(scenario: Scenario, take: Take) -> tuple[tuple[Sap, ...], float]:
     agrees = np.array([weigh([Sap.of(name, situations[0], order)])[1] for order in orders])
     ranks = weigh([Sap.of(name, situation, Order(ACTIONS[0])) for situation in situations])[0]
     old_ranks, is_right = weigh(list(scenario.coached_team.of(name)))
-    standing, saps = old_ranks.min(axis=1, initial=ENDLESS) + 0.5, list[Sap]()
-    while len(saps) < _MOST_SAPS:
-        takes_over = ranks < standing[:, None]
-        # A card shows a move that was really made: its order must be right on its own board.
-        gains = ((agrees.astype(int) - is_right) @ takes_over) * agrees
-        order, move = np.unravel_index(gains.argmax(), gains.shape)
-        if gains[order, move] < max(_WORTH * len(turns), 1):
-            break
-        saps.append(Sap.of(name, situations[move], orders[order]))
-        is_right, standing = (
-            np.where(takes_over[:, move], agrees[order], is_right),
-            np.minimum(standing, ranks[:, move]),
-        )
-    return tuple(saps), float(is_right.mean())
+    chosen, right = _Choosing(ranks, agrees, old_ranks.min(axis=1, initial=ENDLESS) + 0.5, is_right).best()
+    return tuple(Sap.of(name, situations[move], orders[order]) for order, move in chosen), right / len(turns)
+
+
+class _Choosing:
+    """Picks pairs of an order and a move's board. Each new one is followed by a second look at all the others."""
+
+    def __init__(self, ranks: Array, agrees: Array, standing: Array, is_right: Array) -> None:
+        """float[move, board] and bool[order, move]; then, for the old coaching, its rank and whether it is right."""
+        self._ranks, self._agrees, self._standing, self._is_right = ranks, agrees, standing, is_right
+
+    def best(self) -> tuple[list[_Pair], int]:
+        """With the moves that they get right."""
+        tries, chosen = [list[_Pair]()], list[_Pair]()
+        while len(chosen) < _MOST_SAPS:
+            chosen = self._grown(chosen)
+            for _ in range(2 * len(chosen) * (len(chosen) > 1)):
+                chosen = max(self._grown(chosen[1:]), chosen, key=self._right)
+            tries.append(chosen)
+        price = max(_WORTH * len(self._ranks), 0.9)
+        chosen = max(tries, key=lambda pairs: self._right(pairs) - price * len(pairs))
+        return chosen, self._right(chosen)
+
+    def _outcome(self, chosen: list[_Pair]) -> tuple[Array, Array]:
+        standing, is_right = self._standing, self._is_right
+        for order, board in chosen:
+            is_right = np.where(self._ranks[:, board] < standing, self._agrees[order], is_right)
+            standing = np.minimum(standing, self._ranks[:, board])
+        return standing, is_right
+
+    def _right(self, chosen: list[_Pair]) -> int:
+        return int(self._outcome(chosen)[1].sum())
+
+    def _grown(self, chosen: list[_Pair]) -> list[_Pair]:
+        """A card shows a move that was really made, and one that is still wrong comes first."""
+        standing, is_right = self._outcome(chosen)
+        gains = (self._agrees.astype(float) - is_right) @ (self._ranks < standing[:, None])
+        gains = np.where(self._agrees & ~is_right, gains + 0.5, np.where(self._agrees & (gains > 0), gains, -ENDLESS))
+        order, board = np.unravel_index(gains.argmax(), gains.shape)
+        return [*chosen, (int(order), int(board))]
 
 
 def _completed(scenario: Scenario, picture: Picture) -> Picture:

@@ -70,6 +70,7 @@ class GamePanel(Panel):
         bout.playhead.moved.connect(self._draw)
         lineup.changed.connect(self._follow_lineup)
         document.opened.connect(self.board.fit)
+        document.opened.connect(lambda: self._follow_lineup(True))
         for signal in (bout.changed, document.shelf_changed, theme.changed, self._views.changed, engine.became_ready):
             signal.connect(self._refresh)
         self._refresh()

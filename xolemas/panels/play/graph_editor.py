@@ -70,9 +70,8 @@ class GraphEditor(QWidget):
         if self.node is None or self.edge is None:
             return "" if self.node is None else f"Node {self.node + 1} has no edge left, so it decides nothing."
         edge = self.graph.double.edges[self.edge]
-        return (
-            f"In node {self.node + 1} the player chose to {action_phrase(edge.action)}, {counted(edge.shown, 'time')}."
-        )
+        often = counted(edge.shown, "time") if edge.shown > 1 else "once"
+        return f"In node {self.node + 1} the player chose to {action_phrase(edge.action)}, {often}."
 
     def _set_action(self, index: int) -> None:
         """What followed the old action does not follow the new one."""

@@ -15,7 +15,7 @@ from xolemas_core.model.double import Edge, Node
 
 SMALLEST_PICTURE = 22
 """In pixels. Below that a node is a dot."""
-_SMALLEST_LABEL, _SMALLEST_TITLE = 44, 60
+_SMALLEST_LABEL = 44
 
 
 @lru_cache(maxsize=512)
@@ -45,11 +45,17 @@ def paint_node(
     size = int(box.width() - 6) // 4 * 4
     picture = thumbnail(_scene(node, cast), colours, size, painter.device().devicePixelRatioF(), is_close=True)
     painter.drawPixmap((box.center() - QPointF(size, size) / 2).toPoint(), picture)
-    if box.width() > _SMALLEST_TITLE:
-        painter.setPen(QColor(colours.text if is_lit else colours.muted))
-        painter.drawText(
-            QRectF(box.left() - 20, box.bottom() + 1, box.width() + 40, 15), Qt.AlignmentFlag.AlignCenter, title
-        )
+    if box.width() > _SMALLEST_LABEL:
+        tag = QRectF(box.left() + 3, box.top() - 7, painter.fontMetrics().horizontalAdvance(title) + 9, 14)
+        _paint_pill(painter, tag, title, colours, colours.line, is_lit)
+
+
+def _paint_pill(painter: QPainter, pill: QRectF, text: str, colours: Colours, outline: str, is_lit: bool) -> None:
+    painter.setPen(QPen(QColor(colours.accent if is_lit else outline), 1))
+    painter.setBrush(QColor(colours.accent if is_lit else colours.panel))
+    painter.drawRoundedRect(pill, 7, 7)
+    painter.setPen(QColor(colours.on_accent if is_lit else colours.text))
+    painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def edge_path(edge: Edge, place: int, boxes: Mapping[int, QRectF]) -> QPainterPath:
@@ -59,7 +65,7 @@ def edge_path(edge: Edge, place: int, boxes: Mapping[int, QRectF]) -> QPainterPa
     if edge.target is None or edge.target not in boxes or edge.target == edge.source:
         is_loop = edge.target == edge.source
         path.moveTo(start := QPointF(box.right(), start.y() + side * 0.26 * (place % 2 * 2 - 1) * ((place + 1) // 2)))
-        tip = QPointF(box.right(), start.y() - side * 0.3) if is_loop else start + QPointF(side * 0.5, 0)
+        tip = QPointF(box.right(), start.y() - side * 0.3) if is_loop else start + QPointF(side * 0.46, 0)
         path.quadTo(start + QPointF(side * (0.6 if is_loop else 0.25), -side * 0.15 * is_loop), tip)
         return path
     span = boxes[edge.target].center() - start
@@ -74,7 +80,7 @@ def edge_path(edge: Edge, place: int, boxes: Mapping[int, QRectF]) -> QPainterPa
 
 
 def paint_edge(painter: QPainter, path: QPainterPath, edge: Edge, side: float, colours: Colours, is_lit: bool) -> None:
-    """The heavier, the thicker. One without weight is dashed."""
+    """The heavier, the thicker. One without weight is dashed, and one that leads nowhere ends in a bar."""
     colour, scale = (
         QColor(colours.accent if is_lit else colours.coached if edge.weight else colours.faint),
         min(side / 70, 1),
@@ -88,14 +94,11 @@ def paint_edge(painter: QPainter, path: QPainterPath, edge: Edge, side: float, c
     painter.rotate(-path.angleAtPercent(1))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    painter.drawPolygon([QPointF(x, y) * scale for x, y in ((-9, -5), (1, 0), (-9, 5))])
+    corners = ((-1, -6), (2, -6), (2, 6), (-1, 6)) if edge.target is None else ((-9, -5), (1, 0), (-9, 5))
+    painter.drawPolygon([QPointF(x, y) * scale for x, y in corners])
     painter.restore()
     if side < _SMALLEST_LABEL:
         return
     pill = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(edge.action) + 9, 15)
     pill.moveCenter(path.pointAtPercent(0.42))
-    painter.setPen(QPen(colour, 1))
-    painter.setBrush(QColor(colours.accent if is_lit else colours.panel))
-    painter.drawRoundedRect(pill, 7, 7)
-    painter.setPen(QColor(colours.on_accent if is_lit else colours.text))
-    painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, edge.action)
+    _paint_pill(painter, pill, edge.action, colours, colour.name(), is_lit)

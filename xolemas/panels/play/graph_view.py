@@ -57,7 +57,7 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
         painter.setFont(font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, side >= SMALLEST_PICTURE)
         for node, box in boxes.items():
-            title = f"Node {node + 1}" + (", alike" if node in self.alike else "")
+            title = f"{node + 1}" + (", alike" if node in self.alike else "")
             paint_node(painter, box, double.nodes[node], title, self.cast, colours, node == self.node)
         for edge in sorted(paths, key=lambda edge: edge == self.edge):
             paint_edge(painter, paths[edge], double.edges[edge], side, colours, edge == self.edge)
@@ -96,7 +96,7 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         drawing.boxes = {node: QRectF(x * _ACROSS, y * _DOWN, 1, 1) for node, (x, y) in places.items()}
         columns, rows = zip(*places.values(), (2, 2), (0 if is_whole else -1, 0), strict=True)
         bounds = QRectF(
-            QPointF(min(columns) * _ACROSS, 0), QPointF(max(columns) * _ACROSS + 1.5, max(rows) * _DOWN + 1.2)
+            QPointF(min(columns) * _ACROSS, -0.15), QPointF(max(columns) * _ACROSS + 1.5, max(rows) * _DOWN + 1.05)
         )
         if bounds != drawing.bounds:
             drawing.bounds = bounds
@@ -108,6 +108,7 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
             self.setRange(self.drawing.bounds, padding=0.015)
 
     def figures(self) -> tuple[dict[int, QRectF], dict[int, QPainterPath]]:
+        self.getViewBox().updateMatrix()  # pyqtgraph puts that off until it paints
         return self.drawing.figures(self.drawing.sceneTransform(), QRectF(self.rect()))
 
     def _click(self, event: Any) -> None:
