@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import LEFT, RIGHT, Driver, wait_until
+from tests.players import direct
 from xolemas.board.pictures import to_pillow
 from xolemas.window.main_window import MainWindow
 
@@ -141,6 +142,20 @@ def tactics(app, film):
     app.window.document.mark_saved(None)
 
 
+def play(app, film):
+    app.window.files.open("arcade")
+    app.press("Z", "F6")
+    app.choose(app.window.play.game.agent, "muncher")
+    for _ in range(7):
+        app.play_as(direct)
+        app.press("N")
+    app.ready()
+    app.watched("B")
+    app.bout.playhead.seek(9)
+    film.still("play")
+    app.window.document.mark_saved(None)
+
+
 def main():
     os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_DATA_HOME=tempfile.mkdtemp())
     FOLDER.mkdir(exist_ok=True)
@@ -151,7 +166,7 @@ def main():
     app = Driver(window, wait_until)
     app.activate()
     film = Film(app)
-    for scene in (coaching_loop, study, level, tactics):
+    for scene in (coaching_loop, study, level, tactics, play):
         scene(app, film)
     window.close()
 

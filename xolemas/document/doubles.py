@@ -35,10 +35,8 @@ def with_double(desk: Desk, double: Double) -> Desk:
 
 
 def merged(desk: Desk, one: Double, other: Double) -> Double:
-    name, is_reinforced = (
-        fresh_double_name(desk, f"{one.name} + {other.name}"),
-        one.is_reinforced or other.is_reinforced,
-    )
+    name = fresh_double_name(desk, f"{one.name} + {other.name}")
+    is_reinforced = one.is_reinforced or other.is_reinforced
     return fitted(replace(one.joined([other]), name=name, is_reinforced=is_reinforced))
 
 

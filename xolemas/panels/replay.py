@@ -91,7 +91,7 @@ class Replay:
                     piece, signal=self.order(agent.name, self.game.latest_choice(agent.name, int(time))).signal
                 )
             pieces += [piece] if piece else []
-            if with_trails and agent.can_move:
+            if with_trails and agent.can_move and agent.name in self.game.trace[0]:
                 trails.append(Trail(_walked(self.game, agent.name, int(time), piece)[-length:], agent.role))
         bursts = tuple(
             Burst((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))

@@ -56,10 +56,8 @@ class MainWindow(QMainWindow):
         self.study = StudyMode(self.theme, document, run, self.lineup, self.commands, seed)
         self.play = PlayMode(self.theme, document, self.lineup, self.engine, self.commands, seed)
         modes: dict[str, Mode] = {"coach": self.coach, "level": self.level, "play": self.play, "study": self.study}
-        self.modes, self.play_files = (
-            Modes(modes, self.commands, menus),
-            PlayFiles(self.files, document, self.play, self.commands),
-        )
+        self.modes = Modes(modes, self.commands, menus)
+        self.play_files = PlayFiles(self.files, document, self.play, self.commands)
         self.borrowing = Borrowing(self.files, document, self.level.editor, self.engine)
         self._lay_out()
         self._build_status_bar()

@@ -133,11 +133,8 @@ class _Pupil:
 
     def _play(self, games: Games) -> tuple[_Moves, Record]:
         trace, result = self._arena.trace(games)
-        (turns, _), status, minds = (
-            self._choices(trace, result),
-            trace.status[:, self._number],
-            trace.minds[:, self._number],
-        )
+        (turns, _), status = self._choices(trace, result), trace.status[:, self._number]
+        minds = trace.minds[:, self._number]
         apart, rewards = minds["apart"][turns], np.zeros(len(turns))
         rewards[:-1] = np.where((apart[:-1] != NONE) & (apart[1:] != NONE), (apart[:-1] - apart[1:]).clip(-2, 2), 0)
         rewards[-1:] = _CATCH * (result["caught"] or not status["is_free"][turns_traced(result)])

@@ -35,7 +35,7 @@ class Match:
             raise InputError("that game was played with other agents or other walls")
         for name, brain in game.brains.items():
             scenario = scenario.with_brain([scenario.agent(name)], brain)
-        if turn < scenario.turns and not scenario.misfit(game.trace[0]):
+        if turn <= scenario.turns and not scenario.misfit(game.trace[0]):
             match = cls(scenario, team, seed, game.trace[0])
             for index, made in enumerate(game.actions[:turn]):
                 match._prompt(index, made)

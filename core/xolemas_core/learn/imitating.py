@@ -1,10 +1,13 @@
 """Turns what a player did in a game into a few coached SAPs."""
 
+from contextlib import suppress
+
 import numpy as np
 
+from xolemas_core.game.match import Match
 from xolemas_core.game.weighing import Scales
 from xolemas_core.kernels.arrays import ACTIONS, ENDLESS, Array
-from xolemas_core.model import Order, Picture, Sap, Scenario, Tactic, Take, Team
+from xolemas_core.model import InputError, Order, Picture, Recording, Sap, Scenario, Tactic, Take, Team
 
 _MOST_SAPS = 8
 _MOST_MOVES = 400
@@ -20,7 +23,8 @@ def imitate(scenario: Scenario, take: Take) -> tuple[tuple[Sap, ...], float]:
     """
     name, agent = take.agent, scenario.agent(take.agent)
     turns = take.turns[:: -(-len(take.turns) // _MOST_MOVES)]
-    situations = [take.game.situation(name, turn) for turn in turns]
+    known = _with_beliefs(scenario, take.game) if agent.sight else take.game
+    situations = [known.situation(name, turn) for turn in turns]
     situations = [one._replace(picture=_completed(scenario, one.picture)) for one in situations]
     played = np.array([ACTIONS.index(take.game.actions[turn][name]) for turn in turns])
 
@@ -75,6 +79,14 @@ class _Choosing:
         gains = np.where(self._agrees & ~is_right, gains + 0.5, np.where(self._agrees & (gains > 0), gains, -ENDLESS))
         order, board = np.unravel_index(gains.argmax(), gains.shape)
         return [*chosen, (int(order), int(board))]
+
+
+def _with_beliefs(scenario: Scenario, game: Recording) -> Recording:
+    """A file does not say what an agent remembered. Playing the game again does, if it comes out the same."""
+    with suppress(InputError):
+        if (again := Match.resumed(scenario, Team(), 0, game, game.turns).game).trace == game.trace:
+            return again
+    return game
 
 
 def _completed(scenario: Scenario, picture: Picture) -> Picture:

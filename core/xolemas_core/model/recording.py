@@ -92,7 +92,7 @@ class Recording:
         return Situation(picture, belief.awareness if belief else Awareness())
 
     def renamed(self, names: Mapping[str, str]) -> "Recording":
-        """It comes back plain."""
+        """It comes back plain, so it no longer depends on who played the others."""
         trace = [Picture((names.get(name, name), pose) for name, pose in board.items()) for board in self.trace]
         actions = [{names.get(name, name): action for name, action in made.items()} for made in self.actions]
         return Recording.plain(self.caught, self.fitness, trace, actions)

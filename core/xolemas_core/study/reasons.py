@@ -69,11 +69,8 @@ def survey(
     scales = Scales(scenario, team, name)
     alone = Scales(scenario, Team((about,), team.weights), name) if about and about.reach else None
     fits, drawn = scales.fits(situation.picture[name].facing), scales.decide(scales.boards([situation]))
-    deciders, actions, in_reach = (
-        np.full(fits.shape, NONE, np.int32),
-        np.zeros(fits.shape, np.uint8),
-        np.zeros_like(fits),
-    )
+    deciders, actions = np.full(fits.shape, NONE, np.int32), np.zeros(fits.shape, np.uint8)
+    in_reach = np.zeros_like(fits)
     mind, (rows, columns) = scales.boards([situation]).minds, np.nonzero(fits)
 
     def work(_: int, part: slice) -> None:

@@ -55,19 +55,15 @@ class AgentForm(QWidget):
         self.columns, self.rows = (Number(f"Body {side}", 1, limits.SIDE, "In cells.") for side in ("width", "height"))
         self.shape = ShapeEditor(theme)
         self.toggles = {action: self._toggle(action) for action in Action if action is not Action.STAY}
-        self.timed, self.takes = (
-            Choice("Action that takes time", _TAKES, 6),
-            Number("Turns taken", 1, limits.TURNS, _TAKES),
-        )
+        self.timed = Choice("Action that takes time", _TAKES, 6)
+        self.takes = Number("Turns taken", 1, limits.TURNS, _TAKES)
         self.takes.setSuffix(" turns")
         self.takes.setSpecialValueText("1 turn")
         self.takes.setFixedWidth(88)
         self.hesitate = Number("Hesitates", 0, 100, "The chance that it stays, whatever it chose.")
         self.hesitate.setSuffix("%")
-        self.weighed, self.weight = (
-            Choice("Agent that is weighed", _WEIGHT, 6),
-            Number("Weight", 0, limits.WEIGHT, _WEIGHT),
-        )
+        self.weighed = Choice("Agent that is weighed", _WEIGHT, 6)
+        self.weight = Number("Weight", 0, limits.WEIGHT, _WEIGHT)
         self.speed = Number("Speed", 1, 100, "At 80% it makes four moves in five turns.")
         self.speed.setSuffix("%")
         self.mix = Toggles[Brain]("In the mix", 3)

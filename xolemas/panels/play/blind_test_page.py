@@ -8,19 +8,16 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from xolemas.board.scene import Look, Scene
 from xolemas.board.view import BoardView
-from xolemas.document import Document
-from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.play_tasks import clips_task
 from xolemas.panels.fields import Choice
-from xolemas.panels.lineup import Lineup
-from xolemas.panels.play.bout import Bout
+from xolemas.panels.play.kit import Kit
 from xolemas.panels.play.rivals import machines, takes_like
 from xolemas.panels.playhead import Playhead
 from xolemas.panels.replay import Replay
 from xolemas.panels.study.bars import Bar, Bars
-from xolemas.panels.widgets import STRETCH, Actions, button, column, label, row
-from xolemas.theme import Theme
+from xolemas.panels.widgets import STRETCH, button, column, label, row
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Team
 from xolemas_core.model.findings import Clip
@@ -42,25 +39,17 @@ def _meaning(low: float, high: float) -> str:
 
 
 class BlindTestPage(QWidget):
-    def __init__(
-        self,
-        theme: Theme,
-        document: Document,
-        lineup: Lineup,
-        bout: Bout,
-        engine: Engine,
-        actions: Actions,
-        seed: int | None,
-    ) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._document, self._lineup, self._bout, self._actions = document, lineup, bout, actions
-        self._seed = pick_seed(seed)
+        document, actions = kit.document, kit.actions
+        self._document, self._lineup, self._bout, self._actions = document, kit.lineup, kit.bout, actions
+        self._seed = pick_seed(kit.seed)
         self.clips: list[Clip] = []
         self.guesses: list[bool] = []
-        self.inquiry, self._playhead = Inquiry(engine, Lane.STUDY, self), Playhead(self)
+        self.inquiry, self._playhead = Inquiry(kit.engine, Lane.STUDY, self), Playhead(self)
         self._playhead.speed = _SPEED
         self.rival = Choice("Machine", "What plays in the other half of the clips.", 8)
-        self.board, self.chart = BoardView(theme, Scene(document.scenario.world)), Bars(theme, "Right guesses")
+        self.board, self.chart = BoardView(kit.theme, Scene(document.scenario.world)), Bars(kit.theme, "Right guesses")
         self.board.setAccessibleName("Clip")
         self.question, self.remark = label(style="strong"), label(style="muted", wraps=True)
         self.remark.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -86,7 +75,7 @@ class BlindTestPage(QWidget):
         self._playhead.moved.connect(self._draw)
         self._playhead.ended.connect(self._playhead.play)
         document.level_changed.connect(self._reset)
-        for signal in (lineup.changed, bout.changed, document.shelf_changed):
+        for signal in (kit.lineup.changed, kit.bout.changed, document.shelf_changed):
             signal.connect(self._refresh)
         self._reset()
 

@@ -115,7 +115,7 @@ class Bout(QObject):
 
     def take_over(self, replay: Replay, turn: int) -> None:
         self.end()
-        if turn >= replay.game.turns and replay.game.caught:
+        if turn >= (replay.game.turns if replay.game.caught else replay.scenario.turns):
             self.refused.emit("That game is over. Go back a few turns to take over.")
         elif self.agent.name not in replay.game.trace[turn]:
             self.refused.emit(f"{self.agent.name} is not on that board.")
@@ -147,7 +147,9 @@ class Bout(QObject):
                 *(turn for turn in (earlier.turns if earlier else ()) if turn < self.take.turns[0]),
                 *self.take.turns,
             )
-            self.take = replace(self.take, name=earlier.name if earlier else fresh_take_name(desk), turns=turns)
+            self.take = replace(
+                self.take, name=earlier.name if earlier else fresh_take_name(desk), turns=turns
+            ).renamed({})
             self.finished.emit(self.take, moves)
         self.changed.emit()
 

@@ -8,16 +8,13 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from xolemas.board.painting import thumbnail
 from xolemas.board.scene import Scene
-from xolemas.document import Document
 from xolemas.document.shelf import KeptTeam
-from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.play_tasks import difficulty_task
 from xolemas.panels.fields import Choice, Dial
-from xolemas.panels.lineup import Lineup
-from xolemas.panels.play.bout import Bout
-from xolemas.panels.widgets import STRETCH, Actions, button, clear, column, label, row, scrolling
-from xolemas.theme import Theme
+from xolemas.panels.play.kit import Kit
+from xolemas.panels.widgets import STRETCH, button, clear, column, label, row, scrolling
 from xolemas_core.game.slices import all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Double, Role, Scenario
@@ -32,22 +29,15 @@ class DifficultyPage(QWidget):
     """A `KeptTeam`."""
     _progressed = Signal(str)
 
-    def __init__(
-        self,
-        theme: Theme,
-        document: Document,
-        lineup: Lineup,
-        bout: Bout,
-        engine: Engine,
-        actions: Actions,
-        seed: int | None,
-    ) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._theme, self._document, self._lineup, self._bout, self._actions = theme, document, lineup, bout, actions
-        self._seed, self._tried = seed, document.scenario
+        document, actions = kit.document, kit.actions
+        self._theme, self._document, self._lineup = kit.theme, document, kit.lineup
+        self._bout, self._actions = kit.bout, actions
+        self._seed, self._tried = kit.seed, document.scenario
         self._names: list[str] = []
         self.found: dict[KeptTeam, Difficulty] = {}
-        self.inquiry = Inquiry(engine, Lane.BATCH, self, all_cores())
+        self.inquiry = Inquiry(kit.engine, Lane.BATCH, self, all_cores())
         self.prey = Choice("Prey", "Whom the hunters should catch so often. With your double, it is you.", 8)
         self.dial = Dial("Catches", "The share of games in which the hunters catch the prey.", 5, 60, step=5)
         self._percent, self.status, self._cards = label(style="strong"), label(style="muted", wraps=True), column()
@@ -68,7 +58,7 @@ class DifficultyPage(QWidget):
         self.dial.valueChanged.connect(self._refresh)
         document.opened.connect(self._reset)
         document.changed.connect(self._refresh)
-        theme.changed.connect(self._show)
+        kit.theme.changed.connect(self._show)
         self._reset()
 
     @property

@@ -11,11 +11,10 @@ from xolemas.document import Document
 from xolemas.document.doubles import merged, with_double_renamed, without_double
 from xolemas.document.level import revised
 from xolemas.panels.fields import Choice
-from xolemas.panels.play.bout import Bout
 from xolemas.panels.play.doubles import Doubles
 from xolemas.panels.play.graph_editor import GraphEditor
-from xolemas.panels.widgets import Actions, ShortLabel, button, column, counted, label, row
-from xolemas.theme import Theme
+from xolemas.panels.play.kit import Kit
+from xolemas.panels.widgets import ShortLabel, button, column, counted, label, row
 from xolemas_core.model import Double, InputError, Role
 
 _INVITATION = (
@@ -44,10 +43,11 @@ class DoublePage(QWidget):
     learning_wanted = Signal(str)
     """A double now drives an agent: what to say of that."""
 
-    def __init__(self, theme: Theme, document: Document, bout: Bout, doubles: Doubles, actions: Actions) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._document, self._bout, self._doubles, self._actions = document, bout, doubles, actions
-        self.choice, self.editor = DoubleChoice(document, doubles), GraphEditor(theme, document, bout, doubles, actions)
+        document, actions, doubles = kit.document, kit.actions, kit.doubles
+        self._document, self._bout, self._doubles, self._actions = document, kit.bout, doubles, actions
+        self.choice, self.editor = DoubleChoice(document, doubles), GraphEditor(kit)
         self.summary, self.partners = ShortLabel(style="small", lines=2), QMenu(self)
         self._invitation, self._stack = label(_INVITATION, "muted", wraps=True), QStackedLayout()
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -69,7 +69,7 @@ class DoublePage(QWidget):
         }.items():
             actions[name].triggered.connect(partial(self._with_chosen, handler))
         doubles.changed.connect(self._watch_again)
-        for signal in (document.changed, doubles.changed, bout.changed):
+        for signal in (document.changed, doubles.changed, kit.bout.changed):
             signal.connect(self._refresh)
         self._refresh()
 

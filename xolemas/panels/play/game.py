@@ -7,17 +7,14 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from xolemas.board.scene import Look, Scene
 from xolemas.board.steering import SteeringBoard, key_words
-from xolemas.document import Document
 from xolemas.document.shelf import KeptTeam
-from xolemas.jobs.engine import Engine
 from xolemas.panels.fields import Choice
 from xolemas.panels.fog import Views, as_known
-from xolemas.panels.lineup import Lineup, title_of
-from xolemas.panels.play.bout import Bout
+from xolemas.panels.lineup import title_of
+from xolemas.panels.play.kit import Kit
 from xolemas.panels.replay import Marks
 from xolemas.panels.transport import Transport
-from xolemas.panels.widgets import Actions, Panel, ShortLabel, button, column, counted, label, row
-from xolemas.theme import Theme
+from xolemas.panels.widgets import Panel, ShortLabel, button, column, counted, label, row
 from xolemas_core.model import Action, Recording, Role, Take
 
 _PACES = {"Turn by turn": 0, "Real time, slow": 3, "Real time": 5, "Real time, fast": 8}
@@ -29,10 +26,10 @@ def outcome_words(game: Recording) -> str:
 
 
 class GamePanel(Panel):
-    def __init__(
-        self, theme: Theme, document: Document, lineup: Lineup, bout: Bout, engine: Engine, actions: Actions
-    ) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
+        theme, document, lineup, engine = kit.theme, kit.document, kit.lineup, kit.engine
+        actions, bout = kit.actions, kit.bout
         self._document, self._lineup, self._bout, self._engine, self._actions = document, lineup, bout, engine, actions
         self.board, self._views = SteeringBoard(theme, Scene(document.scenario.world)), Views(engine, self)
         self.board.setAccessibleName("Game")

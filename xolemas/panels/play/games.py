@@ -8,19 +8,16 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout
 
 from xolemas.board.painting import thumbnail
-from xolemas.document import Document
 from xolemas.document.doubles import fresh_double_name, with_take, without_takes
 from xolemas.document.level import revised
-from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.play_tasks import capture_task, imitate_task
 from xolemas.panels.fields import Text
-from xolemas.panels.play.bout import Bout
-from xolemas.panels.play.doubles import Doubles
 from xolemas.panels.play.game import GamePanel, outcome_words
+from xolemas.panels.play.kit import Kit
 from xolemas.panels.replay import Replay
-from xolemas.panels.widgets import STRETCH, Actions, Panel, button, column, counted, label, row, tip
-from xolemas.theme import Theme
+from xolemas.panels.widgets import STRETCH, Panel, button, column, counted, label, row, tip
 from xolemas_core.model import Brain, Double, InputError, Sap, Take, Team
 from xolemas_core.model.footage import trimmed
 from xolemas_core.model.take import YOU
@@ -33,19 +30,11 @@ class GamesPanel(Panel):
     coached = Signal(str)
     """SAPs were made from a game: what to say of them."""
 
-    def __init__(
-        self,
-        theme: Theme,
-        document: Document,
-        bout: Bout,
-        doubles: Doubles,
-        game: GamePanel,
-        engine: Engine,
-        actions: Actions,
-    ) -> None:
+    def __init__(self, kit: Kit, game: GamePanel) -> None:
         super().__init__()
-        self._theme, self._document, self._bout, self._game, self._actions = theme, document, bout, game, actions
-        self._doubles = doubles
+        document, actions, bout = kit.document, kit.actions, kit.bout
+        self._theme, self._document, self._bout, self._game, self._actions = kit.theme, document, bout, game, actions
+        self._doubles = kit.doubles
         self._listed: tuple[Take, ...] = ()
         self.list, self.player = QListWidget(), Text("Name of the player")
         self.list.setObjectName("list")
@@ -59,7 +48,7 @@ class GamesPanel(Panel):
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack.addWidget(self._invitation)
         self._stack.addWidget(self.list)
-        self.capturing, self.imitating = Inquiry(engine, Lane.REVIEW, self), Inquiry(engine, Lane.REVIEW, self)
+        self.capturing, self.imitating = Inquiry(kit.engine, Lane.REVIEW, self), Inquiry(kit.engine, Lane.REVIEW, self)
         files = row(*(button(actions[name]) for name in ("load_games", "save_game", "delete_games")), spacing=0)
         making = row(*(button(actions[name], "framed") for name in ("capture_games", "make_saps")), STRETCH, spacing=4)
         heading, who = row(label("Games", "heading"), STRETCH, files), row(label("Player", "muted"), self.player)
@@ -81,7 +70,7 @@ class GamesPanel(Panel):
             actions[name].triggered.connect(handler)
         document.changed.connect(self._refresh)
         bout.changed.connect(self._follow_bout)
-        theme.changed.connect(self._list_all)
+        kit.theme.changed.connect(self._list_all)
         self._refresh()
 
     @property

@@ -3,14 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from xolemas.board.wording import action_phrase, recall_words
-from xolemas.document import Document
 from xolemas.panels.fields import Choice, Number
-from xolemas.panels.play.bout import Bout
-from xolemas.panels.play.doubles import Doubles
 from xolemas.panels.play.graph_layout import Graph
 from xolemas.panels.play.graph_view import GraphView
-from xolemas.panels.widgets import Actions, ShortLabel, button, column, counted, label, row
-from xolemas.theme import Theme
+from xolemas.panels.play.kit import Kit
+from xolemas.panels.widgets import ShortLabel, button, column, counted, label, row
 from xolemas_core.model import Action, Double, limits
 
 _SMALL = 12
@@ -20,10 +17,11 @@ _WEIGHT = f"How likely this move is among those that match. Each showing gives {
 
 
 class GraphEditor(QWidget):
-    def __init__(self, theme: Theme, document: Document, bout: Bout, doubles: Doubles, actions: Actions) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._document, self._bout, self._doubles, self._actions = document, bout, doubles, actions
-        self.graph, self.view = Graph(Double("")), GraphView(theme)
+        actions, bout = kit.actions, kit.bout
+        self._document, self._bout, self._doubles, self._actions = kit.document, bout, kit.doubles, actions
+        self.graph, self.view = Graph(Double("")), GraphView(kit.theme)
         self.node: int | None = None
         self.edge: int | None = None
         self._followed: object = None
@@ -45,7 +43,7 @@ class GraphEditor(QWidget):
         actions["delete_node"].triggered.connect(self._delete_node)
         actions["whole_graph"].toggled.connect(self._draw)
         actions["fit"].triggered.connect(self.view.fit)
-        doubles.changed.connect(self._refresh)
+        kit.doubles.changed.connect(self._refresh)
         bout.changed.connect(self._refresh)
         bout.playhead.moved.connect(self._follow_game)
 
@@ -59,10 +57,8 @@ class GraphEditor(QWidget):
 
     def _select(self, node: int | None, edge: int | None, reason: str = "") -> None:
         """Without an edge, the node's first."""
-        self.node, self.edge = (
-            node,
-            next(iter(self.graph.leaving[node]), None) if edge is None and node is not None else edge,
-        )
+        self.node = node
+        self.edge = next(iter(self.graph.leaving[node]), None) if edge is None and node is not None else edge
         self.reason.setText(reason or self._words())
         self._draw()
 

@@ -81,10 +81,8 @@ def edge_path(edge: Edge, place: int, boxes: Mapping[int, QRectF]) -> QPainterPa
 
 def paint_edge(painter: QPainter, path: QPainterPath, edge: Edge, side: float, colours: Colours, is_lit: bool) -> None:
     """The heavier, the thicker. One without weight is dashed, and one that leads nowhere ends in a bar."""
-    colour, scale = (
-        QColor(colours.accent if is_lit else colours.coached if edge.weight else colours.faint),
-        min(side / 70, 1),
-    )
+    colour = QColor(colours.accent if is_lit else colours.coached if edge.weight else colours.faint)
+    scale = min(side / 70, 1)
     width = max(min(1 + 1.2 * math.log2(1 + edge.weight), 6) * scale, 1) + is_lit
     painter.strokePath(path, QPen(colour, width, Qt.PenStyle.SolidLine if edge.weight else Qt.PenStyle.DashLine))
     if side < SMALLEST_PICTURE:

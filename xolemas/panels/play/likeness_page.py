@@ -11,11 +11,9 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from xolemas.document import Document
-from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.engine import Lane
 from xolemas.jobs.play_tasks import likeness_task
-from xolemas.panels.lineup import Lineup
-from xolemas.panels.play.bout import Bout
+from xolemas.panels.play.kit import Kit
 from xolemas.panels.play.rivals import machines, people
 from xolemas.panels.plots import Plot
 from xolemas.panels.watch import Task, Watch
@@ -84,9 +82,10 @@ class LikenessMap(Plot):
 
 
 class LikenessPage(QWidget):
-    def __init__(self, theme: Theme, document: Document, lineup: Lineup, bout: Bout, engine: Engine) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._theme, self._document, self._lineup, self._bout = theme, document, lineup, bout
+        theme = kit.theme
+        self._theme, self._document, self._lineup, self._bout = theme, kit.document, kit.lineup, kit.bout
         self._about = ""
         self.map, self.table, self.remark = LikenessMap(theme), QTableWidget(), ShortLabel(style="small", lines=2)
         self.table.setAccessibleName("Table of likeness")
@@ -98,15 +97,15 @@ class LikenessPage(QWidget):
         self.table.horizontalHeader().setMinimumSectionSize(24)
         self.table.verticalHeader().setMinimumSectionSize(20)
         self.table.verticalHeader().setDefaultSectionSize(22)
-        self.watch = Watch(engine, Lane.STUDY, self, self._question)
+        self.watch = Watch(kit.engine, Lane.STUDY, self, self._question)
         self.setLayout(column(self.remark, self.map, self.table, grow=self.map))
 
         self.watch.answered.connect(self._show)
         self.watch.refused.connect(self.remark.setText)
-        lineup.changed.connect(self.watch.outdate)
-        document.shelf_changed.connect(self.watch.outdate)
+        kit.lineup.changed.connect(self.watch.outdate)
+        kit.document.shelf_changed.connect(self.watch.outdate)
         theme.changed.connect(lambda: self._show(self.map.found) if self.map.found else None)
-        bout.changed.connect(self._follow_agent)
+        kit.bout.changed.connect(self._follow_agent)
         self._follow_agent()
 
     def _follow_agent(self) -> None:

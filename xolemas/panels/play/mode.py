@@ -13,6 +13,7 @@ from xolemas.panels.play.double_page import DoublePage
 from xolemas.panels.play.doubles import Doubles
 from xolemas.panels.play.game import GamePanel
 from xolemas.panels.play.games import GamesPanel
+from xolemas.panels.play.kit import Kit
 from xolemas.panels.play.likeness_page import LikenessPage
 from xolemas.panels.play.practice_page import PracticePage
 from xolemas.panels.play.rounds_page import RoundsPage
@@ -26,15 +27,12 @@ class PlayMode(QWidget):
     ) -> None:
         super().__init__()
         self.bout = bout = Bout(document, lineup, engine, seed, self)
-        self.doubles = doubles = Doubles(document, bout, actions, self)
-        self.game = GamePanel(theme, document, lineup, bout, engine, actions)
-        self.board, self.games = self.game.board, GamesPanel(theme, document, bout, doubles, self.game, engine, actions)
-        self.double = DoublePage(theme, document, bout, doubles, actions)
-        self.practice = PracticePage(theme, document, bout, doubles, engine, actions, seed)
-        self.likeness = LikenessPage(theme, document, lineup, bout, engine)
-        self.blind_test = BlindTestPage(theme, document, lineup, bout, engine, actions, seed)
-        self.rounds = RoundsPage(document, lineup, bout, doubles, engine, actions, seed)
-        self.difficulty = DifficultyPage(theme, document, lineup, bout, engine, actions, seed)
+        self.doubles = Doubles(document, bout, actions, self)
+        kit = Kit(theme, document, lineup, engine, actions, seed, bout, self.doubles)
+        self.game = GamePanel(kit)
+        self.board, self.games = self.game.board, GamesPanel(kit, self.game)
+        self.double, self.practice, self.likeness = DoublePage(kit), PracticePage(kit), LikenessPage(kit)
+        self.blind_test, self.rounds, self.difficulty = BlindTestPage(kit), RoundsPage(kit), DifficultyPage(kit)
 
         self.tabs, side = QTabWidget(usesScrollButtons=False), Panel()
         self.tabs.tabBar().setAccessibleName("About doubles")

@@ -9,17 +9,15 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtWidgets import QWidget
 
-from xolemas.document import Document
 from xolemas.document.doubles import fresh_double_name
-from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.play_tasks import practice_task
 from xolemas.panels.fields import Dial, Number
-from xolemas.panels.play.bout import Bout
 from xolemas.panels.play.double_page import DoubleChoice
-from xolemas.panels.play.doubles import Doubles
+from xolemas.panels.play.kit import Kit
 from xolemas.panels.plots import Plot
-from xolemas.panels.widgets import Actions, button, column, label, row
+from xolemas.panels.widgets import button, column, label, row
 from xolemas.theme import Colours, Theme, faded
 from xolemas_core.game.slices import all_cores
 from xolemas_core.game.streams import pick_seed
@@ -60,26 +58,13 @@ class PracticePlot(Plot):
 
 
 class PracticePage(QWidget):
-    def __init__(
-        self,
-        theme: Theme,
-        document: Document,
-        bout: Bout,
-        doubles: Doubles,
-        engine: Engine,
-        actions: Actions,
-        seed: int | None,
-    ) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._document, self._bout, self._doubles, self._action, self._seed = (
-            document,
-            bout,
-            doubles,
-            actions["reinforce"],
-            seed,
-        )
+        document, doubles = kit.document, kit.doubles
+        self._document, self._bout, self._doubles = document, kit.bout, doubles
+        self._action, self._seed = kit.actions["reinforce"], kit.seed
         self._games: list[Progress] = []
-        self.inquiry, self.plot = Inquiry(engine, Lane.BATCH, self, all_cores()), PracticePlot(theme)
+        self.inquiry, self.plot = Inquiry(kit.engine, Lane.BATCH, self, all_cores()), PracticePlot(kit.theme)
         self.faithfulness, self._percent = Dial("Faithfulness", _FAITHFULNESS, 70, FAITHFULNESS), label(style="strong")
         self.count = Number("Games of practice", 10, 100_000, "The games that it practises in.")
         self.count.setValue(500)

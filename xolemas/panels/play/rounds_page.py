@@ -5,15 +5,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from xolemas.document import Document
 from xolemas.document.shelf import KeptTeam
-from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.play_tasks import round_task
-from xolemas.panels.lineup import Lineup
-from xolemas.panels.play.bout import Bout
-from xolemas.panels.play.doubles import Doubles
-from xolemas.panels.widgets import Actions, button, column, counted, label, row, tip
+from xolemas.panels.play.kit import Kit
+from xolemas.panels.widgets import button, column, counted, label, row, tip
 from xolemas_core.game.slices import all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Role, Take
@@ -27,21 +24,13 @@ _TEAM = "Hunters that know you"
 
 
 class RoundsPage(QWidget):
-    def __init__(
-        self,
-        document: Document,
-        lineup: Lineup,
-        bout: Bout,
-        doubles: Doubles,
-        engine: Engine,
-        actions: Actions,
-        seed: int | None,
-    ) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._document, self._lineup, self._bout, self._doubles = document, lineup, bout, doubles
-        self._actions, self._seed, self.is_on = actions, pick_seed(seed), False
+        actions = kit.actions
+        self._document, self._lineup, self._bout, self._doubles = kit.document, kit.lineup, kit.bout, kit.doubles
+        self._actions, self._seed, self.is_on = actions, pick_seed(kit.seed), False
         self._kept: KeptTeam | None = None
-        self.inquiry, self.board = Inquiry(engine, Lane.BATCH, self, all_cores()), QTreeWidget()
+        self.inquiry, self.board = Inquiry(kit.engine, Lane.BATCH, self, all_cores()), QTreeWidget()
         self.board.setRootIsDecorated(False)
         self.board.setObjectName("list")
         self.board.setAccessibleName("Scoreboard")
@@ -57,10 +46,10 @@ class RoundsPage(QWidget):
         self.setLayout(column(heading, self.score, self.status, self.board, grow=self.board, spacing=8))
 
         actions["rounds"].triggered.connect(self._start_or_stop)
-        bout.finished.connect(self._note)
+        kit.bout.finished.connect(self._note)
         self.inquiry.answered.connect(self._go_on)
         self.inquiry.refused.connect(self._stop)
-        document.opened.connect(self._reset)
+        kit.document.opened.connect(self._reset)
         self._reset()
 
     def _reset(self) -> None:
