@@ -41,7 +41,7 @@ def test_play_capture_watch_the_double_edit_an_edge_and_see_the_change(app):
 
     app.click(app.at(editor.view, editor.view.figures()[1][1].pointAtPercent(0.42).toPoint()))
     app.choose(editor.action, "move south")
-    assert moves(app.watched())[:2] == [Action.N, Action.S]
+    assert (moves(app.watched())[:2], editor.edge) == ([Action.N, Action.S], 1)
     app.press("Ctrl+Z")
     assert (moves(app.watched()), bout.playhead.turn) == (moves(take.game), 2)
 
@@ -75,9 +75,10 @@ def test_two_keys_make_a_diagonal_and_a_step_into_a_wall_costs_no_turn(app):
     for send in (QTest.keyPress, QTest.keyRelease):
         send(handle, Qt.Key.Key_Left)
         send(handle, Qt.Key.Key_Down)
-    app.press("A", "Space", "E")
-    assert moves(app.bout.replay.game) == [Action.SW, Action.STAY, Action.NE]
+    app.press("A")
     assert "cannot go that way" in app.window.play.board.flashed
+    app.press("Space", "E")
+    assert moves(app.bout.replay.game) == [Action.SW, Action.STAY, Action.NE]
     assert not app.window.commands["field"].isChecked()
 
 
@@ -85,7 +86,9 @@ def test_in_real_time_the_game_goes_on_by_itself_and_waits_when_the_keys_go_else
     app.choose(app.window.play.game.pace, "Real time, fast")
     app.press("Up")
     app.wait(lambda: app.bout.replay.game.turns >= 3)
-    assert moves(app.bout.replay.game)[:3] == [Action.N, Action.STAY, Action.STAY]
+    assert moves(app.bout.replay.game)[:3] == [Action.N] * 3
+    app.press("Space")
+    app.wait(lambda: moves(app.bout.replay.game)[-1] is Action.STAY)
     app.window.play.games.player.setFocus()
     assert (app.bout.is_live, app.bout.is_running) == (True, False)
 
@@ -112,6 +115,7 @@ def test_games_are_replayed_trimmed_deleted_saved_and_kept_with_the_scenario(app
     app.window.play.board.setFocus()
     app.press("Home", "Right", "Right", "[", "Right", "Right", "Right", "]", "X")
     assert moves(app.desk.scenario.takes[0].game) == moves(app.bout.replay.game) == [Action.N, Action.E, Action.E]
+    assert app.desk.scenario.doubles[0].moves == 3 + 1
     app.answer(tmp_path / "part")
     app.click(app.button("save_game"))
     app.activate()
@@ -152,6 +156,11 @@ def test_a_team_learns_against_the_double_and_games_follow_a_renamed_agent(app):
     app.press("F6")
     app.click(app.button("delete_double"))
     assert (app.desk.scenario.doubles, app.desk.scenario.agent("hare").brain) == ((), Brain.FLEE_PATH)
+
+
+def test_keys_that_come_too_late_do_not_rewind_the_game_that_has_just_ended(app):
+    app.press(*WAY, "Left", "Left")
+    app.wait(lambda: "Caught in 9 turns" in app.window.play.board.note)
 
 
 def test_playing_a_guard_shows_only_what_it_sees(open_text):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.driver import pixels_of
 from tests.players import circling, field, sloppy
+from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 
 
@@ -53,17 +54,16 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     assert [board.topLevelItem(n).text(1) for n in range(2)] == [
         f"{take.game.turns} turns" for take in app.desk.scenario.takes
     ]
-    assert ("now" in board.topLevelItem(1).text(3), mode.rounds.score.text()) == (True, "You 0 : 2 Hunters")
-    assert (
-        [kept.name for kept in app.window.document.shelf]
-        == [app.window.lineup.chosen.name]
-        == ["Hunters that know you"]
-    )
+    assert ("turns" in board.topLevelItem(1).text(3), mode.rounds.score.text()) == (True, "You 0 : 2 Hunters")
+    assert app.window.lineup.team == app.desk.scenario.teams["Hunters that know you"]
     app.click(app.button("rounds"))
 
     app.tab(mode.tabs.tabBar(), "Difficulty")
     app.choose(mode.difficulty.prey, "the double “You as prey”")
     app.click(app.button("make_difficulty"))
     app.wait(lambda: mode.difficulty.found)
-    ((kept, found),) = mode.difficulty.found.items()
-    assert (found.score.rate, kept in app.window.document.shelf) == (pytest.approx(0.6, abs=0.07), True)
+    found = mode.difficulty.found["Tuned, 60%"]
+    assert found.score.rate == pytest.approx(0.6, abs=0.07)
+    app.press("Ctrl+S")
+    assert load_scenario(app.window.document.path).teams == app.desk.scenario.teams
+    assert app.desk.scenario.teams["Tuned, 60%"] == found.team

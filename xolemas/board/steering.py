@@ -25,8 +25,9 @@ _KEYS_OF = {
     Action.RIGHT: (_Key.Key_L,),
 }
 _ACTIONS: dict[int, Action] = {key: action for action, keys in _KEYS_OF.items() for key in keys}
+_STRAIGHT_KEYS = {key for action in COMPASS[::2] for key in _KEYS_OF[action]}
 _BY_STEP = {action.step: action for action in COMPASS}
-_CHORD_MILLISECONDS = 45
+_CHORD_MILLISECONDS, _AFTERGLOW_MILLISECONDS = 45, 900
 _COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -43,8 +44,7 @@ def key_words(agent: Agent) -> str:
 class SteeringBoard(BoardView):
     pressed = Signal()
     """There is a wish to be taken."""
-    left = Signal()
-    """It has lost the keyboard."""
+    focus_changed = Signal()
 
     def __init__(self, theme: Theme, scene: Scene) -> None:
         super().__init__(theme, scene)
@@ -54,18 +54,33 @@ class SteeringBoard(BoardView):
         self._tapped: list[Action] = []
         self._chord = QTimer(self, singleShot=True, interval=_CHORD_MILLISECONDS)
         self._chord.timeout.connect(self.pressed)
+        self._afterglow = QTimer(self, singleShot=True, interval=_AFTERGLOW_MILLISECONDS)
 
-    def take_wish(self, allows: Callable[[Action], bool]) -> Action | None:
-        """The two newest keys together, or else the newest that is possible. A tap counts once, however short."""
-        wishes, self._tapped = [*(_ACTIONS[key] for key in self._held), *self._tapped], []
-        newest = list(dict.fromkeys(wishes[::-1]))
+    def steer(self, agent: Agent | None) -> None:
+        if self.agent and not agent:
+            self._afterglow.start()
+        if not agent:
+            self._tapped = []
+        self.agent = agent
+
+    def take_wish(self, allows: Callable[[Action], bool], lingers: bool) -> Action | None:
+        """The two newest keys together, or else the newest that is possible.
+
+        A tap counts once, however short. If it lingers, one that is not possible yet waits for its corner.
+        """
+        newest = list(dict.fromkeys([*(_ACTIONS[key] for key in self._held), *self._tapped][::-1]))
         both = _BY_STEP.get((sum(one.step[0] for one in newest[:2]), sum(one.step[1] for one in newest[:2])))
-        return next(filter(allows, [both, *newest] if both and newest[1:] else newest), None)
+        wish = next(filter(allows, [both, *newest] if both and newest[1:] else newest), None)
+        self._tapped = self._tapped[-1:] if lingers and not wish else []
+        return wish
 
     def claims(self, key: int) -> bool:
-        """A key that is still down when the game ends does nothing else."""
+        """Keys that were meant for a game that has just ended do nothing else."""
+        if not self.agent and key not in _STRAIGHT_KEYS:
+            self._afterglow.stop()
+        is_steering = self.agent is not None or self._afterglow.isActive()
         is_plain = not QGuiApplication.keyboardModifiers() & _COMMANDS
-        return super().claims(key) or key in self._held or (is_plain and self.agent is not None and key in _ACTIONS)
+        return super().claims(key) or key in self._held or (is_plain and is_steering and key in _ACTIONS)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.agent or event.key() not in _ACTIONS or event.modifiers() & _COMMANDS:
@@ -91,8 +106,12 @@ class SteeringBoard(BoardView):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._held, self._tapped = [], []
         self._chord.stop()
-        self.left.emit()
         super().focusOutEvent(event)
+        self.focus_changed.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focus_changed.emit()
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         idle = "N begins a new game. T takes over at the turn on show."

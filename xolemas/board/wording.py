@@ -41,17 +41,14 @@ def action_phrase(action: Action | Tactic) -> str:
 
 def recall_words(double: Double, recall: Recall) -> str:
     view, (source, action, *_) = double.views[recall.level], double.edges[recall.edge]
-    how = (
-        "an exact match"
-        if not recall.level
-        else f"it matches in {view}"
-        if view.cues
-        else "nothing matches, so any case will do"
-    )
-    turned = ", with the board turned" if recall.quarters else ""
-    sequel = " It goes on from the move before." if recall.is_sequel else ""
-    level = f"level {recall.level + 1} of {len(double.views)}"
-    return f"Node {source + 1}, {action_phrase(action)}: {how}{turned} ({level}).{sequel}"
+    copied = f"It copies situation {source + 1}, where the player chose to {action_phrase(action)}."
+    if not recall.level:
+        return f"{copied} That is an exact match."
+    if not view.cues:
+        return f"{copied} Nothing matches, so any situation will do."
+    turned = "Turned round, that" if recall.quarters else "That"
+    sequel = " It also follows on from the move before." if recall.is_sequel else ""
+    return f"{copied} {turned} has the same: {view} (match {recall.level + 1} of {len(double.views)}).{sequel}"
 
 
 def vector_text(scenario: Scenario, sap: Sap) -> str:

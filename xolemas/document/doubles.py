@@ -1,5 +1,7 @@
 """Edits to the games and doubles on a desk."""
 
+import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -7,7 +9,7 @@ from xolemas.document.desk import Desk
 from xolemas.document.level import revised
 from xolemas.document.naming import fresh_name
 from xolemas_core.capture.ladder import fitted
-from xolemas_core.model import Brain, Double, InputError, Role, Take
+from xolemas_core.model import Action, Brain, Double, InputError, Picture, Role, Take
 from xolemas_core.model.players import obvious_brain
 
 
@@ -18,12 +20,30 @@ def with_take(desk: Desk, take: Take) -> Desk:
     )
 
 
+def with_take_trimmed(desk: Desk, take: Take) -> Desk:
+    whole = next(one for one in desk.scenario.takes if one.name == take.name)
+    return _unlearned(with_take(desk, take), take.double_name, Counter(whole.moves) - Counter(take.moves))
+
+
 def without_takes(desk: Desk, names: Collection[str]) -> Desk:
+    for take in (take for take in desk.scenario.takes if take.name in names):
+        desk = _unlearned(desk, take.double_name, Counter(take.moves))
     return desk.with_scenario(takes=tuple(take for take in desk.scenario.takes if take.name not in names))
 
 
+def _unlearned(desk: Desk, name: str, moves: Counter[tuple[Picture, Action]]) -> Desk:
+    """A player's own double forgets what is cut from that player's games."""
+    for double in (double for double in desk.scenario.doubles if double.name == name):
+        rest = fitted(double.without_moves(moves))
+        desk = with_double(desk, rest) if rest.nodes else without_double(desk, double)
+    return desk
+
+
 def fresh_take_name(desk: Desk, stem: str = "") -> str:
-    return fresh_name(stem or "Game", (take.name for take in desk.scenario.takes), always_numbered=not stem)
+    """Without a stem, a number that is higher than all before."""
+    names = [take.name for take in desk.scenario.takes]
+    numbers = (int(found[1]) for name in names if (found := re.fullmatch(r"Game (\d{1,9})", name)))
+    return fresh_name(stem or f"Game {max(numbers, default=0) + 1}", names)
 
 
 def fresh_double_name(desk: Desk, stem: str) -> str:

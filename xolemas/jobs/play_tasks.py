@@ -22,7 +22,7 @@ def match_task(
     from xolemas_core.capture.watching import Watcher
     from xolemas_core.game.match import Match
 
-    match = Match.resumed(scenario, team, seed, *after) if after else Match(scenario, team, seed)
+    match = Match.resumed(scenario, team, seed, *after) if after else Match.fair(scenario, team, seed)
     return match, Watcher(scenario, name)
 
 
@@ -87,12 +87,13 @@ def round_task(scenario: Scenario, team: Team, generations: int, seed: int, slic
 def difficulty_task(
     scenario: Scenario, team: Team, rates: Sequence[float], seed: int, report: Callable[[str], None], slicer: Slicer
 ) -> list[Difficulty]:
-    """A team that has learned nothing learns first."""
+    """A team that is too weak learns first."""
+    from xolemas_core.game.play import evaluate
     from xolemas_core.study.difficulty import strong_team, weaken
 
-    if not team.learned:
-        report("Learning a strong team first…")
-        team = strong_team(scenario, seed, slicer)
+    if not team.learned or evaluate(scenario, team.flawless, 200, seed, slicer).rate < max(rates):
+        report("Learning a stronger team first…")
+        team = strong_team(scenario, seed, slicer, team)
     found = []
     for rate in rates:
         report(f"Looking for flaws that leave {rate:.0%}…")

@@ -53,6 +53,7 @@ class Lineup(QObject):
         if snapshot and snapshot.scenario.level == document.scenario.level:
             is_current = snapshot.scenario.coaching == document.scenario.coaching
             options[BEST] = snapshot.team if is_current else snapshot.team.under(document.scenario.coaching)
+        options.update((name, team) for name, team in document.scenario.teams.items() if name not in options)
         return options | {kept: kept.on(document.scenario) for kept in document.shelf}
 
     @property
@@ -75,7 +76,7 @@ class Lineup(QObject):
         """A kept team has coaching of its own, so it cannot show what new coaching does."""
         before, scenario = self._known[0], self._document.scenario
         if before and before.level == scenario.level and before.coaching != scenario.coaching:
-            self._chosen = BEST if isinstance(self._chosen, KeptTeam) else self._chosen
+            self._chosen = self._chosen if self._chosen == COACHING else BEST
         self._follow()
 
     def _follow_run(self) -> None:

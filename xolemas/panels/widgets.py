@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMessageBox,
     QScrollArea,
     QSplitter,
     QToolButton,
@@ -161,3 +162,14 @@ class ShortLabel(QLabel):
                 lines[-1] += f"{word} "
             shown = (metrics.elidedText(line.strip(), Qt.TextElideMode.ElideRight, self.width() + 1) for line in lines)
             painter.drawText(self.rect(), self.alignment(), "\n".join(shown))
+
+
+def confirm(parent: QWidget, question: str, consent: str) -> bool:
+    buttons = QMessageBox.StandardButton
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Are you sure?", question, buttons.Ok | buttons.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.button(buttons.Ok).setText(consent)
+    box.setDefaultButton(buttons.Cancel)
+    answer = box.exec()
+    box.deleteLater()
+    return answer == buttons.Ok

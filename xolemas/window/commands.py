@@ -206,7 +206,7 @@ MENUS = {
                 "make_saps",
                 "Make &coached SAPs of the game",
                 "K",
-                hint="Turn this game, or its marked turns, into a few coached SAPs",
+                hint="Turn this game, or its marked turns, into coaching: a few situations, each with your move",
                 short="Make SAPs",
             ),
             _LINE,
@@ -217,7 +217,7 @@ MENUS = {
             Command("rounds", "Start or stop the r&ounds", hint="Play the prey against hunters that learn you"),
             Command(
                 "make_difficulty",
-                "Make a team of that d&ifficulty",
+                "Make a team as the d&ial says",
                 hint="Give the team flaws until it catches the prey that often",
             ),
             Command(
@@ -254,8 +254,13 @@ MENUS = {
                 "Show the whole graph, not only what is near",
                 False,
             ),
-            Command("delete_edge", "Delete the &edge", short="Delete edge"),
-            Command("delete_node", "Delete the &node", short="Delete node"),
+            Command("delete_edge", "Delete the mov&e", hint="Delete this edge of the graph", short="Delete move"),
+            Command(
+                "delete_node",
+                "Delete the situatio&n",
+                hint="Delete this node, with its moves",
+                short="Delete situation",
+            ),
             _LINE,
             Command(
                 "rename_double",

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from xolemas.document import Document
 from xolemas.document.level import blank_scenario
-from xolemas.document.shelf import KeptTeam
 from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.run import Run
@@ -180,10 +179,10 @@ class Files(QObject):
                 save_team(team, path, document.scenario)
                 self.succeeded.emit(f"Saved the {kind} as {path.name}")
 
-    def save_kept(self, kept: KeptTeam) -> None:
-        if path := self.ask_new("Save the team", "json", kept.name):
+    def save_kept(self, name: str, team: Team) -> None:
+        if path := self.ask_new("Save the team", "json", name):
             with self.noticing("The team was not saved."):
-                save_team(kept.on(self._document.scenario), path, self._document.scenario)
+                save_team(team, path, self._document.scenario)
                 self.succeeded.emit(f"Saved {path.name}")
 
     def may_discard(self) -> bool:

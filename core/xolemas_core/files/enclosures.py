@@ -1,12 +1,16 @@
-"""The `[[games]]` and `[[doubles]]` of a scenario. Each holds the text of its own file, so that one save keeps all."""
+"""The `[[games]]`, `[[doubles]]` and `[[teams]]` of a scenario. Each holds a file's text, so one save keeps all."""
 
 from dataclasses import replace
 
+import tomlkit
+
 from xolemas_core.files.double import double_text, read_double
 from xolemas_core.files.json_text import parse_json
+from xolemas_core.files.parts import named
 from xolemas_core.files.recording import read_take, take_text
+from xolemas_core.files.team import parse_team, team_text
 from xolemas_core.files.value import Value, suggestion
-from xolemas_core.model import Brain, Scenario
+from xolemas_core.model import Brain, FrozenMap, Scenario
 from xolemas_core.model.take import YOU
 
 # What a literal TOML string cannot hold. In JSON these occur only within strings, where they may be escaped.
@@ -32,10 +36,14 @@ def read_enclosures(fields: dict[str, Value], scenario: Scenario) -> Scenario:
             fields["agents"].called(f'agent "{agent.name}", double').fail(
                 f'there is no double "{agent.double}"{advice}'
             )
-    return replace(scenario, takes=takes, doubles=doubles)
+    kept = named(fields["teams"].items("team") if "teams" in fields else [], "team")
+    texts = {name: item.table(("name", "team"))["team"].text() for name, item in kept.items()}
+    teams = ((name, parse_team(text, scenario, f'{kept[name].source}: team "{name}"')) for name, text in texts.items())
+    return replace(scenario, takes=takes, doubles=doubles, teams=FrozenMap(teams))
 
 
 def enclosures_text(scenario: Scenario) -> str:
-    parts = [("games", "recording", take_text(take)) for take in scenario.takes]
-    parts += [("doubles", "brain", double_text(double)) for double in scenario.doubles]
-    return "".join(f"\n[[{key}]]\n{kind} = '''\n{text.translate(_ESCAPES)}'''\n" for key, kind, text in parts)
+    parts = [(f"[[teams]]\n{tomlkit.dumps({'name': name})}team", team_text(t)) for name, t in scenario.teams.items()]
+    parts += [("[[games]]\nrecording", take_text(take)) for take in scenario.takes]
+    parts += [("[[doubles]]\nbrain", double_text(double)) for double in scenario.doubles]
+    return "".join(f"\n{head} = '''\n{text.translate(_ESCAPES)}'''\n" for head, text in parts)

@@ -39,7 +39,20 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
     root.check_format(FORMAT)
     fields = root.table(
         ("format", "world", "agents"),
-        ("name", "about", "rules", "learning", "coaching", "plays", "drills", "places", "source", "games", "doubles"),
+        (
+            "name",
+            "about",
+            "rules",
+            "learning",
+            "coaching",
+            "plays",
+            "drills",
+            "places",
+            "source",
+            "games",
+            "doubles",
+            "teams",
+        ),
     )
     world = read_world(fields["world"])
     scenario = Scenario(world, read_agents(fields["agents"], world))

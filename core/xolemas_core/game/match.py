@@ -1,6 +1,7 @@
 """A game that is played turn by turn, with actions from outside."""
 
 from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 
@@ -8,11 +9,13 @@ from xolemas_core.game.arena import Arena
 from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.scratch import new_trace
 from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.game.teams import pack_picture
+from xolemas_core.game.teams import pack_picture, unpack_picture
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Trace
 from xolemas_core.kernels.game import play_games
-from xolemas_core.model import Action, InputError, Picture, Recording, Scenario, Team
+from xolemas_core.model import Action, InputError, Picture, Recording, Role, Scenario, Team
+
+_DEALS, _HEAD_START = 20, 6
 
 
 class Match:
@@ -27,6 +30,18 @@ class Match:
         self._play = self._arena.plays[0]._replace(script=np.full((scenario.turns, len(self._numbers)), NONE, np.int8))
         self._trace = new_trace(self._arena.rules, scenario.turns + 1, is_whole=True)
         self.game = self._play_turns(0, 0)
+
+    @classmethod
+    def fair(cls, scenario: Scenario, team: Team, seed: int) -> "Match":
+        """For a person: if it can be helped, a random start does not put a hunter next to a prey."""
+        arena, pairs = Arena(scenario, team), list(product(*map(scenario.with_role, (Role.HUNTER, Role.PREY))))
+        starts = [unpack_picture(scenario, poses) for poses in arena.games(stream(seed, Purpose.PLAY), _DEALS).starts]
+
+        def room(board: Picture) -> int:
+            gaps = (sum(map(abs, scenario.world.offset(board[one.name], board[other.name]))) for one, other in pairs)
+            return min(*gaps, _HEAD_START)
+
+        return cls(scenario, team, seed, max(starts, key=room))
 
     @classmethod
     def resumed(cls, scenario: Scenario, team: Team, seed: int, game: Recording, turn: int) -> "Match":

@@ -11,7 +11,20 @@ from xolemas_core.levels.level import Grid
 from xolemas_core.levels.making import Casting, Outcome
 from xolemas_core.levels.signs import code_points
 from xolemas_core.levels.starts import Starts, crowding, marked, playable
-from xolemas_core.model import Agent, Cell, InputError, Picture, Place, Pose, Role, Sap, Scenario, SetPlay, limits
+from xolemas_core.model import (
+    Agent,
+    Cell,
+    FrozenMap,
+    InputError,
+    Picture,
+    Place,
+    Pose,
+    Role,
+    Sap,
+    Scenario,
+    SetPlay,
+    limits,
+)
 from xolemas_core.model.revision import Revision
 from xolemas_core.model.settling import settled_picture
 
@@ -138,6 +151,7 @@ class _Follower:
             coaching=self._saps(old.coaching),
             plays=tuple(replace(p, picture=self._picture(p.picture), benched=self._saps(p.benched)) for p in old.plays),
             drills=tuple(drill._replace(picture=self._picture(drill.picture)) for drill in old.drills),
+            teams=FrozenMap((name, replace(team, saps=self._saps(team.saps))) for name, team in old.teams.items()),
         )
 
     def _saps(self, saps: tuple[Sap, ...]) -> tuple[Sap, ...]:

@@ -26,11 +26,11 @@ class Cue(StrEnum):
 
 
 ASPECTS: dict[tuple[Cue, ...], str] = {
-    (Cue.CLOSER,): "which steps lead closer",
+    (Cue.CLOSER,): "the way to the other side",
     (Cue.LAST,): "the last move",
-    (Cue.FARTHER,): "which steps lead away",
-    (Cue.OPEN,): "which ways are open",
-    (Cue.RANGE,): "how near the other side is",
+    (Cue.FARTHER,): "the ways to get away",
+    (Cue.OPEN,): "the open ways",
+    (Cue.RANGE,): "the distance to the other side",
     (Cue.BEARING,): "the direction of the other side",
     (Cue.RUN,): "how often that move was repeated",
     (Cue.BEFORE,): "the move before that",

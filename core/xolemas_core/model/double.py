@@ -1,5 +1,6 @@
 """A double: the acting graph of a player, which can drive an agent in that player's place."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -92,6 +93,17 @@ class Double:
 
     def without_edge(self, number: int) -> "Double":
         return replace(self, edges=self.edges[:number] + self.edges[number + 1 :])
+
+    def without_moves(self, moves: Counter[tuple[Picture, Action]]) -> "Double":
+        """As if each had been shown so many times less. A node that loses its last edge goes too."""
+        moves, edges = moves.copy(), []
+        for edge in self.edges:
+            move = self.nodes[edge.source].picture, edge.action
+            left = max(edge.shown - moves[move], 0)
+            moves[move] -= edge.shown - left
+            edges += [edge._replace(shown=left, weight=edge.weight * left / edge.shown)] if left else []
+        emptied = {edge.source for edge in self.edges} - {edge.source for edge in edges}
+        return replace(self, edges=tuple(edges)).without_nodes(emptied)
 
     def without_nodes(self, numbers: Collection[int]) -> "Double":
         """Their own edges go with them. Those that led there stay, and lead nowhere."""

@@ -51,6 +51,7 @@ class Revision:
             coaching=tuple(kept for _, kept in saps if kept),
             plays=tuple(play for play in plays.values() if play),
             drills=tuple(Drill(name, picture) for name, picture in drills.items() if picture),
+            teams=FrozenMap((name, self.team(team)) for name, team in old.teams.items()),
             takes=tuple(take.renamed(renamed) for take in new.takes) if renamed else new.takes,
         ), losses
 

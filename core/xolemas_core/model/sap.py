@@ -86,6 +86,10 @@ class Team:
     def learned(self) -> tuple[Sap, ...]:
         return tuple(sap for sap in self.saps if not sap.coached)
 
+    @property
+    def flawless(self) -> "Team":
+        return replace(self, saps=tuple(sap for sap in self.saps if not sap.is_flaw), hesitate=FrozenMap())
+
     def under(self, coaching: tuple[Sap, ...]) -> "Team":
         """What was learned, with other coaching."""
         return replace(self, saps=coaching + self.learned)

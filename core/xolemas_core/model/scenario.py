@@ -8,6 +8,7 @@ from typing import Any
 from xolemas_core.model.agent import Agent, Brain, Role
 from xolemas_core.model.double import Double
 from xolemas_core.model.errors import InputError
+from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Cell, Picture, Pose
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.set_play import Drill, SetPlay
@@ -43,6 +44,8 @@ class Scenario:
     source: Source | None = None
     takes: tuple[Take, ...] = ()
     doubles: tuple[Double, ...] = ()
+    teams: FrozenMap[str, Team] = field(default_factory=FrozenMap)
+    """Finished ones that are kept with it, by name."""
 
     def __post_init__(self) -> None:
         if self.settings.fitness is Fitness.PATH and self.world.edges is Edges.OPEN:
@@ -147,6 +150,10 @@ class Scenario:
     def level(self) -> tuple[object, ...]:
         """All that makes the game. A population cannot outlast a change to it."""
         return self.world, self.agents, self.goal, self.turns, self.places, self.cuts_corners, self.drivers
+
+    def has_cast_of(self, other: "Scenario") -> bool:
+        """Whether its teams fit the other too."""
+        return (self.agents, self.places) == (other.agents, other.places)
 
     @property
     def teaching(self) -> tuple[object, ...]:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from xolemas_core.model.action import Action
+from xolemas_core.model.pose import Picture
 from xolemas_core.model.recording import Recording
 
 YOU = "You"
@@ -22,6 +24,15 @@ class Take:
     def of(cls, name: str, game: Recording, agent: str, player: str = YOU) -> "Take":
         """As if all the agent's choices were the player's."""
         return cls(name, game, agent, tuple(turn for turn, made in enumerate(game.actions) if agent in made), player)
+
+    @property
+    def double_name(self) -> str:
+        """Of the double that its moves go into."""
+        return f"{self.player} as {self.agent}"
+
+    @property
+    def moves(self) -> list[tuple[Picture, Action]]:
+        return [(self.game.trace[turn], self.game.actions[turn][self.agent]) for turn in self.turns]
 
     def with_stretch(self, first: int, game: Recording) -> "Take":
         """For the stretch of its game that begins after so many turns."""

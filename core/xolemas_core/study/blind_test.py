@@ -10,7 +10,7 @@ from xolemas_core.model.footage import trimmed
 from xolemas_core.model.players import Player
 from xolemas_core.study.likeness import takes_of
 
-_LENGTHS = 20, 14, 9
+_LENGTHS = 20, 14, 9, 6
 """In turns. The longest is taken that gives enough clips."""
 _ENOUGH, _MOST = 5, 10
 """Of either kind."""
@@ -38,9 +38,11 @@ def deal_clips(
         sides = _windows(takes, length), _windows(machines, length)
         if (count := min(*map(len, sides), _MOST)) >= _ENOUGH:
             break
-    if not count:
-        whose = f"of “{rival.name}”" if sides[0] else "that you played"
-        raise InputError(f"no game {whose} lasts the {length + 1} turns that a clip takes")
+    if count < _ENOUGH:
+        whose = f"of “{rival.name}”" if len(sides[0]) >= _ENOUGH else "that you played"
+        raise InputError(
+            f"the games {whose} give only {count} of the {_ENOUGH} clips that a fair test needs; play longer ones"
+        )
     clips = [
         Clip(trimmed(scenario, take, first, first + length), side is sides[0])
         for side in sides

@@ -48,9 +48,12 @@ _LAST_TURNS = 3
 _Saps = tuple[Sap, ...]
 
 
-def strong_team(scenario: Scenario, seed: int, slicer: Slicer) -> Team:
+def strong_team(scenario: Scenario, seed: int, slicer: Slicer, onward_from: Team | None = None) -> Team:
     """One to be weakened, learned up to its first success."""
     learner = make_learner(scenario, seed, slicer)
+    if onward_from and onward_from.learned:
+        learner.step()
+        learner.adopt(onward_from)
     run(learner, min(scenario.settings.generations, _DEAR_GENERATIONS if scenario.has_dear_turns else math.inf))
     return shrink(scenario, learner.best_team(), seed)
 
@@ -59,8 +62,7 @@ def weaken(scenario: Scenario, team: Team, wanted: float, seed: int, slicer: Sli
     """The team's old flaws make way. The rate is then measured on the games of `evaluate` with the same seed."""
     if not scenario.learning_hunters:
         raise InputError('flaws are given to a team, so they need a hunter with brain = "learn"')
-    team = replace(team, saps=tuple(sap for sap in team.saps if not sap.is_flaw), hesitate=FrozenMap())
-    search = _Search(scenario, team, wanted, seed, slicer)
+    search = _Search(scenario, team := team.flawless, wanted, seed, slicer)
     # In a game that is always the same, a SAP loses all games or none.
     for _ in range(
         _ATTEMPTS if scenario.has_chance and any(team.of(one.name) for one in scenario.learning_hunters) else 0

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from xolemas.document import Document
 from xolemas.document.level import revised, settled, with_agent_changed
 from xolemas.panels.lineup import COACHING, Lineup, title_of
-from xolemas.panels.widgets import counted
+from xolemas.panels.widgets import confirm, counted
 from xolemas_core.model import Agent, InputError, Scenario
 from xolemas_core.model.revision import Revision
 
 _MOST_LOSSES_NAMED = 10
-_Button = QMessageBox.StandardButton
 
 
 class LevelEditor(QObject):
@@ -77,12 +76,7 @@ class LevelEditor(QObject):
         question = "\n".join(
             (f"If you {text}, this is lost:\n", *(f"•  {loss}" for loss in losses), "\nUndo brings it back.")
         )
-        box = QMessageBox(QMessageBox.Icon.NoIcon, "Are you sure?", question, _Button.Ok | _Button.Cancel, self._parent)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.button(_Button.Ok).setText("Go ahead")
-        box.setDefaultButton(_Button.Cancel)
         self._is_asking = True
-        answer = box.exec()
+        is_allowed = confirm(self._parent, question, "Go ahead")
         self._is_asking = False
-        box.deleteLater()
-        return answer == _Button.Ok
+        return is_allowed

@@ -27,7 +27,7 @@ _INVITATION = (
     "Can anybody tell who is playing?\n\nHalf of the clips come from the games on the left, and half from the machine "
     "above. It is fairest with a viewer who has not seen those games."
 )
-_SPEED = 5.0
+_SPEED, _FEWEST_CLIPS = 5.0, 10
 
 
 def _meaning(low: float, high: float) -> str:
@@ -130,9 +130,12 @@ class BlindTestPage(QWidget):
         facts = f"The machine passed for a person in {sum(passed)} of its {len(passed)} clips."
         self.chart.show_bars([Bar(f"{right} of {len(pairs)} right", right / len(pairs), (low, high), facts, "hunter")])
         self.chart.show()
-        self.remark.setText(
-            f"The true rate is between {low:.0%} and {high:.0%}, with 95% confidence. {_meaning(low, high)}"
+        meaning = _meaning(low, high) if len(pairs) >= _FEWEST_CLIPS else "So few clips show nothing."
+        misses = (
+            f"{n} (a {'person' if c.is_person else 'machine'})" for n, (c, g) in enumerate(pairs, 1) if c.is_person != g
         )
+        review = f"\n\nWrong on clip {', '.join(misses)}." if right < len(pairs) else ""
+        self.remark.setText(f"The 95% interval is {low:.0%} to {high:.0%}. {meaning}{review}")
         self._show_clip()
 
     def _show_clip(self) -> None:

@@ -16,7 +16,7 @@ from xolemas.panels.lineup import Lineup
 from xolemas.panels.playhead import Playhead
 from xolemas.panels.replay import Replay
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Action, Agent, Double, Recording, Role, Scenario, Take, Team
+from xolemas_core.model import COMPASS, Action, Agent, Double, Recording, Role, Scenario, Take, Team
 from xolemas_core.model.floor import Floor
 from xolemas_core.model.players import with_stand_ins
 from xolemas_core.model.take import YOU
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from xolemas_core.capture.watching import Watcher
     from xolemas_core.game.match import Match
 
-Wish = Callable[[Callable[[Action], bool]], Action | None]
+Wish = Callable[[Callable[[Action], bool], bool], Action | None]
 _GLIDE = 14.0
 """Turns a second, when playing turn by turn."""
 
@@ -35,6 +35,7 @@ class Bout(QObject):
     finished = Signal(object, object)
     """A `Take` to be kept, and its new moves as a `Double` that is still to be joined."""
     refused = Signal(str)
+    remarked = Signal(str)
 
     def __init__(self, document: Document, lineup: Lineup, engine: Engine, seed: int | None, parent: QObject) -> None:
         super().__init__(parent)
@@ -45,7 +46,7 @@ class Bout(QObject):
         """The kept game that is on show, or the one that is being played so far."""
         self.player, self.pace = YOU, 0
         """Turns a second in real time, or 0 for turn by turn."""
-        self.wish: Wish = lambda allows: None
+        self.wish: Wish = lambda allows, lingers: None
         self._chosen = ""
         self._live: tuple[Match, Watcher] | None = None
         self._earlier: Take | None = None
@@ -103,6 +104,8 @@ class Bout(QObject):
         self._chosen = name
         if is_fresh:
             self.begin(is_another=False)
+        else:
+            self.remarked.emit(f"T takes over this game as {name}, and N begins a new one")
         self.changed.emit()
 
     def choose_prey(self) -> None:
@@ -136,6 +139,7 @@ class Bout(QObject):
             self.playhead.load(match.game)
             self.playhead.seek(turn)
             self.playhead.play()
+            self.remarked.emit(f"{self.agent.name} plays on by its own brain. T takes over again")
 
     def end(self) -> None:
         """A live game in which the person has moved is kept."""
@@ -177,7 +181,7 @@ class Bout(QObject):
             self._clock.start(1000 // self.pace)
             self._tick()
         elif self._live and not self.pace:
-            if action := self.wish(self._allows):
+            if action := self.wish(self._allows, False):
                 self._advance(action)
             else:
                 self.refused.emit(f"{self.agent.name} cannot go that way. Space waits a turn.")
@@ -195,6 +199,7 @@ class Bout(QObject):
 
     def _open(self, live: tuple["Match", "Watcher"]) -> None:
         (match, watcher), self._live, self._handed_back = live, live, None
+        self.remarked.emit("")
         self.take = Take("", match.game, watcher.name, (), self.player)
         self.playhead.load(match.game)
         self.playhead.seek(match.game.turns)
@@ -210,9 +215,13 @@ class Bout(QObject):
         )
 
     def _tick(self) -> None:
-        if self._live and self.take:
-            is_ready = self._live[0].is_ready(self.take.agent)
-            self._advance((self.wish(self._allows) or Action.STAY) if is_ready else None)
+        """As in an arcade game, the agent runs on until it is turned, stopped or blocked."""
+        if self._live and self.take and self._live[0].is_ready(self.take.agent):
+            last = self.take.game.actions[self.take.turns[-1]][self.take.agent] if self.take.turns else Action.STAY
+            onward = last if last in COMPASS and self._allows(last) else Action.STAY
+            self._advance(self.wish(self._allows, True) or onward)
+        else:
+            self._advance(None)
 
     def _advance(self, action: Action | None) -> None:
         """Turn by turn, it goes on until the agent is to choose again."""
@@ -220,6 +229,7 @@ class Bout(QObject):
             return
         match, name = self._live[0], self.take.agent
         if action:
+            self.remarked.emit("")
             self.take = replace(self.take, turns=(*self.take.turns, match.game.turns))
             match.advance({name: action})
         elif self.is_running:

@@ -4,11 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
 
 from xolemas.board.painting import thumbnail
 from xolemas.board.scene import Scene
-from xolemas.document.shelf import KeptTeam
 from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.play_tasks import difficulty_task
@@ -25,8 +24,8 @@ _PICTURE = 64
 
 
 class DifficultyPage(QWidget):
-    saving_wanted = Signal(object)
-    """A `KeptTeam`."""
+    saving_wanted = Signal(str, object)
+    """A name and its team."""
     _progressed = Signal(str)
 
     def __init__(self, kit: Kit) -> None:
@@ -35,8 +34,9 @@ class DifficultyPage(QWidget):
         self._theme, self._document, self._lineup = kit.theme, document, kit.lineup
         self._bout, self._actions = kit.bout, actions
         self._seed, self._tried = kit.seed, document.scenario
-        self._names: list[str] = []
-        self.found: dict[KeptTeam, Difficulty] = {}
+        self._asked_on, self._names = document.scenario, list[str]()
+        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self.found: dict[str, Difficulty] = {}
         self.inquiry = Inquiry(kit.engine, Lane.BATCH, self, all_cores())
         self.prey = Choice("Prey", "Whom the hunters should catch so often. With your double, it is you.", 8)
         self.dial = Dial("Catches", "The share of games in which the hunters catch the prey.", 5, 60, step=5)
@@ -48,7 +48,11 @@ class DifficultyPage(QWidget):
             row(label("Catch", "muted"), self.prey, grow=self.prey),
             row(self.dial, self._percent, grow=self.dial, spacing=10),
         )
-        self.setLayout(column(label(_INVITATION, "small", wraps=True), *aim, making, self.status, cards, grow=cards))
+        self.setLayout(
+            column(
+                label(_INVITATION, "small", wraps=True), *aim, making, self.status, self._progress, cards, grow=cards
+            )
+        )
 
         actions["make_difficulty"].triggered.connect(lambda: self._make({"Tuned": self.dial.percent / 100}))
         actions["make_difficulties"].triggered.connect(lambda: self._make(DIFFICULTIES))
@@ -56,6 +60,7 @@ class DifficultyPage(QWidget):
         self.inquiry.answered.connect(self._take)
         self.inquiry.refused.connect(self._say)
         self.dial.valueChanged.connect(self._refresh)
+        document.level_changed.connect(self._drop_if_outgrown)
         document.opened.connect(self._reset)
         document.changed.connect(self._refresh)
         kit.theme.changed.connect(self._show)
@@ -71,12 +76,16 @@ class DifficultyPage(QWidget):
         self._show()
         self._say("")
 
+    def _drop_if_outgrown(self) -> None:
+        if self.found and not self._document.scenario.has_cast_of(self._asked_on):
+            self._reset()
+
     def _make(self, rates: dict[str, float]) -> None:
         if self.inquiry.is_busy:
             self.inquiry.cancel()
             self._say("")
             return
-        scenario = self._document.scenario
+        scenario = self._asked_on = self._document.scenario
         for prey in scenario.with_role(Role.PREY) if self.prey.currentIndex() > 0 else ():
             scenario = scenario.driven(prey.name, self._doubles[self.prey.currentIndex() - 1])
         self._tried, self._names, seed = scenario, list(rates), pick_seed(self._seed)
@@ -86,29 +95,28 @@ class DifficultyPage(QWidget):
         self._say("Beginning…")
 
     def _take(self, found: list[Difficulty]) -> None:
-        keep = partial(self._document.keep_team, made_for=self._tried)
-        self.found = {
-            keep(f"{name.title()}, {one.wanted:.0%}", one.team): one
-            for name, one in zip(self._names, found, strict=True)
-        }
+        if not self._document.scenario.has_cast_of(self._asked_on):
+            self._say("The agents have changed meanwhile. Please ask again.")
+            return
+        self.found = {f"{name.title()}, {one.wanted:.0%}": one for name, one in zip(self._names, found, strict=True)}
+        teams = self._document.scenario.teams | {name: one.team for name, one in self.found.items()}
+        self._document.edit("dial the difficulty", self._document.desk.with_scenario(teams=teams))
         self._show()
-        self._say(f"Measured on {found[0].score.games:,} new games.")
+        self._say(f"Measured on {found[0].score.games:,} new games. They are saved with the scenario.")
 
     def _show(self) -> None:
         clear(self._cards)
-        for kept, difficulty in self.found.items():
-            self._cards.addWidget(self._card(self._tried, kept, difficulty))
+        for name, difficulty in self.found.items():
+            self._cards.addWidget(self._card(self._tried, name, difficulty))
 
-    def _card(self, scenario: Scenario, kept: KeptTeam, difficulty: Difficulty) -> QWidget:
+    def _card(self, scenario: Scenario, name: str, difficulty: Difficulty) -> QWidget:
         card, (low, high) = QFrame(), difficulty.interval
         play, save = QAction("Play against it", card), QAction("Save this team…", card)
         save.setIcon(self._theme.icon("save"))
-        play.triggered.connect(partial(self._play, kept))
-        save.triggered.connect(lambda: self.saving_wanted.emit(kept))
+        play.triggered.connect(partial(self._play, name))
+        save.triggered.connect(lambda: self.saving_wanted.emit(name, difficulty.team))
         rate = label(f"catches {difficulty.score.rate:.0%} ({100 * low:.0f}–{100 * high:.0f})", "muted")
-        layout = column(
-            row(label(kept.name, "heading"), rate, STRETCH, button(play, "framed"), button(save)), spacing=4
-        )
+        layout = column(row(label(name, "heading"), rate, STRETCH, button(play, "framed"), button(save)), spacing=4)
         for flaw in difficulty.flaws:
             picture, words = QLabel(), label(str(flaw), wraps=True)
             for scene in (Scene.of_sap(scenario, sap) for sap in flaw.saps[:1]):
@@ -125,9 +133,9 @@ class DifficultyPage(QWidget):
         card.setLayout(layout)
         return card
 
-    def _play(self, kept: KeptTeam, _: bool = False) -> None:
+    def _play(self, name: str, _: bool = False) -> None:
         self._bout.choose_prey()
-        self._lineup.choose(kept)
+        self._lineup.choose(name)
         self._actions["new_game"].trigger()
 
     def _say(self, text: str) -> None:
@@ -137,10 +145,11 @@ class DifficultyPage(QWidget):
     def _refresh(self) -> None:
         prey = self._document.scenario.with_role(Role.PREY)[0]
         names = [
-            f"{prey.name}, as it is ({prey.double or prey.brain})",
+            f"{prey.name}, with the brain that it has",
             *(f"the double “{d.name}”" for d in self._doubles),
         ]
         self.prey.offer(names, min(max(self.prey.currentIndex(), 0), len(names) - 1))
+        self._progress.setVisible(self.inquiry.is_busy)
         self._percent.setText(f"in {self.dial.percent}% of games")
         self._actions["make_difficulty"].setIconText("Cancel" if self.inquiry.is_busy else "Make this team")
         self._actions["make_difficulties"].setEnabled(not self.inquiry.is_busy)

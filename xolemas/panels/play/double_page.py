@@ -33,6 +33,14 @@ class DoubleChoice(Choice):
         doubles.changed.connect(self._refresh)
         self._refresh()
 
+    def show_growing(self, name: str) -> None:
+        """Nothing else can be chosen meanwhile."""
+        if name:
+            self.offer([name], 0)
+            self.setEnabled(False)
+        else:
+            self._refresh()
+
     def _refresh(self) -> None:
         names, chosen = [double.name for double in self._document.scenario.doubles], self._doubles.chosen
         self.offer(names, names.index(chosen.name) if chosen else -1)
@@ -132,6 +140,7 @@ class DoublePage(QWidget):
     def _refresh(self) -> None:
         double, scenario, take = self._doubles.chosen, self._document.scenario, self._bout.take
         is_growing = self._doubles.is_growing
+        self.choice.show_growing(self._doubles.own(take).name if is_growing and take else "")
         self._stack.setCurrentWidget(self.editor if double or is_growing else self._invitation)
         for name in _NEED_ONE:
             self._actions[name].setEnabled(double is not None)
@@ -144,7 +153,7 @@ class DoublePage(QWidget):
             self.summary.setText(f"“{own.name}” is growing: {counted(own.moves + len(take.turns), 'move')}.")
         elif double:
             driven = "".join(f" It drives {name}." for name, driver in scenario.drivers.items() if driver is double)
-            habits = f", which depend on {', '.join(double.habits)}" if double.habits else ""
+            habits = f". They depend most on: {', '.join(double.habits)}" if double.habits else ""
             self.summary.setText(f"{counted(double.moves, 'move')}{habits}.{driven}")
         else:
             self.summary.setText("")

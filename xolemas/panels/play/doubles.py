@@ -36,7 +36,7 @@ class Doubles(QObject):
         return self.own(take).joined([moves]) if take and moves else None
 
     def own(self, take: Take) -> Double:
-        name = f"{take.player} as {take.agent}"
+        name = take.double_name
         return next((double for double in self._document.scenario.doubles if double.name == name), Double(name))
 
     def agent_for(self, double: Double) -> str:

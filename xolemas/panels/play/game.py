@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from xolemas.board.scene import Look, Scene
@@ -10,19 +10,25 @@ from xolemas.board.steering import SteeringBoard, key_words
 from xolemas.document.shelf import KeptTeam
 from xolemas.panels.fields import Choice
 from xolemas.panels.fog import Views, as_known
-from xolemas.panels.lineup import title_of
+from xolemas.panels.lineup import COACHING, title_of
 from xolemas.panels.play.kit import Kit
 from xolemas.panels.replay import Marks
 from xolemas.panels.transport import Transport
 from xolemas.panels.widgets import Panel, ShortLabel, button, column, counted, label, row
-from xolemas_core.model import Action, Recording, Role, Take
+from xolemas_core.model import Action, Recording, Role, Scenario, Take
 
 _PACES = {"Turn by turn": 0, "Real time, slow": 3, "Real time": 5, "Real time, fast": 8}
 
 
-def outcome_words(game: Recording) -> str:
+def outcome_words(scenario: Scenario, game: Recording) -> str:
     turns = counted(game.turns, "turn")
-    return f"caught in {turns}" if game.caught else f"{turns}, no catch"
+    return (
+        f"caught in {turns}"
+        if game.caught
+        else f"no catch in {turns}"
+        if game.turns == scenario.turns
+        else f"cut off after {turns}"
+    )
 
 
 class GamePanel(Panel):
@@ -48,7 +54,9 @@ class GamePanel(Panel):
 
         bout.wish = self.board.take_wish
         self.board.pressed.connect(bout.press)
-        self.board.left.connect(bout.pause)
+        self.board.focus_changed.connect(bout.pause)
+        self.board.focus_changed.connect(self._draw)
+        bout.remarked.connect(self.board.flash)
         self.agent.textActivated.connect(bout.choose)
         self.pace.textActivated.connect(self._set_pace)
         self.team.activated.connect(lambda index: lineup.choose(list(lineup.options)[index]))
@@ -65,9 +73,10 @@ class GamePanel(Panel):
             signal.connect(lambda: self.board.setFocus())
         bout.refused.connect(lambda text: self.board.flash(text, "danger"))
         bout.playhead.moved.connect(self._draw)
-        lineup.changed.connect(self._follow_lineup)
+        for change in (lineup.changed, document.opened):
+            change.connect(self._follow_lineup)
         document.opened.connect(self.board.fit)
-        document.opened.connect(lambda: self._follow_lineup(True))
+        document.level_changed.connect(lambda: None if self.isVisible() else bout.clear())
         for signal in (bout.changed, document.shelf_changed, theme.changed, self._views.changed, engine.became_ready):
             signal.connect(self._refresh)
         self._refresh()
@@ -83,6 +92,9 @@ class GamePanel(Panel):
         )
         others = row(label("The others:", "muted"), self.team, label("TURN", "caps"), self.turn, grow=self.team)
         self.turn.setMinimumWidth(44)
+        self.transport.speed.setCurrentText("½×")
+        for choice in (self.agent, self.pace, self.team):  # a click must not take the keys from the board
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._cutting = [button(actions[name]) for name in ("mark_start", "mark_end", "trim")]
         tools = row(self.title, row(*self._cutting, spacing=0), button(actions["take_over"], "framed"), grow=self.title)
         self.fill(column(heading, others, self.board, tools, self._foot, grow=self.board, spacing=4))
@@ -94,12 +106,10 @@ class GamePanel(Panel):
             self._bout.end()
         return super().event(event)
 
-    def _follow_lineup(self, is_void: bool) -> None:
+    def _follow_lineup(self) -> None:
         """A game that has not begun takes up the new level or team."""
         if self.isVisible() and self._bout.is_untouched:
             self._bout.begin(is_another=False)
-        elif is_void and not self.isVisible() and self._bout.replay:
-            self._bout.clear()
         self._refresh()
 
     def _set_pace(self, text: str) -> None:
@@ -118,12 +128,10 @@ class GamePanel(Panel):
         if take := self._bout.take:
             turn, old = self._bout.playhead.turn, self.stretch or range(take.game.turns)
             self._bout.playhead.seek(turn)
-            wishes = (
-                (range(turn, old.stop), range(turn, take.game.turns))
-                if is_start
-                else (range(old.start, turn), range(turn))
-            )
-            self.stretch, self._marked = next(filter(None, wishes), None), take
+            marked, rest = range(turn, old.stop), range(turn, take.game.turns)
+            if not is_start:
+                marked, rest = range(old.start, turn), range(turn)
+            self.stretch, self._marked = marked or rest or None, take
             self._refresh()
 
     def _refresh(self) -> None:
@@ -133,7 +141,7 @@ class GamePanel(Panel):
         self.agent.offer(names, names.index(bout.agent.name))
         self.team.offer([self._team_words(option) for option in options], options.index(self._lineup.chosen))
         self.team.setEnabled(any(agent.name != bout.agent.name for agent in scenario.coachable))
-        self.board.agent = (
+        self.board.steer(
             bout.replay.scenario.agent(bout.take.agent) if bout.is_live and bout.replay and bout.take else None
         )
         self.keys.setText(key_words(self.board.agent or bout.agent))
@@ -153,17 +161,12 @@ class GamePanel(Panel):
         self._draw()
 
     def _team_words(self, option: str | KeptTeam) -> str:
-        team, scenario = self._lineup.options[option], self._document.scenario
-        others = [agent for agent in scenario.coachable if agent.name != self._bout.agent.name]
-        if any(team.of(agent.name) for agent in others):
+        others = [agent for agent in self._document.scenario.coachable if agent.name != self._bout.agent.name]
+        if option != COACHING or any(self._lineup.options[option].of(agent.name) for agent in others):
             return title_of(option)
-        return (
-            "Their own brains"
-            if not others
-            else "They just chase"
-            if others[0].role is not Role.PREY
-            else "They just flee"
-        )
+        if not others:
+            return "Their own brains"
+        return "They just flee" if others[0].role is Role.PREY else "They just chase"
 
     def _title(self) -> str:
         take, replay = self._bout.take, self._bout.replay
@@ -187,14 +190,12 @@ class GamePanel(Panel):
     def _note(self) -> str:
         bout, take = self._bout, self._bout.take
         if bout.is_live and take:
-            is_waiting = not take.turns or (bout.pace and not bout.is_running)
-            return (
-                f"You are {take.agent}. Press an arrow key to {'go on' if take.turns else 'begin'}"
-                if is_waiting
-                else ""
-            )
+            if take.turns and (bout.is_running or not bout.pace) and self.board.hasFocus():
+                return ""
+            how = "Press an arrow key" if self.board.hasFocus() else "Click the board"
+            return f"You are {take.agent}. {how} to {'go on' if take.turns else 'begin'}"
         if bout.replay and bout.playhead.turn == bout.replay.game.turns > 0:
-            outcome = outcome_words(bout.replay.game)
+            outcome = outcome_words(bout.replay.scenario, bout.replay.game)
             return f"{outcome[0].upper()}{outcome[1:]}. N plays again"
         return ""
 
@@ -209,5 +210,11 @@ class GamePanel(Panel):
         scene = replay.scene(bout.playhead.time, self._actions["trails"].isChecked(), with_ghost=False)
         if (agent := self.board.agent) and agent.sight:
             scene = as_known(scene, replay.scenario, replay.game, agent, replay.game.turns, self._views)
-        stars = [bout.take.agent] if bout.take else [a.name for a in replay.scenario.agents if a.double == replay.title]
-        self.board.show_scene(scene.restyled(next(iter(stars), None), look=Look.SELECTED), self._note())
+        stars = (
+            [bout.take.agent]
+            if bout.take
+            else [a.name for a in replay.scenario.agents if a.double == replay.title != ""]
+        )
+        for star in (piece for piece in scene.characters if piece.agent.name in stars):
+            scene = scene.restyled(star.agent.name, look=Look.SELECTED, tint="coached" if scene.teammates(star) else "")
+        self.board.show_scene(scene, self._note())

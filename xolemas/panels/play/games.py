@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout
 
 from xolemas.board.painting import thumbnail
-from xolemas.document.doubles import fresh_double_name, with_take, without_takes
+from xolemas.document.doubles import fresh_double_name, with_take_trimmed, without_takes
 from xolemas.document.level import revised
 from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
@@ -17,8 +17,8 @@ from xolemas.panels.fields import Text
 from xolemas.panels.play.game import GamePanel, outcome_words
 from xolemas.panels.play.kit import Kit
 from xolemas.panels.replay import Replay
-from xolemas.panels.widgets import STRETCH, Panel, button, column, counted, label, row, tip
-from xolemas_core.model import Brain, Double, InputError, Sap, Take, Team
+from xolemas.panels.widgets import STRETCH, Panel, button, column, confirm, counted, label, row, tip
+from xolemas_core.model import Agent, Brain, Double, InputError, Sap, Take, Team
 from xolemas_core.model.footage import trimmed
 from xolemas_core.model.take import YOU
 
@@ -105,7 +105,7 @@ class GamesPanel(Panel):
 
     def _trim(self) -> None:
         if take := self._marked_part():
-            self._document.edit(f"trim {take.name}", with_take(self._document.desk, take))
+            self._document.edit(f"trim {take.name}", with_take_trimmed(self._document.desk, take))
 
     def _capture(self) -> None:
         takes = self.chosen
@@ -120,9 +120,16 @@ class GamesPanel(Panel):
     def _imitate(self) -> None:
         """An agent with another brain becomes one that learns."""
         scenario, take = self._document.scenario, self._marked_part()
-        if take:
-            played = [agent for agent in scenario.agents if agent.name == take.agent]
+        played = [agent for agent in scenario.agents if take and agent.name == take.agent]
+        if take and all(agent.brain is Brain.LEARN or self._may_replace_brain(agent) for agent in played):
             self.imitating.ask(partial(imitate_task, scenario.with_brain(played, Brain.LEARN), take))
+
+    def _may_replace_brain(self, agent: Agent) -> bool:
+        question = (
+            f"Only an agent that learns can be coached, and {agent.name} has the brain “{agent.brain}”.\n\n"
+            "Let it learn instead? Undo changes that back."
+        )
+        return confirm(self, question, "Let it learn")
 
     def _take_saps(self, found: tuple[tuple[Sap, ...], float]) -> None:
         (saps, share), desk = found, self._document.desk
@@ -160,7 +167,9 @@ class GamesPanel(Panel):
             picture = thumbnail(replace(scene, bursts=(), places=()), self._theme.colours, _PICTURE, ratio)
             icon = QIcon(picture)
             icon.addPixmap(picture, QIcon.Mode.Selected)
-            QListWidgetItem(icon, f"{take.name}\n{take.player} as {take.agent}\n{outcome_words(take.game)}", self.list)
+            QListWidgetItem(
+                icon, f"{take.name}\n{take.player} as {take.agent}\n{outcome_words(scenario, take.game)}", self.list
+            )
         self.list.blockSignals(False)
         self._stack.setCurrentWidget(self.list if self._listed else self._invitation)
         self._follow_bout()

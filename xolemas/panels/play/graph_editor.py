@@ -26,12 +26,12 @@ class GraphEditor(QWidget):
         self.edge: int | None = None
         self._followed: object = None
         self._choices: list[Action] = []
-        self.reason = ShortLabel(style="small", lines=2)
-        self.action = Choice("Action of the edge", "What it does on this edge.", 7)
+        self.reason = ShortLabel(style="small", lines=3)
+        self.action = Choice("Action of the edge", "What it does in this situation.", 7)
         self.weight = Number("Weight of the edge", 0, _UNIT * limits.EDGE_WEIGHT, _WEIGHT)
         removers = (button(actions[name], "framed") for name in ("delete_edge", "delete_node"))
         editing = row(
-            label("Edge", "muted"), self.action, label("weight", "muted"), self.weight, *removers, grow=self.action
+            label("Move", "muted"), self.action, label("weight", "muted"), self.weight, *removers, grow=self.action
         )
         telling = row(self.reason, button(actions["whole_graph"]), grow=self.reason)
         self.setLayout(column(self.view, telling, editing, grow=self.view, spacing=4))
@@ -64,30 +64,30 @@ class GraphEditor(QWidget):
 
     def _words(self) -> str:
         if self.node is None or self.edge is None:
-            return "" if self.node is None else f"Node {self.node + 1} has no edge left, so it decides nothing."
+            return "" if self.node is None else f"Situation {self.node + 1} has no move left, so it decides nothing."
         edge = self.graph.double.edges[self.edge]
         often = counted(edge.shown, "time") if edge.shown > 1 else "once"
-        return f"In node {self.node + 1} the player chose to {action_phrase(edge.action)}, {often}."
+        return f"In situation {self.node + 1} the player chose to {action_phrase(edge.action)}, {often}."
 
     def _set_action(self, index: int) -> None:
         """What followed the old action does not follow the new one."""
         double = self.graph.double
         if self.edge is not None and self._choices[index] is not double.edges[self.edge].action:
             self._doubles.put(
-                "change an edge's action", double.with_edge(self.edge, action=self._choices[index], target=None)
+                "change a double's move", double.with_edge(self.edge, action=self._choices[index], target=None)
             )
 
     def _set_weight(self, weight: int) -> None:
         if self.edge is not None:
-            self._doubles.put("change an edge's weight", self.graph.double.with_edge(self.edge, weight=weight / _UNIT))
+            self._doubles.put("change a move's weight", self.graph.double.with_edge(self.edge, weight=weight / _UNIT))
 
     def _delete_edge(self) -> None:
         if self.edge is not None:
-            self._doubles.put("delete an edge", self.graph.double.without_edge(self.edge))
+            self._doubles.put("delete a double's move", self.graph.double.without_edge(self.edge))
 
     def _delete_node(self) -> None:
         if self.node is not None:
-            self._doubles.put(f"delete node {self.node + 1}", self.graph.double.without_nodes([self.node]))
+            self._doubles.put(f"delete situation {self.node + 1}", self.graph.double.without_nodes([self.node]))
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -108,7 +108,9 @@ class GraphEditor(QWidget):
         driven = [name for name, driver in replay.scenario.drivers.items() if driver is double]
         name = bout.take.agent if bout.take and (bout.is_live or not driven) else next(iter(driven), "")
         turn = replay.game.latest_choice(name, turn)
-        if (moment := (id(replay.game), turn, double.name)) == self._followed or name not in replay.game.actions[turn]:
+        if (
+            moment := (replay.title, replay.game.trace[0], turn, double.name)
+        ) == self._followed or name not in replay.game.actions[turn]:
             return
         self._followed, recall = moment, replay.game.recalls.get((name, turn)) if name in driven else None
         if recall:

@@ -17,13 +17,13 @@ from xolemas.panels.play.kit import Kit
 from xolemas.panels.play.rivals import machines, people
 from xolemas.panels.plots import Plot
 from xolemas.panels.watch import Task, Watch
-from xolemas.panels.widgets import ShortLabel, column, tip
+from xolemas.panels.widgets import ShortLabel, column, counted, tip
 from xolemas.theme import Colours, Theme, faded
 
 if TYPE_CHECKING:
     from xolemas_core.study.likeness import Likeness
 
-_GAMES = 60
+_GAMES, _ENOUGH_MOVES = 60, 400
 _LOOKS = {
     "player": ("star", "prey"),
     "captured": ("o", "coached"),
@@ -87,7 +87,7 @@ class LikenessPage(QWidget):
         theme = kit.theme
         self._theme, self._document, self._lineup, self._bout = theme, kit.document, kit.lineup, kit.bout
         self._about = ""
-        self.map, self.table, self.remark = LikenessMap(theme), QTableWidget(), ShortLabel(style="small", lines=2)
+        self.map, self.table, self.remark = LikenessMap(theme), QTableWidget(), ShortLabel(style="small", lines=3)
         self.table.setAccessibleName("Table of likeness")
         self.table.setToolTip(tip(_METHOD))
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -125,9 +125,13 @@ class LikenessPage(QWidget):
             summary = (
                 f"Most like {players[0].name}: “{players[nearest].name}”, at {100 * found.similar[0, nearest]:.0f}."
             )
+            moves = sum(len(take.turns) for take in players[0].mind) if isinstance(players[0].mind, tuple) else 0
+            summary += f" From {counted(moves, 'move')} that is rough: play more." if moves < _ENOUGH_MOVES else ""
         else:
             summary = "Play a game to see yourself among them."
-        self.remark.setText(f"How alike they play {self._about}, from 0 to 100. {summary}")
+        self.remark.setText(
+            f"How alike they play {self._about}, from 0 to 100. On the map, near means alike. {summary}"
+        )
         self.map.show_likeness(found)
         self.table.setRowCount(len(players))
         self.table.setColumnCount(len(players))

@@ -37,6 +37,7 @@ class PlayMode(QWidget):
         self.tabs, side = QTabWidget(usesScrollButtons=False), Panel()
         self.tabs.tabBar().setAccessibleName("About doubles")
         self.tabs.tabBar().setObjectName("many")
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title, page, commands in (
             ("Double", self.double, ("watch_double", "capture_games")),
             ("Reinforce", self.practice, ("reinforce",)),

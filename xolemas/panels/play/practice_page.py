@@ -70,7 +70,7 @@ class PracticePage(QWidget):
         self.count.setValue(500)
         self._key, self.result = label(style="small"), label(style="strong", wraps=True)
         self.result.setMinimumHeight(52)
-        self._percent.setMinimumWidth(96)
+        self._percent.setMinimumWidth(76)
         self._timer = QTimer(self, interval=100)
         choice = DoubleChoice(document, doubles)
         heading = row(choice, self.count, label("games", "muted"), button(self._action, "framed"), grow=choice)
@@ -138,6 +138,6 @@ class PracticePage(QWidget):
         double = self._doubles.chosen
         better = "higher" if double and double.role is Role.PREY else "lower"
         self._key.setText(f"Turns by game: {better} is better.   • caught   × no catch   — mean of {_MEAN_OF}")
-        self._percent.setText(f"{self.faithfulness.percent}% alike")
+        self._percent.setText(f"keep {self.faithfulness.percent}%")
         self._action.setIconText("Cancel" if self.inquiry.is_busy else "Reinforce")
         self.plot.show_games(self._games.copy(), max(len(self._games), self.count.value()))

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from xolemas.document.shelf import KeptTeam
 from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.play_tasks import round_task
@@ -17,7 +16,7 @@ from xolemas_core.model import Role, Take
 from xolemas_core.model.findings import Round
 
 _INVITATION = "You are the prey. After each round the hunters practise against your double, and come back."
-_COLUMNS = "Round", "You lasted", "Won by", "Your double lasts"
+_COLUMNS = "Round", "You lasted", "Won by", "They catch your double in"
 _DOUBLE = "Its mean over 200 games against the hunters, before their practice and after."
 _GENERATIONS = 8
 _TEAM = "Hunters that know you"
@@ -28,8 +27,8 @@ class RoundsPage(QWidget):
         super().__init__()
         actions = kit.actions
         self._document, self._lineup, self._bout, self._doubles = kit.document, kit.lineup, kit.bout, kit.doubles
+        self._studied = kit.document.scenario
         self._actions, self._seed, self.is_on = actions, pick_seed(kit.seed), False
-        self._kept: KeptTeam | None = None
         self.inquiry, self.board = Inquiry(kit.engine, Lane.BATCH, self, all_cores()), QTreeWidget()
         self.board.setRootIsDecorated(False)
         self.board.setObjectName("list")
@@ -50,16 +49,17 @@ class RoundsPage(QWidget):
         self.inquiry.answered.connect(self._go_on)
         self.inquiry.refused.connect(self._stop)
         kit.document.opened.connect(self._reset)
+        kit.document.scenario_edited.connect(self._follow_cast)
         self._reset()
 
     def _reset(self) -> None:
-        self._kept, self._wins = None, [0, 0]
+        self._wins = [0, 0]
         self.board.clear()
         self._stop("")
 
     def _start_or_stop(self) -> None:
         if self.is_on:
-            self._stop(f"“{self._kept.name}” is among the teams, here and in Study mode." if self._kept else "")
+            self._stop(f"“{_TEAM}” is saved with the scenario." if _TEAM in self._document.scenario.teams else "")
         elif not self._document.scenario.learning_hunters:
             self._stop("These hunters do not learn. Give one the brain “learn” in Level mode.")
         else:
@@ -72,7 +72,7 @@ class RoundsPage(QWidget):
         self.is_on = False
         self._actions["new_game"].trigger()
         self.is_on = True
-        self._say(f"Round {self.board.topLevelItemCount() + 1}: press an arrow key, and run!")
+        self._say(f"Round {self.board.topLevelItemCount() + 1}: last {self._document.scenario.turns} turns to win.")
 
     def _note(self, take: Take) -> None:
         scenario, game = self._document.scenario, take.game
@@ -86,21 +86,29 @@ class RoundsPage(QWidget):
             QTreeWidgetItem(self.board, [str(self.board.topLevelItemCount() + 1), lasted, winner, ""])
         )
         self._seed += 1
+        self._studied = scenario
         driven = scenario.driven(take.agent, self._doubles.own(take))
         self.inquiry.ask(partial(round_task, driven, self._lineup.team, _GENERATIONS, self._seed))
         self._say("The hunters are practising against your double…")
 
     def _go_on(self, studied: Round) -> None:
         if item := self.board.topLevelItem(self.board.topLevelItemCount() - 1):
-            item.setText(3, f"{studied.before.mean_turns:.0f} turns, now {studied.after.mean_turns:.0f}")
-        if self._kept in self._document.shelf:
-            self._document.drop_team(self._kept)
-        self._kept = self._document.keep_team(_TEAM, studied.team)
-        self._lineup.choose(self._kept)
+            before, after = studied.before.mean_turns, studied.after.mean_turns
+            item.setText(
+                3, f"{after:.1f} turns, {f'down from {before:.1f}' if after < before else 'no gain this time'}"
+            )
+        teams = self._document.scenario.teams | {_TEAM: studied.team}
+        self._document.edit("let the hunters practise", self._document.desk.with_scenario(teams=teams))
+        self._lineup.choose(_TEAM)
         if self._bout.is_live or not self.isVisible():
             self._say("The hunters are ready for the next game.")
         else:
             self._next()
+
+    def _follow_cast(self) -> None:
+        """A team that is being learned for another cast would not fit."""
+        if self.inquiry.is_busy and not self._document.scenario.has_cast_of(self._studied):
+            self._stop("The agents have changed, so the rounds have stopped.")
 
     def _stop(self, why: str) -> None:
         self.is_on = False
