@@ -1,32 +1,27 @@
 """`xolemas experiment`."""
 
-import itertools
+import os
+import sys
+from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich import box
 from rich.table import Table
+from rich.text import Text
 from typer import Argument, Option
 
-from xolemas.cli.options import (
-    JsonOption,
-    LearnerOption,
-    SeedOption,
-    SetOption,
-    ThreadsOption,
-    read_scenario,
-)
-from xolemas.cli.terminal import blaming, load_engine, plain, progress_bar, say, say_json
-from xolemas_core.files.experiment import save_csv, summary_data
+from xolemas.cli.options import JsonOption, LearnerOption, SeedOption, SetOption, ThreadsOption, read_scenario
+from xolemas.cli.terminal import load_engine, plain, progress_bar, say, say_json
+from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, save_csv, varied_in
+from xolemas_core.files.settings import read_assignments
 from xolemas_core.files.shipped import PAPER_EXAMPLES, find_scenario
 from xolemas_core.files.text import check_writable
 from xolemas_core.game.slices import all_cores
-from xolemas_core.game.streams import pick_seed
+from xolemas_core.model import InputError
+from xolemas_core.sweeps.journal import Journal, open_journal
+from xolemas_core.sweeps.plan import Plan, Point, lay_out, read_grid
 
-if TYPE_CHECKING:
-    from xolemas_core.study.experiment import Summary
-
-_ARMS = {"learning": "Learning only", "coaching": "Coaching only", "both": "Both"}
 _RECONSTRUCTED = (
     "The paper gives no geometry, turn limit or population size. Its examples are reconstructed from its prose, "
     "with geometry and coaching picked from many tries because they show its effect."
@@ -38,50 +33,102 @@ def experiment(
     method: LearnerOption = None,
     runs: Annotated[int, Option(min=1, max=100_000, metavar="N", help="Runs of each arm.")] = 20,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Also write the results as CSV.")] = None,
+    chart: Annotated[Path | None, Option(metavar="FILE", help="Also draw the results, as PNG.")] = None,
     assignments: SetOption = None,
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=A,B", help="Try each value of a setting, e.g. population=50,100. Repeat it for a grid."),
+    ] = None,
+    journal_file: Annotated[
+        Path | None, Option("--journal", metavar="FILE", help="Keep finished runs here, and go on from those it has.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster, e.g. tcp://127.0.0.1:8786.")
+    ] = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
     """Compare learning alone, coaching alone and both, as in the paper's Table 1."""
-    scenarios = [read_scenario(name, assignments, method) for name in names]
-    if csv:
-        check_writable(csv, spare=map(find_scenario, names))
-    seed = pick_seed(seed, *(scenario.settings.seed for scenario in scenarios))
-    load_engine(is_timed=True)
-    from xolemas_core.study.experiment import experiment as compare
+    points = _points(names, [*(assignments or []), *([f"learner={method}"] if method else [])], vary or [])
+    _check_outputs(names, csv, chart, journal_file)
+    wishes = (seed, *(point.scenario.settings.seed for point in points))
+    plan = Plan(points, runs, next((wish for wish in wishes if wish is not None), None))
+    with open_journal(plan, journal_file) as journal:
+        rows = _run(plan, journal, scheduler, threads or all_cores())
+        if json:
+            say_json(rows)
+        else:
+            _tell(rows, names)
+        if csv:
+            save_csv(rows, csv)
+        if chart:
+            from xolemas_core.pictures.chart import save_chart
 
-    results, done = [], itertools.count(1)
-    with progress_bar("Experiment", len(scenarios) * len(_ARMS) * runs) as report:
-        for name, scenario in zip(names, scenarios, strict=True):
-            with blaming(name):
-                summaries = compare(scenario, runs, seed, threads or all_cores(), lambda: report(next(done), ""))
-            results.append((scenario.name, summaries))
-    rows = [summary_data(name, summary, seed) for name, summaries in results for summary in summaries]
-    if json:
-        say_json(rows)
-    else:
-        say(_table(results), f"{runs} runs an arm, seed {seed}; 95% intervals in brackets; turns of the successes.")
-        if any(Path(name).stem in PAPER_EXAMPLES for name in names):
-            say(_RECONSTRUCTED)
-    if csv:
-        save_csv(rows, csv)
+            save_chart(rows, chart)
 
 
-def _table(results: list[tuple[str, list["Summary"]]]) -> Table:
+def _points(names: list[str], assignments: list[str], vary: list[str]) -> list[Point]:
+    if not vary:
+        return [Point(read_scenario(name, assignments), {}, name) for name in names]
+    # A setting may make sense only beside the varied ones, so all are applied at once.
+    grid, fixed = read_grid(vary, "--vary"), read_assignments(assignments, "--set")
+    return [point for name in names for point in lay_out(read_scenario(name), grid, fixed, name)]
+
+
+def _check_outputs(names: list[str], csv: Path | None, chart: Path | None, journal: Path | None) -> None:
+    paths = [path for path in (csv, chart, journal) if path]
+    for path in paths:
+        check_writable(path, spare=map(find_scenario, names))
+    if len(set(map(os.path.realpath, paths))) < len(paths):
+        raise InputError("--csv, --chart and --journal each need a file of their own")
+    if chart and chart.suffix.lower() != ".png":
+        raise InputError(f"{chart}: a chart is a PNG picture, so its name must end in .png")
+
+
+def _run(plan: Plan, journal: Journal, scheduler: str | None, threads: int) -> list[Row]:
+    if done := journal.count(plan):
+        print(f"Going on from {done:,} of {plan.size:,} runs, with seed {journal.seed}.", file=sys.stderr)
+    if scheduler is None:
+        load_engine(is_timed=True)
+    from xolemas_core.sweeps.sweep import hire, sweep
+
+    try:
+        with hire(scheduler, threads) as crew, progress_bar("Experiment", plan.size) as report:
+            return sweep(plan, journal, crew, lambda finished: report(finished, ""))
+    except KeyboardInterrupt:
+        if journal.is_kept:
+            count = f"{journal.count(plan):,} of {plan.size:,}"
+            print(f"Stopped after {count} runs. The same command goes on from there.", file=sys.stderr)
+        raise
+
+
+def _tell(rows: list[Row], names: list[str]) -> None:
+    runs, seed = rows[0]["runs"], rows[0]["seed"]
+    say(_table(rows), f"{runs} runs an arm, seed {seed}; 95% intervals in brackets; turns of the successes.")
+    if any(Path(name).stem in PAPER_EXAMPLES for name in names):
+        say(_RECONSTRUCTED)
+
+
+def _table(rows: list[Row]) -> Table:
+    """The varied settings stand under the scenario's name, where they take no width from the figures."""
     table = Table("Scenario", "Arm", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for title in ("Success", "Turns", "Learning"):
         table.add_column(title, justify="right", no_wrap=True)
-    for name, summaries in results:
-        for summary in summaries:
-            low, high = summary.success_interval
-            turns = "–" if summary.mean_turns is None else f"{summary.mean_turns:.1f}"
-            table.add_row(
-                plain(name if summary is summaries[0] else ""),
-                _ARMS[summary.arm],
-                plain(f"{summary.success_rate:.1%} [{100 * low:.0f}–{100 * high:.0f}]"),
-                plain(turns + (" [{:.0f}–{:.0f}]".format(*summary.turns_interval) if summary.turns_interval else "")),
-                f"{summary.mean_seconds:.3f} s" if summary.mean_seconds else "–",
-            )
+    for arms in by_point(rows):
+        lines = [arms[0]["scenario"], *(f"{name}={value}" for name, value in varied_in(arms[0]).items())]
+        for line, row in zip_longest(lines, arms):
+            table.add_row(plain(line or ""), *(_cells(row) if row else ()))
         table.add_section()
     return table
+
+
+def _cells(row: Row) -> list[Text]:
+    turns = "–" if row["mean_turns"] is None else f"{row['mean_turns']:.1f}"
+    cells = (
+        ARM_TITLES[row["arm"]],
+        f"{row['success_rate']:.1%} [{100 * row['success_low']:.0f}–{100 * row['success_high']:.0f}]",
+        turns + ("" if row["turns_low"] is None else f" [{row['turns_low']:.0f}–{row['turns_high']:.0f}]"),
+        f"{row['mean_seconds']:.3f} s" if row["mean_seconds"] else "–",
+    )
+    return list(map(plain, cells))

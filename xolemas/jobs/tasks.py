@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from xolemas.jobs.snapshot import Snapshot
+from xolemas_core.files.experiment import Row
 from xolemas_core.game.slices import Slicer
 from xolemas_core.model import PREY_KINDS, Cell, Picture, Recording, Sap, Scenario, SetPlay, Situation, Solution, Team
 from xolemas_core.model.findings import Decision, Hint, Matchup, Review, Standing, Verdict, WeakSpots
+from xolemas_core.sweeps.journal import open_journal
+from xolemas_core.sweeps.plan import Plan
 
 if TYPE_CHECKING:
-    from xolemas_core.study.experiment import Summary
     from xolemas_core.study.reasons import Survey, View
 
 
@@ -124,9 +126,10 @@ def compare_task(scenario: Scenario, teams: Sequence[Team], slicer: Slicer) -> l
     return compare(scenario, teams, slicer)
 
 
-def experiment_task(
-    scenario: Scenario, runs: int, seed: int, after_trial: Callable[[], None], slicer: Slicer
-) -> list["Summary"]:
-    from xolemas_core.study.experiment import experiment
+def experiment_task(plan: Plan, scheduler: str, report: Callable[[int], None], slicer: Slicer) -> tuple[list[Row], int]:
+    """The results, and how many of their runs an interrupted sweep had left."""
+    from xolemas_core.sweeps.sweep import hire, sweep
 
-    return experiment(scenario, runs, seed, slicer.threads, after_trial, slicer.between)
+    with open_journal(plan) as journal, hire(scheduler or None, slicer.threads, slicer.between) as crew:
+        resumed = journal.count(plan)
+        return sweep(plan, journal, crew, report), resumed

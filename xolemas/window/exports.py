@@ -16,7 +16,7 @@ from xolemas.jobs.pace import turns_worth_watching
 from xolemas.panels.replay import BURST_TURNS, Replay
 from xolemas.theme import Colours, Theme
 from xolemas.window.files import Files
-from xolemas_core.files.experiment import save_csv
+from xolemas_core.files.experiment import Row, save_csv
 from xolemas_core.files.text import write_bytes
 from xolemas_core.game.slices import Slicer
 
@@ -59,8 +59,16 @@ class Exports(QObject):
                 write_bytes(path, picture())
                 self._files.succeeded.emit(f"Saved {path.name}")
 
-    def save_table(self, rows: list[dict[str, object]]) -> None:
+    def save_table(self, rows: list[Row]) -> None:
         if path := self._files.ask_new("Save the results", "csv"):
             with self._files.noticing("The results were not saved."):
                 save_csv(rows, path)
+                self._files.succeeded.emit(f"Saved {path.name}")
+
+    def save_chart(self, rows: list[Row]) -> None:
+        from xolemas_core.pictures.chart import save_chart
+
+        if path := self._files.ask_new("Save the chart", "png", "chart"):
+            with self._files.noticing("The chart was not saved."):
+                save_chart(rows, path)
                 self._files.succeeded.emit(f"Saved {path.name}")

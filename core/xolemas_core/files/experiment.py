@@ -3,15 +3,23 @@
 import csv
 import io
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from xolemas_core.files.text import write_text
 
 if TYPE_CHECKING:
     from xolemas_core.study.experiment import Summary
 
+Row = dict[str, Any]
+"""One arm under one choice of settings: `summary_data`, and then the settings that were varied."""
 
-def summary_data(scenario: str, summary: "Summary", seed: int) -> dict[str, object]:
+ARM_TITLES = {"learning": "Learning only", "coaching": "Coaching only", "both": "Both"}
+PAPER_ONLY = ("min_saps", "survivors", "tournament", "crossover")
+VARIABLE = ("learner", "fitness", "population", "generations", "max_saps", "games", *PAPER_ONLY)
+"""The settings that bear on an experiment."""
+
+
+def summary_data(scenario: str, summary: "Summary", seed: int) -> Row:
     turns_low, turns_high = summary.turns_interval or (None, None)
     return {
         "scenario": scenario,
@@ -29,7 +37,16 @@ def summary_data(scenario: str, summary: "Summary", seed: int) -> dict[str, obje
     }
 
 
-def save_csv(rows: list[dict[str, object]], path: Path) -> None:
+def varied_in(row: Row) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if name in VARIABLE}
+
+
+def by_point(rows: list[Row]) -> list[list[Row]]:
+    """The arms that were run on one scenario under one choice of settings."""
+    return [rows[first : first + len(ARM_TITLES)] for first in range(0, len(rows), len(ARM_TITLES))]
+
+
+def save_csv(rows: list[Row], path: Path) -> None:
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
     writer.writeheader()

@@ -13,11 +13,19 @@ _DEFAULTS = asdict(Settings())
 
 
 def read_settings(value: Value, scenario: Scenario) -> Scenario:
-    changes = {key: _read_setting(key, entry) for key, entry in value.table(optional=_DEFAULTS).items()}
+    return with_changes(scenario, _read_changes(value), value)
+
+
+def with_changes(scenario: Scenario, changes: dict[str, Any], blamed: Value) -> Scenario:
+    """For settings that are each in order, but may not go together."""
     try:
         return replace(scenario, settings=replace(scenario.settings, **changes))
     except InputError as error:
-        value.fail(str(error))
+        blamed.fail(str(error))
+
+
+def _read_changes(value: Value) -> dict[str, Any]:
+    return {key: _read_setting(key, entry) for key, entry in value.table(optional=_DEFAULTS).items()}
 
 
 def _read_setting(key: str, value: Value) -> Any:
@@ -28,8 +36,8 @@ def _read_setting(key: str, value: Value) -> Any:
     return value.flag() if key == "keep_going" else value.share()
 
 
-def override_settings(scenario: Scenario, assignments: list[str], source: str) -> Scenario:
-    """Applies texts such as `population=200`."""
+def read_assignments(assignments: list[str], source: str) -> dict[str, Any]:
+    """The settings in texts such as `population=200`."""
     table = {}
     for assignment in assignments:
         key, equals, text = (part.strip() for part in assignment.partition("="))
@@ -39,7 +47,11 @@ def override_settings(scenario: Scenario, assignments: list[str], source: str) -
             table[key] = tomllib.loads(f"value = {text}")["value"]
         except ValueError:
             table[key] = text
-    return read_settings(Value(table, source), scenario)
+    return _read_changes(Value(table, source))
+
+
+def override_settings(scenario: Scenario, assignments: list[str], source: str) -> Scenario:
+    return with_changes(scenario, read_assignments(assignments, source), Value(assignments, source))
 
 
 def settings_data(settings: Settings) -> dict[str, object]:

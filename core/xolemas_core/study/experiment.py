@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from xolemas_core.game.play import evaluate, try_drills
@@ -65,28 +65,19 @@ def run_trial(trial: Trial, between: Callable[[int], None] = lambda done: None) 
     return Outcome(learner.best_score, seconds, learner.games_played)
 
 
-def experiment(
-    scenario: Scenario,
-    runs: int,
-    seed: int,
-    threads: int = 1,
-    after_trial: Callable[[], None] = lambda: None,
-    between: Callable[[int], None] = lambda done: None,
-) -> list[Summary]:
-    """The arms share their seeds, and no result depends on the threads. `between` may raise to give up."""
-    trials = [Trial(scenario, arm, stream(seed, Purpose.EXPERIMENT, index)) for arm in Arm for index in range(runs)]
-    outcomes = []
-    pool = ThreadPoolExecutor(threads, "xolemas-trials")
-    try:
-        for outcome in pool.map(partial(run_trial, between=between), trials):
-            outcomes.append(outcome)
-            after_trial()
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return [_summarise(arm, outcomes[index * runs : (index + 1) * runs]) for index, arm in enumerate(Arm)]
+def nth_trial(scenario: Scenario, arm: Arm, seed: int, index: int) -> Trial:
+    """A run has the same seed in every arm and under all settings."""
+    return Trial(scenario, arm, stream(seed, Purpose.EXPERIMENT, index))
 
 
-def _summarise(arm: Arm, outcomes: Sequence[Outcome]) -> Summary:
+def experiment(scenario: Scenario, runs: int, seed: int, threads: int = 1) -> list[Summary]:
+    """The bare experiment, without the grid, the journal and the progress of a sweep."""
+    with ThreadPoolExecutor(threads, "xolemas-trials") as pool:
+        arms = {arm: pool.map(run_trial, [nth_trial(scenario, arm, seed, n) for n in range(runs)]) for arm in Arm}
+        return [summarise(arm, list(outcomes)) for arm, outcomes in arms.items()]
+
+
+def summarise(arm: Arm, outcomes: Sequence[Outcome]) -> Summary:
     turns = [outcome.score.mean_turns for outcome in outcomes if outcome.score.caught]
     return Summary(
         arm=arm,

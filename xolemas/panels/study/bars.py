@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from xolemas.panels.widgets import tip
-from xolemas.theme import Theme
+from xolemas.theme import Colours, Theme
 
 _LINE, _BAR = 17, 14
 _SHORTEST, _TALLEST = 2 * _LINE + _BAR + 6, 84
-_FIGURE = 46
+FIGURE = 46
 
 
 class Bar(NamedTuple):
@@ -21,6 +21,9 @@ class Bar(NamedTuple):
     interval: tuple[float, float]
     facts: str
     tone: str
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.share:.0%} ({self.interval[0]:.0%} to {self.interval[1]:.0%}); {self.facts}."
 
 
 def write(painter: QPainter, line: QRectF, text: str, size: int, colour: str) -> None:
@@ -33,6 +36,18 @@ def write(painter: QPainter, line: QRectF, text: str, size: int, colour: str) ->
     painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)
 
 
+def paint_share(painter: QPainter, colours: Colours, track: QRectF, bar: Bar) -> None:
+    """The figure stands to the right of the track, and takes `FIGURE` pixels."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    for share, token in ((1, "hover"), (bar.share, bar.tone)):
+        painter.setBrush(QColor(getattr(colours, token)))
+        painter.drawRoundedRect(QRectF(track.left(), track.top(), share * track.width(), track.height()), 3, 3)
+    (low, high), middle = (track.left() + 1 + end * (track.width() - 2) for end in bar.interval), track.center().y()
+    painter.setPen(QPen(QColor(colours.text), 1.3))
+    painter.drawLines([QLineF(low, middle, high, middle), *(QLineF(x, middle - 4, x, middle + 4) for x in (low, high))])
+    write(painter, QRectF(track.right() + 7, track.top() - 2, FIGURE, _LINE), f"{bar.share:.0%}", 12, colours.text)
+
+
 class Bars(QWidget):
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__()
@@ -43,7 +58,7 @@ class Bars(QWidget):
 
     def show_bars(self, bars: Sequence[Bar], invitation: str = "") -> None:
         self.bars, self._invitation = bars, invitation
-        lines = [f"{b.title}: {b.share:.0%} ({b.interval[0]:.0%} to {b.interval[1]:.0%}); {b.facts}." for b in bars]
+        lines = list(map(str, bars))
         self.setAccessibleDescription(" ".join(lines) or invitation)
         self.setToolTip(tip(" ".join(lines)) if lines else "")
         self.setMinimumHeight(_SHORTEST * len(bars))
@@ -59,16 +74,7 @@ class Bars(QWidget):
                 self._paint_bar(painter, bar, index * min(self.height() / len(self.bars), _TALLEST))
 
     def _paint_bar(self, painter: QPainter, bar: Bar, top: float) -> None:
-        colours, track = self._theme.colours, QRectF(0, top + _LINE + 1, self.width() - _FIGURE, _BAR)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for share, token in ((1, "hover"), (bar.share, bar.tone)):
-            painter.setBrush(QColor(getattr(colours, token)))
-            painter.drawRoundedRect(QRectF(0, track.top(), share * track.width(), _BAR), 3, 3)
-        (low, high), middle = (1 + share * (track.width() - 2) for share in bar.interval), track.center().y()
-        painter.setPen(QPen(QColor(colours.text), 1.3))
-        painter.drawLines(
-            [QLineF(low, middle, high, middle), *(QLineF(x, middle - 4, x, middle + 4) for x in (low, high))]
-        )
+        colours, track = self._theme.colours, QRectF(0, top + _LINE + 1, self.width() - FIGURE, _BAR)
+        paint_share(painter, colours, track, bar)
         write(painter, QRectF(0, top, self.width(), _LINE), bar.title, 12, colours.text)
-        write(painter, QRectF(track.right() + 7, top + _LINE - 1, _FIGURE, _LINE), f"{bar.share:.0%}", 12, colours.text)
         write(painter, QRectF(0, track.bottom() + 1, self.width(), _LINE), bar.facts, 11, colours.muted)

@@ -27,7 +27,7 @@ class StudyMode(QWidget):
         self.drills = DrillsPanel(theme, document, lineup, actions)
         self.experiment = ExperimentPanel(theme, document, run.engine, actions, seed)
         self.teams = TeamsPanel(theme, document, run, lineup, actions)
-        charts = splitter("charts", Qt.Orientation.Vertical, {self.experiment: (270, 1), self.teams: (340, 1)})
+        charts = splitter("charts", Qt.Orientation.Vertical, {self.experiment: (340, 1), self.teams: (270, 1)})
         parts: dict[QWidget, tuple[int, int]] = {self.weak_spots: (510, 2), self.drills: (270, 0), charts: (470, 1)}
         self.setLayout(column(splitter("study", Qt.Orientation.Horizontal, parts)))
         self.weak_spots.drill_picked.connect(self.drills.keep)

@@ -1,0 +1,134 @@
+"""Does the runs of a sweep on a Dask cluster, which gives those of a lost worker to another."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from xolemas_core.model import InputError
+from xolemas_core.study.experiment import Trial
+from xolemas_core.sweeps.job import ClusterError, Figures, engine_version, job_text, run_job
+
+CONNECT_SECONDS = 3.0
+FIRST_WORKER_SECONDS = 3.0
+NEW_WORKER_SECONDS = 60.0
+"""How long a sweep that has lost all its workers waits for another."""
+
+_ANSWER_SECONDS = 30
+_CENSUS_SECONDS = 0.25
+_RUNS_A_THREAD = 8
+
+
+class Cluster:
+    def __init__(self, address: str, between: Callable[[int], None]) -> None:
+        """Connects, and makes sure that the whole cluster has the engine that is here."""
+        self.capacity = 0
+        self._address, self._between = address.strip(), between
+        self._texts: dict[int, Any] = {}
+        self._counted = self._manned = time.monotonic()
+        self._client = self._connect()
+        try:
+            with self._explaining():
+                self._await_workers()
+                self._check_versions()
+        except BaseException:
+            self.close()
+            raise
+
+    def submit(self, trial: Trial) -> Any:
+        with self._explaining():
+            if id(trial.scenario) not in self._texts:
+                # A task's result is sent only once, like scattered data, but it also outlives its worker.
+                self._texts[id(trial.scenario)] = self._client.submit(str, job_text(trial.scenario), pure=False)
+            text = self._texts[id(trial.scenario)]
+            return self._client.submit(run_job, text, trial.arm.value, trial.seed, engine_version(), pure=False)
+
+    def collect(self, future: Any) -> Figures:
+        """A result whose worker died before handing it over is worked out again, which takes its time."""
+        with self._explaining():
+            while True:
+                try:
+                    figures: Figures = self._ask(self._client.gather, future, seconds=2)
+                    return figures
+                except TimeoutError:
+                    self.watch()
+
+    def watch(self) -> None:
+        self._between(0)
+        if time.monotonic() - self._counted >= _CENSUS_SECONDS:
+            with self._explaining():
+                if not self._count_workers() and self._counted - self._manned > NEW_WORKER_SECONDS:
+                    self._fail("has lost all its workers")
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _connect(self) -> Any:
+        try:
+            from distributed import Client
+        except ImportError as error:
+            raise InputError('a scheduler needs Dask; in the XOLEMAS folder, run: pip install ".[cluster]"') from error
+        # Whatever the client would log with a traceback comes back here as an error too.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+        host, _, port = self._address.rpartition("://")[2].rpartition(":")
+        if not host or not port.isdecimal() or not 0 < int(port) < 2**16:
+            raise InputError(f'"{self._address}" is not the address of a scheduler, such as tcp://127.0.0.1:8786')
+        try:
+            return Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except OSError:
+            self._fail("cannot be reached; check the address, and that `dask scheduler` runs there")
+        except Exception as error:
+            self._fail(f"cannot be used: {error}")
+
+    def _ask(
+        self, method: Callable[..., Any], *arguments: object, seconds: float = _ANSWER_SECONDS, **more: Any
+    ) -> Any:
+        """Left to itself, the client would wait for ever."""
+        return self._client.sync(lambda: method(*arguments, **more), callback_timeout=seconds)
+
+    def _count_workers(self) -> int:
+        if self._client.status != "running":
+            raise ConnectionError
+        threads = self._ask(self._client.nthreads)
+        self.capacity, self._counted = _RUNS_A_THREAD * max(sum(threads.values()), 1), time.monotonic()
+        self._manned = self._counted if threads else self._manned
+        return len(threads)
+
+    def _await_workers(self) -> None:
+        began = time.monotonic()
+        while not self._count_workers():
+            if time.monotonic() - began >= FIRST_WORKER_SECONDS:
+                self._fail(f"has no workers; start some with `dask worker {self._address}`")
+            self._between(0)
+            time.sleep(_CENSUS_SECONDS)
+
+    def _check_versions(self) -> None:
+        """The scheduler needs it too, because it unpacks the jobs."""
+        answers = self._ask(self._client.run, engine_version, on_error="return")
+        # A worker that has just died has no say.
+        found = {f"its worker {name}": answer for name, answer in answers.items() if not isinstance(answer, OSError)}
+        try:
+            found["it"] = self._ask(self._client.run_on_scheduler, engine_version)
+        except (ImportError, AttributeError) as error:
+            found["it"] = error
+        for who, answer in found.items():
+            if answer != engine_version():
+                has = f"has XOLEMAS {answer}" if isinstance(answer, str) else f"cannot load XOLEMAS ({answer})"
+                self._fail(f"cannot be used: {who} {has}; install this version, {engine_version()}, there")
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        from distributed import KilledWorker
+        from distributed.client import ClosedClientError
+
+        try:
+            yield
+        except KilledWorker:
+            self._fail("gave up a run, because every worker that tried it died; they may be short of memory")
+        except (OSError, CancelledError, ClosedClientError):
+            self._fail("no longer answers")
+
+    def _fail(self, cause: str) -> NoReturn:
+        raise ClusterError(f"the scheduler at {self._address} {cause}")

@@ -1,0 +1,65 @@
+"""A run as plain data, and the function that does it in another process. Importing this does not import numba."""
+
+import hashlib
+import threading
+from dataclasses import replace
+from functools import cache, lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from xolemas_core.files.scenario_reader import parse_scenario
+from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.model import InputError, Scenario
+
+if TYPE_CHECKING:
+    from xolemas_core.study.experiment import Outcome
+
+Figures = tuple[int, int, int, int, float, int]
+"""An outcome: the games, wins, turns and fitness of its score, then the seconds and the games spent learning."""
+
+_SOURCES = ("files/*.py", "game/*.py", "kernels/*.py", "learn/*.py", "model/*.py", "study/experiment.py")
+_loading = threading.Lock()
+
+
+class ClusterError(InputError):
+    """The fault is the cluster's, and not a scenario's."""
+
+
+@cache
+def engine_version() -> str:
+    """With a digest of the code that results depend on, because two checkouts can share a version number."""
+    root = Path(__file__).parents[1]
+    texts = (path.read_text(encoding="utf-8") for pattern in _SOURCES for path in sorted(root.glob(pattern), key=str))
+    return f"{version('xolemas')} ({hashlib.sha256(''.join(texts).encode()).hexdigest()[:8]})"
+
+
+def job_text(scenario: Scenario) -> str:
+    """Its file, less all that has no bearing on a run."""
+    doubles = tuple({double.name: double for double in scenario.drivers.values()}.values())
+    return scenario_text(replace(scenario, name="", about="", source=None, takes=(), doubles=doubles))
+
+
+def figures_of(outcome: "Outcome") -> Figures:
+    return (*outcome.score, outcome.seconds, outcome.games)
+
+
+@lru_cache(maxsize=8)
+def _prepared(text: str) -> Scenario:
+    """The kernels are loaded here, so that no run is timed for that."""
+    from xolemas_core.study.warm_up import warm_up
+
+    scenario = parse_scenario(text)
+    warm_up(scenario.settings.learner)
+    return scenario
+
+
+def run_job(text: str, arm: str, seed: int, wanted_version: str) -> Figures:
+    """The version is checked each time, because a worker may join a sweep that has begun."""
+    from xolemas_core.study.experiment import Arm, Trial, run_trial
+
+    if engine_version() != wanted_version:
+        raise ClusterError(f"a worker has XOLEMAS {engine_version()}, but this is {wanted_version}")
+    with _loading:
+        scenario = _prepared(text)
+    return figures_of(run_trial(Trial(scenario, Arm(arm), seed)))

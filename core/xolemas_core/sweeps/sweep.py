@@ -1,0 +1,80 @@
+"""Hands out the runs that a journal lacks, and sums up. Who does a run, and when, changes only its seconds."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from enum import StrEnum
+from queue import Empty, SimpleQueue
+from typing import Any, Protocol
+
+from xolemas_core.files.experiment import Row, summary_data
+from xolemas_core.files.value import Value
+from xolemas_core.model import InputError, Score
+from xolemas_core.study.experiment import Arm, Outcome, Trial, nth_trial, summarise
+from xolemas_core.sweeps.cluster import Cluster
+from xolemas_core.sweeps.job import ClusterError, Figures
+from xolemas_core.sweeps.journal import Journal, Key
+from xolemas_core.sweeps.plan import Plan
+from xolemas_core.sweeps.threads import Threads
+
+_WATCH_SECONDS = 0.05
+
+
+class Crew(Protocol):
+    capacity: int
+    """How many runs it should hold at a time, to stay busy."""
+
+    def submit(self, trial: Trial) -> Any:
+        """Returns a future, of whatever kind."""
+
+    def collect(self, future: Any) -> Figures: ...
+
+    def watch(self) -> None:
+        """Raises if the sweep cannot go on, or is no longer wanted."""
+
+    def close(self) -> None: ...
+
+
+def hire(scheduler: str | None, threads: int, between: Callable[[int], None] = lambda done: None) -> closing[Crew]:
+    """`between` may raise to give up."""
+    return closing(Threads(threads, between) if scheduler is None else Cluster(scheduler, between))
+
+
+def sweep(plan: Plan, journal: Journal, crew: Crew, report: Callable[[int], None] = lambda done: None) -> list[Row]:
+    """`report` hears how many runs are finished."""
+    done = itertools.count(journal.count(plan))
+    report(next(done))
+    for key, future in _finishing(plan, journal, crew):
+        try:
+            journal.note(key, crew.collect(future))
+        except ClusterError:
+            raise
+        except InputError as error:
+            Value(None, plan.points[key[0]].source).fail(str(error))
+        report(next(done))
+    return [_row(plan, journal, number, arm) for number in range(len(plan.points)) for arm in Arm]
+
+
+def _finishing(plan: Plan, journal: Journal, crew: Crew) -> Iterator[tuple[Key, Any]]:
+    keys = itertools.product(range(len(plan.points)), Arm, range(plan.runs))
+    waiting = (key for key in keys if key not in journal.finished)
+    finished, running = SimpleQueue[Any](), dict[Any, Key]()
+    while True:
+        for number, arm, run in itertools.islice(waiting, max(crew.capacity - len(running), 0)):
+            future = crew.submit(nth_trial(plan.points[number].scenario, arm, journal.seed, run))
+            running[future] = number, arm, run
+            future.add_done_callback(finished.put)
+        if not running:
+            return
+        crew.watch()
+        with suppress(Empty):
+            future = finished.get(timeout=_WATCH_SECONDS)
+            yield running.pop(future), future
+
+
+def _row(plan: Plan, journal: Journal, number: int, arm: Arm) -> Row:
+    scenario, varied, _ = plan.points[number]
+    runs = (journal.finished[number, arm, run] for run in range(plan.runs))
+    summary = summarise(arm, [Outcome(Score(*figures[:4]), *figures[4:]) for figures in runs])
+    plain = {name: value.value if isinstance(value, StrEnum) else value for name, value in varied.items()}
+    return summary_data(scenario.name, summary, journal.seed) | plain
