@@ -1,0 +1,263 @@
+"""The public names, as docs/api.md lists them. They wrap the model, which stays free to change.
+
+numba is imported by the first call that needs it.
+"""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
+
+from xolemas_core import model
+from xolemas_core.files import scenario_reader, scenario_writer
+from xolemas_core.files import team as team_files
+from xolemas_core.files.arguments import (
+    given,
+    instance,
+    path_text,
+    read_actor,
+    read_controlled,
+    read_path,
+    read_seed,
+    read_threads,
+)
+from xolemas_core.files.double import load_double
+from xolemas_core.files.parts import SAP_KEYS, read_sap
+from xolemas_core.files.recording import recording_data
+from xolemas_core.files.settings import read_settings
+from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.value import suggestion
+from xolemas_core.model import InputError, limits
+from xolemas_core.model.settings import RANGES
+
+if TYPE_CHECKING:
+    from xolemas_core.env import PursuitEnv
+
+FileName = str | os.PathLike[str]
+_GAMES_WITH_CHANCE = 1000
+_BRAINS = (model.Brain.LEARN, *model.SCRIPTED)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """One game, as `xolemas play --json` gives it."""
+
+    caught: bool
+    turns: int
+    fitness: int
+    trace: list[dict[str, list[Any]]] = field(repr=False)
+    """The start and each turn's end: `[x, y, facing]` by agent, without prey that are caught."""
+    actions: list[dict[str, str]] = field(repr=False)
+    """Each turn's new choices; a busy agent makes none."""
+    seed: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    """Many games. A lost one counts with the turn limit."""
+
+    games: int
+    caught_rate: float
+    mean_turns: float
+    seed: int
+
+
+class Scenario:
+    """A level with its agents, coaching and settings, from `load_scenario`. It never changes."""
+
+    def __init__(self, _model: model.Scenario) -> None:
+        if not isinstance(_model, model.Scenario):
+            raise InputError("a Scenario comes from load_scenario()")
+        self._model = _model
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r}>"
+
+    @property
+    def name(self) -> str:
+        return self._model.name
+
+    @property
+    def agents(self) -> dict[str, str]:
+        """The role of each agent, in the order of the file."""
+        return {agent.name: agent.role.value for agent in self._model.agents}
+
+    def with_coaching(
+        self, agent: str, board: Mapping[str, Sequence[int | str]], action: str, **more: object
+    ) -> "Scenario":
+        """A copy with one more SAP. `more` takes the other keys of a file's `[[coaching]]`, such as `reach`."""
+        coached = read_actor(given(agent, "agent"), self._model)
+        fields = given({"board": board, "action": action, **more}, "coaching").table(("board", "action"), SAP_KEYS)
+        sap = read_sap(fields, self._model, coached)
+        return Scenario(replace(self._model, coaching=(*self._model.coaching, sap)))
+
+    def without_coaching(self) -> "Scenario":
+        """A copy without SAPs and plays. Drills stay."""
+        return Scenario(self._model.uncoached)
+
+    def with_settings(self, **settings: object) -> "Scenario":
+        """A copy with other settings of learning, named as in a file's `[learning]`."""
+        return Scenario(read_settings(given(settings, "settings"), self._model))
+
+    def with_brain(self, agent: str, brain: FileName) -> "Scenario":
+        """A copy in which an agent has a brain such as `cunning` or `learn`, or the captured one in a file."""
+        driven = read_actor(given(agent, "agent"), self._model)
+        if isinstance(brain, str) and brain in _BRAINS:
+            return Scenario(self._model.with_brain([driven], model.Brain(brain)))
+        if not os.path.lexists(name := path_text(brain, "brain")):
+            raise InputError(f"{name}: no such file or brain; {suggestion(name, _BRAINS)}")
+        double = load_double(read_path(name))
+        # Two agents may be given different brains of one name.
+        is_taken = any(other.name == double.name and other != double for other in self._model.doubles)
+        return Scenario(self._model.driven(agent, replace(double, name=f"{agent}={name}") if is_taken else double))
+
+    def save(self, path: FileName) -> None:
+        """Writes a scenario file, with the captured brains in it."""
+        scenario_writer.save_scenario(self._model, read_path(path))
+
+
+class Team:
+    """The SAPs of every agent, coached and learned, from `Learner.team` or `load_team`. It never changes."""
+
+    def __init__(self, _model: model.Team, _scenario: model.Scenario) -> None:
+        self._model, self._scenario = _model, _scenario
+
+    def __repr__(self) -> str:
+        return f"<Team of {len(self._model.saps)} SAPs for {self._scenario.name!r}>"
+
+    def save(self, path: FileName) -> None:
+        """Writes a team file."""
+        team_files.save_team(self._model, read_path(path), self._scenario)
+
+    def _fitted_to(self, scenario: model.Scenario) -> model.Team:
+        """For another level, it goes through all that its file would."""
+        from xolemas_core.learn.transplant import transplanted
+
+        team, own = self._model, self._scenario
+        if scenario.level != own.level:
+            is_portable = any(agent.is_tactical and team.of(agent.name) for agent in own.agents)
+            text = team_files.team_text(replace(team, home=team.home or (own.world if is_portable else None)))
+            team = team_files.parse_team(text, scenario, "team")
+        return transplanted(scenario, team)
+
+
+class Learner:
+    """Learns a team for a scenario, under its settings. It works only when called, and belongs to one thread."""
+
+    def __init__(self, scenario: Scenario, *, seed: int | None = None, threads: int | None = None) -> None:
+        from xolemas_core.learn.learner import make_learner
+
+        taught = instance(scenario, Scenario, "scenario")._model
+        self._begin = partial(make_learner, seed=read_seed(seed, taught.settings.seed), slicer=read_threads(threads))
+        self._learner = self._begin(taught)
+
+    @property
+    def seed(self) -> int:
+        return self._learner.seed
+
+    @property
+    def generation(self) -> int:
+        """How many there have been."""
+        return self._learner.generation
+
+    @property
+    def has_succeeded(self) -> bool:
+        """Whether the best team wins a full set of games."""
+        return self.generation > 0 and self._learner.has_succeeded
+
+    def step(self) -> None:
+        """Learns for one generation."""
+        self._learner.step()
+
+    def run(self, generations: int | None = None, *, keep_going: bool | None = None) -> None:
+        """Steps until the first success, or for so many more generations. The defaults are the scenario's."""
+        from xolemas_core.learn.run import run
+
+        settings = self._learner.scenario.settings
+        more = given(settings.generations if generations is None else generations, "generations")
+        goes_on = bool(settings.keep_going) if keep_going is None else given(keep_going, "keep_going").flag()
+        run(self._learner, self.generation + more.whole(*RANGES["generations"]), keep_going=goes_on)
+
+    def recoach(self, scenario: Scenario) -> None:
+        """Goes on with the coaching of that scenario, which must be the same in all else."""
+        old, new = self._learner.scenario, instance(scenario, Scenario, "scenario")._model
+        way, share = new.settings.recoaching, new.settings.keep_share
+        if new.level != old.level or new.settings != replace(old.settings, recoaching=way, keep_share=share):
+            raise InputError("recoaching cannot change the level, the agents or the settings; make a new Learner")
+        if self.generation:
+            self._learner.recoach(new, way)
+        else:
+            self._learner = self._begin(new)
+
+    def team(self) -> Team:
+        """The best so far, finished as `xolemas learn` would save it. Asking changes nothing."""
+        from xolemas_core.learn.shrinking import shrink
+
+        scenario = self._learner.scenario
+        team = shrink(scenario, self._learner.best_team(), self.seed) if self.generation else scenario.coached_team
+        return Team(team, scenario)
+
+
+def load_scenario(name: FileName) -> Scenario:
+    """From a file, or by the name of a shipped scenario."""
+    return Scenario(scenario_reader.load_scenario(find_scenario(path_text(name, "name"))))
+
+
+def load_team(path: FileName, scenario: Scenario) -> Team:
+    """From a team file, which is checked against the scenario."""
+    level = instance(scenario, Scenario, "scenario")._model
+    return Team(team_files.load_team(read_path(path), level), level)
+
+
+def _line_up(scenario: Scenario, team: Team | None) -> tuple[model.Scenario, model.Team]:
+    level = instance(scenario, Scenario, "scenario")._model
+    players = level.coached_team if team is None else instance(team, Team, "team")._fitted_to(level)
+    return level.played_by(players), players
+
+
+def play(scenario: Scenario, team: Team | None = None, *, seed: int | None = None) -> Game:
+    """One game. Without a team, the coaching plays alone."""
+    from xolemas_core.game.play import play as play_game
+
+    seed = read_seed(seed)
+    fields: dict[str, Any] = recording_data(play_game(*_line_up(scenario, team), seed))
+    return Game(**fields, seed=seed)
+
+
+def evaluate(
+    scenario: Scenario,
+    team: Team | None = None,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Evaluation:
+    """Games that learning never saw: by default 1,000, or one where there is no chance."""
+    from xolemas_core.game.play import evaluate as play_games
+
+    (level, players), seed = _line_up(scenario, team), read_seed(seed)
+    usual = _GAMES_WITH_CHANCE if level.has_chance else 1
+    count = usual if games is None else given(games, "games").whole(1, limits.GAMES)
+    score = play_games(level, players, count, seed, read_threads(threads))
+    return Evaluation(games=count, caught_rate=score.rate, mean_turns=score.mean_turns, seed=seed)
+
+
+def parallel_env(
+    scenario: Scenario,
+    team: Team | None = None,
+    *,
+    agents: Iterable[str] | None = None,
+    render_mode: Literal["rgb_array"] | None = None,
+) -> "PursuitEnv":
+    """A PettingZoo environment that controls these agents: by default those that learn, or else the hunters."""
+    try:
+        from xolemas_core.env import PursuitEnv
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in ("pettingzoo", "gymnasium"):
+            raise
+        raise InputError('this needs PettingZoo; in the XOLEMAS folder, run: pip install ".[pettingzoo]"') from error
+    if render_mode not in (None, "rgb_array"):
+        given(render_mode, "render_mode").expected('"rgb_array" or None')
+    level, players = _line_up(scenario, team)
+    return PursuitEnv(level, players, read_controlled(agents, level), render_mode)

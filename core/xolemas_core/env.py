@@ -1,0 +1,168 @@
+"""Any scenario as a PettingZoo environment."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import ParallelEnv
+
+from xolemas_core.files.value import Value
+from xolemas_core.game.observations import Observer
+from xolemas_core.game.stepper import Stepper
+from xolemas_core.game.streams import Purpose, pick_seed, stream
+from xolemas_core.game.teams import unpack_poses
+from xolemas_core.model import Action, InputError, Role, Scenario, Team, limits
+from xolemas_core.pictures.frame import Camera
+
+Observations = dict[str, dict[str, NDArray[Any]]]
+Infos = dict[str, dict[str, int]]
+
+
+class PursuitEnv(ParallelEnv):  # type: ignore[misc]
+    """One step is one turn. The agents that it does not control follow their brains."""
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "xolemas_v0",
+        "render_modes": ["rgb_array"],
+        "render_fps": 10,
+        "is_parallelizable": True,
+    }
+
+    def __init__(self, scenario: Scenario, team: Team, names: Sequence[str], render_mode: str | None) -> None:
+        self._scenario, self._team, self.render_mode = scenario, team, render_mode
+        self.possible_agents, self.agents = list(names), list[str]()
+        self._numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
+        self._game = Stepper(scenario, team)
+        self._observer, self._camera = Observer(scenario, self._game), Camera(scenario) if render_mode else None
+        self._actions = {name: scenario.agent(name).actions for name in names}
+        self.action_spaces = {name: spaces.Discrete(len(actions)) for name, actions in self._actions.items()}
+        self.observation_spaces = {name: self._observation_space(name) for name in names}
+        self.state_space = spaces.Box(*self._observer.state_bounds())
+        self._seed: int | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Vector wrappers copy an environment by pickling it. As with PettingZoo's own, the copy needs a reset."""
+        return type(self), (self._scenario, self._team, self.possible_agents, self.render_mode)
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[self._known(agent)]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        return self.action_spaces[self._known(agent)]
+
+    def action_names(self, agent: str) -> list[str]:
+        """By their numbers. The first is always `stay`."""
+        return [action.value for action in self._actions[self._known(agent)]]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> tuple[Observations, Infos]:
+        """Without a seed, it takes one that follows from the last."""
+        if seed is not None:
+            self._seed = Value(_whole(seed), "seed").whole(0, limits.SEED)
+        else:
+            self._seed = pick_seed() if self._seed is None else stream(self._seed, Purpose.PLAY, 1)
+        self._game.begin(self._seed)
+        self.agents = list(self.possible_agents)
+        return self._observations(), self._infos()
+
+    def step(
+        self, actions: Mapping[str, SupportsIndex]
+    ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        if not self.agents:
+            raise InputError("no game is going on; call reset()")
+        game, prey_before = self._game, self._prey_left()
+        game.advance(self._read(actions))
+        catches = prey_before - self._prey_left()
+        terminations = {name: game.is_won or not self._is_free(name) for name in self.agents}
+        truncations = {name: game.is_over and not terminations[name] for name in self.agents}
+        rewards = {name: self._reward(name, catches) for name in self.agents}
+        observations, infos = self._observations(), self._infos()
+        self.agents = [name for name in self.agents if not (terminations[name] or truncations[name])]
+        return observations, rewards, terminations, truncations, infos
+
+    def policy(self) -> dict[str, int]:
+        """What the controlled agents' own brains would do now. Asking changes nothing."""
+        game, numbers = self._game, {name: self._numbers[name] for name in self.agents}
+        return {
+            name: self._actions[name].index(game.choice(n)) if game.is_ready(n) else 0 for name, n in numbers.items()
+        }
+
+    def state(self) -> NDArray[np.float32]:
+        self._check_begun()
+        return self._observer.state()
+
+    def render(self) -> NDArray[np.uint8] | None:
+        if not self._camera:
+            return None
+        self._check_begun()
+        poses = zip(self._numbers, unpack_poses(self._game.poses), strict=True)
+        return self._camera.frame({name: pose for name, pose in poses if self._is_free(name)})
+
+    def _observation_space(self, name: str) -> spaces.Dict:
+        mask = spaces.Box(0, 1, (len(self._actions[name]),), np.int8)
+        return spaces.Dict({"observation": spaces.Box(*self._observer.view_bounds()), "action_mask": mask})
+
+    def _known(self, name: str) -> str:
+        if name not in self._actions:
+            raise InputError(f'"{name}" is not controlled here; those that are: {", ".join(self._actions)}')
+        return name
+
+    def _check_begun(self) -> None:
+        if self._seed is None:
+            raise InputError("no game has begun; call reset()")
+
+    def _read(self, actions: Mapping[str, SupportsIndex]) -> dict[int, Action]:
+        """Wrappers go on sending actions for agents that are gone."""
+        if not isinstance(actions, Mapping):
+            raise InputError("actions: expected a dict of numbers by agent")
+        for name in actions:
+            self._known(name)
+        chosen = {}
+        for name in (name for name in self.agents if self._game.is_ready(self._numbers[name])):
+            if name not in actions:
+                raise InputError(f'"{name}" has been given no action')
+            own, value = self._actions[name], Value(_whole(actions[name]), f'the action of "{name}"')
+            chosen[self._numbers[name]] = own[value.whole(0, len(own) - 1)]
+        return chosen
+
+    def _is_free(self, name: str) -> bool:
+        return bool(self._game.status["is_free"][self._numbers[name]])
+
+    def _prey_left(self) -> int:
+        return int(self._game.status["is_free"][self._game.rules.prey].sum())
+
+    def _reward(self, name: str, catches: int) -> float:
+        tick = 1 / self._scenario.turns
+        if self._scenario.agents[self._numbers[name]].role is Role.PREY:
+            return tick - (not self._is_free(name))
+        return catches - tick
+
+    def _observations(self) -> Observations:
+        view = self._observer.view
+        return {
+            name: {"observation": view(self._numbers[name]), "action_mask": self._mask(name)} for name in self.agents
+        }
+
+    def _mask(self, name: str) -> NDArray[np.int8]:
+        """Other bodies mask nothing, because they may have moved on by the time an action is carried out."""
+        game, number = self._game, self._numbers[name]
+        is_ready = game.is_ready(number)
+        return np.array(
+            [a is Action.STAY or (is_ready and game.is_open(number, a)) for a in self._actions[name]], np.int8
+        )
+
+    def _infos(self) -> Infos:
+        assert self._seed is not None
+        return {
+            name: {"turn": self._game.turn, "fitness": self._game.fitness, "seed": self._seed} for name in self.agents
+        }
+
+
+def _whole(number: SupportsIndex) -> object:
+    """numpy's and tensors' integers become Python's. Anything else is left to be refused."""
+    try:
+        return operator.index(number)
+    except TypeError:
+        return number

@@ -1,0 +1,70 @@
+"""Checks what is given to the Python API, with the words that the readers of files use."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from xolemas_core.files.parts import check_name
+from xolemas_core.files.value import Value
+from xolemas_core.game.slices import Slicer, all_cores
+from xolemas_core.game.streams import pick_seed
+from xolemas_core.model import Agent, InputError, Role, Scenario, limits
+
+T = TypeVar("T")
+_MOST_THREADS = 256
+
+
+def _plain(raw: Any) -> Any:
+    """Tuples, and numpy's numbers and arrays, become what a file would hold."""
+    if isinstance(raw, Mapping):
+        return {str(key): _plain(item) for key, item in raw.items()}
+    if isinstance(raw, list | tuple | set | frozenset):
+        return list(map(_plain, raw))
+    return raw.tolist() if hasattr(raw, "tolist") else raw
+
+
+def given(raw: object, name: str) -> Value:
+    return Value(_plain(raw), name)
+
+
+def instance(raw: object, kind: type[T], name: str) -> T:
+    if not isinstance(raw, kind):
+        raise InputError(f"{name}: expected a {kind.__name__}, found {type(raw).__name__}")
+    return raw
+
+
+def path_text(raw: object, name: str = "path") -> str:
+    text = os.fspath(raw) if isinstance(raw, os.PathLike) else raw
+    if not isinstance(text, str) or not text or "\0" in text:
+        given(raw, name).expected("the name of a file")
+    return text
+
+
+def read_path(raw: object) -> Path:
+    return Path(path_text(raw))
+
+
+def read_seed(raw: object, otherwise: int | None = None) -> int:
+    return pick_seed(otherwise) if raw is None else given(raw, "seed").whole(0, limits.SEED)
+
+
+def read_threads(raw: object) -> Slicer:
+    return Slicer(all_cores() if raw is None else given(raw, "threads").whole(1, _MOST_THREADS))
+
+
+def read_actor(value: Value, scenario: Scenario) -> Agent:
+    agent = scenario.agent(check_name(value, value.text(), [agent.name for agent in scenario.agents]))
+    if agent.is_obstacle:
+        value.fail(f'"{agent.name}" is a still bystander, which is part of the level')
+    return agent
+
+
+def read_controlled(raw: object, scenario: Scenario) -> list[str]:
+    """In the order of the file."""
+    if raw is None:
+        return [agent.name for agent in scenario.coachable or scenario.with_role(Role.HUNTER)]
+    value = given(list(raw) if isinstance(raw, Iterable) and not isinstance(raw, str) else raw, "agents")
+    if not (chosen := {read_actor(item, scenario).name for item in value.items()}):
+        value.fail("is empty")
+    return [agent.name for agent in scenario.agents if agent.name in chosen]

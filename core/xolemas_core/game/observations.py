@@ -1,0 +1,82 @@
+"""A board as numbers, for learners from outside."""
+
+import numpy as np
+
+from xolemas_core.game.ground import is_scenery
+from xolemas_core.game.stepper import Stepper
+from xolemas_core.kernels.arrays import SEEN, UNKNOWN, Array
+from xolemas_core.model import Edges, Pose, Scenario
+
+_REACH = 3
+"""How many cells far an agent feels the walls round it."""
+_REMEMBERED = 0.5
+_SIDE = 2 * _REACH + 1
+
+
+class Observer:
+    """A row is: known, x, y, facing, and the turns for which the agent is still busy."""
+
+    def __init__(self, scenario: Scenario, game: Stepper) -> None:
+        self._scenario, self._game, world = scenario, game, scenario.world
+        self._is_blocked = np.zeros((world.height, world.width), bool)
+        if world.terrain:
+            self._is_blocked[:] = np.frombuffer("".join(world.terrain).encode(), "S1").reshape(-1, world.width) == b"#"
+        for agent in scenario.agents:
+            for x, y in (
+                scenario.covered(agent.name, agent.start) if agent.start and is_scenery(scenario, agent) else ()
+            ):
+                self._is_blocked[y, x] = True
+        names = [agent.name for agent in scenario.agents]
+        self._opponents = [[names.index(other.name) for other in scenario.opponents(a)] for a in scenario.agents]
+
+    def state_bounds(self) -> tuple[Array, Array]:
+        scenario, world = self._scenario, self._scenario.world
+        far = max(world.width, world.height)
+        if world.edges is Edges.OPEN:
+            far = 2 * (max([far, *(abs(n) for pose in scenario.start.values() for n in pose[:2])]) + scenario.turns)
+        low, high = np.array([[0, -far, -far, 0, 0], [1, far, far, 3, scenario.turns]], np.float32)
+        return np.tile(low, len(scenario.agents)), np.tile(high, len(scenario.agents))
+
+    def view_bounds(self) -> tuple[Array, Array]:
+        low, high = self.state_bounds()
+        return np.pad(low, (0, _SIDE**2)), np.pad(high, (0, _SIDE**2), constant_values=1)
+
+    def state(self) -> Array:
+        """A row for each agent, in cells of the board."""
+        return self._rows().ravel()
+
+    def view(self, agent: int) -> Array:
+        """The agent's own row, then the others' in offsets from it, then the walls round it."""
+        rows, (x, y, _) = self._rows(), self._game.poses[agent].tolist()
+        if self._scenario.agents[agent].sight:
+            self._hide_opponents(rows, agent)
+        others = np.delete(rows, agent, axis=0)
+        for row in others:
+            row[1:3] = self._scenario.world.offset(Pose(x, y), Pose(int(row[1]), int(row[2]))) if row[0] else (0, 0)
+        return np.concatenate((rows[agent], others.ravel(), self._walls(x, y).ravel()), dtype=np.float32)
+
+    def _rows(self) -> Array:
+        poses, status = self._game.poses, self._game.status
+        busy = status["wait"].clip(0, self._scenario.turns)
+        rows = np.column_stack((status["is_free"], poses["x"], poses["y"], poses["facing"], busy)).astype(np.float32)
+        rows[~status["is_free"]] = 0
+        return rows
+
+    def _hide_opponents(self, rows: Array, agent: int) -> None:
+        """All but the quarry, which stands where the agent believes it to be."""
+        quarry, contact, x, y = self._game.minds[["quarry", "contact", "x", "y"]][agent].tolist()
+        is_current = contact == SEEN and not self._game.is_over
+        for other in self._opponents[agent]:
+            if other != quarry or contact == UNKNOWN or not rows[other, 0]:
+                rows[other] = 0
+            elif not is_current:
+                rows[other] = _REMEMBERED, x, y, 0, 0
+
+    def _walls(self, x: int, y: int) -> Array:
+        world, steps = self._scenario.world, np.arange(-_REACH, _REACH + 1)
+        rows, columns = y + steps, x + steps
+        walls = np.asarray(self._is_blocked[np.ix_(rows % world.height, columns % world.width)])
+        if world.edges is not Edges.WRAP:
+            is_inside = np.outer(rows // world.height == 0, columns // world.width == 0)
+            walls[~is_inside] = world.edges is Edges.WALLS
+        return walls

@@ -1,0 +1,101 @@
+"""A board as an array of pixels, in the window's dark colours."""
+
+import itertools
+import math
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageColor
+
+from xolemas_core.model import Agent, Cell, Edges, Facing, Pose, Role, Scenario
+from xolemas_core.pictures.canvas import Canvas, Spot
+
+_FLOOR, _GRID, _WALL = "#10141b", "#1e2531", "#394356"
+_COLOURS = {Role.HUNTER: "#56B4E9", Role.PREY: "#E69F00", Role.BYSTANDER: "#5b6880"}
+_PIXELS, _LARGEST_CELL, _SMALLEST_DETAILED_CELL = 768, 32, 6
+_AHEAD = (0, -1), (1, 0), (0, 1), (-1, 0)
+
+
+class Camera:
+    """Every frame has one size. With open edges the view shifts to keep up with the agents."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario, world = scenario, scenario.world
+        self._cell = min(max(_PIXELS // max(world.width, world.height), 1), _LARGEST_CELL)
+        self._is_wall = np.zeros((world.height, world.width), bool)
+        if world.terrain:
+            self._is_wall[:] = [[mark == "#" for mark in row] for row in world.terrain]
+        self._sprites: dict[tuple[str, Facing], Image.Image] = {}
+        self._ground: dict[Cell, Image.Image] = {}
+
+    def frame(self, board: Mapping[str, Pose]) -> NDArray[np.uint8]:
+        """uint8[y, x, 3]."""
+        corner = self._corner(board)
+        if corner not in self._ground:
+            self._ground = {corner: self._draw_ground(corner)}
+        image = self._ground[corner].copy()
+        for agent in self._scenario.agents:
+            if pose := board.get(agent.name):
+                self._place(image, agent, Pose(pose.x - corner[0], pose.y - corner[1], pose.facing))
+        return np.array(image)
+
+    def _corner(self, board: Mapping[str, Pose]) -> Cell:
+        world = self._scenario.world
+        if world.edges is not Edges.OPEN:
+            return 0, 0
+        movers = (agent.name for agent in self._scenario.agents if agent.name in board and not agent.is_obstacle)
+        xs, ys = zip(*(cell for name in movers for cell in self._scenario.covered(name, board[name])), strict=True)
+        return _shift(min(xs), max(xs), world.width), _shift(min(ys), max(ys), world.height)
+
+    def _draw_ground(self, corner: Cell) -> Image.Image:
+        (height, width), cell = self._is_wall.shape, self._cell
+        rows, columns = corner[1] + np.arange(height), corner[0] + np.arange(width)
+        is_wall = self._is_wall[np.ix_(rows % height, columns % width)]
+        is_wall &= np.outer(rows // height == 0, columns // width == 0)
+        pixels = np.full((height * cell, width * cell, 3), ImageColor.getrgb(_FLOOR), np.uint8)
+        if cell >= _SMALLEST_DETAILED_CELL:
+            pixels[::cell] = pixels[:, ::cell] = ImageColor.getrgb(_GRID)
+        pixels[is_wall.repeat(cell, axis=0).repeat(cell, axis=1)] = ImageColor.getrgb(_WALL)
+        return Image.fromarray(pixels)
+
+    def _place(self, image: Image.Image, agent: Agent, pose: Pose) -> None:
+        """On a torus, what hangs over an edge shows at the other."""
+        if (key := (agent.name, pose.facing)) not in self._sprites:
+            self._sprites[key] = _sprite(agent, pose.facing, self._cell)
+        sprite, (left, top, width, height) = self._sprites[key], agent.shape.boxes[pose.facing]
+        x = (pose.x + left) * self._cell + (width * self._cell - sprite.width) // 2
+        y = (pose.y + top) * self._cell + (height * self._cell - sprite.height) // 2
+        laps = (-1, 0, 1) if self._scenario.world.edges is Edges.WRAP else (0,)
+        for across, down in itertools.product(laps, laps):
+            image.paste(sprite, (x + across * image.width, y + down * image.height), sprite)
+
+
+def _shift(low: int, high: int, size: int) -> int:
+    """The least that brings both into view; if they are too far apart, the view is of their middle."""
+    return (low + high - size) // 2 if high - low >= size else min(max(high + 1 - size, 0), low)
+
+
+def _sprite(agent: Agent, facing: Facing, cell: int) -> Image.Image:
+    """Prey of one cell are round, and all else is square. The smallest are drawn larger than life, to be seen."""
+    body, (left, top, width, height) = agent.shape.bodies[facing], agent.shape.boxes[facing]
+    cell = max(cell, _SMALLEST_DETAILED_CELL // max(width, height))
+    canvas, colour = Canvas(width * cell, height * cell, None, 4), _COLOURS[agent.role]
+    radius = cell * (0.5 if agent.role is Role.PREY else 0.2)
+    for (x, y), (across, down) in itertools.product(body, ((0, 0), (1, 0), (0, 1), (1, 1))):
+        if {(x + across, y), (x, y + down), (x + across, y + down)} <= body:
+            corners = x - left, y - top, x - left + across + 1, y - top + down + 1
+            canvas.box((corners[0] * cell, corners[1] * cell, corners[2] * cell, corners[3] * cell), colour, radius)
+    if cell >= _SMALLEST_DETAILED_CELL and not agent.is_obstacle:
+        x, y = min(body, key=lambda part: (math.hypot(*part), part))
+        is_broad = all((x + across, y + down) in body for across in (-1, 0, 1) for down in (-1, 0, 1))
+        _draw_eyes(canvas, ((x - left + 0.5) * cell, (y - top + 0.5) * cell), facing, cell * (2.2 if is_broad else 1))
+    return canvas.picture()
+
+
+def _draw_eyes(canvas: Canvas, centre: Spot, facing: Facing, size: float) -> None:
+    (x, y), (dx, dy) = centre, _AHEAD[facing]
+    for side in (-0.19, 0.19):
+        for ahead, radius, colour in ((0.05, 0.17, "white"), (0.11, 0.09, _FLOOR)):
+            at = x + size * (ahead * dx - side * dy), y + size * (ahead * dy + side * dx)
+            canvas.disc(at, size * radius, colour)
