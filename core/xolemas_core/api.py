@@ -120,7 +120,9 @@ class Scenario:
 class Team:
     """The SAPs of every agent, coached and learned, from `Learner.team` or `load_team`. It never changes."""
 
-    def __init__(self, _model: model.Team, _scenario: model.Scenario) -> None:
+    def __init__(self, _model: model.Team, _scenario: model.Scenario | None = None) -> None:
+        if not isinstance(_scenario, model.Scenario):
+            raise InputError("a Team comes from Learner.team() or load_team()")
         self._model, self._scenario = _model, _scenario
 
     def __repr__(self) -> str:

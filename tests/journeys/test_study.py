@@ -1,7 +1,12 @@
 import csv
 
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+
 from tests.driver import RIGHT, pixels_of
+from tests.sweeps import timeless
 from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.pictures.chart import draw_chart
 
 
 def weak_spots(app):
@@ -92,6 +97,65 @@ def test_the_experiment_charts_and_saves_what_the_command_gives(app, xolemas, tm
     app.click(app.button("save_results"))
     with (tmp_path / "results.csv").open() as file:
         assert [float(row["mean_games"]) for row in csv.DictReader(file)] == [row["mean_games"] for row in rows]
+
+
+def test_a_sweep_shows_what_the_command_gives_and_fits_the_window(app, xolemas):
+    app.set("learner", "Paper's")
+    app.press("F4")
+    panel = app.window.study.experiment
+    app.type_into(panel.runs, 4)
+    varied = {"Population": "30, 200", "Generations": "5,40", "Crossover": "0.5"}
+    for axis, (setting, values) in zip(panel.form.axes, varied.items(), strict=True):
+        app.choose(axis.setting, setting)
+        app.type_into(axis.values, values)
+    app.click(app.button("experiment"))
+    app.wait(lambda: panel.rows)
+    options = [f"--vary={setting.lower()}={values}" for setting, values in varied.items()]
+    rows = xolemas.json("experiment", "flush-it-out", "--learner", "paper", "--runs", 4, "--seed", 1, *options)
+    assert timeless(panel.rows) == timeless(rows)
+    assert [bar.share for bar in panel.table.lines["200 · 40 · 0.5"]] == [row["success_rate"] for row in rows[-3:]]
+    assert pixels_of(panel.table, app.window.theme.colours.hunter) > 300
+    assert app.window.size().toTuple() == (1280, 720)
+
+
+def test_the_chart_of_an_experiment_is_saved(app, tmp_path):
+    app.press("F4")
+    panel = app.window.study.experiment
+    app.type_into(panel.runs, 1)
+    app.click(app.button("experiment"))
+    app.wait(lambda: panel.rows)
+    app.answer(tmp_path / "chart")
+    app.click(app.at(panel.chart_button))
+    with Image.open(tmp_path / "chart.png") as saved:
+        assert saved.tobytes() == draw_chart(panel.rows).tobytes()
+
+
+def test_a_bad_value_or_scheduler_is_explained_in_the_panel(app):
+    app.press("F4")
+    panel = app.window.study.experiment
+    app.choose(panel.form.axes[0].setting, "Population")
+    app.type_into(panel.form.axes[0].values, "50, lots")
+    app.click(app.button("experiment"))
+    assert 'found "lots"' in panel.chart.accessibleDescription()
+    app.choose(panel.form.axes[0].setting, "Nothing")
+    app.type_into(panel.form.scheduler, "no port")
+    app.click(app.button("experiment"))
+    app.wait(lambda: "is not the address of a scheduler" in panel.chart.accessibleDescription())
+
+
+def test_a_cancelled_experiment_goes_on_from_its_finished_runs(app):
+    app.press("F4")
+    panel = app.window.study.experiment
+    app.type_into(panel.runs, 20_000)
+    app.click(app.button("experiment"))
+    app.wait(lambda: panel.progress.value() >= 3)
+    app.click(app.button("experiment"))
+    QApplication.processEvents()
+    reached, values = panel.progress.value(), []
+    panel.progress.valueChanged.connect(values.append)
+    app.click(app.button("experiment"))
+    app.wait(lambda: any(value > reached + 5 for value in values))
+    assert min(value for value in values if value) >= reached
 
 
 def test_a_long_experiment_is_cancelled_and_the_next_one_runs(app):
