@@ -1,7 +1,13 @@
 """What the tests of sweeps share."""
 
+import re
+from pathlib import Path
+
 import platformdirs
 import pytest
+
+_PAGE = (Path(__file__).parents[1] / "docs" / "sweeps.md").read_text(encoding="utf-8")
+LOCAL_EXAMPLE, CLUSTER_EXAMPLE = (line.split() for line in re.findall(r"^xolemas (.*)", _PAGE, re.M))
 
 
 @pytest.fixture(autouse=True)

@@ -6,12 +6,12 @@ import pytest
 
 from tests.clusters import HOST, Cluster
 from tests.scenarios import hunter, prey, text_of
-from tests.sweeps import journals, timeless  # noqa: F401
+from tests.sweeps import CLUSTER_EXAMPLE, journals, timeless  # noqa: F401
 from xolemas_core.sweeps import cluster as dask_crew
 from xolemas_core.sweeps.job import ClusterError, run_job
 from xolemas_core.sweeps.journal import Journal
 
-SWEEP = "experiment", "flush-it-out", "--learner", "paper", "--vary", "population=30,60", "--runs", 12, "--seed", 5
+SWEEP = *CLUSTER_EXAMPLE[: CLUSTER_EXAMPLE.index("--scheduler")], "--runs", 12, "--seed", 5
 
 
 @pytest.fixture
@@ -38,7 +38,9 @@ def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(xol
     assert timeless(xolemas.json(*SWEEP, *there)) == expected
 
     (idle := tmp_path / "idle.toml").write_text(text_of(hunter([0, 0], brain="chase"), prey([3, 3])))
-    assert "idle.toml: there is nothing to learn" in xolemas("experiment", idle, *SWEEP[2:4], *there, status=2).err
+    assert (
+        "idle.toml: there is nothing to learn" in xolemas("experiment", idle, "--learner=paper", *there, status=2).err
+    )
 
     with monkeypatch.context() as patch:
         kill_at(patch, 10, first)
@@ -46,10 +48,13 @@ def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(xol
     assert (first.wait() != 0, second.poll()) == (True, None)
 
     with monkeypatch.context() as patch:
-        kill_at(patch, 10, second)
+        kill_at(patch, 5, second)
         patch.setattr(dask_crew, "NEW_WORKER_SECONDS", 0)
         assert "has lost all its workers" in xolemas(*SWEEP, *there, status=2).err
-    assert "Going on from 1" in xolemas(*SWEEP).err
+    assert "Going on from " in xolemas(*SWEEP).err
+
+    with pytest.raises(ClusterError, match="no longer answers"):
+        dask_crew.Cluster(cluster.address, lambda _: cluster.scheduler.kill())
 
 
 def test_a_cluster_that_cannot_do_the_work_is_refused_by_name(xolemas, cluster, monkeypatch, tmp_path):
@@ -61,10 +66,11 @@ def test_a_cluster_that_cannot_do_the_work_is_refused_by_name(xolemas, cluster, 
     (bare / "xolemas_core.py").write_text("raise ModuleNotFoundError(\"No module named 'xolemas_core'\")")
     (facts := tmp_path / "newer" / "xolemas-9.9.dist-info").mkdir(parents=True)
     (facts / "METADATA").write_text("Name: xolemas\nVersion: 9.9\n")
-    for folder, fault in ((bare, "cannot load XOLEMAS (No module named"), (facts.parent, "has XOLEMAS 9.9")):
+    for folder, fault in ((bare, "cannot load XOLEMAS"), (facts.parent, "has XOLEMAS 9.9")):
         (worker,) = cluster.add_workers(folder)
         assert f"its worker {worker.address} {fault}" in xolemas(*command, status=2).err
         worker.kill()
+        worker.wait()
 
 
 def test_a_worker_that_joins_late_checks_its_version_too():

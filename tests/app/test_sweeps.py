@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from tests.scenarios import shipped
-from tests.sweeps import journals, timeless  # noqa: F401
+from tests.sweeps import LOCAL_EXAMPLE, journals, timeless  # noqa: F401
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.pictures.chart import draw_chart, strips_of
@@ -57,6 +57,13 @@ def test_each_point_of_a_grid_is_the_experiment_with_those_settings(xolemas, tmp
     assert lines[0] == f"{RELEASED_COLUMNS},population,fitness"
     assert [row["fitness"] for row in csv.DictReader(lines)] == [row["fitness"] for row in rows]
     assert "population=60" in xolemas(*SWEEP).out
+
+
+def test_the_example_of_the_manual_writes_its_table_and_its_chart(xolemas, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    xolemas(*LOCAL_EXAMPLE, "--runs", 2)
+    assert len((tmp_path / "sweep.csv").read_text().splitlines()) == 13
+    assert (tmp_path / "sweep.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_without_a_grid_the_fields_are_those_released(xolemas):
@@ -158,7 +165,7 @@ def test_the_text_of_a_job_holds_all_that_a_run_depends_on():
         assert parse_scenario(job_text(scenario)) == replace(scenario, name="", about="", source=None)
 
 
-def test_the_chart_has_a_strip_for_each_scenario_and_other_setting(xolemas, tmp_path):
+def test_the_chart_has_a_strip_for_each_scenario_and_other_setting(xolemas):
     rows = xolemas.json(*PLAIN, PLAIN[1], "--vary", "crossover=0,1", "--vary", "population=40,20,30", "--runs", 1)
     strips = [(strip.title, strip.setting, len(strip.points)) for strip in strips_of(rows)]
     assert strips == [(f"Drive and ambush · crossover {share}", "population", 3) for share in (0.0, 1.0)] * 2

@@ -88,8 +88,10 @@ def _sprite(agent: Agent, facing: Facing, cell: int) -> Image.Image:
             canvas.box((corners[0] * cell, corners[1] * cell, corners[2] * cell, corners[3] * cell), colour, radius)
     if cell >= _SMALLEST_DETAILED_CELL and not agent.is_obstacle:
         x, y = min(body, key=lambda part: (math.hypot(*part), part))
-        is_broad = all((x + across, y + down) in body for across in (-1, 0, 1) for down in (-1, 0, 1))
-        _draw_eyes(canvas, ((x - left + 0.5) * cell, (y - top + 0.5) * cell), facing, cell * (2.2 if is_broad else 1))
+        centre, size = ((x - left + 0.5) * cell, (y - top + 0.5) * cell), 1.0
+        if len(body) == width * height:
+            centre, size = (width * cell / 2, height * cell / 2), min(width, height) ** 0.75
+        _draw_eyes(canvas, centre, facing, size * cell)
     return canvas.picture()
 
 

@@ -91,4 +91,5 @@ class Plot:
                 canvas.line([(x - 3.5, self._y(end)), (x + 3.5, self._y(end))], colour, 1.25)
         draw_marker(canvas, row["arm"], (x, self._y(value)))
         if is_labelled:
-            canvas.text((x + 7, self._y(value) - 9), format(value, self._measure.style), 11, INK)
+            y = max(self._y(value) - 9, self._box[1] + 9)
+            canvas.text((x + 7, y), format(value, self._measure.style), 11, INK)

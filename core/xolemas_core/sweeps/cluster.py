@@ -1,10 +1,11 @@
 """Does the runs of a sweep on a Dask cluster, which gives those of a lost worker to another."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Future, wait
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from xolemas_core.model import InputError
@@ -19,6 +20,15 @@ NEW_WORKER_SECONDS = 60.0
 _ANSWER_SECONDS = 30
 _CENSUS_SECONDS = 0.25
 _RUNS_A_THREAD = 8
+
+
+async def _greet(address: str) -> None:
+    """A client would wait for ever on a port that takes the call and then says nothing."""
+    from distributed import Security
+    from distributed.comm import connect
+
+    comm = await connect(address, **Security().get_connection_args("client"))
+    await comm.close()
 
 
 class Cluster:
@@ -48,12 +58,11 @@ class Cluster:
     def collect(self, future: Any) -> Figures:
         """A result whose worker died before handing it over is worked out again, which takes its time."""
         with self._explaining():
-            while True:
-                try:
-                    figures: Figures = self._ask(self._client.gather, future, seconds=2)
-                    return figures
-                except TimeoutError:
-                    self.watch()
+            answer = self._send(self._client.gather, future)
+            while not wait([answer], _CENSUS_SECONDS).done:
+                self.watch()
+            figures: Figures = answer.result()
+            return figures
 
     def watch(self) -> None:
         self._between(0)
@@ -63,7 +72,8 @@ class Cluster:
                     self._fail("has lost all its workers")
 
     def close(self) -> None:
-        self._client.close()
+        with suppress(OSError):
+            self._client.close(CONNECT_SECONDS)
 
     def _connect(self) -> Any:
         try:
@@ -76,21 +86,32 @@ class Cluster:
         if not host or not port.isdecimal() or not 0 < int(port) < 2**16:
             raise InputError(f'"{self._address}" is not the address of a scheduler, such as tcp://127.0.0.1:8786')
         try:
-            return Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except OSError:
+            asyncio.run(asyncio.wait_for(_greet(self._address), CONNECT_SECONDS))
+            return Client(self._address, timeout=_ANSWER_SECONDS, set_as_default=False)
+        except (OSError, MemoryError):  # another server's answer reads as the length of an enormous message
             self._fail("cannot be reached; check the address, and that `dask scheduler` runs there")
         except Exception as error:
             self._fail(f"cannot be used: {error}")
 
-    def _ask(
-        self, method: Callable[..., Any], *arguments: object, seconds: float = _ANSWER_SECONDS, **more: Any
-    ) -> Any:
-        """Left to itself, the client would wait for ever."""
-        return self._client.sync(lambda: method(*arguments, **more), callback_timeout=seconds)
+    def _send(self, method: Callable[..., Any], *arguments: object, **more: object) -> Future[Any]:
+        """Called in its own loop, the client does not block, so the wait can be given up."""
 
-    def _count_workers(self) -> int:
+        async def call() -> Any:
+            return await method(*arguments, **more)
+
         if self._client.status != "running":
             raise ConnectionError
+        return asyncio.run_coroutine_threadsafe(call(), self._client.loop.asyncio_loop)
+
+    def _ask(self, method: Callable[..., Any], *arguments: object, **more: object) -> Any:
+        answer, began = self._send(method, *arguments, **more), time.monotonic()
+        while not wait([answer], _CENSUS_SECONDS).done:
+            self._between(0)
+            if time.monotonic() - began > _ANSWER_SECONDS or self._client.status != "running":
+                raise TimeoutError
+        return answer.result()
+
+    def _count_workers(self) -> int:
         threads = self._ask(self._client.nthreads)
         self.capacity, self._counted = _RUNS_A_THREAD * max(sum(threads.values()), 1), time.monotonic()
         self._manned = self._counted if threads else self._manned
@@ -126,7 +147,9 @@ class Cluster:
         try:
             yield
         except KilledWorker:
-            self._fail("gave up a run, because every worker that tried it died; they may be short of memory")
+            self._fail("gave up a run, because every worker that tried it died; see their logs")
+        except ImportError as error:
+            self._fail(f"has a worker that cannot load XOLEMAS ({error})")
         except (OSError, CancelledError, ClosedClientError):
             self._fail("no longer answers")
 
