@@ -19,7 +19,10 @@ from xolemas_core.sweeps.plan import Plan, lay_out
 
 PLAIN = "experiment", "drive-and-ambush", "--learner", "paper", "--set", "generations=8", "--runs", 5
 SWEEP = *PLAIN, "--vary", "population=20,60"
-RELEASED_COLUMNS = "scenario,arm,runs,success_rate,success_low,success_high,mean_turns,turns_low,turns_high,mean_seconds,seed,mean_games"
+RELEASED_COLUMNS = (
+    "scenario,arm,runs,success_rate,success_low,success_high,"
+    "mean_turns,turns_low,turns_high,mean_seconds,seed,mean_games"
+)
 
 
 @pytest.fixture
