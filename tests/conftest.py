@@ -24,6 +24,14 @@ def compiled():
     Compilation().load()
 
 
+@pytest.fixture(autouse=True)
+def data_folder(monkeypatch, tmp_path):
+    """No test touches the user's own."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "data")
+    return tmp_path / "data"
+
+
 class Command:
     """Runs `xolemas` in this process."""
 
@@ -47,10 +55,8 @@ def xolemas(capsys):
 
 
 @pytest.fixture
-def open_window(qtbot, monkeypatch, tmp_path):
+def open_window(qtbot):
     """Opens windows, and checks afterwards that closing them left no thread behind."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "data")
     windows = []
 
     def open_window(name=None, seed=1):

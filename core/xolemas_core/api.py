@@ -138,8 +138,7 @@ class Team:
 
         team, own = self._model, self._scenario
         if scenario.level != own.level:
-            is_portable = any(agent.is_tactical and team.of(agent.name) for agent in own.agents)
-            text = team_files.team_text(replace(team, home=team.home or (own.world if is_portable else None)))
+            text = team_files.team_text(team_files.packed_for_travel(team, own))
             team = team_files.parse_team(text, scenario, "team")
         return transplanted(scenario, team)
 

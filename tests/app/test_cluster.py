@@ -6,7 +6,7 @@ import pytest
 
 from tests.clusters import HOST, Cluster
 from tests.scenarios import hunter, prey, text_of
-from tests.sweeps import CLUSTER_EXAMPLE, journals, timeless  # noqa: F401
+from tests.sweeps import CLUSTER_EXAMPLE, timeless
 from xolemas_core.sweeps import cluster as dask_crew
 from xolemas_core.sweeps.job import ClusterError, run_job
 from xolemas_core.sweeps.journal import Journal

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from tests.scenarios import shipped
-from tests.sweeps import LOCAL_EXAMPLE, journals, timeless  # noqa: F401
+from tests.sweeps import LOCAL_EXAMPLE, timeless
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.pictures.chart import draw_chart, strips_of
@@ -99,7 +99,8 @@ def test_a_bad_sweep_is_refused_before_it_runs(xolemas, trials, monkeypatch, tmp
     assert not trials
 
 
-def test_an_interrupted_sweep_goes_on_with_the_seed_that_it_drew(xolemas, monkeypatch, trials, journals):  # noqa: F811
+def test_an_interrupted_sweep_goes_on_with_the_seed_that_it_drew(xolemas, monkeypatch, trials, data_folder):
+    journals = data_folder / "sweeps"
     assert "Stopped after 7 of 30 runs" in interrupt(xolemas, monkeypatch, *SWEEP)
     (file,) = journals.iterdir()
     seed = json.loads(file.read_text().splitlines()[0])["seed"]

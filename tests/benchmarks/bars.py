@@ -3,6 +3,7 @@
 .venv/bin/python -m tests.benchmarks.bars [NAME]...
 """
 
+import io
 import json
 import os
 import statistics
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from tests.runs import learned
@@ -22,6 +24,8 @@ from tests.scenarios import (
     with_play,
     with_plays_on,
 )
+from tests.sweeps import timeless
+from xolemas.cli import main
 from xolemas_core.files.shipped import PAPER_EXAMPLES, shipped_scenarios
 from xolemas_core.game.arena import Arena
 from xolemas_core.game.courses import share_of_play
@@ -33,7 +37,6 @@ from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Brain, Method, Role
 from xolemas_core.study.compilation import Compilation
-from xolemas_core.study.experiment import experiment
 from xolemas_core.study.verdict import judge
 
 YARDSTICK = Path(__file__).parents[3] / "shared" / "reference" / "yardstick.py"
@@ -122,8 +125,9 @@ def threads():
     team = trained(scenario, 1, 1)
 
     def compare(method, count):
-        summaries = experiment(shipped("flush-it-out", learner=method), 100, 1, count)
-        return [(summary.success_rate, summary.mean_turns) for summary in summaries]
+        with redirect_stdout(io.StringIO()) as printed, suppress(SystemExit):
+            main(f"experiment flush-it-out --learner {method} --runs 100 --seed 1 --threads {count} --json".split())
+        return timeless(json.loads(printed.getvalue()))
 
     def learn(count):
         learner = make_learner(scenario, 1, Slicer(count))

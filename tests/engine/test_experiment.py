@@ -1,7 +1,6 @@
 import pytest
 
-from tests.scenarios import shipped
-from xolemas_core.study.experiment import experiment
+from tests.sweeps import timeless
 from xolemas_core.study.intervals import mean_interval, rate_interval
 
 
@@ -16,9 +15,11 @@ def test_the_papers_table_is_reproduced(xolemas, name, most_alone):
     assert rates["both"] >= 0.85
 
 
-def test_results_do_not_depend_on_the_threads():
-    one, three = (experiment(shipped("drive-and-ambush"), 8, seed=4, threads=threads) for threads in (1, 3))
-    assert [(s.success_rate, s.mean_turns) for s in one] == [(s.success_rate, s.mean_turns) for s in three]
+def test_results_do_not_depend_on_the_threads(xolemas):
+    one, three = (
+        xolemas.json("experiment", "drive-and-ambush", "--runs", 8, "--seed", 4, "--threads", n) for n in (1, 3)
+    )
+    assert timeless(one) == timeless(three)
 
 
 def test_rate_intervals_are_wilsons():

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
 from xolemas.document import Document
 from xolemas.panels.fields import Choice, Number
 from xolemas.panels.widgets import STRETCH, column, label
+from xolemas_core.files.experiment import PAPER_ONLY
 from xolemas_core.model import Fitness, InputError, Method, Recoaching
 from xolemas_core.model.settings import RANGES
 
@@ -50,7 +51,6 @@ _OPTIONS: dict[str, dict[StrEnum, str]] = {
 }
 _SHARES = ("crossover", "keep_share")
 _UNSET = {"max_saps": "auto", "games": "auto", "seed": "any"}
-_PAPER_ONLY = ("min_saps", "survivors", "tournament", "crossover")
 
 
 class SettingsForm(QScrollArea):
@@ -115,7 +115,7 @@ class SettingsForm(QScrollArea):
         for name, field in self.fields.items():
             value = getattr(settings, name)
             field.show_value(round(100 * value) if name in _SHARES else field.minimum() if value is None else value)
-        for name in _PAPER_ONLY:
+        for name in PAPER_ONLY:
             for widget in (self.fields[name], self._labels[name]):
                 widget.setVisible(settings.learner is Method.PAPER)
         self.fields["games"].setEnabled(scenario.has_chance)

@@ -65,6 +65,7 @@ class MainWindow(QMainWindow):
         self._connect_messages()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self.study.game_picked.connect(self._replay)
+        self.study.experiment.chart_wanted.connect(lambda: self.exports.save_chart(self.study.experiment.rows))
         self.files.leaving.connect(self.play.bout.end)
         self.play.games.coached.connect(self._show_coaching)
         self.play.double.learning_wanted.connect(self._learn_with_double)

@@ -57,9 +57,13 @@ def _check_cast(agents: Value, scenario: Scenario, is_portable: bool) -> None:
 
 
 def save_team(team: Team, path: Path, scenario: Scenario) -> None:
+    write_text(path, team_text(packed_for_travel(team, scenario)))
+
+
+def packed_for_travel(team: Team, scenario: Scenario) -> Team:
     """Senses are worked out from a picture and its map, so a team that can go to other levels takes its map along."""
     is_portable = any(agent.is_tactical and team.of(agent.name) for agent in scenario.agents)
-    write_text(path, team_text(replace(team, home=team.home or (scenario.world if is_portable else None))))
+    return replace(team, home=team.home or (scenario.world if is_portable else None))
 
 
 def _sap_data(sap: Sap) -> dict[str, object]:

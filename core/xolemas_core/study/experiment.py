@@ -2,7 +2,6 @@
 
 import statistics
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -68,13 +67,6 @@ def run_trial(trial: Trial, between: Callable[[int], None] = lambda done: None) 
 def nth_trial(scenario: Scenario, arm: Arm, seed: int, index: int) -> Trial:
     """A run has the same seed in every arm and under all settings."""
     return Trial(scenario, arm, stream(seed, Purpose.EXPERIMENT, index))
-
-
-def experiment(scenario: Scenario, runs: int, seed: int, threads: int = 1) -> list[Summary]:
-    """The bare experiment, without the grid, the journal and the progress of a sweep."""
-    with ThreadPoolExecutor(threads, "xolemas-trials") as pool:
-        arms = {arm: pool.map(run_trial, [nth_trial(scenario, arm, seed, n) for n in range(runs)]) for arm in Arm}
-        return [summarise(arm, list(outcomes)) for arm, outcomes in arms.items()]
 
 
 def summarise(arm: Arm, outcomes: Sequence[Outcome]) -> Summary:

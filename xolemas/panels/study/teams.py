@@ -15,7 +15,7 @@ from xolemas.panels.study.matchups import Matchups
 from xolemas.panels.watch import Task, Watch
 from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, counted, label, row, scrolling
 from xolemas.theme import Theme
-from xolemas_core.model import Team
+from xolemas_core.model import FrozenMap, Team
 from xolemas_core.model.findings import Standing
 
 
@@ -59,11 +59,14 @@ class TeamsPanel(Panel):
     def _drop(self) -> None:
         if isinstance(kept := self._lineup.chosen, KeptTeam):
             self._document.drop_team(kept)
+        else:
+            teams = FrozenMap((name, team) for name, team in self._document.scenario.teams.items() if name != kept)
+            self._document.edit(f"put {kept} away", self._document.desk.with_scenario(teams=teams))
 
     def _follow(self, is_void: bool = True) -> None:
         self.watch.outdate(is_void)
         self._actions["keep_team"].setEnabled(BEST in self._lineup.options)
-        self._actions["drop_team"].setEnabled(isinstance(self._lineup.chosen, KeptTeam))
+        self._actions["drop_team"].setEnabled(self._lineup.chosen not in (BEST, COACHING))
 
     def _question(self) -> Task:
         """The team that is chosen comes first: the others are measured against it."""
