@@ -139,6 +139,8 @@ def tactics(app, film):
         board.flash("")
     app.hold(app.piece("guard 2"), app.piece("thief"), RIGHT)
     film.still("tactics")
+    app.press("Esc")
+    app.release(app.piece("thief"), RIGHT)
     app.window.document.mark_saved(None)
 
 

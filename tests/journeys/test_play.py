@@ -40,7 +40,7 @@ def test_play_capture_watch_the_double_edit_an_edge_and_see_the_change(app):
     assert pixels_of(editor.view, app.window.theme.colours.accent) > 200
 
     app.click(app.at(editor.view, editor.view.figures()[1][1].pointAtPercent(0.42).toPoint()))
-    app.choose(editor.action, "move south")
+    app.choose(editor.action, "south")
     assert (moves(app.watched())[:2], editor.edge) == ([Action.N, Action.S], 1)
     app.press("Ctrl+Z")
     assert (moves(app.watched()), bout.playhead.turn) == (moves(take.game), 2)

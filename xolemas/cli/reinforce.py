@@ -38,7 +38,7 @@ def reinforce(
     games: Annotated[int, Option(min=1, max=limits.GAMES, metavar="N", help="The games that it practises in.")] = 500,
     faithfulness: Annotated[
         int,
-        Option(min=0, max=100, metavar="PERCENT", help="How like its old self it must stay. 0 seeks strength alone."),
+        Option(min=0, max=100, metavar="PERCENT", help="How much of its style it must keep. 0 seeks strength alone."),
     ] = FAITHFULNESS,
     team_file: TeamOption = None,
     brains: BrainOption = None,

@@ -4,7 +4,8 @@ An action is rewarded for the ground gained before the next one, and the last fo
 along the edges before it. An action that does better than is usual in its situation gains *merit*, which it shares with
 the same action in all situations that match in a coarser view. Merit multiplies an edge's weight.
 
-Now and then the double's fingerprint is taken. If it has strayed too far, all merits shrink until it has not.
+Now and then the double's fingerprint is taken. If it has strayed too far from what it was, or from its player's, all
+merits shrink until it has not.
 """
 
 from collections.abc import Callable
@@ -14,10 +15,11 @@ from typing import NamedTuple
 import numpy as np
 
 from xolemas_core.game.arena import Arena, turns_traced
-from xolemas_core.game.graphs import set_weights
+from xolemas_core.game.graphs import cases_of, set_weights
 from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.kernels.arrays import ACTION_COUNT, NONE, Array, Games, Graphs, Record, Trace
+from xolemas_core.kernels.arrays import ACTION_COUNT, CUES, NONE, Array, Games, Graphs, Record, Trace
 from xolemas_core.model import Double, InputError, Role, Scenario, Team, limits
+from xolemas_core.model.cues import Cue
 from xolemas_core.model.findings import Progress
 
 _DISCOUNT = 0.8
@@ -67,6 +69,16 @@ def reinforce(
     return replace(double, edges=tuple(edges), is_reinforced=True)
 
 
+def _shown_style(double: Double) -> Array:
+    """The player's own fingerprint, of length 1."""
+    cues, actions, shown = cases_of(double)
+    last = cues[:, CUES.index(Cue.LAST)]
+    counts = np.bincount(
+        (last * ACTION_COUNT + actions)[last < ACTION_COUNT], shown[last < ACTION_COUNT], ACTION_COUNT**2
+    )
+    return np.asarray(counts / (np.linalg.norm(counts) or 1))
+
+
 class _Pupil:
     def __init__(self, scenario: Scenario, team: Team, name: str, likeness: float, state: int) -> None:
         self._arena, agent, double = Arena(scenario, team), scenario.agent(name), scenario.drivers[name]
@@ -78,15 +90,21 @@ class _Pupil:
         self._actions = graphs.edges["action"][self._row, : len(self._first)]
         self._merits, self._usual = np.zeros((graphs.keys.shape[1], ACTION_COUNT)), np.zeros((2, graphs.keys.shape[1]))
         self._likeness, self._widest = likeness, _WIDEST * (likeness < 1)
-        self._looks = {turns: self._look(state, turns) for turns in (_QUICK_LOOK, _CLOSE_LOOK) if 0 < likeness < 1}
+        self._looks = {
+            turns: self._look(state, turns, _shown_style(double))
+            for turns in (_QUICK_LOOK, _CLOSE_LOOK)
+            if 0 < likeness < 1
+        }
 
-    def _look(self, state: int, turns: int) -> tuple[Games, Array, float]:
-        """Some games, the fingerprint in them, and the least likeness to it that is faithful."""
+    def _look(self, state: int, turns: int, shown: Array) -> tuple[Games, Array, Array]:
+        """Some games; the double's fingerprint in them and its player's; and the least likeness to each."""
         games = self._arena.games(state, turns // _TURNS_A_GAME)
         games = games.part(slice(int(self._arena.results(games)["turns"].cumsum().searchsorted(turns)) + 1))
         # Luck alone keeps two fingerprints of one double apart.
         style, again = self._fingerprint(games), self._fingerprint(games._replace(seeds=~games.seeds))
-        return games, style, self._likeness * float(style @ again)
+        # The player's comes from few games, so it gets twice the slack.
+        least = self._likeness * np.array([style @ again, self._likeness * min(shown @ style, shown @ again)])
+        return games, np.array([style, shown]), least
 
     def practise(self, state: int) -> Record:
         moves, result = self._play(self._arena.games(state, 1))
@@ -104,8 +122,8 @@ class _Pupil:
 
     def keep_style(self, look: int) -> None:
         for _ in range(_MOST_RETREATS if self._looks else 0):
-            games, style, least = self._looks[look]
-            if style @ self._fingerprint(games) >= least:
+            games, styles, least = self._looks[look]
+            if (styles @ self._fingerprint(games) >= least).all():
                 return
             self._merits *= _RETREAT
             self._reweigh()

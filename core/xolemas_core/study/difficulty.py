@@ -37,11 +37,11 @@ from xolemas_core.study.flaws import describe, describe_dawdling
 from xolemas_core.study.intervals import rate_interval
 
 _ATTEMPTS, _CANDIDATES = 2, 16
-_FEW_GAMES, _GAMES, _UNSEEN_GAMES, _DESCRIBED_GAMES = 32, 1000, 2000, 100
-_HEATS = (12, 160), (3, _GAMES)
+_FEW_GAMES, _GAMES, _UNSEEN_GAMES, _DESCRIBED_GAMES = 32, 2400, 2000, 100
+_HEATS = (12, 160), (4, 500), (1, _GAMES)
 """The candidates that go on, and the games that they play."""
 _DEAR_GENERATIONS = 20
-_TOLERANCE = 0.03
+_TOLERANCE = 0.02
 _LAST_TURNS = 3
 """Flaws are looked for about this long before a catch, where a player will notice them."""
 
@@ -102,7 +102,7 @@ class _Search:
         """The turns in a thousand to let go by. The first halvings need few games."""
         low, high = 0, 1000
         while high - low > 1 + min(low, 1000 - high) // 25:
-            middle, games = (low + high) // 2, _GAMES // 5 if high - low > 200 else _GAMES
+            middle, games = (low + high) // 2, _GAMES // 10 if high - low > 200 else _GAMES // 2
             is_mild = self._rate_of(_dawdling(self._scenario, self.team, middle), games) >= self._wanted
             low, high = (middle, high) if is_mild else (low, middle)
         return min(
@@ -130,7 +130,7 @@ class _Search:
 
     def _misses(self, rates: Array, games: int) -> Array:
         """Another flaw can lower a rate, but nothing raises it again. One that changes nothing is no use."""
-        is_too_low = rates < self._wanted - _TOLERANCE * (_GAMES / games)
+        is_too_low = rates < self._wanted - _TOLERANCE * math.sqrt(_GAMES / games)
         return np.asarray(np.abs(rates - self._wanted) + is_too_low + (rates >= self.rate) / 2)
 
     def _flaw_in(self, game: Recording) -> _Saps:

@@ -27,7 +27,7 @@ class GraphEditor(QWidget):
         self._followed: object = None
         self._choices: list[Action] = []
         self.reason = ShortLabel(style="small", lines=3)
-        self.action = Choice("Action of the edge", "What it does in this situation.", 7)
+        self.action = Choice("Action of the edge", "What it does in this situation.", 4)
         self.weight = Number("Weight of the edge", 0, _UNIT * limits.EDGE_WEIGHT, _WEIGHT)
         removers = (button(actions[name], "framed") for name in ("delete_edge", "delete_node"))
         editing = row(
@@ -129,7 +129,8 @@ class GraphEditor(QWidget):
         own = scenario.agent(self._doubles.agent_for(double)).actions
         self._choices = [action for action in Action if edge and action in (*own, edge.action)]
         self.action.offer(
-            [action_phrase(action) for action in self._choices], self._choices.index(edge.action) if edge else -1
+            [action_phrase(action).removeprefix("move ") for action in self._choices],
+            self._choices.index(edge.action) if edge else -1,
         )
         self.weight.show_value(round(_UNIT * edge.weight) if edge else 0)
         self._enable(double is self._doubles.chosen)

@@ -59,10 +59,11 @@ def _paint_pill(painter: QPainter, pill: QRectF, text: str, colours: Colours, ou
 
 
 def edge_path(edge: Edge, place: int, boxes: Mapping[int, QRectF]) -> QPainterPath:
-    """`place` is its number among its node's edges. One whose target is not on show ends in the open."""
+    """`place` is its number among its node's edges. One whose target is not on show, or far back, ends in the open."""
     box, path = boxes[edge.source], QPainterPath()
     start, side = box.center(), box.width()
-    if edge.target is None or edge.target not in boxes or edge.target == edge.source:
+    is_far_back = edge.target is not None and edge.target in boxes and boxes[edge.target].x() < box.x() - 4 * side
+    if edge.target is None or edge.target not in boxes or edge.target == edge.source or is_far_back:
         is_loop = edge.target == edge.source
         path.moveTo(start := QPointF(box.right(), start.y() + side * 0.26 * (place % 2 * 2 - 1) * ((place + 1) // 2)))
         tip = QPointF(box.right(), start.y() - side * 0.3) if is_loop else start + QPointF(side * 0.46, 0)

@@ -26,7 +26,7 @@ from xolemas_core.model.double import FAITHFULNESS
 from xolemas_core.model.findings import Gain, Progress
 
 _INVITATION = "The double practises alone. Moves that turn out well gain weight, and the result is a new double."
-_FAITHFULNESS = "How like its old self it must stay. The less, the stronger it can get."
+_FAITHFULNESS = "How much of its style it must keep. The less, the stronger it can get."
 _MEAN_OF = 50
 _MOST_DOTS = 2000
 
