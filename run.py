@@ -34,6 +34,7 @@ WINDOWLESS = {
     "reinforce",
     "fingerprints",
     "difficulty",
+    "export",
     "--help",
     "-h",
     "--version",
@@ -53,6 +54,14 @@ QT_LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool"}
+EXPORT_PROGRAMS = {
+    "lua5.4": "lua5.4",
+    "luajit": "luajit",
+    "love": "love",
+    "mcs": "mono-mcs",
+    "godot3-server": "godot3-server",
+}
+"""They run the exports. Only CI installs them, since they are large; without them those tests skip."""
 
 
 def tell(message: str) -> None:
@@ -78,7 +87,8 @@ def missing_packages(testing: bool) -> dict[str, str]:
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         missing["a font"] = "fonts-dejavu-core"
     if testing:
-        missing.update({program: package for program, package in TEST_PROGRAMS.items() if not shutil.which(program)})
+        programs = {**TEST_PROGRAMS, **(EXPORT_PROGRAMS if os.environ.get("XOLEMAS_CI") else {})}
+        missing.update({program: package for program, package in programs.items() if not shutil.which(program)})
     return missing
 
 

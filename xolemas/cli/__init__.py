@@ -15,6 +15,7 @@ from xolemas.cli.copy import copy
 from xolemas.cli.difficulty import difficulty
 from xolemas.cli.evaluate import evaluate
 from xolemas.cli.experiment import experiment
+from xolemas.cli.export import export
 from xolemas.cli.fingerprints import fingerprints
 from xolemas.cli.import_level import import_level
 from xolemas.cli.learn import learn
@@ -41,6 +42,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "reinforce": reinforce,
     "fingerprints": fingerprints,
     "difficulty": difficulty,
+    "export": export,
 }
 _OWN_OPTIONS = ("--help", "-h", "--version")
 

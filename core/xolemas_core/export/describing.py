@@ -1,0 +1,128 @@
+"""A scenario and its team as the plain data that every runtime reads. All its numbers are whole."""
+
+import math
+from typing import Any
+
+from xolemas_core.export.targets import is_exported
+from xolemas_core.game.arena import Arena
+from xolemas_core.game.graphs import cases_of, pack_graphs
+from xolemas_core.game.ground import is_scenery
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import ACTIONS, ENDLESS, NONE, SENSED
+from xolemas_core.model import Agent, Brain, Double, Goal, Sap, Scenario, Source, Tactic, Team
+
+FORMAT = 1
+Data = dict[str, Any]
+
+_OF_AGENTS = {arrays.ACROSS: "across", arrays.DOWN: "down", arrays.FACING: "facing"}
+_SENSED = {
+    arrays.OWN_PATH: ("own_path", 0),
+    arrays.MATE_PATH: ("mate_path", 0),
+    arrays.APART: ("apart", 0),
+    arrays.RANK: ("rank", 0),
+    arrays.SAME_SIDE: ("same_side", 0),
+    arrays.EXITS: ("exits", 0),
+    arrays.CONTACT: ("contact", 0),
+    arrays.QUARRY_ACROSS: ("quarry_across", 0),
+    arrays.QUARRY_DOWN: ("quarry_down", 0),
+    **{arrays.WALL + side: ("wall", side) for side in range(4)},
+    **{arrays.SIGNAL + signal: ("signal", signal) for signal in range(arrays.SIGNALS)},
+}
+
+
+def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
+    """The seed draws the random starts, which only the demonstration uses."""
+    scenario = scenario.played_by(team)
+    arena, world, source = Arena(scenario, team), scenario.world, scenario.source or Source("")
+    starts = arena.games(stream(seed, Purpose.PLAY), 1).starts[0].tolist()
+    walkers: dict[object, int] = {}
+    return {
+        "format": FORMAT,
+        "name": scenario.name,
+        "width": world.width,
+        "height": world.height,
+        "edges": world.edges.value,
+        "kills": scenario.goal is Goal.KILL,
+        "cuts_corners": scenario.cuts_corners,
+        "turns": scenario.turns,
+        "tile": source.tile,
+        "origin": source.origin,
+        "margin": max(agent.shape.radius for agent in scenario.agents if not is_scenery(scenario, agent)) + 2,
+        "map": world.terrain,
+        "rounds": arena.rules.rounds[["x", "y"]].tolist(),
+        "agents": [
+            _traits(scenario, agent) | {"start": start} | _body(agent, walkers) | _brain(arena, team, number)
+            for number, (agent, start) in enumerate(zip(scenario.agents, starts, strict=True))
+        ],
+    }
+
+
+def _traits(scenario: Scenario, agent: Agent) -> Data:
+    return {
+        "name": agent.name,
+        "role": agent.role.value,
+        "side": agent.side.value,
+        "brain": agent.brain.value,
+        "is_exported": is_exported(agent),
+        "is_obstacle": agent.is_obstacle,
+        "is_fixed": agent.is_fixed,
+        "is_scenery": is_scenery(scenario, agent),
+        "has_mind": agent.is_extended and is_exported(agent),
+        "actions": [ACTIONS.index(action) for action in agent.actions],
+        "takes": [agent.duration(action) for action in ACTIONS],
+        "speed": agent.speed,
+        "sight": agent.sight or 0,
+        # In units of 2**-53, since languages differ in how they round the decimals that they read.
+        "hesitation": math.ceil(agent.hesitate * 2**53),
+    }
+
+
+def _body(agent: Agent, walkers: dict[object, int]) -> Data:
+    """Bodies with the same cells and steps are the same walker, and share their searches."""
+    bodies, steps = agent.shape.bodies, frozenset(action.step for action in agent.actions)
+    return {
+        "span": max(abs(x) + abs(y) for x, y in bodies[0]),
+        "walkers": [walkers.setdefault((body, steps), len(walkers)) for body in bodies],
+        "bodies": [sorted(body) for body in bodies],
+    }
+
+
+def _brain(arena: Arena, team: Team, number: int) -> Data:
+    scenario, agent = arena.scenario, arena.scenario.agents[number]
+    features = arena.rules.features[number, : arena.rules.agents["features"][number]].tolist()
+    saps = team.of(agent.name) if agent.brain is Brain.LEARN else ()
+    situations = arena.given.pool.features[arena.given.lists[0, number, : len(saps)], : len(features)].tolist()
+    brain: Data = {
+        "features": [_feature(*feature) for feature in features],
+        "saps": [_sap(scenario, sap) | {"at": at} for sap, at in zip(saps, situations, strict=True)],
+    }
+    return brain | ({"double": _double(scenario.double(agent.double))} if agent.brain is Brain.CAPTURED else {})
+
+
+def _feature(agent: int, kind: int, weight: float, period: float) -> Data:
+    name, of = _SENSED[kind - SENSED] if kind >= SENSED else (_OF_AGENTS[kind], agent)
+    return {"kind": name, "of": of, "weight": int(weight), "period": 0 if period == ENDLESS else int(period)}
+
+
+def _sap(scenario: Scenario, sap: Sap) -> Data:
+    places = {place.name: place.cell for place in scenario.places}
+    return {
+        "order": sap.action.value,
+        **({"place": places[sap.place]} if sap.action is Tactic.GO_TO else {}),
+        "signal": scenario.signals.index(sap.signal) if sap.signal else NONE,
+        "reach": sap.reach,
+        "is_flaw": sap.is_flaw and sap.reach > 0,
+    }
+
+
+def _double(double: Double) -> Data:
+    """Flat lists, by edge: Lua limits the number of tables that one file may spell out."""
+    levels, edges = (table[0] for table in (pack_graphs([double]).levels, pack_graphs([double]).edges))
+    views = [
+        {"cues": [cue for cue in range(arrays.CUE_COUNT) if cues >> cue & 1], "least": least, "turns": t, "bumps": b}
+        for cues, least, t, b in levels.tolist()
+    ]
+    columns = {"actions": "action", "weights": "weight", "onward": "onward", "sequels": "sequels"}
+    by_edge = {key: edges[column].tolist() for key, column in columns.items()}
+    return {"views": views, **by_edge, "cues": cases_of(double)[0].ravel().tolist()}

@@ -1,0 +1,71 @@
+"""Writes an export into a folder that may hold other things, such as the game itself."""
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from xolemas_core.files.text import check_writable, write_bytes
+from xolemas_core.model import InputError
+
+RECEIPT = "xolemas-export.json"
+"""The digests of what exports wrote. By them, a later export tells its own files from somebody's work."""
+
+
+class ForeignFilesError(InputError):
+    """The export would replace files that no export wrote, or that were edited since."""
+
+
+def check_folder(folder: Path) -> None:
+    """For finding out before long work. The folder need not exist."""
+    nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if os.path.lexists(path))
+    if not os.path.isdir(nearest):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
+        raise InputError(f"{folder}: cannot be exported to: {nearest.name} is a file, and a folder is needed")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"{folder}: cannot be exported to: permission denied")
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes], overwrites: bool = False) -> None:
+    """Nothing is replaced until all the new files are complete."""
+    check_folder(folder)
+    with _explaining(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in (*files, RECEIPT):
+            check_writable(folder / name)
+        known, digests = _receipt(folder), {name: _digest(content) for name, content in files.items()}
+        foreign = [name for name in files if _is_foreign(folder / name, known.get(name), digests[name])]
+        if foreign and not overwrites:
+            raise ForeignFilesError(f"{folder}: these were edited, or are not from an export: {', '.join(foreign)}")
+        everything = {**files, RECEIPT: json.dumps(known | digests, indent=1).encode() + b"\n"}
+        with tempfile.TemporaryDirectory(prefix=".xolemas-", dir=folder) as drafts:
+            for name, content in everything.items():
+                write_bytes(Path(drafts, name), content)
+            for name in everything:
+                Path(drafts, name).replace(folder / name)
+
+
+def _digest(content: bytes) -> str:
+    """Version control may change line ends, which is no edit."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def _is_foreign(path: Path, *digests: object) -> bool:
+    return os.path.lexists(path) and not (path.is_file() and _digest(path.read_bytes()) in digests)
+
+
+def _receipt(folder: Path) -> dict[str, object]:
+    try:
+        return dict(json.loads((folder / RECEIPT).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+
+
+@contextmanager
+def _explaining(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be exported to: {(error.strerror or str(error)).lower()}") from error

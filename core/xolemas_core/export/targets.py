@@ -1,0 +1,31 @@
+"""What can be exported to, and who is exported. It needs no engine."""
+
+from enum import StrEnum
+
+from xolemas_core.model import Agent, Brain, Role, Scenario, Team
+
+_EXPORTED = Brain.LEARN, Brain.CAPTURED, Brain.STILL, Brain.FLEE, Brain.CHASE, Brain.FLEE_PATH, Brain.CHASE_PATH
+
+
+class Target(StrEnum):
+    GDSCRIPT = "gdscript"
+    CSHARP = "csharp"
+    LUA = "lua"
+    PYTHON = "python"
+
+    @property
+    def language(self) -> str:
+        return {"gdscript": "GDScript", "csharp": "C#", "lua": "Lua", "python": "Python"}[self]
+
+
+def is_exported(agent: Agent) -> bool:
+    """The other brains are sparring partners, which stand in for a player."""
+    return agent.brain in _EXPORTED
+
+
+def remarks(scenario: Scenario, team: Team) -> list[str]:
+    """Sentences on the agents that the export will not move."""
+    left = [f"{agent.name} ({agent.brain})" for agent in scenario.agents if not is_exported(agent)]
+    idle = [agent.name for agent in scenario.coachable if agent.role is not Role.BYSTANDER and not team.of(agent.name)]
+    said = {"These brains are not exported, so your game moves them": left, "Without SAPs, these stand still": idle}
+    return [f"{words}: {', '.join(names)}." for words, names in said.items() if names]

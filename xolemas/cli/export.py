@@ -1,0 +1,53 @@
+"""`xolemas export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from xolemas.cli.options import (
+    BrainOption,
+    JsonOption,
+    ScenarioArgument,
+    SeedOption,
+    TeamOption,
+    read_scenario,
+    with_brains,
+)
+from xolemas.cli.terminal import blaming, load_engine, say, say_json
+from xolemas_core.export.folder import ForeignFilesError, check_folder, write_folder
+from xolemas_core.export.targets import Target, is_exported, remarks
+from xolemas_core.files.team import load_team
+from xolemas_core.model import InputError
+
+
+def export(
+    name: ScenarioArgument,
+    target: Annotated[Target, Option("--to", case_sensitive=False, help="The language of your game.")],
+    folder: Annotated[Path, Option("--output", "-o", metavar="FOLDER", help="It is made if need be.")],
+    team_file: TeamOption = None,
+    brains: BrainOption = None,
+    force: Annotated[bool, Option("--force", help="Replace files that were edited or are not an export's.")] = False,
+    seed: SeedOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Export a team for Godot, Unity, Lua or plain Python."""
+    scenario = with_brains(read_scenario(name), brains)
+    team = load_team(team_file, scenario) if team_file else scenario.coached_team
+    check_folder(folder)
+    load_engine()
+    from xolemas_core.export.bundle import bundle
+
+    with blaming(name):
+        files = bundle(scenario, team, target, seed or 0)
+    try:
+        write_folder(folder, files, force)
+    except ForeignFilesError as error:
+        raise InputError(f"{error}; choose another folder, or give --force to replace them") from error
+    movers = [agent for agent in scenario.agents if not agent.is_obstacle]
+    exported, left = ([agent.name for agent in movers if is_exported(agent) is side] for side in (True, False))
+    if json:
+        say_json({"to": target, "files": sorted(files), "agents": exported, "left_out": left, "seed": seed or 0})
+    else:
+        say(f"Exported {', '.join(exported) or 'nobody'} as {target.language}. Begin with {folder / 'HOW-TO.md'}.")
+        say(*remarks(scenario, team))
