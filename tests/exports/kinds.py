@@ -13,6 +13,7 @@ from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.team import parse_team
 from xolemas_core.game.play import play
 from xolemas_core.model import (
+    SCRIPTED,
     Awareness,
     Brain,
     Contact,
@@ -130,9 +131,9 @@ def disorderly_game(witness, scenario, rng):
     start, world = witness.scattered(), scenario.world
     movers = [one for one in scenario.agents if not one.is_obstacle]
     for one in movers:
-        # The engine knows the ground only a few cells beyond the board.
+        # In a wall, the engine lets a scripted brain stand, and the runtimes have it step out.
         cell = rng.choice([(rng.randint(-1, world.width), rng.randint(-1, world.height)), start[movers[0].name][:2]])
-        if rng.random() < 0.4:
+        if rng.random() < 0.4 and one.brain not in SCRIPTED:
             start |= {one.name: Pose(*cell, start[one.name].facing)}
     witness.play(start, 3, [one.name for one in movers if rng.random() < 0.2])
 

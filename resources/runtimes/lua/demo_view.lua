@@ -1,0 +1,149 @@
+-- Draws the demonstration. The board is drawn in cells, and a large one follows the player.
+
+local graphics = love.graphics
+local BACK, FLOOR, GRID = { 0.07, 0.08, 0.10 }, { 0.11, 0.13, 0.16 }, { 0.125, 0.147, 0.18 }
+local WALL, LEDGE = { 0.25, 0.29, 0.36 }, { 0.33, 0.38, 0.46 }
+local TEXT, MUTED = { 0.91, 0.93, 0.95 }, { 0.58, 0.63, 0.70 }
+local ROLES = { hunter = { 0.34, 0.71, 0.91 }, prey = { 0.90, 0.62, 0 }, bystander = { 0.50, 0.56, 0.63 } }
+local TOP, BOTTOM, SIDE, SMALLEST_CELL, LARGEST_CELL = 72, 48, 24, 16, 56
+local HELP = "Arrows or WASD  move      Q, E  turn      R  again      + and -  speed: %d turns a second      Esc  quit"
+local fonts = {}
+
+local function colour(rgb, alpha) graphics.setColor(rgb[1], rgb[2], rgb[3], alpha or 1) end
+
+local function write(text, size, rgb, x, y, width, align)
+  fonts[size] = fonts[size] or graphics.newFont(size)
+  graphics.setFont(fonts[size])
+  colour(rgb)
+  graphics.printf(text, math.floor(x), math.floor(y), width, align)
+end
+
+-- Where a character is drawn: short of its cell, and of its facing, by the part of its action that is left.
+local function glide(one)
+  local left = 1 - math.min(one.done / one.takes, 1)
+  return one.pose[1] + 0.5 - one.step[1] * left, one.pose[2] + 0.5 - one.step[2] * left, one.pose[3] - one.turn * left
+end
+
+local function draw_ground(game, left, top, right, bottom)
+  for y = math.floor(top), math.floor(bottom) do
+    for x = math.floor(left), math.floor(right) do
+      local is_wall = game:is_wall(x, y)
+      colour(is_wall and WALL or (x + y) % 2 == 0 and FLOOR or GRID)
+      graphics.rectangle("fill", x, y, 1, 1)
+      if is_wall and not game:is_wall(x, y - 1) then
+        colour(LEDGE)
+        graphics.rectangle("fill", x, y, 1, 0.14)
+      end
+    end
+  end
+end
+
+local function draw_trail(one)
+  for index = 2, #one.trail do
+    colour(ROLES[one.agent.role], 0.4 - 0.045 * index)
+    graphics.circle("fill", one.trail[index][1] + 0.5, one.trail[index][2] + 0.5, 0.17 - 0.012 * index, 16)
+  end
+end
+
+-- Hunters are square and prey are round, so that they differ in more than colour.
+local function draw_body(one, alpha)
+  colour(ROLES[one.agent.role], alpha)
+  for _, part in ipairs(one.agent.bodies[1]) do
+    if one.agent.role == "prey" then
+      graphics.circle("fill", part[1], part[2], 0.42, 32)
+    else
+      local size = #one.agent.bodies[1] > 1 and 0.94 or 0.82
+      graphics.rectangle("fill", part[1] - size / 2, part[2] - size / 2, size, size, 0.18, 0.18, 8)
+    end
+  end
+end
+
+local function draw_eyes(one, alpha)
+  for side = -0.16, 0.16, 0.32 do
+    colour(TEXT, alpha)
+    graphics.circle("fill", side, -0.06, 0.125, 16)
+    colour(BACK, alpha)
+    graphics.circle("fill", side + 0.05 * one.step[1], -0.06 + 0.05 * one.step[2], 0.07, 16)
+  end
+end
+
+local function draw_character(game, one, x, y, facing)
+  local since = one.caught_at and math.max(game.clock - one.caught_at - 0.6, 0) or 0
+  graphics.push()
+  graphics.translate(x, y)
+  if one == game.player or since > 0 then
+    colour(ROLES.prey, math.max(0.22 - since * 0.06, 0))
+    graphics.circle("fill", 0, 0, 0.72 + since * 0.8 + 0.06 * math.sin(love.timer.getTime() * 5), 48)
+  end
+  graphics.rotate(facing * math.pi / 2)
+  draw_body(one, math.max(1 - since, 0))
+  graphics.rotate(-facing * math.pi / 2)
+  if not one.agent.is_obstacle then draw_eyes(one, math.max(1 - since, 0)) end
+  graphics.pop()
+end
+
+local function draw_cast(game)
+  local data, copies = game.data, game.data.edges == "wrap" and 1 or 0
+  for _, one in ipairs(game.cast) do
+    if not one.caught_at then draw_trail(one) end
+  end
+  for _, one in ipairs(game.cast) do
+    local x, y, facing = glide(one)
+    for across = -copies, copies do
+      for down = -copies, copies do draw_character(game, one, x + across * data.width, y + down * data.height, facing) end
+    end
+  end
+end
+
+-- Along one axis: the first cell in view, and how many are.
+local function frame(game, side, room, focus)
+  if game.data.edges == "open" then return focus - room / 2, room end
+  room = math.min(room, side)
+  return math.max(0, math.min(focus - room / 2, side - room)), room
+end
+
+local function draw_board(game, width, height)
+  local data, x, y = game.data, glide(game.player)
+  local cell = math.floor(math.max(SMALLEST_CELL, math.min(width / data.width, height / data.height, LARGEST_CELL)))
+  local left, columns = frame(game, data.width, width / cell, x)
+  local top, rows = frame(game, data.height, height / cell, y)
+  x, y = math.floor(SIDE + (width - columns * cell) / 2), math.floor(TOP + (height - rows * cell) / 2)
+  colour(data.edges == "walls" and WALL or GRID)
+  graphics.rectangle("fill", x - 4, y - 4, columns * cell + 8, rows * cell + 8, 6)
+  graphics.setScissor(x, y, columns * cell, rows * cell)
+  graphics.push()
+  graphics.translate(x - math.floor(left * cell), y - math.floor(top * cell))
+  graphics.scale(cell)
+  draw_ground(game, left, top, left + columns, top + rows)
+  draw_cast(game)
+  graphics.pop()
+  graphics.setScissor()
+end
+
+local function draw_banner(title, hint, x, y)
+  colour(BACK, 0.92)
+  graphics.rectangle("fill", x - 220, y, 440, 92, 14)
+  write(title, 24, TEXT, x - 220, y + 17, 440, "center")
+  write(hint, 14, MUTED, x - 220, y + 55, 440, "center")
+end
+
+return function(game, turns_a_second)
+  local width, height = graphics.getDimensions()
+  local inner, turns = width - 2 * SIDE, game.data.turns
+  graphics.clear(BACK)
+  draw_board(game, inner, height - TOP - BOTTOM)
+  write(game.data.name:match("^%C*"), 20, TEXT, SIDE, 14, 1e6, "left")
+  write(("Turn %d of %d"):format(game.ticks, turns), 14, MUTED, SIDE, 20, inner, "right")
+  write(HELP:format(turns_a_second), 12, MUTED, SIDE, height - 32, inner, "center")
+  colour(WALL)
+  graphics.rectangle("fill", SIDE, 48, inner, 3)
+  colour(ROLES.prey)
+  graphics.rectangle("fill", SIDE, 48, inner * game.ticks / turns, 3)
+  local banner_y = game.player.pose[2] < game.data.height / 2 and height - BOTTOM - 130 or TOP + 38
+  if not game.has_begun then
+    draw_banner("You are the orange prey", ("Last %d turns. An arrow key begins."):format(turns), width / 2, banner_y)
+  elseif game.outcome then
+    local title = game.outcome == "caught" and ("Caught in turn %d"):format(game.ticks) or "You escaped"
+    draw_banner(title, "R plays again.", width / 2, banner_y)
+  end
+end

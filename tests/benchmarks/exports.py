@@ -1,0 +1,99 @@
+"""Measures the figures of docs/exports.md. Run it on an idle machine that has what `.ci/run` installs:
+
+.venv/bin/python -m tests.benchmarks.exports [agreement] [decisions] [large_map]
+"""
+
+import random
+import re
+import shutil
+import statistics
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from tests import mazes
+from tests.exports.kinds import KINDS, cases_of, random_team
+from tests.exports.runtimes import TARGETS, replay, run_script
+from tests.scenarios import build, hunter, prey
+from xolemas_core.export.bundle import data_files, runtime_files
+from xolemas_core.export.describing import describe
+from xolemas_core.export.folder import write_folder
+from xolemas_core.export.witness import Witness
+from xolemas_core.model import Brain, Picture, Pose, Tactic, Team
+
+STOPWATCHES = Path(__file__).parents[1] / "exports" / "stopwatch"
+SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd"}
+BAR = 50
+"""In microseconds, for LuaJIT and C#."""
+
+
+def agreement():
+    """100 generated teams of each kind, on 100 boards each."""
+    for kind in KINDS:
+        cases = cases_of(kind, 100, 100)
+        boards, moves = (sum(row[0] == c for _, record in cases for row in record["calls"]) for c in ("board", "move"))
+        draws = sum(len(record["draws"]) for _, record in cases)
+        print(f"{kind.__name__}: {boards:,} boards, {moves:,} moves, {draws:,} random numbers", flush=True)
+        for program in TARGETS:
+            with tempfile.TemporaryDirectory() as folder:
+                wrong = sum(asked - agreed for agreed, asked in replay(program, Path(folder), cases))
+            print(f"  {program}: {f'{wrong} answers DIFFER' if wrong else 'all agree'}", flush=True)
+
+
+def timed(program, data, record, rounds):
+    """The microseconds that each board takes."""
+    target = TARGETS[program]
+    with tempfile.TemporaryDirectory() as name:
+        write_folder(Path(name), runtime_files(target) | data_files(target, data, record))
+        script = Path(shutil.copy(STOPWATCHES / f"stopwatch.{SUFFIXES[target]}", name)).name
+        output = run_script(program, Path(name), script, str(rounds))
+    assert "took" in output, output
+    return [float(time) / rounds for time in re.findall(r"took (\S+)", output)]
+
+
+def _witness(scenario, team):
+    """The prey is the player's, so that only the team is timed."""
+    scenario = scenario.with_brain([scenario.agent("prey")], Brain.CUNNING)
+    return describe(scenario, team), Witness(scenario, team, 1)
+
+
+def decisions():
+    """With 100 SAPs an agent, from reading the board to the answer."""
+    pack = (hunter("random", f"h{n}") for n in range(4))
+    teams = {
+        "4 hunters, offsets": build(*pack, prey("random"), world={"width": 32, "height": 32}),
+        "3 hunters, all senses and tactics, 21 x 17": mazes.maze(mazes.PILLARS, hunters=3),
+    }
+    for title, scenario in teams.items():
+        data, witness = _witness(scenario, random_team(scenario, random.Random(1), 100))
+        witness.watch(2000)
+        print(f"100 SAPs, {title} (bar: {BAR} µs in luajit and mcs)")
+        for program in TARGETS:
+            times = timed(program, data, witness.record, 1)
+            print(f"  {program}: {statistics.mean(times[500:]) / len(scenario.coachable):.1f} µs a decision", flush=True)
+
+
+def large_map():
+    """One hunter chases and two cut off, with all senses. A turn is the moves of all three."""
+    scenario = mazes.maze(mazes.scattered(1, 256, 256, 0.2), hunters=3, turns=1000)
+    chase, cut_off = (mazes.all_do(scenario, tactic).saps for tactic in (Tactic.CHASE, Tactic.CUT_OFF))
+    team = Team(chase[:1] + cut_off[1:])
+    for title, apart in {"within 20 cells": 20, "within 60 cells": 60, "across the map": 120}.items():
+        (data, witness), rng = _witness(scenario, team), random.Random(1)
+        cells = [(128 - apart, 128 - apart // 2), (128 + apart, 128 - apart), (128 - apart // 3, 128 + apart), (128, 128)]
+        cells[3] = (250, 250) if apart > 100 else cells[3]
+        poses = (Pose(*scenario.world.nearest_floor((x + rng.randint(0, 2), y))) for x, y in cells)
+        witness.play(Picture(zip((one.name for one in scenario.agents), poses, strict=True)), 20)
+        print(f"256 x 256, {title}")
+        for program in TARGETS:
+            first, *rest = (time / 1000 for time in timed(program, data, witness.record, 1))
+            print(f"  {program}: {statistics.mean(rest):.2f} ms a turn; the first {first:.0f} ms", flush=True)
+
+
+if __name__ == "__main__":
+    if missing := [program for program in TARGETS if program != "python" and not shutil.which(program)]:
+        sys.exit(f"These are not installed: {', '.join(missing)}.")
+    for benchmark in (agreement, decisions, large_map):
+        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            benchmark()

@@ -1,0 +1,22 @@
+# Prints the microseconds that each recorded board's moves take, when they are played over so many times. Godot 3.
+extends SceneTree
+
+
+func _init():
+	var agents = preload("brain_data.gd").DATA["agents"]
+	var brain = preload("brain.gd").new()
+	var turns = []
+	for row in preload("self_test_data.gd").DATA["calls"]:
+		if row[0] == "board":
+			turns.append([{}, []])
+			for at in range(1, row.size(), 4):
+				turns[-1][0][agents[row[at]]["name"]] = row.slice(at + 1, at + 3)
+		elif row[0] == "move":
+			turns[-1][1].append(agents[row[1]]["name"])
+	for turn in turns:
+		var start = OS.get_ticks_usec()
+		for _round in range(int(Array(OS.get_cmdline_args())[-1])):
+			for agent in turn[1]:
+				brain.move(agent, turn[0])
+		print("took ", OS.get_ticks_usec() - start)
+	quit()

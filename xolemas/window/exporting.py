@@ -1,0 +1,135 @@
+"""Exporting a team to a game engine."""
+
+import os
+import re
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QButtonGroup, QDialog, QFileDialog, QLineEdit, QPushButton, QToolButton, QWidget
+
+from xolemas.document import Document
+from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.inquiry import Inquiry
+from xolemas.panels.fields import Choice, Switch
+from xolemas.panels.level.form import form
+from xolemas.panels.lineup import Lineup, title_of
+from xolemas.panels.widgets import STRETCH, ShortLabel, column, counted, label, row
+from xolemas.window.files import Files
+from xolemas_core.export.bundle import bundle
+from xolemas_core.export.folder import ForeignFilesError, write_folder
+from xolemas_core.export.targets import Target, remarks
+from xolemas_core.game.slices import Slicer
+from xolemas_core.model import InputError, Scenario, Team
+
+_TARGETS = {
+    Target.GDSCRIPT: ("Godot", "One GDScript file and its data, for Godot 4 or 3."),
+    Target.CSHARP: ("Unity", "One C# file and its data, for Unity or any other C# game."),
+    Target.LUA: ("Lua", "One Lua file and its data, for LÖVE or Defold, with a small game to try the team in."),
+    Target.PYTHON: ("Python", "One Python file and its data, which need no packages."),
+}
+_WIDTH = 560
+
+
+def _export(scenario: Scenario, team: Team, target: Target, folder: Path, overwrites: bool, slicer: Slicer) -> None:
+    files = bundle(scenario, team, target)
+    slicer.between(0)
+    try:
+        write_folder(folder, files, overwrites)
+    except ForeignFilesError as error:
+        raise InputError(f"{error}; choose another folder, or tick “Replace”") from error
+
+
+class ExportDialog(QDialog):
+    def __init__(self, scenario: Scenario, lineup: Lineup, target: Target, folder: Path, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export to a game")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        options = lineup.options
+        self.scenario, self._teams, self._home = scenario, list(options.values()), folder.parent
+        self.targets, self.teams = QButtonGroup(self), Choice("Team", "The team whose SAPs are exported.", 12)
+        titles = [f"{title_of(option)}  ·  {counted(len(team.saps), 'SAP')}" for option, team in options.items()]
+        self.teams.offer(titles, list(options).index(lineup.chosen))
+        self.path = QLineEdit(str(folder))
+        self.path.setAccessibleName("Folder")
+        self.browse = QPushButton("Choose…", autoDefault=False)
+        self.overwrites = Switch("Replace files that were edited", "Also those of the same name that no export wrote.")
+        self.confirm, self.cancel = QPushButton("Export", default=True), QPushButton("Cancel", autoDefault=False)
+        self._about, self.warnings = ShortLabel(style="small"), label(style="warnings", wraps=True)
+        self._lay_out(target)
+        self._connect()
+        self._refresh()
+
+    @property
+    def target(self) -> Target:
+        return list(_TARGETS)[self.targets.checkedId()]
+
+    @property
+    def team(self) -> Team:
+        return self._teams[self.teams.currentIndex()]
+
+    @property
+    def folder(self) -> Path:
+        """A bare name lies beside the folder that was proposed."""
+        return self._home / os.path.expanduser(self.path.text().strip())  # noqa: PTH111 (unlike Path's, it never raises)
+
+    def _lay_out(self, chosen: Target) -> None:
+        for number, (target, (title, _)) in enumerate(_TARGETS.items()):
+            choice = QToolButton(text=title, checkable=True, checked=target is chosen)
+            choice.setObjectName("framed")
+            choice.setMinimumSize(108, 40)
+            self.targets.addButton(choice, number)
+        folder = column(row(self.path, self.browse, grow=self.path), self.overwrites)
+        fields = form({"For": column(row(*self.targets.buttons()), self._about), "Team": self.teams, "Folder": folder})
+        fields.setVerticalSpacing(14)
+        foot = row(label("A how-to and a self-test come along.", "small"), STRETCH, self.cancel, self.confirm, spacing=8)
+        heading = ShortLabel(f"Export “{self.scenario.name}”", "title")
+        layout = column(heading, fields, self.warnings, STRETCH, foot, spacing=14)
+        layout.setContentsMargins(18, 16, 18, 14)
+        self.setLayout(layout)
+        self.setMinimumWidth(_WIDTH)
+        self.confirm.setMinimumWidth(110)
+
+    def _connect(self) -> None:
+        for signal in (self.targets.idToggled, self.teams.currentIndexChanged, self.path.textChanged):
+            signal.connect(self._refresh)
+        self.browse.clicked.connect(self._browse)
+        self.confirm.clicked.connect(self.accept)
+        self.cancel.clicked.connect(self.reject)
+
+    def _refresh(self) -> None:
+        self._about.setText(_TARGETS[self.target][1])
+        self.warnings.setText("\n".join(remarks(self.scenario, self.team)))
+        self.warnings.setVisible(bool(self.warnings.text()))
+        self.confirm.setEnabled(bool(self.path.text().strip()))
+
+    def _browse(self) -> None:
+        known = (path for path in (self.folder, *self.folder.parents) if os.path.isdir(path))  # noqa: PTH112
+        if chosen := QFileDialog.getExistingDirectory(self, "Export to a folder", str(next(known, ""))):
+            self.path.setText(str(Path(chosen)))
+
+
+class Exporting(QObject):
+    """It proposes the last export's target and, for the same scenario, its folder."""
+
+    def __init__(self, window: QWidget, files: Files, document: Document, lineup: Lineup, engine: Engine) -> None:
+        super().__init__(window)
+        self._window, self._files, self._document, self._lineup, self._engine = window, files, document, lineup, engine
+        self._target, self._folders = Target.GDSCRIPT, dict[Path, Path]()
+
+    def ask(self) -> ExportDialog:
+        scenario, path = self._document.scenario, self._document.path
+        stem = path.stem if path else re.sub(r"\W+", "-", scenario.name.lower()).strip("-") or "team"
+        usual = (path.parent if path else Path.cwd()) / f"{stem}-export"
+        dialog = ExportDialog(scenario, self._lineup, self._target, self._folders.get(usual, usual), self._window)
+        dialog.accepted.connect(lambda: self._begin(dialog, usual))
+        dialog.open()
+        return dialog
+
+    def _begin(self, dialog: ExportDialog, usual: Path) -> None:
+        self._target, self._folders[usual] = target, folder = dialog.target, dialog.folder
+        inquiry, files = Inquiry(self._engine, Lane.STUDY, self), self._files
+        inquiry.answered.connect(lambda: files.succeeded.emit(f"Exported to {folder.name}. Begin with its HOW-TO.md."))
+        inquiry.refused.connect(lambda why: files.failed.emit(f"The team was not exported.\n{why}"))
+        inquiry.ask(partial(_export, dialog.scenario, dialog.team, target, folder, dialog.overwrites.isChecked()))
+        files.remarked.emit(f"Exporting to {folder.name}…")
