@@ -24,7 +24,7 @@ window.close()
 """
 
 
-def test_the_wheel_runs_outside_the_checkout_with_its_scenarios_and_icons(tmp_path):
+def test_the_wheel_runs_outside_the_checkout_with_its_scenarios_icons_and_runtimes(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
@@ -34,6 +34,9 @@ def test_the_wheel_runs_outside_the_checkout_with_its_scenarios_and_icons(tmp_pa
     resources, package, counts = done.stdout.splitlines()
     assert all(Path(path).is_relative_to(tmp_path / "site") for path in (resources, package))
     assert counts == f"{len(list(ROOT.glob('scenarios/*.toml')))} 32"
+    runtimes = [path for path in ROOT.glob("resources/runtimes/**/*.*") if "__pycache__" not in path.parts]
+    assert runtimes
+    assert all((Path(resources) / path.relative_to(ROOT / "resources")).is_file() for path in runtimes)
 
 
 def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(monkeypatch, tmp_path):
@@ -68,6 +71,14 @@ def test_without_apt_the_missing_libraries_are_named(launcher, monkeypatch, caps
     launcher.install_packages({"libEGL.so.1": "libegl1"})
     assert not launcher.commands
     assert "libEGL.so.1" in capsys.readouterr().err
+
+
+def test_only_ci_installs_the_programs_that_run_exports(launcher, monkeypatch):
+    monkeypatch.setattr(launcher.shutil, "which", lambda program: None)
+    monkeypatch.delenv("XOLEMAS_CI", raising=False)
+    assert "mono-mcs" not in launcher.missing_packages(testing=True).values()
+    monkeypatch.setenv("XOLEMAS_CI", "1")
+    assert {"mono-mcs", "godot3-server", "love", "xvfb"} <= set(launcher.missing_packages(testing=True).values())
 
 
 def test_kernels_compiled_by_another_numba_do_not_count_as_compiled(monkeypatch):

@@ -3,6 +3,7 @@
 .venv/bin/python -m tests.benchmarks.exports [agreement] [decisions] [large_map]
 """
 
+import math
 import random
 import re
 import shutil
@@ -10,11 +11,12 @@ import statistics
 import sys
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tests import mazes
 from tests.exports.kinds import KINDS, cases_of, random_team
-from tests.exports.runtimes import TARGETS, replay, run_script
+from tests.exports.runtimes import SUFFIXES, TARGETS, replay, run_script
 from tests.scenarios import build, hunter, prey
 from xolemas_core.export.bundle import data_files, runtime_files
 from xolemas_core.export.describing import describe
@@ -23,7 +25,6 @@ from xolemas_core.export.witness import Witness
 from xolemas_core.model import Brain, Picture, Pose, Tactic, Team
 
 STOPWATCHES = Path(__file__).parents[1] / "exports" / "stopwatch"
-SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd"}
 BAR = 50
 """In microseconds, for LuaJIT and C#."""
 
@@ -41,15 +42,15 @@ def agreement():
             print(f"  {program}: {f'{wrong} answers DIFFER' if wrong else 'all agree'}", flush=True)
 
 
-def timed(program, data, record, rounds):
+def timed(program, data, record):
     """The microseconds that each board takes."""
     target = TARGETS[program]
     with tempfile.TemporaryDirectory() as name:
         write_folder(Path(name), runtime_files(target) | data_files(target, data, record))
         script = Path(shutil.copy(STOPWATCHES / f"stopwatch.{SUFFIXES[target]}", name)).name
-        output = run_script(program, Path(name), script, str(rounds))
+        output = run_script(program, Path(name), script)
     assert "took" in output, output
-    return [float(time) / rounds for time in re.findall(r"took (\S+)", output)]
+    return [float(time) for time in re.findall(r"took (\S+)", output)]
 
 
 def _witness(scenario, team):
@@ -70,24 +71,26 @@ def decisions():
         witness.watch(2000)
         print(f"100 SAPs, {title} (bar: {BAR} µs in luajit and mcs)")
         for program in TARGETS:
-            times = timed(program, data, witness.record, 1)
-            print(f"  {program}: {statistics.mean(times[500:]) / len(scenario.coachable):.1f} µs a decision", flush=True)
+            times = timed(program, data, witness.record)
+            print(
+                f"  {program}: {statistics.mean(times[500:]) / len(scenario.coachable):.1f} µs a decision", flush=True
+            )
 
 
 def large_map():
-    """One hunter chases and two cut off, with all senses. A turn is the moves of all three."""
+    """One hunter chases and two cut off, with 10 SAPs each and all senses. A turn is the moves of all three."""
     scenario = mazes.maze(mazes.scattered(1, 256, 256, 0.2), hunters=3, turns=1000)
-    chase, cut_off = (mazes.all_do(scenario, tactic).saps for tactic in (Tactic.CHASE, Tactic.CUT_OFF))
-    team = Team(chase[:1] + cut_off[1:])
-    for title, apart in {"within 20 cells": 20, "within 60 cells": 60, "across the map": 120}.items():
-        (data, witness), rng = _witness(scenario, team), random.Random(1)
-        cells = [(128 - apart, 128 - apart // 2), (128 + apart, 128 - apart), (128 - apart // 3, 128 + apart), (128, 128)]
-        cells[3] = (250, 250) if apart > 100 else cells[3]
-        poses = (Pose(*scenario.world.nearest_floor((x + rng.randint(0, 2), y))) for x, y in cells)
+    saps = random_team(scenario, random.Random(1), 10).saps
+    team = Team(tuple(replace(s, action=Tactic.CHASE if s.agent == "h1" else Tactic.CUT_OFF, reach=1) for s in saps))
+    floor = list(mazes.steps_to(scenario, "h1", scenario.world.nearest_floor((128, 128))))
+    for side in (32, 96, 255):
+        data, witness = _witness(scenario, team)
+        corners = [(128 + x * side // 2, 128 + y * side // 2) for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1))]
+        poses = (Pose(*min(floor, key=partial(math.dist, corner))) for corner in corners)
         witness.play(Picture(zip((one.name for one in scenario.agents), poses, strict=True)), 20)
-        print(f"256 x 256, {title}")
+        print(f"256 x 256, starting on the corners of a square of {side} cells")
         for program in TARGETS:
-            first, *rest = (time / 1000 for time in timed(program, data, witness.record, 1))
+            first, *rest = (time / 1000 for time in timed(program, data, witness.record))
             print(f"  {program}: {statistics.mean(rest):.2f} ms a turn; the first {first:.0f} ms", flush=True)
 
 

@@ -32,6 +32,13 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.cues import Cue, View
 
+NAMES = [
+    "say \"hi\" \\ 'there'",
+    "two\nlines\r\t]] ]==] --[[ */",
+    "猎人 Ωmega שלום \u202e\u2028 🐺",
+    '"] = os.exit(3) %s {0} $1 \\u0041 \\065 \x011',
+]
+
 
 def random_team(scenario, rng, count):
     world, saps = scenario.world, []
@@ -97,7 +104,9 @@ def tactics(seed):
 
 def flaws_and_hesitation(seed):
     rng, (scenario, team) = random.Random(seed), (offsets, sight_and_signals)[seed % 2](seed // 2)
-    saps = tuple(replace(sap, is_flaw=True, reach=rng.randint(0, 8)) if rng.random() < 0.4 else sap for sap in team.saps)
+    saps = tuple(
+        replace(sap, is_flaw=True, reach=rng.randint(0, 8)) if rng.random() < 0.4 else sap for sap in team.saps
+    )
     hesitate = FrozenMap((one.name, rng.choice([0.0, 0.1, 1 / 3])) for one in scenario.coachable)
     return scenario, replace(team, saps=saps, hesitate=hesitate)
 

@@ -19,6 +19,7 @@ TARGETS = {
     "mcs": Target.CSHARP,
     "godot3-server": Target.GDSCRIPT,
 }
+SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd"}
 
 
 def require(program):

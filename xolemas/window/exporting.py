@@ -75,14 +75,19 @@ class ExportDialog(QDialog):
 
     def _lay_out(self, chosen: Target) -> None:
         for number, (target, (title, _)) in enumerate(_TARGETS.items()):
-            choice = QToolButton(text=title, checkable=True, checked=target is chosen)
+            choice = QToolButton()
+            choice.setText(title)
+            choice.setCheckable(True)
+            choice.setChecked(target is chosen)
             choice.setObjectName("framed")
             choice.setMinimumSize(108, 40)
             self.targets.addButton(choice, number)
         folder = column(row(self.path, self.browse, grow=self.path), self.overwrites)
         fields = form({"For": column(row(*self.targets.buttons()), self._about), "Team": self.teams, "Folder": folder})
         fields.setVerticalSpacing(14)
-        foot = row(label("A how-to and a self-test come along.", "small"), STRETCH, self.cancel, self.confirm, spacing=8)
+        foot = row(
+            label("A how-to and a self-test come along.", "small"), STRETCH, self.cancel, self.confirm, spacing=8
+        )
         heading = ShortLabel(f"Export “{self.scenario.name}”", "title")
         layout = column(heading, fields, self.warnings, STRETCH, foot, spacing=14)
         layout.setContentsMargins(18, 16, 18, 14)

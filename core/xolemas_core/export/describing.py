@@ -1,6 +1,7 @@
 """A scenario and its team as the plain data that every runtime reads. All its numbers are whole."""
 
 import math
+from itertools import compress
 from typing import Any
 
 from xolemas_core.export.targets import is_exported
@@ -92,10 +93,13 @@ def _brain(arena: Arena, team: Team, number: int) -> Data:
     scenario, agent = arena.scenario, arena.scenario.agents[number]
     features = arena.rules.features[number, : arena.rules.agents["features"][number]].tolist()
     saps = team.of(agent.name) if agent.brain is Brain.LEARN else ()
-    situations = arena.given.pool.features[arena.given.lists[0, number, : len(saps)], : len(features)].tolist()
+    situations = arena.given.pool.features[arena.given.lists[0, number, : len(saps)], : len(features)]
+    # Without reach, a feature on which all SAPs agree decides nothing, and working it out may take a search.
+    matters = (situations != situations[:1]).any(axis=0) | any(sap.reach for sap in saps)
+    rows = situations[:, matters].tolist()
     brain: Data = {
-        "features": [_feature(*feature) for feature in features],
-        "saps": [_sap(scenario, sap) | {"at": at} for sap, at in zip(saps, situations, strict=True)],
+        "features": [_feature(*feature) for feature in compress(features, matters)],
+        "saps": [_sap(scenario, sap) | {"at": at} for sap, at in zip(saps, rows, strict=True)],
     }
     return brain | ({"double": _double(scenario.double(agent.double))} if agent.brain is Brain.CAPTURED else {})
 
@@ -118,7 +122,8 @@ def _sap(scenario: Scenario, sap: Sap) -> Data:
 
 def _double(double: Double) -> Data:
     """Flat lists, by edge: Lua limits the number of tables that one file may spell out."""
-    levels, edges = (table[0] for table in (pack_graphs([double]).levels, pack_graphs([double]).edges))
+    graphs = pack_graphs([double])
+    levels, edges = graphs.levels[0], graphs.edges[0]
     views = [
         {"cues": [cue for cue in range(arrays.CUE_COUNT) if cues >> cue & 1], "least": least, "turns": t, "bumps": b}
         for cues, least, t, b in levels.tolist()

@@ -32,7 +32,8 @@ namespace Xolemas
         {
             var data = Json.Parse(json);
             if (!data.Has("format") || data["format"].Int != Format)
-                throw new ArgumentException($"this runtime reads format {Format}; export the data and the runtime together");
+                throw new ArgumentException(
+                    $"this runtime reads format {Format}; export the data and the runtime together");
             map = new Map(data);
             agents = data["agents"].Items.Select((agent, number) => new Agent(number, agent, data, map)).ToArray();
             foreach (var agent in agents) agent.Meet(agents);
@@ -53,7 +54,9 @@ namespace Xolemas
             foreach (var agent in agents) agent.Forget();
         }
 
-        /// <summary>Begins a turn: everybody looks and listens. Without it, each Move is a turn for that character.</summary>
+        /// <summary>
+        /// Begins a turn: everybody looks and listens. Without it, each Move is a turn for that character.
+        /// </summary>
         public void Tick(IReadOnlyDictionary<string, Spot> board)
         {
             Read(board);
@@ -65,13 +68,15 @@ namespace Xolemas
         {
             var agent = Named(name);
             if (!agent.IsExported)
-                throw new ArgumentException($"the {agent.Kind} brain of \"{name}\" is not exported; your game moves it");
+                throw new ArgumentException(
+                    $"the {agent.Kind} brain of \"{name}\" is not exported; your game moves it");
             Read(board);
             return Actions[agent.IsPresent ? agent.Move(random) : Stay];
         }
 
         /// <summary>The turns that an action takes.</summary>
-        public double Duration(string name, string action) => Named(name).Takes[CodeOf(action)] * 100.0 / Named(name).Speed;
+        public double Duration(string name, string action) =>
+            Named(name).Takes[CodeOf(action)] * 100.0 / Named(name).Speed;
 
         public void SetWall(int x, int y, bool isWall) => map.SetWall(x, y, isWall);
 
@@ -109,7 +114,8 @@ namespace Xolemas
     {
         public const int Stay = 0, NoAction = 11, None = -1;
         public const long Far = 1L << 40;
-        public static readonly string[] Actions = { "stay", "N", "NE", "E", "SE", "S", "SW", "W", "NW", "left", "right" };
+        public static readonly string[] Actions =
+            { "stay", "N", "NE", "E", "SE", "S", "SW", "W", "NW", "left", "right" };
         public static readonly int[] DX = { 0, 0, 1, 1, 1, 0, -1, -1, -1, 0, 0 };
         public static readonly int[] DY = { 0, -1, -1, 0, 1, 1, 1, 0, -1, 0, 0 };
         static readonly int[] Quarters = { 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 1 };
@@ -121,7 +127,8 @@ namespace Xolemas
         public static bool Has(int set, int member) => (set >> member & 1) != 0;
         public static bool Same(Spot a, Spot b) => a.X == b.X && a.Y == b.Y;
         public static Spot Plus(Spot a, Spot b) => new Spot(a.X + b.X, a.Y + b.Y, a.Facing);
-        public static Spot After(Spot a, int action) => new Spot(a.X + DX[action], a.Y + DY[action], a.Facing + Quarters[action]);
+        public static Spot After(Spot a, int action) =>
+            new Spot(a.X + DX[action], a.Y + DY[action], a.Facing + Quarters[action]);
     }
 
     /// <summary>The walls, where bodies fit, and the ways between cells.</summary>
@@ -166,7 +173,8 @@ namespace Xolemas
             }
         }
 
-        public Spot Wrap(int x, int y, int facing = 0) => wraps ? new Spot(Mod(x, Width), Mod(y, Height), facing) : new Spot(x, y, facing);
+        public Spot Wrap(int x, int y, int facing = 0) =>
+            wraps ? new Spot(Mod(x, Width), Mod(y, Height), facing) : new Spot(x, y, facing);
 
         /// <summary>The short way round.</summary>
         public Spot Offset(Spot from, Spot to)
@@ -181,7 +189,8 @@ namespace Xolemas
         {
             var cell = Wrap(x, y);
             int column = cell.X + margin, row = cell.Y + margin;
-            return column < 0 || column >= stride || row < 0 || row >= Height + 2 * margin ? None : row * stride + column;
+            return column < 0 || column >= stride || row < 0 || row >= Height + 2 * margin
+                ? None : row * stride + column;
         }
 
         bool IsSolid(int x, int y)
@@ -262,7 +271,9 @@ namespace Xolemas
             return true;
         }
 
-        /// <summary>In the agent's own steps. No path counts as width times height, or more for a larger body.</summary>
+        /// <summary>
+        /// In the agent's own steps. No path counts as width times height, or more for a larger body.
+        /// </summary>
         public long Path(Agent agent, Spot from, Spot to)
         {
             if (isOpen) return Manhattan(from, to);
@@ -301,7 +312,8 @@ namespace Xolemas
 
         void Widen(Field field, Agent agent, int facing, int wanted)
         {
-            if (!ways.TryGetValue(agent.Walkers[facing], out int[][] known)) known = ways[agent.Walkers[facing]] = new int[size][];
+            if (!ways.TryGetValue(agent.Walkers[facing], out int[][] known))
+                known = ways[agent.Walkers[facing]] = new int[size][];
             var marks = field.Marks;
             while (marks[wanted] == 0 && field.Front.Count > 0)
             {
@@ -339,7 +351,15 @@ namespace Xolemas
     {
         enum Contact { Unknown, Remembered, Seen }
         sealed class Feature { public string Kind; public int Of, Period; public long Weight; }
-        sealed class Sap { public string Order; public int Action, Signal; public long Reach; public bool IsFlaw; public Spot Place; public int[] At; }
+        sealed class Sap
+        {
+            public string Order;
+            public int Action, Signal;
+            public long Reach;
+            public bool IsFlaw;
+            public Spot Place;
+            public int[] At;
+        }
 
         public readonly string Name, Kind;
         public readonly bool IsExported, IsObstacle, IsFixed, IsScenery;
@@ -392,7 +412,10 @@ namespace Xolemas
             sight = data["sight"].Int;
             hesitation = data["hesitation"].Number;
             features = data["features"].Map(item => new Feature
-                { Kind = item["kind"].Text, Of = item["of"].Int, Period = item["period"].Int, Weight = item["weight"].Number });
+            {
+                Kind = item["kind"].Text, Of = item["of"].Int,
+                Period = item["period"].Int, Weight = item["weight"].Number,
+            });
             saps = data["saps"].Map(item => new Sap
             {
                 Order = item["order"].Text, Action = CodeOf(item["order"].Text), Signal = item["signal"].Int,
@@ -491,7 +514,8 @@ namespace Xolemas
             for (int code = 0; code < NoAction; code++)
             {
                 bool isOpen = Has(actions, code) && map.Allows(this, At, code);
-                foreach (var other in blockers) isOpen = isOpen && (code == Stay || !map.Overlaps(this, After(At, code), other));
+                foreach (var other in blockers)
+                    isOpen = isOpen && (code == Stay || !map.Overlaps(this, After(At, code), other));
                 possible |= Count(isOpen) << code;
             }
             return possible;
@@ -513,7 +537,8 @@ namespace Xolemas
             else if (contact != Contact.Unknown)
             {
                 age += turns;
-                contact = Same(At, believed) || age > 4 * sight || !quarry.IsPresent ? Contact.Unknown : Contact.Remembered;
+                contact = Same(At, believed) || age > 4 * sight || !quarry.IsPresent
+                    ? Contact.Unknown : Contact.Remembered;
             }
         }
 
@@ -539,7 +564,8 @@ namespace Xolemas
             {
                 var other = everybody[of];
                 var offset = map.Wrap(other.At.X - At.X, other.At.Y - At.Y);
-                return !other.IsPresent ? (int?)null : kind == "across" ? offset.X : kind == "down" ? offset.Y : other.At.Facing;
+                if (!other.IsPresent) return null;
+                return kind == "across" ? offset.X : kind == "down" ? offset.Y : other.At.Facing;
             }
             if (kind == "wall") return Count(!map.Allows(this, At, 2 * of + 1));
             if (kind == "signal") return heard >> of & 1;
@@ -563,21 +589,25 @@ namespace Xolemas
         }
 
         bool IsNearer(Agent mate) =>
-            mate.IsPresent && map.Path(this, mate.At, believed) < map.Path(this, At, believed) + Count(mate.number < number);
+            mate.IsPresent
+            && map.Path(this, mate.At, believed) < map.Path(this, At, believed) + Count(mate.number < number);
 
         /// <summary>The set of the quarry's steps that lead towards a cell.</summary>
         int Sides(Spot comer)
         {
             int sides = 0;
+            long apart = map.Path(this, believed, comer);
             foreach (int step in quarry.Steps)
-                if (map.Allows(quarry, believed, step))
-                    sides |= Count(map.Path(this, After(believed, step), comer) < map.Path(this, believed, comer)) << step;
+                if (map.Allows(quarry, believed, step) && map.Path(this, After(believed, step), comer) < apart)
+                    sides |= 1 << step;
             return sides;
         }
 
         // Situation-action pairs and tactics.
 
-        /// <summary>One within its reach beats all others, and a flaw counts only there. Ties go to the first.</summary>
+        /// <summary>
+        /// One within its reach beats all others, and a flaw counts only there. Ties go to the first.
+        /// </summary>
         Sap NearestSap()
         {
             Array.Clear(distances, 0, distances.Length);
@@ -615,7 +645,9 @@ namespace Xolemas
                 case "spread-out": return BestStep(cell => -StepsTo(cell, mates));
                 case "keep-away": return BestStep(cell => -StepsToKnown(cell, opponents));
                 case "go-to": return StepTowards(sap.Place);
-                default: return contact == Contact.Unknown ? Search() : StepTowards(sap.Order == "cut-off" ? Ambush() : believed);
+                default:
+                    if (contact == Contact.Unknown) return Search();
+                    return StepTowards(sap.Order == "cut-off" ? Ambush() : believed);
             }
         }
 
@@ -638,7 +670,9 @@ namespace Xolemas
             return (map.Path(this, cell, target) << 24) + (long)line.X * line.X + (long)line.Y * line.Y;
         });
 
-        /// <summary>Follows the quarry's flight from the teammates, to the first cell that the agent can reach in time.</summary>
+        /// <summary>
+        /// Follows the quarry's flight from the teammates, to the first cell that the agent can reach in time.
+        /// </summary>
         Spot Ambush()
         {
             var cell = believed;
@@ -658,7 +692,8 @@ namespace Xolemas
         int Search()
         {
             int step = StepTowards(rounds[goal]);
-            if (step == Stay || map.Path(this, At, rounds[goal]) >= map.Width * map.Height || map.Manhattan(At, rounds[goal]) <= 1)
+            if (step == Stay || map.Path(this, At, rounds[goal]) >= map.Width * map.Height
+                || map.Manhattan(At, rounds[goal]) <= 1)
                 goal = (goal + 1) % rounds.Length;
             return step;
         }
@@ -675,12 +710,18 @@ namespace Xolemas
 
         // What a captured brain notices.
 
-        /// <summary>The cues of the board. It adds the last action to the memory.</summary>
+        /// <summary>
+        /// The cues of the board: its digest; x, y, facing; across, down, bearing and range of the quarry; the open,
+        /// closer and farther steps; another's bearing; whether it leads; the last action, its run, the one before.
+        /// </summary>
         int[] Notice()
         {
             if (run > 0 && action != last) { before = last; last = action; run = 0; }
             run = Math.Min(run + 1, 7);
-            int[] cues = { Digest(), At.X & 4095, At.Y & 4095, At.Facing, 0, 0, 0, 0, Possible(), 0, 0, 0, 0, last, run, before };
+            int[] cues =
+            {
+                Digest(), At.X & 4095, At.Y & 4095, At.Facing, 0, 0, 0, 0, Possible(), 0, 0, 0, 0, last, run, before,
+            };
             var nearest = sight == 0 ? Nearest(At, opponents) : null;
             if (nearest != null) NoticeQuarry(cues, nearest.At, nearest);
             else if (sight > 0 && contact != Contact.Unknown) NoticeQuarry(cues, believed, quarry);
@@ -732,7 +773,9 @@ namespace Xolemas
         }
     }
 
-    /// <summary>A captured brain: the moves that a player was seen to make, filed under each view of their situations.</summary>
+    /// <summary>
+    /// A captured brain: the moves that a player was seen to make, filed under each view of their situations.
+    /// </summary>
     sealed class Captured
     {
         sealed class View { public int[] Cues; public long Least; public bool Turns, Bumps; }
@@ -747,7 +790,10 @@ namespace Xolemas
         public Captured(Json data)
         {
             views = data["views"].Map(view => new View
-                { Cues = view["cues"].Ints, Least = view["least"].Number, Turns = view["turns"].IsTrue, Bumps = view["bumps"].IsTrue });
+            {
+                Cues = view["cues"].Ints, Least = view["least"].Number,
+                Turns = view["turns"].IsTrue, Bumps = view["bumps"].IsTrue,
+            });
             cues = data["cues"].Ints;
             actions = data["actions"].Ints;
             onward = data["onward"].Ints;
@@ -771,7 +817,8 @@ namespace Xolemas
             return key;
         }
 
-        static int Turned(int action, int quarters) => action >= 1 && action <= 8 ? Mod(action - 1 + 2 * quarters, 8) + 1 : action;
+        static int Turned(int action, int quarters) =>
+            action >= 1 && action <= 8 ? Mod(action - 1 + 2 * quarters, 8) + 1 : action;
 
         static int TurnedSet(int set, int quarters)
         {
@@ -779,17 +826,22 @@ namespace Xolemas
             return set & ~510 | (steps | steps >> 8) & 510;
         }
 
-        /// <summary>As they would be with the board turned clockwise: first bearings, then sets of actions, then actions.</summary>
+        /// <summary>
+        /// As they would be with the board turned clockwise: first bearings, then sets of actions, then actions.
+        /// </summary>
         static int[] TurnedCues(int[] seen, int quarters)
         {
             var turned = (int[])seen.Clone();
-            for (int cue = 6; cue <= 11; cue += 5) turned[cue] = seen[cue] == 0 ? 0 : (seen[cue] - 1 + 4 * quarters) % 16 + 1;
+            for (int cue = 6; cue <= 11; cue += 5)
+                turned[cue] = seen[cue] == 0 ? 0 : (seen[cue] - 1 + 4 * quarters) % 16 + 1;
             for (int cue = 8; cue <= 10; cue++) turned[cue] = TurnedSet(seen[cue], quarters);
             for (int cue = 13; cue <= 15; cue += 2) turned[cue] = Turned(seen[cue], quarters);
             return turned;
         }
 
-        /// <summary>An action, from the finest view that has cases enough. The last edge gives way to the new one.</summary>
+        /// <summary>
+        /// An action, from the finest view that has cases enough. The last edge gives way to the new one.
+        /// </summary>
         public int Recall(int[] seen, int ownActions, Func<double> random, ref int edge)
         {
             int last = edge;
@@ -803,7 +855,9 @@ namespace Xolemas
             return Stay;
         }
 
-        /// <summary>None if the allowed actions have too little weight. Edges that go on from the last one count more.</summary>
+        /// <summary>
+        /// None if the allowed actions have too little weight. Edges that go on from the last one count more.
+        /// </summary>
         int Draw(int view, long key, int allowed, int last, Func<double> random)
         {
             if (!buckets.TryGetValue(key, out Cases[] bucket)) return None;
@@ -874,7 +928,8 @@ namespace Xolemas
             {
                 while (at < text.Length && char.IsLetterOrDigit(text[at])) at++;
                 string word = text.Substring(first, at - first);
-                value.Number = word == "true" ? 1 : word == "false" ? 0 : long.Parse(word, CultureInfo.InvariantCulture);
+                if (word == "true") value.Number = 1;
+                else if (word != "false") value.Number = long.Parse(word, CultureInfo.InvariantCulture);
             }
             return value;
         }

@@ -30,12 +30,14 @@ namespace Xolemas
                     case "wall": brain.SetWall(values[1], values[2], call.Items[3].IsTrue); break;
                     case "move": verdicts.Add(brain.Move(names[values[1]], board) == call.Items[2].Text); break;
                     case "duration":
-                        verdicts.Add((int)(brain.Duration(names[values[1]], call.Items[2].Text) * 100 + 0.25) == values[3]);
+                        double turns = brain.Duration(names[values[1]], call.Items[2].Text);
+                        verdicts.Add((int)(turns * 100 + 0.25) == values[3]);
                         break;
                     case "pixel":
                         var cell = new Spot(values[3], values[4]);
                         brain.ToPixel(cell, out float x, out float y);
-                        verdicts.Add(brain.ToCell(values[1], values[2]).Equals(cell) && brain.ToCell(x, y).Equals(cell));
+                        bool isFound = brain.ToCell(values[1], values[2]).Equals(cell);
+                        verdicts.Add(isFound && brain.ToCell(x, y).Equals(cell));
                         break;
                     case "board":
                         board.Clear();

@@ -813,7 +813,8 @@ func _following(graph, view, key, allowed, last):
 	return edges
 
 
-# The cues of the board. It adds the agent's last action to its memory.
+# The cues of the board: its digest; x, y, facing; across, down, bearing and range of the quarry; the open,
+# closer and farther steps; another's bearing; whether it leads; the last action, its run, the one before.
 func _notice(agent):
 	if agent.run > 0 and agent.action != agent.last:
 		agent.before = agent.last

@@ -12,7 +12,7 @@ class RecordedDraws:
 
 
 func _init():
-	var here = get_script().resource_path.get_base_dir()
+	var here = get_script().resource_path.get_base_dir().trim_suffix("/")
 	var folders = []
 	for argument in OS.get_cmdline_args():
 		if argument.begins_with("--folder="):

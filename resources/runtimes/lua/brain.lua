@@ -49,6 +49,7 @@ function Map.new(data, agents)
   self.edges, self.cuts_corners, self.stride = data.edges, data.cuts_corners, data.width + 2 * data.margin
   self.size = self.stride * (data.height + 2 * data.margin)
   self.walls, self.scenery, self.ways, self.fields, self.slots, self.searches = {}, {}, {}, {}, {}, 0
+  self.patterns = { jumps = {}, longer = {} }
   self.most_fields = max(min(floor(2 ^ 20 / self.size), 256), 2 * #agents + 4)
   self.loose = filter(agents, function(agent) return agent.is_obstacle and not agent.is_scenery end)
   for y, row in ipairs(data.map) do
@@ -167,15 +168,25 @@ function Map:is_walkable(agent, x, y, facing)
   return self:fits(agent, x, y, facing)
 end
 
+local function appended(list, item)
+  local longer = filter(list, function() return true end)
+  longer[#longer + 1] = item
+  return longer
+end
+
+-- How far in the index lie the cells from which a step leads here. Equal lists are shared, which keeps searches
+-- within the processor's cache.
 function Map:ways_into(cell, agent, facing)
-  local origins, to_x, to_y = {}, cell % self.stride - self.margin, floor(cell / self.stride) - self.margin
+  local shared, to_x, to_y = self.patterns, cell % self.stride - self.margin, floor(cell / self.stride) - self.margin
   for _, action in ipairs(agent.steps) do
     local x, y = to_x - DX[action], to_y - DY[action]
     if self:is_walkable(agent, x, y, facing) and self:clears_corners(agent, x, y, facing, action) then
-      origins[#origins + 1] = self:index(x, y)
+      local jump = self:index(x, y) - cell
+      shared.longer[jump] = shared.longer[jump] or { jumps = appended(shared.jumps, jump), longer = {} }
+      shared = shared.longer[jump]
     end
   end
-  return origins
+  return shared.jumps
 end
 
 local function filled(size, value)
@@ -209,13 +220,11 @@ function Map:widen(field, agent, facing)
   local ways, marks, zero, mark = self.ways[walker], field.marks, field.zero, field.mark + 1
   local old, front, length = field.front, {}, 0
   for index = 1, #old do
-    local origins = ways[old[index]]
-    if not origins then
-      origins = self:ways_into(old[index], agent, facing)
-      ways[old[index]] = origins
-    end
-    for way = 1, #origins do
-      local origin = origins[way]
+    local cell = old[index]
+    if not ways[cell] then ways[cell] = self:ways_into(cell, agent, facing) end
+    local jumps = ways[cell]
+    for way = 1, #jumps do
+      local origin = cell + jumps[way]
       if marks[origin] < zero then
         length = length + 1
         marks[origin], front[length] = mark, origin
@@ -414,9 +423,11 @@ local function observe_quarry(agent, kind, x, y)
   if kind == "own_path" then return grade(map:path(agent, agent.x, agent.y, x, y)) end
   if kind == "mate_path" then return grade(steps_to(agent, x, y, mates_of(agent))) end
   if kind == "same_side" then return count(shares_side(agent, x, y)) end
-  if kind == "exits" then return #filter({ 1, 3, 5, 7 }, function(way) return map:allows(agent.quarry, x, y, way) end) end
-  if kind == "contact" then return agent.sight > 0 and agent.contact or count(map:can_see(0, agent.x, agent.y, x, y)) end
-  if kind == "rank" then
+  if kind == "exits" then
+    return #filter({ 1, 3, 5, 7 }, function(way) return map:allows(agent.quarry, x, y, way) end)
+  elseif kind == "contact" then
+    return agent.sight > 0 and agent.contact or count(map:can_see(0, agent.x, agent.y, x, y))
+  elseif kind == "rank" then
     local own = map:path(agent, agent.x, agent.y, x, y)
     return min(3, #filter(mates_of(agent), function(mate)
       return map:path(agent, mate.x, mate.y, x, y) < own + count(mate.number < agent.number)
@@ -573,7 +584,8 @@ local function notice_quarry(agent, cues, possible, x, y, opponents, quarry)
   cues[12], cues[13] = other and bearing(agent, other.x, other.y) or 0, count(apart <= steps_to(agent, x, y, mates))
 end
 
--- The cues of the board. It adds the agent's last action to its memory.
+-- The cues of the board: its digest; x, y, facing; across, down, bearing and range of the quarry; the open,
+-- closer and farther steps; another's bearing; whether it leads; the last action, its run, the one before.
 local function notice(agent, possible)
   if agent.run > 0 and agent.action ~= agent.last then
     agent.before, agent.last, agent.run = agent.last, agent.action, 0
@@ -636,7 +648,8 @@ end
 -- Forgets memories and signals, for a new game. Walls stay as they were set.
 function Brain:reset()
   for _, agent in ipairs(self._agents) do
-    agent.contact, agent.signal, agent.has_ticked, agent.goal = UNKNOWN, NONE, false, agent.number % max(#agent.rounds, 1)
+    agent.contact, agent.signal, agent.has_ticked = UNKNOWN, NONE, false
+    agent.goal = agent.number % max(#agent.rounds, 1)
     agent.action, agent.last, agent.before, agent.run, agent.edge = STAY, NO_ACTION, NO_ACTION, 0, nil
   end
 end

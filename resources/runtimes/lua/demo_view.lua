@@ -51,9 +51,10 @@ local function draw_body(one, alpha)
   for _, part in ipairs(one.agent.bodies[1]) do
     if one.agent.role == "prey" then
       graphics.circle("fill", part[1], part[2], 0.42, 32)
+    elseif #one.agent.bodies[1] > 1 then
+      graphics.rectangle("fill", part[1] - 0.5, part[2] - 0.5, 1, 1)
     else
-      local size = #one.agent.bodies[1] > 1 and 0.94 or 0.82
-      graphics.rectangle("fill", part[1] - size / 2, part[2] - size / 2, size, size, 0.18, 0.18, 8)
+      graphics.rectangle("fill", part[1] - 0.41, part[2] - 0.41, 0.82, 0.82, 0.18, 0.18, 8)
     end
   end
 end
@@ -78,6 +79,7 @@ local function draw_character(game, one, x, y, facing)
   graphics.rotate(facing * math.pi / 2)
   draw_body(one, math.max(1 - since, 0))
   graphics.rotate(-facing * math.pi / 2)
+  graphics.scale(math.min(math.sqrt(#one.agent.bodies[1]), 2.5))
   if not one.agent.is_obstacle then draw_eyes(one, math.max(1 - since, 0)) end
   graphics.pop()
 end
@@ -90,7 +92,9 @@ local function draw_cast(game)
   for _, one in ipairs(game.cast) do
     local x, y, facing = glide(one)
     for across = -copies, copies do
-      for down = -copies, copies do draw_character(game, one, x + across * data.width, y + down * data.height, facing) end
+      for down = -copies, copies do
+        draw_character(game, one, x + across * data.width, y + down * data.height, facing)
+      end
     end
   end
 end
@@ -141,7 +145,8 @@ return function(game, turns_a_second)
   graphics.rectangle("fill", SIDE, 48, inner * game.ticks / turns, 3)
   local banner_y = game.player.pose[2] < game.data.height / 2 and height - BOTTOM - 130 or TOP + 38
   if not game.has_begun then
-    draw_banner("You are the orange prey", ("Last %d turns. An arrow key begins."):format(turns), width / 2, banner_y)
+    local task = ("Stay free for %d turns. An arrow key begins."):format(turns)
+    draw_banner("You are the orange prey", task, width / 2, banner_y)
   elseif game.outcome then
     local title = game.outcome == "caught" and ("Caught in turn %d"):format(game.ticks) or "You escaped"
     draw_banner(title, "R plays again.", width / 2, banner_y)

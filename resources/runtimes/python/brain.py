@@ -520,10 +520,14 @@ class Brain:
         """Follows the quarry's flight from the teammates, to the first cell that the agent can reach in time."""
         cell = quarry = agent.quarry_x, agent.quarry_y
         mates = self._mates(agent)
+
+        def apart(to: _Cell) -> int:
+            return self._steps_to(agent, *to, mates)
+
         for flown in range(12):
             if self._steps_to(agent, *cell, [agent]) <= flown + 1:
                 break
-            farthest = max([cell, *self._flights(agent, *cell)], key=lambda to: self._steps_to(agent, *to, mates))
+            farthest = max([cell, *self._flights(agent, *cell)], key=apart)
             if farthest == cell:
                 break
             cell = farthest

@@ -1,4 +1,4 @@
-// Prints the microseconds that each recorded board's moves take, when they are played over so many times.
+// Prints the microseconds that each recorded board's moves take.
 
 using System;
 using System.Collections.Generic;
@@ -9,7 +9,7 @@ using Xolemas;
 
 static class Timing
 {
-    static void Main(string[] arguments)
+    static void Main()
     {
         var brain = new Brain(File.ReadAllText("brain_data.json"));
         var names = Json.Parse(File.ReadAllText("brain_data.json"))["agents"].Map(agent => agent["name"].Text);
@@ -19,12 +19,13 @@ static class Timing
             if (calls[first].Items[0].Text != "board") continue;
             int[] poses = calls[first].Ints;
             var board = Enumerable.Range(0, poses.Length / 4)
-                .ToDictionary(n => names[poses[4 * n + 1]], n => new Spot(poses[4 * n + 2], poses[4 * n + 3], poses[4 * n + 4]));
-            var asked = calls.Skip(first + 2).TakeWhile(call => call.Items[0].Text == "move").Select(call => names[call.Ints[1]]).ToArray();
+                .ToDictionary(n => names[poses[4 * n + 1]], n =>
+                    new Spot(poses[4 * n + 2], poses[4 * n + 3], poses[4 * n + 4]));
+            var asked = calls.Skip(first + 2).TakeWhile(call => call.Items[0].Text == "move")
+                .Select(call => names[call.Ints[1]]).ToArray();
             var watch = Stopwatch.StartNew();
-            for (int round = int.Parse(arguments[0]); round > 0; round--)
-                foreach (string name in asked) brain.Move(name, board);
-            Console.WriteLine($"took {watch.Elapsed.Ticks / 10}");
+            foreach (string name in asked) brain.Move(name, board);
+            Console.WriteLine($"took {(watch.Elapsed.Ticks + 5) / 10}");
         }
     }
 }

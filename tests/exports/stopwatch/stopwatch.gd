@@ -1,4 +1,4 @@
-# Prints the microseconds that each recorded board's moves take, when they are played over so many times. Godot 3.
+# Prints the microseconds that each recorded board's moves take. Godot 3.
 extends SceneTree
 
 
@@ -15,8 +15,7 @@ func _init():
 			turns[-1][1].append(agents[row[1]]["name"])
 	for turn in turns:
 		var start = OS.get_ticks_usec()
-		for _round in range(int(Array(OS.get_cmdline_args())[-1])):
-			for agent in turn[1]:
-				brain.move(agent, turn[0])
+		for agent in turn[1]:
+			brain.move(agent, turn[0])
 		print("took ", OS.get_ticks_usec() - start)
 	quit()

@@ -1,4 +1,4 @@
--- Prints the microseconds that each recorded board's moves take, when they are played over so many times.
+-- Prints the microseconds that each recorded board's moves take.
 
 local data, turns = require("brain_data"), {}
 local brain = require("brain").new(data)
@@ -13,8 +13,6 @@ for _, call in ipairs(require("self_test_data").calls) do
 end
 for _, turn in ipairs(turns) do
   local start = os.clock()
-  for _ = 1, tonumber(arg[1]) do
-    for _, name in ipairs(turn) do brain:move(name, turn.board) end
-  end
+  for _, name in ipairs(turn) do brain:move(name, turn.board) end
   print("took " .. (os.clock() - start) * 1e6)
 end

@@ -1,7 +1,6 @@
-"""Prints the microseconds that each recorded board's moves take, when they are played over so many times."""
+"""Prints the microseconds that each recorded board's moves take."""
 
 import json
-import sys
 import time
 from pathlib import Path
 
@@ -16,6 +15,6 @@ for call, *values in record["calls"]:
         turns[-1][1].append(names[values[0]])
 for board, asked in turns:
     start = time.perf_counter()
-    for name in asked * int(sys.argv[1]):
+    for name in asked:
         brain.move(name, board)
     print("took", (time.perf_counter() - start) * 1e6)

@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.exports.runtimes import TARGETS, require, self_test
+from xolemas_core.export import folder as folders
+from xolemas_core.model import InputError
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("program", ["python", "lua5.4", "mcs", "godot3-server"])
+def test_a_learned_team_and_a_captured_brain_pass_their_self_test(xolemas, tmp_path, program):
+    require(program)
+    team, game, brain, folder = (tmp_path / name for name in ("team.json", "game.json", "brain.json", "new/export"))
+    xolemas("learn", "flush-it-out", "-o", team, "--learner", "paper", "--generations", 2, "--seed", 1)
+    game.write_text(xolemas("play", "flush-it-out", "--team", team, "--json").out)
+    xolemas("capture", "flush-it-out", game, "--agent", "prey", "-o", brain)
+    options = "--team", team, "--brain", f"prey={brain}", "--to", TARGETS[program], "-o", folder
+    report = xolemas.json("export", "flush-it-out", *options)
+    assert (report["agents"], report["left_out"]) == (["hunter", "prey"], [])
+    assert sorted(contents(folder)) == sorted([*report["files"], folders.RECEIPT])
+    ((agreed, asked),) = self_test(program, folder, timeout=60)
+    assert agreed == asked > 200
+
+
+def test_it_says_who_will_not_move_and_a_seed_repeats_it(xolemas, tmp_path):
+    printed = [
+        xolemas("export", "arcade", "--to", "Lua", "-o", tmp_path / name, "--seed", seed).out
+        for name, seed in {"a": 1, "b": 1, "c": 2}.items()
+    ]
+    assert "your game moves them: muncher (mixed)" in printed[0]
+    assert "stand still: ghost 1" in printed[0]
+    assert contents(tmp_path / "a") == contents(tmp_path / "b") != contents(tmp_path / "c")
+
+
+def test_it_replaces_its_own_files_but_no_others_unless_forced(xolemas, tmp_path):
+    command = "export", "flush-it-out", "--to", "lua", "-o", tmp_path
+    (tmp_path / "notes.txt").write_text("mine")
+    xolemas("export", "first-steps", *command[2:])
+    (tmp_path / "brain_data.lua").write_bytes((tmp_path / "brain_data.lua").read_bytes().replace(b"\n", b"\r\n"))
+    xolemas(*command)
+    assert "Flush it out" in (tmp_path / "brain_data.lua").read_text()
+    (tmp_path / "main.lua").write_text("-- my game")
+    before = contents(tmp_path)
+    assert "not from an export: main.lua; choose" in xolemas(*command, "--seed", 5, status=2).err
+    assert contents(tmp_path) == before
+    xolemas(*command, "--force")
+    assert ((tmp_path / "notes.txt").read_text(), "love" in (tmp_path / "main.lua").read_text()) == ("mine", True)
+
+
+def test_a_failed_write_leaves_the_old_export_whole(tmp_path, monkeypatch):
+    folders.write_folder(tmp_path, {"a": b"old", "b": b"old"})
+    before = contents(tmp_path)
+
+    def fill_the_disk(path, content):
+        if path.name == "b":
+            raise OSError(28, "No space left on device")
+        path.write_bytes(content)
+
+    monkeypatch.setattr(folders, "write_bytes", fill_the_disk)
+    with pytest.raises(InputError, match="no space left"):
+        folders.write_folder(tmp_path, {"a": b"new", "b": b"new"})
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--to", "rust", "-o", "out"], "gdscript"),
+        (["--to", "lua", "-o", "team.json"], "team.json is a file"),
+        (["--to", "lua", "-o", "team.json/out"], "team.json is a file"),
+        (["--to", "lua", "-o", "x" * 300], "name too long"),
+        (["--to", "lua", "-o", "taken"], "brain.lua: cannot be written: it is a folder"),
+        (["--to", "lua", "-o", "out", "--team", "team.json"], "stranger"),
+        (["--to", "lua", "-o", "out", "--brain", "prey=lost.json"], "lost.json"),
+    ],
+)
+def test_bad_input_is_named_and_writes_nothing(xolemas, tmp_path, monkeypatch, options, words):
+    monkeypatch.chdir(tmp_path)
+    Path("team.json").write_text(json.dumps({"format": 1, "agents": {"stranger": []}}))
+    Path("taken/brain.lua").mkdir(parents=True)
+    assert words in xolemas("export", "flush-it-out", *options, status=2).err
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["brain.lua", "taken", "team.json"]

@@ -1,0 +1,100 @@
+"""Every runtime against the engine. `tests.benchmarks.exports` does the same on many more boards."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from tests import mazes
+from tests.exports.kinds import KINDS, NAMES, cases_of, random_team
+from tests.exports.runtimes import TARGETS, answers_in, replay, require
+from tests.scenarios import agent, build, hunter, prey
+from xolemas_core.export.describing import describe
+from xolemas_core.export.witness import Witness
+from xolemas_core.model import Double, Place, Tactic, Team
+
+
+def recorded(scenario, team, boards=40, seed=1):
+    witness = Witness(scenario, team, seed)
+    witness.watch(boards)
+    return describe(scenario, team), witness.record
+
+
+def changing_walls(edges, actions):
+    """One instance plays on three maps in turn, between which walls are set and a crate is moved."""
+    data, calls, before = None, [], None
+    for seed, crate in ((3, [0, 0]), (4, [5, 0]), (3, [0, 0])):
+        rows = ["." * 12, *mazes.scattered(seed, 12, 9).split()]
+        scenario = build(
+            *(hunter("random", name, **mazes.WISE | {"actions": actions}) for name in ("h1", "h2")),
+            hunter("random", "wide", brain="chase-path", shape="##"),
+            prey("random", brain="flee-path", actions=actions),
+            agent("crate", "bystander", crate, shape="###", anchor=[0, 0]),
+            world={"map": "\n".join(rows), "edges": edges},
+            cut_corners=False,
+        )
+        scenario = replace(scenario, places=(Place("a", (9, 0)), Place("b", (11, 0))))
+        new, record = recorded(scenario, mazes.all_do(scenario, Tactic.CUT_OFF), seed=len(calls))
+        cells = ((x, y) for y in range(10) for x in range(12) if before and before[y][x] != rows[y][x])
+        calls += [["wall", x, y, rows[y][x] == "#"] for x, y in cells] + record["calls"]
+        data, before = data or new, rows
+    return data, {"calls": calls, "draws": []}
+
+
+def without_ticks():
+    """With no signals and one move a turn, ticking adds nothing."""
+    scenario = mazes.maze(mazes.PILLARS, sight=3)
+    data, record = recorded(scenario, random_team(scenario, random.Random(1), 8), 120)
+    return data, record | {"calls": [call for call in record["calls"] if call != ["tick"]]}
+
+
+def without_the_scenery():
+    """A fixed obstacle that the game leaves off the board still stands there."""
+    scenario = build(hunter([0, 0]), prey([8, 5]), agent("den", "bystander", [4, 3], shape="###\n#.."))
+    data, record = recorded(scenario, random_team(scenario, random.Random(1), 30))
+    return data, record | {"calls": [call[:9] for call in record["calls"]]}
+
+
+def strange_names():
+    scenario = build(*(hunter("random", name) for name in NAMES), prey("random"))
+    return recorded(replace(scenario, name="".join(NAMES)), random_team(scenario, random.Random(1), 10))
+
+
+def empty_double():
+    return recorded(build(hunter([0, 0]), prey([8, 5])).driven("hunter", Double("")), Team(), 3)
+
+
+def forgetting_paths():
+    """On a large map few searches are kept, so they make way for each other all the time."""
+    scenario = mazes.maze("\n".join(row.ljust(300, "#") for row in [*mazes.PILLARS.split(), *[""] * 280]), hunters=3)
+    return recorded(scenario, random_team(scenario, random.Random(1), 8), 30)
+
+
+@cache
+def all_cases():
+    live = {
+        "walls that change": changing_walls("walls", "4-way"),
+        "walls that change on a torus": changing_walls("wrap", "8-way"),
+        **{make.__name__: make() for make in (without_ticks, without_the_scenery, strange_names, empty_double)},
+        "forgetting paths": forgetting_paths(),
+    }
+    return live | {f"{kind.__name__} {n}": case for kind in KINDS for n, case in enumerate(cases_of(kind, 6, 40))}
+
+
+@pytest.mark.parametrize("program", TARGETS)
+def test_a_runtime_answers_as_the_engine_does(program, tmp_path):
+    require(program)
+    cases = all_cases()
+    counts = replay(program, tmp_path, list(cases.values()), timeout=120)
+    assert dict(zip(cases, counts, strict=True)) == {name: (answers_in(case),) * 2 for name, case in cases.items()}
+    assert min(asked for _, asked in counts) > 0
+
+
+@pytest.mark.parametrize("program", TARGETS)
+def test_the_self_test_notices_a_wrong_answer(program, tmp_path):
+    require(program)
+    data, record = empty_double()
+    calls = [*record["calls"], ["move", 0, "NW"]]
+    ((agreed, asked),) = replay(program, tmp_path, [(data, record | {"calls": calls})], timeout=60)
+    assert agreed == asked - 1
