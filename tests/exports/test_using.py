@@ -5,18 +5,23 @@ import random
 import re
 import runpy
 import subprocess
+import tomllib
 
 import pytest
 
 from tests import mazes
+from tests.engine.test_referee import REFEREE
 from tests.exports.kinds import NAMES, random_team
 from tests.exports.runtimes import SUFFIXES, TARGETS, output_of, require, run_script
-from tests.scenarios import build, hunter, prey, shipped
+from tests.scenarios import build, generate, hunter, prey, shipped
 from xolemas_core.export.bundle import bundle, runtime_files
+from xolemas_core.export.describing import describe
 from xolemas_core.export.folder import write_folder
 from xolemas_core.export.targets import Target
+from xolemas_core.files.scenario_reader import parse_scenario
+from xolemas_core.files.shipped import RESOURCES
 from xolemas_core.game.play import play
-from xolemas_core.model import Tactic, Team
+from xolemas_core.model import Action, Tactic, Team
 
 # Each prints the codes of the first agent's name, and then what three mistakes come to.
 PROBES = {
@@ -126,6 +131,27 @@ def test_decide_finds_its_data_from_another_folder_in_lua(tmp_path, loading):
         actions.append(action)
     (tmp_path / "game.lua").write_text("\n".join(lines))
     assert run_script("luajit", tmp_path, "game.lua").split() == actions
+
+
+def test_decide_follows_the_referee_on_any_board_even_with_facings_that_no_game_has(tmp_path):
+    if not REFEREE.exists():
+        pytest.skip("the reference referee is not beside this checkout")
+    referee, rng, answers = runpy.run_path(REFEREE), random.Random(1), []
+    brain_class = runpy.run_path(RESOURCES / "runtimes" / "python" / "brain.py")["Brain"]
+    for seed in range(40):
+        (tmp_path / "scenario.toml").write_text(text := generate(seed)[0])
+        scenario, judge = parse_scenario(text), referee["load"](tmp_path / "scenario.toml")
+        brain, coaching = (
+            brain_class(describe(scenario, scenario.coached_team)),
+            tomllib.loads(text).get("coaching", []),
+        )
+        for name in [agent.name for agent in scenario.coachable] * 30:
+            present = (a.name for a in scenario.agents if a.name == name or a.role != "prey" or rng.random() < 0.8)
+            board = {one: [rng.randint(-2, 9), rng.randint(-2, 9), rng.choice("NESW")] for one in present}
+            saps, poses = [s for s in coaching if s["agent"] == name], {k: referee["pose"](v) for k, v in board.items()}
+            answers.append(brain.move(name, board))
+            assert answers[-1] == judge.decide(name, saps, poses), (seed, name, board)
+    assert len(set(answers)) == len(Action)
 
 
 def test_the_cache_of_paths_is_bounded(tmp_path):

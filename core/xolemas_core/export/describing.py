@@ -1,17 +1,17 @@
 """A scenario and its team as the plain data that every runtime reads. All its numbers are whole."""
 
 import math
-from itertools import compress
 from typing import Any
 
 from xolemas_core.export.targets import is_exported
 from xolemas_core.game.arena import Arena
+from xolemas_core.game.features import Feature
 from xolemas_core.game.graphs import cases_of, pack_graphs
 from xolemas_core.game.ground import is_scenery
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, ENDLESS, NONE, SENSED
-from xolemas_core.model import Agent, Brain, Double, Goal, Sap, Scenario, Source, Tactic, Team
+from xolemas_core.model import Agent, Brain, Double, Facing, Goal, Sap, Scenario, Sense, Source, Tactic, Team
 
 FORMAT = 1
 Data = dict[str, Any]
@@ -91,17 +91,29 @@ def _body(agent: Agent, walkers: dict[object, int]) -> Data:
 
 def _brain(arena: Arena, team: Team, number: int) -> Data:
     scenario, agent = arena.scenario, arena.scenario.agents[number]
-    features = arena.rules.features[number, : arena.rules.agents["features"][number]].tolist()
     saps = team.of(agent.name) if agent.brain is Brain.LEARN else ()
-    situations = arena.given.pool.features[arena.given.lists[0, number, : len(saps)], : len(features)]
-    # Without reach, a feature on which all SAPs agree decides nothing, and working it out may take a search.
-    matters = (situations != situations[:1]).any(axis=0) | any(sap.reach for sap in saps)
-    rows = situations[:, matters].tolist()
+    columns = _columns(arena, team, number) if saps else {}
+    if not any(sap.reach for sap in saps):
+        # A feature on which all SAPs agree then decides nothing, and working it out may take a search.
+        columns = {feature: values for feature, values in columns.items() if len(set(values)) > 1}
     brain: Data = {
-        "features": [_feature(*feature) for feature in compress(features, matters)],
-        "saps": [_sap(scenario, sap) | {"at": at} for sap, at in zip(saps, rows, strict=True)],
+        "features": [_feature(*feature) for feature in columns],
+        "saps": [_sap(scenario, sap) | {"at": [at[n] for at in columns.values()]} for n, sap in enumerate(saps)],
     }
     return brain | ({"double": _double(scenario.double(agent.double))} if agent.brain is Brain.CAPTURED else {})
+
+
+def _columns(arena: Arena, team: Team, number: int) -> dict[Feature, list[int]]:
+    """Each feature's value in each SAP. The engine leaves out facings that never change, but a game's may."""
+    agent, given, rules = arena.scenario.agents[number], arena.given, arena.rules
+    saps = given.lists[0, number, : given.counts[0, number]]
+    features: list[Feature] = rules.features[number, : rules.agents["features"][number]].tolist()
+    columns = {feature: given.pool.features[saps, index].tolist() for index, feature in enumerate(features)}
+    watched = {other: weight for other, kind, weight, _ in features if kind == arrays.ACROSS}
+    own = team.weights.get(agent.name, agent.weights).get(agent.name, 1) * (Sense.OFFSETS in agent.senses)
+    for other, weight in (watched | ({number: own} if own else {})).items():
+        columns[other, arrays.FACING, weight, len(Facing)] = given.pool.pictures["facing"][saps, other].tolist()
+    return columns
 
 
 def _feature(agent: int, kind: int, weight: float, period: float) -> Data:
