@@ -79,7 +79,7 @@ local function draw_character(game, one, x, y, facing)
   graphics.rotate(facing * math.pi / 2)
   draw_body(one, math.max(1 - since, 0))
   graphics.rotate(-facing * math.pi / 2)
-  graphics.scale(math.min(math.sqrt(#one.agent.bodies[1]), 2.5))
+  graphics.scale(math.min(math.sqrt(#one.agent.bodies[1]), 1.5))
   if not one.agent.is_obstacle then draw_eyes(one, math.max(1 - since, 0)) end
   graphics.pop()
 end
