@@ -16,7 +16,6 @@ from xolemas.panels.level.form import form
 from xolemas.panels.lineup import Lineup, title_of
 from xolemas.panels.widgets import STRETCH, ShortLabel, column, counted, label, row
 from xolemas.window.files import Files
-from xolemas_core.export.bundle import bundle
 from xolemas_core.export.folder import ForeignFilesError, write_folder
 from xolemas_core.export.targets import Target, remarks
 from xolemas_core.game.slices import Slicer
@@ -32,6 +31,9 @@ _WIDTH = 560
 
 
 def _export(scenario: Scenario, team: Team, target: Target, folder: Path, overwrites: bool, slicer: Slicer) -> None:
+    """The engine is imported here, so that the window can open before it has loaded."""
+    from xolemas_core.export.bundle import bundle
+
     files = bundle(scenario, team, target)
     slicer.between(0)
     try:
