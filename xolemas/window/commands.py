@@ -72,6 +72,7 @@ MENUS = {
             ),
             Command("save_team", "Save &team…", "Ctrl+T", hint="Save the best team, with all its SAPs"),
             _LINE,
+            Command("export", "E&xport to a game…", "Ctrl+Shift+X", hint="For Godot, Unity, Lua or Python"),
             Command("save_gif", "Save the replay as G&IF…", "Ctrl+E", "film", "Save the live game as an animated GIF"),
             Command("save_png", "Save the board as &PNG…", "Ctrl+Shift+E", hint="Save the board that you last clicked"),
             _LINE,

@@ -17,6 +17,7 @@ from xolemas.panels.widgets import ShortLabel, column, label
 from xolemas.theme import DARK, LIGHT, Theme
 from xolemas.window.borrowing import Borrowing
 from xolemas.window.commands import build_menus
+from xolemas.window.exporting import Exporting
 from xolemas.window.exports import Exports
 from xolemas.window.files import Files
 from xolemas.window.gallery import Gallery
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         document.scenario_edited.connect(lambda: run.follow(document.scenario, document.desk.handover))
         self.files = Files(self, document, run, self.preferences)
         self.exports, self.lineup = Exports(self.files, self.theme, self.engine), Lineup(document, run, self)
+        self.exporting = Exporting(self, self.files, document, self.lineup, self.engine)
         self.imports = Imports(self, self.theme, document, self.files, self.commands)
         self.top_bar = TopBar(self.theme, document, self.commands)
         self.coach = CoachMode(self.theme, document, run, self.lineup, self.commands, seed)
@@ -116,6 +118,7 @@ class MainWindow(QMainWindow):
             "load_team": self.files.load_team,
             "last_team": self.files.load_last_team,
             "save_team": self.files.save_team,
+            "export": self.exporting.ask,
             "save_gif": self._save_gif,
             "take_from_here": self._take_over,
             "save_png": lambda: self.exports.save_png(self.modes.board),
