@@ -1,17 +1,15 @@
 import json
 
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.driver import LEFT
 from tests.exports.runtimes import self_test
-from xolemas.window.exporting import Exporting
 
 
 def test_the_best_team_is_exported_from_the_window_and_an_edit_is_not_lost(app, tmp_path):
     window, notices, folder = app.window, [], tmp_path / "game"
-    exporting = window.findChild(Exporting) or Exporting(
-        window, window.files, window.document, window.lineup, window.engine
-    )
+    exporting = window.exporting
     learned = app.learn_flat_out().team
     window.files.succeeded.connect(notices.append)
     window.files.failed.connect(notices.append)
@@ -22,7 +20,8 @@ def test_the_best_team_is_exported_from_the_window_and_an_edit_is_not_lost(app, 
         app.wait(lambda: notices)
         return notices[0]
 
-    dialog = exporting.ask()
+    app.press("Ctrl+Shift+X")
+    dialog = QApplication.activeModalWidget()
     assert dialog.teams.currentText().startswith("Best team")
     QTest.mouseClick(next(choice for choice in dialog.targets.buttons() if choice.text() == "Python"), LEFT)
     dialog.path.clear()

@@ -22,7 +22,7 @@ from xolemas_core.files.team import load_team, save_team
 from xolemas_core.files.text import check_writable
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model.findings import DIFFICULTIES, Difficulty
+from xolemas_core.model.play_findings import DIFFICULTIES, Difficulty
 
 
 def difficulty(

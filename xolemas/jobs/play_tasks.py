@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from xolemas_core.game.slices import Slicer
 from xolemas_core.model import Double, Recording, Sap, Scenario, Take, Team
-from xolemas_core.model.findings import Clip, Difficulty, Gain, Progress, Round
 from xolemas_core.model.footage import check_fit
+from xolemas_core.model.play_findings import Clip, Difficulty, Gain, Progress, Round
 from xolemas_core.model.players import Player
 
 if TYPE_CHECKING:

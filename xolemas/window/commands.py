@@ -2,13 +2,6 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMainWindow, QMenu
-
-from xolemas.panels.fields import Paragraph, Text
-from xolemas.panels.widgets import tip
-from xolemas.theme import Theme
-
 
 class Command(NamedTuple):
     name: str
@@ -436,46 +429,3 @@ MENUS = {
         ]
     ),
 }
-
-
-def build_menus(window: QMainWindow, theme: Theme) -> tuple[dict[str, QAction], dict[QMenu, str]]:
-    """The commands by name, and the mode of each menu that has one."""
-    actions, modes = {}, {}
-    for title, (commands, mode) in MENUS.items():
-        menu = window.menuBar().addMenu(title)
-        if mode:
-            modes[menu] = mode
-        for command in commands:
-            if command is None:
-                menu.addSeparator()
-            else:
-                actions[command.name] = _action(command, window, theme)
-                menu.addAction(actions[command.name])
-    for names in EXCLUSIVE:
-        group = QActionGroup(window)
-        for name in names:
-            group.addAction(actions[name])
-    return actions, modes
-
-
-def _action(command: Command, window: QMainWindow, theme: Theme) -> QAction:
-    action = QAction(command.text, window, checkable=command.is_on is not None)
-    action.setChecked(bool(command.is_on))
-    action.setShortcuts(QKeySequence.listFromString(command.keys))
-    action.setStatusTip(command.hint)
-    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    action.setToolTip(tip((command.hint or action.iconText()) + (f" ({keys})" if keys else "")))
-    if command.short:
-        action.setIconText(command.short)
-    if command.icon:
-        theme.decorate(action, command.icon)
-    action.triggered.connect(_commit_typing)
-    return action
-
-
-def _commit_typing() -> None:
-    """What is typed but not yet entered counts for the command that follows it."""
-    if isinstance(field := QApplication.focusWidget(), QAbstractSpinBox):
-        field.interpretText()
-    elif isinstance(field, Text | Paragraph):
-        field.commit()

@@ -16,13 +16,13 @@ from xolemas.panels.study import StudyMode
 from xolemas.panels.widgets import ShortLabel, column, label
 from xolemas.theme import DARK, LIGHT, Theme
 from xolemas.window.borrowing import Borrowing
-from xolemas.window.commands import build_menus
 from xolemas.window.exporting import Exporting
 from xolemas.window.exports import Exports
 from xolemas.window.files import Files
 from xolemas.window.gallery import Gallery
 from xolemas.window.help import show_help
 from xolemas.window.imports import Imports
+from xolemas.window.menus import build_menus
 from xolemas.window.modes import Mode, Modes
 from xolemas.window.notice import Notice
 from xolemas.window.play_files import PlayFiles

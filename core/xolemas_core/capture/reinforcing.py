@@ -20,7 +20,7 @@ from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.kernels.arrays import ACTION_COUNT, CUES, NONE, Array, Games, Graphs, Record, Trace
 from xolemas_core.model import Double, InputError, Role, Scenario, Team, limits
 from xolemas_core.model.cues import Cue
-from xolemas_core.model.findings import Progress
+from xolemas_core.model.play_findings import Progress
 
 _DISCOUNT = 0.8
 _CATCH = 4.0

@@ -22,7 +22,8 @@ def check_fit(scenario: Scenario, take: Take) -> None:
     ]:
         raise InputError(f'"{missing[0]}" is missing from its boards, {_ELSEWHERE}')
     for name, pose in {(name, board[name]) for board in game.trace for name in board}:
-        if misfit := scenario.misfit(Picture({name: pose})):
+        is_plain = agents[name].shape.bodies[0] == {(0, 0)} and not scenario.world.misplacement(pose[:2])
+        if not is_plain and (misfit := scenario.misfit(Picture({name: pose}))):
             raise InputError(f'at [{pose.x}, {pose.y}] "{name}" {misfit[1]}, {_ELSEWHERE}')
     if not take.turns:
         raise InputError(f'"{take.agent}" makes no move in it')

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from xolemas_core.game.slices import Slicer
 from xolemas_core.model import InputError, Scenario, Take, Team
-from xolemas_core.model.findings import Clip
 from xolemas_core.model.footage import trimmed
+from xolemas_core.model.play_findings import Clip
 from xolemas_core.model.players import Player
 from xolemas_core.study.likeness import takes_of
 

@@ -32,7 +32,7 @@ from xolemas_core.model import (
     Team,
     limits,
 )
-from xolemas_core.model.findings import Difficulty
+from xolemas_core.model.play_findings import Difficulty
 from xolemas_core.study.flaws import describe, describe_dawdling
 from xolemas_core.study.intervals import rate_interval
 
@@ -64,9 +64,8 @@ def weaken(scenario: Scenario, team: Team, wanted: float, seed: int, slicer: Sli
         raise InputError('flaws are given to a team, so they need a hunter with brain = "learn"')
     search = _Search(scenario, team := team.flawless, wanted, seed, slicer)
     # In a game that is always the same, a SAP loses all games or none.
-    for _ in range(
-        _ATTEMPTS if scenario.has_chance and any(team.of(one.name) for one in scenario.learning_hunters) else 0
-    ):
+    can_be_flawed = scenario.has_chance and any(team.of(one.name) for one in scenario.learning_hunters)
+    for _ in range(_ATTEMPTS * can_be_flawed):
         if search.rate > wanted + _TOLERANCE:
             search.try_flaws()
     permille = search.dawdling() if search.rate > wanted + _TOLERANCE else 0
@@ -105,11 +104,8 @@ class _Search:
             middle, games = (low + high) // 2, _GAMES // 10 if high - low > 200 else _GAMES // 2
             is_mild = self._rate_of(_dawdling(self._scenario, self.team, middle), games) >= self._wanted
             low, high = (middle, high) if is_mild else (low, middle)
-        return min(
-            low,
-            high,
-            key=lambda one: abs(self._rate_of(_dawdling(self._scenario, self.team, one), _GAMES) - self._wanted),
-        )
+        rates = {one: self._rate_of(_dawdling(self._scenario, self.team, one), _GAMES) for one in (low, high)}
+        return min(rates, key=lambda one: abs(rates[one] - self._wanted))
 
     def _rate_of(self, team: Team, games: int) -> float:
         return total(Arena(self._scenario, team, slicer=self._slicer).results(self._games.part(slice(games)))).rate
@@ -123,10 +119,9 @@ class _Search:
         for kept, count in _HEATS:
             tried = [tried[index] for index in self._misses(rates, count).argsort(kind="stable")[:kept]]
             rates = self._rates(arena, tried, count)
-        best = int(self._misses(rates, _GAMES).argmin())
-        if self._wanted - _TOLERANCE <= rates[best] < self.rate - _TOLERANCE:
-            self.flaws.append(tried[best])
-            self.rate = float(rates[best])
+        if self._wanted - _TOLERANCE <= rates[0] < self.rate - _TOLERANCE:
+            self.flaws.append(tried[0])
+            self.rate = float(rates[0])
 
     def _misses(self, rates: Array, games: int) -> Array:
         """Another flaw can lower a rate, but nothing raises it again. One that changes nothing is no use."""

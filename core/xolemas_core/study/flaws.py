@@ -7,7 +7,7 @@ from itertools import chain
 
 from xolemas_core.game.weighing import Scales
 from xolemas_core.model import Action, Agent, Picture, Recording, Sap, Scenario, Sense, Tactic, Team
-from xolemas_core.model.findings import Flaw
+from xolemas_core.model.play_findings import Flaw
 from xolemas_core.study.reasons import sensed_words
 
 _WAYS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"

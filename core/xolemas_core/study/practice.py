@@ -6,7 +6,7 @@ from xolemas_core.capture.reinforcing import reinforce
 from xolemas_core.game.play import evaluate
 from xolemas_core.game.slices import Slicer
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.findings import Gain, Progress
+from xolemas_core.model.play_findings import Gain, Progress
 from xolemas_core.model.players import Player
 from xolemas_core.study.likeness import liken
 

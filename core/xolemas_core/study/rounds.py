@@ -5,7 +5,7 @@ from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 from xolemas_core.model import Brain, Scenario, Team
-from xolemas_core.model.findings import Round
+from xolemas_core.model.play_findings import Round
 from xolemas_core.model.players import with_stand_ins
 
 _GAMES = 200

@@ -20,7 +20,7 @@ from xolemas.panels.study.bars import Bar, Bars
 from xolemas.panels.widgets import STRETCH, button, column, label, row
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Team
-from xolemas_core.model.findings import Clip
+from xolemas_core.model.play_findings import Clip
 from xolemas_core.study.intervals import rate_interval
 
 _INVITATION = (

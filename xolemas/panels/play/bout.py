@@ -124,9 +124,8 @@ class Bout(QObject):
             self.refused.emit(f"{self.agent.name} is not on that board.")
         else:
             self.playhead.seek(turn)
-            self._ask(
-                replay.scenario, replay.team, (replay.game, turn), self._handed_back if replay is self.replay else None
-            )
+            earlier = self._handed_back if replay is self.replay else None
+            self._ask(replay.scenario, replay.team, (replay.game, turn), earlier)
 
     def hand_back(self) -> None:
         """The agent's own brain plays the rest, which is shown as a replay."""
@@ -146,14 +145,10 @@ class Bout(QObject):
         moves, self._live = self.moves, None
         self._clock.stop()
         if moves and self.take:
-            earlier, desk = self._earlier, self._document.desk
-            turns = (
-                *(turn for turn in (earlier.turns if earlier else ()) if turn < self.take.turns[0]),
-                *self.take.turns,
-            )
-            self.take = replace(
-                self.take, name=earlier.name if earlier else fresh_take_name(desk), turns=turns
-            ).renamed({})
+            earlier, turns = self._earlier, self.take.turns
+            name = earlier.name if earlier else fresh_take_name(self._document.desk)
+            before = [turn for turn in earlier.turns if turn < turns[0]] if earlier else []
+            self.take = replace(self.take, name=name, turns=(*before, *turns), game=self.take.game.renamed({}))
             self.finished.emit(self.take, moves)
         self.changed.emit()
 
@@ -248,10 +243,8 @@ class Bout(QObject):
     def _grow(self) -> None:
         if self._live and self.take:
             match = self._live[0]
-            self.take, self.replay = (
-                replace(self.take, game=match.game),
-                Replay(match.scenario, match.team, match.game, ""),
-            )
+            self.take = replace(self.take, game=match.game)
+            self.replay = Replay(match.scenario, match.team, match.game, "")
 
     def _show_watched(self, game: Recording) -> None:
         if self._watched:

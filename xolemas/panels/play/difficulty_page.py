@@ -17,7 +17,7 @@ from xolemas.panels.widgets import STRETCH, button, clear, column, label, row, s
 from xolemas_core.game.slices import all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Double, Role, Scenario
-from xolemas_core.model.findings import DIFFICULTIES, Difficulty
+from xolemas_core.model.play_findings import DIFFICULTIES, Difficulty
 
 _INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
 _PICTURE = 64

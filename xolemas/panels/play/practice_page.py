@@ -23,7 +23,7 @@ from xolemas_core.game.slices import all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Role
 from xolemas_core.model.double import FAITHFULNESS
-from xolemas_core.model.findings import Gain, Progress
+from xolemas_core.model.play_findings import Gain, Progress
 
 _INVITATION = "The double practises alone. Moves that turn out well gain weight, and the result is a new double."
 _FAITHFULNESS = "How much of its style it must keep. The less, the stronger it can get."

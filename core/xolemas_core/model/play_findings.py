@@ -1,0 +1,89 @@
+"""What practice, rounds, blind tests and the difficulty dial come to, as plain data."""
+
+from typing import NamedTuple
+
+from xolemas_core.model.double import Double
+from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.score import Score
+from xolemas_core.model.take import Take
+
+DIFFICULTIES = {"easy": 0.3, "normal": 0.6, "hard": 0.9}
+"""The share of games in which the hunters catch the prey."""
+_NEAR_ENOUGH = 0.07
+
+
+class Progress(NamedTuple):
+    """One game of reinforcement."""
+
+    game: int
+    caught: bool
+    turns: int
+
+
+class Flaw(NamedTuple):
+    saps: tuple[Sap, ...]
+    """One for each learning hunter; none for dawdling."""
+    words: str
+    share: float
+    """Of the games, those in which it comes up."""
+
+    def __str__(self) -> str:
+        return f"{self.words} It comes up in {self.share:.0%} of games." if self.saps else self.words
+
+
+class Difficulty(NamedTuple):
+    """A team that was weakened to catch the prey at some rate."""
+
+    wanted: float
+    team: Team
+    flaws: tuple[Flaw, ...]
+    score: Score
+    """In games that the flaws were not chosen on."""
+    interval: tuple[float, float]
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return (
+            f"catches {self.score.rate:.0%} of the time ({low:.0%} to {high:.0%}), where {self.wanted:.0%} was wanted"
+        )
+
+    @property
+    def shortfall(self) -> str:
+        """Why the rate is not what was wanted, if it is not."""
+        if abs(self.score.rate - self.wanted) <= _NEAR_ENOUGH:
+            return ""
+        if self.score.rate < self.wanted and not self.flaws:
+            return "Even without a flaw the team is not that strong. Let it learn more first."
+        return "No flaw comes nearer: the prey is caught that often whatever the hunters do."
+
+
+class Round(NamedTuple):
+    """Hunters that have gone on learning against a double, and their games against it before and after."""
+
+    team: Team
+    before: Score
+    after: Score
+
+
+class Gain(NamedTuple):
+    """A reinforced double, and the same unseen games before and after."""
+
+    double: Double
+    before: Score
+    after: Score
+    similarity: float
+    """Of its fingerprints before and after."""
+
+    def lines(self) -> list[str]:
+        before, after = self.before, self.after
+        change = after.turns / before.turns - 1
+        return [
+            f"In {after.games:,} unseen games: {before.mean_turns:.1f} turns before and {after.mean_turns:.1f} after "
+            f"({change:+.0%}); caught in {before.rate:.0%}, then {after.rate:.0%}.",
+            f"Its style is {self.similarity:.0%} like what it was.",
+        ]
+
+
+class Clip(NamedTuple):
+    take: Take
+    is_person: bool
