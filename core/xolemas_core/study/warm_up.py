@@ -13,7 +13,6 @@ from xolemas_core.model import (
     DEFAULT_BRAIN,
     Action,
     Agent,
-    Brain,
     Double,
     FrozenMap,
     Method,
@@ -45,7 +44,6 @@ def warm_up(method: Method) -> None:
             solve(scenario)
             appraise(scenario, learner.best_team(), seed=0)
             share_of_play(Arena(scenario, Team()), SetPlay("play", board, FrozenMap({hunter.name: (Action.E,)})), 0)
-            Arena(scenario.with_brain([prey], Brain.FLEE_PATH), Team())
         else:
             scales = Scales(scenario, Team(), hunter.name)
             scales.decide(scales.boards([Situation(board)]))
