@@ -42,7 +42,7 @@ def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_t
     assert live.why.accessibleDescription().startswith("learned SAP")
     marks = live.transport.slider.marks
     coached = [turn for turn, chosen in enumerate(game.deciders) if chosen["hunter"] < 2]
-    assert ([turn for turns in marks.coached for turn in turns], marks[1:]) == (coached, (None, (game.turns,)))
+    assert ([turn for turns in marks.coached for turn in turns], marks[1:]) == (coached, (None, (game.turns,), None))
     assert pixels_of(live.transport.slider, app.window.theme.colours.prey) > 10
     app.press("Home")
     app.click(app.cell(18, 14, live.board))

@@ -27,7 +27,7 @@ _KEYS_OF = {
 _ACTIONS: dict[int, Action] = {key: action for action, keys in _KEYS_OF.items() for key in keys}
 _STRAIGHT_KEYS = {key for action in COMPASS[::2] for key in _KEYS_OF[action]}
 _BY_STEP = {action.step: action for action in COMPASS}
-_CHORD_MILLISECONDS, _AFTERGLOW_MILLISECONDS = 45, 900
+_CHORD_MILLISECONDS, _AFTERGLOW_MILLISECONDS = 45, 1500
 _COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -76,7 +76,9 @@ class SteeringBoard(BoardView):
 
     def claims(self, key: int) -> bool:
         """Keys that were meant for a game that has just ended do nothing else."""
-        if not self.agent and key not in _STRAIGHT_KEYS:
+        if self._afterglow.isActive() and key in _STRAIGHT_KEYS:
+            self._afterglow.start()
+        else:
             self._afterglow.stop()
         is_steering = self.agent is not None or self._afterglow.isActive()
         is_plain = not QGuiApplication.keyboardModifiers() & _COMMANDS
