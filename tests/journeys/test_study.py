@@ -133,10 +133,14 @@ def test_the_chart_of_an_experiment_is_saved(app, tmp_path):
 def test_a_bad_value_or_scheduler_is_explained_in_the_panel(app):
     app.press("F4")
     panel = app.window.study.experiment
+    app.type_into(panel.runs, 1)
+    app.click(app.button("experiment"))
+    app.wait(lambda: panel.rows)
     app.choose(panel.form.axes[0].setting, "Population")
     app.type_into(panel.form.axes[0].values, "50, lots")
     app.click(app.button("experiment"))
-    assert 'found "lots"' in panel.chart.accessibleDescription()
+    assert 'found "lots"' in panel.caution.text()
+    assert panel.rows
     app.choose(panel.form.axes[0].setting, "Nothing")
     app.type_into(panel.form.scheduler, "no port")
     app.click(app.button("experiment"))

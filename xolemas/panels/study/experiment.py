@@ -22,7 +22,9 @@ from xolemas_core.model import InputError
 from xolemas_core.sweeps.plan import Plan, lay_out
 
 _TONES = {"learning": "learned", "coaching": "coached", "both": "hunter"}
-_INVITATION = "Does coaching help, and is learning needed at all?\nPress Run to try each alone, and both together."
+_INVITATION = (
+    "Does coaching help, and is learning needed at all?\nRun tries each alone and both, for every value that you vary."
+)
 _CANCELLED = "Cancelled. Run the same experiment again to go on from the runs that are finished."
 
 
@@ -70,9 +72,12 @@ class ExperimentPanel(Panel):
         runs = label("Runs", "muted"), self.runs
         heading = row(label("Experiment", "heading"), STRETCH, *runs, *buttons, self.chart_button)
         self.form, self.remark, self.progress = SweepForm(), ShortLabel(style="small"), QProgressBar(textVisible=False)
+        self.caution = label(style="caution", wraps=True)
         self._results = scrolling(column(self.chart, self.table))
         self._results.setAccessibleName("Results of the experiment")
-        self.fill(column(heading, self.form, self.remark, self.progress, self._results, grow=self._results))
+        self.fill(
+            column(heading, self.form, self.caution, self.remark, self.progress, self._results, grow=self._results)
+        )
 
     def _run_or_cancel(self) -> None:
         if self._inquiry.is_busy:
@@ -83,7 +88,8 @@ class ExperimentPanel(Panel):
         try:
             plan = Plan(lay_out(self._tried, self.form.grid(), {}), self.runs.value(), seed)
         except InputError as error:
-            self._clear(f"It cannot run like this: {error}")
+            self.caution.setText(f"It cannot run like this: {error}.")
+            self.caution.show()
             return
         self._clear("Running…")
         self.progress.setRange(0, plan.size)
@@ -102,6 +108,7 @@ class ExperimentPanel(Panel):
 
     def _clear(self, reason: str = _INVITATION) -> None:
         self._inquiry.cancel()
+        self.caution.hide()
         self.rows = []
         self.chart.show_bars((), reason)
         self.table.show_lines("", {})
