@@ -27,16 +27,34 @@ def test_the_best_team_is_exported_from_the_window_and_an_edit_is_not_lost(app, 
     dialog.path.clear()
     assert not dialog.confirm.isEnabled()
     QTest.keyClicks(dialog.path, str(folder))
-    assert confirm(dialog).startswith("Exported to game")
+    assert confirm(dialog).startswith("Exported “Best team” to game")
+    assert '"hunter", a hunter, is moved by the team' in (folder / "HOW-TO.md").read_text(encoding="utf-8")
     agents = json.loads((folder / "brain_data.json").read_text())["agents"]
     assert sum(len(agent["saps"]) for agent in agents) == len(learned.saps) > len(app.coaching)
     ((agreed, asked),) = self_test("python", folder)
     assert agreed == asked > 0
 
     (folder / "brain.py").write_text("# mine")
-    assert "brain.py; choose another folder" in confirm(exporting.ask())
+    dialog = exporting.ask()
+    assert dialog.folder == tmp_path / "flush-it-out-best-team-python"
+    dialog.path.setText("game")
+    assert "brain.py; choose another folder" in confirm(dialog)
     assert (folder / "brain.py").read_text() == "# mine"
     dialog = exporting.ask()
+    dialog.path.setText("game")
     dialog.overwrites.click()
     assert confirm(dialog).startswith("Exported")
     assert "def decide" in (folder / "brain.py").read_text()
+
+
+def test_a_double_goes_along_without_changing_the_scenario(app, tmp_path):
+    app.press("F6")
+    app.ready()
+    app.press("Left", "Left", "Esc")
+    dialog = app.window.exporting.ask()
+    dialog.doubles.setCurrentText("“You as hunter” as hunter")
+    dialog.path.setText(str(tmp_path))
+    QTest.mouseClick(dialog.confirm, LEFT)
+    app.wait((tmp_path / "xolemas-export.json").exists)
+    assert 'the double "You as hunter"' in (tmp_path / "HOW-TO.md").read_text(encoding="utf-8")
+    assert not app.desk.scenario.drivers

@@ -39,7 +39,7 @@ def export(
     from xolemas_core.export.bundle import bundle
 
     with blaming(name):
-        files = bundle(scenario, team, target, seed or 0)
+        files = bundle(scenario, team, target, seed or 0, team_file.name if team_file else "")
     try:
         write_folder(folder, files, force)
     except ForeignFilesError as error:

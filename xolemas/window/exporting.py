@@ -1,7 +1,6 @@
 """Exporting a team to a game engine."""
 
 import os
-import re
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from xolemas.panels.fields import Choice, Switch
 from xolemas.panels.level.form import form
 from xolemas.panels.lineup import Lineup, title_of
 from xolemas.panels.widgets import STRETCH, ShortLabel, column, counted, label, row
-from xolemas.window.files import Files
+from xolemas.window.files import Files, slug
 from xolemas_core.export.folder import ForeignFilesError, write_folder
 from xolemas_core.export.targets import Target, remarks
 from xolemas_core.game.slices import Slicer
@@ -30,29 +29,43 @@ _TARGETS = {
 _WIDTH = 560
 
 
-def _export(scenario: Scenario, team: Team, target: Target, folder: Path, overwrites: bool, slicer: Slicer) -> None:
+def _export(
+    scenario: Scenario, team: Team, title: str, target: Target, folder: Path, overwrites: bool, slicer: Slicer
+) -> None:
     """The engine is imported here, so that the window can open before it has loaded."""
     from xolemas_core.export.bundle import bundle
 
-    files = bundle(scenario, team, target)
+    files = bundle(scenario, team, target, title=title)
     slicer.between(0)
     try:
         write_folder(folder, files, overwrites)
     except ForeignFilesError as error:
-        raise InputError(f"{error}; choose another folder, or tick “Replace”") from error
+        raise InputError(f"{error}; choose another folder, or export again with “Replace” ticked") from error
 
 
 class ExportDialog(QDialog):
-    def __init__(self, scenario: Scenario, lineup: Lineup, target: Target, folder: Path, parent: QWidget) -> None:
+    def __init__(self, scenario: Scenario, lineup: Lineup, target: Target, stem: Path, parent: QWidget) -> None:
+        """The folder that it proposes is the stem with the team and the target, so no export replaces another kind."""
         super().__init__(parent)
         self.setWindowTitle("Export to a game")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         options = lineup.options
-        self.scenario, self._teams, self._home = scenario, list(options.values()), folder.parent
+        self._scenario, self._teams, self._stem = (
+            scenario,
+            [(title_of(one), team) for one, team in options.items()],
+            stem,
+        )
         self.targets, self.teams = QButtonGroup(self), Choice("Team", "The team whose SAPs are exported.", 12)
         titles = [f"{title_of(option)}  ·  {counted(len(team.saps), 'SAP')}" for option, team in options.items()]
         self.teams.offer(titles, list(options).index(lineup.chosen))
-        self.path = QLineEdit(str(folder))
+        self._drivers = [
+            (a.name, d) for d in scenario.doubles for a in scenario.agents if a.role is d.role and a.double != d.name
+        ]
+        self.doubles = Choice("Double", "A double from Play mode can go along, in place of an agent's own brain.", 12)
+        usual = ", ".join(f"“{double.name}” as {name}" for name, double in scenario.drivers.items())
+        self.doubles.offer([usual or "None", *(f"“{double.name}” as {name}" for name, double in self._drivers)], 0)
+        self.doubles.setEnabled(bool(self._drivers))
+        self.path, self._proposed = QLineEdit(), ""
         self.path.setAccessibleName("Folder")
         self.browse = QPushButton("Choose…", autoDefault=False)
         self.overwrites = Switch("Replace files that were edited", "Also those of the same name that no export wrote.")
@@ -61,6 +74,16 @@ class ExportDialog(QDialog):
         self._lay_out(target)
         self._connect()
         self._refresh()
+        self.confirm.setFocus()
+
+    @property
+    def scenario(self) -> Scenario:
+        index = self.doubles.currentIndex()
+        return self._scenario.driven(*self._drivers[index - 1]) if index else self._scenario
+
+    @property
+    def title(self) -> str:
+        return self._teams[self.teams.currentIndex()][0]
 
     @property
     def target(self) -> Target:
@@ -68,12 +91,12 @@ class ExportDialog(QDialog):
 
     @property
     def team(self) -> Team:
-        return self._teams[self.teams.currentIndex()]
+        return self._teams[self.teams.currentIndex()][1]
 
     @property
     def folder(self) -> Path:
         """A bare name lies beside the folder that was proposed."""
-        return self._home / os.path.expanduser(self.path.text().strip())  # noqa: PTH111 (unlike Path's, it never raises)
+        return self._stem.parent / os.path.expanduser(self.path.text().strip())  # noqa: PTH111 (unlike Path's, it never raises)
 
     def _lay_out(self, chosen: Target) -> None:
         for number, (target, (title, _)) in enumerate(_TARGETS.items()):
@@ -85,7 +108,8 @@ class ExportDialog(QDialog):
             choice.setMinimumSize(108, 40)
             self.targets.addButton(choice, number)
         folder = column(row(self.path, self.browse, grow=self.path), self.overwrites)
-        fields = form({"For": column(row(*self.targets.buttons()), self._about), "Team": self.teams, "Folder": folder})
+        targets = column(row(*self.targets.buttons()), self._about)
+        fields = form({"For": targets, "Team": self.teams, "Double": self.doubles, "Folder": folder})
         fields.setVerticalSpacing(14)
         foot = row(
             label("A how-to and a self-test come along.", "small"), STRETCH, self.cancel, self.confirm, spacing=8
@@ -98,8 +122,9 @@ class ExportDialog(QDialog):
         self.confirm.setMinimumWidth(110)
 
     def _connect(self) -> None:
-        for signal in (self.targets.idToggled, self.teams.currentIndexChanged, self.path.textChanged):
+        for signal in (self.targets.idToggled, self.teams.currentIndexChanged, self.doubles.currentIndexChanged):
             signal.connect(self._refresh)
+        self.path.textChanged.connect(lambda text: self.confirm.setEnabled(bool(text.strip())))
         self.browse.clicked.connect(self._browse)
         self.confirm.clicked.connect(self.accept)
         self.cancel.clicked.connect(self.reject)
@@ -108,7 +133,9 @@ class ExportDialog(QDialog):
         self._about.setText(_TARGETS[self.target][1])
         self.warnings.setText("\n".join(remarks(self.scenario, self.team)))
         self.warnings.setVisible(bool(self.warnings.text()))
-        self.confirm.setEnabled(bool(self.path.text().strip()))
+        if self.path.text() == self._proposed:
+            self._proposed = f"{self._stem}-{slug(self.title)}-{slug(_TARGETS[self.target][0])}"
+            self.path.setText(self._proposed)
 
     def _browse(self) -> None:
         known = (path for path in (self.folder, *self.folder.parents) if os.path.isdir(path))  # noqa: PTH112
@@ -117,26 +144,31 @@ class ExportDialog(QDialog):
 
 
 class Exporting(QObject):
-    """It proposes the last export's target and, for the same scenario, its folder."""
+    """It proposes the last export's target, and a folder beside that export's."""
 
     def __init__(self, window: QWidget, files: Files, document: Document, lineup: Lineup, engine: Engine) -> None:
         super().__init__(window)
         self._window, self._files, self._document, self._lineup, self._engine = window, files, document, lineup, engine
-        self._target, self._folders = Target.GDSCRIPT, dict[Path, Path]()
+        self._target = Target.GDSCRIPT
+        self._home: Path | None = None
 
     def ask(self) -> ExportDialog:
         scenario, path = self._document.scenario, self._document.path
-        stem = path.stem if path else re.sub(r"\W+", "-", scenario.name.lower()).strip("-") or "team"
-        usual = (path.parent if path else Path.cwd()) / f"{stem}-export"
-        dialog = ExportDialog(scenario, self._lineup, self._target, self._folders.get(usual, usual), self._window)
-        dialog.accepted.connect(lambda: self._begin(dialog, usual))
+        stem = (self._home or (path.parent if path else Path.cwd())) / (
+            path.stem if path else slug(scenario.name) or "team"
+        )
+        dialog = ExportDialog(scenario, self._lineup, self._target, stem, self._window)
+        dialog.accepted.connect(lambda: self._begin(dialog))
         dialog.open()
         return dialog
 
-    def _begin(self, dialog: ExportDialog, usual: Path) -> None:
-        self._target, self._folders[usual] = target, folder = dialog.target, dialog.folder
-        inquiry, files = Inquiry(self._engine, Lane.STUDY, self), self._files
-        inquiry.answered.connect(lambda: files.succeeded.emit(f"Exported to {folder.name}. Begin with its HOW-TO.md."))
+    def _begin(self, dialog: ExportDialog) -> None:
+        self._target, folder, files = dialog.target, dialog.folder, self._files
+        self._home, inquiry = folder.parent, Inquiry(self._engine, Lane.STUDY, self)
+        done = f"Exported “{dialog.title}” to {folder.name}. Begin with its HOW-TO.md."
+        inquiry.answered.connect(lambda: files.succeeded.emit(done))
         inquiry.refused.connect(lambda why: files.failed.emit(f"The team was not exported.\n{why}"))
-        inquiry.ask(partial(_export, dialog.scenario, dialog.team, target, folder, dialog.overwrites.isChecked()))
+        inquiry.refused.connect(lambda: files.remarked.emit(""))
+        what = dialog.scenario, dialog.team, dialog.title
+        inquiry.ask(partial(_export, *what, self._target, folder, dialog.overwrites.isChecked()))
         files.remarked.emit(f"Exporting to {folder.name}…")

@@ -45,7 +45,7 @@ def _last_team_file(scenario: Scenario) -> Path:
     return data_folder() / "last-teams" / f"{name}.json"
 
 
-def _slug(name: str) -> str:
+def slug(name: str) -> str:
     return re.sub(r"\W+", "-", name.lower()).strip("-")
 
 
@@ -210,7 +210,7 @@ class Files(QObject):
 
     def ask_new(self, title: str, kind: str, name: str = "") -> Path | None:
         """For a file that is made from the scenario, and must not take its place."""
-        if path := self._ask(title, kind, proposal=f"{self._stem()}-{_slug(name)}".rstrip("-")):
+        if path := self._ask(title, kind, proposal=f"{self._stem()}-{slug(name)}".rstrip("-")):
             with self.noticing("Nothing was saved."):
                 check_writable(path, spare=[self._document.path] if self._document.path else [])
                 return path
@@ -218,7 +218,7 @@ class Files(QObject):
 
     def _stem(self) -> str:
         path = self._document.path
-        return path.stem if path else _slug(self._document.scenario.name)
+        return path.stem if path else slug(self._document.scenario.name)
 
     def _ask(self, title: str, kind: str, proposal: str | None = None) -> Path | None:
         """For a file to open or, given a proposal for its name, to save."""

@@ -2,6 +2,7 @@
 
 from xolemas_core.export.describing import Data, describe
 from xolemas_core.export.literals import DIALECTS
+from xolemas_core.export.summary import summary
 from xolemas_core.export.targets import Target
 from xolemas_core.export.witness import Witness
 from xolemas_core.files.shipped import RESOURCES
@@ -25,10 +26,12 @@ def data_files(target: Target, data: Data, record: Data) -> dict[str, bytes]:
     return {name + dialect.suffix: dialect.document(content).encode() for name, content in contents.items()}
 
 
-def bundle(scenario: Scenario, team: Team, target: Target, seed: int = 0) -> dict[str, bytes]:
-    """By name. The seed picks the games of the self-test."""
+def bundle(scenario: Scenario, team: Team, target: Target, seed: int = 0, title: str = "") -> dict[str, bytes]:
+    """By name. The seed picks the games of the self-test, and the title is the team's."""
     team = transplanted(scenario, team)
     data, witness = describe(scenario, team, seed), Witness(scenario, team, seed)
     witness.measure()
     witness.watch(_RECORDED_BOARDS)
-    return runtime_files(target) | data_files(target, data, witness.record)
+    files = runtime_files(target) | data_files(target, data, witness.record)
+    heading, rest = files[_HOW_TO].split(b"\n", 1)
+    return files | {_HOW_TO: b"\n\n".join((heading, summary(scenario, team, title).encode())) + rest}

@@ -8,7 +8,7 @@ from xolemas_core.game.arena import Arena
 from xolemas_core.game.features import Feature
 from xolemas_core.game.graphs import cases_of, pack_graphs
 from xolemas_core.game.ground import is_scenery
-from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.match import Match
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, ENDLESS, NONE, SENSED
 from xolemas_core.model import Agent, Brain, Double, Facing, Goal, Sap, Scenario, Sense, Source, Tactic, Team
@@ -36,7 +36,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
     """The seed draws the random starts, which only the demonstration uses."""
     scenario = scenario.played_by(team)
     arena, world, source = Arena(scenario, team), scenario.world, scenario.source or Source("")
-    starts = arena.games(stream(seed, Purpose.PLAY), 1).starts[0].tolist()
+    starts = [(x, y, int(facing)) for x, y, facing in Match.fair(scenario, team, seed).game.trace[0].values()]
     walkers: dict[object, int] = {}
     return {
         "format": FORMAT,

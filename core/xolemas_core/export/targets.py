@@ -27,5 +27,8 @@ def remarks(scenario: Scenario, team: Team) -> list[str]:
     """Sentences on the agents that the export will not move."""
     left = [f"{agent.name} ({agent.brain})" for agent in scenario.agents if not is_exported(agent)]
     idle = [agent.name for agent in scenario.coachable if agent.role is not Role.BYSTANDER and not team.of(agent.name)]
-    said = {"These brains are not exported, so your game moves them": left, "Without SAPs, these stand still": idle}
+    said = {
+        "These brains are not exported, so your game moves them": left,
+        "Nothing is coached or learned for these, so they stand still": idle,
+    }
     return [f"{words}: {', '.join(names)}." for words, names in said.items() if names]

@@ -1,0 +1,37 @@
+"""The part of an export's how-to that is about this very team."""
+
+from xolemas_core.export.targets import is_exported
+from xolemas_core.files.json_text import dumps
+from xolemas_core.model import Agent, Brain, Edges, Scenario, Team
+
+_EDGES = {
+    Edges.WALLS: "Its edges are walls.",
+    Edges.WRAP: "A step over an edge comes in at the other side, so wrap cells round in your game too.",
+    Edges.OPEN: "It has no edges.",
+}
+
+
+def _mover(agent: Agent, team: Team) -> str:
+    if agent.brain is Brain.CAPTURED:
+        return f"the double {dumps(agent.double)}, which is a captured brain"
+    if agent.brain is Brain.LEARN:
+        return "the team" if team.of(agent.name) else "nothing yet: it stands still"
+    return f"the brain {agent.brain}" if is_exported(agent) else "your game or your player"
+
+
+def summary(scenario: Scenario, team: Team, title: str) -> str:
+    """Names are quoted and indented as code, so that they stay text."""
+    world, source = scenario.world, scenario.source
+    lines = [f"Scenario: {dumps(scenario.name)}", *([f"Team: {dumps(title)}"] if title else []), ""]
+    lines += [f"{dumps(agent.name)}, a {agent.role}, is moved by {_mover(agent, team)}" for agent in scenario.agents]
+    width, height = source.tile if source else (1, 1)
+    scale = (
+        f"A cell is {width} by {height} pixels."
+        if width * height > 1
+        else "A cell is one unit, so scale by your tile size."
+    )
+    return (
+        "These are the names to use in place of the example's:\n\n"
+        + "".join(f"    {line}".rstrip() + "\n" for line in lines)
+        + f"\nThe map is {world.width} by {world.height} cells. {_EDGES[world.edges]} {scale}\n"
+    )
