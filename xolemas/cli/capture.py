@@ -7,12 +7,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from xolemas.cli.options import AgentOption, JsonOption, ScenarioArgument, SeedOption, read_agent, read_scenario
-from xolemas.cli.terminal import blaming, load_engine, say, say_json
+from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.files.double import save_double
 from xolemas_core.files.recording import load_take
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.text import check_writable
 from xolemas_core.model import Double, InputError
+from xolemas_core.model.errors import blaming
 
 BrainOutput = Annotated[Path, Option("--output", "-o", metavar="BRAIN", help="Where to save the brain.")]
 

@@ -9,10 +9,11 @@ from typer import Argument
 
 from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, ThreadsOption, moved_here, read_scenario
-from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
+from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.files.team import load_team
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
+from xolemas_core.model.errors import blaming
 
 
 def compare(

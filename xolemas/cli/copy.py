@@ -6,10 +6,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from xolemas.cli.options import JsonOption, SeedOption, read_scenario
-from xolemas.cli.terminal import blaming, load_engine, say, say_json
+from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.text import check_writable
+from xolemas_core.model.errors import blaming
 
 
 def copy(

@@ -16,12 +16,13 @@ from xolemas.cli.options import (
     read_scenario,
     with_brains,
 )
-from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
+from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.team import load_team, save_team
 from xolemas_core.files.text import check_writable
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
+from xolemas_core.model.errors import blaming
 from xolemas_core.model.play_findings import DIFFICULTIES, Difficulty
 
 

@@ -14,11 +14,12 @@ from xolemas.cli.options import (
     read_scenario,
     with_brains,
 )
-from xolemas.cli.terminal import blaming, load_engine, say, say_json
+from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.export.folder import ForeignFilesError, check_folder, write_folder
 from xolemas_core.export.targets import Target, is_exported, remarks
 from xolemas_core.files.team import load_team
 from xolemas_core.model import InputError
+from xolemas_core.model.errors import blaming
 
 
 def export(

@@ -23,7 +23,7 @@ from xolemas.cli.options import (
     scripted_brain,
     with_brains,
 )
-from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
+from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.files.double import read_double
 from xolemas_core.files.json_text import kind_of, parse_json
 from xolemas_core.files.recording import load_take
@@ -32,6 +32,7 @@ from xolemas_core.files.text import read_text
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Action, Brain, Scenario, Team
+from xolemas_core.model.errors import blaming
 from xolemas_core.model.players import Player
 
 

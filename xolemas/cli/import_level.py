@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from xolemas.cli.options import JsonOption, SeedOption
-from xolemas.cli.terminal import blaming, say, say_json
+from xolemas.cli.terminal import say, say_json
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.text import check_writable, read_text, write_text
@@ -21,6 +21,7 @@ from xolemas_core.levels.reader import read_levels
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.starts import Starts
 from xolemas_core.model import Edges, InputError, Role, Scenario, Source
+from xolemas_core.model.errors import blaming
 
 _LAYER_HELP = 'A layer of walls, or some of its values: "Terrain=rock,3". Repeat it for more. Guessed by default.'
 _OUTPUT_HELP = "Where to save the scenario. One that is there already keeps its agents and coaching."

@@ -7,13 +7,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from xolemas_core.files.arguments import read_actor
 from xolemas_core.files.double import load_double
-from xolemas_core.files.parts import check_name
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.settings import override_settings
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.value import Value
-from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, InputError, Method, Role, Scenario, Team, limits
+from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, Method, Scenario, Team, limits
+from xolemas_core.model.players import idle_agents
 
 ScenarioArgument = Annotated[
     str, Argument(metavar="SCENARIO", help="A scenario file, or the name of a shipped one such as flush-it-out.")
@@ -27,7 +28,7 @@ LearnerOption = Annotated[
     Method | None, Option("--learner", case_sensitive=False, help="Guided, unless the scenario says otherwise.")
 ]
 ThreadsOption = Annotated[
-    int | None, Option("--threads", min=1, max=256, metavar="N", help="One for each core by default.")
+    int | None, Option("--threads", min=1, max=limits.THREADS, metavar="N", help="One for each core by default.")
 ]
 SetOption = Annotated[
     list[str] | None, Option("--set", metavar="NAME=VALUE", help="Override a learning setting, e.g. population=200.")
@@ -42,10 +43,7 @@ AgentOption = Annotated[str, Option("--agent", metavar="NAME", help="The agent t
 
 
 def read_agent(scenario: Scenario, name: str, option: str = "--agent") -> str:
-    check_name(Value(name, option), name, [agent.name for agent in scenario.agents])
-    if scenario.agent(name).is_obstacle:
-        raise InputError(f'{option}: "{name}" is a still bystander, which is part of the level')
-    return name
+    return read_actor(Value(name, option), scenario).name
 
 
 def scripted_brain(word: str) -> Brain | None:
@@ -82,7 +80,7 @@ def moved_here(scenario: Scenario, team: Team) -> Team:
 
 
 def idle_remark(scenario: Scenario, team: Team) -> list[str]:
-    idle = [agent.name for agent in scenario.coachable if agent.role is not Role.BYSTANDER and not team.of(agent.name)]
+    idle = [agent.name for agent in idle_agents(scenario, team)]
     return [f"Without SAPs, these stood still: {', '.join(idle)}. --team or --brain gets them going."] * bool(idle)
 
 

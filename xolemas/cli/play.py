@@ -12,11 +12,12 @@ from xolemas.cli.options import (
     read_scenario,
     with_brains,
 )
-from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
+from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.files.recording import recording_data
 from xolemas_core.files.team import load_team
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Recording, Scenario
+from xolemas_core.model.errors import blaming
 
 
 def play(

@@ -20,7 +20,7 @@ from xolemas.cli.options import (
     read_scenario,
     with_brains,
 )
-from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
+from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
 from xolemas_core.files.double import load_double, save_double
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.team import load_team
@@ -28,6 +28,7 @@ from xolemas_core.files.text import check_writable
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import limits
 from xolemas_core.model.double import FAITHFULNESS
+from xolemas_core.model.errors import blaming
 
 
 def reinforce(

@@ -1,7 +1,8 @@
 """`xolemas solve`."""
 
 from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, read_scenario
-from xolemas.cli.terminal import blaming, load_engine, progress_bar, say, say_json
+from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
+from xolemas_core.model.errors import blaming
 
 
 def solve(name: ScenarioArgument, seed: SeedOption = None, json: JsonOption = False) -> None:

@@ -9,7 +9,6 @@ from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
-from xolemas_core.model import InputError
 from xolemas_core.study.compilation import Compilation
 
 
@@ -30,15 +29,6 @@ def say_json(value: object) -> None:
 
 def complain(message: str) -> None:
     Console(stderr=True).print(Text("Error:", "bold red"), plain(message), soft_wrap=True)
-
-
-@contextmanager
-def blaming(source: str) -> Iterator[None]:
-    """Names the file in what the engine finds wrong with a scenario."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from error
 
 
 def load_engine(is_timed: bool = False) -> None:

@@ -7,9 +7,10 @@ from rich.table import Column, Table
 from typer import Option
 
 from xolemas.cli.options import JsonOption, LearnerOption, ScenarioArgument, SetOption, ThreadsOption, read_scenario
-from xolemas.cli.terminal import blaming, load_engine, plain, say, say_json
+from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.model import limits
+from xolemas_core.model.errors import blaming
 from xolemas_core.model.findings import VERDICT_FIGURES
 
 

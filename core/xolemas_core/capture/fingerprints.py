@@ -22,9 +22,14 @@ def fingerprint(takes: Iterable[Take]) -> Array:
     return np.asarray(counts / max(counts.sum(), 1))
 
 
+def unit(vector: Array) -> Array:
+    """Of length 1, unless it is all 0."""
+    return np.asarray(vector / (np.linalg.norm(vector) or 1))
+
+
 def similarities(prints: Sequence[Array]) -> Array:
     """float[one, other]: normalised dot products, from 0 to 1."""
-    vectors = np.array([one.ravel() / (np.linalg.norm(one) or 1) for one in prints])
+    vectors = np.array([unit(one.ravel()) for one in prints])
     return np.asarray((vectors @ vectors.T).clip(0, 1))
 
 

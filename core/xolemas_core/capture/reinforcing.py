@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xolemas_core.capture.fingerprints import unit
 from xolemas_core.game.arena import Arena, turns_traced
 from xolemas_core.game.graphs import cases_of, set_weights
 from xolemas_core.game.streams import Purpose, stream
@@ -76,7 +77,7 @@ def _shown_style(double: Double) -> Array:
     counts = np.bincount(
         (last * ACTION_COUNT + actions)[last < ACTION_COUNT], shown[last < ACTION_COUNT], ACTION_COUNT**2
     )
-    return np.asarray(counts / (np.linalg.norm(counts) or 1))
+    return unit(counts)
 
 
 class _Pupil:
@@ -138,7 +139,7 @@ class _Pupil:
         games = (starts.part(slice(game, game + 1)) for game in range(len(starts.seeds)))
         pairs = np.concatenate([self._choices(*self._arena.trace(game))[1] for game in games])
         counts = np.bincount(pairs, minlength=ACTION_COUNT**2)
-        return np.asarray(counts / (np.linalg.norm(counts) or 1))
+        return unit(counts)
 
     def _choices(self, trace: Trace, result: Record) -> tuple[Array, Array]:
         """The turns at whose end the trace holds a choice of the double's, and the pairs of those actions."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from xolemas_core.files.text import check_writable, write_bytes
+from xolemas_core.files.text import cause_of, check_writable, write_bytes
 from xolemas_core.model import InputError
 
 RECEIPT = "xolemas-export.json"
@@ -68,4 +68,4 @@ def _explaining(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{folder}: cannot be exported to: {(error.strerror or str(error)).lower()}") from error
+        raise InputError(f"{folder}: cannot be exported to: {cause_of(error)}") from error

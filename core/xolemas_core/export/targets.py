@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from xolemas_core.model import Agent, Brain, Role, Scenario, Team
+from xolemas_core.model import Agent, Brain, Scenario, Team
+from xolemas_core.model.players import idle_agents
 
 _EXPORTED = Brain.LEARN, Brain.CAPTURED, Brain.STILL, Brain.FLEE, Brain.CHASE, Brain.FLEE_PATH, Brain.CHASE_PATH
 
@@ -26,7 +27,7 @@ def is_exported(agent: Agent) -> bool:
 def remarks(scenario: Scenario, team: Team) -> list[str]:
     """Sentences on the agents that the export will not move."""
     left = [f"{agent.name} ({agent.brain})" for agent in scenario.agents if not is_exported(agent)]
-    idle = [agent.name for agent in scenario.coachable if agent.role is not Role.BYSTANDER and not team.of(agent.name)]
+    idle = [agent.name for agent in idle_agents(scenario, team)]
     said = {
         "These brains are not exported, so your game moves them": left,
         "Nothing is coached or learned for these, so they stand still": idle,

@@ -11,10 +11,8 @@ from xolemas_core.export.targets import is_exported
 from xolemas_core.game.arena import Arena
 from xolemas_core.game.scratch import new_trace
 from xolemas_core.game.teams import pack_picture, unpack_picture
-from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Array, Games, Trace
 from xolemas_core.kernels.chance import draw
-from xolemas_core.kernels.game import play_games
 from xolemas_core.model import Agent, Facing, Picture, Pose, Scenario, Source, Team
 from xolemas_core.model.players import obvious_brain
 
@@ -87,10 +85,8 @@ class Witness:
         return unpack_picture(self._scenario, self._arena.games(self._random.getrandbits(63), 1).starts[0])
 
     def _run(self, games: Games, trace: Trace) -> int:
-        arena, results = self._arena, np.zeros((1, 1), arrays.RESULT)
-        play, only = arena.plays[0]._replace(script=self._whims(len(trace.poses))), np.zeros(1, np.int64)
-        play_games(arena.rules, play, arena.given, arena.nothing, only, games, trace, results)
-        return int(results["turns"][0, 0])
+        play = self._arena.plays[0]._replace(script=self._whims(len(trace.poses)))
+        return int(self._arena.fill(trace, play, games)["turns"])
 
     def _whims(self, turns: int) -> Array:
         """Now and then, the agents that are not exported do something else than the obvious."""

@@ -12,7 +12,6 @@ from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Agent, InputError, Role, Scenario, limits
 
 T = TypeVar("T")
-_MOST_THREADS = 256
 
 
 def _plain(raw: Any) -> Any:
@@ -50,7 +49,7 @@ def read_seed(raw: object, otherwise: int | None = None) -> int:
 
 
 def read_threads(raw: object) -> Slicer:
-    return Slicer(all_cores() if raw is None else given(raw, "threads").whole(1, _MOST_THREADS))
+    return Slicer(all_cores() if raw is None else given(raw, "threads").whole(1, limits.THREADS))
 
 
 def read_actor(value: Value, scenario: Scenario) -> Agent:

@@ -6,7 +6,8 @@ from xolemas_core.files.json_text import Repeats, check_kind, lined, parse_json
 from xolemas_core.files.parts import read_action, read_pose
 from xolemas_core.files.text import read_text, write_text
 from xolemas_core.files.value import Value
-from xolemas_core.model import InputError, Picture, Recording, Scenario, Take, limits
+from xolemas_core.model import Picture, Recording, Scenario, Take, limits
+from xolemas_core.model.errors import blaming
 from xolemas_core.model.footage import check_fit
 
 FORMAT = 1
@@ -37,10 +38,8 @@ def load_take(path: Path, scenario: Scenario, agent: str, player: str, insists: 
     """The moves of an agent. Unless this insists, a file that says who played which agent has its way."""
     take = read_take(parse_json(read_text(path), str(path), "recording"), path.stem, agent, player)
     take = Take.of(take.name, take.game, agent, player) if insists and take.agent != agent else take
-    try:
+    with blaming(path):
         check_fit(scenario, take)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
     return take
 
 

@@ -17,7 +17,7 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {_cause(error)}") from error
+        raise InputError(f"{path}: cannot be read: {cause_of(error)}") from error
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{path}: is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
     try:
@@ -63,11 +63,11 @@ def write_bytes(path: Path, data: bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {_cause(error)}") from error
+        raise InputError(f"{path}: cannot be written: {cause_of(error)}") from error
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def _cause(error: OSError) -> str:
+def cause_of(error: OSError) -> str:
     return (error.strerror or str(error)).lower()

@@ -10,7 +10,7 @@ from xolemas_core.game.scratch import new_games, new_play, new_trace
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.teams import empty_teams, pack_picture, pack_team
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import NONE, Array, Games, Record, Teams, Trace
+from xolemas_core.kernels.arrays import NONE, Array, Games, Play, Record, Teams, Trace
 from xolemas_core.kernels.game import play_games
 from xolemas_core.kernels.placing import draw_games
 from xolemas_core.model import Fitness, InputError, Picture, Recording, Scenario, Score, Team
@@ -78,10 +78,15 @@ class Arena:
         self, games: Games, learned: Teams | None = None, team: int = 0, is_whole: bool = False
     ) -> tuple[Trace, Record]:
         """The first of the games, turn by turn, and its result."""
-        trace, results = new_trace(self.rules, self.rules.turns + 1, is_whole), np.zeros((1, 1), arrays.RESULT)
-        first, teams = games.part(slice(1)), np.array([team], np.int64)
-        play_games(self.rules, self.plays[0], self.given, learned or self.nothing, teams, first, trace, results)
-        return trace, results[0, 0]
+        trace = new_trace(self.rules, self.rules.turns + 1, is_whole)
+        return trace, self.fill(trace, self.plays[0], games, learned, team)
+
+    def fill(self, trace: Trace, play: Play, games: Games, learned: Teams | None = None, team: int = 0) -> Record:
+        """Plays the first of the games, from the trace's first turn until it ends or the trace is full."""
+        results, teams = np.zeros((1, 1), arrays.RESULT), np.array([team], np.int64)
+        play_games(self.rules, play, self.given, learned or self.nothing, teams, games.part(slice(1)), trace, results)
+        result: Record = results[0, 0]
+        return result
 
     def record(self, games: Games, learned: Teams | None = None, team: int = 0) -> Recording:
         return to_recording(self.scenario, *self.trace(games, learned, team, is_whole=True))

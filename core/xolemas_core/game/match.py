@@ -10,9 +10,7 @@ from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.scratch import new_trace
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import pack_picture, unpack_picture
-from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Trace
-from xolemas_core.kernels.game import play_games
 from xolemas_core.model import Action, InputError, Picture, Recording, Role, Scenario, Team
 
 _DEALS, _HEAD_START = 20, 6
@@ -87,8 +85,6 @@ class Match:
                 self._play.script[turn, self._numbers[name]] = ACTIONS.index(action)
 
     def _play_turns(self, first: int, last: int) -> Recording:
-        arena, results = self._arena, np.zeros((1, 1), arrays.RESULT)
         poses, status, minds, fitness = (table[: last + 1] for table in self._trace[:4])
-        trace, only = Trace(poses, status, minds, fitness, True, first), np.zeros(1, np.int64)
-        play_games(arena.rules, self._play, arena.given, arena.nothing, only, self._games, trace, results)
-        return to_recording(self.scenario, trace, results[0, 0])
+        trace = Trace(poses, status, minds, fitness, True, first)
+        return to_recording(self.scenario, trace, self._arena.fill(trace, self._play, self._games))

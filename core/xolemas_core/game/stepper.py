@@ -7,9 +7,7 @@ import numpy as np
 from xolemas_core.game.arena import Arena
 from xolemas_core.game.scratch import new_trace
 from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Array
-from xolemas_core.kernels.game import play_games
 from xolemas_core.model import Action, Scenario, Team
 
 _INTENTIONS = ["order", "decider", "heading"]
@@ -99,8 +97,5 @@ class Stepper:
         self._trace.status[self.turn + 1] = play.status
 
     def _play_turn(self) -> None:
-        arena, results = self._arena, np.zeros((1, 1), arrays.RESULT)
         trace = self._trace._replace(poses=self._trace.poses[: self.turn + 2], first=self.turn)
-        play_games(
-            self.rules, self._play, arena.given, arena.nothing, np.zeros(1, np.int64), self._games, trace, results
-        )
+        self._arena.fill(trace, self._play, self._games)

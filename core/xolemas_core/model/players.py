@@ -9,8 +9,6 @@ from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.take import Take
 from xolemas_core.model.world import Edges
 
-KINDS = "player", "captured", "reinforced", "evolved", "scripted"
-
 
 class Player(NamedTuple):
     name: str
@@ -30,9 +28,13 @@ def obvious_brain(scenario: Scenario, agent: Agent) -> Brain:
     return Brain.FLEE_PATH if agent.role is Role.PREY else Brain.CHASE_PATH
 
 
+def idle_agents(scenario: Scenario, team: Team) -> list[Agent]:
+    """The hunters and prey that learn, but have no SAPs."""
+    return [agent for agent in scenario.coachable if agent.role is not Role.BYSTANDER and not team.of(agent.name)]
+
+
 def with_stand_ins(scenario: Scenario, team: Team) -> Scenario:
-    """Hunters and prey that have no SAPs do the obvious thing, rather than stand still."""
-    for agent in scenario.coachable:
-        if agent.role is not Role.BYSTANDER and not team.of(agent.name):
-            scenario = scenario.with_brain([agent], obvious_brain(scenario, agent))
+    """Idle agents do the obvious thing, rather than stand still."""
+    for agent in idle_agents(scenario, team):
+        scenario = scenario.with_brain([agent], obvious_brain(scenario, agent))
     return scenario

@@ -14,8 +14,10 @@ from typing import Any, BinaryIO
 import platformdirs
 
 from xolemas_core.files.experiment import ARM_TITLES
+from xolemas_core.files.text import cause_of
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import InputError, limits
+from xolemas_core.model.errors import blaming
 from xolemas_core.sweeps.job import Figures, engine_version, job_text
 from xolemas_core.sweeps.plan import Plan
 
@@ -114,12 +116,11 @@ def _journal_at(path: Path, plan: Plan, inputs: str) -> Iterator[Journal]:
     with ExitStack() as stack:
         try:
             file = stack.enter_context(path.open("a+b", buffering=0))
-            _lock(file)
-            journal = Journal(file, plan, inputs)
+            with blaming(path):
+                _lock(file)
+                journal = Journal(file, plan, inputs)
         except OSError as error:
-            raise InputError(f"{path}: cannot be written: {(error.strerror or str(error)).lower()}") from error
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from error
+            raise InputError(f"{path}: cannot be written: {cause_of(error)}") from error
         yield journal
 
 
