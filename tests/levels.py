@@ -2,6 +2,12 @@
 
 import json
 
+from xolemas_core.levels.guess import guess_walls
+from xolemas_core.levels.layout import Layout
+from xolemas_core.levels.picks import read_picks
+from xolemas_core.levels.reader import read_levels
+
+FULL = ["1111111"] * 5
 ROOM = ["1111111", "1.....1", "1.11..1", "1.....1", "1111111"]
 MAZE = "#######\n#P...G#\n#.##..#\n#....G#\n#######\n"
 
@@ -52,3 +58,14 @@ def ldtk(*levels, values=(), **more):
     named = [{"value": value, "identifier": name} for value, name in enumerate(values, 1)]
     definitions = {"layers": [{"uid": 1, "intGridValues": named}]}
     return json.dumps({"jsonVersion": "1.5.3", "defs": definitions, "levels": levels, **more})
+
+
+def layout_of(path, *layers, level="", edges=None):
+    file = read_levels(path)
+    name = file.find(level) if level else next(iter(file.levels))
+    read = file.levels[name]()
+    return Layout(file, name, read, read_picks(read, layers) if layers else guess_walls(read).picks, edges)
+
+
+def starts(scenario):
+    return [agent.start and agent.start[:2] for agent in scenario.agents]

@@ -6,40 +6,44 @@ import hashlib
 import json
 import struct
 import zlib
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from tests.levels import MAZE, ROOM, chunked, int_grid, ldtk, ldtk_level, numbers, objects, point, terrain, tiled, tiles
+from tests.levels import (
+    FULL,
+    MAZE,
+    ROOM,
+    chunked,
+    int_grid,
+    layout_of,
+    ldtk,
+    ldtk_level,
+    numbers,
+    objects,
+    point,
+    starts,
+    terrain,
+    tiled,
+    tiles,
+)
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.kernels.paths import label_regions
 from xolemas_core.levels.guess import guess_walls
-from xolemas_core.levels.layout import Layout
 from xolemas_core.levels.making import Casting, new_scenario
 from xolemas_core.levels.picks import read_picks
 from xolemas_core.levels.reader import is_level, read_levels
 from xolemas_core.levels.regions import largest_region
-from xolemas_core.levels.reimport import reimported
-from xolemas_core.levels.starts import Starts
 from xolemas_core.levels.tiled_data import zstd
 from xolemas_core.model import (
     ACTION_SETS,
     MAZE_SENSES,
-    Action,
     Brain,
-    Drill,
     Edges,
-    FrozenMap,
     InputError,
-    Picture,
-    Place,
-    Pose,
     Role,
-    Sap,
-    SetPlay,
     Tactic,
 )
 
@@ -47,23 +51,6 @@ REAL = Path(__file__).parents[3] / "shared" / "levels"
 EXPECTED = json.loads((REAL / "expected.json").read_text())["files"] if REAL.exists() else {}
 PACKED = struct.pack("<35I", *(number and number | 0xF0000000 for number in numbers(ROOM)))
 MIXED = ["1111111", "1222221", "1211321", "1222221", "1111111"]
-FULL = ["1111111"] * 5
-
-
-def layout_of(path, *layers, level="", edges=None):
-    file = read_levels(path)
-    name = file.find(level) if level else next(iter(file.levels))
-    read = file.levels[name]()
-    return Layout(file, name, read, read_picks(read, layers) if layers else guess_walls(read).picks, edges)
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, *layers, **choices):
-        (tmp_path / "level").write_bytes(text if isinstance(text, bytes) else text.encode())
-        return layout_of(tmp_path / "level", *layers, **choices)
-
-    return read
 
 
 def tmx(data, more="", before=""):
@@ -73,10 +60,6 @@ def tmx(data, more="", before=""):
 
 def encoded(packed, compression=""):
     return f'<data encoding="base64" compression="{compression}">\n {base64.b64encode(packed).decode()}\n</data>'
-
-
-def starts(scenario):
-    return [agent.start and agent.start[:2] for agent in scenario.agents]
 
 
 def fingerprint(layout, left=0, top=0):
@@ -337,68 +320,3 @@ def test_the_largest_region_is_the_one_in_which_the_engine_draws_starts(seed):
     labels = -(~floor).astype(np.int32)
     label_regions(labels, False, np.empty(labels.size, np.int64))
     assert (largest_region(floor, wraps=True) == (labels == np.bincount(labels[floor]).argmax())).all()
-
-
-def endless(x, y, rows):
-    return tiled(chunked("Walls", x, y, rows), infinite=True)
-
-
-def coached(layout):
-    scenario = new_scenario(layout, Casting(1, placed=FrozenMap({"hunter 1": (1, 1), "prey": (5, 3)}))).scenario
-    picture = Picture({"hunter 1": Pose(4, 1), "prey": Pose(4, 3)})
-    return replace(
-        scenario,
-        turns=77,
-        coaching=(Sap("hunter 1", picture, Action.S, reach=3),),
-        plays=(SetPlay("dash", picture, FrozenMap({"hunter 1": (Action.S,)})),),
-        drills=(Drill("near", picture),),
-        places=(Place("den", (5, 1)),),
-    )
-
-
-def test_importing_an_unchanged_level_again_changes_nothing(read):
-    old = coached(read(endless(0, 0, ROOM)))
-    assert reimported(old, read(endless(0, 0, ROOM)), Casting()) == (old, [], [])
-
-
-def test_everything_shifts_with_a_level_that_grows_to_the_left(read):
-    old = coached(read(endless(0, 0, ROOM)))
-    new, notes, losses = reimported(old, read(endless(-2, 0, [f"11{row}" for row in ROOM])), Casting())
-    shifted = Picture({"hunter 1": Pose(6, 1), "prey": Pose(6, 3)})
-    assert (starts(new), new.places[0].cell, new.turns, new.source.origin) == ([(3, 1), (7, 3)], (7, 1), 77, (-32, 0))
-    assert new.coaching == (replace(old.coaching[0], picture=shifted),)
-    assert new.plays[0].picture == new.drills[0].picture == shifted
-    assert "[2, 0]" in notes[0]
-    assert not losses
-
-
-def test_nothing_shifts_in_a_level_that_was_only_moved_in_its_world(read):
-    old = coached(read(ldtk(ldtk_level("one", int_grid("a", ROOM)))))
-    new = reimported(old, read(ldtk(ldtk_level("one", int_grid("a", ROOM), at=(32, 0)))), Casting()).scenario
-    assert new == replace(old, source=replace(old.source, origin=(32, 0)))
-
-
-def test_pieces_give_way_to_new_walls(read):
-    old = coached(read(endless(0, 0, ROOM)))
-    new, notes, losses = reimported(old, read(endless(0, 0, ["11111", "11..1", "1.1.1", "1...1", "11111"])), Casting())
-    assert (starts(new), new.places[0].cell, losses) == ([(2, 1), (3, 3)], (3, 1), [])
-    assert new.coaching[0].picture == new.drills[0].picture == Picture({"hunter 1": Pose(3, 1), "prey": Pose(3, 3)})
-    assert "hunter 1 no longer fits at [1, 1], so it starts at [2, 1]." in notes
-    assert parse_scenario(scenario_text(new)) == new
-
-
-def test_what_cannot_follow_is_listed(read):
-    old = coached(read(endless(0, 0, ROOM)))
-    blocked = reimported(old, read(endless(0, 0, [*ROOM[:2], "1.111.1", *ROOM[3:]])), Casting())
-    assert blocked.notes == ["A route of the play “dash” now runs into a wall: refit the play."]
-    new, _, losses = reimported(old, read(endless(0, 0, FULL), "Walls"), Casting())
-    assert losses == ["the play “dash”", "the drill “near”", "the place “den”"]
-    assert new.coaching == old.coaching
-
-
-def test_hunters_and_starts_can_change_when_importing_again(read):
-    old = coached(read(MAZE))
-    new = reimported(old, read(MAZE), Casting(3, Starts.MARKS)).scenario
-    assert starts(new) == [(5, 1), (5, 3), None, (1, 1)]
-    assert list(new.coaching[0].picture) == ["hunter 1", "hunter 2", "hunter 3", "prey"]
-    assert starts(reimported(new, read(MAZE), Casting(1, Starts.RANDOM)).scenario) == [None, None]
