@@ -79,3 +79,6 @@ def main(arguments: list[str] | None = None) -> None:
     except InputError as error:
         complain(str(error))
         sys.exit(2)
+    except MemoryError:
+        complain("there is not enough memory for this; try fewer agents, SAPs, turns, games or threads")
+        sys.exit(2)

@@ -1,11 +1,14 @@
 """`xolemas learn`."""
 
 import math
+import os
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Exit, Option
 
+from xolemas.cli.checkpoints import Keeper, check_resumable, interruptible
 from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import (
     BrainOption,
@@ -21,13 +24,19 @@ from xolemas.cli.options import (
     with_brains,
 )
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
+from xolemas_core.files.checkpoint import load_checkpoint
+from xolemas_core.files.settings import read_assignments
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.team import load_team, save_team
 from xolemas_core.files.text import check_writable
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Appraisal, InputError, Role
+from xolemas_core.model import Appraisal, InputError, Role, Scenario
+from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.errors import blaming
+
+if TYPE_CHECKING:
+    from xolemas_core.learn.learner import Learner
 
 
 def learn(
@@ -50,13 +59,19 @@ def learn(
             help="Learn against this brain. Repeat it for a mix, or say all: flee-path, errand, cunning.",
         ),
     ] = None,
+    checkpoint_file: Annotated[
+        Path | None, Option("--checkpoint", metavar="FILE", help="Save the run here every few seconds, and at the end.")
+    ] = None,
+    resume: Annotated[
+        Path | None, Option(metavar="FILE", help="Go on from a checkpoint. --generations counts from the run's start.")
+    ] = None,
     assignments: SetOption = None,
     brains: BrainOption = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Learn a team, and save it."""
+    """Learn a team, and save it. Ctrl+C saves the best team so far, and a checkpoint."""
     scenario = with_brains(read_scenario(name, assignments, method), brains)
     if kinds := read_prey(prey):
         with blaming(name):
@@ -64,42 +79,90 @@ def learn(
     settings = scenario.settings
     if seconds is not None and not 0 < seconds < math.inf:
         raise InputError(f"--seconds: expected a number above 0, found {seconds:g}")
-    check_writable(output, spare=[find_scenario(name)])
+    _check_files(find_scenario(name), output, checkpoint_file, resume)
     fixed = load_team(against, scenario) if against else None
+    if earlier := load_checkpoint(resume) if resume else None:
+        asked = read_assignments(assignments or [], "--set") | ({"learner": method} if method else {})
+        with blaming(resume):
+            check_resumable(earlier, scenario, seed, asked, fixed)
+        no_coaching = no_coaching or earlier.is_uncoached
+    taught = scenario.uncoached if no_coaching else scenario
     most_generations = generations or (math.inf if seconds else settings.generations)
-    most_seconds = seconds or math.inf
+    most_seconds, goes_on = seconds or math.inf, keep_going or bool(settings.keep_going)
+
     load_engine(is_timed=True)
     from xolemas_core.learn.learner import make_learner
-    from xolemas_core.learn.run import run
+    from xolemas_core.learn.run import is_finished, run
     from xolemas_core.learn.shrinking import shrink
     from xolemas_core.study.appraisal import appraise
 
-    with blaming(name), progress_bar("Learning", 1) as report:
-        taught = scenario.uncoached if no_coaching else scenario
-        seed, slicer = pick_seed(seed, settings.seed), Slicer(threads or all_cores())
-        fixed = fixed and moved_here(scenario, fixed)
-        learner = make_learner(taught, seed, slicer, fixed)
+    slicer = Slicer(threads or all_cores())
+    with interruptible() as interrupted, progress_bar("Learning", 1) as report:
+        with blaming(resume or name):
+            if earlier:
+                learner, fixed = _resumed(earlier, taught, slicer), earlier.against
+            else:
+                fixed = fixed and moved_here(scenario, fixed)
+                learner = make_learner(taught, pick_seed(seed, settings.seed), slicer, fixed)
+        keeper, taught, seed = Keeper(learner, checkpoint_file, no_coaching), learner.scenario, learner.seed
 
         def show(elapsed: float) -> None:
+            keeper.save_if_due()
             done = max(learner.generation / most_generations, elapsed / most_seconds)
             report(done, f"generation {learner.generation:,}: {learner.best_score}")
 
-        spent = run(learner, most_generations, most_seconds, keep_going or bool(settings.keep_going), show)
-        report(1, "finishing the team")
-        team = shrink(taught, learner.best_team(), seed, fixed)
-        save_team(team, output, scenario)
+        with blaming(name):
+            is_done = is_finished(learner, most_generations, goes_on)
+            spent = 0.0 if is_done else run(learner, most_generations, most_seconds, goes_on, show, interrupted.is_set)
+        was_cut = interrupted.is_set()
+        kept = checkpoint_file or (output.with_name(f"{output.stem}.checkpoint.json") if was_cut else None)
+        try:
+            if kept:
+                keeper.save(kept)
+        finally:
+            if was_cut:  # shrinking takes a while, and whoever interrupts may not wait for it
+                save_team(learner.best_team(), output, scenario)
+            report(1, "finishing the team")
+            save_team(team := shrink(taught, learner.best_team(), seed, fixed), output, scenario)
         appraisal = appraise(taught, team, seed, slicer)
     # Shrinking can improve the one game of a scenario without chance.
     score = learner.best_score if scenario.has_chance else appraisal.score
     if json:
         outcome = {"caught": score.caught, "turns": score.mean_turns, "fitness": score.mean_fitness}
-        say_json({**outcome, "generations": learner.generation, "seconds": spent, "seed": seed, **_data(appraisal)})
+        course = {"generations": learner.generation, "seconds": spent, "seed": seed, "interrupted": was_cut}
+        say_json({**outcome, **course, "checkpoint": kept and str(kept), **_data(appraisal)})
     else:
         say(
+            *([_resumption(earlier, taught)] if earlier else []),
             f"{scenario.name}: {score}.",
             *appraisal.lines(),
             f"Generation {learner.generation:,}, after {spent:.2f} s; seed {seed}. The team is in {output}.",
+            *([f"{'Interrupted. ' * was_cut}To go on, add --resume {kept} to the command."] if kept else []),
         )
+    if was_cut:
+        raise Exit(130)
+
+
+def _check_files(scenario: Path, output: Path, checkpoint: Path | None, resume: Path | None) -> None:
+    for path in filter(None, (output, checkpoint)):
+        check_writable(path, spare=[scenario])
+    if any(path and os.path.realpath(path) == os.path.realpath(output) for path in (checkpoint, resume)):
+        raise InputError(f"{output}: cannot be both the team and the checkpoint; choose another name")
+
+
+def _resumed(checkpoint: Checkpoint, scenario: Scenario, slicer: Slicer) -> "Learner":
+    from xolemas_core.learn.learner import resume_learner
+
+    learner = resume_learner(checkpoint, slicer)
+    if scenario.teaching != checkpoint.scenario.teaching:
+        settings = checkpoint.scenario.settings.following(scenario.settings)
+        learner.recoach(replace(scenario, settings=settings), settings.recoaching)
+    return learner
+
+
+def _resumption(checkpoint: Checkpoint, scenario: Scenario) -> str:
+    coaching = "" if scenario.teaching == checkpoint.scenario.teaching else ", and with the coaching as it is now"
+    return f"Resumed after generation {checkpoint.generation:,}, with the settings that the run began with{coaching}."
 
 
 def _data(appraisal: Appraisal) -> dict[str, object]:

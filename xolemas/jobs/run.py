@@ -1,6 +1,5 @@
 """The window's handle on learning."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
@@ -16,7 +15,6 @@ from xolemas_core.model import Scenario, Team
 from xolemas_core.model.handover import Adoption, Handover
 
 _POLL_MILLISECONDS = 30
-_SETTINGS_FOLLOWED_AT_ONCE = ("generations", "keep_going", "recoaching", "keep_share")
 
 
 class Phase(Enum):
@@ -74,8 +72,7 @@ class Run(QObject):
     @property
     def settings_differ(self) -> bool:
         """Whether settings have changed that only the next run will follow."""
-        live = {name: getattr(self._began_with, name) for name in _SETTINGS_FOLLOWED_AT_ONCE}
-        return replace(self._scenario.settings, **live) != self._began_with
+        return self._began_with.following(self._scenario.settings) != self._scenario.settings
 
     def start(self, against: Team | None = None, onward_from: Team | None = None) -> None:
         """Resumes a paused run, or else begins a new one: see `Plan` for the teams."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from xolemas_core.files.parts import pose_data, read_action, read_pose, read_weights
+from xolemas_core.files.parts import named, pose_data, read_action, read_pose, read_weights
 from xolemas_core.files.value import Value
 from xolemas_core.files.world import read_rows, rows_data
 from xolemas_core.model import (
@@ -44,18 +44,10 @@ _AGENT_KEYS = (
 
 
 def read_agents(value: Value, world: World) -> tuple[Agent, ...]:
-    items = value.items("agent")
-    if len(items) > limits.AGENTS:
-        value.fail(f"there are {len(items)}; the limit is {limits.AGENTS}")
-    names: list[str] = []
-    for item in items:
-        name = item.table(("name",), ("role", "start", *_AGENT_KEYS))["name"]
-        if not name.text().strip():
-            name.fail("is empty")
-        if name.text() in names:
-            name.fail(f'there is already an agent called "{name.text()}"')
-        names.append(name.text())
-    agents = tuple(_read_agent(i.called(f'agent "{n}"'), names, world) for i, n in zip(items, names, strict=True))
+    if isinstance(value.raw, list) and len(value.raw) > limits.AGENTS:
+        value.fail(f"there are {len(value.raw):,}; the limit is {limits.AGENTS}")
+    items = named(value.items("agent"), "agent")
+    agents = tuple(_read_agent(item, list(items), world) for item in items.values())
     for role in (Role.HUNTER, Role.PREY):
         if all(agent.role is not role for agent in agents):
             value.fail(f'a scenario needs an agent with role = "{role}"')
@@ -139,6 +131,8 @@ def _read_actions(value: Value) -> tuple[Action, ...]:
 def _read_takes(value: Value) -> FrozenMap[Action, int]:
     if isinstance(value.raw, dict):
         takes = {read_action(replace(value, raw=key)): turns for key, turns in value.entries().items()}
+        if len(takes) < len(value.raw):
+            value.fail("names an action twice")
     else:
         takes = dict.fromkeys(Action, value)
     return FrozenMap((action, count) for action, turns in takes.items() if (count := turns.whole(1, limits.TURNS)) > 1)
@@ -177,3 +171,8 @@ def agent_data(agent: Agent) -> dict[str, object]:
     if agent.shape.rows != ("#",):
         data["shape"] = rows_data(agent.shape.rows)
     return data
+
+
+def implied_agent_data(agent: Agent) -> dict[str, object]:
+    mix = {"mix": [brain.value for brain in agent.mix]} if agent.brain is Brain.MIXED else {}
+    return {"brain": agent.brain.value, "anchor": list(agent.shape.anchor), **mix}

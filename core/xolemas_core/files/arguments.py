@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from xolemas_core.files.parts import check_name
+from xolemas_core.files.parts import read_agent
 from xolemas_core.files.value import Value
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
@@ -53,7 +53,7 @@ def read_threads(raw: object) -> Slicer:
 
 
 def read_actor(value: Value, scenario: Scenario) -> Agent:
-    agent = scenario.agent(check_name(value, value.text(), [agent.name for agent in scenario.agents]))
+    agent = read_agent(value, scenario)
     if agent.is_obstacle:
         value.fail(f'"{agent.name}" is a still bystander, which is part of the level')
     return agent

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from xolemas_core.files.json_text import Repeats, check_kind, lined, parse_json, world_json
 from xolemas_core.files.parts import picture_data, read_action, read_pose
-from xolemas_core.files.text import read_text, write_text
+from xolemas_core.files.text import read_text, write_readable
 from xolemas_core.files.value import Value
 from xolemas_core.files.world import read_world
 from xolemas_core.model import Double, FrozenMap, Picture, Role, limits
@@ -65,7 +65,7 @@ def _read_stage(value: Value) -> Stage:
 
 
 def save_double(double: Double, path: Path) -> None:
-    write_text(path, double_text(double))
+    write_readable(path, double_text(double))
 
 
 def double_text(double: Double) -> str:

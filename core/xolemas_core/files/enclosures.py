@@ -1,14 +1,14 @@
 """The `[[games]]`, `[[doubles]]` and `[[teams]]` of a scenario. Each holds a file's text, so one save keeps all."""
 
+from collections import Counter
 from dataclasses import replace
 
-import tomlkit
-
-from xolemas_core.files.double import double_text, read_double
+from xolemas_core.files.double import read_double
 from xolemas_core.files.json_text import parse_json
 from xolemas_core.files.parts import named
-from xolemas_core.files.recording import read_take, take_text
-from xolemas_core.files.team import parse_team, team_text
+from xolemas_core.files.recording import read_take
+from xolemas_core.files.team import parse_team
+from xolemas_core.files.toml_text import Verbatim
 from xolemas_core.files.value import Value, suggestion
 from xolemas_core.model import Brain, FrozenMap, Scenario
 from xolemas_core.model.take import YOU
@@ -29,7 +29,7 @@ def read_enclosures(fields: dict[str, Value], scenario: Scenario) -> Scenario:
     names = [double.name for double in doubles]
     for key, listed in (("games", [take.name for take in takes]), ("doubles", names)):
         if len(set(listed)) < len(listed):
-            fields[key].fail(f'two are called "{max(listed, key=listed.count)}"')
+            fields[key].fail(f'two are called "{Counter(listed).most_common(1)[0][0]}"')
     for agent in scenario.agents:
         if agent.brain is Brain.CAPTURED and agent.double not in names:
             advice = f"; {suggestion(agent.double, names)}" if names else ""
@@ -42,8 +42,5 @@ def read_enclosures(fields: dict[str, Value], scenario: Scenario) -> Scenario:
     return replace(scenario, takes=takes, doubles=doubles, teams=FrozenMap(teams))
 
 
-def enclosures_text(scenario: Scenario) -> str:
-    parts = [(f"[[teams]]\n{tomlkit.dumps({'name': name})}team", team_text(t)) for name, t in scenario.teams.items()]
-    parts += [("[[games]]\nrecording", take_text(take)) for take in scenario.takes]
-    parts += [("[[doubles]]\nbrain", double_text(double)) for double in scenario.doubles]
-    return "".join(f"\n{head} = '''\n{text.translate(_ESCAPES)}'''\n" for head, text in parts)
+def enclosed(text: str) -> Verbatim:
+    return Verbatim(text.translate(_ESCAPES))

@@ -1,6 +1,7 @@
 """What the JSON files have in common."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -15,8 +16,7 @@ dumps = partial(json.dumps, ensure_ascii=False)
 def parse_json(text: str, source: str, kind: str) -> Value:
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(entries := dict(pairs)) < len(pairs):
-            keys = [key for key, _ in pairs]
-            raise ValueError(f'the key "{max(entries, key=keys.count)}" is given twice')
+            raise ValueError(f'the key "{Counter(key for key, _ in pairs).most_common(1)[0][0][:200]}" is given twice')
         return entries
 
     try:
@@ -32,9 +32,9 @@ def parse_json(text: str, source: str, kind: str) -> Value:
 
 
 def kind_of(root: Value) -> str:
-    """Judging by its keys: recording, brain or team; or nothing."""
-    marks = {"trace": "recording", "nodes": "brain", "agents": "team"}
-    return next((kind for key, kind in marks.items() if key in root.entries()), "")
+    """Judging by its keys: recording, brain, team or checkpoint; or nothing."""
+    marks = {"trace": "recording", "nodes": "brain", "agents": "team", "searches": "checkpoint"}
+    return next((kind for key, kind in marks.items() if root.find(key)), "")
 
 
 def check_kind(root: Value, kind: str) -> None:

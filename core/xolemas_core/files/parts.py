@@ -1,6 +1,11 @@
 """What scenario and team files have in common: poses, actions, weights and SAPs."""
 
+import difflib
+import unicodedata
 from collections.abc import Collection
+from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 from xolemas_core.files.value import Value, suggestion
 from xolemas_core.model import (
@@ -24,6 +29,7 @@ from xolemas_core.model import (
 SAP_KEYS = ("reach", "must", "place", "signal", "contact", "heard", "quarry")
 """Those that are optional."""
 
+_MOST_POSES = 500_000
 _WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _ACTIONS = {action.value: action for action in Action}
 _LONG_ACTIONS = {
@@ -52,44 +58,70 @@ def read_pose(value: Value, kind: str = '[x, y] or [x, y, "E"]') -> Pose:
 
 
 def check_name(value: Value, name: str, names: Collection[str]) -> str:
-    if name not in names:
+    """The scenario's spelling of an agent's name. Systems differ in how they write an accent."""
+    if name in names:
+        return name
+    if len(same := [known for known in names if composed(known) == composed(name)]) != 1:
         value.fail(f'the scenario has no agent "{name}"; {suggestion(name, names)}')
-    return name
+    return same[0]
+
+
+def composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip())
+
+
+def by_agent(value: Value, names: Collection[str]) -> dict[str, Value]:
+    entries = value.entries()
+    if len(found := {check_name(value, name, names): entry for name, entry in entries.items()}) < len(entries):
+        value.fail("names an agent twice")
+    return found
+
+
+def read_agent(value: Value, scenario: Scenario) -> Agent:
+    return scenario.cast[check_name(value, value.text(), scenario.cast)]
+
+
+def _read_name(value: Value, taken: Collection[str], kind: str) -> str:
+    """Of a table, before its other keys are looked at. `kind` comes with its article."""
+    if not (name := value.find("name")):
+        close = difflib.get_close_matches("name", islice(value.raw, 100))
+        value.fail(f'unknown key "{close[0]}"; did you mean "name"?' if close else '"name" is missing')
+    if not name.text().strip():
+        name.fail("is empty")
+    if name.text() in taken:
+        name.fail(f'there is already {kind} called "{name.text()}"')
+    return name.text()
 
 
 def named(items: list[Value], kind: str) -> dict[str, Value]:
     """Tables by their names, which must differ."""
     found: dict[str, Value] = {}
     for item in items:
-        name = item.table(("name",), item.entries())["name"]
-        if not name.text().strip():
-            name.fail("is empty")
-        if name.text() in found:
-            name.fail(f'there is already a {kind} called "{name.text()}"')
-        found[name.text()] = item.called(f'{kind} "{name.text()}"')
+        name = _read_name(item, found, f"an {kind}" if kind[0] in "aeiou" else f"a {kind}")
+        found[name] = item.called(f'{kind} "{name}"')
     return found
 
 
 def read_weights(value: Value, names: Collection[str]) -> FrozenMap[str, int]:
-    entries = value.entries().items()
-    return FrozenMap((check_name(value, name, names), weight.whole(0, limits.WEIGHT)) for name, weight in entries)
+    return FrozenMap((name, weight.whole(0, limits.WEIGHT)) for name, weight in by_agent(value, names).items())
 
 
 def read_picture(value: Value, scenario: Scenario) -> Picture:
     """Completed from the starts, so that moving a start later does not change the picture."""
-    names = [agent.name for agent in scenario.agents]
-    drawn = scenario.start | {check_name(value, name, names): read_pose(at) for name, at in value.entries().items()}
-    for name in names:
-        if name not in drawn:
-            value.fail(f'"{name}" starts at random, so the picture must place it')
-    return Picture((name, drawn[name]) for name in names)
+    drawn = {name: read_pose(at) for name, at in by_agent(value, scenario.cast).items()}
+    poses = {name: pose for name, agent in scenario.cast.items() if (pose := drawn.get(name, agent.start))}
+    if len(poses) < len(scenario.agents):
+        value.fail(
+            f'"{next(n for n in scenario.cast if n not in poses)}" starts at random, so the picture must place it'
+        )
+    return Picture(poses)
 
 
-def read_sap(fields: dict[str, Value], scenario: Scenario, agent: Agent) -> Sap:
+def read_sap(fields: dict[str, Value], scenario: Scenario, agent: Agent, **more: Any) -> Sap:
     situation = Situation(read_picture(fields["board"], scenario), _read_awareness(fields, scenario, agent))
     reach = fields["reach"].whole(0, limits.REACH) if "reach" in fields else 0
     must = "must" in fields and fields["must"].flag()
-    return Sap.of(agent.name, situation, _read_order(fields, scenario, agent), reach=reach, must=must)
+    return Sap.of(agent.name, situation, _read_order(fields, scenario, agent), reach=reach, must=must, **more)
 
 
 def _one_of(value: Value, names: Collection[str], lack: str) -> str:
@@ -115,7 +147,8 @@ def _read_order(fields: dict[str, Value], scenario: Scenario, agent: Agent) -> O
 def _read_awareness(fields: dict[str, Value], scenario: Scenario, agent: Agent) -> Awareness:
     if "contact" in fields and not agent.sight:
         fields["contact"].fail(f'"{agent.name}" has no limit to its "sight"')
-    heard, rivals = fields["heard"].items() if "heard" in fields else [], [a.name for a in scenario.opponents(agent)]
+    heard = fields["heard"].items() if "heard" in fields else []
+    rivals = [other.name for other in scenario.opponents(agent)] if "quarry" in fields else []
     return Awareness(
         fields["contact"].member(Contact) if "contact" in fields else Contact.SEEN,
         frozenset(_one_of(item, scenario.audible(agent), f'"{agent.name}" hears no signal') for item in heard),
@@ -129,6 +162,14 @@ def pose_data(pose: Pose) -> list[int | str]:
 
 def picture_data(picture: Picture) -> dict[str, list[int | str]]:
     return {name: pose_data(pose) for name, pose in picture.items()}
+
+
+def thinned(saps: tuple[Sap, ...], scenario: Scenario) -> tuple[Sap, ...]:
+    """For writing. Where whole pictures would make a file very large, they leave out who stands as it starts."""
+    if len(saps) * len(scenario.agents) <= _MOST_POSES:
+        return saps
+    start = dict(scenario.start)
+    return tuple(replace(s, picture=Picture(p for p in s.picture.items() if p[1] != start.get(p[0]))) for s in saps)
 
 
 def sap_data(sap: Sap) -> dict[str, object]:

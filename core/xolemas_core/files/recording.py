@@ -4,7 +4,7 @@ from pathlib import Path
 
 from xolemas_core.files.json_text import Repeats, check_kind, lined, parse_json
 from xolemas_core.files.parts import read_action, read_pose
-from xolemas_core.files.text import read_text, write_text
+from xolemas_core.files.text import read_text, write_readable
 from xolemas_core.files.value import Value
 from xolemas_core.model import Picture, Recording, Scenario, Take, limits
 from xolemas_core.model.errors import blaming
@@ -31,7 +31,7 @@ def take_text(take: Take) -> str:
 
 
 def save_take(take: Take, path: Path) -> None:
-    write_text(path, take_text(take))
+    write_readable(path, take_text(take))
 
 
 def load_take(path: Path, scenario: Scenario, agent: str, player: str, insists: bool = True) -> Take:
@@ -46,7 +46,7 @@ def load_take(path: Path, scenario: Scenario, agent: str, player: str, insists: 
 def read_take(root: Value, name: str, agent: str, player: str) -> Take:
     """The name, the agent and the player are for a file that has none."""
     check_kind(root, "recording")
-    if "format" in root.entries():
+    if root.find("format"):
         root.check_format(FORMAT)
     fields = root.table(("caught", "turns", "fitness", "trace", "actions"), ("format", "name", "played", "seed"))
     name, game = fields["name"].text() if "name" in fields else name, _read_game(fields)

@@ -1,6 +1,5 @@
 """Reads and checks scenario files."""
 
-import tomllib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,14 +9,11 @@ from xolemas_core.files.enclosures import read_enclosures
 from xolemas_core.files.settings import read_settings
 from xolemas_core.files.teaching import read_teaching
 from xolemas_core.files.text import read_text
+from xolemas_core.files.toml_text import parse_toml
 from xolemas_core.files.value import Value
 from xolemas_core.files.world import read_places, read_source, read_world, with_source_found
-from xolemas_core.model import (
-    Goal,
-    InputError,
-    Scenario,
-    limits,
-)
+from xolemas_core.model import Goal, Scenario, limits
+from xolemas_core.model.scenario import Manuscript
 
 FORMAT = 1
 
@@ -25,17 +21,16 @@ FORMAT = 1
 def load_scenario(path: Path) -> Scenario:
     """A scenario without a name takes the file's."""
     scenario = parse_scenario(read_text(path), str(path))
-    return replace(with_source_found(scenario, path), name=scenario.name or path.stem)
+    return replace(with_source_found(scenario, path), name=scenario.name or name_of(path))
+
+
+def name_of(path: Path) -> str:
+    """The name of a file need not be Unicode."""
+    return path.stem.encode(errors="replace").decode()
 
 
 def parse_scenario(text: str, source: str = "") -> Scenario:
-    try:
-        root = Value(tomllib.loads(text), source)
-    except (ValueError, RecursionError) as error:
-        if text.lstrip().startswith("{"):
-            raise InputError(f"{source}: this is JSON, perhaps a team; a scenario is a TOML file") from error
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise InputError(f"{source}: not valid TOML: {cause}") from error
+    root = parse_toml(text, source, {"agents": limits.AGENTS, "drills": limits.DRILLS, "places": limits.PLACES})
     root.check_format(FORMAT)
     fields = root.table(
         ("format", "world", "agents"),
@@ -71,7 +66,8 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
         changes["source"] = read_source(fields["source"])
     if "learning" in fields:
         scenario = read_settings(fields["learning"], scenario)
-    return read_teaching(fields, read_enclosures(fields, replace(scenario, **changes)))
+    scenario = read_teaching(fields, read_enclosures(fields, replace(scenario, **changes)))
+    return replace(scenario, manuscript=Manuscript(text, scenario))
 
 
 def _check_starts(value: Value, scenario: Scenario) -> None:

@@ -1,49 +1,46 @@
-"""Writes scenario files that read like hand-written ones: defaults are left out."""
+"""Writes scenario files."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import tomlkit
-
-from xolemas_core.files.agents import agent_data
-from xolemas_core.files.enclosures import enclosures_text
-from xolemas_core.files.scenario_reader import FORMAT
-from xolemas_core.files.settings import settings_data
-from xolemas_core.files.teaching import coached_data, drill_data, play_data
-from xolemas_core.files.text import write_text
-from xolemas_core.files.world import source_data, with_source_relative, world_data
-from xolemas_core.model import Scenario
+from xolemas_core.files.amending import amended
+from xolemas_core.files.scenario_reader import name_of, parse_scenario
+from xolemas_core.files.sections import comments_in
+from xolemas_core.files.tables import SINGLE, tables_of
+from xolemas_core.files.text import write_readable
+from xolemas_core.files.toml_text import table_text
+from xolemas_core.files.world import with_source_relative
+from xolemas_core.model import Double, Scenario
+from xolemas_core.model.scenario import Manuscript
 
 
 def save_scenario(scenario: Scenario, path: Path) -> None:
-    write_text(path, scenario_text(with_source_relative(scenario, path)))
+    manuscript = scenario.manuscript
+    if manuscript and not manuscript.scenario.name and scenario.name == name_of(path):
+        scenario = replace(scenario, name="")
+    write_readable(path, commented_text(with_source_relative(scenario, path)))
 
 
 def scenario_text(scenario: Scenario) -> str:
-    document = {
-        "format": FORMAT,
-        "name": scenario.name,
-        "about": scenario.about,
-        "source": scenario.source and source_data(scenario.source),
-        "world": world_data(scenario.world),
-        "rules": {"goal": scenario.goal.value, "turns": scenario.turns}
-        | ({} if scenario.cuts_corners else {"cut_corners": False}),
-        "learning": settings_data(scenario.settings),
-        "agents": [_inlined(agent_data(agent)) for agent in scenario.agents],
-        "places": [{"name": place.name, "at": list(place.cell)} for place in scenario.places],
-        "coaching": [_inlined(coached_data(sap)) for sap in scenario.coaching],
-        "plays": [_inlined(play_data(play)) for play in scenario.plays],
-        "drills": [_inlined(drill_data(drill)) for drill in scenario.drills],
-    }
-    return tomlkit.dumps({key: value for key, value in document.items() if value}) + enclosures_text(scenario)
+    """The same for equal scenarios, however they were written."""
+    tables = ((key, table.data()) for key, listed in tables_of(scenario).items() for table in listed)
+    return "\n".join(table_text(data, key, is_listed=key not in SINGLE) for key, data in tables if data)
 
 
-def _inlined(table: dict[str, Any]) -> dict[str, Any]:
-    """Keeps the tables within a table on one line each."""
-    for key, value in table.items():
-        if isinstance(value, dict):
-            table[key] = tomlkit.inline_table()
-            table[key].update(value)
-        elif key == "saps":
-            table[key] = [_inlined(sap) for sap in value]
-    return table
+def commented_text(scenario: Scenario) -> str:
+    """As its file was written. If that cannot be done faithfully, the file's comments stand first."""
+    if not (manuscript := scenario.manuscript):
+        return scenario_text(scenario)
+    # Whatever goes wrong with a layout, the scenario itself must still be saved.
+    with suppress(Exception):
+        if _is_faithful(manuscript, scenario):
+            return amended(manuscript, scenario)
+    return "".join(f"{comment}\n" for comment in comments_in(manuscript.text)) + scenario_text(scenario)
+
+
+def _is_faithful(manuscript: Manuscript, scenario: Scenario) -> bool:
+    """Games and doubles are slow to read back, and are kept or replaced whole, so the trial leaves them out."""
+    trial = replace(scenario, takes=(), doubles=tuple(Double(double.name) for double in scenario.doubles))
+    read = parse_scenario(amended(manuscript, trial))
+    return read == trial or scenario_text(read) == scenario_text(trial)

@@ -1,9 +1,10 @@
 """The `[learning]` table of a scenario."""
 
-import tomllib
 from dataclasses import asdict, replace
 from enum import StrEnum
 from typing import Any
+
+import tomli
 
 from xolemas_core.files.value import Value
 from xolemas_core.model import InputError, Scenario, Settings
@@ -44,8 +45,8 @@ def read_assignments(assignments: list[str], source: str) -> dict[str, Any]:
         if not equals:
             Value(assignment, source).expected("NAME=VALUE")
         try:
-            table[key] = tomllib.loads(f"value = {text}")["value"]
-        except ValueError:
+            table[key] = tomli.loads(f"value = {text}")["value"]
+        except (ValueError, RecursionError):
             table[key] = text
     return _read_changes(Value(table, source))
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from xolemas_core.files.parts import (
     SAP_KEYS,
-    check_name,
+    by_agent,
     named,
     picture_data,
     read_action,
+    read_agent,
     read_picture,
     read_sap,
     sap_data,
@@ -45,13 +46,9 @@ def _read_start(value: Value, scenario: Scenario) -> Picture:
     return picture
 
 
-def _agent(value: Value, name: str, scenario: Scenario) -> Agent:
-    return scenario.agent(check_name(value, name, [agent.name for agent in scenario.agents]))
-
-
 def _read_coached(value: Value, scenario: Scenario, is_benched: bool = False) -> Sap:
     fields = value.table(("agent", "board", "action"), SAP_KEYS if is_benched else (*SAP_KEYS, "play"))
-    sap = read_sap(fields, scenario, _agent(fields["agent"], fields["agent"].text(), scenario))
+    sap = read_sap(fields, scenario, read_agent(fields["agent"], scenario))
     if "play" not in fields:
         return sap
     name, plays = fields["play"].text(), {play.name: play for play in scenario.plays}
@@ -64,7 +61,8 @@ def _read_coached(value: Value, scenario: Scenario, is_benched: bool = False) ->
 
 def _read_play(name: str, value: Value, scenario: Scenario) -> SetPlay:
     fields = value.table(("name", "board", "routes"), ("on", "saps"))
-    routes = {who: _read_route(text, _agent(text, who, scenario)) for who, text in fields["routes"].entries().items()}
+    texts = by_agent(fields["routes"], scenario.cast)
+    routes = {who: _read_route(text, scenario.agent(who)) for who, text in texts.items()}
     if not routes:
         fields["routes"].fail("is empty")
     is_on = "on" not in fields or fields["on"].flag()

@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from xolemas_core.files.json_text import check_kind, dumps, parse_json, world_json
-from xolemas_core.files.parts import SAP_KEYS, check_name, read_sap, read_weights, sap_data
-from xolemas_core.files.text import read_text, write_text
-from xolemas_core.files.value import Value
+from xolemas_core.files.parts import SAP_KEYS, by_agent, composed, read_sap, read_weights, sap_data, thinned
+from xolemas_core.files.text import read_text, write_readable
+from xolemas_core.files.value import Value, suggestion
 from xolemas_core.files.world import read_world
 from xolemas_core.model import Edges, FrozenMap, Sap, Scenario, Team
 
@@ -22,18 +22,19 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     check_kind(root, "team")
     root.check_format(FORMAT)
     fields = root.table(("format", "agents"), ("weights", "world", "hesitate"))
-    names = [agent.name for agent in scenario.agents]
     _check_cast(fields["agents"], scenario, is_portable="world" in fields)
     saps: list[Sap] = []
-    for name, listed in fields["agents"].entries().items():
+    for name, listed in by_agent(fields["agents"], scenario.cast).items():
         for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
             entries = item.table(("board", "action"), (*SAP_KEYS, "coached", "flaw"))
             coached, is_flaw = (key in entries and entries[key].flag() for key in ("coached", "flaw"))
-            saps.append(replace(read_sap(entries, scenario, scenario.agent(name)), coached=coached, is_flaw=is_flaw))
-    weights = fields["weights"].entries() if "weights" in fields else {}
-    team = Team(tuple(saps), FrozenMap((check_name(v, n, names), read_weights(v, names)) for n, v in weights.items()))
-    shares = fields["hesitate"].entries() if "hesitate" in fields else {}
-    team = replace(team, hesitate=FrozenMap((check_name(v, n, names), v.share()) for n, v in shares.items()))
+            saps.append(read_sap(entries, scenario, scenario.agent(name), coached=coached, is_flaw=is_flaw))
+    weights, shares = (by_agent(fields[key], scenario.cast) if key in fields else {} for key in ("weights", "hesitate"))
+    team = Team(
+        tuple(saps),
+        FrozenMap((name, read_weights(own, scenario.cast)) for name, own in weights.items()),
+        hesitate=FrozenMap((name, share.share()) for name, share in shares.items()),
+    )
     home = read_world(fields["world"]) if "world" in fields else scenario.world
     if Edges.OPEN is home.edges != scenario.world.edges:
         fields["world"].fail("senses need edges, so they cannot be open")
@@ -41,23 +42,27 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
 
 
 def _check_cast(agents: Value, scenario: Scenario, is_portable: bool) -> None:
-    lists, names = agents.entries(), [agent.name for agent in scenario.agents]
-    strangers = [name for name in lists if name not in names]
-    if strangers and not is_portable:
-        agents.fail(f'the scenario has no agent "{strangers[0]}", so this team is probably from another scenario')
+    lists, names = agents.entries(), set(map(composed, scenario.cast))
     # Every picture that is saved places the whole cast.
     first = next((listed.raw[0] for listed in lists.values() if isinstance(listed.raw, list) and listed.raw), None)
-    cast = first.get("board") if isinstance(first, dict) else None
-    if strangers or (is_portable and isinstance(cast, dict) and cast.keys() != set(names)):
-        theirs = ", ".join(cast if isinstance(cast, dict) else lists)
+    board = first.get("board") if isinstance(first, dict) else None
+    cast = list(board if isinstance(board, dict) else lists)
+    strangers = [name for name in (*lists, *cast) if composed(name) not in names]
+    if strangers and not is_portable:
+        advice = suggestion(strangers[0], scenario.cast)
         agents.fail(
-            f"this team is for {theirs}, but the scenario has {', '.join(names)}; "
+            f'the scenario has no agent "{strangers[0]}", so this team is probably from another scenario; {advice}'
+        )
+    if strangers or (is_portable and isinstance(board, dict) and set(map(composed, cast)) != names):
+        agents.fail(
+            f"this team is for {', '.join(cast)}, but the scenario has {', '.join(scenario.cast)}; "
             "give it the same agents, for example by copying them from the team's own scenario"
         )
 
 
 def save_team(team: Team, path: Path, scenario: Scenario) -> None:
-    write_text(path, team_text(packed_for_travel(team, scenario)))
+    team = packed_for_travel(team, scenario)
+    write_readable(path, team_text(team if team.home else replace(team, saps=thinned(team.saps, scenario))))
 
 
 def packed_for_travel(team: Team, scenario: Scenario) -> Team:

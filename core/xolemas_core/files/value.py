@@ -2,9 +2,11 @@
 
 import difflib
 import json
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import islice
 from typing import Any, NoReturn, TypeVar
 
 from xolemas_core.model import InputError
@@ -13,11 +15,26 @@ T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
 
 
+_LONGEST_WORD = 200
+_MOST_CHOICES = 130
+_LONGEST_MESSAGE = 4000
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word."""
-    by_lower = {name.lower(): name for name in known}
-    close = difflib.get_close_matches(word.lower(), by_lower, n=1, cutoff=0.7)
-    return f'did you mean "{by_lower[close[0]]}"?' if close else f"the choices are {', '.join(by_lower.values())}"
+    by_lower = {name[:_LONGEST_WORD].lower(): name for name in islice(known, 10_000)}
+    if close := difflib.get_close_matches(word[:_LONGEST_WORD].lower(), by_lower, n=1, cutoff=0.7):
+        return f'did you mean "{by_lower[close[0]]}"?'
+    names = list(by_lower.values())
+    return f"the choices are {', '.join(names[:_MOST_CHOICES])}{' and more' * (len(names) > _MOST_CHOICES)}"
+
+
+def _brief(raw: object, depth: int = 5) -> object:
+    """Enough of a value to show how it begins."""
+    if isinstance(raw, dict):
+        return {key: _brief(item, depth - 1) for key, item in islice(raw.items(), 20 * bool(depth))}
+    return [_brief(item, depth - 1) for item in raw[: 20 * bool(depth)]] if isinstance(raw, list) else raw
 
 
 @dataclass(frozen=True)
@@ -27,30 +44,59 @@ class Value:
     place: tuple[str, ...] = ()
 
     def fail(self, cause: str) -> NoReturn:
-        raise InputError(": ".join(part for part in (self.source, ", ".join(self.place), cause) if part))
+        parts = (self.source, ", ".join(self.place), cause)
+        shown = (part if len(part) <= _LONGEST_MESSAGE else f"{part[:200]}...{part[-200:]}" for part in parts if part)
+        raise InputError(": ".join(shown).encode(errors="backslashreplace").decode())
 
     def expected(self, kind: str) -> NoReturn:
-        found = "a table" if isinstance(self.raw, dict) else json.dumps(self.raw, ensure_ascii=False, default=str)
+        is_huge = isinstance(self.raw, int) and abs(self.raw) > 10**40
+        found = "a huge number" if is_huge else "a table" if isinstance(self.raw, dict) else self._shown()
         self.fail(f"expected {kind}, found {found if len(found) <= 40 else found[:37] + '...'}")
+
+    def _shown(self) -> str:
+        try:
+            return json.dumps(_brief(self.raw), ensure_ascii=False, default=str)
+        except ValueError:  # a number with more digits than Python will print
+            return "a list"
 
     def called(self, name: str) -> "Value":
         """The same value, with a better name for the last step to it."""
         return replace(self, place=(*self.place[:-1], name))
 
     def entries(self) -> dict[str, "Value"]:
-        if not isinstance(self.raw, dict):
-            self.expected("a table")
-        return {key: Value(raw, self.source, (*self.place, key)) for key, raw in self.raw.items()}
+        """A table whose keys are names."""
+        return {
+            replace(self, raw=key).text(): Value(raw, self.source, (*self.place, key)) for key, raw in self._pairs()
+        }
 
     def table(self, required: Collection[str] = (), optional: Collection[str] = ()) -> dict[str, "Value"]:
-        entries = self.entries()
-        for key in entries:
-            if key not in required and key not in optional:
-                self.fail(f'unknown key "{key}"; {suggestion(key, [*required, *optional])}')
+        """Its keys are keywords, so they come back in lower case."""
+        entries = {}
+        for written, raw in self._pairs():
+            if (key := written.strip().lower()) not in required and key not in optional:
+                self.fail(f'unknown key "{written}"; {suggestion(written, [*required, *optional])}')
+            if key in entries:
+                self.fail(f'the key "{key}" is given twice')
+            entries[key] = Value(raw, self.source, (*self.place, key))
         for key in required:
             if key not in entries:
                 self.fail(f'"{key}" is missing')
         return entries
+
+    def find(self, key: str) -> "Value | None":
+        """One keyword of a table, whatever else it holds."""
+        found = (raw for written, raw in self._pairs() if written.strip().lower() == key)
+        return next((Value(raw, self.source, (*self.place, key)) for raw in found), None)
+
+    def _pairs(self) -> Iterable[tuple[str, Any]]:
+        if not isinstance(self.raw, dict):
+            self.expected("a table")
+        return self.raw.items()
+
+    def row(self, length: int) -> list["Value"]:
+        if not isinstance(self.raw, list) or len(self.raw) != length:
+            self.expected(f"a list of {length}")
+        return self.items()
 
     def items(self, label: str = "") -> list["Value"]:
         """The items of a list; with a label, each is placed as that label and its number."""
@@ -63,6 +109,8 @@ class Value:
     def text(self) -> str:
         if not isinstance(self.raw, str):
             self.expected("text in quotes")
+        if not self.raw.isascii() and _SURROGATE.search(self.raw):
+            self.fail(f'"{self.raw}" holds half a character')
         return self.raw
 
     def flag(self) -> bool:
@@ -75,9 +123,9 @@ class Value:
             self.expected(f"a whole number from {lowest:,} to {highest:,}")
         return int(self.raw)
 
-    def amount(self, highest: int) -> float:
-        if type(self.raw) not in (int, float) or not 0 <= self.raw <= highest:
-            self.expected(f"a number from 0 to {highest:,}")
+    def amount(self, highest: int, lowest: int = 0) -> float:
+        if type(self.raw) not in (int, float) or not lowest <= self.raw <= highest:
+            self.expected(f"a number from {lowest:,} to {highest:,}")
         return float(self.raw)
 
     def share(self) -> float:
@@ -88,6 +136,8 @@ class Value:
 
     def choice(self, choices: Mapping[str, T], aliases: Mapping[str, T] | None = None) -> T:
         """A keyword, in any letter case."""
+        if isinstance(self.raw, str) and self.raw in choices:
+            return choices[self.raw]
         meanings = [meaning for word, meaning in {**choices, **(aliases or {})}.items() if self.is_word(word)]
         if not meanings:
             self.fail(f'"{self.text()}" is not known; {suggestion(self.text(), choices)}')
@@ -98,8 +148,9 @@ class Value:
 
     def check_format(self, newest: int) -> None:
         """Comes before all else, because a newer file may hold anything."""
-        entries = self.entries()
-        if "format" not in entries:
+        if not (given := self.find("format")):
+            if close := difflib.get_close_matches("format", [key[:_LONGEST_WORD] for key in islice(self.raw, 100)]):
+                self.fail(f'unknown key "{close[0]}"; did you mean "format"?')
             self.fail(f'"format" is missing; this version of XOLEMAS reads format {newest}')
-        if (version := entries["format"].whole(1, 10**6)) > newest:
+        if (version := given.whole(1, 10**6)) > newest:
             self.fail(f"format {version} is from a newer XOLEMAS; this one reads format {newest}")

@@ -4,9 +4,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-import tomlkit
-
 from xolemas_core.files.parts import named
+from xolemas_core.files.toml_text import Lines
 from xolemas_core.files.value import Value
 from xolemas_core.model import Cell, Edges, Place, Scenario, Source, World, limits
 
@@ -14,14 +13,17 @@ _PIXELS = 2**40
 
 
 def read_rows(value: Value, longest: int) -> tuple[str, ...]:
-    rows = tuple(value.text().split())
+    """One a line or, in a text of one line, parted by spaces."""
+    text = value.text().strip()
+    rows = tuple(filter(None, map(str.strip, text.split("\n")))) if "\n" in text else tuple(text.split())
     if not rows:
         value.fail("has no rows")
     if max(len(rows), len(rows[0])) > longest:
-        value.fail(f"is {len(rows[0])} by {len(rows)} cells; the limit is {longest} a side")
+        value.fail(f"is {len(rows[0]):,} by {len(rows):,} cells; the limit is {longest:,} a side")
     for number, row in enumerate(rows, 1):
         if stray := row.lstrip("#."):
-            value.fail(f'row {number}, column {len(row) - len(stray) + 1}: found "{stray[0]}"; use only # and .')
+            sign = "a space" if stray[0].isspace() else f'"{stray[0]}"'
+            value.fail(f"row {number}, column {len(row) - len(stray) + 1}: found {sign}; use only # and .")
         if len(row) != len(rows[0]):
             value.fail(f"row {number} is {len(row)} cells long, but the first is {len(rows[0])}")
     return rows
@@ -63,6 +65,8 @@ def read_places(value: Value, world: World) -> tuple[Place, ...]:
 
 def read_source(value: Value) -> Source:
     fields = value.table(("file",), ("level", "layers", "tile", "origin"))
+    if "\0" in fields["file"].text() or not fields["file"].text():
+        fields["file"].expected("the name of a file")
     return Source(
         file=fields["file"].text(),
         level=fields["level"].text() if "level" in fields else "",
@@ -94,8 +98,8 @@ def source_data(source: Source) -> dict[str, object]:
     return {"file": source.file, **{key: value for key, value in chosen.items() if value}, **pixels}
 
 
-def rows_data(rows: tuple[str, ...]) -> object:
-    return tomlkit.string("\n".join(("", *rows, "")), multiline=True)
+def rows_data(rows: tuple[str, ...]) -> Lines:
+    return Lines("\n".join((*rows, "")))
 
 
 def world_data(world: World) -> dict[str, object]:

@@ -38,20 +38,24 @@ def reobserved(rules: Rules, teams: Teams) -> Teams:
 
 
 def pack_team(scenario: Scenario, rules: Rules, team: Team) -> Teams:
-    lists = [team.of(agent.name) for agent in scenario.agents]
-    pool = empty_pool(rules, len(team.saps))
-    packed = empty_teams(rules, pool, 1, max(map(len, lists)))
-    index = 0
-    for number, saps in enumerate(lists):
-        packed.counts[0, number] = len(saps)
-        for place, sap in enumerate(saps):
-            packed.lists[0, number, place] = index
-            pool.saps[index] = number, order_code(scenario, sap.order), sap.reach, sap.must, sap.is_flaw
-            pool.pictures[index] = pack_picture(scenario, sap.picture, scenario.agents[number].is_extended)
-            if scenario.agents[number].is_extended:
-                pool.minds[index] = pack_awareness(scenario, sap.awareness)
-            index += 1
+    numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
+    saps = sorted(team.saps, key=lambda sap: numbers[sap.agent])
+    counts = np.bincount([numbers[sap.agent] for sap in saps], minlength=len(numbers))
+    packed = empty_teams(rules, pack_pool(scenario, rules, saps), 1, counts.max())
+    packed.counts[0], packed.lists[0, np.arange(counts.max()) < counts[:, None]] = counts, np.arange(len(saps))
     return reobserved(rules, packed)
+
+
+def pack_pool(scenario: Scenario, rules: Rules, saps: Sequence[Sap], size: int = 0) -> Pool:
+    """Of at least that size. Its features are still to be observed."""
+    pool, numbers = empty_pool(rules, max(len(saps), size)), {a.name: n for n, a in enumerate(scenario.agents)}
+    for index, sap in enumerate(saps):
+        is_extended = scenario.agents[numbers[sap.agent]].is_extended
+        pool.saps[index] = numbers[sap.agent], order_code(scenario, sap.order), sap.reach, sap.must, sap.is_flaw
+        pool.pictures[index] = pack_picture(scenario, sap.picture, is_extended)
+        if is_extended:
+            pool.minds[index] = pack_awareness(scenario, sap.awareness)
+    return pool
 
 
 def overwritten(teams: Teams, scenario: Scenario, rules: Rules, saps: Sequence[Sap]) -> Teams:
@@ -81,18 +85,21 @@ def unpack_poses(poses: Array) -> list[Pose]:
 
 
 def unpack_learned(scenario: Scenario, teams: Teams, team: int) -> tuple[Sap, ...]:
-    pool = teams.pool
-    return tuple(
-        Sap.of(
-            agent.name,
-            Situation(unpack_picture(scenario, pool.pictures[sap]), unpack_awareness(scenario, agent, pool.minds[sap])),
-            unpack_order(scenario, int(pool.saps[sap]["order"])),
-            reach=int(pool.saps[sap]["reach"]),
-            coached=False,
-        )
-        for number, agent in enumerate(scenario.agents)
-        for sap in teams.lists[team, number, : teams.counts[team, number]]
-    )
+    return tuple(unpack_sap(scenario, teams.pool, sap) for sap in members(teams, team))
+
+
+def members(teams: Teams, team: int) -> list[int]:
+    """A team's places in the pool, agent by agent."""
+    places: list[int] = teams.lists[team][np.arange(teams.lists.shape[2]) < teams.counts[team, :, None]].tolist()
+    return places
+
+
+def unpack_sap(scenario: Scenario, pool: Pool, sap: int) -> Sap:
+    """As a learned one."""
+    number, order, reach, *_ = pool.saps[sap].tolist()
+    agent, picture = scenario.agents[number], unpack_picture(scenario, pool.pictures[sap])
+    situation = Situation(picture, unpack_awareness(scenario, agent, pool.minds[sap]))
+    return Sap.of(agent.name, situation, unpack_order(scenario, order), reach=reach, coached=False)
 
 
 def _is_used(teams: Teams) -> Array:

@@ -12,6 +12,7 @@ from xolemas_core.kernels.arrays import NONE, Array, Games
 from xolemas_core.learn.search import Search, Side
 from xolemas_core.learn.strain import CANDIDATES, LINES, Strain
 from xolemas_core.model import Recording, Score, Team, Weights
+from xolemas_core.model.checkpoint import SearchState, require
 
 _FEWEST_GAMES = 48
 _GAMES_A_GENERATION = 8
@@ -51,6 +52,20 @@ class Climber(Search):
         twin = copy(self)
         twin._strains = [strain.fork() for strain in self._strains]
         return twin
+
+    def state(self) -> SearchState:
+        populations = tuple(strain.population() for strain in self._strains)
+        games = self._ordinary_games
+        return SearchState(populations, self.games_played, began=self._began, judged=self._generation, games=games)
+
+    def restore(self, state: SearchState) -> None:
+        require(1 <= len(state.populations) <= 2, "its populations")
+        self._began, self._generation, self.games_played = state.began, state.judged, state.games_played
+        self._games, self._strains = self._draw(state.judged, state.games), []
+        for population in state.populations:
+            weights = self.side.without_teammates(self._given) if population.ignores_teammates else Weights()
+            self._strains.append(Strain(self.side, self._given, weights, self._slicer))
+            self._strains[-1].restore(population, self._games)
 
     def adopt(self, team: Team) -> None:
         strain = self._leader

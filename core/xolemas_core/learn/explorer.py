@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from xolemas_core.game.arena import total
+from xolemas_core.game.populations import pack_population, unpack_population
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import (
@@ -22,6 +23,7 @@ from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.exploring import CHAMPION, CHILD, FIRST_NICHE, SAPS_A_CHILD, Archive, explore
 from xolemas_core.learn.search import Search, Side
 from xolemas_core.model import Recording, Score, Team, Weights
+from xolemas_core.model.checkpoint import SearchState, require
 
 _NICHES = 1024
 _PATIENCE = 40
@@ -70,6 +72,32 @@ class Explorer(Search):
         twin = copy(self)
         twin._archive, twin._bench = deepcopy(self._archive), self._bench._replace(tally=self._bench.tally.copy())
         return twin
+
+    def state(self) -> SearchState:
+        rows = self._rows().tolist()
+        population = replace(
+            unpack_population(self.side.scenario, self._archive.teams, rows),
+            best=rows.index(self._best),
+            ignores_teammates=self._ignores_teammates,
+            niches=tuple((row - FIRST_NICHE, int(self._archive.niches["tries"][row])) for row in rows[1:]),
+        )
+        return SearchState((population,), self.games_played, has_won=self._has_won)
+
+    def restore(self, state: SearchState) -> None:
+        require(len(state.populations) == 1, "its populations")
+        population, archive = state.populations[0], self._archive
+        tries = {FIRST_NICHE + niche: count for niche, count in population.niches if niche < _NICHES}
+        require(len(tries) == len(population.niches), "its niches")
+        rows = [CHAMPION, *tries]
+        teams = pack_population(
+            self.side.scenario, self._arena.rules, population, archive.teams, rows, self.side.learners
+        )
+        archive.niches["is_filled"][rows], archive.niches["tries"][rows[1:]] = True, list(tries.values())
+        archive.filled[: len(tries)], self._bench.tally["filled"] = rows[1:], len(tries)
+        self._archive, self._bench = archive._replace(teams=teams), self._bench._replace(vacant=vacancies(teams))
+        self._ignores_teammates, self._has_won = population.ignores_teammates, state.has_won
+        self.face(self._given)
+        self._best, self.games_played = rows[population.best], state.games_played
 
     def adopt(self, team: Team) -> None:
         teams = overwritten(self._archive.teams, self.side.scenario, self._arena.rules, self.side.learned_in(team))

@@ -9,6 +9,7 @@ from xolemas_core.learn.climber import Climber
 from xolemas_core.learn.explorer import Explorer
 from xolemas_core.learn.search import Search, sides
 from xolemas_core.model import FrozenMap, InputError, Recoaching, Recording, Scenario, Score, Team
+from xolemas_core.model.checkpoint import Checkpoint, require
 
 
 class GuidedLearner:
@@ -47,6 +48,19 @@ class GuidedLearner:
         twin = copy(self)
         twin._searches = [search.fork() for search in self._searches]
         return twin
+
+    def checkpoint(self) -> Checkpoint:
+        states = tuple(search.state() for search in self._searches)
+        against = None if self._fixed == Team() else self._fixed
+        return Checkpoint(self._searches[0].side.scenario, self.seed, self.generation, states, against)
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        require(len(checkpoint.searches) == len(self._searches), "its searches")
+        for search, state in zip(self._searches, checkpoint.searches, strict=True):
+            if len(self._searches) > 1:
+                search.face(self._given(search))
+            search.restore(state)
+        self.generation = checkpoint.generation
 
     def adopt(self, team: Team) -> None:
         for search in self._searches:

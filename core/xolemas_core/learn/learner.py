@@ -7,6 +7,7 @@ from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.guided import GuidedLearner
 from xolemas_core.learn.paper import PaperLearner
 from xolemas_core.model import InputError, Method, Recoaching, Recording, Scenario, Score, Team
+from xolemas_core.model.checkpoint import Checkpoint
 
 
 class Learner(Protocol):
@@ -26,6 +27,12 @@ class Learner(Protocol):
 
     def fork(self) -> "Learner":
         """A twin that goes its own way. The two share scratch, so they belong to one thread."""
+
+    def checkpoint(self) -> Checkpoint:
+        """After at least one generation. It uses no scratch, so another thread may ask a fork for it."""
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        """For a learner that is new, and has the checkpoint's scenario and seed."""
 
     def adopt(self, team: Team) -> None:
         """Puts what a team has learned in place of the whole population."""
@@ -60,3 +67,10 @@ def make_learner(scenario: Scenario, seed: int, slicer: Slicer | None = None, fi
     if fixed:
         raise InputError("only the guided learner can learn against a given team")
     return PaperLearner(scenario, seed, slicer)
+
+
+def resume_learner(checkpoint: Checkpoint, slicer: Slicer | None = None) -> Learner:
+    """It goes on exactly as the one that made the checkpoint would have."""
+    learner = make_learner(checkpoint.scenario, checkpoint.seed, slicer, checkpoint.against)
+    learner.restore(checkpoint)
+    return learner

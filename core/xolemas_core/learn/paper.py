@@ -8,16 +8,18 @@ import numpy as np
 
 from xolemas_core.game.arena import Arena, total
 from xolemas_core.game.packing import numbers
+from xolemas_core.game.populations import pack_population, unpack_population
 from xolemas_core.game.scratch import joined, new_routes, new_trace
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import empty_pool, empty_teams, overwritten, reobserved, unpack_learned
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import Array, Games, Play, Rules
+from xolemas_core.kernels.arrays import Array, Games, Play, Rules, Teams
 from xolemas_core.kernels.breeding import CHAMPION, Nursery, breed, rank_teams, refill
 from xolemas_core.kernels.evolving import Generation, Lead, evolve
 from xolemas_core.kernels.lanes import LANES
 from xolemas_core.model import Action, Fitness, InputError, Recoaching, Recording, Sap, Scenario, Score, Team, limits
+from xolemas_core.model.checkpoint import Checkpoint, SearchState, require
 
 _LEAP_SECONDS = 0.02
 _MOST_DISTANCES = 2**23
@@ -83,6 +85,21 @@ class PaperLearner:
         twin._lead = None
         return twin
 
+    def checkpoint(self) -> Checkpoint:
+        population = unpack_population(self.scenario, self._now.teams, range(1 + self._settings.population))
+        state = SearchState((population,), self.games_played)
+        return Checkpoint(replace(self.scenario, settings=self._settings), self.seed, self.generation, (state,))
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        require([len(state.populations) for state in checkpoint.searches] == [1], "its populations")
+        state, like, learners = checkpoint.searches[0], self._next.teams, self._nursery.learners
+        require(len(state.populations[0].saps) <= len(like.pool.saps), "its SAPs")
+        rows = range(len(like.counts))
+        teams = pack_population(self.scenario, self._arena.rules, state.populations[0], like, rows, learners)
+        require(bool(teams.counts[:, learners].min() >= self._settings.min_saps), "its teams")
+        self.generation, self.games_played = checkpoint.generation, state.games_played
+        self._install(teams, self._draw(self.generation))
+
     def adopt(self, team: Team) -> None:
         saps: list[Sap] = []
         for agent in self.scenario.learning_hunters:
@@ -91,11 +108,14 @@ class PaperLearner:
             idle = Sap(agent.name, self.best_game().trace[0], Action.STAY)
             filler = next(iter((*own, *self.scenario.coached_team.of(agent.name))), idle)
             saps += own + [replace(filler, coached=False)] * (self._settings.min_saps - len(own))
-        teams = overwritten(self._next.teams, self.scenario, self._arena.rules, saps)
+        self._install(overwritten(self._next.teams, self.scenario, self._arena.rules, saps), self._games)
+
+    def _install(self, teams: Teams, games: Games) -> None:
+        """Teams on a pool of their own become the present generation."""
         self._next = self._next._replace(teams=teams)
         self._now = self._now._replace(teams=self._now.teams._replace(pool=teams.pool))
         self._nursery.room[0], self._lead = 0, None
-        self._succeed(self._games)
+        self._succeed(games)
 
     @property
     def best_score(self) -> Score:

@@ -15,6 +15,7 @@ def run(
     seconds: float = math.inf,
     keep_going: bool = False,
     report: Callable[[float], None] = lambda seconds: None,
+    is_interrupted: Callable[[], bool] = lambda: False,
 ) -> float:
     """Steps until the first success or a limit, and at least once. Returns the seconds that it took."""
     began, reported = time.perf_counter(), -math.inf
@@ -24,5 +25,9 @@ def run(
         if elapsed - reported >= _REPORT_SECONDS:
             reported = elapsed
             report(elapsed)
-        if learner.generation >= generations or elapsed >= seconds or (not keep_going and learner.has_succeeded):
+        if is_finished(learner, generations, keep_going) or elapsed >= seconds or is_interrupted():
             return elapsed
+
+
+def is_finished(learner: Learner, generations: float, keep_going: bool) -> bool:
+    return learner.generation >= generations or (not keep_going and learner.generation > 0 and learner.has_succeeded)

@@ -30,6 +30,7 @@ from xolemas_core.model import (
     Team,
     Weights,
 )
+from xolemas_core.model.checkpoint import SearchState
 
 _DRILL_WEIGHT = 20.0
 """In turn limits: with chance, a drill or a route weighs as much as ten lost games."""
@@ -199,6 +200,14 @@ class Search(ABC):
     @abstractmethod
     def fork(self) -> "Search":
         """A twin that goes its own way. The two share scratch, so they belong to one thread."""
+
+    @abstractmethod
+    def state(self) -> SearchState:
+        """It uses no scratch."""
+
+    @abstractmethod
+    def restore(self, state: SearchState) -> None:
+        """For a search that is new."""
 
     @abstractmethod
     def adopt(self, team: Team) -> None:

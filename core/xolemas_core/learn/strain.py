@@ -2,10 +2,12 @@
 
 import math
 from copy import copy, deepcopy
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
+from xolemas_core.game.populations import pack_population, unpack_population
 from xolemas_core.game.scratch import new_routes
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.teams import empty_pool, empty_teams, pack_team, reobserved, with_room
@@ -15,6 +17,7 @@ from xolemas_core.kernels.climbing import JUDGE, Climb, improve
 from xolemas_core.kernels.trial import Bench
 from xolemas_core.learn.search import Side, new_climb
 from xolemas_core.model import Team, Weights
+from xolemas_core.model.checkpoint import Population
 
 LINES = 2
 """Lines of descent in a generation. It is fixed, so that results do not depend on the threads."""
@@ -67,6 +70,19 @@ class Strain:
         twin.teams = deepcopy(self.teams)
         return twin
 
+    def population(self) -> Population:
+        population = unpack_population(self.side.scenario, self.teams, range(CANDIDATES))
+        cost = float(self.costs[self.best])
+        return replace(population, best=self.best, ignores_teammates=self.ignores_teammates, cost=cost)
+
+    def restore(self, population: Population, games: Games) -> None:
+        """The other side may have moved on since it was judged, so the best stays the one that it was."""
+        side, self.ignores_teammates = self.side, population.ignores_teammates
+        rows = range(CANDIDATES)
+        self.teams = pack_population(side.scenario, self.arena.rules, population, self.teams, rows, side.learners)
+        self.judge(games)
+        self.best, self.costs[population.best] = population.best, population.cost
+
     def crown(self) -> None:
         """Every candidate becomes the best."""
         for array in (self.teams.lists, self.teams.counts):
@@ -80,6 +96,7 @@ class Strain:
         """
         self.crown()
         self.teams, vacant = with_room(self.teams, LINES * _VACANCIES_A_LINE)
+        vacant = vacant[: LINES * _VACANCIES_A_LINE]  # or a run would depend on the size that its pool happens to have
         climbs = [self._prepare(line, _FIRST_LINE + line, games, vacant[line::LINES].copy()) for line in range(LINES)]
         for (bench, _), seed in zip(climbs, seeds, strict=True):
             bench.chance[0] = seed

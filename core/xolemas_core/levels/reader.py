@@ -36,7 +36,7 @@ def read_levels(path: Path) -> LevelFile:
     if path.suffix.lower() in _PICTURES:
         raise _NoLevel(f"{path}: this is a picture; {_FORMATS}")
     try:
-        text = read_text(path)
+        text = read_text(path, counts_items=False)
         document = _parse(text, str(path))
     except InputError as error:
         raise _NoLevel(str(error)) from error

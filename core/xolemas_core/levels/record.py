@@ -14,6 +14,9 @@ from xolemas_core.files.value import Value
 from xolemas_core.levels.level import PIXELS, Cells, Point
 from xolemas_core.model import InputError
 
+_MOST_PARTS = 2_000_000
+_MOST_VALUES = 20_000_000
+
 
 @dataclass(frozen=True)
 class Record(Value):
@@ -86,6 +89,8 @@ class Record(Value):
 
 
 def parse_json(text: str, source: str) -> Record:
+    if text.count("[") + text.count("{") > _MOST_PARTS or text.count(",") > _MOST_VALUES:
+        raise InputError(f"{source}: has over {_MOST_PARTS:,} lists and tables, or over {_MOST_VALUES:,} values")
     try:
         return Record(json.loads(text), source)
     except RecursionError as error:
@@ -99,4 +104,4 @@ def read_companion(beside: Path, name: str) -> tuple[Path, str]:
     path = beside.parent / name.replace("\\", "/")
     if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, this never raises)
         raise InputError(f"{beside}: it needs the file {path}, which is not there")
-    return path, read_text(path)
+    return path, read_text(path, counts_items=False)

@@ -1,6 +1,6 @@
 """A mapping that can sit in a frozen dataclass."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 K = TypeVar("K")
@@ -23,6 +23,10 @@ class FrozenMap(Mapping[K, V]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    def items(self) -> ItemsView[K, V]:
+        """`Mapping`'s looks up every key."""
+        return self._items.items()
 
     def __eq__(self, other: object) -> bool:
         """`Mapping`'s copies both sides, and a playbook compares every card's picture at each edit."""

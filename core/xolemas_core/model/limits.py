@@ -16,4 +16,6 @@ THREADS = 256
 SEED = 2**63 - 1
 SOLVED_MOVES = 100_000_000
 FILE_BYTES = 64 * 2**20
+FILE_ITEMS = 8_000_000
+"""Commas, opening brackets and lines. Time and memory go by these, rather than by the bytes."""
 POPULATION_BYTES = 2**30

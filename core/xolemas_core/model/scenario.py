@@ -1,9 +1,10 @@
 """A whole game description, with its coaching."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from xolemas_core.model.agent import Agent, Brain, Role
 from xolemas_core.model.double import Double
@@ -26,6 +27,13 @@ class Goal(StrEnum):
     IMMOBILISE = "immobilise"
 
 
+class Manuscript(NamedTuple):
+    """A file as it was written, and what was read from it. Saving changes only what differs from that."""
+
+    text: str
+    scenario: "Scenario"
+
+
 @dataclass(frozen=True)
 class Scenario:
     world: World
@@ -46,13 +54,18 @@ class Scenario:
     doubles: tuple[Double, ...] = ()
     teams: FrozenMap[str, Team] = field(default_factory=FrozenMap)
     """Finished ones that are kept with it, by name."""
+    manuscript: Manuscript | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.settings.fitness is Fitness.PATH and self.world.edges is Edges.OPEN:
             raise InputError("the fitness cannot count along paths in a world with open edges")
 
+    @cached_property
+    def cast(self) -> Mapping[str, Agent]:
+        return {agent.name: agent for agent in self.agents}
+
     def agent(self, name: str) -> Agent:
-        return next(agent for agent in self.agents if agent.name == name)
+        return self.cast[name]
 
     def with_role(self, role: Role) -> tuple[Agent, ...]:
         return tuple(agent for agent in self.agents if agent.role is role)
@@ -115,7 +128,7 @@ class Scenario:
     def learning_prey(self) -> tuple[Agent, ...]:
         return tuple(agent for agent in self.coachable if agent.role is Role.PREY)
 
-    @property
+    @cached_property
     def start(self) -> Picture:
         """The agents whose start is fixed."""
         return Picture((agent.name, agent.start) for agent in self.agents if agent.start)
@@ -128,6 +141,12 @@ class Scenario:
     def uncoached(self) -> "Scenario":
         """Drills stay: they are part of the task."""
         return replace(self, coaching=(), plays=())
+
+    @property
+    def bare(self) -> "Scenario":
+        """Without what has no bearing on a run."""
+        doubles = tuple({double.name: double for double in self.drivers.values()}.values())
+        return replace(self, source=None, takes=(), doubles=doubles, teams=FrozenMap(), manuscript=None)
 
     @property
     def active_plays(self) -> tuple[SetPlay, ...]:

@@ -1,6 +1,6 @@
 """The parameters of learning, as saved with a scenario."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from xolemas_core.model import limits
@@ -42,6 +42,9 @@ RANGES: dict[str, tuple[int, int]] = {
 }
 """The bounds of the settings that are whole numbers."""
 
+OPEN_TO_CHANGE = ("generations", "keep_going", "recoaching", "keep_share")
+"""The settings that a run follows even after it has begun."""
+
 CHOICES: dict[str, type[StrEnum]] = {"learner": Method, "fitness": Fitness, "recoaching": Recoaching}
 
 
@@ -75,6 +78,10 @@ class Settings:
             raise InputError(f"the fewest SAPs ({self.min_saps}) cannot exceed the most SAPs ({self.longest_list})")
         if self.survivors >= self.population:
             raise InputError(f"the survivors ({self.survivors}) must be fewer than the population ({self.population})")
+
+    def following(self, newer: "Settings") -> "Settings":
+        """What a run that began with these makes of newer ones."""
+        return replace(self, **{name: getattr(newer, name) for name in OPEN_TO_CHANGE})
 
     @property
     def measure(self) -> Fitness:

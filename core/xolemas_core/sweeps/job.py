@@ -35,9 +35,7 @@ def engine_version() -> str:
 
 
 def job_text(scenario: Scenario) -> str:
-    """Its file, less all that has no bearing on a run."""
-    doubles = tuple({double.name: double for double in scenario.drivers.values()}.values())
-    return scenario_text(replace(scenario, name="", about="", source=None, takes=(), doubles=doubles))
+    return scenario_text(replace(scenario.bare, name="", about=""))
 
 
 def figures_of(outcome: "Outcome") -> Figures:

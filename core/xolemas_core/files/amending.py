@@ -1,0 +1,170 @@
+"""Brings the text of a scenario up to date. What has not changed stays as it was written, with its comments."""
+
+from collections.abc import Callable, Mapping, MutableMapping
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT, InlineTable
+
+from xolemas_core.files.parts import picture_data
+from xolemas_core.files.sections import Section, split_sections
+from xolemas_core.files.tables import SINGLE, TOP, Data, Table, tables_of
+from xolemas_core.files.toml_text import is_table_list, table_text, value_text
+from xolemas_core.model import Scenario
+from xolemas_core.model.scenario import Manuscript
+
+Written = MutableMapping[str, Any]
+"""A table of tomlkit's."""
+
+_WITH_BOARDS = ("coaching", "plays", "drills")
+_LIKENESSES: tuple[Callable[[Any], object], ...] = (
+    lambda subject: getattr(subject, "id", None),
+    lambda subject: subject,
+    lambda subject: subject[0] if type(subject) is tuple else getattr(subject, "name", None),
+    lambda subject: getattr(subject, "picture", None),
+)
+"""By which a new table is taken for an old one, from the surest."""
+
+
+class LayoutError(ValueError):
+    """The file's tables are arranged in a way that cannot be followed."""
+
+
+def amended(manuscript: Manuscript, scenario: Scenario) -> str:
+    """Only the sections that change go through tomlkit, which is slow, and would gather the tables of each key."""
+    (sections, ending), old = split_sections(manuscript.text), tables_of(manuscript.scenario)
+    editor = _Editor(manuscript.scenario, scenario)
+    top, places = tomlkit.parse(sections[0].body), [[section] for section in sections]
+    last = 0
+    for key, tables in tables_of(scenario).items():
+        own = [place for place, section in enumerate(sections) if section.key == key]
+        if key == TOP:
+            editor.amend(top, old[key][0], tables[0])
+        elif (inline := _spelling(top, key)) is not None:
+            editor.amend_inline(top, inline, old[key], tables)
+        elif len(own) == len(old[key]) or (key in SINGLE and not own):
+            _rearrange(places, own, last, editor.sections(key, [sections[p] for p in own], old[key], tables))
+        else:
+            raise LayoutError
+        last = max([last, *own])
+    places[0][0] = sections[0]._replace(body=top.as_string())
+    return "".join(section.text for place in places for section in place) + ending
+
+
+def _rearrange(places: list[list[Section]], own: list[int], last: int, new: list[tuple[int | None, Section]]) -> None:
+    """The sections that stay fill their places in the new order. A new one follows the one before it."""
+    gaps = {place: places[place][0].gap for place in own}
+    for place, gap in gaps.items():
+        places[place][0] = Section(TOP, gap if gap.strip() else "", "", "")
+    free = iter(sorted(own[source] for source, _ in new if source is not None))
+    place = own[0] if own else last
+    for source, section in new:
+        place = place if source is None else next(free)
+        if source is not None and len(places[place]) == 1:
+            places[place] = [section._replace(gap=gaps[place])]
+        else:
+            places[place].append(section._replace(gap="\n"))
+
+
+def _sources(old: list[Table], new: list[Table]) -> list[int | None]:
+    """For each new table, the old one that it goes on from."""
+    sources: list[int | None] = [None] * len(new)
+    for likeness in _LIKENESSES:
+        waiting: dict[object, list[int]] = {}
+        for place in sorted(set(range(len(old))).difference(sources), reverse=True):
+            if (sign := likeness(old[place].subject)) is not None:
+                waiting.setdefault(sign, []).append(place)
+        for place, table in enumerate(new):
+            if sources[place] is None and (alike := waiting.get(likeness(table.subject))):
+                sources[place] = alike.pop()
+    return sources
+
+
+def _spelling(written: Mapping[str, Any], keyword: str) -> str | None:
+    return next((key for key in written if key.strip().lower() == keyword), None)
+
+
+class _Editor:
+    def __init__(self, old: Scenario, new: Scenario) -> None:
+        self._start = picture_data(new.start)
+        # A picture that leaves an agent out would move along with its start.
+        self._has_moved = old.start != new.start
+
+    def sections(
+        self, key: str, written: list[Section], old: list[Table], new: list[Table]
+    ) -> list[tuple[int | None, Section]]:
+        """Each with the place of the old one that it goes on from."""
+        if key in SINGLE and not written:
+            is_needed = bool(new) and [table.subject for table in old] != [new[0].subject]
+            return [(None, Section(key, "", "", table_text(new[0].data(), key)))] if is_needed else []
+        found: list[tuple[int | None, Section]] = []
+        for table, source in zip(new, [0] * len(new) if key in SINGLE else _sources(old, new), strict=True):
+            if source is None:
+                found.append((source, Section(key, "", "", table_text(table.data(), key, is_listed=True))))
+                continue
+            section = written[source]
+            if self._differs(key, old[source], table):
+                document = tomlkit.parse(section.body)
+                (content,) = document.values()
+                self.amend(content if key in SINGLE else content[0], old[source], table)
+                section = section._replace(body=document.as_string().rstrip("\n") + "\n")
+            found.append((source, section))
+        return found
+
+    def _differs(self, key: str, old: Table, new: Table) -> bool:
+        return old.subject != new.subject or (self._has_moved and key in _WITH_BOARDS)
+
+    def amend_inline(self, top: Written, spelt: str, old: list[Table], new: list[Table]) -> None:
+        """For a table, or a list of them, that stands at the top of the file as a value."""
+        key, written = spelt.strip().lower(), top[spelt]
+        if key in SINGLE:
+            self.amend(written, old[0], new[0]) if new else top.pop(spelt)
+            return
+        kept: dict[int, int] = {}
+        for place, source in enumerate(_sources(old, new)):
+            if source is not None and source > next(reversed(kept.values()), -1):
+                kept[place] = source
+        for source in sorted(set(range(len(old))).difference(kept.values()), reverse=True):
+            del written[source]
+        for place, table in enumerate(new):
+            if place not in kept:
+                written.insert(place, tomlkit.value(value_text(table.data())))
+            elif self._differs(key, old[kept[place]], table):
+                self.amend(written[place], old[kept[place]], table)
+
+    def amend(self, written: Written, old: Table, new: Table) -> None:
+        needed = new.data()
+        self._amend(written, old.imply(old.subject) | old.data(), new.imply(new.subject) | needed, needed)
+
+    def _amend(self, written: Written, old: Data, new: Data, needed: Data) -> None:
+        for key in old | new:
+            spelt = _spelling(written, key)
+            value, before = new.get(key), old.get(key)
+            if key == "board" and spelt and value:
+                drawn = written[spelt]
+                before = {name: pose for name, pose in old[key].items() if name in drawn}
+                value = {name: pose for name, pose in value.items() if name in drawn or pose != self._start.get(name)}
+            if spelt is None:
+                if key in needed:
+                    _put(written, key, value)
+            elif key not in new:
+                del written[spelt]
+            elif is_table_list(value) and is_table_list(before) and len(value) == len(before):
+                for inner, was, now in zip(written[spelt], before, value, strict=True):
+                    self._amend(inner, dict(was), dict(now), dict(now))
+            elif value != before:
+                _put(written, spelt, value, before)
+
+
+def _put(written: Written, key: str, value: Any, before: Any = None) -> None:
+    """A table that has lines of its own may have comments on them, so it is changed line by line."""
+    inner = written.get(key)
+    if isinstance(value, dict) and isinstance(inner, MutableMapping) and not isinstance(inner, InlineTable) and value:
+        for name in [name for name in inner if name not in value]:
+            del inner[name]
+        for name in [name for name in value if name not in inner or value[name] != (before or {}).get(name)]:
+            inner[name] = tomlkit.value(value_text(value[name]))
+    elif is_table_list(value) and (isinstance(inner, AoT) or (inner is None and not isinstance(written, InlineTable))):
+        written[key] = tomlkit.parse("".join(f"\n{table_text(item, key, True)}" for item in value))[key]
+    else:
+        written[key] = tomlkit.value(value_text(value))

@@ -1,0 +1,104 @@
+"""Checkpoint files: a run as JSON, with its scenario, one SAP or team a line."""
+
+from pathlib import Path
+
+from xolemas_core.files.json_text import check_kind, dumps, parse_json
+from xolemas_core.files.parts import SAP_KEYS, read_agent, read_sap, sap_data
+from xolemas_core.files.scenario_reader import parse_scenario
+from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.files.team import parse_team, team_text
+from xolemas_core.files.text import read_text, write_readable
+from xolemas_core.files.value import Value
+from xolemas_core.model import Sap, Scenario, limits
+from xolemas_core.model.checkpoint import Checkpoint, Population, SearchState
+from xolemas_core.model.settings import RANGES
+
+FORMAT = 1
+_COUNT = 2**53
+_LEARNED_KEYS = tuple(key for key in SAP_KEYS if key not in ("reach", "must"))
+
+
+def load_checkpoint(path: Path) -> Checkpoint:
+    root = parse_json(read_text(path), str(path), "checkpoint")
+    check_kind(root, "checkpoint")
+    root.check_format(FORMAT)
+    fields = root.table(
+        ("format", "seed", "generation", "scenario", "searches"), ("against", "uncoached", "curve", "marks")
+    )
+    scenario = parse_scenario(fields["scenario"].text(), f"{path}: scenario")
+    generation = fields["generation"].whole(1, _COUNT)
+    return Checkpoint(
+        scenario.bare,
+        fields["seed"].whole(0, limits.SEED),
+        generation,
+        tuple(_read_search(item, scenario) for item in fields["searches"].items("search")),
+        parse_team(fields["against"].text(), scenario, f"{path}: against") if "against" in fields else None,
+        "uncoached" in fields and fields["uncoached"].flag(),
+        tuple(_read_point(item, generation) for item in fields["curve"].items()) if "curve" in fields else (),
+        tuple(item.whole(1, generation) for item in fields["marks"].items()) if "marks" in fields else (),
+    )
+
+
+def _read_point(value: Value, last: int) -> tuple[int, float, float]:
+    generation, best, mean = value.row(3)
+    return generation.whole(1, last), best.amount(2**63), mean.amount(2**63)
+
+
+def _read_search(value: Value, scenario: Scenario) -> SearchState:
+    fields = value.table(("games_played", "has_won", "began", "judged", "games", "populations"))
+    return SearchState(
+        populations=tuple(_read_population(item, scenario) for item in fields["populations"].items("population")),
+        has_won=fields["has_won"].flag(),
+        games=fields["games"].whole(*RANGES["games"]),
+        **{key: fields[key].whole(0, _COUNT) for key in ("games_played", "began", "judged")},
+    )
+
+
+def _read_population(value: Value, scenario: Scenario) -> Population:
+    fields = value.table(("best", "ignores_teammates", "cost", "niches", "saps", "teams"))
+    saps = tuple(_read_learned(item, scenario) for item in fields["saps"].items("SAP"))
+    teams = tuple(tuple(one.whole(0, len(saps) - 1) for one in team.items()) for team in fields["teams"].items("team"))
+    niches = (item.row(2) for item in fields["niches"].items())
+    return Population(
+        saps,
+        teams,
+        best=fields["best"].whole(0, _COUNT),
+        ignores_teammates=fields["ignores_teammates"].flag(),
+        cost=fields["cost"].amount(2**100, lowest=-(2**100)),
+        niches=tuple((niche.whole(0, _COUNT), tries.whole(0, _COUNT)) for niche, tries in niches),
+    )
+
+
+def _read_learned(value: Value, scenario: Scenario) -> Sap:
+    fields = value.table(("agent", "board", "action"), _LEARNED_KEYS)
+    return read_sap(fields, scenario, read_agent(fields["agent"], scenario), coached=False)
+
+
+def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
+    head: dict[str, object] = {"format": FORMAT, "seed": checkpoint.seed, "generation": checkpoint.generation}
+    optional = {
+        "uncoached": checkpoint.is_uncoached,
+        "against": checkpoint.against and team_text(checkpoint.against),
+        "curve": checkpoint.curve,
+        "marks": checkpoint.marks,
+    }
+    head |= {"scenario": scenario_text(checkpoint.scenario.bare), **{k: v for k, v in optional.items() if v}}
+    write_readable(path, _nested(head, searches=list(map(_search_text, checkpoint.searches))) + "\n")
+
+
+def _search_text(state: SearchState) -> str:
+    head = {key: value for key, value in vars(state).items() if key != "populations"}
+    return _nested(head, populations=list(map(_population_text, state.populations)))
+
+
+def _population_text(population: Population) -> str:
+    head = {key: value for key, value in vars(population).items() if key not in ("saps", "teams")}
+    saps = [dumps({"agent": sap.agent, **sap_data(sap)}) for sap in population.saps]
+    return _nested(head, saps=saps, teams=list(map(dumps, population.teams)))
+
+
+def _nested(head: dict[str, object], **lists: list[str]) -> str:
+    """A table that ends in lists whose items are JSON already."""
+    entries = [f"{dumps(key)}: {dumps(value)}" for key, value in head.items()]
+    entries += [f"{dumps(key)}: [\n" + ",\n".join(items) + "]" for key, items in lists.items()]
+    return "{" + ",\n".join(entries) + "}"

@@ -1,0 +1,103 @@
+"""Reading and writing TOML, whatever it describes."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeGuard
+
+import tomli
+import tomlkit
+
+from xolemas_core.files.value import Value
+from xolemas_core.model import InputError
+
+STRING = r"""\"{3}(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|'{3}(?:[^']++|'(?!''))*+'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
+COMMENT = r"\#[^\n]*+"
+
+_SMALL = 20_000
+"""In signs. A text of that length is read in a moment, whatever it holds."""
+_PROSE = re.compile(rf"{STRING}|{COMMENT}(?:\s*+{COMMENT})*+", re.DOTALL)
+_HEADER = re.compile(r"\n[ \t]*+\[\[?+[ \t]*+([\w-]++)")
+_MONSTERS = {
+    "a key of more than 16 parts": re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){15}"),
+    "a table of more than 5,000 keys": re.compile(r"(?:\A|\n[ \t]*\[[^\n]*+)(?:\s*+[\w-][^\n]*+){5000}"),
+    "a list of more than 100,000 values": re.compile(r"=(?:[^=,]*+,){100000}"),
+}
+_MOST_KINDS = 100
+
+
+class Lines(str):
+    """A text that is written over several lines. It holds neither quotes nor backslashes."""
+
+
+class Verbatim(str):
+    """A text that is written over several lines, without escapes. It holds no apostrophes."""
+
+
+def parse_toml(text: str, source: str, most_tables: Mapping[str, int]) -> Value:
+    """What would take long to read, only to be refused, is refused first."""
+    if len(text) > _SMALL:
+        _check_bulk(Value(None, source), _PROSE.sub("s", text), most_tables)
+    try:
+        return Value(tomli.loads(text), source)
+    except RecursionError as error:
+        raise InputError(f"{source}: not valid TOML: it is nested too deeply") from error
+    except ValueError as error:
+        if text.lstrip().startswith("{"):
+            raise InputError(f"{source}: this is JSON, perhaps a team; a scenario is a TOML file") from error
+        raise InputError(f"{source}: not valid TOML: {str(error)[:400]}{_advice(text)}") from error
+
+
+def _advice(text: str) -> str:
+    if re.search(r"=[ \t]*[“”‘’„]", text):  # noqa: RUF001
+        return '; use straight quotes ("), not curly ones'
+    return '; words need quotes, as in role = "prey"' if re.search(r"= *(?!true|false)[A-Za-z]+ *\n", text) else ""
+
+
+def _check_bulk(root: Value, skeleton: str, most_tables: Mapping[str, int]) -> None:
+    for what, pattern in _MONSTERS.items():
+        if pattern.search(skeleton):
+            root.fail(f"has {what}, which no scenario does")
+    if len(counts := Counter(_HEADER.findall(skeleton))) > _MOST_KINDS:
+        root.fail(f"has {len(counts):,} kinds of table, which no scenario does")
+    for key, limit in most_tables.items():
+        if (count := len(re.findall(rf"\[\[[ \t]*{key}[ \t]*]]", skeleton))) > limit:
+            root.fail(f"{key}: there are {count:,}; the limit is {limit:,}")
+
+
+def table_text(data: Mapping[str, object], key: str = "", is_listed: bool = False) -> str:
+    """Without a key, it is the top of a file. A list of tables within it comes last, as tables of their own."""
+    lists = {name: value for name, value in data.items() if is_table_list(value)}
+    head = f"[[{key}]]\n" if is_listed else f"[{key}]\n" if key else ""
+    lines = (f"{_key_text(name)} = {value_text(value)}\n" for name, value in data.items() if name not in lists)
+    inner = (f"\n{table_text(item, f'{key}.{name}', True)}" for name, items in lists.items() for item in items)
+    return "".join((head, *lines, *inner))
+
+
+def is_table_list(value: object) -> TypeGuard[list[Mapping[str, object]]]:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], Mapping)
+
+
+def value_text(value: object) -> str:
+    """tomlkit takes seconds over thousands of pictures, so it is left only the single values."""
+    if isinstance(value, Mapping):
+        entries = ", ".join(f"{_key_text(key)} = {value_text(item)}" for key, item in value.items())
+        return f"{{ {entries} }}" if value else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(value_text, value))}]"
+    if isinstance(value, Lines | Verbatim):
+        quotes = ('"' if isinstance(value, Lines) else "'") * 3
+        return f"{quotes}\n{value}{quotes}"
+    return str(value) if type(value) is int else _single_text(value)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _single_text(value: str | float | bool) -> str:
+    # Readers of TOML 1.0 do not know the escape \e.
+    text = tomlkit.item(value).as_string()
+    return re.sub(r"\\.", lambda escape: r"\u001b" if escape[0] == r"\e" else escape[0], text)
+
+
+def _key_text(key: str) -> str:
+    return key if key.isascii() and key.replace("-", "_").isidentifier() else _single_text(key)
