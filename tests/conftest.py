@@ -4,6 +4,7 @@ import threading
 
 import platformdirs
 import pytest
+from hypothesis import settings
 
 from tests.driver import Driver
 from xolemas.cli import main
@@ -11,6 +12,10 @@ from xolemas.window.main_window import MainWindow
 from xolemas_core.study.compilation import Compilation
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.register_profile("long", max_examples=20_000, deadline=None, database=None)
+settings.load_profile("quick")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -78,7 +83,8 @@ def open_window(qtbot):
         window.document.mark_saved(window.document.path)
         window.close()
         window.deleteLater()
-    assert not {"xolemas-engine", "xolemas-learning"} & {thread.name for thread in threading.enumerate()}
+    names = {thread.name for thread in threading.enumerate()}
+    assert not {"xolemas-engine", "xolemas-learning", "xolemas-autosave_0"} & names
 
 
 @pytest.fixture

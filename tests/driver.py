@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QToolButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QToolButton
 
 from tests.players import Situation
 from xolemas.board.pictures import to_pillow
@@ -184,7 +184,7 @@ class Driver:
         replies, timer = list(replies), QTimer(self.window, interval=10)
 
         def reply():
-            if not (dialog := QApplication.activeModalWidget()):
+            if not isinstance(dialog := QApplication.activeModalWidget(), QFileDialog | QMessageBox):
                 return
             if isinstance(dialog, QFileDialog):
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(replies.pop(0)))

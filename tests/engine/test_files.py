@@ -3,7 +3,7 @@ import os
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.scenarios import build, generate, hunter, prey, shipped, text_of
@@ -31,7 +31,6 @@ def test_generated_scenarios_and_teams_survive_saving():
         assert parse_team(team_text(team), scenario) == team
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.text(min_size=1).filter(lambda name: name.strip() and name != "prey"))
 def test_any_name_survives_saving(name):
     scenario = build(*PAIR, coaching=[SAP])

@@ -11,8 +11,8 @@ def test_the_best_team_is_exported_from_the_window_and_an_edit_is_not_lost(app, 
     window, notices, folder = app.window, [], tmp_path / "game"
     exporting = window.exporting
     learned = app.learn_flat_out().team
-    window.files.succeeded.connect(notices.append)
-    window.files.failed.connect(notices.append)
+    window.dialogs.succeeded.connect(notices.append)
+    window.dialogs.failed.connect(notices.append)
 
     def confirm(dialog):
         notices.clear()

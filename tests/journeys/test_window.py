@@ -60,7 +60,7 @@ def test_the_layout_the_theme_and_recent_files_are_remembered(open_window, tmp_p
     later = open_window()
     assert later.window.findChild(QSplitter, "boards").sizes() == sizes != before
     assert (later.window.theme.colours, later.window.commands["field"].isChecked()) == (LIGHT, True)
-    menu = later.window.recent
+    menu = later.window.files.recent
     menu.popup(QPoint())
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())
     assert later.window.document.path == tmp_path / "a, b & c.toml"

@@ -36,6 +36,13 @@ class Desk:
         coached = [sap.agent for sap in scenario.coaching if sap.agent in coachable]
         return cls(scenario, first_sketch(scenario), next(iter(coached + coachable), None))
 
+    def holding(self, scenario: Scenario) -> "Desk":
+        """With a scenario that brings its own coaching."""
+        if (scenario.level, scenario.teaching) == (self.scenario.level, self.scenario.teaching):
+            return replace(self, scenario=scenario)
+        fresh = Desk.of(scenario)
+        return replace(fresh, agent=self.agent) if any(own.name == self.agent for own in scenario.coachable) else fresh
+
     @property
     def playbook(self) -> tuple[Sap, ...]:
         return self.scenario.coached_team.of(self.agent or "")

@@ -1,6 +1,8 @@
 """The open scenario."""
 
+import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,7 +11,9 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from xolemas.document.desk import Desk
 from xolemas.document.naming import fresh_name
 from xolemas.document.shelf import KeptTeam
-from xolemas_core.model import Scenario, Team
+from xolemas.document.versions import differences, stamp_of, with_ids_of
+from xolemas_core.files.text import read_text
+from xolemas_core.model import InputError, Scenario, Team
 
 
 class _Swap(QUndoCommand):
@@ -52,24 +56,58 @@ class Document(QObject):
         return self.loaded.on(self.scenario) if self.loaded else None
 
     @property
-    def is_modified(self) -> bool:
-        return self.scenario != self._saved
+    def unsaved(self) -> str:
+        """In words, what differs from the file."""
+        return self._saved if isinstance(self._saved, str) else differences(self._saved, self.scenario)
 
-    def open(self, scenario: Scenario, path: Path | None, *, is_unsaved: bool = False) -> None:
-        """A shipped scenario has no path, so that it is never saved over. An unsaved one counts as modified."""
+    @property
+    def is_modified(self) -> bool:
+        return bool(self.unsaved)
+
+    @property
+    def as_written(self) -> Scenario:
+        """With the comments that its file last had, which undo does not take back."""
+        return replace(self.scenario, manuscript=self._manuscript)
+
+    def open(self, scenario: Scenario, path: Path | None, *, unsaved: str = "", stamp: str = "") -> None:
+        """A shipped scenario has no path, so that it is never saved over.
+
+        For one that is not as its file has it, `unsaved` says how, and `stamp` is that of the file.
+        """
         self.undo_stack.clear()
         self.desk = Desk.of(scenario)
-        self.path = path
+        self.path, self._manuscript = path, scenario.manuscript
+        self.stamp = stamp or stamp_of(scenario.manuscript.text if scenario.manuscript else "")
         self.shelf: list[KeptTeam] = []
         self.loaded: KeptTeam | None = None
-        self._saved = None if is_unsaved else scenario
+        self._saved: Scenario | str = unsaved or scenario
         self.opened.emit()
         self.level_changed.emit()
         self.changed.emit()
 
-    def mark_saved(self, path: Path) -> None:
-        self.path, self._saved = path, self.scenario
+    def reload(self, scenario: Scenario) -> None:
+        """Takes its file as that now is, in a step that can be undone."""
+        scenario = with_ids_of(scenario, self.scenario)
+        self.edit("reload the file", self.desk.holding(scenario))
+        self._manuscript = scenario.manuscript
+        self.mark_saved(self.path, scenario.manuscript.text if scenario.manuscript else "")
+
+    def mark_saved(self, path: Path | None, text: str = "") -> None:
+        self.path, self.stamp, self._saved = path, stamp_of(text), self.scenario
         self.changed.emit()
+
+    def mark_unsaved(self) -> None:
+        self._saved = "the whole scenario"
+        self.changed.emit()
+
+    def is_changed_outside(self) -> bool:
+        """Whether its file holds something else than was read or saved here. One that is gone holds nothing."""
+        if not (self.path and os.path.isfile(self.path)):  # noqa: PTH113 (unlike Path.is_file, this never raises)
+            return False
+        try:
+            return stamp_of(read_text(self.path)) != self.stamp
+        except InputError:
+            return True
 
     def keep_team(self, name: str, team: Team, made_for: Scenario | None = None) -> KeptTeam:
         kept = KeptTeam(fresh_name(name, (other.name for other in self.shelf)), team, made_for or self.scenario)

@@ -115,7 +115,7 @@ def with_new_agent(scenario: Scenario, role: Role, like: Agent | None = None) ->
     if len(scenario.agents) >= limits.AGENTS:
         raise InputError(f"the limit is {limits.AGENTS} agents")
     name = fresh_name(
-        like.name.rstrip("0123456789 ") or role if like else role, (agent.name for agent in scenario.agents)
+        like.name.rstrip("0123456789 ") or role.value if like else role.value, (agent.name for agent in scenario.agents)
     )
     agent = Agent(name, role, DEFAULT_BRAIN[role], Pose(scenario.world.width // 2, scenario.world.height // 2))
     if like:

@@ -8,6 +8,7 @@ import numpy as np
 from xolemas.jobs.snapshot import Milestone, News
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Score, Team
+from xolemas_core.model.checkpoint import Checkpoint
 
 _MOST_POINTS = 1000
 _MOST_MILESTONES = 300
@@ -30,6 +31,10 @@ class Chronicle:
         self._stride = 1
         self._record: Score | None = None
         self._told: Score | None = None
+
+    def take_up(self, checkpoint: Checkpoint, best: Score) -> None:
+        self._points = [point for point in checkpoint.curve if point[0] < checkpoint.generation]
+        self._stride, self.marks, self._told = checkpoint.generation // _MOST_POINTS + 1, list(checkpoint.marks), best
 
     def curve(self) -> Array:
         tail = [self._latest] if self._latest and self._points[-1:] != [self._latest] else []

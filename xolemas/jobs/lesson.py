@@ -1,18 +1,23 @@
 """A learning run as the window conducts it: with a limit that moves on, recoaching, and a history."""
 
 import itertools
+import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from xolemas.jobs.chronicle import Chronicle
+from xolemas.jobs.plan import Plan
 from xolemas.jobs.snapshot import Comparison, Halt, RestorePoint, Snapshot
 from xolemas_core.game.play import play
 from xolemas_core.game.slices import Slicer
-from xolemas_core.learn.learner import Learner, make_learner
+from xolemas_core.learn.learner import Learner, make_learner, resume_learner
 from xolemas_core.model import Recoaching, Recording, Role, Scenario, Score, Team
+from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.handover import Adoption, Handover, Rewind
 
 _TRAILS = 40
+_FORKING_SHARE = 0.02
 _MOST_RESTORE_POINTS = 50
 
 _point_ids = itertools.count()
@@ -26,30 +31,38 @@ class _Best(NamedTuple):
 
 
 class Lesson:
-    def __init__(
-        self, scenario: Scenario, seed: int, slicer: Slicer, fixed: Team | None, onward_from: Team | None
-    ) -> None:
+    def __init__(self, plan: Plan, slicer: Slicer) -> None:
+        """One that goes on from a checkpoint begins paused."""
+        scenario, seed, fixed, onward_from, earlier = plan
         self._scenario, self._settings = scenario, scenario.settings
-        self._learner = make_learner(scenario, seed, slicer, fixed)
+        self._learner = resume_learner(earlier, slicer) if earlier else make_learner(scenario, seed, slicer, fixed)
         self._chronicle = Chronicle(self._learner.favours_prey)
         self._limit_counts_from = 0
         self._before_edit: _Best | None = None
         self._handover: Handover | None = None
         self._points: list[tuple[RestorePoint, Learner]] = []
         self.halt: Halt | None = None
-        self._learner.step()
+        self._seconds = self._fork_due = 0.0
+        if earlier:
+            self._chronicle.take_up(earlier, self._learner.best_score)
+            self.halt = Halt.PAUSED
+        else:
+            self._learner.step()
         if onward_from:
             self._learner.adopt(onward_from)
         self._note()
-        self._first = self._best()
+        self._first = None if earlier else self._best()
+        self._checkpoint = self._fork()
 
     @property
     def limit(self) -> int:
-        return self._limit_counts_from + self._scenario.settings.generations
+        return max(self._limit_counts_from + self._scenario.settings.generations, self._learner.generation)
 
     def step(self) -> bool:
         """One generation. Says whether it brought an improvement."""
+        began = time.monotonic()
         self._learner.step()
+        self._seconds += time.monotonic() - began
         return self._note()
 
     def _note(self) -> bool:
@@ -105,6 +118,8 @@ class Lesson:
     def snapshot(self, revision: int) -> Snapshot:
         learner, best, before = self._learner, self._best(), self._before_edit
         since = max(self._chronicle.marks, default=0)
+        if self.halt or time.monotonic() >= self._fork_due:
+            self._checkpoint = self._fork()
         return Snapshot(
             revision=revision,
             scenario=replace(self._scenario, settings=self._settings),
@@ -125,6 +140,17 @@ class Lesson:
             restore_points=tuple(point for point, _ in self._points),
             stalled_for=0 if best.game.caught or before or learner.favours_prey else learner.generation - since,
             is_adopted=isinstance(self._handover, Adoption),
+            seconds=self._seconds,
+            checkpoint=self._checkpoint,
+        )
+
+    def _fork(self) -> Callable[[], Checkpoint]:
+        """Copying a learner is quick. Unpacking it is left to whoever wants the checkpoint."""
+        began = time.monotonic()
+        twin, curve, marks = self._learner.fork(), self._chronicle.curve(), tuple(self._chronicle.marks)
+        self._fork_due = began + (time.monotonic() - began) / _FORKING_SHARE
+        return lambda: replace(
+            twin.checkpoint(), curve=tuple((int(n), best, mean) for n, best, mean in curve.tolist()), marks=marks
         )
 
     def _best(self) -> _Best:
@@ -132,7 +158,7 @@ class Lesson:
         return _Best(learner, learner.best_score, learner.best_team(), learner.best_game())
 
     def _ghost(self, game: Recording) -> Recording | None:
-        if self._learner.generation == 1:
+        if not self._first or self._learner.generation == 1:
             return None
         if game.trace[0] == self._first.game.trace[0]:
             return self._first.game

@@ -1,5 +1,6 @@
 """The window's handle on learning."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
@@ -7,11 +8,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.pace import Pace
+from xolemas.jobs.plan import Plan
 from xolemas.jobs.snapshot import Snapshot
 from xolemas.jobs.tasks import finish_task
-from xolemas.jobs.worker import Plan, Worker
+from xolemas.jobs.worker import Worker
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Scenario, Team
+from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.handover import Adoption, Handover
 
 _POLL_MILLISECONDS = 30
@@ -46,11 +49,11 @@ class Run(QObject):
         self.phase = Phase.IDLE
         self.snapshot: Snapshot | None = None
         self.pace = Pace.WATCHING
-        self.seed = 0
         self._scenario, self._wished_seed = scenario, seed
-        self._began_with = scenario.settings
-        self._fixed: Team | None = None
-        self._onward_from: Team | None = None
+        self.plan = Plan(scenario, 0)
+        self._wish = self.plan
+        """The plan of the run that is waiting for the engine, but for its scenario and seed."""
+        self._taken_up: Callable[[], Checkpoint] | None = None
         self._handover: Handover | None = None
         self._spent: set[Handover] = set()
         self._published: Snapshot | None = None
@@ -72,7 +75,20 @@ class Run(QObject):
     @property
     def settings_differ(self) -> bool:
         """Whether settings have changed that only the next run will follow."""
-        return self._began_with.following(self._scenario.settings) != self._scenario.settings
+        return self.plan.scenario.settings.following(self._scenario.settings) != self._scenario.settings
+
+    @property
+    def checkpoint(self) -> Callable[[], Checkpoint] | None:
+        """Makes one, on any thread."""
+        if self.phase is not Phase.WAITING and self.snapshot:
+            return self.snapshot.checkpoint
+        return self._taken_up if self.is_active else None
+
+    def take_up(self, checkpoint: Checkpoint) -> None:
+        """In place of the present run, paused. It must be of this level; the coaching is the present one."""
+        self.stop()
+        moved = checkpoint.moved_to(self._scenario)
+        self._wait(Plan(moved.scenario, moved.seed, moved.against, checkpoint=moved))
 
     def start(self, against: Team | None = None, onward_from: Team | None = None) -> None:
         """Resumes a paused run, or else begins a new one: see `Plan` for the teams."""
@@ -81,9 +97,7 @@ class Run(QObject):
             self._worker.order(lambda lesson: lesson.resume())
             self._enter(Phase.RUNNING)
         else:
-            self._fixed, self._onward_from = against, onward_from
-            self._enter(Phase.WAITING)
-            self._begin_if_waiting()
+            self._wait(Plan(self._scenario, 0, against, onward_from))
 
     def pause(self) -> None:
         if self._worker:
@@ -155,25 +169,29 @@ class Run(QObject):
             self._worker.pace, self._worker.replay_speed = self.pace, self._replay_speed
             self._worker.order(lambda lesson: None)
 
+    def _wait(self, plan: Plan) -> None:
+        self._wish, earlier = plan, plan.checkpoint
+        self._taken_up = (lambda: earlier) if earlier else None
+        self._enter(Phase.WAITING)
+        self._begin_if_waiting()
+
     def _begin_if_waiting(self) -> None:
         if self.phase is Phase.WAITING and self.engine.is_ready:
             if self.snapshot:
                 self.retired.emit(self.snapshot, False)
             self._forget()
-            self.seed = pick_seed(self._wished_seed, self._scenario.settings.seed)
-            self._began_with = self._scenario.settings
-            self._worker = Worker(
-                Plan(self._scenario, self.seed, self._fixed, self._onward_from), self.pace, self._replay_speed
-            )
+            seed, is_new = pick_seed(self._wished_seed, self._scenario.settings.seed), not self._wish.checkpoint
+            self.plan = self._wish._replace(scenario=self._scenario, seed=seed) if is_new else self._wish
+            self._worker = Worker(self.plan, self.pace, self._replay_speed)
             self._timer.start()
             self.began.emit()
             self._enter(Phase.RUNNING)
-            if self._handover:
+            if self._handover or not is_new:
                 self._hand_on(pauses=True)
 
     def _finish(self) -> None:
         if self.snapshot and not self.snapshot.appraisal:
-            task = partial(finish_task, self.snapshot, self.seed, self._fixed, self.engine.slicer())
+            task = partial(finish_task, self.snapshot, self.plan.seed, self.plan.fixed, self.engine.slicer())
             self.engine.submit(task, self._finished, Lane.REVIEW)
 
     def _finished(self, snapshots: tuple[Snapshot, Snapshot]) -> None:

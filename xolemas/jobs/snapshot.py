@@ -1,11 +1,13 @@
 """What a learning run tells the window."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Appraisal, Recording, Scenario, Score, Team
+from xolemas_core.model.checkpoint import Checkpoint
 
 
 class Halt(Enum):
@@ -73,5 +75,9 @@ class Snapshot:
     """The generations since the start or the last recoaching, if the best team still loses; otherwise 0."""
     is_adopted: bool
     """Whether the team is one that was just edited by hand."""
+    seconds: float
+    """Spent learning, without the waiting that the pace adds."""
+    checkpoint: Callable[[], Checkpoint]
+    """Any thread may call it. While a large run is learning, it can be some generations behind."""
     appraisal: Appraisal | None = None
     """It follows a moment after a halt, together with the team shrunk to the SAPs that it needs."""

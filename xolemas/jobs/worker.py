@@ -4,13 +4,13 @@ import threading
 import time
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from xolemas.jobs.engine import JOIN_SECONDS, ClosedError, explain
 from xolemas.jobs.pace import REST_SECONDS, Pace, turns_worth_watching
+from xolemas.jobs.plan import Plan
 from xolemas.jobs.snapshot import Snapshot
 from xolemas_core.game.slices import Slicer, all_cores
-from xolemas_core.model import Scenario, Team
 
 if TYPE_CHECKING:
     from xolemas.jobs.lesson import Lesson
@@ -19,15 +19,6 @@ Order = Callable[["Lesson"], None]
 
 _PUBLISH_SECONDS = 0.1
 _PUBLISHING_SHARE = 0.2
-
-
-class Plan(NamedTuple):
-    scenario: Scenario
-    seed: int
-    fixed: Team | None
-    """Its agents play as they are, without learning."""
-    onward_from: Team | None
-    """What it has learned is the first population."""
 
 
 class Worker:
@@ -57,7 +48,7 @@ class Worker:
 
         slicer = Slicer(all_cores(), self._check_open)
         try:
-            self._conduct(Lesson(plan.scenario, plan.seed, slicer, plan.fixed, plan.onward_from))
+            self._conduct(Lesson(plan, slicer))
         except ClosedError:
             pass
         except Exception as error:

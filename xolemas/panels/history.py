@@ -14,7 +14,8 @@ from xolemas_core.model.handover import Adoption, Rewind
 
 
 def _milestone(snapshot: Snapshot, generation: int) -> Milestone:
-    return next(stone for stone in reversed(snapshot.milestones) if stone.first <= generation)
+    """A run that was taken up from a checkpoint has no teams from before that."""
+    return next((one for one in reversed(snapshot.milestones) if one.first <= generation), snapshot.milestones[0])
 
 
 class History(QObject):
@@ -39,7 +40,8 @@ class History(QObject):
     def _replay(self, generation: int) -> None:
         if snapshot := self._run.snapshot:
             stone = _milestone(snapshot, generation)
-            self._picked, shown = generation, min(generation, stone.last)
+            self._picked = max(generation, stone.first)
+            shown = min(self._picked, stone.last)
             self._programme.play(Request(stone.team, f"Best of generation {shown:,}"))
 
     def _go_back(self) -> None:

@@ -49,8 +49,10 @@ class Log(QPlainTextEdit):
             self.appendPlainText(f"    {_introduction(agent)}")
 
     def _began(self) -> None:
-        scenario = self._document.scenario
-        self.write(f"Learner: {scenario.settings.learner}; seed {self._run.seed}; {len(scenario.coaching)} coached.")
+        scenario = self._run.plan.scenario
+        self.write(
+            f"Learner: {scenario.settings.learner}; seed {self._run.plan.seed}; {len(scenario.coaching)} coached."
+        )
 
     def _announced(self, news: News) -> None:
         self.write(f"Generation {news.generation:,}. {news.headline}.")

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 Actions = Mapping[str, QAction]
 """The window's commands, by name. A panel connects those that it serves."""
 
+Button = QMessageBox.StandardButton
 STRETCH = None
 Box = TypeVar("Box", bound=QBoxLayout)
 
@@ -164,12 +165,17 @@ class ShortLabel(QLabel):
             painter.drawText(self.rect(), self.alignment(), "\n".join(shown))
 
 
-def confirm(parent: QWidget, question: str, consent: str) -> bool:
-    buttons = QMessageBox.StandardButton
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "Are you sure?", question, buttons.Ok | buttons.Cancel, parent)
+def ask(parent: QWidget, title: str, question: str, choices: dict[Button, str], usual: Button = Button.Save) -> int:
+    """Cancel is a choice too."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, question, Button.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.button(buttons.Ok).setText(consent)
-    box.setDefaultButton(buttons.Cancel)
+    for choice, text in choices.items():
+        box.addButton(choice).setText(text)
+    box.setDefaultButton(usual)
     answer = box.exec()
     box.deleteLater()
-    return answer == buttons.Ok
+    return answer
+
+
+def confirm(parent: QWidget, question: str, consent: str) -> bool:
+    return ask(parent, "Are you sure?", question, {Button.Ok: consent}, Button.Cancel) == Button.Ok

@@ -55,6 +55,12 @@ MENUS = {
             ),
             Command("save", "&Save", "Ctrl+S", "save", "Save the scenario with its coaching and settings"),
             Command("save_as", "Save &as…", "Ctrl+Shift+S"),
+            Command(
+                "reload", "Reloa&d the file", hint="Take the file as it is on disk. Undo goes back", short="Reload"
+            ),
+            Command(
+                "recover", "Recover &unsaved work…", hint="What a window left behind when it did not close properly"
+            ),
             _LINE,
             Command("load_team", "&Load team…", "Ctrl+L", hint="Watch a saved team, and compare it", short="Load…"),
             Command("last_team", "Load the last successful &run's team", hint="It is kept even if you did not save it"),
@@ -330,6 +336,9 @@ MENUS = {
                 "F9",
                 hint="Go back to the point picked on the curve. At a recoaching mark, the coaching goes back too",
             ),
+            _LINE,
+            Command("save_checkpoint", "Save a &checkpoint…", hint="Save the whole run, to go on with it later"),
+            Command("open_checkpoint", "Open a chec&kpoint…", hint="Go on with a run that was saved"),
             _LINE,
             Command("onward", "Learn &on from the loaded team", "Shift+F5", hint="Begin with what it has learned"),
             Command(

@@ -1,8 +1,10 @@
 """Starts the application."""
 
 import gc
+import logging
 import signal
 import sys
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication
@@ -26,15 +28,25 @@ def open_main_window(app: QApplication, file: str | None, seed: int | None) -> M
         if window.size() != _PREFERRED_SIZE:
             window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
-    if not (file or window.preferences.has_seen_tour):
+    if not (window.recovery.offer() or file or window.preferences.has_seen_tour):
         window.take_tour()
     return window
+
+
+def report_fault(window: MainWindow, _: type[BaseException], error: BaseException, __: object) -> None:
+    """For an error on the window's own thread, which would otherwise show only in a terminal."""
+    logging.getLogger("xolemas").error("A command failed", exc_info=error)
+    text = f"Something went wrong ({error!r}).\nYour work is still here, and autosave keeps it."
+    # It may come from painting, which must neither show a widget nor set itself off again.
+    if not (window.notice.isVisible() and window.notice.message.text() == text):
+        QTimer.singleShot(0, window, lambda: window.notice.tell(text))
 
 
 def launch(file: str | None, seed: int | None) -> int:
     """Returns the exit status, once the window has closed."""
     app = QApplication(["xolemas"])
     window = open_main_window(app, file, seed)
+    sys.excepthook = partial(report_fault, window)
     # Python handles a signal only while it runs, so a timer wakes it now and then.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))

@@ -1,7 +1,7 @@
 """The main window: it makes the document, the jobs and the modes, and joins them."""
 
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
 
 from xolemas.board.view import BoardView
 from xolemas.document import Document
@@ -15,17 +15,24 @@ from xolemas.panels.programme import Request
 from xolemas.panels.study import StudyMode
 from xolemas.panels.widgets import ShortLabel, column, label
 from xolemas.theme import DARK, LIGHT, Theme
-from xolemas.window.borrowing import Borrowing
-from xolemas.window.exporting import Exporting
-from xolemas.window.exports import Exports
-from xolemas.window.files import Files
+from xolemas.window.autosave.autosave import Autosave
+from xolemas.window.autosave.recovery import Recovery
+from xolemas.window.files.borrowing import Borrowing
+from xolemas.window.files.checkpoints import CheckpointFiles
+from xolemas.window.files.dialogs import FileDialogs
+from xolemas.window.files.drops import Drops
+from xolemas.window.files.exporting import Exporting
+from xolemas.window.files.games import GameFiles
+from xolemas.window.files.levels import LevelFiles
+from xolemas.window.files.outside import OutsideChanges
+from xolemas.window.files.pictures import PictureFiles
+from xolemas.window.files.scenarios import ScenarioFiles
+from xolemas.window.files.teams import TeamFiles
 from xolemas.window.gallery import Gallery
 from xolemas.window.help import show_help
-from xolemas.window.imports import Imports
 from xolemas.window.menus import build_menus
 from xolemas.window.modes import Mode, Modes
 from xolemas.window.notice import Notice
-from xolemas.window.play_files import PlayFiles
 from xolemas.window.preferences import Preferences
 from xolemas.window.shortcuts import show_shortcuts
 from xolemas.window.top_bar import TopBar
@@ -48,10 +55,9 @@ class MainWindow(QMainWindow):
         self.run = run = Run(self.engine, document.scenario, seed, self)
         document.opened.connect(lambda: run.reset(document.scenario))
         document.scenario_edited.connect(lambda: run.follow(document.scenario, document.desk.handover))
-        self.files = Files(self, document, run, self.preferences)
-        self.exports, self.lineup = Exports(self.files, self.theme, self.engine), Lineup(document, run, self)
-        self.exporting = Exporting(self, self.files, document, self.lineup, self.engine)
-        self.imports = Imports(self, self.theme, document, self.files, self.commands)
+        self.dialogs = FileDialogs(self, document)
+        self.teams = TeamFiles(self.dialogs, document, run, self.commands)
+        self.lineup = Lineup(document, run, self)
         self.top_bar = TopBar(self.theme, document, self.commands)
         self.coach = CoachMode(self.theme, document, run, self.lineup, self.commands, seed)
         self.level = LevelMode(self.theme, document, run, self.lineup, self.commands)
@@ -59,16 +65,13 @@ class MainWindow(QMainWindow):
         self.play = PlayMode(self.theme, document, self.lineup, self.engine, self.commands, seed)
         modes: dict[str, Mode] = {"coach": self.coach, "level": self.level, "play": self.play, "study": self.study}
         self.modes = Modes(modes, self.commands, menus)
-        self.play_files = PlayFiles(self.files, document, self.play, self.commands)
-        self.borrowing = Borrowing(self.files, document, self.level.editor, self.engine)
+        self._attach_files()
         self._lay_out()
         self._build_status_bar()
         self._connect_commands()
         self._connect_messages()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self.study.game_picked.connect(self._replay)
-        self.study.experiment.chart_wanted.connect(lambda: self.exports.save_chart(self.study.experiment.rows))
-        self.files.leaving.connect(self.play.bout.end)
         self.play.games.coached.connect(self._show_coaching)
         self.play.double.learning_wanted.connect(self._learn_with_double)
         document.changed.connect(self._refresh)
@@ -83,6 +86,26 @@ class MainWindow(QMainWindow):
             self.modes.enter("coach")
             self.coach.learning.tabs.setCurrentWidget(self.coach.learning.verdict)
             self.tour.begin()
+
+    def _attach_files(self) -> None:
+        dialogs, document, run, bout, commands = self.dialogs, self.document, self.run, self.play.bout, self.commands
+        self.files = ScenarioFiles(dialogs, document, self.preferences, commands)
+        self.checkpoints = CheckpointFiles(dialogs, self.files, document, run, commands)
+        self.games = GameFiles(dialogs, document, self.play, commands)
+        self.drops = Drops(
+            self, self.files, self.teams, LevelFiles(dialogs, self.files, self.theme, document, commands)
+        )
+        self.pictures = PictureFiles(dialogs, self.theme, self.engine)
+        self.exporting = Exporting(dialogs, document, self.lineup, self.engine)
+        self.borrowing = Borrowing(dialogs, document, self.level.editor, self.engine)
+        self.outside = OutsideChanges(dialogs, document, lambda: run.is_active or bool(bout.unkept), commands)
+        self.autosave = Autosave(document, run, bout, self)
+        self.recovery = Recovery(dialogs, self.files, document, run, self.autosave, commands)
+        self.files.leaving.connect(bout.end)
+        self.files.own_file_opened.connect(self.teams.bring_back_last)
+        self.teams.best_saved.connect(self.checkpoints.mark_saved)
+        self.play.difficulty.saving_wanted.connect(self.teams.save)
+        self.study.experiment.chart_wanted.connect(lambda: self.pictures.save_chart(self.study.experiment.rows))
 
     def _lay_out(self) -> None:
         centre, layout = QWidget(), column(self.top_bar, self.modes, spacing=8, grow=self.modes)
@@ -112,17 +135,11 @@ class MainWindow(QMainWindow):
         handlers = {
             "new": self._begin_new,
             "gallery": self._show_gallery,
-            "open": self.files.ask_open,
-            "save": self.files.save,
-            "save_as": self.files.save_as,
-            "load_team": self.files.load_team,
-            "last_team": self.files.load_last_team,
-            "save_team": self.files.save_team,
             "export": self.exporting.ask,
             "save_gif": self._save_gif,
             "take_from_here": self._take_over,
-            "save_png": lambda: self.exports.save_png(self.modes.board),
-            "save_results": lambda: self.exports.save_table(self.study.experiment.rows),
+            "save_png": lambda: self.pictures.save_png(self.modes.board),
+            "save_results": lambda: self.pictures.save_table(self.study.experiment.rows),
             "copy_cast": self.borrowing.ask,
             "mix_prey": self._mix_prey,
             "quit": self.close,
@@ -133,22 +150,26 @@ class MainWindow(QMainWindow):
             "shortcuts": lambda: show_shortcuts(self, self.commands),
             "tour": self.take_tour,
         }
-        self.recent = QMenu(self)
-        self.recent.aboutToShow.connect(lambda: self.files.list_recent(self.recent))
-        self.commands["recent"].setMenu(self.recent)
         self.commands["dark"].setChecked(self.theme.colours is DARK)
         for name, handler in handlers.items():
             self.commands[name].triggered.connect(handler)
 
     def _connect_messages(self) -> None:
         learning = self.coach.learning
-        for problem in (self.files.failed, self.engine.failed, self.run.failed, learning.settings.refused):
+        self.outside.conflicted.connect(lambda text: self.notice.tell(text, self.commands["reload"]))
+        for problem in (
+            self.autosave.failed,
+            self.dialogs.failed,
+            self.engine.failed,
+            self.run.failed,
+            learning.settings.refused,
+        ):
             problem.connect(self.notice.tell)
             problem.connect(learning.log.write)
-        self.files.succeeded.connect(learning.log.write)
-        self.files.succeeded.connect(self._confirm)
-        self.files.remarked.connect(self.hint.setText)
-        for progress in (self.files.succeeded, self.document.opened, self.document.scenario_edited):
+        self.dialogs.succeeded.connect(learning.log.write)
+        self.dialogs.succeeded.connect(self._confirm)
+        self.dialogs.remarked.connect(self.hint.setText)
+        for progress in (self.dialogs.succeeded, self.document.opened, self.document.scenario_edited):
             progress.connect(self.notice.hide)
 
     def _begin_new(self) -> None:
@@ -157,7 +178,7 @@ class MainWindow(QMainWindow):
 
     def _mix_prey(self) -> None:
         if self.level.editor.apply("mix the prey", lambda old: old.with_brain(old.with_role(Role.PREY), *PREY_KINDS)):
-            self.files.succeeded.emit("The prey is now another in each game. F5 learns against all three.")
+            self.dialogs.succeeded.emit("The prey is now another in each game. F5 learns against all three.")
 
     def _confirm(self, text: str) -> None:
         (self.coach.live.board if self.modes.name == "coach" else self.modes.board).flash(text)
@@ -172,7 +193,7 @@ class MainWindow(QMainWindow):
 
     def _save_gif(self) -> None:
         replay = self.play.bout.replay if self.modes.name == "play" else self.coach.programme.replay
-        self.exports.save_gif(replay, self.commands["trails"].isChecked())
+        self.pictures.save_gif(replay, self.commands["trails"].isChecked())
 
     def _take_over(self) -> None:
         """As the agent that is being asked why, or else the one that was played last."""
@@ -215,7 +236,9 @@ class MainWindow(QMainWindow):
             return
         self.preferences.save(self, self.commands)
         self.tour.end()
+        self.outside.timer.stop()
         self.run.reset(self.document.scenario)
+        self.autosave.close()
         self.engine.close()
         self.coach.programme.playhead.seek(0)
         self.play.bout.clear()

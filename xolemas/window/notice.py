@@ -8,6 +8,7 @@ from xolemas.panels.widgets import button, label, row
 from xolemas.theme import Theme
 
 _NARROWEST = 470
+_LONGEST = 700
 
 
 class Notice(QFrame):
@@ -23,13 +24,17 @@ class Notice(QFrame):
         sign.setPixmap(theme.icon("warning", theme.colours.danger).pixmap(18))
         theme.decorate(dismiss, "close")
         dismiss.triggered.connect(self.hide)
-        layout = row(sign, self.message, button(dismiss), spacing=10, grow=self.message)
+        self.remedy = button(QAction(self), "framed")
+        layout = row(sign, self.message, self.remedy, button(dismiss), spacing=10, grow=self.message)
         layout.setContentsMargins(12, 4, 6, 4)
         self.setLayout(layout)
         self.hide()
 
-    def tell(self, text: str) -> None:
-        self.message.setText(text)
+    def tell(self, text: str, remedy: QAction | None = None) -> None:
+        self.message.setText(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…")
+        self.remedy.setVisible(remedy is not None)
+        if remedy:
+            self.remedy.setDefaultAction(remedy)
         self._place()
         self.show()
         self.raise_()

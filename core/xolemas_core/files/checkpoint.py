@@ -1,5 +1,6 @@
 """Checkpoint files: a run as JSON, with its scenario, one SAP or team a line."""
 
+import re
 from pathlib import Path
 
 from xolemas_core.files.json_text import check_kind, dumps, parse_json
@@ -9,13 +10,21 @@ from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.team import parse_team, team_text
 from xolemas_core.files.text import read_text, write_readable
 from xolemas_core.files.value import Value
-from xolemas_core.model import Sap, Scenario, limits
+from xolemas_core.model import InputError, Sap, Scenario, limits
 from xolemas_core.model.checkpoint import Checkpoint, Population, SearchState
 from xolemas_core.model.settings import RANGES
 
 FORMAT = 1
 _COUNT = 2**53
 _LEARNED_KEYS = tuple(key for key in SAP_KEYS if key not in ("reach", "must"))
+
+
+def is_checkpoint(path: Path) -> bool:
+    """At a glance, so a damaged one counts too."""
+    try:
+        return bool(re.search(r'"searches"\s*:\s*\[\s*\{', read_text(path)))
+    except InputError:
+        return False
 
 
 def load_checkpoint(path: Path) -> Checkpoint:

@@ -15,11 +15,13 @@ from xolemas_core.model import Double, Scenario
 from xolemas_core.model.scenario import Manuscript
 
 
-def save_scenario(scenario: Scenario, path: Path) -> None:
+def save_scenario(scenario: Scenario, path: Path) -> str:
+    """Returns the text."""
     manuscript = scenario.manuscript
     if manuscript and not manuscript.scenario.name and scenario.name == name_of(path):
         scenario = replace(scenario, name="")
-    write_readable(path, commented_text(with_source_relative(scenario, path)))
+    write_readable(path, text := commented_text(with_source_relative(scenario, path)))
+    return text
 
 
 def scenario_text(scenario: Scenario) -> str:

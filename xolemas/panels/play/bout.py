@@ -93,6 +93,16 @@ class Bout(QObject):
         """Those of the live game so far."""
         return self._live[1].chain(self.take) if self._live and self.take and self.take.turns else None
 
+    @property
+    def unkept(self) -> Take | None:
+        """The live game as it would be kept if it ended now."""
+        if not (self._live and self.take and self.take.turns):
+            return None
+        earlier, turns = self._earlier, self.take.turns
+        name = earlier.name if earlier else fresh_take_name(self._document.desk)
+        before = [turn for turn in earlier.turns if turn < turns[0]] if earlier else []
+        return replace(self.take, name=name, turns=(*before, *turns), game=self.take.game.renamed({}))
+
     def cast(self) -> tuple[Scenario, Team]:
         """The scenario and the team that the others play by."""
         return with_stand_ins(self._document.scenario, self._lineup.team), self._lineup.team
@@ -142,13 +152,10 @@ class Bout(QObject):
 
     def end(self) -> None:
         """A live game in which the person has moved is kept."""
-        moves, self._live = self.moves, None
+        moves, take, self._live = self.moves, self.unkept, None
         self._clock.stop()
-        if moves and self.take:
-            earlier, turns = self._earlier, self.take.turns
-            name = earlier.name if earlier else fresh_take_name(self._document.desk)
-            before = [turn for turn in earlier.turns if turn < turns[0]] if earlier else []
-            self.take = replace(self.take, name=name, turns=(*before, *turns), game=self.take.game.renamed({}))
+        if moves and take:
+            self.take = take
             self.finished.emit(self.take, moves)
         self.changed.emit()
 

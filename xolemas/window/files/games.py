@@ -8,15 +8,15 @@ from xolemas.document import Document
 from xolemas.document.doubles import fresh_double_name, fresh_take_name, with_take
 from xolemas.panels.play import PlayMode
 from xolemas.panels.widgets import Actions, counted
-from xolemas.window.files import Files
+from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.double import load_double, save_double
 from xolemas_core.files.recording import load_take, save_take
 
 
-class PlayFiles(QObject):
-    def __init__(self, files: Files, document: Document, mode: PlayMode, actions: Actions) -> None:
-        super().__init__(files)
-        self._files, self._document, self._mode = files, document, mode
+class GameFiles(QObject):
+    def __init__(self, dialogs: FileDialogs, document: Document, mode: PlayMode, actions: Actions) -> None:
+        super().__init__(dialogs)
+        self._dialogs, self._document, self._mode = dialogs, document, mode
         for name, handler in {
             "load_games": self._load_games,
             "save_game": self._save_game,
@@ -24,13 +24,12 @@ class PlayFiles(QObject):
             "save_double": self._save_double,
         }.items():
             actions[name].triggered.connect(handler)
-        mode.difficulty.saving_wanted.connect(files.save_kept)
 
     def _load_games(self) -> None:
         """All or none. A file that does not say who played is taken for the present player's, as the present agent."""
-        bout, paths = self._mode.bout, self._files.ask_several("Load games", "recording")
+        bout, paths = self._mode.bout, self._dialogs.ask_several("Load games", "recording")
         bout.end()
-        with self._files.noticing("No game was loaded."):
+        with self._dialogs.noticing("No game was loaded."):
             desk = self._document.desk
             for path in paths:
                 take = load_take(path, desk.scenario, bout.agent.name, bout.player, insists=False)
@@ -38,27 +37,27 @@ class PlayFiles(QObject):
             if paths:
                 self._document.edit(f"load {counted(len(paths), 'game')}", desk)
                 bout.show_take(desk.scenario.takes[-1])
-                self._files.succeeded.emit(f"Loaded {counted(len(paths), 'game')}")
+                self._dialogs.succeeded.emit(f"Loaded {counted(len(paths), 'game')}")
 
     def _save_game(self) -> None:
         take = self._mode.games.chosen[0]
-        if path := self._files.ask_new("Save the game", "recording", take.name):
-            with self._files.noticing("The game was not saved."):
+        if path := self._dialogs.ask_new("Save the game", "recording", take.name):
+            with self._dialogs.noticing("The game was not saved."):
                 save_take(take, path)
-                self._files.succeeded.emit(f"Saved {path.name}")
+                self._dialogs.succeeded.emit(f"Saved {path.name}")
 
     def _load_double(self) -> None:
-        for path in self._files.ask_several("Load doubles", "brain"):
-            with self._files.noticing("The double was not loaded."):
+        for path in self._dialogs.ask_several("Load doubles", "brain"):
+            with self._dialogs.noticing("The double was not loaded."):
                 double = load_double(path)
                 name = fresh_double_name(self._document.desk, double.name)
                 self._mode.doubles.put(f"load {name}", replace(double, name=name))
-                self._files.succeeded.emit(f"Loaded “{name}”")
+                self._dialogs.succeeded.emit(f"Loaded “{name}”")
 
     def _save_double(self) -> None:
         if (double := self._mode.doubles.chosen) and (
-            path := self._files.ask_new("Save the double", "brain", double.name)
+            path := self._dialogs.ask_new("Save the double", "brain", double.name)
         ):
-            with self._files.noticing("The double was not saved."):
+            with self._dialogs.noticing("The double was not saved."):
                 save_double(double, path)
-                self._files.succeeded.emit(f"Saved {path.name}")
+                self._dialogs.succeeded.emit(f"Saved {path.name}")

@@ -10,7 +10,7 @@ from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.tasks import copy_task
 from xolemas.panels.level.editor import LevelEditor
-from xolemas.window.files import Files
+from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.model import Scenario
 
@@ -18,18 +18,18 @@ _NOT_COPIED = "Nothing was copied."
 
 
 class Borrowing(QObject):
-    def __init__(self, files: Files, document: Document, editor: LevelEditor, engine: Engine) -> None:
-        super().__init__(files)
-        self._files, self._document, self._editor, self._name = files, document, editor, ""
+    def __init__(self, dialogs: FileDialogs, document: Document, editor: LevelEditor, engine: Engine) -> None:
+        super().__init__(dialogs)
+        self._dialogs, self._document, self._editor, self._name = dialogs, document, editor, ""
         self.inquiry = Inquiry(engine, Lane.QUICK, self)
         self.inquiry.answered.connect(self._put_in)
-        self.inquiry.refused.connect(lambda why: files.failed.emit(f"{_NOT_COPIED}\n{why}"))
+        self.inquiry.refused.connect(lambda why: dialogs.failed.emit(f"{_NOT_COPIED}\n{why}"))
         for signal in (document.opened, document.scenario_edited):
             signal.connect(self.inquiry.cancel)
 
     def ask(self) -> None:
-        if path := self._files.ask_scenario("Copy agents and plays from"):
-            with self._files.noticing(_NOT_COPIED):
+        if path := self._dialogs.ask_old("Copy agents and plays from", "scenario"):
+            with self._dialogs.noticing(_NOT_COPIED):
                 source = load_scenario(path)
                 self._name = source.name
                 self.inquiry.ask(partial(copy_task, source, self._document.scenario))
@@ -38,4 +38,4 @@ class Borrowing(QObject):
         (scenario, losses), text = copied, f"copy the agents of {self._name}"
         if self._editor.may_lose(text, losses):
             self._document.edit(text, Desk.of(scenario))
-            self._files.succeeded.emit(f"Copied the agents and plays of “{self._name}”")
+            self._dialogs.succeeded.emit(f"Copied the agents and plays of “{self._name}”")

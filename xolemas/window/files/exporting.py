@@ -14,7 +14,7 @@ from xolemas.panels.fields import Choice, Switch
 from xolemas.panels.level.form import form
 from xolemas.panels.lineup import Lineup, title_of
 from xolemas.panels.widgets import STRETCH, ShortLabel, column, counted, label, row
-from xolemas.window.files import Files, slug
+from xolemas.window.files.dialogs import FileDialogs, slug
 from xolemas_core.export.folder import ForeignFilesError, write_folder
 from xolemas_core.export.targets import Target, remarks
 from xolemas_core.game.slices import Slicer
@@ -146,29 +146,27 @@ class ExportDialog(QDialog):
 class Exporting(QObject):
     """It proposes the last export's target, and a folder beside that export's."""
 
-    def __init__(self, window: QWidget, files: Files, document: Document, lineup: Lineup, engine: Engine) -> None:
-        super().__init__(window)
-        self._window, self._files, self._document, self._lineup, self._engine = window, files, document, lineup, engine
+    def __init__(self, dialogs: FileDialogs, document: Document, lineup: Lineup, engine: Engine) -> None:
+        super().__init__(dialogs)
+        self._dialogs, self._document, self._lineup, self._engine = dialogs, document, lineup, engine
         self._target = Target.GDSCRIPT
         self._home: Path | None = None
 
     def ask(self) -> ExportDialog:
         scenario, path = self._document.scenario, self._document.path
-        stem = (self._home or (path.parent if path else Path.cwd())) / (
-            path.stem if path else slug(scenario.name) or "team"
-        )
-        dialog = ExportDialog(scenario, self._lineup, self._target, stem, self._window)
+        stem = (self._home or (path.parent if path else Path.cwd())) / self._dialogs.stem
+        dialog = ExportDialog(scenario, self._lineup, self._target, stem, self._dialogs.window)
         dialog.accepted.connect(lambda: self._begin(dialog))
         dialog.open()
         return dialog
 
     def _begin(self, dialog: ExportDialog) -> None:
-        self._target, folder, files = dialog.target, dialog.folder, self._files
+        self._target, folder, dialogs = dialog.target, dialog.folder, self._dialogs
         self._home, inquiry = folder.parent, Inquiry(self._engine, Lane.STUDY, self)
         done = f"Exported “{dialog.title}” to {folder.name}. Begin with its HOW-TO.md."
-        inquiry.answered.connect(lambda: files.succeeded.emit(done))
-        inquiry.refused.connect(lambda why: files.failed.emit(f"The team was not exported.\n{why}"))
-        inquiry.refused.connect(lambda: files.remarked.emit(""))
+        inquiry.answered.connect(lambda: dialogs.succeeded.emit(done))
+        inquiry.refused.connect(lambda why: dialogs.failed.emit(f"The team was not exported.\n{why}"))
+        inquiry.refused.connect(lambda: dialogs.remarked.emit(""))
         what = dialog.scenario, dialog.team, dialog.title
         inquiry.ask(partial(_export, *what, self._target, folder, dialog.overwrites.isChecked()))
-        files.remarked.emit(f"Exporting to {folder.name}…")
+        dialogs.remarked.emit(f"Exporting to {folder.name}…")

@@ -15,7 +15,7 @@ from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.pace import turns_worth_watching
 from xolemas.panels.replay import BURST_TURNS, Replay
 from xolemas.theme import Colours, Theme
-from xolemas.window.files import Files
+from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.experiment import Row, save_csv
 from xolemas_core.files.text import write_bytes
 from xolemas_core.game.slices import Slicer
@@ -39,36 +39,36 @@ def _write_gif(replay: Replay, colours: Colours, with_trails: bool, path: Path, 
     return path
 
 
-class Exports(QObject):
-    def __init__(self, files: Files, theme: Theme, engine: Engine) -> None:
-        super().__init__(files)
-        self._files, self._theme, self._engine = files, theme, engine
+class PictureFiles(QObject):
+    def __init__(self, dialogs: FileDialogs, theme: Theme, engine: Engine) -> None:
+        super().__init__(dialogs)
+        self._dialogs, self._theme, self._engine = dialogs, theme, engine
 
     def save_gif(self, replay: Replay | None, with_trails: bool) -> None:
-        if replay and (path := self._files.ask_new("Save the replay", "gif")):
+        if replay and (path := self._dialogs.ask_new("Save the replay", "gif")):
             inquiry = Inquiry(self._engine, Lane.STUDY, self)
-            inquiry.answered.connect(lambda: self._files.succeeded.emit(f"Saved {path.name}"))
-            inquiry.refused.connect(lambda why: self._files.failed.emit(f"The replay was not saved.\n{why}"))
+            inquiry.answered.connect(lambda: self._dialogs.succeeded.emit(f"Saved {path.name}"))
+            inquiry.refused.connect(lambda why: self._dialogs.failed.emit(f"The replay was not saved.\n{why}"))
             inquiry.ask(partial(_write_gif, replay, self._theme.colours, with_trails, path))
-            self._files.remarked.emit(f"Drawing {path.name}…")
+            self._dialogs.remarked.emit(f"Drawing {path.name}…")
 
     def save_png(self, board: BoardView) -> None:
         picture = partial(png, board.scene, self._theme.colours, board.overlay)
-        if path := self._files.ask_new(f"Save the {board.accessibleName().lower()}", "png"):
-            with self._files.noticing("The picture was not saved."):
+        if path := self._dialogs.ask_new(f"Save the {board.accessibleName().lower()}", "png"):
+            with self._dialogs.noticing("The picture was not saved."):
                 write_bytes(path, picture())
-                self._files.succeeded.emit(f"Saved {path.name}")
+                self._dialogs.succeeded.emit(f"Saved {path.name}")
 
     def save_table(self, rows: list[Row]) -> None:
-        if path := self._files.ask_new("Save the results", "csv"):
-            with self._files.noticing("The results were not saved."):
+        if path := self._dialogs.ask_new("Save the results", "csv"):
+            with self._dialogs.noticing("The results were not saved."):
                 save_csv(rows, path)
-                self._files.succeeded.emit(f"Saved {path.name}")
+                self._dialogs.succeeded.emit(f"Saved {path.name}")
 
     def save_chart(self, rows: list[Row]) -> None:
         from xolemas_core.pictures.chart import save_chart
 
-        if path := self._files.ask_new("Save the chart", "png", "chart"):
-            with self._files.noticing("The chart was not saved."):
+        if path := self._dialogs.ask_new("Save the chart", "png", "chart"):
+            with self._dialogs.noticing("The chart was not saved."):
                 save_chart(rows, path)
-                self._files.succeeded.emit(f"Saved {path.name}")
+                self._dialogs.succeeded.emit(f"Saved {path.name}")

@@ -1,0 +1,170 @@
+"""Saving a hand-written scenario keeps its comments, its order and its spelling."""
+
+import difflib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.edits import edited
+from xolemas.document import level
+from xolemas.document.desk import Desk
+from xolemas_core.files.amending import amended
+from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
+from xolemas_core.files.scenario_writer import commented_text, save_scenario, scenario_text
+from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.model import Action, Order, Pose
+
+TABLES = """\
+# The barn, second try.
+Format = 1   # never change this
+
+# ---- Who is there ----
+
+# The farmer's dog
+[[agents]]
+role = "Hunter"
+name = "dog"   # old, but keen
+start = [1.0, 1, "east"]
+brain = "learn"
+anchor = [0, 0]
+  [agents.takes]
+  west = 2  # he limps
+
+# Always start west
+[[coaching]]
+agent = "dog"
+board = {}
+action = "west"  # towards the door
+# action = "N"
+
+[[agents]]
+name = 'fox'
+role = "prey"
+start = [
+  6,  # by the hay
+  4,
+]
+brain = "flee"
+
+# Then cut across
+[[coaching]]
+agent = "dog"
+action = "SE"
+must = true
+board.dog = [2, 2]  # roughly
+
+[World]  # [not a table]
+width = 9
+height = 8
+map = '''
+    .........
+    ....#....
+    .........
+    .........
+    .........
+    .........
+    .........
+    .........
+'''
+
+[[plays]]
+name = "Sneak"
+on = false
+board = { dog = [0, 0] }
+routes = { dog = "2 east" }
+# Kept for later
+[[plays.saps]]
+agent = "dog"
+board = { dog = [0, 0] }
+action = "E"
+
+# The end.
+"""
+VALUES = """\
+format = 1
+world = { width = 9, height = 8 }  # small
+rules.turns = 40
+agents = [
+  { name = "dog", role = "hunter", start = [1, 1] },  # ours
+  { name = "fox", role = "prey", start = [6, 4] },  # theirs
+]
+coaching = [{ agent = "dog", board = {}, action = "W" }]"""
+SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
+TEXTS = [TABLES, VALUES, *(path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.toml")))]
+
+
+@pytest.fixture
+def desk():
+    return Desk.of(parse_scenario(TABLES))
+
+
+def changes(desk):
+    lines = difflib.ndiff(TABLES.splitlines(), commented_text(desk.scenario).splitlines())
+    return [line for line in lines if line[0] in "+-" and line[1:].strip()]
+
+
+@pytest.mark.parametrize("path", [*shipped_scenarios().values(), *SAMPLES.glob("*.toml")], ids=lambda path: path.stem)
+def test_a_file_that_is_not_edited_is_saved_as_it_was(path):
+    text = path.read_text(encoding="utf-8")
+    assert commented_text(parse_scenario(text)) == text
+
+
+def test_a_file_without_a_name_gets_one_only_under_another(tmp_path):
+    (tmp_path / "barn.toml").write_text(TABLES)
+    for name in ("barn.toml", "copy.toml"):
+        save_scenario(load_scenario(tmp_path / "barn.toml"), tmp_path / name)
+    assert (tmp_path / "barn.toml").read_text() == TABLES
+    assert (tmp_path / "copy.toml").read_text().replace('name = "barn"\n', "") == TABLES
+
+
+def test_a_changed_value_keeps_the_comment_on_its_line(desk):
+    assert changes(desk.with_changed(desk.scenario.coaching[0], action=Action.N)) == [
+        '- action = "west"  # towards the door',
+        '+ action = "N"  # towards the door',
+    ]
+
+
+def test_a_new_sap_follows_the_last(desk):
+    text = commented_text(desk.with_piece("dog", Pose(3, 3)).with_order("dog", Order(Action.S)).scenario)
+    new = '[[coaching]]\nagent = "dog"\nboard = { dog = [3, 3], fox = [6, 4] }\naction = "S"\n'
+    assert text == TABLES.replace("[World]", f"{new}\n[World]")
+
+
+def test_a_sap_takes_its_own_comments_along_when_it_moves_or_goes(desk):
+    first, second = desk.scenario.coaching
+    moved = commented_text(desk.with_moved(second, 1).scenario)
+    assert moved.index("# Then cut across") < moved.index("name = 'fox'") < moved.index("# Always start west")
+    assert sorted(moved.splitlines()) == sorted(TABLES.splitlines())
+    assert commented_text(desk.without(first).scenario) == (
+        TABLES[: TABLES.index("\n# Always")] + TABLES[TABLES.index("\n[[agents]]\nname = 'fox'") :]
+    )
+
+
+def test_a_heading_stays_when_the_table_below_it_goes(desk):
+    scenario = level.with_new_agent(desk.scenario, desk.scenario.agents[0].role)
+    text = commented_text(level.revised(desk, level.without_agent(scenario, scenario.agents[0]))[0].scenario)
+    assert ("Who is there" in text, "farmer" in text, "by the hay" in text) == (True, False, True)
+
+
+def test_a_picture_that_left_an_agent_out_places_it_once_its_start_has_moved(desk):
+    moved = level.with_agent_changed(desk.scenario, desk.scenario.agent("fox"), start=Pose(7, 7))
+    assert "+ board = { fox = [6, 4] }" in changes(level.revised(desk, moved)[0])
+
+
+def test_a_layout_that_cannot_be_followed_still_keeps_the_comments():
+    scenario = parse_scenario(f"{TABLES}[agents.weights]  # far from its agent\ndog = 2\n")
+    text = commented_text(changed := replace(scenario, turns=9))
+    assert parse_scenario(text) == changed
+    assert all(comment in text for comment in ("# far from its agent", "# he limps", "# The end."))
+
+
+@given(st.sampled_from(TEXTS), st.randoms(use_true_random=True), st.integers(1, 12))
+def test_whatever_is_edited_is_read_back(text, rng, count):
+    desk = Desk.of(parse_scenario(text))
+    for _ in range(count):
+        desk = edited(rng, desk)
+    assert parse_scenario(amended(desk.scenario.manuscript, desk.scenario)) == desk.scenario
+    assert parse_scenario(scenario_text(desk.scenario)) == desk.scenario

@@ -1,0 +1,213 @@
+"""Autosave, changes from outside, checkpoints and faults: nothing that was made is lost."""
+
+import os
+import shutil
+import sys
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
+
+from tests import players
+from tests.driver import LEFT
+from tests.runs import learned
+from tests.scenarios import shipped
+from xolemas.jobs.run import Phase
+from xolemas.window.autosave.drafts import abandoned_drafts
+from xolemas.window.launch import report_fault
+from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
+from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.learn.guided import GuidedLearner
+
+Button = QMessageBox.StandardButton
+TEXT = "# Mine\n" + shipped_scenarios()["flush-it-out"].read_text()
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting(monkeypatch):
+    monkeypatch.setattr("xolemas.window.files.outside._POLL_MILLISECONDS", 20)
+    monkeypatch.setattr("xolemas.window.autosave.autosave._MILLISECONDS", 20)
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "mine.toml").write_text(TEXT)
+    return tmp_path / "mine.toml"
+
+
+def left_by_a_kill(app):
+    """A copy of the window's draft, without the lock that a dead process no longer holds."""
+    assert app.window.autosave.flush()
+    folder = app.window.autosave.draft.folder
+    return shutil.copytree(folder, folder.with_name("killed"), ignore=shutil.ignore_patterns("lock"))
+
+
+def recover(app):
+    QTest.mouseClick(app.window.recovery.offer().recover, LEFT)
+    app.activate()
+
+
+def notice(app):
+    app.wait(app.window.notice.isVisible)
+    return app.window.notice.message.text()
+
+
+def test_coaching_level_edits_games_and_the_run_are_recovered_after_a_kill(open_window, file):
+    app = open_window(file)
+    app.draw("hunter", 0, 1)
+    app.window.commands["add_prey"].trigger()
+    app.window.document.edit("shorten the run", app.desk.with_settings(generations=3))
+    best = app.learn_flat_out()
+    app.press("F6")
+    app.play_as(players.sloppy, most=4)
+    left = left_by_a_kill(app)
+
+    later = open_window()
+    assert [draft.summary() for draft in abandoned_drafts()] == [
+        ("mine.toml", "coaching, level edits, settings, the game that you were playing, the learning run")
+    ]
+    recover(later)
+    assert later.settle().team == best.team
+    assert (later.desk.scenario.level, later.coaching) == (app.desk.scenario.level, app.coaching)
+    assert len(later.desk.scenario.takes[0].turns) == 4
+    assert (later.run.snapshot.curve == best.curve).all()
+    assert (later.window.isWindowModified(), file.read_text(), left.exists()) == (True, TEXT, False)
+    later.press("Ctrl+S")
+    assert file.read_text().startswith("# Mine\n")
+    assert load_scenario(file) == later.desk.scenario
+
+
+def test_a_draft_comes_by_itself_is_no_other_windows_to_take_and_goes_with_saving_or_closing(open_window, file):
+    app = open_window(file)
+    draft = app.window.autosave.draft
+    app.draw("hunter", 0, 1)
+    app.wait(lambda: draft.saved_at)
+    assert abandoned_drafts() == []
+    app.press("Ctrl+S")
+    app.wait(lambda: not draft.folder.exists())
+    app.press("Ctrl+Z")
+    app.wait(lambda: draft.saved_at)
+    app.answer(Button.Discard)
+    app.press("Ctrl+Q")
+    assert not draft.folder.exists()
+
+
+def test_work_that_is_left_for_later_or_cannot_be_read_stays_until_it_is_discarded(app):
+    app.draw("hunter", 0, 1)
+    left = left_by_a_kill(app)
+    QTest.mouseClick(app.window.recovery.offer().later, LEFT)
+    (left / "scenario.toml").write_text("format = 99")
+    recover(app)
+    assert "format 99 is from a newer XOLEMAS" in notice(app)
+    assert left.exists()
+    dialog = app.window.recovery.offer()
+    app.answer(Button.Ok)
+    QTest.mouseClick(dialog.discard, LEFT)
+    assert not left.exists()
+
+
+def test_a_full_disk_is_a_notice_and_costs_neither_the_file_nor_the_work(open_window, file, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    app = open_window(file)
+    monkeypatch.setattr(os, "fsync", full_disk)
+    app.draw("hunter", 0, 1)
+    assert "Autosave is not working" in notice(app)
+    app.press("Ctrl+S")
+    assert "mine.toml: cannot be written: no space left" in notice(app)
+    app.command("Ctrl+Q", Button.Save)
+    assert (app.window.isVisible(), app.window.isWindowModified(), file.read_text()) == (True, True, TEXT)
+
+
+def test_a_file_that_is_changed_outside_is_reloaded_and_undo_goes_back(open_window, file):
+    app = open_window(file)
+    kept = app.window.document.keep_team("Kept", app.desk.scenario.coached_team)
+    file.write_text(TEXT.replace("Mine", "Theirs").replace("turns = 150", "turns = 99"))
+    app.wait(lambda: app.desk.scenario.turns == 99)
+    assert not app.window.isWindowModified()
+    assert kept.on(app.desk.scenario).saps == app.coaching
+    app.press("Ctrl+Z", "Ctrl+S")
+    assert file.read_text() == TEXT.replace("Mine", "Theirs")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [(lambda file: file.write_text("format = 1\n[world"), "not valid TOML"), (os.unlink, "was moved or deleted")],
+)
+def test_a_file_that_breaks_or_goes_is_noticed_and_the_scenario_stays(open_window, file, change, message):
+    app = open_window(file)
+    change(file)
+    assert message in notice(app)
+    assert app.desk.scenario == shipped("flush-it-out")
+
+
+def test_two_windows_on_one_file_do_not_save_over_each_other_unasked(open_window, file, tmp_path):
+    first = open_window(file)
+    first.draw("hunter", 0, 1)
+    second = open_window(file)
+    second.draw("hunter", 0, -1)
+    second.press("Ctrl+S")
+    first.activate()
+    assert "changed outside this window" in notice(first)
+    first.command("Ctrl+S", Button.Cancel)
+    first.command("Ctrl+S", Button.Save, tmp_path / "other.toml")
+    assert [load_scenario(path).coaching[0].action for path in (tmp_path / "other.toml", file)] == ["S", "N"]
+    second.activate()
+    second.draw("hunter", 1, 0)
+    file.write_text(TEXT)
+    notice(second)
+    second.click(second.at(second.window.notice.remedy))
+    assert second.coaching[0].action == "W"
+
+
+@pytest.mark.parametrize("learner", ["Guided", "Paper's"])
+def test_a_run_goes_on_from_its_checkpoint_in_another_window_as_if_unbroken(open_window, tmp_path, learner):
+    app = open_window()
+    app.set("learner", learner)
+    app.window.document.edit("shorten the run", app.desk.with_settings(generations=4))
+    app.learn_flat_out()
+    app.answer(tmp_path / "run.json")
+    app.window.commands["save_checkpoint"].trigger()
+    app.activate()
+    whole = app.learn_flat_out()
+
+    later = open_window("deep-den", seed=2)
+    later.command("Ctrl+O", tmp_path / "run.json", Button.Ok)
+    assert later.settle().generation == 4
+    rest = later.learn_flat_out()
+    assert (rest.generation, rest.team, rest.curve.tolist()) == (8, whole.team, whole.curve.tolist())
+
+
+def test_a_checkpoint_of_this_level_is_taken_up_under_the_present_coaching(app, tmp_path):
+    save_checkpoint(learned(shipped("flush-it-out"), 3).checkpoint(), tmp_path / "run.json")
+    app.draw("hunter", 0, 1)
+    app.command("Ctrl+O", tmp_path / "run.json")
+    snapshot = app.settle()
+    assert (snapshot.generation, snapshot.team.saps[0].action, bool(snapshot.comparison)) == (3, "S", True)
+    app.window.coach.learning.plot.picked.emit(1)
+    app.wait(lambda: app.programme.replay and app.programme.replay.title == "Best of generation 3")
+
+
+def test_closing_asks_about_a_long_run(app, tmp_path, monkeypatch):
+    monkeypatch.setattr("xolemas.window.files.checkpoints.WORTH_ASKING_SECONDS", 1e-9)
+    app.learn_flat_out()
+    app.command("Ctrl+Q", Button.Cancel)
+    app.answer(Button.Save, tmp_path / "run.json")
+    app.press("Ctrl+Q")
+    assert (app.window.isVisible(), load_checkpoint(tmp_path / "run.json").generation) == (False, 100)
+
+
+def test_a_fault_in_learning_or_in_the_window_is_a_notice_and_the_app_goes_on(app, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(GuidedLearner, "step", lambda _: 1 / 0)
+        app.press("F5")
+        assert "ZeroDivisionError" in notice(app)
+    assert app.run.phase is Phase.IDLE
+    with monkeypatch.context() as broken:
+        broken.setattr(sys, "excepthook", lambda *fault: report_fault(app.window, *fault))
+        app.window.commands["fit"].triggered.connect(lambda: {}["nothing"])
+        app.press("Ctrl+0")
+        app.wait(lambda: "KeyError" in app.window.notice.message.text())
+    assert app.learn_flat_out().score.caught

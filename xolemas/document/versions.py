@@ -1,0 +1,37 @@
+"""Telling versions of a scenario apart."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+
+from xolemas_core.model import Scenario
+
+_PARTS: dict[str, Callable[[Scenario], object]] = {
+    "coaching": lambda scenario: (scenario.coaching, scenario.plays),
+    "drills": lambda scenario: scenario.drills,
+    "level edits": lambda s: (s.world, s.agents, s.goal, s.turns, s.places, s.cuts_corners, s.source, s.name, s.about),
+    "recorded games": lambda scenario: scenario.takes,
+    "doubles": lambda scenario: scenario.doubles,
+    "teams": lambda scenario: scenario.teams,
+    "settings": lambda scenario: scenario.settings,
+}
+
+
+def differences(old: Scenario, new: Scenario) -> str:
+    return ", ".join(words for words, part in _PARTS.items() if part(old) != part(new))
+
+
+def stamp_of(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def with_ids_of(scenario: Scenario, old: Scenario) -> Scenario:
+    """For a scenario that is read again. Its agents and places are their namesakes, so that teams can follow."""
+    agents, places = ({part.name: part.id for part in parts} for parts in (old.agents, old.places))
+    manuscript = scenario.manuscript
+    return replace(
+        scenario,
+        agents=tuple(replace(agent, id=agents.get(agent.name, agent.id)) for agent in scenario.agents),
+        places=tuple(replace(place, id=places.get(place.name, place.id)) for place in scenario.places),
+        manuscript=manuscript and manuscript._replace(scenario=with_ids_of(manuscript.scenario, old)),
+    )

@@ -1,0 +1,1 @@
+"""Keeps unsaved work on disk, and offers it again after a crash."""

@@ -1,0 +1,96 @@
+"""Keeps the window's draft up to date, from a thread of its own."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from xolemas.document import Document
+from xolemas.document.doubles import with_take
+from xolemas.jobs.engine import explain
+from xolemas.jobs.run import Phase, Run
+from xolemas.panels.play.bout import Bout
+from xolemas.window.autosave.drafts import Draft, Work
+from xolemas_core.model.checkpoint import Checkpoint
+
+_MILLISECONDS = 1000
+_SHARE_OF_TIME = 0.1
+_RUN_SECONDS = 5.0
+_RUN_SHARE_OF_TIME = 0.03
+
+
+class Autosave(QObject):
+    """Edits are written within about a second. A run that is learning is written every few seconds."""
+
+    failed = Signal(str)
+
+    def __init__(self, document: Document, run: Run, bout: Bout, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document, self._run, self._bout = document, run, bout
+        self.draft = Draft()
+        self._thread = ThreadPoolExecutor(1, "xolemas-autosave")
+        self._writing: Future[bool] | None = None
+        self._work: Work | None = None
+        self._checkpoint: Callable[[], Checkpoint] | None = None
+        self._due = self._run_due = 0.0
+        self._problem = ""
+        self._timer = QTimer(self, interval=_MILLISECONDS)
+        self._timer.timeout.connect(self._write_if_due)
+        self._timer.start()
+        document.opened.connect(self._begin_anew)
+
+    def flush(self) -> bool:
+        """Writes at once, and says whether that worked."""
+        return self._thread.submit(self._write, self._present_work(), self._run.checkpoint).result()
+
+    def close(self) -> None:
+        """Whatever was unsaved has been asked about."""
+        if self._timer.isActive():
+            self._timer.stop()
+            self._begin_anew()
+            self._thread.shutdown()
+
+    def _begin_anew(self) -> None:
+        self._thread.submit(self._write, None, None)
+
+    def _present_work(self) -> Work | None:
+        document, take = self._document, self._bout.unkept
+        scenario, unsaved = document.as_written, document.unsaved
+        if take:
+            scenario = replace(scenario, takes=with_take(document.desk, take).scenario.takes)
+            unsaved = ", ".join(filter(None, (unsaved, "the game that you were playing")))
+        if not (unsaved or self._run.checkpoint):
+            return None
+        shelf = {kept.name: kept.on(document.scenario) for kept in document.shelf}
+        return Work(scenario, document.path, document.stamp, unsaved, shelf)
+
+    def _write_if_due(self) -> None:
+        now = time.monotonic()
+        if now < self._due or (self._writing and not self._writing.done()):
+            return
+        is_too_soon = self._run.phase is Phase.RUNNING and now < self._run_due
+        work, checkpoint = self._present_work(), self._checkpoint if is_too_soon else self._run.checkpoint
+        if work != self._work or checkpoint is not self._checkpoint:
+            self._writing = self._thread.submit(self._write, work, checkpoint)
+
+    def _write(self, work: Work | None, checkpoint: Callable[[], Checkpoint] | None) -> bool:
+        began = time.monotonic()
+        try:
+            if not work:
+                self.draft.discard()
+            elif work != self._work:
+                self.draft.write(work)
+            self._work, self._due = work, began + (time.monotonic() - began) / _SHARE_OF_TIME
+            if checkpoint is not self._checkpoint:
+                self._checkpoint, began = checkpoint, time.monotonic()
+                self.draft.write_run(checkpoint() if checkpoint else None)
+                self._run_due = began + max(_RUN_SECONDS, (time.monotonic() - began) / _RUN_SHARE_OF_TIME)
+        except Exception as error:
+            self._due = time.monotonic() + _RUN_SECONDS
+            if repr(error) != self._problem:
+                self._problem = repr(error)
+                self.failed.emit(f"Autosave is not working, so save often.\n{explain(error)}")
+            return False
+        return True

@@ -1,0 +1,122 @@
+"""A window's unsaved work as a folder of files. While the window lives, it holds the folder's lock."""
+
+import json
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QLockFile
+
+from xolemas.window.preferences import data_folder
+from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
+from xolemas_core.files.json_text import parse_json
+from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.scenario_writer import save_scenario
+from xolemas_core.files.team import parse_team, team_text
+from xolemas_core.files.text import cause_of, read_text, write_readable
+from xolemas_core.files.value import Value
+from xolemas_core.model import InputError, Scenario, Team
+from xolemas_core.model.checkpoint import Checkpoint
+
+FORMAT = 1
+
+
+class Work(NamedTuple):
+    scenario: Scenario
+    path: Path | None
+    stamp: str
+    """Of the file at that path, as the window last knew it."""
+    unsaved: str
+    """In words, what differs from that file; empty if nothing does."""
+    shelf: dict[str, Team]
+
+
+class Draft:
+    """Each file is replaced whole and stands on its own, so a kill between two of them leaves nothing unreadable."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_folder() / "unsaved" / secrets.token_hex(8)
+        self._about, self._scenario, self._run = (self.folder / n for n in ("draft.json", "scenario.toml", "run.json"))
+        self._lock = QLockFile(str(self.folder / "lock"))
+        self._lock.setStaleLockTime(0)  # it is stale when its process has gone, and not by its age
+
+    def claim(self) -> bool:
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def write(self, work: Work) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"{self.folder}: cannot be made: {cause_of(error)}") from error
+        self.claim()
+        save_scenario(work.scenario, self._scenario)
+        about = {"format": FORMAT, "name": work.scenario.name, "path": str(work.path or ""), "stamp": work.stamp}
+        teams = {name: team_text(team) for name, team in work.shelf.items()}
+        write_readable(self._about, json.dumps({**about, "unsaved": work.unsaved, "teams": teams}, indent=1))
+
+    def write_run(self, checkpoint: Checkpoint | None) -> None:
+        if checkpoint:
+            save_checkpoint(checkpoint, self._run)
+        else:
+            with suppress(OSError):
+                self._run.unlink()
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._about.unlink()
+        self.release()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    @property
+    def saved_at(self) -> float:
+        """0 if it holds nothing."""
+        with suppress(OSError):
+            return max(path.stat().st_mtime for path in (self._about, *self.folder.glob(self._run.name)))
+        return 0
+
+    def summary(self) -> tuple[str, str]:
+        """Its title, and what it holds."""
+        try:
+            fields = self._fields()
+            parts = filter(None, (fields["unsaved"].text(), "the learning run" if self._run.exists() else ""))
+            return Path(fields["path"].raw).name or fields["name"].text(), ", ".join(parts)
+        except InputError as error:
+            return "Work that cannot be read", str(error)
+
+    def read(self) -> Work:
+        fields, scenario, shelf = self._fields(), load_scenario(self._scenario), {}
+        for name, text in fields["teams"].entries().items():
+            with suppress(InputError):  # it may be a moment behind a change of the agents
+                shelf[name] = parse_team(text.text(), scenario)
+        path = Path(fields["path"].raw) if fields["path"].raw else None
+        return Work(scenario, path, fields["stamp"].text(), fields["unsaved"].text(), shelf)
+
+    def read_run(self) -> Checkpoint | None:
+        return load_checkpoint(self._run) if self._run.exists() else None
+
+    def _fields(self) -> dict[str, Value]:
+        root = parse_json(read_text(self._about), str(self._about), "draft")
+        root.check_format(FORMAT)
+        fields = root.table(("format", "name", "path", "stamp", "unsaved", "teams"))
+        if not isinstance(fields["path"].raw, str) or "\0" in fields["path"].raw:  # it need not be Unicode
+            fields["path"].expected("the name of a file")
+        return fields
+
+
+def abandoned_drafts() -> list[Draft]:
+    """Those whose window has gone, the newest first."""
+    return sorted(_abandoned(), key=lambda draft: draft.saved_at, reverse=True)
+
+
+def _abandoned() -> Iterator[Draft]:
+    with suppress(OSError):
+        for draft in map(Draft, list((data_folder() / "unsaved").iterdir())):
+            if draft.saved_at and draft.claim():
+                draft.release()
+                yield draft

@@ -1,0 +1,76 @@
+"""Saving a run, and going on from one that was saved."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from xolemas.document import Document
+from xolemas.jobs.run import Run
+from xolemas.panels.widgets import Actions, Button, ask, confirm
+from xolemas.window.files.dialogs import FileDialogs
+from xolemas.window.files.scenarios import ScenarioFiles
+from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
+
+WORTH_ASKING_SECONDS = 30
+"""Of learning itself, without the waiting that the pace adds. A shorter run is soon done again."""
+
+
+class CheckpointFiles(QObject):
+    def __init__(
+        self, dialogs: FileDialogs, files: ScenarioFiles, document: Document, run: Run, actions: Actions
+    ) -> None:
+        super().__init__(dialogs)
+        self._dialogs, self._files, self._document, self._run = dialogs, files, document, run
+        self._save, self._saved_seconds = actions["save_checkpoint"], 0.0
+        self._save.triggered.connect(self.save)
+        actions["open_checkpoint"].triggered.connect(self._ask)
+        files.checkpoint_given.connect(self.open)
+        files.guards.append(self._may_discard)
+        run.began.connect(self.mark_saved)
+        run.changed.connect(self._refresh)
+        self._refresh()
+
+    def open(self, path: Path) -> None:
+        """Under the open scenario's coaching or, if the run is of another level, with its own scenario."""
+        with self._dialogs.noticing("The checkpoint was not opened."):
+            checkpoint = load_checkpoint(path)
+            if difference := checkpoint.difference(self._document.scenario):
+                name = checkpoint.scenario.name
+                question = f"This is a run of “{name}”, and the open scenario differs in its {difference}."
+                if not (confirm(self._dialogs.window, question, "Open its own scenario") and self._files.may_discard()):
+                    return
+                self._document.open(replace(checkpoint.scenario, manuscript=None), None)
+            elif not self._may_discard():
+                return
+            self._run.take_up(checkpoint)
+            self._dialogs.succeeded.emit(f"Opened the run at generation {checkpoint.generation:,}. F5 resumes it.")
+
+    def save(self) -> bool:
+        if (path := self._dialogs.ask_new("Save a checkpoint", "checkpoint", "checkpoint")) and self._run.checkpoint:
+            with self._dialogs.noticing("The checkpoint was not saved."):
+                save_checkpoint(checkpoint := self._run.checkpoint(), path)
+                self.mark_saved()
+                self._dialogs.succeeded.emit(f"Saved generation {checkpoint.generation:,} as {path.name}")
+                return True
+        return False
+
+    def mark_saved(self) -> None:
+        self._saved_seconds = self._run.snapshot.seconds if self._run.snapshot else 0.0
+
+    def _may_discard(self) -> bool:
+        snapshot = self._run.snapshot
+        if not snapshot or snapshot.seconds - self._saved_seconds < WORTH_ASKING_SECONDS:
+            return True
+        spent = f"{snapshot.seconds:.0f} seconds" if snapshot.seconds < 120 else f"{snapshot.seconds / 60:.0f} minutes"
+        question = f"Save the run, to go on with it later?\n\nIt has learned for {spent}: {snapshot.score}."
+        choices = {Button.Save: "Save a checkpoint…", Button.Discard: "Discard"}
+        answer = ask(self._dialogs.window, "Unsaved run", question, choices)
+        return self.save() if answer == Button.Save else answer == Button.Discard
+
+    def _ask(self) -> None:
+        if path := self._dialogs.ask_old("Open a checkpoint", "checkpoint"):
+            self.open(path)
+
+    def _refresh(self) -> None:
+        self._save.setEnabled(self._run.checkpoint is not None)

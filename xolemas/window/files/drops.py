@@ -1,0 +1,46 @@
+"""Takes whatever is dropped on the window."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QWidget
+
+from xolemas.window.files.levels import LevelFiles
+from xolemas.window.files.scenarios import ScenarioFiles
+from xolemas.window.files.teams import TeamFiles
+from xolemas_core.files.checkpoint import is_checkpoint
+from xolemas_core.levels.reader import SUFFIXES, is_level
+
+_DRAGS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
+
+
+class Drops(QObject):
+    _dropped = Signal(Path)
+
+    def __init__(self, window: QWidget, files: ScenarioFiles, teams: TeamFiles, levels: LevelFiles) -> None:
+        super().__init__(window)
+        self._files, self._teams, self._levels = files, teams, levels
+        # A dialog must not hold up the program that a file is dragged from.
+        self._dropped.connect(self._take, Qt.ConnectionType.QueuedConnection)
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() not in _DRAGS or not isinstance(event, QDropEvent):
+            return False
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(bool(paths))
+        if paths and event.type() is QEvent.Type.Drop:
+            # A map is often dragged along with its tilesets and pictures.
+            self._dropped.emit(min(paths, key=lambda path: path.suffix.lower() not in SUFFIXES))
+        return True
+
+    def _take(self, path: Path) -> None:
+        if path.suffix.lower() == ".toml" or is_checkpoint(path):
+            self._files.open(path)
+        elif path.suffix.lower() == ".json" and not is_level(path):
+            self._teams.open(path, path.stem)
+        else:
+            self._levels.preview(path)

@@ -1,0 +1,113 @@
+"""Opening and saving the scenario."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMenu
+
+from xolemas.document import Document
+from xolemas.document.level import blank_scenario
+from xolemas.panels.widgets import Actions, Button, ask
+from xolemas.window.files.dialogs import FileDialogs
+from xolemas.window.preferences import Preferences
+from xolemas_core.files.checkpoint import is_checkpoint
+from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.scenario_writer import save_scenario
+from xolemas_core.files.shipped import find_scenario, shipped_scenarios
+from xolemas_core.levels.reader import is_level
+
+
+class ScenarioFiles(QObject):
+    leaving = Signal()
+    """The scenario may be about to go, so whatever is under way should put its work into it."""
+    own_file_opened = Signal()
+    level_given = Signal(Path)
+    """What was to be opened is a level, which needs importing."""
+    checkpoint_given = Signal(Path)
+
+    def __init__(self, dialogs: FileDialogs, document: Document, preferences: Preferences, actions: Actions) -> None:
+        super().__init__(dialogs)
+        self._dialogs, self._document, self._preferences = dialogs, document, preferences
+        self.guards: list[Callable[[], bool]] = [self._may_discard_changes]
+        """Each may ask about unsaved work, and says whether to go on."""
+        self.recent = QMenu(dialogs.window)
+        self.recent.aboutToShow.connect(self._list_recent)
+        actions["recent"].setMenu(self.recent)
+        for name, handler in {"open": self._ask_open, "save": self.save, "save_as": lambda: self._save_as("")}.items():
+            actions[name].triggered.connect(handler)
+
+    def new(self) -> bool:
+        if is_allowed := self.may_discard():
+            self._document.open(blank_scenario(), None)
+        return is_allowed
+
+    def open(self, name: str | Path) -> bool:
+        """A file, or a shipped scenario."""
+        with self._dialogs.noticing("That file could not be opened as a scenario."):
+            path = find_scenario(str(name)).absolute()
+            if (is_run := is_checkpoint(path)) or is_level(path):
+                (self.checkpoint_given if is_run else self.level_given).emit(path)
+                return False
+            scenario, stamp = load_scenario(path), self._document.stamp
+            if not self.may_discard():
+                return False
+            if self._document.stamp != stamp:  # the question may have saved to this very file
+                scenario = load_scenario(path)
+            is_shipped = path in shipped_scenarios().values()
+            self._document.open(scenario, None if is_shipped else path)
+            if is_shipped:
+                self._preferences.note_open(path)
+            else:
+                self._preferences.note_file(path)
+                self.own_file_opened.emit()
+            return True
+        return False
+
+    def save(self) -> bool:
+        if not (path := self._document.path):
+            return self._save_as("")
+        if not self._document.is_changed_outside():
+            return self._save_to(path)
+        question = f"{path.name} was changed outside this window. Saving over it would lose those changes."
+        choices = {Button.Save: "Save under another name…", Button.Discard: "Save over it"}
+        answer = ask(self._dialogs.window, "Changed outside", question, choices)
+        return self._save_as("copy") if answer == Button.Save else answer == Button.Discard and self._save_to(path)
+
+    def _save_as(self, ending: str) -> bool:
+        path = self._dialogs.ask_new("Save the scenario", "scenario", ending)
+        return path is not None and self._save_to(path)
+
+    def may_discard(self) -> bool:
+        """Asks first, if there is unsaved work."""
+        self.leaving.emit()
+        return all(guard() for guard in self.guards)
+
+    def _may_discard_changes(self) -> bool:
+        if not self._document.is_modified:
+            return True
+        question = f"Save your changes to “{self._document.scenario.name}”?\n\nNot saved: {self._document.unsaved}."
+        answer = ask(
+            self._dialogs.window, "Unsaved changes", question, {Button.Save: "Save", Button.Discard: "Discard"}
+        )
+        return self.save() if answer == Button.Save else answer == Button.Discard
+
+    def _save_to(self, path: Path) -> bool:
+        with self._dialogs.noticing("The scenario was not saved."):
+            self._document.mark_saved(path, save_scenario(self._document.as_written, path))
+            self._preferences.note_file(path)
+            self._dialogs.succeeded.emit(f"Saved {path.name}")
+            return True
+        return False
+
+    def _ask_open(self) -> None:
+        if path := self._dialogs.ask_old("Open a scenario", "scenario", "level", "checkpoint"):
+            self.open(path)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for number, path in enumerate(self._preferences.recent, 1):
+            action = self.recent.addAction(f"&{number}  " + f"{path.name}   ({path.parent})".replace("&", "&&"))
+            action.triggered.connect(lambda _=False, path=path: self.open(path))
+        if self.recent.isEmpty():
+            self.recent.addAction("No files yet").setEnabled(False)
