@@ -1,10 +1,7 @@
 """Reading levels, guessing at them, and making scenarios of them."""
 
-import base64
-import gzip
 import hashlib
 import json
-import struct
 import zlib
 from pathlib import Path
 
@@ -12,21 +9,25 @@ import numpy as np
 import pytest
 
 from tests.levels import (
+    CSV,
     FULL,
     MAZE,
+    PACKED,
     ROOM,
+    SPELLINGS,
     chunked,
+    encoded,
     int_grid,
     layout_of,
     ldtk,
     ldtk_level,
-    numbers,
     objects,
     point,
     starts,
     terrain,
     tiled,
     tiles,
+    tmx,
 )
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
@@ -49,17 +50,7 @@ from xolemas_core.model import (
 
 REAL = Path(__file__).parents[3] / "shared" / "levels"
 EXPECTED = json.loads((REAL / "expected.json").read_text())["files"] if REAL.exists() else {}
-PACKED = struct.pack("<35I", *(number and number | 0xF0000000 for number in numbers(ROOM)))
 MIXED = ["1111111", "1222221", "1211321", "1222221", "1111111"]
-
-
-def tmx(data, more="", before=""):
-    size = 'width="7" height="5"'
-    return f'{before}<map {size} tilewidth="16" tileheight="8"><layer name="a" {size}>{data}</layer>{more}</map>'
-
-
-def encoded(packed, compression=""):
-    return f'<data encoding="base64" compression="{compression}">\n {base64.b64encode(packed).decode()}\n</data>'
 
 
 def fingerprint(layout, left=0, top=0):
@@ -95,42 +86,6 @@ def test_a_real_level_imports_cell_for_cell_or_is_refused_by_name(name):
         assert layout.region.sum() == facts["largest_region"]
     scenario = new_scenario(layout_of(path), Casting()).scenario
     assert parse_scenario(scenario_text(scenario)) == scenario
-
-
-CSV = f'<data encoding="csv">\n{",".join(map(str, numbers(ROOM)))}\n</data>'
-SPELLINGS = {
-    "csv": tmx(CSV),
-    "elements": tmx("<data>" + "".join(f'<tile gid="{n}"/>' if n else "<tile/>" for n in numbers(ROOM)) + "</data>"),
-    "base64": tmx(encoded(PACKED)),
-    "zlib": tmx(encoded(zlib.compress(PACKED), "zlib")),
-    "gzip": tmx(encoded(gzip.compress(PACKED), "gzip")),
-    "zstd": tmx(encoded(zstd.compress(PACKED), "zstd")),
-    "doctype": tmx(CSV, before='<!DOCTYPE map SYSTEM "map.dtd">'),
-    "utf-16": tmx(CSV, before='<?xml version="1.0" encoding="UTF-8"?>\r\n').encode("utf-16"),
-    "json": tiled(tiles("a", ROOM)),
-    "json base64": tiled(tiles("a", ROOM, encoding="base64", data=base64.b64encode(PACKED).decode())),
-    "json chunks": tiled(chunked("a", -9, -4, ["." * 9, *(f".{row}." for row in ROOM)]), infinite=True),
-    "ldtk": ldtk(ldtk_level("one", int_grid("a", ROOM))),
-    "lone ldtk level": json.dumps(ldtk_level("one", int_grid("a", ROOM))),
-    "old ldtk": ldtk(
-        ldtk_level(
-            "one",
-            int_grid("a", ROOM, intGridCsv=None)
-            | {"intGrid": [{"coordId": index, "v": 0} for index, n in enumerate(numbers(ROOM)) if n]},
-        )
-    ),
-    "moving ai": "type octile\r\nheight 5\r\nwidth 7\r\nmap\r\n@@@@@@@\r\nT.GS..T\r\nO.WW..O\r\n@.....@\r\n@@@@@@@",
-    "maze": MAZE,
-    "percent": MAZE.replace("#", "%").replace(".", " "),
-    "vgdl": MAZE.replace("#", "w").replace("P", "A"),
-    "vgdl sprites": MAZE.replace("#", "w").replace("P...G", "Aegk1").replace("....G", "egkeg"),
-    "blocks": MAZE.replace("#", "█"),
-    "header": '{\n  "title": "# 1"\n}\n---\n' + MAZE,
-    "front matter": "---\nname: first\n---\n" + MAZE,
-    "title and legend": "# Level one\n\n" + MAZE + "\nP is the player, # a wall\n",
-    "bits": "\n".join(ROOM).replace(".", "0"),
-    "exported csv": "\n".join(",".join(str(n - 1) for n in numbers([row])) for row in ROOM),
-}
 
 
 @pytest.mark.parametrize("name", SPELLINGS)

@@ -39,6 +39,7 @@ class Document(QObject):
     """The scenario, or the handover."""
     level_changed = Signal()
     """By an edit or by opening, after the signal for that: what was worked out for the old level is void."""
+    saved = Signal()
     team_loaded = Signal()
     shelf_changed = Signal()
 
@@ -94,6 +95,7 @@ class Document(QObject):
 
     def mark_saved(self, path: Path | None, text: str = "") -> None:
         self.path, self.stamp, self._saved = path, stamp_of(text), self.scenario
+        self.saved.emit()
         self.changed.emit()
 
     def mark_unsaved(self) -> None:

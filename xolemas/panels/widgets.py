@@ -172,6 +172,11 @@ def ask(parent: QWidget, title: str, question: str, choices: dict[Button, str], 
     for choice, text in choices.items():
         box.addButton(choice).setText(text)
     box.setDefaultButton(usual)
+    for shown in box.buttons():  # the default one turns bold after its size is worked out
+        shown.setMinimumWidth(round(shown.fontMetrics().horizontalAdvance(shown.text()) * 1.2) + 34)
+    if layout := box.layout():
+        layout.setContentsMargins(8, 18, 18, 14)
+        layout.setSpacing(12)
     answer = box.exec()
     box.deleteLater()
     return answer

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QToolButton, QWidget
 
 from xolemas.panels.widgets import button, label, row
 from xolemas.theme import Theme
@@ -24,7 +24,8 @@ class Notice(QFrame):
         sign.setPixmap(theme.icon("warning", theme.colours.danger).pixmap(18))
         theme.decorate(dismiss, "close")
         dismiss.triggered.connect(self.hide)
-        self.remedy = button(QAction(self), "framed")
+        self.remedy = QToolButton()
+        self.remedy.setObjectName("framed")
         layout = row(sign, self.message, self.remedy, button(dismiss), spacing=10, grow=self.message)
         layout.setContentsMargins(12, 4, 6, 4)
         self.setLayout(layout)

@@ -39,7 +39,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes], overwrites: bool = Fa
         foreign = [name for name in files if _is_foreign(folder / name, known.get(name), digests[name])]
         if foreign and not overwrites:
             raise ForeignFilesError(f"{folder}: these were edited, or are not from an export: {', '.join(foreign)}")
-        everything = {**files, RECEIPT: json.dumps(known | digests, indent=1).encode() + b"\n"}
+        everything = {**files, RECEIPT: json.dumps(known | {"format": 1} | digests, indent=1).encode() + b"\n"}
         with tempfile.TemporaryDirectory(prefix=".xolemas-", dir=folder) as drafts:
             for name, content in everything.items():
                 write_bytes(Path(drafts, name), content)
@@ -59,7 +59,7 @@ def _is_foreign(path: Path, *digests: object) -> bool:
 def _receipt(folder: Path) -> dict[str, object]:
     try:
         return dict(json.loads((folder / RECEIPT).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
+    except (FileNotFoundError, ValueError, TypeError, RecursionError):
         return {}
 
 

@@ -84,6 +84,8 @@ def _read_learned(value: Value, scenario: Scenario) -> Sap:
 
 
 def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
+    if any(len(one.saps) > limits.LIST for state in checkpoint.searches for one in state.populations):
+        raise InputError(f"{path}: cannot be written: the population has over {limits.LIST:,} different SAPs")
     head: dict[str, object] = {"format": FORMAT, "seed": checkpoint.seed, "generation": checkpoint.generation}
     optional = {
         "uncoached": checkpoint.is_uncoached,

@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import Any, NoReturn, TypeVar
 
-from xolemas_core.model import InputError
+from xolemas_core.model import InputError, limits
 
 T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
@@ -65,6 +65,8 @@ class Value:
 
     def entries(self) -> dict[str, "Value"]:
         """A table whose keys are names."""
+        if len(self._pairs()) > limits.LIST:
+            self.fail(f"has {len(self.raw):,} keys; the limit is {limits.LIST:,}")
         return {
             replace(self, raw=key).text(): Value(raw, self.source, (*self.place, key)) for key, raw in self._pairs()
         }
@@ -88,7 +90,7 @@ class Value:
         found = (raw for written, raw in self._pairs() if written.strip().lower() == key)
         return next((Value(raw, self.source, (*self.place, key)) for raw in found), None)
 
-    def _pairs(self) -> Iterable[tuple[str, Any]]:
+    def _pairs(self) -> Collection[tuple[str, Any]]:
         if not isinstance(self.raw, dict):
             self.expected("a table")
         return self.raw.items()
@@ -102,6 +104,8 @@ class Value:
         """The items of a list; with a label, each is placed as that label and its number."""
         if not isinstance(self.raw, list):
             self.expected("a list")
+        if len(self.raw) > limits.LIST:
+            self.fail(f"has {len(self.raw):,} entries; the limit is {limits.LIST:,}")
         if not label:
             return [Value(raw, self.source, self.place) for raw in self.raw]
         return [Value(raw, self.source, (*self.place[:-1], f"{label} {n}")) for n, raw in enumerate(self.raw, 1)]

@@ -39,7 +39,9 @@ class Record(Value):
         return replace(self, place=(name,))
 
     def each(self, key: str) -> list["Record"]:
-        return [Record(item.raw, item.source, item.place) for item in self.at(key, []).items(key)]
+        if not isinstance((listed := self.at(key, [])).raw, list):
+            listed.expected("a list")
+        return [Record(raw, self.source, (*self.place, f"{key} {n}")) for n, raw in enumerate(listed.raw, 1)]
 
     def word(self, key: str) -> str:
         """Empty where it is missing."""

@@ -17,9 +17,11 @@ class _Builder:
 
     def __init__(self, source: str) -> None:
         self._source, self._tree = source, TreeBuilder()
-        self._depth = self._count = 0
+        self._depth = 0
 
     def parse(self, text: str) -> Element:
+        if text.count("<") - text.count("</") > _MOST_ELEMENTS:
+            raise InputError(f"{self._source}: has over {_MOST_ELEMENTS:,} XML elements; save its layers as CSV")
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler, parser.EntityDeclHandler = self._tree.data, self._refuse_entity
@@ -31,11 +33,9 @@ class _Builder:
         return self._tree.close()
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._depth, self._count = self._depth + 1, self._count + 1
+        self._depth += 1
         if self._depth > _DEEPEST:
             raise InputError(f"{self._source}: is nested too deeply to be a level")
-        if self._count > _MOST_ELEMENTS:
-            raise InputError(f"{self._source}: has over {_MOST_ELEMENTS:,} XML elements; save its layers as CSV")
         self._tree.start(tag, attributes)
 
     def _end(self, tag: str) -> None:

@@ -18,4 +18,5 @@ SOLVED_MOVES = 100_000_000
 FILE_BYTES = 64 * 2**20
 FILE_ITEMS = 8_000_000
 """Commas, opening brackets and lines. Time and memory go by these, rather than by the bytes."""
+LIST = 300_000
 POPULATION_BYTES = 2**30

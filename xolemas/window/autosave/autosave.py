@@ -40,6 +40,7 @@ class Autosave(QObject):
         self._timer.timeout.connect(self._write_if_due)
         self._timer.start()
         document.opened.connect(self._begin_anew)
+        document.saved.connect(self._catch_up)
 
     def flush(self) -> bool:
         """Writes at once, and says whether that worked."""
@@ -54,6 +55,11 @@ class Autosave(QObject):
 
     def _begin_anew(self) -> None:
         self._thread.submit(self._write, None, None)
+
+    def _catch_up(self) -> None:
+        """At once, or a kill would leave a draft that is older than the file."""
+        if self._timer.isActive():
+            self._thread.submit(self._write, self._present_work(), self._run.checkpoint)
 
     def _present_work(self) -> Work | None:
         document, take = self._document, self._bout.unkept

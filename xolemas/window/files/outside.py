@@ -36,10 +36,14 @@ class OutsideChanges(QObject):
         self.timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self.timer.timeout.connect(self._poll)
         self.timer.start()
+        document.opened.connect(self._forget)
         reload = actions["reload"]
         reload.triggered.connect(self._reload)
         reload.setEnabled(False)
         document.changed.connect(lambda: reload.setEnabled(document.path is not None))
+
+    def _forget(self) -> None:
+        self._handled = None
 
     def _poll(self) -> None:
         """A file that is still being written is given time."""
