@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import threading
@@ -27,6 +28,7 @@ def pytest_sessionstart():
 @pytest.fixture(scope="session", autouse=True)
 def compiled():
     Compilation().load()
+    gc.freeze()  # as the app does: a full collection over all that numba has made is slow
 
 
 @pytest.fixture(autouse=True)

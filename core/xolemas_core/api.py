@@ -29,13 +29,13 @@ from xolemas_core.files.settings import read_settings
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.value import suggestion
 from xolemas_core.model import InputError, limits
+from xolemas_core.model.score import USUAL_GAMES
 from xolemas_core.model.settings import RANGES
 
 if TYPE_CHECKING:
     from xolemas_core.env import PursuitEnv
 
 FileName = str | os.PathLike[str]
-_GAMES_WITH_CHANCE = 1000
 _BRAINS = (model.Brain.LEARN, *model.SCRIPTED)
 
 
@@ -110,7 +110,8 @@ class Scenario:
         double = load_double(read_path(name))
         # Two agents may be given different brains of one name.
         is_taken = any(other.name == double.name and other != double for other in self._model.doubles)
-        return Scenario(self._model.driven(agent, replace(double, name=f"{agent}={name}") if is_taken else double))
+        double = replace(double, name=f"{driven.name}={name}") if is_taken else double
+        return Scenario(self._model.driven(driven.name, double))
 
     def save(self, path: FileName) -> None:
         """Writes a scenario file, with the captured brains in it."""
@@ -238,7 +239,7 @@ def evaluate(
     from xolemas_core.game.play import evaluate as play_games
 
     (level, players), seed = _line_up(scenario, team), read_seed(seed)
-    usual = _GAMES_WITH_CHANCE if level.has_chance else 1
+    usual = USUAL_GAMES if level.has_chance else 1
     count = usual if games is None else given(games, "games").whole(1, limits.GAMES)
     score = play_games(level, players, count, seed, read_threads(threads))
     return Evaluation(games=count, caught_rate=score.rate, mean_turns=score.mean_turns, seed=seed)

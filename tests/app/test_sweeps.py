@@ -146,6 +146,8 @@ def test_a_journal_of_anything_else_is_refused_and_left_alone(xolemas, monkeypat
     monkeypatch.setattr(journal_module, "engine_version", lambda: "9.9")
     assert "but this is 9.9" in xolemas(*command, status=2).err
     assert file.read_bytes() == before
+    file.write_bytes(before.replace(b'"format": 1', b'"format": 2'))
+    assert "format 2 is from a newer XOLEMAS" in xolemas(*command, status=2).err
     file.write_text("my notes")
     assert "is not the journal of a sweep" in xolemas(*command, status=2).err
     assert file.read_text() == "my notes"

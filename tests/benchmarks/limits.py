@@ -74,9 +74,8 @@ def growth(folder):
         seconds, memory = _cost(USUAL | {"prey": prey}, folder)
         for name, change in TENFOLD.items():
             more_seconds, more_memory = _cost(USUAL | change | {"prey": prey}, folder)
-            print(
-                f"{prey} prey, ten times the {name}: time {more_seconds / seconds:.1f}x, memory {more_memory / memory:.1f}x"
-            )
+            ratios = f"time {more_seconds / seconds:.1f}x, memory {more_memory / memory:.1f}x"
+            print(f"{prey} prey, ten times the {name}: {ratios}")
 
 
 def largest(folder):

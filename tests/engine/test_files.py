@@ -1,6 +1,8 @@
 import json
 import os
+import re
 from dataclasses import replace
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -62,6 +64,19 @@ def test_keywords_and_numbers_may_be_typed_loosely():
     assert scenario.coaching[0].action is Action.W
 
 
+def test_keys_may_be_in_any_letter_case_but_not_twice():
+    text = text_of(*PAIR, coaching=[SAP])
+    assert parse_scenario(re.sub(r"(?m)^\W*\w+", lambda key: key[0].upper(), text)) == parse_scenario(text)
+    with pytest.raises(InputError, match='world: the key "width" is given twice'):
+        build(*PAIR, world={"width": 9, "Width": 8, "height": 9})
+
+
+def test_an_accent_means_the_same_however_a_system_writes_it():
+    scenario = build(hunter([0, 0], "Zo\xeb Ann"), PAIR[1], coaching=[SAP | {"agent": "Zoe\u0308 Ann "}])
+    assert scenario.coaching[0].agent == "Zo\xeb Ann"
+    assert parse_team(normalize("NFD", team_text(scenario.coached_team)), scenario) == scenario.coached_team
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -75,6 +90,7 @@ def test_keywords_and_numbers_may_be_typed_loosely():
         (text_of(*PAIR, world={"width": 9, "height": 0}), "world, height: expected a whole number from 1 to 2,048"),
         (text_of(*PAIR, world={"map": "...\n.."}), "world, map: row 2 is 2 cells long, but the first is 3"),
         (text_of(*PAIR, world={"map": "..x"}), 'world, map: row 1, column 3: found "x"'),
+        (text_of(*PAIR, world={"map": ". .\n..."}), "world, map: row 1, column 2: found a space"),
         (text_of(*PAIR, world={"map": "..", "width": 3}), "world, width: is 3, but the map's is 2"),
         (text_of(*PAIR, goal="immobilize"), 'rules, goal: "immobilize" is not known; did you mean "immobilise"?'),
         (text_of(*PAIR, turns=True), "rules, turns: expected a whole number"),
@@ -119,7 +135,8 @@ def test_a_bad_scenario_is_refused_with_file_place_and_cause(text, message):
     [
         ('{"format": 1,\n "agents": }', "line 2, column 12"),
         ("[1]", "expected a table, found [1]"),
-        ('{"format": 1, "agents": {"wolf": []}}', 'no agent "wolf"'),
+        ('{"format": 1, "agents": {"wolf": []}}', '"wolf", so this team is probably from another scenario'),
+        ('{"format": 1, "agents": {"\\ud800": []}}', "holds half a character"),
         ('{"format": 1, "agents": {"hunter": [], "hunter": []}}', 'the key "hunter" is given twice'),
         ('{"format": 1, "agents": {"hunter": [{"board": {}}]}}', 'agent "hunter", SAP 1: "action" is missing'),
         ('{"format": 1, "agents": {}, "weights": {"hunter": {"prey": -1}}}', "weights, hunter, prey: expected"),
@@ -142,6 +159,14 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
         save_scenario(shipped("every-rule"), path)
     assert load_scenario(path) == shipped("deep-den")
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_read_only_folder_is_named_and_keeps_its_file(tmp_path, monkeypatch):
+    save_scenario(shipped("deep-den"), path := tmp_path / "mine.toml")
+    monkeypatch.setattr(os, "access", lambda place, _: place != tmp_path)  # a mode would not stop the superuser
+    with pytest.raises(InputError, match=r"mine\.toml: cannot be written: .* its folder is read-only"):
+        save_scenario(shipped("every-rule"), path)
+    assert load_scenario(path) == shipped("deep-den")
 
 
 def test_a_must_sap_is_saved_with_the_reach_that_protects_it():

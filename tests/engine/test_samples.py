@@ -7,15 +7,18 @@ from pathlib import Path
 
 import pytest
 
+from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.double import load_double, save_double
 from xolemas_core.files.recording import load_take, save_take
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.team import load_team, save_team
+from xolemas_core.learn.learner import resume_learner
 from xolemas_core.model import InputError
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-NAMES = ["field.toml", "yard.toml", "team.json", "recording.json", "brain.json"]
+CHECKPOINTS = [f"checkpoint-{search}.json" for search in ("paper", "explorer", "climber")]
+NAMES = ["field.toml", "yard.toml", "team.json", "recording.json", "brain.json", *CHECKPOINTS]
 
 
 @pytest.fixture(params=sorted(path.name for path in SAMPLES.iterdir()))
@@ -28,6 +31,8 @@ def load(path):
         return load_scenario(path)
     if path.name == "brain.json":
         return load_double(path)
+    if path.name in CHECKPOINTS:
+        return load_checkpoint(path)
     yard = load_scenario(path.with_name("yard.toml"))
     return load_team(path, yard) if path.name == "team.json" else load_take(path, yard, "prey", "Script")
 
@@ -35,14 +40,16 @@ def load(path):
 def save(content, path):
     if path.name == "team.json":
         save_team(content, path, load_scenario(path.with_name("yard.toml")))
+    elif path.name in CHECKPOINTS:
+        save_checkpoint(content, path)
     else:
         {"brain.json": save_double, "recording.json": save_take}.get(path.name, save_scenario)(content, path)
 
 
 def facts(value, place=()):
-    """Every value with its place, those of the JSON files enclosed in a scenario too. The version is not one."""
-    if isinstance(value, str) and value.startswith("{"):
-        value = json.loads(value)
+    """Every value with its place, those of enclosed files too. The version is not one."""
+    if isinstance(value, str) and value.startswith(("{", "format")):
+        value = json.loads(value) if value[0] == "{" else tomllib.loads(value)
     if not isinstance(value, dict | list):
         return {(place, value)}
     parts = value.items() if isinstance(value, dict) else enumerate(value)
@@ -69,6 +76,24 @@ def test_the_samples_play_together(folder, xolemas):
     game = xolemas.json("play", folder / "yard.toml", "--team", folder / "team.json", "--brain", brain, "--seed", 1)
     assert game["trace"][0] == {"hunter 1": [1, 1, "N"], "hunter 2": [7, 1, "N"], "prey": [4, 4, "N"]}
     assert game["trace"][-1] != game["trace"][0]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["capture {} recording.json -o out", "reinforce {} brain.json --games 2 -o out", "fingerprints {} flee brain.json"],
+)
+def test_an_agent_may_be_named_with_a_stray_space(folder, xolemas, monkeypatch, command):
+    monkeypatch.chdir(folder)
+    words = *command.format("yard.toml").split(), "--seed", 1, "--agent"
+    assert xolemas.json(*words, "prey ") == xolemas.json(*words, "prey")
+
+
+@pytest.mark.parametrize("name", CHECKPOINTS)
+def test_a_sample_run_goes_on(folder, name):
+    learner = resume_learner(checkpoint := load(folder / name))
+    assert learner.checkpoint().searches == checkpoint.searches
+    learner.step()
+    assert learner.generation == checkpoint.generation + 1
 
 
 @pytest.mark.parametrize("name", NAMES)

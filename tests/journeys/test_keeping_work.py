@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtTest import QTest
@@ -21,6 +22,7 @@ from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.learn.guided import GuidedLearner
 
 Button = QMessageBox.StandardButton
+SAMPLES = Path(__file__).parents[1] / "samples"
 TEXT = "# Mine\n" + shipped_scenarios()["flush-it-out"].read_text()
 
 
@@ -76,6 +78,24 @@ def test_coaching_level_edits_games_and_the_run_are_recovered_after_a_kill(open_
     later.press("Ctrl+S")
     assert file.read_text().startswith("# Mine\n")
     assert load_scenario(file) == later.desk.scenario
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*/draft")), ids=lambda path: path.parent.name)
+def test_the_draft_of_every_format_is_recovered(app, data_folder, sample):
+    shutil.copytree(sample, data_folder / "unsaved" / "old")
+    recover(app)
+    assert app.desk.scenario == load_scenario(sample / "scenario.toml")
+    assert [kept.name for kept in app.window.document.shelf] == ["Mine"]
+    assert app.settle().generation == 2
+
+
+def test_a_draft_of_a_newer_format_is_named_and_kept(app):
+    app.draw("hunter", 0, 1)
+    about = left_by_a_kill(app) / "draft.json"
+    about.write_text(about.read_text().replace('"format": 1', '"format": 2'))
+    recover(app)
+    assert "format 2 is from a newer XOLEMAS" in notice(app)
+    assert about.exists()
 
 
 def test_a_draft_comes_by_itself_is_no_other_windows_to_take_and_goes_with_saving_or_closing(open_window, file):

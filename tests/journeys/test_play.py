@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.driver import pixels_of
 from tests.scenarios import hunter, prey, text_of
@@ -154,6 +155,10 @@ def test_a_team_learns_against_the_double_and_games_follow_a_renamed_agent(app):
     app.type_into(app.window.level.agent.name, "hare")
     assert app.desk.scenario.takes[0].agent in app.desk.scenario.takes[0].game.trace[0].keys() & {"hare"}
     app.press("F6")
+    app.click(app.button("rename_double"))
+    QTest.keyClicks(QApplication.activeModalWidget().findChild(QLineEdit), "Speedy\r")
+    app.activate()
+    assert app.desk.scenario.drivers["hare"].name == "Speedy"
     app.click(app.button("delete_double"))
     assert (app.desk.scenario.doubles, app.desk.scenario.agent("hare").brain) == ((), Brain.FLEE_PATH)
 

@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QDialog, QLabel, QSplitter, QWidget
 
 from tests.driver import LEFT, Driver
+from tests.scenarios import hunter, prey, text_of
 from xolemas.theme import LIGHT
 from xolemas.window.commands import MENUS, MODES
 from xolemas.window.launch import open_main_window
@@ -92,6 +93,32 @@ def test_a_replay_is_saved_as_a_gif_and_a_board_as_a_png(app, tmp_path):
         assert picture.getpixel((3 * (8 + 27 * 16), 3 * (8 + 21 * 16))) == ImageColor.getrgb(
             app.window.theme.colours.hunter
         )
+
+
+def test_a_game_that_has_had_no_turn_is_a_gif_of_one_frame(app, tmp_path):
+    app.press("F6")
+    app.ready()
+    app.command("Ctrl+E", tmp_path / "game")
+    app.wait((tmp_path / "game.gif").exists)
+    with Image.open(tmp_path / "game.gif") as animation:
+        assert animation.n_frames == 1
+
+
+def test_markup_in_a_name_stays_text_in_every_label_and_tooltip(open_text):
+    name = "<h1>Big</h1> & <i>odd"
+    agents = hunter([0, 0], name, signals=[name]), prey([4, 4], f"{name} prey")
+    drill = f'[[drills]]\nname = "{name}"\nboard = {{}}\n[[places]]\nname = "{name}"\nat = [2, 2]\n'
+    coaching = [{"agent": name, "board": {}, "action": "E"}]
+    app = open_text(f'name = "{name}"\nabout = "{name}"\n{text_of(*agents, coaching=coaching)}{drill}')
+    app.learn_flat_out()
+    app.press("W")
+    texts = []
+    for mode in MODES:
+        app.click(app.button(f"{mode}_mode"))
+        labels = [one for one in app.window.findChildren(QLabel) if one.textFormat() is not Qt.TextFormat.PlainText]
+        texts += [one.text() for one in labels] + [one.toolTip() for one in app.window.findChildren(QWidget)]
+    assert [text for text in texts if "<h1>" in text] == []
+    assert any("&lt;h1&gt;Big" in text for text in texts)
 
 
 def test_the_shortcut_sheet_lists_every_shortcut(app):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from xolemas.cli.options import AgentOption, JsonOption, ScenarioArgument, SeedOption, read_agent, read_scenario
+from xolemas.cli.options import AgentOption, JsonOption, ScenarioArgument, SeedOption, actor_name, read_scenario
 from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.files.double import save_double
 from xolemas_core.files.recording import load_take
@@ -39,7 +39,8 @@ def capture(
 ) -> None:
     """Make a brain that plays as an agent does in some recordings."""
     scenario, files = read_scenario(name), [file for path in paths for file in recordings_in(path)]
-    takes = [load_take(file, scenario, read_agent(scenario, agent), agent) for file in files]
+    agent = actor_name(scenario, agent)
+    takes = [load_take(file, scenario, agent, agent) for file in files]
     check_writable(output, spare=[find_scenario(name)])
     if any(os.path.realpath(output) == os.path.realpath(file) for file in files):
         raise InputError(f"{output}: cannot be written: it is one of the recordings; choose another name")

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from xolemas.cli.terminal import complain
 from xolemas_core.files.checkpoint import save_checkpoint
+from xolemas_core.game.slices import Slicer
 from xolemas_core.model import InputError, Scenario, Team
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.settings import OPEN_TO_CHANGE
@@ -39,6 +40,22 @@ def check_resumable(
             raise InputError(f"its {name} is {was}, not {value}; a run keeps the settings that it began with")
     if against and not against.home and against.saps != (checkpoint.against or Team()).saps:
         raise InputError("it did not begin against that team; leave out --against")
+
+
+def resumed(checkpoint: Checkpoint, scenario: Scenario, slicer: Slicer) -> "Learner":
+    """Under the scenario's coaching, if that has changed meanwhile."""
+    from xolemas_core.learn.learner import resume_learner
+
+    learner = resume_learner(checkpoint, slicer)
+    if scenario.teaching != checkpoint.scenario.teaching:
+        settings = checkpoint.scenario.settings.following(scenario.settings)
+        learner.recoach(replace(scenario, settings=settings), settings.recoaching)
+    return learner
+
+
+def resumption(checkpoint: Checkpoint, scenario: Scenario) -> str:
+    coaching = "" if scenario.teaching == checkpoint.scenario.teaching else ", and with the coaching as it is now"
+    return f"Resumed after generation {checkpoint.generation:,}, with the settings that the run began with{coaching}."
 
 
 class Keeper:

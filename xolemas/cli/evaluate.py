@@ -14,20 +14,17 @@ from xolemas.cli.options import (
     TeamOption,
     ThreadsOption,
     moved_here,
+    read_line_up,
     read_prey,
-    read_scenario,
-    with_brains,
 )
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
-from xolemas_core.files.team import load_team
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Score, limits
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.findings import Matchup, Showing
+from xolemas_core.model.score import USUAL_GAMES
 from xolemas_core.study.intervals import Interval, rate_interval
-
-_GAMES_WITH_CHANCE = 1000
 
 
 def evaluate(
@@ -50,10 +47,8 @@ def evaluate(
     json: JsonOption = False,
 ) -> None:
     """Play many games, and say how often and how soon the prey is caught."""
-    scenario = with_brains(read_scenario(name), brains)
-    team = load_team(team_file, scenario) if team_file else None
-    scenario = scenario.played_by(team) if team else scenario
-    kinds, bouts = [*([None] if baseline else []), *read_prey(prey)], games or _GAMES_WITH_CHANCE
+    scenario, team = read_line_up(name, brains, team_file)
+    kinds, bouts = [*([None] if baseline else []), *read_prey(prey)], games or USUAL_GAMES
     seed, games = pick_seed(seed), bouts if games or scenario.has_chance else 1
     load_engine()
     from xolemas_core.game.play import evaluate as play_games

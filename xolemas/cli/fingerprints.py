@@ -16,9 +16,9 @@ from xolemas.cli.options import (
     ScenarioArgument,
     SeedOption,
     TeamOption,
+    actor_name,
     idle_remark,
     moved_here,
-    read_agent,
     read_scenario,
     scripted_brain,
     with_brains,
@@ -64,7 +64,8 @@ def fingerprints(
 ) -> None:
     """Say how alike players, captured brains, teams and scripted brains play one agent."""
     scenario, seed = with_brains(read_scenario(name), brains), pick_seed(seed)
-    players = [_read_player(word, scenario, read_agent(scenario, agent)) for word in words]
+    agent = actor_name(scenario, agent)
+    players = [_read_player(word, scenario, agent) for word in words]
     team = load_team(team_file, scenario) if team_file else scenario.coached_team
     load_engine()
     from xolemas_core.study.likeness import liken

@@ -2,13 +2,12 @@
 
 import math
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from xolemas.cli.checkpoints import Keeper, check_resumable, interruptible
+from xolemas.cli.checkpoints import Keeper, check_resumable, interruptible, resumed, resumption
 from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import (
     BrainOption,
@@ -31,8 +30,7 @@ from xolemas_core.files.team import load_team, save_team
 from xolemas_core.files.text import check_writable
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Appraisal, InputError, Role, Scenario
-from xolemas_core.model.checkpoint import Checkpoint
+from xolemas_core.model import Appraisal, InputError, Role, Scenario, Team
 from xolemas_core.model.errors import blaming
 
 if TYPE_CHECKING:
@@ -93,14 +91,13 @@ def learn(
     load_engine(is_timed=True)
     from xolemas_core.learn.learner import make_learner
     from xolemas_core.learn.run import is_finished, run
-    from xolemas_core.learn.shrinking import shrink
     from xolemas_core.study.appraisal import appraise
 
     slicer = Slicer(threads or all_cores())
     with interruptible() as interrupted, progress_bar("Learning", 1) as report:
         with blaming(resume or name):
             if earlier:
-                learner, fixed = _resumed(earlier, taught, slicer), earlier.against
+                learner, fixed = resumed(earlier, taught, slicer), earlier.against
             else:
                 fixed = fixed and moved_here(scenario, fixed)
                 learner = make_learner(taught, pick_seed(seed, settings.seed), slicer, fixed)
@@ -116,14 +113,12 @@ def learn(
             spent = 0.0 if is_done else run(learner, most_generations, most_seconds, goes_on, show, interrupted.is_set)
         was_cut = interrupted.is_set()
         kept = checkpoint_file or (output.with_name(f"{output.stem}.checkpoint.json") if was_cut else None)
+        report(1, "finishing the team")
         try:
             if kept:
                 keeper.save(kept)
         finally:
-            if was_cut:  # shrinking takes a while, and whoever interrupts may not wait for it
-                save_team(learner.best_team(), output, scenario)
-            report(1, "finishing the team")
-            save_team(team := shrink(taught, learner.best_team(), seed, fixed), output, scenario)
+            team = _save_best(learner, fixed, output, scenario, is_hurried=was_cut)
         appraisal = appraise(taught, team, seed, slicer)
     # Shrinking can improve the one game of a scenario without chance.
     score = learner.best_score if scenario.has_chance else appraisal.score
@@ -133,7 +128,7 @@ def learn(
         say_json({**outcome, **course, "checkpoint": kept and str(kept), **_data(appraisal)})
     else:
         say(
-            *([_resumption(earlier, taught)] if earlier else []),
+            *([resumption(earlier, taught)] if earlier else []),
             f"{scenario.name}: {score}.",
             *appraisal.lines(),
             f"Generation {learner.generation:,}, after {spent:.2f} s; seed {seed}. The team is in {output}.",
@@ -150,19 +145,13 @@ def _check_files(scenario: Path, output: Path, checkpoint: Path | None, resume: 
         raise InputError(f"{output}: cannot be both the team and the checkpoint; choose another name")
 
 
-def _resumed(checkpoint: Checkpoint, scenario: Scenario, slicer: Slicer) -> "Learner":
-    from xolemas_core.learn.learner import resume_learner
+def _save_best(learner: "Learner", fixed: Team | None, output: Path, scenario: Scenario, is_hurried: bool) -> Team:
+    from xolemas_core.learn.shrinking import shrink
 
-    learner = resume_learner(checkpoint, slicer)
-    if scenario.teaching != checkpoint.scenario.teaching:
-        settings = checkpoint.scenario.settings.following(scenario.settings)
-        learner.recoach(replace(scenario, settings=settings), settings.recoaching)
-    return learner
-
-
-def _resumption(checkpoint: Checkpoint, scenario: Scenario) -> str:
-    coaching = "" if scenario.teaching == checkpoint.scenario.teaching else ", and with the coaching as it is now"
-    return f"Resumed after generation {checkpoint.generation:,}, with the settings that the run began with{coaching}."
+    if is_hurried:  # shrinking takes a while, and whoever interrupts may not wait for it
+        save_team(learner.best_team(), output, scenario)
+    save_team(team := shrink(learner.scenario, learner.best_team(), learner.seed, fixed), output, scenario)
+    return team
 
 
 def _data(appraisal: Appraisal) -> dict[str, object]:

@@ -12,6 +12,7 @@ from xolemas_core.files.double import load_double
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.settings import override_settings
 from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.team import load_team
 from xolemas_core.files.value import Value
 from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, Method, Scenario, Team, limits
 from xolemas_core.model.players import idle_agents
@@ -42,7 +43,8 @@ BrainOption = Annotated[
 AgentOption = Annotated[str, Option("--agent", metavar="NAME", help="The agent that is played.")]
 
 
-def read_agent(scenario: Scenario, name: str, option: str = "--agent") -> str:
+def actor_name(scenario: Scenario, name: str, option: str = "--agent") -> str:
+    """As the scenario spells it."""
     return read_actor(Value(name, option), scenario).name
 
 
@@ -57,7 +59,7 @@ def with_brains(scenario: Scenario, assignments: list[str] | None) -> Scenario:
         name = max(known, key=len, default=assignment.partition("=")[0])
         if not (file := assignment[len(name) + 1 :]):
             Value(assignment, "--brain").expected("AGENT=FILE")
-        agent = scenario.agent(read_agent(scenario, name.strip(), "--brain"))
+        agent = scenario.agent(actor_name(scenario, name, "--brain"))
         if brain := scripted_brain(file):
             scenario = scenario.with_brain([agent], brain)
         else:
@@ -87,3 +89,10 @@ def idle_remark(scenario: Scenario, team: Team) -> list[str]:
 def read_scenario(name: str, assignments: list[str] | None = None, learner: Method | None = None) -> Scenario:
     changes = [*(assignments or []), *([f"learner={learner}"] if learner else [])]
     return override_settings(load_scenario(find_scenario(name)), changes, f"{name}: --set")
+
+
+def read_line_up(name: str, brains: list[str] | None, team_file: Path | None) -> tuple[Scenario, Team | None]:
+    """The scenario has the team's hesitation."""
+    scenario = with_brains(read_scenario(name), brains)
+    team = load_team(team_file, scenario) if team_file else None
+    return scenario.played_by(team) if team else scenario, team

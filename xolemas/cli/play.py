@@ -9,12 +9,10 @@ from xolemas.cli.options import (
     SeedOption,
     TeamOption,
     moved_here,
-    read_scenario,
-    with_brains,
+    read_line_up,
 )
 from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.files.recording import recording_data
-from xolemas_core.files.team import load_team
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Recording, Scenario
 from xolemas_core.model.errors import blaming
@@ -28,9 +26,7 @@ def play(
     json: JsonOption = False,
 ) -> None:
     """Play one game, and print its moves."""
-    scenario = with_brains(read_scenario(name), brains)
-    team = load_team(team_file, scenario) if team_file else None
-    scenario = scenario.played_by(team) if team else scenario
+    scenario, team = read_line_up(name, brains, team_file)
     seed = pick_seed(seed)
     load_engine()
     from xolemas_core.game.play import play as play_game

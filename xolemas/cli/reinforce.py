@@ -14,9 +14,9 @@ from xolemas.cli.options import (
     ScenarioArgument,
     SeedOption,
     TeamOption,
+    actor_name,
     idle_remark,
     moved_here,
-    read_agent,
     read_scenario,
     with_brains,
 )
@@ -48,7 +48,7 @@ def reinforce(
 ) -> None:
     """Make a captured brain stronger by practice, while it keeps its player's style."""
     scenario, seed, double = with_brains(read_scenario(name), brains), pick_seed(seed), load_double(file)
-    scenario = scenario.driven(read_agent(scenario, agent), replace(double, name=str(file)))
+    scenario = scenario.driven(agent := actor_name(scenario, agent), replace(double, name=str(file)))
     team = load_team(team_file, scenario) if team_file else scenario.coached_team
     check_writable(output, spare=[find_scenario(name)])
     load_engine()

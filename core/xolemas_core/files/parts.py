@@ -58,12 +58,14 @@ def read_pose(value: Value, kind: str = '[x, y] or [x, y, "E"]') -> Pose:
 
 
 def check_name(value: Value, name: str, names: Collection[str]) -> str:
-    """The scenario's spelling of an agent's name. Systems differ in how they write an accent."""
-    if name in names:
-        return name
-    if len(same := [known for known in names if composed(known) == composed(name)]) != 1:
-        value.fail(f'the scenario has no agent "{name}"; {suggestion(name, names)}')
-    return same[0]
+    """The scenario's spelling of an agent's name."""
+    return _spelling(name, names) or value.fail(f'the scenario has no agent "{name}"; {suggestion(name, names)}')
+
+
+def _spelling(name: str, names: Collection[str]) -> str | None:
+    """Systems differ in how they write an accent."""
+    same = [name] if name in names else [known for known in names if composed(known) == composed(name)]
+    return same[0] if len(same) == 1 else None
 
 
 def composed(name: str) -> str:
@@ -125,9 +127,9 @@ def read_sap(fields: dict[str, Value], scenario: Scenario, agent: Agent, **more:
 
 
 def _one_of(value: Value, names: Collection[str], lack: str) -> str:
-    if value.text() not in names:
+    if not (name := _spelling(value.text(), names)):
         value.fail(f'{lack} "{value.text()}"' + (f"; {suggestion(value.text(), names)}" if names else ""))
-    return value.text()
+    return name
 
 
 def _read_order(fields: dict[str, Value], scenario: Scenario, agent: Agent) -> Order:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+USUAL_GAMES = 1000
+"""What a team is evaluated on where there is chance."""
+
 
 class Score(NamedTuple):
     """Sums over some games. A lost game counts with the turn limit."""

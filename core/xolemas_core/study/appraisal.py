@@ -31,8 +31,10 @@ def appraise(
     if not scenario.has_chance:
         tried = joined(tried, arena.set_games(scenario.drill_starts, 0))
     score, has_chance = total(arena.results(tried), scenario.settings.measure), scenario.has_chance
-    coaching = Team(tuple(sap for agent in scenario.coachable for sap in team.of(agent.name) if sap.coached))
-    names = [(agent.name, n + 1) for agent in scenario.coachable for n in range(len(coaching.of(agent.name)))]
+    lists = {agent.name: team.of(agent.name) for agent in scenario.coachable}
+    coaching = Team(tuple(sap for saps in lists.values() for sap in saps if sap.coached))
+    counts = Counter(sap.agent for sap in coaching.saps)
+    names = [(name, n + 1) for name, count in counts.items() for n in range(count)]
     given, learners = pack_team(scenario, arena.rules, coaching), numbers(scenario, scenario.coachable)
     heeding = np.zeros((min(len(tried.seeds), _WATCHED_GAMES) if names else 1, len(names)), arrays.HEED)
     cancelled: Counter[tuple[str, int, int, str]] = Counter()
@@ -41,11 +43,11 @@ def appraise(
         heed_game(arena.rules, trace, turns_traced(result), given, learners, heeds)
         for (name, number), heed in zip(names, heeds, strict=True):
             if heed["overruled"]:
-                learned = int(heed["overruler"]) - len(coaching.of(name)) + 1
+                learned = int(heed["overruler"]) - counts[name] + 1
                 cancelled[name, learned, number, "overrules"] += int(heed["overruled"])
-        for agent, index in zip(scenario.coachable, learners, strict=True):
-            undone = _undone(team.of(agent.name), trace, index, turns_traced(result))
-            cancelled.update((agent.name, learned, coached, "undoes") for learned, coached in undone)
+        for (name, saps), index in zip(lists.items(), learners, strict=True):
+            undone = _undone(saps, trace, index, turns_traced(result))
+            cancelled.update((name, learned, coached, "undoes") for learned, coached in undone)
     obeyed, overruled = heeding["obeyed"].sum(axis=0), int(heeding["overruled"].sum())
     kept, chances = (obeyed.sum(), obeyed.sum() + overruled) if has_chance else (np.count_nonzero(obeyed), len(names))
     return Appraisal(

@@ -38,7 +38,7 @@ class Journal:
         self.is_kept = not isinstance(file, io.BytesIO)
         file.seek(0)
         if not _OPENING.startswith(opening := file.read(len(_OPENING))):
-            if newer := re.match(rb'{"xolemas": "journal", "format": (\d+)', opening):
+            if newer := re.match(rb'{"xolemas": "journal", "format": ([2-9]|\d\d)', opening):
                 raise InputError(f"format {newer[1].decode()} is from a newer XOLEMAS; this one reads format 1")
             raise InputError("it is not the journal of a sweep; name another file")
         data = opening + file.read()

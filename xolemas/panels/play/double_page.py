@@ -71,7 +71,7 @@ class DoublePage(QWidget):
         for name, handler in {
             "watch_double": self._watch,
             "use_double": self._use,
-            "rename_double": self._rename,
+            "rename_double": self._ask_name,
             "merge_doubles": self._offer_partners,
             "delete_double": self._delete,
         }.items():
@@ -113,14 +113,20 @@ class DoublePage(QWidget):
             f"“{double.name}” now drives {name}. Undo, or its brain in Level mode, changes that back."
         )
 
-    def _rename(self, double: Double) -> None:
-        name, is_given = QInputDialog.getText(self, "Rename the double", "Name", text=double.name)
+    def _ask_name(self, double: Double) -> None:
+        dialog = QInputDialog(self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Rename the double")
+        dialog.setLabelText("Name")
+        dialog.setTextValue(double.name)
+        dialog.setOkButtonText("Rename")
+        dialog.textValueSelected.connect(lambda name: self._rename(double, name.strip()))
+        dialog.open()
+
+    def _rename(self, double: Double, name: str) -> None:
         try:
-            if is_given:
-                self._document.edit(
-                    f"rename {double.name}", with_double_renamed(self._document.desk, double, name.strip())
-                )
-                self._doubles.choose(name.strip())
+            self._document.edit(f"rename {double.name}", with_double_renamed(self._document.desk, double, name))
+            self._doubles.choose(name)
         except InputError as error:
             self._bout.refused.emit(f"Could not rename it: {error}.")
 

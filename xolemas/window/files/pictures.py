@@ -28,7 +28,7 @@ _MOST_FRAMES = 400
 def _write_gif(replay: Replay, colours: Colours, with_trails: bool, path: Path, slicer: Slicer) -> Path:
     """A long game is sped up."""
     end = turns_worth_watching(replay.game) + BURST_TURNS * replay.game.caught
-    step = math.ceil(end * _FRAMES_A_TURN / _MOST_FRAMES) / _FRAMES_A_TURN
+    step = max(math.ceil(end * _FRAMES_A_TURN / _MOST_FRAMES), 1) / _FRAMES_A_TURN
 
     def scenes() -> Iterator[Scene]:
         for index in range(math.ceil(end / step) + 1):

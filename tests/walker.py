@@ -1,0 +1,118 @@
+"""Works the window at random, while it learns: clicks, drags, keys, typing, commands and dialogs."""
+
+import time
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QPushButton,
+    QTabBar,
+)
+
+from tests.driver import LEFT, MIDDLE, RIGHT
+from tests.edits import NAMES
+from xolemas.board.view import BoardView
+from xolemas.jobs.run import Phase
+
+KEYS = [*"SRCWJKAQED", "Left", "Right", "Up", "Down", "Home", "End", "Return", "Esc", "Del", "Space", "Tab", "Ctrl+Z"]
+WORDS = ["", " ", "0", "1", "3", "12", "-1", "2, 5", "<b>x</b>", "&", "prey", *filter(str.isprintable, NAMES)]
+
+
+class Walker:
+    """It keeps to its folder, and leaves the address of a cluster empty."""
+
+    def __init__(self, app, rng, folder):
+        self._app, self._window, self._rng, self._folder = app, app.window, rng, folder
+        self._seldom = {"quit": 0, "new": 0.2, "tour": 0.2, "stop": 0.3, "save_gif": 0.2}
+        self.while_learning = 0
+
+    def walk(self, steps):
+        timer = QTimer(interval=5)
+        timer.timeout.connect(lambda: QTimer.singleShot(0, self._answer))  # an answer may bring up another dialog
+        timer.start()
+        moves = {self._command: 5, self._drag: 5, self._click: 5, self._key: 3, self._type: 1, self._choose: 1}
+        for _ in range(steps):
+            if self._app.run.phase is not Phase.RUNNING and self._rng.random() < 0.7:
+                self._window.run.start()
+            self.while_learning += self._app.run.phase is Phase.RUNNING
+            self._rng.choices(list(moves), moves.values())[0]()
+            time.sleep(0.002)
+            QApplication.processEvents()
+            while QApplication.activeModalWidget() or QApplication.activePopupWidget():
+                self._answer()
+                QApplication.processEvents()
+            self._window.activateWindow()
+        timer.stop()
+
+    def _any(self, *kinds, within=None):
+        found = [w for kind in kinds for w in (within or self._window.centralWidget()).findChildren(kind)]
+        found = [w for w in found if w.isVisible() and w.isEnabled() and w.accessibleName() != "Scheduler address"]
+        return self._rng.choice(found) if found else None
+
+    def _spot(self, widget):
+        x, y = (self._rng.randrange(max(side, 1)) for side in widget.size().toTuple())
+        return self._app.at(widget, QPoint(x, y))
+
+    def _command(self):
+        name, action = self._rng.choice([pair for pair in self._window.commands.items() if pair[1].isEnabled()])
+        if self._rng.random() < self._seldom.get(name, 1):
+            action.trigger()
+
+    def _drag(self):
+        if board := self._any(BoardView):
+            pieces = board.scene.pieces if board.scene and self._rng.random() < 0.6 else ()
+            piece = self._rng.choice(pieces) if pieces else None
+            start = self._app.cell(piece.x, piece.y, board) if piece else self._spot(board)
+            if board.rect().contains(board.mapFrom(self._window, start)):
+                self._app.drag(start, self._spot(board), self._rng.choice([LEFT, LEFT, LEFT, RIGHT, RIGHT, MIDDLE]))
+
+    def _click(self):
+        if widget := self._any(QAbstractButton, QTabBar, QAbstractItemView, QAbstractSlider):
+            self._app.click(self._spot(widget), self._rng.choice([LEFT] * 5 + [RIGHT]))
+
+    def _key(self):
+        if not self._window.study.experiment.isAncestorOf(QApplication.focusWidget()):
+            self._app.press(self._rng.choice(KEYS))
+
+    def _type(self):
+        if field := self._any(QLineEdit):
+            field.setFocus()
+            field.selectAll()
+            field.insert(self._rng.choice(WORDS))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def _choose(self):
+        if (choice := self._any(QComboBox)) and choice.count():
+            QTest.keyClick(choice, self._rng.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+
+    def _answer(self):
+        rng, shown = self._rng, QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        if isinstance(shown, QFileDialog) and not shown.property("answered"):
+            shown.setProperty("answered", True)
+            is_saving = shown.acceptMode() is QFileDialog.AcceptMode.AcceptSave
+            paths = [self._folder / str(rng.getrandbits(40))] if is_saving else sorted(self._folder.glob("*.*"))
+            if paths and shown.fileMode() is not QFileDialog.FileMode.Directory:
+                shown.setOption(QFileDialog.Option.DontConfirmOverwrite)
+                shown.findChild(QLineEdit, "fileNameEdit").setText(str(rng.choice(paths)))
+                shown.accept()
+        elif isinstance(shown, QMessageBox):
+            rng.choice(shown.buttons()).click()
+        elif isinstance(shown, QMenu):
+            shown.close()
+            if actions := [action for action in shown.actions() if action.isEnabled()]:
+                rng.choice(actions).trigger()
+        elif shown:
+            button = None if isinstance(shown, QFileDialog) else self._any(QPushButton, within=shown)
+            if button and rng.random() < 0.5:
+                QTimer.singleShot(0, button, button.click)
+            else:
+                shown.close()
