@@ -83,6 +83,7 @@ def test_an_accent_means_the_same_however_a_system_writes_it():
         ("format = 1\n[world", "not valid TOML: Expected ']'"),
         ("format = 2\nfuture = true", "format 2 is from a newer XOLEMAS"),
         ('{"format": 1}', "this is JSON, perhaps a team"),
+        ("format =\xa01", "non-breaking space"),
         ("[world]", '"format" is missing'),
         ("format = 1\na = " + "[" * 5000, "nested too deeply"),
         (text_of(*PAIR, world={"widht": 3}), 'world: unknown key "widht"; did you mean "width"?'),

@@ -11,6 +11,7 @@ from xolemas.cli.options import (
     ScenarioArgument,
     SeedOption,
     TeamOption,
+    flag,
     read_scenario,
     with_brains,
 )
@@ -28,7 +29,7 @@ def export(
     folder: Annotated[Path, Option("--output", "-o", metavar="FOLDER", help="It is made if need be.")],
     team_file: TeamOption = None,
     brains: BrainOption = None,
-    force: Annotated[bool, Option("--force", help="Replace files that were edited or are not an export's.")] = False,
+    force: Annotated[bool, flag("--force", "Replace files that were edited or are not an export's.")] = False,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from xolemas.cli.options import JsonOption, SeedOption
+from xolemas.cli.options import JsonOption, SeedOption, flag
 from xolemas.cli.terminal import say, say_json
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
@@ -35,11 +35,11 @@ def import_level(
     hunters: Annotated[
         int | None, Option(min=1, max=MOST_HUNTERS, metavar="N", help="As many as are marked by default, or else 3.")
     ] = None,
-    random_starts: Annotated[bool, Option("--random-starts", help="Pass over the level's marks.")] = False,
+    random_starts: Annotated[bool, flag("--random-starts", "Pass over the level's marks.")] = False,
     edges: Annotated[
         Edges | None, Option(case_sensitive=False, help="Walls by default, and wrap for a maze with tunnels.")
     ] = None,
-    fresh: Annotated[bool, Option("--fresh", help="Replace the scenario, and keep nothing of it.")] = False,
+    fresh: Annotated[bool, flag("--fresh", "Replace the scenario, and keep nothing of it.")] = False,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:

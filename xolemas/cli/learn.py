@@ -17,6 +17,7 @@ from xolemas.cli.options import (
     SeedOption,
     SetOption,
     ThreadsOption,
+    flag,
     moved_here,
     read_prey,
     read_scenario,
@@ -41,12 +42,12 @@ def learn(
     name: ScenarioArgument,
     output: Annotated[Path, Option("--output", "-o", metavar="TEAM", help="Where to save the best team.")],
     method: LearnerOption = None,
-    no_coaching: Annotated[bool, Option("--no-coaching", help="Leave the scenario's coaching out.")] = False,
+    no_coaching: Annotated[bool, flag("--no-coaching", "Leave the scenario's coaching out.")] = False,
     generations: Annotated[int | None, Option(min=1, metavar="N", help="Stop after so many generations.")] = None,
     seconds: Annotated[
         float | None, Option(metavar="S", help="Stop after so long. Alone, it lifts the limit on generations.")
     ] = None,
-    keep_going: Annotated[bool, Option("--keep-going", help="Keep improving after the first success.")] = False,
+    keep_going: Annotated[bool, flag("--keep-going", "Keep improving after the first success.")] = False,
     against: Annotated[
         Path | None, Option(metavar="TEAM", help="A team whose agents play as they are, while the others learn.")
     ] = None,

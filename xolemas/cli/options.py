@@ -3,7 +3,7 @@
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -17,14 +17,25 @@ from xolemas_core.files.value import Value
 from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, Method, Scenario, Team, limits
 from xolemas_core.model.players import idle_agents
 
+
+def flag(name: str, text: str) -> Any:
+    """An option that takes no value, and whose help names none."""
+    return Option(name, metavar="", help=text)
+
+
+def checked_seed(seed: int | None) -> int | None:
+    """Not by `min` and `max`, which would fill the help with digits."""
+    return seed and Value(seed, "--seed").whole(0, limits.SEED)
+
+
 ScenarioArgument = Annotated[
     str, Argument(metavar="SCENARIO", help="A scenario file, or the name of a shipped one such as flush-it-out.")
 ]
 TeamOption = Annotated[
     Path | None, Option("--team", metavar="FILE", help="A team file. Without one, the coaching plays alone.")
 ]
-SeedOption = Annotated[int | None, Option("--seed", min=0, max=limits.SEED, metavar="N", help="Makes it repeatable.")]
-JsonOption = Annotated[bool, Option("--json", help="Print one JSON value.")]
+SeedOption = Annotated[int | None, Option("--seed", callback=checked_seed, metavar="N", help="Makes it repeatable.")]
+JsonOption = Annotated[bool, flag("--json", "Print one JSON value.")]
 LearnerOption = Annotated[
     Method | None, Option("--learner", case_sensitive=False, help="Guided, unless the scenario says otherwise.")
 ]

@@ -6,10 +6,17 @@ from rich import box
 from rich.table import Column, Table
 from typer import Option
 
-from xolemas.cli.options import JsonOption, LearnerOption, ScenarioArgument, SetOption, ThreadsOption, read_scenario
+from xolemas.cli.options import (
+    JsonOption,
+    LearnerOption,
+    ScenarioArgument,
+    SetOption,
+    ThreadsOption,
+    checked_seed,
+    read_scenario,
+)
 from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.game.slices import Slicer, all_cores
-from xolemas_core.model import limits
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.findings import VERDICT_FIGURES
 
@@ -19,7 +26,7 @@ def verdict(
     method: LearnerOption = None,
     assignments: SetOption = None,
     threads: ThreadsOption = None,
-    seed: Annotated[int, Option(min=0, max=limits.SEED, metavar="N", help="The window's verdicts use 0.")] = 0,
+    seed: Annotated[int, Option(callback=checked_seed, metavar="N", help="The window's verdicts use 0.")] = 0,
     json: JsonOption = False,
 ) -> None:
     """Say whether the coaching helps: short runs of learning with it and without."""

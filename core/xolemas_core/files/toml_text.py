@@ -50,6 +50,8 @@ def parse_toml(text: str, source: str, most_tables: Mapping[str, int]) -> Value:
 
 
 def _advice(text: str) -> str:
+    if re.search(r"(?m)^[\w\[ \t=]*+\xa0", text):
+        return "; a line has a non-breaking space, as from a web page, so type its spaces again"
     if re.search(r"=[ \t]*[“”‘’„]", text):  # noqa: RUF001
         return '; use straight quotes ("), not curly ones'
     return '; words need quotes, as in role = "prey"' if re.search(r"= *(?!true|false)[A-Za-z]+ *\n", text) else ""
