@@ -119,6 +119,9 @@ SPELLINGS = {
     "header": '{\n  "title": "# 1"\n}\n---\n' + MAZE,
     "front matter": "---\nname: first\n---\n" + MAZE,
     "title and legend": "# Level one\n\n" + MAZE + "\nP is the player, # a wall\n",
+    "trailing spaces": MAZE.replace("\n", "  \n"),
+    "a trailing tab": MAZE.replace("\n", " \t\n", 2),
+    "spreadsheet": "".join(",".join(f'"{int(sign == "#")}.0"' for sign in row) + "\n" for row in MAZE.split()) + ",,\n",
     "bits": "\n".join(ROOM).replace(".", "0"),
     "exported csv": "\n".join(",".join(str(n - 1) for n in numbers([row])) for row in ROOM),
 }

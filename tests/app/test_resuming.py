@@ -54,6 +54,16 @@ def test_ctrl_c_leaves_a_checkpoint_unasked(xolemas, tmp_path, monkeypatch):
     assert {path.name for path in tmp_path.iterdir()} == {"team.json", "team.checkpoint.json"}
 
 
+def test_forgetting_either_option_loses_no_run(xolemas, tmp_path):
+    command = "learn", "deep-den", "-o", "a.json", *SMALL, "--generations"
+    xolemas(*command, 3, "--checkpoint", "run.json")
+    before = (tmp_path / "run.json").read_bytes()
+    assert "run.json is as it was" in xolemas(*command, 4, "--resume", "run.json").out
+    assert "is now in run.before.json" in xolemas(*command, 1, "--checkpoint", "run.json").out
+    xolemas(*command, 2, "--checkpoint", "run.json", "--resume", "run.json")
+    assert (tmp_path / "run.before.json").read_bytes() == before
+
+
 def test_a_run_that_is_finished_gets_no_more_generations(xolemas):
     first = xolemas.json("learn", "deep-den", "--seed", 1, "-o", "a.json", "--checkpoint", "run.json")
     assert xolemas.json("learn", "deep-den", "-o", "b.json", "--resume", "run.json") == first | {

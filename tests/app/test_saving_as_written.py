@@ -154,6 +154,12 @@ def test_a_picture_that_left_an_agent_out_places_it_once_its_start_has_moved(des
     assert "+ board = { fox = [6, 4] }" in changes(level.revised(desk, moved)[0])
 
 
+def test_a_renamed_agent_stays_in_the_pictures_that_drew_it():
+    desk = Desk.of(load_scenario(shipped_scenarios()["flush-it-out"]))
+    renamed = level.with_agent_changed(desk.scenario, desk.scenario.agent("hunter"), name="wolf")
+    assert "board = { wolf = [27, 20], prey = [18, 14] }" in commented_text(level.revised(desk, renamed)[0].scenario)
+
+
 def test_a_layout_that_cannot_be_followed_still_keeps_the_comments():
     scenario = parse_scenario(f"{TABLES}[agents.weights]  # far from its agent\ndog = 2\n")
     text = commented_text(changed := replace(scenario, turns=9))

@@ -51,7 +51,7 @@ def coach_without_end():
     for dialog in window.findChildren(RecoveryDialog):
         dialog.recover.click()
     if window.document.is_changed_outside():  # the kill fell between a save and the draft's catching up
-        window.commands["reload"].trigger()
+        window.document.reload(load_scenario(Path("mine.toml")), lambda: True)
 
     def work():
         desk = window.document.desk

@@ -135,6 +135,7 @@ def test_a_bad_scenario_is_refused_with_file_place_and_cause(text, message):
     ("text", "message"),
     [
         ('{"format": 1,\n "agents": }', "line 2, column 12"),
+        ('{"format": 1, "age', "it ends too soon"),
         ("[1]", "expected a table, found [1]"),
         ('{"format": 1, "agents": {"wolf": []}}', '"wolf", so this team is probably from another scenario'),
         ('{"format": 1, "agents": {"\\ud800": []}}', "holds half a character"),

@@ -275,3 +275,10 @@ def test_the_largest_region_is_the_one_in_which_the_engine_draws_starts(seed):
     labels = -(~floor).astype(np.int32)
     label_regions(labels, False, np.empty(labels.size, np.int64))
     assert (largest_region(floor, wraps=True) == (labels == np.bincount(labels[floor]).argmax())).all()
+
+
+@pytest.mark.parametrize("cell", ["1-", "1e0", "n/a", "1.5"])
+def test_a_table_with_a_cell_that_is_no_whole_number_is_not_taken_for_a_maze(tmp_path, cell):
+    (tmp_path / "level.csv").write_text(f"1,1,1\n1,0,{cell}\n1,1,1\n")
+    with pytest.raises(InputError, match="row 2: a table is a level only if"):
+        read_levels(tmp_path / "level.csv")

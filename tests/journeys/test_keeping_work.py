@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,13 @@ from tests import players
 from tests.driver import LEFT
 from tests.runs import learned
 from tests.scenarios import shipped
+from xolemas.document.versions import merged
 from xolemas.jobs.run import Phase
 from xolemas.window.autosave.drafts import abandoned_drafts
 from xolemas.window.launch import report_fault
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
-from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
+from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.learn.guided import GuidedLearner
 
@@ -178,8 +181,44 @@ def test_two_windows_on_one_file_do_not_save_over_each_other_unasked(open_window
     second.draw("hunter", 1, 0)
     file.write_text(TEXT)
     notice(second)
+    second.answer(Button.Cancel)
     second.click(second.at(second.window.notice.remedy))
+    assert second.coaching[0].action == "E"
+    second.answer(Button.Ok)
+    second.window.commands["reload"].trigger()
     assert second.coaching[0].action == "W"
+
+
+def test_reloading_joins_the_files_changes_with_unsaved_ones(open_window, file):
+    app = open_window(file)
+    app.draw("hunter", 0, 1)
+    file.write_text(TEXT.replace("turns = 150", "turns = 99  # shorter"))
+    notice(app)
+    app.click(app.at(app.window.notice.remedy))
+    assert app.window.document.unsaved == "coaching"
+    app.press("Ctrl+S")
+    assert "turns = 99  # shorter" in file.read_text()
+    assert load_scenario(file).coaching[0].action == "S"
+
+
+@pytest.mark.parametrize(("old", "new"), [('"hunter"\nrole', '"wolf"\nrole'), ("turns = 150", "turns = 99")])
+def test_changes_that_clash_are_not_joined(old, new):
+    base = shipped("flush-it-out").uncoached
+    text = scenario_text(base)
+    mine, theirs = replace(shipped("flush-it-out"), turns=7), parse_scenario(text.replace(old, new))
+    assert theirs != base
+    assert merged(base, mine, theirs) is None
+
+
+def test_a_short_run_outlasts_closing_unasked(open_window, file):
+    app = open_window(file)
+    app.window.document.edit("shorten the run", app.desk.with_settings(generations=2))
+    best = app.learn_flat_out()
+    app.press("Ctrl+S", "Ctrl+Q")
+    assert not app.window.isVisible()
+    later = open_window(file)
+    later.window.commands["last_run"].trigger()
+    assert (later.settle().generation, later.run.snapshot.team) == (best.generation, best.team)
 
 
 @pytest.mark.parametrize("learner", ["Guided", "Paper's"])

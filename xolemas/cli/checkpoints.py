@@ -1,5 +1,6 @@
 """What lets `xolemas learn` be interrupted, and go on later."""
 
+import os
 import signal
 import sys
 import threading
@@ -11,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from xolemas.cli.terminal import complain
-from xolemas_core.files.checkpoint import save_checkpoint
+from xolemas_core.files.checkpoint import is_checkpoint, save_checkpoint
+from xolemas_core.files.text import read_bytes, write_bytes
 from xolemas_core.game.slices import Slicer
 from xolemas_core.model import InputError, Scenario, Team
 from xolemas_core.model.checkpoint import Checkpoint
@@ -56,6 +58,21 @@ def resumed(checkpoint: Checkpoint, scenario: Scenario, slicer: Slicer) -> "Lear
 def resumption(checkpoint: Checkpoint, scenario: Scenario) -> str:
     coaching = "" if scenario.teaching == checkpoint.scenario.teaching else ", and with the coaching as it is now"
     return f"Resumed after generation {checkpoint.generation:,}, with the settings that the run began with{coaching}."
+
+
+def keep_copy(path: Path | None, resume: Path | None) -> Path | None:
+    """Whoever forgets --resume must not lose the run by it."""
+    is_own = path and resume and os.path.realpath(path) == os.path.realpath(resume)
+    if not path or is_own or not os.path.isfile(path) or not is_checkpoint(path):  # noqa: PTH113 (it never raises)
+        return None
+    write_bytes(copy := path.with_name(f"{path.stem}.before{path.suffix}"), read_bytes(path))
+    return copy
+
+
+def onward_advice(kept: Path | None, named: Path | None, resume: Path | None) -> list[str]:
+    if kept:
+        return [f"To go on, add --resume {kept}{'' if named else f' --checkpoint {kept}'} to the command."]
+    return [f"{resume} is as it was. With --checkpoint {resume} too, it would be brought up to date."] if resume else []
 
 
 class Keeper:

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from xolemas.cli.checkpoints import Keeper, check_resumable, interruptible, resumed, resumption
+from xolemas.cli.checkpoints import (
+    Keeper,
+    check_resumable,
+    interruptible,
+    keep_copy,
+    onward_advice,
+    resumed,
+    resumption,
+)
 from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import (
     BrainOption,
@@ -102,6 +110,7 @@ def learn(
             else:
                 fixed = fixed and moved_here(scenario, fixed)
                 learner = make_learner(taught, pick_seed(seed, settings.seed), slicer, fixed)
+        copy = keep_copy(checkpoint_file, resume)
         keeper, taught, seed = Keeper(learner, checkpoint_file, no_coaching), learner.scenario, learner.seed
 
         def show(elapsed: float) -> None:
@@ -130,10 +139,12 @@ def learn(
     else:
         say(
             *([resumption(earlier, taught)] if earlier else []),
+            *([f"{checkpoint_file} held another run, which is now in {copy}."] if copy else []),
             f"{scenario.name}: {score}.",
             *appraisal.lines(),
             f"Generation {learner.generation:,}, after {spent:.2f} s; seed {seed}. The team is in {output}.",
-            *([f"{'Interrupted. ' * was_cut}To go on, add --resume {kept} to the command."] if kept else []),
+            *(["Interrupted."] * was_cut),
+            *onward_advice(kept, checkpoint_file, resume),
         )
     if was_cut:
         raise Exit(130)

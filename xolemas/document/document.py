@@ -11,7 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from xolemas.document.desk import Desk
 from xolemas.document.naming import fresh_name
 from xolemas.document.shelf import KeptTeam
-from xolemas.document.versions import differences, stamp_of, with_ids_of
+from xolemas.document.versions import differences, merged, stamp_of, with_ids_of
 from xolemas_core.files.text import read_text
 from xolemas_core.model import InputError, Scenario, Team
 
@@ -86,15 +86,28 @@ class Document(QObject):
         self.level_changed.emit()
         self.changed.emit()
 
-    def reload(self, scenario: Scenario) -> None:
-        """Takes its file as that now is, in a step that can be undone."""
-        scenario = with_ids_of(scenario, self.scenario)
-        self.edit("reload the file", self.desk.holding(scenario))
+    def reload(self, scenario: Scenario, may_replace: Callable[[], bool]) -> bool:
+        """Takes its file as that now is, in a step that can be undone.
+
+        Unsaved changes join those of the file. Where they cannot, or the file has none, they go only with consent.
+        """
+        scenario, base = with_ids_of(scenario, self.scenario), self._saved
+        both = None
+        if isinstance(base, Scenario) and self.is_changed_outside():
+            both = merged(base, self.scenario, scenario)
+        if self.is_modified and not both and not may_replace():
+            return False
+        self.edit("reload the file", self.desk.holding(both or scenario))
         self._manuscript = scenario.manuscript
-        self.mark_saved(self.path, scenario.manuscript.text if scenario.manuscript else "")
+        self._mark(scenario.manuscript.text if scenario.manuscript else "", scenario)
+        return True
 
     def mark_saved(self, path: Path | None, text: str = "") -> None:
-        self.path, self.stamp, self._saved = path, stamp_of(text), self.scenario
+        self.path = path
+        self._mark(text, self.scenario)
+
+    def _mark(self, text: str, in_file: Scenario) -> None:
+        self.stamp, self._saved = stamp_of(text), in_file
         self.saved.emit()
         self.changed.emit()
 

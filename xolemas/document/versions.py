@@ -1,10 +1,13 @@
-"""Telling versions of a scenario apart."""
+"""Telling versions of a scenario apart, and joining them."""
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import fields, replace
 
-from xolemas_core.model import Scenario
+from xolemas_core.files.scenario_reader import parse_scenario
+from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.model import InputError, Scenario
 
 _PARTS: dict[str, Callable[[Scenario], object]] = {
     "coaching": lambda scenario: (scenario.coaching, scenario.plays),
@@ -35,3 +38,19 @@ def with_ids_of(scenario: Scenario, old: Scenario) -> Scenario:
         places=tuple(replace(place, id=places.get(place.name, place.id)) for place in scenario.places),
         manuscript=manuscript and manuscript._replace(scenario=with_ids_of(manuscript.scenario, old)),
     )
+
+
+def merged(base: Scenario, mine: Scenario, theirs: Scenario) -> Scenario | None:
+    """With the changes of both; None if they changed the same part, or if the changes do not fit together."""
+    parts = {}
+    for name in (field.name for field in fields(Scenario) if field.compare):
+        old, own, other = (getattr(version, name) for version in (base, mine, theirs))
+        if old != own != other:
+            if old != other:
+                return None
+            parts[name] = own
+    with suppress(InputError, KeyError):  # one may refer to an agent that the other has removed
+        both = replace(theirs, **parts)
+        if not parts or parse_scenario(scenario_text(both)) == both:
+            return both
+    return None

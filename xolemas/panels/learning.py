@@ -73,10 +73,8 @@ class LearningPanel(Panel):
         self._pages.addWidget(self._chart)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("About learning")
-        self.verdict, self._history = (
-            VerdictPanel(document, run.engine),
-            History(self.plot, document, run, programme, actions),
-        )
+        self.verdict = VerdictPanel(document, run.engine)
+        self._history = History(self.plot, document, run, programme, actions)
         self.tabs.addTab(self.verdict, "Verdict")
         self.tabs.addTab(self.settings, "Settings")
         self.report = Report(document, run, actions)

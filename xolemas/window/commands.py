@@ -56,7 +56,7 @@ MENUS = {
             Command("save", "&Save", "Ctrl+S", "save", "Save the scenario with its coaching and settings"),
             Command("save_as", "Save &as…", "Ctrl+Shift+S"),
             Command(
-                "reload", "Reloa&d the file", hint="Take the file as it is on disk. Undo goes back", short="Reload"
+                "reload", "Reloa&d the file", hint="Take in what the file now holds. Undo goes back", short="Reload"
             ),
             Command(
                 "recover", "Recover &unsaved work…", hint="What a window left behind when it did not close properly"
@@ -339,6 +339,7 @@ MENUS = {
             _LINE,
             Command("save_checkpoint", "Save a &checkpoint…", hint="Save the whole run, to go on with it later"),
             Command("open_checkpoint", "Open a chec&kpoint…", hint="Go on with a run that was saved"),
+            Command("last_run", "&Go on with the last run", hint="The one that was last closed or replaced"),
             _LINE,
             Command("onward", "Learn &on from the loaded team", "Shift+F5", hint="Begin with what it has learned"),
             Command(

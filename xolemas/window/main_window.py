@@ -166,6 +166,7 @@ class MainWindow(QMainWindow):
         ):
             problem.connect(self.notice.tell)
             problem.connect(learning.log.write)
+        self.dialogs.failed.connect(self.hint.clear)
         self.dialogs.succeeded.connect(learning.log.write)
         self.dialogs.succeeded.connect(self._confirm)
         self.dialogs.remarked.connect(self.hint.setText)

@@ -143,7 +143,9 @@ class _Editor:
             if key == "board" and spelt and value:
                 drawn = written[spelt]
                 before = {name: pose for name, pose in old[key].items() if name in drawn}
-                value = {name: pose for name, pose in value.items() if name in drawn or pose != self._start.get(name)}
+                renamed = value.keys() - old[key].keys() if drawn.keys() - value.keys() else ()
+                shown = {*drawn, *renamed}
+                value = {name: pose for name, pose in value.items() if name in shown or pose != self._start.get(name)}
             if spelt is None:
                 if key in needed:
                     _put(written, key, value)

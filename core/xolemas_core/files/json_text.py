@@ -23,11 +23,11 @@ def parse_json(text: str, source: str, kind: str) -> Value:
         return Value(json.loads(text, object_pairs_hook=table), source)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(
-            f"{source}: {place}: a {kind} is a JSON file, and this is not valid JSON: {error.msg}"
-        ) from error
+        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it ends too soon, so it may have been cut off" if is_cut else error.msg.removesuffix(" at")
+        raise InputError(f"{source}: {place}: a {kind} is a JSON file, and this is not valid JSON: {cause}") from error
     except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
         raise InputError(f"{source}: not valid JSON: {cause}") from error
 
 

@@ -21,6 +21,8 @@ def read_text(path: Path, counts_items: bool = True) -> str:
     try:
         text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError as error:
+        if b"\0\0\0" in data:
+            raise InputError(f"{path}: is not a text file; it may be a picture, or packed") from error
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: line {line}: is not UTF-8 text; save the file as UTF-8") from error
     if not text.strip():

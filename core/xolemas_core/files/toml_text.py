@@ -45,7 +45,8 @@ def parse_toml(text: str, source: str, most_tables: Mapping[str, int]) -> Value:
         raise InputError(f"{source}: not valid TOML: it is nested too deeply") from error
     except ValueError as error:
         if text.lstrip().startswith("{"):
-            raise InputError(f"{source}: this is JSON, perhaps a team; a scenario is a TOML file") from error
+            advice = "a scenario is a TOML file, and a team is loaded with File > Load team, or --team"
+            raise InputError(f"{source}: this is JSON, perhaps a team; {advice}") from error
         raise InputError(f"{source}: not valid TOML: {str(error)[:400]}{_advice(text)}") from error
 
 

@@ -23,7 +23,8 @@ _WALLED = re.compile(r"([#%w]).*\1")
 
 def read_mazes(path: Path, text: str) -> LevelFile | None:
     """None if the text is no maze. Several in one file are numbered."""
-    lines = _without_header(text.rstrip("\n\x1a").split("\n"))
+    lines = text.rstrip("\n\x1a").split("\n")
+    lines = _without_header([line.rstrip() if "\t" in line[len(line.rstrip()) :] else line for line in lines])
     lines = lines[::2] if len(lines) > 3 and not any(lines[1::2]) else lines
     drawn = [line for line in lines if not _is_prose(line)]
     wall = _wall_signs(Counter("".join(line[: limits.SIDE] for line in drawn[: limits.SIDE])))
@@ -54,7 +55,7 @@ def _without_header(lines: list[str]) -> list[str]:
 
 def _is_prose(line: str) -> bool:
     """A word has three different letters, which neighbouring signs seldom do."""
-    if _WALLED.fullmatch(line) and not _LONE_WORD.search(line):
+    if _WALLED.fullmatch(line.rstrip()) and not _LONE_WORD.search(line):
         return False
     words = _WORD.findall(line[: limits.SIDE])
     return any(len(set(word) - set("wWXx")) > 2 and re.search("[aeiuyEIUY]|[a-z]o", word) for word in words)
@@ -89,7 +90,15 @@ def _split(lines: list[str], wall: str) -> list[list[str]]:
     return [maze for maze in mazes if maze[1:] or (len(lines) == 1 and len(maze[0]) > 2)]
 
 
+def _without_margin(rows: list[str], wall: str) -> list[str]:
+    """Spaces are cells, but not those that trail behind an outer wall, unless the left side has a margin too."""
+    width = max(len(row.rstrip()) for row in rows)
+    is_walled = 2 * sum(row[width - 1 : width] in set(wall) for row in rows) > len(rows)
+    return [row[:width] for row in rows] if is_walled and any(row[:1].strip() for row in rows) else rows
+
+
 def _read_maze(path: Path, rows: list[str], wall: str, left_out: int) -> Level:
+    rows = _without_margin(rows, wall)
     check_size(str(path), width := max(map(len, rows)), len(rows))
     codes, used = code_points(rows), set("".join(rows))
     walls = sign_layer("walls", codes, {sign: sign for sign in wall}, is_solid=True)

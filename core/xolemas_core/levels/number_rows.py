@@ -9,16 +9,26 @@ from xolemas_core.levels.level import Grid, Kind, Layer, Level, LevelFile, check
 from xolemas_core.model import InputError
 
 _NUMBER = re.compile(r"-?\d+")
-_BEGINNING = re.compile(r"\s*(-?\d+[,; \t]+){2}")
+_BEGINNING = re.compile(r'\s*("?-?\d+(\.0+)?"?[,; \t]+){2}')
+_TRIMMINGS = re.compile(r'"|(?<=\d)\.0+(?![\d.])')
+"""What a spreadsheet adds."""
+_STRAY = re.compile(r"[^-0-9,; \t\n]|\d{11}|\d-|-(?!\d)")
 
 
 def is_numbers(text: str) -> bool:
-    return bool(_BEGINNING.match(text)) and not re.search(r"[^-0-9,; \t\n]|\d{11}", text)
+    return bool(_BEGINNING.match(text)) and not _STRAY.search(_TRIMMINGS.sub("", text))
+
+
+def flaw_of_table(text: str) -> str:
+    """Why a CSV file is not rows of numbers."""
+    stray = _STRAY.search(text := _TRIMMINGS.sub("", text))
+    row = f"row {text.count(chr(10), 0, stray.start()) + 1}: " if stray else ""
+    return f"{row}a table is a level only if all its cells are whole numbers, with no heading"
 
 
 def read_numbers(path: Path, text: str) -> LevelFile:
     """Where -1 is empty, as in Tiled's export, every value is one more than is written."""
-    lines = [line for line in text.split("\n") if line.strip()]
+    lines = [line for line in _TRIMMINGS.sub("", text).split("\n") if line.strip(",; \t")]
     check_size(str(path), width := sum(1 for _ in _NUMBER.finditer(lines[0])), len(lines))
     numbers = np.zeros((len(lines), width), np.int64)
     for y, line in enumerate(lines):

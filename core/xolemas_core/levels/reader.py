@@ -8,7 +8,7 @@ from xolemas_core.levels.ldtk import read_lone_level, read_project
 from xolemas_core.levels.level import LevelFile, quoted
 from xolemas_core.levels.maze import read_mazes
 from xolemas_core.levels.movingai import is_movingai, read_movingai
-from xolemas_core.levels.number_rows import is_numbers, read_numbers
+from xolemas_core.levels.number_rows import flaw_of_table, is_numbers, read_numbers
 from xolemas_core.levels.record import Record, parse_json
 from xolemas_core.levels.tiled import read_tiled
 from xolemas_core.levels.tiled_xml import parse_xml
@@ -91,6 +91,8 @@ def _read_plain(path: Path, text: str) -> LevelFile:
         return read_movingai(path, text)
     if is_numbers(text):
         return read_numbers(path, text)
+    if path.suffix.lower() == ".csv" and re.search("[,;]", text):
+        raise _NoLevel(f"{path}: {flaw_of_table(text)}")
     if path.suffix.lower() in (".tmx", ".tmj", ".ldtk", ".ldtkl"):
         raise InputError(f"{path}: is neither XML nor JSON, as a {path.suffix} file would be; it may be damaged")
     if mazes := read_mazes(path, text):

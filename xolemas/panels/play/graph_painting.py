@@ -65,6 +65,7 @@ def edge_path(edge: Edge, place: int, boxes: Mapping[int, QRectF]) -> QPainterPa
     is_far_back = edge.target is not None and edge.target in boxes and boxes[edge.target].x() < box.x() - 4 * side
     if edge.target is None or edge.target not in boxes or edge.target == edge.source or is_far_back:
         is_loop = edge.target == edge.source
+        place += edge.target is None  # the middle is where the game's last move but one comes in
         path.moveTo(start := QPointF(box.right(), start.y() + side * 0.26 * (place % 2 * 2 - 1) * ((place + 1) // 2)))
         tip = QPointF(box.right(), start.y() - side * 0.3) if is_loop else start + QPointF(side * 0.46, 0)
         path.quadTo(start + QPointF(side * (0.6 if is_loop else 0.25), -side * 0.15 * is_loop), tip)

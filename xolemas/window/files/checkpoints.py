@@ -1,5 +1,7 @@
 """Saving a run, and going on from one that was saved."""
 
+import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,13 +9,16 @@ from PySide6.QtCore import QObject
 
 from xolemas.document import Document
 from xolemas.jobs.run import Run
+from xolemas.jobs.snapshot import Snapshot
 from xolemas.panels.widgets import Actions, Button, ask, confirm
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
+from xolemas.window.preferences import keepsake
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
+from xolemas_core.model import Scenario
 
 WORTH_ASKING_SECONDS = 30
-"""Of learning itself, without the waiting that the pace adds. A shorter run is soon done again."""
+"""Of learning itself, without the waiting that the pace adds. A shorter run is only kept as the last one."""
 
 
 class CheckpointFiles(QObject):
@@ -25,6 +30,9 @@ class CheckpointFiles(QObject):
         self._save, self._saved_seconds = actions["save_checkpoint"], 0.0
         self._save.triggered.connect(self.save)
         actions["open_checkpoint"].triggered.connect(self._ask)
+        actions["last_run"].triggered.connect(self._open_last)
+        files.own_file_opened.connect(self._mention_last)
+        run.discarding.connect(self._keep_last)
         files.checkpoint_given.connect(self.open)
         files.guards.append(self._may_discard)
         run.began.connect(self.mark_saved)
@@ -67,6 +75,24 @@ class CheckpointFiles(QObject):
         choices = {Button.Save: "Save a checkpoint…", Button.Discard: "Discard"}
         answer = ask(self._dialogs.window, "Unsaved run", question, choices)
         return self.save() if answer == Button.Save else answer == Button.Discard
+
+    def _keep_last(self, scenario: Scenario, snapshot: Snapshot) -> None:
+        """So that no question needs asking when a short run is replaced or closed."""
+        path = keepsake("run", scenario)
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with self._dialogs.noticing("The last run was not kept."):
+            save_checkpoint(snapshot.checkpoint(), path)
+
+    def _mention_last(self) -> None:
+        if os.path.isfile(keepsake("run", self._document.scenario)):  # noqa: PTH113 (it never raises)
+            self._dialogs.succeeded.emit("Your last run is kept: Learning > Go on with the last run")
+
+    def _open_last(self) -> None:
+        if os.path.isfile(path := keepsake("run", self._document.scenario)):  # noqa: PTH113
+            self.open(path)
+        else:
+            self._dialogs.failed.emit("This scenario has no earlier run. F5 begins one.")
 
     def _ask(self) -> None:
         if path := self._dialogs.ask_old("Open a checkpoint", "checkpoint"):

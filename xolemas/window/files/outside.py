@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from xolemas.document import Document
-from xolemas.panels.widgets import Actions
+from xolemas.panels.widgets import Actions, confirm
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.scenario_reader import load_scenario
 
@@ -61,7 +61,7 @@ class OutsideChanges(QObject):
             return
         elif self._document.is_modified or self._is_busy():
             self.conflicted.emit(
-                f"{path.name} was changed outside this window.\nAfter reloading, undo brings yours back."
+                f"{path.name} was changed outside this window.\nReload keeps your own changes where it can."
             )
         else:
             self._reload()
@@ -69,5 +69,13 @@ class OutsideChanges(QObject):
     def _reload(self) -> None:
         if path := self._document.path:
             with self._dialogs.noticing(f"{path.name} could not be reloaded. What is open here stays as it is."):
-                self._document.reload(load_scenario(path))
-                self._dialogs.succeeded.emit(f"Reloaded {path.name}")
+                if self._document.reload(load_scenario(path), self._may_replace):
+                    own = ", and kept your own changes" * self._document.is_modified
+                    self._dialogs.succeeded.emit(f"Reloaded {path.name}{own}")
+
+    def _may_replace(self) -> bool:
+        question = (
+            f"Take the file in place of your unsaved changes?\n\nNot saved: {self._document.unsaved}.\n"
+            "To keep them, cancel and use File > Save as."
+        )
+        return confirm(self._dialogs.window, question, "Take the file")

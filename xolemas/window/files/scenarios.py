@@ -44,7 +44,8 @@ class ScenarioFiles(QObject):
 
     def open(self, name: str | Path) -> bool:
         """A file, or a shipped scenario."""
-        with self._dialogs.noticing("That file could not be opened as a scenario."):
+        shown = self._document.scenario.name
+        with self._dialogs.noticing(f"That file could not be opened as a scenario, so this is still “{shown}”."):
             path = find_scenario(str(name)).absolute()
             if (is_run := is_checkpoint(path)) or is_level(path):
                 (self.checkpoint_given if is_run else self.level_given).emit(path)

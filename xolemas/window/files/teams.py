@@ -1,6 +1,5 @@
 """Teams as files, and those of earlier runs."""
 
-import hashlib
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -15,16 +14,11 @@ from xolemas.jobs.snapshot import Snapshot
 from xolemas.jobs.tasks import transplant_task
 from xolemas.panels.widgets import Actions
 from xolemas.window.files.dialogs import FileDialogs
-from xolemas.window.preferences import data_folder
+from xolemas.window.preferences import keepsake
 from xolemas_core.files.team import load_team, save_team
 from xolemas_core.model import InputError, Scenario, Team
 
 _LAST_TEAM = "The last run's team"
-
-
-def _last_team_file(scenario: Scenario) -> Path:
-    name = hashlib.sha256(repr((scenario.name, [agent.name for agent in scenario.agents])).encode()).hexdigest()[:16]
-    return data_folder() / "last-teams" / f"{name}.json"
 
 
 class TeamFiles(QObject):
@@ -47,7 +41,7 @@ class TeamFiles(QObject):
     def bring_back_last(self) -> None:
         """Unasked, so one that no longer fits the scenario is passed over in silence."""
         with suppress(InputError):
-            self._take(_LAST_TEAM, load_team(_last_team_file(self._document.scenario), self._document.scenario))
+            self._take(_LAST_TEAM, load_team(keepsake("team", self._document.scenario), self._document.scenario))
             self._dialogs.remarked.emit("The team of your last run is loaded. Shift+F5 learns on from it.")
 
     def save(self, name: str, team: Team, kind: str = "team") -> bool:
@@ -71,7 +65,7 @@ class TeamFiles(QObject):
             self.open(path, path.stem)
 
     def _load_last(self) -> None:
-        if (path := _last_team_file(self._document.scenario)).exists():
+        if (path := keepsake("team", self._document.scenario)).exists():
             self.open(path, _LAST_TEAM)
         else:
             self._dialogs.failed.emit("No earlier run of this scenario has caught the prey.")
@@ -98,9 +92,8 @@ class TeamFiles(QObject):
                 )
 
     def _keep_last(self, scenario: Scenario, snapshot: Snapshot) -> None:
-        """So that no question needs asking when a short run is replaced or closed."""
         if snapshot.score.wins or snapshot.favours_prey:
-            path = _last_team_file(scenario)
+            path = keepsake("team", scenario)
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
             with self._dialogs.noticing("The last run's team was not kept."):
