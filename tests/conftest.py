@@ -31,6 +31,24 @@ def compiled():
     gc.freeze()  # as the app does: a full collection over all that numba has made is slow
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _remembered_verdicts():
+    """A verdict takes seconds and follows from its scenario, so windows and hints share those that are worked out."""
+    from xolemas_core.study.verdict import judge
+
+    known = {}
+
+    def judged(scenario, slicer=None, **more):
+        if (key := (scenario, *more.items())) not in known:
+            known[key] = judge(scenario, slicer, **more)
+        return known[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("xolemas.panels.verdict.verdict_task", judged)
+        patch.setattr("xolemas_core.study.hint.judge", judged)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def data_folder(monkeypatch, tmp_path):
     """No test touches the user's own."""

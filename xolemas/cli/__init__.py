@@ -46,9 +46,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 }
 _OWN_OPTIONS = ("--help", "-h", "--version")
 
-app = typer.Typer(
-    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}
-)
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["--help", "-h"]})
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)
 
@@ -68,6 +66,9 @@ def _options(
     """Coach cooperative characters instead of programming them. Without a command, the window opens."""
 
 
+_parser = typer.main.get_command(app)
+
+
 def _names_a_command(word: str) -> bool:
     """A near miss counts, so that it is answered with a suggestion and not with a window."""
     is_near = bool(difflib.get_close_matches(word, _COMMANDS, cutoff=0.75)) and not os.path.lexists(word)
@@ -77,7 +78,7 @@ def _names_a_command(word: str) -> bool:
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        app(arguments if arguments and _names_a_command(arguments[0]) else ["open", *arguments], prog_name="xolemas")
+        _parser(arguments if arguments and _names_a_command(arguments[0]) else ["open", *arguments], "xolemas")
     except InputError as error:
         complain(str(error))
         sys.exit(2)

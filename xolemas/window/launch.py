@@ -18,7 +18,6 @@ def open_main_window(app: QApplication, file: str | None, seed: int | None) -> M
     # The window waits for the GIL at every event, and for a full collection over all that numba has made.
     sys.setswitchinterval(0.001)
     app.setApplicationName("XOLEMAS")
-    app.setStyle("Fusion")
     window = MainWindow(seed)
     window.engine.became_ready.connect(gc.freeze)
     if scenario := file or window.preferences.last_open:
@@ -45,6 +44,7 @@ def report_fault(window: MainWindow, _: type[BaseException], error: BaseExceptio
 def launch(file: str | None, seed: int | None) -> int:
     """Returns the exit status, once the window has closed."""
     app = QApplication(["xolemas"])
+    app.setStyle("Fusion")
     window = open_main_window(app, file, seed)
     sys.excepthook = partial(report_fault, window)
     # Python handles a signal only while it runs, so a timer wakes it now and then.

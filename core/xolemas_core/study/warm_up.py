@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from functools import cache
 
 from xolemas_core.capture.watching import capture
 from xolemas_core.game.arena import Arena
@@ -29,6 +30,7 @@ from xolemas_core.model import (
 from xolemas_core.study.appraisal import appraise
 
 
+@cache
 def warm_up(method: Method) -> None:
     """The kernels of one learner, and a share of the others that makes the two parts about equal."""
     for start in (Pose(0, 0), None):
