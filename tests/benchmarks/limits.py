@@ -84,7 +84,7 @@ def largest(folder):
         learn = "learn", file, "-o", folder / "team.json", "--generations", 1, "--set", "population=10"
         runs = (
             watched("play", file, "--json"),
-            watched(*learn),
+            watched(*learn, "--seed", 1),
             watched("evaluate", file, "--team", folder / "team.json"),
         )
         print(name, *(f"| {seconds:.1f} s, {size} MB {error}" for _, seconds, size, error in runs), flush=True)

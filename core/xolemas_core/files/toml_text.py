@@ -1,7 +1,6 @@
 """Reading and writing TOML, whatever it describes."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeGuard
@@ -59,11 +58,14 @@ def _advice(text: str) -> str:
 
 
 def _check_bulk(root: Value, skeleton: str, most_tables: Mapping[str, int]) -> None:
+    kinds = set()
+    for header in _HEADER.finditer(skeleton):
+        kinds.add(header[1])
+        if len(kinds) > _MOST_KINDS:
+            root.fail(f"has over {_MOST_KINDS} kinds of table, which no scenario does")
     for what, pattern in _MONSTERS.items():
         if pattern.search(skeleton):
             root.fail(f"has {what}, which no scenario does")
-    if len(counts := Counter(_HEADER.findall(skeleton))) > _MOST_KINDS:
-        root.fail(f"has {len(counts):,} kinds of table, which no scenario does")
     for key, limit in most_tables.items():
         if (count := len(re.findall(rf"\[\[[ \t]*{key}[ \t]*]]", skeleton))) > limit:
             root.fail(f"{key}: there are {count:,}; the limit is {limit:,}")
