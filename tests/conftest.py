@@ -1,7 +1,9 @@
 import gc
+import hashlib
 import json
 import os
 import threading
+from dataclasses import replace
 
 import platformdirs
 import pytest
@@ -10,9 +12,14 @@ from hypothesis import settings
 from tests.driver import Driver
 from xolemas.cli import main
 from xolemas.window.main_window import MainWindow
+from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.files.text import write_text
+from xolemas_core.model.findings import Verdict
 from xolemas_core.study.compilation import Compilation
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile the source anew
+gc.set_threshold(50_000)
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.register_profile("long", max_examples=20_000, deadline=None, database=None)
@@ -32,18 +39,22 @@ def compiled():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _remembered_verdicts():
-    """A verdict takes seconds and follows from its scenario, so windows and hints share those that are worked out."""
+def _thrifty(tmp_path_factory, worker_id):
+    """Replays draw fewer frames. A verdict takes seconds and follows from its scenario, so each is worked out once."""
     from xolemas_core.study.verdict import judge
 
-    known = {}
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder if worker_id == "master" else folder.parent
 
     def judged(scenario, slicer=None, **more):
-        if (key := (scenario, *more.items())) not in known:
-            known[key] = judge(scenario, slicer, **more)
-        return known[key]
+        budgeted = replace(scenario, settings=replace(scenario.settings, generations=1))  # it counts games instead
+        file = folder / hashlib.sha256(f"{scenario_text(budgeted)}{more}".encode()).hexdigest()
+        if not file.exists():
+            write_text(file, json.dumps(judge(scenario, slicer, **more)))
+        return Verdict(*json.loads(file.read_text()))
 
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("xolemas.panels.playhead._FRAME_MILLISECONDS", 60)
         patch.setattr("xolemas.panels.verdict.verdict_task", judged)
         patch.setattr("xolemas_core.study.hint.judge", judged)
         yield

@@ -11,6 +11,7 @@ from xolemas_core.model import Recording
 
 NORMAL_SPEED = 12.0
 """Turns a second."""
+_FRAME_MILLISECONDS = 16
 
 
 class Playhead(QObject):
@@ -26,7 +27,7 @@ class Playhead(QObject):
         """Whether the viewer has stopped it to look at something."""
         self._dull_from = self._fade = self._stop = 0
         self._ticked = self._live_speed = 0.0
-        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self, interval=_FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
     @property
