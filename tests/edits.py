@@ -63,7 +63,7 @@ def _change_agent(rng, desk):
             {"name": rng.choice(NAMES)},
             {"start": rng.choice([None, _pose(rng, desk), _pose(rng, desk)])},
             {"role": rng.choice([*Role])},
-            {"brain": rng.choice([Brain.LEARN, Brain.FLEE, Brain.STILL]), "double": "", "mix": type(agent).mix},
+            {"brain": rng.choice([Brain.LEARN, Brain.FLEE, Brain.STILL]), "double": ""},
             {"shape": Shape.centred(rng.choice([("#",), ("##",), ("#.#", "###")]))},
             {"actions": rng.choice([*ACTION_SETS.values(), tuple(Action)])},
             {

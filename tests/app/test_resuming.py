@@ -54,6 +54,12 @@ def test_ctrl_c_leaves_a_checkpoint_unasked(xolemas, tmp_path, monkeypatch):
     assert {path.name for path in tmp_path.iterdir()} == {"team.json", "team.checkpoint.json"}
 
 
+def test_a_run_against_a_mix_resumes_in_whatever_order_the_prey_are_named(xolemas):
+    command = "learn", "deep-den", "-o", "a.json", *SMALL, "--prey", "cunning,flee", "--generations"
+    xolemas(*command, 1, "--checkpoint", "run.json")
+    assert xolemas.json(*command, 2, "--resume", "run.json")["generations"] == 2
+
+
 def test_forgetting_either_option_loses_no_run(xolemas, tmp_path):
     command = "learn", "deep-den", "-o", "a.json", *SMALL, "--generations"
     xolemas(*command, 3, "--checkpoint", "run.json")

@@ -13,7 +13,7 @@ from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.files.team import parse_team, team_text
-from xolemas_core.model import Action, Fitness, InputError, Method, Recoaching, Settings
+from xolemas_core.model import Action, Brain, Fitness, InputError, Method, Recoaching, Settings
 
 PAIR = hunter([0, 0]), prey([4, 4])
 SAP = {"agent": "hunter", "board": {}, "action": "E"}
@@ -169,6 +169,12 @@ def test_a_read_only_folder_is_named_and_keeps_its_file(tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"mine\.toml: cannot be written: .* its folder is read-only"):
         save_scenario(shipped("every-rule"), path)
     assert load_scenario(path) == shipped("deep-den")
+
+
+def test_a_prey_that_once_had_a_mix_of_its_own_is_read_back_as_it_is():
+    mixed = build(PAIR[0], prey([4, 4], brain="mixed", mix=["flee", "random"]))
+    scenario = mixed.with_brain(mixed.agents[1:], Brain.STILL)
+    assert parse_scenario(scenario_text(scenario)) == scenario
 
 
 def test_a_must_sap_is_saved_with_the_reach_that_protects_it():

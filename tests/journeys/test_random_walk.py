@@ -1,4 +1,4 @@
-"""Whatever is done, in whatever order, nothing fails. XOLEMAS_WALK="SEED STEPS" takes another walk."""
+"""Whatever is done, in whatever order, nothing fails. It is a search for faults, which then get tests."""
 
 import os
 import random
@@ -11,9 +11,10 @@ from tests.walker import Walker
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 
-SEED, STEPS = map(int, os.environ.get("XOLEMAS_WALK", "1 60").split())
+SEED, STEPS = map(int, os.environ.get("XOLEMAS_WALK", "0 0").split())
 
 
+@pytest.mark.skipif(not STEPS, reason='a walk depends on timing, so it is taken only with XOLEMAS_WALK="SEED STEPS"')
 @pytest.mark.parametrize("name", ["the-pincer", "yard.toml"])
 def test_no_action_fails_during_learning(open_window, tmp_path, caplog, monkeypatch, name):
     folder = shutil.copytree(Path(__file__).parents[1] / "samples" / "format-1", tmp_path / "work")

@@ -114,6 +114,11 @@ class Agent:
     id: int = field(default_factory=_ids.__next__, compare=False, repr=False)
     """Survives `dataclasses.replace`, so that coaching and teams follow an agent that is renamed. It is not saved."""
 
+    def __post_init__(self) -> None:
+        """An agent must equal the one that is read back, and a file holds a mix as a set, for a mixed brain alone."""
+        mix = tuple(brain for brain in Brain if brain in self.mix) if self.brain is Brain.MIXED else PREY_KINDS
+        object.__setattr__(self, "mix", mix)
+
     def duration(self, action: Action) -> int:
         return self.takes.get(action, 1)
 
