@@ -52,7 +52,8 @@ def _free_port():
 async def _serve(argument):
     import dask
 
-    dask.config.set({"distributed.worker.profile.enabled": False})
+    # By default, the port of a worker that was killed with a result is tried for 30 s.
+    dask.config.set({"distributed.worker.profile.enabled": False, "distributed.comm.timeouts.connect": "5s"})
     from distributed import Scheduler, Worker, worker
 
     # Even with a host, a worker would ask the system for a route.
