@@ -2,6 +2,7 @@ import gc
 import hashlib
 import json
 import os
+import subprocess
 import threading
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import settings
 
 from tests.driver import Driver
+from tests.exports.runtimes import require
 from xolemas.cli import main
 from xolemas.window.main_window import MainWindow
 from xolemas_core.files.scenario_writer import scenario_text
@@ -66,6 +68,17 @@ def data_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "data")
     return tmp_path / "data"
+
+
+@pytest.fixture
+def display(monkeypatch):
+    """A virtual screen. Left to itself, it would reset whenever its last client left, and drop one that was joining."""
+    require("Xvfb")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        yield
+        server.terminate()
 
 
 class Command:

@@ -4,7 +4,6 @@ import json
 import random
 import re
 import runpy
-import subprocess
 import tomllib
 
 import pytest
@@ -198,16 +197,6 @@ function love.run()
   print("again", game.outcome, game.player.pose[1])
 end
 """
-
-
-@pytest.fixture
-def display(monkeypatch):
-    require("Xvfb")
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1040x720x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-        yield
-        server.terminate()
 
 
 def test_in_the_love_game_the_keyboard_s_prey_glides_and_is_caught(display, tmp_path):
