@@ -2,20 +2,17 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import time
 from dataclasses import replace
 
-import pytest
 from PySide6.QtCore import QPoint
 
+from tests.exports.runtimes import require
 from tests.scenarios import shipped
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
-
-pytestmark = pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xdotool"])), reason="needs Xvfb and xdotool")
 
 
 def xdotool(*words):
@@ -48,6 +45,7 @@ def drag(window, start, end):
 
 
 def test_coach_learn_save_and_quit_with_a_real_pointer(display, open_window, xolemas, tmp_path):
+    require("xdotool")
     file, coached = tmp_path / "den.toml", shipped("flush-it-out", generations=300)
     save_scenario(replace(coached, coaching=()), file)
     # A twin of the same size, off screen, says where things are drawn.
