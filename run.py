@@ -3,14 +3,15 @@
 
 python3 run.py              opens the app
 python3 run.py ARGUMENTS    passes them to `xolemas`; try --help
+python3 run.py add EXTRA    adds an optional part to the environment: cluster or pettingzoo
 python3 run.py test         runs the tests; further arguments go to pytest
 """
 
 from __future__ import annotations
 
-import ctypes
 import hashlib
 import os
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -40,19 +41,7 @@ WINDOWLESS = {
     "--version",
 }
 
-QT_LIBRARIES = {
-    "libGL.so.1": "libgl1",
-    "libEGL.so.1": "libegl1",
-    "libglib-2.0.so.0": "libglib2.0-0",
-    "libdbus-1.so.3": "libdbus-1-3",
-    "libxkbcommon.so.0": "libxkbcommon0",
-    "libfontconfig.so.1": "libfontconfig1",
-    "libxcb-cursor.so.0": "libxcb-cursor0",
-    "libxcb-icccm.so.4": "libxcb-icccm4",
-    "libxcb-keysyms.so.1": "libxcb-keysyms1",
-    "libxcb-shape.so.0": "libxcb-shape0",
-    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
-}
+EXTRAS = "cluster", "pettingzoo"
 TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool"}
 EXPORT_PROGRAMS = {
     "lua5.4": "lua5.4",
@@ -73,17 +62,9 @@ def succeeds(command: list[str]) -> bool:
     return subprocess.run(command, stdout=sys.stderr, check=False).returncode == 0
 
 
-def loads(library: str) -> bool:
-    try:
-        ctypes.CDLL(library)
-    except OSError:
-        return False
-    return True
-
-
 def missing_packages(testing: bool) -> dict[str, str]:
     """What a Linux system lacks, and the Debian package of each."""
-    missing = {library: package for library, package in QT_LIBRARIES.items() if not loads(library)}
+    missing: dict[str, str] = runpy.run_path(str(ROOT / "xolemas/window/system_libraries.py"))["missing_libraries"]()
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         missing["a font"] = "fonts-dejavu-core"
     if testing:
@@ -112,37 +93,55 @@ def install_packages(missing: dict[str, str]) -> None:
 
 def create_environment() -> None:
     tell(f"Setting up a private environment in {ENVIRONMENT}. This happens once.")
-    command = [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]
-    if (
-        sys.platform == "linux"
-        and subprocess.run([sys.executable, "-c", "import ensurepip"], capture_output=True).returncode
-    ):
+    python = getattr(sys, "_base_executable", sys.executable)  # not the environment's own, which is cleared
+    command = [python, "-m", "venv", "--clear", str(ENVIRONMENT)]
+    if sys.platform == "linux" and subprocess.run([python, "-c", "import ensurepip"], capture_output=True).returncode:
         install_packages({"Python's venv module": "python{}.{}-venv".format(*sys.version_info)})
     if not succeeds(command):
         sys.exit("Could not create the environment; the reason is above.")
 
 
-def prepare_environment(testing: bool) -> None:
-    """Installs the project, and again whenever its dependencies or its place have changed."""
+def environment_works() -> bool:
+    """After an upgrade of Python, the environment's own is gone, or no longer finds its packages."""
+    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('typer'))"
+    try:
+        return subprocess.run([str(PYTHON), "-I", "-c", probe], capture_output=True, check=False).returncode == 0
+    except OSError:
+        return False
+
+
+def prepare_environment(wanted: set[str]) -> None:
+    """Installs the project with some extras, and again whenever its dependencies, its place or Python have changed."""
     stamp = ENVIRONMENT / "installed.txt"
-    plain = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    with_tests = f"{plain} dev"
-    if not (PYTHON.exists() and stamp.exists()):
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    installed = stamp.read_text().split() if stamp.exists() else []
+    extras = sorted({*installed[1:], *wanted})
+    if not (installed and environment_works()):
         create_environment()
-    elif stamp.read_text() in (with_tests, with_tests if testing else plain):
+    elif installed == [digest, *extras]:
         return
     tell("Installing the Python packages...")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if not succeeds([*pip, "--editable", f"{ROOT}[dev]" if testing else str(ROOT)]):
+    if not succeeds([*pip, "--editable", f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)]):
         sys.exit("Could not install the Python packages; the reason is above. Are you online?")
-    stamp.write_text(with_tests if testing else plain)
+    stamp.write_text(" ".join((digest, *extras)))
+
+
+def add_extras(extras: list[str]) -> None:
+    if not extras or not set(extras) <= set(EXTRAS):
+        sys.exit(f"Name what to add: {' or '.join(EXTRAS)}.")
+    prepare_environment(set(extras))
+    tell(f"Done. The environment's programs are in {PYTHON.parent}.")
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
         sys.exit("XOLEMAS needs Python 3.11 or newer, and this is {}.{}.".format(*sys.version_info))
+    if arguments[:1] == ["add"]:
+        add_extras(arguments[1:])
+        return 0
     testing = arguments[:1] == ["test"]
-    prepare_environment(testing)
+    prepare_environment({"dev"} if testing else set())
     has_display = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     if sys.platform == "linux" and (testing or (has_display and WINDOWLESS.isdisjoint(arguments[:1]))):
         install_packages(missing_packages(testing))

@@ -12,6 +12,7 @@ from hypothesis import settings
 
 from tests.driver import Driver
 from tests.exports.runtimes import require
+from tests.inputs import copy_inputs
 from xolemas.cli import main
 from xolemas.window.main_window import MainWindow
 from xolemas_core.files.scenario_writer import scenario_text
@@ -68,6 +69,16 @@ def data_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "data")
     return tmp_path / "data"
+
+
+@pytest.fixture
+def inputs(tmp_path, monkeypatch):
+    """The working folder, with a copy of each file in tests/inputs."""
+    folder = tmp_path / "inputs"
+    folder.mkdir()
+    copy_inputs(folder)
+    monkeypatch.chdir(folder)
+    return folder
 
 
 @pytest.fixture

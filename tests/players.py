@@ -7,7 +7,6 @@ from tests import mazes
 from tests.scenarios import build, hunter, prey
 from xolemas_core.capture.fingerprints import fingerprint, similarities
 from xolemas_core.game.match import Match
-from xolemas_core.game.slices import Slicer
 from xolemas_core.model import Action, Facing, Take
 from xolemas_core.model.floor import Floor
 from xolemas_core.model.players import Player
@@ -116,5 +115,5 @@ def games_of(style, scenario, name, count=20, first=1000, team=None):
 
 def tell_apart(scenario, name, doubles, teachers, games):
     """float[double, teacher]: how alike they play, with the doubles on new starts."""
-    played = [takes_of(scenario, scenario.coached_team, name, Player("", one), games, 5, Slicer()) for one in doubles]
+    played = [takes_of(scenario, scenario.coached_team, name, Player("", one), games, 5) for one in doubles]
     return similarities([fingerprint(takes) for takes in (*played, *teachers)])[: len(doubles), len(doubles) :]

@@ -4,6 +4,7 @@ numba is imported by the first call that needs it.
 """
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -29,8 +30,10 @@ from xolemas_core.files.settings import read_settings
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.value import suggestion
 from xolemas_core.model import InputError, limits
+from xolemas_core.model.extras import install_command
 from xolemas_core.model.score import USUAL_GAMES
 from xolemas_core.model.settings import RANGES
+from xolemas_core.model.team_fit import check_plays_a_part, team_notes
 
 if TYPE_CHECKING:
     from xolemas_core.env import PursuitEnv
@@ -46,6 +49,8 @@ class Game:
     caught: bool
     turns: int
     fitness: int
+    fitness_measure: str = model.Fitness.MANHATTAN.value
+    """What `fitness` adds up. A game's is always the Manhattan distance, whatever learning lowers."""
     trace: list[dict[str, list[Any]]] = field(repr=False)
     """The start and each turn's end: `[x, y, facing]` by agent, without prey that are caught."""
     actions: list[dict[str, str]] = field(repr=False)
@@ -114,8 +119,9 @@ class Scenario:
         return Scenario(self._model.driven(driven.name, double))
 
     def save(self, path: FileName) -> None:
-        """Writes a scenario file, with the captured brains in it."""
-        scenario_writer.save_scenario(self._model, read_path(path))
+        """Writes a scenario file, with the captured brains in it. A scenario that is there is kept as a copy."""
+        if problem := scenario_writer.save_scenario(self._model, read_path(path)).problem:
+            warnings.warn(problem, stacklevel=2)
 
 
 class Team:
@@ -133,26 +139,41 @@ class Team:
         """Writes a team file."""
         team_files.save_team(self._model, read_path(path), self._scenario)
 
-    def _fitted_to(self, scenario: model.Scenario) -> model.Team:
+    def notes(self, scenario: Scenario) -> list[str]:
+        """Sentences on how it lags behind a scenario, such as coaching that it was made without. Empty if it fits."""
+        level = instance(scenario, Scenario, "scenario")._model
+        return team_notes(level, self._read_for(level))
+
+    def _read_for(self, scenario: model.Scenario) -> model.Team:
         """For another level, it goes through all that its file would."""
+        if scenario.level == self._scenario.level:
+            return self._model
+        text = team_files.team_text(team_files.packed_for_travel(self._model, self._scenario))
+        return team_files.parse_team(text, scenario, "team")
+
+    def _fitted_to(self, scenario: model.Scenario) -> model.Team:
         from xolemas_core.learn.transplant import transplanted
 
-        team, own = self._model, self._scenario
-        if scenario.level != own.level:
-            text = team_files.team_text(team_files.packed_for_travel(team, own))
-            team = team_files.parse_team(text, scenario, "team")
+        check_plays_a_part(scenario, team := self._read_for(scenario))
         return transplanted(scenario, team)
 
 
 class Learner:
     """Learns a team for a scenario, under its settings. It works only when called, and belongs to one thread."""
 
-    def __init__(self, scenario: Scenario, *, seed: int | None = None, threads: int | None = None) -> None:
+    def __init__(
+        self, scenario: Scenario, *, seed: int | None = None, threads: int | None = None, team: Team | None = None
+    ) -> None:
+        """Given a team, it learns on from that: what the team has learned is its first generation."""
         from xolemas_core.learn.learner import make_learner
 
         taught = instance(scenario, Scenario, "scenario")._model
         self._begin = partial(make_learner, seed=read_seed(seed, taught.settings.seed), slicer=read_threads(threads))
         self._learner = self._begin(taught)
+        if team is not None:
+            onward_from = instance(team, Team, "team")._fitted_to(taught)
+            self._learner.step()
+            self._learner.adopt(onward_from)
 
     @property
     def seed(self) -> int:
@@ -215,6 +236,8 @@ def load_team(path: FileName, scenario: Scenario) -> Team:
 def _line_up(scenario: Scenario, team: Team | None) -> tuple[model.Scenario, model.Team]:
     level = instance(scenario, Scenario, "scenario")._model
     players = level.coached_team if team is None else instance(team, Team, "team")._fitted_to(level)
+    if notes := team and team.notes(scenario):
+        warnings.warn(f"{' '.join(notes)} Learner(scenario, team=team) learns on from it.", stacklevel=3)
     return level.played_by(players), players
 
 
@@ -258,7 +281,7 @@ def parallel_env(
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("pettingzoo", "gymnasium"):
             raise
-        raise InputError('this needs PettingZoo; in the XOLEMAS folder, run: pip install ".[pettingzoo]"') from error
+        raise InputError(f"this needs PettingZoo; install it with: {install_command('pettingzoo')}") from error
     if render_mode not in (None, "rgb_array"):
         given(render_mode, "render_mode").expected('"rgb_array" or None')
     level, players = _line_up(scenario, team)

@@ -7,6 +7,7 @@ import pytest
 from tests.clusters import HOST, Cluster
 from tests.scenarios import hunter, prey, text_of
 from tests.sweeps import CLUSTER_EXAMPLE, timeless
+from xolemas_core.game.interruption import stop_when
 from xolemas_core.sweeps import cluster as dask_crew
 from xolemas_core.sweeps.job import ClusterError, run_job
 from xolemas_core.sweeps.journal import Journal
@@ -53,8 +54,8 @@ def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(xol
         assert "has lost all its workers" in xolemas(*SWEEP, *there, status=2).err
     assert "Going on from " in xolemas(*SWEEP).err
 
-    with pytest.raises(ClusterError, match="no longer answers"):
-        dask_crew.Cluster(cluster.address, lambda _: cluster.scheduler.kill())
+    with pytest.raises(ClusterError, match="no longer answers"), stop_when(cluster.scheduler.kill):
+        dask_crew.Cluster(cluster.address)
 
 
 def test_a_cluster_that_cannot_do_the_work_is_refused_by_name(xolemas, cluster, monkeypatch, tmp_path):
@@ -96,4 +97,4 @@ def test_what_is_no_address_is_refused(xolemas, address):
 
 def test_without_dask_the_extra_is_named(xolemas, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert 'pip install ".[cluster]"' in xolemas(*SWEEP, "--scheduler", "", status=2).err
+    assert f"{sys.executable} -m pip install 'distributed>=" in xolemas(*SWEEP, "--scheduler", "", status=2).err

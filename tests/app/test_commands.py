@@ -72,7 +72,7 @@ def test_users_text_stays_text(xolemas, tmp_path):
         (["play", "folder/missing.toml"], "missing.toml: cannot be read: no such file"),
         (["play", "flush-it-out", "--team", "."], "cannot be read"),
         (["learn", "flush-it-out", "-o", "nowhere/team.json"], "the folder nowhere does not exist"),
-        (["learn", "flush-it-out", "-o", shipped_scenarios()["flush-it-out"]], "it is the scenario itself"),
+        (["learn", "flush-it-out", "-o", shipped_scenarios()["flush-it-out"]], "is a scenario, not a team"),
         (["learn", "flush-it-out", "-o", "t.json", "--seconds", "nan"], "--seconds: expected a number above 0"),
         (["learn", "flush-it-out", "-o", "t.json", "--set", "populaton=3"], 'did you mean "population"?'),
         (["learn", "flush-it-out", "-o", "t.json", "--set", "population=x"], "--set: population: expected a whole"),

@@ -85,7 +85,7 @@ def test_easy_normal_and_hard_are_made_in_one_step_against_a_brain(xolemas, stud
         ("capture field.toml sloppy --agent huntr -o out.json", 'did you mean "hunter"'),
         ("capture field.toml brain.json --agent hunter -o out.json", "this is a brain, and a recording is needed"),
         ("capture flush-it-out sloppy --agent hunter -o out.json", "probably played in another scenario"),
-        ("capture field.toml sloppy --agent hunter -o sloppy/1.json", "it is one of the recordings"),
+        ("capture field.toml sloppy --agent hunter -o sloppy/1.json", "is a recording, not a brain"),
         ("capture field.toml field.toml --agent hunter -o out.json", "a recording is a JSON file"),
         ("play field.toml --brain brain.json", "expected AGENT=FILE"),
         ("play field.toml --brain wolf=brain.json", 'no agent "wolf"'),

@@ -27,7 +27,7 @@ def output(tmp_path):
 
 def coach(output, agent):
     scenario = load_scenario(output)
-    save_scenario(replace(scenario, coaching=(Sap(agent, scenario.start, Action.W),)), output)
+    save_scenario(replace(scenario, coaching=(Sap(agent, scenario.start, Action.W),)), output, is_update=True)
     return load_scenario(output)
 
 
@@ -99,8 +99,8 @@ def test_a_remembered_layer_that_is_gone_is_not_replaced_by_a_guess(xolemas, lev
 
 def test_neither_the_level_nor_a_strange_file_is_written_over(xolemas, level, output):
     output.write_text("my notes")
-    assert "--fresh" in xolemas("import", level, "-o", output, status=2).err
-    assert "the level itself" in xolemas("import", level, "-o", level, "--fresh", status=2).err
+    assert "is not a scenario" in xolemas("import", level, "-o", output, "--fresh", status=2).err
+    assert "is not a scenario" in xolemas("import", level, "-o", level, "--fresh", status=2).err
     assert (output.read_text(), level.read_text()) == ("my notes", MAZE)
 
 

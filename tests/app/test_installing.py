@@ -1,4 +1,6 @@
+import ast
 import importlib.util
+import inspect
 import os
 import subprocess
 import sys
@@ -8,6 +10,7 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from xolemas.window import system_libraries
 from xolemas_core.kernels import cache
 
 ROOT = Path(__file__).parents[2]
@@ -85,3 +88,63 @@ def test_kernels_compiled_by_another_numba_do_not_count_as_compiled(monkeypatch)
     assert cache.is_compiled()
     monkeypatch.setattr(cache, "version", lambda name: "0.0")
     assert not cache.is_compiled()
+
+
+def test_kernels_compiled_for_another_processor_do_not_count_as_compiled(monkeypatch):
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
+    assert not cache.is_compiled()
+
+
+def test_every_module_that_the_kernels_take_names_from_counts_as_a_source():
+    used = set()
+    for source in (ROOT / "core/xolemas_core/kernels").glob("*.py"):
+        for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("xolemas_core.model"):
+                owner = importlib.import_module(node.module)
+                used |= {Path(inspect.getfile(getattr(owner, alias.name))).name for alias in node.names}
+    assert "limits.py" in used
+    assert used <= {source.name for source in cache.source_files() if source.parent.name == "model"}
+
+
+USE_ONE_KERNEL = """
+import numpy as np
+from xolemas_core.kernels import cache
+from xolemas_core.kernels.solving import relax
+print(cache.is_compiled(), relax(np.zeros((2, 1), np.int32), np.array([0, 9], np.int32)), len(relax.stats.cache_hits))
+cache.mark_compiled()
+"""
+
+
+def test_an_empty_or_truncated_file_in_the_cache_is_rebuilt(tmp_path):
+    def start():
+        environment = os.environ | {cache.VARIABLE: str(tmp_path)}
+        return subprocess.check_output([sys.executable, "-c", USE_ONE_KERNEL], env=environment, text=True).split()
+
+    start()
+    for pattern, size in (("*.nbi", 0), ("*.nbc", 100)):
+        os.truncate(next(tmp_path.rglob(pattern)), size)
+        assert start() == ["False", "True", "0"]
+    assert start() == ["True", "True", "1"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="stands a shell script in for Python")
+@pytest.mark.parametrize(("status", "steps"), [(0, 0), (1, 2)])
+def test_an_environment_whose_python_has_changed_is_made_again_with_its_extras(launcher, tmp_path, status, steps):
+    launcher.ENVIRONMENT, launcher.PYTHON = tmp_path, tmp_path / "python"
+    launcher.prepare_environment({"cluster"})
+    launcher.PYTHON.write_text(f"#!/bin/sh\nexit {status}\n")
+    launcher.PYTHON.chmod(0o755)
+    launcher.commands.clear()
+    launcher.prepare_environment(set())
+    assert len(launcher.commands) == steps
+    assert not steps or (
+        "venv" in launcher.commands[0] and launcher.commands[1][-2:] == ["--editable", f"{ROOT}[cluster]"]
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks libraries")
+def test_the_command_names_the_libraries_that_qt_lacks(xolemas, monkeypatch):
+    monkeypatch.setattr("xolemas.window.display._PROBE", "raise SystemExit(1)")
+    monkeypatch.setitem(system_libraries.QT_LIBRARIES, "libnone.so.1", "libnone1")
+    message = xolemas(status=2).err
+    assert ("lacks libnone.so.1" in message, "apt-get install libnone1" in message) == (True, True)

@@ -48,7 +48,9 @@ def test_ctrl_c_leaves_the_team_and_a_checkpoint_that_another_process_goes_on_fr
 
 
 def test_ctrl_c_leaves_a_checkpoint_unasked(xolemas, tmp_path, monkeypatch):
-    monkeypatch.setattr("xolemas.cli.checkpoints.Keeper.save_if_due", lambda _: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(
+        "xolemas.cli.checkpoints.CheckpointSaver.save_if_due", lambda *_: signal.raise_signal(signal.SIGINT)
+    )
     printed = xolemas("learn", "deep-den", "--keep-going", "-o", "team.json", status=130).out
     assert "add --resume team.checkpoint.json" in printed
     assert {path.name for path in tmp_path.iterdir()} == {"team.json", "team.checkpoint.json"}

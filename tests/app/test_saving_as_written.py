@@ -93,7 +93,16 @@ agents = [
 ]
 coaching = [{ agent = "dog", board = {}, action = "W" }]"""
 SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
-TEXTS = [TABLES, VALUES, *(path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.toml")))]
+STRAYS = (
+    TABLES
+    + """[coaching.board]  # apart
+fox = [5, 5]
+[agents.weights]
+dog = 2
+"""
+)
+STRAYS = STRAYS.replace("board.dog = [2, 2]  # roughly\n", "")
+TEXTS = [TABLES, VALUES, STRAYS, *(path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.toml")))]
 
 
 @pytest.fixture
@@ -160,11 +169,12 @@ def test_a_renamed_agent_stays_in_the_pictures_that_drew_it():
     assert "board = { wolf = [27, 20], prey = [18, 14] }" in commented_text(level.revised(desk, renamed)[0].scenario)
 
 
-def test_a_layout_that_cannot_be_followed_still_keeps_the_comments():
+def test_a_table_that_stands_apart_from_its_agent_joins_it_and_all_comments_stay_in_place():
     scenario = parse_scenario(f"{TABLES}[agents.weights]  # far from its agent\ndog = 2\n")
     text = commented_text(changed := replace(scenario, turns=9))
     assert parse_scenario(text) == changed
-    assert all(comment in text for comment in ("# far from its agent", "# he limps", "# The end."))
+    assert set(scenario.manuscript.text.splitlines()) <= set(text.splitlines())
+    assert text.index("name = 'fox'") < text.index("# far from its agent") < text.index("# Then cut across")
 
 
 @given(st.sampled_from(TEXTS), st.randoms(use_true_random=True), st.integers(1, 12))

@@ -29,7 +29,7 @@ RELEASED_COLUMNS = (
 def trials(monkeypatch):
     """Those that are run."""
     run_trial, done = threads.run_trial, []
-    monkeypatch.setattr(threads, "run_trial", lambda trial, between: done.append(trial) or run_trial(trial, between))
+    monkeypatch.setattr(threads, "run_trial", lambda trial: done.append(trial) or run_trial(trial))
     return done
 
 
@@ -149,7 +149,7 @@ def test_a_journal_of_anything_else_is_refused_and_left_alone(xolemas, monkeypat
     file.write_bytes(before.replace(b'"format": 1', b'"format": 2'))
     assert "format 2 is from a newer XOLEMAS" in xolemas(*command, status=2).err
     file.write_text("my notes")
-    assert "is not the journal of a sweep" in xolemas(*command, status=2).err
+    assert "is not a journal of a sweep" in xolemas(*command, status=2).err
     assert file.read_text() == "my notes"
 
 

@@ -14,7 +14,7 @@ import time
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
-from tests.runs import learned
+from tests.runs import learned, run_for
 from tests.scenarios import (
     hasty_coaching,
     paper,
@@ -50,13 +50,13 @@ def timed(work, *arguments, **keywords):
 
 def trained(scenario, seed, seconds):
     learner = make_learner(scenario, seed, Slicer(2))
-    run(learner, seconds=seconds, keep_going=True)
+    run_for(learner, seconds=seconds, keep_going=True)
     return shrink(scenario, learner.best_team(), seed)
 
 
 def report_successes(title, scenarios):
     learners = [make_learner(scenario, seed) for seed, scenario in enumerate(scenarios)]
-    seconds = [run(learner, seconds=2) for learner in learners]
+    seconds = [run_for(learner, seconds=2) for learner in learners]
     wins = sum(learner.best_score.caught and spent <= 2 for learner, spent in zip(learners, seconds, strict=True))
     games = statistics.median(learner.generation * learner.scenario.settings.population for learner in learners)
     print(f"{title}: {wins} of {len(learners)} within 2 s; median {games:.0f} teams; slowest {max(seconds):.2f} s")

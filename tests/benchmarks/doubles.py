@@ -26,6 +26,7 @@ from tests.players import (
     tell_apart,
     weaving,
 )
+from tests.runs import run_for
 from tests.scenarios import shipped
 from xolemas_core.capture.reinforcing import reinforce
 from xolemas_core.capture.watching import capture
@@ -33,7 +34,6 @@ from xolemas_core.files.recording import load_take, save_take
 from xolemas_core.game.play import evaluate
 from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
 from xolemas_core.model import Brain, Double, Role, Team
 from xolemas_core.model.double import FAITHFULNESS
 from xolemas_core.model.players import with_stand_ins
@@ -83,7 +83,7 @@ def opponents():
 
     def trained(scenario):
         learner = make_learner(scenario, 1, Slicer(2))
-        run(learner, seconds=10, keep_going=True)
+        run_for(learner, seconds=10, keep_going=True)
         return learner.best_team()
 
     flush, wall = shipped("flush-it-out-anywhere").uncoached, shipped("round-the-wall-anywhere").uncoached

@@ -131,7 +131,8 @@ def test_two_brains_of_one_name_stay_apart(runner, tmp_path):
 def test_a_team_goes_to_another_level_as_its_file_does(xolemas, tmp_path):
     Learner(load_scenario("the-pincer")).team().save(tmp_path / "team.json")
     xolemas("copy", "the-pincer", "arcade", "-o", tmp_path / "other.toml")
-    game = play(load_scenario(tmp_path / "other.toml"), Learner(load_scenario("the-pincer")).team(), seed=1)
+    with pytest.warns(UserWarning, match="made without the present coaching"):
+        game = play(load_scenario(tmp_path / "other.toml"), Learner(load_scenario("the-pincer")).team(), seed=1)
     assert (
         game.trace
         == xolemas.json("play", tmp_path / "other.toml", "--team", tmp_path / "team.json", "--seed", 1)["trace"]

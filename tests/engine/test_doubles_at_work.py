@@ -102,13 +102,11 @@ def test_a_flaw_decides_only_within_its_reach():
 def test_a_blind_test_has_as_many_clips_of_the_person_as_of_the_machine_all_of_one_length():
     scenario = field()
     takes = games_of(circling, scenario, "hunter", 10)
-    clips = deal_clips(scenario, Team(), "hunter", takes, Player("random", Brain.RANDOM), 1, Slicer())
+    clips = deal_clips(scenario, Team(), "hunter", takes, Player("random", Brain.RANDOM), 1)
     kinds = [clip.is_person for clip in clips]
     assert kinds.count(True) == kinds.count(False) >= 5
     assert kinds not in (sorted(kinds), sorted(kinds, reverse=True))
     assert len({clip.take.game.turns for clip in clips}) == 1
     assert all((clip.take.player == "circling") == clip.is_person and not clip.take.game.caught for clip in clips)
     with pytest.raises(InputError, match="that you played"):
-        deal_clips(
-            scenario, Team(), "hunter", [trimmed(scenario, takes[0], 0, 3)], Player("", Brain.RANDOM), 1, Slicer()
-        )
+        deal_clips(scenario, Team(), "hunter", [trimmed(scenario, takes[0], 0, 3)], Player("", Brain.RANDOM), 1)

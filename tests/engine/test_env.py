@@ -202,5 +202,5 @@ def test_bad_input_raises_the_one_error(mistake, message):
 def test_without_pettingzoo_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     monkeypatch.delitem(sys.modules, "xolemas_core.env", raising=False)
-    with pytest.raises(InputError, match=r'pip install "\.\[pettingzoo\]"'):
+    with pytest.raises(InputError, match=f"{sys.executable} -m pip install 'gymnasium.* 'pettingzoo"):
         parallel_env(load_scenario("flush-it-out"))

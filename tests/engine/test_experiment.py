@@ -29,6 +29,10 @@ def test_rate_intervals_are_wilsons():
 
 
 def test_mean_intervals_are_students():
-    assert mean_interval([1, 2, 3]) == pytest.approx((2 - 2.484, 2 + 2.484), abs=1e-3)
-    assert mean_interval([0, 2] * 5) == pytest.approx((1 - 2.262 / 3, 1 + 2.262 / 3), abs=1e-3)
-    assert mean_interval([4]) is None
+    assert mean_interval([1, 2, 3], -9, 9) == pytest.approx((2 - 2.484, 2 + 2.484), abs=1e-3)
+    assert mean_interval([0, 2] * 5, -9, 9) == pytest.approx((1 - 2.262 / 3, 1 + 2.262 / 3), abs=1e-3)
+    assert mean_interval([4], -9, 9) is None
+
+
+def test_a_mean_interval_stays_within_what_is_possible():
+    assert mean_interval([3, 17], 1, 60) == (1, 60)

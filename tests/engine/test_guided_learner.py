@@ -121,7 +121,7 @@ def test_only_a_must_sap_is_played_at_the_cost_of_the_game(must, caught):
     dawdle = Sap("hunter", scenario.start | {"hunter": Pose(14, 22), "prey": Pose(0, 0)}, Action.STAY, must=must)
     learner = learned(replace(scenario, coaching=(dawdle,)), 150)
     assert learner.best_score.caught is caught
-    assert (appraise(learner.scenario, learner.best_team(), 1).followed == 1) is must
+    assert (appraise(learner.scenario, learner.best_team(), 1).coaching.followed == 1) is must
 
 
 def test_from_random_starts_a_must_sap_is_never_overruled():
@@ -129,8 +129,8 @@ def test_from_random_starts_a_must_sap_is_never_overruled():
     flinch = Sap("hunter", scenario.start | {"hunter": Pose(24, 4), "prey": Pose(29, 0)}, Action.W, reach=12, must=True)
     learner = learned(replace(scenario, coaching=(flinch,)), 5)
     appraisal = appraise(learner.scenario, learner.best_team(), 1)
-    assert appraisal.followed == 1
-    assert all(cancellation.how != "overrules" for cancellation in appraisal.cancellations)
+    assert appraisal.coaching.saps[0].uses > 0
+    assert all(cancellation.how != "overrules" for cancellation in appraisal.coaching.cancellations)
 
 
 def test_learned_saps_that_cancel_coached_ones_are_named():
@@ -140,11 +140,12 @@ def test_learned_saps_that_cancel_coached_ones_are_named():
         Sap("hunter", scenario.start | {"hunter": at}, Action.W, coached=False) for at in (Pose(0, 5), Pose(1, 0))
     )
     appraisal = appraise(scenario, Team((*scenario.coaching, idle, back)), 1)
-    assert [str(cancellation) for cancellation in appraisal.cancellations] == [
-        "hunter: learned SAP 2 overrules coached SAP 1 (once).",
-        "hunter: learned SAP 2 undoes coached SAP 1 (once).",
+    assert appraisal.coaching.cancellations == [("hunter", 2, 1, "overrules", 1), ("hunter", 2, 1, "undoes", 1)]
+    assert appraisal.coaching.lines() == [
+        "Coaching followed: 0% (0 of 2 coached SAPs, in 1 game).",
+        "hunter: SAP 1 is cancelled: learned SAP 2 overrules it (once).",
+        "hunter: SAP 2 never decides: its situation does not come up, or another SAP is nearer.",
     ]
-    assert (appraisal.followed, appraisal.unplayed) == (0.5, (("hunter", 2),))
 
 
 @pytest.mark.parametrize(("fitness", "each_turn"), [(Fitness.MANHATTAN, 8), (Fitness.PATH, 20), (Fitness.TURNS, 1)])

@@ -36,7 +36,7 @@ from xolemas_core.levels.guess import guess_walls
 from xolemas_core.levels.making import Casting, new_scenario
 from xolemas_core.levels.picks import read_picks
 from xolemas_core.levels.reader import is_level, read_levels
-from xolemas_core.levels.regions import largest_region
+from xolemas_core.levels.regions import main_region
 from xolemas_core.levels.tiled_data import zstd
 from xolemas_core.model import (
     ACTION_SETS,
@@ -274,7 +274,7 @@ def test_the_largest_region_is_the_one_in_which_the_engine_draws_starts(seed):
     floor = np.random.default_rng(seed).random((31, 47)) < 0.58
     labels = -(~floor).astype(np.int32)
     label_regions(labels, False, np.empty(labels.size, np.int64))
-    assert (largest_region(floor, wraps=True) == (labels == np.bincount(labels[floor]).argmax())).all()
+    assert (main_region(floor, wraps=True) == (labels == np.bincount(labels[floor]).argmax())).all()
 
 
 @pytest.mark.parametrize("cell", ["1-", "1e0", "n/a", "1.5"])

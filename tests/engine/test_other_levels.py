@@ -67,7 +67,7 @@ def test_a_team_senses_on_another_level_what_it_did_at_home(tmp_path):
 
 def test_a_copied_play_keeps_its_tactics_and_the_level_its_world(pincer):
     level = replace(maze(ELSEWHERE, hunters=1), turns=150)
-    copy, losses = with_cast_of(pincer, level)
+    copy, losses, _ = with_cast_of(pincer, level)
     assert (copy.world, copy.turns, copy.agents, losses) == (level.world, 150, pincer.agents, [])
     assert [(s.agent, s.order, sensed(copy, s)) for s in copy.coaching] == [
         (s.agent, s.order, sensed(pincer, s)) for s in pincer.coaching
@@ -79,7 +79,7 @@ def test_a_copied_play_keeps_its_tactics_and_the_level_its_world(pincer):
 @pytest.mark.parametrize("name", ["the-pincer", "the-tip-off", "museum", "round-the-wall"])
 def test_any_cast_can_be_copied_and_saved(name):
     source = with_plays_on(name)
-    copy, _ = with_cast_of(source, maze(scattered(1, 40, 36, 0.01)))
+    copy, *_ = with_cast_of(source, maze(scattered(1, 40, 36, 0.01)))
     assert [agent.name for agent in copy.agents] == [agent.name for agent in source.agents]
     assert len(copy.plays) == len(source.plays)
     assert bool(copy.coaching) == bool(source.coaching)
@@ -101,7 +101,8 @@ def test_the_commands_learn_against_a_mix_copy_and_play_elsewhere(xolemas, tmp_p
     assert 'did you mean "errand"' in xolemas("evaluate", away, "--prey", "erand", status=2).err
     assert xolemas.json("copy", home, away, "-o", both)["plays"] == ["Pincer"]
     assert load_scenario(both).has_pincer
-    assert "the scenario itself" in xolemas("copy", home, away, "-o", away, status=2).err
+    assert "is now in" in xolemas("copy", home, away, "-o", away).out
+    assert load_scenario(away).has_pincer
 
 
 @pytest.mark.parametrize("hunters", [2, 4])

@@ -6,6 +6,7 @@ from tests.runs import learned, standing
 from tests.scenarios import build, generate, hunter, paper, prey
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.play import play
+from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.paper import PaperLearner
 from xolemas_core.learn.run import run
 from xolemas_core.model import InputError, Method, Recoaching, Settings, Team
@@ -29,20 +30,6 @@ def test_looking_at_a_run_and_recoaching_it_with_no_change_leave_it_as_it_was(na
         watched.recoach(replace(scenario, coaching=()) if scenario.coaching else scenario)
         watched.recoach(scenario)
     assert standing(watched) == standing(learned(scenario, 20))
-
-
-def test_an_interrupted_generation_leaves_the_last_one_standing():
-    interruptions = []
-
-    def between(_):
-        if interruptions:
-            raise interruptions.pop()
-
-    learner = learned(paper("flush-it-out-anywhere"), 5, between=between)
-    interruptions.append(KeyboardInterrupt())
-    with pytest.raises(KeyboardInterrupt):
-        learner.step()
-    assert standing(learner) == standing(learned(paper("flush-it-out-anywhere"), 5))
 
 
 @pytest.mark.parametrize("name", ["flush-it-out", "drive-and-ambush", "every-rule"])
@@ -119,7 +106,9 @@ def test_the_three_ways_of_recoaching_keep_all_some_or_none_of_the_population():
 
 def test_a_scenario_without_a_learning_hunter_is_refused():
     with pytest.raises(InputError, match="nothing to learn"):
-        PaperLearner(build(hunter([0, 0], brain="chase"), prey([3, 3])), 1)
+        make_learner(
+            build(hunter([0, 0], brain="chase"), prey([3, 3], brain="learn"), learning={"learner": "paper"}), 1
+        )
 
 
 def test_settings_that_would_exhaust_the_memory_are_refused():

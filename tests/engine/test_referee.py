@@ -22,6 +22,11 @@ def referee():
     return module
 
 
+def as_recording(game):
+    assert game["fitness_measure"] == "manhattan"
+    return {key: game[key] for key in ("caught", "turns", "fitness", "trace", "actions")}
+
+
 @pytest.mark.parametrize("first", range(0, 600, 100))
 def test_play_equals_the_referee_on_generated_scenarios(referee, xolemas, tmp_path, first):
     scenario_file, team_file, catches = tmp_path / "scenario.toml", tmp_path / "team.json", 0
@@ -30,7 +35,7 @@ def test_play_equals_the_referee_on_generated_scenarios(referee, xolemas, tmp_pa
         scenario_file.write_text(text)
         team_file.write_text(json.dumps(team))
         played = xolemas.json("play", scenario_file, *(["--team", team_file] if team else []))
-        assert played == referee.load(scenario_file).play(team), f"seed {seed}"
+        assert as_recording(played) == referee.load(scenario_file).play(team), f"seed {seed}"
         catches += played["caught"]
     assert 5 < catches < 95
 
@@ -51,6 +56,6 @@ def test_a_team_with_learned_weights_catches_the_prey_for_the_referee_too(refere
     games = [xolemas.json("play", "four-on-one", "--team", tmp_path / "team.json", "--seed", n) for n in range(10)]
     for game in games:
         start = {name: referee.pose(pose) for name, pose in game["trace"][0].items()}
-        assert judge.play(team, start) == {key: value for key, value in game.items() if key != "seed"}
+        assert judge.play(team, start) == as_recording(game)
     assert team["weights"]["north"] == {"east": 0, "south": 0, "west": 0}
     assert sum(game["caught"] for game in games) >= 8

@@ -130,7 +130,7 @@ def test_the_survey_agrees_with_the_first_move_from_every_cell():
     scenario = shipped("round-the-wall")
     about = replace(scenario.coaching[0], reach=4)
     team = Team((about, *scenario.coaching[1:]))
-    found = survey(scenario, team, "hunter", Situation(scenario.start), about, Slicer())
+    found = survey(scenario, team, "hunter", Situation(scenario.start), about)
     for x in range(30):
         for y in range(3, 30, 2):
             start = scenario.start | {"hunter": Pose(x, y)}
@@ -143,10 +143,10 @@ def test_the_survey_agrees_with_the_first_move_from_every_cell():
 def test_the_review_counts_uses_and_names_contradictory_unused_and_cancelled_coaching():
     coaching = sap_at(0, 3, "E"), sap_at(0, 3, "N"), sap_at(8, 0, "S")
     scenario, undoing = replace(STILL, coaching=coaching), sap_at(1, 3, "W", coached=False)
-    found = review(scenario, Team((*coaching, undoing)), Slicer())
+    found = review(scenario, Team((*coaching, undoing)))
     assert [caution.kind for caution in found.cautions] == ["cancelled", "contradictory", "unused"]
     assert [found.uses_of(sap) for sap in (*coaching, undoing)] == [1, 0, 0, 1]
-    assert not review(replace(STILL, coaching=coaching[:1]), Team(coaching[:1]), Slicer()).cautions
+    assert not review(replace(STILL, coaching=coaching[:1]), Team(coaching[:1])).cautions
 
 
 @pytest.mark.parametrize(("name", "is_one_sap"), [("two-bridges", True), ("first-steps", False)])

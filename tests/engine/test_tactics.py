@@ -41,7 +41,7 @@ PLACES = Place("door", (1, 4)), Place("well", (7, 4))
 
 
 def senses(scenario, name, picture, awareness=None):
-    return survey(scenario, Team(), name, Situation(picture, awareness or Awareness()), None, Slicer()).senses
+    return survey(scenario, Team(), name, Situation(picture, awareness or Awareness()), None).senses
 
 
 def test_senses_tell_distance_rank_side_sight_and_exits():
@@ -86,7 +86,7 @@ def test_on_a_ring_chasers_never_catch_what_one_who_cuts_off_does():
 def test_the_arrow_field_shows_the_step_that_a_tactic_comes_to_on_every_cell():
     scenario = replace(maze(scattered(3, 12, 9), turns=1), places=())
     team, start = all_do(scenario, Tactic.CUT_OFF), play(scenario).trace[0]
-    found = survey(scenario, team, "h2", Situation(start), None, Slicer())
+    found = survey(scenario, team, "h2", Situation(start), None)
     cells = [Pose(x, y) for x in range(12) for y in range(9) if not scenario.obstruction("h2", Pose(x, y), start)]
     steps = [play(scenario, team, start=start | {"h2": pose}).actions[0]["h2"] for pose in cells]
     assert [ACTIONS[found.actions[pose.y, pose.x]] for pose in cells] == steps

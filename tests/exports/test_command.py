@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -56,12 +57,13 @@ def test_a_failed_write_leaves_the_old_export_whole(tmp_path, monkeypatch):
     folders.write_folder(tmp_path, {"a": b"old", "b": b"old"})
     before = contents(tmp_path)
 
-    def fill_the_disk(path, content):
-        if path.name == "b":
-            raise OSError(28, "No space left on device")
-        path.write_bytes(content)
+    room = iter(range(2))
 
-    monkeypatch.setattr(folders, "write_bytes", fill_the_disk)
+    def fill_the_disk(_):
+        if next(room, None) is None:
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
     with pytest.raises(InputError, match="no space left"):
         folders.write_folder(tmp_path, {"a": b"new", "b": b"new"})
     assert contents(tmp_path) == before

@@ -45,13 +45,14 @@ def test_stop_does_not_wait_for_a_long_generation(open_window, learner, populati
     app.press("F5")
     app.wait(lambda: "xolemas-learning" in threads())
     app.press("F8")
-    assert (app.run.phase, threads()) == (Phase.IDLE, ["xolemas-engine"] * len(Lane))
+    assert not app.run.is_active
+    app.wait(lambda: threads() == ["xolemas-engine"] * len(Lane))
 
 
 def test_closing_does_not_wait_for_a_long_verdict(open_window):
     app = open_window("four-on-one")
     app.reveal(app.window.coach.learning.verdict)
-    app.wait(lambda: any(thread.name.startswith("xolemas-trials") for thread in threading.enumerate()))
+    app.wait(lambda: any(thread.name.startswith("xolemas-work") for thread in threading.enumerate()))
     app.press("Ctrl+Q")
     assert app.window.coach.learning.verdict.verdicts[0] is None
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("xolemas-trials")]
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("xolemas-work")]

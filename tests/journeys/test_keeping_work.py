@@ -270,3 +270,36 @@ def test_a_fault_in_learning_or_in_the_window_is_a_notice_and_the_app_goes_on(ap
         app.press("Ctrl+0")
         app.wait(lambda: "KeyError" in app.window.notice.message.text())
     assert app.learn_flat_out().score.caught
+
+
+@pytest.mark.parametrize("lock", ["", "1\npython\nanother-computer\n", "\0\0\0", "1\n\n\n"])
+def test_a_draft_is_offered_whatever_a_dead_window_left_in_its_lock_file(app, lock):
+    app.draw("hunter", 0, 1)
+    (left_by_a_kill(app) / "lock").write_text(lock)
+    assert [draft.folder.name for draft in abandoned_drafts()] == ["killed"]
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "value"), [("about", "Run!", "Run!"), ("name", "Den", "Den"), ("turns", "77", 77)]
+)
+def test_the_close_button_asks_about_what_is_being_typed(open_window, file, field, typed, value):
+    app = open_window(file)
+    app.press("Alt+2")
+    app.type_into(getattr(app.window.level.scenario, field), typed, enter=False)
+    app.answer(Button.Save)
+    app.window.close()
+    assert getattr(load_scenario(file), field) == value
+
+
+def test_the_window_replaces_no_file_of_another_kind_and_copies_another_scenario(open_window, file, inputs):
+    app, before = open_window(file), (inputs / "coached.toml").read_bytes()
+    for keys, name, kind in (("Ctrl+T", "coached.toml", "scenario"), ("Ctrl+Shift+S", "corner-team.json", "team")):
+        app.window.dialogs._chosen_in = lambda _, name=name: [inputs / name]
+        app.press(keys)
+        assert f"{name}: is a {kind}" in notice(app)
+    app.window.dialogs._chosen_in = lambda _: [inputs / "coached.toml"]
+    app.press("Ctrl+Shift+S")
+    assert "coached.before-1.toml" in app.window.hint.text()
+    app.draw("hunter", 0, 1)
+    app.press("Ctrl+S")
+    assert [copy.read_bytes() for copy in inputs.glob("*.before*")] == [before]

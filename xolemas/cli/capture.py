@@ -9,9 +9,9 @@ from typer import Argument, Option
 from xolemas.cli.options import AgentOption, JsonOption, ScenarioArgument, SeedOption, actor_name, read_scenario
 from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.files.double import save_double
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import check_output
 from xolemas_core.files.recording import load_take
-from xolemas_core.files.shipped import find_scenario
-from xolemas_core.files.text import check_writable
 from xolemas_core.model import Double, InputError
 from xolemas_core.model.errors import blaming
 
@@ -41,9 +41,7 @@ def capture(
     scenario, files = read_scenario(name), [file for path in paths for file in recordings_in(path)]
     agent = actor_name(scenario, agent)
     takes = [load_take(file, scenario, agent, agent) for file in files]
-    check_writable(output, spare=[find_scenario(name)])
-    if any(os.path.realpath(output) == os.path.realpath(file) for file in files):
-        raise InputError(f"{output}: cannot be written: it is one of the recordings; choose another name")
+    check_output(output, FileKind.BRAIN)
     load_engine()
     from xolemas_core.capture.watching import capture as watch
 

@@ -1,26 +1,19 @@
-"""What lets `xolemas learn` be interrupted, and go on later."""
+"""Saves the run of `xolemas learn`, and checks one that is to go on."""
 
+import itertools
 import os
-import signal
-import sys
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xolemas.cli.terminal import complain
-from xolemas_core.files.checkpoint import is_checkpoint, save_checkpoint
-from xolemas_core.files.text import read_bytes, write_bytes
-from xolemas_core.game.slices import Slicer
+from xolemas_core.files.checkpoint import save_checkpoint
+from xolemas_core.files.kinds import FileKind, kind_of_file
 from xolemas_core.model import InputError, Scenario, Team
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.settings import OPEN_TO_CHANGE
-
-if TYPE_CHECKING:
-    from xolemas_core.learn.learner import Learner
 
 _SECONDS_APART = 2.0
 _SHARE_OF_TIME = 0.03
@@ -40,19 +33,8 @@ def check_resumable(
         if name not in OPEN_TO_CHANGE and value != kept[name]:
             was = "the default" if kept[name] is None else kept[name]
             raise InputError(f"its {name} is {was}, not {value}; a run keeps the settings that it began with")
-    if against and not against.home and against.saps != (checkpoint.against or Team()).saps:
+    if against and not against.home and against != checkpoint.against:
         raise InputError("it did not begin against that team; leave out --against")
-
-
-def resumed(checkpoint: Checkpoint, scenario: Scenario, slicer: Slicer) -> "Learner":
-    """Under the scenario's coaching, if that has changed meanwhile."""
-    from xolemas_core.learn.learner import resume_learner
-
-    learner = resume_learner(checkpoint, slicer)
-    if scenario.teaching != checkpoint.scenario.teaching:
-        settings = checkpoint.scenario.settings.following(scenario.settings)
-        learner.recoach(replace(scenario, settings=settings), settings.recoaching)
-    return learner
 
 
 def resumption(checkpoint: Checkpoint, scenario: Scenario) -> str:
@@ -60,13 +42,10 @@ def resumption(checkpoint: Checkpoint, scenario: Scenario) -> str:
     return f"Resumed after generation {checkpoint.generation:,}, with the settings that the run began with{coaching}."
 
 
-def keep_copy(path: Path | None, resume: Path | None) -> Path | None:
-    """Whoever forgets --resume must not lose the run by it."""
-    is_own = path and resume and os.path.realpath(path) == os.path.realpath(resume)
-    if not path or is_own or not os.path.isfile(path) or not is_checkpoint(path):  # noqa: PTH113 (it never raises)
-        return None
-    write_bytes(copy := path.with_name(f"{path.stem}.before{path.suffix}"), read_bytes(path))
-    return copy
+def default_checkpoint(team: Path) -> Path:
+    """TEAM.checkpoint.json, or a numbered name if a file of another kind has that one."""
+    names = (team.with_name(f"{team.stem}.checkpoint{f'-{n}' * (n > 1)}.json") for n in itertools.count(1))
+    return next(path for path in names if not os.path.lexists(path) or kind_of_file(path) is FileKind.CHECKPOINT)
 
 
 def onward_advice(kept: Path | None, named: Path | None, resume: Path | None) -> list[str]:
@@ -75,45 +54,30 @@ def onward_advice(kept: Path | None, named: Path | None, resume: Path | None) ->
     return [f"{resume} is as it was. With --checkpoint {resume} too, it would be brought up to date."] if resume else []
 
 
-class Keeper:
+class CheckpointSaver:
     """Saves a run every few seconds, but so that this takes little of its time."""
 
-    def __init__(self, learner: "Learner", path: Path | None, is_uncoached: bool) -> None:
-        self._learner, self._path, self._is_uncoached = learner, path, is_uncoached
+    def __init__(self, path: Path | None, is_uncoached: bool, is_update: bool) -> None:
+        """`is_update` says that the file holds an earlier state of this very run."""
+        self.path, self._is_uncoached, self._is_update = path, is_uncoached, is_update
+        self.copy: Path | None = None
+        """Of another run that was in the file."""
         self._due, self._has_complained = 0.0, False
 
-    def save(self, path: Path) -> None:
-        save_checkpoint(replace(self._learner.checkpoint(), is_uncoached=self._is_uncoached), path)
+    def save(self, checkpoint: Checkpoint) -> None:
+        if self.path:
+            checkpoint = replace(checkpoint, is_uncoached=self._is_uncoached)
+            self.copy = save_checkpoint(checkpoint, self.path, self._is_update) or self.copy
+            self._is_update = True
 
-    def save_if_due(self) -> None:
+    def save_if_due(self, checkpoint: Callable[[], Checkpoint]) -> None:
         """A full disk is no reason to give up the run."""
-        if not self._path or (began := time.monotonic()) < self._due:
+        if not self.path or (began := time.monotonic()) < self._due:
             return
         try:
-            self.save(self._path)
+            self.save(checkpoint())
         except InputError as error:
             if not self._has_complained:
                 complain(f"{error}. Learning goes on.")
             self._has_complained = True
         self._due = time.monotonic() + max(_SECONDS_APART, (time.monotonic() - began) / _SHARE_OF_TIME)
-
-
-@contextmanager
-def interruptible() -> Iterator[threading.Event]:
-    """The first Ctrl+C, or request to end, only sets the event: a generation that is cut off cannot be saved."""
-    event = threading.Event()
-
-    def note(*_: object) -> None:
-        if event.is_set():
-            raise KeyboardInterrupt
-        event.set()
-        if sys.stderr.isatty():
-            print("Saving after this generation. Ctrl+C again gives that up.", file=sys.stderr)
-
-    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
-    before = {number: signal.signal(number, note) for number in numbers}
-    try:
-        yield event
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -8,12 +8,21 @@ from rich.table import Table
 from typer import Argument
 
 from xolemas.cli.evaluate import evaluation_data
-from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, ThreadsOption, moved_here, read_scenario
+from xolemas.cli.options import (
+    JsonOption,
+    ScenarioArgument,
+    SeedOption,
+    ThreadsOption,
+    moved_here,
+    read_scenario,
+    read_team,
+    tell_team_notes,
+)
 from xolemas.cli.terminal import load_engine, plain, say, say_json
-from xolemas_core.files.team import load_team
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.wording import percent, percent_range
 
 
 def compare(
@@ -25,7 +34,8 @@ def compare(
 ) -> None:
     """Play several teams from the same starts, and list them side by side."""
     scenario, seed = read_scenario(name), pick_seed(seed)
-    teams = [load_team(file, scenario) for file in files]
+    teams = [read_team(file, scenario) for file in files]
+    notes = {file: tell_team_notes(file, scenario, team, json) for file, team in zip(files, teams, strict=True)}
     load_engine()
     from xolemas_core.study.comparison import compare as play_teams
 
@@ -40,6 +50,7 @@ def compare(
                     **evaluation_data(one.score, one.interval),
                     "drills_won": one.drills_won,
                     "seed": seed,
+                    **notes[file],
                 }
                 for file, one in standings
             ]
@@ -47,7 +58,7 @@ def compare(
         return
     table = Table("Team", "Caught", "Turns", "Drills won", box=box.SIMPLE_HEAD, pad_edge=False)
     for file, (score, (low, high), _, _, drills_won) in standings:
-        caught = plain(f"{score.rate:.1%} [{100 * low:.0f}–{100 * high:.0f}]")
+        caught = plain(f"{percent(score.rate, 1)} [{percent_range(low, high)}]")
         table.add_row(plain(str(file)), caught, f"{score.mean_turns:.1f}", f"{drills_won} of {len(scenario.drills)}")
     starts = "games" if scenario.has_chance else "starts within two cells of the usual one"
     say(table, f"The same {standings[0][1].score.games} {starts}, seed {seed}; 95% intervals in brackets.")

@@ -7,9 +7,9 @@ from typer import Argument, Option
 
 from xolemas.cli.options import JsonOption, SeedOption, read_scenario
 from xolemas.cli.terminal import load_engine, say, say_json
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import check_output, copy_remark
 from xolemas_core.files.scenario_writer import save_scenario
-from xolemas_core.files.shipped import find_scenario
-from xolemas_core.files.text import check_writable
 from xolemas_core.model.errors import blaming
 
 
@@ -22,16 +22,17 @@ def copy(
 ) -> None:
     """Copy agents and plays to another level."""
     scenarios = read_scenario(source), read_scenario(target)
-    check_writable(output, spare=[find_scenario(source), find_scenario(target)])
+    check_output(output, FileKind.SCENARIO)
     load_engine()
     from xolemas_core.learn.copying import with_cast_of
 
     with blaming(target):
-        scenario, losses = with_cast_of(*scenarios)
-    save_scenario(scenario, output)
+        scenario, losses, notes = with_cast_of(*scenarios)
+    _, kept, problem = save_scenario(scenario, output)
+    notes += filter(None, (problem, copy_remark(kept) if kept else ""))
     agents, plays = [agent.name for agent in scenario.agents], [play.name for play in scenario.plays]
     if json:
-        say_json({"agents": agents, "plays": plays, "saps": len(scenario.coaching), "lost": losses})
+        say_json({"agents": agents, "plays": plays, "saps": len(scenario.coaching), "lost": losses, "notes": notes})
     else:
         say(f"{output} has {', '.join(agents)}. Plays: {len(plays)}. Coached SAPs: {len(scenario.coaching)}.")
-        say(*(f"Left out: {loss}." for loss in losses))
+        say(*(f"Left out: {loss}." for loss in losses), *notes)

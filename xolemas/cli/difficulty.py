@@ -14,16 +14,19 @@ from xolemas.cli.options import (
     ThreadsOption,
     moved_here,
     read_scenario,
+    read_team,
+    tell_team_notes,
     with_brains,
 )
-from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
-from xolemas_core.files.shipped import find_scenario
-from xolemas_core.files.team import load_team, save_team
-from xolemas_core.files.text import check_writable
+from xolemas.cli.terminal import load_engine, progress_bar, say, say_json, tell_copies
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import check_output
+from xolemas_core.files.team import save_team
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.play_findings import DIFFICULTIES, Difficulty
+from xolemas_core.model.wording import percent
 
 
 def difficulty(
@@ -43,23 +46,27 @@ def difficulty(
 ) -> None:
     """Give a team deliberate flaws, so that it catches the prey only as often as you want."""
     scenario, seed = with_brains(read_scenario(name), brains), pick_seed(seed)
-    team = load_team(team_file, scenario) if team_file else None
-    check_writable(output, spare=[find_scenario(name)])
+    team = read_team(team_file, scenario) if team_file else None
     wishes = {output.with_stem(f"{output.stem}-{level}"): rate for level, rate in DIFFICULTIES.items()}
     wishes = {output: catches / 100} if catches else wishes
+    for path in wishes:
+        check_output(path, FileKind.TEAM)
+    notes = tell_team_notes(team_file, scenario, team, json)
     load_engine()
     from xolemas_core.study.difficulty import strong_team, weaken
 
     found: dict[Path, Difficulty] = {}
+    copies = []
     with blaming(name), progress_bar("Tuning", len(wishes)) as report:
         slicer = Slicer(threads or all_cores())
         team = moved_here(scenario, team) if team else strong_team(scenario, seed, slicer)
         for path, rate in wishes.items():
-            report(len(found), f"{rate:.0%}")
+            report(len(found), f"{percent(rate)}")
             found[path] = weaken(scenario, team, rate, seed, slicer)
-            save_team(found[path].team, path, scenario)
+            copies.append(save_team(found[path].team, path, scenario, inputs=[team_file] if team_file else []))
+    tell_copies(*copies, json=json)
     if json:
-        say_json([{"team": str(path), **_data(one), "seed": seed} for path, one in found.items()])
+        say_json([{"team": str(path), **_data(one), "seed": seed, **notes} for path, one in found.items()])
         return
     for path, one in found.items():
         flaws = (f"  Flaw: {flaw}" for flaw in one.flaws)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from rich import box
 from rich.table import Table
+from rich.text import Text
 from typer import Option
 
 from xolemas.cli.options import (
@@ -17,6 +18,7 @@ from xolemas.cli.options import (
     moved_here,
     read_line_up,
     read_prey,
+    tell_team_notes,
 )
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
 from xolemas_core.game.slices import Slicer, all_cores
@@ -25,6 +27,7 @@ from xolemas_core.model import Score, limits
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.findings import Matchup, Showing
 from xolemas_core.model.score import USUAL_GAMES
+from xolemas_core.model.wording import percent
 from xolemas_core.study.intervals import Interval, rate_interval
 
 
@@ -51,6 +54,7 @@ def evaluate(
     scenario, team = read_line_up(name, brains, team_file)
     kinds, bouts = [*([None] if baseline else []), *read_prey(prey)], games or USUAL_GAMES
     seed, games = pick_seed(seed), bouts if games or scenario.has_chance else 1
+    notes = tell_team_notes(team_file, scenario, team, json)
     load_engine()
     from xolemas_core.game.play import evaluate as play_games
     from xolemas_core.game.play import try_drills
@@ -67,11 +71,12 @@ def evaluate(
     if json:
         won = {"drills": {drill: played.caught for drill, played in drills.items()}} if drills else {}
         against = {"prey": [_matchup_data(matchup) for matchup in matchups]} if matchups else {}
-        say_json({**evaluation_data(score, (low, high)), "seed": seed, **won, **against})
+        say_json({**evaluation_data(score, (low, high)), "seed": seed, **won, **against, **notes})
         return
     if scenario.has_chance:
         say(
-            f"{scenario.name}: caught in {rate:.1%} of {games:,} games (95% interval: {low:.1%} to {high:.1%}).",
+            f"{scenario.name}: caught in {percent(rate, 1)} of {games:,} games "
+            f"(95% interval: {percent(low, 1)} to {percent(high, 1)}).",
             f"{score.mean_turns:.1f} turns on average, where a lost game counts as {scenario.turns}. Seed {seed}.",
         )
     else:
@@ -83,7 +88,7 @@ def evaluate(
         starts = "starts" if scenario.has_chance else "starts within two cells of the usual one"
         say(
             _table(matchups),
-            f"The same {bouts:,} {starts}; ± gives the 95% interval. Pincers are catches from two sides.",
+            f"The same {bouts:,} {starts}; 95% intervals in brackets. Pincers are catches from two sides.",
         )
 
 
@@ -91,19 +96,24 @@ def _table(matchups: list[Matchup]) -> Table:
     table = Table("Prey", "Hunters", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for title in ("Caught", "Pincers", "Turns", "Turns saved"):
         table.add_column(title, justify="right", no_wrap=True)
-    for prey, team, baseline, (low, high) in matchups:
-        saved = _give_or_take(low, high)
-        table.add_row(prey, "the team", *_cells(team), saved)
+    for prey, team, baseline, interval in matchups:
+        saved = _with_interval(baseline.score.mean_turns - team.score.mean_turns, interval)
+        table.add_row(prey, "the team", *_cells(team), Text(saved))
         table.add_row("", "chase-path", *_cells(baseline), end_section=True)
     return table
 
 
-def _give_or_take(low: float, high: float) -> str:
-    return f"{(low + high) / 2:.1f} ± {(high - low) / 2:.1f}"
+def _with_interval(mean: float, interval: Interval) -> str:
+    return f"{mean:.1f}\n[{interval[0]:.1f} to {interval[1]:.1f}]"
 
 
-def _cells(showing: Showing) -> tuple[str, str, str]:
-    return f"{showing.score.rate:.1%}", f"{showing.pincers:.0%}", _give_or_take(*showing.turns_interval)
+def _cells(showing: Showing) -> list[Text]:
+    cells = (
+        f"{percent(showing.score.rate, 1)}",
+        f"{percent(showing.pincers)}",
+        _with_interval(showing.score.mean_turns, showing.turns_interval),
+    )
+    return list(map(Text, cells))
 
 
 def _matchup_data(matchup: Matchup) -> dict[str, object]:

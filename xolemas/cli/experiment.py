@@ -12,13 +12,15 @@ from rich.text import Text
 from typer import Argument, Option
 
 from xolemas.cli.options import JsonOption, LearnerOption, SeedOption, SetOption, ThreadsOption, read_scenario
-from xolemas.cli.terminal import load_engine, plain, progress_bar, say, say_json
+from xolemas.cli.terminal import load_engine, plain, progress_bar, say, say_json, tell_copies
 from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, save_csv, varied_in
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import check_output
 from xolemas_core.files.settings import read_assignments
-from xolemas_core.files.shipped import PAPER_EXAMPLES, find_scenario
-from xolemas_core.files.text import check_writable
+from xolemas_core.files.shipped import PAPER_EXAMPLES
 from xolemas_core.game.slices import all_cores
 from xolemas_core.model import InputError
+from xolemas_core.model.wording import percent, percent_range
 from xolemas_core.sweeps.journal import Journal, open_journal
 from xolemas_core.sweeps.plan import Plan, Point, lay_out, read_grid
 
@@ -51,7 +53,7 @@ def experiment(
 ) -> None:
     """Compare learning alone, coaching alone and both, as in the paper's Table 1."""
     points = _points(names, [*(assignments or []), *([f"learner={method}"] if method else [])], vary or [])
-    _check_outputs(names, csv, chart, journal_file)
+    _check_outputs(csv, chart, journal_file)
     wishes = (seed, *(point.scenario.settings.seed for point in points))
     plan = Plan(points, runs, next((wish for wish in wishes if wish is not None), None))
     with open_journal(plan, journal_file) as journal:
@@ -65,7 +67,7 @@ def experiment(
         if chart:
             from xolemas_core.pictures.chart import save_chart
 
-            save_chart(rows, chart)
+            tell_copies(save_chart(rows, chart), json=json)
 
 
 def _points(names: list[str], assignments: list[str], vary: list[str]) -> list[Point]:
@@ -76,12 +78,13 @@ def _points(names: list[str], assignments: list[str], vary: list[str]) -> list[P
     return [point for name in names for point in lay_out(read_scenario(name), grid, fixed, name)]
 
 
-def _check_outputs(names: list[str], csv: Path | None, chart: Path | None, journal: Path | None) -> None:
-    paths = [path for path in (csv, chart, journal) if path]
-    for path in paths:
-        check_writable(path, spare=map(find_scenario, names))
-    if len(set(map(os.path.realpath, paths))) < len(paths):
+def _check_outputs(csv: Path | None, chart: Path | None, journal: Path | None) -> None:
+    named = zip((csv, chart, journal), (FileKind.RESULTS, FileKind.PICTURE, FileKind.JOURNAL), strict=True)
+    outputs = [(path, kind) for path, kind in named if path]
+    if len({os.path.realpath(path) for path, _ in outputs}) < len(outputs):
         raise InputError("--csv, --chart and --journal each need a file of their own")
+    for path, kind in outputs:
+        check_output(path, kind)
     if chart and chart.suffix.lower() != ".png":
         raise InputError(f"{chart}: a chart is a PNG picture, so its name must end in .png")
 
@@ -127,7 +130,7 @@ def _cells(row: Row) -> list[Text]:
     turns = "–" if row["mean_turns"] is None else f"{row['mean_turns']:.1f}"
     cells = (
         ARM_TITLES[row["arm"]],
-        f"{row['success_rate']:.1%} [{100 * row['success_low']:.0f}–{100 * row['success_high']:.0f}]",
+        f"{percent(row['success_rate'], 1)} [{percent_range(row['success_low'], row['success_high'])}]",
         turns + ("" if row["turns_low"] is None else f" [{row['turns_low']:.0f}–{row['turns_high']:.0f}]"),
         f"{row['mean_seconds']:.3f} s" if row["mean_seconds"] else "–",
     )

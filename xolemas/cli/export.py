@@ -13,12 +13,13 @@ from xolemas.cli.options import (
     TeamOption,
     flag,
     read_scenario,
+    read_team,
+    tell_team_notes,
     with_brains,
 )
 from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.export.folder import ForeignFilesError, check_folder, write_folder
 from xolemas_core.export.targets import Target, is_exported, remarks
-from xolemas_core.files.team import load_team
 from xolemas_core.model import InputError
 from xolemas_core.model.errors import blaming
 
@@ -35,7 +36,7 @@ def export(
 ) -> None:
     """Export a team for Godot, Unity, Lua or plain Python."""
     scenario = with_brains(read_scenario(name), brains)
-    team = load_team(team_file, scenario) if team_file else scenario.coached_team
+    team = read_team(team_file, scenario) if team_file else scenario.coached_team
     check_folder(folder)
     load_engine()
     from xolemas_core.export.bundle import bundle
@@ -48,8 +49,11 @@ def export(
         raise InputError(f"{error}; choose another folder, or give --force to replace them") from error
     movers = [agent for agent in scenario.agents if not agent.is_obstacle]
     exported, left = ([agent.name for agent in movers if is_exported(agent) is side] for side in (True, False))
+    notes = tell_team_notes(team_file, scenario, team, json)
     if json:
-        say_json({"to": target, "files": sorted(files), "agents": exported, "left_out": left, "seed": seed or 0})
+        say_json(
+            {"to": target, "files": sorted(files), "agents": exported, "left_out": left, "seed": seed or 0, **notes}
+        )
     else:
         say(f"Exported {', '.join(exported) or 'nobody'} as {target.language}. Begin with {folder / 'HOW-TO.md'}.")
         say(*remarks(scenario, team))

@@ -21,6 +21,7 @@ from xolemas.cli.options import (
     moved_here,
     read_scenario,
     scripted_brain,
+    tell_team_notes,
     with_brains,
 )
 from xolemas.cli.terminal import load_engine, plain, say, say_json
@@ -29,9 +30,8 @@ from xolemas_core.files.json_text import kind_of, parse_json
 from xolemas_core.files.recording import load_take
 from xolemas_core.files.team import load_team
 from xolemas_core.files.text import read_text
-from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Action, Brain, Scenario, Team
+from xolemas_core.model import Action, Brain, InputError, Scenario, Team
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.players import Player
 
@@ -42,8 +42,12 @@ def _read_player(word: str, scenario: Scenario, agent: str) -> Player:
         return Player(word, brain)
     if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
         root = parse_json(read_text(path), word, "recording, a brain or a team")
-        if (kind := kind_of(root)) in ("brain", "team"):
-            return Player(word, read_double(root) if kind == "brain" else load_team(path, scenario))
+        if (kind := kind_of(root)) == "brain":
+            return Player(word, read_double(root))
+        if kind == "team":
+            if not (team := load_team(path, scenario)).of(agent):
+                raise InputError(f'{word}: this team has no SAPs for "{agent}", so it plays no part here')
+            return Player(word, team)
     return Player(word, tuple(load_take(file, scenario, agent, word) for file in recordings_in(path)))
 
 
@@ -67,20 +71,29 @@ def fingerprints(
     agent = actor_name(scenario, agent)
     players = [_read_player(word, scenario, agent) for word in words]
     team = load_team(team_file, scenario) if team_file else scenario.coached_team
+    notes = tell_team_notes(team_file, scenario, team, json)
     load_engine()
     from xolemas_core.study.likeness import liken
 
     with blaming(name):
         team = moved_here(scenario, team)
         players = [Player(n, moved_here(scenario, mind) if isinstance(mind, Team) else mind) for n, mind in players]
-        found = liken(scenario, team, agent, players, games, seed, Slicer())
+        found = liken(scenario, team, agent, players, games, seed)
     nearest = [None if n is None else words[n] for n in map(found.nearest, range(len(players)))]
     if json:
         listed = (
             {"name": one.name, "kind": one.kind, "nearest": other, "map": point, "fingerprint": own.tolist()}
             for one, other, point, own in zip(players, nearest, found.points.tolist(), found.prints, strict=True)
         )
-        say_json({"players": list(listed), "similarity": found.similar.tolist(), "actions": list(Action), "seed": seed})
+        say_json(
+            {
+                "players": list(listed),
+                "similarity": found.similar.tolist(),
+                "actions": list(Action),
+                "seed": seed,
+                **notes,
+            }
+        )
         return
     table = Table(
         "", "Player", "Kind", *map(str, range(1, len(players) + 1)), "Nearest", box=box.SIMPLE_HEAD, pad_edge=False

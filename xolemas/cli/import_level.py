@@ -1,7 +1,6 @@
 """`xolemas import`."""
 
 import os
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -9,15 +8,17 @@ from typer import Argument, Option
 
 from xolemas.cli.options import JsonOption, SeedOption, flag
 from xolemas.cli.terminal import say, say_json
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import check_output, copy_remark, holds_anything
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
-from xolemas_core.files.text import check_writable, read_text, write_text
 from xolemas_core.levels.guess import guess_walls
 from xolemas_core.levels.layout import Layout
 from xolemas_core.levels.level import Kind, Level, LevelFile, quoted
 from xolemas_core.levels.making import MOST_HUNTERS, Casting, Outcome, new_scenario
 from xolemas_core.levels.picks import Picks, describe_values, read_picks
 from xolemas_core.levels.reader import read_levels
+from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.starts import Starts
 from xolemas_core.model import Edges, InputError, Role, Scenario, Source
@@ -39,13 +40,13 @@ def import_level(
     edges: Annotated[
         Edges | None, Option(case_sensitive=False, help="Walls by default, and wrap for a maze with tunnels.")
     ] = None,
-    fresh: Annotated[bool, flag("--fresh", "Replace the scenario, and keep nothing of it.")] = False,
+    fresh: Annotated[bool, flag("--fresh", "Begin a new scenario. The old one is kept as a copy.")] = False,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
     """Make a scenario of a level, or bring a scenario up to date with its changed level."""
     file = read_levels(path)
-    _check_output(output, path)
+    check_output(output, FileKind.SCENARIO)
     old = None if fresh else _existing(output)
     source = old.source if old else None
     name = _choose_level(file, level_name, source)
@@ -55,22 +56,17 @@ def import_level(
     layout = Layout(file, name, level, picks, edges or (old.world.edges if old else None))
     casting = Casting(hunters, Starts.RANDOM if random_starts else Starts.USUAL)
     outcome = _reimport(old, layout, casting, output) if old else new_scenario(layout, casting)
-    notes = [*reasons, *outcome.notes, *_keep_copy(output, outcome.losses)]
-    save_scenario(outcome.scenario, output)
+    _, copy, problem = save_scenario(outcome.scenario, output)
+    lost = f"This could not follow: {', '.join(outcome.losses)}." if outcome.losses else ""
+    notes = [*reasons, *outcome.notes, *filter(None, (lost, problem, copy and copy_remark(copy)))]
     if json:
         say_json(_data(layout, outcome) | {"reimported": old is not None, "notes": notes})
     else:
         say(*_summary(layout, outcome.scenario), *(f"Note: {note}" for note in notes), _ending(output, old))
 
 
-def _check_output(output: Path, level: Path) -> None:
-    if os.path.realpath(output) == os.path.realpath(level):
-        raise InputError(f"{output}: cannot be written: it is the level itself; choose another name")
-    check_writable(output)
-
-
 def _existing(output: Path) -> Scenario | None:
-    if not os.path.isfile(output) or not output.stat().st_size:  # noqa: PTH113 (it never raises)
+    if not holds_anything(output):
         return None
     try:
         return load_scenario(output)
@@ -116,21 +112,12 @@ def _reimport(old: Scenario, layout: Layout, casting: Casting, output: Path) -> 
         raise InputError(f"{output}: {error}. It was left as it is; --fresh replaces it with new agents") from error
 
 
-def _keep_copy(output: Path, losses: list[str]) -> list[str]:
-    """The command line has no undo."""
-    if not losses:
-        return []
-    copies = (output.with_name(f"{output.stem}.before-{number}{output.suffix}") for number in count(1))
-    write_text(copy := next(copy for copy in copies if not os.path.lexists(copy)), read_text(output))
-    return [f"This could not follow: {', '.join(losses)}. The scenario as it was is in {copy}."]
-
-
 def _data(layout: Layout, outcome: Outcome) -> dict[str, object]:
     scenario, source = outcome.scenario, layout.source
     return {
         "width": scenario.world.width,
         "height": scenario.world.height,
-        "walls": int(layout.walls.sum()),
+        "walls": int(walls_of(scenario.world).sum()),
         "format": layout.file.format,
         "level": source.level,
         "layers": source.layers,
@@ -146,7 +133,9 @@ def _data(layout: Layout, outcome: Outcome) -> dict[str, object]:
 
 def _summary(layout: Layout, scenario: Scenario) -> list[str]:
     world, source = scenario.world, layout.source
-    walls = f"{int(layout.walls.sum()):,} of them wall" + (f", from {quoted(source.layers)}" if source.layers else "")
+    walls = f"{int(walls_of(world).sum()):,} of them wall" + (
+        f", from {quoted(source.layers)}" if source.layers else ""
+    )
     starts = (f"{a.name} at {list(a.start[:2]) if a.start else 'random'}" for a in scenario.agents)
     return [
         f"{source.level or layout.file.path.name}: {world.width} by {world.height} cells, {walls}.",

@@ -1,21 +1,13 @@
 """`xolemas learn`."""
 
 import math
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from xolemas.cli.checkpoints import (
-    Keeper,
-    check_resumable,
-    interruptible,
-    keep_copy,
-    onward_advice,
-    resumed,
-    resumption,
-)
+from xolemas.cli.checkpoints import CheckpointSaver, check_resumable, default_checkpoint, onward_advice, resumption
+from xolemas.cli.ctrl_c import catching_ctrl_c
 from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import (
     BrainOption,
@@ -29,21 +21,26 @@ from xolemas.cli.options import (
     moved_here,
     read_prey,
     read_scenario,
+    read_team,
     with_brains,
 )
-from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
+from xolemas.cli.terminal import load_engine, progress_bar, remark, say, say_json, tell_copies
 from xolemas_core.files.checkpoint import load_checkpoint
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import check_output, is_same_file
 from xolemas_core.files.settings import read_assignments
-from xolemas_core.files.shipped import find_scenario
-from xolemas_core.files.team import load_team, save_team
-from xolemas_core.files.text import check_writable
+from xolemas_core.files.team import save_team
+from xolemas_core.game.interruption import StoppedError
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Appraisal, InputError, Role, Scenario, Team
+from xolemas_core.model import Appraisal, InputError, Role, Score
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.plan import Plan
 
 if TYPE_CHECKING:
-    from xolemas_core.learn.learner import Learner
+    from xolemas.cli.training import Training
+
+_INTERRUPTED = 130
 
 
 def learn(
@@ -51,11 +48,15 @@ def learn(
     output: Annotated[Path, Option("--output", "-o", metavar="TEAM", help="Where to save the best team.")],
     method: LearnerOption = None,
     no_coaching: Annotated[bool, flag("--no-coaching", "Leave the scenario's coaching out.")] = False,
-    generations: Annotated[int | None, Option(min=1, metavar="N", help="Stop after so many generations.")] = None,
+    generations: Annotated[int | None, Option(min=0, metavar="N", help="Stop after so many generations.")] = None,
     seconds: Annotated[
         float | None, Option(metavar="S", help="Stop after so long. Alone, it lifts the limit on generations.")
     ] = None,
     keep_going: Annotated[bool, flag("--keep-going", "Keep improving after the first success.")] = False,
+    no_shrink: Annotated[bool, flag("--no-shrink", "Save the team with all the SAPs that it has learned.")] = False,
+    onward: Annotated[
+        Path | None, Option("--from", metavar="TEAM", help="Learn on from a team, under the present coaching.")
+    ] = None,
     against: Annotated[
         Path | None, Option(metavar="TEAM", help="A team whose agents play as they are, while the others learn.")
     ] = None,
@@ -86,90 +87,112 @@ def learn(
     settings = scenario.settings
     if seconds is not None and not 0 < seconds < math.inf:
         raise InputError(f"--seconds: expected a number above 0, found {seconds:g}")
-    _check_files(find_scenario(name), output, checkpoint_file, resume)
-    fixed = load_team(against, scenario) if against else None
+    _check_files(output, checkpoint_file, resume, onward)
+    fixed, onward_from = (read_team(path, scenario) if path else None for path in (against, onward))
     if earlier := load_checkpoint(resume) if resume else None:
         asked = read_assignments(assignments or [], "--set") | ({"learner": method} if method else {})
         with blaming(resume):
             check_resumable(earlier, scenario, seed, asked, fixed)
         no_coaching = no_coaching or earlier.is_uncoached
     taught = scenario.uncoached if no_coaching else scenario
-    most_generations = generations or (math.inf if seconds else settings.generations)
-    most_seconds, goes_on = seconds or math.inf, keep_going or bool(settings.keep_going)
+    most_generations = (math.inf if seconds else settings.generations) if generations is None else generations
+    is_update = bool(resume and checkpoint_file and is_same_file(resume, checkpoint_file))
+    # Other coaching may throw away what the run has learned.
+    is_update = is_update and earlier is not None and earlier.scenario.teaching == taught.teaching
+    saver = CheckpointSaver(checkpoint_file, no_coaching, is_update)
 
     load_engine(is_timed=True)
-    from xolemas_core.learn.learner import make_learner
-    from xolemas_core.learn.run import is_finished, run
-    from xolemas_core.study.appraisal import appraise
+    from xolemas.cli.training import Training
 
-    slicer = Slicer(threads or all_cores())
-    with interruptible() as interrupted, progress_bar("Learning", 1) as report:
+    with catching_ctrl_c() as ctrl_c, progress_bar("Learning", 1) as report:
         with blaming(resume or name):
-            if earlier:
-                learner, fixed = resumed(earlier, taught, slicer), earlier.against
-            else:
-                fixed = fixed and moved_here(scenario, fixed)
-                learner = make_learner(taught, pick_seed(seed, settings.seed), slicer, fixed)
-        copy = keep_copy(checkpoint_file, resume)
-        keeper, taught, seed = Keeper(learner, checkpoint_file, no_coaching), learner.scenario, learner.seed
+            fixed, onward_from = (team and moved_here(scenario, team) for team in (fixed, onward_from))
+            seed = pick_seed(seed, settings.seed)
+            plan = Plan.resuming(earlier) if earlier else Plan(taught, seed, fixed, onward_from)
+            try:
+                training = Training(plan, taught, Slicer(threads or all_cores()), ctrl_c)
+            except StoppedError:
+                remark("Interrupted before learning began. No file was changed.", json=True)
+                raise Exit(_INTERRUPTED) from None
 
         def show(elapsed: float) -> None:
-            keeper.save_if_due()
-            done = max(learner.generation / most_generations, elapsed / most_seconds)
-            report(done, f"generation {learner.generation:,}: {learner.best_score}")
+            saver.save_if_due(training.checkpoint)
+            done = max(training.generation / most_generations, elapsed / (seconds or math.inf))
+            report(done, f"generation {training.generation:,}: {training.best_score}")
 
         with blaming(name):
-            is_done = is_finished(learner, most_generations, goes_on)
-            spent = 0.0 if is_done else run(learner, most_generations, most_seconds, goes_on, show, interrupted.is_set)
-        was_cut = interrupted.is_set()
-        kept = checkpoint_file or (output.with_name(f"{output.stem}.checkpoint.json") if was_cut else None)
+            training.learn(most_generations, seconds or math.inf, keep_going or bool(settings.keep_going), show)
         report(1, "finishing the team")
         try:
-            if kept:
-                keeper.save(kept)
+            if training.generation and not no_shrink:
+                training.shrink()
         finally:
-            team = _save_best(learner, fixed, output, scenario, is_hurried=was_cut)
-        appraisal = appraise(taught, team, seed, slicer)
+            # A run that was cut short may be far from the team that it replaces.
+            is_unfinished = ctrl_c.is_pressed() or not training.generation
+            inputs = [path for path in (against, onward, output if is_unfinished else None) if path]
+            try:
+                copy = save_team(training.team, output, scenario, inputs)
+            finally:
+                saver.path = checkpoint_file or (default_checkpoint(output) if ctrl_c.is_pressed() else None)
+                if saver.path:
+                    saver.save(training.checkpoint())
+        was_cut, appraisal = ctrl_c.is_pressed(), training.appraise()
+
     # Shrinking can improve the one game of a scenario without chance.
-    score = learner.best_score if scenario.has_chance else appraisal.score
+    is_exact = appraisal is not None and not appraisal.interval
+    score = appraisal.score if appraisal and (is_exact or not training.generation) else training.best_score
     if json:
-        outcome = {"caught": score.caught, "turns": score.mean_turns, "fitness": score.mean_fitness}
-        course = {"generations": learner.generation, "seconds": spent, "seed": seed, "interrupted": was_cut}
-        say_json({**outcome, **course, "checkpoint": kept and str(kept), **_data(appraisal)})
+        course = {"generations": training.generation, "seconds": training.seconds, "seed": plan.seed}
+        ending = {"interrupted": was_cut, "shrunk": training.is_shrunk, "checkpoint": saver.path and str(saver.path)}
+        measure = {"fitness_measure": plan.scenario.settings.measure, "learned_saps": len(training.team.learned)}
+        say_json({**_score_data(score), **measure, **course, **ending, **_appraisal_data(appraisal)})
     else:
         say(
             *([resumption(earlier, taught)] if earlier else []),
-            *([f"{checkpoint_file} held another run, which is now in {copy}."] if copy else []),
-            f"{scenario.name}: {score}.",
-            *appraisal.lines(),
-            f"Generation {learner.generation:,}, after {spent:.2f} s; seed {seed}. The team is in {output}.",
+            *([f"{scenario.name}: {score}."] if score else []),
+            *(appraisal.lines() if appraisal else ["There was no time to try the team out."]),
+            f"Generation {training.generation:,}, after {training.seconds:.2f} s; seed {plan.seed}.",
+            f"The team is in {output}.",
             *(["Interrupted."] * was_cut),
-            *onward_advice(kept, checkpoint_file, resume),
+            *onward_advice(saver.path, checkpoint_file, resume),
         )
-    if was_cut:
-        raise Exit(130)
+    remark(*_shortfalls(training, no_shrink), json=json)
+    tell_copies(copy, saver.copy, json=json)
+    if ctrl_c.is_pressed():
+        raise Exit(_INTERRUPTED)
 
 
-def _check_files(scenario: Path, output: Path, checkpoint: Path | None, resume: Path | None) -> None:
-    for path in filter(None, (output, checkpoint)):
-        check_writable(path, spare=[scenario])
-    if any(path and os.path.realpath(path) == os.path.realpath(output) for path in (checkpoint, resume)):
+def _check_files(output: Path, checkpoint: Path | None, resume: Path | None, onward: Path | None) -> None:
+    if resume and onward:
+        raise InputError("a run goes on either from a checkpoint or from a team; give --resume or --from")
+    if any(path and is_same_file(path, output) for path in (checkpoint, resume)):
         raise InputError(f"{output}: cannot be both the team and the checkpoint; choose another name")
+    check_output(output, FileKind.TEAM)
+    if checkpoint:
+        check_output(checkpoint, FileKind.CHECKPOINT)
 
 
-def _save_best(learner: "Learner", fixed: Team | None, output: Path, scenario: Scenario, is_hurried: bool) -> Team:
-    from xolemas_core.learn.shrinking import shrink
+def _shortfalls(training: "Training", no_shrink: bool) -> list[str]:
+    if not training.generation:
+        return ["No generation was finished, so the team is the one that learning begins with."]
+    if not (training.is_shrunk or no_shrink):
+        return ["There was no time to shrink the team. To repeat this run, add --no-shrink."]
+    return []
 
-    if is_hurried:  # shrinking takes a while, and whoever interrupts may not wait for it
-        save_team(learner.best_team(), output, scenario)
-    save_team(team := shrink(learner.scenario, learner.best_team(), learner.seed, fixed), output, scenario)
-    return team
+
+def _score_data(score: Score | None) -> dict[str, object]:
+    if not score:
+        return {"caught": False, "turns": None, "fitness": None}
+    return {"caught": score.caught, "turns": score.mean_turns, "fitness": score.mean_fitness}
 
 
-def _data(appraisal: Appraisal) -> dict[str, object]:
+def _appraisal_data(appraisal: Appraisal | None) -> dict[str, object]:
+    if not appraisal:
+        return {"unseen": None, "coaching_followed": None, "coached_saps": [], "cancellations": []}
+    saps = appraisal.coaching.saps
     return {
-        "learned_saps": appraisal.learned_saps,
         "unseen": appraisal.interval and evaluation_data(appraisal.score, appraisal.interval),
-        "coaching_followed": appraisal.followed,
-        "cancellations": [cancellation._asdict() for cancellation in appraisal.cancellations],
+        "coaching_followed": appraisal.coaching.followed,
+        "coached_saps": [{"agent": s.sap.agent, "sap": s.number, "used": s.uses, "holds": s.holds} for s in saps],
+        "cancellations": [cancellation._asdict() for cancellation in appraisal.coaching.cancellations],
     }

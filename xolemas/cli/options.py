@@ -1,12 +1,14 @@
 """The arguments that commands share, and reading what they name."""
 
 import os
+import shlex
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from xolemas.cli.terminal import remark
 from xolemas_core.files.arguments import read_actor
 from xolemas_core.files.double import load_double
 from xolemas_core.files.scenario_reader import load_scenario
@@ -15,7 +17,9 @@ from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.team import load_team
 from xolemas_core.files.value import Value
 from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, Method, Scenario, Team, limits
+from xolemas_core.model.errors import blaming
 from xolemas_core.model.players import idle_agents
+from xolemas_core.model.team_fit import check_plays_a_part, plays_a_part, team_notes
 
 
 def flag(name: str, text: str) -> Any:
@@ -102,8 +106,32 @@ def read_scenario(name: str, assignments: list[str] | None = None, learner: Meth
     return override_settings(load_scenario(find_scenario(name)), changes, f"{name}: --set")
 
 
+def brain_files(assignments: list[str] | None, scenario: Scenario) -> list[Path]:
+    """The files that --brain names."""
+    prefixes = [f"{agent.name}=" for agent in scenario.agents]
+    given = ((one, prefix) for one in assignments or () for prefix in (*prefixes, one.partition("=")[0] + "="))
+    return [Path(one.removeprefix(prefix)) for one, prefix in given if one.startswith(prefix)]
+
+
+def read_team(path: Path, scenario: Scenario) -> Team:
+    """Refuses a team that would play no part."""
+    team = load_team(path, scenario)
+    with blaming(path):
+        check_plays_a_part(scenario, team)
+    return team
+
+
+def tell_team_notes(path: Path | None, scenario: Scenario, team: Team | None, json: bool) -> dict[str, list[str]]:
+    """Say how the team in a file lags behind the scenario, if it does. Returns the same as a field for --json."""
+    if not (path and team and (notes := team_notes(scenario, team))):
+        return {}
+    advice = f"To learn on from it: xolemas learn SCENARIO --from {shlex.quote(str(path))} -o TEAM"
+    remark(f"{path}: {' '.join(notes)}", *([advice] if plays_a_part(scenario, team) else []), json=json)
+    return {"team_notes": notes}
+
+
 def read_line_up(name: str, brains: list[str] | None, team_file: Path | None) -> tuple[Scenario, Team | None]:
     """The scenario has the team's hesitation."""
     scenario = with_brains(read_scenario(name), brains)
-    team = load_team(team_file, scenario) if team_file else None
+    team = read_team(team_file, scenario) if team_file else None
     return scenario.played_by(team) if team else scenario, team

@@ -10,11 +10,12 @@ from xolemas.cli.options import (
     TeamOption,
     moved_here,
     read_line_up,
+    tell_team_notes,
 )
 from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.files.recording import recording_data
 from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Recording, Scenario
+from xolemas_core.model import Fitness, Recording, Scenario
 from xolemas_core.model.errors import blaming
 
 
@@ -34,13 +35,16 @@ def play(
     with blaming(name):
         recording = play_game(scenario, team and moved_here(scenario, team), seed)
     if json:
-        say_json(recording_data(recording) | ({"seed": seed} if scenario.has_chance else {}))
+        more = {"fitness_measure": Fitness.MANHATTAN, **({"seed": seed} if scenario.has_chance else {})}
+        say_json(recording_data(recording) | more | tell_team_notes(team_file, scenario, team, json))
         return
     say(_moves(scenario, recording))
     if recording.stuck_at is not None:
         say(f"From turn {recording.stuck_at} on, the game only repeats itself.")
     outcome = f"caught in {recording.turns} turns" if recording.caught else f"no catch in {recording.turns} turns"
-    say(f"{scenario.name}: {outcome}; fitness {recording.fitness:,}{f'; seed {seed}' if scenario.has_chance else ''}.")
+    fitness = f"fitness {recording.fitness:,} ({Fitness.MANHATTAN.meaning})"
+    say(f"{scenario.name}: {outcome}; {fitness}{f'; seed {seed}' if scenario.has_chance else ''}.")
+    tell_team_notes(team_file, scenario, team, json)
 
 
 def _moves(scenario: Scenario, recording: Recording) -> Table:

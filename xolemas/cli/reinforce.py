@@ -15,16 +15,18 @@ from xolemas.cli.options import (
     SeedOption,
     TeamOption,
     actor_name,
+    brain_files,
     idle_remark,
     moved_here,
     read_scenario,
+    tell_team_notes,
     with_brains,
 )
-from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
+from xolemas.cli.terminal import load_engine, progress_bar, say, say_json, tell_copies
 from xolemas_core.files.double import load_double, save_double
-from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import check_output
 from xolemas_core.files.team import load_team
-from xolemas_core.files.text import check_writable
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import limits
 from xolemas_core.model.double import FAITHFULNESS
@@ -47,10 +49,11 @@ def reinforce(
     json: JsonOption = False,
 ) -> None:
     """Make a captured brain stronger by practice, while it keeps its player's style."""
-    scenario, seed, double = with_brains(read_scenario(name), brains), pick_seed(seed), load_double(file)
-    scenario = scenario.driven(agent := actor_name(scenario, agent), replace(double, name=str(file)))
+    level, seed, double = with_brains(read_scenario(name), brains), pick_seed(seed), load_double(file)
+    scenario = level.driven(agent := actor_name(level, agent), replace(double, name=str(file)))
     team = load_team(team_file, scenario) if team_file else scenario.coached_team
-    check_writable(output, spare=[find_scenario(name)])
+    check_output(output, FileKind.BRAIN)
+    notes = tell_team_notes(team_file, level, team, json)
     load_engine()
     from xolemas_core.game.slices import Slicer
     from xolemas_core.study.practice import practise
@@ -58,11 +61,12 @@ def reinforce(
     with blaming(name), progress_bar("Practising", games) as report:
         team = moved_here(scenario, team)
         gain = practise(scenario, team, agent, games, faithfulness, seed, Slicer(), lambda one: report(one.game, ""))
-    save_double(replace(gain.double, name=output.stem.strip() or double.name), output)
+    inputs = [file, *brain_files(brains, scenario)]
+    tell_copies(save_double(replace(gain.double, name=output.stem.strip() or double.name), output, inputs), json=json)
     if json:
         scores = {"before": gain.before, "after": gain.after}
         figures = {key: {"caught_rate": score.rate, "mean_turns": score.mean_turns} for key, score in scores.items()}
-        say_json({"games": games, **figures, "similarity": gain.similarity, "seed": seed})
+        say_json({"games": games, **figures, "similarity": gain.similarity, "seed": seed, **notes})
     else:
         say(
             *gain.lines(),

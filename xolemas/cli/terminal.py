@@ -1,14 +1,18 @@
 """Printing, and showing progress. Users' text is never taken for markup or control codes."""
 
+import atexit
+import gc
 import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
+from xolemas_core.files.outputs import copy_remark
 from xolemas_core.study.compilation import Compilation
 
 
@@ -27,6 +31,17 @@ def say_json(value: object) -> None:
     print(json.dumps(value))
 
 
+def remark(*lines: str, json: bool) -> None:
+    """Print what people should know beside the result. With --json it goes to standard error."""
+    console = Console(stderr=json)
+    for line in lines:
+        console.print(plain(line), soft_wrap=True)
+
+
+def tell_copies(*copies: Path | None, json: bool) -> None:
+    remark(*(copy_remark(copy) for copy in copies if copy), json=json)
+
+
 def complain(message: str) -> None:
     Console(stderr=True).print(Text("Error:", "bold red"), plain(message), soft_wrap=True)
 
@@ -36,6 +51,7 @@ def load_engine(is_timed: bool = False) -> None:
     compilation = Compilation()
     if compilation.processes and sys.stderr.isatty():
         print("Compiling the engine. This happens only once.", file=sys.stderr)
+    atexit.register(gc.freeze)  # or leaving would take a third of a second, to collect all that numba has made
     if is_timed:
         compilation.load()
     else:

@@ -18,7 +18,7 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.game.slices import Slicer, all_cores
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.findings import VERDICT_FIGURES
+from xolemas_core.model.findings import VERDICT_FIGURES, verdict_remark
 
 
 def verdict(
@@ -37,10 +37,11 @@ def verdict(
     with blaming(name):
         slicer = Slicer(threads or all_cores())
         coached, uncoached = (judge(taught, slicer, seed) for taught in (scenario, scenario.uncoached))
+    notes = [*filter(None, [verdict_remark(scenario)])]
     if json:
-        say_json({"coached": coached._asdict(), "uncoached": uncoached._asdict(), "seed": seed})
+        say_json({"coached": coached._asdict(), "uncoached": uncoached._asdict(), "seed": seed, "notes": notes})
         return
     table = Table(Column(plain(scenario.name)), "Coached", "Uncoached", box=box.SIMPLE_HEAD, pad_edge=False)
     for title, text in VERDICT_FIGURES.items():
         table.add_row(title, text(coached), text(uncoached))
-    say(table, f"{coached.budget:,} games a run; seed {seed}.")
+    say(table, f"{coached.budget:,} games a run; seed {seed}.", *notes)

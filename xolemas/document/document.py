@@ -9,11 +9,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from xolemas.document.desk import Desk
-from xolemas.document.naming import fresh_name
 from xolemas.document.shelf import KeptTeam
-from xolemas.document.versions import differences, merged, stamp_of, with_ids_of
+from xolemas.document.versions import differences, merged, stamp_of
 from xolemas_core.files.text import read_text
 from xolemas_core.model import InputError, Scenario, Team
+from xolemas_core.model.counterparts import with_ids_of
+from xolemas_core.model.naming import fresh_name
+from xolemas_core.model.team_fit import plays_a_part
 
 
 class _Swap(QUndoCommand):
@@ -54,7 +56,9 @@ class Document(QObject):
 
     @property
     def loaded_team(self) -> Team | None:
-        return self.loaded.on(self.scenario) if self.loaded else None
+        """None too while a change of brains leaves it no part to play."""
+        team = self.loaded.on(self.scenario) if self.loaded else None
+        return team if team and plays_a_part(self.scenario, team) else None
 
     @property
     def unsaved(self) -> str:
@@ -129,6 +133,14 @@ class Document(QObject):
         self.shelf.append(kept)
         self.shelf_changed.emit()
         return kept
+
+    def keep_for_good(self, name: str, team: Team, shelved: KeptTeam | None = None) -> str:
+        """Add a team to those that are saved with the scenario, and return its name there."""
+        name = fresh_name(name, self.scenario.teams)
+        self.edit(f"keep {name}", self.desk.with_scenario(teams=self.scenario.teams | {name: team}))
+        if shelved and shelved is not self.loaded:
+            self.drop_team(shelved)
+        return name
 
     def drop_team(self, kept: KeptTeam) -> None:
         self.shelf.remove(kept)

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from xolemas.document.desk import Desk
 from xolemas.document.level import revised
-from xolemas.document.naming import fresh_name
 from xolemas_core.capture.ladder import fitted
 from xolemas_core.model import Action, Brain, Double, InputError, Picture, Role, Take
+from xolemas_core.model.naming import fresh_name
 from xolemas_core.model.players import obvious_brain
 
 
@@ -65,10 +65,7 @@ def with_double_renamed(desk: Desk, double: Double, name: str) -> Desk:
         raise InputError("a name cannot be empty")
     if name != double.name and name != fresh_double_name(desk, name):
         raise InputError(f"the name “{name}” is taken")
-    return desk.with_scenario(
-        doubles=tuple(replace(one, name=name) if one is double else one for one in desk.scenario.doubles),
-        agents=tuple(replace(a, double=name) if a.double == double.name else a for a in desk.scenario.agents),
-    )
+    return replace(desk, scenario=desk.scenario.with_double_renamed(double, name))
 
 
 def without_double(desk: Desk, double: Double) -> Desk:

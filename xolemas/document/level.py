@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from xolemas.document.desk import Desk
-from xolemas.document.naming import fresh_name
 from xolemas_core.model import (
     DEFAULT_BRAIN,
     Agent,
@@ -22,6 +21,7 @@ from xolemas_core.model import (
     limits,
 )
 from xolemas_core.model.floor import set_down
+from xolemas_core.model.naming import fresh_name
 from xolemas_core.model.revision import Revision
 
 Span = tuple[int, range]

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from xolemas.document.desk import Desk
-from xolemas.document.naming import fresh_name
 from xolemas_core.model import Drill, InputError, Picture, Sap, SetPlay, Situation, limits
+from xolemas_core.model.naming import fresh_name
 
 
 def showing_play(desk: Desk, play: SetPlay) -> Desk:

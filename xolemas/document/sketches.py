@@ -1,23 +1,17 @@
 """Boards to begin with, for scenarios whose agents start at random."""
 
-import numpy as np
-
-from xolemas_core.levels.regions import largest_region
-from xolemas_core.levels.signs import code_points
-from xolemas_core.model import Edges, Picture, Pose, Scenario
+from xolemas_core.levels.regions import starting_region
+from xolemas_core.model import Picture, Pose, Scenario
 
 _TRIES = 2000
 
 
 def portrayal(scenario: Scenario) -> Picture:
-    """The start, with the agents that start anywhere spread over the largest region, as far as there is room."""
+    """The start, with the agents that start anywhere spread over their region, as far as there is room."""
     picture, world = scenario.start, scenario.world
     if len(picture) == len(scenario.agents):
         return picture
-    floor = (
-        code_points(list(world.terrain)) != ord("#") if world.terrain else np.ones((world.height, world.width), bool)
-    )
-    region = largest_region(floor, world.edges is Edges.WRAP)
+    region = starting_region(scenario)
     # Steps of these two fractions of the sides scatter points evenly.
     cells = (
         (int((0.15 + n * 0.7549) % 1 * world.width), int((0.8 + n * 0.5698) % 1 * world.height)) for n in range(_TRIES)

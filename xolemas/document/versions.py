@@ -28,18 +28,6 @@ def stamp_of(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
-def with_ids_of(scenario: Scenario, old: Scenario) -> Scenario:
-    """For a scenario that is read again. Its agents and places are their namesakes, so that teams can follow."""
-    agents, places = ({part.name: part.id for part in parts} for parts in (old.agents, old.places))
-    manuscript = scenario.manuscript
-    return replace(
-        scenario,
-        agents=tuple(replace(agent, id=agents.get(agent.name, agent.id)) for agent in scenario.agents),
-        places=tuple(replace(place, id=places.get(place.name, place.id)) for place in scenario.places),
-        manuscript=manuscript and manuscript._replace(scenario=with_ids_of(manuscript.scenario, old)),
-    )
-
-
 def merged(base: Scenario, mine: Scenario, theirs: Scenario) -> Scenario | None:
     """With the changes of both; None if they changed the same part, or if the changes do not fit together."""
     parts = {}

@@ -9,6 +9,7 @@ from xolemas.jobs.snapshot import Milestone, News
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Score, Team
 from xolemas_core.model.checkpoint import Checkpoint
+from xolemas_core.model.wording import percent
 
 _MOST_POINTS = 1000
 _MOST_MILESTONES = 300
@@ -86,12 +87,12 @@ class Chronicle:
             return None
         if not (told and told.wins):
             first = "Caught again" if any(news.is_breakthrough for news in self.news) else "First catch"
-            detail = f"{best.turns} turns" if best.games == 1 else f"{best.rate:.0%} of games"
+            detail = f"{best.turns} turns" if best.games == 1 else f"{percent(best.rate)} of games"
             return News(generation, f"{first}: {detail}", is_breakthrough=True)
         if best.rate >= told.rate + _NOTABLE_RATE or best.caught > told.caught:
-            return News(generation, f"A record so far: {best.rate:.0%} of games")
+            return News(generation, f"A record so far: {percent(best.rate)} of games")
         if best.caught and best.mean_turns < told.mean_turns * (1 - _NOTABLE_TURNS * (best.games > 1)):
-            return News(generation, f"Faster catch: {best.mean_turns:.3g} turns")
+            return News(generation, f"Faster catch: {round(best.mean_turns, 1):,g} turns")
         return None
 
     def _escape(self, generation: int, best: Score) -> News | None:

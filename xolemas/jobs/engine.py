@@ -9,16 +9,12 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from xolemas_core.game.slices import Slicer
+from xolemas_core.game.interruption import StoppedError, stop_when
 from xolemas_core.model import InputError
 from xolemas_core.study.compilation import Compilation
 
 JOIN_SECONDS = 5
-"""How long closing waits for a thread. Only a single enormous game takes longer, and the threads are daemons."""
-
-
-class ClosedError(Exception):
-    """Unwinds a thread from within its work."""
+"""How long closing waits for a thread. Its work is stopped from within, so this is only a safeguard."""
 
 
 def explain(error: Exception) -> str:
@@ -34,6 +30,7 @@ class Lane(Enum):
 
     QUICK = auto()
     REVIEW = auto()
+    FINISH = auto()
     VERDICT = auto()
     HINT = auto()
     STUDY = auto()
@@ -48,11 +45,14 @@ class _Job(NamedTuple):
 class Engine(QObject):
     became_ready = Signal()
     failed = Signal(str)
+    failed_to_load = Signal()
     _finished = Signal(object, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.is_ready = False
+        self.problem = ""
+        """Why it could not be loaded, if so."""
         self.compilation = Compilation()
         self._newest: dict[Callable[[Any], None], Callable[[], Any]] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -68,6 +68,8 @@ class Engine(QObject):
     @property
     def activity(self) -> str:
         """What it is busy with, until it is ready."""
+        if self.problem:
+            return "The engine could not be loaded."
         return "Compiling the engine. This happens only once…" if self.compilation.processes else "Loading the engine…"
 
     def submit(self, work: Callable[[], Any], then: Callable[[Any], None], lane: Lane = Lane.QUICK) -> None:
@@ -78,15 +80,6 @@ class Engine(QObject):
     def withdraw(self, then: Callable[[Any], None]) -> None:
         self._newest[then] = lambda: None
 
-    def slicer(self, threads: int = 1, is_wanted: Callable[[], bool] = lambda: True) -> Slicer:
-        """For a job that is interrupted by closing, or when it is no longer wanted."""
-
-        def check(_: int) -> None:
-            if self.compilation.is_cancelled or not is_wanted():
-                raise ClosedError
-
-        return Slicer(threads, check)
-
     def close(self) -> None:
         self.compilation.cancel()
         self._is_loaded.set()
@@ -95,15 +88,25 @@ class Engine(QObject):
         for thread in self._threads:
             thread.join(JOIN_SECONDS)
 
-    def _load(self) -> None:
+    def _load(self) -> str:
         try:
             self.compilation.load()
+        except StoppedError:
+            raise
+        except Exception as error:
+            logging.getLogger("xolemas").error("The engine could not be loaded", exc_info=error)
+            return f"The engine could not be loaded ({error!r}).\nYou can still edit and save, but not learn or play."
         finally:
             self._is_loaded.set()
+        return ""
 
-    def _announce(self, _: None) -> None:
-        self.is_ready = True
-        self.became_ready.emit()
+    def _announce(self, problem: str) -> None:
+        self.problem, self.is_ready = problem, not problem
+        if problem:
+            self.failed.emit(problem)
+            self.failed_to_load.emit()
+        else:
+            self.became_ready.emit()
 
     def _work(self, lane: Lane) -> None:
         if lane is Lane.QUICK:
@@ -111,19 +114,26 @@ class Engine(QObject):
         else:
             self._is_loaded.wait()
         while (job := self._queues[lane].get()) and not self.compilation.is_cancelled:
-            if self._newest[job.then] is job.work:
-                try:
-                    outcome = job.work()
-                except Exception as error:
-                    outcome = error
-                if not self.compilation.is_cancelled:
-                    self._finished.emit(job, outcome)
+            if self._is_wanted(job):
+                self._do(job)
+
+    def _is_wanted(self, job: _Job) -> bool:
+        return not self.compilation.is_cancelled and self._newest[job.then] is job.work
+
+    def _do(self, job: _Job) -> None:
+        """Closing, or a newer job, stops it from within."""
+        try:
+            with stop_when(lambda: not self._is_wanted(job)):
+                outcome = job.work()
+        except Exception as error:
+            outcome = error
+        if self._is_wanted(job):
+            self._finished.emit(job, outcome)
 
     def _deliver(self, job: _Job, outcome: Any) -> None:
-        work, then = job
-        if self.compilation.is_cancelled or self._newest[then] is not work:
+        if not self._is_wanted(job):
             return
         if isinstance(outcome, Exception):
             self.failed.emit(explain(outcome))
         else:
-            then(outcome)
+            job.then(outcome)

@@ -5,7 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from xolemas.jobs.engine import ClosedError, Engine, Lane, explain
+from xolemas.jobs.engine import Engine, Lane, explain
+from xolemas_core.game.interruption import StoppedError
 from xolemas_core.game.slices import Slicer
 
 
@@ -17,32 +18,28 @@ class Inquiry(QObject):
     def __init__(self, engine: Engine, lane: Lane, parent: QObject, threads: int = 1) -> None:
         super().__init__(parent)
         self._engine, self._lane, self._threads = engine, lane, threads
-        self._asked: object = None
-
-    @property
-    def is_busy(self) -> bool:
-        return self._asked is not None
+        self.is_busy = False
 
     def ask(self, task: Callable[[Slicer], Any]) -> None:
-        """The task's slicer interrupts it as soon as another is asked."""
+        """The task is stopped as soon as another is asked."""
 
         def work() -> tuple[Any, str]:
             try:
-                return task(self._engine.slicer(self._threads, lambda: self._asked is work)), ""
-            except ClosedError:
+                return task(Slicer(self._threads)), ""
+            except StoppedError:
                 raise
             except Exception as error:
                 return None, explain(error)
 
-        self._asked = work
+        self.is_busy = True
         self._engine.submit(work, self._deliver, self._lane)
 
     def cancel(self) -> None:
-        self._asked = None
+        self.is_busy = False
         self._engine.withdraw(self._deliver)
 
     def _deliver(self, outcome: tuple[Any, str]) -> None:
-        (answer, problem), self._asked = outcome, None
+        (answer, problem), self.is_busy = outcome, False
         if problem:
             self.refused.emit(f"{problem[0].upper()}{problem[1:].removesuffix('.')}.")
         else:

@@ -7,14 +7,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from xolemas.jobs.chronicle import Chronicle
-from xolemas.jobs.plan import Plan
-from xolemas.jobs.snapshot import Comparison, Halt, RestorePoint, Snapshot
+from xolemas.jobs.snapshot import Comparison, Halt, Milestone, RestorePoint, Snapshot
+from xolemas_core.game.interruption import stop_when
 from xolemas_core.game.play import play
 from xolemas_core.game.slices import Slicer
-from xolemas_core.learn.learner import Learner, make_learner, resume_learner
-from xolemas_core.model import Recoaching, Recording, Role, Scenario, Score, Team
+from xolemas_core.learn.learner import Learner, opening_team, start_learner
+from xolemas_core.model import Fitness, Recoaching, Recording, Role, Scenario, Score, Team
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.handover import Adoption, Handover, Rewind
+from xolemas_core.model.plan import Plan
 
 _TRAILS = 40
 _FORKING_SHARE = 0.02
@@ -33,23 +34,24 @@ class _Best(NamedTuple):
 class Lesson:
     def __init__(self, plan: Plan, slicer: Slicer) -> None:
         """One that goes on from a checkpoint begins paused."""
-        scenario, seed, fixed, onward_from, earlier = plan
-        self._scenario, self._settings = scenario, scenario.settings
-        self._learner = resume_learner(earlier, slicer) if earlier else make_learner(scenario, seed, slicer, fixed)
-        self._chronicle = Chronicle(self._learner.favours_prey)
+        self._plan, self._slicer = plan, slicer
+        self._scenario, self._settings = plan.scenario, plan.scenario.settings
         self._limit_counts_from = 0
         self._before_edit: _Best | None = None
         self._handover: Handover | None = None
         self._points: list[tuple[RestorePoint, Learner]] = []
         self.halt: Halt | None = None
         self._seconds = self._fork_due = 0.0
-        if earlier:
-            self._chronicle.take_up(earlier, self._learner.best_score)
+        self.has_begun = False
+        """Whether there is a learner yet, with its first generation."""
+        if plan.checkpoint:
             self.halt = Halt.PAUSED
-        else:
-            self._learner.step()
-        if onward_from:
-            self._learner.adopt(onward_from)
+            self._begin(start_learner(plan, slicer))
+
+    def _begin(self, learner: Learner) -> None:
+        self._learner, self._chronicle, self.has_begun = learner, Chronicle(learner.favours_prey), True
+        if earlier := self._plan.checkpoint:
+            self._chronicle.take_up(earlier, learner.best_score)
         self._note()
         self._first = None if earlier else self._best()
         self._checkpoint = self._fork()
@@ -58,10 +60,16 @@ class Lesson:
     def limit(self) -> int:
         return max(self._limit_counts_from + self._scenario.settings.generations, self._learner.generation)
 
-    def step(self) -> bool:
-        """One generation. Says whether it brought an improvement."""
+    def step(self, is_cut_off: Callable[[], bool]) -> bool:
+        """One generation. Says whether it brought an improvement. If it is cut off, the run stays as it was."""
+        if not self.has_begun:
+            with stop_when(is_cut_off):
+                learner = start_learner(self._plan, self._slicer)
+            self._begin(learner)
+            return True
         began = time.monotonic()
-        self._learner.step()
+        with stop_when(is_cut_off):
+            self._learner.step()
         self._seconds += time.monotonic() - began
         return self._note()
 
@@ -81,6 +89,9 @@ class Lesson:
     def follow(self, scenario: Scenario, handover: Handover | None) -> None:
         """An edit is tried on a twin of the learner, so that undoing it loses nothing. `resume` settles it."""
         self._scenario = scenario
+        if not self.has_begun:
+            self._replan(scenario, handover)
+            return
         if (scenario.teaching, handover) == (self._learner.scenario.teaching, self._handover):
             return
         before = self._before_edit or self._best()
@@ -98,8 +109,18 @@ class Lesson:
             twin.adopt(handover.team)
         self._learner, self._before_edit = twin, before
 
+    def _replan(self, scenario: Scenario, handover: Handover | None) -> None:
+        """Before the first generation there is nothing to compare an edit with."""
+        if (scenario.teaching, handover) != (self._plan.scenario.teaching, self._handover):
+            onward_from = handover.team if isinstance(handover, Adoption) else self._plan.onward_from
+            self._plan = self._plan._replace(scenario=self._plan.scenario.taught_as(scenario), onward_from=onward_from)
+            self._handover, self.halt = handover, Halt.PAUSED
+
     def resume(self) -> None:
         """After recoaching, or at the limit, the run gets its full number of generations again."""
+        if not self.has_begun:
+            self._handover = self.halt = None
+            return
         learner, way = self._learner, self._scenario.settings.recoaching
         if self._before_edit:
             self._keep_restore_point(self._before_edit.learner)
@@ -116,6 +137,8 @@ class Lesson:
             self._points = [*self._points[1 - _MOST_RESTORE_POINTS :], (point, learner)]
 
     def snapshot(self, revision: int) -> Snapshot:
+        if not self.has_begun:
+            return self._opening_snapshot(revision)
         learner, best, before = self._learner, self._best(), self._before_edit
         since = max(self._chronicle.marks, default=0)
         if self.halt or time.monotonic() >= self._fork_due:
@@ -142,6 +165,26 @@ class Lesson:
             is_adopted=isinstance(self._handover, Adoption),
             seconds=self._seconds,
             checkpoint=self._checkpoint,
+        )
+
+    def _opening_snapshot(self, revision: int) -> Snapshot:
+        """Of generation 0, whose score is that of a single game."""
+        plan, team = self._plan, opening_team(self._plan)
+        game = play(plan.scenario, team, plan.seed)
+        return Snapshot(
+            revision=revision,
+            scenario=replace(self._scenario, settings=self._settings),
+            halt=self.halt,
+            generation=0,
+            limit=self._scenario.settings.generations,
+            score=Score(
+                1, int(game.caught), game.turns, game.turns if self._settings.measure is Fitness.TURNS else game.fitness
+            ),
+            team=team,
+            game=game,
+            curve=Chronicle().curve(),
+            milestones=(Milestone(0, 0, team),),
+            checkpoint=lambda: plan.first_checkpoint,
         )
 
     def _fork(self) -> Callable[[], Checkpoint]:

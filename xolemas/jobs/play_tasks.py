@@ -8,6 +8,7 @@ from xolemas_core.model import Double, Recording, Sap, Scenario, Take, Team
 from xolemas_core.model.footage import check_fit
 from xolemas_core.model.play_findings import Clip, Difficulty, Gain, Progress, Round
 from xolemas_core.model.players import Player
+from xolemas_core.model.wording import percent
 
 if TYPE_CHECKING:
     from xolemas_core.capture.watching import Watcher
@@ -63,19 +64,19 @@ def practice_task(
 
 
 def likeness_task(
-    scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, slicer: Slicer
+    scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, _: Slicer
 ) -> "Likeness":
     from xolemas_core.study.likeness import liken
 
-    return liken(scenario, team, name, players, games, 0, slicer)
+    return liken(scenario, team, name, players, games, 0)
 
 
 def clips_task(
-    scenario: Scenario, team: Team, name: str, takes: Sequence[Take], rival: Player, seed: int, slicer: Slicer
+    scenario: Scenario, team: Team, name: str, takes: Sequence[Take], rival: Player, seed: int, _: Slicer
 ) -> list[Clip]:
     from xolemas_core.study.blind_test import deal_clips
 
-    return deal_clips(scenario, team, name, takes, rival, seed, slicer)
+    return deal_clips(scenario, team, name, takes, rival, seed)
 
 
 def round_task(scenario: Scenario, team: Team, generations: int, seed: int, slicer: Slicer) -> Round:
@@ -96,6 +97,6 @@ def difficulty_task(
         team = strong_team(scenario, seed, slicer, team)
     found = []
     for rate in rates:
-        report(f"Looking for flaws that leave {rate:.0%}…")
+        report(f"Looking for flaws that leave {percent(rate)}…")
         found.append(weaken(scenario, team, rate, seed, slicer))
     return found

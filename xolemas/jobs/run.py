@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from xolemas.jobs.engine import Engine, Lane
+from xolemas.jobs.engine import JOIN_SECONDS, Engine, Lane
+from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.pace import Pace
-from xolemas.jobs.plan import Plan
 from xolemas.jobs.snapshot import Snapshot
 from xolemas.jobs.tasks import finish_task
 from xolemas.jobs.worker import Worker
@@ -16,8 +16,11 @@ from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.handover import Adoption, Handover
+from xolemas_core.model.plan import Plan
 
 _POLL_MILLISECONDS = 30
+_STOP_SECONDS = 0.1
+"""How long Stop waits for the worker. One that is slower ends by itself."""
 
 
 class Phase(Enum):
@@ -34,8 +37,8 @@ class Run(QObject):
     changed = Signal()
     """The phase, the snapshot or both."""
     began = Signal()
-    discarding = Signal(object, object)
-    """The scenario and the last snapshot of a run that is about to be forgotten."""
+    discarding = Signal(object)
+    """The last snapshot of a run that is about to be forgotten."""
     retired = Signal(object, bool)
     """The last snapshot of a run that makes way for another or, if the flag is set, for a changed level."""
     announced = Signal(object)
@@ -61,7 +64,12 @@ class Run(QObject):
         self._worker: Worker | None = None
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
-        engine.became_ready.connect(self._begin_if_waiting)
+        self._ending: list[Worker] = []
+        self._finishing = Inquiry(engine, Lane.FINISH, self)
+        self._finishing.answered.connect(self._finished)
+        self._finishing.refused.connect(self.failed)
+        for signal in (engine.became_ready, engine.failed_to_load):
+            signal.connect(self._begin_if_waiting)
 
     @property
     def is_active(self) -> bool:
@@ -88,10 +96,11 @@ class Run(QObject):
         """In place of the present run, paused. It must be of this level; the coaching is the present one."""
         self.stop()
         moved = checkpoint.moved_to(self._scenario)
-        self._wait(Plan(moved.scenario, moved.seed, moved.against, checkpoint=moved))
+        self._wait(Plan.resuming(moved), moved)
 
     def start(self, against: Team | None = None, onward_from: Team | None = None) -> None:
         """Resumes a paused run, or else begins a new one: see `Plan` for the teams."""
+        self._finishing.cancel()
         if self._worker:
             self._spend_handover()
             self._worker.order(lambda lesson: lesson.resume())
@@ -101,14 +110,15 @@ class Run(QObject):
 
     def pause(self) -> None:
         if self._worker:
-            self._worker.order(lambda lesson: lesson.pause())
+            self._worker.order(lambda lesson: lesson.pause(), is_urgent=True)
             self._enter(Phase.PAUSED)
 
     def stop(self) -> None:
         self._timer.stop()
         self._spend_handover()
         if self._worker:
-            self._worker.close()
+            self._worker.close(_STOP_SECONDS)
+            self._ending = [worker for worker in (*self._ending, self._worker) if worker.is_alive]
             self._worker = None
         self._finish()
         self._enter(Phase.STOPPED if self.snapshot else Phase.IDLE)
@@ -118,6 +128,11 @@ class Run(QObject):
         self._forget()
         self._scenario = scenario
         self.stop()
+
+    def close(self) -> None:
+        self.reset(self._scenario)
+        for worker in self._ending:
+            worker.close(JOIN_SECONDS)
 
     def follow(self, scenario: Scenario, handover: Handover | None) -> None:
         """Takes an edit. One of the level ends the run; one of the teaching pauses it, and has it score again.
@@ -134,7 +149,7 @@ class Run(QObject):
         is_recoached = (scenario.teaching, handover) != (self._scenario.teaching, self._handover)
         self._scenario, self._handover = scenario, handover
         if self._worker:
-            self._hand_on(pauses=is_recoached)
+            self._hand_on(pauses=is_recoached, is_urgent=is_recoached)
         elif isinstance(handover, Adoption):
             self.start(onward_from=handover.original)
 
@@ -147,10 +162,10 @@ class Run(QObject):
         self._replay_speed = turns_per_second
         self._retime()
 
-    def _hand_on(self, pauses: bool) -> None:
+    def _hand_on(self, pauses: bool, is_urgent: bool = False) -> None:
         scenario, handover = self._scenario, self._handover
         if self._worker:
-            self._worker.order(lambda lesson: lesson.follow(scenario, handover))
+            self._worker.order(lambda lesson: lesson.follow(scenario, handover), is_urgent)
         if pauses:
             self._enter(Phase.PAUSED)
 
@@ -161,7 +176,8 @@ class Run(QObject):
 
     def _forget(self) -> None:
         if self.snapshot:
-            self.discarding.emit(self._scenario, self.snapshot)
+            self.discarding.emit(self.snapshot)
+        self._finishing.cancel()
         self.snapshot = self._published = None
 
     def _retime(self) -> None:
@@ -169,30 +185,34 @@ class Run(QObject):
             self._worker.pace, self._worker.replay_speed = self.pace, self._replay_speed
             self._worker.order(lambda lesson: None)
 
-    def _wait(self, plan: Plan) -> None:
-        self._wish, earlier = plan, plan.checkpoint
+    def _wait(self, plan: Plan, earlier: Checkpoint | None = None) -> None:
+        self._wish = plan
         self._taken_up = (lambda: earlier) if earlier else None
         self._enter(Phase.WAITING)
         self._begin_if_waiting()
 
     def _begin_if_waiting(self) -> None:
-        if self.phase is Phase.WAITING and self.engine.is_ready:
+        if self.phase is Phase.WAITING and self.engine.problem:
+            self.stop()
+            self.failed.emit(self.engine.problem)
+        elif self.phase is Phase.WAITING and self.engine.is_ready:
             if self.snapshot:
                 self.retired.emit(self.snapshot, False)
             self._forget()
-            seed, is_new = pick_seed(self._wished_seed, self._scenario.settings.seed), not self._wish.checkpoint
+            seed, is_new = pick_seed(self._wished_seed, self._scenario.settings.seed), not self._taken_up
             self.plan = self._wish._replace(scenario=self._scenario, seed=seed) if is_new else self._wish
             self._worker = Worker(self.plan, self.pace, self._replay_speed)
             self._timer.start()
             self.began.emit()
             self._enter(Phase.RUNNING)
+            if not is_new:
+                self.pause()
             if self._handover or not is_new:
                 self._hand_on(pauses=True)
 
     def _finish(self) -> None:
         if self.snapshot and not self.snapshot.appraisal:
-            task = partial(finish_task, self.snapshot, self.plan.seed, self.plan.fixed, self.engine.slicer())
-            self.engine.submit(task, self._finished, Lane.REVIEW)
+            self._finishing.ask(partial(finish_task, self.snapshot, self.plan.seed, self.plan.fixed))
 
     def _finished(self, snapshots: tuple[Snapshot, Snapshot]) -> None:
         if self.snapshot is snapshots[0]:

@@ -1,7 +1,7 @@
 """What a learning run tells the window."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -47,35 +47,36 @@ class RestorePoint(NamedTuple):
     scenario: Scenario
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Snapshot:
     revision: int
     """How many orders the worker had taken. A snapshot from before the latest order is out of date."""
     scenario: Scenario
     """With the run's own settings, and the coaching that it last scored."""
-    favours_prey: bool
+    favours_prey: bool = False
     halt: Halt | None
     generation: int
+    """0 until the first generation is done."""
     limit: int
     score: Score
     team: Team
     game: Recording
-    ghost: Recording | None
+    ghost: Recording | None = None
     """From the same start: the first generation's best or, during a comparison, the best before the edit."""
-    trails: list[Array]
+    trails: list[Array] = field(default_factory=list)
     curve: Array
     """float[point, 3]: generation, best fitness, mean fitness."""
-    marks: tuple[int, ...]
+    marks: tuple[int, ...] = ()
     """The generations at which the coaching changed."""
-    news: tuple[News, ...]
-    comparison: Comparison | None
+    news: tuple[News, ...] = ()
+    comparison: Comparison | None = None
     milestones: tuple[Milestone, ...]
-    restore_points: tuple[RestorePoint, ...]
-    stalled_for: int
+    restore_points: tuple[RestorePoint, ...] = ()
+    stalled_for: int = 0
     """The generations since the start or the last recoaching, if the best team still loses; otherwise 0."""
-    is_adopted: bool
+    is_adopted: bool = False
     """Whether the team is one that was just edited by hand."""
-    seconds: float
+    seconds: float = 0.0
     """Spent learning, without the waiting that the pace adds."""
     checkpoint: Callable[[], Checkpoint]
     """Any thread may call it. While a large run is learning, it can be some generations behind."""

@@ -13,6 +13,7 @@ from xolemas_core.sweeps.journal import open_journal
 from xolemas_core.sweeps.plan import Plan
 
 if TYPE_CHECKING:
+    from xolemas_core.learn.copying import Copied
     from xolemas_core.study.reasons import Survey, View
 
 
@@ -29,18 +30,22 @@ def finish_task(snapshot: Snapshot, seed: int, fixed: Team | None, slicer: Slice
     from xolemas_core.study.appraisal import appraise
 
     scenario = snapshot.scenario
-    team = snapshot.team if snapshot.is_adopted else shrink(scenario, snapshot.team, seed, fixed)
+    team = (
+        snapshot.team
+        if snapshot.is_adopted or not snapshot.generation
+        else shrink(scenario, snapshot.team, seed, fixed)
+    )
     game = snapshot.game if team == snapshot.team else play(scenario, team, seed, snapshot.game.trace[0])
     appraisal = appraise(scenario, team, seed, slicer)
-    score = snapshot.score if scenario.has_chance else appraisal.score
+    score = snapshot.score if appraisal.interval else appraisal.score
     comparison = snapshot.comparison and snapshot.comparison._replace(after=score)
     return snapshot, replace(snapshot, team=team, game=game, score=score, appraisal=appraisal, comparison=comparison)
 
 
-def solve_task(scenario: Scenario, slicer: Slicer) -> Solution:
+def solve_task(scenario: Scenario, _: Slicer) -> Solution:
     from xolemas_core.game.solver import solve
 
-    return solve(scenario, slicer)
+    return solve(scenario)
 
 
 def fit_task(scenario: Scenario, play: SetPlay, _: Slicer) -> tuple[tuple[Sap, ...], float]:
@@ -55,7 +60,7 @@ def fit_task(scenario: Scenario, play: SetPlay, _: Slicer) -> tuple[tuple[Sap, .
 
 
 def influence_task(
-    scenario: Scenario, team: Team, name: str, situation: Situation, sap: Sap | None, slicer: Slicer
+    scenario: Scenario, team: Team, name: str, situation: Situation, sap: Sap | None, _: Slicer
 ) -> tuple["Survey", Recording | None]:
     """What an agent would do from every cell, and where the coaching alone leads from the picture."""
     from xolemas_core.game.play import play
@@ -63,7 +68,7 @@ def influence_task(
 
     picture = situation.picture
     game = play(scenario, start=picture) if scenario.coaching and not scenario.misfit(picture) else None
-    return survey(scenario, team, name, situation, sap, slicer), game
+    return survey(scenario, team, name, situation, sap), game
 
 
 def explain_task(scenario: Scenario, team: Team, game: Recording, name: str, _: Slicer) -> dict[int, Decision]:
@@ -72,10 +77,10 @@ def explain_task(scenario: Scenario, team: Team, game: Recording, name: str, _: 
     return explain(scenario, team, game, name)
 
 
-def view_task(scenario: Scenario, name: str, cells: Sequence[Cell], slicer: Slicer) -> dict[Cell, "View"]:
+def view_task(scenario: Scenario, name: str, cells: Sequence[Cell], _: Slicer) -> dict[Cell, "View"]:
     from xolemas_core.study.reasons import fields_of_view
 
-    return fields_of_view(scenario, name, cells, slicer)
+    return fields_of_view(scenario, name, cells)
 
 
 def transplant_task(scenario: Scenario, team: Team, _: Slicer) -> Team:
@@ -84,7 +89,7 @@ def transplant_task(scenario: Scenario, team: Team, _: Slicer) -> Team:
     return transplanted(scenario, team)
 
 
-def copy_task(source: Scenario, target: Scenario, _: Slicer) -> tuple[Scenario, list[str]]:
+def copy_task(source: Scenario, target: Scenario, _: Slicer) -> "Copied":
     from xolemas_core.learn.copying import with_cast_of
 
     return with_cast_of(source, target)
@@ -102,10 +107,10 @@ def verdict_task(scenario: Scenario, slicer: Slicer) -> Verdict:
     return judge(scenario, slicer)
 
 
-def review_task(scenario: Scenario, team: Team, slicer: Slicer) -> Review:
+def review_task(scenario: Scenario, team: Team, _: Slicer) -> Review:
     from xolemas_core.study.review import review
 
-    return review(scenario, team, slicer)
+    return review(scenario, team)
 
 
 def hint_task(scenario: Scenario, team: Team, game: Recording, slicer: Slicer) -> Hint | None:
@@ -130,6 +135,6 @@ def experiment_task(plan: Plan, scheduler: str, report: Callable[[int], None], s
     """The results, and how many of their runs an interrupted sweep had left."""
     from xolemas_core.sweeps.sweep import hire, sweep
 
-    with open_journal(plan) as journal, hire(scheduler or None, slicer.threads, slicer.between) as crew:
+    with open_journal(plan) as journal, hire(scheduler or None, slicer.threads) as crew:
         resumed = journal.count(plan)
         return sweep(plan, journal, crew, report), resumed

@@ -1,22 +1,25 @@
-"""The thread that owns a learning run. It takes orders between steps, and publishes snapshots."""
+"""The thread that owns a learning run. It takes orders, and publishes snapshots."""
 
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
-from xolemas.jobs.engine import JOIN_SECONDS, ClosedError, explain
+from xolemas.jobs.engine import explain
 from xolemas.jobs.pace import REST_SECONDS, Pace, turns_worth_watching
-from xolemas.jobs.plan import Plan
 from xolemas.jobs.snapshot import Snapshot
+from xolemas_core.game.interruption import StoppedError, check_stop, stop_when
 from xolemas_core.game.slices import Slicer, all_cores
+from xolemas_core.model.plan import Plan
 
 if TYPE_CHECKING:
     from xolemas.jobs.lesson import Lesson
 
 Order = Callable[["Lesson"], None]
 
+_PATIENCE_SECONDS = 0.5
 _PUBLISH_SECONDS = 0.1
 _PUBLISHING_SHARE = 0.2
 
@@ -24,57 +27,77 @@ _PUBLISHING_SHARE = 0.2
 class Worker:
     def __init__(self, plan: Plan, pace: Pace, replay_speed: float) -> None:
         self.pace, self.replay_speed = pace, replay_speed
-        self.snapshot: Snapshot | None = None
+        self._latest: Snapshot | None = None
+        self._began = time.monotonic()
         self.problem: str | None = None
         self.orders_given = 0
-        self._orders_taken = 0
+        self._orders_taken = self._last_urgent = 0
         self._orders: SimpleQueue[Order] = SimpleQueue()
         self._is_closed = False
         self._next_publication = 0.0
         self._thread = threading.Thread(target=self._work, args=(plan,), name="xolemas-learning", daemon=True)
         self._thread.start()
 
-    def order(self, order: Order) -> None:
+    @property
+    def snapshot(self) -> Snapshot | None:
+        """Generation 0 is worth showing only if the first generation takes a while."""
+        latest, is_early = self._latest, time.monotonic() < self._began + _PATIENCE_SECONDS
+        return None if latest and not (latest.generation or latest.halt) and is_early else latest
+
+    @property
+    def is_alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def order(self, order: Order, is_urgent: bool = False) -> None:
+        """An urgent one cuts off the generation that is under way. The others wait for its end."""
         self.orders_given += 1
+        self._last_urgent = self.orders_given if is_urgent else self._last_urgent
         self._orders.put(order)
 
-    def close(self) -> None:
+    def close(self, seconds: float) -> None:
+        """Waits at most so long for the thread to end."""
         self._is_closed = True
         self.order(lambda lesson: None)
-        self._thread.join(JOIN_SECONDS)
+        self._thread.join(seconds)
 
     def _work(self, plan: Plan) -> None:
         from xolemas.jobs.lesson import Lesson
 
-        slicer = Slicer(all_cores(), self._check_open)
         try:
-            self._conduct(Lesson(plan, slicer))
-        except ClosedError:
-            pass
+            with suppress(StoppedError), stop_when(lambda: self._is_closed):
+                self._conduct(Lesson(plan, Slicer(all_cores())))
         except Exception as error:
             self.problem = explain(error)
-
-    def _check_open(self, _: int = 0) -> None:
-        if self._is_closed:
-            raise ClosedError
 
     def _conduct(self, lesson: "Lesson") -> None:
         stepped, improved = time.monotonic(), True
         self._publish(lesson)
-        while True:
-            wait = None if lesson.halt else max(stepped + self._interval(improved) - time.monotonic(), 0)
-            try:
-                order = self._orders.get(timeout=wait)
-            except Empty:
-                stepped, improved = time.monotonic(), lesson.step()
-                if lesson.halt or self.pace.seconds >= _PUBLISH_SECONDS or stepped >= self._next_publication:
+        while not self._is_closed:
+            if order := self._next_order(lesson, stepped + self._interval(improved)):
+                check_stop()
+                order(lesson)
+                self._orders_taken += 1
+                if self._orders.empty():
                     self._publish(lesson)
                 continue
-            self._check_open()
-            order(lesson)
-            self._orders_taken += 1
-            if self._orders.empty():
-                self._publish(lesson)
+            stepped, is_first = time.monotonic(), not lesson.has_begun
+            with suppress(StoppedError):
+                improved = lesson.step(self._has_urgent_order)
+                is_due = self.pace.seconds >= _PUBLISH_SECONDS or stepped >= self._next_publication
+                if is_first or lesson.halt or is_due:
+                    self._publish(lesson)
+
+    def _has_urgent_order(self) -> bool:
+        return self._last_urgent > self._orders_taken
+
+    def _next_order(self, lesson: "Lesson", due: float) -> Order | None:
+        """None when it is time for the next generation. Only an urgent order goes before the first."""
+        if not (lesson.has_begun or lesson.halt or self._has_urgent_order()):
+            return None
+        try:
+            return self._orders.get(timeout=None if lesson.halt else max(due - time.monotonic(), 0))
+        except Empty:
+            return None
 
     def _interval(self, improved: bool) -> float:
         if self.pace is Pace.GAME_PER_IMPROVEMENT and improved and self.snapshot:
@@ -83,5 +106,5 @@ class Worker:
 
     def _publish(self, lesson: "Lesson") -> None:
         began = time.monotonic()
-        self.snapshot = lesson.snapshot(self._orders_taken)
+        self._latest = lesson.snapshot(self._orders_taken)
         self._next_publication = began + max(_PUBLISH_SECONDS, (time.monotonic() - began) / _PUBLISHING_SHARE)

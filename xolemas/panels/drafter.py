@@ -7,16 +7,16 @@ from PySide6.QtCore import QObject, Signal
 
 from xolemas.board.wording import order_phrase
 from xolemas.document import Document
-from xolemas.document.naming import fresh_name
 from xolemas.document.plays import with_play
 from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.tasks import fit_task
-from xolemas.panels.widgets import counted
 from xolemas_core.model import FrozenMap, Route, Sap, Scenario, SetPlay, Situation, Tactic
+from xolemas_core.model.naming import fresh_name
+from xolemas_core.model.wording import counted, percent
 
 _IN_PART = (
-    "{} is walked only {:.0%} of the way. Somebody is in the way, or two places on it look alike: "
+    "{} is walked only {} of the way. Somebody is in the way, or two places on it look alike: "
     "without senses, a hunter sees where the other pieces are, not the walls."
 )
 
@@ -77,7 +77,7 @@ class Drafter(QObject):
             (text, play), (saps, walked) = self.waiting.pop(0), fitted
             self._document.edit(text, with_play(self._document.desk, play, saps))
             if walked < 1:
-                self.remarked.emit(_IN_PART.format(play.name, walked), "danger")
+                self.remarked.emit(_IN_PART.format(play.name, percent(walked)), "danger")
             elif shadowed := _shadowed(self._document.scenario, play):
                 self.remarked.emit(f"“{play.name}” overrules your SAP for {shadowed[0]} on this same board", "danger")
             else:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QGridLayout,
@@ -113,6 +114,14 @@ class Paragraph(QPlainTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.commit()
+
+
+def commit_typing(window: QWidget) -> None:
+    """Make what is typed but not yet entered count, before a command or before the window closes."""
+    if isinstance(field := window.focusWidget(), QAbstractSpinBox):
+        field.interpretText()
+    elif isinstance(field, Text | Paragraph):
+        field.commit()
 
 
 class Choice(QComboBox):

@@ -75,7 +75,9 @@ class FitnessPlot(Plot):
         self.catches.setData(at, best[generations.searchsorted(at).clip(max=len(best) - 1)])
         last = min(snapshot.limit, max(2 * snapshot.generation, 200))
         self.setRange(
-            xRange=(0, max(last, snapshot.generation)), yRange=(0, max(best.max(), mean.max(), 1) * 1.04), padding=0.015
+            xRange=(0, max(last, snapshot.generation)),
+            yRange=(0, max(best.max(initial=1), mean.max(initial=1)) * 1.04),
+            padding=0.015,
         )
         for generation in self.marks.keys() - set(snapshot.marks):
             self.removeItem(self.marks.pop(generation))

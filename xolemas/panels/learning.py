@@ -34,9 +34,10 @@ _RESUMING = {
 
 
 def _standing(snapshot: Snapshot) -> str:
-    lines, appraisal = [f"Best {'prey' if snapshot.favours_prey else 'team'}: {snapshot.score}"], snapshot.appraisal
-    if appraisal and appraisal.followed is not None:
-        lines.append(f"Coached SAPs played: {appraisal.followed:.0%}")
+    who = "First try" if not snapshot.generation else "Best prey" if snapshot.favours_prey else "Best team"
+    lines, saps = [f"{who}: {snapshot.score}"], snapshot.appraisal.coaching.saps if snapshot.appraisal else ()
+    if saps:
+        lines.append(f"Coached SAPs that hold: {sum(one.holds for one in saps)} of {len(saps)}")
     elif snapshot.scenario.settings.measure is not Fitness.TURNS:
         lines.append(f"Its distances add up to {snapshot.score.mean_fitness:,.0f}")
     return "\n".join(lines)
@@ -142,7 +143,7 @@ class LearningPanel(Panel):
         self._actions["learn"].setIconText("Resume" if run.phase is Phase.PAUSED else "Learn")
         self._actions["pause"].setEnabled(run.phase is Phase.RUNNING)
         for name in ("against", "onward"):
-            self._actions[name].setEnabled(self._document.loaded is not None and not run.is_active)
+            self._actions[name].setEnabled(self._document.loaded_team is not None and not run.is_active)
         has_hint = self._stall.hint is not None
         self._actions["hint"].setEnabled(has_hint)
         self._accept.setVisible(has_hint)
@@ -174,7 +175,8 @@ class LearningPanel(Panel):
                 if after.fitness > before.fitness and not snapshot.favours_prey
                 else ""
             )
-            return f"{comparison_text(snapshot.comparison)} {patience}{_RESUMING[settings.recoaching]}"
+            text = comparison_text(snapshot.comparison, snapshot.scenario.settings.measure)
+            return f"{text} {patience}{_RESUMING[settings.recoaching]}"
         if snapshot.halt is Halt.SUCCEEDED:
             return "Success. Save the team from the File menu, or tick Keep improving and press F5."
         if snapshot.halt is Halt.AT_LIMIT:

@@ -13,6 +13,7 @@ from xolemas.jobs.tasks import review_task
 from xolemas.panels.watch import Task, Watch
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.findings import Review
+from xolemas_core.model.team_fit import plays_a_part
 
 BEST, COACHING = "Best team", "Coaching alone"
 
@@ -54,7 +55,9 @@ class Lineup(QObject):
             is_current = snapshot.scenario.coaching == document.scenario.coaching
             options[BEST] = snapshot.team if is_current else snapshot.team.under(document.scenario.coaching)
         options.update((name, team) for name, team in document.scenario.teams.items() if name not in options)
-        return options | {kept: kept.on(document.scenario) for kept in document.shelf}
+        options |= {kept: kept.on(document.scenario) for kept in document.shelf}
+        # The results of a team that plays no part would be those of other brains.
+        return {one: team for one, team in options.items() if one == COACHING or plays_a_part(document.scenario, team)}
 
     @property
     def chosen(self) -> str | KeptTeam:
@@ -63,6 +66,11 @@ class Lineup(QObject):
     @property
     def team(self) -> Team:
         return self.options[self.chosen]
+
+    @property
+    def is_kept_team(self) -> bool:
+        """Whether the chosen team has coaching of its own, and so may lag behind the scenario."""
+        return self.chosen not in (BEST, COACHING)
 
     def choose(self, option: str | KeptTeam) -> None:
         self._chosen, self._known = option, (None, Team())

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QPlainTextEdit
 from xolemas.document import Document
 from xolemas.jobs.run import Phase, Run
 from xolemas.jobs.snapshot import Comparison, News
-from xolemas_core.model import Agent, Score
+from xolemas_core.model import Agent, Fitness, Score
 
 
-def comparison_text(comparison: Comparison) -> str:
+def comparison_text(comparison: Comparison, measure: Fitness) -> str:
     def told(score: Score) -> str:
-        return str(score) if score.fitness == score.turns else f"{score}, fitness {score.mean_fitness:,.0f}"
+        return str(score) if measure is Fitness.TURNS else f"{score}, {measure.meaning} {score.mean_fitness:,.0f}"
 
     return f"Best before: {told(comparison.before)}. After: {told(comparison.after)}."
 
@@ -65,6 +65,6 @@ class Log(QPlainTextEdit):
             if verb:
                 self.write(f"{verb} at generation {snapshot.generation:,}: {snapshot.score}.")
         comparison = snapshot.comparison if snapshot else None
-        if comparison and comparison != self._comparison:
-            self.write(f"Recoached. {comparison_text(comparison)}")
+        if snapshot and comparison and comparison != self._comparison:
+            self.write(f"Recoached. {comparison_text(comparison, snapshot.scenario.settings.measure)}")
         self._comparison = comparison

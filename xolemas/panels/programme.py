@@ -85,7 +85,7 @@ class Programme(QObject):
         if source is Source.BEST:
             self.source = source
             self.show_newest()
-        elif source is Source.LOADED and document.loaded:
+        elif source is Source.LOADED and document.loaded and document.loaded_team:
             self.play(Request(document.loaded.on(document.scenario), document.loaded.name), source)
         else:
             self.play(Request(document.scenario.coached_team, "The coaching, with nothing learned"), Source.COACHING)

@@ -5,8 +5,9 @@ from PySide6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider, QStyle
 
 from xolemas.panels.replay import Marks
-from xolemas.panels.widgets import counted, tip
+from xolemas.panels.widgets import tip
 from xolemas.theme import Theme, faded
+from xolemas_core.model.wording import counted
 
 _HANDLE = 12
 

@@ -13,7 +13,7 @@ from xolemas.panels.watch import Task, Watch
 from xolemas.panels.widgets import STRETCH, column, label, scrolling, tip
 from xolemas_core.game.slices import all_cores
 from xolemas_core.model import Recoaching, Scenario
-from xolemas_core.model.findings import VERDICT_FIGURES, Verdict
+from xolemas_core.model.findings import VERDICT_FIGURES, Verdict, verdict_remark
 
 _MOST_KEPT = 64
 _COLUMNS = "NOW", "BEFORE", "UNCOACHED"
@@ -22,7 +22,7 @@ _EXPLANATIONS = (
     "On average, for the first team of each run that succeeds. Longer runs shorten it.",
     "How many games a typical run played before its first success.",
     "The runs' teams, with the hunters up to two cells from their starts. With chance: on new starts.",
-    "The runs whose team walks every play. Without plays: the coached SAPs that are played as drawn.",
+    "The runs whose team walks every play. Without plays: the coached SAPs that hold.",
 )
 
 
@@ -127,4 +127,6 @@ class VerdictPanel(QWidget):
         turns = "" if now.turns is None else f", in {now.turns:.0f} turns"
         earlier = f"; before: {before.successes} of {before.runs}" if before else ""
         opening = "With this coaching" if self._now.coaching else "Without coaching"
-        return f"{opening} {now.successes} of {now.runs} runs succeed{turns}{earlier}."
+        return (
+            f"{opening} {now.successes} of {now.runs} runs succeed{turns}{earlier}. {verdict_remark(self._now)}".strip()
+        )

@@ -113,10 +113,6 @@ def splitter(name: str, orientation: Qt.Orientation, parts: dict[QWidget, tuple[
     return widget
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 class Panel(QFrame):
     def __init__(self) -> None:
         super().__init__()

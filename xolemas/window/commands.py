@@ -310,9 +310,9 @@ MENUS = {
             _LINE,
             Command(
                 "keep_team",
-                "Keep the best &team to compare",
+                "Keep the &team with the scenario",
                 "T",
-                hint="Keep the best team as it is now, to compare it later",
+                hint="Keep the best team as it is now, or the chosen loaded one. It is saved with the scenario",
                 short="Keep best",
             ),
             Command("drop_team", "&Put the chosen team away", icon="delete"),

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QScrollArea, QToolBu
 from xolemas.board.painting import thumbnail
 from xolemas.board.scene import Scene
 from xolemas.document.sketches import portrayal
-from xolemas.panels.widgets import STRETCH, column, counted, label, row
+from xolemas.panels.widgets import STRETCH, column, label, row
 from xolemas.theme import Theme
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import STUDIO_EXAMPLES, shipped_scenarios
+from xolemas_core.model.wording import counted
 
 _COLUMNS = 3
 _PICTURE = 124

@@ -8,6 +8,7 @@ from xolemas.document import Document
 from xolemas.jobs.engine import Engine
 from xolemas.jobs.run import Run
 from xolemas.panels.coach import CoachMode
+from xolemas.panels.fields import commit_typing
 from xolemas.panels.level import LevelMode
 from xolemas.panels.lineup import Lineup
 from xolemas.panels.play import PlayMode
@@ -23,6 +24,7 @@ from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.drops import Drops
 from xolemas.window.files.exporting import Exporting
 from xolemas.window.files.games import GameFiles
+from xolemas.window.files.last_run import LastRunKeeper
 from xolemas.window.files.levels import LevelFiles
 from xolemas.window.files.outside import OutsideChanges
 from xolemas.window.files.pictures import PictureFiles
@@ -35,12 +37,13 @@ from xolemas.window.modes import Mode, Modes
 from xolemas.window.notice import Notice
 from xolemas.window.preferences import Preferences
 from xolemas.window.shortcuts import show_shortcuts
+from xolemas.window.team_note import TeamNote
 from xolemas.window.top_bar import TopBar
 from xolemas.window.tour import SCENARIO as TOUR_SCENARIO
 from xolemas.window.tour import Tour
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import PAPER_EXAMPLES, RESOURCES, shipped_scenarios
-from xolemas_core.model import PREY_KINDS, Role
+from xolemas_core.model import PREY_KINDS, Role, Team
 
 
 class MainWindow(QMainWindow):
@@ -72,6 +75,7 @@ class MainWindow(QMainWindow):
         self._connect_messages()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self.study.game_picked.connect(self._replay)
+        self.exporting.learning_wanted.connect(self._learn_on_from)
         self.play.games.coached.connect(self._show_coaching)
         self.play.double.learning_wanted.connect(self._learn_with_double)
         document.changed.connect(self._refresh)
@@ -101,14 +105,18 @@ class MainWindow(QMainWindow):
         self.outside = OutsideChanges(dialogs, document, lambda: run.is_active or bool(bout.unkept), commands)
         self.autosave = Autosave(document, run, bout, self)
         self.recovery = Recovery(dialogs, self.files, document, run, self.autosave, commands)
-        self.files.leaving.connect(bout.end)
-        self.files.own_file_opened.connect(self.teams.bring_back_last)
+        self.last_run = LastRunKeeper(dialogs, self.files, self.teams, self.checkpoints, document, run, commands)
+        self.teams.is_long_unsaved = self.checkpoints.is_long_unsaved
+        for put_away in (lambda: commit_typing(self), bout.end, self.teams.keep_long_runs):
+            self.files.leaving.connect(put_away)
         self.teams.best_saved.connect(self.checkpoints.mark_saved)
         self.play.difficulty.saving_wanted.connect(self.teams.save)
         self.study.experiment.chart_wanted.connect(lambda: self.pictures.save_chart(self.study.experiment.rows))
 
     def _lay_out(self) -> None:
-        centre, layout = QWidget(), column(self.top_bar, self.modes, spacing=8, grow=self.modes)
+        self.team_note = TeamNote(self.document, self.lineup, self.coach.programme, self.modes)
+        self.team_note.learning_wanted.connect(self._learn_on_from)
+        centre, layout = QWidget(), column(self.top_bar, self.team_note, self.modes, spacing=8, grow=self.modes)
         layout.setContentsMargins(8, 4, 8, 0)
         centre.setLayout(layout)
         self.setCentralWidget(centre)
@@ -127,6 +135,8 @@ class MainWindow(QMainWindow):
         for widget in (self.activity, busy):
             self.statusBar().addPermanentWidget(widget)
             self.engine.became_ready.connect(widget.hide)
+        self.engine.failed_to_load.connect(busy.hide)
+        self.engine.failed_to_load.connect(lambda: self.activity.setText(self.engine.activity))
         for hinted in (self.modes.hinted, *(board.hinted for board in self.findChildren(BoardView))):
             hinted.connect(self.hint.setText)
         self.document.opened.connect(lambda: self.hint.setText(self.document.scenario.about))
@@ -215,6 +225,11 @@ class MainWindow(QMainWindow):
         self.run.start()
         self._confirm(text)
 
+    def _learn_on_from(self, team: Team) -> None:
+        self.modes.enter("coach")
+        self.run.stop()
+        self.run.start(onward_from=team)
+
     def _show_gallery(self) -> None:
         gallery = Gallery(self.theme, self)
         gallery.chosen.connect(self.files.open)
@@ -238,7 +253,7 @@ class MainWindow(QMainWindow):
         self.preferences.save(self, self.commands)
         self.tour.end()
         self.outside.timer.stop()
-        self.run.reset(self.document.scenario)
+        self.run.close()
         self.autosave.close()
         self.engine.close()
         self.coach.programme.playhead.seek(0)

@@ -1,9 +1,9 @@
 """Builds the menus and their actions from the table of commands."""
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from xolemas.panels.fields import Paragraph, Text
+from xolemas.panels.fields import commit_typing
 from xolemas.panels.widgets import tip
 from xolemas.theme import Theme
 from xolemas.window.commands import EXCLUSIVE, MENUS, Command
@@ -40,13 +40,5 @@ def _action(command: Command, window: QMainWindow, theme: Theme) -> QAction:
         action.setIconText(command.short)
     if command.icon:
         theme.decorate(action, command.icon)
-    action.triggered.connect(_commit_typing)
+    action.triggered.connect(lambda: commit_typing(window))
     return action
-
-
-def _commit_typing() -> None:
-    """What is typed but not yet entered counts for the command that follows it."""
-    if isinstance(field := QApplication.focusWidget(), QAbstractSpinBox):
-        field.interpretText()
-    elif isinstance(field, Text | Paragraph):
-        field.commit()

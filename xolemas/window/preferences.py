@@ -1,6 +1,5 @@
 """What the window remembers from one start to the next."""
 
-import hashlib
 import os
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from xolemas.panels.widgets import Actions
-from xolemas_core.model import Scenario
 
 _SWITCHES = ("dark", "trails", "crowd", "ghost", "outlook", "field", "vector", "fog")
 _MOST_RECENT = 8
@@ -17,12 +15,6 @@ _MOST_RECENT = 8
 
 def data_folder() -> Path:
     return platformdirs.user_data_path("xolemas", appauthor=False)
-
-
-def keepsake(kind: str, scenario: Scenario) -> Path:
-    """Where the last team or run of a scenario is kept."""
-    name = hashlib.sha256(repr((scenario.name, [agent.name for agent in scenario.agents])).encode()).hexdigest()[:16]
-    return data_folder() / f"last-{kind}s" / f"{name}.json"
 
 
 class Preferences:

@@ -28,10 +28,10 @@ def data_files(target: Target, data: Data, record: Data) -> dict[str, bytes]:
 
 def bundle(scenario: Scenario, team: Team, target: Target, seed: int = 0, title: str = "") -> dict[str, bytes]:
     """By name. The seed picks the games of the self-test, and the title is the team's."""
-    team = transplanted(scenario, team)
+    about, team = summary(scenario, team, title), transplanted(scenario, team)
     data, witness = describe(scenario, team, seed), Witness(scenario, team, seed)
     witness.measure()
     witness.watch(_RECORDED_BOARDS)
     files = runtime_files(target) | data_files(target, data, witness.record)
     heading, rest = files[_HOW_TO].split(b"\n", 1)
-    return files | {_HOW_TO: b"\n\n".join((heading, summary(scenario, team, title).encode())) + rest}
+    return files | {_HOW_TO: b"\n\n".join((heading, about.encode())) + rest}

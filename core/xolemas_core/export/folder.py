@@ -3,16 +3,18 @@
 import hashlib
 import json
 import os
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from xolemas_core.files.text import cause_of, check_writable, write_bytes
+from xolemas_core.files.kinds import kind_of_file
+from xolemas_core.files.outputs import holds_anything
+from xolemas_core.files.text import cause_of, check_writable, clear_leftovers, write_files
 from xolemas_core.model import InputError
 
 RECEIPT = "xolemas-export.json"
 """The digests of what exports wrote. By them, a later export tells its own files from somebody's work."""
+_REPLACED = "being replaced"
 
 
 class ForeignFilesError(InputError):
@@ -35,16 +37,23 @@ def write_folder(folder: Path, files: Mapping[str, bytes], overwrites: bool = Fa
         folder.mkdir(parents=True, exist_ok=True)
         for name in (*files, RECEIPT):
             check_writable(folder / name)
+            if holds_anything(folder / name) and (kind := kind_of_file(folder / name)):
+                raise InputError(f"{folder / name}: is a {kind}, so it is left as it is; choose another folder")
         known, digests = _receipt(folder), {name: _digest(content) for name, content in files.items()}
-        foreign = [name for name in files if _is_foreign(folder / name, known.get(name), digests[name])]
+        foreign = [name for name in files if _is_foreign(folder / name, known, digests[name])]
         if foreign and not overwrites:
             raise ForeignFilesError(f"{folder}: these were edited, or are not from an export: {', '.join(foreign)}")
-        everything = {**files, RECEIPT: json.dumps(known | {"format": 1} | digests, indent=1).encode() + b"\n"}
-        with tempfile.TemporaryDirectory(prefix=".xolemas-", dir=folder) as drafts:
-            for name, content in everything.items():
-                write_bytes(Path(drafts, name), content)
-            for name in everything:
-                Path(drafts, name).replace(folder / name)
+        clear_leftovers(folder, 0)
+        # Until all files are replaced, the receipt owns up to the old ones too, or a kill would make them look edited.
+        receipt = {name: value for name, value in known.items() if name != _REPLACED} | {"format": 1} | digests
+        replaced = {name: _digest((folder / name).read_bytes()) for name in files if (folder / name).is_file()}
+        contents = {RECEIPT: _receipt_bytes(receipt | {_REPLACED: replaced}), **files}
+        write_files({folder / name: content for name, content in contents.items()})
+        write_files({folder / RECEIPT: _receipt_bytes(receipt)})
+
+
+def _receipt_bytes(receipt: Mapping[str, object]) -> bytes:
+    return json.dumps(receipt, indent=1).encode() + b"\n"
 
 
 def _digest(content: bytes) -> str:
@@ -52,7 +61,9 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def _is_foreign(path: Path, *digests: object) -> bool:
+def _is_foreign(path: Path, receipt: Mapping[str, object], new_digest: str) -> bool:
+    replaced = receipt.get(_REPLACED)
+    digests = new_digest, receipt.get(path.name), replaced.get(path.name) if isinstance(replaced, dict) else None
     return os.path.lexists(path) and not (path.is_file() and _digest(path.read_bytes()) in digests)
 
 

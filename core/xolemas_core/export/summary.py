@@ -3,6 +3,7 @@
 from xolemas_core.export.targets import is_exported
 from xolemas_core.files.json_text import dumps
 from xolemas_core.model import Agent, Brain, Edges, Scenario, Team
+from xolemas_core.model.team_fit import team_notes
 
 _EDGES = {
     Edges.WALLS: "Its edges are walls.",
@@ -24,6 +25,7 @@ def summary(scenario: Scenario, team: Team, title: str) -> str:
     world, source = scenario.world, scenario.source
     lines = [f"Scenario: {dumps(scenario.name)}", *([f"Team: {dumps(title)}"] if title else []), ""]
     lines += [f"{dumps(agent.name)}, a {agent.role}, is moved by {_mover(agent, team)}" for agent in scenario.agents]
+    lines += ["", *map(dumps, notes)] if title and (notes := team_notes(scenario, team)) else []
     width, height = source.tile if source else (1, 1)
     scale = (
         f"A cell is {width} by {height} pixels."

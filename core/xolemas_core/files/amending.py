@@ -26,10 +26,6 @@ _LIKENESSES: tuple[Callable[[Any], object], ...] = (
 """By which a new table is taken for an old one, from the surest."""
 
 
-class LayoutError(ValueError):
-    """The file's tables are arranged in a way that cannot be followed."""
-
-
 def amended(manuscript: Manuscript, scenario: Scenario) -> str:
     """Only the sections that change go through tomlkit, which is slow, and would gather the tables of each key."""
     (sections, ending), old = split_sections(manuscript.text), tables_of(manuscript.scenario)
@@ -42,10 +38,8 @@ def amended(manuscript: Manuscript, scenario: Scenario) -> str:
             editor.amend(top, old[key][0], tables[0])
         elif (inline := _spelling(top, key)) is not None:
             editor.amend_inline(top, inline, old[key], tables)
-        elif len(own) == len(old[key]) or (key in SINGLE and not own):
-            _rearrange(places, own, last, editor.sections(key, [sections[p] for p in own], old[key], tables))
         else:
-            raise LayoutError
+            _rearrange(places, own, last, editor.sections(key, [sections[p] for p in own], old[key], tables))
         last = max([last, *own])
     places[0][0] = sections[0]._replace(body=top.as_string())
     return "".join(section.text for place in places for section in place) + ending

@@ -4,14 +4,17 @@ import re
 from pathlib import Path
 
 from xolemas_core.files.json_text import check_kind, dumps, parse_json
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import write_output
 from xolemas_core.files.parts import SAP_KEYS, read_agent, read_sap, sap_data
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.team import parse_team, team_text
-from xolemas_core.files.text import read_text, write_readable
+from xolemas_core.files.text import read_text
 from xolemas_core.files.value import Value
 from xolemas_core.model import InputError, Sap, Scenario, limits
 from xolemas_core.model.checkpoint import Checkpoint, Population, SearchState
+from xolemas_core.model.errors import blaming
 from xolemas_core.model.settings import RANGES
 
 FORMAT = 1
@@ -22,7 +25,7 @@ _LEARNED_KEYS = tuple(key for key in SAP_KEYS if key not in ("reach", "must"))
 def is_checkpoint(path: Path) -> bool:
     """At a glance, so a damaged one counts too."""
     try:
-        return bool(re.search(r'"searches"\s*:\s*\[\s*\{', read_text(path)))
+        return bool(re.search(r'"searches"\s*:\s*\[\s*(\{|]\s*}\s*$)', read_text(path)))
     except InputError:
         return False
 
@@ -35,7 +38,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
         ("format", "seed", "generation", "scenario", "searches"), ("against", "uncoached", "curve", "marks")
     )
     scenario = parse_scenario(fields["scenario"].text(), f"{path}: scenario")
-    generation = fields["generation"].whole(1, _COUNT)
+    generation = fields["generation"].whole(0, _COUNT)
     return Checkpoint(
         scenario.bare,
         fields["seed"].whole(0, limits.SEED),
@@ -83,9 +86,16 @@ def _read_learned(value: Value, scenario: Scenario) -> Sap:
     return read_sap(fields, scenario, read_agent(fields["agent"], scenario), coached=False)
 
 
-def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
+def save_checkpoint(checkpoint: Checkpoint, path: Path, is_update: bool = False) -> Path | None:
+    """Returns the copy that was kept of another run. An update is a later state of the run in that file."""
+    with blaming(path):
+        text = checkpoint_text(checkpoint)
+    return write_output(path, FileKind.CHECKPOINT, text, is_update=is_update)
+
+
+def checkpoint_text(checkpoint: Checkpoint) -> str:
     if any(len(one.saps) > limits.LIST for state in checkpoint.searches for one in state.populations):
-        raise InputError(f"{path}: cannot be written: the population has over {limits.LIST:,} different SAPs")
+        raise InputError(f"cannot be written: the population has over {limits.LIST:,} different SAPs")
     head: dict[str, object] = {"format": FORMAT, "seed": checkpoint.seed, "generation": checkpoint.generation}
     optional = {
         "uncoached": checkpoint.is_uncoached,
@@ -94,7 +104,7 @@ def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
         "marks": checkpoint.marks,
     }
     head |= {"scenario": scenario_text(checkpoint.scenario.bare), **{k: v for k, v in optional.items() if v}}
-    write_readable(path, _nested(head, searches=list(map(_search_text, checkpoint.searches))) + "\n")
+    return _nested(head, searches=list(map(_search_text, checkpoint.searches))) + "\n"
 
 
 def _search_text(state: SearchState) -> str:

@@ -1,10 +1,13 @@
 """Brain files: a double as JSON, one node a line."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from xolemas_core.files.json_text import Repeats, check_kind, lined, parse_json, world_json
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import write_output
 from xolemas_core.files.parts import picture_data, read_action, read_pose
-from xolemas_core.files.text import read_text, write_readable
+from xolemas_core.files.text import read_text
 from xolemas_core.files.value import Value
 from xolemas_core.files.world import read_world
 from xolemas_core.model import Double, FrozenMap, Picture, Role, limits
@@ -64,8 +67,9 @@ def _read_stage(value: Value) -> Stage:
     return Stage(read_world(fields["world"]), roles, fields["player"].text())
 
 
-def save_double(double: Double, path: Path) -> None:
-    write_readable(path, double_text(double))
+def save_double(double: Double, path: Path, inputs: Iterable[Path] = ()) -> Path | None:
+    """Returns the copy that was kept of an input, if one is replaced."""
+    return write_output(path, FileKind.BRAIN, double_text(double), inputs)
 
 
 def double_text(double: Double) -> str:

@@ -5,7 +5,8 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from xolemas_core.files.text import write_text
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import write_output
 
 if TYPE_CHECKING:
     from xolemas_core.study.experiment import Summary
@@ -51,7 +52,7 @@ def save_csv(rows: list[Row], path: Path) -> None:
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
     writer.writeheader()
     writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
-    write_text(path, text.getvalue())
+    write_output(path, FileKind.RESULTS, text.getvalue())
 
 
 def _cell(value: object) -> object:

@@ -1,16 +1,20 @@
 """Recordings: a game as JSON, and who played in it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from xolemas_core.files.json_text import Repeats, check_kind, lined, parse_json
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import write_output
 from xolemas_core.files.parts import read_action, read_pose
-from xolemas_core.files.text import read_text, write_readable
+from xolemas_core.files.text import read_text
 from xolemas_core.files.value import Value
 from xolemas_core.model import Picture, Recording, Scenario, Take, limits
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.footage import check_fit
 
 FORMAT = 1
+_OPTIONAL_KEYS = "format", "name", "played", "seed", "fitness_measure", "team_notes"
 
 
 def recording_data(recording: Recording) -> dict[str, object]:
@@ -30,8 +34,9 @@ def take_text(take: Take) -> str:
     return lined({"format": FORMAT, "name": take.name, **head, "played": played}, lists)
 
 
-def save_take(take: Take, path: Path) -> None:
-    write_readable(path, take_text(take))
+def save_take(take: Take, path: Path, inputs: Iterable[Path] = ()) -> Path | None:
+    """Returns the copy that was kept of an input, if one is replaced."""
+    return write_output(path, FileKind.RECORDING, take_text(take), inputs)
 
 
 def load_take(path: Path, scenario: Scenario, agent: str, player: str, insists: bool = True) -> Take:
@@ -48,7 +53,7 @@ def read_take(root: Value, name: str, agent: str, player: str) -> Take:
     check_kind(root, "recording")
     if root.find("format"):
         root.check_format(FORMAT)
-    fields = root.table(("caught", "turns", "fitness", "trace", "actions"), ("format", "name", "played", "seed"))
+    fields = root.table(("caught", "turns", "fitness", "trace", "actions"), _OPTIONAL_KEYS)
     name, game = fields["name"].text() if "name" in fields else name, _read_game(fields)
     if "played" not in fields:
         return Take.of(name, game, agent, player)

@@ -1,27 +1,48 @@
 """Writes scenario files."""
 
-from contextlib import suppress
+import logging
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from xolemas_core.files.amending import amended
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import write_output
 from xolemas_core.files.scenario_reader import name_of, parse_scenario
-from xolemas_core.files.sections import comments_in
 from xolemas_core.files.tables import SINGLE, tables_of
-from xolemas_core.files.text import write_readable
 from xolemas_core.files.toml_text import table_text
 from xolemas_core.files.world import with_source_relative
 from xolemas_core.model import Double, Scenario
 from xolemas_core.model.scenario import Manuscript
 
 
-def save_scenario(scenario: Scenario, path: Path) -> str:
-    """Returns the text."""
+class SavedScenario(NamedTuple):
+    text: str
+    copy: Path | None
+    """Of the scenario that it replaced."""
+    problem: str
+    """In words, if the comments could not be kept."""
+
+
+def save_scenario(scenario: Scenario, path: Path, is_update: bool = False) -> SavedScenario:
+    """An update replaces the file that the scenario was read from. Any other scenario there is kept as a copy."""
+    text, problem = text_for_file(scenario, path)
+    copy = write_output(path, FileKind.SCENARIO, text, is_update=is_update and not problem)
+    return SavedScenario(text, copy, problem)
+
+
+def text_for_file(scenario: Scenario, path: Path) -> tuple[str, str]:
+    """Return the text, and in words what went wrong with the comments, if anything did."""
     manuscript = scenario.manuscript
     if manuscript and not manuscript.scenario.name and scenario.name == name_of(path):
         scenario = replace(scenario, name="")
-    write_readable(path, text := commented_text(with_source_relative(scenario, path)))
-    return text
+    scenario = with_source_relative(scenario, path)
+    try:
+        return commented_text(scenario), ""
+    except Exception as error:
+        # This is a bug, so it is reported. The scenario itself must be saved all the same.
+        logging.getLogger("xolemas").error("The comments of %s could not be kept", path, exc_info=error)
+        return scenario_text(scenario), f"A fault in XOLEMAS kept its comments from being saved ({error!r})."
 
 
 def scenario_text(scenario: Scenario) -> str:
@@ -31,14 +52,12 @@ def scenario_text(scenario: Scenario) -> str:
 
 
 def commented_text(scenario: Scenario) -> str:
-    """As its file was written. If that cannot be done faithfully, the file's comments stand first."""
+    """As its file was written, with its comments and its order."""
     if not (manuscript := scenario.manuscript):
         return scenario_text(scenario)
-    # Whatever goes wrong with a layout, the scenario itself must still be saved.
-    with suppress(Exception):
-        if _is_faithful(manuscript, scenario):
-            return amended(manuscript, scenario)
-    return "".join(f"{comment}\n" for comment in comments_in(manuscript.text)) + scenario_text(scenario)
+    if not _is_faithful(manuscript, scenario):
+        raise RuntimeError("the amended text does not read back as the scenario")
+    return amended(manuscript, scenario)
 
 
 def _is_faithful(manuscript: Manuscript, scenario: Scenario) -> bool:

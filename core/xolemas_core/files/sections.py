@@ -32,20 +32,26 @@ class Section(NamedTuple):
 def split_sections(text: str) -> tuple[list[Section], str]:
     """Of valid TOML. What follows the last section comes second."""
     text = text if text.endswith("\n") else f"{text}\n"
-    sections, key, gap, lead, begin = [], "", "", "", 0
+    sections: list[Section] = []
+    key, gap, lead, begin, is_stray = "", "", "", 0, False
     for end, header, name, is_inner in _headers(text):
         if is_inner and name == key:
             continue
         lines = text[end:header].splitlines(keepends=True)
         blanks = [number for number, line in enumerate(lines) if not line.strip()]
         tail, above = (blanks[0], blanks[-1] + 1) if blanks else (0, 0) if name else (len(lines), len(lines))
-        sections.append(Section(key, gap, lead, text[begin:end] + "".join(lines[:tail])))
-        key, gap, lead, begin = name, "".join(lines[tail:above]), "".join(lines[above:]), header
+        _add(sections, Section(key, gap, lead, text[begin:end] + "".join(lines[:tail])), is_stray)
+        key, gap, lead, begin, is_stray = name, "".join(lines[tail:above]), "".join(lines[above:]), header, is_inner
     return sections, gap + lead
 
 
-def comments_in(text: str) -> list[str]:
-    return [token[0] for token in _TOKEN.finditer(text) if token["comment"]]
+def _add(sections: list[Section], section: Section, is_stray: bool) -> None:
+    """A table such as [agents.weights] that stands apart from its own agent joins it, with its comments."""
+    owners = [place for place, other in enumerate(sections) if other.key == section.key] if is_stray else []
+    if owners:
+        sections[owners[-1]] = sections[owners[-1]]._replace(body=sections[owners[-1]].body + section.text)
+    else:
+        sections.append(section)
 
 
 def _headers(text: str) -> Iterator[tuple[int, int, str, bool]]:

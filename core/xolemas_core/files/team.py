@@ -1,11 +1,14 @@
 """Team files: JSON that holds each agent's whole list of SAPs."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from xolemas_core.files.json_text import check_kind, dumps, parse_json, world_json
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import write_output
 from xolemas_core.files.parts import SAP_KEYS, by_agent, composed, read_sap, read_weights, sap_data, thinned
-from xolemas_core.files.text import read_text, write_readable
+from xolemas_core.files.text import read_text
 from xolemas_core.files.value import Value, suggestion
 from xolemas_core.files.world import read_world
 from xolemas_core.model import Edges, FrozenMap, Sap, Scenario, Team
@@ -60,9 +63,11 @@ def _check_cast(agents: Value, scenario: Scenario, is_portable: bool) -> None:
         )
 
 
-def save_team(team: Team, path: Path, scenario: Scenario) -> None:
+def save_team(team: Team, path: Path, scenario: Scenario, inputs: Iterable[Path] = ()) -> Path | None:
+    """Returns the copy that was kept of an input, if one is replaced."""
     team = packed_for_travel(team, scenario)
-    write_readable(path, team_text(team if team.home else replace(team, saps=thinned(team.saps, scenario))))
+    text = team_text(team if team.home else replace(team, saps=thinned(team.saps, scenario)))
+    return write_output(path, FileKind.TEAM, text, inputs)
 
 
 def packed_for_travel(team: Team, scenario: Scenario) -> Team:

@@ -2,16 +2,18 @@
 
 import codecs
 import os
+import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from xolemas_core.model import InputError, limits
 
-_DRAFT = ".xolemas-{}.tmp"
+_TEMPORARY = ".xolemas-{}.tmp"
+_LEFTOVER = re.compile(r"\.xolemas-\w{8}(\.tmp)?")
 _ABANDONED_SECONDS = 3600
 
 
@@ -51,10 +53,8 @@ def _excess(text: str) -> str:
     return f"has more than the limit of {limits.FILE_ITEMS:,} values and lines" if items > limits.FILE_ITEMS else ""
 
 
-def check_writable(path: Path, spare: Iterable[Path] = ()) -> None:
-    """For finding out before long work, not after it. `spare` lists the scenarios that the work reads."""
-    if any(os.path.realpath(path) == os.path.realpath(other) for other in spare):
-        raise InputError(f"{path}: cannot be written: it is the scenario itself; choose another name")
+def check_writable(path: Path) -> None:
+    """Refuse a path that the system would not let a file be written to."""
     if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
         raise InputError(f"{path}: cannot be written: it is a folder")
     if not os.path.isdir(path.parent):  # noqa: PTH112
@@ -66,54 +66,82 @@ def check_writable(path: Path, spare: Iterable[Path] = ()) -> None:
         raise InputError(f"{path}: cannot be written: permission denied, as its folder is read-only or gone")
 
 
-def write_text(path: Path, text: str) -> None:
-    write_bytes(path, text.encode(errors="replace"))
-
-
-def write_readable(path: Path, text: str) -> None:
-    """A file that could not be opened again must not take the place of one that can."""
-    if _excess(text) or len(text.encode(errors="replace")) > limits.FILE_BYTES:
+def readable_bytes(text: str, path: Path) -> bytes:
+    """Encode a text for a file. One that could not be opened again must not take the place of one that can."""
+    data = text.encode(errors="replace")
+    if _excess(text) or len(data) > limits.FILE_BYTES:
         size = f"{limits.FILE_BYTES // 2**20} MB or {limits.FILE_ITEMS:,} values"
         raise InputError(f"{path}: cannot be written: it would pass the limit of {size}, and could not be opened")
-    write_text(path, text)
+    return data
+
+
+def write_text(path: Path, text: str) -> None:
+    """For the app's own files. Those that a user names go through `outputs.write_output`."""
+    write_bytes(path, readable_bytes(text, path))
 
 
 def write_bytes(path: Path, data: bytes) -> None:
     """All or nothing: the old file stays whole until the new one is complete."""
-    check_writable(path)
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(_DRAFT.format(secrets.token_hex(4)))
+    write_files({path: data})
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """Replace files in their order, but none before all the new ones are complete."""
+    temporaries: dict[Path, Path] = {}
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe, which must not be replaced
-            path.write_bytes(data)
-            return
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        for path, data in files.items():
+            check_writable(path)
+            if path.exists() and not path.is_file():  # a device or a pipe, which must not be replaced
+                path.write_bytes(data)
+            else:
+                temporaries[path] = _target(path).with_name(_TEMPORARY.format(secrets.token_hex(4)))
+                _write_to_disk(temporaries[path], data, like=path)
+        for path, temporary in temporaries.items():
+            temporary.replace(_target(path))
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {cause_of(error)}") from error
     finally:
-        with suppress(OSError):
-            draft.unlink()
-    _settle(target.parent)
+        for temporary in temporaries.values():
+            with suppress(OSError):
+                temporary.unlink()
+    for folder in {temporary.parent for temporary in temporaries.values()}:
+        _sync_folder(folder)
+        clear_leftovers(folder, _ABANDONED_SECONDS)
 
 
-def _settle(folder: Path) -> None:
-    """Makes the new name outlast a power cut, where the system can, and clears away the drafts that kills left."""
+def clear_leftovers(folder: Path, seconds: float) -> None:
+    """Remove the hidden files and folders that killed writes left there more than so many seconds ago."""
+    with suppress(OSError):
+        for path in folder.glob(".xolemas-*"):
+            if _LEFTOVER.fullmatch(path.name) and time.time() - path.stat().st_mtime >= seconds:
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
+
+
+def _target(path: Path) -> Path:
+    """A link stays a link, and the file that it leads to is replaced."""
+    return Path(os.path.realpath(path))
+
+
+def _write_to_disk(path: Path, data: bytes, like: Path) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if like.exists():
+        shutil.copymode(like, path)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes new names outlast a power cut, where the system can."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
-    with suppress(OSError):
-        for draft in folder.glob(_DRAFT.format("*")):
-            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                draft.unlink()
 
 
 def cause_of(error: OSError) -> str:

@@ -1,7 +1,10 @@
 """The `[world]`, `[[places]]` and `[source]` of a scenario."""
 
+import base64
 import os
+import zlib
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from xolemas_core.files.parts import named
@@ -64,7 +67,7 @@ def read_places(value: Value, world: World) -> tuple[Place, ...]:
 
 
 def read_source(value: Value) -> Source:
-    fields = value.table(("file",), ("level", "layers", "tile", "origin"))
+    fields = value.table(("file",), ("level", "layers", "tile", "origin", "walls"))
     if "\0" in fields["file"].text() or not fields["file"].text():
         fields["file"].expected("the name of a file")
     return Source(
@@ -73,7 +76,22 @@ def read_source(value: Value) -> Source:
         layers=tuple(item.text() for item in fields["layers"].items()) if "layers" in fields else (),
         tile=_read_pair(fields["tile"], 1, _PIXELS) if "tile" in fields else (1, 1),
         origin=_read_pair(fields["origin"], -_PIXELS, _PIXELS) if "origin" in fields else (0, 0),
+        walls=_read_packed_rows(fields["walls"]) if "walls" in fields else (),
     )
+
+
+def _read_packed_rows(value: Value) -> tuple[str, ...]:
+    try:
+        text = zlib.decompressobj().decompress(base64.b64decode(value.text()), (limits.SIDE + 1) ** 2).decode()
+    except (ValueError, zlib.error):
+        value.fail("is damaged; delete this line, which only records the map as it was imported")
+    return read_rows(replace(value, raw=text), limits.SIDE)
+
+
+@lru_cache(maxsize=2)
+def _packed_rows(rows: tuple[str, ...]) -> str:
+    """Packed, so that nobody takes it for the map and edits it."""
+    return base64.b64encode(zlib.compress("\n".join(rows).encode())).decode()
 
 
 def with_source_found(scenario: Scenario, path: Path) -> Scenario:
@@ -95,7 +113,8 @@ def with_source_relative(scenario: Scenario, path: Path) -> Scenario:
 def source_data(source: Source) -> dict[str, object]:
     chosen = {"level": source.level, "layers": list(source.layers)}
     pixels = {"tile": list(source.tile), "origin": list(source.origin)}
-    return {"file": source.file, **{key: value for key, value in chosen.items() if value}, **pixels}
+    walls = {"walls": _packed_rows(source.walls)} if source.walls else {}
+    return {"file": source.file, **{key: value for key, value in chosen.items() if value}, **pixels, **walls}
 
 
 def rows_data(rows: tuple[str, ...]) -> Lines:

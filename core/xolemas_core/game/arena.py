@@ -59,7 +59,7 @@ class Arena:
             play, some = self.plays[thread], games.part(part)
             play_games(self.rules, play, self.given, self.nothing, only, some, play.no_trace, results[:, part])
 
-        self._slicer.run(len(games.seeds), work)
+        self._slicer.run(len(games.seeds), work, self.plays)
         return np.asarray(results[0])
 
     def contest(self, learned: Teams, games: Games) -> Array:
@@ -71,15 +71,18 @@ class Arena:
             play = self.plays[thread]
             play_games(self.rules, play, self.given, learned, teams[part], games, play.no_trace, results[part])
 
-        self._slicer.run(len(teams), work)
+        self._slicer.run(len(teams), work, self.plays)
         return results
 
     def trace(
         self, games: Games, learned: Teams | None = None, team: int = 0, is_whole: bool = False
     ) -> tuple[Trace, Record]:
         """The first of the games, turn by turn, and its result."""
-        trace = new_trace(self.rules, self.rules.turns + 1, is_whole)
-        return trace, self.fill(trace, self.plays[0], games, learned, team)
+        trace, results = new_trace(self.rules, self.rules.turns + 1, is_whole), []
+        self._slicer.run(
+            1, lambda *_: results.append(self.fill(trace, self.plays[0], games, learned, team)), self.plays
+        )
+        return trace, results[0]
 
     def fill(self, trace: Trace, play: Play, games: Games, learned: Teams | None = None, team: int = 0) -> Record:
         """Plays the first of the games, from the trace's first turn until it ends or the trace is full."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from xolemas_core.game.interruption import POLL_SECONDS, check_stop
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import STAY_BIT, Array, Atlas
 from xolemas_core.kernels.atlas import BLOCK, DEPTHS, UNREACHED, fill_labels
@@ -12,6 +13,7 @@ from xolemas_core.kernels.atlas import BLOCK, DEPTHS, UNREACHED, fill_labels
 _MOST_DISTANCES = 2**29
 """Two bytes each. A walker that would pass this does without."""
 _SMALLEST_PART = 12
+_CELLS_AT_ONCE = 16
 _building = threading.Lock()
 
 
@@ -47,6 +49,7 @@ class _Dissection:
 
     def _divide(self, box: tuple[slice, slice], path: int, ends: list[int]) -> None:
         """Across its longer side, along the line near the middle that has the fewest open cells."""
+        check_stop()
         inside = self._open[box]
         axis = int(inside.shape[1] > inside.shape[0])
         counts = inside.sum(axis=1 - axis).tolist()
@@ -64,8 +67,14 @@ class _Dissection:
 
 def pack_atlas(walkers: list[Array], wraps: bool) -> Atlas:
     """For the first of some walkers, as many as fit. Each is uint16[y, x]: STAY_BIT, and the steps that it can take."""
-    with _building:
-        return _atlas(tuple(moves.tobytes() for moves in walkers), walkers[0].shape, wraps) if walkers else _EMPTY
+    if not walkers:
+        return _EMPTY
+    while not _building.acquire(timeout=POLL_SECONDS):
+        check_stop()
+    try:
+        return _atlas(tuple(moves.tobytes() for moves in walkers), walkers[0].shape, wraps)
+    finally:
+        _building.release()
 
 
 @lru_cache(maxsize=2)
@@ -86,8 +95,11 @@ def _with_walker(atlas: Atlas, moves: Array, wraps: bool) -> Atlas:
     cells["start"] = filled + cells["size"].cumsum() - cells["size"]
     labels = np.full(filled + int(cells["size"].sum()) + BLOCK, UNREACHED, np.uint16)
     labels[:filled] = atlas.labels
-    if fill_labels(moves, cells, labels, np.empty(len(cells), np.int64)) >= UNREACHED // 2:
-        raise _TooLargeError
+    queue = np.empty(len(cells), np.int64)
+    for first in range(0, len(cells), _CELLS_AT_ONCE):
+        check_stop()
+        if fill_labels(moves, cells, labels, queue, first, min(first + _CELLS_AT_ONCE, len(cells))) >= UNREACHED // 2:
+            raise _TooLargeError
     rows = np.array([*atlas.cells, cells], arrays.LABEL)
     return Atlas(rows, np.concatenate((atlas.ends, np.array(parts.ends, np.uint32))), labels)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from xolemas_core.kernels.arrays import ACTIONS, CORNER_BITS, START_BIT, Array
 from xolemas_core.kernels.paths import label_regions
-from xolemas_core.model import Action, Agent, Cell, Edges, Facing, Scenario, World
+from xolemas_core.model import Action, Agent, Cell, Edges, Facing, Role, Scenario, World
 
 
 def is_scenery(scenario: Scenario, agent: Agent) -> bool:
@@ -41,9 +41,15 @@ class Ground:
             if agent.start and is_scenery(scenario, agent):
                 for x, y in scenario.covered(agent.name, agent.start):
                     self.blocked[y + self.margin, x + self.margin] = True
+        self._fixed_cells = [
+            cell
+            for agent in scenario.agents
+            if agent.start and agent.role is not Role.BYSTANDER
+            for cell in scenario.covered(agent.name, agent.start)
+        ]
         self.layers: list[Array] = []
         self._fits = cache(self._fits_uncached)
-        self._region = cache(self._largest_region)
+        self._region = cache(self._starting_region)
         self._layer = cache(self._add_layer)
 
     def layer(self, agent: Agent, facing: Facing) -> int:
@@ -53,7 +59,7 @@ class Ground:
         return self._layer(bodies, agent.start is None, diagonals)
 
     def corners(self) -> list[Cell]:
-        """Four cells of the largest region, a sixth of the way in from each corner of the board, clockwise."""
+        """Four cells of the starting region, a sixth of the way in from each corner of the board, clockwise."""
         rows, columns = np.nonzero(self._region(False) & ~self.blocked)
         if not len(rows):
             return [(0, 0)] * 4
@@ -80,8 +86,16 @@ class Ground:
             hits |= _seen_from(self.blocked, cell)
         return ~hits
 
-    def _largest_region(self, diagonals: bool) -> Array:
+    def _starting_region(self, diagonals: bool) -> Array:
+        """Where random starts fall: the one region that holds all fixed hunters and prey, or else the largest."""
         labels = -self._walls.astype(np.int32)
         label_regions(labels, diagonals, np.empty(labels.size, np.int64))
-        sizes = np.bincount(labels[self._board & (labels > 0)], minlength=1)
-        return np.asarray(self._board & (labels == sizes.argmax()))
+        sizes = np.bincount(labels[self._board & (labels > 0)], minlength=labels.max() + 2)
+        # With open edges, a start beyond the margin is in the same region as the margin.
+        cells = (np.array(self._fixed_cells, int).reshape(-1, 2) + self.margin).clip(
+            0, np.array(labels.shape[::-1]) - 1
+        )
+        fixed = np.unique(labels[cells[:, 1], cells[:, 0]])
+        return np.asarray(
+            self._board & (labels == (fixed[0] if len(fixed) == 1 and sizes[fixed[0]] else sizes.argmax()))
+        )

@@ -38,6 +38,7 @@ def new_play(rules: Rules, longest_list: int) -> Play:
         before=unshared(agents, arrays.POSE),
         cornered=unshared(agents, np.uint32),
         no_trace=new_trace(rules, 0),
+        is_stopped=unshared(1, bool),
         script=np.zeros((0, agents), np.int8),
         counts=unshared(agents, np.int32),
         table=unshared((agents, blocks, (features + 1) * LANES)),

@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 from xolemas_core.game.arena import Arena
+from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.scratch import new_games, new_play
 from xolemas_core.game.slices import Slicer
@@ -15,9 +16,9 @@ from xolemas_core.kernels.solving import NEVER, WON, Coding, Graph, expand, list
 from xolemas_core.model import Agent, Edges, Facing, InputError, Role, Scenario, Solution, limits
 
 
-def solve(scenario: Scenario, slicer: Slicer | None = None) -> Solution:
+def solve(scenario: Scenario) -> Solution:
     """The learning agents on the hunters' side play perfectly or, if there are none, all the hunters."""
-    slicer, steered = (slicer or Slicer()).alone(), scenario.learning_hunters or scenario.with_role(Role.HUNTER)
+    slicer, steered = Slicer(), scenario.learning_hunters or scenario.with_role(Role.HUNTER)
     _check_solvable(scenario, steered)
     arena = Arena(scenario, scenario.coached_team)
     rules, options = arena.rules, [[ACTIONS.index(action) for action in agent.actions] for agent in steered]
@@ -40,7 +41,7 @@ def solve(scenario: Scenario, slicer: Slicer | None = None) -> Solution:
     turns = np.full(found, NEVER, np.int32)
     turns[WON] = 0
     while relax(successors, turns):
-        slicer.between(found)
+        check_stop()
 
     is_winnable = turns[firsts] <= scenario.turns
     mean = float(np.average(turns[firsts][is_winnable], weights=chances[is_winnable])) if is_winnable.any() else None
@@ -58,6 +59,13 @@ def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
         if agent.speed != 100 or (agent.sight and agent not in steered):
             cause = "limited sight" if agent.speed == 100 else "a speed in percent"
             raise InputError(f'it cannot be solved exactly: "{agent.name}" has {cause}')
+        # From known starts the whole game can be planned blind. From others, the search would use what is not seen.
+        unknown = [other.name for other in scenario.opponents(agent) if other.start is None]
+        if agent.sight and unknown:
+            raise InputError(
+                f'it cannot be solved exactly: "{agent.name}" has limited sight, '
+                f'so it does not know where "{unknown[0]}" starts'
+            )
 
 
 def _coding(scenario: Scenario, rules: Rules, steered: tuple[Agent, ...], choices: int) -> Coding:

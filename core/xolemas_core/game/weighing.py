@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xolemas_core.game.arena import Arena
+from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.orders import pack_awareness
 from xolemas_core.game.scratch import new_boards
 from xolemas_core.game.teams import pack_picture
@@ -71,6 +72,7 @@ class Scales:
         return float(((rank + ENDLESS if rank < 0 else rank) / max(weights, 1)) ** 0.5)
 
     def _weigh(self, boards: Boards, blocks: int) -> Array:
+        check_stop()
         arena, ranks = self.arena, np.zeros((len(boards.poses), blocks * LANES))
         weigh_boards(arena.rules, arena.plays[0], arena.given, arena.nothing, self.agent, boards, ranks)
         return ranks

@@ -304,6 +304,7 @@ class Play(NamedTuple):
     before: Array  # POSE[agent], at the beginning of the turn
     cornered: Array  # uint32[prey]
     no_trace: Trace
+    is_stopped: Array  # bool[1]: another thread sets it to end the game, and the kernel, at the end of the turn
     script: Array  # int8[turn, agent]: actions from outside, or NONE where the agent's brain chooses
     # The team in play.
     counts: Array  # int32[agent]

@@ -59,10 +59,13 @@ def look_up(atlas: Atlas, a: Record, b: Record) -> int:
 
 
 @kernel
-def fill_labels(moves: Array, cells: Array, labels: Array, queue: Array) -> int:
-    """`moves[y, x]` holds the possible steps, and its edges wrap. Returns the longest distance found."""
+def fill_labels(moves: Array, cells: Array, labels: Array, queue: Array, first: int, last: int) -> int:
+    """Fills in the distances to the cells from `first` to before `last`, and returns the longest.
+
+    `moves[y, x]` holds the possible steps, and its edges wrap.
+    """
     (height, width), longest = moves.shape, 0
-    for source in range(len(cells)):
+    for source in range(first, last):
         size = cells[source].size
         queue[0], head, tail = source, 0, int(size > 0)
         if size:

@@ -2,6 +2,7 @@
 
 import atexit
 import hashlib
+import json
 import os
 import shutil
 import sys
@@ -29,12 +30,11 @@ def cache_root() -> Path:
     return root
 
 
-def _sources() -> list[Path]:
+def source_files() -> list[Path]:
+    """The kernels, and the modules of the model whose numbers are compiled into them."""
     kernels = Path(__file__).parent
-    return [
-        *sorted(kernels.glob("*.py")),
-        *(kernels.with_name("model") / name for name in ("action.py", "agent.py", "cues.py", "tactics.py")),
-    ]
+    model = "action.py", "agent.py", "cues.py", "limits.py", "pose.py", "tactics.py"
+    return [*sorted(kernels.glob("*.py")), *(kernels.with_name("model") / name for name in model)]
 
 
 def _digest(data: bytes) -> str:
@@ -44,20 +44,33 @@ def _digest(data: bytes) -> str:
 @cache
 def cache_folder() -> Path:
     """Named by all that is compiled in, because numba misses a change to a callee in another file."""
-    return cache_root() / f"kernels-{_digest(b''.join(source.read_bytes() for source in _sources()))}"
+    return cache_root() / f"kernels-{_digest(b''.join(source.read_bytes() for source in source_files()))}"
+
+
+def _processor() -> object:
+    """The one that numba compiles for."""
+    from llvmlite import binding
+
+    wishes = [os.environ.get(f"NUMBA_{name}") for name in ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")]
+    return binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten(), wishes
 
 
 def _marker() -> Path:
-    """numba compiles the same sources again for another place, date, Python or version of its own."""
-    facts = sys.version, version("numba"), [(source, source.stat().st_mtime) for source in _sources()]
-    return cache_folder() / f"complete-{_digest(repr(facts).encode())}"
+    """numba compiles the same sources again for another place, date, processor, Python or version of its own."""
+    dates = [(source, source.stat().st_mtime) for source in source_files()]
+    return cache_folder() / f"complete-{_digest(repr((sys.version, version('numba'), _processor(), dates)).encode())}"
 
 
 def is_compiled() -> bool:
-    """Whether the kernels can be loaded in a moment."""
-    return _marker().exists()
+    """Whether the kernels can be loaded in a moment: the marker lists their files, and none has shrunk or gone."""
+    try:
+        sizes = json.loads(_marker().read_bytes())
+        return all((cache_folder() / name).stat().st_size >= size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
 
 
 def mark_compiled() -> None:
     with suppress(OSError):
-        _marker().touch()
+        files = cache_folder().rglob("*.nb[ci]")
+        _marker().write_text(json.dumps({str(file.relative_to(cache_folder())): file.stat().st_size for file in files}))

@@ -103,6 +103,8 @@ def _wins_race(rules: Rules, bench: Bench, climb: Climb, edits: int, first: int)
     for step in range(count):
         game = first + step - (count if first + step >= count else 0)
         bench.tally[0].turns += 1
+        if bench.play.is_stopped[0]:
+            return False
         if _is_touched(rules, climb, edits, game):
             difference = trial(rules, bench, game) - climb.costs[game]
             change, squares = change + difference, squares + difference**2
@@ -119,7 +121,7 @@ def _adopt_if_better(rules: Rules, bench: Bench, climb: Climb, first: int) -> bo
         return False
     copy_team(bench, climb.teams, climb.child, climb.parent)
     for game in range(len(bench.games.seeds)):
-        if _is_touched(rules, climb, edits, game):
+        if not bench.play.is_stopped[0] and _is_touched(rules, climb, edits, game):
             _note_game(rules, bench, climb, game, True)
     return True
 
@@ -130,6 +132,8 @@ def _shed(rules: Rules, bench: Bench, climb: Climb) -> bool:
     teams, has_shed = climb.teams, False
     for agent in bench.learners:
         for place in range(teams.counts[climb.parent, agent] - 1, -1, -1):
+            if bench.play.is_stopped[0]:
+                return False
             copy_team(bench, teams, climb.parent, climb.child)
             remove(teams, climb.child, agent, place)
             field(rules, bench, teams, climb.child)
@@ -146,11 +150,13 @@ def improve(rules: Rules, bench: Bench, climb: Climb, budget: int) -> None:
     teams, tally = climb.teams, bench.tally[0]
     field(rules, bench, teams, climb.parent)
     for game in range(len(bench.games.seeds) if tally.turns == 0 else 0):
+        if bench.play.is_stopped[0]:
+            return
         _note_game(rules, bench, climb, game, budget != JUDGE)
     while budget == SHRINK and _shed(rules, bench, climb):
         pass
     end = tally.turns + budget
-    while tally.turns < end and tally.used + MOST_EDITS <= len(bench.vacant):
+    while tally.turns < end and tally.used + MOST_EDITS <= len(bench.vacant) and not bench.play.is_stopped[0]:
         source, used = _pick_game(bench, climb), tally.used
         copy_team(bench, teams, climb.parent, climb.child)
         if not (_find_fix(rules, bench, climb, source) and _adopt_if_better(rules, bench, climb, source)):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 from xolemas_core.kernels.bundles import pass_by_reference
 from xolemas_core.kernels.cache import cache_folder
@@ -23,13 +24,26 @@ def _bundles(owner: Any) -> Iterator[type]:
             yield from _bundles(kind)
 
 
+class _RepairingCache(FunctionCache):  # type: ignore[misc]
+    """A kernel whose files are damaged is compiled again. numba's own cache would fail on them at every start."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            self.flush()
+            return None
+
+
 def kernel(function: F) -> F:
     """An entry point: called from Python, cached on disk."""
     pass_by_reference(*_bundles(function))
     # numba reads the folder when it decorates; other users of numba in this process keep theirs.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
     try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+        compiled = numba.njit(**_OPTIONS)(function)
+        compiled._cache = _RepairingCache(function)
+        return cast(F, compiled)
     finally:
         numba.config.CACHE_DIR = theirs
 

@@ -103,7 +103,7 @@ def evolve(
     last: int,
     until_success: bool,
 ) -> int:
-    """Breeds generations `first` to `last` into the two by turns, and returns the last one bred."""
+    """Breeds generations `first` to `last` into the two by turns, and returns the last one bred whole."""
     for generation in range(first, last + 1):
         if generation == first or nursery.kept[CHAMPION] != CHAMPION:
             _note_lead(rules, play, given, games, parents.teams, nursery.kept[CHAMPION], lead)
@@ -112,8 +112,10 @@ def evolve(
         for child in range(len(children.results)):
             if child < len(nursery.kept):
                 children.results[child, 0] = parents.results[nursery.kept[child], 0]
-            else:
+            elif not play.is_stopped[0]:
                 _score(rules, play, given, children, child, lead)
+        if play.is_stopped[0]:
+            return generation - 1
         rank(children.results, nursery)
         if until_success and children.results[nursery.kept[CHAMPION], 0].caught:
             return generation

@@ -168,6 +168,8 @@ def explore(rules: Rules, bench: Bench, archive: Archive, rows: Array, children:
         _judge(rules, bench, archive, row)
         archive.niches[row].cost += bench.prices.sap * size_of(bench, teams, row)
     for _ in range(children):
+        if bench.play.is_stopped[0]:
+            return
         parent, used = _pick_parent(bench, archive), tally.used
         archive.niches[parent].tries += 1
         copy_team(bench, teams, parent, CHILD)

@@ -162,6 +162,9 @@ def play_on(rules: Rules, play: Play, first: int, fitness: int, trace: Trace, re
             result.caught, result.turns = True, turn + 1
             result.is_pincer = last != NONE and is_pincer(rules, play, play.before, last)
             break
+        if play.is_stopped[0]:  # it ends as a short game, so that whoever reads its trace stays within that
+            result.turns = turn + 1
+            break
     result.fitness = fitness
 
 
@@ -173,6 +176,8 @@ def play_games(
     for index in range(len(teams)):
         field_team(rules, play, given, learned, teams[index])
         for game in range(len(games.seeds)):
+            if play.is_stopped[0]:
+                return
             if not trace.first:
                 begin(rules, play, games, game)
             fitness = trace.fitness[trace.first] if trace.first else 0

@@ -1,6 +1,8 @@
 """The guided search for games with chance."""
 
+from collections.abc import Callable
 from copy import copy
+from functools import partial
 
 import numpy as np
 
@@ -52,6 +54,9 @@ class Climber(Search):
         twin = copy(self)
         twin._strains = [strain.fork() for strain in self._strains]
         return twin
+
+    def back_up(self) -> Callable[[], None]:
+        return partial(vars(self).update, vars(self.fork()))
 
     def state(self) -> SearchState:
         populations = tuple(strain.population() for strain in self._strains)

@@ -1,6 +1,7 @@
 """Copies a scenario's agents, with their coaching and plays, to another level."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from xolemas_core.game.play import play as play_game
 from xolemas_core.learn.drawing import fit_play
@@ -21,28 +22,60 @@ from xolemas_core.model import (
     Team,
     limits,
 )
+from xolemas_core.model.naming import fresh_name
 from xolemas_core.model.revision import Revision
 from xolemas_core.model.routing import relaid
 from xolemas_core.model.settling import settled_picture
 
 
-def with_cast_of(source: Scenario, target: Scenario) -> tuple[Scenario, list[str]]:
+class Copied(NamedTuple):
+    scenario: Scenario
+    losses: list[str]
+    notes: list[str]
+
+
+def with_cast_of(source: Scenario, target: Scenario) -> Copied:
     """The target's world, rules and drills with the source's agents, and what is lost by that, in words.
 
-    An agent takes the start and the coaching of its namesake. A play replaces one of the same name.
+    An agent takes the start and the coaching of its namesake. A play or a double whose name is taken gets another.
     """
+    source, notes = _with_free_double_names(source, target)
     copy = _Copy(source, target)
     scenario, losses = copy.level, copy.losses
+    losses += [f"the agent {agent.name}" for agent in target.agents if agent.name not in source.cast]
     saps = tuple(
         sap for sap in copy.saps([sap for sap in source.coaching if not sap.play]) if sap not in scenario.coaching
     )
     scenario = replace(scenario, coaching=scenario.coaching + saps)
-    for play in source.plays:
+    for original in source.plays:
         try:
-            scenario = scenario.with_play(*copy.play(play, scenario))
+            play, saps = copy.play(original, scenario)
         except InputError as error:
-            losses.append(f"the play “{play.name}”, because {error}")
-    return scenario, losses
+            losses.append(f"the play “{original.name}”, because {error}")
+            continue
+        if any((own.picture, own.routes) == (play.picture, play.routes) for own in scenario.plays):
+            continue
+        if (name := _copy_name(play.name, [own.name for own in scenario.plays])) != play.name:
+            notes.append(f"There is a play “{play.name}” already, so the copy is called “{name}”.")
+        scenario = scenario.with_play(replace(play, name=name), tuple(replace(sap, play=name) for sap in saps))
+    return Copied(scenario, losses, notes)
+
+
+def _copy_name(name: str, taken: list[str]) -> str:
+    return fresh_name(f"{name} (copy)", taken) if name in taken else name
+
+
+def _with_free_double_names(source: Scenario, target: Scenario) -> tuple[Scenario, list[str]]:
+    notes = []
+    for double in dict.fromkeys(source.drivers.values()):
+        if any(own.name == double.name and own != double for own in target.doubles):
+            others = (
+                own.name for own in (*source.doubles, *target.doubles) if replace(own, name=double.name) != double
+            )
+            name = _copy_name(double.name, list(others))
+            source = source.with_double_renamed(double, name)
+            notes.append(f"There is a double “{double.name}” already, so the copy is called “{name}”.")
+    return source, notes
 
 
 class _Copy:
@@ -90,7 +123,10 @@ class _Copy:
         """A play of tactics keeps them, and its routes show where they lead. Other routes are laid round the walls."""
         if not all(self._source.agent(name).is_tactical for name in play.routes):
             play = relaid(scenario, replace(play, picture=self._picture(play.picture)))
-            return play, fit_play(scenario, play)
+            # The play of that name here, if there is one, stays; so its SAPs must count.
+            return play, fit_play(
+                scenario, replace(play, name=fresh_name(play.name, (own.name for own in scenario.plays)))
+            )
         saps = self.saps([*play.benched, *(sap for sap in self._source.coaching if sap.play == play.name)])
         (board,) = self.saps([Sap(next(iter(play.routes)), play.picture, Action.STAY)])
         if misfit := scenario.misfit(board.picture):

@@ -1,5 +1,6 @@
 """The guided search for games without chance."""
 
+from collections.abc import Callable
 from copy import copy, deepcopy
 from dataclasses import replace
 
@@ -36,8 +37,9 @@ class Explorer(Search):
     Hunters that go on without a catch try, by turns, ignoring their teammates and heeding them again.
     """
 
-    def __init__(self, side: Side, given: Team, seed: int, slicer: Slicer) -> None:
-        super().__init__(side, seed, slicer.alone())
+    def __init__(self, side: Side, given: Team, seed: int, _: Slicer) -> None:
+        """Each child builds on those before it, so it has no use for threads."""
+        super().__init__(side, seed, Slicer())
         self._given, self._weights, self._ignores_teammates, self._has_won = given, Weights(), False, side.is_prey
         self._arena = side.arena(given, self._weights)
         self._bench = side.bench(self._arena, side.games(self._arena, 0, 1))
@@ -72,6 +74,20 @@ class Explorer(Search):
         twin = copy(self)
         twin._archive, twin._bench = deepcopy(self._archive), self._bench._replace(tally=self._bench.tally.copy())
         return twin
+
+    def back_up(self) -> Callable[[], None]:
+        """A fork would take longer than many a generation, so only what changes in place is copied."""
+        attributes, archive, teams = dict(vars(self)), self._archive, self._archive.teams
+        lists = teams.lists[..., : teams.counts.max()]
+        changing = lists, teams.counts, archive.niches, archive.results, archive.filled, self._bench.tally
+        copies = [array.view(np.uint8).copy() for array in changing]
+
+        def restore() -> None:
+            vars(self).update(attributes)
+            for array, saved in zip(changing, copies, strict=True):
+                array.view(np.uint8)[:] = saved
+
+        return restore
 
     def state(self) -> SearchState:
         rows = self._rows().tolist()
@@ -114,7 +130,9 @@ class Explorer(Search):
         if self._best != CHAMPION:
             self._crown(self._best)
         if self._bench.tally["used"][0] + (needed := SAPS_A_CHILD * children) > len(self._bench.vacant):
-            teams, vacant = with_room(self._archive.teams, 2 * needed)
+            # A backup may still refer to places in the pool that are given up here.
+            teams = self._archive.teams._replace(pool=deepcopy(self._archive.teams.pool))
+            teams, vacant = with_room(teams, 2 * needed)
             self._archive, self._bench = self._archive._replace(teams=teams), self._bench._replace(vacant=vacant)
             self._bench.tally["used"] = 0
         self._bench.chance[0] = stream(self._seed, Purpose.BREEDING, generation)
@@ -123,7 +141,7 @@ class Explorer(Search):
             explore(self._arena.rules, self._bench, self._archive, _NO_ROWS, part.stop - part.start)
 
         self._bench.tally["games"] = 0
-        self._slicer.run(children, work)
+        self._slicer.run(children, work, [self._bench.play])
         self.games_played += int(self._bench.tally["games"][0])
         self._has_won = self._has_won or bool(self._archive.results["caught"][CHAMPION].any())
 
@@ -164,9 +182,11 @@ class Explorer(Search):
 
     def _judge_all(self) -> None:
         rows = self._rows()
-        self._slicer.run(
-            len(rows), lambda _, part: explore(self._arena.rules, self._bench, self._archive, rows[part], 0)
-        )
+
+        def work(_: int, part: slice) -> None:
+            explore(self._arena.rules, self._bench, self._archive, rows[part], 0)
+
+        self._slicer.run(len(rows), work, [self._bench.play])
         self._best = int(rows[self._archive.niches["cost"][rows].argmin()])
 
     def _crown(self, row: int) -> None:

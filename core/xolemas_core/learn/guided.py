@@ -1,6 +1,7 @@
 """The default learner. It learns from the boards that its teams really meet, and keeps to the coaching."""
 
 from copy import copy
+from dataclasses import replace
 
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
@@ -8,7 +9,7 @@ from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.climber import Climber
 from xolemas_core.learn.explorer import Explorer
 from xolemas_core.learn.search import Search, sides
-from xolemas_core.model import FrozenMap, InputError, Recoaching, Recording, Scenario, Score, Team
+from xolemas_core.model import FrozenMap, Recoaching, Recording, Scenario, Score, Team
 from xolemas_core.model.checkpoint import Checkpoint, require
 
 
@@ -21,19 +22,25 @@ class GuidedLearner:
     def __init__(self, scenario: Scenario, seed: int, slicer: Slicer | None = None, fixed: Team | None = None) -> None:
         self.scenario, self.seed, self.generation = scenario, seed, 0
         self._fixed = fixed or Team()
-        if not (learning := sides(scenario, self._fixed)):
-            raise InputError('there is nothing to learn: no agent with brain = "learn" is left to teach')
+        played = scenario.played_by(self._fixed.as_opponent)
+        learning = sides(played, self._fixed)
         self.favours_prey = learning[-1].is_prey
         self._searches: list[Search] = []
         for index, side in enumerate(learning):
-            kind = Climber if scenario.has_chance else Explorer
+            kind = Climber if played.has_chance else Explorer
             self._searches.append(kind(side, self._given(), stream(seed, Purpose.SIDE, index), slicer or Slicer()))
 
     def step(self, most: float = 1, until_success: bool = False) -> None:
-        for search in self._searches:
-            if len(self._searches) > 1:
-                search.face(self._given(search))
-            search.step(self.generation + 1)
+        backups = [search.back_up() for search in self._searches]
+        try:
+            for search in self._searches:
+                if len(self._searches) > 1:
+                    search.face(self._given(search))
+                search.step(self.generation + 1)
+        except BaseException:
+            for restore in backups:
+                restore()
+            raise
         self.generation += 1
 
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
@@ -52,14 +59,20 @@ class GuidedLearner:
     def checkpoint(self) -> Checkpoint:
         states = tuple(search.state() for search in self._searches)
         against = None if self._fixed == Team() else self._fixed
-        return Checkpoint(self._searches[0].side.scenario, self.seed, self.generation, states, against)
+        scenario = replace(self._searches[0].side.scenario, agents=self.scenario.agents)  # without its hesitation
+        return Checkpoint(scenario, self.seed, self.generation, states, against)
 
     def restore(self, checkpoint: Checkpoint) -> None:
         require(len(checkpoint.searches) == len(self._searches), "its searches")
         for search, state in zip(self._searches, checkpoint.searches, strict=True):
             if len(self._searches) > 1:
                 search.face(self._given(search))
-            search.restore(state)
+            if isinstance(search, Climber) and state.is_archive and not checkpoint.scenario.has_chance:
+                # Format 1 has runs that left out the hesitation of the fixed team, and so had no chance in them.
+                search.adopt(Team(state.populations[0].best_saps))
+                search.face(self._given(search))
+            else:
+                search.restore(state)
         self.generation = checkpoint.generation
 
     def adopt(self, team: Team) -> None:
@@ -102,4 +115,5 @@ class GuidedLearner:
         parts = [self._fixed, *(search.best_part() for search in self._searches if search is not apart_from)]
         coaching = (sap for sap in self.scenario.coaching if not self._fixed.of(sap.agent))
         weights = FrozenMap(item for part in parts for item in part.weights.items())
-        return Team((*coaching, *(sap for part in parts for sap in part.saps)), weights)
+        saps = (*coaching, *(sap for part in parts for sap in part.saps))
+        return Team(saps, weights, hesitate=self._fixed.as_opponent.hesitate)

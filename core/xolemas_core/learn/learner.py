@@ -1,13 +1,16 @@
 """What every learner can do, and how to get the one that a scenario asks for."""
 
+from dataclasses import replace
 from typing import Protocol
 
 from xolemas_core.game.slices import Slicer
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.guided import GuidedLearner
 from xolemas_core.learn.paper import PaperLearner
-from xolemas_core.model import InputError, Method, Recoaching, Recording, Scenario, Score, Team
+from xolemas_core.learn.search import sides
+from xolemas_core.model import InputError, Method, Recoaching, Recording, Scenario, Score, Team, Weights
 from xolemas_core.model.checkpoint import Checkpoint
+from xolemas_core.model.plan import Plan
 
 
 class Learner(Protocol):
@@ -20,7 +23,10 @@ class Learner(Protocol):
     """Whether the best is the best for the prey."""
 
     def step(self, most: float = 1, until_success: bool = False) -> None:
-        """One generation or, where they are quick, up to `most`. How they are grouped changes no result."""
+        """One generation or, where they are quick, up to `most`. How they are grouped changes no result.
+
+        If it is stopped, the last whole generation stands, and the run goes on from there as if it had not been.
+        """
 
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
         """Takes over a scenario that differs in its coaching, plays or drills, and scores the population again."""
@@ -60,12 +66,22 @@ class Learner(Protocol):
         """The cells, as int[turn, 2], that the agents of up to so many teams walk in that same game."""
 
 
+def check_learnable(scenario: Scenario, fixed: Team | None = None) -> None:
+    """Refuse a scenario in which its learner would have nothing to do."""
+    if scenario.settings.learner is Method.GUIDED:
+        if not sides(scenario, fixed or Team()):
+            raise InputError('there is nothing to learn: no agent with brain = "learn" is left to teach')
+    elif fixed:
+        raise InputError("only the guided learner can learn against a given team")
+    elif not scenario.learning_hunters:
+        raise InputError('there is nothing to learn: the paper\'s learner needs a hunter with brain = "learn"')
+
+
 def make_learner(scenario: Scenario, seed: int, slicer: Slicer | None = None, fixed: Team | None = None) -> Learner:
     """The agents that have SAPs in `fixed` play those, and do not learn."""
+    check_learnable(scenario, fixed)
     if scenario.settings.learner is Method.GUIDED:
         return GuidedLearner(scenario, seed, slicer, fixed)
-    if fixed:
-        raise InputError("only the guided learner can learn against a given team")
     return PaperLearner(scenario, seed, slicer)
 
 
@@ -74,3 +90,29 @@ def resume_learner(checkpoint: Checkpoint, slicer: Slicer | None = None) -> Lear
     learner = make_learner(checkpoint.scenario, checkpoint.seed, slicer, checkpoint.against)
     learner.restore(checkpoint)
     return learner
+
+
+def start_learner(plan: Plan, slicer: Slicer) -> Learner:
+    """Return a learner that has at least one generation."""
+    if plan.checkpoint:
+        return resume_learner(plan.checkpoint, slicer)
+    learner = make_learner(plan.scenario, plan.seed, slicer, plan.fixed)
+    learner.step()
+    if plan.onward_from:
+        learner.adopt(plan.onward_from)
+    return learner
+
+
+def opening_team(plan: Plan) -> Team:
+    """Return the team of generation 0: the coaching, and what the learner would try first. No game is played."""
+    check_learnable(plan.scenario, plan.fixed)
+    scenario, fixed, onward_from = plan.scenario, (plan.fixed or Team()).as_opponent, plan.onward_from
+    given = replace(fixed, saps=(*(sap for sap in scenario.coaching if not fixed.of(sap.agent)), *fixed.saps))
+    saps, weights = list(given.saps), given.weights
+    for side in sides(scenario, fixed):
+        if onward_from:
+            saps += side.learned_in(onward_from)
+            weights |= {a.name: onward_from.weights[a.name] for a in side.agents if a.name in onward_from.weights}
+        elif scenario.settings.learner is Method.GUIDED:
+            saps += [replace(sap, coached=False) for sap in side.openings(side.arena(given, Weights()), given)[0]]
+    return replace(given, saps=tuple(saps), weights=weights)

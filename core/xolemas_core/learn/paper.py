@@ -21,7 +21,7 @@ from xolemas_core.kernels.lanes import LANES
 from xolemas_core.model import Action, Fitness, InputError, Recoaching, Recording, Sap, Scenario, Score, Team, limits
 from xolemas_core.model.checkpoint import Checkpoint, SearchState, require
 
-_LEAP_SECONDS = 0.02
+_LEAP_SECONDS = 0.01
 _MOST_DISTANCES = 2**23
 
 
@@ -33,10 +33,8 @@ class PaperLearner:
         self._settings = settings = scenario.settings
         self._slicer = slicer or Slicer()
         self._lead: Lead | None = None
-        if not (learners := scenario.learning_hunters):
-            raise InputError('there is nothing to learn: the paper\'s learner needs a hunter with brain = "learn"')
         self._pack()
-        self._now, self._next = self._allocate(len(learners))
+        self._now, self._next = self._allocate(len(learners := scenario.learning_hunters))
         self._nursery = Nursery(
             min_saps=settings.min_saps,
             max_saps=settings.longest_list,
@@ -56,19 +54,21 @@ class PaperLearner:
         self._leap, self.games_played = 1, 0
 
     def step(self, most: float = 1, until_success: bool = False) -> None:
-        """The first generation is random. If a step is interrupted, the last whole generation stands."""
-        before = self.generation
+        """The first generation is random."""
+        if self.generation and not (self.scenario.has_chance or self.scenario.drills):
+            self._evolve(int(min(most, self._leap)), until_success)
+            return
         if self.generation == 0:
             self._refill(0)
-            self.generation = 1
-        elif self.scenario.has_chance or self.scenario.drills:
+        else:
             games = self._draw(self.generation + 1)
             breed(*self._stage, self._now.teams, self._next.teams, self._nursery, self.generation + 1)
             self._succeed(games)
-            self.generation += 1
-        else:
-            self._evolve(int(min(most, self._leap)), until_success)
-        self.games_played += (self.generation - before) * self._settings.population * len(self._games.seeds)
+        self._count(1)
+
+    def _count(self, generations: int) -> None:
+        self.generation += generations
+        self.games_played += generations * self._settings.population * len(self._games.seeds)
 
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
         self.scenario = scenario
@@ -195,12 +195,17 @@ class PaperLearner:
             distances, trace = np.empty((saps, route.boards.shape[2] * LANES)), new_trace(rules, rules.turns + 1)
             self._lead = Lead(trace, np.zeros(1, arrays.RESULT), route, coached, distances, np.zeros(saps, bool))
         stage = *self._stage, arena.given, self._games, self._now, self._next, self._nursery, self._lead
-        bred = evolve(*stage, self.generation + 1, self.generation + count, until_success) - self.generation
-        self.generation += bred
-        if bred % 2:
-            self._now, self._next = self._next, self._now
-        self._leap = max(int(_LEAP_SECONDS * bred / max(time.perf_counter() - began, 1e-6)), 1)
-        self._slicer.between(bred)
+        before = self.generation
+
+        def work(*_: object) -> None:
+            """It takes over the generations that were bred whole, even if it is stopped."""
+            bred = evolve(*stage, before + 1, before + count, until_success) - before
+            self._count(bred)
+            if bred % 2:
+                self._now, self._next = self._next, self._now
+
+        self._slicer.run(1, work, arena.plays)
+        self._leap = max(int(_LEAP_SECONDS * (self.generation - before) / max(time.perf_counter() - began, 1e-6)), 1)
 
     def _ranking(self) -> Array:
         """The rows of the population, fittest first."""

@@ -12,21 +12,18 @@ _REPORT_SECONDS = 0.05
 def run(
     learner: Learner,
     generations: float = math.inf,
-    seconds: float = math.inf,
     keep_going: bool = False,
-    report: Callable[[float], None] = lambda seconds: None,
-    is_interrupted: Callable[[], bool] = lambda: False,
+    report: Callable[[], None] = lambda: None,
 ) -> float:
-    """Steps until the first success or a limit, and at least once. Returns the seconds that it took."""
+    """Steps until the first success or so many generations, and at least once. Returns the seconds that it took."""
     began, reported = time.perf_counter(), -math.inf
     while True:
         learner.step(generations - learner.generation, not keep_going)
-        elapsed = time.perf_counter() - began
-        if elapsed - reported >= _REPORT_SECONDS:
-            reported = elapsed
-            report(elapsed)
-        if is_finished(learner, generations, keep_going) or elapsed >= seconds or is_interrupted():
-            return elapsed
+        if (now := time.perf_counter()) - reported >= _REPORT_SECONDS:
+            reported = now
+            report()
+        if is_finished(learner, generations, keep_going):
+            return now - began
 
 
 def is_finished(learner: Learner, generations: float, keep_going: bool) -> bool:

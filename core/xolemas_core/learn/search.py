@@ -1,7 +1,7 @@
 """What the guided learner's two searches have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -200,6 +200,10 @@ class Search(ABC):
     @abstractmethod
     def fork(self) -> "Search":
         """A twin that goes its own way. The two share scratch, so they belong to one thread."""
+
+    @abstractmethod
+    def back_up(self) -> Callable[[], None]:
+        """Return a function that puts the search back as it is now, after a `face` or `step` that was stopped."""
 
     @abstractmethod
     def state(self) -> SearchState:

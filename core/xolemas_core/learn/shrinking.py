@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from xolemas_core.game.scratch import new_routes
+from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import pack_team, unpack_learned
 from xolemas_core.kernels.climbing import SHRINK, improve
@@ -18,6 +19,7 @@ _TURNS_A_SAP_MUST_SAVE = 0.03
 
 def shrink(scenario: Scenario, team: Team, seed: int, fixed: Team | None = None) -> Team:
     """For the guided learner's teams; the paper's stay as they are."""
+    scenario = scenario.played_by(team)
     for side in sides(scenario, fixed or Team()) if scenario.settings.learner is Method.GUIDED else ():
         team = _shrink_side(side, team, stream(seed, Purpose.SHRINKING))
     return team
@@ -36,5 +38,6 @@ def _shrink_side(side: Side, team: Team, state: int) -> Team:
     teams = pack_team(scenario, arena.rules, learned)
     teams = teams._replace(lists=np.repeat(teams.lists, 2, axis=0), counts=np.repeat(teams.counts, 2, axis=0))
     routes = new_routes(arena.rules, side.learners, count, scenario.turns)
-    improve(arena.rules, bench, new_climb(teams, 0, 1, routes, count), SHRINK)
+    climb = new_climb(teams, 0, 1, routes, count)
+    Slicer().run(1, lambda *_: improve(arena.rules, bench, climb, SHRINK), [bench.play])
     return replace(given, saps=given.saps + unpack_learned(scenario, teams, 0))

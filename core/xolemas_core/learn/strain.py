@@ -25,7 +25,7 @@ _PARENT, _FIRST_LINE, _MERGED, _FIRST_SCRATCH = 0, 1, 1 + LINES, 2 + LINES
 CANDIDATES = _MERGED + 1
 _TURNS_A_CHILD = 4000
 _TURNS_A_STRETCH = 400_000
-"""Between stretches, a generation can be interrupted."""
+"""A line's budget is spent in stretches of at most so many turns. What a seed gives depends on it."""
 _DEARNESS = 4
 _VACANCIES_A_LINE = 2000
 
@@ -112,7 +112,7 @@ class Strain:
                 improve(self.arena.rules, bench, climb, budget // stretches)
 
         for _ in range(stretches):
-            self._slicer.run(LINES, work)
+            self._slicer.run(LINES, work, [bench.play for bench in self._benches])
         self._merge()
         return sum(int(bench.tally["games"][0]) for bench, _ in climbs)
 
@@ -127,7 +127,7 @@ class Strain:
                     costs[row] = climb.costs.sum() + bench.prices.sap * self.teams.counts[row].sum()
                     results[row] = climb.results
 
-        self._slicer.run(LINES, work)
+        self._slicer.run(LINES, work, [bench.play for bench in self._benches])
         self.costs, self.results, self.best = costs, results, int(costs.argmin())
 
     def _prepare(self, line: int, row: int, games: Games, vacant: Array) -> tuple[Bench, Climb]:

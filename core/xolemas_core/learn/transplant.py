@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.scratch import new_boards
 from xolemas_core.game.teams import unpack_picture
 from xolemas_core.game.weighing import Scales
@@ -61,6 +62,7 @@ class _Search:
             return poses
         best, least = self._gathered(poses), np.full(_SEARCHES, np.inf)
         for _ in range(_ROUNDS):
+            check_stop()
             tried = self._shaken(best.repeat(_TRIES // _SEARCHES, axis=0))
             misses = self._misses(tried, mind, wanted).reshape(_SEARCHES, -1)
             is_better = misses.min(axis=1) <= least

@@ -9,7 +9,7 @@ import numpy as np
 from xolemas_core.levels.guess import find_markers
 from xolemas_core.levels.level import Grid, Level, LevelFile, Mask
 from xolemas_core.levels.picks import Picks, write_picks
-from xolemas_core.levels.regions import has_tunnels, largest_region, longest_way
+from xolemas_core.levels.regions import has_tunnels, longest_way, region_of, world_of
 from xolemas_core.model import Cell, Edges, Role, Source, World, limits
 
 USUAL_TURNS = 200
@@ -44,15 +44,12 @@ class Layout:
 
     @cached_property
     def world(self) -> World:
-        rows = np.where(self.walls, np.uint8(ord("#")), np.uint8(ord(".")))
-        return World(self.grid.width, self.grid.height, self.edges, tuple(row.tobytes().decode() for row in rows))
+        return world_of(self.walls, self.edges)
 
     @cached_property
     def region(self) -> Mask:
-        """The largest, where random starts are drawn. Open edges join all that touches them."""
-        if self.edges is Edges.OPEN:
-            return largest_region(~np.pad(self.walls, 1), wraps=False)[1:-1, 1:-1]
-        return largest_region(~self.walls, self.edges is Edges.WRAP)
+        """The largest, where a new scenario's agents start."""
+        return region_of(self.walls, self.edges)
 
     @cached_property
     def turns(self) -> int:
@@ -72,7 +69,9 @@ class Layout:
     @property
     def source(self) -> Source:
         file = os.path.normpath(self.file.path.absolute())
-        return Source(file, self.level_name, write_picks(self.picks), self.grid.tile, self.grid.origin)
+        return Source(
+            file, self.level_name, write_picks(self.picks), self.grid.tile, self.grid.origin, self.world.terrain
+        )
 
     @property
     def notes(self) -> list[str]:

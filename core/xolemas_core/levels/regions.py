@@ -1,13 +1,17 @@
 """How the floor of a level hangs together, for bodies of one cell that step four ways. It needs no compiling."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from xolemas_core.levels.level import Mask
+from xolemas_core.levels.signs import code_points
+from xolemas_core.model import Cell, Edges, Role, Scenario, World
 
 
-def largest_region(floor: Mask, wraps: bool) -> Mask:
-    """Of equal ones, the first in reading order."""
+def main_region(floor: Mask, wraps: bool, starts: Iterable[Cell] = ()) -> Mask:
+    """The one region that holds all the starts, or else the largest; of equal ones, the first in reading order."""
     if not floor.any():
         return floor
     begins = floor & ~np.pad(floor, ((0, 0), (1, 0)))[:, :-1]
@@ -15,7 +19,32 @@ def largest_region(floor: Mask, wraps: bool) -> Mask:
     neighbours = [(runs[:-1], runs[1:]), *([(runs[0], runs[-1]), (runs[:, 0], runs[:, -1])] if wraps else [])]
     links = np.concatenate([np.stack((one, other))[:, (one > 0) & (other > 0)] for one, other in neighbours], axis=1)
     labels = _roots(int(runs.max()) + 1, links)[runs]
-    return np.asarray(labels == np.bincount(labels[floor]).argmax())
+    height, width = floor.shape
+    own = {labels[y, x] for x, y in starts if 0 <= x < width and 0 <= y < height and floor[y, x]}
+    return np.asarray(labels == (own.pop() if len(own) == 1 else np.bincount(labels[floor]).argmax()))
+
+
+def walls_of(world: World) -> Mask:
+    return (
+        code_points(list(world.terrain)) == ord("#") if world.terrain else np.zeros((world.height, world.width), bool)
+    )
+
+
+def world_of(walls: Mask, edges: Edges) -> World:
+    rows = np.where(walls, np.uint8(ord("#")), np.uint8(ord(".")))
+    return World(walls.shape[1], walls.shape[0], edges, tuple(row.tobytes().decode() for row in rows))
+
+
+def starting_region(scenario: Scenario) -> Mask:
+    """Where random starts fall. Open edges join all that touches them."""
+    starts = [agent.start[:2] for agent in scenario.agents if agent.start and agent.role is not Role.BYSTANDER]
+    return region_of(walls_of(scenario.world), scenario.world.edges, starts)
+
+
+def region_of(walls: Mask, edges: Edges, starts: Iterable[Cell] = ()) -> Mask:
+    if edges is Edges.OPEN:
+        return main_region(~np.pad(walls, 1), False, [(x + 1, y + 1) for x, y in starts])[1:-1, 1:-1]
+    return main_region(~walls, edges is Edges.WRAP, starts)
 
 
 def _roots(count: int, links: NDArray[np.int32]) -> NDArray[np.int32]:
@@ -31,7 +60,7 @@ def _roots(count: int, links: NDArray[np.int32]) -> NDArray[np.int32]:
 
 def has_tunnels(floor: Mask) -> bool:
     """Whether a maze that is mostly walled in can be left on one side and entered on the other."""
-    main, border = largest_region(floor, wraps=False), np.concatenate((floor[0], floor[-1], floor[:, 0], floor[:, -1]))
+    main, border = main_region(floor, wraps=False), np.concatenate((floor[0], floor[-1], floor[:, 0], floor[:, -1]))
     return bool(border.mean() < 0.5 and ((main[:, 0] & main[:, -1]).any() or (main[0] & main[-1]).any()))
 
 

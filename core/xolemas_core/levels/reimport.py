@@ -9,7 +9,8 @@ import numpy as np
 from xolemas_core.levels.layout import Layout
 from xolemas_core.levels.level import Grid
 from xolemas_core.levels.making import Casting, Outcome
-from xolemas_core.levels.signs import code_points
+from xolemas_core.levels.painting import new_world
+from xolemas_core.levels.regions import region_of, walls_of
 from xolemas_core.levels.starts import Starts, crowding, marked, playable
 from xolemas_core.model import (
     Agent,
@@ -23,10 +24,12 @@ from xolemas_core.model import (
     Sap,
     Scenario,
     SetPlay,
+    World,
     limits,
 )
 from xolemas_core.model.revision import Revision
 from xolemas_core.model.settling import settled_picture
+from xolemas_core.model.wording import counted
 
 Shift = Callable[[Cell], Cell]
 
@@ -37,20 +40,30 @@ def reimported(old: Scenario, layout: Layout, casting: Casting) -> Outcome:
     def shift(cell: Cell) -> Cell:
         return layout.grid.cell(before.centre(cell))
 
-    new = replace(old, world=layout.world, source=layout.source, agents=_recast(old, casting.hunters))
+    world, is_same_level, painting, lost_walls = new_world(old, layout, before)
+    new = replace(old, world=world, source=layout.source, agents=_recast(old, casting.hunters))
     new, moves = _with_starts(new, layout, casting, shift)
-    places, strays = _shifted_places(old.places, layout, shift)
+    places, strays = _shifted_places(old.places, world, shift)
     follower = _Follower(replace(old, world=new.world), new, shift)
     scenario, losses = Revision(follower.taught(), replace(new, places=tuple(places))).scenario()
-    notes = [*layout.notes, *_shifting(before, layout.grid), *(crowding(layout, new.agents) or moves + strays)]
-    if follower.disturbed:
+    notes = [
+        *layout.notes,
+        *painting,
+        *_shifting(before, layout.grid),
+        *(crowding(layout, new.agents) or moves + strays),
+    ]
+    if follower.disturbed and not is_same_level:
+        losses.append(f"where the pieces stood in {counted(len(follower.disturbed), 'picture')}")
+    elif follower.disturbed:
         notes.append(f"Pictures in which a piece had to move to the nearest free cell: {len(follower.disturbed):,}.")
     blocked = (play.name for play in scenario.plays if _is_blocked(scenario, play))
     notes += [f"A route of the play “{name}” now runs into a wall: refit the play." for name in blocked]
     if layout.walls.size > old.world.width * old.world.height and layout.turns > old.turns:
         notes.append(f"The level has grown: {layout.turns:,} turns may suit it better than {old.turns:,}.")
     kept = {place.name for place in places}
-    return Outcome(scenario, notes, losses + [f"the place “{p.name}”" for p in old.places if p.name not in kept])
+    return Outcome(
+        scenario, notes, lost_walls + losses + [f"the place “{p.name}”" for p in old.places if p.name not in kept]
+    )
 
 
 def _former_grid(old: Scenario, layout: Layout) -> Grid:
@@ -59,7 +72,7 @@ def _former_grid(old: Scenario, layout: Layout) -> Grid:
     unmoved = grid._replace(width=world.width, height=world.height)
     if not old.source or old.source.level != layout.level_name:
         return unmoved
-    walls = code_points(list(world.terrain) or ["." * world.width] * world.height) == ord("#")
+    walls = walls_of(world)
 
     def agreement(former: Grid) -> tuple[bool, int]:
         overlaps = former.sample(np.ones_like(layout.walls), grid).any()
@@ -107,26 +120,27 @@ def _with_starts(new: Scenario, layout: Layout, casting: Casting, shift: Shift) 
             wishes[agent.name] = Pose(*cell, (agent.start or Pose(0, 0)).facing)
         else:
             wishes.pop(agent.name, None)
-    starts = settled_picture(new, Picture(wishes))
+    starts, region = settled_picture(new, Picture(wishes)), region_of(walls_of(new.world), new.world.edges)
     for name, wish in wishes.items():
         if (start := starts.get(name)) != wish:
             outcome = f"at {list(start[:2])}" if start else "at random"
             notes.append(f"{name} no longer fits at {list(wish[:2])}, so it starts {outcome}.")
-        if start and new.agent(name).can_move and _is_cut_off(layout, start):
+        if (
+            start
+            and new.agent(name).can_move
+            and not new.world.misplacement(start[:2])
+            and not region[start.y, start.x]
+        ):
             notes.append(f"The start of {name} is cut off from the largest region.")
     return replace(new, agents=tuple(replace(agent, start=starts.get(agent.name)) for agent in new.agents)), notes
 
 
-def _is_cut_off(layout: Layout, start: Pose) -> bool:
-    return not layout.world.misplacement(start[:2]) and not layout.region[start.y, start.x]
-
-
-def _shifted_places(places: tuple[Place, ...], layout: Layout, shift: Shift) -> tuple[list[Place], list[str]]:
+def _shifted_places(places: tuple[Place, ...], world: World, shift: Shift) -> tuple[list[Place], list[str]]:
     kept, notes = [], []
     for place in places:
-        if cell := layout.world.nearest_floor(wished := shift(place.cell)):
+        if cell := world.nearest_floor(wished := shift(place.cell)):
             kept.append(replace(place, cell=cell))
-            if problem := layout.world.misplacement(wished):
+            if problem := world.misplacement(wished):
                 notes.append(f"The place “{place.name}” {problem}, so it moves to {list(cell)}.")
     return kept, notes
 

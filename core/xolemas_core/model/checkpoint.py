@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from xolemas_core.model.counterparts import with_ids_of
 from xolemas_core.model.errors import InputError
+from xolemas_core.model.revision import Revision
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.scenario import Scenario
 
@@ -19,6 +21,11 @@ class Population:
     niches: tuple[tuple[int, int], ...] = ()
     """In an archive, for each team but the first: its niche, and how often that was tried."""
 
+    @property
+    def best_saps(self) -> tuple[Sap, ...]:
+        require(self.best < len(self.teams), "its teams")
+        return tuple(self.saps[place] for place in self.teams[self.best])
+
 
 @dataclass(frozen=True)
 class SearchState:
@@ -34,6 +41,11 @@ class SearchState:
     games: int = 1
     """How many of those there were."""
 
+    @property
+    def is_archive(self) -> bool:
+        """Whether it is of the guided search for games without chance."""
+        return len(self.populations) == 1 and len(self.populations[0].teams) == len(self.populations[0].niches) + 1
+
 
 @dataclass(frozen=True)
 class Checkpoint:
@@ -42,6 +54,7 @@ class Checkpoint:
     seed: int
     generation: int
     searches: tuple[SearchState, ...]
+    """Empty at generation 0, when nothing has been learned."""
     against: Team | None = None
     """Its agents play as they are, without learning."""
     is_uncoached: bool = False
@@ -56,6 +69,27 @@ class Checkpoint:
         parts = "world", "agents", "goal", "turn limit", "places", "rule for corners", "doubles"
         pairs = zip(parts, self.scenario.level, scenario.level, strict=True)
         return " and ".join(part for part, own, other in pairs if own != other)
+
+    def renamed_as(self, scenario: Scenario) -> "Checkpoint":
+        """The same run, with the names that its agents and places have in a scenario whose level is otherwise equal."""
+        if not self.difference(scenario):
+            return self
+        own = with_ids_of(self.scenario, scenario)
+        names = {part.id: part.name for part in scenario.agents}, {part.id: part.name for part in scenario.places}
+        agents = tuple(replace(agent, name=names[0].get(agent.id, agent.name)) for agent in own.agents)
+        places = tuple(replace(place, name=names[1].get(place.id, place.name)) for place in own.places)
+        revision = Revision(own, replace(own, agents=agents, places=places))
+        renamed = replace(self, scenario=revision.scenario()[0], against=self.against and revision.team(self.against))
+        if renamed.difference(scenario):
+            return self
+
+        def follow(population: Population) -> Population:
+            saps = revision.team(Team(population.saps)).saps
+            require(len(saps) == len(population.saps), "its SAPs")
+            return replace(population, saps=saps)
+
+        searches = (replace(state, populations=tuple(map(follow, state.populations))) for state in self.searches)
+        return replace(renamed, searches=tuple(searches))
 
     def moved_to(self, scenario: Scenario) -> "Checkpoint":
         """The same run, on the very agents of an equal level and, if it is equal too, the very coaching."""

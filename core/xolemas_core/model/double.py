@@ -1,10 +1,10 @@
 """A double: the acting graph of a player, which can drive an agent in that player's place."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from xolemas_core.model.action import Action
 from xolemas_core.model.agent import Role
@@ -12,6 +12,8 @@ from xolemas_core.model.cues import ASPECTS, EXACT, LAST_RESORTS, View
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Picture
 from xolemas_core.model.world import World
+
+T = TypeVar("T")
 
 FAITHFULNESS = 97
 """In percent: the likeness to its old self that a double usually keeps when it is reinforced."""
@@ -87,6 +89,17 @@ class Double:
                 edges[key] = Edge(*key, shown + old.shown, weight + old.weight) if old else Edge(*key, shown, weight)
         return replace(self, nodes=tuple(nodes), edges=tuple(sorted(edges.values(), key=lambda edge: edge.source)))
 
+    def renamed(self, names: Mapping[str, str]) -> "Double":
+        """With other names for agents. A player's own double, "PLAYER as AGENT", follows its agent's name."""
+        stages = {
+            stage: Stage(stage.world, _renamed(stage.roles, names), names.get(stage.player, stage.player))
+            for stage in {node.stage for node in self.nodes}
+        }
+        nodes = tuple(Node(cues, _renamed(picture, names), stages[stage]) for cues, picture, stage in self.nodes)
+        played = {stage.player for stage in stages} & names.keys()
+        old = next((name for name in sorted(played) if self.name.endswith(f" as {name}")), None)
+        return replace(self, nodes=nodes, name=self.name.removesuffix(old) + names[old] if old else self.name)
+
     def with_edge(self, number: int, **changes: Any) -> "Double":
         edge = self.edges[number]._replace(**changes)
         return replace(self, edges=(*self.edges[:number], edge, *self.edges[number + 1 :]))
@@ -114,3 +127,7 @@ class Double:
             if edge.source in kept
         )
         return replace(self, nodes=tuple(self.nodes[old] for old in kept), edges=tuple(edges))
+
+
+def _renamed(by_agent: FrozenMap[str, T], names: Mapping[str, str]) -> FrozenMap[str, T]:
+    return FrozenMap((names.get(name, name), value) for name, value in by_agent.items())

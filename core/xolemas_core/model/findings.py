@@ -7,8 +7,10 @@ from typing import NamedTuple
 from xolemas_core.model.agent import Brain
 from xolemas_core.model.pose import Cell, Picture
 from xolemas_core.model.sap import Content, Sap
+from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
 from xolemas_core.model.set_play import SetPlay
+from xolemas_core.model.wording import listed, percent
 
 
 class Verdict(NamedTuple):
@@ -24,22 +26,28 @@ class Verdict(NamedTuple):
     nearby: float
     """The share of games won by all runs' teams, from starts that they did not learn on."""
     followed: float | None
-    """The share of the coached SAPs that are played as drawn, where there are no plays."""
+    """The share of the coached SAPs that hold, where there are no plays."""
     walked: int | None
     """The runs whose team walks every play, where there are any."""
+
+
+def verdict_remark(scenario: Scenario) -> str:
+    """Say how the games of a verdict differ from the scenario's own, if they do."""
+    names = [agent.name for agent in scenario.learning_prey]
+    return f"Here {listed(names)} flee{'s' * (len(names) == 1)} in place of learning." if names else ""
 
 
 def _followed(verdict: Verdict) -> str:
     if verdict.walked is not None:
         return f"{verdict.walked} of {verdict.runs}"
-    return "–" if verdict.followed is None else f"{verdict.followed:.0%}"
+    return "–" if verdict.followed is None else f"{percent(verdict.followed)}"
 
 
 VERDICT_FIGURES: dict[str, Callable[[Verdict], str]] = {
     "Runs that succeed": lambda verdict: f"{verdict.successes} of {verdict.runs}",
     "Turns to catch": lambda verdict: "–" if verdict.turns is None else f"{verdict.turns:.0f}",
     "Games needed": lambda verdict: "–" if verdict.games is None else f"{verdict.games:,}",
-    "Nearby starts won": lambda verdict: f"{verdict.nearby:.0%}",
+    "Nearby starts won": lambda verdict: f"{percent(verdict.nearby)}",
     "Followed as drawn": _followed,
 }
 
@@ -81,7 +89,7 @@ class Hint(NamedTuple):
 class Caution(NamedTuple):
     sap: Sap
     kind: str
-    """`contradictory`, `unused` or `cancelled`."""
+    """`contradictory`, `unused`, `bypassed` or `cancelled`."""
     text: str
 
 

@@ -6,6 +6,7 @@ from xolemas_core.model.double import Double
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.score import Score
 from xolemas_core.model.take import Take
+from xolemas_core.model.wording import percent
 
 DIFFICULTIES = {"easy": 0.3, "normal": 0.6, "hard": 0.9}
 """The share of games in which the hunters catch the prey."""
@@ -28,7 +29,7 @@ class Flaw(NamedTuple):
     """Of the games, those in which it comes up."""
 
     def __str__(self) -> str:
-        return f"{self.words} It comes up in {self.share:.0%} of games." if self.saps else self.words
+        return f"{self.words} It comes up in {percent(self.share)} of games." if self.saps else self.words
 
 
 class Difficulty(NamedTuple):
@@ -42,10 +43,8 @@ class Difficulty(NamedTuple):
     interval: tuple[float, float]
 
     def __str__(self) -> str:
-        low, high = self.interval
-        return (
-            f"catches {self.score.rate:.0%} of the time ({low:.0%} to {high:.0%}), where {self.wanted:.0%} was wanted"
-        )
+        rate, low, high, wanted = map(percent, (self.score.rate, *self.interval, self.wanted))
+        return f"catches {rate} of the time ({low} to {high}), where {wanted} was wanted"
 
     @property
     def shortfall(self) -> str:
@@ -79,8 +78,8 @@ class Gain(NamedTuple):
         change = after.turns / before.turns - 1
         return [
             f"In {after.games:,} unseen games: {before.mean_turns:.1f} turns before and {after.mean_turns:.1f} after "
-            f"({change:+.0%}); caught in {before.rate:.0%}, then {after.rate:.0%}.",
-            f"Its style is {self.similarity:.0%} like what it was.",
+            f"({change:+.0%}); caught in {percent(before.rate)}, then {percent(after.rate)}.",
+            f"Its style is {percent(self.similarity)} like what it was.",
         ]
 
 

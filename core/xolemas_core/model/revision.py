@@ -8,12 +8,14 @@ from xolemas_core.model.agent import Brain, Role
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.floor import set_down
 from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.naming import fresh_name
 from xolemas_core.model.pose import Picture, Pose
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.set_play import Drill, SetPlay
 from xolemas_core.model.settling import settled_picture
 from xolemas_core.model.tactics import Awareness, Contact
+from xolemas_core.model.wording import counted
 from xolemas_core.model.world import Edges
 
 
@@ -38,7 +40,6 @@ class Revision:
         plays = {play.name: self._play(play) for play in old.plays}
         drills = {drill.name: self._start(drill.picture) for drill in old.drills}
         saps = [(sap, self.sap(sap)) for sap in old.coaching if not sap.play or plays[sap.play]]
-        renamed = {was: name for was, name in self.names.items() if was != name}
         losses = [
             f"{count} coached SAP{'s' * (count > 1)} of {agent.name}"
             for agent in old.agents
@@ -46,13 +47,13 @@ class Revision:
         ]
         losses += [f"the play “{name}”" for name, play in plays.items() if not play]
         losses += [f"the drill “{name}”" for name, picture in drills.items() if not picture]
+        losses += [loss for name, team in old.teams.items() for loss in self.team_losses(name, team)]
         return replace(
-            new,
+            _with_history_renamed(new, self.names),
             coaching=tuple(kept for _, kept in saps if kept),
             plays=tuple(play for play in plays.values() if play),
             drills=tuple(Drill(name, picture) for name, picture in drills.items() if picture),
             teams=FrozenMap((name, self.team(team)) for name, team in old.teams.items()),
-            takes=tuple(take.renamed(renamed) for take in new.takes) if renamed else new.takes,
         ), losses
 
     def team(self, team: Team) -> Team:
@@ -60,8 +61,10 @@ class Revision:
         hesitate = ((self.names[name], share) for name, share in team.hesitate.items() if name in self.names)
         return Team(self._saps(team.saps), FrozenMap(weights), hesitate=FrozenMap(hesitate))
 
-    def keeps(self, sap: Sap) -> bool:
-        return self._renamed(sap) is not None
+    def team_losses(self, name: str, team: Team) -> list[str]:
+        """In words, what a team has learned that cannot follow."""
+        count = sum(self._renamed(sap) is None for sap in team.learned)
+        return [f"{counted(count, 'learned SAP')} of “{name}”"] if count else []
 
     def sap(self, sap: Sap) -> Sap | None:
         if not (kept := self._renamed(sap)):
@@ -109,6 +112,30 @@ class Revision:
         if routes and can_walk and (picture := self._start(play.picture)):
             return replace(play, picture=picture, routes=FrozenMap(routes), benched=self._saps(play.benched))
         return None
+
+
+def _with_history_renamed(scenario: Scenario, names: dict[str, str]) -> Scenario:
+    """Recorded games and doubles follow the agents' new names, so that a player's double stays one."""
+    renamed = {was: name for was, name in names.items() if was != name}
+    if not renamed:
+        return scenario
+    # A name may be taken over from an agent that is gone, but that still stands in old games.
+    recorded = {name for take in scenario.takes for name in take.game.trace[0]}
+    recorded |= {name for double in scenario.doubles for node in double.nodes for name in node.picture}
+    for name in sorted((recorded & set(renamed.values())) - names.keys()):
+        renamed[name] = fresh_name(name, {*recorded, *scenario.cast, *renamed.values()})
+    doubles = {double.name: double.renamed(renamed) for double in scenario.doubles}
+    taken = [name for name, double in doubles.items() if double.name == name]
+    for name, double in doubles.items():
+        if double.name != name:
+            taken.append(fresh_name(double.name, taken))
+            doubles[name] = replace(double, name=taken[-1])
+    return replace(
+        scenario,
+        takes=tuple(take.renamed(renamed) for take in scenario.takes),
+        doubles=tuple(doubles.values()),
+        agents=tuple(replace(a, double=doubles[a.double].name) if a.double in doubles else a for a in scenario.agents),
+    )
 
 
 def _check(scenario: Scenario) -> None:

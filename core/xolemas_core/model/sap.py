@@ -90,6 +90,11 @@ class Team:
     def flawless(self) -> "Team":
         return replace(self, saps=tuple(sap for sap in self.saps if not sap.is_flaw), hesitate=FrozenMap())
 
+    @property
+    def as_opponent(self) -> "Team":
+        """For others to learn against. Agents that have no SAPs in it learn, and so lose its hesitation."""
+        return replace(self, hesitate=FrozenMap(item for item in self.hesitate.items() if self.of(item[0])))
+
     def under(self, coaching: tuple[Sap, ...]) -> "Team":
         """What was learned, with other coaching."""
         return replace(self, saps=coaching + self.learned)

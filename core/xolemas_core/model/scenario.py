@@ -82,6 +82,11 @@ class Scenario:
         """Adds it, or replaces the one of that name."""
         return replace(self, doubles=tuple(({d.name: d for d in self.doubles} | {double.name: double}).values()))
 
+    def with_double_renamed(self, double: Double, name: str) -> "Scenario":
+        doubles = tuple(replace(own, name=name) if own.name == double.name else own for own in self.doubles)
+        agents = tuple(replace(a, double=name) if a.double == double.name else a for a in self.agents)
+        return replace(self, doubles=doubles, agents=agents)
+
     def driven(self, name: str, double: Double) -> "Scenario":
         agents = (replace(a, brain=Brain.CAPTURED, double=double.name) if a.name == name else a for a in self.agents)
         return replace(self.with_double(double), agents=tuple(agents))

@@ -21,6 +21,10 @@ class Fitness(StrEnum):
     PATH = "path"
     TURNS = "turns"
 
+    @property
+    def meaning(self) -> str:
+        return {"manhattan": "summed Manhattan distance", "path": "summed path distance", "turns": "turns"}[self]
+
 
 class Recoaching(StrEnum):
     """What becomes of the population when the coaching changes."""

@@ -1,6 +1,6 @@
 """Where an imported level came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -15,3 +15,5 @@ class Source:
     """The width and height of a cell, in the level's pixels."""
     origin: tuple[int, int] = (0, 0)
     """The top left corner of cell [0, 0], in the level's pixels."""
+    walls: tuple[str, ...] = field(default=(), repr=False)
+    """The map as it was imported. Where the scenario's own differs from it, somebody has painted."""

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, varied_in
-from xolemas_core.files.text import write_bytes
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import write_output
 from xolemas_core.pictures.canvas import Canvas
 from xolemas_core.pictures.plot import INK, MUTED, Measure, Plot, draw_marker, round_ticks
 
@@ -56,10 +57,11 @@ def draw_chart(rows: list[Row]) -> Image.Image:
     return chart
 
 
-def save_chart(rows: list[Row], path: Path) -> None:
+def save_chart(rows: list[Row], path: Path) -> Path | None:
+    """Returns the copy that was kept of the picture that it replaces."""
     data = io.BytesIO()
     draw_chart(rows).save(data, "PNG")
-    write_bytes(path, data.getvalue())
+    return write_output(path, FileKind.PICTURE, data.getvalue())
 
 
 def _turns(row: Row) -> float:

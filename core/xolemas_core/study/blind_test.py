@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 
-from xolemas_core.game.slices import Slicer
 from xolemas_core.model import InputError, Scenario, Take, Team
 from xolemas_core.model.footage import trimmed
 from xolemas_core.model.play_findings import Clip
@@ -31,9 +30,9 @@ def _windows(takes: Sequence[Take], length: int) -> list[tuple[Take, int]]:
 
 
 def deal_clips(
-    scenario: Scenario, team: Team, name: str, takes: Sequence[Take], rival: Player, seed: int, slicer: Slicer
+    scenario: Scenario, team: Team, name: str, takes: Sequence[Take], rival: Player, seed: int
 ) -> list[Clip]:
-    chance, machines = random.Random(seed), takes_of(scenario, team, name, rival, _GAMES, seed, slicer)
+    chance, machines = random.Random(seed), takes_of(scenario, team, name, rival, _GAMES, seed)
     for length in _LENGTHS:
         sides = _windows(takes, length), _windows(machines, length)
         if (count := min(*map(len, sides), _MOST)) >= _ENOUGH:

@@ -14,7 +14,7 @@ from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import empty_teams, pack_team
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.learn.learner import make_learner
+from xolemas_core.learn.learner import make_learner, start_learner
 from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import (
@@ -32,6 +32,7 @@ from xolemas_core.model import (
     Team,
     limits,
 )
+from xolemas_core.model.plan import Plan
 from xolemas_core.model.play_findings import Difficulty
 from xolemas_core.study.flaws import describe, describe_dawdling
 from xolemas_core.study.intervals import rate_interval
@@ -50,10 +51,10 @@ _Saps = tuple[Sap, ...]
 
 def strong_team(scenario: Scenario, seed: int, slicer: Slicer, onward_from: Team | None = None) -> Team:
     """One to be weakened, learned up to its first success."""
-    learner = make_learner(scenario, seed, slicer)
     if onward_from and onward_from.learned:
-        learner.step()
-        learner.adopt(onward_from)
+        learner = start_learner(Plan(scenario, seed, onward_from=onward_from), slicer)
+    else:
+        learner = make_learner(scenario, seed, slicer)
     run(learner, min(scenario.settings.generations, _DEAR_GENERATIONS if scenario.has_dear_turns else math.inf))
     return shrink(scenario, learner.best_team(), seed)
 

@@ -1,14 +1,13 @@
 """The paper's experiment: learning alone, coaching alone, and both."""
 
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from xolemas_core.game.play import evaluate, try_drills
-from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
@@ -54,12 +53,12 @@ def _coaching_alone(scenario: Scenario, seed: int) -> Score:
     return Score(*map(sum, zip(*scores, strict=True)))
 
 
-def run_trial(trial: Trial, between: Callable[[int], None] = lambda done: None) -> Outcome:
+def run_trial(trial: Trial) -> Outcome:
     """With chance in the scenario, every arm must win as many games in a row as make up a fitness."""
     scenario, settings = trial.scenario, trial.scenario.settings
     if trial.arm is Arm.COACHING:
         return Outcome(_coaching_alone(scenario, trial.seed if scenario.has_chance else 0), 0.0)
-    learner = make_learner(scenario if trial.arm is Arm.BOTH else scenario.uncoached, trial.seed, Slicer(1, between))
+    learner = make_learner(scenario if trial.arm is Arm.BOTH else scenario.uncoached, trial.seed)
     seconds = run(learner, settings.generations)
     return Outcome(learner.best_score, seconds, learner.games_played)
 
@@ -69,7 +68,7 @@ def nth_trial(scenario: Scenario, arm: Arm, seed: int, index: int) -> Trial:
     return Trial(scenario, arm, stream(seed, Purpose.EXPERIMENT, index))
 
 
-def summarise(arm: Arm, outcomes: Sequence[Outcome]) -> Summary:
+def summarise(arm: Arm, outcomes: Sequence[Outcome], turn_limit: int) -> Summary:
     turns = [outcome.score.mean_turns for outcome in outcomes if outcome.score.caught]
     return Summary(
         arm=arm,
@@ -77,7 +76,7 @@ def summarise(arm: Arm, outcomes: Sequence[Outcome]) -> Summary:
         success_rate=len(turns) / len(outcomes),
         success_interval=rate_interval(len(turns), len(outcomes)),
         mean_turns=statistics.fmean(turns) if turns else None,
-        turns_interval=mean_interval(turns),
+        turns_interval=mean_interval(turns, 1, turn_limit),
         mean_seconds=statistics.fmean(outcome.seconds for outcome in outcomes),
         mean_games=statistics.fmean(outcome.games for outcome in outcomes),
     )

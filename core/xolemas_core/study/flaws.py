@@ -8,6 +8,7 @@ from itertools import chain
 from xolemas_core.game.weighing import Scales
 from xolemas_core.model import Action, Agent, Picture, Recording, Sap, Scenario, Sense, Tactic, Team
 from xolemas_core.model.play_findings import Flaw
+from xolemas_core.model.wording import percent
 from xolemas_core.study.reasons import sensed_words
 
 _WAYS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
@@ -45,7 +46,7 @@ def describe(scenario: Scenario, team: Team, saps: tuple[Sap, ...], games: Seque
 
 def describe_dawdling(scenario: Scenario, share: float) -> Flaw:
     who = "The hunters dawdle: each" if scenario.learning_hunters[1:] else "The hunter dawdles: it"
-    return Flaw((), f"{who} lets {100 * share:.2g}% of its turns go by.", 1.0)
+    return Flaw((), f"{who} lets {percent(share)} of its turns go by.", 1.0)
 
 
 def _few(moments: list[_Moment]) -> list[_Moment]:

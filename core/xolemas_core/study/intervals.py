@@ -17,12 +17,12 @@ def rate_interval(successes: int, trials: int) -> Interval:
     return centre - half if successes else 0.0, centre + half if successes < trials else 1.0
 
 
-def mean_interval(values: Sequence[float]) -> Interval | None:
-    """Student's interval; a single value has none."""
+def mean_interval(values: Sequence[float], lowest: float, highest: float) -> Interval | None:
+    """Student's interval, cut to what the values can be. A single value has none."""
     if len(values) < 2:
         return None
     mean, half = statistics.fmean(values), _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
-    return mean - half, mean + half
+    return max(mean - half, lowest), min(mean + half, highest)
 
 
 def _student(freedom: int) -> float:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from xolemas_core.capture.fingerprints import fingerprint, map_of, similarities
 from xolemas_core.game.arena import Arena
-from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Brain, Double, Scenario, Take, Team
@@ -28,9 +27,7 @@ class Likeness(NamedTuple):
         )
 
 
-def takes_of(
-    scenario: Scenario, team: Team, name: str, player: Player, games: int, seed: int, slicer: Slicer
-) -> list[Take]:
+def takes_of(scenario: Scenario, team: Team, name: str, player: Player, games: int, seed: int) -> list[Take]:
     """A person's own games, or so many new ones in which the player drives an agent. `team` plays the others."""
     agent, mind = scenario.agent(name), player.mind
     if isinstance(mind, tuple):
@@ -41,13 +38,10 @@ def takes_of(
         scenario = scenario.driven(name, mind) if isinstance(mind, Double) else scenario.with_brain([agent], mind)
     arena, starts, takes = Arena(scenario, team), unseen_games(scenario, stream(seed, Purpose.PLAY), games), []
     for game in range(games):
-        slicer.between(game)
         takes.append(Take.of(player.name, arena.record(starts.part(slice(game, game + 1))), name, player.name))
     return takes
 
 
-def liken(
-    scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, seed: int, slicer: Slicer
-) -> Likeness:
-    prints = [fingerprint(takes_of(scenario, team, name, player, games, seed, slicer)) for player in players]
+def liken(scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, seed: int) -> Likeness:
+    prints = [fingerprint(takes_of(scenario, team, name, player, games, seed)) for player in players]
     return Likeness(players, prints, similar := similarities(prints), map_of(similar))

@@ -22,15 +22,16 @@ def match_up(scenario: Scenario, team: Team, prey: Brain | None, games: int, see
         Arena(one, team, slicer=slicer, fitness=Fitness.PATH).results(starts)
         for one in (scenario, scenario.with_brain(learners, Brain.CHASE_PATH))
     )
-    saved = _interval((chasers["turns"] - own["turns"]).tolist())
-    return Matchup(scenario.with_role(Role.PREY)[0].brain, _showing(own), _showing(chasers), saved)
+    limit = scenario.turns
+    saved = _interval((chasers["turns"] - own["turns"]).tolist(), 1 - limit, limit - 1)
+    return Matchup(scenario.with_role(Role.PREY)[0].brain, _showing(own, limit), _showing(chasers, limit), saved)
 
 
-def _interval(values: Sequence[int]) -> Interval:
-    return mean_interval(values) or (values[0], values[0])
+def _interval(values: Sequence[int], lowest: int, highest: int) -> Interval:
+    return mean_interval(values, lowest, highest) or (values[0], values[0])
 
 
-def _showing(results: Array) -> Showing:
+def _showing(results: Array, turn_limit: int) -> Showing:
     score = total(results)
-    turns = _interval(results["turns"].tolist())
+    turns = _interval(results["turns"].tolist(), 1, turn_limit)
     return Showing(score, rate_interval(score.wins, score.games), turns, float(results["is_pincer"].mean()))

@@ -25,11 +25,7 @@ def practise(
 ) -> Gain:
     """A double must drive the agent. The unseen games are those of `evaluate` with the same seed."""
 
-    def after_game(progress: Progress) -> None:
-        slicer.between(progress.game)
-        report(progress)
-
-    doubles = scenario.drivers[name], reinforce(scenario, team, name, games, faithfulness / 100, seed, after_game)
+    doubles = scenario.drivers[name], reinforce(scenario, team, name, games, faithfulness / 100, seed, report)
     before, after = (evaluate(scenario.driven(name, double), team, _UNSEEN_GAMES, seed, slicer) for double in doubles)
-    likeness = liken(scenario, team, name, [Player("", double) for double in doubles], _WATCHED_GAMES, seed, slicer)
+    likeness = liken(scenario, team, name, [Player("", double) for double in doubles], _WATCHED_GAMES, seed)
     return Gain(doubles[1], before, after, float(likeness.similar[0, 1]))

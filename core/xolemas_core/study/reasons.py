@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.orders import unpack_awareness
 from xolemas_core.game.scratch import new_boards
 from xolemas_core.game.slices import Slicer
@@ -63,9 +64,7 @@ def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[
     return decisions
 
 
-def survey(
-    scenario: Scenario, team: Team, name: str, situation: Situation, about: Sap | None, slicer: Slicer
-) -> Survey:
+def survey(scenario: Scenario, team: Team, name: str, situation: Situation, about: Sap | None) -> Survey:
     scales = Scales(scenario, team, name)
     alone = Scales(scenario, Team((about,), team.weights), name) if about and about.reach else None
     fits, drawn = scales.fits(situation.picture[name].facing), scales.decide(scales.boards([situation]))
@@ -82,15 +81,15 @@ def survey(
         if alone:
             in_reach[cells] = alone.ranks(boards)[:, 0] < 0
 
-    slicer.alone().run(len(rows), work)
+    Slicer().run(len(rows), work)
     return Survey(scales.saps, deciders, actions, in_reach, sensed_words(scales, drawn, 0))
 
 
-def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell], slicer: Slicer) -> dict[Cell, View]:
+def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell]) -> dict[Cell, View]:
     """What an agent sees from each of some cells."""
     scales, views = Scales(scenario, Team(), name), {}
     for cell in filter(lambda cell: scenario.world.contains(*cell), set(cells)):
-        slicer.between(0)
+        check_stop()
         rows, columns = np.nonzero(is_visible := scales.visible(cell))
         window = is_visible[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
         views[cell] = View((int(columns.min()), int(rows.min())), window.copy())

@@ -2,9 +2,10 @@
 
 from xolemas_core.game.play import evaluate
 from xolemas_core.game.slices import Slicer
-from xolemas_core.learn.learner import make_learner
+from xolemas_core.learn.learner import start_learner
 from xolemas_core.learn.run import run
 from xolemas_core.model import Brain, Scenario, Team
+from xolemas_core.model.plan import Plan
 from xolemas_core.model.play_findings import Round
 from xolemas_core.model.players import with_stand_ins
 
@@ -14,10 +15,7 @@ _GAMES = 200
 def study_player(scenario: Scenario, team: Team, generations: int, seed: int, slicer: Slicer) -> Round:
     """The double already drives the prey. The hunters keep the team that did better on the same games."""
     scenario = scenario.with_brain(scenario.learning_prey, Brain.FLEE)
-    learner = make_learner(scenario, seed, slicer)
-    learner.step()
-    if team.learned:
-        learner.adopt(team)
+    learner = start_learner(Plan(scenario, seed, onward_from=team if team.learned else None), slicer)
     run(learner, learner.generation + generations, keep_going=True)
     learned = learner.best_team()
     before, after = (evaluate(with_stand_ins(scenario, one), one, _GAMES, seed, slicer) for one in (team, learned))

@@ -1,20 +1,20 @@
 """Whether coaching helps: many short runs of learning, on a fixed budget."""
 
 import statistics
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from xolemas_core.game.arena import Arena
 from xolemas_core.game.courses import share_of_play
+from xolemas_core.game.interruption import run_in_threads
 from xolemas_core.game.slices import Slicer
 from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.kernels.arrays import Games
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Brain, Method, Scenario, Team
 from xolemas_core.model.findings import Verdict
-from xolemas_core.study.appraisal import appraise
+from xolemas_core.study.coaching_report import report_coaching
 from xolemas_core.study.starts import unseen_games
 
 RUNS = 20
@@ -40,8 +40,7 @@ def judge(scenario: Scenario, slicer: Slicer | None = None, seed: int = 0, runs:
     slicer, scenario = slicer or Slicer(), _reduced(scenario)
     unseen = unseen_games(scenario, stream(seed, Purpose.PLAY), _UNSEEN_GAMES)
     seeds = [stream(seed, Purpose.VERDICT, index) for index in range(runs)]
-    with ThreadPoolExecutor(slicer.threads, "xolemas-trials") as pool:
-        outcomes = list(pool.map(partial(_run, scenario, unseen, slicer), seeds))
+    outcomes = run_in_threads([partial(_run, scenario, unseen, one) for one in seeds], slicer.threads)
     turns = [outcome.turns for outcome in outcomes if outcome.turns is not None]
     games = [outcome.games for outcome in outcomes if outcome.games is not None]
     followed = [outcome.followed for outcome in outcomes if outcome.followed is not None]
@@ -75,10 +74,9 @@ def _reduced(scenario: Scenario) -> Scenario:
     )
 
 
-def _run(scenario: Scenario, unseen: Games, slicer: Slicer, seed: int) -> _Outcome:
+def _run(scenario: Scenario, unseen: Games, seed: int) -> _Outcome:
     """It ends at the first team that wins and walks the plays."""
-    slicer.between(0)
-    learner, needed, winner = make_learner(scenario, seed, slicer.alone()), None, None
+    learner, needed, winner = make_learner(scenario, seed), None, None
     while learner.games_played < _budget(scenario):
         learner.step()
         if learner.has_succeeded:
@@ -98,4 +96,4 @@ def _followed(arena: Arena, team: Team, seed: int) -> float | None:
     scenario = arena.scenario
     if scenario.has_routes_to_walk:
         return float(_walks_the_plays(arena, seed))
-    return appraise(scenario, team, seed, games=GAMES_IN_A_ROW).followed if scenario.coaching else None
+    return report_coaching(scenario, team, GAMES_IN_A_ROW).followed if scenario.coaching else None

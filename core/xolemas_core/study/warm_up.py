@@ -27,7 +27,7 @@ from xolemas_core.model import (
     Team,
     World,
 )
-from xolemas_core.study.appraisal import appraise
+from xolemas_core.study.coaching_report import report_coaching
 
 
 @cache
@@ -44,7 +44,7 @@ def warm_up(method: Method) -> None:
         board = scenario.start | {hunter.name: Pose(0, 0)}
         if method is Method.PAPER:
             solve(scenario)
-            appraise(scenario, learner.best_team(), seed=0)
+            report_coaching(scenario, learner.best_team())
             share_of_play(Arena(scenario, Team()), SetPlay("play", board, FrozenMap({hunter.name: (Action.E,)})), 0)
         else:
             scales = Scales(scenario, Team(), hunter.name)

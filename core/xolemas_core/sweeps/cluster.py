@@ -8,7 +8,9 @@ from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
+from xolemas_core.game.interruption import check_stop
 from xolemas_core.model import InputError
+from xolemas_core.model.extras import install_command
 from xolemas_core.study.experiment import Trial
 from xolemas_core.sweeps.job import ClusterError, Figures, engine_version, job_text, run_job
 
@@ -32,10 +34,10 @@ async def _greet(address: str) -> None:
 
 
 class Cluster:
-    def __init__(self, address: str, between: Callable[[int], None]) -> None:
+    def __init__(self, address: str) -> None:
         """Connects, and makes sure that the whole cluster has the engine that is here."""
         self.capacity = 0
-        self._address, self._between = address.strip(), between
+        self._address = address.strip()
         self._texts: dict[int, Any] = {}
         self._counted = self._manned = time.monotonic()
         self._client = self._connect()
@@ -65,7 +67,7 @@ class Cluster:
             return figures
 
     def watch(self) -> None:
-        self._between(0)
+        check_stop()
         if time.monotonic() - self._counted >= _CENSUS_SECONDS:
             with self._explaining():
                 if not self._count_workers() and self._counted - self._manned > NEW_WORKER_SECONDS:
@@ -79,7 +81,7 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError as error:
-            raise InputError('a scheduler needs Dask; in the XOLEMAS folder, run: pip install ".[cluster]"') from error
+            raise InputError(f"a scheduler needs Dask; install it with: {install_command('cluster')}") from error
         # Whatever the client would log with a traceback comes back here as an error too.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         host, _, port = self._address.rpartition("://")[2].rpartition(":")
@@ -106,7 +108,7 @@ class Cluster:
     def _ask(self, method: Callable[..., Any], *arguments: object, **more: object) -> Any:
         answer, began = self._send(method, *arguments, **more), time.monotonic()
         while not wait([answer], _CENSUS_SECONDS).done:
-            self._between(0)
+            check_stop()
             if time.monotonic() - began > _ANSWER_SECONDS or self._client.status != "running":
                 raise TimeoutError
         return answer.result()
@@ -122,7 +124,7 @@ class Cluster:
         while not self._count_workers():
             if time.monotonic() - began >= FIRST_WORKER_SECONDS:
                 self._fail(f"has no workers; start some with `dask worker {self._address}`")
-            self._between(0)
+            check_stop()
             time.sleep(_CENSUS_SECONDS)
 
     def _check_versions(self) -> None:

@@ -15,6 +15,7 @@ from typing import Any, BinaryIO
 import platformdirs
 
 from xolemas_core.files.experiment import ARM_TITLES
+from xolemas_core.files.kinds import JOURNAL_MARK
 from xolemas_core.files.text import cause_of
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import InputError, limits
@@ -25,7 +26,7 @@ from xolemas_core.sweeps.plan import Plan
 Key = tuple[int, str, int]
 """The number of the point, the arm, and the number of the run."""
 
-_OPENING = b'{"xolemas": "journal", "format": 1, '
+_OPENING = JOURNAL_MARK + b'"format": 1, '
 _TYPES = [int, str, int, int, int, int, int, float, int]
 _KEPT_SECONDS = 30 * 24 * 3600
 _ADVICE = "delete it, or name another file"

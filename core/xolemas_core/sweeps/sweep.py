@@ -35,9 +35,8 @@ class Crew(Protocol):
     def close(self) -> None: ...
 
 
-def hire(scheduler: str | None, threads: int, between: Callable[[int], None] = lambda done: None) -> closing[Crew]:
-    """`between` may raise to give up."""
-    return closing(Threads(threads, between) if scheduler is None else Cluster(scheduler, between))
+def hire(scheduler: str | None, threads: int) -> closing[Crew]:
+    return closing(Threads(threads) if scheduler is None else Cluster(scheduler))
 
 
 def sweep(plan: Plan, journal: Journal, crew: Crew, report: Callable[[int], None] = lambda done: None) -> list[Row]:
@@ -75,6 +74,6 @@ def _finishing(plan: Plan, journal: Journal, crew: Crew) -> Iterator[tuple[Key, 
 def _row(plan: Plan, journal: Journal, number: int, arm: Arm) -> Row:
     scenario, varied, _ = plan.points[number]
     runs = (journal.finished[number, arm, run] for run in range(plan.runs))
-    summary = summarise(arm, [Outcome(Score(*figures[:4]), *figures[4:]) for figures in runs])
+    summary = summarise(arm, [Outcome(Score(*figures[:4]), *figures[4:]) for figures in runs], scenario.turns)
     plain = {name: value.value if isinstance(value, StrEnum) else value for name, value in varied.items()}
     return summary_data(scenario.name, summary, journal.seed) | plain

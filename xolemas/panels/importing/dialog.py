@@ -11,12 +11,13 @@ from xolemas.panels.importing.layers import LayerTree
 from xolemas.panels.importing.spawns import SpawnList
 from xolemas.panels.level.form import Options, form
 from xolemas.panels.level.scenario_form import EDGES
-from xolemas.panels.widgets import STRETCH, Panel, ShortLabel, button, column, counted, label, row, scrolling
+from xolemas.panels.widgets import STRETCH, Panel, ShortLabel, button, column, label, row, scrolling
 from xolemas.theme import Theme
 from xolemas_core.levels.level import LevelFile, Mask
 from xolemas_core.levels.making import MOST_HUNTERS
 from xolemas_core.levels.starts import Starts
 from xolemas_core.model import Role, Scenario
+from xolemas_core.model.wording import counted
 
 _SIZE = QSize(1180, 660)
 _TALLEST_WARNINGS = 116

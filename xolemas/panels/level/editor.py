@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.document import Document
 from xolemas.document.level import revised, settled, with_agent_changed
-from xolemas.panels.lineup import COACHING, Lineup, title_of
-from xolemas.panels.widgets import confirm, counted
+from xolemas.panels.lineup import Lineup, title_of
+from xolemas.panels.widgets import confirm
 from xolemas_core.model import Agent, InputError, Scenario
 from xolemas_core.model.revision import Revision
 
@@ -64,9 +64,10 @@ class LevelEditor(QObject):
         return False
 
     def _team_losses(self, level: Scenario) -> list[str]:
+        """Of the run's and the loaded teams. `revised` lists those of the scenario's own."""
         revision, teams = Revision(self.scenario, level), self._lineup.options
-        lost = {option: sum(not revision.keeps(sap) for sap in team.learned) for option, team in teams.items()}
-        return [f"{counted(n, 'learned SAP')} of “{title_of(o)}”" for o, n in lost.items() if n and o != COACHING]
+        others = (option for option in teams if option not in self.scenario.teams)
+        return [loss for option in others for loss in revision.team_losses(title_of(option), teams[option])]
 
     def may_lose(self, text: str, losses: list[str]) -> bool:
         if not losses:

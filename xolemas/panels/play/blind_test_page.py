@@ -21,6 +21,7 @@ from xolemas.panels.widgets import STRETCH, button, column, label, row
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Team
 from xolemas_core.model.play_findings import Clip
+from xolemas_core.model.wording import percent
 from xolemas_core.study.intervals import rate_interval
 
 _INVITATION = (
@@ -135,7 +136,7 @@ class BlindTestPage(QWidget):
             f"{n} (a {'person' if c.is_person else 'machine'})" for n, (c, g) in enumerate(pairs, 1) if c.is_person != g
         )
         review = f"\n\nWrong on clip {', '.join(misses)}." if right < len(pairs) else ""
-        self.remark.setText(f"The 95% interval is {low:.0%} to {high:.0%}. {meaning}{review}")
+        self.remark.setText(f"The 95% interval is {percent(low)} to {percent(high)}. {meaning}{review}")
         self._show_clip()
 
     def _show_clip(self) -> None:

@@ -17,7 +17,9 @@ from xolemas.panels.widgets import STRETCH, button, clear, column, label, row, s
 from xolemas_core.game.slices import all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Double, Role, Scenario
+from xolemas_core.model.naming import fresh_name
 from xolemas_core.model.play_findings import DIFFICULTIES, Difficulty
+from xolemas_core.model.wording import percent, percent_range
 
 _INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
 _PICTURE = 64
@@ -98,8 +100,10 @@ class DifficultyPage(QWidget):
         if not self._document.scenario.has_cast_of(self._asked_on):
             self._say("The agents have changed meanwhile. Please ask again.")
             return
-        self.found = {f"{name.title()}, {one.wanted:.0%}": one for name, one in zip(self._names, found, strict=True)}
-        teams = self._document.scenario.teams | {name: one.team for name, one in self.found.items()}
+        kept = self._document.scenario.teams
+        names = (f"{name.title()}, {percent(one.wanted)}" for name, one in zip(self._names, found, strict=True))
+        self.found = {fresh_name(name, kept): one for name, one in zip(names, found, strict=True)}
+        teams = kept | {name: one.team for name, one in self.found.items()}
         self._document.edit("dial the difficulty", self._document.desk.with_scenario(teams=teams))
         self._show()
         self._say(f"Measured on {found[0].score.games:,} new games. They are saved with the scenario.")
@@ -115,7 +119,7 @@ class DifficultyPage(QWidget):
         save.setIcon(self._theme.icon("save"))
         play.triggered.connect(partial(self._play, name))
         save.triggered.connect(lambda: self.saving_wanted.emit(name, difficulty.team))
-        rate = label(f"catches {difficulty.score.rate:.0%} ({100 * low:.0f}–{100 * high:.0f})", "muted")
+        rate = label(f"catches {percent(difficulty.score.rate)} ({percent_range(low, high)})", "muted")
         layout = column(row(label(name, "heading"), rate, STRETCH, button(play, "framed"), button(save)), spacing=4)
         for flaw in difficulty.flaws:
             picture, words = QLabel(), label(str(flaw), wraps=True)

@@ -14,8 +14,9 @@ from xolemas.panels.fields import Choice
 from xolemas.panels.play.doubles import Doubles
 from xolemas.panels.play.graph_editor import GraphEditor
 from xolemas.panels.play.kit import Kit
-from xolemas.panels.widgets import ShortLabel, button, column, counted, label, row
+from xolemas.panels.widgets import ShortLabel, button, column, label, row
 from xolemas_core.model import Double, InputError, Role
+from xolemas_core.model.wording import counted
 
 _INVITATION = (
     "Play, and your double grows here.\n\nIt remembers each situation that you were in and what you did, "

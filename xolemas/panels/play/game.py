@@ -14,8 +14,9 @@ from xolemas.panels.lineup import COACHING, title_of
 from xolemas.panels.play.kit import Kit
 from xolemas.panels.replay import Marks
 from xolemas.panels.transport import Transport
-from xolemas.panels.widgets import Panel, ShortLabel, button, column, counted, label, row
+from xolemas.panels.widgets import Panel, ShortLabel, button, column, label, row
 from xolemas_core.model import Action, Recording, Role, Scenario, Take
+from xolemas_core.model.wording import counted
 
 _PACES = {"Turn by turn": 0, "Real time, slow": 3, "Real time": 5, "Real time, fast": 8}
 

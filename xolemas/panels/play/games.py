@@ -17,10 +17,11 @@ from xolemas.panels.fields import Text
 from xolemas.panels.play.game import GamePanel, outcome_words
 from xolemas.panels.play.kit import Kit
 from xolemas.panels.replay import Replay
-from xolemas.panels.widgets import STRETCH, Panel, button, column, confirm, counted, label, row, tip
+from xolemas.panels.widgets import STRETCH, Panel, button, column, confirm, label, row, tip
 from xolemas_core.model import Agent, Brain, Double, InputError, Sap, Take, Team
 from xolemas_core.model.footage import trimmed
 from xolemas_core.model.take import YOU
+from xolemas_core.model.wording import counted, percent
 
 _INVITATION = "Every game that you play is kept here, and saved with the scenario.\n\nPress an arrow key to begin."
 _PICTURE = 44
@@ -134,7 +135,7 @@ class GamesPanel(Panel):
     def _take_saps(self, found: tuple[tuple[Sap, ...], float]) -> None:
         (saps, share), desk = found, self._document.desk
         if not saps:
-            self._game.board.flash(f"No new SAP would help: the coaching makes {share:.0%} of these moves already")
+            self._game.board.flash(f"No new SAP would help: the coaching makes {percent(share)} of these moves already")
             return
         agent = desk.scenario.agent(saps[0].agent)
         desk = revised(desk, desk.scenario.with_brain([agent], Brain.LEARN))[0]
@@ -142,7 +143,7 @@ class GamesPanel(Panel):
         self._document.edit(f"make {counted(len(saps), 'SAP')} from a game", desk)
         learns = "" if agent.brain is Brain.LEARN else f" {agent.name} now learns, in place of “{agent.brain}”."
         self.coached.emit(
-            f"With {counted(len(saps), 'new SAP')}, {agent.name} makes {share:.0%} of your moves.{learns}"
+            f"With {counted(len(saps), 'new SAP')}, {agent.name} makes {percent(share)} of your moves.{learns}"
         )
 
     def _refresh(self) -> None:

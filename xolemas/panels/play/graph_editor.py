@@ -7,8 +7,9 @@ from xolemas.panels.fields import Choice, Number
 from xolemas.panels.play.graph_layout import Graph
 from xolemas.panels.play.graph_view import GraphView
 from xolemas.panels.play.kit import Kit
-from xolemas.panels.widgets import ShortLabel, button, column, counted, label, row
+from xolemas.panels.widgets import ShortLabel, button, column, label, row
 from xolemas_core.model import Action, Double, limits
+from xolemas_core.model.wording import counted
 
 _SMALL = 12
 """A graph of up to so many nodes is always shown whole."""

@@ -17,8 +17,9 @@ from xolemas.panels.play.kit import Kit
 from xolemas.panels.play.rivals import machines, people
 from xolemas.panels.plots import Plot
 from xolemas.panels.watch import Task, Watch
-from xolemas.panels.widgets import ShortLabel, column, counted, tip
+from xolemas.panels.widgets import ShortLabel, column, tip
 from xolemas.theme import Colours, Theme, faded
+from xolemas_core.model.wording import counted
 
 if TYPE_CHECKING:
     from xolemas_core.study.likeness import Likeness

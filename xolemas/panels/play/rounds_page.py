@@ -9,11 +9,12 @@ from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.play_tasks import round_task
 from xolemas.panels.play.kit import Kit
-from xolemas.panels.widgets import button, column, counted, label, row, tip
+from xolemas.panels.widgets import button, column, label, row, tip
 from xolemas_core.game.slices import all_cores
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Role, Take
 from xolemas_core.model.play_findings import Round
+from xolemas_core.model.wording import counted
 
 _INVITATION = "You are the prey. After each round the hunters practise against your double, and come back."
 _COLUMNS = "Round", "You lasted", "Won by", "They catch your double in"

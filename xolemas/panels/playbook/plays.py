@@ -11,9 +11,9 @@ from xolemas.panels.cards import Card
 from xolemas.panels.drafter import Drafter
 from xolemas.panels.lineup import Lineup
 from xolemas.panels.playbook.page import Contents, Page
-from xolemas.panels.widgets import counted
 from xolemas_core.model import InputError, Scenario, SetPlay
 from xolemas_core.model.routing import handed_on, mirrored, relaid, rotated
+from xolemas_core.model.wording import counted, percent
 
 _Move = Callable[[Scenario, SetPlay], SetPlay]
 _MOVES: dict[str, _Move] = {
@@ -84,8 +84,10 @@ class PlaysPage(Page):
         if not (play.is_on and review) or (walked := review.walked.get(play.name, 1)) == 1:
             return ""
         if self._lineup.team.learned:
-            return f"The learned team walks only {walked:.0%} of {play.name} so far. Learn on, or refit the play."
-        return f"{play.name} is walked only {walked:.0%} of the way. Refit it with the wand, or draw it another way."
+            return f"The learned team walks only {percent(walked)} of {play.name} so far. Learn on, or refit the play."
+        return (
+            f"{play.name} is walked only {percent(walked)} of the way. Refit it with the wand, or draw it another way."
+        )
 
     def _card(self, play: SetPlay) -> Card:
         saps, warning = counted(len(saps_of(self._document.desk, play)), "SAP"), self._warning(play)

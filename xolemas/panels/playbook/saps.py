@@ -8,9 +8,9 @@ from xolemas.board.wording import awareness_words, order_phrase
 from xolemas.document.desk import Desk
 from xolemas.panels.cards import Card, Deck
 from xolemas.panels.playbook.page import Contents, Page
-from xolemas.panels.widgets import counted
 from xolemas_core.model import Action, Sap, Scenario, Tactic, Team
 from xolemas_core.model.findings import Review
+from xolemas_core.model.wording import counted
 
 
 def _card(scenario: Scenario, sap: Sap, number: int, review: Review | None, warning: str = "") -> Card:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.panels.widgets import tip
 from xolemas.theme import Colours, Theme
+from xolemas_core.model.wording import percent
 
 _LINE, _BAR = 17, 14
 _SHORTEST, _TALLEST = 2 * _LINE + _BAR + 6, 84
@@ -23,7 +24,8 @@ class Bar(NamedTuple):
     tone: str
 
     def __str__(self) -> str:
-        return f"{self.title}: {self.share:.0%} ({self.interval[0]:.0%} to {self.interval[1]:.0%}); {self.facts}."
+        share, low, high = map(percent, (self.share, *self.interval))
+        return f"{self.title}: {share} ({low} to {high}); {self.facts}."
 
 
 def write(painter: QPainter, line: QRectF, text: str, size: int, colour: str) -> None:
@@ -45,7 +47,7 @@ def paint_share(painter: QPainter, colours: Colours, track: QRectF, bar: Bar) ->
     (low, high), middle = (track.left() + 1 + end * (track.width() - 2) for end in bar.interval), track.center().y()
     painter.setPen(QPen(QColor(colours.text), 1.3))
     painter.drawLines([QLineF(low, middle, high, middle), *(QLineF(x, middle - 4, x, middle + 4) for x in (low, high))])
-    write(painter, QRectF(track.right() + 7, track.top() - 2, FIGURE, _LINE), f"{bar.share:.0%}", 12, colours.text)
+    write(painter, QRectF(track.right() + 7, track.top() - 2, FIGURE, _LINE), f"{percent(bar.share)}", 12, colours.text)
 
 
 class Bars(QWidget):

@@ -14,11 +14,12 @@ from xolemas.panels.fields import Number
 from xolemas.panels.study.bars import Bar, Bars
 from xolemas.panels.study.sweep_form import TITLES, SweepForm
 from xolemas.panels.study.sweep_table import SweepTable
-from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, counted, label, row, scrolling
+from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, label, row, scrolling
 from xolemas.theme import Theme
 from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, varied_in
 from xolemas_core.game.slices import all_cores
 from xolemas_core.model import InputError
+from xolemas_core.model.wording import counted
 from xolemas_core.sweeps.plan import Plan, lay_out
 
 _TONES = {"learning": "learned", "coaching": "coached", "both": "hunter"}

@@ -18,6 +18,7 @@ from xolemas.theme import Theme
 from xolemas_core.game.slices import all_cores
 from xolemas_core.model import Brain, Edges, Role
 from xolemas_core.model.findings import Matchup, Showing
+from xolemas_core.model.wording import percent
 
 _GAMES = 300
 _LINE, _GROUP, _LEFT, _RIGHT = 17, 60, 104, 150
@@ -32,16 +33,16 @@ def _outcome(matchup: Matchup) -> str:
     low, high = matchup.saved
     ratio = matchup.team.score.turns / matchup.baseline.score.turns
     return (
-        f"{1 - ratio:.0%} fewer turns"
+        f"{percent(1 - ratio)} fewer turns"
         if low > 0
-        else f"{ratio - 1:.0%} more turns"
+        else f"{percent(ratio - 1)} more turns"
         if high < 0
         else "no clear difference"
     )
 
 
 def _facts(showing: Showing) -> str:
-    return f"{showing.score.mean_turns:.1f} turns · {showing.score.rate:.0%} caught"
+    return f"{showing.score.mean_turns:.1f} turns · {percent(showing.score.rate)} caught"
 
 
 class Duels(QWidget):
@@ -56,8 +57,8 @@ class Duels(QWidget):
     def show_matchups(self, matchups: Sequence[Matchup], note: str = "") -> None:
         self.matchups, self._note = matchups, note
         lines = [
-            f"Against {one.prey}: {_facts(one.team)}, {one.team.pincers:.0%} from two sides. "
-            f"When everyone chases: {_facts(one.baseline)}, {one.baseline.pincers:.0%} from two sides."
+            f"Against {one.prey}: {_facts(one.team)}, {percent(one.team.pincers)} from two sides. "
+            f"When everyone chases: {_facts(one.baseline)}, {percent(one.baseline.pincers)} from two sides."
             for one in matchups
         ]
         self.setAccessibleDescription(" ".join(lines) or note)

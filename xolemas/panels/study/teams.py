@@ -13,10 +13,12 @@ from xolemas.panels.lineup import BEST, COACHING, Lineup, title_of
 from xolemas.panels.study.bars import Bar, Bars
 from xolemas.panels.study.matchups import Matchups
 from xolemas.panels.watch import Task, Watch
-from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, counted, label, row, scrolling
+from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, label, row, scrolling
 from xolemas.theme import Theme
 from xolemas_core.model import FrozenMap, Team
 from xolemas_core.model.findings import Standing
+from xolemas_core.model.team_fit import team_notes
+from xolemas_core.model.wording import counted
 
 
 class TeamsPanel(Panel):
@@ -53,8 +55,12 @@ class TeamsPanel(Panel):
         self._follow()
 
     def _keep(self) -> None:
-        if snapshot := self._run.snapshot:
-            self._document.keep_team(f"Generation {snapshot.generation:,}", self._lineup.options[BEST])
+        """The chosen team if it is from a file or an earlier run, or else the best."""
+        document, chosen, snapshot = self._document, self._lineup.chosen, self._run.snapshot
+        if isinstance(chosen, KeptTeam):
+            self._lineup.choose(document.keep_for_good(chosen.name, self._lineup.team, chosen))
+        elif snapshot:
+            document.keep_for_good(f"Generation {snapshot.generation:,}", self._lineup.options[BEST])
 
     def _drop(self) -> None:
         if isinstance(kept := self._lineup.chosen, KeptTeam):
@@ -65,8 +71,8 @@ class TeamsPanel(Panel):
 
     def _follow(self, is_void: bool = True) -> None:
         self.watch.outdate(is_void)
-        self._actions["keep_team"].setEnabled(BEST in self._lineup.options)
-        self._actions["drop_team"].setEnabled(self._lineup.chosen not in (BEST, COACHING))
+        self._actions["keep_team"].setEnabled(BEST in self._lineup.options or isinstance(self._lineup.chosen, KeptTeam))
+        self._actions["drop_team"].setEnabled(self._lineup.is_kept_team)
 
     def _question(self) -> Task:
         """The team that is chosen comes first: the others are measured against it."""
@@ -78,6 +84,7 @@ class TeamsPanel(Panel):
         for (option, team), standing in zip(self._compared.items(), standings, strict=True):
             facts = [f"{standing.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
             facts += [f"{standing.drills_won} of {len(scenario.drills)} drills"] if scenario.drills else []
+            facts += ["not up to date"] if option not in (BEST, COACHING) and team_notes(scenario, team) else []
             facts += [f"against the first: +{standing.only_wins}, -{standing.only_losses} games"] if bars else []
             tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
             bars.append(Bar(title_of(option), standing.score.rate, standing.interval, " · ".join(facts), tone))

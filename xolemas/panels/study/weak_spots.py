@@ -20,6 +20,7 @@ from xolemas.theme import Theme
 from xolemas_core.game.slices import all_cores
 from xolemas_core.model import Cell
 from xolemas_core.model.findings import Spot, WeakSpots
+from xolemas_core.model.wording import percent
 
 _HOW = "Click a start to replay that game in Coach mode, or right-click to keep it as a drill. Keys: arrows, Enter, K."
 _KEY = "Red starts are lost, green ones won. Click one to replay it, ready to coach."
@@ -109,7 +110,7 @@ class WeakSpotsPanel(Panel):
         self.board.show_overlay(Heat(self._document.scenario.world, found) if found else None)
         games, losses = sum(spot.games for spot in spots), sum(spot.losses for spot in spots)
         advice = "" if self._lineup.team.learned else " It has no learned SAPs: F5 learns some."
-        self.summary.setText(f"It loses {losses / games:.0%} of {games:,} games.{advice}" if games else "Playing…")
+        self.summary.setText(f"It loses {percent(losses / games)} of {games:,} games.{advice}" if games else "Playing…")
         self._actions["keep_spot"].setEnabled(losses > 0)
         self._draw()
 

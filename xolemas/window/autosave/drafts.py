@@ -11,12 +11,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QLockFile
 
 from xolemas.window.preferences import data_folder
-from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
+from xolemas_core.files.checkpoint import checkpoint_text, load_checkpoint
 from xolemas_core.files.json_text import parse_json
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.scenario_writer import save_scenario
+from xolemas_core.files.scenario_writer import text_for_file
 from xolemas_core.files.team import parse_team, team_text
-from xolemas_core.files.text import cause_of, read_text, write_readable
+from xolemas_core.files.text import cause_of, read_text, write_text
 from xolemas_core.files.value import Value
 from xolemas_core.model import InputError, Scenario, Team
 from xolemas_core.model.checkpoint import Checkpoint
@@ -44,7 +44,9 @@ class Draft:
         self._lock.setStaleLockTime(0)  # it is stale when its process has gone, and not by its age
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        """Qt trusts a lock file that is empty or from another host. Removing it fails only if a window has it open."""
+        lock = self._lock
+        return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
 
     def release(self) -> None:
         self._lock.unlock()
@@ -55,14 +57,14 @@ class Draft:
         except OSError as error:
             raise InputError(f"{self.folder}: cannot be made: {cause_of(error)}") from error
         self.claim()
-        save_scenario(work.scenario, self._scenario)
+        write_text(self._scenario, text_for_file(work.scenario, self._scenario)[0])
         about = {"format": FORMAT, "name": work.scenario.name, "path": str(work.path or ""), "stamp": work.stamp}
         teams = {name: team_text(team) for name, team in work.shelf.items()}
-        write_readable(self._about, json.dumps({**about, "unsaved": work.unsaved, "teams": teams}, indent=1))
+        write_text(self._about, json.dumps({**about, "unsaved": work.unsaved, "teams": teams}, indent=1))
 
     def write_run(self, checkpoint: Checkpoint | None) -> None:
         if checkpoint:
-            save_checkpoint(checkpoint, self._run)
+            write_text(self._run, checkpoint_text(checkpoint))
         else:
             with suppress(OSError):
                 self._run.unlink()

@@ -1,6 +1,7 @@
 """Taking over the agents and plays of another scenario."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -12,7 +13,9 @@ from xolemas.jobs.tasks import copy_task
 from xolemas.panels.level.editor import LevelEditor
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.model import Scenario
+
+if TYPE_CHECKING:
+    from xolemas_core.learn.copying import Copied
 
 _NOT_COPIED = "Nothing was copied."
 
@@ -34,8 +37,8 @@ class Borrowing(QObject):
                 self._name = source.name
                 self.inquiry.ask(partial(copy_task, source, self._document.scenario))
 
-    def _put_in(self, copied: tuple[Scenario, list[str]]) -> None:
-        (scenario, losses), text = copied, f"copy the agents of {self._name}"
+    def _put_in(self, copied: "Copied") -> None:
+        (scenario, losses, notes), text = copied, f"copy the agents of {self._name}"
         if self._editor.may_lose(text, losses):
             self._document.edit(text, Desk.of(scenario))
-            self._dialogs.succeeded.emit(f"Copied the agents and plays of “{self._name}”")
+            self._dialogs.succeeded.emit(" ".join((f"Copied the agents and plays of “{self._name}”.", *notes)))

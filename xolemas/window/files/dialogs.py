@@ -9,19 +9,20 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from xolemas.document import Document
-from xolemas_core.files.text import check_writable
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import check_output, copy_remark
 from xolemas_core.levels.reader import SHARED_SUFFIXES, SUFFIXES
 from xolemas_core.model import InputError
 
-_FILTERS = {
-    "scenario": "Scenarios (*.toml)",
-    "team": "Teams (*.json)",
-    "recording": "Games (*.json)",
-    "brain": "Doubles (*.json)",
-    "checkpoint": "Checkpoints (*.json)",
-    "gif": "Animations (*.gif)",
-    "png": "Pictures (*.png)",
-    "csv": "Tables (*.csv)",
+_FILTERS: dict[str, str] = {
+    FileKind.SCENARIO: "Scenarios (*.toml)",
+    FileKind.TEAM: "Teams (*.json)",
+    FileKind.RECORDING: "Games (*.json)",
+    FileKind.BRAIN: "Doubles (*.json)",
+    FileKind.CHECKPOINT: "Checkpoints (*.json)",
+    FileKind.ANIMATION: "Animations (*.gif)",
+    FileKind.PICTURE: "Pictures (*.png)",
+    FileKind.RESULTS: "Tables (*.csv)",
     "level": f"Levels ({' '.join(f'*{suffix}' for suffix in SUFFIXES + SHARED_SUFFIXES)})",
 }
 
@@ -38,6 +39,8 @@ class FileDialogs(QObject):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self.window, self._document, self._folder = window, document, Path.cwd()
+        self.inputs: set[Path] = set()
+        """The files that teams, games and doubles were loaded from. Saving over one keeps a copy."""
 
     @property
     def stem(self) -> str:
@@ -55,17 +58,20 @@ class FileDialogs(QObject):
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
         return self._chosen_in(dialog)
 
-    def ask_new(self, title: str, kind: str, name: str = "") -> Path | None:
-        """Only a scenario may take the place of the scenario."""
+    def ask_new(self, title: str, kind: FileKind, name: str = "") -> Path | None:
+        """A file of another kind is refused."""
         dialog, suffix = self._dialog(title, (kind,)), _FILTERS[kind].rpartition(".")[2].removesuffix(")")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(f"{self.stem}-{slug(name)}".rstrip("-") + f".{suffix}")
         for path in self._chosen_in(dialog):
             with self.noticing("Nothing was saved."):
-                check_writable(path, spare=[self._document.path] if self._document.path and kind != "scenario" else [])
+                check_output(path, kind)
                 return path
         return None
+
+    def confirm_save(self, text: str, copy: Path | None) -> None:
+        self.succeeded.emit(f"{text}. {copy_remark(copy.name)}" if copy else text)
 
     @contextmanager
     def noticing(self, outcome: str) -> Iterator[None]:

@@ -4,7 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QDialog, QFileDialog, QLineEdit, QPushButton, QToolButton, QWidget
 
 from xolemas.document import Document
@@ -12,13 +12,16 @@ from xolemas.jobs.engine import Engine, Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.panels.fields import Choice, Switch
 from xolemas.panels.level.form import form
-from xolemas.panels.lineup import Lineup, title_of
-from xolemas.panels.widgets import STRETCH, ShortLabel, column, counted, label, row
+from xolemas.panels.lineup import BEST, COACHING, Lineup, title_of
+from xolemas.panels.widgets import STRETCH, ShortLabel, column, label, row
 from xolemas.window.files.dialogs import FileDialogs, slug
 from xolemas_core.export.folder import ForeignFilesError, write_folder
 from xolemas_core.export.targets import Target, remarks
+from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.slices import Slicer
 from xolemas_core.model import InputError, Scenario, Team
+from xolemas_core.model.team_fit import team_notes
+from xolemas_core.model.wording import counted
 
 _TARGETS = {
     Target.GDSCRIPT: ("Godot", "One GDScript file and its data, for Godot 4 or 3."),
@@ -30,13 +33,13 @@ _WIDTH = 560
 
 
 def _export(
-    scenario: Scenario, team: Team, title: str, target: Target, folder: Path, overwrites: bool, slicer: Slicer
+    scenario: Scenario, team: Team, title: str, target: Target, folder: Path, overwrites: bool, _: Slicer
 ) -> None:
     """The engine is imported here, so that the window can open before it has loaded."""
     from xolemas_core.export.bundle import bundle
 
     files = bundle(scenario, team, target, title=title)
-    slicer.between(0)
+    check_stop()
     try:
         write_folder(folder, files, overwrites)
     except ForeignFilesError as error:
@@ -44,6 +47,9 @@ def _export(
 
 
 class ExportDialog(QDialog):
+    learning_wanted = Signal(object)
+    """A team that lags behind the scenario."""
+
     def __init__(self, scenario: Scenario, lineup: Lineup, target: Target, stem: Path, parent: QWidget) -> None:
         """The folder that it proposes is the stem with the team and the target, so no export replaces another kind."""
         super().__init__(parent)
@@ -70,6 +76,7 @@ class ExportDialog(QDialog):
         self.browse = QPushButton("Choose…", autoDefault=False)
         self.overwrites = Switch("Replace files that were edited", "Also those of the same name that no export wrote.")
         self.confirm, self.cancel = QPushButton("Export", default=True), QPushButton("Cancel", autoDefault=False)
+        self.learn = QPushButton("Learn on from it", autoDefault=False)
         self._about, self.warnings = ShortLabel(style="small"), label(style="warnings", wraps=True)
         self._lay_out(target)
         self._connect()
@@ -112,7 +119,12 @@ class ExportDialog(QDialog):
         fields = form({"For": targets, "Team": self.teams, "Double": self.doubles, "Folder": folder})
         fields.setVerticalSpacing(14)
         foot = row(
-            label("A how-to and a self-test come along.", "small"), STRETCH, self.cancel, self.confirm, spacing=8
+            label("A how-to and a self-test come along.", "small"),
+            STRETCH,
+            self.learn,
+            self.cancel,
+            self.confirm,
+            spacing=8,
         )
         heading = ShortLabel(f"Export “{self.scenario.name}”", "title")
         layout = column(heading, fields, self.warnings, STRETCH, foot, spacing=14)
@@ -128,10 +140,18 @@ class ExportDialog(QDialog):
         self.browse.clicked.connect(self._browse)
         self.confirm.clicked.connect(self.accept)
         self.cancel.clicked.connect(self.reject)
+        self.learn.clicked.connect(self._learn_instead)
+
+    def _learn_instead(self) -> None:
+        self.reject()
+        self.learning_wanted.emit(self.team)
 
     def _refresh(self) -> None:
         self._about.setText(_TARGETS[self.target][1])
-        self.warnings.setText("\n".join(remarks(self.scenario, self.team)))
+        scenario, team = self.scenario, self.team
+        notes = [] if self.title in (BEST, COACHING) else team_notes(scenario, team)
+        self.learn.setVisible(bool(notes) and not self.doubles.currentIndex())
+        self.warnings.setText("\n".join((*notes, *remarks(scenario, team))))
         self.warnings.setVisible(bool(self.warnings.text()))
         if self.path.text() == self._proposed:
             self._proposed = f"{self._stem}-{slug(self.title)}-{slug(_TARGETS[self.target][0])}"
@@ -146,6 +166,8 @@ class ExportDialog(QDialog):
 class Exporting(QObject):
     """It proposes the last export's target, and a folder beside that export's."""
 
+    learning_wanted = Signal(object)
+
     def __init__(self, dialogs: FileDialogs, document: Document, lineup: Lineup, engine: Engine) -> None:
         super().__init__(dialogs)
         self._dialogs, self._document, self._lineup, self._engine = dialogs, document, lineup, engine
@@ -157,6 +179,7 @@ class Exporting(QObject):
         stem = (self._home or (path.parent if path else Path.cwd())) / self._dialogs.stem
         dialog = ExportDialog(scenario, self._lineup, self._target, stem, self._dialogs.window)
         dialog.accepted.connect(lambda: self._begin(dialog))
+        dialog.learning_wanted.connect(self.learning_wanted)
         dialog.open()
         return dialog
 

@@ -7,10 +7,12 @@ from PySide6.QtCore import QObject
 from xolemas.document import Document
 from xolemas.document.doubles import fresh_double_name, fresh_take_name, with_take
 from xolemas.panels.play import PlayMode
-from xolemas.panels.widgets import Actions, counted
+from xolemas.panels.widgets import Actions
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.double import load_double, save_double
+from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.recording import load_take, save_take
+from xolemas_core.model.wording import counted
 
 
 class GameFiles(QObject):
@@ -35,29 +37,29 @@ class GameFiles(QObject):
                 take = load_take(path, desk.scenario, bout.agent.name, bout.player, insists=False)
                 desk = with_take(desk, replace(take, name=fresh_take_name(desk, take.name)))
             if paths:
+                self._dialogs.inputs.update(paths)
                 self._document.edit(f"load {counted(len(paths), 'game')}", desk)
                 bout.show_take(desk.scenario.takes[-1])
                 self._dialogs.succeeded.emit(f"Loaded {counted(len(paths), 'game')}")
 
     def _save_game(self) -> None:
         take = self._mode.games.chosen[0]
-        if path := self._dialogs.ask_new("Save the game", "recording", take.name):
+        if path := self._dialogs.ask_new("Save the game", FileKind.RECORDING, take.name):
             with self._dialogs.noticing("The game was not saved."):
-                save_take(take, path)
-                self._dialogs.succeeded.emit(f"Saved {path.name}")
+                self._dialogs.confirm_save(f"Saved {path.name}", save_take(take, path, self._dialogs.inputs))
 
     def _load_double(self) -> None:
         for path in self._dialogs.ask_several("Load doubles", "brain"):
             with self._dialogs.noticing("The double was not loaded."):
                 double = load_double(path)
+                self._dialogs.inputs.add(path)
                 name = fresh_double_name(self._document.desk, double.name)
                 self._mode.doubles.put(f"load {name}", replace(double, name=name))
                 self._dialogs.succeeded.emit(f"Loaded “{name}”")
 
     def _save_double(self) -> None:
         if (double := self._mode.doubles.chosen) and (
-            path := self._dialogs.ask_new("Save the double", "brain", double.name)
+            path := self._dialogs.ask_new("Save the double", FileKind.BRAIN, double.name)
         ):
             with self._dialogs.noticing("The double was not saved."):
-                save_double(double, path)
-                self._dialogs.succeeded.emit(f"Saved {path.name}")
+                self._dialogs.confirm_save(f"Saved {path.name}", save_double(double, path, self._dialogs.inputs))

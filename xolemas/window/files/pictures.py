@@ -17,7 +17,9 @@ from xolemas.panels.replay import BURST_TURNS, Replay
 from xolemas.theme import Colours, Theme
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.experiment import Row, save_csv
-from xolemas_core.files.text import write_bytes
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import write_output
+from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.slices import Slicer
 
 _FRAMES_A_TURN = 2
@@ -25,18 +27,17 @@ _FRAME_MILLISECONDS = 40
 _MOST_FRAMES = 400
 
 
-def _write_gif(replay: Replay, colours: Colours, with_trails: bool, path: Path, slicer: Slicer) -> Path:
+def _write_gif(replay: Replay, colours: Colours, with_trails: bool, path: Path, _: Slicer) -> Path | None:
     """A long game is sped up."""
     end = turns_worth_watching(replay.game) + BURST_TURNS * replay.game.caught
     step = max(math.ceil(end * _FRAMES_A_TURN / _MOST_FRAMES), 1) / _FRAMES_A_TURN
 
     def scenes() -> Iterator[Scene]:
         for index in range(math.ceil(end / step) + 1):
-            slicer.between(index)
+            check_stop()
             yield replay.scene(min(index * step, end), with_trails, with_ghost=False)
 
-    write_bytes(path, gif(scenes(), colours, _FRAME_MILLISECONDS))
-    return path
+    return write_output(path, FileKind.ANIMATION, gif(scenes(), colours, _FRAME_MILLISECONDS))
 
 
 class PictureFiles(QObject):
@@ -45,22 +46,21 @@ class PictureFiles(QObject):
         self._dialogs, self._theme, self._engine = dialogs, theme, engine
 
     def save_gif(self, replay: Replay | None, with_trails: bool) -> None:
-        if replay and (path := self._dialogs.ask_new("Save the replay", "gif")):
+        if replay and (path := self._dialogs.ask_new("Save the replay", FileKind.ANIMATION)):
             inquiry = Inquiry(self._engine, Lane.STUDY, self)
-            inquiry.answered.connect(lambda: self._dialogs.succeeded.emit(f"Saved {path.name}"))
+            inquiry.answered.connect(partial(self._dialogs.confirm_save, f"Saved {path.name}"))
             inquiry.refused.connect(lambda why: self._dialogs.failed.emit(f"The replay was not saved.\n{why}"))
             inquiry.ask(partial(_write_gif, replay, self._theme.colours, with_trails, path))
             self._dialogs.remarked.emit(f"Drawing {path.name}…")
 
     def save_png(self, board: BoardView) -> None:
         picture = partial(png, board.scene, self._theme.colours, board.overlay)
-        if path := self._dialogs.ask_new(f"Save the {board.accessibleName().lower()}", "png"):
+        if path := self._dialogs.ask_new(f"Save the {board.accessibleName().lower()}", FileKind.PICTURE):
             with self._dialogs.noticing("The picture was not saved."):
-                write_bytes(path, picture())
-                self._dialogs.succeeded.emit(f"Saved {path.name}")
+                self._dialogs.confirm_save(f"Saved {path.name}", write_output(path, FileKind.PICTURE, picture()))
 
     def save_table(self, rows: list[Row]) -> None:
-        if path := self._dialogs.ask_new("Save the results", "csv"):
+        if path := self._dialogs.ask_new("Save the results", FileKind.RESULTS):
             with self._dialogs.noticing("The results were not saved."):
                 save_csv(rows, path)
                 self._dialogs.succeeded.emit(f"Saved {path.name}")
@@ -68,7 +68,6 @@ class PictureFiles(QObject):
     def save_chart(self, rows: list[Row]) -> None:
         from xolemas_core.pictures.chart import save_chart
 
-        if path := self._dialogs.ask_new("Save the chart", "png", "chart"):
+        if path := self._dialogs.ask_new("Save the chart", FileKind.PICTURE, "chart"):
             with self._dialogs.noticing("The chart was not saved."):
-                save_chart(rows, path)
-                self._dialogs.succeeded.emit(f"Saved {path.name}")
+                self._dialogs.confirm_save(f"Saved {path.name}", save_chart(rows, path))

@@ -12,6 +12,8 @@ from xolemas.panels.widgets import Actions, Button, ask
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.preferences import Preferences
 from xolemas_core.files.checkpoint import is_checkpoint
+from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.outputs import copy_remark, is_same_file
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.shipped import find_scenario, shipped_scenarios
@@ -70,13 +72,13 @@ class ScenarioFiles(QObject):
             return self._save_as("")
         if not self._document.is_changed_outside():
             return self._save_to(path)
-        question = f"{path.name} was changed outside this window. Saving over it would lose those changes."
+        question = f"{path.name} was changed outside this window. Saving over it keeps that version as a copy."
         choices = {Button.Save: "Save under another name…", Button.Discard: "Save over it"}
         answer = ask(self._dialogs.window, "Changed outside", question, choices)
         return self._save_as("copy") if answer == Button.Save else answer == Button.Discard and self._save_to(path)
 
     def _save_as(self, ending: str) -> bool:
-        path = self._dialogs.ask_new("Save the scenario", "scenario", ending)
+        path = self._dialogs.ask_new("Save the scenario", FileKind.SCENARIO, ending)
         return path is not None and self._save_to(path)
 
     def may_discard(self) -> bool:
@@ -95,9 +97,14 @@ class ScenarioFiles(QObject):
 
     def _save_to(self, path: Path) -> bool:
         with self._dialogs.noticing("The scenario was not saved."):
-            self._document.mark_saved(path, save_scenario(self._document.as_written, path))
+            document = self._document
+            is_update = bool(document.path and is_same_file(path, document.path)) and not document.is_changed_outside()
+            text, copy, problem = save_scenario(document.as_written, path, is_update)
+            document.mark_saved(path, text)
             self._preferences.note_file(path)
-            self._dialogs.succeeded.emit(f"Saved {path.name}")
+            self._dialogs.confirm_save(f"Saved {path.name}", copy)
+            if problem:
+                self._dialogs.failed.emit(f"{path.name} was saved. {problem} {copy_remark(copy.name) if copy else ''}")
             return True
         return False
 

@@ -1,12 +1,13 @@
-"""Teams as files, and those of earlier runs."""
+"""Teams as files, and those of the earlier runs in this window."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from xolemas.document import Document
+from xolemas.document.shelf import KeptTeam
 from xolemas.jobs.engine import Lane
 from xolemas.jobs.inquiry import Inquiry
 from xolemas.jobs.run import Run
@@ -14,11 +15,11 @@ from xolemas.jobs.snapshot import Snapshot
 from xolemas.jobs.tasks import transplant_task
 from xolemas.panels.widgets import Actions
 from xolemas.window.files.dialogs import FileDialogs
-from xolemas.window.preferences import keepsake
+from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.team import load_team, save_team
-from xolemas_core.model import InputError, Scenario, Team
-
-_LAST_TEAM = "The last run's team"
+from xolemas_core.model import Scenario, Team
+from xolemas_core.model.errors import blaming
+from xolemas_core.model.team_fit import check_plays_a_part
 
 
 class TeamFiles(QObject):
@@ -27,28 +28,31 @@ class TeamFiles(QObject):
     def __init__(self, dialogs: FileDialogs, document: Document, run: Run, actions: Actions) -> None:
         super().__init__(dialogs)
         self._dialogs, self._document, self._run = dialogs, document, run
+        self._long_runs: list[KeptTeam] = []
+        self.is_long_unsaved: Callable[[Snapshot], bool] = lambda snapshot: False
         run.retired.connect(self._shelve)
-        run.discarding.connect(self._keep_last)
-        for name, handler in {"load_team": self._ask, "last_team": self._load_last, "save_team": self._save}.items():
+        for name, handler in {"load_team": self._ask, "save_team": self._save}.items():
             actions[name].triggered.connect(handler)
 
     def open(self, path: Path, name: str) -> None:
         with self._dialogs.noticing("The team was not loaded."):
             team = load_team(path, self._document.scenario)
-            self._take(name, team)
+            with blaming(path):
+                self.take(name, team, self._document.scenario)
+            self._dialogs.inputs.add(path)
             self._dialogs.succeeded.emit(f"Loaded “{name}”" + (", from another level" if team.home else ""))
 
-    def bring_back_last(self) -> None:
-        """Unasked, so one that no longer fits the scenario is passed over in silence."""
-        with suppress(InputError):
-            self._take(_LAST_TEAM, load_team(keepsake("team", self._document.scenario), self._document.scenario))
-            self._dialogs.remarked.emit("The team of your last run is loaded. Shift+F5 learns on from it.")
+    def keep_long_runs(self) -> None:
+        """Put the teams of long earlier runs into the scenario, so that leaving it asks about them."""
+        document, long_runs, self._long_runs = self._document, self._long_runs, []
+        for kept in (kept for kept in long_runs if kept in document.shelf):
+            document.keep_for_good(kept.name, kept.on(document.scenario), kept)
 
     def save(self, name: str, team: Team, kind: str = "team") -> bool:
-        if path := self._dialogs.ask_new(f"Save the {kind}", "team", name):
+        if path := self._dialogs.ask_new(f"Save the {kind}", FileKind.TEAM, name):
             with self._dialogs.noticing("The team was not saved."):
-                save_team(team, path, self._document.scenario)
-                self._dialogs.succeeded.emit(f"Saved the {kind} as {path.name}")
+                copy = save_team(team, path, self._document.scenario, self._dialogs.inputs)
+                self._dialogs.confirm_save(f"Saved the {kind} as {path.name}", copy)
                 return True
         return False
 
@@ -64,38 +68,25 @@ class TeamFiles(QObject):
         if path := self._dialogs.ask_old("Load a team", "team"):
             self.open(path, path.stem)
 
-    def _load_last(self) -> None:
-        if (path := keepsake("team", self._document.scenario)).exists():
-            self.open(path, _LAST_TEAM)
-        else:
-            self._dialogs.failed.emit("No earlier run of this scenario has caught the prey.")
-
-    def _take(self, name: str, team: Team) -> None:
-        """One from another level first gets pictures of this one."""
-        document, scenario = self._document, self._document.scenario
+    def take(self, name: str, team: Team, made_for: Scenario) -> None:
+        """Load a team. One from another level first gets pictures of this one."""
+        document = self._document
+        check_plays_a_part(document.scenario, KeptTeam(name, team, made_for).on(document.scenario))
         if not team.home:
-            document.load_team(document.keep_team(name, team))
+            document.load_team(document.keep_team(name, team, made_for))
             return
         inquiry = Inquiry(self._run.engine, Lane.QUICK, self)
-        inquiry.answered.connect(lambda moved: document.load_team(document.keep_team(name, moved, scenario)))
+        inquiry.answered.connect(lambda moved: document.load_team(document.keep_team(name, moved, made_for)))
         inquiry.refused.connect(lambda why: self._dialogs.failed.emit(f"The team was not loaded.\n{why}"))
         document.opened.connect(inquiry.cancel)
-        inquiry.ask(partial(transplant_task, scenario, team))
+        inquiry.ask(partial(transplant_task, made_for, team))
 
     def _shelve(self, snapshot: Snapshot, is_outgrown: bool) -> None:
-        if snapshot.team.learned:
+        if snapshot.generation and snapshot.team.learned:
             kept = self._document.keep_team("Earlier run", snapshot.team, snapshot.scenario)
+            self._long_runs += [kept] * self.is_long_unsaved(snapshot)
             if is_outgrown:
                 self._document.load_team(kept)
                 self._dialogs.remarked.emit(
                     f"The run has ended. Its team is loaded as “{kept.name}”: Shift+F5 learns on from it."
                 )
-
-    def _keep_last(self, scenario: Scenario, snapshot: Snapshot) -> None:
-        if snapshot.score.wins or snapshot.favours_prey:
-            path = keepsake("team", scenario)
-            with suppress(OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-            with self._dialogs.noticing("The last run's team was not kept."):
-                save_team(snapshot.team, path, snapshot.scenario)
-                self._dialogs.remarked.emit("The last run's team is kept: File > Load the last successful run's team.")

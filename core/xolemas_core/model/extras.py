@@ -1,0 +1,16 @@
+"""Says how to install an optional part into the Python that is running."""
+
+import shlex
+import subprocess
+import sys
+from importlib.metadata import requires
+
+
+def install_command(extra: str) -> str:
+    """It names this very Python, and only the extra's own packages, so it works however XOLEMAS was installed."""
+    listed = (line.partition(";") for line in requires("xolemas") or ())
+    packages = [package.strip() for package, _, condition in listed if extra in condition]
+    words = [sys.executable, "-m", "pip", "install", *packages]
+    if sys.platform == "win32":  # its shell would take ">" for a redirection
+        return " ".join((subprocess.list2cmdline(words[:4]), *(f'"{package}"' for package in packages)))
+    return shlex.join(words)

@@ -1,0 +1,105 @@
+"""Finds out which coached SAPs a team keeps to, and how often each of its SAPs decides."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+
+import numpy as np
+
+from xolemas_core.game.arena import Arena, turns_traced
+from xolemas_core.game.packing import numbers
+from xolemas_core.game.scratch import joined
+from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.teams import pack_team
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import LEARN, NONE, Trace
+from xolemas_core.kernels.fidelity import heed_game
+from xolemas_core.model import Cancellation, Sap, Scenario, Tactic, Team
+from xolemas_core.model.appraisal import CoachingReport, SapReport
+from xolemas_core.model.sap import Content
+
+_GAMES_WITH_CHANCE = 100
+
+
+def report_coaching(scenario: Scenario, team: Team, most_games: int = _GAMES_WITH_CHANCE) -> CoachingReport:
+    """The games are always the same ones, and the drills. One that repeats itself counts up to there."""
+    scenario, state = scenario.played_by(team), stream(0, Purpose.PLAY)
+    arena = Arena(scenario, team)
+    count = min(most_games, _GAMES_WITH_CHANCE if scenario.has_chance else 1)
+    games, tally = joined(arena.games(state, count), arena.set_games(scenario.drill_starts, state)), _Tally(arena, team)
+    for game in range(len(games.seeds)):
+        trace, result = arena.trace(games.part(slice(game, game + 1)))
+        tally.add(trace, turns_traced(result))
+    uses = tally.uses()
+    saps = (
+        SapReport(
+            sap,
+            number,
+            uses.get(sap.content, 0),
+            is_bypassed=not scenario.has_chance and sap.content not in tally.as_drawn,
+            cancellations=tally.cancellations(sap, number),
+        )
+        for agent in scenario.agents
+        for number, sap in enumerate(scenario.coached_team.of(agent.name), 1)
+    )
+    return CoachingReport(len(games.seeds), uses, tuple(saps))
+
+
+class _Tally:
+    """Adds up, over some games, what became of a team's SAPs."""
+
+    def __init__(self, arena: Arena, team: Team) -> None:
+        self._rules, scenario = arena.rules, arena.scenario
+        self._lists = [team.of(agent.name) for agent in scenario.agents]
+        self._coached = {name: tuple(takewhile(lambda sap: sap.coached, team.of(name))) for name in scenario.cast}
+        self._coaching = [sap for saps in self._coached.values() for sap in saps]
+        self._given = pack_team(scenario, arena.rules, Team(tuple(self._coaching)))
+        self._learners = numbers(scenario, scenario.coachable)
+        self._counts = np.zeros((len(scenario.agents), arena.longest_list + 1), int)
+        self._cancelled: dict[Content, Counter[tuple[int, str]]] = {}
+        self.as_drawn: set[Content] = set()
+
+    def add(self, trace: Trace, turns: int) -> None:
+        status = trace.status[: turns + 1]
+        chose = status["is_free"][:-1] & (status["wait"][:-1] == 0) & (status["decider"][1:] != NONE)
+        chose &= status["brain"][1:] == LEARN
+        np.add.at(self._counts, (chose.nonzero()[1], status["decider"][1:][chose]), 1)
+        heeding = np.zeros(len(self._coaching), arrays.HEED)
+        heed_game(self._rules, trace, turns, self._given, self._learners, heeding)
+        for sap, (_, obeyed, overruled, overruler) in zip(self._coaching, heeding.tolist(), strict=True):
+            if obeyed:
+                self.as_drawn.add(sap.content)
+            if overruled:
+                self._note_cancelled(sap, overruler, "overrules", overruled)
+        for agent in self._learners.tolist():
+            saps = self._lists[agent]
+            if saps and (coached := self._coached[saps[0].agent]):
+                for sap, undoer in _undone(coached, trace, agent, turns):
+                    self._note_cancelled(sap, undoer, "undoes", 1)
+
+    def uses(self) -> dict[Content, int]:
+        uses: dict[Content, int] = {}
+        for saps, counts in zip(self._lists, self._counts.tolist(), strict=True):
+            for sap, count in zip(saps, counts, strict=False):
+                uses[sap.content] = uses.get(sap.content, 0) + count
+        return uses
+
+    def cancellations(self, sap: Sap, number: int) -> tuple[Cancellation, ...]:
+        found = self._cancelled.get(sap.content, Counter()).most_common()
+        return tuple(Cancellation(sap.agent, learned, number, how, times) for (learned, how), times in found)
+
+    def _note_cancelled(self, sap: Sap, place: int, how: str, times: int) -> None:
+        learned = place - len(self._coached[sap.agent]) + 1
+        self._cancelled.setdefault(sap.content, Counter())[learned, how] += times
+
+
+def _undone(coached: tuple[Sap, ...], trace: Trace, agent: int, turns: int) -> Iterator[tuple[Sap, int]]:
+    """A coached SAP, and the place of a learned one that puts its agent straight back where the first took it from."""
+    status, poses = trace.status[: turns + 1, agent], trace.poses[: turns + 1, agent].tolist()
+    chosen = np.flatnonzero(status["is_free"][:-1] & (status["wait"][:-1] == 0)).tolist()
+    deciders = status["decider"].tolist()
+    for (first, second), (_, end) in pairwise(pairwise([*chosen, turns])):
+        taker, undoer = deciders[first + 1], deciders[second + 1]
+        is_undone = NONE < taker < len(coached) <= undoer and poses[first] == poses[end] != poses[second]
+        if is_undone and not isinstance(coached[taker].action, Tactic):  # a tactic coaches the aim, not the step
+            yield coached[taker], undoer

@@ -1,0 +1,121 @@
+"""A scenario's last run and its kept teams come back, whatever is renamed or moved."""
+
+import hashlib
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QMessageBox
+
+from tests.runs import learned
+from tests.scenarios import shipped
+from xolemas.document.level import blank_scenario
+from xolemas.window.last_runs import LastRun
+from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
+from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.team import save_team
+
+Button = QMessageBox.StandardButton
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        shipped_scenarios()["flush-it-out"].read_text() + "\n[learning]\ngenerations = 9\n"
+    )
+    return tmp_path / "mine.toml"
+
+
+def actions(team):
+    return [sap.action for sap in team.learned]
+
+
+def test_the_last_run_and_its_team_follow_renamed_agents_and_scenarios(open_window, file):
+    app = open_window(file)
+    best = app.learn_flat_out()
+    app.press("Alt+2")
+    app.type_into(app.window.level.scenario.name, "Another name")
+    app.window.level.editor.change_agent("name", name="wolf")
+    app.press("Ctrl+S", "Ctrl+Q")
+    file.write_text(file.read_text().replace('name = "prey"', 'name = "hare"').replace("prey = [", "hare = ["))
+    later = open_window(file)
+    assert actions(later.window.document.loaded_team) == actions(best.team) != []
+    later.window.commands["last_run"].trigger()
+    again = later.settle()
+    assert (again.generation, actions(again.team), again.team.saps[0].agent) == (9, actions(best.team), "wolf")
+    assert later.window.document.path == file
+
+
+def test_two_new_scenarios_keep_their_own_runs(open_window, tmp_path):
+    app, seeds = open_window(seed=None), {}
+    for name in ("a.toml", "b.toml"):
+        app.press("Ctrl+N", "Alt+1")
+        app.window.document.edit("shorten the run", app.desk.with_settings(generations=2))
+        app.learn_flat_out()
+        seeds[name] = app.run.plan.seed
+        app.command("Ctrl+S", tmp_path / name)
+    for name, seed in seeds.items():
+        app.window.files.open(tmp_path / name)
+        app.window.commands["last_run"].trigger()
+        app.settle()
+        assert app.run.plan.seed == seed
+
+
+def kept_seed(path):
+    run = LastRun(load_scenario(path), path, path.read_text()).run_file
+    return run and load_checkpoint(run).seed
+
+
+def test_a_run_follows_a_moved_file_but_neither_a_copy_nor_a_stranger_in_its_place(file):
+    LastRun(load_scenario(file), file, file.read_text()).keep_run(learned(load_scenario(file), 1, seed=5).checkpoint())
+    assert kept_seed(Path(shutil.copy(file, file.with_name("copy.toml")))) is None
+    moved = file.rename(file.with_name("moved.toml"))
+    shutil.copy(shipped_scenarios()["arcade"], file)
+    assert (kept_seed(file), kept_seed(moved)) == (None, 5)
+
+
+def test_a_first_save_takes_along_only_the_scenarios_own_run(tmp_path):
+    scenario = blank_scenario()
+    first, second = LastRun(scenario, None, ""), LastRun(scenario, None, "")
+    first.keep_run(learned(scenario, 1).checkpoint())
+    first.follow_save(scenario, tmp_path / "a.toml", "a")
+    second.follow_save(scenario, tmp_path / "b.toml", "b")
+    assert [LastRun(scenario, tmp_path / f"{n}.toml", n).run_file is not None for n in "ab"] == [True, False]
+
+
+@pytest.mark.parametrize("is_shipped", [False, True])
+def test_a_run_and_a_team_that_the_first_release_kept_are_found(open_window, file, data_folder, is_shipped):
+    scenario = shipped("flush-it-out")
+    learner = learned(scenario, 9)
+    name = hashlib.sha256(repr(("Flush it out", [agent.name for agent in scenario.agents])).encode()).hexdigest()[:16]
+    for folder in ("last-runs", "last-teams"):
+        (data_folder / folder).mkdir(parents=True)
+    save_checkpoint(learner.checkpoint(), data_folder / "last-runs" / f"{name}.json")
+    save_team(learner.best_team(), data_folder / "last-teams" / f"{name}.json", scenario)
+    app = open_window("flush-it-out" if is_shipped else file)
+    app.window.commands["last_team"].trigger()
+    assert app.window.document.loaded_team == learner.best_team()
+    app.window.commands["last_run"].trigger()
+    assert app.settle().generation == 9
+
+
+def test_a_team_that_is_kept_in_study_mode_is_saved_with_the_scenario(open_window, file):
+    app = open_window(file)
+    best = app.learn_flat_out()
+    app.press("Alt+4", "T")
+    assert app.window.document.unsaved == "teams"
+    app.press("Ctrl+S", "Ctrl+Q")
+    assert open_window(file).window.lineup.options["Generation 9"] == best.team
+
+
+def test_closing_asks_about_the_team_of_a_long_run_that_another_has_replaced(open_window, file, monkeypatch):
+    app = open_window(file)
+    best = app.learn_flat_out()
+    with monkeypatch.context() as patch:
+        patch.setattr("xolemas.window.files.checkpoints.WORTH_ASKING_SECONDS", 1e-9)
+        app.press("F8")
+        app.learn_flat_out()
+    app.answer(Button.Save)
+    app.press("Ctrl+Q")
+    assert load_scenario(file).teams == {"Earlier run": best.team}

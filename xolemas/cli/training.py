@@ -1,0 +1,98 @@
+"""The run of `xolemas learn`: learning, shrinking and the report, each of which ends on time and at Ctrl+C."""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from xolemas.cli.ctrl_c import CtrlC
+from xolemas_core.game.interruption import StoppedError, stop_after, stop_when
+from xolemas_core.game.slices import Slicer
+from xolemas_core.learn.learner import Learner, opening_team, start_learner
+from xolemas_core.learn.run import is_finished, run
+from xolemas_core.learn.shrinking import shrink
+from xolemas_core.model import Appraisal, Scenario, Score, Team
+from xolemas_core.model.checkpoint import Checkpoint
+from xolemas_core.model.plan import Plan
+from xolemas_core.study.appraisal import UNSEEN_GAMES, appraise
+
+_FINISHING_SHARE, _LEAST_FINISHING_SECONDS = 0.2, 1.0
+"""After a limited time of learning, shrinking and the report get this share of it, and at least so long."""
+_SECONDS_AFTER_CTRL_C = 0.2
+_LEAST_REPORT_SECONDS = 0.15
+_REPORT_GAMES = 1, 10, 100, UNSEEN_GAMES
+
+
+class Training:
+    """At every moment it has a best team and a checkpoint, at first those of generation 0."""
+
+    def __init__(self, plan: Plan, taught: Scenario, slicer: Slicer, ctrl_c: CtrlC) -> None:
+        """A run that goes on takes up the coaching of `taught`. Ctrl+C raises `StoppedError`: nothing is new yet."""
+        self._plan, self._slicer, self._ctrl_c = plan, slicer, ctrl_c
+        self._learner: Learner | None = None
+        self._finish_by = math.inf
+        self.seconds, self.is_shrunk = 0.0, False
+        with stop_when(ctrl_c.is_pressed):
+            if taught.teaching != plan.scenario.teaching:
+                taught = replace(taught, settings=plan.scenario.settings.following(taught.settings))
+                self._plan = plan._replace(scenario=taught)
+            self.team: Team = Team() if plan.checkpoint else opening_team(self._plan)
+            if plan.checkpoint:
+                self._learner = start_learner(plan, slicer)
+                if self._plan is not plan:
+                    self._learner.recoach(taught, taught.settings.recoaching)
+
+    @property
+    def generation(self) -> int:
+        return self._learner.generation if self._learner else 0
+
+    @property
+    def best_score(self) -> Score | None:
+        return self._learner.best_score if self._learner else None
+
+    def checkpoint(self) -> Checkpoint:
+        return self._learner.checkpoint() if self._learner else self._plan.first_checkpoint
+
+    def learn(self, generations: float, seconds: float, keep_going: bool, report: Callable[[float], None]) -> None:
+        """A generation that is cut off does not count. `report` hears the seconds so far."""
+        began = last = time.perf_counter()
+        allowance = max(_FINISHING_SHARE * seconds, _LEAST_FINISHING_SECONDS)
+
+        def after_generation() -> None:
+            """Shrinking takes about as long as a generation, so a slow one is begun only if there is time for both."""
+            nonlocal last
+            now = time.perf_counter()
+            report(now - began)
+            if now + 2 * (now - last) > began + seconds + allowance:
+                raise StoppedError
+            last = now
+
+        if generations and not (self._learner and is_finished(self._learner, generations, keep_going)):
+            with suppress(StoppedError), stop_when(self._ctrl_c.is_pressed), stop_after(seconds):
+                if not self._learner:
+                    self._learner = start_learner(self._plan, self._slicer)
+                    after_generation()
+                if not is_finished(self._learner, generations, keep_going):
+                    run(self._learner, generations, keep_going, after_generation)
+            self.seconds = time.perf_counter() - began
+        self._finish_by = began + seconds + allowance
+        self.team = self._learner.best_team() if self._learner else self.team
+
+    def shrink(self) -> None:
+        """If its time runs out, the team stays as it was learned."""
+        with suppress(StoppedError), stop_when(self._is_out_of_time):
+            self.team = shrink(self._plan.scenario, self.team, self._plan.seed, self._plan.fixed)
+            self.is_shrunk = True
+
+    def appraise(self) -> Appraisal | None:
+        """On as many games as there is time for."""
+        appraisal, earliest_end = None, time.perf_counter() + _LEAST_REPORT_SECONDS
+        is_hurried = self._finish_by < math.inf or self._ctrl_c.is_pressed()
+        with suppress(StoppedError), stop_when(lambda: self._is_out_of_time() and time.perf_counter() > earliest_end):
+            for games in _REPORT_GAMES if is_hurried else [UNSEEN_GAMES]:
+                appraisal = appraise(self._plan.scenario, self.team, self._plan.seed, self._slicer, games)
+        return appraisal
+
+    def _is_out_of_time(self) -> bool:
+        return time.perf_counter() > self._finish_by or self._ctrl_c.is_pressed(_SECONDS_AFTER_CTRL_C)

@@ -1,0 +1,83 @@
+"""Keeps the run that ends, unasked, and brings it back."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import QObject
+
+from xolemas.document import Document
+from xolemas.jobs.run import Run
+from xolemas.jobs.snapshot import Snapshot
+from xolemas.panels.widgets import Actions
+from xolemas.window.files.checkpoints import CheckpointFiles
+from xolemas.window.files.dialogs import FileDialogs
+from xolemas.window.files.scenarios import ScenarioFiles
+from xolemas.window.files.teams import TeamFiles
+from xolemas.window.last_runs import LastRun
+from xolemas_core.model import InputError
+
+_LAST_TEAM = "The last run's team"
+
+
+class LastRunKeeper(QObject):
+    """With it, no question needs asking when a short run is replaced or closed."""
+
+    def __init__(
+        self,
+        dialogs: FileDialogs,
+        files: ScenarioFiles,
+        teams: TeamFiles,
+        checkpoints: CheckpointFiles,
+        document: Document,
+        run: Run,
+        actions: Actions,
+    ) -> None:
+        """It must hear of an opened scenario after the run has, which hands in the old scenario's run just then."""
+        super().__init__(dialogs)
+        self._dialogs, self._teams, self._checkpoints, self._document = dialogs, teams, checkpoints, document
+        self._follow_opening()
+        document.opened.connect(self._follow_opening)
+        document.saved.connect(self._follow_save)
+        run.discarding.connect(self._keep)
+        files.own_file_opened.connect(self._bring_back)
+        actions["last_run"].triggered.connect(self._open_run)
+        actions["last_team"].triggered.connect(self._load_team)
+
+    def _follow_opening(self) -> None:
+        self._kept = LastRun(self._document.scenario, self._document.path, self._document.stamp)
+
+    def _follow_save(self) -> None:
+        if path := self._document.path:
+            self._kept.follow_save(self._document.scenario, path, self._document.stamp)
+
+    def _keep(self, snapshot: Snapshot) -> None:
+        if not snapshot.generation:
+            return
+        with self._dialogs.noticing("The last run was not kept."):
+            self._kept.keep_run(snapshot.checkpoint())
+        if snapshot.score.wins or snapshot.favours_prey:
+            with self._dialogs.noticing("The last run's team was not kept."):
+                self._kept.keep_team(snapshot.team, snapshot.scenario)
+                self._dialogs.remarked.emit("The last run's team is kept: File > Load the last successful run's team.")
+
+    def _bring_back(self) -> None:
+        """Unasked, so a team that no longer fits the scenario is passed over in silence."""
+        if self._kept.run_file:
+            self._dialogs.succeeded.emit("Your last run is kept: Learning > Go on with the last run")
+        with suppress(InputError):
+            if kept := self._kept.team(self._document.scenario):
+                self._teams.take(_LAST_TEAM, *kept)
+                self._dialogs.remarked.emit("The team of your last run is loaded. Shift+F5 learns on from it.")
+
+    def _open_run(self) -> None:
+        if path := self._kept.run_file:
+            self._checkpoints.open(path)
+        else:
+            self._dialogs.failed.emit("This scenario has no earlier run. F5 begins one.")
+
+    def _load_team(self) -> None:
+        with self._dialogs.noticing("The team was not loaded."):
+            if kept := self._kept.team(self._document.scenario):
+                self._teams.take(_LAST_TEAM, *kept)
+                self._dialogs.succeeded.emit(f"Loaded “{_LAST_TEAM}”")
+            else:
+                self._dialogs.failed.emit("No earlier run of this scenario has caught the prey.")

@@ -1,0 +1,49 @@
+"""Says so when the team in use lags behind the scenario, and offers to learn on from it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame
+
+from xolemas.document import Document
+from xolemas.panels.lineup import Lineup, title_of
+from xolemas.panels.programme import Programme, Source
+from xolemas.panels.widgets import ShortLabel, button, row
+from xolemas.window.modes import Modes
+from xolemas_core.model import Team
+from xolemas_core.model.team_fit import team_notes
+
+
+class TeamNote(QFrame):
+    """One line above the panels, in every mode that plays a team."""
+
+    learning_wanted = Signal(object)
+    """The team to learn on from."""
+
+    def __init__(self, document: Document, lineup: Lineup, programme: Programme, modes: Modes) -> None:
+        super().__init__()
+        self._document, self._lineup, self._programme, self._modes = document, lineup, programme, modes
+        self.setObjectName("note")
+        self._team: Team | None = None
+        self.message, learn = ShortLabel(), QAction("Learn on from it", self)
+        learn.setToolTip("Begin a run with what this team has learned, under the present coaching")
+        learn.triggered.connect(lambda: self.learning_wanted.emit(self._team))
+        self.learn = button(learn, "framed")
+        layout = row(self.message, self.learn, spacing=10, grow=self.message)
+        layout.setContentsMargins(12, 3, 4, 3)
+        self.setLayout(layout)
+        for signal in (lineup.changed, programme.changed, modes.currentChanged):
+            signal.connect(self._refresh)
+        self.hide()
+
+    def _team_in_use(self) -> tuple[str, Team | None]:
+        document, lineup, mode = self._document, self._lineup, self._modes.name
+        if mode == "coach" and self._programme.source is Source.LOADED and document.loaded:
+            return document.loaded.name, document.loaded_team
+        is_played = mode in ("play", "study") or (mode == "coach" and self._programme.source is Source.PICKED)
+        return title_of(lineup.chosen), lineup.team if is_played and lineup.is_kept_team else None
+
+    def _refresh(self) -> None:
+        name, self._team = self._team_in_use()
+        notes = team_notes(self._document.scenario, self._team) if self._team else []
+        self.message.setText(" ".join(notes).replace("The team", f"“{name}”", 1))
+        self.setVisible(bool(notes))
