@@ -73,7 +73,7 @@ def ctrl_c(name):
 
 
 def window(name):
-    """Pause counts until the run stands with its team. Stop counts until the window is free and the thread has ended."""
+    """Pause counts until the run stands with its team; Stop, until the window is free and the thread has ended."""
     from PySide6.QtWidgets import QApplication
 
     from tests.driver import wait_until

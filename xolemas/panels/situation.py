@@ -22,7 +22,7 @@ from xolemas_core.model import limits
 from xolemas_core.model.sap import MUST_REACH
 
 _REACH = "Protects this SAP: when the board is within so many cells of its picture, nothing learned can overrule it."
-_MUST = "Nothing learned overrules this SAP, and learning comes as near to its picture as it can, even to lose."
+_MUST = "Within its reach, nothing learned overrules this SAP. Without chance, learning steers for it, even to lose."
 _VECTOR = "The action's number, then for each agent its offset from the observer, its facing and its role."
 
 
