@@ -157,12 +157,18 @@ class LearningPanel(Panel):
         self._caption.setText(_caption(snapshot) if snapshot else "")
         self.banner.setText(self._stall.text or self._advice())
         self.banner.setVisible(bool(self.banner.text()))
-        waiting = f"{run.engine.activity}\nLearning starts as soon as it is ready."
-        self._invitation.setText(waiting if run.phase is Phase.WAITING else _INVITATION)
-        self._pages.setCurrentWidget(self._chart if snapshot else self._invitation)
+        self._invitation.setText(self._text_without_curve())
+        self._pages.setCurrentWidget(self._chart if snapshot and snapshot.generation else self._invitation)
         if snapshot and snapshot is not self._plotted:
             self._plotted = snapshot
             self.plot.show_run(snapshot)
+
+    def _text_without_curve(self) -> str:
+        if self._run.phase is Phase.WAITING:
+            return f"{self._run.engine.activity}\nLearning starts as soon as it is ready."
+        if self._run.phase is Phase.RUNNING:
+            return "Working on the first generation…\nThe curve begins when it is finished."
+        return "Paused within the first generation. F5 begins it again." if self._run.is_active else _INVITATION
 
     def _advice(self) -> str:
         snapshot, settings = self._run.snapshot, self._document.scenario.settings

@@ -102,7 +102,8 @@ class Programme(QObject):
 
     def show_newest(self) -> None:
         if snapshot := self._run.snapshot:
-            title, ghost = f"Best of generation {snapshot.generation:,}", "First generation"
+            title = f"Best of generation {snapshot.generation:,}" if snapshot.generation else "First try"
+            ghost = "First generation"
             if snapshot.comparison:
                 title, ghost = "Best after your edit", "Before your edit"
             self._show(Replay(self._document.scenario, snapshot.team, snapshot.game, title, snapshot.ghost, ghost))

@@ -313,7 +313,7 @@ MENUS = {
                 "Keep the &team with the scenario",
                 "T",
                 hint="Keep the best team as it is now, or the chosen loaded one. It is saved with the scenario",
-                short="Keep best",
+                short="Keep",
             ),
             Command("drop_team", "&Put the chosen team away", icon="delete"),
             Command(
