@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QToolButton
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFileDialog, QLineEdit, QMessageBox, QToolButton
 
 from tests.players import Situation
 from xolemas.board.pictures import to_pillow
@@ -187,6 +187,8 @@ class Driver:
             if not isinstance(dialog := QApplication.activeModalWidget(), QFileDialog | QMessageBox):
                 return
             if isinstance(dialog, QFileDialog):
+                for view in dialog.findChildren(QAbstractItemView):
+                    view.clearSelection()  # or the file that the dialog proposed would win over the typed name
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(replies.pop(0)))
                 dialog.accept()
             else:

@@ -119,3 +119,21 @@ def test_closing_asks_about_the_team_of_a_long_run_that_another_has_replaced(ope
     app.answer(Button.Save)
     app.press("Ctrl+Q")
     assert load_scenario(file).teams == {"Earlier run": best.team}
+
+
+def test_save_as_leaves_the_run_with_the_first_file_too(open_window, file):
+    app = open_window(file)
+    best = app.learn_flat_out()
+    app.command("Ctrl+Shift+S", file.with_name("second.toml"))
+    app.press("Ctrl+Q")
+    for path in (file, file.with_name("second.toml")):
+        assert actions(open_window(path).window.document.loaded_team) == actions(best.team) != []
+
+
+def test_a_paused_team_stays_shrunk_through_an_edit_that_does_not_touch_it(open_window, file):
+    app = open_window(file)
+    best, seen = app.learn_flat_out(), []
+    app.run.changed.connect(lambda: seen.append(app.run.snapshot.team))
+    app.window.document.edit("rename", app.desk.with_scenario(name="Another name"))
+    app.settle()
+    assert set(seen) == {best.team}

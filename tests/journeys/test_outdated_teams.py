@@ -59,3 +59,10 @@ def test_an_engine_that_cannot_be_loaded_says_so_and_learning_does_not_wait_for_
     app.press("F5")
     app.wait(lambda: app.window.activity.text() == "The engine could not be loaded.")
     assert (app.run.phase, "ZeroDivisionError" in app.window.notice.message.text()) == (Phase.IDLE, True)
+
+
+def test_an_export_says_when_the_coaching_is_not_played(open_window, inputs):
+    dialog = open_window(inputs / "edited-chase.toml").window.exporting.ask()
+    assert 'None of the SAPs is played, because wolf has the brain "chase".' in dialog.warnings.text()
+    assert not dialog.learn.isVisible()
+    QTest.mouseClick(dialog.cancel, LEFT)

@@ -18,6 +18,7 @@ from xolemas.board.wording import order_phrase, tactic_meaning
 from xolemas.document import Document
 from xolemas.theme import Theme
 from xolemas_core.model import Action, Brain, Cell, Order, Pose, Route, SetPlay, Tactic
+from xolemas_core.model.wording import counted
 
 _ROUTE_KEYS: dict[int, Action] = {
     Qt.Key.Key_Up: Action.N,
@@ -256,7 +257,7 @@ class SituationBoard(BoardView):
             return Qt.CursorShape.CrossCursor, f"Let go to {order_phrase(order)}. {more} Esc cancels."
         if isinstance(self.gesture, Trace):
             end = "That is all the turns a game has." if self.gesture.is_full else "Go back along it to rub it out."
-            return Qt.CursorShape.CrossCursor, f"{len(self.gesture.steps)} steps. {end} Esc cancels."
+            return Qt.CursorShape.CrossCursor, f"{counted(len(self.gesture.steps), 'step')}. {end} Esc cancels."
         place = "[{}, {}]".format(*self.camera.cell(point))
         if self.gesture:
             return Qt.CursorShape.ClosedHandCursor, f"{place}  Esc cancels."
@@ -287,7 +288,9 @@ class SituationBoard(BoardView):
                 self.gesture.step(_ROUTE_KEYS[key])
             else:
                 self.gesture.step_back()
-            self.hinted.emit(f"{len(self.gesture.steps)} steps. Enter keeps the route, Backspace takes a step back.")
+            self.hinted.emit(
+                f"{counted(len(self.gesture.steps), 'step')}. Enter keeps the route, Backspace takes a step back."
+            )
             self.update()
         elif key in ARROW_KEYS and piece and not self.gesture and not self.draws_routes:
             (x, y, facing), (dx, dy) = desk.picture[piece.agent.name], ARROW_KEYS[key]

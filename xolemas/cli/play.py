@@ -17,6 +17,7 @@ from xolemas_core.files.recording import recording_data
 from xolemas_core.game.streams import pick_seed
 from xolemas_core.model import Fitness, Recording, Scenario
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.wording import counted
 
 
 def play(
@@ -41,7 +42,11 @@ def play(
     say(_moves(scenario, recording))
     if recording.stuck_at is not None:
         say(f"From turn {recording.stuck_at} on, the game only repeats itself.")
-    outcome = f"caught in {recording.turns} turns" if recording.caught else f"no catch in {recording.turns} turns"
+    outcome = (
+        f"caught in {counted(recording.turns, 'turn')}"
+        if recording.caught
+        else f"no catch in {counted(recording.turns, 'turn')}"
+    )
     fitness = f"fitness {recording.fitness:,} ({Fitness.MANHATTAN.meaning})"
     say(f"{scenario.name}: {outcome}; {fitness}{f'; seed {seed}' if scenario.has_chance else ''}.")
     tell_team_notes(team_file, scenario, team, json)

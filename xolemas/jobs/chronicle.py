@@ -9,7 +9,7 @@ from xolemas.jobs.snapshot import Milestone, News
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Score, Team
 from xolemas_core.model.checkpoint import Checkpoint
-from xolemas_core.model.wording import percent
+from xolemas_core.model.wording import counted, percent
 
 _MOST_POINTS = 1000
 _MOST_MILESTONES = 300
@@ -87,7 +87,7 @@ class Chronicle:
             return None
         if not (told and told.wins):
             first = "Caught again" if any(news.is_breakthrough for news in self.news) else "First catch"
-            detail = f"{best.turns} turns" if best.games == 1 else f"{percent(best.rate)} of games"
+            detail = f"{counted(best.turns, 'turn')}" if best.games == 1 else f"{percent(best.rate)} of games"
             return News(generation, f"{first}: {detail}", is_breakthrough=True)
         if best.rate >= told.rate + _NOTABLE_RATE or best.caught > told.caught:
             return News(generation, f"A record so far: {percent(best.rate)} of games")

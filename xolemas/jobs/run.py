@@ -1,6 +1,7 @@
 """The window's handle on learning."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
@@ -214,6 +215,17 @@ class Run(QObject):
         if self.snapshot and not self.snapshot.appraisal:
             self._finishing.ask(partial(finish_task, self.snapshot, self.plan.seed, self.plan.fixed))
 
+    def _still_finished(self, new: Snapshot) -> Snapshot:
+        """An edit that leaves a paused run's team alone does not undo its shrinking and its report."""
+        old, shown = self._published, self.snapshot
+        if not (new.halt and old and shown and shown.appraisal):
+            return new
+        before, after = ((s.generation, s.team, s.scenario.teaching, s.comparison, s.is_adopted) for s in (old, new))
+        if before != after:
+            return new
+        finished = "team", "game", "score", "appraisal", "comparison"
+        return replace(new, **{name: getattr(shown, name) for name in finished})
+
     def _finished(self, snapshots: tuple[Snapshot, Snapshot]) -> None:
         if self.snapshot is snapshots[0]:
             self.snapshot = snapshots[1]
@@ -234,8 +246,8 @@ class Run(QObject):
             and snapshot is not self._published
             and snapshot.revision == worker.orders_given
         ):
-            told, self.snapshot = len(self.snapshot.news) if self.snapshot else 0, snapshot
-            self._published = snapshot
+            told = len(self.snapshot.news) if self.snapshot else 0
+            self.snapshot, self._published = self._still_finished(snapshot), snapshot
             if snapshot.halt:
                 self._finish()
             for news in snapshot.news[told:]:

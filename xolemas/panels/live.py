@@ -22,6 +22,7 @@ from xolemas.panels.why import Why
 from xolemas.panels.widgets import STRETCH, Actions, Panel, ShortLabel, button, column, label, row, scrolling
 from xolemas.theme import Theme
 from xolemas_core.model import Agent, InputError
+from xolemas_core.model.wording import counted
 
 _SIDE_WIDTH = 140
 _SOURCES = Source.BEST, Source.COACHING, Source.LOADED
@@ -30,7 +31,7 @@ _SOURCES = Source.BEST, Source.COACHING, Source.LOADED
 def _outcome(replay: Replay, turn: int) -> str:
     game = replay.game
     if turn == game.turns:
-        return f"Caught in {turn} turns" if game.caught else f"No catch in {turn} turns"
+        return f"Caught in {counted(turn, 'turn')}" if game.caught else f"No catch in {counted(turn, 'turn')}"
     if game.stuck_at is not None and turn >= game.stuck_at:
         if replay.scenario.coachable and not replay.team.saps:
             return "Nothing is coached or learned yet. F5 learns"

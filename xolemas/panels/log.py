@@ -8,6 +8,7 @@ from xolemas.document import Document
 from xolemas.jobs.run import Phase, Run
 from xolemas.jobs.snapshot import Comparison, News
 from xolemas_core.model import Agent, Fitness, Score
+from xolemas_core.model.wording import counted
 
 
 def comparison_text(comparison: Comparison, measure: Fitness) -> str:
@@ -44,7 +45,7 @@ class Log(QPlainTextEdit):
     def _opened(self) -> None:
         scenario = self._document.scenario
         world = f"{scenario.world.width} × {scenario.world.height}, edges: {scenario.world.edges}"
-        self.write(f"Opened {scenario.name}: {world}, goal: {scenario.goal} within {scenario.turns} turns.")
+        self.write(f"Opened {scenario.name}: {world}, goal: {scenario.goal} within {counted(scenario.turns, 'turn')}.")
         for agent in scenario.agents:
             self.appendPlainText(f"    {_introduction(agent)}")
 

@@ -22,7 +22,7 @@ _EXPLANATIONS = (
     "On average, for the first team of each run that succeeds. Longer runs shorten it.",
     "How many games a typical run played before its first success.",
     "The runs' teams, with the hunters up to two cells from their starts. With chance: on new starts.",
-    "The runs whose team walks every play. Without plays: the coached SAPs that hold.",
+    "How many of the teams walk your routes as drawn. Without routes: the coached SAPs that hold.",
 )
 
 

@@ -93,6 +93,10 @@ class LastRun:
     def keep_team(self, team: Team, scenario: Scenario) -> None:
         self._write(_TEAM, scenario_text(replace(scenario.bare.uncoached, teams=FrozenMap({"team": team}))))
 
+    def is_of_another_file(self, path: Path) -> bool:
+        """Return whether saving there gives a scenario that has a file a second one."""
+        return self._owner.path not in ("", os.path.realpath(path))
+
     def follow_save(self, scenario: Scenario, path: Path, stamp: str) -> None:
         """A scenario that is saved under a new name takes copies along, and nothing of what was there before."""
         old, self._owner = self._owner, _Owner.of(scenario, path, stamp)

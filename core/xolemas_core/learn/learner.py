@@ -70,7 +70,7 @@ def check_learnable(scenario: Scenario, fixed: Team | None = None) -> None:
     """Refuse a scenario in which its learner would have nothing to do."""
     if scenario.settings.learner is Method.GUIDED:
         if not sides(scenario, fixed or Team()):
-            raise InputError('there is nothing to learn: no agent with brain = "learn" is left to teach')
+            raise InputError('there is nothing to learn: give one more agent the brain "learn"')
     elif fixed:
         raise InputError("only the guided learner can learn against a given team")
     elif not scenario.learning_hunters:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from xolemas_core.model.wording import counted
+
 USUAL_GAMES = 1000
 """What a team is evaluated on where there is chance."""
 
@@ -33,7 +35,7 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         if self.games == 1:
-            return f"caught in {self.turns} turns" if self.caught else "no catch"
+            return f"caught in {counted(self.turns, 'turn')}" if self.caught else "no catch"
         if self.caught:
             return f"caught in all {self.games:,} games, {self.mean_turns:.1f} turns on average"
         turns = f", {self.mean_turns:.1f} turns on average" if self.rate >= 0.95 else ""

@@ -39,9 +39,16 @@ def team_notes(scenario: Scenario, team: Team) -> list[str]:
         f"The team was made without the present coaching, and ignores {listed(missing)}.": missing,
         f"The team still plays coaching that the scenario does not have: {listed(extra)}.": extra,
         f"The team has no SAPs for {listed(idle)}.": idle,
-        f"Part of the team is not played, because {_other_brains(scenario, team)}.": _other_brains(scenario, team),
     }
-    return [sentence for sentence, cause in notes.items() if cause]
+    return [sentence for sentence, cause in notes.items() if cause] + unplayed_notes(scenario, team)
+
+
+def unplayed_notes(scenario: Scenario, team: Team) -> list[str]:
+    """Return a sentence if some of the team's SAPs are for agents that have another brain."""
+    if not (cause := _other_brains(scenario, team)):
+        return []
+    what = "Part of the team is not" if plays_a_part(scenario, team) else "None of the SAPs is"
+    return [f"{what} played, because {cause}."]
 
 
 def _essence(sap: Sap, team: Team) -> object:

@@ -29,7 +29,7 @@ def review(scenario: Scenario, team: Team) -> Review:
 
 def _caution(report: SapReport) -> Caution:
     if report.cancellations:
-        return Caution(report.sap, "cancelled", f"{report.fault}. Resume learning, or delete that one")
+        return Caution(report.sap, "cancelled", f"{report.fault}. Mark it Must, or delete that learned card")
     return Caution(report.sap, "bypassed" if report.uses else "unused", report.fault)
 
 

@@ -15,6 +15,7 @@ from xolemas.panels.widgets import STRETCH, Panel, ShortLabel, button, column, l
 from xolemas.theme import Theme
 from xolemas_core.levels.level import LevelFile, Mask
 from xolemas_core.levels.making import MOST_HUNTERS
+from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.starts import Starts
 from xolemas_core.model import Role, Scenario
 from xolemas_core.model.wording import counted
@@ -43,6 +44,9 @@ def _panel(layout: QLayout, width: int = 0) -> Panel:
     if width:
         panel.setFixedWidth(width)
     return panel
+
+
+_NEW_SCENARIO = "It becomes a new scenario. To update one, use File > Import the level again."
 
 
 class ImportDialog(QDialog):
@@ -75,7 +79,7 @@ class ImportDialog(QDialog):
         (self.levels if len(file.levels) > 1 else self.layers).setFocus()
 
     def _lay_out(self, theme: Theme, file: LevelFile) -> None:
-        kept = "Agents, rules and coaching are kept." if self.draft.old else "It becomes a new scenario."
+        kept = "Agents, rules and coaching are kept." if self.draft.old else _NEW_SCENARIO
         about = ShortLabel(f"{file.format}. {kept}", "muted")
         heading = row(ShortLabel(file.path.name, "title"), about, spacing=12, grow=about)
         walls, preview, agents = self._walls_panel(file), self._preview_panel(theme), self._agents_panel()
@@ -136,11 +140,11 @@ class ImportDialog(QDialog):
         self._show_starts()
 
     def _facts(self) -> list[str]:
-        layout = self.draft.layout
-        grid, walls = layout.grid, int(layout.walls.sum())
-        cut_off = layout.walls.size - walls - int(layout.region.sum())
+        layout, world = self.draft.layout, self.draft.outcome.scenario.world
+        grid, walls = layout.grid, int(walls_of(world).sum())
+        cut_off = int((~layout.walls & ~layout.region).sum())
         facts = [
-            f"{grid.width} × {grid.height} cells" + " of {} × {} pixels".format(*grid.tile) * (grid.tile != (1, 1))
+            f"{world.width} × {world.height} cells" + " of {} × {} pixels".format(*grid.tile) * (grid.tile != (1, 1))
         ]
         facts += [counted(walls, "wall"), counted(self.draft.outcome.scenario.turns, "turn")]
         return [*facts, f"{counted(cut_off, 'cell')} of floor cut off, shaded red"] if cut_off else facts

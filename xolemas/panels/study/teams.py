@@ -85,7 +85,7 @@ class TeamsPanel(Panel):
             facts = [f"{standing.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
             facts += [f"{standing.drills_won} of {len(scenario.drills)} drills"] if scenario.drills else []
             facts += ["not up to date"] if option not in (BEST, COACHING) and team_notes(scenario, team) else []
-            facts += [f"against the first: +{standing.only_wins}, -{standing.only_losses} games"] if bars else []
+            facts += [f"wins {standing.only_wins} that the first loses, loses {standing.only_losses}"] if bars else []
             tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
             bars.append(Bar(title_of(option), standing.score.rate, standing.interval, " · ".join(facts), tone))
         starts = "new games" if scenario.has_chance else "starts near the usual one"

@@ -70,8 +70,11 @@ class CheckpointFiles(QObject):
         if not snapshot or not self.is_long_unsaved(snapshot):
             return True
         spent = f"{snapshot.seconds:.0f} seconds" if snapshot.seconds < 120 else f"{snapshot.seconds / 60:.0f} minutes"
-        question = f"Save the run, to go on with it later?\n\nIt has learned for {spent}: {snapshot.score}."
-        choices = {Button.Save: "Save a checkpoint…", Button.Discard: "Discard"}
+        question = (
+            f"Save the run in a file of its own?\n\nIt has learned for {spent}: {snapshot.score}. Without a file, "
+            "it is kept only as this scenario's last run, until the next one takes its place."
+        )
+        choices = {Button.Save: "Save a checkpoint…", Button.Discard: "No file"}
         answer = ask(self._dialogs.window, "Unsaved run", question, choices)
         return self.save() if answer == Button.Save else answer == Button.Discard
 

@@ -20,7 +20,7 @@ from xolemas_core.export.targets import Target, remarks
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.slices import Slicer
 from xolemas_core.model import InputError, Scenario, Team
-from xolemas_core.model.team_fit import team_notes
+from xolemas_core.model.team_fit import team_notes, unplayed_notes
 from xolemas_core.model.wording import counted
 
 _TARGETS = {
@@ -149,8 +149,9 @@ class ExportDialog(QDialog):
     def _refresh(self) -> None:
         self._about.setText(_TARGETS[self.target][1])
         scenario, team = self.scenario, self.team
-        notes = [] if self.title in (BEST, COACHING) else team_notes(scenario, team)
-        self.learn.setVisible(bool(notes) and not self.doubles.currentIndex())
+        is_current = self.title in (BEST, COACHING)
+        notes = unplayed_notes(scenario, team) if is_current else team_notes(scenario, team)
+        self.learn.setVisible(bool(notes) and not is_current and not self.doubles.currentIndex())
         self.warnings.setText("\n".join((*notes, *remarks(scenario, team))))
         self.warnings.setVisible(bool(self.warnings.text()))
         if self.path.text() == self._proposed:

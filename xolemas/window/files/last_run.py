@@ -34,6 +34,7 @@ class LastRunKeeper(QObject):
         """It must hear of an opened scenario after the run has, which hands in the old scenario's run just then."""
         super().__init__(dialogs)
         self._dialogs, self._teams, self._checkpoints, self._document = dialogs, teams, checkpoints, document
+        self._run = run
         self._follow_opening()
         document.opened.connect(self._follow_opening)
         document.saved.connect(self._follow_save)
@@ -47,6 +48,8 @@ class LastRunKeeper(QObject):
 
     def _follow_save(self) -> None:
         if path := self._document.path:
+            if self._kept.is_of_another_file(path) and self._run.snapshot:
+                self._keep(self._run.snapshot)  # so that both files have the run so far
             self._kept.follow_save(self._document.scenario, path, self._document.stamp)
 
     def _keep(self, snapshot: Snapshot) -> None:
