@@ -133,7 +133,7 @@ def test_save_as_leaves_the_run_with_the_first_file_too(open_window, file):
 def test_a_paused_team_stays_shrunk_through_an_edit_that_does_not_touch_it(open_window, file):
     app = open_window(file)
     best, seen = app.learn_flat_out(), []
-    app.run.changed.connect(lambda: seen.append(app.run.snapshot.team))
+    app.run.changed.connect(lambda: seen.append(app.run.snapshot))
     app.window.document.edit("rename", app.desk.with_scenario(name="Another name"))
     app.settle()
-    assert set(seen) == {best.team}
+    assert {snapshot.team for snapshot in seen} == {best.team}
