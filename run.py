@@ -64,12 +64,16 @@ def succeeds(command: list[str]) -> bool:
 
 def missing_packages(testing: bool) -> dict[str, str]:
     """What a Linux system lacks, and the Debian package of each."""
-    missing: dict[str, str] = runpy.run_path(str(ROOT / "xolemas/window/system_libraries.py"))["missing_libraries"]()
+    missing: dict[str, str] = runpy.run_path(str(ROOT / "xolemas/window/system_libraries.py"))[
+        "missing_libraries"
+    ]()
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         missing["a font"] = "fonts-dejavu-core"
     if testing:
         programs = {**TEST_PROGRAMS, **(EXPORT_PROGRAMS if os.environ.get("XOLEMAS_CI") else {})}
-        missing.update({program: package for program, package in programs.items() if not shutil.which(program)})
+        missing.update(
+            {program: package for program, package in programs.items() if not shutil.which(program)}
+        )
     return missing
 
 
@@ -80,22 +84,38 @@ def install_packages(missing: dict[str, str]) -> None:
     tell(f"This system lacks: {', '.join(missing)}.")
     sudo = [] if os.getuid() == 0 else ["sudo"]
     if not all(shutil.which(program) for program in (*sudo, "apt-get")):
-        tell(f"Install them with your package manager. On Debian they are called: {' '.join(missing.values())}")
+        tell(
+            f"Install them with your package manager. On Debian they are called: {' '.join(missing.values())}"
+        )
         return
-    install = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-y", "--no-install-recommends"]
+    install = [
+        "env",
+        "DEBIAN_FRONTEND=noninteractive",
+        "apt-get",
+        "install",
+        "-y",
+        "--no-install-recommends",
+    ]
     commands = [[*sudo, "apt-get", "update"], [*sudo, *install, *missing.values()]]
     tell("Installing them with:\n" + "\n".join(f"  {shlex.join(command)}" for command in commands))
     # One unreachable source fails the update, yet the packages may well install.
     succeeds(commands[0])
     if not succeeds(commands[1]):
-        tell("That failed. Going on without them; run the commands above by hand if something does not work.")
+        tell(
+            "That failed. Going on without them; run the commands above by hand if something does not work."
+        )
 
 
 def create_environment() -> None:
     tell(f"Setting up a private environment in {ENVIRONMENT}. This happens once.")
-    python = getattr(sys, "_base_executable", sys.executable)  # not the environment's own, which is cleared
+    python = getattr(
+        sys, "_base_executable", sys.executable
+    )  # not the environment's own, which is cleared
     command = [python, "-m", "venv", "--clear", str(ENVIRONMENT)]
-    if sys.platform == "linux" and subprocess.run([python, "-c", "import ensurepip"], capture_output=True).returncode:
+    if (
+        sys.platform == "linux"
+        and subprocess.run([python, "-c", "import ensurepip"], capture_output=True).returncode
+    ):
         install_packages({"Python's venv module": "python{}.{}-venv".format(*sys.version_info)})
     if not succeeds(command):
         sys.exit("Could not create the environment; the reason is above.")
@@ -105,7 +125,12 @@ def environment_works() -> bool:
     """After an upgrade of Python, the environment's own is gone, or no longer finds its packages."""
     probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('typer'))"
     try:
-        return subprocess.run([str(PYTHON), "-I", "-c", probe], capture_output=True, check=False).returncode == 0
+        return (
+            subprocess.run(
+                [str(PYTHON), "-I", "-c", probe], capture_output=True, check=False
+            ).returncode
+            == 0
+        )
     except OSError:
         return False
 
@@ -142,13 +167,19 @@ def main(arguments: list[str]) -> int:
         return 0
     testing = arguments[:1] == ["test"]
     prepare_environment({"dev"} if testing else set())
-    has_display = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    if sys.platform == "linux" and (testing or (has_display and WINDOWLESS.isdisjoint(arguments[:1]))):
+    has_display = any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    )
+    if sys.platform == "linux" and (
+        testing or (has_display and WINDOWLESS.isdisjoint(arguments[:1]))
+    ):
         install_packages(missing_packages(testing))
     if testing:
         os.chdir(ROOT)
     command = (
-        [str(PYTHON), "-m", "pytest", *arguments[1:]] if testing else [str(PYTHON), "-P", "-m", "xolemas", *arguments]
+        [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        if testing
+        else [str(PYTHON), "-P", "-m", "xolemas", *arguments]
     )
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.driver import LEFT, RIGHT, Driver, wait_until
 from tests.players import direct
-from xolemas.board.pictures import to_pillow
+from xolemas.board.image_export import to_pillow
 from xolemas.window.main_window import MainWindow
 
 FOLDER = Path(__file__).with_name("pictures")
@@ -38,7 +38,9 @@ class Film:
 
     def frame(self, milliseconds=60):
         image, (left, top) = self.grab(), self.pointer.toTuple()
-        ImageDraw.Draw(image).polygon([(left + x, top + y) for x, y in POINTER], fill="white", outline="black")
+        ImageDraw.Draw(image).polygon(
+            [(left + x, top + y) for x, y in POINTER], fill="white", outline="black"
+        )
         self.frames.append(image)
         self.durations.append(milliseconds)
 
@@ -55,7 +57,7 @@ class Film:
 
     def watch(self, turns):
         for turn in turns:
-            self.app.programme.playhead.seek(turn)
+            self.app.replays.playhead.seek(turn)
             self.frame()
 
     def save(self, name):
@@ -64,10 +66,21 @@ class Film:
         strip = Image.new("RGB", (sample[0].width, sample[0].height * len(sample)))
         for index, image in enumerate(sample):
             strip.paste(image, (0, index * image.height))
-        commonest, palette = sorted(strip.getcolors(2**24), reverse=True)[:255], Image.new("P", (1, 1))
+        commonest, palette = (
+            sorted(strip.getcolors(2**24), reverse=True)[:255],
+            Image.new("P", (1, 1)),
+        )
         palette.putpalette([part for _, colour in commonest for part in colour])
-        first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in self.frames)
-        first.save(FOLDER / f"{name}.gif", save_all=True, append_images=rest, duration=self.durations, loop=0)
+        first, *rest = (
+            image.quantize(palette=palette, dither=Image.Dither.NONE) for image in self.frames
+        )
+        first.save(
+            FOLDER / f"{name}.gif",
+            save_all=True,
+            append_images=rest,
+            duration=self.durations,
+            loop=0,
+        )
 
 
 def coaching_loop(app, film):
@@ -75,9 +88,9 @@ def coaching_loop(app, film):
     app.window.files.open("first-steps")
     app.type_into(app.window.coach.learning.settings.fields["generations"], 30)
     app.choose(app.window.coach.learning.pace, "Flat out")
-    app.window.document.open(app.desk.scenario, None)
+    app.window.document.open(app.state.scenario, None)
     app.verdicts()
-    app.wait(lambda: app.programme.replay)
+    app.wait(lambda: app.replays.replay)
     app.press("Home")
     film.frame(1800)
     film.click(app.button("route"))
@@ -98,7 +111,7 @@ def coaching_loop(app, film):
     film.frame(1200)
     film.still("learned")
     film.watch(range(turns, turns - 12, -2))
-    film.click(app.cell(*app.programme.replay.game.trace[turns - 10]["hunter"][:2], live.board))
+    film.click(app.cell(*app.replays.replay.game.trace[turns - 10]["hunter"][:2], live.board))
     app.wait(lambda: live.why.decision)
     live.board.flash("")
     film.frame(2500)
@@ -114,7 +127,13 @@ def study(app, film):
         app.click(app.cell(*cell, panels.board), RIGHT)
     app.settle()
     app.press("X")
-    app.wait(lambda: panels.experiment.rows and panels.weak_spots.watch.is_fresh and panels.teams.watch.is_fresh)
+    app.wait(
+        lambda: (
+            panels.experiment.rows
+            and panels.weak_spots.watch.is_fresh
+            and panels.teams.watch.is_fresh
+        )
+    )
     film.still("study")
 
 
@@ -132,9 +151,14 @@ def tactics(app, film):
     game = app.learn_flat_out().game
     turn = next(t for t, belief in enumerate(game.beliefs["guard 1"]) if belief.quarry)
     app.press("Ctrl+1")
-    app.programme.playhead.seek(turn)
+    app.replays.playhead.seek(turn)
     app.press("C", "W")
-    app.wait(lambda: app.window.coach.live.why.decision and app.window.coach.situation.outlook.watch.is_fresh)
+    app.wait(
+        lambda: (
+            app.window.coach.live.why.decision
+            and app.window.coach.situation.overlays.watch.is_fresh
+        )
+    )
     for board in (app.board, app.window.coach.live.board):
         board.flash("")
     app.hold(app.piece("guard 2"), app.piece("thief"), RIGHT)
@@ -153,7 +177,7 @@ def play(app, film):
         app.press("N")
     app.ready()
     app.watched("B")
-    app.bout.playhead.seek(9)
+    app.play_session.playhead.seek(9)
     film.still("play")
     app.window.document.mark_saved(None)
 

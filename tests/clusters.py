@@ -30,16 +30,25 @@ class Cluster:
             process.communicate()
 
     def _start(self, argument, python_path=""):
-        environment = os.environ | {"PYTHONPATH": str(python_path), "DASK_TEMPORARY_DIRECTORY": str(self._folder)}
+        environment = os.environ | {
+            "PYTHONPATH": str(python_path),
+            "DASK_TEMPORARY_DIRECTORY": str(self._folder),
+        }
         command = [sys.executable, "-P", __file__, argument]
-        process = subprocess.Popen(command, cwd=self._folder, env=environment, stdout=subprocess.PIPE, text=True)
+        process = subprocess.Popen(
+            command, cwd=self._folder, env=environment, stdout=subprocess.PIPE, text=True
+        )
         self._processes.append(process)
         return process
 
 
 def _stay_on_loopback(event, arguments):
     """Left to itself, Dask looks for an outside address."""
-    if event in ("socket.connect", "socket.bind") and isinstance(arguments[1], tuple) and arguments[1][0] != HOST:
+    if (
+        event in ("socket.connect", "socket.bind")
+        and isinstance(arguments[1], tuple)
+        and arguments[1][0] != HOST
+    ):
         raise SystemExit(f"{event} to {arguments[1]}")
 
 
@@ -53,7 +62,9 @@ async def _serve(argument):
     import dask
 
     # By default, the port of a worker that was killed with a result is tried for 30 s.
-    dask.config.set({"distributed.worker.profile.enabled": False, "distributed.comm.timeouts.connect": "5s"})
+    dask.config.set(
+        {"distributed.worker.profile.enabled": False, "distributed.comm.timeouts.connect": "5s"}
+    )
     from distributed import Scheduler, Worker, worker
 
     # Even with a host, a worker would ask the system for a route.
@@ -63,7 +74,9 @@ async def _serve(argument):
         node = Scheduler(port=0, **local)
     else:
         port = _free_port()
-        node = Worker(argument, nthreads=1, port=port, contact_address=f"tcp://{HOST}:{port}", **local)
+        node = Worker(
+            argument, nthreads=1, port=port, contact_address=f"tcp://{HOST}:{port}", **local
+        )
     async with node:
         print(node.address, flush=True)
         await node.finished()

@@ -21,7 +21,9 @@ from xolemas_core.model.findings import Verdict
 from xolemas_core.study.compilation import Compilation
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile the source anew
+os.environ.pop(
+    "PYTHONDONTWRITEBYTECODE", None
+)  # or each process that a test starts would compile the source anew
 gc.set_threshold(50_000)
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -49,16 +51,18 @@ def _thrifty(tmp_path_factory, worker_id):
     folder = tmp_path_factory.getbasetemp()
     folder = folder if worker_id == "master" else folder.parent
 
-    def judged(scenario, slicer=None, **more):
-        budgeted = replace(scenario, settings=replace(scenario.settings, generations=1))  # it counts games instead
+    def judged(scenario, runner=None, **more):
+        budgeted = replace(
+            scenario, settings=replace(scenario.settings, generations=1)
+        )  # it counts games instead
         file = folder / hashlib.sha256(f"{scenario_text(budgeted)}{more}".encode()).hexdigest()
         if not file.exists():
-            write_text(file, json.dumps(judge(scenario, slicer, **more)))
+            write_text(file, json.dumps(judge(scenario, runner, **more)))
         return Verdict(*json.loads(file.read_text()))
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("xolemas.panels.playhead._FRAME_MILLISECONDS", 60)
-        patch.setattr("xolemas.panels.verdict.verdict_task", judged)
+        patch.setattr("xolemas.session.playback.playhead._FRAME_MILLISECONDS", 60)
+        patch.setattr("xolemas.modes.coach.verdict_tab.verdict_task", judged)
         patch.setattr("xolemas_core.study.hint.judge", judged)
         yield
 
@@ -85,8 +89,20 @@ def inputs(tmp_path, monkeypatch):
 def display(monkeypatch):
     """A virtual screen. Left to itself, it would reset whenever its last client left, and drop one that was joining."""
     require("Xvfb")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1280x720x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
         yield
         server.terminate()
@@ -134,7 +150,7 @@ def open_window(qtbot):
 
     yield open_window
     for window in windows:
-        window.play.bout.end()
+        window.play.play_session.end()
         window.document.mark_saved(window.document.path)
         window.close()
         window.deleteLater()

@@ -8,19 +8,36 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QFileDialog, QLineEdit, QMessageBox, QToolButton
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QToolButton,
+)
 
 from tests.players import Situation
-from xolemas.board.pictures import to_pillow
-from xolemas.board.tools.aim import handles
-from xolemas.jobs.run import Phase
+from xolemas.board.image_export import to_pillow
+from xolemas.board.tools.draw_action import handles
+from xolemas.session.training.training_run import RunPhase
 
-LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
-_KEYS = dict(zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW", "stay"), (*"WEDCSZAQ", "Space"), strict=True))
+LEFT, RIGHT, MIDDLE = (
+    Qt.MouseButton.LeftButton,
+    Qt.MouseButton.RightButton,
+    Qt.MouseButton.MiddleButton,
+)
+_KEYS = dict(
+    zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW", "stay"), (*"WEDCSZAQ", "Space"), strict=True)
+)
 
 
 def pixels_of(widget, colour):
-    return int((np.asarray(to_pillow(widget.grab().toImage())) == QColor(colour).getRgb()[:3]).all(axis=2).sum())
+    return int(
+        (np.asarray(to_pillow(widget.grab().toImage())) == QColor(colour).getRgb()[:3])
+        .all(axis=2)
+        .sum()
+    )
 
 
 def wait_until(condition, timeout):
@@ -36,23 +53,33 @@ def wait_until(condition, timeout):
 class Driver:
     def __init__(self, window, wait_until):
         self.window, self._wait_until = window, wait_until
-        self.board, self.run, self.programme = window.coach.situation.board, window.run, window.coach.live.programme
-        self.bout = window.play.bout
+        self.board, self.run, self.replays = (
+            window.coach.situation.board,
+            window.run,
+            window.coach.live.replays,
+        )
+        self.play_session = window.play.play_session
 
     @property
-    def desk(self):
-        return self.window.document.desk
+    def state(self):
+        return self.window.document.state
 
     @property
     def coaching(self):
-        return self.desk.scenario.coaching
+        return self.state.scenario.coaching.saps
 
     def wait(self, condition):
         self._wait_until(lambda: bool(condition()), timeout=30_000)
 
     def settle(self):
         """Waits until a paused run has taken every order, and its team is finished."""
-        self.wait(lambda: self.run.phase is Phase.PAUSED and self.run.is_up_to_date and self.run.snapshot.appraisal)
+        self.wait(
+            lambda: (
+                self.run.phase is RunPhase.PAUSED
+                and self.run.is_up_to_date
+                and self.run.snapshot.team_report
+            )
+        )
         return self.run.snapshot
 
     def press(self, *shortcuts):
@@ -70,7 +97,7 @@ class Driver:
         return self.at(board, board.camera.centre(x, y).toPoint())
 
     def piece(self, name):
-        return self.cell(*self.desk.picture[name][:2])
+        return self.cell(*self.state.picture[name][:2])
 
     def handle(self, name, side="N"):
         piece = next(piece for piece in self.board.scene.pieces if piece.agent.name == name)
@@ -89,7 +116,11 @@ class Driver:
     def button(self, command):
         action = self.window.commands[command]
         return self.at(
-            next(b for b in self.window.findChildren(QToolButton) if b.defaultAction() is action and b.isVisible())
+            next(
+                b
+                for b in self.window.findChildren(QToolButton)
+                if b.defaultAction() is action and b.isVisible()
+            )
         )
 
     def click(self, point, button=LEFT):
@@ -135,16 +166,16 @@ class Driver:
     def route(self, name, *corners):
         """Draws it with the Route tool, and waits for its SAPs."""
         self.click(self.button("route"))
-        self.stroke(self.desk.picture[name][:2], *corners)
+        self.stroke(self.state.picture[name][:2], *corners)
         return self.fitted()
 
     def fitted(self):
-        self.wait(lambda: not self.window.coach.drafter.waiting)
-        return self.desk.play
+        self.wait(lambda: not self.window.coach.route_fitter.waiting)
+        return self.state.play
 
     def reviewed(self):
-        self.wait(lambda: self.window.lineup.watch.is_fresh)
-        return self.window.lineup.review
+        self.wait(lambda: self.window.team_selection.watch.is_fresh)
+        return self.window.team_selection.review
 
     def verdicts(self):
         self.reveal(self.window.coach.learning.verdict)
@@ -184,7 +215,9 @@ class Driver:
         replies, timer = list(replies), QTimer(self.window, interval=10)
 
         def reply():
-            if not isinstance(dialog := QApplication.activeModalWidget(), QFileDialog | QMessageBox):
+            if not isinstance(
+                dialog := QApplication.activeModalWidget(), QFileDialog | QMessageBox
+            ):
                 return
             if isinstance(dialog, QFileDialog):
                 for view in dialog.findChildren(QAbstractItemView):
@@ -211,20 +244,30 @@ class Driver:
 
     def ready(self):
         """Waits for a game in Play mode to take keys."""
-        self.wait(lambda: self.bout.is_live and not self.bout.is_busy)
+        self.wait(lambda: self.play_session.is_live and not self.play_session.is_busy)
 
     def watched(self, *keys):
         self.press(*keys)
-        self.wait(lambda: not self.bout.is_busy)
-        return self.bout.replay.game
+        self.wait(lambda: not self.play_session.is_busy)
+        return self.play_session.replay.game
 
     def play_as(self, style, most=1000):
         """A scripted player presses the keys."""
         self.ready()
-        past, rng = [], random.Random(len(self.desk.scenario.takes))
-        while self.bout.is_live and len(past) < most:
-            replay = self.bout.replay
-            past.append(style(Situation(replay.scenario, self.bout.agent.name, replay.game.trace[-1], past, rng)))
+        past, rng = [], random.Random(len(self.state.scenario.attachments.games))
+        while self.play_session.is_live and len(past) < most:
+            replay = self.play_session.replay
+            past.append(
+                style(
+                    Situation(
+                        replay.scenario,
+                        self.play_session.agent.name,
+                        replay.game.trace[-1],
+                        past,
+                        rng,
+                    )
+                )
+            )
             self.press(_KEYS[past[-1]])
 
     def learn_flat_out(self):

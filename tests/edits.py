@@ -1,13 +1,16 @@
-"""Random edits of every kind that the window makes to a desk."""
+"""Random edits of every kind that the window makes to an editor state."""
 
 from contextlib import suppress
 from dataclasses import replace
 
-from xolemas.document import doubles, level, plays
+from xolemas.session.editing import double_edits as doubles
+from xolemas.session.editing import level_edits as level
+from xolemas.session.editing import play_edits as plays
 from xolemas_core.model import (
     ACTION_SETS,
     Action,
     Brain,
+    DrawnPlay,
     Edges,
     Facing,
     FrozenMap,
@@ -17,7 +20,6 @@ from xolemas_core.model import (
     Pose,
     Role,
     Sap,
-    SetPlay,
     Shape,
     Team,
 )
@@ -25,61 +27,78 @@ from xolemas_core.model import (
 NAMES = ["Zoë", 'the "boss"', "a.b", "#1", "[x]", "it's", "back\\slash", "狼", "name", "\x1b[0m"]
 
 
-def _pose(rng, desk):
-    world = desk.scenario.world
-    return Pose(rng.randrange(world.width), rng.randrange(world.height), rng.choice([Facing.N] * 3 + [*Facing]))
-
-
-def _picture(rng, desk):
-    return desk.scenario.in_order(
-        {a.name: rng.choice([a.start, None]) or _pose(rng, desk) for a in desk.scenario.agents}
+def _pose(rng, state):
+    world = state.scenario.world
+    return Pose(
+        rng.randrange(world.width),
+        rng.randrange(world.height),
+        rng.choice([Facing.N] * 3 + [*Facing]),
     )
 
 
-def _coach(rng, desk):
-    agent = rng.choice(desk.scenario.coachable)
-    return desk.sketching(_picture(rng, desk)).with_order(agent.name, Order(rng.choice(agent.actions)))
+def _picture(rng, state):
+    return state.scenario.level.in_order(
+        {a.name: rng.choice([a.start, None]) or _pose(rng, state) for a in state.scenario.agents}
+    )
 
 
-def _change_sap(rng, desk):
-    sap = rng.choice(desk.scenario.coaching)
-    desk, actions = desk.showing(sap), desk.scenario.agent(sap.agent).actions
+def _coach(rng, state):
+    agent = rng.choice(state.scenario.level.coachable)
+    return state.sketching(_picture(rng, state)).with_order(
+        agent.name, Order(rng.choice(agent.actions))
+    )
+
+
+def _change_sap(rng, state):
+    sap = rng.choice(state.scenario.coaching.saps)
+    state, actions = state.showing(sap), state.scenario.agent(sap.agent).actions
     return rng.choice(
         [
-            lambda: desk.with_piece(rng.choice(desk.scenario.agents).name, _pose(rng, desk)),
-            lambda: desk.with_order(sap.agent, Order(rng.choice(actions))),
-            lambda: desk.with_changed(sap, reach=rng.randrange(3), must=rng.random() < 0.3),
-            lambda: desk.with_copy(sap),
-            lambda: desk.without(sap),
-            lambda: desk.with_moved(sap, rng.randint(1, 4)),
+            lambda: state.with_piece(rng.choice(state.scenario.agents).name, _pose(rng, state)),
+            lambda: state.with_order(sap.agent, Order(rng.choice(actions))),
+            lambda: state.with_changed(sap, reach=rng.randrange(3), must=rng.random() < 0.3),
+            lambda: state.with_copy(sap),
+            lambda: state.without(sap),
+            lambda: state.with_moved(sap, rng.randint(1, 4)),
         ]
     )()
 
 
-def _change_agent(rng, desk):
-    scenario, agent = desk.scenario, rng.choice(desk.scenario.agents)
+def _change_agent(rng, state):
+    scenario, agent = state.scenario, rng.choice(state.scenario.agents)
     changes = rng.choice(
         [
             {"name": rng.choice(NAMES)},
-            {"start": rng.choice([None, _pose(rng, desk), _pose(rng, desk)])},
+            {"start": rng.choice([None, _pose(rng, state), _pose(rng, state)])},
             {"role": rng.choice([*Role])},
             {"brain": rng.choice([Brain.LEARN, Brain.FLEE, Brain.STILL]), "double": ""},
             {"shape": Shape.centred(rng.choice([("#",), ("##",), ("#.#", "###")]))},
             {"actions": rng.choice([*ACTION_SETS.values(), tuple(Action)])},
             {
                 "takes": FrozenMap(
-                    (action, rng.randint(2, 3)) for action in rng.sample([*Action], rng.choice([0, 2, 11]))
+                    (action, rng.randint(2, 3))
+                    for action in rng.sample([*Action], rng.choice([0, 2, 11]))
                 )
             },
-            {"weights": FrozenMap((other.name, rng.randrange(3)) for other in scenario.agents if rng.random() < 0.5)},
+            {
+                "weights": FrozenMap(
+                    (other.name, rng.randrange(3))
+                    for other in scenario.agents
+                    if rng.random() < 0.5
+                )
+            },
             {"hesitate": rng.choice([0.0, 0.25]), "speed": rng.choice([50, 100])},
         ]
     )
-    return level.revised(desk, level.with_agent_changed(scenario, agent, **changes))[0]
+    return level.revised(state, level.with_agent_changed(scenario, agent, **changes))[0]
 
 
-def _change_level(rng, desk):
-    scenario, agent, (x, y, _) = desk.scenario, rng.choice(desk.scenario.agents), _pose(rng, desk)
+def _change_level(rng, state):
+    scenario, agent, (x, y, _) = (
+        state.scenario,
+        rng.choice(state.scenario.agents),
+        _pose(rng, state),
+    )
     change = rng.choice(
         [
             lambda: level.painted(scenario, [(y, range(x, x + 3))], rng.random() < 0.7),
@@ -89,39 +108,63 @@ def _change_level(rng, desk):
             lambda: level.without_agent(scenario, agent),
             lambda: level.reordered(scenario, agent, rng.choice([-1, 1])),
             lambda: level.with_new_place(scenario, (x, y)),
-            lambda: level.without_place(scenario, rng.choice(scenario.places)),
-            lambda: replace(scenario, world=replace(scenario.world, edges=rng.choice([Edges.WALLS, Edges.WRAP]))),
-            lambda: replace(scenario, turns=rng.choice([50, 200]), cuts_corners=rng.random() < 0.5),
-            lambda: replace(scenario, goal=rng.choice([*Goal]), about=rng.choice(["", "Two\nlines", *NAMES])),
+            lambda: level.without_place(scenario, rng.choice(scenario.level.places)),
+            lambda: scenario.with_level(
+                world=replace(scenario.world, edges=rng.choice([Edges.WALLS, Edges.WRAP]))
+            ),
+            lambda: scenario.with_level(
+                turns=rng.choice([50, 200]), cuts_corners=rng.random() < 0.5
+            ),
+            lambda: replace(
+                scenario.with_level(goal=rng.choice([*Goal])),
+                about=rng.choice(["", "Two\nlines", *NAMES]),
+            ),
         ]
     )
-    return level.revised(desk, change())[0]
+    return level.revised(state, change())[0]
 
 
-def _teach(rng, desk):
-    scenario, agent = desk.scenario, rng.choice(desk.scenario.coachable)
-    play = SetPlay(rng.choice(NAMES), _picture(rng, desk), FrozenMap({agent.name: (Action.STAY,) * 2}))
-    saps = tuple(Sap(agent.name, _picture(rng, desk), Action.STAY, play=play.name) for _ in range(rng.randrange(3)))
-    team = Team(tuple(replace(sap, play="") for sap in scenario.coached_team.of(agent.name)))
+def _teach(rng, state):
+    scenario, agent = state.scenario, rng.choice(state.scenario.level.coachable)
+    play = DrawnPlay(
+        rng.choice(NAMES), _picture(rng, state), FrozenMap({agent.name: (Action.STAY,) * 2})
+    )
+    saps = tuple(
+        Sap(agent.name, _picture(rng, state), Action.STAY, play=play.name)
+        for _ in range(rng.randrange(3))
+    )
+    team = Team(tuple(replace(sap, play="") for sap in scenario.coaching.team.of(agent.name)))
     return rng.choice(
         [
-            lambda: desk if scenario.misfit(play.picture) else plays.with_play(desk, play, saps),
-            lambda: plays.with_play_switched(desk, rng.choice(scenario.plays)),
-            lambda: plays.with_play_renamed(desk, rng.choice(scenario.plays), rng.choice(NAMES)),
-            lambda: plays.without_play(desk, rng.choice(scenario.plays)),
-            lambda: plays.with_drill(desk, play.picture),
-            lambda: plays.with_drill_renamed(desk, rng.choice(scenario.drills), rng.choice(NAMES)),
-            lambda: plays.without_drill(desk, rng.choice(scenario.drills)),
-            lambda: desk.with_settings(population=rng.choice([100, 40]), seed=rng.choice([None, 7])),
-            lambda: doubles.without_takes(desk, [rng.choice(scenario.takes).name]),
-            lambda: doubles.with_double_renamed(desk, rng.choice(scenario.doubles), rng.choice(NAMES)),
-            lambda: desk.with_scenario(teams=FrozenMap({rng.choice(NAMES): team})),
+            lambda: (
+                state if scenario.level.misfit(play.picture) else plays.with_play(state, play, saps)
+            ),
+            lambda: plays.with_play_switched(state, rng.choice(scenario.coaching.plays)),
+            lambda: plays.with_play_renamed(
+                state, rng.choice(scenario.coaching.plays), rng.choice(NAMES)
+            ),
+            lambda: plays.without_play(state, rng.choice(scenario.coaching.plays)),
+            lambda: plays.with_drill(state, play.picture),
+            lambda: plays.with_drill_renamed(
+                state, rng.choice(scenario.coaching.drills), rng.choice(NAMES)
+            ),
+            lambda: plays.without_drill(state, rng.choice(scenario.coaching.drills)),
+            lambda: state.with_settings(
+                population=rng.choice([100, 40]), seed=rng.choice([None, 7])
+            ),
+            lambda: doubles.without_played_games(
+                state, [rng.choice(scenario.attachments.games).name]
+            ),
+            lambda: doubles.with_double_renamed(
+                state, rng.choice(scenario.attachments.doubles), rng.choice(NAMES)
+            ),
+            lambda: state.with_attachments(teams=FrozenMap({rng.choice(NAMES): team})),
         ]
     )()
 
 
-def edited(rng, desk):
+def edited(rng, state):
     """An edit that is refused, or has nothing to choose from, changes nothing."""
     with suppress(InputError, IndexError):
-        return rng.choice([_coach, _change_sap, _change_agent, _change_level, _teach])(rng, desk)
-    return desk
+        return rng.choice([_coach, _change_sap, _change_agent, _change_level, _teach])(rng, state)
+    return state

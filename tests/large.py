@@ -7,9 +7,7 @@ import zlib
 
 from tests.levels import tmx
 
-PAIR = (
-    '[[agents]]\nname = "h"\nrole = "hunter"\nstart = [0, 0]\n[[agents]]\nname = "p"\nrole = "prey"\nstart = [3, 3]\n'
-)
+PAIR = '[[agents]]\nname = "h"\nrole = "hunter"\nstart = [0, 0]\n[[agents]]\nname = "p"\nrole = "prey"\nstart = [3, 3]\n'
 FIELD = "format = 1\n[world]\nwidth = 9\nheight = 9\n"
 
 
@@ -20,21 +18,31 @@ def large_scenario(side=32, agents=4, saps=20, turns=200, coached=1, pictured=12
     parts = [f'format = 1\n[world]\nmap = """\n{rows}"""\n[rules]\nturns = {turns}']
     for number, name in enumerate(names):
         y, x = divmod(number // 2, side)
-        role, start = ("prey", [side - 1 - x, side - 2 - 2 * y]) if number % 2 else ("hunter", [x, 2 * y])
+        role, start = (
+            ("prey", [side - 1 - x, side - 2 - 2 * y]) if number % 2 else ("hunter", [x, 2 * y])
+        )
         brain = prey if number % 2 else "learn"
-        parts.append(f'[[agents]]\nname = "{name}"\nrole = "{role}"\nstart = {start}\nbrain = "{brain}"')
+        parts.append(
+            f'[[agents]]\nname = "{name}"\nrole = "{role}"\nstart = {start}\nbrain = "{brain}"'
+        )
     for name in names[: 2 * coached : 2]:
         for _ in range(saps):
             shown = dict.fromkeys([name, *names][:pictured])
-            board = ", ".join(f'"{one}" = {[rng.randrange(side), rng.randrange(side)]}' for one in shown)
-            parts.append(f'[[coaching]]\nagent = "{name}"\nboard = {{{board}}}\naction = "{rng.choice("NESW")}"')
+            board = ", ".join(
+                f'"{one}" = {[rng.randrange(side), rng.randrange(side)]}' for one in shown
+            )
+            parts.append(
+                f'[[coaching]]\nagent = "{name}"\nboard = {{{board}}}\naction = "{rng.choice("NESW")}"'
+            )
     return "\n".join(parts)
 
 
 def _bomb():
     packer = zlib.compressobj()
     data = b"".join(packer.compress(bytes(2**20)) for _ in range(100)) + packer.flush()
-    return tmx(f'<data encoding="base64" compression="zlib">{base64.b64encode(data).decode()}</data>')
+    return tmx(
+        f'<data encoding="base64" compression="zlib">{base64.b64encode(data).decode()}</data>'
+    )
 
 
 def _laughs():
@@ -50,7 +58,9 @@ MONSTERS = {
     "scenario": {
         "is larger than the limit of 64 MB": lambda: "#" * 70_000_000,
         "values and lines": lambda: FIELD + "\n" * 30_000_000,
-        "the limit is 2,048 a side": lambda: f'format = 1\n{PAIR}[world]\nmap = """{("." * 4000 + chr(10)) * 4000}"""',
+        "the limit is 2,048 a side": lambda: (
+            f'format = 1\n{PAIR}[world]\nmap = """{("." * 4000 + chr(10)) * 4000}"""'
+        ),
         "from 1 to 2,048": lambda: f"format = 1\n{PAIR}[world]\nwidth = 1000000000\nheight = 9",
         "from 1 to 100,000": lambda: f"{FIELD}{PAIR}[rules]\nturns = 1e30",
         "agents: there are 200,000": lambda: FIELD + PAIR * 100_000,
@@ -65,7 +75,9 @@ MONSTERS = {
         "nested too deeply": lambda: "[" * 1_000_000,
         "values and lines": lambda: f"[{'[],' * 10_000_000}[]]",
         "5,000,000 entries": lambda: json.dumps({"format": 1, "agents": {"h": [0] * 5_000_000}}),
-        'unknown key "a0"': lambda: '{"format": 1, ' + _numbered('"a{}": 1,', 500_000) + '"agents": {}}',
+        'unknown key "a0"': lambda: (
+            '{"format": 1, ' + _numbered('"a{}": 1,', 500_000) + '"agents": {}}'
+        ),
         "is given twice": lambda: "{" + _numbered('"a{}": 1,', 500_000) + '"a0": 1}',
     },
     "level": {
@@ -75,7 +87,9 @@ MONSTERS = {
         "XML elements": lambda: "<map>" + "<a/>" * 10_000_000,
         "lists and tables": lambda: f'{{"layers": [{"[]," * 15_000_000}[]]}}',
         "5,000 by 5,000 cells": lambda: ("#" * 5000 + "\n") * 5000,
-        "1,000,000 by 1,000,000 cells": lambda: "type octile\nheight 1000000\nwidth 1000000\nmap\n....",
+        "1,000,000 by 1,000,000 cells": lambda: (
+            "type octile\nheight 1000000\nwidth 1000000\nmap\n...."
+        ),
     },
 }
 """By kind, and then by what the refusal says."""

@@ -7,10 +7,10 @@ import struct
 import zlib
 
 from xolemas_core.levels.guess import guess_walls
-from xolemas_core.levels.layout import Layout
-from xolemas_core.levels.picks import read_picks
+from xolemas_core.levels.layout import WallLayout
 from xolemas_core.levels.reader import read_levels
 from xolemas_core.levels.tiled_data import zstd
+from xolemas_core.levels.wall_layers import read_picks
 
 FULL = ["1111111"] * 5
 ROOM = ["1111111", "1.....1", "1.11..1", "1.....1", "1111111"]
@@ -47,16 +47,30 @@ def point(name, x, y):
 
 def tiled(*layers, **more):
     size = {"width": 7, "height": 5, "tilewidth": 16, "tileheight": 16}
-    return json.dumps({"type": "map", "orientation": "orthogonal", **size, "layers": layers, **more})
+    return json.dumps(
+        {"type": "map", "orientation": "orthogonal", **size, "layers": layers, **more}
+    )
 
 
 def int_grid(name, rows, size=16, **more):
-    grid = {"__cWid": len(rows[0]), "__cHei": len(rows), "__gridSize": size, "intGridCsv": numbers(rows)}
+    grid = {
+        "__cWid": len(rows[0]),
+        "__cHei": len(rows),
+        "__gridSize": size,
+        "intGridCsv": numbers(rows),
+    }
     return {"__identifier": name, "__type": "IntGrid", "layerDefUid": 1, **grid, **more}
 
 
 def ldtk_level(name, *layers, at=(0, 0)):
-    return {"identifier": name, "worldX": at[0], "worldY": at[1], "pxWid": 112, "pxHei": 80, "layerInstances": layers}
+    return {
+        "identifier": name,
+        "worldX": at[0],
+        "worldY": at[1],
+        "pxWid": 112,
+        "pxHei": 80,
+        "layerInstances": layers,
+    }
 
 
 def ldtk(*levels, values=(), **more):
@@ -69,7 +83,9 @@ def layout_of(path, *layers, level="", edges=None):
     file = read_levels(path)
     name = file.find(level) if level else next(iter(file.levels))
     read = file.levels[name]()
-    return Layout(file, name, read, read_picks(read, layers) if layers else guess_walls(read).picks, edges)
+    return WallLayout(
+        file, name, read, read_picks(read, layers) if layers else guess_walls(read).picks, edges
+    )
 
 
 def starts(scenario):
@@ -91,7 +107,11 @@ def encoded(packed, compression=""):
 CSV = f'<data encoding="csv">\n{",".join(map(str, numbers(ROOM)))}\n</data>'
 SPELLINGS = {
     "csv": tmx(CSV),
-    "elements": tmx("<data>" + "".join(f'<tile gid="{n}"/>' if n else "<tile/>" for n in numbers(ROOM)) + "</data>"),
+    "elements": tmx(
+        "<data>"
+        + "".join(f'<tile gid="{n}"/>' if n else "<tile/>" for n in numbers(ROOM))
+        + "</data>"
+    ),
     "base64": tmx(encoded(PACKED)),
     "zlib": tmx(encoded(zlib.compress(PACKED), "zlib")),
     "gzip": tmx(encoded(gzip.compress(PACKED), "gzip")),
@@ -99,15 +119,23 @@ SPELLINGS = {
     "doctype": tmx(CSV, before='<!DOCTYPE map SYSTEM "map.dtd">'),
     "utf-16": tmx(CSV, before='<?xml version="1.0" encoding="UTF-8"?>\r\n').encode("utf-16"),
     "json": tiled(tiles("a", ROOM)),
-    "json base64": tiled(tiles("a", ROOM, encoding="base64", data=base64.b64encode(PACKED).decode())),
-    "json chunks": tiled(chunked("a", -9, -4, ["." * 9, *(f".{row}." for row in ROOM)]), infinite=True),
+    "json base64": tiled(
+        tiles("a", ROOM, encoding="base64", data=base64.b64encode(PACKED).decode())
+    ),
+    "json chunks": tiled(
+        chunked("a", -9, -4, ["." * 9, *(f".{row}." for row in ROOM)]), infinite=True
+    ),
     "ldtk": ldtk(ldtk_level("one", int_grid("a", ROOM))),
     "lone ldtk level": json.dumps(ldtk_level("one", int_grid("a", ROOM))),
     "old ldtk": ldtk(
         ldtk_level(
             "one",
             int_grid("a", ROOM, intGridCsv=None)
-            | {"intGrid": [{"coordId": index, "v": 0} for index, n in enumerate(numbers(ROOM)) if n]},
+            | {
+                "intGrid": [
+                    {"coordId": index, "v": 0} for index, n in enumerate(numbers(ROOM)) if n
+                ]
+            },
         )
     ),
     "moving ai": "type octile\r\nheight 5\r\nwidth 7\r\nmap\r\n@@@@@@@\r\nT.GS..T\r\nO.WW..O\r\n@.....@\r\n@@@@@@@",
@@ -121,7 +149,10 @@ SPELLINGS = {
     "title and legend": "# Level one\n\n" + MAZE + "\nP is the player, # a wall\n",
     "trailing spaces": MAZE.replace("\n", "  \n"),
     "a trailing tab": MAZE.replace("\n", " \t\n", 2),
-    "spreadsheet": "".join(",".join(f'"{int(sign == "#")}.0"' for sign in row) + "\n" for row in MAZE.split()) + ",,\n",
+    "spreadsheet": "".join(
+        ",".join(f'"{int(sign == "#")}.0"' for sign in row) + "\n" for row in MAZE.split()
+    )
+    + ",,\n",
     "bits": "\n".join(ROOM).replace(".", "0"),
     "exported csv": "\n".join(",".join(str(n - 1) for n in numbers([row])) for row in ROOM),
 }

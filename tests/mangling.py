@@ -7,7 +7,23 @@ import tomli
 import tomlkit
 
 ODD_VALUES = [
-    *(0, -1, 1, 2, 7, 2**31, 2**63, 10**30, 0.5, -0.0, 1e308, float("inf"), float("nan"), True, False),
+    *(
+        0,
+        -1,
+        1,
+        2,
+        7,
+        2**31,
+        2**63,
+        10**30,
+        0.5,
+        -0.0,
+        1e308,
+        float("inf"),
+        float("nan"),
+        True,
+        False,
+    ),
     *(
         "",
         " ",
@@ -25,10 +41,35 @@ ODD_VALUES = [
         "prey",
         "../x",
     ),
-    *([], [[]], [0], [0, 0], [1, 1, "E"], [-5, 99], ["a"], [{}], [10**5, -(10**5)], {}, {"": 0}, {"a": {"b": []}}),
+    *(
+        [],
+        [[]],
+        [0],
+        [0, 0],
+        [1, 1, "E"],
+        [-5, 99],
+        ["a"],
+        [{}],
+        [10**5, -(10**5)],
+        {},
+        {"": 0},
+        {"a": {"b": []}},
+    ),
 ]
 _WORD = re.compile(r"""[\w.#-]+|"[^"\n]*"|\S""")
-_SIGNS = [*"[]{}\"'=,:<>&#\\\n\t ", "'" * 3, "\ufeff", "\u2028", "-1", "1e999", "9" * 5000, "0", "99999", "null", "&x;"]
+_SIGNS = [
+    *"[]{}\"'=,:<>&#\\\n\t ",
+    "'" * 3,
+    "\ufeff",
+    "\u2028",
+    "-1",
+    "1e999",
+    "9" * 5000,
+    "0",
+    "99999",
+    "null",
+    "&x;",
+]
 
 
 def mangled_data(rng, data):
@@ -36,7 +77,11 @@ def mangled_data(rng, data):
     if isinstance(data, str) and data.lstrip().startswith(("{", "format")) and rng.random() < 0.9:
         return mangled_values(rng, data)
     if not (isinstance(data, dict | list) and data) or rng.random() < 0.08:
-        return rng.choice(ODD_VALUES) if type(data) is not int or rng.random() < 0.5 else data + rng.randint(-9, 9)
+        return (
+            rng.choice(ODD_VALUES)
+            if type(data) is not int or rng.random() < 0.5
+            else data + rng.randint(-9, 9)
+        )
     data = data.copy()
     keys = list(data) if isinstance(data, dict) else range(len(data))
     key, chance = rng.choice(keys), rng.random()
@@ -45,7 +90,9 @@ def mangled_data(rng, data):
     elif chance < 0.1:
         data[key] = data[rng.choice(keys)]
     elif chance < 0.14 and isinstance(data, dict):
-        data[rng.choice([key.upper(), key[1:], f"{key} ", "\ud800"])] = data[key] if chance < 0.12 else data.pop(key)
+        data[rng.choice([key.upper(), key[1:], f"{key} ", "\ud800"])] = (
+            data[key] if chance < 0.12 else data.pop(key)
+        )
     elif chance < 0.14:
         data.insert(key, data[key])
     else:
@@ -69,7 +116,9 @@ def mangled_text(rng, text):
     line = rng.randrange(len(lines))
     return rng.choice(
         [
-            text[: word.start()] + rng.choice([*_SIGNS, "", rng.choice(words)[0]]) + text[word.end() :],
+            text[: word.start()]
+            + rng.choice([*_SIGNS, "", rng.choice(words)[0]])
+            + text[word.end() :],
             text[: word.start()] + rng.choice([*_SIGNS, rng.choice(words)[0]]) + text[word.end() :],
             text[: word.start()] + f'"{rng.choice(ODD_VALUES)}"' + text[word.end() :],
             text[: rng.randrange(len(text) + 1)],

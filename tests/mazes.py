@@ -2,13 +2,24 @@
 
 import random
 from collections import deque
-from dataclasses import replace
 from itertools import pairwise
 
 from tests.scenarios import agent, build, hunter, prey
-from xolemas_core.learn.drawing import fit_play
-from xolemas_core.model import MAZE_SENSES, Action, Facing, FrozenMap, Picture, Place, Pose, Sap, SetPlay, Tactic, Team
-from xolemas_core.model.floor import Floor
+from xolemas_core.coaching.route_fitting import fit_play
+from xolemas_core.model import (
+    MAZE_SENSES,
+    Action,
+    DrawnPlay,
+    Facing,
+    FrozenMap,
+    Picture,
+    Place,
+    Pose,
+    Sap,
+    Tactic,
+    Team,
+)
+from xolemas_core.model.floor import WalkableFloor
 
 WISE = {
     "actions": "4-way",
@@ -23,19 +34,33 @@ RING = """
 #.......#
 #########
 """
-PILLARS = "\n".join("".join("#" if x % 4 == 2 and y % 4 == 2 else "." for x in range(21)) for y in range(17))
-PINCER = {"h1": [(5, 8), (13, 8)], "h2": [(3, 8), (3, 4), (15, 4), (15, 7)], "h3": [(1, 8), (1, 12), (15, 12), (15, 9)]}
+PILLARS = "\n".join(
+    "".join("#" if x % 4 == 2 and y % 4 == 2 else "." for x in range(21)) for y in range(17)
+)
+PINCER = {
+    "h1": [(5, 8), (13, 8)],
+    "h2": [(3, 8), (3, 4), (15, 4), (15, 7)],
+    "h3": [(1, 8), (1, 12), (15, 12), (15, 9)],
+}
 """On the pillars, round a prey at (15, 8)."""
 
 
 def scattered(seed, width, height, share=0.25):
     chance = random.Random(seed)
-    return "\n".join("".join("#" if chance.random() < share else "." for _ in range(width)) for _ in range(height))
+    return "\n".join(
+        "".join("#" if chance.random() < share else "." for _ in range(width))
+        for _ in range(height)
+    )
 
 
 def maze(rows, hunters=2, brain="flee-path", edges="walls", turns=200, **more):
     pack = (hunter("random", f"h{number + 1}", **WISE | more) for number in range(hunters))
-    return build(*pack, prey("random", brain=brain, actions="4-way"), world={"map": rows, "edges": edges}, turns=turns)
+    return build(
+        *pack,
+        prey("random", brain=brain, actions="4-way"),
+        world={"map": rows, "edges": edges},
+        turns=turns,
+    )
 
 
 def board(**cells):
@@ -45,22 +70,27 @@ def board(**cells):
 def all_do(scenario, tactic):
     cell = scenario.world.nearest_floor((0, 0))
     picture = Picture((one.name, Pose(*cell)) for one in scenario.agents)
-    return Team(tuple(Sap(one.name, picture, tactic) for one in scenario.coachable))
+    return Team(tuple(Sap(one.name, picture, tactic) for one in scenario.level.coachable))
 
 
 def with_routes(scenario, quarry, corners):
     """A play whose routes pass through some corners, the first of which is the start. A corner twice is a pause."""
-    picture, routes = scenario.in_order(board(**{name: way[0] for name, way in corners.items()}, **quarry)), {}
+    picture, routes = (
+        scenario.level.in_order(board(**{name: way[0] for name, way in corners.items()}, **quarry)),
+        {},
+    )
     for name, way in corners.items():
-        floor = Floor(scenario, name, Facing.N)
-        routes[name] = tuple(step for leg in pairwise(way) for step in floor.way(*leg) or [Action.STAY])
-    play = SetPlay("Pincer", picture, FrozenMap(routes))
+        floor = WalkableFloor(scenario, name, Facing.N)
+        routes[name] = tuple(
+            step for leg in pairwise(way) for step in floor.way(*leg) or [Action.STAY]
+        )
+    play = DrawnPlay("Pincer", picture, FrozenMap(routes))
     return scenario.with_play(play, fit_play(scenario, play))
 
 
 def steps_to(scenario, name, target):
     """From every cell that has a way there."""
-    floor, found, queue = Floor(scenario, name, Facing.N), {target: 0}, deque([target])
+    floor, found, queue = WalkableFloor(scenario, name, Facing.N), {target: 0}, deque([target])
     while queue:
         cell = queue.popleft()
         for action in floor.steps:
@@ -74,16 +104,27 @@ def steps_to(scenario, name, target):
 def everything(seed):
     """A small game that uses all the extensions at once, and has no chance."""
     chance, rows = random.Random(seed), scattered(seed, 11, 9, 0.2)
-    floor = [[x, y] for y, row in enumerate(rows.split()) for x, mark in enumerate(row) if mark == "."]
+    floor = [
+        [x, y] for y, row in enumerate(rows.split()) for x, mark in enumerate(row) if mark == "."
+    ]
     cells, senses = chance.sample(floor, 7), [*WISE["senses"], "offsets"]
 
     def traits():
         limits = {"sight": chance.randint(2, 5)} if chance.random() < 0.6 else {}
-        return {"speed": chance.choice([100, 80, 55]), "actions": chance.choice(["4-way", "8-way"]), **limits}
+        return {
+            "speed": chance.choice([100, 80, 55]),
+            "actions": chance.choice(["4-way", "8-way"]),
+            **limits,
+        }
 
     def wise():
         return (
-            WISE | traits() | {"senses": chance.sample(senses, 4), "signals": ["now", "here"][: chance.randint(0, 2)]}
+            WISE
+            | traits()
+            | {
+                "senses": chance.sample(senses, 4),
+                "signals": ["now", "here"][: chance.randint(0, 2)],
+            }
         )
 
     scenario = build(
@@ -98,4 +139,4 @@ def everything(seed):
         turns=60,
         cut_corners=chance.random() < 0.5,
     )
-    return replace(scenario, places=(Place("a", tuple(cells[5])), Place("b", tuple(cells[6]))))
+    return scenario.with_level(places=(Place("a", tuple(cells[5])), Place("b", tuple(cells[6]))))

@@ -7,15 +7,15 @@ from tests import mazes
 from tests.scenarios import build, hunter, prey
 from xolemas_core.capture.fingerprints import fingerprint, similarities
 from xolemas_core.game.match import Match
-from xolemas_core.model import Action, Facing, Take
-from xolemas_core.model.floor import Floor
+from xolemas_core.model import Action, Facing, PlayedGame
+from xolemas_core.model.floor import WalkableFloor
 from xolemas_core.model.players import Player
-from xolemas_core.study.likeness import takes_of
+from xolemas_core.study.likeness import played_games_of
 
 
 @cache
 def _floor(scenario, name):
-    return Floor(scenario, name, Facing.N)
+    return WalkableFloor(scenario, name, Facing.N)
 
 
 @cache
@@ -23,7 +23,11 @@ def _distances(scenario, name, origin):
     floor, found, edge = _floor(scenario, name), {origin: 0}, [origin]
     for cell in edge:
         for there in (floor.after(cell, step) for step in floor.steps):
-            if there not in found and scenario.world.contains(*there) and not scenario.world.is_wall(*there):
+            if (
+                there not in found
+                and scenario.world.contains(*there)
+                and not scenario.world.is_wall(*there)
+            ):
                 found[there] = found[cell] + 1
                 edge.append(there)
     return found
@@ -32,12 +36,18 @@ def _distances(scenario, name, origin):
 class Situation:
     def __init__(self, scenario, name, board, past, rng):
         agent, floor, own = scenario.agent(name), _floor(scenario, name), board[name][:2]
-        others = [board[other.name][:2] for other in scenario.opponents(agent) if other.name in board]
+        others = [
+            board[other.name][:2]
+            for other in scenario.level.opponents(agent)
+            if other.name in board
+        ]
         sign, self.past, self.rng = -1 if agent.role == "prey" else 1, past, rng
 
         def cost(cell):
             steps = min(_distances(scenario, name, other).get(cell, 999) for other in others)
-            return sign * steps, sign * min((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in others)
+            return sign * steps, sign * min(
+                (cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in others
+            )
 
         self.steps = [step for step in floor.steps if floor.allows(own, step)] or [Action.STAY]
         costs = {step: cost(floor.after(own, step)) for step in self.steps}
@@ -61,7 +71,9 @@ def halting(now):
 
 def weaving(now):
     """Never the same step twice."""
-    others = [step for step in now.good if step != now.last] or [step for step in now.steps if step != now.last]
+    others = [step for step in now.good if step != now.last] or [
+        step for step in now.steps if step != now.last
+    ]
     return now.rng.choice(others or now.steps)
 
 
@@ -104,16 +116,26 @@ def play_as(style, scenario, team, name, seed):
     match, past, rng = Match(scenario, team, seed), [], random.Random(seed)
     while not match.is_over:
         is_ready = match.is_ready(name)
-        past += [style(Situation(scenario, name, match.game.trace[-1], past, rng))] if is_ready else []
+        past += (
+            [style(Situation(scenario, name, match.game.trace[-1], past, rng))] if is_ready else []
+        )
         match.advance({name: past[-1]} if is_ready else {})
-    return Take.of(f"{style.__name__} {seed}", match.game, name, style.__name__)
+    return PlayedGame.of(f"{style.__name__} {seed}", match.game, name, style.__name__)
 
 
 def games_of(style, scenario, name, count=20, first=1000, team=None):
-    return [play_as(style, scenario, team or scenario.coached_team, name, first + seed) for seed in range(count)]
+    return [
+        play_as(style, scenario, team or scenario.coaching.team, name, first + seed)
+        for seed in range(count)
+    ]
 
 
 def tell_apart(scenario, name, doubles, teachers, games):
     """float[double, teacher]: how alike they play, with the doubles on new starts."""
-    played = [takes_of(scenario, scenario.coached_team, name, Player("", one), games, 5) for one in doubles]
-    return similarities([fingerprint(takes) for takes in (*played, *teachers)])[: len(doubles), len(doubles) :]
+    played = [
+        played_games_of(scenario, scenario.coaching.team, name, Player("", one), games, 5)
+        for one in doubles
+    ]
+    return similarities([fingerprint(takes) for takes in (*played, *teachers)])[
+        : len(doubles), len(doubles) :
+    ]

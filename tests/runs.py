@@ -3,14 +3,14 @@
 import time
 from contextlib import suppress
 
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import StoppedError, stop_after
-from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 
 
 def learned(scenario, generations, seed=1, keep_going=True, **slicing):
-    learner = make_learner(scenario, seed, Slicer(**slicing))
+    learner = make_learner(scenario, seed, BatchRunner(**slicing))
     run(learner, generations, keep_going=keep_going)
     return learner
 

@@ -21,10 +21,37 @@ from PySide6.QtWidgets import (
 from tests.driver import LEFT, MIDDLE, RIGHT
 from tests.edits import NAMES
 from xolemas.board.view import BoardView
-from xolemas.jobs.run import Phase
+from xolemas.session.training.training_run import RunPhase
 
-KEYS = [*"SRCWJKAQED", "Left", "Right", "Up", "Down", "Home", "End", "Return", "Esc", "Del", "Space", "Tab", "Ctrl+Z"]
-WORDS = ["", " ", "0", "1", "3", "12", "-1", "2, 5", "<b>x</b>", "&", "prey", *filter(str.isprintable, NAMES)]
+KEYS = [
+    *"SRCWJKAQED",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Home",
+    "End",
+    "Return",
+    "Esc",
+    "Del",
+    "Space",
+    "Tab",
+    "Ctrl+Z",
+]
+WORDS = [
+    "",
+    " ",
+    "0",
+    "1",
+    "3",
+    "12",
+    "-1",
+    "2, 5",
+    "<b>x</b>",
+    "&",
+    "prey",
+    *filter(str.isprintable, NAMES),
+]
 
 
 class Walker:
@@ -37,13 +64,22 @@ class Walker:
 
     def walk(self, steps):
         timer = QTimer(interval=5)
-        timer.timeout.connect(lambda: QTimer.singleShot(0, self._answer))  # an answer may bring up another dialog
+        timer.timeout.connect(
+            lambda: QTimer.singleShot(0, self._answer)
+        )  # an answer may bring up another dialog
         timer.start()
-        moves = {self._command: 5, self._drag: 5, self._click: 5, self._key: 3, self._type: 1, self._choose: 1}
+        moves = {
+            self._command: 5,
+            self._drag: 5,
+            self._click: 5,
+            self._key: 3,
+            self._type: 1,
+            self._choose: 1,
+        }
         for _ in range(steps):
-            if self._app.run.phase is not Phase.RUNNING and self._rng.random() < 0.7:
+            if self._app.run.phase is not RunPhase.RUNNING and self._rng.random() < 0.7:
                 self._window.run.start()
-            self.while_learning += self._app.run.phase is Phase.RUNNING
+            self.while_learning += self._app.run.phase is RunPhase.RUNNING
             self._rng.choices(list(moves), moves.values())[0]()
             time.sleep(0.002)
             QApplication.processEvents()
@@ -54,8 +90,14 @@ class Walker:
         timer.stop()
 
     def _any(self, *kinds, within=None):
-        found = [w for kind in kinds for w in (within or self._window.centralWidget()).findChildren(kind)]
-        found = [w for w in found if w.isVisible() and w.isEnabled() and w.accessibleName() != "Scheduler address"]
+        found = [
+            w for kind in kinds for w in (within or self._window.centralWidget()).findChildren(kind)
+        ]
+        found = [
+            w
+            for w in found
+            if w.isVisible() and w.isEnabled() and w.accessibleName() != "Scheduler address"
+        ]
         return self._rng.choice(found) if found else None
 
     def _spot(self, widget):
@@ -63,7 +105,9 @@ class Walker:
         return self._app.at(widget, QPoint(x, y))
 
     def _command(self):
-        name, action = self._rng.choice([pair for pair in self._window.commands.items() if pair[1].isEnabled()])
+        name, action = self._rng.choice(
+            [pair for pair in self._window.commands.items() if pair[1].isEnabled()]
+        )
         if self._rng.random() < self._seldom.get(name, 1):
             action.trigger()
 
@@ -73,7 +117,11 @@ class Walker:
             piece = self._rng.choice(pieces) if pieces else None
             start = self._app.cell(piece.x, piece.y, board) if piece else self._spot(board)
             if board.rect().contains(board.mapFrom(self._window, start)):
-                self._app.drag(start, self._spot(board), self._rng.choice([LEFT, LEFT, LEFT, RIGHT, RIGHT, MIDDLE]))
+                self._app.drag(
+                    start,
+                    self._spot(board),
+                    self._rng.choice([LEFT, LEFT, LEFT, RIGHT, RIGHT, MIDDLE]),
+                )
 
     def _click(self):
         if widget := self._any(QAbstractButton, QTabBar, QAbstractItemView, QAbstractSlider):
@@ -99,7 +147,11 @@ class Walker:
         if isinstance(shown, QFileDialog) and not shown.property("answered"):
             shown.setProperty("answered", True)
             is_saving = shown.acceptMode() is QFileDialog.AcceptMode.AcceptSave
-            paths = [self._folder / str(rng.getrandbits(40))] if is_saving else sorted(self._folder.glob("*.*"))
+            paths = (
+                [self._folder / str(rng.getrandbits(40))]
+                if is_saving
+                else sorted(self._folder.glob("*.*"))
+            )
             if paths and shown.fileMode() is not QFileDialog.FileMode.Directory:
                 shown.setOption(QFileDialog.Option.DontConfirmOverwrite)
                 shown.findChild(QLineEdit, "fileNameEdit").setText(str(rng.choice(paths)))
@@ -111,7 +163,9 @@ class Walker:
             if actions := [action for action in shown.actions() if action.isEnabled()]:
                 rng.choice(actions).trigger()
         elif shown:
-            button = None if isinstance(shown, QFileDialog) else self._any(QPushButton, within=shown)
+            button = (
+                None if isinstance(shown, QFileDialog) else self._any(QPushButton, within=shown)
+            )
             if button and rng.random() < 0.5:
                 QTimer.singleShot(0, button, button.click)
             else:

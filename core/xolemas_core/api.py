@@ -24,9 +24,9 @@ from xolemas_core.files.arguments import (
     read_threads,
 )
 from xolemas_core.files.double import load_double
-from xolemas_core.files.parts import SAP_KEYS, read_sap
 from xolemas_core.files.recording import recording_data
 from xolemas_core.files.settings import read_settings
+from xolemas_core.files.shared_fields import SAP_KEYS, read_sap
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.value import suggestion
 from xolemas_core.model import InputError, limits
@@ -93,9 +93,11 @@ class Scenario:
     ) -> "Scenario":
         """A copy with one more SAP. `more` takes the other keys of a file's `[[coaching]]`, such as `reach`."""
         coached = read_actor(given(agent, "agent"), self._model)
-        fields = given({"board": board, "action": action, **more}, "coaching").table(("board", "action"), SAP_KEYS)
+        fields = given({"board": board, "action": action, **more}, "coaching").table(
+            ("board", "action"), SAP_KEYS
+        )
         sap = read_sap(fields, self._model, coached)
-        return Scenario(replace(self._model, coaching=(*self._model.coaching, sap)))
+        return Scenario(self._model.with_coaching(saps=(*self._model.coaching.saps, sap)))
 
     def without_coaching(self) -> "Scenario":
         """A copy without SAPs and plays. Drills stay."""
@@ -114,7 +116,10 @@ class Scenario:
             raise InputError(f"{name}: no such file or brain; {suggestion(name, _BRAINS)}")
         double = load_double(read_path(name))
         # Two agents may be given different brains of one name.
-        is_taken = any(other.name == double.name and other != double for other in self._model.doubles)
+        is_taken = any(
+            other.name == double.name and other != double
+            for other in self._model.attachments.doubles
+        )
         double = replace(double, name=f"{driven.name}={name}") if is_taken else double
         return Scenario(self._model.driven(driven.name, double))
 
@@ -146,13 +151,13 @@ class Team:
 
     def _read_for(self, scenario: model.Scenario) -> model.Team:
         """For another level, it goes through all that its file would."""
-        if scenario.level == self._scenario.level:
+        if scenario.game_definition == self._scenario.game_definition:
             return self._model
         text = team_files.team_text(team_files.packed_for_travel(self._model, self._scenario))
         return team_files.parse_team(text, scenario, "team")
 
     def _fitted_to(self, scenario: model.Scenario) -> model.Team:
-        from xolemas_core.learn.transplant import transplanted
+        from xolemas_core.coaching.moving_saps import transplanted
 
         check_plays_a_part(scenario, team := self._read_for(scenario))
         return transplanted(scenario, team)
@@ -162,13 +167,20 @@ class Learner:
     """Learns a team for a scenario, under its settings. It works only when called, and belongs to one thread."""
 
     def __init__(
-        self, scenario: Scenario, *, seed: int | None = None, threads: int | None = None, team: Team | None = None
+        self,
+        scenario: Scenario,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        team: Team | None = None,
     ) -> None:
         """Given a team, it learns on from that: what the team has learned is its first generation."""
         from xolemas_core.learn.learner import make_learner
 
         taught = instance(scenario, Scenario, "scenario")._model
-        self._begin = partial(make_learner, seed=read_seed(seed, taught.settings.seed), slicer=read_threads(threads))
+        self._begin = partial(
+            make_learner, seed=read_seed(seed, taught.settings.seed), runner=read_threads(threads)
+        )
         self._learner = self._begin(taught)
         if team is not None:
             onward_from = instance(team, Team, "team")._fitted_to(taught)
@@ -199,15 +211,23 @@ class Learner:
 
         settings = self._learner.scenario.settings
         more = given(settings.generations if generations is None else generations, "generations")
-        goes_on = bool(settings.keep_going) if keep_going is None else given(keep_going, "keep_going").flag()
+        goes_on = (
+            bool(settings.keep_going)
+            if keep_going is None
+            else given(keep_going, "keep_going").flag()
+        )
         run(self._learner, self.generation + more.whole(*RANGES["generations"]), keep_going=goes_on)
 
     def recoach(self, scenario: Scenario) -> None:
         """Goes on with the coaching of that scenario, which must be the same in all else."""
         old, new = self._learner.scenario, instance(scenario, Scenario, "scenario")._model
         way, share = new.settings.recoaching, new.settings.keep_share
-        if new.level != old.level or new.settings != replace(old.settings, recoaching=way, keep_share=share):
-            raise InputError("recoaching cannot change the level, the agents or the settings; make a new Learner")
+        if new.game_definition != old.game_definition or new.settings != replace(
+            old.settings, recoaching=way, keep_share=share
+        ):
+            raise InputError(
+                "recoaching cannot change the level, the agents or the settings; make a new Learner"
+            )
         if self.generation:
             self._learner.recoach(new, way)
         else:
@@ -218,7 +238,11 @@ class Learner:
         from xolemas_core.learn.shrinking import shrink
 
         scenario = self._learner.scenario
-        team = shrink(scenario, self._learner.best_team(), self.seed) if self.generation else scenario.coached_team
+        team = (
+            shrink(scenario, self._learner.best_team(), self.seed)
+            if self.generation
+            else scenario.coaching.team
+        )
         return Team(team, scenario)
 
 
@@ -235,9 +259,13 @@ def load_team(path: FileName, scenario: Scenario) -> Team:
 
 def _line_up(scenario: Scenario, team: Team | None) -> tuple[model.Scenario, model.Team]:
     level = instance(scenario, Scenario, "scenario")._model
-    players = level.coached_team if team is None else instance(team, Team, "team")._fitted_to(level)
+    players = (
+        level.coaching.team if team is None else instance(team, Team, "team")._fitted_to(level)
+    )
     if notes := team and team.notes(scenario):
-        warnings.warn(f"{' '.join(notes)} Learner(scenario, team=team) learns on from it.", stacklevel=3)
+        warnings.warn(
+            f"{' '.join(notes)} Learner(scenario, team=team) learns on from it.", stacklevel=3
+        )
     return level.played_by(players), players
 
 
@@ -262,7 +290,7 @@ def evaluate(
     from xolemas_core.game.play import evaluate as play_games
 
     (level, players), seed = _line_up(scenario, team), read_seed(seed)
-    usual = USUAL_GAMES if level.has_chance else 1
+    usual = USUAL_GAMES if level.level.has_chance else 1
     count = usual if games is None else given(games, "games").whole(1, limits.GAMES)
     score = play_games(level, players, count, seed, read_threads(threads))
     return Evaluation(games=count, caught_rate=score.rate, mean_turns=score.mean_turns, seed=seed)
@@ -281,7 +309,9 @@ def parallel_env(
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("pettingzoo", "gymnasium"):
             raise
-        raise InputError(f"this needs PettingZoo; install it with: {install_command('pettingzoo')}") from error
+        raise InputError(
+            f"this needs PettingZoo; install it with: {install_command('pettingzoo')}"
+        ) from error
     if render_mode not in (None, "rgb_array"):
         given(render_mode, "render_mode").expected('"rgb_array" or None')
     level, players = _line_up(scenario, team)

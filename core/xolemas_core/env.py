@@ -9,10 +9,10 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
-from xolemas_core.files.value import Value
-from xolemas_core.game.observations import Observer
+from xolemas_core.files.value import FileValue
+from xolemas_core.game.observations import ObservationEncoder
+from xolemas_core.game.random_streams import StreamPurpose, pick_seed, stream
 from xolemas_core.game.stepper import Stepper
-from xolemas_core.game.streams import Purpose, pick_seed, stream
 from xolemas_core.game.teams import unpack_poses
 from xolemas_core.model import Action, InputError, Role, Scenario, Team, limits
 from xolemas_core.pictures.frame import Camera
@@ -31,14 +31,21 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         "is_parallelizable": True,
     }
 
-    def __init__(self, scenario: Scenario, team: Team, names: Sequence[str], render_mode: str | None) -> None:
+    def __init__(
+        self, scenario: Scenario, team: Team, names: Sequence[str], render_mode: str | None
+    ) -> None:
         self._scenario, self._team, self.render_mode = scenario, team, render_mode
         self.possible_agents, self.agents = list(names), list[str]()
         self._numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
         self._game = Stepper(scenario, team)
-        self._observer, self._camera = Observer(scenario, self._game), Camera(scenario) if render_mode else None
+        self._observer, self._camera = (
+            ObservationEncoder(scenario, self._game),
+            Camera(scenario) if render_mode else None,
+        )
         self._actions = {name: scenario.agent(name).actions for name in names}
-        self.action_spaces = {name: spaces.Discrete(len(actions)) for name, actions in self._actions.items()}
+        self.action_spaces = {
+            name: spaces.Discrete(len(actions)) for name, actions in self._actions.items()
+        }
         self.observation_spaces = {name: self._observation_space(name) for name in names}
         self.state_space = spaces.Box(*self._observer.state_bounds())
         self._seed: int | None = None
@@ -57,12 +64,16 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         """By their numbers. The first is always `stay`."""
         return [action.value for action in self._actions[self._known(agent)]]
 
-    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> tuple[Observations, Infos]:
+    def reset(
+        self, seed: int | None = None, options: Mapping[str, Any] | None = None
+    ) -> tuple[Observations, Infos]:
         """Without a seed, it takes one that follows from the last."""
         if seed is not None:
-            self._seed = Value(_whole(seed), "seed").whole(0, limits.SEED)
+            self._seed = FileValue(_whole(seed), "seed").whole(0, limits.SEED)
         else:
-            self._seed = pick_seed() if self._seed is None else stream(self._seed, Purpose.PLAY, 1)
+            self._seed = (
+                pick_seed() if self._seed is None else stream(self._seed, StreamPurpose.PLAY, 1)
+            )
         self._game.begin(self._seed)
         self.agents = list(self.possible_agents)
         return self._observations(), self._infos()
@@ -79,14 +90,17 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         truncations = {name: game.is_over and not terminations[name] for name in self.agents}
         rewards = {name: self._reward(name, catches) for name in self.agents}
         observations, infos = self._observations(), self._infos()
-        self.agents = [name for name in self.agents if not (terminations[name] or truncations[name])]
+        self.agents = [
+            name for name in self.agents if not (terminations[name] or truncations[name])
+        ]
         return observations, rewards, terminations, truncations, infos
 
     def policy(self) -> dict[str, int]:
         """What the controlled agents' own brains would do now. Asking changes nothing."""
         game, numbers = self._game, {name: self._numbers[name] for name in self.agents}
         return {
-            name: self._actions[name].index(game.choice(n)) if game.is_ready(n) else 0 for name, n in numbers.items()
+            name: self._actions[name].index(game.choice(n)) if game.is_ready(n) else 0
+            for name, n in numbers.items()
         }
 
     def state(self) -> NDArray[np.float32]:
@@ -102,11 +116,15 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
 
     def _observation_space(self, name: str) -> spaces.Dict:
         mask = spaces.Box(0, 1, (len(self._actions[name]),), np.int8)
-        return spaces.Dict({"observation": spaces.Box(*self._observer.view_bounds()), "action_mask": mask})
+        return spaces.Dict(
+            {"observation": spaces.Box(*self._observer.view_bounds()), "action_mask": mask}
+        )
 
     def _known(self, name: str) -> str:
         if name not in self._actions:
-            raise InputError(f'"{name}" is not controlled here; those that are: {", ".join(self._actions)}')
+            raise InputError(
+                f'"{name}" is not controlled here; those that are: {", ".join(self._actions)}'
+            )
         return name
 
     def _check_begun(self) -> None:
@@ -123,7 +141,10 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         for name in (name for name in self.agents if self._game.is_ready(self._numbers[name])):
             if name not in actions:
                 raise InputError(f'"{name}" has been given no action')
-            own, value = self._actions[name], Value(_whole(actions[name]), f'the action of "{name}"')
+            own, value = (
+                self._actions[name],
+                FileValue(_whole(actions[name]), f'the action of "{name}"'),
+            )
             chosen[self._numbers[name]] = own[value.whole(0, len(own) - 1)]
         return chosen
 
@@ -134,7 +155,7 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         return int(self._game.status["is_free"][self._game.rules.prey].sum())
 
     def _reward(self, name: str, catches: int) -> float:
-        tick = 1 / self._scenario.turns
+        tick = 1 / self._scenario.level.turns
         if self._scenario.agents[self._numbers[name]].role is Role.PREY:
             return tick - (not self._is_free(name))
         return catches - tick
@@ -142,7 +163,8 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
     def _observations(self) -> Observations:
         view = self._observer.view
         return {
-            name: {"observation": view(self._numbers[name]), "action_mask": self._mask(name)} for name in self.agents
+            name: {"observation": view(self._numbers[name]), "action_mask": self._mask(name)}
+            for name in self.agents
         }
 
     def _mask(self, name: str) -> NDArray[np.int8]:
@@ -150,13 +172,18 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         game, number = self._game, self._numbers[name]
         is_ready = game.is_ready(number)
         return np.array(
-            [a is Action.STAY or (is_ready and game.is_open(number, a)) for a in self._actions[name]], np.int8
+            [
+                a is Action.STAY or (is_ready and game.is_open(number, a))
+                for a in self._actions[name]
+            ],
+            np.int8,
         )
 
     def _infos(self) -> Infos:
         assert self._seed is not None
         return {
-            name: {"turn": self._game.turn, "fitness": self._game.fitness, "seed": self._seed} for name in self.agents
+            name: {"turn": self._game.turn, "fitness": self._game.fitness, "seed": self._seed}
+            for name in self.agents
         }
 
 

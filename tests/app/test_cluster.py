@@ -8,7 +8,7 @@ from tests.clusters import HOST, Cluster
 from tests.scenarios import hunter, prey, text_of
 from tests.sweeps import CLUSTER_EXAMPLE, timeless
 from xolemas_core.game.interruption import stop_when
-from xolemas_core.sweeps import cluster as dask_crew
+from xolemas_core.sweeps import cluster as dask_executor
 from xolemas_core.sweeps.job import ClusterError, run_job
 from xolemas_core.sweeps.journal import Journal
 
@@ -33,14 +33,19 @@ def kill_at(monkeypatch, count, process):
     monkeypatch.setattr(Journal, "note", noting)
 
 
-def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(xolemas, cluster, monkeypatch, tmp_path):
+def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(
+    xolemas, cluster, monkeypatch, tmp_path
+):
     first, second = cluster.add_workers("", "")
     there, expected = ("--scheduler", cluster.address), timeless(xolemas.json(*SWEEP))
     assert timeless(xolemas.json(*SWEEP, *there)) == expected
 
-    (idle := tmp_path / "idle.toml").write_text(text_of(hunter([0, 0], brain="chase"), prey([3, 3])))
+    (idle := tmp_path / "idle.toml").write_text(
+        text_of(hunter([0, 0], brain="chase"), prey([3, 3]))
+    )
     assert (
-        "idle.toml: there is nothing to learn" in xolemas("experiment", idle, "--learner=paper", *there, status=2).err
+        "idle.toml: there is nothing to learn"
+        in xolemas("experiment", idle, "--learner=paper", *there, status=2).err
     )
 
     with monkeypatch.context() as patch:
@@ -50,21 +55,25 @@ def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(xol
 
     with monkeypatch.context() as patch:
         kill_at(patch, 5, second)
-        patch.setattr(dask_crew, "NEW_WORKER_SECONDS", 0)
+        patch.setattr(dask_executor, "NEW_WORKER_SECONDS", 0)
         assert "has lost all its workers" in xolemas(*SWEEP, *there, status=2).err
     assert "Going on from " in xolemas(*SWEEP).err
 
     with pytest.raises(ClusterError, match="no longer answers"), stop_when(cluster.scheduler.kill):
-        dask_crew.Cluster(cluster.address)
+        dask_executor.Cluster(cluster.address)
 
 
-def test_a_cluster_that_cannot_do_the_work_is_refused_by_name(xolemas, cluster, monkeypatch, tmp_path):
-    monkeypatch.setattr(dask_crew, "FIRST_WORKER_SECONDS", 0)
+def test_a_cluster_that_cannot_do_the_work_is_refused_by_name(
+    xolemas, cluster, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(dask_executor, "FIRST_WORKER_SECONDS", 0)
     command = *SWEEP, "--scheduler", cluster.address
     assert "has no workers; start some" in xolemas(*command, status=2).err
 
     (bare := tmp_path / "bare").mkdir()
-    (bare / "xolemas_core.py").write_text("raise ModuleNotFoundError(\"No module named 'xolemas_core'\")")
+    (bare / "xolemas_core.py").write_text(
+        "raise ModuleNotFoundError(\"No module named 'xolemas_core'\")"
+    )
     (facts := tmp_path / "newer" / "xolemas-9.9.dist-info").mkdir(parents=True)
     (facts / "METADATA").write_text("Name: xolemas\nVersion: 9.9\n")
     for folder, fault in ((bare, "cannot load XOLEMAS"), (facts.parent, "has XOLEMAS 9.9")):
@@ -81,20 +90,27 @@ def test_a_worker_that_joins_late_checks_its_version_too():
 
 @pytest.mark.parametrize("is_listening", [False, True])
 def test_a_port_where_no_scheduler_answers_is_reported(xolemas, monkeypatch, is_listening):
-    monkeypatch.setattr(dask_crew, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(dask_executor, "CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind((HOST, 0))
         if is_listening:
             reserved.listen()
         address = f"tcp://{HOST}:{reserved.getsockname()[1]}"
-        assert f"{address} cannot be reached" in xolemas(*SWEEP, "--scheduler", address, status=2).err
+        assert (
+            f"{address} cannot be reached" in xolemas(*SWEEP, "--scheduler", address, status=2).err
+        )
 
 
 @pytest.mark.parametrize("address", ["", HOST, f"tcp://{HOST}:", f"{HOST}:99999"])
 def test_what_is_no_address_is_refused(xolemas, address):
-    assert "is not the address of a scheduler" in xolemas(*SWEEP, "--scheduler", address, status=2).err
+    assert (
+        "is not the address of a scheduler" in xolemas(*SWEEP, "--scheduler", address, status=2).err
+    )
 
 
 def test_without_dask_the_extra_is_named(xolemas, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert f"{sys.executable} -m pip install 'distributed>=" in xolemas(*SWEEP, "--scheduler", "", status=2).err
+    assert (
+        f"{sys.executable} -m pip install 'distributed>="
+        in xolemas(*SWEEP, "--scheduler", "", status=2).err
+    )

@@ -18,12 +18,17 @@ def test_a_learned_team_plays_and_evaluates_as_it_was_reported(xolemas, tmp_path
     assert learned["caught"] is played["caught"] is True
     assert learned["turns"] == played["turns"] == evaluated["mean_turns"] == len(played["actions"])
     assert evaluated["caught_rate"] == 1
-    assert f"caught in {played['turns']} turns" in xolemas("play", "round-the-wall", "--team", team).out
+    assert (
+        f"caught in {played['turns']} turns"
+        in xolemas("play", "round-the-wall", "--team", team).out
+    )
 
 
 def test_a_run_ended_by_seconds_is_repeated_by_its_generations(xolemas, tmp_path):
     first, second = tmp_path / "first.json", tmp_path / "second.json"
-    timed = xolemas.json("learn", "deep-den", "-o", first, "--keep-going", "--seconds", 0.3, "--set", "generations=1")
+    timed = xolemas.json(
+        "learn", "deep-den", "-o", first, "--keep-going", "--seconds", 0.3, "--set", "generations=1"
+    )
     assert timed["generations"] > 1
     xolemas(
         "learn",
@@ -40,7 +45,9 @@ def test_a_run_ended_by_seconds_is_repeated_by_its_generations(xolemas, tmp_path
 
 
 def test_no_coaching_leaves_the_coached_saps_out_of_the_team(xolemas, tmp_path):
-    xolemas("learn", "flush-it-out", "-o", tmp_path / "team.json", "--no-coaching", "--generations", 2)
+    xolemas(
+        "learn", "flush-it-out", "-o", tmp_path / "team.json", "--no-coaching", "--generations", 2
+    )
     assert '"coached": true' not in (tmp_path / "team.json").read_text()
 
 
@@ -50,16 +57,23 @@ def test_a_lost_game_counts_as_the_turn_limit(xolemas):
 
 
 def test_experiment_prints_a_table_and_writes_the_same_figures_as_csv(xolemas, tmp_path):
-    printed = xolemas("experiment", "round-the-wall", "--runs", 4, "--seed", 1, "--csv", tmp_path / "out.csv").out
+    printed = xolemas(
+        "experiment", "round-the-wall", "--runs", 4, "--seed", 1, "--csv", tmp_path / "out.csv"
+    ).out
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text().splitlines()))
     assert [row["arm"] for row in rows] == ["learning", "coaching", "both"]
-    assert f"{float(rows[2]['success_rate']):.1%} [{100 * float(rows[2]['success_low']):.0f}–" in printed
+    assert (
+        f"{float(rows[2]['success_rate']):.1%} [{100 * float(rows[2]['success_low']):.0f}–"
+        in printed
+    )
     assert "reconstructed" in printed
 
 
 def test_users_text_stays_text(xolemas, tmp_path):
     path = tmp_path / "odd.toml"
-    path.write_text('name = "=1+1 [red]\\u001b[2J"\n' + text_of(hunter([0, 0], "[/b]"), prey([3, 3])))
+    path.write_text(
+        'name = "=1+1 [red]\\u001b[2J"\n' + text_of(hunter([0, 0], "[/b]"), prey([3, 3]))
+    )
     assert "=1+1 [red]\\x1b[2J" in xolemas("play", path).out
     xolemas("experiment", path, "--runs", 1, "--csv", tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text().splitlines()[1].startswith("'=1+1")
@@ -72,10 +86,22 @@ def test_users_text_stays_text(xolemas, tmp_path):
         (["play", "folder/missing.toml"], "missing.toml: cannot be read: no such file"),
         (["play", "flush-it-out", "--team", "."], "cannot be read"),
         (["learn", "flush-it-out", "-o", "nowhere/team.json"], "the folder nowhere does not exist"),
-        (["learn", "flush-it-out", "-o", shipped_scenarios()["flush-it-out"]], "is a scenario, not a team"),
-        (["learn", "flush-it-out", "-o", "t.json", "--seconds", "nan"], "--seconds: expected a number above 0"),
-        (["learn", "flush-it-out", "-o", "t.json", "--set", "populaton=3"], 'did you mean "population"?'),
-        (["learn", "flush-it-out", "-o", "t.json", "--set", "population=x"], "--set: population: expected a whole"),
+        (
+            ["learn", "flush-it-out", "-o", shipped_scenarios()["flush-it-out"]],
+            "is a scenario, not a team",
+        ),
+        (
+            ["learn", "flush-it-out", "-o", "t.json", "--seconds", "nan"],
+            "--seconds: expected a number above 0",
+        ),
+        (
+            ["learn", "flush-it-out", "-o", "t.json", "--set", "populaton=3"],
+            'did you mean "population"?',
+        ),
+        (
+            ["learn", "flush-it-out", "-o", "t.json", "--set", "population=x"],
+            "--set: population: expected a whole",
+        ),
         (["evaluate", "flush-it-out", "--games", "0"], "--games"),
         (["lern", "flush-it-out"], "'learn'"),
     ],
@@ -99,7 +125,9 @@ def test_without_a_display_it_points_to_learn(xolemas, monkeypatch):
 
 def test_commands_do_not_load_qt():
     code = "import sys, xolemas.cli as c; c.app(['play', 'deep-den'], standalone_mode=False); print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    modules = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout
     assert "numba" in modules
     assert "PySide6" not in modules
 
@@ -107,9 +135,22 @@ def test_commands_do_not_load_qt():
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 def test_a_terminal_is_shown_a_progress_bar(tmp_path):
     screen, terminal = os.openpty()
-    command = [sys.executable, "-m", "xolemas", "learn", "deep-den", "-o", tmp_path / "team.json", "--json"]
+    command = [
+        sys.executable,
+        "-m",
+        "xolemas",
+        "learn",
+        "deep-den",
+        "-o",
+        tmp_path / "team.json",
+        "--json",
+    ]
     done = subprocess.run(
-        command, stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"}, check=True
+        command,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm"},
+        check=True,
     )
     os.close(terminal)
     shown = os.read(screen, 65536).decode(errors="replace")
@@ -120,7 +161,9 @@ def test_a_terminal_is_shown_a_progress_bar(tmp_path):
 
 def test_learn_reports_the_catch_rate_that_evaluate_finds_on_unseen_starts(xolemas, tmp_path):
     team = tmp_path / "team.json"
-    unseen = xolemas.json("learn", "flush-it-out-anywhere", "-o", team, "--generations", 3, "--seed", 4)["unseen"]
+    unseen = xolemas.json(
+        "learn", "flush-it-out-anywhere", "-o", team, "--generations", 3, "--seed", 4
+    )["unseen"]
     assert unseen | {"seed": 4} == xolemas.json(
         "evaluate", "flush-it-out-anywhere", "--team", team, "--games", 2000, "--seed", 4
     )
@@ -130,18 +173,26 @@ def test_learn_reports_the_catch_rate_that_evaluate_finds_on_unseen_starts(xolem
 def test_a_prey_learned_against_a_given_team_outlasts_fleeing(xolemas, tmp_path):
     hunters, both, duel = tmp_path / "hunters.json", tmp_path / "both.json", tmp_path / "duel.toml"
     duel.write_text(
-        shipped_scenarios()["round-the-wall"].read_text().replace('role = "prey"', 'role = "prey"\nbrain = "learn"')
+        shipped_scenarios()["round-the-wall"]
+        .read_text()
+        .replace('role = "prey"', 'role = "prey"\nbrain = "learn"')
     )
     fleeing = xolemas.json("learn", "round-the-wall", "-o", hunters, "--seed", 1)
     xolemas("learn", duel, "--against", hunters, "-o", both, "--seed", 1)
-    assert json.loads(both.read_text())["agents"]["hunter"] == json.loads(hunters.read_text())["agents"]["hunter"]
+    assert (
+        json.loads(both.read_text())["agents"]["hunter"]
+        == json.loads(hunters.read_text())["agents"]["hunter"]
+    )
     assert xolemas.json("play", duel, "--team", both)["turns"] > fleeing["turns"]
 
 
 def test_solve_answers_or_refuses(xolemas):
     solution = xolemas.json("solve", "flush-it-out")
     assert (solution["winnable_rate"], solution["mean_turns"]) == (1, 33)
-    assert "four-on-one: it is too large to solve exactly" in xolemas("solve", "four-on-one", status=2).err
+    assert (
+        "four-on-one: it is too large to solve exactly"
+        in xolemas("solve", "four-on-one", status=2).err
+    )
 
 
 def test_the_verdict_holds_the_coaching_against_none(xolemas):

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
@@ -27,13 +26,22 @@ def output(tmp_path):
 
 def coach(output, agent):
     scenario = load_scenario(output)
-    save_scenario(replace(scenario, coaching=(Sap(agent, scenario.start, Action.W),)), output, is_update=True)
+    save_scenario(
+        scenario.with_coaching(saps=(Sap(agent, scenario.level.start, Action.W),)),
+        output,
+        is_update=True,
+    )
     return load_scenario(output)
 
 
 def test_a_level_becomes_a_scenario_that_plays(xolemas, level, output):
     report = xolemas.json("import", level, "-o", output, "--seed", 1)
-    assert (report["width"], report["height"], report["walls"], report["reimported"]) == (7, 5, 22, False)
+    assert (report["width"], report["height"], report["walls"], report["reimported"]) == (
+        7,
+        5,
+        22,
+        False,
+    )
     assert report["starts"] == {"hunter 1": [5, 1], "hunter 2": [5, 3], "prey": [1, 1]}
     assert load_scenario(output).world.terrain == terrain(ROOM)
     assert 'file = "level.txt"' in output.read_text()
@@ -41,9 +49,11 @@ def test_a_level_becomes_a_scenario_that_plays(xolemas, level, output):
 
 
 def test_flags_set_hunters_starts_and_edges(xolemas, level, output):
-    printed = xolemas("import", level, "-o", output, "--hunters", 4, "--random-starts", "--edges", "open").out
+    printed = xolemas(
+        "import", level, "-o", output, "--hunters", 4, "--random-starts", "--edges", "open"
+    ).out
     scenario = load_scenario(output)
-    assert (len(scenario.agents), scenario.start, scenario.world.edges) == (5, {}, Edges.OPEN)
+    assert (len(scenario.agents), scenario.level.start, scenario.world.edges) == (5, {}, Edges.OPEN)
     assert scenario.agent("prey").brain is Brain.FLEE
     assert "neither maze senses nor tactics" in printed
 
@@ -53,7 +63,9 @@ def test_an_ambiguous_file_lists_the_choices(xolemas, level, output):
     level.write_text(ldtk(ldtk_level("Cave", *layers), ldtk_level("Hill", *layers)))
     assert '--level: "Cave", "Hill"' in xolemas("import", level, "-o", output, status=2).err
     arguments = "import", level, "-o", output, "--level", "hill"
-    assert '--layer: "a" (22 of 35 cells), "[b]" (1 of 35 cells)' in xolemas(*arguments, status=2).err
+    assert (
+        '--layer: "a" (22 of 35 cells), "[b]" (1 of 35 cells)' in xolemas(*arguments, status=2).err
+    )
     assert not output.exists()
     assert xolemas.json(*arguments, "--layer", "[b]")["walls"] == 1
     again = xolemas.json("import", level, "-o", output)
@@ -76,17 +88,25 @@ def test_importing_into_a_scenario_keeps_its_work_unless_told_not_to(xolemas, le
     level.write_text(MAZE.replace("#.##", "#.#."))
     assert "keeps its agents" in xolemas("import", level, "-o", output).out
     new = load_scenario(output)
-    assert (new.agents, new.coaching, new.world.terrain[2]) == (old.agents, old.coaching, "#.#...#")
-    assert "left as it is" in xolemas("import", level, "-o", output, "--edges", "open", status=2).err
+    assert (new.agents, new.coaching.saps, new.world.terrain[2]) == (
+        old.agents,
+        old.coaching.saps,
+        "#.#...#",
+    )
+    assert (
+        "left as it is" in xolemas("import", level, "-o", output, "--edges", "open", status=2).err
+    )
     assert load_scenario(output) == new
     xolemas("import", level, "-o", output, "--fresh")
-    assert not load_scenario(output).coaching
+    assert not load_scenario(output).coaching.saps
 
 
 def test_a_copy_is_kept_when_coaching_cannot_follow(xolemas, level, output):
     xolemas("import", level, "-o", output)
     old = coach(output, "hunter 2")
-    assert xolemas.json("import", level, "-o", output, "--hunters", 1)["lost"] == ["1 coached SAP of hunter 2"]
+    assert xolemas.json("import", level, "-o", output, "--hunters", 1)["lost"] == [
+        "1 coached SAP of hunter 2"
+    ]
     assert load_scenario(output.with_name("game.before-1.toml")) == old
 
 
@@ -94,7 +114,10 @@ def test_a_remembered_layer_that_is_gone_is_not_replaced_by_a_guess(xolemas, lev
     level.write_text(tiled(tiles("Hedges", ROOM)))
     xolemas("import", level, "-o", output)
     level.write_text(tiled(tiles("Trees", PILLAR)))
-    assert 'no layer "Hedges"; the choices are Trees' in xolemas("import", level, "-o", output, status=2).err
+    assert (
+        'no layer "Hedges"; the choices are Trees'
+        in xolemas("import", level, "-o", output, status=2).err
+    )
 
 
 def test_neither_the_level_nor_a_strange_file_is_written_over(xolemas, level, output):

@@ -11,7 +11,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from xolemas.window import system_libraries
-from xolemas_core.kernels import cache
+from xolemas_core.kernels.jit import cache
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,13 +33,19 @@ def test_the_wheel_runs_outside_the_checkout_with_its_scenarios_icons_and_runtim
         archive.extractall(tmp_path / "site")
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     command = [sys.executable, "-c", OPEN_AND_CLOSE]
-    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True
+    )
     resources, package, counts = done.stdout.splitlines()
     assert all(Path(path).is_relative_to(tmp_path / "site") for path in (resources, package))
     assert counts == f"{len(list(ROOT.glob('scenarios/*.toml')))} 32"
-    runtimes = [path for path in ROOT.glob("resources/runtimes/**/*.*") if "__pycache__" not in path.parts]
+    runtimes = [
+        path for path in ROOT.glob("resources/runtimes/**/*.*") if "__pycache__" not in path.parts
+    ]
     assert runtimes
-    assert all((Path(resources) / path.relative_to(ROOT / "resources")).is_file() for path in runtimes)
+    assert all(
+        (Path(resources) / path.relative_to(ROOT / "resources")).is_file() for path in runtimes
+    )
 
 
 def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(monkeypatch, tmp_path):
@@ -59,7 +65,9 @@ def launcher(monkeypatch):
 
 
 @pytest.mark.parametrize(("user", "first"), [(0, "apt-get"), (1000, "sudo")])
-def test_missing_libraries_are_installed_with_sudo_only_when_not_root(launcher, monkeypatch, capsys, user, first):
+def test_missing_libraries_are_installed_with_sudo_only_when_not_root(
+    launcher, monkeypatch, capsys, user, first
+):
     monkeypatch.setattr(launcher.os, "getuid", lambda: user, raising=False)
     monkeypatch.setattr(launcher.shutil, "which", lambda program: program)
     launcher.install_packages({"libEGL.so.1": "libegl1"})
@@ -81,7 +89,9 @@ def test_only_ci_installs_the_programs_that_run_exports(launcher, monkeypatch):
     monkeypatch.delenv("XOLEMAS_CI", raising=False)
     assert "mono-mcs" not in launcher.missing_packages(testing=True).values()
     monkeypatch.setenv("XOLEMAS_CI", "1")
-    assert {"mono-mcs", "godot3-server", "love", "xvfb"} <= set(launcher.missing_packages(testing=True).values())
+    assert {"mono-mcs", "godot3-server", "love", "xvfb"} <= set(
+        launcher.missing_packages(testing=True).values()
+    )
 
 
 def test_kernels_compiled_by_another_numba_do_not_count_as_compiled(monkeypatch):
@@ -97,19 +107,21 @@ def test_kernels_compiled_for_another_processor_do_not_count_as_compiled(monkeyp
 
 def test_every_module_that_the_kernels_take_names_from_counts_as_a_source():
     used = set()
-    for source in (ROOT / "core/xolemas_core/kernels").glob("*.py"):
+    for source in (ROOT / "core/xolemas_core/kernels").rglob("*.py"):
         for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("xolemas_core.model"):
                 owner = importlib.import_module(node.module)
-                used |= {Path(inspect.getfile(getattr(owner, alias.name))).name for alias in node.names}
+                used |= {
+                    Path(inspect.getfile(getattr(owner, alias.name))).name for alias in node.names
+                }
     assert "limits.py" in used
     assert used <= {source.name for source in cache.source_files() if source.parent.name == "model"}
 
 
 USE_ONE_KERNEL = """
 import numpy as np
-from xolemas_core.kernels import cache
-from xolemas_core.kernels.solving import relax
+from xolemas_core.kernels.jit import cache
+from xolemas_core.kernels.search.solving import relax
 print(cache.is_compiled(), relax(np.zeros((2, 1), np.int32), np.array([0, 9], np.int32)), len(relax.stats.cache_hits))
 cache.mark_compiled()
 """
@@ -118,7 +130,9 @@ cache.mark_compiled()
 def test_an_empty_or_truncated_file_in_the_cache_is_rebuilt(tmp_path):
     def start():
         environment = os.environ | {cache.VARIABLE: str(tmp_path)}
-        return subprocess.check_output([sys.executable, "-c", USE_ONE_KERNEL], env=environment, text=True).split()
+        return subprocess.check_output(
+            [sys.executable, "-c", USE_ONE_KERNEL], env=environment, text=True
+        ).split()
 
     start()
     for pattern, size in (("*.nbi", 0), ("*.nbc", 100)):
@@ -129,7 +143,9 @@ def test_an_empty_or_truncated_file_in_the_cache_is_rebuilt(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="stands a shell script in for Python")
 @pytest.mark.parametrize(("status", "steps"), [(0, 0), (1, 2)])
-def test_an_environment_whose_python_has_changed_is_made_again_with_its_extras(launcher, tmp_path, status, steps):
+def test_an_environment_whose_python_has_changed_is_made_again_with_its_extras(
+    launcher, tmp_path, status, steps
+):
     launcher.ENVIRONMENT, launcher.PYTHON = tmp_path, tmp_path / "python"
     launcher.prepare_environment({"cluster"})
     launcher.PYTHON.write_text(f"#!/bin/sh\nexit {status}\n")
@@ -138,7 +154,8 @@ def test_an_environment_whose_python_has_changed_is_made_again_with_its_extras(l
     launcher.prepare_environment(set())
     assert len(launcher.commands) == steps
     assert not steps or (
-        "venv" in launcher.commands[0] and launcher.commands[1][-2:] == ["--editable", f"{ROOT}[cluster]"]
+        "venv" in launcher.commands[0]
+        and launcher.commands[1][-2:] == ["--editable", f"{ROOT}[cluster]"]
     )
 
 

@@ -4,7 +4,6 @@ import io
 import json
 import shutil
 import signal
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -49,7 +48,9 @@ STRANGERS = {
     "team that is cut off": EXISTING["team"][:200],
 }
 LEARN = "learn corner-random.toml --generations 1 --set population=2 --set games=2"
-EXPERIMENT = "experiment corner-random.toml --runs 1 --set generations=1 --set population=2 --set games=2"
+EXPERIMENT = (
+    "experiment corner-random.toml --runs 1 --set generations=1 --set population=2 --set games=2"
+)
 WRITERS = {
     f"{LEARN} -o {{}}": "team",
     f"{LEARN} -o new.json --checkpoint {{}}": "checkpoint",
@@ -90,12 +91,16 @@ def test_a_file_of_another_kind_is_refused_by_name_and_nothing_is_written(xolema
             target.write_bytes(data)
             before = contents()
             message = xolemas(*command.format(target).split(), status=2).err
-            assert (f"{target}: is a {other}," if other in EXISTING else f"{target}: is not a {kind}") in message
+            assert (
+                f"{target}: is a {other}," if other in EXISTING else f"{target}: is not a {kind}"
+            ) in message
             assert contents() == before
 
 
 @pytest.mark.parametrize(("command", "kind"), WRITERS.items())
-def test_a_file_of_its_own_kind_is_replaced_and_copied_first_if_it_could_not_be_made_again(xolemas, command, kind):
+def test_a_file_of_its_own_kind_is_replaced_and_copied_first_if_it_could_not_be_made_again(
+    xolemas, command, kind
+):
     (target := target_of(command)).write_bytes(EXISTING[kind])
     printed = xolemas(*command.format(target).split()).out
     copies = list(Path().glob("*.before*"))
@@ -132,23 +137,44 @@ def test_an_empty_file_is_no_obstacle(xolemas):
 def test_forgetting_resume_again_and_again_loses_no_run(xolemas):
     for seed in (1, 2, 3):
         xolemas(*LEARN.split(), "-o", "team.json", "--checkpoint", "run.json", "--seed", seed)
-    assert [load_checkpoint(Path(f"run{end}.json")).seed for end in (".before", ".before-2", "")] == [1, 2, 3]
+    assert [
+        load_checkpoint(Path(f"run{end}.json")).seed for end in (".before", ".before-2", "")
+    ] == [1, 2, 3]
 
 
 def test_interrupted_runs_keep_each_others_checkpoints_and_teams(xolemas, monkeypatch):
-    monkeypatch.setattr("xolemas.cli.checkpoints.CheckpointSaver.save_if_due", lambda *_: signal.raise_signal(2))
+    monkeypatch.setattr(
+        "xolemas.cli.checkpoints.CheckpointSaver.save_if_due", lambda *_: signal.raise_signal(2)
+    )
     for seed in (1, 2):
-        xolemas("learn", "corner-random.toml", "--keep-going", "-o", "corner-team.json", "--seed", seed, status=130)
-    assert [load_checkpoint(Path(f"corner-team.checkpoint{end}.json")).seed for end in (".before", "")] == [1, 2]
+        xolemas(
+            "learn",
+            "corner-random.toml",
+            "--keep-going",
+            "-o",
+            "corner-team.json",
+            "--seed",
+            seed,
+            status=130,
+        )
+    assert [
+        load_checkpoint(Path(f"corner-team.checkpoint{end}.json")).seed for end in (".before", "")
+    ] == [1, 2]
     assert Path("corner-team.before-1.json").read_bytes() == EXISTING["team"]
     Path("other.checkpoint.json").write_text("my notes")
-    assert "other.checkpoint-2.json" in xolemas("learn", "corner-random.toml", "-o", "other.json", status=130).out
+    assert (
+        "other.checkpoint-2.json"
+        in xolemas("learn", "corner-random.toml", "-o", "other.json", status=130).out
+    )
 
 
 def test_the_api_goes_through_the_same_gate():
     scenario = api.load_scenario("corner-random.toml")
     team, before = api.load_team("corner-team.json", scenario), contents()
-    for save, name, kind in ((team.save, "coached.toml", "scenario"), (scenario.save, "corner-team.json", "team")):
+    for save, name, kind in (
+        (team.save, "coached.toml", "scenario"),
+        (scenario.save, "corner-team.json", "team"),
+    ):
         with pytest.raises(api.InputError, match=f"{name}: is a {kind}"):
             save(name)
     assert contents() == before
@@ -162,7 +188,11 @@ def test_the_api_goes_through_the_same_gate():
 def test_only_the_gate_and_the_apps_own_stores_write_files():
     sources = [*SOURCE.glob("xolemas/**/*.py"), *SOURCE.glob("core/**/*.py")]
     calls = "write_text(", "write_bytes(", "write_files(", '.open("w', '.open("a', "copyfile("
-    writers = {path.stem for path in sources if any(call in path.read_text(encoding="utf-8") for call in calls)}
+    writers = {
+        path.stem
+        for path in sources
+        if any(call in path.read_text(encoding="utf-8") for call in calls)
+    }
     assert writers == {"text", "outputs", "folder", "journal", "cache", "drafts", "last_runs"}
 
 
@@ -182,7 +212,9 @@ def test_a_killed_export_is_cleared_up_and_finished_by_the_next(monkeypatch):
         replace_file(source, target)
 
     with monkeypatch.context() as killed, pytest.raises(SystemExit):
-        killed.setattr(Path, "replace", die_before_b) or folders.write_folder(out, {"a": b"2", "b": b"2"})
+        killed.setattr(Path, "replace", die_before_b) or folders.write_folder(
+            out, {"a": b"2", "b": b"2"}
+        )
     (out / ".xolemas-k3_x9abc").mkdir()
     (out / ".xolemas-k3_x9abc" / "a").touch()
     (out / ".xolemas-0a1b2c3d.tmp").touch()
@@ -191,9 +223,11 @@ def test_a_killed_export_is_cleared_up_and_finished_by_the_next(monkeypatch):
     assert {path.name for path in out.iterdir()} == {"a", "b", folders.RECEIPT, ".xolemas-notes"}
 
 
-def test_a_fault_in_keeping_comments_is_reported_and_costs_neither_them_nor_the_edit(monkeypatch, caplog):
+def test_a_fault_in_keeping_comments_is_reported_and_costs_neither_them_nor_the_edit(
+    monkeypatch, caplog
+):
     path = Path("doorway.toml")
-    before, edited = path.read_bytes(), replace(load_scenario(path), turns=9)
+    before, edited = path.read_bytes(), load_scenario(path).with_level(turns=9)
     monkeypatch.setattr(scenario_writer, "amended", lambda *_: {}["bug"])
     saved = scenario_writer.save_scenario(edited, path, is_update=True)
     assert (load_scenario(path), saved.copy.read_bytes()) == (edited, before)

@@ -1,7 +1,6 @@
 """Saving a hand-written scenario keeps its comments, its order and its spelling."""
 
 import difflib
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.edits import edited
-from xolemas.document import level
-from xolemas.document.desk import Desk
+from xolemas.session.editing import level_edits as level
+from xolemas.session.editing.editor_state import EditorState
 from xolemas_core.files.amending import amended
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import commented_text, save_scenario, scenario_text
@@ -102,20 +101,27 @@ dog = 2
 """
 )
 STRAYS = STRAYS.replace("board.dog = [2, 2]  # roughly\n", "")
-TEXTS = [TABLES, VALUES, STRAYS, *(path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.toml")))]
+TEXTS = [
+    TABLES,
+    VALUES,
+    STRAYS,
+    *(path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.toml"))),
+]
 
 
 @pytest.fixture
-def desk():
-    return Desk.of(parse_scenario(TABLES))
+def state():
+    return EditorState.of(parse_scenario(TABLES))
 
 
-def changes(desk):
-    lines = difflib.ndiff(TABLES.splitlines(), commented_text(desk.scenario).splitlines())
+def changes(state):
+    lines = difflib.ndiff(TABLES.splitlines(), commented_text(state.scenario).splitlines())
     return [line for line in lines if line[0] in "+-" and line[1:].strip()]
 
 
-@pytest.mark.parametrize("path", [*shipped_scenarios().values(), *SAMPLES.glob("*.toml")], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [*shipped_scenarios().values(), *SAMPLES.glob("*.toml")], ids=lambda path: path.stem
+)
 def test_a_file_that_is_not_edited_is_saved_as_it_was(path):
     text = path.read_text(encoding="utf-8")
     assert commented_text(parse_scenario(text)) == text
@@ -129,58 +135,72 @@ def test_a_file_without_a_name_gets_one_only_under_another(tmp_path):
     assert (tmp_path / "copy.toml").read_text().replace('name = "barn"\n', "") == TABLES
 
 
-def test_a_changed_value_keeps_the_comment_on_its_line(desk):
-    assert changes(desk.with_changed(desk.scenario.coaching[0], action=Action.N)) == [
+def test_a_changed_value_keeps_the_comment_on_its_line(state):
+    assert changes(state.with_changed(state.scenario.coaching.saps[0], action=Action.N)) == [
         '- action = "west"  # towards the door',
         '+ action = "N"  # towards the door',
     ]
 
 
-def test_a_new_sap_follows_the_last(desk):
-    text = commented_text(desk.with_piece("dog", Pose(3, 3)).with_order("dog", Order(Action.S)).scenario)
+def test_a_new_sap_follows_the_last(state):
+    text = commented_text(
+        state.with_piece("dog", Pose(3, 3)).with_order("dog", Order(Action.S)).scenario
+    )
     new = '[[coaching]]\nagent = "dog"\nboard = { dog = [3, 3], fox = [6, 4] }\naction = "S"\n'
     assert text == TABLES.replace("[World]", f"{new}\n[World]")
 
 
-def test_a_sap_takes_its_own_comments_along_when_it_moves_or_goes(desk):
-    first, second = desk.scenario.coaching
-    moved = commented_text(desk.with_moved(second, 1).scenario)
-    assert moved.index("# Then cut across") < moved.index("name = 'fox'") < moved.index("# Always start west")
+def test_a_sap_takes_its_own_comments_along_when_it_moves_or_goes(state):
+    first, second = state.scenario.coaching.saps
+    moved = commented_text(state.with_moved(second, 1).scenario)
+    assert (
+        moved.index("# Then cut across")
+        < moved.index("name = 'fox'")
+        < moved.index("# Always start west")
+    )
     assert sorted(moved.splitlines()) == sorted(TABLES.splitlines())
-    assert commented_text(desk.without(first).scenario) == (
+    assert commented_text(state.without(first).scenario) == (
         TABLES[: TABLES.index("\n# Always")] + TABLES[TABLES.index("\n[[agents]]\nname = 'fox'") :]
     )
 
 
-def test_a_heading_stays_when_the_table_below_it_goes(desk):
-    scenario = level.with_new_agent(desk.scenario, desk.scenario.agents[0].role)
-    text = commented_text(level.revised(desk, level.without_agent(scenario, scenario.agents[0]))[0].scenario)
+def test_a_heading_stays_when_the_table_below_it_goes(state):
+    scenario = level.with_new_agent(state.scenario, state.scenario.agents[0].role)
+    text = commented_text(
+        level.revised(state, level.without_agent(scenario, scenario.agents[0]))[0].scenario
+    )
     assert ("Who is there" in text, "farmer" in text, "by the hay" in text) == (True, False, True)
 
 
-def test_a_picture_that_left_an_agent_out_places_it_once_its_start_has_moved(desk):
-    moved = level.with_agent_changed(desk.scenario, desk.scenario.agent("fox"), start=Pose(7, 7))
-    assert "+ board = { fox = [6, 4] }" in changes(level.revised(desk, moved)[0])
+def test_a_picture_that_left_an_agent_out_places_it_once_its_start_has_moved(state):
+    moved = level.with_agent_changed(state.scenario, state.scenario.agent("fox"), start=Pose(7, 7))
+    assert "+ board = { fox = [6, 4] }" in changes(level.revised(state, moved)[0])
 
 
 def test_a_renamed_agent_stays_in_the_pictures_that_drew_it():
-    desk = Desk.of(load_scenario(shipped_scenarios()["flush-it-out"]))
-    renamed = level.with_agent_changed(desk.scenario, desk.scenario.agent("hunter"), name="wolf")
-    assert "board = { wolf = [27, 20], prey = [18, 14] }" in commented_text(level.revised(desk, renamed)[0].scenario)
+    state = EditorState.of(load_scenario(shipped_scenarios()["flush-it-out"]))
+    renamed = level.with_agent_changed(state.scenario, state.scenario.agent("hunter"), name="wolf")
+    assert "board = { wolf = [27, 20], prey = [18, 14] }" in commented_text(
+        level.revised(state, renamed)[0].scenario
+    )
 
 
 def test_a_table_that_stands_apart_from_its_agent_joins_it_and_all_comments_stay_in_place():
     scenario = parse_scenario(f"{TABLES}[agents.weights]  # far from its agent\ndog = 2\n")
-    text = commented_text(changed := replace(scenario, turns=9))
+    text = commented_text(changed := scenario.with_level(turns=9))
     assert parse_scenario(text) == changed
-    assert set(scenario.manuscript.text.splitlines()) <= set(text.splitlines())
-    assert text.index("name = 'fox'") < text.index("# far from its agent") < text.index("# Then cut across")
+    assert set(scenario.original_file.text.splitlines()) <= set(text.splitlines())
+    assert (
+        text.index("name = 'fox'")
+        < text.index("# far from its agent")
+        < text.index("# Then cut across")
+    )
 
 
 @given(st.sampled_from(TEXTS), st.randoms(use_true_random=True), st.integers(1, 12))
 def test_whatever_is_edited_is_read_back(text, rng, count):
-    desk = Desk.of(parse_scenario(text))
+    state = EditorState.of(parse_scenario(text))
     for _ in range(count):
-        desk = edited(rng, desk)
-    assert parse_scenario(amended(desk.scenario.manuscript, desk.scenario)) == desk.scenario
-    assert parse_scenario(scenario_text(desk.scenario)) == desk.scenario
+        state = edited(rng, state)
+    assert parse_scenario(amended(state.scenario.original_file, state.scenario)) == state.scenario
+    assert parse_scenario(scenario_text(state.scenario)) == state.scenario

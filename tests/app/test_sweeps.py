@@ -15,9 +15,18 @@ from xolemas_core.sweeps import journal as journal_module
 from xolemas_core.sweeps import threads
 from xolemas_core.sweeps.job import job_text
 from xolemas_core.sweeps.journal import Journal, open_journal
-from xolemas_core.sweeps.plan import Plan, lay_out
+from xolemas_core.sweeps.plan import SweepPlan, lay_out
 
-PLAIN = "experiment", "drive-and-ambush", "--learner", "paper", "--set", "generations=8", "--runs", 5
+PLAIN = (
+    "experiment",
+    "drive-and-ambush",
+    "--learner",
+    "paper",
+    "--set",
+    "generations=8",
+    "--runs",
+    5,
+)
 SWEEP = *PLAIN, "--vary", "population=20,60"
 RELEASED_COLUMNS = (
     "scenario,arm,runs,success_rate,success_low,success_high,"
@@ -48,12 +57,16 @@ def interrupt(xolemas, monkeypatch, *command):
 
 
 def test_each_point_of_a_grid_is_the_experiment_with_those_settings(xolemas, tmp_path):
-    rows = xolemas.json(*SWEEP, "--vary", "fitness = Turns, path", "--seed", 2, "--csv", tmp_path / "grid.csv")
+    rows = xolemas.json(
+        *SWEEP, "--vary", "fitness = Turns, path", "--seed", 2, "--csv", tmp_path / "grid.csv"
+    )
     expected = [
         row | {"population": size, "fitness": fitness}
         for size in (20, 60)
         for fitness in ("turns", "path")
-        for row in xolemas.json(*PLAIN, "--set", f"population={size}", "--set", f"fitness={fitness}", "--seed", 2)
+        for row in xolemas.json(
+            *PLAIN, "--set", f"population={size}", "--set", f"fitness={fitness}", "--seed", 2
+        )
     ]
     assert timeless(rows) == timeless(expected)
     lines = (tmp_path / "grid.csv").read_text().splitlines()
@@ -83,7 +96,10 @@ def test_a_fixed_setting_need_only_suit_the_varied_ones(xolemas):
         (["--vary", "populaton=1"], 'did you mean "population"'),
         (["--vary", "seed=1,2"], '"seed" cannot be varied'),
         (["--vary", "population"], "expected NAME=VALUE,VALUE"),
-        (["--vary", "population=50,many"], 'population: expected a whole number from 2 to 100,000, found "many"'),
+        (
+            ["--vary", "population=50,many"],
+            'population: expected a whole number from 2 to 100,000, found "many"',
+        ),
         (["--vary", "games=1", "--vary", "games=2"], "varied twice"),
         (["--vary", f"games={','.join(map(str, range(1, 258)))}"], "257 combinations"),
         (["--vary", "crossover=0,1"], "only the paper's learner"),
@@ -93,13 +109,17 @@ def test_a_fixed_setting_need_only_suit_the_varied_ones(xolemas):
         (["--csv", "out", "--journal", "out"], "a file of their own"),
     ],
 )
-def test_a_bad_sweep_is_refused_before_it_runs(xolemas, trials, monkeypatch, tmp_path, options, message):
+def test_a_bad_sweep_is_refused_before_it_runs(
+    xolemas, trials, monkeypatch, tmp_path, options, message
+):
     monkeypatch.chdir(tmp_path)
     assert message in xolemas("experiment", "flush-it-out", *options, status=2).err
     assert not trials
 
 
-def test_an_interrupted_sweep_goes_on_with_the_seed_that_it_drew(xolemas, monkeypatch, trials, data_folder):
+def test_an_interrupted_sweep_goes_on_with_the_seed_that_it_drew(
+    xolemas, monkeypatch, trials, data_folder
+):
     journals = data_folder / "sweeps"
     assert "Stopped after 7 of 30 runs" in interrupt(xolemas, monkeypatch, *SWEEP)
     (file,) = journals.iterdir()
@@ -142,7 +162,9 @@ def test_a_journal_of_anything_else_is_refused_and_left_alone(xolemas, monkeypat
     xolemas(*command, "--seed", 1)
     before = file.read_bytes()
     assert "have the seed 1, not 2" in xolemas(*command, "--seed", 2, status=2).err
-    assert "other scenarios or settings" in xolemas(*command, "--set", "generations=9", status=2).err
+    assert (
+        "other scenarios or settings" in xolemas(*command, "--set", "generations=9", status=2).err
+    )
     monkeypatch.setattr(journal_module, "engine_version", lambda: "9.9")
     assert "but this is 9.9" in xolemas(*command, status=2).err
     assert file.read_bytes() == before
@@ -154,11 +176,14 @@ def test_a_journal_of_anything_else_is_refused_and_left_alone(xolemas, monkeypat
 
 
 def test_two_sweeps_never_share_a_journal(xolemas, tmp_path):
-    plan = Plan(lay_out(shipped("flush-it-out"), {}, {}), 1, None)
+    plan = SweepPlan(lay_out(shipped("flush-it-out"), {}, {}), 1, None)
     with open_journal(plan) as first, open_journal(plan) as second:
         assert (first.is_kept, second.is_kept) == (True, False)
     with open_journal(plan, tmp_path / "runs"):
-        assert "another sweep is using it" in xolemas(*PLAIN, "--journal", tmp_path / "runs", status=2).err
+        assert (
+            "another sweep is using it"
+            in xolemas(*PLAIN, "--journal", tmp_path / "runs", status=2).err
+        )
 
 
 def test_a_data_folder_that_cannot_be_made_costs_only_the_journal(xolemas, tmp_path):
@@ -168,13 +193,20 @@ def test_a_data_folder_that_cannot_be_made_costs_only_the_journal(xolemas, tmp_p
 
 def test_the_text_of_a_job_holds_all_that_a_run_depends_on():
     for scenario in map(shipped, shipped_scenarios()):
-        assert parse_scenario(job_text(scenario)) == replace(scenario, name="", about="", source=None)
+        assert parse_scenario(job_text(scenario)) == replace(
+            scenario.with_attachments(source=None), name="", about=""
+        )
 
 
 def test_the_chart_has_a_strip_for_each_scenario_and_other_setting(xolemas):
-    rows = xolemas.json(*PLAIN, PLAIN[1], "--vary", "crossover=0,1", "--vary", "population=40,20,30", "--runs", 1)
+    rows = xolemas.json(
+        *PLAIN, PLAIN[1], "--vary", "crossover=0,1", "--vary", "population=40,20,30", "--runs", 1
+    )
     strips = [(strip.title, strip.setting, len(strip.points)) for strip in strips_of(rows)]
-    assert strips == [(f"Drive and ambush · crossover {share}", "population", 3) for share in (0.0, 1.0)] * 2
+    assert (
+        strips
+        == [(f"Drive and ambush · crossover {share}", "population", 3) for share in (0.0, 1.0)] * 2
+    )
 
 
 def test_the_chart_draws_a_higher_rate_higher(xolemas, tmp_path):
@@ -183,6 +215,9 @@ def test_the_chart_draws_a_higher_rate_higher(xolemas, tmp_path):
         return -np.nonzero((plot == ImageColor.getrgb("#0072B2")).all(axis=2))[0].mean()
 
     rows = xolemas.json(*PLAIN, "--seed", 1, "--chart", tmp_path / "chart.png")
-    failures = [row | {"success_rate": 0, "success_low": 0, "mean_turns": None, "turns_high": None} for row in rows]
+    failures = [
+        row | {"success_rate": 0, "success_low": 0, "mean_turns": None, "turns_high": None}
+        for row in rows
+    ]
     with Image.open(tmp_path / "chart.png") as saved:
         assert height_of_both(saved) > height_of_both(draw_chart(failures)) + 50

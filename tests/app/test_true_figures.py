@@ -17,8 +17,8 @@ from xolemas_core.learn.learner import make_learner, resume_learner
 from xolemas_core.model import Brain, FrozenMap, InputError, Role
 from xolemas_core.model.team_fit import team_notes
 from xolemas_core.model.wording import percent, percent_range
-from xolemas_core.study.appraisal import appraise
 from xolemas_core.study.review import review
+from xolemas_core.study.team_report import report_team
 
 pytestmark = pytest.mark.usefixtures("inputs")
 TEAM = "corner-team.json"
@@ -38,30 +38,38 @@ def test_a_cancelled_sap_is_not_followed_and_the_report_says_which_hold(xolemas)
         in xolemas(*command).out
     )
     found = xolemas.json(*command)
-    assert (found["coaching_followed"], [sap["holds"] for sap in found["coached_saps"]]) == (0.5, [True, False])
+    assert (found["coaching_followed"], [sap["holds"] for sap in found["coached_saps"]]) == (
+        0.5,
+        [True, False],
+    )
 
 
-@pytest.mark.parametrize("name", ["doorway.toml", "corner-random.toml", "the-pincer", "the-tip-off", "flush-it-out"])
+@pytest.mark.parametrize(
+    "name", ["doorway.toml", "corner-random.toml", "the-pincer", "the-tip-off", "flush-it-out"]
+)
 def test_the_report_agrees_with_the_cards(name):
     scenario = load_scenario(Path(name)) if "." in name else shipped(name)
     scenario = replace(scenario, settings=replace(scenario.settings, games=30))
     team = learned(scenario, 2).best_team()
-    cards, report = review(scenario, team), appraise(scenario, team, seed=7).coaching
+    cards, report = review(scenario, team), report_team(scenario, team, seed=7).coaching.saps
     warned = {caution.sap.id for caution in cards.cautions if caution.kind != "contradictory"}
-    assert len(report.saps) == len(scenario.coaching) > 0
+    assert len(report.saps) == len(scenario.coaching.saps) > 0
     assert all(one.uses == cards.uses_of(one.sap) for one in report.saps)
     assert all(one.uses and one.sap.id not in warned for one in report.saps if one.holds)
-    assert report.followed == sum(one.holds for one in report.saps) / len(scenario.coaching)
+    assert report.followed == sum(one.holds for one in report.saps) / len(scenario.coaching.saps)
 
 
 def test_a_sap_that_never_decides_is_not_followed_with_chance_either():
     scenario = load_scenario(Path("corner-random.toml"))
-    scenario = replace(scenario, coaching=(*scenario.coaching, replace(scenario.coaching[0], action="S")))
-    assert appraise(scenario, scenario.coached_team, 1).coaching.followed == 0.5
+    scenario = scenario.with_coaching(
+        saps=(*scenario.coaching.saps, replace(scenario.coaching.saps[0], action="S"))
+    )
+    assert report_team(scenario, scenario.coaching.team, 1).coaching.saps.followed == 0.5
 
 
 @pytest.mark.parametrize(
-    "command", [*USERS, f"learn {{}} --against {TEAM} -o t.json", f"learn {{}} --from {TEAM} -o t.json"]
+    "command",
+    [*USERS, f"learn {{}} --against {TEAM} -o t.json", f"learn {{}} --from {TEAM} -o t.json"],
 )
 def test_a_team_that_plays_no_part_is_refused(xolemas, command):
     message = xolemas(*command.format("edited-chase.toml").split(), status=2).err
@@ -69,7 +77,9 @@ def test_a_team_that_plays_no_part_is_refused(xolemas, command):
 
 
 @pytest.mark.parametrize("command", USERS)
-@pytest.mark.parametrize(("name", "words"), [("recoach", "ignores 1 SAP of wolf"), ("added", "no SAPs for cub")])
+@pytest.mark.parametrize(
+    ("name", "words"), [("recoach", "ignores 1 SAP of wolf"), ("added", "no SAPs for cub")]
+)
 def test_a_team_that_lags_behind_says_so_wherever_it_is_played(xolemas, command, name, words):
     arguments = command.format(f"edited-{name}.toml").split()
     printed = xolemas(*arguments).out
@@ -86,12 +96,22 @@ def test_a_team_that_fits_has_no_notes_and_old_coaching_or_an_idle_part_is_named
     team = replace(team, saps=(*team.saps, replace(team.learned[0], agent="cub")))
     assert team_notes(scenario, team) == []
     assert "still plays coaching" in team_notes(scenario.uncoached, team)[0]
-    assert 'cub has the brain "chase"' in team_notes(scenario.with_brain([scenario.agent("cub")], Brain.CHASE), team)[0]
+    assert (
+        'cub has the brain "chase"'
+        in team_notes(scenario.with_brain([scenario.agent("cub")], Brain.CHASE), team)[0]
+    )
 
 
 def test_a_game_with_notes_is_still_a_recording(xolemas):
-    Path("game.json").write_text(xolemas("play", "edited-recoach.toml", "--team", TEAM, "--json").out)
-    assert xolemas.json("capture", "edited-recoach.toml", "game.json", "--agent", "wolf", "-o", "b.json")["games"] == 1
+    Path("game.json").write_text(
+        xolemas("play", "edited-recoach.toml", "--team", TEAM, "--json").out
+    )
+    assert (
+        xolemas.json(
+            "capture", "edited-recoach.toml", "game.json", "--agent", "wolf", "-o", "b.json"
+        )["games"]
+        == 1
+    )
 
 
 @pytest.mark.parametrize("learner", ["guided", "paper"])
@@ -99,7 +119,9 @@ def test_learning_on_from_a_team_keeps_what_it_learned_under_the_present_coachin
     command = "learn", "edited-recoach.toml", "--from", TEAM, "-o", "new.json", "--learner", learner
     xolemas(*command, "--generations", 1, "--no-shrink")
     scenario = load_scenario(Path("edited-recoach.toml"))
-    assert load_team(Path("new.json"), scenario) == load_team(Path(TEAM), scenario).under(scenario.coaching)
+    assert load_team(Path("new.json"), scenario) == load_team(Path(TEAM), scenario).under(
+        scenario.coaching.saps
+    )
 
 
 def test_the_api_refuses_warns_and_learns_on():
@@ -118,8 +140,10 @@ def test_the_api_refuses_warns_and_learns_on():
 def duel():
     """A prey that learns, and a hunter's team that wins unless it hesitates."""
     scenario = shipped("round-the-wall", games=20)
-    hunters = replace(learned(scenario, 100, keep_going=False).best_team(), hesitate=FrozenMap({"hunter": 0.9}))
-    return scenario.with_brain(scenario.with_role(Role.PREY), Brain.LEARN), hunters
+    hunters = replace(
+        learned(scenario, 100, keep_going=False).best_team(), hesitate=FrozenMap({"hunter": 0.9})
+    )
+    return scenario.with_brain(scenario.level.agents_with_role(Role.PREY), Brain.LEARN), hunters
 
 
 def test_learning_against_a_team_keeps_its_hesitation_also_through_a_checkpoint(duel):
@@ -145,12 +169,18 @@ def test_a_checkpoint_that_left_the_hesitation_out_goes_on_with_it(duel):
 
 def test_the_solver_does_not_let_hunters_know_what_they_cannot_see():
     assert solve(build(hunter([0, 0], sight=1), prey([4, 0], brain="still"))).mean_turns == 4
-    with pytest.raises(InputError, match='"hunter" has limited sight, so it does not know where "prey" starts'):
+    with pytest.raises(
+        InputError, match='"hunter" has limited sight, so it does not know where "prey" starts'
+    ):
         solve(build(hunter([0, 0], sight=1), prey("random", brain="still")))
 
 
 def test_the_verdict_says_that_learning_prey_flee(xolemas):
-    text = Path("edited-recoach.toml").read_text().replace('start = "random"', 'start = [8, 2]\nbrain = "learn"')
+    text = (
+        Path("edited-recoach.toml")
+        .read_text()
+        .replace('start = "random"', 'start = [8, 2]\nbrain = "learn"')
+    )
     Path("duel.toml").write_text(text.replace("turns = 60", "turns = 5"))
     assert "hare flees in place of learning" in xolemas("verdict", "duel.toml").out
 
@@ -173,7 +203,9 @@ def test_only_all_is_100_percent_and_only_none_is_0(share, decimals, text):
 
 def test_no_interval_of_turns_leaves_what_a_game_can_last(xolemas):
     rows = xolemas.json("experiment", "flush-it-out", "--runs", 2, "--seed", 1)
-    rows += xolemas.json("evaluate", "corner-random.toml", "--games", 2, "--baseline", "--seed", 1)["prey"]
+    rows += xolemas.json("evaluate", "corner-random.toml", "--games", 2, "--baseline", "--seed", 1)[
+        "prey"
+    ]
     ends = [row[key] for row in rows for key in ("turns_low", "turns_high") if row[key] is not None]
     assert min(ends) == 1
     assert max(ends) <= 150

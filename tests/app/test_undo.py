@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from tests.edits import edited
 from tests.scenarios import shipped
-from xolemas.document import Document
+from xolemas.session.document import Document
 
 
 @given(st.sampled_from(["every-rule", "museum", "the-pincer"]), st.randoms(use_true_random=True))
@@ -15,8 +15,10 @@ def test_any_edits_are_undone_and_redone_step_by_step(qapp, name, rng):
             rng.choice([stack.undo, stack.redo])()
         else:
             before = stack.index()
-            document.edit("edit", edited(rng, document.desk))
-            history = history if stack.index() == before else [*history[: before + 1], document.scenario]
+            document.edit("edit", edited(rng, document.state))
+            history = (
+                history if stack.index() == before else [*history[: before + 1], document.scenario]
+            )
         assert document.scenario == history[stack.index()]
     while stack.canUndo():
         stack.undo()

@@ -27,15 +27,15 @@ from tests.scenarios import (
 from tests.sweeps import timeless
 from xolemas.cli import main
 from xolemas_core.files.shipped import PAPER_EXAMPLES, shipped_scenarios
-from xolemas_core.game.arena import Arena
-from xolemas_core.game.courses import share_of_play
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.drawn_routes import share_of_play
+from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.play import evaluate, play
-from xolemas_core.game.slices import Slicer
 from xolemas_core.game.solver import solve
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
-from xolemas_core.model import Brain, Method, Role
+from xolemas_core.model import Brain, LearnerKind, Role
 from xolemas_core.study.compilation import Compilation
 from xolemas_core.study.verdict import judge
 
@@ -49,7 +49,7 @@ def timed(work, *arguments, **keywords):
 
 
 def trained(scenario, seed, seconds):
-    learner = make_learner(scenario, seed, Slicer(2))
+    learner = make_learner(scenario, seed, BatchRunner(2))
     run_for(learner, seconds=seconds, keep_going=True)
     return shrink(scenario, learner.best_team(), seed)
 
@@ -57,9 +57,16 @@ def trained(scenario, seed, seconds):
 def report_successes(title, scenarios):
     learners = [make_learner(scenario, seed) for seed, scenario in enumerate(scenarios)]
     seconds = [run_for(learner, seconds=2) for learner in learners]
-    wins = sum(learner.best_score.caught and spent <= 2 for learner, spent in zip(learners, seconds, strict=True))
-    games = statistics.median(learner.generation * learner.scenario.settings.population for learner in learners)
-    print(f"{title}: {wins} of {len(learners)} within 2 s; median {games:.0f} teams; slowest {max(seconds):.2f} s")
+    wins = sum(
+        learner.best_score.all_won and spent <= 2
+        for learner, spent in zip(learners, seconds, strict=True)
+    )
+    games = statistics.median(
+        learner.generation * learner.scenario.settings.population for learner in learners
+    )
+    print(
+        f"{title}: {wins} of {len(learners)} within 2 s; median {games:.0f} teams; slowest {max(seconds):.2f} s"
+    )
 
 
 def success():
@@ -72,7 +79,9 @@ def success():
 def long_way():
     scenario = shipped("the-long-way")
     games = [play(scenario, trained(scenario, seed, 2)) for seed in range(20)]
-    print(f"the-long-way: {sum(game.caught and passes_right_of_the_block(game) for game in games)} of 20 pass right")
+    print(
+        f"the-long-way: {sum(game.outcome.hunters_won and passes_right_of_the_block(game) for game in games)} of 20 pass right"
+    )
 
 
 def anywhere():
@@ -99,7 +108,9 @@ def prey():
     team = trained(duel, 1, 20)
     for title, scenario in (("flee", fleeing), ("the learned prey", duel)):
         score = evaluate(scenario, team, 10_000)
-        print(f"co-evolved hunter against {title}: {score.rate:.1%} caught, {score.mean_turns:.1f} turns")
+        print(
+            f"co-evolved hunter against {title}: {score.rate:.1%} caught, {score.mean_turns:.1f} turns"
+        )
 
 
 def yardstick():
@@ -116,7 +127,9 @@ def yardstick():
             "--keep-going",
         ]
         theirs = json.loads(subprocess.check_output(command))["generations_per_second"]
-        ours = 30_000 / sum(run(make_learner(paper(name), seed), 10_000, keep_going=True) for seed in range(3))
+        ours = 30_000 / sum(
+            run(make_learner(paper(name), seed), 10_000, keep_going=True) for seed in range(3)
+        )
         print(f"{name}: {ours:.0f} generations a second, C {theirs}: {ours / theirs:.2f}x")
 
 
@@ -126,23 +139,29 @@ def threads():
 
     def compare(method, count):
         with redirect_stdout(io.StringIO()) as printed, suppress(SystemExit):
-            main(f"experiment flush-it-out --learner {method} --runs 100 --seed 1 --threads {count} --json".split())
+            main(
+                f"experiment flush-it-out --learner {method} --runs 100 --seed 1 --threads {count} --json".split()
+            )
         return timeless(json.loads(printed.getvalue()))
 
     def learn(count):
-        learner = make_learner(scenario, 1, Slicer(count))
+        learner = make_learner(scenario, 1, BatchRunner(count))
         run(learner, 20, keep_going=True)
         return learner.best_team()
 
     for title, work in {
-        "experiment, guided": lambda count: compare(Method.GUIDED, count),
-        "experiment, paper": lambda count: compare(Method.PAPER, count),
-        "evaluate, 500,000 starts": lambda count: evaluate(scenario, team, 500_000, 1, Slicer(count)),
+        "experiment, guided": lambda count: compare(LearnerKind.GUIDED, count),
+        "experiment, paper": lambda count: compare(LearnerKind.PAPER, count),
+        "evaluate, 500,000 starts": lambda count: evaluate(
+            scenario, team, 500_000, 1, BatchRunner(count)
+        ),
         "learn, random starts": learn,
     }.items():
         pairs = [(timed(work, 1), timed(work, 2)) for _ in range(5)]
         low, _, median, _, high = sorted(one / two for (one, _), (two, _) in pairs)
-        results = "identical" if all(first == second for (_, first), (_, second) in pairs) else "DIFFER"
+        results = (
+            "identical" if all(first == second for (_, first), (_, second) in pairs) else "DIFFER"
+        )
         print(f"{title}: {median:.2f}x on two threads ({low:.2f} to {high:.2f}); results {results}")
 
 
@@ -160,7 +179,15 @@ def pursuit():
     except ImportError:
         print("Pursuit: skipped; it needs `pip install pettingzoo[sisl]`")
         return
-    env = make("parallel", "sisl/pursuit-v6", x_size=30, y_size=30, n_pursuers=2, n_evaders=1, max_cycles=150)
+    env = make(
+        "parallel",
+        "sisl/pursuit-v6",
+        x_size=30,
+        y_size=30,
+        n_pursuers=2,
+        n_evaders=1,
+        max_cycles=150,
+    )
     began = time.perf_counter()
     for _ in range(5000):
         if not getattr(env, "agents", None):
@@ -173,37 +200,64 @@ def plays():
     drawn = {
         "first-steps": with_play(shipped("first-steps"), hunter="17 E, 7 N, 17 W, 7 N, 17 E, 6 N"),
         **{name: with_plays_on(name) for name in ("the-pincer", "two-bridges", "snail-shell")},
-        "round-the-wall": with_play(shipped("round-the-wall").uncoached, hunter="18 E, 4 NE, 13 N, 14 W"),
-        "the-long-way": with_play(shipped("the-long-way").uncoached, hunter="15 E, 4 NE, 13 N, 4 NW"),
+        "round-the-wall": with_play(
+            shipped("round-the-wall").uncoached, hunter="18 E, 4 NE, 13 N, 14 W"
+        ),
+        "the-long-way": with_play(
+            shipped("the-long-way").uncoached, hunter="15 E, 4 NE, 13 N, 4 NW"
+        ),
     }
     for name, scenario in drawn.items():
-        alone, helped = (judge(taught, Slicer(2)) for taught in (scenario.uncoached, scenario))
-        unaided = sum(learned(scenario.uncoached, 100, seed, keep_going=False).has_succeeded for seed in range(20))
-        teams = [shrink(scenario, learned(scenario, 100, seed).best_team(), seed) for seed in range(20)]
+        alone, helped = (judge(taught, BatchRunner(2)) for taught in (scenario.uncoached, scenario))
+        unaided = sum(
+            learned(scenario.uncoached, 100, seed, keep_going=False).has_succeeded
+            for seed in range(20)
+        )
+        teams = [
+            shrink(scenario, learned(scenario, 100, seed).best_team(), seed) for seed in range(20)
+        ]
         as_drawn = sum(
-            play(scenario, t).caught and share_of_play(Arena(scenario, t), scenario.plays[0], 0) == 1 for t in teams
+            play(scenario, t).outcome.hunters_won
+            and share_of_play(PackedScenario(scenario, t), scenario.coaching.plays[0], 0) == 1
+            for t in teams
         )
         print(
-            f"{name}: {len(scenario.coaching)} SAPs; verdict {alone.successes} alone, {helped.successes} with the play "
+            f"{name}: {len(scenario.coaching.saps)} SAPs; verdict {alone.successes} alone, {helped.successes} with the play "
             f"({helped.walked} as drawn); in 100 generations {unaided} alone, {as_drawn} as drawn"
         )
 
 
 def verdicts():
     for name in shipped_scenarios():
-        seconds = statistics.median(timed(judge, shipped(name), Slicer(2))[0] for _ in range(3))
+        seconds = statistics.median(
+            timed(judge, shipped(name), BatchRunner(2))[0] for _ in range(3)
+        )
         print(f"{name}: a verdict takes {seconds:.2f} s")
 
 
 def start_up():
     command = [sys.executable, "-m", "xolemas", "play", "flush-it-out", "--json"]
     with tempfile.TemporaryDirectory() as cache:
-        first, _ = timed(subprocess.check_output, command, env=os.environ | {"XOLEMAS_CACHE": cache})
+        first, _ = timed(
+            subprocess.check_output, command, env=os.environ | {"XOLEMAS_CACHE": cache}
+        )
     later = statistics.median(timed(subprocess.check_output, command)[0] for _ in range(5))
     print(f"play: {first:.1f} s with the first compilation, then {later:.2f} s")
 
 
-BENCHMARKS = success, long_way, anywhere, four_on_one, prey, yardstick, threads, pursuit, plays, verdicts, start_up
+BENCHMARKS = (
+    success,
+    long_way,
+    anywhere,
+    four_on_one,
+    prey,
+    yardstick,
+    threads,
+    pursuit,
+    plays,
+    verdicts,
+    start_up,
+)
 
 if __name__ == "__main__":
     Compilation().load()

@@ -6,7 +6,6 @@
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -28,11 +27,11 @@ from tests.players import (
 )
 from tests.runs import run_for
 from tests.scenarios import shipped
+from xolemas_core.capture.graph_building import capture
 from xolemas_core.capture.reinforcing import reinforce
-from xolemas_core.capture.watching import capture
-from xolemas_core.files.recording import load_take, save_take
+from xolemas_core.files.recording import load_played_game, save_played_game
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.play import evaluate
-from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Brain, Double, Role, Team
 from xolemas_core.model.double import FAITHFULNESS
@@ -56,17 +55,25 @@ def stages():
 
 
 def reinforced(scenario, name, double, faithfulness=FAITHFULNESS):
-    return reinforce(scenario.driven(name, double), scenario.coached_team, name, 500, faithfulness / 100, 1)
+    return reinforce(
+        scenario.driven(name, double), scenario.coaching.team, name, 500, faithfulness / 100, 1
+    )
 
 
 def styles():
     for title, (scenario, name) in stages().items():
         teachers = [games_of(style, scenario, name) for style in STYLES]
         doubles = [capture(scenario, takes, Double("")) for takes in teachers]
-        for kind, some in (("captured", doubles), ("reinforced", [reinforced(scenario, name, d) for d in doubles])):
+        for kind, some in (
+            ("captured", doubles),
+            ("reinforced", [reinforced(scenario, name, d) for d in doubles]),
+        ):
             similar = tell_apart(scenario, name, some, teachers, 200)
             margins = similar.diagonal() - (similar - np.eye(len(STYLES))).max(axis=1)
-            print(f"{title}, {kind}: {(margins > 0).sum()} of {len(STYLES)} nearest their own", end="; ")
+            print(
+                f"{title}, {kind}: {(margins > 0).sum()} of {len(STYLES)} nearest their own",
+                end="; ",
+            )
             print(f"likeness {similar.diagonal().round(2)}, margins {margins.round(2)}", flush=True)
 
 
@@ -74,33 +81,47 @@ def reinforcement():
     for title, (scenario, name) in stages().items():
         double = capture(scenario, games_of(sloppy, scenario, name), Double(""))
         doubles = double, reinforced(scenario, name, double), reinforced(scenario, name, double, 0)
-        first, *later = (evaluate(scenario.driven(name, one), None, 2000, 99).mean_turns for one in doubles)
-        print(f"{title}: {first:.1f} turns, then", *(f"{turns:.1f} ({turns / first - 1:+.0%})" for turns in later))
+        first, *later = (
+            evaluate(scenario.driven(name, one), None, 2000, 99).mean_turns for one in doubles
+        )
+        print(
+            f"{title}: {first:.1f} turns, then",
+            *(f"{turns:.1f} ({turns / first - 1:+.0%})" for turns in later),
+        )
 
 
 def opponents():
     """Each team is judged against the teacher itself."""
 
     def trained(scenario):
-        learner = make_learner(scenario, 1, Slicer(2))
+        learner = make_learner(scenario, 1, BatchRunner(2))
         run_for(learner, seconds=10, keep_going=True)
         return learner.best_team()
 
-    flush, wall = shipped("flush-it-out-anywhere").uncoached, shipped("round-the-wall-anywhere").uncoached
+    flush, wall = (
+        shipped("flush-it-out-anywhere").uncoached,
+        shipped("round-the-wall-anywhere").uncoached,
+    )
     for title, scenario in {"flush": flush, "wall": wall, "field": field(), "maze": maze()}.items():
-        usual = trained(scenario.with_brain(scenario.with_role(Role.PREY), Brain.FLEE))
+        usual = trained(scenario.with_brain(scenario.level.agents_with_role(Role.PREY), Brain.FLEE))
         for style in (lapping, circling, cautious):
             takes = games_of(style, scenario, "prey", team=usual)
             team = trained(scenario.driven("prey", capture(scenario, takes, Double(""))))
             turns = np.array(
-                [[play_as(style, scenario, one, "prey", n).game.turns for n in range(300)] for one in (usual, team)]
+                [
+                    [play_as(style, scenario, one, "prey", n).game.turns for n in range(300)]
+                    for one in (usual, team)
+                ]
             )
             saved = turns[0] - turns[1]
             print(
                 f"{title}, {style.__name__}: by flee {turns[0].mean():.1f}, by the double {turns[1].mean():.1f}",
                 end=", ",
             )
-            print(f"saved {saved.mean():.1f} ± {1.97 * saved.std(ddof=1) / len(saved) ** 0.5:.1f}", flush=True)
+            print(
+                f"saved {saved.mean():.1f} ± {1.97 * saved.std(ddof=1) / len(saved) ** 0.5:.1f}",
+                flush=True,
+            )
 
 
 def dial():
@@ -113,12 +134,15 @@ def dial():
         "the-tip-off",
         "flush-it-out",
     ):
-        team = strong_team(scenario := shipped(name), 1, slicer := Slicer(2))
-        began, teams = time.perf_counter(), [weaken(scenario, team, rate, 1, slicer).team for rate in (0.3, 0.6, 0.9)]
+        team = strong_team(scenario := shipped(name), 1, runner := BatchRunner(2))
+        began, teams = (
+            time.perf_counter(),
+            [weaken(scenario, team, rate, 1, runner).team for rate in (0.3, 0.6, 0.9)],
+        )
         seconds = time.perf_counter() - began
         print(
             name,
-            *(f"{evaluate(scenario, one, 4000, 99, slicer).rate:.1%}" for one in teams),
+            *(f"{evaluate(scenario, one, 4000, 99, runner).rate:.1%}" for one in teams),
             f"in {seconds:.1f} s",
             flush=True,
         )
@@ -128,25 +152,33 @@ def speed():
     for title, (scenario, name) in stages().items():
         takes = []
         while sum(len(take.turns) for take in takes) < 10_000:
-            takes.append(play_as(sloppy, scenario, scenario.coached_team, name, len(takes)))
+            takes.append(play_as(sloppy, scenario, scenario.coaching.team, name, len(takes)))
         with tempfile.TemporaryDirectory() as folder:
             paths = [Path(folder, f"{take.name}.json") for take in takes]
             for take, path in zip(takes, paths, strict=True):
-                save_take(take, path)
+                save_played_game(take, path)
             began = time.perf_counter()
-            takes = [load_take(path, scenario, name, "") for path in paths]
+            takes = [load_played_game(path, scenario, name, "") for path in paths]
             read, double = time.perf_counter(), capture(scenario, takes, Double(""))
             captured = time.perf_counter()
-        others = [agent for agent in scenario.agents if agent.name != name and not agent.is_obstacle]
-        alone, costs = replace(scenario.with_brain(others, Brain.RANDOM), coaching=()), []
-        for one in (alone.driven(name, double), alone.with_brain([alone.agent(name)], Brain.RANDOM)):
+        others = [
+            agent for agent in scenario.agents if agent.name != name and not agent.is_obstacle
+        ]
+        alone, costs = scenario.with_brain(others, Brain.RANDOM).with_coaching(saps=()), []
+        for one in (
+            alone.driven(name, double),
+            alone.with_brain([alone.agent(name)], Brain.RANDOM),
+        ):
             evaluate(one, Team(), 10)
             start, turns = time.perf_counter(), evaluate(one, Team(), 5000).turns
             costs.append(1e6 * (time.perf_counter() - start) / turns)
         print(
-            f"{title}: {double.moves} moves read in {read - began:.2f} s, captured in {captured - read:.2f} s", end="; "
+            f"{title}: {double.moves} moves read in {read - began:.2f} s, captured in {captured - read:.2f} s",
+            end="; ",
         )
-        print(f"a turn takes {costs[0]:.2f} µs, {costs[0] / costs[1]:.0f} times one with a random agent")
+        print(
+            f"a turn takes {costs[0]:.2f} µs, {costs[0] / costs[1]:.0f} times one with a random agent"
+        )
 
 
 if __name__ == "__main__":

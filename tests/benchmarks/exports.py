@@ -33,12 +33,20 @@ def agreement():
     """100 generated teams of each kind, on 100 boards each."""
     for kind in KINDS:
         cases = cases_of(kind, 100, 100)
-        boards, moves = (sum(row[0] == c for _, record in cases for row in record["calls"]) for c in ("board", "move"))
+        boards, moves = (
+            sum(row[0] == c for _, record in cases for row in record["calls"])
+            for c in ("board", "move")
+        )
         draws = sum(len(record["draws"]) for _, record in cases)
-        print(f"{kind.__name__}: {boards:,} boards, {moves:,} moves, {draws:,} random numbers", flush=True)
+        print(
+            f"{kind.__name__}: {boards:,} boards, {moves:,} moves, {draws:,} random numbers",
+            flush=True,
+        )
         for program in TARGETS:
             with tempfile.TemporaryDirectory() as folder:
-                wrong = sum(asked - agreed for agreed, asked in replay(program, Path(folder), cases))
+                wrong = sum(
+                    asked - agreed for agreed, asked in replay(program, Path(folder), cases)
+                )
             print(f"  {program}: {f'{wrong} answers DIFFER' if wrong else 'all agree'}", flush=True)
 
 
@@ -73,7 +81,8 @@ def decisions():
         for program in TARGETS:
             times = timed(program, data, witness.record)
             print(
-                f"  {program}: {statistics.mean(times[500:]) / len(scenario.coachable):.1f} µs a decision", flush=True
+                f"  {program}: {statistics.mean(times[500:]) / len(scenario.level.coachable):.1f} µs a decision",
+                flush=True,
             )
 
 
@@ -81,21 +90,34 @@ def large_map():
     """One hunter chases and two cut off, with 10 SAPs each and all senses. A turn is the moves of all three."""
     scenario = mazes.maze(mazes.scattered(1, 256, 256, 0.2), hunters=3, turns=1000)
     saps = random_team(scenario, random.Random(1), 10).saps
-    team = Team(tuple(replace(s, action=Tactic.CHASE if s.agent == "h1" else Tactic.CUT_OFF, reach=1) for s in saps))
+    team = Team(
+        tuple(
+            replace(s, action=Tactic.CHASE if s.agent == "h1" else Tactic.CUT_OFF, reach=1)
+            for s in saps
+        )
+    )
     floor = list(mazes.steps_to(scenario, "h1", scenario.world.nearest_floor((128, 128))))
     for side in (32, 96, 255):
         data, witness = _witness(scenario, team)
-        corners = [(128 + x * side // 2, 128 + y * side // 2) for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1))]
+        corners = [
+            (128 + x * side // 2, 128 + y * side // 2)
+            for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1))
+        ]
         poses = (Pose(*min(floor, key=partial(math.dist, corner))) for corner in corners)
         witness.play(Picture(zip((one.name for one in scenario.agents), poses, strict=True)), 20)
         print(f"256 x 256, starting on the corners of a square of {side} cells")
         for program in TARGETS:
             first, *rest = (time / 1000 for time in timed(program, data, witness.record))
-            print(f"  {program}: {statistics.mean(rest):.2f} ms a turn; the first {first:.0f} ms", flush=True)
+            print(
+                f"  {program}: {statistics.mean(rest):.2f} ms a turn; the first {first:.0f} ms",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
-    if missing := [program for program in TARGETS if program != "python" and not shutil.which(program)]:
+    if missing := [
+        program for program in TARGETS if program != "python" and not shutil.which(program)
+    ]:
         sys.exit(f"These are not installed: {', '.join(missing)}.")
     for benchmark in (agreement, decisions, large_map):
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:

@@ -8,7 +8,6 @@ import random
 import statistics
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QPoint
@@ -26,12 +25,23 @@ FRAMES = 300
 
 def large_scenario():
     rng = random.Random(0)
-    rows = ("".join("#" if x % 16 > 11 and y % 16 > 11 else "." for x in range(256)) for y in range(256))
-    field = build(
-        hunter([40, 200]), hunter([200, 200], "second"), prey([128, 37]), world={"map": "\n".join(rows)}, turns=1000
+    rows = (
+        "".join("#" if x % 16 > 11 and y % 16 > 11 else "." for x in range(256)) for y in range(256)
     )
-    boards = (field.start | {"hunter": Pose(rng.randrange(256), rng.randrange(256))} for _ in range(500))
-    return replace(field, coaching=tuple(Sap("hunter", board, rng.choice(COMPASS)) for board in boards))
+    field = build(
+        hunter([40, 200]),
+        hunter([200, 200], "second"),
+        prey([128, 37]),
+        world={"map": "\n".join(rows)},
+        turns=1000,
+    )
+    boards = (
+        field.level.start | {"hunter": Pose(rng.randrange(256), rng.randrange(256))}
+        for _ in range(500)
+    )
+    return field.with_coaching(
+        saps=tuple(Sap("hunter", board, rng.choice(COMPASS)) for board in boards)
+    )
 
 
 def measure(title, step):
@@ -44,13 +54,20 @@ def measure(title, step):
         spans.append(time.perf_counter() - began)
         time.sleep(max(FRAME - spans[-1], 0))
     median, slow = statistics.median(spans), statistics.quantiles(spans, n=100)[98]
-    print(f"{title:36} median {median / FRAME:.2f}, 99th percentile {slow / FRAME:.2f} of a 60th of a second")
+    print(
+        f"{title:36} median {median / FRAME:.2f}, 99th percentile {slow / FRAME:.2f} of a 60th of a second"
+    )
 
 
 def measure_drag(app, title, start, across=1.0):
     handle = app.window.windowHandle()
     QTest.mousePress(handle, LEFT, pos=start)
-    measure(title, lambda index: QTest.mouseMove(handle, start + QPoint(round(index * across), -(index % 150))))
+    measure(
+        title,
+        lambda index: QTest.mouseMove(
+            handle, start + QPoint(round(index * across), -(index % 150))
+        ),
+    )
     app.press("Esc")
     app.release(start)
 
@@ -63,8 +80,8 @@ def main():
     app.wait(lambda: window.engine.is_ready)
     window.document.open(large_scenario(), None)
     window.commands["field"].trigger()
-    app.wait(lambda: app.programme.replay and app.board.overlay)
-    playhead, scroll = app.programme.playhead, window.coach.playbook.cards.verticalScrollBar()
+    app.wait(lambda: app.replays.replay and app.board.overlay)
+    playhead, scroll = app.replays.playhead, window.coach.playbook.cards.verticalScrollBar()
     playhead.seek(0)
     measure_drag(app, "a piece, while a verdict is running", app.piece("second"), -1)
     window.coach.learning.tabs.setCurrentWidget(window.coach.learning.settings)

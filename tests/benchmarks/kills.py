@@ -10,7 +10,6 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -31,8 +30,8 @@ def save_without_end():
     scenario, learner = load_scenario(Path("mine.toml")), make_learner(shipped("flush-it-out"), 1)
     learner.step()
     checkpoint, team = learner.checkpoint(), learner.best_team()
-    for turns in count(scenario.turns + 1):
-        save_scenario(replace(scenario, turns=turns), Path("mine.toml"))
+    for turns in count(scenario.level.turns + 1):
+        save_scenario(scenario.with_level(turns=turns), Path("mine.toml"))
         save_team(team, Path("saved-team.json"), scenario)
         save_checkpoint(checkpoint, Path("saved-run.json"))
         print(turns, flush=True)
@@ -50,18 +49,20 @@ def coach_without_end():
     window = open_main_window(app, "mine.toml", 1)
     for dialog in window.findChildren(RecoveryDialog):
         dialog.recover.click()
-    if window.document.is_changed_outside():  # the kill fell between a save and the draft's catching up
+    if (
+        window.document.is_changed_outside()
+    ):  # the kill fell between a save and the draft's catching up
         window.document.reload(load_scenario(Path("mine.toml")), lambda: True)
 
     def work():
-        desk = window.document.desk
-        y, x = divmod(len(desk.scenario.coaching), 25)
-        board = desk.scenario.start | {"hunter": Pose(x + 2, 28 - y), "prey": Pose(1, 1)}
-        window.document.edit("coach", desk.sketching(board).with_order("hunter", Order(Action.N)))
+        state = window.document.state
+        y, x = divmod(len(state.scenario.coaching.saps), 25)
+        board = state.scenario.level.start | {"hunter": Pose(x + 2, 28 - y), "prey": Pose(1, 1)}
+        window.document.edit("coach", state.sketching(board).with_order("hunter", Order(Action.N)))
         window.run.start()
         if is_saved := random.random() < 0.1:
             window.files.save()
-        print(len(window.document.scenario.coaching), is_saved, time.time(), flush=True)
+        print(len(window.document.scenario.coaching.saps), is_saved, time.time(), flush=True)
 
     timer = QTimer(interval=400)
     timer.timeout.connect(work)
@@ -71,7 +72,9 @@ def coach_without_end():
 
 def killed(arguments, seconds, is_ready=None):
     """What the process printed, and when it was killed."""
-    process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    process = subprocess.Popen(
+        [sys.executable, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
     first = "" if is_ready else process.stdout.readline()
     while is_ready and not is_ready() and process.poll() is None:
         time.sleep(0.01)
@@ -85,7 +88,7 @@ def killed(arguments, seconds, is_ready=None):
 def kill_saving(_):
     printed, _ = killed(["-m", __spec__.name, "save_without_end"], 0.3)
     scenario = load_scenario(Path("mine.toml"))
-    assert scenario.turns >= int(printed[-1])
+    assert scenario.level.turns >= int(printed[-1])
     assert load_team(Path("saved-team.json"), scenario).learned
     resume_learner(load_checkpoint(Path("saved-run.json")))
 
@@ -98,8 +101,24 @@ def kill_learning(number):
         team.exists(),
     )
     more = ["--resume", run] if before else ["--learner", ("guided", "paper")[number % 2]]
-    command = ["-m", "xolemas", "learn", NAME, "-o", team, "--checkpoint", run, "--keep-going", "--seconds", "0.5"]
-    killed([*command, *more], 1.2, lambda: run.exists() and run.stat().st_mtime_ns != (before and before[1]))
+    command = [
+        "-m",
+        "xolemas",
+        "learn",
+        NAME,
+        "-o",
+        team,
+        "--checkpoint",
+        run,
+        "--keep-going",
+        "--seconds",
+        "0.5",
+    ]
+    killed(
+        [*command, *more],
+        1.2,
+        lambda: run.exists() and run.stat().st_mtime_ns != (before and before[1]),
+    )
     assert resume_learner(load_checkpoint(run)).generation > (before[0] if before else 0)
     assert not (had_team or team.exists()) or load_team(team, shipped(NAME)).learned
 
@@ -109,10 +128,12 @@ def kill_window(_):
 
     printed, moment = killed(["-m", __spec__.name, "coach_without_end"], 7)
     edits = [line.split() for line in printed]
-    in_file, drafts = len(load_scenario(Path("mine.toml")).coaching), abandoned_drafts()
+    in_file, drafts = len(load_scenario(Path("mine.toml")).coaching.saps), abandoned_drafts()
     assert len(drafts) <= 1
-    assert in_file >= max((int(saps) for saps, is_saved, _ in edits if is_saved == "True"), default=0)
-    kept = max([in_file, *(len(draft.read().scenario.coaching) for draft in drafts)])
+    assert in_file >= max(
+        (int(saps) for saps, is_saved, _ in edits if is_saved == "True"), default=0
+    )
+    kept = max([in_file, *(len(draft.read().scenario.coaching.saps) for draft in drafts)])
     assert all(int(saps) <= kept for saps, _, at in edits if moment - float(at) > AUTOSAVE_SECONDS)
     runs = [resume_learner(run) for draft in drafts if (run := draft.read_run())]
     lost = [moment - float(at) for saps, _, at in edits if int(saps) > kept]
@@ -125,15 +146,20 @@ def main(kills):
         os.chdir(folder)
         os.environ["XDG_DATA_HOME"] = folder
         for kill in (kill_saving, kill_learning, kill_window):
-            Path("mine.toml").write_text("# Mine\n" + shipped("flush-it-out").manuscript.text)
+            Path("mine.toml").write_text("# Mine\n" + shipped("flush-it-out").original_file.text)
             found = [outcome for number in range(kills) if (outcome := kill(number))]
             assert Path("mine.toml").read_text().startswith("# Mine\n")
             torn = list(Path().glob(".xolemas-*"))
-            print(f"{kill.__name__}: {kills} kills, no file damaged or lost; {len(torn)} fell within a write")
+            print(
+                f"{kill.__name__}: {kills} kills, no file damaged or lost; {len(torn)} fell within a write"
+            )
             for path in torn:
                 path.unlink()
             if found:
-                print(dict(Counter(what for what, _ in found)), f"oldest edit lost: {max(s for _, s in found):.1f} s")
+                print(
+                    dict(Counter(what for what, _ in found)),
+                    f"oldest edit lost: {max(s for _, s in found):.1f} s",
+                )
 
 
 if __name__ == "__main__":

@@ -13,7 +13,12 @@ from pathlib import Path
 from tests.large import MONSTERS, command_for, large_scenario
 
 USUAL = {"side": 32, "agents": 4, "saps": 20, "turns": 200}
-TENFOLD = {"cells": {"side": 101}, "agents": {"agents": 40}, "SAPs": {"saps": 200}, "turns": {"turns": 2000}}
+TENFOLD = {
+    "cells": {"side": 101},
+    "agents": {"agents": 40},
+    "SAPs": {"saps": 200},
+    "turns": {"turns": 2000},
+}
 LARGEST = {
     "1024 by 1024 cells": {"side": 1024},
     "the same, with flee-path": {"side": 1024, "prey": "flee-path"},
@@ -33,7 +38,9 @@ print("\\n", status, time.perf_counter() - began, resource.getrusage(resource.RU
 
 def watched(*arguments):
     """The exit status, seconds, megabytes and complaint of a command."""
-    done = subprocess.run([sys.executable, "-c", _WATCHED, *map(str, arguments)], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", _WATCHED, *map(str, arguments)], capture_output=True, text=True
+    )
     status, seconds, megabytes = done.stdout.split()[-3:]
     return int(status), float(seconds), int(megabytes), done.stderr
 
@@ -42,17 +49,17 @@ def _job(size, folder):
     """Reads, plays 200 games to the turn limit, learns for three generations, and saves."""
     from xolemas_core.files.scenario_reader import parse_scenario
     from xolemas_core.files.team import save_team
-    from xolemas_core.game.atlas import _atlas
+    from xolemas_core.game.distance_index import _distance_index
     from xolemas_core.game.packing import pack_rules
     from xolemas_core.game.play import evaluate
     from xolemas_core.learn.learner import make_learner
 
     text = large_scenario(**size)
-    for cache in (pack_rules, _atlas):
+    for cache in (pack_rules, _distance_index):
         cache.cache_clear()
     began = time.perf_counter()
     scenario = parse_scenario(text + "\n[learning]\ngames = 10\nlearner = 'paper'")
-    evaluate(scenario, scenario.coached_team, 200, 1)
+    evaluate(scenario, scenario.coaching.team, 200, 1)
     learner = make_learner(scenario, 1)
     for _ in range(3):
         learner.step()
@@ -81,13 +88,26 @@ def growth(folder):
 def largest(folder):
     for name, size in {"usual": {}, **LARGEST}.items():
         (file := folder / "large.toml").write_text(large_scenario(**size))
-        learn = "learn", file, "-o", folder / "team.json", "--generations", 1, "--set", "population=10"
+        learn = (
+            "learn",
+            file,
+            "-o",
+            folder / "team.json",
+            "--generations",
+            1,
+            "--set",
+            "population=10",
+        )
         runs = (
             watched("play", file, "--json"),
             watched(*learn, "--seed", 1),
             watched("evaluate", file, "--team", folder / "team.json"),
         )
-        print(name, *(f"| {seconds:.1f} s, {size} MB {error}" for _, seconds, size, error in runs), flush=True)
+        print(
+            name,
+            *(f"| {seconds:.1f} s, {size} MB {error}" for _, seconds, size, error in runs),
+            flush=True,
+        )
 
 
 def refusals(folder):

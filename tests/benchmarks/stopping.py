@@ -24,9 +24,21 @@ MOMENTS = 2.0, 3.5, 6.0, 9.0, 17.0
 
 
 def learn(name, *more):
-    command = [sys.executable, "-m", "xolemas", "learn", INPUTS / f"{name}.toml", "-o", "team.json", "--seed", "1"]
+    command = [
+        sys.executable,
+        "-m",
+        "xolemas",
+        "learn",
+        INPUTS / f"{name}.toml",
+        "-o",
+        "team.json",
+        "--seed",
+        "1",
+    ]
     Path("team.json").unlink(missing_ok=True)
-    return subprocess.Popen([*command, "--json", *more], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    return subprocess.Popen(
+        [*command, "--json", *more], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
 
 
 def check_team(name):
@@ -36,7 +48,8 @@ def check_team(name):
 
 def tell(name, what, times, allowed):
     print(
-        f"{name}: {what} at worst {max(times):.2f} s, {max(times) / allowed:.2f} of the {allowed} s allowed", flush=True
+        f"{name}: {what} at worst {max(times):.2f} s, {max(times) / allowed:.2f} of the {allowed} s allowed",
+        flush=True,
     )
 
 
@@ -47,7 +60,12 @@ def seconds(name):
         report = json.loads(learn(name, "--keep-going", "--seconds", "5").communicate()[0])
         times.append(time.perf_counter() - began)
         check_team(name)
-    tell(name, f"--seconds 5 (generation {report['generations']}, shrunk: {report['shrunk']}) ends after", times, 8)
+    tell(
+        name,
+        f"--seconds 5 (generation {report['generations']}, shrunk: {report['shrunk']}) ends after",
+        times,
+        8,
+    )
 
 
 def ctrl_c(name):
@@ -77,14 +95,18 @@ def window(name):
     from PySide6.QtWidgets import QApplication
 
     from tests.driver import wait_until
-    from xolemas.jobs.run import Phase
+    from xolemas.session.training.training_run import RunPhase
     from xolemas.window.launch import open_main_window
 
-    main = open_main_window(QApplication.instance() or QApplication([]), str(INPUTS / f"{name}.toml"), 1)
+    main = open_main_window(
+        QApplication.instance() or QApplication([]), str(INPUTS / f"{name}.toml"), 1
+    )
     run, times = main.run, {"pause": [], "stop": []}
     is_done = {
-        "pause": lambda: run.phase is Phase.PAUSED and run.is_up_to_date and run.snapshot.halt,
-        "stop": lambda: not any(thread.name == "xolemas-learning" for thread in threading.enumerate()),
+        "pause": lambda: run.phase is RunPhase.PAUSED and run.is_up_to_date and run.snapshot.halt,
+        "stop": lambda: (
+            not any(thread.name == "xolemas-learning" for thread in threading.enumerate())
+        ),
     }
     wait_until(lambda: main.engine.is_ready, 60_000)
     for command in times:

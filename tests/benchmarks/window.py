@@ -12,13 +12,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from xolemas.jobs.pace import Pace
+from xolemas.session.training.pace import Pace
 from xolemas.window.launch import open_main_window
-from xolemas_core.model import Method
+from xolemas_core.model import LearnerKind
 
 
 def process_age():
-    started = int(Path("/proc/self/stat").read_text().rpartition(")")[2].split()[19]) / os.sysconf("SC_CLK_TCK")
+    started = int(Path("/proc/self/stat").read_text().rpartition(")")[2].split()[19]) / os.sysconf(
+        "SC_CLK_TCK"
+    )
     return time.clock_gettime(time.CLOCK_BOOTTIME) - started
 
 
@@ -52,15 +54,20 @@ def main(seconds="600", name="flush-it-out-anywhere", learner="guided"):
     print(f"window shown after {process_age():.2f} s")
     gap = watch(application, lambda: window.engine.is_ready)
     print(f"engine ready after {process_age():.2f} s; longest gap meanwhile {gap:.0f} ms")
-    window.document.show(window.document.desk.with_settings(generations=10**9, learner=Method(learner)))
+    window.document.show(
+        window.document.state.with_settings(generations=10**9, learner=LearnerKind(learner))
+    )
     window.run.set_pace(Pace.FLAT_OUT)
     window.run.start()
     began = time.monotonic()
     for tenth in range(1, 11):
-        gap = watch(application, lambda end=began + tenth * float(seconds) / 10: time.monotonic() >= end)
+        gap = watch(
+            application, lambda end=began + tenth * float(seconds) / 10: time.monotonic() >= end
+        )
         standing = f"generation {window.run.snapshot.generation:,}"
         print(
-            f"{time.monotonic() - began:4.0f} s: {standing}; longest gap {gap:.0f} ms; {megabytes():.0f} MB", flush=True
+            f"{time.monotonic() - began:4.0f} s: {standing}; longest gap {gap:.0f} ms; {megabytes():.0f} MB",
+            flush=True,
         )
     window.document.mark_saved(Path())
     window.close()

@@ -20,21 +20,39 @@ FLUSH = load_scenario("flush-it-out")
 @pytest.fixture
 def runner(xolemas, tmp_path):
     """A captured brain for the prey of Flush it out."""
-    (tmp_path / "game.json").write_text(xolemas("play", "flush-it-out", "--brain", "prey=random", "--json").out)
-    xolemas("capture", "flush-it-out", tmp_path / "game.json", "--agent", "prey", "-o", tmp_path / "runner.json")
+    (tmp_path / "game.json").write_text(
+        xolemas("play", "flush-it-out", "--brain", "prey=random", "--json").out
+    )
+    xolemas(
+        "capture",
+        "flush-it-out",
+        tmp_path / "game.json",
+        "--agent",
+        "prey",
+        "-o",
+        tmp_path / "runner.json",
+    )
     return tmp_path / "runner.json"
 
 
 def as_listed(name, thing):
     if not callable(thing):
         return name
-    parameters = [p.replace(annotation=p.empty) for p in inspect.signature(thing).parameters.values()]
+    parameters = [
+        p.replace(annotation=p.empty) for p in inspect.signature(thing).parameters.values()
+    ]
     return f"{name}{inspect.Signature([parameter for parameter in parameters if parameter.name != 'self'])}"
 
 
 def members(name, kind):
-    names = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else vars(kind)
-    return {as_listed(f"{name}.{n}", getattr(kind, n, None)) for n in names if not n.startswith("_")}
+    names = (
+        [field.name for field in dataclasses.fields(kind)]
+        if dataclasses.is_dataclass(kind)
+        else vars(kind)
+    )
+    return {
+        as_listed(f"{name}.{n}", getattr(kind, n, None)) for n in names if not n.startswith("_")
+    }
 
 
 def test_the_page_lists_exactly_the_public_names_with_their_arguments():
@@ -43,7 +61,11 @@ def test_the_page_lists_exactly_the_public_names_with_their_arguments():
         thing = getattr(api, name)
         public |= members(name, thing) if inspect.isclass(thing) else {as_listed(name, thing)}
     standard = {f"env.{name}" for name in (*dir(ParallelEnv), "metadata")}
-    public |= {name for name in members("env", type(parallel_env(FLUSH))) if name.partition("(")[0] not in standard}
+    public |= {
+        name
+        for name in members("env", type(parallel_env(FLUSH)))
+        if name.partition("(")[0] not in standard
+    }
     tables = re.findall(r"^\| (?:Name|Beyond .*?) \|.*?\n\n", PAGE, re.M | re.S)
     cells = re.findall(r"^\| (`.*?) \|", "".join(tables), re.M)
     assert set(re.findall("`(.*?)`", "".join(cells))) == public
@@ -60,7 +82,9 @@ def test_the_examples_of_the_page_run(runner, monkeypatch):
 
 def test_importing_it_and_editing_a_scenario_load_nothing_heavy():
     code = "import sys, xolemas.cli; xolemas.load_scenario('arcade').with_settings(games=5); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()
     assert "xolemas_core.api" in loaded
     assert not {"PySide6", "numba", "PIL", "pettingzoo", "distributed"} & set(loaded)
 
@@ -74,7 +98,11 @@ def test_importing_it_and_editing_a_scenario_load_nothing_heavy():
     ],
 )
 def test_a_seed_gives_what_the_commands_give(xolemas, tmp_path, name, settings):
-    scenario, theirs, ours = load_scenario(name).with_settings(**settings), tmp_path / "theirs", tmp_path / "ours"
+    scenario, theirs, ours = (
+        load_scenario(name).with_settings(**settings),
+        tmp_path / "theirs",
+        tmp_path / "ours",
+    )
     scenario.save(file := tmp_path / "scenario.toml")
     generations = xolemas.json("learn", file, "-o", theirs, "--seed", 4)["generations"]
     whole, stepped = Learner(scenario, seed=4), Learner(scenario, seed=4, threads=1)
@@ -93,7 +121,9 @@ def test_a_seed_gives_what_the_commands_give(xolemas, tmp_path, name, settings):
 
 def test_coaching_takes_plain_values_and_leaves_the_original_alone():
     bare = FLUSH.without_coaching()
-    coached = bare.with_coaching("hunter", {"hunter": np.array([27, 20]), "prey": (np.int64(18), 14, "E")}, "north")
+    coached = bare.with_coaching(
+        "hunter", {"hunter": np.array([27, 20]), "prey": (np.int64(18), 14, "E")}, "north"
+    )
     assert [play(one).actions[0]["hunter"] for one in (bare, coached)] == ["stay", "N"]
     assert (coached.name, coached.agents["hunter"]) == ("Flush it out", "hunter")
 
@@ -114,7 +144,9 @@ def test_recoaching_turns_a_failing_run_into_a_success(method, steps):
     assert learner.generation == reached + 3
 
 
-def test_a_captured_brain_drives_as_on_the_command_line_and_is_saved_with_the_scenario(xolemas, runner, tmp_path):
+def test_a_captured_brain_drives_as_on_the_command_line_and_is_saved_with_the_scenario(
+    xolemas, runner, tmp_path
+):
     FLUSH.with_brain("prey", runner).save(tmp_path / "driven.toml")
     expected = xolemas.json("play", "flush-it-out", "--brain", f"prey={runner}", "--seed", 3)
     assert dataclasses.asdict(play(load_scenario(tmp_path / "driven.toml"), seed=3)) == expected
@@ -122,7 +154,9 @@ def test_a_captured_brain_drives_as_on_the_command_line_and_is_saved_with_the_sc
 
 
 def test_two_brains_of_one_name_stay_apart(runner, tmp_path):
-    (still := tmp_path / "still.json").write_text(json.dumps(json.loads(runner.read_text()) | {"nodes": []}))
+    (still := tmp_path / "still.json").write_text(
+        json.dumps(json.loads(runner.read_text()) | {"nodes": []})
+    )
     game = play(FLUSH.with_brain("prey", runner).with_brain("hunter", still), seed=1)
     assert {made.get("hunter", "stay") for made in game.actions} == {"stay"}
     assert {made.get("prey", "stay") for made in game.actions} != {"stay"}
@@ -132,10 +166,16 @@ def test_a_team_goes_to_another_level_as_its_file_does(xolemas, tmp_path):
     Learner(load_scenario("the-pincer")).team().save(tmp_path / "team.json")
     xolemas("copy", "the-pincer", "arcade", "-o", tmp_path / "other.toml")
     with pytest.warns(UserWarning, match="made without the present coaching"):
-        game = play(load_scenario(tmp_path / "other.toml"), Learner(load_scenario("the-pincer")).team(), seed=1)
+        game = play(
+            load_scenario(tmp_path / "other.toml"),
+            Learner(load_scenario("the-pincer")).team(),
+            seed=1,
+        )
     assert (
         game.trace
-        == xolemas.json("play", tmp_path / "other.toml", "--team", tmp_path / "team.json", "--seed", 1)["trace"]
+        == xolemas.json(
+            "play", tmp_path / "other.toml", "--team", tmp_path / "team.json", "--seed", 1
+        )["trace"]
     )
 
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 import pytest
 
 from tests.scenarios import agent, build, hunter, prey, shipped
-from xolemas_core.game.arena import Arena
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.play import evaluate, play
-from xolemas_core.game.slices import Slicer
 from xolemas_core.model import InputError, Team
 
 TORUS = {"width": 41, "height": 37, "edges": "wrap"}
@@ -17,7 +17,7 @@ def choices(game, name="prey"):
 
 
 def starts(scenario, count, number=0):
-    poses = Arena(scenario, Team()).games(7, count).starts[:, number]
+    poses = PackedScenario(scenario, Team()).games(7, count).starts[:, number]
     return Counter(zip(poses["x"].tolist(), poses["y"].tolist(), strict=True))
 
 
@@ -39,31 +39,44 @@ def test_random_starts_are_even_on_a_board_with_hardly_any_room():
 @pytest.mark.parametrize(("actions", "cells"), [("4-way", 5), ("8-way", 7)])
 def test_a_region_is_what_the_agent_can_walk(actions, cells):
     world = {"map": "...##\n...##\n###.."}
-    assert len(starts(build(hunter("random", actions=actions), prey([0, 0]), world=world), 500)) == cells
+    assert (
+        len(starts(build(hunter("random", actions=actions), prey([0, 0]), world=world), 500))
+        == cells
+    )
 
 
 def test_random_bodies_never_overlap():
-    scenario = build(hunter("random", shape="###\n###"), prey("random", shape="##"), hunter("random", "mate"))
+    scenario = build(
+        hunter("random", shape="###\n###"), prey("random", shape="##"), hunter("random", "mate")
+    )
     for seed in range(60):
         board = play(scenario, seed=seed).trace[0]
-        assert not any(scenario.obstruction(name, pose, board) for name, pose in board.items())
+        assert not any(
+            scenario.level.obstruction(name, pose, board) for name, pose in board.items()
+        )
 
 
 def test_a_random_start_without_room_is_refused_by_name():
-    scenario = build(hunter("random", shape="###\n###"), prey([1, 0]), world={"width": 3, "height": 2})
+    scenario = build(
+        hunter("random", shape="###\n###"), prey([1, 0]), world={"width": 3, "height": 2}
+    )
     with pytest.raises(InputError, match='agent "hunter", start: there is no free place'):
         play(scenario)
 
 
 def test_a_random_walker_draws_evenly_from_its_steps():
     walker = prey([5, 5], brain="random", actions="4-way")
-    counts = Counter(choices(play(build(hunter([25, 25]), walker, world=TORUS, goal="immobilise", turns=4000))))
+    counts = Counter(
+        choices(play(build(hunter([25, 25]), walker, world=TORUS, goal="immobilise", turns=4000)))
+    )
     assert set(counts) == set("NESW")
     assert all(900 < count < 1100 for count in counts.values())
 
 
 def test_a_straight_runner_turns_only_when_it_is_blocked():
-    game = play(build(hunter([4, 3]), prey([2, 2], brain="straight"), goal="immobilise", turns=300), seed=3)
+    game = play(
+        build(hunter([4, 3]), prey([2, 2], brain="straight"), goal="immobilise", turns=300), seed=3
+    )
     turns = 0
     for board, (before, after) in zip(game.trace[1:], pairwise(choices(game)), strict=False):
         ahead = board["prey"].x + before.step[0], board["prey"].y + before.step[1]
@@ -82,10 +95,14 @@ def test_hesitation_makes_an_agent_stay_that_often(hesitate):
 
 
 def test_the_same_seed_gives_the_same_game_and_another_seed_another():
-    scenario = build(hunter("random", brain="chase", hesitate=0.4), prey("random", brain="random"), world=TORUS)
+    scenario = build(
+        hunter("random", brain="chase", hesitate=0.4), prey("random", brain="random"), world=TORUS
+    )
     assert play(scenario, seed=5) == play(scenario, seed=5) != play(scenario, seed=6)
 
 
 def test_evaluation_does_not_depend_on_the_threads():
     scenario = shipped("four-on-one")
-    assert evaluate(scenario, games=20_000, slicer=Slicer(1)) == evaluate(scenario, games=20_000, slicer=Slicer(3))
+    assert evaluate(scenario, games=20_000, runner=BatchRunner(1)) == evaluate(
+        scenario, games=20_000, runner=BatchRunner(3)
+    )

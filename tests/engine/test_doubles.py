@@ -10,13 +10,13 @@ import pytest
 from tests.players import field, games_of, halting, lurking, sloppy, tell_apart, weaving
 from tests.scenarios import build, generate, hunter, prey, route, shipped
 from xolemas_core.capture.fingerprints import fingerprint, map_of, similarities
+from xolemas_core.capture.graph_building import capture
 from xolemas_core.capture.reinforcing import reinforce
-from xolemas_core.capture.watching import capture
 from xolemas_core.files.scenario_reader import parse_scenario
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.match import Match
 from xolemas_core.game.play import evaluate, play
-from xolemas_core.game.slices import Slicer
-from xolemas_core.model import Action, Double, Picture, Pose, Take, Team
+from xolemas_core.model import Action, Double, Picture, PlayedGame, Pose, Team
 from xolemas_core.model.cues import Cue
 from xolemas_core.model.double import FAITHFULNESS
 from xolemas_core.model.players import with_stand_ins
@@ -29,7 +29,7 @@ def shown(scenario, text, name="hunter"):
     match = Match(scenario, Team(), 0)
     for action in route(text):
         match.advance({name: action})
-    return Take.of("Game", match.game, name)
+    return PlayedGame.of("Game", match.game, name)
 
 
 def double_of(scenario, *routes):
@@ -42,7 +42,9 @@ def moves(game, name="hunter"):
 
 def first_moves(scenario, double, count=600):
     driven = scenario.driven("hunter", double)
-    return Counter(play(replace(driven, turns=1), seed=seed).actions[0]["hunter"] for seed in range(count))
+    return Counter(
+        play(driven.with_level(turns=1), seed=seed).actions[0]["hunter"] for seed in range(count)
+    )
 
 
 @cache
@@ -54,7 +56,7 @@ def taught():
 @pytest.mark.parametrize("name", ["every-rule", "arcade", "the-tip-off"])
 def test_a_match_left_to_itself_is_the_game_that_is_played_whole(name):
     scenario = shipped(name)
-    match, whole = Match(scenario, scenario.coached_team, 3), play(scenario, seed=3)
+    match, whole = Match(scenario, scenario.coaching.team, 3), play(scenario, seed=3)
     for _ in range(min(whole.turns, 20)):
         match.advance({})
     match.finish()
@@ -73,21 +75,32 @@ def test_a_game_is_resumed_with_what_its_agents_were_busy_with():
 def test_a_double_repeats_the_one_game_that_it_was_shown_by_exact_matches():
     text = "2 N, 3 stay, 1 S, 2 W, 4 E, 2 NE, 1 E"  # the second step west is into the edge
     game = play(YARD.driven("hunter", double_of(YARD, text)), seed=5)
-    assert (moves(game), game.caught) == (list(route(text)), True)
-    assert [recall[:2] for recall in game.recalls.values()] == [(edge, 0) for edge in range(game.turns)]
+    assert (moves(game), game.outcome.hunters_won) == (list(route(text)), True)
+    assert [recall[:2] for recall in game.recalls.values()] == [
+        (edge, 0) for edge in range(game.turns)
+    ]
 
 
 def test_equal_situations_are_one_node_whose_edges_are_drawn_by_how_often_they_were_shown():
     double = double_of(YARD, "1 N", "1 E", "1 E", "1 E")
-    assert (len(double.nodes), [(edge.action, edge.shown) for edge in double.edges]) == (1, [("N", 1), ("E", 3)])
+    assert (len(double.nodes), [(edge.action, edge.shown) for edge in double.edges]) == (
+        1,
+        [("N", 1), ("E", 3)],
+    )
     assert first_moves(YARD, double)[Action.E] / 600 == pytest.approx(0.75, abs=0.06)
-    assert first_moves(YARD, double.with_edge(0, weight=9))[Action.E] / 600 == pytest.approx(0.25, abs=0.06)
+    assert first_moves(YARD, double.with_edge(0, weight=9))[Action.E] / 600 == pytest.approx(
+        0.25, abs=0.06
+    )
     assert set(first_moves(YARD, double.with_edge(1, weight=0), 50)) == {Action.N}
     assert set(first_moves(YARD, double.without_edge(0), 50)) == {Action.E}
 
 
 def test_a_chase_shown_in_one_direction_serves_in_the_others():
-    scenario = build(hunter([0, 4], actions="4-way"), prey([8, 4], brain="still"), world={"width": 9, "height": 9})
+    scenario = build(
+        hunter([0, 4], actions="4-way"),
+        prey([8, 4], brain="still"),
+        world={"width": 9, "height": 9},
+    )
     start = Picture({"hunter": Pose(4, 0), "prey": Pose(4, 8)})
     game = play(scenario.driven("hunter", double_of(scenario, "8 E")), start=start)
     assert moves(game) == [Action.S] * 8
@@ -96,8 +109,14 @@ def test_a_chase_shown_in_one_direction_serves_in_the_others():
 
 def test_a_double_prefers_to_go_on_as_it_was_shown():
     scenario, double = field(), taught()[1][0]
-    recalls = [one for seed in range(20) for one in play(scenario.driven("hunter", double), seed=seed).recalls.values()]
-    assert 0.2 < np.mean([one.is_sequel for one in recalls]) < 0.8  # by chance alone it would be about 0.03
+    recalls = [
+        one
+        for seed in range(20)
+        for one in play(scenario.driven("hunter", double), seed=seed).recalls.values()
+    ]
+    assert (
+        0.2 < np.mean([one.is_sequel for one in recalls]) < 0.8
+    )  # by chance alone it would be about 0.03
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -118,7 +137,9 @@ def test_what_is_captured_from_any_game_is_matched_exactly_when_that_game_comes_
     scenario = parse_scenario(generate(seed)[0])
     name = next(agent.name for agent in scenario.agents if agent.role != "bystander")
     game = play(scenario)
-    again = play(scenario.driven(name, capture(scenario, [Take.of("", game, name)], Double(""))))
+    again = play(
+        scenario.driven(name, capture(scenario, [PlayedGame.of("", game, name)], Double("")))
+    )
     assert {recall.level for recall in again.recalls.values()} == {0}
 
 
@@ -136,7 +157,10 @@ def test_an_empty_double_stays():
 
 def test_deleting_a_node_keeps_the_other_edges_and_merging_adds_the_weights():
     double = double_of(YARD, "3 E")
-    assert [edge[:3] for edge in double.without_nodes([1]).edges] == [(0, "E", None), (1, "E", None)]
+    assert [edge[:3] for edge in double.without_nodes([1]).edges] == [
+        (0, "E", None),
+        (1, "E", None),
+    ]
     both = double.joined([double_of(YARD, "2 E, 1 N")])
     assert [(edge.source, edge.action, edge.weight) for edge in both.edges] == [
         (0, "E", 2),
@@ -147,19 +171,30 @@ def test_deleting_a_node_keeps_the_other_edges_and_merging_adds_the_weights():
 
 
 def test_the_views_follow_what_the_player_goes_by():
-    telling = [next(view.cues for view in double.ladder if view.least == 1) for double in taught()[1]]
+    telling = [
+        next(view.cues for view in double.ladder if view.least == 1) for double in taught()[1]
+    ]
     assert [Cue.LAST in cues for cues in telling] == [False, True, True, True]
 
 
 def test_each_double_is_nearest_its_own_teacher_before_and_after_reinforcement_which_helps_the_sloppy_one():
     scenario, (teachers, doubles) = field(), taught()
     stronger = [
-        reinforce(scenario.driven("hunter", one), Team(), "hunter", 500, FAITHFULNESS / 100, 1) for one in doubles
+        reinforce(scenario.driven("hunter", one), Team(), "hunter", 500, FAITHFULNESS / 100, 1)
+        for one in doubles
     ]
     for some in (doubles, stronger):
-        assert tell_apart(scenario, "hunter", some, teachers, 60).argmax(axis=1).tolist() == [0, 1, 2, 3]
+        assert tell_apart(scenario, "hunter", some, teachers, 60).argmax(axis=1).tolist() == [
+            0,
+            1,
+            2,
+            3,
+        ]
     free = reinforce(scenario.driven("hunter", doubles[0]), Team(), "hunter", 500, 0, 1)
-    turns = [evaluate(scenario.driven("hunter", one), None, 1000, 9).turns for one in (doubles[0], stronger[0], free)]
+    turns = [
+        evaluate(scenario.driven("hunter", one), None, 1000, 9).turns
+        for one in (doubles[0], stronger[0], free)
+    ]
     assert turns[2] < turns[1] < 0.8 * turns[0]
     alike = tell_apart(scenario, "hunter", [stronger[0], free], teachers, 60)[:, 0]
     assert alike[0] > alike[1]
@@ -167,23 +202,36 @@ def test_each_double_is_nearest_its_own_teacher_before_and_after_reinforcement_w
 
 def test_full_faithfulness_changes_nothing_and_a_prey_learns_to_last():
     scenario = with_stand_ins(shipped("arcade").uncoached, Team())
-    driven = scenario.driven("muncher", capture(scenario, games_of(sloppy, scenario, "muncher"), Double("")))
+    driven = scenario.driven(
+        "muncher", capture(scenario, games_of(sloppy, scenario, "muncher"), Double(""))
+    )
     assert reinforce(driven, Team(), "muncher", 30, 1, 1).edges == driven.drivers["muncher"].edges
     stronger = driven.with_double(reinforce(driven, Team(), "muncher", 500, 0, 1))
     assert evaluate(stronger, None, 2000).turns > 1.2 * evaluate(driven, None, 2000).turns
 
 
 def test_games_with_doubles_do_not_depend_on_the_threads():
-    scenario = field().driven("hunter", taught()[1][0]).driven("prey", replace(taught()[1][2], name="other"))
-    assert evaluate(scenario, None, 3000, 1, Slicer(2)) == evaluate(scenario, None, 3000, 1)
+    scenario = (
+        field()
+        .driven("hunter", taught()[1][0])
+        .driven("prey", replace(taught()[1][2], name="other"))
+    )
+    assert evaluate(scenario, None, 3000, 1, BatchRunner(2)) == evaluate(scenario, None, 3000, 1)
 
 
 def test_a_fingerprint_counts_the_pairs_of_the_players_own_successive_moves():
     take = shown(YARD, "2 N, 1 E, 2 S")
     north, east, south = (list(Action).index(Action(way)) for way in "NES")
-    assert fingerprint([take])[[north, north, east, south], [north, east, south, south]].tolist() == [0.25] * 4
-    assert np.flatnonzero(fingerprint([replace(take, turns=(0, 1, 3))])).tolist() == [north * len(Action) + north]
-    similar = similarities([fingerprint([one]) for one in (take, shown(YARD, "3 N"), shown(YARD, "3 W"))])
+    assert (
+        fingerprint([take])[[north, north, east, south], [north, east, south, south]].tolist()
+        == [0.25] * 4
+    )
+    assert np.flatnonzero(fingerprint([replace(take, turns=(0, 1, 3))])).tolist() == [
+        north * len(Action) + north
+    ]
+    similar = similarities(
+        [fingerprint([one]) for one in (take, shown(YARD, "3 N"), shown(YARD, "3 W"))]
+    )
     assert similar[0].tolist() == pytest.approx([1, 0.5, 0])
     points = map_of(similar)
     assert np.linalg.norm(points[0] - points[1]) == pytest.approx(np.arccos(0.5))

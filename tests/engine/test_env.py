@@ -10,11 +10,11 @@ from PIL import ImageColor
 
 from tests.scenarios import agent, build, hunter, prey, shipped
 from xolemas import InputError, Scenario, load_scenario, parallel_env, play
-from xolemas_core.capture.watching import capture
+from xolemas_core.capture.graph_building import capture
 from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.game.match import Match
 from xolemas_core.game.play import play as play_game
-from xolemas_core.model import Action, Brain, Double, Role, Take, Team
+from xolemas_core.model import Action, Brain, Double, PlayedGame, Role, Team
 
 HUNTER, PREY, WALL = map(ImageColor.getrgb, ("#56B4E9", "#E69F00", "#394356"))
 
@@ -29,7 +29,9 @@ def begun(*agents, controls=None, **more):
 
 
 def step(env, **actions):
-    return env.step({name: env.action_names(name).index(action) for name, action in actions.items()})
+    return env.step(
+        {name: env.action_names(name).index(action) for name, action in actions.items()}
+    )
 
 
 def board(env, scenario):
@@ -42,7 +44,9 @@ def follow_the_policy(scenario, seed):
     observations, infos = env.reset(seed=seed)
     trace = [board(env, scenario)]
     while env.agents:
-        assert all(env.observation_space(name).contains(seen) for name, seen in observations.items())
+        assert all(
+            env.observation_space(name).contains(seen) for name, seen in observations.items()
+        )
         observations, *_, infos = env.step(env.policy())
         trace.append(board(env, scenario))
     return trace, next(iter(infos.values()))["fitness"]
@@ -50,22 +54,28 @@ def follow_the_policy(scenario, seed):
 
 def with_everything():
     """Signals, limited sight, hesitation, a mixed brain and a double."""
-    scenario = replace(shipped("the-tip-off"), turns=60)
-    (runner,), scout = scenario.with_role(Role.PREY), scenario.coachable[0]
-    games = [Take.of("", play_game(scenario, seed=seed), runner.name) for seed in range(3)]
+    scenario = shipped("the-tip-off").with_level(turns=60)
+    (runner,), scout = scenario.level.agents_with_role(Role.PREY), scenario.level.coachable[0]
+    games = [PlayedGame.of("", play_game(scenario, seed=seed), runner.name) for seed in range(3)]
     scenario = scenario.driven(runner.name, capture(scenario, games, Double("double")))
-    extra = replace(runner, name="other", start=None, brain=Brain.MIXED, mix=(Brain.STRAIGHT, Brain.ERRAND))
-    coaching = tuple(
-        replace(sap, picture=sap.picture | {"other": sap.picture[runner.name]}) for sap in scenario.coaching
+    extra = replace(
+        runner, name="other", start=None, brain=Brain.MIXED, mix=(Brain.STRAIGHT, Brain.ERRAND)
     )
-    agents = (*(replace(one, hesitate=0.2) if one == scout else one for one in scenario.agents), extra)
-    return replace(scenario, agents=agents, coaching=coaching)
+    coaching = tuple(
+        replace(sap, picture=sap.picture | {"other": sap.picture[runner.name]})
+        for sap in scenario.coaching.saps
+    )
+    agents = (
+        *(replace(one, hesitate=0.2) if one == scout else one for one in scenario.agents),
+        extra,
+    )
+    return scenario.with_level(agents=agents).with_coaching(saps=coaching)
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", shipped_scenarios())
 def test_a_shipped_scenario_passes_pettingzoos_tests_and_its_policy_plays_the_engines_game(name):
-    scenario = replace(shipped(name), turns=40)
+    scenario = shipped(name).with_level(turns=40)
     parallel_api_test(parallel_env(Scenario(scenario), agents=movers(scenario)))
     parallel_seed_test(lambda: parallel_env(Scenario(scenario)), 10)
     game = play(Scenario(scenario), seed=3)
@@ -74,7 +84,7 @@ def test_a_shipped_scenario_passes_pettingzoos_tests_and_its_policy_plays_the_en
 
 def test_the_policy_of_agents_with_signals_memory_luck_and_doubles_plays_the_engines_game():
     scenario = with_everything()
-    assert any(sap.signal for sap in scenario.coaching)
+    assert any(sap.signal for sap in scenario.coaching.saps)
     for seed in range(3):
         game = play(Scenario(scenario), seed=seed)
         assert follow_the_policy(scenario, seed) == (game.trace, game.fitness)
@@ -83,11 +93,18 @@ def test_the_policy_of_agents_with_signals_memory_luck_and_doubles_plays_the_eng
 def test_overruling_one_agent_leaves_the_signals_memory_and_luck_of_the_others_alone():
     scenario = with_everything()
     # Its actions are all the same to the board, so the others must play as if it had not been overruled.
-    spinner = build(hunter([0, 0]), prey([1, 1]), agent("top", "bystander", "random", brain="learn", actions=["left"]))
+    spinner = build(
+        hunter([0, 0]),
+        prey([1, 1]),
+        agent("top", "bystander", "random", brain="learn", actions=["left"]),
+    )
     top = replace(spinner.agents[2], brain=Brain.CHASE)
-    coaching = tuple(replace(sap, picture=sap.picture | {"top": sap.picture["other"]}) for sap in scenario.coaching)
+    coaching = tuple(
+        replace(sap, picture=sap.picture | {"top": sap.picture["other"]})
+        for sap in scenario.coaching.saps
+    )
     agents = (*(replace(one, weights=one.weights | {"top": 0}) for one in scenario.agents), top)
-    scenario = replace(scenario, agents=agents, coaching=coaching)
+    scenario = scenario.with_level(agents=agents).with_coaching(saps=coaching)
     env = parallel_env(Scenario(scenario), agents=["top"])
     for seed in range(4):
         env.reset(seed=seed)
@@ -99,14 +116,19 @@ def test_overruling_one_agent_leaves_the_signals_memory_and_luck_of_the_others_a
 
 @pytest.mark.parametrize("name", ["every-rule", "forklift", "small-planet"])
 def test_actions_from_outside_have_the_effect_that_they_have_at_the_keyboard(name):
-    scenario, rng = replace(shipped(name), turns=40), random.Random(1)
-    env, match = parallel_env(Scenario(scenario), agents=movers(scenario)), Match(scenario, Team(), 1)
+    scenario, rng = shipped(name).with_level(turns=40), random.Random(1)
+    env, match = (
+        parallel_env(Scenario(scenario), agents=movers(scenario)),
+        Match(scenario, Team(), 1),
+    )
     env.reset(seed=1)
     while env.agents:
         actions = {name: rng.choice(env.action_names(name)) for name in env.agents}
         step(env, **actions)
         match.advance({name: Action(action) for name, action in actions.items()})
-        assert board(env, scenario) == {name: [x, y, f.name] for name, (x, y, f) in match.game.trace[-1].items()}
+        assert board(env, scenario) == {
+            name: [x, y, f.name] for name, (x, y, f) in match.game.trace[-1].items()
+        }
     assert match.is_over
 
 
@@ -115,10 +137,33 @@ def test_a_caught_prey_leaves_and_the_last_catch_ends_the_game():
     env, _ = begun(*cast, controls=["near", "hunter", "far"], turns=10)
     observations, rewards, terminations, _, _ = step(env, hunter="E", near="stay", far="stay")
     assert rewards == pytest.approx({"hunter": 0.9, "near": -0.9, "far": 0.1})
-    assert (terminations, env.agents) == ({"hunter": False, "near": True, "far": False}, ["hunter", "far"])
-    assert observations["hunter"]["observation"][:15].tolist() == [1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0]
+    assert (terminations, env.agents) == (
+        {"hunter": False, "near": True, "far": False},
+        ["hunter", "far"],
+    )
+    assert observations["hunter"]["observation"][:15].tolist() == [
+        1,
+        1,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        1,
+        1,
+        0,
+        0,
+        0,
+    ]
     _, _, terminations, truncations, _ = step(env, hunter="stay", near="N", far="W")
-    assert (set(terminations.values()), set(truncations.values()), env.agents) == ({True}, {False}, [])
+    assert (set(terminations.values()), set(truncations.values()), env.agents) == (
+        {True},
+        {False},
+        [],
+    )
 
 
 def test_the_turn_limit_truncates():
@@ -127,21 +172,31 @@ def test_the_turn_limit_truncates():
 
 
 def test_walls_and_being_busy_show_in_the_mask_and_the_observation():
-    env, seen = begun(hunter([0, 0], actions="4-way", takes=2), prey([3, 1]), world={"map": ".#..\n...."})
+    env, seen = begun(
+        hunter([0, 0], actions="4-way", takes=2), prey([3, 1]), world={"map": ".#..\n...."}
+    )
     assert seen["hunter"]["action_mask"].tolist() == [1, 0, 0, 1, 0]
     assert seen["hunter"]["observation"][10:].reshape(7, 7)[3:5].tolist() == [
         [1, 1, 1, 0, 1, 0, 0],
         [1, 1, 1, 0, 0, 0, 0],
     ]
     busy = step(env, hunter="S")[0]["hunter"]
-    assert (busy["action_mask"].tolist(), busy["observation"][:5].tolist()) == ([1, 0, 0, 0, 0], [1, 0, 0, 0, 1])
+    assert (busy["action_mask"].tolist(), busy["observation"][:5].tolist()) == (
+        [1, 0, 0, 0, 0],
+        [1, 0, 0, 0, 1],
+    )
     assert step(env, hunter="E")[0]["hunter"]["observation"][:5].tolist() == [1, 0, 1, 0, 0]
 
 
 def test_an_agent_with_limited_sight_knows_only_what_it_sees_or_remembers():
     env, seen = begun(hunter([0, 0], sight=3), prey([4, 0]), controls=["hunter", "prey"])
     views = [seen, *(step(env, hunter="stay", prey=way)[0] for way in "WEE")]
-    assert [view["hunter"]["observation"][5:7].tolist() for view in views] == [[0, 0], [1, 3], [0.5, 3], [0.5, 3]]
+    assert [view["hunter"]["observation"][5:7].tolist() for view in views] == [
+        [0, 0],
+        [1, 3],
+        [0.5, 3],
+        [0.5, 3],
+    ]
 
 
 def test_offsets_go_the_short_way_round_a_torus():
@@ -151,7 +206,10 @@ def test_offsets_go_the_short_way_round_a_torus():
 
 def test_an_open_world_is_observed_and_drawn_far_beyond_its_size():
     env, _ = begun(
-        hunter([0, 0]), prey([2, 0]), controls=["hunter", "prey"], world={"width": 9, "height": 6, "edges": "open"}
+        hunter([0, 0]),
+        prey([2, 0]),
+        controls=["hunter", "prey"],
+        world={"width": 9, "height": 6, "edges": "open"},
     )
     for _ in range(30):
         seen = step(env, hunter="NW", prey="NW")[0]["hunter"]
@@ -164,7 +222,11 @@ def test_an_open_world_is_observed_and_drawn_far_beyond_its_size():
 def test_a_frame_shows_everything_in_its_cell():
     frame = begun(hunter([0, 1]), prey([3, 0]), world={"map": ".#..\n...."})[0].render()
     assert (frame.shape, frame.dtype) == ((64, 128, 3), np.uint8)
-    assert [tuple(frame[32 * y + 26, 32 * x + 16]) for x, y in ((0, 1), (3, 0), (1, 0))] == [HUNTER, PREY, WALL]
+    assert [tuple(frame[32 * y + 26, 32 * x + 16]) for x, y in ((0, 1), (3, 0), (1, 0))] == [
+        HUNTER,
+        PREY,
+        WALL,
+    ]
 
 
 def test_resets_draw_new_starts_that_follow_from_the_seed_in_a_pickled_copy_too():
@@ -188,7 +250,10 @@ def test_resets_draw_new_starts_that_follow_from_the_seed_in_a_pickled_copy_too(
         (lambda env: env.reset(seed=-1), "seed: expected"),
         (lambda _: parallel_env(load_scenario("flush-it-out")).step({}), "call reset"),
         (lambda _: parallel_env(load_scenario("flush-it-out")).state(), "call reset"),
-        (lambda _: parallel_env(load_scenario("flush-it-out"), agents=["den"]), "part of the level"),
+        (
+            lambda _: parallel_env(load_scenario("flush-it-out"), agents=["den"]),
+            "part of the level",
+        ),
         (lambda _: parallel_env(load_scenario("flush-it-out"), agents="prey"), "expected a list"),
         (lambda _: parallel_env(load_scenario("flush-it-out"), agents=[]), "is empty"),
         (lambda _: parallel_env(load_scenario("flush-it-out"), render_mode="human"), "rgb_array"),
@@ -202,5 +267,7 @@ def test_bad_input_raises_the_one_error(mistake, message):
 def test_without_pettingzoo_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     monkeypatch.delitem(sys.modules, "xolemas_core.env", raising=False)
-    with pytest.raises(InputError, match=f"{sys.executable} -m pip install 'gymnasium.* 'pettingzoo"):
+    with pytest.raises(
+        InputError, match=f"{sys.executable} -m pip install 'gymnasium.* 'pettingzoo"
+    ):
         parallel_env(load_scenario("flush-it-out"))

@@ -5,7 +5,8 @@ from xolemas_core.study.intervals import mean_interval, rate_interval
 
 
 @pytest.mark.parametrize(
-    ("name", "most_alone"), [("flush-it-out", 0.15), ("drive-and-ambush", 0.70), ("round-the-wall", 0.15)]
+    ("name", "most_alone"),
+    [("flush-it-out", 0.15), ("drive-and-ambush", 0.70), ("round-the-wall", 0.15)],
 )
 def test_the_papers_table_is_reproduced(xolemas, name, most_alone):
     rows = xolemas.json("experiment", name, "--learner", "paper", "--runs", 200, "--seed", 1)
@@ -17,7 +18,8 @@ def test_the_papers_table_is_reproduced(xolemas, name, most_alone):
 
 def test_results_do_not_depend_on_the_threads(xolemas):
     one, three = (
-        xolemas.json("experiment", "drive-and-ambush", "--runs", 8, "--seed", 4, "--threads", n) for n in (1, 3)
+        xolemas.json("experiment", "drive-and-ambush", "--runs", 8, "--seed", 4, "--threads", n)
+        for n in (1, 3)
     )
     assert timeless(one) == timeless(three)
 
@@ -30,7 +32,9 @@ def test_rate_intervals_are_wilsons():
 
 def test_mean_intervals_are_students():
     assert mean_interval([1, 2, 3], -9, 9) == pytest.approx((2 - 2.484, 2 + 2.484), abs=1e-3)
-    assert mean_interval([0, 2] * 5, -9, 9) == pytest.approx((1 - 2.262 / 3, 1 + 2.262 / 3), abs=1e-3)
+    assert mean_interval([0, 2] * 5, -9, 9) == pytest.approx(
+        (1 - 2.262 / 3, 1 + 2.262 / 3), abs=1e-3
+    )
     assert mean_interval([4], -9, 9) is None
 
 

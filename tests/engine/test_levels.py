@@ -31,13 +31,13 @@ from tests.levels import (
 )
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
-from xolemas_core.kernels.paths import label_regions
+from xolemas_core.kernels.world.paths import label_regions
 from xolemas_core.levels.guess import guess_walls
-from xolemas_core.levels.making import Casting, new_scenario
-from xolemas_core.levels.picks import read_picks
+from xolemas_core.levels.new_scenario import AgentOptions, new_scenario
 from xolemas_core.levels.reader import is_level, read_levels
 from xolemas_core.levels.regions import main_region
 from xolemas_core.levels.tiled_data import zstd
+from xolemas_core.levels.wall_layers import read_picks
 from xolemas_core.model import (
     ACTION_SETS,
     MAZE_SENSES,
@@ -55,8 +55,17 @@ MIXED = ["1111111", "1222221", "1211321", "1222221", "1111111"]
 
 def fingerprint(layout, left=0, top=0):
     rows = layout.world.terrain
-    cells = (f"{left + x},{top + y};" for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "#")
-    return layout.world.width, layout.world.height, hashlib.sha256("".join(cells).encode()).hexdigest()[:16]
+    cells = (
+        f"{left + x},{top + y};"
+        for y, row in enumerate(rows)
+        for x, sign in enumerate(row)
+        if sign == "#"
+    )
+    return (
+        layout.world.width,
+        layout.world.height,
+        hashlib.sha256("".join(cells).encode()).hexdigest()[:16],
+    )
 
 
 @pytest.mark.skipif(not EXPECTED, reason="the real levels are not beside this checkout")
@@ -71,20 +80,27 @@ def test_a_real_level_imports_cell_for_cell_or_is_refused_by_name(name):
         size = tuple(facts.get(f"content_{key}", facts[key]) for key in ("width", "height"))
         for layer, digest in facts["layer_hashes"].items():
             layout = layout_of(path, layer)
-            corner = [pixels // tile for pixels, tile in zip(layout.source.origin, layout.source.tile, strict=True)]
+            corner = [
+                pixels // tile
+                for pixels, tile in zip(layout.source.origin, layout.source.tile, strict=True)
+            ]
             assert fingerprint(layout, *corner) == (*size, digest)
     elif facts["format"] == "ldtk":
         assert list(read_levels(path).levels) == list(facts["levels"])
         for level, own in facts["levels"].items():
             for layer, grid in own["layers"].items():
-                assert fingerprint(layout_of(path, layer, level=level)) == (grid["width"], grid["height"], grid["hash"])
+                assert fingerprint(layout_of(path, layer, level=level)) == (
+                    grid["width"],
+                    grid["height"],
+                    grid["hash"],
+                )
                 for value, count in grid["values"].items():
                     assert layout_of(path, f"{layer}={value}", level=level).walls.sum() == count
     else:
         layout = layout_of(path, edges=Edges.WALLS)
         assert fingerprint(layout) == (facts["width"], facts["height"], facts["hash"])
         assert layout.region.sum() == facts["largest_region"]
-    scenario = new_scenario(layout_of(path), Casting()).scenario
+    scenario = new_scenario(layout_of(path), AgentOptions()).scenario
     assert parse_scenario(scenario_text(scenario)) == scenario
 
 
@@ -96,8 +112,12 @@ def test_one_room_reads_the_same_in_every_format(read, name):
 BAD = {
     "isometric": tiled(orientation="isometric"),
     "limit is 2,048 a side": tiled(width=10**6),
-    "3,001 by 1 cells": tiled(chunked("a", 0, 0, ["1"]), chunked("b", 3000, 0, ["1"]), infinite=True),
-    "is too large": tiled(*(objects("a", {"width": 9, "height": 9}) for _ in range(20)), width=2048, height=2048),
+    "3,001 by 1 cells": tiled(
+        chunked("a", 0, 0, ["1"]), chunked("b", 3000, 0, ["1"]), infinite=True
+    ),
+    "is too large": tiled(
+        *(objects("a", {"width": 9, "height": 9}) for _ in range(20)), width=2048, height=2048
+    ),
     "more cells than the 35": tmx(encoded(zstd.compress(bytes(2**26)), "zstd")),
     "fewer cells than the 35": tmx(encoded(zlib.compress(PACKED)[:-12], "zlib")),
     "cannot be read as gzip": tmx(encoded(b"nonsense", "gzip")),
@@ -134,7 +154,12 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(read, tmp_path, cause
 
 
 def test_levels_are_told_from_other_files(tmp_path):
-    texts = {"a.json": BAD["isometric"], "b.txt": MAZE, "c.json": BAD["a team"], "d": BAD["a scenario already"]}
+    texts = {
+        "a.json": BAD["isometric"],
+        "b.txt": MAZE,
+        "c.json": BAD["a team"],
+        "d": BAD["a scenario already"],
+    }
     for name, text in texts.items():
         (tmp_path / name).write_text(text)
     assert [is_level(tmp_path / name) for name in texts] == [True, True, False, False]
@@ -142,19 +167,44 @@ def test_levels_are_told_from_other_files(tmp_path):
 
 COLLIDES = [{"name": "collides", "value": True}]
 GUESSES = [
-    (tiled(tiles("Ground", FULL), tiles("Bushes", ROOM), tiles("InnerWalls", ROOM)), ["InnerWalls"]),
-    (tiled(tiles("Wall shadows", ROOM), tiles("no collision", ROOM), tiles("solid", ROOM, visible=False)), ["solid"]),
+    (
+        tiled(tiles("Ground", FULL), tiles("Bushes", ROOM), tiles("InnerWalls", ROOM)),
+        ["InnerWalls"],
+    ),
+    (
+        tiled(
+            tiles("Wall shadows", ROOM),
+            tiles("no collision", ROOM),
+            tiles("solid", ROOM, visible=False),
+        ),
+        ["solid"],
+    ),
     (tiled(tiles("a", ROOM), tiles("b", ROOM, properties=COLLIDES)), ["b"]),
-    (tiled(tiles("a", ROOM), {"type": "group", "name": "Collision", "layers": [tiles("b", ROOM)]}), ["Collision/b"]),
+    (
+        tiled(
+            tiles("a", ROOM), {"type": "group", "name": "Collision", "layers": [tiles("b", ROOM)]}
+        ),
+        ["Collision/b"],
+    ),
     (tiled(tiles("Walls", ROOM), tiles("Walls", ROOM)), ["Walls", "Walls (2)"]),
     (tiled(tiles("Walls", FULL), tiles("b", ROOM)), ["b"]),
     (tiled(tiles("Walls", FULL)), []),
     (tiled(objects("Walls", point("torch", 1, 1)), tiles("Walls", ROOM)), ["Walls"]),
     (
-        tiled(tiles("a", MIXED), tiles("Coins", ROOM), tilesets=[{"tiles": [{"id": 0, "properties": COLLIDES}]}]),
+        tiled(
+            tiles("a", MIXED),
+            tiles("Coins", ROOM),
+            tilesets=[{"tiles": [{"id": 0, "properties": COLLIDES}]}],
+        ),
         ["a=solid"],
     ),
-    (tiled(tiles("a", MIXED), tilesets=[{"firstgid": 1, "tileproperties": {"0": {"solid": "true"}}}]), ["a=solid"]),
+    (
+        tiled(
+            tiles("a", MIXED),
+            tilesets=[{"firstgid": 1, "tileproperties": {"0": {"solid": "true"}}}],
+        ),
+        ["a=solid"],
+    ),
     (ldtk(ldtk_level("one", int_grid("a", MIXED)), values=["wall", "sand", "water"]), ["a=wall"]),
     (
         ldtk(ldtk_level("one", int_grid("Collisions", MIXED)), values=["dirt", "ladder", "rock"]),
@@ -172,11 +222,23 @@ def test_the_guess_finds_the_walls_and_can_be_asked_for_again(read, text, layers
 
 
 def test_layers_and_values_are_chosen_by_name(read):
-    groups = [{"type": "group", "name": name, "layers": [tiles("x", ROOM), tiles(f"{name}=", MIXED)]} for name in "ab"]
+    groups = [
+        {"type": "group", "name": name, "layers": [tiles("x", ROOM), tiles(f"{name}=", MIXED)]}
+        for name in "ab"
+    ]
     text = tiled(*groups, tilesets=[{"firstgid": 1, "tiles": [{"id": 2, "type": "pond"}]}])
     assert not guess_walls(read(text).level).is_clear
-    assert [read(text, pick).walls.sum() for pick in ("A/X", "b=", "b==1, pond", "a/x=empty")] == [22, 35, 23, 13]
-    for pick, cause in ("x", 'any of "a/x", "b/x"'), ("a/xx", 'did you mean "a/x"'), ("b==lake", "pond"):
+    assert [read(text, pick).walls.sum() for pick in ("A/X", "b=", "b==1, pond", "a/x=empty")] == [
+        22,
+        35,
+        23,
+        13,
+    ]
+    for pick, cause in (
+        ("x", 'any of "a/x", "b/x"'),
+        ("a/xx", 'did you mean "a/x"'),
+        ("b==lake", "pond"),
+    ):
         with pytest.raises(InputError, match=cause):
             read(text, pick)
 
@@ -191,47 +253,72 @@ def test_shapes_become_the_cells_that_they_cover(read):
         {"x": 80, "y": 80, "width": 16, "height": 16, "gid": 1},
         offsetx=16,
     )
-    assert read(tiled(shapes)).world.terrain == terrain([".11...1", ".1....1", ".......", ".......", ".111..1"])
+    assert read(tiled(shapes)).world.terrain == terrain(
+        [".11...1", ".1....1", ".......", ".......", ".111..1"]
+    )
 
 
 def test_layers_of_other_grids_are_fitted_to_the_finest(read):
-    coarse, fine = int_grid("a", ["1.", ".."], __pxTotalOffsetX=8), int_grid("b", ["....", "....", "....", "1..."], 8)
+    coarse, fine = (
+        int_grid("a", ["1.", ".."], __pxTotalOffsetX=8),
+        int_grid("b", ["....", "....", "....", "1..."], 8),
+    )
     text = ldtk(ldtk_level("one", coarse, fine, at=(256, -64)))
     assert read(text, "a", "b").world.terrain == terrain([".11.", ".11.", "....", "1..."])
-    assert [(own.tile, own.origin) for own in (read(text, "a").source, read(text, "a", "b").source)] == [
+    assert [
+        (own.tile, own.origin)
+        for own in (read(text, "a").attachments.source, read(text, "a", "b").attachments.source)
+    ] == [
         ((16, 16), (264, -64)),
         ((8, 8), (256, -64)),
     ]
 
 
 def test_levels_of_several_worlds_and_several_mazes_in_a_file_have_names(read):
-    worlds = [{"identifier": name, "levels": [ldtk_level("one", int_grid("a", ROOM))]} for name in ("Up", "Down")]
+    worlds = [
+        {"identifier": name, "levels": [ldtk_level("one", int_grid("a", ROOM))]}
+        for name in ("Up", "Down")
+    ]
     assert read(ldtk(worlds=worlds), level="down/one").level_name == "Down/one"
     with pytest.raises(InputError, match='any of "Up/one", "Down/one"'):
         read(ldtk(worlds=worlds), level="one")
-    assert read(f"; first\n{MAZE}\n; second\n####\n#  #\n####", level="2").world.terrain == ("####", "#..#", "####")
+    assert read(f"; first\n{MAZE}\n; second\n####\n#  #\n####", level="2").world.terrain == (
+        "####",
+        "#..#",
+        "####",
+    )
 
 
 def test_starts_come_from_objects_templates_tiles_and_entities(read, tmp_path):
-    (tmp_path / "a.tx").write_text('<template><object type="Ghost" gid="1" width="16" height="8"/></template>')
+    (tmp_path / "a.tx").write_text(
+        '<template><object type="Ghost" gid="1" width="16" height="8"/></template>'
+    )
     things = '<object template="a.tx" x="16" y="32"/><object class="playerStart" x="32" y="8" width="16" height="8"/>'
     others = '<object name="spawn" x="70" y="9"/><object name="enemy path" x="70" y="20"/>'
     layout = read(tmx(CSV, f'<objectgroup name="Things">{things}{others}</objectgroup>'))
     assert (layout.marks[Role.HUNTER], layout.marks[Role.PREY]) == ([(1, 3)], [(2, 1)])
     painted = tiles("Enemies", ["." * 7, ".....9.", *["." * 7] * 3])
     layout = read(tiled(tiles("a", ROOM), painted, objects("Things", point("Start", 1, 1))))
-    assert starts(new_scenario(layout, Casting()).scenario) == [(5, 1), (1, 1)]
+    assert starts(new_scenario(layout, AgentOptions()).scenario) == [(5, 1), (1, 1)]
     hero = {"__identifier": "Hero", "px": [40, 64], "__pivot": [0.5, 1], "width": 16, "height": 16}
     entities = int_grid("Things", ROOM, __type="Entities", entityInstances=[hero])
-    assert read(ldtk(ldtk_level("one", entities, int_grid("a", ROOM), at=(512, 0)))).marks[Role.PREY] == [(2, 3)]
+    assert read(ldtk(ldtk_level("one", entities, int_grid("a", ROOM), at=(512, 0)))).marks[
+        Role.PREY
+    ] == [(2, 3)]
 
 
 @pytest.mark.parametrize(
     ("row", "cells"),
-    [("P.G.G", [3, 5, 1]), ("2.0.1", [5, 1, 3]), ("0A0.1", [5, 2]), ("ba.yx", [5, 4, 2]), ("0...0", [None] * 4)],
+    [
+        ("P.G.G", [3, 5, 1]),
+        ("2.0.1", [5, 1, 3]),
+        ("0A0.1", [5, 2]),
+        ("ba.yx", [5, 4, 2]),
+        ("0...0", [None] * 4),
+    ],
 )
 def test_the_letters_of_a_maze_are_its_starts(read, row, cells):
-    scenario = new_scenario(read(f"#######\n#{row}#\n#######"), Casting()).scenario
+    scenario = new_scenario(read(f"#######\n#{row}#\n#######"), AgentOptions()).scenario
     assert starts(scenario) == [x and (x, 1) for x in cells]
 
 
@@ -243,30 +330,40 @@ def test_tunnels_wrap_and_spaces_are_cells(read):
 
 
 def test_the_scenario_is_ready_to_learn(read):
-    scenario = new_scenario(read(MAZE), Casting(hunters=3)).scenario
+    scenario = new_scenario(read(MAZE), AgentOptions(hunters=3)).scenario
     *hunters, prey = scenario.agents
     assert [agent.name for agent in scenario.agents] == ["hunter 1", "hunter 2", "hunter 3", "prey"]
     assert starts(scenario) == [(5, 1), (5, 3), None, (1, 1)]
-    assert {(own.brain, own.senses, own.tactics) for own in hunters} == {(Brain.LEARN, MAZE_SENSES, tuple(Tactic))}
+    assert {(own.brain, own.senses, own.tactics) for own in hunters} == {
+        (Brain.LEARN, MAZE_SENSES, tuple(Tactic))
+    }
     assert {agent.actions for agent in scenario.agents} == {ACTION_SETS["4-way"]}
-    assert (prey.brain, scenario.turns) == (Brain.FLEE_PATH, 200)
+    assert (prey.brain, scenario.level.turns) == (Brain.FLEE_PATH, 200)
     crowd = read(f"{'#' * 14}\n#P{'G' * 11}#\n{'#' * 14}")
-    assert [len(new_scenario(crowd, Casting(count)).scenario.agents) for count in (None, 10)] == [9, 11]
+    assert [
+        len(new_scenario(crowd, AgentOptions(count)).scenario.agents) for count in (None, 10)
+    ] == [9, 11]
 
 
 def test_marks_where_nobody_can_start_are_moved_and_the_user_is_told(read):
     cells = (1, 1), (2, 0), (6, 1), (90, 1)
     marks = objects("Things", point("player", 1, 1), *(point("enemy", *cell) for cell in cells))
-    outcome = new_scenario(read(tiled(tiles("a", ["1111111", "1....1.", *ROOM[2:]]), marks)), Casting())
+    outcome = new_scenario(
+        read(tiled(tiles("a", ["1111111", "1....1.", *ROOM[2:]]), marks)), AgentOptions()
+    )
     assert starts(outcome.scenario) == [(2, 1), (3, 1), (5, 2), None, (1, 1)]
-    for note, fault in zip(outcome.notes, ("on another mark", "in a wall", "cut off", "off the board"), strict=True):
+    for note, fault in zip(
+        outcome.notes, ("on another mark", "in a wall", "cut off", "off the board"), strict=True
+    ):
         assert fault in note
 
 
 def test_large_and_winding_levels_get_more_turns(read):
     field = "\n".join(["#" * 102, *["#" + "." * 100 + "#"] * 100, "#" * 102])
-    snake = "\n".join(["#" + "." * 38 + "#", "#" * 38 + ".#", "#" + "." * 38 + "#", "#." + "#" * 38] * 5)
-    assert [read(field).turns, read(snake, edges=Edges.WALLS).turns] == [600, 1200]
+    snake = "\n".join(
+        ["#" + "." * 38 + "#", "#" * 38 + ".#", "#" + "." * 38 + "#", "#." + "#" * 38] * 5
+    )
+    assert [read(field).level.turns, read(snake, edges=Edges.WALLS).level.turns] == [600, 1200]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -7,14 +7,14 @@ import pytest
 from tests.mazes import PILLARS, PINCER, maze, scattered, with_routes
 from tests.runs import learned
 from tests.scenarios import with_plays_on
+from xolemas_core.coaching.copying import with_agents_of
+from xolemas_core.coaching.moving_saps import transplanted
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.files.team import load_team, save_team
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.play import evaluate, play
-from xolemas_core.game.slices import Slicer
-from xolemas_core.game.weighing import Scales
-from xolemas_core.learn.copying import with_cast_of
-from xolemas_core.learn.transplant import transplanted
 from xolemas_core.model import InputError, Order, Place, Settings, Tactic, Team
 from xolemas_core.study.matchups import match_up
 
@@ -27,14 +27,21 @@ def pincer():
 
 
 def sensed(scenario, sap):
-    scales = Scales(scenario, Team(), sap.agent)
-    return scales.decide(scales.boards([sap.situation])).minds["sensed"][0, [*range(7), *range(9, 13)]].tolist()
+    probe = DecisionProbe(scenario, Team(), sap.agent)
+    return (
+        probe.decide(probe.boards([sap.situation]))
+        .minds["sensed"][0, [*range(7), *range(9, 13)]]
+        .tolist()
+    )
 
 
 def test_a_drawn_pincer_becomes_parts_that_any_hunter_takes(pincer):
     for name in PINCER:
-        assert {sap.action for sap in pincer.coached_team.of(name)} == {Tactic.CHASE, Tactic.CUT_OFF}
-    found = match_up(pincer, pincer.coached_team, None, 400, 1, Slicer())
+        assert {sap.action for sap in pincer.coaching.team.of(name)} == {
+            Tactic.CHASE,
+            Tactic.CUT_OFF,
+        }
+    found = match_up(pincer, pincer.coaching.team, None, 400, 1, BatchRunner())
     assert found.team.score.rate > 0.98
     assert found.team.pincers > found.baseline.pincers + 0.15
 
@@ -50,54 +57,98 @@ def test_a_drawn_pincer_becomes_parts_that_any_hunter_takes(pincer):
     ],
 )
 def test_a_route_is_read_as_what_it_aims_for(way, orders):
-    scenario = replace(maze(PILLARS, hunters=1), places=(Place("door", (8, 0)),))
-    assert [sap.order for sap in with_routes(scenario, {"prey": (15, 8)}, {"h1": way}).coaching] == orders
+    scenario = maze(PILLARS, hunters=1).with_level(places=(Place("door", (8, 0)),))
+    assert [
+        sap.order for sap in with_routes(scenario, {"prey": (15, 8)}, {"h1": way}).coaching.saps
+    ] == orders
 
 
 def test_a_team_senses_on_another_level_what_it_did_at_home(tmp_path):
     home, away = maze(PILLARS), maze(ELSEWHERE)
-    team = learned(replace(home, settings=Settings(population=30, games=100)), 8, threads=2).best_team()
+    team = learned(
+        replace(home, settings=Settings(population=30, games=100)), 8, threads=2
+    ).best_team()
     save_team(team, tmp_path / "team.json", home)
     assert load_team(tmp_path / "team.json", home) == team
     moved = transplanted(away, load_team(tmp_path / "team.json", away))
     assert [sensed(away, sap) for sap in moved.saps] == [sensed(home, sap) for sap in team.saps]
-    assert not any(away.misfit(sap.picture) for sap in moved.saps)
-    assert match_up(away, moved, None, 300, 1, Slicer()).saved[0] > 0
+    assert not any(away.level.misfit(sap.picture) for sap in moved.saps)
+    assert match_up(away, moved, None, 300, 1, BatchRunner()).saved[0] > 0
 
 
 def test_a_copied_play_keeps_its_tactics_and_the_level_its_world(pincer):
-    level = replace(maze(ELSEWHERE, hunters=1), turns=150)
-    copy, losses, _ = with_cast_of(pincer, level)
-    assert (copy.world, copy.turns, copy.agents, losses) == (level.world, 150, pincer.agents, [])
-    assert [(s.agent, s.order, sensed(copy, s)) for s in copy.coaching] == [
-        (s.agent, s.order, sensed(pincer, s)) for s in pincer.coaching
+    level = maze(ELSEWHERE, hunters=1).with_level(turns=150)
+    copy, losses, _ = with_agents_of(pincer, level)
+    assert (copy.world, copy.level.turns, copy.agents, losses) == (
+        level.world,
+        150,
+        pincer.agents,
+        [],
+    )
+    assert [(s.agent, s.order, sensed(copy, s)) for s in copy.coaching.saps] == [
+        (s.agent, s.order, sensed(pincer, s)) for s in pincer.coaching.saps
     ]
-    assert not any(copy.world.is_wall(*cell) for name in PINCER for cell in copy.plays[0].cells(copy.world, name))
+    assert not any(
+        copy.world.is_wall(*cell)
+        for name in PINCER
+        for cell in copy.coaching.plays[0].cells(copy.world, name)
+    )
     assert parse_scenario(scenario_text(copy)) == copy
 
 
 @pytest.mark.parametrize("name", ["the-pincer", "the-tip-off", "museum", "round-the-wall"])
 def test_any_cast_can_be_copied_and_saved(name):
     source = with_plays_on(name)
-    copy, *_ = with_cast_of(source, maze(scattered(1, 40, 36, 0.01)))
+    copy, *_ = with_agents_of(source, maze(scattered(1, 40, 36, 0.01)))
     assert [agent.name for agent in copy.agents] == [agent.name for agent in source.agents]
-    assert len(copy.plays) == len(source.plays)
-    assert bool(copy.coaching) == bool(source.coaching)
+    assert len(copy.coaching.plays) == len(source.coaching.plays)
+    assert bool(copy.coaching.saps) == bool(source.coaching.saps)
     assert parse_scenario(scenario_text(copy)) == copy
 
 
 def test_the_commands_learn_against_a_mix_copy_and_play_elsewhere(xolemas, tmp_path, pincer):
-    home, away, team, both = (tmp_path / name for name in ("home.toml", "away.toml", "team.json", "both.toml"))
+    home, away, team, both = (
+        tmp_path / name for name in ("home.toml", "away.toml", "team.json", "both.toml")
+    )
     save_scenario(pincer, home)
     save_scenario(maze(ELSEWHERE, hunters=3), away)
-    xolemas("learn", home, "-o", team, "--prey", "all", "--generations", 2, "--seed", 1, "--set", "games=50")
+    xolemas(
+        "learn",
+        home,
+        "-o",
+        team,
+        "--prey",
+        "all",
+        "--generations",
+        2,
+        "--seed",
+        1,
+        "--set",
+        "games=50",
+    )
     found = xolemas.json(
-        "evaluate", away, "--team", team, "--baseline", "--prey", "errand,Cunning", "--games", 200, "--seed", 1
+        "evaluate",
+        away,
+        "--team",
+        team,
+        "--baseline",
+        "--prey",
+        "errand,Cunning",
+        "--games",
+        200,
+        "--seed",
+        1,
     )
     assert [row["brain"] for row in found["prey"]] == ["flee-path", "errand", "cunning"]
     assert found["prey"][0]["mean_turns"] == found["mean_turns"]
-    assert all(row["mean_turns"] < row["baseline"]["mean_turns"] and row["saved_low"] > 0 for row in found["prey"])
-    assert "chase-path" in xolemas("evaluate", away, "--team", team, "--prey", "all", "--games", 20).out
+    assert all(
+        row["mean_turns"] < row["baseline"]["mean_turns"] and row["saved_low"] > 0
+        for row in found["prey"]
+    )
+    assert (
+        "chase-path"
+        in xolemas("evaluate", away, "--team", team, "--prey", "all", "--games", 20).out
+    )
     assert 'did you mean "errand"' in xolemas("evaluate", away, "--prey", "erand", status=2).err
     assert xolemas.json("copy", home, away, "-o", both)["plays"] == ["Pincer"]
     assert load_scenario(both).has_pincer
@@ -107,13 +158,17 @@ def test_the_commands_learn_against_a_mix_copy_and_play_elsewhere(xolemas, tmp_p
 
 @pytest.mark.parametrize("hunters", [2, 4])
 def test_a_team_for_other_agents_says_which(tmp_path, pincer, hunters):
-    save_team(pincer.coached_team, tmp_path / "team.json", pincer)
-    with pytest.raises(InputError, match="this team is for h1, h2, h3, prey, but the scenario has h1, h2, "):
+    save_team(pincer.coaching.team, tmp_path / "team.json", pincer)
+    with pytest.raises(
+        InputError, match="this team is for h1, h2, h3, prey, but the scenario has h1, h2, "
+    ):
         load_team(tmp_path / "team.json", maze(ELSEWHERE, hunters))
 
 
 def test_a_team_that_learned_from_one_start_still_wins_from_others():
     anywhere = maze(ELSEWHERE, hunters=3)
     start = play(anywhere).trace[0]
-    fixed = replace(anywhere, agents=tuple(replace(agent, start=start[agent.name]) for agent in anywhere.agents))
+    fixed = anywhere.with_level(
+        agents=tuple(replace(agent, start=start[agent.name]) for agent in anywhere.agents)
+    )
     assert evaluate(anywhere, learned(fixed, 5, keep_going=False).best_team(), 200).rate > 0.9

@@ -9,7 +9,7 @@ from xolemas_core.game.play import play
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.paper import PaperLearner
 from xolemas_core.learn.run import run
-from xolemas_core.model import InputError, Method, Recoaching, Settings, Team
+from xolemas_core.model import InputError, LearnerKind, Recoaching, Settings, Team
 
 
 @pytest.mark.parametrize("name", ["drive-and-ambush", "four-on-one"])
@@ -27,7 +27,7 @@ def test_looking_at_a_run_and_recoaching_it_with_no_change_leave_it_as_it_was(na
         watched.step()
         watched.best_game()
         watched.trails(10)
-        watched.recoach(replace(scenario, coaching=()) if scenario.coaching else scenario)
+        watched.recoach(scenario.with_coaching(saps=()) if scenario.coaching.saps else scenario)
         watched.recoach(scenario)
     assert standing(watched) == standing(learned(scenario, 20))
 
@@ -39,30 +39,39 @@ def test_the_best_team_replays_as_it_was_scored_and_never_gets_worse(name):
     for _ in range(150):
         learner.step()
         game, score = play(scenario, learner.best_team()), learner.best_score
-        assert (game.caught, game.turns, game.fitness) == (score.caught, score.turns, score.fitness)
-        ranks.append((not score.caught, score.fitness))
+        assert (game.outcome.hunters_won, game.turns, game.fitness) == (
+            score.all_won,
+            score.turns,
+            score.fitness,
+        )
+        ranks.append((not score.all_won, score.fitness))
     assert ranks == sorted(ranks, reverse=True)
     assert game == learner.best_game()
 
 
 @pytest.mark.parametrize("crossover", [0, 1])
 def test_lists_stay_within_their_bounds_and_hold_legal_saps(crossover):
-    scenario = paper("every-rule", min_saps=3, max_saps=5, crossover=crossover, population=12, survivors=1)
+    scenario = paper(
+        "every-rule", min_saps=3, max_saps=5, crossover=crossover, population=12, survivors=1
+    )
     for seed in range(10):
         team = learned(scenario, 30, seed).best_team()
-        assert team.saps[:3] == scenario.coaching
+        assert team.saps[:3] == scenario.coaching.saps
         assert 3 <= len(team.saps[3:]) <= 5
         for sap in team.saps[3:]:
             assert not sap.coached
             assert sap.action in scenario.agent("hook").actions
-            assert not any(scenario.obstruction(name, pose, sap.picture) for name, pose in sap.picture.items())
+            assert not any(
+                scenario.level.obstruction(name, pose, sap.picture)
+                for name, pose in sap.picture.items()
+            )
 
 
 def test_it_stops_at_the_first_success_unless_told_to_keep_going():
     learner = PaperLearner(paper("flush-it-out"), 1)
     run(learner, 100)
-    assert learner.best_score.caught
-    assert not learned(paper("flush-it-out"), learner.generation - 1).best_score.caught
+    assert learner.best_score.all_won
+    assert not learned(paper("flush-it-out"), learner.generation - 1).best_score.all_won
     assert learned(paper("flush-it-out"), 100).best_score.fitness < learner.best_score.fitness
 
 
@@ -83,9 +92,9 @@ def test_recoaching_scores_the_survivors_again():
 
 def test_recoaching_can_bring_in_a_facing_that_no_picture_had():
     scenario = paper("flush-it-out")
-    sap = scenario.coaching[0]
+    sap = scenario.coaching.saps[0]
     turned = sap.picture | {"prey": sap.picture["prey"]._replace(facing=2)}
-    changed = replace(scenario, coaching=(replace(sap, picture=turned),))
+    changed = scenario.with_coaching(saps=(replace(sap, picture=turned),))
     learner = learned(scenario, 10)
     learner.recoach(changed)
     learner.step()
@@ -107,7 +116,12 @@ def test_the_three_ways_of_recoaching_keep_all_some_or_none_of_the_population():
 def test_a_scenario_without_a_learning_hunter_is_refused():
     with pytest.raises(InputError, match="nothing to learn"):
         make_learner(
-            build(hunter([0, 0], brain="chase"), prey([3, 3], brain="learn"), learning={"learner": "paper"}), 1
+            build(
+                hunter([0, 0], brain="chase"),
+                prey([3, 3], brain="learn"),
+                learning={"learner": "paper"},
+            ),
+            1,
         )
 
 
@@ -122,10 +136,12 @@ def test_an_empty_team_replaces_the_coaching():
 
 
 def test_turns_that_are_spared_change_no_score():
-    settings, compared = Settings(Method.PAPER, population=30, survivors=3, max_saps=5), 0
-    generated = (replace(parse_scenario(generate(seed)[0]), settings=settings) for seed in range(60))
+    settings, compared = Settings(LearnerKind.PAPER, population=30, survivors=3, max_saps=5), 0
+    generated = (
+        replace(parse_scenario(generate(seed)[0]), settings=settings) for seed in range(60)
+    )
     for scenario in (paper("drive-and-ambush"), paper("every-rule"), *generated):
-        learner = PaperLearner(scenario, 1) if scenario.learning_hunters else None
+        learner = PaperLearner(scenario, 1) if scenario.level.learning_hunters else None
         for generations in range(1, 80, 6) if learner else ():
             run(learner, generations, keep_going=True)
             spared = standing(learner)

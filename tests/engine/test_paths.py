@@ -7,10 +7,10 @@ import pytest
 
 from tests.mazes import board, scattered, steps_to
 from tests.scenarios import build, hunter, prey
-from xolemas_core.game import atlas
+from xolemas_core.game import distance_index
+from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.play import play
 from xolemas_core.game.solver import solve
-from xolemas_core.game.weighing import Scales
 from xolemas_core.model import InputError, Team
 
 
@@ -20,13 +20,17 @@ def walker(rows, actions="4-way", edges="walls", **rules):
 
 
 def check_distances(scenario, seed):
-    world, scales = scenario.world, Scales(scenario, Team(), "hunter")
-    floor = [(x, y) for x in range(world.width) for y in range(world.height) if not world.is_wall(x, y)]
+    world, probe = scenario.world, DecisionProbe(scenario, Team(), "hunter")
+    floor = [
+        (x, y) for x in range(world.width) for y in range(world.height) if not world.is_wall(x, y)
+    ]
     for target in random.Random(seed).sample(floor, 3):
         known = steps_to(scenario, "hunter", target)
-        measured = scales.steps(board(hunter=target, prey=target), [(cell, target) for cell in floor])
+        measured = probe.steps(
+            board(hunter=target, prey=target), [(cell, target) for cell in floor]
+        )
         assert measured == [known.get(cell, world.width * world.height) for cell in floor]
-    return len(scales.arena.rules.atlas.cells)
+    return len(probe.packed.rules.distance_index.cells)
 
 
 @pytest.mark.parametrize("edges", ["walls", "wrap"])
@@ -38,15 +42,18 @@ def test_distances_equal_those_of_a_plain_search(edges, actions, cut_corners):
         assert check_distances(scenario, seed) == isinstance(actions, str)
 
 
-def test_a_map_too_large_for_the_atlas_is_searched_instead(monkeypatch):
-    monkeypatch.setattr(atlas, "_MOST_DISTANCES", 1000)
+def test_a_map_too_large_for_the_distance_index_is_searched_instead(monkeypatch):
+    monkeypatch.setattr(distance_index, "_MOST_DISTANCES", 1000)
     assert check_distances(walker(scattered(7, 30, 20)), 0) == 0
 
 
-def test_the_atlas_is_far_smaller_than_a_table_of_all_pairs():
+def test_the_distance_index_is_far_smaller_than_a_table_of_all_pairs():
     scenario = walker(scattered(1, 128, 128, 0.1))
     cells = "".join(scenario.world.terrain).count(".")
-    assert len(Scales(scenario, Team(), "hunter").arena.rules.atlas.labels) < cells**2 / 30
+    assert (
+        len(DecisionProbe(scenario, Team(), "hunter").packed.rules.distance_index.labels)
+        < cells**2 / 30
+    )
 
 
 @pytest.mark.parametrize(("cut_corners", "turns"), [(True, 1), (False, 2)])
@@ -59,7 +66,9 @@ def test_without_cutting_corners_a_diagonal_step_past_a_wall_is_lost_and_regions
     coaching = [{"agent": "hunter", "board": {}, "action": "SE"}]
     agents, world = (hunter([0, 0]), prey([2, 1], brain="still")), {"map": ".#.\n#.."}
     assert play(build(*agents, world=world, coaching=coaching)).trace[1]["hunter"][:2] == (1, 1)
-    assert play(build(*agents, world=world, coaching=coaching, cut_corners=False)).trace[1]["hunter"][:2] == (0, 0)
+    assert play(build(*agents, world=world, coaching=coaching, cut_corners=False)).trace[1][
+        "hunter"
+    ][:2] == (0, 0)
     strict = walker(world["map"], "8-way", cut_corners=False)
     assert all(play(strict, seed=seed).trace[0]["hunter"][:2] != (0, 0) for seed in range(30))
 
@@ -67,7 +76,9 @@ def test_without_cutting_corners_a_diagonal_step_past_a_wall_is_lost_and_regions
 @pytest.mark.parametrize(("speed", "takes"), [(100, 1), (80, 1), (33, 1), (1, 1), (75, 2)])
 def test_speed_is_the_share_of_turns_that_bring_a_move(speed, takes):
     runner = hunter([0, 0], brain="chase", speed=speed, takes=takes)
-    scenario = build(runner, prey([12, 0], brain="still"), world={"width": 13, "height": 1}, turns=2000)
+    scenario = build(
+        runner, prey([12, 0], brain="still"), world={"width": 13, "height": 1}, turns=2000
+    )
     game = play(scenario)
     assert game.turns == 1200 * takes // speed
     chosen = [turn for turn, actions in enumerate(game.actions) if "hunter" in actions]
@@ -78,4 +89,8 @@ def test_the_solver_names_what_it_cannot_search():
     scenario = build(hunter([0, 0]), prey([3, 3]))
     for changes, cause in (({"speed": 80}, "a speed in percent"), ({"sight": 3}, "limited sight")):
         with pytest.raises(InputError, match=cause):
-            solve(replace(scenario, agents=(scenario.agents[0], replace(scenario.agents[1], **changes))))
+            solve(
+                scenario.with_level(
+                    agents=(scenario.agents[0], replace(scenario.agents[1], **changes))
+                )
+            )

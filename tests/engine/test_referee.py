@@ -40,20 +40,54 @@ def test_play_equals_the_referee_on_generated_scenarios(referee, xolemas, tmp_pa
     assert 5 < catches < 95
 
 
-@pytest.mark.parametrize("name", ["flush-it-out", "drive-and-ambush", "round-the-wall", "every-rule"])
+@pytest.mark.parametrize(
+    "name", ["flush-it-out", "drive-and-ambush", "round-the-wall", "every-rule"]
+)
 @pytest.mark.parametrize("learner", ["paper", "guided"])
-def test_a_learned_team_plays_for_the_referee_as_it_was_scored(referee, xolemas, tmp_path, name, learner):
+def test_a_learned_team_plays_for_the_referee_as_it_was_scored(
+    referee, xolemas, tmp_path, name, learner
+):
     learned = xolemas.json(
-        "learn", name, "-o", tmp_path / "team.json", "--seed", 1, "--learner", learner, "--set", "fitness=manhattan"
+        "learn",
+        name,
+        "-o",
+        tmp_path / "team.json",
+        "--seed",
+        1,
+        "--learner",
+        learner,
+        "--set",
+        "fitness=manhattan",
     )
-    replay = referee.load(shipped_scenarios()[name]).play(json.loads((tmp_path / "team.json").read_text()))
+    replay = referee.load(shipped_scenarios()[name]).play(
+        json.loads((tmp_path / "team.json").read_text())
+    )
     assert all(replay[key] == learned[key] for key in ("caught", "turns", "fitness"))
 
 
-def test_a_team_with_learned_weights_catches_the_prey_for_the_referee_too(referee, xolemas, tmp_path):
-    xolemas("learn", "four-on-one", "-o", tmp_path / "team.json", "--seed", 1, "--generations", 4, "--set", "games=200")
-    team, judge = json.loads((tmp_path / "team.json").read_text()), referee.load(shipped_scenarios()["four-on-one"])
-    games = [xolemas.json("play", "four-on-one", "--team", tmp_path / "team.json", "--seed", n) for n in range(10)]
+def test_a_team_with_learned_weights_catches_the_prey_for_the_referee_too(
+    referee, xolemas, tmp_path
+):
+    xolemas(
+        "learn",
+        "four-on-one",
+        "-o",
+        tmp_path / "team.json",
+        "--seed",
+        1,
+        "--generations",
+        4,
+        "--set",
+        "games=200",
+    )
+    team, judge = (
+        json.loads((tmp_path / "team.json").read_text()),
+        referee.load(shipped_scenarios()["four-on-one"]),
+    )
+    games = [
+        xolemas.json("play", "four-on-one", "--team", tmp_path / "team.json", "--seed", n)
+        for n in range(10)
+    ]
     for game in games:
         start = {name: referee.pose(pose) for name, pose in game["trace"][0].items()}
         assert judge.play(team, start) == as_recording(game)

@@ -5,18 +5,18 @@ from dataclasses import replace
 from tests.levels import FULL, MAZE, ROOM, chunked, int_grid, ldtk, ldtk_level, starts, tiled
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
-from xolemas_core.levels.making import Casting, new_scenario
+from xolemas_core.levels.new_scenario import AgentOptions, new_scenario
 from xolemas_core.levels.reimport import reimported
-from xolemas_core.levels.starts import Starts
+from xolemas_core.levels.starts import StartPositions
 from xolemas_core.model import (
     Action,
+    DrawnPlay,
     Drill,
     FrozenMap,
     Picture,
     Place,
     Pose,
     Sap,
-    SetPlay,
 )
 
 
@@ -25,61 +25,80 @@ def endless(x, y, rows):
 
 
 def coached(layout):
-    scenario = new_scenario(layout, Casting(1, placed=FrozenMap({"hunter 1": (1, 1), "prey": (5, 3)}))).scenario
+    scenario = new_scenario(
+        layout, AgentOptions(1, placed=FrozenMap({"hunter 1": (1, 1), "prey": (5, 3)}))
+    ).scenario
     picture = Picture({"hunter 1": Pose(4, 1), "prey": Pose(4, 3)})
-    return replace(
-        scenario,
-        turns=77,
-        coaching=(Sap("hunter 1", picture, Action.S, reach=3),),
-        plays=(SetPlay("dash", picture, FrozenMap({"hunter 1": (Action.S,)})),),
+    return scenario.with_level(turns=77, places=(Place("den", (5, 1)),)).with_coaching(
+        saps=(Sap("hunter 1", picture, Action.S, reach=3),),
+        plays=(DrawnPlay("dash", picture, FrozenMap({"hunter 1": (Action.S,)})),),
         drills=(Drill("near", picture),),
-        places=(Place("den", (5, 1)),),
     )
 
 
 def test_importing_an_unchanged_level_again_changes_nothing(read):
     old = coached(read(endless(0, 0, ROOM)))
-    assert reimported(old, read(endless(0, 0, ROOM)), Casting()) == (old, [], [])
+    assert reimported(old, read(endless(0, 0, ROOM)), AgentOptions()) == (old, [], [])
 
 
 def test_everything_shifts_with_a_level_that_grows_to_the_left(read):
     old = coached(read(endless(0, 0, ROOM)))
-    new, notes, losses = reimported(old, read(endless(-2, 0, [f"11{row}" for row in ROOM])), Casting())
+    new, notes, losses = reimported(
+        old, read(endless(-2, 0, [f"11{row}" for row in ROOM])), AgentOptions()
+    )
     shifted = Picture({"hunter 1": Pose(6, 1), "prey": Pose(6, 3)})
-    assert (starts(new), new.places[0].cell, new.turns, new.source.origin) == ([(3, 1), (7, 3)], (7, 1), 77, (-32, 0))
-    assert new.coaching == (replace(old.coaching[0], picture=shifted),)
-    assert new.plays[0].picture == new.drills[0].picture == shifted
+    assert (
+        starts(new),
+        new.level.places[0].cell,
+        new.level.turns,
+        new.attachments.source.origin,
+    ) == ([(3, 1), (7, 3)], (7, 1), 77, (-32, 0))
+    assert new.coaching.saps == (replace(old.coaching.saps[0], picture=shifted),)
+    assert new.coaching.plays[0].picture == new.coaching.drills[0].picture == shifted
     assert "[2, 0]" in notes[0]
     assert not losses
 
 
 def test_nothing_shifts_in_a_level_that_was_only_moved_in_its_world(read):
     old = coached(read(ldtk(ldtk_level("one", int_grid("a", ROOM)))))
-    new = reimported(old, read(ldtk(ldtk_level("one", int_grid("a", ROOM), at=(32, 0)))), Casting()).scenario
-    assert new == replace(old, source=replace(old.source, origin=(32, 0)))
+    new = reimported(
+        old, read(ldtk(ldtk_level("one", int_grid("a", ROOM), at=(32, 0)))), AgentOptions()
+    ).scenario
+    assert new == old.with_attachments(source=replace(old.attachments.source, origin=(32, 0)))
 
 
 def test_pieces_give_way_to_new_walls(read):
     old = coached(read(endless(0, 0, ROOM)))
-    new, notes, losses = reimported(old, read(endless(0, 0, ["11111", "11..1", "1.1.1", "1...1", "11111"])), Casting())
-    assert (starts(new), new.places[0].cell, losses) == ([(2, 1), (3, 3)], (3, 1), [])
-    assert new.coaching[0].picture == new.drills[0].picture == Picture({"hunter 1": Pose(3, 1), "prey": Pose(3, 3)})
+    new, notes, losses = reimported(
+        old, read(endless(0, 0, ["11111", "11..1", "1.1.1", "1...1", "11111"])), AgentOptions()
+    )
+    assert (starts(new), new.level.places[0].cell, losses) == ([(2, 1), (3, 3)], (3, 1), [])
+    assert (
+        new.coaching.saps[0].picture
+        == new.coaching.drills[0].picture
+        == Picture({"hunter 1": Pose(3, 1), "prey": Pose(3, 3)})
+    )
     assert "hunter 1 no longer fits at [1, 1], so it starts at [2, 1]." in notes
     assert parse_scenario(scenario_text(new)) == new
 
 
 def test_what_cannot_follow_is_listed(read):
     old = coached(read(endless(0, 0, ROOM)))
-    blocked = reimported(old, read(endless(0, 0, [*ROOM[:2], "1.111.1", *ROOM[3:]])), Casting())
+    blocked = reimported(
+        old, read(endless(0, 0, [*ROOM[:2], "1.111.1", *ROOM[3:]])), AgentOptions()
+    )
     assert blocked.notes == ["A route of the play “dash” now runs into a wall: refit the play."]
-    new, _, losses = reimported(old, read(endless(0, 0, FULL), "Walls"), Casting())
+    new, _, losses = reimported(old, read(endless(0, 0, FULL), "Walls"), AgentOptions())
     assert losses == ["the play “dash”", "the drill “near”", "the place “den”"]
-    assert new.coaching == old.coaching
+    assert new.coaching.saps == old.coaching.saps
 
 
 def test_hunters_and_starts_can_change_when_importing_again(read):
     old = coached(read(MAZE))
-    new = reimported(old, read(MAZE), Casting(3, Starts.MARKS)).scenario
+    new = reimported(old, read(MAZE), AgentOptions(3, StartPositions.MARKS)).scenario
     assert starts(new) == [(5, 1), (5, 3), None, (1, 1)]
-    assert list(new.coaching[0].picture) == ["hunter 1", "hunter 2", "hunter 3", "prey"]
-    assert starts(reimported(new, read(MAZE), Casting(1, Starts.RANDOM)).scenario) == [None, None]
+    assert list(new.coaching.saps[0].picture) == ["hunter 1", "hunter 2", "hunter 3", "prey"]
+    assert starts(reimported(new, read(MAZE), AgentOptions(1, StartPositions.RANDOM)).scenario) == [
+        None,
+        None,
+    ]

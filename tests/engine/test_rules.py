@@ -18,7 +18,7 @@ def path(recording, name):
 
 def test_a_hunter_catches_a_prey_by_stepping_on_it():
     game = play(build(hunter([0, 0]), prey([3, 0], brain="still"), coaching=[always("E")]))
-    assert (game.caught, game.turns, game.fitness) == (True, 3, 2 + 1)
+    assert (game.outcome.hunters_won, game.turns, game.fitness) == (True, 3, 2 + 1)
     assert game.captures == (("prey", 3, Pose(3, 0)),)
     assert game.picture(3) == {"hunter": Pose(3, 0), "prey": Pose(3, 0)}
 
@@ -34,18 +34,30 @@ def test_a_prey_that_runs_into_a_hunter_is_caught_and_later_agents_do_not_move()
 )
 def test_edges(edges, cells):
     world = {"width": 9, "height": 6, "edges": edges}
-    game = play(build(hunter([1, 0]), prey([4, 4], brain="still"), world=world, coaching=[always("W")], turns=3))
+    game = play(
+        build(
+            hunter([1, 0]),
+            prey([4, 4], brain="still"),
+            world=world,
+            coaching=[always("W")],
+            turns=3,
+        )
+    )
     assert path(game, "hunter") == [(x, 0) for x in cells]
 
 
 def test_only_the_destination_counts_so_a_step_can_cut_between_walls():
     world = {"map": ".#.\n#..\n..."}
-    game = play(build(hunter([0, 0]), prey([2, 2], brain="still"), world=world, coaching=[always("SE")]))
+    game = play(
+        build(hunter([0, 0]), prey([2, 2], brain="still"), world=world, coaching=[always("SE")])
+    )
     assert path(game, "hunter") == [(0, 0), (1, 1), (2, 2)]
 
 
 def test_a_slow_action_is_chosen_once_and_carried_out_on_its_last_turn():
-    game = play(build(hunter([0, 0], takes={"E": 3}), prey([8, 5]), coaching=[always("E")], turns=6))
+    game = play(
+        build(hunter([0, 0], takes={"E": 3}), prey([8, 5]), coaching=[always("E")], turns=6)
+    )
     assert [x for x, _ in path(game, "hunter")] == [0, 0, 0, 1, 1, 1, 2]
     assert ["hunter" in chosen for chosen in game.actions] == [True, False, False] * 2
 
@@ -59,7 +71,7 @@ def test_a_turn_is_lost_where_the_body_would_not_fit():
 def test_immobilised_prey_are_all_judged_before_any_leaves():
     agents = prey([0, 0], "a"), prey([1, 0], "b"), hunter([2, 0])
     game = play(build(*agents, world={"width": 4, "height": 1}, goal="immobilise"))
-    assert (game.caught, game.turns) == (True, 1)
+    assert (game.outcome.hunters_won, game.turns) == (True, 1)
 
 
 def test_the_nearest_sap_decides_and_ties_go_to_the_first():
@@ -71,12 +83,19 @@ def test_the_nearest_sap_decides_and_ties_go_to_the_first():
 @pytest.mark.parametrize(("reach", "action"), [(3, "E"), (4, "S")])
 def test_a_sap_within_its_reach_wins_outright(reach, action):
     coaching = [always("E"), always("S", hunter=[0, 3]) | {"reach": reach}]
-    assert play(build(hunter([0, 0]), prey([8, 5]), coaching=coaching, turns=1)).actions[0]["hunter"] == action
+    assert (
+        play(build(hunter([0, 0]), prey([8, 5]), coaching=coaching, turns=1)).actions[0]["hunter"]
+        == action
+    )
 
 
 @pytest.mark.parametrize(("weight", "action"), [(1, "S"), (0, "E")])
 def test_an_agent_of_weight_zero_is_not_seen(weight, action):
-    agents = hunter([0, 0], weights={"rock": weight}), prey([8, 5]), agent("rock", "bystander", [4, 4])
+    agents = (
+        hunter([0, 0], weights={"rock": weight}),
+        prey([8, 5]),
+        agent("rock", "bystander", [4, 4]),
+    )
     coaching = [always("E", rock=[7, 0]), always("S", prey=[7, 5])]
     assert play(build(*agents, coaching=coaching, turns=1)).actions[0]["hunter"] == action
 
@@ -86,18 +105,29 @@ def test_an_agent_of_weight_zero_is_not_seen(weight, action):
 def test_only_path_chasing_finds_the_way_round_a_wall(brain, caught, shape):
     world = {"map": "...#...\n...#...\n...#...\n.......\n......."}
     chaser = hunter([0, 0], brain=brain, shape=shape, actions="4-way")
-    assert play(build(chaser, prey([6, 0], brain="still"), world=world)).caught is caught
+    assert (
+        play(build(chaser, prey([6, 0], brain="still"), world=world)).outcome.hunters_won is caught
+    )
 
 
 def test_a_large_path_chaser_without_a_path_still_draws_near():
     world = {"map": "......#.\n......#.\n......#."}
-    game = play(build(hunter([0, 0], brain="chase-path", shape="##\n##"), prey([7, 0], brain="still"), world=world))
+    game = play(
+        build(
+            hunter([0, 0], brain="chase-path", shape="##\n##"),
+            prey([7, 0], brain="still"),
+            world=world,
+        )
+    )
     assert path(game, "hunter")[-1] == (4, 0)
 
 
 def test_a_game_can_start_from_any_board():
     scenario = build(hunter([0, 0]), prey([8, 5], brain="still"), coaching=[always("E")])
-    assert play(scenario, start=Picture({"hunter": Pose(2, 1, Facing.N), "prey": Pose(4, 1)})).turns == 2
+    assert (
+        play(scenario, start=Picture({"hunter": Pose(2, 1, Facing.N), "prey": Pose(4, 1)})).turns
+        == 2
+    )
 
 
 def test_cutting_a_looping_game_short_changes_no_result():
@@ -105,12 +135,18 @@ def test_cutting_a_looping_game_short_changes_no_result():
     for seed in range(1000, 1200):
         scenario = parse_scenario(generate(seed)[0])
         game, score = play(scenario), evaluate(scenario)
-        assert (score.caught, score.turns, score.fitness) == (game.caught, game.turns, game.fitness), f"seed {seed}"
+        assert (score.all_won, score.turns, score.fitness) == (
+            game.outcome.hunters_won,
+            game.turns,
+            game.fitness,
+        ), f"seed {seed}"
         looping += game.stuck_at is not None
     assert looping > 50
 
 
 def test_weights_too_large_to_stay_exact_are_refused():
-    scenario = build(hunter([0, 0], weights={"prey": 10**9}), prey([1, 1]), world={"width": 2000, "height": 2000})
+    scenario = build(
+        hunter([0, 0], weights={"prey": 10**9}), prey([1, 1]), world={"width": 2000, "height": 2000}
+    )
     with pytest.raises(InputError, match='weights of "hunter" are too large'):
         play(scenario)

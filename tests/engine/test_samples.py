@@ -9,7 +9,7 @@ import pytest
 
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.double import load_double, save_double
-from xolemas_core.files.recording import load_take, save_take
+from xolemas_core.files.recording import load_played_game, save_played_game
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.team import load_team, save_team
@@ -34,7 +34,11 @@ def load(path):
     if path.name in CHECKPOINTS:
         return load_checkpoint(path)
     yard = load_scenario(path.with_name("yard.toml"))
-    return load_team(path, yard) if path.name == "team.json" else load_take(path, yard, "prey", "Script")
+    return (
+        load_team(path, yard)
+        if path.name == "team.json"
+        else load_played_game(path, yard, "prey", "Script")
+    )
 
 
 def save(content, path):
@@ -43,7 +47,9 @@ def save(content, path):
     elif path.name in CHECKPOINTS:
         save_checkpoint(content, path)
     else:
-        {"brain.json": save_double, "recording.json": save_take}.get(path.name, save_scenario)(content, path)
+        {"brain.json": save_double, "recording.json": save_played_game}.get(
+            path.name, save_scenario
+        )(content, path)
 
 
 def facts(value, place=()):
@@ -73,14 +79,24 @@ def test_a_sample_opens_and_is_saved_again_with_nothing_lost(folder, name):
 
 def test_the_samples_play_together(folder, xolemas):
     brain = f"prey={folder / 'brain.json'}"
-    game = xolemas.json("play", folder / "yard.toml", "--team", folder / "team.json", "--brain", brain, "--seed", 1)
-    assert game["trace"][0] == {"hunter 1": [1, 1, "N"], "hunter 2": [7, 1, "N"], "prey": [4, 4, "N"]}
+    game = xolemas.json(
+        "play", folder / "yard.toml", "--team", folder / "team.json", "--brain", brain, "--seed", 1
+    )
+    assert game["trace"][0] == {
+        "hunter 1": [1, 1, "N"],
+        "hunter 2": [7, 1, "N"],
+        "prey": [4, 4, "N"],
+    }
     assert game["trace"][-1] != game["trace"][0]
 
 
 @pytest.mark.parametrize(
     "command",
-    ["capture {} recording.json -o out", "reinforce {} brain.json --games 2 -o out", "fingerprints {} flee brain.json"],
+    [
+        "capture {} recording.json -o out",
+        "reinforce {} brain.json --games 2 -o out",
+        "fingerprints {} flee brain.json",
+    ],
 )
 def test_an_agent_may_be_named_with_a_stray_space(folder, xolemas, monkeypatch, command):
     monkeypatch.chdir(folder)
@@ -100,7 +116,9 @@ def test_a_sample_run_goes_on(folder, name):
 def test_a_newer_version_is_refused_by_name(tmp_path, name):
     path = shutil.copytree(SAMPLES / "format-1", tmp_path / "samples") / name
     old = "format = 1" if path.suffix == ".toml" else '"format": 1'
-    path.write_text(path.read_text(encoding="utf-8").replace(old, old.replace("1", "99"), 1), encoding="utf-8")
+    path.write_text(
+        path.read_text(encoding="utf-8").replace(old, old.replace("1", "99"), 1), encoding="utf-8"
+    )
     with pytest.raises(InputError, match=rf"{name}: .*format.* 99"):
         load(path)
 

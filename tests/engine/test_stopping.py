@@ -4,7 +4,6 @@ import itertools
 import json
 import signal
 import threading
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,19 +12,19 @@ from tests.inputs import INPUTS
 from tests.runs import learned, standing
 from tests.scenarios import build, hunter, prey, shipped
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.game import interruption, slices
-from xolemas_core.game.arena import Arena
+from xolemas_core.game import batch_runner, interruption
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import StoppedError, run_in_threads, stop_when
+from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.play import evaluate, play
-from xolemas_core.game.slices import Slicer
 from xolemas_core.game.solver import solve
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.shrinking import shrink
-from xolemas_core.model import Brain, Method, Role, Team, World
-from xolemas_core.study.appraisal import appraise
+from xolemas_core.model import Brain, LearnerKind, Role, Team, World
 from xolemas_core.study.difficulty import weaken
 from xolemas_core.study.hint import find_hint
 from xolemas_core.study.review import review
+from xolemas_core.study.team_report import report_team
 from xolemas_core.study.verdict import judge
 from xolemas_core.study.weak_spots import find_weak_spots
 
@@ -39,13 +38,13 @@ def after(checks):
 @pytest.fixture
 def _watchful(monkeypatch):
     """Even the shortest kernel is watched, without a pause, so that stops fall in the middle of games."""
-    monkeypatch.setattr(slices, "_WORTH_WATCHING_SECONDS", 0)
+    monkeypatch.setattr(batch_runner, "_WORTH_WATCHING_SECONDS", 0)
     monkeypatch.setattr(interruption, "POLL_SECONDS", 0)
 
 
 def duel(name):
     scenario = shipped(name, games=20, population=20)
-    return scenario.with_brain(scenario.with_role(Role.PREY), Brain.LEARN)
+    return scenario.with_brain(scenario.level.agents_with_role(Role.PREY), Brain.LEARN)
 
 
 @pytest.mark.usefixtures("_watchful")
@@ -57,13 +56,13 @@ def duel(name):
         (shipped("museum", games=20, population=20), 4),
         (duel("round-the-wall"), 12),
         (duel("round-the-wall-anywhere"), 5),
-        (shipped("drive-and-ambush", learner=Method.PAPER, population=500), 15),
-        (shipped("flush-it-out-anywhere", learner=Method.PAPER), 8),
+        (shipped("drive-and-ambush", learner=LearnerKind.PAPER, population=500), 15),
+        (shipped("flush-it-out-anywhere", learner=LearnerKind.PAPER), 8),
     ],
     ids=["archive", "chance", "tactics", "duel", "duel with chance", "paper", "paper with chance"],
 )
 def test_a_run_that_is_stopped_again_and_again_equals_the_unbroken_one(scenario, generations):
-    learner, stops = make_learner(scenario, 1, Slicer(2)), 0
+    learner, stops = make_learner(scenario, 1, BatchRunner(2)), 0
     while learner.generation < generations:
         for checks in (1, 3, 9, 40):
             before = learner.generation and (learner.generation, learner.checkpoint())
@@ -87,7 +86,7 @@ def test_a_run_that_is_stopped_again_and_again_equals_the_unbroken_one(scenario,
 
 def test_a_stop_ends_a_kernel_in_the_middle_of_a_game():
     walkers = [hunter("random", f"h{n}", brain="random") for n in range(60)]
-    arena = Arena(
+    packed = PackedScenario(
         build(
             *walkers,
             prey("random", brain="random"),
@@ -98,24 +97,24 @@ def test_a_stop_ends_a_kernel_in_the_middle_of_a_game():
         Team(),
     )
     with pytest.raises(StoppedError), stop_when(after(1)):
-        arena.results(arena.games(1, 1))
-    stopped_at = arena.plays[0].poses.tolist()
-    assert arena.results(arena.games(1, 1))["turns"] == 100_000
-    assert stopped_at != arena.plays[0].poses.tolist()
+        packed.results(packed.games(1, 1))
+    stopped_at = packed.plays[0].poses.tolist()
+    assert packed.results(packed.games(1, 1))["turns"] == 100_000
+    assert stopped_at != packed.plays[0].poses.tolist()
 
 
 HORDE = load_scenario(INPUTS / "horde-64-8.toml")
-LARGE_MAP = replace(HORDE, world=World(300, 300))
+LARGE_MAP = HORDE.with_level(world=World(300, 300))
 STUCK = shipped("first-steps")
 WORK = {
     "shrinking": lambda: shrink(HORDE, Team(), 1),
-    "the report": lambda: appraise(HORDE, Team(), 1),
+    "the report": lambda: report_team(HORDE, Team(), 1),
     "the cards": lambda: review(HORDE, Team()),
     "evaluating": lambda: evaluate(HORDE, games=10_000),
-    "the verdict": lambda: judge(HORDE, Slicer(2)),
-    "a hint": lambda: find_hint(STUCK, Team(), play(STUCK), Slicer(2)),
-    "weak spots": lambda: find_weak_spots(HORDE, Team(), "prey", Slicer()),
-    "the dial": lambda: weaken(HORDE, Team(), 0.5, 1, Slicer()),
+    "the verdict": lambda: judge(HORDE, BatchRunner(2)),
+    "a hint": lambda: find_hint(STUCK, Team(), play(STUCK), BatchRunner(2)),
+    "weak spots": lambda: find_weak_spots(HORDE, Team(), "prey", BatchRunner()),
+    "the dial": lambda: weaken(HORDE, Team(), 0.5, 1, BatchRunner()),
     "the solver": lambda: solve(shipped("flush-it-out-anywhere")),
     "the table of paths": lambda: play(LARGE_MAP),
 }
@@ -125,7 +124,9 @@ WORK = {
 def test_all_long_work_stops_from_within_and_leaves_no_thread(work):
     with pytest.raises(StoppedError), stop_when(after(3)):
         work()
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("xolemas-work")]
+    assert not [
+        thread for thread in threading.enumerate() if thread.name.startswith("xolemas-work")
+    ]
 
 
 def test_an_error_in_one_thread_stops_the_others_and_is_the_one_that_is_raised():
@@ -139,7 +140,9 @@ def test_an_error_in_one_thread_stops_the_others_and_is_the_one_that_is_raised()
 
 @pytest.mark.usefixtures("inputs")
 @pytest.mark.parametrize("learner", ["guided", "paper"])
-def test_time_that_ends_within_the_first_generation_gives_generation_0_which_can_be_repeated(xolemas, learner):
+def test_time_that_ends_within_the_first_generation_gives_generation_0_which_can_be_repeated(
+    xolemas, learner
+):
     command = (
         "learn",
         "horde-64-8.toml",
@@ -152,17 +155,26 @@ def test_time_that_ends_within_the_first_generation_gives_generation_0_which_can
         "--set",
         "population=20",
     )
-    timed = xolemas.json(*command, "-o", "timed.json", "--seconds", 1e-9, "--checkpoint", "run.json")
+    timed = xolemas.json(
+        *command, "-o", "timed.json", "--seconds", 1e-9, "--checkpoint", "run.json"
+    )
     xolemas(*command, "-o", "again.json", "--generations", timed["generations"], "--seconds", 1)
-    assert (timed["generations"], Path("timed.json").read_bytes()) == (0, Path("again.json").read_bytes())
-    assert len(json.loads(Path("timed.json").read_text())["agents"]) == (8 if learner == "guided" else 0)
+    assert (timed["generations"], Path("timed.json").read_bytes()) == (
+        0,
+        Path("again.json").read_bytes(),
+    )
+    assert len(json.loads(Path("timed.json").read_text())["agents"]) == (
+        8 if learner == "guided" else 0
+    )
     for name, more in (("whole.json", []), ("rest.json", ["--resume", "run.json"])):
         xolemas(*command, "-o", name, "--generations", 1, "--seconds", 99, "--no-shrink", *more)
     assert Path("whole.json").read_bytes() == Path("rest.json").read_bytes()
 
 
 @pytest.mark.usefixtures("inputs")
-def test_ctrl_c_while_shrinking_saves_the_team_as_it_was_learned_and_a_checkpoint(xolemas, monkeypatch):
+def test_ctrl_c_while_shrinking_saves_the_team_as_it_was_learned_and_a_checkpoint(
+    xolemas, monkeypatch
+):
     def shrink_for_ever(*_):
         signal.raise_signal(signal.SIGINT)
         while True:

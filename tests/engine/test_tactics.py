@@ -11,10 +11,10 @@ from tests.scenarios import build, hunter, prey, shipped
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.team import parse_team, team_text
-from xolemas_core.game.arena import Arena
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.decision_probe import DecisionProbe
+from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.play import evaluate, play
-from xolemas_core.game.slices import Slicer
-from xolemas_core.game.weighing import Scales
 from xolemas_core.kernels.arrays import ACTIONS
 from xolemas_core.model import (
     PREY_KINDS,
@@ -22,7 +22,7 @@ from xolemas_core.model import (
     Brain,
     Contact,
     InputError,
-    Method,
+    LearnerKind,
     Place,
     Pose,
     Role,
@@ -32,9 +32,9 @@ from xolemas_core.model import (
     Tactic,
     Team,
 )
-from xolemas_core.model.revision import Revision
+from xolemas_core.model.level_change import LevelChange
+from xolemas_core.study.explanations import explain, survey
 from xolemas_core.study.matchups import match_up
-from xolemas_core.study.reasons import explain, survey
 
 BEHIND = board(h1=(4, 1), h2=(2, 1), prey=(6, 1))
 PLACES = Place("door", (1, 4)), Place("well", (7, 4))
@@ -54,7 +54,11 @@ def test_senses_tell_distance_rank_side_sight_and_exits():
         "prey has 2 ways out",
     )
     across = BEHIND | {"h2": Pose(7, 2), "h1": Pose(1, 2)}
-    assert senses(scenario, "h2", across)[:3] == ("2 steps away", "the nearest", "alone on its side")
+    assert senses(scenario, "h2", across)[:3] == (
+        "2 steps away",
+        "the nearest",
+        "alone on its side",
+    )
     assert senses(scenario, "h1", across)[::3] == ("6 steps away", "no line of sight")
 
 
@@ -70,24 +74,31 @@ def test_senses_tell_distance_rank_side_sight_and_exits():
     ],
 )
 def test_each_tactic_comes_to_its_step(tactic, place, step):
-    scenario = replace(maze(RING), places=PLACES)
+    scenario = maze(RING).with_level(places=PLACES)
     team = Team((Sap("h2", BEHIND, Tactic(tactic), place=place),))
     assert play(scenario, team, start=BEHIND).actions[0]["h2"] == step
 
 
 def test_on_a_ring_chasers_never_catch_what_one_who_cuts_off_does():
     scenario = maze(RING)
-    assert not play(scenario, all_do(scenario, Tactic.CHASE), start=BEHIND).caught
+    assert not play(scenario, all_do(scenario, Tactic.CHASE), start=BEHIND).outcome.hunters_won
     assert play(
-        scenario, Team((Sap("h1", BEHIND, Tactic.CHASE), Sap("h2", BEHIND, Tactic.CUT_OFF))), start=BEHIND
-    ).caught
+        scenario,
+        Team((Sap("h1", BEHIND, Tactic.CHASE), Sap("h2", BEHIND, Tactic.CUT_OFF))),
+        start=BEHIND,
+    ).outcome.hunters_won
 
 
 def test_the_arrow_field_shows_the_step_that_a_tactic_comes_to_on_every_cell():
-    scenario = replace(maze(scattered(3, 12, 9), turns=1), places=())
+    scenario = maze(scattered(3, 12, 9), turns=1).with_level(places=())
     team, start = all_do(scenario, Tactic.CUT_OFF), play(scenario).trace[0]
     found = survey(scenario, team, "h2", Situation(start), None)
-    cells = [Pose(x, y) for x in range(12) for y in range(9) if not scenario.obstruction("h2", Pose(x, y), start)]
+    cells = [
+        Pose(x, y)
+        for x in range(12)
+        for y in range(9)
+        if not scenario.level.obstruction("h2", Pose(x, y), start)
+    ]
     steps = [play(scenario, team, start=start | {"h2": pose}).actions[0]["h2"] for pose in cells]
     assert [ACTIONS[found.actions[pose.y, pose.x]] for pose in cells] == steps
     assert len(set(steps)) >= 4
@@ -95,29 +106,33 @@ def test_the_arrow_field_shows_the_step_that_a_tactic_comes_to_on_every_cell():
 
 def test_sight_ends_at_its_range_and_at_walls_and_is_mutual():
     scenario = maze(scattered(5, 15, 12), sight=4)
-    scales = Scales(scenario, Team(), "h1")
+    probe = DecisionProbe(scenario, Team(), "h1")
     floor = [(x, y) for x in range(15) for y in range(12) if not scenario.world.is_wall(x, y)]
-    views = {cell: scales.visible(cell) for cell in floor}
+    views = {cell: probe.visible(cell) for cell in floor}
     seen = {(a, b) for a in floor for b in floor if views[a][b[::-1]]}
     near = {(a, b) for a in floor for b in floor if (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 <= 16}
     assert seen == {(b, a) for a, b in seen}
     assert seen < near
-    ring = Scales(maze(RING, sight=9), Team(), "h1").visible((4, 1))
+    ring = DecisionProbe(maze(RING, sight=9), Team(), "h1").visible((4, 1))
     assert ring[1, 1:8].all()
     assert not ring[4].any()
 
 
 def test_a_guard_goes_to_where_it_last_saw_the_prey_and_then_searches():
     guard = hunter([3, 1], **WISE, sight=3, speed=50)
-    scenario = replace(
-        build(guard, prey([6, 1], brain="flee-path", actions="4-way"), world={"map": RING}, turns=20), places=PLACES
-    )
+    scenario = build(
+        guard, prey([6, 1], brain="flee-path", actions="4-way"), world={"map": RING}, turns=20
+    ).with_level(places=PLACES)
     team = all_do(scenario, Tactic.CHASE)
     game = play(scenario, team)
     contacts = [belief.awareness.contact for belief in game.beliefs["hunter"]]
     lost = contacts.index(Contact.UNKNOWN)
     assert contacts[:2] == [Contact.SEEN, Contact.REMEMBERED]
-    assert game.trace[lost]["hunter"][:2] == game.situation("hunter", lost - 1).picture["prey"][:2] == (6, 1)
+    assert (
+        game.trace[lost]["hunter"][:2]
+        == game.situation("hunter", lost - 1).picture["prey"][:2]
+        == (6, 1)
+    )
     assert game.trace[lost]["prey"][:2] != (6, 1)
     assert game.trace[lost + 2]["hunter"][:2] == (5, 1)
     assert explain(scenario, team, game, "hunter")[2].senses[0] == "remembers prey"
@@ -126,8 +141,13 @@ def test_a_guard_goes_to_where_it_last_saw_the_prey_and_then_searches():
 def test_what_an_agent_cannot_see_changes_none_of_its_moves():
     senses = [*WISE["senses"], "offsets"]
     scenario = maze(PILLARS, hunters=1, brain="still", turns=4, sight=2, senses=senses)
-    team = learned(replace(scenario, turns=60, settings=Settings(population=10)), 4).best_team()
-    games = [play(scenario, team, start=board(h1=(0, 0), prey=cell)) for cell in ((20, 16), (20, 0), (9, 15))]
+    team = learned(
+        replace(scenario.with_level(turns=60), settings=Settings(population=10)), 4
+    ).best_team()
+    games = [
+        play(scenario, team, start=board(h1=(0, 0), prey=cell))
+        for cell in ((20, 16), (20, 0), (9, 15))
+    ]
     assert team.saps
     assert games[0].actions == games[1].actions == games[2].actions
 
@@ -136,7 +156,9 @@ def test_a_signal_is_heard_in_the_next_turn_whatever_the_order_of_the_agents():
     for caller, hearer in (("h1", "h2"), ("h2", "h1")):
         scenario = maze(RING, brain="still", signals=["now"])
         saps = Sap(caller, BEHIND, Tactic.WAIT, signal="now"), Sap(hearer, BEHIND, Tactic.WAIT)
-        called = Sap(hearer, BEHIND, Tactic.KEEP_AWAY, awareness=Awareness(heard=frozenset({"now"})))
+        called = Sap(
+            hearer, BEHIND, Tactic.KEEP_AWAY, awareness=Awareness(heard=frozenset({"now"}))
+        )
         game = play(scenario, Team((*saps, called)), start=BEHIND)
         assert [chosen[hearer] for chosen in game.deciders[:3]] == [0, 1, 1]
         assert not game.belief(caller, 2).awareness.heard
@@ -144,16 +166,19 @@ def test_a_signal_is_heard_in_the_next_turn_whatever_the_order_of_the_agents():
 
 def test_the_tip_off_does_better_with_its_signal_than_without():
     scenario = shipped("the-tip-off")
-    muted = Team(tuple(replace(sap, signal="") for sap in scenario.coaching))
-    called = match_up(scenario, scenario.coached_team, None, 400, 1, Slicer())
+    muted = Team(tuple(replace(sap, signal="") for sap in scenario.coaching.saps))
+    called = match_up(scenario, scenario.coaching.team, None, 400, 1, BatchRunner())
     assert called.team.score.rate > 0.95 > 0.2 > evaluate(scenario, muted, 400).rate
     assert called.saved[0] > 20
 
 
 def test_an_errand_prey_visits_the_places_and_keeps_clear_of_hunters():
     places = Place("a", (0, 0)), Place("b", (20, 0)), Place("c", (20, 16))
-    scenario = replace(maze(PILLARS, hunters=1, brain="errand", turns=400), places=places)
-    cells = {picture["prey"][:2] for picture in play(scenario, start=board(h1=(12, 8), prey=(0, 16))).trace}
+    scenario = maze(PILLARS, hunters=1, brain="errand", turns=400).with_level(places=places)
+    cells = {
+        picture["prey"][:2]
+        for picture in play(scenario, start=board(h1=(12, 8), prey=(0, 16))).trace
+    }
     assert cells >= {place.cell for place in places}
     assert min(abs(x - 12) + abs(y - 8) for x, y in cells) >= 4
 
@@ -165,8 +190,8 @@ def test_a_cunning_prey_stays_out_of_the_dead_end_that_flee_path_runs_into():
         brain: play(maze(rows, 1, brain), all_do(maze(rows, 1), Tactic.CHASE), start=start)
         for brain in ("flee-path", "cunning")
     }
-    assert games["flee-path"].caught
-    assert not games["cunning"].caught
+    assert games["flee-path"].outcome.hunters_won
+    assert not games["cunning"].outcome.hunters_won
 
 
 def test_a_mixed_prey_is_each_kind_about_as_often():
@@ -178,24 +203,34 @@ def test_a_mixed_prey_is_each_kind_about_as_often():
 
 def test_a_learned_team_beats_chase_path_against_every_prey():
     scenario = maze(scattered(2, 18, 14, 0.2), brain="mixed")
-    team = learned(replace(scenario, settings=Settings(population=30, games=100)), 6, threads=2).best_team()
+    team = learned(
+        replace(scenario, settings=Settings(population=30, games=100)), 6, threads=2
+    ).best_team()
     assert all(sap.action in (*Tactic, "stay") for sap in team.saps)
-    assert all(match_up(scenario, team, kind, 300, 5, Slicer(2)).saved[0] > 0 for kind in PREY_KINDS)
+    assert all(
+        match_up(scenario, team, kind, 300, 5, BatchRunner(2)).saved[0] > 0 for kind in PREY_KINDS
+    )
 
 
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", LearnerKind)
 @pytest.mark.parametrize("seed", range(8))
 def test_a_team_with_every_extension_plays_from_its_file_as_it_was_scored(method, seed):
-    scenario = replace(everything(seed), settings=Settings(method, population=30, fitness="manhattan"))
+    scenario = replace(
+        everything(seed), settings=Settings(method, population=30, fitness="manhattan")
+    )
     scenario = parse_scenario(scenario_text(scenario))
     learner = learned(scenario, 6, seed)
     team = parse_team(team_text(learner.best_team()), scenario)
-    game, arena = play(scenario, team), Arena(scenario, team)
+    game, packed = play(scenario, team), PackedScenario(scenario, team)
     assert team == learner.best_team()
     assert game == learner.best_game()
     # This game is cut short where it repeats itself, and the recorded one is not.
-    assert arena.results(arena.games(0, 1))["fitness"][0] == game.fitness == learner.best_score.fitness
-    for agent in scenario.coachable:
+    assert (
+        packed.results(packed.games(0, 1))["fitness"][0]
+        == game.fitness
+        == learner.best_score.fitness
+    )
+    for agent in scenario.level.coachable:
         saps = team.of(agent.name)
         assert all(
             d.winner.sap is saps[game.deciders[t][agent.name]]
@@ -232,13 +267,15 @@ def test_a_wrong_extension_is_named(old, new, message):
 
 def test_coaching_follows_a_renamed_place_and_a_lost_one_is_listed():
     old = shipped("the-tip-off")
-    west, _, *others = old.places
-    new, losses = Revision(old, replace(old, places=(replace(west, name="safe"), *others))).scenario()
-    assert [sap.place for sap in new.coaching if sap.place] == ["hall", "safe"]
+    west, _, *others = old.level.places
+    new, losses = LevelChange(
+        old, old.with_level(places=(replace(west, name="safe"), *others))
+    ).scenario()
+    assert [sap.place for sap in new.coaching.saps if sap.place] == ["hall", "safe"]
     assert losses == ["1 coached SAP of guard"]
 
 
 def test_senses_are_safe_with_a_picture_far_off_the_board():
-    scenario = maze(RING).with_brain(maze(RING).with_role(Role.PREY), Brain.STILL)
+    scenario = maze(RING).with_brain(maze(RING).level.agents_with_role(Role.PREY), Brain.STILL)
     far = Sap("h1", board(h1=(-90_000, 4), h2=(3, 90_000), prey=(500, 500)), Tactic.CHASE)
     assert play(scenario, Team((far,)), start=BEHIND).turns == 2

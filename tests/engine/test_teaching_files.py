@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from tests.scenarios import hunter, prey, route, shipped, text_of
@@ -16,13 +14,17 @@ DRILL = '[[drills]]\nname = "%s"\nboard = {hunter = %s}\n'
 @pytest.mark.parametrize("name", ["the-pincer", "two-bridges"])
 def test_plays_that_are_on_or_off_and_drills_are_saved_and_read_back(name):
     scenario = shipped(name)
-    scenario = replace(scenario, drills=(Drill('A "hard" one, é', scenario.start | {"prey": Pose(0, 0)}),))
+    scenario = scenario.with_coaching(
+        drills=(Drill('A "hard" one, é', scenario.level.start | {"prey": Pose(0, 0)}),)
+    )
     assert parse_scenario(scenario_text(scenario)) == scenario
 
 
 @pytest.mark.parametrize("text", ["2 E, 1 S", "2e,s", " east , East,  1 south, ", "2 E,\\n1 S"])
 def test_a_route_is_read_however_it_is_spelt(text):
-    assert parse_scenario(FIELD + PLAY % text).plays[0].routes["hunter"] == route("2 E, 1 S")
+    assert parse_scenario(FIELD + PLAY % text).coaching.plays[0].routes["hunter"] == route(
+        "2 E, 1 S"
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tests import mazes
 from tests.scenarios import ACTIONS, agent, build, generate, hunter, prey
-from xolemas_core.capture.watching import capture
+from xolemas_core.capture.graph_building import capture
 from xolemas_core.export.describing import describe
 from xolemas_core.export.witness import Witness
 from xolemas_core.files.scenario_reader import parse_scenario
@@ -20,14 +20,14 @@ from xolemas_core.model import (
     Double,
     Facing,
     FrozenMap,
+    ImportSource,
     InputError,
     Picture,
     Place,
+    PlayedGame,
     Pose,
     Sap,
     Situation,
-    Source,
-    Take,
     Team,
 )
 from xolemas_core.model.cues import Cue, View
@@ -42,20 +42,35 @@ NAMES = [
 
 def random_team(scenario, rng, count):
     world, saps = scenario.world, []
-    for one in scenario.coachable:
+    for one in scenario.level.coachable:
         for _ in range(count):
-            cells = [(rng.randrange(world.width), rng.randrange(world.height)) for _ in scenario.agents]
+            cells = [
+                (rng.randrange(world.width), rng.randrange(world.height)) for _ in scenario.agents
+            ]
             poses = (
                 Pose(*cell, Facing(rng.randrange(4) * a.can_turn))
                 for a, cell in zip(scenario.agents, cells, strict=True)
             )
-            picture = Picture((a.name, pose) for a, pose in zip(scenario.agents, poses, strict=True))
-            heard = frozenset(signal for signal in scenario.audible(one) if rng.random() < 0.5)
+            picture = Picture(
+                (a.name, pose) for a, pose in zip(scenario.agents, poses, strict=True)
+            )
+            heard = frozenset(
+                signal for signal in scenario.level.audible(one) if rng.random() < 0.5
+            )
             awareness = Awareness(rng.choice(list(Contact)) if one.sight else Contact.SEEN, heard)
-            orders = scenario.orders(one)
-            order = rng.choice(orders[: len(orders) - len(one.actions) + 2] if one.tactics else orders)
+            orders = scenario.level.orders(one)
+            order = rng.choice(
+                orders[: len(orders) - len(one.actions) + 2] if one.tactics else orders
+            )
             order = order._replace(signal=rng.choice(["", *one.signals]))
-            saps.append(Sap.of(one.name, Situation(picture, awareness), order, reach=rng.choice([0, 0, 0, 3, 6])))
+            saps.append(
+                Sap.of(
+                    one.name,
+                    Situation(picture, awareness),
+                    order,
+                    reach=rng.choice([0, 0, 0, 3, 6]),
+                )
+            )
     return Team(tuple(saps))
 
 
@@ -63,7 +78,7 @@ def offsets(seed):
     """The paper's teams: weights, reach, facings, all edges, shapes, and the brains that flee and chase."""
     text, team = generate(seed)
     scenario = parse_scenario(text)
-    return scenario, parse_team(json.dumps(team), scenario) if team else scenario.coached_team
+    return scenario, parse_team(json.dumps(team), scenario) if team else scenario.coaching.team
 
 
 def sight_and_signals(seed):
@@ -73,8 +88,17 @@ def sight_and_signals(seed):
 
 def _maze(rng, edges):
     def body():
-        shapes = [{}, {}, {}, {"shape": "##"}, {"shape": "#.\n##"}, {"shape": ".#", "anchor": [0, 0]}]
-        return rng.choice(shapes) | {"actions": rng.choice(["4-way", "8-way", ACTIONS, rng.sample(ACTIONS, 6)])}
+        shapes = [
+            {},
+            {},
+            {},
+            {"shape": "##"},
+            {"shape": "#.\n##"},
+            {"shape": ".#", "anchor": [0, 0]},
+        ]
+        return rng.choice(shapes) | {
+            "actions": rng.choice(["4-way", "8-way", ACTIONS, rng.sample(ACTIONS, 6)])
+        }
 
     def wise():
         senses = rng.sample([*mazes.WISE["senses"], "offsets"], rng.randint(1, 6))
@@ -83,16 +107,24 @@ def _maze(rng, edges):
     while True:
         width, height = rng.randint(7, 16), rng.randint(6, 12)
         agents = [hunter("random", f"h{n}", **wise()) for n in range(rng.randint(1, 5))]
-        agents += [prey("random", f"p{n}", brain="random", **body()) for n in range(rng.randint(1, 2))]
+        agents += [
+            prey("random", f"p{n}", brain="random", **body()) for n in range(rng.randint(1, 2))
+        ]
         starts = rng.sample([[2, 2], "random"], rng.randint(0, 2))
-        agents += [agent(f"crate {n}", "bystander", start, shape="##") for n, start in enumerate(starts)]
+        agents += [
+            agent(f"crate {n}", "bystander", start, shape="##") for n, start in enumerate(starts)
+        ]
         world = {"map": mazes.scattered(rng.random(), width, height, 0.15), "edges": edges}
-        rules = {"cut_corners": rng.random() < 0.5, "goal": rng.choice(["kill", "immobilise"]), "turns": 60}
+        rules = {
+            "cut_corners": rng.random() < 0.5,
+            "goal": rng.choice(["kill", "immobilise"]),
+            "turns": 60,
+        }
         try:
             scenario = build(*rng.sample(agents, len(agents)), world=world, **rules)
         except InputError:
             continue
-        return replace(scenario, places=(Place("door", scenario.world.nearest_floor((3, 4))),))
+        return scenario.with_level(places=(Place("door", scenario.world.nearest_floor((3, 4))),))
 
 
 def tactics(seed):
@@ -105,9 +137,12 @@ def tactics(seed):
 def flaws_and_hesitation(seed):
     rng, (scenario, team) = random.Random(seed), (offsets, sight_and_signals)[seed % 2](seed // 2)
     saps = tuple(
-        replace(sap, is_flaw=True, reach=rng.randint(0, 8)) if rng.random() < 0.4 else sap for sap in team.saps
+        replace(sap, is_flaw=True, reach=rng.randint(0, 8)) if rng.random() < 0.4 else sap
+        for sap in team.saps
     )
-    hesitate = FrozenMap((one.name, rng.choice([0.0, 0.1, 1 / 3])) for one in scenario.coachable)
+    hesitate = FrozenMap(
+        (one.name, rng.choice([0.0, 0.1, 1 / 3])) for one in scenario.level.coachable
+    )
     return scenario, replace(team, saps=saps, hesitate=hesitate)
 
 
@@ -119,17 +154,28 @@ def doubles(seed):
     for name in ("h0", "p0"):
         sight = rng.choice([None, None, 4]) if edges != "open" else None
         scenario = _changed(scenario, name, sight=sight, hesitate=rng.choice([0.0, 0.0, 0.2]))
-        shown = _changed(scenario, name, brain=rng.choice([Brain.RANDOM, Brain.STRAIGHT, Brain.CHASE]), double="")
-        takes = [Take.of("", play(shown, team, game), name, "") for game in range(3)]
+        shown = _changed(
+            scenario, name, brain=rng.choice([Brain.RANDOM, Brain.STRAIGHT, Brain.CHASE]), double=""
+        )
+        takes = [PlayedGame.of("", play(shown, team, game), name, "") for game in range(3)]
         double = capture(shown, takes, Double(name))
-        views = tuple(View(tuple(rng.sample(list(Cue)[1:], n)), rng.choice([1, 1, 3])) for n in (5, 3, 3, 2))
-        edges_ = tuple(edge._replace(weight=rng.choice([edge.weight, 0.0, 0.37, 12.5])) for edge in double.edges)
-        scenario = scenario.driven(name, replace(double, ladder=views + double.ladder, edges=edges_))
+        views = tuple(
+            View(tuple(rng.sample(list(Cue)[1:], n)), rng.choice([1, 1, 3])) for n in (5, 3, 3, 2)
+        )
+        edges_ = tuple(
+            edge._replace(weight=rng.choice([edge.weight, 0.0, 0.37, 12.5]))
+            for edge in double.edges
+        )
+        scenario = scenario.driven(
+            name, replace(double, ladder=views + double.ladder, edges=edges_)
+        )
     return scenario, team
 
 
 def _changed(scenario, name, **changes):
-    return replace(scenario, agents=tuple(replace(a, **changes) if a.name == name else a for a in scenario.agents))
+    return scenario.with_level(
+        agents=tuple(replace(a, **changes) if a.name == name else a for a in scenario.agents)
+    )
 
 
 KINDS = offsets, tactics, sight_and_signals, flaws_and_hesitation, doubles
@@ -141,7 +187,12 @@ def disorderly_game(witness, scenario, rng):
     movers = [one for one in scenario.agents if not one.is_obstacle]
     for one in movers:
         # In a wall, the engine lets a scripted brain stand, and the runtimes have it step out.
-        cell = rng.choice([(rng.randint(-1, world.width), rng.randint(-1, world.height)), start[movers[0].name][:2]])
+        cell = rng.choice(
+            [
+                (rng.randint(-1, world.width), rng.randint(-1, world.height)),
+                start[movers[0].name][:2],
+            ]
+        )
         if rng.random() < 0.4 and one.brain not in SCRIPTED:
             start |= {one.name: Pose(*cell, start[one.name].facing)}
     witness.play(start, 3, [one.name for one in movers if rng.random() < 0.2])
@@ -150,7 +201,7 @@ def disorderly_game(witness, scenario, rng):
 def case_of(kind, seed, boards):
     """The data, and a record of at least so many boards."""
     (scenario, team), rng = kind(seed), random.Random(seed)
-    scenario = replace(scenario, source=Source("", tile=(16, 24), origin=(-40, 8)))
+    scenario = scenario.with_attachments(source=ImportSource("", tile=(16, 24), origin=(-40, 8)))
     witness = Witness(scenario, team, seed)
     witness.measure()
     while witness.boards < boards * 0.7:

@@ -16,8 +16,12 @@ def contents(folder):
 @pytest.mark.parametrize("program", ["python", "lua5.4", "mcs", "godot3-server"])
 def test_a_learned_team_and_a_captured_brain_pass_their_self_test(xolemas, tmp_path, program):
     require(program)
-    team, game, brain, folder = (tmp_path / name for name in ("team.json", "game.json", "brain.json", "new/export"))
-    xolemas("learn", "flush-it-out", "-o", team, "--learner", "paper", "--generations", 2, "--seed", 1)
+    team, game, brain, folder = (
+        tmp_path / name for name in ("team.json", "game.json", "brain.json", "new/export")
+    )
+    xolemas(
+        "learn", "flush-it-out", "-o", team, "--learner", "paper", "--generations", 2, "--seed", 1
+    )
     game.write_text(xolemas("play", "flush-it-out", "--team", team, "--json").out)
     xolemas("capture", "flush-it-out", game, "--agent", "prey", "-o", brain)
     options = "--team", team, "--brain", f"prey={brain}", "--to", TARGETS[program], "-o", folder
@@ -42,7 +46,9 @@ def test_it_replaces_its_own_files_but_no_others_unless_forced(xolemas, tmp_path
     command = "export", "flush-it-out", "--to", "lua", "-o", tmp_path
     (tmp_path / "notes.txt").write_text("mine")
     xolemas("export", "first-steps", *command[2:])
-    (tmp_path / "brain_data.lua").write_bytes((tmp_path / "brain_data.lua").read_bytes().replace(b"\n", b"\r\n"))
+    (tmp_path / "brain_data.lua").write_bytes(
+        (tmp_path / "brain_data.lua").read_bytes().replace(b"\n", b"\r\n")
+    )
     xolemas(*command)
     assert "Flush it out" in (tmp_path / "brain_data.lua").read_text()
     (tmp_path / "main.lua").write_text("-- my game")
@@ -50,7 +56,10 @@ def test_it_replaces_its_own_files_but_no_others_unless_forced(xolemas, tmp_path
     assert "not from an export: main.lua; choose" in xolemas(*command, "--seed", 5, status=2).err
     assert contents(tmp_path) == before
     xolemas(*command, "--force")
-    assert ((tmp_path / "notes.txt").read_text(), "love" in (tmp_path / "main.lua").read_text()) == ("mine", True)
+    assert (
+        (tmp_path / "notes.txt").read_text(),
+        "love" in (tmp_path / "main.lua").read_text(),
+    ) == ("mine", True)
 
 
 def test_a_failed_write_leaves_the_old_export_whole(tmp_path, monkeypatch):

@@ -23,12 +23,16 @@ def test_the_best_team_is_exported_from_the_window_and_an_edit_is_not_lost(app, 
     app.press("Ctrl+Shift+X")
     dialog = QApplication.activeModalWidget()
     assert dialog.teams.currentText().startswith("Best team")
-    QTest.mouseClick(next(choice for choice in dialog.targets.buttons() if choice.text() == "Python"), LEFT)
+    QTest.mouseClick(
+        next(choice for choice in dialog.targets.buttons() if choice.text() == "Python"), LEFT
+    )
     dialog.path.clear()
     assert not dialog.confirm.isEnabled()
     QTest.keyClicks(dialog.path, str(folder))
     assert confirm(dialog).startswith("Exported “Best team” to game")
-    assert '"hunter", a hunter, is moved by the team' in (folder / "HOW-TO.md").read_text(encoding="utf-8")
+    assert '"hunter", a hunter, is moved by the team' in (folder / "HOW-TO.md").read_text(
+        encoding="utf-8"
+    )
     agents = json.loads((folder / "brain_data.json").read_text())["agents"]
     assert sum(len(agent["saps"]) for agent in agents) == len(learned.saps) > len(app.coaching)
     ((agreed, asked),) = self_test("python", folder)
@@ -57,4 +61,4 @@ def test_a_double_goes_along_without_changing_the_scenario(app, tmp_path):
     QTest.mouseClick(dialog.confirm, LEFT)
     app.wait((tmp_path / "xolemas-export.json").exists)
     assert 'the double "You as hunter"' in (tmp_path / "HOW-TO.md").read_text(encoding="utf-8")
-    assert not app.desk.scenario.drivers
+    assert not app.state.scenario.drivers

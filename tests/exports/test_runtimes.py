@@ -34,9 +34,11 @@ def changing_walls(edges, actions):
             world={"map": "\n".join(rows), "edges": edges},
             cut_corners=False,
         )
-        scenario = replace(scenario, places=(Place("a", (9, 0)), Place("b", (11, 0))))
+        scenario = scenario.with_level(places=(Place("a", (9, 0)), Place("b", (11, 0))))
         new, record = recorded(scenario, mazes.all_do(scenario, Tactic.CUT_OFF), seed=len(calls))
-        cells = ((x, y) for y in range(10) for x in range(12) if before and before[y][x] != rows[y][x])
+        cells = (
+            (x, y) for y in range(10) for x in range(12) if before and before[y][x] != rows[y][x]
+        )
         calls += [["wall", x, y, rows[y][x] == "#"] for x, y in cells] + record["calls"]
         data, before = data or new, rows
     return data, {"calls": calls, "draws": []}
@@ -51,14 +53,18 @@ def without_ticks():
 
 def without_the_scenery():
     """A fixed obstacle that the game leaves off the board still stands there."""
-    scenario = build(hunter([0, 0]), prey([8, 5]), agent("den", "bystander", [4, 3], shape="###\n#.."))
+    scenario = build(
+        hunter([0, 0]), prey([8, 5]), agent("den", "bystander", [4, 3], shape="###\n#..")
+    )
     data, record = recorded(scenario, random_team(scenario, random.Random(1), 30))
     return data, record | {"calls": [call[:9] for call in record["calls"]]}
 
 
 def strange_names():
     scenario = build(*(hunter("random", name) for name in NAMES), prey("random"))
-    return recorded(replace(scenario, name="".join(NAMES)), random_team(scenario, random.Random(1), 10))
+    return recorded(
+        replace(scenario, name="".join(NAMES)), random_team(scenario, random.Random(1), 10)
+    )
 
 
 def empty_double():
@@ -67,7 +73,9 @@ def empty_double():
 
 def forgetting_paths():
     """On a large map few searches are kept, so they make way for each other all the time."""
-    scenario = mazes.maze("\n".join(row.ljust(300, "#") for row in [*mazes.PILLARS.split(), *[""] * 280]), hunters=3)
+    scenario = mazes.maze(
+        "\n".join(row.ljust(300, "#") for row in [*mazes.PILLARS.split(), *[""] * 280]), hunters=3
+    )
     return recorded(scenario, random_team(scenario, random.Random(1), 8), 30)
 
 
@@ -76,10 +84,17 @@ def all_cases():
     live = {
         "walls that change": changing_walls("walls", "4-way"),
         "walls that change on a torus": changing_walls("wrap", "8-way"),
-        **{make.__name__: make() for make in (without_ticks, without_the_scenery, strange_names, empty_double)},
+        **{
+            make.__name__: make()
+            for make in (without_ticks, without_the_scenery, strange_names, empty_double)
+        },
         "forgetting paths": forgetting_paths(),
     }
-    return live | {f"{kind.__name__} {n}": case for kind in KINDS for n, case in enumerate(cases_of(kind, 6, 40))}
+    return live | {
+        f"{kind.__name__} {n}": case
+        for kind in KINDS
+        for n, case in enumerate(cases_of(kind, 6, 40))
+    }
 
 
 @pytest.mark.parametrize("program", TARGETS)
@@ -87,7 +102,9 @@ def test_a_runtime_answers_as_the_engine_does(program, tmp_path):
     require(program)
     cases = all_cases()
     counts = replay(program, tmp_path, list(cases.values()), timeout=120)
-    assert dict(zip(cases, counts, strict=True)) == {name: (answers_in(case),) * 2 for name, case in cases.items()}
+    assert dict(zip(cases, counts, strict=True)) == {
+        name: (answers_in(case),) * 2 for name, case in cases.items()
+    }
     assert min(asked for _, asked in counts) > 0
 
 

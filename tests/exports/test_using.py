@@ -66,11 +66,13 @@ func _init():
 
 
 def export(scenario, target, folder, team=None):
-    write_folder(folder, bundle(scenario, team or scenario.coached_team, target))
+    write_folder(folder, bundle(scenario, team or scenario.coaching.team, target))
 
 
 def example(target):
-    return re.search(rf"```{target}\n(.*?)```", runtime_files(target)["HOW-TO.md"].decode(), re.S)[1]
+    return re.search(rf"```{target}\n(.*?)```", runtime_files(target)["HOW-TO.md"].decode(), re.S)[
+        1
+    ]
 
 
 @pytest.mark.parametrize("program", TARGETS)
@@ -81,7 +83,11 @@ def test_names_arrive_letter_for_letter_and_mistakes_are_explained(program, tmp_
     (script := tmp_path / f"probe.{SUFFIXES[target]}").write_text(PROBES[target])
     output = run_script(program, tmp_path, script.name, timeout=60)
     assert f"codes {' '.join(map(str, name.encode()))}\n" in output
-    for words in ("no agent named .nobody", "cunning brain of .prey. is not exported", "reads format 1"):
+    for words in (
+        "no agent named .nobody",
+        "cunning brain of .prey. is not exported",
+        "reads format 1",
+    ):
         assert re.search(words, output), output
 
 
@@ -106,7 +112,9 @@ def boards_and_answers(scenario, team):
     """With facings by letter, and only where they are not north."""
     game = play(scenario, team)
     for board, actions in zip(game.trace, game.actions, strict=False):
-        poses = {name: [x, y, *[facing.name] * bool(facing)] for name, (x, y, facing) in board.items()}
+        poses = {
+            name: [x, y, *[facing.name] * bool(facing)] for name, (x, y, facing) in board.items()
+        }
         yield from ((name, poses, action) for name, action in actions.items())
 
 
@@ -114,7 +122,10 @@ def test_decide_repeats_a_game_in_any_order_in_python(tmp_path):
     scenario = shipped("every-rule")
     team = random_team(scenario, random.Random(1), 20)
     export(scenario, Target.PYTHON, tmp_path, team)
-    decide, asked = runpy.run_path(tmp_path / "brain.py")["decide"], list(boards_and_answers(scenario, team))[::-1]
+    decide, asked = (
+        runpy.run_path(tmp_path / "brain.py")["decide"],
+        list(boards_and_answers(scenario, team))[::-1],
+    )
     assert [decide(name, board) for name, board, _ in asked] == [action for _, _, action in asked]
     assert len({action for _, _, action in asked}) > 3
 
@@ -124,8 +135,10 @@ def test_decide_finds_its_data_from_another_folder_in_lua(tmp_path, loading):
     require("luajit")
     scenario, lines, actions = shipped("every-rule"), [f"local brain = {loading}"], []
     export(scenario, Target.LUA, tmp_path / "ai" / "team")
-    for name, board, action in boards_and_answers(scenario, scenario.coached_team):
-        poses = ", ".join(f"[{json.dumps(one)}] = {{{json.dumps(pose)[1:-1]}}}" for one, pose in board.items())
+    for name, board, action in boards_and_answers(scenario, scenario.coaching.team):
+        poses = ", ".join(
+            f"[{json.dumps(one)}] = {{{json.dumps(pose)[1:-1]}}}" for one, pose in board.items()
+        )
         lines.append(f'print(brain.decide("{name}", {{{poses}}}))')
         actions.append(action)
     (tmp_path / "game.lua").write_text("\n".join(lines))
@@ -141,13 +154,22 @@ def test_decide_follows_the_referee_on_any_board_even_with_facings_that_no_game_
         (tmp_path / "scenario.toml").write_text(text := generate(seed)[0])
         scenario, judge = parse_scenario(text), referee["load"](tmp_path / "scenario.toml")
         brain, coaching = (
-            brain_class(describe(scenario, scenario.coached_team)),
+            brain_class(describe(scenario, scenario.coaching.team)),
             tomllib.loads(text).get("coaching", []),
         )
-        for name in [agent.name for agent in scenario.coachable] * 30:
-            present = (a.name for a in scenario.agents if a.name == name or a.role != "prey" or rng.random() < 0.8)
-            board = {one: [rng.randint(-2, 9), rng.randint(-2, 9), rng.choice("NESW")] for one in present}
-            saps, poses = [s for s in coaching if s["agent"] == name], {k: referee["pose"](v) for k, v in board.items()}
+        for name in [agent.name for agent in scenario.level.coachable] * 30:
+            present = (
+                a.name
+                for a in scenario.agents
+                if a.name == name or a.role != "prey" or rng.random() < 0.8
+            )
+            board = {
+                one: [rng.randint(-2, 9), rng.randint(-2, 9), rng.choice("NESW")] for one in present
+            }
+            saps, poses = (
+                [s for s in coaching if s["agent"] == name],
+                {k: referee["pose"](v) for k, v in board.items()},
+            )
             answers.append(brain.move(name, board))
             assert answers[-1] == judge.decide(name, saps, poses), (seed, name, board)
     assert len(set(answers)) == len(Action)
@@ -155,12 +177,19 @@ def test_decide_follows_the_referee_on_any_board_even_with_facings_that_no_game_
 
 def test_the_cache_of_paths_is_bounded(tmp_path):
     scenario = build(
-        hunter([0, 0], brain="chase-path", actions="4-way"), prey([4, 4]), world={"width": 100, "height": 100}
+        hunter([0, 0], brain="chase-path", actions="4-way"),
+        prey([4, 4]),
+        world={"width": 100, "height": 100},
     )
     export(scenario, Target.PYTHON, tmp_path)
     brain = runpy.run_path(tmp_path / "brain.py")["Brain"]()
     for cell in range(400):
-        assert brain.move("hunter", {"hunter": [cell % 90, cell // 90], "prey": [cell % 90 + 2, cell // 90]}) == "E"
+        assert (
+            brain.move(
+                "hunter", {"hunter": [cell % 90, cell // 90], "prey": [cell % 90 + 2, cell // 90]}
+            )
+            == "E"
+        )
     assert 0 < sum(len(field.steps) for field in brain._map._fields.values()) <= 2**20
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 
 from tests.driver import RIGHT
 from tests.scenarios import shipped
-from xolemas.jobs.run import Phase
+from xolemas.session.training.training_run import RunPhase
 from xolemas_core.game.play import play
 
 
@@ -21,7 +21,7 @@ def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(ap
     app.wait(lambda: app.run.snapshot and app.run.snapshot.generation >= 40)
     app.click(app.button("pause"))
     stalled = app.settle()
-    assert not stalled.score.caught
+    assert not stalled.score.all_won
     assert stalled.game.stuck_at is not None
     assert stalled.curve[-1, 1] > 0.9 * stalled.curve[-20, 1]
 
@@ -29,14 +29,14 @@ def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(ap
     app.draw("hunter", -1, 0)
     app.drag(app.piece("hunter"), app.cell(20, 20))
     app.drag(app.piece("hunter"), app.piece("hunter") - QPoint(60, 0), RIGHT)
-    assert app.coaching == shipped("flush-it-out").coaching
+    assert app.coaching == shipped("flush-it-out").coaching.saps
     recoached = app.settle()
     assert recoached.generation == stalled.generation
     assert recoached.comparison.before == stalled.score
 
     app.press("F5")
-    app.wait(lambda: app.run.snapshot.score.caught or app.run.phase is Phase.PAUSED)
-    assert play(app.desk.scenario, app.run.snapshot.team).caught
+    app.wait(lambda: app.run.snapshot.score.all_won or app.run.phase is RunPhase.PAUSED)
+    assert play(app.state.scenario, app.run.snapshot.team).outcome.hunters_won
     assert list(app.window.coach.learning.plot.marks) == [stalled.generation]
     app.wait(lambda: app.window.coach.live.board.flashed.startswith("First catch"))
     app.press("End")

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import QPointF
 
-from xolemas.jobs.run import Phase
-from xolemas.panels.programme import Source
+from xolemas.session.playback.replay_chooser import ReplaySource
+from xolemas.session.training.training_run import RunPhase
 from xolemas_core.game.play import play
 
 both_learners = pytest.mark.parametrize("learner", ["Guided", "Paper's"])
@@ -17,7 +17,9 @@ def open_learned(app, number=1):
 
 def click_generation(app, generation):
     plot = app.window.coach.learning.plot
-    app.click(app.at(plot, plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(generation, 50)))))
+    app.click(
+        app.at(plot, plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(generation, 50))))
+    )
 
 
 @both_learners
@@ -57,7 +59,7 @@ def test_editing_the_team_of_a_stopped_run_opens_a_paused_one_that_learns_on(app
     app.press("Del")
     assert app.settle().team.learned == learned[1:]
     app.press("F5")
-    assert app.settle().score.caught
+    assert app.settle().score.all_won
     app.press("Ctrl+Z")
     assert app.settle().comparison is None
 
@@ -66,7 +68,7 @@ def test_opening_a_learned_card_pauses_the_run(app):
     app.press("F5")
     app.wait(lambda: app.run.snapshot and app.run.snapshot.team.learned)
     open_learned(app)
-    assert app.run.phase is Phase.PAUSED
+    assert app.run.phase is RunPhase.PAUSED
 
 
 @both_learners
@@ -75,13 +77,15 @@ def test_a_click_on_the_curve_replays_the_best_of_that_generation(app, learner):
     curve = app.learn_flat_out().curve
     for generation in (1, 12, 70):
         click_generation(app, generation)
-        app.wait(lambda wanted=f"Best of generation {generation}": app.programme.replay.title == wanted)
-        game = app.programme.replay.game
+        app.wait(
+            lambda wanted=f"Best of generation {generation}": app.replays.replay.title == wanted
+        )
+        game = app.replays.replay.game
         assert (game.turns if learner == "Guided" else game.fitness) == curve[generation - 1, 1]
     app.tab_to(app.window.coach.learning.plot)
     app.press("Left")
-    app.wait(lambda: app.programme.replay.title != "Best of generation 70")
-    assert app.programme.source is Source.PICKED
+    app.wait(lambda: app.replays.replay.title != "Best of generation 70")
+    assert app.replays.source is ReplaySource.PICKED
 
 
 @both_learners
@@ -103,7 +107,7 @@ def test_a_recoaching_mark_restores_the_coaching_and_the_population(app, learner
     resumed = app.settle()
     assert resumed.marks == (100, 200, 300)
     assert resumed.curve[-100, 1] <= first.curve[-1, 1]
-    assert play(app.desk.scenario, resumed.team).caught
+    assert play(app.state.scenario, resumed.team).outcome.hunters_won
 
 
 def test_learning_goes_on_from_the_best_of_a_generation_that_is_picked(app):
@@ -111,4 +115,4 @@ def test_learning_goes_on_from_the_best_of_a_generation_that_is_picked(app):
     click_generation(app, 2)
     app.click(app.button("restore"))
     assert app.settle().score.turns == end.curve[1, 1] > end.score.turns
-    assert app.coaching == end.scenario.coaching
+    assert app.coaching == end.scenario.coaching.saps

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.driver import LEFT, RIGHT, pixels_of
 from tests.levels import MAZE, ROOM, int_grid, ldtk, ldtk_level, terrain
-from xolemas.panels.importing import ImportDialog
+from xolemas.window.importing import ImportDialog
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.model import Action, Edges, Order, Pose
@@ -62,17 +62,21 @@ def test_a_level_is_imported_from_the_menu_and_saved(app, tmp_path):
     assert dialog.height() <= 720
     QTest.keyClick(dialog.layers, Key.Key_Return)
     app.activate()
-    assert app.desk.scenario.world.terrain == terrain(ROOM)
+    assert app.state.scenario.world.terrain == terrain(ROOM)
     assert app.window.isWindowModified()
     assert app.window.commands["reimport"].isEnabled()
     app.command("Ctrl+S", tmp_path / "game")
-    assert load_scenario(tmp_path / "game.toml") == app.desk.scenario
+    assert load_scenario(tmp_path / "game.toml") == app.state.scenario
 
 
 def test_level_walls_edges_and_starts_are_chosen_in_the_preview(app, tmp_path):
     ponds = ["1111111", "1..2..1", "1.11..1", "1...2.1", "1111111"]
     levels = ldtk_level("Cave", int_grid("a", ROOM)), ldtk_level("Pond", int_grid("a", ponds))
-    drop(app, written(tmp_path / "art.png", "."), written(tmp_path / "a.ldtk", ldtk(*levels, values=["wall", "water"])))
+    drop(
+        app,
+        written(tmp_path / "art.png", "."),
+        written(tmp_path / "a.ldtk", ldtk(*levels, values=["wall", "water"])),
+    )
     dialog = preview(app)
     QTest.keyClick(dialog.levels, Key.Key_Down)
     assert dialog.draft.layout.source.layers == ("a=wall",)
@@ -86,8 +90,12 @@ def test_level_walls_edges_and_starts_are_chosen_in_the_preview(app, tmp_path):
     QTest.mouseRelease(dialog.board, LEFT, pos=spot(dialog, 1, 3))
     QTest.mouseClick(dialog.board, RIGHT, pos=spot(dialog, 2, 1))
     confirm(app, dialog)
-    scenario = app.desk.scenario
-    assert (scenario.world.terrain, scenario.world.edges, scenario.source.level) == (terrain(ponds), Edges.WRAP, "Pond")
+    scenario = app.state.scenario
+    assert (scenario.world.terrain, scenario.world.edges, scenario.attachments.source.level) == (
+        terrain(ponds),
+        Edges.WRAP,
+        "Pond",
+    )
     assert [agent.start for agent in scenario.agents] == [Pose(1, 3), None, Pose(3, 3)]
 
 
@@ -100,10 +108,10 @@ def test_starts_are_placed_by_keyboard(app, tmp_path):
         QTest.keyClick(dialog.board, key)
     for key in Key.Key_Down, Key.Key_Delete:
         QTest.keyClick(dialog.spawns, key)
-    assert dialog.draft.outcome.scenario.start == {"hunter 1": Pose(1, 2), "prey": Pose(1, 1)}
+    assert dialog.draft.outcome.scenario.level.start == {"hunter 1": Pose(1, 2), "prey": Pose(1, 1)}
     QTest.keyClick(dialog.board, Key.Key_Escape)
     app.activate()
-    assert app.desk.scenario.name == "Flush it out"
+    assert app.state.scenario.name == "Flush it out"
 
 
 def test_unsaved_work_is_asked_about_before_an_import_replaces_it(app, tmp_path):
@@ -111,31 +119,35 @@ def test_unsaved_work_is_asked_about_before_an_import_replaces_it(app, tmp_path)
     drop(app, written(tmp_path / "maze.txt", MAZE))
     dialog = preview(app)
     for answer, name in (Button.Cancel, "Flush it out"), (Button.Discard, "maze"):
-        QTimer.singleShot(0, lambda answer=answer: QApplication.activeModalWidget().button(answer).click())
+        QTimer.singleShot(
+            0, lambda answer=answer: QApplication.activeModalWidget().button(answer).click()
+        )
         QTest.mouseClick(dialog.confirm, LEFT)
-        assert app.desk.scenario.name == name
+        assert app.state.scenario.name == name
 
 
 def test_importing_again_keeps_the_coaching_and_is_one_step_to_undo(app, tmp_path):
     drop(app, written(tmp_path / "maze.txt", MAZE))
     confirm(app, preview(app))
-    app.window.document.edit("coach", app.desk.with_order("hunter 1", Order(Action.W)))
-    before = app.desk.scenario
+    app.window.document.edit("coach", app.state.with_order("hunter 1", Order(Action.W)))
+    before = app.state.scenario
     (tmp_path / "maze.txt").unlink()
     moved = written(tmp_path / "moved.txt", MAZE.replace("#P", "##"))
     dialog = asked(app, "Ctrl+Shift+I", moved)
     assert "prey no longer fits at [1, 1]" in dialog.warnings.text()
     confirm(app, dialog)
-    after = app.desk.scenario
-    assert (after.world.terrain[1], after.source.file) == ("##....#", str(moved))
-    assert [(sap.action, sap.picture["prey"]) for sap in after.coaching] == [(Action.W, after.agent("prey").start)]
+    after = app.state.scenario
+    assert (after.world.terrain[1], after.attachments.source.file) == ("##....#", str(moved))
+    assert [(sap.action, sap.picture["prey"]) for sap in after.coaching.saps] == [
+        (Action.W, after.agent("prey").start)
+    ]
     app.press("Ctrl+Z")
-    assert app.desk.scenario == before
+    assert app.state.scenario == before
 
 
 def test_scenarios_teams_and_bad_files_can_be_dropped_too(app, tmp_path):
     drop(app, shipped_scenarios()["deep-den"])
-    assert app.desk.scenario == load_scenario(shipped_scenarios()["deep-den"])
+    assert app.state.scenario == load_scenario(shipped_scenarios()["deep-den"])
     drop(app, written(tmp_path / "team.json", '{"format": 1, "agents": {}}'))
     assert app.window.document.loaded.name == "team"
     drop(app, written(tmp_path / "iso.tmx", '<map orientation="isometric"/>'))

@@ -4,37 +4,39 @@ import numpy as np
 
 from tests.driver import pixels_of
 from tests.scenarios import hunter, prey, text_of
-from xolemas.board.scene import Look
-from xolemas.panels.programme import Source
+from xolemas.session.playback.replay_chooser import ReplaySource
+from xolemas.session.scene import PieceStyle
 from xolemas_core.game.play import play
 
 
 def influence(app):
-    app.wait(lambda: app.window.coach.situation.outlook.watch.is_fresh)
+    app.wait(lambda: app.window.coach.situation.overlays.watch.is_fresh)
     return app.board.overlay
 
 
 def test_a_click_on_an_agent_shows_the_winner_the_runner_up_and_the_margin(app):
     live = app.window.coach.live
-    app.wait(lambda: app.programme.replay)
+    app.wait(lambda: app.replays.replay)
     app.press("Home", "Right", "Right")
     app.click(app.cell(25, 20, live.board))
     app.wait(lambda: live.why.decision)
     assert live.why.accessibleDescription() == (
         "coached SAP 1 wins, west, 2.0 cells off. coached SAP 2 runner-up, west, 5.0 cells off. Margin: 3.0 cells"
     )
-    ghosts = {(p.agent.name, p.x, p.tint) for p in live.board.scene.pieces if p.look is Look.GHOST}
+    ghosts = {
+        (p.agent.name, p.x, p.tint) for p in live.board.scene.pieces if p.look is PieceStyle.GHOST
+    }
     assert ghosts == {("hunter", 27, "coached"), ("prey", 18, "coached"), ("hunter", 20, "muted")}
     app.press("Right", "Right", "E")
-    assert (live.why.decision.winner.number, app.desk.editing) == (2, app.coaching[1].id)
+    assert (live.why.decision.winner.number, app.state.editing) == (2, app.coaching[1].id)
     app.press("Esc")
     assert live.roster.isVisible()
 
 
 def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_the_game(app):
     live = app.window.coach.live
-    app.wait(lambda: app.programme.replay)
-    assert live.transport.slider.marks.loop == app.programme.replay.game.stuck_at
+    app.wait(lambda: app.replays.replay)
+    assert live.transport.slider.marks.loop == app.replays.replay.game.stuck_at
     assert pixels_of(live.transport.slider, app.window.theme.colours.danger) > 50
     game = app.learn_flat_out().game
     app.press("Ctrl+1", "End", "W")
@@ -42,7 +44,10 @@ def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_t
     assert live.why.accessibleDescription().startswith("learned SAP")
     marks = live.transport.slider.marks
     coached = [turn for turn, chosen in enumerate(game.deciders) if chosen["hunter"] < 2]
-    assert ([turn for turns in marks.coached for turn in turns], marks[1:]) == (coached, (None, (game.turns,), None))
+    assert ([turn for turns in marks.coached for turn in turns], marks[1:]) == (
+        coached,
+        (None, (game.turns,), None),
+    )
     assert pixels_of(live.transport.slider, app.window.theme.colours.prey) > 10
     app.press("Home")
     app.click(app.cell(18, 14, live.board))
@@ -51,13 +56,13 @@ def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_t
 
 def test_a_newer_best_does_not_cut_in_while_a_playing_game_is_being_explained(app):
     app.press("F5")
-    app.wait(lambda: app.programme.source is Source.BEST and app.programme.replay)
+    app.wait(lambda: app.replays.source is ReplaySource.BEST and app.replays.replay)
     app.press("W", "Return")
-    examined = app.programme.replay
+    examined = app.replays.replay
     app.choose(app.window.coach.learning.pace, "Flat out")
     app.settle()
-    assert app.programme.replay is examined
-    assert app.programme.has_newer
+    assert app.replays.replay is examined
+    assert app.replays.has_newer
 
 
 def test_coach_from_here_draw_and_resume_changes_that_very_move(app):
@@ -67,17 +72,21 @@ def test_coach_from_here_draw_and_resume_changes_that_very_move(app):
     app.settle()
     after = app.learn_flat_out()
     assert (
-        play(app.desk.scenario, after.team, start=before.trace[9]).actions[0]["hunter"]
+        play(app.state.scenario, after.team, start=before.trace[9]).actions[0]["hunter"]
         == "S"
         != before.actions[9]["hunter"]
     )
 
 
-def test_the_sap_on_the_board_shades_where_it_decides_shows_its_reach_and_ghosts_where_coaching_leads(app):
+def test_the_sap_on_the_board_shades_where_it_decides_shows_its_reach_and_ghosts_where_coaching_leads(
+    app,
+):
     app.click(app.card(1))
     shaded = influence(app).shaded
     assert (shaded[20, 24], shaded[20, 23], shaded[14, 20]) == (True, False, False)
-    assert [(p.agent.name, p.x, p.y) for p in app.board.scene.pieces if p.look is Look.GHOST] == [
+    assert [
+        (p.agent.name, p.x, p.y) for p in app.board.scene.pieces if p.look is PieceStyle.GHOST
+    ] == [
         ("hunter", 1, 20),
         ("prey", 29, 0),
     ]
@@ -87,7 +96,7 @@ def test_the_sap_on_the_board_shades_where_it_decides_shows_its_reach_and_ghosts
     assert reached.shaded[20, 22]
     app.draw("hunter", 0, 1)
     influence(app)
-    assert next(p for p in app.board.scene.pieces if p.look is Look.GHOST).y > 20
+    assert next(p for p in app.board.scene.pieces if p.look is PieceStyle.GHOST).y > 20
 
 
 def test_the_arrow_field_shows_the_coached_and_learned_moves_from_every_cell(app):
@@ -97,7 +106,10 @@ def test_the_arrow_field_shows_the_coached_and_learned_moves_from_every_cell(app
     bare = pixels_of(app.board, app.window.theme.colours.board)
     app.press("A")
     found = influence(app).survey
-    assert {found.saps[place].coached for place in np.unique(found.deciders) if place >= 0} == {True, False}
+    assert {found.saps[place].coached for place in np.unique(found.deciders) if place >= 0} == {
+        True,
+        False,
+    }
     assert pixels_of(app.board, app.window.theme.colours.board) < bare - 3000
 
 
@@ -120,17 +132,17 @@ def test_the_verdict_follows_each_edit_and_remembers_the_one_before(open_window)
 def test_stalled_learning_marks_the_place_and_offers_a_hint_that_becomes_a_sap(open_window):
     app = open_window("two-bridges")
     app.type_into(app.window.coach.learning.settings.fields["generations"], 3)
-    assert not app.learn_flat_out().score.caught
+    assert not app.learn_flat_out().score.all_won
     app.wait(lambda: app.window.coach.stall.hint)
     hint = app.window.coach.stall.hint
-    assert app.window.coach.live.board.scene.snags == tuple(
+    assert app.window.coach.live.board.scene.stuck_places == tuple(
         app.run.snapshot.game.trace[-1][name][:2] for name in ("left", "right")
     )
     assert f"{hint.sap.agent} should move" in app.window.coach.learning.banner.text()
     app.click(app.button("hint"))
     assert app.coaching == (hint.sap,)
     assert app.settle().comparison
-    assert app.window.coach.live.board.scene.snags == ()
+    assert app.window.coach.live.board.scene.stuck_places == ()
     assert app.verdicts()[0].successes == hint.gain[1] > hint.gain[0] + 5
 
 
@@ -143,7 +155,7 @@ def test_where_no_single_move_helps_the_hint_is_a_whole_route(open_window):
     app.press("H")
     assert app.fitted().name == "Hint"
     app.settle()
-    assert app.learn_flat_out().score.caught
+    assert app.learn_flat_out().score.all_won
 
 
 def test_cards_count_their_uses_and_warn_of_contradictory_and_unused_coaching(open_text):
@@ -151,7 +163,10 @@ def test_cards_count_their_uses_and_warn_of_contradictory_and_unused_coaching(op
     playbook = app.window.coach.playbook
     app.draw("hunter", 1, 0)
     app.reviewed()
-    assert (playbook.cards.cards.cards[0].corner, playbook.warning.isVisible()) == ("used 8×", False)
+    assert (playbook.cards.cards.cards[0].corner, playbook.warning.isVisible()) == (
+        "used 8×",
+        False,
+    )
     app.press("Ctrl+D")
     app.choose(app.window.coach.situation.action, "move north")
     app.reviewed()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from tests.runs import learned
 from tests.scenarios import shipped
-from xolemas.document.level import blank_scenario
+from xolemas.session.editing.level_edits import blank_scenario
 from xolemas.window.last_runs import LastRun
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.scenario_reader import load_scenario
@@ -38,12 +38,18 @@ def test_the_last_run_and_its_team_follow_renamed_agents_and_scenarios(open_wind
     app.type_into(app.window.level.scenario.name, "Another name")
     app.window.level.editor.change_agent("name", name="wolf")
     app.press("Ctrl+S", "Ctrl+Q")
-    file.write_text(file.read_text().replace('name = "prey"', 'name = "hare"').replace("prey = [", "hare = ["))
+    file.write_text(
+        file.read_text().replace('name = "prey"', 'name = "hare"').replace("prey = [", "hare = [")
+    )
     later = open_window(file)
     assert actions(later.window.document.loaded_team) == actions(best.team) != []
     later.window.commands["last_run"].trigger()
     again = later.settle()
-    assert (again.generation, actions(again.team), again.team.saps[0].agent) == (9, actions(best.team), "wolf")
+    assert (again.generation, actions(again.team), again.team.saps[0].agent) == (
+        9,
+        actions(best.team),
+        "wolf",
+    )
     assert later.window.document.path == file
 
 
@@ -51,7 +57,7 @@ def test_two_new_scenarios_keep_their_own_runs(open_window, tmp_path):
     app, seeds = open_window(seed=None), {}
     for name in ("a.toml", "b.toml"):
         app.press("Ctrl+N", "Alt+1")
-        app.window.document.edit("shorten the run", app.desk.with_settings(generations=2))
+        app.window.document.edit("shorten the run", app.state.with_settings(generations=2))
         app.learn_flat_out()
         seeds[name] = app.run.plan.seed
         app.command("Ctrl+S", tmp_path / name)
@@ -68,7 +74,9 @@ def kept_seed(path):
 
 
 def test_a_run_follows_a_moved_file_but_neither_a_copy_nor_a_stranger_in_its_place(file):
-    LastRun(load_scenario(file), file, file.read_text()).keep_run(learned(load_scenario(file), 1, seed=5).checkpoint())
+    LastRun(load_scenario(file), file, file.read_text()).keep_run(
+        learned(load_scenario(file), 1, seed=5).checkpoint()
+    )
     assert kept_seed(Path(shutil.copy(file, file.with_name("copy.toml")))) is None
     moved = file.rename(file.with_name("moved.toml"))
     shutil.copy(shipped_scenarios()["arcade"], file)
@@ -81,14 +89,21 @@ def test_a_first_save_takes_along_only_the_scenarios_own_run(tmp_path):
     first.keep_run(learned(scenario, 1).checkpoint())
     first.follow_save(scenario, tmp_path / "a.toml", "a")
     second.follow_save(scenario, tmp_path / "b.toml", "b")
-    assert [LastRun(scenario, tmp_path / f"{n}.toml", n).run_file is not None for n in "ab"] == [True, False]
+    assert [LastRun(scenario, tmp_path / f"{n}.toml", n).run_file is not None for n in "ab"] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize("is_shipped", [False, True])
-def test_a_run_and_a_team_that_the_first_release_kept_are_found(open_window, file, data_folder, is_shipped):
+def test_a_run_and_a_team_that_the_first_release_kept_are_found(
+    open_window, file, data_folder, is_shipped
+):
     scenario = shipped("flush-it-out")
     learner = learned(scenario, 9)
-    name = hashlib.sha256(repr(("Flush it out", [agent.name for agent in scenario.agents])).encode()).hexdigest()[:16]
+    name = hashlib.sha256(
+        repr(("Flush it out", [agent.name for agent in scenario.agents])).encode()
+    ).hexdigest()[:16]
     for folder in ("last-runs", "last-teams"):
         (data_folder / folder).mkdir(parents=True)
     save_checkpoint(learner.checkpoint(), data_folder / "last-runs" / f"{name}.json")
@@ -106,10 +121,12 @@ def test_a_team_that_is_kept_in_study_mode_is_saved_with_the_scenario(open_windo
     app.press("Alt+4", "T")
     assert app.window.document.unsaved == "teams"
     app.press("Ctrl+S", "Ctrl+Q")
-    assert open_window(file).window.lineup.options["Generation 9"] == best.team
+    assert open_window(file).window.team_selection.options["Generation 9"] == best.team
 
 
-def test_closing_asks_about_the_team_of_a_long_run_that_another_has_replaced(open_window, file, monkeypatch):
+def test_closing_asks_about_the_team_of_a_long_run_that_another_has_replaced(
+    open_window, file, monkeypatch
+):
     app = open_window(file)
     best = app.learn_flat_out()
     with monkeypatch.context() as patch:
@@ -118,7 +135,7 @@ def test_closing_asks_about_the_team_of_a_long_run_that_another_has_replaced(ope
         app.learn_flat_out()
     app.answer(Button.Save)
     app.press("Ctrl+Q")
-    assert load_scenario(file).teams == {"Earlier run": best.team}
+    assert load_scenario(file).attachments.teams == {"Earlier run": best.team}
 
 
 def test_save_as_leaves_the_run_with_the_first_file_too(open_window, file):
@@ -134,6 +151,6 @@ def test_a_paused_team_stays_shrunk_through_an_edit_that_does_not_touch_it(open_
     app = open_window(file)
     best, seen = app.learn_flat_out(), []
     app.run.changed.connect(lambda: seen.append(app.run.snapshot))
-    app.window.document.edit("rename", app.desk.with_scenario(name="Another name"))
+    app.window.document.edit("rename", app.state.with_scenario(name="Another name"))
     app.settle()
     assert {snapshot.team for snapshot in seen} == {best.team}

@@ -3,9 +3,9 @@ from PySide6.QtCore import QPoint
 
 from tests.driver import pixels_of
 from tests.scenarios import hunter, prey, text_of, with_brain
-from xolemas.jobs.run import Phase
-from xolemas.jobs.snapshot import Halt
-from xolemas.panels.programme import Source
+from xolemas.session.playback.replay_chooser import ReplaySource
+from xolemas.session.training.snapshot import PauseReason
+from xolemas.session.training.training_run import RunPhase
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
@@ -33,10 +33,10 @@ def test_pausing_and_resuming_changes_nothing_and_neither_does_an_edit_that_is_u
     app.press("Ctrl+Z")
     assert app.settle().comparison is None
     end = app.learn_flat_out()
-    unbroken = make_learner(app.desk.scenario, seed=1)
+    unbroken = make_learner(app.state.scenario, seed=1)
     run(unbroken, 100, keep_going=True)
-    assert (end.generation, end.halt, end.marks) == (100, Halt.AT_LIMIT, ())
-    assert end.team == shrink(app.desk.scenario, unbroken.best_team(), 1)
+    assert (end.generation, end.halt, end.marks) == (100, PauseReason.AT_LIMIT, ())
+    assert end.team == shrink(app.state.scenario, unbroken.best_team(), 1)
 
 
 def test_an_edit_pauses_the_run_and_compares_the_best_before_and_after(app):
@@ -45,11 +45,13 @@ def test_an_edit_pauses_the_run_and_compares_the_best_before_and_after(app):
     app.click(app.card(1))
     app.press("Del", "Del")
     paused = app.settle()
-    assert paused.comparison.before.caught
+    assert paused.comparison.before.all_won
     assert paused.comparison.after == paused.score != paused.comparison.before
     assert paused.ghost.turns == paused.comparison.before.turns
-    assert f"before: caught in {paused.ghost.turns} turns" in app.window.coach.learning.banner.text()
-    assert app.programme.replay.game == paused.game
+    assert (
+        f"before: caught in {paused.ghost.turns} turns" in app.window.coach.learning.banner.text()
+    )
+    assert app.replays.replay.game == paused.game
     assert app.learn_flat_out().generation == paused.generation + 100
 
 
@@ -59,7 +61,7 @@ def test_the_way_of_recoaching_applies_on_resuming(app):
     app.set("recoaching", "Restart")
     app.drag(app.piece("hunter"), app.cell(3, 26))
     app.draw("hunter", 1, 0)
-    assert app.settle().score.caught
+    assert app.settle().score.all_won
     app.press("F5")
     curve = app.settle().curve
     assert curve[curve[:, 0] == 100][-1, 2] > 2 * first.curve[-1, 2]
@@ -68,19 +70,19 @@ def test_the_way_of_recoaching_applies_on_resuming(app):
 def test_without_keep_improving_it_halts_at_the_first_success(app):
     app.click(app.at(app.window.coach.learning.keep_going, QPoint(8, 8)))
     halted = app.learn_flat_out()
-    assert halted.halt is Halt.SUCCEEDED
+    assert halted.halt is PauseReason.SUCCEEDED
     assert [news.generation for news in halted.news] == [halted.generation]
 
 
 def test_the_default_pace_leaves_half_a_minute_to_step_in(app):
-    assert app.run.pace.seconds * app.desk.scenario.settings.generations >= 30
+    assert app.run.pace.seconds * app.state.scenario.settings.generations >= 30
 
 
 def test_a_game_per_improvement_holds_the_run_until_the_pace_changes(app):
     app.choose(app.window.coach.live.transport.speed, "¼×")
     app.choose(app.window.coach.learning.pace, "A game per improvement")
     app.press("F5")
-    app.wait(lambda: app.programme.source is Source.BEST and app.programme.playhead.turn >= 1)
+    app.wait(lambda: app.replays.source is ReplaySource.BEST and app.replays.playhead.turn >= 1)
     assert app.run.snapshot.generation == 1
     app.choose(app.window.coach.learning.pace, "Flat out")
     assert app.settle().generation == 100
@@ -101,7 +103,7 @@ def test_a_typed_setting_counts_for_the_next_command_and_a_bad_one_is_refused(ap
 def test_stop_keeps_the_best_team_and_learn_then_begins_again(app):
     best = app.learn_flat_out()
     app.press("F8")
-    assert (app.run.phase, app.run.snapshot) == (Phase.STOPPED, best)
+    assert (app.run.phase, app.run.snapshot) == (RunPhase.STOPPED, best)
     app.press("F5")
     assert app.settle().team == best.team
 
@@ -136,7 +138,7 @@ def test_the_population_and_the_first_generation_show_and_can_be_switched_off(ap
 
 
 def test_the_replay_steps_scrubs_and_says_who_did_what(app):
-    live, playhead = app.window.coach.live, app.programme.playhead
+    live, playhead = app.window.coach.live, app.replays.playhead
     app.wait(lambda: playhead.turn > 0)
     app.press("Home", "Right", "Right", "Right", "Left")
     assert (live.turn.text(), playhead.is_playing) == ("2", False)
@@ -149,26 +151,26 @@ def test_the_replay_steps_scrubs_and_says_who_did_what(app):
 
 
 def test_a_turn_of_the_replay_is_copied_to_the_situation_board(app):
-    app.wait(lambda: app.programme.replay)
+    app.wait(lambda: app.replays.replay)
     app.press("Home", "Right", "Right", "C")
-    assert app.desk.picture["hunter"][:2] == (25, 20)
+    assert app.state.picture["hunter"][:2] == (25, 20)
 
 
 def test_the_coaching_alone_is_played_again_after_an_edit(app):
     app.draw("hunter", 0, 1)
-    app.wait(lambda: app.programme.replay and app.programme.replay.game.actions[0]["hunter"] == "S")
+    app.wait(lambda: app.replays.replay and app.replays.replay.game.actions[0]["hunter"] == "S")
 
 
 def test_a_newer_best_waits_while_a_replay_is_being_examined(app):
     app.press("F5")
-    app.wait(lambda: app.programme.source is Source.BEST and app.programme.replay)
+    app.wait(lambda: app.replays.source is ReplaySource.BEST and app.replays.replay)
     app.press("Right")
-    examined = app.programme.replay
+    examined = app.replays.replay
     app.choose(app.window.coach.learning.pace, "Flat out")
     best = app.settle()
-    assert app.programme.replay is examined
+    assert app.replays.replay is examined
     app.click(app.button("newest"))
-    assert app.programme.replay.game == best.game
+    assert app.replays.replay.game == best.game
 
 
 def test_with_random_starts_the_ghost_and_the_trails_begin_where_the_best_does(open_window):
@@ -186,18 +188,18 @@ def test_a_run_that_cannot_start_becomes_a_notice(open_window, tmp_path):
     app.press("F5")
     app.wait(app.window.notice.isVisible)
     assert "nothing to learn" in app.window.notice.message.text()
-    assert app.run.phase is Phase.IDLE
+    assert app.run.phase is RunPhase.IDLE
 
 
 def test_a_must_sap_is_played_even_though_it_loses_the_game(app):
     app.drag(app.piece("hunter"), app.cell(20, 24))
     app.draw("hunter", 0, 0)
-    assert app.learn_flat_out().score.caught
+    assert app.learn_flat_out().score.all_won
     app.click(app.at(app.window.coach.situation.must, QPoint(8, 8)))
     assert app.coaching[-1].must
     app.settle()
     obedient = app.learn_flat_out()
-    assert not obedient.score.caught
+    assert not obedient.score.all_won
     assert obedient.game.deciders[-1] == {"hunter": 2}
 
 
@@ -214,7 +216,7 @@ def test_a_prey_learns_against_a_loaded_team(open_window, tmp_path):
     app = open_window("round-the-wall")
     hunters = app.learn_flat_out()
     app.command("Ctrl+T", tmp_path / "hunters.json")
-    save_scenario(with_brain(app.desk.scenario, Role.PREY, Brain.LEARN), tmp_path / "duel.toml")
+    save_scenario(with_brain(app.state.scenario, Role.PREY, Brain.LEARN), tmp_path / "duel.toml")
     app.command("Ctrl+O", tmp_path / "duel.toml")
     app.command("Ctrl+L", tmp_path / "hunters.json")
     app.window.commands["against"].trigger()
@@ -229,4 +231,4 @@ def test_a_paused_run_shows_its_newest_best(app):
     learn_to(app, 40)
     app.press("F7")
     paused = app.settle()
-    assert (app.programme.replay.team, app.programme.replay.game) == (paused.team, paused.game)
+    assert (app.replays.replay.team, app.replays.replay.game) == (paused.team, paused.game)

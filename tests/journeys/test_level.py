@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.driver import RIGHT
-from xolemas.jobs.run import Phase
+from xolemas.session.training.training_run import RunPhase
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.game.play import play
 from xolemas_core.model import ACTION_SETS, Action, Pose, Shape
@@ -20,21 +20,34 @@ def blank(app):
 
 def walls(app):
     return {
-        (x, y) for y, row in enumerate(app.desk.scenario.world.terrain) for x, mark in enumerate(row) if mark == "#"
+        (x, y)
+        for y, row in enumerate(app.state.scenario.world.terrain)
+        for x, mark in enumerate(row)
+        if mark == "#"
     }
 
 
 def pick(app, name):
-    view, names = app.window.level.cast.list, [agent.name for agent in app.desk.scenario.agents]
+    view, names = app.window.level.cast.list, [agent.name for agent in app.state.scenario.agents]
     app.click(app.at(view.viewport(), view.visualItemRect(view.item(names.index(name))).center()))
 
 
 def test_walls_are_brushed_boxed_filled_and_erased_one_undo_step_each(blank):
     app, board, seen = blank, blank.window.level.board, [set()]
     for tool, cells, button, expected in (
-        ("brush", [(0, 3), (5, 3), (5, 0)], None, lambda old: {(x, 3) for x in range(6)} | {(5, y) for y in range(3)}),
+        (
+            "brush",
+            [(0, 3), (5, 3), (5, 0)],
+            None,
+            lambda old: {(x, 3) for x in range(6)} | {(5, y) for y in range(3)},
+        ),
         ("fill", [(1, 1)], None, lambda old: {(x, y) for x in range(6) for y in range(4)}),
-        ("rectangle", [(12, 9), (10, 8)], None, lambda old: old | {(x, y) for x in (10, 11, 12) for y in (8, 9)}),
+        (
+            "rectangle",
+            [(12, 9), (10, 8)],
+            None,
+            lambda old: old | {(x, y) for x in (10, 11, 12) for y in (8, 9)},
+        ),
         ("erase", [(10, 8), (10, 9)], None, lambda old: old - {(10, 8), (10, 9)}),
         ("brush", [(11, 8)], RIGHT, lambda old: old - {(11, 8)}),
         ("fill", [(2, 2)], None, lambda old: {(12, 8), (11, 9), (12, 9)}),
@@ -52,14 +65,25 @@ def test_walls_are_brushed_boxed_filled_and_erased_one_undo_step_each(blank):
 
 def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(blank, tmp_path):
     app, world, agent = blank, blank.window.level.scenario, blank.window.level.agent
-    for field, text in ((world.name, "Yard"), (world.columns, 12), (world.rows, 9), (world.turns, 60)):
+    for field, text in (
+        (world.name, "Yard"),
+        (world.columns, 12),
+        (world.rows, 9),
+        (world.turns, 60),
+    ):
         app.type_into(field, text)
     app.type_into(world.about, "Try it.", enter=False)
     app.choose(world.edges, "Wrap round")
     app.choose(world.goal, "Hem the prey in")
     app.choose(world.goal, "Touch the prey")
     app.click(app.button("add_hunter"))
-    for field, text in ((agent.name, "scout"), (agent.columns, 2), (agent.rows, 2), (agent.across, 8), (agent.down, 1)):
+    for field, text in (
+        (agent.name, "scout"),
+        (agent.columns, 2),
+        (agent.rows, 2),
+        (agent.across, 8),
+        (agent.down, 1),
+    ):
         app.type_into(field, text)
     app.click(app.at(agent.shape, agent.shape.camera.centre(1, 0).toPoint()))
     app.click(app.at(agent.shape, agent.shape.camera.centre(0, 1).toPoint()), RIGHT)
@@ -75,16 +99,25 @@ def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(bl
     app.choose(agent.brain, "random: any step")
     app.type_into(agent.hesitate, 20)
     app.tick(agent.anywhere)
-    app.stroke(app.desk.picture["hunter"][:2], (3, 3), board=app.window.level.board)
+    app.stroke(app.state.picture["hunter"][:2], (3, 3), board=app.window.level.board)
     app.command("Ctrl+S", tmp_path / "yard")
 
     saved = load_scenario(tmp_path / "yard.toml")
-    assert saved == app.desk.scenario
-    assert (saved.name, saved.about, saved.turns) == ("Yard", "Try it.", 60)
+    assert saved == app.state.scenario
+    assert (saved.name, saved.about, saved.level.turns) == ("Yard", "Try it.", 60)
     assert (saved.world.width, saved.world.height, saved.world.edges) == (12, 9, "wrap")
     hunter, scout, prey = saved.agents
-    assert (hunter.start, prey.start, prey.brain, prey.hesitate) == (Pose(3, 3), None, "random", 0.2)
-    assert (scout.name, scout.start, scout.shape) == ("scout", Pose(8, 1, 1), Shape(("#.", "##"), (0, 1)))
+    assert (hunter.start, prey.start, prey.brain, prey.hesitate) == (
+        Pose(3, 3),
+        None,
+        "random",
+        0.2,
+    )
+    assert (scout.name, scout.start, scout.shape) == (
+        "scout",
+        Pose(8, 1, 1),
+        Shape(("#.", "##"), (0, 1)),
+    )
     assert (scout.actions, dict(scout.takes), dict(scout.weights)) == (
         (*ACTION_SETS["4-way"], Action.LEFT),
         {"left": 3},
@@ -97,35 +130,38 @@ def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(bl
 
 def test_coaching_plays_drills_and_the_team_follow_a_renamed_agent(open_window):
     app = open_window("the-pincer")
-    app.wait(lambda: app.programme.replay)
+    app.wait(lambda: app.replays.replay)
     app.press("K")
-    before, old = app.learn_flat_out(), app.desk.scenario
+    before, old = app.learn_flat_out(), app.state.scenario
     app.press("F3")
     assert app.window.level.banner.isVisible()
     app.type_into(app.window.level.agent.name, "crimson")
-    scenario = app.desk.scenario
-    assert (app.run.phase, len(scenario.coaching)) == (Phase.IDLE, len(old.coaching))
-    assert ("crimson" in scenario.plays[0].routes, "crimson" in scenario.drills[0].picture) == (True, True)
+    scenario = app.state.scenario
+    assert (app.run.phase, len(scenario.coaching.saps)) == (RunPhase.IDLE, len(old.coaching.saps))
+    assert (
+        "crimson" in scenario.coaching.plays[0].routes,
+        "crimson" in scenario.coaching.drills[0].picture,
+    ) == (True, True)
     assert play(scenario, app.window.document.loaded_team).turns == before.game.turns
     app.press("Shift+F5")
     assert app.settle().curve[0, 1] == before.game.turns
     app.press("Ctrl+Z")
-    assert app.desk.scenario == old
-    assert play(old, app.window.document.loaded_team).caught
+    assert app.state.scenario == old
+    assert play(old, app.window.document.loaded_team).outcome.hunters_won
 
 
 def test_coaching_follows_a_new_agent_and_a_moved_obstacle(app):
     app.press("F3", "P")
     app.stroke((20, 13), (20, 5), board=app.window.level.board)
     assert [(sap.picture["den"], sap.picture["prey 2"]) for sap in app.coaching] == [
-        (Pose(20, 6), app.desk.picture["prey 2"])
+        (Pose(20, 6), app.state.picture["prey 2"])
     ] * 2
 
 
 def test_what_an_edit_would_lose_is_said_first_and_cancel_loses_nothing(open_window):
     app = open_window("drive-and-ambush")
     app.learn_flat_out()
-    whole, asked = app.desk.scenario, []
+    whole, asked = app.state.scenario, []
     app.press("F3")
     pick(app, "right")
     QApplication.instance().focusWindowChanged.connect(
@@ -133,13 +169,15 @@ def test_what_an_edit_would_lose_is_said_first_and_cancel_loses_nothing(open_win
     )
     app.command("Del", Button.Cancel)
     QApplication.instance().focusWindowChanged.disconnect(note)
-    assert (app.desk.scenario, app.run.phase) == (whole, Phase.PAUSED)
+    assert (app.state.scenario, app.run.phase) == (whole, RunPhase.PAUSED)
     assert "4 coached SAPs of right" in asked[0]
     assert "learned SAP" in asked[0]
     app.command("Del", Button.Ok)
-    assert [(sap.agent, set(sap.picture)) for sap in app.coaching] == [("left", {"left", "prey", "den"})] * 2
+    assert [(sap.agent, set(sap.picture)) for sap in app.coaching] == [
+        ("left", {"left", "prey", "den"})
+    ] * 2
     app.press("Ctrl+Z")
-    assert app.desk.scenario == whole
+    assert app.state.scenario == whole
 
 
 def test_taking_an_action_away_loses_only_the_saps_that_use_it(open_window):
@@ -153,24 +191,33 @@ def test_taking_an_action_away_loses_only_the_saps_that_use_it(open_window):
 
 def test_an_impossible_edit_is_refused_with_its_cause_and_its_field_goes_back(app):
     app.press("F3")
-    level, whole = app.window.level, app.desk.scenario
+    level, whole = app.window.level, app.state.scenario
     for act, cause in (
         (lambda: app.type_into(level.agent.name, "den"), 'already an agent called "den"'),
         (lambda: app.click(app.button("remove_agent")), "a scenario needs a hunter"),
-        (lambda: app.type_into(level.agent.down, 14) or app.type_into(level.agent.across, 20), "overlaps"),
+        (
+            lambda: app.type_into(level.agent.down, 14) or app.type_into(level.agent.across, 20),
+            "overlaps",
+        ),
         (lambda: app.type_into(level.scenario.columns, 2), "no room"),
     ):
         act()
         assert cause in level.board.flashed
-    assert app.desk.scenario == replace(whole, agents=(replace(whole.agents[0], start=Pose(27, 14)), *whole.agents[1:]))
-    assert (level.agent.name.text(), level.agent.across.value(), level.scenario.columns.value()) == ("hunter", 27, 30)
+    assert app.state.scenario == whole.with_level(
+        agents=(replace(whole.agents[0], start=Pose(27, 14)), *whole.agents[1:])
+    )
+    assert (
+        level.agent.name.text(),
+        level.agent.across.value(),
+        level.scenario.columns.value(),
+    ) == ("hunter", 27, 30)
 
 
 def test_walls_and_starts_are_set_from_the_keyboard(blank):
     blank.press("R", "Right", "Down", "Return", "Right", "Down", "Return")
     assert walls(blank) == {(1, 1), (2, 1), (1, 2), (2, 2)}
     blank.press("V", "Shift+Right", "Return")
-    assert blank.desk.scenario.start["hunter"] == Pose(7, 2)
+    assert blank.state.scenario.level.start["hunter"] == Pose(7, 2)
     blank.tab_to(blank.window.level.agent.shape)
     blank.press("Space", "Right", "A")
-    assert blank.desk.scenario.agents[0].shape == Shape((".##", "###", "###"), (1, 0))
+    assert blank.state.scenario.agents[0].shape == Shape((".##", "###", "###"), (1, 0))

@@ -5,23 +5,26 @@ from PySide6.QtCore import QPoint
 
 from tests.driver import RIGHT, pixels_of
 from tests.mazes import PILLARS, PINCER, RING, board, maze, scattered, with_routes
-from xolemas.board.scene import Look
+from xolemas.session.scene import PieceStyle
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.files.team import save_team
-from xolemas_core.game.slices import Slicer
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import MAZE_SENSES, PREY_KINDS, Brain, Contact, Order, Tactic
 from xolemas_core.study.matchups import match_up
 
 
 def set_up(app, **cells):
-    app.window.document.show(app.desk.sketching(board(**cells)))
+    app.window.document.show(app.state.sketching(board(**cells)))
 
 
 def drop_on_tag(app, name, order):
     app.hold(app.piece(name), app.piece(name) + QPoint(0, 30), RIGHT)
     tag = app.at(
-        app.board, next(offer.tag for offer in app.board.gesture.offers if offer.order == order).center().toPoint()
+        app.board,
+        next(offer.tag for offer in app.board.gesture.offers if offer.order == order)
+        .center()
+        .toPoint(),
     )
     app.release(tag, RIGHT)
 
@@ -57,11 +60,11 @@ def test_the_senses_the_shading_the_arrows_and_the_reasons_follow_a_tactic(arcad
     app, situation, why = arcade, arcade.window.coach.situation, arcade.window.coach.live.why
     app.choose(situation.action, "chase")
     app.press("A")
-    app.wait(lambda: situation.outlook.watch.is_fresh)
+    app.wait(lambda: situation.overlays.watch.is_fresh)
     assert "10 steps away · second nearest" in situation.senses.text()
     assert app.board.overlay.shaded[7, 6]
     assert [app.board.overlay.survey.actions[7, x] for x in (14, 18)] == [3, 7]  # east, west
-    app.wait(lambda: app.programme.replay.team.saps)
+    app.wait(lambda: app.replays.replay.team.saps)
     app.press("Home", "W")
     app.wait(lambda: why.decision)
     assert "steps away" in why.senses.text()
@@ -73,36 +76,42 @@ def test_a_pincer_drawn_with_the_mouse_holds_on_unseen_starts(open_text):
     set_up(app, **{name: way[0] for name, way in PINCER.items()}, prey=(15, 8))
     for name, way in PINCER.items():
         app.route(name, *way[1:])
-    scenario = app.desk.scenario
-    assert {(sap.agent, sap.action) for sap in scenario.coaching} == {
+    scenario = app.state.scenario
+    assert {(sap.agent, sap.action) for sap in scenario.coaching.saps} == {
         (h, t) for h in PINCER for t in ("chase", "cut-off")
     }
     assert "chase, cut off" in app.board.flashed
-    found = match_up(scenario, scenario.coached_team, None, 300, 3, Slicer())
+    found = match_up(scenario, scenario.coaching.team, None, 300, 3, BatchRunner())
     assert found.team.pincers > found.baseline.pincers + 0.15
 
 
 def test_the_fog_hides_what_the_guard_does_not_see(open_window):
     app = open_window("the-tip-off")
     live = app.window.coach.live
-    app.wait(lambda: app.programme.replay)
-    turn = next(t for t, belief in enumerate(app.programme.replay.game.beliefs["guard"]) if belief.awareness.heard)
-    app.programme.playhead.seek(turn)
+    app.wait(lambda: app.replays.replay)
+    turn = next(
+        t
+        for t, belief in enumerate(app.replays.replay.game.beliefs["guard"])
+        if belief.awareness.heard
+    )
+    app.replays.playhead.seek(turn)
     floor = pixels_of(live.board, app.window.theme.colours.board)
     assert any(piece.signal for piece in live.board.scene.pieces)
     app.click(app.button("fog"))
     app.wait(lambda: live.board.scene.fog and app.board.scene.fog)
-    assert "thief" not in [piece.agent.name for piece in live.board.scene.pieces if piece.look is not Look.GHOST]
+    assert "thief" not in [
+        piece.agent.name for piece in live.board.scene.pieces if piece.look is not PieceStyle.GHOST
+    ]
     assert pixels_of(live.board, app.window.theme.colours.board) < floor / 4
     app.press("C")
-    assert app.desk.awareness == app.programme.replay.game.belief("guard", turn).awareness
+    assert app.state.awareness == app.replays.replay.game.belief("guard", turn).awareness
     app.press("Z")
     assert not live.board.scene.fog
 
 
 def test_what_an_agent_knows_and_signals_is_part_of_its_card(open_window):
     app = open_window("the-tip-off")
-    form = app.window.coach.situation.circumstances
+    form = app.window.coach.situation.awareness_fields
     app.click(app.card(1))
     app.click(app.at(form.heard.buttons["east"]))
     app.choose(form.contact, "last seen there")
@@ -129,7 +138,7 @@ def test_level_mode_gives_senses_sight_speed_signals_and_places(open_window, tmp
     app.click(app.cell(2, 2, level.board))
     app.type_into(level.places.name, "gate")
     app.drag(app.cell(2, 2, level.board), app.cell(4, 3, level.board))
-    save_scenario(app.desk.scenario, tmp_path / "saved.toml")
+    save_scenario(app.state.scenario, tmp_path / "saved.toml")
     saved = load_scenario(tmp_path / "saved.toml")
     agent = saved.agents[0]
     assert (agent.speed, agent.sight, agent.signals, agent.senses, len(agent.tactics)) == (
@@ -139,20 +148,25 @@ def test_level_mode_gives_senses_sight_speed_signals_and_places(open_window, tmp
         MAZE_SENSES,
         5,
     )
-    assert ([(place.name, place.cell) for place in saved.places], saved.cuts_corners) == ([("gate", (4, 3))], False)
+    assert (
+        [(place.name, place.cell) for place in saved.level.places],
+        saved.level.cuts_corners,
+    ) == ([("gate", (4, 3))], False)
     app.click(app.cell(4, 3, level.board), RIGHT)
-    assert not app.desk.scenario.places
+    assert not app.state.scenario.level.places
 
 
 def test_a_team_and_a_play_come_from_another_level_and_meet_each_prey(open_text, tmp_path):
     home = with_routes(maze(PILLARS, hunters=3), {"prey": (15, 8)}, PINCER)
     save_scenario(home, tmp_path / "home.toml")
-    save_team(home.coached_team, tmp_path / "team.json", home)
+    save_team(home.coaching.team, tmp_path / "team.json", home)
     app = open_text(scenario_text(maze(scattered(4, 16, 12, 0.2), hunters=3)))
     teams, document = app.window.study.teams, app.window.document
     app.command("Ctrl+L", tmp_path / "team.json")
     app.wait(lambda: document.loaded)
-    assert not any(app.desk.scenario.misfit(sap.picture) for sap in document.loaded_team.saps)
+    assert not any(
+        app.state.scenario.level.misfit(sap.picture) for sap in document.loaded_team.saps
+    )
     app.press("F4")
     app.tab(teams.tabs.tabBar(), "Against")
     app.wait(lambda: teams.matchups.chart.matchups)
@@ -160,15 +174,15 @@ def test_a_team_and_a_play_come_from_another_level_and_meet_each_prey(open_text,
         (kind, True) for kind in PREY_KINDS
     ]
     app.click(app.button("mix_prey"))
-    assert app.desk.scenario.agent("prey").brain is Brain.MIXED
+    assert app.state.scenario.agent("prey").brain is Brain.MIXED
     app.answer(tmp_path / "home.toml")
     app.window.commands["copy_cast"].trigger()
-    app.wait(lambda: app.desk.scenario.has_pincer)
+    app.wait(lambda: app.state.scenario.has_pincer)
     document.undo_stack.undo()
-    assert not app.desk.scenario.plays
+    assert not app.state.scenario.coaching.plays
 
 
 def test_in_a_maze_pieces_that_start_anywhere_are_on_the_board_from_the_first(open_text):
     app = open_text(scenario_text(maze(RING)))
-    assert not app.desk.missing
-    assert not app.desk.scenario.misfit(app.desk.picture)
+    assert not app.state.missing
+    assert not app.state.scenario.level.misfit(app.state.picture)

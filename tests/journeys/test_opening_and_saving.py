@@ -3,8 +3,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from tests.scenarios import shipped
-from xolemas.jobs.run import Phase
-from xolemas.panels.programme import Source
+from xolemas.session.playback.replay_chooser import ReplaySource
+from xolemas.session.training.training_run import RunPhase
 from xolemas.window.gallery import Gallery
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import shipped_scenarios
@@ -20,14 +20,14 @@ def test_coaching_and_settings_are_saved_and_opened_again(open_window, tmp_path)
     assert app.window.isWindowModified()
     app.command("Ctrl+S", tmp_path / "mine")
     assert not app.window.isWindowModified()
-    assert shipped("flush-it-out").coaching[0].action == "W"
+    assert shipped("flush-it-out").coaching.saps[0].action == "W"
     app.draw("hunter", 0, 1)
     app.press("Ctrl+S")
 
     other = open_window()
     other.command("Ctrl+O", tmp_path / "mine.toml")
-    assert other.desk.scenario == app.desk.scenario
-    assert (other.coaching[0].action, other.desk.scenario.settings.crossover) == ("S", 0.25)
+    assert other.state.scenario == app.state.scenario
+    assert (other.coaching.saps[0].action, other.state.scenario.settings.crossover) == ("S", 0.25)
 
 
 def test_a_team_is_saved_loaded_and_watched(open_window, tmp_path):
@@ -36,35 +36,37 @@ def test_a_team_is_saved_loaded_and_watched(open_window, tmp_path):
     app.command("Ctrl+T", tmp_path / "team.json")
     other = open_window()
     other.command("Ctrl+L", tmp_path / "team.json")
-    other.wait(lambda: other.programme.replay and other.programme.replay.game == best.game)
-    assert other.programme.source is Source.LOADED
+    other.wait(lambda: other.replays.replay and other.replays.replay.game == best.game)
+    assert other.replays.source is ReplaySource.LOADED
 
 
 def test_a_bad_file_becomes_a_notice_and_nothing_is_lost(app, tmp_path):
     (tmp_path / "bad.toml").write_text("format = 1\n[world\n")
     (tmp_path / "team.json").write_text('{"format": 1, "agents": {"wolf": []}}')
     app.draw("hunter", 0, 1)
-    best, desk = app.learn_flat_out(), app.desk
+    best, state = app.learn_flat_out(), app.state
     app.command("Ctrl+O", tmp_path / "bad.toml")
     assert app.window.notice.isVisible()
     assert "bad.toml: not valid TOML" in app.window.notice.message.text()
     assert "line 2" in app.window.notice.message.text()
     app.command("Ctrl+L", tmp_path / "team.json")
     assert 'team.json: agents: the scenario has no agent "wolf"' in app.window.notice.message.text()
-    assert (app.desk, app.run.snapshot, app.run.phase) == (desk, best, Phase.PAUSED)
+    assert (app.state, app.run.snapshot, app.run.phase) == (state, best, RunPhase.PAUSED)
 
 
 def test_every_scenario_of_the_gallery_opens_plays_and_learns(app):
     for name in reversed(shipped_scenarios()):
         app.click(app.button("gallery"))
-        QTest.mouseClick(app.window.findChildren(Gallery)[-1].tiles[name], Qt.MouseButton.LeftButton)
+        QTest.mouseClick(
+            app.window.findChildren(Gallery)[-1].tiles[name], Qt.MouseButton.LeftButton
+        )
         app.activate()
-        assert (app.desk.scenario, app.run.snapshot) == (shipped(name), None)
-        app.wait(lambda: app.programme.replay)
+        assert (app.state.scenario, app.run.snapshot) == (shipped(name), None)
+        app.wait(lambda: app.replays.replay)
         app.press("F5")
         app.wait(lambda: app.run.snapshot)
         app.press("End")
-        assert app.programme.replay.scenario == shipped(name)
+        assert app.replays.replay.scenario == shipped(name)
         assert app.window.grab().size().toTuple() == (1280, 720)
 
 
@@ -75,7 +77,7 @@ def test_closing_with_unsaved_coaching_asks_first(app, tmp_path):
     app.answer(Button.Save, tmp_path / "kept.toml")
     app.press("Ctrl+Q")
     assert not app.window.isVisible()
-    assert load_scenario(tmp_path / "kept.toml").coaching[0].action == "S"
+    assert load_scenario(tmp_path / "kept.toml").coaching.saps[0].action == "S"
 
 
 def test_a_team_that_was_never_saved_can_be_loaded_after_closing(open_window):
@@ -96,5 +98,5 @@ def test_a_file_opens_with_the_team_of_its_last_run(open_window, tmp_path):
     app.press("Ctrl+Q")
     later = open_window()
     later.window.files.open(later.window.preferences.last_open)
-    later.wait(lambda: later.programme.replay and later.programme.replay.game == best.game)
-    assert later.window.lineup.team == best.team
+    later.wait(lambda: later.replays.replay and later.replays.replay.game == best.game)
+    assert later.window.team_selection.team == best.team

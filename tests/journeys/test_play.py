@@ -27,12 +27,20 @@ def moves(game):
 
 
 def test_play_capture_watch_the_double_edit_an_edge_and_see_the_change(app):
-    bout, editor = app.bout, app.window.play.double.editor
+    play_session, editor = app.play_session, app.window.play.double.editor
     app.press(*WAY[:4])
-    assert (len(editor.graph.double.nodes), editor.node, editor.edge, app.desk.scenario.doubles) == (4, 3, 3, ())
+    assert (
+        len(editor.graph.double.nodes),
+        editor.node,
+        editor.edge,
+        app.state.scenario.attachments.doubles,
+    ) == (4, 3, 3, ())
     app.press(*WAY[4:])
-    (take,), (double,) = app.desk.scenario.takes, app.desk.scenario.doubles
-    assert (take.game.caught, double.name, double.moves) == (True, "You as hunter", 9)
+    (take,), (double,) = (
+        app.state.scenario.attachments.games,
+        app.state.scenario.attachments.doubles,
+    )
+    assert (take.game.outcome.hunters_won, double.name, double.moves) == (True, "You as hunter", 9)
 
     assert moves(app.watched("B")) == moves(take.game)
     app.press("Home", "Right", "Right")
@@ -44,7 +52,7 @@ def test_play_capture_watch_the_double_edit_an_edge_and_see_the_change(app):
     app.choose(editor.action, "south")
     assert (moves(app.watched())[:2], editor.edge) == ([Action.N, Action.S], 1)
     app.press("Ctrl+Z")
-    assert (moves(app.watched()), bout.playhead.turn) == (moves(take.game), 2)
+    assert (moves(app.watched()), play_session.playhead.turn) == (moves(take.game), 2)
 
 
 def test_weights_nodes_and_edges_are_edited_and_doubles_merged_with_undo(app):
@@ -56,11 +64,17 @@ def test_weights_nodes_and_edges_are_edited_and_doubles_merged_with_undo(app):
     app.press("Right", "Right", "Esc")
     app.click(app.button("merge_doubles"))
     QTest.mouseClick(
-        page.partners, Qt.MouseButton.LeftButton, pos=page.partners.actionGeometry(page.partners.actions()[0]).center()
+        page.partners,
+        Qt.MouseButton.LeftButton,
+        pos=page.partners.actionGeometry(page.partners.actions()[0]).center(),
     )
     app.activate()
     merged = editor.graph.double
-    assert (merged.name, len(merged.nodes), len(editor.graph.leaving[0])) == ("Ann as hunter + You as hunter", 10, 2)
+    assert (merged.name, len(merged.nodes), len(editor.graph.leaving[0])) == (
+        "Ann as hunter + You as hunter",
+        10,
+        2,
+    )
     app.click(app.at(editor.view, editor.view.figures()[0][0].center().toPoint()))
     app.type_into(editor.weight, 250)
     assert editor.graph.double.edges[0].weight == 2.5
@@ -79,35 +93,43 @@ def test_two_keys_make_a_diagonal_and_a_step_into_a_wall_costs_no_turn(app):
     app.press("A")
     assert "cannot go that way" in app.window.play.board.flashed
     app.press("Space", "E")
-    assert moves(app.bout.replay.game) == [Action.SW, Action.STAY, Action.NE]
+    assert moves(app.play_session.replay.game) == [Action.SW, Action.STAY, Action.NE]
     assert not app.window.commands["field"].isChecked()
 
 
 def test_in_real_time_the_game_goes_on_by_itself_and_waits_when_the_keys_go_elsewhere(app):
     app.choose(app.window.play.game.pace, "Real time, fast")
     app.press("Up")
-    app.wait(lambda: app.bout.replay.game.turns >= 3)
-    assert moves(app.bout.replay.game)[:3] == [Action.N] * 3
+    app.wait(lambda: app.play_session.replay.game.turns >= 3)
+    assert moves(app.play_session.replay.game)[:3] == [Action.N] * 3
     app.press("Space")
-    app.wait(lambda: moves(app.bout.replay.game)[-1] is Action.STAY)
+    app.wait(lambda: moves(app.play_session.replay.game)[-1] is Action.STAY)
     app.window.play.games.player.setFocus()
-    assert (app.bout.is_live, app.bout.is_running) == (True, False)
+    assert (app.play_session.is_live, app.play_session.is_running) == (True, False)
 
 
-def test_a_replay_is_taken_over_and_handed_back_and_only_the_players_moves_are_captured(open_window):
+def test_a_replay_is_taken_over_and_handed_back_and_only_the_players_moves_are_captured(
+    open_window,
+):
     app = open_window("flush-it-out")
     game = app.learn_flat_out().game
     app.press("Ctrl+1", "Home", "Right", "Right", "Right", "J")
     app.ready()
-    assert app.bout.replay.game.trace == game.trace[:4]
+    assert app.play_session.replay.game.trace == game.trace[:4]
     app.press("Space", "Space", "T", "Home", *["Right"] * 8, "T")
     app.ready()
     app.press("Space", "T")
-    (take,) = app.desk.scenario.takes
-    assert (take.turns, app.desk.scenario.doubles[0].moves, take.game.turns > 9) == ((3, 4, 8), 3, True)
+    (take,) = app.state.scenario.attachments.games
+    assert (take.turns, app.state.scenario.attachments.doubles[0].moves, take.game.turns > 9) == (
+        (3, 4, 8),
+        3,
+        True,
+    )
 
 
-def test_games_are_replayed_trimmed_deleted_saved_and_kept_with_the_scenario(app, tmp_path, xolemas):
+def test_games_are_replayed_trimmed_deleted_saved_and_kept_with_the_scenario(
+    app, tmp_path, xolemas
+):
     games = app.window.play.games
     app.press(*WAY, "N")
     app.ready()
@@ -115,32 +137,51 @@ def test_games_are_replayed_trimmed_deleted_saved_and_kept_with_the_scenario(app
     app.click(app.at(games.list.viewport(), games.list.visualItemRect(games.list.item(0)).center()))
     app.window.play.board.setFocus()
     app.press("Home", "Right", "Right", "[", "Right", "Right", "Right", "]", "X")
-    assert moves(app.desk.scenario.takes[0].game) == moves(app.bout.replay.game) == [Action.N, Action.E, Action.E]
-    assert app.desk.scenario.doubles[0].moves == 3 + 1
+    assert (
+        moves(app.state.scenario.attachments.games[0].game)
+        == moves(app.play_session.replay.game)
+        == [Action.N, Action.E, Action.E]
+    )
+    assert app.state.scenario.attachments.doubles[0].moves == 3 + 1
     app.answer(tmp_path / "part")
     app.click(app.button("save_game"))
     app.activate()
     assert (
         xolemas.json(
-            "capture", tmp_path / "scenario.toml", tmp_path / "part.json", "--agent", "hunter", "-o", tmp_path / "b"
+            "capture",
+            tmp_path / "scenario.toml",
+            tmp_path / "part.json",
+            "--agent",
+            "hunter",
+            "-o",
+            tmp_path / "b",
         )["moves"]
         == 3
     )
     app.press("Del", "Ctrl+S")
     saved = load_scenario(tmp_path / "scenario.toml")
-    assert ([take.name for take in saved.takes], saved.doubles) == (["Game 2"], app.desk.scenario.doubles)
+    assert ([take.name for take in saved.attachments.games], saved.attachments.doubles) == (
+        ["Game 2"],
+        app.state.scenario.attachments.doubles,
+    )
     for command, file in (("load_games", "part.json"), ("load_double", "b")):
         app.answer(tmp_path / file)
         app.click(app.button(command))
         app.activate()
-    assert (len(app.desk.scenario.takes), app.window.play.doubles.chosen.moves) == (2, 3)
+    assert (len(app.state.scenario.attachments.games), app.window.play.doubles.chosen.moves) == (
+        2,
+        3,
+    )
 
 
 def test_a_game_becomes_coached_saps_that_win_it(app):
     app.press(*WAY, "K")
     app.wait(lambda: app.coaching)
-    assert (app.window.modes.name, [sap.action for sap in app.coaching]) == ("coach", [Action.E, Action.N])
-    app.wait(lambda: app.programme.replay and app.programme.replay.game.caught)
+    assert (app.window.modes.name, [sap.action for sap in app.coaching]) == (
+        "coach",
+        [Action.E, Action.N],
+    )
+    app.wait(lambda: app.replays.replay and app.replays.replay.game.outcome.hunters_won)
 
 
 def test_a_team_learns_against_the_double_and_games_follow_a_renamed_agent(app):
@@ -151,16 +192,21 @@ def test_a_team_learns_against_the_double_and_games_follow_a_renamed_agent(app):
     app.wait(lambda: app.run.snapshot)
     assert app.run.snapshot.scenario.agent("prey").brain is Brain.CAPTURED
     app.press("F3")
-    app.window.level.editor.choose(app.desk.scenario.agent("prey"))
+    app.window.level.editor.choose(app.state.scenario.agent("prey"))
     app.type_into(app.window.level.agent.name, "hare")
-    assert app.desk.scenario.takes[0].agent in app.desk.scenario.takes[0].game.trace[0].keys() & {"hare"}
+    assert app.state.scenario.attachments.games[0].agent in app.state.scenario.attachments.games[
+        0
+    ].game.trace[0].keys() & {"hare"}
     app.press("F6")
     app.click(app.button("rename_double"))
     QTest.keyClicks(QApplication.activeModalWidget().findChild(QLineEdit), "Speedy\r")
     app.activate()
-    assert app.desk.scenario.drivers["hare"].name == "Speedy"
+    assert app.state.scenario.drivers["hare"].name == "Speedy"
     app.click(app.button("delete_double"))
-    assert (app.desk.scenario.doubles, app.desk.scenario.agent("hare").brain) == ((), Brain.FLEE_PATH)
+    assert (app.state.scenario.attachments.doubles, app.state.scenario.agent("hare").brain) == (
+        (),
+        Brain.FLEE_PATH,
+    )
 
 
 def test_keys_that_come_too_late_do_not_rewind_the_game_that_has_just_ended(app):

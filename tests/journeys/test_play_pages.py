@@ -24,14 +24,19 @@ def test_a_double_is_reinforced_mapped_and_put_to_a_blind_test(app):
     app.tab(mode.tabs.tabBar(), "Reinforce")
     app.type_into(mode.practice.count, 100)
     app.click(app.button("reinforce"))
-    app.wait(lambda: len(app.desk.scenario.doubles) == 2)
+    app.wait(lambda: len(app.state.scenario.attachments.doubles) == 2)
     assert "unseen games" in mode.practice.result.text()
     assert pixels_of(mode.practice.plot, colours.learned) > 100
 
     app.tab(mode.tabs.tabBar(), "Likeness")
     app.wait(lambda: mode.likeness.watch.is_fresh and mode.likeness.map.found)
     found = mode.likeness.map.found
-    assert [one.kind for one in found.players[:4]] == ["player", "captured", "reinforced", "scripted"]
+    assert [one.kind for one in found.players[:4]] == [
+        "player",
+        "captured",
+        "reinforced",
+        "scripted",
+    ]
     assert mode.likeness.table.item(0, 1).text() == f"{100 * found.similar[0, 1]:.0f}"
     assert found.nearest(0) in (1, 2)
 
@@ -49,13 +54,19 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     app.click(app.button("rounds"))
     for _ in range(2):
         app.play_as(circling)
-        app.wait(lambda: not mode.rounds.inquiry.is_busy)
+        app.wait(lambda: not mode.rounds.job.is_busy)
     board = mode.rounds.board
     assert [board.topLevelItem(n).text(1) for n in range(2)] == [
-        f"{take.game.turns} turns" for take in app.desk.scenario.takes
+        f"{take.game.turns} turns" for take in app.state.scenario.attachments.games
     ]
-    assert ("turns" in board.topLevelItem(1).text(3), mode.rounds.score.text()) == (True, "You 0 : 2 Hunters")
-    assert app.window.lineup.team == app.desk.scenario.teams["Hunters that know you"]
+    assert ("turns" in board.topLevelItem(1).text(3), mode.rounds.score.text()) == (
+        True,
+        "You 0 : 2 Hunters",
+    )
+    assert (
+        app.window.team_selection.team
+        == app.state.scenario.attachments.teams["Hunters that know you"]
+    )
     app.click(app.button("rounds"))
 
     app.tab(mode.tabs.tabBar(), "Difficulty")
@@ -65,5 +76,8 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     found = mode.difficulty.found["Tuned, 60%"]
     assert found.score.rate == pytest.approx(0.6, abs=0.07)
     app.press("Ctrl+S")
-    assert load_scenario(app.window.document.path).teams == app.desk.scenario.teams
-    assert app.desk.scenario.teams["Tuned, 60%"] == found.team
+    assert (
+        load_scenario(app.window.document.path).attachments.teams
+        == app.state.scenario.attachments.teams
+    )
+    assert app.state.scenario.attachments.teams["Tuned, 60%"] == found.team

@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import time
-from dataclasses import replace
 
 from PySide6.QtCore import QPoint
 
@@ -40,24 +39,36 @@ def focus(window):
 def drag(window, start, end):
     xdotool("mousemove", "--window", window, *start.toTuple(), "sleep", 0.1, "mousedown", 1)
     for step in range(1, 6):
-        xdotool("mousemove", "--window", window, *(start + (end - start) * step / 5).toTuple(), "sleep", 0.03)
+        xdotool(
+            "mousemove",
+            "--window",
+            window,
+            *(start + (end - start) * step / 5).toTuple(),
+            "sleep",
+            0.03,
+        )
     xdotool("mouseup", 1, "sleep", 0.1)
 
 
 def test_coach_learn_save_and_quit_with_a_real_pointer(display, open_window, xolemas, tmp_path):
     require("xdotool")
     file, coached = tmp_path / "den.toml", shipped("flush-it-out", generations=300)
-    save_scenario(replace(coached, coaching=()), file)
+    save_scenario(coached.with_coaching(saps=()), file)
     # A twin of the same size, off screen, says where things are drawn.
     twin = open_window(file)
     command = [sys.executable, "-m", "xolemas", file, "--seed", "1"]
     environment = os.environ | {"QT_QPA_PLATFORM": "xcb"}
-    with subprocess.Popen(command, env=environment, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as app:
+    with subprocess.Popen(
+        command, env=environment, cwd=tmp_path, stderr=subprocess.PIPE, text=True
+    ) as app:
         try:
             focus(window := find("XOLEMAS"))
             for start, end in (
                 (lambda: twin.handle("hunter"), lambda: twin.piece("hunter") - QPoint(60, 0)),
-                (lambda: twin.at(twin.window.coach.situation.tray.chips["hunter"]), lambda: twin.cell(20, 20)),
+                (
+                    lambda: twin.at(twin.window.coach.situation.tray.chips["hunter"]),
+                    lambda: twin.cell(20, 20),
+                ),
                 (lambda: twin.handle("hunter"), lambda: twin.piece("hunter") - QPoint(60, 0)),
             ):
                 drag(window, start(), end())
@@ -81,4 +92,8 @@ def test_coach_learn_save_and_quit_with_a_real_pointer(display, open_window, xol
     assert "Traceback" not in errors
     assert caught
     assert load_scenario(file) == coached
-    assert [sap["coached"] for sap in json.loads(team.read_text())["agents"]["hunter"]][:3] == [True, True, False]
+    assert [sap["coached"] for sap in json.loads(team.read_text())["agents"]["hunter"]][:3] == [
+        True,
+        True,
+        False,
+    ]

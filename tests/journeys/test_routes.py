@@ -8,17 +8,23 @@ from xolemas_core.game.play import play
 from xolemas_core.model import Pose
 
 PAIR = text_of(
-    hunter([1, 10], "a"), hunter([10, 10], "b"), prey([5, 0], brain="still"), world={"width": 12, "height": 12}
+    hunter([1, 10], "a"),
+    hunter([10, 10], "b"),
+    prey([5, 0], brain="still"),
+    world={"width": 12, "height": 12},
 )
 
 
 def is_walked(app, team=None):
-    drawn, scenario = app.desk.play, app.desk.scenario
+    drawn, scenario = app.state.play, app.state.scenario
     game, routes = (
         play(scenario, team, start=drawn.picture),
         (drawn.cells(scenario.world, name) for name in drawn.routes),
     )
-    return all(walk_of(game, name)[: len(cells)] == cells for name, cells in zip(drawn.routes, routes, strict=True))
+    return all(
+        walk_of(game, name)[: len(cells)] == cells
+        for name, cells in zip(drawn.routes, routes, strict=True)
+    )
 
 
 @pytest.mark.parametrize("keeps_old_coaching", [False, True])
@@ -41,14 +47,14 @@ def test_a_route_drawn_with_the_mouse_is_walked_as_drawn_before_and_after_learni
     assert keeps_old_coaching or len(app.coaching) <= 5
     assert is_walked(app)
     end = app.learn_flat_out()
-    assert end.score.caught
+    assert end.score.all_won
     assert is_walked(app, end.team)
 
 
 def test_a_shaky_drag_through_the_wall_goes_round_it_in_a_few_straight_lines(open_window):
     app = open_window("round-the-wall")
     drawn = app.route("hunter", (9, 24), (12, 25), (15, 26), (19, 25), (21, 19), (22, 14), (22, 8))
-    assert drawn.cells(app.desk.scenario.world, "hunter")[-1] == (22, 8)
+    assert drawn.cells(app.state.scenario.world, "hunter")[-1] == (22, 8)
     assert is_walked(app)
 
 
@@ -58,7 +64,7 @@ def test_going_back_rubs_a_route_out_and_its_tip_makes_it_longer(open_text):
     app.stroke((1, 6), (6, 6))
     assert app.fitted().routes["a"] == route("4 N, 5 E")
     app.press("Ctrl+Z")
-    assert app.desk.play.routes["a"] == route("4 N")
+    assert app.state.play.routes["a"] == route("4 N")
 
 
 def test_routes_on_one_board_make_one_play_that_is_named_switched_off_saved_and_deleted(open_text):
@@ -73,11 +79,11 @@ def test_routes_on_one_board_make_one_play_that_is_named_switched_off_saved_and_
     app.tick(playbook.is_on)
     assert (app.coaching, playbook.cards.cards.cards[0].badge) == ((), "OFF")
     app.press("Ctrl+S")
-    assert load_scenario(app.window.document.path) == app.desk.scenario
+    assert load_scenario(app.window.document.path) == app.state.scenario
     app.press("O")
     assert app.coaching == saps
     app.click(app.button("delete"))
-    assert (app.coaching, app.desk.scenario.plays) == ((), ())
+    assert (app.coaching, app.state.scenario.coaching.plays) == ((), ())
 
 
 def test_a_play_is_duplicated_mirrored_rotated_and_copied_to_a_teammate(open_text):
@@ -92,17 +98,25 @@ def test_a_play_is_duplicated_mirrored_rotated_and_copied_to_a_teammate(open_tex
     ):
         app.click(app.button(command))
         drawn = app.fitted()
-        assert (drawn.picture[who], dict(drawn.routes)) == (Pose(*start), {who: route(steps)}), command
+        assert (drawn.picture[who], dict(drawn.routes)) == (Pose(*start), {who: route(steps)}), (
+            command
+        )
         assert is_walked(app), command
-    assert [drawn.name for drawn in app.desk.scenario.plays] == ["Play 1", "Play 1 copy", "Play 1 copy, b"]
+    assert [drawn.name for drawn in app.state.scenario.coaching.plays] == [
+        "Play 1",
+        "Play 1 copy",
+        "Play 1 copy, b",
+    ]
 
 
 def test_with_several_teammates_a_menu_asks_for_which(open_window):
     app = open_window("four-on-one")
     app.click(app.at(app.window.coach.situation.tray.chips["prey"]))
-    first, *_, last = (agent.name for agent in app.desk.scenario.coachable)
-    for index, agent in enumerate(app.desk.scenario.coachable):
-        app.drag(app.at(app.window.coach.situation.tray.chips[agent.name]), app.cell(3 + 2 * index, 8))
+    first, *_, last = (agent.name for agent in app.state.scenario.level.coachable)
+    for index, agent in enumerate(app.state.scenario.level.coachable):
+        app.drag(
+            app.at(app.window.coach.situation.tray.chips[agent.name]), app.cell(3 + 2 * index, 8)
+        )
     app.route(first, (3, 4))
     app.click(app.button("hand_on"))
     menu = app.window.coach.playbook.menu
@@ -134,7 +148,7 @@ def test_refitting_lays_a_play_round_a_wall_that_was_built_across_it(open_text):
     app.press("F2")
     assert app.reviewed().walked["Play 1"] < 1
     app.click(app.button("refit"))
-    assert app.fitted().cells(app.desk.scenario.world, "a")[-1] == (1, 2)
+    assert app.fitted().cells(app.state.scenario.world, "a")[-1] == (1, 2)
     assert is_walked(app)
 
 

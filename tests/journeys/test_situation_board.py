@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QApplication
 
 from tests.driver import MIDDLE
 from tests.scenarios import shipped
-from xolemas.board.scene import Look
+from xolemas.session.scene import PieceStyle
 from xolemas_core.model import COMPASS, Facing, Pose
 
 
 def actions(app):
-    return [sap.action for sap in app.desk.playbook]
+    return [sap.action for sap in app.state.playbook]
 
 
 def test_moving_a_piece_starts_a_new_situation_and_leaves_the_saps_alone(app):
     app.drag(app.piece("hunter"), app.cell(5, 6))
-    assert app.desk.picture["hunter"] == Pose(5, 6)
+    assert app.state.picture["hunter"] == Pose(5, 6)
     assert not app.window.isWindowModified()
     app.press("Ctrl+Z")
-    assert app.desk.picture["hunter"] == Pose(27, 20)
+    assert app.state.picture["hunter"] == Pose(27, 20)
 
 
 def test_an_arrow_snaps_to_each_step_and_redrawing_it_changes_the_same_sap(app):
@@ -42,9 +42,9 @@ def test_a_handle_that_is_clicked_or_dragged_outwards_gives_the_step_it_points_t
 
 def test_a_piece_turns_red_where_it_does_not_fit_and_goes_back(app):
     app.hold(app.piece("hunter"), app.cell(20, 13))
-    assert app.board.gesture.preview(app.board.scene).pieces[-1].look is Look.BLOCKED
+    assert app.board.gesture.preview(app.board.scene).pieces[-1].look is PieceStyle.BLOCKED
     app.release(app.cell(20, 13))
-    assert app.desk.picture["hunter"] == Pose(27, 20)
+    assert app.state.picture["hunter"] == Pose(27, 20)
     assert 'overlaps "den"' in app.board.flashed
 
 
@@ -52,7 +52,7 @@ def test_escape_cancels_a_drag(app):
     app.hold(app.piece("prey"), app.cell(3, 3))
     app.press("Esc")
     app.release(app.cell(3, 3))
-    assert app.desk.picture["prey"] == Pose(18, 14)
+    assert app.state.picture["prey"] == Pose(18, 14)
 
 
 def test_agents_that_start_anywhere_are_dragged_in_from_the_tray(open_window):
@@ -62,11 +62,14 @@ def test_agents_that_start_anywhere_are_dragged_in_from_the_tray(open_window):
     app.draw("hunter", 0, 1)
     assert "Drag prey in from the tray" in app.board.flashed
     app.drag(app.at(chips["prey"]), app.at(app.window.coach.live.board))
-    assert app.desk.missing == ["prey"]
+    assert app.state.missing == ["prey"]
     app.drag(app.at(chips["prey"]), app.cell(6, 25))
     app.draw("hunter", 0, 1)
     (sap,) = app.coaching
-    assert (sap.action, dict(sap.picture)) == ("S", {"hunter": Pose(4, 9), "prey": Pose(6, 25), "den": Pose(20, 14)})
+    assert (sap.action, dict(sap.picture)) == (
+        "S",
+        {"hunter": Pose(4, 9), "prey": Pose(6, 25), "den": Pose(20, 14)},
+    )
 
 
 def test_cards_are_edited_duplicated_reordered_and_deleted_and_each_is_one_undo_step(app):
@@ -114,10 +117,10 @@ def test_an_arrow_belongs_to_the_agent_it_is_drawn_from_and_can_be_handed_on(ope
     app = open_window("drive-and-ambush")
     app.drag(app.piece("left"), app.cell(5, 22))
     app.draw("left", 0, -1)
-    assert (app.desk.agent, actions(app)) == ("left", ["E", "E", "N"])
+    assert (app.state.agent, actions(app)) == ("left", ["E", "E", "N"])
     app.click(app.card(3))
     app.choose(app.window.coach.situation.agent, "right")
-    assert (app.desk.agent, actions(app)) == ("right", ["N", "N", "N", "stay", "N"])
+    assert (app.state.agent, actions(app)) == ("right", ["N", "N", "N", "stay", "N"])
     app.choose(app.window.coach.playbook.agents, "left (2)")
     assert actions(app) == ["E", "E"]
 
@@ -126,11 +129,13 @@ def test_a_piece_that_can_turn_is_turned_and_its_arrow_snaps_to_its_own_actions(
     app = open_window("every-rule")
     app.click(app.piece("hook"))
     app.press("R")
-    assert app.desk.picture["hook"].facing is Facing.S
+    assert app.state.picture["hook"].facing is Facing.S
     app.drag(app.handle("hook"), app.piece("hook") + QPoint(90, 50))
     assert actions(app)[-1] == "E"
     app.choose(app.window.coach.situation.action, "turn right")
-    assert app.coaching[-1] == replace(shipped("every-rule").coaching[0], picture=app.desk.picture, action="right")
+    assert app.coaching[-1] == replace(
+        shipped("every-rule").coaching.saps[0], picture=app.state.picture, action="right"
+    )
 
 
 def test_a_sap_is_shown_as_a_vector(app):
@@ -142,8 +147,13 @@ def test_a_sap_is_shown_as_a_vector(app):
 
 def test_the_wheel_zooms_about_the_pointer_a_middle_drag_pans_and_fit_undoes_both(app):
     home, point = app.cell(18, 14), app.board.camera.centre(18, 14)
-    scale, nothing = app.board.camera.scale, (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
-    wheel = QWheelEvent(point, QPointF(), QPoint(), QPoint(0, 360), *nothing, Qt.ScrollPhase.NoScrollPhase, False)
+    scale, nothing = (
+        app.board.camera.scale,
+        (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier),
+    )
+    wheel = QWheelEvent(
+        point, QPointF(), QPoint(), QPoint(0, 360), *nothing, Qt.ScrollPhase.NoScrollPhase, False
+    )
     QApplication.sendEvent(app.board, wheel)
     assert app.board.camera.scale > 1.5 * scale
     assert app.board.camera.centre(18, 14).toTuple() == pytest.approx(point.toTuple())

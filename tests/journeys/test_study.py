@@ -29,13 +29,13 @@ def test_a_click_on_a_weak_spot_replays_that_lost_game_ready_to_be_coached(app):
     cell = min(lost_cells(app), key=lambda cell: abs(cell[0] - 9) + abs(cell[1] - 9))
     assert 0 < len(lost_cells(app)) < len(weak_spots(app).spots)
     app.click(app.cell(*cell, app.window.study.board))
-    app.wait(lambda: "heat map" in app.programme.replay.title)
-    assert (app.window.modes.name, app.programme.replay.game.caught) == ("coach", False)
+    app.wait(lambda: "heat map" in app.replays.replay.title)
+    assert (app.window.modes.name, app.replays.replay.game.outcome.hunters_won) == ("coach", False)
     app.press("Home", "C")
-    assert app.desk.picture["hunter"][:2] == cell
+    assert app.state.picture["hunter"][:2] == cell
     app.draw("hunter", 0, 0)
-    app.wait(lambda: app.programme.replay.game.actions[0]["hunter"] == "stay")
-    assert app.programme.replay.game.trace[0]["hunter"][:2] == cell
+    app.wait(lambda: app.replays.replay.game.actions[0]["hunter"] == "stay")
+    assert app.replays.replay.game.trace[0]["hunter"][:2] == cell
 
 
 def test_the_heat_map_is_drawn_for_any_agent_and_is_walked_by_the_keyboard(app):
@@ -46,7 +46,7 @@ def test_the_heat_map_is_drawn_for_any_agent_and_is_walked_by_the_keyboard(app):
     assert pixels_of(panel.board, app.window.theme.colours.board) < 0.1 * panel.board.width() ** 2
     app.tab_to(panel.board)
     app.press("Right", "Down", "Down", "Return")
-    app.wait(lambda: app.programme.replay and app.programme.replay.game.trace[0]["prey"][:2] == (1, 2))
+    app.wait(lambda: app.replays.replay and app.replays.replay.game.trace[0]["prey"][:2] == (1, 2))
 
 
 def test_drills_are_red_until_learning_has_trained_on_them_and_are_saved(app, tmp_path):
@@ -62,7 +62,7 @@ def test_drills_are_red_until_learning_has_trained_on_them_and_are_saved(app, tm
     assert app.learn_flat_out().score[:2] == (4, 4)
     assert badges(app) == ["WON"] * 3
     app.command("Ctrl+S", tmp_path / "drilled")
-    assert [drill.name for drill in load_scenario(tmp_path / "drilled.toml").drills] == [
+    assert [drill.name for drill in load_scenario(tmp_path / "drilled.toml").coaching.drills] == [
         "Drill 2",
         "Drill 3",
         "The usual",
@@ -71,7 +71,7 @@ def test_drills_are_red_until_learning_has_trained_on_them_and_are_saved(app, tm
     app.choose(app.window.study.weak_spots.team, "Coaching alone")
     assert badges(app) == ["LOST"] * 3
     app.click(app.button("replay_drill"))
-    app.wait(lambda: app.programme.replay.title == "Coaching alone on Drill 2")
+    app.wait(lambda: app.replays.replay.title == "Coaching alone on Drill 2")
 
 
 def test_a_drill_that_is_added_in_a_run_pauses_it_and_joins_its_games(app):
@@ -96,7 +96,9 @@ def test_the_experiment_charts_and_saves_what_the_command_gives(app, xolemas, tm
     app.answer(tmp_path / "results")
     app.click(app.button("save_results"))
     with (tmp_path / "results.csv").open() as file:
-        assert [float(row["mean_games"]) for row in csv.DictReader(file)] == [row["mean_games"] for row in rows]
+        assert [float(row["mean_games"]) for row in csv.DictReader(file)] == [
+            row["mean_games"] for row in rows
+        ]
 
 
 def test_a_sweep_shows_what_the_command_gives_and_fits_the_window(app, xolemas):
@@ -111,9 +113,13 @@ def test_a_sweep_shows_what_the_command_gives_and_fits_the_window(app, xolemas):
     app.click(app.button("experiment"))
     app.wait(lambda: panel.rows)
     options = [f"--vary={setting.lower()}={values}" for setting, values in varied.items()]
-    rows = xolemas.json("experiment", "flush-it-out", "--learner", "paper", "--runs", 4, "--seed", 1, *options)
+    rows = xolemas.json(
+        "experiment", "flush-it-out", "--learner", "paper", "--runs", 4, "--seed", 1, *options
+    )
     assert timeless(panel.rows) == timeless(rows)
-    assert [bar.share for bar in panel.table.lines["200 · 40 · 0.5"]] == [row["success_rate"] for row in rows[-3:]]
+    assert [bar.share for bar in panel.table.lines["200 · 40 · 0.5"]] == [
+        row["success_rate"] for row in rows[-3:]
+    ]
     assert pixels_of(panel.table, app.window.theme.colours.hunter) > 300
     assert app.window.size().toTuple() == (1280, 720)
 
@@ -177,7 +183,17 @@ def test_a_long_experiment_is_cancelled_and_the_next_one_runs(app):
 def test_saved_and_kept_teams_stand_side_by_side_as_the_command_has_them(app, xolemas, tmp_path):
     files = [tmp_path / "quick.json", tmp_path / "long.json"]
     for file, generations in zip(files, (1, 50), strict=True):
-        xolemas("learn", "flush-it-out", "-o", file, "--generations", generations, "--keep-going", "--seed", 3)
+        xolemas(
+            "learn",
+            "flush-it-out",
+            "-o",
+            file,
+            "--generations",
+            generations,
+            "--keep-going",
+            "--seed",
+            3,
+        )
     app.learn_flat_out()
     app.press("F4")
     app.click(app.button("keep_team"))

@@ -29,8 +29,8 @@ def test_the_tour_turns_a_verdict_of_failure_into_a_working_team(app):
     assert app.verdicts()[0].successes == 20
     app.press("Return")
     app.click(app.button("learn"))
-    app.wait(lambda: tour.title.text() == "Ask it why" and app.run.snapshot.score.caught)
-    assert play(app.desk.scenario, app.run.snapshot.team).caught
+    app.wait(lambda: tour.title.text() == "Ask it why" and app.run.snapshot.score.all_won)
+    assert play(app.state.scenario, app.run.snapshot.team).outcome.hunters_won
     app.press("Return", "Return")
     assert not tour.isVisible()
 
@@ -83,10 +83,12 @@ def test_a_replay_is_saved_as_a_gif_and_a_board_as_a_png(app, tmp_path):
     app.command("Ctrl+E", tmp_path / "game")
     app.wait((tmp_path / "game.gif").exists)
     with Image.open(tmp_path / "game.gif") as animation:
-        assert animation.n_frames > 1.5 * app.programme.replay.game.turns
+        assert animation.n_frames > 1.5 * app.replays.replay.game.turns
         first = animation.convert("RGB").getpixel((8 + 27 * 16, 8 + 21 * 16))
         animation.seek(animation.n_frames - 1)
-        assert first[2] > 200 > 50 > animation.convert("RGB").getpixel((8 + 27 * 16, 8 + 21 * 16))[2]
+        assert (
+            first[2] > 200 > 50 > animation.convert("RGB").getpixel((8 + 27 * 16, 8 + 21 * 16))[2]
+        )
     app.press("F3")
     app.command("Ctrl+Shift+E", tmp_path / "board")
     with Image.open(tmp_path / "board.png") as picture:
@@ -109,29 +111,55 @@ def test_markup_in_a_name_stays_text_in_every_label_and_tooltip(open_text):
     agents = hunter([0, 0], name, signals=[name]), prey([4, 4], f"{name} prey")
     drill = f'[[drills]]\nname = "{name}"\nboard = {{}}\n[[places]]\nname = "{name}"\nat = [2, 2]\n'
     coaching = [{"agent": name, "board": {}, "action": "E"}]
-    app = open_text(f'name = "{name}"\nabout = "{name}"\n{text_of(*agents, coaching=coaching)}{drill}')
+    app = open_text(
+        f'name = "{name}"\nabout = "{name}"\n{text_of(*agents, coaching=coaching)}{drill}'
+    )
     app.learn_flat_out()
     app.press("W")
     texts = []
     for mode in MODES:
         app.click(app.button(f"{mode}_mode"))
-        labels = [one for one in app.window.findChildren(QLabel) if one.textFormat() is not Qt.TextFormat.PlainText]
-        texts += [one.text() for one in labels] + [one.toolTip() for one in app.window.findChildren(QWidget)]
+        labels = [
+            one
+            for one in app.window.findChildren(QLabel)
+            if one.textFormat() is not Qt.TextFormat.PlainText
+        ]
+        texts += [one.text() for one in labels] + [
+            one.toolTip() for one in app.window.findChildren(QWidget)
+        ]
     assert [text for text in texts if "<h1>" in text] == []
     assert any("&lt;h1&gt;Big" in text for text in texts)
 
 
 def test_the_shortcut_sheet_lists_every_shortcut(app):
     app.press("Ctrl+/")
-    text = "".join(part.text() for part in app.window.findChildren(QDialog)[-1].findChildren(QLabel))
-    commands = [command for menu in MENUS.values() for command in menu.commands if command and command.keys]
-    assert [command.name for command in commands if command.text.replace("&", "").rstrip("…") not in text] == []
+    text = "".join(
+        part.text() for part in app.window.findChildren(QDialog)[-1].findChildren(QLabel)
+    )
+    commands = [
+        command for menu in MENUS.values() for command in menu.commands if command and command.keys
+    ]
+    assert [
+        command.name
+        for command in commands
+        if command.text.replace("&", "").rstrip("…") not in text
+    ] == []
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_no_two_commands_of_a_mode_share_a_shortcut_or_a_letter_of_a_menu(mode):
-    menus = {title: [c for c in menu.commands if c] for title, menu in MENUS.items() if menu.mode in ("", mode)}
-    keys = [key for commands in menus.values() for command in commands for key in command.keys.split("; ") if key]
+    menus = {
+        title: [c for c in menu.commands if c]
+        for title, menu in MENUS.items()
+        if menu.mode in ("", mode)
+    }
+    keys = [
+        key
+        for commands in menus.values()
+        for command in commands
+        for key in command.keys.split("; ")
+        if key
+    ]
     assert len(keys) == len(set(keys))
     for texts in (menus, *([command.text for command in commands] for commands in menus.values())):
         letters = re.findall("&(.)", "".join(texts).lower())
@@ -149,15 +177,23 @@ def test_every_control_of_a_mode_has_a_name_is_reached_by_tab_and_is_not_clipped
     controls = {
         widget.focusProxy() or widget
         for widget in app.window.centralWidget().findChildren(QWidget)
-        if widget.isVisible() and widget.isEnabled() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        if widget.isVisible()
+        and widget.isEnabled()
+        and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
     }
     reached = set()
     for _ in range(len(controls) + 5):
         app.press("Tab")
         reached.add(QApplication.focusWidget())
-    names = {widget: QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name) for widget in controls}
+    names = {
+        widget: QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+        for widget in controls
+    }
     assert [names[widget] for widget in controls - reached] == []
     assert [widget for widget, name in names.items() if not name] == []
-    parts = [widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget for widget in controls]
+    parts = [
+        widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+        for widget in controls
+    ]
     assert [part for part in parts if part.visibleRegion().boundingRect() != part.rect()] == []
     assert app.window.size().toTuple() == (1280, 720)

@@ -6,9 +6,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from xolemas.board.camera import Camera, extent
-from xolemas.board.scene import Arrow, Piece, Point
-from xolemas.board.tags import paint_tag, tag_box
-from xolemas.board.wording import action_phrase
+from xolemas.board.name_tags import paint_tag, tag_box
+from xolemas.session.captions import action_phrase
+from xolemas.session.scene import Arrow, Piece, Point
 from xolemas.theme import Colours
 from xolemas_core.model import Action, Tactic
 
@@ -23,7 +23,11 @@ def step_line(piece: Piece, action: Action, camera: Camera) -> QLineF:
     """From the edge of the body outwards."""
     box, (dx, dy) = camera.pixels(extent(piece)), action.step
     direction = QPointF(dx, dy) / math.hypot(dx, dy)
-    tail = box.center() + QPointF(dx * box.width(), dy * box.height()) / 2 + direction * (0 if dx and dy else 3)
+    tail = (
+        box.center()
+        + QPointF(dx * box.width(), dy * box.height()) / 2
+        + direction * (0 if dx and dy else 3)
+    )
     return QLineF(tail, tail + direction * arrow_length(camera))
 
 
@@ -33,10 +37,15 @@ def ring(piece: Piece, camera: Camera) -> QRectF:
     return QRectF(box.center() - QPointF(radius, radius), box.center() + QPointF(radius, radius))
 
 
-def _tactic_path(piece: Piece, tactic: Tactic, target: Point | None, camera: Camera) -> QPainterPath:
+def _tactic_path(
+    piece: Piece, tactic: Tactic, target: Point | None, camera: Camera
+) -> QPainterPath:
     """Straight at what it goes for, round to the far side of what it cuts off, and away from what it shuns."""
     centre, radius = ring(piece, camera).center(), ring(piece, camera).width() / 2 - 2
-    line, length = QLineF(centre, camera.centre(*target) if target else centre), arrow_length(camera)
+    line, length = (
+        QLineF(centre, camera.centre(*target) if target else centre),
+        arrow_length(camera),
+    )
     ahead = (line.p2() - centre) / line.length() if line.length() else QPointF(0.7, -0.7)
     gap = max(camera.scale * 0.6, 4) + _head(camera)
     if tactic in (Tactic.SPREAD_OUT, Tactic.KEEP_AWAY) or not line.length():
@@ -48,7 +57,9 @@ def _tactic_path(piece: Piece, tactic: Tactic, target: Point | None, camera: Cam
         bulge = aside * (gap + min(line.length() * 0.3, 2 * length))
         path = QPainterPath(centre + (ahead + aside) * radius * 0.7)
         path.cubicTo(
-            line.center() + bulge, line.p2() + bulge + ahead * gap * 1.6, line.p2() + (aside + ahead) * gap * 0.7
+            line.center() + bulge,
+            line.p2() + bulge + ahead * gap * 1.6,
+            line.p2() + (aside + ahead) * gap * 0.7,
         )
     else:
         path = QPainterPath(centre + ahead * min(radius, max(line.length() - gap - 2, 0)))
@@ -95,7 +106,9 @@ def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colour
         painter.restore()
 
 
-def paint_tactic_name(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours, view: QRectF) -> None:
+def paint_tactic_name(
+    painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours, view: QRectF
+) -> None:
     if isinstance(arrow.action, Tactic):
         path = _path(arrow, camera)
         is_short = arrow.action in _RINGS or path.length() < 70
@@ -103,7 +116,9 @@ def paint_tactic_name(painter: QPainter, arrow: Arrow, camera: Camera, colours: 
         text = action_phrase(arrow.action)
         paint_tag(
             painter,
-            tag_box(painter.fontMetrics(), text, at if is_short else path.pointAtPercent(0.5), view),
+            tag_box(
+                painter.fontMetrics(), text, at if is_short else path.pointAtPercent(0.5), view
+            ),
             text,
             colours,
             arrow.colour,

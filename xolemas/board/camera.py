@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from xolemas.board.scene import Piece, Scene
+from xolemas.session.scene import Piece, Scene
 from xolemas_core.model import Cell, Edges
 
 _LARGEST_CELL = 120.0
@@ -21,7 +21,10 @@ class Camera:
 
     @classmethod
     def fitting(cls, cells: QRectF, pixels: QRectF) -> "Camera":
-        scale = max(min(pixels.width() / cells.width(), pixels.height() / cells.height(), _LARGEST_CELL), 1e-4)
+        scale = max(
+            min(pixels.width() / cells.width(), pixels.height() / cells.height(), _LARGEST_CELL),
+            1e-4,
+        )
         corner = pixels.center() - cells.center() * scale
         return cls(scale, round(corner.x()), round(corner.y()))
 
@@ -29,17 +32,24 @@ class Camera:
         return QPointF(self.left + (x + 0.5) * self.scale, self.top + (y + 0.5) * self.scale)
 
     def cell(self, point: QPointF) -> Cell:
-        return math.floor((point.x() - self.left) / self.scale), math.floor((point.y() - self.top) / self.scale)
+        return math.floor((point.x() - self.left) / self.scale), math.floor(
+            (point.y() - self.top) / self.scale
+        )
 
     def pixels(self, cells: QRectF) -> QRectF:
-        return QRectF(cells.topLeft() * self.scale + QPointF(self.left, self.top), cells.size() * self.scale)
+        return QRectF(
+            cells.topLeft() * self.scale + QPointF(self.left, self.top), cells.size() * self.scale
+        )
 
     def panned(self, by: QPointF) -> "Camera":
         return Camera(self.scale, self.left + by.x(), self.top + by.y())
 
     def zoomed(self, factor: float, about: QPointF, smallest: float) -> "Camera":
         factor = min(max(self.scale * factor, smallest), _LARGEST_CELL) / self.scale
-        left, top = about.x() + (self.left - about.x()) * factor, about.y() + (self.top - about.y()) * factor
+        left, top = (
+            about.x() + (self.left - about.x()) * factor,
+            about.y() + (self.top - about.y()) * factor,
+        )
         return Camera(self.scale * factor, left, top)
 
 

@@ -9,17 +9,28 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
 def paint_caption(
-    painter: QPainter, text: str, view: QRectF, colours: Colours, avoid: list[QRectF], *, at_top: bool, tone: str
+    painter: QPainter,
+    text: str,
+    view: QRectF,
+    colours: Colours,
+    avoid: list[QRectF],
+    *,
+    at_top: bool,
+    tone: str,
 ) -> QRectF:
     """It steps aside for what it should not cover, and returns its own place. `tone` is the token of its outline."""
     font = painter.font()
     font.setPixelSize(12)
     font.setBold(tone == "prey")
     painter.setFont(font)
-    box = painter.boundingRect(view.adjusted(24, 0, -24, 0), _CENTRED, text).adjusted(-11, -5, 11, 5)
+    box = painter.boundingRect(view.adjusted(24, 0, -24, 0), _CENTRED, text).adjusted(
+        -11, -5, 11, 5
+    )
     top, bottom, line = view.top() + 14, view.bottom() - box.height() - 14, box.height() + 6
     heights: tuple[float, ...] = (
-        (top, bottom, bottom - line, top + line) if at_top else (bottom, top, top + line, bottom - line)
+        (top, bottom, bottom - line, top + line)
+        if at_top
+        else (bottom, top, top + line, bottom - line)
     )
     heights += (view.center().y() - line, view.center().y() + line)
     places = [box.translated(0, height - box.top()) for height in heights]

@@ -11,14 +11,20 @@ from xolemas.theme import Colours
 from xolemas_core.model import Edges, World
 
 _SMALLEST_GRID = 6
-_BORDERS = {Edges.WALLS: Qt.PenStyle.SolidLine, Edges.WRAP: Qt.PenStyle.DashLine, Edges.OPEN: Qt.PenStyle.DotLine}
+_BORDERS = {
+    Edges.WALLS: Qt.PenStyle.SolidLine,
+    Edges.WRAP: Qt.PenStyle.DashLine,
+    Edges.OPEN: Qt.PenStyle.DotLine,
+}
 
 
 def board_rect(world: World, camera: Camera) -> QRectF:
     return camera.pixels(QRectF(0, 0, world.width, world.height))
 
 
-def paint_ground(painter: QPainter, world: World, camera: Camera, colours: Colours, view: QRectF) -> None:
+def paint_ground(
+    painter: QPainter, world: World, camera: Camera, colours: Colours, view: QRectF
+) -> None:
     board = board_rect(world, camera)
     floor = view if world.edges is Edges.OPEN else board.intersected(view)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

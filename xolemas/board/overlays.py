@@ -11,15 +11,15 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from xolemas.board.camera import Camera
 from xolemas.board.ground import paint_walls
-from xolemas.board.scene import Fog
 from xolemas.board.trails import paint_crowd
+from xolemas.session.scene import Fog
 from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Array
 from xolemas_core.model import Action, Sap, World
 from xolemas_core.model.findings import WeakSpots
 
 if TYPE_CHECKING:
-    from xolemas_core.study.reasons import Survey
+    from xolemas_core.study.explanations import DecisionMap
 
 _ARROW_SPACING = 13
 _SMALLEST_CROSS = 7
@@ -65,23 +65,23 @@ def paint_fog(painter: QPainter, fog: Fog, world: World, camera: Camera, colours
 
 
 @dataclass(frozen=True, eq=False)
-class Crowd:
+class OtherTeamsOverlay:
     """The trails of the other teams."""
 
     trails: Sequence[Array]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Crowd) and other.trails is self.trails
+        return isinstance(other, OtherTeamsOverlay) and other.trails is self.trails
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
         paint_crowd(painter, self.trails, camera, colours, view)
 
 
 @dataclass(frozen=True, eq=False)
-class Influence:
+class InfluenceOverlay:
     """Where one SAP decides, its reach, and an arrow for what its agent would do from each cell."""
 
-    survey: "Survey"
+    survey: "DecisionMap"
     sap: Sap | None
     with_arrows: bool
 
@@ -89,7 +89,9 @@ class Influence:
     def shaded(self) -> Array:
         """bool[y, x]."""
         own = self.sap and (self.sap.content, self.sap.coached)
-        places = [place for place, sap in enumerate(self.survey.saps) if (sap.content, sap.coached) == own]
+        places = [
+            place for place, sap in enumerate(self.survey.saps) if (sap.content, sap.coached) == own
+        ]
         return np.isin(self.survey.deciders, places)
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
@@ -100,26 +102,36 @@ class Influence:
         if self.with_arrows:
             self._paint_arrows(painter, camera, colours, view)
 
-    def _paint_arrows(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+    def _paint_arrows(
+        self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF
+    ) -> None:
         """Where cells are small, only every so many get one. A coached arrow is bold."""
         stride = max(math.ceil(_ARROW_SPACING / camera.scale - 0.25), 1)
         size, deciders = min(stride * camera.scale * 0.33, 11), self.survey.deciders
         (left, top), (right, bottom) = camera.cell(view.topLeft()), camera.cell(view.bottomRight())
         lines: dict[bool, list[QLineF]] = {True: [], False: []}
         for y in range(max(top // stride, 0) * stride, min(bottom + 1, len(deciders)), stride):
-            for x in range(max(left // stride, 0) * stride, min(right + 1, deciders.shape[1]), stride):
+            for x in range(
+                max(left // stride, 0) * stride, min(right + 1, deciders.shape[1]), stride
+            ):
                 if (place := deciders[y, x]) != NONE:
                     sap = self.survey.saps[place]
-                    lines[sap.coached] += _glyph(camera.centre(x, y), ACTIONS[self.survey.actions[y, x]], size)
+                    lines[sap.coached] += _glyph(
+                        camera.centre(x, y), ACTIONS[self.survey.actions[y, x]], size
+                    )
         for is_coached, colour in ((True, colours.coached), (False, colours.learned)):
-            painter.setPen(QPen(faded(colour, 0.85), 1.8 if is_coached else 1, c=Qt.PenCapStyle.RoundCap))
+            painter.setPen(
+                QPen(faded(colour, 0.85), 1.8 if is_coached else 1, c=Qt.PenCapStyle.RoundCap)
+            )
             painter.drawLines(lines[is_coached])
 
 
 def _glyph(centre: QPointF, action: Action, size: float) -> list[QLineF]:
     """An arrow for a step, and a small diamond for any action that stays on the spot."""
     if action.step == (0, 0):
-        corners = [centre + QPointF(x, y) * size * 0.5 for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+        corners = [
+            centre + QPointF(x, y) * size * 0.5 for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
+        ]
         return [QLineF(corner, corners[index - 1]) for index, corner in enumerate(corners)]
     ahead = QPointF(*action.step) * (size / math.hypot(*action.step))
     aside, tip = QPointF(-ahead.y(), ahead.x()) * 0.6, centre + ahead
@@ -128,7 +140,7 @@ def _glyph(centre: QPointF, action: Action, size: float) -> list[QLineF]:
 
 
 @dataclass(frozen=True, eq=False)
-class Heat:
+class HeatMapOverlay:
     """Red where games are lost, the deeper the more of them; crossed where most are."""
 
     world: World
@@ -136,7 +148,9 @@ class Heat:
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
         side = self.found.side
-        lost = np.full((math.ceil(self.world.height / side), math.ceil(self.world.width / side)), np.nan)
+        lost = np.full(
+            (math.ceil(self.world.height / side), math.ceil(self.world.width / side)), np.nan
+        )
         for (column, row), spot in self.found.spots.items():
             lost[row, column] = spot.losses / spot.games
         painter.save()
@@ -146,10 +160,13 @@ class Heat:
         if (size := side * camera.scale) >= _SMALLEST_CROSS:
             middle = (side - 1) / 2
             centres = [
-                camera.centre(x * side + middle, y * side + middle) for y, x in np.argwhere(lost >= 0.5).tolist()
+                camera.centre(x * side + middle, y * side + middle)
+                for y, x in np.argwhere(lost >= 0.5).tolist()
             ]
             arms = QPointF(0.14, 0.14) * size, QPointF(0.14, -0.14) * size
             painter.setPen(QPen(faded(colours.board, 0.55), 1))
-            painter.drawLines([QLineF(centre - arm, centre + arm) for centre in centres for arm in arms])
+            painter.drawLines(
+                [QLineF(centre - arm, centre + arm) for centre in centres for arm in arms]
+            )
         paint_walls(painter, self.world, camera, colours)
         painter.restore()

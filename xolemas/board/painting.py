@@ -10,11 +10,11 @@ from PySide6.QtGui import QPainter, QPixmap
 from xolemas.board.arrows import paint_arrow, paint_tactic_name
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.ground import board_rect, paint_ground
+from xolemas.board.name_tags import paint_place, paint_place_name, paint_signal, paint_signal_name
 from xolemas.board.overlays import paint_fog
 from xolemas.board.pieces import paint_name, paint_piece
-from xolemas.board.scene import Look, Piece, Scene
-from xolemas.board.tags import paint_place, paint_place_name, paint_signal, paint_signal_name
-from xolemas.board.trails import paint_burst, paint_path, paint_snag, paint_trail
+from xolemas.board.trails import paint_burst, paint_path, paint_stuck_place, paint_trail
+from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import Agent, Edges, Facing, World
 
@@ -36,9 +36,12 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
         paint_trail(painter, trail, camera, colours)
     for path in scene.paths:
         paint_path(painter, path, camera, colours)
-    for cell in scene.snags:
-        paint_snag(painter, cell, camera, colours)
-    for piece in sorted(scene.pieces, key=lambda piece: (not piece.agent.is_obstacle, piece.look is not Look.GHOST)):
+    for cell in scene.stuck_places:
+        paint_stuck_place(painter, cell, camera, colours)
+    for piece in sorted(
+        scene.pieces,
+        key=lambda piece: (not piece.agent.is_obstacle, piece.look is not PieceStyle.GHOST),
+    ):
         for image in _images(piece, scene.world):
             paint_piece(painter, image, camera, colours)
         if piece.signal:
@@ -79,8 +82,14 @@ def _images(piece: Piece, world: World) -> list[Piece]:
     board, box = QRectF(0, 0, world.width, world.height), extent(piece)
     if world.edges is not Edges.WRAP or board.contains(box):
         return [piece]
-    shifts = [(across * world.width, down * world.height) for across in (-1, 0, 1) for down in (-1, 0, 1)]
-    return [replace(piece, x=piece.x + x, y=piece.y + y) for x, y in shifts if board.intersects(box.translated(x, y))]
+    shifts = [
+        (across * world.width, down * world.height) for across in (-1, 0, 1) for down in (-1, 0, 1)
+    ]
+    return [
+        replace(piece, x=piece.x + x, y=piece.y + y)
+        for x, y in shifts
+        if board.intersects(box.translated(x, y))
+    ]
 
 
 def _blank(size: int, ratio: float) -> QPixmap:
@@ -91,7 +100,9 @@ def _blank(size: int, ratio: float) -> QPixmap:
 
 
 @lru_cache(maxsize=256)
-def thumbnail(scene: Scene, colours: Colours, size: int, ratio: float, is_close: bool = False) -> QPixmap:
+def thumbnail(
+    scene: Scene, colours: Colours, size: int, ratio: float, is_close: bool = False
+) -> QPixmap:
     """Of a large world, only the part with the pieces; from close up, only that with the characters."""
     pixmap, view, cells = _blank(size, ratio), QRectF(0, 0, size, size), frame(scene)
     if scene.pieces and max(cells.width(), cells.height()) > _LARGEST_WHOLE_THUMBNAIL:
@@ -101,7 +112,9 @@ def thumbnail(scene: Scene, colours: Colours, size: int, ratio: float, is_close:
         for x, y in (cell for path in scene.paths for cell in path.cells):
             cells = cells.united(QRectF(x - 1, y - 1, 3, 3))
     if is_close and scene.characters:
-        cells = reduce(QRectF.united, (extent(piece).adjusted(-2, -2, 2, 2) for piece in scene.characters))
+        cells = reduce(
+            QRectF.united, (extent(piece).adjusted(-2, -2, 2, 2) for piece in scene.characters)
+        )
         cells = cells.intersected(frame(scene))
     camera = Camera.fitting(cells, view.adjusted(1, 1, -1, -1))
     with QPainter(pixmap) as painter:

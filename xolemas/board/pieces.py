@@ -3,10 +3,18 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QRegion, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPen,
+    QRegion,
+    QTransform,
+)
 
 from xolemas.board.camera import Camera, extent
-from xolemas.board.scene import Look, Piece
+from xolemas.session.scene import Piece, PieceStyle
 from xolemas.theme import Colours, faded
 from xolemas_core.model import Cell, Facing, Role
 
@@ -40,17 +48,21 @@ def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colour
     """However far the view is zoomed out, a piece stays large enough to find."""
     agent, box = piece.agent, extent(piece)
     scale = max(camera.scale, _SMALLEST_PIXELS / max(box.width(), box.height()))
-    colour = colours.danger if piece.look is Look.BLOCKED else getattr(colours, piece.tint or agent.role)
+    colour = (
+        colours.danger
+        if piece.look is PieceStyle.BLOCKED
+        else getattr(colours, piece.tint or agent.role)
+    )
     outline = _outline(agent.shape.bodies[piece.facing], agent.role is Role.PREY)
     painter.save()
     painter.translate(camera.centre(piece.x, piece.y))
     painter.scale(scale, scale)
-    if piece.look in (Look.GHOST, Look.BLOCKED):
+    if piece.look in (PieceStyle.GHOST, PieceStyle.BLOCKED):
         painter.setPen(QPen(faded(colour, 0.8), 1.2 / scale, Qt.PenStyle.DashLine))
-        painter.setBrush(faded(colour, 0.12 if piece.look is Look.GHOST else 0.45))
+        painter.setBrush(faded(colour, 0.12 if piece.look is PieceStyle.GHOST else 0.45))
         painter.drawPath(outline)
     else:
-        if piece.look is Look.SELECTED:
+        if piece.look is PieceStyle.SELECTED:
             painter.strokePath(outline, QPen(QColor(colours.text), 3.5 / scale))
         painter.fillPath(outline, QColor(colour))
         if not agent.is_obstacle and scale * min(box.width(), box.height()) >= _SMALLEST_FACE:
@@ -60,10 +72,17 @@ def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colour
 
 def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
     """Eyes that look where it is going, and a chevron where its facing matters."""
-    body, box = piece.agent.shape.bodies[piece.facing], extent(piece).translated(-piece.x - 0.5, -piece.y - 0.5)
+    body, box = (
+        piece.agent.shape.bodies[piece.facing],
+        extent(piece).translated(-piece.x - 0.5, -piece.y - 0.5),
+    )
     is_solid = len(body) == box.width() * box.height()
     size = min(box.width(), box.height(), 4) if is_solid else 1
-    painter.translate(box.center() if is_solid else QPointF(*min(body, key=lambda cell: abs(cell[0]) + abs(cell[1]))))
+    painter.translate(
+        box.center()
+        if is_solid
+        else QPointF(*min(body, key=lambda cell: abs(cell[0]) + abs(cell[1])))
+    )
     painter.scale(size, size)
     gaze = QPointF(*piece.action.step)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -80,22 +99,38 @@ def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
 
 
 def paint_name(
-    painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF, gap: float, taken: list[QRectF]
+    painter: QPainter,
+    piece: Piece,
+    camera: Camera,
+    colours: Colours,
+    view: QRectF,
+    gap: float,
+    taken: list[QRectF],
 ) -> None:
     """Below the piece, or else on the side where it covers the least. Its place is added to those that are taken."""
     box, metrics = camera.pixels(extent(piece)).adjusted(0, -gap, 0, gap), painter.fontMetrics()
     name = metrics.elidedText(piece.agent.name, Qt.TextElideMode.ElideRight, 110)
     size = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
     across, down = (box.width() + size.width()) / 2 + 2, (box.height() + size.height()) / 2 + 2
-    down *= -1 if piece.action.step[1] > 0 and not piece.signal else 1  # or its arrow would cover the name
+    down *= (
+        -1 if piece.action.step[1] > 0 and not piece.signal else 1
+    )  # or its arrow would cover the name
     sides = (0, down), (0, -down), (across, 0), (-across, 0), (0, 2 * down), (0, -2 * down)
     spots = [size.translated(box.center() - size.center() + QPointF(*side)) for side in sides]
     for spot in spots if view.intersects(box) else ():
         spot.moveLeft(min(max(spot.left(), view.left()), view.right() - spot.width()))
-    label = min(spots, key=lambda spot: sum(map(spot.intersects, taken)) + (not view.contains(spot)))
+    label = min(
+        spots, key=lambda spot: sum(map(spot.intersects, taken)) + (not view.contains(spot))
+    )
     taken.append(label)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded(colours.board, 0.7))
     painter.drawRoundedRect(label, 4, 4)
-    painter.setPen(QColor(colours.of(piece.agent.role) if piece.agent.role is not Role.BYSTANDER else colours.muted))
+    painter.setPen(
+        QColor(
+            colours.of(piece.agent.role)
+            if piece.agent.role is not Role.BYSTANDER
+            else colours.muted
+        )
+    )
     painter.drawText(label, Qt.AlignmentFlag.AlignCenter, name)

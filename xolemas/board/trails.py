@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.camera import Camera
-from xolemas.board.scene import Burst, Path, Point, Trail
+from xolemas.session.scene import CaptureEffect, Point, RouteLine, Trail
 from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Cell
@@ -36,7 +36,7 @@ def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colours: Colour
         painter.drawPolyline(stretch)
 
 
-def paint_path(painter: QPainter, path: Path, camera: Camera, colours: Colours) -> None:
+def paint_path(painter: QPainter, path: RouteLine, camera: Camera, colours: Colours) -> None:
     """A bold line with an arrowhead, as on a coach's whiteboard."""
     colour, width = QColor(getattr(colours, path.colour)), min(max(camera.scale * 0.3, 2), 5)
     style = Qt.PenStyle.DotLine if path.is_dashed else Qt.PenStyle.SolidLine
@@ -51,11 +51,13 @@ def paint_path(painter: QPainter, path: Path, camera: Camera, colours: Colours) 
         painter.rotate(math.degrees(math.atan2(tip.y() - before[-1].y(), tip.x() - before[-1].x())))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
-        painter.drawPolygon([QPointF(x, y) * (width + 1) for x, y in ((-1.1, -1.5), (1.5, 0), (-1.1, 1.5))])
+        painter.drawPolygon(
+            [QPointF(x, y) * (width + 1) for x, y in ((-1.1, -1.5), (1.5, 0), (-1.1, 1.5))]
+        )
         painter.restore()
 
 
-def paint_snag(painter: QPainter, cell: Cell, camera: Camera, colours: Colours) -> None:
+def paint_stuck_place(painter: QPainter, cell: Cell, camera: Camera, colours: Colours) -> None:
     centre, radius = camera.centre(*cell), max(camera.scale * 2.3, 14)
     painter.setPen(QPen(QColor(colours.danger), 2, Qt.PenStyle.DashLine))
     painter.setBrush(faded(colours.danger, 0.12))
@@ -68,7 +70,9 @@ def paint_snag(painter: QPainter, cell: Cell, camera: Camera, colours: Colours) 
     painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "!")
 
 
-def paint_crowd(painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours, view: QRectF) -> None:
+def paint_crowd(
+    painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours, view: QRectF
+) -> None:
     """Each trail lies a little off its cells, so that a route that many take shows as a broad band.
 
     The more of the board they would cover, the fainter they are.
@@ -77,11 +81,13 @@ def paint_crowd(painter: QPainter, trails: Sequence[Array], camera: Camera, colo
     ink = sum(map(len, trails)) * camera.scale**2 / (view.width() * view.height())
     painter.setPen(QPen(faded(colours.learned, max(0.22 / max(ink, 1), 0.03)), 1))
     for trail in trails:
-        for stretch in _stretches(trail, camera, (scatter.uniform(-0.42, 0.42), scatter.uniform(-0.42, 0.42))):
+        for stretch in _stretches(
+            trail, camera, (scatter.uniform(-0.42, 0.42), scatter.uniform(-0.42, 0.42))
+        ):
             painter.drawPolyline(stretch)
 
 
-def paint_burst(painter: QPainter, burst: Burst, camera: Camera, colours: Colours) -> None:
+def paint_burst(painter: QPainter, burst: CaptureEffect, camera: Camera, colours: Colours) -> None:
     centre, size = camera.centre(*burst.at), min(max(camera.scale * 0.4, 5), 10)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for radius in (size * (1 + 7 * burst.age), size * (1 + 4 * burst.age)):

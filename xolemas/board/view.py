@@ -1,7 +1,17 @@
 """The board widget: it shows a scene, pans and zooms, and runs one gesture at a time."""
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from xolemas.board.camera import Camera, extent, frame
@@ -9,9 +19,9 @@ from xolemas.board.caption import paint_caption
 from xolemas.board.ground import paint_ground
 from xolemas.board.overlays import Overlay
 from xolemas.board.painting import paint_figures, paint_names
-from xolemas.board.scene import Look, Piece, Scene
 from xolemas.board.tools.gesture import Gesture
-from xolemas.board.tools.pan import Pan
+from xolemas.board.tools.pan import PanView
+from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Theme
 from xolemas_core.model import Cell
 
@@ -57,7 +67,9 @@ class BoardView(QWidget):
         return self._chosen_camera or self._fitted_camera()
 
     def _fitted_camera(self) -> Camera:
-        return Camera.fitting(frame(self.scene), QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
+        return Camera.fitting(
+            frame(self.scene), QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        )
 
     def look_through(self, camera: Camera | None) -> None:
         self._chosen_camera = camera
@@ -81,7 +93,7 @@ class BoardView(QWidget):
         def distance(piece: Piece) -> float:
             return QLineF(camera.pixels(extent(piece)).center(), point).length()
 
-        solid = (piece for piece in self.scene.pieces if piece.look is not Look.GHOST)
+        solid = (piece for piece in self.scene.pieces if piece.look is not PieceStyle.GHOST)
         for piece in sorted(solid, key=lambda piece: (piece.agent.is_fixed, distance(piece))):
             body = piece.agent.shape.bodies[piece.facing]
             covered = {world.wrap(round(piece.x) + x, round(piece.y) + y) for x, y in body}
@@ -131,19 +143,30 @@ class BoardView(QWidget):
             painter.drawPixmap(0, 0, self._ground(camera))
             paint_figures(painter, scene, camera, colours)
             if not (self.gesture and self.gesture.has_tags):
-                paint_names(painter, scene, camera, colours, view, self.name_gap, self.handle_boxes())
+                paint_names(
+                    painter, scene, camera, colours, view, self.name_gap, self.handle_boxes()
+                )
             self.paint_tools(painter)
-            taken = [camera.pixels(extent(piece)).adjusted(-10, -16, 10, 16) for piece in scene.characters]
+            taken = [
+                camera.pixels(extent(piece)).adjusted(-10, -16, 10, 16)
+                for piece in scene.characters
+            ]
             if self.gesture:
                 self.gesture.paint(painter, colours)
             elif self.note:
-                taken.append(paint_caption(painter, self.note, view, colours, taken, at_top=False, tone="line"))
+                taken.append(
+                    paint_caption(
+                        painter, self.note, view, colours, taken, at_top=False, tone="line"
+                    )
+                )
             if self.hasFocus() and self._has_key_focus:
                 painter.setPen(QPen(QColor(colours.accent), 1.5))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(view.adjusted(1, 1, -1, -1), 4, 4)
             if self.flashed:
-                paint_caption(painter, self.flashed, view, colours, taken, at_top=True, tone=self._flash_tone)
+                paint_caption(
+                    painter, self.flashed, view, colours, taken, at_top=True, tone=self._flash_tone
+                )
 
     def _ground(self, camera: Camera) -> QPixmap:
         """What does not move is painted once."""
@@ -164,7 +187,7 @@ class BoardView(QWidget):
         if self.gesture:
             self.begin(None)
         elif event.button() is Qt.MouseButton.MiddleButton or self._space_is_down:
-            self.begin(Pan(self.camera, event.position(), self.look_through))
+            self.begin(PanView(self.camera, event.position(), self.look_through))
         else:
             self.begin(self.gesture_at(event.position(), event.button()))
 
@@ -193,7 +216,9 @@ class BoardView(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self.gesture:
             whole = self._fitted_camera().scale
-            camera = self.camera.zoomed(1.0015 ** event.angleDelta().y(), event.position(), whole / 2)
+            camera = self.camera.zoomed(
+                1.0015 ** event.angleDelta().y(), event.position(), whole / 2
+            )
             self.look_through(camera)
 
     def claims(self, key: int) -> bool:
@@ -201,7 +226,11 @@ class BoardView(QWidget):
         return self.gesture is not None
 
     def event(self, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self.claims(event.key()):
+        if (
+            event.type() is QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and self.claims(event.key())
+        ):
             event.accept()
             return True
         return super().event(event)
@@ -221,7 +250,10 @@ class BoardView(QWidget):
             self._space_is_down = False
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._has_key_focus = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self._has_key_focus = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
         super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -60,7 +60,8 @@ def _print_version(wanted: bool) -> None:
 @app.callback()
 def _options(
     _: Annotated[
-        bool, typer.Option("--version", metavar="", callback=_print_version, help="Print the version.")
+        bool,
+        typer.Option("--version", metavar="", callback=_print_version, help="Print the version."),
     ] = False,
 ) -> None:
     """Coach cooperative characters instead of programming them. Without a command, the window opens."""
@@ -71,17 +72,24 @@ _parser = typer.main.get_command(app)
 
 def _names_a_command(word: str) -> bool:
     """A near miss counts, so that it is answered with a suggestion and not with a window."""
-    is_near = bool(difflib.get_close_matches(word, _COMMANDS, cutoff=0.75)) and not os.path.lexists(word)
+    is_near = bool(difflib.get_close_matches(word, _COMMANDS, cutoff=0.75)) and not os.path.lexists(
+        word
+    )
     return word in _COMMANDS or word in _OWN_OPTIONS or is_near
 
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        _parser(arguments if arguments and _names_a_command(arguments[0]) else ["open", *arguments], "xolemas")
+        _parser(
+            arguments if arguments and _names_a_command(arguments[0]) else ["open", *arguments],
+            "xolemas",
+        )
     except InputError as error:
         complain(str(error))
         sys.exit(2)
     except MemoryError:
-        complain("there is not enough memory for this; try fewer agents, SAPs, turns, games or threads")
+        complain(
+            "there is not enough memory for this; try fewer agents, SAPs, turns, games or threads"
+        )
         sys.exit(2)

@@ -6,16 +6,25 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from xolemas.cli.options import AgentOption, JsonOption, ScenarioArgument, SeedOption, actor_name, read_scenario
+from xolemas.cli.options import (
+    AgentOption,
+    JsonOption,
+    ScenarioArgument,
+    SeedOption,
+    actor_name,
+    read_scenario,
+)
 from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.files.double import save_double
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import check_output
-from xolemas_core.files.recording import load_take
+from xolemas_core.files.recording import load_played_game
 from xolemas_core.model import Double, InputError
 from xolemas_core.model.errors import blaming
 
-BrainOutput = Annotated[Path, Option("--output", "-o", metavar="BRAIN", help="Where to save the brain.")]
+BrainOutput = Annotated[
+    Path, Option("--output", "-o", metavar="BRAIN", help="Where to save the brain.")
+]
 
 
 def recordings_in(path: Path) -> list[Path]:
@@ -30,7 +39,10 @@ def recordings_in(path: Path) -> list[Path]:
 def capture(
     name: ScenarioArgument,
     paths: Annotated[
-        list[Path], Argument(metavar="RECORDING...", help="Games as play --json prints them, or folders of them.")
+        list[Path],
+        Argument(
+            metavar="RECORDING...", help="Games as play --json prints them, or folders of them."
+        ),
     ],
     agent: AgentOption,
     output: BrainOutput,
@@ -40,20 +52,27 @@ def capture(
     """Make a brain that plays as an agent does in some recordings."""
     scenario, files = read_scenario(name), [file for path in paths for file in recordings_in(path)]
     agent = actor_name(scenario, agent)
-    takes = [load_take(file, scenario, agent, agent) for file in files]
+    takes = [load_played_game(file, scenario, agent, agent) for file in files]
     check_output(output, FileKind.BRAIN)
     load_engine()
-    from xolemas_core.capture.watching import capture as watch
+    from xolemas_core.capture.graph_building import capture as watch
 
     with blaming(name):
         double = watch(scenario, takes, Double(output.stem.strip() or agent))
     save_double(double, output)
-    counts = {"games": len(takes), "moves": double.moves, "nodes": len(double.nodes), "edges": len(double.edges)}
+    counts = {
+        "games": len(takes),
+        "moves": double.moves,
+        "nodes": len(double.nodes),
+        "edges": len(double.edges),
+    }
     if json:
         say_json({**counts, "habits": double.habits})
     else:
         say(
-            "{moves:,} moves in {games:,} games make {nodes:,} nodes and {edges:,} edges.".format(**counts),
+            "{moves:,} moves in {games:,} games make {nodes:,} nodes and {edges:,} edges.".format(
+                **counts
+            ),
             f"Its moves depend on: {', '.join(double.habits) or 'nothing that stands out yet'}.",
             f"The brain is in {output}.",
         )

@@ -20,7 +20,11 @@ _SHARE_OF_TIME = 0.03
 
 
 def check_resumable(
-    checkpoint: Checkpoint, scenario: Scenario, seed: int | None, asked: dict[str, Any], against: Team | None
+    checkpoint: Checkpoint,
+    scenario: Scenario,
+    seed: int | None,
+    asked: dict[str, Any],
+    against: Team | None,
 ) -> None:
     """A run keeps its level, seed, settings and opponents. An option may repeat them, but not change them."""
     if difference := checkpoint.difference(scenario):
@@ -32,26 +36,45 @@ def check_resumable(
     for name, value in (asked if seed is None else {**asked, "seed": seed}).items():
         if name not in OPEN_TO_CHANGE and value != kept[name]:
             was = "the default" if kept[name] is None else kept[name]
-            raise InputError(f"its {name} is {was}, not {value}; a run keeps the settings that it began with")
+            raise InputError(
+                f"its {name} is {was}, not {value}; a run keeps the settings that it began with"
+            )
     if against and not against.home and against != checkpoint.against:
         raise InputError("it did not begin against that team; leave out --against")
 
 
 def resumption(checkpoint: Checkpoint, scenario: Scenario) -> str:
-    coaching = "" if scenario.teaching == checkpoint.scenario.teaching else ", and with the coaching as it is now"
+    coaching = (
+        ""
+        if scenario.coaching.learner_input == checkpoint.scenario.coaching.learner_input
+        else ", and with the coaching as it is now"
+    )
     return f"Resumed after generation {checkpoint.generation:,}, with the settings that the run began with{coaching}."
 
 
 def default_checkpoint(team: Path) -> Path:
     """TEAM.checkpoint.json, or a numbered name if a file of another kind has that one."""
-    names = (team.with_name(f"{team.stem}.checkpoint{f'-{n}' * (n > 1)}.json") for n in itertools.count(1))
-    return next(path for path in names if not os.path.lexists(path) or kind_of_file(path) is FileKind.CHECKPOINT)
+    names = (
+        team.with_name(f"{team.stem}.checkpoint{f'-{n}' * (n > 1)}.json")
+        for n in itertools.count(1)
+    )
+    return next(
+        path
+        for path in names
+        if not os.path.lexists(path) or kind_of_file(path) is FileKind.CHECKPOINT
+    )
 
 
 def onward_advice(kept: Path | None, named: Path | None, resume: Path | None) -> list[str]:
     if kept:
-        return [f"To go on, add --resume {kept}{'' if named else f' --checkpoint {kept}'} to the command."]
-    return [f"{resume} is as it was. With --checkpoint {resume} too, it would be brought up to date."] if resume else []
+        return [
+            f"To go on, add --resume {kept}{'' if named else f' --checkpoint {kept}'} to the command."
+        ]
+    return (
+        [f"{resume} is as it was. With --checkpoint {resume} too, it would be brought up to date."]
+        if resume
+        else []
+    )
 
 
 class CheckpointSaver:
@@ -80,4 +103,6 @@ class CheckpointSaver:
             if not self._has_complained:
                 complain(f"{error}. Learning goes on.")
             self._has_complained = True
-        self._due = time.monotonic() + max(_SECONDS_APART, (time.monotonic() - began) / _SHARE_OF_TIME)
+        self._due = time.monotonic() + max(
+            _SECONDS_APART, (time.monotonic() - began) / _SHARE_OF_TIME
+        )

@@ -19,8 +19,8 @@ from xolemas.cli.options import (
     tell_team_notes,
 )
 from xolemas.cli.terminal import load_engine, plain, say, say_json
-from xolemas_core.game.slices import Slicer, all_cores
-from xolemas_core.game.streams import pick_seed
+from xolemas_core.game.batch_runner import BatchRunner, all_cores
+from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.wording import percent, percent_range
 
@@ -35,13 +35,22 @@ def compare(
     """Play several teams from the same starts, and list them side by side."""
     scenario, seed = read_scenario(name), pick_seed(seed)
     teams = [read_team(file, scenario) for file in files]
-    notes = {file: tell_team_notes(file, scenario, team, json) for file, team in zip(files, teams, strict=True)}
+    notes = {
+        file: tell_team_notes(file, scenario, team, json)
+        for file, team in zip(files, teams, strict=True)
+    }
     load_engine()
     from xolemas_core.study.comparison import compare as play_teams
 
     with blaming(name):
         teams = [moved_here(scenario, team) for team in teams]
-        standings = list(zip(files, play_teams(scenario, teams, Slicer(threads or all_cores()), seed), strict=True))
+        standings = list(
+            zip(
+                files,
+                play_teams(scenario, teams, BatchRunner(threads or all_cores()), seed),
+                strict=True,
+            )
+        )
     if json:
         say_json(
             [
@@ -59,6 +68,14 @@ def compare(
     table = Table("Team", "Caught", "Turns", "Drills won", box=box.SIMPLE_HEAD, pad_edge=False)
     for file, (score, (low, high), _, _, drills_won) in standings:
         caught = plain(f"{percent(score.rate, 1)} [{percent_range(low, high)}]")
-        table.add_row(plain(str(file)), caught, f"{score.mean_turns:.1f}", f"{drills_won} of {len(scenario.drills)}")
-    starts = "games" if scenario.has_chance else "starts within two cells of the usual one"
-    say(table, f"The same {standings[0][1].score.games} {starts}, seed {seed}; 95% intervals in brackets.")
+        table.add_row(
+            plain(str(file)),
+            caught,
+            f"{score.mean_turns:.1f}",
+            f"{drills_won} of {len(scenario.coaching.drills)}",
+        )
+    starts = "games" if scenario.level.has_chance else "starts within two cells of the usual one"
+    say(
+        table,
+        f"The same {standings[0][1].score.games} {starts}, seed {seed}; 95% intervals in brackets.",
+    )

@@ -14,9 +14,16 @@ from xolemas_core.model.errors import blaming
 
 
 def copy(
-    source: Annotated[str, Argument(metavar="FROM", help="The scenario whose agents, coaching and plays are copied.")],
-    target: Annotated[str, Argument(metavar="LEVEL", help="The scenario whose world and rules they get.")],
-    output: Annotated[Path, Option("--output", "-o", metavar="SCENARIO", help="Where to save the result.")],
+    source: Annotated[
+        str,
+        Argument(metavar="FROM", help="The scenario whose agents, coaching and plays are copied."),
+    ],
+    target: Annotated[
+        str, Argument(metavar="LEVEL", help="The scenario whose world and rules they get.")
+    ],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="SCENARIO", help="Where to save the result.")
+    ],
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -24,15 +31,28 @@ def copy(
     scenarios = read_scenario(source), read_scenario(target)
     check_output(output, FileKind.SCENARIO)
     load_engine()
-    from xolemas_core.learn.copying import with_cast_of
+    from xolemas_core.coaching.copying import with_agents_of
 
     with blaming(target):
-        scenario, losses, notes = with_cast_of(*scenarios)
+        scenario, losses, notes = with_agents_of(*scenarios)
     _, kept, problem = save_scenario(scenario, output)
     notes += filter(None, (problem, copy_remark(kept) if kept else ""))
-    agents, plays = [agent.name for agent in scenario.agents], [play.name for play in scenario.plays]
+    agents, plays = (
+        [agent.name for agent in scenario.agents],
+        [play.name for play in scenario.coaching.plays],
+    )
     if json:
-        say_json({"agents": agents, "plays": plays, "saps": len(scenario.coaching), "lost": losses, "notes": notes})
+        say_json(
+            {
+                "agents": agents,
+                "plays": plays,
+                "saps": len(scenario.coaching.saps),
+                "lost": losses,
+                "notes": notes,
+            }
+        )
     else:
-        say(f"{output} has {', '.join(agents)}. Plays: {len(plays)}. Coached SAPs: {len(scenario.coaching)}.")
+        say(
+            f"{output} has {', '.join(agents)}. Plays: {len(plays)}. Coached SAPs: {len(scenario.coaching.saps)}."
+        )
         say(*(f"Left out: {loss}." for loss in losses), *notes)

@@ -30,7 +30,11 @@ def catching_ctrl_c() -> Iterator[CtrlC]:
         if sys.stderr.isatty():
             print("Saving. Ctrl+C again gives that up.", file=sys.stderr)
 
-    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    numbers = (
+        (signal.SIGINT, signal.SIGTERM)
+        if threading.current_thread() is threading.main_thread()
+        else ()
+    )
     before = {number: signal.signal(number, note) for number in numbers}
     try:
         yield ctrl_c

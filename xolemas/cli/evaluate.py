@@ -21,11 +21,11 @@ from xolemas.cli.options import (
     tell_team_notes,
 )
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
-from xolemas_core.game.slices import Slicer, all_cores
-from xolemas_core.game.streams import pick_seed
+from xolemas_core.game.batch_runner import BatchRunner, all_cores
+from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Score, limits
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.findings import Matchup, Showing
+from xolemas_core.model.findings import Matchup, PreyResult
 from xolemas_core.model.score import USUAL_GAMES
 from xolemas_core.model.wording import percent
 from xolemas_core.study.intervals import Interval, rate_interval
@@ -35,7 +35,10 @@ def evaluate(
     name: ScenarioArgument,
     team_file: TeamOption = None,
     games: Annotated[
-        int | None, Option(min=1, max=limits.GAMES, metavar="N", help="By default 1,000, or one without chance.")
+        int | None,
+        Option(
+            min=1, max=limits.GAMES, metavar="N", help="By default 1,000, or one without chance."
+        ),
     ] = None,
     prey: Annotated[
         list[str] | None,
@@ -44,7 +47,9 @@ def evaluate(
             help="Also play this brain, beside the baseline. Repeat it, or say all: flee-path, errand, cunning.",
         ),
     ] = None,
-    baseline: Annotated[bool, flag("--baseline", "Also let chase-path hunters play the same starts.")] = False,
+    baseline: Annotated[
+        bool, flag("--baseline", "Also let chase-path hunters play the same starts.")
+    ] = False,
     brains: BrainOption = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
@@ -53,7 +58,7 @@ def evaluate(
     """Play many games, and say how often and how soon the prey is caught."""
     scenario, team = read_line_up(name, brains, team_file)
     kinds, bouts = [*([None] if baseline else []), *read_prey(prey)], games or USUAL_GAMES
-    seed, games = pick_seed(seed), bouts if games or scenario.has_chance else 1
+    seed, games = pick_seed(seed), bouts if games or scenario.level.has_chance else 1
     notes = tell_team_notes(team_file, scenario, team, json)
     load_engine()
     from xolemas_core.game.play import evaluate as play_games
@@ -61,31 +66,49 @@ def evaluate(
     from xolemas_core.study.matchups import match_up
 
     with blaming(name), progress_bar("Playing", games) as report:
-        slicer = Slicer(threads or all_cores(), lambda done: report(done, f"{done:,} games"))
-        team = moved_here(scenario, team) if team else scenario.coached_team
-        score = play_games(scenario, team, games, seed, slicer)
-        drills = dict(zip((drill.name for drill in scenario.drills), try_drills(scenario, team, seed), strict=True))
-        matchups = [match_up(scenario, team, kind, bouts, seed, slicer) for kind in kinds]
+        runner = BatchRunner(threads or all_cores(), lambda done: report(done, f"{done:,} games"))
+        team = moved_here(scenario, team) if team else scenario.coaching.team
+        score = play_games(scenario, team, games, seed, runner)
+        drills = dict(
+            zip(
+                (drill.name for drill in scenario.coaching.drills),
+                try_drills(scenario, team, seed),
+                strict=True,
+            )
+        )
+        matchups = [match_up(scenario, team, kind, bouts, seed, runner) for kind in kinds]
     rate = score.rate
-    low, high = rate_interval(score.wins, games) if scenario.has_chance else (rate, rate)
+    low, high = rate_interval(score.wins, games) if scenario.level.has_chance else (rate, rate)
     if json:
-        won = {"drills": {drill: played.caught for drill, played in drills.items()}} if drills else {}
+        won = (
+            {"drills": {drill: played.all_won for drill, played in drills.items()}}
+            if drills
+            else {}
+        )
         against = {"prey": [_matchup_data(matchup) for matchup in matchups]} if matchups else {}
         say_json({**evaluation_data(score, (low, high)), "seed": seed, **won, **against, **notes})
         return
-    if scenario.has_chance:
+    if scenario.level.has_chance:
         say(
             f"{scenario.name}: caught in {percent(rate, 1)} of {games:,} games "
             f"(95% interval: {percent(low, 1)} to {percent(high, 1)}).",
-            f"{score.mean_turns:.1f} turns on average, where a lost game counts as {scenario.turns}. Seed {seed}.",
+            f"{score.mean_turns:.1f} turns on average, where a lost game counts as {scenario.level.turns}. Seed {seed}.",
         )
     else:
-        outcome = f"caught in {score.mean_turns:.0f} turns" if score.caught else f"no catch in {scenario.turns} turns"
-        say(f"{scenario.name}: {outcome}. There is no chance in this scenario, so every game is the same.")
+        outcome = (
+            f"caught in {score.mean_turns:.0f} turns"
+            if score.all_won
+            else f"no catch in {scenario.level.turns} turns"
+        )
+        say(
+            f"{scenario.name}: {outcome}. There is no chance in this scenario, so every game is the same."
+        )
     for drill, played in drills.items():
         say(f"{drill}: {played}.")
     if matchups:
-        starts = "starts" if scenario.has_chance else "starts within two cells of the usual one"
+        starts = (
+            "starts" if scenario.level.has_chance else "starts within two cells of the usual one"
+        )
         say(
             _table(matchups),
             f"The same {bouts:,} {starts}; 95% intervals in brackets. Pincers are catches from two sides.",
@@ -107,7 +130,7 @@ def _with_interval(mean: float, interval: Interval) -> str:
     return f"{mean:.1f}\n[{interval[0]:.1f} to {interval[1]:.1f}]"
 
 
-def _cells(showing: Showing) -> list[Text]:
+def _cells(showing: PreyResult) -> list[Text]:
     cells = (
         f"{percent(showing.score.rate, 1)}",
         f"{percent(showing.pincers)}",
@@ -118,12 +141,21 @@ def _cells(showing: Showing) -> list[Text]:
 
 def _matchup_data(matchup: Matchup) -> dict[str, object]:
     saved = {"saved_low": matchup.saved[0], "saved_high": matchup.saved[1]}
-    return {"brain": matchup.prey, **_showing_data(matchup.team), "baseline": _showing_data(matchup.baseline), **saved}
+    return {
+        "brain": matchup.prey,
+        **_showing_data(matchup.team),
+        "baseline": _showing_data(matchup.baseline),
+        **saved,
+    }
 
 
-def _showing_data(showing: Showing) -> dict[str, object]:
+def _showing_data(showing: PreyResult) -> dict[str, object]:
     turns = {"turns_low": showing.turns_interval[0], "turns_high": showing.turns_interval[1]}
-    return {**evaluation_data(showing.score, showing.rate_interval), **turns, "pincer_rate": showing.pincers}
+    return {
+        **evaluation_data(showing.score, showing.rate_interval),
+        **turns,
+        "pincer_rate": showing.pincers,
+    }
 
 
 def evaluation_data(score: Score, interval: Interval) -> dict[str, object]:

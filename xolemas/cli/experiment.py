@@ -11,18 +11,25 @@ from rich.table import Table
 from rich.text import Text
 from typer import Argument, Option
 
-from xolemas.cli.options import JsonOption, LearnerOption, SeedOption, SetOption, ThreadsOption, read_scenario
+from xolemas.cli.options import (
+    JsonOption,
+    LearnerOption,
+    SeedOption,
+    SetOption,
+    ThreadsOption,
+    read_scenario,
+)
 from xolemas.cli.terminal import load_engine, plain, progress_bar, say, say_json, tell_copies
 from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, save_csv, varied_in
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import check_output
 from xolemas_core.files.settings import read_assignments
 from xolemas_core.files.shipped import PAPER_EXAMPLES
-from xolemas_core.game.slices import all_cores
+from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import InputError
 from xolemas_core.model.wording import percent, percent_range
 from xolemas_core.sweeps.journal import Journal, open_journal
-from xolemas_core.sweeps.plan import Plan, Point, lay_out, read_grid
+from xolemas_core.sweeps.plan import SweepPlan, SweepPoint, lay_out, read_grid
 
 _RECONSTRUCTED = (
     "The paper gives no geometry, turn limit or population size. Its examples are reconstructed from its prose, "
@@ -31,31 +38,48 @@ _RECONSTRUCTED = (
 
 
 def experiment(
-    names: Annotated[list[str], Argument(metavar="SCENARIO...", help="Scenario files, or shipped scenarios.")],
+    names: Annotated[
+        list[str], Argument(metavar="SCENARIO...", help="Scenario files, or shipped scenarios.")
+    ],
     method: LearnerOption = None,
     runs: Annotated[int, Option(min=1, max=100_000, metavar="N", help="Runs of each arm.")] = 20,
-    csv: Annotated[Path | None, Option(metavar="FILE", help="Also write the results as CSV.")] = None,
-    chart: Annotated[Path | None, Option(metavar="FILE", help="Also draw the results, as PNG.")] = None,
+    csv: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write the results as CSV.")
+    ] = None,
+    chart: Annotated[
+        Path | None, Option(metavar="FILE", help="Also draw the results, as PNG.")
+    ] = None,
     assignments: SetOption = None,
     vary: Annotated[
         list[str] | None,
-        Option(metavar="NAME=A,B", help="Try each value of a setting, e.g. population=50,100. Repeat it for a grid."),
+        Option(
+            metavar="NAME=A,B",
+            help="Try each value of a setting, e.g. population=50,100. Repeat it for a grid.",
+        ),
     ] = None,
     journal_file: Annotated[
-        Path | None, Option("--journal", metavar="FILE", help="Keep finished runs here, and go on from those it has.")
+        Path | None,
+        Option(
+            "--journal",
+            metavar="FILE",
+            help="Keep finished runs here, and go on from those it has.",
+        ),
     ] = None,
     scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster, e.g. tcp://127.0.0.1:8786.")
+        str | None,
+        Option(metavar="ADDRESS", help="Run on a Dask cluster, e.g. tcp://127.0.0.1:8786."),
     ] = None,
     threads: ThreadsOption = None,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
     """Compare learning alone, coaching alone and both, as in the paper's Table 1."""
-    points = _points(names, [*(assignments or []), *([f"learner={method}"] if method else [])], vary or [])
+    points = _points(
+        names, [*(assignments or []), *([f"learner={method}"] if method else [])], vary or []
+    )
     _check_outputs(csv, chart, journal_file)
     wishes = (seed, *(point.scenario.settings.seed for point in points))
-    plan = Plan(points, runs, next((wish for wish in wishes if wish is not None), None))
+    plan = SweepPlan(points, runs, next((wish for wish in wishes if wish is not None), None))
     with open_journal(plan, journal_file) as journal:
         rows = _run(plan, journal, scheduler, threads or all_cores())
         if json:
@@ -70,16 +94,18 @@ def experiment(
             tell_copies(save_chart(rows, chart), json=json)
 
 
-def _points(names: list[str], assignments: list[str], vary: list[str]) -> list[Point]:
+def _points(names: list[str], assignments: list[str], vary: list[str]) -> list[SweepPoint]:
     if not vary:
-        return [Point(read_scenario(name, assignments), {}, name) for name in names]
+        return [SweepPoint(read_scenario(name, assignments), {}, name) for name in names]
     # A setting may make sense only beside the varied ones, so all are applied at once.
     grid, fixed = read_grid(vary, "--vary"), read_assignments(assignments, "--set")
     return [point for name in names for point in lay_out(read_scenario(name), grid, fixed, name)]
 
 
 def _check_outputs(csv: Path | None, chart: Path | None, journal: Path | None) -> None:
-    named = zip((csv, chart, journal), (FileKind.RESULTS, FileKind.PICTURE, FileKind.JOURNAL), strict=True)
+    named = zip(
+        (csv, chart, journal), (FileKind.RESULTS, FileKind.PICTURE, FileKind.JOURNAL), strict=True
+    )
     outputs = [(path, kind) for path, kind in named if path]
     if len({os.path.realpath(path) for path, _ in outputs}) < len(outputs):
         raise InputError("--csv, --chart and --journal each need a file of their own")
@@ -89,26 +115,34 @@ def _check_outputs(csv: Path | None, chart: Path | None, journal: Path | None) -
         raise InputError(f"{chart}: a chart is a PNG picture, so its name must end in .png")
 
 
-def _run(plan: Plan, journal: Journal, scheduler: str | None, threads: int) -> list[Row]:
+def _run(plan: SweepPlan, journal: Journal, scheduler: str | None, threads: int) -> list[Row]:
     if done := journal.count(plan):
-        print(f"Going on from {done:,} of {plan.size:,} runs, with seed {journal.seed}.", file=sys.stderr)
+        print(
+            f"Going on from {done:,} of {plan.size:,} runs, with seed {journal.seed}.",
+            file=sys.stderr,
+        )
     if scheduler is None:
         load_engine(is_timed=True)
     from xolemas_core.sweeps.sweep import hire, sweep
 
     try:
-        with hire(scheduler, threads) as crew, progress_bar("Experiment", plan.size) as report:
-            return sweep(plan, journal, crew, lambda finished: report(finished, ""))
+        with hire(scheduler, threads) as executor, progress_bar("Experiment", plan.size) as report:
+            return sweep(plan, journal, executor, lambda finished: report(finished, ""))
     except KeyboardInterrupt:
         if journal.is_kept:
             count = f"{journal.count(plan):,} of {plan.size:,}"
-            print(f"Stopped after {count} runs. The same command goes on from there.", file=sys.stderr)
+            print(
+                f"Stopped after {count} runs. The same command goes on from there.", file=sys.stderr
+            )
         raise
 
 
 def _tell(rows: list[Row], names: list[str]) -> None:
     runs, seed = rows[0]["runs"], rows[0]["seed"]
-    say(_table(rows), f"{runs} runs an arm, seed {seed}; 95% intervals in brackets; turns of the successes.")
+    say(
+        _table(rows),
+        f"{runs} runs an arm, seed {seed}; 95% intervals in brackets; turns of the successes.",
+    )
     if any(Path(name).stem in PAPER_EXAMPLES for name in names):
         say(_RECONSTRUCTED)
 
@@ -119,7 +153,10 @@ def _table(rows: list[Row]) -> Table:
     for title in ("Success", "Turns", "Learning"):
         table.add_column(title, justify="right", no_wrap=True)
     for arms in by_point(rows):
-        lines = [arms[0]["scenario"], *(f"{name}={value}" for name, value in varied_in(arms[0]).items())]
+        lines = [
+            arms[0]["scenario"],
+            *(f"{name}={value}" for name, value in varied_in(arms[0]).items()),
+        ]
         for line, row in zip_longest(lines, arms):
             table.add_row(plain(line or ""), *(_cells(row) if row else ()))
         table.add_section()
@@ -131,7 +168,10 @@ def _cells(row: Row) -> list[Text]:
     cells = (
         ARM_TITLES[row["arm"]],
         f"{percent(row['success_rate'], 1)} [{percent_range(row['success_low'], row['success_high'])}]",
-        turns + ("" if row["turns_low"] is None else f" [{row['turns_low']:.0f}–{row['turns_high']:.0f}]"),
+        turns
+        + (
+            "" if row["turns_low"] is None else f" [{row['turns_low']:.0f}–{row['turns_high']:.0f}]"
+        ),
         f"{row['mean_seconds']:.3f} s" if row["mean_seconds"] else "–",
     )
     return list(map(plain, cells))

@@ -26,17 +26,23 @@ from xolemas_core.model.errors import blaming
 
 def export(
     name: ScenarioArgument,
-    target: Annotated[Target, Option("--to", case_sensitive=False, help="The language of your game.")],
-    folder: Annotated[Path, Option("--output", "-o", metavar="FOLDER", help="It is made if need be.")],
+    target: Annotated[
+        Target, Option("--to", case_sensitive=False, help="The language of your game.")
+    ],
+    folder: Annotated[
+        Path, Option("--output", "-o", metavar="FOLDER", help="It is made if need be.")
+    ],
     team_file: TeamOption = None,
     brains: BrainOption = None,
-    force: Annotated[bool, flag("--force", "Replace files that were edited or are not an export's.")] = False,
+    force: Annotated[
+        bool, flag("--force", "Replace files that were edited or are not an export's.")
+    ] = False,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
     """Export a team for Godot, Unity, Lua or plain Python."""
     scenario = with_brains(read_scenario(name), brains)
-    team = read_team(team_file, scenario) if team_file else scenario.coached_team
+    team = read_team(team_file, scenario) if team_file else scenario.coaching.team
     check_folder(folder)
     load_engine()
     from xolemas_core.export.bundle import bundle
@@ -46,14 +52,27 @@ def export(
     try:
         write_folder(folder, files, force)
     except ForeignFilesError as error:
-        raise InputError(f"{error}; choose another folder, or give --force to replace them") from error
+        raise InputError(
+            f"{error}; choose another folder, or give --force to replace them"
+        ) from error
     movers = [agent for agent in scenario.agents if not agent.is_obstacle]
-    exported, left = ([agent.name for agent in movers if is_exported(agent) is side] for side in (True, False))
+    exported, left = (
+        [agent.name for agent in movers if is_exported(agent) is side] for side in (True, False)
+    )
     notes = tell_team_notes(team_file, scenario, team, json)
     if json:
         say_json(
-            {"to": target, "files": sorted(files), "agents": exported, "left_out": left, "seed": seed or 0, **notes}
+            {
+                "to": target,
+                "files": sorted(files),
+                "agents": exported,
+                "left_out": left,
+                "seed": seed or 0,
+                **notes,
+            }
         )
     else:
-        say(f"Exported {', '.join(exported) or 'nobody'} as {target.language}. Begin with {folder / 'HOW-TO.md'}.")
+        say(
+            f"Exported {', '.join(exported) or 'nobody'} as {target.language}. Begin with {folder / 'HOW-TO.md'}."
+        )
         say(*remarks(scenario, team))

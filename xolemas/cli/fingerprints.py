@@ -27,10 +27,10 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.files.double import read_double
 from xolemas_core.files.json_text import kind_of, parse_json
-from xolemas_core.files.recording import load_take
+from xolemas_core.files.recording import load_played_game
 from xolemas_core.files.team import load_team
 from xolemas_core.files.text import read_text
-from xolemas_core.game.streams import pick_seed
+from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Action, Brain, InputError, Scenario, Team
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.players import Player
@@ -46,9 +46,13 @@ def _read_player(word: str, scenario: Scenario, agent: str) -> Player:
             return Player(word, read_double(root))
         if kind == "team":
             if not (team := load_team(path, scenario)).of(agent):
-                raise InputError(f'{word}: this team has no SAPs for "{agent}", so it plays no part here')
+                raise InputError(
+                    f'{word}: this team has no SAPs for "{agent}", so it plays no part here'
+                )
             return Player(word, team)
-    return Player(word, tuple(load_take(file, scenario, agent, word) for file in recordings_in(path)))
+    return Player(
+        word, tuple(load_played_game(file, scenario, agent, word) for file in recordings_in(path))
+    )
 
 
 def fingerprints(
@@ -56,11 +60,14 @@ def fingerprints(
     words: Annotated[
         list[str],
         Argument(
-            metavar="PLAYER...", help="A folder of recordings, a recording, a brain, a team, or a scripted brain."
+            metavar="PLAYER...",
+            help="A folder of recordings, a recording, a brain, a team, or a scripted brain.",
         ),
     ],
     agent: AgentOption,
-    games: Annotated[int, Option(min=1, max=10_000, metavar="N", help="What each brain or team plays.")] = 200,
+    games: Annotated[
+        int, Option(min=1, max=10_000, metavar="N", help="What each brain or team plays.")
+    ] = 200,
     team_file: TeamOption = None,
     brains: BrainOption = None,
     seed: SeedOption = None,
@@ -70,20 +77,31 @@ def fingerprints(
     scenario, seed = with_brains(read_scenario(name), brains), pick_seed(seed)
     agent = actor_name(scenario, agent)
     players = [_read_player(word, scenario, agent) for word in words]
-    team = load_team(team_file, scenario) if team_file else scenario.coached_team
+    team = load_team(team_file, scenario) if team_file else scenario.coaching.team
     notes = tell_team_notes(team_file, scenario, team, json)
     load_engine()
     from xolemas_core.study.likeness import liken
 
     with blaming(name):
         team = moved_here(scenario, team)
-        players = [Player(n, moved_here(scenario, mind) if isinstance(mind, Team) else mind) for n, mind in players]
+        players = [
+            Player(n, moved_here(scenario, mind) if isinstance(mind, Team) else mind)
+            for n, mind in players
+        ]
         found = liken(scenario, team, agent, players, games, seed)
     nearest = [None if n is None else words[n] for n in map(found.nearest, range(len(players)))]
     if json:
         listed = (
-            {"name": one.name, "kind": one.kind, "nearest": other, "map": point, "fingerprint": own.tolist()}
-            for one, other, point, own in zip(players, nearest, found.points.tolist(), found.prints, strict=True)
+            {
+                "name": one.name,
+                "kind": one.kind,
+                "nearest": other,
+                "map": point,
+                "fingerprint": own.tolist(),
+            }
+            for one, other, point, own in zip(
+                players, nearest, found.points.tolist(), found.prints, strict=True
+            )
         )
         say_json(
             {
@@ -96,10 +114,24 @@ def fingerprints(
         )
         return
     table = Table(
-        "", "Player", "Kind", *map(str, range(1, len(players) + 1)), "Nearest", box=box.SIMPLE_HEAD, pad_edge=False
+        "",
+        "Player",
+        "Kind",
+        *map(str, range(1, len(players) + 1)),
+        "Nearest",
+        box=box.SIMPLE_HEAD,
+        pad_edge=False,
     )
-    for number, (player, row, other) in enumerate(zip(players, found.similar, nearest, strict=True), 1):
-        table.add_row(str(number), plain(player.name), player.kind, *(f"{one:.2f}" for one in row), plain(other or ""))
+    for number, (player, row, other) in enumerate(
+        zip(players, found.similar, nearest, strict=True), 1
+    ):
+        table.add_row(
+            str(number),
+            plain(player.name),
+            player.kind,
+            *(f"{one:.2f}" for one in row),
+            plain(other or ""),
+        )
     others = scenario.with_brain([scenario.agent(agent)], Brain.STILL)
     say(
         table,

@@ -13,34 +13,50 @@ from xolemas_core.files.outputs import check_output, copy_remark, holds_anything
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.levels.guess import guess_walls
-from xolemas_core.levels.layout import Layout
-from xolemas_core.levels.level import Kind, Level, LevelFile, quoted
-from xolemas_core.levels.making import MOST_HUNTERS, Casting, Outcome, new_scenario
-from xolemas_core.levels.picks import Picks, describe_values, read_picks
+from xolemas_core.levels.layout import WallLayout
+from xolemas_core.levels.new_scenario import MOST_HUNTERS, AgentOptions, ImportResult, new_scenario
 from xolemas_core.levels.reader import read_levels
 from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.reimport import reimported
-from xolemas_core.levels.starts import Starts
-from xolemas_core.model import Edges, InputError, Role, Scenario, Source
+from xolemas_core.levels.source_level import LayerKind, LevelFile, SourceLevel, quoted
+from xolemas_core.levels.starts import StartPositions
+from xolemas_core.levels.wall_layers import Picks, describe_values, read_picks
+from xolemas_core.model import Edges, ImportSource, InputError, Role, Scenario
 from xolemas_core.model.errors import blaming
 
 _LAYER_HELP = 'A layer of walls, or some of its values: "Terrain=rock,3". Repeat it for more. Guessed by default.'
-_OUTPUT_HELP = "Where to save the scenario. One that is there already keeps its agents and coaching."
+_OUTPUT_HELP = (
+    "Where to save the scenario. One that is there already keeps its agents and coaching."
+)
 
 
 def import_level(
-    path: Annotated[Path, Argument(metavar="LEVEL", help="A Tiled map, LDtk project, Moving AI map or text maze.")],
+    path: Annotated[
+        Path,
+        Argument(metavar="LEVEL", help="A Tiled map, LDtk project, Moving AI map or text maze."),
+    ],
     output: Annotated[Path, Option("--output", "-o", metavar="SCENARIO", help=_OUTPUT_HELP)],
     layers: Annotated[list[str] | None, Option("--layer", metavar="NAME", help=_LAYER_HELP)] = None,
-    level_name: Annotated[str | None, Option("--level", metavar="NAME", help="For a file with several.")] = None,
+    level_name: Annotated[
+        str | None, Option("--level", metavar="NAME", help="For a file with several.")
+    ] = None,
     hunters: Annotated[
-        int | None, Option(min=1, max=MOST_HUNTERS, metavar="N", help="As many as are marked by default, or else 3.")
+        int | None,
+        Option(
+            min=1,
+            max=MOST_HUNTERS,
+            metavar="N",
+            help="As many as are marked by default, or else 3.",
+        ),
     ] = None,
     random_starts: Annotated[bool, flag("--random-starts", "Pass over the level's marks.")] = False,
     edges: Annotated[
-        Edges | None, Option(case_sensitive=False, help="Walls by default, and wrap for a maze with tunnels.")
+        Edges | None,
+        Option(case_sensitive=False, help="Walls by default, and wrap for a maze with tunnels."),
     ] = None,
-    fresh: Annotated[bool, flag("--fresh", "Begin a new scenario. The old one is kept as a copy.")] = False,
+    fresh: Annotated[
+        bool, flag("--fresh", "Begin a new scenario. The old one is kept as a copy.")
+    ] = False,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -48,21 +64,31 @@ def import_level(
     file = read_levels(path)
     check_output(output, FileKind.SCENARIO)
     old = None if fresh else _existing(output)
-    source = old.source if old else None
+    source = old.attachments.source if old else None
     name = _choose_level(file, level_name, source)
     level = file.levels[name]()
     with blaming(str(path)):
         picks, reasons = _choose_walls(file, level, layers, source)
-    layout = Layout(file, name, level, picks, edges or (old.world.edges if old else None))
-    casting = Casting(hunters, Starts.RANDOM if random_starts else Starts.USUAL)
-    outcome = _reimport(old, layout, casting, output) if old else new_scenario(layout, casting)
+    layout = WallLayout(file, name, level, picks, edges or (old.world.edges if old else None))
+    agent_options = AgentOptions(
+        hunters, StartPositions.RANDOM if random_starts else StartPositions.USUAL
+    )
+    outcome = (
+        _reimport(old, layout, agent_options, output)
+        if old
+        else new_scenario(layout, agent_options)
+    )
     _, copy, problem = save_scenario(outcome.scenario, output)
     lost = f"This could not follow: {', '.join(outcome.losses)}." if outcome.losses else ""
     notes = [*reasons, *outcome.notes, *filter(None, (lost, problem, copy and copy_remark(copy)))]
     if json:
         say_json(_data(layout, outcome) | {"reimported": old is not None, "notes": notes})
     else:
-        say(*_summary(layout, outcome.scenario), *(f"Note: {note}" for note in notes), _ending(output, old))
+        say(
+            *_summary(layout, outcome.scenario),
+            *(f"Note: {note}" for note in notes),
+            _ending(output, old),
+        )
 
 
 def _existing(output: Path) -> Scenario | None:
@@ -71,48 +97,68 @@ def _existing(output: Path) -> Scenario | None:
     try:
         return load_scenario(output)
     except InputError as error:
-        raise InputError(f"{error}. It was left as it is: choose another name, or replace it with --fresh") from error
+        raise InputError(
+            f"{error}. It was left as it is: choose another name, or replace it with --fresh"
+        ) from error
 
 
-def _choose_level(file: LevelFile, name: str | None, source: Source | None) -> str:
+def _choose_level(file: LevelFile, name: str | None, source: ImportSource | None) -> str:
     if name is not None:
         return file.find(name)
     if source and source.level in file.levels:
         return source.level
     if len(file.levels) > 1:
-        raise InputError(f"{file.path}: has {len(file.levels)} levels; choose one with --level: {quoted(file.levels)}")
+        raise InputError(
+            f"{file.path}: has {len(file.levels)} levels; choose one with --level: {quoted(file.levels)}"
+        )
     return next(iter(file.levels))
 
 
 def _choose_walls(
-    file: LevelFile, level: Level, texts: list[str] | None, old: Source | None
+    file: LevelFile, level: SourceLevel, texts: list[str] | None, old: ImportSource | None
 ) -> tuple[Picks, list[str]]:
     """With what the user should know of the choice. Remembered layers need not suit another file."""
     if texts:
         return read_picks(level, texts), []
     if old and old.layers:
         try:
-            return read_picks(level, old.layers), ["The walls are chosen as they were last time; --layer changes that."]
+            return read_picks(level, old.layers), [
+                "The walls are chosen as they were last time; --layer changes that."
+            ]
         except InputError as error:
             if os.path.realpath(old.file) == os.path.realpath(file.path):
-                raise InputError(f"last time's walls are gone, so choose them with --layer: {error}") from error
+                raise InputError(
+                    f"last time's walls are gone, so choose them with --layer: {error}"
+                ) from error
     guess, used = guess_walls(level), [layer for layer in level.layers if layer.filled]
     if not guess.is_clear:
-        choices = ", ".join(f'"{layer.name}" ({layer.filled:,} of {layer.cells.size:,} cells)' for layer in used)
-        raise InputError(f"no layer is clearly the walls; choose one or more with --layer: {choices}")
-    mixed = [layer for layer in used if len(layer.counts) > 1 and layer.kind is not Kind.OBJECTS]
+        choices = ", ".join(
+            f'"{layer.name}" ({layer.filled:,} of {layer.cells.size:,} cells)' for layer in used
+        )
+        raise InputError(
+            f"no layer is clearly the walls; choose one or more with --layer: {choices}"
+        )
+    mixed = [
+        layer for layer in used if len(layer.counts) > 1 and layer.kind is not LayerKind.OBJECTS
+    ]
     advice = 'Choose walls among the values of a layer, with --layer "{}=VALUE,VALUE". It has {}.'
-    return guess.picks, [] if guess.picks else [advice.format(own.name, describe_values(own)) for own in mixed]
+    return guess.picks, [] if guess.picks else [
+        advice.format(own.name, describe_values(own)) for own in mixed
+    ]
 
 
-def _reimport(old: Scenario, layout: Layout, casting: Casting, output: Path) -> Outcome:
+def _reimport(
+    old: Scenario, layout: WallLayout, agent_options: AgentOptions, output: Path
+) -> ImportResult:
     try:
-        return reimported(old, layout, casting)
+        return reimported(old, layout, agent_options)
     except InputError as error:
-        raise InputError(f"{output}: {error}. It was left as it is; --fresh replaces it with new agents") from error
+        raise InputError(
+            f"{output}: {error}. It was left as it is; --fresh replaces it with new agents"
+        ) from error
 
 
-def _data(layout: Layout, outcome: Outcome) -> dict[str, object]:
+def _data(layout: WallLayout, outcome: ImportResult) -> dict[str, object]:
     scenario, source = outcome.scenario, layout.source
     return {
         "width": scenario.world.width,
@@ -124,14 +170,16 @@ def _data(layout: Layout, outcome: Outcome) -> dict[str, object]:
         "tile": source.tile,
         "origin": source.origin,
         "edges": scenario.world.edges.value,
-        "turns": scenario.turns,
-        "hunters": len(scenario.with_role(Role.HUNTER)),
-        "starts": {agent.name: agent.start[:2] if agent.start else "random" for agent in scenario.agents},
+        "turns": scenario.level.turns,
+        "hunters": len(scenario.level.agents_with_role(Role.HUNTER)),
+        "starts": {
+            agent.name: agent.start[:2] if agent.start else "random" for agent in scenario.agents
+        },
         "lost": outcome.losses,
     }
 
 
-def _summary(layout: Layout, scenario: Scenario) -> list[str]:
+def _summary(layout: WallLayout, scenario: Scenario) -> list[str]:
     world, source = scenario.world, layout.source
     walls = f"{int(walls_of(world).sum()):,} of them wall" + (
         f", from {quoted(source.layers)}" if source.layers else ""
@@ -139,7 +187,7 @@ def _summary(layout: Layout, scenario: Scenario) -> list[str]:
     starts = (f"{a.name} at {list(a.start[:2]) if a.start else 'random'}" for a in scenario.agents)
     return [
         f"{source.level or layout.file.path.name}: {world.width} by {world.height} cells, {walls}.",
-        f"Edges: {world.edges}. Turns: {scenario.turns:,}. Starts: {', '.join(starts)}.",
+        f"Edges: {world.edges}. Turns: {scenario.level.turns:,}. Starts: {', '.join(starts)}.",
     ]
 
 

@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from xolemas.cli.checkpoints import CheckpointSaver, check_resumable, default_checkpoint, onward_advice, resumption
+from xolemas.cli.checkpoints import (
+    CheckpointSaver,
+    check_resumable,
+    default_checkpoint,
+    onward_advice,
+    resumption,
+)
 from xolemas.cli.ctrl_c import catching_ctrl_c
 from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import (
@@ -30,12 +36,12 @@ from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import check_output, is_same_file
 from xolemas_core.files.settings import read_assignments
 from xolemas_core.files.team import save_team
+from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.interruption import StoppedError
-from xolemas_core.game.slices import Slicer, all_cores
-from xolemas_core.game.streams import pick_seed
-from xolemas_core.model import Appraisal, InputError, Role, Score
+from xolemas_core.game.random_streams import pick_seed
+from xolemas_core.model import InputError, Role, Score, TeamReport
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.plan import Plan
+from xolemas_core.model.run_plan import RunPlan
 
 if TYPE_CHECKING:
     from xolemas.cli.training import Training
@@ -45,20 +51,35 @@ _INTERRUPTED = 130
 
 def learn(
     name: ScenarioArgument,
-    output: Annotated[Path, Option("--output", "-o", metavar="TEAM", help="Where to save the best team.")],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="TEAM", help="Where to save the best team.")
+    ],
     method: LearnerOption = None,
-    no_coaching: Annotated[bool, flag("--no-coaching", "Leave the scenario's coaching out.")] = False,
-    generations: Annotated[int | None, Option(min=0, metavar="N", help="Stop after so many generations.")] = None,
-    seconds: Annotated[
-        float | None, Option(metavar="S", help="Stop after so long. Alone, it lifts the limit on generations.")
+    no_coaching: Annotated[
+        bool, flag("--no-coaching", "Leave the scenario's coaching out.")
+    ] = False,
+    generations: Annotated[
+        int | None, Option(min=0, metavar="N", help="Stop after so many generations.")
     ] = None,
-    keep_going: Annotated[bool, flag("--keep-going", "Keep improving after the first success.")] = False,
-    no_shrink: Annotated[bool, flag("--no-shrink", "Save the team with all the SAPs that it has learned.")] = False,
+    seconds: Annotated[
+        float | None,
+        Option(metavar="S", help="Stop after so long. Alone, it lifts the limit on generations."),
+    ] = None,
+    keep_going: Annotated[
+        bool, flag("--keep-going", "Keep improving after the first success.")
+    ] = False,
+    no_shrink: Annotated[
+        bool, flag("--no-shrink", "Save the team with all the SAPs that it has learned.")
+    ] = False,
     onward: Annotated[
-        Path | None, Option("--from", metavar="TEAM", help="Learn on from a team, under the present coaching.")
+        Path | None,
+        Option("--from", metavar="TEAM", help="Learn on from a team, under the present coaching."),
     ] = None,
     against: Annotated[
-        Path | None, Option(metavar="TEAM", help="A team whose agents play as they are, while the others learn.")
+        Path | None,
+        Option(
+            metavar="TEAM", help="A team whose agents play as they are, while the others learn."
+        ),
     ] = None,
     prey: Annotated[
         list[str] | None,
@@ -68,10 +89,19 @@ def learn(
         ),
     ] = None,
     checkpoint_file: Annotated[
-        Path | None, Option("--checkpoint", metavar="FILE", help="Save the run here every few seconds, and at the end.")
+        Path | None,
+        Option(
+            "--checkpoint",
+            metavar="FILE",
+            help="Save the run here every few seconds, and at the end.",
+        ),
     ] = None,
     resume: Annotated[
-        Path | None, Option(metavar="FILE", help="Go on from a checkpoint. --generations counts from the run's start.")
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Go on from a checkpoint. --generations counts from the run's start.",
+        ),
     ] = None,
     assignments: SetOption = None,
     brains: BrainOption = None,
@@ -83,22 +113,30 @@ def learn(
     scenario = with_brains(read_scenario(name, assignments, method), brains)
     if kinds := read_prey(prey):
         with blaming(name):
-            scenario = scenario.with_brain(scenario.with_role(Role.PREY), *kinds)
+            scenario = scenario.with_brain(scenario.level.agents_with_role(Role.PREY), *kinds)
     settings = scenario.settings
     if seconds is not None and not 0 < seconds < math.inf:
         raise InputError(f"--seconds: expected a number above 0, found {seconds:g}")
     _check_files(output, checkpoint_file, resume, onward)
     fixed, onward_from = (read_team(path, scenario) if path else None for path in (against, onward))
     if earlier := load_checkpoint(resume) if resume else None:
-        asked = read_assignments(assignments or [], "--set") | ({"learner": method} if method else {})
+        asked = read_assignments(assignments or [], "--set") | (
+            {"learner": method} if method else {}
+        )
         with blaming(resume):
             check_resumable(earlier, scenario, seed, asked, fixed)
         no_coaching = no_coaching or earlier.is_uncoached
     taught = scenario.uncoached if no_coaching else scenario
-    most_generations = (math.inf if seconds else settings.generations) if generations is None else generations
+    most_generations = (
+        (math.inf if seconds else settings.generations) if generations is None else generations
+    )
     is_update = bool(resume and checkpoint_file and is_same_file(resume, checkpoint_file))
     # Other coaching may throw away what the run has learned.
-    is_update = is_update and earlier is not None and earlier.scenario.teaching == taught.teaching
+    is_update = (
+        is_update
+        and earlier is not None
+        and earlier.scenario.coaching.learner_input == taught.coaching.learner_input
+    )
     saver = CheckpointSaver(checkpoint_file, no_coaching, is_update)
 
     load_engine(is_timed=True)
@@ -106,11 +144,15 @@ def learn(
 
     with catching_ctrl_c() as ctrl_c, progress_bar("Learning", 1) as report:
         with blaming(resume or name):
-            fixed, onward_from = (team and moved_here(scenario, team) for team in (fixed, onward_from))
+            fixed, onward_from = (
+                team and moved_here(scenario, team) for team in (fixed, onward_from)
+            )
             seed = pick_seed(seed, settings.seed)
-            plan = Plan.resuming(earlier) if earlier else Plan(taught, seed, fixed, onward_from)
+            plan = (
+                RunPlan.resuming(earlier) if earlier else RunPlan(taught, seed, fixed, onward_from)
+            )
             try:
-                training = Training(plan, taught, Slicer(threads or all_cores()), ctrl_c)
+                training = Training(plan, taught, BatchRunner(threads or all_cores()), ctrl_c)
             except StoppedError:
                 remark("Interrupted before learning began. No file was changed.", json=True)
                 raise Exit(_INTERRUPTED) from None
@@ -121,7 +163,9 @@ def learn(
             report(done, f"generation {training.generation:,}: {training.best_score}")
 
         with blaming(name):
-            training.learn(most_generations, seconds or math.inf, keep_going or bool(settings.keep_going), show)
+            training.learn(
+                most_generations, seconds or math.inf, keep_going or bool(settings.keep_going), show
+            )
         report(1, "finishing the team")
         try:
             if training.generation and not no_shrink:
@@ -133,24 +177,49 @@ def learn(
             try:
                 copy = save_team(training.team, output, scenario, inputs)
             finally:
-                saver.path = checkpoint_file or (default_checkpoint(output) if ctrl_c.is_pressed() else None)
+                saver.path = checkpoint_file or (
+                    default_checkpoint(output) if ctrl_c.is_pressed() else None
+                )
                 if saver.path:
                     saver.save(training.checkpoint())
-        was_cut, appraisal = ctrl_c.is_pressed(), training.appraise()
+        was_cut, team_report = ctrl_c.is_pressed(), training.report_team()
 
     # Shrinking can improve the one game of a scenario without chance.
-    is_exact = appraisal is not None and not appraisal.interval
-    score = appraisal.score if appraisal and (is_exact or not training.generation) else training.best_score
+    is_exact = team_report is not None and not team_report.interval
+    score = (
+        team_report.score
+        if team_report and (is_exact or not training.generation)
+        else training.best_score
+    )
     if json:
-        course = {"generations": training.generation, "seconds": training.seconds, "seed": plan.seed}
-        ending = {"interrupted": was_cut, "shrunk": training.is_shrunk, "checkpoint": saver.path and str(saver.path)}
-        measure = {"fitness_measure": plan.scenario.settings.measure, "learned_saps": len(training.team.learned)}
-        say_json({**_score_data(score), **measure, **course, **ending, **_appraisal_data(appraisal)})
+        progress = {
+            "generations": training.generation,
+            "seconds": training.seconds,
+            "seed": plan.seed,
+        }
+        ending = {
+            "interrupted": was_cut,
+            "shrunk": training.is_shrunk,
+            "checkpoint": saver.path and str(saver.path),
+        }
+        measure = {
+            "fitness_measure": plan.scenario.settings.measure,
+            "learned_saps": len(training.team.learned),
+        }
+        say_json(
+            {
+                **_score_data(score),
+                **measure,
+                **progress,
+                **ending,
+                **_team_report_data(team_report),
+            }
+        )
     else:
         say(
             *([resumption(earlier, taught)] if earlier else []),
             *([f"{scenario.name}: {score}."] if score else []),
-            *(appraisal.lines() if appraisal else ["There was no time to try the team out."]),
+            *(team_report.lines() if team_report else ["There was no time to try the team out."]),
             f"Generation {training.generation:,}, after {training.seconds:.2f} s; seed {plan.seed}.",
             f"The team is in {output}.",
             *(["Interrupted."] * was_cut),
@@ -162,11 +231,17 @@ def learn(
         raise Exit(_INTERRUPTED)
 
 
-def _check_files(output: Path, checkpoint: Path | None, resume: Path | None, onward: Path | None) -> None:
+def _check_files(
+    output: Path, checkpoint: Path | None, resume: Path | None, onward: Path | None
+) -> None:
     if resume and onward:
-        raise InputError("a run goes on either from a checkpoint or from a team; give --resume or --from")
+        raise InputError(
+            "a run goes on either from a checkpoint or from a team; give --resume or --from"
+        )
     if any(path and is_same_file(path, output) for path in (checkpoint, resume)):
-        raise InputError(f"{output}: cannot be both the team and the checkpoint; choose another name")
+        raise InputError(
+            f"{output}: cannot be both the team and the checkpoint; choose another name"
+        )
     check_output(output, FileKind.TEAM)
     if checkpoint:
         check_output(checkpoint, FileKind.CHECKPOINT)
@@ -183,16 +258,20 @@ def _shortfalls(training: "Training", no_shrink: bool) -> list[str]:
 def _score_data(score: Score | None) -> dict[str, object]:
     if not score:
         return {"caught": False, "turns": None, "fitness": None}
-    return {"caught": score.caught, "turns": score.mean_turns, "fitness": score.mean_fitness}
+    return {"caught": score.all_won, "turns": score.mean_turns, "fitness": score.mean_fitness}
 
 
-def _appraisal_data(appraisal: Appraisal | None) -> dict[str, object]:
-    if not appraisal:
+def _team_report_data(team_report: TeamReport | None) -> dict[str, object]:
+    if not team_report:
         return {"unseen": None, "coaching_followed": None, "coached_saps": [], "cancellations": []}
-    saps = appraisal.coaching.saps
+    saps = team_report.coaching.saps
     return {
-        "unseen": appraisal.interval and evaluation_data(appraisal.score, appraisal.interval),
-        "coaching_followed": appraisal.coaching.followed,
-        "coached_saps": [{"agent": s.sap.agent, "sap": s.number, "used": s.uses, "holds": s.holds} for s in saps],
-        "cancellations": [cancellation._asdict() for cancellation in appraisal.coaching.cancellations],
+        "unseen": team_report.interval and evaluation_data(team_report.score, team_report.interval),
+        "coaching_followed": team_report.coaching.followed,
+        "coached_saps": [
+            {"agent": s.sap.agent, "sap": s.number, "used": s.uses, "holds": s.holds} for s in saps
+        ],
+        "cancellations": [
+            cancellation._asdict() for cancellation in team_report.coaching.cancellations
+        ],
     }

@@ -14,7 +14,9 @@ from xolemas_core.levels.reader import is_level
 
 
 def open_window(
-    file: Annotated[str | None, Argument(metavar="[FILE]", help="A scenario, or a level to import.")] = None,
+    file: Annotated[
+        str | None, Argument(metavar="[FILE]", help="A scenario, or a level to import.")
+    ] = None,
     seed: SeedOption = None,
 ) -> None:
     """Open the window. The word "open" can be left out."""

@@ -15,8 +15,8 @@ from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.settings import override_settings
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.team import load_team
-from xolemas_core.files.value import Value
-from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, Method, Scenario, Team, limits
+from xolemas_core.files.value import FileValue
+from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, LearnerKind, Scenario, Team, limits
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.players import idle_agents
 from xolemas_core.model.team_fit import check_plays_a_part, plays_a_part, team_notes
@@ -29,30 +29,44 @@ def flag(name: str, text: str) -> Any:
 
 def checked_seed(seed: int | None) -> int | None:
     """Not by `min` and `max`, which would fill the help with digits."""
-    return seed and Value(seed, "--seed").whole(0, limits.SEED)
+    return seed and FileValue(seed, "--seed").whole(0, limits.SEED)
 
 
 ScenarioArgument = Annotated[
-    str, Argument(metavar="SCENARIO", help="A scenario file, or the name of a shipped one such as flush-it-out.")
+    str,
+    Argument(
+        metavar="SCENARIO",
+        help="A scenario file, or the name of a shipped one such as flush-it-out.",
+    ),
 ]
 TeamOption = Annotated[
-    Path | None, Option("--team", metavar="FILE", help="A team file. Without one, the coaching plays alone.")
+    Path | None,
+    Option("--team", metavar="FILE", help="A team file. Without one, the coaching plays alone."),
 ]
-SeedOption = Annotated[int | None, Option("--seed", callback=checked_seed, metavar="N", help="Makes it repeatable.")]
+SeedOption = Annotated[
+    int | None, Option("--seed", callback=checked_seed, metavar="N", help="Makes it repeatable.")
+]
 JsonOption = Annotated[bool, flag("--json", "Print one JSON value.")]
 LearnerOption = Annotated[
-    Method | None, Option("--learner", case_sensitive=False, help="Guided, unless the scenario says otherwise.")
+    LearnerKind | None,
+    Option("--learner", case_sensitive=False, help="Guided, unless the scenario says otherwise."),
 ]
 ThreadsOption = Annotated[
-    int | None, Option("--threads", min=1, max=limits.THREADS, metavar="N", help="One for each core by default.")
+    int | None,
+    Option(
+        "--threads", min=1, max=limits.THREADS, metavar="N", help="One for each core by default."
+    ),
 ]
 SetOption = Annotated[
-    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Override a learning setting, e.g. population=200.")
+    list[str] | None,
+    Option("--set", metavar="NAME=VALUE", help="Override a learning setting, e.g. population=200."),
 ]
 BrainOption = Annotated[
     list[str] | None,
     Option(
-        "--brain", metavar="AGENT=FILE", help="Let a captured brain drive an agent, or a scripted one such as cunning."
+        "--brain",
+        metavar="AGENT=FILE",
+        help="Let a captured brain drive an agent, or a scripted one such as cunning.",
     ),
 ]
 AgentOption = Annotated[str, Option("--agent", metavar="NAME", help="The agent that is played.")]
@@ -60,12 +74,16 @@ AgentOption = Annotated[str, Option("--agent", metavar="NAME", help="The agent t
 
 def actor_name(scenario: Scenario, name: str, option: str = "--agent") -> str:
     """As the scenario spells it."""
-    return read_actor(Value(name, option), scenario).name
+    return read_actor(FileValue(name, option), scenario).name
 
 
 def scripted_brain(word: str) -> Brain | None:
     """A file of that name comes first."""
-    return None if os.path.lexists(word) else next((brain for brain in SCRIPTED if brain == word.lower()), None)
+    return (
+        None
+        if os.path.lexists(word)
+        else next((brain for brain in SCRIPTED if brain == word.lower()), None)
+    )
 
 
 def with_brains(scenario: Scenario, assignments: list[str] | None) -> Scenario:
@@ -73,12 +91,14 @@ def with_brains(scenario: Scenario, assignments: list[str] | None) -> Scenario:
         known = (agent.name for agent in scenario.agents if assignment.startswith(f"{agent.name}="))
         name = max(known, key=len, default=assignment.partition("=")[0])
         if not (file := assignment[len(name) + 1 :]):
-            Value(assignment, "--brain").expected("AGENT=FILE")
+            FileValue(assignment, "--brain").expected("AGENT=FILE")
         agent = scenario.agent(actor_name(scenario, name, "--brain"))
         if brain := scripted_brain(file):
             scenario = scenario.with_brain([agent], brain)
         else:
-            scenario = scenario.driven(agent.name, replace(load_double(Path(file)), name=assignment))
+            scenario = scenario.driven(
+                agent.name, replace(load_double(Path(file)), name=assignment)
+            )
     return scenario
 
 
@@ -86,22 +106,30 @@ def read_prey(kinds: list[str] | None) -> list[Brain]:
     """`all` stands for those that know their way round a maze."""
     choices = {brain.value: [brain] for brain in SCRIPTED} | {"all": [*PREY_KINDS]}
     words = (word for kind in kinds or () for word in kind.split(","))
-    return list(dict.fromkeys(brain for word in words for brain in Value(word, "--prey").choice(choices)))
+    return list(
+        dict.fromkeys(
+            brain for word in words for brain in FileValue(word, "--prey").choice(choices)
+        )
+    )
 
 
 def moved_here(scenario: Scenario, team: Team) -> Team:
     """The engine must be ready."""
-    from xolemas_core.learn.transplant import transplanted
+    from xolemas_core.coaching.moving_saps import transplanted
 
     return transplanted(scenario, team)
 
 
 def idle_remark(scenario: Scenario, team: Team) -> list[str]:
     idle = [agent.name for agent in idle_agents(scenario, team)]
-    return [f"Without SAPs, these stood still: {', '.join(idle)}. --team or --brain gets them going."] * bool(idle)
+    return [
+        f"Without SAPs, these stood still: {', '.join(idle)}. --team or --brain gets them going."
+    ] * bool(idle)
 
 
-def read_scenario(name: str, assignments: list[str] | None = None, learner: Method | None = None) -> Scenario:
+def read_scenario(
+    name: str, assignments: list[str] | None = None, learner: LearnerKind | None = None
+) -> Scenario:
     changes = [*(assignments or []), *([f"learner={learner}"] if learner else [])]
     return override_settings(load_scenario(find_scenario(name)), changes, f"{name}: --set")
 
@@ -109,7 +137,11 @@ def read_scenario(name: str, assignments: list[str] | None = None, learner: Meth
 def brain_files(assignments: list[str] | None, scenario: Scenario) -> list[Path]:
     """The files that --brain names."""
     prefixes = [f"{agent.name}=" for agent in scenario.agents]
-    given = ((one, prefix) for one in assignments or () for prefix in (*prefixes, one.partition("=")[0] + "="))
+    given = (
+        (one, prefix)
+        for one in assignments or ()
+        for prefix in (*prefixes, one.partition("=")[0] + "=")
+    )
     return [Path(one.removeprefix(prefix)) for one, prefix in given if one.startswith(prefix)]
 
 
@@ -121,16 +153,22 @@ def read_team(path: Path, scenario: Scenario) -> Team:
     return team
 
 
-def tell_team_notes(path: Path | None, scenario: Scenario, team: Team | None, json: bool) -> dict[str, list[str]]:
+def tell_team_notes(
+    path: Path | None, scenario: Scenario, team: Team | None, json: bool
+) -> dict[str, list[str]]:
     """Say how the team in a file lags behind the scenario, if it does. Returns the same as a field for --json."""
     if not (path and team and (notes := team_notes(scenario, team))):
         return {}
     advice = f"To learn on from it: xolemas learn SCENARIO --from {shlex.quote(str(path))} -o TEAM"
-    remark(f"{path}: {' '.join(notes)}", *([advice] if plays_a_part(scenario, team) else []), json=json)
+    remark(
+        f"{path}: {' '.join(notes)}", *([advice] if plays_a_part(scenario, team) else []), json=json
+    )
     return {"team_notes": notes}
 
 
-def read_line_up(name: str, brains: list[str] | None, team_file: Path | None) -> tuple[Scenario, Team | None]:
+def read_line_up(
+    name: str, brains: list[str] | None, team_file: Path | None
+) -> tuple[Scenario, Team | None]:
     """The scenario has the team's hesitation."""
     scenario = with_brains(read_scenario(name), brains)
     team = read_team(team_file, scenario) if team_file else None

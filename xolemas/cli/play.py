@@ -14,10 +14,9 @@ from xolemas.cli.options import (
 )
 from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.files.recording import recording_data
-from xolemas_core.game.streams import pick_seed
+from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Fitness, Recording, Scenario
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.wording import counted
 
 
 def play(
@@ -36,19 +35,22 @@ def play(
     with blaming(name):
         recording = play_game(scenario, team and moved_here(scenario, team), seed)
     if json:
-        more = {"fitness_measure": Fitness.MANHATTAN, **({"seed": seed} if scenario.has_chance else {})}
-        say_json(recording_data(recording) | more | tell_team_notes(team_file, scenario, team, json))
+        more = {
+            "fitness_measure": Fitness.MANHATTAN,
+            **({"seed": seed} if scenario.level.has_chance else {}),
+        }
+        say_json(
+            recording_data(recording) | more | tell_team_notes(team_file, scenario, team, json)
+        )
         return
     say(_moves(scenario, recording))
     if recording.stuck_at is not None:
         say(f"From turn {recording.stuck_at} on, the game only repeats itself.")
-    outcome = (
-        f"caught in {counted(recording.turns, 'turn')}"
-        if recording.caught
-        else f"no catch in {counted(recording.turns, 'turn')}"
-    )
+    outcome = recording.outcome
     fitness = f"fitness {recording.fitness:,} ({Fitness.MANHATTAN.meaning})"
-    say(f"{scenario.name}: {outcome}; {fitness}{f'; seed {seed}' if scenario.has_chance else ''}.")
+    say(
+        f"{scenario.name}: {outcome}; {fitness}{f'; seed {seed}' if scenario.level.has_chance else ''}."
+    )
     tell_team_notes(team_file, scenario, team, json)
 
 
@@ -61,7 +63,11 @@ def _moves(scenario: Scenario, recording: Recording) -> Table:
         chosen, cells = recording.actions[turn - 1] if turn else {}, []
         for agent in agents:
             pose = board.get(agent.name)
-            place = f"[{pose.x}, {pose.y}{f', {pose.facing.name}' if agent.can_turn else ''}]" if pose else "caught"
+            place = (
+                f"[{pose.x}, {pose.y}{f', {pose.facing.name}' if agent.can_turn else ''}]"
+                if pose
+                else "caught"
+            )
             cells.append(plain(f"{chosen.get(agent.name, ''):<5} {place}"))
         table.add_row(str(turn), *cells)
     return table

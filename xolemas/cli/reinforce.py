@@ -27,7 +27,7 @@ from xolemas_core.files.double import load_double, save_double
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import check_output
 from xolemas_core.files.team import load_team
-from xolemas_core.game.streams import pick_seed
+from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import limits
 from xolemas_core.model.double import FAITHFULNESS
 from xolemas_core.model.errors import blaming
@@ -38,10 +38,17 @@ def reinforce(
     file: Annotated[Path, Argument(metavar="BRAIN", help="A captured brain.")],
     agent: AgentOption,
     output: BrainOutput,
-    games: Annotated[int, Option(min=1, max=limits.GAMES, metavar="N", help="The games that it practises in.")] = 500,
+    games: Annotated[
+        int, Option(min=1, max=limits.GAMES, metavar="N", help="The games that it practises in.")
+    ] = 500,
     faithfulness: Annotated[
         int,
-        Option(min=0, max=100, metavar="PERCENT", help="How much of its style it must keep. 0 seeks strength alone."),
+        Option(
+            min=0,
+            max=100,
+            metavar="PERCENT",
+            help="How much of its style it must keep. 0 seeks strength alone.",
+        ),
     ] = FAITHFULNESS,
     team_file: TeamOption = None,
     brains: BrainOption = None,
@@ -49,23 +56,42 @@ def reinforce(
     json: JsonOption = False,
 ) -> None:
     """Make a captured brain stronger by practice, while it keeps its player's style."""
-    level, seed, double = with_brains(read_scenario(name), brains), pick_seed(seed), load_double(file)
+    level, seed, double = (
+        with_brains(read_scenario(name), brains),
+        pick_seed(seed),
+        load_double(file),
+    )
     scenario = level.driven(agent := actor_name(level, agent), replace(double, name=str(file)))
-    team = load_team(team_file, scenario) if team_file else scenario.coached_team
+    team = load_team(team_file, scenario) if team_file else scenario.coaching.team
     check_output(output, FileKind.BRAIN)
     notes = tell_team_notes(team_file, level, team, json)
     load_engine()
-    from xolemas_core.game.slices import Slicer
+    from xolemas_core.game.batch_runner import BatchRunner
     from xolemas_core.study.practice import practise
 
     with blaming(name), progress_bar("Practising", games) as report:
         team = moved_here(scenario, team)
-        gain = practise(scenario, team, agent, games, faithfulness, seed, Slicer(), lambda one: report(one.game, ""))
+        gain = practise(
+            scenario,
+            team,
+            agent,
+            games,
+            faithfulness,
+            seed,
+            BatchRunner(),
+            lambda one: report(one.game, ""),
+        )
     inputs = [file, *brain_files(brains, scenario)]
-    tell_copies(save_double(replace(gain.double, name=output.stem.strip() or double.name), output, inputs), json=json)
+    tell_copies(
+        save_double(replace(gain.double, name=output.stem.strip() or double.name), output, inputs),
+        json=json,
+    )
     if json:
         scores = {"before": gain.before, "after": gain.after}
-        figures = {key: {"caught_rate": score.rate, "mean_turns": score.mean_turns} for key, score in scores.items()}
+        figures = {
+            key: {"caught_rate": score.rate, "mean_turns": score.mean_turns}
+            for key, score in scores.items()
+        }
         say_json({"games": games, **figures, "similarity": gain.similarity, "seed": seed, **notes})
     else:
         say(

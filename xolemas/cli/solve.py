@@ -16,4 +16,7 @@ def solve(name: ScenarioArgument, seed: SeedOption = None, json: JsonOption = Fa
     if json:
         say_json(solution._asdict())
     else:
-        say(f"{scenario.name}: {solution}", f"Starts: {solution.starts:,}. States searched: {solution.states:,}.")
+        say(
+            f"{scenario.name}: {solution}",
+            f"Starts: {solution.starts:,}. States searched: {solution.states:,}.",
+        )

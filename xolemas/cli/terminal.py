@@ -51,7 +51,9 @@ def load_engine(is_timed: bool = False) -> None:
     compilation = Compilation()
     if compilation.processes and sys.stderr.isatty():
         print("Compiling the engine. This happens only once.", file=sys.stderr)
-    atexit.register(gc.freeze)  # or leaving would take a third of a second, to collect all that numba has made
+    atexit.register(
+        gc.freeze
+    )  # or leaving would take a third of a second, to collect all that numba has made
     if is_timed:
         compilation.load()
     else:
@@ -62,8 +64,14 @@ def load_engine(is_timed: bool = False) -> None:
 def progress_bar(label: str, total: float | None) -> Iterator[Callable[[float, str], None]]:
     """Yields a function that takes how much is done and a remark. Only a terminal is shown anything."""
     console = Console(stderr=True)
-    label_column, remark_column = (TextColumn(text, markup=False) for text in (label, "{task.description}"))
+    label_column, remark_column = (
+        TextColumn(text, markup=False) for text in (label, "{task.description}")
+    )
     columns = label_column, BarColumn(24), TaskProgressColumn(), TimeElapsedColumn(), remark_column
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as progress:
         task = progress.add_task("", total=total)
-        yield lambda done, remark: progress.update(task, completed=done, description=plain(remark).plain)
+        yield lambda done, remark: progress.update(
+            task, completed=done, description=plain(remark).plain
+        )

@@ -7,15 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from xolemas.cli.ctrl_c import CtrlC
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import StoppedError, stop_after, stop_when
-from xolemas_core.game.slices import Slicer
 from xolemas_core.learn.learner import Learner, opening_team, start_learner
 from xolemas_core.learn.run import is_finished, run
 from xolemas_core.learn.shrinking import shrink
-from xolemas_core.model import Appraisal, Scenario, Score, Team
+from xolemas_core.model import Scenario, Score, Team, TeamReport
 from xolemas_core.model.checkpoint import Checkpoint
-from xolemas_core.model.plan import Plan
-from xolemas_core.study.appraisal import UNSEEN_GAMES, appraise
+from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.study.team_report import UNSEEN_GAMES, report_team
 
 _FINISHING_SHARE, _LEAST_FINISHING_SECONDS = 0.2, 1.0
 """After a limited time of learning, shrinking and the report get this share of it, and at least so long."""
@@ -27,19 +27,19 @@ _REPORT_GAMES = 1, 10, 100, UNSEEN_GAMES
 class Training:
     """At every moment it has a best team and a checkpoint, at first those of generation 0."""
 
-    def __init__(self, plan: Plan, taught: Scenario, slicer: Slicer, ctrl_c: CtrlC) -> None:
+    def __init__(self, plan: RunPlan, taught: Scenario, runner: BatchRunner, ctrl_c: CtrlC) -> None:
         """A run that goes on takes up the coaching of `taught`. Ctrl+C raises `StoppedError`: nothing is new yet."""
-        self._plan, self._slicer, self._ctrl_c = plan, slicer, ctrl_c
+        self._plan, self._runner, self._ctrl_c = plan, runner, ctrl_c
         self._learner: Learner | None = None
         self._finish_by = math.inf
         self.seconds, self.is_shrunk = 0.0, False
         with stop_when(ctrl_c.is_pressed):
-            if taught.teaching != plan.scenario.teaching:
+            if taught.coaching.learner_input != plan.scenario.coaching.learner_input:
                 taught = replace(taught, settings=plan.scenario.settings.following(taught.settings))
                 self._plan = plan._replace(scenario=taught)
             self.team: Team = Team() if plan.checkpoint else opening_team(self._plan)
             if plan.checkpoint:
-                self._learner = start_learner(plan, slicer)
+                self._learner = start_learner(plan, runner)
                 if self._plan is not plan:
                     self._learner.recoach(taught, taught.settings.recoaching)
 
@@ -54,7 +54,9 @@ class Training:
     def checkpoint(self) -> Checkpoint:
         return self._learner.checkpoint() if self._learner else self._plan.first_checkpoint
 
-    def learn(self, generations: float, seconds: float, keep_going: bool, report: Callable[[float], None]) -> None:
+    def learn(
+        self, generations: float, seconds: float, keep_going: bool, report: Callable[[float], None]
+    ) -> None:
         """A generation that is cut off does not count. `report` hears the seconds so far."""
         began = last = time.perf_counter()
         allowance = max(_FINISHING_SHARE * seconds, _LEAST_FINISHING_SECONDS)
@@ -68,10 +70,12 @@ class Training:
                 raise StoppedError
             last = now
 
-        if generations and not (self._learner and is_finished(self._learner, generations, keep_going)):
+        if generations and not (
+            self._learner and is_finished(self._learner, generations, keep_going)
+        ):
             with suppress(StoppedError), stop_when(self._ctrl_c.is_pressed), stop_after(seconds):
                 if not self._learner:
-                    self._learner = start_learner(self._plan, self._slicer)
+                    self._learner = start_learner(self._plan, self._runner)
                     after_generation()
                 if not is_finished(self._learner, generations, keep_going):
                     run(self._learner, generations, keep_going, after_generation)
@@ -85,14 +89,21 @@ class Training:
             self.team = shrink(self._plan.scenario, self.team, self._plan.seed, self._plan.fixed)
             self.is_shrunk = True
 
-    def appraise(self) -> Appraisal | None:
+    def report_team(self) -> TeamReport | None:
         """On as many games as there is time for."""
-        appraisal, earliest_end = None, time.perf_counter() + _LEAST_REPORT_SECONDS
+        team_report, earliest_end = None, time.perf_counter() + _LEAST_REPORT_SECONDS
         is_hurried = self._finish_by < math.inf or self._ctrl_c.is_pressed()
-        with suppress(StoppedError), stop_when(lambda: self._is_out_of_time() and time.perf_counter() > earliest_end):
+        with (
+            suppress(StoppedError),
+            stop_when(lambda: self._is_out_of_time() and time.perf_counter() > earliest_end),
+        ):
             for games in _REPORT_GAMES if is_hurried else [UNSEEN_GAMES]:
-                appraisal = appraise(self._plan.scenario, self.team, self._plan.seed, self._slicer, games)
-        return appraisal
+                team_report = report_team(
+                    self._plan.scenario, self.team, self._plan.seed, self._runner, games
+                )
+        return team_report
 
     def _is_out_of_time(self) -> bool:
-        return time.perf_counter() > self._finish_by or self._ctrl_c.is_pressed(_SECONDS_AFTER_CTRL_C)
+        return time.perf_counter() > self._finish_by or self._ctrl_c.is_pressed(
+            _SECONDS_AFTER_CTRL_C
+        )

@@ -16,7 +16,7 @@ from xolemas.cli.options import (
     read_scenario,
 )
 from xolemas.cli.terminal import load_engine, plain, say, say_json
-from xolemas_core.game.slices import Slicer, all_cores
+from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.findings import VERDICT_FIGURES, verdict_remark
 
@@ -26,7 +26,9 @@ def verdict(
     method: LearnerOption = None,
     assignments: SetOption = None,
     threads: ThreadsOption = None,
-    seed: Annotated[int, Option(callback=checked_seed, metavar="N", help="The window's verdicts use 0.")] = 0,
+    seed: Annotated[
+        int, Option(callback=checked_seed, metavar="N", help="The window's verdicts use 0.")
+    ] = 0,
     json: JsonOption = False,
 ) -> None:
     """Say whether the coaching helps: short runs of learning with it and without."""
@@ -35,13 +37,24 @@ def verdict(
     from xolemas_core.study.verdict import judge
 
     with blaming(name):
-        slicer = Slicer(threads or all_cores())
-        coached, uncoached = (judge(taught, slicer, seed) for taught in (scenario, scenario.uncoached))
+        runner = BatchRunner(threads or all_cores())
+        coached, uncoached = (
+            judge(taught, runner, seed) for taught in (scenario, scenario.uncoached)
+        )
     notes = [*filter(None, [verdict_remark(scenario)])]
     if json:
-        say_json({"coached": coached._asdict(), "uncoached": uncoached._asdict(), "seed": seed, "notes": notes})
+        say_json(
+            {
+                "coached": coached._asdict(),
+                "uncoached": uncoached._asdict(),
+                "seed": seed,
+                "notes": notes,
+            }
+        )
         return
-    table = Table(Column(plain(scenario.name)), "Coached", "Uncoached", box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table(
+        Column(plain(scenario.name)), "Coached", "Uncoached", box=box.SIMPLE_HEAD, pad_edge=False
+    )
     for title, text in VERDICT_FIGURES.items():
         table.add_row(title, text(coached), text(uncoached))
     say(table, f"{coached.budget:,} games a run; seed {seed}.", *notes)

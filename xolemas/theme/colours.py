@@ -35,7 +35,9 @@ class Colours:
     learned: str = "#CC79A7"
 
     def of(self, role: Role) -> str:
-        return {Role.HUNTER: self.hunter, Role.PREY: self.prey, Role.BYSTANDER: self.bystander}[role]
+        return {Role.HUNTER: self.hunter, Role.PREY: self.prey, Role.BYSTANDER: self.bystander}[
+            role
+        ]
 
 
 DARK = Colours(

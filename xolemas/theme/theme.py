@@ -6,7 +6,16 @@ from functools import cache
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap, QTransform
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QGuiApplication,
+    QIcon,
+    QPainter,
+    QPalette,
+    QPixmap,
+    QTransform,
+)
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
@@ -23,7 +32,9 @@ def _pixmap(name: str, colour: str) -> QPixmap:
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        QSvgRenderer((_ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())).render(painter)
+        QSvgRenderer(
+            (_ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+        ).render(painter)
     return pixmap
 
 
@@ -36,7 +47,9 @@ class Theme(QObject):
         super().__init__(window)
         self._window = window
         self._decorated: dict[QAction, str] = {}
-        self.use(LIGHT if QGuiApplication.styleHints().colorScheme() is Qt.ColorScheme.Light else DARK)
+        self.use(
+            LIGHT if QGuiApplication.styleHints().colorScheme() is Qt.ColorScheme.Light else DARK
+        )
 
     def use(self, colours: Colours) -> None:
         self.colours = colours
@@ -60,10 +73,19 @@ class Theme(QObject):
         return icon
 
     def action_icon(self, action: Action, is_lit: bool) -> QIcon:
-        pixmap = _pixmap("turn" if action.quarters else "later", self.colours.text if is_lit else self.colours.faint)
-        turn = QTransform().scale(action.quarters or 1, 1).rotate(math.degrees(math.atan2(*action.step[::-1])))
+        pixmap = _pixmap(
+            "turn" if action.quarters else "later",
+            self.colours.text if is_lit else self.colours.faint,
+        )
+        turn = (
+            QTransform()
+            .scale(action.quarters or 1, 1)
+            .rotate(math.degrees(math.atan2(*action.step[::-1])))
+        )
         turned = pixmap.transformed(turn, Qt.TransformationMode.SmoothTransformation)
-        return QIcon(turned.copy(pixmap.rect().translated(turned.rect().center() - pixmap.rect().center())))
+        return QIcon(
+            turned.copy(pixmap.rect().translated(turned.rect().center() - pixmap.rect().center()))
+        )
 
     def decorate(self, action: QAction, name: str) -> None:
         """Gives an action an icon that follows the theme."""

@@ -35,8 +35,17 @@ _LINE = None
 MENUS = {
     "&File": Menu(
         [
-            Command("new", "&New scenario", "Ctrl+N", "new", "Begin with an empty field, in Level mode"),
-            Command("gallery", "Scenario &gallery…", "Ctrl+G", "gallery", "Pick a shipped scenario", short="Gallery"),
+            Command(
+                "new", "&New scenario", "Ctrl+N", "new", "Begin with an empty field, in Level mode"
+            ),
+            Command(
+                "gallery",
+                "Scenario &gallery…",
+                "Ctrl+G",
+                "gallery",
+                "Pick a shipped scenario",
+                short="Gallery",
+            ),
             Command("open", "&Open…", "Ctrl+O", "open", "Open a scenario file"),
             Command("recent", "Open r&ecent"),
             Command(
@@ -53,27 +62,66 @@ MENUS = {
                 "Ctrl+Shift+I",
                 hint="Take over changed walls. Agents and coaching stay",
             ),
-            Command("save", "&Save", "Ctrl+S", "save", "Save the scenario with its coaching and settings"),
+            Command(
+                "save",
+                "&Save",
+                "Ctrl+S",
+                "save",
+                "Save the scenario with its coaching and settings",
+            ),
             Command("save_as", "Save &as…", "Ctrl+Shift+S"),
             Command(
-                "reload", "Reloa&d the file", hint="Take in what the file now holds. Undo goes back", short="Reload"
+                "reload",
+                "Reloa&d the file",
+                hint="Take in what the file now holds. Undo goes back",
+                short="Reload",
             ),
             Command(
-                "recover", "Recover &unsaved work…", hint="What a window left behind when it did not close properly"
+                "recover",
+                "Recover &unsaved work…",
+                hint="What a window left behind when it did not close properly",
             ),
             _LINE,
-            Command("load_team", "&Load team…", "Ctrl+L", hint="Watch a saved team, and compare it", short="Load…"),
-            Command("last_team", "Load the last successful &run's team", hint="It is kept even if you did not save it"),
+            Command(
+                "load_team",
+                "&Load team…",
+                "Ctrl+L",
+                hint="Watch a saved team, and compare it",
+                short="Load…",
+            ),
+            Command(
+                "last_team",
+                "Load the last successful &run's team",
+                hint="It is kept even if you did not save it",
+            ),
             Command(
                 "copy_cast",
                 "&Copy agents and plays from another scenario…",
                 hint="They take the place of the agents here, with their coaching",
             ),
-            Command("save_team", "Save &team…", "Ctrl+T", hint="Save the best team, with all its SAPs"),
+            Command(
+                "save_team", "Save &team…", "Ctrl+T", hint="Save the best team, with all its SAPs"
+            ),
             _LINE,
-            Command("export", "E&xport to a game…", "Ctrl+Shift+X", hint="For Godot, Unity, Lua or Python"),
-            Command("save_gif", "Save the replay as G&IF…", "Ctrl+E", "film", "Save the live game as an animated GIF"),
-            Command("save_png", "Save the board as &PNG…", "Ctrl+Shift+E", hint="Save the board that you last clicked"),
+            Command(
+                "export",
+                "E&xport to a game…",
+                "Ctrl+Shift+X",
+                hint="For Godot, Unity, Lua or Python",
+            ),
+            Command(
+                "save_gif",
+                "Save the replay as G&IF…",
+                "Ctrl+E",
+                "film",
+                "Save the live game as an animated GIF",
+            ),
+            Command(
+                "save_png",
+                "Save the board as &PNG…",
+                "Ctrl+Shift+E",
+                hint="Save the board that you last clicked",
+            ),
             _LINE,
             Command("quit", "&Quit", "Ctrl+Q"),
         ]
@@ -84,33 +132,95 @@ MENUS = {
             Command("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
             _LINE,
             Command(
-                "done", "&Finish editing", "Esc", "done", "Leave this SAP as it is, and start a new one", short="Done"
+                "done",
+                "&Finish editing",
+                "Esc",
+                "done",
+                "Leave this SAP as it is, and start a new one",
+                short="Done",
             ),
         ]
     ),
     "&Coach": Menu(
         [
-            Command("arrange", "&Move pieces", "V", "move", "Move pieces, and draw single actions", True, "Move"),
-            Command("route", "Draw a &route", "D", "route", "Drag a hunter along the way it should go", False, "Route"),
-            Command("next_piece", "Select the &next piece", "S", hint="The arrow keys then move it, or draw its route"),
+            Command(
+                "arrange",
+                "&Move pieces",
+                "V",
+                "move",
+                "Move pieces, and draw single actions",
+                True,
+                "Move",
+            ),
+            Command(
+                "route",
+                "Draw a &route",
+                "D",
+                "route",
+                "Drag a hunter along the way it should go",
+                False,
+                "Route",
+            ),
+            Command(
+                "next_piece",
+                "Select the &next piece",
+                "S",
+                hint="The arrow keys then move it, or draw its route",
+            ),
             Command("turn_piece", "Turn &piece", "R", "turn", "Turn the selected piece clockwise"),
-            Command("to_start", "Pieces to their &starts", "Ctrl+R", "reset", "A new situation, as the game starts"),
+            Command(
+                "to_start",
+                "Pieces to their &starts",
+                "Ctrl+R",
+                "reset",
+                "A new situation, as the game starts",
+            ),
             _LINE,
             Command(
-                "coach_here", "&Coach from here", "C", "coach", "Copy this turn of the live game to the situation board"
+                "coach_here",
+                "&Coach from here",
+                "C",
+                "coach",
+                "Copy this turn of the live game to the situation board",
             ),
             Command(
-                "why", "&Why this move", "W", "why", "Why this move: the SAP that decides. Or click an agent", False
+                "why",
+                "&Why this move",
+                "W",
+                "why",
+                "Why this move: the SAP that decides. Or click an agent",
+                False,
             ),
-            Command("open_winner", "&Edit the SAP that decides", "E", "coach", "Open this SAP on the situation board"),
-            Command("hint", "Accept the &hint", "H", "hint", "Add the hint to the coaching", short="Accept hint"),
             Command(
-                "keep_drill", "&Keep this start as a drill", "K", "drill", "Keep this game's start as one to be won"
+                "open_winner",
+                "&Edit the SAP that decides",
+                "E",
+                "coach",
+                "Open this SAP on the situation board",
+            ),
+            Command(
+                "hint",
+                "Accept the &hint",
+                "H",
+                "hint",
+                "Add the hint to the coaching",
+                short="Accept hint",
+            ),
+            Command(
+                "keep_drill",
+                "&Keep this start as a drill",
+                "K",
+                "drill",
+                "Keep this game's start as one to be won",
             ),
             _LINE,
             Command("duplicate", "&Duplicate card", "Ctrl+D", "duplicate"),
             Command(
-                "earlier", "Move card e&arlier", "Ctrl+Up", "earlier", "Move it earlier: in a tie, the earlier wins"
+                "earlier",
+                "Move card e&arlier",
+                "Ctrl+Up",
+                "earlier",
+                "Move it earlier: in a tie, the earlier wins",
             ),
             Command("later", "Move card &later", "Ctrl+Down", "later"),
             Command(
@@ -134,7 +244,11 @@ MENUS = {
             Command("flip", "Mirror play top to &bottom", "Shift+M", "flip"),
             Command("rotate", "Rotate play a &quarter turn", "Shift+R", "turn"),
             Command(
-                "hand_on", "Cop&y play to a teammate", "T", "teammate", "Copy the play to a teammate: they swap parts"
+                "hand_on",
+                "Cop&y play to a teammate",
+                "T",
+                "teammate",
+                "Copy the play to a teammate: they swap parts",
             ),
             Command(
                 "refit",
@@ -148,10 +262,20 @@ MENUS = {
     ),
     "&Level": Menu(
         [
-            Command("move_start", "&Move starts", "V", "move", "Drag agents to where they start", True, "Move"),
+            Command(
+                "move_start",
+                "&Move starts",
+                "V",
+                "move",
+                "Drag agents to where they start",
+                True,
+                "Move",
+            ),
             Command("brush", "&Brush", "B", "brush", "Paint walls", False),
             Command("rectangle", "&Rectangle", "R", "rectangle", "Drag out a block of wall", False),
-            Command("fill", "&Fill", "F", "fill", "Fill floor with wall, or clear a whole wall", False),
+            Command(
+                "fill", "&Fill", "F", "fill", "Fill floor with wall, or clear a whole wall", False
+            ),
             Command("erase", "&Erase", "E", "erase", "Clear walls", False),
             Command(
                 "mark_place",
@@ -198,9 +322,19 @@ MENUS = {
             Command("game_last", "To the &end", "End", "last"),
             _LINE,
             Command(
-                "mark_start", "&Mark from this turn", "[", "mark-start", "Mark from this turn on, to trim or make SAPs"
+                "mark_start",
+                "&Mark from this turn",
+                "[",
+                "mark-start",
+                "Mark from this turn on, to trim or make SAPs",
             ),
-            Command("mark_end", "Mark &up to this turn", "]", "mark-end", "Mark up to this turn, to trim or make SAPs"),
+            Command(
+                "mark_end",
+                "Mark &up to this turn",
+                "]",
+                "mark-end",
+                "Mark up to this turn, to trim or make SAPs",
+            ),
             Command("trim", "T&rim to the marked turns", "X", "cut"),
             Command(
                 "make_saps",
@@ -214,7 +348,11 @@ MENUS = {
             Command("save_game", "S&ave the game…", icon="save"),
             Command("delete_games", "&Delete the chosen games", "Del", "delete"),
             _LINE,
-            Command("rounds", "Start or stop the r&ounds", hint="Play the prey against hunters that learn you"),
+            Command(
+                "rounds",
+                "Start or stop the r&ounds",
+                hint="Play the prey against hunters that learn you",
+            ),
             Command(
                 "make_difficulty",
                 "Make a team as the d&ial says",
@@ -231,14 +369,26 @@ MENUS = {
     ),
     "&Double": Menu(
         [
-            Command("grow_double", "&Grow my double as I play", hint="Add your moves to your double", is_on=True),
+            Command(
+                "grow_double",
+                "&Grow my double as I play",
+                hint="Add your moves to your double",
+                is_on=True,
+            ),
             Command(
                 "capture_games",
                 "&Capture the chosen games",
                 hint="Make a new double from the chosen games alone",
                 short="New double",
             ),
-            Command("watch_double", "&Watch the double", "B", "play", "Watch it play a new game", short="Watch"),
+            Command(
+                "watch_double",
+                "&Watch the double",
+                "B",
+                "play",
+                "Watch it play a new game",
+                short="Watch",
+            ),
             Command(
                 "use_double",
                 "Learn with it or &against it",
@@ -254,7 +404,12 @@ MENUS = {
                 "Show the whole graph, not only what is near",
                 False,
             ),
-            Command("delete_edge", "Delete the mov&e", hint="Delete this edge of the graph", short="Delete move"),
+            Command(
+                "delete_edge",
+                "Delete the mov&e",
+                hint="Delete this edge of the graph",
+                short="Delete move",
+            ),
             Command(
                 "delete_node",
                 "Delete the situatio&n",
@@ -278,7 +433,11 @@ MENUS = {
             Command("save_double", "&Save the double…", icon="save"),
             Command("delete_double", "&Delete the double", icon="delete"),
             _LINE,
-            Command("blind_test", "Start or stop the &blind test", hint="Guess who is playing, clip by clip"),
+            Command(
+                "blind_test",
+                "Start or stop the &blind test",
+                hint="Guess who is playing, clip by clip",
+            ),
             Command("guess_person", "Guess: a &person", "P", short="A person"),
             Command("guess_machine", "Guess: a mac&hine", "M", short="A machine"),
         ],
@@ -300,11 +459,17 @@ MENUS = {
                 hint="Keep the situation board of Coach mode as a drill",
                 short="Situation",
             ),
-            Command("replay_drill", "&Replay the drill", "R", "play", "Replay the drill in Coach mode"),
+            Command(
+                "replay_drill", "&Replay the drill", "R", "play", "Replay the drill in Coach mode"
+            ),
             Command("remove_drill", "&Delete the drill", "Del", "delete"),
             _LINE,
             Command(
-                "experiment", "Run or cancel the &experiment", "X", hint="Run or cancel the experiment", short="Run"
+                "experiment",
+                "Run or cancel the &experiment",
+                "X",
+                hint="Run or cancel the experiment",
+                short="Run",
             ),
             Command("save_results", "&Save its results as CSV…", icon="save"),
             _LINE,
@@ -327,7 +492,13 @@ MENUS = {
     ),
     "Lear&ning": Menu(
         [
-            Command("learn", "&Learn or resume", "F5", hint="Start learning, or resume it", short="Learn"),
+            Command(
+                "learn",
+                "&Learn or resume",
+                "F5",
+                hint="Start learning, or resume it",
+                short="Learn",
+            ),
             Command("pause", "&Pause", "F7", "pause", "Pause learning"),
             Command("stop", "&Stop", "F8", "stop", "End this run; its best team stays"),
             Command(
@@ -337,15 +508,36 @@ MENUS = {
                 hint="Go back to the point picked on the curve. At a recoaching mark, the coaching goes back too",
             ),
             _LINE,
-            Command("save_checkpoint", "Save a &checkpoint…", hint="Save the whole run, to go on with it later"),
-            Command("open_checkpoint", "Open a chec&kpoint…", hint="Go on with a run that was saved"),
-            Command("last_run", "&Go on with the last run", hint="The one that was last closed or replaced"),
-            _LINE,
-            Command("onward", "Learn &on from the loaded team", "Shift+F5", hint="Begin with what it has learned"),
             Command(
-                "against", "Learn &against the loaded team", hint="Its agents play as they are, while the others learn"
+                "save_checkpoint",
+                "Save a &checkpoint…",
+                hint="Save the whole run, to go on with it later",
             ),
-            Command("solve", "Can it be &won?", hint="Work out the best possible play, if the game is small enough"),
+            Command(
+                "open_checkpoint", "Open a chec&kpoint…", hint="Go on with a run that was saved"
+            ),
+            Command(
+                "last_run",
+                "&Go on with the last run",
+                hint="The one that was last closed or replaced",
+            ),
+            _LINE,
+            Command(
+                "onward",
+                "Learn &on from the loaded team",
+                "Shift+F5",
+                hint="Begin with what it has learned",
+            ),
+            Command(
+                "against",
+                "Learn &against the loaded team",
+                hint="Its agents play as they are, while the others learn",
+            ),
+            Command(
+                "solve",
+                "Can it be &won?",
+                hint="Work out the best possible play, if the game is small enough",
+            ),
         ]
     ),
     "&Replay": Menu(
@@ -356,14 +548,35 @@ MENUS = {
             Command("first", "To the &start", "Home", "first"),
             Command("last", "To the &end", "End", "last"),
             _LINE,
-            Command("best", "Best &team", "Ctrl+1", hint="Watch the best team that learning has found", is_on=False),
             Command(
-                "coaching", "&Coaching alone", "Ctrl+2", hint="Watch the coached SAPs with nothing learned", is_on=True
+                "best",
+                "Best &team",
+                "Ctrl+1",
+                hint="Watch the best team that learning has found",
+                is_on=False,
             ),
-            Command("loaded", "&Loaded team", "Ctrl+3", hint="Watch the team from a file", is_on=False, short="Loaded"),
+            Command(
+                "coaching",
+                "&Coaching alone",
+                "Ctrl+2",
+                hint="Watch the coached SAPs with nothing learned",
+                is_on=True,
+            ),
+            Command(
+                "loaded",
+                "&Loaded team",
+                "Ctrl+3",
+                hint="Watch the team from a file",
+                is_on=False,
+                short="Loaded",
+            ),
             _LINE,
             Command(
-                "newest", "Show the &newer best", "N", hint="Learning has found a newer best team", short="Newer best"
+                "newest",
+                "Show the &newer best",
+                "N",
+                hint="Learning has found a newer best team",
+                short="Newer best",
             ),
             Command("another", "&Another game", "G", "dice", "Play again with other luck"),
             Command(
@@ -378,7 +591,15 @@ MENUS = {
     ),
     "&View": Menu(
         [
-            Command("coach_mode", "&Coach mode", "Alt+1; F2", "coach", "Show the team what to do", True, "Coach"),
+            Command(
+                "coach_mode",
+                "&Coach mode",
+                "Alt+1; F2",
+                "coach",
+                "Show the team what to do",
+                True,
+                "Coach",
+            ),
             Command(
                 "level_mode",
                 "&Level mode",
@@ -408,9 +629,20 @@ MENUS = {
             ),
             _LINE,
             Command(
-                "fit", "&Fit the boards", "Ctrl+0", "fit", "Show the whole world. The wheel zooms, a middle drag pans"
+                "fit",
+                "&Fit the boards",
+                "Ctrl+0",
+                "fit",
+                "Show the whole world. The wheel zooms, a middle drag pans",
             ),
-            Command("field", "&Arrow field", "A", "field", "Show what the agent would do from every cell", False),
+            Command(
+                "field",
+                "&Arrow field",
+                "A",
+                "field",
+                "Show what the agent would do from every cell",
+                False,
+            ),
             Command(
                 "fog",
                 "Fog: what an agent &knows",
@@ -421,7 +653,11 @@ MENUS = {
             ),
             Command("outlook", "S&hading and ghost of the SAP on the board", is_on=True),
             Command(
-                "vector", "SAP as a &vector", icon="vector", hint="Show the SAP as the learner sees it", is_on=False
+                "vector",
+                "SAP as a &vector",
+                icon="vector",
+                hint="Show the SAP as the learner sees it",
+                is_on=False,
             ),
             _LINE,
             Command("trails", "&Trails", is_on=True),

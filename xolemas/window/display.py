@@ -16,7 +16,11 @@ def display_problem() -> str | None:
     if not any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")):
         return f"there is no display to open the window on. {_WITHOUT}"
     probe = subprocess.run(
-        [sys.executable, "-c", _PROBE], capture_output=True, text=True, errors="replace", check=False
+        [sys.executable, "-c", _PROBE],
+        capture_output=True,
+        text=True,
+        errors="replace",
+        check=False,
     )
     if probe.returncode == 0:
         return None

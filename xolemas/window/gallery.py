@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QScrollArea, QToolButton, QWidget
 
 from xolemas.board.painting import thumbnail
-from xolemas.board.scene import Scene
-from xolemas.document.sketches import portrayal
-from xolemas.panels.widgets import STRETCH, column, label, row
+from xolemas.session.editing.starting_boards import portrayal
+from xolemas.session.scene import Scene
 from xolemas.theme import Theme
+from xolemas.widgets.basics import STRETCH, column, label, row
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import STUDIO_EXAMPLES, shipped_scenarios
 from xolemas_core.model.wording import counted
@@ -26,7 +26,10 @@ class Gallery(QDialog):
         self.setWindowTitle("Scenario gallery")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         paths = shipped_scenarios()
-        self.tiles = {name: self._tile(theme, paths[name]) for name in dict.fromkeys((*STUDIO_EXAMPLES, *paths))}
+        self.tiles = {
+            name: self._tile(theme, paths[name])
+            for name in dict.fromkeys((*STUDIO_EXAMPLES, *paths))
+        }
         content, scroller = QWidget(), QScrollArea(widgetResizable=True)
         grid = QGridLayout(content)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -43,10 +46,18 @@ class Gallery(QDialog):
     def _tile(self, theme: Theme, path: Path) -> QToolButton:
         scenario, tile, picture = load_scenario(path), QToolButton(), QLabel()
         scene = Scene.of(scenario, portrayal(scenario))
-        scene = scene.with_play(scenario.plays[0]) if scenario.plays else scene
+        scene = scene.with_play(scenario.coaching.plays[0]) if scenario.coaching.plays else scene
         picture.setPixmap(thumbnail(scene, theme.colours, _PICTURE, self.devicePixelRatioF()))
-        facts = f"{len(scenario.coaching)} COACHED SAPS" if scenario.coaching else "NO COACHING YET"
-        facts = counted(len(scenario.plays), "play").upper() if scenario.plays else facts
+        facts = (
+            f"{len(scenario.coaching.saps)} COACHED SAPS"
+            if scenario.coaching.saps
+            else "NO COACHING YET"
+        )
+        facts = (
+            counted(len(scenario.coaching.plays), "play").upper()
+            if scenario.coaching.plays
+            else facts
+        )
         words = column(
             label(scenario.name, "heading", wraps=True),
             label(scenario.about, "muted", wraps=True),

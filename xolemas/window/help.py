@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLabel, QPushButton, QWidget
 
-from xolemas.panels.widgets import STRETCH, column, row
+from xolemas.widgets.basics import STRETCH, column, row
 from xolemas_core.files.shipped import RESOURCES
 
 

@@ -10,7 +10,6 @@ import os
 import secrets
 import shutil
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,8 +21,8 @@ from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.team import load_team
 from xolemas_core.files.text import cause_of, write_text
 from xolemas_core.model import FrozenMap, InputError, Scenario, Team
+from xolemas_core.model.agent_matching import with_ids_of
 from xolemas_core.model.checkpoint import Checkpoint
-from xolemas_core.model.counterparts import with_ids_of
 
 _OWNER, _RUN, _TEAM = "owner.json", "run.json", "team.toml"
 """The files of a folder. The team stands in a scenario file, with the level that it was learned on."""
@@ -55,7 +54,9 @@ class _Owner(NamedTuple):
 
     @property
     def folder(self) -> Path:
-        return data_folder() / "runs" / (_digest(self.path) if self.path else f"unsaved-{self.names}")
+        return (
+            data_folder() / "runs" / (_digest(self.path) if self.path else f"unsaved-{self.names}")
+        )
 
 
 def _digest(value: object) -> str:
@@ -85,13 +86,18 @@ class LastRun:
         if not holds_anything(path := self._owner.folder / _TEAM):
             return None
         level = with_ids_of(load_scenario(path), scenario)
-        return next(((team, level) for team in level.teams.values()), None)
+        return next(((team, level) for team in level.attachments.teams.values()), None)
 
     def keep_run(self, checkpoint: Checkpoint) -> None:
         self._write(_RUN, checkpoint_text(checkpoint))
 
     def keep_team(self, team: Team, scenario: Scenario) -> None:
-        self._write(_TEAM, scenario_text(replace(scenario.bare.uncoached, teams=FrozenMap({"team": team}))))
+        self._write(
+            _TEAM,
+            scenario_text(
+                scenario.for_learning.uncoached.with_attachments(teams=FrozenMap({"team": team}))
+            ),
+        )
 
     def is_of_another_file(self, path: Path) -> bool:
         """Return whether saving there gives a scenario that has a file a second one."""
@@ -132,16 +138,26 @@ class LastRun:
         if own.folder.exists():
             return
         owners = {folder: _Owner.read(folder) for folder in own.folder.parent.glob("[0-9a-f]*")}
-        orphans = {folder: owner for folder, owner in owners.items() if not os.path.lexists(owner.path)}
-        alike = [folder for folder, owner in orphans.items() if own.stamp == owner.stamp or own.names == owner.names]
+        orphans = {
+            folder: owner for folder, owner in owners.items() if not os.path.lexists(owner.path)
+        }
+        alike = [
+            folder
+            for folder, owner in orphans.items()
+            if own.stamp == owner.stamp or own.names == owner.names
+        ]
         if alike:
-            max(alike, key=lambda folder: (orphans[folder].stamp == own.stamp, folder.stat().st_mtime)).rename(
-                own.folder
-            )
+            max(
+                alike,
+                key=lambda folder: (orphans[folder].stamp == own.stamp, folder.stat().st_mtime),
+            ).rename(own.folder)
 
     def _take_over_format_1(self, scenario: Scenario) -> None:
         """The first release filed a checkpoint and a team file under the names. They stay there for their namesakes."""
-        run, team = (data_folder() / kind / f"{self._owner.names}.json" for kind in ("last-runs", "last-teams"))
+        run, team = (
+            data_folder() / kind / f"{self._owner.names}.json"
+            for kind in ("last-runs", "last-teams")
+        )
         if holds_anything(run):
             self._note_owner()
             shutil.copyfile(run, self._owner.folder / _RUN)

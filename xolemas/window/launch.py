@@ -32,7 +32,9 @@ def open_main_window(app: QApplication, file: str | None, seed: int | None) -> M
     return window
 
 
-def report_fault(window: MainWindow, _: type[BaseException], error: BaseException, __: object) -> None:
+def report_fault(
+    window: MainWindow, _: type[BaseException], error: BaseException, __: object
+) -> None:
     """For an error on the window's own thread, which would otherwise show only in a terminal."""
     logging.getLogger("xolemas").error("A command failed", exc_info=error)
     text = f"Something went wrong ({error!r}).\nYour work is still here, and autosave keeps it."

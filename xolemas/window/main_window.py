@@ -4,40 +4,40 @@ from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
 
 from xolemas.board.view import BoardView
-from xolemas.document import Document
-from xolemas.jobs.engine import Engine
-from xolemas.jobs.run import Run
-from xolemas.panels.coach import CoachMode
-from xolemas.panels.fields import commit_typing
-from xolemas.panels.level import LevelMode
-from xolemas.panels.lineup import Lineup
-from xolemas.panels.play import PlayMode
-from xolemas.panels.programme import Request
-from xolemas.panels.study import StudyMode
-from xolemas.panels.widgets import ShortLabel, column, label
+from xolemas.modes.coach.mode import CoachMode
+from xolemas.modes.level import LevelMode
+from xolemas.modes.play import PlayMode
+from xolemas.modes.study import StudyMode
+from xolemas.session.document import Document
+from xolemas.session.jobs.job_runner import JobRunner
+from xolemas.session.playback.replay_chooser import ReplayRequest
+from xolemas.session.team_selection import TeamSelection
+from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import DARK, LIGHT, Theme
+from xolemas.widgets.basics import ShortLabel, column, label
+from xolemas.widgets.fields import commit_typing
 from xolemas.window.autosave.autosave import Autosave
 from xolemas.window.autosave.recovery import Recovery
-from xolemas.window.files.borrowing import Borrowing
 from xolemas.window.files.checkpoints import CheckpointFiles
+from xolemas.window.files.copying_agents import AgentCopier
 from xolemas.window.files.dialogs import FileDialogs
-from xolemas.window.files.drops import Drops
-from xolemas.window.files.exporting import Exporting
+from xolemas.window.files.drops import DropHandler
+from xolemas.window.files.exporting import TeamExporter
 from xolemas.window.files.games import GameFiles
 from xolemas.window.files.last_run import LastRunKeeper
 from xolemas.window.files.levels import LevelFiles
-from xolemas.window.files.outside import OutsideChanges
+from xolemas.window.files.outside_changes import OutsideChanges
 from xolemas.window.files.pictures import PictureFiles
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas.window.files.teams import TeamFiles
 from xolemas.window.gallery import Gallery
 from xolemas.window.help import show_help
 from xolemas.window.menus import build_menus
-from xolemas.window.modes import Mode, Modes
-from xolemas.window.notice import Notice
+from xolemas.window.mode_stack import Mode, ModeStack
+from xolemas.window.notice import ErrorBanner
 from xolemas.window.preferences import Preferences
 from xolemas.window.shortcuts import show_shortcuts
-from xolemas.window.team_note import TeamNote
+from xolemas.window.team_note import OutdatedTeamBar
 from xolemas.window.top_bar import TopBar
 from xolemas.window.tour import SCENARIO as TOUR_SCENARIO
 from xolemas.window.tour import Tour
@@ -53,21 +53,32 @@ class MainWindow(QMainWindow):
         self.theme = Theme(self)
         self.commands, menus = build_menus(self, self.theme)
         self.preferences = Preferences()
-        self.document = document = Document(load_scenario(shipped_scenarios()[PAPER_EXAMPLES[0]]), self)
-        self.engine = Engine(self)
-        self.run = run = Run(self.engine, document.scenario, seed, self)
+        self.document = document = Document(
+            load_scenario(shipped_scenarios()[PAPER_EXAMPLES[0]]), self
+        )
+        self.engine = JobRunner(self)
+        self.run = run = TrainingRun(self.engine, document.scenario, seed, self)
         document.opened.connect(lambda: run.reset(document.scenario))
-        document.scenario_edited.connect(lambda: run.follow(document.scenario, document.desk.handover))
+        document.scenario_edited.connect(
+            lambda: run.follow(document.scenario, document.state.population_edit)
+        )
         self.dialogs = FileDialogs(self, document)
         self.teams = TeamFiles(self.dialogs, document, run, self.commands)
-        self.lineup = Lineup(document, run, self)
+        self.team_selection = TeamSelection(document, run, self)
         self.top_bar = TopBar(self.theme, document, self.commands)
-        self.coach = CoachMode(self.theme, document, run, self.lineup, self.commands, seed)
-        self.level = LevelMode(self.theme, document, run, self.lineup, self.commands)
-        self.study = StudyMode(self.theme, document, run, self.lineup, self.commands, seed)
-        self.play = PlayMode(self.theme, document, self.lineup, self.engine, self.commands, seed)
-        modes: dict[str, Mode] = {"coach": self.coach, "level": self.level, "play": self.play, "study": self.study}
-        self.modes = Modes(modes, self.commands, menus)
+        self.coach = CoachMode(self.theme, document, run, self.team_selection, self.commands, seed)
+        self.level = LevelMode(self.theme, document, run, self.team_selection, self.commands)
+        self.study = StudyMode(self.theme, document, run, self.team_selection, self.commands, seed)
+        self.play = PlayMode(
+            self.theme, document, self.team_selection, self.engine, self.commands, seed
+        )
+        modes: dict[str, Mode] = {
+            "coach": self.coach,
+            "level": self.level,
+            "play": self.play,
+            "study": self.study,
+        }
+        self.modes = ModeStack(modes, self.commands, menus)
         self._attach_files()
         self._lay_out()
         self._build_status_bar()
@@ -92,37 +103,63 @@ class MainWindow(QMainWindow):
             self.tour.begin()
 
     def _attach_files(self) -> None:
-        dialogs, document, run, bout, commands = self.dialogs, self.document, self.run, self.play.bout, self.commands
+        dialogs, document, run, play_session, commands = (
+            self.dialogs,
+            self.document,
+            self.run,
+            self.play.play_session,
+            self.commands,
+        )
         self.files = ScenarioFiles(dialogs, document, self.preferences, commands)
         self.checkpoints = CheckpointFiles(dialogs, self.files, document, run, commands)
         self.games = GameFiles(dialogs, document, self.play, commands)
-        self.drops = Drops(
-            self, self.files, self.teams, LevelFiles(dialogs, self.files, self.theme, document, commands)
+        self.drops = DropHandler(
+            self,
+            self.files,
+            self.teams,
+            LevelFiles(dialogs, self.files, self.theme, document, commands),
         )
         self.pictures = PictureFiles(dialogs, self.theme, self.engine)
-        self.exporting = Exporting(dialogs, document, self.lineup, self.engine)
-        self.borrowing = Borrowing(dialogs, document, self.level.editor, self.engine)
-        self.outside = OutsideChanges(dialogs, document, lambda: run.is_active or bool(bout.unkept), commands)
-        self.autosave = Autosave(document, run, bout, self)
+        self.exporting = TeamExporter(dialogs, document, self.team_selection, self.engine)
+        self.borrowing = AgentCopier(dialogs, document, self.level.editor, self.engine)
+        self.outside = OutsideChanges(
+            dialogs, document, lambda: run.is_active or bool(play_session.unkept), commands
+        )
+        self.autosave = Autosave(document, run, play_session, self)
         self.recovery = Recovery(dialogs, self.files, document, run, self.autosave, commands)
-        self.last_run = LastRunKeeper(dialogs, self.files, self.teams, self.checkpoints, document, run, commands)
+        self.last_run = LastRunKeeper(
+            dialogs, self.files, self.teams, self.checkpoints, document, run, commands
+        )
         self.teams.is_long_unsaved = self.checkpoints.is_long_unsaved
-        for put_away in (lambda: commit_typing(self), bout.end, self.teams.keep_long_runs):
+        for put_away in (lambda: commit_typing(self), play_session.end, self.teams.keep_long_runs):
             self.files.leaving.connect(put_away)
         self.teams.best_saved.connect(self.checkpoints.mark_saved)
         self.play.difficulty.saving_wanted.connect(self.teams.save)
-        self.study.experiment.chart_wanted.connect(lambda: self.pictures.save_chart(self.study.experiment.rows))
+        self.study.experiment.chart_wanted.connect(
+            lambda: self.pictures.save_chart(self.study.experiment.rows)
+        )
 
     def _lay_out(self) -> None:
-        self.team_note = TeamNote(self.document, self.lineup, self.coach.programme, self.modes)
+        self.team_note = OutdatedTeamBar(
+            self.document, self.team_selection, self.coach.replays, self.modes
+        )
         self.team_note.learning_wanted.connect(self._learn_on_from)
-        centre, layout = QWidget(), column(self.top_bar, self.team_note, self.modes, spacing=8, grow=self.modes)
+        centre, layout = (
+            QWidget(),
+            column(self.top_bar, self.team_note, self.modes, spacing=8, grow=self.modes),
+        )
         layout.setContentsMargins(8, 4, 8, 0)
         centre.setLayout(layout)
         self.setCentralWidget(centre)
-        self.notice = Notice(self.theme, self.top_bar.titles)
+        self.notice = ErrorBanner(self.theme, self.top_bar.titles)
         self.tour = Tour(
-            self, self.coach, self.document, self.run, self.commands, self.top_bar.learn, self.top_bar.modes
+            self,
+            self.coach,
+            self.document,
+            self.run,
+            self.commands,
+            self.top_bar.learn,
+            self.top_bar.modes,
         )
 
     def _build_status_bar(self) -> None:
@@ -137,7 +174,10 @@ class MainWindow(QMainWindow):
             self.engine.became_ready.connect(widget.hide)
         self.engine.failed_to_load.connect(busy.hide)
         self.engine.failed_to_load.connect(lambda: self.activity.setText(self.engine.activity))
-        for hinted in (self.modes.hinted, *(board.hinted for board in self.findChildren(BoardView))):
+        for hinted in (
+            self.modes.hinted,
+            *(board.hinted for board in self.findChildren(BoardView)),
+        ):
             hinted.connect(self.hint.setText)
         self.document.opened.connect(lambda: self.hint.setText(self.document.scenario.about))
 
@@ -166,7 +206,9 @@ class MainWindow(QMainWindow):
 
     def _connect_messages(self) -> None:
         learning = self.coach.learning
-        self.outside.conflicted.connect(lambda text: self.notice.tell(text, self.commands["reload"]))
+        self.outside.conflicted.connect(
+            lambda text: self.notice.tell(text, self.commands["reload"])
+        )
         for problem in (
             self.autosave.failed,
             self.dialogs.failed,
@@ -180,7 +222,11 @@ class MainWindow(QMainWindow):
         self.dialogs.succeeded.connect(learning.log.write)
         self.dialogs.succeeded.connect(self._confirm)
         self.dialogs.remarked.connect(self.hint.setText)
-        for progress in (self.dialogs.succeeded, self.document.opened, self.document.scenario_edited):
+        for progress in (
+            self.dialogs.succeeded,
+            self.document.opened,
+            self.document.scenario_edited,
+        ):
             progress.connect(self.notice.hide)
 
     def _begin_new(self) -> None:
@@ -188,32 +234,41 @@ class MainWindow(QMainWindow):
             self.modes.enter("level")
 
     def _mix_prey(self) -> None:
-        if self.level.editor.apply("mix the prey", lambda old: old.with_brain(old.with_role(Role.PREY), *PREY_KINDS)):
-            self.dialogs.succeeded.emit("The prey is now another in each game. F5 learns against all three.")
+        if self.level.editor.apply(
+            "mix the prey",
+            lambda old: old.with_brain(old.level.agents_with_role(Role.PREY), *PREY_KINDS),
+        ):
+            self.dialogs.succeeded.emit(
+                "The prey is now another in each game. F5 learns against all three."
+            )
 
     def _confirm(self, text: str) -> None:
         (self.coach.live.board if self.modes.name == "coach" else self.modes.board).flash(text)
         self.hint.setText(text)
 
-    def _replay(self, request: Request) -> None:
+    def _replay(self, request: ReplayRequest) -> None:
         self.modes.enter("coach")
-        self.coach.programme.play(request)
+        self.coach.replays.play(request)
         if request.start:
-            self.document.show(self.document.desk.sketching(request.start))
+            self.document.show(self.document.state.sketching(request.start))
         self.coach.live.board.setFocus()
 
     def _save_gif(self) -> None:
-        replay = self.play.bout.replay if self.modes.name == "play" else self.coach.programme.replay
+        replay = (
+            self.play.play_session.replay
+            if self.modes.name == "play"
+            else self.coach.replays.replay
+        )
         self.pictures.save_gif(replay, self.commands["trails"].isChecked())
 
     def _take_over(self) -> None:
         """As the agent that is being asked why, or else the one that was played last."""
-        programme, bout = self.coach.programme, self.play.bout
-        if replay := programme.replay:
-            programme.playhead.seek(programme.playhead.turn)
+        replays, play_session = self.coach.replays, self.play.play_session
+        if replay := replays.replay:
+            replays.playhead.seek(replays.playhead.turn)
             self.modes.enter("play")
-            bout.choose(self.coach.live.why.name or bout.agent.name)
-            bout.take_over(replay, programme.playhead.turn)
+            play_session.choose(self.coach.live.why.name or play_session.agent.name)
+            play_session.take_over(replay, replays.playhead.turn)
 
     def _show_coaching(self, text: str) -> None:
         self.modes.enter("coach")
@@ -237,7 +292,9 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         document, stack = self.document, self.document.undo_stack
-        self.setWindowTitle(f"{document.path.name if document.path else document.scenario.name}[*] – XOLEMAS")
+        self.setWindowTitle(
+            f"{document.path.name if document.path else document.scenario.name}[*] – XOLEMAS"
+        )
         self.setWindowModified(document.is_modified)
         for name, is_possible, step in (
             ("undo", stack.canUndo(), stack.undoText()),
@@ -256,6 +313,6 @@ class MainWindow(QMainWindow):
         self.run.close()
         self.autosave.close()
         self.engine.close()
-        self.coach.programme.playhead.seek(0)
-        self.play.bout.clear()
+        self.coach.replays.playhead.seek(0)
+        self.play.play_session.clear()
         self.document.undo_stack.indexChanged.disconnect(self._refresh)

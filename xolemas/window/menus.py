@@ -3,9 +3,9 @@
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from xolemas.panels.fields import commit_typing
-from xolemas.panels.widgets import tip
 from xolemas.theme import Theme
+from xolemas.widgets.basics import tip
+from xolemas.widgets.fields import commit_typing
 from xolemas.window.commands import EXCLUSIVE, MENUS, Command
 
 

@@ -4,14 +4,14 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLabel, QToolButton, QWidget
 
-from xolemas.panels.widgets import button, label, row
 from xolemas.theme import Theme
+from xolemas.widgets.basics import button, label, row
 
 _NARROWEST = 470
 _LONGEST = 700
 
 
-class Notice(QFrame):
+class ErrorBanner(QFrame):
     def __init__(self, theme: Theme, over: QWidget) -> None:
         super().__init__(over.window())
         self._over = over
@@ -26,7 +26,9 @@ class Notice(QFrame):
         dismiss.triggered.connect(self.hide)
         self.remedy = QToolButton()
         self.remedy.setObjectName("framed")
-        layout = row(sign, self.message, self.remedy, button(dismiss), spacing=10, grow=self.message)
+        layout = row(
+            sign, self.message, self.remedy, button(dismiss), spacing=10, grow=self.message
+        )
         layout.setContentsMargins(12, 4, 6, 4)
         self.setLayout(layout)
         self.hide()
@@ -46,5 +48,8 @@ class Notice(QFrame):
         return False
 
     def _place(self) -> None:
-        corner, width = self._over.mapTo(self.window(), QPoint()), max(self._over.width(), _NARROWEST)
+        corner, width = (
+            self._over.mapTo(self.window(), QPoint()),
+            max(self._over.width(), _NARROWEST),
+        )
         self.setGeometry(corner.x(), corner.y(), width, self.heightForWidth(width))

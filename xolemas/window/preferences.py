@@ -7,7 +7,7 @@ import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-from xolemas.panels.widgets import Actions
+from xolemas.widgets.basics import Actions
 
 _SWITCHES = ("dark", "trails", "crowd", "ghost", "outlook", "field", "vector", "fog")
 _MOST_RECENT = 8
@@ -31,7 +31,11 @@ class Preferences:
     def recent(self) -> list[Path]:
         """The newest first."""
         paths = self._settings.value("recent", [], list)
-        return [Path(path) for path in paths if isinstance(path, str) and path] if isinstance(paths, list) else []
+        return (
+            [Path(path) for path in paths if isinstance(path, str) and path]
+            if isinstance(paths, list)
+            else []
+        )
 
     @property
     def last_open(self) -> Path | None:
@@ -60,14 +64,21 @@ class Preferences:
 
     def restore(self, window: QMainWindow, actions: Actions) -> None:
         for splitter in window.findChildren(QSplitter):
-            if isinstance(state := self._settings.value(f"splitters/{splitter.objectName()}"), QByteArray):
+            if isinstance(
+                state := self._settings.value(f"splitters/{splitter.objectName()}"), QByteArray
+            ):
                 splitter.restoreState(state)
         for name in _SWITCHES:
-            if self._settings.value(f"switches/{name}", actions[name].isChecked(), bool) != actions[name].isChecked():
+            if (
+                self._settings.value(f"switches/{name}", actions[name].isChecked(), bool)
+                != actions[name].isChecked()
+            ):
                 actions[name].trigger()
 
     def restore_geometry(self, window: QMainWindow) -> bool:
-        return isinstance(state := self._settings.value("geometry"), QByteArray) and window.restoreGeometry(state)
+        return isinstance(
+            state := self._settings.value("geometry"), QByteArray
+        ) and window.restoreGeometry(state)
 
     def _store(self, key: str, value: object) -> None:
         self._settings.setValue(key, value)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from xolemas.panels.widgets import Actions, column, label, row, scrolling
+from xolemas.widgets.basics import Actions, column, label, row, scrolling
 from xolemas.window.commands import MENUS
 
 _ON_BOARDS = {
@@ -43,11 +43,15 @@ def show_shortcuts(parent: QWidget, actions: Actions) -> None:
     for title, menu in MENUS.items():
         keyed = (command for command in menu.commands if command and command.keys)
         texts = (
-            (command.text.replace("&", "").removesuffix("…"), actions[command.name].shortcut()) for command in keyed
+            (command.text.replace("&", "").removesuffix("…"), actions[command.name].shortcut())
+            for command in keyed
         )
         sheets[title.replace("&", "")] = {text: keys.toString(native) for text, keys in texts}
     tables = ("".join(_table(title, sheets[title]) for title in titles) for titles in _COLUMNS)
-    columns = [QLabel(text, alignment=Qt.AlignmentFlag.AlignTop, textFormat=Qt.TextFormat.RichText) for text in tables]
+    columns = [
+        QLabel(text, alignment=Qt.AlignmentFlag.AlignTop, textFormat=Qt.TextFormat.RichText)
+        for text in tables
+    ]
     dialog = QDialog(parent)
     dialog.setWindowTitle("Shortcuts")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -4,24 +4,35 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
-from xolemas.document import Document
-from xolemas.panels.lineup import Lineup, title_of
-from xolemas.panels.programme import Programme, Source
-from xolemas.panels.widgets import ShortLabel, button, row
-from xolemas.window.modes import Modes
+from xolemas.session.document import Document
+from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
+from xolemas.session.team_selection import TeamSelection, title_of
+from xolemas.widgets.basics import ShortLabel, button, row
+from xolemas.window.mode_stack import ModeStack
 from xolemas_core.model import Team
 from xolemas_core.model.team_fit import team_notes
 
 
-class TeamNote(QFrame):
+class OutdatedTeamBar(QFrame):
     """One line above the panels, in every mode that plays a team."""
 
     learning_wanted = Signal(object)
     """The team to learn on from."""
 
-    def __init__(self, document: Document, lineup: Lineup, programme: Programme, modes: Modes) -> None:
+    def __init__(
+        self,
+        document: Document,
+        team_selection: TeamSelection,
+        replays: ReplayChooser,
+        modes: ModeStack,
+    ) -> None:
         super().__init__()
-        self._document, self._lineup, self._programme, self._modes = document, lineup, programme, modes
+        self._document, self._team_selection, self._replays, self._modes = (
+            document,
+            team_selection,
+            replays,
+            modes,
+        )
         self.setObjectName("note")
         self._team: Team | None = None
         self.message, learn = ShortLabel(), QAction("Learn on from it", self)
@@ -31,16 +42,20 @@ class TeamNote(QFrame):
         layout = row(self.message, self.learn, spacing=10, grow=self.message)
         layout.setContentsMargins(12, 3, 4, 3)
         self.setLayout(layout)
-        for signal in (lineup.changed, programme.changed, modes.currentChanged):
+        for signal in (team_selection.changed, replays.changed, modes.currentChanged):
             signal.connect(self._refresh)
         self.hide()
 
     def _team_in_use(self) -> tuple[str, Team | None]:
-        document, lineup, mode = self._document, self._lineup, self._modes.name
-        if mode == "coach" and self._programme.source is Source.LOADED and document.loaded:
+        document, team_selection, mode = self._document, self._team_selection, self._modes.name
+        if mode == "coach" and self._replays.source is ReplaySource.LOADED and document.loaded:
             return document.loaded.name, document.loaded_team
-        is_played = mode in ("play", "study") or (mode == "coach" and self._programme.source is Source.PICKED)
-        return title_of(lineup.chosen), lineup.team if is_played and lineup.is_kept_team else None
+        is_played = mode in ("play", "study") or (
+            mode == "coach" and self._replays.source is ReplaySource.PICKED
+        )
+        return title_of(
+            team_selection.chosen
+        ), team_selection.team if is_played and team_selection.is_kept_team else None
 
     def _refresh(self) -> None:
         name, self._team = self._team_in_use()

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from xolemas.document import Document
-from xolemas.panels.widgets import Actions, ShortLabel, button, column, row
+from xolemas.session.document import Document
 from xolemas.theme import Theme
+from xolemas.widgets.basics import Actions, ShortLabel, button, column, row
 from xolemas.window.commands import MODES
 
 
@@ -23,11 +23,19 @@ class TopBar(QWidget):
         titles.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.modes = QWidget()
         self.modes.setObjectName("modes")
-        self.modes.setLayout(switch := row(*(button(actions[f"{mode}_mode"], "mode") for mode in MODES), spacing=2))
+        self.modes.setLayout(
+            switch := row(*(button(actions[f"{mode}_mode"], "mode") for mode in MODES), spacing=2)
+        )
         switch.setContentsMargins(3, 3, 3, 3)
         icons = (button(actions[name]) for name in ("open", "save", "undo", "redo"))
-        files = row(*(button(actions[name], "framed") for name in ("gallery", "import_level")), *icons, spacing=4)
-        running = row(self.learn, *(button(actions[name], "framed") for name in ("pause", "stop")), spacing=4)
+        files = row(
+            *(button(actions[name], "framed") for name in ("gallery", "import_level")),
+            *icons,
+            spacing=4,
+        )
+        running = row(
+            self.learn, *(button(actions[name], "framed") for name in ("pause", "stop")), spacing=4
+        )
         self.setLayout(row(self.modes, titles, files, running, spacing=12, grow=titles))
         document.changed.connect(self._refresh)
         self._refresh()

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from xolemas.board.view import ENTER_KEYS
-from xolemas.document import Document
-from xolemas.jobs.run import Run
-from xolemas.panels.coach import CoachMode
-from xolemas.panels.widgets import STRETCH, Actions, claims, column, label, row
+from xolemas.modes.coach.mode import CoachMode
+from xolemas.session.document import Document
+from xolemas.session.training.training_run import TrainingRun
+from xolemas.widgets.basics import STRETCH, Actions, claims, column, label, row
 
 SCENARIO = "first-steps"
 
@@ -18,7 +18,7 @@ _WIDTH = 330
 _GAP = 12
 
 
-class Step(NamedTuple):
+class TourStep(NamedTuple):
     title: str
     text: str
     target: QWidget
@@ -29,46 +29,48 @@ class Step(NamedTuple):
     needs_routes: bool = False
 
 
-def _steps(coach: CoachMode, document: Document, run: Run, learn: QWidget, modes: QWidget) -> list[Step]:
+def _steps(
+    coach: CoachMode, document: Document, run: TrainingRun, learn: QWidget, modes: QWidget
+) -> list[TourStep]:
     return [
-        Step(
+        TourStep(
             "Coach, don't program",
             "The blue hunter must catch the orange prey, and it can learn how. But left to itself it rarely finds the "
             "way: the verdict here counts how many of 20 short tries succeed.",
             coach.learning.tabs,
             Qt.Edge.LeftEdge,
         ),
-        Step(
+        TourStep(
             "Show it the way",
             "Press on the hunter and, without letting go, drag it through all three doors into the top room. It "
             "steers round the walls by itself.",
             coach.situation.board,
             Qt.Edge.RightEdge,
-            lambda: document.scenario.plays,
+            lambda: document.scenario.coaching.plays,
             needs_routes=True,
         ),
-        Step(
+        TourStep(
             "Did it help?",
             "Your route became a few cards, called SAPs: each is a situation with an action. The verdict has tried "
             "them out, and should now count far more successes. The hunter still stops where your route ends.",
             coach.learning.tabs,
             Qt.Edge.LeftEdge,
         ),
-        Step(
+        TourStep(
             "Let it learn the rest",
             "Press Learn, and watch the live game. The hunter walks your route, and works out the catch by itself.",
             learn,
             Qt.Edge.BottomEdge,
             lambda: run.snapshot,
         ),
-        Step(
+        TourStep(
             "Ask it why",
             "Click the hunter in the live game, or press W, to see which card makes it move. To correct a move, stop "
             "at that turn, press C, and draw the right one.",
             coach.live,
             Qt.Edge.BottomEdge,
         ),
-        Step(
+        TourStep(
             "That is the whole loop",
             "Level mode changes the board and the agents. Study mode finds where the team loses. The Gallery has more "
             "to try, and F1 has help.",
@@ -84,7 +86,7 @@ class Tour(QFrame):
         window: QWidget,
         coach: CoachMode,
         document: Document,
-        run: Run,
+        run: TrainingRun,
         actions: Actions,
         learn: QWidget,
         modes: QWidget,
@@ -97,9 +99,18 @@ class Tour(QFrame):
         self._ring = QFrame(window)
         self._ring.setObjectName("ring")
         self._ring.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._count, self.title, self._text = label(style="caps"), label(style="title"), label(wraps=True)
-        self.skip, self.onward = QPushButton("Skip (Esc)"), QPushButton(autoDefault=True, default=True)
-        layout = column(self._count, self.title, self._text, row(self.skip, STRETCH, self.onward), spacing=7)
+        self._count, self.title, self._text = (
+            label(style="caps"),
+            label(style="title"),
+            label(wraps=True),
+        )
+        self.skip, self.onward = (
+            QPushButton("Skip (Esc)"),
+            QPushButton(autoDefault=True, default=True),
+        )
+        layout = column(
+            self._count, self.title, self._text, row(self.skip, STRETCH, self.onward), spacing=7
+        )
         layout.setContentsMargins(16, 12, 16, 14)
         self.setLayout(layout)
         self._timer = QTimer(self, interval=100)
@@ -144,7 +155,9 @@ class Tour(QFrame):
         if step.is_done and step.is_done():
             self._go_to(self.place + 1)
             return
-        target = QRect(step.target.mapTo(window, QPoint()), step.target.size()).adjusted(-6, -4, 6, 4)
+        target = QRect(step.target.mapTo(window, QPoint()), step.target.size()).adjusted(
+            -6, -4, 6, 4
+        )
         box = QRect(0, 0, _WIDTH, self.heightForWidth(_WIDTH))
         box.moveCenter(target.center())
         match step.side:

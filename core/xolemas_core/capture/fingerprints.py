@@ -6,16 +6,18 @@ from itertools import pairwise
 import numpy as np
 
 from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, Array
-from xolemas_core.model import Take
+from xolemas_core.model import PlayedGame
 
 
-def fingerprint(takes: Iterable[Take]) -> Array:
+def fingerprint(takes: Iterable[PlayedGame]) -> Array:
     """float[action, next action], which adds up to 1; or all 0, where no two moves followed each other."""
     counts = np.zeros((ACTION_COUNT, ACTION_COUNT))
     for take in takes:
         own, game = set(take.turns), take.game
         chosen = (
-            (turn, ACTIONS.index(made[take.agent])) for turn, made in enumerate(game.actions) if take.agent in made
+            (turn, ACTIONS.index(made[take.agent]))
+            for turn, made in enumerate(game.actions)
+            if take.agent in made
         )
         for (first, action), (second, sequel) in pairwise(chosen):
             counts[action, sequel] += first in own and second in own
@@ -40,5 +42,7 @@ def map_of(similar: Array) -> Array:
     points = np.zeros((len(similar), 2))
     for column, axis in enumerate(values.argsort()[::-1][:2]):
         # An axis has no direction of its own, and the map should not flip from one look to the next.
-        points[:, column] = axes[:, axis] * max(values[axis], 0) ** 0.5 * (-1 if axes[0, axis] > 0 else 1)
+        points[:, column] = (
+            axes[:, axis] * max(values[axis], 0) ** 0.5 * (-1 if axes[0, axis] > 0 else 1)
+        )
     return points

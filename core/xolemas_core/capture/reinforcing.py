@@ -15,13 +15,22 @@ from typing import NamedTuple
 import numpy as np
 
 from xolemas_core.capture.fingerprints import unit
-from xolemas_core.game.arena import Arena, turns_traced
-from xolemas_core.game.graphs import cases_of, set_weights
-from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.kernels.arrays import ACTION_COUNT, CUES, NONE, Array, Games, Graphs, Record, Trace
+from xolemas_core.game.double_tables import cases_of, set_weights
+from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
+from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.kernels.arrays import (
+    ACTION_COUNT,
+    CUES,
+    NONE,
+    Array,
+    DoubleTables,
+    GameBatch,
+    Record,
+    Trace,
+)
 from xolemas_core.model import Double, InputError, Role, Scenario, Team, limits
 from xolemas_core.model.cues import Cue
-from xolemas_core.model.play_findings import Progress
+from xolemas_core.model.play_findings import PracticeGame
 
 _DISCOUNT = 0.8
 _CATCH = 4.0
@@ -52,21 +61,23 @@ def reinforce(
     games: int,
     likeness: float,
     seed: int,
-    report: Callable[[Progress], None] = lambda progress: None,
+    report: Callable[[PracticeGame], None] = lambda progress: None,
 ) -> Double:
     """The double that drives an agent, after so many games. Its fingerprint keeps at least that likeness to the old."""
     double = scenario.drivers[name]
     if not double.edges:
         raise InputError(f"“{double.name}” has no moves to reinforce")
-    pupil = _Pupil(scenario, team, name, likeness, stream(seed, Purpose.REINFORCING))
+    pupil = _Pupil(scenario, team, name, likeness, stream(seed, StreamPurpose.REINFORCING))
     for game in range(1, games + 1):
-        result = pupil.practise(stream(seed, Purpose.REINFORCING, game))
+        result = pupil.practise(stream(seed, StreamPurpose.REINFORCING, game))
         if game % max(min(games // _CHECKS, 100), 10) == 0:
             pupil.keep_style(_QUICK_LOOK)
-        report(Progress(game, bool(result["caught"]), int(result["turns"])))
+        report(PracticeGame(game, bool(result["caught"]), int(result["turns"])))
     pupil.keep_style(_CLOSE_LOOK)
     weights = (np.ceil(np.round(1000 * pupil.weights, 3)) / 1000).tolist()
-    edges = (edge._replace(weight=weight) for edge, weight in zip(double.edges, weights, strict=True))
+    edges = (
+        edge._replace(weight=weight) for edge, weight in zip(double.edges, weights, strict=True)
+    )
     return replace(double, edges=tuple(edges), is_reinforced=True)
 
 
@@ -75,21 +86,38 @@ def _shown_style(double: Double) -> Array:
     cues, actions, shown = cases_of(double)
     last = cues[:, CUES.index(Cue.LAST)]
     counts = np.bincount(
-        (last * ACTION_COUNT + actions)[last < ACTION_COUNT], shown[last < ACTION_COUNT], ACTION_COUNT**2
+        (last * ACTION_COUNT + actions)[last < ACTION_COUNT],
+        shown[last < ACTION_COUNT],
+        ACTION_COUNT**2,
     )
     return unit(counts)
 
 
 class _Pupil:
-    def __init__(self, scenario: Scenario, team: Team, name: str, likeness: float, state: int) -> None:
-        self._arena, agent, double = Arena(scenario, team), scenario.agent(name), scenario.drivers[name]
-        self._number, self._sign = scenario.agents.index(agent), -1 if agent.role is Role.PREY else 1
-        self._graphs = graphs = Graphs(*(table.copy() for table in self._arena.rules.graphs))
-        self._arena.rules, self._row = self._arena.rules._replace(graphs=graphs), list(scenario.drivers).index(name)
+    def __init__(
+        self, scenario: Scenario, team: Team, name: str, likeness: float, state: int
+    ) -> None:
+        self._packed, agent, double = (
+            PackedScenario(scenario, team),
+            scenario.agent(name),
+            scenario.drivers[name],
+        )
+        self._number, self._sign = (
+            scenario.agents.index(agent),
+            -1 if agent.role is Role.PREY else 1,
+        )
+        self._graphs = graphs = DoubleTables(*(table.copy() for table in self._packed.rules.graphs))
+        self._packed.rules, self._row = (
+            self._packed.rules._replace(graphs=graphs),
+            list(scenario.drivers).index(name),
+        )
         self.weights = self._first = np.array([edge.weight for edge in double.edges])
         self._buckets = graphs.buckets[self._row, : len(self._first), : len(double.ladder) + 1]
         self._actions = graphs.edges["action"][self._row, : len(self._first)]
-        self._merits, self._usual = np.zeros((graphs.keys.shape[1], ACTION_COUNT)), np.zeros((2, graphs.keys.shape[1]))
+        self._merits, self._usual = (
+            np.zeros((graphs.keys.shape[1], ACTION_COUNT)),
+            np.zeros((2, graphs.keys.shape[1])),
+        )
         self._likeness, self._widest = likeness, _WIDEST * (likeness < 1)
         self._looks = {
             turns: self._look(state, turns, _shown_style(double))
@@ -97,18 +125,25 @@ class _Pupil:
             if 0 < likeness < 1
         }
 
-    def _look(self, state: int, turns: int, shown: Array) -> tuple[Games, Array, Array]:
+    def _look(self, state: int, turns: int, shown: Array) -> tuple[GameBatch, Array, Array]:
         """Some games; the double's fingerprint in them and its player's; and the least likeness to each."""
-        games = self._arena.games(state, turns // _TURNS_A_GAME)
-        games = games.part(slice(int(self._arena.results(games)["turns"].cumsum().searchsorted(turns)) + 1))
+        games = self._packed.games(state, turns // _TURNS_A_GAME)
+        games = games.part(
+            slice(int(self._packed.results(games)["turns"].cumsum().searchsorted(turns)) + 1)
+        )
         # Luck alone keeps two fingerprints of one double apart.
-        style, again = self._fingerprint(games), self._fingerprint(games._replace(seeds=~games.seeds))
+        style, again = (
+            self._fingerprint(games),
+            self._fingerprint(games._replace(seeds=~games.seeds)),
+        )
         # The player's comes from few games, so it gets twice the slack.
-        least = self._likeness * np.array([style @ again, self._likeness * min(shown @ style, shown @ again)])
+        least = self._likeness * np.array(
+            [style @ again, self._likeness * min(shown @ style, shown @ again)]
+        )
         return games, np.array([style, shown]), least
 
     def practise(self, state: int) -> Record:
-        moves, result = self._play(self._arena.games(state, 1))
+        moves, result = self._play(self._packed.games(state, 1))
         returns, buckets = moves.returns, self._buckets[moves.edges]
         is_shared = np.arange(buckets.shape[1]) >= moves.levels[:, None]
         self._usual *= _MEMORY
@@ -116,7 +151,9 @@ class _Pupil:
         np.add.at(self._usual[1], buckets, is_shared)
         usual = self._usual[0, buckets] / np.maximum(self._usual[1, buckets], 1e-9)
         np.add.at(
-            self._merits, (buckets, self._actions[moves.edges, None]), _RATE * (returns[:, None] - usual) * is_shared
+            self._merits,
+            (buckets, self._actions[moves.edges, None]),
+            _RATE * (returns[:, None] - usual) * is_shared,
         )
         self._reweigh()
         return result
@@ -130,14 +167,18 @@ class _Pupil:
             self._reweigh()
 
     def _reweigh(self) -> None:
-        merits = self._merits[self._buckets, self._actions[:, None]].sum(axis=1).clip(-self._widest, self._widest)
+        merits = (
+            self._merits[self._buckets, self._actions[:, None]]
+            .sum(axis=1)
+            .clip(-self._widest, self._widest)
+        )
         self.weights = np.minimum(self._first * np.exp(merits), limits.EDGE_WEIGHT)
         set_weights(self._graphs, self._row, self.weights)
 
-    def _fingerprint(self, starts: Games) -> Array:
+    def _fingerprint(self, starts: GameBatch) -> Array:
         """Of length 1, and always from the same starts. Nothing is learned from how these games end."""
         games = (starts.part(slice(game, game + 1)) for game in range(len(starts.seeds)))
-        pairs = np.concatenate([self._choices(*self._arena.trace(game))[1] for game in games])
+        pairs = np.concatenate([self._choices(*self._packed.trace(game))[1] for game in games])
         counts = np.bincount(pairs, minlength=ACTION_COUNT**2)
         return unit(counts)
 
@@ -145,17 +186,24 @@ class _Pupil:
         """The turns at whose end the trace holds a choice of the double's, and the pairs of those actions."""
         status = trace.status[: turns_traced(result) + 1, self._number]
         turns = (
-            np.flatnonzero(status["is_free"][:-1] & (status["wait"][:-1] == 0) & (status["decider"][1:] != NONE)) + 1
+            np.flatnonzero(
+                status["is_free"][:-1]
+                & (status["wait"][:-1] == 0)
+                & (status["decider"][1:] != NONE)
+            )
+            + 1
         )
         actions = status["action"][turns].astype(int)
         return turns, actions[:-1] * ACTION_COUNT + actions[1:]
 
-    def _play(self, games: Games) -> tuple[_Moves, Record]:
-        trace, result = self._arena.trace(games)
+    def _play(self, games: GameBatch) -> tuple[_Moves, Record]:
+        trace, result = self._packed.trace(games)
         (turns, _), status = self._choices(trace, result), trace.status[:, self._number]
         minds = trace.minds[:, self._number]
         apart, rewards = minds["apart"][turns], np.zeros(len(turns))
-        rewards[:-1] = np.where((apart[:-1] != NONE) & (apart[1:] != NONE), (apart[:-1] - apart[1:]).clip(-2, 2), 0)
+        rewards[:-1] = np.where(
+            (apart[:-1] != NONE) & (apart[1:] != NONE), (apart[:-1] - apart[1:]).clip(-2, 2), 0
+        )
         rewards[-1:] = _CATCH * (result["caught"] or not status["is_free"][turns_traced(result)])
         for index in range(len(turns) - 2, -1, -1):
             rewards[index] += _DISCOUNT * rewards[index + 1]

@@ -4,39 +4,46 @@ import math
 from typing import Any
 
 from xolemas_core.export.targets import is_exported
-from xolemas_core.game.arena import Arena
+from xolemas_core.game.double_tables import cases_of, pack_graphs
 from xolemas_core.game.features import Feature
-from xolemas_core.game.graphs import cases_of, pack_graphs
-from xolemas_core.game.ground import is_scenery
 from xolemas_core.game.match import Match
+from xolemas_core.game.move_table import is_scenery
+from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, ENDLESS, NONE, SENSED
-from xolemas_core.model import Agent, Brain, Double, Facing, Goal, Sap, Scenario, Sense, Source, Tactic, Team
+from xolemas_core.model import (
+    Agent,
+    Brain,
+    Double,
+    Facing,
+    Goal,
+    ImportSource,
+    Sap,
+    Scenario,
+    Sense,
+    Tactic,
+    Team,
+)
+from xolemas_core.model.catalogue import READING_SLOTS
 
 FORMAT = 1
 Data = dict[str, Any]
 
 _OF_AGENTS = {arrays.ACROSS: "across", arrays.DOWN: "down", arrays.FACING: "facing"}
-_SENSED = {
-    arrays.OWN_PATH: ("own_path", 0),
-    arrays.MATE_PATH: ("mate_path", 0),
-    arrays.APART: ("apart", 0),
-    arrays.RANK: ("rank", 0),
-    arrays.SAME_SIDE: ("same_side", 0),
-    arrays.EXITS: ("exits", 0),
-    arrays.CONTACT: ("contact", 0),
-    arrays.QUARRY_ACROSS: ("quarry_across", 0),
-    arrays.QUARRY_DOWN: ("quarry_down", 0),
-    **{arrays.WALL + side: ("wall", side) for side in range(4)},
-    **{arrays.SIGNAL + signal: ("signal", signal) for signal in range(arrays.SIGNALS)},
-}
 
 
 def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
     """The seed draws the random starts, which only the demonstration uses."""
     scenario = scenario.played_by(team)
-    arena, world, source = Arena(scenario, team), scenario.world, scenario.source or Source("")
-    starts = [(x, y, int(facing)) for x, y, facing in Match.fair(scenario, team, seed).game.trace[0].values()]
+    packed, world, source = (
+        PackedScenario(scenario, team),
+        scenario.world,
+        scenario.attachments.source or ImportSource(""),
+    )
+    starts = [
+        (x, y, int(facing))
+        for x, y, facing in Match.fair(scenario, team, seed).game.trace[0].values()
+    ]
     walkers: dict[object, int] = {}
     return {
         "format": FORMAT,
@@ -44,16 +51,22 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "width": world.width,
         "height": world.height,
         "edges": world.edges.value,
-        "kills": scenario.goal is Goal.KILL,
-        "cuts_corners": scenario.cuts_corners,
-        "turns": scenario.turns,
+        "kills": scenario.level.goal is Goal.KILL,
+        "cuts_corners": scenario.level.cuts_corners,
+        "turns": scenario.level.turns,
         "tile": source.tile,
         "origin": source.origin,
-        "margin": max(agent.shape.radius for agent in scenario.agents if not is_scenery(scenario, agent)) + 2,
+        "margin": max(
+            agent.shape.radius for agent in scenario.agents if not is_scenery(scenario, agent)
+        )
+        + 2,
         "map": world.terrain,
-        "rounds": arena.rules.rounds[["x", "y"]].tolist(),
+        "rounds": packed.rules.rounds[["x", "y"]].tolist(),
         "agents": [
-            _traits(scenario, agent) | {"start": start} | _body(agent, walkers) | _brain(arena, team, number)
+            _traits(scenario, agent)
+            | {"start": start}
+            | _body(agent, walkers)
+            | _brain(packed, team, number)
             for number, (agent, start) in enumerate(zip(scenario.agents, starts, strict=True))
         ],
     }
@@ -89,44 +102,62 @@ def _body(agent: Agent, walkers: dict[object, int]) -> Data:
     }
 
 
-def _brain(arena: Arena, team: Team, number: int) -> Data:
-    scenario, agent = arena.scenario, arena.scenario.agents[number]
+def _brain(packed: PackedScenario, team: Team, number: int) -> Data:
+    scenario, agent = packed.scenario, packed.scenario.agents[number]
     saps = team.of(agent.name) if agent.brain is Brain.LEARN else ()
-    columns = _columns(arena, team, number) if saps else {}
+    columns = _columns(packed, team, number) if saps else {}
     if not any(sap.reach for sap in saps):
         # A feature on which all SAPs agree then decides nothing, and working it out may take a search.
         columns = {feature: values for feature, values in columns.items() if len(set(values)) > 1}
     brain: Data = {
         "features": [_feature(*feature) for feature in columns],
-        "saps": [_sap(scenario, sap) | {"at": [at[n] for at in columns.values()]} for n, sap in enumerate(saps)],
+        "saps": [
+            _sap(scenario, sap) | {"at": [at[n] for at in columns.values()]}
+            for n, sap in enumerate(saps)
+        ],
     }
-    return brain | ({"double": _double(scenario.double(agent.double))} if agent.brain is Brain.CAPTURED else {})
+    return brain | (
+        {"double": _double(scenario.attachments.double(agent.double))}
+        if agent.brain is Brain.CAPTURED
+        else {}
+    )
 
 
-def _columns(arena: Arena, team: Team, number: int) -> dict[Feature, list[int]]:
+def _columns(packed: PackedScenario, team: Team, number: int) -> dict[Feature, list[int]]:
     """Each feature's value in each SAP. The engine leaves out facings that never change, but a game's may."""
-    agent, given, rules = arena.scenario.agents[number], arena.given, arena.rules
+    agent, given, rules = packed.scenario.agents[number], packed.given, packed.rules
     saps = given.lists[0, number, : given.counts[0, number]]
     features: list[Feature] = rules.features[number, : rules.agents["features"][number]].tolist()
-    columns = {feature: given.pool.features[saps, index].tolist() for index, feature in enumerate(features)}
+    columns = {
+        feature: given.pool.features[saps, index].tolist() for index, feature in enumerate(features)
+    }
     watched = {other: weight for other, kind, weight, _ in features if kind == arrays.ACROSS}
-    own = team.weights.get(agent.name, agent.weights).get(agent.name, 1) * (Sense.OFFSETS in agent.senses)
+    own = team.weights.get(agent.name, agent.weights).get(agent.name, 1) * (
+        Sense.OFFSETS in agent.senses
+    )
     for other, weight in (watched | ({number: own} if own else {})).items():
-        columns[other, arrays.FACING, weight, len(Facing)] = given.pool.pictures["facing"][saps, other].tolist()
+        columns[other, arrays.FACING, weight, len(Facing)] = given.pool.pictures["facing"][
+            saps, other
+        ].tolist()
     return columns
 
 
 def _feature(agent: int, kind: int, weight: float, period: float) -> Data:
-    name, of = _SENSED[kind - SENSED] if kind >= SENSED else (_OF_AGENTS[kind], agent)
-    return {"kind": name, "of": of, "weight": int(weight), "period": 0 if period == ENDLESS else int(period)}
+    name, of = READING_SLOTS[kind - SENSED] if kind >= SENSED else (_OF_AGENTS[kind], agent)
+    return {
+        "kind": name,
+        "of": of,
+        "weight": int(weight),
+        "period": 0 if period == ENDLESS else int(period),
+    }
 
 
 def _sap(scenario: Scenario, sap: Sap) -> Data:
-    places = {place.name: place.cell for place in scenario.places}
+    places = {place.name: place.cell for place in scenario.level.places}
     return {
         "order": sap.action.value,
         **({"place": places[sap.place]} if sap.action is Tactic.GO_TO else {}),
-        "signal": scenario.signals.index(sap.signal) if sap.signal else NONE,
+        "signal": scenario.level.signals.index(sap.signal) if sap.signal else NONE,
         "reach": sap.reach,
         "is_flaw": sap.is_flaw and sap.reach > 0,
     }
@@ -137,7 +168,12 @@ def _double(double: Double) -> Data:
     graphs = pack_graphs([double])
     levels, edges = graphs.levels[0], graphs.edges[0]
     views = [
-        {"cues": [cue for cue in range(arrays.CUE_COUNT) if cues >> cue & 1], "least": least, "turns": t, "bumps": b}
+        {
+            "cues": [cue for cue in range(arrays.CUE_COUNT) if cues >> cue & 1],
+            "least": least,
+            "turns": t,
+            "bumps": b,
+        }
         for cues, least, t, b in levels.tolist()
     ]
     columns = {"actions": "action", "weights": "weight", "onward": "onward", "sequels": "sequels"}

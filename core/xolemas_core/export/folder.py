@@ -23,9 +23,13 @@ class ForeignFilesError(InputError):
 
 def check_folder(folder: Path) -> None:
     """For finding out before long work. The folder need not exist."""
-    nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if os.path.lexists(path))
+    nearest = next(
+        path for path in (folder.absolute(), *folder.absolute().parents) if os.path.lexists(path)
+    )
     if not os.path.isdir(nearest):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
-        raise InputError(f"{folder}: cannot be exported to: {nearest.name} is a file, and a folder is needed")
+        raise InputError(
+            f"{folder}: cannot be exported to: {nearest.name} is a file, and a folder is needed"
+        )
     if not os.access(nearest, os.W_OK):
         raise InputError(f"{folder}: cannot be exported to: permission denied")
 
@@ -38,15 +42,30 @@ def write_folder(folder: Path, files: Mapping[str, bytes], overwrites: bool = Fa
         for name in (*files, RECEIPT):
             check_writable(folder / name)
             if holds_anything(folder / name) and (kind := kind_of_file(folder / name)):
-                raise InputError(f"{folder / name}: is a {kind}, so it is left as it is; choose another folder")
-        known, digests = _receipt(folder), {name: _digest(content) for name, content in files.items()}
+                raise InputError(
+                    f"{folder / name}: is a {kind}, so it is left as it is; choose another folder"
+                )
+        known, digests = (
+            _receipt(folder),
+            {name: _digest(content) for name, content in files.items()},
+        )
         foreign = [name for name in files if _is_foreign(folder / name, known, digests[name])]
         if foreign and not overwrites:
-            raise ForeignFilesError(f"{folder}: these were edited, or are not from an export: {', '.join(foreign)}")
+            raise ForeignFilesError(
+                f"{folder}: these were edited, or are not from an export: {', '.join(foreign)}"
+            )
         clear_leftovers(folder, 0)
         # Until all files are replaced, the receipt owns up to the old ones too, or a kill would make them look edited.
-        receipt = {name: value for name, value in known.items() if name != _REPLACED} | {"format": 1} | digests
-        replaced = {name: _digest((folder / name).read_bytes()) for name in files if (folder / name).is_file()}
+        receipt = (
+            {name: value for name, value in known.items() if name != _REPLACED}
+            | {"format": 1}
+            | digests
+        )
+        replaced = {
+            name: _digest((folder / name).read_bytes())
+            for name in files
+            if (folder / name).is_file()
+        }
         contents = {RECEIPT: _receipt_bytes(receipt | {_REPLACED: replaced}), **files}
         write_files({folder / name: content for name, content in contents.items()})
         write_files({folder / RECEIPT: _receipt_bytes(receipt)})
@@ -63,7 +82,11 @@ def _digest(content: bytes) -> str:
 
 def _is_foreign(path: Path, receipt: Mapping[str, object], new_digest: str) -> bool:
     replaced = receipt.get(_REPLACED)
-    digests = new_digest, receipt.get(path.name), replaced.get(path.name) if isinstance(replaced, dict) else None
+    digests = (
+        new_digest,
+        receipt.get(path.name),
+        replaced.get(path.name) if isinstance(replaced, dict) else None,
+    )
     return os.path.lexists(path) and not (path.is_file() and _digest(path.read_bytes()) in digests)
 
 

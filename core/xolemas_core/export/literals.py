@@ -12,13 +12,18 @@ _NOTE = "Written by XOLEMAS. Export again instead of editing it."
 
 def _lua_text(text: str) -> str:
     """Byte by byte, as Lua 5.1 has no other escapes."""
-    marks = (mark if _is_plain(mark) else "".join(f"\\{byte:03}" for byte in mark.encode()) for mark in text)
+    marks = (
+        mark if _is_plain(mark) else "".join(f"\\{byte:03}" for byte in mark.encode())
+        for mark in text
+    )
     return f'"{"".join(marks)}"'
 
 
 def _gdscript_text(text: str) -> str:
     """Godot 3 has no escape for what lies beyond 16 bits."""
-    marks = (mark if _is_plain(mark) or ord(mark) > 0xFFFF else f"\\u{ord(mark):04x}" for mark in text)
+    marks = (
+        mark if _is_plain(mark) or ord(mark) > 0xFFFF else f"\\u{ord(mark):04x}" for mark in text
+    )
     return f'"{"".join(marks)}"'
 
 
@@ -43,17 +48,26 @@ class Dialect(NamedTuple):
         if isinstance(value, int):
             return str(value).lower()
         if isinstance(value, Mapping):
-            items = [self.key.format(key) + self._spell(item, depth + 1) for key, item in value.items()]
+            items = [
+                self.key.format(key) + self._spell(item, depth + 1) for key, item in value.items()
+            ]
             return _enclosed(items, "{}", depth, 1)
         are_numbers = all(isinstance(item, int) for item in value)
-        return _enclosed([self._spell(item, depth + 1) for item in value], self.brackets, depth, 16 * are_numbers or 1)
+        return _enclosed(
+            [self._spell(item, depth + 1) for item in value],
+            self.brackets,
+            depth,
+            16 * are_numbers or 1,
+        )
 
 
 def _enclosed(items: list[str], brackets: str, depth: int, a_line: int) -> str:
     if sum(map(len, items)) + 2 * len(items) <= _WIDTH and not any("\n" in item for item in items):
         return brackets[0] + ", ".join(items) + brackets[1]
     indent = "\n" + "\t" * depth
-    lines = (f"{indent}\t" + ", ".join(items[at : at + a_line]) for at in range(0, len(items), a_line))
+    lines = (
+        f"{indent}\t" + ", ".join(items[at : at + a_line]) for at in range(0, len(items), a_line)
+    )
     return brackets[0] + ",".join(lines) + indent + brackets[1]
 
 

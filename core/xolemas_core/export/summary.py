@@ -22,9 +22,12 @@ def _mover(agent: Agent, team: Team) -> str:
 
 def summary(scenario: Scenario, team: Team, title: str) -> str:
     """Names are quoted and indented as code, so that they stay text."""
-    world, source = scenario.world, scenario.source
+    world, source = scenario.world, scenario.attachments.source
     lines = [f"Scenario: {dumps(scenario.name)}", *([f"Team: {dumps(title)}"] if title else []), ""]
-    lines += [f"{dumps(agent.name)}, a {agent.role}, is moved by {_mover(agent, team)}" for agent in scenario.agents]
+    lines += [
+        f"{dumps(agent.name)}, a {agent.role}, is moved by {_mover(agent, team)}"
+        for agent in scenario.agents
+    ]
     lines += ["", *map(dumps, notes)] if title and (notes := team_notes(scenario, team)) else []
     width, height = source.tile if source else (1, 1)
     scale = (

@@ -5,7 +5,15 @@ from enum import StrEnum
 from xolemas_core.model import Agent, Brain, Scenario, Team
 from xolemas_core.model.players import idle_agents
 
-_EXPORTED = Brain.LEARN, Brain.CAPTURED, Brain.STILL, Brain.FLEE, Brain.CHASE, Brain.FLEE_PATH, Brain.CHASE_PATH
+_EXPORTED = (
+    Brain.LEARN,
+    Brain.CAPTURED,
+    Brain.STILL,
+    Brain.FLEE,
+    Brain.CHASE,
+    Brain.FLEE_PATH,
+    Brain.CHASE_PATH,
+)
 
 
 class Target(StrEnum):

@@ -4,8 +4,8 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from xolemas_core.files.parts import named, pose_data, read_action, read_pose, read_weights
-from xolemas_core.files.value import Value
+from xolemas_core.files.shared_fields import named, pose_data, read_action, read_pose, read_weights
+from xolemas_core.files.value import FileValue
 from xolemas_core.files.world import read_rows, rows_data
 from xolemas_core.model import (
     ACTION_SETS,
@@ -43,7 +43,7 @@ _AGENT_KEYS = (
 )
 
 
-def read_agents(value: Value, world: World) -> tuple[Agent, ...]:
+def read_agents(value: FileValue, world: World) -> tuple[Agent, ...]:
     if isinstance(value.raw, list) and len(value.raw) > limits.AGENTS:
         value.fail(f"there are {len(value.raw):,}; the limit is {limits.AGENTS}")
     items = named(value.items("agent"), "agent")
@@ -56,7 +56,7 @@ def read_agents(value: Value, world: World) -> tuple[Agent, ...]:
     return agents
 
 
-def _read_agent(value: Value, names: list[str], world: World) -> Agent:
+def _read_agent(value: FileValue, names: list[str], world: World) -> Agent:
     fields = value.table(("name", "role", "start"), _AGENT_KEYS)
     role, start = fields["role"].member(Role), fields["start"]
     brain = fields["brain"].member(Brain) if "brain" in fields else DEFAULT_BRAIN[role]
@@ -64,7 +64,9 @@ def _read_agent(value: Value, names: list[str], world: World) -> Agent:
         name=fields["name"].text(),
         role=role,
         brain=brain,
-        start=None if start.is_word("random") else read_pose(start, '[x, y], [x, y, "E"] or "random"'),
+        start=None
+        if start.is_word("random")
+        else read_pose(start, '[x, y], [x, y, "E"] or "random"'),
         shape=_read_shape(fields),
         actions=_read_actions(fields["actions"]) if "actions" in fields else ACTION_SETS["8-way"],
         takes=_read_takes(fields["takes"]) if "takes" in fields else FrozenMap(),
@@ -79,16 +81,18 @@ def _read_agent(value: Value, names: list[str], world: World) -> Agent:
         value.fail('brain = "captured", and no other, needs a "double"')
     if agent.finds_paths and world.edges is Edges.OPEN:
         what = "its senses, tactics and sight" if agent.is_extended else f'"{brain}"'
-        (value if agent.is_extended else fields["brain"]).fail(f"{what} cannot find paths in a world with open edges")
+        (value if agent.is_extended else fields["brain"]).fail(
+            f"{what} cannot find paths in a world with open edges"
+        )
     return agent
 
 
-def _read_members(value: Value, kind: type[E]) -> tuple[E, ...]:
+def _read_members(value: FileValue, kind: type[E]) -> tuple[E, ...]:
     listed = {item.member(kind) for item in value.items()}
     return tuple(member for member in kind if member in listed)
 
 
-def _read_mix(value: Value, brain: Brain) -> tuple[Brain, ...]:
+def _read_mix(value: FileValue, brain: Brain) -> tuple[Brain, ...]:
     mix = _read_members(value, Brain)
     if brain is not Brain.MIXED:
         value.fail('is only for brain = "mixed"')
@@ -97,9 +101,11 @@ def _read_mix(value: Value, brain: Brain) -> tuple[Brain, ...]:
     return mix
 
 
-def _read_extensions(fields: dict[str, Value]) -> dict[str, Any]:
+def _read_extensions(fields: dict[str, FileValue]) -> dict[str, Any]:
     kinds: dict[str, type[StrEnum]] = {"senses": Sense, "tactics": Tactic}
-    found: dict[str, Any] = {key: _read_members(fields[key], kind) for key, kind in kinds.items() if key in fields}
+    found: dict[str, Any] = {
+        key: _read_members(fields[key], kind) for key, kind in kinds.items() if key in fields
+    }
     if "sight" in fields:
         found["sight"] = fields["sight"].whole(1, limits.SIDE)
     if "signals" in fields:
@@ -109,7 +115,7 @@ def _read_extensions(fields: dict[str, Value]) -> dict[str, Any]:
     return found
 
 
-def _read_shape(fields: dict[str, Value]) -> Shape:
+def _read_shape(fields: dict[str, FileValue]) -> Shape:
     rows = read_rows(fields["shape"], limits.SIDE) if "shape" in fields else ("#",)
     if not any("#" in row for row in rows):
         fields["shape"].fail("has no body; mark at least one cell with #")
@@ -121,21 +127,27 @@ def _read_shape(fields: dict[str, Value]) -> Shape:
     return Shape(rows, (items[0].whole(0, len(rows[0]) - 1), items[1].whole(0, len(rows) - 1)))
 
 
-def _read_actions(value: Value) -> tuple[Action, ...]:
+def _read_actions(value: FileValue) -> tuple[Action, ...]:
     if isinstance(value.raw, str):
         return value.choice(ACTION_SETS)
     listed = {Action.STAY, *map(read_action, value.items())}
     return tuple(action for action in Action if action in listed)
 
 
-def _read_takes(value: Value) -> FrozenMap[Action, int]:
+def _read_takes(value: FileValue) -> FrozenMap[Action, int]:
     if isinstance(value.raw, dict):
-        takes = {read_action(replace(value, raw=key)): turns for key, turns in value.entries().items()}
+        takes = {
+            read_action(replace(value, raw=key)): turns for key, turns in value.entries().items()
+        }
         if len(takes) < len(value.raw):
             value.fail("names an action twice")
     else:
         takes = dict.fromkeys(Action, value)
-    return FrozenMap((action, count) for action, turns in takes.items() if (count := turns.whole(1, limits.TURNS)) > 1)
+    return FrozenMap(
+        (action, count)
+        for action, turns in takes.items()
+        if (count := turns.whole(1, limits.TURNS)) > 1
+    )
 
 
 def agent_data(agent: Agent) -> dict[str, object]:
@@ -148,10 +160,16 @@ def agent_data(agent: Agent) -> dict[str, object]:
     if agent.brain is Brain.CAPTURED:
         data["double"] = agent.double
     if agent.actions != ACTION_SETS["8-way"]:
-        data["actions"] = "4-way" if agent.actions == ACTION_SETS["4-way"] else [a.value for a in agent.actions]
+        data["actions"] = (
+            "4-way" if agent.actions == ACTION_SETS["4-way"] else [a.value for a in agent.actions]
+        )
     if agent.takes:
         is_uniform = len({agent.duration(action) for action in Action}) == 1
-        data["takes"] = agent.duration(Action.STAY) if is_uniform else {a.value: n for a, n in agent.takes.items()}
+        data["takes"] = (
+            agent.duration(Action.STAY)
+            if is_uniform
+            else {a.value: n for a, n in agent.takes.items()}
+        )
     if agent.speed != 100:
         data["speed"] = agent.speed
     if agent.senses != (Sense.OFFSETS,):

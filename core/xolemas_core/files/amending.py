@@ -6,12 +6,12 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, InlineTable
 
-from xolemas_core.files.parts import picture_data
 from xolemas_core.files.sections import Section, split_sections
+from xolemas_core.files.shared_fields import picture_data
 from xolemas_core.files.tables import SINGLE, TOP, Data, Table, tables_of
 from xolemas_core.files.toml_text import is_table_list, table_text, value_text
 from xolemas_core.model import Scenario
-from xolemas_core.model.scenario import Manuscript
+from xolemas_core.model.scenario import OriginalFile
 
 Written = MutableMapping[str, Any]
 """A table of tomlkit's."""
@@ -26,10 +26,10 @@ _LIKENESSES: tuple[Callable[[Any], object], ...] = (
 """By which a new table is taken for an old one, from the surest."""
 
 
-def amended(manuscript: Manuscript, scenario: Scenario) -> str:
+def amended(original_file: OriginalFile, scenario: Scenario) -> str:
     """Only the sections that change go through tomlkit, which is slow, and would gather the tables of each key."""
-    (sections, ending), old = split_sections(manuscript.text), tables_of(manuscript.scenario)
-    editor = _Editor(manuscript.scenario, scenario)
+    (sections, ending), old = split_sections(original_file.text), tables_of(original_file.scenario)
+    editor = _Editor(original_file.scenario, scenario)
     top, places = tomlkit.parse(sections[0].body), [[section] for section in sections]
     last = 0
     for key, tables in tables_of(scenario).items():
@@ -39,13 +39,20 @@ def amended(manuscript: Manuscript, scenario: Scenario) -> str:
         elif (inline := _spelling(top, key)) is not None:
             editor.amend_inline(top, inline, old[key], tables)
         else:
-            _rearrange(places, own, last, editor.sections(key, [sections[p] for p in own], old[key], tables))
+            _rearrange(
+                places,
+                own,
+                last,
+                editor.sections(key, [sections[p] for p in own], old[key], tables),
+            )
         last = max([last, *own])
     places[0][0] = sections[0]._replace(body=top.as_string())
     return "".join(section.text for place in places for section in place) + ending
 
 
-def _rearrange(places: list[list[Section]], own: list[int], last: int, new: list[tuple[int | None, Section]]) -> None:
+def _rearrange(
+    places: list[list[Section]], own: list[int], last: int, new: list[tuple[int | None, Section]]
+) -> None:
     """The sections that stay fill their places in the new order. A new one follows the one before it."""
     gaps = {place: places[place][0].gap for place in own}
     for place, gap in gaps.items():
@@ -80,9 +87,9 @@ def _spelling(written: Mapping[str, Any], keyword: str) -> str | None:
 
 class _Editor:
     def __init__(self, old: Scenario, new: Scenario) -> None:
-        self._start = picture_data(new.start)
+        self._start = picture_data(new.level.start)
         # A picture that leaves an agent out would move along with its start.
-        self._has_moved = old.start != new.start
+        self._has_moved = old.level.start != new.level.start
 
     def sections(
         self, key: str, written: list[Section], old: list[Table], new: list[Table]
@@ -90,11 +97,17 @@ class _Editor:
         """Each with the place of the old one that it goes on from."""
         if key in SINGLE and not written:
             is_needed = bool(new) and [table.subject for table in old] != [new[0].subject]
-            return [(None, Section(key, "", "", table_text(new[0].data(), key)))] if is_needed else []
+            return (
+                [(None, Section(key, "", "", table_text(new[0].data(), key)))] if is_needed else []
+            )
         found: list[tuple[int | None, Section]] = []
-        for table, source in zip(new, [0] * len(new) if key in SINGLE else _sources(old, new), strict=True):
+        for table, source in zip(
+            new, [0] * len(new) if key in SINGLE else _sources(old, new), strict=True
+        ):
             if source is None:
-                found.append((source, Section(key, "", "", table_text(table.data(), key, is_listed=True))))
+                found.append(
+                    (source, Section(key, "", "", table_text(table.data(), key, is_listed=True)))
+                )
                 continue
             section = written[source]
             if self._differs(key, old[source], table):
@@ -128,7 +141,9 @@ class _Editor:
 
     def amend(self, written: Written, old: Table, new: Table) -> None:
         needed = new.data()
-        self._amend(written, old.imply(old.subject) | old.data(), new.imply(new.subject) | needed, needed)
+        self._amend(
+            written, old.imply(old.subject) | old.data(), new.imply(new.subject) | needed, needed
+        )
 
     def _amend(self, written: Written, old: Data, new: Data, needed: Data) -> None:
         for key in old | new:
@@ -139,7 +154,11 @@ class _Editor:
                 before = {name: pose for name, pose in old[key].items() if name in drawn}
                 renamed = value.keys() - old[key].keys() if drawn.keys() - value.keys() else ()
                 shown = {*drawn, *renamed}
-                value = {name: pose for name, pose in value.items() if name in shown or pose != self._start.get(name)}
+                value = {
+                    name: pose
+                    for name, pose in value.items()
+                    if name in shown or pose != self._start.get(name)
+                }
             if spelt is None:
                 if key in needed:
                     _put(written, key, value)
@@ -155,12 +174,23 @@ class _Editor:
 def _put(written: Written, key: str, value: Any, before: Any = None) -> None:
     """A table that has lines of its own may have comments on them, so it is changed line by line."""
     inner = written.get(key)
-    if isinstance(value, dict) and isinstance(inner, MutableMapping) and not isinstance(inner, InlineTable) and value:
+    if (
+        isinstance(value, dict)
+        and isinstance(inner, MutableMapping)
+        and not isinstance(inner, InlineTable)
+        and value
+    ):
         for name in [name for name in inner if name not in value]:
             del inner[name]
-        for name in [name for name in value if name not in inner or value[name] != (before or {}).get(name)]:
+        for name in [
+            name for name in value if name not in inner or value[name] != (before or {}).get(name)
+        ]:
             inner[name] = tomlkit.value(value_text(value[name]))
-    elif is_table_list(value) and (isinstance(inner, AoT) or (inner is None and not isinstance(written, InlineTable))):
-        written[key] = tomlkit.parse("".join(f"\n{table_text(item, key, True)}" for item in value))[key]
+    elif is_table_list(value) and (
+        isinstance(inner, AoT) or (inner is None and not isinstance(written, InlineTable))
+    ):
+        written[key] = tomlkit.parse("".join(f"\n{table_text(item, key, True)}" for item in value))[
+            key
+        ]
     else:
         written[key] = tomlkit.value(value_text(value))

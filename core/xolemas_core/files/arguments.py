@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from xolemas_core.files.parts import read_agent
-from xolemas_core.files.value import Value
-from xolemas_core.game.slices import Slicer, all_cores
-from xolemas_core.game.streams import pick_seed
+from xolemas_core.files.shared_fields import read_agent
+from xolemas_core.files.value import FileValue
+from xolemas_core.game.batch_runner import BatchRunner, all_cores
+from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Agent, InputError, Role, Scenario, limits
 
 T = TypeVar("T")
@@ -23,8 +23,8 @@ def _plain(raw: Any) -> Any:
     return raw.tolist() if hasattr(raw, "tolist") else raw
 
 
-def given(raw: object, name: str) -> Value:
-    return Value(_plain(raw), name)
+def given(raw: object, name: str) -> FileValue:
+    return FileValue(_plain(raw), name)
 
 
 def instance(raw: object, kind: type[T], name: str) -> T:
@@ -48,11 +48,13 @@ def read_seed(raw: object, otherwise: int | None = None) -> int:
     return pick_seed(otherwise) if raw is None else given(raw, "seed").whole(0, limits.SEED)
 
 
-def read_threads(raw: object) -> Slicer:
-    return Slicer(all_cores() if raw is None else given(raw, "threads").whole(1, limits.THREADS))
+def read_threads(raw: object) -> BatchRunner:
+    return BatchRunner(
+        all_cores() if raw is None else given(raw, "threads").whole(1, limits.THREADS)
+    )
 
 
-def read_actor(value: Value, scenario: Scenario) -> Agent:
+def read_actor(value: FileValue, scenario: Scenario) -> Agent:
     agent = read_agent(value, scenario)
     if agent.is_obstacle:
         value.fail(f'"{agent.name}" is a still bystander, which is part of the level')
@@ -62,8 +64,13 @@ def read_actor(value: Value, scenario: Scenario) -> Agent:
 def read_controlled(raw: object, scenario: Scenario) -> list[str]:
     """In the order of the file."""
     if raw is None:
-        return [agent.name for agent in scenario.coachable or scenario.with_role(Role.HUNTER)]
-    value = given(list(raw) if isinstance(raw, Iterable) and not isinstance(raw, str) else raw, "agents")
+        return [
+            agent.name
+            for agent in scenario.level.coachable or scenario.level.agents_with_role(Role.HUNTER)
+        ]
+    value = given(
+        list(raw) if isinstance(raw, Iterable) and not isinstance(raw, str) else raw, "agents"
+    )
     if not (chosen := {read_actor(item, scenario).name for item in value.items()}):
         value.fail("is empty")
     return [agent.name for agent in scenario.agents if agent.name in chosen]

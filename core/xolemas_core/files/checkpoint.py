@@ -6,12 +6,12 @@ from pathlib import Path
 from xolemas_core.files.json_text import check_kind, dumps, parse_json
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import write_output
-from xolemas_core.files.parts import SAP_KEYS, read_agent, read_sap, sap_data
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.files.shared_fields import SAP_KEYS, read_agent, read_sap, sap_data
 from xolemas_core.files.team import parse_team, team_text
 from xolemas_core.files.text import read_text
-from xolemas_core.files.value import Value
+from xolemas_core.files.value import FileValue
 from xolemas_core.model import InputError, Sap, Scenario, limits
 from xolemas_core.model.checkpoint import Checkpoint, Population, SearchState
 from xolemas_core.model.errors import blaming
@@ -35,41 +35,53 @@ def load_checkpoint(path: Path) -> Checkpoint:
     check_kind(root, "checkpoint")
     root.check_format(FORMAT)
     fields = root.table(
-        ("format", "seed", "generation", "scenario", "searches"), ("against", "uncoached", "curve", "marks")
+        ("format", "seed", "generation", "scenario", "searches"),
+        ("against", "uncoached", "curve", "marks"),
     )
     scenario = parse_scenario(fields["scenario"].text(), f"{path}: scenario")
     generation = fields["generation"].whole(0, _COUNT)
     return Checkpoint(
-        scenario.bare,
+        scenario.for_learning,
         fields["seed"].whole(0, limits.SEED),
         generation,
         tuple(_read_search(item, scenario) for item in fields["searches"].items("search")),
-        parse_team(fields["against"].text(), scenario, f"{path}: against") if "against" in fields else None,
+        parse_team(fields["against"].text(), scenario, f"{path}: against")
+        if "against" in fields
+        else None,
         "uncoached" in fields and fields["uncoached"].flag(),
-        tuple(_read_point(item, generation) for item in fields["curve"].items()) if "curve" in fields else (),
-        tuple(item.whole(1, generation) for item in fields["marks"].items()) if "marks" in fields else (),
+        tuple(_read_point(item, generation) for item in fields["curve"].items())
+        if "curve" in fields
+        else (),
+        tuple(item.whole(1, generation) for item in fields["marks"].items())
+        if "marks" in fields
+        else (),
     )
 
 
-def _read_point(value: Value, last: int) -> tuple[int, float, float]:
+def _read_point(value: FileValue, last: int) -> tuple[int, float, float]:
     generation, best, mean = value.row(3)
     return generation.whole(1, last), best.amount(2**63), mean.amount(2**63)
 
 
-def _read_search(value: Value, scenario: Scenario) -> SearchState:
+def _read_search(value: FileValue, scenario: Scenario) -> SearchState:
     fields = value.table(("games_played", "has_won", "began", "judged", "games", "populations"))
     return SearchState(
-        populations=tuple(_read_population(item, scenario) for item in fields["populations"].items("population")),
+        populations=tuple(
+            _read_population(item, scenario) for item in fields["populations"].items("population")
+        ),
         has_won=fields["has_won"].flag(),
         games=fields["games"].whole(*RANGES["games"]),
         **{key: fields[key].whole(0, _COUNT) for key in ("games_played", "began", "judged")},
     )
 
 
-def _read_population(value: Value, scenario: Scenario) -> Population:
+def _read_population(value: FileValue, scenario: Scenario) -> Population:
     fields = value.table(("best", "ignores_teammates", "cost", "niches", "saps", "teams"))
     saps = tuple(_read_learned(item, scenario) for item in fields["saps"].items("SAP"))
-    teams = tuple(tuple(one.whole(0, len(saps) - 1) for one in team.items()) for team in fields["teams"].items("team"))
+    teams = tuple(
+        tuple(one.whole(0, len(saps) - 1) for one in team.items())
+        for team in fields["teams"].items("team")
+    )
     niches = (item.row(2) for item in fields["niches"].items())
     return Population(
         saps,
@@ -81,7 +93,7 @@ def _read_population(value: Value, scenario: Scenario) -> Population:
     )
 
 
-def _read_learned(value: Value, scenario: Scenario) -> Sap:
+def _read_learned(value: FileValue, scenario: Scenario) -> Sap:
     fields = value.table(("agent", "board", "action"), _LEARNED_KEYS)
     return read_sap(fields, scenario, read_agent(fields["agent"], scenario), coached=False)
 
@@ -94,16 +106,27 @@ def save_checkpoint(checkpoint: Checkpoint, path: Path, is_update: bool = False)
 
 
 def checkpoint_text(checkpoint: Checkpoint) -> str:
-    if any(len(one.saps) > limits.LIST for state in checkpoint.searches for one in state.populations):
-        raise InputError(f"cannot be written: the population has over {limits.LIST:,} different SAPs")
-    head: dict[str, object] = {"format": FORMAT, "seed": checkpoint.seed, "generation": checkpoint.generation}
+    if any(
+        len(one.saps) > limits.LIST for state in checkpoint.searches for one in state.populations
+    ):
+        raise InputError(
+            f"cannot be written: the population has over {limits.LIST:,} different SAPs"
+        )
+    head: dict[str, object] = {
+        "format": FORMAT,
+        "seed": checkpoint.seed,
+        "generation": checkpoint.generation,
+    }
     optional = {
         "uncoached": checkpoint.is_uncoached,
         "against": checkpoint.against and team_text(checkpoint.against),
         "curve": checkpoint.curve,
         "marks": checkpoint.marks,
     }
-    head |= {"scenario": scenario_text(checkpoint.scenario.bare), **{k: v for k, v in optional.items() if v}}
+    head |= {
+        "scenario": scenario_text(checkpoint.scenario.for_learning),
+        **{k: v for k, v in optional.items() if v},
+    }
     return _nested(head, searches=list(map(_search_text, checkpoint.searches))) + "\n"
 
 

@@ -3,16 +3,22 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from xolemas_core.files.json_text import Repeats, check_kind, lined, parse_json, world_json
+from xolemas_core.files.json_text import (
+    CachedTableReader,
+    check_kind,
+    lined,
+    parse_json,
+    world_json,
+)
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import write_output
-from xolemas_core.files.parts import picture_data, read_action, read_pose
+from xolemas_core.files.shared_fields import picture_data, read_action, read_pose
 from xolemas_core.files.text import read_text
-from xolemas_core.files.value import Value
+from xolemas_core.files.value import FileValue
 from xolemas_core.files.world import read_world
 from xolemas_core.model import Double, FrozenMap, Picture, Role, limits
 from xolemas_core.model.cues import Cue, View
-from xolemas_core.model.double import Edge, Node, Stage
+from xolemas_core.model.double import DemonstrationLevel, GraphEdge, GraphNode
 
 FORMAT = 1
 _MOST_VIEWS = 32
@@ -23,7 +29,7 @@ def load_double(path: Path) -> Double:
     return read_double(parse_json(read_text(path), str(path), "brain"))
 
 
-def read_double(root: Value) -> Double:
+def read_double(root: FileValue) -> Double:
     check_kind(root, "brain")
     root.check_format(FORMAT)
     fields = root.table(("format", "name", "views", "stages", "nodes"), ("reinforced",))
@@ -31,40 +37,65 @@ def read_double(root: Value) -> Double:
         fields["name"].fail("is empty")
     if len(views := fields["views"].items("view")) > _MOST_VIEWS:
         fields["views"].fail(f"there are {len(views)}; the limit is {_MOST_VIEWS}")
-    stages, items = [_read_stage(item) for item in fields["stages"].items("stage")], fields["nodes"].items()
-    poses, actions, nodes, edges = Repeats(read_pose), Repeats(read_action), [], []
+    stages, items = (
+        [_read_stage(item) for item in fields["stages"].items("stage")],
+        fields["nodes"].items(),
+    )
+    poses, actions, nodes, edges = (
+        CachedTableReader(read_pose),
+        CachedTableReader(read_action),
+        [],
+        [],
+    )
     for number, item in enumerate(items):
-        node = Value(item.raw, item.source, (f"node {number}",)).table(("cues", "stage", "board", "edges"))
-        stage, picture = stages[node["stage"].whole(0, len(stages) - 1)], Picture(poses.table(node["board"]))
+        node = FileValue(item.raw, item.source, (f"node {number}",)).table(
+            ("cues", "stage", "board", "edges")
+        )
+        stage, picture = (
+            stages[node["stage"].whole(0, len(stages) - 1)],
+            Picture(poses.table(node["board"])),
+        )
         if stage.player not in picture or any(name not in stage.roles for name in picture):
             node["board"].fail("does not hold the agents of its stage")
-        nodes.append(Node(_read_cues(node["cues"]), picture, stage))
-        for edge in (one.table(("action", "shown", "weight"), ("to",)) for one in node["edges"].items("edge")):
+        nodes.append(GraphNode(_read_cues(node["cues"]), picture, stage))
+        for edge in (
+            one.table(("action", "shown", "weight"), ("to",)) for one in node["edges"].items("edge")
+        ):
             target = edge["to"].whole(0, len(items) - 1) if "to" in edge else None
-            shown, weight = edge["shown"].whole(1, limits.EDGE_WEIGHT), edge["weight"].amount(limits.EDGE_WEIGHT)
-            edges.append(Edge(number, actions.one(edge["action"]), target, shown, weight))
+            shown, weight = (
+                edge["shown"].whole(1, limits.EDGE_WEIGHT),
+                edge["weight"].amount(limits.EDGE_WEIGHT),
+            )
+            edges.append(GraphEdge(number, actions.one(edge["action"]), target, shown, weight))
     is_reinforced = "reinforced" in fields and fields["reinforced"].flag()
-    return Double(fields["name"].text(), tuple(nodes), tuple(edges), tuple(map(_read_view, views)), is_reinforced)
+    return Double(
+        fields["name"].text(),
+        tuple(nodes),
+        tuple(edges),
+        tuple(map(_read_view, views)),
+        is_reinforced,
+    )
 
 
-def _read_cues(value: Value) -> tuple[int, ...]:
+def _read_cues(value: FileValue) -> tuple[int, ...]:
     if not isinstance(value.raw, list) or len(value.raw) != len(Cue):
         value.expected(f"a list of {len(Cue)} numbers")
     is_plain = all(type(cue) is int and 0 <= cue <= _LARGEST_CUE for cue in value.raw)
     return tuple(value.raw if is_plain else (item.whole(0, _LARGEST_CUE) for item in value.items()))
 
 
-def _read_view(value: Value) -> View:
+def _read_view(value: FileValue) -> View:
     fields = value.table(("cues", "least"))
     return View(
-        tuple(dict.fromkeys(item.member(Cue) for item in fields["cues"].items())), fields["least"].whole(1, 10_000)
+        tuple(dict.fromkeys(item.member(Cue) for item in fields["cues"].items())),
+        fields["least"].whole(1, 10_000),
     )
 
 
-def _read_stage(value: Value) -> Stage:
+def _read_stage(value: FileValue) -> DemonstrationLevel:
     fields = value.table(("world", "roles", "player"))
     roles = FrozenMap((name, role.member(Role)) for name, role in fields["roles"].entries().items())
-    return Stage(read_world(fields["world"]), roles, fields["player"].text())
+    return DemonstrationLevel(read_world(fields["world"]), roles, fields["player"].text())
 
 
 def save_double(double: Double, path: Path, inputs: Iterable[Path] = ()) -> Path | None:
@@ -73,17 +104,23 @@ def save_double(double: Double, path: Path, inputs: Iterable[Path] = ()) -> Path
 
 
 def double_text(double: Double) -> str:
-    stages = {stage: n for n, stage in enumerate(dict.fromkeys(node.stage for node in double.nodes))}
+    stages = {
+        stage: n for n, stage in enumerate(dict.fromkeys(node.stage for node in double.nodes))
+    }
     edges: list[list[object]] = [[] for _ in double.nodes]
     for source, action, target, shown, weight in double.edges:
         edges[source].append(
-            {"action": action, "shown": shown, "weight": weight} | ({} if target is None else {"to": target})
+            {"action": action, "shown": shown, "weight": weight}
+            | ({} if target is None else {"to": target})
         )
     return lined(
         {"format": FORMAT, "name": double.name, "reinforced": double.is_reinforced},
         {
             "views": ({"cues": view.cues, "least": view.least} for view in double.ladder),
-            "stages": ({"world": world_json(s.world), "roles": dict(s.roles), "player": s.player} for s in stages),
+            "stages": (
+                {"world": world_json(s.world), "roles": dict(s.roles), "player": s.player}
+                for s in stages
+            ),
             "nodes": (
                 {"cues": cues, "stage": stages[stage], "board": picture_data(picture), "edges": own}
                 for (cues, picture, stage), own in zip(double.nodes, edges, strict=True)

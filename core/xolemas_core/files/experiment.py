@@ -9,7 +9,7 @@ from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import write_output
 
 if TYPE_CHECKING:
-    from xolemas_core.study.experiment import Summary
+    from xolemas_core.study.experiment import ArmSummary
 
 Row = dict[str, Any]
 """One arm under one choice of settings: `summary_data`, and then the settings that were varied."""
@@ -20,7 +20,7 @@ VARIABLE = ("learner", "fitness", "population", "generations", "max_saps", "game
 """The settings that bear on an experiment."""
 
 
-def summary_data(scenario: str, summary: "Summary", seed: int) -> Row:
+def summary_data(scenario: str, summary: "ArmSummary", seed: int) -> Row:
     turns_low, turns_high = summary.turns_interval or (None, None)
     return {
         "scenario": scenario,
@@ -57,4 +57,8 @@ def save_csv(rows: list[Row], path: Path) -> None:
 
 def _cell(value: object) -> object:
     """A spreadsheet would run a text that begins like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+    return (
+        f"'{value}"
+        if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+        else value
+    )

@@ -26,7 +26,11 @@ class FileKind(StrEnum):
     ANIMATION = "GIF animation"
 
 
-_FIRST_BYTES = {b"\x89PNG": FileKind.PICTURE, b"GIF8": FileKind.ANIMATION, JOURNAL_MARK: FileKind.JOURNAL}
+_FIRST_BYTES = {
+    b"\x89PNG": FileKind.PICTURE,
+    b"GIF8": FileKind.ANIMATION,
+    JOURNAL_MARK: FileKind.JOURNAL,
+}
 _JSON_KEYS: dict[FileKind, dict[str, type]] = {
     FileKind.RECORDING: {"trace": list, "actions": list},
     FileKind.BRAIN: {"nodes": list, "stages": list},

@@ -25,7 +25,11 @@ def check_output(path: Path, kind: FileKind) -> None:
 
 
 def write_output(
-    path: Path, kind: FileKind, content: str | bytes, inputs: Iterable[Path] = (), is_update: bool = False
+    path: Path,
+    kind: FileKind,
+    content: str | bytes,
+    inputs: Iterable[Path] = (),
+    is_update: bool = False,
 ) -> Path | None:
     """Write a file, and return the copy that was kept of the one it replaces, if any.
 

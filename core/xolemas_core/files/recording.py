@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from xolemas_core.files.json_text import Repeats, check_kind, lined, parse_json
+from xolemas_core.files.json_text import CachedTableReader, check_kind, lined, parse_json
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import write_output
-from xolemas_core.files.parts import read_action, read_pose
+from xolemas_core.files.shared_fields import read_action, read_pose
 from xolemas_core.files.text import read_text
-from xolemas_core.files.value import Value
-from xolemas_core.model import Picture, Recording, Scenario, Take, limits
+from xolemas_core.files.value import FileValue
+from xolemas_core.model import Outcome, Picture, PlayedGame, Recording, Scenario, limits
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.footage import check_fit
+from xolemas_core.model.recording_edits import check_fit
 
 FORMAT = 1
 _OPTIONAL_KEYS = "format", "name", "played", "seed", "fitness_measure", "team_notes"
@@ -19,36 +19,50 @@ _OPTIONAL_KEYS = "format", "name", "played", "seed", "fitness_measure", "team_no
 
 def recording_data(recording: Recording) -> dict[str, object]:
     return {
-        "caught": recording.caught,
+        "caught": recording.outcome.hunters_won,
         "turns": recording.turns,
         "fitness": recording.fitness,
-        "trace": [{name: [x, y, facing.name] for name, (x, y, facing) in board.items()} for board in recording.trace],
-        "actions": [{name: action.value for name, action in chosen.items()} for chosen in recording.actions],
+        "trace": [
+            {name: [x, y, facing.name] for name, (x, y, facing) in board.items()}
+            for board in recording.trace
+        ],
+        "actions": [
+            {name: action.value for name, action in chosen.items()} for chosen in recording.actions
+        ],
     }
 
 
-def take_text(take: Take) -> str:
-    data, played = recording_data(take.game), {"agent": take.agent, "player": take.player, "turns": take.turns}
+def take_text(take: PlayedGame) -> str:
+    data, played = (
+        recording_data(take.game),
+        {"agent": take.agent, "player": take.player, "turns": take.turns},
+    )
     lists = {key: items for key, items in data.items() if isinstance(items, list)}
     head = {key: value for key, value in data.items() if key not in lists}
     return lined({"format": FORMAT, "name": take.name, **head, "played": played}, lists)
 
 
-def save_take(take: Take, path: Path, inputs: Iterable[Path] = ()) -> Path | None:
+def save_played_game(take: PlayedGame, path: Path, inputs: Iterable[Path] = ()) -> Path | None:
     """Returns the copy that was kept of an input, if one is replaced."""
     return write_output(path, FileKind.RECORDING, take_text(take), inputs)
 
 
-def load_take(path: Path, scenario: Scenario, agent: str, player: str, insists: bool = True) -> Take:
+def load_played_game(
+    path: Path, scenario: Scenario, agent: str, player: str, insists: bool = True
+) -> PlayedGame:
     """The moves of an agent. Unless this insists, a file that says who played which agent has its way."""
     take = read_take(parse_json(read_text(path), str(path), "recording"), path.stem, agent, player)
-    take = Take.of(take.name, take.game, agent, player) if insists and take.agent != agent else take
+    take = (
+        PlayedGame.of(take.name, take.game, agent, player)
+        if insists and take.agent != agent
+        else take
+    )
     with blaming(path):
         check_fit(scenario, take)
     return take
 
 
-def read_take(root: Value, name: str, agent: str, player: str) -> Take:
+def read_take(root: FileValue, name: str, agent: str, player: str) -> PlayedGame:
     """The name, the agent and the player are for a file that has none."""
     check_kind(root, "recording")
     if root.find("format"):
@@ -56,26 +70,29 @@ def read_take(root: Value, name: str, agent: str, player: str) -> Take:
     fields = root.table(("caught", "turns", "fitness", "trace", "actions"), _OPTIONAL_KEYS)
     name, game = fields["name"].text() if "name" in fields else name, _read_game(fields)
     if "played" not in fields:
-        return Take.of(name, game, agent, player)
+        return PlayedGame.of(name, game, agent, player)
     played = fields["played"].table(("agent", "player", "turns"))
     agent = played["agent"].text()
     turns = sorted({item.whole(0, game.turns - 1) for item in played["turns"].items()})
     if idle := [turn for turn in turns if agent not in game.actions[turn]]:
         played["turns"].fail(f'"{agent}" makes no choice after {idle[0]} turns')
-    return Take(name, game, agent, tuple(turns), played["player"].text())
+    return PlayedGame(name, game, agent, tuple(turns), played["player"].text())
 
 
-def _read_game(fields: dict[str, Value]) -> Recording:
+def _read_game(fields: dict[str, FileValue]) -> Recording:
     turns = fields["turns"].whole(1, limits.TURNS)
     boards, choices = fields["trace"].items("board"), fields["actions"].items("actions of turn")
     if len(choices) != turns:
         fields["actions"].fail(f"has {len(choices):,} entries, but the game has {turns:,} turns")
     if len(boards) != turns + 1:
-        fields["trace"].fail(f"has {len(boards):,} boards; the start and {turns:,} turns make {turns + 1:,}")
-    poses, actions = Repeats(read_pose), Repeats(read_action)
+        fields["trace"].fail(
+            f"has {len(boards):,} boards; the start and {turns:,} turns make {turns + 1:,}"
+        )
+    poses, actions = CachedTableReader(read_pose), CachedTableReader(read_action)
     trace = [Picture(poses.table(board)) for board in boards]
     for board, before, after in zip(boards[1:], trace, trace[1:], strict=False):
         if newcomers := set(after).difference(before):
             board.fail(f'"{min(newcomers)}" is not on the board before')
     caught, fitness = fields["caught"].flag(), fields["fitness"].whole(0, 2**63 - 1)
-    return Recording.plain(caught, fitness, trace, [actions.table(made) for made in choices])
+    outcome = Outcome.caught(turns) if caught else Outcome.undecided(turns)
+    return Recording.plain(outcome, fitness, trace, [actions.table(made) for made in choices])

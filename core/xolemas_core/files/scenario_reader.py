@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from xolemas_core.files.agents import read_agents
-from xolemas_core.files.enclosures import read_enclosures
+from xolemas_core.files.attachments import read_attachments
+from xolemas_core.files.coaching import read_coaching
 from xolemas_core.files.settings import read_settings
-from xolemas_core.files.teaching import read_teaching
 from xolemas_core.files.text import read_text
 from xolemas_core.files.toml_text import parse_toml
-from xolemas_core.files.value import Value
+from xolemas_core.files.value import FileValue
 from xolemas_core.files.world import read_places, read_source, read_world, with_source_found
-from xolemas_core.model import Goal, Scenario, limits
-from xolemas_core.model.scenario import Manuscript
+from xolemas_core.model import Goal, Level, Scenario, limits
+from xolemas_core.model.scenario import OriginalFile
 
 FORMAT = 1
 
@@ -30,7 +30,9 @@ def name_of(path: Path) -> str:
 
 
 def parse_scenario(text: str, source: str = "") -> Scenario:
-    root = parse_toml(text, source, {"agents": limits.AGENTS, "drills": limits.DRILLS, "places": limits.PLACES})
+    root = parse_toml(
+        text, source, {"agents": limits.AGENTS, "drills": limits.DRILLS, "places": limits.PLACES}
+    )
     root.check_format(FORMAT)
     fields = root.table(
         ("format", "world", "agents"),
@@ -50,10 +52,15 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
         ),
     )
     world = read_world(fields["world"])
-    scenario = Scenario(world, read_agents(fields["agents"], world))
+    scenario = Scenario(Level(world, read_agents(fields["agents"], world)))
     _check_starts(fields["agents"], scenario)
-    changes: dict[str, Any] = {key: fields[key].text() for key in ("name", "about") if key in fields}
-    rules = fields["rules"].table(optional=("goal", "turns", "cut_corners")) if "rules" in fields else {}
+    name, about = (fields[key].text() if key in fields else "" for key in ("name", "about"))
+    changes: dict[str, Any] = {}
+    rules = (
+        fields["rules"].table(optional=("goal", "turns", "cut_corners"))
+        if "rules" in fields
+        else {}
+    )
     if "goal" in rules:
         changes["goal"] = rules["goal"].member(Goal)
     if "turns" in rules:
@@ -63,15 +70,16 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
     if "places" in fields:
         changes["places"] = read_places(fields["places"], world)
     if "source" in fields:
-        changes["source"] = read_source(fields["source"])
+        scenario = scenario.with_attachments(source=read_source(fields["source"]))
     if "learning" in fields:
         scenario = read_settings(fields["learning"], scenario)
-    scenario = read_teaching(fields, read_enclosures(fields, replace(scenario, **changes)))
-    return replace(scenario, manuscript=Manuscript(text, scenario))
+    scenario = replace(scenario.with_level(**changes), name=name, about=about)
+    scenario = read_coaching(fields, read_attachments(fields, scenario))
+    return replace(scenario, original_file=OriginalFile(text, scenario))
 
 
-def _check_starts(value: Value, scenario: Scenario) -> None:
-    if misfit := scenario.misfit(scenario.start):
+def _check_starts(value: FileValue, scenario: Scenario) -> None:
+    if misfit := scenario.level.misfit(scenario.level.start):
         name, problem = misfit
-        x, y, _ = scenario.start[name]
+        x, y, _ = scenario.level.start[name]
         value.called(f'agent "{name}", start').fail(f"at [{x}, {y}] it {problem}")

@@ -13,7 +13,7 @@ from xolemas_core.files.tables import SINGLE, tables_of
 from xolemas_core.files.toml_text import table_text
 from xolemas_core.files.world import with_source_relative
 from xolemas_core.model import Double, Scenario
-from xolemas_core.model.scenario import Manuscript
+from xolemas_core.model.scenario import OriginalFile
 
 
 class SavedScenario(NamedTuple):
@@ -33,35 +33,45 @@ def save_scenario(scenario: Scenario, path: Path, is_update: bool = False) -> Sa
 
 def text_for_file(scenario: Scenario, path: Path) -> tuple[str, str]:
     """Return the text, and in words what went wrong with the comments, if anything did."""
-    manuscript = scenario.manuscript
-    if manuscript and not manuscript.scenario.name and scenario.name == name_of(path):
+    original_file = scenario.original_file
+    if original_file and not original_file.scenario.name and scenario.name == name_of(path):
         scenario = replace(scenario, name="")
     scenario = with_source_relative(scenario, path)
     try:
         return commented_text(scenario), ""
     except Exception as error:
         # This is a bug, so it is reported. The scenario itself must be saved all the same.
-        logging.getLogger("xolemas").error("The comments of %s could not be kept", path, exc_info=error)
-        return scenario_text(scenario), f"A fault in XOLEMAS kept its comments from being saved ({error!r})."
+        logging.getLogger("xolemas").error(
+            "The comments of %s could not be kept", path, exc_info=error
+        )
+        return scenario_text(
+            scenario
+        ), f"A fault in XOLEMAS kept its comments from being saved ({error!r})."
 
 
 def scenario_text(scenario: Scenario) -> str:
     """The same for equal scenarios, however they were written."""
-    tables = ((key, table.data()) for key, listed in tables_of(scenario).items() for table in listed)
-    return "\n".join(table_text(data, key, is_listed=key not in SINGLE) for key, data in tables if data)
+    tables = (
+        (key, table.data()) for key, listed in tables_of(scenario).items() for table in listed
+    )
+    return "\n".join(
+        table_text(data, key, is_listed=key not in SINGLE) for key, data in tables if data
+    )
 
 
 def commented_text(scenario: Scenario) -> str:
     """As its file was written, with its comments and its order."""
-    if not (manuscript := scenario.manuscript):
+    if not (original_file := scenario.original_file):
         return scenario_text(scenario)
-    if not _is_faithful(manuscript, scenario):
+    if not _is_faithful(original_file, scenario):
         raise RuntimeError("the amended text does not read back as the scenario")
-    return amended(manuscript, scenario)
+    return amended(original_file, scenario)
 
 
-def _is_faithful(manuscript: Manuscript, scenario: Scenario) -> bool:
+def _is_faithful(original_file: OriginalFile, scenario: Scenario) -> bool:
     """Games and doubles are slow to read back, and are kept or replaced whole, so the trial leaves them out."""
-    trial = replace(scenario, takes=(), doubles=tuple(Double(double.name) for double in scenario.doubles))
-    read = parse_scenario(amended(manuscript, trial))
+    trial = scenario.with_attachments(
+        games=(), doubles=tuple(Double(double.name) for double in scenario.attachments.doubles)
+    )
+    read = parse_scenario(amended(original_file, trial))
     return read == trial or scenario_text(read) == scenario_text(trial)

@@ -9,7 +9,9 @@ import tomli
 
 from xolemas_core.files.toml_text import COMMENT, STRING
 
-_TOKEN = re.compile(rf"""(?P<comment>{COMMENT})|{STRING}|[\[\]{{}}]|[^\s"'\#\[\]{{}}]++""", re.DOTALL)
+_TOKEN = re.compile(
+    rf"""(?P<comment>{COMMENT})|{STRING}|[\[\]{{}}]|[^\s"'\#\[\]{{}}]++""", re.DOTALL
+)
 
 
 class Section(NamedTuple):
@@ -39,17 +41,31 @@ def split_sections(text: str) -> tuple[list[Section], str]:
             continue
         lines = text[end:header].splitlines(keepends=True)
         blanks = [number for number, line in enumerate(lines) if not line.strip()]
-        tail, above = (blanks[0], blanks[-1] + 1) if blanks else (0, 0) if name else (len(lines), len(lines))
+        tail, above = (
+            (blanks[0], blanks[-1] + 1) if blanks else (0, 0) if name else (len(lines), len(lines))
+        )
         _add(sections, Section(key, gap, lead, text[begin:end] + "".join(lines[:tail])), is_stray)
-        key, gap, lead, begin, is_stray = name, "".join(lines[tail:above]), "".join(lines[above:]), header, is_inner
+        key, gap, lead, begin, is_stray = (
+            name,
+            "".join(lines[tail:above]),
+            "".join(lines[above:]),
+            header,
+            is_inner,
+        )
     return sections, gap + lead
 
 
 def _add(sections: list[Section], section: Section, is_stray: bool) -> None:
     """A table such as [agents.weights] that stands apart from its own agent joins it, with its comments."""
-    owners = [place for place, other in enumerate(sections) if other.key == section.key] if is_stray else []
+    owners = (
+        [place for place, other in enumerate(sections) if other.key == section.key]
+        if is_stray
+        else []
+    )
     if owners:
-        sections[owners[-1]] = sections[owners[-1]]._replace(body=sections[owners[-1]].body + section.text)
+        sections[owners[-1]] = sections[owners[-1]]._replace(
+            body=sections[owners[-1]].body + section.text
+        )
     else:
         sections.append(section)
 
@@ -63,8 +79,16 @@ def _headers(text: str) -> Iterator[tuple[int, int, str, bool]]:
     for token in _TOKEN.finditer(text):
         if token["comment"]:
             continue
-        if token[0] == "[" and not depth and (line := text.rfind("\n", 0, token.start()) + 1) >= last:
-            yield text.index("\n", last) + 1 if last else 0, line, *_key_of(text[line : text.index("\n", line)])
+        if (
+            token[0] == "["
+            and not depth
+            and (line := text.rfind("\n", 0, token.start()) + 1) >= last
+        ):
+            yield (
+                text.index("\n", last) + 1 if last else 0,
+                line,
+                *_key_of(text[line : text.index("\n", line)]),
+            )
         depth += (token[0] in "[{") - (token[0] in "]}")
         last = token.end()
     yield text.index("\n", last) + 1, len(text), "", False

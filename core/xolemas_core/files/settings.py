@@ -6,18 +6,18 @@ from typing import Any
 
 import tomli
 
-from xolemas_core.files.value import Value
+from xolemas_core.files.value import FileValue
 from xolemas_core.model import InputError, Scenario, Settings
 from xolemas_core.model.settings import CHOICES, RANGES
 
 _DEFAULTS = asdict(Settings())
 
 
-def read_settings(value: Value, scenario: Scenario) -> Scenario:
+def read_settings(value: FileValue, scenario: Scenario) -> Scenario:
     return with_changes(scenario, _read_changes(value), value)
 
 
-def with_changes(scenario: Scenario, changes: dict[str, Any], blamed: Value) -> Scenario:
+def with_changes(scenario: Scenario, changes: dict[str, Any], blamed: FileValue) -> Scenario:
     """For settings that are each in order, but may not go together."""
     try:
         return replace(scenario, settings=replace(scenario.settings, **changes))
@@ -25,11 +25,13 @@ def with_changes(scenario: Scenario, changes: dict[str, Any], blamed: Value) -> 
         blamed.fail(str(error))
 
 
-def _read_changes(value: Value) -> dict[str, Any]:
-    return {key: _read_setting(key, entry) for key, entry in value.table(optional=_DEFAULTS).items()}
+def _read_changes(value: FileValue) -> dict[str, Any]:
+    return {
+        key: _read_setting(key, entry) for key, entry in value.table(optional=_DEFAULTS).items()
+    }
 
 
-def _read_setting(key: str, value: Value) -> Any:
+def _read_setting(key: str, value: FileValue) -> Any:
     if key in RANGES:
         return value.whole(*RANGES[key])
     if key in CHOICES:
@@ -43,19 +45,23 @@ def read_assignments(assignments: list[str], source: str) -> dict[str, Any]:
     for assignment in assignments:
         key, equals, text = (part.strip() for part in assignment.partition("="))
         if not equals:
-            Value(assignment, source).expected("NAME=VALUE")
+            FileValue(assignment, source).expected("NAME=VALUE")
         try:
             table[key] = tomli.loads(f"value = {text}")["value"]
         except (ValueError, RecursionError):
             table[key] = text
-    return _read_changes(Value(table, source))
+    return _read_changes(FileValue(table, source))
 
 
 def override_settings(scenario: Scenario, assignments: list[str], source: str) -> Scenario:
-    return with_changes(scenario, read_assignments(assignments, source), Value(assignments, source))
+    return with_changes(
+        scenario, read_assignments(assignments, source), FileValue(assignments, source)
+    )
 
 
 def settings_data(settings: Settings) -> dict[str, object]:
     """Only what differs from the defaults."""
     changed = {key: value for key, value in asdict(settings).items() if value != _DEFAULTS[key]}
-    return {key: value.value if isinstance(value, StrEnum) else value for key, value in changed.items()}
+    return {
+        key: value.value if isinstance(value, StrEnum) else value for key, value in changed.items()
+    }

@@ -42,4 +42,6 @@ def find_scenario(name: str) -> Path:
         return shipped[name]
     if os.path.lexists(name) or len(Path(name).parts) > 1:
         return Path(name)
-    raise InputError(f"{name}: no such file or shipped scenario; {suggestion(Path(name).stem, shipped)}")
+    raise InputError(
+        f"{name}: no such file or shipped scenario; {suggestion(Path(name).stem, shipped)}"
+    )

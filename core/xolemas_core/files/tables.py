@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from xolemas_core.files.agents import agent_data, implied_agent_data
+from xolemas_core.files.attachments import enclosed
+from xolemas_core.files.coaching import coached_data, drill_data, play_data
 from xolemas_core.files.double import double_text
-from xolemas_core.files.enclosures import enclosed
-from xolemas_core.files.parts import thinned
 from xolemas_core.files.recording import take_text
 from xolemas_core.files.scenario_reader import FORMAT
 from xolemas_core.files.settings import settings_data
-from xolemas_core.files.teaching import coached_data, drill_data, play_data
+from xolemas_core.files.shared_fields import thinned
 from xolemas_core.files.team import team_text
 from xolemas_core.files.world import source_data, world_data
 from xolemas_core.model import Scenario
@@ -39,19 +39,38 @@ def tables_of(scenario: Scenario) -> dict[str, list[Table]]:
         return [Table(subject, describe) for subject in subjects]
 
     top = {"format": FORMAT, "name": scenario.name, "about": scenario.about}
-    corners = {} if scenario.cuts_corners else {"cut_corners": False}
+    corners = {} if scenario.level.cuts_corners else {"cut_corners": False}
     return {
         TOP: [Table({key: value for key, value in top.items() if value})],
-        "source": each([scenario.source] if scenario.source else [], source_data),
-        "world": [Table(scenario.world, world_data, lambda world: {"width": world.width, "height": world.height})],
-        "rules": [Table({"goal": scenario.goal.value, "turns": scenario.turns, **corners})],
+        "source": each(
+            [scenario.attachments.source] if scenario.attachments.source else [], source_data
+        ),
+        "world": [
+            Table(
+                scenario.world,
+                world_data,
+                lambda world: {"width": world.width, "height": world.height},
+            )
+        ],
+        "rules": [
+            Table({"goal": scenario.level.goal.value, "turns": scenario.level.turns, **corners})
+        ],
         "learning": [Table(settings_data(scenario.settings))],
         "agents": [Table(agent, agent_data, implied_agent_data) for agent in scenario.agents],
-        "places": each(scenario.places, lambda place: {"name": place.name, "at": list(place.cell)}),
-        "coaching": each(thinned(scenario.coaching, scenario), coached_data),
-        "plays": each(scenario.plays, play_data),
-        "drills": each(scenario.drills, drill_data),
-        "teams": each(scenario.teams.items(), lambda kept: {"name": kept[0], "team": enclosed(team_text(kept[1]))}),
-        "games": each(scenario.takes, lambda take: {"recording": enclosed(take_text(take))}),
-        "doubles": each(scenario.doubles, lambda double: {"brain": enclosed(double_text(double))}),
+        "places": each(
+            scenario.level.places, lambda place: {"name": place.name, "at": list(place.cell)}
+        ),
+        "coaching": each(thinned(scenario.coaching.saps, scenario), coached_data),
+        "plays": each(scenario.coaching.plays, play_data),
+        "drills": each(scenario.coaching.drills, drill_data),
+        "teams": each(
+            scenario.attachments.teams.items(),
+            lambda kept: {"name": kept[0], "team": enclosed(team_text(kept[1]))},
+        ),
+        "games": each(
+            scenario.attachments.games, lambda take: {"recording": enclosed(take_text(take))}
+        ),
+        "doubles": each(
+            scenario.attachments.doubles, lambda double: {"brain": enclosed(double_text(double))}
+        ),
     }

@@ -7,9 +7,17 @@ from pathlib import Path
 from xolemas_core.files.json_text import check_kind, dumps, parse_json, world_json
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import write_output
-from xolemas_core.files.parts import SAP_KEYS, by_agent, composed, read_sap, read_weights, sap_data, thinned
+from xolemas_core.files.shared_fields import (
+    SAP_KEYS,
+    by_agent,
+    composed,
+    read_sap,
+    read_weights,
+    sap_data,
+    thinned,
+)
 from xolemas_core.files.text import read_text
-from xolemas_core.files.value import Value, suggestion
+from xolemas_core.files.value import FileValue, suggestion
 from xolemas_core.files.world import read_world
 from xolemas_core.model import Edges, FrozenMap, Sap, Scenario, Team
 
@@ -27,15 +35,25 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     fields = root.table(("format", "agents"), ("weights", "world", "hesitate"))
     _check_cast(fields["agents"], scenario, is_portable="world" in fields)
     saps: list[Sap] = []
-    for name, listed in by_agent(fields["agents"], scenario.cast).items():
+    for name, listed in by_agent(fields["agents"], scenario.level.agents_by_name).items():
         for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
             entries = item.table(("board", "action"), (*SAP_KEYS, "coached", "flaw"))
-            coached, is_flaw = (key in entries and entries[key].flag() for key in ("coached", "flaw"))
-            saps.append(read_sap(entries, scenario, scenario.agent(name), coached=coached, is_flaw=is_flaw))
-    weights, shares = (by_agent(fields[key], scenario.cast) if key in fields else {} for key in ("weights", "hesitate"))
+            coached, is_flaw = (
+                key in entries and entries[key].flag() for key in ("coached", "flaw")
+            )
+            saps.append(
+                read_sap(entries, scenario, scenario.agent(name), coached=coached, is_flaw=is_flaw)
+            )
+    weights, shares = (
+        by_agent(fields[key], scenario.level.agents_by_name) if key in fields else {}
+        for key in ("weights", "hesitate")
+    )
     team = Team(
         tuple(saps),
-        FrozenMap((name, read_weights(own, scenario.cast)) for name, own in weights.items()),
+        FrozenMap(
+            (name, read_weights(own, scenario.level.agents_by_name))
+            for name, own in weights.items()
+        ),
         hesitate=FrozenMap((name, share.share()) for name, share in shares.items()),
     )
     home = read_world(fields["world"]) if "world" in fields else scenario.world
@@ -44,26 +62,31 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     return team if home == scenario.world else replace(team, home=home)
 
 
-def _check_cast(agents: Value, scenario: Scenario, is_portable: bool) -> None:
-    lists, names = agents.entries(), set(map(composed, scenario.cast))
+def _check_cast(agents: FileValue, scenario: Scenario, is_portable: bool) -> None:
+    lists, names = agents.entries(), set(map(composed, scenario.level.agents_by_name))
     # Every picture that is saved places the whole cast.
-    first = next((listed.raw[0] for listed in lists.values() if isinstance(listed.raw, list) and listed.raw), None)
+    first = next(
+        (listed.raw[0] for listed in lists.values() if isinstance(listed.raw, list) and listed.raw),
+        None,
+    )
     board = first.get("board") if isinstance(first, dict) else None
     cast = list(board if isinstance(board, dict) else lists)
     strangers = [name for name in (*lists, *cast) if composed(name) not in names]
     if strangers and not is_portable:
-        advice = suggestion(strangers[0], scenario.cast)
+        advice = suggestion(strangers[0], scenario.level.agents_by_name)
         agents.fail(
             f'the scenario has no agent "{strangers[0]}", so this team is probably from another scenario; {advice}'
         )
     if strangers or (is_portable and isinstance(board, dict) and set(map(composed, cast)) != names):
         agents.fail(
-            f"this team is for {', '.join(cast)}, but the scenario has {', '.join(scenario.cast)}; "
+            f"this team is for {', '.join(cast)}, but the scenario has {', '.join(scenario.level.agents_by_name)}; "
             "give it the same agents, for example by copying them from the team's own scenario"
         )
 
 
-def save_team(team: Team, path: Path, scenario: Scenario, inputs: Iterable[Path] = ()) -> Path | None:
+def save_team(
+    team: Team, path: Path, scenario: Scenario, inputs: Iterable[Path] = ()
+) -> Path | None:
     """Returns the copy that was kept of an input, if one is replaced."""
     team = packed_for_travel(team, scenario)
     text = team_text(team if team.home else replace(team, saps=thinned(team.saps, scenario)))

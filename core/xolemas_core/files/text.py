@@ -21,16 +21,24 @@ def read_text(path: Path, counts_items: bool = True) -> str:
     """UTF-8, or UTF-16 with its byte order mark; any line ends."""
     data = read_bytes(path)
     try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        text = data.decode(
+            "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+        )
     except UnicodeDecodeError as error:
         if b"\0\0\0" in data:
-            raise InputError(f"{path}: is not a text file; it may be a picture, or packed") from error
+            raise InputError(
+                f"{path}: is not a text file; it may be a picture, or packed"
+            ) from error
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}: line {line}: is not UTF-8 text; save the file as UTF-8") from error
+        raise InputError(
+            f"{path}: line {line}: is not UTF-8 text; save the file as UTF-8"
+        ) from error
     if not text.strip():
         raise InputError(f"{path}: is empty")
     if "\0" in text:
-        raise InputError(f"{path}: is not text, or is UTF-16 without its byte order mark; save the file as UTF-8")
+        raise InputError(
+            f"{path}: is not text, or is UTF-16 without its byte order mark; save the file as UTF-8"
+        )
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if counts_items and (excess := _excess(text)):
         raise InputError(f"{path}: {excess}")
@@ -50,7 +58,11 @@ def read_bytes(path: Path) -> bytes:
 
 def _excess(text: str) -> str:
     items = sum(map(text.count, ",[{\n")) if len(text) > limits.FILE_ITEMS else 0
-    return f"has more than the limit of {limits.FILE_ITEMS:,} values and lines" if items > limits.FILE_ITEMS else ""
+    return (
+        f"has more than the limit of {limits.FILE_ITEMS:,} values and lines"
+        if items > limits.FILE_ITEMS
+        else ""
+    )
 
 
 def check_writable(path: Path) -> None:
@@ -63,7 +75,9 @@ def check_writable(path: Path) -> None:
         raise InputError(f"{path}: cannot be written: permission denied, as it is read-only")
     is_device = os.access(path, os.F_OK) and not path.is_file()
     if not (is_device or os.access(Path(os.path.realpath(path)).parent, os.W_OK)):
-        raise InputError(f"{path}: cannot be written: permission denied, as its folder is read-only or gone")
+        raise InputError(
+            f"{path}: cannot be written: permission denied, as its folder is read-only or gone"
+        )
 
 
 def readable_bytes(text: str, path: Path) -> bytes:
@@ -71,7 +85,9 @@ def readable_bytes(text: str, path: Path) -> bytes:
     data = text.encode(errors="replace")
     if _excess(text) or len(data) > limits.FILE_BYTES:
         size = f"{limits.FILE_BYTES // 2**20} MB or {limits.FILE_ITEMS:,} values"
-        raise InputError(f"{path}: cannot be written: it would pass the limit of {size}, and could not be opened")
+        raise InputError(
+            f"{path}: cannot be written: it would pass the limit of {size}, and could not be opened"
+        )
     return data
 
 
@@ -91,7 +107,9 @@ def write_files(files: Mapping[Path, bytes]) -> None:
     try:
         for path, data in files.items():
             check_writable(path)
-            if path.exists() and not path.is_file():  # a device or a pipe, which must not be replaced
+            if (
+                path.exists() and not path.is_file()
+            ):  # a device or a pipe, which must not be replaced
                 path.write_bytes(data)
             else:
                 temporaries[path] = _target(path).with_name(_TEMPORARY.format(secrets.token_hex(4)))

@@ -8,7 +8,7 @@ from typing import TypeGuard
 import tomli
 import tomlkit
 
-from xolemas_core.files.value import Value
+from xolemas_core.files.value import FileValue
 from xolemas_core.model import InputError
 
 STRING = r"""\"{3}(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|'{3}(?:[^']++|'(?!''))*+'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
@@ -20,31 +20,35 @@ _PROSE = re.compile(rf"{STRING}|{COMMENT}(?:\s*+{COMMENT})*+", re.DOTALL)
 _HEADER = re.compile(r"\n[ \t]*+\[\[?+[ \t]*+([\w-]++)")
 _MONSTERS = {
     "a key of more than 16 parts": re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){15}"),
-    "a table of more than 5,000 keys": re.compile(r"(?:\A|\n[ \t]*\[[^\n]*+)(?:\s*+[\w-][^\n]*+){5000}"),
+    "a table of more than 5,000 keys": re.compile(
+        r"(?:\A|\n[ \t]*\[[^\n]*+)(?:\s*+[\w-][^\n]*+){5000}"
+    ),
     "a list of more than 100,000 values": re.compile(r"=(?:[^=,]*+,){100000}"),
 }
 _MOST_KINDS = 100
 
 
-class Lines(str):
+class MultilineText(str):
     """A text that is written over several lines. It holds neither quotes nor backslashes."""
 
 
-class Verbatim(str):
+class LiteralText(str):
     """A text that is written over several lines, without escapes. It holds no apostrophes."""
 
 
-def parse_toml(text: str, source: str, most_tables: Mapping[str, int]) -> Value:
+def parse_toml(text: str, source: str, most_tables: Mapping[str, int]) -> FileValue:
     """What would take long to read, only to be refused, is refused first."""
     if len(text) > _SMALL:
-        _check_bulk(Value(None, source), _PROSE.sub("s", text), most_tables)
+        _check_bulk(FileValue(None, source), _PROSE.sub("s", text), most_tables)
     try:
-        return Value(tomli.loads(text), source)
+        return FileValue(tomli.loads(text), source)
     except RecursionError as error:
         raise InputError(f"{source}: not valid TOML: it is nested too deeply") from error
     except ValueError as error:
         if text.lstrip().startswith("{"):
-            advice = "a scenario is a TOML file, and a team is loaded with File > Load team, or --team"
+            advice = (
+                "a scenario is a TOML file, and a team is loaded with File > Load team, or --team"
+            )
             raise InputError(f"{source}: this is JSON, perhaps a team; {advice}") from error
         raise InputError(f"{source}: not valid TOML: {str(error)[:400]}{_advice(text)}") from error
 
@@ -54,10 +58,14 @@ def _advice(text: str) -> str:
         return "; a line has a non-breaking space, as from a web page, so type its spaces again"
     if re.search(r"=[ \t]*[“”‘’„]", text):  # noqa: RUF001
         return '; use straight quotes ("), not curly ones'
-    return '; words need quotes, as in role = "prey"' if re.search(r"= *(?!true|false)[A-Za-z]+ *\n", text) else ""
+    return (
+        '; words need quotes, as in role = "prey"'
+        if re.search(r"= *(?!true|false)[A-Za-z]+ *\n", text)
+        else ""
+    )
 
 
-def _check_bulk(root: Value, skeleton: str, most_tables: Mapping[str, int]) -> None:
+def _check_bulk(root: FileValue, skeleton: str, most_tables: Mapping[str, int]) -> None:
     kinds = set()
     for header in _HEADER.finditer(skeleton):
         kinds.add(header[1])
@@ -75,8 +83,16 @@ def table_text(data: Mapping[str, object], key: str = "", is_listed: bool = Fals
     """Without a key, it is the top of a file. A list of tables within it comes last, as tables of their own."""
     lists = {name: value for name, value in data.items() if is_table_list(value)}
     head = f"[[{key}]]\n" if is_listed else f"[{key}]\n" if key else ""
-    lines = (f"{_key_text(name)} = {value_text(value)}\n" for name, value in data.items() if name not in lists)
-    inner = (f"\n{table_text(item, f'{key}.{name}', True)}" for name, items in lists.items() for item in items)
+    lines = (
+        f"{_key_text(name)} = {value_text(value)}\n"
+        for name, value in data.items()
+        if name not in lists
+    )
+    inner = (
+        f"\n{table_text(item, f'{key}.{name}', True)}"
+        for name, items in lists.items()
+        for item in items
+    )
     return "".join((head, *lines, *inner))
 
 
@@ -91,8 +107,8 @@ def value_text(value: object) -> str:
         return f"{{ {entries} }}" if value else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(value_text, value))}]"
-    if isinstance(value, Lines | Verbatim):
-        quotes = ('"' if isinstance(value, Lines) else "'") * 3
+    if isinstance(value, MultilineText | LiteralText):
+        quotes = ('"' if isinstance(value, MultilineText) else "'") * 3
         return f"{quotes}\n{value}{quotes}"
     return str(value) if type(value) is int else _single_text(value)
 

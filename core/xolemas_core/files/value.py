@@ -34,23 +34,37 @@ def _brief(raw: object, depth: int = 5) -> object:
     """Enough of a value to show how it begins."""
     if isinstance(raw, dict):
         return {key: _brief(item, depth - 1) for key, item in islice(raw.items(), 20 * bool(depth))}
-    return [_brief(item, depth - 1) for item in raw[: 20 * bool(depth)]] if isinstance(raw, list) else raw
+    return (
+        [_brief(item, depth - 1) for item in raw[: 20 * bool(depth)]]
+        if isinstance(raw, list)
+        else raw
+    )
 
 
 @dataclass(frozen=True)
-class Value:
+class FileValue:
     raw: Any
     source: str
     place: tuple[str, ...] = ()
 
     def fail(self, cause: str) -> NoReturn:
         parts = (self.source, ", ".join(self.place), cause)
-        shown = (part if len(part) <= _LONGEST_MESSAGE else f"{part[:200]}...{part[-200:]}" for part in parts if part)
+        shown = (
+            part if len(part) <= _LONGEST_MESSAGE else f"{part[:200]}...{part[-200:]}"
+            for part in parts
+            if part
+        )
         raise InputError(": ".join(shown).encode(errors="backslashreplace").decode())
 
     def expected(self, kind: str) -> NoReturn:
         is_huge = isinstance(self.raw, int) and abs(self.raw) > 10**40
-        found = "a huge number" if is_huge else "a table" if isinstance(self.raw, dict) else self._shown()
+        found = (
+            "a huge number"
+            if is_huge
+            else "a table"
+            if isinstance(self.raw, dict)
+            else self._shown()
+        )
         self.fail(f"expected {kind}, found {found if len(found) <= 40 else found[:37] + '...'}")
 
     def _shown(self) -> str:
@@ -59,19 +73,22 @@ class Value:
         except ValueError:  # a number with more digits than Python will print
             return "a list"
 
-    def called(self, name: str) -> "Value":
+    def called(self, name: str) -> "FileValue":
         """The same value, with a better name for the last step to it."""
         return replace(self, place=(*self.place[:-1], name))
 
-    def entries(self) -> dict[str, "Value"]:
+    def entries(self) -> dict[str, "FileValue"]:
         """A table whose keys are names."""
         if len(self._pairs()) > limits.LIST:
             self.fail(f"has {len(self.raw):,} keys; the limit is {limits.LIST:,}")
         return {
-            replace(self, raw=key).text(): Value(raw, self.source, (*self.place, key)) for key, raw in self._pairs()
+            replace(self, raw=key).text(): FileValue(raw, self.source, (*self.place, key))
+            for key, raw in self._pairs()
         }
 
-    def table(self, required: Collection[str] = (), optional: Collection[str] = ()) -> dict[str, "Value"]:
+    def table(
+        self, required: Collection[str] = (), optional: Collection[str] = ()
+    ) -> dict[str, "FileValue"]:
         """Its keys are keywords, so they come back in lower case."""
         entries = {}
         for written, raw in self._pairs():
@@ -79,36 +96,39 @@ class Value:
                 self.fail(f'unknown key "{written}"; {suggestion(written, [*required, *optional])}')
             if key in entries:
                 self.fail(f'the key "{key}" is given twice')
-            entries[key] = Value(raw, self.source, (*self.place, key))
+            entries[key] = FileValue(raw, self.source, (*self.place, key))
         for key in required:
             if key not in entries:
                 self.fail(f'"{key}" is missing')
         return entries
 
-    def find(self, key: str) -> "Value | None":
+    def find(self, key: str) -> "FileValue | None":
         """One keyword of a table, whatever else it holds."""
         found = (raw for written, raw in self._pairs() if written.strip().lower() == key)
-        return next((Value(raw, self.source, (*self.place, key)) for raw in found), None)
+        return next((FileValue(raw, self.source, (*self.place, key)) for raw in found), None)
 
     def _pairs(self) -> Collection[tuple[str, Any]]:
         if not isinstance(self.raw, dict):
             self.expected("a table")
         return self.raw.items()
 
-    def row(self, length: int) -> list["Value"]:
+    def row(self, length: int) -> list["FileValue"]:
         if not isinstance(self.raw, list) or len(self.raw) != length:
             self.expected(f"a list of {length}")
         return self.items()
 
-    def items(self, label: str = "") -> list["Value"]:
+    def items(self, label: str = "") -> list["FileValue"]:
         """The items of a list; with a label, each is placed as that label and its number."""
         if not isinstance(self.raw, list):
             self.expected("a list")
         if len(self.raw) > limits.LIST:
             self.fail(f"has {len(self.raw):,} entries; the limit is {limits.LIST:,}")
         if not label:
-            return [Value(raw, self.source, self.place) for raw in self.raw]
-        return [Value(raw, self.source, (*self.place[:-1], f"{label} {n}")) for n, raw in enumerate(self.raw, 1)]
+            return [FileValue(raw, self.source, self.place) for raw in self.raw]
+        return [
+            FileValue(raw, self.source, (*self.place[:-1], f"{label} {n}"))
+            for n, raw in enumerate(self.raw, 1)
+        ]
 
     def text(self) -> str:
         if not isinstance(self.raw, str):
@@ -142,7 +162,11 @@ class Value:
         """A keyword, in any letter case."""
         if isinstance(self.raw, str) and self.raw in choices:
             return choices[self.raw]
-        meanings = [meaning for word, meaning in {**choices, **(aliases or {})}.items() if self.is_word(word)]
+        meanings = [
+            meaning
+            for word, meaning in {**choices, **(aliases or {})}.items()
+            if self.is_word(word)
+        ]
         if not meanings:
             self.fail(f'"{self.text()}" is not known; {suggestion(self.text(), choices)}')
         return meanings[0]
@@ -153,7 +177,9 @@ class Value:
     def check_format(self, newest: int) -> None:
         """Comes before all else, because a newer file may hold anything."""
         if not (given := self.find("format")):
-            if close := difflib.get_close_matches("format", [key[:_LONGEST_WORD] for key in islice(self.raw, 100)]):
+            if close := difflib.get_close_matches(
+                "format", [key[:_LONGEST_WORD] for key in islice(self.raw, 100)]
+            ):
                 self.fail(f'unknown key "{close[0]}"; did you mean "format"?')
             self.fail(f'"format" is missing; this version of XOLEMAS reads format {newest}')
         if (version := given.whole(1, 10**6)) > newest:

@@ -7,18 +7,22 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from xolemas_core.files.parts import named
-from xolemas_core.files.toml_text import Lines
-from xolemas_core.files.value import Value
-from xolemas_core.model import Cell, Edges, Place, Scenario, Source, World, limits
+from xolemas_core.files.shared_fields import named
+from xolemas_core.files.toml_text import MultilineText
+from xolemas_core.files.value import FileValue
+from xolemas_core.model import Cell, Edges, ImportSource, Place, Scenario, World, limits
 
 _PIXELS = 2**40
 
 
-def read_rows(value: Value, longest: int) -> tuple[str, ...]:
+def read_rows(value: FileValue, longest: int) -> tuple[str, ...]:
     """One a line or, in a text of one line, parted by spaces."""
     text = value.text().strip()
-    rows = tuple(filter(None, map(str.strip, text.split("\n")))) if "\n" in text else tuple(text.split())
+    rows = (
+        tuple(filter(None, map(str.strip, text.split("\n"))))
+        if "\n" in text
+        else tuple(text.split())
+    )
     if not rows:
         value.fail("has no rows")
     if max(len(rows), len(rows[0])) > longest:
@@ -26,16 +30,20 @@ def read_rows(value: Value, longest: int) -> tuple[str, ...]:
     for number, row in enumerate(rows, 1):
         if stray := row.lstrip("#."):
             sign = "a space" if stray[0].isspace() else f'"{stray[0]}"'
-            value.fail(f"row {number}, column {len(row) - len(stray) + 1}: found {sign}; use only # and .")
+            value.fail(
+                f"row {number}, column {len(row) - len(stray) + 1}: found {sign}; use only # and ."
+            )
         if len(row) != len(rows[0]):
             value.fail(f"row {number} is {len(row)} cells long, but the first is {len(rows[0])}")
     return rows
 
 
-def read_world(value: Value) -> World:
+def read_world(value: FileValue) -> World:
     fields = value.table(optional=("width", "height", "edges", "map"))
     edges = fields["edges"].member(Edges) if "edges" in fields else Edges.WALLS
-    size: dict[str, int] = {key: fields[key].whole(1, limits.SIDE) for key in ("width", "height") if key in fields}
+    size: dict[str, int] = {
+        key: fields[key].whole(1, limits.SIDE) for key in ("width", "height") if key in fields
+    }
     if "map" not in fields:
         if len(size) < 2:
             value.fail('needs "width" and "height", or a "map"')
@@ -47,14 +55,14 @@ def read_world(value: Value) -> World:
     return World(len(rows[0]), len(rows), edges, rows)
 
 
-def _read_pair(value: Value, lowest: int, highest: int) -> Cell:
+def _read_pair(value: FileValue, lowest: int, highest: int) -> Cell:
     if not isinstance(value.raw, list) or len(value.raw) != 2:
         value.expected("two numbers, such as [3, 4]")
     x, y = (item.whole(lowest, highest) for item in value.items())
     return x, y
 
 
-def read_places(value: Value, world: World) -> tuple[Place, ...]:
+def read_places(value: FileValue, world: World) -> tuple[Place, ...]:
     items, places = named(value.items("place"), "place"), []
     if len(items) > limits.PLACES:
         value.fail(f"there are {len(items)}; the limit is {limits.PLACES}")
@@ -66,23 +74,29 @@ def read_places(value: Value, world: World) -> tuple[Place, ...]:
     return tuple(places)
 
 
-def read_source(value: Value) -> Source:
+def read_source(value: FileValue) -> ImportSource:
     fields = value.table(("file",), ("level", "layers", "tile", "origin", "walls"))
     if "\0" in fields["file"].text() or not fields["file"].text():
         fields["file"].expected("the name of a file")
-    return Source(
+    return ImportSource(
         file=fields["file"].text(),
         level=fields["level"].text() if "level" in fields else "",
-        layers=tuple(item.text() for item in fields["layers"].items()) if "layers" in fields else (),
+        layers=tuple(item.text() for item in fields["layers"].items())
+        if "layers" in fields
+        else (),
         tile=_read_pair(fields["tile"], 1, _PIXELS) if "tile" in fields else (1, 1),
         origin=_read_pair(fields["origin"], -_PIXELS, _PIXELS) if "origin" in fields else (0, 0),
         walls=_read_packed_rows(fields["walls"]) if "walls" in fields else (),
     )
 
 
-def _read_packed_rows(value: Value) -> tuple[str, ...]:
+def _read_packed_rows(value: FileValue) -> tuple[str, ...]:
     try:
-        text = zlib.decompressobj().decompress(base64.b64decode(value.text()), (limits.SIDE + 1) ** 2).decode()
+        text = (
+            zlib.decompressobj()
+            .decompress(base64.b64decode(value.text()), (limits.SIDE + 1) ** 2)
+            .decode()
+        )
     except (ValueError, zlib.error):
         value.fail("is damaged; delete this line, which only records the map as it was imported")
     return read_rows(replace(value, raw=text), limits.SIDE)
@@ -96,29 +110,39 @@ def _packed_rows(rows: tuple[str, ...]) -> str:
 
 def with_source_found(scenario: Scenario, path: Path) -> Scenario:
     """For a scenario that was read from a path."""
-    if not scenario.source:
+    if not scenario.attachments.source:
         return scenario
-    file = os.path.normpath(path.absolute().parent / scenario.source.file)
-    return replace(scenario, source=replace(scenario.source, file=file))
+    file = os.path.normpath(path.absolute().parent / scenario.attachments.source.file)
+    return scenario.with_attachments(source=replace(scenario.attachments.source, file=file))
 
 
 def with_source_relative(scenario: Scenario, path: Path) -> Scenario:
     """For a scenario that is saved to a path, so that the two files can be moved together."""
-    if not scenario.source or Path(scenario.source.file).drive != path.absolute().drive:
+    if (
+        not scenario.attachments.source
+        or Path(scenario.attachments.source.file).drive != path.absolute().drive
+    ):
         return scenario
-    file = Path(os.path.relpath(scenario.source.file, path.absolute().parent)).as_posix()
-    return replace(scenario, source=replace(scenario.source, file=file))
+    file = Path(
+        os.path.relpath(scenario.attachments.source.file, path.absolute().parent)
+    ).as_posix()
+    return scenario.with_attachments(source=replace(scenario.attachments.source, file=file))
 
 
-def source_data(source: Source) -> dict[str, object]:
+def source_data(source: ImportSource) -> dict[str, object]:
     chosen = {"level": source.level, "layers": list(source.layers)}
     pixels = {"tile": list(source.tile), "origin": list(source.origin)}
     walls = {"walls": _packed_rows(source.walls)} if source.walls else {}
-    return {"file": source.file, **{key: value for key, value in chosen.items() if value}, **pixels, **walls}
+    return {
+        "file": source.file,
+        **{key: value for key, value in chosen.items() if value},
+        **pixels,
+        **walls,
+    }
 
 
-def rows_data(rows: tuple[str, ...]) -> Lines:
-    return Lines("\n".join((*rows, "")))
+def rows_data(rows: tuple[str, ...]) -> MultilineText:
+    return MultilineText("\n".join((*rows, "")))
 
 
 def world_data(world: World) -> dict[str, object]:

@@ -5,23 +5,24 @@ from collections.abc import Iterator
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACROSS, DOWN, ENDLESS, FACING, SENSED
 from xolemas_core.model import Agent, Brain, Edges, Facing, InputError, Scenario, Sense, Team
+from xolemas_core.model.catalogue import reading_slot
 
 Feature = tuple[int, int, float, float]
 
-_SENSES = {
-    Sense.PATHS: {arrays.OWN_PATH: 1, arrays.MATE_PATH: 1, arrays.APART: 1, arrays.RANK: 16},
-    Sense.SIDES: {arrays.SAME_SIDE: 9},
-    Sense.WALLS: {arrays.EXITS: 1, **dict.fromkeys(range(arrays.WALL, arrays.SIGNAL), 1)},
-    Sense.SIGHT: {arrays.CONTACT: 2},
-}
 _DECISIVE = 1000
 """The weight of a signal, and of having lost sight of the quarry. It outweighs all the other senses together."""
 
 
 def list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
     """For each agent, the features that can add to a distance."""
-    poses = {item for picture in (scenario.start, *(sap.picture for sap in team.saps)) for item in picture.items()}
-    usual = {agent.name: agent.start.facing if agent.start else Facing.N for agent in scenario.agents}
+    poses = {
+        item
+        for picture in (scenario.level.start, *(sap.picture for sap in team.saps))
+        for item in picture.items()
+    }
+    usual = {
+        agent.name: agent.start.facing if agent.start else Facing.N for agent in scenario.agents
+    }
     turned = {name for name, pose in poses if pose.facing != usual[name]}
     turned |= {agent.name for agent in scenario.agents if agent.can_turn}
     farthest = max((max(abs(pose.x), abs(pose.y)) for _, pose in poses), default=0)
@@ -31,12 +32,14 @@ def list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
     return listed
 
 
-def _features(scenario: Scenario, team: Team, observer: Agent, turned: set[str]) -> Iterator[Feature]:
+def _features(
+    scenario: Scenario, team: Team, observer: Agent, turned: set[str]
+) -> Iterator[Feature]:
     if observer.brain is not Brain.LEARN:
         return
     world, weights = scenario.world, team.weights.get(observer.name, observer.weights)
     across, down = (world.width, world.height) if world.edges is Edges.WRAP else (ENDLESS, ENDLESS)
-    hidden = scenario.opponents(observer) if observer.sight else ()
+    hidden = scenario.level.opponents(observer) if observer.sight else ()
     watched = [
         (number, other, weight)
         for number, other in enumerate(scenario.agents if Sense.OFFSETS in observer.senses else ())
@@ -46,23 +49,48 @@ def _features(scenario: Scenario, team: Team, observer: Agent, turned: set[str])
         if other is not observer:
             yield from ((number, ACROSS, weight, across), (number, DOWN, weight, down))
     # The rules' do² mod 8 is the square of the gap between facings, the short way round.
-    yield from ((number, FACING, weight, len(Facing)) for number, other, weight in watched if other.name in turned)
+    yield from (
+        (number, FACING, weight, len(Facing))
+        for number, other, weight in watched
+        if other.name in turned
+    )
     own = scenario.agents.index(observer)
     if hidden and Sense.OFFSETS in observer.senses and (weight := weights.get(hidden[0].name, 1)):
         yield own, SENSED + arrays.QUARRY_ACROSS, weight, across
         yield own, SENSED + arrays.QUARRY_DOWN, weight, down
-    yield from ((own, SENSED + slot, weight, ENDLESS) for slot, weight in _sensed(scenario, observer).items())
+    yield from (
+        (own, SENSED + slot, weight, ENDLESS)
+        for slot, weight in _sensed(scenario, observer).items()
+    )
 
 
 def _sensed(scenario: Scenario, observer: Agent) -> dict[int, int]:
-    weights = {slot: weight for sense in observer.senses for slot, weight in _SENSES.get(sense, {}).items()}
-    signals = [arrays.SIGNAL + scenario.signals.index(signal) for signal in scenario.audible(observer)]
-    return weights | dict.fromkeys([*signals, *([arrays.CONTACT] if observer.sight else [])], _DECISIVE)
+    weights = {
+        reading_slot(reading.name) + index: reading.weight
+        for sense in observer.senses
+        for reading in sense.readings
+        for index in range(reading.size)
+    }
+    signals = [
+        arrays.SIGNAL + scenario.level.signals.index(signal)
+        for signal in scenario.level.audible(observer)
+    ]
+    return weights | dict.fromkeys(
+        [*signals, *([arrays.CONTACT] if observer.sight else [])], _DECISIVE
+    )
 
 
-def _check_exact(scenario: Scenario, observer: Agent, features: list[Feature], farthest: int) -> None:
+def _check_exact(
+    scenario: Scenario, observer: Agent, features: list[Feature], farthest: int
+) -> None:
     world = scenario.world
-    roaming = scenario.turns if world.edges is Edges.OPEN else max(agent.shape.radius for agent in scenario.agents)
+    roaming = (
+        scenario.level.turns
+        if world.edges is Edges.OPEN
+        else max(agent.shape.radius for agent in scenario.agents)
+    )
     widest_gap = 4 * (max(world.width, world.height, farthest) + roaming)
     if sum(weight * min(widest_gap, period) ** 2 for _, _, weight, period in features) >= ENDLESS:
-        raise InputError(f'the weights of "{observer.name}" are too large for a world of this size; scale them down')
+        raise InputError(
+            f'the weights of "{observer.name}" are too large for a world of this size; scale them down'
+        )

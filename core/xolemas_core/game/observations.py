@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xolemas_core.game.ground import is_scenery
+from xolemas_core.game.move_table import is_scenery
 from xolemas_core.game.stepper import Stepper
 from xolemas_core.kernels.arrays import SEEN, UNKNOWN, Array
 from xolemas_core.model import Edges, Pose, Scenario
@@ -13,28 +13,41 @@ _REMEMBERED = 0.5
 _SIDE = 2 * _REACH + 1
 
 
-class Observer:
+class ObservationEncoder:
     """A row is: known, x, y, facing, and the turns for which the agent is still busy."""
 
     def __init__(self, scenario: Scenario, game: Stepper) -> None:
         self._scenario, self._game, world = scenario, game, scenario.world
         self._is_blocked = np.zeros((world.height, world.width), bool)
         if world.terrain:
-            self._is_blocked[:] = np.frombuffer("".join(world.terrain).encode(), "S1").reshape(-1, world.width) == b"#"
+            self._is_blocked[:] = (
+                np.frombuffer("".join(world.terrain).encode(), "S1").reshape(-1, world.width)
+                == b"#"
+            )
         for agent in scenario.agents:
             for x, y in (
-                scenario.covered(agent.name, agent.start) if agent.start and is_scenery(scenario, agent) else ()
+                scenario.level.covered(agent.name, agent.start)
+                if agent.start and is_scenery(scenario, agent)
+                else ()
             ):
                 self._is_blocked[y, x] = True
         names = [agent.name for agent in scenario.agents]
-        self._opponents = [[names.index(other.name) for other in scenario.opponents(a)] for a in scenario.agents]
+        self._opponents = [
+            [names.index(other.name) for other in scenario.level.opponents(a)]
+            for a in scenario.agents
+        ]
 
     def state_bounds(self) -> tuple[Array, Array]:
         scenario, world = self._scenario, self._scenario.world
         far = max(world.width, world.height)
         if world.edges is Edges.OPEN:
-            far = 2 * (max([far, *(abs(n) for pose in scenario.start.values() for n in pose[:2])]) + scenario.turns)
-        low, high = np.array([[0, -far, -far, 0, 0], [1, far, far, 3, scenario.turns]], np.float32)
+            far = 2 * (
+                max([far, *(abs(n) for pose in scenario.level.start.values() for n in pose[:2])])
+                + scenario.level.turns
+            )
+        low, high = np.array(
+            [[0, -far, -far, 0, 0], [1, far, far, 3, scenario.level.turns]], np.float32
+        )
         return np.tile(low, len(scenario.agents)), np.tile(high, len(scenario.agents))
 
     def view_bounds(self) -> tuple[Array, Array]:
@@ -52,13 +65,21 @@ class Observer:
             self._hide_opponents(rows, agent)
         others = np.delete(rows, agent, axis=0)
         for row in others:
-            row[1:3] = self._scenario.world.offset(Pose(x, y), Pose(int(row[1]), int(row[2]))) if row[0] else (0, 0)
-        return np.concatenate((rows[agent], others.ravel(), self._walls(x, y).ravel()), dtype=np.float32)
+            row[1:3] = (
+                self._scenario.world.offset(Pose(x, y), Pose(int(row[1]), int(row[2])))
+                if row[0]
+                else (0, 0)
+            )
+        return np.concatenate(
+            (rows[agent], others.ravel(), self._walls(x, y).ravel()), dtype=np.float32
+        )
 
     def _rows(self) -> Array:
         poses, status = self._game.poses, self._game.status
-        busy = status["wait"].clip(0, self._scenario.turns)
-        rows = np.column_stack((status["is_free"], poses["x"], poses["y"], poses["facing"], busy)).astype(np.float32)
+        busy = status["wait"].clip(0, self._scenario.level.turns)
+        rows = np.column_stack(
+            (status["is_free"], poses["x"], poses["y"], poses["facing"], busy)
+        ).astype(np.float32)
         rows[~status["is_free"]] = 0
         return rows
 

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from xolemas_core.game.atlas import pack_atlas
+from xolemas_core.game.distance_index import pack_distance_index
+from xolemas_core.game.double_tables import pack_graphs
 from xolemas_core.game.features import Feature, list_features
-from xolemas_core.game.graphs import pack_graphs
-from xolemas_core.game.ground import Ground, is_scenery
+from xolemas_core.game.move_table import MoveTable, is_scenery
 from xolemas_core.game.orders import order_code
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ACTIONS, FACING, STAY_BIT, Array, Rules
+from xolemas_core.kernels.arrays import ACTIONS, FACING, STAY_BIT, Array, PackedRules
 from xolemas_core.model import (
     Agent,
     Brain,
@@ -32,39 +32,44 @@ Walker = tuple[frozenset[Cell], frozenset[Cell]]
 
 
 @lru_cache(maxsize=4)
-def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> Rules:
+def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> PackedRules:
     """The team matters because it may replace weights, and may picture an agent facing a way it never does."""
     world, agents = scenario.world, scenario.agents
     movers = [agent for agent in agents if not is_scenery(scenario, agent)]
-    ground = Ground(scenario, movers)
+    ground = MoveTable(scenario, movers)
     finds_paths = measures_paths or any(_finds_paths(scenario, agent) for agent in agents)
     walkers = _walkers(scenario, movers, ground) if finds_paths else {}
     bodies, masks = _pack_bodies(scenario, movers, ground, list(walkers))
     mindful = Brain.ERRAND, Brain.MIXED, Brain.CAPTURED
-    has_minds = any(agent.is_extended or agent.speed != 100 or agent.brain in mindful for agent in agents)
-    places = [place.cell for place in scenario.places]
+    has_minds = any(
+        agent.is_extended or agent.speed != 100 or agent.brain in mindful for agent in agents
+    )
+    places = [place.cell for place in scenario.level.places]
     features = list_features(scenario, team)
     table = np.zeros((len(agents), max(map(len, features))), arrays.FEATURE)
     for row, listed in zip(table, features, strict=True):
         row[: len(listed)] = listed
-    return Rules(
+    return PackedRules(
         width=world.width,
         height=world.height,
         margin=ground.margin,
         wraps=world.edges is Edges.WRAP,
-        kills=scenario.goal is Goal.KILL,
-        turns=scenario.turns,
+        kills=scenario.level.goal is Goal.KILL,
+        turns=scenario.level.turns,
         has_chance=any(agent.acts_by_chance for agent in agents),
         measures_paths=measures_paths,
         has_loose_obstacles=any(agent.is_obstacle for agent in movers),
-        cuts_corners=scenario.cuts_corners,
+        cuts_corners=scenario.level.cuts_corners,
         finds_paths=finds_paths,
         has_minds=has_minds,
-        agents=np.array([_traits(scenario, agent, f) for agent, f in zip(agents, features, strict=True)], arrays.AGENT),
+        agents=np.array(
+            [_traits(scenario, agent, f) for agent, f in zip(agents, features, strict=True)],
+            arrays.AGENT,
+        ),
         start=np.array([agent.start or Pose(0, 0) for agent in agents], arrays.POSE),
         movers=numbers(scenario, movers),
-        hunters=numbers(scenario, scenario.with_role(Role.HUNTER)),
-        prey=numbers(scenario, scenario.with_role(Role.PREY)),
+        hunters=numbers(scenario, scenario.level.agents_with_role(Role.HUNTER)),
+        prey=numbers(scenario, scenario.level.agents_with_role(Role.PREY)),
         bodies=bodies,
         masks=masks,
         ground=np.stack(ground.layers),
@@ -72,14 +77,18 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         is_opaque=ground.blocked,
         places=_poses(places),
         rounds=_poses(places if len(places) > 1 or not has_minds else places + ground.corners()),
-        atlas=pack_atlas([moves for moves in walkers.values() if moves is not None], world.edges is Edges.WRAP),
+        distance_index=pack_distance_index(
+            [moves for moves in walkers.values() if moves is not None], world.edges is Edges.WRAP
+        ),
         graphs=pack_graphs(list(scenario.drivers.values())),
     )
 
 
 def _finds_paths(scenario: Scenario, agent: Agent) -> bool:
     """A double does where it can."""
-    return agent.finds_paths or (agent.brain is Brain.CAPTURED and scenario.world.edges is not Edges.OPEN)
+    return agent.finds_paths or (
+        agent.brain is Brain.CAPTURED and scenario.world.edges is not Edges.OPEN
+    )
 
 
 def numbers(scenario: Scenario, agents: Iterable[Agent]) -> Array:
@@ -95,7 +104,11 @@ def _bits(members: Iterable[object], among: Sequence[object]) -> int:
 
 
 def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[object, ...]:
-    orders = [order for order in scenario.orders(agent) if not agent.is_tactical or order.action in agent.tactics]
+    orders = [
+        order
+        for order in scenario.level.orders(agent)
+        if not agent.is_tactical or order.action in agent.tactics
+    ]
     fields = {
         "role": arrays.ROLES.index(agent.role),
         "brain": arrays.BRAINS.index(agent.brain),
@@ -109,7 +122,7 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "side": arrays.ROLES.index(agent.side),
         "speed": agent.speed,
         "senses": _bits(agent.senses, arrays.SENSES),
-        "signals": _bits(agent.signals, scenario.signals),
+        "signals": _bits(agent.signals, scenario.level.signals),
         "double": list(scenario.drivers).index(agent.name) if agent.brain is Brain.CAPTURED else 0,
         "mix": _bits(agent.mix, arrays.BRAINS),
         "deeds": sum(1 << order_code(scenario, order) for order in orders) or STAY_BIT,
@@ -137,22 +150,38 @@ def _layer_facing(agent: Agent, facing: Facing) -> Facing:
 
 
 def _walker(agent: Agent, facing: Facing) -> Walker:
-    return agent.shape.bodies[_layer_facing(agent, facing)], frozenset(action.step for action in agent.actions)
+    return agent.shape.bodies[_layer_facing(agent, facing)], frozenset(
+        action.step for action in agent.actions
+    )
 
 
-def _walkers(scenario: Scenario, movers: list[Agent], ground: Ground) -> dict[Walker, Array | None]:
-    """Those that the atlas can serve come first, with their moves: one cell, every step reversible, nothing loose."""
+def _walkers(
+    scenario: Scenario, movers: list[Agent], ground: MoveTable
+) -> dict[Walker, Array | None]:
+    """Those that the distance index can serve come first, with their moves: one cell, every step reversible, nothing loose."""
     walkers: dict[Walker, Array | None] = {}
-    for agent in (agent for agent in movers if _finds_paths(scenario, agent) or agent.role is Role.HUNTER):
-        walkers |= {walker: None for facing in Facing if (walker := _walker(agent, facing)) not in walkers}
+    for agent in (
+        agent for agent in movers if _finds_paths(scenario, agent) or agent.role is Role.HUNTER
+    ):
+        walkers |= {
+            walker: None for facing in Facing if (walker := _walker(agent, facing)) not in walkers
+        }
         body, steps = walker = _walker(agent, Facing.N)
-        if len(body) == 1 and steps == {(-x, -y) for x, y in steps} and not any(other.is_obstacle for other in movers):
+        if (
+            len(body) == 1
+            and steps == {(-x, -y) for x, y in steps}
+            and not any(other.is_obstacle for other in movers)
+        ):
             layer = ground.layers[ground.layer(agent, Facing.N)]
-            walkers[walker] = layer & np.uint16(_bits(agent.actions, ACTIONS) & (STAY_BIT | arrays.STEP_BITS))
+            walkers[walker] = layer & np.uint16(
+                _bits(agent.actions, ACTIONS) & (STAY_BIT | arrays.STEP_BITS)
+            )
     return dict(sorted(walkers.items(), key=lambda item: item[1] is None))
 
 
-def _pack_bodies(scenario: Scenario, movers: list[Agent], ground: Ground, walkers: list[Walker]) -> tuple[Array, Array]:
+def _pack_bodies(
+    scenario: Scenario, movers: list[Agent], ground: MoveTable, walkers: list[Walker]
+) -> tuple[Array, Array]:
     bodies = np.zeros((len(scenario.agents), len(Facing)), arrays.BODY)
     masks: list[Array] = []
     filled = 0
@@ -160,8 +189,18 @@ def _pack_bodies(scenario: Scenario, movers: list[Agent], ground: Ground, walker
         for facing in Facing:
             corner, mask = _box(scenario.world, agent.shape, facing)
             layer = ground.layer(agent, _layer_facing(agent, facing))
-            walker = walkers.index(_walker(agent, facing)) if _walker(agent, facing) in walkers else 0
-            bodies[number, facing] = *corner, mask.shape[1], mask.shape[0], mask.all(), filled, layer, walker
+            walker = (
+                walkers.index(_walker(agent, facing)) if _walker(agent, facing) in walkers else 0
+            )
+            bodies[number, facing] = (
+                *corner,
+                mask.shape[1],
+                mask.shape[0],
+                mask.all(),
+                filled,
+                layer,
+                walker,
+            )
             masks.append(mask.ravel())
             filled += mask.size
     return bodies, np.concatenate(masks)

@@ -1,8 +1,8 @@
 """Playing a finished team. Where none is given, the scenario's coaching plays alone."""
 
-from xolemas_core.game.arena import Arena, total
-from xolemas_core.game.slices import Slicer
-from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.packed_scenario import PackedScenario, total
+from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.teams import pack_picture
 from xolemas_core.model import Picture, Recording, Scenario, Score, Team
 
@@ -10,28 +10,41 @@ _GAMES_A_DRILL = 20
 
 
 def play(
-    scenario: Scenario, team: Team | None = None, seed: int = 0, start: Picture | None = None, luck: int | None = None
+    scenario: Scenario,
+    team: Team | None = None,
+    seed: int = 0,
+    start: Picture | None = None,
+    luck: int | None = None,
 ) -> Recording:
     """The first game that `evaluate` plays with this seed, but on another `start` or with another game's `luck`."""
-    arena = Arena(scenario, team or scenario.coached_team)
-    games = arena.games(stream(seed, Purpose.PLAY), 1)
+    packed = PackedScenario(scenario, team or scenario.coaching.team)
+    games = packed.games(stream(seed, StreamPurpose.PLAY), 1)
     if start:
         games.starts[0] = pack_picture(scenario, start)
     if luck is not None:
         games.seeds[0] = luck
-    return arena.record(games)
+    return packed.record(games)
 
 
 def evaluate(
-    scenario: Scenario, team: Team | None = None, games: int = 1, seed: int = 0, slicer: Slicer | None = None
+    scenario: Scenario,
+    team: Team | None = None,
+    games: int = 1,
+    seed: int = 0,
+    runner: BatchRunner | None = None,
 ) -> Score:
     """Plays games from a stream that learning never draws on."""
-    arena = Arena(scenario, team or scenario.coached_team, slicer=slicer)
-    return total(arena.results(arena.games(stream(seed, Purpose.PLAY), games)))
+    packed = PackedScenario(scenario, team or scenario.coaching.team, runner=runner)
+    return total(packed.results(packed.games(stream(seed, StreamPurpose.PLAY), games)))
 
 
-def try_drills(scenario: Scenario, team: Team | None = None, seed: int = 0, games: int = _GAMES_A_DRILL) -> list[Score]:
+def try_drills(
+    scenario: Scenario, team: Team | None = None, seed: int = 0, games: int = _GAMES_A_DRILL
+) -> list[Score]:
     """Each drill is played once or, where agents act by chance, so many times."""
-    arena = Arena(scenario, team or scenario.coached_team)
-    count, state = games if arena.rules.has_chance else 1, stream(seed, Purpose.PLAY)
-    return [total(arena.results(arena.set_games([drill.picture] * count, state))) for drill in scenario.drills]
+    packed = PackedScenario(scenario, team or scenario.coaching.team)
+    count, state = games if packed.rules.has_chance else 1, stream(seed, StreamPurpose.PLAY)
+    return [
+        total(packed.results(packed.set_games([drill.picture] * count, state)))
+        for drill in scenario.coaching.drills
+    ]

@@ -3,23 +3,33 @@
 from collections.abc import Iterable, Sequence
 
 from xolemas_core.game.teams import empty_teams, members, pack_pool, reobserved, unpack_sap
-from xolemas_core.kernels.arrays import Array, Rules, Teams
+from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams
 from xolemas_core.model import Scenario
 from xolemas_core.model.checkpoint import Population, require
 
 
-def unpack_population(scenario: Scenario, teams: Teams, rows: Iterable[int]) -> Population:
+def unpack_population(scenario: Scenario, teams: PackedTeams, rows: Iterable[int]) -> Population:
     """Teams that share a SAP go on sharing it."""
     places: dict[int, int] = {}
-    lists = tuple(tuple(places.setdefault(sap, len(places)) for sap in members(teams, row)) for row in rows)
+    lists = tuple(
+        tuple(places.setdefault(sap, len(places)) for sap in members(teams, row)) for row in rows
+    )
     return Population(tuple(unpack_sap(scenario, teams.pool, sap) for sap in places), lists)
 
 
 def pack_population(
-    scenario: Scenario, rules: Rules, population: Population, like: Teams, rows: Sequence[int], learners: Array
-) -> Teams:
+    scenario: Scenario,
+    rules: PackedRules,
+    population: Population,
+    like: PackedTeams,
+    rows: Sequence[int],
+    learners: Array,
+) -> PackedTeams:
     """Into some rows of teams that are shaped like others, on a pool no smaller than theirs."""
-    pool, longest = pack_pool(scenario, rules, population.saps, len(like.pool.saps)), like.lists.shape[2]
+    pool, longest = (
+        pack_pool(scenario, rules, population.saps, len(like.pool.saps)),
+        like.lists.shape[2],
+    )
     owners = pool.saps["agent"][: len(population.saps)].tolist()
     require(len(population.teams) == len(rows) > population.best, "its teams")
     require(set(owners) <= set(learners.tolist()), "its SAPs")

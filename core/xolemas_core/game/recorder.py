@@ -3,36 +3,71 @@
 from xolemas_core.game.orders import unpack_awareness
 from xolemas_core.game.teams import unpack_poses
 from xolemas_core.kernels.arrays import ACTIONS, BRAINS, NONE, Array, Record, Trace
-from xolemas_core.model import Agent, Awareness, Brain, Capture, Picture, Recording, Scenario
-from xolemas_core.model.recording import Belief, Recall
+from xolemas_core.model import (
+    Agent,
+    Awareness,
+    Brain,
+    Capture,
+    Outcome,
+    Picture,
+    Recording,
+    Scenario,
+)
+from xolemas_core.model.recording import DoubleDecision, QuarryBelief
 
 
 def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
     """Of a game that went on, only the new turns."""
     names = [agent.name for agent in scenario.agents]
     played = slice(trace.first, result["turns"] + 1)
-    status, minds, poses = trace.status[played], trace.minds[played], list(map(unpack_poses, trace.poses[played]))
+    status, minds, poses = (
+        trace.status[played],
+        trace.minds[played],
+        list(map(unpack_poses, trace.poses[played])),
+    )
     free, action, decider = (status[field].tolist() for field in ("is_free", "action", "decider"))
     is_ready = (status["is_free"] & (status["wait"] == 0)).tolist()
     agents, turns = range(len(names)), range(1, len(status))
-    extended = [(number, agent) for number, agent in enumerate(scenario.agents) if agent.is_extended]
+    extended = [
+        (number, agent) for number, agent in enumerate(scenario.agents) if agent.is_extended
+    ]
     learners, doubles = (
-        [i for i in agents if scenario.agents[i].brain is brain] for brain in (Brain.LEARN, Brain.CAPTURED)
+        [i for i in agents if scenario.agents[i].brain is brain]
+        for brain in (Brain.LEARN, Brain.CAPTURED)
     )
     return Recording(
-        caught=bool(result["caught"]),
+        outcome=Outcome.caught(len(turns)) if result["caught"] else Outcome.undecided(len(turns)),
         fitness=int(result["fitness"]),
-        trace=tuple(Picture((names[i], poses[t][i]) for i in agents if free[t][i]) for t in range(len(status))),
-        actions=tuple({names[i]: ACTIONS[action[t][i]] for i in agents if is_ready[t - 1][i]} for t in turns),
-        deciders=tuple(
-            {names[i]: decider[t][i] for i in learners if is_ready[t - 1][i] and decider[t][i] != NONE} for t in turns
+        trace=tuple(
+            Picture((names[i], poses[t][i]) for i in agents if free[t][i])
+            for t in range(len(status))
         ),
-        captures=tuple(Capture(names[i], t, poses[t][i]) for t in turns for i in agents if free[t - 1][i] > free[t][i]),
+        actions=tuple(
+            {names[i]: ACTIONS[action[t][i]] for i in agents if is_ready[t - 1][i]} for t in turns
+        ),
+        deciders=tuple(
+            {
+                names[i]: decider[t][i]
+                for i in learners
+                if is_ready[t - 1][i] and decider[t][i] != NONE
+            }
+            for t in turns
+        ),
+        captures=tuple(
+            Capture(names[i], t, poses[t][i])
+            for t in turns
+            for i in agents
+            if free[t - 1][i] > free[t][i]
+        ),
         stuck_at=None if result["stuck_at"] == NONE else int(result["stuck_at"]),
         beliefs={a.name: _beliefs(scenario, a, minds[1:, i]) for i, a in extended},
-        brains={a.name: BRAINS[status["brain"][0, i]] for i, a in enumerate(scenario.agents) if a.brain is Brain.MIXED},
+        brains={
+            a.name: BRAINS[status["brain"][0, i]]
+            for i, a in enumerate(scenario.agents)
+            if a.brain is Brain.MIXED
+        },
         recalls={
-            (names[i], t - 1): Recall(decider[t][i], *match)
+            (names[i], t - 1): DoubleDecision(decider[t][i], *match)
             for i in doubles
             for t, match in enumerate(minds[["level", "quarters", "is_sequel"]][1:, i].tolist(), 1)
             if is_ready[t - 1][i] and decider[t][i] != NONE
@@ -40,12 +75,14 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
     )
 
 
-def _beliefs(scenario: Scenario, agent: Agent, minds: Array) -> list[Belief]:
+def _beliefs(scenario: Scenario, agent: Agent, minds: Array) -> list[QuarryBelief]:
     known, beliefs = dict[object, Awareness](), []
     for mind, (x, y, quarry, *rest) in zip(
         minds, minds[["x", "y", "quarry", "contact", "heard"]].tolist(), strict=True
     ):
         if (key := (quarry, *rest)) not in known:
             known[key] = unpack_awareness(scenario, agent, mind)
-        beliefs.append(Belief(known[key], (x, y), "" if quarry == NONE else scenario.agents[quarry].name))
+        beliefs.append(
+            QuarryBelief(known[key], (x, y), "" if quarry == NONE else scenario.agents[quarry].name)
+        )
     return beliefs

@@ -6,10 +6,19 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import NONE, Array, Boards, Games, Play, Routes, Rules, Trace
-from xolemas_core.kernels.lanes import LANES
-from xolemas_core.kernels.routes import FEATURE_ROW
-from xolemas_core.kernels.runners import DEEPEST, MOST_ESCAPES
+from xolemas_core.kernels.arrays import (
+    NONE,
+    Array,
+    BoardBatch,
+    DecisionLog,
+    GameBatch,
+    PackedRules,
+    Play,
+    Trace,
+)
+from xolemas_core.kernels.decide.prey_brains import DEEPEST, MOST_ESCAPES
+from xolemas_core.kernels.jit.simd import LANES
+from xolemas_core.kernels.search.decision_log import FEATURE_ROW
 
 _CACHE_LINE = 128
 _PATH_CACHE_BYTES = 64 * 2**20
@@ -24,7 +33,7 @@ def unshared(shape: int | tuple[int, ...], dtype: DTypeLike = np.float64) -> Arr
     return np.ndarray(shape, dtype, memory, offset=_CACHE_LINE - memory.ctypes.data % _CACHE_LINE)
 
 
-def new_play(rules: Rules, longest_list: int) -> Play:
+def new_play(rules: PackedRules, longest_list: int) -> Play:
     agents, features = rules.features.shape
     blocks = longest_list // LANES + 1
     cells = rules.ground[0].size if rules.finds_paths else 1
@@ -61,31 +70,49 @@ def new_play(rules: Rules, longest_list: int) -> Play:
     )
 
 
-def new_games(starts: Array) -> Games:
+def new_games(starts: Array) -> GameBatch:
     """Ordinary games, on POSE[game, agent]."""
     count = len(starts)
-    return Games(starts, np.zeros(count, np.uint64), np.zeros(count, bool), np.full(count, NONE, np.int32))
-
-
-def new_boards(poses: Array, minds: Array) -> Boards:
-    count = len(poses)
-    return Boards(poses, np.ones(poses.shape, bool), minds, np.full(count, NONE, np.int32), np.zeros(count, np.uint8))
-
-
-def joined(*parts: Games) -> Games:
-    return Games(*(np.concatenate(same, dtype=same[0].dtype) for same in zip(*parts, strict=True)))
-
-
-def new_trace(rules: Rules, length: int, is_whole: bool = False) -> Trace:
-    shape = length, len(rules.agents)
-    minds = unshared((length, len(rules.agents) * rules.has_minds), arrays.MIND)
-    return Trace(
-        unshared(shape, arrays.POSE), unshared(shape, arrays.STATUS), minds, unshared(length, np.int64), is_whole
+    return GameBatch(
+        starts, np.zeros(count, np.uint64), np.zeros(count, bool), np.full(count, NONE, np.int32)
     )
 
 
-def new_routes(rules: Rules, learners: Array, games: int, turns: int) -> Routes:
+def new_boards(poses: Array, minds: Array) -> BoardBatch:
+    count = len(poses)
+    return BoardBatch(
+        poses,
+        np.ones(poses.shape, bool),
+        minds,
+        np.full(count, NONE, np.int32),
+        np.zeros(count, np.uint8),
+    )
+
+
+def joined(*parts: GameBatch) -> GameBatch:
+    return GameBatch(
+        *(np.concatenate(same, dtype=same[0].dtype) for same in zip(*parts, strict=True))
+    )
+
+
+def new_trace(rules: PackedRules, length: int, is_whole: bool = False) -> Trace:
+    shape = length, len(rules.agents)
+    minds = unshared((length, len(rules.agents) * rules.has_minds), arrays.MIND)
+    return Trace(
+        unshared(shape, arrays.POSE),
+        unshared(shape, arrays.STATUS),
+        minds,
+        unshared(length, np.int64),
+        is_whole,
+    )
+
+
+def new_routes(rules: PackedRules, learners: Array, games: int, turns: int) -> DecisionLog:
     """Games too long for the memory set aside are not noted, and so are always played."""
     block = (FEATURE_ROW + rules.features.shape[1]) * LANES
     blocks = min(turns // LANES + 1, _ROUTE_BYTES // (8 * block * games * len(learners)))
-    return Routes(unshared((games, len(learners), blocks, block)), unshared((games, len(learners)), np.int32), learners)
+    return DecisionLog(
+        unshared((games, len(learners), blocks, block)),
+        unshared((games, len(learners)), np.int32),
+        learners,
+    )

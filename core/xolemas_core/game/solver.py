@@ -5,54 +5,85 @@ import math
 
 import numpy as np
 
-from xolemas_core.game.arena import Arena
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
+from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.scratch import new_games, new_play
-from xolemas_core.game.slices import Slicer
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, STAY_BIT, Array, Rules
-from xolemas_core.kernels.solving import NEVER, WON, Coding, Graph, expand, list_vacancies, number_starts, relax
+from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, STAY_BIT, Array, PackedRules
+from xolemas_core.kernels.search.solving import (
+    NEVER,
+    WON,
+    StateEncoding,
+    StateGraph,
+    expand,
+    list_vacancies,
+    number_starts,
+    relax,
+)
 from xolemas_core.model import Agent, Edges, Facing, InputError, Role, Scenario, Solution, limits
 
 
 def solve(scenario: Scenario) -> Solution:
     """The learning agents on the hunters' side play perfectly or, if there are none, all the hunters."""
-    slicer, steered = Slicer(), scenario.learning_hunters or scenario.with_role(Role.HUNTER)
+    runner, steered = (
+        BatchRunner(),
+        scenario.level.learning_hunters or scenario.level.agents_with_role(Role.HUNTER),
+    )
     _check_solvable(scenario, steered)
-    arena = Arena(scenario, scenario.coached_team)
-    rules, options = arena.rules, [[ACTIONS.index(action) for action in agent.actions] for agent in steered]
+    packed = PackedScenario(scenario, scenario.coaching.team)
+    rules, options = (
+        packed.rules,
+        [[ACTIONS.index(action) for action in agent.actions] for agent in steered],
+    )
     coding = _coding(scenario, rules, steered, math.prod(map(len, options)))
-    size, orders = math.prod(coding.bases.tolist()) + 1, np.array(list(itertools.product(*options)), np.uint8)
+    size, orders = (
+        math.prod(coding.bases.tolist()) + 1,
+        np.array(list(itertools.product(*options)), np.uint8),
+    )
     states, successors = np.zeros((2, size), np.int32), np.zeros((size, len(orders)), np.int32)
-    graph = Graph(numbers(scenario, steered), orders, states[0], states[1], successors, np.array([WON + 1], np.int64))
-    play = new_play(rules, arena.given.lists.shape[2])
-    starts, chances = _all_starts(arena)
+    graph = StateGraph(
+        numbers(scenario, steered),
+        orders,
+        states[0],
+        states[1],
+        successors,
+        np.array([WON + 1], np.int64),
+    )
+    play = new_play(rules, packed.given.lists.shape[2])
+    starts, chances = _all_starts(packed)
     firsts, games = np.zeros(len(starts), np.int32), new_games(starts)
-    number_starts(rules, play, arena.given, arena.nothing, coding, graph, games, firsts)
+    number_starts(rules, play, packed.given, packed.nothing, coding, graph, games, firsts)
 
     def expand_some(_: int, part: slice) -> None:
         expand(rules, play, coding, graph, done + part.start, done + part.stop)
 
     done = WON + 1
     while done < (found := int(graph.found[0])):
-        slicer.run(found - done, expand_some)
+        runner.run(found - done, expand_some)
         done = found
     turns = np.full(found, NEVER, np.int32)
     turns[WON] = 0
     while relax(successors, turns):
         check_stop()
 
-    is_winnable = turns[firsts] <= scenario.turns
-    mean = float(np.average(turns[firsts][is_winnable], weights=chances[is_winnable])) if is_winnable.any() else None
+    is_winnable = turns[firsts] <= scenario.level.turns
+    mean = (
+        float(np.average(turns[firsts][is_winnable], weights=chances[is_winnable]))
+        if is_winnable.any()
+        else None
+    )
     return Solution(float(chances[is_winnable].sum() / chances.sum()), mean, len(starts), found - 1)
 
 
 def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
     if scenario.world.edges is Edges.OPEN:
         raise InputError("it cannot be solved exactly: a world with open edges has no end")
-    if prey := scenario.learning_prey:
-        raise InputError(f'it cannot be solved exactly: "{prey[0].name}" learns, so it has no fixed way to play')
+    if prey := scenario.level.learning_prey:
+        raise InputError(
+            f'it cannot be solved exactly: "{prey[0].name}" learns, so it has no fixed way to play'
+        )
     for agent in scenario.agents:
         if agent.hesitate if agent in steered else agent.acts_by_chance:
             raise InputError(f'it cannot be solved exactly: "{agent.name}" acts by chance')
@@ -60,7 +91,7 @@ def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
             cause = "limited sight" if agent.speed == 100 else "a speed in percent"
             raise InputError(f'it cannot be solved exactly: "{agent.name}" has {cause}')
         # From known starts the whole game can be planned blind. From others, the search would use what is not seen.
-        unknown = [other.name for other in scenario.opponents(agent) if other.start is None]
+        unknown = [other.name for other in scenario.level.opponents(agent) if other.start is None]
         if agent.sight and unknown:
             raise InputError(
                 f'it cannot be solved exactly: "{agent.name}" has limited sight, '
@@ -68,7 +99,9 @@ def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
             )
 
 
-def _coding(scenario: Scenario, rules: Rules, steered: tuple[Agent, ...], choices: int) -> Coding:
+def _coding(
+    scenario: Scenario, rules: PackedRules, steered: tuple[Agent, ...], choices: int
+) -> StateEncoding:
     movers = [scenario.agents[number] for number in rules.movers]
     fits = [
         _fitting(rules, number, agent, agent in steered or agent.can_move)
@@ -86,7 +119,7 @@ def _coding(scenario: Scenario, rules: Rules, steered: tuple[Agent, ...], choice
             f"it is too large to solve exactly (over {limits.SOLVED_MOVES // 10**6} million moves to try, about one "
             "hunter and one prey on 55 by 55 cells). If learning catches the prey, it can be won"
         )
-    coding = Coding(
+    coding = StateEncoding(
         poses=np.zeros((len(movers), max(counts)), arrays.POSE),
         pose_indices=np.stack([fit.cumsum(dtype=np.int32).reshape(fit.shape) - 1 for fit in fits]),
         pose_counts=np.array(counts, np.int64),
@@ -96,14 +129,18 @@ def _coding(scenario: Scenario, rules: Rules, steered: tuple[Agent, ...], choice
     )
     for mover, (fit, listed) in enumerate(zip(fits, tasks, strict=True)):
         poses, (facings, rows, columns) = coding.poses[mover, : counts[mover]], np.nonzero(fit)
-        poses["x"], poses["y"], poses["facing"] = columns - rules.margin, rows - rules.margin, facings
+        poses["x"], poses["y"], poses["facing"] = (
+            columns - rules.margin,
+            rows - rules.margin,
+            facings,
+        )
         coding.tasks[mover, : len(listed)] = listed
         for index, (action, wait) in enumerate(listed):
             coding.first_tasks[mover, action] = index - wait
     return coding
 
 
-def _fitting(rules: Rules, number: int, agent: Agent, moves: bool) -> Array:
+def _fitting(rules: PackedRules, number: int, agent: Agent, moves: bool) -> Array:
     """bool[facing, y, x]: the poses that an agent can be in."""
     fits, start = np.zeros((len(Facing), *rules.ground.shape[1:]), bool), rules.start[number]
     if moves or agent.start is None:
@@ -115,13 +152,17 @@ def _fitting(rules: Rules, number: int, agent: Agent, moves: bool) -> Array:
 
 
 def _tasks(agent: Agent, are_prey_several: bool) -> list[tuple[int, int]]:
-    busy = [(ACTIONS.index(action), wait) for action in agent.actions for wait in range(1, agent.duration(action))]
+    busy = [
+        (ACTIONS.index(action), wait)
+        for action in agent.actions
+        for wait in range(1, agent.duration(action))
+    ]
     return [(0, 0), *busy, *[(ACTION_COUNT, 0)] * (are_prey_several and agent.role is Role.PREY)]
 
 
-def _all_starts(arena: Arena) -> tuple[Array, Array]:
+def _all_starts(packed: PackedScenario) -> tuple[Array, Array]:
     """POSE[start, agent], and how likely each start is."""
-    rules, starts, chances = arena.rules, arena.games(0, 1).starts, np.ones(1)
+    rules, starts, chances = packed.rules, packed.games(0, 1).starts, np.ones(1)
     for agent in np.flatnonzero(rules.agents["starts_anywhere"]).tolist():
         is_open = np.zeros((len(starts), rules.height, rules.width), bool)
         list_vacancies(rules, starts, agent, is_open)

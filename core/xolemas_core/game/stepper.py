@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from xolemas_core.game.arena import Arena
+from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.scratch import new_trace
-from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Array
 from xolemas_core.model import Action, Scenario, Team
 
@@ -20,15 +20,15 @@ class Stepper:
     """
 
     def __init__(self, scenario: Scenario, team: Team) -> None:
-        self._arena, self.turn = Arena(scenario, team), 0
-        self.rules = self._arena.rules
-        script = np.full((scenario.turns, len(scenario.agents)), NONE, np.int8)
-        self._play = self._arena.plays[0]._replace(script=script)
-        self._trace = new_trace(self.rules, scenario.turns + 1, is_whole=True)
+        self._packed, self.turn = PackedScenario(scenario, team), 0
+        self.rules = self._packed.rules
+        script = np.full((scenario.level.turns, len(scenario.agents)), NONE, np.int8)
+        self._play = self._packed.plays[0]._replace(script=script)
+        self._trace = new_trace(self.rules, scenario.level.turns + 1, is_whole=True)
 
     def begin(self, seed: int) -> None:
         """Left to itself, it is the game that `play` plays with the same seed."""
-        self._games, self.turn = self._arena.games(stream(seed, Purpose.PLAY), 1), 0
+        self._games, self.turn = self._packed.games(stream(seed, StreamPurpose.PLAY), 1), 0
         self._play_turn()
 
     @property
@@ -69,12 +69,23 @@ class Stepper:
         """Whether edges, walls and scenery allow it."""
         rules, (x, y, facing) = self.rules, self.poses[agent].tolist()
         _, rows, columns = rules.ground.shape
-        row, column = min(max(y + rules.margin, 0), rows - 1), min(max(x + rules.margin, 0), columns - 1)
-        return bool(rules.ground[rules.bodies[agent, facing]["ground"], row, column] >> ACTIONS.index(action) & 1)
+        row, column = (
+            min(max(y + rules.margin, 0), rows - 1),
+            min(max(x + rules.margin, 0), columns - 1),
+        )
+        return bool(
+            rules.ground[rules.bodies[agent, facing]["ground"], row, column]
+            >> ACTIONS.index(action)
+            & 1
+        )
 
     def advance(self, actions: Mapping[int, Action]) -> None:
         """Agents that are busy ignore theirs. One that does as its brain would also raises that brain's signal."""
-        overruled = {n: action for n, action in actions.items() if self.is_ready(n) and action is not self.choice(n)}
+        overruled = {
+            n: action
+            for n, action in actions.items()
+            if self.is_ready(n) and action is not self.choice(n)
+        }
         if overruled:
             self._play_again(overruled)
         self.turn += 1
@@ -98,4 +109,4 @@ class Stepper:
 
     def _play_turn(self) -> None:
         trace = self._trace._replace(poses=self._trace.poses[: self.turn + 2], first=self.turn)
-        self._arena.fill(trace, self._play, self._games)
+        self._packed.fill(trace, self._play, self._games)

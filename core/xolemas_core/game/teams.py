@@ -8,15 +8,15 @@ import numpy as np
 from xolemas_core.game.orders import order_code, pack_awareness, unpack_awareness, unpack_order
 from xolemas_core.game.scratch import new_play
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import Array, Pool, Rules, Teams
-from xolemas_core.kernels.matching import observe_pool
+from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams, SapPool
+from xolemas_core.kernels.decide.matching import observe_pool
 from xolemas_core.model import Facing, InputError, Picture, Pose, Sap, Scenario, Situation, Team
 
 _FACINGS = tuple(Facing)
 
 
-def empty_pool(rules: Rules, size: int) -> Pool:
-    return Pool(
+def empty_pool(rules: PackedRules, size: int) -> SapPool:
+    return SapPool(
         saps=np.zeros(size, arrays.SAP),
         pictures=np.zeros((size, len(rules.agents)), arrays.POSE),
         minds=np.zeros(size, arrays.MIND),
@@ -24,45 +24,67 @@ def empty_pool(rules: Rules, size: int) -> Pool:
     )
 
 
-def empty_teams(rules: Rules, pool: Pool, count: int, longest: int) -> Teams:
+def empty_teams(rules: PackedRules, pool: SapPool, count: int, longest: int) -> PackedTeams:
     shape = count, len(rules.agents)
-    return Teams(pool, np.zeros((*shape, longest), np.uint32), np.zeros(shape, np.int32))
+    return PackedTeams(pool, np.zeros((*shape, longest), np.uint32), np.zeros(shape, np.int32))
 
 
-def reobserved(rules: Rules, teams: Teams) -> Teams:
+def reobserved(rules: PackedRules, teams: PackedTeams) -> PackedTeams:
     """The same SAPs, with their features as these rules count them."""
-    pool = teams.pool._replace(features=np.zeros((len(teams.pool.saps), rules.features.shape[1]), np.int32))
+    pool = teams.pool._replace(
+        features=np.zeros((len(teams.pool.saps), rules.features.shape[1]), np.int32)
+    )
     if len(used := np.flatnonzero(_is_used(teams))):
         observe_pool(rules, new_play(rules, 0), pool, used)
     return teams._replace(pool=pool)
 
 
-def pack_team(scenario: Scenario, rules: Rules, team: Team) -> Teams:
+def pack_team(scenario: Scenario, rules: PackedRules, team: Team) -> PackedTeams:
     numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
     saps = sorted(team.saps, key=lambda sap: numbers[sap.agent])
     counts = np.bincount([numbers[sap.agent] for sap in saps], minlength=len(numbers))
     packed = empty_teams(rules, pack_pool(scenario, rules, saps), 1, counts.max())
-    packed.counts[0], packed.lists[0, np.arange(counts.max()) < counts[:, None]] = counts, np.arange(len(saps))
+    packed.counts[0], packed.lists[0, np.arange(counts.max()) < counts[:, None]] = (
+        counts,
+        np.arange(len(saps)),
+    )
     return reobserved(rules, packed)
 
 
-def pack_pool(scenario: Scenario, rules: Rules, saps: Sequence[Sap], size: int = 0) -> Pool:
+def pack_pool(
+    scenario: Scenario, rules: PackedRules, saps: Sequence[Sap], size: int = 0
+) -> SapPool:
     """Of at least that size. Its features are still to be observed."""
-    pool, numbers = empty_pool(rules, max(len(saps), size)), {a.name: n for n, a in enumerate(scenario.agents)}
+    pool, numbers = (
+        empty_pool(rules, max(len(saps), size)),
+        {a.name: n for n, a in enumerate(scenario.agents)},
+    )
     for index, sap in enumerate(saps):
         is_extended = scenario.agents[numbers[sap.agent]].is_extended
-        pool.saps[index] = numbers[sap.agent], order_code(scenario, sap.order), sap.reach, sap.must, sap.is_flaw
+        pool.saps[index] = (
+            numbers[sap.agent],
+            order_code(scenario, sap.order),
+            sap.reach,
+            sap.must,
+            sap.is_flaw,
+        )
         pool.pictures[index] = pack_picture(scenario, sap.picture, is_extended)
         if is_extended:
             pool.minds[index] = pack_awareness(scenario, sap.awareness)
     return pool
 
 
-def overwritten(teams: Teams, scenario: Scenario, rules: Rules, saps: Sequence[Sap]) -> Teams:
+def overwritten(
+    teams: PackedTeams, scenario: Scenario, rules: PackedRules, saps: Sequence[Sap]
+) -> PackedTeams:
     """Teams of the same shape, on a pool no smaller, that all hold these SAPs as learned ones."""
-    packed = pack_team(scenario, rules, Team(tuple(replace(sap, reach=0, must=False) for sap in saps)))
+    packed = pack_team(
+        scenario, rules, Team(tuple(replace(sap, reach=0, must=False) for sap in saps))
+    )
     if (longest := packed.lists.shape[2]) > teams.lists.shape[2]:
-        raise InputError(f"an agent of this team has {longest} learned SAPs; raise the setting for the most SAPs")
+        raise InputError(
+            f"an agent of this team has {longest} learned SAPs; raise the setting for the most SAPs"
+        )
     pool = empty_pool(rules, max(len(saps), len(teams.pool.saps)))
     for room, filled in zip(pool, packed.pool, strict=True):
         room[: len(saps)] = filled
@@ -76,7 +98,10 @@ def pack_picture(scenario: Scenario, picture: Picture, is_sensed: bool = False) 
     world, poses = scenario.world, (picture[agent.name] for agent in scenario.agents)
     packed = np.array([(*world.wrap(x, y), facing) for x, y, facing in poses], arrays.POSE)
     if is_sensed:
-        packed["x"], packed["y"] = packed["x"].clip(0, world.width - 1), packed["y"].clip(0, world.height - 1)
+        packed["x"], packed["y"] = (
+            packed["x"].clip(0, world.width - 1),
+            packed["y"].clip(0, world.height - 1),
+        )
     return packed
 
 
@@ -84,17 +109,19 @@ def unpack_poses(poses: Array) -> list[Pose]:
     return [Pose(x, y, _FACINGS[facing]) for x, y, facing in poses.tolist()]
 
 
-def unpack_learned(scenario: Scenario, teams: Teams, team: int) -> tuple[Sap, ...]:
+def unpack_learned(scenario: Scenario, teams: PackedTeams, team: int) -> tuple[Sap, ...]:
     return tuple(unpack_sap(scenario, teams.pool, sap) for sap in members(teams, team))
 
 
-def members(teams: Teams, team: int) -> list[int]:
+def members(teams: PackedTeams, team: int) -> list[int]:
     """A team's places in the pool, agent by agent."""
-    places: list[int] = teams.lists[team][np.arange(teams.lists.shape[2]) < teams.counts[team, :, None]].tolist()
+    places: list[int] = teams.lists[team][
+        np.arange(teams.lists.shape[2]) < teams.counts[team, :, None]
+    ].tolist()
     return places
 
 
-def unpack_sap(scenario: Scenario, pool: Pool, sap: int) -> Sap:
+def unpack_sap(scenario: Scenario, pool: SapPool, sap: int) -> Sap:
     """As a learned one."""
     number, order, reach, *_ = pool.saps[sap].tolist()
     agent, picture = scenario.agents[number], unpack_picture(scenario, pool.pictures[sap])
@@ -102,27 +129,28 @@ def unpack_sap(scenario: Scenario, pool: Pool, sap: int) -> Sap:
     return Sap.of(agent.name, situation, unpack_order(scenario, order), reach=reach, coached=False)
 
 
-def _is_used(teams: Teams) -> Array:
+def _is_used(teams: PackedTeams) -> Array:
     is_used = np.zeros(len(teams.pool.saps), bool)
     lists = teams.lists[..., : teams.counts.max()]
     is_used[lists[np.arange(lists.shape[2]) < teams.counts[..., None]]] = True
     return is_used
 
 
-def vacancies(teams: Teams) -> Array:
+def vacancies(teams: PackedTeams) -> Array:
     """The places in the pool that no list refers to."""
     return np.flatnonzero(~_is_used(teams)).astype(np.uint32)
 
 
-def with_room(teams: Teams, needed: int) -> tuple[Teams, Array]:
+def with_room(teams: PackedTeams, needed: int) -> tuple[PackedTeams, Array]:
     """The teams on a pool that has so many vacancies, and those. A pool that must grow grows well, so rarely."""
     vacant = vacancies(teams)
     if len(vacant) < max(needed, len(teams.pool.saps) // 2):
         extra = max(needed, len(teams.pool.saps))
         grown = (
-            np.concatenate((old, np.zeros((extra, *old.shape[1:]), old.dtype)), dtype=old.dtype) for old in teams.pool
+            np.concatenate((old, np.zeros((extra, *old.shape[1:]), old.dtype)), dtype=old.dtype)
+            for old in teams.pool
         )
-        teams = teams._replace(pool=Pool(*grown))
+        teams = teams._replace(pool=SapPool(*grown))
         vacant = vacancies(teams)
     return teams, vacant
 

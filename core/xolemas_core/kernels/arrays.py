@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xolemas_core.model import Action, Brain, Contact, Role, Sense, Tactic, limits
+from xolemas_core.model.catalogue import READING_SLOTS, reading_slot
 from xolemas_core.model.cues import Cue
 
 Array = NDArray[Any]
@@ -22,12 +23,16 @@ STAY = ACTIONS.index(Action.STAY)
 STAY_BIT = 1 << STAY
 STEP_BITS = sum(1 << code for code, action in enumerate(ACTIONS) if action.step != (0, 0))
 START_BIT = 1 << ACTION_COUNT
-CORNER_BITS = np.array([sum(1 << ACTIONS.index(Action(way)) for way in a) if all(a.step) else 0 for a in ACTIONS])
+CORNER_BITS = np.array(
+    [sum(1 << ACTIONS.index(Action(way)) for way in a) if all(a.step) else 0 for a in ACTIONS]
+)
 """For a diagonal step, the two straight ones beside it."""
 
 # An order is one byte: an action, a tactic, or GO_TO plus a place; and above that, one more than a signal.
 TACTICS = tuple(Tactic)
-PURSUE, CUT_OFF, SPREAD_OUT, KEEP_AWAY, WAIT, GO_TO = range(ACTION_COUNT, ACTION_COUNT + len(TACTICS))
+PURSUE, CUT_OFF, SPREAD_OUT, KEEP_AWAY, WAIT, GO_TO = range(
+    ACTION_COUNT, ACTION_COUNT + len(TACTICS)
+)
 SIGNAL_SHIFT = 5
 DEEDS = 1 << SIGNAL_SHIFT
 
@@ -35,9 +40,20 @@ ROLES = tuple(Role)
 HUNTER, PREY = ROLES.index(Role.HUNTER), ROLES.index(Role.PREY)
 
 BRAINS = tuple(Brain)
-LEARN, STILL, FLEE, CHASE, FLEE_PATH, CHASE_PATH, RANDOM, STRAIGHT, ERRAND, CUNNING, MIXED, CAPTURED = range(
-    len(BRAINS)
-)
+(
+    LEARN,
+    STILL,
+    FLEE,
+    CHASE,
+    FLEE_PATH,
+    CHASE_PATH,
+    RANDOM,
+    STRAIGHT,
+    ERRAND,
+    CUNNING,
+    MIXED,
+    CAPTURED,
+) = range(len(BRAINS))
 
 
 CONTACTS = tuple(Contact)
@@ -47,10 +63,11 @@ SENSES = tuple(Sense)
 FEELS_PATHS, FEELS_SIDES, FEELS_WALLS, FEELS_SIGHT = (
     1 << SENSES.index(sense) for sense in (Sense.PATHS, Sense.SIDES, Sense.WALLS, Sense.SIGHT)
 )
-OWN_PATH, MATE_PATH, APART, RANK, SAME_SIDE, EXITS, CONTACT, QUARRY_ACROSS, QUARRY_DOWN, WALL = range(10)
-"""The places in `MIND.sensed`. There are four walls, from north clockwise."""
-SIGNAL = WALL + 4
+OWN_PATH, MATE_PATH, APART, RANK = map(reading_slot, ("own_path", "mate_path", "apart", "rank"))
+SAME_SIDE, EXITS, WALL, CONTACT = map(reading_slot, ("same_side", "exits", "wall", "contact"))
+QUARRY_ACROSS, QUARRY_DOWN, SIGNAL = map(reading_slot, ("quarry_across", "quarry_down", "signal"))
 SIGNALS = limits.SIGNALS
+SLOT_COUNT = len(READING_SLOTS)
 
 ACROSS, DOWN, FACING, SENSED = range(4)
 """What a feature measures. SENSED has a place in `MIND.sensed` added to it."""
@@ -86,13 +103,13 @@ AGENT = _record(
     speed="u1",
     senses="u1",
     signals="u1",  # those that it can raise
-    double="u1",  # in `Rules.graphs`
+    double="u1",  # in `PackedRules.graphs`
     mix="u2",  # the brains that a mixed one is drawn from
     deeds="u4",  # the actions and tactics that learning may give it
     sight="i4",  # 0 for no limit
     span="i4",  # the Manhattan distance from the anchor to the farthest cell of the body
     offsets="u4",  # its first so many features are pairs of ACROSS and DOWN
-    features="u4",  # how many of its row in `Rules.features` are in use
+    features="u4",  # how many of its row in `PackedRules.features` are in use
     hesitate="f8",
     takes=("i4", (ACTION_COUNT,)),
 )
@@ -103,8 +120,8 @@ BODY = _record(
     width="i4",
     height="i4",
     is_solid="?",  # whether it fills the box
-    mask="u4",  # where its rows begin in `Rules.masks`
-    ground="u4",  # its layer of `Rules.ground`
+    mask="u4",  # where its rows begin in `PackedRules.masks`
+    ground="u4",  # its layer of `PackedRules.ground`
     walker="u4",  # equal for bodies that share their path distances
 )
 
@@ -129,8 +146,8 @@ MIND = _record(
     quarry="i2",  # or NONE
     contact="u1",
     heard="u1",
-    goal="u1",  # in `Rules.rounds`
-    sensed=("i2", (SIGNAL + SIGNALS,)),  # as of its latest choice
+    goal="u1",  # in `PackedRules.rounds`
+    sensed=("i2", (SLOT_COUNT,)),  # as of its latest choice
     # A double's, as of its latest choice.
     last="u1",  # the action before that
     run="u1",  # how often in a row; 0 before the game
@@ -146,7 +163,7 @@ ESCAPE = _record(apart="i8", across="i4", down="i4", depth="i4", first="i4", par
 """A cell in `Play.is_reached`: its steps from the hunters and from the prey, the first of those, and its ways out."""
 
 LABEL = _record(start="u4", size="u4", part="u4", path="u4")
-"""A cell's stretch of `Atlas.labels`, empty where nobody can stand; its part, and the turnings that lead to that."""
+"""A cell's stretch of `DistanceIndex.labels`, empty where nobody can stand; its part, and the turnings that lead to that."""
 
 LEVEL = _record(cues="u2", least="u4", turns="?", bumps="?")
 """A view, and the least weight at which it is trusted. `bumps` allows actions that would be lost."""
@@ -156,7 +173,7 @@ SAP = _record(agent="u4", order="u4", reach="i8", must="?", is_flaw="?")
 
 RESULT = _record(fitness="i8", turns="i4", stuck_at="i4", caught="?", is_pincer="?")
 
-HEED = _record(
+ADHERENCE = _record(
     missed="i4",  # from 0, played as drawn, to MISSED
     obeyed="i4",  # turns in which the board was as drawn, and the action too
     overruled="i4",  # turns in which the board was as drawn, but a learned SAP did something else
@@ -164,8 +181,8 @@ HEED = _record(
 )
 """How a game kept to one coached SAP."""
 
-COURSE = _record(agent="u4", drill="i4", first="u4", length="u4")
-"""A drawn route: who walks it, in the games of which `Games.drill`, and which of `Courses.cells` it passes."""
+DRAWN_ROUTE = _record(agent="u4", drill="i4", first="u4", length="u4")
+"""A drawn route: who walks it, in the games of which `GameBatch.drill`, and which of `DrawnRoutes.cells` it passes."""
 
 TALLY = _record(used="i8", turns="i8", games="i8", filled="i8")
 """A search's vacancies taken, turns and games played, and niches filled."""
@@ -178,27 +195,29 @@ TASK = _record(action="u1", wait="i4")
 """What an agent is busy with. An action past the last stands for being caught."""
 
 
-class Atlas(NamedTuple):
-    """Path distances between any two cells. See `kernels.atlas`."""
+class DistanceIndex(NamedTuple):
+    """Path distances between any two cells. See `kernels.distance_index`."""
 
     cells: Array  # LABEL[walker, cell]
     ends: Array  # uint32[part, depth]: how long labels are up to the end of the cut at that depth
     labels: Array  # uint16[]
 
 
-class Graphs(NamedTuple):
+class DoubleTables(NamedTuple):
     """The doubles. A bucket holds the edges whose nodes match in one view, by action."""
 
     levels: Array  # LEVEL[double, level]
     keys: Array  # int64[double, bucket], ascending
-    starts: Array  # int32[double, bucket, action]: where its cases begin, and at last where they end
+    starts: (
+        Array  # int32[double, bucket, action]: where its cases begin, and at last where they end
+    )
     cases: Array  # int32[double, case]: edges
     sums: Array  # int64[double, case]: the weight of the cases before it, and at last of all
     edges: Array  # EDGE[double, edge]
     buckets: Array  # int32[double, edge, level]
 
 
-class Rules(NamedTuple):
+class PackedRules(NamedTuple):
     """A scenario, read-only and shared between threads."""
 
     width: int
@@ -208,7 +227,9 @@ class Rules(NamedTuple):
     kills: bool  # the goal: kill, or else immobilise
     turns: int
     has_chance: bool  # within a game; random starts do not count
-    measures_paths: bool  # whether the fitness counts the hunters' own steps, not Manhattan distances
+    measures_paths: (
+        bool  # whether the fitness counts the hunters' own steps, not Manhattan distances
+    )
     has_loose_obstacles: bool  # obstacles that are not part of `ground`
     cuts_corners: bool
     finds_paths: bool  # whether anybody does
@@ -220,16 +241,18 @@ class Rules(NamedTuple):
     prey: Array
     bodies: Array  # BODY[agent, facing]
     masks: Array  # bool[]
-    ground: Array  # uint16[layer, y, x]: the actions that edges, walls and scenery allow, and START_BIT
+    ground: (
+        Array  # uint16[layer, y, x]: the actions that edges, walls and scenery allow, and START_BIT
+    )
     features: Array  # FEATURE[observer, feature]
     is_opaque: Array  # bool[y, x]
     places: Array  # POSE[place]
     rounds: Array  # POSE[]: where errands and searches lead
-    atlas: Atlas
-    graphs: Graphs
+    distance_index: DistanceIndex
+    graphs: DoubleTables
 
 
-class Pool(NamedTuple):
+class SapPool(NamedTuple):
     """SAPs, which never change while a list refers to them."""
 
     saps: Array  # SAP[sap]
@@ -238,15 +261,15 @@ class Pool(NamedTuple):
     features: Array  # int32[sap, feature], as the SAP's own agent observes the picture
 
 
-class Teams(NamedTuple):
+class PackedTeams(NamedTuple):
     """Teams as lists of indices into a pool."""
 
-    pool: Pool
+    pool: SapPool
     lists: Array  # uint32[team, agent, place]
     counts: Array  # int32[team, agent]
 
 
-class Games(NamedTuple):
+class GameBatch(NamedTuple):
     """Games to be played: where each starts, and the seed of its chance."""
 
     starts: Array  # POSE[game, agent]
@@ -254,11 +277,11 @@ class Games(NamedTuple):
     is_sparring: Array  # bool[game]: learning prey simply flee
     drill: Array  # int32[game]: which of the coach's own starts it is, or NONE
 
-    def part(self, games: slice) -> "Games":
-        return Games(*(array[games] for array in self))
+    def part(self, games: slice) -> "GameBatch":
+        return GameBatch(*(array[games] for array in self))
 
 
-class Boards(NamedTuple):
+class BoardBatch(NamedTuple):
     """Situations of one agent, and room for what it makes of them."""
 
     poses: Array  # POSE[board, agent]
@@ -268,10 +291,10 @@ class Boards(NamedTuple):
     actions: Array  # uint8[board]: the step that this comes to
 
 
-class Courses(NamedTuple):
+class DrawnRoutes(NamedTuple):
     """The routes of the plays that are on."""
 
-    courses: Array  # COURSE[course]
+    drawn_routes: Array  # COURSE[course]
     cells: Array  # POSE[]
 
 
@@ -286,7 +309,7 @@ class Trace(NamedTuple):
     first: int = 0  # the turns already played, of a game that goes on
 
 
-class Routes(NamedTuple):
+class DecisionLog(NamedTuple):
     """The boards on which a team's learning agents decided, in blocks of eight."""
 
     boards: Array  # float64[game, learner, block, row * LANES]: rows of rank, action and SAP, then the features
@@ -305,7 +328,9 @@ class Play(NamedTuple):
     cornered: Array  # uint32[prey]
     no_trace: Trace
     is_stopped: Array  # bool[1]: another thread sets it to end the game, and the kernel, at the end of the turn
-    script: Array  # int8[turn, agent]: actions from outside, or NONE where the agent's brain chooses
+    script: (
+        Array  # int8[turn, agent]: actions from outside, or NONE where the agent's brain chooses
+    )
     # The team in play.
     counts: Array  # int32[agent]
     table: Array  # float64[agent, block, row * LANES]: a row for each feature, then one of reach², which a flaw negates

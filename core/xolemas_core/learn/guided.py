@@ -1,14 +1,13 @@
 """The default learner. It learns from the boards that its teams really meet, and keeps to the coaching."""
 
 from copy import copy
-from dataclasses import replace
 
-from xolemas_core.game.slices import Slicer
-from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.learn.climber import Climber
-from xolemas_core.learn.explorer import Explorer
-from xolemas_core.learn.search import Search, sides
+from xolemas_core.learn.archive_search import ArchiveSearch
+from xolemas_core.learn.hill_climbing import HillClimbingSearch
+from xolemas_core.learn.search import GuidedSearch, sides
 from xolemas_core.model import FrozenMap, Recoaching, Recording, Scenario, Score, Team
 from xolemas_core.model.checkpoint import Checkpoint, require
 
@@ -19,16 +18,29 @@ class GuidedLearner:
     The agents that have SAPs in `fixed` play those, and do not learn.
     """
 
-    def __init__(self, scenario: Scenario, seed: int, slicer: Slicer | None = None, fixed: Team | None = None) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        seed: int,
+        runner: BatchRunner | None = None,
+        fixed: Team | None = None,
+    ) -> None:
         self.scenario, self.seed, self.generation = scenario, seed, 0
         self._fixed = fixed or Team()
         played = scenario.played_by(self._fixed.as_opponent)
         learning = sides(played, self._fixed)
         self.favours_prey = learning[-1].is_prey
-        self._searches: list[Search] = []
+        self._searches: list[GuidedSearch] = []
         for index, side in enumerate(learning):
-            kind = Climber if played.has_chance else Explorer
-            self._searches.append(kind(side, self._given(), stream(seed, Purpose.SIDE, index), slicer or Slicer()))
+            kind = HillClimbingSearch if played.level.has_chance else ArchiveSearch
+            self._searches.append(
+                kind(
+                    side,
+                    self._given(),
+                    stream(seed, StreamPurpose.SIDE, index),
+                    runner or BatchRunner(),
+                )
+            )
 
     def step(self, most: float = 1, until_success: bool = False) -> None:
         backups = [search.back_up() for search in self._searches]
@@ -59,7 +71,9 @@ class GuidedLearner:
     def checkpoint(self) -> Checkpoint:
         states = tuple(search.state() for search in self._searches)
         against = None if self._fixed == Team() else self._fixed
-        scenario = replace(self._searches[0].side.scenario, agents=self.scenario.agents)  # without its hesitation
+        scenario = self._searches[0].side.scenario.with_level(
+            agents=self.scenario.agents
+        )  # without its hesitation
         return Checkpoint(scenario, self.seed, self.generation, states, against)
 
     def restore(self, checkpoint: Checkpoint) -> None:
@@ -67,7 +81,11 @@ class GuidedLearner:
         for search, state in zip(self._searches, checkpoint.searches, strict=True):
             if len(self._searches) > 1:
                 search.face(self._given(search))
-            if isinstance(search, Climber) and state.is_archive and not checkpoint.scenario.has_chance:
+            if (
+                isinstance(search, HillClimbingSearch)
+                and state.is_archive
+                and not checkpoint.scenario.level.has_chance
+            ):
                 # Format 1 has runs that left out the hesitation of the fixed team, and so had no chance in them.
                 search.adopt(Team(state.populations[0].best_saps))
                 search.face(self._given(search))
@@ -94,8 +112,10 @@ class GuidedLearner:
     def has_succeeded(self) -> bool:
         """Hunters succeed by winning a full set of games, and prey by never being caught. A duel has no end."""
         score, side = self.best_score, self._searches[-1].side
-        is_proven = len(self._searches) == 1 and score.games == side.scenario.games_per_fitness + len(side.set_starts)
-        return is_proven and (score.wins == 0 if side.is_prey else score.caught)
+        is_proven = len(
+            self._searches
+        ) == 1 and score.games == side.scenario.games_per_fitness + len(side.set_starts)
+        return is_proven and (score.wins == 0 if side.is_prey else score.all_won)
 
     @property
     def mean_fitness(self) -> float:
@@ -110,10 +130,13 @@ class GuidedLearner:
     def trails(self, count: int) -> list[Array]:
         return self._searches[-1].trails(count)
 
-    def _given(self, apart_from: Search | None = None) -> Team:
+    def _given(self, apart_from: GuidedSearch | None = None) -> Team:
         """The coaching, the fixed agents, and the best of every search but one."""
-        parts = [self._fixed, *(search.best_part() for search in self._searches if search is not apart_from)]
-        coaching = (sap for sap in self.scenario.coaching if not self._fixed.of(sap.agent))
+        parts = [
+            self._fixed,
+            *(search.best_part() for search in self._searches if search is not apart_from),
+        ]
+        coaching = (sap for sap in self.scenario.coaching.saps if not self._fixed.of(sap.agent))
         weights = FrozenMap(item for part in parts for item in part.weights.items())
         saps = (*coaching, *(sap for part in parts for sap in part.saps))
         return Team(saps, weights, hesitate=self._fixed.as_opponent.hesitate)

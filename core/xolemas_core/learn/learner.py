@@ -3,14 +3,23 @@
 from dataclasses import replace
 from typing import Protocol
 
-from xolemas_core.game.slices import Slicer
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.guided import GuidedLearner
 from xolemas_core.learn.paper import PaperLearner
 from xolemas_core.learn.search import sides
-from xolemas_core.model import InputError, Method, Recoaching, Recording, Scenario, Score, Team, Weights
+from xolemas_core.model import (
+    InputError,
+    LearnerKind,
+    Recoaching,
+    Recording,
+    Scenario,
+    Score,
+    Team,
+    Weights,
+)
 from xolemas_core.model.checkpoint import Checkpoint
-from xolemas_core.model.plan import Plan
+from xolemas_core.model.run_plan import RunPlan
 
 
 class Learner(Protocol):
@@ -68,51 +77,69 @@ class Learner(Protocol):
 
 def check_learnable(scenario: Scenario, fixed: Team | None = None) -> None:
     """Refuse a scenario in which its learner would have nothing to do."""
-    if scenario.settings.learner is Method.GUIDED:
+    if scenario.settings.learner is LearnerKind.GUIDED:
         if not sides(scenario, fixed or Team()):
             raise InputError('there is nothing to learn: give one more agent the brain "learn"')
     elif fixed:
         raise InputError("only the guided learner can learn against a given team")
-    elif not scenario.learning_hunters:
-        raise InputError('there is nothing to learn: the paper\'s learner needs a hunter with brain = "learn"')
+    elif not scenario.level.learning_hunters:
+        raise InputError(
+            'there is nothing to learn: the paper\'s learner needs a hunter with brain = "learn"'
+        )
 
 
-def make_learner(scenario: Scenario, seed: int, slicer: Slicer | None = None, fixed: Team | None = None) -> Learner:
+def make_learner(
+    scenario: Scenario, seed: int, runner: BatchRunner | None = None, fixed: Team | None = None
+) -> Learner:
     """The agents that have SAPs in `fixed` play those, and do not learn."""
     check_learnable(scenario, fixed)
-    if scenario.settings.learner is Method.GUIDED:
-        return GuidedLearner(scenario, seed, slicer, fixed)
-    return PaperLearner(scenario, seed, slicer)
+    if scenario.settings.learner is LearnerKind.GUIDED:
+        return GuidedLearner(scenario, seed, runner, fixed)
+    return PaperLearner(scenario, seed, runner)
 
 
-def resume_learner(checkpoint: Checkpoint, slicer: Slicer | None = None) -> Learner:
+def resume_learner(checkpoint: Checkpoint, runner: BatchRunner | None = None) -> Learner:
     """It goes on exactly as the one that made the checkpoint would have."""
-    learner = make_learner(checkpoint.scenario, checkpoint.seed, slicer, checkpoint.against)
+    learner = make_learner(checkpoint.scenario, checkpoint.seed, runner, checkpoint.against)
     learner.restore(checkpoint)
     return learner
 
 
-def start_learner(plan: Plan, slicer: Slicer) -> Learner:
+def start_learner(plan: RunPlan, runner: BatchRunner) -> Learner:
     """Return a learner that has at least one generation."""
     if plan.checkpoint:
-        return resume_learner(plan.checkpoint, slicer)
-    learner = make_learner(plan.scenario, plan.seed, slicer, plan.fixed)
+        return resume_learner(plan.checkpoint, runner)
+    learner = make_learner(plan.scenario, plan.seed, runner, plan.fixed)
     learner.step()
     if plan.onward_from:
         learner.adopt(plan.onward_from)
     return learner
 
 
-def opening_team(plan: Plan) -> Team:
+def opening_team(plan: RunPlan) -> Team:
     """Return the team of generation 0: the coaching, and what the learner would try first. No game is played."""
     check_learnable(plan.scenario, plan.fixed)
-    scenario, fixed, onward_from = plan.scenario, (plan.fixed or Team()).as_opponent, plan.onward_from
-    given = replace(fixed, saps=(*(sap for sap in scenario.coaching if not fixed.of(sap.agent)), *fixed.saps))
+    scenario, fixed, onward_from = (
+        plan.scenario,
+        (plan.fixed or Team()).as_opponent,
+        plan.onward_from,
+    )
+    given = replace(
+        fixed,
+        saps=(*(sap for sap in scenario.coaching.saps if not fixed.of(sap.agent)), *fixed.saps),
+    )
     saps, weights = list(given.saps), given.weights
     for side in sides(scenario, fixed):
         if onward_from:
             saps += side.learned_in(onward_from)
-            weights |= {a.name: onward_from.weights[a.name] for a in side.agents if a.name in onward_from.weights}
-        elif scenario.settings.learner is Method.GUIDED:
-            saps += [replace(sap, coached=False) for sap in side.openings(side.arena(given, Weights()), given)[0]]
+            weights |= {
+                a.name: onward_from.weights[a.name]
+                for a in side.agents
+                if a.name in onward_from.weights
+            }
+        elif scenario.settings.learner is LearnerKind.GUIDED:
+            saps += [
+                replace(sap, coached=False)
+                for sap in side.openings(side.packed(given, Weights()), given)[0]
+            ]
     return replace(given, saps=tuple(saps), weights=weights)

@@ -6,19 +6,36 @@ from dataclasses import replace
 
 import numpy as np
 
-from xolemas_core.game.arena import Arena, total
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.populations import pack_population, unpack_population
+from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.scratch import joined, new_routes, new_trace
-from xolemas_core.game.slices import Slicer
-from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import empty_pool, empty_teams, overwritten, reobserved, unpack_learned
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import Array, Games, Play, Rules, Teams
-from xolemas_core.kernels.breeding import CHAMPION, Nursery, breed, rank_teams, refill
-from xolemas_core.kernels.evolving import Generation, Lead, evolve
-from xolemas_core.kernels.lanes import LANES
-from xolemas_core.model import Action, Fitness, InputError, Recoaching, Recording, Sap, Scenario, Score, Team, limits
+from xolemas_core.kernels.arrays import Array, GameBatch, PackedRules, PackedTeams, Play
+from xolemas_core.kernels.jit.simd import LANES
+from xolemas_core.kernels.search.breeding import (
+    CHAMPION,
+    BreedingContext,
+    breed,
+    rank_teams,
+    refill,
+)
+from xolemas_core.kernels.search.generations import ChampionLog, GenerationArrays, evolve
+from xolemas_core.model import (
+    Action,
+    Fitness,
+    InputError,
+    Recoaching,
+    Recording,
+    Sap,
+    Scenario,
+    Score,
+    Team,
+    limits,
+)
 from xolemas_core.model.checkpoint import Checkpoint, SearchState, require
 
 _LEAP_SECONDS = 0.01
@@ -28,20 +45,20 @@ _MOST_DISTANCES = 2**23
 class PaperLearner:
     """Evolves one list of SAPs for each learning agent on the hunters' side."""
 
-    def __init__(self, scenario: Scenario, seed: int, slicer: Slicer | None = None) -> None:
+    def __init__(self, scenario: Scenario, seed: int, runner: BatchRunner | None = None) -> None:
         self.scenario, self.seed, self.generation, self.favours_prey = scenario, seed, 0, False
         self._settings = settings = scenario.settings
-        self._slicer = slicer or Slicer()
-        self._lead: Lead | None = None
+        self._runner = runner or BatchRunner()
+        self._lead: ChampionLog | None = None
         self._pack()
-        self._now, self._next = self._allocate(len(learners := scenario.learning_hunters))
-        self._nursery = Nursery(
+        self._now, self._next = self._allocate(len(learners := scenario.level.learning_hunters))
+        self._breeding = BreedingContext(
             min_saps=settings.min_saps,
             max_saps=settings.longest_list,
             tournament=settings.tournament,
             crossover=float(settings.crossover),
             counts_turns=settings.measure is Fitness.TURNS,
-            stream=stream(seed, Purpose.BREEDING),
+            stream=stream(seed, StreamPurpose.BREEDING),
             learners=numbers(scenario, learners),
             fitness=np.zeros(1 + settings.population, np.int64),
             kept=np.zeros(1 + settings.survivors, np.int64),
@@ -55,14 +72,18 @@ class PaperLearner:
 
     def step(self, most: float = 1, until_success: bool = False) -> None:
         """The first generation is random."""
-        if self.generation and not (self.scenario.has_chance or self.scenario.drills):
+        if self.generation and not (
+            self.scenario.level.has_chance or self.scenario.coaching.drills
+        ):
             self._evolve(int(min(most, self._leap)), until_success)
             return
         if self.generation == 0:
             self._refill(0)
         else:
             games = self._draw(self.generation + 1)
-            breed(*self._stage, self._now.teams, self._next.teams, self._nursery, self.generation + 1)
+            breed(
+                *self._stage, self._now.teams, self._next.teams, self._breeding, self.generation + 1
+            )
             self._succeed(games)
         self._count(1)
 
@@ -73,48 +94,58 @@ class PaperLearner:
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
         self.scenario = scenario
         self._pack()
-        pool = reobserved(self._arena.rules, self._now.teams).pool
-        self._next, self._now = (one._replace(teams=one.teams._replace(pool=pool)) for one in (self._now, self._next))
+        pool = reobserved(self._packed.rules, self._now.teams).pool
+        self._next, self._now = (
+            one._replace(teams=one.teams._replace(pool=pool)) for one in (self._now, self._next)
+        )
         self._succeed(self._draw(max(self.generation, 1)))
         if way is not Recoaching.REEVALUATE:
             self._refill(scenario.settings.keep_share if way is Recoaching.KEEP_SHARE else 0)
 
     def fork(self) -> "PaperLearner":
         twin = copy(self)
-        twin._now, twin._next, twin._nursery = deepcopy((self._now, self._next, self._nursery))
+        twin._now, twin._next, twin._breeding = deepcopy((self._now, self._next, self._breeding))
         twin._lead = None
         return twin
 
     def checkpoint(self) -> Checkpoint:
-        population = unpack_population(self.scenario, self._now.teams, range(1 + self._settings.population))
+        population = unpack_population(
+            self.scenario, self._now.teams, range(1 + self._settings.population)
+        )
         state = SearchState((population,), self.games_played)
-        return Checkpoint(replace(self.scenario, settings=self._settings), self.seed, self.generation, (state,))
+        return Checkpoint(
+            replace(self.scenario, settings=self._settings), self.seed, self.generation, (state,)
+        )
 
     def restore(self, checkpoint: Checkpoint) -> None:
         require([len(state.populations) for state in checkpoint.searches] == [1], "its populations")
-        state, like, learners = checkpoint.searches[0], self._next.teams, self._nursery.learners
+        state, like, learners = checkpoint.searches[0], self._next.teams, self._breeding.learners
         require(len(state.populations[0].saps) <= len(like.pool.saps), "its SAPs")
         rows = range(len(like.counts))
-        teams = pack_population(self.scenario, self._arena.rules, state.populations[0], like, rows, learners)
+        teams = pack_population(
+            self.scenario, self._packed.rules, state.populations[0], like, rows, learners
+        )
         require(bool(teams.counts[:, learners].min() >= self._settings.min_saps), "its teams")
         self.generation, self.games_played = checkpoint.generation, state.games_played
         self._install(teams, self._draw(self.generation))
 
     def adopt(self, team: Team) -> None:
         saps: list[Sap] = []
-        for agent in self.scenario.learning_hunters:
+        for agent in self.scenario.level.learning_hunters:
             own = [sap for sap in team.of(agent.name) if not sap.coached]
             # A list that is too short is filled up with a SAP that never decides otherwise.
             idle = Sap(agent.name, self.best_game().trace[0], Action.STAY)
-            filler = next(iter((*own, *self.scenario.coached_team.of(agent.name))), idle)
+            filler = next(iter((*own, *self.scenario.coaching.team.of(agent.name))), idle)
             saps += own + [replace(filler, coached=False)] * (self._settings.min_saps - len(own))
-        self._install(overwritten(self._next.teams, self.scenario, self._arena.rules, saps), self._games)
+        self._install(
+            overwritten(self._next.teams, self.scenario, self._packed.rules, saps), self._games
+        )
 
-    def _install(self, teams: Teams, games: Games) -> None:
+    def _install(self, teams: PackedTeams, games: GameBatch) -> None:
         """Teams on a pool of their own become the present generation."""
         self._next = self._next._replace(teams=teams)
         self._now = self._now._replace(teams=self._now.teams._replace(pool=teams.pool))
-        self._nursery.room[0], self._lead = 0, None
+        self._breeding.room[0], self._lead = 0, None
         self._succeed(games)
 
     @property
@@ -123,45 +154,60 @@ class PaperLearner:
 
     @property
     def has_succeeded(self) -> bool:
-        return self.best_score.caught
+        return self.best_score.all_won
 
     @property
     def mean_fitness(self) -> float:
-        return float(self._nursery.fitness[1:].mean()) / len(self._games.seeds)
+        return float(self._breeding.fitness[1:].mean()) / len(self._games.seeds)
 
     def best_team(self) -> Team:
-        return Team(self.scenario.coaching + unpack_learned(self.scenario, self._now.teams, self._best))
+        return Team(
+            self.scenario.coaching.saps + unpack_learned(self.scenario, self._now.teams, self._best)
+        )
 
     def best_game(self) -> Recording:
         """The first of the games that the best team was scored on."""
-        return self._arena.record(self._games, self._now.teams, self._best)
+        return self._packed.record(self._games, self._now.teams, self._best)
 
     def trails(self, count: int) -> list[Array]:
-        return self._arena.trails(self._games, self._now.teams, self._ranking(), count, self._arena.rules.hunters)
+        return self._packed.trails(
+            self._games, self._now.teams, self._ranking(), count, self._packed.rules.hunters
+        )
 
     @property
     def _best(self) -> int:
-        return int(self._nursery.kept[CHAMPION])
+        return int(self._breeding.kept[CHAMPION])
 
     @property
-    def _stage(self) -> tuple[Rules, Play]:
-        return self._arena.rules, self._arena.plays[0]
+    def _stage(self) -> tuple[PackedRules, Play]:
+        return self._packed.rules, self._packed.plays[0]
 
     def _pack(self) -> None:
-        team, settings = self.scenario.coached_team, self._settings
-        self._arena = Arena(self.scenario, team, settings.longest_list, self._slicer, settings.measure)
+        team, settings = self.scenario.coaching.team, self._settings
+        self._packed = PackedScenario(
+            self.scenario, team, settings.longest_list, self._runner, settings.measure
+        )
         self._lead = None
 
-    def _draw(self, generation: int) -> Games:
-        state = stream(self.seed, Purpose.TRAINING, generation)
-        count = self._settings.games_with_chance if self.scenario.has_chance else 1
-        return joined(self._arena.games(state, count), self._arena.set_games(self.scenario.drill_starts, state))
+    def _draw(self, generation: int) -> GameBatch:
+        state = stream(self.seed, StreamPurpose.TRAINING, generation)
+        count = self._settings.games_with_chance if self.scenario.level.has_chance else 1
+        return joined(
+            self._packed.games(state, count),
+            self._packed.set_games(self.scenario.coaching.drill_starts, state),
+        )
 
-    def _allocate(self, learners: int) -> tuple[Generation, Generation]:
+    def _allocate(self, learners: int) -> tuple[GenerationArrays, GenerationArrays]:
         """Two generations over one pool, which has room for both to be full of different SAPs."""
-        rules, rows, longest = self._arena.rules, 1 + self._settings.population, self._settings.longest_list
+        rules, rows, longest = (
+            self._packed.rules,
+            1 + self._settings.population,
+            self._settings.longest_list,
+        )
         size = 2 * rows * learners * longest
-        needed = size * (sum(array.nbytes for array in empty_pool(rules, 1)) + 4 * len(rules.agents))
+        needed = size * (
+            sum(array.nbytes for array in empty_pool(rules, 1)) + 4 * len(rules.agents)
+        )
         needed += 2 * rows * self.scenario.games_per_fitness * arrays.RESULT.itemsize
         if needed > limits.POPULATION_BYTES:
             raise InputError(
@@ -170,31 +216,49 @@ class PaperLearner:
             )
         pool = empty_pool(rules, size)
         now, later = (
-            Generation(empty_teams(rules, pool, rows, longest), np.zeros((rows, 1), arrays.RESULT)) for _ in range(2)
+            GenerationArrays(
+                empty_teams(rules, pool, rows, longest), np.zeros((rows, 1), arrays.RESULT)
+            )
+            for _ in range(2)
         )
         return now, later
 
     def _refill(self, share: float) -> None:
         kept = self._ranking()[: round(share * self._settings.population)]
-        self._nursery.chance[0] = stream(self.seed, Purpose.REFILL, self.generation)
-        refill(*self._stage, self._now.teams, kept, self._next.teams, self._nursery)
+        self._breeding.chance[0] = stream(self.seed, StreamPurpose.REFILL, self.generation)
+        refill(*self._stage, self._now.teams, kept, self._next.teams, self._breeding)
         self._succeed(self._games)
 
-    def _succeed(self, games: Games) -> None:
+    def _succeed(self, games: GameBatch) -> None:
         """Scores the next generation, which then is the present one."""
-        results = self._arena.contest(self._next.teams, games)
+        results = self._packed.contest(self._next.teams, games)
         spare = self._now._replace(results=np.zeros_like(results))
         self._now, self._next, self._games = self._next._replace(results=results), spare, games
-        rank_teams(results, self._nursery)
+        rank_teams(results, self._breeding)
 
     def _evolve(self, count: int, until_success: bool) -> None:
-        arena, saps, began = self._arena, len(self._nursery.vacant), time.perf_counter()
+        packed, saps, began = self._packed, len(self._breeding.vacant), time.perf_counter()
         if not self._lead:
-            rules, boards = arena.rules, min(self.scenario.turns, _MOST_DISTANCES // saps)
-            route, coached = (new_routes(rules, self._nursery.learners, 1, boards) for _ in range(2))
-            distances, trace = np.empty((saps, route.boards.shape[2] * LANES)), new_trace(rules, rules.turns + 1)
-            self._lead = Lead(trace, np.zeros(1, arrays.RESULT), route, coached, distances, np.zeros(saps, bool))
-        stage = *self._stage, arena.given, self._games, self._now, self._next, self._nursery, self._lead
+            rules, boards = packed.rules, min(self.scenario.level.turns, _MOST_DISTANCES // saps)
+            route, coached = (
+                new_routes(rules, self._breeding.learners, 1, boards) for _ in range(2)
+            )
+            distances, trace = (
+                np.empty((saps, route.boards.shape[2] * LANES)),
+                new_trace(rules, rules.turns + 1),
+            )
+            self._lead = ChampionLog(
+                trace, np.zeros(1, arrays.RESULT), route, coached, distances, np.zeros(saps, bool)
+            )
+        stage = (
+            *self._stage,
+            packed.given,
+            self._games,
+            self._now,
+            self._next,
+            self._breeding,
+            self._lead,
+        )
         before = self.generation
 
         def work(*_: object) -> None:
@@ -204,9 +268,14 @@ class PaperLearner:
             if bred % 2:
                 self._now, self._next = self._next, self._now
 
-        self._slicer.run(1, work, arena.plays)
-        self._leap = max(int(_LEAP_SECONDS * (self.generation - before) / max(time.perf_counter() - began, 1e-6)), 1)
+        self._runner.run(1, work, packed.plays)
+        self._leap = max(
+            int(
+                _LEAP_SECONDS * (self.generation - before) / max(time.perf_counter() - began, 1e-6)
+            ),
+            1,
+        )
 
     def _ranking(self) -> Array:
         """The rows of the population, fittest first."""
-        return np.asarray(self._nursery.fitness[1:].argsort(kind="stable") + 1)
+        return np.asarray(self._breeding.fitness[1:].argsort(kind="stable") + 1)

@@ -27,4 +27,6 @@ def run(
 
 
 def is_finished(learner: Learner, generations: float, keep_going: bool) -> bool:
-    return learner.generation >= generations or (not keep_going and learner.generation > 0 and learner.has_succeeded)
+    return learner.generation >= generations or (
+        not keep_going and learner.generation > 0 and learner.has_succeeded
+    )

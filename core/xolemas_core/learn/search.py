@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from xolemas_core.game.arena import Arena
-from xolemas_core.game.courses import pack_courses
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.drawn_routes import pack_drawn_routes
+from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.scratch import joined, new_play, new_trace, unshared
-from xolemas_core.game.slices import Slicer
 from xolemas_core.game.teams import unpack_picture
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import Array, Games, Routes, Teams
-from xolemas_core.kernels.climbing import MOST_EDITS, Climb
-from xolemas_core.kernels.trial import Bench, Prices
+from xolemas_core.kernels.arrays import Array, DecisionLog, GameBatch, PackedTeams
+from xolemas_core.kernels.search.hill_climbing import MOST_EDITS, ClimbState
+from xolemas_core.kernels.search.scoring import CostWeights, SearchContext
 from xolemas_core.model import (
     Agent,
     Fitness,
@@ -42,7 +42,7 @@ _PINCER_WORTH = 0.25
 
 
 @dataclass(frozen=True)
-class Side:
+class LearningSide:
     """The agents that one search learns for."""
 
     scenario: Scenario
@@ -62,13 +62,17 @@ class Side:
     def set_starts(self) -> list[Picture]:
         """The hunters' drills and, where no ordinary game is sure to pass through them, the boards of the plays."""
         scenario = self.scenario
-        drills = [] if self.is_prey else scenario.drill_starts
-        plays = scenario.active_plays if scenario.has_chance else ()
+        drills = [] if self.is_prey else scenario.coaching.drill_starts
+        plays = scenario.coaching.active_plays if scenario.level.has_chance else ()
         names = {agent.name for agent in self.agents}
-        return drills + [play.picture for play in plays if play.picture not in drills and names & play.routes.keys()]
+        return drills + [
+            play.picture
+            for play in plays
+            if play.picture not in drills and names & play.routes.keys()
+        ]
 
-    def taught_as(self, scenario: Scenario) -> "Side":
-        return replace(self, scenario=self.scenario.taught_as(scenario))
+    def taught_as(self, scenario: Scenario) -> "LearningSide":
+        return replace(self, scenario=replace(self.scenario, coaching=scenario.coaching))
 
     def learned_in(self, team: Team) -> list[Sap]:
         return [sap for agent in self.agents for sap in team.of(agent.name) if not sap.coached]
@@ -76,39 +80,50 @@ class Side:
     def ignores_teammates_in(self, team: Team) -> bool:
         return any(agent.name in team.weights for agent in self.agents)
 
-    def arena(self, given: Team, weights: Weights, room: int = 0) -> Arena:
+    def packed(self, given: Team, weights: Weights, room: int = 0) -> PackedScenario:
         given = replace(given, weights=given.weights | weights)
         settings = self.scenario.settings
-        return Arena(self.scenario, given, max(room, settings.longest_list), fitness=settings.measure)
+        return PackedScenario(
+            self.scenario, given, max(room, settings.longest_list), fitness=settings.measure
+        )
 
-    def openings(self, arena: Arena, given: Team) -> list[list[Sap]]:
+    def openings(self, packed: PackedScenario, given: Team) -> list[list[Sap]]:
         """Three teams of one SAP for each uncoached hunter with tactics: one leads, all chase, or all cut off."""
-        agents = [a for a in self.agents if Tactic.CHASE in a.tactics and not (self.is_prey or given.of(a.name))]
-        board = unpack_picture(self.scenario, arena.games(0, 1).starts[0])
+        agents = [
+            a
+            for a in self.agents
+            if Tactic.CHASE in a.tactics and not (self.is_prey or given.of(a.name))
+        ]
+        board = unpack_picture(self.scenario, packed.games(0, 1).starts[0])
         chasing = [Sap(agent.name, board, Tactic.CHASE) for agent in agents]
-        cutting = [Sap(a.name, board, Tactic.CUT_OFF if Tactic.CUT_OFF in a.tactics else Tactic.CHASE) for a in agents]
+        cutting = [
+            Sap(a.name, board, Tactic.CUT_OFF if Tactic.CUT_OFF in a.tactics else Tactic.CHASE)
+            for a in agents
+        ]
         return [chasing[:1] + cutting[1:], chasing, cutting]
 
-    def games(self, arena: Arena, stream: int, count: int) -> Games:
+    def games(self, packed: PackedScenario, stream: int, count: int) -> GameBatch:
         """So many ordinary games, then the same as sparring games, then the coach's own."""
-        games = arena.games(stream, count)
+        games = packed.games(stream, count)
         sparring = [games._replace(is_sparring=np.ones(count, bool))] if self.spars else []
-        return joined(games, *sparring, arena.set_games(self.set_starts, stream))
+        return joined(games, *sparring, packed.set_games(self.set_starts, stream))
 
-    def bench(self, arena: Arena, games: Games) -> Bench:
-        rules, names = arena.rules, [agent.name for agent in self.agents]
-        courses = pack_courses(self.scenario, self.scenario.active_plays, self.set_starts, names)
-        return Bench(
-            given=arena.given,
+    def context(self, packed: PackedScenario, games: GameBatch) -> SearchContext:
+        rules, names = packed.rules, [agent.name for agent in self.agents]
+        drawn_routes = pack_drawn_routes(
+            self.scenario, self.scenario.coaching.active_plays, self.set_starts, names
+        )
+        return SearchContext(
+            given=packed.given,
             games=games,
-            courses=courses,
+            drawn_routes=drawn_routes,
             learners=self.learners,
-            prices=self.prices(len(games.seeds)),
-            play=new_play(rules, arena.longest_list),
+            cost_weights=self.cost_weights(len(games.seeds)),
+            play=new_play(rules, packed.longest_list),
             trace=new_trace(rules, rules.turns + 1),
             result=unshared(1, arrays.RESULT),
-            heeding=unshared(len(arena.given.pool.saps), arrays.HEED),
-            walked=unshared(len(courses.courses)),
+            heeding=unshared(len(packed.given.pool.saps), arrays.ADHERENCE),
+            walked=unshared(len(drawn_routes.drawn_routes)),
             chance=unshared(1, np.uint64),
             vacant=np.zeros(0, np.uint32),
             tally=unshared(1, arrays.TALLY),
@@ -124,46 +139,62 @@ class Side:
         for agent in self.agents:
             mates = [
                 other.name
-                for other in scenario.with_role(agent.role)
+                for other in scenario.level.agents_with_role(agent.role)
                 if other is not agent and other.name not in agent.weights
             ]
             seen = [
-                other.name for other in scenario.agents if other.name not in mates and agent.weights.get(other.name, 1)
+                other.name
+                for other in scenario.agents
+                if other.name not in mates and agent.weights.get(other.name, 1)
             ]
             saps = given.of(agent.name)
             views = [
-                tuple(scenario.world.offset(sap.picture[agent.name], sap.picture[name]) for name in seen)
+                tuple(
+                    scenario.world.offset(sap.picture[agent.name], sap.picture[name])
+                    for name in seen
+                )
                 for sap in saps
             ]
-            is_clear = len(set(views)) == len({(view, sap.action) for view, sap in zip(views, saps, strict=True)})
-            if mates and Sense.OFFSETS in agent.senses and is_clear and not any(sap.reach for sap in saps):
+            is_clear = len(set(views)) == len(
+                {(view, sap.action) for view, sap in zip(views, saps, strict=True)}
+            )
+            if (
+                mates
+                and Sense.OFFSETS in agent.senses
+                and is_clear
+                and not any(sap.reach for sap in saps)
+            ):
                 weights[agent.name] = agent.weights | dict.fromkeys(mates, 0)
         return Weights(weights)
 
-    def prices(self, games: int) -> Prices:
+    def cost_weights(self, games: int) -> CostWeights:
         """Must SAPs, then catches, then the other coaching, then the fitness, then few SAPs.
 
         With chance, a game need not pass through the coach's pictures; it must only obey them when it does.
         """
         scenario, world = self.scenario, self.scenario.world
-        pairs = len(scenario.with_role(Role.HUNTER)) * len(scenario.with_role(Role.PREY))
-        prices = Prices(
+        pairs = len(scenario.level.agents_with_role(Role.HUNTER)) * len(
+            scenario.level.agents_with_role(Role.PREY)
+        )
+        cost_weights = CostWeights(
             sign=-1.0 if self.is_prey else 1.0,
             counts_turns=scenario.settings.measure is Fitness.TURNS,
             distance=4 / (pairs * (world.width + world.height)),
-            no_catch=2.0 * scenario.turns,
-            lost_drill=_DRILL_WEIGHT * scenario.turns,
+            no_catch=2.0 * scenario.level.turns,
+            lost_drill=_DRILL_WEIGHT * scenario.level.turns,
             missed=0.0,
             missed_must=0.0,
             overruled=4.0,
-            detour=_DRILL_WEIGHT * scenario.turns,
-            lone_catch=_PINCER_WORTH * scenario.turns if scenario.has_pincer and not self.is_prey else 0.0,
+            detour=_DRILL_WEIGHT * scenario.level.turns,
+            lone_catch=_PINCER_WORTH * scenario.level.turns
+            if scenario.has_pincer and not self.is_prey
+            else 0.0,
             sap=0.5 * games**0.5,  # in step with the noise of a sum over so many games
         )
-        if scenario.has_chance:
-            return prices
-        missed = 10.0 * scenario.turns
-        return prices._replace(
+        if scenario.level.has_chance:
+            return cost_weights
+        missed = 10.0 * scenario.level.turns
+        return cost_weights._replace(
             missed=missed,
             detour=missed * _ROUTE_WEIGHT,
             no_catch=missed * _TIERS,
@@ -172,25 +203,38 @@ class Side:
         )
 
 
-def sides(scenario: Scenario, fixed: Team) -> list[Side]:
+def sides(scenario: Scenario, fixed: Team) -> list[LearningSide]:
     """Those that learn, hunters first. The agents that have SAPs in `fixed` do not."""
     hunters, prey = (
         [agent for agent in agents if not fixed.of(agent.name)]
-        for agents in (scenario.learning_hunters, scenario.learning_prey)
+        for agents in (scenario.level.learning_hunters, scenario.level.learning_prey)
     )
-    return [side for side in (Side(scenario, hunters, spars=bool(prey)), Side(scenario, prey)) if side.agents]
+    return [
+        side
+        for side in (
+            LearningSide(scenario, hunters, spars=bool(prey)),
+            LearningSide(scenario, prey),
+        )
+        if side.agents
+    ]
 
 
-def new_climb(teams: Teams, parent: int, child: int, routes: Routes, games: int) -> Climb:
-    costs, results, edits = np.zeros(games), np.zeros(games, arrays.RESULT), unshared(MOST_EDITS, arrays.EDIT)
-    return Climb(teams, parent, child, routes, costs, results, edits)
+def new_climb(
+    teams: PackedTeams, parent: int, child: int, routes: DecisionLog, games: int
+) -> ClimbState:
+    costs, results, edits = (
+        np.zeros(games),
+        np.zeros(games, arrays.RESULT),
+        unshared(MOST_EDITS, arrays.EDIT),
+    )
+    return ClimbState(teams, parent, child, routes, costs, results, edits)
 
 
-class Search(ABC):
+class GuidedSearch(ABC):
     """Evolves the lists of one side against a given team: the coaching, and the other side."""
 
-    def __init__(self, side: Side, seed: int, slicer: Slicer) -> None:
-        self.side, self._seed, self._slicer = side, seed, slicer
+    def __init__(self, side: LearningSide, seed: int, runner: BatchRunner) -> None:
+        self.side, self._seed, self._runner = side, seed, runner
         self.games_played = 0
 
     @abstractmethod
@@ -198,7 +242,7 @@ class Search(ABC):
         """Scores the population against another given team, and the side's present drills. Facing the old undoes it."""
 
     @abstractmethod
-    def fork(self) -> "Search":
+    def fork(self) -> "GuidedSearch":
         """A twin that goes its own way. The two share scratch, so they belong to one thread."""
 
     @abstractmethod

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.scratch import new_routes
-from xolemas_core.game.slices import Slicer
-from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import pack_team, unpack_learned
-from xolemas_core.kernels.climbing import SHRINK, improve
-from xolemas_core.learn.search import Side, new_climb, sides
-from xolemas_core.model import Method, Scenario, Team
+from xolemas_core.kernels.search.hill_climbing import SHRINK, improve
+from xolemas_core.learn.search import LearningSide, new_climb, sides
+from xolemas_core.model import LearnerKind, Scenario, Team
 
 _GAMES_A_TRAINING_GAME = 4
 _TURNS_A_SAP_MUST_SAVE = 0.03
@@ -20,24 +20,34 @@ _TURNS_A_SAP_MUST_SAVE = 0.03
 def shrink(scenario: Scenario, team: Team, seed: int, fixed: Team | None = None) -> Team:
     """For the guided learner's teams; the paper's stay as they are."""
     scenario = scenario.played_by(team)
-    for side in sides(scenario, fixed or Team()) if scenario.settings.learner is Method.GUIDED else ():
-        team = _shrink_side(side, team, stream(seed, Purpose.SHRINKING))
+    for side in (
+        sides(scenario, fixed or Team()) if scenario.settings.learner is LearnerKind.GUIDED else ()
+    ):
+        team = _shrink_side(side, team, stream(seed, StreamPurpose.SHRINKING))
     return team
 
 
-def _shrink_side(side: Side, team: Team, state: int) -> Team:
+def _shrink_side(side: LearningSide, team: Team, state: int) -> Team:
     scenario, names = side.scenario, [agent.name for agent in side.agents]
-    given = replace(team, saps=tuple(sap for sap in team.saps if sap.coached or sap.agent not in names))
+    given = replace(
+        team, saps=tuple(sap for sap in team.saps if sap.coached or sap.agent not in names)
+    )
     learned = Team(tuple(sap for sap in team.saps if not sap.coached and sap.agent in names))
-    arena = side.arena(given, team.weights, room=len(learned.saps))
-    games = side.games(arena, state, scenario.games_per_fitness * _GAMES_A_TRAINING_GAME if scenario.has_chance else 1)
-    bench, count = side.bench(arena, games), len(games.seeds)
-    if scenario.has_chance:
-        price = min(_TURNS_A_SAP_MUST_SAVE * count, bench.prices.no_catch / 2)
-        bench = bench._replace(prices=bench.prices._replace(sap=price))
-    teams = pack_team(scenario, arena.rules, learned)
-    teams = teams._replace(lists=np.repeat(teams.lists, 2, axis=0), counts=np.repeat(teams.counts, 2, axis=0))
-    routes = new_routes(arena.rules, side.learners, count, scenario.turns)
+    packed = side.packed(given, team.weights, room=len(learned.saps))
+    games = side.games(
+        packed,
+        state,
+        scenario.games_per_fitness * _GAMES_A_TRAINING_GAME if scenario.level.has_chance else 1,
+    )
+    context, count = side.context(packed, games), len(games.seeds)
+    if scenario.level.has_chance:
+        price = min(_TURNS_A_SAP_MUST_SAVE * count, context.cost_weights.no_catch / 2)
+        context = context._replace(cost_weights=context.cost_weights._replace(sap=price))
+    teams = pack_team(scenario, packed.rules, learned)
+    teams = teams._replace(
+        lists=np.repeat(teams.lists, 2, axis=0), counts=np.repeat(teams.counts, 2, axis=0)
+    )
+    routes = new_routes(packed.rules, side.learners, count, scenario.level.turns)
     climb = new_climb(teams, 0, 1, routes, count)
-    Slicer().run(1, lambda *_: improve(arena.rules, bench, climb, SHRINK), [bench.play])
+    BatchRunner().run(1, lambda *_: improve(packed.rules, context, climb, SHRINK), [context.play])
     return replace(given, saps=given.saps + unpack_learned(scenario, teams, 0))

@@ -5,37 +5,45 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.levels import vocabulary
-from xolemas_core.levels.level import Kind, Layer, Level, Marker
-from xolemas_core.levels.picks import Picks, whole
+from xolemas_core.levels import layer_names
+from xolemas_core.levels.source_level import Layer, LayerKind, Marker, SourceLevel
+from xolemas_core.levels.wall_layers import Picks, whole
 from xolemas_core.model import limits
 
 
-class Guess(NamedTuple):
+class WallGuess(NamedTuple):
     picks: Picks
     is_clear: bool = True
     """If not, other layers would do as well."""
 
 
-def guess_walls(level: Level) -> Guess:
+def guess_walls(level: SourceLevel) -> WallGuess:
     """Layers that are called walls; else values that are; else the one layer that leaves room to play."""
     layers = [layer for layer in level.layers if layer.is_solid is not False]
-    logic = [layer for layer in layers if layer.kind is Kind.VALUES]
+    logic = [layer for layer in layers if layer.kind is LayerKind.VALUES]
     # Where a level has layers of plain values, its tiles only dress them.
     for group in (logic, layers):
         for rule in (_as_wall_layer, _wall_values):
             if picks := _picked(group, rule):
-                return Guess(picks)
-    picks = _picked(logic, _closed_values) or _picked([own for own in layers if own.kind is Kind.TILES], _closed_values)
+                return WallGuess(picks)
+    picks = _picked(logic, _closed_values) or _picked(
+        [own for own in layers if own.kind is LayerKind.TILES], _closed_values
+    )
     if len(picks) < 2:
-        return Guess(picks)
-    likeliest = min(picks, key=lambda layer: (layer.is_hidden, abs(layer.filled / layer.cells.size - 1 / 3)))
-    return Guess({likeliest: picks[likeliest]}, is_clear=False)
+        return WallGuess(picks)
+    likeliest = min(
+        picks, key=lambda layer: (layer.is_hidden, abs(layer.filled / layer.cells.size - 1 / 3))
+    )
+    return WallGuess({likeliest: picks[likeliest]}, is_clear=False)
 
 
 def _picked(layers: list[Layer], rule: Callable[[Layer], frozenset[int]]) -> Picks:
     picks = {layer: rule(layer) for layer in layers}
-    return {layer: values for layer, values in picks.items() if 0 < _cells(layer, values) < layer.cells.size}
+    return {
+        layer: values
+        for layer, values in picks.items()
+        if 0 < _cells(layer, values) < layer.cells.size
+    }
 
 
 def _cells(layer: Layer, values: frozenset[int]) -> int:
@@ -43,28 +51,39 @@ def _cells(layer: Layer, values: frozenset[int]) -> int:
 
 
 def _as_wall_layer(layer: Layer) -> frozenset[int]:
-    is_called_so = any(map(vocabulary.is_wall, layer.name.split("/"))) and not vocabulary.is_scenery(layer.short_name)
+    is_called_so = any(
+        map(layer_names.is_wall, layer.name.split("/"))
+    ) and not layer_names.is_scenery(layer.short_name)
     return _closed_values(layer) if layer.is_solid or is_called_so else frozenset()
 
 
 def _wall_values(layer: Layer) -> frozenset[int]:
-    if vocabulary.is_touched(layer.short_name) or vocabulary.role_of(layer.short_name):
+    if layer_names.is_touched(layer.short_name) or layer_names.role_of(layer.short_name):
         return frozenset()
-    return frozenset(v for v in layer.counts if v in layer.solid or vocabulary.is_wall(layer.names.get(v, "")))
+    return frozenset(
+        v for v in layer.counts if v in layer.solid or layer_names.is_wall(layer.names.get(v, ""))
+    )
 
 
 def _closed_values(layer: Layer) -> frozenset[int]:
-    if vocabulary.role_of(layer.short_name):
+    if layer_names.role_of(layer.short_name):
         return frozenset()
     named = whole(layer) & layer.names.keys() - layer.solid
-    return whole(layer) - {value for value in named if vocabulary.is_open(layer.names[value])}
+    return whole(layer) - {value for value in named if layer_names.is_open(layer.names[value])}
 
 
-def find_markers(level: Level) -> list[Marker]:
+def find_markers(level: SourceLevel) -> list[Marker]:
     """Objects, letters, and cells that are painted with a player or an enemy. A bare "start" comes last."""
-    painted = (marker for layer in level.layers if layer.kind is not Kind.OBJECTS for marker in _painted(layer))
+    painted = (
+        marker
+        for layer in level.layers
+        if layer.kind is not LayerKind.OBJECTS
+        for marker in _painted(layer)
+    )
     markers = [*level.markers, *painted]
-    return [marker for marker in markers if not marker.is_vague] + [marker for marker in markers if marker.is_vague]
+    return [marker for marker in markers if not marker.is_vague] + [
+        marker for marker in markers if marker.is_vague
+    ]
 
 
 def _painted(layer: Layer) -> Iterator[Marker]:
@@ -72,7 +91,9 @@ def _painted(layer: Layer) -> Iterator[Marker]:
     is_sparse = layer.filled <= limits.AGENTS
     for value, count in layer.counts.items():
         if count <= limits.AGENTS and (is_sparse or value in layer.names):
-            found = vocabulary.marker((0, 0), [layer.names.get(value, "")], layer.short_name if is_sparse else "")
+            found = layer_names.marker(
+                (0, 0), [layer.names.get(value, "")], layer.short_name if is_sparse else ""
+            )
             if found:
                 spots = np.argwhere(layer.cells == value).tolist()
                 yield from (found._replace(at=layer.grid.centre((x, y))) for y, x in spots)

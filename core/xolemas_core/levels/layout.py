@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from xolemas_core.levels.guess import find_markers
-from xolemas_core.levels.level import Grid, Level, LevelFile, Mask
-from xolemas_core.levels.picks import Picks, write_picks
 from xolemas_core.levels.regions import has_tunnels, longest_way, region_of, world_of
-from xolemas_core.model import Cell, Edges, Role, Source, World, limits
+from xolemas_core.levels.source_level import Grid, LevelFile, Mask, SourceLevel
+from xolemas_core.levels.wall_layers import Picks, write_picks
+from xolemas_core.model import Cell, Edges, ImportSource, Role, World, limits
 
 USUAL_TURNS = 200
 _LARGEST_USUAL_SIDE = 64
@@ -18,10 +18,10 @@ _CROSSINGS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class WallLayout:
     file: LevelFile
     level_name: str
-    level: Level
+    level: SourceLevel
     picks: Picks
     chosen_edges: Edges | None = None
 
@@ -29,7 +29,9 @@ class Layout:
     def grid(self) -> Grid:
         """The finest of the chosen layers' own, so that one layer alone always comes cell for cell."""
         grids = [layer.grid for layer in self.picks]
-        return min(grids, key=lambda grid: (grid.tile, grid != self.level.grid), default=self.level.grid)
+        return min(
+            grids, key=lambda grid: (grid.tile, grid != self.level.grid), default=self.level.grid
+        )
 
     @cached_property
     def walls(self) -> Mask:
@@ -40,7 +42,9 @@ class Layout:
 
     @cached_property
     def edges(self) -> Edges:
-        return self.chosen_edges or (Edges.WRAP if self.level.may_wrap and has_tunnels(~self.walls) else Edges.WALLS)
+        return self.chosen_edges or (
+            Edges.WRAP if self.level.may_wrap and has_tunnels(~self.walls) else Edges.WALLS
+        )
 
     @cached_property
     def world(self) -> World:
@@ -64,17 +68,32 @@ class Layout:
         markers = find_markers(self.level)
         is_known = any(marker.role is Role.PREY and not marker.is_vague for marker in markers)
         markers = [marker for marker in markers if not (is_known and marker.is_vague)]
-        return {role: [self.grid.cell(marker.at) for marker in markers if marker.role is role] for role in Role}
+        return {
+            role: [self.grid.cell(marker.at) for marker in markers if marker.role is role]
+            for role in Role
+        }
 
     @property
-    def source(self) -> Source:
+    def source(self) -> ImportSource:
         file = os.path.normpath(self.file.path.absolute())
-        return Source(
-            file, self.level_name, write_picks(self.picks), self.grid.tile, self.grid.origin, self.world.terrain
+        return ImportSource(
+            file,
+            self.level_name,
+            write_picks(self.picks),
+            self.grid.tile,
+            self.grid.origin,
+            self.world.terrain,
         )
 
     @property
     def notes(self) -> list[str]:
         fitted = [layer.name for layer in self.picks if layer.grid != self.grid]
-        notes = [f'The layer "{name}" has another cell size or offset, and was fitted to the grid.' for name in fitted]
-        return [*self.level.notes, *notes, *([] if self.walls.any() else ["There are no walls: it is an open field."])]
+        notes = [
+            f'The layer "{name}" has another cell size or offset, and was fitted to the grid.'
+            for name in fitted
+        ]
+        return [
+            *self.level.notes,
+            *notes,
+            *([] if self.walls.any() else ["There are no walls: it is an open field."]),
+        ]

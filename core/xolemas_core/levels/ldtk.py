@@ -6,97 +6,129 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from xolemas_core.levels.level import (
-    Allowance,
+from xolemas_core.levels.foreign_table import ForeignTable, parse_json, read_companion
+from xolemas_core.levels.layer_names import is_wall, marker
+from xolemas_core.levels.shapes import ObjectShape, box, figure_layer, middle
+from xolemas_core.levels.source_level import (
     Cells,
     Grid,
-    Kind,
     Layer,
-    Level,
+    LayerKind,
     LevelFile,
     Marker,
+    SizeBudget,
+    SourceLevel,
     check_size,
     distinct,
 )
-from xolemas_core.levels.record import Record, parse_json, read_companion
-from xolemas_core.levels.shapes import Figure, box, figure_layer, middle
-from xolemas_core.levels.vocabulary import is_wall, marker
 from xolemas_core.model import InputError
 
 _USUAL_TILE = 16
 
 
-def read_project(path: Path, project: Record) -> LevelFile:
+def read_project(path: Path, project: ForeignTable) -> LevelFile:
     """Where there are several worlds, a level's name begins with that of its world."""
     worlds = [world for world in (project, *project.each("worlds")) if world.each("levels")]
     if not worlds:
         project.fail("this LDtk project has no levels")
     found = [(world, level) for world in worlds for level in world.each("levels")]
-    names = distinct(f"{_name(world)}/{_name(level)}" if worlds[1:] else _name(level) for world, level in found)
-    levels = {name: partial(_read_level, path, project, *pair) for name, pair in zip(names, found, strict=True)}
+    names = distinct(
+        f"{_name(world)}/{_name(level)}" if worlds[1:] else _name(level) for world, level in found
+    )
+    levels = {
+        name: partial(_read_level, path, project, *pair)
+        for name, pair in zip(names, found, strict=True)
+    }
     return LevelFile(path, "LDtk", levels)
 
 
-def read_lone_level(path: Path, level: Record) -> LevelFile:
+def read_lone_level(path: Path, level: ForeignTable) -> LevelFile:
     """Its project, which names the values, is called as its folder is."""
-    project, folder = Record({}, level.source), path.absolute().parent
+    project, folder = ForeignTable({}, level.source), path.absolute().parent
     with suppress(InputError):
         project = parse_json(read_companion(folder, f"{folder.name}.ldtk")[1], f"{folder}.ldtk")
-    return LevelFile(path, "LDtk", {_name(level): partial(_read_level, path, project, project, level)})
+    return LevelFile(
+        path, "LDtk", {_name(level): partial(_read_level, path, project, project, level)}
+    )
 
 
-def _name(record: Record) -> str:
+def _name(record: ForeignTable) -> str:
     return record.word("identifier") or "unnamed"
 
 
-def _read_level(path: Path, project: Record, world: Record, level: Record) -> Level:
+def _read_level(
+    path: Path, project: ForeignTable, world: ForeignTable, level: ForeignTable
+) -> SourceLevel:
     level = level.named(f'level "{_name(level)}"')
     frame = _frame(project, world, level)
     if not level.has("layerInstances") and level.word("externalRelPath"):
         file, text = read_companion(path, level.word("externalRelPath"))
         level = parse_json(text, str(file))
-    allowance, records = Allowance(level.source), level.each("layerInstances")
+    allowance, records = SizeBudget(level.source), level.each("layerInstances")
     layers, markers = [], list[Marker]()
-    for name, record in zip(distinct(r.word("__identifier") or "unnamed" for r in records), records, strict=True):
+    for name, record in zip(
+        distinct(r.word("__identifier") or "unnamed" for r in records), records, strict=True
+    ):
         record = record.named(f'layer "{name}"')
-        tile, offset = record.integer("__gridSize", 1, 2**16), record.point("__pxTotalOffsetX", "__pxTotalOffsetY")
-        grid = Grid(record.integer("__cWid", 1), record.integer("__cHei", 1), (tile, tile), frame.origin)
+        tile, offset = (
+            record.integer("__gridSize", 1, 2**16),
+            record.point("__pxTotalOffsetX", "__pxTotalOffsetY"),
+        )
+        grid = Grid(
+            record.integer("__cWid", 1), record.integer("__cHei", 1), (tile, tile), frame.origin
+        )
         grid = grid.shifted(offset)
         if record.word("__type") == "Entities":
             things = [_read_entity(entity, name, grid) for entity in record.each("entityInstances")]
             markers += [thing for thing in things if isinstance(thing, Marker)]
-            if not (figures := [thing for thing in things if isinstance(thing, Figure)]):
+            if not (figures := [thing for thing in things if isinstance(thing, ObjectShape)]):
                 continue
             layer = figure_layer(name, grid, figures, allowance)
         elif record.word("__type") == "IntGrid":
-            layer = Layer(name, Kind.VALUES, grid, _values(record, allowance.blank(grid)), _names(project, record))
+            layer = Layer(
+                name,
+                LayerKind.VALUES,
+                grid,
+                _values(record, allowance.blank(grid)),
+                _names(project, record),
+            )
         elif record.word("__type") in ("Tiles", "AutoLayer"):
-            layer = Layer(name, Kind.TILES, grid, _tiles(record, allowance.blank(grid), tile))
+            layer = Layer(name, LayerKind.TILES, grid, _tiles(record, allowance.blank(grid), tile))
         else:
             record.at("__type").expected("one of IntGrid, Entities, Tiles, AutoLayer")
         layers.append(replace(layer, is_hidden=not record.is_on("visible", default=True)))
     if layers:
-        frame = min(layers, key=lambda layer: (layer.kind.value, layer.grid.tile != frame.tile)).grid
+        frame = min(
+            layers, key=lambda layer: (layer.kind.value, layer.grid.tile != frame.tile)
+        ).grid
     check_size(level.source, frame.width, frame.height)
-    return Level(frame, tuple(layers), tuple(markers))
+    return SourceLevel(frame, tuple(layers), tuple(markers))
 
 
-def _frame(project: Record, world: Record, level: Record) -> Grid:
+def _frame(project: ForeignTable, world: ForeignTable, level: ForeignTable) -> Grid:
     """Levels that are laid out in a line have no place in the world: LDtk writes -1, -1."""
     tile = project.integer("defaultGridSize", 1, 2**16, default=_USUAL_TILE)
-    width, height = (math.ceil(level.integer(key, 1, default=tile) / tile) for key in ("pxWid", "pxHei"))
+    width, height = (
+        math.ceil(level.integer(key, 1, default=tile) / tile) for key in ("pxWid", "pxHei")
+    )
     origin = level.integer("worldX", default=0), level.integer("worldY", default=0)
     is_placed = origin != (-1, -1) and not world.word("worldLayout").startswith("Linear")
     return Grid(width, height, (tile, tile), origin if is_placed else (0, 0))
 
 
-def _names(project: Record, layer: Record) -> dict[int, str]:
-    definitions = (own for own in project.at("defs", {}).each("layers") if own.word("uid") == layer.word("layerDefUid"))
+def _names(project: ForeignTable, layer: ForeignTable) -> dict[int, str]:
+    definitions = (
+        own
+        for own in project.at("defs", {}).each("layers")
+        if own.word("uid") == layer.word("layerDefUid")
+    )
     values = enumerate((value for own in definitions for value in own.each("intGridValues")), 1)
-    return {value.integer("value", default=number): value.word("identifier") for number, value in values}
+    return {
+        value.integer("value", default=number): value.word("identifier") for number, value in values
+    }
 
 
-def _values(layer: Record, cells: Cells) -> Cells:
+def _values(layer: ForeignTable, cells: Cells) -> Cells:
     """Before LDtk 0.8, only the cells in use were listed, and values counted from 0."""
     if layer.has("intGridCsv"):
         return layer.at("intGridCsv").cells(*cells.shape[::-1])
@@ -105,7 +137,7 @@ def _values(layer: Record, cells: Cells) -> Cells:
     return cells
 
 
-def _tiles(layer: Record, cells: Cells, size: int) -> Cells:
+def _tiles(layer: ForeignTable, cells: Cells, size: int) -> Cells:
     """A cell's value is the id of its topmost tile, plus one."""
     for tile in (*layer.each("autoLayerTiles"), *layer.each("gridTiles")):
         x, y = (int(pixels // size) for pixels in tile.at("px").pair())
@@ -114,9 +146,13 @@ def _tiles(layer: Record, cells: Cells, size: int) -> Cells:
     return cells
 
 
-def _read_entity(entity: Record, layer: str, grid: Grid) -> Marker | Figure:
+def _read_entity(entity: ForeignTable, layer: str, grid: Grid) -> Marker | ObjectShape:
     (x, y), (across, down) = entity.at("px").pair(), entity.at("__pivot", [0, 0]).pair()
     width, height = entity.number("width", grid.tile[0]), entity.number("height", grid.tile[1])
-    corners = box(grid.origin[0] + x - across * width, grid.origin[1] + y - down * height, width, height)
+    corners = box(
+        grid.origin[0] + x - across * width, grid.origin[1] + y - down * height, width, height
+    )
     name, tags = entity.word("__identifier"), [str(tag.raw) for tag in entity.each("__tags")]
-    return marker(middle(corners), [name, *tags], layer) or Figure(name, corners, is_solid=any(map(is_wall, tags)))
+    return marker(middle(corners), [name, *tags], layer) or ObjectShape(
+        name, corners, is_solid=any(map(is_wall, tags))
+    )

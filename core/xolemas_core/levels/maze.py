@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from xolemas_core.levels.level import Cells, Level, LevelFile, Marker, check_size
-from xolemas_core.levels.signs import code_points, sign_layer
+from xolemas_core.levels.source_level import Cells, LevelFile, Marker, SourceLevel, check_size
+from xolemas_core.levels.text_cells import code_points, sign_layer
 from xolemas_core.model import InputError, Role, limits
 
 _DRAWN = "".join(map(chr, range(0x2500, 0x2591))) + "▒▓■⬛"
@@ -24,7 +24,9 @@ _WALLED = re.compile(r"([#%w]).*\1")
 def read_mazes(path: Path, text: str) -> LevelFile | None:
     """None if the text is no maze. Several in one file are numbered."""
     lines = text.rstrip("\n\x1a").split("\n")
-    lines = _without_header([line.rstrip() if "\t" in line[len(line.rstrip()) :] else line for line in lines])
+    lines = _without_header(
+        [line.rstrip() if "\t" in line[len(line.rstrip()) :] else line for line in lines]
+    )
     lines = lines[::2] if len(lines) > 3 and not any(lines[1::2]) else lines
     drawn = [line for line in lines if not _is_prose(line)]
     wall = _wall_signs(Counter("".join(line[: limits.SIDE] for line in drawn[: limits.SIDE])))
@@ -33,12 +35,21 @@ def read_mazes(path: Path, text: str) -> LevelFile | None:
     signs = "".join(row[: limits.SIDE] for row in rows[: limits.SIDE])
     is_plain = sum(map(signs.count, set(wall + _FLOOR))) > len(signs) / 2 and signs.isprintable()
     if not is_plain or 4 * sum(map(_is_prose, rows)) > len(rows):
-        if "\t" in signs and any(sign in signs for sign in _USUAL_WALLS) and not any(map(_is_prose, rows)):
-            raise InputError(f"{path}: has tabs, which could be any number of cells wide; use spaces in a maze")
+        if (
+            "\t" in signs
+            and any(sign in signs for sign in _USUAL_WALLS)
+            and not any(map(_is_prose, rows))
+        ):
+            raise InputError(
+                f"{path}: has tabs, which could be any number of cells wide; use spaces in a maze"
+            )
         return None
     left_out = sum(bool(line.strip()) for line in lines) - sum(bool(row.strip()) for row in rows)
     names = [str(number) for number in range(1, len(mazes) + 1)] if mazes[1:] else [""]
-    levels = {name: partial(_read_maze, path, maze, wall, left_out) for name, maze in zip(names, mazes, strict=True)}
+    levels = {
+        name: partial(_read_maze, path, maze, wall, left_out)
+        for name, maze in zip(names, mazes, strict=True)
+    }
     return LevelFile(path, "Text maze", levels)
 
 
@@ -49,7 +60,11 @@ def _without_header(lines: list[str]) -> list[str]:
         for number, line in enumerate(lines[:-1], 1)
         if _RULE.fullmatch(line) and (line.strip() == "---" or len(line) != len(lines[number]))
     ]
-    is_body = (end for end in reversed(ends[:2]) if any(line.strip() and not _is_prose(line) for line in lines[end:]))
+    is_body = (
+        end
+        for end in reversed(ends[:2])
+        if any(line.strip() and not _is_prose(line) for line in lines[end:])
+    )
     return lines[next(is_body, 0) :]
 
 
@@ -58,7 +73,9 @@ def _is_prose(line: str) -> bool:
     if _WALLED.fullmatch(line.rstrip()) and not _LONE_WORD.search(line):
         return False
     words = _WORD.findall(line[: limits.SIDE])
-    return any(len(set(word) - set("wWXx")) > 2 and re.search("[aeiuyEIUY]|[a-z]o", word) for word in words)
+    return any(
+        len(set(word) - set("wWXx")) > 2 and re.search("[aeiuyEIUY]|[a-z]o", word) for word in words
+    )
 
 
 def _wall_signs(counts: Counter[str]) -> str:
@@ -73,7 +90,9 @@ def _split(lines: list[str], wall: str) -> list[list[str]]:
     """Titles, legends and empty lines go. Between two rows of wall they part one maze from the next."""
 
     def is_row(line: str) -> bool:
-        return not _is_prose(line) and (any(sign in line for sign in wall) or len(line) == usual > 0)
+        return not _is_prose(line) and (
+            any(sign in line for sign in wall) or len(line) == usual > 0
+        )
 
     def is_closed(row: str) -> bool:
         return 2 * sum(map(row.count, wall)) > len(row.strip()) and not row.strip(wall + " ")
@@ -82,7 +101,9 @@ def _split(lines: list[str], wall: str) -> list[list[str]]:
     mazes, last = list[list[str]](), -1
     for number, line in enumerate(lines):
         if is_row(line):
-            if not mazes or (number > last + 1 and is_closed(lines[last]) and is_closed(line) and mazes[-1][1:]):
+            if not mazes or (
+                number > last + 1 and is_closed(lines[last]) and is_closed(line) and mazes[-1][1:]
+            ):
                 mazes.append([line])
             else:
                 mazes[-1] += lines[last + 1 : number + 1]
@@ -94,22 +115,32 @@ def _without_margin(rows: list[str], wall: str) -> list[str]:
     """Spaces are cells, but not those that trail behind an outer wall, unless the left side has a margin too."""
     width = max(len(row.rstrip()) for row in rows)
     is_walled = 2 * sum(row[width - 1 : width] in set(wall) for row in rows) > len(rows)
-    return [row[:width] for row in rows] if is_walled and any(row[:1].strip() for row in rows) else rows
+    return (
+        [row[:width] for row in rows]
+        if is_walled and any(row[:1].strip() for row in rows)
+        else rows
+    )
 
 
-def _read_maze(path: Path, rows: list[str], wall: str, left_out: int) -> Level:
+def _read_maze(path: Path, rows: list[str], wall: str, left_out: int) -> SourceLevel:
     rows = _without_margin(rows, wall)
     check_size(str(path), width := max(map(len, rows)), len(rows))
     codes, used = code_points(rows), set("".join(rows))
     walls = sign_layer("walls", codes, {sign: sign for sign in wall}, is_solid=True)
-    others = sign_layer("other signs", codes, {sign: sign for sign in used - {" ", *wall}}, is_solid=False)
+    others = sign_layer(
+        "other signs", codes, {sign: sign for sign in used - {" ", *wall}}, is_solid=False
+    )
     notes = [f"Lines of text round the maze were left out: {left_out:,}."] if left_out else []
     if short := sum(len(row) < width for row in rows):
         notes.append(f"Rows shorter than the longest were filled up with floor: {short:,}.")
     if (codes[:, [0, -1]] == ord(" ")).all(axis=0).any():
-        notes.append("Every row begins or ends with a space. Spaces are cells, so there is floor along that side.")
+        notes.append(
+            "Every row begins or ends with a space. Spaces are cells, so there is floor along that side."
+        )
     layers = (walls, others) if others.filled else (walls,)
-    return Level(walls.grid, layers, _markers(others.cells), may_wrap=True, notes=tuple(notes))
+    return SourceLevel(
+        walls.grid, layers, _markers(others.cells), may_wrap=True, notes=tuple(notes)
+    )
 
 
 def _markers(cells: Cells) -> tuple[Marker, ...]:
@@ -117,10 +148,17 @@ def _markers(cells: Cells) -> tuple[Marker, ...]:
 
     def marked(role: Role, signs: str) -> list[Marker]:
         spots = [np.argwhere(cells == ord(sign)) for sign in signs]
-        return [Marker(role, (x + 0.5, y + 0.5)) for own in spots if len(own) <= limits.AGENTS for y, x in own.tolist()]
+        return [
+            Marker(role, (x + 0.5, y + 0.5))
+            for own in spots
+            if len(own) <= limits.AGENTS
+            for y, x in own.tolist()
+        ]
 
     lone = [found for sign in "0@" if len(found := marked(Role.PREY, sign)) == 1]
     players = marked(Role.PREY, "P") or marked(Role.PREY, "A") or next(iter(lone), [])
-    if not players and all(len(marked(Role.PREY, sign)) == 1 for sign in "abxy"):  # the two teams of Pelita
+    if not players and all(
+        len(marked(Role.PREY, sign)) == 1 for sign in "abxy"
+    ):  # the two teams of Pelita
         return *marked(Role.PREY, "ab"), *marked(Role.HUNTER, "xy")
     return *players, *marked(Role.HUNTER, "G123456789")

@@ -3,15 +3,16 @@
 import re
 from pathlib import Path
 
-from xolemas_core.levels.level import Level, LevelFile, check_size
-from xolemas_core.levels.signs import code_points, sign_layer
+from xolemas_core.levels.source_level import LevelFile, SourceLevel, check_size
+from xolemas_core.levels.text_cells import code_points, sign_layer
 from xolemas_core.model import InputError
 
 _BLOCKED = {"@": "@", "O": "O", "T": "trees", "W": "water"}
 _OPEN = ".GS"
 _FIELD = re.compile(r"\s*(type|height|width)[\s:=]+(\S+)\s*", re.IGNORECASE)
 _BEGINNING = re.compile(
-    r"^[ \t]*(type[ \t]+octile|(height|width)[ \t]+\d+[ \t]*\n(.*\n){0,4}[ \t]*map[ \t]*$)", re.I | re.M
+    r"^[ \t]*(type[ \t]+octile|(height|width)[ \t]+\d+[ \t]*\n(.*\n){0,4}[ \t]*map[ \t]*$)",
+    re.I | re.M,
 )
 _LONGEST_HEADER = 1000
 
@@ -24,23 +25,35 @@ def read_movingai(path: Path, text: str) -> LevelFile:
     lines = [line.strip() for line in text.split("\n")]
     start = next((number for number, line in enumerate(lines, 1) if line.lower() == "map"), None)
     if start is None:
-        raise InputError(f'{path}: the line "map", which ends the header of a Moving AI map, is missing')
-    header = {field[1].lower(): field[2] for line in lines[:start] if (field := _FIELD.fullmatch(line))}
+        raise InputError(
+            f'{path}: the line "map", which ends the header of a Moving AI map, is missing'
+        )
+    header = {
+        field[1].lower(): field[2] for line in lines[:start] if (field := _FIELD.fullmatch(line))
+    }
     width, height = (_side(path, header, key) for key in ("width", "height"))
     check_size(str(path), width, height)
     rows = {number: line for number, line in enumerate(lines[start:], start + 1) if line}
     for number, row in rows.items():
         if stray := row.lstrip(_OPEN + "".join(_BLOCKED)):
             place = f"line {number}, column {len(row) - len(stray) + 1}"
-            raise InputError(f'{path}: {place}: found "{stray[0]}"; a Moving AI map has only . G S @ O T W')
+            raise InputError(
+                f'{path}: {place}: found "{stray[0]}"; a Moving AI map has only . G S @ O T W'
+            )
         if len(row) != width:
-            raise InputError(f"{path}: line {number}: is {len(row):,} cells long, but the header's width is {width}")
+            raise InputError(
+                f"{path}: line {number}: is {len(row):,} cells long, but the header's width is {width}"
+            )
     if len(rows) != height:
         raise InputError(f"{path}: has {len(rows):,} rows, but the header's height is {height}")
     codes = code_points(list(rows.values()))
     walls = sign_layer("walls", codes, _BLOCKED, is_solid=True)
     swamp = sign_layer("swamp", codes, {"S": "S"}, is_solid=False)
-    return LevelFile(path, "Moving AI", {"": lambda: Level(walls.grid, (walls, swamp) if swamp.filled else (walls,))})
+    return LevelFile(
+        path,
+        "Moving AI",
+        {"": lambda: SourceLevel(walls.grid, (walls, swamp) if swamp.filled else (walls,))},
+    )
 
 
 def _side(path: Path, header: dict[str, str], key: str) -> int:

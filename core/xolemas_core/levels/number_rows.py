@@ -5,7 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from xolemas_core.levels.level import Grid, Kind, Layer, Level, LevelFile, check_size
+from xolemas_core.levels.source_level import (
+    Grid,
+    Layer,
+    LayerKind,
+    LevelFile,
+    SourceLevel,
+    check_size,
+)
 from xolemas_core.model import InputError
 
 _NUMBER = re.compile(r"-?\d+")
@@ -33,8 +40,12 @@ def read_numbers(path: Path, text: str) -> LevelFile:
     numbers = np.zeros((len(lines), width), np.int64)
     for y, line in enumerate(lines):
         if len(row := _NUMBER.findall(line)) != width:
-            raise InputError(f"{path}: row {y + 1} has {len(row):,} numbers, but the first has {width:,}")
+            raise InputError(
+                f"{path}: row {y + 1} has {len(row):,} numbers, but the first has {width:,}"
+            )
         numbers[y] = list(map(int, row))
     grid = Grid(width, len(lines))
-    layer = Layer("numbers", Kind.VALUES, grid, (numbers + (numbers == -1).any()).astype(np.uint32))
-    return LevelFile(path, "Rows of numbers", {"": lambda: Level(grid, (layer,))})
+    layer = Layer(
+        "numbers", LayerKind.VALUES, grid, (numbers + (numbers == -1).any()).astype(np.uint32)
+    )
+    return LevelFile(path, "Rows of numbers", {"": lambda: SourceLevel(grid, (layer,))})

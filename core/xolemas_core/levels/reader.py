@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 from xolemas_core.files.text import read_text
+from xolemas_core.levels.foreign_table import ForeignTable, parse_json
 from xolemas_core.levels.ldtk import read_lone_level, read_project
-from xolemas_core.levels.level import LevelFile, quoted
 from xolemas_core.levels.maze import read_mazes
 from xolemas_core.levels.movingai import is_movingai, read_movingai
 from xolemas_core.levels.number_rows import flaw_of_table, is_numbers, read_numbers
-from xolemas_core.levels.record import Record, parse_json
+from xolemas_core.levels.source_level import LevelFile, quoted
 from xolemas_core.levels.tiled import read_tiled
 from xolemas_core.levels.tiled_xml import parse_xml
 from xolemas_core.model import InputError, limits
@@ -32,7 +32,9 @@ class _NoLevel(InputError):
 
 def read_levels(path: Path) -> LevelFile:
     if re.search("[\ud800-\udfff]", str(path.absolute())):
-        raise _NoLevel(f"{path}: its path is not UTF-8, so a scenario cannot remember it; rename it")
+        raise _NoLevel(
+            f"{path}: its path is not UTF-8, so a scenario cannot remember it; rename it"
+        )
     if path.suffix.lower() in _PICTURES:
         raise _NoLevel(f"{path}: this is a picture; {_FORMATS}")
     try:
@@ -55,15 +57,19 @@ def is_level(path: Path) -> bool:
     return True
 
 
-def _parse(text: str, source: str) -> Record | None:
+def _parse(text: str, source: str) -> ForeignTable | None:
     """The header of a maze may be JSON too."""
     if re.match(r"\s*<[?!\w]", text):
         return parse_xml(text, source)
-    is_json = re.match(r'\s*(\{|\[\s*[\[{"\d])', text) and not _SCENARIO.search(text) and not _HEADER_END.search(text)
+    is_json = (
+        re.match(r'\s*(\{|\[\s*[\[{"\d])', text)
+        and not _SCENARIO.search(text)
+        and not _HEADER_END.search(text)
+    )
     return parse_json(text, source) if is_json else None
 
 
-def _read_document(path: Path, root: Record) -> LevelFile:
+def _read_document(path: Path, root: ForeignTable) -> LevelFile:
     keys = root.raw.keys() if isinstance(root.raw, dict) else set[str]()
     kind = root.word("type") if keys else ""
     if kind == "map" or {"layers", "tilewidth"} <= keys:
@@ -73,10 +79,14 @@ def _read_document(path: Path, root: Record) -> LevelFile:
     if {"levels", "worlds"} & keys and {"jsonVersion", "defs", "__header__"} & keys:
         return read_project(path, root)
     if kind in ("tileset", "template") or "tilecount" in keys:
-        root.fail(f"this is a Tiled {kind or 'tileset'}, not a map; import a .tmx or .tmj map that uses it")
+        root.fail(
+            f"this is a Tiled {kind or 'tileset'}, not a map; import a .tmx or .tmj map that uses it"
+        )
     if kind == "world" or (path.suffix.lower() == ".world" and keys):
         maps = quoted(entry.word("fileName") for entry in root.each("maps"))
-        root.fail(f"this is a Tiled world, which only arranges maps; import one of them{maps and ': '}{maps}")
+        root.fail(
+            f"this is a Tiled world, which only arranges maps; import one of them{maps and ': '}{maps}"
+        )
     if {"format", "agents"} <= keys:
         raise _NoLevel(f"{path}: this is a team, not a level; {_FORMATS}")
     raise _NoLevel(f"{path}: this is neither a Tiled map nor an LDtk project; {_FORMATS}")
@@ -84,7 +94,9 @@ def _read_document(path: Path, root: Record) -> LevelFile:
 
 def _read_plain(path: Path, text: str) -> LevelFile:
     if text.count("\n") > _LONGEST_TEXT or max(map(len, text.split("\n"))) > _LONGEST_TEXT:
-        raise _NoLevel(f"{path}: has too many lines, or too long ones; the limit is {limits.SIDE:,} cells a side")
+        raise _NoLevel(
+            f"{path}: has too many lines, or too long ones; the limit is {limits.SIDE:,} cells a side"
+        )
     if _SCENARIO.search(text):
         raise _NoLevel(f"{path}: this is a scenario already, not a level; open it instead")
     if is_movingai(text):
@@ -94,7 +106,11 @@ def _read_plain(path: Path, text: str) -> LevelFile:
     if path.suffix.lower() == ".csv" and re.search("[,;]", text):
         raise _NoLevel(f"{path}: {flaw_of_table(text)}")
     if path.suffix.lower() in (".tmx", ".tmj", ".ldtk", ".ldtkl"):
-        raise InputError(f"{path}: is neither XML nor JSON, as a {path.suffix} file would be; it may be damaged")
+        raise InputError(
+            f"{path}: is neither XML nor JSON, as a {path.suffix} file would be; it may be damaged"
+        )
     if mazes := read_mazes(path, text):
         return mazes
-    raise _NoLevel(f"{path}: no level was found in it; {_FORMATS}. A maze has rows with walls of #, % or w")
+    raise _NoLevel(
+        f"{path}: no level was found in it; {_FORMATS}. A maze has rows with walls of #, % or w"
+    )

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from xolemas_core.levels.level import Mask
-from xolemas_core.levels.signs import code_points
+from xolemas_core.levels.source_level import Mask
+from xolemas_core.levels.text_cells import code_points
 from xolemas_core.model import Cell, Edges, Role, Scenario, World
 
 
@@ -16,34 +16,51 @@ def main_region(floor: Mask, wraps: bool, starts: Iterable[Cell] = ()) -> Mask:
         return floor
     begins = floor & ~np.pad(floor, ((0, 0), (1, 0)))[:, :-1]
     runs = np.cumsum(begins, dtype=np.int32).reshape(floor.shape) * floor
-    neighbours = [(runs[:-1], runs[1:]), *([(runs[0], runs[-1]), (runs[:, 0], runs[:, -1])] if wraps else [])]
-    links = np.concatenate([np.stack((one, other))[:, (one > 0) & (other > 0)] for one, other in neighbours], axis=1)
+    neighbours = [
+        (runs[:-1], runs[1:]),
+        *([(runs[0], runs[-1]), (runs[:, 0], runs[:, -1])] if wraps else []),
+    ]
+    links = np.concatenate(
+        [np.stack((one, other))[:, (one > 0) & (other > 0)] for one, other in neighbours], axis=1
+    )
     labels = _roots(int(runs.max()) + 1, links)[runs]
     height, width = floor.shape
     own = {labels[y, x] for x, y in starts if 0 <= x < width and 0 <= y < height and floor[y, x]}
-    return np.asarray(labels == (own.pop() if len(own) == 1 else np.bincount(labels[floor]).argmax()))
+    return np.asarray(
+        labels == (own.pop() if len(own) == 1 else np.bincount(labels[floor]).argmax())
+    )
 
 
 def walls_of(world: World) -> Mask:
     return (
-        code_points(list(world.terrain)) == ord("#") if world.terrain else np.zeros((world.height, world.width), bool)
+        code_points(list(world.terrain)) == ord("#")
+        if world.terrain
+        else np.zeros((world.height, world.width), bool)
     )
 
 
 def world_of(walls: Mask, edges: Edges) -> World:
     rows = np.where(walls, np.uint8(ord("#")), np.uint8(ord(".")))
-    return World(walls.shape[1], walls.shape[0], edges, tuple(row.tobytes().decode() for row in rows))
+    return World(
+        walls.shape[1], walls.shape[0], edges, tuple(row.tobytes().decode() for row in rows)
+    )
 
 
 def starting_region(scenario: Scenario) -> Mask:
     """Where random starts fall. Open edges join all that touches them."""
-    starts = [agent.start[:2] for agent in scenario.agents if agent.start and agent.role is not Role.BYSTANDER]
+    starts = [
+        agent.start[:2]
+        for agent in scenario.agents
+        if agent.start and agent.role is not Role.BYSTANDER
+    ]
     return region_of(walls_of(scenario.world), scenario.world.edges, starts)
 
 
 def region_of(walls: Mask, edges: Edges, starts: Iterable[Cell] = ()) -> Mask:
     if edges is Edges.OPEN:
-        return main_region(~np.pad(walls, 1), False, [(x + 1, y + 1) for x, y in starts])[1:-1, 1:-1]
+        return main_region(~np.pad(walls, 1), False, [(x + 1, y + 1) for x, y in starts])[
+            1:-1, 1:-1
+        ]
     return main_region(~walls, edges is Edges.WRAP, starts)
 
 
@@ -60,8 +77,13 @@ def _roots(count: int, links: NDArray[np.int32]) -> NDArray[np.int32]:
 
 def has_tunnels(floor: Mask) -> bool:
     """Whether a maze that is mostly walled in can be left on one side and entered on the other."""
-    main, border = main_region(floor, wraps=False), np.concatenate((floor[0], floor[-1], floor[:, 0], floor[:, -1]))
-    return bool(border.mean() < 0.5 and ((main[:, 0] & main[:, -1]).any() or (main[0] & main[-1]).any()))
+    main, border = (
+        main_region(floor, wraps=False),
+        np.concatenate((floor[0], floor[-1], floor[:, 0], floor[:, -1])),
+    )
+    return bool(
+        border.mean() < 0.5 and ((main[:, 0] & main[:, -1]).any() or (main[0] & main[-1]).any())
+    )
 
 
 def longest_way(region: Mask, wraps: bool, enough: int) -> int:
@@ -71,7 +93,11 @@ def longest_way(region: Mask, wraps: bool, enough: int) -> int:
     free = np.pad(region, 1)
     places = np.arange(free.size, dtype=np.int32).reshape(free.shape)
     leads_to = (np.pad(places[1:-1, 1:-1], 1, "wrap") if wraps else places).ravel()
-    steps, end, distance = np.array([[-1], [1], [-free.shape[1]], [free.shape[1]]]), free.argmax(), 0
+    steps, end, distance = (
+        np.array([[-1], [1], [-free.shape[1]], [free.shape[1]]]),
+        free.argmax(),
+        0,
+    )
     for _ in range(2):
         unseen, front, distance = free.flatten(), np.array([end]), -1
         while front.size and distance < enough:

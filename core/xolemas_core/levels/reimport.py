@@ -6,15 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from xolemas_core.levels.layout import Layout
-from xolemas_core.levels.level import Grid
-from xolemas_core.levels.making import Casting, Outcome
+from xolemas_core.levels.layout import WallLayout
+from xolemas_core.levels.new_scenario import AgentOptions, ImportResult
 from xolemas_core.levels.painting import new_world
 from xolemas_core.levels.regions import region_of, walls_of
-from xolemas_core.levels.starts import Starts, crowding, marked, playable
+from xolemas_core.levels.source_level import Grid
+from xolemas_core.levels.starts import StartPositions, crowding, marked, playable
 from xolemas_core.model import (
     Agent,
     Cell,
+    DrawnPlay,
     FrozenMap,
     InputError,
     Picture,
@@ -23,29 +24,32 @@ from xolemas_core.model import (
     Role,
     Sap,
     Scenario,
-    SetPlay,
     World,
     limits,
 )
-from xolemas_core.model.revision import Revision
-from xolemas_core.model.settling import settled_picture
+from xolemas_core.model.level_change import LevelChange
+from xolemas_core.model.picture_fitting import settled_picture
 from xolemas_core.model.wording import counted
 
 Shift = Callable[[Cell], Cell]
 
 
-def reimported(old: Scenario, layout: Layout, casting: Casting) -> Outcome:
+def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -> ImportResult:
     before = _former_grid(old, layout)
 
     def shift(cell: Cell) -> Cell:
         return layout.grid.cell(before.centre(cell))
 
     world, is_same_level, painting, lost_walls = new_world(old, layout, before)
-    new = replace(old, world=world, source=layout.source, agents=_recast(old, casting.hunters))
-    new, moves = _with_starts(new, layout, casting, shift)
-    places, strays = _shifted_places(old.places, world, shift)
-    follower = _Follower(replace(old, world=new.world), new, shift)
-    scenario, losses = Revision(follower.taught(), replace(new, places=tuple(places))).scenario()
+    new = old.with_level(world=world, agents=_recast(old, agent_options.hunters)).with_attachments(
+        source=layout.source
+    )
+    new, moves = _with_starts(new, layout, agent_options, shift)
+    places, strays = _shifted_places(old.level.places, world, shift)
+    follower = _Follower(old.with_level(world=new.world), new, shift)
+    scenario, losses = LevelChange(
+        follower.taught(), new.with_level(places=tuple(places))
+    ).scenario()
     notes = [
         *layout.notes,
         *painting,
@@ -55,22 +59,32 @@ def reimported(old: Scenario, layout: Layout, casting: Casting) -> Outcome:
     if follower.disturbed and not is_same_level:
         losses.append(f"where the pieces stood in {counted(len(follower.disturbed), 'picture')}")
     elif follower.disturbed:
-        notes.append(f"Pictures in which a piece had to move to the nearest free cell: {len(follower.disturbed):,}.")
-    blocked = (play.name for play in scenario.plays if _is_blocked(scenario, play))
-    notes += [f"A route of the play “{name}” now runs into a wall: refit the play." for name in blocked]
-    if layout.walls.size > old.world.width * old.world.height and layout.turns > old.turns:
-        notes.append(f"The level has grown: {layout.turns:,} turns may suit it better than {old.turns:,}.")
+        notes.append(
+            f"Pictures in which a piece had to move to the nearest free cell: {len(follower.disturbed):,}."
+        )
+    blocked = (play.name for play in scenario.coaching.plays if _is_blocked(scenario, play))
+    notes += [
+        f"A route of the play “{name}” now runs into a wall: refit the play." for name in blocked
+    ]
+    if layout.walls.size > old.world.width * old.world.height and layout.turns > old.level.turns:
+        notes.append(
+            f"The level has grown: {layout.turns:,} turns may suit it better than {old.level.turns:,}."
+        )
     kept = {place.name for place in places}
-    return Outcome(
-        scenario, notes, lost_walls + losses + [f"the place “{p.name}”" for p in old.places if p.name not in kept]
+    return ImportResult(
+        scenario,
+        notes,
+        lost_walls
+        + losses
+        + [f"the place “{p.name}”" for p in old.level.places if p.name not in kept],
     )
 
 
-def _former_grid(old: Scenario, layout: Layout) -> Grid:
+def _former_grid(old: Scenario, layout: WallLayout) -> Grid:
     """Where the old cells lie in the level. If it was moved as a whole, or is another one, they move with it."""
     world, grid = old.world, layout.grid
     unmoved = grid._replace(width=world.width, height=world.height)
-    if not old.source or old.source.level != layout.level_name:
+    if not old.attachments.source or old.attachments.source.level != layout.level_name:
         return unmoved
     walls = walls_of(world)
 
@@ -78,28 +92,46 @@ def _former_grid(old: Scenario, layout: Layout) -> Grid:
         overlaps = former.sample(np.ones_like(layout.walls), grid).any()
         return bool(overlaps), int((former.sample(layout.walls, grid) & walls).sum())
 
-    remembered = unmoved._replace(tile=old.source.tile, origin=old.source.origin)
+    remembered = unmoved._replace(
+        tile=old.attachments.source.tile, origin=old.attachments.source.origin
+    )
     return max(remembered, unmoved, key=agreement)
 
 
 def _shifting(before: Grid, after: Grid) -> list[str]:
     if before.tile != after.tile:
-        return ["The cells have another size, so all positions were scaled. Routes keep their number of steps."]
+        return [
+            "The cells have another size, so all positions were scaled. Routes keep their number of steps."
+        ]
     by = after.cell(before.centre((0, 0)))
-    return [f"The level's origin has changed, so all positions were shifted by {list(by)}."] if any(by) else []
+    return (
+        [f"The level's origin has changed, so all positions were shifted by {list(by)}."]
+        if any(by)
+        else []
+    )
 
 
 def _recast(old: Scenario, count: int | None) -> tuple[Agent, ...]:
     """The last hunters go, or the last is joined by its likes."""
-    hunters = old.with_role(Role.HUNTER)
+    hunters = old.level.agents_with_role(Role.HUNTER)
     if count is None or count <= len(hunters):
         return tuple(agent for agent in old.agents if agent not in hunters[count or len(hunters) :])
     if len(old.agents) - len(hunters) + count > limits.AGENTS:
         raise InputError(f"the limit is {limits.AGENTS} agents")
     last, taken = hunters[-1], {agent.name for agent in old.agents}
-    names = (name for number in itertools.count(len(hunters) + 1) if (name := f"hunter {number}") not in taken)
-    fresh = (Agent(name, last.role, last.brain, None) for name in itertools.islice(names, count - len(hunters)))
-    added, end = (replace(last, name=a.name, id=a.id, start=None) for a in fresh), old.agents.index(last) + 1
+    names = (
+        name
+        for number in itertools.count(len(hunters) + 1)
+        if (name := f"hunter {number}") not in taken
+    )
+    fresh = (
+        Agent(name, last.role, last.brain, None)
+        for name in itertools.islice(names, count - len(hunters))
+    )
+    added, end = (
+        (replace(last, name=a.name, id=a.id, start=None) for a in fresh),
+        old.agents.index(last) + 1,
+    )
     return *old.agents[:end], *added, *old.agents[end:]
 
 
@@ -107,20 +139,27 @@ def _shifted(picture: Picture, shift: Shift) -> Picture:
     return Picture((name, Pose(*shift(pose[:2]), pose.facing)) for name, pose in picture.items())
 
 
-def _with_starts(new: Scenario, layout: Layout, casting: Casting, shift: Shift) -> tuple[Scenario, list[str]]:
-    wishes, notes = dict(_shifted(new.start, shift)), list[str]()
+def _with_starts(
+    new: Scenario, layout: WallLayout, agent_options: AgentOptions, shift: Shift
+) -> tuple[Scenario, list[str]]:
+    wishes, notes = dict(_shifted(new.level.start, shift)), list[str]()
     asked: dict[str, Cell | None] = {}
-    if casting.starts is Starts.RANDOM:
+    if agent_options.starts is StartPositions.RANDOM:
         asked = {agent.name: None for agent in new.agents if agent.role is not Role.BYSTANDER}
-    elif casting.starts is Starts.MARKS:
+    elif agent_options.starts is StartPositions.MARKS:
         cells, notes = playable(layout, marked(layout, new.agents))
         asked = {**cells}
     for agent in new.agents:
-        if cell := {**asked, **casting.placed}.get(agent.name, agent.start and wishes[agent.name][:2]):
+        if cell := {**asked, **agent_options.placed}.get(
+            agent.name, agent.start and wishes[agent.name][:2]
+        ):
             wishes[agent.name] = Pose(*cell, (agent.start or Pose(0, 0)).facing)
         else:
             wishes.pop(agent.name, None)
-    starts, region = settled_picture(new, Picture(wishes)), region_of(walls_of(new.world), new.world.edges)
+    starts, region = (
+        settled_picture(new, Picture(wishes)),
+        region_of(walls_of(new.world), new.world.edges),
+    )
     for name, wish in wishes.items():
         if (start := starts.get(name)) != wish:
             outcome = f"at {list(start[:2])}" if start else "at random"
@@ -132,10 +171,14 @@ def _with_starts(new: Scenario, layout: Layout, casting: Casting, shift: Shift) 
             and not region[start.y, start.x]
         ):
             notes.append(f"The start of {name} is cut off from the largest region.")
-    return replace(new, agents=tuple(replace(agent, start=starts.get(agent.name)) for agent in new.agents)), notes
+    return new.with_level(
+        agents=tuple(replace(agent, start=starts.get(agent.name)) for agent in new.agents)
+    ), notes
 
 
-def _shifted_places(places: tuple[Place, ...], world: World, shift: Shift) -> tuple[list[Place], list[str]]:
+def _shifted_places(
+    places: tuple[Place, ...], world: World, shift: Shift
+) -> tuple[list[Place], list[str]]:
     kept, notes = [], []
     for place in places:
         if cell := world.nearest_floor(wished := shift(place.cell)):
@@ -145,27 +188,43 @@ def _shifted_places(places: tuple[Place, ...], world: World, shift: Shift) -> tu
     return kept, notes
 
 
-def _is_blocked(scenario: Scenario, play: SetPlay) -> bool:
+def _is_blocked(scenario: Scenario, play: DrawnPlay) -> bool:
     steps = ((name, cell) for name in play.routes for cell in play.cells(scenario.world, name))
-    return any(scenario.obstruction(name, Pose(*cell, play.picture[name].facing), Picture()) for name, cell in steps)
+    return any(
+        scenario.level.obstruction(name, Pose(*cell, play.picture[name].facing), Picture())
+        for name, cell in steps
+    )
 
 
 class _Follower:
-    """Moves the pieces of every picture. One that finds no room stays, and `Revision` judges what that costs."""
+    """Moves the pieces of every picture. One that finds no room stays, and `LevelChange` judges what that costs."""
 
     def __init__(self, old: Scenario, new: Scenario, shift: Shift) -> None:
         self._old, self._shift = old, shift
-        self._fixed = Picture((agent.name, agent.start) for agent in new.agents if agent.is_fixed and agent.start)
+        self._fixed = Picture(
+            (agent.name, agent.start) for agent in new.agents if agent.is_fixed and agent.start
+        )
         self.disturbed: set[Picture] = set()
 
     def taught(self) -> Scenario:
         old = self._old
-        return replace(
-            old,
-            coaching=self._saps(old.coaching),
-            plays=tuple(replace(p, picture=self._picture(p.picture), benched=self._saps(p.benched)) for p in old.plays),
-            drills=tuple(drill._replace(picture=self._picture(drill.picture)) for drill in old.drills),
-            teams=FrozenMap((name, replace(team, saps=self._saps(team.saps))) for name, team in old.teams.items()),
+        return old.with_coaching(
+            saps=self._saps(old.coaching.saps),
+            plays=tuple(
+                replace(
+                    p, picture=self._picture(p.picture), saps_while_off=self._saps(p.saps_while_off)
+                )
+                for p in old.coaching.plays
+            ),
+            drills=tuple(
+                drill._replace(picture=self._picture(drill.picture))
+                for drill in old.coaching.drills
+            ),
+        ).with_attachments(
+            teams=FrozenMap(
+                (name, replace(team, saps=self._saps(team.saps)))
+                for name, team in old.attachments.teams.items()
+            )
         )
 
     def _saps(self, saps: tuple[Sap, ...]) -> tuple[Sap, ...]:
@@ -174,8 +233,10 @@ class _Follower:
     def _picture(self, picture: Picture) -> Picture:
         """Pieces that overlap in a SAP are left so, as long as nothing else disturbs its picture."""
         shifted = _shifted(picture, self._shift) | self._fixed
-        is_clear = not any(self._old.misfit(Picture({name: pose})) for name, pose in shifted.items())
-        if is_clear and (shifted == picture or not self._old.misfit(shifted)):
+        is_clear = not any(
+            self._old.level.misfit(Picture({name: pose})) for name, pose in shifted.items()
+        )
+        if is_clear and (shifted == picture or not self._old.level.misfit(shifted)):
             return shifted
         self.disturbed.add(picture)
         return shifted | settled_picture(self._old, shifted)

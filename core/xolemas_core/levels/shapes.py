@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.levels.level import Allowance, Cells, Grid, Kind, Layer, Point
+from xolemas_core.levels.source_level import Cells, Grid, Layer, LayerKind, Point, SizeBudget
 
 _LEAST_COST = 256
 
 
-class Figure(NamedTuple):
+class ObjectShape(NamedTuple):
     name: str
     corners: list[Point]
     is_closed: bool = True
@@ -27,7 +27,7 @@ def middle(corners: list[Point]) -> Point:
     return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
-def figure_layer(name: str, grid: Grid, figures: list[Figure], allowance: Allowance) -> Layer:
+def figure_layer(name: str, grid: Grid, figures: list[ObjectShape], allowance: SizeBudget) -> Layer:
     """Figures of one name share a value."""
     cells, values = allowance.blank(grid), dict[tuple[str, bool], int]()
     for figure in figures:
@@ -40,10 +40,10 @@ def figure_layer(name: str, grid: Grid, figures: list[Figure], allowance: Allowa
             _draw(cells, _spine(corners), value, allowance)
     names = {value: name for (name, _), value in values.items() if name}
     solid = frozenset(value for (_, is_solid), value in values.items() if is_solid)
-    return Layer(name, Kind.OBJECTS, grid, cells, names, solid)
+    return Layer(name, LayerKind.OBJECTS, grid, cells, names, solid)
 
 
-def _fill(cells: Cells, corners: list[Point], value: int, allowance: Allowance) -> bool:
+def _fill(cells: Cells, corners: list[Point], value: int, allowance: SizeBudget) -> bool:
     """The cells whose centres are inside. Returns whether there are any."""
     size = cells.shape[::-1]
     left, top = np.clip(np.floor(np.min(corners, axis=0)), 0, size).astype(int)
@@ -60,12 +60,16 @@ def _fill(cells: Cells, corners: list[Point], value: int, allowance: Allowance) 
 
 def _spine(corners: list[Point]) -> list[Point]:
     """The long axis of a figure that is too thin to cover any centre. A fence is a wall all the same."""
-    (left, top), (right, bottom), (x, y) = np.min(corners, axis=0), np.max(corners, axis=0), middle(corners)
+    (left, top), (right, bottom), (x, y) = (
+        np.min(corners, axis=0),
+        np.max(corners, axis=0),
+        middle(corners),
+    )
     across, down = max(right - left - 1, 0) / 2, max(bottom - top - 1, 0) / 2
     return [(x - across, y), (x + across, y)] if across > down else [(x, y - down), (x, y + down)]
 
 
-def _draw(cells: Cells, corners: list[Point], value: int, allowance: Allowance) -> None:
+def _draw(cells: Cells, corners: list[Point], value: int, allowance: SizeBudget) -> None:
     for start, end in pairwise(corners):
         allowance.spend(8 * (steps := math.ceil(2 * math.dist(start, end)) + 1))
         points = np.floor(np.linspace(start, end, steps)).astype(int)

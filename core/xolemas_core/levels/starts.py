@@ -5,29 +5,31 @@ from enum import Enum, auto
 
 import numpy as np
 
-from xolemas_core.levels.layout import Layout
+from xolemas_core.levels.layout import WallLayout
 from xolemas_core.model import Agent, Cell, Role
 
 _FARTHEST_MOVE = 8
 
 
-class Starts(Enum):
+class StartPositions(Enum):
     USUAL = auto()
     """On the marks in a new scenario; where they were in one that is imported again."""
     MARKS = auto()
     RANDOM = auto()
 
 
-def marked(layout: Layout, agents: Sequence[Agent]) -> dict[str, Cell]:
+def marked(layout: WallLayout, agents: Sequence[Agent]) -> dict[str, Cell]:
     """The marks, dealt out in order. The prey comes first, so that it keeps a cell that is marked twice."""
     return {
         agent.name: cell
         for role in (Role.PREY, Role.HUNTER)
-        for agent, cell in zip((agent for agent in agents if agent.role is role), layout.marks[role], strict=False)
+        for agent, cell in zip(
+            (agent for agent in agents if agent.role is role), layout.marks[role], strict=False
+        )
     }
 
 
-def playable(layout: Layout, wishes: Mapping[str, Cell]) -> tuple[dict[str, Cell], list[str]]:
+def playable(layout: WallLayout, wishes: Mapping[str, Cell]) -> tuple[dict[str, Cell], list[str]]:
     """Starts in the largest region, and what became of the wishes that are not. The rest start anywhere."""
     free, starts, notes = layout.region.copy(), {}, []
     for name, (x, y) in wishes.items():
@@ -37,22 +39,36 @@ def playable(layout: Layout, wishes: Mapping[str, Cell]) -> tuple[dict[str, Cell
         if name not in starts:
             left, top = (max(own - _FARTHEST_MOVE, 0) for own in wish)
             right, bottom = (max(own + _FARTHEST_MOVE + 1, 0) for own in wish)
-            near = [(left + x, top + y) for y, x in np.argwhere(free[top:bottom, left:right]).tolist()]
-            if cell := min(near, key=lambda cell: (cell[0] - wish[0]) ** 2 + (cell[1] - wish[1]) ** 2, default=None):
+            near = [
+                (left + x, top + y) for y, x in np.argwhere(free[top:bottom, left:right]).tolist()
+            ]
+            if cell := min(
+                near,
+                key=lambda cell: (cell[0] - wish[0]) ** 2 + (cell[1] - wish[1]) ** 2,
+                default=None,
+            ):
                 starts[name], free[cell[1], cell[0]] = cell, False
             outcome = f"at {list(cell)}" if cell else "at random"
-            notes.append(f"The mark of {name} at {list(wish)} {_fault(layout, wish)}, so it starts {outcome}.")
+            notes.append(
+                f"The mark of {name} at {list(wish)} {_fault(layout, wish)}, so it starts {outcome}."
+            )
     return starts, notes
 
 
-def _fault(layout: Layout, cell: Cell) -> str:
+def _fault(layout: WallLayout, cell: Cell) -> str:
     if problem := layout.world.misplacement(cell):
         return problem
-    return "is on another mark" if layout.region[cell[1], cell[0]] else "is cut off from the largest region"
+    return (
+        "is on another mark"
+        if layout.region[cell[1], cell[0]]
+        else "is cut off from the largest region"
+    )
 
 
-def crowding(layout: Layout, agents: Sequence[Agent]) -> list[str]:
+def crowding(layout: WallLayout, agents: Sequence[Agent]) -> list[str]:
     if (room := int(layout.region.sum())) >= len(agents):
         return []
     floor = f"only {room} joined cell{'s' * (room != 1)} of floor" if room else "no floor"
-    return [f"There is no room to play: the walls leave {floor} for {len(agents)} agents. Choose other walls."]
+    return [
+        f"There is no room to play: the walls leave {floor} for {len(agents)} agents. Choose other walls."
+    ]

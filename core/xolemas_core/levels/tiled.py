@@ -9,33 +9,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.levels.level import (
-    Allowance,
+from xolemas_core.levels.foreign_table import ForeignTable
+from xolemas_core.levels.layer_names import is_wall, marker, solidity
+from xolemas_core.levels.shapes import ObjectShape, box, figure_layer, middle
+from xolemas_core.levels.source_level import (
     Grid,
-    Kind,
     Layer,
-    Level,
+    LayerKind,
     LevelFile,
     Marker,
     Point,
+    SizeBudget,
+    SourceLevel,
     check_size,
     distinct,
 )
-from xolemas_core.levels.record import Record
-from xolemas_core.levels.shapes import Figure, box, figure_layer, middle
 from xolemas_core.levels.tiled_data import Chunk, read_chunks
 from xolemas_core.levels.tiled_sets import Tilesets, class_of, properties
-from xolemas_core.levels.vocabulary import is_wall, marker, solidity
 
 _DEEPEST = 100
 _LAYER_TYPES = "tilelayer", "objectgroup", "imagelayer", "group"
-_ELLIPSE = [(0.5 + math.cos(n * math.tau / 24) / 2, 0.5 + math.sin(n * math.tau / 24) / 2) for n in range(24)]
+_ELLIPSE = [
+    (0.5 + math.cos(n * math.tau / 24) / 2, 0.5 + math.sin(n * math.tau / 24) / 2)
+    for n in range(24)
+]
 
 
 class _Entry(NamedTuple):
     """A layer, with what it inherits from its groups."""
 
-    record: Record
+    record: ForeignTable
     groups: tuple[str, ...] = ()
     """Its own name comes last."""
     offset: Point = (0, 0)
@@ -43,18 +46,26 @@ class _Entry(NamedTuple):
     is_solid: bool | None = None
 
 
-def read_tiled(path: Path, root: Record) -> LevelFile:
+def read_tiled(path: Path, root: ForeignTable) -> LevelFile:
     if (orientation := root.word("orientation").strip().lower() or "orthogonal") != "orthogonal":
-        root.fail(f"this map is {orientation}; only orthogonal maps, with rows and columns of cells, can be imported")
+        root.fail(
+            f"this map is {orientation}; only orthogonal maps, with rows and columns of cells, can be imported"
+        )
     return LevelFile(path, "Tiled", {"": partial(_read_level, path, root)})
 
 
-def _read_level(path: Path, root: Record) -> Level:
-    allowance, tilesets = Allowance(root.source), Tilesets(path, root)
+def _read_level(path: Path, root: ForeignTable) -> SourceLevel:
+    allowance, tilesets = SizeBudget(root.source), Tilesets(path, root)
     # Tile layers come first, so that one keeps a name that it shares with a layer of objects.
-    entries = sorted(_flattened(_Entry(root)), key=lambda entry: entry.record.word("type") != "tilelayer")
+    entries = sorted(
+        _flattened(_Entry(root)), key=lambda entry: entry.record.word("type") != "tilelayer"
+    )
     named = dict(zip(distinct("/".join(entry.groups) for entry in entries), entries, strict=True))
-    tiled = {name: entry.record for name, entry in named.items() if entry.record.word("type") == "tilelayer"}
+    tiled = {
+        name: entry.record
+        for name, entry in named.items()
+        if entry.record.word("type") == "tilelayer"
+    }
     chunks = {name: read_chunks(record, root, allowance) for name, record in tiled.items()}
     grid = _grid(root, (chunk for own in chunks.values() for chunk in own))
     layers, markers = [], list[Marker]()
@@ -63,13 +74,15 @@ def _read_level(path: Path, root: Record) -> Level:
             layer = _tile_layer(name, grid, chunks[name], tilesets, allowance)
             layer = replace(layer, grid=grid.shifted(entry.offset))
         else:
-            things = [_read_object(thing, entry, grid, tilesets) for thing in entry.record.each("objects")]
+            things = [
+                _read_object(thing, entry, grid, tilesets) for thing in entry.record.each("objects")
+            ]
             markers += [thing for thing in things if isinstance(thing, Marker)]
-            if not (figures := [thing for thing in things if isinstance(thing, Figure)]):
+            if not (figures := [thing for thing in things if isinstance(thing, ObjectShape)]):
                 continue
             layer = figure_layer(name, grid, figures, allowance)
         layers.append(replace(layer, is_solid=entry.is_solid, is_hidden=entry.is_hidden))
-    return Level(grid, tuple(layers), tuple(markers), notes=tuple(tilesets.notes))
+    return SourceLevel(grid, tuple(layers), tuple(markers), notes=tuple(tilesets.notes))
 
 
 def _flattened(group: _Entry) -> Iterator[_Entry]:
@@ -90,11 +103,16 @@ def _flattened(group: _Entry) -> Iterator[_Entry]:
         yield from _flattened(entry) if record.word("type") == "group" else [entry]
 
 
-def _grid(root: Record, chunks: Iterable[Chunk]) -> Grid:
+def _grid(root: ForeignTable, chunks: Iterable[Chunk]) -> Grid:
     """An infinite map reaches as far as its tiles do, on whichever layer."""
     tile = root.integer("tilewidth", 1, 2**16), root.integer("tileheight", 1, 2**16)
-    if root.is_on("infinite") and (corners := [corner for chunk in chunks for corner in _corners(chunk)]):
-        (left, top), (right, bottom) = np.min(corners, axis=0).tolist(), np.max(corners, axis=0).tolist()
+    if root.is_on("infinite") and (
+        corners := [corner for chunk in chunks for corner in _corners(chunk)]
+    ):
+        (left, top), (right, bottom) = (
+            np.min(corners, axis=0).tolist(),
+            np.max(corners, axis=0).tolist(),
+        )
         if max(map(abs, (left, top))) > 2**20:
             root.fail("its tiles lie too far from the origin")
         grid = Grid(right - left + 1, bottom - top + 1, tile, (left * tile[0], top * tile[1]))
@@ -109,43 +127,74 @@ def _corners(chunk: Chunk) -> list[tuple[int, int]]:
     return [(chunk.x + int(xs[end]), chunk.y + int(ys[end])) for end in (0, -1) if xs.size]
 
 
-def _tile_layer(name: str, grid: Grid, chunks: list[Chunk], tilesets: Tilesets, allowance: Allowance) -> Layer:
+def _tile_layer(
+    name: str, grid: Grid, chunks: list[Chunk], tilesets: Tilesets, allowance: SizeBudget
+) -> Layer:
     cells = allowance.blank(grid)
     for chunk in chunks:
         x, y = chunk.x - grid.origin[0] // grid.tile[0], chunk.y - grid.origin[1] // grid.tile[1]
-        part = chunk.cells[max(-y, 0) : max(grid.height - y, 0), max(-x, 0) : max(grid.width - x, 0)]
+        part = chunk.cells[
+            max(-y, 0) : max(grid.height - y, 0), max(-x, 0) : max(grid.width - x, 0)
+        ]
         cells[max(y, 0) :, max(x, 0) :][: part.shape[0], : part.shape[1]] = part
     names = {gid: tile.name for gid, tile in tilesets.tiles.items() if tile.name}
-    return Layer(name, Kind.TILES, grid, cells, names, frozenset(g for g, t in tilesets.tiles.items() if t.is_solid))
+    return Layer(
+        name,
+        LayerKind.TILES,
+        grid,
+        cells,
+        names,
+        frozenset(g for g, t in tilesets.tiles.items() if t.is_solid),
+    )
 
 
-def _read_object(record: Record, layer: _Entry, grid: Grid, tilesets: Tilesets) -> Marker | Figure | None:
+def _read_object(
+    record: ForeignTable, layer: _Entry, grid: Grid, tilesets: Tilesets
+) -> Marker | ObjectShape | None:
     thing, tile = tilesets.completed(record)
     if thing.has("text"):
         return None
-    names, corners = [class_of(thing), thing.word("name"), tile.name], _placed(thing, layer.offset, grid, tilesets)
-    if not thing.has("polyline") and (found := marker(middle(corners), names, "/".join(layer.groups))):
+    names, corners = (
+        [class_of(thing), thing.word("name"), tile.name],
+        _placed(thing, layer.offset, grid, tilesets),
+    )
+    if not thing.has("polyline") and (
+        found := marker(middle(corners), names, "/".join(layer.groups))
+    ):
         return found
     if len(set(corners)) == 1:
         return None
     is_solid = solidity(properties(thing))
     name = next(filter(None, names), "")
-    return Figure(name, corners, not thing.has("polyline"), tile.is_solid if is_solid is None else is_solid)
+    return ObjectShape(
+        name, corners, not thing.has("polyline"), tile.is_solid if is_solid is None else is_solid
+    )
 
 
-def _placed(thing: Record, offset: Point, grid: Grid, tilesets: Tilesets) -> list[Point]:
+def _placed(thing: ForeignTable, offset: Point, grid: Grid, tilesets: Tilesets) -> list[Point]:
     """An object turns clockwise about its position."""
     (x, y), turn = thing.point("x", "y"), math.radians(thing.number("rotation"))
     cos, sin = round(math.cos(turn), 12), round(math.sin(turn), 12)
     outline = _outline(thing, grid, tilesets)
-    return [(offset[0] + x + dx * cos - dy * sin, offset[1] + y + dx * sin + dy * cos) for dx, dy in outline]
+    return [
+        (offset[0] + x + dx * cos - dy * sin, offset[1] + y + dx * sin + dy * cos)
+        for dx, dy in outline
+    ]
 
 
-def _outline(thing: Record, grid: Grid, tilesets: Tilesets) -> list[Point]:
+def _outline(thing: ForeignTable, grid: Grid, tilesets: Tilesets) -> list[Point]:
     if points := thing.each("polygon") or thing.each("polyline"):
         return [point.point("x", "y") for point in points]
     width, height = thing.point("width", "height")
     if gid := thing.integer("gid", highest=2**32, default=0):
-        (across, down), width, height = tilesets.anchor(gid), width or grid.tile[0], height or grid.tile[1]
+        (across, down), width, height = (
+            tilesets.anchor(gid),
+            width or grid.tile[0],
+            height or grid.tile[1],
+        )
         return box(-across * width, -down * height, width, height)
-    return [(x * width, y * height) for x, y in _ELLIPSE] if thing.is_on("ellipse") else box(0, 0, width, height)
+    return (
+        [(x * width, y * height) for x, y in _ELLIPSE]
+        if thing.is_on("ellipse")
+        else box(0, 0, width, height)
+    )

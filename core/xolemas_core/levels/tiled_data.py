@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.levels.level import Allowance, Cells, check_size
-from xolemas_core.levels.record import Record
+from xolemas_core.levels.foreign_table import ForeignTable
+from xolemas_core.levels.source_level import Cells, SizeBudget, check_size
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -27,22 +27,26 @@ class Chunk(NamedTuple):
     cells: Cells
 
 
-def read_chunks(layer: Record, root: Record, allowance: Allowance) -> list[Chunk]:
+def read_chunks(layer: ForeignTable, root: ForeignTable, allowance: SizeBudget) -> list[Chunk]:
     """A layer of a finite map is one chunk."""
     if chunks := layer.each("chunks"):
-        return [Chunk(c.integer("x"), c.integer("y"), _decode(c, c, layer, allowance)) for c in chunks]
+        return [
+            Chunk(c.integer("x"), c.integer("y"), _decode(c, c, layer, allowance)) for c in chunks
+        ]
     if root.is_on("infinite") and not _holds_cells(layer):
         return []
     cells = _decode(layer, layer if layer.has("width") else root, layer, allowance)
     return [Chunk(layer.integer("startx", default=0), layer.integer("starty", default=0), cells)]
 
 
-def _holds_cells(layer: Record) -> bool:
+def _holds_cells(layer: ForeignTable) -> bool:
     data = layer.fields.get("data")
     return bool(data.strip() if isinstance(data, str) else data)
 
 
-def _decode(holder: Record, sized: Record, layer: Record, allowance: Allowance) -> Cells:
+def _decode(
+    holder: ForeignTable, sized: ForeignTable, layer: ForeignTable, allowance: SizeBudget
+) -> Cells:
     width, height, data = sized.integer("width", 0), sized.integer("height", 0), holder.at("data")
     check_size(layer.source, width, height)
     allowance.spend(max(width * height, 256))
@@ -59,7 +63,7 @@ def _decode(holder: Record, sized: Record, layer: Record, allowance: Allowance) 
     return cells & np.uint32(TILE_BITS)
 
 
-def _unpack(data: Record, compression: str, size: int) -> bytes:
+def _unpack(data: ForeignTable, compression: str, size: int) -> bytes:
     """Never more than one byte beyond the size is unpacked."""
     if compression not in ("", "zlib", "gzip", "zstd"):
         data.fail(f'the compression "{compression}" is not known; Tiled writes zlib, gzip or zstd')
@@ -67,10 +71,16 @@ def _unpack(data: Record, compression: str, size: int) -> bytes:
     try:
         packed = base64.b64decode(text + "==")
         if compression:
-            unpacker = zstd.ZstdDecompressor() if compression == "zstd" else zlib.decompressobj(_ZLIB_OR_GZIP)
+            unpacker = (
+                zstd.ZstdDecompressor()
+                if compression == "zstd"
+                else zlib.decompressobj(_ZLIB_OR_GZIP)
+            )
             packed = unpacker.decompress(packed, size + 1)
     except (ValueError, zlib.error, zstd.ZstdError):
         data.fail(f"is damaged: it cannot be read as {compression or 'base64'}")
     if len(packed) != size:
-        data.fail(f"holds {'more' if len(packed) > size else 'fewer'} cells than the {size // 4:,} of its size")
+        data.fail(
+            f"holds {'more' if len(packed) > size else 'fewer'} cells than the {size // 4:,} of its size"
+        )
     return packed

@@ -4,7 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from xolemas_core.levels.record import Record
+from xolemas_core.levels.foreign_table import ForeignTable
 from xolemas_core.model import InputError
 
 _DEEPEST = 100
@@ -21,7 +21,9 @@ class _Builder:
 
     def parse(self, text: str) -> Element:
         if text.count("<") - text.count("</") > _MOST_ELEMENTS:
-            raise InputError(f"{self._source}: has over {_MOST_ELEMENTS:,} XML elements; save its layers as CSV")
+            raise InputError(
+                f"{self._source}: has over {_MOST_ELEMENTS:,} XML elements; save its layers as CSV"
+            )
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler, parser.EntityDeclHandler = self._tree.data, self._refuse_entity
@@ -46,10 +48,10 @@ class _Builder:
         raise InputError(f"{self._source}: defines XML entities, which no Tiled map does")
 
 
-def parse_xml(text: str, source: str) -> Record:
+def parse_xml(text: str, source: str) -> ForeignTable:
     """Its "type" is the outermost element."""
     root = _Builder(source).parse(text)
-    return Record(_table(root) | {"type": root.tag}, source)
+    return ForeignTable(_table(root) | {"type": root.tag}, source)
 
 
 def _table(element: Element) -> dict[str, Any]:
@@ -61,9 +63,13 @@ def _table(element: Element) -> dict[str, Any]:
         elif child.tag in ("tileset", "tile", "object"):
             listed.setdefault(f"{child.tag}s", []).append(_table(child))
         elif child.tag == "properties":
-            listed["properties"] = [{"name": item.get("name"), "value": item.get("value", item.text)} for item in child]
+            listed["properties"] = [
+                {"name": item.get("name"), "value": item.get("value", item.text)} for item in child
+            ]
         elif child.tag == "data":
-            listed["chunks"] = [chunk.attrib | {"data": _data(chunk, child)} for chunk in child.findall("chunk")]
+            listed["chunks"] = [
+                chunk.attrib | {"data": _data(chunk, child)} for chunk in child.findall("chunk")
+            ]
             table |= child.attrib | {"data": _data(child, child)}
         elif child.tag in ("polygon", "polyline"):
             pairs = (pair.split(",") for pair in child.get("points", "").split())
@@ -74,4 +80,8 @@ def _table(element: Element) -> dict[str, Any]:
 
 
 def _data(holder: Element, data: Element) -> str | list[str]:
-    return holder.text or "" if data.get("encoding") else [tile.get("gid", "0") for tile in holder.findall("tile")]
+    return (
+        holder.text or ""
+        if data.get("encoding")
+        else [tile.get("gid", "0") for tile in holder.findall("tile")]
+    )

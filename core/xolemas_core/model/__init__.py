@@ -1,22 +1,27 @@
 """Immutable descriptions of scenarios, teams and games."""
 
 from xolemas_core.model.action import ACTION_SETS, COMPASS, Action
-from xolemas_core.model.agent import DEFAULT_BRAIN, PREY_KINDS, SCRIPTED, Agent, Brain, Role, Shape
-from xolemas_core.model.appraisal import Appraisal, Cancellation
+from xolemas_core.model.agent import DEFAULT_BRAIN, PREY_KINDS, SCRIPTED, Agent, Role, Shape
+from xolemas_core.model.attachments import Attachments
+from xolemas_core.model.catalogue import MAZE_SENSES, Brain, Sense, Tactic
+from xolemas_core.model.coaching import Coaching
 from xolemas_core.model.double import Double
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.import_source import ImportSource
+from xolemas_core.model.level import Goal, Level
+from xolemas_core.model.outcome import Outcome
+from xolemas_core.model.played_game import PlayedGame
+from xolemas_core.model.plays import DrawnPlay, Drill, Route
 from xolemas_core.model.pose import Cell, Facing, Picture, Pose
 from xolemas_core.model.recording import Capture, Recording
 from xolemas_core.model.sap import Sap, Team, Weights
-from xolemas_core.model.scenario import Goal, Scenario
+from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
-from xolemas_core.model.set_play import Drill, Route, SetPlay
-from xolemas_core.model.settings import Fitness, Method, Recoaching, Settings
+from xolemas_core.model.settings import Fitness, LearnerKind, Recoaching, Settings
 from xolemas_core.model.solution import Solution
-from xolemas_core.model.source import Source
-from xolemas_core.model.tactics import MAZE_SENSES, Awareness, Contact, Order, Place, Sense, Situation, Tactic
-from xolemas_core.model.take import Take
+from xolemas_core.model.tactics import Awareness, Contact, Order, Place, Situation
+from xolemas_core.model.team_report import Cancellation, TeamReport
 from xolemas_core.model.world import Edges, World
 
 __all__ = [
@@ -28,25 +33,31 @@ __all__ = [
     "SCRIPTED",
     "Action",
     "Agent",
-    "Appraisal",
+    "Attachments",
     "Awareness",
     "Brain",
     "Cancellation",
     "Capture",
     "Cell",
+    "Coaching",
     "Contact",
     "Double",
+    "DrawnPlay",
     "Drill",
     "Edges",
     "Facing",
     "Fitness",
     "FrozenMap",
     "Goal",
+    "ImportSource",
     "InputError",
-    "Method",
+    "LearnerKind",
+    "Level",
     "Order",
+    "Outcome",
     "Picture",
     "Place",
+    "PlayedGame",
     "Pose",
     "Recoaching",
     "Recording",
@@ -56,15 +67,13 @@ __all__ = [
     "Scenario",
     "Score",
     "Sense",
-    "SetPlay",
     "Settings",
     "Shape",
     "Situation",
     "Solution",
-    "Source",
     "Tactic",
-    "Take",
     "Team",
+    "TeamReport",
     "Weights",
     "World",
 ]

@@ -7,9 +7,9 @@ from enum import StrEnum
 from functools import cached_property
 
 from xolemas_core.model.action import ACTION_SETS, Action
+from xolemas_core.model.catalogue import Brain, Sense, Tactic
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Cell, Pose
-from xolemas_core.model.tactics import Sense, Tactic
 
 _ids = itertools.count(1)
 
@@ -20,29 +20,12 @@ class Role(StrEnum):
     BYSTANDER = "bystander"
 
 
-class Brain(StrEnum):
-    LEARN = "learn"
-    STILL = "still"
-    FLEE = "flee"
-    CHASE = "chase"
-    FLEE_PATH = "flee-path"
-    CHASE_PATH = "chase-path"
-    RANDOM = "random"
-    STRAIGHT = "straight"
-    ERRAND = "errand"
-    CUNNING = "cunning"
-    MIXED = "mixed"
-    CAPTURED = "captured"
-
-    @property
-    def finds_paths(self) -> bool:
-        return self in (Brain.FLEE_PATH, Brain.CHASE_PATH, Brain.ERRAND, Brain.CUNNING)
-
-
 DEFAULT_BRAIN = {Role.HUNTER: Brain.LEARN, Role.PREY: Brain.FLEE, Role.BYSTANDER: Brain.STILL}
 PREY_KINDS = Brain.FLEE_PATH, Brain.ERRAND, Brain.CUNNING
 """The prey that know their way round a maze."""
-SCRIPTED = tuple(brain for brain in Brain if brain not in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED))
+SCRIPTED = tuple(
+    brain for brain in Brain if brain not in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED)
+)
 
 
 @dataclass(frozen=True)
@@ -60,7 +43,12 @@ class Shape:
     def bodies(self) -> tuple[frozenset[Cell], ...]:
         """The body's cells relative to the anchor, for each facing."""
         left, top = self.anchor
-        cells = ((x - left, y - top) for y, row in enumerate(self.rows) for x, mark in enumerate(row) if mark == "#")
+        cells = (
+            (x - left, y - top)
+            for y, row in enumerate(self.rows)
+            for x, mark in enumerate(row)
+            if mark == "#"
+        )
         bodies = [frozenset(cells)]
         for _ in range(3):
             bodies.append(frozenset((-y, x) for x, y in bodies[-1]))
@@ -76,7 +64,9 @@ class Shape:
     def boxes(self) -> tuple[tuple[int, int, int, int], ...]:
         """The left, top, width and height of the body relative to the anchor, for each facing."""
         axes = (tuple(zip(*body, strict=True)) for body in self.bodies)
-        return tuple((min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1) for xs, ys in axes)
+        return tuple(
+            (min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1) for xs, ys in axes
+        )
 
     @cached_property
     def radius(self) -> int:
@@ -116,7 +106,11 @@ class Agent:
 
     def __post_init__(self) -> None:
         """An agent must equal the one that is read back, and a file holds a mix as a set, for a mixed brain alone."""
-        mix = tuple(brain for brain in Brain if brain in self.mix) if self.brain is Brain.MIXED else PREY_KINDS
+        mix = (
+            tuple(brain for brain in Brain if brain in self.mix)
+            if self.brain is Brain.MIXED
+            else PREY_KINDS
+        )
         object.__setattr__(self, "mix", mix)
 
     def duration(self, action: Action) -> int:
@@ -124,7 +118,10 @@ class Agent:
 
     def schedule(self, actions: Iterable[Action]) -> list[int]:
         """The turn on which each is chosen, and then the one on which all are done."""
-        return [100 * turns // self.speed for turns in itertools.accumulate(map(self.duration, actions), initial=0)]
+        return [
+            100 * turns // self.speed
+            for turns in itertools.accumulate(map(self.duration, actions), initial=0)
+        ]
 
     @property
     def can_turn(self) -> bool:
@@ -146,7 +143,9 @@ class Agent:
     @property
     def side(self) -> Role:
         """Learning bystanders work with the hunters."""
-        return Role.HUNTER if self.role is Role.BYSTANDER and self.brain is Brain.LEARN else self.role
+        return (
+            Role.HUNTER if self.role is Role.BYSTANDER and self.brain is Brain.LEARN else self.role
+        )
 
     @property
     def brains(self) -> tuple[Brain, ...]:
@@ -155,7 +154,13 @@ class Agent:
 
     @property
     def acts_by_chance(self) -> bool:
-        by_chance = self.brain in (Brain.RANDOM, Brain.STRAIGHT, Brain.ERRAND, Brain.MIXED, Brain.CAPTURED)
+        by_chance = self.brain in (
+            Brain.RANDOM,
+            Brain.STRAIGHT,
+            Brain.ERRAND,
+            Brain.MIXED,
+            Brain.CAPTURED,
+        )
         return self.can_move and (self.hesitate > 0 or by_chance)
 
     @property

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from xolemas_core.model.counterparts import with_ids_of
+from xolemas_core.model.agent_matching import with_ids_of
 from xolemas_core.model.errors import InputError
-from xolemas_core.model.revision import Revision
+from xolemas_core.model.level_change import LevelChange
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.scenario import Scenario
 
@@ -44,7 +44,10 @@ class SearchState:
     @property
     def is_archive(self) -> bool:
         """Whether it is of the guided search for games without chance."""
-        return len(self.populations) == 1 and len(self.populations[0].teams) == len(self.populations[0].niches) + 1
+        return (
+            len(self.populations) == 1
+            and len(self.populations[0].teams) == len(self.populations[0].niches) + 1
+        )
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class Checkpoint:
     def difference(self, scenario: Scenario) -> str:
         """What keeps the run from going on in a scenario, in words; empty if nothing does."""
         parts = "world", "agents", "goal", "turn limit", "places", "rule for corners", "doubles"
-        pairs = zip(parts, self.scenario.level, scenario.level, strict=True)
+        pairs = zip(parts, self.scenario.game_definition, scenario.game_definition, strict=True)
         return " and ".join(part for part, own, other in pairs if own != other)
 
     def renamed_as(self, scenario: Scenario) -> "Checkpoint":
@@ -75,11 +78,22 @@ class Checkpoint:
         if not self.difference(scenario):
             return self
         own = with_ids_of(self.scenario, scenario)
-        names = {part.id: part.name for part in scenario.agents}, {part.id: part.name for part in scenario.places}
-        agents = tuple(replace(agent, name=names[0].get(agent.id, agent.name)) for agent in own.agents)
-        places = tuple(replace(place, name=names[1].get(place.id, place.name)) for place in own.places)
-        revision = Revision(own, replace(own, agents=agents, places=places))
-        renamed = replace(self, scenario=revision.scenario()[0], against=self.against and revision.team(self.against))
+        names = (
+            {part.id: part.name for part in scenario.agents},
+            {part.id: part.name for part in scenario.level.places},
+        )
+        agents = tuple(
+            replace(agent, name=names[0].get(agent.id, agent.name)) for agent in own.agents
+        )
+        places = tuple(
+            replace(place, name=names[1].get(place.id, place.name)) for place in own.level.places
+        )
+        revision = LevelChange(own, own.with_level(agents=agents, places=places))
+        renamed = replace(
+            self,
+            scenario=revision.scenario()[0],
+            against=self.against and revision.team(self.against),
+        )
         if renamed.difference(scenario):
             return self
 
@@ -88,12 +102,19 @@ class Checkpoint:
             require(len(saps) == len(population.saps), "its SAPs")
             return replace(population, saps=saps)
 
-        searches = (replace(state, populations=tuple(map(follow, state.populations))) for state in self.searches)
+        searches = (
+            replace(state, populations=tuple(map(follow, state.populations)))
+            for state in self.searches
+        )
         return replace(renamed, searches=tuple(searches))
 
     def moved_to(self, scenario: Scenario) -> "Checkpoint":
         """The same run, on the very agents of an equal level and, if it is equal too, the very coaching."""
-        taught = scenario if scenario.teaching == self.scenario.teaching else scenario.taught_as(self.scenario)
+        taught = (
+            scenario
+            if scenario.coaching.learner_input == self.scenario.coaching.learner_input
+            else replace(scenario, coaching=self.scenario.coaching)
+        )
         return replace(self, scenario=replace(taught, settings=self.scenario.settings))
 
 

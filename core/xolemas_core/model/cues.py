@@ -58,7 +58,9 @@ class View(NamedTuple):
     def __str__(self) -> str:
         if Cue.BOARD in self.cues:
             return "the whole board and the last moves"
-        return ", ".join(words for cues, words in ASPECTS.items() if cues[0] in self.cues) or "nothing"
+        return (
+            ", ".join(words for cues, words in ASPECTS.items() if cues[0] in self.cues) or "nothing"
+        )
 
 
 EXACT = View(tuple(Cue))

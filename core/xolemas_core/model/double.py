@@ -20,7 +20,7 @@ FAITHFULNESS = 97
 
 
 @dataclass(frozen=True)
-class Stage:
+class DemonstrationLevel:
     """Where moves were shown. It serves only to draw them, so a double can play on any level."""
 
     world: World
@@ -28,14 +28,14 @@ class Stage:
     player: str
 
 
-class Node(NamedTuple):
+class GraphNode(NamedTuple):
     cues: tuple[int, ...]
     """One for each `Cue`. No two nodes of a double have the same."""
     picture: Picture
-    stage: Stage
+    stage: DemonstrationLevel
 
 
-class Edge(NamedTuple):
+class GraphEdge(NamedTuple):
     source: int
     action: Action
     target: int | None
@@ -47,8 +47,8 @@ class Edge(NamedTuple):
 @dataclass(frozen=True)
 class Double:
     name: str
-    nodes: tuple[Node, ...] = field(default=(), hash=False, repr=False)
-    edges: tuple[Edge, ...] = field(default=(), hash=False, repr=False)
+    nodes: tuple[GraphNode, ...] = field(default=(), hash=False, repr=False)
+    edges: tuple[GraphEdge, ...] = field(default=(), hash=False, repr=False)
     """In the order of their sources."""
     ladder: tuple[View, ...] = ()
     """The views that suit its player, from the finest."""
@@ -86,19 +86,34 @@ class Double:
             for source, action, target, shown, weight in other.edges:
                 key = numbers[source], action, None if target is None else numbers[target]
                 old = edges.get(key)
-                edges[key] = Edge(*key, shown + old.shown, weight + old.weight) if old else Edge(*key, shown, weight)
-        return replace(self, nodes=tuple(nodes), edges=tuple(sorted(edges.values(), key=lambda edge: edge.source)))
+                edges[key] = (
+                    GraphEdge(*key, shown + old.shown, weight + old.weight)
+                    if old
+                    else GraphEdge(*key, shown, weight)
+                )
+        return replace(
+            self,
+            nodes=tuple(nodes),
+            edges=tuple(sorted(edges.values(), key=lambda edge: edge.source)),
+        )
 
     def renamed(self, names: Mapping[str, str]) -> "Double":
         """With other names for agents. A player's own double, "PLAYER as AGENT", follows its agent's name."""
         stages = {
-            stage: Stage(stage.world, _renamed(stage.roles, names), names.get(stage.player, stage.player))
+            stage: DemonstrationLevel(
+                stage.world, _renamed(stage.roles, names), names.get(stage.player, stage.player)
+            )
             for stage in {node.stage for node in self.nodes}
         }
-        nodes = tuple(Node(cues, _renamed(picture, names), stages[stage]) for cues, picture, stage in self.nodes)
+        nodes = tuple(
+            GraphNode(cues, _renamed(picture, names), stages[stage])
+            for cues, picture, stage in self.nodes
+        )
         played = {stage.player for stage in stages} & names.keys()
         old = next((name for name in sorted(played) if self.name.endswith(f" as {name}")), None)
-        return replace(self, nodes=nodes, name=self.name.removesuffix(old) + names[old] if old else self.name)
+        return replace(
+            self, nodes=nodes, name=self.name.removesuffix(old) + names[old] if old else self.name
+        )
 
     def with_edge(self, number: int, **changes: Any) -> "Double":
         edge = self.edges[number]._replace(**changes)
@@ -114,15 +129,23 @@ class Double:
             move = self.nodes[edge.source].picture, edge.action
             left = max(edge.shown - moves[move], 0)
             moves[move] -= edge.shown - left
-            edges += [edge._replace(shown=left, weight=edge.weight * left / edge.shown)] if left else []
+            edges += (
+                [edge._replace(shown=left, weight=edge.weight * left / edge.shown)] if left else []
+            )
         emptied = {edge.source for edge in self.edges} - {edge.source for edge in edges}
         return replace(self, edges=tuple(edges)).without_nodes(emptied)
 
     def without_nodes(self, numbers: Collection[int]) -> "Double":
         """Their own edges go with them. Those that led there stay, and lead nowhere."""
-        kept = {old: new for new, old in enumerate(n for n in range(len(self.nodes)) if n not in numbers)}
+        kept = {
+            old: new
+            for new, old in enumerate(n for n in range(len(self.nodes)) if n not in numbers)
+        }
         edges = (
-            edge._replace(source=kept[edge.source], target=None if edge.target is None else kept.get(edge.target))
+            edge._replace(
+                source=kept[edge.source],
+                target=None if edge.target is None else kept.get(edge.target),
+            )
             for edge in self.edges
             if edge.source in kept
         )

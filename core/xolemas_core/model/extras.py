@@ -12,5 +12,7 @@ def install_command(extra: str) -> str:
     packages = [package.strip() for package, _, condition in listed if extra in condition]
     words = [sys.executable, "-m", "pip", "install", *packages]
     if sys.platform == "win32":  # its shell would take ">" for a redirection
-        return " ".join((subprocess.list2cmdline(words[:4]), *(f'"{package}"' for package in packages)))
+        return " ".join(
+            (subprocess.list2cmdline(words[:4]), *(f'"{package}"' for package in packages))
+        )
     return shlex.join(words)

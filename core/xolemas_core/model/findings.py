@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from xolemas_core.model.agent import Brain
+from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.plays import DrawnPlay
 from xolemas_core.model.pose import Cell, Picture
 from xolemas_core.model.sap import Content, Sap
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
-from xolemas_core.model.set_play import SetPlay
 from xolemas_core.model.wording import listed, percent
 
 
@@ -33,8 +33,10 @@ class Verdict(NamedTuple):
 
 def verdict_remark(scenario: Scenario) -> str:
     """Say how the games of a verdict differ from the scenario's own, if they do."""
-    names = [agent.name for agent in scenario.learning_prey]
-    return f"Here {listed(names)} flee{'s' * (len(names) == 1)} in place of learning." if names else ""
+    names = [agent.name for agent in scenario.level.learning_prey]
+    return (
+        f"Here {listed(names)} flee{'s' * (len(names) == 1)} in place of learning." if names else ""
+    )
 
 
 def _followed(verdict: Verdict) -> str:
@@ -52,7 +54,7 @@ VERDICT_FIGURES: dict[str, Callable[[Verdict], str]] = {
 }
 
 
-class Candidate(NamedTuple):
+class CandidateSap(NamedTuple):
     sap: Sap
     number: int
     """From 1, among its agent's coached or learned SAPs."""
@@ -62,12 +64,16 @@ class Candidate(NamedTuple):
 
     @property
     def title(self) -> str:
-        return "a flaw" if self.sap.is_flaw else f"{'coached' if self.sap.coached else 'learned'} SAP {self.number}"
+        return (
+            "a flaw"
+            if self.sap.is_flaw
+            else f"{'coached' if self.sap.coached else 'learned'} SAP {self.number}"
+        )
 
 
 class Decision(NamedTuple):
-    winner: Candidate
-    runner_up: Candidate | None
+    winner: CandidateSap
+    runner_up: CandidateSap | None
     senses: tuple[str, ...]
     """What an agent with senses made of the board, in words."""
 
@@ -81,12 +87,12 @@ class Hint(NamedTuple):
     """One SAP, or a play that has no name yet."""
 
     sap: Sap | None
-    play: SetPlay | None
+    play: DrawnPlay | None
     gain: tuple[int, int] | None
     """The runs of a verdict that succeed without it and with it, if it was tried."""
 
 
-class Caution(NamedTuple):
+class SapWarning(NamedTuple):
     sap: Sap
     kind: str
     """`contradictory`, `unused`, `bypassed` or `cancelled`."""
@@ -94,12 +100,12 @@ class Caution(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Review:
+class TeamReview:
     """A team held against the scenario's coaching, plays and drills."""
 
     games: int
     uses: Mapping[Content, int]
-    cautions: tuple[Caution, ...]
+    cautions: tuple[SapWarning, ...]
     walked: Mapping[str, float]
     """How much of each play that is on the team walks."""
     drills: Mapping[str, Score]
@@ -109,7 +115,7 @@ class Review:
         return self.uses.get(sap.content)
 
 
-class Spot(NamedTuple):
+class StartSquare(NamedTuple):
     """The games in which an agent started on a square of cells."""
 
     games: int
@@ -124,14 +130,14 @@ class WeakSpots:
     agent: str
     side: int
     """Of a square, in cells."""
-    spots: Mapping[Cell, Spot]
+    spots: Mapping[Cell, StartSquare]
     """By the column and row of the square."""
 
-    def at(self, cell: Cell) -> Spot | None:
+    def at(self, cell: Cell) -> StartSquare | None:
         return self.spots.get((cell[0] // self.side, cell[1] // self.side))
 
 
-class Standing(NamedTuple):
+class TeamResult(NamedTuple):
     """One of several teams that played the same games."""
 
     score: Score
@@ -142,7 +148,7 @@ class Standing(NamedTuple):
     drills_won: int
 
 
-class Showing(NamedTuple):
+class PreyResult(NamedTuple):
     """Some hunters' games against one kind of prey."""
 
     score: Score
@@ -156,7 +162,7 @@ class Matchup(NamedTuple):
     """A team beside hunters that all take the shortest path, on the same starts."""
 
     prey: Brain
-    team: Showing
-    baseline: Showing
+    team: PreyResult
+    baseline: PreyResult
     saved: tuple[float, float]
     """The interval of the turns that the team saves in a game."""

@@ -13,22 +13,35 @@ _MOST_CELLS_SEARCHED = 1000
 """A search runs at every move of the pointer."""
 
 
-class Floor:
-    def __init__(self, scenario: Scenario, name: str, facing: Facing, among: Picture | None = None) -> None:
+class WalkableFloor:
+    def __init__(
+        self, scenario: Scenario, name: str, facing: Facing, among: Picture | None = None
+    ) -> None:
         """The agents of `among` are in the way too."""
         agent, self.world = scenario.agent(name), scenario.world
         # Straight steps come first, so that a way takes a diagonal only where it gains by it.
-        self.steps = sorted((a for a in agent.actions if a.step != (0, 0)), key=lambda action: all(action.step))
+        self.steps = sorted(
+            (a for a in agent.actions if a.step != (0, 0)), key=lambda action: all(action.step)
+        )
         self._body = agent.shape.bodies[facing]
-        others = Picture((other.name, other.start) for other in scenario.agents if other.is_fixed and other.start)
+        others = Picture(
+            (other.name, other.start) for other in scenario.agents if other.is_fixed and other.start
+        )
         standing = (others | (among or {})).items()
-        self._taken = {cell for other, pose in standing if other != name for cell in scenario.covered(other, pose)}
-        self._cuts_corners = scenario.cuts_corners
+        self._taken = {
+            cell
+            for other, pose in standing
+            if other != name
+            for cell in scenario.level.covered(other, pose)
+        }
+        self._cuts_corners = scenario.level.cuts_corners
         self._known: dict[Cell, bool] = {}
 
     def fits(self, cell: Cell) -> bool:
         if cell not in self._known:
-            self._known[cell] = all(self._is_clear(*self.world.wrap(cell[0] + x, cell[1] + y)) for x, y in self._body)
+            self._known[cell] = all(
+                self._is_clear(*self.world.wrap(cell[0] + x, cell[1] + y)) for x, y in self._body
+            )
         return self._known[cell]
 
     def _is_clear(self, x: int, y: int) -> bool:
@@ -57,7 +70,10 @@ class Floor:
                     dx, dy = self._apart(there, goal)
                     left = max(dx, dy) if all(self.steps[-1].step) else dx + dy
                     heapq.heappush(frontier, (walked[there] + left, dx * dx + dy * dy, there))
-        cell, steps = goal if goal in came else min(came, key=lambda cell: self._gap(cell, target)), []
+        cell, steps = (
+            goal if goal in came else min(came, key=lambda cell: self._gap(cell, target)),
+            [],
+        )
         while link := came[cell]:
             cell = link[0]
             steps.append(link[1])
@@ -68,7 +84,9 @@ class Floor:
         world = self.world
         x, y = min(max(target[0], 0), world.width - 1), min(max(target[1], 0), world.height - 1)
         for radius in range(max(world.width, world.height)):
-            if found := [cell for cell in _ring(x, y, radius) if world.contains(*cell) and self.fits(cell)]:
+            if found := [
+                cell for cell in _ring(x, y, radius) if world.contains(*cell) and self.fits(cell)
+            ]:
                 return min(found, key=lambda cell: self._gap(cell, target))
         return None
 
@@ -88,7 +106,7 @@ def _ring(x: int, y: int, radius: int) -> Iterator[Cell]:
 
 def set_down(scenario: Scenario, name: str, pose: Pose, among: Picture) -> Pose | None:
     """The pose itself if the agent fits there, or else the nearest where it does."""
-    floor = Floor(scenario, name, pose.facing, among)
+    floor = WalkableFloor(scenario, name, pose.facing, among)
     cell = scenario.world.wrap(pose.x, pose.y)
     found = cell if floor.fits(cell) else floor.nearest(cell)
     return Pose(*found, pose.facing) if found else None

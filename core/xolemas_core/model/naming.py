@@ -5,5 +5,12 @@ from collections.abc import Iterable
 
 
 def fresh_name(stem: str, taken: Iterable[str], always_numbered: bool = False) -> str:
-    names, numbered = set(taken), (f"{stem} {number}" for number in itertools.count(1 if always_numbered else 2))
-    return next(name for name in itertools.chain([] if always_numbered else [stem], numbered) if name not in names)
+    names, numbered = (
+        set(taken),
+        (f"{stem} {number}" for number in itertools.count(1 if always_numbered else 2)),
+    )
+    return next(
+        name
+        for name in itertools.chain([] if always_numbered else [stem], numbered)
+        if name not in names
+    )

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from xolemas_core.model.double import Double
+from xolemas_core.model.played_game import PlayedGame
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.score import Score
-from xolemas_core.model.take import Take
 from xolemas_core.model.wording import percent
 
 DIFFICULTIES = {"easy": 0.3, "normal": 0.6, "hard": 0.9}
@@ -13,7 +13,7 @@ DIFFICULTIES = {"easy": 0.3, "normal": 0.6, "hard": 0.9}
 _NEAR_ENOUGH = 0.07
 
 
-class Progress(NamedTuple):
+class PracticeGame(NamedTuple):
     """One game of reinforcement."""
 
     game: int
@@ -29,10 +29,14 @@ class Flaw(NamedTuple):
     """Of the games, those in which it comes up."""
 
     def __str__(self) -> str:
-        return f"{self.words} It comes up in {percent(self.share)} of games." if self.saps else self.words
+        return (
+            f"{self.words} It comes up in {percent(self.share)} of games."
+            if self.saps
+            else self.words
+        )
 
 
-class Difficulty(NamedTuple):
+class WeakenedTeam(NamedTuple):
     """A team that was weakened to catch the prey at some rate."""
 
     wanted: float
@@ -56,7 +60,7 @@ class Difficulty(NamedTuple):
         return "No flaw comes nearer: the prey is caught that often whatever the hunters do."
 
 
-class Round(NamedTuple):
+class RoundResult(NamedTuple):
     """Hunters that have gone on learning against a double, and their games against it before and after."""
 
     team: Team
@@ -64,7 +68,7 @@ class Round(NamedTuple):
     after: Score
 
 
-class Gain(NamedTuple):
+class PracticeResult(NamedTuple):
     """A reinforced double, and the same unseen games before and after."""
 
     double: Double
@@ -83,6 +87,6 @@ class Gain(NamedTuple):
         ]
 
 
-class Clip(NamedTuple):
-    take: Take
+class BlindTestClip(NamedTuple):
+    take: PlayedGame
     is_person: bool

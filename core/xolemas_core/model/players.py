@@ -2,23 +2,30 @@
 
 from typing import NamedTuple
 
-from xolemas_core.model.agent import Agent, Brain, Role
+from xolemas_core.model.agent import Agent, Role
+from xolemas_core.model.catalogue import Brain
 from xolemas_core.model.double import Double
+from xolemas_core.model.played_game import PlayedGame
 from xolemas_core.model.sap import Team
 from xolemas_core.model.scenario import Scenario
-from xolemas_core.model.take import Take
 from xolemas_core.model.world import Edges
 
 
 class Player(NamedTuple):
     name: str
-    mind: tuple[Take, ...] | Double | Team | Brain
+    mind: tuple[PlayedGame, ...] | Double | Team | Brain
 
     @property
     def kind(self) -> str:
         if isinstance(self.mind, Double):
             return "reinforced" if self.mind.is_reinforced else "captured"
-        return "evolved" if isinstance(self.mind, Team) else "scripted" if isinstance(self.mind, Brain) else "player"
+        return (
+            "evolved"
+            if isinstance(self.mind, Team)
+            else "scripted"
+            if isinstance(self.mind, Brain)
+            else "player"
+        )
 
 
 def obvious_brain(scenario: Scenario, agent: Agent) -> Brain:
@@ -30,7 +37,11 @@ def obvious_brain(scenario: Scenario, agent: Agent) -> Brain:
 
 def idle_agents(scenario: Scenario, team: Team) -> list[Agent]:
     """The hunters and prey that learn, but have no SAPs."""
-    return [agent for agent in scenario.coachable if agent.role is not Role.BYSTANDER and not team.of(agent.name)]
+    return [
+        agent
+        for agent in scenario.level.coachable
+        if agent.role is not Role.BYSTANDER and not team.of(agent.name)
+    ]
 
 
 def with_stand_ins(scenario: Scenario, team: Team) -> Scenario:

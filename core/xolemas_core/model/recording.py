@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from xolemas_core.model.action import Action
-from xolemas_core.model.agent import Brain
+from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.outcome import Outcome
 from xolemas_core.model.pose import Cell, Picture, Pose
 from xolemas_core.model.tactics import Awareness, Contact, Situation
 
@@ -17,14 +18,14 @@ class Capture(NamedTuple):
     pose: Pose
 
 
-class Belief(NamedTuple):
+class QuarryBelief(NamedTuple):
     awareness: Awareness
     cell: Cell
     quarry: str
     """Empty if it is unknown."""
 
 
-class Recall(NamedTuple):
+class DoubleDecision(NamedTuple):
     """How a double came to a choice."""
 
     edge: int
@@ -38,7 +39,7 @@ class Recall(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
-    caught: bool
+    outcome: Outcome
     fitness: int
     trace: tuple[Picture, ...]
     """The start and each turn's end, without prey that are caught."""
@@ -49,16 +50,20 @@ class Recording:
     captures: tuple[Capture, ...]
     stuck_at: int | None
     """The turn from which the game only repeats itself, if there is one."""
-    beliefs: Mapping[str, Sequence[Belief]]
+    beliefs: Mapping[str, Sequence[QuarryBelief]]
     """Of the agents with senses or limited sight, on each board but the last."""
     brains: Mapping[str, Brain]
     """What the mixed ones turned out to be."""
-    recalls: Mapping[tuple[str, int], Recall] = field(default_factory=dict)
+    recalls: Mapping[tuple[str, int], DoubleDecision] = field(default_factory=dict)
     """By agent and turn, the choices that doubles made."""
 
     @classmethod
     def plain(
-        cls, caught: bool, fitness: int, trace: Sequence[Picture], actions: Sequence[Mapping[str, Action]]
+        cls,
+        outcome: Outcome,
+        fitness: int,
+        trace: Sequence[Picture],
+        actions: Sequence[Mapping[str, Action]],
     ) -> "Recording":
         """Only what a file holds. A prey was caught after its last step, or else where it stood."""
         captures = []
@@ -66,8 +71,22 @@ class Recording:
             for name in before.keys() - after.keys() if len(after) < len(before) else ():
                 (x, y, facing), (dx, dy) = before[name], actions[turn].get(name, Action.STAY).step
                 has_run_in = any(pose[:2] == (x + dx, y + dy) for pose in after.values())
-                captures.append(Capture(name, turn + 1, Pose(x + dx, y + dy, facing) if has_run_in else before[name]))
-        return cls(caught, fitness, tuple(trace), tuple(actions), ({},) * len(actions), tuple(captures), None, {}, {})
+                captures.append(
+                    Capture(
+                        name, turn + 1, Pose(x + dx, y + dy, facing) if has_run_in else before[name]
+                    )
+                )
+        return cls(
+            outcome,
+            fitness,
+            tuple(trace),
+            tuple(actions),
+            ({},) * len(actions),
+            tuple(captures),
+            None,
+            {},
+            {},
+        )
 
     @property
     def turns(self) -> int:
@@ -75,13 +94,17 @@ class Recording:
 
     def picture(self, turn: int) -> Picture:
         """The board after a turn, complete: prey that are gone stand where they were caught."""
-        return self.trace[turn] | {capture.prey: capture.pose for capture in self.captures if capture.turn <= turn}
+        return self.trace[turn] | {
+            capture.prey: capture.pose for capture in self.captures if capture.turn <= turn
+        }
 
     def latest_choice(self, name: str, turn: int) -> int:
         """The last turn, up to this one, in which an agent chose. In a whole game, all do in the first."""
-        return next((t for t in range(min(turn, self.turns - 1), 0, -1) if name in self.actions[t]), 0)
+        return next(
+            (t for t in range(min(turn, self.turns - 1), 0, -1) if name in self.actions[t]), 0
+        )
 
-    def belief(self, name: str, turn: int) -> Belief | None:
+    def belief(self, name: str, turn: int) -> QuarryBelief | None:
         return self.beliefs[name][min(turn, self.turns - 1)] if self.beliefs.get(name) else None
 
     def situation(self, name: str, turn: int) -> Situation:
@@ -93,18 +116,31 @@ class Recording:
 
     def renamed(self, names: Mapping[str, str]) -> "Recording":
         """It comes back plain, so it no longer depends on who played the others."""
-        trace = [Picture((names.get(name, name), pose) for name, pose in board.items()) for board in self.trace]
-        actions = [{names.get(name, name): action for name, action in made.items()} for made in self.actions]
-        return Recording.plain(self.caught, self.fitness, trace, actions)
+        trace = [
+            Picture((names.get(name, name), pose) for name, pose in board.items())
+            for board in self.trace
+        ]
+        actions = [
+            {names.get(name, name): action for name, action in made.items()}
+            for made in self.actions
+        ]
+        return Recording.plain(self.outcome, self.fitness, trace, actions)
 
     def followed_by(self, more: "Recording") -> "Recording":
         """`more` begins on its last board, and has the fitness of both."""
         return replace(
             more,
+            outcome=more.outcome._replace(turns=self.turns + more.turns),
             trace=self.trace + more.trace[1:],
             actions=self.actions + more.actions,
             deciders=self.deciders + more.deciders,
-            captures=self.captures + tuple(one._replace(turn=self.turns + one.turn) for one in more.captures),
-            beliefs={name: [*self.beliefs[name], *beliefs] for name, beliefs in more.beliefs.items()},
-            recalls={**self.recalls, **{(name, self.turns + t): one for (name, t), one in more.recalls.items()}},
+            captures=self.captures
+            + tuple(one._replace(turn=self.turns + one.turn) for one in more.captures),
+            beliefs={
+                name: [*self.beliefs[name], *beliefs] for name, beliefs in more.beliefs.items()
+            },
+            recalls={
+                **self.recalls,
+                **{(name, self.turns + t): one for (name, t), one in more.recalls.items()},
+            },
         )

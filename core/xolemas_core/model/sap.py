@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from xolemas_core.model.action import Action
+from xolemas_core.model.catalogue import Tactic
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Picture
-from xolemas_core.model.tactics import Awareness, Order, Situation, Tactic
+from xolemas_core.model.tactics import Awareness, Order, Situation
 from xolemas_core.model.world import World
 
 Weights = FrozenMap[str, FrozenMap[str, int]]
@@ -48,7 +49,9 @@ class Sap:
 
     @classmethod
     def of(cls, agent: str, situation: Situation, order: Order, **more: Any) -> "Sap":
-        return cls(agent, situation.picture, awareness=situation.awareness, **order._asdict(), **more)
+        return cls(
+            agent, situation.picture, awareness=situation.awareness, **order._asdict(), **more
+        )
 
     @property
     def situation(self) -> Situation:
@@ -88,12 +91,16 @@ class Team:
 
     @property
     def flawless(self) -> "Team":
-        return replace(self, saps=tuple(sap for sap in self.saps if not sap.is_flaw), hesitate=FrozenMap())
+        return replace(
+            self, saps=tuple(sap for sap in self.saps if not sap.is_flaw), hesitate=FrozenMap()
+        )
 
     @property
     def as_opponent(self) -> "Team":
         """For others to learn against. Agents that have no SAPs in it learn, and so lose its hesitation."""
-        return replace(self, hesitate=FrozenMap(item for item in self.hesitate.items() if self.of(item[0])))
+        return replace(
+            self, hesitate=FrozenMap(item for item in self.hesitate.items() if self.of(item[0]))
+        )
 
     def under(self, coaching: tuple[Sap, ...]) -> "Team":
         """What was learned, with other coaching."""

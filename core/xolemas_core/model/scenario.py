@@ -1,34 +1,26 @@
-"""A whole game description, with its coaching."""
+"""A scenario: a level with its coaching, its attachments and the settings of learning."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from xolemas_core.model.agent import Agent, Brain, Role
+from xolemas_core.model.agent import Agent, Role
+from xolemas_core.model.attachments import Attachments
+from xolemas_core.model.catalogue import Brain, Tactic
+from xolemas_core.model.coaching import Coaching
 from xolemas_core.model.double import Double
 from xolemas_core.model.errors import InputError
-from xolemas_core.model.frozen_map import FrozenMap
-from xolemas_core.model.pose import Cell, Picture, Pose
+from xolemas_core.model.level import Level
+from xolemas_core.model.plays import DrawnPlay
 from xolemas_core.model.sap import Sap, Team
-from xolemas_core.model.set_play import Drill, SetPlay
-from xolemas_core.model.settings import Fitness, Method, Settings
-from xolemas_core.model.source import Source
-from xolemas_core.model.tactics import Contact, Order, Place, Sense, Tactic
-from xolemas_core.model.take import Take
+from xolemas_core.model.settings import Fitness, LearnerKind, Settings
 from xolemas_core.model.world import Edges, World
 
-_TURNS_A_FITNESS = 100_000
+_EXPENSIVE_TURNS_PER_FITNESS = 100_000
 
 
-class Goal(StrEnum):
-    KILL = "kill"
-    IMMOBILISE = "immobilise"
-
-
-class Manuscript(NamedTuple):
-    """A file as it was written, and what was read from it. Saving changes only what differs from that."""
+class OriginalFile(NamedTuple):
+    """A file's text and the scenario that was read from it, so that saving can keep its comments."""
 
     text: str
     scenario: "Scenario"
@@ -36,231 +28,123 @@ class Manuscript(NamedTuple):
 
 @dataclass(frozen=True)
 class Scenario:
-    world: World
-    agents: tuple[Agent, ...]
+    """All that one scenario file holds. Its methods are those that need several of its parts."""
+
+    level: Level
     name: str = ""
     about: str = ""
-    goal: Goal = Goal.KILL
-    turns: int = 200
-    coaching: tuple[Sap, ...] = ()
+    coaching: Coaching = field(default_factory=Coaching)
+    attachments: Attachments = field(default_factory=Attachments)
     settings: Settings = field(default_factory=Settings)
-    plays: tuple[SetPlay, ...] = ()
-    drills: tuple[Drill, ...] = ()
-    places: tuple[Place, ...] = ()
-    cuts_corners: bool = True
-    """Whether a diagonal step may brush past the corner of a wall."""
-    source: Source | None = None
-    takes: tuple[Take, ...] = ()
-    doubles: tuple[Double, ...] = ()
-    teams: FrozenMap[str, Team] = field(default_factory=FrozenMap)
-    """Finished ones that are kept with it, by name."""
-    manuscript: Manuscript | None = field(default=None, compare=False, repr=False)
+    original_file: OriginalFile | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.settings.fitness is Fitness.PATH and self.world.edges is Edges.OPEN:
             raise InputError("the fitness cannot count along paths in a world with open edges")
 
-    @cached_property
-    def cast(self) -> Mapping[str, Agent]:
-        return {agent.name: agent for agent in self.agents}
+    @property
+    def world(self) -> World:
+        """The level's world."""
+        return self.level.world
+
+    @property
+    def agents(self) -> tuple[Agent, ...]:
+        """The level's agents."""
+        return self.level.agents
 
     def agent(self, name: str) -> Agent:
-        return self.cast[name]
+        """Return the level's agent of that name."""
+        return self.level.agent(name)
 
-    def with_role(self, role: Role) -> tuple[Agent, ...]:
-        return tuple(agent for agent in self.agents if agent.role is role)
+    def with_level(self, **changes: Any) -> "Scenario":
+        """Return a copy with these fields of the level replaced."""
+        return replace(self, level=replace(self.level, **changes))
 
-    def double(self, name: str) -> Double:
-        return next(double for double in self.doubles if double.name == name)
+    def with_coaching(self, **changes: Any) -> "Scenario":
+        """Return a copy with these fields of the coaching replaced."""
+        return replace(self, coaching=replace(self.coaching, **changes))
+
+    def with_attachments(self, **changes: Any) -> "Scenario":
+        """Return a copy with these attachments replaced."""
+        return replace(self, attachments=replace(self.attachments, **changes))
+
+    def with_brain(self, agents: Iterable[Agent], *brains: Brain) -> "Scenario":
+        """Return a copy in which these agents have this brain. Several make a mixed one."""
+        return replace(self, level=self.level.with_brain(agents, *brains))
+
+    def played_by(self, team: Team) -> "Scenario":
+        """Return a copy in which the team's agents hesitate as the team says."""
+        level = self.level.played_by(team)
+        return self if level is self.level else replace(self, level=level)
+
+    @property
+    def without_hesitation(self) -> "Scenario":
+        """A copy in which nobody hesitates."""
+        return replace(self, level=self.level.without_hesitation)
+
+    def with_play(self, play: DrawnPlay, saps: tuple[Sap, ...]) -> "Scenario":
+        """Add a play with its SAPs, or replace the one of that name."""
+        return replace(self, coaching=self.coaching.with_play(play, saps))
+
+    @property
+    def uncoached(self) -> "Scenario":
+        """A copy without SAPs and plays. Drills are kept."""
+        return self.with_coaching(saps=(), plays=())
+
+    def with_double(self, double: Double) -> "Scenario":
+        """Add a double, or replace the one of that name."""
+        return replace(self, attachments=self.attachments.with_double(double))
+
+    def with_double_renamed(self, double: Double, name: str) -> "Scenario":
+        """Rename a double, also in the agents that it drives."""
+        old = double.name
+        doubles = (replace(d, name=name) if d.name == old else d for d in self.attachments.doubles)
+        agents = (replace(a, double=name) if a.double == old else a for a in self.agents)
+        return self.with_attachments(doubles=tuple(doubles)).with_level(agents=tuple(agents))
+
+    def driven(self, name: str, double: Double) -> "Scenario":
+        """Return a copy in which a double drives the agent of that name."""
+        captured = replace(self.agent(name), brain=Brain.CAPTURED, double=double.name)
+        agents = tuple(captured if agent.name == name else agent for agent in self.agents)
+        return self.with_double(double).with_level(agents=agents)
 
     @property
     def drivers(self) -> dict[str, Double]:
         """The doubles of the agents whose brain is `captured`, by agent."""
-        return {agent.name: self.double(agent.double) for agent in self.agents if agent.brain is Brain.CAPTURED}
-
-    def with_double(self, double: Double) -> "Scenario":
-        """Adds it, or replaces the one of that name."""
-        return replace(self, doubles=tuple(({d.name: d for d in self.doubles} | {double.name: double}).values()))
-
-    def with_double_renamed(self, double: Double, name: str) -> "Scenario":
-        doubles = tuple(replace(own, name=name) if own.name == double.name else own for own in self.doubles)
-        agents = tuple(replace(a, double=name) if a.double == double.name else a for a in self.agents)
-        return replace(self, doubles=doubles, agents=agents)
-
-    def driven(self, name: str, double: Double) -> "Scenario":
-        agents = (replace(a, brain=Brain.CAPTURED, double=double.name) if a.name == name else a for a in self.agents)
-        return replace(self.with_double(double), agents=tuple(agents))
-
-    def teammates(self, agent: Agent) -> tuple[Agent, ...]:
-        return tuple(other for other in self.agents if other.name != agent.name and other.side is agent.side)
-
-    def opponents(self, agent: Agent) -> tuple[Agent, ...]:
-        return self.with_role(Role.HUNTER if agent.role is Role.PREY else Role.PREY)
+        captured = (agent for agent in self.agents if agent.brain is Brain.CAPTURED)
+        return {agent.name: self.attachments.double(agent.double) for agent in captured}
 
     @property
-    def signals(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(signal for agent in self.agents for signal in agent.signals))
-
-    def audible(self, agent: Agent) -> tuple[str, ...]:
-        """The signals that are part of an agent's situations."""
-        raised = {signal for mate in self.teammates(agent) for signal in mate.signals}
-        return tuple(signal for signal in self.signals if signal in raised and Sense.SIGNALS in agent.senses)
-
-    def allows(self, sap: Sap) -> bool:
-        """Whether its agent can be in its situation, and can do what it says."""
-        agent, (contact, heard, quarry) = self.agent(sap.agent), sap.awareness
-        can_act = sap.order._replace(signal="") in self.orders(agent) and sap.signal in ("", *agent.signals)
-        can_know = bool(agent.sight or contact is Contact.SEEN) and heard <= set(self.audible(agent))
-        return can_act and can_know and quarry in ("", *(other.name for other in self.opponents(agent)))
-
-    def orders(self, agent: Agent) -> list[Order]:
-        """All that an agent can be told to do, signals apart: tactics first."""
-        tactics = [Order(tactic) for tactic in agent.tactics if tactic is not Tactic.GO_TO]
-        errands = [Order(Tactic.GO_TO, place.name) for place in self.places if Tactic.GO_TO in agent.tactics]
-        return [*tactics, *errands, *map(Order, agent.actions)]
+    def game_definition(self) -> tuple[Level, dict[str, Double]]:
+        """The level and the doubles that drive agents. A run cannot outlast a change to these."""
+        return self.level, self.drivers
 
     @property
-    def coachable(self) -> tuple[Agent, ...]:
-        """The agents that act on SAPs."""
-        return tuple(agent for agent in self.agents if agent.brain is Brain.LEARN)
-
-    @property
-    def learning_hunters(self) -> tuple[Agent, ...]:
-        """Learning bystanders are on the hunters' side."""
-        return tuple(agent for agent in self.coachable if agent.role is not Role.PREY)
-
-    @property
-    def learning_prey(self) -> tuple[Agent, ...]:
-        return tuple(agent for agent in self.coachable if agent.role is Role.PREY)
-
-    @cached_property
-    def start(self) -> Picture:
-        """The agents whose start is fixed."""
-        return Picture((agent.name, agent.start) for agent in self.agents if agent.start)
-
-    @property
-    def coached_team(self) -> Team:
-        return Team(self.coaching)
-
-    @property
-    def uncoached(self) -> "Scenario":
-        """Drills stay: they are part of the task."""
-        return replace(self, coaching=(), plays=())
-
-    @property
-    def bare(self) -> "Scenario":
-        """Without what has no bearing on a run."""
+    def for_learning(self) -> "Scenario":
+        """A copy without the attachments that have no bearing on a run."""
         doubles = tuple({double.name: double for double in self.drivers.values()}.values())
-        return replace(self, source=None, takes=(), doubles=doubles, teams=FrozenMap(), manuscript=None)
-
-    @property
-    def active_plays(self) -> tuple[SetPlay, ...]:
-        return tuple(play for play in self.plays if play.is_on)
+        return replace(self, attachments=Attachments(doubles=doubles), original_file=None)
 
     @property
     def has_routes_to_walk(self) -> bool:
-        """Those of agents with tactics only say what to aim for."""
-        return any(not self.agent(name).tactics for play in self.active_plays for name in play.routes)
+        """Whether a play has a route to be walked cell for cell, as those without tactics are."""
+        walkers = (name for play in self.coaching.active_plays for name in play.routes)
+        return any(not self.agent(name).tactics for name in walkers)
 
     @property
     def has_pincer(self) -> bool:
         """Whether a play has hunters come from several sides."""
         return any(
             sap.play and sap.action is Tactic.CUT_OFF and self.agent(sap.agent).side is Role.HUNTER
-            for sap in self.coaching
+            for sap in self.coaching.saps
         )
-
-    @property
-    def level(self) -> tuple[object, ...]:
-        """All that makes the game. A population cannot outlast a change to it."""
-        return self.world, self.agents, self.goal, self.turns, self.places, self.cuts_corners, self.drivers
-
-    def has_cast_of(self, other: "Scenario") -> bool:
-        """Whether its teams fit the other too."""
-        return (self.agents, self.places) == (other.agents, other.places)
-
-    @property
-    def teaching(self) -> tuple[object, ...]:
-        """All that a learner can be recoached with."""
-        return self.coaching, self.drills, [(play.picture, play.routes) for play in self.active_plays]
-
-    @property
-    def drill_starts(self) -> list[Picture]:
-        return [drill.picture for drill in self.drills]
-
-    @property
-    def without_hesitation(self) -> "Scenario":
-        return replace(self, agents=tuple(replace(agent, hesitate=0.0) for agent in self.agents))
-
-    def played_by(self, team: Team) -> "Scenario":
-        """With the team's hesitation."""
-        changed = {
-            a.name: replace(a, hesitate=team.hesitate[a.name]) for a in self.coachable if a.name in team.hesitate
-        }
-        return replace(self, agents=tuple(changed.get(a.name, a) for a in self.agents)) if changed else self
-
-    def with_play(self, play: SetPlay, saps: tuple[Sap, ...]) -> "Scenario":
-        """Adds a play, or replaces the one of that name. Its SAPs come first, where they win ties."""
-        plays = {other.name: other for other in self.plays} | {
-            play.name: replace(play, benched=() if play.is_on else saps)
-        }
-        coaching = (*(saps if play.is_on else ()), *(sap for sap in self.coaching if sap.play != play.name))
-        return replace(self, plays=tuple(plays.values()), coaching=coaching)
-
-    def with_brain(self, agents: Iterable[Agent], *brains: Brain) -> "Scenario":
-        """Several brains make a mixed one."""
-        changes: dict[str, Any] = {"brain": Brain.MIXED, "mix": brains} if brains[1:] else {"brain": brains[0]}
-        names = {agent.name for agent in agents}
-        if self.world.edges is Edges.OPEN and (finders := [brain for brain in brains if brain.finds_paths]):
-            raise InputError(f'"{finders[0]}" cannot find paths in a world with open edges')
-        return replace(
-            self, agents=tuple(replace(a, double="", **changes) if a.name in names else a for a in self.agents)
-        )
-
-    def in_order(self, picture: Picture) -> Picture:
-        """A picture that places everybody, in the order of the agents."""
-        return Picture((agent.name, picture[agent.name]) for agent in self.agents)
-
-    def taught_as(self, other: "Scenario") -> "Scenario":
-        return replace(self, coaching=other.coaching, plays=other.plays, drills=other.drills)
-
-    @property
-    def has_chance(self) -> bool:
-        return any(agent.start is None or agent.acts_by_chance for agent in self.agents)
 
     @property
     def games_per_fitness(self) -> int:
-        if self.has_chance and self.has_dear_turns and self.settings.learner is Method.GUIDED:
-            return self.settings.games or min(max(_TURNS_A_FITNESS // self.turns, 100), 500)
-        return self.settings.games_with_chance if self.has_chance else 1
-
-    @property
-    def has_dear_turns(self) -> bool:
-        """Senses, tactics and thinking prey make a turn take ten times as long, and need far fewer games."""
-        return any(agent.is_extended or {Brain.ERRAND, Brain.CUNNING} & set(agent.brains) for agent in self.agents)
-
-    def covered(self, name: str, pose: Pose) -> set[Cell]:
-        """The cells under an agent's body."""
-        return {self.world.wrap(pose.x + x, pose.y + y) for x, y in self.agent(name).shape.bodies[pose.facing]}
-
-    def obstruction(self, name: str, pose: Pose, picture: Picture) -> str | None:
-        """Why an agent cannot be set down among the others of a picture, or None if it can."""
-        world, cells = self.world, self.covered(name, pose)
-        if world.edges is Edges.WALLS and not all(world.contains(*cell) for cell in cells):
-            return "is off the board"
-        if any(world.is_wall(*cell) for cell in cells):
-            return "stands in a wall"
-        for other, there in picture.items():
-            if other != name and not cells.isdisjoint(self.covered(other, there)):
-                return f'overlaps "{other}"'
-        return None
-
-    def misfit(self, picture: Picture) -> tuple[str, str] | None:
-        """The first agent that keeps a game from starting on a picture, and why."""
-        placed = Picture()
-        for name, pose in picture.items():
-            is_astray = self.world.edges is Edges.WRAP and not self.world.contains(pose.x, pose.y)
-            if problem := "is off the board" if is_astray else self.obstruction(name, pose, placed):
-                return name, problem
-            placed |= {name: pose}
-        return None
+        """How many games a learner judges a team on."""
+        level, settings = self.level, self.settings
+        if not level.has_chance:
+            return 1
+        if level.has_expensive_turns and settings.learner is LearnerKind.GUIDED:
+            return settings.games or min(max(_EXPENSIVE_TURNS_PER_FITNESS // level.turns, 100), 500)
+        return settings.games_with_chance

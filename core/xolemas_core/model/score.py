@@ -17,8 +17,8 @@ class Score(NamedTuple):
     fitness: int
 
     @property
-    def caught(self) -> bool:
-        """Whether every game was won."""
+    def all_won(self) -> bool:
+        """Whether the hunters won every game."""
         return self.wins == self.games
 
     @property
@@ -35,8 +35,8 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         if self.games == 1:
-            return f"caught in {counted(self.turns, 'turn')}" if self.caught else "no catch"
-        if self.caught:
+            return f"caught in {counted(self.turns, 'turn')}" if self.all_won else "no catch"
+        if self.all_won:
             return f"caught in all {self.games:,} games, {self.mean_turns:.1f} turns on average"
         turns = f", {self.mean_turns:.1f} turns on average" if self.rate >= 0.95 else ""
         return f"caught in {self.wins:,} of {self.games:,} games{turns}"

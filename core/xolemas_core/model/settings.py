@@ -7,7 +7,7 @@ from xolemas_core.model import limits
 from xolemas_core.model.errors import InputError
 
 
-class Method(StrEnum):
+class LearnerKind(StrEnum):
     """The learners."""
 
     GUIDED = "guided"
@@ -23,7 +23,11 @@ class Fitness(StrEnum):
 
     @property
     def meaning(self) -> str:
-        return {"manhattan": "summed Manhattan distance", "path": "summed path distance", "turns": "turns"}[self]
+        return {
+            "manhattan": "summed Manhattan distance",
+            "path": "summed path distance",
+            "turns": "turns",
+        }[self]
 
 
 class Recoaching(StrEnum):
@@ -49,14 +53,18 @@ RANGES: dict[str, tuple[int, int]] = {
 OPEN_TO_CHANGE = ("generations", "keep_going", "recoaching", "keep_share")
 """The settings that a run follows even after it has begun."""
 
-CHOICES: dict[str, type[StrEnum]] = {"learner": Method, "fitness": Fitness, "recoaching": Recoaching}
+CHOICES: dict[str, type[StrEnum]] = {
+    "learner": LearnerKind,
+    "fitness": Fitness,
+    "recoaching": Recoaching,
+}
 
 
 @dataclass(frozen=True)
 class Settings:
     """`fitness`, `max_saps` and `games` may be None, which leaves them to the learner."""
 
-    learner: Method = Method.GUIDED
+    learner: LearnerKind = LearnerKind.GUIDED
     fitness: Fitness | None = None
     population: int = 100
     generations: int = 100
@@ -76,12 +84,16 @@ class Settings:
     """None draws a new seed for every run."""
 
     def __post_init__(self) -> None:
-        if self.learner is not Method.PAPER:
+        if self.learner is not LearnerKind.PAPER:
             return
         if self.min_saps > self.longest_list:
-            raise InputError(f"the fewest SAPs ({self.min_saps}) cannot exceed the most SAPs ({self.longest_list})")
+            raise InputError(
+                f"the fewest SAPs ({self.min_saps}) cannot exceed the most SAPs ({self.longest_list})"
+            )
         if self.survivors >= self.population:
-            raise InputError(f"the survivors ({self.survivors}) must be fewer than the population ({self.population})")
+            raise InputError(
+                f"the survivors ({self.survivors}) must be fewer than the population ({self.population})"
+            )
 
     def following(self, newer: "Settings") -> "Settings":
         """What a run that began with these makes of newer ones."""
@@ -89,12 +101,14 @@ class Settings:
 
     @property
     def measure(self) -> Fitness:
-        return self.fitness or (Fitness.MANHATTAN if self.learner is Method.PAPER else Fitness.TURNS)
+        return self.fitness or (
+            Fitness.MANHATTAN if self.learner is LearnerKind.PAPER else Fitness.TURNS
+        )
 
     @property
     def longest_list(self) -> int:
-        return self.max_saps or (20 if self.learner is Method.PAPER else 200)
+        return self.max_saps or (20 if self.learner is LearnerKind.PAPER else 200)
 
     @property
     def games_with_chance(self) -> int:
-        return self.games or (10 if self.learner is Method.PAPER else 1000)
+        return self.games or (10 if self.learner is LearnerKind.PAPER else 1000)

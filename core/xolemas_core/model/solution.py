@@ -18,5 +18,9 @@ class Solution(NamedTuple):
             return "It cannot be won within the turn limit, however well the hunters play."
         if self.starts == 1:
             return f"It can be won, in {self.mean_turns:.0f} turns at best."
-        share = "every start" if self.winnable_rate == 1 else f"{percent(self.winnable_rate, 2)} of starts"
+        share = (
+            "every start"
+            if self.winnable_rate == 1
+            else f"{percent(self.winnable_rate, 2)} of starts"
+        )
         return f"It can be won from {share}, in {self.mean_turns:.1f} turns on average at best."

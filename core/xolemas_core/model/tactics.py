@@ -1,4 +1,4 @@
-"""What an agent can have beyond the paper's offsets and steps: senses, tactics, and places to go to."""
+"""Orders, what an agent is aware of, and places to go to."""
 
 import itertools
 from dataclasses import dataclass, field
@@ -6,35 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from xolemas_core.model.action import Action
+from xolemas_core.model.catalogue import Tactic
 from xolemas_core.model.pose import Cell, Picture
 
 _ids = itertools.count(1)
-
-
-class Sense(StrEnum):
-    """What goes into an agent's situations."""
-
-    OFFSETS = "offsets"
-    PATHS = "paths"
-    SIDES = "sides"
-    WALLS = "walls"
-    SIGHT = "sight"
-    SIGNALS = "signals"
-
-
-class Tactic(StrEnum):
-    """An action that becomes a step only on the board where it is taken."""
-
-    CHASE = "chase"
-    CUT_OFF = "cut-off"
-    SPREAD_OUT = "spread-out"
-    KEEP_AWAY = "keep-away"
-    WAIT = "wait"
-    GO_TO = "go-to"
-
-
-MAZE_SENSES = tuple(sense for sense in Sense if sense is not Sense.OFFSETS)
-"""Those that mean the same on any level."""
 
 
 class Order(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from xolemas_core.model.agent import Brain
+from xolemas_core.model.catalogue import Brain
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.players import idle_agents
 from xolemas_core.model.sap import Sap, Team
@@ -26,10 +26,14 @@ def check_plays_a_part(scenario: Scenario, team: Team) -> None:
 def team_notes(scenario: Scenario, team: Team) -> list[str]:
     """Return a sentence for each way in which the team lags behind the scenario."""
     missing, extra = [], []
-    for agent in scenario.coachable:
-        drawn = Counter(_essence(sap, team) for sap in scenario.coached_team.of(agent.name))
-        played = Counter(_essence(sap, team) for sap in team.of(agent.name) if sap.coached and not sap.is_flaw)
-        known = played + Counter(_essence(sap, team) for sap in team.of(agent.name) if not sap.coached)
+    for agent in scenario.level.coachable:
+        drawn = Counter(_essence(sap, team) for sap in scenario.coaching.team.of(agent.name))
+        played = Counter(
+            _essence(sap, team) for sap in team.of(agent.name) if sap.coached and not sap.is_flaw
+        )
+        known = played + Counter(
+            _essence(sap, team) for sap in team.of(agent.name) if not sap.coached
+        )
         if count := (drawn - known).total():
             missing.append(f"{counted(count, 'SAP')} of {agent.name}")
         elif count := (played - drawn).total():
@@ -57,5 +61,7 @@ def _essence(sap: Sap, team: Team) -> object:
 
 
 def _other_brains(scenario: Scenario, team: Team) -> str:
-    agents = (agent for agent in scenario.agents if agent.brain is not Brain.LEARN and team.of(agent.name))
+    agents = (
+        agent for agent in scenario.agents if agent.brain is not Brain.LEARN and team.of(agent.name)
+    )
     return listed([f'{agent.name} has the brain "{agent.brain}"' for agent in agents])

@@ -29,12 +29,20 @@ class World:
 
     def misplacement(self, cell: Cell) -> str | None:
         """Why a place cannot be marked on a cell, or None if it can."""
-        return "is off the board" if not self.contains(*cell) else "is in a wall" if self.is_wall(*cell) else None
+        return (
+            "is off the board"
+            if not self.contains(*cell)
+            else "is in a wall"
+            if self.is_wall(*cell)
+            else None
+        )
 
     def nearest_floor(self, cell: Cell) -> Cell | None:
         if not self.misplacement(cell):
             return cell
-        floor = ((x, y) for y in range(self.height) for x in range(self.width) if not self.is_wall(x, y))
+        floor = (
+            (x, y) for y in range(self.height) for x in range(self.width) if not self.is_wall(x, y)
+        )
         return min(floor, key=lambda other: math.dist(cell, other), default=None)
 
     def wrap(self, x: int, y: int) -> Cell:

@@ -28,7 +28,9 @@ class Canvas:
     def __init__(self, width: int, height: int, colour: str | None, scale: int) -> None:
         """Without a colour it is transparent."""
         self._scale = scale
-        self._image = Image.new("RGB" if colour else "RGBA", (width * scale, height * scale), colour or 0)
+        self._image = Image.new(
+            "RGB" if colour else "RGBA", (width * scale, height * scale), colour or 0
+        )
         self._draw = ImageDraw.Draw(self._image)
 
     def picture(self, sharpness: int = 1) -> Image.Image:
@@ -50,7 +52,9 @@ class Canvas:
     def width_of(self, text: str, size: int) -> float:
         return self._draw.textlength(text, _font(size * self._scale)) / self._scale
 
-    def text(self, at: Spot, text: str, size: int, colour: str, anchor: str = "lm", room: float = 10**4) -> None:
+    def text(
+        self, at: Spot, text: str, size: int, colour: str, anchor: str = "lm", room: float = 10**4
+    ) -> None:
         """One line, cut short to fit its room. The anchors are Pillow's."""
         whole = "".join(mark if mark.isprintable() else " " for mark in text[:200])
         cuts = (whole[:end] + "…" * (end < len(whole)) for end in range(len(whole), 0, -1))

@@ -16,7 +16,12 @@ from xolemas_core.pictures.plot import INK, MUTED, Measure, Plot, draw_marker, r
 _WIDTH, _HEAD, _PLOT = 1000, 48, 210
 _SCENARIOS_A_STRIP = 3
 _MOST_SHARP_STRIPS = 12
-_SUCCESS = Measure("Runs that succeed", ("success_rate", "success_low", "success_high"), ".0%", (0, 0.25, 0.5, 0.75, 1))
+_SUCCESS = Measure(
+    "Runs that succeed",
+    ("success_rate", "success_low", "success_high"),
+    ".0%",
+    (0, 0.25, 0.5, 0.75, 1),
+)
 
 
 class Strip(NamedTuple):
@@ -37,19 +42,30 @@ def strips_of(rows: list[Row]) -> list[Strip]:
     along = max(names, key=lambda name: len({row[name] for row in rows}))
     strips, repeats = dict[tuple[str, int], Strip](), Counter[tuple[str, object]]()
     for arms in points:
-        title = " · ".join([arms[0]["scenario"], *(f"{name} {arms[0][name]}" for name in names if name != along)])
+        title = " · ".join(
+            [arms[0]["scenario"], *(f"{name} {arms[0][name]}" for name in names if name != along)]
+        )
         repeats[title, arms[0][along]] += 1  # two scenarios may have one name
-        strips.setdefault((title, repeats[title, arms[0][along]]), Strip(title, along, [])).points.append(arms)
+        strips.setdefault(
+            (title, repeats[title, arms[0][along]]), Strip(title, along, [])
+        ).points.append(arms)
     return list(strips.values())
 
 
 def draw_chart(rows: list[Row]) -> Image.Image:
     # The interval of two or three successes can be so wide that it would flatten all else.
-    ticks = round_ticks(max(min(row["turns_high"] or _turns(row), 1.4 * _turns(row)) for row in rows))
-    turns = Measure("Turns to a catch, in those runs", ("mean_turns", "turns_low", "turns_high"), ",.0f", ticks)
+    ticks = round_ticks(
+        max(min(row["turns_high"] or _turns(row), 1.4 * _turns(row)) for row in rows)
+    )
+    turns = Measure(
+        "Turns to a catch, in those runs", ("mean_turns", "turns_low", "turns_high"), ",.0f", ticks
+    )
     strips = strips_of(rows)
     sharpness = 2 if len(strips) <= _MOST_SHARP_STRIPS else 1
-    parts = [_head(rows[0]).picture(sharpness), *(_strip(strip, turns).picture(sharpness) for strip in strips)]
+    parts = [
+        _head(rows[0]).picture(sharpness),
+        *(_strip(strip, turns).picture(sharpness) for strip in strips),
+    ]
     chart, top = Image.new("RGB", (parts[0].width, sum(part.height for part in parts))), 0
     for part in parts:
         chart.paste(part, (0, top))
@@ -74,7 +90,9 @@ def _head(row: Row) -> Canvas:
         draw_marker(canvas, arm, (x, 28))
         canvas.text((x + 13, 28), title, 13, INK)
         x += canvas.width_of(title, 13) + 46
-    facts = f"{row['runs']:,} run{'s' * (row['runs'] != 1)} an arm · seed {row['seed']} · 95% intervals"
+    facts = (
+        f"{row['runs']:,} run{'s' * (row['runs'] != 1)} an arm · seed {row['seed']} · 95% intervals"
+    )
     canvas.text((_WIDTH - 24, 28), facts, 12, MUTED, "rm")
     return canvas
 
@@ -88,7 +106,9 @@ def _strip(strip: Strip, turns: Measure) -> Canvas:
     canvas = Canvas(_WIDTH, above + _PLOT + below, "white", 4)
     canvas.text((24, 18), title, 16, INK, room=_WIDTH - 48)
     for measure, left, right in ((_SUCCESS, 66, 484), (turns, 558, _WIDTH - 24)):
-        Plot(canvas, (left, above, right, above + _PLOT), measure, labels).draw(points, setting, is_series)
+        Plot(canvas, (left, above, right, above + _PLOT), measure, labels).draw(
+            points, setting, is_series
+        )
     if not any(_turns(row) for arms in points for row in arms):
         canvas.text((767, above + _PLOT / 2), "No run succeeded", 13, MUTED, "mm")
     return canvas

@@ -44,8 +44,15 @@ class Camera:
         world = self._scenario.world
         if world.edges is not Edges.OPEN:
             return 0, 0
-        movers = (agent.name for agent in self._scenario.agents if agent.name in board and not agent.is_obstacle)
-        xs, ys = zip(*(cell for name in movers for cell in self._scenario.covered(name, board[name])), strict=True)
+        movers = (
+            agent.name
+            for agent in self._scenario.agents
+            if agent.name in board and not agent.is_obstacle
+        )
+        xs, ys = zip(
+            *(cell for name in movers for cell in self._scenario.level.covered(name, board[name])),
+            strict=True,
+        )
         return _shift(min(xs), max(xs), world.width), _shift(min(ys), max(ys), world.height)
 
     def _draw_ground(self, corner: Cell) -> Image.Image:
@@ -85,7 +92,11 @@ def _sprite(agent: Agent, facing: Facing, cell: int) -> Image.Image:
     for (x, y), (across, down) in itertools.product(body, ((0, 0), (1, 0), (0, 1), (1, 1))):
         if {(x + across, y), (x, y + down), (x + across, y + down)} <= body:
             corners = x - left, y - top, x - left + across + 1, y - top + down + 1
-            canvas.box((corners[0] * cell, corners[1] * cell, corners[2] * cell, corners[3] * cell), colour, radius)
+            canvas.box(
+                (corners[0] * cell, corners[1] * cell, corners[2] * cell, corners[3] * cell),
+                colour,
+                radius,
+            )
     if cell >= _SMALLEST_DETAILED_CELL and not agent.is_obstacle:
         x, y = min(body, key=lambda part: (math.hypot(*part), part))
         centre, size = ((x - left + 0.5) * cell, (y - top + 0.5) * cell), 1.0

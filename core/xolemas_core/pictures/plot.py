@@ -46,7 +46,9 @@ class Plot:
     def draw(self, points: Sequence[Sequence[Row]], caption: str, is_series: bool) -> None:
         """The points of a series are joined by lines."""
         for place in () if is_series else range(1, len(points), 2):
-            self._canvas.box((self._x(place - 0.5), self._box[1], self._x(place + 0.5), self._box[3]), _BAND)
+            self._canvas.box(
+                (self._x(place - 0.5), self._box[1], self._x(place + 0.5), self._box[3]), _BAND
+            )
         self._draw_axes(caption)
         for index, arm in enumerate(ARM_TITLES):
             aside = (index - 1) * min(self._slot / 3.6, 11 if is_series else 64)
@@ -68,11 +70,20 @@ class Plot:
         canvas.text((left, top - 20), self._measure.title, 13, MUTED)
         for tick in self._measure.ticks:
             canvas.line([(left, self._y(tick)), (right, self._y(tick))], _GRID if tick else MUTED)
-            canvas.text((left - 8, self._y(tick)), format(tick, self._measure.style), 12, MUTED, "rm")
+            canvas.text(
+                (left - 8, self._y(tick)), format(tick, self._measure.style), 12, MUTED, "rm"
+            )
         widest = max(canvas.width_of(label, 12) for label in self._labels) + 8
         stride = math.ceil(widest / self._slot) if len(self._labels) > 6 and caption else 1
         for place in range(0, len(self._labels), stride):
-            canvas.text((self._x(place), bottom + 18), self._labels[place], 12, INK, "mm", stride * self._slot - 6)
+            canvas.text(
+                (self._x(place), bottom + 18),
+                self._labels[place],
+                12,
+                INK,
+                "mm",
+                stride * self._slot - 6,
+            )
         canvas.text(((left + right) / 2, bottom + 38), caption, 12, MUTED, "mm")
 
     def _join(self, arm: str, marks: Sequence[tuple[float, Row]]) -> None:
@@ -82,7 +93,11 @@ class Plot:
                 self._canvas.line([(x, self._y(row[key])) for x, row in pair], _COLOURS[arm], 2)
 
     def _draw_mark(self, x: float, row: Row, is_labelled: bool) -> None:
-        canvas, colour, (value, low, high) = self._canvas, _COLOURS[row["arm"]], map(row.get, self._measure.keys)
+        canvas, colour, (value, low, high) = (
+            self._canvas,
+            _COLOURS[row["arm"]],
+            map(row.get, self._measure.keys),
+        )
         if value is None:
             return
         if low is not None and high is not None:

@@ -3,11 +3,11 @@
 import random
 from collections.abc import Sequence
 
-from xolemas_core.model import InputError, Scenario, Take, Team
-from xolemas_core.model.footage import trimmed
-from xolemas_core.model.play_findings import Clip
+from xolemas_core.model import InputError, PlayedGame, Scenario, Team
+from xolemas_core.model.play_findings import BlindTestClip
 from xolemas_core.model.players import Player
-from xolemas_core.study.likeness import takes_of
+from xolemas_core.model.recording_edits import trimmed
+from xolemas_core.study.likeness import played_games_of
 
 _LENGTHS = 20, 14, 9, 6
 """In turns. The longest is taken that gives enough clips."""
@@ -16,13 +16,15 @@ _ENOUGH, _MOST = 5, 10
 _GAMES = 60
 
 
-def _windows(takes: Sequence[Take], length: int) -> list[tuple[Take, int]]:
+def _windows(takes: Sequence[PlayedGame], length: int) -> list[tuple[PlayedGame, int]]:
     """Stretches that do not overlap, in which every choice is the player's. None shows the catch."""
     found = []
     for take in takes:
         own, game, first = set(take.turns), take.game, take.turns[0]
-        while first + length <= game.turns - game.caught:
-            choices = [turn for turn in range(first, first + length) if take.agent in game.actions[turn]]
+        while first + length <= game.turns - game.outcome.is_decided:
+            choices = [
+                turn for turn in range(first, first + length) if take.agent in game.actions[turn]
+            ]
             is_own = bool(choices) and own.issuperset(choices)
             found += [(take, first)] * is_own
             first += length if is_own else 1
@@ -30,9 +32,12 @@ def _windows(takes: Sequence[Take], length: int) -> list[tuple[Take, int]]:
 
 
 def deal_clips(
-    scenario: Scenario, team: Team, name: str, takes: Sequence[Take], rival: Player, seed: int
-) -> list[Clip]:
-    chance, machines = random.Random(seed), takes_of(scenario, team, name, rival, _GAMES, seed)
+    scenario: Scenario, team: Team, name: str, takes: Sequence[PlayedGame], rival: Player, seed: int
+) -> list[BlindTestClip]:
+    chance, machines = (
+        random.Random(seed),
+        played_games_of(scenario, team, name, rival, _GAMES, seed),
+    )
     for length in _LENGTHS:
         sides = _windows(takes, length), _windows(machines, length)
         if (count := min(*map(len, sides), _MOST)) >= _ENOUGH:
@@ -43,7 +48,7 @@ def deal_clips(
             f"the games {whose} give only {count} of the {_ENOUGH} clips that a fair test needs; play longer ones"
         )
     clips = [
-        Clip(trimmed(scenario, take, first, first + length), side is sides[0])
+        BlindTestClip(trimmed(scenario, take, first, first + length), side is sides[0])
         for side in sides
         for take, first in chance.sample(side, count)
     ]

@@ -6,29 +6,34 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from xolemas_core.game.arena import Arena, turns_traced
+from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.packing import numbers
+from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.scratch import joined
-from xolemas_core.game.streams import Purpose, stream
 from xolemas_core.game.teams import pack_team
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import LEARN, NONE, Trace
-from xolemas_core.kernels.fidelity import heed_game
+from xolemas_core.kernels.search.adherence import measure_adherence
 from xolemas_core.model import Cancellation, Sap, Scenario, Tactic, Team
-from xolemas_core.model.appraisal import CoachingReport, SapReport
 from xolemas_core.model.sap import Content
+from xolemas_core.model.team_report import CoachingReport, SapReport
 
 _GAMES_WITH_CHANCE = 100
 
 
-def report_coaching(scenario: Scenario, team: Team, most_games: int = _GAMES_WITH_CHANCE) -> CoachingReport:
+def report_coaching(
+    scenario: Scenario, team: Team, most_games: int = _GAMES_WITH_CHANCE
+) -> CoachingReport:
     """The games are always the same ones, and the drills. One that repeats itself counts up to there."""
-    scenario, state = scenario.played_by(team), stream(0, Purpose.PLAY)
-    arena = Arena(scenario, team)
-    count = min(most_games, _GAMES_WITH_CHANCE if scenario.has_chance else 1)
-    games, tally = joined(arena.games(state, count), arena.set_games(scenario.drill_starts, state)), _Tally(arena, team)
+    scenario, state = scenario.played_by(team), stream(0, StreamPurpose.PLAY)
+    packed = PackedScenario(scenario, team)
+    count = min(most_games, _GAMES_WITH_CHANCE if scenario.level.has_chance else 1)
+    games, tally = (
+        joined(packed.games(state, count), packed.set_games(scenario.coaching.drill_starts, state)),
+        _Tally(packed, team),
+    )
     for game in range(len(games.seeds)):
-        trace, result = arena.trace(games.part(slice(game, game + 1)))
+        trace, result = packed.trace(games.part(slice(game, game + 1)))
         tally.add(trace, turns_traced(result))
     uses = tally.uses()
     saps = (
@@ -36,11 +41,11 @@ def report_coaching(scenario: Scenario, team: Team, most_games: int = _GAMES_WIT
             sap,
             number,
             uses.get(sap.content, 0),
-            is_bypassed=not scenario.has_chance and sap.content not in tally.as_drawn,
+            is_bypassed=not scenario.level.has_chance and sap.content not in tally.as_drawn,
             cancellations=tally.cancellations(sap, number),
         )
         for agent in scenario.agents
-        for number, sap in enumerate(scenario.coached_team.of(agent.name), 1)
+        for number, sap in enumerate(scenario.coaching.team.of(agent.name), 1)
     )
     return CoachingReport(len(games.seeds), uses, tuple(saps))
 
@@ -48,25 +53,32 @@ def report_coaching(scenario: Scenario, team: Team, most_games: int = _GAMES_WIT
 class _Tally:
     """Adds up, over some games, what became of a team's SAPs."""
 
-    def __init__(self, arena: Arena, team: Team) -> None:
-        self._rules, scenario = arena.rules, arena.scenario
+    def __init__(self, packed: PackedScenario, team: Team) -> None:
+        self._rules, scenario = packed.rules, packed.scenario
         self._lists = [team.of(agent.name) for agent in scenario.agents]
-        self._coached = {name: tuple(takewhile(lambda sap: sap.coached, team.of(name))) for name in scenario.cast}
+        self._coached = {
+            name: tuple(takewhile(lambda sap: sap.coached, team.of(name)))
+            for name in scenario.level.agents_by_name
+        }
         self._coaching = [sap for saps in self._coached.values() for sap in saps]
-        self._given = pack_team(scenario, arena.rules, Team(tuple(self._coaching)))
-        self._learners = numbers(scenario, scenario.coachable)
-        self._counts = np.zeros((len(scenario.agents), arena.longest_list + 1), int)
+        self._given = pack_team(scenario, packed.rules, Team(tuple(self._coaching)))
+        self._learners = numbers(scenario, scenario.level.coachable)
+        self._counts = np.zeros((len(scenario.agents), packed.longest_list + 1), int)
         self._cancelled: dict[Content, Counter[tuple[int, str]]] = {}
         self.as_drawn: set[Content] = set()
 
     def add(self, trace: Trace, turns: int) -> None:
         status = trace.status[: turns + 1]
-        chose = status["is_free"][:-1] & (status["wait"][:-1] == 0) & (status["decider"][1:] != NONE)
+        chose = (
+            status["is_free"][:-1] & (status["wait"][:-1] == 0) & (status["decider"][1:] != NONE)
+        )
         chose &= status["brain"][1:] == LEARN
         np.add.at(self._counts, (chose.nonzero()[1], status["decider"][1:][chose]), 1)
-        heeding = np.zeros(len(self._coaching), arrays.HEED)
-        heed_game(self._rules, trace, turns, self._given, self._learners, heeding)
-        for sap, (_, obeyed, overruled, overruler) in zip(self._coaching, heeding.tolist(), strict=True):
+        heeding = np.zeros(len(self._coaching), arrays.ADHERENCE)
+        measure_adherence(self._rules, trace, turns, self._given, self._learners, heeding)
+        for sap, (_, obeyed, overruled, overruler) in zip(
+            self._coaching, heeding.tolist(), strict=True
+        ):
             if obeyed:
                 self.as_drawn.add(sap.content)
             if overruled:
@@ -86,20 +98,28 @@ class _Tally:
 
     def cancellations(self, sap: Sap, number: int) -> tuple[Cancellation, ...]:
         found = self._cancelled.get(sap.content, Counter()).most_common()
-        return tuple(Cancellation(sap.agent, learned, number, how, times) for (learned, how), times in found)
+        return tuple(
+            Cancellation(sap.agent, learned, number, how, times) for (learned, how), times in found
+        )
 
     def _note_cancelled(self, sap: Sap, place: int, how: str, times: int) -> None:
         learned = place - len(self._coached[sap.agent]) + 1
         self._cancelled.setdefault(sap.content, Counter())[learned, how] += times
 
 
-def _undone(coached: tuple[Sap, ...], trace: Trace, agent: int, turns: int) -> Iterator[tuple[Sap, int]]:
+def _undone(
+    coached: tuple[Sap, ...], trace: Trace, agent: int, turns: int
+) -> Iterator[tuple[Sap, int]]:
     """A coached SAP, and the place of a learned one that puts its agent straight back where the first took it from."""
     status, poses = trace.status[: turns + 1, agent], trace.poses[: turns + 1, agent].tolist()
     chosen = np.flatnonzero(status["is_free"][:-1] & (status["wait"][:-1] == 0)).tolist()
     deciders = status["decider"].tolist()
     for (first, second), (_, end) in pairwise(pairwise([*chosen, turns])):
         taker, undoer = deciders[first + 1], deciders[second + 1]
-        is_undone = NONE < taker < len(coached) <= undoer and poses[first] == poses[end] != poses[second]
-        if is_undone and not isinstance(coached[taker].action, Tactic):  # a tactic coaches the aim, not the step
+        is_undone = (
+            NONE < taker < len(coached) <= undoer and poses[first] == poses[end] != poses[second]
+        )
+        if is_undone and not isinstance(
+            coached[taker].action, Tactic
+        ):  # a tactic coaches the aim, not the step
             yield coached[taker], undoer

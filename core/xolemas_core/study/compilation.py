@@ -4,8 +4,8 @@ import os
 import subprocess
 import sys
 
-from xolemas_core.kernels import cache
-from xolemas_core.model import Method
+from xolemas_core.kernels.jit import cache
+from xolemas_core.model import LearnerKind
 
 
 class Compilation:
@@ -20,17 +20,17 @@ class Compilation:
                 stderr=subprocess.DEVNULL,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
-            for method in (() if cache.is_compiled() else Method)
+            for method in (() if cache.is_compiled() else LearnerKind)
         ]
 
     def wait(self) -> None:
-        if [process.wait() for process in self.processes] == [0] * len(Method):
+        if [process.wait() for process in self.processes] == [0] * len(LearnerKind):
             cache.mark_compiled()
 
     def load(self) -> None:
         """Waits, then loads every kernel. What the processes failed to compile is compiled here."""
         self.wait()
-        for method in Method:
+        for method in LearnerKind:
             if not self.is_cancelled:
                 from xolemas_core.study.warm_up import warm_up
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from xolemas_core.game.arena import Arena, total
-from xolemas_core.game.slices import Slicer
-from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.packed_scenario import PackedScenario, total
+from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.teams import empty_teams, pack_team
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.learner import make_learner, start_learner
@@ -32,16 +32,16 @@ from xolemas_core.model import (
     Team,
     limits,
 )
-from xolemas_core.model.plan import Plan
-from xolemas_core.model.play_findings import Difficulty
-from xolemas_core.study.flaws import describe, describe_dawdling
+from xolemas_core.model.play_findings import WeakenedTeam
+from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.study.flaw_wording import describe, describe_dawdling
 from xolemas_core.study.intervals import rate_interval
 
 _ATTEMPTS, _CANDIDATES = 2, 16
 _FEW_GAMES, _GAMES, _UNSEEN_GAMES, _DESCRIBED_GAMES = 32, 2400, 2000, 100
 _HEATS = (12, 160), (4, 500), (1, _GAMES)
 """The candidates that go on, and the games that they play."""
-_DEAR_GENERATIONS = 20
+_EXPENSIVE_GENERATIONS = 20
 _TOLERANCE = 0.02
 _LAST_TURNS = 3
 """Flaws are looked for about this long before a catch, where a player will notice them."""
@@ -49,47 +49,71 @@ _LAST_TURNS = 3
 _Saps = tuple[Sap, ...]
 
 
-def strong_team(scenario: Scenario, seed: int, slicer: Slicer, onward_from: Team | None = None) -> Team:
+def strong_team(
+    scenario: Scenario, seed: int, runner: BatchRunner, onward_from: Team | None = None
+) -> Team:
     """One to be weakened, learned up to its first success."""
     if onward_from and onward_from.learned:
-        learner = start_learner(Plan(scenario, seed, onward_from=onward_from), slicer)
+        learner = start_learner(RunPlan(scenario, seed, onward_from=onward_from), runner)
     else:
-        learner = make_learner(scenario, seed, slicer)
-    run(learner, min(scenario.settings.generations, _DEAR_GENERATIONS if scenario.has_dear_turns else math.inf))
+        learner = make_learner(scenario, seed, runner)
+    run(
+        learner,
+        min(
+            scenario.settings.generations,
+            _EXPENSIVE_GENERATIONS if scenario.level.has_expensive_turns else math.inf,
+        ),
+    )
     return shrink(scenario, learner.best_team(), seed)
 
 
-def weaken(scenario: Scenario, team: Team, wanted: float, seed: int, slicer: Slicer) -> Difficulty:
+def weaken(
+    scenario: Scenario, team: Team, wanted: float, seed: int, runner: BatchRunner
+) -> WeakenedTeam:
     """The team's old flaws make way. The rate is then measured on the games of `evaluate` with the same seed."""
-    if not scenario.learning_hunters:
+    if not scenario.level.learning_hunters:
         raise InputError('flaws are given to a team, so they need a hunter with brain = "learn"')
-    search = _Search(scenario, team := team.flawless, wanted, seed, slicer)
+    search = _Search(scenario, team := team.flawless, wanted, seed, runner)
     # In a game that is always the same, a SAP loses all games or none.
-    can_be_flawed = scenario.has_chance and any(team.of(one.name) for one in scenario.learning_hunters)
+    can_be_flawed = scenario.level.has_chance and any(
+        team.of(one.name) for one in scenario.level.learning_hunters
+    )
     for _ in range(_ATTEMPTS * can_be_flawed):
         if search.rate > wanted + _TOLERANCE:
             search.try_flaws()
     permille = search.dawdling() if search.rate > wanted + _TOLERANCE else 0
-    arena = Arena(scenario, team := _dawdling(scenario, search.team, permille), slicer=slicer)
-    unseen = arena.games(stream(seed, Purpose.PLAY), _UNSEEN_GAMES)
-    score = total(arena.results(unseen))
-    games = [arena.record(unseen.part(slice(game, game + 1))) for game in range(_DESCRIBED_GAMES * bool(search.flaws))]
+    packed = PackedScenario(
+        scenario, team := _dawdling(scenario, search.team, permille), runner=runner
+    )
+    unseen = packed.games(stream(seed, StreamPurpose.PLAY), _UNSEEN_GAMES)
+    score = total(packed.results(unseen))
+    games = [
+        packed.record(unseen.part(slice(game, game + 1)))
+        for game in range(_DESCRIBED_GAMES * bool(search.flaws))
+    ]
     flaws = [describe(scenario, team, saps, games) for saps in search.flaws]
     flaws += [describe_dawdling(scenario, permille / 1000)] if permille else []
-    return Difficulty(wanted, team, tuple(flaws), score, rate_interval(score.wins, score.games))
+    return WeakenedTeam(wanted, team, tuple(flaws), score, rate_interval(score.wins, score.games))
 
 
 def _dawdling(scenario: Scenario, team: Team, permille: int) -> Team:
     """On top of how the hunters hesitate anyway."""
-    shares = {one.name: round(1 - (1 - one.hesitate) * (1 - permille / 1000), 4) for one in scenario.learning_hunters}
+    shares = {
+        one.name: round(1 - (1 - one.hesitate) * (1 - permille / 1000), 4)
+        for one in scenario.level.learning_hunters
+    }
     return replace(team, hesitate=FrozenMap(shares)) if permille else team
 
 
 class _Search:
-    def __init__(self, scenario: Scenario, team: Team, wanted: float, seed: int, slicer: Slicer) -> None:
-        self._scenario, self._whole, self._wanted, self._slicer = scenario, team, wanted, slicer
-        self._chance = np.random.default_rng(stream(seed, Purpose.FLAWS))
-        self._games = Arena(scenario, team).games(stream(seed, Purpose.FLAWS), _GAMES)
+    def __init__(
+        self, scenario: Scenario, team: Team, wanted: float, seed: int, runner: BatchRunner
+    ) -> None:
+        self._scenario, self._whole, self._wanted, self._runner = scenario, team, wanted, runner
+        self._chance = np.random.default_rng(stream(seed, StreamPurpose.FLAWS))
+        self._games = PackedScenario(scenario, team).games(
+            stream(seed, StreamPurpose.FLAWS), _GAMES
+        )
         self.flaws: list[_Saps] = []
         self.rate = self._rate_of(team, _GAMES)
 
@@ -103,23 +127,37 @@ class _Search:
         low, high = 0, 1000
         while high - low > 1 + min(low, 1000 - high) // 25:
             middle, games = (low + high) // 2, _GAMES // 10 if high - low > 200 else _GAMES // 2
-            is_mild = self._rate_of(_dawdling(self._scenario, self.team, middle), games) >= self._wanted
+            is_mild = (
+                self._rate_of(_dawdling(self._scenario, self.team, middle), games) >= self._wanted
+            )
             low, high = (middle, high) if is_mild else (low, middle)
-        rates = {one: self._rate_of(_dawdling(self._scenario, self.team, one), _GAMES) for one in (low, high)}
+        rates = {
+            one: self._rate_of(_dawdling(self._scenario, self.team, one), _GAMES)
+            for one in (low, high)
+        }
         return min(rates, key=lambda one: abs(rates[one] - self._wanted))
 
     def _rate_of(self, team: Team, games: int) -> float:
-        return total(Arena(self._scenario, team, slicer=self._slicer).results(self._games.part(slice(games)))).rate
+        return total(
+            PackedScenario(self._scenario, team, runner=self._runner).results(
+                self._games.part(slice(games))
+            )
+        ).rate
 
     def try_flaws(self) -> None:
         """Keeps the best of some new ones, if it brings the rate nearer. The last left play the most games."""
-        arena = Arena(self._scenario, self.team, 1, self._slicer)
-        won = np.flatnonzero(arena.results(self._games)["caught"])
-        games = (arena.record(self._games.part(slice(n, n + 1))) for n in self._chance.choice(won, _CANDIDATES))
-        tried, rates = self._scan(arena, [self._flaw_in(game) for game in games])
+        packed = PackedScenario(self._scenario, self.team, 1, self._runner)
+        won = np.flatnonzero(packed.results(self._games)["caught"])
+        games = (
+            packed.record(self._games.part(slice(n, n + 1)))
+            for n in self._chance.choice(won, _CANDIDATES)
+        )
+        tried, rates = self._scan(packed, [self._flaw_in(game) for game in games])
         for kept, count in _HEATS:
-            tried = [tried[index] for index in self._misses(rates, count).argsort(kind="stable")[:kept]]
-            rates = self._rates(arena, tried, count)
+            tried = [
+                tried[index] for index in self._misses(rates, count).argsort(kind="stable")[:kept]
+            ]
+            rates = self._rates(packed, tried, count)
         if self._wanted - _TOLERANCE <= rates[0] < self.rate - _TOLERANCE:
             self.flaws.append(tried[0])
             self.rate = float(rates[0])
@@ -131,42 +169,75 @@ class _Search:
 
     def _flaw_in(self, game: Recording) -> _Saps:
         """In the situation of the hunter that is nearest to a prey, shortly before the catch."""
-        scenario, hunters = self._scenario, self._scenario.learning_hunters
-        turn, prey = max(game.turns - int(self._chance.geometric(1 / _LAST_TURNS)), 0), game.captures[-1].prey
+        scenario, hunters = self._scenario, self._scenario.level.learning_hunters
+        turn, prey = (
+            max(game.turns - int(self._chance.geometric(1 / _LAST_TURNS)), 0),
+            game.captures[-1].prey,
+        )
         board = game.trace[turn]
-        name = min(hunters, key=lambda one: math.hypot(*scenario.world.offset(board[one.name], board[prey]))).name
+        name = min(
+            hunters,
+            key=lambda one: math.hypot(*scenario.world.offset(board[one.name], board[prey])),
+        ).name
         turn, backs_off = game.latest_choice(name, turn), bool(self._chance.integers(2))
         (picture, awareness), order = game.situation(name, turn), Order(Action.STAY)
         order = _retreat(hunters, game.actions[turn][name]) if backs_off else order
-        pictures = {one.name: picture | {one.name: picture[name], name: picture[one.name]} for one in hunters}
-        saps = (Sap.of(who, Situation(own, awareness), order, is_flaw=True) for who, own in pictures.items())
-        return tuple(sap for sap in saps if scenario.allows(sap) and self._whole.of(sap.agent))
+        pictures = {
+            one.name: picture | {one.name: picture[name], name: picture[one.name]}
+            for one in hunters
+        }
+        saps = (
+            Sap.of(who, Situation(own, awareness), order, is_flaw=True)
+            for who, own in pictures.items()
+        )
+        return tuple(
+            sap for sap in saps if scenario.level.allows(sap) and self._whole.of(sap.agent)
+        )
 
-    def _scan(self, arena: Arena, flaws: list[_Saps]) -> tuple[list[_Saps], Array]:
+    def _scan(self, packed: PackedScenario, flaws: list[_Saps]) -> tuple[list[_Saps], Array]:
         """Widens each flaw's reach until the rate is below what is wanted. Returns all tried, with their rates."""
-        features = pack_team(self._scenario, arena.rules, Team(sum(flaws, ()))).pool.features.astype(float)
-        weights = arena.rules.features["weight"].max(axis=0)
-        widest = min(2 * math.sqrt((weights * (np.ptp(features, axis=0) + 4) ** 2).sum()) + 1, limits.REACH)
+        features = pack_team(
+            self._scenario, packed.rules, Team(sum(flaws, ()))
+        ).pool.features.astype(float)
+        weights = packed.rules.features["weight"].max(axis=0)
+        widest = min(
+            2 * math.sqrt((weights * (np.ptp(features, axis=0) + 4) ** 2).sum()) + 1, limits.REACH
+        )
         reach, tried, rates = 1, list[_Saps](), list[float]()
         while flaws and (reach <= widest or not tried):
             tried += (wider := [tuple(replace(sap, reach=reach) for sap in flaw) for flaw in flaws])
-            rates += (found := self._rates(arena, wider, _FEW_GAMES).tolist())
-            flaws = [flaw for flaw, rate in zip(flaws, found, strict=True) if rate > self._wanted - _TOLERANCE]
+            rates += (found := self._rates(packed, wider, _FEW_GAMES).tolist())
+            flaws = [
+                flaw
+                for flaw, rate in zip(flaws, found, strict=True)
+                if rate > self._wanted - _TOLERANCE
+            ]
             reach += 1 + reach // 6
         return tried, np.array(rates)
 
-    def _rates(self, arena: Arena, flaws: list[_Saps], games: int) -> Array:
+    def _rates(self, packed: PackedScenario, flaws: list[_Saps], games: int) -> Array:
         """Of the team with each of the flaws."""
-        packed = pack_team(self._scenario, arena.rules, Team(sum(flaws, ())))
-        teams = empty_teams(arena.rules, packed.pool, len(flaws), 1)
+        all_flaws = pack_team(self._scenario, packed.rules, Team(sum(flaws, ())))
+        teams = empty_teams(packed.rules, all_flaws.pool, len(flaws), 1)
         for number, agent in enumerate(self._scenario.agents):
-            rows = [row for row, flaw in enumerate(flaws) for sap in flaw if sap.agent == agent.name]
-            teams.lists[rows, number, 0], teams.counts[rows, number] = packed.lists[0, number, : len(rows)], 1
-        return np.asarray(arena.contest(teams, self._games.part(slice(games)))["caught"].mean(axis=1))
+            rows = [
+                row for row, flaw in enumerate(flaws) for sap in flaw if sap.agent == agent.name
+            ]
+            teams.lists[rows, number, 0], teams.counts[rows, number] = (
+                all_flaws.lists[0, number, : len(rows)],
+                1,
+            )
+        return np.asarray(
+            packed.contest(teams, self._games.part(slice(games)))["caught"].mean(axis=1)
+        )
 
 
 def _retreat(hunters: tuple[Agent, ...], action: Action) -> Order:
     """The opposite of an action, if all the hunters have it."""
     back = (step for step in COMPASS if step.step == (-action.step[0], -action.step[1]))
     wishes: list[Action | Tactic] = [Tactic.KEEP_AWAY, *back, Action.STAY]
-    return Order(next(wish for wish in wishes if all(wish in (*one.tactics, *one.actions) for one in hunters)))
+    return Order(
+        next(
+            wish for wish in wishes if all(wish in (*one.tactics, *one.actions) for one in hunters)
+        )
+    )

@@ -21,7 +21,10 @@ def mean_interval(values: Sequence[float], lowest: float, highest: float) -> Int
     """Student's interval, cut to what the values can be. A single value has none."""
     if len(values) < 2:
         return None
-    mean, half = statistics.fmean(values), _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
+    mean, half = (
+        statistics.fmean(values),
+        _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values)),
+    )
     return max(mean - half, lowest), min(mean + half, highest)
 
 

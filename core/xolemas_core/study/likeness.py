@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from xolemas_core.capture.fingerprints import fingerprint, map_of, similarities
-from xolemas_core.game.arena import Arena
-from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.model import Brain, Double, Scenario, Take, Team
+from xolemas_core.model import Brain, Double, PlayedGame, Scenario, Team
 from xolemas_core.model.players import Player
 from xolemas_core.study.starts import unseen_games
 
@@ -23,11 +23,15 @@ class Likeness(NamedTuple):
 
     def nearest(self, index: int) -> int | None:
         return max(
-            (n for n in range(len(self.players)) if n != index), key=self.similar[index].__getitem__, default=None
+            (n for n in range(len(self.players)) if n != index),
+            key=self.similar[index].__getitem__,
+            default=None,
         )
 
 
-def takes_of(scenario: Scenario, team: Team, name: str, player: Player, games: int, seed: int) -> list[Take]:
+def played_games_of(
+    scenario: Scenario, team: Team, name: str, player: Player, games: int, seed: int
+) -> list[PlayedGame]:
     """A person's own games, or so many new ones in which the player drives an agent. `team` plays the others."""
     agent, mind = scenario.agent(name), player.mind
     if isinstance(mind, tuple):
@@ -35,13 +39,30 @@ def takes_of(scenario: Scenario, team: Team, name: str, player: Player, games: i
     if isinstance(mind, Team):
         scenario, team = scenario.with_brain([agent], Brain.LEARN), mind
     else:
-        scenario = scenario.driven(name, mind) if isinstance(mind, Double) else scenario.with_brain([agent], mind)
-    arena, starts, takes = Arena(scenario, team), unseen_games(scenario, stream(seed, Purpose.PLAY), games), []
+        scenario = (
+            scenario.driven(name, mind)
+            if isinstance(mind, Double)
+            else scenario.with_brain([agent], mind)
+        )
+    packed, starts, takes = (
+        PackedScenario(scenario, team),
+        unseen_games(scenario, stream(seed, StreamPurpose.PLAY), games),
+        [],
+    )
     for game in range(games):
-        takes.append(Take.of(player.name, arena.record(starts.part(slice(game, game + 1))), name, player.name))
+        takes.append(
+            PlayedGame.of(
+                player.name, packed.record(starts.part(slice(game, game + 1))), name, player.name
+            )
+        )
     return takes
 
 
-def liken(scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, seed: int) -> Likeness:
-    prints = [fingerprint(takes_of(scenario, team, name, player, games, seed)) for player in players]
+def liken(
+    scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, seed: int
+) -> Likeness:
+    prints = [
+        fingerprint(played_games_of(scenario, team, name, player, games, seed))
+        for player in players
+    ]
     return Likeness(players, prints, similar := similarities(prints), map_of(similar))

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from xolemas_core.capture.reinforcing import reinforce
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.play import evaluate
-from xolemas_core.game.slices import Slicer
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.play_findings import Gain, Progress
+from xolemas_core.model.play_findings import PracticeGame, PracticeResult
 from xolemas_core.model.players import Player
 from xolemas_core.study.likeness import liken
 
@@ -20,12 +20,20 @@ def practise(
     games: int,
     faithfulness: int,
     seed: int,
-    slicer: Slicer,
-    report: Callable[[Progress], None],
-) -> Gain:
+    runner: BatchRunner,
+    report: Callable[[PracticeGame], None],
+) -> PracticeResult:
     """A double must drive the agent. The unseen games are those of `evaluate` with the same seed."""
 
-    doubles = scenario.drivers[name], reinforce(scenario, team, name, games, faithfulness / 100, seed, report)
-    before, after = (evaluate(scenario.driven(name, double), team, _UNSEEN_GAMES, seed, slicer) for double in doubles)
-    likeness = liken(scenario, team, name, [Player("", double) for double in doubles], _WATCHED_GAMES, seed)
-    return Gain(doubles[1], before, after, float(likeness.similar[0, 1]))
+    doubles = (
+        scenario.drivers[name],
+        reinforce(scenario, team, name, games, faithfulness / 100, seed, report),
+    )
+    before, after = (
+        evaluate(scenario.driven(name, double), team, _UNSEEN_GAMES, seed, runner)
+        for double in doubles
+    )
+    likeness = liken(
+        scenario, team, name, [Player("", double) for double in doubles], _WATCHED_GAMES, seed
+    )
+    return PracticeResult(doubles[1], before, after, float(likeness.similar[0, 1]))

@@ -2,29 +2,33 @@
 
 import numpy as np
 
-from xolemas_core.game.arena import Arena
+from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.scratch import new_games
 from xolemas_core.game.teams import pack_picture
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import Games
+from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.model import Pose, Scenario
 
 NEARBY_CELLS = 2
 _TRIES_A_START = 20
 
 
-def unseen_games(scenario: Scenario, state: int, count: int) -> Games:
+def unseen_games(scenario: Scenario, state: int, count: int) -> GameBatch:
     """Fresh games or, without chance, starts on which each hunter stands up to two cells from its own."""
-    if scenario.has_chance:
-        return Arena(scenario, scenario.coached_team).games(state, count)
+    if scenario.level.has_chance:
+        return PackedScenario(scenario, scenario.coaching.team).games(state, count)
     chance, boards = np.random.default_rng(state), []
     for _ in range(count):
-        picture = scenario.start
-        for agent in scenario.learning_hunters or [a for a in scenario.agents if a.can_move][:1]:
+        picture = scenario.level.start
+        for agent in (
+            scenario.level.learning_hunters or [a for a in scenario.agents if a.can_move][:1]
+        ):
             x, y, facing = picture[agent.name]
-            for dx, dy in chance.integers(-NEARBY_CELLS, NEARBY_CELLS + 1, (_TRIES_A_START, 2)).tolist():
+            for dx, dy in chance.integers(
+                -NEARBY_CELLS, NEARBY_CELLS + 1, (_TRIES_A_START, 2)
+            ).tolist():
                 pose = Pose(*scenario.world.wrap(x + dx, y + dy), facing)
-                if (dx or dy) and not scenario.obstruction(agent.name, pose, picture):
+                if (dx or dy) and not scenario.level.obstruction(agent.name, pose, picture):
                     picture |= {agent.name: pose}
                     break
         boards.append(pack_picture(scenario, picture))

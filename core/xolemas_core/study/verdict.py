@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from xolemas_core.game.arena import Arena
-from xolemas_core.game.courses import share_of_play
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.interruption import run_in_threads
-from xolemas_core.game.slices import Slicer
-from xolemas_core.game.streams import Purpose, stream
-from xolemas_core.kernels.arrays import Games
+from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.model import Brain, Method, Scenario, Team
+from xolemas_core.model import Brain, LearnerKind, Scenario, Team
 from xolemas_core.model.findings import Verdict
 from xolemas_core.study.coaching_report import report_coaching
 from xolemas_core.study.starts import unseen_games
@@ -28,19 +28,23 @@ _LARGEST_POPULATION = 100
 _POPULATION_WITH_CHANCE = 8
 
 
-class _Outcome(NamedTuple):
+class _RunResult(NamedTuple):
     turns: float | None
     games: int | None
     wins: int
     followed: float | None
 
 
-def judge(scenario: Scenario, slicer: Slicer | None = None, seed: int = 0, runs: int = RUNS) -> Verdict:
+def judge(
+    scenario: Scenario, runner: BatchRunner | None = None, seed: int = 0, runs: int = RUNS
+) -> Verdict:
     """Two verdicts with one seed differ only by their coaching."""
-    slicer, scenario = slicer or Slicer(), _reduced(scenario)
-    unseen = unseen_games(scenario, stream(seed, Purpose.PLAY), _UNSEEN_GAMES)
-    seeds = [stream(seed, Purpose.VERDICT, index) for index in range(runs)]
-    outcomes = run_in_threads([partial(_run, scenario, unseen, one) for one in seeds], slicer.threads)
+    runner, scenario = runner or BatchRunner(), _reduced(scenario)
+    unseen = unseen_games(scenario, stream(seed, StreamPurpose.PLAY), _UNSEEN_GAMES)
+    seeds = [stream(seed, StreamPurpose.VERDICT, index) for index in range(runs)]
+    outcomes = run_in_threads(
+        [partial(_run, scenario, unseen, one) for one in seeds], runner.threads
+    )
     turns = [outcome.turns for outcome in outcomes if outcome.turns is not None]
     games = [outcome.games for outcome in outcomes if outcome.games is not None]
     followed = [outcome.followed for outcome in outcomes if outcome.followed is not None]
@@ -51,49 +55,63 @@ def judge(scenario: Scenario, slicer: Slicer | None = None, seed: int = 0, runs:
         turns=statistics.fmean(turns) if turns else None,
         games=statistics.median_low(games) if games else None,
         nearby=sum(outcome.wins for outcome in outcomes) / (runs * _UNSEEN_GAMES),
-        followed=statistics.fmean(followed) if followed and not scenario.has_routes_to_walk else None,
+        followed=statistics.fmean(followed)
+        if followed and not scenario.has_routes_to_walk
+        else None,
         walked=round(sum(followed)) if scenario.has_routes_to_walk else None,
     )
 
 
 def _budget(scenario: Scenario) -> int:
-    return BUDGET // 5 if scenario.has_dear_turns else BUDGET
+    return BUDGET // 5 if scenario.level.has_expensive_turns else BUDGET
 
 
 def _reduced(scenario: Scenario) -> Scenario:
     """Generations small enough for the budget. Only the hunters learn: prey that would learn flee instead."""
     settings = scenario.settings
-    if settings.learner is Method.PAPER:
+    if settings.learner is LearnerKind.PAPER:
         population = min(settings.population, _LARGEST_POPULATION)
-        settings = replace(settings, population=population, survivors=min(settings.survivors, population // 2))
+        settings = replace(
+            settings, population=population, survivors=min(settings.survivors, population // 2)
+        )
     else:
-        largest = _POPULATION_WITH_CHANCE if scenario.has_chance else _LARGEST_POPULATION
+        largest = _POPULATION_WITH_CHANCE if scenario.level.has_chance else _LARGEST_POPULATION
         settings = replace(settings, population=min(settings.population, largest))
     return replace(
-        scenario.with_brain(scenario.learning_prey, Brain.FLEE), settings=replace(settings, games=GAMES_IN_A_ROW)
+        scenario.with_brain(scenario.level.learning_prey, Brain.FLEE),
+        settings=replace(settings, games=GAMES_IN_A_ROW),
     )
 
 
-def _run(scenario: Scenario, unseen: Games, seed: int) -> _Outcome:
+def _run(scenario: Scenario, unseen: GameBatch, seed: int) -> _RunResult:
     """It ends at the first team that wins and walks the plays."""
     learner, needed, winner = make_learner(scenario, seed), None, None
     while learner.games_played < _budget(scenario):
         learner.step()
         if learner.has_succeeded:
-            needed, winner = needed or learner.games_played, (learner.best_team(), learner.best_score.mean_turns)
-            if _walks_the_plays(Arena(scenario, winner[0]), seed):
+            needed, winner = (
+                needed or learner.games_played,
+                (learner.best_team(), learner.best_score.mean_turns),
+            )
+            if _walks_the_plays(PackedScenario(scenario, winner[0]), seed):
                 break
     team, turns = winner or (learner.best_team(), None)
-    arena = Arena(scenario, team)
-    return _Outcome(turns, needed, int(arena.results(unseen)["caught"].sum()), _followed(arena, team, seed))
+    packed = PackedScenario(scenario, team)
+    return _RunResult(
+        turns, needed, int(packed.results(unseen)["caught"].sum()), _followed(packed, team, seed)
+    )
 
 
-def _walks_the_plays(arena: Arena, seed: int) -> bool:
-    return all(share_of_play(arena, play, seed) == 1 for play in arena.scenario.active_plays)
+def _walks_the_plays(packed: PackedScenario, seed: int) -> bool:
+    return all(
+        share_of_play(packed, play, seed) == 1 for play in packed.scenario.coaching.active_plays
+    )
 
 
-def _followed(arena: Arena, team: Team, seed: int) -> float | None:
-    scenario = arena.scenario
+def _followed(packed: PackedScenario, team: Team, seed: int) -> float | None:
+    scenario = packed.scenario
     if scenario.has_routes_to_walk:
-        return float(_walks_the_plays(arena, seed))
-    return report_coaching(scenario, team, GAMES_IN_A_ROW).followed if scenario.coaching else None
+        return float(_walks_the_plays(packed, seed))
+    return (
+        report_coaching(scenario, team, GAMES_IN_A_ROW).followed if scenario.coaching.saps else None
+    )

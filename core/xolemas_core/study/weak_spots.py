@@ -5,44 +5,54 @@ from dataclasses import replace
 
 import numpy as np
 
-from xolemas_core.game.arena import Arena
-from xolemas_core.game.slices import Slicer
-from xolemas_core.game.streams import Purpose, stream
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.teams import unpack_picture
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.findings import Spot, WeakSpots
+from xolemas_core.model.findings import StartSquare, WeakSpots
 
 _MOST_SQUARES_A_SIDE = 48
 _GAMES_A_SQUARE = 12
 
 
-def find_weak_spots(scenario: Scenario, team: Team, name: str, slicer: Slicer) -> WeakSpots:
+def find_weak_spots(scenario: Scenario, team: Team, name: str, runner: BatchRunner) -> WeakSpots:
     """One agent starts anywhere, and the others as they always do."""
     world, number = scenario.world, scenario.agents.index(scenario.agent(name))
-    thrift = 1.5 if scenario.has_dear_turns else 1
+    thrift = 1.5 if scenario.level.has_expensive_turns else 1
     side = math.ceil(max(world.width, world.height) * thrift / _MOST_SQUARES_A_SIDE)
     columns, rows = math.ceil(world.width / side), math.ceil(world.height / side)
     games = _scattered(scenario, name).games(
-        stream(0, Purpose.WEAK_SPOTS), columns * rows * int(_GAMES_A_SQUARE / thrift**2)
+        stream(0, StreamPurpose.WEAK_SPOTS), columns * rows * int(_GAMES_A_SQUARE / thrift**2)
     )
     if start := scenario.agent(name).start:
         games.starts["facing"][:, number] = start.facing
-    is_lost = ~Arena(scenario, team, slicer=slicer).results(games)["caught"]
+    is_lost = ~PackedScenario(scenario, team, runner=runner).results(games)["caught"]
     squares = games.starts["y"][:, number] // side * columns + games.starts["x"][:, number] // side
     losers_first = np.argsort(~is_lost, kind="stable")
     found, firsts, counts = np.unique(squares[losers_first], return_index=True, return_counts=True)
     losses = np.bincount(squares, is_lost)
     spots = {
-        (square % columns, square // columns): Spot(
-            count, int(losses[square]), unpack_picture(scenario, games.starts[game]), int(games.seeds[game])
+        (square % columns, square // columns): StartSquare(
+            count,
+            int(losses[square]),
+            unpack_picture(scenario, games.starts[game]),
+            int(games.seeds[game]),
         )
-        for square, game, count in zip(found.tolist(), losers_first[firsts].tolist(), counts.tolist(), strict=True)
+        for square, game, count in zip(
+            found.tolist(), losers_first[firsts].tolist(), counts.tolist(), strict=True
+        )
     }
     return WeakSpots(name, side, spots)
 
 
-def _scattered(scenario: Scenario, name: str) -> Arena:
+def _scattered(scenario: Scenario, name: str) -> PackedScenario:
     """A random start faces north, so the body is drawn the way that its own start faces."""
     agent = scenario.agent(name)
-    free = replace(agent, start=None, shape=agent.shape.turned(agent.start.facing if agent.start else 0))
-    return Arena(replace(scenario, agents=tuple(free if a is agent else a for a in scenario.agents)), Team())
+    free = replace(
+        agent, start=None, shape=agent.shape.turned(agent.start.facing if agent.start else 0)
+    )
+    return PackedScenario(
+        scenario.with_level(agents=tuple(free if a is agent else a for a in scenario.agents)),
+        Team(),
+    )

@@ -33,7 +33,7 @@ async def _greet(address: str) -> None:
     await comm.close()
 
 
-class Cluster:
+class ClusterExecutor:
     def __init__(self, address: str) -> None:
         """Connects, and makes sure that the whole cluster has the engine that is here."""
         self.capacity = 0
@@ -53,9 +53,13 @@ class Cluster:
         with self._explaining():
             if id(trial.scenario) not in self._texts:
                 # A task's result is sent only once, like scattered data, but it also outlives its worker.
-                self._texts[id(trial.scenario)] = self._client.submit(str, job_text(trial.scenario), pure=False)
+                self._texts[id(trial.scenario)] = self._client.submit(
+                    str, job_text(trial.scenario), pure=False
+                )
             text = self._texts[id(trial.scenario)]
-            return self._client.submit(run_job, text, trial.arm.value, trial.seed, engine_version(), pure=False)
+            return self._client.submit(
+                run_job, text, trial.arm.value, trial.seed, engine_version(), pure=False
+            )
 
     def collect(self, future: Any) -> Figures:
         """A result whose worker died before handing it over is worked out again, which takes its time."""
@@ -81,16 +85,23 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError as error:
-            raise InputError(f"a scheduler needs Dask; install it with: {install_command('cluster')}") from error
+            raise InputError(
+                f"a scheduler needs Dask; install it with: {install_command('cluster')}"
+            ) from error
         # Whatever the client would log with a traceback comes back here as an error too.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         host, _, port = self._address.rpartition("://")[2].rpartition(":")
         if not host or not port.isdecimal() or not 0 < int(port) < 2**16:
-            raise InputError(f'"{self._address}" is not the address of a scheduler, such as tcp://127.0.0.1:8786')
+            raise InputError(
+                f'"{self._address}" is not the address of a scheduler, such as tcp://127.0.0.1:8786'
+            )
         try:
             asyncio.run(asyncio.wait_for(_greet(self._address), CONNECT_SECONDS))
             return Client(self._address, timeout=_ANSWER_SECONDS, set_as_default=False)
-        except (OSError, MemoryError):  # another server's answer reads as the length of an enormous message
+        except (
+            OSError,
+            MemoryError,
+        ):  # another server's answer reads as the length of an enormous message
             self._fail("cannot be reached; check the address, and that `dask scheduler` runs there")
         except Exception as error:
             self._fail(f"cannot be used: {error}")
@@ -115,7 +126,10 @@ class Cluster:
 
     def _count_workers(self) -> int:
         threads = self._ask(self._client.nthreads)
-        self.capacity, self._counted = _RUNS_A_THREAD * max(sum(threads.values()), 1), time.monotonic()
+        self.capacity, self._counted = (
+            _RUNS_A_THREAD * max(sum(threads.values()), 1),
+            time.monotonic(),
+        )
         self._manned = self._counted if threads else self._manned
         return len(threads)
 
@@ -131,15 +145,25 @@ class Cluster:
         """The scheduler needs it too, because it unpacks the jobs."""
         answers = self._ask(self._client.run, engine_version, on_error="return")
         # A worker that has just died has no say.
-        found = {f"its worker {name}": answer for name, answer in answers.items() if not isinstance(answer, OSError)}
+        found = {
+            f"its worker {name}": answer
+            for name, answer in answers.items()
+            if not isinstance(answer, OSError)
+        }
         try:
             found["it"] = self._ask(self._client.run_on_scheduler, engine_version)
         except (ImportError, AttributeError) as error:
             found["it"] = error
         for who, answer in found.items():
             if answer != engine_version():
-                has = f"has XOLEMAS {answer}" if isinstance(answer, str) else f"cannot load XOLEMAS ({answer})"
-                self._fail(f"cannot be used: {who} {has}; install this version, {engine_version()}, there")
+                has = (
+                    f"has XOLEMAS {answer}"
+                    if isinstance(answer, str)
+                    else f"cannot load XOLEMAS ({answer})"
+                )
+                self._fail(
+                    f"cannot be used: {who} {has}; install this version, {engine_version()}, there"
+                )
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

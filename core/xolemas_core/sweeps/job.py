@@ -13,12 +13,19 @@ from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.model import InputError, Scenario
 
 if TYPE_CHECKING:
-    from xolemas_core.study.experiment import Outcome
+    from xolemas_core.study.experiment import TrialResult
 
 Figures = tuple[int, int, int, int, float, int]
 """An outcome: the games, wins, turns and fitness of its score, then the seconds and the games spent learning."""
 
-_SOURCES = ("files/*.py", "game/*.py", "kernels/*.py", "learn/*.py", "model/*.py", "study/experiment.py")
+_SOURCES = (
+    "files/*.py",
+    "game/*.py",
+    "kernels/**/*.py",
+    "learn/*.py",
+    "model/*.py",
+    "study/experiment.py",
+)
 _loading = threading.Lock()
 
 
@@ -30,15 +37,19 @@ class ClusterError(InputError):
 def engine_version() -> str:
     """With a digest of the code that results depend on, because two checkouts can share a version number."""
     root = Path(__file__).parents[1]
-    texts = (path.read_text(encoding="utf-8") for pattern in _SOURCES for path in sorted(root.glob(pattern), key=str))
+    texts = (
+        path.read_text(encoding="utf-8")
+        for pattern in _SOURCES
+        for path in sorted(root.glob(pattern), key=str)
+    )
     return f"{version('xolemas')} ({hashlib.sha256(''.join(texts).encode()).hexdigest()[:8]})"
 
 
 def job_text(scenario: Scenario) -> str:
-    return scenario_text(replace(scenario.bare, name="", about=""))
+    return scenario_text(replace(scenario.for_learning, name="", about=""))
 
 
-def figures_of(outcome: "Outcome") -> Figures:
+def figures_of(outcome: "TrialResult") -> Figures:
     return (*outcome.score, outcome.seconds, outcome.games)
 
 
@@ -54,10 +65,10 @@ def _prepared(text: str) -> Scenario:
 
 def run_job(text: str, arm: str, seed: int, wanted_version: str) -> Figures:
     """The version is checked each time, because a worker may join a sweep that has begun."""
-    from xolemas_core.study.experiment import Arm, Trial, run_trial
+    from xolemas_core.study.experiment import ExperimentArm, Trial, run_trial
 
     if engine_version() != wanted_version:
         raise ClusterError(f"a worker has XOLEMAS {engine_version()}, but this is {wanted_version}")
     with _loading:
         scenario = _prepared(text)
-    return figures_of(run_trial(Trial(scenario, Arm(arm), seed)))
+    return figures_of(run_trial(Trial(scenario, ExperimentArm(arm), seed)))

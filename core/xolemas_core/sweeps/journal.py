@@ -17,11 +17,11 @@ import platformdirs
 from xolemas_core.files.experiment import ARM_TITLES
 from xolemas_core.files.kinds import JOURNAL_MARK
 from xolemas_core.files.text import cause_of
-from xolemas_core.game.streams import pick_seed
+from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import InputError, limits
 from xolemas_core.model.errors import blaming
 from xolemas_core.sweeps.job import Figures, engine_version, job_text
-from xolemas_core.sweeps.plan import Plan
+from xolemas_core.sweeps.plan import SweepPlan
 
 Key = tuple[int, str, int]
 """The number of the point, the arm, and the number of the run."""
@@ -33,14 +33,16 @@ _ADVICE = "delete it, or name another file"
 
 
 class Journal:
-    def __init__(self, file: BinaryIO, plan: Plan, inputs: str) -> None:
+    def __init__(self, file: BinaryIO, plan: SweepPlan, inputs: str) -> None:
         """The file is open for reading and appending. One that is refused stays as it is."""
         self._file, self.finished = file, dict[Key, Figures]()
         self.is_kept = not isinstance(file, io.BytesIO)
         file.seek(0)
         if not _OPENING.startswith(opening := file.read(len(_OPENING))):
             if newer := re.match(rb'{"xolemas": "journal", "format": ([2-9]|\d\d)', opening):
-                raise InputError(f"format {newer[1].decode()} is from a newer XOLEMAS; this one reads format 1")
+                raise InputError(
+                    f"format {newer[1].decode()} is from a newer XOLEMAS; this one reads format 1"
+                )
             raise InputError("it is not the journal of a sweep; name another file")
         data = opening + file.read()
         *lines, torn = data.split(b"\n")
@@ -52,7 +54,7 @@ class Journal:
         for entry in filter(_is_sound, map(_parsed, lines[1:])):
             self.finished[tuple(entry[:3])] = tuple(entry[3:])
 
-    def count(self, plan: Plan) -> int:
+    def count(self, plan: SweepPlan) -> int:
         """Of the runs that the plan asks for."""
         return sum(point < len(plan.points) and run < plan.runs for point, _, run in self.finished)
 
@@ -78,14 +80,24 @@ def _is_sound(entry: Any) -> bool:
     if not isinstance(entry, list) or list(map(type, entry)) != _TYPES:
         return False
     point, arm, run, games, wins, *rest = entry
-    return arm in ARM_TITLES and games >= max(wins, 1) and all(0 <= n < math.inf for n in (point, run, wins, *rest))
+    return (
+        arm in ARM_TITLES
+        and games >= max(wins, 1)
+        and all(0 <= n < math.inf for n in (point, run, wins, *rest))
+    )
 
 
-def _read_seed(head: Any, plan: Plan, inputs: str) -> int:
-    if not isinstance(head, dict) or type(seed := head.get("seed")) is not int or not 0 <= seed <= limits.SEED:
+def _read_seed(head: Any, plan: SweepPlan, inputs: str) -> int:
+    if (
+        not isinstance(head, dict)
+        or type(seed := head.get("seed")) is not int
+        or not 0 <= seed <= limits.SEED
+    ):
         raise InputError(f"its first line is damaged; {_ADVICE}")
     if head.get("engine") != engine_version():
-        raise InputError(f"it is from XOLEMAS {head.get('engine')}, but this is {engine_version()}; {_ADVICE}")
+        raise InputError(
+            f"it is from XOLEMAS {head.get('engine')}, but this is {engine_version()}; {_ADVICE}"
+        )
     if head.get("inputs") != inputs:
         raise InputError(f"it is the journal of other scenarios or settings; {_ADVICE}")
     if plan.seed not in (None, seed):
@@ -116,7 +128,7 @@ def _lock(file: BinaryIO) -> None:
 
 
 @contextmanager
-def _journal_at(path: Path, plan: Plan, inputs: str) -> Iterator[Journal]:
+def _journal_at(path: Path, plan: SweepPlan, inputs: str) -> Iterator[Journal]:
     with ExitStack() as stack:
         try:
             file = stack.enter_context(path.open("a+b", buffering=0))
@@ -128,7 +140,7 @@ def _journal_at(path: Path, plan: Plan, inputs: str) -> Iterator[Journal]:
         yield journal
 
 
-def _own_path(plan: Plan, inputs: str) -> Path:
+def _own_path(plan: SweepPlan, inputs: str) -> Path:
     """The same sweep always gets the same file. Those that nobody came back to are cleared away."""
     folder = platformdirs.user_data_path("xolemas", appauthor=False) / "sweeps"
     with suppress(OSError):
@@ -140,7 +152,7 @@ def _own_path(plan: Plan, inputs: str) -> Path:
 
 
 @contextmanager
-def open_journal(plan: Plan, path: Path | None = None) -> Iterator[Journal]:
+def open_journal(plan: SweepPlan, path: Path | None = None) -> Iterator[Journal]:
     """Without a path, it lies in the user's data folder until the sweep is done, or in memory if it cannot."""
     inputs = _digest(*(_digest(job_text(point.scenario)) for point in plan.points))
     if path:

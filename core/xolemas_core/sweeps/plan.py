@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from xolemas_core.files.experiment import ARM_TITLES, PAPER_ONLY, VARIABLE
 from xolemas_core.files.settings import read_assignments, with_changes
-from xolemas_core.files.value import Value, suggestion
-from xolemas_core.model import Method, Scenario
+from xolemas_core.files.value import FileValue, suggestion
+from xolemas_core.model import LearnerKind, Scenario
 
 MOST_COMBINATIONS = 256
 
@@ -16,15 +16,15 @@ Grid = Mapping[str, Sequence[Any]]
 """The values of each setting that is varied."""
 
 
-class Point(NamedTuple):
+class SweepPoint(NamedTuple):
     scenario: Scenario
     varied: dict[str, Any]
     source: str
     """What to name in an error."""
 
 
-class Plan(NamedTuple):
-    points: Sequence[Point]
+class SweepPlan(NamedTuple):
+    points: Sequence[SweepPoint]
     runs: int
     seed: int | None
     """None leaves it to the journal."""
@@ -38,25 +38,39 @@ def read_grid(texts: Iterable[str], source: str) -> Grid:
     """From texts such as `population=50,100`."""
     grid: dict[str, list[Any]] = {}
     for text in texts:
-        blamed, (name, _, listed) = Value(text, source), (part.strip() for part in text.partition("="))
+        blamed, (name, _, listed) = (
+            FileValue(text, source),
+            (part.strip() for part in text.partition("=")),
+        )
         if not (words := listed.replace(",", " ").split()):
             blamed.expected("NAME=VALUE,VALUE")
         if name not in VARIABLE:
             blamed.fail(f'"{name}" cannot be varied; {suggestion(name, VARIABLE)}')
         if name in grid:
             blamed.fail(f'"{name}" is varied twice; list its values together')
-        grid[name] = list(dict.fromkeys(read_assignments([f"{name}={word}"], source)[name] for word in words))
+        grid[name] = list(
+            dict.fromkeys(read_assignments([f"{name}={word}"], source)[name] for word in words)
+        )
     if (count := math.prod(map(len, grid.values()))) > MOST_COMBINATIONS:
-        Value(grid, source).fail(f"there are {count:,} combinations; the limit is {MOST_COMBINATIONS}")
+        FileValue(grid, source).fail(
+            f"there are {count:,} combinations; the limit is {MOST_COMBINATIONS}"
+        )
     return grid
 
 
-def lay_out(scenario: Scenario, grid: Grid, fixed: Mapping[str, Any], source: str = "") -> list[Point]:
+def lay_out(
+    scenario: Scenario, grid: Grid, fixed: Mapping[str, Any], source: str = ""
+) -> list[SweepPoint]:
     """The last setting changes fastest. `fixed` settings hold wherever the grid says nothing."""
-    blamed = Value(grid, source)
+    blamed = FileValue(grid, source)
     choices = (dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values()))
-    points = [Point(with_changes(scenario, {**fixed, **varied}, blamed), varied, source) for varied in choices]
+    points = [
+        SweepPoint(with_changes(scenario, {**fixed, **varied}, blamed), varied, source)
+        for varied in choices
+    ]
     idle = [name for name in grid if name in PAPER_ONLY]
-    if idle and all(point.scenario.settings.learner is not Method.PAPER for point in points):
-        blamed.fail(f'only the paper\'s learner has "{idle[0]}", so varying it would change nothing')
+    if idle and all(point.scenario.settings.learner is not LearnerKind.PAPER for point in points):
+        blamed.fail(
+            f'only the paper\'s learner has "{idle[0]}", so varying it would change nothing'
+        )
     return points

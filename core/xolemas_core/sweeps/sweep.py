@@ -8,19 +8,19 @@ from queue import Empty, SimpleQueue
 from typing import Any, Protocol
 
 from xolemas_core.files.experiment import Row, summary_data
-from xolemas_core.files.value import Value
+from xolemas_core.files.value import FileValue
 from xolemas_core.model import InputError, Score
-from xolemas_core.study.experiment import Arm, Outcome, Trial, nth_trial, summarise
-from xolemas_core.sweeps.cluster import Cluster
+from xolemas_core.study.experiment import ExperimentArm, Trial, TrialResult, nth_trial, summarise
+from xolemas_core.sweeps.cluster import ClusterExecutor
 from xolemas_core.sweeps.job import ClusterError, Figures
 from xolemas_core.sweeps.journal import Journal, Key
-from xolemas_core.sweeps.plan import Plan
-from xolemas_core.sweeps.threads import Threads
+from xolemas_core.sweeps.plan import SweepPlan
+from xolemas_core.sweeps.threads import ThreadExecutor
 
 _WATCH_SECONDS = 0.05
 
 
-class Crew(Protocol):
+class SweepExecutor(Protocol):
     capacity: int
     """How many runs it should hold at a time, to stay busy."""
 
@@ -35,45 +35,64 @@ class Crew(Protocol):
     def close(self) -> None: ...
 
 
-def hire(scheduler: str | None, threads: int) -> closing[Crew]:
-    return closing(Threads(threads) if scheduler is None else Cluster(scheduler))
+def hire(scheduler: str | None, threads: int) -> closing[SweepExecutor]:
+    return closing(ThreadExecutor(threads) if scheduler is None else ClusterExecutor(scheduler))
 
 
-def sweep(plan: Plan, journal: Journal, crew: Crew, report: Callable[[int], None] = lambda done: None) -> list[Row]:
+def sweep(
+    plan: SweepPlan,
+    journal: Journal,
+    executor: SweepExecutor,
+    report: Callable[[int], None] = lambda done: None,
+) -> list[Row]:
     """`report` hears how many runs are finished."""
     done = itertools.count(journal.count(plan))
     report(next(done))
-    for key, future in _finishing(plan, journal, crew):
+    for key, future in _finishing(plan, journal, executor):
         try:
-            journal.note(key, crew.collect(future))
+            journal.note(key, executor.collect(future))
         except ClusterError:
             raise
         except InputError as error:
-            Value(None, plan.points[key[0]].source).fail(str(error))
+            FileValue(None, plan.points[key[0]].source).fail(str(error))
         report(next(done))
-    return [_row(plan, journal, number, arm) for number in range(len(plan.points)) for arm in Arm]
+    return [
+        _row(plan, journal, number, arm)
+        for number in range(len(plan.points))
+        for arm in ExperimentArm
+    ]
 
 
-def _finishing(plan: Plan, journal: Journal, crew: Crew) -> Iterator[tuple[Key, Any]]:
-    keys = itertools.product(range(len(plan.points)), Arm, range(plan.runs))
+def _finishing(
+    plan: SweepPlan, journal: Journal, executor: SweepExecutor
+) -> Iterator[tuple[Key, Any]]:
+    keys = itertools.product(range(len(plan.points)), ExperimentArm, range(plan.runs))
     waiting = (key for key in keys if key not in journal.finished)
     finished, running = SimpleQueue[Any](), dict[Any, Key]()
     while True:
-        for number, arm, run in itertools.islice(waiting, max(crew.capacity - len(running), 0)):
-            future = crew.submit(nth_trial(plan.points[number].scenario, arm, journal.seed, run))
+        for number, arm, run in itertools.islice(waiting, max(executor.capacity - len(running), 0)):
+            future = executor.submit(
+                nth_trial(plan.points[number].scenario, arm, journal.seed, run)
+            )
             running[future] = number, arm, run
             future.add_done_callback(finished.put)
         if not running:
             return
-        crew.watch()
+        executor.watch()
         with suppress(Empty):
             future = finished.get(timeout=_WATCH_SECONDS)
             yield running.pop(future), future
 
 
-def _row(plan: Plan, journal: Journal, number: int, arm: Arm) -> Row:
+def _row(plan: SweepPlan, journal: Journal, number: int, arm: ExperimentArm) -> Row:
     scenario, varied, _ = plan.points[number]
     runs = (journal.finished[number, arm, run] for run in range(plan.runs))
-    summary = summarise(arm, [Outcome(Score(*figures[:4]), *figures[4:]) for figures in runs], scenario.turns)
-    plain = {name: value.value if isinstance(value, StrEnum) else value for name, value in varied.items()}
+    summary = summarise(
+        arm,
+        [TrialResult(Score(*figures[:4]), *figures[4:]) for figures in runs],
+        scenario.level.turns,
+    )
+    plain = {
+        name: value.value if isinstance(value, StrEnum) else value for name, value in varied.items()
+    }
     return summary_data(scenario.name, summary, journal.seed) | plain

@@ -3,22 +3,22 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from xolemas_core.game.interruption import check_stop, stop_when
-from xolemas_core.study.experiment import Outcome, Trial, run_trial
+from xolemas_core.study.experiment import Trial, TrialResult, run_trial
 from xolemas_core.sweeps.job import Figures, figures_of
 
 _RUNS_A_THREAD = 64
 
 
-class Threads:
+class ThreadExecutor:
     def __init__(self, count: int) -> None:
         self.capacity = _RUNS_A_THREAD * count
         self._pool = ThreadPoolExecutor(count, "xolemas-trials")
         self._is_closed = False
 
-    def submit(self, trial: Trial) -> Future[Outcome]:
+    def submit(self, trial: Trial) -> Future[TrialResult]:
         return self._pool.submit(self._run, trial)
 
-    def collect(self, future: Future[Outcome]) -> Figures:
+    def collect(self, future: Future[TrialResult]) -> Figures:
         return figures_of(future.result())
 
     def watch(self) -> None:
@@ -29,6 +29,6 @@ class Threads:
         self._is_closed = True
         self._pool.shutdown(cancel_futures=True)
 
-    def _run(self, trial: Trial) -> Outcome:
+    def _run(self, trial: Trial) -> TrialResult:
         with stop_when(lambda: self._is_closed):
             return run_trial(trial)

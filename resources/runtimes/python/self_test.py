@@ -8,9 +8,15 @@ from brain import Brain
 
 
 def check(folder: Path) -> bool:
-    data, record = (json.loads((folder / name).read_bytes()) for name in ("brain_data.json", "self_test_data.json"))
+    data, record = (
+        json.loads((folder / name).read_bytes())
+        for name in ("brain_data.json", "self_test_data.json")
+    )
     draws = (draw / 2**53 for draw in record["draws"])
-    brain, names = Brain(data, lambda: next(draws, 0.0)), [agent["name"] for agent in data["agents"]]
+    brain, names = (
+        Brain(data, lambda: next(draws, 0.0)),
+        [agent["name"] for agent in data["agents"]],
+    )
     board: dict[str, list[int]] = {}
     verdicts = []
     for call, *values in record["calls"]:
@@ -25,9 +31,15 @@ def check(folder: Path) -> bool:
         elif call == "move":
             verdicts.append(brain.move(names[values[0]], board) == values[1])
         elif call == "pixel":
-            verdicts.append(brain.to_cell(*values[:2]) == brain.to_cell(*brain.to_pixel(*values[2:])) == (*values[2:],))
+            verdicts.append(
+                brain.to_cell(*values[:2])
+                == brain.to_cell(*brain.to_pixel(*values[2:]))
+                == (*values[2:],)
+            )
         elif call == "duration":
-            verdicts.append(int(brain.duration(names[values[0]], values[1]) * 100 + 0.25) == values[2])
+            verdicts.append(
+                int(brain.duration(names[values[0]], values[1]) * 100 + 0.25) == values[2]
+            )
     print(f"{sum(verdicts)} of {len(verdicts)} answers agree with XOLEMAS")
     return all(verdicts)
 

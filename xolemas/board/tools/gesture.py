@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from xolemas.board.scene import Scene
+from xolemas.session.scene import Scene
 from xolemas.theme import Colours
 
 

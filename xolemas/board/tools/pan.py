@@ -8,8 +8,10 @@ from xolemas.board.camera import Camera
 from xolemas.board.tools.gesture import Gesture
 
 
-class Pan(Gesture):
-    def __init__(self, camera: Camera, start: QPointF, look_through: Callable[[Camera], None]) -> None:
+class PanView(Gesture):
+    def __init__(
+        self, camera: Camera, start: QPointF, look_through: Callable[[Camera], None]
+    ) -> None:
         self._camera, self._start, self._look_through = camera, start, look_through
 
     def move(self, point: QPointF) -> None:

@@ -3,16 +3,15 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from xolemas.document import Document
-from xolemas.document.doubles import with_take
-from xolemas.jobs.engine import explain
-from xolemas.jobs.run import Phase, Run
-from xolemas.panels.play.bout import Bout
-from xolemas.window.autosave.drafts import Draft, Work
+from xolemas.session.document import Document
+from xolemas.session.editing.double_edits import with_played_game
+from xolemas.session.jobs.job_runner import explain
+from xolemas.session.playback.play_session import PlaySession
+from xolemas.session.training.training_run import RunPhase, TrainingRun
+from xolemas.window.autosave.drafts import Draft, UnsavedWork
 from xolemas_core.model.checkpoint import Checkpoint
 
 _MILLISECONDS = 1000
@@ -26,13 +25,15 @@ class Autosave(QObject):
 
     failed = Signal(str)
 
-    def __init__(self, document: Document, run: Run, bout: Bout, parent: QObject) -> None:
+    def __init__(
+        self, document: Document, run: TrainingRun, play_session: PlaySession, parent: QObject
+    ) -> None:
         super().__init__(parent)
-        self._document, self._run, self._bout = document, run, bout
+        self._document, self._run, self._play_session = document, run, play_session
         self.draft = Draft()
         self._thread = ThreadPoolExecutor(1, "xolemas-autosave")
         self._writing: Future[bool] | None = None
-        self._work: Work | None = None
+        self._work: UnsavedWork | None = None
         self._checkpoint: Callable[[], Checkpoint] | None = None
         self._due = self._run_due = 0.0
         self._problem = ""
@@ -61,27 +62,32 @@ class Autosave(QObject):
         if self._timer.isActive():
             self._thread.submit(self._write, self._present_work(), self._run.checkpoint)
 
-    def _present_work(self) -> Work | None:
-        document, take = self._document, self._bout.unkept
+    def _present_work(self) -> UnsavedWork | None:
+        document, take = self._document, self._play_session.unkept
         scenario, unsaved = document.as_written, document.unsaved
         if take:
-            scenario = replace(scenario, takes=with_take(document.desk, take).scenario.takes)
+            scenario = scenario.with_attachments(
+                games=with_played_game(document.state, take).scenario.attachments.games
+            )
             unsaved = ", ".join(filter(None, (unsaved, "the game that you were playing")))
         if not (unsaved or self._run.checkpoint):
             return None
         shelf = {kept.name: kept.on(document.scenario) for kept in document.shelf}
-        return Work(scenario, document.path, document.stamp, unsaved, shelf)
+        return UnsavedWork(scenario, document.path, document.stamp, unsaved, shelf)
 
     def _write_if_due(self) -> None:
         now = time.monotonic()
         if now < self._due or (self._writing and not self._writing.done()):
             return
-        is_too_soon = self._run.phase is Phase.RUNNING and now < self._run_due
-        work, checkpoint = self._present_work(), self._checkpoint if is_too_soon else self._run.checkpoint
+        is_too_soon = self._run.phase is RunPhase.RUNNING and now < self._run_due
+        work, checkpoint = (
+            self._present_work(),
+            self._checkpoint if is_too_soon else self._run.checkpoint,
+        )
         if work != self._work or checkpoint is not self._checkpoint:
             self._writing = self._thread.submit(self._write, work, checkpoint)
 
-    def _write(self, work: Work | None, checkpoint: Callable[[], Checkpoint] | None) -> bool:
+    def _write(self, work: UnsavedWork | None, checkpoint: Callable[[], Checkpoint] | None) -> bool:
         began = time.monotonic()
         try:
             if not work:
@@ -92,7 +98,9 @@ class Autosave(QObject):
             if checkpoint is not self._checkpoint:
                 self._checkpoint, began = checkpoint, time.monotonic()
                 self.draft.write_run(checkpoint() if checkpoint else None)
-                self._run_due = began + max(_RUN_SECONDS, (time.monotonic() - began) / _RUN_SHARE_OF_TIME)
+                self._run_due = began + max(
+                    _RUN_SECONDS, (time.monotonic() - began) / _RUN_SHARE_OF_TIME
+                )
         except Exception as error:
             self._due = time.monotonic() + _RUN_SECONDS
             if repr(error) != self._problem:

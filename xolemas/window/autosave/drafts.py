@@ -17,14 +17,14 @@ from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import text_for_file
 from xolemas_core.files.team import parse_team, team_text
 from xolemas_core.files.text import cause_of, read_text, write_text
-from xolemas_core.files.value import Value
+from xolemas_core.files.value import FileValue
 from xolemas_core.model import InputError, Scenario, Team
 from xolemas_core.model.checkpoint import Checkpoint
 
 FORMAT = 1
 
 
-class Work(NamedTuple):
+class UnsavedWork(NamedTuple):
     scenario: Scenario
     path: Path | None
     stamp: str
@@ -39,28 +39,39 @@ class Draft:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or data_folder() / "unsaved" / secrets.token_hex(8)
-        self._about, self._scenario, self._run = (self.folder / n for n in ("draft.json", "scenario.toml", "run.json"))
+        self._about, self._scenario, self._run = (
+            self.folder / n for n in ("draft.json", "scenario.toml", "run.json")
+        )
         self._lock = QLockFile(str(self.folder / "lock"))
         self._lock.setStaleLockTime(0)  # it is stale when its process has gone, and not by its age
 
     def claim(self) -> bool:
         """Qt trusts a lock file that is empty or from another host. Removing it fails only if a window has it open."""
         lock = self._lock
-        return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
+        return (
+            lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
+        )
 
     def release(self) -> None:
         self._lock.unlock()
 
-    def write(self, work: Work) -> None:
+    def write(self, work: UnsavedWork) -> None:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(f"{self.folder}: cannot be made: {cause_of(error)}") from error
         self.claim()
         write_text(self._scenario, text_for_file(work.scenario, self._scenario)[0])
-        about = {"format": FORMAT, "name": work.scenario.name, "path": str(work.path or ""), "stamp": work.stamp}
+        about = {
+            "format": FORMAT,
+            "name": work.scenario.name,
+            "path": str(work.path or ""),
+            "stamp": work.stamp,
+        }
         teams = {name: team_text(team) for name, team in work.shelf.items()}
-        write_text(self._about, json.dumps({**about, "unsaved": work.unsaved, "teams": teams}, indent=1))
+        write_text(
+            self._about, json.dumps({**about, "unsaved": work.unsaved, "teams": teams}, indent=1)
+        )
 
     def write_run(self, checkpoint: Checkpoint | None) -> None:
         if checkpoint:
@@ -79,34 +90,40 @@ class Draft:
     def saved_at(self) -> float:
         """0 if it holds nothing."""
         with suppress(OSError):
-            return max(path.stat().st_mtime for path in (self._about, *self.folder.glob(self._run.name)))
+            return max(
+                path.stat().st_mtime for path in (self._about, *self.folder.glob(self._run.name))
+            )
         return 0
 
     def summary(self) -> tuple[str, str]:
         """Its title, and what it holds."""
         try:
             fields = self._fields()
-            parts = filter(None, (fields["unsaved"].text(), "the learning run" if self._run.exists() else ""))
+            parts = filter(
+                None, (fields["unsaved"].text(), "the learning run" if self._run.exists() else "")
+            )
             return Path(fields["path"].raw).name or fields["name"].text(), ", ".join(parts)
         except InputError as error:
             return "Work that cannot be read", str(error)
 
-    def read(self) -> Work:
+    def read(self) -> UnsavedWork:
         fields, scenario, shelf = self._fields(), load_scenario(self._scenario), {}
         for name, text in fields["teams"].entries().items():
             with suppress(InputError):  # it may be a moment behind a change of the agents
                 shelf[name] = parse_team(text.text(), scenario)
         path = Path(fields["path"].raw) if fields["path"].raw else None
-        return Work(scenario, path, fields["stamp"].text(), fields["unsaved"].text(), shelf)
+        return UnsavedWork(scenario, path, fields["stamp"].text(), fields["unsaved"].text(), shelf)
 
     def read_run(self) -> Checkpoint | None:
         return load_checkpoint(self._run) if self._run.exists() else None
 
-    def _fields(self) -> dict[str, Value]:
+    def _fields(self) -> dict[str, FileValue]:
         root = parse_json(read_text(self._about), str(self._about), "draft")
         root.check_format(FORMAT)
         fields = root.table(("format", "name", "path", "stamp", "unsaved", "teams"))
-        if not isinstance(fields["path"].raw, str) or "\0" in fields["path"].raw:  # it need not be Unicode
+        if (
+            not isinstance(fields["path"].raw, str) or "\0" in fields["path"].raw
+        ):  # it need not be Unicode
             fields["path"].expected("the name of a file")
         return fields
 

@@ -5,9 +5,9 @@ from datetime import datetime
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QPushButton, QWidget
 
-from xolemas.document import Document
-from xolemas.jobs.run import Run
-from xolemas.panels.widgets import STRETCH, Actions, ShortLabel, column, confirm, label, row
+from xolemas.session.document import Document
+from xolemas.session.training.training_run import TrainingRun
+from xolemas.widgets.basics import STRETCH, Actions, ShortLabel, column, confirm, label, row
 from xolemas.window.autosave.autosave import Autosave
 from xolemas.window.autosave.drafts import Draft, abandoned_drafts
 from xolemas.window.files.dialogs import FileDialogs
@@ -33,7 +33,9 @@ class RecoveryDialog(QDialog):
             self._add(draft)
         self.list.setCurrentRow(0)
         self.recover = QPushButton("Recover", default=True)
-        self.discard, self.later = (QPushButton(text, autoDefault=False) for text in ("Discard…", "Later"))
+        self.discard, self.later = (
+            QPushButton(text, autoDefault=False) for text in ("Discard…", "Later")
+        )
         self.recover.setMinimumWidth(110)
         about = "XOLEMAS did not close properly. Recovering opens the work as it was; your own files are not changed."
         layout = column(
@@ -69,7 +71,9 @@ class RecoveryDialog(QDialog):
 
     def _discard(self) -> None:
         draft = self._drafts[index := self.list.currentRow()]
-        if confirm(self, f"Discard the unsaved work on “{draft.summary()[0]}” for good?", "Discard"):
+        if confirm(
+            self, f"Discard the unsaved work on “{draft.summary()[0]}” for good?", "Discard"
+        ):
             if draft.claim():
                 draft.discard()
             del self._drafts[index]
@@ -84,12 +88,18 @@ class Recovery(QObject):
         dialogs: FileDialogs,
         files: ScenarioFiles,
         document: Document,
-        run: Run,
+        run: TrainingRun,
         autosave: Autosave,
         actions: Actions,
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._files, self._document, self._run, self._autosave = dialogs, files, document, run, autosave
+        self._dialogs, self._files, self._document, self._run, self._autosave = (
+            dialogs,
+            files,
+            document,
+            run,
+            autosave,
+        )
         actions["recover"].triggered.connect(self._offer_or_say)
 
     def offer(self) -> RecoveryDialog | None:
@@ -118,7 +128,9 @@ class Recovery(QObject):
                 # A run that is a moment behind a change of the level had ended.
                 if (checkpoint := draft.read_run()) and not checkpoint.difference(work.scenario):
                     self._run.take_up(checkpoint)
-                steps = ["Ctrl+S saves it."] * bool(work.unsaved) + ["F5 resumes the run."] * self._run.is_active
+                steps = ["Ctrl+S saves it."] * bool(work.unsaved) + [
+                    "F5 resumes the run."
+                ] * self._run.is_active
                 self._dialogs.succeeded.emit(" ".join(("Recovered.", *steps)))
                 if self._autosave.flush():
                     draft.discard()

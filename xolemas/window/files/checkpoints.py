@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from xolemas.document import Document
-from xolemas.jobs.run import Run
-from xolemas.jobs.snapshot import Snapshot
-from xolemas.panels.widgets import Actions, Button, ask, confirm
+from xolemas.session.document import Document
+from xolemas.session.training.snapshot import RunSnapshot
+from xolemas.session.training.training_run import TrainingRun
+from xolemas.widgets.basics import Actions, Button, ask, confirm
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
@@ -20,7 +20,12 @@ WORTH_ASKING_SECONDS = 30
 
 class CheckpointFiles(QObject):
     def __init__(
-        self, dialogs: FileDialogs, files: ScenarioFiles, document: Document, run: Run, actions: Actions
+        self,
+        dialogs: FileDialogs,
+        files: ScenarioFiles,
+        document: Document,
+        run: TrainingRun,
+        actions: Actions,
     ) -> None:
         super().__init__(dialogs)
         self._dialogs, self._files, self._document, self._run = dialogs, files, document, run
@@ -39,14 +44,21 @@ class CheckpointFiles(QObject):
             checkpoint = load_checkpoint(path).renamed_as(self._document.scenario)
             if difference := checkpoint.difference(self._document.scenario):
                 name = checkpoint.scenario.name
-                question = f"This is a run of “{name}”, and the open scenario differs in its {difference}."
-                if not (confirm(self._dialogs.window, question, "Open its own scenario") and self._files.may_discard()):
+                question = (
+                    f"This is a run of “{name}”, and the open scenario differs in its {difference}."
+                )
+                if not (
+                    confirm(self._dialogs.window, question, "Open its own scenario")
+                    and self._files.may_discard()
+                ):
                     return
-                self._document.open(replace(checkpoint.scenario, manuscript=None), None)
+                self._document.open(replace(checkpoint.scenario, original_file=None), None)
             elif not self._may_discard():
                 return
             self._run.take_up(checkpoint)
-            self._dialogs.succeeded.emit(f"Opened the run at generation {checkpoint.generation:,}. F5 resumes it.")
+            self._dialogs.succeeded.emit(
+                f"Opened the run at generation {checkpoint.generation:,}. F5 resumes it."
+            )
 
     def save(self) -> bool:
         if (
@@ -55,21 +67,27 @@ class CheckpointFiles(QObject):
             with self._dialogs.noticing("The checkpoint was not saved."):
                 copy = save_checkpoint(checkpoint := self._run.checkpoint(), path)
                 self.mark_saved()
-                self._dialogs.confirm_save(f"Saved generation {checkpoint.generation:,} as {path.name}", copy)
+                self._dialogs.confirm_save(
+                    f"Saved generation {checkpoint.generation:,} as {path.name}", copy
+                )
                 return True
         return False
 
     def mark_saved(self) -> None:
         self._saved_seconds = self._run.snapshot.seconds if self._run.snapshot else 0.0
 
-    def is_long_unsaved(self, snapshot: Snapshot) -> bool:
+    def is_long_unsaved(self, snapshot: RunSnapshot) -> bool:
         return snapshot.seconds - self._saved_seconds >= WORTH_ASKING_SECONDS
 
     def _may_discard(self) -> bool:
         snapshot = self._run.snapshot
         if not snapshot or not self.is_long_unsaved(snapshot):
             return True
-        spent = f"{snapshot.seconds:.0f} seconds" if snapshot.seconds < 120 else f"{snapshot.seconds / 60:.0f} minutes"
+        spent = (
+            f"{snapshot.seconds:.0f} seconds"
+            if snapshot.seconds < 120
+            else f"{snapshot.seconds / 60:.0f} minutes"
+        )
         question = (
             f"Save the run in a file of its own?\n\nIt has learned for {spent}: {snapshot.score}. Without a file, "
             "it is kept only as this scenario's last run, until the next one takes its place."

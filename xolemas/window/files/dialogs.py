@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from xolemas.document import Document
+from xolemas.session.document import Document
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import check_output, copy_remark
 from xolemas_core.levels.reader import SHARED_SUFFIXES, SUFFIXES
@@ -60,7 +60,10 @@ class FileDialogs(QObject):
 
     def ask_new(self, title: str, kind: FileKind, name: str = "") -> Path | None:
         """A file of another kind is refused."""
-        dialog, suffix = self._dialog(title, (kind,)), _FILTERS[kind].rpartition(".")[2].removesuffix(")")
+        dialog, suffix = (
+            self._dialog(title, (kind,)),
+            _FILTERS[kind].rpartition(".")[2].removesuffix(")"),
+        )
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(f"{self.stem}-{slug(name)}".rstrip("-") + f".{suffix}")

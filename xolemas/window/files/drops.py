@@ -15,10 +15,12 @@ from xolemas_core.levels.reader import SUFFIXES, is_level
 _DRAGS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
 
 
-class Drops(QObject):
+class DropHandler(QObject):
     _dropped = Signal(Path)
 
-    def __init__(self, window: QWidget, files: ScenarioFiles, teams: TeamFiles, levels: LevelFiles) -> None:
+    def __init__(
+        self, window: QWidget, files: ScenarioFiles, teams: TeamFiles, levels: LevelFiles
+    ) -> None:
         super().__init__(window)
         self._files, self._teams, self._levels = files, teams, levels
         # A dialog must not hold up the program that a file is dragged from.

@@ -5,20 +5,28 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QDialog, QFileDialog, QLineEdit, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
 
-from xolemas.document import Document
-from xolemas.jobs.engine import Engine, Lane
-from xolemas.jobs.inquiry import Inquiry
-from xolemas.panels.fields import Choice, Switch
-from xolemas.panels.level.form import form
-from xolemas.panels.lineup import BEST, COACHING, Lineup, title_of
-from xolemas.panels.widgets import STRETCH, ShortLabel, column, label, row
+from xolemas.session.document import Document
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.latest_job import LatestJob
+from xolemas.session.team_selection import BEST, COACHING, TeamSelection, title_of
+from xolemas.widgets.basics import STRETCH, ShortLabel, column, label, row
+from xolemas.widgets.fields import CheckBox, DropDown
+from xolemas.widgets.form import form
 from xolemas.window.files.dialogs import FileDialogs, slug
 from xolemas_core.export.folder import ForeignFilesError, write_folder
 from xolemas_core.export.targets import Target, remarks
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
-from xolemas_core.game.slices import Slicer
 from xolemas_core.model import InputError, Scenario, Team
 from xolemas_core.model.team_fit import team_notes, unplayed_notes
 from xolemas_core.model.wording import counted
@@ -26,14 +34,23 @@ from xolemas_core.model.wording import counted
 _TARGETS = {
     Target.GDSCRIPT: ("Godot", "One GDScript file and its data, for Godot 4 or 3."),
     Target.CSHARP: ("Unity", "One C# file and its data, for Unity or any other C# game."),
-    Target.LUA: ("Lua", "One Lua file and its data, for LÖVE or Defold, with a small game to try the team in."),
+    Target.LUA: (
+        "Lua",
+        "One Lua file and its data, for LÖVE or Defold, with a small game to try the team in.",
+    ),
     Target.PYTHON: ("Python", "One Python file and its data, which need no packages."),
 }
 _WIDTH = 560
 
 
 def _export(
-    scenario: Scenario, team: Team, title: str, target: Target, folder: Path, overwrites: bool, _: Slicer
+    scenario: Scenario,
+    team: Team,
+    title: str,
+    target: Target,
+    folder: Path,
+    overwrites: bool,
+    _: BatchRunner,
 ) -> None:
     """The engine is imported here, so that the window can open before it has loaded."""
     from xolemas_core.export.bundle import bundle
@@ -43,39 +60,66 @@ def _export(
     try:
         write_folder(folder, files, overwrites)
     except ForeignFilesError as error:
-        raise InputError(f"{error}; choose another folder, or export again with “Replace” ticked") from error
+        raise InputError(
+            f"{error}; choose another folder, or export again with “Replace” ticked"
+        ) from error
 
 
 class ExportDialog(QDialog):
     learning_wanted = Signal(object)
     """A team that lags behind the scenario."""
 
-    def __init__(self, scenario: Scenario, lineup: Lineup, target: Target, stem: Path, parent: QWidget) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        team_selection: TeamSelection,
+        target: Target,
+        stem: Path,
+        parent: QWidget,
+    ) -> None:
         """The folder that it proposes is the stem with the team and the target, so no export replaces another kind."""
         super().__init__(parent)
         self.setWindowTitle("Export to a game")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        options = lineup.options
+        options = team_selection.options
         self._scenario, self._teams, self._stem = (
             scenario,
             [(title_of(one), team) for one, team in options.items()],
             stem,
         )
-        self.targets, self.teams = QButtonGroup(self), Choice("Team", "The team whose SAPs are exported.", 12)
-        titles = [f"{title_of(option)}  ·  {counted(len(team.saps), 'SAP')}" for option, team in options.items()]
-        self.teams.offer(titles, list(options).index(lineup.chosen))
-        self._drivers = [
-            (a.name, d) for d in scenario.doubles for a in scenario.agents if a.role is d.role and a.double != d.name
+        self.targets, self.teams = (
+            QButtonGroup(self),
+            DropDown("Team", "The team whose SAPs are exported.", 12),
+        )
+        titles = [
+            f"{title_of(option)}  ·  {counted(len(team.saps), 'SAP')}"
+            for option, team in options.items()
         ]
-        self.doubles = Choice("Double", "A double from Play mode can go along, in place of an agent's own brain.", 12)
+        self.teams.offer(titles, list(options).index(team_selection.chosen))
+        self._drivers = [
+            (a.name, d)
+            for d in scenario.attachments.doubles
+            for a in scenario.agents
+            if a.role is d.role and a.double != d.name
+        ]
+        self.doubles = DropDown(
+            "Double", "A double from Play mode can go along, in place of an agent's own brain.", 12
+        )
         usual = ", ".join(f"“{double.name}” as {name}" for name, double in scenario.drivers.items())
-        self.doubles.offer([usual or "None", *(f"“{double.name}” as {name}" for name, double in self._drivers)], 0)
+        self.doubles.offer(
+            [usual or "None", *(f"“{double.name}” as {name}" for name, double in self._drivers)], 0
+        )
         self.doubles.setEnabled(bool(self._drivers))
         self.path, self._proposed = QLineEdit(), ""
         self.path.setAccessibleName("Folder")
         self.browse = QPushButton("Choose…", autoDefault=False)
-        self.overwrites = Switch("Replace files that were edited", "Also those of the same name that no export wrote.")
-        self.confirm, self.cancel = QPushButton("Export", default=True), QPushButton("Cancel", autoDefault=False)
+        self.overwrites = CheckBox(
+            "Replace files that were edited", "Also those of the same name that no export wrote."
+        )
+        self.confirm, self.cancel = (
+            QPushButton("Export", default=True),
+            QPushButton("Cancel", autoDefault=False),
+        )
         self.learn = QPushButton("Learn on from it", autoDefault=False)
         self._about, self.warnings = ShortLabel(style="small"), label(style="warnings", wraps=True)
         self._lay_out(target)
@@ -116,7 +160,9 @@ class ExportDialog(QDialog):
             self.targets.addButton(choice, number)
         folder = column(row(self.path, self.browse, grow=self.path), self.overwrites)
         targets = column(row(*self.targets.buttons()), self._about)
-        fields = form({"For": targets, "Team": self.teams, "Double": self.doubles, "Folder": folder})
+        fields = form(
+            {"For": targets, "Team": self.teams, "Double": self.doubles, "Folder": folder}
+        )
         fields.setVerticalSpacing(14)
         foot = row(
             label("A how-to and a self-test come along.", "small"),
@@ -134,7 +180,11 @@ class ExportDialog(QDialog):
         self.confirm.setMinimumWidth(110)
 
     def _connect(self) -> None:
-        for signal in (self.targets.idToggled, self.teams.currentIndexChanged, self.doubles.currentIndexChanged):
+        for signal in (
+            self.targets.idToggled,
+            self.teams.currentIndexChanged,
+            self.doubles.currentIndexChanged,
+        ):
             signal.connect(self._refresh)
         self.path.textChanged.connect(lambda text: self.confirm.setEnabled(bool(text.strip())))
         self.browse.clicked.connect(self._browse)
@@ -160,25 +210,40 @@ class ExportDialog(QDialog):
 
     def _browse(self) -> None:
         known = (path for path in (self.folder, *self.folder.parents) if os.path.isdir(path))  # noqa: PTH112
-        if chosen := QFileDialog.getExistingDirectory(self, "Export to a folder", str(next(known, ""))):
+        if chosen := QFileDialog.getExistingDirectory(
+            self, "Export to a folder", str(next(known, ""))
+        ):
             self.path.setText(str(Path(chosen)))
 
 
-class Exporting(QObject):
+class TeamExporter(QObject):
     """It proposes the last export's target, and a folder beside that export's."""
 
     learning_wanted = Signal(object)
 
-    def __init__(self, dialogs: FileDialogs, document: Document, lineup: Lineup, engine: Engine) -> None:
+    def __init__(
+        self,
+        dialogs: FileDialogs,
+        document: Document,
+        team_selection: TeamSelection,
+        engine: JobRunner,
+    ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._document, self._lineup, self._engine = dialogs, document, lineup, engine
+        self._dialogs, self._document, self._team_selection, self._engine = (
+            dialogs,
+            document,
+            team_selection,
+            engine,
+        )
         self._target = Target.GDSCRIPT
         self._home: Path | None = None
 
     def ask(self) -> ExportDialog:
         scenario, path = self._document.scenario, self._document.path
         stem = (self._home or (path.parent if path else Path.cwd())) / self._dialogs.stem
-        dialog = ExportDialog(scenario, self._lineup, self._target, stem, self._dialogs.window)
+        dialog = ExportDialog(
+            scenario, self._team_selection, self._target, stem, self._dialogs.window
+        )
         dialog.accepted.connect(lambda: self._begin(dialog))
         dialog.learning_wanted.connect(self.learning_wanted)
         dialog.open()
@@ -186,11 +251,11 @@ class Exporting(QObject):
 
     def _begin(self, dialog: ExportDialog) -> None:
         self._target, folder, dialogs = dialog.target, dialog.folder, self._dialogs
-        self._home, inquiry = folder.parent, Inquiry(self._engine, Lane.STUDY, self)
+        self._home, job = folder.parent, LatestJob(self._engine, JobQueue.STUDY, self)
         done = f"Exported “{dialog.title}” to {folder.name}. Begin with its HOW-TO.md."
-        inquiry.answered.connect(lambda: dialogs.succeeded.emit(done))
-        inquiry.refused.connect(lambda why: dialogs.failed.emit(f"The team was not exported.\n{why}"))
-        inquiry.refused.connect(lambda: dialogs.remarked.emit(""))
+        job.answered.connect(lambda: dialogs.succeeded.emit(done))
+        job.refused.connect(lambda why: dialogs.failed.emit(f"The team was not exported.\n{why}"))
+        job.refused.connect(lambda: dialogs.remarked.emit(""))
         what = dialog.scenario, dialog.team, dialog.title
-        inquiry.ask(partial(_export, *what, self._target, folder, dialog.overwrites.isChecked()))
+        job.ask(partial(_export, *what, self._target, folder, dialog.overwrites.isChecked()))
         dialogs.remarked.emit(f"Exporting to {folder.name}…")

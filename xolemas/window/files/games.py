@@ -4,19 +4,25 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from xolemas.document import Document
-from xolemas.document.doubles import fresh_double_name, fresh_take_name, with_take
-from xolemas.panels.play import PlayMode
-from xolemas.panels.widgets import Actions
+from xolemas.modes.play import PlayMode
+from xolemas.session.document import Document
+from xolemas.session.editing.double_edits import (
+    fresh_double_name,
+    fresh_take_name,
+    with_played_game,
+)
+from xolemas.widgets.basics import Actions
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.double import load_double, save_double
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.recording import load_take, save_take
+from xolemas_core.files.recording import load_played_game, save_played_game
 from xolemas_core.model.wording import counted
 
 
 class GameFiles(QObject):
-    def __init__(self, dialogs: FileDialogs, document: Document, mode: PlayMode, actions: Actions) -> None:
+    def __init__(
+        self, dialogs: FileDialogs, document: Document, mode: PlayMode, actions: Actions
+    ) -> None:
         super().__init__(dialogs)
         self._dialogs, self._document, self._mode = dialogs, document, mode
         for name, handler in {
@@ -29,31 +35,44 @@ class GameFiles(QObject):
 
     def _load_games(self) -> None:
         """All or none. A file that does not say who played is taken for the present player's, as the present agent."""
-        bout, paths = self._mode.bout, self._dialogs.ask_several("Load games", "recording")
-        bout.end()
+        play_session, paths = (
+            self._mode.play_session,
+            self._dialogs.ask_several("Load games", "recording"),
+        )
+        play_session.end()
         with self._dialogs.noticing("No game was loaded."):
-            desk = self._document.desk
+            state = self._document.state
             for path in paths:
-                take = load_take(path, desk.scenario, bout.agent.name, bout.player, insists=False)
-                desk = with_take(desk, replace(take, name=fresh_take_name(desk, take.name)))
+                take = load_played_game(
+                    path,
+                    state.scenario,
+                    play_session.agent.name,
+                    play_session.player,
+                    insists=False,
+                )
+                state = with_played_game(
+                    state, replace(take, name=fresh_take_name(state, take.name))
+                )
             if paths:
                 self._dialogs.inputs.update(paths)
-                self._document.edit(f"load {counted(len(paths), 'game')}", desk)
-                bout.show_take(desk.scenario.takes[-1])
+                self._document.edit(f"load {counted(len(paths), 'game')}", state)
+                play_session.show_take(state.scenario.attachments.games[-1])
                 self._dialogs.succeeded.emit(f"Loaded {counted(len(paths), 'game')}")
 
     def _save_game(self) -> None:
         take = self._mode.games.chosen[0]
         if path := self._dialogs.ask_new("Save the game", FileKind.RECORDING, take.name):
             with self._dialogs.noticing("The game was not saved."):
-                self._dialogs.confirm_save(f"Saved {path.name}", save_take(take, path, self._dialogs.inputs))
+                self._dialogs.confirm_save(
+                    f"Saved {path.name}", save_played_game(take, path, self._dialogs.inputs)
+                )
 
     def _load_double(self) -> None:
         for path in self._dialogs.ask_several("Load doubles", "brain"):
             with self._dialogs.noticing("The double was not loaded."):
                 double = load_double(path)
                 self._dialogs.inputs.add(path)
-                name = fresh_double_name(self._document.desk, double.name)
+                name = fresh_double_name(self._document.state, double.name)
                 self._mode.doubles.put(f"load {name}", replace(double, name=name))
                 self._dialogs.succeeded.emit(f"Loaded “{name}”")
 
@@ -62,4 +81,6 @@ class GameFiles(QObject):
             path := self._dialogs.ask_new("Save the double", FileKind.BRAIN, double.name)
         ):
             with self._dialogs.noticing("The double was not saved."):
-                self._dialogs.confirm_save(f"Saved {path.name}", save_double(double, path, self._dialogs.inputs))
+                self._dialogs.confirm_save(
+                    f"Saved {path.name}", save_double(double, path, self._dialogs.inputs)
+                )

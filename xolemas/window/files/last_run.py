@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject
 
-from xolemas.document import Document
-from xolemas.jobs.run import Run
-from xolemas.jobs.snapshot import Snapshot
-from xolemas.panels.widgets import Actions
+from xolemas.session.document import Document
+from xolemas.session.training.snapshot import RunSnapshot
+from xolemas.session.training.training_run import TrainingRun
+from xolemas.widgets.basics import Actions
 from xolemas.window.files.checkpoints import CheckpointFiles
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
@@ -28,12 +28,17 @@ class LastRunKeeper(QObject):
         teams: TeamFiles,
         checkpoints: CheckpointFiles,
         document: Document,
-        run: Run,
+        run: TrainingRun,
         actions: Actions,
     ) -> None:
         """It must hear of an opened scenario after the run has, which hands in the old scenario's run just then."""
         super().__init__(dialogs)
-        self._dialogs, self._teams, self._checkpoints, self._document = dialogs, teams, checkpoints, document
+        self._dialogs, self._teams, self._checkpoints, self._document = (
+            dialogs,
+            teams,
+            checkpoints,
+            document,
+        )
         self._run = run
         self._follow_opening()
         document.opened.connect(self._follow_opening)
@@ -52,7 +57,7 @@ class LastRunKeeper(QObject):
                 self._keep(self._run.snapshot)  # so that both files have the run so far
             self._kept.follow_save(self._document.scenario, path, self._document.stamp)
 
-    def _keep(self, snapshot: Snapshot) -> None:
+    def _keep(self, snapshot: RunSnapshot) -> None:
         if not snapshot.generation:
             return
         with self._dialogs.noticing("The last run was not kept."):
@@ -60,16 +65,22 @@ class LastRunKeeper(QObject):
         if snapshot.score.wins or snapshot.favours_prey:
             with self._dialogs.noticing("The last run's team was not kept."):
                 self._kept.keep_team(snapshot.team, snapshot.scenario)
-                self._dialogs.remarked.emit("The last run's team is kept: File > Load the last successful run's team.")
+                self._dialogs.remarked.emit(
+                    "The last run's team is kept: File > Load the last successful run's team."
+                )
 
     def _bring_back(self) -> None:
         """Unasked, so a team that no longer fits the scenario is passed over in silence."""
         if self._kept.run_file:
-            self._dialogs.succeeded.emit("Your last run is kept: Learning > Go on with the last run")
+            self._dialogs.succeeded.emit(
+                "Your last run is kept: Learning > Go on with the last run"
+            )
         with suppress(InputError):
             if kept := self._kept.team(self._document.scenario):
                 self._teams.take(_LAST_TEAM, *kept)
-                self._dialogs.remarked.emit("The team of your last run is loaded. Shift+F5 learns on from it.")
+                self._dialogs.remarked.emit(
+                    "The team of your last run is loaded. Shift+F5 learns on from it."
+                )
 
     def _open_run(self) -> None:
         if path := self._kept.run_file:

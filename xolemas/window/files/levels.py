@@ -5,19 +5,24 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
 
-from xolemas.document import Document
-from xolemas.panels.importing import ImportDialog
-from xolemas.panels.widgets import Actions
+from xolemas.session.document import Document
 from xolemas.theme import Theme
+from xolemas.widgets.basics import Actions
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
+from xolemas.window.importing import ImportDialog
 from xolemas_core.levels.reader import read_levels
 from xolemas_core.model import Scenario
 
 
 class LevelFiles(QObject):
     def __init__(
-        self, dialogs: FileDialogs, files: ScenarioFiles, theme: Theme, document: Document, actions: Actions
+        self,
+        dialogs: FileDialogs,
+        files: ScenarioFiles,
+        theme: Theme,
+        document: Document,
+        actions: Actions,
     ) -> None:
         super().__init__(dialogs)
         self._dialogs, self._files, self._theme, self._document = dialogs, files, theme, document
@@ -30,14 +35,14 @@ class LevelFiles(QObject):
         self._refresh()
 
     def _refresh(self) -> None:
-        self._reimport.setEnabled(self._document.scenario.source is not None)
+        self._reimport.setEnabled(self._document.scenario.attachments.source is not None)
 
     def _ask(self) -> None:
         if path := self._dialogs.ask_old("Import a level", "level"):
             self.preview(path)
 
     def _again(self) -> None:
-        if source := self._document.scenario.source:
+        if source := self._document.scenario.attachments.source:
             path = Path(source.file)
             is_there = os.path.isfile(path)  # noqa: PTH113 (unlike Path.is_file, this never raises)
             question = f"{path.name} is gone. Where is the level now?"
@@ -47,7 +52,9 @@ class LevelFiles(QObject):
     def preview(self, path: Path, old: Scenario | None = None) -> None:
         with self._dialogs.noticing("The level was not imported."):
             dialog = ImportDialog(self._theme, read_levels(path), old, self._dialogs.window)
-            dialog.confirmed.connect(lambda scenario: (self._revise if old else self._begin)(dialog, scenario))
+            dialog.confirmed.connect(
+                lambda scenario: (self._revise if old else self._begin)(dialog, scenario)
+            )
             dialog.open()
 
     def _begin(self, dialog: ImportDialog, scenario: Scenario) -> None:
@@ -61,5 +68,5 @@ class LevelFiles(QObject):
         if scenario == self._document.scenario:
             self._dialogs.succeeded.emit("The level has not changed.")
         else:
-            self._document.edit("import the level again", self._document.desk.holding(scenario))
+            self._document.edit("import the level again", self._document.state.holding(scenario))
             self._dialogs.succeeded.emit("Imported again. Undo brings the old level back.")

@@ -7,29 +7,31 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from xolemas.board.pictures import gif, png
-from xolemas.board.scene import Scene
+from xolemas.board.image_export import gif, png
 from xolemas.board.view import BoardView
-from xolemas.jobs.engine import Engine, Lane
-from xolemas.jobs.inquiry import Inquiry
-from xolemas.jobs.pace import turns_worth_watching
-from xolemas.panels.replay import BURST_TURNS, Replay
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.latest_job import LatestJob
+from xolemas.session.playback.replay import BURST_TURNS, Replay
+from xolemas.session.scene import Scene
+from xolemas.session.training.pace import turns_worth_watching
 from xolemas.theme import Colours, Theme
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.experiment import Row, save_csv
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import write_output
+from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
-from xolemas_core.game.slices import Slicer
 
 _FRAMES_A_TURN = 2
 _FRAME_MILLISECONDS = 40
 _MOST_FRAMES = 400
 
 
-def _write_gif(replay: Replay, colours: Colours, with_trails: bool, path: Path, _: Slicer) -> Path | None:
+def _write_gif(
+    replay: Replay, colours: Colours, with_trails: bool, path: Path, _: BatchRunner
+) -> Path | None:
     """A long game is sped up."""
-    end = turns_worth_watching(replay.game) + BURST_TURNS * replay.game.caught
+    end = turns_worth_watching(replay.game) + BURST_TURNS * replay.game.outcome.is_decided
     step = max(math.ceil(end * _FRAMES_A_TURN / _MOST_FRAMES), 1) / _FRAMES_A_TURN
 
     def scenes() -> Iterator[Scene]:
@@ -41,23 +43,29 @@ def _write_gif(replay: Replay, colours: Colours, with_trails: bool, path: Path, 
 
 
 class PictureFiles(QObject):
-    def __init__(self, dialogs: FileDialogs, theme: Theme, engine: Engine) -> None:
+    def __init__(self, dialogs: FileDialogs, theme: Theme, engine: JobRunner) -> None:
         super().__init__(dialogs)
         self._dialogs, self._theme, self._engine = dialogs, theme, engine
 
     def save_gif(self, replay: Replay | None, with_trails: bool) -> None:
         if replay and (path := self._dialogs.ask_new("Save the replay", FileKind.ANIMATION)):
-            inquiry = Inquiry(self._engine, Lane.STUDY, self)
-            inquiry.answered.connect(partial(self._dialogs.confirm_save, f"Saved {path.name}"))
-            inquiry.refused.connect(lambda why: self._dialogs.failed.emit(f"The replay was not saved.\n{why}"))
-            inquiry.ask(partial(_write_gif, replay, self._theme.colours, with_trails, path))
+            job = LatestJob(self._engine, JobQueue.STUDY, self)
+            job.answered.connect(partial(self._dialogs.confirm_save, f"Saved {path.name}"))
+            job.refused.connect(
+                lambda why: self._dialogs.failed.emit(f"The replay was not saved.\n{why}")
+            )
+            job.ask(partial(_write_gif, replay, self._theme.colours, with_trails, path))
             self._dialogs.remarked.emit(f"Drawing {path.name}…")
 
     def save_png(self, board: BoardView) -> None:
         picture = partial(png, board.scene, self._theme.colours, board.overlay)
-        if path := self._dialogs.ask_new(f"Save the {board.accessibleName().lower()}", FileKind.PICTURE):
+        if path := self._dialogs.ask_new(
+            f"Save the {board.accessibleName().lower()}", FileKind.PICTURE
+        ):
             with self._dialogs.noticing("The picture was not saved."):
-                self._dialogs.confirm_save(f"Saved {path.name}", write_output(path, FileKind.PICTURE, picture()))
+                self._dialogs.confirm_save(
+                    f"Saved {path.name}", write_output(path, FileKind.PICTURE, picture())
+                )
 
     def save_table(self, rows: list[Row]) -> None:
         if path := self._dialogs.ask_new("Save the results", FileKind.RESULTS):

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
-from xolemas.document import Document
-from xolemas.document.level import blank_scenario
-from xolemas.panels.widgets import Actions, Button, ask
+from xolemas.session.document import Document
+from xolemas.session.editing.level_edits import blank_scenario
+from xolemas.widgets.basics import Actions, Button, ask
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.preferences import Preferences
 from xolemas_core.files.checkpoint import is_checkpoint
@@ -28,7 +28,9 @@ class ScenarioFiles(QObject):
     """What was to be opened is a level, which needs importing."""
     checkpoint_given = Signal(Path)
 
-    def __init__(self, dialogs: FileDialogs, document: Document, preferences: Preferences, actions: Actions) -> None:
+    def __init__(
+        self, dialogs: FileDialogs, document: Document, preferences: Preferences, actions: Actions
+    ) -> None:
         super().__init__(dialogs)
         self._dialogs, self._document, self._preferences = dialogs, document, preferences
         self.guards: list[Callable[[], bool]] = [self._may_discard_changes]
@@ -36,7 +38,11 @@ class ScenarioFiles(QObject):
         self.recent = QMenu(dialogs.window)
         self.recent.aboutToShow.connect(self._list_recent)
         actions["recent"].setMenu(self.recent)
-        for name, handler in {"open": self._ask_open, "save": self.save, "save_as": lambda: self._save_as("")}.items():
+        for name, handler in {
+            "open": self._ask_open,
+            "save": self.save,
+            "save_as": lambda: self._save_as(""),
+        }.items():
             actions[name].triggered.connect(handler)
 
     def new(self) -> bool:
@@ -47,7 +53,9 @@ class ScenarioFiles(QObject):
     def open(self, name: str | Path) -> bool:
         """A file, or a shipped scenario."""
         shown = self._document.scenario.name
-        with self._dialogs.noticing(f"That file could not be opened as a scenario, so this is still “{shown}”."):
+        with self._dialogs.noticing(
+            f"That file could not be opened as a scenario, so this is still “{shown}”."
+        ):
             path = find_scenario(str(name)).absolute()
             if (is_run := is_checkpoint(path)) or is_level(path):
                 (self.checkpoint_given if is_run else self.level_given).emit(path)
@@ -75,7 +83,11 @@ class ScenarioFiles(QObject):
         question = f"{path.name} was changed outside this window. Saving over it keeps that version as a copy."
         choices = {Button.Save: "Save under another name…", Button.Discard: "Save over it"}
         answer = ask(self._dialogs.window, "Changed outside", question, choices)
-        return self._save_as("copy") if answer == Button.Save else answer == Button.Discard and self._save_to(path)
+        return (
+            self._save_as("copy")
+            if answer == Button.Save
+            else answer == Button.Discard and self._save_to(path)
+        )
 
     def _save_as(self, ending: str) -> bool:
         path = self._dialogs.ask_new("Save the scenario", FileKind.SCENARIO, ending)
@@ -91,20 +103,28 @@ class ScenarioFiles(QObject):
             return True
         question = f"Save your changes to “{self._document.scenario.name}”?\n\nNot saved: {self._document.unsaved}."
         answer = ask(
-            self._dialogs.window, "Unsaved changes", question, {Button.Save: "Save", Button.Discard: "Discard"}
+            self._dialogs.window,
+            "Unsaved changes",
+            question,
+            {Button.Save: "Save", Button.Discard: "Discard"},
         )
         return self.save() if answer == Button.Save else answer == Button.Discard
 
     def _save_to(self, path: Path) -> bool:
         with self._dialogs.noticing("The scenario was not saved."):
             document = self._document
-            is_update = bool(document.path and is_same_file(path, document.path)) and not document.is_changed_outside()
+            is_update = (
+                bool(document.path and is_same_file(path, document.path))
+                and not document.is_changed_outside()
+            )
             text, copy, problem = save_scenario(document.as_written, path, is_update)
             document.mark_saved(path, text)
             self._preferences.note_file(path)
             self._dialogs.confirm_save(f"Saved {path.name}", copy)
             if problem:
-                self._dialogs.failed.emit(f"{path.name} was saved. {problem} {copy_remark(copy.name) if copy else ''}")
+                self._dialogs.failed.emit(
+                    f"{path.name} was saved. {problem} {copy_remark(copy.name) if copy else ''}"
+                )
             return True
         return False
 
@@ -115,7 +135,9 @@ class ScenarioFiles(QObject):
     def _list_recent(self) -> None:
         self.recent.clear()
         for number, path in enumerate(self._preferences.recent, 1):
-            action = self.recent.addAction(f"&{number}  " + f"{path.name}   ({path.parent})".replace("&", "&&"))
+            action = self.recent.addAction(
+                f"&{number}  " + f"{path.name}   ({path.parent})".replace("&", "&&")
+            )
             action.triggered.connect(lambda _=False, path=path: self.open(path))
         if self.recent.isEmpty():
             self.recent.addAction("No files yet").setEnabled(False)

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from xolemas.document import Document
-from xolemas.document.shelf import KeptTeam
-from xolemas.jobs.engine import Lane
-from xolemas.jobs.inquiry import Inquiry
-from xolemas.jobs.run import Run
-from xolemas.jobs.snapshot import Snapshot
-from xolemas.jobs.tasks import transplant_task
-from xolemas.panels.widgets import Actions
+from xolemas.session.document import Document
+from xolemas.session.jobs.job_runner import JobQueue
+from xolemas.session.jobs.latest_job import LatestJob
+from xolemas.session.jobs.tasks import transplant_task
+from xolemas.session.kept_teams import KeptTeam
+from xolemas.session.training.snapshot import RunSnapshot
+from xolemas.session.training.training_run import TrainingRun
+from xolemas.widgets.basics import Actions
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.team import load_team, save_team
@@ -25,11 +25,13 @@ from xolemas_core.model.team_fit import check_plays_a_part
 class TeamFiles(QObject):
     best_saved = Signal()
 
-    def __init__(self, dialogs: FileDialogs, document: Document, run: Run, actions: Actions) -> None:
+    def __init__(
+        self, dialogs: FileDialogs, document: Document, run: TrainingRun, actions: Actions
+    ) -> None:
         super().__init__(dialogs)
         self._dialogs, self._document, self._run = dialogs, document, run
         self._long_runs: list[KeptTeam] = []
-        self.is_long_unsaved: Callable[[Snapshot], bool] = lambda snapshot: False
+        self.is_long_unsaved: Callable[[RunSnapshot], bool] = lambda snapshot: False
         run.retired.connect(self._shelve)
         for name, handler in {"load_team": self._ask, "save_team": self._save}.items():
             actions[name].triggered.connect(handler)
@@ -40,7 +42,9 @@ class TeamFiles(QObject):
             with blaming(path):
                 self.take(name, team, self._document.scenario)
             self._dialogs.inputs.add(path)
-            self._dialogs.succeeded.emit(f"Loaded “{name}”" + (", from another level" if team.home else ""))
+            self._dialogs.succeeded.emit(
+                f"Loaded “{name}”" + (", from another level" if team.home else "")
+            )
 
     def keep_long_runs(self) -> None:
         """Put the teams of long earlier runs into the scenario, so that leaving it asks about them."""
@@ -59,8 +63,16 @@ class TeamFiles(QObject):
     def _save(self) -> None:
         """The best team as it is when asked; without a run, the loaded team or else the coaching."""
         document, snapshot = self._document, self._run.snapshot
-        team = snapshot.team if snapshot else document.loaded_team or document.scenario.coached_team
-        kind = "best team" if snapshot else "loaded team" if document.loaded_team else "coaching as a team"
+        team = (
+            snapshot.team if snapshot else document.loaded_team or document.scenario.coaching.team
+        )
+        kind = (
+            "best team"
+            if snapshot
+            else "loaded team"
+            if document.loaded_team
+            else "coaching as a team"
+        )
         if self.save("team", team, kind) and snapshot:
             self.best_saved.emit()
 
@@ -75,13 +87,17 @@ class TeamFiles(QObject):
         if not team.home:
             document.load_team(document.keep_team(name, team, made_for))
             return
-        inquiry = Inquiry(self._run.engine, Lane.QUICK, self)
-        inquiry.answered.connect(lambda moved: document.load_team(document.keep_team(name, moved, made_for)))
-        inquiry.refused.connect(lambda why: self._dialogs.failed.emit(f"The team was not loaded.\n{why}"))
-        document.opened.connect(inquiry.cancel)
-        inquiry.ask(partial(transplant_task, made_for, team))
+        job = LatestJob(self._run.engine, JobQueue.QUICK, self)
+        job.answered.connect(
+            lambda moved: document.load_team(document.keep_team(name, moved, made_for))
+        )
+        job.refused.connect(
+            lambda why: self._dialogs.failed.emit(f"The team was not loaded.\n{why}")
+        )
+        document.opened.connect(job.cancel)
+        job.ask(partial(transplant_task, made_for, team))
 
-    def _shelve(self, snapshot: Snapshot, is_outgrown: bool) -> None:
+    def _shelve(self, snapshot: RunSnapshot, is_outgrown: bool) -> None:
         if snapshot.generation and snapshot.team.learned:
             kept = self._document.keep_team("Earlier run", snapshot.team, snapshot.scenario)
             self._long_runs += [kept] * self.is_long_unsaved(snapshot)

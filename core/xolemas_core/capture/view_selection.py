@@ -1,0 +1,69 @@
+"""Finds what a player's moves depend on, and so the views in which that player's double should look for cases.
+
+Aspects are added one by one, each time the one that best predicts every move from all the other moves. Those that
+help are trusted from a single case. A few more follow, for where there are cases enough to afford them.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from xolemas_core.game.double_tables import cases_of
+from xolemas_core.kernels.arrays import ACTION_COUNT, CUES, Array
+from xolemas_core.model import Double
+from xolemas_core.model.cues import ASPECTS, Cue, View
+
+_MOST_VIEWS = 6
+_PRIOR_CASES = 3.0
+"""What the coarser view's prediction counts for, beside the cases of the finer one."""
+_EVIDENCE = 4.0
+"""In nats: what an aspect must gain to count as helping."""
+_HEAD_STARTS: dict[tuple[Cue, ...], float] = {(Cue.CLOSER,): 12.0}
+"""In nats. One short game fits many explanations, and the other side is the likeliest."""
+_CASES_TO_SPARE = 8
+_SPARE = (Cue.LAST,), (Cue.CLOSER,), (Cue.FARTHER,), (Cue.RANGE,)
+"""They keep a double's rhythm, and give reinforcement something to tell good moves by."""
+
+
+def fitted(double: Double) -> Double:
+    return replace(double, ladder=_ladder(*cases_of(double)) if double.edges else ())
+
+
+def _split(groups: Array, cues: Array, aspect: tuple[Cue, ...]) -> Array:
+    for cue in aspect:
+        groups = groups << 12 | cues[:, CUES.index(cue)] & 0xFFF
+    return np.asarray(np.unique(groups, return_inverse=True)[1])
+
+
+def _likelihoods(groups: Array, actions: Array, shown: Array, coarser: Array) -> Array:
+    """Of each edge's action, judging by the other moves in its group."""
+    pairs = groups * ACTION_COUNT + actions
+    alike, all_told = np.bincount(pairs, shown)[pairs] - 1, np.bincount(groups, shown)[groups] - 1
+    return np.asarray((alike + _PRIOR_CASES * coarser) / (all_told + _PRIOR_CASES))
+
+
+def _ladder(cues: Array, actions: Array, shown: Array) -> tuple[View, ...]:
+    groups = np.zeros(len(actions), np.int64)
+    known = _likelihoods(groups, actions, shown, np.full(len(actions), 1 / ACTION_COUNT))
+    views, chosen = list[View](), list[Cue]()
+    while len(views) < _MOST_VIEWS:
+        options = []
+        for aspect in (aspect for aspect in ASPECTS if aspect[0] not in chosen):
+            split = _split(groups, cues, aspect)
+            # A split that parts nothing would only count the same cases twice.
+            likely = _likelihoods(split, actions, shown, known)
+            sizes = np.bincount(split)[split], np.bincount(groups)[groups]
+            likely = np.where(sizes[0] == sizes[1], known, likely)
+            gain = (shown * np.log(likely / known)).sum() + (
+                0 if views else _HEAD_STARTS.get(aspect, 0)
+            )
+            options.append((gain, aspect, split, likely))
+        gain, aspect, split, likely = max(options, key=lambda option: option[0])
+        if gain < _EVIDENCE:
+            break
+        chosen, groups, known = [*chosen, *aspect], split, likely
+        views.append(View(tuple(chosen)))
+    for aspect in (aspect for aspect in _SPARE if aspect[0] not in chosen):
+        chosen += aspect
+        views.append(View(tuple(chosen), _CASES_TO_SPARE))
+    return tuple(views[::-1])

@@ -1,0 +1,192 @@
+"""Copies a scenario's agents, with their coaching and plays, to another level."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from xolemas_core.coaching.moving_saps import repictured
+from xolemas_core.coaching.route_fitting import fit_play
+from xolemas_core.game.play import play as play_game
+from xolemas_core.model import (
+    Action,
+    Agent,
+    Cell,
+    DrawnPlay,
+    FrozenMap,
+    InputError,
+    Picture,
+    Pose,
+    Recording,
+    Route,
+    Sap,
+    Scenario,
+    Team,
+    limits,
+)
+from xolemas_core.model.level_change import LevelChange
+from xolemas_core.model.naming import fresh_name
+from xolemas_core.model.picture_fitting import settled_picture
+from xolemas_core.model.route_geometry import relaid
+
+
+class CopyResult(NamedTuple):
+    scenario: Scenario
+    losses: list[str]
+    notes: list[str]
+
+
+def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
+    """The target's world, rules and drills with the source's agents, and what is lost by that, in words.
+
+    An agent takes the start and the coaching of its namesake. A play or a double whose name is taken gets another.
+    """
+    source, notes = _with_free_double_names(source, target)
+    copy = _Copy(source, target)
+    scenario, losses = copy.level, copy.losses
+    losses += [
+        f"the agent {agent.name}"
+        for agent in target.agents
+        if agent.name not in source.level.agents_by_name
+    ]
+    saps = tuple(
+        sap
+        for sap in copy.saps([sap for sap in source.coaching.saps if not sap.play])
+        if sap not in scenario.coaching.saps
+    )
+    scenario = scenario.with_coaching(saps=scenario.coaching.saps + saps)
+    for original in source.coaching.plays:
+        try:
+            play, saps = copy.play(original, scenario)
+        except InputError as error:
+            losses.append(f"the play “{original.name}”, because {error}")
+            continue
+        if any(
+            (own.picture, own.routes) == (play.picture, play.routes)
+            for own in scenario.coaching.plays
+        ):
+            continue
+        if (
+            name := _copy_name(play.name, [own.name for own in scenario.coaching.plays])
+        ) != play.name:
+            notes.append(f"There is a play “{play.name}” already, so the copy is called “{name}”.")
+        scenario = scenario.with_play(
+            replace(play, name=name), tuple(replace(sap, play=name) for sap in saps)
+        )
+    return CopyResult(scenario, losses, notes)
+
+
+def _copy_name(name: str, taken: list[str]) -> str:
+    return fresh_name(f"{name} (copy)", taken) if name in taken else name
+
+
+def _with_free_double_names(source: Scenario, target: Scenario) -> tuple[Scenario, list[str]]:
+    notes = []
+    for double in dict.fromkeys(source.drivers.values()):
+        if any(own.name == double.name and own != double for own in target.attachments.doubles):
+            others = (
+                own.name
+                for own in (*source.attachments.doubles, *target.attachments.doubles)
+                if replace(own, name=double.name) != double
+            )
+            name = _copy_name(double.name, list(others))
+            source = source.with_double_renamed(double, name)
+            notes.append(
+                f"There is a double “{double.name}” already, so the copy is called “{name}”."
+            )
+    return source, notes
+
+
+class _Copy:
+    def __init__(self, source: Scenario, target: Scenario) -> None:
+        self._source, self._target = source, target
+        known = {place.name for place in target.level.places}
+        cells = (
+            (place, target.world.nearest_floor(self._scaled(place.cell)))
+            for place in source.level.places
+        )
+        places = (
+            *target.level.places,
+            *(
+                replace(place, cell=cell)
+                for place, cell in cells
+                if cell and place.name not in known
+            ),
+        )
+        if len(places) > limits.PLACES:
+            raise InputError(
+                f"together they have {len(places)} places; the limit is {limits.PLACES}"
+            )
+        for double in source.drivers.values():
+            target = target.with_double(double)
+        level = target.with_level(agents=tuple(map(self._recast, source.agents)), places=places)
+        starts = settled_picture(level, level.level.start)
+        level = level.with_level(
+            agents=tuple(replace(agent, start=starts.get(agent.name)) for agent in level.agents)
+        )
+        self.level, self.losses = LevelChange(target, level).scenario()
+
+    def _recast(self, agent: Agent) -> Agent:
+        if namesakes := [other for other in self._target.agents if other.name == agent.name]:
+            return replace(agent, id=namesakes[0].id, start=namesakes[0].start)
+        return replace(
+            agent, start=agent.start and Pose(*self._scaled(agent.start[:2]), agent.start.facing)
+        )
+
+    def _scaled(self, cell: Cell) -> Cell:
+        old, new = self._source.world, self._target.world
+        return cell[0] * new.width // old.width, cell[1] * new.height // old.height
+
+    def _picture(self, picture: Picture) -> Picture:
+        scaled = Picture(
+            (name, Pose(*self._scaled(pose[:2]), pose.facing)) for name, pose in picture.items()
+        )
+        scaled |= {
+            agent.name: agent.start for agent in self.level.agents if agent.is_fixed and agent.start
+        }
+        return scaled | settled_picture(self.level, scaled)
+
+    def saps(self, saps: list[Sap]) -> tuple[Sap, ...]:
+        """Senses stay the same where there are only senses. Other pictures are stretched to the new board."""
+        moved: list[Sap] = []
+        for agent in self._source.agents:
+            if own := [sap.copy() for sap in saps if sap.agent == agent.name]:
+                stretched = [replace(sap, picture=self._picture(sap.picture)) for sap in own]
+                moved += (
+                    repictured(self._source, self.level, own) if agent.is_tactical else stretched
+                )
+        return tuple(moved)
+
+    def play(self, play: DrawnPlay, scenario: Scenario) -> tuple[DrawnPlay, tuple[Sap, ...]]:
+        """A play of tactics keeps them, and its routes show where they lead. Other routes are laid round the walls."""
+        if not all(self._source.agent(name).is_tactical for name in play.routes):
+            play = relaid(scenario, replace(play, picture=self._picture(play.picture)))
+            # The play of that name here, if there is one, stays; so its SAPs must count.
+            return play, fit_play(
+                scenario,
+                replace(
+                    play, name=fresh_name(play.name, (own.name for own in scenario.coaching.plays))
+                ),
+            )
+        saps = self.saps(
+            [
+                *play.saps_while_off,
+                *(sap for sap in self._source.coaching.saps if sap.play == play.name),
+            ]
+        )
+        (board,) = self.saps([Sap(next(iter(play.routes)), play.picture, Action.STAY)])
+        if misfit := scenario.level.misfit(board.picture):
+            raise InputError("{} {}".format(*misfit))
+        game = play_game(scenario.without_hesitation, Team(saps), start=board.picture)
+        routes = {name: _walked(game, name)[: len(route)] for name, route in play.routes.items()}
+        return replace(play, picture=board.picture, routes=FrozenMap(routes)), saps
+
+
+def _walked(game: Recording, name: str) -> Route:
+    """The steps that it really took, or one pause."""
+    moves = (
+        turn
+        for turn in range(game.turns)
+        if game.picture(turn + 1)[name][:2] != game.picture(turn)[name][:2]
+    )
+    return tuple(game.actions[game.latest_choice(name, turn)][name] for turn in moves) or (
+        Action.STAY,
+    )

@@ -1,0 +1,124 @@
+"""Turns what a player did in a game into a few coached SAPs."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from xolemas_core.game.decision_probe import DecisionProbe
+from xolemas_core.game.match import Match
+from xolemas_core.kernels.arrays import ACTIONS, ENDLESS, Array
+from xolemas_core.model import (
+    InputError,
+    Order,
+    Picture,
+    PlayedGame,
+    Recording,
+    Sap,
+    Scenario,
+    Tactic,
+    Team,
+)
+
+_MOST_SAPS = 8
+_MOST_MOVES = 400
+_WORTH = 0.03
+"""The share of the moves that one more SAP must put right."""
+_Pair = tuple[int, int]
+
+
+def imitate(scenario: Scenario, take: PlayedGame) -> tuple[tuple[Sap, ...], float]:
+    """SAPs to stand first in the coaching, and the share of the player's moves that the agent then makes too.
+
+    An agent that thinks in tactics gets those that come to the same steps.
+    """
+    name, agent = take.agent, scenario.agent(take.agent)
+    turns = take.turns[:: -(-len(take.turns) // _MOST_MOVES)]
+    known = _with_beliefs(scenario, take.game) if agent.sight else take.game
+    situations = [known.situation(name, turn) for turn in turns]
+    situations = [one._replace(picture=_completed(scenario, one.picture)) for one in situations]
+    played = np.array([ACTIONS.index(take.game.actions[turn][name]) for turn in turns])
+
+    def weigh(saps: list[Sap]) -> tuple[Array, Array]:
+        """float[move, SAP]: the ranks; and whether the SAPs make each move."""
+        probe = DecisionProbe(scenario, Team(tuple(saps)), name)
+        boards = probe.boards(situations)
+        boards.is_free[:] = [
+            [other.name in take.game.trace[turn] for other in scenario.agents] for turn in turns
+        ]
+        return probe.ranks(boards), (boards.actions == played) & bool(saps)
+
+    orders = [
+        order
+        for order in scenario.level.orders(agent)
+        if isinstance(order.action, Tactic) or not agent.is_tactical
+    ]
+    agrees = np.array([weigh([Sap.of(name, situations[0], order)])[1] for order in orders])
+    ranks = weigh([Sap.of(name, situation, Order(ACTIONS[0])) for situation in situations])[0]
+    old_ranks, is_right = weigh(list(scenario.coaching.team.of(name)))
+    chosen, right = _Choosing(
+        ranks, agrees, old_ranks.min(axis=1, initial=ENDLESS) + 0.5, is_right
+    ).best()
+    return tuple(
+        Sap.of(name, situations[move], orders[order]) for order, move in chosen
+    ), right / len(turns)
+
+
+class _Choosing:
+    """Picks pairs of an order and a move's board. Each new one is followed by a second look at all the others."""
+
+    def __init__(self, ranks: Array, agrees: Array, standing: Array, is_right: Array) -> None:
+        """float[move, board] and bool[order, move]; then, for the old coaching, its rank and whether it is right."""
+        self._ranks, self._agrees, self._standing, self._is_right = (
+            ranks,
+            agrees,
+            standing,
+            is_right,
+        )
+
+    def best(self) -> tuple[list[_Pair], int]:
+        """With the moves that they get right."""
+        tries, chosen = [list[_Pair]()], list[_Pair]()
+        while len(chosen) < _MOST_SAPS:
+            chosen = self._grown(chosen)
+            for _ in range(2 * len(chosen) * (len(chosen) > 1)):
+                chosen = max(self._grown(chosen[1:]), chosen, key=self._right)
+            tries.append(chosen)
+        price = max(_WORTH * len(self._ranks), 0.9)
+        chosen = max(tries, key=lambda pairs: self._right(pairs) - price * len(pairs))
+        return chosen, self._right(chosen)
+
+    def _outcome(self, chosen: list[_Pair]) -> tuple[Array, Array]:
+        standing, is_right = self._standing, self._is_right
+        for order, board in chosen:
+            is_right = np.where(self._ranks[:, board] < standing, self._agrees[order], is_right)
+            standing = np.minimum(standing, self._ranks[:, board])
+        return standing, is_right
+
+    def _right(self, chosen: list[_Pair]) -> int:
+        return int(self._outcome(chosen)[1].sum())
+
+    def _grown(self, chosen: list[_Pair]) -> list[_Pair]:
+        """A card shows a move that was really made, and one that is still wrong comes first."""
+        standing, is_right = self._outcome(chosen)
+        gains = (self._agrees.astype(float) - is_right) @ (self._ranks < standing[:, None])
+        gains = np.where(
+            self._agrees & ~is_right,
+            gains + 0.5,
+            np.where(self._agrees & (gains > 0), gains, -ENDLESS),
+        )
+        order, board = np.unravel_index(gains.argmax(), gains.shape)
+        return [*chosen, (int(order), int(board))]
+
+
+def _with_beliefs(scenario: Scenario, game: Recording) -> Recording:
+    """A file does not say what an agent remembered. Playing the game again does, if it comes out the same."""
+    with suppress(InputError):
+        if (again := Match.resumed(scenario, Team(), 0, game, game.turns).game).trace == game.trace:
+            return again
+    return game
+
+
+def _completed(scenario: Scenario, picture: Picture) -> Picture:
+    """A game that was trimmed may not say where a prey was caught. It counts for nothing, so anywhere will do."""
+    anywhere = next(iter(picture.values()))
+    return Picture((agent.name, picture.get(agent.name, anywhere)) for agent in scenario.agents)

@@ -1,0 +1,53 @@
+"""The `[[games]]`, `[[doubles]]` and `[[teams]]` of a scenario. Each holds a file's text, so one save keeps all."""
+
+from collections import Counter
+
+from xolemas_core.files.double import read_double
+from xolemas_core.files.json_text import parse_json
+from xolemas_core.files.recording import read_take
+from xolemas_core.files.shared_fields import named
+from xolemas_core.files.team import parse_team
+from xolemas_core.files.toml_text import LiteralText
+from xolemas_core.files.value import FileValue, suggestion
+from xolemas_core.model import Brain, FrozenMap, Scenario
+from xolemas_core.model.played_game import YOU
+
+# What a literal TOML string cannot hold. In JSON these occur only within strings, where they may be escaped.
+_ESCAPES = str.maketrans({"'": r"\u0027", "\x7f": r"\u007f"})
+
+
+def _enclosed(fields: dict[str, FileValue], key: str, kind: str) -> list[FileValue]:
+    items = fields[key].items(key.removesuffix("s")) if key in fields else []
+    return [
+        parse_json(item.table((kind,))[kind].text(), f"{item.source}: {item.place[-1]}", kind)
+        for item in items
+    ]
+
+
+def read_attachments(fields: dict[str, FileValue], scenario: Scenario) -> Scenario:
+    games = enumerate(_enclosed(fields, "games", "recording"), 1)
+    takes = tuple(
+        read_take(root, f"Game {number}", scenario.agents[0].name, YOU) for number, root in games
+    )
+    doubles = tuple(map(read_double, _enclosed(fields, "doubles", "brain")))
+    names = [double.name for double in doubles]
+    for key, listed in (("games", [take.name for take in takes]), ("doubles", names)):
+        if len(set(listed)) < len(listed):
+            fields[key].fail(f'two are called "{Counter(listed).most_common(1)[0][0]}"')
+    for agent in scenario.agents:
+        if agent.brain is Brain.CAPTURED and agent.double not in names:
+            advice = f"; {suggestion(agent.double, names)}" if names else ""
+            fields["agents"].called(f'agent "{agent.name}", double').fail(
+                f'there is no double "{agent.double}"{advice}'
+            )
+    kept = named(fields["teams"].items("team") if "teams" in fields else [], "team")
+    texts = {name: item.table(("name", "team"))["team"].text() for name, item in kept.items()}
+    teams = (
+        (name, parse_team(text, scenario, f'{kept[name].source}: team "{name}"'))
+        for name, text in texts.items()
+    )
+    return scenario.with_attachments(games=takes, doubles=doubles, teams=FrozenMap(teams))
+
+
+def enclosed(text: str) -> LiteralText:
+    return LiteralText(text.translate(_ESCAPES))

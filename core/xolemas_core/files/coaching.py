@@ -1,0 +1,132 @@
+"""The `[[coaching]]`, `[[plays]]` and `[[drills]]` of a scenario."""
+
+import re
+from dataclasses import replace
+
+from xolemas_core.files.shared_fields import (
+    SAP_KEYS,
+    by_agent,
+    named,
+    picture_data,
+    read_action,
+    read_agent,
+    read_picture,
+    read_sap,
+    sap_data,
+)
+from xolemas_core.files.value import FileValue, suggestion
+from xolemas_core.model import (
+    Action,
+    Agent,
+    DrawnPlay,
+    Drill,
+    FrozenMap,
+    Picture,
+    Route,
+    Sap,
+    Scenario,
+    limits,
+)
+from xolemas_core.model.route_geometry import runs
+
+_RUN = re.compile(r"(\d{1,9})?\s*(\D+)")
+_ROUTE = 'steps such as "18 E, 3 NE, 2 stay"'
+
+
+def read_coaching(fields: dict[str, FileValue], scenario: Scenario) -> Scenario:
+    def items(key: str, label: str) -> list[FileValue]:
+        return fields[key].items(label) if key in fields else []
+
+    plays, drills = named(items("plays", "play"), "play"), named(items("drills", "drill"), "drill")
+    if len(drills) > limits.DRILLS:
+        fields["drills"].fail(f"there are {len(drills):,}; the limit is {limits.DRILLS:,}")
+    scenario = scenario.with_coaching(
+        plays=tuple(_read_play(name, item, scenario) for name, item in plays.items()),
+        drills=tuple(
+            Drill(name, _read_start(item.table(("name", "board"))["board"], scenario))
+            for name, item in drills.items()
+        ),
+    )
+    return scenario.with_coaching(
+        saps=tuple(_read_coached(item, scenario) for item in items("coaching", "coaching"))
+    )
+
+
+def _read_start(value: FileValue, scenario: Scenario) -> Picture:
+    picture = read_picture(value, scenario)
+    if misfit := scenario.level.misfit(picture):
+        value.fail('"{}" {}'.format(*misfit))
+    return picture
+
+
+def _read_coached(value: FileValue, scenario: Scenario, is_benched: bool = False) -> Sap:
+    fields = value.table(
+        ("agent", "board", "action"), SAP_KEYS if is_benched else (*SAP_KEYS, "play")
+    )
+    sap = read_sap(fields, scenario, read_agent(fields["agent"], scenario))
+    if "play" not in fields:
+        return sap
+    name, plays = fields["play"].text(), {play.name: play for play in scenario.coaching.plays}
+    if name not in plays:
+        fields["play"].fail(
+            f'there is no play "{name}"' + (f"; {suggestion(name, plays)}" if plays else "")
+        )
+    if not plays[name].is_on:
+        fields["play"].fail(f'the play "{name}" is off, so this SAP belongs in its "saps"')
+    return replace(sap, play=name)
+
+
+def _read_play(name: str, value: FileValue, scenario: Scenario) -> DrawnPlay:
+    fields = value.table(("name", "board", "routes"), ("on", "saps"))
+    texts = by_agent(fields["routes"], scenario.level.agents_by_name)
+    routes = {who: _read_route(text, scenario.agent(who)) for who, text in texts.items()}
+    if not routes:
+        fields["routes"].fail("is empty")
+    is_on = "on" not in fields or fields["on"].flag()
+    if is_on and "saps" in fields:
+        fields["saps"].fail(
+            "is only for a play that is off; those of one that is on stand in [[coaching]]"
+        )
+    items = fields["saps"].items("SAP") if "saps" in fields else []
+    saps_while_off = tuple(
+        replace(_read_coached(item, scenario, is_benched=True), play=name) for item in items
+    )
+    return DrawnPlay(
+        name, _read_start(fields["board"], scenario), FrozenMap(routes), is_on, saps_while_off
+    )
+
+
+def _read_route(value: FileValue, agent: Agent) -> Route:
+    route: list[Action] = []
+    for part in value.text().strip().removesuffix(",").split(","):
+        if not (run := _RUN.fullmatch(part.strip())) or not (count := int(run[1] or 1)):
+            value.expected(_ROUTE)
+        action = read_action(replace(value, raw=run[2]))
+        if action not in agent.actions or action.quarters:
+            value.fail(f'"{agent.name}" has no step "{action}"')
+        if len(route) + count > limits.ROUTE:
+            value.fail(f"is longer than the limit of {limits.ROUTE:,} steps")
+        route += [action] * count
+    return tuple(route)
+
+
+def coached_data(sap: Sap) -> dict[str, object]:
+    return {"agent": sap.agent, **sap_data(sap)} | ({"play": sap.play} if sap.play else {})
+
+
+def play_data(play: DrawnPlay) -> dict[str, object]:
+    routes = {
+        name: ", ".join(f"{n} {action}" for action, n in runs(route))
+        for name, route in play.routes.items()
+    }
+    data: dict[str, object] = {
+        "name": play.name,
+        "board": picture_data(play.picture),
+        "routes": routes,
+    }
+    saps_while_off = [coached_data(replace(sap, play="")) for sap in play.saps_while_off]
+    return data if play.is_on else data | {"on": False, "saps": saps_while_off}
+
+
+def drill_data(drill: Drill) -> dict[str, object]:
+    return {"name": drill.name, "board": picture_data(drill.picture)}

@@ -1,0 +1,234 @@
+"""What scenario and team files have in common: poses, actions, weights and SAPs."""
+
+import difflib
+import unicodedata
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from xolemas_core.files.value import FileValue, suggestion
+from xolemas_core.model import (
+    COMPASS,
+    Action,
+    Agent,
+    Awareness,
+    Contact,
+    Facing,
+    FrozenMap,
+    Order,
+    Picture,
+    Pose,
+    Sap,
+    Scenario,
+    Situation,
+    Tactic,
+    limits,
+)
+
+SAP_KEYS = ("reach", "must", "place", "signal", "contact", "heard", "quarry")
+"""Those that are optional."""
+
+_MOST_POSES = 500_000
+_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_ACTIONS = {action.value: action for action in Action}
+_LONG_ACTIONS = {
+    joint.join(_WORDS[letter] for letter in action): action
+    for action in COMPASS
+    for joint in ("", "-", " ")
+}
+_DEEDS: dict[str, Action | Tactic] = {**_ACTIONS, **{tactic.value: tactic for tactic in Tactic}}
+_LONG_DEEDS: dict[str, Action | Tactic] = {
+    **_LONG_ACTIONS,
+    **{tactic.replace("-", " "): tactic for tactic in Tactic},
+}
+_FACINGS = {facing.name: facing for facing in Facing}
+_LONG_FACINGS = {_WORDS[facing.name]: facing for facing in Facing}
+
+
+def read_action(value: FileValue) -> Action:
+    return (
+        Action(value.raw) if value.raw in tuple(_ACTIONS) else value.choice(_ACTIONS, _LONG_ACTIONS)
+    )
+
+
+def read_pose(value: FileValue, kind: str = '[x, y] or [x, y, "E"]') -> Pose:
+    if not isinstance(value.raw, list) or len(value.raw) not in (2, 3):
+        value.expected(kind)
+    # Recordings hold tens of thousands, so the usual form goes first.
+    (x, y), facing = value.raw[:2], value.raw[2] if value.raw[2:] else "N"
+    if (
+        type(x) is type(y) is int
+        and max(abs(x), abs(y)) <= limits.COORDINATE
+        and facing in tuple(_FACINGS)
+    ):
+        return Pose(x, y, _FACINGS[facing])
+    items = value.items()
+    x, y = (item.whole(-limits.COORDINATE, limits.COORDINATE) for item in items[:2])
+    return Pose(x, y, items[2].choice(_FACINGS, _LONG_FACINGS) if items[2:] else Facing.N)
+
+
+def check_name(value: FileValue, name: str, names: Collection[str]) -> str:
+    """The scenario's spelling of an agent's name."""
+    return _spelling(name, names) or value.fail(
+        f'the scenario has no agent "{name}"; {suggestion(name, names)}'
+    )
+
+
+def _spelling(name: str, names: Collection[str]) -> str | None:
+    """Systems differ in how they write an accent."""
+    same = (
+        [name] if name in names else [known for known in names if composed(known) == composed(name)]
+    )
+    return same[0] if len(same) == 1 else None
+
+
+def composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip())
+
+
+def by_agent(value: FileValue, names: Collection[str]) -> dict[str, FileValue]:
+    entries = value.entries()
+    if len(
+        found := {check_name(value, name, names): entry for name, entry in entries.items()}
+    ) < len(entries):
+        value.fail("names an agent twice")
+    return found
+
+
+def read_agent(value: FileValue, scenario: Scenario) -> Agent:
+    return scenario.level.agents_by_name[
+        check_name(value, value.text(), scenario.level.agents_by_name)
+    ]
+
+
+def _read_name(value: FileValue, taken: Collection[str], kind: str) -> str:
+    """Of a table, before its other keys are looked at. `kind` comes with its article."""
+    if not (name := value.find("name")):
+        close = difflib.get_close_matches("name", islice(value.raw, 100))
+        value.fail(
+            f'unknown key "{close[0]}"; did you mean "name"?' if close else '"name" is missing'
+        )
+    if not name.text().strip():
+        name.fail("is empty")
+    if name.text() in taken:
+        name.fail(f'there is already {kind} called "{name.text()}"')
+    return name.text()
+
+
+def named(items: list[FileValue], kind: str) -> dict[str, FileValue]:
+    """Tables by their names, which must differ."""
+    found: dict[str, FileValue] = {}
+    for item in items:
+        name = _read_name(item, found, f"an {kind}" if kind[0] in "aeiou" else f"a {kind}")
+        found[name] = item.called(f'{kind} "{name}"')
+    return found
+
+
+def read_weights(value: FileValue, names: Collection[str]) -> FrozenMap[str, int]:
+    return FrozenMap(
+        (name, weight.whole(0, limits.WEIGHT)) for name, weight in by_agent(value, names).items()
+    )
+
+
+def read_picture(value: FileValue, scenario: Scenario) -> Picture:
+    """Completed from the starts, so that moving a start later does not change the picture."""
+    drawn = {
+        name: read_pose(at) for name, at in by_agent(value, scenario.level.agents_by_name).items()
+    }
+    poses = {
+        name: pose
+        for name, agent in scenario.level.agents_by_name.items()
+        if (pose := drawn.get(name, agent.start))
+    }
+    if len(poses) < len(scenario.agents):
+        value.fail(
+            f'"{next(n for n in scenario.level.agents_by_name if n not in poses)}" starts at random, so the picture must place it'
+        )
+    return Picture(poses)
+
+
+def read_sap(fields: dict[str, FileValue], scenario: Scenario, agent: Agent, **more: Any) -> Sap:
+    situation = Situation(
+        read_picture(fields["board"], scenario), _read_awareness(fields, scenario, agent)
+    )
+    reach = fields["reach"].whole(0, limits.REACH) if "reach" in fields else 0
+    must = "must" in fields and fields["must"].flag()
+    return Sap.of(
+        agent.name, situation, _read_order(fields, scenario, agent), reach=reach, must=must, **more
+    )
+
+
+def _one_of(value: FileValue, names: Collection[str], lack: str) -> str:
+    if not (name := _spelling(value.text(), names)):
+        value.fail(
+            f'{lack} "{value.text()}"' + (f"; {suggestion(value.text(), names)}" if names else "")
+        )
+    return name
+
+
+def _read_order(fields: dict[str, FileValue], scenario: Scenario, agent: Agent) -> Order:
+    action, own = fields["action"].choice(_DEEDS, _LONG_DEEDS), (*agent.actions, *agent.tactics)
+    if action not in own:
+        fields["action"].fail(f'"{agent.name}" has no action "{action}"; it has {", ".join(own)}')
+    if (action is Tactic.GO_TO) != ("place" in fields):
+        fields["action"].fail('"go-to", and no other action, needs a "place"')
+    places = [place.name for place in scenario.level.places]
+    return Order(
+        action,
+        _one_of(fields["place"], places, "the scenario has no place") if "place" in fields else "",
+        _one_of(fields["signal"], agent.signals, f'"{agent.name}" has no signal')
+        if "signal" in fields
+        else "",
+    )
+
+
+def _read_awareness(fields: dict[str, FileValue], scenario: Scenario, agent: Agent) -> Awareness:
+    if "contact" in fields and not agent.sight:
+        fields["contact"].fail(f'"{agent.name}" has no limit to its "sight"')
+    heard = fields["heard"].items() if "heard" in fields else []
+    rivals = [other.name for other in scenario.level.opponents(agent)] if "quarry" in fields else []
+    return Awareness(
+        fields["contact"].member(Contact) if "contact" in fields else Contact.SEEN,
+        frozenset(
+            _one_of(item, scenario.level.audible(agent), f'"{agent.name}" hears no signal')
+            for item in heard
+        ),
+        _one_of(fields["quarry"], rivals, f'"{agent.name}" has no opponent')
+        if "quarry" in fields
+        else "",
+    )
+
+
+def pose_data(pose: Pose) -> list[int | str]:
+    return [pose.x, pose.y] if pose.facing is Facing.N else [pose.x, pose.y, pose.facing.name]
+
+
+def picture_data(picture: Picture) -> dict[str, list[int | str]]:
+    return {name: pose_data(pose) for name, pose in picture.items()}
+
+
+def thinned(saps: tuple[Sap, ...], scenario: Scenario) -> tuple[Sap, ...]:
+    """For writing. Where whole pictures would make a file very large, they leave out who stands as it starts."""
+    if len(saps) * len(scenario.agents) <= _MOST_POSES:
+        return saps
+    start = dict(scenario.level.start)
+    return tuple(
+        replace(s, picture=Picture(p for p in s.picture.items() if p[1] != start.get(p[0])))
+        for s in saps
+    )
+
+
+def sap_data(sap: Sap) -> dict[str, object]:
+    data = {"board": picture_data(sap.picture), "action": sap.action.value}
+    contact, heard, quarry = sap.awareness
+    values = (
+        sap.reach,
+        sap.must,
+        sap.place,
+        sap.signal,
+        contact is not Contact.SEEN and contact.value,
+        sorted(heard),
+        quarry,
+    )
+    return {**data, **{key: value for key, value in zip(SAP_KEYS, values, strict=True) if value}}

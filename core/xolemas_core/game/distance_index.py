@@ -1,0 +1,126 @@
+"""Lays out the distance index of path distances: see `kernels.distance_index`."""
+
+import threading
+from functools import lru_cache
+
+import numpy as np
+
+from xolemas_core.game.interruption import POLL_SECONDS, check_stop
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import STAY_BIT, Array, DistanceIndex
+from xolemas_core.kernels.world.distance_index import BLOCK, DEPTHS, UNREACHED, fill_labels
+
+_MOST_DISTANCES = 2**29
+"""Two bytes each. A walker that would pass this does without."""
+_SMALLEST_PART = 12
+_CELLS_AT_ONCE = 16
+_building = threading.Lock()
+
+
+class _TooLargeError(Exception):
+    pass
+
+
+class _Dissection:
+    """Gives each open cell of a map its part and the size of its label."""
+
+    def __init__(self, is_open: Array, wraps: bool, first_part: int, room: int) -> None:
+        self.cells, self.ends = np.zeros(is_open.shape, arrays.LABEL), list[list[int]]()
+        self._open, self._first_part, self._room = is_open.copy(), first_part, room
+        whole = np.s_[0 : len(is_open), 0 : is_open.shape[1]]
+        if wraps:  # two lines open a torus out into a rectangle
+            seam = is_open.copy()
+            seam[1:, 1:] = False
+            self._divide(whole, 0, self._take(whole, seam, 0, [], int(is_open.sum())))
+        else:
+            self._divide(whole, 0, [])
+
+    def _take(
+        self, box: tuple[slice, slice], cut: Array, path: int, ends: list[int], within: int
+    ) -> list[int]:
+        """Makes a part of some cells of a box, which so many cells lie within."""
+        cells, before, count = self.cells[box], ends[-1] if ends else 0, int(np.count_nonzero(cut))
+        self._room -= within * count
+        if self._room < 0 or len(ends) >= DEPTHS - 1:
+            raise _TooLargeError
+        cells["size"][cut], cells["path"][cut] = np.arange(before + 1, before + count + 1), path
+        cells["part"][cut] = self._first_part + len(self.ends)
+        self.ends.append(ends + [before + count] * (DEPTHS - len(ends)))
+        self._open[box] &= ~cut
+        return [*ends, before + count]
+
+    def _divide(self, box: tuple[slice, slice], path: int, ends: list[int]) -> None:
+        """Across its longer side, along the line near the middle that has the fewest open cells."""
+        check_stop()
+        inside = self._open[box]
+        axis = int(inside.shape[1] > inside.shape[0])
+        counts = inside.sum(axis=1 - axis).tolist()
+        if sum(counts) <= _SMALLEST_PART:
+            self._take(box, inside.copy(), path, ends, sum(counts))
+            return
+        middle = range(len(counts) // 3, len(counts) - len(counts) // 3)
+        line = min(middle, key=lambda line: (counts[line], abs(2 * line + 1 - len(counts))))
+        cut = np.zeros_like(inside)
+        cut.swapaxes(0, axis)[line] = inside.swapaxes(0, axis)[line]
+        deeper, span = self._take(box, cut, path, ends, sum(counts)), box[axis]
+        for turning, half in enumerate(
+            (slice(span.start, span.start + line), slice(span.start + line + 1, span.stop))
+        ):
+            self._divide(
+                (box[0], half) if axis else (half, box[1]), path | turning << len(ends), deeper
+            )
+
+
+def pack_distance_index(walkers: list[Array], wraps: bool) -> DistanceIndex:
+    """For the first of some walkers, as many as fit. Each is uint16[y, x]: STAY_BIT, and the steps that it can take."""
+    if not walkers:
+        return _EMPTY
+    while not _building.acquire(timeout=POLL_SECONDS):
+        check_stop()
+    try:
+        return _distance_index(tuple(moves.tobytes() for moves in walkers), walkers[0].shape, wraps)
+    finally:
+        _building.release()
+
+
+@lru_cache(maxsize=2)
+def _distance_index(
+    walkers: tuple[bytes, ...], shape: tuple[int, int], wraps: bool
+) -> DistanceIndex:
+    distance_index = _EMPTY
+    for data in walkers:
+        try:
+            distance_index = _with_walker(
+                distance_index, np.frombuffer(data, np.uint16).reshape(shape).copy(), wraps
+            )
+        except _TooLargeError:
+            break
+    return distance_index
+
+
+def _with_walker(distance_index: DistanceIndex, moves: Array, wraps: bool) -> DistanceIndex:
+    filled = len(distance_index.labels)
+    parts = _Dissection(
+        moves & STAY_BIT != 0, wraps, len(distance_index.ends), _MOST_DISTANCES - filled
+    )
+    cells = parts.cells.ravel()
+    cells["start"] = filled + cells["size"].cumsum() - cells["size"]
+    labels = np.full(filled + int(cells["size"].sum()) + BLOCK, UNREACHED, np.uint16)
+    labels[:filled] = distance_index.labels
+    queue = np.empty(len(cells), np.int64)
+    for first in range(0, len(cells), _CELLS_AT_ONCE):
+        check_stop()
+        if (
+            fill_labels(moves, cells, labels, queue, first, min(first + _CELLS_AT_ONCE, len(cells)))
+            >= UNREACHED // 2
+        ):
+            raise _TooLargeError
+    rows = np.array([*distance_index.cells, cells], arrays.LABEL)
+    return DistanceIndex(
+        rows, np.concatenate((distance_index.ends, np.array(parts.ends, np.uint32))), labels
+    )
+
+
+_EMPTY = DistanceIndex(
+    np.zeros((0, 0), arrays.LABEL), np.zeros((0, DEPTHS), np.uint32), np.zeros(0, np.uint16)
+)

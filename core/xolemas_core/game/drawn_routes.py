@@ -1,0 +1,41 @@
+"""Packs the routes of plays, and measures how far a game walks them."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import NONE, DrawnRoutes
+from xolemas_core.kernels.search.adherence import walk_drawn_routes
+from xolemas_core.model import DrawnPlay, Picture, Scenario
+
+
+def pack_drawn_routes(
+    scenario: Scenario, plays: Sequence[DrawnPlay], starts: Sequence[Picture], who: Collection[str]
+) -> DrawnRoutes:
+    """A play is walked in the game that begins on its board if `starts` has one, or else in the ordinary games.
+
+    The route of an agent with tactics says what to aim for, not where to step, so it is no course.
+    """
+    drawn_routes, cells = [], list[tuple[int, int, int]]()
+    for play in plays:
+        drill = starts.index(play.picture) if play.picture in starts else NONE
+        for number, agent in enumerate(scenario.agents):
+            if agent.name in who and agent.name in play.routes and not agent.tactics:
+                passed = [(*cell, 0) for cell, _ in groupby(play.cells(scenario.world, agent.name))]
+                drawn_routes.append((number, drill, len(cells), len(passed)))
+                cells += passed
+    return DrawnRoutes(np.array(drawn_routes, arrays.DRAWN_ROUTE), np.array(cells, arrays.POSE))
+
+
+def share_of_play(packed: PackedScenario, play: DrawnPlay, stream: int) -> float:
+    """How much of its least walked route the packed scenario's team walks, in a game that begins on the play's board."""
+    drawn_routes = pack_drawn_routes(packed.scenario, [play], [], play.routes)
+    shares, (trace, result) = (
+        np.zeros(len(drawn_routes.drawn_routes)),
+        packed.trace(packed.set_games([play.picture], stream)),
+    )
+    walk_drawn_routes(trace, turns_traced(result), bool(result["caught"]), drawn_routes, shares)
+    return float(shares.min(initial=1))

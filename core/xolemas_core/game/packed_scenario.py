@@ -1,0 +1,169 @@
+"""A scenario, packed and ready to be played."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.packing import pack_rules
+from xolemas_core.game.recorder import to_recording
+from xolemas_core.game.scratch import new_games, new_play, new_trace
+from xolemas_core.game.teams import empty_teams, pack_picture, pack_team
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import NONE, Array, GameBatch, PackedTeams, Play, Record, Trace
+from xolemas_core.kernels.rules.game import play_games
+from xolemas_core.kernels.world.placing import draw_games
+from xolemas_core.model import Fitness, InputError, Picture, Recording, Scenario, Score, Team
+
+
+class PackedScenario:
+    """Plays a given team, alone or followed by learned lists of up to `room` SAPs an agent."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        team: Team,
+        room: int = 0,
+        runner: BatchRunner | None = None,
+        fitness: Fitness = Fitness.MANHATTAN,
+    ) -> None:
+        self.scenario = scenario
+        self.rules = pack_rules(scenario.played_by(team), team, fitness is Fitness.PATH)
+        self.given = pack_team(scenario, self.rules, team)
+        self.nothing = empty_teams(self.rules, self.given.pool, 1, 0)
+        self._runner = runner or BatchRunner()
+        self.longest_list = self.given.lists.shape[2] + room
+        self.plays = [new_play(self.rules, self.longest_list) for _ in range(self._runner.threads)]
+
+    def games(self, stream: int, count: int) -> GameBatch:
+        """The first games of a stream."""
+        games = new_games(np.zeros((count, len(self.scenario.agents)), arrays.POSE))
+        homeless = draw_games(
+            self.rules, games, np.array([stream], np.uint64), np.zeros(1, np.uint64)
+        )
+        if homeless != NONE:
+            name = self.scenario.agents[homeless].name
+            raise InputError(f'agent "{name}", start: there is no free place where its body fits')
+        return games
+
+    def set_games(self, pictures: Sequence[Picture], stream: int) -> GameBatch:
+        """One game on each of the coach's own starts."""
+        games = self.games(stream, len(pictures))
+        for index, picture in enumerate(pictures):
+            games.starts[index], games.drill[index] = pack_picture(self.scenario, picture), index
+        return games
+
+    def results(self, games: GameBatch) -> Array:
+        """RESULT[game] for the given team alone."""
+        results, only = np.zeros((1, len(games.seeds)), arrays.RESULT), np.zeros(1, np.int64)
+
+        def work(thread: int, part: slice) -> None:
+            play, some = self.plays[thread], games.part(part)
+            play_games(
+                self.rules,
+                play,
+                self.given,
+                self.nothing,
+                only,
+                some,
+                play.no_trace,
+                results[:, part],
+            )
+
+        self._runner.run(len(games.seeds), work, self.plays)
+        return np.asarray(results[0])
+
+    def contest(self, learned: PackedTeams, games: GameBatch) -> Array:
+        """RESULT[team, game] for every one of the learned teams."""
+        teams = np.arange(len(learned.counts), dtype=np.int64)
+        results = np.zeros((len(teams), len(games.seeds)), arrays.RESULT)
+
+        def work(thread: int, part: slice) -> None:
+            play = self.plays[thread]
+            play_games(
+                self.rules,
+                play,
+                self.given,
+                learned,
+                teams[part],
+                games,
+                play.no_trace,
+                results[part],
+            )
+
+        self._runner.run(len(teams), work, self.plays)
+        return results
+
+    def trace(
+        self,
+        games: GameBatch,
+        learned: PackedTeams | None = None,
+        team: int = 0,
+        is_whole: bool = False,
+    ) -> tuple[Trace, Record]:
+        """The first of the games, turn by turn, and its result."""
+        trace, results = new_trace(self.rules, self.rules.turns + 1, is_whole), []
+        self._runner.run(
+            1,
+            lambda *_: results.append(self.fill(trace, self.plays[0], games, learned, team)),
+            self.plays,
+        )
+        return trace, results[0]
+
+    def fill(
+        self,
+        trace: Trace,
+        play: Play,
+        games: GameBatch,
+        learned: PackedTeams | None = None,
+        team: int = 0,
+    ) -> Record:
+        """Plays the first of the games, from the trace's first turn until it ends or the trace is full."""
+        results, teams = np.zeros((1, 1), arrays.RESULT), np.array([team], np.int64)
+        play_games(
+            self.rules,
+            play,
+            self.given,
+            learned or self.nothing,
+            teams,
+            games.part(slice(1)),
+            trace,
+            results,
+        )
+        result: Record = results[0, 0]
+        return result
+
+    def record(
+        self, games: GameBatch, learned: PackedTeams | None = None, team: int = 0
+    ) -> Recording:
+        return to_recording(self.scenario, *self.trace(games, learned, team, is_whole=True))
+
+    def trails(
+        self, games: GameBatch, learned: PackedTeams, teams: Array, count: int, agents: Array
+    ) -> list[Array]:
+        """The cells, as int[turn, 2], that some agents walk in the first game, for up to `count` of the teams."""
+        trails = []
+        for team in teams[:: max(len(teams) // count, 1)][:count]:
+            trace, result = self.trace(games, learned, team)
+            poses = trace.poses[: turns_traced(result) + 1]
+            trails += [
+                np.stack((poses["x"][:, agent], poses["y"][:, agent]), axis=1) for agent in agents
+            ]
+        return trails
+
+
+def turns_traced(result: Record) -> int:
+    """Up to the end, or to where the game begins to repeat itself."""
+    return int(result["turns"] if result["stuck_at"] == NONE else result["stuck_at"])
+
+
+def total(results: Array, fitness: Fitness = Fitness.MANHATTAN) -> Score:
+    """Sums RESULT[game]."""
+    turns = sum(results["turns"].tolist())
+    distances = sum(results["fitness"].tolist())
+    return Score(
+        len(results),
+        sum(results["caught"].tolist()),
+        turns,
+        turns if fitness is Fitness.TURNS else distances,
+    )

@@ -1,0 +1,1 @@
+"""Kernels with which an agent perceives the board and chooses its action."""

@@ -1,0 +1,193 @@
+"""What a double notices of a board. Nearly all of it is relative, so it means the same for any agent on any level."""
+
+from xolemas_core.kernels.arrays import (
+    ACTION_COUNT,
+    CUE_COUNT,
+    HUNTER,
+    NONE,
+    PREY,
+    Array,
+    PackedRules,
+    Play,
+    Trace,
+)
+from xolemas_core.kernels.decide.sight import FAR, is_teammate, look
+from xolemas_core.kernels.decide.tactics import open_actions
+from xolemas_core.kernels.jit.decorators import inline, kernel, routine
+from xolemas_core.kernels.world.bodies import destination, manhattan, offset
+from xolemas_core.kernels.world.paths import forget_paths, path_length
+
+(
+    BOARD,
+    X,
+    Y,
+    FACING,
+    ACROSS,
+    DOWN,
+    BEARING,
+    RANGE,
+    OPEN,
+    CLOSER,
+    FARTHER,
+    OTHER,
+    LEADS,
+    LAST,
+    RUN,
+    BEFORE,
+) = range(CUE_COUNT)
+_SPAN = 4096
+"""All cues but the board stay below this."""
+_DIGEST_PRIME = 2**26 - 5
+_LONGEST_RUN = 7
+
+
+@routine
+def _steps(rules: PackedRules, play: Play, agent: int, x: int, y: int, to_x: int, to_y: int) -> int:
+    """A world with open edges has no paths."""
+    if rules.finds_paths:
+        return path_length(rules, play, agent, x, y, to_x, to_y)
+    return manhattan(rules, to_x - x, to_y - y)
+
+
+@inline
+def _is_opponent(rules: PackedRules, play: Play, agent: int, other: int) -> bool:
+    role = HUNTER if rules.agents[agent].role == PREY else PREY
+    return bool((rules.agents[other].role == role) & play.status[other].is_free)
+
+
+@routine
+def _nearest(
+    rules: PackedRules, play: Play, agent: int, x: int, y: int, mates: bool, but: int
+) -> tuple[int, int]:
+    """The teammate or the opponent that is nearest to a cell, and its steps; or NONE and FAR."""
+    nearest, least = NONE, FAR
+    for other in rules.movers:
+        counts = (
+            is_teammate(rules, play, agent, other)
+            if mates
+            else _is_opponent(rules, play, agent, other)
+        )
+        if counts and other != but:
+            steps = _steps(rules, play, agent, x, y, play.poses[other].x, play.poses[other].y)
+            if steps < least:
+                nearest, least = other, steps
+    return nearest, least
+
+
+@routine
+def _apart(rules: PackedRules, play: Play, agent: int, x: int, y: int) -> int:
+    """From a cell to the other side. An agent with limited sight knows only of its quarry."""
+    if rules.agents[agent].sight:
+        return _steps(rules, play, agent, x, y, play.minds[agent].x, play.minds[agent].y)
+    return _nearest(rules, play, agent, x, y, False, NONE)[1]
+
+
+@routine
+def _bearing(rules: PackedRules, dx: int, dy: int) -> int:
+    """From 1, north, clockwise to 16: the axes, the diagonals, and the sectors between them. 0 is on the spot."""
+    x, y = offset(rules, dx, dy)
+    for quarters in range(4):
+        if x >= 0 and y < 0:
+            return 1 + 4 * quarters + (x > 0) + (x >= -y) + (x > -y)
+        x, y = y, -x
+    return 0
+
+
+@inline
+def _digest(rules: PackedRules, play: Play, agent: int) -> int:
+    """Of where all the others that it knows of stand, in any order."""
+    digest = 0
+    for other in rules.movers:
+        pose, is_opponent = play.poses[other], _is_opponent(rules, play, agent, other)
+        if (
+            other != agent
+            and play.status[other].is_free
+            and not (is_opponent and rules.agents[agent].sight)
+        ):
+            code = (
+                ((pose.x % _SPAN * _SPAN + pose.y % _SPAN) * 4 + (pose.facing & 3)) * 2
+                + is_opponent
+            ) % _DIGEST_PRIME
+            digest = (digest + code * code) % _DIGEST_PRIME
+    return digest
+
+
+@inline
+def _note_quarry(rules: PackedRules, play: Play, agent: int, quarry: int, x: int, y: int) -> None:
+    own, cues = play.poses[agent], play.cues
+    across, down = offset(rules, x - own.x, y - own.y)
+    apart = _apart(rules, play, agent, own.x, own.y)
+    cues[ACROSS], cues[DOWN], cues[BEARING] = (
+        across % _SPAN,
+        down % _SPAN,
+        _bearing(rules, across, down),
+    )
+    cues[RANGE] = 1 + (apart > 1) + (apart > 2) + (apart > 4) + (apart > 8)
+    for action in range(1, 9):
+        if cues[OPEN] >> action & 1:
+            next_x, next_y, _ = destination(rules, own, action)
+            steps = _apart(rules, play, agent, next_x, next_y)
+            cues[CLOSER] |= (steps < apart) << action
+            cues[FARTHER] |= (steps > apart) << action
+    other, steps = _nearest(rules, play, agent, x, y, True, NONE)
+    cues[LEADS], play.minds[agent].apart = apart <= steps, apart
+    if other == NONE and not rules.agents[agent].sight:
+        other, _ = _nearest(rules, play, agent, own.x, own.y, False, quarry)
+    if other != NONE:
+        cues[OTHER] = _bearing(rules, play.poses[other].x - own.x, play.poses[other].y - own.y)
+
+
+@routine
+def notice(rules: PackedRules, play: Play, agent: int) -> None:
+    """Fills `play.cues`, and adds the agent's last action to its memory. So it comes once before each choice."""
+    mind, own, action, cues = (
+        play.minds[agent],
+        play.poses[agent],
+        play.status[agent].action,
+        play.cues,
+    )
+    if not mind.run:
+        mind.before, mind.last, mind.run = ACTION_COUNT, ACTION_COUNT, 1
+    elif action == mind.last:
+        mind.run = min(mind.run + 1, _LONGEST_RUN)
+    else:
+        mind.before, mind.last, mind.run = mind.last, action, 1
+    for cue in range(CUE_COUNT):
+        cues[cue] = 0
+    cues[BOARD], cues[X], cues[Y], cues[FACING] = (
+        _digest(rules, play, agent),
+        own.x % _SPAN,
+        own.y % _SPAN,
+        own.facing,
+    )
+    cues[OPEN], cues[LAST], cues[RUN], cues[BEFORE] = (
+        open_actions(rules, play, agent),
+        mind.last,
+        mind.run,
+        mind.before,
+    )
+    quarry, x, y, mind.apart = int(mind.quarry), int(mind.x), int(mind.y), NONE
+    if not rules.agents[agent].sight:
+        quarry, _ = _nearest(rules, play, agent, own.x, own.y, False, NONE)
+        x, y = int(play.poses[quarry].x), int(play.poses[quarry].y)
+    if quarry != NONE:
+        _note_quarry(rules, play, agent, quarry, x, y)
+
+
+@kernel
+def notice_game(rules: PackedRules, play: Play, agent: int, trace: Trace, cues: Array) -> None:
+    """Fills int64[turn, cue] for the boards of a trace on which the agent chooses. Its mind must be blank."""
+    if rules.has_loose_obstacles:
+        forget_paths(play)
+    for turn in range(len(cues)):
+        for other in range(len(play.poses)):
+            play.poses[other], play.status[other] = (
+                trace.poses[turn, other],
+                trace.status[turn, other],
+            )
+        if rules.agents[agent].sight:
+            look(rules, play, agent)
+        if not play.status[agent].wait:
+            notice(rules, play, agent)
+            for cue in range(CUE_COUNT):
+                cues[turn, cue] = play.cues[cue]

@@ -1,0 +1,1 @@
+"""Compiling and caching: all that touches numba's insides."""

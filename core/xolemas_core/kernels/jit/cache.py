@@ -1,0 +1,88 @@
+"""Where compiled kernels are kept. Importing this does not import numba."""
+
+import atexit
+import hashlib
+import json
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import platformdirs
+
+VARIABLE = "XOLEMAS_CACHE"
+
+
+@cache
+def cache_root() -> Path:
+    """The user's cache folder or, where that cannot be written, one that lasts as long as this process."""
+    root = Path(os.environ.get(VARIABLE) or platformdirs.user_cache_dir("xolemas", appauthor=False))
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root).close()
+    except OSError:
+        root = Path(tempfile.mkdtemp(prefix="xolemas-"))
+        atexit.register(shutil.rmtree, root, ignore_errors=True)
+    return root
+
+
+def source_files() -> list[Path]:
+    """The kernels, and the modules of the model whose numbers are compiled into them."""
+    kernels = Path(__file__).parents[1]
+    model = "action.py", "agent.py", "catalogue.py", "cues.py", "limits.py", "pose.py", "tactics.py"
+    return [*sorted(kernels.rglob("*.py")), *(kernels.with_name("model") / name for name in model)]
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+@cache
+def cache_folder() -> Path:
+    """Named by all that is compiled in, because numba misses a change to a callee in another file."""
+    return (
+        cache_root()
+        / f"kernels-{_digest(b''.join(source.read_bytes() for source in source_files()))}"
+    )
+
+
+def _processor() -> object:
+    """The one that numba compiles for."""
+    from llvmlite import binding
+
+    wishes = [
+        os.environ.get(f"NUMBA_{name}") for name in ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
+    ]
+    return binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten(), wishes
+
+
+def _marker() -> Path:
+    """numba compiles the same sources again for another place, date, processor, Python or version of its own."""
+    dates = [(source, source.stat().st_mtime) for source in source_files()]
+    return (
+        cache_folder()
+        / f"complete-{_digest(repr((sys.version, version('numba'), _processor(), dates)).encode())}"
+    )
+
+
+def is_compiled() -> bool:
+    """Whether the kernels can be loaded in a moment: the marker lists their files, and none has shrunk or gone."""
+    try:
+        sizes = json.loads(_marker().read_bytes())
+        return all((cache_folder() / name).stat().st_size >= size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
+
+
+def mark_compiled() -> None:
+    with suppress(OSError):
+        files = cache_folder().rglob("*.nb[ci]")
+        _marker().write_text(
+            json.dumps(
+                {str(file.relative_to(cache_folder())): file.stat().st_size for file in files}
+            )
+        )

@@ -1,0 +1,75 @@
+"""The decorators that compile every kernel."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache
+
+from xolemas_core.kernels.jit.cache import cache_folder
+from xolemas_core.kernels.jit.pipeline import Pipeline, widen_arguments
+from xolemas_core.kernels.jit.tuple_passing import pass_by_reference
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Without reference counting (`_nrt`), handling an array costs nothing.
+_OPTIONS = {
+    "nogil": True,
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "pipeline_class": Pipeline,
+}
+
+
+def _bundles(owner: Any) -> Iterator[type]:
+    """The named tuples among the parameters of a function, and those within them."""
+    for kind in owner.__annotations__.values():
+        if hasattr(kind, "_fields"):
+            yield kind
+            yield from _bundles(kind)
+
+
+class _RepairingCache(FunctionCache):  # type: ignore[misc]
+    """A kernel whose files are damaged is compiled again. numba's own cache would fail on them at every start."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            self.flush()
+            return None
+
+
+def kernel(function: F) -> F:
+    """An entry point: called from Python, cached on disk."""
+    pass_by_reference(*_bundles(function))
+    # numba reads the folder when it decorates; other users of numba in this process keep theirs.
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    try:
+        compiled = numba.njit(**_OPTIONS)(function)
+        compiled._cache = _RepairingCache(function)
+        return cast(F, compiled)
+    finally:
+        numba.config.CACHE_DIR = theirs
+
+
+def routine(function: F) -> F:
+    """Called from kernels only, and too large or too rare to be worth inlining."""
+    # Unless it is given, numba takes `forceinline` over from the first caller.
+    return cast(
+        F,
+        widen_arguments(
+            numba.njit(no_cpython_wrapper=True, forceinline=False, **_OPTIONS)(function)
+        ),
+    )
+
+
+def inline(function: F) -> F:
+    """Called from kernels only, and merged into its caller."""
+    return cast(
+        F,
+        widen_arguments(
+            numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+        ),
+    )

@@ -1,0 +1,142 @@
+"""Eight float64 numbers that kernels add, subtract and multiply at once.
+
+Lists of SAPs are too short for the compiler's own vectoriser, so the vectors are spelt out here. LLVM maps them to
+whatever the processor has. Lanes only ever hold whole numbers, so the arithmetic is exact.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+LANES = 8
+Lanes = Any
+
+_VECTOR = ir.VectorType(ir.DoubleType(), LANES)
+_INDICES = ir.VectorType(ir.IntType(32), LANES)
+
+
+class LanesType(types.Type):  # type: ignore[misc]
+    """What numba calls a value of eight lanes."""
+
+
+_LANES = LanesType("Lanes")
+register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _operation(result: Any, *operands: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Makes a function that emits LLVM code callable from kernels, without its first argument."""
+
+    def define(emit: Callable[..., Any]) -> Any:
+        def stub(*_: Any) -> None:
+            raise TypeError(f"{emit.__name__} exists only in kernels")
+
+        _define(stub, emit, result(*operands))
+        return stub
+
+    return define
+
+
+def _define(function: Any, emit: Callable[..., Any], signature: Any) -> None:
+    def typer(context: Any) -> Callable[..., Any]:
+        def match(*given: Any) -> Any:
+            fits = len(given) == len(signature.args) and all(
+                map(context.can_convert, given, signature.args)
+            )
+            return signature if fits else None
+
+        # numba wants a plain parameter list.
+        return lambda a, b=None, c=None, d=None: match(
+            *(kind for kind in (a, b, c, d) if kind is not None)
+        )
+
+    type_callable(function)(typer)
+    lower_builtin(function, *signature.args)(
+        lambda context, builder, _, values: emit(builder, *values)
+    )
+
+
+_define(operator.add, ir.IRBuilder.fadd, _LANES(_LANES, _LANES))
+_define(operator.sub, ir.IRBuilder.fsub, _LANES(_LANES, _LANES))
+_define(operator.mul, ir.IRBuilder.fmul, _LANES(_LANES, _LANES))
+
+
+def _repeat(builder: Any, value: Any) -> Any:
+    vector = builder.insert_element(
+        ir.VectorType(value.type, LANES)(None), value, ir.IntType(32)(0)
+    )
+    return builder.shuffle_vector(vector, vector, _INDICES(None))
+
+
+def _smaller(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("<", a, b), a, b)
+
+
+spread = _operation(_LANES, types.float64)(_repeat)
+"""One number in every lane."""
+
+smaller = _operation(_LANES, _LANES, _LANES)(_smaller)
+"""The minimum, lane by lane."""
+
+
+@_operation(_LANES, _LANES)
+def magnitude(builder: Any, a: Any) -> Any:
+    kind = ir.FunctionType(_VECTOR, [_VECTOR])
+    return builder.call(
+        cgutils.get_or_insert_function(builder.module, kind, f"llvm.fabs.v{LANES}f64"), [a]
+    )
+
+
+@_operation(_LANES, _LANES, _LANES, _LANES, _LANES)
+def where_less(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
+
+
+@_operation(_LANES, types.int64, _LANES, _LANES)
+def where_bit(builder: Any, bits: Any, then: Any, otherwise: Any) -> Any:
+    masks = ir.VectorType(bits.type, LANES)([1 << lane for lane in range(LANES)])
+    return builder.select(
+        builder.icmp_signed("==", builder.and_(_repeat(builder, bits), masks), masks),
+        then,
+        otherwise,
+    )
+
+
+@_operation(types.float64, _LANES)
+def least(builder: Any, a: Any) -> Any:
+    """The smallest of the lanes."""
+    for distance in (4, 2, 1):
+        a = _smaller(
+            builder,
+            a,
+            builder.shuffle_vector(a, a, _INDICES([lane ^ distance for lane in range(LANES)])),
+        )
+    return builder.extract_element(a, ir.IntType(32)(0))
+
+
+def _address(context: Any, builder: Any, array: Any, values: Any) -> Any:
+    data = context.make_array(array)(context, builder, values[0]).data
+    return builder.bitcast(builder.gep(data, [values[1]]), _VECTOR.as_pointer())
+
+
+def _load(_: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, array, values), align=8, typ=_VECTOR)
+
+    return _LANES(array, types.intp), emit
+
+
+def _store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.store(values[2], _address(context, builder, array, values), align=8)
+        return context.get_dummy_value()
+
+    return types.none(array, types.intp, _LANES), emit
+
+
+load, store = intrinsic(_load), intrinsic(_store)
+"""Eight neighbours of a contiguous float64 array, from an index on. Nothing checks the bounds."""

@@ -1,0 +1,69 @@
+"""Passes named tuples of arrays to kernels by reference.
+
+numba would pass each of their hundred or so numbers and pointers as an argument of its own, to every helper. That
+takes most of the time of compiling, and makes a call that is not inlined expensive.
+"""
+
+from typing import Any
+
+from numba import typeof, types
+from numba.core import cgutils
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import (
+    NativeValue,
+    infer_getattr,
+    lower_getattr_generic,
+    models,
+    register_model,
+    typeof_impl,
+    unbox,
+)
+
+
+class BundleType(types.Type):  # type: ignore[misc]
+    """A pointer to a named tuple, which lives as long as the call from Python."""
+
+    def __init__(self, contents: Any) -> None:
+        self.contents = contents
+        super().__init__(f"Bundle({contents})")
+
+    @property
+    def mangling_args(self) -> tuple[str, tuple[()]]:
+        return self.contents.instance_class.__name__, ()
+
+
+def pass_by_reference(*classes: type) -> None:
+    for kind in classes:
+        typeof_impl.register(kind)(
+            lambda value, _: BundleType(types.NamedTuple(list(map(typeof, value)), type(value)))
+        )
+
+
+def _model(manager: Any, kind: BundleType) -> Any:
+    return models.PrimitiveModel(
+        manager, kind, manager[kind.contents].get_value_type().as_pointer()
+    )
+
+
+def _unbox(kind: BundleType, value: Any, call: Any) -> Any:
+    native = call.unbox(kind.contents, value)
+    return NativeValue(
+        cgutils.alloca_once_value(call.builder, native.value), native.is_error, native.cleanup
+    )
+
+
+class _Fields(AttributeTemplate):  # type: ignore[misc]
+    key = BundleType
+
+    def generic_resolve(self, kind: BundleType, name: str) -> Any:
+        return kind.contents[kind.contents.fields.index(name)]
+
+
+def _field(context: Any, builder: Any, kind: BundleType, pointer: Any, name: str) -> Any:
+    return builder.load(cgutils.gep_inbounds(builder, pointer, 0, kind.contents.fields.index(name)))
+
+
+register_model(BundleType)(_model)
+unbox(BundleType)(_unbox)
+infer_getattr(_Fields)
+lower_getattr_generic(BundleType)(_field)

@@ -1,0 +1,1 @@
+"""Kernels that play turns and whole games."""

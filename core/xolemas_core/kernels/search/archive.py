@@ -1,0 +1,197 @@
+"""The guided search for games without chance: an archive that keeps the best team for each way a game can go."""
+
+from typing import NamedTuple
+
+from xolemas_core.kernels.arrays import NONE, Array, PackedRules, PackedTeams
+from xolemas_core.kernels.jit.decorators import inline, kernel, routine
+from xolemas_core.kernels.random_numbers import below
+from xolemas_core.kernels.rules.game import turns_played
+from xolemas_core.kernels.search.mutations import MOST_NEW_SAPS, append_turn, mutate, remove
+from xolemas_core.kernels.search.scoring import (
+    SearchContext,
+    copy_team,
+    field,
+    is_lost,
+    learned_decider,
+    price_of_missing,
+    size_of,
+    trial,
+)
+
+CHILD, CHAMPION, FIRST_NICHE = range(3)
+"""The rows of an archive."""
+
+_RIVALS = 18
+_MOST_PINS = 8
+_SPARRING_WEIGHT = 2
+"""Hunters that can win only one of their two games should win that against the prey that flee."""
+
+SAPS_A_CHILD = 2 * (MOST_NEW_SAPS + _MOST_PINS)
+"""The most that one child takes from the pool."""
+
+
+class Archive(NamedTuple):
+    teams: PackedTeams
+    niches: Array  # NICHE[row]
+    results: Array  # RESULT[row, game]
+    filled: Array  # int64[]: the rows of the niches in use; `SearchContext.tally` counts them
+    has_fired: Array  # bool[agent, place]: scratch
+    script: Array  # uint8[turn, agent]: scratch
+    missed: Array  # int32[given SAP]: scratch
+
+
+@inline
+def _ending(rules: PackedRules, context: SearchContext) -> int:
+    """A hash of where the game went: its last board or, for a win, its middle one; and what coaching it played."""
+    turn = turns_played(context.result[0]) // (1 if is_lost(context, context.result, 0) else 2)
+    key, grain = int(context.result[0].caught), max(len(rules.movers) - 1, 1)
+    for agent in rules.movers:
+        pose = context.trace.poses[turn, agent]
+        key = (key * 8191 + pose.x // grain) * 8191 + pose.y // grain
+    for adherence in context.heeding:
+        key = key * 5 + adherence.missed
+    for share in context.walked:
+        key = key * 5 + int(4 * share)
+    return key
+
+
+@inline
+def _missed_twice(context: SearchContext, archive: Archive, game: int) -> float:
+    """A coached SAP is drawn for one of the games, so only the game that comes nearest to it pays for missing it."""
+    refund = 0.0
+    for agent in context.learners:
+        for place in range(context.given.counts[0, agent]):
+            sap = context.given.lists[0, agent, place]
+            if game == 0:
+                archive.missed[sap] = context.heeding[sap].missed
+            elif context.games.drill[game] != NONE:
+                refund += max(archive.missed[sap], context.heeding[sap].missed) * price_of_missing(
+                    context, sap
+                )
+                archive.missed[sap] = min(archive.missed[sap], context.heeding[sap].missed)
+    return refund
+
+
+@routine
+def _judge(rules: PackedRules, context: SearchContext, archive: Archive, row: int) -> None:
+    """Plays a team's games, and notes its cost, the SAPs that fired, and the ending of the last game lost."""
+    niche, teams = archive.niches[row], archive.teams
+    niche.cost = 0.0
+    for agent in context.learners:
+        for place in range(teams.counts[row, agent]):
+            archive.has_fired[agent, place] = False
+    field(rules, context, teams, row)
+    for game in range(len(context.games.seeds)):
+        niche.cost += trial(rules, context, game) * (
+            _SPARRING_WEIGHT if context.games.is_sparring[game] else 1
+        )
+        niche.cost -= _missed_twice(context, archive, game)
+        if game == 0 or is_lost(context, context.result, 0):
+            niche.ending, niche.game = (
+                (game + 1 + 2 * _ending(rules, context)) * 0x2545F4914F6CDD1D,
+                game,
+            )
+        archive.results[row, game] = context.result[0]
+        for agent in context.learners:
+            for turn in range(turns_played(context.result[0])):
+                place = learned_decider(context, turn, agent)
+                if place != NONE:
+                    archive.has_fired[agent, place] = True
+
+
+@inline
+def _drop_idle(context: SearchContext, archive: Archive) -> None:
+    for agent in context.learners:
+        for place in range(archive.teams.counts[CHILD, agent] - 1, -1, -1):
+            if not archive.has_fired[agent, place]:
+                remove(archive.teams, CHILD, agent, place)
+
+
+@inline
+def _pick_parent(context: SearchContext, archive: Archive) -> int:
+    """The champion, a good team, or the one whose ending has been tried least."""
+    count, niches = context.tally[0].filled, archive.niches
+    # With many agents the endings outnumber the niches, and a rare one says little.
+    kind = below(context.chance, 5 if 4 * count < 3 * len(archive.filled) else 3)
+    if kind == 0 or count == 0:
+        return CHAMPION
+    winner = archive.filled[below(context.chance, count)]
+    for _ in range(_RIVALS if kind == 1 else 0):
+        rival = archive.filled[below(context.chance, count)]
+        winner = rival if niches[rival].cost < niches[winner].cost else winner
+    for rival in archive.filled[: count if kind > 1 else 0]:
+        winner = rival if niches[rival].tries < niches[winner].tries else winner
+    return int(winner)
+
+
+@inline
+def _pin_first_slip(
+    rules: PackedRules, context: SearchContext, archive: Archive, until: int
+) -> bool:
+    """Where the child first leaves its parent's moves too early, it gets a SAP with the parent's move."""
+    for turn in range(min(until, turns_played(context.result[0]))):
+        for agent in context.learners:
+            if context.trace.status[turn + 1, agent].order != archive.script[turn, agent]:
+                append_turn(
+                    rules, context, archive.teams, CHILD, agent, turn, archive.script[turn, agent]
+                )
+                return True
+    return False
+
+
+@inline
+def _vary(rules: PackedRules, context: SearchContext, archive: Archive, game: int) -> None:
+    """A SAP also decides on boards met earlier, so half the mutations are kept from changing the way there."""
+    field(rules, context, archive.teams, CHILD)
+    trial(rules, context, game)
+    for turn in range(turns_played(context.result[0])):
+        for agent in context.learners:
+            archive.script[turn, agent] = context.trace.status[turn + 1, agent].order
+    until = mutate(rules, context, archive.teams, CHILD)
+    for _ in range(_MOST_PINS * below(context.chance, 2)):
+        field(rules, context, archive.teams, CHILD)
+        trial(rules, context, game)
+        if not _pin_first_slip(rules, context, archive, until):
+            break
+
+
+@routine
+def _offer(context: SearchContext, archive: Archive, row: int) -> bool:
+    """The child takes a row if it is no worse. Ties let the search drift."""
+    niche, child = archive.niches[row], archive.niches[CHILD]
+    if niche.is_filled and child.cost > niche.cost:
+        return False
+    if not niche.is_filled and row != CHAMPION:
+        archive.filled[context.tally[0].filled] = row
+        context.tally[0].filled += 1
+    niche.cost, niche.game, niche.is_filled = child.cost, child.game, True
+    copy_team(context, archive.teams, CHILD, row)
+    for game in range(len(context.games.seeds)):
+        archive.results[row, game] = archive.results[CHILD, game]
+    return True
+
+
+@kernel
+def explore(
+    rules: PackedRules, context: SearchContext, archive: Archive, rows: Array, children: int
+) -> None:
+    """Judges the rows listed again, then breeds so many children and files them."""
+    teams, tally = archive.teams, context.tally[0]
+    for row in rows:
+        _judge(rules, context, archive, row)
+        archive.niches[row].cost += context.cost_weights.sap * size_of(context, teams, row)
+    for _ in range(children):
+        if context.play.is_stopped[0]:
+            return
+        parent, used = _pick_parent(context, archive), tally.used
+        archive.niches[parent].tries += 1
+        copy_team(context, teams, parent, CHILD)
+        for _ in range(1 + (below(context.chance, 3) == 0)):
+            _vary(rules, context, archive, archive.niches[parent].game)
+        _judge(rules, context, archive, CHILD)
+        _drop_idle(context, archive)
+        archive.niches[CHILD].cost += context.cost_weights.sap * size_of(context, teams, CHILD)
+        home = FIRST_NICHE + (archive.niches[CHILD].ending >> 33) % len(archive.filled)
+        archive.niches[home].tries += archive.niches[home].is_filled
+        if not _offer(context, archive, home) | _offer(context, archive, CHAMPION):
+            tally.used = used

@@ -1,0 +1,142 @@
+"""Exhaustive search: every state that the hunters can bring about, and the fewest turns from each to a catch."""
+
+from typing import NamedTuple
+
+from xolemas_core.kernels.arrays import (
+    ACTION_COUNT,
+    NONE,
+    Array,
+    GameBatch,
+    PackedRules,
+    PackedTeams,
+    Play,
+)
+from xolemas_core.kernels.decide.matching import field_team
+from xolemas_core.kernels.jit.decorators import inline, kernel
+from xolemas_core.kernels.rules.game import begin
+from xolemas_core.kernels.rules.turn import carry_out, choose, commit
+from xolemas_core.kernels.world.paths import forget_paths
+from xolemas_core.kernels.world.placing import is_vacant
+
+WON = 0
+"""The number of the state in which no prey is left."""
+NEVER = 2**30
+
+
+class StateEncoding(NamedTuple):
+    """A state is one number, with a digit for each mover: its pose and what it is busy with, or that it is caught."""
+
+    poses: Array  # POSE[mover, index]
+    pose_indices: Array  # int32[mover, facing, y, x]
+    pose_counts: Array  # int64[mover]
+    tasks: Array  # TASK[mover, index]; the first is to have none
+    first_tasks: Array  # int64[mover, action]: the index of that action with a wait of 1, less one
+    bases: (
+        Array  # int64[mover]; the last digit of a prey's stands for caught, when there are several
+    )
+
+
+class StateGraph(NamedTuple):
+    steered: Array  # the agents whose actions are searched
+    orders: Array  # uint8[choice, steered agent]: every combination of their actions
+    numbers: Array  # int32[code]: 0 for a state that is not yet found
+    codes: Array  # int32[number]
+    successors: Array  # int32[number, choice]
+    found: Array  # int64[1]
+
+
+@inline
+def _number(rules: PackedRules, play: Play, coding: StateEncoding, graph: StateGraph) -> int:
+    """The number of the present state, which is given one if it is new."""
+    code = 0
+    for mover in range(len(rules.movers)):
+        pose, status = play.poses[rules.movers[mover]], play.status[rules.movers[mover]]
+        task = coding.first_tasks[mover, status.action] + status.wait if status.wait else 0
+        index = coding.pose_indices[
+            mover, pose.facing, pose.y + rules.margin, pose.x + rules.margin
+        ]
+        digit = (
+            task * coding.pose_counts[mover] + index if status.is_free else coding.bases[mover] - 1
+        )
+        code = code * coding.bases[mover] + digit
+    if graph.numbers[code] == 0:
+        graph.numbers[code], graph.codes[graph.found[0]] = graph.found[0], code
+        graph.found[0] += 1
+    return int(graph.numbers[code])
+
+
+@inline
+def _restore(rules: PackedRules, play: Play, coding: StateEncoding, code: int) -> int:
+    """Sets up a state, and counts the prey that are free in it."""
+    prey_left = len(rules.prey)
+    for mover in range(len(rules.movers) - 1, -1, -1):
+        agent = rules.movers[mover]
+        code, digit = divmod(code, coding.bases[mover])
+        task, index = divmod(digit, coding.pose_counts[mover])
+        status = play.status[agent]
+        play.poses[agent] = coding.poses[mover, index]
+        status.action, status.wait = (
+            coding.tasks[mover, task].action,
+            coding.tasks[mover, task].wait,
+        )
+        status.is_free = status.action < ACTION_COUNT
+        prey_left -= not status.is_free
+    return prey_left
+
+
+@kernel
+def number_starts(
+    rules: PackedRules,
+    play: Play,
+    given: PackedTeams,
+    nothing: PackedTeams,
+    coding: StateEncoding,
+    graph: StateGraph,
+    games: GameBatch,
+    numbers: Array,
+) -> None:
+    field_team(rules, play, given, nothing, 0)
+    for game in range(len(numbers)):
+        begin(rules, play, games, game)
+        numbers[game] = _number(rules, play, coding, graph)
+
+
+@kernel
+def expand(
+    rules: PackedRules, play: Play, coding: StateEncoding, graph: StateGraph, first: int, last: int
+) -> None:
+    """Finds the successors of some states. `number_starts` must have set `play` up."""
+    for number in range(first, last):
+        if rules.has_loose_obstacles:
+            forget_paths(play)
+        for choice in range(len(graph.orders)):
+            prey_left = _restore(rules, play, coding, graph.codes[number])
+            for index in range(len(graph.steered)):
+                status, action = play.status[graph.steered[index]], graph.orders[choice, index]
+                if status.wait == 0:
+                    commit(rules, play, graph.steered[index], action, action, NONE)
+            choose(rules, play)
+            has_won = carry_out(rules, play, prey_left) == 0
+            graph.successors[number, choice] = (
+                WON if has_won else _number(rules, play, coding, graph)
+            )
+
+
+@kernel
+def relax(successors: Array, turns: Array) -> bool:
+    """One sweep towards the fewest turns from each state. Says whether it changed anything."""
+    has_changed = False
+    for number in range(len(turns) - 1, WON, -1):
+        for successor in successors[number]:
+            if turns[successor] + 1 < turns[number]:
+                turns[number], has_changed = turns[successor] + 1, True
+    return has_changed
+
+
+@kernel
+def list_vacancies(rules: PackedRules, starts: Array, agent: int, is_open: Array) -> None:
+    """Fills bool[start, y, x] with where an agent's random start may fall, after those before it."""
+    for index in range(len(starts)):
+        for y in range(rules.height):
+            for x in range(rules.width):
+                is_open[index, y, x] = is_vacant(rules, starts[index], agent, (x, y, 0), True)

@@ -1,0 +1,1 @@
+"""Kernels for the ground: where bodies fit, and how far apart cells are."""

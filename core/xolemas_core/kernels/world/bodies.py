@@ -1,0 +1,148 @@
+"""Where bodies fit, and when they touch."""
+
+import numpy as np
+
+from xolemas_core.kernels.arrays import (
+    ACTION_COUNT,
+    HUNTER,
+    PREY,
+    QUARTERS,
+    STEP_BITS,
+    STEP_X,
+    STEP_Y,
+    Array,
+    PackedRules,
+    Play,
+    Record,
+)
+from xolemas_core.kernels.jit.decorators import inline, routine
+
+Place = tuple[int, int, int]
+"""x, y and facing."""
+
+
+@inline
+def place_of(pose: Record) -> Place:
+    return pose.x, pose.y, pose.facing
+
+
+@inline
+def put(pose: Record, place: Place) -> None:
+    pose.x, pose.y, pose.facing = place
+
+
+@inline
+def wrapped(rules: PackedRules, x: int, y: int) -> tuple[int, int]:
+    """For coordinates that are at most one side's length off the board."""
+    if rules.wraps:
+        x += rules.width * ((x < 0) - (x >= rules.width))
+        y += rules.height * ((y < 0) - (y >= rules.height))
+    return x, y
+
+
+@inline
+def manhattan(rules: PackedRules, dx: int, dy: int) -> int:
+    dx, dy = abs(dx), abs(dy)
+    if rules.wraps:
+        return min(dx, rules.width - dx) + min(dy, rules.height - dy)
+    return dx + dy
+
+
+@inline
+def offset(rules: PackedRules, dx: int, dy: int) -> tuple[int, int]:
+    """The short way round."""
+    x, y = wrapped(rules, dx + rules.width // 2, dy + rules.height // 2)
+    return x - rules.width // 2, y - rules.height // 2
+
+
+@inline
+def destination(rules: PackedRules, pose: Record, action: int) -> Place:
+    x, y = wrapped(rules, pose.x + STEP_X[action], pose.y + STEP_Y[action])
+    return x, y, (pose.facing + QUARTERS[action]) & 3
+
+
+@inline
+def ground_at(rules: PackedRules, agent: int, place: Place) -> int:
+    """The actions that edges, walls and scenery allow. Beyond the margin, an open world is as it is at the margin."""
+    x, y, facing = place
+    # Unsigned, what lies before the margin counts as beyond it.
+    column = min(np.uint32(x + rules.margin), np.uint32(rules.ground.shape[2] - 1))
+    row = min(np.uint32(y + rules.margin), np.uint32(rules.ground.shape[1] - 1))
+    return int(rules.ground[rules.bodies[agent, facing].ground, row, column])
+
+
+@inline
+def steps_at(rules: PackedRules, agent: int, x: int, y: int, facing: int) -> int:
+    """Those of the agent's steps that edges, walls and scenery allow."""
+    return int(ground_at(rules, agent, (x, y, facing)) & rules.agents[agent].actions & STEP_BITS)
+
+
+@routine
+def _masks_meet(masks: Array, a: Record, b: Record, dx: int, dy: int) -> bool:
+    """Whether two bodies share a cell, when the box of b begins at (dx, dy) in the box of a."""
+    for y in range(max(dy, 0), min(dy + b.height, a.height)):
+        for x in range(max(dx, 0), min(dx + b.width, a.width)):
+            if masks[a.mask + y * a.width + x] and masks[b.mask + (y - dy) * b.width + x - dx]:
+                return True
+    return False
+
+
+@inline
+def _meet(rules: PackedRules, a: Record, b: Record, dx: int, dy: int) -> bool:
+    if not ((dx < a.width) & (-dx < b.width) & (dy < a.height) & (-dy < b.height)):
+        return False
+    return bool(a.is_solid & b.is_solid) or _masks_meet(rules.masks, a, b, dx, dy)
+
+
+@inline
+def _is_beyond(
+    rules: PackedRules, agent: int, place: Place, other: int, there: Record, steps: int
+) -> bool:
+    """A quick proof that two bodies cannot touch, even after so many steps along an axis."""
+    apart = manhattan(rules, there.x - place[0], there.y - place[1])
+    return bool(apart > rules.agents[agent].span + rules.agents[other].span + steps)
+
+
+@inline
+def overlap(rules: PackedRules, agent: int, place: Place, other: int, there: Record) -> bool:
+    if _is_beyond(rules, agent, place, other, there, 0):
+        return False
+    a, b = rules.bodies[agent, place[2]], rules.bodies[other, there.facing]
+    dx, dy = there.x + b.left - place[0] - a.left, there.y + b.top - place[1] - a.top
+    if not rules.wraps:
+        return _meet(rules, a, b, dx, dy)
+    # On a torus the other box may reach this one from either side.
+    dx, dy = wrapped(rules, dx, dy)
+    dx, dy = wrapped(rules, dx, dy)
+    if (a.width <= dx <= rules.width - b.width) or (a.height <= dy <= rules.height - b.height):
+        return False
+    for corner in range(4):
+        if _meet(rules, a, b, dx - (corner & 1) * rules.width, dy - (corner >> 1) * rules.height):
+            return True
+    return False
+
+
+@inline
+def is_lethal(rules: PackedRules, agent: int, other: int) -> bool:
+    """Whether the two may overlap, which catches the prey."""
+    roles = (1 << rules.agents[agent].role) | (1 << rules.agents[other].role)
+    return bool(rules.kills & (roles == (1 << HUNTER) | (1 << PREY)))
+
+
+@inline
+def possible_actions(rules: PackedRules, play: Play, agent: int) -> int:
+    """Those of the agent's actions that would not be lost on the present board."""
+    pose = play.poses[agent]
+    actions: int = ground_at(rules, agent, place_of(pose)) & rules.agents[agent].actions
+    for other in rules.movers:
+        if other == agent or is_lethal(rules, agent, other) or not play.status[other].is_free:
+            continue
+        there = play.poses[other]
+        if _is_beyond(rules, agent, place_of(pose), other, there, 2):
+            continue
+        for action in range(1, ACTION_COUNT):
+            if actions >> action & 1 and overlap(
+                rules, agent, destination(rules, pose, action), other, there
+            ):
+                actions &= ~(1 << action)
+    return actions

@@ -1,0 +1,162 @@
+"""Distances in an agent's own steps: from the distance index, or else searched one target at a time and kept in a cache."""
+
+from xolemas_core.kernels.arrays import (
+    ACTION_COUNT,
+    CORNER_BITS,
+    NONE,
+    STAY_BIT,
+    STEP_BITS,
+    STEP_X,
+    STEP_Y,
+    Array,
+    PackedRules,
+    Play,
+)
+from xolemas_core.kernels.jit.decorators import inline, kernel, routine
+from xolemas_core.kernels.world.bodies import Place, ground_at, manhattan, overlap, wrapped
+from xolemas_core.kernels.world.distance_index import look_up
+
+
+@inline
+def _cell(rules: PackedRules, x: int, y: int) -> int:
+    return int((y + rules.margin) * rules.ground.shape[2] + x + rules.margin)
+
+
+@inline
+def _is_walkable(rules: PackedRules, play: Play, agent: int, place: Place) -> bool:
+    if not ground_at(rules, agent, place) & STAY_BIT:
+        return False
+    if rules.has_loose_obstacles:
+        for other in rules.movers:
+            if rules.agents[other].is_obstacle and overlap(
+                rules, agent, place, other, play.poses[other]
+            ):
+                return False
+    return True
+
+
+@inline
+def _arrivals(rules: PackedRules, play: Play, agent: int, target: Place) -> int:
+    """Queues the cells where a path ends, and counts them.
+
+    A one-cell body arrives on the target's anchor; a larger one wherever it fits and covers that anchor.
+    """
+    if rules.agents[agent].is_small:
+        play.queue[0] = _cell(rules, target[0], target[1])
+        return 1
+    body, count = rules.bodies[agent, target[2]], 0
+    for row in range(body.height):
+        for column in range(body.width):
+            x, y = wrapped(rules, target[0] - body.left - column, target[1] - body.top - row)
+            x, y = wrapped(rules, x, y)
+            if rules.masks[body.mask + row * body.width + column] and _is_walkable(
+                rules, play, agent, (x, y, target[2])
+            ):
+                play.queue[count] = _cell(rules, x, y)
+                count += 1
+    return count
+
+
+@routine
+def _search(rules: PackedRules, play: Play, agent: int, target: Place, field: Array) -> None:
+    """Breadth first, backwards from the target."""
+    for cell in range(len(field)):
+        field[cell] = NONE
+    head, tail = 0, _arrivals(rules, play, agent, target)
+    for index in range(tail):
+        field[play.queue[index]] = 0
+    steps, stride = rules.agents[agent].actions & STEP_BITS, rules.ground.shape[2]
+    while head < tail:
+        cell = play.queue[head]
+        head += 1
+        x, y = cell % stride - rules.margin, cell // stride - rules.margin
+        for action in range(ACTION_COUNT):
+            if steps >> action & 1:
+                from_x, from_y = wrapped(rules, x - STEP_X[action], y - STEP_Y[action])
+                origin = _cell(rules, from_x, from_y)
+                place, beside = (
+                    (from_x, from_y, target[2]),
+                    0 if rules.cuts_corners else CORNER_BITS[action],
+                )
+                if (
+                    field[origin] == NONE
+                    and _is_walkable(rules, play, agent, place)
+                    and ground_at(rules, agent, place) & beside == beside
+                ):
+                    field[origin] = field[cell] + 1
+                    play.queue[tail] = origin
+                    tail += 1
+
+
+@routine
+def _searched(
+    rules: PackedRules, play: Play, agent: int, walker: int, origin: int, target: Place
+) -> int:
+    """The oldest field makes way for a new one."""
+    key = walker * play.fields.shape[1] + _cell(rules, target[0], target[1])
+    slot = play.field_slots[key]
+    if play.field_keys[slot] != key:
+        slot = play.field_slots[key] = play.fields_made[0] % len(play.field_keys)
+        play.field_keys[slot] = key
+        play.fields_made[0] += 1
+        _search(rules, play, agent, target, play.fields[slot])
+    return int(play.fields[slot, origin])
+
+
+@routine
+def path_length(
+    rules: PackedRules, play: Play, agent: int, x: int, y: int, to_x: int, to_y: int
+) -> int:
+    """No path counts as width times height; larger bodies add the Manhattan distance, so that they do not freeze."""
+    is_small = rules.agents[agent].is_small
+    facing = 0 if is_small else play.poses[agent].facing & 3
+    walker, origin, target = (
+        rules.bodies[agent, facing].walker,
+        _cell(rules, x, y),
+        _cell(rules, to_x, to_y),
+    )
+    labels = rules.distance_index.cells
+    if walker < len(labels) and labels[walker, target].size:
+        steps = look_up(rules.distance_index, labels[walker, origin], labels[walker, target])
+    else:
+        steps = _searched(rules, play, agent, walker, origin, (to_x, to_y, facing))
+    if steps != NONE:
+        return steps
+    return rules.width * rules.height + (0 if is_small else manhattan(rules, to_x - x, to_y - y))
+
+
+@kernel
+def measure_paths(rules: PackedRules, play: Play, agent: int, pairs: Array, lengths: Array) -> None:
+    """For int[pair, 4]: from x and y, to x and y, with everybody where `play` has them."""
+    for index in range(len(pairs)):
+        lengths[index] = path_length(
+            rules, play, agent, pairs[index, 0], pairs[index, 1], pairs[index, 2], pairs[index, 3]
+        )
+
+
+@inline
+def forget_paths(play: Play) -> None:
+    for slot in range(len(play.field_keys)):
+        play.field_keys[slot] = NONE
+
+
+@kernel
+def label_regions(labels: Array, diagonals: bool, queue: Array) -> None:
+    """Numbers, from 1, the connected regions of the cells that hold 0. The array's edges wrap."""
+    height, width = labels.shape
+    regions = 0
+    for first in range(width * height):
+        if labels[first // width, first % width] != 0:
+            continue
+        regions += 1
+        labels[first // width, first % width] = regions
+        queue[0], head, tail = first, 0, 1
+        while head < tail:
+            x, y = queue[head] % width, queue[head] // width
+            head += 1
+            for action in range(1, 9, 1 if diagonals else 2):
+                column, row = (x + STEP_X[action]) % width, (y + STEP_Y[action]) % height
+                if labels[row, column] == 0:
+                    labels[row, column] = regions
+                    queue[tail] = row * width + column
+                    tail += 1

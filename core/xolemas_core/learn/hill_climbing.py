@@ -1,0 +1,176 @@
+"""The guided search for games with chance."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+
+import numpy as np
+
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.packed_scenario import total
+from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.game.teams import overwritten, unpack_learned
+from xolemas_core.kernels.arrays import NONE, Array, GameBatch
+from xolemas_core.learn.search import GuidedSearch, LearningSide
+from xolemas_core.learn.team_search import CANDIDATES, LINES, TeamSearch
+from xolemas_core.model import Recording, Score, Team, Weights
+from xolemas_core.model.checkpoint import SearchState, require
+
+_FEWEST_GAMES = 48
+_GAMES_A_GENERATION = 8
+_LOSSES_WANTED = 24
+_TRIAL_GENERATIONS = 12
+
+
+class HillClimbingSearch(GuidedSearch):
+    """Every generation is judged on fresh games, which the next one then learns from.
+
+    Where there are teammates, a second team search that ignores them competes during the first generations: its situations
+    are far simpler, so it often learns faster.
+    """
+
+    def __init__(self, side: LearningSide, given: Team, seed: int, runner: BatchRunner) -> None:
+        super().__init__(side, seed, runner)
+        self._given = given
+        self._begin(0)
+
+    def _begin(self, generation: int) -> None:
+        simpler = self.side.without_teammates(self._given)
+        options = [Weights(), simpler] if simpler else [Weights()]
+        self._strains = [
+            TeamSearch(self.side, self._given, weights, self._runner) for weights in options
+        ]
+        self._began = self._generation = generation
+        self._judge(self._draw(generation, _FEWEST_GAMES))
+
+    def face(self, given: Team) -> None:
+        self._given = given
+        allowed = self.side.without_teammates(given)
+        for team_search in self._strains:
+            team_search.weights = allowed if team_search.ignores_teammates else team_search.weights
+            team_search.side = self.side
+            team_search.face(given)
+        self._judge(self._draw(self._generation, self._ordinary_games))
+
+    def fork(self) -> "HillClimbingSearch":
+        twin = copy(self)
+        twin._strains = [team_search.fork() for team_search in self._strains]
+        return twin
+
+    def back_up(self) -> Callable[[], None]:
+        return partial(vars(self).update, vars(self.fork()))
+
+    def state(self) -> SearchState:
+        populations = tuple(team_search.population() for team_search in self._strains)
+        games = self._ordinary_games
+        return SearchState(
+            populations, self.games_played, began=self._began, judged=self._generation, games=games
+        )
+
+    def restore(self, state: SearchState) -> None:
+        require(1 <= len(state.populations) <= 2, "its populations")
+        self._began, self._generation, self.games_played = (
+            state.began,
+            state.judged,
+            state.games_played,
+        )
+        self._games, self._strains = self._draw(state.judged, state.games), []
+        for population in state.populations:
+            weights = (
+                self.side.without_teammates(self._given)
+                if population.ignores_teammates
+                else Weights()
+            )
+            self._strains.append(TeamSearch(self.side, self._given, weights, self._runner))
+            self._strains[-1].restore(population, self._games)
+
+    def adopt(self, team: Team) -> None:
+        team_search = self._leader
+        team_search.teams = overwritten(
+            team_search.teams,
+            self.side.scenario,
+            team_search.packed.rules,
+            self.side.learned_in(team),
+        )
+        team_search.ignores_teammates, team_search.weights = (
+            self.side.ignores_teammates_in(team),
+            Weights(),
+        )
+        self._strains = [team_search]
+
+    def step(self, generation: int) -> None:
+        score = self.best_score
+        if generation - self._began > _TRIAL_GENERATIONS:
+            self._strains = [self._leader]
+        for team_search in self._strains:
+            self.games_played += team_search.breed(
+                self._games,
+                [
+                    stream(self._seed, StreamPurpose.BREEDING, generation * LINES + n)
+                    for n in range(LINES)
+                ],
+            )
+        losses = score.wins if self.side.is_prey else score.games - score.wins
+        steady = _FEWEST_GAMES + _GAMES_A_GENERATION * (generation - self._began)
+        self._judge(
+            self._draw(generation, max(steady, _LOSSES_WANTED * score.games // max(losses, 1)))
+        )
+        self.games_played += len(self._strains) * CANDIDATES * len(self._games.seeds)
+        self._generation = generation
+
+    def thin(self, share: float) -> None:
+        """There is one team, so it keeps a share of its SAPs: the oldest, which have proved themselves longest."""
+        if share == 0:
+            self._begin(self._generation)
+            return
+        for team_search in self._strains:
+            team_search.crown()
+            team_search.teams.counts[:] = np.round(team_search.teams.counts * share)
+        self._judge(self._games)
+
+    @property
+    def best_score(self) -> Score:
+        leader = self._leader
+        return total(
+            leader.results[leader.best, ~self._games.is_sparring],
+            self.side.scenario.settings.measure,
+        )
+
+    @property
+    def mean_fitness(self) -> float:
+        results = self._leader.results[:, ~self._games.is_sparring]
+        return total(results.ravel(), self.side.scenario.settings.measure).mean_fitness
+
+    def best_part(self) -> Team:
+        leader = self._leader
+        return Team(unpack_learned(self.side.scenario, leader.teams, leader.best), leader.weights)
+
+    def best_game(self) -> Recording:
+        return self._leader.packed.record(self._games, self._leader.teams, self._leader.best)
+
+    def trails(self, count: int) -> list[Array]:
+        teams, learners = np.arange(CANDIDATES), self.side.learners
+        return [
+            trail
+            for s in self._strains
+            for trail in s.packed.trails(self._games, s.teams, teams, count, learners)
+        ]
+
+    @property
+    def _leader(self) -> TeamSearch:
+        return min(self._strains, key=lambda team_search: team_search.costs[team_search.best])
+
+    @property
+    def _ordinary_games(self) -> int:
+        return int(np.count_nonzero((self._games.drill == NONE) & ~self._games.is_sparring))
+
+    def _draw(self, generation: int, count: int) -> GameBatch:
+        count = min(count, self.side.scenario.games_per_fitness)
+        return self.side.games(
+            self._strains[0].packed, stream(self._seed, StreamPurpose.TRAINING, generation), count
+        )
+
+    def _judge(self, games: GameBatch) -> None:
+        for team_search in self._strains:
+            team_search.judge(games)
+        self._games = games

@@ -1,0 +1,126 @@
+"""A table from another tool's file. Keys that are not asked for do not matter, and numbers may be text."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from xolemas_core.files.text import read_text
+from xolemas_core.files.value import FileValue
+from xolemas_core.levels.source_level import PIXELS, Cells, Point
+from xolemas_core.model import InputError
+
+_MOST_PARTS = 2_000_000
+_MOST_VALUES = 20_000_000
+
+
+@dataclass(frozen=True)
+class ForeignTable(FileValue):
+    @property
+    def fields(self) -> dict[str, Any]:
+        if not isinstance(self.raw, dict):
+            self.expected("a table")
+        return self.raw
+
+    def has(self, key: str) -> bool:
+        return self.fields.get(key) is not None
+
+    def at(self, key: str, default: object = None) -> "ForeignTable":
+        if default is None and not self.has(key):
+            self.fail(f'"{key}" is missing')
+        return ForeignTable(
+            self.fields[key] if self.has(key) else default, self.source, (*self.place, key)
+        )
+
+    def named(self, name: str) -> "ForeignTable":
+        """Placed by a name alone."""
+        return replace(self, place=(name,))
+
+    def each(self, key: str) -> list["ForeignTable"]:
+        if not isinstance((listed := self.at(key, [])).raw, list):
+            listed.expected("a list")
+        return [
+            ForeignTable(raw, self.source, (*self.place, f"{key} {n}"))
+            for n, raw in enumerate(listed.raw, 1)
+        ]
+
+    def word(self, key: str) -> str:
+        """Empty where it is missing."""
+        raw = self.fields.get(key)
+        return (
+            ""
+            if raw is None or isinstance(raw, dict | list)
+            else str(raw).encode(errors="replace").decode()
+        )
+
+    def is_on(self, key: str, default: bool = False) -> bool:
+        return self.word(key).lower() in ("1", "true") if self.has(key) else default
+
+    def integer(
+        self, key: str, lowest: int = -PIXELS, highest: int = PIXELS, default: int | None = None
+    ) -> int:
+        return self.at(key, default)._numeric().whole(lowest, highest)
+
+    def number(self, key: str, default: float = 0) -> float:
+        return self.at(key, default)._pixels()
+
+    def point(self, x: str, y: str) -> Point:
+        return self.number(x), self.number(y)
+
+    def pair(self) -> Point:
+        if not isinstance(self.raw, list) or len(self.raw) != 2:
+            self.expected("two numbers")
+        x, y = (replace(self, raw=raw)._pixels() for raw in self.raw)
+        return x, y
+
+    def cells(self, width: int, height: int) -> Cells:
+        """From a list of whole numbers, row by row."""
+        if not isinstance(self.raw, list):
+            self.expected("a list of numbers")
+        if len(self.raw) != width * height:
+            self.fail(
+                f"holds {len(self.raw):,} cells, but {width} by {height} makes {width * height:,}"
+            )
+        try:
+            # Some tools write a flipped tile as a negative number, which has the same 32 bits.
+            return (
+                np.fromiter(map(int, self.raw), np.int64).astype(np.uint32).reshape(height, width)
+            )
+        except (ValueError, TypeError, OverflowError):
+            self.fail("holds something other than whole numbers")
+
+    def _numeric(self) -> "ForeignTable":
+        with suppress(ValueError):
+            return replace(self, raw=float(self.raw)) if isinstance(self.raw, str) else self
+        return self
+
+    def _pixels(self) -> float:
+        raw = self._numeric().raw
+        if type(raw) not in (int, float) or not -PIXELS <= raw <= PIXELS:
+            self.expected(f"a number from {-PIXELS:,} to {PIXELS:,}")
+        return float(raw)
+
+
+def parse_json(text: str, source: str) -> ForeignTable:
+    if text.count("[") + text.count("{") > _MOST_PARTS or text.count(",") > _MOST_VALUES:
+        raise InputError(
+            f"{source}: has over {_MOST_PARTS:,} lists and tables, or over {_MOST_VALUES:,} values"
+        )
+    try:
+        return ForeignTable(json.loads(text), source)
+    except RecursionError as error:
+        raise InputError(f"{source}: is nested too deeply to be a level") from error
+    except ValueError as error:
+        raise InputError(f"{source}: is not valid JSON: {error}") from error
+
+
+def read_companion(beside: Path, name: str) -> tuple[Path, str]:
+    """A file that a level refers to, and its text."""
+    path = beside.parent / name.replace("\\", "/")
+    if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, this never raises)
+        raise InputError(f"{beside}: it needs the file {path}, which is not there")
+    return path, read_text(path, counts_items=False)

@@ -1,0 +1,194 @@
+"""What every format is read into. Positions are in the level's pixels; arrays are indexed [y, x]."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xolemas_core.files.value import suggestion
+from xolemas_core.model import Cell, InputError, Role, limits
+
+Cells = NDArray[np.uint32]
+Mask = NDArray[np.bool_]
+Point = tuple[float, float]
+
+PIXELS = 2**31
+"""The farthest that anything lies from a level's origin."""
+_MOST_CELLS = 16 * limits.SIDE**2
+
+
+class Grid(NamedTuple):
+    width: int
+    height: int
+    tile: tuple[int, int] = (1, 1)
+    origin: tuple[int, int] = (0, 0)
+
+    def centre(self, cell: Cell) -> Point:
+        return self.origin[0] + (cell[0] + 0.5) * self.tile[0], self.origin[1] + (
+            cell[1] + 0.5
+        ) * self.tile[1]
+
+    def locate(self, point: Point) -> Point:
+        """In cells, and parts of one."""
+        return (point[0] - self.origin[0]) / self.tile[0], (point[1] - self.origin[1]) / self.tile[
+            1
+        ]
+
+    def cell(self, point: Point) -> Cell:
+        x, y = self.locate(point)
+        return math.floor(x), math.floor(y)
+
+    def shifted(self, by: Point) -> "Grid":
+        return self._replace(origin=(self.origin[0] + round(by[0]), self.origin[1] + round(by[1])))
+
+    def sample(self, mask: Mask, own: "Grid") -> Mask:
+        """A mask that has its own grid, as it lies under the centres of this one's cells."""
+        if own == self:
+            return mask
+        columns = [own.cell(self.centre((x, 0)))[0] for x in range(self.width)]
+        rows = [own.cell(self.centre((0, y)))[1] for y in range(self.height)]
+        places = np.ix_(np.clip(rows, -1, own.height) + 1, np.clip(columns, -1, own.width) + 1)
+        return np.asarray(np.pad(mask, 1)[places])
+
+
+class LayerKind(Enum):
+    """From the likeliest to hold a game's logic to the least."""
+
+    VALUES = auto()
+    TILES = auto()
+    OBJECTS = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    name: str
+    """With its groups, parted by slashes."""
+    kind: LayerKind
+    grid: Grid
+    cells: Cells
+    """0 is empty."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    solid: frozenset[int] = frozenset()
+    """The values that the file's own properties call solid."""
+    is_solid: bool | None = None
+    """What they say of the whole layer."""
+    is_hidden: bool = False
+
+    @cached_property
+    def counts(self) -> dict[int, int]:
+        """The cells of each value in use."""
+        values, counts = np.unique(self.cells[self.cells != 0], return_counts=True)
+        return dict(zip(values.tolist(), counts.tolist(), strict=True))
+
+    @property
+    def filled(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition("/")[2]
+
+    def mask(self, values: Iterable[int]) -> Mask:
+        return np.isin(self.cells, list(values))
+
+
+class Marker(NamedTuple):
+    role: Role
+    at: Point
+    is_vague: bool = False
+    """It says only that somebody starts here."""
+
+
+@dataclass(frozen=True, eq=False)
+class SourceLevel:
+    grid: Grid
+    """For when no layer is chosen."""
+    layers: tuple[Layer, ...]
+    markers: tuple[Marker, ...] = ()
+    may_wrap: bool = False
+    """Whether gaps in opposite sides are a tunnel."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class LevelFile:
+    path: Path
+    format: str
+    levels: Mapping[str, Callable[[], SourceLevel]]
+    """Each is read when it is wanted. In a format without named levels, the one level is called ""."""
+
+    def find(self, name: str) -> str:
+        """The full name of a level."""
+        if list(self.levels) == [""] and name.casefold() in ("", self.path.stem.casefold()):
+            return ""
+        if list(self.levels) == [""]:
+            raise InputError(
+                f'{self.path}: there is no level "{name}"; the file holds just one, which needs no name'
+            )
+        if not (found := matching(name, self.levels)):
+            raise InputError(
+                f'{self.path}: there is no level "{name}"; {suggestion(name, self.levels)}'
+            )
+        if found[1:]:
+            raise InputError(f'{self.path}: the level "{name}" could be any of {quoted(found)}')
+        return found[0]
+
+
+class SizeBudget:
+    """Bounds the time and memory that one level can take, however small its file."""
+
+    def __init__(self, source: str) -> None:
+        self._source, self._left = source, _MOST_CELLS
+
+    def spend(self, cells: int) -> None:
+        self._left -= cells
+        if self._left < 0:
+            raise InputError(
+                f"{self._source}: is too large: its layers hold more than {_MOST_CELLS:,} cells in all"
+            )
+
+    def blank(self, grid: Grid) -> Cells:
+        """An empty layer. Even a tiny one takes time."""
+        check_size(self._source, grid.width, grid.height)
+        self.spend(max(grid.width * grid.height, 2**14))
+        return np.zeros((grid.height, grid.width), np.uint32)
+
+
+def check_size(source: str, width: int, height: int) -> None:
+    if max(width, height) > limits.SIDE:
+        raise InputError(
+            f"{source}: is {width:,} by {height:,} cells; the limit is {limits.SIDE:,} a side"
+        )
+
+
+def matching(name: str, paths: Iterable[str]) -> list[str]:
+    """The exact path or, failing that, those that are or end in the name, in any letter case."""
+    paths, wanted = list(paths), name.strip().casefold()
+    whole = [path for path in paths if path == name] or [
+        path for path in paths if path.strip().casefold() == wanted
+    ]
+    return whole or [path for path in paths if path.strip().casefold().endswith(f"/{wanted}")]
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """A name that comes again is numbered."""
+    seen, found = Counter[str](), list[str]()
+    for name in names:
+        unique = name
+        while seen[unique]:
+            seen[name] += 1
+            unique = f"{name} ({seen[name]})"
+        seen[unique] += 1
+        found.append(unique)
+    return found
+
+
+def quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)

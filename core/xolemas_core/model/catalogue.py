@@ -1,0 +1,167 @@
+"""The catalogue of senses, tactics and brains: one row for each.
+
+A row gives the name in files and exports, the words on screen, and all else that is not behaviour.
+Its place gives its code in the kernels. The behaviour is a function in `kernels/decide` and one in
+`export/portable`.
+"""
+
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, Self
+
+from xolemas_core.model import limits
+
+
+class Reading(NamedTuple):
+    """A whole number, or a row of them, that an agent works out from the board."""
+
+    name: str
+    weight: int = 0
+    """What the square of its difference adds to the distance between two situations."""
+    size: int = 1
+
+
+class Sense(StrEnum):
+    """What goes into an agent's situations."""
+
+    OFFSETS = (
+        "offsets",
+        "Where everybody stands, seen from this agent, as in the paper. "
+        "It ties a team to its level.",
+    )
+    PATHS = (
+        "paths",
+        "The steps to the prey and between teammates, and who is nearest.",
+        Reading("own_path", 1),
+        Reading("mate_path", 1),
+        Reading("apart", 1),
+        Reading("rank", 16),
+    )
+    SIDES = (
+        "sides",
+        "Whether a teammate comes at the prey from the same side.",
+        Reading("same_side", 9),
+    )
+    WALLS = (
+        "walls",
+        "The walls next to it, and how many ways out the prey has.",
+        Reading("exits", 1),
+        Reading("wall", 1, size=4),  # from north, clockwise
+    )
+    SIGHT = "sight", "Whether there is a clear line to the prey.", Reading("contact", 2)
+    SIGNALS = "signals", "The signals that its teammates raise."
+
+    meaning: str
+    readings: tuple[Reading, ...]
+
+    def __new__(cls, key: str, meaning: str = "", *readings: Reading) -> Self:
+        sense = str.__new__(cls, key)
+        sense._value_, sense.meaning, sense.readings = key, meaning, readings
+        return sense
+
+
+MAZE_SENSES = tuple(sense for sense in Sense if sense is not Sense.OFFSETS)
+"""The senses that mean the same on any level."""
+
+READINGS = (
+    *(reading for sense in Sense for reading in sense.readings),
+    # The weights of these depend on the scenario.
+    Reading("quarry_across"),
+    Reading("quarry_down"),
+    Reading("signal", size=limits.SIGNALS),
+)
+READING_SLOTS = tuple((one.name, index) for one in READINGS for index in range(one.size))
+"""Every number that an agent can sense, as its reading's name and its place in that row."""
+
+
+def reading_slot(name: str) -> int:
+    """Return where the reading of that name begins in `READING_SLOTS`."""
+    return READING_SLOTS.index((name, 0))
+
+
+class Subject(Enum):
+    """What a tactic is about. To draw the tactic, its handle is dropped on that."""
+
+    QUARRY = auto()
+    TEAMMATE = auto()
+    PLACE = auto()
+    ITSELF = auto()
+
+
+class ArrowShape(Enum):
+    """How a tactic is drawn, from its agent to its subject."""
+
+    TOWARDS = auto()
+    AROUND = auto()
+    AWAY = auto()
+    RING = auto()
+
+
+class Tactic(StrEnum):
+    """An action that becomes a step only on the board where it is taken."""
+
+    CHASE = (
+        "chase",
+        "Take the shortest path to the prey. With no contact, search from place to place.",
+        Subject.QUARRY,
+        ArrowShape.TOWARDS,
+    )
+    CUT_OFF = (
+        "cut-off",
+        "Go where the prey will flee from the teammates.",
+        Subject.QUARRY,
+        ArrowShape.AROUND,
+    )
+    SPREAD_OUT = (
+        "spread-out",
+        "Step away from the nearest teammate.",
+        Subject.TEAMMATE,
+        ArrowShape.AWAY,
+    )
+    KEEP_AWAY = "keep-away", "Step away from the other side.", Subject.QUARRY, ArrowShape.AWAY
+    WAIT = "wait", "Stay where it is.", Subject.ITSELF, ArrowShape.RING
+    GO_TO = (
+        "go-to",
+        "Take the shortest path to a marked place, and wait there.",
+        Subject.PLACE,
+        ArrowShape.TOWARDS,
+    )
+
+    meaning: str
+    subject: Subject
+    arrow: ArrowShape
+
+    def __new__(
+        cls,
+        key: str,
+        meaning: str = "",
+        subject: Subject = Subject.QUARRY,
+        arrow: ArrowShape = ArrowShape.TOWARDS,
+    ) -> Self:
+        tactic = str.__new__(cls, key)
+        tactic._value_, tactic.meaning, tactic.subject, tactic.arrow = key, meaning, subject, arrow
+        return tactic
+
+
+class Brain(StrEnum):
+    """What chooses an agent's actions."""
+
+    LEARN = "learn", "coach it, and it learns"
+    STILL = "still", "never moves"
+    FLEE = "flee", "straight away"
+    CHASE = "chase", "straight at the prey"
+    FLEE_PATH = "flee-path", "knows the ways", True
+    CHASE_PATH = "chase-path", "round walls", True
+    RANDOM = "random", "any step"
+    STRAIGHT = "straight", "until it bumps"
+    ERRAND = "errand", "from place to place", True
+    CUNNING = "cunning", "keeps its ground", True
+    MIXED = "mixed", "another in each game"
+    CAPTURED = "captured", "a player's double"
+
+    meaning: str
+    finds_paths: bool
+
+    def __new__(cls, key: str, meaning: str = "", finds_paths: bool = False) -> Self:
+        brain = str.__new__(cls, key)
+        brain._value_, brain.meaning, brain.finds_paths = key, meaning, finds_paths
+        return brain

@@ -1,0 +1,202 @@
+"""The level: the ground, the agents and the rules, which together define the game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from xolemas_core.model.agent import Agent, Role
+from xolemas_core.model.catalogue import Brain, Sense, Tactic
+from xolemas_core.model.errors import InputError
+from xolemas_core.model.pose import Cell, Picture, Pose
+from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.tactics import Contact, Order, Place
+from xolemas_core.model.world import Edges, World
+
+
+class Goal(StrEnum):
+    """How the hunters catch a prey."""
+
+    KILL = "kill"
+    IMMOBILISE = "immobilise"
+
+
+@dataclass(frozen=True)
+class Level:
+    """The part of a scenario that defines the game. A change to it ends a learning run."""
+
+    world: World
+    agents: tuple[Agent, ...]
+    goal: Goal = Goal.KILL
+    turns: int = 200
+    """The turn limit."""
+    places: tuple[Place, ...] = ()
+    cuts_corners: bool = True
+    """Whether a diagonal step may brush past the corner of a wall."""
+
+    @cached_property
+    def agents_by_name(self) -> Mapping[str, Agent]:
+        """The agents by name."""
+        return {agent.name: agent for agent in self.agents}
+
+    def agent(self, name: str) -> Agent:
+        """Return the agent of that name."""
+        return self.agents_by_name[name]
+
+    def agents_with_role(self, role: Role) -> tuple[Agent, ...]:
+        """Return the agents that have this role."""
+        return tuple(agent for agent in self.agents if agent.role is role)
+
+    def teammates(self, agent: Agent) -> tuple[Agent, ...]:
+        """Return the other agents on an agent's side."""
+        return tuple(
+            other for other in self.agents if other.name != agent.name and other.side is agent.side
+        )
+
+    def opponents(self, agent: Agent) -> tuple[Agent, ...]:
+        """Return the agents that an agent hunts, or is hunted by."""
+        return self.agents_with_role(Role.HUNTER if agent.role is Role.PREY else Role.PREY)
+
+    @property
+    def signals(self) -> tuple[str, ...]:
+        """The names of all signals that any agent can raise."""
+        return tuple(dict.fromkeys(signal for agent in self.agents for signal in agent.signals))
+
+    def audible(self, agent: Agent) -> tuple[str, ...]:
+        """Return the signals that are part of an agent's situations."""
+        raised = {signal for mate in self.teammates(agent) for signal in mate.signals}
+        return tuple(
+            signal for signal in self.signals if signal in raised and Sense.SIGNALS in agent.senses
+        )
+
+    def allows(self, sap: Sap) -> bool:
+        """Return whether a SAP's agent can be in its situation, and can do what it says."""
+        agent, (contact, heard, quarry) = self.agent(sap.agent), sap.awareness
+        can_act = sap.order._replace(signal="") in self.orders(agent) and sap.signal in (
+            "",
+            *agent.signals,
+        )
+        can_know = bool(agent.sight or contact is Contact.SEEN) and heard <= set(
+            self.audible(agent)
+        )
+        return (
+            can_act
+            and can_know
+            and quarry in ("", *(other.name for other in self.opponents(agent)))
+        )
+
+    def orders(self, agent: Agent) -> list[Order]:
+        """Return all that an agent can be told to do, without signals. Tactics come first."""
+        tactics = [Order(tactic) for tactic in agent.tactics if tactic is not Tactic.GO_TO]
+        errands = [
+            Order(Tactic.GO_TO, place.name)
+            for place in self.places
+            if Tactic.GO_TO in agent.tactics
+        ]
+        return [*tactics, *errands, *map(Order, agent.actions)]
+
+    @property
+    def coachable(self) -> tuple[Agent, ...]:
+        """The agents that act on SAPs."""
+        return tuple(agent for agent in self.agents if agent.brain is Brain.LEARN)
+
+    @property
+    def learning_hunters(self) -> tuple[Agent, ...]:
+        """The agents that learn on the hunters' side, bystanders included."""
+        return tuple(agent for agent in self.coachable if agent.role is not Role.PREY)
+
+    @property
+    def learning_prey(self) -> tuple[Agent, ...]:
+        """The prey that learn."""
+        return tuple(agent for agent in self.coachable if agent.role is Role.PREY)
+
+    @cached_property
+    def start(self) -> Picture:
+        """The poses of the agents whose start is fixed."""
+        return Picture((agent.name, agent.start) for agent in self.agents if agent.start)
+
+    @property
+    def has_chance(self) -> bool:
+        """Whether games differ: by random starts, random brains or hesitation."""
+        return any(agent.start is None or agent.acts_by_chance for agent in self.agents)
+
+    @property
+    def has_expensive_turns(self) -> bool:
+        """Whether senses, tactics or thinking prey make a turn take about ten times as long."""
+        return any(
+            agent.is_extended or {Brain.ERRAND, Brain.CUNNING} & set(agent.brains)
+            for agent in self.agents
+        )
+
+    def has_agents_of(self, other: "Level") -> bool:
+        """Return whether both have the same agents and places, so that teams fit either."""
+        return (self.agents, self.places) == (other.agents, other.places)
+
+    @property
+    def without_hesitation(self) -> "Level":
+        """A copy in which nobody hesitates."""
+        return replace(self, agents=tuple(replace(agent, hesitate=0.0) for agent in self.agents))
+
+    def played_by(self, team: Team) -> "Level":
+        """Return a copy in which the team's agents hesitate as the team says."""
+        changed = {
+            a.name: replace(a, hesitate=team.hesitate[a.name])
+            for a in self.coachable
+            if a.name in team.hesitate
+        }
+        return (
+            replace(self, agents=tuple(changed.get(a.name, a) for a in self.agents))
+            if changed
+            else self
+        )
+
+    def with_brain(self, agents: Iterable[Agent], *brains: Brain) -> "Level":
+        """Return a copy in which these agents have this brain. Several make a mixed one."""
+        changes: dict[str, Any] = (
+            {"brain": Brain.MIXED, "mix": brains} if brains[1:] else {"brain": brains[0]}
+        )
+        names = {agent.name for agent in agents}
+        if self.world.edges is Edges.OPEN and (
+            finders := [brain for brain in brains if brain.finds_paths]
+        ):
+            raise InputError(f'"{finders[0]}" cannot find paths in a world with open edges')
+        return replace(
+            self,
+            agents=tuple(
+                replace(a, double="", **changes) if a.name in names else a for a in self.agents
+            ),
+        )
+
+    def in_order(self, picture: Picture) -> Picture:
+        """Return a picture that places everybody, sorted into the order of the agents."""
+        return Picture((agent.name, picture[agent.name]) for agent in self.agents)
+
+    def covered(self, name: str, pose: Pose) -> set[Cell]:
+        """Return the cells under an agent's body."""
+        return {
+            self.world.wrap(pose.x + x, pose.y + y)
+            for x, y in self.agent(name).shape.bodies[pose.facing]
+        }
+
+    def obstruction(self, name: str, pose: Pose, picture: Picture) -> str | None:
+        """Return why an agent cannot be set down among those of a picture, or None if it can."""
+        world, cells = self.world, self.covered(name, pose)
+        if world.edges is Edges.WALLS and not all(world.contains(*cell) for cell in cells):
+            return "is off the board"
+        if any(world.is_wall(*cell) for cell in cells):
+            return "stands in a wall"
+        for other, there in picture.items():
+            if other != name and not cells.isdisjoint(self.covered(other, there)):
+                return f'overlaps "{other}"'
+        return None
+
+    def misfit(self, picture: Picture) -> tuple[str, str] | None:
+        """Return the first agent that keeps a game from starting on a picture, and why."""
+        placed = Picture()
+        for name, pose in picture.items():
+            is_astray = self.world.edges is Edges.WRAP and not self.world.contains(pose.x, pose.y)
+            if problem := "is off the board" if is_astray else self.obstruction(name, pose, placed):
+                return name, problem
+            placed |= {name: pose}
+        return None

@@ -1,0 +1,232 @@
+"""How coaching, plays, drills and teams follow a change of the level."""
+
+from dataclasses import replace
+
+from xolemas_core.model import limits
+from xolemas_core.model.action import Action
+from xolemas_core.model.agent import Role
+from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.errors import InputError
+from xolemas_core.model.floor import set_down
+from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.naming import fresh_name
+from xolemas_core.model.picture_fitting import settled_picture
+from xolemas_core.model.plays import DrawnPlay, Drill
+from xolemas_core.model.pose import Picture, Pose
+from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.scenario import Scenario
+from xolemas_core.model.tactics import Awareness, Contact
+from xolemas_core.model.wording import counted
+from xolemas_core.model.world import Edges
+
+
+class LevelChange:
+    """Agents are matched by their ids. What cannot follow comes back as None."""
+
+    def __init__(self, old: Scenario, new: Scenario) -> None:
+        self._old, self._new = old, new
+        names = {agent.id: agent.name for agent in new.agents}
+        self.names = {agent.name: names[agent.id] for agent in old.agents if agent.id in names}
+        """The new name of each agent that is still there."""
+        places = {place.id: place.name for place in new.level.places}
+        self._places = {
+            place.name: places[place.id] for place in old.level.places if place.id in places
+        }
+        stood = {self.names.get(agent.name): agent.start for agent in old.agents if agent.is_fixed}
+        self._moved = {
+            a.name: a.start
+            for a in new.agents
+            if a.is_fixed and a.start and stood.get(a.name) != a.start
+        }
+
+    def scenario(self) -> tuple[Scenario, list[str]]:
+        """The new level with all that the old one was taught, and what is lost on the way, in words."""
+        old, new = self._old, self._new
+        new = new.with_level(
+            agents=tuple(replace(a, weights=self._reweighed(a.weights)) for a in new.agents)
+        )
+        _check(new)
+        plays = {play.name: self._play(play) for play in old.coaching.plays}
+        drills = {drill.name: self._start(drill.picture) for drill in old.coaching.drills}
+        saps = [
+            (sap, self.sap(sap)) for sap in old.coaching.saps if not sap.play or plays[sap.play]
+        ]
+        losses = [
+            f"{count} coached SAP{'s' * (count > 1)} of {agent.name}"
+            for agent in old.agents
+            if (count := sum(sap.agent == agent.name and not kept for sap, kept in saps))
+        ]
+        losses += [f"the play “{name}”" for name, play in plays.items() if not play]
+        losses += [f"the drill “{name}”" for name, picture in drills.items() if not picture]
+        losses += [
+            loss
+            for name, team in old.attachments.teams.items()
+            for loss in self.team_losses(name, team)
+        ]
+        return _with_history_renamed(new, self.names).with_coaching(
+            saps=tuple(kept for _, kept in saps if kept),
+            plays=tuple(play for play in plays.values() if play),
+            drills=tuple(Drill(name, picture) for name, picture in drills.items() if picture),
+        ).with_attachments(
+            teams=FrozenMap((name, self.team(team)) for name, team in old.attachments.teams.items())
+        ), losses
+
+    def team(self, team: Team) -> Team:
+        weights = (
+            (self.names[name], self._reweighed(own))
+            for name, own in team.weights.items()
+            if name in self.names
+        )
+        hesitate = (
+            (self.names[name], share) for name, share in team.hesitate.items() if name in self.names
+        )
+        return Team(self._saps(team.saps), FrozenMap(weights), hesitate=FrozenMap(hesitate))
+
+    def team_losses(self, name: str, team: Team) -> list[str]:
+        """In words, what a team has learned that cannot follow."""
+        count = sum(self._renamed(sap) is None for sap in team.learned)
+        return [f"{counted(count, 'learned SAP')} of “{name}”"] if count else []
+
+    def sap(self, sap: Sap) -> Sap | None:
+        if not (kept := self._renamed(sap)):
+            return None
+        new, picture = self._new, self.picture(sap.picture)
+        # Senses make nothing of a piece in a wall.
+        if new.agent(kept.agent).is_extended and any(
+            new.level.obstruction(*piece, Picture()) for piece in picture.items()
+        ):
+            picture |= settled_picture(new, picture)
+        return replace(kept, picture=picture)
+
+    def _renamed(self, sap: Sap) -> Sap | None:
+        """An agent whose sight is no longer limited sees what it remembered."""
+        if sap.agent not in self.names:
+            return None
+        agent, (contact, heard, quarry) = self._new.agent(self.names[sap.agent]), sap.awareness
+        quarry = next(
+            (
+                other.name
+                for other in self._new.level.opponents(agent)
+                if other.name == self.names.get(quarry)
+            ),
+            "",
+        )
+        awareness = Awareness(
+            contact if agent.sight or contact is Contact.UNKNOWN else Contact.SEEN, heard, quarry
+        )
+        renamed = replace(
+            sap, agent=agent.name, place=self._places.get(sap.place, ""), awareness=awareness
+        )
+        return renamed if self._new.level.allows(renamed) else None
+
+    def picture(self, picture: Picture) -> Picture:
+        """A fixed obstacle stands where it now does, and a new agent at its start or as near to it as it fits."""
+        new = self._new
+        kept = (
+            Picture(
+                (self.names[name], pose) for name, pose in picture.items() if name in self.names
+            )
+            | self._moved
+        )
+        for agent in new.agents:
+            if agent.name not in kept:
+                wished = agent.start or Pose(new.world.width // 2, new.world.height // 2)
+                kept |= {agent.name: set_down(new, agent.name, wished, kept) or wished}
+        return new.level.in_order(kept)
+
+    def _saps(self, saps: tuple[Sap, ...]) -> tuple[Sap, ...]:
+        return tuple(kept for sap in saps if (kept := self.sap(sap)))
+
+    def _reweighed(self, weights: FrozenMap[str, int]) -> FrozenMap[str, int]:
+        gone = {agent.name for agent in self._old.agents} - self.names.keys()
+        return FrozenMap(
+            (self.names.get(name, name), weight)
+            for name, weight in weights.items()
+            if name not in gone
+        )
+
+    def _start(self, picture: Picture) -> Picture | None:
+        picture = self.picture(picture)
+        return None if self._new.level.misfit(picture) else picture
+
+    def _play(self, play: DrawnPlay) -> DrawnPlay | None:
+        routes = {
+            self.names[name]: route for name, route in play.routes.items() if name in self.names
+        }
+        can_walk = all(
+            {*route, Action.STAY} <= set(self._new.agent(name).actions)
+            for name, route in routes.items()
+        )
+        if routes and can_walk and (picture := self._start(play.picture)):
+            return replace(
+                play,
+                picture=picture,
+                routes=FrozenMap(routes),
+                saps_while_off=self._saps(play.saps_while_off),
+            )
+        return None
+
+
+def _with_history_renamed(scenario: Scenario, names: dict[str, str]) -> Scenario:
+    """Recorded games and doubles follow the agents' new names, so that a player's double stays one."""
+    renamed = {was: name for was, name in names.items() if was != name}
+    if not renamed:
+        return scenario
+    # A name may be taken over from an agent that is gone, but that still stands in old games.
+    recorded = {name for take in scenario.attachments.games for name in take.game.trace[0]}
+    recorded |= {
+        name
+        for double in scenario.attachments.doubles
+        for node in double.nodes
+        for name in node.picture
+    }
+    for name in sorted((recorded & set(renamed.values())) - names.keys()):
+        renamed[name] = fresh_name(
+            name, {*recorded, *scenario.level.agents_by_name, *renamed.values()}
+        )
+    doubles = {double.name: double.renamed(renamed) for double in scenario.attachments.doubles}
+    taken = [name for name, double in doubles.items() if double.name == name]
+    for name, double in doubles.items():
+        if double.name != name:
+            taken.append(fresh_name(double.name, taken))
+            doubles[name] = replace(double, name=taken[-1])
+    return scenario.with_attachments(
+        games=tuple(take.renamed(renamed) for take in scenario.attachments.games),
+        doubles=tuple(doubles.values()),
+    ).with_level(
+        agents=tuple(
+            replace(a, double=doubles[a.double].name) if a.double in doubles else a
+            for a in scenario.agents
+        )
+    )
+
+
+def _check(scenario: Scenario) -> None:
+    names = [agent.name for agent in scenario.agents]
+    for name in names:
+        if not name.strip():
+            raise InputError("an agent needs a name")
+        if names.count(name) > 1:
+            raise InputError(f'there is already an agent called "{name}"')
+    for role in (Role.HUNTER, Role.PREY):
+        if not scenario.level.agents_with_role(role):
+            raise InputError(f"a scenario needs a {role}")
+    for agent in scenario.agents:
+        if agent.brain is Brain.CAPTURED and all(
+            double.name != agent.double for double in scenario.attachments.doubles
+        ):
+            raise InputError("there is no double yet; play a game in Play mode to make one")
+        if agent.finds_paths and scenario.world.edges is Edges.OPEN:
+            what = "senses, tactics and sight" if agent.is_extended else f'brain "{agent.brain}"'
+            raise InputError(f'the {what} of "{agent.name}" cannot find paths with open edges')
+    if len(scenario.level.signals) > limits.SIGNALS:
+        raise InputError(f"the limit is {limits.SIGNALS} different signals")
+    for place in scenario.level.places:
+        if not place.name.strip():
+            raise InputError("a place needs a name")
+        if sum(other.name == place.name for other in scenario.level.places) > 1:
+            raise InputError(f'there is already a place called "{place.name}"')
+        if problem := scenario.world.misplacement(place.cell):
+            raise InputError(f'the place "{place.name}" {problem}')
+    if misfit := scenario.level.misfit(scenario.level.start):
+        raise InputError('at its start, "{}" {}'.format(*misfit))

@@ -1,0 +1,22 @@
+"""Where a lost game stops making headway."""
+
+from xolemas_core.model.agent import Role
+from xolemas_core.model.recording import Recording
+from xolemas_core.model.scenario import Scenario
+
+
+def stuck_turn(scenario: Scenario, game: Recording) -> int:
+    """Where its loop begins or, without one, where the hunters first come nearest."""
+    if game.stuck_at is not None:
+        return game.trace.index(game.trace[game.stuck_at])
+    hunters, prey = (
+        scenario.level.agents_with_role(Role.HUNTER),
+        scenario.level.agents_with_role(Role.PREY),
+    )
+
+    def gap(turn: int) -> int:
+        board = game.trace[turn]
+        pairs = ((board[a.name], board[b.name]) for a in hunters for b in prey if b.name in board)
+        return sum(sum(map(abs, scenario.world.offset(*pair))) for pair in pairs)
+
+    return min(range(game.captures[-1].turn if game.captures else 0, game.turns), key=gap)

@@ -1,0 +1,115 @@
+"""What is worth knowing about a finished team."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from xolemas_core.model.sap import Content, Sap
+from xolemas_core.model.score import Score
+from xolemas_core.model.wording import counted, listed, percent
+
+
+class Cancellation(NamedTuple):
+    """SAPs are numbered from 1 within their agent's coached or learned ones."""
+
+    agent: str
+    learned: int
+    coached: int
+    how: str
+    """`overrules`: it decides otherwise on the board that was drawn. `undoes`: it takes the step straight back."""
+    times: int
+
+    def __str__(self) -> str:
+        often = "once" if self.times == 1 else f"{self.times:,} times"
+        return f"learned SAP {self.learned} {self.how} it ({often})"
+
+
+class SapReport(NamedTuple):
+    """How a team keeps to one coached SAP."""
+
+    sap: Sap
+    number: int
+    """From 1, among its agent's coached SAPs."""
+    uses: int
+    """The moves that it decided."""
+    is_bypassed: bool
+    """In a game without chance: whether no board came near its picture."""
+    cancellations: tuple[Cancellation, ...]
+    """The most frequent first."""
+
+    @property
+    def holds(self) -> bool:
+        return not self.fault
+
+    @property
+    def fault(self) -> str:
+        """Why it does not hold, to follow its name in a sentence. Empty if it holds."""
+        if self.cancellations:
+            return f"is cancelled: {self.cancellations[0]}"
+        if not self.uses:
+            return "never decides: its situation does not come up, or another SAP is nearer"
+        return (
+            "decides only on boards that are over two cells off its picture"
+            if self.is_bypassed
+            else ""
+        )
+
+
+@dataclass(frozen=True)
+class CoachingReport:
+    """A team held against the scenario's coaching. The cards, the report and the verdict all go by this."""
+
+    games: int
+    uses: Mapping[Content, int]
+    """The moves that each of the team's SAPs decided, learned ones too."""
+    saps: tuple[SapReport, ...]
+    """One for each coached SAP of the scenario, agent by agent."""
+
+    @property
+    def followed(self) -> float | None:
+        """The share of the coached SAPs that hold."""
+        return sum(one.holds for one in self.saps) / len(self.saps) if self.saps else None
+
+    @property
+    def cancellations(self) -> list[Cancellation]:
+        return sorted(
+            (found for one in self.saps for found in one.cancellations),
+            key=lambda found: -found.times,
+        )
+
+    def lines(self) -> list[str]:
+        if self.followed is None:
+            return []
+        holding = [one for one in self.saps if one.holds]
+        tally = f"{len(holding)} of {counted(len(self.saps), 'coached SAP')}, in {counted(self.games, 'game')}"
+        lines = [f"Coaching followed: {percent(self.followed)} ({tally})."]
+        for agent, own in groupby(holding, lambda one: one.sap.agent):
+            numbers = [str(one.number) for one in own]
+            is_several = len(numbers) > 1
+            lines.append(
+                f"{agent}: SAP{'s' * is_several} {listed(numbers)} hold{'s' * (not is_several)}."
+            )
+        return lines + [
+            f"{one.sap.agent}: SAP {one.number} {one.fault}." for one in self.saps if one.fault
+        ]
+
+
+@dataclass(frozen=True)
+class TeamReport:
+    learned_saps: int
+    score: Score
+    """In its one game or, with chance in the scenario, in games that learning never saw."""
+    interval: tuple[float, float] | None
+    """Of the catch rate, with chance."""
+    coaching: CoachingReport
+
+    def lines(self) -> list[str]:
+        lines = [f"The team has {counted(self.learned_saps, 'learned SAP')}."]
+        if self.interval:
+            low, high = (percent(end, 1) for end in self.interval)
+            lines.append(
+                f"In {counted(self.score.games, 'game')} that learning never saw: {percent(self.score.rate, 1)} caught "
+                f"(95% interval: {low} to {high}), {self.score.mean_turns:.1f} turns on average."
+            )
+        return lines + self.coaching.lines()

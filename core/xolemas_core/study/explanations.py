@@ -1,0 +1,151 @@
+"""Why an agent does what it does: in the turns of a game, and from every cell of a board."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.decision_probe import DecisionProbe
+from xolemas_core.game.interruption import check_stop
+from xolemas_core.game.orders import unpack_awareness
+from xolemas_core.game.scratch import new_boards
+from xolemas_core.game.teams import unpack_picture
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import NONE, Array, BoardBatch
+from xolemas_core.model import Cell, Contact, Recording, Sap, Scenario, Sense, Situation, Team
+from xolemas_core.model.findings import CandidateSap, Decision
+
+_TURNS_AT_ONCE = 256
+_RANKS = "the nearest", "second nearest", "third nearest", "farther than three others"
+
+
+class DecisionMap(NamedTuple):
+    """One agent set down on every cell, while the others stay where they are."""
+
+    saps: tuple[Sap, ...]
+    deciders: Array
+    """int32[y, x]: the place in `saps` of the one that decides, or NONE where the agent does not fit."""
+    actions: Array
+    """uint8[y, x]: the step that this comes to."""
+    in_reach: Array
+    """bool[y, x]: where the SAP that was asked about is within its reach."""
+    senses: tuple[str, ...]
+    """What the agent senses where it stands, in words."""
+
+
+class FieldOfView(NamedTuple):
+    corner: Cell
+    is_visible: Array
+    """bool[y, x], from that corner on."""
+
+    def holds(self, cell: Cell) -> bool:
+        (height, width), x, y = (
+            self.is_visible.shape,
+            cell[0] - self.corner[0],
+            cell[1] - self.corner[1],
+        )
+        return 0 <= x < width and 0 <= y < height and bool(self.is_visible[y, x])
+
+
+def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[int, Decision]:
+    """By the turn on whose board they were made, the agent's decisions that came from a SAP."""
+    if not (turns := [turn for turn in range(game.turns) if name in game.deciders[turn]]):
+        return {}
+    probe, decisions = DecisionProbe(scenario, team, name), {}
+    is_coached = np.array([sap.coached for sap in probe.saps])
+    numbers = np.where(is_coached, is_coached.cumsum(), (~is_coached).cumsum()).tolist()
+    for first in range(0, len(turns), _TURNS_AT_ONCE):
+        some = turns[first : first + _TURNS_AT_ONCE]
+        boards = probe.boards_in(game, some)
+        for index, (turn, ranks) in enumerate(zip(some, probe.ranks(boards), strict=True)):
+            best = [
+                CandidateSap(
+                    probe.saps[place],
+                    numbers[place],
+                    probe.cells(ranks[place]),
+                    bool(ranks[place] < 0),
+                )
+                for nth, place in enumerate(ranks.argsort(kind="stable")[:2])
+                if not nth or ranks[place] < arrays.ENDLESS
+            ]
+            decisions[turn] = Decision(
+                best[0], best[1] if best[1:] else None, sensed_words(probe, boards, index)
+            )
+    return decisions
+
+
+def survey(
+    scenario: Scenario, team: Team, name: str, situation: Situation, about: Sap | None
+) -> DecisionMap:
+    probe = DecisionProbe(scenario, team, name)
+    alone = (
+        DecisionProbe(scenario, Team((about,), team.weights), name)
+        if about and about.reach
+        else None
+    )
+    fits, drawn = (
+        probe.fits(situation.picture[name].facing),
+        probe.decide(probe.boards([situation])),
+    )
+    deciders, actions = np.full(fits.shape, NONE, np.int32), np.zeros(fits.shape, np.uint8)
+    in_reach = np.zeros_like(fits)
+    mind, (rows, columns) = probe.boards([situation]).minds, np.nonzero(fits)
+
+    def work(_: int, part: slice) -> None:
+        cells = rows[part], columns[part]
+        poses = np.tile(drawn.poses, (len(cells[0]), 1))
+        poses["y"][:, probe.agent], poses["x"][:, probe.agent] = cells
+        boards = probe.decide(new_boards(poses, mind.repeat(len(poses))))
+        deciders[cells], actions[cells] = boards.deciders, boards.actions
+        if alone:
+            in_reach[cells] = alone.ranks(boards)[:, 0] < 0
+
+    BatchRunner().run(len(rows), work)
+    return DecisionMap(probe.saps, deciders, actions, in_reach, sensed_words(probe, drawn, 0))
+
+
+def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell]) -> dict[Cell, FieldOfView]:
+    """What an agent sees from each of some cells."""
+    probe, views = DecisionProbe(scenario, Team(), name), {}
+    for cell in filter(lambda cell: scenario.world.contains(*cell), set(cells)):
+        check_stop()
+        rows, columns = np.nonzero(is_visible := probe.visible(cell))
+        window = is_visible[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+        views[cell] = FieldOfView((int(columns.min()), int(rows.min())), window.copy())
+    return views
+
+
+def sensed_words(probe: DecisionProbe, boards: BoardBatch, index: int) -> tuple[str, ...]:
+    """In words, for a board that has been weighed."""
+    scenario, mind = probe.packed.scenario, boards.minds[index]
+    agent, sensed = scenario.agents[probe.agent], mind["sensed"].tolist()
+    if not agent.is_extended:
+        return ()
+    awareness, quarry = (
+        unpack_awareness(scenario, agent, mind),
+        scenario.agents[mind["quarry"]].name,
+    )
+    words = [f"hears “{signal}”" for signal in sorted(awareness.heard)]
+    if awareness.contact is Contact.UNKNOWN:
+        return "has no contact", *words
+    if awareness.contact is Contact.REMEMBERED:
+        words.append(f"remembers {quarry}")
+    has_teammates, picture = (
+        bool(scenario.level.teammates(agent)),
+        unpack_picture(scenario, boards.poses[index]),
+    )
+    if Sense.PATHS in agent.senses:
+        (steps,) = probe.steps(picture, [(picture[agent.name][:2], picture[quarry][:2])])
+        is_near = steps < scenario.world.width * scenario.world.height
+        words.append(f"{steps} step{'s' * (steps != 1)} away" if is_near else "no way there")
+        words += [_RANKS[sensed[arrays.RANK]]] * has_teammates
+    if Sense.SIDES in agent.senses and has_teammates:
+        words.append("a teammate on its side" if sensed[arrays.SAME_SIDE] else "alone on its side")
+    if awareness.contact is Contact.SEEN and (agent.sight or Sense.SIGHT in agent.senses):
+        words.append(f"sees {quarry}" if sensed[arrays.CONTACT] else "no line of sight")
+    if Sense.WALLS in agent.senses:
+        words.append(
+            f"{quarry} has {sensed[arrays.EXITS]} way{'s' * (sensed[arrays.EXITS] != 1)} out"
+        )
+    return tuple(words)

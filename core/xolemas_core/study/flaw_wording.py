@@ -1,0 +1,109 @@
+"""Puts a flaw into words, from the boards on which it really comes up."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+from xolemas_core.game.decision_probe import DecisionProbe
+from xolemas_core.model import Action, Agent, Picture, Recording, Sap, Scenario, Sense, Tactic, Team
+from xolemas_core.model.play_findings import Flaw
+from xolemas_core.model.wording import percent
+from xolemas_core.study.explanations import sensed_words
+
+_WAYS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
+_SIDES = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
+_MOMENTS_A_GAME = 6
+_NEARLY_ALWAYS, _OFTEN = 0.9, 0.75
+_MOST_FACTS = 3
+
+_Moment = tuple[Recording, int, str]
+"""A game, a turn, and the agent that chooses in it."""
+
+
+def describe(
+    scenario: Scenario, team: Team, saps: tuple[Sap, ...], games: Sequence[Recording]
+) -> Flaw:
+    """It names what nearly always holds when the flaw decides, and seldom otherwise."""
+    places = {sap.agent: [other.id for other in team.of(sap.agent)].index(sap.id) for sap in saps}
+    flawed, sound, struck = list[_Moment](), list[_Moment](), 0
+    for game in games:
+        moments = [
+            (game, turn, name)
+            for turn, made in enumerate(game.deciders)
+            for name in made
+            if name in places
+        ]
+        own = [one for one in moments if game.deciders[one[1]][one[2]] == places[one[2]]]
+        others = [one for one in moments if game.deciders[one[1]][one[2]] != places[one[2]]]
+        flawed, sound, struck = flawed + _few(own), sound + _few(others), struck + bool(own)
+    who = "A hunter" if saps[1:] else saps[0].agent[0].upper() + saps[0].agent[1:]
+    if not flawed:
+        return Flaw(saps, f"{who} {_deed(saps[0].action)} on boards like the picture.", 0.0)
+    probe = {name: DecisionProbe(scenario, team, name) for name in places}
+    usual, special = (
+        Counter(chain(*(_facts(probe[one[2]], one) for one in some))) for some in (sound, flawed)
+    )
+    telling = [fact for fact, count in special.items() if count >= _NEARLY_ALWAYS * len(flawed)]
+    telling = sorted(
+        (fact for fact in telling if usual[fact] < _OFTEN * len(sound)), key=usual.__getitem__
+    )
+    gaps = sorted(
+        _gap(scenario, scenario.agent(name), game.trace[turn]) for game, turn, name in flawed
+    )
+    low, high = gaps[len(gaps) // 20], gaps[-1 - len(gaps) // 20]
+    apart = f"{low} cell{'s' * (low != 1)}" if low == high else f"{low} to {high} cells"
+    when = f" ({'; '.join(telling[:_MOST_FACTS])})" if telling else ""
+    return Flaw(
+        saps,
+        f"{who} {_deed(saps[0].action)} when it is {apart} from the prey{when}.",
+        struck / len(games),
+    )
+
+
+def describe_dawdling(scenario: Scenario, share: float) -> Flaw:
+    who = (
+        "The hunters dawdle: each"
+        if scenario.level.learning_hunters[1:]
+        else "The hunter dawdles: it"
+    )
+    return Flaw((), f"{who} lets {percent(share)} of its turns go by.", 1.0)
+
+
+def _few(moments: list[_Moment]) -> list[_Moment]:
+    return moments[:: len(moments) // _MOMENTS_A_GAME + 1]
+
+
+def _deed(action: Action | Tactic) -> str:
+    if isinstance(action, Tactic) or action is Action.STAY:
+        return "freezes" if action is Action.STAY else "backs off"
+    return f"steps {_WAYS[round(math.atan2(*action.step[::-1]) / (math.pi / 4)) % len(_WAYS)]}"
+
+
+def _gap(scenario: Scenario, agent: Agent, board: Picture) -> int:
+    offsets = (
+        scenario.world.offset(board[agent.name], board[a.name])
+        for a in scenario.level.opponents(agent)
+        if a.name in board
+    )
+    return min(round(math.hypot(*offset)) for offset in offsets)
+
+
+def _facts(probe: DecisionProbe, moment: _Moment) -> list[str]:
+    (game, turn, name), scenario = moment, probe.packed.scenario
+    agent, board = scenario.agent(name), game.trace[turn]
+    facts = set(
+        sensed_words(probe, probe.decide(probe.boards_in(game, [turn])), 0)
+        if agent.is_extended
+        else ()
+    )
+    for other in (
+        *scenario.level.opponents(agent),
+        *(one for one in scenario.agents if one.is_obstacle),
+    ):
+        if Sense.OFFSETS in agent.senses and other.name in board:
+            dx, dy = scenario.world.offset(board[other.name], board[name])
+            facts |= {
+                f"{side} of {other.name}" for side, (x, y) in _SIDES.items() if x * dx + y * dy > 0
+            }
+    return sorted(fact for fact in facts if not fact.endswith(" away"))

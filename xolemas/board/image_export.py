@@ -1,0 +1,72 @@
+"""Scenes as files: a PNG of one, or an animated GIF of many. Any thread may make them."""
+
+import io
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from xolemas.board.camera import Camera, frame
+from xolemas.board.ground import paint_ground
+from xolemas.board.overlays import Overlay
+from xolemas.board.painting import paint_figures, paint_names
+from xolemas.session.scene import PieceStyle, Scene
+from xolemas.theme import Colours
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+_SIDE = 480
+_MARGIN = 8
+_PNG_SHARPNESS = 3
+_LAST_FRAME_MILLISECONDS = 1500
+
+
+def to_pillow(image: QImage) -> "Image.Image":
+    from PIL import Image
+
+    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
+    return Image.frombytes(
+        "RGB", rgb.size().toTuple(), bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine()
+    )
+
+
+def _picture(
+    scene: Scene, colours: Colours, overlay: Overlay | None = None, sharpness: int = 1
+) -> "Image.Image":
+    world = scene.world
+    scale = _SIDE / max(world.width, world.height)
+    view = QRectF(
+        0, 0, round(world.width * scale) + 2 * _MARGIN, round(world.height * scale) + 2 * _MARGIN
+    )
+    camera = Camera.fitting(frame(scene), view.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))
+    image = QImage(view.size().toSize() * sharpness, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(sharpness)
+    image.fill(colours.panel)
+    with QPainter(image) as painter:
+        paint_ground(painter, world, camera, colours, view)
+        if overlay:
+            overlay.paint(painter, camera, colours, view)
+        paint_figures(painter, scene, camera, colours)
+        paint_names(painter, scene, camera, colours, view, lambda _: 0)
+    return to_pillow(image)
+
+
+def png(scene: Scene, colours: Colours, overlay: Overlay | None) -> bytes:
+    for piece in scene.pieces:
+        scene = scene.restyled(piece.agent.name, look=PieceStyle.SOLID)
+    file = io.BytesIO()
+    _picture(scene, colours, overlay, _PNG_SHARPNESS).save(file, "PNG")
+    return file.getvalue()
+
+
+def gif(scenes: Iterable[Scene], colours: Colours, milliseconds: int) -> bytes:
+    """It rests on its last frame, and then loops."""
+    frames, file = (
+        [_picture(scene, colours).quantize(128, method=2) for scene in scenes],
+        io.BytesIO(),
+    )
+    durations = [milliseconds] * (len(frames) - 1) + [_LAST_FRAME_MILLISECONDS]
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    return file.getvalue()

@@ -1,0 +1,162 @@
+"""The board on which walls are painted and starts are moved."""
+
+import math
+from collections.abc import Iterable
+from enum import Enum
+
+from PySide6.QtCore import QPointF, Qt, Signal
+
+from xolemas.board.cursor_board import CursorBoard
+from xolemas.board.name_tags import place_radius
+from xolemas.board.tools.gesture import Gesture
+from xolemas.board.tools.move_piece import MovePiece
+from xolemas.board.tools.move_place import MovePlace
+from xolemas.board.tools.paint_walls import WallBrush, WallRectangle
+from xolemas.session.document import Document
+from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.editing.level_edits import (
+    Span,
+    painted,
+    region,
+    with_agent_changed,
+    with_place_changed,
+    without_place,
+)
+from xolemas.session.scene import PieceStyle, Scene
+from xolemas.theme import Theme
+from xolemas_core.model import Cell, Place, Pose
+
+
+class LevelTool(Enum):
+    """By the name of its command."""
+
+    MOVE = "move_start"
+    BRUSH = "brush"
+    RECTANGLE = "rectangle"
+    FILL = "fill"
+    ERASE = "erase"
+    PLACE = "mark_place"
+
+
+_HINTS = {
+    LevelTool.MOVE: "Drag an agent to where it should start. By keyboard: arrows, then Enter, move the chosen one.",
+    LevelTool.BRUSH: "Drag to build walls; the right button clears them. By keyboard: Enter, arrows, Enter.",
+    LevelTool.RECTANGLE: "Drag out a block of wall; the right button clears one. By keyboard: Enter, arrows, Enter.",
+    LevelTool.FILL: "Click floor to fill it with wall as far as it reaches, or click a wall to clear all of it.",
+    LevelTool.PLACE: "Click floor to mark a place for errands and for “go to”. Drag one to move it; right-click removes it.",
+    LevelTool.ERASE: "Drag to clear walls. By keyboard: Enter, arrows, Enter.",
+}
+
+
+class LevelBoard(CursorBoard):
+    proposed = Signal(str, object)
+    """The name of an edit, and the level that it gives."""
+    agent_picked = Signal(str)
+    place_picked = Signal(object)
+    """The cell of a place, or of one that is wanted."""
+
+    def __init__(self, theme: Theme, document: Document) -> None:
+        super().__init__(theme, Scene(document.scenario.world))
+        self._document, self.tool = document, LevelTool.MOVE
+        self._selected: str | None = None
+        self.setAccessibleName("Level board")
+        document.opened.connect(self.fit)
+
+    def show_level(self, selected: str | None) -> None:
+        scenario, self._selected = self._document.scenario, selected
+        roaming = [agent.name for agent in scenario.agents if not agent.start]
+        note = f"Starts anywhere, so not shown: {', '.join(roaming)}" if roaming else ""
+        self.show_scene(
+            Scene.of(scenario, scenario.level.start).restyled(selected, look=PieceStyle.SELECTED),
+            note,
+        )
+
+    def use(self, tool: LevelTool) -> None:
+        self.tool = tool
+        self.begin(None)
+        self.hinted.emit(_HINTS[tool])
+
+    def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        if self.tool is LevelTool.PLACE:
+            return self._mark(self.camera.cell(point), button is Qt.MouseButton.RightButton)
+        if self.tool is not LevelTool.MOVE:
+            return self._paint_from(
+                self.camera.cell(point), button is not Qt.MouseButton.RightButton
+            )
+        if not (piece := self.piece_at(point)):
+            return None
+        self.agent_picked.emit(piece.agent.name)
+        scenario = self._document.scenario
+        x, y = self.camera.cell(point)
+        grip = x - int(piece.x), y - int(piece.y)
+        return MovePiece(
+            EditorState(scenario, scenario.level.start, None),
+            piece.agent.name,
+            self.camera,
+            grip,
+            self._place,
+        )
+
+    def enter(self, cell: Cell) -> None:
+        if self.tool is LevelTool.PLACE:
+            self.begin(self._mark(cell, removes=False))
+        elif self.tool is not LevelTool.MOVE:
+            self.begin(self._paint_from(cell, as_wall=True))
+        elif self._selected:
+            start = self._document.scenario.agent(self._selected).start or Pose(0, 0)
+            self._place(self._selected, Pose(*cell, start.facing))
+
+    def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        hint = "[{}, {}]  {}".format(*self.camera.cell(point), _HINTS[self.tool])
+        if self.tool is not LevelTool.MOVE:
+            return Qt.CursorShape.CrossCursor, hint
+        return Qt.CursorShape.OpenHandCursor if self.piece_at(
+            point
+        ) else Qt.CursorShape.ArrowCursor, hint
+
+    def _mark(self, cell: Cell, removes: bool) -> Gesture | None:
+        scenario, reach = self._document.scenario, place_radius(self.camera) / self.camera.scale
+        place = next(
+            (place for place in scenario.level.places if math.dist(place.cell, cell) <= reach), None
+        )
+        if not removes:
+            self.place_picked.emit(place.cell if place else cell)
+        elif place:
+            self.proposed.emit(f"remove {place.name}", without_place(scenario, place))
+        return (
+            MovePlace(scenario.world, place, self.camera, self._move_place)
+            if place and not removes
+            else None
+        )
+
+    def _move_place(self, place: Place, cell: Cell) -> None:
+        self.proposed.emit(
+            f"move {place.name}", with_place_changed(self._document.scenario, place, cell=cell)
+        )
+
+    def _paint_from(self, cell: Cell, as_wall: bool) -> Gesture | None:
+        world = self.scene.world
+        if self.tool is not LevelTool.FILL:
+            kind = WallRectangle if self.tool is LevelTool.RECTANGLE else WallBrush
+            return kind(
+                world, self.camera, cell, as_wall and self.tool is not LevelTool.ERASE, self._paint
+            )
+        if world.contains(*cell):
+            self._paint(region(world, cell), as_wall and not world.is_wall(*cell))
+        return None
+
+    def _paint(self, spans: Iterable[Span], as_wall: bool) -> None:
+        self.proposed.emit(
+            "build walls" if as_wall else "clear walls",
+            painted(self._document.scenario, spans, as_wall),
+        )
+
+    def _place(self, name: str, pose: Pose) -> None:
+        scenario = self._document.scenario
+        if problem := scenario.level.obstruction(name, pose, scenario.level.start):
+            self.flash(f"It does not fit there: {name} {problem}.", "danger")
+        else:
+            self.proposed.emit(
+                f"move the start of {name}",
+                with_agent_changed(scenario, scenario.agent(name), start=pose),
+            )

@@ -1,0 +1,94 @@
+"""Paints what carries a name on the board: marked places, signals, and the tags for their names."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+
+from xolemas.board.camera import Camera, extent
+from xolemas.session.scene import Piece
+from xolemas.theme import Colours, faded
+from xolemas_core.model import Place
+
+_WIDEST = 120
+
+
+def tag_box(metrics: QFontMetrics, text: str, centre: QPointF, view: QRectF) -> QRectF:
+    """It stays in view for as long as its centre nearly is."""
+    box = QRectF(0, 0, min(metrics.horizontalAdvance(text), _WIDEST) + 12, metrics.height() + 3)
+    box.moveCenter(centre)
+    if view.adjusted(-40, -40, 40, 40).contains(centre):
+        box.moveLeft(min(max(box.left(), view.left() + 1), view.right() - box.width() - 1))
+        box.moveTop(min(max(box.top(), view.top() + 1), view.bottom() - box.height() - 1))
+    return box
+
+
+def paint_tag(
+    painter: QPainter, box: QRectF, text: str, colours: Colours, tone: str, is_lit: bool = False
+) -> None:
+    painter.setPen(QPen(QColor(getattr(colours, tone)), 1))
+    painter.setBrush(QColor(getattr(colours, tone)) if is_lit else faded(colours.panel, 0.92))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+    painter.setPen(QColor(colours.on_accent if is_lit else colours.text))
+    painter.drawText(
+        box,
+        Qt.AlignmentFlag.AlignCenter,
+        painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST + 2),
+    )
+
+
+def place_radius(camera: Camera) -> float:
+    return max(camera.scale * 0.5, 4)
+
+
+def paint_place(painter: QPainter, place: Place, camera: Camera, colours: Colours) -> None:
+    centre, radius = camera.centre(*place.cell), place_radius(camera)
+    painter.setPen(QPen(QColor(colours.place), 1.5))
+    painter.setBrush(faded(colours.place, 0.25))
+    painter.drawPolygon(
+        [centre + QPointF(x, y) * radius for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+    )
+
+
+def paint_place_name(
+    painter: QPainter, place: Place, camera: Camera, colours: Colours, view: QRectF
+) -> None:
+    box = tag_box(
+        painter.fontMetrics(),
+        place.name,
+        camera.centre(*place.cell) - QPointF(0, place_radius(camera) + 7),
+        view,
+    )
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(colours.board, 0.6))
+    painter.drawRoundedRect(box.adjusted(3, 2, -3, -2), 4, 4)
+    painter.setPen(QColor(colours.place))
+    painter.drawText(
+        box,
+        Qt.AlignmentFlag.AlignCenter,
+        painter.fontMetrics().elidedText(place.name, Qt.TextElideMode.ElideRight, _WIDEST + 2),
+    )
+
+
+def paint_signal(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:
+    """Waves to either side."""
+    box = camera.pixels(extent(piece))
+    painter.setPen(QPen(QColor(colours.place), 1.6, c=Qt.PenCapStyle.RoundCap))
+    for wave in (1, 2):
+        radius = box.width() * 0.6 + wave * min(max(camera.scale * 0.3, 3), 6)
+        circle = QRectF(
+            box.center() - QPointF(radius, radius), box.center() + QPointF(radius, radius)
+        )
+        for middle in (0, 180):
+            painter.drawArc(circle, 16 * (middle - 32), 16 * 64)
+
+
+def paint_signal_name(
+    painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF
+) -> None:
+    box, text = camera.pixels(extent(piece)), f"“{piece.signal}”"
+    paint_tag(
+        painter,
+        tag_box(painter.fontMetrics(), text, QPointF(box.center().x(), box.top() - 14), view),
+        text,
+        colours,
+        "place",
+    )

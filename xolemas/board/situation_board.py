@@ -1,0 +1,375 @@
+"""The board on which situations are drawn. It turns gestures into edits of the document."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from xolemas.board.arrows import step_line
+from xolemas.board.camera import extent
+from xolemas.board.tools.draw_action import (
+    HANDLE_RADIUS,
+    DrawAction,
+    handle_box,
+    handles,
+    paint_handle,
+)
+from xolemas.board.tools.draw_route import DrawRoute
+from xolemas.board.tools.draw_tactic import DrawTactic
+from xolemas.board.tools.gesture import Gesture
+from xolemas.board.tools.move_piece import MovePiece
+from xolemas.board.view import ARROW_KEYS, BoardView
+from xolemas.session.captions import order_phrase
+from xolemas.session.document import Document
+from xolemas.session.scene import Fog, Piece, PieceStyle, Scene
+from xolemas.theme import Theme
+from xolemas_core.model import Action, Brain, Cell, DrawnPlay, Order, Pose, Route, Tactic
+from xolemas_core.model.wording import counted
+
+_ROUTE_KEYS: dict[int, Action] = {
+    Qt.Key.Key_Up: Action.N,
+    Qt.Key.Key_PageUp: Action.NE,
+    Qt.Key.Key_Right: Action.E,
+    Qt.Key.Key_PageDown: Action.SE,
+    Qt.Key.Key_Down: Action.S,
+    Qt.Key.Key_End: Action.SW,
+    Qt.Key.Key_Left: Action.W,
+    Qt.Key.Key_Home: Action.NW,
+    Qt.Key.Key_Period: Action.STAY,
+}
+_TIP_PIXELS = 12
+_IDLE_HINT = "Drag pieces to set up a situation, then drag a green handle to say what that agent should do in it."
+_TACTIC_HINT = "Drag onto the prey, a teammate, a marked place or a tag to give a tactic."
+_ROUTE_HINT = "Drag from a hunter along the way it should go, or on from the tip of a route. By keyboard: S, then arrows."
+
+
+class SituationBoard(BoardView):
+    piece_selected = Signal()
+    route_drawn = Signal(str, object)
+
+    def __init__(self, theme: Theme, document: Document) -> None:
+        super().__init__(theme, Scene(document.scenario.world))
+        self._document = document
+        self.selected: str | None = None
+        self.draws_routes = False
+        self._draft: DrawnPlay | None = None
+        self._overlays = self.scene
+        self._fog: Fog | None = None
+        self.setAccessibleName("Situation board")
+        document.opened.connect(self._reset)
+        document.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def play(self) -> DrawnPlay | None:
+        state = self._document.state
+        return self._draft if self._draft and self._draft.picture == state.picture else state.play
+
+    def draw_routes(self, is_on: bool) -> None:
+        self.draws_routes = is_on
+        self._refresh()
+        self.hinted.emit(_ROUTE_HINT if is_on else _IDLE_HINT)
+
+    def show_draft(self, play: DrawnPlay | None) -> None:
+        """A play whose SAPs are still being worked out."""
+        self._draft = play
+        self._redraw()
+
+    def show_overlays(self, overlays: Scene) -> None:
+        """Ghosts and trails of where the coaching leads."""
+        self._overlays = overlays
+        self._redraw()
+
+    def show_fog(self, fog: Fog | None) -> None:
+        self._fog = fog
+        self._redraw()
+
+    def select(self, name: str | None) -> None:
+        self.selected = name
+        self._refresh()
+        self.piece_selected.emit()
+
+    def select_next(self) -> None:
+        names = [piece.agent.name for piece in self._solid() if not piece.agent.is_fixed]
+        if names:
+            self.select(
+                names[
+                    (names.index(self.selected) + 1) % len(names) if self.selected in names else 0
+                ]
+            )
+            self.setFocus(Qt.FocusReason.TabFocusReason)
+            verb = "draw a route for" if self.draws_routes else "move"
+            self.hinted.emit(f"The arrow keys {verb} {self.selected}. S selects the next piece.")
+
+    def place(self, name: str, pose: Pose) -> None:
+        state = self._document.state
+        if problem := state.scenario.level.obstruction(name, pose, state.picture):
+            self.flash(f"It does not fit there: {name} {problem}.", "danger")
+        else:
+            self._document.edit(f"move {name}", state.with_piece(name, pose))
+            self.select(name)
+
+    def give(self, name: str, order: Order) -> None:
+        """A SAP that is changed keeps its signal."""
+        state = self._document.state
+        if self._is_complete():
+            old = state.with_agent(name).current
+            order = order._replace(signal=old.signal) if old else order
+            after, phrase = state.with_order(name, order), order_phrase(order)
+            self._document.edit(f"coach {name} to {phrase}", after)
+            if after.current:
+                self.flash(
+                    f"SAP {after.number(after.current)} {'changed' if old else 'added'}: {name} should {phrase}",
+                    "coached",
+                )
+
+    def turn_selected(self) -> None:
+        if self.selected and (pose := self._document.state.picture.get(self.selected)):
+            self.place(self.selected, pose._replace(facing=pose.facing.turned(1)))
+
+    def carry(self, name: str, grip: Cell = (0, 0)) -> MovePiece:
+        return MovePiece(self._document.state, name, self.camera, grip, self.place)
+
+    def _reset(self) -> None:
+        self.selected = None
+        self.flash("")
+        self.fit()
+
+    def _refresh(self) -> None:
+        if self.selected not in [agent.name for agent in self._document.scenario.agents]:
+            self.selected = None
+        self.begin(None)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        state = self._document.state
+        drawn = [
+            sap for agent in state.scenario.level.coachable if (sap := state.drawn_for(agent.name))
+        ]
+        scene = Scene.of(state.scenario, state.picture, drawn).restyled(
+            self.selected, look=PieceStyle.SELECTED
+        )
+        if self.play and not state.editing:
+            scene = scene.with_play(self.play)
+        scene = replace(
+            scene,
+            pieces=(*scene.pieces, *self._overlays.pieces),
+            trails=self._overlays.trails,
+            fog=self._fog,
+        )
+        if state.missing:
+            note = "Drag the dashed pieces in from the tray"
+        elif self._draft:
+            note = "Working out its SAPs. The first start takes a moment…"
+        elif not state.agent or state.scenario.coaching.saps or self.play:
+            note = ""
+        elif self.draws_routes:
+            note = "Drag from a hunter to draw its route"
+        else:
+            aim = (
+                "onto the prey"
+                if state.scenario.agent(state.agent).tactics
+                else "to draw an action"
+            )
+            note = f"Drag a green handle {aim}"
+        self.show_scene(scene, note)
+
+    def _solid(self) -> list[Piece]:
+        return [piece for piece in self.scene.pieces if piece.look is not PieceStyle.GHOST]
+
+    def _coachable(self) -> list[Piece]:
+        return [piece for piece in self._solid() if piece.agent.brain is Brain.LEARN]
+
+    def _route_at(self, point: QPointF) -> tuple[Piece, Route] | None:
+        """The route whose tip is at a point."""
+        for piece in self._coachable():
+            if self.play and (route := self.play.routes.get(piece.agent.name)):
+                tip = self.camera.centre(*self.play.cells(self.scene.world, piece.agent.name)[-1])
+                if QLineF(tip, point).length() <= _TIP_PIXELS:
+                    return piece, route
+        return None
+
+    def _trace(self, piece: Piece, begun: Route) -> DrawRoute | None:
+        if misfit := self._document.scenario.level.misfit(self._document.state.picture):
+            self.flash("No route can begin on this board: {} {}.".format(*misfit), "danger")
+        elif self._is_complete() and self._can_coach(piece):
+            return DrawRoute(
+                self._document.scenario, piece, self.camera, begun, self.route_drawn.emit
+            )
+        return None
+
+    def _is_complete(self) -> bool:
+        if missing := self._document.state.missing:
+            self.flash(
+                f"A situation shows everybody. Drag {', '.join(missing)} in from the tray first.",
+                "danger",
+            )
+        return not missing
+
+    def _can_coach(self, piece: Piece) -> bool:
+        if piece.agent.brain is not Brain.LEARN:
+            self.flash(f"{piece.agent.name} cannot be coached: its brain is “{piece.agent.brain}”.")
+        return piece.agent.brain is Brain.LEARN
+
+    def _handles(self) -> list[tuple[Piece, Action, QPointF]]:
+        """None lies on a piece that can move, or on another handle. The agent whose playbook is open comes first."""
+        camera, found = self.camera, list[tuple[Piece, Action, QPointF]]()
+        bodies = [
+            camera.pixels(extent(piece)) for piece in self._solid() if not piece.agent.is_fixed
+        ]
+        for piece in sorted(
+            self._coachable(), key=lambda piece: piece.agent.name != self._document.state.agent
+        ):
+            others = [at for *_, at in found]
+            for step, at in handles(
+                piece, camera, [*bodies, *(handle_box(at) for at in others)]
+            ).items():
+                is_crowded = any(
+                    QLineF(at, other).length() < 1.6 * HANDLE_RADIUS for other in others
+                )
+                if not (is_crowded or any(body.contains(at) for body in bodies)):
+                    found.append((piece, step, at))
+        return found
+
+    def _handle_at(self, point: QPointF) -> Piece | None:
+        """The tip of an arrow is a handle too."""
+        grips = [(piece, at) for piece, _, at in self._handles()]
+        steps = [
+            (piece, action) for piece, action, *_ in self.scene.arrows if isinstance(action, Action)
+        ]
+        grips += [
+            (piece, step_line(piece, step, self.camera).pointAt(0.8))
+            for piece, step in steps
+            if any(step.step)
+        ]
+        return next(
+            (piece for piece, at in grips if QLineF(at, point).length() <= HANDLE_RADIUS), None
+        )
+
+    def _target_at(self, point: QPointF) -> tuple[Piece | None, bool]:
+        """The piece that a press would take, and whether by a handle. A piece that can move beats a handle."""
+        piece, handled = self.piece_at(point), None if self.draws_routes else self._handle_at(point)
+        if handled and (not piece or piece.agent.is_fixed):
+            return handled, True
+        return piece, False
+
+    def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        piece, by_handle = self._target_at(point)
+        if (
+            self.draws_routes
+            and (not piece or piece.agent.is_fixed)
+            and (route := self._route_at(point))
+        ):
+            return self._trace(*route)
+        if piece is None:
+            self.select(None)
+            return None
+        name = piece.agent.name
+        if by_handle or button is Qt.MouseButton.RightButton:
+            if self._can_coach(piece) and piece.agent.tactics:
+                return DrawTactic(
+                    self.scene, piece, self.camera, QRectF(self.rect()), point, self.give
+                )
+            if piece.agent.brain is Brain.LEARN:
+                return DrawAction(piece, self.camera, point, self.give)
+        elif piece.agent.is_fixed:
+            self.flash(f"{name} never moves, so it stands here in every situation.")
+        else:
+            if self.draws_routes and piece.agent.brain is Brain.LEARN:
+                self.select(None)  # or the arrow keys would draw on, rather than step the replay
+                return self._trace(piece, ())
+            self.select(name)
+            x, y = self.camera.cell(point)
+            return self.carry(name, (x - int(piece.x), y - int(piece.y)))
+        return None
+
+    def name_gap(self, piece: Piece) -> float:
+        has_handles = piece.agent.brain is Brain.LEARN and not piece.agent.tactics
+        return 2 * HANDLE_RADIUS + 1 if has_handles and not self.draws_routes else 0
+
+    def handle_boxes(self) -> list[QRectF]:
+        return (
+            []
+            if self.draws_routes
+            else [handle_box(at) for piece, _, at in self._handles() if piece.agent.tactics]
+        )
+
+    def paint_tools(self, painter: QPainter) -> None:
+        for piece, step, centre in () if self.gesture or self.draws_routes else self._handles():
+            if step is not piece.action or piece.agent.tactics:
+                paint_handle(painter, step, centre, self.theme.colours)
+
+    def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        if isinstance(self.gesture, DrawAction):
+            order = self.gesture.order
+            more = (
+                _TACTIC_HINT
+                if isinstance(self.gesture, DrawTactic)
+                else "On the piece itself means stay."
+            )
+            more = order.action.meaning if isinstance(order.action, Tactic) else more
+            return (
+                Qt.CursorShape.CrossCursor,
+                f"Let go to {order_phrase(order)}. {more} Esc cancels.",
+            )
+        if isinstance(self.gesture, DrawRoute):
+            end = (
+                "That is all the turns a game has."
+                if self.gesture.is_full
+                else "Go back along it to rub it out."
+            )
+            return (
+                Qt.CursorShape.CrossCursor,
+                f"{counted(len(self.gesture.steps), 'step')}. {end} Esc cancels.",
+            )
+        place = "[{}, {}]".format(*self.camera.cell(point))
+        if self.gesture:
+            return Qt.CursorShape.ClosedHandCursor, f"{place}  Esc cancels."
+        piece, by_handle = self._target_at(point)
+        if self.draws_routes and (
+            self._route_at(point) or (piece and piece.agent.brain is Brain.LEARN)
+        ):
+            return Qt.CursorShape.CrossCursor, _ROUTE_HINT
+        if piece is None or piece.agent.is_fixed:
+            return Qt.CursorShape.ArrowCursor, _ROUTE_HINT if self.draws_routes else _IDLE_HINT
+        if by_handle and piece.agent.tactics:
+            return Qt.CursorShape.CrossCursor, _TACTIC_HINT
+        if by_handle:
+            return (
+                Qt.CursorShape.CrossCursor,
+                f"Click, or drag the way {piece.agent.name} should go in this situation.",
+            )
+        scripted = (
+            ""
+            if piece.agent.brain is Brain.LEARN
+            else f", with the fixed brain “{piece.agent.brain}”"
+        )
+        where = f"{piece.agent.name} at [{piece.x}, {piece.y}]{scripted}"
+        return (
+            Qt.CursorShape.OpenHandCursor,
+            f"{where}: drag it, or click it and nudge it with the arrow keys.",
+        )
+
+    def claims(self, key: int) -> bool:
+        keys = _ROUTE_KEYS if self.draws_routes else ARROW_KEYS
+        return super().claims(key) or (key in keys and self.selected is not None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        state, key = self._document.state, event.key()
+        piece = next((piece for piece in self._solid() if piece.agent.name == self.selected), None)
+        if self.draws_routes and key in _ROUTE_KEYS and piece and not self.gesture:
+            self.begin(self._trace(piece, ()))
+        if isinstance(self.gesture, DrawRoute) and key in (*_ROUTE_KEYS, Qt.Key.Key_Backspace):
+            if key in _ROUTE_KEYS:
+                self.gesture.step(_ROUTE_KEYS[key])
+            else:
+                self.gesture.step_back()
+            self.hinted.emit(
+                f"{counted(len(self.gesture.steps), 'step')}. Enter keeps the route, Backspace takes a step back."
+            )
+            self.update()
+        elif key in ARROW_KEYS and piece and not self.gesture and not self.draws_routes:
+            (x, y, facing), (dx, dy) = state.picture[piece.agent.name], ARROW_KEYS[key]
+            self.place(piece.agent.name, Pose(*state.scenario.world.wrap(x + dx, y + dy), facing))
+        else:
+            super().keyPressEvent(event)

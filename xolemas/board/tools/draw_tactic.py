@@ -1,0 +1,123 @@
+"""Drawing a tactic: a drag from a piece onto another, onto a place, or onto one of the tags that appear beside them."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+
+from xolemas.board.camera import Camera, extent
+from xolemas.board.name_tags import paint_tag, tag_box
+from xolemas.board.tools.draw_action import DrawAction
+from xolemas.session.captions import order_phrase
+from xolemas.session.scene import Piece, PieceStyle, Scene
+from xolemas.theme import Colours
+from xolemas_core.model import Order, Tactic
+
+_GRAB = 5
+_CLICK = 4
+"""In pixels. A shorter drag says nothing."""
+
+
+class TacticTarget(NamedTuple):
+    order: Order
+    tag: QRectF
+    body: QRectF
+    """Of the piece or the place. Letting go on it takes its first offer."""
+
+
+class DrawTactic(DrawAction):
+    """Anywhere else, it draws a step."""
+
+    has_tags = True
+
+    def __init__(
+        self,
+        scene: Scene,
+        piece: Piece,
+        camera: Camera,
+        view: QRectF,
+        start: QPointF,
+        give: Callable[[str, Order], None],
+    ) -> None:
+        super().__init__(piece, camera, start, give)
+        self._start, self.has_moved = start, False
+        self._font = QFont()
+        self._font.setPixelSize(11)
+        self._font.setBold(True)
+        self.offers: list[TacticTarget] = []
+        subjects = list(self._subjects(scene))
+        taken = [camera.pixels(extent(piece)), *(body for body, _ in subjects)]
+        for body, orders in subjects:
+            for order in (order for order in orders if order.action in piece.agent.tactics):
+                self.offers.append(
+                    TacticTarget(order, self._room(order_phrase(order), body, taken, view), body)
+                )
+                taken.append(self.offers[-1].tag)
+
+    def _subjects(self, scene: Scene) -> Iterator[tuple[QRectF, list[Order]]]:
+        piece, pixels = self._piece, self._camera.pixels
+        towards = [Order(tactic) for tactic in (Tactic.CHASE, Tactic.CUT_OFF, Tactic.KEEP_AWAY)]
+        for others, orders in (
+            (scene.opponents(piece), towards),
+            (scene.teammates(piece), [Order(Tactic.SPREAD_OUT)]),
+        ):
+            yield from (
+                (pixels(extent(other)), orders)
+                for other in others
+                if other.look is not PieceStyle.GHOST
+            )
+        yield from (
+            (pixels(QRectF(*place.cell, 1, 1)), [Order(Tactic.GO_TO, place.name)])
+            for place in scene.places
+        )
+        yield pixels(extent(piece)), [Order(Tactic.WAIT)]
+
+    def _room(self, text: str, body: QRectF, taken: list[QRectF], view: QRectF) -> QRectF:
+        """The first spot round a body that covers nothing, or else the one that covers least."""
+        metrics = QFontMetrics(self._font)
+        size = tag_box(metrics, text, body.center(), view).size()
+        across, down = (
+            (body.width() + size.width()) / 2 + 4,
+            (body.height() + size.height()) / 2 + 4,
+        )
+        rings = ((0, -down), (across, 0), (-across, 0), (0, down))
+        shifts = [
+            QPointF(x, y + lift * (size.height() + 3))
+            for lift in (0, -1, 1, -2, 2)
+            for x, y in rings
+        ]
+        spots = [tag_box(metrics, text, body.center() + shift, view) for shift in shifts]
+        return min(spots, key=lambda spot: sum(map(spot.intersects, taken)))
+
+    def move(self, point: QPointF) -> None:
+        super().move(point)
+        self.has_moved |= QLineF(self._start, point).length() > _CLICK
+        near = [
+            offer
+            for offer in self.offers
+            if offer.body.adjusted(-_GRAB, -_GRAB, _GRAB, _GRAB).contains(point)
+        ]
+        near.sort(key=lambda offer: QLineF(offer.body.center(), point).length())
+        if found := [offer for offer in self.offers if offer.tag.contains(point)] or near:
+            self.order = found[0].order
+
+    def end(self) -> None:
+        if self.has_moved:
+            super().end()
+
+    def preview(self, scene: Scene) -> Scene:
+        return super().preview(scene) if self.has_moved else scene
+
+    def paint(self, painter: QPainter, colours: Colours) -> None:
+        super().paint(painter, colours)
+        painter.setFont(self._font)
+        for order, tag, _ in self.offers:
+            paint_tag(
+                painter,
+                tag,
+                order_phrase(order),
+                colours,
+                "coached",
+                self.has_moved and order == self.order,
+            )

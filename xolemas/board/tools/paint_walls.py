@@ -1,0 +1,87 @@
+"""Building and clearing walls, with a brush or by the rectangle."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from xolemas.board.camera import Camera
+from xolemas.board.tools.gesture import Gesture
+from xolemas.session.editing.level_edits import Span
+from xolemas.theme import Colours, faded
+from xolemas_core.model import Cell, World
+
+Apply = Callable[[Iterable[Span], bool], None]
+
+
+class WallGesture(Gesture):
+    """Paints cells as walls, or as floor."""
+
+    def __init__(
+        self, world: World, camera: Camera, start: Cell, as_wall: bool, apply: Apply
+    ) -> None:
+        self._world, self._camera, self._as_wall, self._apply = world, camera, as_wall, apply
+        self._first = self._last = start
+
+    def move(self, point: QPointF) -> None:
+        self.reach(self._camera.cell(point))
+
+    def reach(self, cell: Cell) -> None:
+        self._last = cell
+
+    def _fill(self, painter: QPainter, colours: Colours, cells: QRectF) -> None:
+        inside = cells.intersected(QRectF(0, 0, self._world.width, self._world.height))
+        painter.fillRect(
+            self._camera.pixels(inside),
+            faded(colours.wall if self._as_wall else colours.board, 0.9),
+        )
+
+
+class WallBrush(WallGesture):
+    def __init__(
+        self, world: World, camera: Camera, start: Cell, as_wall: bool, apply: Apply
+    ) -> None:
+        super().__init__(world, camera, start, as_wall, apply)
+        self._cells = {start}
+
+    def reach(self, cell: Cell) -> None:
+        """Cells join side by side, because agents slip through a wall that only touches at its corners."""
+        (x, y), (dx, dy) = self._last, (cell[0] - self._last[0], cell[1] - self._last[1])
+        across = down = 0
+        for _ in range(abs(dx) + abs(dy)):
+            is_across = (2 * across + 1) * abs(dy) < (2 * down + 1) * abs(dx)
+            across, down = across + is_across, down + (not is_across)
+            self._cells.add((x + across * (1 if dx > 0 else -1), y + down * (1 if dy > 0 else -1)))
+        self._last = cell
+
+    def end(self) -> None:
+        self._apply([(y, range(x, x + 1)) for x, y in self._cells], self._as_wall)
+
+    def paint(self, painter: QPainter, colours: Colours) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for x, y in self._cells:
+            self._fill(painter, colours, QRectF(x, y, 1, 1))
+
+
+class WallRectangle(WallGesture):
+    def _sides(self) -> tuple[range, range]:
+        """Its columns and rows on the board."""
+        (left, right), (top, bottom) = (
+            sorted(pair) for pair in zip(self._first, self._last, strict=True)
+        )
+        world = self._world
+        return range(max(left, 0), min(right + 1, world.width)), range(
+            max(top, 0), min(bottom + 1, world.height)
+        )
+
+    def end(self) -> None:
+        columns, rows = self._sides()
+        self._apply([(y, columns) for y in rows], self._as_wall)
+
+    def paint(self, painter: QPainter, colours: Colours) -> None:
+        columns, rows = self._sides()
+        cells = QRectF(columns.start, rows.start, len(columns), len(rows))
+        self._fill(painter, colours, cells)
+        painter.setPen(QPen(QColor(colours.accent), 1.5))
+        painter.setBrush(faded(colours.accent, 0))
+        painter.drawRect(self._camera.pixels(cells))

@@ -1,0 +1,1 @@
+"""One folder for each mode of the window. Modes never import each other."""

@@ -1,0 +1,1 @@
+"""Coach mode: the playbook, the situation board, the live game and learning."""

@@ -1,0 +1,79 @@
+"""Each agent's role, position and last action, beside the live game."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from xolemas.board.painting import portrait
+from xolemas.session.captions import order_phrase
+from xolemas.session.playback.replay import Replay
+from xolemas.theme import Theme
+from xolemas_core.model import Agent, Brain, Pose, Scenario
+
+_LINE, _GAP, _INDENT = 15, 7, 22
+
+
+def _describe(
+    agent: Agent, pose: Pose | None, replay: Replay | None, turn: int
+) -> list[tuple[str, str]]:
+    """Lines of text, each with the token of its colour."""
+    if pose is None:
+        return [(agent.name, "text"), ("caught" if replay else "starts anywhere", "muted")]
+    facing = f" {pose.facing.name}" if agent.can_turn else ""
+    role = "at" if agent.name.startswith(agent.role) else agent.role
+    lines = [(agent.name, "text"), (f"{role} [{pose.x}, {pose.y}]{facing}", "muted")]
+    if agent.can_move or agent.signals:
+        choice = replay.latest_choice(agent.name, turn) if replay else None
+        action, reason = (order_phrase(choice[0]), choice[1]) if choice else ("ready", "")
+        kind = reason.partition(" ")[0]
+        lines.append((action, "text"))
+        if replay and agent.brain in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED):
+            lines.append((reason, kind if kind in ("coached", "learned") else "muted"))
+    return lines
+
+
+class AgentStatusList(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.entries: dict[Agent, list[tuple[str, str]]] = {}
+        self.setAccessibleName("Agents")
+
+    def show_turn(
+        self, scenario: Scenario, replay: Replay | None, turn: int, unseen: set[Agent]
+    ) -> None:
+        board = replay.game.trace[turn] if replay else scenario.level.start
+        entries = {
+            agent: _describe(agent, board.get(agent.name), replay, turn)
+            for agent in scenario.agents
+        }
+        entries |= {
+            agent: [(agent.name, "text"), ("out of sight", "muted")]
+            for agent in unseen
+            if agent.name in board
+        }
+        if entries != self.entries:
+            self.entries = entries
+            self.setMinimumHeight(sum(_LINE * len(lines) + _GAP for lines in entries.values()))
+            self.setAccessibleDescription(
+                ". ".join(", ".join(text for text, _ in lines) for lines in entries.values())
+            )
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, top, font = self._theme.colours, 0, self.font()
+        with QPainter(self) as painter:
+            for agent, lines in self.entries.items():
+                painter.drawPixmap(0, top, portrait(agent, colours, 17, self.devicePixelRatioF()))
+                for index, (text, token) in enumerate(lines):
+                    font.setBold(index == 0)
+                    font.setPixelSize(11 if index else 12)
+                    painter.setFont(font)
+                    painter.setPen(QColor(getattr(colours, token)))
+                    line = QRect(_INDENT, top, self.width() - _INDENT, _LINE + 1)
+                    text = painter.fontMetrics().elidedText(
+                        text, Qt.TextElideMode.ElideRight, line.width()
+                    )
+                    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)
+                    top += _LINE
+                top += _GAP

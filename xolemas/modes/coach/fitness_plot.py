@@ -1,0 +1,97 @@
+"""Best and mean fitness by generation, with recoaching marked."""
+
+from PySide6.QtCore import QEvent, Qt, Signal  # isort: skip (pyqtgraph uses whichever Qt is imported first)
+
+import pyqtgraph as pg
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from xolemas.session.training.snapshot import RunSnapshot
+from xolemas.theme import Colours, Theme, faded
+from xolemas.widgets.basics import claims, tip
+from xolemas.widgets.plots import Plot
+
+_SNAP_PIXELS = 6
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class FitnessPlot(Plot):
+    picked = Signal(int)
+    """A generation."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme, "Fitness by generation")
+        self.marks: dict[int, pg.InfiniteLine] = {}
+        self.mean, self.best = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
+        self.catches = pg.ScatterPlotItem(symbol="o", size=8)
+        for item in (self.mean, self.best, self.catches):
+            self.addItem(item)
+        self._stops: list[int] = []
+        self._pick = pg.InfiniteLine(0)
+        self._pick.hide()
+        self.addItem(self._pick, ignoreBounds=True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip(
+            tip("Click to replay the best of a generation. A dotted line is a restore point.")
+        )
+        self.recolour()
+
+    def colour_items(self, colours: Colours) -> None:
+        self.best.setPen(pg.mkPen(colours.hunter, width=2))
+        self.mean.setPen(pg.mkPen(colours.learned, width=1, style=Qt.PenStyle.DashLine))
+        self.catches.setBrush(faded(colours.prey, 1))
+        self.catches.setPen(colours.panel)
+        self._pick.setPen(pg.mkPen(colours.text, width=1))
+
+    def show_pick(self, generation: int | None) -> None:
+        self._pick.setVisible(generation is not None)
+        self._pick.setValue(generation or 0)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click near a recoaching mark is a click on it."""
+        box = self.getViewBox()
+        at = box.mapSceneToView(self.mapToScene(event.position().toPoint())).x()
+        near = [
+            mark for mark in self.marks if abs(mark - at) <= _SNAP_PIXELS * box.viewPixelSize()[0]
+        ]
+        if self._stops:
+            self.picked.emit(
+                min(
+                    near,
+                    key=lambda mark: abs(mark - at),
+                    default=min(max(round(at), 1), self._stops[-1]),
+                )
+            )
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, *_STEPS) or bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (step := _STEPS.get(event.key())) and self._stops:
+            here = self._pick.value() if self._pick.isVisible() else self._stops[-1] + 1
+            onward = [stop for stop in self._stops[::step] if (stop - here) * step > 0]
+            self.picked.emit(onward[0] if onward else min(here, self._stops[-1]))
+        else:
+            event.ignore()
+
+    def show_run(self, snapshot: RunSnapshot) -> None:
+        self._stops = sorted(
+            {snapshot.generation, *snapshot.marks, *(stone.first for stone in snapshot.milestones)}
+        )
+        generations, best, mean = snapshot.curve.T
+        self.best.setData(generations, best)
+        self.mean.setData(generations, mean)
+        at = [news.generation for news in snapshot.news]
+        self.catches.setData(at, best[generations.searchsorted(at).clip(max=len(best) - 1)])
+        last = min(snapshot.limit, max(2 * snapshot.generation, 200))
+        self.setRange(
+            xRange=(0, max(last, snapshot.generation)),
+            yRange=(0, max(best.max(initial=1), mean.max(initial=1)) * 1.04),
+            padding=0.015,
+        )
+        for generation in self.marks.keys() - set(snapshot.marks):
+            self.removeItem(self.marks.pop(generation))
+        for generation in set(snapshot.marks) - self.marks.keys():
+            pen = pg.mkPen(self._theme.colours.coached, width=2, style=Qt.PenStyle.DotLine)
+            self.marks[generation] = pg.InfiniteLine(generation, pen=pen)
+            self.addItem(self.marks[generation], ignoreBounds=True)

@@ -1,0 +1,261 @@
+"""The learning panel: how the run stands, its curve, its pace, its settings and the log."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QStackedLayout, QTabWidget, QWidget
+
+from xolemas.modes.coach.fitness_plot import FitnessPlot
+from xolemas.modes.coach.message_log import MessageLog, comparison_text
+from xolemas.modes.coach.report_tab import ReportTab
+from xolemas.modes.coach.run_rewind import RunRewind
+from xolemas.modes.coach.settings_form import SettingsForm
+from xolemas.modes.coach.verdict_tab import VerdictTab
+from xolemas.session.document import Document
+from xolemas.session.playback.replay_chooser import ReplayChooser
+from xolemas.session.training.pace import Pace
+from xolemas.session.training.snapshot import PauseReason, RunSnapshot
+from xolemas.session.training.stall_detector import StallDetector
+from xolemas.session.training.training_run import RunPhase, TrainingRun
+from xolemas.theme import Theme
+from xolemas.widgets.basics import STRETCH, Actions, Panel, ShortLabel, button, column, label, row
+from xolemas.widgets.fields import CheckBox, DropDown
+from xolemas_core.model import Fitness, Recoaching
+
+_INVITATION = "Press Learn (F5) and watch the team improve.\nChange the coaching at any time: learning pauses for you."
+_MEASURES = {
+    Fitness.MANHATTAN: "Distance to the prey",
+    Fitness.PATH: "Path to the prey",
+    Fitness.TURNS: "Turns to catch",
+}
+_RESUMING = {
+    Recoaching.REEVALUATE: "F5 resumes.",
+    Recoaching.KEEP_SHARE: "F5 resumes with the best share and new random teams.",
+    Recoaching.RESTART: "F5 resumes with a new random population.",
+}
+
+
+def _standing(snapshot: RunSnapshot) -> str:
+    who = (
+        "First try"
+        if not snapshot.generation
+        else "Best prey"
+        if snapshot.favours_prey
+        else "Best team"
+    )
+    lines, saps = (
+        [f"{who}: {snapshot.score}"],
+        snapshot.team_report.coaching.saps if snapshot.team_report else (),
+    )
+    if saps:
+        lines.append(f"Coached SAPs that hold: {sum(one.holds for one in saps)} of {len(saps)}")
+    elif snapshot.scenario.settings.measure is not Fitness.TURNS:
+        lines.append(f"Its distances add up to {snapshot.score.mean_fitness:,.0f}")
+    return "\n".join(lines)
+
+
+def _caption(snapshot: RunSnapshot) -> str:
+    aim = "the prey wants more" if snapshot.favours_prey else "lower is better"
+    games = ", with the drills" if snapshot.scenario.coaching.drills else ""
+    return f"{_MEASURES[snapshot.scenario.settings.measure]}{games or f': {aim}'}"
+
+
+class LearningPanel(Panel):
+    def __init__(
+        self,
+        theme: Theme,
+        document: Document,
+        run: TrainingRun,
+        replays: ReplayChooser,
+        stall: StallDetector,
+        actions: Actions,
+    ) -> None:
+        super().__init__()
+        self._theme, self._document, self._run, self._actions = theme, document, run, actions
+        self._stall = stall
+        self._plotted: RunSnapshot | None = None
+        self.phase, self.generation, self._limit = (
+            label(style="caps"),
+            label(style="figure"),
+            ShortLabel(style="muted"),
+        )
+        self.best, self.banner = label(wraps=True), label(style="banner", wraps=True)
+        self.pace = DropDown(
+            "Pace", "A whole run takes a moment. Slow it down to watch, and to step in."
+        )
+        self.pace.offer([pace.label for pace in Pace], list(Pace).index(run.pace))
+        self.keep_going = CheckBox(
+            "Keep improving", "Without this, learning pauses at the first team that wins."
+        )
+        self._accept, self._restore = (
+            button(actions["hint"], "framed"),
+            button(actions["restore"], "framed"),
+        )
+        self.plot, self.settings, self.log = (
+            FitnessPlot(theme),
+            SettingsForm(document),
+            MessageLog(document, run),
+        )
+        self._key = QLabel(textFormat=Qt.TextFormat.RichText, alignment=Qt.AlignmentFlag.AlignRight)
+        self._invitation = label(style="muted")
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._chart, self._pages = QWidget(), QStackedLayout()
+        self._caption = caption = ShortLabel(style="muted")
+        self._chart.setLayout(
+            column(row(caption, self._key, grow=caption), self.plot, spacing=0, grow=self.plot)
+        )
+        self._pages.addWidget(self._invitation)
+        self._pages.addWidget(self._chart)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("About learning")
+        self.verdict = VerdictTab(document, run.engine)
+        self._history = RunRewind(self.plot, document, run, replays, actions)
+        self.tabs.addTab(self.verdict, "Verdict")
+        self.tabs.addTab(self.settings, "Settings")
+        self.report = ReportTab(document, run, actions)
+        self.report.wanted.connect(lambda: self.tabs.setCurrentWidget(self.report))
+        self.tabs.addTab(self.report, "Report")
+        self.tabs.addTab(self.log, "Log")
+        self.tabs.setFixedWidth(384)
+        standing = QWidget()
+        standing.setFixedWidth(246)
+        heading = row(label("Learning", "heading"), STRETCH, self.phase)
+        counter = row(label("GENERATION", "caps"), self.generation, self._limit, grow=self._limit)
+        pace = row(label("Pace", "muted"), self.pace, grow=self.pace)
+        standing.setLayout(
+            column(
+                heading,
+                counter,
+                self.best,
+                STRETCH,
+                pace,
+                row(self.keep_going, STRETCH, self._restore),
+                spacing=5,
+            )
+        )
+        middle = column(
+            row(self.banner, self._accept, grow=self.banner),
+            self._pages,
+            spacing=4,
+            grow=self._pages,
+        )
+        self.fill(row(standing, middle, self.tabs, spacing=22, grow=middle))
+
+        actions["learn"].triggered.connect(self._learn)
+        actions["onward"].triggered.connect(lambda: run.start(onward_from=document.loaded_team))
+        self._restore.setVisible(False)
+        actions["restore"].enabledChanged.connect(self._restore.setVisible)
+        actions["hint"].triggered.connect(stall.accept)
+        document.changed.connect(self._hold_for_learned_card)
+        actions["against"].triggered.connect(lambda: run.start(document.loaded_team))
+        actions["pause"].triggered.connect(run.pause)
+        actions["stop"].triggered.connect(run.stop)
+        self.pace.activated.connect(lambda index: run.set_pace(list(Pace)[index]))
+        self.keep_going.clicked.connect(self._set_keep_going)
+        for signal in (
+            run.changed,
+            document.changed,
+            document.team_loaded,
+            document.kept_teams_changed,
+            stall.changed,
+        ):
+            signal.connect(self._refresh)
+        theme.changed.connect(self._colour_key)
+        self._colour_key()
+        self._refresh()
+
+    def _learn(self) -> None:
+        state = self._document.state
+        if state.team:
+            self._document.show(state.sketching(state.picture))
+        self._run.start()
+
+    def _hold_for_learned_card(self) -> None:
+        """Or the team would move on from under the card."""
+        if self._document.state.team and self._run.phase is RunPhase.RUNNING:
+            self._run.pause()
+
+    def _set_keep_going(self, wanted: bool) -> None:
+        self._document.edit(
+            "change a setting",
+            self._document.state.with_settings(keep_going=None if wanted else False),
+        )
+
+    def _colour_key(self) -> None:
+        colours = self._theme.colours
+        key = {
+            "— best": colours.hunter,
+            "- - mean": colours.learned,
+            "• new record": colours.prey,
+            "¦ recoached": colours.coached,
+        }
+        self._key.setText(
+            " &nbsp; ".join(
+                f'<span style="color: {colour}">{text}</span>' for text, colour in key.items()
+            )
+        )
+
+    def _refresh(self) -> None:
+        run, snapshot = self._run, self._run.snapshot
+        self._actions["learn"].setEnabled(run.phase not in (RunPhase.WAITING, RunPhase.RUNNING))
+        self._actions["learn"].setIconText("Resume" if run.phase is RunPhase.PAUSED else "Learn")
+        self._actions["pause"].setEnabled(run.phase is RunPhase.RUNNING)
+        for name in ("against", "onward"):
+            self._actions[name].setEnabled(
+                self._document.loaded_team is not None and not run.is_active
+            )
+        has_hint = self._stall.hint is not None
+        self._actions["hint"].setEnabled(has_hint)
+        self._accept.setVisible(has_hint)
+        self._actions["stop"].setEnabled(run.is_active)
+        self.keep_going.setChecked(self._document.scenario.settings.keep_going is not False)
+        self.settings.remark.setVisible(run.is_active and run.settings_differ)
+        self.phase.setText("" if run.phase is RunPhase.IDLE else run.phase.name)
+        self.generation.setText(f"{snapshot.generation if snapshot else 0:,}")
+        self._limit.setText(
+            f"of {snapshot.limit if snapshot else self._document.scenario.settings.generations:,}"
+        )
+        self.best.setText(_standing(snapshot) if snapshot else "")
+        self._caption.setText(_caption(snapshot) if snapshot else "")
+        self.banner.setText(self._stall.text or self._advice())
+        self.banner.setVisible(bool(self.banner.text()))
+        self._invitation.setText(self._text_without_curve())
+        self._pages.setCurrentWidget(
+            self._chart if snapshot and snapshot.generation else self._invitation
+        )
+        if snapshot and snapshot is not self._plotted:
+            self._plotted = snapshot
+            self.plot.show_run(snapshot)
+
+    def _text_without_curve(self) -> str:
+        if self._run.phase is RunPhase.WAITING:
+            return f"{self._run.engine.activity}\nLearning starts as soon as it is ready."
+        if self._run.phase is RunPhase.RUNNING:
+            return "Working on the first generation…\nThe curve begins when it is finished."
+        return (
+            "Paused within the first generation. F5 begins it again."
+            if self._run.is_active
+            else _INVITATION
+        )
+
+    def _advice(self) -> str:
+        snapshot, settings = self._run.snapshot, self._document.scenario.settings
+        if not snapshot or self._run.phase is not RunPhase.PAUSED:
+            return ""
+        if snapshot.comparison:
+            before, after = snapshot.comparison
+            patience = (
+                "Even good coaching can score worse until it is learned. "
+                if after.fitness > before.fitness and not snapshot.favours_prey
+                else ""
+            )
+            text = comparison_text(snapshot.comparison, snapshot.scenario.settings.measure)
+            return f"{text} {patience}{_RESUMING[settings.recoaching]}"
+        if snapshot.halt is PauseReason.SUCCEEDED:
+            return "Success. Save the team from the File menu, or tick Keep improving and press F5."
+        if snapshot.halt is PauseReason.AT_LIMIT:
+            step = (
+                "Save the team (Ctrl+T)"
+                if snapshot.score.wins or snapshot.favours_prey
+                else "Coach the hunters where it goes wrong"
+            )
+            return f"That was the last generation. {step}, or press F5 for {settings.generations:,} more."
+        return ""

@@ -1,0 +1,291 @@
+"""The live game: the best team so far, the coaching alone, a loaded team, or a game that was picked."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QWidget
+
+from xolemas.board.overlays import OtherTeamsOverlay
+from xolemas.board.view import BoardView
+from xolemas.modes.coach.agent_status_list import AgentStatusList
+from xolemas.modes.coach.legend import Legend
+from xolemas.modes.coach.move_explanation import MoveExplanation
+from xolemas.session.document import Document
+from xolemas.session.editing.play_edits import with_drill
+from xolemas.session.playback.fog import FieldsOfView, as_known, fogged_agent
+from xolemas.session.playback.replay import Replay, TimelineMarks
+from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
+from xolemas.session.scene import Scene
+from xolemas.session.training.stall_detector import StallDetector
+from xolemas.session.training.training_run import TrainingRun
+from xolemas.theme import Theme
+from xolemas.widgets.basics import (
+    STRETCH,
+    Actions,
+    Panel,
+    ShortLabel,
+    button,
+    column,
+    label,
+    row,
+    scrolling,
+)
+from xolemas.widgets.replay_controls import ReplayControls
+from xolemas_core.model import Agent, InputError
+
+_SIDE_WIDTH = 140
+_SOURCES = ReplaySource.BEST, ReplaySource.COACHING, ReplaySource.LOADED
+
+
+def _outcome(replay: Replay, turn: int) -> str:
+    game = replay.game
+    if turn == game.turns:
+        return str(game.outcome).capitalize()
+    if game.stuck_at is not None and turn >= game.stuck_at:
+        if replay.scenario.level.coachable and not replay.team.saps:
+            return "Nothing is coached or learned yet. F5 learns"
+        return f"Stuck: it repeats itself from turn {game.stuck_at}"
+    return ""
+
+
+class LiveBoard(BoardView):
+    def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        cursor = (
+            Qt.CursorShape.PointingHandCursor
+            if self.piece_at(point)
+            else Qt.CursorShape.ArrowCursor
+        )
+        return (
+            cursor,
+            "Click an agent to see why it moves as it does. C copies this turn to the situation board.",
+        )
+
+
+class LivePanel(Panel):
+    def __init__(
+        self,
+        theme: Theme,
+        document: Document,
+        run: TrainingRun,
+        replays: ReplayChooser,
+        stall: StallDetector,
+        actions: Actions,
+    ) -> None:
+        super().__init__()
+        self._document, self._run, self._stall, self._actions = document, run, stall, actions
+        self.replays = replays
+        self.board = LiveBoard(theme, Scene(document.scenario.world))
+        self.board.setAccessibleName("Live game")
+        self.transport = ReplayControls(theme, replays.playhead, actions)
+        self.roster, self.legend, self.why = (
+            AgentStatusList(theme),
+            Legend(theme),
+            MoveExplanation(theme, run.engine, actions),
+        )
+        self.turn, self.title = label(style="figure"), ShortLabel(style="muted")
+        self._turns = label(style="muted")
+        self._sources = {source: button(actions[source.value], "framed") for source in _SOURCES}
+        self._newer, self._another = button(actions["newest"], "framed"), button(actions["another"])
+        heading = row(label("Live game", "heading"), STRETCH, *self._sources.values(), spacing=4)
+        middle = row(self.board, self._side(), grow=self.board)
+        self._fog, self._views = button(actions["fog"]), FieldsOfView(run.engine, self)
+        self._fogged: Agent | None = None
+        tools = row(
+            self._another,
+            self._fog,
+            *(
+                button(actions[name])
+                for name in ("save_gif", "keep_drill", "take_from_here", "why")
+            ),
+            spacing=1,
+        )
+        remarks = row(
+            self.title, self._newer, tools, button(actions["coach_here"], "framed"), grow=self.title
+        )
+        self.fill(column(heading, middle, remarks, self.transport, grow=middle, spacing=4))
+
+        for source in _SOURCES:
+            actions[source.value].triggered.connect(partial(self._choose, source))
+        self.why.changed.connect(self._mark_timeline)
+        for name, handler in {
+            "newest": replays.show_newest,
+            "another": replays.another_game,
+            "coach_here": self._coach_from_here,
+            "why": self._examine_next,
+            "open_winner": self._open_winner,
+            "keep_drill": self._keep_drill,
+            "done": lambda: self._examine(""),
+            "fit": self.board.fit,
+        }.items():
+            actions[name].triggered.connect(handler)
+        document.opened.connect(self._reset)
+        run.began.connect(lambda: self._examine(""))
+        self.board.piece_clicked.connect(self._examine)
+        replays.captioned.connect(lambda text: self.board.flash(text, "prey"))
+        self._views.changed.connect(self._draw)
+        document.changed.connect(self._follow_playbook)
+        replays.playhead.moved.connect(self._draw)
+        switches = (actions[name].toggled for name in ("trails", "crowd", "ghost", "fog"))
+        for signal in (replays.changed, self.why.changed, stall.changed, theme.changed, *switches):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _side(self) -> QWidget:
+        side, counter = QWidget(), row(label("TURN", "caps"), self.turn, self._turns, STRETCH)
+        side.setLayout(
+            column(counter, scrolling(column(self.roster, self.why)), self.legend, spacing=4)
+        )
+        side.setFixedWidth(_SIDE_WIDTH)
+        return side
+
+    def _choose(self, source: ReplaySource, _: bool = False) -> None:
+        self.replays.choose(source)
+
+    def _reset(self) -> None:
+        self.board.flash("")
+        self.board.fit()
+
+    def _examine(self, name: str) -> None:
+        playhead = self.replays.playhead
+        if name and self.replays.replay:
+            playhead.seek(playhead.turn)
+        self.why.examine(self.replays.replay, name)
+
+    def _examine_next(self) -> None:
+        """Each agent that acts on SAPs in turn, and then none."""
+        names = [*(agent.name for agent in self._document.scenario.level.coachable), ""]
+        self._examine(
+            names[(names.index(self.why.name) + 1) % len(names) if self.why.name in names else 0]
+        )
+
+    def _open_winner(self) -> None:
+        state, decision, replay = self._document.state, self.why.decision, self.why.replay
+        if not (decision and replay):
+            return
+        sap = decision.winner.sap
+        same = (s for s in state.scenario.coaching.saps if s.content == sap.content)
+        if not sap.coached:
+            self._document.show(state.showing(sap, replay.team))
+        elif coached := next(same, None):
+            self._document.show(state.showing(coached))
+        else:
+            self.board.flash("That SAP is not in the present coaching.")
+
+    def _coach_from_here(self) -> None:
+        playhead, state = self.replays.playhead, self._document.state
+        if replay := self.replays.replay:
+            playhead.seek(playhead.turn)
+            if self.why.name in [agent.name for agent in state.scenario.level.coachable]:
+                state = state.with_agent(self.why.name)
+            situation = replay.game.situation(state.agent or "", playhead.turn)
+            self._document.edit(
+                f"copy turn {playhead.turn} to the board", state.considering(state.agent, situation)
+            )
+
+    def _keep_drill(self) -> None:
+        if replay := self.replays.replay:
+            try:
+                self._document.edit(
+                    "keep a drill", with_drill(self._document.state, replay.game.trace[0])
+                )
+                self.board.flash(
+                    f"This start is now {self._document.scenario.coaching.drills[-1].name}: see Study mode",
+                    "coached",
+                )
+            except InputError as error:
+                self.board.flash(f"No drill was added: {error}.", "danger")
+
+    def _mark_timeline(self) -> None:
+        replay = self.why.replay
+        self.transport.slider.show_marks(replay.marks(self.why.name) if replay else TimelineMarks())
+
+    def _refresh(self) -> None:
+        replays, replay, snapshot = self.replays, self.replays.replay, self._run.snapshot
+        self.why.examine(replay, self.why.name)
+        replays.is_examined = is_examined = bool(self.why.name)
+        self.why.setVisible(is_examined)
+        self.roster.setVisible(not is_examined)
+        for source in _SOURCES:
+            self._actions[source.value].setEnabled(replays.offers(source))
+            self._actions[source.value].setChecked(source is replays.source)
+        self._sources[ReplaySource.LOADED].setVisible(replays.offers(ReplaySource.LOADED))
+        can_redraw = self._document.scenario.level.has_chance and replays.source in (
+            ReplaySource.COACHING,
+            ReplaySource.LOADED,
+        )
+        self._actions["another"].setEnabled(can_redraw)
+        self._another.setVisible(can_redraw)
+        self._actions["why"].setChecked(is_examined)
+        for name in ("coach_here", "why", "keep_drill", "save_gif", "take_from_here"):
+            self._actions[name].setEnabled(replay is not None)
+        self.title.setText(replay.title if replay else "")
+        self._follow_fog()
+        is_plain = not (is_examined or self._fogged)
+        wants_crowd = (
+            replays.source is ReplaySource.BEST and self._actions["crowd"].isChecked() and is_plain
+        )
+        if not (wants_crowd and replay and snapshot):
+            self.board.show_overlay(None)
+        elif snapshot.game.trace[0] == replay.game.trace[0]:
+            self.board.show_overlay(OtherTeamsOverlay(snapshot.trails))
+        self.legend.explain(
+            wants_crowd, replay.ghost_title if replay and replay.ghost and self._has_ghost else ""
+        )
+        self._draw()
+
+    def _follow_playbook(self) -> None:
+        """The fog is that of the agent whose playbook is open, unless another is examined."""
+        if self._fogged or not self.replays.replay:
+            self._refresh()
+
+    def _follow_fog(self) -> None:
+        replay, state = self.replays.replay, self._document.state
+        agent = fogged_agent(
+            replay.scenario if replay else state.scenario, self.why.name, state.agent
+        )
+        self._actions["fog"].setEnabled(agent is not None)
+        self._fog.setVisible(agent is not None)
+        self._fogged = agent if replay and self._actions["fog"].isChecked() else None
+        if replay and self._fogged:
+            boards = map(replay.game.picture, range(replay.game.turns + 1))
+            self._views.want(
+                replay.scenario, agent, [board[self._fogged.name][:2] for board in boards]
+            )
+
+    @property
+    def _has_ghost(self) -> bool:
+        return self._actions["ghost"].isChecked() and not (self.why.name or self._fogged)
+
+    def _draw(self) -> None:
+        replays, scenario, engine = self.replays, self._document.scenario, self._run.engine
+        replay, playhead = replays.replay, replays.playhead
+        self.why.show_turn(playhead.turn)
+        unseen: set[Agent] = set()
+        if replay:
+            scene = replay.scene(
+                playhead.time, self._actions["trails"].isChecked(), self._has_ghost
+            )
+            note = _outcome(replay, playhead.turn)
+            if self._fogged:
+                scene = as_known(
+                    scene, replay.scenario, replay.game, self._fogged, playhead.turn, self._views
+                )
+                unseen = set(replay.scenario.level.opponents(self._fogged)) - {
+                    piece.agent for piece in scene.characters
+                }
+                note = note or f"What {self._fogged.name} knows"
+            scene = self.why.marked(scene)
+            is_stalled = replays.source is ReplaySource.BEST and not self.why.name
+            self.board.show_scene(self._stall.marked(scene) if is_stalled else scene, note)
+        else:
+            self.board.show_scene(
+                Scene.of(scenario, scenario.level.start), "" if engine.is_ready else engine.activity
+            )
+        self.turn.setText(str(playhead.turn))
+        self._turns.setText(f"of {playhead.turns}" if replay else "")
+        self.roster.show_turn(
+            replay.scenario if replay else scenario, replay, playhead.turn, unseen
+        )
+        is_waiting = replays.is_held and replays.has_newer
+        self._actions["newest"].setEnabled(is_waiting)
+        self._newer.setVisible(is_waiting)

@@ -1,0 +1,83 @@
+"""The message log: what was loaded, and what learning did."""
+
+import time
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from xolemas.session.document import Document
+from xolemas.session.training.snapshot import RecoachingComparison, RunEvent
+from xolemas.session.training.training_run import RunPhase, TrainingRun
+from xolemas_core.model import Agent, Fitness, Score
+from xolemas_core.model.wording import counted
+
+
+def comparison_text(comparison: RecoachingComparison, measure: Fitness) -> str:
+    def told(score: Score) -> str:
+        return (
+            str(score)
+            if measure is Fitness.TURNS
+            else f"{score}, {measure.meaning} {score.mean_fitness:,.0f}"
+        )
+
+    return f"Best before: {told(comparison.before)}. After: {told(comparison.after)}."
+
+
+def _introduction(agent: Agent) -> str:
+    cells = len(agent.shape.bodies[0])
+    start = f"at [{agent.start.x}, {agent.start.y}]" if agent.start else "anywhere"
+    return f"{agent.name}: {agent.role}, {cells} cell{'s' * (cells > 1)}, {start}, brain “{agent.brain}”"
+
+
+class MessageLog(QPlainTextEdit):
+    def __init__(self, document: Document, run: TrainingRun) -> None:
+        super().__init__(readOnly=True, maximumBlockCount=2000)
+        self._document, self._run = document, run
+        self._phase = run.phase
+        self._comparison: RecoachingComparison | None = None
+        self.setTabChangesFocus(True)
+        self.setAccessibleName("Messages")
+        document.opened.connect(self._opened)
+        run.began.connect(self._began)
+        run.announced.connect(self._announced)
+        run.changed.connect(self._changed)
+        run.engine.became_ready.connect(lambda: self.write("The engine is ready."))
+        self._opened()
+
+    def write(self, message: str) -> None:
+        self.appendPlainText(f"{time.strftime('%H:%M:%S')}  {message}")
+
+    def _opened(self) -> None:
+        scenario = self._document.scenario
+        world = f"{scenario.world.width} × {scenario.world.height}, edges: {scenario.world.edges}"
+        self.write(
+            f"Opened {scenario.name}: {world}, goal: {scenario.level.goal} within {counted(scenario.level.turns, 'turn')}."
+        )
+        for agent in scenario.agents:
+            self.appendPlainText(f"    {_introduction(agent)}")
+
+    def _began(self) -> None:
+        scenario = self._run.plan.scenario
+        self.write(
+            f"Learner: {scenario.settings.learner}; seed {self._run.plan.seed}; {len(scenario.coaching.saps)} coached."
+        )
+
+    def _announced(self, news: RunEvent) -> None:
+        self.write(f"Generation {news.generation:,}. {news.headline}.")
+
+    def _changed(self) -> None:
+        run, snapshot = self._run, self._run.snapshot
+        before, self._phase = self._phase, run.phase
+        if snapshot and run.phase is not before:
+            verb = {
+                RunPhase.PAUSED: "Paused",
+                RunPhase.RUNNING: "Resumed",
+                RunPhase.STOPPED: "Stopped",
+            }.get(run.phase)
+            if verb:
+                self.write(f"{verb} at generation {snapshot.generation:,}: {snapshot.score}.")
+        comparison = snapshot.comparison if snapshot else None
+        if snapshot and comparison and comparison != self._comparison:
+            self.write(
+                f"Recoached. {comparison_text(comparison, snapshot.scenario.settings.measure)}"
+            )
+        self._comparison = comparison

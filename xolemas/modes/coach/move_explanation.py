@@ -1,0 +1,175 @@
+"""Why an agent makes its move: the SAP that wins, the runner-up, and the margin between them."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
+from xolemas.board.painting import thumbnail
+from xolemas.session.captions import action_phrase, order_phrase, recall_words
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.latest_job import LatestJob
+from xolemas.session.jobs.tasks import explain_task
+from xolemas.session.playback.replay import Replay
+from xolemas.session.scene import Arrow, PieceStyle, Scene
+from xolemas.theme import Theme
+from xolemas.widgets.basics import STRETCH, Actions, ShortLabel, button, column, label, row, tip
+from xolemas_core.model import Brain, Scenario, Sense
+from xolemas_core.model.findings import CandidateSap, Decision
+
+_PICTURE = 46
+_CELLS = "How unlike the board its picture is: the cells that the agent would have to move to be as far off."
+_SENSES = "How much what the agent senses differs from this card's picture. 0 is the same, and the lowest wins."
+
+
+class _Entry(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme, self._picture = theme, QLabel()
+        self._title, self._facts = ShortLabel(), label(style="small")
+        self._picture.setFixedSize(_PICTURE, _PICTURE)
+        self.setLayout(
+            column(self._title, row(self._picture, self._facts, grow=self._facts), spacing=1)
+        )
+
+    def show_candidate(self, scenario: Scenario, candidate: CandidateSap | None, verb: str) -> str:
+        """Returns the same in words."""
+        self.setVisible(candidate is not None)
+        if not candidate:
+            return ""
+        sap, colours = candidate.sap, self._theme.colours
+        scene = Scene.of_sap(scenario, sap)
+        self._picture.setPixmap(thumbnail(scene, colours, _PICTURE, self.devicePixelRatioF()))
+        self._title.setText(candidate.title)
+        self._title.set_colour(colours.coached if sap.coached else colours.learned)
+        facts = [
+            verb,
+            order_phrase(sap.order._replace(signal="")).removeprefix("move "),
+            f"unlike: {candidate.cells:.1f}"
+            if scenario.agent(sap.agent).is_extended
+            else f"{candidate.cells:.1f} cells off",
+        ]
+        self._facts.setToolTip(tip(_SENSES if scenario.agent(sap.agent).is_extended else _CELLS))
+        self._facts.setText("\n".join(facts))
+        return f"{candidate.title} {', '.join(facts)}."
+
+
+class MoveExplanation(QWidget):
+    changed = Signal()
+
+    def __init__(self, theme: Theme, engine: JobRunner, actions: Actions) -> None:
+        super().__init__()
+        self._theme, self._actions = theme, actions
+        self.name = ""
+        self.decision: Decision | None = None
+        self.replay: Replay | None = None
+        self._decisions: dict[int, Decision] = {}
+        self._shown: object = None
+        self._job = LatestJob(engine, JobQueue.QUICK, self)
+        self._job.answered.connect(self._take)
+        self._heading, self.margin = ShortLabel(style="heading"), label(style="small", wraps=True)
+        self._winner, self._runner_up = _Entry(theme), _Entry(theme)
+        self.senses = label(style="small", wraps=True)
+        self.margin.setAlignment(Qt.AlignmentFlag.AlignTop)
+        heading = row(self._heading, button(actions["open_winner"]), spacing=0, grow=self._heading)
+        self.setLayout(
+            column(
+                heading, self.senses, self._winner, self._runner_up, self.margin, STRETCH, spacing=4
+            )
+        )
+        self.setAccessibleName("Why this move")
+
+    def examine(self, replay: Replay | None, name: str) -> None:
+        """Without a name, it is closed."""
+        name = (
+            name if replay and any(agent.name == name for agent in replay.scenario.agents) else ""
+        )
+        if replay is self.replay and name == self.name:
+            return
+        self.replay, self.name, self._decisions, self._shown = replay, name, {}, None
+        self._job.cancel()
+        if replay and name:
+            self._job.ask(partial(explain_task, replay.scenario, replay.team, replay.game, name))
+        self.changed.emit()
+
+    def show_turn(self, turn: int) -> None:
+        """The move that is chosen on this board. A busy agent, or a game that is over, shows the last."""
+        if not (self.replay and self.name):
+            self.decision = None
+        else:
+            chosen = self.replay.game.latest_choice(self.name, turn)
+            self.decision = self._decisions.get(chosen)
+            if self._shown != (chosen, self.decision, self._theme.colours):
+                self._shown = chosen, self.decision, self._theme.colours
+                self._describe(self.replay, chosen)
+        self._actions["open_winner"].setEnabled(self.decision is not None)
+
+    def marked(self, scene: Scene) -> Scene:
+        """With the winner's picture as a ghost, and the agent itself in the runner-up's."""
+        scene = scene.restyled(self.name, look=PieceStyle.SELECTED)
+        if not (self.replay and self.decision):
+            return scene
+        winner, runner_up, _ = self.decision
+        if (
+            Sense.OFFSETS not in self.replay.scenario.agent(self.name).senses
+        ):  # so its pictures could be anywhere
+            return scene.with_order(
+                self.name, winner.sap.order, "coached" if winner.sap.coached else "learned"
+            )
+        pieces, arrows = list(scene.pieces), list[Arrow]()
+        for candidate in filter(None, (winner, runner_up)):
+            sap, is_winner = candidate.sap, candidate is winner
+            tint = "muted" if not is_winner else "coached" if sap.coached else "learned"
+            for piece in Scene.of(self.replay.scenario, sap.picture).pieces:
+                if piece.agent.name == self.name or (is_winner and not piece.agent.is_fixed):
+                    pieces.append(replace(piece, look=PieceStyle.GHOST, tint=tint))
+                if piece.agent.name == self.name:
+                    arrows.insert(0, Arrow(piece, sap.action, tint, is_dashed=not is_winner))
+        return replace(scene, pieces=tuple(pieces), arrows=(*scene.arrows, *arrows))
+
+    def _take(self, decisions: dict[int, Decision]) -> None:
+        self._decisions, self._shown = decisions, None
+        self.changed.emit()
+
+    def _describe(self, replay: Replay, turn: int) -> None:
+        winner, runner_up, senses = self.decision or (None, None, ())
+        self._heading.setText(self.name)
+        words = [
+            self._winner.show_candidate(replay.scenario, winner, "wins"),
+            self._runner_up.show_candidate(replay.scenario, runner_up, "runner-up"),
+        ]
+        self.margin.setText(
+            self._margin(replay, self.decision)
+            if self.decision
+            else self._other_reason(replay, turn)
+        )
+        self.senses.setText(" · ".join(senses) if senses else "")
+        self.senses.setVisible(bool(senses))
+        self.setAccessibleDescription(
+            " ".join(filter(None, [self.senses.text(), *words, self.margin.text()]))
+        )
+
+    def _margin(self, replay: Replay, decision: Decision) -> str:
+        if decision.runner_up is None or decision.margin is None:
+            return "It is its only SAP."
+        if decision.winner.is_in_reach and not decision.runner_up.is_in_reach:
+            return "The board is within the winner's reach."
+        margin = f"Margin: {decision.margin:.1f}{'' if replay.scenario.agent(self.name).is_extended else ' cells'}"
+        return margin if decision.margin else "A tie: the earlier card wins."
+
+    def _other_reason(self, replay: Replay, turn: int) -> str:
+        agent = replay.scenario.agent(self.name)
+        if recall := replay.game.recalls.get((self.name, turn)):
+            return f"The double “{agent.double}” drives it. {recall_words(replay.scenario.attachments.double(agent.double), recall)}"
+        if agent.brain is not Brain.LEARN:
+            action = replay.game.actions[turn].get(self.name)
+            will = f" It will {action_phrase(action)}." if action else ""
+            return f"It has no SAPs: it follows the fixed brain “{replay.game.brains.get(self.name, agent.brain)}”.{will}"
+        if self._job.is_busy:
+            return ""
+        return (
+            "It hesitates, by chance."
+            if replay.team.of(self.name)
+            else "It has no SAPs yet, so it stays."
+        )

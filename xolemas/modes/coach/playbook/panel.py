@@ -1,0 +1,200 @@
+"""The playbook's panel: whose it is, its three pages, and the buttons of the open one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QStackedLayout, QTabBar, QWidget
+
+from xolemas.modes.coach.playbook.page import PlaybookPage
+from xolemas.modes.coach.playbook.plays import PlaysPage
+from xolemas.modes.coach.playbook.saps import CoachedPage, LearnedPage
+from xolemas.session.document import Document
+from xolemas.session.editing.route_fitter import RouteFitter
+from xolemas.session.team_selection import TeamSelection
+from xolemas.theme import Theme
+from xolemas.widgets.basics import STRETCH, Actions, Panel, button, column, label, row
+from xolemas.widgets.cards import CardView
+from xolemas.widgets.fields import CheckBox, DropDown, TextField
+
+_BUTTONS = (
+    "promote",
+    "duplicate",
+    "earlier",
+    "later",
+    "mirror",
+    "flip",
+    "rotate",
+    "hand_on",
+    "refit",
+    "delete",
+)
+_COMMANDS = (*_BUTTONS, "switch_play")
+_NOBODY = "Nobody here can be coached. In Level mode, give a hunter the brain “learn”."
+
+
+class PlaybookPanel(Panel):
+    def __init__(
+        self,
+        theme: Theme,
+        document: Document,
+        team_selection: TeamSelection,
+        route_fitter: RouteFitter,
+        actions: Actions,
+    ) -> None:
+        super().__init__()
+        self._document, self._actions, self._state = document, actions, document.state
+        self._coached, self._learned = (
+            CoachedPage(document, team_selection),
+            LearnedPage(document, team_selection),
+        )
+        self._plays = PlaysPage(document, team_selection, route_fitter, self._offer)
+        self._pages: list[PlaybookPage] = [self._coached, self._learned, self._plays]
+        self._commands: dict[str, Callable[[], object]] = {}
+        self.agents = DropDown("Agent", "Whose SAPs are shown.", 8)
+        self.tabs = QTabBar(expanding=True, drawBase=False, usesScrollButtons=False)
+        self.tabs.setObjectName("pages")
+        self.tabs.setAccessibleName("Kind of card")
+        for page in self._pages:
+            self.tabs.addTab(page.title)
+        self.cards, self.menu = CardView(theme), QMenu(self)
+        self.meaning, self.warning = (
+            label(style="small", wraps=True),
+            label(style="caution", wraps=True),
+        )
+        self._invitation = label(style="muted", wraps=True)
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.cards)
+        self._stack.addWidget(self._invitation)
+        self.is_on, self.name = (
+            CheckBox("On", "A play that is off is kept, but not played."),
+            TextField("Name of the play"),
+        )
+        self._naming = QWidget()
+        self._naming.setLayout(row(self.is_on, self.name, spacing=10, grow=self.name))
+        self._buttons = {
+            name: button(actions[name], "framed" * (name == "promote")) for name in _BUTTONS
+        }
+        *others, delete = self._buttons.values()
+        heading = row(label("Playbook", "heading"), self.agents, spacing=12, grow=self.agents)
+        parts = (
+            self.tabs,
+            self.meaning,
+            self._stack,
+            self.warning,
+            self._naming,
+            row(*others, STRETCH, delete, spacing=2),
+        )
+        self.fill(column(heading, *parts, spacing=4, grow=self._stack))
+
+        self.agents.activated.connect(self._choose_agent)
+        self.cards.picked.connect(self._pick)
+        self.cards.dropped.connect(self._coached.move_to)
+        self.cards.menu_wanted.connect(self._offer_commands)
+        self.is_on.clicked.connect(actions["switch_play"].trigger)
+        self.name.committed.connect(self._rename)
+        for name in _COMMANDS:
+            actions[name].triggered.connect(partial(self._apply, name))
+        document.opened.connect(self._open_first_page)
+        document.changed.connect(self._follow_state)
+        for signal in (self.tabs.currentChanged, team_selection.changed, team_selection.reviewed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def _page(self) -> PlaybookPage:
+        return self._pages[self.tabs.currentIndex()]
+
+    def _turn_to(self, page: PlaybookPage) -> None:
+        self.tabs.setCurrentIndex(self._pages.index(page))
+
+    def _open_first_page(self) -> None:
+        self._state = self._document.state
+        self._turn_to(self._plays if self._state.scenario.coaching.plays else self._coached)
+
+    def _follow_state(self) -> None:
+        """The page follows the work: it is that of whatever was opened or drawn last."""
+        before, state, self._state = self._state, self._document.state, self._document.state
+        if state.team:
+            self._turn_to(self._learned)
+        elif state.scenario.coaching.plays != before.scenario.coaching.plays:
+            self._turn_to(self._plays)
+        elif (
+            state.editing not in (None, before.editing)
+            or state.scenario.coaching.saps != before.scenario.coaching.saps
+        ):
+            self._turn_to(
+                self._plays
+                if state.play and not state.editing and state.chosen_play
+                else self._coached
+            )
+        self._refresh()
+
+    def _choose_agent(self, index: int) -> None:
+        self._document.show(
+            self._document.state.with_agent(self._document.scenario.level.coachable[index].name)
+        )
+
+    def _pick(self, row: int) -> None:
+        if row >= 0:
+            self._page.pick(row)
+        else:
+            self._document.show(self._document.state.sketching(self._document.state.picture))
+
+    def _rename(self, name: str) -> None:
+        self._plays.rename(name)
+        self._refresh()
+
+    def _apply(self, name: str, _: bool = False) -> None:
+        if name in self._commands:
+            self._commands[name]()
+
+    def _offer_commands(self, point: QPoint) -> None:
+        if self._commands:
+            self.menu.clear()
+            self.menu.addActions(
+                [self._actions[name] for name in _COMMANDS if name in self._commands]
+            )
+            self.menu.popup(point)
+
+    def _offer(self, choices: dict[str, Callable[[], None]]) -> None:
+        if len(choices) == 1:
+            next(iter(choices.values()))()
+            return
+        self.menu.clear()
+        for text, choice in choices.items():
+            self.menu.addAction(text.replace("&", "&&")).triggered.connect(
+                lambda _=False, choice=choice: choice()
+            )
+        self.menu.popup(self._buttons["hand_on"].mapToGlobal(QPoint()))
+
+    def _refresh(self) -> None:
+        state, page = self._document.state, self._page
+        names, team = (
+            [agent.name for agent in state.scenario.level.coachable],
+            state.scenario.coaching.team,
+        )
+        self.agents.offer(
+            [f"{name} ({len(team.of(name))})" for name in names],
+            names.index(state.agent) if state.agent else -1,
+        )
+        for index, other in enumerate(self._pages):
+            self.tabs.setTabText(index, f"{other.title} {other.count() or ''}".strip())
+        cards, current, is_open, warning, self._commands = page.contents()
+        self.cards.show_cards(cards, current, is_open)
+        self.cards.is_ordered = page is self._coached
+        self.cards.setAccessibleName(f"{page.title} cards")
+        self._invitation.setText(page.invitation() if state.agent else _NOBODY)
+        self._stack.setCurrentWidget(self.cards if cards else self._invitation)
+        self.meaning.setText(page.meaning)
+        self.warning.setText(warning)
+        self.warning.setVisible(bool(warning))
+        self._naming.setVisible(page is self._plays and state.play is not None)
+        if state.play:
+            self.is_on.setChecked(state.play.is_on)
+            self.name.show_text(state.play.name)
+        for name in _COMMANDS:
+            self._actions[name].setEnabled(name in self._commands)
+        for name, widget in self._buttons.items():
+            widget.setVisible(name in page.buttons)

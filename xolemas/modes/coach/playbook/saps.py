@@ -1,0 +1,146 @@
+"""The pages with an agent's coached and learned SAPs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from xolemas.modes.coach.playbook.page import PageContents, PlaybookPage
+from xolemas.session.captions import awareness_words, order_phrase
+from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.scene import Scene
+from xolemas.widgets.cards import Card, LazyCardList
+from xolemas_core.model import Action, Sap, Scenario, Tactic, Team
+from xolemas_core.model.findings import TeamReview
+from xolemas_core.model.wording import counted
+
+
+def _card(
+    scenario: Scenario, sap: Sap, number: int, review: TeamReview | None, warning: str = ""
+) -> Card:
+    phrase, uses = order_phrase(sap.order), review.uses_of(sap) if review else None
+    known = awareness_words(sap.awareness)
+    facts = [f"SAP {number}: {phrase}", *([f"reach {sap.reach}"] if sap.reach else []), *known]
+    if review and uses is not None:
+        facts.append(f"decided {counted(uses, 'move')} in {counted(review.games, 'game')}")
+    return Card(
+        scene=partial(Scene.of_sap, scenario, sap),
+        left=str(number),
+        right=f"“{sap.signal}”"
+        if sap.signal and sap.action in (Action.STAY, Tactic.WAIT)
+        else phrase.removeprefix("move "),
+        description=f"{', '.join(facts)}. {warning}".strip(),
+        tone="coached" if sap.coached else "learned",
+        badge="MUST"
+        if sap.must
+        else f"reach {sap.reach}"
+        if sap.reach
+        else next(iter(known), sap.play),
+        corner="" if uses is None else f"used {uses:,}×",
+        has_warning=bool(warning),
+    )
+
+
+class _SapPage(PlaybookPage):
+    def _edit(
+        self, text: str, edit: Callable[[EditorState, Sap], EditorState]
+    ) -> Callable[[], None]:
+        def apply() -> None:
+            state = self._document.state
+            if state.current:
+                self._document.edit(text, edit(state, state.current))
+
+        return apply
+
+
+class CoachedPage(_SapPage):
+    title, buttons = "Coached", ("duplicate", "earlier", "later", "delete")
+    meaning = "Each card is a SAP: a situation, and the action to take in it."
+
+    def count(self) -> int:
+        return len(self._document.state.playbook)
+
+    def invitation(self) -> str:
+        state = self._document.state
+        has_tactics = state.agent and state.scenario.agent(state.agent).tactics
+        single = (
+            "its green handle onto the prey for a tactic"
+            if has_tactics
+            else "one of its green handles for a single move"
+        )
+        return (
+            f"No coaching for {state.agent} yet.\n\nPick Route and drag it along the way it should go, "
+            f"or drag {single}.\n\nLearning fills in the rest."
+        )
+
+    def contents(self) -> PageContents:
+        state, review = self._document.state, self._team_selection.review
+        saps, found = (
+            state.playbook,
+            {caution.sap.id: caution.text for caution in review.cautions} if review else {},
+        )
+        warnings = {
+            n: f"SAP {n} {found[sap.id]}." for n, sap in enumerate(saps, 1) if sap.id in found
+        }
+        cards = LazyCardList(
+            len(saps),
+            lambda row: _card(
+                state.scenario, saps[row], row + 1, review, warnings.get(row + 1, "")
+            ),
+        )
+        number = state.number(state.current) if state.current and state.current.coached else 0
+        commands: dict[str, Callable[[], object]] = {}
+        if number:
+            commands = {
+                "duplicate": self._edit("duplicate SAP", EditorState.with_copy),
+                "delete": self._edit("delete SAP", EditorState.without),
+            }
+            places = {"earlier": number - 1, "later": number + 1}
+            commands |= {
+                name: partial(self.move_to, to - 1)
+                for name, to in places.items()
+                if 0 < to <= len(saps)
+            }
+        warning = warnings.get(number) or next(iter(warnings.values()), "")
+        return PageContents(cards, number - 1, state.editing is not None, warning, commands)
+
+    def pick(self, row: int) -> None:
+        self._document.show(self._document.state.showing(self._document.state.playbook[row]))
+
+    def move_to(self, row: int) -> None:
+        self._edit("reorder SAPs", lambda state, sap: state.with_moved(sap, row + 1))()
+
+
+class LearnedPage(_SapPage):
+    title, buttons = "Learned", ("promote", "delete")
+    meaning = "What learning added. Edit a card, and it goes on from your version."
+
+    @property
+    def _team(self) -> Team:
+        """While one of its cards is open, a team holds still."""
+        return self._document.state.team or self._team_selection.team
+
+    @property
+    def _saps(self) -> list[Sap]:
+        return [sap for sap in self._team.learned if sap.agent == self._document.state.agent]
+
+    def count(self) -> int:
+        return len(self._saps)
+
+    def invitation(self) -> str:
+        return f"{self._document.state.agent} has learned nothing yet.\n\nPress Learn (F5), and its SAPs appear here."
+
+    def contents(self) -> PageContents:
+        state, review = self._document.state, self._team_selection.review
+        saps = self._saps
+        cards = LazyCardList(
+            len(saps), lambda row: _card(state.scenario, saps[row], row + 1, review)
+        )
+        if not (state.team and state.current):
+            return PageContents(cards, -1, False, "", {})
+        commands: dict[str, Callable[[], object]] = {
+            "promote": self._edit("promote SAP", EditorState.with_promoted),
+            "delete": self._edit("delete learned SAP", EditorState.without),
+        }
+        return PageContents(cards, state.number(state.current) - 1, True, "", commands)
+
+    def pick(self, row: int) -> None:
+        self._document.show(self._document.state.showing(self._saps[row], self._team))

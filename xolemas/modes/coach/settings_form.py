@@ -1,0 +1,148 @@
+"""The parameters of learning. They belong to the scenario, so they are undone and saved with it."""
+
+from enum import StrEnum
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
+
+from xolemas.session.document import Document
+from xolemas.widgets.basics import STRETCH, column, label
+from xolemas.widgets.fields import DropDown, NumberField
+from xolemas_core.files.experiment import PAPER_ONLY
+from xolemas_core.model import Fitness, InputError, LearnerKind, Recoaching
+from xolemas_core.model.settings import RANGES
+
+_LARGEST = 2**31 - 1
+
+_FIELDS = {
+    "learner": (
+        "Learner",
+        "Guided learns from its own mistakes and keeps to your coaching. The other is the original.",
+    ),
+    "fitness": (
+        "Fitness",
+        "What learning lowers: the turns to a catch, or the distance to the prey, straight or by path.",
+    ),
+    "population": ("Population", "How many teams are tried in each generation."),
+    "generations": (
+        "Generations",
+        "The run pauses after so many, counted from its start or its last recoaching.",
+    ),
+    "max_saps": ("Most SAPs", "The most SAPs that learning gives an agent."),
+    "games": ("Games", "With chance in the scenario, a team is judged on so many games."),
+    "recoaching": (
+        "Recoaching",
+        "When you resume after an edit: keep the population, keep a share of it, or start afresh.",
+    ),
+    "keep_share": ("Share kept", "The best share of the population that is kept after recoaching."),
+    "seed": (
+        "Seed",
+        "The same seed and the same coaching give the same run. Clear it for a new one each time.",
+    ),
+    "min_saps": ("Fewest SAPs", "The fewest SAPs that learning gives an agent."),
+    "survivors": (
+        "Survivors",
+        "So many of the best teams pass unchanged into the next generation.",
+    ),
+    "tournament": ("Tournament", "A parent is the best of so many teams drawn at random."),
+    "crossover": (
+        "Crossover",
+        "The share of children that mix two parents. The others are mutations of one.",
+    ),
+}
+_OPTIONS: dict[str, dict[StrEnum, str]] = {
+    "learner": {LearnerKind.GUIDED: "Guided", LearnerKind.PAPER: "Paper's"},
+    "fitness": {Fitness.TURNS: "Turns", Fitness.MANHATTAN: "Distance", Fitness.PATH: "Path"},
+    "recoaching": {
+        Recoaching.REEVALUATE: "Keep all",
+        Recoaching.KEEP_SHARE: "Keep some",
+        Recoaching.RESTART: "Restart",
+    },
+}
+_SHARES = ("crossover", "keep_share")
+_UNSET = {"max_saps": "auto", "games": "auto", "seed": "any"}
+
+
+class SettingsForm(QScrollArea):
+    refused = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(widgetResizable=True)
+        self._document = document
+        self.choices = {name: self._make_choice(name) for name in _OPTIONS}
+        self.fields = {name: self._make_number(name) for name in _FIELDS if name not in _OPTIONS}
+        self._labels: dict[str, QLabel] = {
+            name: label(title) for name, (title, _) in _FIELDS.items()
+        }
+        self.remark = label(
+            "This applies to the next run: press Stop, then Learn.", "muted", wraps=True
+        )
+        grid, widgets = QGridLayout(), {**self.choices, **self.fields}
+        grid.setSpacing(3)
+        grid.setColumnStretch(2, 1)
+        for index, name in enumerate(_FIELDS):
+            line, side = divmod(index, 2)
+            widgets[name].setFixedWidth(88 if side else 102)
+            grid.addWidget(self._labels[name], line, 3 * side)
+            grid.addWidget(widgets[name], line, 3 * side + 1)
+        content, layout = QWidget(), column(self.remark, grid, STRETCH, spacing=2)
+        layout.setContentsMargins(0, 4, 2, 0)
+        content.setLayout(layout)
+        self.setWidget(content)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        document.changed.connect(self._refresh)
+        self._refresh()
+
+    def _make_choice(self, name: str) -> DropDown:
+        choice = DropDown(*_FIELDS[name])
+        choice.addItems(list(_OPTIONS[name].values()))
+        choice.activated.connect(lambda index: self._change(name, list(_OPTIONS[name])[index]))
+        return choice
+
+    def _make_number(self, name: str) -> NumberField:
+        lowest, highest = (0, 100) if name in _SHARES else RANGES[name]
+        field = NumberField(_FIELDS[name][0], lowest, min(highest, _LARGEST), _FIELDS[name][1])
+        if name in _SHARES:
+            field.setSuffix("%")
+        if name in _UNSET:
+            field.allow_unset(_UNSET[name])
+        field.valueChanged.connect(partial(self._set_number, name))
+        return field
+
+    def _set_number(self, name: str, value: int) -> None:
+        is_unset = name in _UNSET and value == self.fields[name].minimum()
+        self._change(name, value / 100 if name in _SHARES else None if is_unset else value)
+
+    def _change(self, name: str, value: Any) -> None:
+        try:
+            self._document.edit(
+                "change a setting", self._document.state.with_settings(**{name: value})
+            )
+        except InputError as error:
+            self._refresh()
+            self.refused.emit(f"That setting was not changed: {error}.")
+
+    def _refresh(self) -> None:
+        scenario = self._document.scenario
+        settings = scenario.settings
+        for name, choice in self.choices.items():
+            choice.setCurrentIndex(
+                list(_OPTIONS[name]).index(getattr(settings, name) or settings.measure)
+            )
+        for name, field in self.fields.items():
+            value = getattr(settings, name)
+            field.show_value(
+                round(100 * value)
+                if name in _SHARES
+                else field.minimum()
+                if value is None
+                else value
+            )
+        for name in PAPER_ONLY:
+            for widget in (self.fields[name], self._labels[name]):
+                widget.setVisible(settings.learner is LearnerKind.PAPER)
+        self.fields["games"].setEnabled(scenario.level.has_chance)
+        self.fields["keep_share"].setEnabled(settings.recoaching is Recoaching.KEEP_SHARE)

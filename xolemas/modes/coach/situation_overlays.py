@@ -1,0 +1,115 @@
+"""Keeps the situation board's shading, arrow field and ghost in step with what is on it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from xolemas.board.overlays import InfluenceOverlay
+from xolemas.board.situation_board import SituationBoard
+from xolemas.session.document import Document
+from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.tasks import influence_task
+from xolemas.session.scene import Piece, PieceStyle, Scene, Trail
+from xolemas.session.team_selection import TeamSelection
+from xolemas.widgets.basics import Actions
+from xolemas_core.model import Recording, Role, Sap, Scenario
+
+if TYPE_CHECKING:
+    from xolemas_core.study.explanations import DecisionMap
+
+
+def _ghost(scenario: Scenario, game: Recording) -> Scene:
+    """The ways that everybody goes, up to where the game ends or begins to repeat itself."""
+    last, pieces, trails = game.turns if game.stuck_at is None else game.stuck_at, [], []
+    boards = [game.picture(turn) for turn in range(last + 1)]
+    for agent in scenario.agents:
+        points = [board[agent.name][:2] for board in boards]
+        if len(set(points)) > 1:
+            trails.append(
+                Trail(points, agent.role if agent.role is Role.PREY else "hunter", is_ghost=True)
+            )
+            pieces.append(Piece(agent, *boards[-1][agent.name], PieceStyle.GHOST))
+    return Scene(scenario.world, tuple(pieces), trails=tuple(trails))
+
+
+class SituationOverlays(QObject):
+    explained = Signal(str)
+    """What the marks on the board mean."""
+    sensed = Signal(str)
+    """What an agent with senses makes of the board."""
+
+    def __init__(
+        self,
+        board: SituationBoard,
+        document: Document,
+        team_selection: TeamSelection,
+        engine: JobRunner,
+        actions: Actions,
+    ) -> None:
+        super().__init__(board)
+        self._board, self._document, self._team_selection, self._actions = (
+            board,
+            document,
+            team_selection,
+            actions,
+        )
+        self._about: Sap | None = None
+        self.watch = AutoJob(engine, JobQueue.QUICK, board, self._question)
+        self.watch.answered.connect(self._show)
+        self.watch.refused.connect(self._clear)
+        team_selection.changed.connect(self.watch.outdate)
+        for signal in (document.changed, actions["field"].toggled, actions["outlook"].toggled):
+            signal.connect(lambda: self.watch.outdate())
+        document.level_changed.connect(self._clear)
+        self.watch.outdate()
+
+    def _question(self) -> Task | None:
+        state = self._document.state
+        wants_overlays = self._actions["outlook"].isChecked() and (state.current or state.play)
+        has_senses = state.agent and state.scenario.agent(state.agent).is_extended
+        if (
+            state.missing
+            or not state.agent
+            or not (wants_overlays or has_senses or self._actions["field"].isChecked())
+        ):
+            self._clear()
+            return None
+        self._about = (
+            state.current if wants_overlays and (state.editing or not state.play) else None
+        )
+        team = (state.team or self._team_selection.team).under(state.scenario.coaching.saps)
+        return partial(
+            influence_task, state.scenario, team, state.agent, state.situation, self._about
+        )
+
+    def _show(self, answer: tuple["DecisionMap", Recording | None]) -> None:
+        (survey, game), state, sap = answer, self._document.state, self._about
+        game = (
+            game if self._actions["outlook"].isChecked() and (state.current or state.play) else None
+        )
+        with_arrows = self._actions["field"].isChecked()
+        self._board.show_overlay(InfluenceOverlay(survey, sap, with_arrows))
+        self._board.show_overlays(
+            _ghost(state.scenario, game) if game else Scene(state.scenario.world)
+        )
+        arrows = (
+            f"Arrows: what {state.agent} would do there"
+            if survey.saps
+            else f"No arrows: {state.agent} has no SAPs"
+        )
+        meanings = {
+            arrows: with_arrows and not sap,
+            "Shaded: this SAP decides": sap,
+            "Outlined: reach": sap and sap.reach,
+            f"Dashed: coaching alone{' catches' if game and game.outcome.hunters_won else ''}": game,
+        }
+        self.sensed.emit(f"{state.agent}: {' · '.join(survey.senses)}" if survey.senses else "")
+        self.explained.emit(" · ".join(text for text, is_shown in meanings.items() if is_shown))
+
+    def _clear(self) -> None:
+        self._board.show_overlay(None)
+        self._board.show_overlays(Scene(self._document.scenario.world))
+        self.explained.emit("")
+        self.sensed.emit("")

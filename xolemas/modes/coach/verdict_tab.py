@@ -1,0 +1,151 @@
+"""The verdict on the coaching, beside those on the coaching before the last edit and on none."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from xolemas.session.document import Document
+from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.tasks import verdict_task
+from xolemas.widgets.basics import STRETCH, column, label, scrolling, tip
+from xolemas_core.game.batch_runner import all_cores
+from xolemas_core.model import Recoaching, Scenario
+from xolemas_core.model.findings import VERDICT_FIGURES, Verdict, verdict_remark
+
+_MOST_KEPT = 64
+_COLUMNS = "NOW", "BEFORE", "UNCOACHED"
+_EXPLANATIONS = (
+    "Learning is run from scratch so many times. With chance, a run succeeds by winning 20 new games in a row.",
+    "On average, for the first team of each run that succeeds. Longer runs shorten it.",
+    "How many games a typical run played before its first success.",
+    "The runs' teams, with the hunters up to two cells from their starts. With chance: on new starts.",
+    "How many of the teams walk your routes as drawn. Without routes: the coached SAPs that hold.",
+)
+
+
+def _essence(scenario: Scenario) -> Scenario:
+    """Without what a verdict does not depend on."""
+    idle = replace(
+        scenario.settings,
+        generations=1,
+        recoaching=Recoaching.REEVALUATE,
+        keep_share=0,
+        keep_going=None,
+        seed=0,
+    )
+    return replace(
+        scenario.with_coaching(plays=scenario.coaching.active_plays),
+        name="",
+        about="",
+        settings=idle,
+    )
+
+
+class VerdictTab(QWidget):
+    def __init__(self, document: Document, engine: JobRunner) -> None:
+        super().__init__()
+        self._document, self._engine = document, engine
+        self._known: dict[Scenario, Verdict] = {}
+        self._now = self._asked = _essence(document.scenario)
+        self._before: Scenario | None = None
+        self.headline, self._budget = label(style="strong", wraps=True), label(style="caps")
+        self._cells = {
+            title: [label(style="strong" * (name == "NOW")) for name in _COLUMNS]
+            for title in VERDICT_FIGURES
+        }
+        self.watch = AutoJob(engine, JobQueue.VERDICT, self, self._question, all_cores())
+        layout = column(self.headline, self._grid(), STRETCH, spacing=4)
+        layout.setContentsMargins(0, 5, 2, 0)
+        self.setLayout(column(scrolling(layout)))
+        self.setAccessibleName("Verdict")
+        self.watch.answered.connect(self._take)
+        self.watch.refused.connect(self.headline.setText)
+        document.opened.connect(self._reset)
+        document.scenario_edited.connect(self._follow)
+        engine.became_ready.connect(self._refresh)
+        self._reset()
+
+    @property
+    def verdicts(self) -> list[Verdict | None]:
+        """Now, before, and without coaching."""
+        return [self._known.get(scenario) if scenario else None for scenario in self._scenarios]
+
+    @property
+    def _scenarios(self) -> list[Scenario | None]:
+        return [self._now, self._before, self._now.uncoached]
+
+    def _grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(2)
+        grid.setHorizontalSpacing(12)
+        grid.setColumnStretch(0, 1)
+        lines = [[self._budget, *(label(name, "caps") for name in _COLUMNS)]]
+        for title, explanation in zip(VERDICT_FIGURES, _EXPLANATIONS, strict=True):
+            lines.append([label(title, "muted"), *self._cells[title]])
+            lines[-1][0].setToolTip(tip(explanation))
+        for line, cells in enumerate(lines):
+            for place, cell in enumerate(cells):
+                cell.setAlignment(
+                    Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
+                )
+                grid.addWidget(cell, line, place)
+        for place in range(1, len(_COLUMNS) + 1):
+            grid.setColumnMinimumWidth(place, 56)
+        return grid
+
+    def _reset(self) -> None:
+        self._now, self._before = _essence(self._document.scenario), None
+        self.watch.outdate()
+        self._refresh()
+
+    def _follow(self) -> None:
+        if (now := _essence(self._document.scenario)) != self._now:
+            self._before, self._now = self._now, now
+            self.watch.outdate()
+            self._refresh()
+
+    def _question(self) -> Task | None:
+        for scenario in self._scenarios:
+            if scenario and scenario not in self._known and scenario.level.learning_hunters:
+                self._asked = scenario
+                return partial(verdict_task, scenario)
+        return None
+
+    def _take(self, verdict: Verdict) -> None:
+        self._known = dict([*self._known.items(), (self._asked, verdict)][-_MOST_KEPT:])
+        self.watch.outdate()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        verdicts = self.verdicts
+        for title, text in VERDICT_FIGURES.items():
+            for cell, verdict, scenario in zip(
+                self._cells[title], verdicts, self._scenarios, strict=True
+            ):
+                cell.setText(
+                    text(verdict)
+                    if verdict
+                    else "…"
+                    if scenario and scenario.level.learning_hunters
+                    else "–"
+                )
+        if known := next(filter(None, verdicts), None):
+            self._budget.setText(f"{known.budget:,} GAMES A RUN")
+        self.headline.setText(self._headline(*verdicts[:2]))
+
+    def _headline(self, now: Verdict | None, before: Verdict | None) -> str:
+        if not self._now.level.learning_hunters:
+            return "No hunter here learns, so there is nothing to try."
+        if not now:
+            return (
+                "Trying this coaching out…\n"
+                if self._engine.is_ready
+                else "The verdict follows once the engine is ready.\n"
+            )
+        turns = "" if now.turns is None else f", in {now.turns:.0f} turns"
+        earlier = f"; before: {before.successes} of {before.runs}" if before else ""
+        opening = "With this coaching" if self._now.coaching.saps else "Without coaching"
+        return f"{opening} {now.successes} of {now.runs} runs succeed{turns}{earlier}. {verdict_remark(self._now)}".strip()

@@ -1,0 +1,90 @@
+"""The list of agents, in the order in which they move."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from xolemas.board.painting import portrait
+from xolemas.modes.level.editor import LevelEditor
+from xolemas.session.editing.level_edits import reordered, with_new_agent, without_agent
+from xolemas.theme import Theme
+from xolemas.widgets.basics import STRETCH, Actions, button, column, row
+from xolemas_core.model import Agent, Role
+
+_PORTRAIT = 20
+
+
+class AgentList(QWidget):
+    def __init__(self, theme: Theme, editor: LevelEditor, actions: Actions) -> None:
+        super().__init__()
+        self._theme, self._editor, self._actions = theme, editor, actions
+        self._shown: object = None
+        self.list = QListWidget()
+        self.list.setIconSize(QSize(_PORTRAIT, _PORTRAIT))
+        self.list.setObjectName("list")
+        self.list.setAccessibleName("Agents")
+        self.list.setMinimumHeight(60)
+        adders = row(
+            *(button(actions[f"add_{role}"], "framed") for role in Role), STRETCH, spacing=3
+        )
+        *others, remove = (
+            button(actions[name])
+            for name in ("copy_agent", "agent_up", "agent_down", "remove_agent")
+        )
+        self.setLayout(
+            column(adders, self.list, row(*others, STRETCH, remove, spacing=2), grow=self.list)
+        )
+
+        for role in Role:
+            actions[f"add_{role}"].triggered.connect(
+                lambda _=False, role=role: self._add(role, self._model_for(role))
+            )
+        actions["copy_agent"].triggered.connect(lambda: self._add(editor.agent.role, editor.agent))
+        actions["agent_up"].triggered.connect(lambda: self._reorder(-1))
+        actions["agent_down"].triggered.connect(lambda: self._reorder(1))
+        actions["remove_agent"].triggered.connect(self._remove)
+        self.list.currentRowChanged.connect(
+            lambda index: editor.choose(editor.scenario.agents[index])
+        )
+        editor.changed.connect(self._refresh)
+        theme.changed.connect(self._refresh)
+        self._refresh()
+
+    def _model_for(self, role: Role) -> Agent | None:
+        """A new hunter or prey is like the last one. Bystanders are seldom alike."""
+        return (
+            None
+            if role is Role.BYSTANDER
+            else self._editor.scenario.level.agents_with_role(role)[-1]
+        )
+
+    def _add(self, role: Role, like: Agent | None) -> None:
+        if self._editor.apply(f"add a {role}", partial(with_new_agent, role=role, like=like)):
+            self._editor.choose(self._editor.scenario.agents[-1])
+
+    def _reorder(self, by: int) -> None:
+        self._editor.choose(self._editor.agent)
+        self._editor.apply(
+            "reorder the agents", partial(reordered, agent=self._editor.agent, by=by)
+        )
+
+    def _remove(self) -> None:
+        self._editor.apply(
+            f"remove {self._editor.agent.name}", partial(without_agent, agent=self._editor.agent)
+        )
+
+    def _refresh(self) -> None:
+        agents, colours = self._editor.scenario.agents, self._theme.colours
+        self.list.blockSignals(True)
+        if self._shown != (agents, colours):
+            self._shown = agents, colours
+            self.list.clear()
+            for agent in agents:
+                icon = portrait(agent, colours, _PORTRAIT, self.devicePixelRatioF())
+                self.list.addItem(QListWidgetItem(icon, f"{agent.name}  ({agent.brain})"))
+        place = agents.index(self._editor.agent)
+        self.list.setCurrentRow(place)
+        self.list.blockSignals(False)
+        self._actions["agent_up"].setEnabled(place > 0)
+        self._actions["agent_down"].setEnabled(place < len(agents) - 1)

@@ -1,0 +1,97 @@
+"""Puts edits of the level into the document, after saying what they would lose."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from xolemas.session.document import Document
+from xolemas.session.editing.level_edits import revised, settled, with_agent_changed
+from xolemas.session.team_selection import TeamSelection, title_of
+from xolemas.widgets.basics import confirm
+from xolemas_core.model import Agent, InputError, Scenario
+from xolemas_core.model.level_change import LevelChange
+
+_MOST_LOSSES_NAMED = 10
+
+
+class LevelEditor(QObject):
+    changed = Signal()
+    """The level or the chosen agent; or nothing, where an edit was turned down and its field must go back."""
+    refused = Signal(str)
+
+    def __init__(self, document: Document, team_selection: TeamSelection, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._document, self._team_selection, self._parent = document, team_selection, parent
+        self._chosen = 0
+        self._is_asking = False
+        document.opened.connect(self.changed)
+        document.scenario_edited.connect(self.changed)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self._document.scenario
+
+    @property
+    def agent(self) -> Agent:
+        return next(
+            (agent for agent in self.scenario.agents if agent.id == self._chosen),
+            self.scenario.agents[0],
+        )
+
+    def choose(self, agent: Agent) -> None:
+        self._chosen = agent.id
+        self.changed.emit()
+
+    def change_agent(self, what: str, **changes: Any) -> None:
+        agent = self.agent
+        self.choose(agent)
+        self.apply(
+            f"change the {what} of {agent.name}",
+            lambda old: settled(with_agent_changed(old, agent, **changes), agent),
+        )
+
+    def apply(self, text: str, edit: Callable[[Scenario], Scenario]) -> bool:
+        if self._is_asking:  # a field that loses the focus to the question reports once more
+            return False
+        try:
+            level = edit(self.scenario)
+            state, losses = revised(self._document.state, level)
+        except InputError as error:
+            self.refused.emit(f"Could not {text}: {error}.")
+        else:
+            if state.scenario != self.scenario and self.may_lose(
+                text, losses + self._team_losses(level)
+            ):
+                self._document.edit(text, state)
+                return True
+        self.changed.emit()
+        return False
+
+    def _team_losses(self, level: Scenario) -> list[str]:
+        """Of the run's and the loaded teams. `revised` lists those of the scenario's own."""
+        revision, teams = LevelChange(self.scenario, level), self._team_selection.options
+        others = (option for option in teams if option not in self.scenario.attachments.teams)
+        return [
+            loss
+            for option in others
+            for loss in revision.team_losses(title_of(option), teams[option])
+        ]
+
+    def may_lose(self, text: str, losses: list[str]) -> bool:
+        if not losses:
+            return True
+        if more := losses[_MOST_LOSSES_NAMED:]:
+            losses = [*losses[:_MOST_LOSSES_NAMED], f"and {len(more)} more"]
+        question = "\n".join(
+            (
+                f"If you {text}, this is lost:\n",
+                *(f"•  {loss}" for loss in losses),
+                "\nUndo brings it back.",
+            )
+        )
+        self._is_asking = True
+        is_allowed = confirm(self._parent, question, "Go ahead")
+        self._is_asking = False
+        return is_allowed

@@ -1,0 +1,100 @@
+"""The scenario's name, world and rules."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from xolemas.modes.level.editor import LevelEditor
+from xolemas.session.editing.level_edits import resized, settled
+from xolemas.widgets.basics import STRETCH, label, row
+from xolemas.widgets.fields import CheckBox, NumberField, ParagraphField, TextField
+from xolemas.widgets.form import NamedDropDown, form
+from xolemas_core.model import Edges, Goal, limits
+
+EDGES = {Edges.WALLS: "Walls all round", Edges.WRAP: "Wrap round", Edges.OPEN: "Open, no end"}
+_GOALS = {Goal.KILL: "Touch the prey", Goal.IMMOBILISE: "Hem the prey in"}
+
+
+class ScenarioForm(QWidget):
+    def __init__(self, editor: LevelEditor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.name, self.about = (
+            TextField("Name of the scenario"),
+            ParagraphField("About the scenario"),
+        )
+        self.about.setPlaceholderText("What should a player try here?")
+        self.columns = NumberField(
+            "Width", 1, limits.SIDE, "In cells. The board grows and shrinks on the right."
+        )
+        self.rows = NumberField(
+            "Height", 1, limits.SIDE, "In cells. The board grows and shrinks at the bottom."
+        )
+        self.edges = NamedDropDown(
+            "Edges", "What happens at the edge of the board.", EDGES, self._set_edges
+        )
+        self.goal = NamedDropDown(
+            "Goal", "What counts as a catch.", _GOALS, lambda goal: self._set("goal", goal=goal)
+        )
+        self.turns = NumberField(
+            "Turns", 1, limits.TURNS, "The prey wins by lasting so many turns."
+        )
+        self.corners = CheckBox(
+            "Cut corners", "Whether a diagonal step may brush past the corner of a wall."
+        )
+        self.corners.clicked.connect(lambda is_on: self._set("corner rule", cuts_corners=is_on))
+        size, turns = (
+            row(self.columns, label("×", "muted"), self.rows, STRETCH, spacing=4),
+            row(self.turns, STRETCH, self.corners),
+        )
+        lines = form(
+            {
+                "Name": self.name,
+                "About": self.about,
+                "Size": size,
+                "Edges": self.edges,
+                "Goal": self.goal,
+                "Turns": turns,
+            }
+        )
+        lines.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(lines)
+
+        self.name.committed.connect(
+            lambda name: self._set_text("name", name=name or editor.scenario.name)
+        )
+        self.about.committed.connect(lambda about: self._set_text("description", about=about))
+        self.turns.valueChanged.connect(lambda turns: self._set("turns", turns=turns))
+        self.columns.valueChanged.connect(self._resize)
+        self.rows.valueChanged.connect(self._resize)
+        editor.changed.connect(self._refresh)
+        self._refresh()
+
+    def _set(self, what: str, **changes: Any) -> None:
+        self._editor.apply(f"change the {what}", lambda scenario: scenario.with_level(**changes))
+
+    def _set_text(self, what: str, **changes: Any) -> None:
+        self._editor.apply(f"change the {what}", lambda scenario: replace(scenario, **changes))
+
+    def _set_edges(self, edges: Edges) -> None:
+        self._editor.apply(
+            "change the edges",
+            lambda old: settled(old.with_level(world=replace(old.world, edges=edges))),
+        )
+
+    def _resize(self) -> None:
+        self._editor.apply(
+            "resize the board", lambda old: resized(old, self.columns.value(), self.rows.value())
+        )
+
+    def _refresh(self) -> None:
+        scenario = self._editor.scenario
+        self.name.show_text(scenario.name)
+        self.about.show_text(scenario.about)
+        self.columns.show_value(scenario.world.width)
+        self.rows.show_value(scenario.world.height)
+        self.edges.show_value(scenario.world.edges)
+        self.goal.show_value(scenario.level.goal)
+        self.corners.setChecked(scenario.level.cuts_corners)
+        self.turns.show_value(scenario.level.turns)

@@ -1,0 +1,37 @@
+"""Who can be set side by side for one agent: people, doubles, teams and scripted brains."""
+
+from xolemas.session.team_selection import TeamSelection, title_of
+from xolemas_core.model import Agent, Brain, Edges, PlayedGame, Role, Scenario
+from xolemas_core.model.players import Player, obvious_brain
+
+
+def played_games_like(scenario: Scenario, agent: Agent) -> list[PlayedGame]:
+    """The games in which somebody played an agent of its role."""
+    names = {other.name for other in scenario.level.agents_with_role(agent.role)}
+    return [take for take in scenario.attachments.games if take.agent in names]
+
+
+def people(scenario: Scenario, agent: Agent) -> list[Player]:
+    takes = played_games_like(scenario, agent)
+    names = dict.fromkeys(take.player for take in takes)
+    return [Player(name, tuple(take for take in takes if take.player == name)) for name in names]
+
+
+def machines(scenario: Scenario, team_selection: TeamSelection, agent: Agent) -> list[Player]:
+    doubles = [
+        Player(double.name, double)
+        for double in scenario.attachments.doubles
+        if double.role is agent.role
+    ]
+    teams = [
+        Player(title_of(one), team)
+        for one, team in team_selection.options.items()
+        if any(not s.coached for s in team.of(agent.name))
+    ]
+    thinks = agent.role is Role.PREY and scenario.world.edges is not Edges.OPEN
+    brains = (
+        obvious_brain(scenario, agent),
+        Brain.CUNNING if thinks else Brain.STRAIGHT,
+        Brain.RANDOM,
+    )
+    return [*doubles, *teams, *(Player(brain.value, brain) for brain in brains)]

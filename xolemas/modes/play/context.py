@@ -1,0 +1,22 @@
+"""What the parts of Play mode share."""
+
+from typing import NamedTuple
+
+from xolemas.modes.play.double_selection import DoubleSelection
+from xolemas.session.document import Document
+from xolemas.session.jobs.job_runner import JobRunner
+from xolemas.session.playback.play_session import PlaySession
+from xolemas.session.team_selection import TeamSelection
+from xolemas.theme import Theme
+from xolemas.widgets.basics import Actions
+
+
+class PlayContext(NamedTuple):
+    theme: Theme
+    document: Document
+    team_selection: TeamSelection
+    engine: JobRunner
+    actions: Actions
+    seed: int | None
+    play_session: PlaySession
+    doubles: DoubleSelection

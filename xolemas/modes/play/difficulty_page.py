@@ -1,0 +1,217 @@
+"""The difficulty dial: teams that catch the prey as often as is wanted, and the flaws that make it so."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
+
+from xolemas.board.painting import thumbnail
+from xolemas.modes.play.context import PlayContext
+from xolemas.session.jobs.job_runner import JobQueue
+from xolemas.session.jobs.latest_job import LatestJob
+from xolemas.session.jobs.play_tasks import difficulty_task
+from xolemas.session.scene import Scene
+from xolemas.widgets.basics import STRETCH, button, clear, column, label, row, scrolling
+from xolemas.widgets.fields import DropDown, PercentSlider
+from xolemas_core.game.batch_runner import all_cores
+from xolemas_core.game.random_streams import pick_seed
+from xolemas_core.model import Double, Role, Scenario
+from xolemas_core.model.naming import fresh_name
+from xolemas_core.model.play_findings import DIFFICULTIES, WeakenedTeam
+from xolemas_core.model.wording import percent, percent_range
+
+_INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
+_PICTURE = 64
+
+
+class DifficultyPage(QWidget):
+    saving_wanted = Signal(str, object)
+    """A name and its team."""
+    _progressed = Signal(str)
+
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__()
+        document, actions = context.document, context.actions
+        self._theme, self._document, self._team_selection = (
+            context.theme,
+            document,
+            context.team_selection,
+        )
+        self._play_session, self._actions = context.play_session, actions
+        self._seed, self._tried = context.seed, document.scenario
+        self._asked_on, self._names = document.scenario, list[str]()
+        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self.found: dict[str, WeakenedTeam] = {}
+        self.job = LatestJob(context.engine, JobQueue.BATCH, self, all_cores())
+        self.prey = DropDown(
+            "Prey", "Whom the hunters should catch so often. With your double, it is you.", 8
+        )
+        self.dial = PercentSlider(
+            "Catches", "The share of games in which the hunters catch the prey.", 5, 60, step=5
+        )
+        self._percent, self.status, self._cards = (
+            label(style="strong"),
+            label(style="muted", wraps=True),
+            column(),
+        )
+        self._percent.setMinimumWidth(118)
+        making = row(
+            *(button(actions[name], "framed") for name in ("make_difficulty", "make_difficulties")),
+            STRETCH,
+        )
+        cards = scrolling(column(self._cards, STRETCH))
+        aim = (
+            row(label("Catch", "muted"), self.prey, grow=self.prey),
+            row(self.dial, self._percent, grow=self.dial, spacing=10),
+        )
+        self.setLayout(
+            column(
+                label(_INVITATION, "small", wraps=True),
+                *aim,
+                making,
+                self.status,
+                self._progress,
+                cards,
+                grow=cards,
+            )
+        )
+
+        actions["make_difficulty"].triggered.connect(
+            lambda: self._make({"Tuned": self.dial.percent / 100})
+        )
+        actions["make_difficulties"].triggered.connect(lambda: self._make(DIFFICULTIES))
+        self._progressed.connect(lambda text: self._say(text) if self.job.is_busy else None)
+        self.job.answered.connect(self._take)
+        self.job.refused.connect(self._say)
+        self.dial.valueChanged.connect(self._refresh)
+        document.level_changed.connect(self._drop_if_outgrown)
+        document.opened.connect(self._reset)
+        document.changed.connect(self._refresh)
+        context.theme.changed.connect(self._show)
+        self._reset()
+
+    @property
+    def _doubles(self) -> list[Double]:
+        return [
+            double
+            for double in self._document.scenario.attachments.doubles
+            if double.role is Role.PREY
+        ]
+
+    def _reset(self) -> None:
+        self.job.cancel()
+        self.found = {}
+        self._show()
+        self._say("")
+
+    def _drop_if_outgrown(self) -> None:
+        if self.found and not self._document.scenario.level.has_agents_of(self._asked_on.level):
+            self._reset()
+
+    def _make(self, rates: dict[str, float]) -> None:
+        if self.job.is_busy:
+            self.job.cancel()
+            self._say("")
+            return
+        scenario = self._asked_on = self._document.scenario
+        for prey in (
+            scenario.level.agents_with_role(Role.PREY) if self.prey.currentIndex() > 0 else ()
+        ):
+            scenario = scenario.driven(prey.name, self._doubles[self.prey.currentIndex() - 1])
+        self._tried, self._names, seed = scenario, list(rates), pick_seed(self._seed)
+        self.job.ask(
+            partial(
+                difficulty_task,
+                scenario,
+                self._team_selection.team,
+                list(rates.values()),
+                seed,
+                self._progressed.emit,
+            )
+        )
+        self._say("Beginning…")
+
+    def _take(self, found: list[WeakenedTeam]) -> None:
+        if not self._document.scenario.level.has_agents_of(self._asked_on.level):
+            self._say("The agents have changed meanwhile. Please ask again.")
+            return
+        kept = self._document.scenario.attachments.teams
+        names = (
+            f"{name.title()}, {percent(one.wanted)}"
+            for name, one in zip(self._names, found, strict=True)
+        )
+        self.found = {fresh_name(name, kept): one for name, one in zip(names, found, strict=True)}
+        teams = kept | {name: one.team for name, one in self.found.items()}
+        self._document.edit(
+            "dial the difficulty", self._document.state.with_attachments(teams=teams)
+        )
+        self._show()
+        self._say(
+            f"Measured on {found[0].score.games:,} new games. They are saved with the scenario."
+        )
+
+    def _show(self) -> None:
+        clear(self._cards)
+        for name, difficulty in self.found.items():
+            self._cards.addWidget(self._card(self._tried, name, difficulty))
+
+    def _card(self, scenario: Scenario, name: str, difficulty: WeakenedTeam) -> QWidget:
+        card, (low, high) = QFrame(), difficulty.interval
+        play, save = QAction("Play against it", card), QAction("Save this team…", card)
+        save.setIcon(self._theme.icon("save"))
+        play.triggered.connect(partial(self._play, name))
+        save.triggered.connect(lambda: self.saving_wanted.emit(name, difficulty.team))
+        rate = label(
+            f"catches {percent(difficulty.score.rate)} ({percent_range(low, high)})", "muted"
+        )
+        layout = column(
+            row(label(name, "heading"), rate, STRETCH, button(play, "framed"), button(save)),
+            spacing=4,
+        )
+        for flaw in difficulty.flaws:
+            picture, words = QLabel(), label(str(flaw), wraps=True)
+            for scene in (Scene.of_sap(scenario, sap) for sap in flaw.saps[:1]):
+                picture.setPixmap(
+                    thumbnail(
+                        scene,
+                        self._theme.colours,
+                        _PICTURE,
+                        self.devicePixelRatioF(),
+                        is_close=True,
+                    )
+                )
+            layout.addLayout(row(picture, words, grow=words, spacing=8))
+        if remark := difficulty.shortfall or ("" if difficulty.flaws else "It needs no flaw."):
+            layout.addWidget(
+                label(remark, "caution" if difficulty.shortfall else "muted", wraps=True),
+                0,
+                Qt.AlignmentFlag.AlignTop,
+            )
+        layout.setContentsMargins(8, 6, 6, 6)
+        card.setObjectName("list")
+        card.setLayout(layout)
+        return card
+
+    def _play(self, name: str, _: bool = False) -> None:
+        self._play_session.choose_prey()
+        self._team_selection.choose(name)
+        self._actions["new_game"].trigger()
+
+    def _say(self, text: str) -> None:
+        self.status.setText(text)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        prey = self._document.scenario.level.agents_with_role(Role.PREY)[0]
+        names = [
+            f"{prey.name}, with the brain that it has",
+            *(f"the double “{d.name}”" for d in self._doubles),
+        ]
+        self.prey.offer(names, min(max(self.prey.currentIndex(), 0), len(names) - 1))
+        self._progress.setVisible(self.job.is_busy)
+        self._percent.setText(f"in {self.dial.percent}% of games")
+        self._actions["make_difficulty"].setIconText(
+            "Cancel" if self.job.is_busy else "Make this team"
+        )
+        self._actions["make_difficulties"].setEnabled(not self.job.is_busy)

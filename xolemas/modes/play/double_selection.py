@@ -1,0 +1,89 @@
+"""The scenario's doubles: which is chosen, and how the player's own grows."""
+
+from PySide6.QtCore import QObject, Signal
+
+from xolemas.session.document import Document
+from xolemas.session.editing.double_edits import with_double, with_played_game
+from xolemas.session.playback.play_session import PlaySession
+from xolemas.widgets.basics import Actions
+from xolemas_core.capture.view_selection import fitted
+from xolemas_core.model import Double, PlayedGame
+
+
+class DoubleSelection(QObject):
+    changed = Signal()
+
+    def __init__(
+        self, document: Document, play_session: PlaySession, actions: Actions, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._document, self._play_session, self._grows, self._chosen = (
+            document,
+            play_session,
+            actions["grow_double"],
+            "",
+        )
+        self._known: object = None
+        play_session.finished.connect(self._keep)
+        document.changed.connect(self._follow)
+
+    @property
+    def chosen(self) -> Double | None:
+        doubles = self._document.scenario.attachments.doubles
+        return next(
+            (double for double in doubles if double.name == self._chosen),
+            doubles[-1] if doubles else None,
+        )
+
+    @property
+    def is_growing(self) -> bool:
+        return bool(
+            self._grows.isChecked()
+            and self._play_session.is_live
+            and self._play_session.take
+            and self._play_session.take.turns
+        )
+
+    @property
+    def growing(self) -> Double | None:
+        """The player's double with the moves of the live game."""
+        take, moves = self._play_session.take, self._play_session.moves if self.is_growing else None
+        return self.own(take).joined([moves]) if take and moves else None
+
+    def own(self, take: PlayedGame) -> Double:
+        name = take.double_name
+        return next(
+            (
+                double
+                for double in self._document.scenario.attachments.doubles
+                if double.name == name
+            ),
+            Double(name),
+        )
+
+    def agent_for(self, double: Double) -> str:
+        """The agent that is played if it has the double's role, or else the first that has."""
+        return min(
+            (self._play_session.agent, *self._play_session.playable),
+            key=lambda agent: agent.role is not double.role,
+        ).name
+
+    def choose(self, name: str) -> None:
+        self._chosen = name
+        self._follow()
+
+    def put(self, text: str, double: Double) -> None:
+        self._chosen = double.name
+        self._document.edit(text, with_double(self._document.state, double))
+
+    def _keep(self, take: PlayedGame, moves: Double) -> None:
+        state = with_played_game(self._document.state, take)
+        if self._grows.isChecked():
+            double = fitted(self.own(take).joined([moves]))
+            self._chosen, state = double.name, with_double(state, double)
+        self._document.edit(f"keep {take.name}", state)
+
+    def _follow(self) -> None:
+        if (known := (self._document.scenario.attachments.doubles, self.chosen)) != self._known:
+            self._known = known
+            self.changed.emit()

@@ -1,0 +1,156 @@
+"""An acting graph that can be panned, zoomed and picked from."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal  # isort: skip (pyqtgraph uses the Qt that is imported first)
+
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QTransform
+
+from xolemas.modes.play.graph_layout import IndexedGraph
+from xolemas.modes.play.graph_painting import SMALLEST_PICTURE, edge_path, paint_edge, paint_node
+from xolemas.theme import Theme
+from xolemas.widgets.basics import claims, tip
+from xolemas_core.model import Agent, Double
+
+_ACROSS, _DOWN = 1.62, 1.42
+"""From one node to the next, in nodes."""
+_MOST_EDGES_DRAWN = 3000
+_GRAB_PIXELS = 14
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme, self.graph, self.bounds = theme, IndexedGraph(Double("")), QRectF()
+        self.boxes: dict[int, QRectF] = {}
+        self.alike: list[int] = []
+        self.cast: tuple[Agent, ...] = ()
+        self.node: int | None = None
+        self.edge: int | None = None
+
+    def boundingRect(self) -> QRectF:
+        return self.bounds.adjusted(-1, -1, 1, 1)
+
+    def figures(
+        self, transform: QTransform, window: QRectF
+    ) -> tuple[dict[int, QRectF], dict[int, QPainterPath]]:
+        """The nodes and the edges that are in view, in pixels."""
+        boxes = {node: transform.mapRect(box) for node, box in self.boxes.items()}
+        seen = {
+            node: box
+            for node, box in boxes.items()
+            if window.adjusted(-box.width(), -box.width(), 0, 0).intersects(box)
+        }
+        edges = (
+            item
+            for node in (seen if len(seen) <= _MOST_EDGES_DRAWN else ())
+            for item in enumerate(self.graph.leaving[node])
+        )
+        return seen, {
+            edge: edge_path(self.graph.double.edges[edge], place, boxes) for place, edge in edges
+        }
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        (boxes, paths), double = (
+            self.figures(painter.transform(), QRectF(painter.window())),
+            self.graph.double,
+        )
+        colours, font = self._theme.colours, painter.font()
+        side = next((box.width() for box in boxes.values()), 0)
+        font.setPixelSize(10)
+        painter.resetTransform()
+        painter.setFont(font)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, side >= SMALLEST_PICTURE)
+        for node, box in boxes.items():
+            title = f"{node + 1}" + (", alike" if node in self.alike else "")
+            paint_node(
+                painter, box, double.nodes[node], title, self.cast, colours, node == self.node
+            )
+        for edge in sorted(paths, key=lambda edge: edge == self.edge):
+            paint_edge(painter, paths[edge], double.edges[edge], side, colours, edge == self.edge)
+
+
+class GraphView(pg.PlotWidget):  # type: ignore[misc]
+    picked = Signal(int, object)
+    """A node, and one of its edges or None."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(enableMenu=False)
+        self.drawing = _Drawing(theme)
+        self.addItem(self.drawing)
+        self.hideButtons()
+        for axis in ("left", "bottom"):
+            self.hideAxis(axis)
+        self.getViewBox().setAspectLocked()
+        self.getViewBox().invertY()
+        self.getViewBox().sigResized.connect(self.fit)
+        self.setAccessibleName("Acting graph")
+        self.setToolTip(
+            tip(
+                "A picture is a situation, and an arrow a move made in it. Click one to edit it. The wheel zooms."
+            )
+        )
+        self.scene().sigMouseClicked.connect(self._click)
+        theme.changed.connect(lambda: self.setBackground(theme.colours.panel))
+        self.setBackground(theme.colours.panel)
+
+    def show_graph(
+        self,
+        graph: IndexedGraph,
+        cast: tuple[Agent, ...],
+        node: int | None,
+        edge: int | None,
+        is_whole: bool,
+    ) -> None:
+        """The view stays where it is unless the drawing changes its extent."""
+        drawing = self.drawing
+        places, drawing.alike = (
+            (graph.whole(), []) if is_whole or node is None else graph.around(node)
+        )
+        drawing.prepareGeometryChange()
+        drawing.graph, drawing.cast, drawing.node, drawing.edge = graph, cast, node, edge
+        drawing.boxes = {
+            node: QRectF(x * _ACROSS, y * _DOWN, 1, 1) for node, (x, y) in places.items()
+        }
+        columns, rows = zip(*places.values(), (2, 2), (0 if is_whole else -1, 0), strict=True)
+        bounds = QRectF(
+            QPointF(min(columns) * _ACROSS, -0.15),
+            QPointF(max(columns) * _ACROSS + 1.5, max(rows) * _DOWN + 1.05),
+        )
+        if bounds != drawing.bounds:
+            drawing.bounds = bounds
+            self.fit()
+        drawing.update()
+
+    def fit(self) -> None:
+        if not self.drawing.bounds.isEmpty():
+            self.setRange(self.drawing.bounds, padding=0.015)
+
+    def figures(self) -> tuple[dict[int, QRectF], dict[int, QPainterPath]]:
+        self.getViewBox().updateMatrix()  # pyqtgraph puts that off until it paints
+        return self.drawing.figures(self.drawing.sceneTransform(), QRectF(self.rect()))
+
+    def _click(self, event: Any) -> None:
+        (boxes, paths), point = self.figures(), event.scenePos()
+        gaps = {
+            edge: (path.pointAtPercent(0.42) - point).manhattanLength()
+            for edge, path in paths.items()
+        }
+        if nodes := [node for node, box in boxes.items() if box.contains(point)]:
+            self.picked.emit(nodes[0], None)
+        elif gaps and gaps[edge := min(gaps, key=gaps.__getitem__)] <= _GRAB_PIXELS:
+            self.picked.emit(self.drawing.graph.double.edges[edge].source, edge)
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, *_STEPS) or bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left and Right go through the edges in their order."""
+        edges, edge = self.drawing.graph.double.edges, self.drawing.edge
+        if (step := _STEPS.get(event.key())) and edges:
+            edge = 0 if edge is None else min(max(edge + step, 0), len(edges) - 1)
+            self.picked.emit(edges[edge].source, edge)
+        else:
+            event.ignore()

@@ -1,0 +1,147 @@
+"""The drills, green where the team wins them and red where it does not."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from xolemas.session.document import Document
+from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.editing.play_edits import with_drill, with_drill_renamed, without_drill
+from xolemas.session.playback.replay_chooser import ReplayRequest
+from xolemas.session.scene import Scene
+from xolemas.session.team_selection import TeamSelection, title_of
+from xolemas.theme import Theme
+from xolemas.widgets.basics import STRETCH, Actions, Panel, button, column, label, row
+from xolemas.widgets.cards import Card, CardView
+from xolemas.widgets.fields import TextField
+from xolemas_core.model import Drill, InputError, Picture
+
+_INVITATION = (
+    "A drill is a start that must be won. Learning trains on it, and it shows green or red after each change.\n\n"
+    "Right-click a start on the heat map to keep it."
+)
+
+
+class DrillsPanel(Panel):
+    game_picked = Signal(object)
+
+    def __init__(
+        self, theme: Theme, document: Document, team_selection: TeamSelection, actions: Actions
+    ) -> None:
+        super().__init__()
+        self._document, self._team_selection, self._actions, self._row = (
+            document,
+            team_selection,
+            actions,
+            0,
+        )
+        self.cards, self.name = CardView(theme), TextField("Name of the drill")
+        self.cards.setAccessibleName("Drills")
+        self.standing, self.remark = label(style="muted"), label(style="caution", wraps=True)
+        self._invitation = label(_INVITATION, "muted", wraps=True)
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._stack, self._chosen = QStackedLayout(), QWidget()
+        self._stack.addWidget(self.cards)
+        self._stack.addWidget(self._invitation)
+        self._chosen.setLayout(
+            row(
+                self.name,
+                button(actions["replay_drill"]),
+                button(actions["remove_drill"]),
+                spacing=2,
+            )
+        )
+        adders = row(
+            label("Add", "muted"),
+            *(button(actions[n], "framed") for n in ("keep_spot", "keep_board")),
+            STRETCH,
+            spacing=4,
+        )
+        heading = row(label("Drills", "heading"), STRETCH, self.standing)
+        self.fill(column(heading, adders, self._stack, self.remark, self._chosen, grow=self._stack))
+
+        self.cards.picked.connect(self._pick)
+        self.cards.doubleClicked.connect(self._replay)
+        self.name.committed.connect(self._rename)
+        actions["keep_board"].triggered.connect(lambda: self.keep(document.state.picture))
+        actions["replay_drill"].triggered.connect(self._replay)
+        actions["remove_drill"].triggered.connect(self._remove)
+        for signal in (team_selection.changed, team_selection.reviewed):
+            signal.connect(self._refresh)
+        self.remark.hide()
+        self._refresh()
+
+    @property
+    def _drill(self) -> Drill | None:
+        drills = self._document.scenario.coaching.drills
+        return drills[min(self._row, len(drills) - 1)] if drills else None
+
+    def keep(self, picture: Picture) -> None:
+        self._row = len(self._document.scenario.coaching.drills)
+        self._edit("keep a drill", partial(with_drill, picture=picture))
+
+    def _pick(self, row: int) -> None:
+        self._row = row if row >= 0 else self._row
+        self._refresh()
+
+    def _rename(self, name: str) -> None:
+        if drill := self._drill:
+            self._edit(f"rename {drill.name}", partial(with_drill_renamed, drill=drill, name=name))
+
+    def _remove(self) -> None:
+        if drill := self._drill:
+            self._edit(f"delete {drill.name}", partial(without_drill, drill=drill))
+
+    def _replay(self) -> None:
+        if drill := self._drill:
+            self.game_picked.emit(
+                ReplayRequest(
+                    self._team_selection.team,
+                    f"{title_of(self._team_selection.chosen)} on {drill.name}",
+                    drill.picture,
+                )
+            )
+
+    def _edit(self, text: str, edit: Callable[[EditorState], EditorState]) -> None:
+        self.remark.hide()
+        try:
+            self._document.edit(text, edit(self._document.state))
+        except InputError as error:
+            self.remark.setText(f"Could not {text}: {error}.")
+            self.remark.show()
+        self._refresh()
+
+    def _card(self, drill: Drill) -> Card:
+        score = (
+            self._team_selection.review.drills.get(drill.name)
+            if self._team_selection.review
+            else None
+        )
+        return Card(
+            scene=partial(Scene.of, self._document.scenario, drill.picture),
+            left="",
+            right=drill.name,
+            description=f"{drill.name}: {score or 'not played yet'}.",
+            tone="faint" if not score else "coached" if score.all_won else "danger",
+            badge="" if not score else "WON" if score.all_won else "LOST",
+            corner=""
+            if not score
+            else f"{score.mean_turns:.0f} turns"
+            if score.all_won
+            else f"{score.wins} of {score.games}" * (score.games > 1),
+        )
+
+    def _refresh(self) -> None:
+        drills, drill = self._document.scenario.coaching.drills, self._drill
+        cards = [self._card(one) for one in drills]
+        self.cards.show_cards(cards, drills.index(drill) if drill else -1, is_open=True)
+        self._stack.setCurrentWidget(self.cards if drills else self._invitation)
+        self.standing.setText(
+            f"{sum(card.badge == 'WON' for card in cards)} of {len(cards)} won" if cards else ""
+        )
+        self._chosen.setVisible(drill is not None)
+        self.name.show_text(drill.name if drill else "")
+        for name in ("replay_drill", "remove_drill"):
+            self._actions[name].setEnabled(drill is not None)

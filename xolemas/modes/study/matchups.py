@@ -1,0 +1,173 @@
+"""The team against each kind of prey, beside hunters that all take the shortest path."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from xolemas.session.document import Document
+from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.tasks import matchups_task
+from xolemas.session.team_selection import TeamSelection, title_of
+from xolemas.theme import Theme
+from xolemas.widgets.bar_chart import write
+from xolemas.widgets.basics import Actions, ShortLabel, button, column, row, scrolling, tip
+from xolemas_core.game.batch_runner import all_cores
+from xolemas_core.model import Brain, Edges, Role
+from xolemas_core.model.findings import Matchup, PreyResult
+from xolemas_core.model.wording import percent
+
+_GAMES = 300
+_LINE, _GROUP, _LEFT, _RIGHT = 17, 60, 104, 150
+_KINDS = {
+    Brain.FLEE_PATH: "A prey that just flees",
+    Brain.ERRAND: "One that goes from place to place",
+    Brain.CUNNING: "One that thinks ahead",
+}
+
+
+def _outcome(matchup: Matchup) -> str:
+    low, high = matchup.saved
+    ratio = matchup.team.score.turns / matchup.baseline.score.turns
+    return (
+        f"{percent(1 - ratio)} fewer turns"
+        if low > 0
+        else f"{percent(ratio - 1)} more turns"
+        if high < 0
+        else "no clear difference"
+    )
+
+
+def _facts(showing: PreyResult) -> str:
+    return f"{showing.score.mean_turns:.1f} turns · {percent(showing.score.rate)} caught"
+
+
+class MatchupChart(QWidget):
+    """Two bars for each kind of prey: the turns to a catch, with their 95% intervals."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme, self._note = theme, ""
+        self.matchups: Sequence[Matchup] = ()
+        self.setAccessibleName("Turns against each kind of prey")
+
+    def show_matchups(self, matchups: Sequence[Matchup], note: str = "") -> None:
+        self.matchups, self._note = matchups, note
+        lines = [
+            f"Against {one.prey}: {_facts(one.team)}, {percent(one.team.pincers)} from two sides. "
+            f"When everyone chases: {_facts(one.baseline)}, {percent(one.baseline.pincers)} from two sides."
+            for one in matchups
+        ]
+        self.setAccessibleDescription(" ".join(lines) or note)
+        self.setToolTip(tip(" ".join(lines)) if lines else "")
+        self.setMinimumHeight(_GROUP * len(matchups))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = self._theme.colours
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(
+                self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._note
+            )
+            for index, matchup in enumerate(self.matchups):
+                top = index * min(self.height() / len(self.matchups), _GROUP + 16)
+                longest = max(matchup.team.turns_interval[1], matchup.baseline.turns_interval[1])
+                heading = f"{_KINDS[matchup.prey]} ({matchup.prey}): {_outcome(matchup)}"
+                write(painter, QRectF(0, top, self.width(), _LINE), heading, 12, colours.text)
+                self._paint_bar(
+                    painter, top + _LINE + 1, "This team", matchup.team, colours.hunter, longest
+                )
+                self._paint_bar(
+                    painter,
+                    top + 2 * _LINE + 1,
+                    "Everyone chases",
+                    matchup.baseline,
+                    colours.bystander,
+                    longest,
+                )
+
+    def _paint_bar(
+        self,
+        painter: QPainter,
+        top: float,
+        title: str,
+        showing: PreyResult,
+        colour: str,
+        longest: float,
+    ) -> None:
+        colours, room = self._theme.colours, max(self.width() - _LEFT - _RIGHT - 8, 10)
+        scale = room / longest
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(
+            QRectF(_LEFT, top + 2, showing.score.mean_turns * scale, _LINE - 4), 3, 3
+        )
+        (low, high), middle = (
+            (_LEFT + turns * scale for turns in showing.turns_interval),
+            top + _LINE / 2,
+        )
+        painter.setPen(QPen(QColor(colours.text), 1.3))
+        painter.drawLines(
+            [
+                QLineF(low, middle, high, middle),
+                *(QLineF(x, middle - 3, x, middle + 3) for x in (low, high)),
+            ]
+        )
+        write(painter, QRectF(0, top, _LEFT, _LINE), title, 11, colours.muted)
+        write(
+            painter,
+            QRectF(self.width() - _RIGHT, top, _RIGHT, _LINE),
+            _facts(showing),
+            11,
+            colours.muted,
+        )
+
+
+class MatchupsPage(QWidget):
+    def __init__(
+        self,
+        theme: Theme,
+        document: Document,
+        team_selection: TeamSelection,
+        engine: JobRunner,
+        actions: Actions,
+    ) -> None:
+        super().__init__()
+        self._document, self._team_selection, self._mix = (
+            document,
+            team_selection,
+            actions["mix_prey"],
+        )
+        self.chart, self.remark = MatchupChart(theme), ShortLabel(style="small")
+        self.watch = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
+        chart = scrolling(self.chart)
+        self.setLayout(
+            column(
+                row(self.remark, button(self._mix, "framed"), grow=self.remark), chart, grow=chart
+            )
+        )
+        self.watch.answered.connect(self.chart.show_matchups)
+        self.watch.refused.connect(lambda why: self.chart.show_matchups((), why))
+        team_selection.changed.connect(self._follow)
+        self._follow(True)
+
+    def _follow(self, is_void: bool) -> None:
+        scenario = self._document.scenario
+        self.watch.outdate(is_void)
+        self.remark.setText(
+            f"{title_of(self._team_selection.chosen)}, on the same {_GAMES} starts."
+        )
+        is_mixed = all(
+            prey.brain is Brain.MIXED for prey in scenario.level.agents_with_role(Role.PREY)
+        )
+        self._mix.setEnabled(not is_mixed and scenario.world.edges is not Edges.OPEN)
+        if is_void:
+            self.chart.show_matchups((), "Playing…")
+
+    def _question(self) -> Task:
+        return partial(matchups_task, self._document.scenario, self._team_selection.team, _GAMES)

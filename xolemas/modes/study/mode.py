@@ -1,0 +1,47 @@
+"""The four panels of Study mode."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from xolemas.modes.study.drills import DrillsPanel
+from xolemas.modes.study.experiment import ExperimentPanel
+from xolemas.modes.study.teams import TeamsPanel
+from xolemas.modes.study.weak_spots import WeakSpotsPanel
+from xolemas.session.document import Document
+from xolemas.session.team_selection import TeamSelection
+from xolemas.session.training.training_run import TrainingRun
+from xolemas.theme import Theme
+from xolemas.widgets.basics import Actions, column, splitter
+
+
+class StudyMode(QWidget):
+    game_picked = Signal(object)
+    """A `Request` for the live game."""
+
+    def __init__(
+        self,
+        theme: Theme,
+        document: Document,
+        run: TrainingRun,
+        team_selection: TeamSelection,
+        actions: Actions,
+        seed: int | None,
+    ) -> None:
+        super().__init__()
+        self.weak_spots = WeakSpotsPanel(theme, document, team_selection, run.engine, actions)
+        self.board = self.weak_spots.board
+        self.drills = DrillsPanel(theme, document, team_selection, actions)
+        self.experiment = ExperimentPanel(theme, document, run.engine, actions, seed)
+        self.teams = TeamsPanel(theme, document, run, team_selection, actions)
+        charts = splitter(
+            "charts", Qt.Orientation.Vertical, {self.experiment: (340, 1), self.teams: (270, 1)}
+        )
+        parts: dict[QWidget, tuple[int, int]] = {
+            self.weak_spots: (510, 2),
+            self.drills: (270, 0),
+            charts: (470, 1),
+        }
+        self.setLayout(column(splitter("study", Qt.Orientation.Horizontal, parts)))
+        self.weak_spots.drill_picked.connect(self.drills.keep)
+        self.weak_spots.game_picked.connect(self.game_picked)
+        self.drills.game_picked.connect(self.game_picked)

@@ -1,0 +1,157 @@
+"""Teams side by side, on the same starts."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from xolemas.modes.study.matchups import MatchupsPage
+from xolemas.session.document import Document
+from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.job_runner import JobQueue
+from xolemas.session.jobs.tasks import compare_task
+from xolemas.session.kept_teams import KeptTeam
+from xolemas.session.team_selection import BEST, COACHING, TeamSelection, title_of
+from xolemas.session.training.training_run import TrainingRun
+from xolemas.theme import Theme
+from xolemas.widgets.bar_chart import Bar, BarChart
+from xolemas.widgets.basics import (
+    STRETCH,
+    Actions,
+    Panel,
+    ShortLabel,
+    button,
+    column,
+    label,
+    row,
+    scrolling,
+)
+from xolemas_core.model import FrozenMap, Team
+from xolemas_core.model.findings import TeamResult
+from xolemas_core.model.team_fit import team_notes
+from xolemas_core.model.wording import counted
+
+
+class TeamsPanel(Panel):
+    def __init__(
+        self,
+        theme: Theme,
+        document: Document,
+        run: TrainingRun,
+        team_selection: TeamSelection,
+        actions: Actions,
+    ) -> None:
+        super().__init__()
+        self._document, self._run, self._team_selection, self._actions = (
+            document,
+            run,
+            team_selection,
+            actions,
+        )
+        self._compared: dict[str | KeptTeam, Team] = {}
+        self.chart, self.remark = (
+            BarChart(theme, "Games won by each team"),
+            ShortLabel(style="small"),
+        )
+        self.watch = AutoJob(run.engine, JobQueue.STUDY, self.chart, self._question)
+        buttons = (
+            *(button(actions[name], "framed") for name in ("load_team", "keep_team")),
+            button(actions["drop_team"]),
+        )
+        chart = scrolling(self.chart)
+        side_by_side, self.matchups, self.tabs = (
+            QWidget(),
+            MatchupsPage(theme, document, team_selection, run.engine, actions),
+            QTabWidget(),
+        )
+        side_by_side.setLayout(column(self.remark, chart, grow=chart))
+        self.tabs.tabBar().setAccessibleName("Kind of comparison")
+        for title, page in (("Side by side", side_by_side), ("Against each prey", self.matchups)):
+            page.setContentsMargins(0, 5, 0, 0)
+            self.tabs.addTab(page, title)
+        self.fill(
+            column(
+                row(label("Teams", "heading"), STRETCH, *buttons, spacing=4), self.tabs, spacing=2
+            )
+        )
+
+        actions["keep_team"].triggered.connect(self._keep)
+        actions["drop_team"].triggered.connect(self._drop)
+        self.watch.answered.connect(self._show)
+        self.watch.refused.connect(lambda why: self.chart.show_bars((), why))
+        team_selection.changed.connect(self._follow)
+        document.kept_teams_changed.connect(self._follow)
+        document.opened.connect(lambda: self.chart.show_bars((), "Playing…"))
+        self._follow()
+
+    def _keep(self) -> None:
+        """The chosen team if it is from a file or an earlier run, or else the best."""
+        document, chosen, snapshot = self._document, self._team_selection.chosen, self._run.snapshot
+        if isinstance(chosen, KeptTeam):
+            self._team_selection.choose(
+                document.keep_for_good(chosen.name, self._team_selection.team, chosen)
+            )
+        elif snapshot:
+            document.keep_for_good(
+                f"Generation {snapshot.generation:,}", self._team_selection.options[BEST]
+            )
+
+    def _drop(self) -> None:
+        if isinstance(kept := self._team_selection.chosen, KeptTeam):
+            self._document.drop_team(kept)
+        else:
+            teams = FrozenMap(
+                (name, team)
+                for name, team in self._document.scenario.attachments.teams.items()
+                if name != kept
+            )
+            self._document.edit(
+                f"put {kept} away", self._document.state.with_attachments(teams=teams)
+            )
+
+    def _follow(self, is_void: bool = True) -> None:
+        self.watch.outdate(is_void)
+        self._actions["keep_team"].setEnabled(
+            BEST in self._team_selection.options
+            or isinstance(self._team_selection.chosen, KeptTeam)
+        )
+        self._actions["drop_team"].setEnabled(self._team_selection.is_kept_team)
+
+    def _question(self) -> Task:
+        """The team that is chosen comes first: the others are measured against it."""
+        self._compared = {
+            self._team_selection.chosen: self._team_selection.team
+        } | self._team_selection.options
+        return partial(compare_task, self._document.scenario, list(self._compared.values()))
+
+    def _show(self, standings: list[TeamResult]) -> None:
+        scenario, bars = self._document.scenario, list[Bar]()
+        for (option, team), standing in zip(self._compared.items(), standings, strict=True):
+            facts = [f"{standing.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
+            facts += (
+                [f"{standing.drills_won} of {len(scenario.coaching.drills)} drills"]
+                if scenario.coaching.drills
+                else []
+            )
+            facts += (
+                ["not up to date"]
+                if option not in (BEST, COACHING) and team_notes(scenario, team)
+                else []
+            )
+            facts += (
+                [f"wins {standing.only_wins} that the first loses, loses {standing.only_losses}"]
+                if bars
+                else []
+            )
+            tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
+            bars.append(
+                Bar(
+                    title_of(option),
+                    standing.score.rate,
+                    standing.interval,
+                    " · ".join(facts),
+                    tone,
+                )
+            )
+        starts = "new games" if scenario.level.has_chance else "starts near the usual one"
+        self.remark.setText(f"Games won. All play the same {standings[0].score.games:,} {starts}.")
+        self.chart.show_bars(bars)

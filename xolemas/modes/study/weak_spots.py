@@ -1,0 +1,193 @@
+"""The heat map of the starts from which the team loses."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt, Signal
+
+from xolemas.board.cursor_board import CursorBoard
+from xolemas.board.overlays import HeatMapOverlay
+from xolemas.board.tools.gesture import Gesture
+from xolemas.session.document import Document
+from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.tasks import weak_spots_task
+from xolemas.session.playback.replay_chooser import ReplayRequest
+from xolemas.session.scene import Scene
+from xolemas.session.team_selection import TeamSelection, title_of
+from xolemas.theme import Theme
+from xolemas.widgets.basics import Actions, Panel, button, column, label, row
+from xolemas.widgets.fields import DropDown
+from xolemas_core.game.batch_runner import all_cores
+from xolemas_core.model import Cell
+from xolemas_core.model.findings import StartSquare, WeakSpots
+from xolemas_core.model.wording import percent
+
+_HOW = "Click a start to replay that game in Coach mode, or right-click to keep it as a drill. Keys: arrows, Enter, K."
+_KEY = "Red starts are lost, green ones won. Click one to replay it, ready to coach."
+
+
+class HeatBoard(CursorBoard):
+    picked = Signal(bool)
+    """The cell under the cursor, and whether to keep it rather than replay it."""
+
+    def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        if self.scene.world.contains(*(cell := self.camera.cell(point))):
+            self.point_at(cell)
+            self.picked.emit(button is Qt.MouseButton.RightButton)
+        return None
+
+    def enter(self, cell: Cell) -> None:
+        self.picked.emit(False)
+
+    def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        return Qt.CursorShape.PointingHandCursor, _HOW
+
+
+class WeakSpotsPanel(Panel):
+    game_picked = Signal(object)
+    drill_picked = Signal(object)
+
+    def __init__(
+        self,
+        theme: Theme,
+        document: Document,
+        team_selection: TeamSelection,
+        engine: JobRunner,
+        actions: Actions,
+    ) -> None:
+        super().__init__()
+        self._document, self._team_selection, self._engine, self._actions = (
+            document,
+            team_selection,
+            engine,
+            actions,
+        )
+        self.found: WeakSpots | None = None
+        self.board = HeatBoard(theme, Scene(document.scenario.world))
+        self.board.setAccessibleName("Weak spots")
+        self.team = DropDown("Team", "The team that the weak spots and the drills are about.", 10)
+        self.varied = DropDown(
+            "Agent that starts anywhere",
+            "Whose start is varied. The others start as they always do.",
+            8,
+        )
+        self.summary = label(style="strong", wraps=True)
+        self.watch = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
+        heading = row(
+            label("Weak spots", "heading"),
+            label("of", "muted"),
+            self.team,
+            button(actions["fit"]),
+            grow=self.team,
+        )
+        varying = row(label("Try every start of", "muted"), self.varied, grow=self.varied)
+        self.fill(
+            column(
+                heading,
+                varying,
+                self.board,
+                self.summary,
+                label(_KEY, "small", wraps=True),
+                grow=self.board,
+            )
+        )
+
+        self.team.activated.connect(
+            lambda index: team_selection.choose(list(team_selection.options)[index])
+        )
+        self.varied.activated.connect(lambda: self._follow(True))
+        self.board.pointed.connect(self._draw)
+        self.board.picked.connect(self._pick)
+        self.watch.answered.connect(self._show)
+        self.watch.refused.connect(self.summary.setText)
+        actions["fit"].triggered.connect(self.board.fit)
+        actions["keep_spot"].triggered.connect(self._keep_a_loss)
+        document.opened.connect(self._reset)
+        document.kept_teams_changed.connect(self._offer)
+        document.level_changed.connect(lambda: self._show(None))
+        team_selection.changed.connect(self._follow)
+        self._reset()
+
+    @property
+    def _spot(self) -> StartSquare | None:
+        return self.found.at(self.board.cell) if self.found and self.board.cell else None
+
+    def _reset(self) -> None:
+        self.varied.clear()
+        self.board.cell = None
+        self.board.fit()
+        self._follow(True)
+
+    def _offer(self) -> None:
+        options, scenario = list(self._team_selection.options), self._document.scenario
+        self.team.offer(
+            [title_of(option) for option in options], options.index(self._team_selection.chosen)
+        )
+        names = [agent.name for agent in scenario.agents if not agent.is_fixed]
+        likely = [
+            self.varied.currentText(),
+            *(agent.name for agent in scenario.agents if not agent.start),
+            *names,
+        ]
+        self.varied.offer(names, names.index(next(name for name in likely if name in names)))
+
+    def _follow(self, is_void: bool) -> None:
+        self._offer()
+        self.watch.outdate(is_void)
+        if not self.found:
+            self._show(None)
+
+    def _question(self) -> Task:
+        return partial(
+            weak_spots_task,
+            self._document.scenario,
+            self._team_selection.team,
+            self.varied.currentText(),
+        )
+
+    def _show(self, found: WeakSpots | None) -> None:
+        self.found, spots = found, found.spots.values() if found else ()
+        self.board.show_overlay(
+            HeatMapOverlay(self._document.scenario.world, found) if found else None
+        )
+        games, losses = sum(spot.games for spot in spots), sum(spot.losses for spot in spots)
+        advice = (
+            "" if self._team_selection.team.learned else " It has no learned SAPs: F5 learns some."
+        )
+        self.summary.setText(
+            f"It loses {percent(losses / games)} of {games:,} games.{advice}"
+            if games
+            else "Playing…"
+        )
+        self._actions["keep_spot"].setEnabled(losses > 0)
+        self._draw()
+
+    def _draw(self) -> None:
+        scenario, spot = self._document.scenario, self._spot
+        note = ("Lost" if spot.losses else "Won") + " from here" if spot else ""
+        if spot and 0 < spot.losses < spot.games:
+            note = f"{spot.losses} of {spot.games} games lost from here"
+        self.board.show_scene(
+            Scene.of(scenario, spot.start if spot else scenario.level.start), note
+        )
+
+    def _pick(self, as_drill: bool) -> None:
+        if (spot := self._spot) and as_drill:
+            self.drill_picked.emit(spot.start)
+        elif spot:
+            title = f"{title_of(self._team_selection.chosen)}, from a start on the heat map"
+            self.game_picked.emit(
+                ReplayRequest(self._team_selection.team, title, spot.start, spot.luck)
+            )
+
+    def _keep_a_loss(self) -> None:
+        """Of the lost starts that are not drills yet, the one under the cursor, or else the worst."""
+        drills = self._document.scenario.coaching.drill_starts
+        lost = (
+            [spot for spot in self.found.spots.values() if spot.losses and spot.start not in drills]
+            if self.found
+            else []
+        )
+        worst = max(lost, key=lambda spot: (spot.losses / spot.games, spot.games), default=None)
+        if spot := self._spot if self._spot in lost else worst:
+            self.drill_picked.emit(spot.start)

@@ -1,1 +1,0 @@
-"""The panels. Each reads the document and the run, and none talks to another."""

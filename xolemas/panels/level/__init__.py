@@ -1,5 +1,0 @@
-"""Level mode: everything in a scenario but its coaching."""
-
-from xolemas.panels.level.mode import LevelMode
-
-__all__ = ["LevelMode"]

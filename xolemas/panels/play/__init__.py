@@ -1,5 +1,0 @@
-"""Play mode."""
-
-from xolemas.panels.play.mode import PlayMode
-
-__all__ = ["PlayMode"]

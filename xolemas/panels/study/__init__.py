@@ -1,5 +1,0 @@
-"""Study mode: where a team loses, what it must win, and how teams and ways of teaching compare."""
-
-from xolemas.panels.study.mode import StudyMode
-
-__all__ = ["StudyMode"]

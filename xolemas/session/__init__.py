@@ -1,0 +1,1 @@
+"""What has state but no pixels: the open scenario, training, playback and background jobs."""

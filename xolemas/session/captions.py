@@ -1,0 +1,59 @@
+"""How actions and situations read."""
+
+from xolemas_core.model import Action, Awareness, Contact, Double, Order, Sap, Scenario, Tactic
+from xolemas_core.model.recording import DoubleDecision
+
+_POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+
+
+def order_phrase(order: Order) -> str:
+    action, place, signal = order
+    return f"{action_phrase(action)} {place}".rstrip() + (
+        f" and signal “{signal}”" if signal else ""
+    )
+
+
+def awareness_words(awareness: Awareness) -> list[str]:
+    """What a picture cannot show."""
+    contact = {Contact.UNKNOWN: ["no contact"], Contact.REMEMBERED: ["last seen"]}.get(
+        awareness.contact, []
+    )
+    return [f"hears “{signal}”" for signal in sorted(awareness.heard)] + contact
+
+
+def action_phrase(action: Action | Tactic) -> str:
+    if isinstance(action, Tactic):
+        return action.value.replace("-", " ")
+    if action is Action.STAY:
+        return "stay"
+    return (
+        f"turn {action}"
+        if action.quarters
+        else f"move {'-'.join(_POINTS[letter] for letter in action)}"
+    )
+
+
+def recall_words(double: Double, recall: DoubleDecision) -> str:
+    view, (source, action, *_) = double.views[recall.level], double.edges[recall.edge]
+    copied = f"It copies situation {source + 1}, where the player chose to {action_phrase(action)}."
+    if not recall.level:
+        return f"{copied} That is an exact match."
+    if not view.cues:
+        return f"{copied} Nothing matches, so any situation will do."
+    turned = "Turned round, that" if recall.quarters else "That"
+    sequel = " It also follows on from the move before." if recall.is_sequel else ""
+    return f"{copied} {turned} has the same: {view} (match {recall.level + 1} of {len(double.views)}).{sequel}"
+
+
+def vector_text(scenario: Scenario, sap: Sap) -> str:
+    """A SAP as the paper writes it: the action's number, then each agent as the observer sees it."""
+    parts = [f"{[*Action, *Tactic].index(sap.action)} ({sap.action})"]
+    for agent in scenario.agents:
+        pose = sap.picture[agent.name]
+        dx, dy = scenario.world.offset(sap.picture[sap.agent], pose)
+        parts.append(
+            f"{agent.name}: {dx} {dy} {pose.facing.name} {agent.role}".replace(
+                " ", "\N{NO-BREAK SPACE}"
+            )
+        )
+    return " | ".join(parts)

@@ -1,0 +1,1 @@
+"""The state that undo restores, and the edits that can be made to it."""

@@ -1,0 +1,95 @@
+"""Edits to the games and doubles on an editor state."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+
+from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.editing.level_edits import revised
+from xolemas_core.capture.view_selection import fitted
+from xolemas_core.model import Action, Brain, Double, InputError, Picture, PlayedGame, Role
+from xolemas_core.model.naming import fresh_name
+from xolemas_core.model.players import obvious_brain
+
+
+def with_played_game(state: EditorState, take: PlayedGame) -> EditorState:
+    """Adds it, or replaces the one of that name."""
+    return state.with_attachments(
+        games=tuple(
+            (
+                {one.name: one for one in state.scenario.attachments.games} | {take.name: take}
+            ).values()
+        )
+    )
+
+
+def with_take_trimmed(state: EditorState, take: PlayedGame) -> EditorState:
+    whole = next(one for one in state.scenario.attachments.games if one.name == take.name)
+    return _unlearned(
+        with_played_game(state, take), take.double_name, Counter(whole.moves) - Counter(take.moves)
+    )
+
+
+def without_played_games(state: EditorState, names: Collection[str]) -> EditorState:
+    for take in (take for take in state.scenario.attachments.games if take.name in names):
+        state = _unlearned(state, take.double_name, Counter(take.moves))
+    return state.with_attachments(
+        games=tuple(take for take in state.scenario.attachments.games if take.name not in names)
+    )
+
+
+def _unlearned(
+    state: EditorState, name: str, moves: Counter[tuple[Picture, Action]]
+) -> EditorState:
+    """A player's own double forgets what is cut from that player's games."""
+    for double in (double for double in state.scenario.attachments.doubles if double.name == name):
+        rest = fitted(double.without_moves(moves))
+        state = with_double(state, rest) if rest.nodes else without_double(state, double)
+    return state
+
+
+def fresh_take_name(state: EditorState, stem: str = "") -> str:
+    """Without a stem, a number that is higher than all before."""
+    names = [take.name for take in state.scenario.attachments.games]
+    numbers = (int(found[1]) for name in names if (found := re.fullmatch(r"Game (\d{1,9})", name)))
+    return fresh_name(stem or f"Game {max(numbers, default=0) + 1}", names)
+
+
+def fresh_double_name(state: EditorState, stem: str) -> str:
+    return fresh_name(stem, (double.name for double in state.scenario.attachments.doubles))
+
+
+def with_double(state: EditorState, double: Double) -> EditorState:
+    return replace(state, scenario=state.scenario.with_double(double))
+
+
+def merged(state: EditorState, one: Double, other: Double) -> Double:
+    name = fresh_double_name(state, f"{one.name} + {other.name}")
+    is_reinforced = one.is_reinforced or other.is_reinforced
+    return fitted(replace(one.joined([other]), name=name, is_reinforced=is_reinforced))
+
+
+def with_double_renamed(state: EditorState, double: Double, name: str) -> EditorState:
+    if not name.strip():
+        raise InputError("a name cannot be empty")
+    if name != double.name and name != fresh_double_name(state, name):
+        raise InputError(f"the name “{name}” is taken")
+    return replace(state, scenario=state.scenario.with_double_renamed(double, name))
+
+
+def without_double(state: EditorState, double: Double) -> EditorState:
+    """Whoever it drove learns again or, if it is a prey, flees."""
+    scenario = state.scenario
+    for agent in (
+        scenario.agent(name) for name, driver in scenario.drivers.items() if driver is double
+    ):
+        scenario = scenario.with_brain(
+            [agent], obvious_brain(scenario, agent) if agent.role is Role.PREY else Brain.LEARN
+        )
+    return revised(
+        state,
+        scenario.with_attachments(
+            doubles=tuple(one for one in scenario.attachments.doubles if one is not double)
+        ),
+    )[0]

@@ -1,0 +1,226 @@
+"""Everything that undo restores, and the edits that can be made to it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from xolemas.session.editing.starting_boards import first_sketch
+from xolemas_core.model import (
+    Awareness,
+    DrawnPlay,
+    Order,
+    Picture,
+    Pose,
+    Sap,
+    Scenario,
+    Situation,
+    Team,
+)
+from xolemas_core.model.population_edit import AdoptTeam, PopulationEdit
+
+
+@dataclass(frozen=True)
+class EditorState:
+    """A scenario and the situation on its coaching board.
+
+    While a SAP is being edited, moving a piece changes that SAP. Otherwise the picture is a sketch, which changes
+    nothing until an action is drawn on it.
+    """
+
+    scenario: Scenario
+    picture: Picture
+    agent: str | None
+    """Whose playbook is open."""
+    editing: int | None = None
+    """The id of a SAP."""
+    team: Team | None = None
+    """The team of that SAP, if it is a learned one."""
+    chosen_play: str = ""
+    population_edit: PopulationEdit | None = None
+    """What was last done to the learner's population."""
+    awareness: Awareness = field(default_factory=Awareness)
+    """That of the agent whose playbook is open."""
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "EditorState":
+        coachable = [agent.name for agent in scenario.level.coachable]
+        coached = [sap.agent for sap in scenario.coaching.saps if sap.agent in coachable]
+        return cls(scenario, first_sketch(scenario), next(iter(coached + coachable), None))
+
+    def holding(self, scenario: Scenario) -> "EditorState":
+        """With a scenario that brings its own coaching."""
+        if (scenario.game_definition, scenario.coaching.learner_input) == (
+            self.scenario.game_definition,
+            self.scenario.coaching.learner_input,
+        ):
+            return replace(self, scenario=scenario)
+        fresh = EditorState.of(scenario)
+        return (
+            replace(fresh, agent=self.agent)
+            if any(own.name == self.agent for own in scenario.level.coachable)
+            else fresh
+        )
+
+    @property
+    def playbook(self) -> tuple[Sap, ...]:
+        return self.scenario.coaching.team.of(self.agent or "")
+
+    @property
+    def current(self) -> Sap | None:
+        """The SAP on the board, of the agent whose playbook is open."""
+        return self.drawn_for(self.agent or "")
+
+    @property
+    def play(self) -> DrawnPlay | None:
+        """The play on the board: the one that was chosen, or else one that is on and begins there."""
+        there = [play for play in self.scenario.coaching.plays if play.picture == self.picture]
+        chosen = [play for play in there if play.name == self.chosen_play]
+        return next(iter(chosen + [play for play in there if play.is_on]), None)
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.picture, self.awareness)
+
+    @property
+    def missing(self) -> list[str]:
+        """The agents that are not on the board yet."""
+        return [agent.name for agent in self.scenario.agents if agent.name not in self.picture]
+
+    def drawn_for(self, agent: str) -> Sap | None:
+        if self.team and agent == self.agent:
+            return next(sap for sap in self.team.saps if sap.id == self.editing)
+        drawn = [
+            sap for sap in self.scenario.coaching.team.of(agent) if sap.picture == self.picture
+        ]
+        drawn = [sap for sap in drawn if agent != self.agent or sap.awareness == self.awareness]
+        return min(drawn, key=lambda sap: sap.id != self.editing, default=None)
+
+    def number(self, sap: Sap) -> int:
+        """A SAP's place among its agent's coached or learned ones, from 1."""
+        kind = self.team.learned if self.team and not sap.coached else self.scenario.coaching.saps
+        return [other.id for other in kind if other.agent == sap.agent].index(sap.id) + 1
+
+    def showing(self, sap: Sap, team: Team | None = None) -> "EditorState":
+        """A learned SAP comes with its team."""
+        return replace(
+            self,
+            picture=sap.picture,
+            agent=sap.agent,
+            editing=sap.id,
+            team=team,
+            awareness=sap.awareness,
+        )
+
+    def sketching(self, picture: Picture) -> "EditorState":
+        return replace(self, picture=picture, editing=None, team=None)
+
+    def with_agent(self, agent: str) -> "EditorState":
+        return (
+            self
+            if agent == self.agent
+            else replace(self.sketching(self.picture), agent=agent, awareness=Awareness())
+        )
+
+    def with_piece(self, name: str, pose: Pose) -> "EditorState":
+        picture = self.picture | {name: pose}
+        state = (
+            self.with_changed(self.current, picture=picture)
+            if self.editing and self.current
+            else self
+        )
+        return replace(state, picture=picture)
+
+    def with_awareness(self, awareness: Awareness) -> "EditorState":
+        state = self.with_changed(self.current, awareness=awareness) if self.current else self
+        return replace(state, awareness=awareness)
+
+    def considering(self, agent: str | None, situation: Situation) -> "EditorState":
+        """A sketch of what one agent knows."""
+        return replace(
+            self.sketching(situation.picture), agent=agent, awareness=situation.awareness
+        )
+
+    def with_order(self, agent: str, order: Order) -> "EditorState":
+        """Adds a SAP, or changes the one that the agent already has for this very situation."""
+        state = self.with_agent(agent)
+        if state.current:
+            return state.with_changed(state.current, **order._asdict())
+        situation = Situation(self.scenario.level.in_order(self.picture), state.awareness)
+        return state._with_coached([*self.scenario.coaching.saps, Sap.of(agent, situation, order)])
+
+    def with_changed(self, sap: Sap, **changes: Any) -> "EditorState":
+        if self.team and not sap.coached:
+            return self._with_learned(
+                [replace(s, **changes) if s.id == sap.id else s for s in self.team.saps]
+            )
+        return self._with_coached(
+            [replace(s, **changes) if s.id == sap.id else s for s in self.scenario.coaching.saps]
+        )
+
+    def with_copy(self, sap: Sap) -> "EditorState":
+        copy, coaching = sap.copy(), list(self.scenario.coaching.saps)
+        coaching.insert([other.id for other in coaching].index(sap.id) + 1, copy)
+        return self._with_coached(coaching).showing(copy)
+
+    def without(self, sap: Sap) -> "EditorState":
+        """Editing moves on to a neighbour, so that several can be deleted in a row."""
+        if self.team and not sap.coached:
+            state = self._with_learned([other for other in self.team.saps if other.id != sap.id])
+            rest = [
+                other
+                for other in self.team.learned
+                if other.agent == sap.agent and other.id != sap.id
+            ]
+            if rest:
+                return state.showing(rest[min(self.number(sap), len(rest)) - 1], state.team)
+            return state.sketching(self.picture)
+        state = self._with_coached(
+            [other for other in self.scenario.coaching.saps if other.id != sap.id]
+        )
+        if self.editing and state.playbook:
+            return state.showing(state.playbook[min(self.number(sap), len(state.playbook)) - 1])
+        return state.sketching(self.picture)
+
+    def with_promoted(self, sap: Sap) -> "EditorState":
+        """A learned SAP becomes a coached one."""
+        coached = replace(sap, coached=True)
+        return (
+            self.without(sap)
+            ._with_coached([*self.scenario.coaching.saps, coached])
+            .showing(coached)
+        )
+
+    def with_moved(self, sap: Sap, number: int) -> "EditorState":
+        """Gives a SAP of the open playbook another place in it. Other agents' SAPs keep theirs."""
+        playbook = [other for other in self.playbook if other.id != sap.id]
+        playbook.insert(max(number - 1, 0), sap)
+        coaching = [
+            playbook.pop(0) if other.agent == sap.agent else other
+            for other in self.scenario.coaching.saps
+        ]
+        return self._with_coached(coaching).showing(sap)
+
+    def with_settings(self, **changes: Any) -> "EditorState":
+        return self.with_scenario(settings=replace(self.scenario.settings, **changes))
+
+    def with_scenario(self, **changes: Any) -> "EditorState":
+        return replace(self, scenario=replace(self.scenario, **changes))
+
+    def with_coaching(self, **changes: Any) -> "EditorState":
+        """Return a copy with these fields of the scenario's coaching replaced."""
+        return replace(self, scenario=self.scenario.with_coaching(**changes))
+
+    def with_attachments(self, **changes: Any) -> "EditorState":
+        """Return a copy with these attachments of the scenario replaced."""
+        return replace(self, scenario=self.scenario.with_attachments(**changes))
+
+    def _with_coached(self, saps: list[Sap]) -> "EditorState":
+        return self.with_coaching(saps=tuple(saps))
+
+    def _with_learned(self, saps: list[Sap]) -> "EditorState":
+        original = self.team or Team()
+        team = replace(original, saps=tuple(saps))
+        return (
+            self
+            if team == original
+            else replace(self, team=team, population_edit=AdoptTeam(team, original))
+        )

@@ -1,0 +1,183 @@
+"""Edits to the level. Each gives a new level; `revised` brings the rest of the editor state along."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from xolemas.session.editing.editor_state import EditorState
+from xolemas_core.model import (
+    DEFAULT_BRAIN,
+    Agent,
+    Cell,
+    InputError,
+    Level,
+    Picture,
+    Place,
+    Pose,
+    Role,
+    Scenario,
+    Shape,
+    World,
+    limits,
+)
+from xolemas_core.model.floor import set_down
+from xolemas_core.model.level_change import LevelChange
+from xolemas_core.model.naming import fresh_name
+
+Span = tuple[int, range]
+"""A row, and some of its columns."""
+
+
+def blank_scenario() -> Scenario:
+    hunter = Agent(
+        "hunter", Role.HUNTER, DEFAULT_BRAIN[Role.HUNTER], Pose(4, 15), Shape.centred(("###",) * 3)
+    )
+    prey = Agent("prey", Role.PREY, DEFAULT_BRAIN[Role.PREY], Pose(18, 5))
+    return Scenario(Level(World(24, 20), (hunter, prey), turns=150), "New scenario")
+
+
+def revised(state: EditorState, level: Scenario) -> tuple[EditorState, list[str]]:
+    """The editor state with another level on it, and what is lost by that."""
+    revision = LevelChange(state.scenario, level)
+    scenario, losses = revision.scenario()
+    if scenario.game_definition == state.scenario.game_definition:
+        return replace(state, scenario=scenario), losses
+    fresh, agent = EditorState.of(scenario), revision.names.get(state.agent or "")
+    return replace(fresh, agent=agent) if any(
+        other.name == agent for other in scenario.level.coachable
+    ) else fresh, losses
+
+
+def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenario:
+    """No wall is built where an agent starts, or on a marked place."""
+    world = scenario.world
+    rows = [bytearray(row, "ascii") for row in _rows(world)]
+    for y, columns in spans:
+        left, right = max(columns.start, 0), min(columns.stop, world.width)
+        if 0 <= y < world.height and left < right:
+            rows[y][left:right] = (b"#" if as_wall else b".") * (right - left)
+    starts = (
+        cell
+        for name, pose in scenario.level.start.items()
+        for cell in scenario.level.covered(name, pose)
+    )
+    for x, y in (*starts, *(place.cell for place in scenario.level.places)):
+        if world.contains(x, y):
+            rows[y][x] = ord(".")
+    return _with_rows(scenario, [row.decode() for row in rows])
+
+
+def region(world: World, cell: Cell) -> set[Span]:
+    """The walls, or the floor, that join a cell side by side."""
+    rows, run = _rows(world), re.compile("#+" if world.is_wall(*cell) else r"\.+")
+    runs = [[range(*match.span()) for match in run.finditer(row)] for row in rows]
+    found, edge = set[Span](), [(cell[1], range(cell[0], cell[0] + 1))]
+    while edge:
+        y, touched = edge.pop()
+        for columns in runs[y] if 0 <= y < world.height else ():
+            if (
+                columns.start < touched.stop
+                and touched.start < columns.stop
+                and (y, columns) not in found
+            ):
+                found.add((y, columns))
+                edge += [(y - 1, columns), (y + 1, columns)]
+    return found
+
+
+def resized(scenario: Scenario, width: int, height: int) -> Scenario:
+    """From the top left corner."""
+    rows = [row[:width].ljust(width, ".") for row in _rows(scenario.world)[:height]]
+    scenario = _with_rows(scenario, rows + ["." * width] * (height - len(rows)))
+    places = (
+        replace(place, cell=scenario.world.nearest_floor(place.cell) or place.cell)
+        for place in scenario.level.places
+    )
+    return settled(scenario.with_level(places=tuple(places)))
+
+
+def _rows(world: World) -> tuple[str, ...]:
+    return world.terrain or ("." * world.width,) * world.height
+
+
+def _with_rows(scenario: Scenario, rows: list[str]) -> Scenario:
+    if tuple(rows) == _rows(scenario.world):
+        return scenario
+    terrain = tuple(rows) if any("#" in row for row in rows) else ()
+    return scenario.with_level(world=World(len(rows[0]), len(rows), scenario.world.edges, terrain))
+
+
+def with_new_place(scenario: Scenario, cell: Cell) -> Scenario:
+    if len(scenario.level.places) >= limits.PLACES:
+        raise InputError(f"the limit is {limits.PLACES} places")
+    name = fresh_name(
+        "place", (place.name for place in scenario.level.places), always_numbered=True
+    )
+    return scenario.with_level(places=(*scenario.level.places, Place(name, cell)))
+
+
+def with_place_changed(scenario: Scenario, place: Place, **changes: Any) -> Scenario:
+    return scenario.with_level(
+        places=tuple(
+            replace(p, **changes) if p.id == place.id else p for p in scenario.level.places
+        )
+    )
+
+
+def without_place(scenario: Scenario, place: Place) -> Scenario:
+    return scenario.with_level(
+        places=tuple(other for other in scenario.level.places if other.id != place.id)
+    )
+
+
+def with_agent_changed(scenario: Scenario, agent: Agent, **changes: Any) -> Scenario:
+    return scenario.with_level(
+        agents=tuple(replace(a, **changes) if a.id == agent.id else a for a in scenario.agents)
+    )
+
+
+def with_new_agent(scenario: Scenario, role: Role, like: Agent | None = None) -> Scenario:
+    if len(scenario.agents) >= limits.AGENTS:
+        raise InputError(f"the limit is {limits.AGENTS} agents")
+    name = fresh_name(
+        like.name.rstrip("0123456789 ") or role.value if like else role.value,
+        (agent.name for agent in scenario.agents),
+    )
+    agent = Agent(
+        name, role, DEFAULT_BRAIN[role], Pose(scenario.world.width // 2, scenario.world.height // 2)
+    )
+    if like:
+        agent = replace(like, name=name, id=agent.id)
+    return settled(scenario.with_level(agents=(*scenario.agents, agent)), agent)
+
+
+def without_agent(scenario: Scenario, agent: Agent) -> Scenario:
+    return scenario.with_level(
+        agents=tuple(other for other in scenario.agents if other.id != agent.id)
+    )
+
+
+def reordered(scenario: Scenario, agent: Agent, by: int) -> Scenario:
+    agents = [other for other in scenario.agents if other.id != agent.id]
+    agents.insert(max(scenario.agents.index(agent) + by, 0), agent)
+    return scenario.with_level(agents=tuple(agents))
+
+
+def settled(scenario: Scenario, changed: Agent | None = None) -> Scenario:
+    """Whoever no longer fits at its start moves to the nearest place where it does. `changed` gives way first."""
+    # While the starts are being settled, an obstacle is in the way only once it has its place.
+    loose = scenario.with_level(
+        agents=tuple(replace(agent, start=None) for agent in scenario.agents)
+    )
+    placed = Picture()
+    for agent in sorted(
+        scenario.agents, key=lambda a: (changed is not None and a.id == changed.id, not a.is_fixed)
+    ):
+        if agent.start:
+            if not (pose := set_down(loose, agent.name, agent.start, placed)):
+                raise InputError(f"there is no room for {agent.name}")
+            placed |= {agent.name: pose}
+    return scenario.with_level(
+        agents=tuple(replace(a, start=placed.get(a.name)) for a in scenario.agents)
+    )

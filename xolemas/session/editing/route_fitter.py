@@ -1,0 +1,117 @@
+"""Has the SAPs of plays worked out, one play after another, and puts them in the document."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from xolemas.session.captions import order_phrase
+from xolemas.session.document import Document
+from xolemas.session.editing.play_edits import with_play
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.latest_job import LatestJob
+from xolemas.session.jobs.tasks import fit_task
+from xolemas_core.model import DrawnPlay, FrozenMap, Route, Sap, Scenario, Situation, Tactic
+from xolemas_core.model.naming import fresh_name
+from xolemas_core.model.wording import counted, percent
+
+_IN_PART = (
+    "{} is walked only {} of the way. Somebody is in the way, or two places on it look alike: "
+    "without senses, a hunter sees where the other pieces are, not the walls."
+)
+
+
+def _tactics(saps: tuple[Sap, ...]) -> str:
+    phrases = dict.fromkeys(
+        order_phrase(sap.order) for sap in saps if isinstance(sap.action, Tactic)
+    )
+    return (
+        f": {', '.join(phrases)}. They hold wherever the prey is, and each hunter finds its own way"
+        if phrases
+        else ""
+    )
+
+
+def _shadowed(scenario: Scenario, play: DrawnPlay) -> list[str]:
+    """The agents that have a single SAP for the very board on which their route begins."""
+    singles = (
+        sap
+        for sap in scenario.coaching.saps
+        if not sap.play and sap.situation == Situation(play.picture)
+    )
+    return [sap.agent for sap in singles if sap.agent in play.routes and play.is_on]
+
+
+class RouteFitter(QObject):
+    drafting = Signal(object)
+    """The newest play that is waiting for its SAPs, or None."""
+    remarked = Signal(str, str)
+    """Words, and the token of their tone."""
+
+    def __init__(self, document: Document, engine: JobRunner, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self.waiting: list[tuple[str, DrawnPlay]] = []
+        self._asked_on: Scenario | None = None
+        self._job = LatestJob(engine, JobQueue.QUICK, self)
+        self._job.answered.connect(self._put_in)
+        self._job.refused.connect(self._give_up)
+        document.level_changed.connect(self._drop_all)
+
+    def draw(self, name: str, route: Route) -> None:
+        """Routes that are drawn on one board make one play."""
+        state = self._document.state
+        begun = next(
+            (play for _, play in reversed(self.waiting) if play.picture == state.picture),
+            state.play,
+        )
+        picture = state.scenario.level.in_order(state.picture)
+        play = begun or DrawnPlay(
+            self.fresh_name("Play", always_numbered=True), picture, FrozenMap()
+        )
+        self.fit(
+            f"draw a route for {name}",
+            replace(play, routes=play.routes | {name: route}, is_on=True),
+        )
+
+    def fresh_name(self, stem: str, always_numbered: bool = False) -> str:
+        plays = (*self._document.scenario.coaching.plays, *(play for _, play in self.waiting))
+        return fresh_name(stem, (play.name for play in plays), always_numbered)
+
+    def fit(self, text: str, play: DrawnPlay) -> None:
+        self.waiting.append((text, play))
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self.drafting.emit(self.waiting[-1][1] if self.waiting else None)
+        if self.waiting and not self._job.is_busy:
+            self._asked_on = self._document.scenario
+            self._job.ask(partial(fit_task, self._asked_on, self.waiting[0][1]))
+
+    def _put_in(self, fitted: tuple[tuple[Sap, ...], float]) -> None:
+        if self._asked_on is self._document.scenario:
+            (text, play), (saps, walked) = self.waiting.pop(0), fitted
+            self._document.edit(text, with_play(self._document.state, play, saps))
+            if walked < 1:
+                self.remarked.emit(_IN_PART.format(play.name, percent(walked)), "danger")
+            elif shadowed := _shadowed(self._document.scenario, play):
+                self.remarked.emit(
+                    f"“{play.name}” overrules your SAP for {shadowed[0]} on this same board",
+                    "danger",
+                )
+            else:
+                self.remarked.emit(
+                    f"“{play.name}” is made of {counted(len(saps), 'SAP')}{_tactics(saps)}",
+                    "coached",
+                )
+        self._go_on()
+
+    def _give_up(self, why: str) -> None:
+        self.waiting.pop(0)
+        self.remarked.emit(why, "danger")
+        self._go_on()
+
+    def _drop_all(self) -> None:
+        self.waiting = []
+        self._job.cancel()
+        self._go_on()

@@ -1,0 +1,1 @@
+"""Work that the engine does in the background for the window."""

@@ -1,0 +1,148 @@
+"""Gets the engine ready without holding up the window, then does jobs on it."""
+
+import logging
+import threading
+from collections.abc import Callable
+from enum import Enum, auto
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from xolemas_core.game.interruption import StoppedError, stop_when
+from xolemas_core.model import InputError
+from xolemas_core.study.compilation import Compilation
+
+JOIN_SECONDS = 5
+"""How long closing waits for a thread. Its work is stopped from within, so this is only a safeguard."""
+
+
+def explain(error: Exception) -> str:
+    """A notice for an error in the background. One that is not the user's is logged in full."""
+    if isinstance(error, InputError):
+        return str(error)
+    logging.getLogger("xolemas").error("A background job failed", exc_info=error)
+    return f"Something went wrong in the background ({error!r}). Your scenario is unharmed."
+
+
+class JobQueue(Enum):
+    """Each has a thread of its own, so that a replay never waits for an experiment."""
+
+    QUICK = auto()
+    REVIEW = auto()
+    FINISH = auto()
+    VERDICT = auto()
+    HINT = auto()
+    STUDY = auto()
+    BATCH = auto()
+
+
+class _Job(NamedTuple):
+    work: Callable[[], Any]
+    then: Callable[[Any], None]
+
+
+class JobRunner(QObject):
+    became_ready = Signal()
+    failed = Signal(str)
+    failed_to_load = Signal()
+    _finished = Signal(object, object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.is_ready = False
+        self.problem = ""
+        """Why it could not be loaded, if so."""
+        self.compilation = Compilation()
+        self._newest: dict[Callable[[Any], None], Callable[[], Any]] = {}
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._is_loaded = threading.Event()
+        self._queues: dict[JobQueue, SimpleQueue[_Job | None]] = {
+            lane: SimpleQueue() for lane in JobQueue
+        }
+        self._threads = [
+            threading.Thread(target=self._work, args=(lane,), name="xolemas-engine", daemon=True)
+            for lane in JobQueue
+        ]
+        self.submit(self._load, self._announce)
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def activity(self) -> str:
+        """What it is busy with, until it is ready."""
+        if self.problem:
+            return "The engine could not be loaded."
+        return (
+            "Compiling the engine. This happens only once…"
+            if self.compilation.processes
+            else "Loading the engine…"
+        )
+
+    def submit(
+        self, work: Callable[[], Any], then: Callable[[Any], None], lane: JobQueue = JobQueue.QUICK
+    ) -> None:
+        """`then` gets the result in the window's thread, unless a newer job for the same `then` has overtaken it."""
+        self._newest[then] = work
+        self._queues[lane].put(_Job(work, then))
+
+    def withdraw(self, then: Callable[[Any], None]) -> None:
+        self._newest[then] = lambda: None
+
+    def close(self) -> None:
+        self.compilation.cancel()
+        self._is_loaded.set()
+        for queue in self._queues.values():
+            queue.put(None)
+        for thread in self._threads:
+            thread.join(JOIN_SECONDS)
+
+    def _load(self) -> str:
+        try:
+            self.compilation.load()
+        except StoppedError:
+            raise
+        except Exception as error:
+            logging.getLogger("xolemas").error("The engine could not be loaded", exc_info=error)
+            return f"The engine could not be loaded ({error!r}).\nYou can still edit and save, but not learn or play."
+        finally:
+            self._is_loaded.set()
+        return ""
+
+    def _announce(self, problem: str) -> None:
+        self.problem, self.is_ready = problem, not problem
+        if problem:
+            self.failed.emit(problem)
+            self.failed_to_load.emit()
+        else:
+            self.became_ready.emit()
+
+    def _work(self, lane: JobQueue) -> None:
+        if lane is JobQueue.QUICK:
+            self.compilation.wait()
+        else:
+            self._is_loaded.wait()
+        while (job := self._queues[lane].get()) and not self.compilation.is_cancelled:
+            if self._is_wanted(job):
+                self._do(job)
+
+    def _is_wanted(self, job: _Job) -> bool:
+        return not self.compilation.is_cancelled and self._newest[job.then] is job.work
+
+    def _do(self, job: _Job) -> None:
+        """Closing, or a newer job, stops it from within."""
+        try:
+            with stop_when(lambda: not self._is_wanted(job)):
+                outcome = job.work()
+        except Exception as error:
+            outcome = error
+        if self._is_wanted(job):
+            self._finished.emit(job, outcome)
+
+    def _deliver(self, job: _Job, outcome: Any) -> None:
+        if not self._is_wanted(job):
+            return
+        if isinstance(outcome, Exception):
+            self.failed.emit(explain(outcome))
+        else:
+            job.then(outcome)

@@ -1,0 +1,48 @@
+"""A question for the engine that is asked again and again. Only the newest answer counts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner, explain
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.interruption import StoppedError
+
+
+class LatestJob(QObject):
+    answered = Signal(object)
+    refused = Signal(str)
+    """Why there is no answer, as a sentence."""
+
+    def __init__(
+        self, engine: JobRunner, lane: JobQueue, parent: QObject, threads: int = 1
+    ) -> None:
+        super().__init__(parent)
+        self._engine, self._lane, self._threads = engine, lane, threads
+        self.is_busy = False
+
+    def ask(self, task: Callable[[BatchRunner], Any]) -> None:
+        """The task is stopped as soon as another is asked."""
+
+        def work() -> tuple[Any, str]:
+            try:
+                return task(BatchRunner(self._threads)), ""
+            except StoppedError:
+                raise
+            except Exception as error:
+                return None, explain(error)
+
+        self.is_busy = True
+        self._engine.submit(work, self._deliver, self._lane)
+
+    def cancel(self) -> None:
+        self.is_busy = False
+        self._engine.withdraw(self._deliver)
+
+    def _deliver(self, outcome: tuple[Any, str]) -> None:
+        (answer, problem), self.is_busy = outcome, False
+        if problem:
+            self.refused.emit(f"{problem[0].upper()}{problem[1:].removesuffix('.')}.")
+        else:
+            self.answered.emit(answer)

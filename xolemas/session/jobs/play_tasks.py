@@ -1,0 +1,132 @@
+"""Play mode's jobs for the engine's threads. Like those in `tasks`, each imports what it needs there."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.model import Double, PlayedGame, Recording, Sap, Scenario, Team
+from xolemas_core.model.play_findings import (
+    BlindTestClip,
+    PracticeGame,
+    PracticeResult,
+    RoundResult,
+    WeakenedTeam,
+)
+from xolemas_core.model.players import Player
+from xolemas_core.model.recording_edits import check_fit
+from xolemas_core.model.wording import percent
+
+if TYPE_CHECKING:
+    from xolemas_core.capture.graph_building import GraphBuilder
+    from xolemas_core.game.match import Match
+    from xolemas_core.study.likeness import Likeness
+
+
+def match_task(
+    scenario: Scenario,
+    team: Team,
+    name: str,
+    seed: int,
+    after: tuple[Recording, int] | None,
+    _: BatchRunner,
+) -> tuple["Match", "GraphBuilder"]:
+    """A new game, or another after so many turns; and who watches the agent that is played."""
+    from xolemas_core.capture.graph_building import GraphBuilder
+    from xolemas_core.game.match import Match
+
+    match = (
+        Match.resumed(scenario, team, seed, *after) if after else Match.fair(scenario, team, seed)
+    )
+    return match, GraphBuilder(scenario, name)
+
+
+def game_task(scenario: Scenario, team: Team, seed: int, _: BatchRunner) -> Recording:
+    from xolemas_core.game.play import play
+
+    return play(scenario, team, seed)
+
+
+def capture_task(
+    scenario: Scenario, takes: Sequence[PlayedGame], name: str, _: BatchRunner
+) -> Double:
+    from xolemas_core.capture.graph_building import capture
+
+    for take in takes:
+        check_fit(scenario, take)
+    return capture(scenario, takes, Double(name))
+
+
+def imitate_task(
+    scenario: Scenario, take: PlayedGame, _: BatchRunner
+) -> tuple[tuple[Sap, ...], float]:
+    from xolemas_core.coaching.saps_from_game import imitate
+
+    check_fit(scenario, take)
+    return imitate(scenario, take)
+
+
+def practice_task(
+    scenario: Scenario,
+    team: Team,
+    name: str,
+    games: int,
+    faithfulness: int,
+    seed: int,
+    report: Callable[[PracticeGame], None],
+    runner: BatchRunner,
+) -> PracticeResult:
+    from xolemas_core.study.practice import practise
+
+    return practise(scenario, team, name, games, faithfulness, seed, runner, report)
+
+
+def likeness_task(
+    scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, _: BatchRunner
+) -> "Likeness":
+    from xolemas_core.study.likeness import liken
+
+    return liken(scenario, team, name, players, games, 0)
+
+
+def clips_task(
+    scenario: Scenario,
+    team: Team,
+    name: str,
+    takes: Sequence[PlayedGame],
+    rival: Player,
+    seed: int,
+    _: BatchRunner,
+) -> list[BlindTestClip]:
+    from xolemas_core.study.blind_test import deal_clips
+
+    return deal_clips(scenario, team, name, takes, rival, seed)
+
+
+def round_task(
+    scenario: Scenario, team: Team, generations: int, seed: int, runner: BatchRunner
+) -> RoundResult:
+    from xolemas_core.study.rounds import study_player
+
+    return study_player(scenario, team, generations, seed, runner)
+
+
+def difficulty_task(
+    scenario: Scenario,
+    team: Team,
+    rates: Sequence[float],
+    seed: int,
+    report: Callable[[str], None],
+    runner: BatchRunner,
+) -> list[WeakenedTeam]:
+    """A team that is too weak learns first."""
+    from xolemas_core.game.play import evaluate
+    from xolemas_core.study.difficulty import strong_team, weaken
+
+    if not team.learned or evaluate(scenario, team.flawless, 200, seed, runner).rate < max(rates):
+        report("Learning a stronger team first…")
+        team = strong_team(scenario, seed, runner, team)
+    found = []
+    for rate in rates:
+        report(f"Looking for flaws that leave {percent(rate)}…")
+        found.append(weaken(scenario, team, rate, seed, runner))
+    return found

@@ -1,0 +1,181 @@
+"""Jobs for the engine's threads. Each imports what it needs there, so that the window never waits for numba."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from xolemas.session.training.snapshot import RunSnapshot
+from xolemas_core.files.experiment import Row
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.model import (
+    PREY_KINDS,
+    Cell,
+    DrawnPlay,
+    Picture,
+    Recording,
+    Sap,
+    Scenario,
+    Situation,
+    Solution,
+    Team,
+)
+from xolemas_core.model.findings import (
+    Decision,
+    Hint,
+    Matchup,
+    TeamResult,
+    TeamReview,
+    Verdict,
+    WeakSpots,
+)
+from xolemas_core.sweeps.journal import open_journal
+from xolemas_core.sweeps.plan import SweepPlan
+
+if TYPE_CHECKING:
+    from xolemas_core.coaching.copying import CopyResult
+    from xolemas_core.study.explanations import DecisionMap, FieldOfView
+
+
+def play_task(
+    scenario: Scenario, team: Team, seed: int, start: Picture | None, luck: int | None
+) -> Recording:
+    from xolemas_core.game.play import play
+
+    return play(scenario, team, seed, start, luck)
+
+
+def finish_task(
+    snapshot: RunSnapshot, seed: int, fixed: Team | None, runner: BatchRunner
+) -> tuple[RunSnapshot, RunSnapshot]:
+    """The snapshot, and the same with its team shrunk and appraised. A team that was edited by hand stays whole."""
+    from xolemas_core.game.play import play
+    from xolemas_core.learn.shrinking import shrink
+    from xolemas_core.study.team_report import report_team
+
+    scenario = snapshot.scenario
+    team = (
+        snapshot.team
+        if snapshot.is_adopted or not snapshot.generation
+        else shrink(scenario, snapshot.team, seed, fixed)
+    )
+    game = (
+        snapshot.game
+        if team == snapshot.team
+        else play(scenario, team, seed, snapshot.game.trace[0])
+    )
+    team_report = report_team(scenario, team, seed, runner)
+    score = snapshot.score if team_report.interval else team_report.score
+    comparison = snapshot.comparison and snapshot.comparison._replace(after=score)
+    return snapshot, replace(
+        snapshot, team=team, game=game, score=score, team_report=team_report, comparison=comparison
+    )
+
+
+def solve_task(scenario: Scenario, _: BatchRunner) -> Solution:
+    from xolemas_core.game.solver import solve
+
+    return solve(scenario)
+
+
+def fit_task(scenario: Scenario, play: DrawnPlay, _: BatchRunner) -> tuple[tuple[Sap, ...], float]:
+    """The play's SAPs, and the share of it that they walk."""
+    from xolemas_core.coaching.route_fitting import fit_play
+    from xolemas_core.game.drawn_routes import share_of_play
+    from xolemas_core.game.packed_scenario import PackedScenario
+
+    saps = fit_play(scenario, play)
+    team = Team(saps + tuple(sap for sap in scenario.coaching.saps if sap.play != play.name))
+    return saps, share_of_play(PackedScenario(scenario.without_hesitation, team), play, 0)
+
+
+def influence_task(
+    scenario: Scenario, team: Team, name: str, situation: Situation, sap: Sap | None, _: BatchRunner
+) -> tuple["DecisionMap", Recording | None]:
+    """What an agent would do from every cell, and where the coaching alone leads from the picture."""
+    from xolemas_core.game.play import play
+    from xolemas_core.study.explanations import survey
+
+    picture = situation.picture
+    game = (
+        play(scenario, start=picture)
+        if scenario.coaching.saps and not scenario.level.misfit(picture)
+        else None
+    )
+    return survey(scenario, team, name, situation, sap), game
+
+
+def explain_task(
+    scenario: Scenario, team: Team, game: Recording, name: str, _: BatchRunner
+) -> dict[int, Decision]:
+    from xolemas_core.study.explanations import explain
+
+    return explain(scenario, team, game, name)
+
+
+def view_task(
+    scenario: Scenario, name: str, cells: Sequence[Cell], _: BatchRunner
+) -> dict[Cell, "FieldOfView"]:
+    from xolemas_core.study.explanations import fields_of_view
+
+    return fields_of_view(scenario, name, cells)
+
+
+def transplant_task(scenario: Scenario, team: Team, _: BatchRunner) -> Team:
+    from xolemas_core.coaching.moving_saps import transplanted
+
+    return transplanted(scenario, team)
+
+
+def copy_task(source: Scenario, target: Scenario, _: BatchRunner) -> "CopyResult":
+    from xolemas_core.coaching.copying import with_agents_of
+
+    return with_agents_of(source, target)
+
+
+def matchups_task(scenario: Scenario, team: Team, games: int, runner: BatchRunner) -> list[Matchup]:
+    from xolemas_core.study.matchups import match_up
+
+    return [match_up(scenario, team, prey, games, 0, runner) for prey in PREY_KINDS]
+
+
+def verdict_task(scenario: Scenario, runner: BatchRunner) -> Verdict:
+    from xolemas_core.study.verdict import judge
+
+    return judge(scenario, runner)
+
+
+def review_task(scenario: Scenario, team: Team, _: BatchRunner) -> TeamReview:
+    from xolemas_core.study.review import review
+
+    return review(scenario, team)
+
+
+def hint_task(scenario: Scenario, team: Team, game: Recording, runner: BatchRunner) -> Hint | None:
+    from xolemas_core.study.hint import find_hint
+
+    return find_hint(scenario, team, game, runner)
+
+
+def weak_spots_task(scenario: Scenario, team: Team, name: str, runner: BatchRunner) -> WeakSpots:
+    from xolemas_core.study.weak_spots import find_weak_spots
+
+    return find_weak_spots(scenario, team, name, runner)
+
+
+def compare_task(
+    scenario: Scenario, teams: Sequence[Team], runner: BatchRunner
+) -> list[TeamResult]:
+    from xolemas_core.study.comparison import compare
+
+    return compare(scenario, teams, runner)
+
+
+def experiment_task(
+    plan: SweepPlan, scheduler: str, report: Callable[[int], None], runner: BatchRunner
+) -> tuple[list[Row], int]:
+    """The results, and how many of their runs an interrupted sweep had left."""
+    from xolemas_core.sweeps.sweep import hire, sweep
+
+    with open_journal(plan) as journal, hire(scheduler or None, runner.threads) as executor:
+        resumed = journal.count(plan)
+        return sweep(plan, journal, executor, report), resumed

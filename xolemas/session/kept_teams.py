@@ -1,0 +1,28 @@
+"""Teams that are kept beside the open scenario."""
+
+from xolemas_core.model import Scenario, Team
+from xolemas_core.model.level_change import LevelChange
+
+
+def _identity(scenario: Scenario) -> tuple[object, ...]:
+    return scenario.game_definition, [
+        part.id for parts in (scenario.agents, scenario.level.places) for part in parts
+    ]
+
+
+class KeptTeam:
+    """It remembers the level that it was made for, so it follows edits to that level, and their undoing too."""
+
+    def __init__(self, name: str, team: Team, scenario: Scenario) -> None:
+        self.name = name
+        self._original = self._followed = scenario, team
+
+    def on(self, scenario: Scenario) -> Team:
+        made_for, team = self._original
+        if _identity(scenario) != _identity(self._followed[0]):
+            is_same = _identity(scenario) == _identity(made_for)
+            self._followed = (
+                scenario,
+                team if is_same else LevelChange(made_for, scenario).team(team),
+            )
+        return self._followed[1]

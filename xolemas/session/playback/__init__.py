@@ -1,0 +1,1 @@
+"""Games on show: replays, and the game that a person is playing."""

@@ -1,0 +1,324 @@
+"""The game on the board of Play mode: one that a person is playing, or a replay."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from xolemas.session.document import Document
+from xolemas.session.editing.double_edits import fresh_take_name
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.latest_job import LatestJob
+from xolemas.session.jobs.play_tasks import game_task, match_task
+from xolemas.session.playback.playhead import Playhead
+from xolemas.session.playback.replay import Replay
+from xolemas.session.team_selection import TeamSelection
+from xolemas_core.game.random_streams import pick_seed
+from xolemas_core.model import (
+    COMPASS,
+    Action,
+    Agent,
+    Double,
+    PlayedGame,
+    Recording,
+    Role,
+    Scenario,
+    Team,
+)
+from xolemas_core.model.floor import WalkableFloor
+from xolemas_core.model.played_game import YOU
+from xolemas_core.model.players import with_stand_ins
+
+if TYPE_CHECKING:
+    from xolemas_core.capture.graph_building import GraphBuilder
+    from xolemas_core.game.match import Match
+
+Wish = Callable[[Callable[[Action], bool], bool], Action | None]
+_GLIDE = 14.0
+"""Turns a second, when playing turn by turn."""
+
+
+class PlaySession(QObject):
+    changed = Signal()
+    finished = Signal(object, object)
+    """A `PlayedGame` to be kept, and its new moves as a `Double` that is still to be joined."""
+    refused = Signal(str)
+    remarked = Signal(str)
+
+    def __init__(
+        self,
+        document: Document,
+        team_selection: TeamSelection,
+        engine: JobRunner,
+        seed: int | None,
+        parent: QObject,
+    ) -> None:
+        super().__init__(parent)
+        self._document, self._team_selection, self._seed = document, team_selection, pick_seed(seed)
+        self.playhead = Playhead(self)
+        self.replay: Replay | None = None
+        self.take: PlayedGame | None = None
+        """The kept game that is on show, or the one that is being played so far."""
+        self.player, self.pace = YOU, 0
+        """Turns a second in real time, or 0 for turn by turn."""
+        self.wish: Wish = lambda allows, lingers: None
+        self._chosen = ""
+        self._live: tuple[Match, GraphBuilder] | None = None
+        self._earlier: PlayedGame | None = None
+        """The kept game that the live one goes on from, and will replace."""
+        self._handed_back: PlayedGame | None = None
+        self._watched: tuple[Scenario, Team, str, int | None] | None = None
+        self._clock = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._clock.timeout.connect(self._tick)
+        self._opening, self._watching = (
+            LatestJob(engine, JobQueue.REVIEW, self),
+            LatestJob(engine, JobQueue.REVIEW, self),
+        )
+        self._opening.answered.connect(self._open)
+        self._watching.answered.connect(self._show_watched)
+        for job in (self._opening, self._watching):
+            job.refused.connect(self.refused)
+        document.opened.connect(self.clear)
+
+    @property
+    def playable(self) -> list[Agent]:
+        return [
+            agent for agent in self._document.scenario.agents if agent.role is not Role.BYSTANDER
+        ]
+
+    @property
+    def agent(self) -> Agent:
+        """The one that the person plays."""
+        return next(
+            (agent for agent in self.playable if agent.name == self._chosen), self.playable[0]
+        )
+
+    @property
+    def is_live(self) -> bool:
+        return self._live is not None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._opening.is_busy or self._watching.is_busy
+
+    @property
+    def is_running(self) -> bool:
+        return self._clock.isActive()
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether there is nothing on the board that somebody would miss."""
+        return not (self.replay and self.replay.game.turns) and not self._watching.is_busy
+
+    @property
+    def moves(self) -> Double | None:
+        """Those of the live game so far."""
+        return (
+            self._live[1].chain(self.take) if self._live and self.take and self.take.turns else None
+        )
+
+    @property
+    def unkept(self) -> PlayedGame | None:
+        """The live game as it would be kept if it ended now."""
+        if not (self._live and self.take and self.take.turns):
+            return None
+        earlier, turns = self._earlier, self.take.turns
+        name = earlier.name if earlier else fresh_take_name(self._document.state)
+        before = [turn for turn in earlier.turns if turn < turns[0]] if earlier else []
+        return replace(
+            self.take, name=name, turns=(*before, *turns), game=self.take.game.renamed({})
+        )
+
+    def cast(self) -> tuple[Scenario, Team]:
+        """The scenario and the team that the others play by."""
+        return with_stand_ins(
+            self._document.scenario, self._team_selection.team
+        ), self._team_selection.team
+
+    def choose(self, name: str) -> None:
+        """A live game ends. A replay stays, to be taken over as that agent."""
+        is_fresh = self.is_live or self.is_untouched
+        self.end()
+        self._chosen = name
+        if is_fresh:
+            self.begin(is_another=False)
+        else:
+            self.remarked.emit(f"T takes over this game as {name}, and N begins a new one")
+        self.changed.emit()
+
+    def choose_prey(self) -> None:
+        self.choose(
+            min((self.agent, *self.playable), key=lambda agent: agent.role is not Role.PREY).name
+        )
+
+    def begin(self, is_another: bool = True) -> None:
+        self.end()
+        self._seed += is_another
+        self._ask(*self.cast(), None, None)
+
+    def take_over(self, replay: Replay, turn: int) -> None:
+        self.end()
+        if turn >= (
+            replay.game.turns if replay.game.outcome.is_decided else replay.scenario.level.turns
+        ):
+            self.refused.emit("That game is over. Go back a few turns to take over.")
+        elif self.agent.name not in replay.game.trace[turn]:
+            self.refused.emit(f"{self.agent.name} is not on that board.")
+        else:
+            self.playhead.seek(turn)
+            earlier = self._handed_back if replay is self.replay else None
+            self._ask(replay.scenario, replay.team, (replay.game, turn), earlier)
+
+    def hand_back(self) -> None:
+        """The agent's own brain plays the rest, which is shown as a replay."""
+        if self._live and self.replay:
+            turn, match = self.replay.game.turns, self._live[0]
+            match.finish()
+            self._grow()
+            self.end()
+            self._handed_back = self.take if self.take and self.take.turns else None
+            self.playhead.load(match.game)
+            self.playhead.seek(turn)
+            self.playhead.play()
+            self.remarked.emit(f"{self.agent.name} plays on by its own brain. T takes over again")
+
+    def end(self) -> None:
+        """A live game in which the person has moved is kept."""
+        moves, take, self._live = self.moves, self.unkept, None
+        self._clock.stop()
+        if moves and take:
+            self.take = take
+            self.finished.emit(self.take, moves)
+        self.changed.emit()
+
+    def clear(self) -> None:
+        self._live = None
+        self._show(None, None)
+
+    def show_take(self, take: PlayedGame) -> None:
+        self.end()
+        self._chosen = take.agent
+        self._show(Replay(*self.cast(), take.game, take.name), take)
+
+    def watch(self, double: Double, name: str, is_another: bool = True) -> None:
+        """The same game again stays at the turn on show."""
+        self.end()
+        self._seed += is_another
+        self._opening.cancel()
+        scenario, team = self.cast()
+        self._watched = (
+            scenario.driven(name, double),
+            team,
+            double.name,
+            None if is_another else self.playhead.turn,
+        )
+        self._watching.ask(partial(game_task, *self._watched[:2], self._seed))
+
+    def press(self) -> None:
+        """A key was pressed. In real time that only starts the clock."""
+        if self.is_live and self.pace and not self.is_running:
+            self._clock.start(1000 // self.pace)
+            self._tick()
+        elif self._live and not self.pace:
+            if action := self.wish(self._allows, False):
+                self._advance(action)
+            else:
+                self.refused.emit(f"{self.agent.name} cannot go that way. Space waits a turn.")
+
+    def pause(self) -> None:
+        if self.is_running:
+            self._clock.stop()
+            self.changed.emit()
+
+    def _ask(
+        self,
+        scenario: Scenario,
+        team: Team,
+        after: tuple[Recording, int] | None,
+        earlier: PlayedGame | None,
+    ) -> None:
+        self._watching.cancel()
+        self._earlier = earlier if earlier and earlier.agent == self.agent.name else None
+        self._opening.ask(partial(match_task, scenario, team, self.agent.name, self._seed, after))
+        self.changed.emit()
+
+    def _open(self, live: tuple["Match", "GraphBuilder"]) -> None:
+        (match, watcher), self._live, self._handed_back = live, live, None
+        self.remarked.emit("")
+        self.take = PlayedGame("", match.game, watcher.name, (), self.player)
+        self.playhead.load(match.game)
+        self.playhead.seek(match.game.turns)
+        self._advance(None)
+
+    def _allows(self, action: Action) -> bool:
+        if not (self.replay and self.take):
+            return False
+        scenario, pose = self.replay.scenario, self.replay.game.trace[-1][self.take.agent]
+        is_own = action in scenario.agent(self.take.agent).actions
+        return is_own and (
+            action.step == (0, 0)
+            or WalkableFloor(scenario, self.take.agent, pose.facing).allows(pose[:2], action)
+        )
+
+    def _tick(self) -> None:
+        """As in an arcade game, the agent runs on until it is turned, stopped or blocked."""
+        if self._live and self.take and self._live[0].is_ready(self.take.agent):
+            last = (
+                self.take.game.actions[self.take.turns[-1]][self.take.agent]
+                if self.take.turns
+                else Action.STAY
+            )
+            onward = last if last in COMPASS and self._allows(last) else Action.STAY
+            self._advance(self.wish(self._allows, True) or onward)
+        else:
+            self._advance(None)
+
+    def _advance(self, action: Action | None) -> None:
+        """Turn by turn, it goes on until the agent is to choose again."""
+        if not (self._live and self.take):
+            return
+        match, name = self._live[0], self.take.agent
+        if action:
+            self.remarked.emit("")
+            self.take = replace(self.take, turns=(*self.take.turns, match.game.turns))
+            match.advance({name: action})
+        elif self.is_running:
+            match.advance({})
+        while not (
+            self.is_running
+            or match.is_over
+            or match.is_ready(name)
+            or name not in match.game.trace[-1]
+        ):
+            match.advance({})
+        self._grow()
+        self.playhead.follow(match.game, self.pace or _GLIDE)
+        if match.is_over:
+            self.end()
+        elif name not in match.game.trace[-1]:
+            self.hand_back()
+        else:
+            self.changed.emit()
+
+    def _grow(self) -> None:
+        if self._live and self.take:
+            match = self._live[0]
+            self.take = replace(self.take, game=match.game)
+            self.replay = Replay(match.scenario, match.team, match.game, "")
+
+    def _show_watched(self, game: Recording) -> None:
+        if self._watched:
+            scenario, team, title, turn = self._watched
+            self._show(Replay(scenario, team, game, title), None)
+            if turn is not None:
+                self.playhead.seek(turn)
+
+    def _show(self, replay: Replay | None, take: PlayedGame | None) -> None:
+        for job in (self._opening, self._watching):
+            job.cancel()
+        self._clock.stop()
+        self.replay, self.take, self._handed_back = replay, take, None
+        self.playhead.load(replay.game if replay else None)
+        self.changed.emit()

@@ -1,0 +1,244 @@
+"""Decides which game the live view shows, and when it moves on to a newer one."""
+
+from dataclasses import replace
+from enum import Enum
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from xolemas.session.document import Document
+from xolemas.session.jobs.tasks import play_task
+from xolemas.session.playback.playhead import Playhead
+from xolemas.session.playback.replay import Replay
+from xolemas.session.training.pace import REST_SECONDS
+from xolemas.session.training.snapshot import RecoachingComparison, RunEvent, RunSnapshot
+from xolemas.session.training.training_run import RunPhase, TrainingRun
+from xolemas_core.game.random_streams import pick_seed
+from xolemas_core.model import Picture, Recording, Team
+
+
+class ReplaySource(Enum):
+    BEST = "best"
+    COACHING = "coaching"
+    LOADED = "loaded"
+    PICKED = "picked"
+    """On the fitness curve, the heat map or a drill."""
+
+
+class ReplayRequest(NamedTuple):
+    team: Team
+    title: str
+    start: Picture | None = None
+    luck: int | None = None
+
+
+class ReplayChooser(QObject):
+    """A newer best waits for the game on show to end, unless it wins where that one loses, or the run halts.
+
+    Nothing cuts in on a viewer who has stopped the replay, or is asking why an agent moves.
+    """
+
+    changed = Signal()
+    captioned = Signal(str)
+
+    def __init__(
+        self, document: Document, run: TrainingRun, seed: int | None, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._document, self._run = document, run
+        self.playhead = Playhead(self)
+        self.source = ReplaySource.COACHING
+        self.replay: Replay | None = None
+        self._seed = pick_seed(seed)
+        self._asked = self.source, ReplayRequest(Team(), "")
+        self.is_examined = False
+        self._news: RunEvent | None = None
+        self._comparison: RecoachingComparison | None = None
+        self._scenario = document.scenario
+        self._phase = run.phase
+        self._rest = QTimer(self, singleShot=True, interval=round(1000 * REST_SECONDS))
+        self._rest.timeout.connect(self._move_on)
+        self.playhead.ended.connect(self._rest.start)
+        document.opened.connect(self._reset)
+        document.scenario_edited.connect(self._follow_scenario)
+        document.team_loaded.connect(partial(self.choose, ReplaySource.LOADED))
+        run.began.connect(self._await_best)
+        run.announced.connect(self._note)
+        run.changed.connect(self._follow_run)
+        self._reset()
+
+    @property
+    def has_newer(self) -> bool:
+        snapshot = self._run.snapshot
+        return (
+            self.source is ReplaySource.BEST
+            and snapshot is not None
+            and not self._is_showing(snapshot)
+        )
+
+    @property
+    def is_held(self) -> bool:
+        return self.playhead.is_held or self.is_examined
+
+    def offers(self, source: ReplaySource) -> bool:
+        if source is ReplaySource.BEST:
+            return self._run.snapshot is not None
+        return source is ReplaySource.COACHING or self._document.loaded_team is not None
+
+    def choose(self, source: ReplaySource) -> None:
+        document = self._document
+        if source is ReplaySource.BEST:
+            self.source = source
+            self.show_newest()
+        elif source is ReplaySource.LOADED and document.loaded and document.loaded_team:
+            self.play(
+                ReplayRequest(document.loaded.on(document.scenario), document.loaded.name), source
+            )
+        else:
+            self.play(
+                ReplayRequest(
+                    document.scenario.coaching.team, "The coaching, with nothing learned"
+                ),
+                ReplaySource.COACHING,
+            )
+
+    def play(self, request: ReplayRequest, source: ReplaySource = ReplaySource.PICKED) -> None:
+        self.source, self._asked = source, (source, request)
+        task = partial(
+            play_task,
+            self._document.scenario,
+            request.team,
+            self._seed,
+            request.start,
+            request.luck,
+        )
+        self._run.engine.submit(task, self._show_played)
+        self.changed.emit()
+
+    def another_game(self) -> None:
+        self._seed += 1
+        self.choose(self.source)
+
+    def show_newest(self) -> None:
+        if snapshot := self._run.snapshot:
+            title = (
+                f"Best of generation {snapshot.generation:,}"
+                if snapshot.generation
+                else "First try"
+            )
+            ghost = "First generation"
+            if snapshot.comparison:
+                title, ghost = "Best after your edit", "Before your edit"
+            self._show(
+                Replay(
+                    self._document.scenario,
+                    snapshot.team,
+                    snapshot.game,
+                    title,
+                    snapshot.ghost,
+                    ghost,
+                )
+            )
+            if self._news:
+                self.captioned.emit(
+                    f"{self._news.headline}, in generation {self._news.generation:,}"
+                )
+            self._news = None
+
+    def _is_showing(self, snapshot: RunSnapshot) -> bool:
+        return self.replay is not None and (self.replay.game, self.replay.team) == (
+            snapshot.game,
+            snapshot.team,
+        )
+
+    def _show(self, replay: Replay | None) -> None:
+        self._rest.stop()
+        self.replay = replay
+        self.playhead.load(replay.game if replay else None)
+        self.changed.emit()
+
+    def _show_played(self, game: Recording) -> None:
+        source, request = self._asked
+        if source is self.source:
+            self._show(Replay(self._document.scenario, request.team, game, request.title))
+
+    def _reset(self) -> None:
+        self._scenario = self._document.scenario
+        self._show(None)
+        self.choose(ReplaySource.COACHING)
+
+    def _follow_scenario(self) -> None:
+        """A run that is going on shows the effect of an edit itself. A start that was picked is played again."""
+        before, scenario, request = self._scenario, self._document.scenario, self._asked[1]
+        self._scenario = scenario
+        if before.game_definition != scenario.game_definition:
+            self._show(None)
+            self.choose(
+                ReplaySource.LOADED if self.source is ReplaySource.LOADED else ReplaySource.COACHING
+            )
+        elif before.coaching.saps == scenario.coaching.saps:
+            return
+        elif self.source is ReplaySource.PICKED and request.start:
+            self.play(request._replace(team=request.team.under(scenario.coaching.saps)))
+        elif self.source is ReplaySource.COACHING or not self._run.is_active:
+            self.choose(ReplaySource.COACHING)
+        elif self.source is ReplaySource.PICKED:
+            self.source = ReplaySource.BEST
+
+    def _await_best(self) -> None:
+        self.source, self._news = ReplaySource.BEST, None
+        self._show(None)
+
+    def _note(self, news: RunEvent) -> None:
+        """A first catch is not forgotten for a faster one that follows before it was shown."""
+        if not (self._news and self._news.is_breakthrough):
+            self._news = news
+
+    def _follow_run(self) -> None:
+        snapshot, phase = self._run.snapshot, self._run.phase
+        comparison = snapshot.comparison if snapshot else None
+        is_recoached = comparison is not self._comparison and phase is RunPhase.PAUSED
+        is_resumed = phase is RunPhase.RUNNING and self._phase is RunPhase.PAUSED
+        self._comparison, self._phase = comparison, phase
+        if is_resumed:
+            self.source = ReplaySource.BEST
+        if snapshot and self.source is ReplaySource.BEST:
+            self._take_shrunk_team(snapshot)
+            cuts_in = self._is_urgent(snapshot) and not self.is_held
+            is_idle = not (self.playhead.is_playing or self.is_held or self._rest.isActive())
+            if (
+                is_resumed
+                or not self.replay
+                or cuts_in
+                or (self.has_newer and (is_recoached or is_idle))
+            ):
+                self.show_newest()
+        self.changed.emit()
+
+    def _take_shrunk_team(self, snapshot: RunSnapshot) -> None:
+        """The same game by fewer SAPs interrupts nothing, and its reasons then name the cards in the playbook."""
+        if (
+            self.replay
+            and snapshot.halt
+            and self.has_newer
+            and snapshot.game.trace == self.replay.game.trace
+        ):
+            self.replay = replace(self.replay, team=snapshot.team, game=snapshot.game)
+
+    def _is_urgent(self, snapshot: RunSnapshot) -> bool:
+        is_breakthrough = self._news is not None and self._news.is_breakthrough
+        turns_the_tables = (
+            self.replay is not None
+            and snapshot.game.outcome.hunters_won > self.replay.game.outcome.hunters_won
+        )
+        return is_breakthrough or (
+            self.has_newer
+            and (snapshot.halt is not None or (turns_the_tables and not snapshot.favours_prey))
+        )
+
+    def _move_on(self) -> None:
+        if self.is_held or self.playhead.is_playing or self.source is not ReplaySource.BEST:
+            return
+        if self.has_newer or self._run.phase is RunPhase.RUNNING:
+            self.show_newest()

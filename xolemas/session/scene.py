@@ -1,0 +1,203 @@
+"""What a board shows, as plain data. Positions are in cells; colours are named by their token."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from xolemas_core.model import (
+    Action,
+    Agent,
+    Cell,
+    Contact,
+    DrawnPlay,
+    Facing,
+    Order,
+    Picture,
+    Place,
+    Role,
+    Sap,
+    Scenario,
+    Tactic,
+    World,
+)
+
+if TYPE_CHECKING:
+    from xolemas_core.study.explanations import FieldOfView
+
+Point = tuple[float, float]
+
+
+class PieceStyle(Enum):
+    SOLID = auto()
+    SELECTED = auto()
+    GHOST = auto()
+    BLOCKED = auto()
+
+
+@dataclass(frozen=True)
+class Piece:
+    agent: Agent
+    x: float
+    y: float
+    facing: Facing
+    look: PieceStyle = PieceStyle.SOLID
+    action: Action = Action.STAY
+    """Its eyes look that way."""
+    tint: str = ""
+    """In place of its role's colour."""
+    signal: str = ""
+    """That it raises."""
+
+
+class Arrow(NamedTuple):
+    piece: Piece
+    action: Action | Tactic
+    colour: str = "coached"
+    is_dashed: bool = False
+    target: Point | None = None
+    """The piece or the place that a tactic is about."""
+
+
+class Trail(NamedTuple):
+    points: Sequence[Point]
+    colour: str
+    is_ghost: bool = False
+
+
+class RouteLine(NamedTuple):
+    """A drawn route."""
+
+    cells: tuple[Cell, ...]
+    colour: str = "coached"
+    is_dashed: bool = False
+
+
+class CaptureEffect(NamedTuple):
+    """A capture. It spreads as its age goes from 0 to 1, then stays as a mark."""
+
+    at: Point
+    age: float
+
+
+@dataclass(frozen=True, eq=False)
+class Fog:
+    """It covers all that one agent does not see."""
+
+    view: "FieldOfView"
+
+
+@dataclass(frozen=True)
+class Scene:
+    world: World
+    pieces: tuple[Piece, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    trails: tuple[Trail, ...] = ()
+    bursts: tuple[CaptureEffect, ...] = ()
+    paths: tuple[RouteLine, ...] = ()
+    stuck_places: tuple[Cell, ...] = ()
+    """Where a hunter gets stuck."""
+    places: tuple[Place, ...] = ()
+    fog: Fog | None = None
+
+    @classmethod
+    def of(cls, scenario: Scenario, picture: Picture, saps: Sequence[Sap] = ()) -> "Scene":
+        """A picture, with the actions of some SAPs drawn on it."""
+        pieces = tuple(
+            Piece(agent, *picture[agent.name]) for agent in scenario.agents if agent.name in picture
+        )
+        scene = cls(scenario.world, pieces, places=scenario.level.places)
+        for sap in saps:
+            scene = scene.with_order(
+                sap.agent, sap.order, "coached" if sap.coached else "learned", not sap.coached
+            )
+        return scene
+
+    @classmethod
+    def of_sap(cls, scenario: Scenario, sap: Sap) -> "Scene":
+        """As its agent knows it."""
+        scene, contact = cls.of(scenario, sap.picture), sap.awareness.contact
+        if contact is not Contact.SEEN:
+            hidden, pieces = scenario.level.opponents(scenario.agent(sap.agent)), scene.pieces
+            ghosts = [
+                replace(p, look=PieceStyle.GHOST)
+                for p in pieces
+                if p.agent in hidden and contact is Contact.REMEMBERED
+            ]
+            scene = replace(scene, pieces=(*(p for p in pieces if p.agent not in hidden), *ghosts))
+        return scene.with_order(
+            sap.agent, sap.order, "coached" if sap.coached else "learned", not sap.coached
+        )
+
+    def with_order(
+        self, name: str, order: Order, colour: str = "coached", is_dashed: bool = False
+    ) -> "Scene":
+        """In place of the arrow that the agent has."""
+        gaze = {"action": order.action} if isinstance(order.action, Action) else {}
+        scene = self.restyled(name, signal=order.signal, **gaze)
+        own = [
+            piece
+            for piece in scene.pieces
+            if piece.agent.name == name and piece.look is not PieceStyle.GHOST
+        ]
+        arrows = (
+            Arrow(piece, order.action, colour, is_dashed, self._target(piece, order))
+            for piece in own
+        )
+        return replace(
+            scene, arrows=(*(a for a in self.arrows if a.piece.agent.name != name), *arrows)
+        )
+
+    def _target(self, piece: Piece, order: Order) -> Point | None:
+        if order.action is Tactic.GO_TO:
+            return next((place.cell for place in self.places if place.name == order.place), None)
+        others = (
+            self.teammates(piece) if order.action is Tactic.SPREAD_OUT else self.opponents(piece)
+        )
+        nearest = min(
+            others,
+            key=lambda p: (p.look is PieceStyle.GHOST, math.hypot(p.x - piece.x, p.y - piece.y)),
+            default=None,
+        )
+        return (nearest.x, nearest.y) if nearest and isinstance(order.action, Tactic) else None
+
+    def teammates(self, piece: Piece) -> list[Piece]:
+        return [
+            other
+            for other in self.pieces
+            if other.agent.side is piece.agent.side and other.agent != piece.agent
+        ]
+
+    def opponents(self, piece: Piece) -> list[Piece]:
+        role = Role.HUNTER if piece.agent.role is Role.PREY else Role.PREY
+        return [other for other in self.pieces if other.agent.role is role]
+
+    @property
+    def characters(self) -> list[Piece]:
+        return [
+            piece
+            for piece in self.pieces
+            if not piece.agent.is_obstacle and piece.look is not PieceStyle.GHOST
+        ]
+
+    def with_play(self, play: DrawnPlay) -> "Scene":
+        """Its routes take the place of their agents' arrows."""
+        colour = "coached" if play.is_on else "muted"
+        paths = tuple(
+            RouteLine(tuple(play.cells(self.world, name)), colour, not play.is_on)
+            for name in play.routes
+        )
+        return replace(
+            self,
+            paths=paths,
+            arrows=tuple(a for a in self.arrows if a.piece.agent.name not in play.routes),
+        )
+
+    def restyled(self, name: str | None, **changes: Any) -> "Scene":
+        """Ghosts stay as they are."""
+        pieces = (
+            replace(p, **changes) if p.agent.name == name and p.look is not PieceStyle.GHOST else p
+            for p in self.pieces
+        )
+        return replace(self, pieces=tuple(pieces))

@@ -1,0 +1,126 @@
+"""The history of a run: its fitness curve, its recoachings and its records."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from xolemas.session.training.snapshot import Milestone, RunEvent
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.model import Score, Team
+from xolemas_core.model.checkpoint import Checkpoint
+from xolemas_core.model.wording import counted, percent
+
+_MOST_POINTS = 1000
+_MOST_MILESTONES = 300
+# Over many games nearly every generation sets some record, so only a clear gain is news.
+_NOTABLE_RATE = 0.1
+_NOTABLE_TURNS = 0.05
+
+
+class RunHistory:
+    """However long the run, the curve stays small: it is thinned out as it grows."""
+
+    def __init__(self, favours_prey: bool = False) -> None:
+        self.marks: list[int] = []
+        self.news: list[RunEvent] = []
+        self.milestones: list[Milestone] = []
+        self._standing: Score | None = None
+        self._favours_prey = favours_prey
+        self._points: list[tuple[int, float, float]] = []
+        self._latest: tuple[int, float, float] | None = None
+        self._stride = 1
+        self._record: Score | None = None
+        self._told: Score | None = None
+
+    def take_up(self, checkpoint: Checkpoint, best: Score) -> None:
+        self._points = [point for point in checkpoint.curve if point[0] < checkpoint.generation]
+        self._stride, self.marks, self._told = (
+            checkpoint.generation // _MOST_POINTS + 1,
+            list(checkpoint.marks),
+            best,
+        )
+
+    def curve(self) -> Array:
+        tail = [self._latest] if self._latest and self._points[-1:] != [self._latest] else []
+        return np.array(self._points + tail, float).reshape(-1, 3)
+
+    def note(self, generation: int, best: Score, mean_fitness: float) -> bool:
+        """Adds a generation, and says whether its best is the best so far."""
+        self._latest = generation, best.mean_fitness, mean_fitness
+        if generation % self._stride == 0:
+            self._points.append(self._latest)
+        if len(self._points) > _MOST_POINTS:
+            self._points, self._stride = self._points[::2], 2 * self._stride
+        if (
+            news := self._escape(generation, best)
+            if self._favours_prey
+            else self._catch(generation, best)
+        ):
+            self.news.append(news)
+            self._told = best
+        is_record = self._record is None or self._merit(best) > self._merit(self._record)
+        if is_record:
+            self._record = best
+        return is_record
+
+    def keep_best(self, generation: int, best: Score, team: Callable[[], Team]) -> None:
+        """The team is asked for only when the score has changed."""
+        if best == self._standing:
+            self.milestones[-1] = self.milestones[-1]._replace(last=generation)
+            return
+        if len(self.milestones) >= _MOST_MILESTONES:
+            self.milestones = self.milestones[::2]
+        self._standing = best
+        self.milestones.append(Milestone(generation, generation, self._sharing(team())))
+
+    def _sharing(self, team: Team) -> Team:
+        """Successive teams are much alike. Kept as copies, their SAPs would make every garbage collection long."""
+        known = {sap: sap for sap in self.milestones[-1].team.saps} if self.milestones else {}
+        return replace(team, saps=tuple(known.pop(sap, sap) for sap in team.saps))
+
+    def recoached(self, generation: int, best: Score, mean_fitness: float) -> None:
+        """Records that were set under other coaching no longer count."""
+        if generation not in self.marks:
+            self.marks.append(generation)
+        self._record, self._told, self._standing = best, best, None
+        self.note(generation, best, mean_fitness)
+
+    def _merit(self, score: Score) -> tuple[float, float]:
+        return (
+            (-score.rate, score.mean_fitness)
+            if self._favours_prey
+            else (score.rate, -score.mean_fitness)
+        )
+
+    def _catch(self, generation: int, best: Score) -> RunEvent | None:
+        told = self._told
+        if not best.wins:
+            return None
+        if not (told and told.wins):
+            first = (
+                "Caught again" if any(news.is_breakthrough for news in self.news) else "First catch"
+            )
+            detail = (
+                f"{counted(best.turns, 'turn')}"
+                if best.games == 1
+                else f"{percent(best.rate)} of games"
+            )
+            return RunEvent(generation, f"{first}: {detail}", is_breakthrough=True)
+        if best.rate >= told.rate + _NOTABLE_RATE or best.all_won > told.all_won:
+            return RunEvent(generation, f"A record so far: {percent(best.rate)} of games")
+        if best.all_won and best.mean_turns < told.mean_turns * (
+            1 - _NOTABLE_TURNS * (best.games > 1)
+        ):
+            return RunEvent(generation, f"Faster catch: {round(best.mean_turns, 1):,g} turns")
+        return None
+
+    def _escape(self, generation: int, best: Score) -> RunEvent | None:
+        if self._told and best.mean_turns <= self._told.mean_turns * (
+            1 + _NOTABLE_TURNS * (best.games > 1)
+        ):
+            return None
+        headline = (
+            f"The prey lasts {best.mean_turns:.0f} turns" if best.wins else "The prey gets away"
+        )
+        return RunEvent(generation, headline, is_breakthrough=not best.wins)

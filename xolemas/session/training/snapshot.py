@@ -1,0 +1,84 @@
+"""What a learning run tells the window."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.model import Recording, Scenario, Score, Team, TeamReport
+from xolemas_core.model.checkpoint import Checkpoint
+
+
+class PauseReason(Enum):
+    """Why a run is not stepping."""
+
+    PAUSED = auto()
+    SUCCEEDED = auto()
+    AT_LIMIT = auto()
+
+
+class RunEvent(NamedTuple):
+    generation: int
+    headline: str
+    is_breakthrough: bool = False
+
+
+class RecoachingComparison(NamedTuple):
+    """The best of one population, before and after its coaching changed."""
+
+    before: Score
+    after: Score
+
+
+class Milestone(NamedTuple):
+    """The best team of some generations in a row, in which the best score did not change."""
+
+    first: int
+    last: int
+    team: Team
+
+
+class RestorePoint(NamedTuple):
+    """The run as it stood just before a recoaching."""
+
+    id: int
+    generation: int
+    scenario: Scenario
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RunSnapshot:
+    revision: int
+    """How many orders the worker had taken. A snapshot from before the latest order is out of date."""
+    scenario: Scenario
+    """With the run's own settings, and the coaching that it last scored."""
+    favours_prey: bool = False
+    halt: PauseReason | None
+    generation: int
+    """0 until the first generation is done."""
+    limit: int
+    score: Score
+    team: Team
+    game: Recording
+    ghost: Recording | None = None
+    """From the same start: the first generation's best or, during a comparison, the best before the edit."""
+    trails: list[Array] = field(default_factory=list)
+    curve: Array
+    """float[point, 3]: generation, best fitness, mean fitness."""
+    marks: tuple[int, ...] = ()
+    """The generations at which the coaching changed."""
+    news: tuple[RunEvent, ...] = ()
+    comparison: RecoachingComparison | None = None
+    milestones: tuple[Milestone, ...]
+    restore_points: tuple[RestorePoint, ...] = ()
+    stalled_for: int = 0
+    """The generations since the start or the last recoaching, if the best team still loses; otherwise 0."""
+    is_adopted: bool = False
+    """Whether the team is one that was just edited by hand."""
+    seconds: float = 0.0
+    """Spent learning, without the waiting that the pace adds."""
+    checkpoint: Callable[[], Checkpoint]
+    """Any thread may call it. While a large run is learning, it can be some generations behind."""
+    team_report: TeamReport | None = None
+    """It follows a moment after a halt, together with the team shrunk to the SAPs that it needs."""

@@ -1,0 +1,125 @@
+"""Notices that learning is getting nowhere, marks the place, and gets a hint."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from xolemas.session.captions import order_phrase
+from xolemas.session.document import Document
+from xolemas.session.editing.route_fitter import RouteFitter
+from xolemas.session.jobs.job_runner import JobQueue
+from xolemas.session.jobs.latest_job import LatestJob
+from xolemas.session.jobs.tasks import hint_task
+from xolemas.session.scene import PieceStyle, Scene
+from xolemas.session.training.snapshot import RunSnapshot
+from xolemas.session.training.training_run import TrainingRun
+from xolemas_core.game.batch_runner import all_cores
+from xolemas_core.model import Cell
+from xolemas_core.model.findings import Hint
+from xolemas_core.model.stuck_places import stuck_turn
+
+_PATIENCE = 10
+"""Generations without a catch."""
+_GOOD_ENOUGH = 0.5
+"""With chance, a team that wins this share of its games is not stuck."""
+
+
+class StallDetector(QObject):
+    changed = Signal()
+
+    def __init__(
+        self, document: Document, run: TrainingRun, route_fitter: RouteFitter, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._document, self._run, self._route_fitter = document, run, route_fitter
+        self.stuck_places: tuple[Cell, ...] = ()
+        self.hint: Hint | None = None
+        self._seen: RunSnapshot | None = None
+        self._job = LatestJob(run.engine, JobQueue.HINT, self, all_cores())
+        self._job.answered.connect(self._show)
+        self._job.refused.connect(self.changed)
+        run.changed.connect(self._follow)
+
+    @property
+    def text(self) -> str:
+        if not self.stuck_places:
+            return ""
+        if not (hint := self.hint):
+            advice = "Trying out hints…" if self._job.is_busy else "Try drawing a route past it."
+        else:
+            what = (
+                f"on the dashed spot, {hint.sap.agent} should {order_phrase(hint.sap.order)}"
+                if hint.sap
+                else "take the dotted way"
+            )
+            advice = f"Hint: {what}." + (
+                " Then {1} runs succeed, not {0}.".format(*hint.gain)
+                if hint.gain and hint.gain[0] < hint.gain[1]
+                else ""
+            )
+        return f"Stuck at the red ring. {advice}"
+
+    def marked(self, scene: Scene) -> Scene:
+        scene = replace(scene, stuck_places=self.stuck_places)
+        if self.hint and self.hint.play:
+            return replace(
+                scene,
+                paths=tuple(
+                    path._replace(is_dashed=True) for path in scene.with_play(self.hint.play).paths
+                ),
+            )
+        if not (self.hint and (sap := self.hint.sap)):
+            return scene
+        arrow = (
+            Scene.of(self._document.scenario, sap.picture, [sap]).arrows[0]._replace(is_dashed=True)
+        )
+        ghost = replace(arrow.piece, look=PieceStyle.GHOST, tint="coached")
+        return replace(scene, pieces=(*scene.pieces, ghost), arrows=(*scene.arrows, arrow))
+
+    def accept(self) -> None:
+        if self.hint and (sap := self.hint.sap):
+            self._document.edit(
+                "accept the hint",
+                self._document.state.considering(sap.agent, sap.situation).with_order(
+                    sap.agent, sap.order
+                ),
+            )
+        elif self.hint and self.hint.play:
+            self._route_fitter.fit(
+                "accept the hint",
+                replace(self.hint.play, name=self._route_fitter.fresh_name("Hint")),
+            )
+
+    def _follow(self) -> None:
+        """Without chance, a hint depends on the coaching alone, so one is enough for as long as the stall lasts."""
+        snapshot, scenario = self._run.snapshot, self._document.scenario
+        is_current = (
+            snapshot
+            and not snapshot.comparison
+            and snapshot.scenario.coaching.learner_input == scenario.coaching.learner_input
+        )
+        if not (snapshot and is_current) or snapshot.score.rate >= _GOOD_ENOUGH:
+            self._forget()
+        elif (
+            snapshot.stalled_for >= (1 if snapshot.halt else _PATIENCE)
+            and snapshot is not self._seen
+        ):
+            if not self._seen or scenario.level.has_chance:
+                self._job.ask(partial(hint_task, snapshot.scenario, snapshot.team, snapshot.game))
+            board = snapshot.game.picture(stuck_turn(scenario, snapshot.game))
+            self._seen, self.stuck_places = (
+                snapshot,
+                tuple(board[agent.name][:2] for agent in scenario.level.learning_hunters),
+            )
+            self.changed.emit()
+
+    def _forget(self) -> None:
+        if self._seen:
+            self._job.cancel()
+            self._seen, self.stuck_places = None, ()
+            self._show(None)
+
+    def _show(self, hint: Hint | None) -> None:
+        self.hint = hint
+        self.changed.emit()

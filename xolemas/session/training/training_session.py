@@ -1,0 +1,247 @@
+"""A learning run as the window conducts it: with a limit that moves on, recoaching, and a history."""
+
+import itertools
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from xolemas.session.training.run_history import RunHistory
+from xolemas.session.training.snapshot import (
+    Milestone,
+    PauseReason,
+    RecoachingComparison,
+    RestorePoint,
+    RunSnapshot,
+)
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.interruption import stop_when
+from xolemas_core.game.play import play
+from xolemas_core.learn.learner import Learner, opening_team, start_learner
+from xolemas_core.model import Fitness, Recoaching, Recording, Role, Scenario, Score, Team
+from xolemas_core.model.checkpoint import Checkpoint
+from xolemas_core.model.population_edit import AdoptTeam, PopulationEdit, RestorePopulation
+from xolemas_core.model.run_plan import RunPlan
+
+_TRAILS = 40
+_FORKING_SHARE = 0.02
+_MOST_RESTORE_POINTS = 50
+
+_point_ids = itertools.count()
+
+
+class _Best(NamedTuple):
+    learner: Learner
+    score: Score
+    team: Team
+    game: Recording
+
+
+class TrainingSession:
+    def __init__(self, plan: RunPlan, runner: BatchRunner) -> None:
+        """One that goes on from a checkpoint begins paused."""
+        self._plan, self._runner = plan, runner
+        self._scenario, self._settings = plan.scenario, plan.scenario.settings
+        self._limit_counts_from = 0
+        self._before_edit: _Best | None = None
+        self._population_edit: PopulationEdit | None = None
+        self._points: list[tuple[RestorePoint, Learner]] = []
+        self.halt: PauseReason | None = None
+        self._seconds = self._fork_due = 0.0
+        self.has_begun = False
+        """Whether there is a learner yet, with its first generation."""
+        if plan.checkpoint:
+            self.halt = PauseReason.PAUSED
+            self._begin(start_learner(plan, runner))
+
+    def _begin(self, learner: Learner) -> None:
+        self._learner, self._history, self.has_begun = (
+            learner,
+            RunHistory(learner.favours_prey),
+            True,
+        )
+        if earlier := self._plan.checkpoint:
+            self._history.take_up(earlier, learner.best_score)
+        self._note()
+        self._first = None if earlier else self._best()
+        self._checkpoint = self._fork()
+
+    @property
+    def limit(self) -> int:
+        return max(
+            self._limit_counts_from + self._scenario.settings.generations, self._learner.generation
+        )
+
+    def step(self, is_cut_off: Callable[[], bool]) -> bool:
+        """One generation. Says whether it brought an improvement. If it is cut off, the run stays as it was."""
+        if not self.has_begun:
+            with stop_when(is_cut_off):
+                learner = start_learner(self._plan, self._runner)
+            self._begin(learner)
+            return True
+        began = time.monotonic()
+        with stop_when(is_cut_off):
+            self._learner.step()
+        self._seconds += time.monotonic() - began
+        return self._note()
+
+    def _note(self) -> bool:
+        learner = self._learner
+        if self._scenario.settings.keep_going is False and learner.has_succeeded:
+            self.halt = PauseReason.SUCCEEDED
+        elif learner.generation >= self.limit:
+            self.halt = PauseReason.AT_LIMIT
+        score = learner.best_score
+        self._history.keep_best(learner.generation, score, learner.best_team)
+        return self._history.note(learner.generation, score, learner.mean_fitness)
+
+    def pause(self) -> None:
+        self.halt = self.halt or PauseReason.PAUSED
+
+    def follow(self, scenario: Scenario, population_edit: PopulationEdit | None) -> None:
+        """An edit is tried on a twin of the learner, so that undoing it loses nothing. `resume` settles it."""
+        self._scenario = scenario
+        if not self.has_begun:
+            self._replan(scenario, population_edit)
+            return
+        if (scenario.coaching.learner_input, population_edit) == (
+            self._learner.scenario.coaching.learner_input,
+            self._population_edit,
+        ):
+            return
+        before = self._before_edit or self._best()
+        self._population_edit, self.halt = population_edit, PauseReason.PAUSED
+        if (scenario.coaching.learner_input, population_edit) == (
+            before.learner.scenario.coaching.learner_input,
+            None,
+        ):
+            self._learner, self._before_edit = before.learner, None
+            return
+        kept = (
+            learner
+            for point, learner in self._points
+            if isinstance(population_edit, RestorePopulation) and population_edit.point == point.id
+        )
+        twin = next(kept, before.learner).fork()
+        twin.generation = before.learner.generation
+        twin.recoach(scenario)
+        if isinstance(population_edit, AdoptTeam):
+            twin.adopt(population_edit.team)
+        self._learner, self._before_edit = twin, before
+
+    def _replan(self, scenario: Scenario, population_edit: PopulationEdit | None) -> None:
+        """Before the first generation there is nothing to compare an edit with."""
+        if (scenario.coaching.learner_input, population_edit) != (
+            self._plan.scenario.coaching.learner_input,
+            self._population_edit,
+        ):
+            onward_from = (
+                population_edit.team
+                if isinstance(population_edit, AdoptTeam)
+                else self._plan.onward_from
+            )
+            self._plan = self._plan._replace(
+                scenario=replace(self._plan.scenario, coaching=scenario.coaching),
+                onward_from=onward_from,
+            )
+            self._population_edit, self.halt = population_edit, PauseReason.PAUSED
+
+    def resume(self) -> None:
+        """After recoaching, or at the limit, the run gets its full number of generations again."""
+        if not self.has_begun:
+            self._population_edit = self.halt = None
+            return
+        learner, way = self._learner, self._scenario.settings.recoaching
+        if self._before_edit:
+            self._keep_restore_point(self._before_edit.learner)
+            if way is not Recoaching.REEVALUATE and not self._population_edit:
+                learner.recoach(self._scenario, way)
+            self._history.recoached(learner.generation, learner.best_score, learner.mean_fitness)
+        if self._before_edit or learner.generation >= self.limit:
+            self._limit_counts_from = learner.generation
+        self._before_edit = self._population_edit = self.halt = None
+
+    def _keep_restore_point(self, learner: Learner) -> None:
+        if all(point.generation != learner.generation for point, _ in self._points):
+            point = RestorePoint(next(_point_ids), learner.generation, learner.scenario)
+            self._points = [*self._points[1 - _MOST_RESTORE_POINTS :], (point, learner)]
+
+    def snapshot(self, revision: int) -> RunSnapshot:
+        if not self.has_begun:
+            return self._opening_snapshot(revision)
+        learner, best, before = self._learner, self._best(), self._before_edit
+        since = max(self._history.marks, default=0)
+        if self.halt or time.monotonic() >= self._fork_due:
+            self._checkpoint = self._fork()
+        return RunSnapshot(
+            revision=revision,
+            scenario=replace(self._scenario, settings=self._settings),
+            favours_prey=learner.favours_prey,
+            halt=self.halt,
+            generation=learner.generation,
+            limit=self.limit,
+            score=best.score,
+            team=best.team,
+            game=best.game,
+            ghost=before.game if before else self._ghost(best.game),
+            trails=learner.trails(
+                max(_TRAILS // len(self._scenario.level.agents_with_role(Role.HUNTER)), 1)
+            ),
+            curve=self._history.curve(),
+            marks=(*self._history.marks, *([learner.generation] if before else [])),
+            news=tuple(self._history.news),
+            comparison=before and RecoachingComparison(before.score, best.score),
+            milestones=tuple(self._history.milestones),
+            restore_points=tuple(point for point, _ in self._points),
+            stalled_for=0
+            if best.game.outcome.hunters_won or before or learner.favours_prey
+            else learner.generation - since,
+            is_adopted=isinstance(self._population_edit, AdoptTeam),
+            seconds=self._seconds,
+            checkpoint=self._checkpoint,
+        )
+
+    def _opening_snapshot(self, revision: int) -> RunSnapshot:
+        """Of generation 0, whose score is that of a single game."""
+        plan, team = self._plan, opening_team(self._plan)
+        game = play(plan.scenario, team, plan.seed)
+        return RunSnapshot(
+            revision=revision,
+            scenario=replace(self._scenario, settings=self._settings),
+            halt=self.halt,
+            generation=0,
+            limit=self._scenario.settings.generations,
+            score=Score(
+                1,
+                int(game.outcome.hunters_won),
+                game.turns,
+                game.turns if self._settings.measure is Fitness.TURNS else game.fitness,
+            ),
+            team=team,
+            game=game,
+            curve=RunHistory().curve(),
+            milestones=(Milestone(0, 0, team),),
+            checkpoint=lambda: plan.first_checkpoint,
+        )
+
+    def _fork(self) -> Callable[[], Checkpoint]:
+        """Copying a learner is quick. Unpacking it is left to whoever wants the checkpoint."""
+        began = time.monotonic()
+        twin, curve, marks = self._learner.fork(), self._history.curve(), tuple(self._history.marks)
+        self._fork_due = began + (time.monotonic() - began) / _FORKING_SHARE
+        return lambda: replace(
+            twin.checkpoint(),
+            curve=tuple((int(n), best, mean) for n, best, mean in curve.tolist()),
+            marks=marks,
+        )
+
+    def _best(self) -> _Best:
+        learner = self._learner
+        return _Best(learner, learner.best_score, learner.best_team(), learner.best_game())
+
+    def _ghost(self, game: Recording) -> Recording | None:
+        if not self._first or self._learner.generation == 1:
+            return None
+        if game.trace[0] == self._first.game.trace[0]:
+            return self._first.game
+        return play(self._scenario, self._first.team, start=game.trace[0])

@@ -1,0 +1,265 @@
+"""Picture cards, for SAPs, plays and drills."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from xolemas.board.painting import thumbnail
+from xolemas.session.scene import Scene
+from xolemas.theme import Theme, faded
+from xolemas.widgets.basics import claims, tip
+
+Index = QModelIndex | QPersistentModelIndex
+
+CARD = QSize(116, 138)
+_PICTURE = 100
+
+
+@dataclass(frozen=True)
+class Card:
+    scene: Callable[[], Scene]
+    """Made only if the card is in view."""
+    left: str
+    right: str
+    description: str
+    tone: str = "coached"
+    badge: str = ""
+    corner: str = ""
+    has_warning: bool = False
+    is_dimmed: bool = False
+
+
+class LazyCardList(Sequence[Card]):
+    """Cards that are made only when they are looked at."""
+
+    def __init__(self, count: int, make: Callable[[int], Card]) -> None:
+        self._rows, self._make = range(count), cache(make)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, row: Any) -> Any:
+        return self._make(self._rows[row])
+
+
+class CardModel(QAbstractListModel):
+    cards: Sequence[Card] = ()
+
+    def show_cards(self, cards: Sequence[Card]) -> None:
+        if len(cards) == len(self.cards):
+            self.cards = cards
+        else:
+            self.beginResetModel()
+            self.cards = cards
+            self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return 0 if parent and parent.isValid() else len(self.cards)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        text = self.cards[index.row()].description
+        return (
+            tip(text)
+            if role == Qt.ItemDataRole.ToolTipRole
+            else text
+            if role == Qt.ItemDataRole.DisplayRole
+            else None
+        )
+
+
+class CardPainter(QStyledItemDelegate):
+    def __init__(self, view: "CardView", theme: Theme) -> None:
+        super().__init__(view)
+        self._view, self._theme = view, theme
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return CARD
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, colours = self._view, self._theme.colours
+        card, box, is_current = (
+            view.cards.cards[index.row()],
+            option.rect.adjusted(3, 3, -3, -3),
+            index == view.currentIndex(),
+        )
+        is_open, is_hovered = (
+            is_current and view.is_open,
+            bool(option.state & QStyle.StateFlag.State_MouseOver),
+        )
+        outline = (
+            colours.accent
+            if is_open
+            else getattr(colours, card.tone)
+            if is_current
+            else colours.line
+        )
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(outline), 2 if is_open else 1))
+        painter.setBrush(
+            QColor(
+                colours.accent_wash if is_open else colours.hover if is_hovered else colours.raised
+            )
+        )
+        painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+        painter.setOpacity(0.5 if card.is_dimmed else 1)
+        painter.drawPixmap(
+            box.topLeft() + QPoint(5, 5),
+            thumbnail(card.scene(), colours, _PICTURE, view.devicePixelRatioF()),
+        )
+        painter.setOpacity(1)
+        self._paint_words(
+            painter, card, QRect(box.left() + 8, box.top() + _PICTURE + 6, _PICTURE - 6, 24)
+        )
+        if card.has_warning:
+            self._theme.icon("warning", colours.prey).paint(
+                painter, QRect(box.left() + 8, box.top() + 87, 15, 15)
+            )
+        font = painter.font()
+        font.setPixelSize(9)
+        font.setBold(True)
+        painter.setFont(font)
+        if card.badge:
+            pill = self._pill(painter, card.badge)
+            pill.moveTopLeft(QPoint(box.center().x() - pill.width() // 2, box.top() - 2))
+            self._paint_pill(
+                painter, pill, card.badge, QColor(getattr(colours, card.tone)), colours.on_accent
+            )
+        if card.corner:
+            pill = self._pill(painter, card.corner)
+            pill.moveBottomRight(QPoint(box.right() - 7, box.top() + _PICTURE + 1))
+            self._paint_pill(painter, pill, card.corner, faded(colours.hover, 0.9), colours.text)
+        painter.restore()
+
+    def _paint_words(self, painter: QPainter, card: Card, line: QRect) -> None:
+        colours, metrics = self._theme.colours, painter.fontMetrics()
+        painter.setPen(QColor(colours.muted))
+        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, card.left)
+        painter.setPen(QColor(colours.text))
+        room = line.width() - metrics.horizontalAdvance(f"{card.left} " if card.left else "")
+        side = Qt.AlignmentFlag.AlignRight if card.left else Qt.AlignmentFlag.AlignHCenter
+        text = metrics.elidedText(card.right, Qt.TextElideMode.ElideRight, room)
+        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | side, text)
+
+    def _pill(self, painter: QPainter, text: str) -> QRect:
+        return QRect(
+            0, 0, min(painter.fontMetrics().horizontalAdvance(text), _PICTURE - 12) + 12, 13
+        )
+
+    def _paint_pill(
+        self, painter: QPainter, pill: QRect, text: str, ground: QColor, ink: str
+    ) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(ground)
+        painter.drawRoundedRect(pill, 6, 6)
+        painter.setPen(QColor(ink))
+        text = painter.fontMetrics().elidedText(
+            text, Qt.TextElideMode.ElideRight, pill.width() - 10
+        )
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
+
+
+class CardView(QListView):
+    """Selection lives in the document, so clicks, drags and keys are reported rather than acted on."""
+
+    picked = Signal(int)
+    """A row, or -1 for a click beside the cards."""
+    dropped = Signal(int)
+    """The row to which the current card was dragged."""
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.is_open = self.is_ordered = False
+        self._held: QPoint | None = None
+        self._drop_row: int | None = None
+        self.cards = CardModel(self)
+        self.setModel(self.cards)
+        self.setItemDelegate(CardPainter(self, theme))
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setUniformItemSizes(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumSize(CARD.width() + 12, 60)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def show_cards(self, cards: Sequence[Card], current: int, is_open: bool) -> None:
+        """`is_open` says that the current card is being edited."""
+        self.cards.show_cards(cards)
+        self.is_open = is_open
+        self.setCurrentIndex(self.cards.index(current))
+        self.viewport().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        row = self.indexAt(event.position().toPoint()).row()
+        self.picked.emit(row)
+        self._held = event.position().toPoint() if row >= 0 and self.is_ordered else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if (
+            self._held
+            and (point - self._held).manhattanLength() >= QApplication.startDragDistance()
+        ):
+            cards = map(self.cards.index, range(self.cards.rowCount()))
+            under = self.indexAt(point)
+            if not under.isValid():
+                under = min(
+                    cards,
+                    key=lambda card: (self.visualRect(card).center() - point).manhattanLength(),
+                )
+            self._drop_row = under.row()
+            self.scrollTo(under)
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        row, self._held, self._drop_row = self._drop_row, None, None
+        self.viewport().unsetCursor()
+        if row is not None:
+            self.dropped.emit(row)
+
+    def contextMenuEvent(self, event: Any) -> None:
+        self._held = None
+        self.menu_wanted.emit(event.globalPos())
+
+    def event(self, event: Any) -> bool:
+        return claims(event, Qt.Key.Key_Left, Qt.Key.Key_Right) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        super().keyPressEvent(event)
+        if self.currentIndex() != before or event.key() == Qt.Key.Key_Space:
+            self.picked.emit(self.currentIndex().row())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._drop_row is not None and self._drop_row != self.currentIndex().row():
+            card = self.visualRect(self.cards.index(self._drop_row))
+            x = card.left() if self._drop_row < self.currentIndex().row() else card.right() - 2
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(x, card.top() + 4, 3, card.height() - 8, self._theme.colours.text)

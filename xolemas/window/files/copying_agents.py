@@ -1,0 +1,48 @@
+"""Taking over the agents and plays of another scenario."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from xolemas.modes.level.editor import LevelEditor
+from xolemas.session.document import Document
+from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.jobs.job_runner import JobQueue, JobRunner
+from xolemas.session.jobs.latest_job import LatestJob
+from xolemas.session.jobs.tasks import copy_task
+from xolemas.window.files.dialogs import FileDialogs
+from xolemas_core.files.scenario_reader import load_scenario
+
+if TYPE_CHECKING:
+    from xolemas_core.coaching.copying import CopyResult
+
+_NOT_COPIED = "Nothing was copied."
+
+
+class AgentCopier(QObject):
+    def __init__(
+        self, dialogs: FileDialogs, document: Document, editor: LevelEditor, engine: JobRunner
+    ) -> None:
+        super().__init__(dialogs)
+        self._dialogs, self._document, self._editor, self._name = dialogs, document, editor, ""
+        self.job = LatestJob(engine, JobQueue.QUICK, self)
+        self.job.answered.connect(self._put_in)
+        self.job.refused.connect(lambda why: dialogs.failed.emit(f"{_NOT_COPIED}\n{why}"))
+        for signal in (document.opened, document.scenario_edited):
+            signal.connect(self.job.cancel)
+
+    def ask(self) -> None:
+        if path := self._dialogs.ask_old("Copy agents and plays from", "scenario"):
+            with self._dialogs.noticing(_NOT_COPIED):
+                source = load_scenario(path)
+                self._name = source.name
+                self.job.ask(partial(copy_task, source, self._document.scenario))
+
+    def _put_in(self, copied: "CopyResult") -> None:
+        (scenario, losses, notes), text = copied, f"copy the agents of {self._name}"
+        if self._editor.may_lose(text, losses):
+            self._document.edit(text, EditorState.of(scenario))
+            self._dialogs.succeeded.emit(
+                " ".join((f"Copied the agents and plays of “{self._name}”.", *notes))
+            )

@@ -1,0 +1,130 @@
+"""A level's layers and their values, to tick those that are walls."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from xolemas.widgets.basics import tip
+from xolemas.window.importing.import_choices import ImportChoices
+from xolemas_core.levels.source_level import Layer, LayerKind, SourceLevel
+from xolemas_core.levels.wall_layers import EMPTY, whole
+
+_MOST_VALUES_LISTED = 300
+_MOST_VALUES_UNFOLDED = 8
+_NOUNS = {LayerKind.VALUES: "value", LayerKind.TILES: "tile", LayerKind.OBJECTS: "shape"}
+_State = Qt.CheckState
+
+
+def two_columns(tree: QTreeWidget, name: str) -> None:
+    """Names on the left, and figures on the right."""
+    tree.setObjectName("list")
+    tree.setAccessibleName(name)
+    tree.setColumnCount(2)
+    tree.setHeaderHidden(True)
+    tree.setUniformRowHeights(True)
+    tree.header().setStretchLastSection(False)
+    tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+
+
+class _Row(QTreeWidgetItem):
+    def __init__(self, text: str, layer: Layer, values: frozenset[int]) -> None:
+        cells = sum(layer.counts.get(value, layer.cells.size - layer.filled) for value in values)
+        super().__init__([text, f"{cells:,}"])
+        self.layer, self.values = layer, values
+        self.setToolTip(0, tip(text))
+        self.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+
+class LayerTree(QTreeWidget):
+    pointed = Signal(object)
+    """The cells of the row that the pointer or the arrow keys have come to; or None."""
+
+    def __init__(self, draft: ImportChoices) -> None:
+        super().__init__()
+        two_columns(self, "Layers and values that are walls")
+        self._draft, self._rows = draft, list[_Row]()
+        self._level: SourceLevel | None = None
+        self.setIndentation(18)
+        self.setMouseTracking(True)
+        self.itemChanged.connect(self._tick)
+        self.itemEntered.connect(self._point)
+        self.viewportEntered.connect(lambda: self._point(None))
+        draft.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        layout = self._draft.layout
+        self.blockSignals(True)
+        if layout.level is not self._level:
+            self._list(layout.level)
+        for row in self._rows:
+            picked = layout.picks.get(row.layer)
+            is_whole = picked is not None and row.values <= picked
+            is_partial = picked and not row.parent()
+            row.setCheckState(
+                0,
+                _State.Checked
+                if is_whole
+                else _State.PartiallyChecked
+                if is_partial
+                else _State.Unchecked,
+            )
+        self.blockSignals(False)
+
+    def _list(self, level: SourceLevel) -> None:
+        self._level, self._rows = level, []
+        self.clear()
+        for layer in level.layers:
+            row, values = (
+                _Row(layer.name + " (hidden)" * layer.is_hidden, layer, whole(layer)),
+                _value_rows(layer),
+            )
+            self.addTopLevelItem(row)
+            row.addChildren(values)
+            is_telling = layer in self._draft.layout.picks or len(level.layers) == 1
+            row.setExpanded(is_telling and 2 < len(values) <= _MOST_VALUES_UNFOLDED)
+            self._rows += [row, *values]
+
+    def _tick(self, row: _Row) -> None:
+        picks = self._draft.layout.picks
+        before = picks.get(row.layer, frozenset()) if row.parent() else frozenset()
+        is_on = row.checkState(0) is _State.Checked
+        after = before | row.values if is_on else before - row.values
+        changed = {layer: values for layer, values in picks.items() if layer is not row.layer}
+        changed |= {row.layer: after} if is_on or after else {}
+        self._draft.choose_walls(
+            {own: changed[own] for own in self._draft.layout.level.layers if own in changed}
+        )
+
+    def _point(self, row: _Row | None) -> None:
+        self.pointed.emit(
+            row and self._draft.layout.grid.sample(row.layer.mask(row.values), row.layer.grid)
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentItem()
+        super().keyPressEvent(event)
+        if (row := self.currentItem()) is not before and isinstance(row, _Row):
+            self._point(row)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._point(None)
+
+
+def _value_rows(layer: Layer) -> list[_Row]:
+    """The commonest first. The empty cells are the walls of a level that draws only its floor."""
+    values = sorted(layer.counts, key=lambda value: -layer.counts[value])[:_MOST_VALUES_LISTED]
+    rows = [
+        _Row(layer.names.get(v) or f"{_NOUNS[layer.kind]} {v}", layer, frozenset([v]))
+        for v in values
+    ]
+    return (
+        [*rows, _Row("empty cells", layer, frozenset([EMPTY]))]
+        if 0 < layer.filled < layer.cells.size
+        else rows
+    )

@@ -1,0 +1,62 @@
+"""The agents of the preview, and where each starts."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+
+from xolemas.board.painting import portrait
+from xolemas.board.preview_board import DELETE_KEYS
+from xolemas.theme import Theme
+from xolemas.window.importing.import_choices import ImportChoices
+from xolemas.window.importing.layer_tree import two_columns
+from xolemas_core.model import Cell
+
+
+class StartList(QTreeWidget):
+    chosen = Signal()
+
+    def __init__(self, theme: Theme, draft: ImportChoices) -> None:
+        super().__init__()
+        two_columns(self, "Agents and their starts")
+        self._theme, self._draft = theme, draft
+        self.setRootIsDecorated(False)
+        self.currentItemChanged.connect(self.chosen)
+        draft.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def name(self) -> str:
+        """Of the agent that a click on the board places."""
+        item = self.currentItem()
+        return item.text(0) if item else ""
+
+    def choose(self, name: str) -> None:
+        self.setCurrentItem(self.findItems(name, Qt.MatchFlag.MatchExactly)[0])
+
+    def place(self, name: str, cell: Cell | None) -> None:
+        """Once an agent is brought in, the next that has no start is chosen, so that each takes one click."""
+        is_new = cell and not self._draft.outcome.scenario.agent(name).start
+        self._draft.place(name, cell)
+        waiting = [agent.name for agent in self._draft.outcome.scenario.agents if not agent.start]
+        self.choose(waiting[0] if is_new and waiting else name)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in DELETE_KEYS:
+            self.place(self.name, None)
+        else:
+            super().keyPressEvent(event)
+
+    def _refresh(self) -> None:
+        agents, name = self._draft.outcome.scenario.agents, self.name
+        self.blockSignals(True)
+        self.clear()
+        for agent in agents:
+            item = QTreeWidgetItem(
+                self, [agent.name, str(list(agent.start[:2])) if agent.start else "random"]
+            )
+            item.setIcon(
+                0, QIcon(portrait(agent, self._theme.colours, 18, self.devicePixelRatioF()))
+            )
+            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.choose(name if any(agent.name == name for agent in agents) else agents[0].name)
+        self.blockSignals(False)
