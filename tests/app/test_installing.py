@@ -111,9 +111,11 @@ def test_every_module_that_the_kernels_take_names_from_counts_as_a_source():
         for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("xolemas_core.model"):
                 owner = importlib.import_module(node.module)
-                used |= {
-                    Path(inspect.getfile(getattr(owner, alias.name))).name for alias in node.names
-                }
+                is_package = hasattr(owner, "__path__")
+                things = (
+                    getattr(owner, alias.name) if is_package else owner for alias in node.names
+                )
+                used |= {Path(inspect.getfile(thing)).name for thing in things}
     assert "limits.py" in used
     assert used <= {source.name for source in cache.source_files() if source.parent.name == "model"}
 

@@ -51,7 +51,7 @@ def test_the_report_agrees_with_the_cards(name):
     scenario = load_scenario(Path(name)) if "." in name else shipped(name)
     scenario = replace(scenario, settings=replace(scenario.settings, games=30))
     team = learned(scenario, 2).best_team()
-    cards, report = review(scenario, team), report_team(scenario, team, seed=7).coaching.saps
+    cards, report = review(scenario, team), report_team(scenario, team, seed=7).coaching
     warned = {caution.sap.id for caution in cards.cautions if caution.kind != "contradictory"}
     assert len(report.saps) == len(scenario.coaching.saps) > 0
     assert all(one.uses == cards.uses_of(one.sap) for one in report.saps)
@@ -64,7 +64,7 @@ def test_a_sap_that_never_decides_is_not_followed_with_chance_either():
     scenario = scenario.with_coaching(
         saps=(*scenario.coaching.saps, replace(scenario.coaching.saps[0], action="S"))
     )
-    assert report_team(scenario, scenario.coaching.team, 1).coaching.saps.followed == 0.5
+    assert report_team(scenario, scenario.coaching.team, 1).coaching.followed == 0.5
 
 
 @pytest.mark.parametrize(

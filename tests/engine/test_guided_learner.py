@@ -154,9 +154,7 @@ def test_only_a_must_sap_is_played_at_the_cost_of_the_game(must, caught):
     )
     learner = learned(scenario.with_coaching(saps=(dawdle,)), 150)
     assert learner.best_score.all_won is caught
-    assert (
-        report_team(learner.scenario, learner.best_team(), 1).coaching.saps.followed == 1
-    ) is must
+    assert (report_team(learner.scenario, learner.best_team(), 1).coaching.followed == 1) is must
 
 
 def test_from_random_starts_a_must_sap_is_never_overruled():

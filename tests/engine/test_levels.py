@@ -266,8 +266,7 @@ def test_layers_of_other_grids_are_fitted_to_the_finest(read):
     text = ldtk(ldtk_level("one", coarse, fine, at=(256, -64)))
     assert read(text, "a", "b").world.terrain == terrain([".11.", ".11.", "....", "1..."])
     assert [
-        (own.tile, own.origin)
-        for own in (read(text, "a").attachments.source, read(text, "a", "b").attachments.source)
+        (own.tile, own.origin) for own in (read(text, "a").source, read(text, "a", "b").source)
     ] == [
         ((16, 16), (264, -64)),
         ((8, 8), (256, -64)),
@@ -363,7 +362,7 @@ def test_large_and_winding_levels_get_more_turns(read):
     snake = "\n".join(
         ["#" + "." * 38 + "#", "#" * 38 + ".#", "#" + "." * 38 + "#", "#." + "#" * 38] * 5
     )
-    assert [read(field).level.turns, read(snake, edges=Edges.WALLS).level.turns] == [600, 1200]
+    assert [read(field).turns, read(snake, edges=Edges.WALLS).turns] == [600, 1200]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -16,6 +16,7 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.play import evaluate, play
 from xolemas_core.model import InputError, Order, Place, Settings, Tactic, Team
+from xolemas_core.model.catalogue import MAZE_SENSES, reading_slot
 from xolemas_core.study.matchups import match_up
 
 ELSEWHERE = scattered(4, 30, 22, 0.2)
@@ -26,13 +27,17 @@ def pincer():
     return with_routes(maze(PILLARS, hunters=3), {"prey": (15, 8)}, PINCER)
 
 
+MAZE_SLOTS = [
+    reading_slot(one.name) + index
+    for sense in MAZE_SENSES
+    for one in sense.readings
+    for index in range(one.size)
+]
+
+
 def sensed(scenario, sap):
     probe = DecisionProbe(scenario, Team(), sap.agent)
-    return (
-        probe.decide(probe.boards([sap.situation]))
-        .minds["sensed"][0, [*range(7), *range(9, 13)]]
-        .tolist()
-    )
+    return probe.decide(probe.boards([sap.situation])).minds["sensed"][0, MAZE_SLOTS].tolist()
 
 
 def test_a_drawn_pincer_becomes_parts_that_any_hunter_takes(pincer):

@@ -30,7 +30,7 @@ STILL = build(hunter([0, 3]), prey([8, 3], brain="still"), turns=20)
 
 
 def sap_at(x, y, action, **more):
-    return Sap("hunter", STILL.start | {"hunter": Pose(x, y)}, Action(action), **more)
+    return Sap("hunter", STILL.level.start | {"hunter": Pose(x, y)}, Action(action), **more)
 
 
 @pytest.mark.parametrize("name", STUDIO_EXAMPLES)

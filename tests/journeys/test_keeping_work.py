@@ -207,10 +207,10 @@ def test_two_windows_on_one_file_do_not_save_over_each_other_unasked(open_window
     notice(second)
     second.answer(Button.Cancel)
     second.click(second.at(second.window.notice.remedy))
-    assert second.coaching.saps[0].action == "E"
+    assert second.coaching[0].action == "E"
     second.answer(Button.Ok)
     second.window.commands["reload"].trigger()
-    assert second.coaching.saps[0].action == "W"
+    assert second.coaching[0].action == "W"
 
 
 def test_reloading_joins_the_files_changes_with_unsaved_ones(open_window, file):
@@ -331,7 +331,8 @@ def test_the_close_button_asks_about_what_is_being_typed(open_window, file, fiel
     app.type_into(getattr(app.window.level.scenario, field), typed, enter=False)
     app.answer(Button.Save)
     app.window.close()
-    assert getattr(load_scenario(file), field) == value
+    saved = load_scenario(file)
+    assert getattr(saved.level if field == "turns" else saved, field) == value
 
 
 def test_the_window_replaces_no_file_of_another_kind_and_copies_another_scenario(

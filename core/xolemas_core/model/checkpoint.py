@@ -1,12 +1,22 @@
 """A learning run between two generations. All that it leaves out follows from the rest by playing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from xolemas_core.model.agent_matching import with_ids_of
 from xolemas_core.model.errors import InputError
+from xolemas_core.model.level import Level
 from xolemas_core.model.level_change import LevelChange
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.scenario import Scenario
+
+_LEVEL_PARTS = {
+    "world": "world",
+    "agents": "agents",
+    "goal": "goal",
+    "turns": "turn limit",
+    "places": "places",
+    "cuts_corners": "rule for corners",
+}
 
 
 @dataclass(frozen=True)
@@ -69,9 +79,14 @@ class Checkpoint:
 
     def difference(self, scenario: Scenario) -> str:
         """What keeps the run from going on in a scenario, in words; empty if nothing does."""
-        parts = "world", "agents", "goal", "turn limit", "places", "rule for corners", "doubles"
-        pairs = zip(parts, self.scenario.game_definition, scenario.game_definition, strict=True)
-        return " and ".join(part for part, own, other in pairs if own != other)
+        own, other = self.scenario, scenario
+        differs = {
+            _LEVEL_PARTS[part.name]: getattr(own.level, part.name)
+            != getattr(other.level, part.name)
+            for part in fields(Level)
+        }
+        differs["doubles"] = own.drivers != other.drivers
+        return " and ".join(words for words, is_different in differs.items() if is_different)
 
     def renamed_as(self, scenario: Scenario) -> "Checkpoint":
         """The same run, with the names that its agents and places have in a scenario whose level is otherwise equal."""

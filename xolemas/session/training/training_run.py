@@ -243,7 +243,7 @@ class TrainingRun(QObject):
         )
         if before != after:
             return new
-        finished = "team", "game", "score", "appraisal", "comparison"
+        finished = "team", "game", "score", "team_report", "comparison"
         return replace(new, **{name: getattr(shown, name) for name in finished})
 
     def _finished(self, snapshots: tuple[RunSnapshot, RunSnapshot]) -> None:
