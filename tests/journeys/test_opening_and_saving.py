@@ -27,7 +27,7 @@ def test_coaching_and_settings_are_saved_and_opened_again(open_window, tmp_path)
     other = open_window()
     other.command("Ctrl+O", tmp_path / "mine.toml")
     assert other.state.scenario == app.state.scenario
-    assert (other.coaching.saps[0].action, other.state.scenario.settings.crossover) == ("S", 0.25)
+    assert (other.coaching[0].action, other.state.scenario.settings.crossover) == ("S", 0.25)
 
 
 def test_a_team_is_saved_loaded_and_watched(open_window, tmp_path):
