@@ -74,11 +74,14 @@ def all_do(scenario, tactic):
 
 
 def with_routes(scenario, quarry, corners):
-    """A play whose routes pass through some corners, the first of which is the start. A corner twice is a pause."""
-    picture, routes = (
-        scenario.level.in_order(board(**{name: way[0] for name, way in corners.items()}, **quarry)),
-        {},
+    """A play whose routes pass through some corners, the first of which is the start.
+
+    A corner twice is a pause.
+    """
+    picture = scenario.level.in_order(
+        board(**{name: way[0] for name, way in corners.items()}, **quarry)
     )
+    routes = {}
     for name, way in corners.items():
         floor = WalkableFloor(scenario, name, Facing.N)
         routes[name] = tuple(

@@ -1,4 +1,7 @@
-"""Scripted players of distinct styles, which stand in for people. They share no code with doubles."""
+"""Scripted players of distinct styles, which stand in for people.
+
+They share no code with doubles.
+"""
 
 import random
 from functools import cache

@@ -29,7 +29,9 @@ def with_brain(scenario, role, brain):
 
 
 def hasty_coaching(seed):
-    """Deep den with two or three rough hints: anywhere beside the den, with the prey somewhere in it, go westwards."""
+    """Deep den with two or three rough hints: anywhere beside the den, with the prey somewhere in
+    it, go westwards.
+    """
     rng, scenario, saps = random.Random(seed), shipped("deep-den"), []
     for _ in range(rng.randint(2, 3)):
         poses = {

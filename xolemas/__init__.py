@@ -1,4 +1,7 @@
-"""XOLEMAS: coach cooperative characters instead of programming them. These are the public names; see docs/api.md."""
+"""XOLEMAS: coach cooperative characters instead of programming them.
+
+These are the public names; see docs/api.md.
+"""
 
 from xolemas_core.api import (
     Evaluation,

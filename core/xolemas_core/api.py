@@ -50,7 +50,10 @@ class Game:
     turns: int
     fitness: int
     fitness_measure: str = model.Fitness.MANHATTAN.value
-    """What `fitness` adds up. A game's is always the Manhattan distance, whatever learning lowers."""
+    """What `fitness` adds up.
+
+    A game's is always the Manhattan distance, whatever learning lowers.
+    """
     trace: list[dict[str, list[Any]]] = field(repr=False)
     """The start and each turn's end: `[x, y, facing]` by agent, without prey that are caught."""
     actions: list[dict[str, str]] = field(repr=False)
@@ -60,7 +63,7 @@ class Game:
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluation:
-    """Many games. A lost one counts with the turn limit."""
+    """The result of many games. A lost one counts with the turn limit."""
 
     games: int
     caught_rate: float
@@ -81,6 +84,7 @@ class Scenario:
 
     @property
     def name(self) -> str:
+        """The scenario's title."""
         return self._model.name
 
     @property
@@ -91,7 +95,9 @@ class Scenario:
     def with_coaching(
         self, agent: str, board: Mapping[str, Sequence[int | str]], action: str, **more: object
     ) -> "Scenario":
-        """A copy with one more SAP. `more` takes the other keys of a file's `[[coaching]]`, such as `reach`."""
+        """Return a copy with one more SAP. `more` takes the other keys of a file's `[[coaching]]`,
+        such as `reach`.
+        """
         coached = read_actor(given(agent, "agent"), self._model)
         fields = given({"board": board, "action": action, **more}, "coaching").table(
             ("board", "action"), SAP_KEYS
@@ -100,15 +106,18 @@ class Scenario:
         return Scenario(self._model.with_coaching(saps=(*self._model.coaching.saps, sap)))
 
     def without_coaching(self) -> "Scenario":
-        """A copy without SAPs and plays. Drills stay."""
+        """Return a copy without SAPs and plays. Drills are kept."""
         return Scenario(self._model.uncoached)
 
     def with_settings(self, **settings: object) -> "Scenario":
-        """A copy with other settings of learning, named as in a file's `[learning]`."""
+        """Return a copy with other settings of learning, named as in a file's `[learning]`."""
         return Scenario(read_settings(given(settings, "settings"), self._model))
 
     def with_brain(self, agent: str, brain: FileName) -> "Scenario":
-        """A copy in which an agent has a brain such as `cunning` or `learn`, or the captured one in a file."""
+        """Return a copy in which an agent has another brain.
+
+        That is a name such as `cunning` or `learn`, or the file of a captured one.
+        """
         driven = read_actor(given(agent, "agent"), self._model)
         if isinstance(brain, str) and brain in _BRAINS:
             return Scenario(self._model.with_brain([driven], model.Brain(brain)))
@@ -124,13 +133,19 @@ class Scenario:
         return Scenario(self._model.driven(driven.name, double))
 
     def save(self, path: FileName) -> None:
-        """Writes a scenario file, with the captured brains in it. A scenario that is there is kept as a copy."""
+        """Write a scenario file, with its captured brains.
+
+        A scenario that is there is kept as a copy.
+        """
         if problem := scenario_writer.save_scenario(self._model, read_path(path)).problem:
             warnings.warn(problem, stacklevel=2)
 
 
 class Team:
-    """The SAPs of every agent, coached and learned, from `Learner.team` or `load_team`. It never changes."""
+    """The SAPs of every agent, coached and learned, from `Learner.team` or `load_team`.
+
+    It never changes.
+    """
 
     def __init__(self, _model: model.Team, _scenario: model.Scenario | None = None) -> None:
         if not isinstance(_scenario, model.Scenario):
@@ -141,11 +156,11 @@ class Team:
         return f"<Team of {len(self._model.saps)} SAPs for {self._scenario.name!r}>"
 
     def save(self, path: FileName) -> None:
-        """Writes a team file."""
+        """Write a team file."""
         team_files.save_team(self._model, read_path(path), self._scenario)
 
     def notes(self, scenario: Scenario) -> list[str]:
-        """Sentences on how it lags behind a scenario, such as coaching that it was made without. Empty if it fits."""
+        """Return sentences on how the team lags behind a scenario; none if it fits."""
         level = instance(scenario, Scenario, "scenario")._model
         return team_notes(level, self._read_for(level))
 
@@ -164,7 +179,10 @@ class Team:
 
 
 class Learner:
-    """Learns a team for a scenario, under its settings. It works only when called, and belongs to one thread."""
+    """Learns a team for a scenario, under its settings.
+
+    It works only when called, and belongs to one thread.
+    """
 
     def __init__(
         self,
@@ -174,7 +192,7 @@ class Learner:
         threads: int | None = None,
         team: Team | None = None,
     ) -> None:
-        """Given a team, it learns on from that: what the team has learned is its first generation."""
+        """Begin a run. Given a team, what that has learned is the first generation."""
         from xolemas_core.learn.learner import make_learner
 
         taught = instance(scenario, Scenario, "scenario")._model
@@ -189,11 +207,12 @@ class Learner:
 
     @property
     def seed(self) -> int:
+        """The seed that repeats this run."""
         return self._learner.seed
 
     @property
     def generation(self) -> int:
-        """How many there have been."""
+        """How many generations have been learned."""
         return self._learner.generation
 
     @property
@@ -202,11 +221,14 @@ class Learner:
         return self.generation > 0 and self._learner.has_succeeded
 
     def step(self) -> None:
-        """Learns for one generation."""
+        """Learn for one generation."""
         self._learner.step()
 
     def run(self, generations: int | None = None, *, keep_going: bool | None = None) -> None:
-        """Steps until the first success, or for so many more generations. The defaults are the scenario's."""
+        """Learn until the first success, or for so many more generations.
+
+        The defaults are the scenario's.
+        """
         from xolemas_core.learn.run import run
 
         settings = self._learner.scenario.settings
@@ -219,7 +241,7 @@ class Learner:
         run(self._learner, self.generation + more.whole(*RANGES["generations"]), keep_going=goes_on)
 
     def recoach(self, scenario: Scenario) -> None:
-        """Goes on with the coaching of that scenario, which must be the same in all else."""
+        """Go on with the coaching of a scenario that is the same in all else."""
         old, new = self._learner.scenario, instance(scenario, Scenario, "scenario")._model
         way, share = new.settings.recoaching, new.settings.keep_share
         if new.game_definition != old.game_definition or new.settings != replace(
@@ -234,7 +256,7 @@ class Learner:
             self._learner = self._begin(new)
 
     def team(self) -> Team:
-        """The best so far, finished as `xolemas learn` would save it. Asking changes nothing."""
+        """Return the best team so far, as `xolemas learn` would save it. Asking changes nothing."""
         from xolemas_core.learn.shrinking import shrink
 
         scenario = self._learner.scenario
@@ -247,12 +269,12 @@ class Learner:
 
 
 def load_scenario(name: FileName) -> Scenario:
-    """From a file, or by the name of a shipped scenario."""
+    """Read a scenario from a file, or by the name of a shipped one."""
     return Scenario(scenario_reader.load_scenario(find_scenario(path_text(name, "name"))))
 
 
 def load_team(path: FileName, scenario: Scenario) -> Team:
-    """From a team file, which is checked against the scenario."""
+    """Read a team file, and check it against the scenario."""
     level = instance(scenario, Scenario, "scenario")._model
     return Team(team_files.load_team(read_path(path), level), level)
 
@@ -270,7 +292,7 @@ def _line_up(scenario: Scenario, team: Team | None) -> tuple[model.Scenario, mod
 
 
 def play(scenario: Scenario, team: Team | None = None, *, seed: int | None = None) -> Game:
-    """One game. Without a team, the coaching plays alone."""
+    """Play one game. Without a team, the coaching plays alone."""
     from xolemas_core.game.play import play as play_game
 
     seed = read_seed(seed)
@@ -286,7 +308,7 @@ def evaluate(
     seed: int | None = None,
     threads: int | None = None,
 ) -> Evaluation:
-    """Games that learning never saw: by default 1,000, or one where there is no chance."""
+    """Play games that learning never saw: by default 1,000, or one where there is no chance."""
     from xolemas_core.game.play import evaluate as play_games
 
     (level, players), seed = _line_up(scenario, team), read_seed(seed)
@@ -303,7 +325,10 @@ def parallel_env(
     agents: Iterable[str] | None = None,
     render_mode: Literal["rgb_array"] | None = None,
 ) -> "PursuitEnv":
-    """A PettingZoo environment that controls these agents: by default those that learn, or else the hunters."""
+    """Return a PettingZoo environment in which the caller controls some agents.
+
+    By default they are those that learn, or else the hunters.
+    """
     try:
         from xolemas_core.env import PursuitEnv
     except ModuleNotFoundError as error:

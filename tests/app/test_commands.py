@@ -124,7 +124,10 @@ def test_without_a_display_it_points_to_learn(xolemas, monkeypatch):
 
 
 def test_commands_do_not_load_qt():
-    code = "import sys, xolemas.cli as c; c.app(['play', 'deep-den'], standalone_mode=False); print(*sys.modules)"
+    code = (
+        "import sys, xolemas.cli as c; c.app(['play', 'deep-den'], standalone_mode=False); "
+        "print(*sys.modules)"
+    )
     modules = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout

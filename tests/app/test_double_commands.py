@@ -1,4 +1,4 @@
-"""`capture`, `reinforce`, `fingerprints`, `difficulty` and `--brain`, and the files that they read."""
+"""`capture`, `reinforce`, `fingerprints`, `difficulty` and `--brain`, and their files."""
 
 import json
 from dataclasses import replace

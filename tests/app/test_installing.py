@@ -124,7 +124,9 @@ USE_ONE_KERNEL = """
 import numpy as np
 from xolemas_core.kernels.jit import cache
 from xolemas_core.kernels.search.solving import relax
-print(cache.is_compiled(), relax(np.zeros((2, 1), np.int32), np.array([0, 9], np.int32)), len(relax.stats.cache_hits))
+is_compiled = cache.is_compiled()
+result = relax(np.zeros((2, 1), np.int32), np.array([0, 9], np.int32))
+print(is_compiled, result, len(relax.stats.cache_hits))
 cache.mark_compiled()
 """
 

@@ -1,4 +1,6 @@
-"""No write destroys work: every writing command against every kind of file that may be there already."""
+"""No write destroys work: every writing command against every kind of file that may be there
+already.
+"""
 
 import io
 import json
@@ -113,7 +115,8 @@ def test_a_file_of_its_own_kind_is_replaced_and_copied_first_if_it_could_not_be_
     "command",
     [
         "difficulty corner-random.toml --team corner-team.json --catches 50 -o corner-team.json",
-        "difficulty corner-random.toml --team corner-team.json --catches 50 -o ../inputs/corner-team.json",
+        "difficulty corner-random.toml --team corner-team.json --catches 50 -o "
+        "../inputs/corner-team.json",
         f"{LEARN} --from corner-team.json --no-coaching -o corner-team.json",
         "reinforce yard.toml brain.json --agent prey --games 1 -o brain.json",
         "copy copy-from.toml copy-into.toml -o copy-into.toml",

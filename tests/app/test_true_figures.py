@@ -34,8 +34,8 @@ USERS = [
 def test_a_cancelled_sap_is_not_followed_and_the_report_says_which_hold(xolemas):
     command = "learn", "doorway.toml", "-o", "team.json", "--seed", 1
     assert (
-        "Coaching followed: 50% (1 of 2 coached SAPs, in 1 game).\nh: SAP 1 holds.\nsentry: SAP 1 is cancelled"
-        in xolemas(*command).out
+        "Coaching followed: 50% (1 of 2 coached SAPs, in 1 game).\nh: SAP 1 holds.\nsentry: "
+        "SAP 1 is cancelled" in xolemas(*command).out
     )
     found = xolemas.json(*command)
     assert (found["coaching_followed"], [sap["holds"] for sap in found["coached_saps"]]) == (
@@ -125,10 +125,8 @@ def test_learning_on_from_a_team_keeps_what_it_learned_under_the_present_coachin
 
 
 def test_the_api_refuses_warns_and_learns_on():
-    team, edited = (
-        api.load_team(TEAM, api.load_scenario("corner-random.toml")),
-        api.load_scenario("edited-recoach.toml"),
-    )
+    team = api.load_team(TEAM, api.load_scenario("corner-random.toml"))
+    edited = api.load_scenario("edited-recoach.toml")
     with pytest.raises(InputError, match="plays no part"):
         api.evaluate(api.load_scenario("edited-chase.toml"), team)
     with pytest.warns(UserWarning, match="ignores 1 SAP of wolf"):

@@ -65,7 +65,8 @@ def report_successes(title, scenarios):
         learner.generation * learner.scenario.settings.population for learner in learners
     )
     print(
-        f"{title}: {wins} of {len(learners)} within 2 s; median {games:.0f} teams; slowest {max(seconds):.2f} s"
+        f"{title}: {wins} of {len(learners)} within 2 s; median {games:.0f} teams; "
+        f"slowest {max(seconds):.2f} s"
     )
 
 
@@ -80,7 +81,8 @@ def long_way():
     scenario = shipped("the-long-way")
     games = [play(scenario, trained(scenario, seed, 2)) for seed in range(20)]
     print(
-        f"the-long-way: {sum(game.outcome.hunters_won and passes_right_of_the_block(game) for game in games)} of 20 pass right"
+        "the-long-way: "
+        f"{sum(game.outcome.hunters_won and passes_right_of_the_block(game) for game in games)} of 20 pass right"
     )
 
 
@@ -90,7 +92,10 @@ def anywhere():
         perfect = solve(scenario).mean_turns
         for seed in (1, 2):
             score = evaluate(scenario, team := trained(scenario, seed, 20), 10_000)
-            turns = f"{score.mean_turns:.1f} turns, {score.mean_turns / perfect:.2f}x the perfect {perfect:.1f}"
+            turns = (
+                f"{score.mean_turns:.1f} turns, {score.mean_turns / perfect:.2f}x the perfect "
+                f"{perfect:.1f}"
+            )
             print(f"{name}, seed {seed}: {score.rate:.2%} caught; {turns}; {len(team.saps)} SAPs")
 
 
@@ -109,7 +114,8 @@ def prey():
     for title, scenario in (("flee", fleeing), ("the learned prey", duel)):
         score = evaluate(scenario, team, 10_000)
         print(
-            f"co-evolved hunter against {title}: {score.rate:.1%} caught, {score.mean_turns:.1f} turns"
+            f"co-evolved hunter against {title}: {score.rate:.1%} caught, "
+            f"{score.mean_turns:.1f} turns"
         )
 
 
@@ -140,7 +146,10 @@ def threads():
     def compare(method, count):
         with redirect_stdout(io.StringIO()) as printed, suppress(SystemExit):
             main(
-                f"experiment flush-it-out --learner {method} --runs 100 --seed 1 --threads {count} --json".split()
+                (
+                    f"experiment flush-it-out --learner {method} --runs 100 --seed 1 --threads "
+                    f"{count} --json"
+                ).split()
             )
         return timeless(json.loads(printed.getvalue()))
 
@@ -222,7 +231,8 @@ def plays():
             for t in teams
         )
         print(
-            f"{name}: {len(scenario.coaching.saps)} SAPs; verdict {alone.successes} alone, {helped.successes} with the play "
+            f"{name}: {len(scenario.coaching.saps)} SAPs; verdict {alone.successes} alone, "
+            f"{helped.successes} with the play "
             f"({helped.walked} as drawn); in 100 generations {unaided} alone, {as_drawn} as drawn"
         )
 

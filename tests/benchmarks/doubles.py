@@ -98,10 +98,8 @@ def opponents():
         run_for(learner, seconds=10, keep_going=True)
         return learner.best_team()
 
-    flush, wall = (
-        shipped("flush-it-out-anywhere").uncoached,
-        shipped("round-the-wall-anywhere").uncoached,
-    )
+    flush = shipped("flush-it-out-anywhere").uncoached
+    wall = shipped("round-the-wall-anywhere").uncoached
     for title, scenario in {"flush": flush, "wall": wall, "field": field(), "maze": maze()}.items():
         usual = trained(scenario.with_brain(scenario.level.agents_with_role(Role.PREY), Brain.FLEE))
         for style in (lapping, circling, cautious):
@@ -115,7 +113,8 @@ def opponents():
             )
             saved = turns[0] - turns[1]
             print(
-                f"{title}, {style.__name__}: by flee {turns[0].mean():.1f}, by the double {turns[1].mean():.1f}",
+                f"{title}, {style.__name__}: by flee {turns[0].mean():.1f}, "
+                f"by the double {turns[1].mean():.1f}",
                 end=", ",
             )
             print(
@@ -135,10 +134,8 @@ def dial():
         "flush-it-out",
     ):
         team = strong_team(scenario := shipped(name), 1, runner := BatchRunner(2))
-        began, teams = (
-            time.perf_counter(),
-            [weaken(scenario, team, rate, 1, runner).team for rate in (0.3, 0.6, 0.9)],
-        )
+        began = time.perf_counter()
+        teams = [weaken(scenario, team, rate, 1, runner).team for rate in (0.3, 0.6, 0.9)]
         seconds = time.perf_counter() - began
         print(
             name,
@@ -173,11 +170,13 @@ def speed():
             start, turns = time.perf_counter(), evaluate(one, Team(), 5000).turns
             costs.append(1e6 * (time.perf_counter() - start) / turns)
         print(
-            f"{title}: {double.moves} moves read in {read - began:.2f} s, captured in {captured - read:.2f} s",
+            f"{title}: {double.moves} moves read in {read - began:.2f} s, "
+            f"captured in {captured - read:.2f} s",
             end="; ",
         )
         print(
-            f"a turn takes {costs[0]:.2f} µs, {costs[0] / costs[1]:.0f} times one with a random agent"
+            f"a turn takes {costs[0]:.2f} µs, "
+            f"{costs[0] / costs[1]:.0f} times one with a random agent"
         )
 
 

@@ -38,7 +38,7 @@ def save_without_end():
 
 
 def coach_without_end():
-    """In the window: recovers what the last one left, and then coaches, learns and saves by turns."""
+    """In the window: recovers what the last one left, then coaches, learns and saves by turns."""
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
@@ -96,10 +96,8 @@ def kill_saving(_):
 def kill_learning(number):
     """The kills fall before, during and after the saves at the end of a run."""
     run, team = (Path(f"{kind}-{number % 2}.json") for kind in ("run", "team"))
-    before, had_team = (
-        (load_checkpoint(run).generation, run.stat().st_mtime_ns) if run.exists() else None,
-        team.exists(),
-    )
+    before = (load_checkpoint(run).generation, run.stat().st_mtime_ns) if run.exists() else None
+    had_team = team.exists()
     more = ["--resume", run] if before else ["--learner", ("guided", "paper")[number % 2]]
     command = [
         "-m",
@@ -151,7 +149,8 @@ def main(kills):
             assert Path("mine.toml").read_text().startswith("# Mine\n")
             torn = list(Path().glob(".xolemas-*"))
             print(
-                f"{kill.__name__}: {kills} kills, no file damaged or lost; {len(torn)} fell within a write"
+                f"{kill.__name__}: {kills} kills, no file damaged or lost; "
+                f"{len(torn)} fell within a write"
             )
             for path in torn:
                 path.unlink()

@@ -1,4 +1,6 @@
-"""Measures the figures on real levels of docs/benchmarks.md, through the command line. Run it on an idle machine:
+"""Measures the figures on real levels of docs/benchmarks.md, through the command line.
+
+Run it on an idle machine:
 
 .venv/bin/python -m tests.benchmarks.levels [NAME]...
 """
@@ -20,7 +22,10 @@ from xolemas_core.files.scenario_writer import save_scenario
 LEVELS = Path(__file__).parents[3] / "shared" / "levels"
 MAZES = "pacman/jpacman_board.txt", "pacman/pelita_normal_001.layout", "movingai/pacman.map"
 FIELDS = "movingai/room-64-64-8.map", "movingai/random-32-32-10.map", "tiled/example-city-zstd.tmx"
-FIGURES = "{caught_rate:.1%}, {mean_turns:.1f} [{turns_low:.1f}-{turns_high:.1f}], two sides {pincer_rate:.0%}"
+FIGURES = (
+    "{caught_rate:.1%}, {mean_turns:.1f} [{turns_low:.1f}-{turns_high:.1f}], "
+    "two sides {pincer_rate:.0%}"
+)
 
 
 def xolemas(*arguments):
@@ -60,7 +65,8 @@ def learned(scenario, seconds, seed=1, *options):
         *options,
     )
     print(
-        f"  {found['generations']} generations in {found['seconds']:.0f} s, {found['learned_saps']} SAPs"
+        f"  {found['generations']} generations in {found['seconds']:.0f} s, "
+        f"{found['learned_saps']} SAPs"
     )
     return team
 
@@ -101,7 +107,8 @@ def berlin(folder):
     scenario = imported(folder, "movingai/Berlin_1_256.map")
     report("Berlin", scenario, learned(scenario, 60), games=1000)
     print(
-        f"most memory of any command so far: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB"
+        "most memory of any command so far: "
+        f"{resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB"
     )
 
 

@@ -28,11 +28,14 @@ LARGEST = {
     "all four, one agent coached": {"side": 1024, "agents": 64, "saps": 2000, "turns": 10_000},
     "32 of 64 agents with 2,000 SAPs": {"agents": 64, "saps": 2000, "coached": 32, "pictured": 3},
 }
-# A child's peak memory would count from that of this process, had it not been started by a small one.
+# A child's peak memory would count from that of this process, had it not been started by a small
+# one.
 _WATCHED = """
 import resource, subprocess, sys, time
-began, status = time.perf_counter(), subprocess.run([sys.executable, "-m", "xolemas", *sys.argv[1:]]).returncode
-print("\\n", status, time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)
+began = time.perf_counter()
+status = subprocess.run([sys.executable, "-m", "xolemas", *sys.argv[1:]]).returncode
+megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
+print("\\n", status, time.perf_counter() - began, megabytes)
 """
 
 

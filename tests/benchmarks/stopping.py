@@ -48,7 +48,8 @@ def check_team(name):
 
 def tell(name, what, times, allowed):
     print(
-        f"{name}: {what} at worst {max(times):.2f} s, {max(times) / allowed:.2f} of the {allowed} s allowed",
+        f"{name}: {what} at worst {max(times):.2f} s, "
+        f"{max(times) / allowed:.2f} of the {allowed} s allowed",
         flush=True,
     )
 
@@ -69,7 +70,10 @@ def seconds(name):
 
 
 def ctrl_c(name):
-    """Up to the end of the process. With one generation, the later moments fall into shrinking and the report."""
+    """Up to the end of the process.
+
+    With one generation, the later moments fall into shrinking and the report.
+    """
     times = []
     for moment in MOMENTS:
         for limit in ("1", "1000"):
@@ -91,7 +95,9 @@ def ctrl_c(name):
 
 
 def window(name):
-    """Pause counts until the run stands with its team; Stop, until the window is free and the thread has ended."""
+    """Pause counts until the run stands with its team; Stop, until the window is free and the
+    thread has ended.
+    """
     from PySide6.QtWidgets import QApplication
 
     from tests.driver import wait_until

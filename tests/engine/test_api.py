@@ -41,7 +41,7 @@ def as_listed(name, thing):
     parameters = [
         p.replace(annotation=p.empty) for p in inspect.signature(thing).parameters.values()
     ]
-    return f"{name}{inspect.Signature([parameter for parameter in parameters if parameter.name != 'self'])}"
+    return f"{name}{inspect.Signature([one for one in parameters if one.name != 'self'])}"
 
 
 def members(name, kind):
@@ -81,7 +81,10 @@ def test_the_examples_of_the_page_run(runner, monkeypatch):
 
 
 def test_importing_it_and_editing_a_scenario_load_nothing_heavy():
-    code = "import sys, xolemas.cli; xolemas.load_scenario('arcade').with_settings(games=5); print(*sys.modules)"
+    code = (
+        "import sys, xolemas.cli; xolemas.load_scenario('arcade').with_settings(games=5); "
+        "print(*sys.modules)"
+    )
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
@@ -98,11 +101,9 @@ def test_importing_it_and_editing_a_scenario_load_nothing_heavy():
     ],
 )
 def test_a_seed_gives_what_the_commands_give(xolemas, tmp_path, name, settings):
-    scenario, theirs, ours = (
-        load_scenario(name).with_settings(**settings),
-        tmp_path / "theirs",
-        tmp_path / "ours",
-    )
+    scenario = load_scenario(name).with_settings(**settings)
+    theirs = tmp_path / "theirs"
+    ours = tmp_path / "ours"
     scenario.save(file := tmp_path / "scenario.toml")
     generations = xolemas.json("learn", file, "-o", theirs, "--seed", 4)["generations"]
     whole, stepped = Learner(scenario, seed=4), Learner(scenario, seed=4, threads=1)

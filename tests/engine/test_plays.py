@@ -31,10 +31,8 @@ def walks(scenario, team=None):
 def test_no_smaller_set_of_boards_decides_them_all(seed):
     rng = random.Random(seed)
     points = np.array(rng.sample(list(itertools.product(range(6), repeat=2)), 10))
-    actions, ranks = (
-        np.array(rng.choices(range(3), k=10)),
-        ((points[:, None] - points) ** 2).sum(axis=2),
-    )
+    actions = np.array(rng.choices(range(3), k=10))
+    ranks = ((points[:, None] - points) ** 2).sum(axis=2)
     barriers = np.array(rng.choices([0, 4, 1e9, 1e9], k=10))
 
     def decides_all(kept):
@@ -134,11 +132,9 @@ def test_mirroring_twice_or_rotating_four_times_gives_the_play_back():
         hunter="5 E, 3 NE, 2 N",
     )
     (drawn,) = field.coaching.plays
-    across, down, turned = (
-        mirrored(field, drawn, True),
-        mirrored(field, drawn, False),
-        rotated(field, drawn),
-    )
+    across = mirrored(field, drawn, True)
+    down = mirrored(field, drawn, False)
+    turned = rotated(field, drawn)
     assert (across.picture["hunter"], across.routes["hunter"]) == (
         Pose(9, 9),
         route("5 W, 3 NW, 2 N"),

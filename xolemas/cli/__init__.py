@@ -1,4 +1,7 @@
-"""The `xolemas` command. Qt and numba are imported only by the commands that need them, once the input is read."""
+"""The `xolemas` command.
+
+Qt and numba are imported only by the commands that need them, once the input is read.
+"""
 
 import difflib
 import os
@@ -64,7 +67,10 @@ def _options(
         typer.Option("--version", metavar="", callback=_print_version, help="Print the version."),
     ] = False,
 ) -> None:
-    """Coach cooperative characters instead of programming them. Without a command, the window opens."""
+    """Coach cooperative characters instead of programming them.
+
+    Without a command, the window opens.
+    """
 
 
 _parser = typer.main.get_command(app)
@@ -79,6 +85,7 @@ def _names_a_command(word: str) -> bool:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Run the command that the arguments name, or else open the window."""
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         _parser(

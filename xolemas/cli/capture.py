@@ -28,7 +28,7 @@ BrainOutput = Annotated[
 
 
 def recordings_in(path: Path) -> list[Path]:
-    """A folder stands for its JSON files."""
+    """Return the file itself, or the JSON files of a folder."""
     if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
         return [path]
     if not (files := sorted(file for file in path.glob("[!.]*") if file.suffix.lower() == ".json")):
@@ -52,16 +52,16 @@ def capture(
     """Make a brain that plays as an agent does in some recordings."""
     scenario, files = read_scenario(name), [file for path in paths for file in recordings_in(path)]
     agent = actor_name(scenario, agent)
-    takes = [load_played_game(file, scenario, agent, agent) for file in files]
+    played = [load_played_game(file, scenario, agent, agent) for file in files]
     check_output(output, FileKind.BRAIN)
     load_engine()
     from xolemas_core.capture.graph_building import capture as watch
 
     with blaming(name):
-        double = watch(scenario, takes, Double(output.stem.strip() or agent))
+        double = watch(scenario, played, Double(output.stem.strip() or agent))
     save_double(double, output)
     counts = {
-        "games": len(takes),
+        "games": len(played),
         "moves": double.moves,
         "nodes": len(double.nodes),
         "edges": len(double.edges),

@@ -26,10 +26,11 @@ def check_resumable(
     asked: dict[str, Any],
     against: Team | None,
 ) -> None:
-    """A run keeps its level, seed, settings and opponents. An option may repeat them, but not change them."""
+    """Refuse options that would change a run's level, seed, settings or opponents."""
     if difference := checkpoint.difference(scenario):
         raise InputError(
-            f'it is a run of "{checkpoint.scenario.name}", and this scenario differs in its {difference}; '
+            f'it is a run of "{checkpoint.scenario.name}", '
+            f"and this scenario differs in its {difference}; "
             "give the scenario, --prey and --brain that the run began with"
         )
     kept = {**vars(checkpoint.scenario.settings), "seed": checkpoint.seed}
@@ -44,16 +45,20 @@ def check_resumable(
 
 
 def resumption(checkpoint: Checkpoint, scenario: Scenario) -> str:
+    """Return the sentence that says where a resumed run took up."""
     coaching = (
         ""
         if scenario.coaching.learner_input == checkpoint.scenario.coaching.learner_input
         else ", and with the coaching as it is now"
     )
-    return f"Resumed after generation {checkpoint.generation:,}, with the settings that the run began with{coaching}."
+    return (
+        f"Resumed after generation {checkpoint.generation:,}, "
+        f"with the settings that the run began with{coaching}."
+    )
 
 
 def default_checkpoint(team: Path) -> Path:
-    """TEAM.checkpoint.json, or a numbered name if a file of another kind has that one."""
+    """Return TEAM.checkpoint.json, or a numbered name if a file of another kind has that one."""
     names = (
         team.with_name(f"{team.stem}.checkpoint{f'-{n}' * (n > 1)}.json")
         for n in itertools.count(1)
@@ -66,9 +71,11 @@ def default_checkpoint(team: Path) -> Path:
 
 
 def onward_advice(kept: Path | None, named: Path | None, resume: Path | None) -> list[str]:
+    """Return a sentence on how to go on with the run, if there is a checkpoint."""
     if kept:
         return [
-            f"To go on, add --resume {kept}{'' if named else f' --checkpoint {kept}'} to the command."
+            f"To go on, add --resume {kept}{'' if named else f' --checkpoint {kept}'} to "
+            "the command."
         ]
     return (
         [f"{resume} is as it was. With --checkpoint {resume} too, it would be brought up to date."]
@@ -88,13 +95,14 @@ class CheckpointSaver:
         self._due, self._has_complained = 0.0, False
 
     def save(self, checkpoint: Checkpoint) -> None:
+        """Write the checkpoint now, if a file was named for it."""
         if self.path:
             checkpoint = replace(checkpoint, is_uncoached=self._is_uncoached)
             self.copy = save_checkpoint(checkpoint, self.path, self._is_update) or self.copy
             self._is_update = True
 
     def save_if_due(self, checkpoint: Callable[[], Checkpoint]) -> None:
-        """A full disk is no reason to give up the run."""
+        """Write the checkpoint if it is time. A full disk is reported, and learning goes on."""
         if not self.path or (began := time.monotonic()) < self._due:
             return
         try:

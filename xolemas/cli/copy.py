@@ -37,10 +37,8 @@ def copy(
         scenario, losses, notes = with_agents_of(*scenarios)
     _, kept, problem = save_scenario(scenario, output)
     notes += filter(None, (problem, copy_remark(kept) if kept else ""))
-    agents, plays = (
-        [agent.name for agent in scenario.agents],
-        [play.name for play in scenario.coaching.plays],
-    )
+    agents = [agent.name for agent in scenario.agents]
+    plays = [play.name for play in scenario.coaching.plays]
     if json:
         say_json(
             {
@@ -53,6 +51,7 @@ def copy(
         )
     else:
         say(
-            f"{output} has {', '.join(agents)}. Plays: {len(plays)}. Coached SAPs: {len(scenario.coaching.saps)}."
+            f"{output} has {', '.join(agents)}. Plays: {len(plays)}. Coached SAPs: "
+            f"{len(scenario.coaching.saps)}."
         )
         say(*(f"Left out: {loss}." for loss in losses), *notes)

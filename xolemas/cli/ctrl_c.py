@@ -15,12 +15,13 @@ class CtrlC:
         self.pressed_at: float | None = None
 
     def is_pressed(self, seconds_ago: float = 0) -> bool:
+        """Return whether Ctrl+C came at least so many seconds ago."""
         return self.pressed_at is not None and time.perf_counter() >= self.pressed_at + seconds_ago
 
 
 @contextmanager
 def catching_ctrl_c() -> Iterator[CtrlC]:
-    """The first Ctrl+C, or request to end, is only noted. The second ends the command as usual."""
+    """Note the first Ctrl+C or request to end, rather than stop. The second ends the command."""
     ctrl_c = CtrlC()
 
     def note(*_: object) -> None:

@@ -16,8 +16,8 @@ from xolemas.cli.options import (
     ThreadsOption,
     flag,
     moved_here,
-    read_line_up,
     read_prey,
+    read_scenario_and_team,
     tell_team_notes,
 )
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
@@ -44,7 +44,10 @@ def evaluate(
         list[str] | None,
         Option(
             metavar="KIND",
-            help="Also play this brain, beside the baseline. Repeat it, or say all: flee-path, errand, cunning.",
+            help=(
+                "Also play this brain, beside the baseline. Repeat it, or say all: flee-path, "
+                "errand, cunning."
+            ),
         ),
     ] = None,
     baseline: Annotated[
@@ -56,7 +59,7 @@ def evaluate(
     json: JsonOption = False,
 ) -> None:
     """Play many games, and say how often and how soon the prey is caught."""
-    scenario, team = read_line_up(name, brains, team_file)
+    scenario, team = read_scenario_and_team(name, brains, team_file)
     kinds, bouts = [*([None] if baseline else []), *read_prey(prey)], games or USUAL_GAMES
     seed, games = pick_seed(seed), bouts if games or scenario.level.has_chance else 1
     notes = tell_team_notes(team_file, scenario, team, json)
@@ -92,7 +95,8 @@ def evaluate(
         say(
             f"{scenario.name}: caught in {percent(rate, 1)} of {games:,} games "
             f"(95% interval: {percent(low, 1)} to {percent(high, 1)}).",
-            f"{score.mean_turns:.1f} turns on average, where a lost game counts as {scenario.level.turns}. Seed {seed}.",
+            f"{score.mean_turns:.1f} turns on average, "
+            f"where a lost game counts as {scenario.level.turns}. Seed {seed}.",
         )
     else:
         outcome = (
@@ -101,7 +105,8 @@ def evaluate(
             else f"no catch in {scenario.level.turns} turns"
         )
         say(
-            f"{scenario.name}: {outcome}. There is no chance in this scenario, so every game is the same."
+            f"{scenario.name}: {outcome}. There is no chance in this scenario, "
+            "so every game is the same."
         )
     for drill, played in drills.items():
         say(f"{drill}: {played}.")
@@ -111,7 +116,8 @@ def evaluate(
         )
         say(
             _table(matchups),
-            f"The same {bouts:,} {starts}; 95% intervals in brackets. Pincers are catches from two sides.",
+            f"The same {bouts:,} {starts}; 95% intervals in brackets. "
+            "Pincers are catches from two sides.",
         )
 
 
@@ -159,5 +165,6 @@ def _showing_data(showing: PreyResult) -> dict[str, object]:
 
 
 def evaluation_data(score: Score, interval: Interval) -> dict[str, object]:
+    """Return a score and its interval as the fields of --json."""
     rates = {"caught_rate": score.rate, "caught_low": interval[0], "caught_high": interval[1]}
     return {**rates, "mean_turns": score.mean_turns, "games": score.games}

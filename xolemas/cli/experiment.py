@@ -32,7 +32,8 @@ from xolemas_core.sweeps.journal import Journal, open_journal
 from xolemas_core.sweeps.plan import SweepPlan, SweepPoint, lay_out, read_grid
 
 _RECONSTRUCTED = (
-    "The paper gives no geometry, turn limit or population size. Its examples are reconstructed from its prose, "
+    "The paper gives no geometry, turn limit or population size. "
+    "Its examples are reconstructed from its prose, "
     "with geometry and coaching picked from many tries because they show its effect."
 )
 
@@ -148,7 +149,9 @@ def _tell(rows: list[Row], names: list[str]) -> None:
 
 
 def _table(rows: list[Row]) -> Table:
-    """The varied settings stand under the scenario's name, where they take no width from the figures."""
+    """The varied settings stand under the scenario's name, where they take no width from the
+    figures.
+    """
     table = Table("Scenario", "Arm", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for title in ("Success", "Turns", "Learning"):
         table.add_column(title, justify="right", no_wrap=True)
@@ -167,7 +170,8 @@ def _cells(row: Row) -> list[Text]:
     turns = "–" if row["mean_turns"] is None else f"{row['mean_turns']:.1f}"
     cells = (
         ARM_TITLES[row["arm"]],
-        f"{percent(row['success_rate'], 1)} [{percent_range(row['success_low'], row['success_high'])}]",
+        f"{percent(row['success_rate'], 1)} "
+        f"[{percent_range(row['success_low'], row['success_high'])}]",
         turns
         + (
             "" if row["turns_low"] is None else f" [{row['turns_low']:.0f}–{row['turns_high']:.0f}]"

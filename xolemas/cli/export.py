@@ -73,6 +73,7 @@ def export(
         )
     else:
         say(
-            f"Exported {', '.join(exported) or 'nobody'} as {target.language}. Begin with {folder / 'HOW-TO.md'}."
+            f"Exported {', '.join(exported) or 'nobody'} as {target.language}. "
+            f"Begin with {folder / 'HOW-TO.md'}."
         )
         say(*remarks(scenario, team))

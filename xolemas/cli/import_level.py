@@ -24,7 +24,10 @@ from xolemas_core.levels.wall_layers import Picks, describe_values, read_picks
 from xolemas_core.model import Edges, ImportSource, InputError, Role, Scenario
 from xolemas_core.model.errors import blaming
 
-_LAYER_HELP = 'A layer of walls, or some of its values: "Terrain=rock,3". Repeat it for more. Guessed by default.'
+_LAYER_HELP = (
+    'A layer of walls, or some of its values: "Terrain=rock,3". Repeat it for more. '
+    "Guessed by default."
+)
 _OUTPUT_HELP = (
     "Where to save the scenario. One that is there already keeps its agents and coaching."
 )
@@ -109,7 +112,8 @@ def _choose_level(file: LevelFile, name: str | None, source: ImportSource | None
         return source.level
     if len(file.levels) > 1:
         raise InputError(
-            f"{file.path}: has {len(file.levels)} levels; choose one with --level: {quoted(file.levels)}"
+            f"{file.path}: has {len(file.levels)} levels; choose one with --level: "
+            f"{quoted(file.levels)}"
         )
     return next(iter(file.levels))
 
@@ -117,7 +121,10 @@ def _choose_level(file: LevelFile, name: str | None, source: ImportSource | None
 def _choose_walls(
     file: LevelFile, level: SourceLevel, texts: list[str] | None, old: ImportSource | None
 ) -> tuple[Picks, list[str]]:
-    """With what the user should know of the choice. Remembered layers need not suit another file."""
+    """With what the user should know of the choice.
+
+    Remembered layers need not suit another file.
+    """
     if texts:
         return read_picks(level, texts), []
     if old and old.layers:
@@ -193,5 +200,8 @@ def _summary(layout: WallLayout, scenario: Scenario) -> list[str]:
 
 def _ending(output: Path, old: Scenario | None) -> str:
     if old:
-        return f"{output} has the new walls, and keeps its agents, rules and coaching. --fresh would begin anew."
+        return (
+            f"{output} has the new walls, and keeps its agents, rules and coaching. "
+            "--fresh would begin anew."
+        )
     return f"The scenario is in {output}."

@@ -85,7 +85,10 @@ def learn(
         list[str] | None,
         Option(
             metavar="KIND",
-            help="Learn against this brain. Repeat it for a mix, or say all: flee-path, errand, cunning.",
+            help=(
+                "Learn against this brain. Repeat it for a mix, or say all: flee-path, "
+                "errand, cunning."
+            ),
         ),
     ] = None,
     checkpoint_file: Annotated[
@@ -220,7 +223,8 @@ def learn(
             *([resumption(earlier, taught)] if earlier else []),
             *([f"{scenario.name}: {score}."] if score else []),
             *(team_report.lines() if team_report else ["There was no time to try the team out."]),
-            f"Generation {training.generation:,}, after {training.seconds:.2f} s; seed {plan.seed}.",
+            f"Generation {training.generation:,}, after {training.seconds:.2f} s; "
+            f"seed {plan.seed}.",
             f"The team is in {output}.",
             *(["Interrupted."] * was_cut),
             *onward_advice(saver.path, checkpoint_file, resume),

@@ -23,12 +23,12 @@ from xolemas_core.model.team_fit import check_plays_a_part, plays_a_part, team_n
 
 
 def flag(name: str, text: str) -> Any:
-    """An option that takes no value, and whose help names none."""
+    """Return an option that takes no value, and whose help names none."""
     return Option(name, metavar="", help=text)
 
 
 def checked_seed(seed: int | None) -> int | None:
-    """Not by `min` and `max`, which would fill the help with digits."""
+    """Refuse a seed out of range. Typer's `min` and `max` would fill the help with digits."""
     return seed and FileValue(seed, "--seed").whole(0, limits.SEED)
 
 
@@ -73,12 +73,12 @@ AgentOption = Annotated[str, Option("--agent", metavar="NAME", help="The agent t
 
 
 def actor_name(scenario: Scenario, name: str, option: str = "--agent") -> str:
-    """As the scenario spells it."""
+    """Return an agent's name as the scenario spells it, or refuse it."""
     return read_actor(FileValue(name, option), scenario).name
 
 
 def scripted_brain(word: str) -> Brain | None:
-    """A file of that name comes first."""
+    """Return the scripted brain that a word names, unless there is a file of that name."""
     return (
         None
         if os.path.lexists(word)
@@ -87,6 +87,7 @@ def scripted_brain(word: str) -> Brain | None:
 
 
 def with_brains(scenario: Scenario, assignments: list[str] | None) -> Scenario:
+    """Return the scenario with the brains that --brain assigns."""
     for assignment in assignments or ():
         known = (agent.name for agent in scenario.agents if assignment.startswith(f"{agent.name}="))
         name = max(known, key=len, default=assignment.partition("=")[0])
@@ -103,7 +104,10 @@ def with_brains(scenario: Scenario, assignments: list[str] | None) -> Scenario:
 
 
 def read_prey(kinds: list[str] | None) -> list[Brain]:
-    """`all` stands for those that know their way round a maze."""
+    """Return the brains that --prey names.
+
+    `all` stands for those that know their way round a maze.
+    """
     choices = {brain.value: [brain] for brain in SCRIPTED} | {"all": [*PREY_KINDS]}
     words = (word for kind in kinds or () for word in kind.split(","))
     return list(
@@ -114,13 +118,14 @@ def read_prey(kinds: list[str] | None) -> list[Brain]:
 
 
 def moved_here(scenario: Scenario, team: Team) -> Team:
-    """The engine must be ready."""
+    """Return a team from another level, fitted to this one. The engine must be ready."""
     from xolemas_core.coaching.moving_saps import transplanted
 
     return transplanted(scenario, team)
 
 
 def idle_remark(scenario: Scenario, team: Team) -> list[str]:
+    """Return a sentence on the agents that stood still for want of SAPs, if any did."""
     idle = [agent.name for agent in idle_agents(scenario, team)]
     return [
         f"Without SAPs, these stood still: {', '.join(idle)}. --team or --brain gets them going."
@@ -130,12 +135,13 @@ def idle_remark(scenario: Scenario, team: Team) -> list[str]:
 def read_scenario(
     name: str, assignments: list[str] | None = None, learner: LearnerKind | None = None
 ) -> Scenario:
+    """Read a scenario by file or name, with the settings of --set and --learner."""
     changes = [*(assignments or []), *([f"learner={learner}"] if learner else [])]
     return override_settings(load_scenario(find_scenario(name)), changes, f"{name}: --set")
 
 
 def brain_files(assignments: list[str] | None, scenario: Scenario) -> list[Path]:
-    """The files that --brain names."""
+    """Return the files that --brain names."""
     prefixes = [f"{agent.name}=" for agent in scenario.agents]
     given = (
         (one, prefix)
@@ -146,7 +152,7 @@ def brain_files(assignments: list[str] | None, scenario: Scenario) -> list[Path]
 
 
 def read_team(path: Path, scenario: Scenario) -> Team:
-    """Refuses a team that would play no part."""
+    """Read a team file, and refuse a team that would play no part."""
     team = load_team(path, scenario)
     with blaming(path):
         check_plays_a_part(scenario, team)
@@ -156,7 +162,7 @@ def read_team(path: Path, scenario: Scenario) -> Team:
 def tell_team_notes(
     path: Path | None, scenario: Scenario, team: Team | None, json: bool
 ) -> dict[str, list[str]]:
-    """Say how the team in a file lags behind the scenario, if it does. Returns the same as a field for --json."""
+    """Say how a team file lags behind the scenario, and return that as a field for --json."""
     if not (path and team and (notes := team_notes(scenario, team))):
         return {}
     advice = f"To learn on from it: xolemas learn SCENARIO --from {shlex.quote(str(path))} -o TEAM"
@@ -166,10 +172,10 @@ def tell_team_notes(
     return {"team_notes": notes}
 
 
-def read_line_up(
+def read_scenario_and_team(
     name: str, brains: list[str] | None, team_file: Path | None
 ) -> tuple[Scenario, Team | None]:
-    """The scenario has the team's hesitation."""
+    """Read a scenario with its --brain and --team. The scenario gets the team's hesitation."""
     scenario = with_brains(read_scenario(name), brains)
     team = read_team(team_file, scenario) if team_file else None
     return scenario.played_by(team) if team else scenario, team

@@ -9,7 +9,7 @@ from xolemas.cli.options import (
     SeedOption,
     TeamOption,
     moved_here,
-    read_line_up,
+    read_scenario_and_team,
     tell_team_notes,
 )
 from xolemas.cli.terminal import load_engine, plain, say, say_json
@@ -27,7 +27,7 @@ def play(
     json: JsonOption = False,
 ) -> None:
     """Play one game, and print its moves."""
-    scenario, team = read_line_up(name, brains, team_file)
+    scenario, team = read_scenario_and_team(name, brains, team_file)
     seed = pick_seed(seed)
     load_engine()
     from xolemas_core.game.play import play as play_game
@@ -49,7 +49,8 @@ def play(
     outcome = recording.outcome
     fitness = f"fitness {recording.fitness:,} ({Fitness.MANHATTAN.meaning})"
     say(
-        f"{scenario.name}: {outcome}; {fitness}{f'; seed {seed}' if scenario.level.has_chance else ''}."
+        f"{scenario.name}: {outcome}; "
+        f"{fitness}{f'; seed {seed}' if scenario.level.has_chance else ''}."
     )
     tell_team_notes(team_file, scenario, team, json)
 

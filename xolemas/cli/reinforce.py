@@ -56,11 +56,9 @@ def reinforce(
     json: JsonOption = False,
 ) -> None:
     """Make a captured brain stronger by practice, while it keeps its player's style."""
-    level, seed, double = (
-        with_brains(read_scenario(name), brains),
-        pick_seed(seed),
-        load_double(file),
-    )
+    level = with_brains(read_scenario(name), brains)
+    seed = pick_seed(seed)
+    double = load_double(file)
     scenario = level.driven(agent := actor_name(level, agent), replace(double, name=str(file)))
     team = load_team(team_file, scenario) if team_file else scenario.coaching.team
     check_output(output, FileKind.BRAIN)

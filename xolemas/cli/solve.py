@@ -6,7 +6,9 @@ from xolemas_core.model.errors import blaming
 
 
 def solve(name: ScenarioArgument, seed: SeedOption = None, json: JsonOption = False) -> None:
-    """Work out the best possible play of a small game, to tell an unwinnable level from a weak team."""
+    """Work out the best possible play of a small game, to tell an unwinnable level from a weak
+    team.
+    """
     scenario = read_scenario(name)
     load_engine()
     from xolemas_core.game.solver import solve as search

@@ -17,10 +17,12 @@ from xolemas_core.study.compilation import Compilation
 
 
 def plain(text: str, style: str = "") -> Text:
+    """Return users' text so that a terminal shows it as it is, without markup or control codes."""
     return Text("".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text), style)
 
 
 def say(*lines: RenderableType) -> None:
+    """Print lines of a command's result."""
     console = Console()
     for line in lines:
         shown = plain(line) if isinstance(line, str) else line
@@ -28,6 +30,7 @@ def say(*lines: RenderableType) -> None:
 
 
 def say_json(value: object) -> None:
+    """Print a command's result as one line of JSON."""
     print(json.dumps(value))
 
 
@@ -39,15 +42,17 @@ def remark(*lines: str, json: bool) -> None:
 
 
 def tell_copies(*copies: Path | None, json: bool) -> None:
+    """Say where the files that were replaced have gone."""
     remark(*(copy_remark(copy) for copy in copies if copy), json=json)
 
 
 def complain(message: str) -> None:
+    """Print an error to standard error."""
     Console(stderr=True).print(Text("Error:", "bold red"), plain(message), soft_wrap=True)
 
 
 def load_engine(is_timed: bool = False) -> None:
-    """Compiles the engine if need be, saying so. Work that is timed has it loaded beforehand too."""
+    """Compile the engine if need be, saying so. For timed work, load it beforehand too."""
     compilation = Compilation()
     if compilation.processes and sys.stderr.isatty():
         print("Compiling the engine. This happens only once.", file=sys.stderr)
@@ -62,7 +67,7 @@ def load_engine(is_timed: bool = False) -> None:
 
 @contextmanager
 def progress_bar(label: str, total: float | None) -> Iterator[Callable[[float, str], None]]:
-    """Yields a function that takes how much is done and a remark. Only a terminal is shown anything."""
+    """Show a bar on a terminal, and yield a function that takes the progress and a remark."""
     console = Console(stderr=True)
     label_column, remark_column = (
         TextColumn(text, markup=False) for text in (label, "{task.description}")

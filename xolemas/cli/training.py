@@ -1,4 +1,6 @@
-"""The run of `xolemas learn`: learning, shrinking and the report, each of which ends on time and at Ctrl+C."""
+"""The run of `xolemas learn`: learning, shrinking and the report, each of which ends on time and at
+Ctrl+C.
+"""
 
 import math
 import time
@@ -18,17 +20,22 @@ from xolemas_core.model.run_plan import RunPlan
 from xolemas_core.study.team_report import UNSEEN_GAMES, report_team
 
 _FINISHING_SHARE, _LEAST_FINISHING_SECONDS = 0.2, 1.0
-"""After a limited time of learning, shrinking and the report get this share of it, and at least so long."""
+"""After a limited time of learning, shrinking and the report get this share of it, and at least so
+long.
+"""
 _SECONDS_AFTER_CTRL_C = 0.2
 _LEAST_REPORT_SECONDS = 0.15
 _REPORT_GAMES = 1, 10, 100, UNSEEN_GAMES
 
 
 class Training:
-    """At every moment it has a best team and a checkpoint, at first those of generation 0."""
+    """One run of `xolemas learn`, which has a best team and a checkpoint at every moment."""
 
     def __init__(self, plan: RunPlan, taught: Scenario, runner: BatchRunner, ctrl_c: CtrlC) -> None:
-        """A run that goes on takes up the coaching of `taught`. Ctrl+C raises `StoppedError`: nothing is new yet."""
+        """A run that goes on takes up the coaching of `taught`.
+
+        Ctrl+C raises `StoppedError`: nothing is new yet.
+        """
         self._plan, self._runner, self._ctrl_c = plan, runner, ctrl_c
         self._learner: Learner | None = None
         self._finish_by = math.inf
@@ -45,24 +52,32 @@ class Training:
 
     @property
     def generation(self) -> int:
+        """How many generations are finished."""
         return self._learner.generation if self._learner else 0
 
     @property
     def best_score(self) -> Score | None:
+        """The best team's score, once there has been a generation."""
         return self._learner.best_score if self._learner else None
 
     def checkpoint(self) -> Checkpoint:
+        """Return the run as it stands after its last whole generation."""
         return self._learner.checkpoint() if self._learner else self._plan.first_checkpoint
 
     def learn(
         self, generations: float, seconds: float, keep_going: bool, report: Callable[[float], None]
     ) -> None:
-        """A generation that is cut off does not count. `report` hears the seconds so far."""
+        """Learn until a limit or Ctrl+C. A generation that is cut off does not count.
+
+        `report` hears the seconds so far.
+        """
         began = last = time.perf_counter()
         allowance = max(_FINISHING_SHARE * seconds, _LEAST_FINISHING_SECONDS)
 
         def after_generation() -> None:
-            """Shrinking takes about as long as a generation, so a slow one is begun only if there is time for both."""
+            """Shrinking takes about as long as a generation, so a slow one is begun only if there
+            is time for both.
+            """
             nonlocal last
             now = time.perf_counter()
             report(now - began)
@@ -84,13 +99,16 @@ class Training:
         self.team = self._learner.best_team() if self._learner else self.team
 
     def shrink(self) -> None:
-        """If its time runs out, the team stays as it was learned."""
+        """Drop the SAPs that the team does not need.
+
+        If time runs out, it stays as it was learned.
+        """
         with suppress(StoppedError), stop_when(self._is_out_of_time):
             self.team = shrink(self._plan.scenario, self.team, self._plan.seed, self._plan.fixed)
             self.is_shrunk = True
 
     def report_team(self) -> TeamReport | None:
-        """On as many games as there is time for."""
+        """Try the team on as many unseen games as there is time for."""
         team_report, earliest_end = None, time.perf_counter() + _LEAST_REPORT_SECONDS
         is_hurried = self._finish_by < math.inf or self._ctrl_c.is_pressed()
         with (

@@ -22,11 +22,12 @@ class Action(StrEnum):
 
     @property
     def step(self) -> Cell:
+        """How far the action moves an agent, in x and y."""
         return ("E" in self) - ("W" in self), ("S" in self) - ("N" in self)
 
     @property
     def quarters(self) -> int:
-        """Clockwise quarter turns."""
+        """How many quarter turns clockwise the action turns an agent."""
         return (self is Action.RIGHT) - (self is Action.LEFT)
 
 

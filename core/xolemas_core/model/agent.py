@@ -15,6 +15,8 @@ _ids = itertools.count(1)
 
 
 class Role(StrEnum):
+    """What part an agent has in the game."""
+
     HUNTER = "hunter"
     PREY = "prey"
     BYSTANDER = "bystander"
@@ -30,13 +32,17 @@ SCRIPTED = tuple(
 
 @dataclass(frozen=True)
 class Shape:
-    """A body drawn facing north, in rows of `#` and `.`, and the cell of it that is the agent's position."""
+    """A body drawn facing north in rows of `#` and `.`, and its anchor.
+
+    The anchor is the cell that counts as the agent's position.
+    """
 
     rows: tuple[str, ...] = ("#",)
     anchor: Cell = (0, 0)
 
     @classmethod
     def centred(cls, rows: tuple[str, ...]) -> "Shape":
+        """Return the shape with its anchor in the middle, rounded down."""
         return cls(rows, ((len(rows[0]) - 1) // 2, (len(rows) - 1) // 2))
 
     @cached_property
@@ -55,6 +61,7 @@ class Shape:
         return tuple(bodies)
 
     def turned(self, quarters: int) -> "Shape":
+        """Return the shape after so many quarter turns clockwise."""
         rows, (x, y) = self.rows, self.anchor
         for _ in range(quarters):
             rows, x, y = tuple(map("".join, zip(*rows[::-1], strict=True))), len(rows) - 1 - y, x
@@ -62,7 +69,7 @@ class Shape:
 
     @cached_property
     def boxes(self) -> tuple[tuple[int, int, int, int], ...]:
-        """The left, top, width and height of the body relative to the anchor, for each facing."""
+        """The body's bounding box for each facing: left, top, width and height from the anchor."""
         axes = (tuple(zip(*body, strict=True)) for body in self.bodies)
         return tuple(
             (min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1) for xs, ys in axes
@@ -76,6 +83,8 @@ class Shape:
 
 @dataclass(frozen=True)
 class Agent:
+    """One character: its body, what it can do, and the brain that drives it."""
+
     name: str
     role: Role
     brain: Brain
@@ -102,10 +111,13 @@ class Agent:
     double: str = ""
     """A `captured` brain is the scenario's double of this name."""
     id: int = field(default_factory=_ids.__next__, compare=False, repr=False)
-    """Survives `dataclasses.replace`, so that coaching and teams follow an agent that is renamed. It is not saved."""
+    """Survives `dataclasses.replace`, so that coaching and teams follow an agent that is renamed.
+
+    It is not saved.
+    """
 
     def __post_init__(self) -> None:
-        """An agent must equal the one that is read back, and a file holds a mix as a set, for a mixed brain alone."""
+        """Put the mix in the form that a file holds, so that a saved agent reads back equal."""
         mix = (
             tuple(brain for brain in Brain if brain in self.mix)
             if self.brain is Brain.MIXED
@@ -114,10 +126,11 @@ class Agent:
         object.__setattr__(self, "mix", mix)
 
     def duration(self, action: Action) -> int:
+        """Return the turns that an action takes at full speed."""
         return self.takes.get(action, 1)
 
     def schedule(self, actions: Iterable[Action]) -> list[int]:
-        """The turn on which each is chosen, and then the one on which all are done."""
+        """Return the turn on which each action is chosen, and last the turn when all are done."""
         return [
             100 * turns // self.speed
             for turns in itertools.accumulate(map(self.duration, actions), initial=0)
@@ -125,35 +138,39 @@ class Agent:
 
     @property
     def can_turn(self) -> bool:
+        """Whether it has an action that changes its facing."""
         return any(action.quarters for action in self.actions)
 
     @property
     def can_move(self) -> bool:
+        """Whether it can ever do anything but stay."""
         return self.brain is not Brain.STILL and len(self.actions) > 1
 
     @property
     def is_obstacle(self) -> bool:
+        """Whether it is a still bystander, which paths go round."""
         return self.role is Role.BYSTANDER and self.brain is Brain.STILL
 
     @property
     def is_fixed(self) -> bool:
-        """An obstacle that is in the same place in every game belongs there in every picture too."""
+        """Whether it is an obstacle that stands in the same place in every game and picture."""
         return self.is_obstacle and self.start is not None
 
     @property
     def side(self) -> Role:
-        """Learning bystanders work with the hunters."""
+        """The role that it works for. Learning bystanders work with the hunters."""
         return (
             Role.HUNTER if self.role is Role.BYSTANDER and self.brain is Brain.LEARN else self.role
         )
 
     @property
     def brains(self) -> tuple[Brain, ...]:
-        """Those that it may have in a game."""
+        """The brains that it may have in a game: several if its brain is mixed."""
         return self.mix if self.brain is Brain.MIXED else (self.brain,)
 
     @property
     def acts_by_chance(self) -> bool:
+        """Whether its choices draw random numbers."""
         by_chance = self.brain in (
             Brain.RANDOM,
             Brain.STRAIGHT,
@@ -171,6 +188,7 @@ class Agent:
 
     @property
     def finds_paths(self) -> bool:
+        """Whether it needs distances along paths."""
         return self.is_extended or any(brain.finds_paths for brain in self.brains)
 
     @property

@@ -1,4 +1,4 @@
-"""Finds the agents and places of one version of a scenario in another, also where they were renamed."""
+"""Matches the agents and places of two versions of a scenario, also where they were renamed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,7 +13,10 @@ Part = TypeVar("Part", Agent, Place)
 
 
 def with_ids_of(scenario: Scenario, other: Scenario) -> Scenario:
-    """Give agents and places the ids of their counterparts, so that a `Revision` between the two can follow them."""
+    """Give agents and places the ids of their counterparts in another version.
+
+    A `LevelChange` between the two can then follow them.
+    """
     original_file = scenario.original_file
     return replace(
         scenario.with_level(
@@ -42,7 +45,7 @@ def _matched(
     body: Callable[[Part], object],
     kind: Callable[[Part], object],
 ) -> tuple[Part, ...]:
-    """By name; then what is the same but for its name; then, in their order, what is of one kind."""
+    """Match by name; then what is equal but for its name; then, in order, by kind."""
     ids: dict[str, int] = {}
     free = list(others)
     for likeness in (lambda part: part.name, body, kind):

@@ -54,6 +54,7 @@ class Sense(StrEnum):
     readings: tuple[Reading, ...]
 
     def __new__(cls, key: str, meaning: str = "", *readings: Reading) -> Self:
+        """Make a member from its row."""
         sense = str.__new__(cls, key)
         sense._value_, sense.meaning, sense.readings = key, meaning, readings
         return sense
@@ -137,6 +138,7 @@ class Tactic(StrEnum):
         subject: Subject = Subject.QUARRY,
         arrow: ArrowShape = ArrowShape.TOWARDS,
     ) -> Self:
+        """Make a member from its row."""
         tactic = str.__new__(cls, key)
         tactic._value_, tactic.meaning, tactic.subject, tactic.arrow = key, meaning, subject, arrow
         return tactic
@@ -162,6 +164,7 @@ class Brain(StrEnum):
     finds_paths: bool
 
     def __new__(cls, key: str, meaning: str = "", finds_paths: bool = False) -> Self:
+        """Make a member from its row."""
         brain = str.__new__(cls, key)
         brain._value_, brain.meaning, brain.finds_paths = key, meaning, finds_paths
         return brain

@@ -1,4 +1,7 @@
-"""A learning run between two generations. All that it leaves out follows from the rest by playing."""
+"""A learning run between two generations, as it is saved and resumed.
+
+All that it leaves out is worked out again by playing.
+"""
 
 from dataclasses import dataclass, fields, replace
 
@@ -21,33 +24,36 @@ _LEVEL_PARTS = {
 
 @dataclass(frozen=True)
 class Population:
+    """The teams of one search, which share one list of SAPs."""
+
     saps: tuple[Sap, ...]
     teams: tuple[tuple[int, ...], ...]
     """Each as places in `saps`."""
     best: int = 0
     ignores_teammates: bool = False
     cost: float = 0.0
-    """Of the best, by which a climber's populations compete."""
+    """Of the best, by which a hill-climbing search's populations compete."""
     niches: tuple[tuple[int, int], ...] = ()
     """In an archive, for each team but the first: its niche, and how often that was tried."""
 
     @property
     def best_saps(self) -> tuple[Sap, ...]:
+        """The learned SAPs of the best team."""
         require(self.best < len(self.teams), "its teams")
         return tuple(self.saps[place] for place in self.teams[self.best])
 
 
 @dataclass(frozen=True)
 class SearchState:
-    """Of one side that learns."""
+    """What one learning side needs to go on with its search."""
 
     populations: tuple[Population, ...]
     games_played: int
     has_won: bool = False
     began: int = 0
-    """For a climber, the generation of its last fresh start."""
+    """For hill climbing, the generation of its last fresh start."""
     judged: int = 0
-    """For a climber, the generation whose games it was last judged on."""
+    """For hill climbing, the generation whose games it was last judged on."""
     games: int = 1
     """How many of those there were."""
 
@@ -62,6 +68,8 @@ class SearchState:
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """All that is needed to resume a run exactly."""
+
     scenario: Scenario
     """With the settings that the run began with, and its latest coaching."""
     seed: int
@@ -78,7 +86,7 @@ class Checkpoint:
     """The generations at which the coaching changed."""
 
     def difference(self, scenario: Scenario) -> str:
-        """What keeps the run from going on in a scenario, in words; empty if nothing does."""
+        """Return in words what keeps the run from going on in a scenario; empty if nothing."""
         own, other = self.scenario, scenario
         differs = {
             _LEVEL_PARTS[part.name]: getattr(own.level, part.name)
@@ -89,7 +97,7 @@ class Checkpoint:
         return " and ".join(words for words, is_different in differs.items() if is_different)
 
     def renamed_as(self, scenario: Scenario) -> "Checkpoint":
-        """The same run, with the names that its agents and places have in a scenario whose level is otherwise equal."""
+        """Return the same run under the names of a scenario that is otherwise equal."""
         if not self.difference(scenario):
             return self
         own = with_ids_of(self.scenario, scenario)
@@ -103,17 +111,17 @@ class Checkpoint:
         places = tuple(
             replace(place, name=names[1].get(place.id, place.name)) for place in own.level.places
         )
-        revision = LevelChange(own, own.with_level(agents=agents, places=places))
+        change = LevelChange(own, own.with_level(agents=agents, places=places))
         renamed = replace(
             self,
-            scenario=revision.scenario()[0],
-            against=self.against and revision.team(self.against),
+            scenario=change.scenario()[0],
+            against=self.against and change.team(self.against),
         )
         if renamed.difference(scenario):
             return self
 
         def follow(population: Population) -> Population:
-            saps = revision.team(Team(population.saps)).saps
+            saps = change.team(Team(population.saps)).saps
             require(len(saps) == len(population.saps), "its SAPs")
             return replace(population, saps=saps)
 
@@ -124,7 +132,7 @@ class Checkpoint:
         return replace(renamed, searches=tuple(searches))
 
     def moved_to(self, scenario: Scenario) -> "Checkpoint":
-        """The same run, on the very agents of an equal level and, if it is equal too, the very coaching."""
+        """Return the same run on an equal scenario's own objects, whose ids the window follows."""
         taught = (
             scenario
             if scenario.coaching.learner_input == self.scenario.coaching.learner_input
@@ -134,6 +142,6 @@ class Checkpoint:
 
 
 def require(condition: bool, what: str) -> None:
-    """Kernels trust their arrays, so a checkpoint that was tampered with must not reach them."""
+    """Refuse a damaged checkpoint. Kernels trust their arrays, so it must not reach them."""
     if not condition:
         raise InputError(f"it is damaged: {what} do not fit its own scenario and settings")

@@ -1,4 +1,4 @@
-"""What a double notices of a board, and the views of it in which it looks for cases that it was shown."""
+"""What a double notices of a board, and the views in which it looks for cases that it was shown."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -44,7 +44,7 @@ _FIXED = {Cue.BOARD, Cue.X, Cue.Y, Cue.FACING, Cue.ACROSS, Cue.DOWN}
 
 
 class View(NamedTuple):
-    """Two situations match in a view if they agree on its cues."""
+    """A choice of cues. Two situations match in a view if they agree on those."""
 
     cues: tuple[Cue, ...]
     least: int = 1
@@ -52,7 +52,7 @@ class View(NamedTuple):
 
     @property
     def turns(self) -> bool:
-        """Whether they may also agree after quarter turns of the board."""
+        """Whether two situations may also match after quarter turns of the board."""
         return self.least == 1 and bool(self.cues) and _FIXED.isdisjoint(self.cues)
 
     def __str__(self) -> str:

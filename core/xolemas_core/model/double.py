@@ -21,7 +21,10 @@ FAITHFULNESS = 97
 
 @dataclass(frozen=True)
 class DemonstrationLevel:
-    """Where moves were shown. It serves only to draw them, so a double can play on any level."""
+    """The level on which moves were shown.
+
+    It serves only to draw them, so a double can play on any level.
+    """
 
     world: World
     roles: FrozenMap[str, Role]
@@ -29,6 +32,8 @@ class DemonstrationLevel:
 
 
 class GraphNode(NamedTuple):
+    """A situation in which the player chose."""
+
     cues: tuple[int, ...]
     """One for each `Cue`. No two nodes of a double have the same."""
     picture: Picture
@@ -36,6 +41,8 @@ class GraphNode(NamedTuple):
 
 
 class GraphEdge(NamedTuple):
+    """An action that the player took in a situation, and how much it counts."""
+
     source: int
     action: Action
     target: int | None
@@ -46,6 +53,8 @@ class GraphEdge(NamedTuple):
 
 @dataclass(frozen=True)
 class Double:
+    """A captured brain: the graph of a player's situations and actions."""
+
     name: str
     nodes: tuple[GraphNode, ...] = field(default=(), hash=False, repr=False)
     edges: tuple[GraphEdge, ...] = field(default=(), hash=False, repr=False)
@@ -61,7 +70,7 @@ class Double:
 
     @property
     def role(self) -> Role | None:
-        """Of the agent that it first watched."""
+        """The role of the agent that it was first captured from."""
         return self.nodes[0].stage.roles[self.nodes[0].stage.player] if self.nodes else None
 
     @property
@@ -72,10 +81,15 @@ class Double:
 
     @cached_property
     def moves(self) -> int:
+        """How many moves it was shown."""
         return sum(edge.shown for edge in self.edges)
 
     def joined(self, others: Iterable["Double"]) -> "Double":
-        """Equal situations become one node, and the weights of equal edges add up. Old nodes keep their numbers."""
+        """Return a double that also has the moves of others.
+
+        Equal situations become one node, and the weights of equal edges add up. Old nodes keep
+        their numbers.
+        """
         nodes, edges = list(self.nodes), {edge[:3]: edge for edge in self.edges}
         known = {node.cues: number for number, node in enumerate(nodes)}
         for other in others:
@@ -98,7 +112,10 @@ class Double:
         )
 
     def renamed(self, names: Mapping[str, str]) -> "Double":
-        """With other names for agents. A player's own double, "PLAYER as AGENT", follows its agent's name."""
+        """Return a copy with other names for agents.
+
+        A player's own double, "PLAYER as AGENT", follows its agent's name.
+        """
         stages = {
             stage: DemonstrationLevel(
                 stage.world, _renamed(stage.roles, names), names.get(stage.player, stage.player)
@@ -116,14 +133,19 @@ class Double:
         )
 
     def with_edge(self, number: int, **changes: Any) -> "Double":
+        """Return a copy with these fields of one edge replaced."""
         edge = self.edges[number]._replace(**changes)
         return replace(self, edges=(*self.edges[:number], edge, *self.edges[number + 1 :]))
 
     def without_edge(self, number: int) -> "Double":
+        """Return a copy without one edge."""
         return replace(self, edges=self.edges[:number] + self.edges[number + 1 :])
 
     def without_moves(self, moves: Counter[tuple[Picture, Action]]) -> "Double":
-        """As if each had been shown so many times less. A node that loses its last edge goes too."""
+        """Return a copy that was shown each of these moves so many times less.
+
+        A node that loses its last edge goes too.
+        """
         moves, edges = moves.copy(), []
         for edge in self.edges:
             move = self.nodes[edge.source].picture, edge.action
@@ -136,7 +158,10 @@ class Double:
         return replace(self, edges=tuple(edges)).without_nodes(emptied)
 
     def without_nodes(self, numbers: Collection[int]) -> "Double":
-        """Their own edges go with them. Those that led there stay, and lead nowhere."""
+        """Return a copy without these nodes and their edges.
+
+        Edges that led to them stay, and lead nowhere.
+        """
         kept = {
             old: new
             for new, old in enumerate(n for n in range(len(self.nodes)) if n not in numbers)

@@ -10,7 +10,7 @@ class InputError(ValueError):
 
 @contextmanager
 def blaming(source: object) -> Iterator[None]:
-    """Names the file in what is found wrong with its content."""
+    """Put a file's name before the message of any `InputError` in this block."""
     try:
         yield
     except InputError as error:

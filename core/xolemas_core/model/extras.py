@@ -7,7 +7,11 @@ from importlib.metadata import requires
 
 
 def install_command(extra: str) -> str:
-    """It names this very Python, and only the extra's own packages, so it works however XOLEMAS was installed."""
+    """Return the command that installs an extra.
+
+    It names this very Python, and only the extra's own packages, so it works however XOLEMAS was
+    installed.
+    """
     listed = (line.partition(";") for line in requires("xolemas") or ())
     packages = [package.strip() for package, _, condition in listed if extra in condition]
     words = [sys.executable, "-m", "pip", "install", *packages]

@@ -14,7 +14,7 @@ from xolemas_core.model.wording import listed, percent
 
 
 class Verdict(NamedTuple):
-    """Several runs of learning, each with the same budget of games."""
+    """How well learning does with some coaching, over several runs of the same budget."""
 
     runs: int
     budget: int
@@ -55,6 +55,8 @@ VERDICT_FIGURES: dict[str, Callable[[Verdict], str]] = {
 
 
 class CandidateSap(NamedTuple):
+    """A SAP that competes to decide on a board."""
+
     sap: Sap
     number: int
     """From 1, among its agent's coached or learned SAPs."""
@@ -64,6 +66,7 @@ class CandidateSap(NamedTuple):
 
     @property
     def title(self) -> str:
+        """What to call it on screen, such as "coached SAP 2"."""
         return (
             "a flaw"
             if self.sap.is_flaw
@@ -72,6 +75,8 @@ class CandidateSap(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """Why an agent chose as it did: the SAP that won, and the next best."""
+
     winner: CandidateSap
     runner_up: CandidateSap | None
     senses: tuple[str, ...]
@@ -79,12 +84,15 @@ class Decision(NamedTuple):
 
     @property
     def margin(self) -> float | None:
-        """In cells. It is negative where a reach makes the less alike picture win."""
+        """By how many cells the winner won.
+
+        It is negative where a reach makes the less alike picture win.
+        """
         return self.runner_up.cells - self.winner.cells if self.runner_up else None
 
 
 class Hint(NamedTuple):
-    """One SAP, or a play that has no name yet."""
+    """Coaching that would help a stalled run: one SAP, or a play that has no name yet."""
 
     sap: Sap | None
     play: DrawnPlay | None
@@ -93,6 +101,8 @@ class Hint(NamedTuple):
 
 
 class SapWarning(NamedTuple):
+    """What is wrong with a coached SAP, as its card shows it."""
+
     sap: Sap
     kind: str
     """`contradictory`, `unused`, `bypassed` or `cancelled`."""
@@ -111,7 +121,7 @@ class TeamReview:
     drills: Mapping[str, Score]
 
     def uses_of(self, sap: Sap) -> int | None:
-        """The decisions that it made in all the games, or None if the team does not have it."""
+        """Return how often a SAP decided in all the games, or None if the team lacks it."""
         return self.uses.get(sap.content)
 
 
@@ -127,6 +137,8 @@ class StartSquare(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class WeakSpots:
+    """Where a team loses, as squares on which one agent started."""
+
     agent: str
     side: int
     """Of a square, in cells."""
@@ -134,11 +146,12 @@ class WeakSpots:
     """By the column and row of the square."""
 
     def at(self, cell: Cell) -> StartSquare | None:
+        """Return the square that holds a cell, if any game started there."""
         return self.spots.get((cell[0] // self.side, cell[1] // self.side))
 
 
 class TeamResult(NamedTuple):
-    """One of several teams that played the same games."""
+    """How one of several teams did on the same games."""
 
     score: Score
     interval: tuple[float, float]
@@ -149,7 +162,7 @@ class TeamResult(NamedTuple):
 
 
 class PreyResult(NamedTuple):
-    """Some hunters' games against one kind of prey."""
+    """How some hunters did against one kind of prey."""
 
     score: Score
     rate_interval: tuple[float, float]

@@ -14,6 +14,8 @@ _MOST_CELLS_SEARCHED = 1000
 
 
 class WalkableFloor:
+    """Answers where one agent fits and how it can walk, without the compiled engine."""
+
     def __init__(
         self, scenario: Scenario, name: str, facing: Facing, among: Picture | None = None
     ) -> None:
@@ -38,6 +40,7 @@ class WalkableFloor:
         self._known: dict[Cell, bool] = {}
 
     def fits(self, cell: Cell) -> bool:
+        """Return whether the body fits with its anchor on a cell."""
         if cell not in self._known:
             self._known[cell] = all(
                 self._is_clear(*self.world.wrap(cell[0] + x, cell[1] + y)) for x, y in self._body
@@ -49,14 +52,16 @@ class WalkableFloor:
         return is_inside and not self.world.is_wall(x, y) and (x, y) not in self._taken
 
     def after(self, cell: Cell, action: Action) -> Cell:
+        """Return the cell that a step leads to."""
         return self.world.wrap(cell[0] + action.step[0], cell[1] + action.step[1])
 
     def allows(self, cell: Cell, action: Action) -> bool:
+        """Return whether a step from a cell is possible."""
         beside = () if self._cuts_corners or not all(action.step) else map(Action, action)
         return all(self.fits(self.after(cell, step)) for step in (action, *beside))
 
     def way(self, origin: Cell, target: Cell) -> list[Action]:
-        """The fewest steps to the target or, where it cannot be reached, to the nearest cell that can."""
+        """Return the fewest steps to the target, or else to the nearest reachable cell."""
         target = self.world.wrap(*target)
         came: dict[Cell, tuple[Cell, Action] | None] = {origin: None}
         goal = target if self.fits(target) else self.nearest(target) or target
@@ -70,17 +75,15 @@ class WalkableFloor:
                     dx, dy = self._apart(there, goal)
                     left = max(dx, dy) if all(self.steps[-1].step) else dx + dy
                     heapq.heappush(frontier, (walked[there] + left, dx * dx + dy * dy, there))
-        cell, steps = (
-            goal if goal in came else min(came, key=lambda cell: self._gap(cell, target)),
-            [],
-        )
+        cell = goal if goal in came else min(came, key=lambda cell: self._gap(cell, target))
+        steps = []
         while link := came[cell]:
             cell = link[0]
             steps.append(link[1])
         return steps[::-1]
 
     def nearest(self, target: Cell) -> Cell | None:
-        """The nearest cell of the board where the body fits."""
+        """Return the nearest cell of the board where the body fits."""
         world = self.world
         x, y = min(max(target[0], 0), world.width - 1), min(max(target[1], 0), world.height - 1)
         for radius in range(max(world.width, world.height)):
@@ -105,7 +108,7 @@ def _ring(x: int, y: int, radius: int) -> Iterator[Cell]:
 
 
 def set_down(scenario: Scenario, name: str, pose: Pose, among: Picture) -> Pose | None:
-    """The pose itself if the agent fits there, or else the nearest where it does."""
+    """Return the pose itself if the agent fits there, or else the nearest where it does."""
     floor = WalkableFloor(scenario, name, pose.facing, among)
     cell = scenario.world.wrap(pose.x, pose.y)
     found = cell if floor.fits(cell) else floor.nearest(cell)

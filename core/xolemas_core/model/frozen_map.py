@@ -25,11 +25,11 @@ class FrozenMap(Mapping[K, V]):
         return len(self._items)
 
     def items(self) -> ItemsView[K, V]:
-        """`Mapping`'s looks up every key."""
+        """Return the pairs. This is faster than `Mapping`'s, which looks up every key."""
         return self._items.items()
 
     def __eq__(self, other: object) -> bool:
-        """`Mapping`'s copies both sides, and a playbook compares every card's picture at each edit."""
+        """Compare without the copies that `Mapping` makes, as every edit compares every picture."""
         return self._items == (other._items if isinstance(other, FrozenMap) else other)
 
     def __hash__(self) -> int:

@@ -6,6 +6,7 @@ from xolemas_core.model import limits
 from xolemas_core.model.action import Action
 from xolemas_core.model.agent import Role
 from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.coaching import Coaching
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.floor import set_down
 from xolemas_core.model.frozen_map import FrozenMap
@@ -21,7 +22,10 @@ from xolemas_core.model.world import Edges
 
 
 class LevelChange:
-    """Agents are matched by their ids. What cannot follow comes back as None."""
+    """Carries coaching and teams from an old level to a new one.
+
+    Agents are matched by their ids. What cannot follow comes back as None.
+    """
 
     def __init__(self, old: Scenario, new: Scenario) -> None:
         self._old, self._new = old, new
@@ -40,7 +44,7 @@ class LevelChange:
         }
 
     def scenario(self) -> tuple[Scenario, list[str]]:
-        """The new level with all that the old one was taught, and what is lost on the way, in words."""
+        """Return the new level with the old one's coaching, and in words what is lost."""
         old, new = self._old, self._new
         new = new.with_level(
             agents=tuple(replace(a, weights=self._reweighed(a.weights)) for a in new.agents)
@@ -63,15 +67,17 @@ class LevelChange:
             for name, team in old.attachments.teams.items()
             for loss in self.team_losses(name, team)
         ]
-        return _with_history_renamed(new, self.names).with_coaching(
+        coaching = Coaching(
             saps=tuple(kept for _, kept in saps if kept),
             plays=tuple(play for play in plays.values() if play),
             drills=tuple(Drill(name, picture) for name, picture in drills.items() if picture),
-        ).with_attachments(
-            teams=FrozenMap((name, self.team(team)) for name, team in old.attachments.teams.items())
-        ), losses
+        )
+        teams = FrozenMap((name, self.team(team)) for name, team in old.attachments.teams.items())
+        new = _with_history_renamed(new, self.names).with_attachments(teams=teams)
+        return replace(new, coaching=coaching), losses
 
     def team(self, team: Team) -> Team:
+        """Return a team for the new level, without the SAPs that cannot follow."""
         weights = (
             (self.names[name], self._reweighed(own))
             for name, own in team.weights.items()
@@ -83,11 +89,12 @@ class LevelChange:
         return Team(self._saps(team.saps), FrozenMap(weights), hesitate=FrozenMap(hesitate))
 
     def team_losses(self, name: str, team: Team) -> list[str]:
-        """In words, what a team has learned that cannot follow."""
+        """Return in words what a team has learned that cannot follow."""
         count = sum(self._renamed(sap) is None for sap in team.learned)
         return [f"{counted(count, 'learned SAP')} of “{name}”"] if count else []
 
     def sap(self, sap: Sap) -> Sap | None:
+        """Return a SAP for the new level, or None if it cannot follow."""
         if not (kept := self._renamed(sap)):
             return None
         new, picture = self._new, self.picture(sap.picture)
@@ -120,7 +127,11 @@ class LevelChange:
         return renamed if self._new.level.allows(renamed) else None
 
     def picture(self, picture: Picture) -> Picture:
-        """A fixed obstacle stands where it now does, and a new agent at its start or as near to it as it fits."""
+        """Return a picture for the new level.
+
+        A fixed obstacle stands where it now does, and a new agent at its start or as near to it as
+        it fits.
+        """
         new = self._new
         kept = (
             Picture(
@@ -168,12 +179,12 @@ class LevelChange:
 
 
 def _with_history_renamed(scenario: Scenario, names: dict[str, str]) -> Scenario:
-    """Recorded games and doubles follow the agents' new names, so that a player's double stays one."""
+    """Rename agents in recorded games and doubles, so that a player's double stays one."""
     renamed = {was: name for was, name in names.items() if was != name}
     if not renamed:
         return scenario
     # A name may be taken over from an agent that is gone, but that still stands in old games.
-    recorded = {name for take in scenario.attachments.games for name in take.game.trace[0]}
+    recorded = {name for played in scenario.attachments.games for name in played.game.trace[0]}
     recorded |= {
         name
         for double in scenario.attachments.doubles
@@ -190,15 +201,13 @@ def _with_history_renamed(scenario: Scenario, names: dict[str, str]) -> Scenario
         if double.name != name:
             taken.append(fresh_name(double.name, taken))
             doubles[name] = replace(double, name=taken[-1])
-    return scenario.with_attachments(
-        games=tuple(take.renamed(renamed) for take in scenario.attachments.games),
-        doubles=tuple(doubles.values()),
-    ).with_level(
-        agents=tuple(
-            replace(a, double=doubles[a.double].name) if a.double in doubles else a
-            for a in scenario.agents
-        )
+    games = tuple(played.renamed(renamed) for played in scenario.attachments.games)
+    agents = tuple(
+        replace(agent, double=doubles[agent.double].name) if agent.double in doubles else agent
+        for agent in scenario.agents
     )
+    scenario = scenario.with_attachments(games=games, doubles=tuple(doubles.values()))
+    return scenario.with_level(agents=agents)
 
 
 def _check(scenario: Scenario) -> None:

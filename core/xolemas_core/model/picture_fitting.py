@@ -9,7 +9,9 @@ from xolemas_core.model.world import Edges
 
 
 def settled_picture(scenario: Scenario, picture: Picture) -> Picture:
-    """Whoever fits stays; the others move to the nearest place where they do, or are left out if there is none."""
+    """Whoever fits stays; the others move to the nearest place where they do, or are left out if
+    there is none.
+    """
     # An obstacle is in the way only once it has its place.
     loose = scenario.with_level(
         agents=tuple(replace(agent, start=None) for agent in scenario.agents)

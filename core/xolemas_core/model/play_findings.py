@@ -22,6 +22,8 @@ class PracticeGame(NamedTuple):
 
 
 class Flaw(NamedTuple):
+    """A deliberate weakness of a team, with words that describe it."""
+
     saps: tuple[Sap, ...]
     """One for each learning hunter; none for dawdling."""
     words: str
@@ -61,7 +63,7 @@ class WeakenedTeam(NamedTuple):
 
 
 class RoundResult(NamedTuple):
-    """Hunters that have gone on learning against a double, and their games against it before and after."""
+    """Hunters that have practised against a double, and their games before and after."""
 
     team: Team
     before: Score
@@ -78,15 +80,19 @@ class PracticeResult(NamedTuple):
     """Of its fingerprints before and after."""
 
     def lines(self) -> list[str]:
+        """Return the result as sentences."""
         before, after = self.before, self.after
         change = after.turns / before.turns - 1
         return [
-            f"In {after.games:,} unseen games: {before.mean_turns:.1f} turns before and {after.mean_turns:.1f} after "
+            f"In {after.games:,} unseen games: "
+            f"{before.mean_turns:.1f} turns before and {after.mean_turns:.1f} after "
             f"({change:+.0%}); caught in {percent(before.rate)}, then {percent(after.rate)}.",
             f"Its style is {percent(self.similarity)} like what it was.",
         ]
 
 
 class BlindTestClip(NamedTuple):
+    """A stretch of a game, and whether a person played it."""
+
     take: PlayedGame
     is_person: bool

@@ -12,6 +12,8 @@ YOU = "You"
 
 @dataclass(frozen=True)
 class PlayedGame:
+    """A recorded game, and which of its moves a person chose."""
+
     name: str
     game: Recording = field(hash=False, repr=False)
     agent: str
@@ -22,7 +24,7 @@ class PlayedGame:
 
     @classmethod
     def of(cls, name: str, game: Recording, agent: str, player: str = YOU) -> "PlayedGame":
-        """As if all the agent's choices were the player's."""
+        """Return a played game in which all the agent's choices count as the player's."""
         return cls(
             name,
             game,
@@ -33,15 +35,16 @@ class PlayedGame:
 
     @property
     def double_name(self) -> str:
-        """Of the double that its moves go into."""
+        """The name of the double that its moves go into."""
         return f"{self.player} as {self.agent}"
 
     @property
     def moves(self) -> list[tuple[Picture, Action]]:
+        """The boards on which the player chose, each with the action."""
         return [(self.game.trace[turn], self.game.actions[turn][self.agent]) for turn in self.turns]
 
     def with_stretch(self, first: int, game: Recording) -> "PlayedGame":
-        """For the stretch of its game that begins after so many turns."""
+        """Return a copy for a stretch of its game, which begins after `first` turns."""
         return replace(
             self,
             game=game,
@@ -49,5 +52,5 @@ class PlayedGame:
         )
 
     def renamed(self, names: Mapping[str, str]) -> "PlayedGame":
-        """Agents that are not among the names keep theirs."""
+        """Return a copy with other names for some agents."""
         return replace(self, game=self.game.renamed(names), agent=names.get(self.agent, self.agent))

@@ -12,31 +12,30 @@ from xolemas_core.model.world import Edges
 
 
 class Player(NamedTuple):
+    """A person's games, a double, a team or a scripted brain, under a name."""
+
     name: str
     mind: tuple[PlayedGame, ...] | Double | Team | Brain
 
     @property
     def kind(self) -> str:
+        """What it is, in the word that tables and JSON use."""
         if isinstance(self.mind, Double):
             return "reinforced" if self.mind.is_reinforced else "captured"
-        return (
-            "evolved"
-            if isinstance(self.mind, Team)
-            else "scripted"
-            if isinstance(self.mind, Brain)
-            else "player"
-        )
+        if isinstance(self.mind, Team):
+            return "evolved"
+        return "scripted" if isinstance(self.mind, Brain) else "player"
 
 
 def obvious_brain(scenario: Scenario, agent: Agent) -> Brain:
-    """Chasing or fleeing, round the walls where there are paths."""
+    """Return the brain that chases or flees, round the walls where there are paths."""
     if scenario.world.edges is Edges.OPEN:
         return Brain.FLEE if agent.role is Role.PREY else Brain.CHASE
     return Brain.FLEE_PATH if agent.role is Role.PREY else Brain.CHASE_PATH
 
 
 def idle_agents(scenario: Scenario, team: Team) -> list[Agent]:
-    """The hunters and prey that learn, but have no SAPs."""
+    """Return the hunters and prey that learn, but have no SAPs in a team."""
     return [
         agent
         for agent in scenario.level.coachable
@@ -45,7 +44,7 @@ def idle_agents(scenario: Scenario, team: Team) -> list[Agent]:
 
 
 def with_stand_ins(scenario: Scenario, team: Team) -> Scenario:
-    """Idle agents do the obvious thing, rather than stand still."""
+    """Return a scenario in which agents without SAPs chase or flee, rather than stand still."""
     for agent in idle_agents(scenario, team):
         scenario = scenario.with_brain([agent], obvious_brain(scenario, agent))
     return scenario

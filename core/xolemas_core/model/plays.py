@@ -14,7 +14,10 @@ Route = tuple[Action, ...]
 
 @dataclass(frozen=True)
 class DrawnPlay:
-    """Routes drawn on one board. While it is on, the SAPs that walk them are part of the coaching, under its name."""
+    """Routes drawn on one board.
+
+    While it is on, the SAPs that walk them are part of the coaching, under its name.
+    """
 
     name: str
     picture: Picture
@@ -24,7 +27,7 @@ class DrawnPlay:
     """Its SAPs, while it is off."""
 
     def cells(self, world: World, agent: str) -> list[Cell]:
-        """Where an agent stands at first, and after each step of its route."""
+        """Return where an agent stands at first, and after each step of its route."""
         cells = [world.wrap(*self.picture[agent][:2])]
         for action in self.routes.get(agent, ()):
             cells.append(world.wrap(cells[-1][0] + action.step[0], cells[-1][1] + action.step[1]))

@@ -9,6 +9,8 @@ Cell = tuple[int, int]
 
 
 class Facing(IntEnum):
+    """The way in which an agent's body is turned."""
+
     N = 0
     E = 1
     S = 2
@@ -20,6 +22,8 @@ class Facing(IntEnum):
 
 
 class Pose(NamedTuple):
+    """The cell of an agent's anchor, and its facing."""
+
     x: int
     y: int
     facing: Facing = Facing.N

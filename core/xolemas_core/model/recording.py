@@ -13,12 +13,16 @@ from xolemas_core.model.tactics import Awareness, Contact, Situation
 
 
 class Capture(NamedTuple):
+    """When and where a prey was caught."""
+
     prey: str
     turn: int
     pose: Pose
 
 
 class QuarryBelief(NamedTuple):
+    """What an agent knew of its quarry on one board."""
+
     awareness: Awareness
     cell: Cell
     quarry: str
@@ -39,6 +43,8 @@ class DoubleDecision(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
+    """A game that was played, with what is known of why each agent chose."""
+
     outcome: Outcome
     fitness: int
     trace: tuple[Picture, ...]
@@ -65,7 +71,10 @@ class Recording:
         trace: Sequence[Picture],
         actions: Sequence[Mapping[str, Action]],
     ) -> "Recording":
-        """Only what a file holds. A prey was caught after its last step, or else where it stood."""
+        """Return a recording from only what a file holds.
+
+        A prey was caught after its last step, or else where it stood.
+        """
         captures = []
         for turn, (before, after) in enumerate(pairwise(trace)):
             for name in before.keys() - after.keys() if len(after) < len(before) else ():
@@ -90,32 +99,40 @@ class Recording:
 
     @property
     def turns(self) -> int:
+        """How many turns were played."""
         return len(self.actions)
 
     def picture(self, turn: int) -> Picture:
-        """The board after a turn, complete: prey that are gone stand where they were caught."""
+        """Return the whole board after a turn. Prey that are gone stand where they were caught."""
         return self.trace[turn] | {
             capture.prey: capture.pose for capture in self.captures if capture.turn <= turn
         }
 
     def latest_choice(self, name: str, turn: int) -> int:
-        """The last turn, up to this one, in which an agent chose. In a whole game, all do in the first."""
+        """Return the last turn, up to this one, in which an agent chose.
+
+        In a whole game, all do in the first.
+        """
         return next(
             (t for t in range(min(turn, self.turns - 1), 0, -1) if name in self.actions[t]), 0
         )
 
     def belief(self, name: str, turn: int) -> QuarryBelief | None:
+        """Return what an agent knew of its quarry after a turn, if it has senses or sight."""
         return self.beliefs[name][min(turn, self.turns - 1)] if self.beliefs.get(name) else None
 
     def situation(self, name: str, turn: int) -> Situation:
-        """The board after a turn as one agent knows it: its quarry stands where it was last seen."""
+        """Return the board after a turn as one agent knows it.
+
+        Its quarry stands where it was last seen.
+        """
         picture, belief = self.picture(turn), self.belief(name, turn)
         if belief and belief.awareness.contact is Contact.REMEMBERED:
             picture |= {belief.quarry: Pose(*belief.cell, picture[belief.quarry].facing)}
         return Situation(picture, belief.awareness if belief else Awareness())
 
     def renamed(self, names: Mapping[str, str]) -> "Recording":
-        """It comes back plain, so it no longer depends on who played the others."""
+        """Return a plain copy with other names for some agents."""
         trace = [
             Picture((names.get(name, name), pose) for name, pose in board.items())
             for board in self.trace
@@ -127,7 +144,10 @@ class Recording:
         return Recording.plain(self.outcome, self.fitness, trace, actions)
 
     def followed_by(self, more: "Recording") -> "Recording":
-        """`more` begins on its last board, and has the fitness of both."""
+        """Return this game joined to one that goes on from its last board.
+
+        `more` begins on its last board, and has the fitness of both.
+        """
         return replace(
             more,
             outcome=more.outcome._replace(turns=self.turns + more.turns),

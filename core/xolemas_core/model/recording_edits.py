@@ -13,9 +13,9 @@ from xolemas_core.model.scenario import Scenario
 _ELSEWHERE = "so it was probably played in another scenario"
 
 
-def check_fit(scenario: Scenario, take: PlayedGame) -> None:
-    """The engine can follow a game that passes."""
-    game, agents = take.game, {agent.name: agent for agent in scenario.agents}
+def check_fit(scenario: Scenario, played: PlayedGame) -> None:
+    """Refuse a played game that the engine could not follow in this scenario."""
+    game, agents = played.game, {agent.name: agent for agent in scenario.agents}
     if (
         strangers := {name for part in (game.trace[0], *game.actions) for name in part}
         - agents.keys()
@@ -33,27 +33,26 @@ def check_fit(scenario: Scenario, take: PlayedGame) -> None:
         )
         if not is_plain and (misfit := scenario.level.misfit(Picture({name: pose}))):
             raise InputError(f'at [{pose.x}, {pose.y}] "{name}" {misfit[1]}, {_ELSEWHERE}')
-    if not take.turns:
-        raise InputError(f'"{take.agent}" makes no move in it')
-    for turn in take.turns:
-        if take.agent not in game.trace[turn]:
-            raise InputError(f'in turn {turn + 1} "{take.agent}" moves, but is not on the board')
-        if (action := game.actions[turn][take.agent]) not in agents[take.agent].actions:
+    if not played.turns:
+        raise InputError(f'"{played.agent}" makes no move in it')
+    for turn in played.turns:
+        if played.agent not in game.trace[turn]:
+            raise InputError(f'in turn {turn + 1} "{played.agent}" moves, but is not on the board')
+        if (action := game.actions[turn][played.agent]) not in agents[played.agent].actions:
             raise InputError(
-                f'in turn {turn + 1} "{take.agent}" plays "{action}", which is not one of its actions'
+                f'in turn {turn + 1} "{played.agent}" plays "{action}", '
+                "which is not one of its actions"
             )
 
 
-def trimmed(scenario: Scenario, take: PlayedGame, first: int, last: int) -> PlayedGame:
-    """From the board after `first` turns to that after `last`."""
-    game, pairs = (
-        take.game,
-        list(
-            product(
-                scenario.level.agents_with_role(Role.HUNTER),
-                scenario.level.agents_with_role(Role.PREY),
-            )
-        ),
+def trimmed(scenario: Scenario, played: PlayedGame, first: int, last: int) -> PlayedGame:
+    """Return the part of a played game from the board after `first` turns to that after `last`."""
+    game = played.game
+    pairs = list(
+        product(
+            scenario.level.agents_with_role(Role.HUNTER),
+            scenario.level.agents_with_role(Role.PREY),
+        )
     )
     trace = game.trace[first : last + 1]
     fitness = sum(
@@ -66,6 +65,6 @@ def trimmed(scenario: Scenario, take: PlayedGame, first: int, last: int) -> Play
     part = Recording.plain(
         outcome._replace(turns=last - first), fitness, trace, game.actions[first:last]
     )
-    if not (take := take.with_stretch(first, part)).turns:
+    if not (played := played.with_stretch(first, part)).turns:
         raise InputError("none of the player's moves would be left")
-    return take
+    return played

@@ -19,6 +19,7 @@ _MOST_MISSES = 4
 
 
 def runs(route: Sequence[Action]) -> list[tuple[Action, int]]:
+    """Return each stretch of equal actions in a route, with its length."""
     return [(action, len(list(same))) for action, same in groupby(route)]
 
 
@@ -33,11 +34,12 @@ def _cells(origin: Cell, route: Sequence[Action]) -> list[Cell]:
 
 
 def steadied(floor: WalkableFloor, origin: Cell, route: Sequence[Action]) -> Route:
-    """Takes the tremble out of a drawn route. It stays within a cell of the drawing, and clean lines stay exact."""
-    corners, cells = (
-        list(accumulate((count for _, count in runs(route)), initial=0)),
-        _cells(origin, route),
-    )
+    """Take the tremble out of a drawn route.
+
+    It stays within a cell of the drawing, and clean lines stay exact.
+    """
+    corners = list(accumulate((count for _, count in runs(route)), initial=0))
+    cells = _cells(origin, route)
     best: list[Route] = [(), *(tuple(route[:corner]) for corner in corners[1:])]
     drawn_cells = set(cells)
 
@@ -63,7 +65,7 @@ def steadied(floor: WalkableFloor, origin: Cell, route: Sequence[Action]) -> Rou
 
 
 def _legs(floor: WalkableFloor, cells: list[Cell]) -> list[Route]:
-    """The ways from the first cell to the last, of one or two straight lines, that keep close to all between."""
+    """Return the ways of one or two straight lines that keep close to all the cells."""
     dx, dy = cells[-1][0] - cells[0][0], cells[-1][1] - cells[0][1]
     sx, sy, slant = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0), min(abs(dx), abs(dy))
 
@@ -88,12 +90,12 @@ def _hugs(cells: list[Cell], others: list[Cell]) -> bool:
 
 
 def relaid(scenario: Scenario, play: DrawnPlay) -> DrawnPlay:
-    """The same, but round walls that have been built across it since."""
+    """Return the same play, but round walls that have been built across it since."""
     return _moved(scenario, play, Pose)
 
 
 def mirrored(scenario: Scenario, play: DrawnPlay, across: bool) -> DrawnPlay:
-    """Left for right, or else top for bottom, about the middle of the board."""
+    """Return a play mirrored left for right, or else top for bottom, about the board's middle."""
     world = scenario.world
     if across:
         return _moved(
@@ -105,7 +107,7 @@ def mirrored(scenario: Scenario, play: DrawnPlay, across: bool) -> DrawnPlay:
 
 
 def rotated(scenario: Scenario, play: DrawnPlay) -> DrawnPlay:
-    """A quarter turn clockwise about the middle of the board."""
+    """Return a play turned a quarter clockwise about the middle of the board."""
     left, top = (scenario.world.width - 1) / 2, (scenario.world.height - 1) / 2
     return _moved(
         scenario,
@@ -117,7 +119,7 @@ def rotated(scenario: Scenario, play: DrawnPlay) -> DrawnPlay:
 
 
 def handed_on(scenario: Scenario, play: DrawnPlay, giver: str, taker: str) -> DrawnPlay:
-    """The two change places and routes."""
+    """Return a play in which two agents change places and routes."""
     other = {giver: taker, taker: giver}
     poses = {name: play.picture[other.get(name, name)] for name in play.picture}
     paths = {other.get(name, name): play.cells(scenario.world, name) for name in play.routes}
@@ -138,7 +140,7 @@ def _moved(
 def _laid_out(
     scenario: Scenario, play: DrawnPlay, poses: dict[str, Pose], paths: dict[str, list[Cell]]
 ) -> DrawnPlay:
-    """Walls and fixed obstacles stay where they are: pieces step aside for them, and routes go round."""
+    """Fit a play to the level: pieces step aside for walls and obstacles, and routes go round."""
     picture = Picture(
         (agent.name, play.picture[agent.name]) for agent in scenario.agents if agent.is_fixed
     )

@@ -8,6 +8,8 @@ from xolemas_core.model.scenario import Scenario
 
 
 class RunPlan(NamedTuple):
+    """The scenario, seed and teams that a learning run begins with."""
+
     scenario: Scenario
     seed: int
     fixed: Team | None = None
@@ -19,7 +21,10 @@ class RunPlan(NamedTuple):
 
     @classmethod
     def resuming(cls, checkpoint: Checkpoint) -> "RunPlan":
-        """A run that was stopped within its first generation simply begins again."""
+        """Return the plan that goes on from a checkpoint.
+
+        A run that was stopped within its first generation simply begins again.
+        """
         return cls(
             checkpoint.scenario,
             checkpoint.seed,
@@ -30,5 +35,5 @@ class RunPlan(NamedTuple):
 
     @property
     def first_checkpoint(self) -> Checkpoint:
-        """Of generation 0, when nothing has been learned."""
+        """The checkpoint of generation 0, when nothing has been learned."""
         return Checkpoint(self.scenario, self.seed, 0, (), self.fixed)

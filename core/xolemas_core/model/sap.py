@@ -32,16 +32,25 @@ class Sap:
     reach: int = 0
     coached: bool = True
     must: bool = False
-    """Learning puts playing it before winning. It always has a reach, within which nothing learned can decide."""
+    """Learning puts playing it before winning.
+
+    It always has a reach, within which nothing learned can decide.
+    """
     id: int = field(default_factory=_ids.__next__, compare=False)
-    """Survives `dataclasses.replace`, so that a selection follows a SAP through edits. It is not saved."""
+    """Survives `dataclasses.replace`, so that a selection follows a SAP through edits.
+
+    It is not saved.
+    """
     play: str = ""
     """The name of the play that it belongs to."""
     place: str = ""
     signal: str = ""
     awareness: Awareness = field(default_factory=Awareness)
     is_flaw: bool = False
-    """A deliberate mistake, which makes its team easier to escape. It counts only within its reach."""
+    """A deliberate mistake, which makes its team easier to escape.
+
+    It counts only within its reach.
+    """
 
     def __post_init__(self) -> None:
         if self.must and not self.reach:
@@ -49,16 +58,19 @@ class Sap:
 
     @classmethod
     def of(cls, agent: str, situation: Situation, order: Order, **more: Any) -> "Sap":
+        """Return the SAP that gives an agent an order in a situation."""
         return cls(
             agent, situation.picture, awareness=situation.awareness, **order._asdict(), **more
         )
 
     @property
     def situation(self) -> Situation:
+        """Its picture, with what the agent is aware of there."""
         return Situation(self.picture, self.awareness)
 
     @property
     def order(self) -> Order:
+        """All that it tells its agent to do."""
         return Order(self.action, self.place, self.signal)
 
     @property
@@ -67,41 +79,48 @@ class Sap:
         return self.agent, self.situation, self.order
 
     def copy(self) -> "Sap":
-        """An equal SAP with an id of its own."""
+        """Return an equal SAP with an id of its own."""
         return replace(self, id=next(_ids))
 
 
 @dataclass(frozen=True)
 class Team:
-    """Every agent's whole list of SAPs, and weights that replace the scenario's for the agents they name."""
+    """Every agent's whole list of SAPs, and weights that replace the scenario's."""
 
     saps: tuple[Sap, ...] = ()
     weights: Weights = field(default_factory=FrozenMap)
     home: World | None = None
-    """The world of its pictures, if it is from another level and has yet to be moved to this one."""
+    """The world of its pictures, if it is from another level and has yet to be moved to this one.
+    """
     hesitate: FrozenMap[str, float] = field(default_factory=FrozenMap)
     """In place of the scenario's, for the learning agents that it names."""
 
     def of(self, agent: str) -> tuple[Sap, ...]:
+        """Return one agent's SAPs, in order."""
         return tuple(sap for sap in self.saps if sap.agent == agent)
 
     @property
     def learned(self) -> tuple[Sap, ...]:
+        """The SAPs that were not coached."""
         return tuple(sap for sap in self.saps if not sap.coached)
 
     @property
     def flawless(self) -> "Team":
+        """A copy without the flaws and hesitation of the difficulty dial."""
         return replace(
             self, saps=tuple(sap for sap in self.saps if not sap.is_flaw), hesitate=FrozenMap()
         )
 
     @property
     def as_opponent(self) -> "Team":
-        """For others to learn against. Agents that have no SAPs in it learn, and so lose its hesitation."""
+        """A copy for others to learn against.
+
+        Agents that have no SAPs in it learn, and so lose its hesitation.
+        """
         return replace(
             self, hesitate=FrozenMap(item for item in self.hesitate.items() if self.of(item[0]))
         )
 
     def under(self, coaching: tuple[Sap, ...]) -> "Team":
-        """What was learned, with other coaching."""
+        """Return what was learned, behind other coaching."""
         return replace(self, saps=coaching + self.learned)

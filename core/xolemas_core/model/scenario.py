@@ -20,7 +20,7 @@ _EXPENSIVE_TURNS_PER_FITNESS = 100_000
 
 
 class OriginalFile(NamedTuple):
-    """A file's text and the scenario that was read from it, so that saving can keep its comments."""
+    """A file's text and the scenario read from it, so that saving can keep its comments."""
 
     text: str
     scenario: "Scenario"

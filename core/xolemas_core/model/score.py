@@ -23,14 +23,17 @@ class Score(NamedTuple):
 
     @property
     def mean_turns(self) -> float:
+        """The turns of an average game."""
         return self.turns / self.games
 
     @property
     def rate(self) -> float:
+        """The share of games that the hunters won."""
         return self.wins / self.games
 
     @property
     def mean_fitness(self) -> float:
+        """The fitness of an average game."""
         return self.fitness / self.games
 
     def __str__(self) -> str:

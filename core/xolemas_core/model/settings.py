@@ -8,7 +8,7 @@ from xolemas_core.model.errors import InputError
 
 
 class LearnerKind(StrEnum):
-    """The learners."""
+    """Which learner a run uses."""
 
     GUIDED = "guided"
     PAPER = "paper"
@@ -23,6 +23,7 @@ class Fitness(StrEnum):
 
     @property
     def meaning(self) -> str:
+        """What it measures, in words."""
         return {
             "manhattan": "summed Manhattan distance",
             "path": "summed path distance",
@@ -62,7 +63,10 @@ CHOICES: dict[str, type[StrEnum]] = {
 
 @dataclass(frozen=True)
 class Settings:
-    """`fitness`, `max_saps` and `games` may be None, which leaves them to the learner."""
+    """How a scenario is learned.
+
+    `fitness`, `max_saps` and `games` may be None, which leaves them to the learner.
+    """
 
     learner: LearnerKind = LearnerKind.GUIDED
     fitness: Fitness | None = None
@@ -88,27 +92,32 @@ class Settings:
             return
         if self.min_saps > self.longest_list:
             raise InputError(
-                f"the fewest SAPs ({self.min_saps}) cannot exceed the most SAPs ({self.longest_list})"
+                f"the fewest SAPs ({self.min_saps}) cannot exceed the most SAPs "
+                f"({self.longest_list})"
             )
         if self.survivors >= self.population:
             raise InputError(
-                f"the survivors ({self.survivors}) must be fewer than the population ({self.population})"
+                f"the survivors ({self.survivors}) must be fewer than the population "
+                f"({self.population})"
             )
 
     def following(self, newer: "Settings") -> "Settings":
-        """What a run that began with these makes of newer ones."""
+        """Return what a run that began with these settings makes of newer ones."""
         return replace(self, **{name: getattr(newer, name) for name in OPEN_TO_CHANGE})
 
     @property
     def measure(self) -> Fitness:
+        """The fitness in use: the chosen one, or the learner's own."""
         return self.fitness or (
             Fitness.MANHATTAN if self.learner is LearnerKind.PAPER else Fitness.TURNS
         )
 
     @property
     def longest_list(self) -> int:
+        """The most learned SAPs that an agent may have."""
         return self.max_saps or (20 if self.learner is LearnerKind.PAPER else 200)
 
     @property
     def games_with_chance(self) -> int:
+        """How many games a team is judged on, where games differ and turns are cheap."""
         return self.games or (10 if self.learner is LearnerKind.PAPER else 1000)

@@ -6,6 +6,8 @@ from xolemas_core.model.wording import percent
 
 
 class Solution(NamedTuple):
+    """What the solver found: how often and how fast a game can be won."""
+
     winnable_rate: float
     """The probability of a start from which every prey can be caught within the turn limit."""
     mean_turns: float | None

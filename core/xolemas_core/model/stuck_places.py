@@ -6,13 +6,11 @@ from xolemas_core.model.scenario import Scenario
 
 
 def stuck_turn(scenario: Scenario, game: Recording) -> int:
-    """Where its loop begins or, without one, where the hunters first come nearest."""
+    """Return the turn where a game's loop begins or, without one, the hunters come nearest."""
     if game.stuck_at is not None:
         return game.trace.index(game.trace[game.stuck_at])
-    hunters, prey = (
-        scenario.level.agents_with_role(Role.HUNTER),
-        scenario.level.agents_with_role(Role.PREY),
-    )
+    hunters = scenario.level.agents_with_role(Role.HUNTER)
+    prey = scenario.level.agents_with_role(Role.PREY)
 
     def gap(turn: int) -> int:
         board = game.trace[turn]

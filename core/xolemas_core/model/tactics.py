@@ -40,13 +40,20 @@ class Awareness(NamedTuple):
 
 
 class Situation(NamedTuple):
+    """A board, and what one agent is aware of on it."""
+
     picture: Picture
     awareness: Awareness = Awareness()
 
 
 @dataclass(frozen=True)
 class Place:
+    """A named cell that agents can be sent to."""
+
     name: str
     cell: Cell
     id: int = field(default_factory=_ids.__next__, compare=False, repr=False)
-    """Survives `dataclasses.replace`, so that SAPs follow a place that is renamed. It is not saved."""
+    """Survives `dataclasses.replace`, so that SAPs follow a place that is renamed.
+
+    It is not saved.
+    """

@@ -11,7 +11,7 @@ from xolemas_core.model.wording import counted, listed
 
 
 def plays_a_part(scenario: Scenario, team: Team) -> bool:
-    """False if the team has SAPs, but only for agents that have another brain and so ignore them."""
+    """Return False if the team has SAPs, but only for agents whose brain ignores them."""
     return not team.saps or any(scenario.agent(sap.agent).brain is Brain.LEARN for sap in team.saps)
 
 
@@ -19,7 +19,8 @@ def check_plays_a_part(scenario: Scenario, team: Team) -> None:
     """Refuse a team whose results would be those of other brains."""
     if not plays_a_part(scenario, team):
         raise InputError(
-            f'this team plays no part here, because {_other_brains(scenario, team)}; its SAPs need the brain "learn"'
+            f"this team plays no part here, because {_other_brains(scenario, team)}; "
+            'its SAPs need the brain "learn"'
         )
 
 

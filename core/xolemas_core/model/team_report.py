@@ -11,13 +11,19 @@ from xolemas_core.model.wording import counted, listed, percent
 
 
 class Cancellation(NamedTuple):
-    """SAPs are numbered from 1 within their agent's coached or learned ones."""
+    """A learned SAP that works against a coached one.
+
+    SAPs are numbered from 1 within their agent's coached or learned ones.
+    """
 
     agent: str
     learned: int
     coached: int
     how: str
-    """`overrules`: it decides otherwise on the board that was drawn. `undoes`: it takes the step straight back."""
+    """`overrules`: it decides otherwise on the board that was drawn.
+
+    `undoes`: it takes the step straight back.
+    """
     times: int
 
     def __str__(self) -> str:
@@ -40,6 +46,7 @@ class SapReport(NamedTuple):
 
     @property
     def holds(self) -> bool:
+        """Whether the team keeps to the SAP."""
         return not self.fault
 
     @property
@@ -58,7 +65,10 @@ class SapReport(NamedTuple):
 
 @dataclass(frozen=True)
 class CoachingReport:
-    """A team held against the scenario's coaching. The cards, the report and the verdict all go by this."""
+    """How a team keeps to the scenario's coaching.
+
+    The cards, the report and the verdict all go by this.
+    """
 
     games: int
     uses: Mapping[Content, int]
@@ -73,16 +83,21 @@ class CoachingReport:
 
     @property
     def cancellations(self) -> list[Cancellation]:
+        """Those of all the SAPs, the most frequent first."""
         return sorted(
             (found for one in self.saps for found in one.cancellations),
             key=lambda found: -found.times,
         )
 
     def lines(self) -> list[str]:
+        """Return in sentences which SAPs hold, and why the others do not."""
         if self.followed is None:
             return []
         holding = [one for one in self.saps if one.holds]
-        tally = f"{len(holding)} of {counted(len(self.saps), 'coached SAP')}, in {counted(self.games, 'game')}"
+        tally = (
+            f"{len(holding)} of {counted(len(self.saps), 'coached SAP')}, "
+            f"in {counted(self.games, 'game')}"
+        )
         lines = [f"Coaching followed: {percent(self.followed)} ({tally})."]
         for agent, own in groupby(holding, lambda one: one.sap.agent):
             numbers = [str(one.number) for one in own]
@@ -97,6 +112,8 @@ class CoachingReport:
 
 @dataclass(frozen=True)
 class TeamReport:
+    """How a finished team does in unseen games, and how it keeps to its coaching."""
+
     learned_saps: int
     score: Score
     """In its one game or, with chance in the scenario, in games that learning never saw."""
@@ -105,11 +122,13 @@ class TeamReport:
     coaching: CoachingReport
 
     def lines(self) -> list[str]:
+        """Return the report as sentences."""
         lines = [f"The team has {counted(self.learned_saps, 'learned SAP')}."]
         if self.interval:
             low, high = (percent(end, 1) for end in self.interval)
             lines.append(
-                f"In {counted(self.score.games, 'game')} that learning never saw: {percent(self.score.rate, 1)} caught "
+                f"In {counted(self.score.games, 'game')} that learning never saw: "
+                f"{percent(self.score.rate, 1)} caught "
                 f"(95% interval: {low} to {high}), {self.score.mean_turns:.1f} turns on average."
             )
         return lines + self.coaching.lines()

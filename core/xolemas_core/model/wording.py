@@ -7,7 +7,10 @@ _MOST_LISTED = 8
 
 
 def percent(share: float, decimals: int = 0) -> str:
-    """Format a share. One that would round to 0% or 100% without being so gets as many more decimals as it needs."""
+    """Format a share.
+
+    One that would round to 0% or 100% without being so gets as many more decimals as it needs.
+    """
     while 0 < share < 1 and decimals < _MOST_DECIMALS and round(100 * share, decimals) in (0, 100):
         decimals += 1
     return f"{100 * share:.{decimals}f}%"
@@ -19,6 +22,7 @@ def percent_range(low: float, high: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """Format a number with its noun, in the singular or plural."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
