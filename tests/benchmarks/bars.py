@@ -80,10 +80,8 @@ def success():
 def long_way():
     scenario = shipped("the-long-way")
     games = [play(scenario, trained(scenario, seed, 2)) for seed in range(20)]
-    print(
-        "the-long-way: "
-        f"{sum(game.outcome.hunters_won and passes_right_of_the_block(game) for game in games)} of 20 pass right"
-    )
+    won = [game for game in games if game.outcome.hunters_won]
+    print(f"the-long-way: {sum(map(passes_right_of_the_block, won))} of 20 pass right")
 
 
 def anywhere():

@@ -60,8 +60,8 @@ def evaluate(
 ) -> None:
     """Play many games, and say how often and how soon the prey is caught."""
     scenario, team = read_scenario_and_team(name, brains, team_file)
-    kinds, bouts = [*([None] if baseline else []), *read_prey(prey)], games or USUAL_GAMES
-    seed, games = pick_seed(seed), bouts if games or scenario.level.has_chance else 1
+    kinds, matchup_games = [*([None] if baseline else []), *read_prey(prey)], games or USUAL_GAMES
+    seed, games = pick_seed(seed), matchup_games if games or scenario.level.has_chance else 1
     notes = tell_team_notes(team_file, scenario, team, json)
     load_engine()
     from xolemas_core.game.play import evaluate as play_games
@@ -79,7 +79,7 @@ def evaluate(
                 strict=True,
             )
         )
-        matchups = [match_up(scenario, team, kind, bouts, seed, runner) for kind in kinds]
+        matchups = [match_up(scenario, team, kind, matchup_games, seed, runner) for kind in kinds]
     rate = score.rate
     low, high = rate_interval(score.wins, games) if scenario.level.has_chance else (rate, rate)
     if json:
@@ -116,7 +116,7 @@ def evaluate(
         )
         say(
             _table(matchups),
-            f"The same {bouts:,} {starts}; 95% intervals in brackets. "
+            f"The same {matchup_games:,} {starts}; 95% intervals in brackets. "
             "Pincers are catches from two sides.",
         )
 
