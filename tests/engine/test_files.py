@@ -73,11 +73,27 @@ def test_every_setting_is_saved_with_the_scenario():
     assert parse_scenario(scenario_text(scenario)) == scenario
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_from_windows_reads_the_same(tmp_path, encoding):
-    text = shipped_scenarios()["every-rule"].read_text()
+@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["bare", "marked"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"])
+def test_a_file_from_windows_reads_the_same(tmp_path, encoding, mark):
+    text = mark + shipped_scenarios()["every-rule"].read_text()
     (tmp_path / "é.toml").write_bytes(text.replace("\n", "  \r\n").encode(encoding))
     assert load_scenario(tmp_path / "é.toml") == shipped("every-rule")
+
+
+@pytest.mark.parametrize(
+    ("data", "place"),
+    [
+        ('format = 1\nname = "Zoë"'.encode("cp1252"), "line 2: "),
+        ("format = 1".encode("utf-16")[:-1], "line 1: "),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "line 1: "),
+        (b"format = 1\n\0\0\0\0", ""),
+    ],
+)
+def test_a_file_that_cannot_be_decoded_is_refused_with_advice(tmp_path, data, place):
+    (tmp_path / "a.toml").write_bytes(data)
+    with pytest.raises(InputError, match=f"a.toml: {place}is not UTF-8 text; .* save it as UTF-8"):
+        load_scenario(tmp_path / "a.toml")
 
 
 def test_keywords_and_numbers_may_be_typed_loosely():

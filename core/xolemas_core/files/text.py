@@ -1,6 +1,6 @@
 """Reading and writing text files, with messages for people."""
 
-import codecs
+import json
 import os
 import re
 import secrets
@@ -15,30 +15,25 @@ from xolemas_core.model import InputError, limits
 _TEMPORARY = ".xolemas-{}.tmp"
 _LEFTOVER = re.compile(r"\.xolemas-\w{8}(\.tmp)?")
 _ABANDONED_SECONDS = 3600
+_NOT_TEXT = "is not UTF-8 text; if it is a text file, save it as UTF-8"
 
 
 def read_text(path: Path, counts_items: bool = True) -> str:
-    """UTF-8, or UTF-16 with its byte order mark; any line ends."""
+    """Return the text of a UTF-8, UTF-16 or UTF-32 file, without a byte order mark.
+
+    Every line end becomes a line feed. With `counts_items`, too many values are refused.
+    """
     data = read_bytes(path)
     try:
-        text = data.decode(
-            "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-        )
+        # This is how json.loads reads bytes. The helper is not in Python's manual; tests pin it.
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        if b"\0\0\0" in data:
-            raise InputError(
-                f"{path}: is not a text file; it may be a picture, or packed"
-            ) from error
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{path}: line {line}: is not UTF-8 text; save the file as UTF-8"
-        ) from error
+        raise InputError(f"{path}: line {line}: {_NOT_TEXT}") from error
     if not text.strip():
         raise InputError(f"{path}: is empty")
     if "\0" in text:
-        raise InputError(
-            f"{path}: is not text, or is UTF-16 without its byte order mark; save the file as UTF-8"
-        )
+        raise InputError(f"{path}: {_NOT_TEXT}")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if counts_items and (excess := _excess(text)):
         raise InputError(f"{path}: {excess}")
