@@ -1,6 +1,10 @@
 import csv
 import json
+import re
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,8 +15,8 @@ from tests.sweeps import LOCAL_EXAMPLE, timeless
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.pictures.chart import draw_chart, strips_of
+from xolemas_core.sweeps import job, threads
 from xolemas_core.sweeps import journal as journal_module
-from xolemas_core.sweeps import threads
 from xolemas_core.sweeps.job import job_text
 from xolemas_core.sweeps.journal import Journal, open_journal
 from xolemas_core.sweeps.plan import SweepPlan, lay_out
@@ -221,3 +225,21 @@ def test_the_chart_draws_a_higher_rate_higher(xolemas, tmp_path):
     ]
     with Image.open(tmp_path / "chart.png") as saved:
         assert height_of_both(saved) > height_of_both(draw_chart(failures)) + 50
+
+
+def test_the_chart_shows_names_as_plain_text_on_any_thread(xolemas):
+    name = r"$\nosuch{$ 50% <b>迷路" + "\0\n" + "long " * 1000
+    rows = [row | {"scenario": name} for row in xolemas.json(*PLAIN, "--runs", 1)]
+    with warnings.catch_warnings(action="error"), ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(draw_chart, [rows, rows])
+        assert first.tobytes() == second.tobytes()
+        draw_chart([row | {"population": 20} for row in rows])  # now the name is a title
+
+
+def test_the_engine_version_covers_all_the_code_that_a_run_imports():
+    root = Path(job.__file__).parents[1]
+    covered = {path for pattern in job._SOURCES for path in root.glob(pattern)}
+    for path in covered:
+        for module in re.findall(r"(?:from|import) xolemas_core\.([\w.]+)", path.read_text()):
+            stem = root.joinpath(*module.split("."))
+            assert {stem.with_suffix(".py"), stem / "__init__.py"} & covered, (path, module)

@@ -1,4 +1,7 @@
-"""A board as an array of pixels, in the window's dark colours."""
+"""A board as an array of pixels, in the window's dark colours.
+
+The window's renderer cannot serve here: it paints with Qt, which the API never imports.
+"""
 
 import itertools
 import math
@@ -6,14 +9,17 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
 from xolemas_core.model import Agent, Cell, Edges, Facing, Pose, Role, Scenario
-from xolemas_core.pictures.canvas import Canvas, Spot
 
 _FLOOR, _GRID, _WALL = "#10141b", "#1e2531", "#394356"
 _COLOURS = {Role.HUNTER: "#56B4E9", Role.PREY: "#E69F00", Role.BYSTANDER: "#5b6880"}
-_PIXELS, _LARGEST_CELL, _SMALLEST_DETAILED_CELL = 768, 32, 6
+_PIXELS = 768
+_LARGEST_CELL = 32
+_SMALLEST_DETAILED_CELL = 6
+_OVERSAMPLING = 4
+"""Pillow does not smooth edges, so sprites are drawn larger and then reduced."""
 _AHEAD = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
@@ -87,28 +93,28 @@ def _sprite(agent: Agent, facing: Facing, cell: int) -> Image.Image:
     """Prey of one cell are round, and all else is square. The smallest are drawn larger than life, to be seen."""
     body, (left, top, width, height) = agent.shape.bodies[facing], agent.shape.boxes[facing]
     cell = max(cell, _SMALLEST_DETAILED_CELL // max(width, height))
-    canvas, colour = Canvas(width * cell, height * cell, None, 4), _COLOURS[agent.role]
-    radius = cell * (0.5 if agent.role is Role.PREY else 0.2)
+    unit = cell * _OVERSAMPLING
+    image = Image.new("RGBA", (width * unit, height * unit))
+    draw = ImageDraw.Draw(image)
+    radius = unit * (0.5 if agent.role is Role.PREY else 0.2)
     for (x, y), (across, down) in itertools.product(body, ((0, 0), (1, 0), (0, 1), (1, 1))):
         if {(x + across, y), (x, y + down), (x + across, y + down)} <= body:
-            corners = x - left, y - top, x - left + across + 1, y - top + down + 1
-            canvas.box(
-                (corners[0] * cell, corners[1] * cell, corners[2] * cell, corners[3] * cell),
-                colour,
-                radius,
-            )
+            box = x - left, y - top, x - left + across + 1, y - top + down + 1
+            draw.rounded_rectangle([side * unit for side in box], radius, _COLOURS[agent.role])
     if cell >= _SMALLEST_DETAILED_CELL and not agent.is_obstacle:
         x, y = min(body, key=lambda part: (math.hypot(*part), part))
-        centre, size = ((x - left + 0.5) * cell, (y - top + 0.5) * cell), 1.0
+        centre, size = ((x - left + 0.5) * unit, (y - top + 0.5) * unit), 1.0
         if len(body) == width * height:
-            centre, size = (width * cell / 2, height * cell / 2), min(width, height) ** 0.75
-        _draw_eyes(canvas, centre, facing, size * cell)
-    return canvas.picture()
+            centre, size = (width * unit / 2, height * unit / 2), min(width, height) ** 0.75
+        _draw_eyes(draw, centre, facing, size * unit)
+    return image.reduce(_OVERSAMPLING)
 
 
-def _draw_eyes(canvas: Canvas, centre: Spot, facing: Facing, size: float) -> None:
+def _draw_eyes(
+    draw: ImageDraw.ImageDraw, centre: tuple[float, float], facing: Facing, size: float
+) -> None:
     (x, y), (dx, dy) = centre, _AHEAD[facing]
     for side in (-0.19, 0.19):
         for ahead, radius, colour in ((0.05, 0.17, "white"), (0.11, 0.09, _FLOOR)):
             at = x + size * (ahead * dx - side * dy), y + size * (ahead * dy + side * dx)
-            canvas.disc(at, size * radius, colour)
+            draw.circle(at, size * radius, colour)

@@ -19,13 +19,17 @@ Figures = tuple[int, int, int, int, float, int]
 """An outcome: the games, wins, turns and fitness of its score, then the seconds and the games spent learning."""
 
 _SOURCES = (
-    "files/*.py",
-    "game/*.py",
+    "capture/**/*.py",
+    "coaching/**/*.py",
+    "files/**/*.py",
+    "game/**/*.py",
     "kernels/**/*.py",
-    "learn/*.py",
-    "model/*.py",
-    "study/experiment.py",
+    "learn/**/*.py",
+    "model/**/*.py",
+    "study/**/*.py",
+    "sweeps/job.py",
 )
+"""All the code that a run can reach. A test checks it against the imports."""
 _loading = threading.Lock()
 
 
