@@ -30,8 +30,9 @@ class Cluster:
             process.communicate()
 
     def _start(self, argument, python_path=""):
+        folders = filter(None, [str(python_path), os.environ.get("PYTHONPATH")])
         environment = os.environ | {
-            "PYTHONPATH": str(python_path),
+            "PYTHONPATH": os.pathsep.join(folders),
             "DASK_TEMPORARY_DIRECTORY": str(self._folder),
         }
         command = [sys.executable, "-P", __file__, argument]

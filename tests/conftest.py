@@ -5,6 +5,7 @@ import os
 import subprocess
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import platformdirs
 import pytest
@@ -21,9 +22,8 @@ from xolemas_core.model.findings import Verdict
 from xolemas_core.study.compilation import Compilation
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-os.environ.pop(
-    "PYTHONDONTWRITEBYTECODE", None
-)  # or each process that a test starts would compile the source anew
+# With this set, each process that a test starts would compile the source anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 gc.set_threshold(50_000)
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -73,6 +73,21 @@ def data_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "data")
     return tmp_path / "data"
+
+
+@pytest.fixture(scope="session")
+def shared_file():
+    """Finds a file in ../shared. Without that folder a test skips; without the file it fails."""
+    folder = Path(__file__).parents[2] / "shared"
+
+    def find(name):
+        if not folder.is_dir():
+            pytest.skip("the folder ../shared is not beside this checkout")
+        if not (folder / name).is_file():
+            pytest.fail(f"../shared is there, but {name} is missing from it")
+        return folder / name
+
+    return find
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Works the window at random, while it learns: clicks, drags, keys, typing, commands and dialogs."""
+"""Works the window at random: clicks, drags, keys, typing, commands and dialogs."""
 
 import time
 
@@ -25,48 +25,28 @@ from xolemas.session.training.training_run import RunPhase
 
 KEYS = [
     *"SRCWJKAQED",
-    "Left",
-    "Right",
-    "Up",
-    "Down",
-    "Home",
-    "End",
-    "Return",
-    "Esc",
-    "Del",
-    "Space",
-    "Tab",
-    "Ctrl+Z",
+    *("Left", "Right", "Up", "Down", "Home", "End"),
+    *("Return", "Esc", "Del", "Space", "Tab", "Ctrl+Z"),
 ]
 WORDS = [
-    "",
-    " ",
-    "0",
-    "1",
-    "3",
-    "12",
-    "-1",
-    "2, 5",
-    "<b>x</b>",
-    "&",
-    "prey",
+    *("", " ", "0", "1", "3", "12", "-1", "2, 5", "<b>x</b>", "&", "prey"),
     *filter(str.isprintable, NAMES),
 ]
 
 
 class Walker:
-    """It keeps to its folder, and leaves the address of a cluster empty."""
+    """Walks while the team learns. It keeps to its folder, and never names a cluster."""
 
     def __init__(self, app, rng, folder):
         self._app, self._window, self._rng, self._folder = app, app.window, rng, folder
         self._seldom = {"quit": 0, "new": 0.2, "tour": 0.2, "stop": 0.3, "save_gif": 0.2}
         self.while_learning = 0
+        self.edits = 0
 
     def walk(self, steps):
         timer = QTimer(interval=5)
-        timer.timeout.connect(
-            lambda: QTimer.singleShot(0, self._answer)
-        )  # an answer may bring up another dialog
+        # An answer may bring up another dialog.
+        timer.timeout.connect(lambda: QTimer.singleShot(0, self._answer))
         timer.start()
         moves = {
             self._command: 5,
@@ -76,9 +56,12 @@ class Walker:
             self._type: 1,
             self._choose: 1,
         }
-        for _ in range(steps):
-            if self._app.run.phase is not RunPhase.RUNNING and self._rng.random() < 0.7:
-                self._window.run.start()
+        seeds = [self._rng.getrandbits(64) for _ in range(steps)]
+        for seed in seeds:
+            # With a seed for each step, a dialog that is slow to close cannot shift later choices.
+            self._rng.seed(seed)
+            self._prepare_step()
+            before = self._app.state.scenario
             self.while_learning += self._app.run.phase is RunPhase.RUNNING
             self._rng.choices(list(moves), moves.values())[0]()
             time.sleep(0.002)
@@ -87,27 +70,32 @@ class Walker:
                 self._answer()
                 QApplication.processEvents()
             self._window.activateWindow()
+            self.edits += self._app.state.scenario != before
         timer.stop()
 
+    def _prepare_step(self):
+        if self._rng.random() < 0.7 and self._app.run.phase is not RunPhase.RUNNING:
+            self._window.run.start()
+
     def _any(self, *kinds, within=None):
-        found = [
-            w for kind in kinds for w in (within or self._window.centralWidget()).findChildren(kind)
-        ]
-        found = [
-            w
-            for w in found
-            if w.isVisible() and w.isEnabled() and w.accessibleName() != "Scheduler address"
-        ]
-        return self._rng.choice(found) if found else None
+        parent = within or self._window.centralWidget()
+        found = [widget for kind in kinds for widget in parent.findChildren(kind)]
+        # Shuffled before it is filtered, so that a widget that comes late seldom alters the choice.
+        self._rng.shuffle(found)
+        return next(filter(self._may_use, found), None)
+
+    def _may_use(self, widget):
+        is_usable = widget.isVisible() and widget.isEnabled()
+        return is_usable and widget.accessibleName() != "Scheduler address"
 
     def _spot(self, widget):
         x, y = (self._rng.randrange(max(side, 1)) for side in widget.size().toTuple())
         return self._app.at(widget, QPoint(x, y))
 
     def _command(self):
-        name, action = self._rng.choice(
-            [pair for pair in self._window.commands.items() if pair[1].isEnabled()]
-        )
+        commands = list(self._window.commands.items())
+        self._rng.shuffle(commands)
+        name, action = next(pair for pair in commands if pair[1].isEnabled())
         if self._rng.random() < self._seldom.get(name, 1):
             action.trigger()
 
@@ -170,3 +158,15 @@ class Walker:
                 QTimer.singleShot(0, button, button.click)
             else:
                 shown.close()
+
+
+class EditingWalker(Walker):
+    """Keeps clear of what moves with the clock: it stops any learning, and leaves the live game."""
+
+    def _may_use(self, widget):
+        return super()._may_use(widget) and widget.accessibleName() != "Live game"
+
+    def _prepare_step(self):
+        if self._app.run.phase is RunPhase.RUNNING:
+            self._window.commands["stop"].trigger()
+            self._app.wait(lambda: self._app.run.phase is not RunPhase.RUNNING)

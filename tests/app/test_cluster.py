@@ -60,7 +60,7 @@ def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(
     assert "Going on from " in xolemas(*SWEEP).err
 
     with pytest.raises(ClusterError, match="no longer answers"), stop_when(cluster.scheduler.kill):
-        dask_executor.Cluster(cluster.address)
+        dask_executor.ClusterExecutor(cluster.address)
 
 
 def test_a_cluster_that_cannot_do_the_work_is_refused_by_name(

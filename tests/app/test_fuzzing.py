@@ -1,18 +1,25 @@
-"""A spoilt file of any kind is either used or refused with a message. `--hypothesis-profile long` tries far more."""
+"""A spoilt file is used or refused with a message, and a harmless change makes no difference.
 
+`--hypothesis-profile long` tries far more.
+"""
+
+import random
+import re
 import shutil
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import settings
 
 from tests.levels import MAZE, ROOM, SPELLINGS, objects, point, tiled, tiles
-from tests.mangling import mangled
+from tests.mangling import mangled, reencoded, respelt
 from xolemas.cli import main
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
-BRIEFLY = "--generations 3 --threads 1 --set population=3 --set survivors=1 --set games=2 --set max_saps=5"
+BRIEFLY = (
+    "--generations 3 --threads 1 --set population=3 --set survivors=1 --set games=2 "
+    "--set max_saps=5"
+)
 USES = {
     "field.toml": [
         "play {}",
@@ -45,10 +52,9 @@ LEVELS = [
     MAZE * 2,
 ]
 
-few = settings(
-    max_examples=settings().max_examples // 5,
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
+IMPORTS = [f"import {{}} -o out.toml {options}" for options in ("", "--fresh", "--fresh --layer a")]
+TRIES = settings().max_examples // 5
+LEAST_SHARE = 0.05
 
 
 @pytest.fixture(autouse=True)
@@ -56,25 +62,61 @@ def _among_the_samples(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(SAMPLES, tmp_path / "samples"))
 
 
-def assert_is_used_or_refused(command, content, capsys):
+def result_of(command, content, capsys):
+    """Runs a command on a file. Returns its answer and what it wrote, or None for a refusal."""
     Path("spoilt").write_bytes(content)
     with pytest.raises(SystemExit) as ending:
-        main([*command.format("spoilt").split(), "--seed", "1"])
-    message = capsys.readouterr().err
-    assert (ending.value.code, message[:7]) in ((0, ""), (2, "Error: "))
+        main([*command.format("spoilt").split(), "--seed", "1", "--json"])
+    printed = capsys.readouterr()
+    if ending.value.code:
+        assert (ending.value.code, printed.err[:7]) == (2, "Error: ")
+        return None
+    assert not printed.err or printed.err.startswith("spoilt: The team was made without")
+    answer = re.sub(r'"\w*(seconds?|elapsed)": [\d.e+-]+', "", printed.out)
+    files = [*Path().glob("out.*"), *Path().glob("out/*")]
+    return answer, printed.err, {path: path.read_bytes() for path in files if path.is_file()}
+
+
+def assert_respelling_is_harmless(command, text, respelt_content, capsys):
+    results = []
+    for content in (text.encode(), respelt_content):
+        for path in Path().glob("out.*"):
+            path.unlink()
+        shutil.rmtree("out", ignore_errors=True)
+        results.append(result_of(command, content, capsys))
+    assert results[0] is not None
+    assert results[1] == results[0]
+
+
+@pytest.mark.parametrize(("name", "command"), [(n, use) for n in USES for use in USES[n]])
+def test_a_harmless_change_gives_the_clean_files_result(name, command, capsys):
+    text = Path(name).read_text(encoding="utf-8")
+    assert_respelling_is_harmless(command, text, respelt(random.Random(command), text), capsys)
+
+
+def test_a_harmless_change_gives_the_clean_levels_scenario(capsys):
+    rng = random.Random(1)
+    for text in LEVELS:
+        assert_respelling_is_harmless(IMPORTS[0], text, reencoded(rng, text), capsys)
+
+
+def share_used(commands, texts, tries, capsys):
+    """Spoils the texts until so many differ from their originals, and runs a command on each."""
+    rng, used = random.Random(commands[0]), []
+    while len(used) < tries:
+        text = rng.choice(texts)
+        if (content := mangled(rng, text)) != text.encode():
+            used.append(result_of(rng.choice(commands), content, capsys) is not None)
+    return sum(used) / tries
 
 
 @pytest.mark.parametrize("name", USES)
-@few
-@given(rng=st.randoms(use_true_random=True))
-def test_a_spoilt_file_is_used_or_refused(name, rng, capsys):
-    assert_is_used_or_refused(
-        rng.choice(USES[name]), mangled(rng, Path(name).read_text(encoding="utf-8")), capsys
-    )
+def test_spoilt_files_are_refused_with_a_message_but_a_fair_share_is_used(name, capsys):
+    text = Path(name).read_text(encoding="utf-8")
+    share = share_used(USES[name], [text], TRIES, capsys)
+    assert LEAST_SHARE <= share < 1
 
 
-@settings(few, max_examples=settings().max_examples)
-@given(rng=st.randoms(use_true_random=True))
-def test_a_spoilt_level_is_imported_or_refused(rng, capsys):
-    command = f"import {{}} -o out.toml {rng.choice(['', '--fresh', '--fresh --layer a'])}"
-    assert_is_used_or_refused(command, mangled(rng, rng.choice(LEVELS)), capsys)
+def test_spoilt_levels_are_refused_with_a_message_but_a_fair_share_is_imported(capsys):
+    share = share_used(IMPORTS, LEVELS, 5 * TRIES, capsys)
+    assert LEAST_SHARE <= share < 1

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import zlib
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -48,8 +47,6 @@ from xolemas_core.model import (
     Tactic,
 )
 
-REAL = Path(__file__).parents[3] / "shared" / "levels"
-EXPECTED = json.loads((REAL / "expected.json").read_text())["files"] if REAL.exists() else {}
 MIXED = ["1111111", "1222221", "1211321", "1222221", "1111111"]
 
 
@@ -68,10 +65,15 @@ def fingerprint(layout, left=0, top=0):
     )
 
 
-@pytest.mark.skipif(not EXPECTED, reason="the real levels are not beside this checkout")
-@pytest.mark.parametrize("name", EXPECTED or [""])
-def test_a_real_level_imports_cell_for_cell_or_is_refused_by_name(name):
-    path, facts = REAL / name, EXPECTED[name]
+def test_each_real_level_imports_cell_for_cell_or_is_refused_by_name(shared_file, subtests):
+    expected = json.loads(shared_file("levels/expected.json").read_text())["files"]
+    assert expected
+    for name, facts in expected.items():
+        with subtests.test(name):
+            check_real_level(shared_file(f"levels/{name}"), facts)
+
+
+def check_real_level(path, facts):
     if facts["expect"] == "refuse":
         with pytest.raises(InputError, match=f"this map is {facts['orientation']}"):
             read_levels(path)

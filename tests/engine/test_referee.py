@@ -13,10 +13,8 @@ REFEREE = Path(__file__).parents[3] / "shared" / "reference" / "referee.py"
 
 
 @pytest.fixture(scope="module")
-def referee():
-    if not REFEREE.exists():
-        pytest.skip("the reference referee is not beside this checkout")
-    spec = importlib.util.spec_from_file_location("referee", REFEREE)
+def referee(shared_file):
+    spec = importlib.util.spec_from_file_location("referee", shared_file("reference/referee.py"))
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

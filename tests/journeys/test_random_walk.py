@@ -1,4 +1,8 @@
-"""Whatever is done, in whatever order, nothing fails. It is a search for faults, which then get tests."""
+"""Whatever is done in the window, in whatever order, nothing fails.
+
+The short walk is always taken. XOLEMAS_WALK="SEED STEPS" adds a long one while the team learns.
+That depends on timing, so it is a search for faults, which then get tests.
+"""
 
 import os
 import random
@@ -7,31 +11,46 @@ from pathlib import Path
 
 import pytest
 
-from tests.walker import Walker
+from tests.walker import EditingWalker, Walker
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 
 SEED, STEPS = map(int, os.environ.get("XOLEMAS_WALK", "0 0").split())
 
 
-@pytest.mark.skipif(
-    not STEPS, reason='a walk depends on timing, so it is taken only with XOLEMAS_WALK="SEED STEPS"'
-)
-@pytest.mark.parametrize("name", ["the-pincer", "yard.toml"])
-def test_no_action_fails_during_learning(open_window, tmp_path, caplog, monkeypatch, name):
+@pytest.fixture
+def walk(open_window, tmp_path, caplog, monkeypatch):
+    """Takes a walk, and checks that nothing was logged and that the scenario can be saved."""
     folder = shutil.copytree(Path(__file__).parents[1] / "samples" / "format-1", tmp_path / "work")
     monkeypatch.chdir(folder)
-    app = open_window(name)
-    app.window.document.edit(
-        "keep improving", app.state.with_settings(keep_going=True, generations=10**5)
-    )
-    app.wait(lambda: app.window.engine.is_ready)
-    (walker := Walker(app, random.Random(f"{name} {SEED}"), folder)).walk(STEPS)
+
+    def walk(name, seed, steps, walker_class):
+        app = open_window(name)
+        app.window.document.edit(
+            "keep improving", app.state.with_settings(keep_going=True, generations=10**5)
+        )
+        app.wait(lambda: app.window.engine.is_ready)
+        walker = walker_class(app, random.Random(f"{name} {seed}"), folder)
+        walker.walk(steps)
+        app.window.checkpoints.mark_saved()
+        assert not [record.exc_text for record in caplog.records if record.name == "xolemas"]
+        save_scenario(app.window.document.as_written, tmp_path / "last.toml")
+        saved = load_scenario(tmp_path / "last.toml")
+        assert saved.game_definition == app.state.scenario.game_definition
+        return walker
+
+    return walk
+
+
+@pytest.mark.parametrize("name", ["the-pincer", "yard.toml"])
+def test_no_action_fails_on_a_short_walk(walk, name):
+    walker = walk(name, 1, 60, EditingWalker)
+    assert walker.edits
+
+
+@pytest.mark.skipif(not STEPS, reason='a long walk is taken only with XOLEMAS_WALK="SEED STEPS"')
+@pytest.mark.parametrize("name", ["the-pincer", "yard.toml"])
+def test_no_action_fails_during_learning(walk, name):
+    walker = walk(name, SEED, STEPS, Walker)
     print(f"{STEPS} actions, {walker.while_learning} of them while learning")
-    app.window.checkpoints.mark_saved()
-    assert not [record.exc_text for record in caplog.records if record.name == "xolemas"]
     assert walker.while_learning
-    save_scenario(app.window.document.as_written, tmp_path / "last.toml")
-    assert (
-        load_scenario(tmp_path / "last.toml").game_definition == app.state.scenario.game_definition
-    )
