@@ -45,16 +45,15 @@ def compiled():
 
 @pytest.fixture(scope="session", autouse=True)
 def _thrifty(tmp_path_factory, worker_id):
-    """Replays draw fewer frames. A verdict takes seconds and follows from its scenario, so each is worked out once."""
+    """Replays draw fewer frames, and each verdict, which takes seconds, is worked out once."""
     from xolemas_core.study.verdict import judge
 
     folder = tmp_path_factory.getbasetemp()
     folder = folder if worker_id == "master" else folder.parent
 
     def judged(scenario, runner=None, **more):
-        budgeted = replace(
-            scenario, settings=replace(scenario.settings, generations=1)
-        )  # it counts games instead
+        # A verdict counts games, so the number of generations does not bear on it.
+        budgeted = replace(scenario, settings=replace(scenario.settings, generations=1))
         file = folder / hashlib.sha256(f"{scenario_text(budgeted)}{more}".encode()).hexdigest()
         if not file.exists():
             write_text(file, json.dumps(judge(scenario, runner, **more)))
@@ -102,19 +101,10 @@ def inputs(tmp_path, monkeypatch):
 
 @pytest.fixture
 def display(monkeypatch):
-    """A virtual screen. Left to itself, it would reset whenever its last client left, and drop one that was joining."""
+    """A virtual screen. It must not reset when its last client leaves: that drops a joining one."""
     require("Xvfb")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1280x720x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
+    screen = ["-screen", "0", "1280x720x24"]
+    command = ["Xvfb", "-displayfd", "1", *screen, "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as server:
@@ -156,7 +146,8 @@ def open_window(qtbot):
         if name:
             window.files.open(name)
         window.resize(1280, 720)
-        # Verdicts would take half of the tests' time, so they run only in those that turn to their tab.
+        # Verdicts would take half of the tests' time, so they run only in those that turn to their
+        # tab.
         window.coach.learning.tabs.setCurrentWidget(window.coach.learning.settings)
         window.show()
         driver = Driver(window, qtbot.waitUntil)

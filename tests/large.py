@@ -7,12 +7,15 @@ import zlib
 
 from tests.levels import tmx
 
-PAIR = '[[agents]]\nname = "h"\nrole = "hunter"\nstart = [0, 0]\n[[agents]]\nname = "p"\nrole = "prey"\nstart = [3, 3]\n'
+PAIR = (
+    '[[agents]]\nname = "h"\nrole = "hunter"\nstart = [0, 0]\n'
+    '[[agents]]\nname = "p"\nrole = "prey"\nstart = [3, 3]\n'
+)
 FIELD = "format = 1\n[world]\nwidth = 9\nheight = 9\n"
 
 
 def large_scenario(side=32, agents=4, saps=20, turns=200, coached=1, pictured=128, prey="flee"):
-    """Pillars, with hunters at one end and prey at the other. So many hunters get so many SAPs each."""
+    """Pillars, with hunters at one end and prey at the other. `coached` hunters get `saps` each."""
     rng, names = random.Random(1), [f"agent {number}" for number in range(agents)]
     rows = "\n".join((("." if y % 4 != 1 else "...#") * side)[:side] for y in range(side))
     parts = [f'format = 1\n[world]\nmap = """\n{rows}"""\n[rules]\nturns = {turns}']
@@ -31,8 +34,9 @@ def large_scenario(side=32, agents=4, saps=20, turns=200, coached=1, pictured=12
             board = ", ".join(
                 f'"{one}" = {[rng.randrange(side), rng.randrange(side)]}' for one in shown
             )
+            action = rng.choice("NESW")
             parts.append(
-                f'[[coaching]]\nagent = "{name}"\nboard = {{{board}}}\naction = "{rng.choice("NESW")}"'
+                f'[[coaching]]\nagent = "{name}"\nboard = {{{board}}}\naction = "{action}"'
             )
     return "\n".join(parts)
 

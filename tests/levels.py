@@ -18,11 +18,11 @@ MAZE = "#######\n#P...G#\n#.##..#\n#....G#\n#######\n"
 
 
 def numbers(rows):
-    return [int(sign) if sign.isdigit() else 0 for row in rows for sign in row]
+    return [int(symbol) if symbol.isdigit() else 0 for row in rows for symbol in row]
 
 
 def terrain(rows):
-    return tuple("".join("#" if sign.isdigit() else "." for sign in row) for row in rows)
+    return tuple("".join("#" if symbol.isdigit() else "." for symbol in row) for row in rows)
 
 
 def sized(rows):
@@ -97,11 +97,13 @@ PACKED = struct.pack("<35I", *(number and number | 0xF0000000 for number in numb
 
 def tmx(data, more="", before=""):
     size = 'width="7" height="5"'
-    return f'{before}<map {size} tilewidth="16" tileheight="8"><layer name="a" {size}>{data}</layer>{more}</map>'
+    layer = f'<layer name="a" {size}>{data}</layer>'
+    return f'{before}<map {size} tilewidth="16" tileheight="8">{layer}{more}</map>'
 
 
 def encoded(packed, compression=""):
-    return f'<data encoding="base64" compression="{compression}">\n {base64.b64encode(packed).decode()}\n</data>'
+    text = base64.b64encode(packed).decode()
+    return f'<data encoding="base64" compression="{compression}">\n {text}\n</data>'
 
 
 CSV = f'<data encoding="csv">\n{",".join(map(str, numbers(ROOM)))}\n</data>'
@@ -138,7 +140,10 @@ SPELLINGS = {
             },
         )
     ),
-    "moving ai": "type octile\r\nheight 5\r\nwidth 7\r\nmap\r\n@@@@@@@\r\nT.GS..T\r\nO.WW..O\r\n@.....@\r\n@@@@@@@",
+    "moving ai": (
+        "type octile\r\nheight 5\r\nwidth 7\r\nmap\r\n"
+        "@@@@@@@\r\nT.GS..T\r\nO.WW..O\r\n@.....@\r\n@@@@@@@"
+    ),
     "maze": MAZE,
     "percent": MAZE.replace("#", "%").replace(".", " "),
     "vgdl": MAZE.replace("#", "w").replace("P", "A"),
@@ -150,7 +155,7 @@ SPELLINGS = {
     "trailing spaces": MAZE.replace("\n", "  \n"),
     "a trailing tab": MAZE.replace("\n", " \t\n", 2),
     "spreadsheet": "".join(
-        ",".join(f'"{int(sign == "#")}.0"' for sign in row) + "\n" for row in MAZE.split()
+        ",".join(f'"{int(symbol == "#")}.0"' for symbol in row) + "\n" for row in MAZE.split()
     )
     + ",,\n",
     "bits": "\n".join(ROOM).replace(".", "0"),

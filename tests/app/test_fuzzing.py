@@ -71,7 +71,8 @@ def result_of(command, content, capsys):
     if ending.value.code:
         assert (ending.value.code, printed.err[:7]) == (2, "Error: ")
         return None
-    assert not printed.err or printed.err.startswith("spoilt: The team was made without")
+    # A team that is used may get a remark that its coaching differs from the scenario's.
+    assert not printed.err or "To learn on from it: " in printed.err
     answer = re.sub(r'"\w*(seconds?|elapsed)": [\d.e+-]+', "", printed.out)
     files = [*Path().glob("out.*"), *Path().glob("out/*")]
     return answer, printed.err, {path: path.read_bytes() for path in files if path.is_file()}

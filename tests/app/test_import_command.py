@@ -128,7 +128,10 @@ def test_neither_the_level_nor_a_strange_file_is_written_over(xolemas, level, ou
 
 
 def test_importing_loads_neither_qt_nor_numba(level, output):
-    code = "import sys, xolemas.cli as c; c.app(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
+    code = (
+        "import sys, xolemas.cli as c; c.app(sys.argv[1:], standalone_mode=False); "
+        "print(*sys.modules)"
+    )
     command = [sys.executable, "-c", code, "import", level, "-o", output]
     modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert output.exists()

@@ -1,4 +1,4 @@
-"""At the limits everything works, and beyond them a file is refused. Time and memory are for the benchmark."""
+"""At the limits everything works, and beyond them a file is refused. The benchmark times it."""
 
 import pytest
 
@@ -44,7 +44,7 @@ def test_fitness_and_turns_add_up_beyond_32_bits():
 
 
 def test_a_difference_of_one_decides_between_the_farthest_pictures():
-    """The heavy agent is off by the same in both pictures, and the light one by one cell in the first."""
+    """The heavy agent is equally far off in both; the light one is a cell off in the first."""
     agents = (
         hunter([0, 0], weights={"prey": 10**7}),
         prey([FAR, FAR], brain="still"),

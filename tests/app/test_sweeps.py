@@ -140,7 +140,10 @@ def test_a_journal_that_is_cut_anywhere_or_damaged_costs_only_those_runs(xolemas
     command = *SWEEP, "--seed", 3, "--journal", (file := tmp_path / "runs.jsonl")
     expected, whole = timeless(xolemas.json(*command)), file.read_bytes()
     head, *lines = whole.splitlines(keepends=True)
-    rubbish = b'\0\0\xff\n[0, "both", 0, 0, 0, 0, 0, 0.0, 0]\n[0, "both", 1, 1, 1, 1, 1, NaN, 0]\n{"a": 1}\n'
+    rubbish = (
+        b'\0\0\xff\n[0, "both", 0, 0, 0, 0, 0, 0.0, 0]\n[0, "both", 1, 1, 1, 1, 1, NaN, '
+        b'0]\n{"a": 1}\n'
+    )
     for data, lost in (
         (whole[:5], 30),
         (head[:-1], 30),

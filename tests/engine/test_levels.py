@@ -55,8 +55,8 @@ def fingerprint(layout, left=0, top=0):
     cells = (
         f"{left + x},{top + y};"
         for y, row in enumerate(rows)
-        for x, sign in enumerate(row)
-        if sign == "#"
+        for x, symbol in enumerate(row)
+        if symbol == "#"
     )
     return (
         layout.world.width,
@@ -294,7 +294,10 @@ def test_starts_come_from_objects_templates_tiles_and_entities(read, tmp_path):
     (tmp_path / "a.tx").write_text(
         '<template><object type="Ghost" gid="1" width="16" height="8"/></template>'
     )
-    things = '<object template="a.tx" x="16" y="32"/><object class="playerStart" x="32" y="8" width="16" height="8"/>'
+    things = (
+        '<object template="a.tx" x="16" y="32"/><object class="playerStart" '
+        'x="32" y="8" width="16" height="8"/>'
+    )
     others = '<object name="spawn" x="70" y="9"/><object name="enemy path" x="70" y="20"/>'
     layout = read(tmx(CSV, f'<objectgroup name="Things">{things}{others}</objectgroup>'))
     assert (layout.marks[Role.HUNTER], layout.marks[Role.PREY]) == ([(1, 3)], [(2, 1)])

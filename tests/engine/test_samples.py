@@ -1,4 +1,4 @@
-"""Files as each format version saved them. The samples are never edited: a new version adds a folder."""
+"""Files as each format version saved them. They are never edited: a new version adds a folder."""
 
 import json
 import shutil
@@ -53,7 +53,7 @@ def save(content, path):
 
 
 def facts(value, place=()):
-    """Every value with its place, those of enclosed files too. The version is not one."""
+    """Every value with its place, those of embedded files too. The version is not one."""
     if isinstance(value, str) and value.startswith(("{", "format")):
         value = json.loads(value) if value[0] == "{" else tomllib.loads(value)
     if not isinstance(value, dict | list):

@@ -44,6 +44,7 @@ _AGENT_KEYS = (
 
 
 def read_agents(value: FileValue, world: World) -> tuple[Agent, ...]:
+    """Read the `[[agents]]` tables, which must hold a hunter and a prey."""
     if isinstance(value.raw, list) and len(value.raw) > limits.AGENTS:
         value.fail(f"there are {len(value.raw):,}; the limit is {limits.AGENTS}")
     items = named(value.items("agent"), "agent")
@@ -69,7 +70,7 @@ def _read_agent(value: FileValue, names: list[str], world: World) -> Agent:
         else read_pose(start, '[x, y], [x, y, "E"] or "random"'),
         shape=_read_shape(fields),
         actions=_read_actions(fields["actions"]) if "actions" in fields else ACTION_SETS["8-way"],
-        takes=_read_takes(fields["takes"]) if "takes" in fields else FrozenMap(),
+        takes=_read_durations(fields["takes"]) if "takes" in fields else FrozenMap(),
         weights=read_weights(fields["weights"], names) if "weights" in fields else FrozenMap(),
         hesitate=fields["hesitate"].share() if "hesitate" in fields else 0.0,
         speed=fields["speed"].whole(1, 100) if "speed" in fields else 100,
@@ -134,7 +135,7 @@ def _read_actions(value: FileValue) -> tuple[Action, ...]:
     return tuple(action for action in Action if action in listed)
 
 
-def _read_takes(value: FileValue) -> FrozenMap[Action, int]:
+def _read_durations(value: FileValue) -> FrozenMap[Action, int]:
     if isinstance(value.raw, dict):
         takes = {
             read_action(replace(value, raw=key)): turns for key, turns in value.entries().items()
@@ -151,6 +152,7 @@ def _read_takes(value: FileValue) -> FrozenMap[Action, int]:
 
 
 def agent_data(agent: Agent) -> dict[str, object]:
+    """Return an agent as a table for a file, without its defaults."""
     data: dict[str, object] = {"name": agent.name, "role": agent.role.value}
     data["start"] = pose_data(agent.start) if agent.start else "random"
     if agent.brain is not DEFAULT_BRAIN[agent.role]:
@@ -192,5 +194,6 @@ def agent_data(agent: Agent) -> dict[str, object]:
 
 
 def implied_agent_data(agent: Agent) -> dict[str, object]:
+    """Return the defaults of an agent that depend on its role, shape or brain."""
     mix = {"mix": [brain.value for brain in agent.mix]} if agent.brain is Brain.MIXED else {}
     return {"brain": agent.brain.value, "anchor": list(agent.shape.anchor), **mix}

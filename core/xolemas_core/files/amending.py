@@ -1,4 +1,14 @@
-"""Brings the text of a scenario up to date. What has not changed stays as it was written, with its comments."""
+"""Updates the text of a scenario file. What has not changed stays as it was written.
+
+Only the sections that change go through tomlkit 0.15, for two reasons:
+
+- Given a whole file, it gathers the tables of each key, even without an edit. A `[[coaching]]`
+  between two `[[agents]]` moves, and leaves the comment above it behind. Plain tomlkit fails six
+  tests of tests/app/test_saving_as_written.py.
+- It is slower. Deleting one of 500 SAPs and making the text takes it 0.54 s, against 0.10 s here
+  with the check that the text reads back. With 5,000 SAPs it is 6.0 s against 1.5 s. (Pictures of
+  four agents, from `large_scenario` in tests/large.py; Python 3.11, one core.)
+"""
 
 from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
@@ -17,7 +27,7 @@ Written = MutableMapping[str, Any]
 """A table of tomlkit's."""
 
 _WITH_BOARDS = ("coaching", "plays", "drills")
-_LIKENESSES: tuple[Callable[[Any], object], ...] = (
+_MATCH_KEYS: tuple[Callable[[Any], object], ...] = (
     lambda subject: getattr(subject, "id", None),
     lambda subject: subject,
     lambda subject: subject[0] if type(subject) is tuple else getattr(subject, "name", None),
@@ -27,7 +37,7 @@ _LIKENESSES: tuple[Callable[[Any], object], ...] = (
 
 
 def amended(original_file: OriginalFile, scenario: Scenario) -> str:
-    """Only the sections that change go through tomlkit, which is slow, and would gather the tables of each key."""
+    """Return the original file's text, changed to describe `scenario`."""
     (sections, ending), old = split_sections(original_file.text), tables_of(original_file.scenario)
     editor = _Editor(original_file.scenario, scenario)
     top, places = tomlkit.parse(sections[0].body), [[section] for section in sections]
@@ -53,7 +63,10 @@ def amended(original_file: OriginalFile, scenario: Scenario) -> str:
 def _rearrange(
     places: list[list[Section]], own: list[int], last: int, new: list[tuple[int | None, Section]]
 ) -> None:
-    """The sections that stay fill their places in the new order. A new one follows the one before it."""
+    """Put the sections that stay into the old places, in the new order.
+
+    A new section follows the one before it.
+    """
     gaps = {place: places[place][0].gap for place in own}
     for place, gap in gaps.items():
         places[place][0] = Section(TOP, gap if gap.strip() else "", "", "")
@@ -70,13 +83,13 @@ def _rearrange(
 def _sources(old: list[Table], new: list[Table]) -> list[int | None]:
     """For each new table, the old one that it goes on from."""
     sources: list[int | None] = [None] * len(new)
-    for likeness in _LIKENESSES:
+    for match_key in _MATCH_KEYS:
         waiting: dict[object, list[int]] = {}
         for place in sorted(set(range(len(old))).difference(sources), reverse=True):
-            if (sign := likeness(old[place].subject)) is not None:
-                waiting.setdefault(sign, []).append(place)
+            if (identity := match_key(old[place].subject)) is not None:
+                waiting.setdefault(identity, []).append(place)
         for place, table in enumerate(new):
-            if sources[place] is None and (alike := waiting.get(likeness(table.subject))):
+            if sources[place] is None and (alike := waiting.get(match_key(table.subject))):
                 sources[place] = alike.pop()
     return sources
 
@@ -172,7 +185,7 @@ class _Editor:
 
 
 def _put(written: Written, key: str, value: Any, before: Any = None) -> None:
-    """A table that has lines of its own may have comments on them, so it is changed line by line."""
+    """Set a key. A table with lines of its own is changed line by line, to keep its comments."""
     inner = written.get(key)
     if (
         isinstance(value, dict)
@@ -189,8 +202,7 @@ def _put(written: Written, key: str, value: Any, before: Any = None) -> None:
     elif is_table_list(value) and (
         isinstance(inner, AoT) or (inner is None and not isinstance(written, InlineTable))
     ):
-        written[key] = tomlkit.parse("".join(f"\n{table_text(item, key, True)}" for item in value))[
-            key
-        ]
+        text = "".join(f"\n{table_text(item, key, True)}" for item in value)
+        written[key] = tomlkit.parse(text)[key]
     else:
         written[key] = tomlkit.value(value_text(value))

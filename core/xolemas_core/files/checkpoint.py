@@ -23,7 +23,7 @@ _LEARNED_KEYS = tuple(key for key in SAP_KEYS if key not in ("reach", "must"))
 
 
 def is_checkpoint(path: Path) -> bool:
-    """At a glance, so a damaged one counts too."""
+    """Tell at a glance whether a file is a checkpoint, even a damaged one."""
     try:
         return bool(re.search(r'"searches"\s*:\s*\[\s*(\{|]\s*}\s*$)', read_text(path)))
     except InputError:
@@ -31,6 +31,7 @@ def is_checkpoint(path: Path) -> bool:
 
 
 def load_checkpoint(path: Path) -> Checkpoint:
+    """Read and check a checkpoint file, with the scenario that it embeds."""
     root = parse_json(read_text(path), str(path), "checkpoint")
     check_kind(root, "checkpoint")
     root.check_format(FORMAT)
@@ -99,13 +100,17 @@ def _read_learned(value: FileValue, scenario: Scenario) -> Sap:
 
 
 def save_checkpoint(checkpoint: Checkpoint, path: Path, is_update: bool = False) -> Path | None:
-    """Returns the copy that was kept of another run. An update is a later state of the run in that file."""
+    """Write a checkpoint, and return the copy that was kept of another run in its place.
+
+    An update is a later state of the run in that file, and needs no copy.
+    """
     with blaming(path):
         text = checkpoint_text(checkpoint)
     return write_output(path, FileKind.CHECKPOINT, text, is_update=is_update)
 
 
 def checkpoint_text(checkpoint: Checkpoint) -> str:
+    """Return a checkpoint as JSON, refusing one too large to be read back."""
     if any(
         len(one.saps) > limits.LIST for state in checkpoint.searches for one in state.populations
     ):

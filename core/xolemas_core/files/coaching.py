@@ -34,6 +34,8 @@ _ROUTE = 'steps such as "18 E, 3 NE, 2 stay"'
 
 
 def read_coaching(fields: dict[str, FileValue], scenario: Scenario) -> Scenario:
+    """Return the scenario with the SAPs, plays and drills of its file."""
+
     def items(key: str, label: str) -> list[FileValue]:
         return fields[key].items(label) if key in fields else []
 
@@ -59,9 +61,9 @@ def _read_start(value: FileValue, scenario: Scenario) -> Picture:
     return picture
 
 
-def _read_coached(value: FileValue, scenario: Scenario, is_benched: bool = False) -> Sap:
+def _read_coached(value: FileValue, scenario: Scenario, is_play_off: bool = False) -> Sap:
     fields = value.table(
-        ("agent", "board", "action"), SAP_KEYS if is_benched else (*SAP_KEYS, "play")
+        ("agent", "board", "action"), SAP_KEYS if is_play_off else (*SAP_KEYS, "play")
     )
     sap = read_sap(fields, scenario, read_agent(fields["agent"], scenario))
     if "play" not in fields:
@@ -89,7 +91,7 @@ def _read_play(name: str, value: FileValue, scenario: Scenario) -> DrawnPlay:
         )
     items = fields["saps"].items("SAP") if "saps" in fields else []
     saps_while_off = tuple(
-        replace(_read_coached(item, scenario, is_benched=True), play=name) for item in items
+        replace(_read_coached(item, scenario, is_play_off=True), play=name) for item in items
     )
     return DrawnPlay(
         name, _read_start(fields["board"], scenario), FrozenMap(routes), is_on, saps_while_off
@@ -111,10 +113,12 @@ def _read_route(value: FileValue, agent: Agent) -> Route:
 
 
 def coached_data(sap: Sap) -> dict[str, object]:
+    """Return a coached SAP as a `[[coaching]]` table."""
     return {"agent": sap.agent, **sap_data(sap)} | ({"play": sap.play} if sap.play else {})
 
 
 def play_data(play: DrawnPlay) -> dict[str, object]:
+    """Return a play as a `[[plays]]` table. One that is off holds its own SAPs."""
     routes = {
         name: ", ".join(f"{n} {action}" for action, n in runs(route))
         for name, route in play.routes.items()
@@ -129,4 +133,5 @@ def play_data(play: DrawnPlay) -> dict[str, object]:
 
 
 def drill_data(drill: Drill) -> dict[str, object]:
+    """Return a drill as a `[[drills]]` table."""
     return {"name": drill.name, "board": picture_data(drill.picture)}

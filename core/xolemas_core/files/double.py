@@ -6,7 +6,7 @@ from pathlib import Path
 from xolemas_core.files.json_text import (
     CachedTableReader,
     check_kind,
-    lined,
+    json_with_line_per_item,
     parse_json,
     world_json,
 )
@@ -26,10 +26,12 @@ _LARGEST_CUE = 2**31 - 1
 
 
 def load_double(path: Path) -> Double:
+    """Read and check a brain file."""
     return read_double(parse_json(read_text(path), str(path), "brain"))
 
 
 def read_double(root: FileValue) -> Double:
+    """Build a double from the parsed JSON of a brain file."""
     check_kind(root, "brain")
     root.check_format(FORMAT)
     fields = root.table(("format", "name", "views", "stages", "nodes"), ("reinforced",))
@@ -37,24 +39,16 @@ def read_double(root: FileValue) -> Double:
         fields["name"].fail("is empty")
     if len(views := fields["views"].items("view")) > _MOST_VIEWS:
         fields["views"].fail(f"there are {len(views)}; the limit is {_MOST_VIEWS}")
-    stages, items = (
-        [_read_stage(item) for item in fields["stages"].items("stage")],
-        fields["nodes"].items(),
-    )
-    poses, actions, nodes, edges = (
-        CachedTableReader(read_pose),
-        CachedTableReader(read_action),
-        [],
-        [],
-    )
+    stages = [_read_level(item) for item in fields["stages"].items("stage")]
+    items = fields["nodes"].items()
+    poses, actions = CachedTableReader(read_pose), CachedTableReader(read_action)
+    nodes, edges = [], []
     for number, item in enumerate(items):
         node = FileValue(item.raw, item.source, (f"node {number}",)).table(
             ("cues", "stage", "board", "edges")
         )
-        stage, picture = (
-            stages[node["stage"].whole(0, len(stages) - 1)],
-            Picture(poses.table(node["board"])),
-        )
+        stage = stages[node["stage"].whole(0, len(stages) - 1)]
+        picture = Picture(poses.table(node["board"]))
         if stage.player not in picture or any(name not in stage.roles for name in picture):
             node["board"].fail("does not hold the agents of its stage")
         nodes.append(GraphNode(_read_cues(node["cues"]), picture, stage))
@@ -62,10 +56,8 @@ def read_double(root: FileValue) -> Double:
             one.table(("action", "shown", "weight"), ("to",)) for one in node["edges"].items("edge")
         ):
             target = edge["to"].whole(0, len(items) - 1) if "to" in edge else None
-            shown, weight = (
-                edge["shown"].whole(1, limits.EDGE_WEIGHT),
-                edge["weight"].amount(limits.EDGE_WEIGHT),
-            )
+            shown = edge["shown"].whole(1, limits.EDGE_WEIGHT)
+            weight = edge["weight"].amount(limits.EDGE_WEIGHT)
             edges.append(GraphEdge(number, actions.one(edge["action"]), target, shown, weight))
     is_reinforced = "reinforced" in fields and fields["reinforced"].flag()
     return Double(
@@ -92,18 +84,19 @@ def _read_view(value: FileValue) -> View:
     )
 
 
-def _read_stage(value: FileValue) -> DemonstrationLevel:
+def _read_level(value: FileValue) -> DemonstrationLevel:
     fields = value.table(("world", "roles", "player"))
     roles = FrozenMap((name, role.member(Role)) for name, role in fields["roles"].entries().items())
     return DemonstrationLevel(read_world(fields["world"]), roles, fields["player"].text())
 
 
 def save_double(double: Double, path: Path, inputs: Iterable[Path] = ()) -> Path | None:
-    """Returns the copy that was kept of an input, if one is replaced."""
+    """Write a brain file, and return the copy that was kept of an input it replaces."""
     return write_output(path, FileKind.BRAIN, double_text(double), inputs)
 
 
 def double_text(double: Double) -> str:
+    """Return a double as the JSON of a brain file."""
     stages = {
         stage: n for n, stage in enumerate(dict.fromkeys(node.stage for node in double.nodes))
     }
@@ -113,7 +106,7 @@ def double_text(double: Double) -> str:
             {"action": action, "shown": shown, "weight": weight}
             | ({} if target is None else {"to": target})
         )
-    return lined(
+    return json_with_line_per_item(
         {"format": FORMAT, "name": double.name, "reinforced": double.is_reinforced},
         {
             "views": ({"cues": view.cues, "least": view.least} for view in double.ladder),

@@ -21,6 +21,7 @@ VARIABLE = ("learner", "fitness", "population", "generations", "max_saps", "game
 
 
 def summary_data(scenario: str, summary: "ArmSummary", seed: int) -> Row:
+    """Return the results of one arm under the field names of the JSON and the CSV."""
     turns_low, turns_high = summary.turns_interval or (None, None)
     return {
         "scenario": scenario,
@@ -39,15 +40,17 @@ def summary_data(scenario: str, summary: "ArmSummary", seed: int) -> Row:
 
 
 def varied_in(row: Row) -> dict[str, Any]:
+    """Return the settings that were varied, with their values in this row."""
     return {name: value for name, value in row.items() if name in VARIABLE}
 
 
 def by_point(rows: list[Row]) -> list[list[Row]]:
-    """The arms that were run on one scenario under one choice of settings."""
+    """Group the rows into the arms of one scenario under one choice of settings."""
     return [rows[first : first + len(ARM_TITLES)] for first in range(0, len(rows), len(ARM_TITLES))]
 
 
 def save_csv(rows: list[Row], path: Path) -> None:
+    """Write the rows as CSV that is safe to open in a spreadsheet."""
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
     writer.writeheader()

@@ -14,11 +14,12 @@ dumps = partial(json.dumps, ensure_ascii=False)
 
 
 def parse_json(text: str, source: str, kind: str) -> FileValue:
+    """Parse JSON, refusing repeated keys. `kind` is what messages call the file."""
+
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(entries := dict(pairs)) < len(pairs):
-            raise ValueError(
-                f'the key "{Counter(key for key, _ in pairs).most_common(1)[0][0][:200]}" is given twice'
-            )
+            repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
+            raise ValueError(f'the key "{repeated[:200]}" is given twice')
         return entries
 
     try:
@@ -40,18 +41,21 @@ def parse_json(text: str, source: str, kind: str) -> FileValue:
 
 
 def kind_of(root: FileValue) -> str:
-    """Judging by its keys: recording, brain, team or checkpoint; or nothing."""
+    """Tell by its keys whether a file is a recording, brain, team or checkpoint; else ""."""
     marks = {"trace": "recording", "nodes": "brain", "agents": "team", "searches": "checkpoint"}
     return next((kind for key, kind in marks.items() if root.find(key)), "")
 
 
 def check_kind(root: FileValue, kind: str) -> None:
+    """Refuse a file that is plainly of another kind, such as a team given for a brain."""
     if (found := kind_of(root)) not in (kind, ""):
         root.fail(f"this is a {found}, and a {kind} is needed here")
 
 
-def lined(head: Mapping[str, object], lists: Mapping[str, Iterable[object]]) -> str:
-    """A table whose long lists have one item a line."""
+def json_with_line_per_item(
+    head: Mapping[str, object], lists: Mapping[str, Iterable[object]]
+) -> str:
+    """Return a JSON table whose long lists have one item a line."""
     parts = [f" {dumps(key)}: {dumps(value)}" for key, value in head.items()]
     parts += [
         f" {dumps(key)}: [" + ",".join(f"\n  {dumps(item)}" for item in items) + "\n ]"
@@ -61,6 +65,7 @@ def lined(head: Mapping[str, object], lists: Mapping[str, Iterable[object]]) -> 
 
 
 def world_json(world: World) -> dict[str, object]:
+    """Return a world as the table that JSON files hold."""
     data = {
         "width": world.width,
         "height": world.height,
@@ -71,17 +76,19 @@ def world_json(world: World) -> dict[str, object]:
 
 
 class CachedTableReader(Generic[T]):
-    """Reads tables whose values recur all through a long file. Each different value is checked only once."""
+    """Reads values that recur all through a long file, checking each different one only once."""
 
     def __init__(self, read: Callable[[FileValue], T]) -> None:
         self._read, self._known = read, dict[str, T]()
 
     def one(self, value: FileValue) -> T:
+        """Read a single value, or recall it."""
         if (key := repr(value.raw)) not in self._known:
             self._known[key] = self._read(value)
         return self._known[key]
 
     def table(self, value: FileValue) -> dict[str, T]:
+        """Read every value of a table whose keys are names."""
         try:
             return {name: self._known[repr(raw)] for name, raw in value.raw.items()}
         except (KeyError, AttributeError):

@@ -40,7 +40,7 @@ _JSON_KEYS: dict[FileKind, dict[str, type]] = {
 
 
 def kind_of_file(path: Path) -> FileKind | None:
-    """Return None for a file of any other kind, and for one that is too damaged to tell."""
+    """Tell a file's kind by its content; None if it is foreign, or too damaged to tell."""
     try:
         data = read_bytes(path)
         for first_bytes, kind in _FIRST_BYTES.items():

@@ -1,7 +1,8 @@
 """Every write to a file that a user names goes through here, so that none destroys work.
 
-A file of another kind is refused. One of the same kind is replaced, after a numbered copy where it could not be made
-again: a scenario, a checkpoint, a picture, or an input of the very work that replaces it.
+A file of another kind is refused. One of the same kind is replaced, after a numbered copy where it
+could not be made again: a scenario, a checkpoint, a picture, or an input of the very work that
+replaces it.
 """
 
 import itertools
@@ -17,7 +18,7 @@ _ALWAYS_COPIED = FileKind.SCENARIO, FileKind.CHECKPOINT, FileKind.PICTURE, FileK
 
 
 def check_output(path: Path, kind: FileKind) -> None:
-    """Refuse a path that a file of this kind may not be written to. Call it before long work, too."""
+    """Refuse a path that this kind of file may not be written to. Call it before long work, too."""
     check_writable(path)
     if holds_anything(path) and (found := kind_of_file(path)) is not kind:
         what = f"a {found}, not a {kind}" if found else f"not a {kind}, or is damaged"
@@ -33,8 +34,8 @@ def write_output(
 ) -> Path | None:
     """Write a file, and return the copy that was kept of the one it replaces, if any.
 
-    `inputs` are the files that the content was made from. An update is a later state of the very work that the file
-    holds, and needs no copy.
+    `inputs` are the files that the content was made from. An update is a later state of the very
+    work that the file holds, and needs no copy.
     """
     check_output(path, kind)
     data = content if isinstance(content, bytes) else readable_bytes(content, path)
@@ -58,7 +59,7 @@ def copy_remark(copy: Path | str) -> str:
 
 
 def is_same_file(one: Path, other: Path) -> bool:
-    """Also under another spelling or through a link. Neither need exist."""
+    """Tell whether two paths, which need not exist, lead to one file, even through a link."""
     try:
         return one.samefile(other)
     except OSError:
@@ -66,7 +67,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def holds_anything(path: Path) -> bool:
-    """An empty file, a device or a pipe has nothing to lose."""
+    """Tell whether a path has content to lose. An empty file, a device or a pipe has none."""
     try:
         return path.is_file() and path.stat().st_size > 0
     except OSError:

@@ -3,7 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from xolemas_core.files.json_text import CachedTableReader, check_kind, lined, parse_json
+from xolemas_core.files.json_text import (
+    CachedTableReader,
+    check_kind,
+    json_with_line_per_item,
+    parse_json,
+)
 from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.outputs import write_output
 from xolemas_core.files.shared_fields import read_action, read_pose
@@ -18,6 +23,7 @@ _OPTIONAL_KEYS = "format", "name", "played", "seed", "fitness_measure", "team_no
 
 
 def recording_data(recording: Recording) -> dict[str, object]:
+    """Return a game under the field names of a recording file."""
     return {
         "caught": recording.outcome.hunters_won,
         "turns": recording.turns,
@@ -32,38 +38,43 @@ def recording_data(recording: Recording) -> dict[str, object]:
     }
 
 
-def take_text(take: PlayedGame) -> str:
-    data, played = (
-        recording_data(take.game),
-        {"agent": take.agent, "player": take.player, "turns": take.turns},
-    )
+def played_game_text(played_game: PlayedGame) -> str:
+    """Return a played game as the JSON of a recording file."""
+    data = recording_data(played_game.game)
+    played = {"agent": played_game.agent, "player": played_game.player, "turns": played_game.turns}
     lists = {key: items for key, items in data.items() if isinstance(items, list)}
     head = {key: value for key, value in data.items() if key not in lists}
-    return lined({"format": FORMAT, "name": take.name, **head, "played": played}, lists)
+    return json_with_line_per_item(
+        {"format": FORMAT, "name": played_game.name, **head, "played": played}, lists
+    )
 
 
-def save_played_game(take: PlayedGame, path: Path, inputs: Iterable[Path] = ()) -> Path | None:
-    """Returns the copy that was kept of an input, if one is replaced."""
-    return write_output(path, FileKind.RECORDING, take_text(take), inputs)
+def save_played_game(
+    played_game: PlayedGame, path: Path, inputs: Iterable[Path] = ()
+) -> Path | None:
+    """Write a recording, and return the copy that was kept of an input it replaces."""
+    return write_output(path, FileKind.RECORDING, played_game_text(played_game), inputs)
 
 
 def load_played_game(
     path: Path, scenario: Scenario, agent: str, player: str, insists: bool = True
 ) -> PlayedGame:
-    """The moves of an agent. Unless this insists, a file that says who played which agent has its way."""
-    take = read_take(parse_json(read_text(path), str(path), "recording"), path.stem, agent, player)
-    take = (
-        PlayedGame.of(take.name, take.game, agent, player)
-        if insists and take.agent != agent
-        else take
+    """Read a recording as the moves of one agent, and check that it fits the scenario.
+
+    Unless `insists`, a file that says who played which agent overrides `agent` and `player`.
+    """
+    played_game = read_played_game(
+        parse_json(read_text(path), str(path), "recording"), path.stem, agent, player
     )
+    if insists and played_game.agent != agent:
+        played_game = PlayedGame.of(played_game.name, played_game.game, agent, player)
     with blaming(path):
-        check_fit(scenario, take)
-    return take
+        check_fit(scenario, played_game)
+    return played_game
 
 
-def read_take(root: FileValue, name: str, agent: str, player: str) -> PlayedGame:
-    """The name, the agent and the player are for a file that has none."""
+def read_played_game(root: FileValue, name: str, agent: str, player: str) -> PlayedGame:
+    """Build a played game from parsed JSON. The other arguments fill in what the file lacks."""
     check_kind(root, "recording")
     if root.find("format"):
         root.check_format(FORMAT)

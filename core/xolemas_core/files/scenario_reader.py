@@ -19,17 +19,18 @@ FORMAT = 1
 
 
 def load_scenario(path: Path) -> Scenario:
-    """A scenario without a name takes the file's."""
+    """Read and check a scenario file. A scenario without a name takes the file's."""
     scenario = parse_scenario(read_text(path), str(path))
     return replace(with_source_found(scenario, path), name=scenario.name or name_of(path))
 
 
 def name_of(path: Path) -> str:
-    """The name of a file need not be Unicode."""
+    """Return a file's name without its suffix, as valid Unicode."""
     return path.stem.encode(errors="replace").decode()
 
 
 def parse_scenario(text: str, source: str = "") -> Scenario:
+    """Build a scenario from TOML, and keep the text for saving. Messages name `source`."""
     root = parse_toml(
         text, source, {"agents": limits.AGENTS, "drills": limits.DRILLS, "places": limits.PLACES}
     )

@@ -17,6 +17,8 @@ from xolemas_core.model.scenario import OriginalFile
 
 
 class SavedScenario(NamedTuple):
+    """What a save wrote, and what the user should be told about it."""
+
     text: str
     copy: Path | None
     """Of the scenario that it replaced."""
@@ -25,7 +27,10 @@ class SavedScenario(NamedTuple):
 
 
 def save_scenario(scenario: Scenario, path: Path, is_update: bool = False) -> SavedScenario:
-    """An update replaces the file that the scenario was read from. Any other scenario there is kept as a copy."""
+    """Write a scenario file, keeping the comments of the file that it was read from.
+
+    An update replaces that very file. Any other scenario at the path is kept as a copy.
+    """
     text, problem = text_for_file(scenario, path)
     copy = write_output(path, FileKind.SCENARIO, text, is_update=is_update and not problem)
     return SavedScenario(text, copy, problem)
@@ -44,13 +49,12 @@ def text_for_file(scenario: Scenario, path: Path) -> tuple[str, str]:
         logging.getLogger("xolemas").error(
             "The comments of %s could not be kept", path, exc_info=error
         )
-        return scenario_text(
-            scenario
-        ), f"A fault in XOLEMAS kept its comments from being saved ({error!r})."
+        problem = f"A fault in XOLEMAS kept its comments from being saved ({error!r})."
+        return scenario_text(scenario), problem
 
 
 def scenario_text(scenario: Scenario) -> str:
-    """The same for equal scenarios, however they were written."""
+    """Return canonical TOML, which is the same for equal scenarios however they were written."""
     tables = (
         (key, table.data()) for key, listed in tables_of(scenario).items() for table in listed
     )
@@ -60,7 +64,7 @@ def scenario_text(scenario: Scenario) -> str:
 
 
 def commented_text(scenario: Scenario) -> str:
-    """As its file was written, with its comments and its order."""
+    """Return TOML that keeps the comments and the order of the scenario's own file."""
     if not (original_file := scenario.original_file):
         return scenario_text(scenario)
     if not _is_faithful(original_file, scenario):
@@ -69,7 +73,10 @@ def commented_text(scenario: Scenario) -> str:
 
 
 def _is_faithful(original_file: OriginalFile, scenario: Scenario) -> bool:
-    """Games and doubles are slow to read back, and are kept or replaced whole, so the trial leaves them out."""
+    """Tell whether the amended text reads back as the scenario.
+
+    Games and doubles are left out: they are slow to read, and are kept or replaced whole.
+    """
     trial = scenario.with_attachments(
         games=(), doubles=tuple(Double(double.name) for double in scenario.attachments.doubles)
     )

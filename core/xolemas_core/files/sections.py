@@ -1,4 +1,7 @@
-"""Cuts a TOML text at its tables, so that each can be kept, moved or dropped together with its comments."""
+"""Cuts a TOML text at its tables, so that each can be moved or dropped with its comments.
+
+`amending` says why tomlkit does not do this.
+"""
 
 import re
 from collections.abc import Iterator
@@ -15,12 +18,12 @@ _TOKEN = re.compile(
 
 
 class Section(NamedTuple):
-    """Its three texts, one after the other, are a stretch of the file."""
+    """A top-level table of a TOML file, with the comments around it."""
 
     key: str
     """In lower case; empty for the top of the file."""
     gap: str
-    """Empty lines before it, and comments that stand apart, such as headings. They belong to the place."""
+    """Empty lines and headings before it, which stay in place when the section moves."""
     lead: str
     """The comment right above its header."""
     body: str
@@ -28,11 +31,12 @@ class Section(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The stretch of the file that the section takes up."""
         return self.gap + self.lead + self.body
 
 
 def split_sections(text: str) -> tuple[list[Section], str]:
-    """Of valid TOML. What follows the last section comes second."""
+    """Split valid TOML into its sections and the text that follows the last."""
     text = text if text.endswith("\n") else f"{text}\n"
     sections: list[Section] = []
     key, gap, lead, begin, is_stray = "", "", "", 0, False
@@ -41,22 +45,19 @@ def split_sections(text: str) -> tuple[list[Section], str]:
             continue
         lines = text[end:header].splitlines(keepends=True)
         blanks = [number for number, line in enumerate(lines) if not line.strip()]
-        tail, above = (
-            (blanks[0], blanks[-1] + 1) if blanks else (0, 0) if name else (len(lines), len(lines))
-        )
+        if blanks:
+            tail, above = blanks[0], blanks[-1] + 1
+        else:
+            tail = above = 0 if name else len(lines)
         _add(sections, Section(key, gap, lead, text[begin:end] + "".join(lines[:tail])), is_stray)
-        key, gap, lead, begin, is_stray = (
-            name,
-            "".join(lines[tail:above]),
-            "".join(lines[above:]),
-            header,
-            is_inner,
-        )
+        key, begin, is_stray = name, header, is_inner
+        gap = "".join(lines[tail:above])
+        lead = "".join(lines[above:])
     return sections, gap + lead
 
 
 def _add(sections: list[Section], section: Section, is_stray: bool) -> None:
-    """A table such as [agents.weights] that stands apart from its own agent joins it, with its comments."""
+    """Append a section. A stray inner table, such as [agents.weights], joins its owner instead."""
     owners = (
         [place for place, other in enumerate(sections) if other.key == section.key]
         if is_stray
@@ -71,9 +72,10 @@ def _add(sections: list[Section], section: Section, is_stray: bool) -> None:
 
 
 def _headers(text: str) -> Iterator[tuple[int, int, str, bool]]:
-    """Where the last line of code before each header ends, where its own line begins, its key, and if it has more.
+    """Find the table headers. The end of the text counts as one without a key.
 
-    The end of the text counts as a header without a key.
+    Each comes as: where the code before it ends, where its line begins, its first key, and
+    whether it has further keys.
     """
     depth = last = 0
     for token in _TOKEN.finditer(text):

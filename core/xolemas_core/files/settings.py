@@ -14,11 +14,12 @@ _DEFAULTS = asdict(Settings())
 
 
 def read_settings(value: FileValue, scenario: Scenario) -> Scenario:
+    """Return the scenario with the settings of a `[learning]` table."""
     return with_changes(scenario, _read_changes(value), value)
 
 
 def with_changes(scenario: Scenario, changes: dict[str, Any], blamed: FileValue) -> Scenario:
-    """For settings that are each in order, but may not go together."""
+    """Apply settings that are each valid, and fail at `blamed` if they do not go together."""
     try:
         return replace(scenario, settings=replace(scenario.settings, **changes))
     except InputError as error:
@@ -40,7 +41,7 @@ def _read_setting(key: str, value: FileValue) -> Any:
 
 
 def read_assignments(assignments: list[str], source: str) -> dict[str, Any]:
-    """The settings in texts such as `population=200`."""
+    """Read settings from texts such as `population=200`."""
     table = {}
     for assignment in assignments:
         key, equals, text = (part.strip() for part in assignment.partition("="))
@@ -54,13 +55,14 @@ def read_assignments(assignments: list[str], source: str) -> dict[str, Any]:
 
 
 def override_settings(scenario: Scenario, assignments: list[str], source: str) -> Scenario:
+    """Return the scenario with settings such as `population=200` applied."""
     return with_changes(
         scenario, read_assignments(assignments, source), FileValue(assignments, source)
     )
 
 
 def settings_data(settings: Settings) -> dict[str, object]:
-    """Only what differs from the defaults."""
+    """Return the settings that differ from the defaults, as a `[learning]` table."""
     changed = {key: value for key, value in asdict(settings).items() if value != _DEFAULTS[key]}
     return {
         key: value.value if isinstance(value, StrEnum) else value for key, value in changed.items()

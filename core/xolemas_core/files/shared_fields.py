@@ -37,8 +37,8 @@ _LONG_ACTIONS = {
     for action in COMPASS
     for joint in ("", "-", " ")
 }
-_DEEDS: dict[str, Action | Tactic] = {**_ACTIONS, **{tactic.value: tactic for tactic in Tactic}}
-_LONG_DEEDS: dict[str, Action | Tactic] = {
+_VERBS: dict[str, Action | Tactic] = {**_ACTIONS, **{tactic.value: tactic for tactic in Tactic}}
+_LONG_VERBS: dict[str, Action | Tactic] = {
     **_LONG_ACTIONS,
     **{tactic.replace("-", " "): tactic for tactic in Tactic},
 }
@@ -47,12 +47,14 @@ _LONG_FACINGS = {_WORDS[facing.name]: facing for facing in Facing}
 
 
 def read_action(value: FileValue) -> Action:
+    """Read an action, in its short or long spelling: "NE" or "north-east"."""
     return (
         Action(value.raw) if value.raw in tuple(_ACTIONS) else value.choice(_ACTIONS, _LONG_ACTIONS)
     )
 
 
 def read_pose(value: FileValue, kind: str = '[x, y] or [x, y, "E"]') -> Pose:
+    """Read a cell with an optional facing. `kind` is the form that a message asks for."""
     if not isinstance(value.raw, list) or len(value.raw) not in (2, 3):
         value.expected(kind)
     # Recordings hold tens of thousands, so the usual form goes first.
@@ -69,7 +71,7 @@ def read_pose(value: FileValue, kind: str = '[x, y] or [x, y, "E"]') -> Pose:
 
 
 def check_name(value: FileValue, name: str, names: Collection[str]) -> str:
-    """The scenario's spelling of an agent's name."""
+    """Return the scenario's spelling of an agent's name, or fail with a suggestion."""
     return _spelling(name, names) or value.fail(
         f'the scenario has no agent "{name}"; {suggestion(name, names)}'
     )
@@ -78,25 +80,29 @@ def check_name(value: FileValue, name: str, names: Collection[str]) -> str:
 def _spelling(name: str, names: Collection[str]) -> str | None:
     """Systems differ in how they write an accent."""
     same = (
-        [name] if name in names else [known for known in names if composed(known) == composed(name)]
+        [name]
+        if name in names
+        else [known for known in names if normal_name(known) == normal_name(name)]
     )
     return same[0] if len(same) == 1 else None
 
 
-def composed(name: str) -> str:
+def normal_name(name: str) -> str:
+    """Return a name as it is compared: trimmed, and with its accents in one Unicode form."""
     return unicodedata.normalize("NFC", name.strip())
 
 
 def by_agent(value: FileValue, names: Collection[str]) -> dict[str, FileValue]:
+    """Read a table whose keys are agents' names, and spell them as the scenario does."""
     entries = value.entries()
-    if len(
-        found := {check_name(value, name, names): entry for name, entry in entries.items()}
-    ) < len(entries):
+    found = {check_name(value, name, names): entry for name, entry in entries.items()}
+    if len(found) < len(entries):
         value.fail("names an agent twice")
     return found
 
 
 def read_agent(value: FileValue, scenario: Scenario) -> Agent:
+    """Return the scenario's agent that a value names."""
     return scenario.level.agents_by_name[
         check_name(value, value.text(), scenario.level.agents_by_name)
     ]
@@ -117,7 +123,7 @@ def _read_name(value: FileValue, taken: Collection[str], kind: str) -> str:
 
 
 def named(items: list[FileValue], kind: str) -> dict[str, FileValue]:
-    """Tables by their names, which must differ."""
+    """Index tables by their names, which must differ."""
     found: dict[str, FileValue] = {}
     for item in items:
         name = _read_name(item, found, f"an {kind}" if kind[0] in "aeiou" else f"a {kind}")
@@ -126,13 +132,17 @@ def named(items: list[FileValue], kind: str) -> dict[str, FileValue]:
 
 
 def read_weights(value: FileValue, names: Collection[str]) -> FrozenMap[str, int]:
+    """Read how much each named agent counts when pictures are compared."""
     return FrozenMap(
         (name, weight.whole(0, limits.WEIGHT)) for name, weight in by_agent(value, names).items()
     )
 
 
 def read_picture(value: FileValue, scenario: Scenario) -> Picture:
-    """Completed from the starts, so that moving a start later does not change the picture."""
+    """Read a board. Agents that it leaves out stand at their starts.
+
+    They are filled in now, so that moving a start later does not change the picture.
+    """
     drawn = {
         name: read_pose(at) for name, at in by_agent(value, scenario.level.agents_by_name).items()
     }
@@ -142,13 +152,13 @@ def read_picture(value: FileValue, scenario: Scenario) -> Picture:
         if (pose := drawn.get(name, agent.start))
     }
     if len(poses) < len(scenario.agents):
-        value.fail(
-            f'"{next(n for n in scenario.level.agents_by_name if n not in poses)}" starts at random, so the picture must place it'
-        )
+        missing = next(name for name in scenario.level.agents_by_name if name not in poses)
+        value.fail(f'"{missing}" starts at random, so the picture must place it')
     return Picture(poses)
 
 
 def read_sap(fields: dict[str, FileValue], scenario: Scenario, agent: Agent, **more: Any) -> Sap:
+    """Build one agent's SAP from its table. `more` gives the fields that the caller has read."""
     situation = Situation(
         read_picture(fields["board"], scenario), _read_awareness(fields, scenario, agent)
     )
@@ -168,7 +178,7 @@ def _one_of(value: FileValue, names: Collection[str], lack: str) -> str:
 
 
 def _read_order(fields: dict[str, FileValue], scenario: Scenario, agent: Agent) -> Order:
-    action, own = fields["action"].choice(_DEEDS, _LONG_DEEDS), (*agent.actions, *agent.tactics)
+    action, own = fields["action"].choice(_VERBS, _LONG_VERBS), (*agent.actions, *agent.tactics)
     if action not in own:
         fields["action"].fail(f'"{agent.name}" has no action "{action}"; it has {", ".join(own)}')
     if (action is Tactic.GO_TO) != ("place" in fields):
@@ -201,15 +211,17 @@ def _read_awareness(fields: dict[str, FileValue], scenario: Scenario, agent: Age
 
 
 def pose_data(pose: Pose) -> list[int | str]:
+    """Return a pose as a file holds it, without the facing if that is north."""
     return [pose.x, pose.y] if pose.facing is Facing.N else [pose.x, pose.y, pose.facing.name]
 
 
 def picture_data(picture: Picture) -> dict[str, list[int | str]]:
+    """Return a picture as the `board` of a file."""
     return {name: pose_data(pose) for name, pose in picture.items()}
 
 
-def thinned(saps: tuple[Sap, ...], scenario: Scenario) -> tuple[Sap, ...]:
-    """For writing. Where whole pictures would make a file very large, they leave out who stands as it starts."""
+def with_short_pictures(saps: tuple[Sap, ...], scenario: Scenario) -> tuple[Sap, ...]:
+    """Leave agents at their starts out of the pictures, if a file would be very large otherwise."""
     if len(saps) * len(scenario.agents) <= _MOST_POSES:
         return saps
     start = dict(scenario.level.start)
@@ -220,6 +232,7 @@ def thinned(saps: tuple[Sap, ...], scenario: Scenario) -> tuple[Sap, ...]:
 
 
 def sap_data(sap: Sap) -> dict[str, object]:
+    """Return a SAP's board, action and optional keys as a table, without its agent."""
     data = {"board": picture_data(sap.picture), "action": sap.action.value}
     contact, heard, quarry = sap.awareness
     values = (

@@ -30,13 +30,13 @@ STUDIO_EXAMPLES = (
 
 
 def shipped_scenarios() -> dict[str, Path]:
-    """By the name that commands take, the paper's examples first, then our own."""
+    """Return the shipped scenarios' paths by name: the paper's examples first, then our own."""
     found = {path.stem: path for path in (_DATA / "scenarios").glob("*.toml")}
     return {name: found[name] for name in (*PAPER_EXAMPLES, *STUDIO_EXAMPLES, *sorted(found))}
 
 
 def find_scenario(name: str) -> Path:
-    """A file of that name if there is one, or else a shipped scenario."""
+    """Return the file of that name if there is one, or else a shipped scenario."""
     shipped = shipped_scenarios()
     if name in shipped and not os.path.isfile(name):  # noqa: PTH113 (unlike Path.is_file, this never raises)
         return shipped[name]

@@ -1,16 +1,16 @@
-"""A scenario as the tables of its file. Defaults are left out, so that it reads like a hand-written one."""
+"""A scenario as the tables of its file, without defaults, like a hand-written one."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from xolemas_core.files.agents import agent_data, implied_agent_data
-from xolemas_core.files.attachments import enclosed
+from xolemas_core.files.attachments import embedded
 from xolemas_core.files.coaching import coached_data, drill_data, play_data
 from xolemas_core.files.double import double_text
-from xolemas_core.files.recording import take_text
+from xolemas_core.files.recording import played_game_text
 from xolemas_core.files.scenario_reader import FORMAT
 from xolemas_core.files.settings import settings_data
-from xolemas_core.files.shared_fields import thinned
+from xolemas_core.files.shared_fields import with_short_pictures
 from xolemas_core.files.team import team_text
 from xolemas_core.files.world import source_data, world_data
 from xolemas_core.model import Scenario
@@ -22,6 +22,8 @@ SINGLE = (TOP, "source", "world", "rules", "learning")
 
 
 class Table(NamedTuple):
+    """A part of a scenario, with the means to write it as a TOML table when that is needed."""
+
     subject: Any
     """The part of the scenario that it describes."""
     describe: Callable[[Any], Data] = dict
@@ -29,11 +31,12 @@ class Table(NamedTuple):
     """Gives the defaults that a file may spell out, and that depend on its other keys."""
 
     def data(self) -> Data:
+        """Return the keys and values that a file must hold for this part."""
         return self.describe(self.subject)
 
 
 def tables_of(scenario: Scenario) -> dict[str, list[Table]]:
-    """By key, in the order of a new file."""
+    """Return a scenario's tables by key, in the order of a new file."""
 
     def each(subjects: Iterable[Any], describe: Callable[[Any], Data]) -> list[Table]:
         return [Table(subject, describe) for subject in subjects]
@@ -60,17 +63,18 @@ def tables_of(scenario: Scenario) -> dict[str, list[Table]]:
         "places": each(
             scenario.level.places, lambda place: {"name": place.name, "at": list(place.cell)}
         ),
-        "coaching": each(thinned(scenario.coaching.saps, scenario), coached_data),
+        "coaching": each(with_short_pictures(scenario.coaching.saps, scenario), coached_data),
         "plays": each(scenario.coaching.plays, play_data),
         "drills": each(scenario.coaching.drills, drill_data),
         "teams": each(
             scenario.attachments.teams.items(),
-            lambda kept: {"name": kept[0], "team": enclosed(team_text(kept[1]))},
+            lambda kept: {"name": kept[0], "team": embedded(team_text(kept[1]))},
         ),
         "games": each(
-            scenario.attachments.games, lambda take: {"recording": enclosed(take_text(take))}
+            scenario.attachments.games,
+            lambda played_game: {"recording": embedded(played_game_text(played_game))},
         ),
         "doubles": each(
-            scenario.attachments.doubles, lambda double: {"brain": enclosed(double_text(double))}
+            scenario.attachments.doubles, lambda double: {"brain": embedded(double_text(double))}
         ),
     }

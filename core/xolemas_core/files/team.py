@@ -10,11 +10,11 @@ from xolemas_core.files.outputs import write_output
 from xolemas_core.files.shared_fields import (
     SAP_KEYS,
     by_agent,
-    composed,
+    normal_name,
     read_sap,
     read_weights,
     sap_data,
-    thinned,
+    with_short_pictures,
 )
 from xolemas_core.files.text import read_text
 from xolemas_core.files.value import FileValue, suggestion
@@ -25,15 +25,17 @@ FORMAT = 1
 
 
 def load_team(path: Path, scenario: Scenario) -> Team:
+    """Read a team file, and check it against the scenario's agents."""
     return parse_team(read_text(path), scenario, str(path))
 
 
 def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
+    """Build a team for a scenario from JSON. Messages name `source`."""
     root = parse_json(text, source, "team")
     check_kind(root, "team")
     root.check_format(FORMAT)
     fields = root.table(("format", "agents"), ("weights", "world", "hesitate"))
-    _check_cast(fields["agents"], scenario, is_portable="world" in fields)
+    _check_agents(fields["agents"], scenario, is_portable="world" in fields)
     saps: list[Sap] = []
     for name, listed in by_agent(fields["agents"], scenario.level.agents_by_name).items():
         for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
@@ -62,24 +64,28 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     return team if home == scenario.world else replace(team, home=home)
 
 
-def _check_cast(agents: FileValue, scenario: Scenario, is_portable: bool) -> None:
-    lists, names = agents.entries(), set(map(composed, scenario.level.agents_by_name))
+def _check_agents(agents: FileValue, scenario: Scenario, is_portable: bool) -> None:
+    lists, names = agents.entries(), set(map(normal_name, scenario.level.agents_by_name))
     # Every picture that is saved places the whole cast.
     first = next(
         (listed.raw[0] for listed in lists.values() if isinstance(listed.raw, list) and listed.raw),
         None,
     )
     board = first.get("board") if isinstance(first, dict) else None
-    cast = list(board if isinstance(board, dict) else lists)
-    strangers = [name for name in (*lists, *cast) if composed(name) not in names]
+    pictured = list(board if isinstance(board, dict) else lists)
+    strangers = [name for name in (*lists, *pictured) if normal_name(name) not in names]
     if strangers and not is_portable:
         advice = suggestion(strangers[0], scenario.level.agents_by_name)
         agents.fail(
-            f'the scenario has no agent "{strangers[0]}", so this team is probably from another scenario; {advice}'
+            f'the scenario has no agent "{strangers[0]}", '
+            f"so this team is probably from another scenario; {advice}"
         )
-    if strangers or (is_portable and isinstance(board, dict) and set(map(composed, cast)) != names):
+    if strangers or (
+        is_portable and isinstance(board, dict) and set(map(normal_name, pictured)) != names
+    ):
         agents.fail(
-            f"this team is for {', '.join(cast)}, but the scenario has {', '.join(scenario.level.agents_by_name)}; "
+            f"this team is for {', '.join(pictured)}, "
+            f"but the scenario has {', '.join(scenario.level.agents_by_name)}; "
             "give it the same agents, for example by copying them from the team's own scenario"
         )
 
@@ -87,14 +93,16 @@ def _check_cast(agents: FileValue, scenario: Scenario, is_portable: bool) -> Non
 def save_team(
     team: Team, path: Path, scenario: Scenario, inputs: Iterable[Path] = ()
 ) -> Path | None:
-    """Returns the copy that was kept of an input, if one is replaced."""
+    """Write a team file, and return the copy that was kept of an input it replaces."""
     team = packed_for_travel(team, scenario)
-    text = team_text(team if team.home else replace(team, saps=thinned(team.saps, scenario)))
+    text = team_text(
+        team if team.home else replace(team, saps=with_short_pictures(team.saps, scenario))
+    )
     return write_output(path, FileKind.TEAM, text, inputs)
 
 
 def packed_for_travel(team: Team, scenario: Scenario) -> Team:
-    """Senses are worked out from a picture and its map, so a team that can go to other levels takes its map along."""
+    """Give a team that can go to other levels its home map, which its senses are computed from."""
     is_portable = any(agent.is_tactical and team.of(agent.name) for agent in scenario.agents)
     return replace(team, home=team.home or (scenario.world if is_portable else None))
 
@@ -104,7 +112,7 @@ def _sap_data(sap: Sap) -> dict[str, object]:
 
 
 def team_text(team: Team) -> str:
-    """One SAP a line."""
+    """Return a team as JSON, one SAP a line."""
     lists = []
     for name in dict.fromkeys(sap.agent for sap in team.saps):
         lines = ",\n".join(f"   {dumps(_sap_data(sap))}" for sap in team.of(name))

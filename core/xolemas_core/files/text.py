@@ -41,6 +41,7 @@ def read_text(path: Path, counts_items: bool = True) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
+    """Return a file's content, refusing one that cannot be read or is over the size limit."""
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -76,7 +77,7 @@ def check_writable(path: Path) -> None:
 
 
 def readable_bytes(text: str, path: Path) -> bytes:
-    """Encode a text for a file. One that could not be opened again must not take the place of one that can."""
+    """Encode a text for a file, refusing one that would be too large to open again."""
     data = text.encode(errors="replace")
     if _excess(text) or len(data) > limits.FILE_BYTES:
         size = f"{limits.FILE_BYTES // 2**20} MB or {limits.FILE_ITEMS:,} values"
@@ -87,12 +88,12 @@ def readable_bytes(text: str, path: Path) -> bytes:
 
 
 def write_text(path: Path, text: str) -> None:
-    """For the app's own files. Those that a user names go through `outputs.write_output`."""
+    """Write one of the app's own files. Those that a user names need `outputs.write_output`."""
     write_bytes(path, readable_bytes(text, path))
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """All or nothing: the old file stays whole until the new one is complete."""
+    """Replace a file atomically: the old one stays whole until the new one is complete."""
     write_files({path: data})
 
 
@@ -123,7 +124,7 @@ def write_files(files: Mapping[Path, bytes]) -> None:
 
 
 def clear_leftovers(folder: Path, seconds: float) -> None:
-    """Remove the hidden files and folders that killed writes left there more than so many seconds ago."""
+    """Remove the hidden files and folders that killed writes left at least `seconds` ago."""
     with suppress(OSError):
         for path in folder.glob(".xolemas-*"):
             if _LEFTOVER.fullmatch(path.name) and time.time() - path.stat().st_mtime >= seconds:
@@ -158,4 +159,5 @@ def _sync_folder(folder: Path) -> None:
 
 
 def cause_of(error: OSError) -> str:
+    """Return the system's reason for an error, worded for the middle of a message."""
     return (error.strerror or str(error)).lower()

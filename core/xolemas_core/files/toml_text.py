@@ -11,14 +11,19 @@ import tomlkit
 from xolemas_core.files.value import FileValue
 from xolemas_core.model import InputError
 
-STRING = r"""\"{3}(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|'{3}(?:[^']++|'(?!''))*+'{3,5}|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
+STRING = (
+    r'"{3}(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
+    r"|'{3}(?:[^']++|'(?!''))*+'{3,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"'
+    r"|'[^'\n]*+'"
+)
 COMMENT = r"\#[^\n]*+"
 
 _SMALL = 20_000
-"""In signs. A text of that length is read in a moment, whatever it holds."""
-_PROSE = re.compile(rf"{STRING}|{COMMENT}(?:\s*+{COMMENT})*+", re.DOTALL)
+"""In characters. A text of that length is read in a moment, whatever it holds."""
+_STRINGS_AND_COMMENTS = re.compile(rf"{STRING}|{COMMENT}(?:\s*+{COMMENT})*+", re.DOTALL)
 _HEADER = re.compile(r"\n[ \t]*+\[\[?+[ \t]*+([\w-]++)")
-_MONSTERS = {
+_OVERSIZED = {
     "a key of more than 16 parts": re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){15}"),
     "a table of more than 5,000 keys": re.compile(
         r"(?:\A|\n[ \t]*\[[^\n]*+)(?:\s*+[\w-][^\n]*+){5000}"
@@ -37,9 +42,9 @@ class LiteralText(str):
 
 
 def parse_toml(text: str, source: str, most_tables: Mapping[str, int]) -> FileValue:
-    """What would take long to read, only to be refused, is refused first."""
+    """Parse TOML. What would take long to read, only to be refused, is refused first."""
     if len(text) > _SMALL:
-        _check_bulk(FileValue(None, source), _PROSE.sub("s", text), most_tables)
+        _check_bulk(FileValue(None, source), _STRINGS_AND_COMMENTS.sub("s", text), most_tables)
     try:
         return FileValue(tomli.loads(text), source)
     except RecursionError as error:
@@ -71,7 +76,7 @@ def _check_bulk(root: FileValue, skeleton: str, most_tables: Mapping[str, int]) 
         kinds.add(header[1])
         if len(kinds) > _MOST_KINDS:
             root.fail(f"has over {_MOST_KINDS} kinds of table, which no scenario does")
-    for what, pattern in _MONSTERS.items():
+    for what, pattern in _OVERSIZED.items():
         if pattern.search(skeleton):
             root.fail(f"has {what}, which no scenario does")
     for key, limit in most_tables.items():
@@ -80,7 +85,10 @@ def _check_bulk(root: FileValue, skeleton: str, most_tables: Mapping[str, int]) 
 
 
 def table_text(data: Mapping[str, object], key: str = "", is_listed: bool = False) -> str:
-    """Without a key, it is the top of a file. A list of tables within it comes last, as tables of their own."""
+    """Return a table as TOML; without a key, as the top of a file.
+
+    A list of tables within it comes last, as tables of their own.
+    """
     lists = {name: value for name, value in data.items() if is_table_list(value)}
     head = f"[[{key}]]\n" if is_listed else f"[{key}]\n" if key else ""
     lines = (
@@ -97,11 +105,15 @@ def table_text(data: Mapping[str, object], key: str = "", is_listed: bool = Fals
 
 
 def is_table_list(value: object) -> TypeGuard[list[Mapping[str, object]]]:
+    """Tell whether a value is written as `[[tables]]`."""
     return isinstance(value, list) and bool(value) and isinstance(value[0], Mapping)
 
 
 def value_text(value: object) -> str:
-    """tomlkit takes seconds over thousands of pictures, so it is left only the single values."""
+    """Return a value as inline TOML.
+
+    tomlkit takes seconds over thousands of pictures, so it is left only the single values.
+    """
     if isinstance(value, Mapping):
         entries = ", ".join(f"{_key_text(key)} = {value_text(item)}" for key, item in value.items())
         return f"{{ {entries} }}" if value else "{}"

@@ -22,12 +22,13 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown word."""
+    """Return the end of a message about an unknown word: the closest match, or the choices."""
     by_lower = {name[:_LONGEST_WORD].lower(): name for name in islice(known, 10_000)}
     if close := difflib.get_close_matches(word[:_LONGEST_WORD].lower(), by_lower, n=1, cutoff=0.7):
         return f'did you mean "{by_lower[close[0]]}"?'
     names = list(by_lower.values())
-    return f"the choices are {', '.join(names[:_MOST_CHOICES])}{' and more' * (len(names) > _MOST_CHOICES)}"
+    more = " and more" if len(names) > _MOST_CHOICES else ""
+    return f"the choices are {', '.join(names[:_MOST_CHOICES])}{more}"
 
 
 def _brief(raw: object, depth: int = 5) -> object:
@@ -43,11 +44,14 @@ def _brief(raw: object, depth: int = 5) -> object:
 
 @dataclass(frozen=True)
 class FileValue:
+    """A parsed value with its place in a file. Its methods read it, or raise `InputError`."""
+
     raw: Any
     source: str
     place: tuple[str, ...] = ()
 
     def fail(self, cause: str) -> NoReturn:
+        """Raise an `InputError` that names the file, the place and the cause."""
         parts = (self.source, ", ".join(self.place), cause)
         shown = (
             part if len(part) <= _LONGEST_MESSAGE else f"{part[:200]}...{part[-200:]}"
@@ -57,6 +61,7 @@ class FileValue:
         raise InputError(": ".join(shown).encode(errors="backslashreplace").decode())
 
     def expected(self, kind: str) -> NoReturn:
+        """Fail by saying what was expected and what was found."""
         is_huge = isinstance(self.raw, int) and abs(self.raw) > 10**40
         found = (
             "a huge number"
@@ -74,11 +79,11 @@ class FileValue:
             return "a list"
 
     def called(self, name: str) -> "FileValue":
-        """The same value, with a better name for the last step to it."""
+        """Return the same value, with a better name for the last step of its place."""
         return replace(self, place=(*self.place[:-1], name))
 
     def entries(self) -> dict[str, "FileValue"]:
-        """A table whose keys are names."""
+        """Read a table whose keys are names, which keep their letter case."""
         if len(self._pairs()) > limits.LIST:
             self.fail(f"has {len(self.raw):,} keys; the limit is {limits.LIST:,}")
         return {
@@ -89,7 +94,7 @@ class FileValue:
     def table(
         self, required: Collection[str] = (), optional: Collection[str] = ()
     ) -> dict[str, "FileValue"]:
-        """Its keys are keywords, so they come back in lower case."""
+        """Read a table whose keys are the given keywords, and return them in lower case."""
         entries = {}
         for written, raw in self._pairs():
             if (key := written.strip().lower()) not in required and key not in optional:
@@ -103,7 +108,7 @@ class FileValue:
         return entries
 
     def find(self, key: str) -> "FileValue | None":
-        """One keyword of a table, whatever else it holds."""
+        """Look up one keyword of a table, whatever else it holds."""
         found = (raw for written, raw in self._pairs() if written.strip().lower() == key)
         return next((FileValue(raw, self.source, (*self.place, key)) for raw in found), None)
 
@@ -113,6 +118,7 @@ class FileValue:
         return self.raw.items()
 
     def row(self, length: int) -> list["FileValue"]:
+        """Read a list of exactly this length."""
         if not isinstance(self.raw, list) or len(self.raw) != length:
             self.expected(f"a list of {length}")
         return self.items()
@@ -131,6 +137,7 @@ class FileValue:
         ]
 
     def text(self) -> str:
+        """Read a string, which must be valid Unicode."""
         if not isinstance(self.raw, str):
             self.expected("text in quotes")
         if not self.raw.isascii() and _SURROGATE.search(self.raw):
@@ -138,28 +145,33 @@ class FileValue:
         return self.raw
 
     def flag(self) -> bool:
+        """Read true or false."""
         if not isinstance(self.raw, bool):
             self.expected("true or false")
         return self.raw
 
     def whole(self, lowest: int, highest: int) -> int:
+        """Read a whole number within inclusive bounds; 27.0 counts as 27."""
         if type(self.raw) not in (int, float) or not lowest <= self.raw <= highest or self.raw % 1:
             self.expected(f"a whole number from {lowest:,} to {highest:,}")
         return int(self.raw)
 
     def amount(self, highest: int, lowest: int = 0) -> float:
+        """Read any number within inclusive bounds."""
         if type(self.raw) not in (int, float) or not lowest <= self.raw <= highest:
             self.expected(f"a number from {lowest:,} to {highest:,}")
         return float(self.raw)
 
     def share(self) -> float:
+        """Read a number from 0 to 1."""
         return self.amount(1)
 
     def is_word(self, word: str) -> bool:
+        """Tell whether this is the given keyword, in any letter case."""
         return isinstance(self.raw, str) and self.raw.strip().lower() == word.lower()
 
     def choice(self, choices: Mapping[str, T], aliases: Mapping[str, T] | None = None) -> T:
-        """A keyword, in any letter case."""
+        """Read a keyword, in any letter case, and return what it stands for."""
         if isinstance(self.raw, str) and self.raw in choices:
             return choices[self.raw]
         meanings = [
@@ -172,10 +184,11 @@ class FileValue:
         return meanings[0]
 
     def member(self, kind: type[E]) -> E:
+        """Read a keyword as a member of an enum."""
         return self.choice({member.value: member for member in kind})
 
     def check_format(self, newest: int) -> None:
-        """Comes before all else, because a newer file may hold anything."""
+        """Refuse a missing or newer format. Call it first, since a newer file may hold anything."""
         if not (given := self.find("format")):
             if close := difflib.get_close_matches(
                 "format", [key[:_LONGEST_WORD] for key in islice(self.raw, 100)]

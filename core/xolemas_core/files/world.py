@@ -16,7 +16,7 @@ _PIXELS = 2**40
 
 
 def read_rows(value: FileValue, longest: int) -> tuple[str, ...]:
-    """One a line or, in a text of one line, parted by spaces."""
+    """Read a drawing of # and . as rows: one a line or, on a single line, parted by spaces."""
     text = value.text().strip()
     rows = (
         tuple(filter(None, map(str.strip, text.split("\n"))))
@@ -29,9 +29,9 @@ def read_rows(value: FileValue, longest: int) -> tuple[str, ...]:
         value.fail(f"is {len(rows[0]):,} by {len(rows):,} cells; the limit is {longest:,} a side")
     for number, row in enumerate(rows, 1):
         if stray := row.lstrip("#."):
-            sign = "a space" if stray[0].isspace() else f'"{stray[0]}"'
+            shown = "a space" if stray[0].isspace() else f'"{stray[0]}"'
             value.fail(
-                f"row {number}, column {len(row) - len(stray) + 1}: found {sign}; use only # and ."
+                f"row {number}, column {len(row) - len(stray) + 1}: found {shown}; use only # and ."
             )
         if len(row) != len(rows[0]):
             value.fail(f"row {number} is {len(row)} cells long, but the first is {len(rows[0])}")
@@ -39,6 +39,7 @@ def read_rows(value: FileValue, longest: int) -> tuple[str, ...]:
 
 
 def read_world(value: FileValue) -> World:
+    """Read a `[world]` table: a size or a map, and the kind of edges."""
     fields = value.table(optional=("width", "height", "edges", "map"))
     edges = fields["edges"].member(Edges) if "edges" in fields else Edges.WALLS
     size: dict[str, int] = {
@@ -63,6 +64,7 @@ def _read_pair(value: FileValue, lowest: int, highest: int) -> Cell:
 
 
 def read_places(value: FileValue, world: World) -> tuple[Place, ...]:
+    """Read the `[[places]]`, each of which must lie on the floor."""
     items, places = named(value.items("place"), "place"), []
     if len(items) > limits.PLACES:
         value.fail(f"there are {len(items)}; the limit is {limits.PLACES}")
@@ -75,6 +77,7 @@ def read_places(value: FileValue, world: World) -> tuple[Place, ...]:
 
 
 def read_source(value: FileValue) -> ImportSource:
+    """Read the `[source]` table, which says what a level was imported from."""
     fields = value.table(("file",), ("level", "layers", "tile", "origin", "walls"))
     if "\0" in fields["file"].text() or not fields["file"].text():
         fields["file"].expected("the name of a file")
@@ -109,7 +112,7 @@ def _packed_rows(rows: tuple[str, ...]) -> str:
 
 
 def with_source_found(scenario: Scenario, path: Path) -> Scenario:
-    """For a scenario that was read from a path."""
+    """Make the path of the imported level absolute, for a scenario read from `path`."""
     if not scenario.attachments.source:
         return scenario
     file = os.path.normpath(path.absolute().parent / scenario.attachments.source.file)
@@ -117,7 +120,7 @@ def with_source_found(scenario: Scenario, path: Path) -> Scenario:
 
 
 def with_source_relative(scenario: Scenario, path: Path) -> Scenario:
-    """For a scenario that is saved to a path, so that the two files can be moved together."""
+    """Make the imported level's path relative to `path`, so that both files can move together."""
     if (
         not scenario.attachments.source
         or Path(scenario.attachments.source.file).drive != path.absolute().drive
@@ -130,6 +133,7 @@ def with_source_relative(scenario: Scenario, path: Path) -> Scenario:
 
 
 def source_data(source: ImportSource) -> dict[str, object]:
+    """Return where a level was imported from, as a `[source]` table."""
     chosen = {"level": source.level, "layers": list(source.layers)}
     pixels = {"tile": list(source.tile), "origin": list(source.origin)}
     walls = {"walls": _packed_rows(source.walls)} if source.walls else {}
@@ -142,10 +146,12 @@ def source_data(source: ImportSource) -> dict[str, object]:
 
 
 def rows_data(rows: tuple[str, ...]) -> MultilineText:
+    """Return a map or a shape as text that is written one row a line."""
     return MultilineText("\n".join((*rows, "")))
 
 
 def world_data(world: World) -> dict[str, object]:
+    """Return a world as a `[world]` table, with either its map or its size."""
     data: dict[str, object] = {} if world.edges is Edges.WALLS else {"edges": world.edges.value}
     return (
         data | {"map": rows_data(world.terrain)}

@@ -1,1 +1,1 @@
-"""Levels from other tools: reading them, guessing their walls and starts, and making scenarios of them."""
+"""Reads levels from other tools, guesses their walls and starts, and makes scenarios of them."""

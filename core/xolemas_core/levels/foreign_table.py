@@ -1,4 +1,4 @@
-"""A table from another tool's file. Keys that are not asked for do not matter, and numbers may be text."""
+"""Lenient reading of the JSON and XML that other tools write."""
 
 import json
 import os
@@ -20,16 +20,21 @@ _MOST_VALUES = 20_000_000
 
 @dataclass(frozen=True)
 class ForeignTable(FileValue):
+    """A value from another tool's file. Unknown keys do not matter, and numbers may be text."""
+
     @property
     def fields(self) -> dict[str, Any]:
+        """The raw keys and values; it fails if this is no table."""
         if not isinstance(self.raw, dict):
             self.expected("a table")
         return self.raw
 
     def has(self, key: str) -> bool:
+        """Tell whether a key is there and is not null."""
         return self.fields.get(key) is not None
 
     def at(self, key: str, default: object = None) -> "ForeignTable":
+        """Return the value of a key. Without a default, a missing key is refused."""
         if default is None and not self.has(key):
             self.fail(f'"{key}" is missing')
         return ForeignTable(
@@ -37,10 +42,11 @@ class ForeignTable(FileValue):
         )
 
     def named(self, name: str) -> "ForeignTable":
-        """Placed by a name alone."""
+        """Return the same value, with this name as its whole place in messages."""
         return replace(self, place=(name,))
 
     def each(self, key: str) -> list["ForeignTable"]:
+        """Return the items of the list under a key; none if it is missing."""
         if not isinstance((listed := self.at(key, [])).raw, list):
             listed.expected("a list")
         return [
@@ -49,7 +55,7 @@ class ForeignTable(FileValue):
         ]
 
     def word(self, key: str) -> str:
-        """Empty where it is missing."""
+        """Read a key as text, which is empty if the key is missing."""
         raw = self.fields.get(key)
         return (
             ""
@@ -58,27 +64,32 @@ class ForeignTable(FileValue):
         )
 
     def is_on(self, key: str, default: bool = False) -> bool:
+        """Read a key as a switch, for which 1 and true mean on."""
         return self.word(key).lower() in ("1", "true") if self.has(key) else default
 
     def integer(
         self, key: str, lowest: int = -PIXELS, highest: int = PIXELS, default: int | None = None
     ) -> int:
+        """Read a key as a whole number within inclusive bounds."""
         return self.at(key, default)._numeric().whole(lowest, highest)
 
     def number(self, key: str, default: float = 0) -> float:
+        """Read a key as a position or length in pixels."""
         return self.at(key, default)._pixels()
 
     def point(self, x: str, y: str) -> Point:
+        """Read two keys as a position in pixels."""
         return self.number(x), self.number(y)
 
     def pair(self) -> Point:
+        """Read this list of two numbers as a position in pixels."""
         if not isinstance(self.raw, list) or len(self.raw) != 2:
             self.expected("two numbers")
         x, y = (replace(self, raw=raw)._pixels() for raw in self.raw)
         return x, y
 
     def cells(self, width: int, height: int) -> Cells:
-        """From a list of whole numbers, row by row."""
+        """Read this list of whole numbers as a grid, row by row."""
         if not isinstance(self.raw, list):
             self.expected("a list of numbers")
         if len(self.raw) != width * height:
@@ -106,6 +117,7 @@ class ForeignTable(FileValue):
 
 
 def parse_json(text: str, source: str) -> ForeignTable:
+    """Parse a level's JSON, refusing first what would take too much memory."""
     if text.count("[") + text.count("{") > _MOST_PARTS or text.count(",") > _MOST_VALUES:
         raise InputError(
             f"{source}: has over {_MOST_PARTS:,} lists and tables, or over {_MOST_VALUES:,} values"
@@ -119,7 +131,7 @@ def parse_json(text: str, source: str) -> ForeignTable:
 
 
 def read_companion(beside: Path, name: str) -> tuple[Path, str]:
-    """A file that a level refers to, and its text."""
+    """Return the path and the text of a file that a level refers to."""
     path = beside.parent / name.replace("\\", "/")
     if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, this never raises)
         raise InputError(f"{beside}: it needs the file {path}, which is not there")

@@ -12,21 +12,27 @@ from xolemas_core.model import limits
 
 
 class WallGuess(NamedTuple):
+    """The layers and values that are probably walls, and how sure that is."""
+
     picks: Picks
     is_clear: bool = True
     """If not, other layers would do as well."""
 
 
 def guess_walls(level: SourceLevel) -> WallGuess:
-    """Layers that are called walls; else values that are; else the one layer that leaves room to play."""
+    """Guess which layers and values are walls.
+
+    Layers that are called walls come first, then values that are, then the one layer that leaves
+    room to play.
+    """
     layers = [layer for layer in level.layers if layer.is_solid is not False]
     logic = [layer for layer in layers if layer.kind is LayerKind.VALUES]
     # Where a level has layers of plain values, its tiles only dress them.
     for group in (logic, layers):
         for rule in (_as_wall_layer, _wall_values):
-            if picks := _picked(group, rule):
+            if picks := _chosen_by(group, rule):
                 return WallGuess(picks)
-    picks = _picked(logic, _closed_values) or _picked(
+    picks = _chosen_by(logic, _closed_values) or _chosen_by(
         [own for own in layers if own.kind is LayerKind.TILES], _closed_values
     )
     if len(picks) < 2:
@@ -37,7 +43,7 @@ def guess_walls(level: SourceLevel) -> WallGuess:
     return WallGuess({likeliest: picks[likeliest]}, is_clear=False)
 
 
-def _picked(layers: list[Layer], rule: Callable[[Layer], frozenset[int]]) -> Picks:
+def _chosen_by(layers: list[Layer], rule: Callable[[Layer], frozenset[int]]) -> Picks:
     picks = {layer: rule(layer) for layer in layers}
     return {
         layer: values
@@ -73,7 +79,10 @@ def _closed_values(layer: Layer) -> frozenset[int]:
 
 
 def find_markers(level: SourceLevel) -> list[Marker]:
-    """Objects, letters, and cells that are painted with a player or an enemy. A bare "start" comes last."""
+    """Find the start marks: objects, letters, and cells painted with a player or an enemy.
+
+    A bare "start" comes last.
+    """
     painted = (
         marker
         for layer in level.layers

@@ -21,7 +21,8 @@ _OPEN = _any_of(
 _TOUCHED = _any_of("coin item pickup collectible collectable pellet dot ladder trigger checkpoint")
 _WALKABLE = _any_of("walkable passable")
 _ENEMY = _any_of(
-    "enemy enemie foe ghost monster mob guard hunter chaser pursuer predator boss zombie skeleton slime goblin orc"
+    "enemy enemie foe ghost monster mob guard hunter chaser pursuer "
+    "predator boss zombie skeleton slime goblin orc"
     " blinky pinky inky clyde"
 )
 _PLAYER = _any_of("player playerstart playerspawn hero avatar protagonist prey pacman pac")
@@ -37,10 +38,12 @@ def _spaced(name: str) -> str:
 
 
 def is_scenery(name: str) -> bool:
+    """Tell whether a name suggests decoration, or denies collision."""
     return bool(_SCENERY.search(_spaced(name)))
 
 
 def is_wall(name: str) -> bool:
+    """Tell whether a name suggests something that blocks the way."""
     return bool(_WALL.search(_spaced(name))) and not is_scenery(name)
 
 
@@ -68,7 +71,7 @@ def solidity(properties: Mapping[str, str]) -> bool | None:
 
 
 def role_of(name: str) -> Role | None:
-    """The player is the prey, and the enemies hunt it."""
+    """Return the role that a name suggests: the player is the prey, and enemies hunt it."""
     words = _spaced(name)
     if _BELONGING.search(words) or _WALL.search(words):
         return None
@@ -76,7 +79,10 @@ def role_of(name: str) -> Role | None:
 
 
 def marker(at: Point, own: list[str], layer: str) -> Marker | None:
-    """For a thing with names of its own, the most telling first. Its layer's name counts if they say nothing."""
+    """Return the start mark that a thing's names suggest, if any.
+
+    `own` has the most telling name first. The layer's name counts if those say nothing.
+    """
     names = (
         own
         if any(_BELONGING.search(_spaced(name)) or is_wall(name) for name in own)

@@ -9,7 +9,7 @@ import numpy as np
 from xolemas_core.levels.guess import find_markers
 from xolemas_core.levels.regions import has_tunnels, longest_way, region_of, world_of
 from xolemas_core.levels.source_level import Grid, LevelFile, Mask, SourceLevel
-from xolemas_core.levels.wall_layers import Picks, write_picks
+from xolemas_core.levels.wall_layers import Picks, wall_choice_texts
 from xolemas_core.model import Cell, Edges, ImportSource, Role, World, limits
 
 USUAL_TURNS = 200
@@ -19,6 +19,8 @@ _CROSSINGS = 3
 
 @dataclass(frozen=True, eq=False)
 class WallLayout:
+    """An imported level with its walls chosen, and all that follows from that choice."""
+
     file: LevelFile
     level_name: str
     level: SourceLevel
@@ -27,7 +29,7 @@ class WallLayout:
 
     @cached_property
     def grid(self) -> Grid:
-        """The finest of the chosen layers' own, so that one layer alone always comes cell for cell."""
+        """The finest grid of the chosen layers, so that a single layer comes cell for cell."""
         grids = [layer.grid for layer in self.picks]
         return min(
             grids, key=lambda grid: (grid.tile, grid != self.level.grid), default=self.level.grid
@@ -35,6 +37,7 @@ class WallLayout:
 
     @cached_property
     def walls(self) -> Mask:
+        """The cells that any chosen layer makes a wall."""
         walls = np.zeros((self.grid.height, self.grid.width), bool)
         for layer, values in self.picks.items():
             walls |= self.grid.sample(layer.mask(values), layer.grid)
@@ -42,22 +45,27 @@ class WallLayout:
 
     @cached_property
     def edges(self) -> Edges:
+        """The chosen edges; otherwise wrapping for a maze with tunnels, and else walls."""
         return self.chosen_edges or (
             Edges.WRAP if self.level.may_wrap and has_tunnels(~self.walls) else Edges.WALLS
         )
 
     @cached_property
     def world(self) -> World:
+        """The walls and edges as a scenario's world."""
         return world_of(self.walls, self.edges)
 
     @cached_property
     def region(self) -> Mask:
-        """The largest, where a new scenario's agents start."""
+        """The largest connected floor, where a new scenario's agents start."""
         return region_of(self.walls, self.edges)
 
     @cached_property
     def turns(self) -> int:
-        """Enough to cross a large level a few times. A small one gets more only if it cannot be crossed once."""
+        """A turn limit that is enough to cross a large level a few times.
+
+        A small level gets more than the usual only if it cannot be crossed once.
+        """
         longest = longest_way(self.region, self.edges is Edges.WRAP, limits.TURNS // _CROSSINGS)
         if max(self.walls.shape) <= _LARGEST_USUAL_SIDE and longest <= USUAL_TURNS:
             return USUAL_TURNS
@@ -65,6 +73,7 @@ class WallLayout:
 
     @cached_property
     def marks(self) -> dict[Role, list[Cell]]:
+        """The cells that the level marks as starts, by role."""
         markers = find_markers(self.level)
         is_known = any(marker.role is Role.PREY and not marker.is_vague for marker in markers)
         markers = [marker for marker in markers if not (is_known and marker.is_vague)]
@@ -75,11 +84,12 @@ class WallLayout:
 
     @property
     def source(self) -> ImportSource:
+        """What a scenario remembers in order to import this level again."""
         file = os.path.normpath(self.file.path.absolute())
         return ImportSource(
             file,
             self.level_name,
-            write_picks(self.picks),
+            wall_choice_texts(self.picks),
             self.grid.tile,
             self.grid.origin,
             self.world.terrain,
@@ -87,6 +97,7 @@ class WallLayout:
 
     @property
     def notes(self) -> list[str]:
+        """What the user should be told about how the level was read."""
         fitted = [layer.name for layer in self.picks if layer.grid != self.grid]
         notes = [
             f'The layer "{name}" has another cell size or offset, and was fitted to the grid.'

@@ -27,7 +27,7 @@ _USUAL_TILE = 16
 
 
 def read_project(path: Path, project: ForeignTable) -> LevelFile:
-    """Where there are several worlds, a level's name begins with that of its world."""
+    """Read an LDtk project. With several worlds, a level's name begins with its world's."""
     worlds = [world for world in (project, *project.each("worlds")) if world.each("levels")]
     if not worlds:
         project.fail("this LDtk project has no levels")
@@ -43,7 +43,7 @@ def read_project(path: Path, project: ForeignTable) -> LevelFile:
 
 
 def read_lone_level(path: Path, level: ForeignTable) -> LevelFile:
-    """Its project, which names the values, is called as its folder is."""
+    """Read a level that LDtk saved apart. The project named like its folder names the values."""
     project, folder = ForeignTable({}, level.source), path.absolute().parent
     with suppress(InputError):
         project = parse_json(read_companion(folder, f"{folder.name}.ldtk")[1], f"{folder}.ldtk")
@@ -64,7 +64,7 @@ def _read_level(
     if not level.has("layerInstances") and level.word("externalRelPath"):
         file, text = read_companion(path, level.word("externalRelPath"))
         level = parse_json(text, str(file))
-    allowance, records = SizeBudget(level.source), level.each("layerInstances")
+    budget, records = SizeBudget(level.source), level.each("layerInstances")
     layers, markers = [], list[Marker]()
     for name, record in zip(
         distinct(r.word("__identifier") or "unnamed" for r in records), records, strict=True
@@ -83,17 +83,17 @@ def _read_level(
             markers += [thing for thing in things if isinstance(thing, Marker)]
             if not (figures := [thing for thing in things if isinstance(thing, ObjectShape)]):
                 continue
-            layer = figure_layer(name, grid, figures, allowance)
+            layer = figure_layer(name, grid, figures, budget)
         elif record.word("__type") == "IntGrid":
             layer = Layer(
                 name,
                 LayerKind.VALUES,
                 grid,
-                _values(record, allowance.blank(grid)),
+                _values(record, budget.blank(grid)),
                 _names(project, record),
             )
         elif record.word("__type") in ("Tiles", "AutoLayer"):
-            layer = Layer(name, LayerKind.TILES, grid, _tiles(record, allowance.blank(grid), tile))
+            layer = Layer(name, LayerKind.TILES, grid, _tiles(record, budget.blank(grid), tile))
         else:
             record.at("__type").expected("one of IntGrid, Entities, Tiles, AutoLayer")
         layers.append(replace(layer, is_hidden=not record.is_on("visible", default=True)))

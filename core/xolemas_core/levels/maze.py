@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from xolemas_core.levels.source_level import Cells, LevelFile, Marker, SourceLevel, check_size
-from xolemas_core.levels.text_cells import code_points, sign_layer
+from xolemas_core.levels.text_cells import code_points, symbol_layer
 from xolemas_core.model import InputError, Role, limits
 
 _DRAWN = "".join(map(chr, range(0x2500, 0x2591))) + "▒▓■⬛"
@@ -22,22 +22,24 @@ _WALLED = re.compile(r"([#%w]).*\1")
 
 
 def read_mazes(path: Path, text: str) -> LevelFile | None:
-    """None if the text is no maze. Several in one file are numbered."""
+    """Read the mazes in a text, numbered if there are several; None if there is none."""
     lines = text.rstrip("\n\x1a").split("\n")
     lines = _without_header(
         [line.rstrip() if "\t" in line[len(line.rstrip()) :] else line for line in lines]
     )
     lines = lines[::2] if len(lines) > 3 and not any(lines[1::2]) else lines
     drawn = [line for line in lines if not _is_prose(line)]
-    wall = _wall_signs(Counter("".join(line[: limits.SIDE] for line in drawn[: limits.SIDE])))
+    wall = _wall_symbols(Counter("".join(line[: limits.SIDE] for line in drawn[: limits.SIDE])))
     mazes = _split(lines, wall)
     rows = [row for maze in mazes for row in maze]
-    signs = "".join(row[: limits.SIDE] for row in rows[: limits.SIDE])
-    is_plain = sum(map(signs.count, set(wall + _FLOOR))) > len(signs) / 2 and signs.isprintable()
+    symbols = "".join(row[: limits.SIDE] for row in rows[: limits.SIDE])
+    is_plain = (
+        sum(map(symbols.count, set(wall + _FLOOR))) > len(symbols) / 2 and symbols.isprintable()
+    )
     if not is_plain or 4 * sum(map(_is_prose, rows)) > len(rows):
         if (
-            "\t" in signs
-            and any(sign in signs for sign in _USUAL_WALLS)
+            "\t" in symbols
+            and any(symbol in symbols for symbol in _USUAL_WALLS)
             and not any(map(_is_prose, rows))
         ):
             raise InputError(
@@ -69,7 +71,7 @@ def _without_header(lines: list[str]) -> list[str]:
 
 
 def _is_prose(line: str) -> bool:
-    """A word has three different letters, which neighbouring signs seldom do."""
+    """A word has three different letters, which neighbouring cells seldom do."""
     if _WALLED.fullmatch(line.rstrip()) and not _LONE_WORD.search(line):
         return False
     words = _WORD.findall(line[: limits.SIDE])
@@ -78,20 +80,23 @@ def _is_prose(line: str) -> bool:
     )
 
 
-def _wall_signs(counts: Counter[str]) -> str:
-    def cells(signs: str) -> int:
-        return sum(counts[sign] for sign in signs)
+def _wall_symbols(counts: Counter[str]) -> str:
+    def cells(symbols: str) -> int:
+        return sum(counts[symbol] for symbol in symbols)
 
     usual, rare = max(_USUAL_WALLS, key=cells), max(_RARE_WALLS, key=cells)
     return rare if cells(rare) > 4 * cells(usual) else usual
 
 
 def _split(lines: list[str], wall: str) -> list[list[str]]:
-    """Titles, legends and empty lines go. Between two rows of wall they part one maze from the next."""
+    """Part the lines into mazes, dropping titles, legends and empty lines.
+
+    Between two rows of wall, such lines end one maze and begin the next.
+    """
 
     def is_row(line: str) -> bool:
         return not _is_prose(line) and (
-            any(sign in line for sign in wall) or len(line) == usual > 0
+            any(symbol in line for symbol in wall) or len(line) == usual > 0
         )
 
     def is_closed(row: str) -> bool:
@@ -112,7 +117,7 @@ def _split(lines: list[str], wall: str) -> list[list[str]]:
 
 
 def _without_margin(rows: list[str], wall: str) -> list[str]:
-    """Spaces are cells, but not those that trail behind an outer wall, unless the left side has a margin too."""
+    """Cut off spaces that trail behind an outer wall, unless the left side has a margin too."""
     width = max(len(row.rstrip()) for row in rows)
     is_walled = 2 * sum(row[width - 1 : width] in set(wall) for row in rows) > len(rows)
     return (
@@ -126,16 +131,17 @@ def _read_maze(path: Path, rows: list[str], wall: str, left_out: int) -> SourceL
     rows = _without_margin(rows, wall)
     check_size(str(path), width := max(map(len, rows)), len(rows))
     codes, used = code_points(rows), set("".join(rows))
-    walls = sign_layer("walls", codes, {sign: sign for sign in wall}, is_solid=True)
-    others = sign_layer(
-        "other signs", codes, {sign: sign for sign in used - {" ", *wall}}, is_solid=False
+    walls = symbol_layer("walls", codes, {symbol: symbol for symbol in wall}, is_solid=True)
+    others = symbol_layer(
+        "other signs", codes, {symbol: symbol for symbol in used - {" ", *wall}}, is_solid=False
     )
     notes = [f"Lines of text round the maze were left out: {left_out:,}."] if left_out else []
     if short := sum(len(row) < width for row in rows):
         notes.append(f"Rows shorter than the longest were filled up with floor: {short:,}.")
     if (codes[:, [0, -1]] == ord(" ")).all(axis=0).any():
         notes.append(
-            "Every row begins or ends with a space. Spaces are cells, so there is floor along that side."
+            "Every row begins or ends with a space. Spaces are cells, "
+            "so there is floor along that side."
         )
     layers = (walls, others) if others.filled else (walls,)
     return SourceLevel(
@@ -146,8 +152,8 @@ def _read_maze(path: Path, rows: list[str], wall: str, left_out: int) -> SourceL
 def _markers(cells: Cells) -> tuple[Marker, ...]:
     """A 0 is the player only where it is the one 0, since elsewhere it is floor or a power pill."""
 
-    def marked(role: Role, signs: str) -> list[Marker]:
-        spots = [np.argwhere(cells == ord(sign)) for sign in signs]
+    def marked(role: Role, symbols: str) -> list[Marker]:
+        spots = [np.argwhere(cells == ord(symbol)) for symbol in symbols]
         return [
             Marker(role, (x + 0.5, y + 0.5))
             for own in spots
@@ -155,10 +161,10 @@ def _markers(cells: Cells) -> tuple[Marker, ...]:
             for y, x in own.tolist()
         ]
 
-    lone = [found for sign in "0@" if len(found := marked(Role.PREY, sign)) == 1]
+    lone = [found for symbol in "0@" if len(found := marked(Role.PREY, symbol)) == 1]
     players = marked(Role.PREY, "P") or marked(Role.PREY, "A") or next(iter(lone), [])
     if not players and all(
-        len(marked(Role.PREY, sign)) == 1 for sign in "abxy"
+        len(marked(Role.PREY, symbol)) == 1 for symbol in "abxy"
     ):  # the two teams of Pelita
         return *marked(Role.PREY, "ab"), *marked(Role.HUNTER, "xy")
     return *players, *marked(Role.HUNTER, "G123456789")

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from xolemas_core.levels.source_level import LevelFile, SourceLevel, check_size
-from xolemas_core.levels.text_cells import code_points, sign_layer
+from xolemas_core.levels.text_cells import code_points, symbol_layer
 from xolemas_core.model import InputError
 
 _BLOCKED = {"@": "@", "O": "O", "T": "trees", "W": "water"}
@@ -18,10 +18,12 @@ _LONGEST_HEADER = 1000
 
 
 def is_movingai(text: str) -> bool:
+    """Tell whether a text begins with the header of a Moving AI map."""
     return bool(_BEGINNING.search(text[:_LONGEST_HEADER]))
 
 
 def read_movingai(path: Path, text: str) -> LevelFile:
+    """Read a Moving AI map, whose rows must have the size that its header gives."""
     lines = [line.strip() for line in text.split("\n")]
     start = next((number for number, line in enumerate(lines, 1) if line.lower() == "map"), None)
     if start is None:
@@ -42,13 +44,14 @@ def read_movingai(path: Path, text: str) -> LevelFile:
             )
         if len(row) != width:
             raise InputError(
-                f"{path}: line {number}: is {len(row):,} cells long, but the header's width is {width}"
+                f"{path}: line {number}: is {len(row):,} cells long, "
+                f"but the header's width is {width}"
             )
     if len(rows) != height:
         raise InputError(f"{path}: has {len(rows):,} rows, but the header's height is {height}")
     codes = code_points(list(rows.values()))
-    walls = sign_layer("walls", codes, _BLOCKED, is_solid=True)
-    swamp = sign_layer("swamp", codes, {"S": "S"}, is_solid=False)
+    walls = symbol_layer("walls", codes, _BLOCKED, is_solid=True)
+    swamp = symbol_layer("swamp", codes, {"S": "S"}, is_solid=False)
     return LevelFile(
         path,
         "Moving AI",

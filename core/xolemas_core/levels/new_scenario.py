@@ -42,15 +42,18 @@ class AgentOptions:
 
 
 class ImportResult(NamedTuple):
+    """An imported scenario, with notes for the user and a list of the work that it would lose."""
+
     scenario: Scenario
     notes: list[str]
     losses: list[str]
 
 
 def new_scenario(layout: WallLayout, agent_options: AgentOptions) -> ImportResult:
+    """Make a scenario on an imported level, with learning hunters and a fleeing prey."""
     marks = len(layout.marks[Role.HUNTER])
     count = agent_options.hunters or min(marks, _MOST_UNASKED_HUNTERS) or _USUAL_HUNTERS
-    agents = _cast(count, finds_paths=layout.edges is not Edges.OPEN)
+    agents = _new_agents(count, finds_paths=layout.edges is not Edges.OPEN)
     wishes = {} if agent_options.starts is StartPositions.RANDOM else marked(layout, agents)
     names, asked = {agent.name for agent in agents}, {**wishes, **agent_options.placed}
     starts, moves = playable(
@@ -74,7 +77,7 @@ def new_scenario(layout: WallLayout, agent_options: AgentOptions) -> ImportResul
     return ImportResult(scenario, notes, [])
 
 
-def _cast(hunters: int, finds_paths: bool) -> list[Agent]:
+def _new_agents(hunters: int, finds_paths: bool) -> list[Agent]:
     steps = ACTION_SETS["4-way"]
     pack = [
         Agent(f"hunter {n}", Role.HUNTER, Brain.LEARN, None, actions=steps)

@@ -23,18 +23,22 @@ _STRAY = re.compile(r"[^-0-9,; \t\n]|\d{11}|\d-|-(?!\d)")
 
 
 def is_numbers(text: str) -> bool:
+    """Tell whether a text is nothing but rows of whole numbers."""
     return bool(_BEGINNING.match(text)) and not _STRAY.search(_TRIMMINGS.sub("", text))
 
 
 def flaw_of_table(text: str) -> str:
-    """Why a CSV file is not rows of numbers."""
+    """Say why a CSV file is not rows of numbers."""
     stray = _STRAY.search(text := _TRIMMINGS.sub("", text))
     row = f"row {text.count(chr(10), 0, stray.start()) + 1}: " if stray else ""
     return f"{row}a table is a level only if all its cells are whole numbers, with no heading"
 
 
 def read_numbers(path: Path, text: str) -> LevelFile:
-    """Where -1 is empty, as in Tiled's export, every value is one more than is written."""
+    """Read rows of numbers as a level of one layer.
+
+    Where -1 is empty, as in Tiled's export, every value is one more than is written.
+    """
     lines = [line for line in _TRIMMINGS.sub("", text).split("\n") if line.strip(",; \t")]
     check_size(str(path), width := sum(1 for _ in _NUMBER.finditer(lines[0])), len(lines))
     numbers = np.zeros((len(lines), width), np.int64)

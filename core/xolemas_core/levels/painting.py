@@ -11,10 +11,12 @@ from xolemas_core.model import Scenario, World, limits
 from xolemas_core.model.wording import counted
 
 _SHARED_WALLS = 0.8
-"""A file of another name is taken for the same level if this share of the walls of either is in both."""
+"""A file of another name counts as the same level if both have this share of either's walls."""
 
 
 class NewWorld(NamedTuple):
+    """The world after importing again, with what to tell the user and what is lost."""
+
     world: World
     is_same_level: bool
     notes: list[str]
@@ -22,7 +24,10 @@ class NewWorld(NamedTuple):
 
 
 def new_world(old: Scenario, layout: WallLayout, before: Grid) -> NewWorld:
-    """Return the level's walls with the painted changes on top. `before` is where the old cells lie in the level."""
+    """Return the level's walls with the painted changes on top.
+
+    `before` is where the old cells lie in the level.
+    """
     walls, size = walls_of(old.world), f"{old.world.width} by {old.world.height} cells"
     is_unchanged = walls.shape == layout.walls.shape and bool((walls == layout.walls).all())
     if not old.attachments.source:
@@ -34,7 +39,10 @@ def new_world(old: Scenario, layout: WallLayout, before: Grid) -> NewWorld:
         )
     if not old.attachments.source.walls:
         differing = int((layout.grid.sample(walls, before) != layout.walls).sum())
-        loss = f"any painting by hand among the {counted(differing, 'cell')} that the level has otherwise"
+        loss = (
+            f"any painting by hand among the {counted(differing, 'cell')} "
+            "that the level has otherwise"
+        )
         return NewWorld(
             layout.world,
             _is_same_level(old, layout, walls, before),
@@ -62,7 +70,8 @@ def new_world(old: Scenario, layout: WallLayout, before: Grid) -> NewWorld:
     )
     if grid != layout.grid:
         notes.append(
-            f"The board keeps the size that it was given by hand: {grid.width} by {grid.height} cells."
+            "The board keeps the size that it was given by hand: "
+            f"{grid.width} by {grid.height} cells."
         )
     lost = int(painted.sum()) - kept
     return NewWorld(

@@ -18,11 +18,14 @@ SUFFIXES = ".tmx", ".tmj", ".ldtk", ".ldtkl", ".map", ".lay", ".layout", ".board
 SHARED_SUFFIXES = ".txt", ".json", ".xml", ".csv"
 """Those that levels share with other files."""
 _COMPANIONS = ".tsx", ".tsj", ".tx", ".tj", ".world"
-_FORMATS = "Tiled maps (.tmx, .tmj), LDtk projects (.ldtk), Moving AI maps (.map) and text mazes can be imported"
+_FORMATS = (
+    "Tiled maps (.tmx, .tmj), LDtk projects (.ldtk), "
+    "Moving AI maps (.map) and text mazes can be imported"
+)
 _SCENARIO = re.compile(r"^[ \t]*(\[world\]|\[\[agents\]\])", re.MULTILINE)
 _HEADER_END = re.compile(r"^-{3,}[ \t]*$", re.MULTILINE)
 _LONGEST_TEXT = 16 * limits.SIDE
-"""In lines, and in signs a line. It leaves room for several mazes, and for numbers as cells."""
+"""In lines, and in characters a line, with room for several mazes and for numbers as cells."""
 _PICTURES = ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"
 
 
@@ -31,6 +34,7 @@ class _NoLevel(InputError):
 
 
 def read_levels(path: Path) -> LevelFile:
+    """Open a file of any supported format, and list its levels."""
     if re.search("[\ud800-\udfff]", str(path.absolute())):
         raise _NoLevel(
             f"{path}: its path is not UTF-8, so a scenario cannot remember it; rename it"
@@ -80,12 +84,14 @@ def _read_document(path: Path, root: ForeignTable) -> LevelFile:
         return read_project(path, root)
     if kind in ("tileset", "template") or "tilecount" in keys:
         root.fail(
-            f"this is a Tiled {kind or 'tileset'}, not a map; import a .tmx or .tmj map that uses it"
+            f"this is a Tiled {kind or 'tileset'}, not a map; "
+            "import a .tmx or .tmj map that uses it"
         )
     if kind == "world" or (path.suffix.lower() == ".world" and keys):
         maps = quoted(entry.word("fileName") for entry in root.each("maps"))
         root.fail(
-            f"this is a Tiled world, which only arranges maps; import one of them{maps and ': '}{maps}"
+            "this is a Tiled world, which only arranges maps; "
+            f"import one of them{maps and ': '}{maps}"
         )
     if {"format", "agents"} <= keys:
         raise _NoLevel(f"{path}: this is a team, not a level; {_FORMATS}")
@@ -95,7 +101,8 @@ def _read_document(path: Path, root: ForeignTable) -> LevelFile:
 def _read_plain(path: Path, text: str) -> LevelFile:
     if text.count("\n") > _LONGEST_TEXT or max(map(len, text.split("\n"))) > _LONGEST_TEXT:
         raise _NoLevel(
-            f"{path}: has too many lines, or too long ones; the limit is {limits.SIDE:,} cells a side"
+            f"{path}: has too many lines, or too long ones; "
+            f"the limit is {limits.SIDE:,} cells a side"
         )
     if _SCENARIO.search(text):
         raise _NoLevel(f"{path}: this is a scenario already, not a level; open it instead")

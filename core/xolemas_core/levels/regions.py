@@ -1,4 +1,7 @@
-"""How the floor of a level hangs together, for bodies of one cell that step four ways. It needs no compiling."""
+"""Connected regions of a level's floor, for bodies of one cell that step four ways.
+
+This is plain numpy, so that an import never waits for the kernels to compile.
+"""
 
 from collections.abc import Iterable
 
@@ -11,7 +14,10 @@ from xolemas_core.model import Cell, Edges, Role, Scenario, World
 
 
 def main_region(floor: Mask, wraps: bool, starts: Iterable[Cell] = ()) -> Mask:
-    """The one region that holds all the starts, or else the largest; of equal ones, the first in reading order."""
+    """Return the connected floor that holds all the starts, or else the largest.
+
+    Of equal regions, the first in reading order wins.
+    """
     if not floor.any():
         return floor
     begins = floor & ~np.pad(floor, ((0, 0), (1, 0)))[:, :-1]
@@ -32,6 +38,7 @@ def main_region(floor: Mask, wraps: bool, starts: Iterable[Cell] = ()) -> Mask:
 
 
 def walls_of(world: World) -> Mask:
+    """Return a world's walls as a mask."""
     return (
         code_points(list(world.terrain)) == ord("#")
         if world.terrain
@@ -40,6 +47,7 @@ def walls_of(world: World) -> Mask:
 
 
 def world_of(walls: Mask, edges: Edges) -> World:
+    """Make a world from a mask of walls."""
     rows = np.where(walls, np.uint8(ord("#")), np.uint8(ord(".")))
     return World(
         walls.shape[1], walls.shape[0], edges, tuple(row.tobytes().decode() for row in rows)
@@ -47,7 +55,7 @@ def world_of(walls: Mask, edges: Edges) -> World:
 
 
 def starting_region(scenario: Scenario) -> Mask:
-    """Where random starts fall. Open edges join all that touches them."""
+    """Return the cells on which random starts fall."""
     starts = [
         agent.start[:2]
         for agent in scenario.agents
@@ -57,10 +65,10 @@ def starting_region(scenario: Scenario) -> Mask:
 
 
 def region_of(walls: Mask, edges: Edges, starts: Iterable[Cell] = ()) -> Mask:
+    """Return the main region between these walls. Open edges join all that touches them."""
     if edges is Edges.OPEN:
-        return main_region(~np.pad(walls, 1), False, [(x + 1, y + 1) for x, y in starts])[
-            1:-1, 1:-1
-        ]
+        padded = main_region(~np.pad(walls, 1), False, [(x + 1, y + 1) for x, y in starts])
+        return padded[1:-1, 1:-1]
     return main_region(~walls, edges is Edges.WRAP, starts)
 
 
@@ -77,27 +85,25 @@ def _roots(count: int, links: NDArray[np.int32]) -> NDArray[np.int32]:
 
 def has_tunnels(floor: Mask) -> bool:
     """Whether a maze that is mostly walled in can be left on one side and entered on the other."""
-    main, border = (
-        main_region(floor, wraps=False),
-        np.concatenate((floor[0], floor[-1], floor[:, 0], floor[:, -1])),
-    )
+    main = main_region(floor, wraps=False)
+    border = np.concatenate((floor[0], floor[-1], floor[:, 0], floor[:, -1]))
     return bool(
         border.mean() < 0.5 and ((main[:, 0] & main[:, -1]).any() or (main[0] & main[-1]).any())
     )
 
 
 def longest_way(region: Mask, wraps: bool, enough: int) -> int:
-    """The steps to the cell that is farthest from the one farthest from the first: close to the longest there is."""
+    """Estimate the longest shortest path in a region, counting no further than `enough`.
+
+    It is the way from the cell that is farthest from the first to the cell farthest from that.
+    """
     if not region.any():
         return 0
     free = np.pad(region, 1)
     places = np.arange(free.size, dtype=np.int32).reshape(free.shape)
     leads_to = (np.pad(places[1:-1, 1:-1], 1, "wrap") if wraps else places).ravel()
-    steps, end, distance = (
-        np.array([[-1], [1], [-free.shape[1]], [free.shape[1]]]),
-        free.argmax(),
-        0,
-    )
+    steps = np.array([[-1], [1], [-free.shape[1]], [free.shape[1]]])
+    end, distance = free.argmax(), 0
     for _ in range(2):
         unseen, front, distance = free.flatten(), np.array([end]), -1
         while front.size and distance < enough:

@@ -35,20 +35,21 @@ Shift = Callable[[Cell], Cell]
 
 
 def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -> ImportResult:
+    """Move a scenario onto a new import of its level, keeping its agents and coaching."""
     before = _former_grid(old, layout)
 
     def shift(cell: Cell) -> Cell:
         return layout.grid.cell(before.centre(cell))
 
     world, is_same_level, painting, lost_walls = new_world(old, layout, before)
-    new = old.with_level(world=world, agents=_recast(old, agent_options.hunters)).with_attachments(
-        source=layout.source
-    )
+    new = old.with_level(
+        world=world, agents=_with_hunter_count(old, agent_options.hunters)
+    ).with_attachments(source=layout.source)
     new, moves = _with_starts(new, layout, agent_options, shift)
     places, strays = _shifted_places(old.level.places, world, shift)
-    follower = _Follower(old.with_level(world=new.world), new, shift)
+    mover = _PictureMover(old.with_level(world=new.world), new, shift)
     scenario, losses = LevelChange(
-        follower.taught(), new.with_level(places=tuple(places))
+        mover.moved_scenario(), new.with_level(places=tuple(places))
     ).scenario()
     notes = [
         *layout.notes,
@@ -56,11 +57,12 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
         *_shifting(before, layout.grid),
         *(crowding(layout, new.agents) or moves + strays),
     ]
-    if follower.disturbed and not is_same_level:
-        losses.append(f"where the pieces stood in {counted(len(follower.disturbed), 'picture')}")
-    elif follower.disturbed:
+    if mover.disturbed and not is_same_level:
+        losses.append(f"where the pieces stood in {counted(len(mover.disturbed), 'picture')}")
+    elif mover.disturbed:
         notes.append(
-            f"Pictures in which a piece had to move to the nearest free cell: {len(follower.disturbed):,}."
+            "Pictures in which a piece had to move to the nearest free cell: "
+            f"{len(mover.disturbed):,}."
         )
     blocked = (play.name for play in scenario.coaching.plays if _is_blocked(scenario, play))
     notes += [
@@ -68,7 +70,8 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
     ]
     if layout.walls.size > old.world.width * old.world.height and layout.turns > old.level.turns:
         notes.append(
-            f"The level has grown: {layout.turns:,} turns may suit it better than {old.level.turns:,}."
+            "The level has grown: "
+            f"{layout.turns:,} turns may suit it better than {old.level.turns:,}."
         )
     kept = {place.name for place in places}
     return ImportResult(
@@ -81,7 +84,10 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
 
 
 def _former_grid(old: Scenario, layout: WallLayout) -> Grid:
-    """Where the old cells lie in the level. If it was moved as a whole, or is another one, they move with it."""
+    """Return where the old cells lie in the level.
+
+    If the level was moved as a whole, or is another one, they move with it.
+    """
     world, grid = old.world, layout.grid
     unmoved = grid._replace(width=world.width, height=world.height)
     if not old.attachments.source or old.attachments.source.level != layout.level_name:
@@ -101,7 +107,8 @@ def _former_grid(old: Scenario, layout: WallLayout) -> Grid:
 def _shifting(before: Grid, after: Grid) -> list[str]:
     if before.tile != after.tile:
         return [
-            "The cells have another size, so all positions were scaled. Routes keep their number of steps."
+            "The cells have another size, so all positions were scaled. "
+            "Routes keep their number of steps."
         ]
     by = after.cell(before.centre((0, 0)))
     return (
@@ -111,7 +118,7 @@ def _shifting(before: Grid, after: Grid) -> list[str]:
     )
 
 
-def _recast(old: Scenario, count: int | None) -> tuple[Agent, ...]:
+def _with_hunter_count(old: Scenario, count: int | None) -> tuple[Agent, ...]:
     """The last hunters go, or the last is joined by its likes."""
     hunters = old.level.agents_with_role(Role.HUNTER)
     if count is None or count <= len(hunters):
@@ -196,8 +203,11 @@ def _is_blocked(scenario: Scenario, play: DrawnPlay) -> bool:
     )
 
 
-class _Follower:
-    """Moves the pieces of every picture. One that finds no room stays, and `LevelChange` judges what that costs."""
+class _PictureMover:
+    """Moves the pieces of every picture onto the new level.
+
+    A piece that finds no room stays, and `LevelChange` judges what that costs.
+    """
 
     def __init__(self, old: Scenario, new: Scenario, shift: Shift) -> None:
         self._old, self._shift = old, shift
@@ -206,7 +216,7 @@ class _Follower:
         )
         self.disturbed: set[Picture] = set()
 
-    def taught(self) -> Scenario:
+    def moved_scenario(self) -> Scenario:
         old = self._old
         return old.with_coaching(
             saps=self._saps(old.coaching.saps),
@@ -231,7 +241,7 @@ class _Follower:
         return tuple(replace(sap, picture=self._picture(sap.picture)) for sap in saps)
 
     def _picture(self, picture: Picture) -> Picture:
-        """Pieces that overlap in a SAP are left so, as long as nothing else disturbs its picture."""
+        """Move one picture. Pieces that overlap are left so, unless something else disturbs it."""
         shifted = _shifted(picture, self._shift) | self._fixed
         is_clear = not any(
             self._old.level.misfit(Picture({name: pose})) for name, pose in shifted.items()

@@ -1,4 +1,4 @@
-"""What every format is read into. Positions are in the level's pixels; arrays are indexed [y, x]."""
+"""What every format is read into. Positions are in the level's pixels; arrays are [y, x]."""
 
 import math
 from collections import Counter
@@ -25,31 +25,36 @@ _MOST_CELLS = 16 * limits.SIDE**2
 
 
 class Grid(NamedTuple):
+    """How cells lie on a level's pixels: their number, their size and their origin."""
+
     width: int
     height: int
     tile: tuple[int, int] = (1, 1)
     origin: tuple[int, int] = (0, 0)
 
     def centre(self, cell: Cell) -> Point:
-        return self.origin[0] + (cell[0] + 0.5) * self.tile[0], self.origin[1] + (
-            cell[1] + 0.5
-        ) * self.tile[1]
+        """Return the pixel position of a cell's centre."""
+        x = self.origin[0] + (cell[0] + 0.5) * self.tile[0]
+        y = self.origin[1] + (cell[1] + 0.5) * self.tile[1]
+        return x, y
 
     def locate(self, point: Point) -> Point:
-        """In cells, and parts of one."""
-        return (point[0] - self.origin[0]) / self.tile[0], (point[1] - self.origin[1]) / self.tile[
-            1
-        ]
+        """Convert a pixel position into cells and parts of one."""
+        x = (point[0] - self.origin[0]) / self.tile[0]
+        y = (point[1] - self.origin[1]) / self.tile[1]
+        return x, y
 
     def cell(self, point: Point) -> Cell:
+        """Return the cell that holds a pixel position, which may be outside the grid."""
         x, y = self.locate(point)
         return math.floor(x), math.floor(y)
 
     def shifted(self, by: Point) -> "Grid":
+        """Return the grid moved by so many pixels."""
         return self._replace(origin=(self.origin[0] + round(by[0]), self.origin[1] + round(by[1])))
 
     def sample(self, mask: Mask, own: "Grid") -> Mask:
-        """A mask that has its own grid, as it lies under the centres of this one's cells."""
+        """Resample a mask from its own grid, by what lies under the centres of this one's cells."""
         if own == self:
             return mask
         columns = [own.cell(self.centre((x, 0)))[0] for x in range(self.width)]
@@ -68,6 +73,8 @@ class LayerKind(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Layer:
+    """One layer of a level, as a value for each cell."""
+
     name: str
     """With its groups, parted by slashes."""
     kind: LayerKind
@@ -83,23 +90,28 @@ class Layer:
 
     @cached_property
     def counts(self) -> dict[int, int]:
-        """The cells of each value in use."""
+        """The number of cells of each value in use."""
         values, counts = np.unique(self.cells[self.cells != 0], return_counts=True)
         return dict(zip(values.tolist(), counts.tolist(), strict=True))
 
     @property
     def filled(self) -> int:
+        """The number of cells that are not empty."""
         return sum(self.counts.values())
 
     @property
     def short_name(self) -> str:
+        """The name without its groups."""
         return self.name.rpartition("/")[2]
 
     def mask(self, values: Iterable[int]) -> Mask:
+        """Return the cells that hold any of these values."""
         return np.isin(self.cells, list(values))
 
 
 class Marker(NamedTuple):
+    """A position that the level marks as the start of a player or an enemy."""
+
     role: Role
     at: Point
     is_vague: bool = False
@@ -108,6 +120,8 @@ class Marker(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class SourceLevel:
+    """One level as its file has it, before any layer is chosen as walls."""
+
     grid: Grid
     """For when no layer is chosen."""
     layers: tuple[Layer, ...]
@@ -119,18 +133,21 @@ class SourceLevel:
 
 @dataclass(frozen=True, eq=False)
 class LevelFile:
+    """A file from another tool, and the levels in it by name."""
+
     path: Path
     format: str
     levels: Mapping[str, Callable[[], SourceLevel]]
-    """Each is read when it is wanted. In a format without named levels, the one level is called ""."""
+    """Each is read when it is wanted. In a format without names, the one level is called ""."""
 
     def find(self, name: str) -> str:
-        """The full name of a level."""
+        """Return the full name of the level that a user means, or refuse an unclear one."""
         if list(self.levels) == [""] and name.casefold() in ("", self.path.stem.casefold()):
             return ""
         if list(self.levels) == [""]:
             raise InputError(
-                f'{self.path}: there is no level "{name}"; the file holds just one, which needs no name'
+                f'{self.path}: there is no level "{name}"; the file holds just one, '
+                "which needs no name"
             )
         if not (found := matching(name, self.levels)):
             raise InputError(
@@ -148,20 +165,23 @@ class SizeBudget:
         self._source, self._left = source, _MOST_CELLS
 
     def spend(self, cells: int) -> None:
+        """Count work worth so many cells, and refuse the level once the budget is used up."""
         self._left -= cells
         if self._left < 0:
             raise InputError(
-                f"{self._source}: is too large: its layers hold more than {_MOST_CELLS:,} cells in all"
+                f"{self._source}: is too large: "
+                f"its layers hold more than {_MOST_CELLS:,} cells in all"
             )
 
     def blank(self, grid: Grid) -> Cells:
-        """An empty layer. Even a tiny one takes time."""
+        """Return the cells of an empty layer, and charge for them. Even a tiny one takes time."""
         check_size(self._source, grid.width, grid.height)
         self.spend(max(grid.width * grid.height, 2**14))
         return np.zeros((grid.height, grid.width), np.uint32)
 
 
 def check_size(source: str, width: int, height: int) -> None:
+    """Refuse a level with a side over the limit."""
     if max(width, height) > limits.SIDE:
         raise InputError(
             f"{source}: is {width:,} by {height:,} cells; the limit is {limits.SIDE:,} a side"
@@ -169,7 +189,7 @@ def check_size(source: str, width: int, height: int) -> None:
 
 
 def matching(name: str, paths: Iterable[str]) -> list[str]:
-    """The exact path or, failing that, those that are or end in the name, in any letter case."""
+    """Return the exact path or else those that are, or end in, the name in any letter case."""
     paths, wanted = list(paths), name.strip().casefold()
     whole = [path for path in paths if path == name] or [
         path for path in paths if path.strip().casefold() == wanted
@@ -178,7 +198,7 @@ def matching(name: str, paths: Iterable[str]) -> list[str]:
 
 
 def distinct(names: Iterable[str]) -> list[str]:
-    """A name that comes again is numbered."""
+    """Make names unique by numbering those that come again."""
     seen, found = Counter[str](), list[str]()
     for name in names:
         unique = name
@@ -191,4 +211,5 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 
 def quoted(names: Iterable[str]) -> str:
+    """List names for a message, each in quotes."""
     return ", ".join(f'"{name}"' for name in names)

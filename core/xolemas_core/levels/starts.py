@@ -12,6 +12,8 @@ _FARTHEST_MOVE = 8
 
 
 class StartPositions(Enum):
+    """Where the user wants the agents of an import to start."""
+
     USUAL = auto()
     """On the marks in a new scenario; where they were in one that is imported again."""
     MARKS = auto()
@@ -19,7 +21,10 @@ class StartPositions(Enum):
 
 
 def marked(layout: WallLayout, agents: Sequence[Agent]) -> dict[str, Cell]:
-    """The marks, dealt out in order. The prey comes first, so that it keeps a cell that is marked twice."""
+    """Deal the level's marks out to the agents in order.
+
+    The prey comes first, so that it keeps a cell that is marked twice.
+    """
     return {
         agent.name: cell
         for role in (Role.PREY, Role.HUNTER)
@@ -30,7 +35,10 @@ def marked(layout: WallLayout, agents: Sequence[Agent]) -> dict[str, Cell]:
 
 
 def playable(layout: WallLayout, wishes: Mapping[str, Cell]) -> tuple[dict[str, Cell], list[str]]:
-    """Starts in the largest region, and what became of the wishes that are not. The rest start anywhere."""
+    """Fit the wished starts into the largest region, with a note on each that had to move.
+
+    An agent that gets no cell starts at random.
+    """
     free, starts, notes = layout.region.copy(), {}, []
     for name, (x, y) in wishes.items():
         if layout.world.contains(x, y) and free[y, x]:
@@ -50,7 +58,8 @@ def playable(layout: WallLayout, wishes: Mapping[str, Cell]) -> tuple[dict[str, 
                 starts[name], free[cell[1], cell[0]] = cell, False
             outcome = f"at {list(cell)}" if cell else "at random"
             notes.append(
-                f"The mark of {name} at {list(wish)} {_fault(layout, wish)}, so it starts {outcome}."
+                f"The mark of {name} at {list(wish)} {_fault(layout, wish)}, "
+                f"so it starts {outcome}."
             )
     return starts, notes
 
@@ -66,9 +75,11 @@ def _fault(layout: WallLayout, cell: Cell) -> str:
 
 
 def crowding(layout: WallLayout, agents: Sequence[Agent]) -> list[str]:
+    """Return a warning if the floor is too small for the agents, and otherwise nothing."""
     if (room := int(layout.region.sum())) >= len(agents):
         return []
     floor = f"only {room} joined cell{'s' * (room != 1)} of floor" if room else "no floor"
     return [
-        f"There is no room to play: the walls leave {floor} for {len(agents)} agents. Choose other walls."
+        f"There is no room to play: the walls leave {floor} for {len(agents)} agents. "
+        "Choose other walls."
     ]

@@ -47,15 +47,17 @@ class _Entry(NamedTuple):
 
 
 def read_tiled(path: Path, root: ForeignTable) -> LevelFile:
+    """Read a Tiled map from its parsed JSON or XML. It must be orthogonal."""
     if (orientation := root.word("orientation").strip().lower() or "orthogonal") != "orthogonal":
         root.fail(
-            f"this map is {orientation}; only orthogonal maps, with rows and columns of cells, can be imported"
+            f"this map is {orientation}; only orthogonal maps, with rows and columns of cells, "
+            "can be imported"
         )
     return LevelFile(path, "Tiled", {"": partial(_read_level, path, root)})
 
 
 def _read_level(path: Path, root: ForeignTable) -> SourceLevel:
-    allowance, tilesets = SizeBudget(root.source), Tilesets(path, root)
+    budget, tilesets = SizeBudget(root.source), Tilesets(path, root)
     # Tile layers come first, so that one keeps a name that it shares with a layer of objects.
     entries = sorted(
         _flattened(_Entry(root)), key=lambda entry: entry.record.word("type") != "tilelayer"
@@ -66,12 +68,12 @@ def _read_level(path: Path, root: ForeignTable) -> SourceLevel:
         for name, entry in named.items()
         if entry.record.word("type") == "tilelayer"
     }
-    chunks = {name: read_chunks(record, root, allowance) for name, record in tiled.items()}
+    chunks = {name: read_chunks(record, root, budget) for name, record in tiled.items()}
     grid = _grid(root, (chunk for own in chunks.values() for chunk in own))
     layers, markers = [], list[Marker]()
     for name, entry in named.items():
         if name in chunks:
-            layer = _tile_layer(name, grid, chunks[name], tilesets, allowance)
+            layer = _tile_layer(name, grid, chunks[name], tilesets, budget)
             layer = replace(layer, grid=grid.shifted(entry.offset))
         else:
             things = [
@@ -80,7 +82,7 @@ def _read_level(path: Path, root: ForeignTable) -> SourceLevel:
             markers += [thing for thing in things if isinstance(thing, Marker)]
             if not (figures := [thing for thing in things if isinstance(thing, ObjectShape)]):
                 continue
-            layer = figure_layer(name, grid, figures, allowance)
+            layer = figure_layer(name, grid, figures, budget)
         layers.append(replace(layer, is_solid=entry.is_solid, is_hidden=entry.is_hidden))
     return SourceLevel(grid, tuple(layers), tuple(markers), notes=tuple(tilesets.notes))
 
@@ -128,9 +130,9 @@ def _corners(chunk: Chunk) -> list[tuple[int, int]]:
 
 
 def _tile_layer(
-    name: str, grid: Grid, chunks: list[Chunk], tilesets: Tilesets, allowance: SizeBudget
+    name: str, grid: Grid, chunks: list[Chunk], tilesets: Tilesets, budget: SizeBudget
 ) -> Layer:
-    cells = allowance.blank(grid)
+    cells = budget.blank(grid)
     for chunk in chunks:
         x, y = chunk.x - grid.origin[0] // grid.tile[0], chunk.y - grid.origin[1] // grid.tile[1]
         part = chunk.cells[

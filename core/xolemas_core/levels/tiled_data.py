@@ -22,20 +22,20 @@ _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
 class Chunk(NamedTuple):
+    """A rectangle of tiles, with the cell of its top left corner."""
+
     x: int
     y: int
     cells: Cells
 
 
-def read_chunks(layer: ForeignTable, root: ForeignTable, allowance: SizeBudget) -> list[Chunk]:
-    """A layer of a finite map is one chunk."""
+def read_chunks(layer: ForeignTable, root: ForeignTable, budget: SizeBudget) -> list[Chunk]:
+    """Decode the cells of a tile layer. That of a finite map is one chunk."""
     if chunks := layer.each("chunks"):
-        return [
-            Chunk(c.integer("x"), c.integer("y"), _decode(c, c, layer, allowance)) for c in chunks
-        ]
+        return [Chunk(c.integer("x"), c.integer("y"), _decode(c, c, layer, budget)) for c in chunks]
     if root.is_on("infinite") and not _holds_cells(layer):
         return []
-    cells = _decode(layer, layer if layer.has("width") else root, layer, allowance)
+    cells = _decode(layer, layer if layer.has("width") else root, layer, budget)
     return [Chunk(layer.integer("startx", default=0), layer.integer("starty", default=0), cells)]
 
 
@@ -45,11 +45,11 @@ def _holds_cells(layer: ForeignTable) -> bool:
 
 
 def _decode(
-    holder: ForeignTable, sized: ForeignTable, layer: ForeignTable, allowance: SizeBudget
+    holder: ForeignTable, sized: ForeignTable, layer: ForeignTable, budget: SizeBudget
 ) -> Cells:
     width, height, data = sized.integer("width", 0), sized.integer("height", 0), holder.at("data")
     check_size(layer.source, width, height)
-    allowance.spend(max(width * height, 256))
+    budget.spend(max(width * height, 256))
     encoding = layer.word("encoding").strip().lower()
     if isinstance(data.raw, list):
         cells = data.cells(width, height)
@@ -81,6 +81,7 @@ def _unpack(data: ForeignTable, compression: str, size: int) -> bytes:
         data.fail(f"is damaged: it cannot be read as {compression or 'base64'}")
     if len(packed) != size:
         data.fail(
-            f"holds {'more' if len(packed) > size else 'fewer'} cells than the {size // 4:,} of its size"
+            f"holds {'more' if len(packed) > size else 'fewer'} cells "
+            f"than the {size // 4:,} of its size"
         )
     return packed

@@ -1,4 +1,4 @@
-"""The tilesets and templates of a Tiled map. They only inform the guess, so a map reads without them."""
+"""The tilesets and templates of a Tiled map. They only inform the guess, so they may be missing."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -12,24 +12,31 @@ from xolemas_core.model import InputError
 
 
 class Tile(NamedTuple):
+    """What a tileset says of a tile: its class, and whether it blocks the way."""
+
     name: str = ""
     is_solid: bool = False
 
 
 def properties(record: ForeignTable) -> dict[str, str]:
-    """Before Tiled 1.2, JSON held them as one table."""
+    """Return a record's custom properties. Before Tiled 1.2, JSON held them as one table."""
     if isinstance((table := record.at("properties", [])).raw, dict):
         return {key: table.word(key) for key in table.fields}
     return {item.word("name"): item.word("value") for item in record.each("properties")}
 
 
 def class_of(record: ForeignTable) -> str:
-    """Tiled 1.9 alone calls it "class"; before there were classes, people made a property of it."""
+    """Return the class of a tile or an object, under whichever key its version of Tiled uses.
+
+    Tiled 1.9 alone calls it "class"; before there were classes, people made a property of it.
+    """
     own = {key.lower(): value for key, value in properties(record).items()}
     return record.word("class") or record.word("type") or own.get("type") or own.get("name", "")
 
 
 class Tilesets:
+    """Looks up a map's tiles and object templates, in the map or in the files beside it."""
+
     def __init__(self, path: Path, root: ForeignTable) -> None:
         self._path, self._files = path, dict[str, ForeignTable]()
         self.notes: list[str] = []
@@ -48,12 +55,12 @@ class Tilesets:
         """Where the position of a tile object is within it, from 0 to 1."""
         first = max((first for first in self._alignments if first <= gid & TILE_BITS), default=0)
         word = self._alignments.get(first, "").replace("unspecified", "") or "bottomleft"
-        return 0.5 + (("right" in word) - ("left" in word)) / 2, 0.5 + (
-            ("bottom" in word) - ("top" in word)
-        ) / 2
+        x = 0.5 + (("right" in word) - ("left" in word)) / 2
+        y = 0.5 + (("bottom" in word) - ("top" in word)) / 2
+        return x, y
 
     def completed(self, thing: ForeignTable) -> tuple[ForeignTable, Tile]:
-        """An object with what its template gives it, and its tile."""
+        """Return an object with what its template gives it, and its tile."""
         tile = self.tiles.get(thing.integer("gid", highest=2**32, default=0) & TILE_BITS, Tile())
         if not (name := thing.word("template")):
             return thing, tile
@@ -64,17 +71,15 @@ class Tilesets:
             | {key: raw for key, raw in base.fields.items() if raw != ""}
             | thing.fields
         )
-        return replace(
-            thing, raw=merged | {"properties": properties(base) | properties(thing)}
-        ), tile
+        merged["properties"] = properties(base) | properties(thing)
+        return replace(thing, raw=merged), tile
 
     def _companion(self, name: str) -> ForeignTable:
         if name not in self._files:
             try:
                 path, text = read_companion(self._path, name)
-                self._files[name] = (parse_xml if text.lstrip().startswith("<") else parse_json)(
-                    text, str(path)
-                )
+                parse = parse_xml if text.lstrip().startswith("<") else parse_json
+                self._files[name] = parse(text, str(path))
             except InputError:
                 self._files[name] = ForeignTable({}, name)
                 self.notes.append(

@@ -49,7 +49,7 @@ class _Builder:
 
 
 def parse_xml(text: str, source: str) -> ForeignTable:
-    """Its "type" is the outermost element."""
+    """Parse Tiled's XML into the form of its JSON. The "type" is the outermost element."""
     root = _Builder(source).parse(text)
     return ForeignTable(_table(root) | {"type": root.tag}, source)
 

@@ -1,4 +1,4 @@
-"""Which layers, and which of their values, are walls; and how that is written: `Walls`, or `Terrain=rock,3`."""
+"""Which layers and values are walls, and how that is written: `Walls` or `Terrain=rock,3`."""
 
 from collections.abc import Iterable
 
@@ -7,27 +7,30 @@ from xolemas_core.levels.source_level import Layer, SourceLevel, matching, quote
 from xolemas_core.model import InputError
 
 Picks = dict[Layer, frozenset[int]]
+"""A choice of walls: for each layer, the values that count as wall."""
 
 EMPTY = 0
 _MOST_VALUES_NAMED = 12
 
 
 def whole(layer: Layer) -> frozenset[int]:
+    """Return every value that a layer uses, which chooses all of it."""
     return frozenset(layer.counts)
 
 
 def read_picks(level: SourceLevel, texts: Iterable[str]) -> Picks:
+    """Read a choice of walls from texts such as `Walls` or `Terrain=rock,3`."""
     picks: Picks = {}
     for text in texts:
-        layer, values = _read_pick(level, text)
+        layer, values = _read_layer_choice(level, text)
         picks[layer] = picks.get(layer, frozenset()) | values
     return picks
 
 
-def _read_pick(level: SourceLevel, text: str) -> tuple[Layer, frozenset[int]]:
+def _read_layer_choice(level: SourceLevel, text: str) -> tuple[Layer, frozenset[int]]:
     """A layer's name may itself hold an equals sign."""
     layers = {layer.name: layer for layer in level.layers}
-    for end in (len(text), *(index for index, sign in enumerate(text) if sign == "=")):
+    for end in (len(text), *(index for index, symbol in enumerate(text) if symbol == "=")):
         found = matching(text[:end], layers)
         if found[1:]:
             raise InputError(f'the layer "{text[:end]}" could be any of {quoted(found)}')
@@ -40,7 +43,8 @@ def _read_pick(level: SourceLevel, text: str) -> tuple[Layer, frozenset[int]]:
             )
     name = text.partition("=")[0]
     raise InputError(
-        f'there is no layer "{name}"; {suggestion(name, layers) if layers else "the level has none"}'
+        f'there is no layer "{name}"; '
+        f"{suggestion(name, layers) if layers else 'the level has none'}"
     )
 
 
@@ -61,8 +65,8 @@ def _read_value(layer: Layer, word: str) -> Iterable[int]:
     )
 
 
-def write_picks(picks: Picks) -> tuple[str, ...]:
-    """In the words that are likeliest to mean the same once the level has changed."""
+def wall_choice_texts(picks: Picks) -> tuple[str, ...]:
+    """Write a choice of walls in the words likeliest to mean the same once the level changes."""
     return tuple(
         layer.name if values == whole(layer) else f"{layer.name}={','.join(_words(layer, values))}"
         for layer, values in picks.items()
@@ -82,7 +86,7 @@ def _words(layer: Layer, values: frozenset[int]) -> list[str]:
 
 
 def describe_values(layer: Layer) -> str:
-    """The commonest, each with its cells."""
+    """List a layer's commonest values for a message, each with its number of cells."""
     values = sorted(layer.counts, key=lambda value: -layer.counts[value])
     named = [
         f"{layer.names.get(value) or value} ({layer.counts[value]:,})"

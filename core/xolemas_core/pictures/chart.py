@@ -60,7 +60,11 @@ class Strip(NamedTuple):
 
 
 def strips_of(rows: list[Row]) -> list[Strip]:
-    """The setting with the most values runs along the plots. The others, and the scenarios, get a strip each."""
+    """Split the rows into strips.
+
+    The setting with the most values runs along the plots. Each scenario, and each combination of
+    the other settings, gets a strip.
+    """
     points, names = by_point(rows), list(varied_in(rows[0]))
     if not names:
         firsts = range(0, len(points), _SCENARIOS_A_STRIP)

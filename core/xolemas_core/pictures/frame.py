@@ -24,7 +24,7 @@ _AHEAD = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
 class Camera:
-    """Every frame has one size. With open edges the view shifts to keep up with the agents."""
+    """Draws a scenario's boards at one size. With open edges the view follows the agents."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario, world = scenario, scenario.world
@@ -36,7 +36,7 @@ class Camera:
         self._ground: dict[Cell, Image.Image] = {}
 
     def frame(self, board: Mapping[str, Pose]) -> NDArray[np.uint8]:
-        """uint8[y, x, 3]."""
+        """Draw a board as uint8[y, x, 3]."""
         corner = self._corner(board)
         if corner not in self._ground:
             self._ground = {corner: self._draw_ground(corner)}
@@ -85,12 +85,12 @@ class Camera:
 
 
 def _shift(low: int, high: int, size: int) -> int:
-    """The least that brings both into view; if they are too far apart, the view is of their middle."""
+    """Return the least shift that brings both into view, or else one that shows their middle."""
     return (low + high - size) // 2 if high - low >= size else min(max(high + 1 - size, 0), low)
 
 
 def _sprite(agent: Agent, facing: Facing, cell: int) -> Image.Image:
-    """Prey of one cell are round, and all else is square. The smallest are drawn larger than life, to be seen."""
+    """Draw an agent. Prey of one cell are round; the smallest are enlarged, to be seen."""
     body, (left, top, width, height) = agent.shape.bodies[facing], agent.shape.boxes[facing]
     cell = max(cell, _SMALLEST_DETAILED_CELL // max(width, height))
     unit = cell * _OVERSAMPLING

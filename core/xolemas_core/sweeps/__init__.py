@@ -1,1 +1,1 @@
-"""Experiments over a grid of settings, on threads or on a cluster, that survive being interrupted."""
+"""Experiments over a grid of settings, on threads or a cluster, that survive interruption."""

@@ -20,7 +20,7 @@ NEW_WORKER_SECONDS = 60.0
 """How long a sweep that has lost all its workers waits for another."""
 
 _ANSWER_SECONDS = 30
-_CENSUS_SECONDS = 0.25
+_POLL_SECONDS = 0.25
 _RUNS_A_THREAD = 8
 
 
@@ -34,12 +34,14 @@ async def _greet(address: str) -> None:
 
 
 class ClusterExecutor:
+    """Does a sweep's runs on the workers of a Dask scheduler."""
+
     def __init__(self, address: str) -> None:
         """Connects, and makes sure that the whole cluster has the engine that is here."""
         self.capacity = 0
         self._address = address.strip()
         self._texts: dict[int, Any] = {}
-        self._counted = self._manned = time.monotonic()
+        self._counted = self._last_had_workers = time.monotonic()
         self._client = self._connect()
         try:
             with self._explaining():
@@ -50,9 +52,11 @@ class ClusterExecutor:
             raise
 
     def submit(self, trial: Trial) -> Any:
+        """Send a run to the cluster, and return Dask's future for it."""
         with self._explaining():
             if id(trial.scenario) not in self._texts:
-                # A task's result is sent only once, like scattered data, but it also outlives its worker.
+                # A task's result is sent only once, like scattered data, but it also outlives its
+                # worker.
                 self._texts[id(trial.scenario)] = self._client.submit(
                     str, job_text(trial.scenario), pure=False
                 )
@@ -62,22 +66,27 @@ class ClusterExecutor:
             )
 
     def collect(self, future: Any) -> Figures:
-        """A result whose worker died before handing it over is worked out again, which takes its time."""
+        """Fetch a run's result. If its worker died with it, wait while it is worked out again."""
         with self._explaining():
             answer = self._send(self._client.gather, future)
-            while not wait([answer], _CENSUS_SECONDS).done:
+            while not wait([answer], _POLL_SECONDS).done:
                 self.watch()
             figures: Figures = answer.result()
             return figures
 
     def watch(self) -> None:
+        """Raise if the sweep is no longer wanted, or has been without workers for too long."""
         check_stop()
-        if time.monotonic() - self._counted >= _CENSUS_SECONDS:
+        if time.monotonic() - self._counted >= _POLL_SECONDS:
             with self._explaining():
-                if not self._count_workers() and self._counted - self._manned > NEW_WORKER_SECONDS:
+                if (
+                    not self._count_workers()
+                    and self._counted - self._last_had_workers > NEW_WORKER_SECONDS
+                ):
                     self._fail("has lost all its workers")
 
     def close(self) -> None:
+        """Disconnect, leaving the cluster running."""
         with suppress(OSError):
             self._client.close(CONNECT_SECONDS)
 
@@ -98,10 +107,8 @@ class ClusterExecutor:
         try:
             asyncio.run(asyncio.wait_for(_greet(self._address), CONNECT_SECONDS))
             return Client(self._address, timeout=_ANSWER_SECONDS, set_as_default=False)
-        except (
-            OSError,
-            MemoryError,
-        ):  # another server's answer reads as the length of an enormous message
+        except (OSError, MemoryError):
+            # Another server's answer reads as the length of an enormous message.
             self._fail("cannot be reached; check the address, and that `dask scheduler` runs there")
         except Exception as error:
             self._fail(f"cannot be used: {error}")
@@ -118,7 +125,7 @@ class ClusterExecutor:
 
     def _ask(self, method: Callable[..., Any], *arguments: object, **more: object) -> Any:
         answer, began = self._send(method, *arguments, **more), time.monotonic()
-        while not wait([answer], _CENSUS_SECONDS).done:
+        while not wait([answer], _POLL_SECONDS).done:
             check_stop()
             if time.monotonic() - began > _ANSWER_SECONDS or self._client.status != "running":
                 raise TimeoutError
@@ -126,11 +133,9 @@ class ClusterExecutor:
 
     def _count_workers(self) -> int:
         threads = self._ask(self._client.nthreads)
-        self.capacity, self._counted = (
-            _RUNS_A_THREAD * max(sum(threads.values()), 1),
-            time.monotonic(),
-        )
-        self._manned = self._counted if threads else self._manned
+        self.capacity = _RUNS_A_THREAD * max(sum(threads.values()), 1)
+        self._counted = time.monotonic()
+        self._last_had_workers = self._counted if threads else self._last_had_workers
         return len(threads)
 
     def _await_workers(self) -> None:
@@ -139,7 +144,7 @@ class ClusterExecutor:
             if time.monotonic() - began >= FIRST_WORKER_SECONDS:
                 self._fail(f"has no workers; start some with `dask worker {self._address}`")
             check_stop()
-            time.sleep(_CENSUS_SECONDS)
+            time.sleep(_POLL_SECONDS)
 
     def _check_versions(self) -> None:
         """The scheduler needs it too, because it unpacks the jobs."""

@@ -1,4 +1,7 @@
-"""A run as plain data, and the function that does it in another process. Importing this does not import numba."""
+"""A run as plain data, and the function that does it in another process.
+
+Importing this does not import numba.
+"""
 
 import hashlib
 import threading
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
     from xolemas_core.study.experiment import TrialResult
 
 Figures = tuple[int, int, int, int, float, int]
-"""An outcome: the games, wins, turns and fitness of its score, then the seconds and the games spent learning."""
+"""A run's score (games, wins, turns, fitness), then the seconds and games spent learning."""
 
 _SOURCES = (
     "capture/**/*.py",
@@ -39,7 +42,10 @@ class ClusterError(InputError):
 
 @cache
 def engine_version() -> str:
-    """With a digest of the code that results depend on, because two checkouts can share a version number."""
+    """Return the version with a digest of the code that results depend on.
+
+    The number alone would not do, because two checkouts can share it.
+    """
     root = Path(__file__).parents[1]
     texts = (
         path.read_text(encoding="utf-8")
@@ -50,11 +56,13 @@ def engine_version() -> str:
 
 
 def job_text(scenario: Scenario) -> str:
+    """Return the part of a scenario that decides a run's result, as TOML."""
     return scenario_text(replace(scenario.for_learning, name="", about=""))
 
 
-def figures_of(outcome: "TrialResult") -> Figures:
-    return (*outcome.score, outcome.seconds, outcome.games)
+def figures_of(result: "TrialResult") -> Figures:
+    """Flatten a run's result into the numbers that workers return and journals keep."""
+    return (*result.score, result.seconds, result.games)
 
 
 @lru_cache(maxsize=8)
@@ -68,7 +76,7 @@ def _prepared(text: str) -> Scenario:
 
 
 def run_job(text: str, arm: str, seed: int, wanted_version: str) -> Figures:
-    """The version is checked each time, because a worker may join a sweep that has begun."""
+    """Do one run on a worker. The version is checked each time, as a worker may join late."""
     from xolemas_core.study.experiment import ExperimentArm, Trial, run_trial
 
     if engine_version() != wanted_version:

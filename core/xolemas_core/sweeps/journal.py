@@ -1,4 +1,4 @@
-"""The runs that a sweep has finished, one JSON line each, so that it can go on after any interruption."""
+"""The runs that a sweep has finished, one JSON line each, so that it can be resumed."""
 
 import hashlib
 import io
@@ -33,6 +33,8 @@ _ADVICE = "delete it, or name another file"
 
 
 class Journal:
+    """The finished runs of one sweep, kept in memory and appended to a file."""
+
     def __init__(self, file: BinaryIO, plan: SweepPlan, inputs: str) -> None:
         """The file is open for reading and appending. One that is refused stays as it is."""
         self._file, self.finished = file, dict[Key, Figures]()
@@ -55,11 +57,11 @@ class Journal:
             self.finished[tuple(entry[:3])] = tuple(entry[3:])
 
     def count(self, plan: SweepPlan) -> int:
-        """Of the runs that the plan asks for."""
+        """Count the finished runs among those that the plan asks for."""
         return sum(point < len(plan.points) and run < plan.runs for point, _, run in self.finished)
 
     def note(self, key: Key, figures: Figures) -> None:
-        """A disk that fills up costs only the means to go on."""
+        """Record a finished run. A disk that fills up costs only the means to resume."""
         self.finished[key] = figures
         with suppress(OSError):
             self._append(json.dumps([*key, *figures]).encode())
@@ -153,7 +155,10 @@ def _own_path(plan: SweepPlan, inputs: str) -> Path:
 
 @contextmanager
 def open_journal(plan: SweepPlan, path: Path | None = None) -> Iterator[Journal]:
-    """Without a path, it lies in the user's data folder until the sweep is done, or in memory if it cannot."""
+    """Open and lock the journal of a sweep, or begin one.
+
+    Without a path it lies in the user's data folder until the sweep is done, or else in memory.
+    """
     inputs = _digest(*(_digest(job_text(point.scenario)) for point in plan.points))
     if path:
         with _journal_at(path, plan, inputs) as journal:

@@ -17,6 +17,8 @@ Grid = Mapping[str, Sequence[Any]]
 
 
 class SweepPoint(NamedTuple):
+    """One scenario under one combination of the varied settings."""
+
     scenario: Scenario
     varied: dict[str, Any]
     source: str
@@ -24,6 +26,8 @@ class SweepPoint(NamedTuple):
 
 
 class SweepPlan(NamedTuple):
+    """The points of a sweep, and how many runs each arm gets at each."""
+
     points: Sequence[SweepPoint]
     runs: int
     seed: int | None
@@ -31,17 +35,16 @@ class SweepPlan(NamedTuple):
 
     @property
     def size(self) -> int:
+        """The number of runs in all."""
         return len(self.points) * len(ARM_TITLES) * self.runs
 
 
 def read_grid(texts: Iterable[str], source: str) -> Grid:
-    """From texts such as `population=50,100`."""
+    """Read the settings to vary from texts such as `population=50,100`."""
     grid: dict[str, list[Any]] = {}
     for text in texts:
-        blamed, (name, _, listed) = (
-            FileValue(text, source),
-            (part.strip() for part in text.partition("=")),
-        )
+        blamed = FileValue(text, source)
+        name, _, listed = (part.strip() for part in text.partition("="))
         if not (words := listed.replace(",", " ").split()):
             blamed.expected("NAME=VALUE,VALUE")
         if name not in VARIABLE:
@@ -61,7 +64,10 @@ def read_grid(texts: Iterable[str], source: str) -> Grid:
 def lay_out(
     scenario: Scenario, grid: Grid, fixed: Mapping[str, Any], source: str = ""
 ) -> list[SweepPoint]:
-    """The last setting changes fastest. `fixed` settings hold wherever the grid says nothing."""
+    """Return a point for each combination in the grid; the last setting changes fastest.
+
+    `fixed` settings hold wherever the grid says nothing.
+    """
     blamed = FileValue(grid, source)
     choices = (dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values()))
     points = [

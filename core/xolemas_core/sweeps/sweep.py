@@ -1,4 +1,7 @@
-"""Hands out the runs that a journal lacks, and sums up. Who does a run, and when, changes only its seconds."""
+"""Hands out the runs that a journal lacks, and sums them up.
+
+Who does a run, and when, changes only its seconds.
+"""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -21,21 +24,26 @@ _WATCH_SECONDS = 0.05
 
 
 class SweepExecutor(Protocol):
+    """Where the runs of a sweep are done: on threads, or on a cluster."""
+
     capacity: int
     """How many runs it should hold at a time, to stay busy."""
 
     def submit(self, trial: Trial) -> Any:
-        """Returns a future, of whatever kind."""
+        """Start a run, and return a future of any kind that has `add_done_callback`."""
 
-    def collect(self, future: Any) -> Figures: ...
+    def collect(self, future: Any) -> Figures:
+        """Return the result of a finished run, or raise its error."""
 
     def watch(self) -> None:
         """Raises if the sweep cannot go on, or is no longer wanted."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Give up the unfinished runs, and release the threads or the connection."""
 
 
 def hire(scheduler: str | None, threads: int) -> closing[SweepExecutor]:
+    """Open an executor: on the cluster at `scheduler`, or else on local threads."""
     return closing(ThreadExecutor(threads) if scheduler is None else ClusterExecutor(scheduler))
 
 
@@ -45,7 +53,10 @@ def sweep(
     executor: SweepExecutor,
     report: Callable[[int], None] = lambda done: None,
 ) -> list[Row]:
-    """`report` hears how many runs are finished."""
+    """Do the runs that the journal lacks, and return a row for each arm at each point.
+
+    `report` hears how many runs are finished.
+    """
     done = itertools.count(journal.count(plan))
     report(next(done))
     for key, future in _finishing(plan, journal, executor):

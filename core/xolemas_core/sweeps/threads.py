@@ -10,22 +10,27 @@ _RUNS_A_THREAD = 64
 
 
 class ThreadExecutor:
+    """Does a sweep's runs on a pool of threads."""
+
     def __init__(self, count: int) -> None:
         self.capacity = _RUNS_A_THREAD * count
         self._pool = ThreadPoolExecutor(count, "xolemas-trials")
         self._is_closed = False
 
     def submit(self, trial: Trial) -> Future[TrialResult]:
+        """Queue a run for the next free thread."""
         return self._pool.submit(self._run, trial)
 
     def collect(self, future: Future[TrialResult]) -> Figures:
+        """Return the result of a finished run, or raise its error."""
         return figures_of(future.result())
 
     def watch(self) -> None:
+        """Raise if the sweep is no longer wanted."""
         check_stop()
 
     def close(self) -> None:
-        """Runs that have begun are given up too."""
+        """Stop the threads, giving up even the runs that have begun."""
         self._is_closed = True
         self._pool.shutdown(cancel_futures=True)
 
