@@ -5,6 +5,7 @@ import os
 import subprocess
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import platformdirs
 import pytest
@@ -21,9 +22,8 @@ from xolemas_core.model.findings import Verdict
 from xolemas_core.study.compilation import Compilation
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-os.environ.pop(
-    "PYTHONDONTWRITEBYTECODE", None
-)  # or each process that a test starts would compile the source anew
+# With this set, each process that a test starts would compile the source anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 gc.set_threshold(50_000)
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -45,16 +45,15 @@ def compiled():
 
 @pytest.fixture(scope="session", autouse=True)
 def _thrifty(tmp_path_factory, worker_id):
-    """Replays draw fewer frames. A verdict takes seconds and follows from its scenario, so each is worked out once."""
+    """Replays draw fewer frames, and each verdict, which takes seconds, is worked out once."""
     from xolemas_core.study.verdict import judge
 
     folder = tmp_path_factory.getbasetemp()
     folder = folder if worker_id == "master" else folder.parent
 
     def judged(scenario, runner=None, **more):
-        budgeted = replace(
-            scenario, settings=replace(scenario.settings, generations=1)
-        )  # it counts games instead
+        # A verdict counts games, so the number of generations does not bear on it.
+        budgeted = replace(scenario, settings=replace(scenario.settings, generations=1))
         file = folder / hashlib.sha256(f"{scenario_text(budgeted)}{more}".encode()).hexdigest()
         if not file.exists():
             write_text(file, json.dumps(judge(scenario, runner, **more)))
@@ -75,6 +74,21 @@ def data_folder(monkeypatch, tmp_path):
     return tmp_path / "data"
 
 
+@pytest.fixture(scope="session")
+def shared_file():
+    """Finds a file in ../shared. Without that folder a test skips; without the file it fails."""
+    folder = Path(__file__).parents[2] / "shared"
+
+    def find(name):
+        if not folder.is_dir():
+            pytest.skip("the folder ../shared is not beside this checkout")
+        if not (folder / name).is_file():
+            pytest.fail(f"../shared is there, but {name} is missing from it")
+        return folder / name
+
+    return find
+
+
 @pytest.fixture
 def inputs(tmp_path, monkeypatch):
     """The working folder, with a copy of each file in tests/inputs."""
@@ -87,19 +101,10 @@ def inputs(tmp_path, monkeypatch):
 
 @pytest.fixture
 def display(monkeypatch):
-    """A virtual screen. Left to itself, it would reset whenever its last client left, and drop one that was joining."""
+    """A virtual screen. It must not reset when its last client leaves: that drops a joining one."""
     require("Xvfb")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1280x720x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
+    screen = ["-screen", "0", "1280x720x24"]
+    command = ["Xvfb", "-displayfd", "1", *screen, "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as server:
@@ -141,7 +146,8 @@ def open_window(qtbot):
         if name:
             window.files.open(name)
         window.resize(1280, 720)
-        # Verdicts would take half of the tests' time, so they run only in those that turn to their tab.
+        # Verdicts would take half of the tests' time, so they run only in those that turn to their
+        # tab.
         window.coach.learning.tabs.setCurrentWidget(window.coach.learning.settings)
         window.show()
         driver = Driver(window, qtbot.waitUntil)

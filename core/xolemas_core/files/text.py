@@ -1,6 +1,6 @@
 """Reading and writing text files, with messages for people."""
 
-import codecs
+import json
 import os
 import re
 import secrets
@@ -15,30 +15,25 @@ from xolemas_core.model import InputError, limits
 _TEMPORARY = ".xolemas-{}.tmp"
 _LEFTOVER = re.compile(r"\.xolemas-\w{8}(\.tmp)?")
 _ABANDONED_SECONDS = 3600
+_NOT_TEXT = "is not UTF-8 text; if it is a text file, save it as UTF-8"
 
 
 def read_text(path: Path, counts_items: bool = True) -> str:
-    """UTF-8, or UTF-16 with its byte order mark; any line ends."""
+    """Return the text of a UTF-8, UTF-16 or UTF-32 file, without a byte order mark.
+
+    Every line end becomes a line feed. With `counts_items`, too many values are refused.
+    """
     data = read_bytes(path)
     try:
-        text = data.decode(
-            "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-        )
+        # This is how json.loads reads bytes. The helper is not in Python's manual; tests pin it.
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        if b"\0\0\0" in data:
-            raise InputError(
-                f"{path}: is not a text file; it may be a picture, or packed"
-            ) from error
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{path}: line {line}: is not UTF-8 text; save the file as UTF-8"
-        ) from error
+        raise InputError(f"{path}: line {line}: {_NOT_TEXT}") from error
     if not text.strip():
         raise InputError(f"{path}: is empty")
     if "\0" in text:
-        raise InputError(
-            f"{path}: is not text, or is UTF-16 without its byte order mark; save the file as UTF-8"
-        )
+        raise InputError(f"{path}: {_NOT_TEXT}")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if counts_items and (excess := _excess(text)):
         raise InputError(f"{path}: {excess}")
@@ -46,6 +41,7 @@ def read_text(path: Path, counts_items: bool = True) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
+    """Return a file's content, refusing one that cannot be read or is over the size limit."""
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -81,7 +77,7 @@ def check_writable(path: Path) -> None:
 
 
 def readable_bytes(text: str, path: Path) -> bytes:
-    """Encode a text for a file. One that could not be opened again must not take the place of one that can."""
+    """Encode a text for a file, refusing one that would be too large to open again."""
     data = text.encode(errors="replace")
     if _excess(text) or len(data) > limits.FILE_BYTES:
         size = f"{limits.FILE_BYTES // 2**20} MB or {limits.FILE_ITEMS:,} values"
@@ -92,12 +88,12 @@ def readable_bytes(text: str, path: Path) -> bytes:
 
 
 def write_text(path: Path, text: str) -> None:
-    """For the app's own files. Those that a user names go through `outputs.write_output`."""
+    """Write one of the app's own files. Those that a user names need `outputs.write_output`."""
     write_bytes(path, readable_bytes(text, path))
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """All or nothing: the old file stays whole until the new one is complete."""
+    """Replace a file atomically: the old one stays whole until the new one is complete."""
     write_files({path: data})
 
 
@@ -128,7 +124,7 @@ def write_files(files: Mapping[Path, bytes]) -> None:
 
 
 def clear_leftovers(folder: Path, seconds: float) -> None:
-    """Remove the hidden files and folders that killed writes left there more than so many seconds ago."""
+    """Remove the hidden files and folders that killed writes left at least `seconds` ago."""
     with suppress(OSError):
         for path in folder.glob(".xolemas-*"):
             if _LEFTOVER.fullmatch(path.name) and time.time() - path.stat().st_mtime >= seconds:
@@ -163,4 +159,5 @@ def _sync_folder(folder: Path) -> None:
 
 
 def cause_of(error: OSError) -> str:
+    """Return the system's reason for an error, worded for the middle of a message."""
     return (error.strerror or str(error)).lower()
