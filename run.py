@@ -48,22 +48,22 @@ EXPORT_PROGRAMS = {
     "luajit": "luajit",
     "love": "love",
     "mcs": "mono-mcs",
-    "godot3-server": "godot3-server",
 }
-"""They run the exports. Only CI installs them, since they are large; without them those tests skip."""
+"""They run the exports. Only CI installs them, as they are large; elsewhere those tests skip."""
 
 
 def tell(message: str) -> None:
-    """Standard output belongs to the command that is run."""
+    """Print a message to standard error, since standard output belongs to the command that is run."""
     print(message, file=sys.stderr, flush=True)
 
 
 def succeeds(command: list[str]) -> bool:
+    """Run a command, and return whether it succeeded."""
     return subprocess.run(command, stdout=sys.stderr, check=False).returncode == 0
 
 
 def missing_packages(testing: bool) -> dict[str, str]:
-    """What a Linux system lacks, and the Debian package of each."""
+    """Return what a Linux system lacks, and the Debian package of each."""
     missing: dict[str, str] = runpy.run_path(str(ROOT / "xolemas/window/system_libraries.py"))[
         "missing_libraries"
     ]()
@@ -78,15 +78,14 @@ def missing_packages(testing: bool) -> dict[str, str]:
 
 
 def install_packages(missing: dict[str, str]) -> None:
-    """With apt where there is one; elsewhere it can only name them."""
+    """Install system packages with apt or, where there is none, name them."""
     if not missing:
         return
     tell(f"This system lacks: {', '.join(missing)}.")
     sudo = [] if os.getuid() == 0 else ["sudo"]
     if not all(shutil.which(program) for program in (*sudo, "apt-get")):
-        tell(
-            f"Install them with your package manager. On Debian they are called: {' '.join(missing.values())}"
-        )
+        names = " ".join(missing.values())
+        tell(f"Install them with your package manager. On Debian they are called: {names}")
         return
     install = [
         "env",
@@ -102,11 +101,13 @@ def install_packages(missing: dict[str, str]) -> None:
     succeeds(commands[0])
     if not succeeds(commands[1]):
         tell(
-            "That failed. Going on without them; run the commands above by hand if something does not work."
+            "That failed. Going on without them; "
+            "run the commands above by hand if something does not work."
         )
 
 
 def create_environment() -> None:
+    """Make an empty virtual environment."""
     tell(f"Setting up a private environment in {ENVIRONMENT}. This happens once.")
     python = getattr(
         sys, "_base_executable", sys.executable
@@ -122,7 +123,7 @@ def create_environment() -> None:
 
 
 def environment_works() -> bool:
-    """After an upgrade of Python, the environment's own is gone, or no longer finds its packages."""
+    """Return whether the environment finds its packages, which an upgrade of Python can end."""
     probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('typer'))"
     try:
         return (
@@ -136,7 +137,7 @@ def environment_works() -> bool:
 
 
 def prepare_environment(wanted: set[str]) -> None:
-    """Installs the project with some extras, and again whenever its dependencies, its place or Python have changed."""
+    """Install the project with some extras, and again if its needs, place or Python change."""
     stamp = ENVIRONMENT / "installed.txt"
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     installed = stamp.read_text().split() if stamp.exists() else []
@@ -153,6 +154,7 @@ def prepare_environment(wanted: set[str]) -> None:
 
 
 def add_extras(extras: list[str]) -> None:
+    """Install optional parts of the project."""
     if not extras or not set(extras) <= set(EXTRAS):
         sys.exit(f"Name what to add: {' or '.join(EXTRAS)}.")
     prepare_environment(set(extras))
@@ -160,6 +162,7 @@ def add_extras(extras: list[str]) -> None:
 
 
 def main(arguments: list[str]) -> int:
+    """Prepare the environment, run what was asked for, and return its exit status."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
         sys.exit("XOLEMAS needs Python 3.11 or newer, and this is {}.{}.".format(*sys.version_info))
     if arguments[:1] == ["add"]:

@@ -1,4 +1,4 @@
-"""Measures the figures of docs/exports.md. Run it on an idle machine that has what `.ci/run` installs:
+"""Measures the figures of docs/exports.md. Run it on an idle machine, after `.ci/run`:
 
 .venv/bin/python -m tests.benchmarks.exports [agreement] [decisions] [large_map]
 """
@@ -16,12 +16,13 @@ from pathlib import Path
 
 from tests import mazes
 from tests.exports.kinds import KINDS, cases_of, random_team
-from tests.exports.runtimes import SUFFIXES, TARGETS, replay, run_script
+from tests.exports.runtimes import SUFFIXES, TARGETS, is_installed, replay, run_script
 from tests.scenarios import build, hunter, prey
-from xolemas_core.export.bundle import data_files, runtime_files
+from xolemas_core.export.answer_key import AnswerKey
+from xolemas_core.export.bundle import data_files
 from xolemas_core.export.describing import describe
 from xolemas_core.export.folder import write_folder
-from xolemas_core.export.witness import Witness
+from xolemas_core.export.runtimes import runtime_files
 from xolemas_core.model import Brain, Picture, Pose, Tactic, Team
 
 STOPWATCHES = Path(__file__).parents[1] / "exports" / "stopwatch"
@@ -30,16 +31,17 @@ BAR = 50
 
 
 def agreement():
-    """100 generated teams of each kind, on 100 boards each."""
+    """100 generated teams of each kind, each on 100 single boards and in a whole game."""
     for kind in KINDS:
         cases = cases_of(kind, 100, 100)
-        boards, moves = (
+        boards, moves, turns = (
             sum(row[0] == c for _, record in cases for row in record["calls"])
-            for c in ("board", "move")
+            for c in ("board", "move", "step")
         )
         draws = sum(len(record["draws"]) for _, record in cases)
         print(
-            f"{kind.__name__}: {boards:,} boards, {moves:,} moves, {draws:,} random numbers",
+            f"{kind.__name__}: {boards:,} boards, {moves:,} moves, {turns:,} turns of games,",
+            f"{draws:,} random numbers",
             flush=True,
         )
         for program in TARGETS:
@@ -61,10 +63,10 @@ def timed(program, data, record):
     return [float(time) for time in re.findall(r"took (\S+)", output)]
 
 
-def _witness(scenario, team):
+def _described(scenario, team):
     """The prey is the player's, so that only the team is timed."""
     scenario = scenario.with_brain([scenario.agent("prey")], Brain.CUNNING)
-    return describe(scenario, team), Witness(scenario, team, 1)
+    return describe(scenario, team), AnswerKey(scenario, team, 1)
 
 
 def decisions():
@@ -75,19 +77,17 @@ def decisions():
         "3 hunters, all senses and tactics, 21 x 17": mazes.maze(mazes.PILLARS, hunters=3),
     }
     for title, scenario in teams.items():
-        data, witness = _witness(scenario, random_team(scenario, random.Random(1), 100))
-        witness.watch(2000)
+        data, key = _described(scenario, random_team(scenario, random.Random(1), 100))
+        key.add_boards(2000)
         print(f"100 SAPs, {title} (bar: {BAR} µs in luajit and mcs)")
         for program in TARGETS:
-            times = timed(program, data, witness.record)
-            print(
-                f"  {program}: {statistics.mean(times[500:]) / len(scenario.level.coachable):.1f} µs a decision",
-                flush=True,
-            )
+            times = timed(program, data, key.record)
+            mean = statistics.mean(times[500:]) / len(scenario.level.coachable)
+            print(f"  {program}: {mean:.1f} µs a decision", flush=True)
 
 
 def large_map():
-    """One hunter chases and two cut off, with 10 SAPs each and all senses. A turn is the moves of all three."""
+    """A turn of three hunters with 10 SAPs each and all senses: one chases, and two cut off."""
     scenario = mazes.maze(mazes.scattered(1, 256, 256, 0.2), hunters=3, turns=1000)
     saps = random_team(scenario, random.Random(1), 10).saps
     team = Team(
@@ -98,16 +98,16 @@ def large_map():
     )
     floor = list(mazes.steps_to(scenario, "h1", scenario.world.nearest_floor((128, 128))))
     for side in (32, 96, 255):
-        data, witness = _witness(scenario, team)
+        data, key = _described(scenario, team)
         corners = [
             (128 + x * side // 2, 128 + y * side // 2)
             for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1))
         ]
         poses = (Pose(*min(floor, key=partial(math.dist, corner))) for corner in corners)
-        witness.play(Picture(zip((one.name for one in scenario.agents), poses, strict=True)), 20)
+        key.add_run(Picture(zip((one.name for one in scenario.agents), poses, strict=True)), 20)
         print(f"256 x 256, starting on the corners of a square of {side} cells")
         for program in TARGETS:
-            first, *rest = (time / 1000 for time in timed(program, data, witness.record))
+            first, *rest = (time / 1000 for time in timed(program, data, key.record))
             print(
                 f"  {program}: {statistics.mean(rest):.2f} ms a turn; the first {first:.0f} ms",
                 flush=True,
@@ -115,9 +115,7 @@ def large_map():
 
 
 if __name__ == "__main__":
-    if missing := [
-        program for program in TARGETS if program != "python" and not shutil.which(program)
-    ]:
+    if missing := [program for program in TARGETS if not is_installed(program)]:
         sys.exit(f"These are not installed: {', '.join(missing)}.")
     for benchmark in (agreement, decisions, large_map):
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:

@@ -3,15 +3,18 @@
 import json
 import random
 from dataclasses import replace
+from functools import cache
 
 from tests import mazes
-from tests.scenarios import ACTIONS, agent, build, generate, hunter, prey
+from tests.scenarios import ACTIONS, agent, build, generate, hunter, prey, shipped
 from xolemas_core.capture.graph_building import capture
+from xolemas_core.export.answer_key import AnswerKey
 from xolemas_core.export.describing import describe
-from xolemas_core.export.witness import Witness
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.team import parse_team
 from xolemas_core.game.play import play
+from xolemas_core.learn.learner import make_learner
+from xolemas_core.learn.run import run
 from xolemas_core.model import (
     SCRIPTED,
     Awareness,
@@ -75,7 +78,7 @@ def random_team(scenario, rng, count):
 
 
 def offsets(seed):
-    """The paper's teams: weights, reach, facings, all edges, shapes, and the brains that flee and chase."""
+    """The paper's teams: weights, reach, facings, all edges, shapes, and fleeing and chasing."""
     text, team = generate(seed)
     scenario = parse_scenario(text)
     return scenario, parse_team(json.dumps(team), scenario) if team else scenario.coaching.team
@@ -147,7 +150,7 @@ def flaws_and_hesitation(seed):
 
 
 def doubles(seed):
-    """Of a hunter and a prey, with any views and weights, and at times with limited sight and hesitation."""
+    """Of a hunter and a prey, with any views and weights, at times with sight and hesitation."""
     rng, edges = random.Random(seed), ("walls", "wrap", "open")[seed % 3]
     scenario = _maze(rng, edges)
     team = random_team(scenario, rng, 4)
@@ -181,9 +184,22 @@ def _changed(scenario, name, **changes):
 KINDS = offsets, tactics, sight_and_signals, flaws_and_hesitation, doubles
 
 
-def disorderly_game(witness, scenario, rng):
-    """As a live game may have it: some overlap, stand in a wall or just off the board, or are absent."""
-    start, world = witness.scattered(), scenario.world
+@cache
+def learned_games(name):
+    """A shipped scenario, a team learned for it, and different games that the team wins."""
+    scenario = shipped(name)
+    learner = make_learner(scenario, seed=1)
+    run(learner, 100)
+    team = learner.best_team()
+    games = {game.trace[0]: game for game in (play(scenario, team, seed) for seed in range(6))}
+    won = [game for game in games.values() if game.outcome.hunters_won]
+    assert 2 * len(won) > len(games)
+    return scenario, team, won
+
+
+def disorderly_game(key, scenario, rng):
+    """As in a live game, some overlap, stand in a wall or just off the board, or are absent."""
+    start, world = key.scattered_start(), scenario.world
     movers = [one for one in scenario.agents if not one.is_obstacle]
     for one in movers:
         # In a wall, the engine lets a scripted brain stand, and the runtimes have it step out.
@@ -195,20 +211,23 @@ def disorderly_game(witness, scenario, rng):
         )
         if rng.random() < 0.4 and one.brain not in SCRIPTED:
             start |= {one.name: Pose(*cell, start[one.name].facing)}
-    witness.play(start, 3, [one.name for one in movers if rng.random() < 0.2])
+    key.add_run(start, 3, [one.name for one in movers if rng.random() < 0.2])
 
 
 def case_of(kind, seed, boards):
-    """The data, and a record of at least so many boards."""
+    """The data, and a record of so many single boards and of a whole game of up to as many."""
     (scenario, team), rng = kind(seed), random.Random(seed)
     scenario = scenario.with_attachments(source=ImportSource("", tile=(16, 24), origin=(-40, 8)))
-    witness = Witness(scenario, team, seed)
-    witness.measure()
-    while witness.boards < boards * 0.7:
-        witness.play(witness.scattered(), rng.choice([2, 8, 30]))
-    while witness.boards < boards:
-        disorderly_game(witness, scenario, rng)
-    return describe(scenario, team), witness.record
+    scenario = scenario.with_level(turns=min(scenario.level.turns, boards))
+    key = AnswerKey(scenario, team, seed)
+    key.add_measures()
+    while key.boards < boards * 0.7:
+        key.add_run(key.scattered_start(), rng.choice([2, 8, 30]))
+    while key.boards < boards:
+        disorderly_game(key, scenario, rng)
+    names = [one.name for one in scenario.agents if not one.is_obstacle]
+    key.add_game(key.scattered_start(), steered=rng.sample(names, seed % 2))
+    return describe(scenario, team), key.record
 
 
 def cases_of(kind, count, boards):

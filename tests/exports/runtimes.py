@@ -2,14 +2,17 @@
 
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from xolemas_core.export.bundle import data_files, runtime_files
+from xolemas_core.export.bundle import data_files
 from xolemas_core.export.folder import write_folder
+from xolemas_core.export.runtimes import runtime_files
 from xolemas_core.export.targets import Target
 
 TARGETS = {
@@ -17,14 +20,20 @@ TARGETS = {
     "lua5.4": Target.LUA,
     "luajit": Target.LUA,
     "mcs": Target.CSHARP,
-    "godot3-server": Target.GDSCRIPT,
+    "godot": Target.GDSCRIPT,
 }
 SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd"}
+GODOT = runpy.run_path(Path(__file__).parents[2] / ".ci" / "godot")["command"]()
+STRICT_PROJECT = "[debug]\ngdscript/warnings/untyped_declaration=2\n"
+
+
+def is_installed(program):
+    return GODOT if program == "godot" else program == "python" or shutil.which(program)
 
 
 def require(program):
     """CI installs them all, so there a missing one is a failure."""
-    if program != "python" and not shutil.which(program):
+    if not is_installed(program):
         (pytest.fail if os.environ.get("XOLEMAS_CI") else pytest.skip)(
             f"{program} is not installed"
         )
@@ -64,22 +73,23 @@ def run_script(program, folder, script, *arguments, timeout=600):
         )
         assert output_of(["mcs", *options, "Brain.cs", script], folder) == ""
         return output_of(["mono", "program.exe", *arguments], folder, timeout)
-    first = {"python": [sys.executable, "-S"], "godot3-server": [program, "-s"]}.get(
-        program, [program]
-    )
+    if program == "godot":
+        (folder / "project.godot").write_text(STRICT_PROJECT)
+        command = [*GODOT, "--headless", "--fixed-fps", "30", "-s", script, "--", *arguments]
+        return output_of(command, folder, timeout)
+    first = [sys.executable, "-S"] if program == "python" else [program]
     return output_of([*first, script, *arguments], folder, timeout)
 
 
 def self_test(program, folder, *cases, timeout=600):
-    """How many answers agree, and how many there are: for each case, or else for the folder's own export."""
+    """How many answers agree, of how many: for each case, or else for the folder's own export."""
     script = next(
         name for name in runtime_files(target_of(program)) if re.match(r"self_?test\.", name, re.I)
     )
-    arguments = [f"--folder={case}" if program == "godot3-server" else case for case in cases]
-    output = run_script(program, folder, script, *arguments, timeout=timeout)
+    output = run_script(program, folder, script, *cases, timeout=timeout)
     counts = [(int(a), int(b)) for a, b in re.findall(r"(\d+) of (\d+) answers agree", output)]
     assert len(counts) == max(len(cases), 1), output
-    assert "SCRIPT ERROR" not in output, output
+    assert "ERROR" not in output, output
     return counts
 
 
@@ -97,4 +107,6 @@ def replay(program, folder, cases, timeout=600):
 
 
 def answers_in(case):
-    return sum(call[0] in ("move", "pixel", "duration") for call in case[1]["calls"])
+    return sum(
+        call[0] in ("shows", "can", "move", "pixel", "duration") for call in case[1]["calls"]
+    )

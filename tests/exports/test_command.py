@@ -13,7 +13,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.mark.parametrize("program", ["python", "lua5.4", "mcs", "godot3-server"])
+@pytest.mark.parametrize("program", ["python", "lua5.4", "mcs", "godot"])
 def test_a_learned_team_and_a_captured_brain_pass_their_self_test(xolemas, tmp_path, program):
     require(program)
     team, game, brain, folder = (

@@ -1,4 +1,4 @@
-"""Every runtime against the engine. `tests.benchmarks.exports` does the same on many more boards."""
+"""Every runtime against the engine. `tests.benchmarks.exports` does so on many more boards."""
 
 import random
 from dataclasses import replace
@@ -7,22 +7,23 @@ from functools import cache
 import pytest
 
 from tests import mazes
-from tests.exports.kinds import KINDS, NAMES, cases_of, random_team
+from tests.exports.kinds import KINDS, NAMES, cases_of, learned_games, random_team
 from tests.exports.runtimes import TARGETS, answers_in, replay, require
-from tests.scenarios import agent, build, hunter, prey
+from tests.scenarios import agent, build, hunter, prey, shipped
+from xolemas_core.export.answer_key import AnswerKey, game_calls
 from xolemas_core.export.describing import describe
-from xolemas_core.export.witness import Witness
-from xolemas_core.model import Double, Place, Tactic, Team
+from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.model import Action, Double, Place, Tactic, Team
 
 
 def recorded(scenario, team, boards=40, seed=1):
-    witness = Witness(scenario, team, seed)
-    witness.watch(boards)
-    return describe(scenario, team), witness.record
+    key = AnswerKey(scenario, team, seed)
+    key.add_boards(boards)
+    return describe(scenario, team), key.record
 
 
 def changing_walls(edges, actions):
-    """One instance plays on three maps in turn, between which walls are set and a crate is moved."""
+    """One instance plays on three maps in turn, between which walls are set and a crate moves."""
     data, calls, before = None, [], None
     for seed, crate in ((3, [0, 0]), (4, [5, 0]), (3, [0, 0])):
         rows = ["." * 12, *mazes.scattered(seed, 12, 9).split()]
@@ -79,6 +80,50 @@ def forgetting_paths():
     return recorded(scenario, random_team(scenario, random.Random(1), 8), 30)
 
 
+def possible_moves():
+    """Round the hunter: the edge, a wall and its corners, a teammate, the prey, and a crate."""
+    scenario = build(
+        hunter([1, 0]),
+        hunter([1, 1], "mate", actions="4-way"),
+        prey([0, 1]),
+        agent("crate", "bystander", [1, 2]),
+        world={"map": "..#.\n....\n...."},
+        cut_corners=False,
+    )
+    possible = {0: ["stay", "SW", "W"], 1: ["stay", "E", "W"], 2: ["stay", "N", "NE", "E", "S"]}
+    calls = [["can", n, one.value, one in possible[n]] for n in possible for one in Action]
+    return describe(scenario, Team()), {"calls": calls, "draws": []}
+
+
+def told_while_busy():
+    """An agent without a brain stays, and does as it was last told when it next chooses."""
+    scenario = build(hunter([0, 0]), prey([4, 4], brain="cunning", takes=3), turns=6)
+    told = {1: [1, "N"], 2: [1, "E"]}
+    calls = []
+    for turn in range(7):
+        played = min(turn + 1, 6)
+        board = [0, 0, 0, 0, 1, 4 + (played == 6), 4, 0]
+        calls += [["step", *told.get(turn, [])], ["shows", played, played == 6, "", *board]]
+    return describe(scenario, Team()), {"calls": calls, "draws": []}
+
+
+def shipped_game(name):
+    scenario = shipped(name)
+    team = Team(scenario.coaching.team.saps + random_team(scenario, random.Random(1), 3).saps)
+    key = AnswerKey(scenario, team, 1)
+    key.add_games(1)
+    assert key.calls[-1][2], "the game is played to its end"
+    return describe(scenario, team), key.record
+
+
+def won_games(name):
+    """Teams that time their moves, and lose if each move lands before the next agent chooses."""
+    scenario, team, games = learned_games(name)
+    calls = [call for game in games for call in game_calls(scenario, game, ())]
+    assert sum(call[3] == "hunters" for call in calls if call[0] == "shows") == len(games)
+    return describe(scenario, team), {"calls": calls, "draws": []}
+
+
 @cache
 def all_cases():
     live = {
@@ -89,6 +134,10 @@ def all_cases():
             for make in (without_ticks, without_the_scenery, strange_names, empty_double)
         },
         "forgetting paths": forgetting_paths(),
+        "possible moves": possible_moves(),
+        "told while busy": told_while_busy(),
+        **{name: shipped_game(name) for name in shipped_scenarios()},
+        **{f"{name}, learned": won_games(name) for name in ("four-on-one", "rabbit-warren")},
     }
     return live | {
         f"{kind.__name__} {n}": case
@@ -98,7 +147,7 @@ def all_cases():
 
 
 @pytest.mark.parametrize("program", TARGETS)
-def test_a_runtime_answers_as_the_engine_does(program, tmp_path):
+def test_a_runtime_decides_and_plays_as_the_engine_does(program, tmp_path):
     require(program)
     cases = all_cases()
     counts = replay(program, tmp_path, list(cases.values()), timeout=120)
@@ -112,6 +161,16 @@ def test_a_runtime_answers_as_the_engine_does(program, tmp_path):
 def test_the_self_test_notices_a_wrong_answer(program, tmp_path):
     require(program)
     data, record = empty_double()
-    calls = [*record["calls"], ["move", 0, "NW"]]
+    start = [0, 0, 0, 0, 1, 8, 5, 0]
+    wrong = [
+        ["move", 0, "NW"],
+        ["can", 0, "NW", True],
+        ["shows", 1, False, "", *start],
+        ["shows", 0, True, "", *start],
+        ["shows", 0, False, "hunters", *start],
+        ["shows", 0, False, "", *start[:4]],
+        ["shows", 0, False, "", *start[:7], 1],
+    ]
+    calls = [*record["calls"], ["shows", 0, False, "", *start], *wrong]
     ((agreed, asked),) = replay(program, tmp_path, [(data, record | {"calls": calls})], timeout=60)
-    assert agreed == asked - 1
+    assert agreed == asked - len(wrong)

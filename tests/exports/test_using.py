@@ -8,28 +8,37 @@ import tomllib
 
 import pytest
 
-from tests import mazes
 from tests.engine.test_referee import REFEREE
 from tests.exports.kinds import NAMES, random_team
-from tests.exports.runtimes import SUFFIXES, TARGETS, output_of, require, run_script
+from tests.exports.runtimes import SUFFIXES, TARGETS, require, run_script
 from tests.scenarios import build, generate, hunter, prey, shipped
-from xolemas_core.export.bundle import bundle, runtime_files
+from xolemas_core.export.bundle import bundle
 from xolemas_core.export.describing import describe
 from xolemas_core.export.folder import write_folder
 from xolemas_core.export.targets import Target
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped import RESOURCES
 from xolemas_core.game.play import play
-from xolemas_core.model import Action, Tactic, Team
+from xolemas_core.model import Action
 
-# Each prints the codes of the first agent's name, and then what three mistakes come to.
+MISTAKES = (
+    "no agent named .nobody",
+    "cunning brain of .prey. is not exported",
+    "reads format 2",
+    "no action named .up",
+    ".prey. has no action .left",
+)
+# Each prints the codes of the first agent's name, and then what the mistakes come to.
 PROBES = {
     "python": """
 import json, brain
 data = json.load(open("brain_data.json"))
 print("codes", *data["agents"][0]["name"].encode())
-asking = lambda: brain.decide("nobody", {}), lambda: brain.decide("prey", {})
-for mistake in (*asking, lambda: brain.Brain({"format": 2})):
+for mistake in (
+    lambda: brain.decide("nobody", {}), lambda: brain.decide("prey", {}),
+    lambda: brain.Brain({"format": 1}), lambda: brain.Game({"prey": [1, 1, "up"]}),
+    lambda: brain.Game().step({"prey": "up"}), lambda: brain.Game().step({"prey": "left"}),
+):
     try: mistake()
     except ValueError as error: print(error)
 """,
@@ -38,28 +47,45 @@ local brain = require("brain")
 print("codes " .. table.concat({ require("brain_data").agents[1].name:byte(1, -1) }, " "))
 print(pcall(brain.decide, "nobody", {}))
 print(pcall(brain.decide, "prey", {}))
-print(pcall(brain.new, { format = 2 }))
+print(pcall(brain.new, { format = 1 }))
+print(pcall(brain.Game.new, { prey = { 1, 1, "up" } }))
+local game = brain.Game.new()
+print(pcall(game.step, game, { prey = "up" }))
+print(pcall(game.step, game, { prey = "left" }))
 """,
     "csharp": """
-using System; using Xolemas;
+using System; using System.Collections.Generic; using Xolemas;
 class Probe { static void Main() {
     string data = System.IO.File.ReadAllText("brain_data.json");
     string name = Json.Parse(data)["agents"].Items[0]["name"].Text;
     Console.WriteLine("codes " + string.Join(" ", System.Text.Encoding.UTF8.GetBytes(name)));
-    var board = new System.Collections.Generic.Dictionary<string, Spot>();
+    var board = new Dictionary<string, Spot>();
     Action[] mistakes = {
         () => new Brain(data).Move("nobody", board), () => new Brain(data).Move("prey", board),
-        () => new Brain("{\\"format\\": 2}") };
-    foreach (var mistake in mistakes) try { mistake(); } catch (ArgumentException e) { Console.WriteLine(e.Message); }
+        () => new Brain("{\\"format\\": 1}"),
+        () => new Game(data).Step(new Dictionary<string, string> { ["prey"] = "up" }),
+        () => new Game(data).Step(new Dictionary<string, string> { ["prey"] = "left" }) };
+    foreach (var mistake in mistakes)
+        try { mistake(); } catch (ArgumentException e) { Console.WriteLine(e.Message); }
 } }
 """,
     "gdscript": """
 extends SceneTree
-func _init():
-    var codes = Array(load("res://brain_data.gd").DATA["agents"][0]["name"].to_utf8())
-    print("codes ", PoolStringArray(codes).join(" "))
-    var brain = load("res://brain.gd")
-    print(brain.new().move("nobody", {}), brain.new().move("prey", {}), brain.new({"format": 2}))
+const Brain := preload("res://brain.gd")
+func _init() -> void:
+    var agent: String = load("res://brain_data.gd").DATA["agents"][0]["name"]
+    print("codes ", " ".join(Array(agent.to_utf8_buffer())))
+    print(Brain.new().move("nobody", {}), Brain.new().move("prey", {}), Brain.new({"format": 1}))
+    Brain.Game.new({"prey": [1, 1, "up"]})
+    Brain.Game.new().step({"prey": "up"})
+    Brain.Game.new().step({"prey": "left"})
+    var node := Node.new()
+    node.name = agent
+    var team := Brain.new()
+    var cell: Vector2i = team.to_cell(Vector2(1.5, 2.5)) + Brain.STEPS["E"]
+    var game := Brain.Game.new({node.name: cell, "prey": Vector2(4.5, 4.5)})
+    print("by node ", node.name != agent, game.cell_of(node.name), team.to_pixel(Vector2(1, 2)))
+    node.free()
     quit()
 """,
 }
@@ -67,12 +93,6 @@ func _init():
 
 def export(scenario, target, folder, team=None):
     write_folder(folder, bundle(scenario, team or scenario.coaching.team, target))
-
-
-def example(target):
-    return re.search(rf"```{target}\n(.*?)```", runtime_files(target)["HOW-TO.md"].decode(), re.S)[
-        1
-    ]
 
 
 @pytest.mark.parametrize("program", TARGETS)
@@ -83,29 +103,11 @@ def test_names_arrive_letter_for_letter_and_mistakes_are_explained(program, tmp_
     (script := tmp_path / f"probe.{SUFFIXES[target]}").write_text(PROBES[target])
     output = run_script(program, tmp_path, script.name, timeout=60)
     assert f"codes {' '.join(map(str, name.encode()))}\n" in output
-    for words in (
-        "no agent named .nobody",
-        "cunning brain of .prey. is not exported",
-        "reads format 1",
-    ):
+    for words in MISTAKES:
         assert re.search(words, output), output
-
-
-@pytest.mark.parametrize("program", ["python", "lua5.4", "luajit"])
-def test_the_example_of_the_how_to_walks_the_hunter_to_the_prey(program, tmp_path):
-    require(program)
-    scenario, target = build(hunter([5, 3], **mazes.WISE), prey([1, 2])), TARGETS[program]
-    export(scenario, target, tmp_path, mazes.all_do(scenario, Tactic.CHASE))
-    (script := tmp_path / f"example.{SUFFIXES[target]}").write_text(example(target))
-    assert re.findall(r"[\d.]+", run_script(program, tmp_path, script.name))[-2:] == ["1.5", "2.5"]
-
-
-def test_godot_4_s_grammar_accepts_the_export_and_its_example():
-    parser = pytest.importorskip("gdtoolkit.parser", reason="gdtoolkit is not installed").parser
-    scenario = build(*(hunter("random", name) for name in NAMES), prey("random"), turns=1)
-    files = bundle(scenario, Team(), Target.GDSCRIPT)
-    sources = [files[name].decode() for name in ("brain.gd", "brain_data.gd", "self_test.gd")]
-    assert all(parser.parse(source).children for source in (*sources, example(Target.GDSCRIPT)))
+    # In C#, a facing is a number of quarter turns, and none is wrong.
+    assert target is Target.CSHARP or "must face N, E, S or W" in output
+    assert target is not Target.GDSCRIPT or "by node true(2, 2)(1.5, 2.5)" in output
 
 
 def boards_and_answers(scenario, team):
@@ -190,52 +192,14 @@ def test_the_cache_of_paths_is_bounded(tmp_path):
             )
             == "E"
         )
-    assert 0 < sum(len(field.steps) for field in brain._map._fields.values()) <= 2**20
+    assert 0 < sum(len(search.marks) for search in brain._world.grid.searches) <= 2**20
 
 
-# Plays the demonstration with a fixed clock, and prints where its picture shows the prey's colour.
-PLAYER = """
-local Game = require("demo_game")
-local new, game = Game.new, nil
-Game.new = function(...) game = new(...) return game end
-require("demonstration")
-local function look()
-  local canvas, sum, count = love.graphics.newCanvas(), 0, 0
-  canvas:renderTo(love.draw)
-  local image = canvas:newImageData()
-  for y = 80, image:getHeight() - 1, 2 do
-    for x = 0, image:getWidth() - 1 do
-      local red, green, blue = image:getPixel(x, y)
-      if red > 0.85 and green > 0.55 and blue < 0.05 then sum, count = sum + x, count + 1 end
-    end
-  end
-  print("x", sum / count)
-end
-function love.errorhandler(message) print(message) end
-function love.run()
-  look()
-  love.keypressed("left", "left")
-  for frame = 1, 2000 do
-    love.update(1 / 60)
-    if frame == 4 or frame == 7 then look() end
-    if frame == 15 then love.keyreleased("left", "left") end
-  end
-  love.draw()
-  print("end", game.outcome, game.player.pose[1])
-  love.keypressed("r", "r")
-  print("again", game.outcome, game.player.pose[1])
-end
-"""
-
-
-def test_in_the_love_game_the_keyboard_s_prey_glides_and_is_caught(display, tmp_path):
-    require("love")
-    pack = (hunter([7, y], f"h{y}", **mazes.WISE) for y in (1, 4))
-    scenario = build(*pack, prey([4, 4], actions="4-way"), world={"map": mazes.RING})
-    export(scenario, Target.LUA, tmp_path, mazes.all_do(scenario, Tactic.CHASE))
-    (tmp_path / "main.lua").rename(tmp_path / "demonstration.lua")
-    (tmp_path / "main.lua").write_text(PLAYER)
-    output = output_of(["love", "."], tmp_path, timeout=60)
-    assert "end\tcaught\t2\nagain\tnil\t4" in output
-    first, second, third = map(float, re.findall(r"x\t(\S+)", output))
-    assert first > second > third > first - 56, "all three lie within one cell"
+def test_decide_takes_its_data_where_lua_cannot_find_it(tmp_path):
+    require("luajit")
+    export(build(hunter([0, 0], brain="chase"), prey([4, 4])), Target.LUA, tmp_path)
+    (tmp_path / "brain_data.lua").rename(tmp_path / "moved.lua")
+    board = "{ hunter = { 0, 0 }, prey = { 0, 4 } }"
+    script = f'print(require("brain").decide("hunter", {board}, require("moved")))'
+    (tmp_path / "game.lua").write_text(script)
+    assert run_script("luajit", tmp_path, "game.lua") == "S\n"

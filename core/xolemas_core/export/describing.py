@@ -1,8 +1,13 @@
-"""A scenario and its team as the plain data that every runtime reads. All its numbers are whole."""
+"""A scenario and its team as the data that every runtime reads: see `portable/data.py`."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
+from xolemas_core.export.codes import order_code, reading_code
+from xolemas_core.export.portable.actions import NONE
+from xolemas_core.export.portable.data import FORMAT
+from xolemas_core.export.portable.deciding import CERTAIN
 from xolemas_core.export.targets import is_exported
 from xolemas_core.game.double_tables import cases_of, pack_graphs
 from xolemas_core.game.features import Feature
@@ -10,8 +15,9 @@ from xolemas_core.game.match import Match
 from xolemas_core.game.move_table import is_scenery
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ACTIONS, ENDLESS, NONE, SENSED
+from xolemas_core.kernels.arrays import ENDLESS, SENSED
 from xolemas_core.model import (
+    Action,
     Agent,
     Brain,
     Double,
@@ -21,30 +27,32 @@ from xolemas_core.model import (
     Sap,
     Scenario,
     Sense,
-    Tactic,
     Team,
 )
 from xolemas_core.model.catalogue import READING_SLOTS
+from xolemas_core.model.cues import Cue
 
-FORMAT = 1
 Data = dict[str, Any]
 
 _OF_AGENTS = {arrays.ACROSS: "across", arrays.DOWN: "down", arrays.FACING: "facing"}
+_EDGE_COLUMNS = {"actions": "action", "weights": "weight", "onward": "onward", "sequels": "sequels"}
+_NO_GRAPH: Data = {key: [] for key in ("views", *_EDGE_COLUMNS, "cues")}
 
 
 def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
-    """The seed draws the random starts, which only the demonstration uses."""
+    """Return the content of a data file. The seed draws the random starts."""
     scenario = scenario.played_by(team)
-    packed, world, source = (
-        PackedScenario(scenario, team),
-        scenario.world,
-        scenario.attachments.source or ImportSource(""),
-    )
-    starts = [
-        (x, y, int(facing))
-        for x, y, facing in Match.fair(scenario, team, seed).game.trace[0].values()
-    ]
+    packed, world = PackedScenario(scenario, team), scenario.world
+    source = scenario.attachments.source or ImportSource("")
+    starts = Match.fair(scenario, team, seed).game.trace[0]
     walkers: dict[object, int] = {}
+    agents = [
+        _traits(scenario, agent)
+        | {"start": [*map(int, starts[agent.name])], "bodies": _bodies(agent, walkers)}
+        | _brain(packed, team, number)
+        for number, agent in enumerate(scenario.agents)
+    ]
+    movers = [agent for agent in scenario.agents if not is_scenery(scenario, agent)]
     return {
         "format": FORMAT,
         "name": scenario.name,
@@ -56,20 +64,16 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "turns": scenario.level.turns,
         "tile": source.tile,
         "origin": source.origin,
-        "margin": max(
-            agent.shape.radius for agent in scenario.agents if not is_scenery(scenario, agent)
-        )
-        + 2,
+        "margin": max(agent.shape.radius for agent in movers) + 2,
         "map": world.terrain,
-        "rounds": packed.rules.rounds[["x", "y"]].tolist(),
-        "agents": [
-            _traits(scenario, agent)
-            | {"start": start}
-            | _body(agent, walkers)
-            | _brain(packed, team, number)
-            for number, (agent, start) in enumerate(zip(scenario.agents, starts, strict=True))
-        ],
+        "search_points": _cells(packed.rules.rounds[["x", "y"]].tolist()),
+        "walker_count": len(walkers),
+        "agents": agents,
     }
+
+
+def _cells(cells: Iterable[tuple[int, int]]) -> list[Data]:
+    return [{"x": x, "y": y} for x, y in cells]
 
 
 def _traits(scenario: Scenario, agent: Agent) -> Data:
@@ -83,48 +87,48 @@ def _traits(scenario: Scenario, agent: Agent) -> Data:
         "is_fixed": agent.is_fixed,
         "is_scenery": is_scenery(scenario, agent),
         "has_mind": agent.is_extended and is_exported(agent),
-        "actions": [ACTIONS.index(action) for action in agent.actions],
-        "takes": [agent.duration(action) for action in ACTIONS],
+        "actions": [order_code(action) for action in agent.actions],
+        "steps": [order_code(action) for action in agent.actions if any(action.step)],
+        "takes": [agent.duration(action) for action in Action],
         "speed": agent.speed,
         "sight": agent.sight or 0,
-        # In units of 2**-53, since languages differ in how they round the decimals that they read.
-        "hesitation": math.ceil(agent.hesitate * 2**53),
+        "hesitation": math.ceil(agent.hesitate * CERTAIN),
     }
 
 
-def _body(agent: Agent, walkers: dict[object, int]) -> Data:
-    """Bodies with the same cells and steps are the same walker, and share their searches."""
-    bodies, steps = agent.shape.bodies, frozenset(action.step for action in agent.actions)
-    return {
-        "span": max(abs(x) + abs(y) for x, y in bodies[0]),
-        "walkers": [walkers.setdefault((body, steps), len(walkers)) for body in bodies],
-        "bodies": [sorted(body) for body in bodies],
-    }
+def _bodies(agent: Agent, walkers: dict[object, int]) -> list[Data]:
+    steps = frozenset(action.step for action in agent.actions)
+    return [
+        {
+            "cells": _cells(sorted(body)),
+            "span": max(abs(x) + abs(y) for x, y in body),
+            "walker": walkers.setdefault((body, steps), len(walkers)),
+        }
+        for body in agent.shape.bodies
+    ]
 
 
 def _brain(packed: PackedScenario, team: Team, number: int) -> Data:
     scenario, agent = packed.scenario, packed.scenario.agents[number]
     saps = team.of(agent.name) if agent.brain is Brain.LEARN else ()
     columns = _columns(packed, team, number) if saps else {}
+    features = [_feature(feature, values) for feature, values in columns.items()]
     if not any(sap.reach for sap in saps):
-        # A feature on which all SAPs agree then decides nothing, and working it out may take a search.
-        columns = {feature: values for feature, values in columns.items() if len(set(values)) > 1}
-    brain: Data = {
-        "features": [_feature(*feature) for feature in columns],
-        "saps": [
-            _sap(scenario, sap) | {"at": [at[n] for at in columns.values()]}
-            for n, sap in enumerate(saps)
-        ],
+        # A feature on which all SAPs agree then decides nothing, and sensing it may take a search.
+        features = [feature for feature in features if not feature["is_uniform"]]
+    is_double = agent.brain is Brain.CAPTURED
+    return {
+        "features": features,
+        "saps": [_sap(scenario, sap) for sap in saps],
+        "graph": _graph(scenario.attachments.double(agent.double)) if is_double else _NO_GRAPH,
     }
-    return brain | (
-        {"double": _double(scenario.attachments.double(agent.double))}
-        if agent.brain is Brain.CAPTURED
-        else {}
-    )
 
 
 def _columns(packed: PackedScenario, team: Team, number: int) -> dict[Feature, list[int]]:
-    """Each feature's value in each SAP. The engine leaves out facings that never change, but a game's may."""
+    """Return each feature's value in each SAP.
+
+    The engine leaves out facings that never change, but in a game they may.
+    """
     agent, given, rules = packed.scenario.agents[number], packed.given, packed.rules
     saps = given.lists[0, number, : given.counts[0, number]]
     features: list[Feature] = rules.features[number, : rules.agents["features"][number]].tolist()
@@ -142,40 +146,43 @@ def _columns(packed: PackedScenario, team: Team, number: int) -> dict[Feature, l
     return columns
 
 
-def _feature(agent: int, kind: int, weight: float, period: float) -> Data:
-    name, of = READING_SLOTS[kind - SENSED] if kind >= SENSED else (_OF_AGENTS[kind], agent)
+def _feature(feature: Feature, values: list[int]) -> Data:
+    agent, kind, weight, period = feature
+    name, subject = READING_SLOTS[kind - SENSED] if kind >= SENSED else (_OF_AGENTS[kind], agent)
     return {
-        "kind": name,
-        "of": of,
+        "reading": reading_code(name),
+        "subject": subject,
         "weight": int(weight),
         "period": 0 if period == ENDLESS else int(period),
+        "values": values,
+        "is_uniform": len(set(values)) == 1,
     }
 
 
 def _sap(scenario: Scenario, sap: Sap) -> Data:
     places = {place.name: place.cell for place in scenario.level.places}
+    x, y = places.get(sap.place, (0, 0))
     return {
-        "order": sap.action.value,
-        **({"place": places[sap.place]} if sap.action is Tactic.GO_TO else {}),
-        "signal": scenario.level.signals.index(sap.signal) if sap.signal else NONE,
+        "order": order_code(sap.action),
+        "place_x": x,
+        "place_y": y,
+        "raises": scenario.level.signals.index(sap.signal) if sap.signal else NONE,
         "reach": sap.reach,
         "is_flaw": sap.is_flaw and sap.reach > 0,
     }
 
 
-def _double(double: Double) -> Data:
+def _graph(double: Double) -> Data:
     """Flat lists, by edge: Lua limits the number of tables that one file may spell out."""
     graphs = pack_graphs([double])
-    levels, edges = graphs.levels[0], graphs.edges[0]
     views = [
         {
-            "cues": [cue for cue in range(arrays.CUE_COUNT) if cues >> cue & 1],
+            "cues": [cue for cue in range(len(Cue)) if cues >> cue & 1],
             "least": least,
-            "turns": t,
-            "bumps": b,
+            "turns": turns,
+            "bumps": bumps,
         }
-        for cues, least, t, b in levels.tolist()
+        for cues, least, turns, bumps in graphs.levels[0].tolist()
     ]
-    columns = {"actions": "action", "weights": "weight", "onward": "onward", "sequels": "sequels"}
-    by_edge = {key: edges[column].tolist() for key, column in columns.items()}
+    by_edge = {key: graphs.edges[0][column].tolist() for key, column in _EDGE_COLUMNS.items()}
     return {"views": views, **by_edge, "cues": cases_of(double)[0].ravel().tolist()}

@@ -13,7 +13,7 @@ from xolemas_core.files.text import cause_of, check_writable, clear_leftovers, w
 from xolemas_core.model import InputError
 
 RECEIPT = "xolemas-export.json"
-"""The digests of what exports wrote. By them, a later export tells its own files from somebody's work."""
+"""The digests of what exports wrote, by which a later one tells its files from somebody's work."""
 _REPLACED = "being replaced"
 
 
@@ -22,7 +22,7 @@ class ForeignFilesError(InputError):
 
 
 def check_folder(folder: Path) -> None:
-    """For finding out before long work. The folder need not exist."""
+    """Raise an error if a folder cannot be exported to. It need not exist."""
     nearest = next(
         path for path in (folder.absolute(), *folder.absolute().parents) if os.path.lexists(path)
     )
@@ -35,7 +35,7 @@ def check_folder(folder: Path) -> None:
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes], overwrites: bool = False) -> None:
-    """Nothing is replaced until all the new files are complete."""
+    """Write an export's files. Nothing is replaced until all the new ones are complete."""
     check_folder(folder)
     with _explaining(folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -45,17 +45,16 @@ def write_folder(folder: Path, files: Mapping[str, bytes], overwrites: bool = Fa
                 raise InputError(
                     f"{folder / name}: is a {kind}, so it is left as it is; choose another folder"
                 )
-        known, digests = (
-            _receipt(folder),
-            {name: _digest(content) for name, content in files.items()},
-        )
+        known = _receipt(folder)
+        digests = {name: _digest(content) for name, content in files.items()}
         foreign = [name for name in files if _is_foreign(folder / name, known, digests[name])]
         if foreign and not overwrites:
             raise ForeignFilesError(
                 f"{folder}: these were edited, or are not from an export: {', '.join(foreign)}"
             )
         clear_leftovers(folder, 0)
-        # Until all files are replaced, the receipt owns up to the old ones too, or a kill would make them look edited.
+        # Until all files are replaced, the receipt lists the old ones too.
+        # Otherwise a kill would make them look edited.
         receipt = (
             {name: value for name, value in known.items() if name != _REPLACED}
             | {"format": 1}

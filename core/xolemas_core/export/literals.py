@@ -1,4 +1,4 @@
-"""Plain data, spelled so that each language reads it without a library. Text can never become code."""
+"""Data spelled so that each language reads it without a library. Text can never become code."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -20,10 +20,7 @@ def _lua_text(text: str) -> str:
 
 
 def _gdscript_text(text: str) -> str:
-    """Godot 3 has no escape for what lies beyond 16 bits."""
-    marks = (
-        mark if _is_plain(mark) or ord(mark) > 0xFFFF else f"\\u{ord(mark):04x}" for mark in text
-    )
+    marks = (mark if _is_plain(mark) else f"\\U{ord(mark):06x}" for mark in text)
     return f'"{"".join(marks)}"'
 
 
@@ -32,6 +29,8 @@ def _is_plain(mark: str) -> bool:
 
 
 class Dialect(NamedTuple):
+    """How one language spells a data file."""
+
     suffix: str
     opening: str = ""
     text: Callable[[str], str] = json.dumps
@@ -39,7 +38,7 @@ class Dialect(NamedTuple):
     brackets: str = "[]"
 
     def document(self, data: Mapping[str, Any]) -> str:
-        """Its keys must be words."""
+        """Return the text of a data file. The keys must be words."""
         return f"{self.opening}{self._spell(data, 0)}\n"
 
     def _spell(self, value: Any, depth: int) -> str:
@@ -75,5 +74,5 @@ DIALECTS = {
     Target.PYTHON: Dialect(".json"),
     Target.CSHARP: Dialect(".json"),
     Target.LUA: Dialect(".lua", f"-- {_NOTE}\nreturn ", _lua_text, "{} = ", "{}"),
-    Target.GDSCRIPT: Dialect(".gd", f"# {_NOTE}\nconst DATA = ", _gdscript_text),
+    Target.GDSCRIPT: Dialect(".gd", f"# {_NOTE}\nconst DATA: Dictionary = ", _gdscript_text),
 }

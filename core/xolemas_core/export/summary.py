@@ -7,7 +7,7 @@ from xolemas_core.model.team_fit import team_notes
 
 _EDGES = {
     Edges.WALLS: "Its edges are walls.",
-    Edges.WRAP: "A step over an edge comes in at the other side, so wrap cells round in your game too.",
+    Edges.WRAP: "A step over an edge comes in at the other side.",
     Edges.OPEN: "It has no edges.",
 }
 
@@ -21,7 +21,7 @@ def _mover(agent: Agent, team: Team) -> str:
 
 
 def summary(scenario: Scenario, team: Team, title: str) -> str:
-    """Names are quoted and indented as code, so that they stay text."""
+    """Return who moves whom, and on what map. Names are quoted as code, so that they stay text."""
     world, source = scenario.world, scenario.attachments.source
     lines = [f"Scenario: {dumps(scenario.name)}", *([f"Team: {dumps(title)}"] if title else []), ""]
     lines += [
@@ -36,7 +36,7 @@ def summary(scenario: Scenario, team: Team, title: str) -> str:
         else "A cell is one unit, so scale by your tile size."
     )
     return (
-        "These are the names to use in place of the example's:\n\n"
+        "This export holds:\n\n"
         + "".join(f"    {line}".rstrip() + "\n" for line in lines)
         + f"\nThe map is {world.width} by {world.height} cells. {_EDGES[world.edges]} {scale}\n"
     )

@@ -17,6 +17,8 @@ _EXPORTED = (
 
 
 class Target(StrEnum):
+    """A language that a team can be exported to."""
+
     GDSCRIPT = "gdscript"
     CSHARP = "csharp"
     LUA = "lua"
@@ -24,16 +26,17 @@ class Target(StrEnum):
 
     @property
     def language(self) -> str:
+        """The name of the language, as people write it."""
         return {"gdscript": "GDScript", "csharp": "C#", "lua": "Lua", "python": "Python"}[self]
 
 
 def is_exported(agent: Agent) -> bool:
-    """The other brains are sparring partners, which stand in for a player."""
+    """Return whether an export has an agent's brain. The others only stand in for a player."""
     return agent.brain in _EXPORTED
 
 
 def remarks(scenario: Scenario, team: Team) -> list[str]:
-    """Sentences on the agents that the export will not move."""
+    """Return sentences on the agents that the export will not move."""
     left = [f"{agent.name} ({agent.brain})" for agent in scenario.agents if not is_exported(agent)]
     idle = [agent.name for agent in idle_agents(scenario, team)]
     said = {

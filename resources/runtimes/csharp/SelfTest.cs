@@ -1,4 +1,5 @@
-// Replays decisions that XOLEMAS recorded, for the folders given or else the present one. Keep it out of your game.
+// Replays games that XOLEMAS recorded, for the folders given or else the present one.
+// Keep it out of your game.
 
 using System;
 using System.Collections.Generic;
@@ -9,28 +10,59 @@ namespace Xolemas
 {
     static class SelfTest
     {
-        static int Main(string[] folders) => (folders.Length > 0 ? folders : new[] { "." }).Count(Fails) > 0 ? 1 : 0;
+        static int Main(string[] folders) =>
+            (folders.Length > 0 ? folders : new[] { "." }).Count(Fails) > 0 ? 1 : 0;
+
+        static Dictionary<string, Spot> BoardOf(string[] names, int[] values, int first)
+        {
+            var board = new Dictionary<string, Spot>();
+            for (int at = first; at < values.Length; at += 4)
+                board[names[values[at]]] = new Spot(values[at + 1], values[at + 2], values[at + 3]);
+            return board;
+        }
 
         static bool Fails(string folder)
         {
             string data = File.ReadAllText(Path.Combine(folder, "brain_data.json"));
             var record = Json.Parse(File.ReadAllText(Path.Combine(folder, "self_test_data.json")));
-            var draws = new Queue<double>(record["draws"].Map(draw => (double)draw.Number / (1L << 53)));
-            var brain = new Brain(data, () => draws.Count > 0 ? draws.Dequeue() : 0);
+            var draws = new Queue<long>(record["draws"].Map(draw => draw.Number));
+            Func<double> random = () => draws.Count > 0 ? (double)draws.Dequeue() / (1L << 53) : 0;
+            var brain = new Brain(data, random);
+            var game = new Game(data, random: random);
             var names = Json.Parse(data)["agents"].Map(agent => agent["name"].Text);
             var board = new Dictionary<string, Spot>();
             var verdicts = new List<bool>();
             foreach (var call in record["calls"].Items)
             {
                 int[] values = call.Ints;
-                switch (call.Items[0].Text)
+                string[] words = call.Map(item => item.Text);
+                switch (words[0])
                 {
+                    case "game": game = new Game(data, BoardOf(names, values, 1), random); break;
+                    case "step":
+                        var told = new Dictionary<string, string>();
+                        for (int at = 1; at < values.Length; at += 2)
+                            told[names[values[at]]] = words[at + 1];
+                        game.Step(told);
+                        break;
+                    case "shows":
+                        var wanted = BoardOf(names, values, 4);
+                        verdicts.Add(game.Turn == values[1] && game.IsOver == (values[2] != 0)
+                            && (game.Winner ?? "") == words[3] && game.Board.Count == wanted.Count
+                            && game.Board.All(wanted.Contains));
+                        break;
+                    case "can":
+                        bool answer = values[3] != 0;
+                        verdicts.Add(game.CanMove(names[values[1]], words[2]) == answer
+                            && brain.CanMove(names[values[1]], words[2], game.Board) == answer);
+                        break;
                     case "reset": brain.Reset(); break;
+                    case "board": board = BoardOf(names, values, 1); break;
                     case "tick": brain.Tick(board); break;
-                    case "wall": brain.SetWall(values[1], values[2], call.Items[3].IsTrue); break;
-                    case "move": verdicts.Add(brain.Move(names[values[1]], board) == call.Items[2].Text); break;
+                    case "wall": brain.SetWall(values[1], values[2], values[3] != 0); break;
+                    case "move": verdicts.Add(brain.Move(names[values[1]], board) == words[2]); break;
                     case "duration":
-                        double turns = brain.Duration(names[values[1]], call.Items[2].Text);
+                        double turns = brain.Duration(names[values[1]], words[2]);
                         verdicts.Add((int)(turns * 100 + 0.25) == values[3]);
                         break;
                     case "pixel":
@@ -39,15 +71,11 @@ namespace Xolemas
                         bool isFound = brain.ToCell(values[1], values[2]).Equals(cell);
                         verdicts.Add(isFound && brain.ToCell(x, y).Equals(cell));
                         break;
-                    case "board":
-                        board.Clear();
-                        for (int at = 1; at < values.Length; at += 4)
-                            board[names[values[at]]] = new Spot(values[at + 1], values[at + 2], values[at + 3]);
-                        break;
                 }
             }
-            Console.WriteLine($"{verdicts.Count(agrees => agrees)} of {verdicts.Count} answers agree with XOLEMAS");
-            return verdicts.Contains(false);
+            int agreed = verdicts.Count(agrees => agrees);
+            Console.WriteLine($"{agreed} of {verdicts.Count} answers agree with XOLEMAS");
+            return agreed < verdicts.Count;
         }
     }
 }

@@ -1,56 +1,82 @@
-# Replays decisions that XOLEMAS recorded: `godot --headless -s self_test.gd [--folder=FOLDER]...`.
 extends SceneTree
+## Replays games that XOLEMAS recorded: `godot --headless -s self_test.gd [-- FOLDER...]`.
+
+const _Brain := preload("brain.gd")
+
+var _names: Array[String] = []
 
 
-class RecordedDraws:
-	var draws
-	var taken = 0
+class _RecordedDraws:
+	var draws: Array
+	var taken: int = 0
 
-	func randf():
+	func randf() -> float:
 		taken += 1
-		return float(draws[taken - 1]) / 9007199254740992 if taken <= draws.size() else 0.0
+		return float(draws[taken - 1]) / (1 << 53) if taken <= draws.size() else 0.0
 
 
-func _init():
-	var here = get_script().resource_path.get_base_dir().trim_suffix("/")
-	var folders = []
-	for argument in OS.get_cmdline_args():
-		if argument.begins_with("--folder="):
-			folders.append(here + "/" + argument.trim_prefix("--folder="))
-	if folders.size() == 0:
-		folders.append(here)
-	var failures = 0
-	for folder in folders:
-		var verdicts = _replay(load(folder + "/brain_data.gd").DATA, load(folder + "/self_test_data.gd").DATA)
+func _init() -> void:
+	var here: String = get_script().resource_path.get_base_dir()
+	var folders := OS.get_cmdline_user_args()
+	if folders.is_empty():
+		folders.append("")
+	var failures := 0
+	for folder: String in folders:
+		var data: Dictionary = load(here.path_join(folder).path_join("brain_data.gd")).DATA
+		var record: Dictionary = load(here.path_join(folder).path_join("self_test_data.gd")).DATA
+		var verdicts := _replay(data, record)
 		print("%d of %d answers agree with XOLEMAS" % [verdicts.count(true), verdicts.size()])
 		failures += verdicts.count(false)
 	quit(1 if failures > 0 else 0)
 
 
-func _replay(data, record):
-	var random = RecordedDraws.new()
+func _board_of(row: Array, first: int) -> Dictionary:
+	var board := {}
+	for at: int in range(first, row.size(), 4):
+		board[_names[row[at]]] = [row[at + 1], row[at + 2], "NESW"[row[at + 3]]]
+	return board
+
+
+func _replay(data: Dictionary, record: Dictionary) -> Array[bool]:
+	_names.clear()
+	for agent: Dictionary in data["agents"]:
+		_names.append(agent["name"])
+	var random := _RecordedDraws.new()
 	random.draws = record["draws"]
-	var brain = preload("brain.gd").new(data, random)
-	var board = {}
-	var verdicts = []
-	for row in record["calls"]:
+	var brain := _Brain.new(data, random)
+	var game := _Brain.Game.new(null, data, random)
+	var board := {}
+	var verdicts: Array[bool] = []
+	for row: Array in record["calls"]:
 		match row[0]:
+			"game":
+				game = _Brain.Game.new(_board_of(row, 1), data, random)
+			"step":
+				var told := {}
+				for at: int in range(1, row.size(), 2):
+					told[_names[row[at]]] = row[at + 1]
+				game.step(told)
+			"shows":
+				var shown := [game.turn, game.is_over, game.winner, game.board]
+				verdicts.append(shown == [row[1], row[2], row[3], _board_of(row, 4)])
+			"can":
+				var by_brain := brain.can_move(_names[row[1]], row[2], game.board)
+				var by_game := game.can_move(_names[row[1]], row[2])
+				verdicts.append(by_brain == row[3] and by_game == row[3])
 			"reset":
 				brain.reset()
 			"board":
-				board = {}
-				for at in range(1, row.size(), 4):
-					board[data["agents"][row[at]]["name"]] = [row[at + 1], row[at + 2], row[at + 3]]
+				board = _board_of(row, 1)
 			"tick":
 				brain.tick(board)
 			"wall":
 				brain.set_wall(row[1], row[2], row[3])
 			"move":
-				verdicts.append(brain.move(data["agents"][row[1]]["name"], board) == row[2])
+				verdicts.append(brain.move(_names[row[1]], board) == row[2])
 			"pixel":
-				var cell = Vector2(row[3], row[4])
-				var is_found = brain.to_cell(Vector2(row[1], row[2])) == cell
+				var cell := Vector2i(row[3], row[4])
+				var is_found := brain.to_cell(Vector2(row[1], row[2])) == cell
 				verdicts.append(is_found and brain.to_cell(brain.to_pixel(cell)) == cell)
 			"duration":
-				verdicts.append(int(brain.duration(data["agents"][row[1]]["name"], row[2]) * 100 + 0.25) == row[3])
+				verdicts.append(int(brain.duration(_names[row[1]], row[2]) * 100 + 0.25) == row[3])
 	return verdicts

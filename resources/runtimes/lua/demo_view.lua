@@ -18,9 +18,9 @@ local function write(text, size, rgb, x, y, width, align)
   graphics.printf(text, math.floor(x), math.floor(y), width, align)
 end
 
--- Where a character is drawn: short of its cell, and of its facing, by the part of its action that is left.
-local function glide(one)
-  local left = 1 - math.min(one.done / one.takes, 1)
+-- Where a character is drawn: short of its cell, and of its facing, by the part of the turn that is left.
+local function glide(game, one)
+  local left = math.max(game.rules.turn - game.clock, 0)
   return one.pose[1] + 0.5 - one.step[1] * left, one.pose[2] + 0.5 - one.step[2] * left, one.pose[3] - one.turn * left
 end
 
@@ -48,13 +48,13 @@ end
 -- Hunters are square and prey are round, so that they differ in more than colour.
 local function draw_body(one, alpha)
   colour(ROLES[one.agent.role], alpha)
-  for _, part in ipairs(one.agent.bodies[1]) do
+  for _, part in ipairs(one.agent.bodies[1].cells) do
     if one.agent.role == "prey" then
-      graphics.circle("fill", part[1], part[2], 0.42, 32)
-    elseif #one.agent.bodies[1] > 1 then
-      graphics.rectangle("fill", part[1] - 0.5, part[2] - 0.5, 1, 1)
+      graphics.circle("fill", part.x, part.y, 0.42, 32)
+    elseif #one.agent.bodies[1].cells > 1 then
+      graphics.rectangle("fill", part.x - 0.5, part.y - 0.5, 1, 1)
     else
-      graphics.rectangle("fill", part[1] - 0.41, part[2] - 0.41, 0.82, 0.82, 0.18, 0.18, 8)
+      graphics.rectangle("fill", part.x - 0.41, part.y - 0.41, 0.82, 0.82, 0.18, 0.18, 8)
     end
   end
 end
@@ -69,7 +69,7 @@ local function draw_eyes(one, alpha)
 end
 
 local function draw_character(game, one, x, y, facing)
-  local since = one.caught_at and math.max(game.clock - one.caught_at - 0.6, 0) or 0
+  local since = one.caught_at and math.max(game.clock - one.caught_at + 0.4, 0) or 0
   graphics.push()
   graphics.translate(x, y)
   if one == game.player or since > 0 then
@@ -79,7 +79,7 @@ local function draw_character(game, one, x, y, facing)
   graphics.rotate(facing * math.pi / 2)
   draw_body(one, math.max(1 - since, 0))
   graphics.rotate(-facing * math.pi / 2)
-  graphics.scale(math.min(math.sqrt(#one.agent.bodies[1]), 1.5))
+  graphics.scale(math.min(math.sqrt(#one.agent.bodies[1].cells), 1.5))
   if not one.agent.is_obstacle then draw_eyes(one, math.max(1 - since, 0)) end
   graphics.pop()
 end
@@ -90,7 +90,7 @@ local function draw_cast(game)
     if not one.caught_at then draw_trail(one) end
   end
   for _, one in ipairs(game.cast) do
-    local x, y, facing = glide(one)
+    local x, y, facing = glide(game, one)
     for across = -copies, copies do
       for down = -copies, copies do
         draw_character(game, one, x + across * data.width, y + down * data.height, facing)
@@ -107,7 +107,7 @@ local function frame(game, side, room, focus)
 end
 
 local function draw_board(game, width, height)
-  local data, x, y = game.data, glide(game.player)
+  local data, x, y = game.data, glide(game, game.player)
   local cell = math.floor(math.max(SMALLEST_CELL, math.min(width / data.width, height / data.height, LARGEST_CELL)))
   local left, columns = frame(game, data.width, width / cell, x)
   local top, rows = frame(game, data.height, height / cell, y)
@@ -137,18 +137,18 @@ return function(game, turns_a_second)
   graphics.clear(BACK)
   draw_board(game, inner, height - TOP - BOTTOM)
   write(game.data.name:match("^%C*"), 20, TEXT, SIDE, 14, 1e6, "left")
-  write(("Turn %d of %d"):format(game.ticks, turns), 14, MUTED, SIDE, 20, inner, "right")
+  write(("Turn %d of %d"):format(game.rules.turn, turns), 14, MUTED, SIDE, 20, inner, "right")
   write(HELP:format(turns_a_second), 12, MUTED, SIDE, height - 32, inner, "center")
   colour(WALL)
   graphics.rectangle("fill", SIDE, 48, inner, 3)
   colour(ROLES.prey)
-  graphics.rectangle("fill", SIDE, 48, inner * game.ticks / turns, 3)
+  graphics.rectangle("fill", SIDE, 48, inner * game.rules.turn / turns, 3)
   local banner_y = game.player.pose[2] < game.data.height / 2 and height - BOTTOM - 130 or TOP + 38
   if not game.has_begun then
     local task = ("Stay free for %d turns. An arrow key begins."):format(turns)
     draw_banner("You are the orange prey", task, width / 2, banner_y)
   elseif game.outcome then
-    local title = game.outcome == "caught" and ("Caught in turn %d"):format(game.ticks) or "You escaped"
+    local title = game.outcome == "caught" and ("Caught in turn %d"):format(game.player.caught_at) or "You escaped"
     draw_banner(title, "R plays again.", width / 2, banner_y)
   end
 end

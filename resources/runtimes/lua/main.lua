@@ -1,12 +1,11 @@
 -- A demonstration: the keyboard plays the prey against the exported team. Run `love .` in this folder.
 
-local data, Game, draw = require("brain_data"), require("demo_game"), require("demo_view")
-local team = require("brain").new(data, love.math.random)
+local data, Demo, draw = require("brain_data"), require("demo_game"), require("demo_view")
 
 local WAYS = { up = "N", w = "N", down = "S", s = "S", left = "W", a = "W", right = "E", d = "E" }
 local TURNS = { q = "left", e = "right" }
 local LONGEST_FRAME = 0.1
-local game, tapped, held, turns_a_second = Game.new(data, team), nil, {}, 6
+local game, tapped, held, turns_a_second = Demo.new(data, love.math.random), nil, {}, 6
 
 -- What the player wants, the best first: two keys make a diagonal, and the newest key beats an older one.
 local function wishes()
@@ -25,7 +24,7 @@ function love.keypressed(key, place)
   if key == "escape" then
     love.event.quit()
   elseif key == "r" or (key == "return" and game.outcome) then
-    game, tapped = Game.new(data, team), nil
+    game, tapped = Demo.new(data, love.math.random), nil
   elseif key == "=" or key == "+" or key == "kp+" or key == "-" or key == "kp-" then
     turns_a_second = math.max(1, math.min(20, turns_a_second + (key:sub(-1) == "-" and -1 or 1)))
   elseif action or key == "space" then

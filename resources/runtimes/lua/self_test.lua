@@ -1,23 +1,53 @@
--- Replays decisions that XOLEMAS recorded: `lua self_test.lua [FOLDER]...`, by default for this folder.
+-- Replays games that XOLEMAS recorded: `lua self_test.lua [FOLDER]...`, or this folder's.
 
 local here = arg[0]:match("^(.*)[/\\]") or "."
 local runtime = dofile(here .. "/brain.lua")
+local FACINGS = { [0] = "N", "E", "S", "W" }
+
+local function contains(board, part)
+  for name, pose in pairs(part) do
+    for index = 1, 3 do
+      if not board[name] or board[name][index] ~= pose[index] then return false end
+    end
+  end
+  return true
+end
 
 local function check(folder)
   local data, record = dofile(folder .. "/brain_data.lua"), dofile(folder .. "/self_test_data.lua")
-  local drawn, agreed, asked, board = 0, 0, 0, {}
-  local brain = runtime.new(data, function()
+  local drawn, agreed, asked = 0, 0, 0
+  local function random()
     drawn = drawn + 1
     return (record.draws[drawn] or 0) / 2 ^ 53
-  end)
+  end
   local function name(number) return data.agents[number + 1].name end
   local function expect(truth) agreed, asked = agreed + (truth and 1 or 0), asked + 1 end
+  local function board_of(call, first)
+    local board = {}
+    for at = first, #call, 4 do
+      board[name(call[at])] = { call[at + 1], call[at + 2], FACINGS[call[at + 3]] }
+    end
+    return board
+  end
+  local brain, game, board = runtime.new(data, random), runtime.Game.new(nil, data, random), {}
   for _, call in ipairs(record.calls) do
-    if call[1] == "reset" then
+    if call[1] == "game" then
+      game = runtime.Game.new(board_of(call, 2), data, random)
+    elseif call[1] == "step" then
+      local told = {}
+      for at = 2, #call, 2 do told[name(call[at])] = call[at + 1] end
+      game:step(told)
+    elseif call[1] == "shows" then
+      local wanted = board_of(call, 5)
+      expect(game.turn == call[2] and game.is_over == call[3] and (game.winner or "") == call[4]
+        and contains(game.board, wanted) and contains(wanted, game.board))
+    elseif call[1] == "can" then
+      expect(game:can_move(name(call[2]), call[3]) == call[4]
+        and brain:can_move(name(call[2]), call[3], game.board) == call[4])
+    elseif call[1] == "reset" then
       brain:reset()
     elseif call[1] == "board" then
-      board = {}
-      for at = 2, #call, 4 do board[name(call[at])] = { call[at + 1], call[at + 2], call[at + 3] } end
+      board = board_of(call, 2)
     elseif call[1] == "tick" then
       brain:tick(board)
     elseif call[1] == "wall" then

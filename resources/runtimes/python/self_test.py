@@ -1,45 +1,56 @@
-"""Replays decisions that XOLEMAS recorded: `python self_test.py [FOLDER]...`, by default for this folder."""
+"""Replays games that XOLEMAS recorded: `python self_test.py [FOLDER]...`, or this folder's."""
 
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
-from brain import Brain
+from brain import Brain, Game
 
 
 def check(folder: Path) -> bool:
-    data, record = (
-        json.loads((folder / name).read_bytes())
-        for name in ("brain_data.json", "self_test_data.json")
-    )
+    """Print how many answers agree, and return whether all do."""
+    data = json.loads((folder / "brain_data.json").read_bytes())
+    record = json.loads((folder / "self_test_data.json").read_bytes())
     draws = (draw / 2**53 for draw in record["draws"])
-    brain, names = (
-        Brain(data, lambda: next(draws, 0.0)),
-        [agent["name"] for agent in data["agents"]],
-    )
-    board: dict[str, list[int]] = {}
-    verdicts = []
-    for call, *values in record["calls"]:
-        if call == "reset":
-            brain.reset()
-        elif call == "board":
-            board = {names[values[at]]: values[at + 1 : at + 4] for at in range(0, len(values), 4)}
-        elif call == "tick":
-            brain.tick(board)
-        elif call == "wall":
-            brain.set_wall(*values)
-        elif call == "move":
-            verdicts.append(brain.move(names[values[0]], board) == values[1])
-        elif call == "pixel":
-            verdicts.append(
-                brain.to_cell(*values[:2])
-                == brain.to_cell(*brain.to_pixel(*values[2:]))
-                == (*values[2:],)
-            )
-        elif call == "duration":
-            verdicts.append(
-                int(brain.duration(names[values[0]], values[1]) * 100 + 0.25) == values[2]
-            )
+    names = [agent["name"] for agent in data["agents"]]
+
+    def random() -> float:
+        return next(draws, 0.0)
+
+    def board_of(values: list[int]) -> dict[str, list[Any]]:
+        rows = (values[at : at + 4] for at in range(0, len(values), 4))
+        return {names[number]: [x, y, "NESW"[facing]] for number, x, y, facing in rows}
+
+    brain, game, board, verdicts = Brain(data, random), Game(None, data, random), board_of([]), []
+    for call in record["calls"]:
+        match call:
+            case "game", *values:
+                game = Game(board_of(values), data, random)
+            case "step", *told:
+                game.step({names[told[at]]: told[at + 1] for at in range(0, len(told), 2)})
+            case "shows", turn, is_over, winner, *values:
+                shown = game.turn, game.is_over, game.winner, game.board
+                verdicts.append(shown == (turn, is_over, winner or None, board_of(values)))
+            case "can", number, action, answer:
+                by_brain = brain.can_move(names[number], action, game.board)
+                verdicts.append(game.can_move(names[number], action) == by_brain == answer)
+            case ["reset"]:
+                brain.reset()
+            case "board", *values:
+                board = board_of(values)
+            case ["tick"]:
+                brain.tick(board)
+            case "wall", x, y, is_wall:
+                brain.set_wall(x, y, is_wall)
+            case "move", number, action:
+                verdicts.append(brain.move(names[number], board) == action)
+            case "pixel", left, top, x, y:
+                there_and_back = brain.to_cell(*brain.to_pixel(x, y))
+                verdicts.append(brain.to_cell(left, top) == there_and_back == (x, y))
+            case "duration", number, action, hundredths:
+                turns = brain.duration(names[number], action)
+                verdicts.append(int(turns * 100 + 0.25) == hundredths)
     print(f"{sum(verdicts)} of {len(verdicts)} answers agree with XOLEMAS")
     return all(verdicts)
 

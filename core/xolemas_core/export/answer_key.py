@@ -1,0 +1,209 @@
+"""What the engine does, as the calls that a self-test makes and the answers that it must get.
+
+A call is a list: a word, then its arguments and its answer. Agents are given by their numbers, and
+a board as number, x, y and facing for each agent on it.
+
+| Call | What a self-test does |
+|---|---|
+| `game`, a board | Begins a `Game` |
+| `step`, pairs of an agent and an action | Plays a turn |
+| `shows`, turn, is over, winner, a board | Compares the game with these |
+| `can`, agent, action, answer | Asks the game whether a move is possible |
+| `board`, a board | Keeps it for `tick` and `move` |
+| `reset`, `tick`, `move`, `wall`, `pixel`, `duration` | Makes that call of a `Brain` |
+"""
+
+import random
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from xolemas_core.export.describing import Data
+from xolemas_core.export.targets import is_exported
+from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.recorder import to_recording
+from xolemas_core.game.scratch import new_trace
+from xolemas_core.game.teams import pack_picture, unpack_picture
+from xolemas_core.kernels.arrays import ACTIONS, NONE, Array, GameBatch, Trace
+from xolemas_core.kernels.random_numbers import draw
+from xolemas_core.model import (
+    Agent,
+    Facing,
+    ImportSource,
+    Picture,
+    Pose,
+    Recording,
+    Role,
+    Scenario,
+    Team,
+)
+from xolemas_core.model.players import obvious_brain
+
+Call = list[object]
+
+_LONGEST_RUN_OF_BOARDS = 40
+_LONGEST_GAME = 2000
+"""In turns. A longer game is replayed only so far, which keeps the export small."""
+_TRIES = 40
+_NEAR = 12
+"""In cells. Scattered starts keep together, where decisions are hard and paths are soon found."""
+_WINNERS = {Role.HUNTER: "hunters", Role.PREY: "prey", None: ""}
+
+
+def game_calls(
+    scenario: Scenario, game: Recording, told: Collection[tuple[int, str]]
+) -> list[Call]:
+    """Return the calls that replay a game. `told` has the turn and agent of each given action."""
+    numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
+    calls: list[Call] = [["game", *_flattened(game.trace[0], numbers)]]
+    for turn, chosen in enumerate(game.actions):
+        given = [(numbers[name], chosen[name].value) for name in chosen if (turn, name) in told]
+        winner = game.outcome.winner if turn + 1 == game.turns else None
+        is_over = winner is not None or turn + 1 == scenario.level.turns
+        board = _flattened(game.trace[turn + 1], numbers)
+        calls.append(["step", *(value for pair in given for value in pair)])
+        calls.append(["shows", turn + 1, is_over, _WINNERS[winner], *board])
+    return calls
+
+
+def _flattened(board: Picture, numbers: Mapping[str, int]) -> list[int]:
+    return [int(value) for name, pose in board.items() for value in (numbers[name], *pose)]
+
+
+class AnswerKey:
+    """Plays games in the engine, and collects the calls that check a runtime against them.
+
+    Only exported agents draw random numbers, so a runtime must take just those, in the same order.
+    """
+
+    def __init__(self, scenario: Scenario, team: Team, seed: int) -> None:
+        self._scenario = scenario = scenario.played_by(team)
+        agents = tuple(_stand_in(scenario, agent) for agent in scenario.agents)
+        turns = max(scenario.level.turns, _LONGEST_RUN_OF_BOARDS + 1)
+        self._packed = PackedScenario(scenario.with_level(agents=agents, turns=turns), team)
+        self._left_out = [agent.name for agent in scenario.agents if not is_exported(agent)]
+        self._random = random.Random(seed)
+        self.calls: list[Call] = []
+        self.draws: list[int] = []
+        self.boards = 0
+
+    @property
+    def record(self) -> Data:
+        """The content of a self-test's data file."""
+        return {"calls": self.calls, "draws": self.draws}
+
+    def add_games(self, turns: int) -> None:
+        """Add whole games until they have so many turns. The first has the usual start."""
+        played = self.add_game(self._usual_start()).turns
+        while played < turns:
+            played += self.add_game(self.scattered_start()).turns
+
+    def add_game(self, start: Picture, steered: Collection[str] = ()) -> Recording:
+        """Add a whole game, in which some exported agents are now and then told what to do."""
+        scenario, games = self._scenario, self._game_from(start)
+        turns = min(scenario.level.turns, _LONGEST_GAME)
+        trace = new_trace(self._packed.rules, turns + 1, is_whole=True)
+        script = self._random_script(turns, [*self._left_out, *steered])
+        result = self._packed.fill(trace, self._packed.plays[0]._replace(script=script), games)
+        game = to_recording(self._packed.scenario, trace, result)
+        told = {(turn, name) for turn in range(game.turns) for name in self._left_out}
+        scripted = np.argwhere(script != NONE).tolist()
+        told |= {(turn, scenario.agents[number].name) for turn, number in scripted}
+        self.calls += game_calls(scenario, game, told)
+        self._note_draws(games)
+        return game
+
+    def add_boards(self, boards: int) -> None:
+        """Add runs of single decisions until there are so many boards."""
+        while self.boards < boards:
+            start = self.scattered_start() if self.boards else self._usual_start()
+            self.add_run(start, min(_LONGEST_RUN_OF_BOARDS, boards - self.boards))
+
+    def add_run(self, start: Picture, turns: int, absent: Collection[str] = ()) -> None:
+        """Add the decisions of some turns, each asked for on the engine's board."""
+        packed, games = self._packed, self._game_from(start)
+        # Setting the game up without a turn lets agents be taken off before it goes on.
+        self._fill(games, new_trace(packed.rules, 1, is_whole=True))
+        is_free = [agent.name not in absent for agent in self._scenario.agents]
+        packed.plays[0].status["is_free"] = is_free
+        trace = new_trace(packed.rules, turns + 2, is_whole=True)._replace(first=1)
+        last = self._fill(games, trace)
+        self.calls.append(["reset"])
+        for turn in range(1, last):
+            self._note_decisions(trace, turn)
+        self._note_draws(games)
+
+    def add_measures(self) -> None:
+        """Add what the level's grid and the agents' speeds come to."""
+        source = self._scenario.attachments.source or ImportSource("")
+        (width, height), (left, top) = source.tile, source.origin
+        for x, y in ((0, 0), (-1, 2), (5, -3)):
+            for inset in (0, width - 1):
+                self.calls.append(["pixel", left + x * width + inset, top + y * height, x, y])
+        for number, agent in enumerate(self._scenario.agents):
+            action = agent.actions[-1]
+            hundredths = (40_000 * agent.duration(action) + agent.speed) // (4 * agent.speed)
+            self.calls.append(["duration", number, action.value, hundredths])
+
+    def scattered_start(self) -> Picture:
+        """Return a start on which all that are not fixed stand elsewhere, if they fit."""
+        scenario, picture, pick = self._scenario, self._usual_start(), self._random.randint
+        movers = [agent.name for agent in scenario.agents if not agent.is_obstacle]
+        x, y, _ = picture[self._random.choice(movers)]
+        for agent in (agent for agent in scenario.agents if not agent.is_fixed):
+            for _ in range(_TRIES):
+                facing = Facing(pick(0, 3)) if agent.can_turn else picture[agent.name].facing
+                cell = scenario.world.wrap(x + pick(-_NEAR, _NEAR), y + pick(-_NEAR, _NEAR))
+                if not scenario.level.obstruction(agent.name, Pose(*cell, facing), picture):
+                    picture |= {agent.name: Pose(*cell, facing)}
+                    break
+        return picture
+
+    def _usual_start(self) -> Picture:
+        games = self._packed.games(self._random.getrandbits(63), 1)
+        return unpack_picture(self._scenario, games.starts[0])
+
+    def _game_from(self, start: Picture) -> GameBatch:
+        games = self._packed.games(self._random.getrandbits(63), 1)
+        games.starts[0] = pack_picture(self._packed.scenario, start)
+        return games
+
+    def _fill(self, games: GameBatch, trace: Trace) -> int:
+        script = self._random_script(len(trace.poses), self._left_out)
+        play = self._packed.plays[0]._replace(script=script)
+        return int(self._packed.fill(trace, play, games)["turns"])
+
+    def _random_script(self, turns: int, names: Collection[str]) -> Array:
+        """Return actions that overrule some agents' brains in one turn of three."""
+        script = np.full((turns, len(self._scenario.agents)), NONE, np.int8)
+        for number, agent in enumerate(self._scenario.agents):
+            if agent.name in names:
+                choices = [*map(ACTIONS.index, agent.actions), *[NONE] * 2 * len(agent.actions)]
+                script[:, number] = self._random.choices(choices, k=turns)
+        return script
+
+    def _note_decisions(self, trace: Trace, turn: int) -> None:
+        status, chosen = trace.status[turn], trace.status["action"][turn + 1]
+        board: Call = ["board"]
+        moves: list[Call] = []
+        for number, agent in enumerate(self._scenario.agents):
+            if status["is_free"][number]:
+                board += [number, *trace.poses[turn, number].tolist()]
+                if is_exported(agent) and not agent.is_obstacle and not status["wait"][number]:
+                    moves.append(["move", number, ACTIONS[chosen[number]].value])
+        self.calls += [board, ["tick"], *moves]
+        self.boards += 1
+
+    def _note_draws(self, games: GameBatch) -> None:
+        """Note the random numbers that the last game took, in units of 2**-53."""
+        state, last = np.array([games.seeds[0]]), self._packed.plays[0].chance[0]
+        with np.errstate(over="ignore"):
+            while state[0] != last:
+                self.draws.append(int(draw.py_func(state)) >> 11)  # type: ignore[attr-defined]
+
+
+def _stand_in(scenario: Scenario, agent: Agent) -> Agent:
+    if is_exported(agent):
+        return agent
+    return replace(agent, brain=obvious_brain(scenario, agent), hesitate=0.0)

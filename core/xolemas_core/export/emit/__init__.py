@@ -1,0 +1,1 @@
+"""Translates `export/portable` into each target language, keeping its names and comments."""

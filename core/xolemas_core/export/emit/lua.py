@@ -1,0 +1,185 @@
+"""Lua 5.1 to 5.4, and LuaJIT."""
+
+import ast
+from collections.abc import Sequence
+
+from xolemas_core.export.emit.program import (
+    BOOL,
+    FLOAT,
+    TEXT,
+    Constant,
+    Definition,
+    Function,
+    Program,
+    Record,
+    Type,
+)
+from xolemas_core.export.emit.walker import (
+    Branch,
+    Code,
+    Emitter,
+    Precedence,
+    call,
+    infix,
+    pascal_case,
+)
+from xolemas_core.export.emit.writer import Writer
+
+_PRIMITIVES = """\
+local abs, floor, max, min = math.abs, math.floor, math.max, math.min
+
+-- An array counts from 0. A list counts from 1, so it is read at one more than an item's number.
+local function filled(value, length)
+  local array = {}
+  for index = 0, length - 1 do array[index] = value end
+  return array
+end
+
+"""
+
+
+class LuaEmitter(Emitter):
+    """Puts each module's functions in a table, since a file may have only 200 local names."""
+
+    UNEQUAL, HAS_COMPOUND_ASSIGNMENT = "~=", False
+    BUILT_INS = {name: name for name in ("abs", "min", "max", "filled")}  # noqa: RUF012
+    RESERVED = "do end false floor function goto local nil repeat then true until"
+
+    def __init__(self, program: Program) -> None:
+        super().__init__(program, Writer("  ", "--"))
+
+    def emit(self) -> str:
+        for module in self.program.translated:
+            self.out.gap()
+            self.out.comment(module.doc, "----")
+            self.out.gap()
+            self.write_definitions(module, Constant, Record)
+            if any(isinstance(one, Function) for _, one in module.definitions()):
+                self.out.gap()
+                self.out.line(f"local {pascal_case(module.name)} = {{}}")
+                self.write_definitions(module, Function)
+        return _PRIMITIVES + self.out.text
+
+    def name_of(self, definition: Definition) -> str:
+        if isinstance(definition, Function):
+            return f"{pascal_case(definition.module)}.{definition.name.lstrip('_')}"
+        if isinstance(definition, Record):
+            return f"new_{definition.name.lower()}"
+        return definition.name
+
+    def write_constant(self, constant: Constant) -> None:
+        if isinstance(constant.value, tuple):
+            value = self.container(constant.type, [self.literal(one) for one in constant.value])
+        else:
+            value = self.literal(constant.value)
+        self.out.line(f"local {constant.name} = {value.text}")
+
+    def write_record(self, record: Record) -> None:
+        self.out.gap()
+        if record.is_data:
+            # The data's own tables serve as they are.
+            self.out.comment(f"{record.name}: {record.doc} Fields: {', '.join(record.fields)}.")
+            return
+        self.out.comment(record.doc)
+        arguments = ", ".join(field.name for field in record.arguments)
+        self.out.line(f"local function {self.name_of(record)}({arguments})")
+        with self.out.indented():
+            self.out.line("return {")
+            with self.out.indented():
+                for name, kind, default, node in record.fields.values():
+                    self.write_comments(node)
+                    self.out.line(
+                        f"{name} = {self.value(default, kind).text if default else name},"
+                    )
+            self.out.line("}")
+        self.out.line("end")
+
+    def write_function(self, function: Function) -> None:
+        self.out.gap()
+        self.out.comment(function.doc)
+        heading = f"function {self.name_of(function)}({', '.join(function.parameters)})"
+        self._write_closed(heading, function.body)
+
+    def _write_closed(self, heading: str, body: list[ast.stmt]) -> None:
+        self.out.line(heading)
+        self.write_block(body)
+        self.out.line("end")
+
+    def declaration(self, name: str, kind: Type, value: Code) -> str:
+        return f"local {name} = {value.text}"
+
+    def append(self, items: Code, item: Code) -> str:
+        if items.text.isidentifier():
+            return f"{items.text}[#{items.text} + 1] = {item.text}"
+        return call("table.insert", items, item).text
+
+    def write_if(self, branches: Sequence[Branch]) -> None:
+        match branches:
+            case [(Code(text), body)] if leaving := self.exit_of(body):
+                if self.out.fits(line := f"if {text} then {leaving} end"):
+                    self.out.line(line)
+                    return
+        for number, (condition, body) in enumerate(branches):
+            word = "elseif" if number else "if"
+            self.out.line(f"{word} {condition.text} then" if condition else "else")
+            self.write_block(body)
+        self.out.line("end")
+
+    def write_while(self, condition: Code, body: list[ast.stmt]) -> None:
+        self._write_closed(f"while {condition.text} do", body)
+
+    def write_count(self, name: str, start: Code, stop: ast.expr, body: list[ast.stmt]) -> None:
+        self._write_closed(f"for {name} = {start.text}, {self._plus(stop, -1)} do", body)
+
+    def write_each(self, name: str, items: ast.expr, body: list[ast.stmt]) -> None:
+        code = self.code(items).text
+        if self.loop_depth == 1 or not code.isidentifier():
+            self._write_closed(f"for _, {name} in ipairs({code}) do", body)
+            return
+        # In an inner loop, counting is much faster than ipairs.
+        self.out.line(f"for {name}_index = 1, #{code} do")
+        with self.out.indented():
+            self.out.line(f"local {name} = {code}[{name}_index]")
+        self.write_block(body)
+        self.out.line("end")
+
+    def _plus(self, node: ast.expr, change: int) -> str:
+        match node:
+            case ast.Constant(int(number)):
+                return str(number + change)
+            case ast.BinOp(left, ast.Add(), ast.Constant(int(number))) if number == -change:
+                return self.code(left).text
+        return f"{self.code(node).at(Precedence.SUM)} {'+' if change > 0 else '-'} {abs(change)}"
+
+    def subscript(self, items: ast.expr, index: ast.expr) -> Code:
+        kind, place = self.scope.type_of(items), self._plus(index, 1)
+        if kind == TEXT:
+            return Code(f"{self.code(items).text}:sub({place}, {place})")
+        if kind.name in ("list", "Sequence"):
+            return Code(f"{self.code(items).text}[{place}]")
+        return super().subscript(items, index)
+
+    def container(self, kind: Type, items: Sequence[Code]) -> Code:
+        first = "[0] = " if kind.name == "Array" else ""
+        return Code(f"{{ {first}{', '.join(item.text for item in items)} }}" if items else "{}")
+
+    def modulo(self, left: Code, right: Code) -> Code:
+        return infix(left, "%", right, Precedence.PRODUCT)
+
+    def floor_division(self, left: Code, right: Code) -> Code:
+        return call("floor", infix(left, "/", right, Precedence.PRODUCT))
+
+    def choice(self, condition: Code, first: Code, second: Code) -> Code:
+        chosen = infix(condition, "and", first, Precedence.AND)
+        return infix(chosen, "or", second, Precedence.OR)
+
+    def has_key(self, dictionary: Code, key: Code) -> Code:
+        return Code(f"{dictionary.text}[{key.text}] ~= nil", Precedence.COMPARISON)
+
+    def length(self, items: Code, kind: Type) -> Code:
+        return Code(f"#{items.text}", Precedence.PREFIX)
+
+    def conversion(self, value: Code, old: Type, new: Type) -> Code:
+        if old == BOOL:
+            return self.choice(value, Code("1"), Code("0"))
+        return call("floor", value) if old == FLOAT else value

@@ -1,0 +1,161 @@
+"""Who stands where, and which moves that leaves possible."""
+
+# ruff: noqa: SIM110 (the subset has no generators)
+
+from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
+from xolemas_core.export.portable.paths import forget_ways
+from xolemas_core.export.portable.state import Agent, Grid, World
+from xolemas_core.export.portable.terrain import (
+    allows,
+    body_after,
+    cell_index,
+    manhattan,
+    overlaps,
+    wrap_x,
+    wrap_y,
+)
+
+
+def change_wall(grid: Grid, x: int, y: int, is_wall: bool) -> None:
+    """Open or close a cell."""
+    cell = cell_index(grid, x, y)
+    if cell != NONE and grid.walls[cell] != is_wall:
+        grid.walls[cell] = is_wall
+        grid.solids[cell] += 1 if is_wall else -1
+        forget_ways(grid, x, y)
+
+
+def _stamp(grid: Grid, agent: Agent, change: int) -> None:
+    """Set an obstacle down with 1, or lift it with -1."""
+    if agent.is_present and agent.traits.is_obstacle:
+        for part in agent.body.cells:
+            cell = cell_index(grid, agent.x + part.x, agent.y + part.y)
+            if agent.traits.is_scenery and cell != NONE:
+                grid.solids[cell] += change
+            forget_ways(grid, agent.x + part.x, agent.y + part.y)
+
+
+def place_agent(world: World, agent: Agent, x: int, y: int, facing: int) -> None:
+    """Put an agent on a cell, whatever is there."""
+    x = wrap_x(world.grid, x)
+    y = wrap_y(world.grid, y)
+    if not agent.is_present:
+        world.are_sides_stale = True
+    elif agent.x == x and agent.y == y and agent.facing == facing:
+        return
+    _stamp(world.grid, agent, -1)
+    agent.is_present = True
+    agent.x = x
+    agent.y = y
+    agent.facing = facing
+    agent.body = agent.traits.bodies[facing]
+    _stamp(world.grid, agent, 1)
+
+
+def place_at_start(world: World, agent: Agent) -> None:
+    """Put an agent where the scenario starts it."""
+    start = agent.traits.start
+    place_agent(world, agent, start[0], start[1], start[2])
+
+
+def take_off(world: World, agent: Agent) -> None:
+    """Take an agent off the board. A fixed obstacle goes back to its start instead."""
+    if agent.traits.is_fixed:
+        place_at_start(world, agent)
+    elif agent.is_present:
+        _stamp(world.grid, agent, -1)
+        agent.is_present = False
+        world.are_sides_stale = True
+
+
+def is_opponent(agent: Agent, other: Agent) -> bool:
+    """Return whether an agent is up against another: the hunters for a prey, else the prey."""
+    return (agent.is_prey and other.is_hunter) or (not agent.is_prey and other.is_prey)
+
+
+def _sort_into_sides(world: World) -> None:
+    world.mates = []
+    world.opponents = []
+    for agent in world.agents:
+        mates: list[Agent] = []
+        opponents: list[Agent] = []
+        for other in world.movers:
+            if other.is_present and other is not agent:
+                if other.traits.side == agent.traits.side:
+                    mates.append(other)
+                if is_opponent(agent, other):
+                    opponents.append(other)
+        world.mates.append(mates)
+        world.opponents.append(opponents)
+    world.are_sides_stale = False
+
+
+def mates_of(world: World, agent: Agent) -> list[Agent]:
+    """Return the others on the board who are on an agent's side."""
+    if world.are_sides_stale:
+        _sort_into_sides(world)
+    return world.mates[agent.number]
+
+
+def opponents_of(world: World, agent: Agent) -> list[Agent]:
+    """Return those on the board whom an agent is up against."""
+    if world.are_sides_stale:
+        _sort_into_sides(world)
+    return world.opponents[agent.number]
+
+
+def is_lethal(world: World, agent: Agent, other: Agent) -> bool:
+    """Return whether two agents may overlap, which catches one of them."""
+    is_pair = (agent.is_hunter and other.is_prey) or (agent.is_prey and other.is_hunter)
+    return is_pair and world.scenario.kills
+
+
+def _blockers(world: World, agent: Agent) -> list[Agent]:
+    """Return the others who are near enough to be in the way of one action."""
+    blockers: list[Agent] = []
+    for other in world.movers:
+        if other.is_present and other is not agent and not is_lethal(world, agent, other):
+            apart = manhattan(world.grid, other.x - agent.x, other.y - agent.y)
+            if apart <= agent.body.span + other.body.span + 2:
+                blockers.append(other)
+    return blockers
+
+
+def _is_clear(grid: Grid, agent: Agent, action: int, blockers: list[Agent]) -> bool:
+    if not allows(grid, agent, agent.x, agent.y, action):
+        return False
+    if action != STAY:
+        for other in blockers:
+            body = body_after(agent, action)
+            if overlaps(grid, body, agent.x + DX[action], agent.y + DY[action], other):
+                return False
+    return True
+
+
+def has_action(agent: Agent, action: int) -> bool:
+    """Return whether an action is one of the agent's own."""
+    for own in agent.traits.actions:
+        if own == action:
+            return True
+    return False
+
+
+def is_possible(world: World, agent: Agent, action: int) -> bool:
+    """Return whether an agent has an action, and would not lose it on the present board."""
+    if not agent.is_present or not has_action(agent, action):
+        return False
+    if action == STAY:
+        return True
+    if agent.traits.is_scenery:
+        return False
+    return _is_clear(world.grid, agent, action, _blockers(world, agent))
+
+
+def possible_actions(world: World, agent: Agent) -> list[int]:
+    """Return the agent's actions that would not be lost. In a wall, staying is not one."""
+    blockers = _blockers(world, agent)
+    possible: list[int] = []
+    for action in agent.traits.actions:
+        if _is_clear(world.grid, agent, action, blockers):
+            possible.append(action)
+    return possible

@@ -1,0 +1,175 @@
+"""The lengths of shortest paths."""
+
+from xolemas_core.export.portable.actions import DX, DY, NONE
+from xolemas_core.export.portable.data import Body
+from xolemas_core.export.portable.primitives import filled
+from xolemas_core.export.portable.state import Agent, Grid, Search, Walker
+from xolemas_core.export.portable.terrain import (
+    cell_index,
+    clears_corners,
+    fits,
+    manhattan,
+    overlaps,
+)
+
+# Farther than any path.
+FAR = 10**9
+
+
+def _is_walkable(grid: Grid, body: Body, x: int, y: int) -> bool:
+    for obstacle in grid.loose:
+        if overlaps(grid, body, x, y, obstacle):
+            return False
+    return fits(grid, body, x, y)
+
+
+def _ways_into(grid: Grid, agent: Agent, body: Body, cell: int) -> list[int]:
+    to_x = cell % grid.columns - grid.margin
+    to_y = cell // grid.columns - grid.margin
+    origins: list[int] = []
+    for action in agent.traits.steps:
+        x = to_x - DX[action]
+        y = to_y - DY[action]
+        if _is_walkable(grid, body, x, y) and clears_corners(grid, body, x, y, action):
+            origins.append(cell_index(grid, x, y))
+    return origins
+
+
+def _prepare(grid: Grid, walker: Walker) -> None:
+    unexplored: list[int] = []
+    walker.ways = filled(unexplored, grid.columns * grid.rows)
+    walker.searches = filled(NONE, grid.columns * grid.rows)
+    walker.is_prepared = True
+
+
+def _release(grid: Grid, search: Search) -> None:
+    if search.walker != NONE:
+        grid.walkers[search.walker].searches[search.target] = NONE
+        search.walker = NONE
+
+
+def _free_search(grid: Grid) -> int:
+    """Return the number of an empty search. The oldest makes way for it."""
+    number = grid.next_search
+    grid.next_search = (number + 1) % grid.search_limit
+    size = grid.columns * grid.rows
+    if number == len(grid.searches):
+        grid.searches.append(Search(filled(0, size), filled(0, size)))
+    search = grid.searches[number]
+    _release(grid, search)
+    if search.front > FAR:
+        search.marks = filled(0, size)
+        search.front = 0
+    # Counting on from the last mark saves wiping the old ones.
+    search.front += 1
+    search.zero = search.front
+    search.head = 0
+    search.tail = 0
+    return number
+
+
+def _add_end(search: Search, cell: int) -> None:
+    if search.marks[cell] < search.zero:
+        search.marks[cell] = search.zero
+        search.queue[search.tail] = cell
+        search.tail += 1
+
+
+def _begin_search(grid: Grid, body: Body, x: int, y: int) -> int:
+    """Return the number of a new search. A larger body arrives wherever it covers the target."""
+    number = _free_search(grid)
+    search = grid.searches[number]
+    search.walker = body.walker
+    search.target = cell_index(grid, x, y)
+    if len(body.cells) == 1:
+        _add_end(search, search.target)
+        return number
+    for part in body.cells:
+        if _is_walkable(grid, body, x - part.x, y - part.y):
+            _add_end(search, cell_index(grid, x - part.x, y - part.y))
+    return number
+
+
+def _widen(grid: Grid, agent: Agent, body: Body, search: Search) -> None:
+    """Take a search one step farther."""
+    ways = grid.walkers[body.walker].ways
+    marks = search.marks
+    queue = search.queue
+    zero = search.zero
+    mark = search.front + 1
+    tail = search.tail
+    for index in range(search.head, search.tail):
+        cell = queue[index]
+        origins = ways[cell]
+        if len(origins) == 0:
+            origins = _ways_into(grid, agent, body, cell)
+            ways[cell] = origins
+        for origin in origins:
+            if marks[origin] < zero:
+                marks[origin] = mark
+                queue[tail] = origin
+                tail += 1
+    search.head = search.tail
+    search.tail = tail
+    search.front = mark
+
+
+def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> int:
+    """Return the agent's own steps between two cells.
+
+    No path counts as width times height, or more for a larger body.
+    """
+    if grid.is_open:
+        return manhattan(grid, to_x - x, to_y - y)
+    is_small = len(agent.body.cells) == 1
+    origin = cell_index(grid, x, y)
+    target = cell_index(grid, to_x, to_y)
+    if origin != NONE and target != NONE:
+        body = agent.traits.bodies[0] if is_small else agent.body
+        walker = grid.walkers[body.walker]
+        if not walker.is_prepared:
+            _prepare(grid, walker)
+        if walker.searches[target] == NONE:
+            walker.searches[target] = _begin_search(grid, body, to_x, to_y)
+        search = grid.searches[walker.searches[target]]
+        while search.marks[origin] < search.zero and search.head < search.tail:
+            _widen(grid, agent, body, search)
+        if search.marks[origin] >= search.zero:
+            return search.marks[origin] - search.zero
+    return grid.width * grid.height + (0 if is_small else manhattan(grid, to_x - x, to_y - y))
+
+
+def steps_to_nearest(grid: Grid, agent: Agent, x: int, y: int, others: list[Agent]) -> int:
+    """Return the agent's steps from a cell to the nearest of some others, or FAR."""
+    least = FAR
+    for other in others:
+        least = min(least, path_length(grid, agent, x, y, other.x, other.y))
+    return least
+
+
+def nearest_of(grid: Grid, agent: Agent, x: int, y: int, others: list[Agent]) -> Agent:
+    """Return the first of the nearest to a cell. There must be at least one."""
+    nearest = others[0]
+    if len(others) > 1:
+        least = FAR
+        for other in others:
+            steps = path_length(grid, agent, x, y, other.x, other.y)
+            if steps < least:
+                nearest = other
+                least = steps
+    return nearest
+
+
+def forget_ways(grid: Grid, x: int, y: int) -> None:
+    """Forget all searches, and the ways round a cell that has changed."""
+    for search in grid.searches:
+        _release(grid, search)
+    grid.next_search = 0
+    unexplored: list[int] = []
+    for walker in grid.walkers:
+        if walker.is_prepared:
+            for row in range(y - grid.margin, y + grid.margin + 1):
+                for column in range(x - grid.margin, x + grid.margin + 1):
+                    cell = cell_index(grid, column, row)
+                    if cell != NONE:
+                        walker.ways[cell] = unexplored

@@ -1,0 +1,126 @@
+"""The numbers that make up an agent's situation: one case for each reading of the catalogue."""
+
+# ruff: noqa: SIM109 (the subset has no tuples)
+
+from xolemas_core.export.codes import reading_code
+from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP
+from xolemas_core.export.portable.boards import mates_of
+from xolemas_core.export.portable.paths import FAR, path_length, steps_to_nearest
+from xolemas_core.export.portable.perception import can_see
+from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, World
+from xolemas_core.export.portable.terrain import allows, offset_x, offset_y, wrap_x, wrap_y
+
+# The readings up to FACING are of another agent's pose.
+ACROSS = reading_code("across")
+DOWN = reading_code("down")
+FACING = reading_code("facing")
+OWN_PATH = reading_code("own_path")
+MATE_PATH = reading_code("mate_path")
+APART = reading_code("apart")
+RANK = reading_code("rank")
+SAME_SIDE = reading_code("same_side")
+EXITS = reading_code("exits")
+WALL = reading_code("wall")
+CONTACT = reading_code("contact")
+QUARRY_ACROSS = reading_code("quarry_across")
+QUARRY_DOWN = reading_code("quarry_down")
+SIGNAL = reading_code("signal")
+
+LAST_GRADE = 16
+LAST_RANK = 3
+
+
+def _grade(steps: int) -> int:
+    """Grades begin one step apart, and each is a third longer than the last."""
+    grade = 0
+    bound = 0
+    while steps > bound and grade < LAST_GRADE:
+        grade += 1
+        bound += 1 + bound // 3
+    return grade
+
+
+def _count_nearer_mates(world: World, agent: Agent) -> int:
+    """Count the teammates who are nearer to the quarry. Of equals, the earlier is nearer."""
+    own = path_length(world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y)
+    nearer = 0
+    for mate in mates_of(world, agent):
+        steps = path_length(world.grid, agent, mate.x, mate.y, agent.quarry_x, agent.quarry_y)
+        if steps < own or (steps == own and mate.number < agent.number):
+            nearer += 1
+    return min(nearer, LAST_RANK)
+
+
+def _leads_to(grid: Grid, agent: Agent, action: int, other: Agent) -> bool:
+    """Return whether a step of the agent's quarry would bring it nearer to somebody."""
+    x = agent.quarry_x
+    y = agent.quarry_y
+    after = path_length(grid, agent, x + DX[action], y + DY[action], other.x, other.y)
+    return after < path_length(grid, agent, x, y, other.x, other.y)
+
+
+def _shares_side(world: World, agent: Agent) -> bool:
+    """Return whether some step of the quarry leads both to the agent and to a teammate."""
+    quarry = world.agents[agent.quarry]
+    mates = mates_of(world, agent)
+    for action in quarry.traits.steps:
+        is_open = allows(world.grid, quarry, agent.quarry_x, agent.quarry_y, action)
+        if is_open and len(mates) > 0 and _leads_to(world.grid, agent, action, agent):
+            for mate in mates:
+                if _leads_to(world.grid, agent, action, mate):
+                    return True
+    return False
+
+
+def _count_exits(world: World, agent: Agent) -> int:
+    quarry = world.agents[agent.quarry]
+    exits = 0
+    for side in range(4):
+        if allows(world.grid, quarry, agent.quarry_x, agent.quarry_y, FIRST_STEP + 2 * side):
+            exits += 1
+    return exits
+
+
+def _sense_quarry(world: World, agent: Agent, reading: int) -> int:
+    grid = world.grid
+    x = agent.quarry_x
+    y = agent.quarry_y
+    if reading == OWN_PATH:
+        return _grade(path_length(grid, agent, agent.x, agent.y, x, y))
+    if reading == MATE_PATH:
+        return _grade(steps_to_nearest(grid, agent, x, y, mates_of(world, agent)))
+    if reading == RANK:
+        return _count_nearer_mates(world, agent)
+    if reading == SAME_SIDE:
+        return int(_shares_side(world, agent))
+    if reading == EXITS:
+        return _count_exits(world, agent)
+    if reading == CONTACT and agent.traits.sight > 0:
+        return agent.contact
+    if reading == CONTACT:
+        return int(can_see(grid, 0, agent.x, agent.y, x, y))
+    if reading == QUARRY_ACROSS:
+        return offset_x(grid, x - agent.x)
+    if reading == QUARRY_DOWN:
+        return offset_y(grid, y - agent.y)
+    return 0
+
+
+def sense(world: World, agent: Agent, reading: int, subject: int) -> int:
+    """Return one number of an agent's situation."""
+    grid = world.grid
+    if reading == ACROSS:
+        return wrap_x(grid, world.agents[subject].x - agent.x)
+    if reading == DOWN:
+        return wrap_y(grid, world.agents[subject].y - agent.y)
+    if reading == FACING:
+        return world.agents[subject].facing
+    if reading == WALL:
+        return int(not allows(grid, agent, agent.x, agent.y, FIRST_STEP + 2 * subject))
+    if reading == SIGNAL:
+        return int(agent.heard[subject])
+    if reading == APART:
+        return _grade(steps_to_nearest(grid, agent, agent.x, agent.y, mates_of(world, agent)))
+    if agent.contact != UNKNOWN:
+        return _sense_quarry(world, agent, reading)
+    return _grade(FAR) if reading == OWN_PATH or reading == MATE_PATH else 0

@@ -1,0 +1,77 @@
+"""Choosing one step towards or away from something. Ties go to the first action."""
+
+from xolemas_core.export.portable.actions import DX, DY, LAST_STEP, STAY
+from xolemas_core.export.portable.boards import possible_actions
+from xolemas_core.export.portable.matching import ENDLESS
+from xolemas_core.export.portable.paths import FAR, path_length, steps_to_nearest
+from xolemas_core.export.portable.perception import steps_to_known
+from xolemas_core.export.portable.primitives import Long
+from xolemas_core.export.portable.state import Agent, Grid, World
+from xolemas_core.export.portable.terrain import manhattan, offset_x, offset_y
+
+TOWARDS = 1
+AWAY = -1
+# How distance is measured: in a straight line, along paths, or along paths to those known of.
+BY_LINE = 0
+BY_PATH = 1
+BY_KNOWLEDGE = 2
+# One step of a path outweighs any straight line.
+STEP_COST: Long = 2**24
+
+
+def _distance(grid: Grid, agent: Agent, action: int, others: list[Agent], measure: int) -> int:
+    """Return how far an action would leave an agent from the nearest of some others."""
+    x = agent.x + DX[action]
+    y = agent.y + DY[action]
+    if measure == BY_PATH:
+        return steps_to_nearest(grid, agent, x, y, others)
+    if measure == BY_KNOWLEDGE:
+        return steps_to_known(grid, agent, x, y, others)
+    least = FAR
+    for other in others:
+        least = min(least, manhattan(grid, other.x - x, other.y - y))
+    return least
+
+
+def steer(world: World, agent: Agent, way: int, others: list[Agent], measure: int) -> int:
+    """Return the best step TOWARDS or AWAY from the nearest of some others."""
+    best = STAY
+    least = ENDLESS
+    for action in possible_actions(world, agent):
+        if action <= LAST_STEP:
+            cost = way * _distance(world.grid, agent, action, others, measure)
+            if cost < least:
+                best = action
+                least = cost
+    return best
+
+
+def step_towards(world: World, agent: Agent, to_x: int, to_y: int) -> int:
+    """Return a step of a shortest path: of several, the one that ends nearest as the crow flies."""
+    grid = world.grid
+    best = STAY
+    least = ENDLESS
+    for action in possible_actions(world, agent):
+        if action <= LAST_STEP:
+            x = agent.x + DX[action]
+            y = agent.y + DY[action]
+            dx: Long = offset_x(grid, to_x - x)
+            dy: Long = offset_y(grid, to_y - y)
+            cost = STEP_COST * path_length(grid, agent, x, y, to_x, to_y) + dx * dx + dy * dy
+            if cost < least:
+                best = action
+                least = cost
+    return best
+
+
+def search_step(world: World, agent: Agent) -> int:
+    """Return a step to the next search point, and pass over one at hand or out of reach."""
+    grid = world.grid
+    points = world.scenario.search_points
+    point = points[agent.search_point]
+    action = step_towards(world, agent, point.x, point.y)
+    steps = path_length(grid, agent, agent.x, agent.y, point.x, point.y)
+    is_at_hand = manhattan(grid, point.x - agent.x, point.y - agent.y) <= 1
+    if action == STAY or is_at_hand or steps >= grid.width * grid.height:
+        agent.search_point = (agent.search_point + 1) % len(points)
+    return action

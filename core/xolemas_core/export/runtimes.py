@@ -1,0 +1,50 @@
+"""Each language's runtime: a hand-written wrapper round the translated portable source."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from xolemas_core.export.emit.csharp import CSharpEmitter
+from xolemas_core.export.emit.gdscript import GdscriptEmitter
+from xolemas_core.export.emit.lua import LuaEmitter
+from xolemas_core.export.emit.program import Program, portable_program
+from xolemas_core.export.emit.python import PythonEmitter
+from xolemas_core.export.targets import Target
+from xolemas_core.files.shipped import RESOURCES
+
+RUNTIMES = RESOURCES / "runtimes"
+_SOURCES = {".py", ".lua", ".cs", ".gd"}
+_SLOT = re.compile(r"^[^\n]*<portable>.*</portable>\n", re.MULTILINE | re.DOTALL)
+"""The lines of a wrapper that make way for the translated source."""
+
+
+class _Translation(Protocol):
+    def emit(self) -> str: ...
+
+
+class _Language(NamedTuple):
+    wrapper: str
+    emitter: Callable[[Program], _Translation]
+
+
+_LANGUAGES = {
+    Target.PYTHON: _Language("brain.py", PythonEmitter),
+    Target.LUA: _Language("brain.lua", LuaEmitter),
+    Target.CSHARP: _Language("Brain.cs", CSharpEmitter),
+    Target.GDSCRIPT: _Language("brain.gd", GdscriptEmitter),
+}
+
+
+@cache
+def _runtime(target: Target) -> bytes:
+    wrapper, emitter = _LANGUAGES[target]
+    before, after = _SLOT.split((RUNTIMES / target / wrapper).read_text("utf-8"))
+    return (before + emitter(portable_program()).emit() + after).encode()
+
+
+def runtime_files(target: Target) -> dict[str, bytes]:
+    """Return the code of an export, by file name. It is the same for every team."""
+    paths = sorted((RUNTIMES / target).iterdir())
+    files = {path.name: path.read_bytes() for path in paths if path.suffix in _SOURCES}
+    return files | {_LANGUAGES[target].wrapper: _runtime(target)}
