@@ -53,7 +53,7 @@ EXPORT_PROGRAMS = {
 
 
 def tell(message: str) -> None:
-    """Print a message to standard error, since standard output belongs to the command that is run."""
+    """Print to standard error, since standard output belongs to the command that is run."""
     print(message, file=sys.stderr, flush=True)
 
 

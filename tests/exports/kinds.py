@@ -14,7 +14,6 @@ from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.team import parse_team
 from xolemas_core.game.play import play
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
 from xolemas_core.model import (
     SCRIPTED,
     Awareness,
@@ -189,12 +188,13 @@ def learned_games(name):
     """A shipped scenario, a team learned for it, and different games that the team wins."""
     scenario = shipped(name)
     learner = make_learner(scenario, seed=1)
-    run(learner, 100)
-    team = learner.best_team()
-    games = {game.trace[0]: game for game in (play(scenario, team, seed) for seed in range(6))}
-    won = [game for game in games.values() if game.outcome.hunters_won]
-    assert 2 * len(won) > len(games)
-    return scenario, team, won
+    while learner.generation < 50:
+        learner.step()
+        team = learner.best_team()
+        games = {game.trace[0]: game for game in (play(scenario, team, seed) for seed in range(6))}
+        if all(game.outcome.hunters_won for game in games.values()):
+            return scenario, team, list(games.values())
+    raise AssertionError(f"no team was learned for {name}")
 
 
 def disorderly_game(key, scenario, rng):

@@ -89,8 +89,9 @@ def test_agents_see_remember_and_hear_what_they_do_in_the_kernels():
                 if not (agent.traits.has_mind and agent.traits.name in recording.trace[turn]):
                     continue
                 belief = recording.beliefs[agent.traits.name][turn]
-                raised = zip(scenario.level.signals, agent.heard, strict=False)
-                assert belief.awareness.heard == {signal for signal, is_up in raised if is_up}
+                audible = scenario.level.audible(scenario.agents[agent.number])
+                raised = {one for one in audible if agent.heard[scenario.level.signals.index(one)]}
+                assert belief.awareness.heard == raised
                 assert belief.awareness.contact is list(Contact)[agent.contact]
                 if belief.awareness.contact is not Contact.UNKNOWN:
                     assert belief.cell == (agent.quarry_x, agent.quarry_y)

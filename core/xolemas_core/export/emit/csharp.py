@@ -199,9 +199,12 @@ class CSharpEmitter(Emitter):
     def container(self, kind: Type, items: Sequence[Code]) -> Code:
         if items:
             return Code(f"new {_spelled(kind)} {{ {', '.join(item.text for item in items)} }}")
-        if kind.name == "Array":
-            return Code(f"new {_spelled(kind.item)}[0]")
+        if kind.name in ("Array", "Sequence"):
+            return Code(f"new {_spelled(kind)}".replace("[]", "[0]", 1))
         return Code(f"new {_spelled(kind)}()")
+
+    def frozen(self, items: Code, result: Type) -> Code:
+        return call(f"{items.text}.ToArray")
 
     def modulo(self, left: Code, right: Code) -> Code:
         return call("Mod", left, right)

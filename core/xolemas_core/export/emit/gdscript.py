@@ -183,6 +183,9 @@ class GdscriptEmitter(Emitter):
             return call("_filled_numbers", *arguments)
         return super().builtin(name, arguments, result)
 
+    def frozen(self, items: Code, result: Type) -> Code:
+        return call(_PACKED[result.item], items) if result.item in _PACKED else items
+
     def draw(self, chance: Code) -> Code:
         return call(f"{chance.text}.call")
 

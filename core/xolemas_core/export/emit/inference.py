@@ -72,6 +72,8 @@ class Scope:
                 return INT
             case "abs" | "min" | "max", _:
                 return self._widest(*arguments)
+            case "frozen", _:
+                return Type("Sequence", self.type_of(arguments[0]).item)
             case "filled", _:
                 return Type("Array", self.type_of(arguments[0]))
         raise NotPortableError(f"{name}() is outside the subset")

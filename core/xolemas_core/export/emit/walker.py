@@ -297,6 +297,10 @@ class Emitter(ABC):
         """Return the next number of a `Chance`."""
         return call(chance.text)
 
+    def frozen(self, items: Code, result: Type) -> Code:
+        """Return a list as a `Sequence`."""
+        return items
+
     def builtin(self, name: str, arguments: Sequence[Code], result: Type) -> Code:
         """Return a call of `abs`, `min`, `max` or `filled`."""
         return call(self.BUILT_INS[name], *arguments)
@@ -389,6 +393,8 @@ class Emitter(ABC):
         codes = [self.code(argument) for argument in arguments]
         if name in self.program.names:
             return call(self.name_of(self.program.names[name]), *codes)
+        if name == "frozen":
+            return self.frozen(codes[0], result)
         if name == "len":
             return self.length(codes[0], self._list_type(arguments[0]))
         if name in ("int", "Long"):

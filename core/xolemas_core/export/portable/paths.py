@@ -1,8 +1,10 @@
 """The lengths of shortest paths."""
 
-from xolemas_core.export.portable.actions import DX, DY, NONE
+from collections.abc import Sequence
+
+from xolemas_core.export.portable.actions import ACTION_COUNT, DX, DY, NONE
 from xolemas_core.export.portable.data import Body
-from xolemas_core.export.portable.primitives import filled
+from xolemas_core.export.portable.primitives import Long, filled, frozen
 from xolemas_core.export.portable.state import Agent, Grid, Search, Walker
 from xolemas_core.export.portable.terrain import (
     cell_index,
@@ -23,20 +25,30 @@ def _is_walkable(grid: Grid, body: Body, x: int, y: int) -> bool:
     return fits(grid, body, x, y)
 
 
-def _ways_into(grid: Grid, agent: Agent, body: Body, cell: int) -> list[int]:
+def _ways_into(grid: Grid, agent: Agent, body: Body, cell: int) -> Sequence[int]:
     to_x = cell % grid.columns - grid.margin
     to_y = cell // grid.columns - grid.margin
-    origins: list[int] = []
+    offsets: list[int] = []
+    key: Long = 0
     for action in agent.traits.steps:
         x = to_x - DX[action]
         y = to_y - DY[action]
         if _is_walkable(grid, body, x, y) and clears_corners(grid, body, x, y, action):
-            origins.append(cell_index(grid, x, y))
-    return origins
+            offsets.append(cell_index(grid, x, y) - cell)
+            key = key * ACTION_COUNT + action
+    is_inside = to_x > 0 and to_x < grid.width - 1 and to_y > 0 and to_y < grid.height - 1
+    # A step over an edge has an offset of its own.
+    if grid.wraps and not is_inside:
+        return frozen(offsets)
+    shared = grid.walkers[body.walker].shared_ways
+    if key in shared:
+        return shared[key]
+    shared[key] = frozen(offsets)
+    return shared[key]
 
 
 def _prepare(grid: Grid, walker: Walker) -> None:
-    unexplored: list[int] = []
+    unexplored: Sequence[int] = []
     walker.ways = filled(unexplored, grid.columns * grid.rows)
     walker.searches = filled(NONE, grid.columns * grid.rows)
     walker.is_prepared = True
@@ -97,28 +109,28 @@ def _widen(grid: Grid, agent: Agent, body: Body, search: Search) -> None:
     queue = search.queue
     zero = search.zero
     mark = search.front + 1
-    tail = search.tail
+    # A cell has at most eight ways in. Using the queue's start again keeps it in the CPU's cache.
+    head = 0 if search.head > 8 * (search.tail - search.head) else search.tail
+    tail = head
     for index in range(search.head, search.tail):
         cell = queue[index]
-        origins = ways[cell]
-        if len(origins) == 0:
-            origins = _ways_into(grid, agent, body, cell)
-            ways[cell] = origins
-        for origin in origins:
+        offsets = ways[cell]
+        if len(offsets) == 0:
+            offsets = _ways_into(grid, agent, body, cell)
+            ways[cell] = offsets
+        for offset in offsets:
+            origin = cell + offset
             if marks[origin] < zero:
                 marks[origin] = mark
                 queue[tail] = origin
                 tail += 1
-    search.head = search.tail
+    search.head = head
     search.tail = tail
     search.front = mark
 
 
-def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> int:
-    """Return the agent's own steps between two cells.
-
-    No path counts as width times height, or more for a larger body.
-    """
+def _steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int, most: int) -> int:
+    """Return the length of a path. One of more than `most` steps may count as no path."""
     if grid.is_open:
         return manhattan(grid, to_x - x, to_y - y)
     is_small = len(agent.body.cells) == 1
@@ -132,18 +144,28 @@ def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) 
         if walker.searches[target] == NONE:
             walker.searches[target] = _begin_search(grid, body, to_x, to_y)
         search = grid.searches[walker.searches[target]]
-        while search.marks[origin] < search.zero and search.head < search.tail:
+        while search.marks[origin] < search.zero:
+            if search.head == search.tail or search.front - search.zero >= most:
+                break
             _widen(grid, agent, body, search)
         if search.marks[origin] >= search.zero:
             return search.marks[origin] - search.zero
     return grid.width * grid.height + (0 if is_small else manhattan(grid, to_x - x, to_y - y))
 
 
+def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> int:
+    """Return the agent's own steps between two cells.
+
+    No path counts as width times height, or more for a larger body.
+    """
+    return _steps_within(grid, agent, x, y, to_x, to_y, FAR)
+
+
 def steps_to_nearest(grid: Grid, agent: Agent, x: int, y: int, others: list[Agent]) -> int:
     """Return the agent's steps from a cell to the nearest of some others, or FAR."""
     least = FAR
     for other in others:
-        least = min(least, path_length(grid, agent, x, y, other.x, other.y))
+        least = min(least, _steps_within(grid, agent, x, y, other.x, other.y, least))
     return least
 
 
@@ -153,7 +175,7 @@ def nearest_of(grid: Grid, agent: Agent, x: int, y: int, others: list[Agent]) ->
     if len(others) > 1:
         least = FAR
         for other in others:
-            steps = path_length(grid, agent, x, y, other.x, other.y)
+            steps = _steps_within(grid, agent, x, y, other.x, other.y, least)
             if steps < least:
                 nearest = other
                 least = steps
@@ -165,7 +187,7 @@ def forget_ways(grid: Grid, x: int, y: int) -> None:
     for search in grid.searches:
         _release(grid, search)
     grid.next_search = 0
-    unexplored: list[int] = []
+    unexplored: Sequence[int] = []
     for walker in grid.walkers:
         if walker.is_prepared:
             for row in range(y - grid.margin, y + grid.margin + 1):

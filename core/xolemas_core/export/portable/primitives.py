@@ -1,6 +1,6 @@
 """Types and helpers that each language spells in its own way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias, TypeVar
 
 _Item = TypeVar("_Item")
@@ -16,3 +16,8 @@ Chance: TypeAlias = Callable[[], float]
 def filled(value: _Item, length: int) -> Array[_Item]:
     """Return an array that holds one value throughout."""
     return [value] * length
+
+
+def frozen(items: list[_Item]) -> Sequence[_Item]:
+    """Return a list in the form that is quickest to read. Neither may be changed afterwards."""
+    return tuple(items)

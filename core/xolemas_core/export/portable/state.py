@@ -1,5 +1,6 @@
 """What changes as a game goes on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from xolemas_core.export.portable.actions import ACTION_COUNT, NONE, STAY
@@ -59,8 +60,10 @@ class Walker:
     """What is known of the ways of one kind of body. Its arrays are made when first needed."""
 
     is_prepared: bool = False
-    # By cell: the cells that lead there in one step. Empty until a search comes by.
-    ways: Array[list[int]] = field(default_factory=list)
+    # By cell: the offsets of the cells that lead there in one step. Empty until a search comes by.
+    ways: Array[Sequence[int]] = field(default_factory=list)
+    # Cells with the same offsets share them, which keeps them in the CPU's cache.
+    shared_ways: dict[Long, Sequence[int]] = field(default_factory=dict)
     # By cell: the number of the search that has it as its target, or NONE.
     searches: Array[int] = field(default_factory=list)
 
