@@ -147,7 +147,9 @@ class LuaEmitter(Emitter):
         match node:
             case ast.Constant(int(number)):
                 return str(number + change)
-            case ast.BinOp(left, ast.Add(), ast.Constant(int(number))) if number == -change:
+            case ast.BinOp(left, ast.Add(), ast.Constant(1)) if change == -1:
+                return self.code(left).text
+            case ast.BinOp(left, ast.Sub(), ast.Constant(1)) if change == 1:
                 return self.code(left).text
         return f"{self.code(node).at(Precedence.SUM)} {'+' if change > 0 else '-'} {abs(change)}"
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 _WIDTH = 100
 _SHORTEST_PART = 40
-_BREAKS = re.compile(r" (?=(?:and|or|&&|\|\|) )"), re.compile(r"(?<=,) "), re.compile(r" (?=\+ )")
+_BREAKS = re.compile(r"(?<=,) | (?=(?:and|or|&&|\|\||\+) )")
 
 
 class Writer:
@@ -39,7 +39,7 @@ class Writer:
         depth, brackets = self._depth, 0
         while len(code) > self._room(depth) and (at := _break_in(code, self._room(depth) - 2)):
             part, code = code[:at], code[at + 1 :]
-            brackets += sum(map(part.count, "([")) - sum(map(part.count, ")]"))
+            brackets += _open_brackets(part)
             self._lines.append(self._indent * depth + part + self._continuation * (not brackets))
             depth = self._depth + 2
         self._lines.append(self._indent * depth + code)
@@ -60,10 +60,12 @@ class Writer:
         return _WIDTH - depth * len(self._indent.expandtabs(4))
 
 
+def _open_brackets(code: str) -> int:
+    return sum(map(code.count, "([")) - sum(map(code.count, ")]"))
+
+
 def _break_in(code: str, room: int) -> int:
-    """Return the best space at which to break a line, or 0."""
-    for pattern in _BREAKS:
-        places = [found.start() for found in pattern.finditer(code, _SHORTEST_PART)]
-        if places := [at for at in places if at <= room and code.count('"', 0, at) % 2 == 0]:
-            return places[-1]
-    return 0
+    """Return where to break a line: the last of the spaces that are in fewest brackets, or 0."""
+    places = [found.start() for found in _BREAKS.finditer(code, _SHORTEST_PART)]
+    usable = [at for at in places if at <= room and code.count('"', 0, at) % 2 == 0]
+    return min(reversed(usable), key=lambda at: _open_brackets(code[:at]), default=0)

@@ -5,7 +5,7 @@ from xolemas_core.export.portable.boards import possible_actions
 from xolemas_core.export.portable.cues import CUE_COUNT, notice, turned_cue
 from xolemas_core.export.portable.data import Graph, View
 from xolemas_core.export.portable.primitives import Array, Long, filled
-from xolemas_core.export.portable.state import Agent, World
+from xolemas_core.export.portable.state import Agent, Cases, World
 
 KEY_FACTOR = 4099
 KEY_PRIME: Long = 2**40 - 87
@@ -28,15 +28,23 @@ def _board_key(graph: Graph, level: int, cues: Array[int], quarters: int) -> Lon
     return key
 
 
-def _file_edge(agent: Agent, edge: int) -> None:
+def _filed_under(agent: Agent, key: Long) -> list[Cases]:
+    if key in agent.cases:
+        return agent.cases[key]
+    filed: list[Cases] = []
+    agent.cases[key] = filed
+    return filed
+
+
+def _file_edge(agent: Agent, edge: int, action: int) -> None:
     graph = agent.traits.graph
     for level in range(len(graph.views)):
-        key = _edge_key(graph, level, edge)
-        if key in agent.cases:
-            agent.cases[key].append(edge)
-        else:
-            edges = [edge]
-            agent.cases[key] = edges
+        filed = _filed_under(agent, _edge_key(graph, level, edge))
+        if len(filed) == 0 or filed[len(filed) - 1].action != action:
+            filed.append(Cases(action))
+        cases = filed[len(filed) - 1]
+        cases.edges.append(edge)
+        cases.weight += graph.weights[edge]
 
 
 def file_cases(agent: Agent) -> None:
@@ -45,7 +53,7 @@ def file_cases(agent: Agent) -> None:
     for action in range(ACTION_COUNT):
         for edge in range(len(actions)):
             if actions[edge] == action:
-                _file_edge(agent, edge)
+                _file_edge(agent, edge, action)
 
 
 def _allowed_actions(agent: Agent, view: View, possible: list[int], quarters: int) -> Array[bool]:
@@ -74,15 +82,14 @@ def _sequels(agent: Agent, level: int, key: Long, allowed: Array[bool]) -> list[
 
 def _draw_edge(world: World, agent: Agent, level: int, key: Long, allowed: Array[bool]) -> int:
     """Return an edge filed under a key, drawn by weight, or NONE if there are too few."""
-    actions = agent.traits.graph.actions
     weights = agent.traits.graph.weights
-    cases = agent.cases[key]
+    filed = agent.cases[key]
     total: Long = 0
     count = 0
-    for edge in cases:
-        if allowed[actions[edge]]:
-            total += weights[edge]
-            count += 1
+    for cases in filed:
+        if allowed[cases.action]:
+            total += cases.weight
+            count += len(cases.edges)
     if total < agent.traits.graph.views[level].least:
         return NONE
     # Going on as the player did weighs twice as much as all the other cases.
@@ -95,11 +102,14 @@ def _draw_edge(world: World, agent: Agent, level: int, key: Long, allowed: Array
         left -= 2 * count * weights[edge]
         if left < 0:
             return edge
-    for edge in cases:
-        if allowed[actions[edge]]:
-            left -= weights[edge]
-            if left < 0:
-                return edge
+    for cases in filed:
+        if allowed[cases.action] and left >= cases.weight:
+            left -= cases.weight
+        elif allowed[cases.action]:
+            for edge in cases.edges:
+                left -= weights[edge]
+                if left < 0:
+                    return edge
     return NONE
 
 

@@ -14,6 +14,15 @@ SEEN = 2
 
 
 @dataclass(eq=False, slots=True)
+class Cases:
+    """The edges of a captured brain that agree on one view of a situation, and on the action."""
+
+    action: int
+    edges: list[int] = field(default_factory=list)
+    weight: Long = 0
+
+
+@dataclass(eq=False, slots=True)
 class Agent:
     """A character: where it stands, what it is doing, and what it remembers."""
 
@@ -52,7 +61,7 @@ class Agent:
     before: int = ACTION_COUNT
     edge: int = NONE
     # The edges of a captured brain, filed under each view of their situations.
-    cases: dict[Long, list[int]] = field(default_factory=dict)
+    cases: dict[Long, list[Cases]] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
