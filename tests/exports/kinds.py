@@ -215,10 +215,10 @@ def disorderly_game(key, scenario, rng):
 
 
 def case_of(kind, seed, boards):
-    """The data, and a record of so many single boards and of a whole game of up to as many."""
+    """The data, and a record of so many single boards and of a whole game of up to half as many."""
     (scenario, team), rng = kind(seed), random.Random(seed)
     scenario = scenario.with_attachments(source=ImportSource("", tile=(16, 24), origin=(-40, 8)))
-    scenario = scenario.with_level(turns=min(scenario.level.turns, boards))
+    scenario = scenario.with_level(turns=min(scenario.level.turns, boards // 2))
     key = AnswerKey(scenario, team, seed)
     key.add_measures()
     while key.boards < boards * 0.7:

@@ -3,6 +3,7 @@
 import random
 import runpy
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -68,12 +69,17 @@ def turns_of(scenario, team, seed):
     assert game.is_over
 
 
+@cache
+def maze_with_saps(seed):
+    scenario = tactics(seed)[0].with_level(turns=12)
+    return scenario, random_team(scenario, random.Random(seed), 30).saps
+
+
 @pytest.mark.parametrize("tactic", Tactic)
 def test_a_tactic_takes_the_steps_that_the_kernels_take(tactic):
     played = 0
     for seed in range(20, 26):
-        scenario = tactics(seed)[0].with_level(turns=12)
-        saps = random_team(scenario, random.Random(seed), 30).saps
+        scenario, saps = maze_with_saps(seed)
         team = Team(tuple({sap.agent: sap for sap in saps if sap.action is tactic}.values()))
         played += len(list(turns_of(scenario, team, seed))) * len(team.saps)
     assert played > 30

@@ -146,23 +146,11 @@ def all_cases():
     }
 
 
-@pytest.mark.parametrize("program", TARGETS)
-def test_a_runtime_decides_and_plays_as_the_engine_does(program, tmp_path):
-    require(program)
-    cases = all_cases()
-    counts = replay(program, tmp_path, list(cases.values()), timeout=120)
-    assert dict(zip(cases, counts, strict=True)) == {
-        name: (answers_in(case),) * 2 for name, case in cases.items()
-    }
-    assert min(asked for _, asked in counts) > 0
-
-
-@pytest.mark.parametrize("program", TARGETS)
-def test_the_self_test_notices_a_wrong_answer(program, tmp_path):
-    require(program)
-    data, record = empty_double()
-    start = [0, 0, 0, 0, 1, 8, 5, 0]
-    wrong = [
+def wrong_answers():
+    """One right answer, and then one that is wrong in each way that a self-test must notice."""
+    scenario, start = build(hunter([0, 0]), prey([8, 5])), [0, 0, 0, 0, 1, 8, 5, 0]
+    calls = [
+        ["shows", 0, False, "", *start],
         ["move", 0, "NW"],
         ["can", 0, "NW", True],
         ["shows", 1, False, "", *start],
@@ -171,6 +159,16 @@ def test_the_self_test_notices_a_wrong_answer(program, tmp_path):
         ["shows", 0, False, "", *start[:4]],
         ["shows", 0, False, "", *start[:7], 1],
     ]
-    calls = [*record["calls"], ["shows", 0, False, "", *start], *wrong]
-    ((agreed, asked),) = replay(program, tmp_path, [(data, record | {"calls": calls})], timeout=60)
-    assert agreed == asked - len(wrong)
+    return describe(scenario, Team()), {"calls": calls, "draws": []}
+
+
+@pytest.mark.parametrize("program", TARGETS)
+def test_a_runtime_plays_as_the_engine_does_and_its_self_test_can_tell(program, tmp_path):
+    require(program)
+    cases = all_cases()
+    *counts, control = replay(program, tmp_path, [*cases.values(), wrong_answers()], timeout=120)
+    assert dict(zip(cases, counts, strict=True)) == {
+        name: (answers_in(case),) * 2 for name, case in cases.items()
+    }
+    assert min(asked for _, asked in counts) > 0
+    assert control == (1, 8)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from xolemas_core.export.targets import Target
 
 _WIDTH = 120
+_NUMBERS_A_LINE = 16
 _NOTE = "Written by XOLEMAS. Export again instead of editing it."
 
 
@@ -51,13 +52,9 @@ class Dialect(NamedTuple):
                 self.key.format(key) + self._spell(item, depth + 1) for key, item in value.items()
             ]
             return _enclosed(items, "{}", depth, 1)
-        are_numbers = all(isinstance(item, int) for item in value)
-        return _enclosed(
-            [self._spell(item, depth + 1) for item in value],
-            self.brackets,
-            depth,
-            16 * are_numbers or 1,
-        )
+        if all(type(item) is int for item in value):
+            return _enclosed(list(map(str, value)), self.brackets, depth, _NUMBERS_A_LINE)
+        return _enclosed([self._spell(item, depth + 1) for item in value], self.brackets, depth, 1)
 
 
 def _enclosed(items: list[str], brackets: str, depth: int, a_line: int) -> str:
