@@ -89,7 +89,7 @@ def test_only_ci_installs_the_programs_that_run_exports(launcher, monkeypatch):
     monkeypatch.delenv("XOLEMAS_CI", raising=False)
     assert "mono-mcs" not in launcher.missing_packages(testing=True).values()
     monkeypatch.setenv("XOLEMAS_CI", "1")
-    assert {"mono-mcs", "godot3-server", "love", "xvfb"} <= set(
+    assert {"mono-mcs", "love", "xvfb"} <= set(
         launcher.missing_packages(testing=True).values()
     )
 

@@ -9,8 +9,6 @@ import pytest
 from tests.scenarios import generate
 from xolemas_core.files.shipped import shipped_scenarios
 
-REFEREE = Path(__file__).parents[3] / "shared" / "reference" / "referee.py"
-
 
 @pytest.fixture(scope="module")
 def referee(shared_file):

@@ -8,7 +8,6 @@ import tomllib
 
 import pytest
 
-from tests.engine.test_referee import REFEREE
 from tests.exports.kinds import NAMES, random_team
 from tests.exports.runtimes import SUFFIXES, TARGETS, require, run_script
 from tests.scenarios import build, generate, hunter, prey, shipped
@@ -147,10 +146,9 @@ def test_decide_finds_its_data_from_another_folder_in_lua(tmp_path, loading):
     assert run_script("luajit", tmp_path, "game.lua").split() == actions
 
 
-def test_decide_follows_the_referee_on_any_board_even_with_facings_that_no_game_has(tmp_path):
-    if not REFEREE.exists():
-        pytest.skip("the reference referee is not beside this checkout")
-    referee, rng, answers = runpy.run_path(REFEREE), random.Random(1), []
+def test_decide_follows_the_referee_on_any_board_even_with_facings_that_no_game_has(tmp_path, shared_file):
+    referee = runpy.run_path(shared_file("reference/referee.py"))
+    rng, answers = random.Random(1), []
     brain_class = runpy.run_path(RESOURCES / "runtimes" / "python" / "brain.py")["Brain"]
     for seed in range(40):
         (tmp_path / "scenario.toml").write_text(text := generate(seed)[0])
