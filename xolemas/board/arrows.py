@@ -16,11 +16,12 @@ _RINGS = Action.STAY, Tactic.WAIT
 
 
 def arrow_length(camera: Camera) -> float:
+    """Return the length of a step's arrow, in pixels."""
     return min(max(camera.scale * 2.6, 17), 46)
 
 
 def step_line(piece: Piece, action: Action, camera: Camera) -> QLineF:
-    """From the edge of the body outwards."""
+    """Return the line of a step's arrow, from the edge of the body outwards."""
     box, (dx, dy) = camera.pixels(extent(piece)), action.step
     direction = QPointF(dx, dy) / math.hypot(dx, dy)
     tail = (
@@ -32,6 +33,7 @@ def step_line(piece: Piece, action: Action, camera: Camera) -> QLineF:
 
 
 def ring(piece: Piece, camera: Camera) -> QRectF:
+    """Return the box of a circle round a piece, in pixels."""
     box = camera.pixels(extent(piece))
     radius = math.hypot(box.width(), box.height()) / 2 + 4
     return QRectF(box.center() - QPointF(radius, radius), box.center() + QPointF(radius, radius))
@@ -40,7 +42,7 @@ def ring(piece: Piece, camera: Camera) -> QRectF:
 def _tactic_path(
     piece: Piece, tactic: Tactic, target: Point | None, camera: Camera
 ) -> QPainterPath:
-    """Straight at what it goes for, round to the far side of what it cuts off, and away from what it shuns."""
+    """Return the line of a tactic's arrow, in the shape that its catalogue row gives."""
     centre, radius = ring(piece, camera).center(), ring(piece, camera).width() / 2 - 2
     line, length = (
         QLineF(centre, camera.centre(*target) if target else centre),
@@ -89,6 +91,7 @@ def _path(arrow: Arrow, camera: Camera) -> QPainterPath:
 
 
 def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours) -> None:
+    """Paint the arrow, arc or ring that shows an action."""
     colour, head, path = QColor(getattr(colours, arrow.colour)), _head(camera), _path(arrow, camera)
     is_slim = arrow.action is Action.STAY or isinstance(arrow.action, Tactic)
     pen = QPen(colour, head * (0.2 if is_slim else 0.3), c=Qt.PenCapStyle.FlatCap)
@@ -109,6 +112,7 @@ def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colour
 def paint_tactic_name(
     painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours, view: QRectF
 ) -> None:
+    """Label an arrow with the name of its tactic, if it shows one."""
     if isinstance(arrow.action, Tactic):
         path = _path(arrow, camera)
         is_short = arrow.action in _RINGS or path.length() < 70

@@ -13,6 +13,8 @@ _LARGEST_CELL = 120.0
 
 @dataclass(frozen=True)
 class Camera:
+    """A zoom and a position, which map cells to pixels and back."""
+
     scale: float
     """Pixels a cell."""
     left: float
@@ -21,6 +23,7 @@ class Camera:
 
     @classmethod
     def fitting(cls, cells: QRectF, pixels: QRectF) -> "Camera":
+        """Return the camera that centres some cells in a rectangle of pixels."""
         scale = max(
             min(pixels.width() / cells.width(), pixels.height() / cells.height(), _LARGEST_CELL),
             1e-4,
@@ -29,22 +32,27 @@ class Camera:
         return cls(scale, round(corner.x()), round(corner.y()))
 
     def centre(self, x: float, y: float) -> QPointF:
+        """Return the pixel at the centre of a cell."""
         return QPointF(self.left + (x + 0.5) * self.scale, self.top + (y + 0.5) * self.scale)
 
     def cell(self, point: QPointF) -> Cell:
+        """Return the cell under a pixel."""
         return math.floor((point.x() - self.left) / self.scale), math.floor(
             (point.y() - self.top) / self.scale
         )
 
     def pixels(self, cells: QRectF) -> QRectF:
+        """Convert a rectangle of cells to pixels."""
         return QRectF(
             cells.topLeft() * self.scale + QPointF(self.left, self.top), cells.size() * self.scale
         )
 
     def panned(self, by: QPointF) -> "Camera":
+        """Return a copy that is shifted by so many pixels."""
         return Camera(self.scale, self.left + by.x(), self.top + by.y())
 
     def zoomed(self, factor: float, about: QPointF, smallest: float) -> "Camera":
+        """Return a copy that is zoomed about a pixel, to no less than the `smallest` scale."""
         factor = min(max(self.scale * factor, smallest), _LARGEST_CELL) / self.scale
         left, top = (
             about.x() + (self.left - about.x()) * factor,

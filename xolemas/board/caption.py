@@ -18,7 +18,7 @@ def paint_caption(
     at_top: bool,
     tone: str,
 ) -> QRectF:
-    """It steps aside for what it should not cover, and returns its own place. `tone` is the token of its outline."""
+    """Paint a caption clear of the `avoid` boxes, and return its box. `tone` colours its outline."""
     font = painter.font()
     font.setPixelSize(12)
     font.setBold(tone == "prey")

@@ -12,6 +12,8 @@ _LONG_STEP = 5
 
 
 class CursorBoard(BoardView):
+    """A board with a cell cursor that follows the mouse and the arrow keys."""
+
     pointed = Signal()
 
     def __init__(self, theme: Theme, scene: Scene) -> None:
@@ -19,15 +21,17 @@ class CursorBoard(BoardView):
         self.cell: Cell | None = None
 
     def enter(self, cell: Cell) -> None:
-        """Enter was pressed on a cell."""
+        """Act on the cell where Enter was pressed. Subclasses say how."""
 
     def point_at(self, cell: Cell) -> None:
+        """Move the cursor to a cell, if that is on the board."""
         if cell != self.cell and self.scene.world.contains(*cell):
             self.cell = cell
             self.pointed.emit()
             self.update()
 
     def paint_tools(self, painter: QPainter) -> None:
+        """Outline the cell under the cursor."""
         if (
             self.cell
             and self.scene.world.contains(*self.cell)
@@ -42,6 +46,7 @@ class CursorBoard(BoardView):
         super().mouseMoveEvent(event)
 
     def claims(self, key: int) -> bool:
+        """Keep the arrow keys and Enter for the cursor."""
         return super().claims(key) or key in ARROW_KEYS or key in ENTER_KEYS
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -19,12 +19,14 @@ _BORDERS = {
 
 
 def board_rect(world: World, camera: Camera) -> QRectF:
+    """Return the rectangle that the world covers, in pixels."""
     return camera.pixels(QRectF(0, 0, world.width, world.height))
 
 
 def paint_ground(
     painter: QPainter, world: World, camera: Camera, colours: Colours, view: QRectF
 ) -> None:
+    """Paint the floor, the grid, the walls and the border."""
     board = board_rect(world, camera)
     floor = view if world.edges is Edges.OPEN else board.intersected(view)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -43,6 +45,7 @@ def paint_ground(
 
 
 def paint_walls(painter: QPainter, world: World, camera: Camera, colours: Colours) -> None:
+    """Paint the world's walls alone, as one scaled image."""
     if world.terrain:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.scale < 1)
         painter.drawImage(board_rect(world, camera), _walls(world, colours.wall))

@@ -24,6 +24,7 @@ _LAST_FRAME_MILLISECONDS = 1500
 
 
 def to_pillow(image: QImage) -> "Image.Image":
+    """Convert a Qt image to an RGB image of Pillow."""
     from PIL import Image
 
     rgb = image.convertToFormat(QImage.Format.Format_RGB888)
@@ -54,6 +55,7 @@ def _picture(
 
 
 def png(scene: Scene, colours: Colours, overlay: Overlay | None) -> bytes:
+    """Return the bytes of a PNG of a scene, with every piece drawn solid."""
     for piece in scene.pieces:
         scene = scene.restyled(piece.agent.name, look=PieceStyle.SOLID)
     file = io.BytesIO()
@@ -62,7 +64,7 @@ def png(scene: Scene, colours: Colours, overlay: Overlay | None) -> bytes:
 
 
 def gif(scenes: Iterable[Scene], colours: Colours, milliseconds: int) -> bytes:
-    """It rests on its last frame, and then loops."""
+    """Return the bytes of a looping GIF of some scenes, which rests on its last frame."""
     frames, file = (
         [_picture(scene, colours).quantize(128, method=2) for scene in scenes],
         io.BytesIO(),

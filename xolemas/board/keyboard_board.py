@@ -36,6 +36,7 @@ _COMMANDS = (
 
 
 def key_words(agent: Agent) -> str:
+    """Return a line that says which keys move an agent."""
     diagonals = any(all(action.step) for action in agent.actions)
     parts = [
         "Arrows or W A S D move",
@@ -46,6 +47,8 @@ def key_words(agent: Agent) -> str:
 
 
 class KeyboardBoard(BoardView):
+    """A board that turns key presses into the actions of one agent."""
+
     pressed = Signal()
     """There is a wish to be taken."""
     focus_changed = Signal()
@@ -61,6 +64,7 @@ class KeyboardBoard(BoardView):
         self._afterglow = QTimer(self, singleShot=True, interval=_AFTERGLOW_MILLISECONDS)
 
     def steer(self, agent: Agent | None) -> None:
+        """Give the keys to an agent, or to none when its game ends."""
         if self.agent and not agent:
             self._afterglow.start()
         if not agent:
@@ -68,9 +72,12 @@ class KeyboardBoard(BoardView):
         self.agent = agent
 
     def take_wish(self, allows: Callable[[Action], bool], lingers: bool) -> Action | None:
-        """The two newest keys together, or else the newest that is possible.
+        """Return the action that the keys ask for, and use up the taps.
 
-        A tap counts once, however short. If it lingers, one that is not possible yet waits for its corner.
+        The two newest keys together, or else the newest that is possible.
+
+        A tap counts once, however short. If it lingers, one that is not possible yet waits for its
+        corner.
         """
         newest = list(dict.fromkeys([*(_ACTIONS[key] for key in self._held), *self._tapped][::-1]))
         both = _BY_STEP.get(
@@ -81,7 +88,10 @@ class KeyboardBoard(BoardView):
         return wish
 
     def claims(self, key: int) -> bool:
-        """Keys that were meant for a game that has just ended do nothing else."""
+        """Keep the movement keys while an agent is steered.
+
+        Keys that were meant for a game that has just ended do nothing else.
+        """
         if self._afterglow.isActive() and key in _STRAIGHT_KEYS:
             self._afterglow.start()
         else:
@@ -126,6 +136,7 @@ class KeyboardBoard(BoardView):
         self.focus_changed.emit()
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        """Name the keys that apply, during a game or between games."""
         idle = "N begins a new game. T takes over at the turn on show."
         return (
             Qt.CursorShape.ArrowCursor,

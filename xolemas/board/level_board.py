@@ -28,7 +28,7 @@ from xolemas_core.model import Cell, Place, Pose
 
 
 class LevelTool(Enum):
-    """By the name of its command."""
+    """A tool of Level mode. Its value is the name of its command."""
 
     MOVE = "move_start"
     BRUSH = "brush"
@@ -49,6 +49,8 @@ _HINTS = {
 
 
 class LevelBoard(CursorBoard):
+    """The board of Level mode, which turns gestures into proposed edits."""
+
     proposed = Signal(str, object)
     """The name of an edit, and the level that it gives."""
     agent_picked = Signal(str)
@@ -63,6 +65,7 @@ class LevelBoard(CursorBoard):
         document.opened.connect(self.fit)
 
     def show_level(self, selected: str | None) -> None:
+        """Show the document's level at its start, with one agent highlighted."""
         scenario, self._selected = self._document.scenario, selected
         roaming = [agent.name for agent in scenario.agents if not agent.start]
         note = f"Starts anywhere, so not shown: {', '.join(roaming)}" if roaming else ""
@@ -72,11 +75,13 @@ class LevelBoard(CursorBoard):
         )
 
     def use(self, tool: LevelTool) -> None:
+        """Switch to a tool, and cancel any gesture."""
         self.tool = tool
         self.begin(None)
         self.hinted.emit(_HINTS[tool])
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        """Begin what the current tool does at a point."""
         if self.tool is LevelTool.PLACE:
             return self._mark(self.camera.cell(point), button is Qt.MouseButton.RightButton)
         if self.tool is not LevelTool.MOVE:
@@ -98,6 +103,7 @@ class LevelBoard(CursorBoard):
         )
 
     def enter(self, cell: Cell) -> None:
+        """Use the current tool on the cell under the cursor."""
         if self.tool is LevelTool.PLACE:
             self.begin(self._mark(cell, removes=False))
         elif self.tool is not LevelTool.MOVE:
@@ -107,6 +113,7 @@ class LevelBoard(CursorBoard):
             self._place(self._selected, Pose(*cell, start.facing))
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        """Name the cell under the pointer, and say how the current tool works."""
         hint = "[{}, {}]  {}".format(*self.camera.cell(point), _HINTS[self.tool])
         if self.tool is not LevelTool.MOVE:
             return Qt.CursorShape.CrossCursor, hint

@@ -12,7 +12,7 @@ _WIDEST = 120
 
 
 def tag_box(metrics: QFontMetrics, text: str, centre: QPointF, view: QRectF) -> QRectF:
-    """It stays in view for as long as its centre nearly is."""
+    """Return the box for a tag. It stays in view for as long as its centre nearly is."""
     box = QRectF(0, 0, min(metrics.horizontalAdvance(text), _WIDEST) + 12, metrics.height() + 3)
     box.moveCenter(centre)
     if view.adjusted(-40, -40, 40, 40).contains(centre):
@@ -24,6 +24,7 @@ def tag_box(metrics: QFontMetrics, text: str, centre: QPointF, view: QRectF) -> 
 def paint_tag(
     painter: QPainter, box: QRectF, text: str, colours: Colours, tone: str, is_lit: bool = False
 ) -> None:
+    """Paint a rounded label in a box, filled with its tone if it is lit."""
     painter.setPen(QPen(QColor(getattr(colours, tone)), 1))
     painter.setBrush(QColor(getattr(colours, tone)) if is_lit else faded(colours.panel, 0.92))
     painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
@@ -36,10 +37,12 @@ def paint_tag(
 
 
 def place_radius(camera: Camera) -> float:
+    """Return the radius of a marked place's diamond, in pixels."""
     return max(camera.scale * 0.5, 4)
 
 
 def paint_place(painter: QPainter, place: Place, camera: Camera, colours: Colours) -> None:
+    """Paint a marked place as a diamond."""
     centre, radius = camera.centre(*place.cell), place_radius(camera)
     painter.setPen(QPen(QColor(colours.place), 1.5))
     painter.setBrush(faded(colours.place, 0.25))
@@ -51,6 +54,7 @@ def paint_place(painter: QPainter, place: Place, camera: Camera, colours: Colour
 def paint_place_name(
     painter: QPainter, place: Place, camera: Camera, colours: Colours, view: QRectF
 ) -> None:
+    """Write the name of a marked place above it."""
     box = tag_box(
         painter.fontMetrics(),
         place.name,
@@ -69,7 +73,7 @@ def paint_place_name(
 
 
 def paint_signal(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:
-    """Waves to either side."""
+    """Paint waves to either side of a piece that raises a signal."""
     box = camera.pixels(extent(piece))
     painter.setPen(QPen(QColor(colours.place), 1.6, c=Qt.PenCapStyle.RoundCap))
     for wave in (1, 2):
@@ -84,6 +88,7 @@ def paint_signal(painter: QPainter, piece: Piece, camera: Camera, colours: Colou
 def paint_signal_name(
     painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF
 ) -> None:
+    """Label a piece with the signal that it raises."""
     box, text = camera.pixels(extent(piece)), f"“{piece.signal}”"
     paint_tag(
         painter,

@@ -1,4 +1,4 @@
-"""What lies on the ground, beneath the pieces. An overlay is painted once, and again only when the view moves."""
+"""Overlays, which lie beneath the pieces and are repainted only when the view moves."""
 
 import math
 from collections.abc import Sequence
@@ -27,7 +27,10 @@ _FOG = 0.38
 
 
 class Overlay(Protocol):
-    def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None: ...
+    def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        """Paint the part that is in view."""
+
+    """Anything that can be painted between the ground and the pieces."""
 
 
 def _wash(painter: QPainter, camera: Camera, opacity: Array, colour: str, side: int = 1) -> None:
@@ -50,6 +53,7 @@ def _outline(painter: QPainter, camera: Camera, cells: Array, pen: QPen) -> None
 
 
 def paint_fog(painter: QPainter, fog: Fog, world: World, camera: Camera, colours: Colours) -> None:
+    """Darken what an agent does not see, and tint what it does."""
     (left, top), is_visible = fog.view
     height, width = is_visible.shape
     beyond = QPainterPath()
@@ -74,6 +78,7 @@ class OtherTeamsOverlay:
         return isinstance(other, OtherTeamsOverlay) and other.trails is self.trails
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        """Paint the trails as faint lines."""
         paint_crowd(painter, self.trails, camera, colours, view)
 
 
@@ -87,7 +92,7 @@ class InfluenceOverlay:
 
     @property
     def shaded(self) -> Array:
-        """bool[y, x]."""
+        """The cells from which the SAP decides, as bool[y, x]."""
         own = self.sap and (self.sap.content, self.sap.coached)
         places = [
             place for place, sap in enumerate(self.survey.saps) if (sap.content, sap.coached) == own
@@ -95,6 +100,7 @@ class InfluenceOverlay:
         return np.isin(self.survey.deciders, places)
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        """Shade where the SAP decides, outline its reach, and add the arrows if wanted."""
         if self.sap:
             colour = colours.coached if self.sap.coached else colours.learned
             _wash(painter, camera, 0.15 * self.shaded + 0.17 * self.survey.in_reach, colour)
@@ -147,6 +153,7 @@ class HeatMapOverlay:
     found: WeakSpots
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        """Tint each square of starts by the share of its games that are lost."""
         side = self.found.side
         lost = np.full(
             (math.ceil(self.world.height / side), math.ceil(self.world.width / side)), np.nan

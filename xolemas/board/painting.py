@@ -23,7 +23,7 @@ _MOST_NAMES = 12
 
 
 def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
-    """All that stands on the ground."""
+    """Paint all that stands on the ground: fog, places, trails, pieces and arrows."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.save()
     if scene.world.edges is Edges.WRAP:
@@ -62,7 +62,7 @@ def paint_names(
     gap: Callable[[Piece], float],
     handles: Sequence[QRectF] = (),
 ) -> None:
-    """One hunter and one prey need none, and a crowd has no room for them."""
+    """Label the places, tactics and signals, and the agents unless there are two or very many."""
     font, characters = painter.font(), scene.characters
     font.setPixelSize(10)
     painter.setFont(font)
@@ -103,7 +103,10 @@ def _blank(size: int, ratio: float) -> QPixmap:
 def thumbnail(
     scene: Scene, colours: Colours, size: int, ratio: float, is_close: bool = False
 ) -> QPixmap:
-    """Of a large world, only the part with the pieces; from close up, only that with the characters."""
+    """Return a small square picture of a scene.
+
+    Of a large world, only the part with the pieces; from close up, only that with the characters.
+    """
     pixmap, view, cells = _blank(size, ratio), QRectF(0, 0, size, size), frame(scene)
     if scene.pieces and max(cells.width(), cells.height()) > _LARGEST_WHOLE_THUMBNAIL:
         cells = extent(scene.pieces[0])
@@ -125,6 +128,7 @@ def thumbnail(
 
 @lru_cache(maxsize=256)
 def portrait(agent: Agent, colours: Colours, size: int, ratio: float) -> QPixmap:
+    """Return a square picture of one agent, for lists and buttons."""
     pixmap, piece = _blank(size, ratio), Piece(agent, 0, 0, Facing.N)
     inset = size * 0.12 if len(agent.shape.bodies[0]) == 1 else 0
     with QPainter(pixmap) as painter:

@@ -1,4 +1,4 @@
-"""Paints agents. A role shows in the shape as well as the colour: hunters are square, prey round, bystanders blank."""
+"""Paints agents. Hunters are square and prey round, so that a role shows without colour."""
 
 from functools import lru_cache
 
@@ -45,7 +45,7 @@ def _outline(body: frozenset[Cell], is_round: bool) -> QPainterPath:
 
 
 def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:
-    """However far the view is zoomed out, a piece stays large enough to find."""
+    """Paint an agent. However far the view is zoomed out, it stays large enough to find."""
     agent, box = piece.agent, extent(piece)
     scale = max(camera.scale, _SMALLEST_PIXELS / max(box.width(), box.height()))
     colour = (
@@ -107,7 +107,11 @@ def paint_name(
     gap: float,
     taken: list[QRectF],
 ) -> None:
-    """Below the piece, or else on the side where it covers the least. Its place is added to those that are taken."""
+    """Write an agent's name beside its piece.
+
+    Below the piece, or else on the side where it covers the least. Its place is added to those that
+    are taken.
+    """
     box, metrics = camera.pixels(extent(piece)).adjusted(0, -gap, 0, gap), painter.fontMetrics()
     name = metrics.elidedText(piece.agent.name, Qt.TextElideMode.ElideRight, 110)
     size = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())

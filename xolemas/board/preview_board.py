@@ -27,6 +27,7 @@ class PreviewOverlay:
     lit: Mask | None
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        """Tint unreachable floor red, and the cells that are pointed at in the accent colour."""
         kinds = np.where(self.lit, 2, self.cut_off) if self.lit is not None else self.cut_off
         (height, width), pixels = kinds.shape, kinds.astype(np.uint8).tobytes()
         image = QImage(pixels, width, height, width, QImage.Format.Format_Indexed8)
@@ -37,6 +38,8 @@ class PreviewOverlay:
 
 
 class PreviewBoard(CursorBoard):
+    """The board of the import dialog, on which the agents' starts are placed."""
+
     agent_picked = Signal(str)
     placed = Signal(str, object)
     """An agent, and the cell where it should start; None for anywhere."""
@@ -48,6 +51,7 @@ class PreviewBoard(CursorBoard):
         self.setAccessibleName("Preview of the level")
 
     def show_starts(self, scenario: Scenario, selected: str) -> None:
+        """Show a scenario at its start, with one agent highlighted."""
         if (scenario.world.width, scenario.world.height) != (
             self.scene.world.width,
             self.scene.world.height,
@@ -59,6 +63,7 @@ class PreviewBoard(CursorBoard):
         )
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        """Drag a piece or place the chosen agent. A right click makes a start random."""
         piece, (x, y) = self.piece_at(point), self.camera.cell(point)
         if button is Qt.MouseButton.RightButton:
             if piece:
@@ -78,9 +83,11 @@ class PreviewBoard(CursorBoard):
         return None
 
     def enter(self, cell: Cell) -> None:
+        """Place the chosen agent on a cell."""
         self._place(self._selected, Pose(*cell))
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        """Name the cell under the pointer."""
         cell = self.camera.cell(point)
         cursor = (
             Qt.CursorShape.OpenHandCursor if self.piece_at(point) else Qt.CursorShape.CrossCursor

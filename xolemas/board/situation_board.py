@@ -44,6 +44,8 @@ _ROUTE_HINT = "Drag from a hunter along the way it should go, or on from the tip
 
 
 class SituationBoard(BoardView):
+    """The board on which pieces are arranged, and actions and routes are drawn."""
+
     piece_selected = Signal()
     route_drawn = Signal(str, object)
 
@@ -62,34 +64,39 @@ class SituationBoard(BoardView):
 
     @property
     def play(self) -> DrawnPlay | None:
+        """The play that begins on this board, even if its SAPs are still being worked out."""
         state = self._document.state
         return self._draft if self._draft and self._draft.picture == state.picture else state.play
 
     def draw_routes(self, is_on: bool) -> None:
+        """Switch between drawing routes and moving pieces."""
         self.draws_routes = is_on
         self._refresh()
         self.hinted.emit(_ROUTE_HINT if is_on else _IDLE_HINT)
 
     def show_draft(self, play: DrawnPlay | None) -> None:
-        """A play whose SAPs are still being worked out."""
+        """Show a play whose SAPs are still being worked out, or None when it is done."""
         self._draft = play
         self._redraw()
 
     def show_overlays(self, overlays: Scene) -> None:
-        """Ghosts and trails of where the coaching leads."""
+        """Add the ghosts and trails that show where the coaching leads."""
         self._overlays = overlays
         self._redraw()
 
     def show_fog(self, fog: Fog | None) -> None:
+        """Cover what an agent does not see, or lift the fog."""
         self._fog = fog
         self._redraw()
 
     def select(self, name: str | None) -> None:
+        """Highlight the piece that the arrow keys act on, or none."""
         self.selected = name
         self._refresh()
         self.piece_selected.emit()
 
     def select_next(self) -> None:
+        """Select the next piece that can move, and take the keyboard focus."""
         names = [piece.agent.name for piece in self._solid() if not piece.agent.is_fixed]
         if names:
             self.select(
@@ -102,6 +109,7 @@ class SituationBoard(BoardView):
             self.hinted.emit(f"The arrow keys {verb} {self.selected}. S selects the next piece.")
 
     def place(self, name: str, pose: Pose) -> None:
+        """Move a piece as an undoable edit, or say why it does not fit."""
         state = self._document.state
         if problem := state.scenario.level.obstruction(name, pose, state.picture):
             self.flash(f"It does not fit there: {name} {problem}.", "danger")
@@ -110,7 +118,7 @@ class SituationBoard(BoardView):
             self.select(name)
 
     def give(self, name: str, order: Order) -> None:
-        """A SAP that is changed keeps its signal."""
+        """Coach an agent to follow an order on this board. A changed SAP keeps its signal."""
         state = self._document.state
         if self._is_complete():
             old = state.with_agent(name).current
@@ -124,10 +132,12 @@ class SituationBoard(BoardView):
                 )
 
     def turn_selected(self) -> None:
+        """Turn the selected piece a quarter clockwise."""
         if self.selected and (pose := self._document.state.picture.get(self.selected)):
             self.place(self.selected, pose._replace(facing=pose.facing.turned(1)))
 
     def carry(self, name: str, grip: Cell = (0, 0)) -> MovePiece:
+        """Return a gesture that drags a piece, held at the cell `grip` from its anchor."""
         return MovePiece(self._document.state, name, self.camera, grip, self.place)
 
     def _reset(self) -> None:
@@ -254,6 +264,7 @@ class SituationBoard(BoardView):
         return piece, False
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        """Begin to move a piece, or to draw its action, tactic or route."""
         piece, by_handle = self._target_at(point)
         if (
             self.draws_routes
@@ -284,10 +295,12 @@ class SituationBoard(BoardView):
         return None
 
     def name_gap(self, piece: Piece) -> float:
+        """Leave room for the step handles between a piece and its name."""
         has_handles = piece.agent.brain is Brain.LEARN and not piece.agent.tactics
         return 2 * HANDLE_RADIUS + 1 if has_handles and not self.draws_routes else 0
 
     def handle_boxes(self) -> list[QRectF]:
+        """Return the boxes of the tactic handles, which names must keep clear of."""
         return (
             []
             if self.draws_routes
@@ -295,11 +308,13 @@ class SituationBoard(BoardView):
         )
 
     def paint_tools(self, painter: QPainter) -> None:
+        """Paint the handles from which actions are drawn."""
         for piece, step, centre in () if self.gesture or self.draws_routes else self._handles():
             if step is not piece.action or piece.agent.tactics:
                 paint_handle(painter, step, centre, self.theme.colours)
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        """Say what the gesture under way will do, or what a press would begin."""
         if isinstance(self.gesture, DrawAction):
             order = self.gesture.order
             more = (
@@ -351,6 +366,7 @@ class SituationBoard(BoardView):
         )
 
     def claims(self, key: int) -> bool:
+        """Keep the keys that move the selected piece or draw its route."""
         keys = _ROUTE_KEYS if self.draws_routes else ARROW_KEYS
         return super().claims(key) or (key in keys and self.selected is not None)
 

@@ -28,6 +28,7 @@ def _stretches(
 
 
 def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colours: Colours) -> None:
+    """Paint the way that an agent has walked, dashed for a ghost."""
     width = 1.4 if trail.is_ghost else min(max(camera.scale * 0.24, 1.8), 5)
     style = Qt.PenStyle.DashLine if trail.is_ghost else Qt.PenStyle.SolidLine
     colour = faded(getattr(colours, trail.colour), 0.8)
@@ -37,7 +38,7 @@ def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colours: Colour
 
 
 def paint_path(painter: QPainter, path: RouteLine, camera: Camera, colours: Colours) -> None:
-    """A bold line with an arrowhead, as on a coach's whiteboard."""
+    """Paint a drawn route as a bold line with an arrowhead."""
     colour, width = QColor(getattr(colours, path.colour)), min(max(camera.scale * 0.3, 2), 5)
     style = Qt.PenStyle.DotLine if path.is_dashed else Qt.PenStyle.SolidLine
     painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
@@ -58,6 +59,7 @@ def paint_path(painter: QPainter, path: RouteLine, camera: Camera, colours: Colo
 
 
 def paint_stuck_place(painter: QPainter, cell: Cell, camera: Camera, colours: Colours) -> None:
+    """Paint a red ring where a hunter gets stuck."""
     centre, radius = camera.centre(*cell), max(camera.scale * 2.3, 14)
     painter.setPen(QPen(QColor(colours.danger), 2, Qt.PenStyle.DashLine))
     painter.setBrush(faded(colours.danger, 0.12))
@@ -73,7 +75,9 @@ def paint_stuck_place(painter: QPainter, cell: Cell, camera: Camera, colours: Co
 def paint_crowd(
     painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours, view: QRectF
 ) -> None:
-    """Each trail lies a little off its cells, so that a route that many take shows as a broad band.
+    """Paint the faint trails of the population's other teams.
+
+    Each trail lies a little off its cells, so that a route that many take shows as a broad band.
 
     The more of the board they would cover, the fainter they are.
     """
@@ -88,6 +92,7 @@ def paint_crowd(
 
 
 def paint_burst(painter: QPainter, burst: CaptureEffect, camera: Camera, colours: Colours) -> None:
+    """Paint a capture: rings that spread and fade, and a cross that stays."""
     centre, size = camera.centre(*burst.at), min(max(camera.scale * 0.4, 5), 10)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for radius in (size * (1 + 7 * burst.age), size * (1 + 4 * burst.age)):

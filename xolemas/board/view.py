@@ -39,6 +39,8 @@ _FLASH_MILLISECONDS = 4000
 
 
 class BoardView(QWidget):
+    """A widget that shows a scene. Subclasses add the gestures that edit it."""
+
     hinted = Signal(str)
     """What the pointer can do where it is."""
     piece_clicked = Signal(str)
@@ -64,6 +66,7 @@ class BoardView(QWidget):
 
     @property
     def camera(self) -> Camera:
+        """The view that the user has zoomed or panned to, or else the one that fits the board."""
         return self._chosen_camera or self._fitted_camera()
 
     def _fitted_camera(self) -> Camera:
@@ -72,22 +75,29 @@ class BoardView(QWidget):
         )
 
     def look_through(self, camera: Camera | None) -> None:
+        """Fix the view to a camera. With None it fits the board."""
         self._chosen_camera = camera
         self.update()
 
     def fit(self) -> None:
+        """Show the whole board again."""
         self.look_through(None)
 
     def show_scene(self, scene: Scene, note: str = "") -> None:
+        """Show a scene, with a note at the foot of the board."""
         self.scene, self.note = scene, note
         self.update()
 
     def show_overlay(self, overlay: Overlay | None) -> None:
+        """Lay an overlay beneath the pieces, or remove it."""
         self.overlay = overlay
         self.update()
 
     def piece_at(self, point: QPointF) -> Piece | None:
-        """A small piece can be grabbed from a little way off, even inside an obstacle. Ghosts cannot."""
+        """Return the piece under a pixel.
+
+        A small piece can be grabbed from a little way off, even inside an obstacle. Ghosts cannot.
+        """
         camera, world = self.camera, self.scene.world
 
         def distance(piece: Piece) -> float:
@@ -102,39 +112,40 @@ class BoardView(QWidget):
         return None
 
     def flash(self, text: str, tone: str = "line") -> None:
-        """A caption for a few seconds."""
+        """Show a caption for a few seconds."""
         self.flashed, self._flash_tone = text, tone
         if text:
             self._flash_timer.start()
         self.update()
 
     def begin(self, gesture: Gesture | None) -> None:
-        """None cancels."""
+        """Start a gesture in place of the current one. None only cancels."""
         self.gesture = gesture
         self.update()
 
     def finish(self) -> None:
+        """End the current gesture, so that it makes its edit."""
         gesture = self.gesture
         self.begin(None)
         if gesture:
             gesture.end()
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
-        """What a press begins, where it does not pan. A board that only displays has nothing to begin."""
+        """Return the gesture that a press begins. This board only reports the click."""
         piece = self.piece_at(point)
         self.piece_clicked.emit(piece.agent.name if piece else "")
         return None
 
     def name_gap(self, piece: Piece) -> float:
-        """Room between a piece and its name, for boards that put something there."""
+        """Return the pixels to leave between a piece and its name."""
         return 0
 
     def handle_boxes(self) -> list[QRectF]:
-        """What names must keep clear of."""
+        """Return the boxes that names must keep clear of."""
         return []
 
     def paint_tools(self, painter: QPainter) -> None:
-        """For boards that edit."""
+        """Paint the handles or the cursor of a board that edits."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         camera, colours, view = self.camera, self.theme.colours, QRectF(self.rect())
@@ -204,7 +215,7 @@ class BoardView(QWidget):
         self._advise(event.position())
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
-        """The cursor, and the words for the status bar."""
+        """Return the cursor and the status bar's words for the pointer at a point."""
         return Qt.CursorShape.ArrowCursor, ""
 
     def _advise(self, point: QPointF) -> None:

@@ -7,6 +7,7 @@ _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 def order_phrase(order: Order) -> str:
+    """Return an order in words, with its place and its signal."""
     action, place, signal = order
     return f"{action_phrase(action)} {place}".rstrip() + (
         f" and signal “{signal}”" if signal else ""
@@ -14,7 +15,7 @@ def order_phrase(order: Order) -> str:
 
 
 def awareness_words(awareness: Awareness) -> list[str]:
-    """What a picture cannot show."""
+    """Return phrases for what a picture cannot show: signals heard, and contact."""
     contact = {Contact.UNKNOWN: ["no contact"], Contact.REMEMBERED: ["last seen"]}.get(
         awareness.contact, []
     )
@@ -22,6 +23,7 @@ def awareness_words(awareness: Awareness) -> list[str]:
 
 
 def action_phrase(action: Action | Tactic) -> str:
+    """Return an action or a tactic as a verb phrase, such as "move north"."""
     if isinstance(action, Tactic):
         return action.value.replace("-", " ")
     if action is Action.STAY:
@@ -34,6 +36,7 @@ def action_phrase(action: Action | Tactic) -> str:
 
 
 def recall_words(double: Double, recall: DoubleDecision) -> str:
+    """Explain which recorded situation a double copied, and how closely it matched."""
     view, (source, action, *_) = double.views[recall.level], double.edges[recall.edge]
     copied = f"It copies situation {source + 1}, where the player chose to {action_phrase(action)}."
     if not recall.level:
@@ -46,7 +49,7 @@ def recall_words(double: Double, recall: DoubleDecision) -> str:
 
 
 def vector_text(scenario: Scenario, sap: Sap) -> str:
-    """A SAP as the paper writes it: the action's number, then each agent as the observer sees it."""
+    """Write a SAP as the paper does: the action's number, then each agent's offset."""
     parts = [f"{[*Action, *Tactic].index(sap.action)} ({sap.action})"]
     for agent in scenario.agents:
         pose = sap.picture[agent.name]

@@ -39,6 +39,8 @@ class _ReplaceState(QUndoCommand):
 
 
 class Document(QObject):
+    """The open scenario with its file, its undo history and the teams kept beside it."""
+
     opened = Signal()
     """Another scenario has taken the place of the last. `changed` follows."""
     changed = Signal()
@@ -58,11 +60,12 @@ class Document(QObject):
 
     @property
     def scenario(self) -> Scenario:
+        """The scenario as it now is, with all edits."""
         return self.state.scenario
 
     @property
     def loaded_team(self) -> Team | None:
-        """None too while a change of brains leaves it no part to play."""
+        """The team that was loaded, unless a change of brains leaves it no part to play."""
         team = self.loaded.on(self.scenario) if self.loaded else None
         return team if team and plays_a_part(self.scenario, team) else None
 
@@ -75,17 +78,20 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
+        """Whether there is anything to save."""
         return bool(self.unsaved)
 
     @property
     def as_written(self) -> Scenario:
-        """With the comments that its file last had, which undo does not take back."""
+        """The scenario to save, with its file's last comments, which undo does not take back."""
         return replace(self.scenario, original_file=self._original_file)
 
     def open(
         self, scenario: Scenario, path: Path | None, *, unsaved: str = "", stamp: str = ""
     ) -> None:
-        """A shipped scenario has no path, so that it is never saved over.
+        """Replace the scenario, and forget the undo history and the kept teams.
+
+        A shipped scenario has no path, so that it is never saved over.
 
         For one that is not as its file has it, `unsaved` says how, and `stamp` is that of the file.
         """
@@ -103,9 +109,12 @@ class Document(QObject):
         self.changed.emit()
 
     def reload(self, scenario: Scenario, may_replace: Callable[[], bool]) -> bool:
-        """Takes its file as that now is, in a step that can be undone.
+        """Take in the scenario's changed file, and return whether that was done.
 
-        Unsaved changes join those of the file. Where they cannot, or the file has none, they go only with consent.
+        Takes its file as that now is, in a step that can be undone.
+
+        Unsaved changes join those of the file. Where they cannot, or the file has none, they go
+        only with consent.
         """
         scenario, base = with_ids_of(scenario, self.scenario), self._saved
         both = None
@@ -119,6 +128,7 @@ class Document(QObject):
         return True
 
     def mark_saved(self, path: Path | None, text: str = "") -> None:
+        """Record that the scenario was written to a path, as this text."""
         self.path = path
         self._mark(text, self.scenario)
 
@@ -128,11 +138,12 @@ class Document(QObject):
         self.changed.emit()
 
     def mark_unsaved(self) -> None:
+        """Count the whole scenario as unsaved, as when its file has gone."""
         self._saved = "the whole scenario"
         self.changed.emit()
 
     def is_changed_outside(self) -> bool:
-        """Whether its file holds something else than was read or saved here. One that is gone holds nothing."""
+        """Return whether the file exists and differs from what was last read or saved here."""
         if not (self.path and os.path.isfile(self.path)):  # noqa: PTH113 (unlike Path.is_file, this never raises)
             return False
         try:
@@ -141,6 +152,7 @@ class Document(QObject):
             return True
 
     def keep_team(self, name: str, team: Team, made_for: Scenario | None = None) -> KeptTeam:
+        """Keep a team beside the scenario until that is closed, under a name not yet in use."""
         kept = KeptTeam(
             fresh_name(name, (other.name for other in self.shelf)), team, made_for or self.scenario
         )
@@ -160,16 +172,18 @@ class Document(QObject):
         return name
 
     def drop_team(self, kept: KeptTeam) -> None:
+        """Forget a kept team, and unload it if it is loaded."""
         self.shelf.remove(kept)
         self.loaded = None if self.loaded is kept else self.loaded
         self.kept_teams_changed.emit()
 
     def load_team(self, kept: KeptTeam) -> None:
+        """Make a kept team the loaded one."""
         self.loaded = kept
         self.team_loaded.emit()
 
     def edit(self, text: str, state: EditorState) -> None:
-        """One undoable step, unless it changes nothing but the selection."""
+        """Go to a new state as one step of undo, unless only the selection changes."""
         if (state.scenario, state.situation, state.population_edit) == (
             self.scenario,
             self.state.situation,
@@ -180,7 +194,7 @@ class Document(QObject):
             self.undo_stack.push(_ReplaceState(text, self.show, self.state, state))
 
     def show(self, state: EditorState) -> None:
-        """Changes the selection, which is no step of its own."""
+        """Go to a new state without a step of undo, as for a change of selection."""
         before, self.state = self.state, state
         if (state.scenario, state.population_edit) != (before.scenario, before.population_edit):
             self.scenario_edited.emit()

@@ -11,13 +11,14 @@ def _identity(scenario: Scenario) -> tuple[object, ...]:
 
 
 class KeptTeam:
-    """It remembers the level that it was made for, so it follows edits to that level, and their undoing too."""
+    """A named team that follows edits to the level it was made for, and their undoing."""
 
     def __init__(self, name: str, team: Team, scenario: Scenario) -> None:
         self.name = name
         self._original = self._followed = scenario, team
 
     def on(self, scenario: Scenario) -> Team:
+        """Return the team as it fits a scenario, which may have been edited since."""
         made_for, team = self._original
         if _identity(scenario) != _identity(self._followed[0]):
             is_same = _identity(scenario) == _identity(made_for)

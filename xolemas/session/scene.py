@@ -30,6 +30,8 @@ Point = tuple[float, float]
 
 
 class PieceStyle(Enum):
+    """How a piece is drawn: plain, highlighted, as a ghost, or as not fitting."""
+
     SOLID = auto()
     SELECTED = auto()
     GHOST = auto()
@@ -38,6 +40,8 @@ class PieceStyle(Enum):
 
 @dataclass(frozen=True)
 class Piece:
+    """An agent at a position, which may lie between cells."""
+
     agent: Agent
     x: float
     y: float
@@ -52,6 +56,8 @@ class Piece:
 
 
 class Arrow(NamedTuple):
+    """An action or a tactic, drawn from a piece."""
+
     piece: Piece
     action: Action | Tactic
     colour: str = "coached"
@@ -61,6 +67,8 @@ class Arrow(NamedTuple):
 
 
 class Trail(NamedTuple):
+    """The points that an agent has passed through."""
+
     points: Sequence[Point]
     colour: str
     is_ghost: bool = False
@@ -83,13 +91,15 @@ class CaptureEffect(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Fog:
-    """It covers all that one agent does not see."""
+    """The shade over all that one agent does not see."""
 
     view: "FieldOfView"
 
 
 @dataclass(frozen=True)
 class Scene:
+    """Everything that is drawn on a board at one moment."""
+
     world: World
     pieces: tuple[Piece, ...] = ()
     arrows: tuple[Arrow, ...] = ()
@@ -103,7 +113,7 @@ class Scene:
 
     @classmethod
     def of(cls, scenario: Scenario, picture: Picture, saps: Sequence[Sap] = ()) -> "Scene":
-        """A picture, with the actions of some SAPs drawn on it."""
+        """Return the scene of a picture, with the actions of some SAPs drawn on it."""
         pieces = tuple(
             Piece(agent, *picture[agent.name]) for agent in scenario.agents if agent.name in picture
         )
@@ -116,7 +126,7 @@ class Scene:
 
     @classmethod
     def of_sap(cls, scenario: Scenario, sap: Sap) -> "Scene":
-        """As its agent knows it."""
+        """Return the scene of a SAP, with only what its agent knows."""
         scene, contact = cls.of(scenario, sap.picture), sap.awareness.contact
         if contact is not Contact.SEEN:
             hidden, pieces = scenario.level.opponents(scenario.agent(sap.agent)), scene.pieces
@@ -133,7 +143,7 @@ class Scene:
     def with_order(
         self, name: str, order: Order, colour: str = "coached", is_dashed: bool = False
     ) -> "Scene":
-        """In place of the arrow that the agent has."""
+        """Draw an order from an agent, in place of the arrow that it has."""
         gaze = {"action": order.action} if isinstance(order.action, Action) else {}
         scene = self.restyled(name, signal=order.signal, **gaze)
         own = [
@@ -163,6 +173,7 @@ class Scene:
         return (nearest.x, nearest.y) if nearest and isinstance(order.action, Tactic) else None
 
     def teammates(self, piece: Piece) -> list[Piece]:
+        """Return the other pieces on a piece's side."""
         return [
             other
             for other in self.pieces
@@ -170,11 +181,13 @@ class Scene:
         ]
 
     def opponents(self, piece: Piece) -> list[Piece]:
+        """Return the hunters for a prey, and the prey for anyone else."""
         role = Role.HUNTER if piece.agent.role is Role.PREY else Role.PREY
         return [other for other in self.pieces if other.agent.role is role]
 
     @property
     def characters(self) -> list[Piece]:
+        """The pieces that are neither obstacles nor ghosts."""
         return [
             piece
             for piece in self.pieces
@@ -182,7 +195,7 @@ class Scene:
         ]
 
     def with_play(self, play: DrawnPlay) -> "Scene":
-        """Its routes take the place of their agents' arrows."""
+        """Draw a play's routes, in place of their agents' arrows."""
         colour = "coached" if play.is_on else "muted"
         paths = tuple(
             RouteLine(tuple(play.cells(self.world, name)), colour, not play.is_on)
@@ -195,7 +208,7 @@ class Scene:
         )
 
     def restyled(self, name: str | None, **changes: Any) -> "Scene":
-        """Ghosts stay as they are."""
+        """Replace fields of an agent's piece. Its ghosts stay as they are."""
         pieces = (
             replace(p, **changes) if p.agent.name == name and p.look is not PieceStyle.GHOST else p
             for p in self.pieces

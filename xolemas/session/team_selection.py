@@ -21,7 +21,7 @@ _DURING_LEARNING_MILLISECONDS = 500
 
 
 class TeamSelection(QObject):
-    """It moves on to whatever team came last: that of a run, or one that was loaded."""
+    """Knows which team is chosen, and keeps a review of it. The newest team takes over."""
 
     changed = Signal(bool)
     """The team or the scenario. The flag is clear where it is only learning that has moved on."""
@@ -48,7 +48,11 @@ class TeamSelection(QObject):
 
     @property
     def options(self) -> dict[str | KeptTeam, Team]:
-        """The best team plays under the present coaching. A kept team keeps the coaching that it was saved with."""
+        """The teams that can be chosen.
+
+        The best team plays under the present coaching. A kept team keeps the coaching that it was
+        saved with.
+        """
         document, snapshot = self._document, self._run.snapshot
         options: dict[str | KeptTeam, Team] = {COACHING: document.scenario.coaching.team}
         if snapshot and snapshot.scenario.game_definition == document.scenario.game_definition:
@@ -73,10 +77,12 @@ class TeamSelection(QObject):
 
     @property
     def chosen(self) -> str | KeptTeam:
+        """The key of the chosen team in `options`, or the coaching's if that team is gone."""
         return self._chosen if self._chosen in self.options else COACHING
 
     @property
     def team(self) -> Team:
+        """The chosen team, as it plays on the open scenario."""
         return self.options[self.chosen]
 
     @property
@@ -85,6 +91,7 @@ class TeamSelection(QObject):
         return self.chosen not in (BEST, COACHING)
 
     def choose(self, option: str | KeptTeam) -> None:
+        """Choose a team by its key in `options`."""
         self._chosen, self._known = option, (None, Team())
         self._follow()
 
@@ -127,4 +134,5 @@ class TeamSelection(QObject):
 
 
 def title_of(option: str | KeptTeam) -> str:
+    """Return the name on screen of one of the teams that can be chosen."""
     return option if isinstance(option, str) else option.name

@@ -9,6 +9,8 @@ from xolemas_core.model import Role
 
 @dataclass(frozen=True)
 class Colours:
+    """The colours of one theme as hex strings, by what they are used for."""
+
     window: str
     panel: str
     raised: str
@@ -35,6 +37,7 @@ class Colours:
     learned: str = "#CC79A7"
 
     def of(self, role: Role) -> str:
+        """Return the colour of a role's pieces."""
         return {Role.HUNTER: self.hunter, Role.PREY: self.prey, Role.BYSTANDER: self.bystander}[
             role
         ]
@@ -90,6 +93,7 @@ LIGHT = Colours(
 
 
 def faded(colour: str, opacity: float) -> QColor:
+    """Return a colour with an opacity from 0 to 1."""
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result

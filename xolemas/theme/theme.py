@@ -39,7 +39,7 @@ def _pixmap(name: str, colour: str) -> QPixmap:
 
 
 class Theme(QObject):
-    """It begins as the system's, and dark where the system does not say."""
+    """A window's colours and icons. It begins as the system's theme, or else dark."""
 
     changed = Signal()
 
@@ -52,6 +52,7 @@ class Theme(QObject):
         )
 
     def use(self, colours: Colours) -> None:
+        """Switch the window, and the icons of its commands, to a set of colours."""
         self.colours = colours
         palette = QPalette(QColor(colours.raised), QColor(colours.window))
         for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
@@ -68,11 +69,13 @@ class Theme(QObject):
         self.changed.emit()
 
     def icon(self, name: str, colour: str | None = None) -> QIcon:
+        """Return a shipped icon, in the colour of text unless another is given."""
         icon = QIcon(_pixmap(name, colour or self.colours.text))
         icon.addPixmap(_pixmap(name, self.colours.faint), QIcon.Mode.Disabled)
         return icon
 
     def action_icon(self, action: Action, is_lit: bool) -> QIcon:
+        """Return an arrow that points the way of a step or a turn."""
         pixmap = _pixmap(
             "turn" if action.quarters else "later",
             self.colours.text if is_lit else self.colours.faint,

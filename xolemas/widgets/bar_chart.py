@@ -17,6 +17,8 @@ FIGURE = 46
 
 
 class Bar(NamedTuple):
+    """One share to chart, with its 95% interval and its words."""
+
     title: str
     share: float
     interval: tuple[float, float]
@@ -29,6 +31,7 @@ class Bar(NamedTuple):
 
 
 def write(painter: QPainter, line: QRectF, text: str, size: int, colour: str) -> None:
+    """Draw one line of text, shortened to fit. Sizes above 11 pixels are bold."""
     font = painter.font()
     font.setPixelSize(size)
     font.setBold(size > 11)
@@ -39,7 +42,7 @@ def write(painter: QPainter, line: QRectF, text: str, size: int, colour: str) ->
 
 
 def paint_share(painter: QPainter, colours: Colours, track: QRectF, bar: Bar) -> None:
-    """The figure stands to the right of the track, and takes `FIGURE` pixels."""
+    """Paint a bar and its interval on a track, with `FIGURE` pixels of percentage after it."""
     painter.setPen(Qt.PenStyle.NoPen)
     for share, token in ((1, "hover"), (bar.share, bar.tone)):
         painter.setBrush(QColor(getattr(colours, token)))
@@ -67,6 +70,8 @@ def paint_share(painter: QPainter, colours: Colours, track: QRectF, bar: Bar) ->
 
 
 class BarChart(QWidget):
+    """A column of horizontal bars, each with a title and a line of facts."""
+
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__()
         self._theme = theme
@@ -75,6 +80,7 @@ class BarChart(QWidget):
         self.setAccessibleName(name)
 
     def show_bars(self, bars: Sequence[Bar], invitation: str = "") -> None:
+        """Chart some bars, or show the invitation if there are none."""
         self.bars, self._invitation = bars, invitation
         lines = list(map(str, bars))
         self.setAccessibleDescription(" ".join(lines) or invitation)

@@ -49,16 +49,19 @@ def _fill(
 def row(
     *items: QWidget | QLayout | None, spacing: int = 6, grow: QWidget | QLayout | None = None
 ) -> QHBoxLayout:
+    """Lay items out from left to right. `STRETCH` is a gap, and `grow` gets the spare room."""
     return _fill(QHBoxLayout(), items, spacing, grow)
 
 
 def column(
     *items: QWidget | QLayout | None, spacing: int = 6, grow: QWidget | QLayout | None = None
 ) -> QVBoxLayout:
+    """Lay items out from top to bottom. `STRETCH` is a gap, and `grow` gets the spare room."""
     return _fill(QVBoxLayout(), items, spacing, grow)
 
 
 def clear(layout: QLayout) -> None:
+    """Empty a layout, and delete its widgets."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
@@ -71,6 +74,7 @@ def tip(text: str) -> str:
 
 
 def label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:
+    """Return a plain-text label, with a style from the theme's style sheet."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
     widget.setObjectName(style)
     return widget
@@ -106,7 +110,7 @@ def claims(event: QEvent, *keys: int) -> bool:
 
 
 def scrolling(content: QWidget | QLayout) -> QScrollArea:
-    """Downwards only."""
+    """Put content into an area that scrolls up and down only."""
     scroller = QScrollArea(widgetResizable=True)
     widget = content if isinstance(content, QWidget) else QWidget()
     if isinstance(content, QLayout):
@@ -120,7 +124,11 @@ def scrolling(content: QWidget | QLayout) -> QScrollArea:
 def splitter(
     name: str, orientation: Qt.Orientation, parts: dict[QWidget, tuple[int, int]]
 ) -> QSplitter:
-    """Each part with its first size, and its share of the room that a resize gives or takes. Its name remembers it."""
+    """Return a splitter whose position is remembered under its name.
+
+    Each part with its first size, and its share of the room that a resize gives or takes. Its name
+    remembers it.
+    """
     widget = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
     widget.setObjectName(name)
     for index, (part, (_, share)) in enumerate(parts.items()):
@@ -131,11 +139,14 @@ def splitter(
 
 
 class Panel(QFrame):
+    """A framed area of a mode."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("panel")
 
     def fill(self, layout: QLayout) -> None:
+        """Give the panel its layout, with the usual margins."""
         layout.setContentsMargins(10, 8, 10, 8)
         self.setLayout(layout)
 
@@ -151,6 +162,7 @@ class ShortLabel(QLabel):
         self.setText(text)
 
     def set_colour(self, colour: str) -> None:
+        """Draw the text in this colour, in place of its style's."""
         self._colour = colour
         self.update()
 
@@ -188,7 +200,7 @@ def ask(
     choices: dict[Button, str],
     usual: Button = Button.Save,
 ) -> int:
-    """Cancel is a choice too."""
+    """Ask a question in a dialog, and return the button that was chosen. Cancel is always one."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, question, Button.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     for choice, text in choices.items():
@@ -205,4 +217,5 @@ def ask(
 
 
 def confirm(parent: QWidget, question: str, consent: str) -> bool:
+    """Ask before going ahead. `consent` is the text of the button that agrees."""
     return ask(parent, "Are you sure?", question, {Button.Ok: consent}, Button.Cancel) == Button.Ok

@@ -38,6 +38,8 @@ _PICTURE = 100
 
 @dataclass(frozen=True)
 class Card:
+    """What one card shows: a picture, a line of text, and its badges."""
+
     scene: Callable[[], Scene]
     """Made only if the card is in view."""
     left: str
@@ -64,9 +66,12 @@ class LazyCardList(Sequence[Card]):
 
 
 class CardModel(QAbstractListModel):
+    """Offers a sequence of cards to Qt's list view."""
+
     cards: Sequence[Card] = ()
 
     def show_cards(self, cards: Sequence[Card]) -> None:
+        """Replace the cards. The view is reset only if their number changes."""
         if len(cards) == len(self.cards):
             self.cards = cards
         else:
@@ -89,6 +94,8 @@ class CardModel(QAbstractListModel):
 
 
 class CardPainter(QStyledItemDelegate):
+    """Paints each card of a `CardView`."""
+
     def __init__(self, view: "CardView", theme: Theme) -> None:
         super().__init__(view)
         self._view, self._theme = view, theme
@@ -181,7 +188,7 @@ class CardPainter(QStyledItemDelegate):
 
 
 class CardView(QListView):
-    """Selection lives in the document, so clicks, drags and keys are reported rather than acted on."""
+    """A grid of cards. It only reports clicks, drags and keys: the document holds the selection."""
 
     picked = Signal(int)
     """A row, or -1 for a click beside the cards."""
@@ -208,7 +215,7 @@ class CardView(QListView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def show_cards(self, cards: Sequence[Card], current: int, is_open: bool) -> None:
-        """`is_open` says that the current card is being edited."""
+        """Show cards with one as the current. `is_open` says that it is being edited."""
         self.cards.show_cards(cards)
         self.is_open = is_open
         self.setCurrentIndex(self.cards.index(current))

@@ -34,7 +34,7 @@ def _passes_undo(event: QEvent) -> bool:
 
 
 class NumberField(QSpinBox):
-    """It reports a value once that is typed in full, and a scrolling wheel passes over it."""
+    """A spin box that reports a value once it is typed in full, and ignores the wheel."""
 
     def __init__(self, name: str, lowest: int, highest: int, explanation: str) -> None:
         super().__init__(minimum=lowest, maximum=highest)
@@ -45,7 +45,7 @@ class NumberField(QSpinBox):
         self.setFixedWidth(74)
 
     def allow_unset(self, word: str) -> None:
-        """One below the lowest value stands for none, and so does an empty field."""
+        """Let the field be empty, shown as a word and reported as one below its lowest value."""
         self.setMinimum(self.minimum() - 1)
         self.setSpecialValueText(word)
 
@@ -53,6 +53,7 @@ class NumberField(QSpinBox):
         return text.strip() or self.specialValueText()
 
     def show_value(self, value: int) -> None:
+        """Set the value without reporting it."""
         self.blockSignals(True)
         self.setValue(min(value, self.maximum()))
         self.blockSignals(False)
@@ -65,7 +66,7 @@ class NumberField(QSpinBox):
 
 
 class TextField(QLineEdit):
-    """It reports its text once that is entered or left."""
+    """A line of text that is reported once it is entered or left."""
 
     committed = Signal(str)
 
@@ -75,11 +76,13 @@ class TextField(QLineEdit):
         self.editingFinished.connect(self.commit)
 
     def commit(self) -> None:
+        """Report the text, if the user has changed it."""
         if self.isModified():
             self.setModified(False)
             self.committed.emit(self.text().strip())
 
     def show_text(self, text: str) -> None:
+        """Set the text, unless the user is in the middle of changing it."""
         if text != self.text() and not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)
@@ -89,7 +92,7 @@ class TextField(QLineEdit):
 
 
 class ParagraphField(QPlainTextEdit):
-    """It reports its text once that is left."""
+    """A few lines of text that are reported once the field is left."""
 
     committed = Signal(str)
 
@@ -100,11 +103,13 @@ class ParagraphField(QPlainTextEdit):
         self.setFixedHeight(82)
 
     def commit(self) -> None:
+        """Report the text, if the user has changed it."""
         if self.document().isModified():
             self.document().setModified(False)
             self.committed.emit(self.toPlainText().strip())
 
     def show_text(self, text: str) -> None:
+        """Set the text, unless the user is in the middle of changing it."""
         if text != self.toPlainText() and not self.document().isModified():
             self.setPlainText(text)
 
@@ -125,7 +130,7 @@ def commit_typing(window: QWidget) -> None:
 
 
 class DropDown(QComboBox):
-    """A drop-down list that a scrolling wheel passes over. Given a width in characters, it may shrink to that."""
+    """A drop-down list that ignores the wheel. It may shrink to a width in `characters`."""
 
     def __init__(self, name: str, explanation: str, characters: int = 0) -> None:
         super().__init__(maxVisibleItems=12)
@@ -141,6 +146,7 @@ class DropDown(QComboBox):
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def offer(self, texts: list[str], current: int) -> None:
+        """Set the items and the current one. The list is rebuilt only if they differ."""
         if texts != [self.itemText(index) for index in range(self.count())]:
             self.clear()
             self.addItems(texts)
@@ -151,7 +157,7 @@ class DropDown(QComboBox):
 
 
 class PercentSlider(QSlider):
-    """A percentage."""
+    """A slider for a percentage, in whole steps."""
 
     def __init__(
         self, name: str, explanation: str, lowest: int, percent: int, step: int = 1
@@ -166,6 +172,7 @@ class PercentSlider(QSlider):
 
     @property
     def percent(self) -> int:
+        """The value in percent, whatever the size of a step."""
         return self._step * self.value()
 
     def event(self, event: QEvent) -> bool:
@@ -175,6 +182,8 @@ class PercentSlider(QSlider):
 
 
 class CheckBox(QCheckBox):
+    """A check box with a tooltip that wraps."""
+
     def __init__(self, text: str, explanation: str) -> None:
         super().__init__(text)
         self.setToolTip(tip(explanation))
@@ -196,7 +205,7 @@ class ToggleButtons(QWidget, Generic[T]):
         self._grid.setSpacing(3)
 
     def offer(self, values: Mapping[T, tuple[str, str]]) -> None:
-        """Each with its text and its explanation."""
+        """Show a button for each value, given its text and its tooltip."""
         if values != self._offered:
             clear(self._grid)
             self._offered, self.buttons = (
@@ -207,6 +216,7 @@ class ToggleButtons(QWidget, Generic[T]):
                 self._grid.addWidget(button, *divmod(index, self._columns))
 
     def show_chosen(self, chosen: Collection[T]) -> None:
+        """Press the buttons of these values, and release the others."""
         for value, button in self.buttons.items():
             button.setChecked(value in chosen)
 

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 
 def form(lines: Mapping[str, QWidget | QLayout]) -> QGridLayout:
+    """Lay fields out one under another, each with its title on the left."""
     grid = QGridLayout()
     grid.setHorizontalSpacing(10)
     grid.setVerticalSpacing(5)
@@ -38,4 +39,5 @@ class NamedDropDown(DropDown, Generic[T]):
         self.activated.connect(lambda index: choose(self._values[index]))
 
     def show_value(self, value: T) -> None:
+        """Select a value without reporting it."""
         self.setCurrentIndex(self._values.index(value))

@@ -8,7 +8,11 @@ from xolemas.theme import Colours, Theme
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
-    """It stays where it is put, and has a grid in place of ticks. A subclass calls `recolour` once it has its items."""
+    """The base of the themed plots.
+
+    It stays where it is put, and has a grid in place of ticks. A subclass calls `recolour` once it
+    has its items.
+    """
 
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__(enableMenu=False)
@@ -28,6 +32,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         theme.changed.connect(self.recolour)
 
     def recolour(self) -> None:
+        """Apply the theme to the background, the axes and the items."""
         colours = self._theme.colours
         self.setBackground(colours.panel)
         for axis in map(self.getAxis, ("left", "bottom")):
@@ -36,4 +41,5 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.colour_items(colours)
 
     def colour_items(self, colours: Colours) -> None:
+        """Apply the theme to the subclass's own curves and dots."""
         raise NotImplementedError

@@ -14,6 +14,8 @@ _BUTTONS = ("first", "back", "play", "forward", "last")
 
 
 class ReplayControls(QWidget):
+    """The buttons, slider and speed list that drive a playhead."""
+
     speed_changed = Signal(float)
 
     def __init__(

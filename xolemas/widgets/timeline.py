@@ -13,7 +13,7 @@ _HANDLE = 12
 
 
 class Timeline(QSlider):
-    """A press goes straight to that turn, and drags on from there."""
+    """The slider of a replay. A press goes straight to that turn, and drags on from there."""
 
     def __init__(self, theme: Theme, meaning: str) -> None:
         """`meaning` is that of the green bars."""
@@ -23,6 +23,7 @@ class Timeline(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_marks(self, marks: TimelineMarks) -> None:
+        """Draw marks along the slider, and describe them in its tooltip."""
         self.marks = marks
         words = [
             f"Green bars: {counted(sum(len(turns) for turns in marks.coached), 'turn')} with {self._meaning}."

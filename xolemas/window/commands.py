@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Command(NamedTuple):
+    """One entry of a menu, with its shortcut, icon and tooltip."""
+
     name: str
     text: str
     keys: str = ""
@@ -17,6 +19,8 @@ class Command(NamedTuple):
 
 
 class Menu(NamedTuple):
+    """The commands of one menu. None stands for a separating line."""
+
     commands: list[Command | None]
     mode: str = ""
     """The mode in which its commands apply; all, if none is named."""

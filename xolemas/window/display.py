@@ -1,4 +1,4 @@
-"""Finds out whether a window can open. Qt itself would abort the process, so this runs before it is loaded."""
+"""Finds out whether a window can open, before Qt is loaded and aborts the process if not."""
 
 import os
 import subprocess
@@ -11,6 +11,7 @@ _PROBE = "from PySide6.QtWidgets import QApplication; QApplication([])"
 
 
 def display_problem() -> str | None:
+    """Return why no window can open and what to do about it, or None if one can."""
     if sys.platform in ("win32", "darwin"):
         return None
     if not any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")):

@@ -19,6 +19,8 @@ _PICTURE = 124
 
 
 class Gallery(QDialog):
+    """A dialog with a tile for each shipped scenario."""
+
     chosen = Signal(Path)
 
     def __init__(self, theme: Theme, parent: QWidget) -> None:

@@ -8,6 +8,7 @@ from xolemas_core.files.shipped import RESOURCES
 
 
 def show_help(parent: QWidget) -> None:
+    """Open the help page in a dialog that does not block the window."""
     dialog = QDialog(parent)
     dialog.setWindowTitle("How it works")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

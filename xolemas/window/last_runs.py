@@ -64,7 +64,7 @@ def _digest(value: object) -> str:
 
 
 class LastRun:
-    """What is kept for one open scenario."""
+    """The stored last run and last successful team of one open scenario."""
 
     def __init__(self, scenario: Scenario, path: Path | None, stamp: str) -> None:
         self._owner, self._written = _Owner.of(scenario, path, stamp), set[str]()
@@ -89,9 +89,11 @@ class LastRun:
         return next(((team, level) for team in level.attachments.teams.values()), None)
 
     def keep_run(self, checkpoint: Checkpoint) -> None:
+        """Store a checkpoint in place of the last one."""
         self._write(_RUN, checkpoint_text(checkpoint))
 
     def keep_team(self, team: Team, scenario: Scenario) -> None:
+        """Store a team, with the level that it was learned on."""
         self._write(
             _TEAM,
             scenario_text(
@@ -104,7 +106,11 @@ class LastRun:
         return self._owner.path not in ("", os.path.realpath(path))
 
     def follow_save(self, scenario: Scenario, path: Path, stamp: str) -> None:
-        """A scenario that is saved under a new name takes copies along, and nothing of what was there before."""
+        """File the stored run under the path that the scenario was saved to.
+
+        A scenario that is saved under a new name takes copies along, and nothing of what was there
+        before.
+        """
         old, self._owner = self._owner, _Owner.of(scenario, path, stamp)
         with suppress(OSError, InputError):
             if old.path != self._owner.path:

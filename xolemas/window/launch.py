@@ -15,6 +15,7 @@ _PREFERRED_SIZE = QSize(1500, 900)
 
 
 def open_main_window(app: QApplication, file: str | None, seed: int | None) -> MainWindow:
+    """Show the window on a file or the last one, and offer recovery or the tour."""
     # The window waits for the GIL at every event, and for a full collection over all that numba has made.
     sys.setswitchinterval(0.001)
     app.setApplicationName("XOLEMAS")
@@ -35,7 +36,7 @@ def open_main_window(app: QApplication, file: str | None, seed: int | None) -> M
 def report_fault(
     window: MainWindow, _: type[BaseException], error: BaseException, __: object
 ) -> None:
-    """For an error on the window's own thread, which would otherwise show only in a terminal."""
+    """Log an error on the window's own thread, and show it in a notice."""
     logging.getLogger("xolemas").error("A command failed", exc_info=error)
     text = f"Something went wrong ({error!r}).\nYour work is still here, and autosave keeps it."
     # It may come from painting, which must neither show a widget nor set itself off again.
@@ -44,7 +45,7 @@ def report_fault(
 
 
 def launch(file: str | None, seed: int | None) -> int:
-    """Returns the exit status, once the window has closed."""
+    """Run the application, and return its exit status once the window has closed."""
     app = QApplication(["xolemas"])
     app.setStyle("Fusion")
     window = open_main_window(app, file, seed)

@@ -47,6 +47,8 @@ from xolemas_core.model import PREY_KINDS, Role, Team
 
 
 class MainWindow(QMainWindow):
+    """The application's window, which owns the document, the run and the four modes."""
+
     def __init__(self, seed: int | None = None) -> None:
         """It opens on the paper's first example. `seed` overrides that of any scenario."""
         super().__init__()
@@ -96,6 +98,7 @@ class MainWindow(QMainWindow):
         self.modes.enter("coach")
 
     def take_tour(self) -> None:
+        """Open the tour's scenario, and begin the tour."""
         if self.files.open(shipped_scenarios()[TOUR_SCENARIO]):
             self.preferences.note_tour()
             self.modes.enter("coach")

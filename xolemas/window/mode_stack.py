@@ -23,6 +23,8 @@ _WELCOMES = {
 
 
 class ModeStack(QStackedWidget):
+    """Holds the four modes, and shows one of them with its menus."""
+
     hinted = Signal(str)
 
     def __init__(self, modes: dict[str, Mode], actions: Actions, menus: dict[QMenu, str]) -> None:
@@ -35,10 +37,14 @@ class ModeStack(QStackedWidget):
 
     @property
     def board(self) -> BoardView:
+        """The board of the mode on show."""
         return self._modes[self.name].board
 
     def enter(self, name: str, _: bool = False) -> None:
-        """A hidden menu takes its shortcuts with it, so modes can use the same keys."""
+        """Switch to a mode.
+
+        A hidden menu takes its shortcuts with it, so modes can use the same keys.
+        """
         self.name = name
         self.setCurrentWidget(self._modes[name])
         self._actions[f"{name}_mode"].setChecked(True)

@@ -12,6 +12,8 @@ _LONGEST = 700
 
 
 class ErrorBanner(QFrame):
+    """A message about a failure, which floats over a widget until it is dismissed."""
+
     def __init__(self, theme: Theme, over: QWidget) -> None:
         super().__init__(over.window())
         self._over = over
@@ -34,6 +36,7 @@ class ErrorBanner(QFrame):
         self.hide()
 
     def tell(self, text: str, remedy: QAction | None = None) -> None:
+        """Show a message, with a button for a command that remedies it, if any."""
         self.message.setText(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…")
         self.remedy.setVisible(remedy is not None)
         if remedy:

@@ -14,22 +14,24 @@ _MOST_RECENT = 8
 
 
 def data_folder() -> Path:
+    """Return the user's folder for preferences, drafts and last runs."""
     return platformdirs.user_data_path("xolemas", appauthor=False)
 
 
 class Preferences:
-    """A file that is damaged or cannot be written costs only what it held."""
+    """The window's stored settings. A damaged file costs only what it held."""
 
     def __init__(self) -> None:
         self._settings = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat)
 
     @property
     def has_seen_tour(self) -> bool:
+        """Whether the tour was ever begun."""
         return self._settings.contains("seen_tour")
 
     @property
     def recent(self) -> list[Path]:
-        """The newest first."""
+        """The files that were last opened or saved, the newest first."""
         paths = self._settings.value("recent", [], list)
         return (
             [Path(path) for path in paths if isinstance(path, str) and path]
@@ -44,17 +46,21 @@ class Preferences:
         return Path(path) if isinstance(path, str) and os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
 
     def note_open(self, path: Path) -> None:
+        """Remember the scenario to open at the next start."""
         self._store("last_open", str(path.absolute()))
 
     def note_tour(self) -> None:
+        """Remember not to begin the tour unasked again."""
         self._store("seen_tour", True)
 
     def note_file(self, path: Path) -> None:
+        """Put a file first among the recent ones, and open it at the next start."""
         self.note_open(path)
         paths = [path.absolute(), *(other for other in self.recent if other != path.absolute())]
         self._store("recent", [str(other) for other in paths[:_MOST_RECENT]])
 
     def save(self, window: QMainWindow, actions: Actions) -> None:
+        """Store the window's size, its splitters and its view switches."""
         for splitter in window.findChildren(QSplitter):
             if splitter.objectName() and sum(splitter.sizes()):
                 self._settings.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
@@ -63,6 +69,7 @@ class Preferences:
         self._store("geometry", window.saveGeometry())
 
     def restore(self, window: QMainWindow, actions: Actions) -> None:
+        """Set the splitters and the view switches as they were stored."""
         for splitter in window.findChildren(QSplitter):
             if isinstance(
                 state := self._settings.value(f"splitters/{splitter.objectName()}"), QByteArray
@@ -76,6 +83,7 @@ class Preferences:
                 actions[name].trigger()
 
     def restore_geometry(self, window: QMainWindow) -> bool:
+        """Give the window its stored size and position, and return whether it had any."""
         return isinstance(
             state := self._settings.value("geometry"), QByteArray
         ) and window.restoreGeometry(state)

@@ -39,6 +39,7 @@ def _table(title: str, keys: dict[str, str]) -> str:
 
 
 def show_shortcuts(parent: QWidget, actions: Actions) -> None:
+    """Open a dialog that lists every shortcut, by menu."""
     native, sheets = QKeySequence.SequenceFormat.NativeText, {"On the boards": _ON_BOARDS}
     for title, menu in MENUS.items():
         keyed = (command for command in menu.commands if command and command.keys)

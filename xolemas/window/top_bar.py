@@ -9,6 +9,8 @@ from xolemas.window.commands import MODES
 
 
 class TopBar(QWidget):
+    """The row with the mode switch, the scenario's name, and the main buttons."""
+
     def __init__(self, theme: Theme, document: Document, actions: Actions) -> None:
         super().__init__()
         self._document = document

@@ -19,6 +19,8 @@ _GAP = 12
 
 
 class TourStep(NamedTuple):
+    """One bubble of the tour, and the widget that it points at."""
+
     title: str
     text: str
     target: QWidget
@@ -81,6 +83,8 @@ def _steps(
 
 
 class Tour(QFrame):
+    """The bubble that leads a new user through the coaching loop."""
+
     def __init__(
         self,
         window: QWidget,
@@ -121,12 +125,13 @@ class Tour(QFrame):
         self.end()
 
     def begin(self) -> None:
-        """Its scenario must be open."""
+        """Show the first step. The tour's scenario must be open."""
         self.show()
         self._timer.start()
         self._go_to(0)
 
     def end(self) -> None:
+        """Hide the tour, at whatever step it is."""
         self._timer.stop()
         self._ring.hide()
         self.hide()

@@ -18,13 +18,17 @@ _TURN_RADIUS = 11
 
 
 def handle_box(centre: QPointF) -> QRectF:
+    """Return the box round a handle, in pixels."""
     return QRectF(centre, centre).adjusted(
         -HANDLE_RADIUS, -HANDLE_RADIUS, HANDLE_RADIUS, HANDLE_RADIUS
     )
 
 
 def handles(piece: Piece, camera: Camera, taken: Sequence[QRectF] = ()) -> dict[Action, QPointF]:
-    """One on each side that the agent can step to, so that dragging a handle outwards draws the step it points to.
+    """Return the centre of each of a piece's handles, by the step that it points to.
+
+    One on each side that the agent can step to, so that dragging a handle outwards draws the step
+    it points to.
 
     An agent with tactics has a single one, which points nowhere, at a corner that is not taken.
     """
@@ -49,6 +53,7 @@ def handles(piece: Piece, camera: Camera, taken: Sequence[QRectF] = ()) -> dict[
 
 
 def paint_handle(painter: QPainter, step: Action, centre: QPointF, colours: Colours) -> None:
+    """Paint a handle with a chevron for its step, or a dot if it points nowhere."""
     painter.save()
     painter.translate(centre)
     painter.rotate(math.degrees(math.atan2(step.step[1], step.step[0])))
@@ -64,6 +69,8 @@ def paint_handle(painter: QPainter, step: Action, centre: QPointF, colours: Colo
 
 
 class DrawAction(Gesture):
+    """The gesture that gives an agent a step, a turn or the order to stay."""
+
     def __init__(
         self, piece: Piece, camera: Camera, start: QPointF, give: Callable[[str, Order], None]
     ) -> None:
@@ -86,6 +93,7 @@ class DrawAction(Gesture):
         return step_line(self._piece, action, self._camera).p2()
 
     def move(self, point: QPointF) -> None:
+        """Snap to the action that is nearest to the pointer."""
         self._pointer = point
         self.order = Order(self._snap(point))
 
@@ -109,12 +117,15 @@ class DrawAction(Gesture):
         )
 
     def end(self) -> None:
+        """Give the agent the order that was drawn."""
         self._give(self._piece.agent.name, self.order)
 
     def preview(self, scene: Scene) -> Scene:
+        """Add the arrow of the order to the scene."""
         return scene.with_order(self._piece.agent.name, self.order)
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
+        """Mark the other actions that the drag can snap to."""
         painter.setPen(QPen(faded(colours.text, 0.45), 1, Qt.PenStyle.DotLine))
         painter.drawLine(self._centre, self._pointer)
         painter.setPen(QPen(QColor(colours.coached), 1.5))

@@ -17,6 +17,8 @@ _STEPS_RETRACED = 6
 
 
 class DrawRoute(Gesture):
+    """The gesture that draws an agent's route, by pointer or by keys."""
+
     def __init__(
         self,
         scenario: Scenario,
@@ -38,10 +40,15 @@ class DrawRoute(Gesture):
 
     @property
     def is_full(self) -> bool:
+        """Whether the route is as long as a route may be."""
         return len(self.steps) >= self._longest
 
     def move(self, point: QPointF) -> None:
-        """A cell counts once the pointer is well inside it, so that a diagonal does not come out as stairs."""
+        """Extend the route to the cell under the pointer.
+
+        A cell counts once the pointer is well inside it, so that a diagonal does not come out as
+        stairs.
+        """
         (x, y), tip = self._camera.cell(point), self._cells[-1]
         self._pointed = x, y
         is_inside = (point - self._camera.centre(x, y)).manhattanLength() <= self._camera.scale / 2
@@ -64,6 +71,7 @@ class DrawRoute(Gesture):
                 self.step(action)
 
     def step(self, action: Action) -> None:
+        """Add a step, if the agent can take it and the route has room."""
         cell = self._floor.after(self._cells[-1], action)
         if (
             action in self._piece.agent.actions
@@ -74,12 +82,13 @@ class DrawRoute(Gesture):
             self.steps.append(action)
 
     def step_back(self) -> None:
+        """Remove the last step, if there is one."""
         if self.steps:
             del self._cells[-1], self.steps[-1]
             self._exact = min(self._exact, len(self.steps))
 
     def end(self) -> None:
-        """What the pointer drew is steadied; what the keys drew is exact."""
+        """Hand over the route. What the pointer drew is smoothed; what the keys drew is exact."""
         if self._pointed:
             self._reach(self._pointed)
         exact = len(self.steps) if self._pointed is None else self._exact
@@ -91,6 +100,7 @@ class DrawRoute(Gesture):
             self._draw(self._piece.agent.name, route)
 
     def preview(self, scene: Scene) -> Scene:
+        """Add the route so far to the scene, with a ghost at its tip."""
         (x, y), name = self._cells[-1], self._piece.agent.name
         paths = (
             *(path for path in scene.paths if path.cells[0] != self._cells[0]),

@@ -1,4 +1,4 @@
-"""Drawing a tactic: a drag from a piece onto another, onto a place, or onto one of the tags that appear beside them."""
+"""Drawing a tactic: a drag from a piece onto the tactic's subject, or onto a tag beside that."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -20,6 +20,8 @@ _CLICK = 4
 
 
 class TacticTarget(NamedTuple):
+    """An order, and where on the board the drag must end to give it."""
+
     order: Order
     tag: QRectF
     body: QRectF
@@ -27,7 +29,7 @@ class TacticTarget(NamedTuple):
 
 
 class DrawTactic(DrawAction):
-    """Anywhere else, it draws a step."""
+    """The gesture that gives an agent a tactic. Away from every target, it draws a step."""
 
     has_tags = True
 
@@ -91,6 +93,7 @@ class DrawTactic(DrawAction):
         return min(spots, key=lambda spot: sum(map(spot.intersects, taken)))
 
     def move(self, point: QPointF) -> None:
+        """Snap to the tag or the subject under the pointer, or else to a step."""
         super().move(point)
         self.has_moved |= QLineF(self._start, point).length() > _CLICK
         near = [
@@ -103,13 +106,16 @@ class DrawTactic(DrawAction):
             self.order = found[0].order
 
     def end(self) -> None:
+        """Give the order, unless this was only a click."""
         if self.has_moved:
             super().end()
 
     def preview(self, scene: Scene) -> Scene:
+        """Add the arrow of the order, once the pointer has moved."""
         return super().preview(scene) if self.has_moved else scene
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
+        """Paint a tag for each tactic on offer, with the chosen one lit."""
         super().paint(painter, colours)
         painter.setFont(self._font)
         for order, tag, _ in self.offers:

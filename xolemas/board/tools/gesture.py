@@ -8,20 +8,24 @@ from xolemas.theme import Colours
 
 
 class Gesture:
-    """It starts when it is made. To cancel it, drop it: nothing is edited before `end`."""
+    """One drag on a board.
+
+    It starts when it is made. To cancel it, drop it: nothing is edited before `end`.
+    """
 
     has_tags = False
     """Whether it writes on the board, so that the names must make way."""
 
     def move(self, point: QPointF) -> None:
+        """Follow the pointer to a point, in pixels."""
         raise NotImplementedError
 
     def end(self) -> None:
-        """The button was released."""
+        """Make the edit, now that the button is released."""
 
     def preview(self, scene: Scene) -> Scene:
-        """The scene as it would be."""
+        """Return the scene as it would be if the gesture ended now."""
         return scene
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
-        """Whatever else guides the hand."""
+        """Paint any guides that the preview does not hold."""

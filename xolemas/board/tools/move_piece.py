@@ -13,6 +13,8 @@ from xolemas_core.model import Cell, Edges, Facing, Pose
 
 
 class MovePiece(Gesture):
+    """The gesture that drags a piece to another cell."""
+
     def __init__(
         self,
         state: EditorState,
@@ -32,6 +34,7 @@ class MovePiece(Gesture):
         self._pose = self._origin = state.picture.get(name)
 
     def move(self, point: QPointF) -> None:
+        """Carry the piece to the cell under the pointer."""
         (x, y), world = self._camera.cell(point), self._state.scenario.world
         if world.edges is Edges.OPEN or world.contains(x, y):
             facing = self._origin.facing if self._origin else Facing.N
@@ -40,14 +43,16 @@ class MovePiece(Gesture):
             self.leave()
 
     def leave(self) -> None:
-        """The pointer is off the board, where letting go changes nothing."""
+        """Put the piece back while the pointer is off the board."""
         self._pose = self._origin
 
     def end(self) -> None:
+        """Drop the piece, if it has moved."""
         if self._pose and self._pose != self._origin:
             self._drop(self._name, self._pose)
 
     def preview(self, scene: Scene) -> Scene:
+        """Show the piece where it is held, and a ghost where it was."""
         if not self._pose or self._pose == self._origin:
             return scene
         scenario = self._state.scenario

@@ -24,9 +24,11 @@ class WallGesture(Gesture):
         self._first = self._last = start
 
     def move(self, point: QPointF) -> None:
+        """Extend the gesture to the cell under the pointer."""
         self.reach(self._camera.cell(point))
 
     def reach(self, cell: Cell) -> None:
+        """Extend the gesture to a cell."""
         self._last = cell
 
     def _fill(self, painter: QPainter, colours: Colours, cells: QRectF) -> None:
@@ -38,6 +40,8 @@ class WallGesture(Gesture):
 
 
 class WallBrush(WallGesture):
+    """The gesture that paints every cell along the pointer's path."""
+
     def __init__(
         self, world: World, camera: Camera, start: Cell, as_wall: bool, apply: Apply
     ) -> None:
@@ -45,7 +49,11 @@ class WallBrush(WallGesture):
         self._cells = {start}
 
     def reach(self, cell: Cell) -> None:
-        """Cells join side by side, because agents slip through a wall that only touches at its corners."""
+        """Add the cells on the line from the last one to this.
+
+        Cells join side by side, because agents slip through a wall that only touches at its
+        corners.
+        """
         (x, y), (dx, dy) = self._last, (cell[0] - self._last[0], cell[1] - self._last[1])
         across = down = 0
         for _ in range(abs(dx) + abs(dy)):
@@ -55,15 +63,19 @@ class WallBrush(WallGesture):
         self._last = cell
 
     def end(self) -> None:
+        """Build or clear the cells that were brushed."""
         self._apply([(y, range(x, x + 1)) for x, y in self._cells], self._as_wall)
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
+        """Show the cells that were brushed so far."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for x, y in self._cells:
             self._fill(painter, colours, QRectF(x, y, 1, 1))
 
 
 class WallRectangle(WallGesture):
+    """The gesture that paints a block between two corners."""
+
     def _sides(self) -> tuple[range, range]:
         """Its columns and rows on the board."""
         (left, right), (top, bottom) = (
@@ -75,10 +87,12 @@ class WallRectangle(WallGesture):
         )
 
     def end(self) -> None:
+        """Build or clear the block."""
         columns, rows = self._sides()
         self._apply([(y, columns) for y in rows], self._as_wall)
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
+        """Show the block, with an outline."""
         columns, rows = self._sides()
         cells = QRectF(columns.start, rows.start, len(columns), len(rows))
         self._fill(painter, colours, cells)

@@ -9,10 +9,13 @@ from xolemas.board.tools.gesture import Gesture
 
 
 class PanView(Gesture):
+    """The gesture that drags the view across the board."""
+
     def __init__(
         self, camera: Camera, start: QPointF, look_through: Callable[[Camera], None]
     ) -> None:
         self._camera, self._start, self._look_through = camera, start, look_through
 
     def move(self, point: QPointF) -> None:
+        """Shift the camera by as much as the pointer has moved."""
         self._look_through(self._camera.panned(point - self._start))

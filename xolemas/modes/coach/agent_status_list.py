@@ -33,6 +33,8 @@ def _describe(
 
 
 class AgentStatusList(QWidget):
+    """Lists where each agent is, what it last did and why."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
@@ -42,6 +44,7 @@ class AgentStatusList(QWidget):
     def show_turn(
         self, scenario: Scenario, replay: Replay | None, turn: int, unseen: set[Agent]
     ) -> None:
+        """Describe the agents on one turn. The `unseen` are only said to be out of sight."""
         board = replay.game.trace[turn] if replay else scenario.level.start
         entries = {
             agent: _describe(agent, board.get(agent.name), replay, turn)

@@ -18,7 +18,7 @@ _CONTACT = "What it knows of the other side: what the picture shows, only where 
 
 
 class AwarenessFields(QWidget):
-    """It shows only for an agent that has limited sight or signals."""
+    """Edits a SAP's contact and signals. It shows only for an agent that has such."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()

@@ -15,6 +15,8 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class FitnessPlot(Plot):
+    """The learning curve, on which a generation can be picked for replay."""
+
     picked = Signal(int)
     """A generation."""
 
@@ -37,6 +39,7 @@ class FitnessPlot(Plot):
         self.recolour()
 
     def colour_items(self, colours: Colours) -> None:
+        """Colour the curves, the records and the line of the pick."""
         self.best.setPen(pg.mkPen(colours.hunter, width=2))
         self.mean.setPen(pg.mkPen(colours.learned, width=1, style=Qt.PenStyle.DashLine))
         self.catches.setBrush(faded(colours.prey, 1))
@@ -44,6 +47,7 @@ class FitnessPlot(Plot):
         self._pick.setPen(pg.mkPen(colours.text, width=1))
 
     def show_pick(self, generation: int | None) -> None:
+        """Draw a line at the generation that is picked, or hide it."""
         self._pick.setVisible(generation is not None)
         self._pick.setValue(generation or 0)
 
@@ -75,6 +79,7 @@ class FitnessPlot(Plot):
             event.ignore()
 
     def show_run(self, snapshot: RunSnapshot) -> None:
+        """Plot a run's curves, its records and its recoaching marks."""
         self._stops = sorted(
             {snapshot.generation, *snapshot.marks, *(stone.first for stone in snapshot.milestones)}
         )

@@ -59,6 +59,8 @@ def _caption(snapshot: RunSnapshot) -> str:
 
 
 class LearningPanel(Panel):
+    """Shows and controls the learning run, with tabs for the verdict, settings and log."""
+
     def __init__(
         self,
         theme: Theme,

@@ -10,6 +10,8 @@ _LINE = 16
 
 
 class Legend(QWidget):
+    """The key to the faint lines on the live board."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
@@ -17,6 +19,7 @@ class Legend(QWidget):
         self.setFixedHeight(0)
 
     def explain(self, has_crowd: bool, ghost: str) -> None:
+        """List the other teams' trails if they show, and the ghost if it has a title."""
         self.entries = [("Other teams", "learned", Qt.PenStyle.SolidLine)] if has_crowd else []
         self.entries += [(ghost, "muted", Qt.PenStyle.DashLine)] if ghost else []
         self.setFixedHeight(_LINE * len(self.entries))

@@ -49,7 +49,10 @@ def _outcome(replay: Replay, turn: int) -> str:
 
 
 class LiveBoard(BoardView):
+    """The board of the live game, on which an agent is clicked to ask why it moves."""
+
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        """Say how to ask why an agent moves, and how to coach from this turn."""
         cursor = (
             Qt.CursorShape.PointingHandCursor
             if self.piece_at(point)
@@ -62,6 +65,8 @@ class LiveBoard(BoardView):
 
 
 class LivePanel(Panel):
+    """Replays the chosen game, with the agents' status and the replay controls."""
+
     def __init__(
         self,
         theme: Theme,

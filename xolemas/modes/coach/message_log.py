@@ -12,6 +12,8 @@ from xolemas_core.model.wording import counted
 
 
 def comparison_text(comparison: RecoachingComparison, measure: Fitness) -> str:
+    """Return a sentence with the best score before and after a recoaching."""
+
     def told(score: Score) -> str:
         return (
             str(score)
@@ -29,6 +31,8 @@ def _introduction(agent: Agent) -> str:
 
 
 class MessageLog(QPlainTextEdit):
+    """A read-only log of what was opened and what learning did."""
+
     def __init__(self, document: Document, run: TrainingRun) -> None:
         super().__init__(readOnly=True, maximumBlockCount=2000)
         self._document, self._run = document, run
@@ -44,6 +48,7 @@ class MessageLog(QPlainTextEdit):
         self._opened()
 
     def write(self, message: str) -> None:
+        """Add a line, with the time of day."""
         self.appendPlainText(f"{time.strftime('%H:%M:%S')}  {message}")
 
     def _opened(self) -> None:

@@ -19,6 +19,8 @@ from xolemas.widgets.basics import Actions, column, splitter
 
 
 class CoachMode(QWidget):
+    """Lays out the playbook, the situation board, the live game and the learning panel."""
+
     def __init__(
         self,
         theme: Theme,
@@ -61,5 +63,5 @@ class CoachMode(QWidget):
 
     @property
     def board(self) -> BoardView:
-        """The one that is being worked on."""
+        """The board that is being worked on: the live one if it has the focus."""
         return self.live.board if self.live.board.hasFocus() else self.situation.board

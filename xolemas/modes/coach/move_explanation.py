@@ -56,6 +56,8 @@ class _Entry(QWidget):
 
 
 class MoveExplanation(QWidget):
+    """Shows why one agent makes its move on the turn in view."""
+
     changed = Signal()
 
     def __init__(self, theme: Theme, engine: JobRunner, actions: Actions) -> None:
@@ -81,7 +83,7 @@ class MoveExplanation(QWidget):
         self.setAccessibleName("Why this move")
 
     def examine(self, replay: Replay | None, name: str) -> None:
-        """Without a name, it is closed."""
+        """Begin to explain an agent's moves in a replay. Without a name, stop."""
         name = (
             name if replay and any(agent.name == name for agent in replay.scenario.agents) else ""
         )
@@ -94,7 +96,7 @@ class MoveExplanation(QWidget):
         self.changed.emit()
 
     def show_turn(self, turn: int) -> None:
-        """The move that is chosen on this board. A busy agent, or a game that is over, shows the last."""
+        """Explain the move chosen on a turn, or the last one if the agent makes none."""
         if not (self.replay and self.name):
             self.decision = None
         else:
@@ -106,7 +108,7 @@ class MoveExplanation(QWidget):
         self._actions["open_winner"].setEnabled(self.decision is not None)
 
     def marked(self, scene: Scene) -> Scene:
-        """With the winner's picture as a ghost, and the agent itself in the runner-up's."""
+        """Return a scene with ghosts of the winning SAP's picture and of the runner-up's agent."""
         scene = scene.restyled(self.name, look=PieceStyle.SELECTED)
         if not (self.replay and self.decision):
             return scene

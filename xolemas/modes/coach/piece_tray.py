@@ -20,7 +20,11 @@ _MOST_TALL_CHIPS = 3
 
 
 class TrayPiece(QToolButton):
-    """One piece. Dragging it runs the board's own gesture; a click selects it, and sets it down if need be."""
+    """The button for one agent in the tray.
+
+    One piece. Dragging it runs the board's own gesture; a click selects it, and sets it down if
+    need be.
+    """
 
     def __init__(
         self, agent: Agent, board: SituationBoard, document: Document, is_compact: bool
@@ -50,6 +54,7 @@ class TrayPiece(QToolButton):
         self.clicked.connect(self._pick)
 
     def refresh(self) -> None:
+        """Show whether the agent is selected, and whether it is still off the board."""
         self.setIcon(
             portrait(self.agent, self._board.theme.colours, _PORTRAIT, self.devicePixelRatioF())
         )
@@ -116,6 +121,8 @@ class TrayPiece(QToolButton):
 
 
 class PieceTray(QScrollArea):
+    """A column of the agents that can be dragged onto the situation board."""
+
     def __init__(self, theme: Theme, document: Document, board: SituationBoard) -> None:
         super().__init__(widgetResizable=True)
         self._document, self._board = document, board

@@ -16,6 +16,8 @@ _EMPTY = "When learning pauses or ends, its team is tried out and held against y
 
 
 class ReportTab(QWidget):
+    """Shows the report on the learned team, and the solver's answer when asked."""
+
     wanted = Signal()
     """It has something that was asked for."""
 

@@ -66,6 +66,8 @@ _UNSET = {"max_saps": "auto", "games": "auto", "seed": "any"}
 
 
 class SettingsForm(QScrollArea):
+    """Edits the scenario's settings of learning."""
+
     refused = Signal(str)
 
     def __init__(self, document: Document) -> None:

@@ -35,6 +35,8 @@ def _ghost(scenario: Scenario, game: Recording) -> Scene:
 
 
 class SituationOverlays(QObject):
+    """Works out the situation board's shading, arrows and ghost in the background."""
+
     explained = Signal(str)
     """What the marks on the board mean."""
     sensed = Signal(str)

@@ -27,6 +27,8 @@ _VECTOR = "The action's number, then for each agent its offset from the observer
 
 
 class SituationPanel(Panel):
+    """Holds the situation board, its tray, and the fields of the SAP on it."""
+
     def __init__(
         self,
         theme: Theme,

@@ -45,6 +45,8 @@ def _essence(scenario: Scenario) -> Scenario:
 
 
 class VerdictTab(QWidget):
+    """Tabulates how well learning does with this coaching, the previous one, and none."""
+
     def __init__(self, document: Document, engine: JobRunner) -> None:
         super().__init__()
         self._document, self._engine = document, engine
@@ -70,7 +72,7 @@ class VerdictTab(QWidget):
 
     @property
     def verdicts(self) -> list[Verdict | None]:
-        """Now, before, and without coaching."""
+        """The verdicts now, before the last edit, and without coaching, where known."""
         return [self._known.get(scenario) if scenario else None for scenario in self._scenarios]
 
     @property

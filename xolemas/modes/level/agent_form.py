@@ -34,6 +34,8 @@ _WEIGHT = "How much the place of that agent counts when this one compares situat
 
 
 class AgentForm(QWidget):
+    """Edits the chosen agent's name, role, brain, start, body and moves."""
+
     def __init__(self, theme: Theme, editor: LevelEditor) -> None:
         super().__init__()
         self._theme, self._editor, self._set = theme, editor, editor.change_agent

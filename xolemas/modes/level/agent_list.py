@@ -16,6 +16,8 @@ _PORTRAIT = 20
 
 
 class AgentList(QWidget):
+    """Lists the agents, and adds, removes, reorders and chooses them."""
+
     def __init__(self, theme: Theme, editor: LevelEditor, actions: Actions) -> None:
         super().__init__()
         self._theme, self._editor, self._actions = theme, editor, actions

@@ -17,6 +17,8 @@ _MOST_LOSSES_NAMED = 10
 
 
 class LevelEditor(QObject):
+    """Applies edits to the level, and asks first if coaching or teams would lose by them."""
+
     changed = Signal()
     """The level or the chosen agent; or nothing, where an edit was turned down and its field must go back."""
     refused = Signal(str)
@@ -31,20 +33,24 @@ class LevelEditor(QObject):
 
     @property
     def scenario(self) -> Scenario:
+        """The scenario that is open."""
         return self._document.scenario
 
     @property
     def agent(self) -> Agent:
+        """The agent that the forms are about: the chosen one, or else the first."""
         return next(
             (agent for agent in self.scenario.agents if agent.id == self._chosen),
             self.scenario.agents[0],
         )
 
     def choose(self, agent: Agent) -> None:
+        """Make the forms show an agent."""
         self._chosen = agent.id
         self.changed.emit()
 
     def change_agent(self, what: str, **changes: Any) -> None:
+        """Replace fields of the chosen agent. `what` names them in the undo history."""
         agent = self.agent
         self.choose(agent)
         self.apply(
@@ -53,6 +59,7 @@ class LevelEditor(QObject):
         )
 
     def apply(self, text: str, edit: Callable[[Scenario], Scenario]) -> bool:
+        """Make an edit as one step of undo, and return whether it was made."""
         if self._is_asking:  # a field that loses the focus to the question reports once more
             return False
         try:
@@ -80,6 +87,7 @@ class LevelEditor(QObject):
         ]
 
     def may_lose(self, text: str, losses: list[str]) -> bool:
+        """Return whether an edit may go ahead, asking first if it has losses."""
         if not losses:
             return True
         if more := losses[_MOST_LOSSES_NAMED:]:

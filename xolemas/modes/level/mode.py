@@ -33,6 +33,8 @@ _ENDS_THE_RUN = (
 
 
 class LevelMode(QWidget):
+    """Lays out the scenario's form, the level board and the chosen agent's forms."""
+
     def __init__(
         self,
         theme: Theme,

@@ -12,6 +12,8 @@ from xolemas_core.model import Cell, Place
 
 
 class PlaceList(QWidget):
+    """Chooses, renames and removes marked places."""
+
     def __init__(self, editor: LevelEditor, actions: Actions) -> None:
         super().__init__()
         self._editor, self._remove, self._index = editor, actions["remove_place"], 0
@@ -42,7 +44,7 @@ class PlaceList(QWidget):
         return places[min(self._index, len(places) - 1)] if places else None
 
     def pick(self, cell: Cell) -> None:
-        """The place on a cell, which is marked if there is none."""
+        """Choose the place on a cell, and mark one there if there is none."""
         cells = [place.cell for place in self._editor.scenario.level.places]
         if cell in cells or self._editor.apply("mark a place", partial(with_new_place, cell=cell)):
             self._choose([*cells, cell].index(cell))

@@ -17,6 +17,8 @@ _GOALS = {Goal.KILL: "Touch the prey", Goal.IMMOBILISE: "Hem the prey in"}
 
 
 class ScenarioForm(QWidget):
+    """Edits the scenario's name, description, size, edges and rules."""
+
     def __init__(self, editor: LevelEditor) -> None:
         super().__init__()
         self._editor = editor

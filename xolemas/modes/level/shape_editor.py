@@ -15,7 +15,10 @@ _HOW = "Click or drag over cells to add or remove them; right-click sets the anc
 
 
 def reshaped(shape: Shape, width: int, height: int) -> Shape:
-    """A solid body stays solid, and an anchor in the middle stays there."""
+    """Return a shape with another size.
+
+    A solid body stays solid, and an anchor in the middle stays there.
+    """
     fill = "." if any("." in row for row in shape.rows) else "#"
     rows = [row[:width].ljust(width, fill) for row in shape.rows[:height]]
     rows += [fill * width] * (height - len(rows))
@@ -27,6 +30,8 @@ def reshaped(shape: Shape, width: int, height: int) -> Shape:
 
 
 class ShapeEditor(QWidget):
+    """A small grid on which an agent's body and anchor are drawn."""
+
     drawn = Signal(object)
 
     def __init__(self, theme: Theme) -> None:
@@ -41,12 +46,14 @@ class ShapeEditor(QWidget):
 
     @property
     def camera(self) -> Camera:
+        """The mapping from the body's cells to this widget's pixels."""
         width, height = len(self._shape.rows[0]), len(self._shape.rows)
         return Camera(
             min((self.width() - 2) / width, (self.height() - 2) / height, _LARGEST_CELL), 1, 1
         )
 
     def show_agent(self, agent: Agent) -> None:
+        """Show an agent's body, in the colour of its role."""
         self._shape = self._given = agent.shape
         self._token = agent.role
         self._cursor = self._cursor if self._holds(self._cursor) else (0, 0)

@@ -24,6 +24,8 @@ _SCRIPTED = "Senses, tactics and signals are for the brain “learn”. Limited 
 
 
 class TacticsForm(QWidget):
+    """Edits the chosen agent's senses, tactics, sight and signals."""
+
     def __init__(self, editor: LevelEditor) -> None:
         super().__init__()
         self._editor = editor

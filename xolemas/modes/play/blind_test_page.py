@@ -40,6 +40,8 @@ def _meaning(low: float, high: float) -> str:
 
 
 class BlindTestPage(QWidget):
+    """Shows the clips of a blind test, takes the guesses, and charts the score."""
+
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         document, actions = context.document, context.actions

@@ -12,12 +12,14 @@ def played_games_like(scenario: Scenario, agent: Agent) -> list[PlayedGame]:
 
 
 def people(scenario: Scenario, agent: Agent) -> list[Player]:
+    """Return each person who has played an agent's role, with their games."""
     takes = played_games_like(scenario, agent)
     names = dict.fromkeys(take.player for take in takes)
     return [Player(name, tuple(take for take in takes if take.player == name)) for name in names]
 
 
 def machines(scenario: Scenario, team_selection: TeamSelection, agent: Agent) -> list[Player]:
+    """Return the doubles, learned teams and scripted brains that can play an agent."""
     doubles = [
         Player(double.name, double)
         for double in scenario.attachments.doubles

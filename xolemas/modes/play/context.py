@@ -12,6 +12,8 @@ from xolemas.widgets.basics import Actions
 
 
 class PlayContext(NamedTuple):
+    """The objects that every panel of Play mode is built from."""
+
     theme: Theme
     document: Document
     team_selection: TeamSelection

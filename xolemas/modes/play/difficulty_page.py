@@ -26,6 +26,8 @@ _PICTURE = 64
 
 
 class DifficultyPage(QWidget):
+    """Asks for teams of a chosen strength, and shows each with its flaws."""
+
     saving_wanted = Signal(str, object)
     """A name and its team."""
     _progressed = Signal(str)

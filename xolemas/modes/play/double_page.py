@@ -33,6 +33,8 @@ _NEED_ONE = (
 
 
 class DoubleChoice(DropDown):
+    """A drop-down list that chooses among the scenario's doubles."""
+
     def __init__(self, document: Document, doubles: DoubleSelection) -> None:
         super().__init__("Double", "The double that is shown, watched and reinforced.", 8)
         self._document, self._doubles = document, doubles
@@ -42,7 +44,7 @@ class DoubleChoice(DropDown):
         self._refresh()
 
     def show_growing(self, name: str) -> None:
-        """Nothing else can be chosen meanwhile."""
+        """Lock the list on the double that is growing. Without a name, unlock it."""
         if name:
             self.offer([name], 0)
             self.setEnabled(False)
@@ -59,6 +61,8 @@ class DoubleChoice(DropDown):
 
 
 class DoublePage(QWidget):
+    """Shows the chosen double's graph, with the commands that apply to the double."""
+
     learning_wanted = Signal(str)
     """A double now drives an agent: what to say of that."""
 

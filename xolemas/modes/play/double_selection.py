@@ -11,6 +11,8 @@ from xolemas_core.model import Double, PlayedGame
 
 
 class DoubleSelection(QObject):
+    """Knows which double is chosen, and adds each finished game to its player's own."""
+
     changed = Signal()
 
     def __init__(
@@ -29,6 +31,7 @@ class DoubleSelection(QObject):
 
     @property
     def chosen(self) -> Double | None:
+        """The double that was chosen, or else the newest."""
         doubles = self._document.scenario.attachments.doubles
         return next(
             (double for double in doubles if double.name == self._chosen),
@@ -37,6 +40,7 @@ class DoubleSelection(QObject):
 
     @property
     def is_growing(self) -> bool:
+        """Whether a live game has moves that will join the player's double."""
         return bool(
             self._grows.isChecked()
             and self._play_session.is_live
@@ -51,6 +55,7 @@ class DoubleSelection(QObject):
         return self.own(take).joined([moves]) if take and moves else None
 
     def own(self, take: PlayedGame) -> Double:
+        """Return the double of a game's player, or an empty one if there is none yet."""
         name = take.double_name
         return next(
             (
@@ -62,17 +67,22 @@ class DoubleSelection(QObject):
         )
 
     def agent_for(self, double: Double) -> str:
-        """The agent that is played if it has the double's role, or else the first that has."""
+        """Return the name of the agent that a double should drive.
+
+        The agent that is played if it has the double's role, or else the first that has.
+        """
         return min(
             (self._play_session.agent, *self._play_session.playable),
             key=lambda agent: agent.role is not double.role,
         ).name
 
     def choose(self, name: str) -> None:
+        """Choose the double of that name."""
         self._chosen = name
         self._follow()
 
     def put(self, text: str, double: Double) -> None:
+        """Add or replace a double as one step of undo, and choose it."""
         self._chosen = double.name
         self._document.edit(text, with_double(self._document.state, double))
 

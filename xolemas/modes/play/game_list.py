@@ -32,6 +32,8 @@ _PICTURE = 44
 
 
 class GameListPanel(Panel):
+    """Lists the games that were played, and makes doubles or SAPs of them."""
+
     coached = Signal(str)
     """SAPs were made from a game: what to say of them."""
 
@@ -99,6 +101,7 @@ class GameListPanel(Panel):
 
     @property
     def chosen(self) -> list[PlayedGame]:
+        """The games that are selected, in the order of the list."""
         return [
             self._listed[row]
             for row in sorted(index.row() for index in self.list.selectedIndexes())

@@ -22,6 +22,7 @@ _PACES = {"Turn by turn": 0, "Real time, slow": 3, "Real time": 5, "Real time, f
 
 
 def outcome_words(scenario: Scenario, game: Recording) -> str:
+    """Return how a game ended, or that it was stopped before its end."""
     turns = counted(game.turns, "turn")
     return (
         f"caught in {turns}"
@@ -33,6 +34,8 @@ def outcome_words(scenario: Scenario, game: Recording) -> str:
 
 
 class GamePanel(Panel):
+    """Holds the board on which a person plays, and its replay controls."""
+
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         theme, document, team_selection, engine = (

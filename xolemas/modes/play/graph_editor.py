@@ -18,6 +18,8 @@ _WEIGHT = f"How likely this move is among those that match. Each showing gives {
 
 
 class GraphEditor(QWidget):
+    """Shows a double's graph, follows a game through it, and edits its moves."""
+
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         actions, play_session = context.actions, context.play_session

@@ -33,7 +33,10 @@ class IndexedGraph:
         return found
 
     def whole(self) -> dict[int, Cell]:
-        """In the order in which they were met, back and forth, so that a node stands beside the next."""
+        """Return a grid position for every node.
+
+        In the order in which they were met, back and forth, so that a node stands beside the next.
+        """
         width = max(math.ceil(math.sqrt(1.3 * len(self.leaving))), 4)
         rows = (divmod(node, width) for node in range(len(self.leaving)))
         return {
@@ -42,7 +45,7 @@ class IndexedGraph:
         }
 
     def around(self, focus: int) -> tuple[dict[int, Cell], list[int]]:
-        """What leads to a node and from it; and below, the same for a few that are alike, which are listed too."""
+        """Return grid positions for a node's neighbours and for a few like it, and list those."""
         places, alike = dict[int, Cell](), list[int]()
         self._place(focus, 0, places)
         nodes, cues = self.double.nodes, self.double.nodes[focus].cues

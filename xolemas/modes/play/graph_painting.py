@@ -47,6 +47,7 @@ def paint_node(
     colours: Colours,
     is_lit: bool,
 ) -> None:
+    """Paint a node as a thumbnail of its situation, or as a dot if it is small."""
     painter.setPen(QPen(QColor(colours.accent if is_lit else colours.line), 3 if is_lit else 1))
     if box.width() < SMALLEST_PICTURE:
         painter.setBrush(QColor(colours.accent if is_lit else colours.wall))
@@ -77,7 +78,11 @@ def _paint_pill(
 
 
 def edge_path(edge: GraphEdge, place: int, boxes: Mapping[int, QRectF]) -> QPainterPath:
-    """`place` is its number among its node's edges. One whose target is not on show, or far back, ends in the open."""
+    """Return the curve of an edge.
+
+    `place` is its number among its node's edges. One whose target is not on show, or far back, ends
+    in the open.
+    """
     box, path = boxes[edge.source], QPainterPath()
     start, side = box.center(), box.width()
     is_far_back = (
@@ -119,7 +124,11 @@ def paint_edge(
     colours: Colours,
     is_lit: bool,
 ) -> None:
-    """The heavier, the thicker. One without weight is dashed, and one that leads nowhere ends in a bar."""
+    """Paint an edge as an arrow with the name of its action.
+
+    The heavier, the thicker. One without weight is dashed, and one that leads nowhere ends in a
+    bar.
+    """
     colour = QColor(colours.accent if is_lit else colours.coached if edge.weight else colours.faint)
     scale = min(side / 70, 1)
     width = max(min(1 + 1.2 * math.log2(1 + edge.weight), 6) * scale, 1) + is_lit

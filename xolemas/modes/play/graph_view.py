@@ -73,6 +73,8 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
 
 
 class GraphView(pg.PlotWidget):  # type: ignore[misc]
+    """A view of a double's graph that pans, zooms and reports what is clicked."""
+
     picked = Signal(int, object)
     """A node, and one of its edges or None."""
 
@@ -104,7 +106,10 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         edge: int | None,
         is_whole: bool,
     ) -> None:
-        """The view stays where it is unless the drawing changes its extent."""
+        """Show a graph, whole or round a node, with that node and an edge lit.
+
+        The view stays where it is unless the drawing changes its extent.
+        """
         drawing = self.drawing
         places, drawing.alike = (
             (graph.whole(), []) if is_whole or node is None else graph.around(node)
@@ -125,10 +130,12 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         drawing.update()
 
     def fit(self) -> None:
+        """Zoom to all that is drawn."""
         if not self.drawing.bounds.isEmpty():
             self.setRange(self.drawing.bounds, padding=0.015)
 
     def figures(self) -> tuple[dict[int, QRectF], dict[int, QPainterPath]]:
+        """Return the boxes of the nodes and the curves of the edges in view, in pixels."""
         self.getViewBox().updateMatrix()  # pyqtgraph puts that off until it paints
         return self.drawing.figures(self.drawing.sceneTransform(), QRectF(self.rect()))
 

@@ -37,6 +37,8 @@ _LONGEST_NAME = 24
 
 
 class LikenessMap(Plot):
+    """A scatter plot on which players with like styles lie near each other."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "Map of styles")
         self.found: Likeness | None = None
@@ -59,6 +61,7 @@ class LikenessMap(Plot):
         self.recolour()
 
     def colour_items(self, colours: Colours) -> None:
+        """Colour the dots and the key by the kind of player."""
         self.setBackground(colours.board)
         for (_, name), (_, token), dots in zip(
             self._key.items, _LOOKS.values(), self.dots.values(), strict=True
@@ -69,6 +72,7 @@ class LikenessMap(Plot):
         self.show_likeness(self.found)
 
     def show_likeness(self, found: "Likeness | None") -> None:
+        """Plot a numbered dot for each player, or clear the map."""
         self.found = found
         points, kinds = (
             (found.points, [one.kind for one in found.players]) if found else (np.zeros((0, 2)), [])
@@ -96,6 +100,8 @@ class LikenessMap(Plot):
 
 
 class LikenessPage(QWidget):
+    """Compares the styles of all who can play the chosen agent."""
+
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         theme = context.theme

@@ -22,6 +22,8 @@ from xolemas.widgets.basics import Actions, Panel, column, splitter
 
 
 class PlayMode(QWidget):
+    """Lays out the list of games, the game board and the pages about doubles."""
+
     def __init__(
         self,
         theme: Theme,

@@ -32,6 +32,8 @@ _MOST_DOTS = 2000
 
 
 class PracticePlot(Plot):
+    """Plots how long each game of a double's practice lasted."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "Turns by game of practice")
         self.catches, self.escapes = (
@@ -45,12 +47,14 @@ class PracticePlot(Plot):
         self.recolour()
 
     def colour_items(self, colours: Colours) -> None:
+        """Colour the catches, the escapes and the running mean."""
         self.mean.setPen(pg.mkPen(colours.learned, width=2.5))
         for item, colour in ((self.catches, colours.hunter), (self.escapes, colours.prey)):
             item.setBrush(faded(colour, 0.6))
             item.setPen(None)
 
     def show_games(self, games: list[PracticeGame], most: int) -> None:
+        """Plot the games so far, on an axis that is `most` games long."""
         numbers, caught, turns = np.array(games, int).reshape(-1, 3).T
         is_drawn, sums = numbers % (most // _MOST_DOTS + 1) == 0, np.cumsum([0, *turns])
         for item, outcome in ((self.catches, 1), (self.escapes, 0)):
@@ -63,6 +67,8 @@ class PracticePlot(Plot):
 
 
 class PracticePage(QWidget):
+    """Lets the chosen double practise, and keeps the result as a new double."""
+
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         document, doubles = context.document, context.doubles

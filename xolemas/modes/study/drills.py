@@ -25,6 +25,8 @@ _INVITATION = (
 
 
 class DrillsPanel(Panel):
+    """Shows the drills as cards, and adds, renames, replays and removes them."""
+
     game_picked = Signal(object)
 
     def __init__(
@@ -79,6 +81,7 @@ class DrillsPanel(Panel):
         return drills[min(self._row, len(drills) - 1)] if drills else None
 
     def keep(self, picture: Picture) -> None:
+        """Add a drill that starts from a board, and select it."""
         self._row = len(self._document.scenario.coaching.drills)
         self._edit("keep a drill", partial(with_drill, picture=picture))
 

@@ -53,6 +53,8 @@ def _values(result: Row) -> str:
 
 
 class ExperimentPanel(Panel):
+    """Runs the experiment or a sweep of it, and charts the results."""
+
     chart_wanted = Signal()
     _progressed = Signal(int)
 

@@ -55,6 +55,7 @@ class MatchupChart(QWidget):
         self.setAccessibleName("Turns against each kind of prey")
 
     def show_matchups(self, matchups: Sequence[Matchup], note: str = "") -> None:
+        """Chart some matchups, or show a note in their place."""
         self.matchups, self._note = matchups, note
         lines = [
             f"Against {one.prey}: {_facts(one.team)}, {percent(one.team.pincers)} from two sides. "
@@ -129,6 +130,8 @@ class MatchupChart(QWidget):
 
 
 class MatchupsPage(QWidget):
+    """Plays the chosen team against each kind of prey, and charts the results."""
+
     def __init__(
         self,
         theme: Theme,

@@ -15,6 +15,8 @@ from xolemas.widgets.basics import Actions, column, splitter
 
 
 class StudyMode(QWidget):
+    """Lays out the weak spots, the drills, the experiment and the comparison of teams."""
+
     game_picked = Signal(object)
     """A `Request` for the live game."""
 

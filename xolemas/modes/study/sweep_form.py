@@ -24,6 +24,8 @@ TITLES = {name: title for title, (name, _) in _SETTINGS.items()}
 
 
 class VariedSettingRow:
+    """The fields for one setting that a sweep varies, and its values."""
+
     def __init__(self, number: int) -> None:
         self.label = label("and" if number > 1 else "Vary", "muted")
         self.setting = DropDown(
@@ -39,15 +41,17 @@ class VariedSettingRow:
 
     @property
     def is_used(self) -> bool:
+        """Whether a setting is chosen."""
         return self.setting.currentIndex() > 0
 
     @property
     def text(self) -> str:
+        """The setting and its values, as `name=a, b, c`."""
         return f"{_SETTINGS[self.setting.currentText()][0]}={self.values.text()}"
 
 
 class SweepForm(QWidget):
-    """Choosing a setting brings up a line for another."""
+    """Asks which settings to vary. Choosing one brings up a line for another."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,6 +74,7 @@ class SweepForm(QWidget):
         self._refresh()
 
     def grid(self) -> Grid:
+        """Return the values to try for each varied setting, or raise `InputError`."""
         return read_grid((axis.text for axis in self.axes if axis.is_used), "")
 
     def _refresh(self) -> None:

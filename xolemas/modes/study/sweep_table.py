@@ -14,6 +14,8 @@ _LINE, _BAR, _GAP = 24, 14, 6
 
 
 class SweepTable(QWidget):
+    """A table of small bars, with a line for each choice of settings."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme, self._heading = theme, ""
@@ -21,6 +23,7 @@ class SweepTable(QWidget):
         self.setAccessibleName("Runs that succeed, by setting")
 
     def show_lines(self, heading: str, lines: Mapping[str, Sequence[Bar]]) -> None:
+        """Show the bars of each line, under a heading that names the varied settings."""
         self._heading, self.lines = heading, lines
         self.setAccessibleDescription(" ".join(map(self._describe, lines)))
         self.setMinimumHeight(_LINE * (len(lines) + 1))

@@ -32,6 +32,8 @@ from xolemas_core.model.wording import counted
 
 
 class TeamsPanel(Panel):
+    """Compares all teams on the same starts, and keeps or drops the chosen one."""
+
     def __init__(
         self,
         theme: Theme,

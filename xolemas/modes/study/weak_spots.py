@@ -27,23 +27,30 @@ _KEY = "Red starts are lost, green ones won. Click one to replay it, ready to co
 
 
 class HeatBoard(CursorBoard):
+    """The board of the heat map, on which a start is picked."""
+
     picked = Signal(bool)
     """The cell under the cursor, and whether to keep it rather than replay it."""
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        """Pick the start under the pointer: to replay it, or with the right button to keep it."""
         if self.scene.world.contains(*(cell := self.camera.cell(point))):
             self.point_at(cell)
             self.picked.emit(button is Qt.MouseButton.RightButton)
         return None
 
     def enter(self, cell: Cell) -> None:
+        """Pick the start under the cursor, to replay it."""
         self.picked.emit(False)
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        """Say how to replay a start or keep it as a drill."""
         return Qt.CursorShape.PointingHandCursor, _HOW
 
 
 class WeakSpotsPanel(Panel):
+    """Tries the chosen team from every start, and shows where it loses."""
+
     game_picked = Signal(object)
     drill_picked = Signal(object)
 

@@ -14,7 +14,7 @@ from xolemas_core.model.players import obvious_brain
 
 
 def with_played_game(state: EditorState, take: PlayedGame) -> EditorState:
-    """Adds it, or replaces the one of that name."""
+    """Add a played game, or replace the one of that name."""
     return state.with_attachments(
         games=tuple(
             (
@@ -25,6 +25,7 @@ def with_played_game(state: EditorState, take: PlayedGame) -> EditorState:
 
 
 def with_take_trimmed(state: EditorState, take: PlayedGame) -> EditorState:
+    """Replace a game by a part of it. Its player's double forgets the rest."""
     whole = next(one for one in state.scenario.attachments.games if one.name == take.name)
     return _unlearned(
         with_played_game(state, take), take.double_name, Counter(whole.moves) - Counter(take.moves)
@@ -32,6 +33,7 @@ def with_take_trimmed(state: EditorState, take: PlayedGame) -> EditorState:
 
 
 def without_played_games(state: EditorState, names: Collection[str]) -> EditorState:
+    """Remove some games by name. Their players' doubles forget their moves."""
     for take in (take for take in state.scenario.attachments.games if take.name in names):
         state = _unlearned(state, take.double_name, Counter(take.moves))
     return state.with_attachments(
@@ -50,27 +52,31 @@ def _unlearned(
 
 
 def fresh_take_name(state: EditorState, stem: str = "") -> str:
-    """Without a stem, a number that is higher than all before."""
+    """Return an unused name for a game. Without a stem, it has the next number."""
     names = [take.name for take in state.scenario.attachments.games]
     numbers = (int(found[1]) for name in names if (found := re.fullmatch(r"Game (\d{1,9})", name)))
     return fresh_name(stem or f"Game {max(numbers, default=0) + 1}", names)
 
 
 def fresh_double_name(state: EditorState, stem: str) -> str:
+    """Return a name that begins with the stem and that no double has."""
     return fresh_name(stem, (double.name for double in state.scenario.attachments.doubles))
 
 
 def with_double(state: EditorState, double: Double) -> EditorState:
+    """Add a double, or replace the one of that name."""
     return replace(state, scenario=state.scenario.with_double(double))
 
 
 def merged(state: EditorState, one: Double, other: Double) -> Double:
+    """Return a new double with the moves of two others."""
     name = fresh_double_name(state, f"{one.name} + {other.name}")
     is_reinforced = one.is_reinforced or other.is_reinforced
     return fitted(replace(one.joined([other]), name=name, is_reinforced=is_reinforced))
 
 
 def with_double_renamed(state: EditorState, double: Double, name: str) -> EditorState:
+    """Rename a double, or raise `InputError` if the name is empty or in use."""
     if not name.strip():
         raise InputError("a name cannot be empty")
     if name != double.name and name != fresh_double_name(state, name):
@@ -79,7 +85,7 @@ def with_double_renamed(state: EditorState, double: Double, name: str) -> Editor
 
 
 def without_double(state: EditorState, double: Double) -> EditorState:
-    """Whoever it drove learns again or, if it is a prey, flees."""
+    """Remove a double. Whoever it drove learns again or, if it is a prey, flees."""
     scenario = state.scenario
     for agent in (
         scenario.agent(name) for name, driver in scenario.drivers.items() if driver is double

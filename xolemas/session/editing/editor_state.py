@@ -42,12 +42,13 @@ class EditorState:
 
     @classmethod
     def of(cls, scenario: Scenario) -> "EditorState":
+        """Return the state in which a scenario opens."""
         coachable = [agent.name for agent in scenario.level.coachable]
         coached = [sap.agent for sap in scenario.coaching.saps if sap.agent in coachable]
         return cls(scenario, first_sketch(scenario), next(iter(coached + coachable), None))
 
     def holding(self, scenario: Scenario) -> "EditorState":
-        """With a scenario that brings its own coaching."""
+        """Swap in another scenario. The board stays only if level and coaching are the same."""
         if (scenario.game_definition, scenario.coaching.learner_input) == (
             self.scenario.game_definition,
             self.scenario.coaching.learner_input,
@@ -62,6 +63,7 @@ class EditorState:
 
     @property
     def playbook(self) -> tuple[Sap, ...]:
+        """The coached SAPs of the agent whose playbook is open."""
         return self.scenario.coaching.team.of(self.agent or "")
 
     @property
@@ -78,6 +80,7 @@ class EditorState:
 
     @property
     def situation(self) -> Situation:
+        """The board, with what the agent whose playbook is open knows of it."""
         return Situation(self.picture, self.awareness)
 
     @property
@@ -86,6 +89,7 @@ class EditorState:
         return [agent.name for agent in self.scenario.agents if agent.name not in self.picture]
 
     def drawn_for(self, agent: str) -> Sap | None:
+        """Return an agent's SAP for exactly this board, if it has one."""
         if self.team and agent == self.agent:
             return next(sap for sap in self.team.saps if sap.id == self.editing)
         drawn = [
@@ -100,7 +104,7 @@ class EditorState:
         return [other.id for other in kind if other.agent == sap.agent].index(sap.id) + 1
 
     def showing(self, sap: Sap, team: Team | None = None) -> "EditorState":
-        """A learned SAP comes with its team."""
+        """Open a SAP for editing. A learned one needs its team."""
         return replace(
             self,
             picture=sap.picture,
@@ -111,9 +115,11 @@ class EditorState:
         )
 
     def sketching(self, picture: Picture) -> "EditorState":
+        """Put a picture on the board, with no SAP being edited."""
         return replace(self, picture=picture, editing=None, team=None)
 
     def with_agent(self, agent: str) -> "EditorState":
+        """Open another agent's playbook, on the same board."""
         return (
             self
             if agent == self.agent
@@ -121,6 +127,7 @@ class EditorState:
         )
 
     def with_piece(self, name: str, pose: Pose) -> "EditorState":
+        """Move a piece on the board, and in the SAP that is being edited."""
         picture = self.picture | {name: pose}
         state = (
             self.with_changed(self.current, picture=picture)
@@ -130,11 +137,12 @@ class EditorState:
         return replace(state, picture=picture)
 
     def with_awareness(self, awareness: Awareness) -> "EditorState":
+        """Change what the agent knows, on the board and in its SAP for that board."""
         state = self.with_changed(self.current, awareness=awareness) if self.current else self
         return replace(state, awareness=awareness)
 
     def considering(self, agent: str | None, situation: Situation) -> "EditorState":
-        """A sketch of what one agent knows."""
+        """Open an agent's playbook on a situation, with no SAP being edited."""
         return replace(
             self.sketching(situation.picture), agent=agent, awareness=situation.awareness
         )
@@ -148,6 +156,7 @@ class EditorState:
         return state._with_coached([*self.scenario.coaching.saps, Sap.of(agent, situation, order)])
 
     def with_changed(self, sap: Sap, **changes: Any) -> "EditorState":
+        """Replace fields of a coached or a learned SAP."""
         if self.team and not sap.coached:
             return self._with_learned(
                 [replace(s, **changes) if s.id == sap.id else s for s in self.team.saps]
@@ -157,12 +166,13 @@ class EditorState:
         )
 
     def with_copy(self, sap: Sap) -> "EditorState":
+        """Insert a copy after a coached SAP, and open the copy."""
         copy, coaching = sap.copy(), list(self.scenario.coaching.saps)
         coaching.insert([other.id for other in coaching].index(sap.id) + 1, copy)
         return self._with_coached(coaching).showing(copy)
 
     def without(self, sap: Sap) -> "EditorState":
-        """Editing moves on to a neighbour, so that several can be deleted in a row."""
+        """Delete a SAP. Editing moves on to a neighbour, so several can be deleted in a row."""
         if self.team and not sap.coached:
             state = self._with_learned([other for other in self.team.saps if other.id != sap.id])
             rest = [
@@ -181,7 +191,7 @@ class EditorState:
         return state.sketching(self.picture)
 
     def with_promoted(self, sap: Sap) -> "EditorState":
-        """A learned SAP becomes a coached one."""
+        """Turn a learned SAP into a coached one, and open it."""
         coached = replace(sap, coached=True)
         return (
             self.without(sap)
@@ -200,9 +210,11 @@ class EditorState:
         return self._with_coached(coaching).showing(sap)
 
     def with_settings(self, **changes: Any) -> "EditorState":
+        """Return a copy with these settings of learning replaced."""
         return self.with_scenario(settings=replace(self.scenario.settings, **changes))
 
     def with_scenario(self, **changes: Any) -> "EditorState":
+        """Return a copy with these fields of the scenario replaced."""
         return replace(self, scenario=replace(self.scenario, **changes))
 
     def with_coaching(self, **changes: Any) -> "EditorState":

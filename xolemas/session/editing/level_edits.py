@@ -1,4 +1,4 @@
-"""Edits to the level. Each gives a new level; `revised` brings the rest of the editor state along."""
+"""Edits to the level. Each returns a scenario, which `revised` puts into the editor state."""
 
 import re
 from collections.abc import Iterable
@@ -30,6 +30,7 @@ Span = tuple[int, range]
 
 
 def blank_scenario() -> Scenario:
+    """Return the scenario that File > New begins with: a hunter and a prey on a field."""
     hunter = Agent(
         "hunter", Role.HUNTER, DEFAULT_BRAIN[Role.HUNTER], Pose(4, 15), Shape.centred(("###",) * 3)
     )
@@ -38,7 +39,7 @@ def blank_scenario() -> Scenario:
 
 
 def revised(state: EditorState, level: Scenario) -> tuple[EditorState, list[str]]:
-    """The editor state with another level on it, and what is lost by that."""
+    """Carry an editor state over to an edited level, and list what is lost by that."""
     revision = LevelChange(state.scenario, level)
     scenario, losses = revision.scenario()
     if scenario.game_definition == state.scenario.game_definition:
@@ -50,7 +51,7 @@ def revised(state: EditorState, level: Scenario) -> tuple[EditorState, list[str]
 
 
 def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenario:
-    """No wall is built where an agent starts, or on a marked place."""
+    """Build or clear walls on some spans. No wall is built on a start or a marked place."""
     world = scenario.world
     rows = [bytearray(row, "ascii") for row in _rows(world)]
     for y, columns in spans:
@@ -69,7 +70,7 @@ def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenari
 
 
 def region(world: World, cell: Cell) -> set[Span]:
-    """The walls, or the floor, that join a cell side by side."""
+    """Return the connected walls, or floor, that a cell belongs to."""
     rows, run = _rows(world), re.compile("#+" if world.is_wall(*cell) else r"\.+")
     runs = [[range(*match.span()) for match in run.finditer(row)] for row in rows]
     found, edge = set[Span](), [(cell[1], range(cell[0], cell[0] + 1))]
@@ -87,7 +88,7 @@ def region(world: World, cell: Cell) -> set[Span]:
 
 
 def resized(scenario: Scenario, width: int, height: int) -> Scenario:
-    """From the top left corner."""
+    """Resize the board from its top left corner. Starts and places move to fit."""
     rows = [row[:width].ljust(width, ".") for row in _rows(scenario.world)[:height]]
     scenario = _with_rows(scenario, rows + ["." * width] * (height - len(rows)))
     places = (
@@ -109,6 +110,7 @@ def _with_rows(scenario: Scenario, rows: list[str]) -> Scenario:
 
 
 def with_new_place(scenario: Scenario, cell: Cell) -> Scenario:
+    """Mark a numbered place on a cell, or raise `InputError` at the limit."""
     if len(scenario.level.places) >= limits.PLACES:
         raise InputError(f"the limit is {limits.PLACES} places")
     name = fresh_name(
@@ -118,6 +120,7 @@ def with_new_place(scenario: Scenario, cell: Cell) -> Scenario:
 
 
 def with_place_changed(scenario: Scenario, place: Place, **changes: Any) -> Scenario:
+    """Replace fields of a marked place."""
     return scenario.with_level(
         places=tuple(
             replace(p, **changes) if p.id == place.id else p for p in scenario.level.places
@@ -126,18 +129,21 @@ def with_place_changed(scenario: Scenario, place: Place, **changes: Any) -> Scen
 
 
 def without_place(scenario: Scenario, place: Place) -> Scenario:
+    """Remove a marked place from the level."""
     return scenario.with_level(
         places=tuple(other for other in scenario.level.places if other.id != place.id)
     )
 
 
 def with_agent_changed(scenario: Scenario, agent: Agent, **changes: Any) -> Scenario:
+    """Replace fields of an agent, without checking that it still fits."""
     return scenario.with_level(
         agents=tuple(replace(a, **changes) if a.id == agent.id else a for a in scenario.agents)
     )
 
 
 def with_new_agent(scenario: Scenario, role: Role, like: Agent | None = None) -> Scenario:
+    """Add an agent where there is room, as a copy of `like` if that is given."""
     if len(scenario.agents) >= limits.AGENTS:
         raise InputError(f"the limit is {limits.AGENTS} agents")
     name = fresh_name(
@@ -153,19 +159,21 @@ def with_new_agent(scenario: Scenario, role: Role, like: Agent | None = None) ->
 
 
 def without_agent(scenario: Scenario, agent: Agent) -> Scenario:
+    """Remove an agent from the level."""
     return scenario.with_level(
         agents=tuple(other for other in scenario.agents if other.id != agent.id)
     )
 
 
 def reordered(scenario: Scenario, agent: Agent, by: int) -> Scenario:
+    """Move an agent so many places later in the order of moving."""
     agents = [other for other in scenario.agents if other.id != agent.id]
     agents.insert(max(scenario.agents.index(agent) + by, 0), agent)
     return scenario.with_level(agents=tuple(agents))
 
 
 def settled(scenario: Scenario, changed: Agent | None = None) -> Scenario:
-    """Whoever no longer fits at its start moves to the nearest place where it does. `changed` gives way first."""
+    """Move every start that no longer fits to the nearest that does, `changed` first."""
     # While the starts are being settled, an obstacle is in the way only once it has its place.
     loose = scenario.with_level(
         agents=tuple(replace(agent, start=None) for agent in scenario.agents)

@@ -22,15 +22,17 @@ _PARTS: dict[str, Callable[[Scenario], object]] = {
 
 
 def differences(old: Scenario, new: Scenario) -> str:
+    """Name the parts in which two scenarios differ, with commas between them."""
     return ", ".join(words for words, part in _PARTS.items() if part(old) != part(new))
 
 
 def stamp_of(text: str) -> str:
+    """Return a digest by which to tell whether a file's text has changed."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
 def merged(base: Scenario, mine: Scenario, theirs: Scenario) -> Scenario | None:
-    """With the changes of both; None if they changed the same part, or if the changes do not fit together."""
+    """Join two sets of changes to a scenario, or return None if they conflict."""
     with suppress(
         _ConflictError, InputError, KeyError
     ):  # one may refer to an agent that the other has removed

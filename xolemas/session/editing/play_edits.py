@@ -8,6 +8,7 @@ from xolemas_core.model.naming import fresh_name
 
 
 def showing_play(state: EditorState, play: DrawnPlay) -> EditorState:
+    """Put a play on the situation board, and open the playbook of an agent in it."""
     agent = state.agent if state.agent in play.routes else next(iter(play.routes))
     is_coachable = any(other.name == agent for other in state.scenario.level.coachable)
     state = (
@@ -19,26 +20,31 @@ def showing_play(state: EditorState, play: DrawnPlay) -> EditorState:
 
 
 def with_play(state: EditorState, play: DrawnPlay, saps: tuple[Sap, ...]) -> EditorState:
+    """Add or replace a play with its SAPs, and put it on the board."""
     return showing_play(replace(state, scenario=state.scenario.with_play(play, saps)), play)
 
 
 def saps_of(state: EditorState, play: DrawnPlay) -> tuple[Sap, ...]:
+    """Return the SAPs that a play is made of, whether it is on or off."""
     return play.saps_while_off + tuple(
         sap for sap in state.scenario.coaching.saps if sap.play == play.name
     )
 
 
 def with_play_switched(state: EditorState, play: DrawnPlay) -> EditorState:
+    """Turn a play off if it is on, and on if it is off."""
     return with_play(state, replace(play, is_on=not play.is_on), saps_of(state, play))
 
 
 def without_play(state: EditorState, play: DrawnPlay) -> EditorState:
+    """Remove a play and its SAPs."""
     plays = tuple(other for other in state.scenario.coaching.plays if other.name != play.name)
     coaching = tuple(sap for sap in state.scenario.coaching.saps if sap.play != play.name)
     return state.with_coaching(plays=plays, saps=coaching).sketching(state.picture)
 
 
 def with_play_renamed(state: EditorState, play: DrawnPlay, name: str) -> EditorState:
+    """Rename a play, or raise `InputError` if the name is empty or in use."""
     _check_name(name, play.name, [other.name for other in state.scenario.coaching.plays])
 
     def renamed(saps: tuple[Sap, ...]) -> tuple[Sap, ...]:
@@ -55,6 +61,7 @@ def with_play_renamed(state: EditorState, play: DrawnPlay, name: str) -> EditorS
 
 
 def with_drill(state: EditorState, picture: Picture) -> EditorState:
+    """Add a drill that starts from a board, or raise `InputError` to say why not."""
     scenario = state.scenario
     if missing := [agent.name for agent in scenario.agents if agent.name not in picture]:
         raise InputError(f"{missing[0]} is not on the board")
@@ -73,12 +80,14 @@ def with_drill(state: EditorState, picture: Picture) -> EditorState:
 
 
 def without_drill(state: EditorState, drill: Drill) -> EditorState:
+    """Remove a drill from the coaching."""
     return state.with_coaching(
         drills=tuple(other for other in state.scenario.coaching.drills if other != drill)
     )
 
 
 def with_drill_renamed(state: EditorState, drill: Drill, name: str) -> EditorState:
+    """Rename a drill, or raise `InputError` if the name is empty or in use."""
     _check_name(name, drill.name, [other.name for other in state.scenario.coaching.drills])
     return state.with_coaching(
         drills=tuple(

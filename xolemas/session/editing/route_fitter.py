@@ -43,6 +43,8 @@ def _shadowed(scenario: Scenario, play: DrawnPlay) -> list[str]:
 
 
 class RouteFitter(QObject):
+    """Turns drawn plays into SAPs in the background, in the order they were drawn."""
+
     drafting = Signal(object)
     """The newest play that is waiting for its SAPs, or None."""
     remarked = Signal(str, str)
@@ -59,7 +61,7 @@ class RouteFitter(QObject):
         document.level_changed.connect(self._drop_all)
 
     def draw(self, name: str, route: Route) -> None:
-        """Routes that are drawn on one board make one play."""
+        """Add an agent's route to the play on the board, or begin a play with it."""
         state = self._document.state
         begun = next(
             (play for _, play in reversed(self.waiting) if play.picture == state.picture),
@@ -75,10 +77,12 @@ class RouteFitter(QObject):
         )
 
     def fresh_name(self, stem: str, always_numbered: bool = False) -> str:
+        """Return a name that no play has, not even one that is waiting."""
         plays = (*self._document.scenario.coaching.plays, *(play for _, play in self.waiting))
         return fresh_name(stem, (play.name for play in plays), always_numbered)
 
     def fit(self, text: str, play: DrawnPlay) -> None:
+        """Queue a play to have its SAPs worked out. `text` names the step of undo."""
         self.waiting.append((text, play))
         self._go_on()
 

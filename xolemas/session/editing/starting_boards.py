@@ -7,7 +7,7 @@ _TRIES = 2000
 
 
 def portrayal(scenario: Scenario) -> Picture:
-    """The start, with the agents that start anywhere spread over their region, as far as there is room."""
+    """Return a typical start, with the agents that start anywhere spread over the floor."""
     picture, world = scenario.level.start, scenario.world
     if len(picture) == len(scenario.agents):
         return picture
@@ -27,5 +27,8 @@ def portrayal(scenario: Scenario) -> Picture:
 
 
 def first_sketch(scenario: Scenario) -> Picture:
-    """On an open field they wait in the tray. In a maze, finding floor for each would be a chore."""
+    """Return the board that coaching begins on, with or without the agents that start anywhere.
+
+    On an open field they wait in the tray. In a maze, finding floor for each would be a chore.
+    """
     return portrayal(scenario) if scenario.world.terrain else scenario.level.start

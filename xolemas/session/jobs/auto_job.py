@@ -17,6 +17,8 @@ _DURING_LEARNING_MILLISECONDS = 500
 
 
 class AutoJob(LatestJob):
+    """A job that runs again when it is outdated, but only while its viewer is visible."""
+
     def __init__(
         self,
         engine: JobRunner,
@@ -33,10 +35,15 @@ class AutoJob(LatestJob):
 
     @property
     def is_fresh(self) -> bool:
+        """Whether the last answer is up to date."""
         return not (self._is_stale or self.is_busy)
 
     def outdate(self, is_void: bool = True) -> None:
-        """An answer that is on its way is given up if it is void. If it is only behind, it may arrive first."""
+        """Run the job again soon.
+
+        An answer that is on its way is given up if it is void. If it is only behind, it may arrive
+        first.
+        """
         self._is_stale = True
         if is_void:
             self.cancel()

@@ -18,7 +18,7 @@ JOIN_SECONDS = 5
 
 
 def explain(error: Exception) -> str:
-    """A notice for an error in the background. One that is not the user's is logged in full."""
+    """Word a background error for the user, and log it in full if it is not their own."""
     if isinstance(error, InputError):
         return str(error)
     logging.getLogger("xolemas").error("A background job failed", exc_info=error)
@@ -26,7 +26,7 @@ def explain(error: Exception) -> str:
 
 
 class JobQueue(Enum):
-    """Each has a thread of its own, so that a replay never waits for an experiment."""
+    """A kind of job. Each has its own thread, so a replay never waits for an experiment."""
 
     QUICK = auto()
     REVIEW = auto()
@@ -43,6 +43,8 @@ class _Job(NamedTuple):
 
 
 class JobRunner(QObject):
+    """Loads the engine, then runs jobs on it in background threads."""
+
     became_ready = Signal()
     failed = Signal(str)
     failed_to_load = Signal()
@@ -70,7 +72,7 @@ class JobRunner(QObject):
 
     @property
     def activity(self) -> str:
-        """What it is busy with, until it is ready."""
+        """Words for what it is busy with, until it is ready."""
         if self.problem:
             return "The engine could not be loaded."
         return (
@@ -82,14 +84,20 @@ class JobRunner(QObject):
     def submit(
         self, work: Callable[[], Any], then: Callable[[Any], None], lane: JobQueue = JobQueue.QUICK
     ) -> None:
-        """`then` gets the result in the window's thread, unless a newer job for the same `then` has overtaken it."""
+        """Queue some work for a background thread.
+
+        `then` gets the result in the window's thread, unless a newer job for the same `then` has
+        overtaken it.
+        """
         self._newest[then] = work
         self._queues[lane].put(_Job(work, then))
 
     def withdraw(self, then: Callable[[Any], None]) -> None:
+        """Stop the job whose result would go to `then`."""
         self._newest[then] = lambda: None
 
     def close(self) -> None:
+        """Stop all jobs, and wait for their threads to end."""
         self.compilation.cancel()
         self._is_loaded.set()
         for queue in self._queues.values():

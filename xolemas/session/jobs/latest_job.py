@@ -11,6 +11,8 @@ from xolemas_core.game.interruption import StoppedError
 
 
 class LatestJob(QObject):
+    """Runs one background task at a time, and reports only the newest one's result."""
+
     answered = Signal(object)
     refused = Signal(str)
     """Why there is no answer, as a sentence."""
@@ -23,7 +25,7 @@ class LatestJob(QObject):
         self.is_busy = False
 
     def ask(self, task: Callable[[BatchRunner], Any]) -> None:
-        """The task is stopped as soon as another is asked."""
+        """Start a task, and stop the one before it."""
 
         def work() -> tuple[Any, str]:
             try:
@@ -37,6 +39,7 @@ class LatestJob(QObject):
         self._engine.submit(work, self._deliver, self._lane)
 
     def cancel(self) -> None:
+        """Stop the task, so that nothing is reported."""
         self.is_busy = False
         self._engine.withdraw(self._deliver)
 

@@ -1,4 +1,4 @@
-"""Play mode's jobs for the engine's threads. Like those in `tasks`, each imports what it needs there."""
+"""Play mode's background jobs. Like those in `tasks`, each imports the engine only as it runs."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -30,7 +30,7 @@ def match_task(
     after: tuple[Recording, int] | None,
     _: BatchRunner,
 ) -> tuple["Match", "GraphBuilder"]:
-    """A new game, or another after so many turns; and who watches the agent that is played."""
+    """Begin a game, or resume one after so many turns, with a recorder of the agent's moves."""
     from xolemas_core.capture.graph_building import GraphBuilder
     from xolemas_core.game.match import Match
 
@@ -41,6 +41,7 @@ def match_task(
 
 
 def game_task(scenario: Scenario, team: Team, seed: int, _: BatchRunner) -> Recording:
+    """Play one game to its end, and return the recording."""
     from xolemas_core.game.play import play
 
     return play(scenario, team, seed)
@@ -49,6 +50,7 @@ def game_task(scenario: Scenario, team: Team, seed: int, _: BatchRunner) -> Reco
 def capture_task(
     scenario: Scenario, takes: Sequence[PlayedGame], name: str, _: BatchRunner
 ) -> Double:
+    """Build a new double from some played games."""
     from xolemas_core.capture.graph_building import capture
 
     for take in takes:
@@ -59,6 +61,7 @@ def capture_task(
 def imitate_task(
     scenario: Scenario, take: PlayedGame, _: BatchRunner
 ) -> tuple[tuple[Sap, ...], float]:
+    """Return SAPs that repeat a played game, and the share of its moves that they make."""
     from xolemas_core.coaching.saps_from_game import imitate
 
     check_fit(scenario, take)
@@ -75,6 +78,7 @@ def practice_task(
     report: Callable[[PracticeGame], None],
     runner: BatchRunner,
 ) -> PracticeResult:
+    """Let the double that drives an agent practise, and report each game."""
     from xolemas_core.study.practice import practise
 
     return practise(scenario, team, name, games, faithfulness, seed, runner, report)
@@ -83,6 +87,7 @@ def practice_task(
 def likeness_task(
     scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, _: BatchRunner
 ) -> "Likeness":
+    """Measure how alike some players are in playing one agent."""
     from xolemas_core.study.likeness import liken
 
     return liken(scenario, team, name, players, games, 0)
@@ -97,6 +102,7 @@ def clips_task(
     seed: int,
     _: BatchRunner,
 ) -> list[BlindTestClip]:
+    """Cut the clips of a blind test, from people's games and a machine's."""
     from xolemas_core.study.blind_test import deal_clips
 
     return deal_clips(scenario, team, name, takes, rival, seed)
@@ -105,6 +111,7 @@ def clips_task(
 def round_task(
     scenario: Scenario, team: Team, generations: int, seed: int, runner: BatchRunner
 ) -> RoundResult:
+    """Let the hunters go on learning against the player's double."""
     from xolemas_core.study.rounds import study_player
 
     return study_player(scenario, team, generations, seed, runner)
@@ -118,7 +125,7 @@ def difficulty_task(
     report: Callable[[str], None],
     runner: BatchRunner,
 ) -> list[WeakenedTeam]:
-    """A team that is too weak learns first."""
+    """Find a flawed team for each rate of catches. A team that is too weak learns first."""
     from xolemas_core.game.play import evaluate
     from xolemas_core.study.difficulty import strong_team, weaken
 

@@ -1,4 +1,4 @@
-"""Jobs for the engine's threads. Each imports what it needs there, so that the window never waits for numba."""
+"""Background jobs. Each imports the engine only as it runs, so the window never waits for numba."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 def play_task(
     scenario: Scenario, team: Team, seed: int, start: Picture | None, luck: int | None
 ) -> Recording:
+    """Play one game for the live view, from a given start if there is one."""
     from xolemas_core.game.play import play
 
     return play(scenario, team, seed, start, luck)
@@ -47,7 +48,9 @@ def play_task(
 def finish_task(
     snapshot: RunSnapshot, seed: int, fixed: Team | None, runner: BatchRunner
 ) -> tuple[RunSnapshot, RunSnapshot]:
-    """The snapshot, and the same with its team shrunk and appraised. A team that was edited by hand stays whole."""
+    """Return a snapshot, and a copy with its team shrunk and reported on. An edited team stays
+    whole.
+    """
     from xolemas_core.game.play import play
     from xolemas_core.learn.shrinking import shrink
     from xolemas_core.study.team_report import report_team
@@ -72,6 +75,7 @@ def finish_task(
 
 
 def solve_task(scenario: Scenario, _: BatchRunner) -> Solution:
+    """Work out the best possible play of a scenario."""
     from xolemas_core.game.solver import solve
 
     return solve(scenario)
@@ -107,6 +111,7 @@ def influence_task(
 def explain_task(
     scenario: Scenario, team: Team, game: Recording, name: str, _: BatchRunner
 ) -> dict[int, Decision]:
+    """Return why an agent chose each of its moves in a game, by turn."""
     from xolemas_core.study.explanations import explain
 
     return explain(scenario, team, game, name)
@@ -115,48 +120,56 @@ def explain_task(
 def view_task(
     scenario: Scenario, name: str, cells: Sequence[Cell], _: BatchRunner
 ) -> dict[Cell, "FieldOfView"]:
+    """Return what an agent sees from each of some cells."""
     from xolemas_core.study.explanations import fields_of_view
 
     return fields_of_view(scenario, name, cells)
 
 
 def transplant_task(scenario: Scenario, team: Team, _: BatchRunner) -> Team:
+    """Give a team from another level pictures of this one."""
     from xolemas_core.coaching.moving_saps import transplanted
 
     return transplanted(scenario, team)
 
 
 def copy_task(source: Scenario, target: Scenario, _: BatchRunner) -> "CopyResult":
+    """Copy the agents and plays of one scenario into another."""
     from xolemas_core.coaching.copying import with_agents_of
 
     return with_agents_of(source, target)
 
 
 def matchups_task(scenario: Scenario, team: Team, games: int, runner: BatchRunner) -> list[Matchup]:
+    """Play a team against each kind of prey."""
     from xolemas_core.study.matchups import match_up
 
     return [match_up(scenario, team, prey, games, 0, runner) for prey in PREY_KINDS]
 
 
 def verdict_task(scenario: Scenario, runner: BatchRunner) -> Verdict:
+    """Judge the coaching by learning from scratch several times."""
     from xolemas_core.study.verdict import judge
 
     return judge(scenario, runner)
 
 
 def review_task(scenario: Scenario, team: Team, _: BatchRunner) -> TeamReview:
+    """Check a team against the coached SAPs, plays and drills."""
     from xolemas_core.study.review import review
 
     return review(scenario, team)
 
 
 def hint_task(scenario: Scenario, team: Team, game: Recording, runner: BatchRunner) -> Hint | None:
+    """Look for coaching that gets a stuck team further."""
     from xolemas_core.study.hint import find_hint
 
     return find_hint(scenario, team, game, runner)
 
 
 def weak_spots_task(scenario: Scenario, team: Team, name: str, runner: BatchRunner) -> WeakSpots:
+    """Play a team from every start of one agent."""
     from xolemas_core.study.weak_spots import find_weak_spots
 
     return find_weak_spots(scenario, team, name, runner)
@@ -165,6 +178,7 @@ def weak_spots_task(scenario: Scenario, team: Team, name: str, runner: BatchRunn
 def compare_task(
     scenario: Scenario, teams: Sequence[Team], runner: BatchRunner
 ) -> list[TeamResult]:
+    """Play several teams on the same starts."""
     from xolemas_core.study.comparison import compare
 
     return compare(scenario, teams, runner)
@@ -173,7 +187,7 @@ def compare_task(
 def experiment_task(
     plan: SweepPlan, scheduler: str, report: Callable[[int], None], runner: BatchRunner
 ) -> tuple[list[Row], int]:
-    """The results, and how many of their runs an interrupted sweep had left."""
+    """Run a sweep. Return its results, and how many runs an interrupted one had finished."""
     from xolemas_core.sweeps.sweep import hire, sweep
 
     with open_journal(plan) as journal, hire(scheduler or None, runner.threads) as executor:

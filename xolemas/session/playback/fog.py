@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def fogged_agent(scenario: Scenario, *wishes: str | None) -> Agent | None:
-    """The first of those named whose sight is limited, or else any whose is."""
+    """Return the first named agent whose sight is limited, or else any such agent."""
     limited = {agent.name: agent for agent in scenario.agents if agent.sight}
     return next((limited[name] for name in (*wishes, *limited) if name in limited), None)
 
@@ -36,7 +36,11 @@ class FieldsOfView(QObject):
         self._job.answered.connect(self._take)
 
     def want(self, scenario: Scenario, agent: Agent | None, cells: Sequence[Cell]) -> None:
-        """Those of the cells that it has already stay, so that a game that is being played never shows too much."""
+        """Ask for an agent's fields of view from some cells.
+
+        Those of the cells that it has already stay, so that a game that is being played never shows
+        too much.
+        """
         if (wish := ((scenario.game_definition, agent), cells)) != self._asked:
             kept = set(cells) & self._fogs.keys() if wish[0] == self._asked[0] else set()
             self._asked, self._fogs = wish, {cell: self._fogs[cell] for cell in kept}
@@ -45,6 +49,7 @@ class FieldsOfView(QObject):
                 self._job.ask(partial(view_task, scenario, agent.name, cells))
 
     def at(self, cell: Cell) -> Fog | None:
+        """Return the fog as seen from a cell, if it has arrived."""
         return self._fogs.get(cell)
 
     def _take(self, views: dict[Cell, "FieldOfView"]) -> None:
@@ -55,7 +60,7 @@ class FieldsOfView(QObject):
 def as_known(
     scene: Scene, scenario: Scenario, game: Recording, agent: Agent, turn: int, views: FieldsOfView
 ) -> Scene:
-    """Without the opponents that it does not see, and with a ghost where it remembers one."""
+    """Hide the opponents that an agent does not see, and add a ghost where it remembers one."""
     board = game.picture(turn)
     fog, belief = views.at(board[agent.name][:2]), game.belief(agent.name, turn)
     if not fog:

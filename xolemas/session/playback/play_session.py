@@ -41,6 +41,8 @@ _GLIDE = 14.0
 
 
 class PlaySession(QObject):
+    """Runs the game that a person plays, or the replay that stands in its place."""
+
     changed = Signal()
     finished = Signal(object, object)
     """A `PlayedGame` to be kept, and its new moves as a `Double` that is still to be joined."""
@@ -84,6 +86,7 @@ class PlaySession(QObject):
 
     @property
     def playable(self) -> list[Agent]:
+        """The agents that a person can play: all but the bystanders."""
         return [
             agent for agent in self._document.scenario.agents if agent.role is not Role.BYSTANDER
         ]
@@ -97,14 +100,17 @@ class PlaySession(QObject):
 
     @property
     def is_live(self) -> bool:
+        """Whether a game is open for the person's moves."""
         return self._live is not None
 
     @property
     def is_busy(self) -> bool:
+        """Whether a game is being prepared in the background."""
         return self._opening.is_busy or self._watching.is_busy
 
     @property
     def is_running(self) -> bool:
+        """Whether the clock of a real-time game is ticking."""
         return self._clock.isActive()
 
     @property
@@ -114,7 +120,7 @@ class PlaySession(QObject):
 
     @property
     def moves(self) -> Double | None:
-        """Those of the live game so far."""
+        """The moves of the live game so far, as a double of their own."""
         return (
             self._live[1].chain(self.take) if self._live and self.take and self.take.turns else None
         )
@@ -138,7 +144,10 @@ class PlaySession(QObject):
         ), self._team_selection.team
 
     def choose(self, name: str) -> None:
-        """A live game ends. A replay stays, to be taken over as that agent."""
+        """Choose the agent to play.
+
+        A live game ends. A replay stays, to be taken over as that agent.
+        """
         is_fresh = self.is_live or self.is_untouched
         self.end()
         self._chosen = name
@@ -149,16 +158,19 @@ class PlaySession(QObject):
         self.changed.emit()
 
     def choose_prey(self) -> None:
+        """Choose a prey to play, unless one is chosen already."""
         self.choose(
             min((self.agent, *self.playable), key=lambda agent: agent.role is not Role.PREY).name
         )
 
     def begin(self, is_another: bool = True) -> None:
+        """Start a game: a new one or, without `is_another`, the last one's start again."""
         self.end()
         self._seed += is_another
         self._ask(*self.cast(), None, None)
 
     def take_over(self, replay: Replay, turn: int) -> None:
+        """Go on live from a turn of a replay, as the chosen agent."""
         self.end()
         if turn >= (
             replay.game.turns if replay.game.outcome.is_decided else replay.scenario.level.turns
@@ -172,7 +184,7 @@ class PlaySession(QObject):
             self._ask(replay.scenario, replay.team, (replay.game, turn), earlier)
 
     def hand_back(self) -> None:
-        """The agent's own brain plays the rest, which is shown as a replay."""
+        """Let the agent's own brain play the rest, and show that as a replay."""
         if self._live and self.replay:
             turn, match = self.replay.game.turns, self._live[0]
             match.finish()
@@ -185,7 +197,7 @@ class PlaySession(QObject):
             self.remarked.emit(f"{self.agent.name} plays on by its own brain. T takes over again")
 
     def end(self) -> None:
-        """A live game in which the person has moved is kept."""
+        """End the live game, and keep it if the person has moved."""
         moves, take, self._live = self.moves, self.unkept, None
         self._clock.stop()
         if moves and take:
@@ -194,16 +206,18 @@ class PlaySession(QObject):
         self.changed.emit()
 
     def clear(self) -> None:
+        """Empty the board, without keeping a live game."""
         self._live = None
         self._show(None, None)
 
     def show_take(self, take: PlayedGame) -> None:
+        """Replay a game that was kept."""
         self.end()
         self._chosen = take.agent
         self._show(Replay(*self.cast(), take.game, take.name), take)
 
     def watch(self, double: Double, name: str, is_another: bool = True) -> None:
-        """The same game again stays at the turn on show."""
+        """Replay a game in which a double drives an agent. A repeat stays at the turn on show."""
         self.end()
         self._seed += is_another
         self._opening.cancel()
@@ -217,7 +231,7 @@ class PlaySession(QObject):
         self._watching.ask(partial(game_task, *self._watched[:2], self._seed))
 
     def press(self) -> None:
-        """A key was pressed. In real time that only starts the clock."""
+        """Make the move that the keys ask for. In real time, only start the clock."""
         if self.is_live and self.pace and not self.is_running:
             self._clock.start(1000 // self.pace)
             self._tick()
@@ -228,6 +242,7 @@ class PlaySession(QObject):
                 self.refused.emit(f"{self.agent.name} cannot go that way. Space waits a turn.")
 
     def pause(self) -> None:
+        """Stop the clock of a real-time game, until the next key."""
         if self.is_running:
             self._clock.stop()
             self.changed.emit()

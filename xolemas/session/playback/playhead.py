@@ -15,6 +15,8 @@ _FRAME_MILLISECONDS = 16
 
 
 class Playhead(QObject):
+    """The position in a replay, which runs with the clock or is moved by hand."""
+
     moved = Signal()
     ended = Signal()
 
@@ -34,13 +36,16 @@ class Playhead(QObject):
 
     @property
     def turn(self) -> int:
+        """The last whole turn that has been reached."""
         return min(int(self.time), self.turns)
 
     @property
     def is_playing(self) -> bool:
+        """Whether it is running with the clock."""
         return self._timer.isActive()
 
     def load(self, game: Recording | None) -> None:
+        """Go to the start of another game, and run."""
         self.turns, self._dull_from = (game.turns, turns_worth_watching(game)) if game else (0, 0)
         self._fade = BURST_TURNS if game and game.outcome.is_decided else 0
         self.seek(0)
@@ -61,7 +66,7 @@ class Playhead(QObject):
         self.moved.emit()
 
     def play(self) -> None:
-        """Up to where the game turns dull; from there, or from the end, it starts again."""
+        """Run up to where the game turns dull. From there, or from the end, start again."""
         if self.time == self._dull_from or self.time >= self.turns:
             self.time = 0.0
         self._stop = (
@@ -72,17 +77,20 @@ class Playhead(QObject):
         self.moved.emit()
 
     def toggle(self) -> None:
+        """Pause on the nearest turn, or run if it is paused."""
         if self.is_playing:
             self.seek(round(self.time))
         else:
             self.play()
 
     def seek(self, turn: int) -> None:
+        """Go to a turn, and stay there."""
         self._timer.stop()
         self.time, self.is_held = max(min(turn, self.turns), 0), True
         self.moved.emit()
 
     def step(self, turns: int) -> None:
+        """Go so many whole turns forward or, if negative, back."""
         self.seek(
             math.floor(self.time) + turns
             if turns > 0

@@ -17,7 +17,7 @@ _SHORTEST_TRAIL = 8
 
 
 class TimelineMarks(NamedTuple):
-    """In turns."""
+    """The turns to mark on a replay's slider."""
 
     coached: tuple[range, ...] = ()
     loop: int | None = None
@@ -28,6 +28,8 @@ class TimelineMarks(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay:
+    """A recorded game with all that is needed to draw and explain it."""
+
     scenario: Scenario
     team: Team
     game: Recording
@@ -36,7 +38,7 @@ class Replay:
     ghost_title: str = ""
 
     def marks(self, name: str) -> TimelineMarks:
-        """The coached moves of one agent or, without a name, of any."""
+        """Return the timeline's marks, with the coached moves of one agent or of any."""
         game, names = (
             self.game,
             [name] if name else [agent.name for agent in self.scenario.level.coachable],
@@ -64,7 +66,7 @@ class Replay:
         return self.order(name, chosen), self._reason(name, self.game.deciders[chosen].get(name))
 
     def order(self, name: str, turn: int) -> Order:
-        """On a turn in which the agent chooses."""
+        """Return the order that an agent chose on a turn in which it was free to choose."""
         place = self.game.deciders[turn].get(name)
         return (
             Order(self.game.actions[turn].get(name, Action.STAY))
@@ -90,7 +92,7 @@ class Replay:
         return [agent for agent in self.scenario.agents if agent.can_move]
 
     def scene(self, time: float, with_trails: bool, with_ghost: bool) -> Scene:
-        """`time` is in turns, and may run past the end while a capture fades."""
+        """Return the board at a time in turns, which may run past the end while a capture fades."""
         pieces, trails = [], []
         length = max(_TRAIL_INK // max(len(self._movers), 1) ** 2, _SHORTEST_TRAIL)
         if with_ghost and self.ghost:

@@ -19,6 +19,8 @@ from xolemas_core.model import Picture, Recording, Team
 
 
 class ReplaySource(Enum):
+    """Where the game in the live view comes from."""
+
     BEST = "best"
     COACHING = "coaching"
     LOADED = "loaded"
@@ -27,6 +29,8 @@ class ReplaySource(Enum):
 
 
 class ReplayRequest(NamedTuple):
+    """A game to be played for the live view: its team, its title, and how it starts."""
+
     team: Team
     title: str
     start: Picture | None = None
@@ -34,7 +38,10 @@ class ReplayRequest(NamedTuple):
 
 
 class ReplayChooser(QObject):
-    """A newer best waits for the game on show to end, unless it wins where that one loses, or the run halts.
+    """Chooses the game that the live view shows.
+
+    A newer best waits for the game on show to end, unless it wins where that one loses, or the run
+    halts.
 
     Nothing cuts in on a viewer who has stopped the replay, or is asking why an agent moves.
     """
@@ -70,6 +77,7 @@ class ReplayChooser(QObject):
 
     @property
     def has_newer(self) -> bool:
+        """Whether learning has a newer best than the one on show."""
         snapshot = self._run.snapshot
         return (
             self.source is ReplaySource.BEST
@@ -79,14 +87,17 @@ class ReplayChooser(QObject):
 
     @property
     def is_held(self) -> bool:
+        """Whether the viewer has stopped the replay, or is asking why an agent moves."""
         return self.playhead.is_held or self.is_examined
 
     def offers(self, source: ReplaySource) -> bool:
+        """Return whether a source has a team to show."""
         if source is ReplaySource.BEST:
             return self._run.snapshot is not None
         return source is ReplaySource.COACHING or self._document.loaded_team is not None
 
     def choose(self, source: ReplaySource) -> None:
+        """Switch to a source, and show its game."""
         document = self._document
         if source is ReplaySource.BEST:
             self.source = source
@@ -104,6 +115,7 @@ class ReplayChooser(QObject):
             )
 
     def play(self, request: ReplayRequest, source: ReplaySource = ReplaySource.PICKED) -> None:
+        """Have a game played in the background, and show it when it arrives."""
         self.source, self._asked = source, (source, request)
         task = partial(
             play_task,
@@ -117,10 +129,12 @@ class ReplayChooser(QObject):
         self.changed.emit()
 
     def another_game(self) -> None:
+        """Show the same source's game with the next seed."""
         self._seed += 1
         self.choose(self.source)
 
     def show_newest(self) -> None:
+        """Show the best game of the run's latest snapshot."""
         if snapshot := self._run.snapshot:
             title = (
                 f"Best of generation {snapshot.generation:,}"

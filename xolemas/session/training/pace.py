@@ -10,6 +10,8 @@ REST_SECONDS = 1.0
 
 
 class Pace(Enum):
+    """A speed of learning: its name on screen, and the least seconds that a generation takes."""
+
     GAME_PER_IMPROVEMENT = "A game per improvement", 0.1
     SLOW = "1 generation a second", 1.0
     WATCHING = "2 generations a second", 0.5
@@ -22,6 +24,7 @@ class Pace(Enum):
 
 
 def turns_worth_watching(game: Recording) -> int:
+    """Return a game's length, cut short soon after it begins to repeat itself."""
     return (
         game.turns if game.stuck_at is None else min(game.stuck_at + _TURNS_SHOWN_STUCK, game.turns)
     )

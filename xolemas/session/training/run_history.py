@@ -19,7 +19,7 @@ _NOTABLE_TURNS = 0.05
 
 
 class RunHistory:
-    """However long the run, the curve stays small: it is thinned out as it grows."""
+    """Records a run's curve, records and best teams, and thins them out as they grow."""
 
     def __init__(self, favours_prey: bool = False) -> None:
         self.marks: list[int] = []
@@ -34,6 +34,7 @@ class RunHistory:
         self._told: Score | None = None
 
     def take_up(self, checkpoint: Checkpoint, best: Score) -> None:
+        """Go on from the curve and the recoaching marks of a checkpoint."""
         self._points = [point for point in checkpoint.curve if point[0] < checkpoint.generation]
         self._stride, self.marks, self._told = (
             checkpoint.generation // _MOST_POINTS + 1,
@@ -42,6 +43,7 @@ class RunHistory:
         )
 
     def curve(self) -> Array:
+        """Return float[point, 3]: generation, best fitness, mean fitness."""
         tail = [self._latest] if self._latest and self._points[-1:] != [self._latest] else []
         return np.array(self._points + tail, float).reshape(-1, 3)
 
@@ -65,7 +67,7 @@ class RunHistory:
         return is_record
 
     def keep_best(self, generation: int, best: Score, team: Callable[[], Team]) -> None:
-        """The team is asked for only when the score has changed."""
+        """Note a generation's best team, which is asked for only if the score has changed."""
         if best == self._standing:
             self.milestones[-1] = self.milestones[-1]._replace(last=generation)
             return
@@ -80,7 +82,7 @@ class RunHistory:
         return replace(team, saps=tuple(known.pop(sap, sap) for sap in team.saps))
 
     def recoached(self, generation: int, best: Score, mean_fitness: float) -> None:
-        """Records that were set under other coaching no longer count."""
+        """Mark a change of coaching. Records that were set before it no longer count."""
         if generation not in self.marks:
             self.marks.append(generation)
         self._record, self._told, self._standing = best, best, None

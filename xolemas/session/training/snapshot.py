@@ -19,6 +19,8 @@ class PauseReason(Enum):
 
 
 class RunEvent(NamedTuple):
+    """Something to announce about a run, such as its first catch."""
+
     generation: int
     headline: str
     is_breakthrough: bool = False
@@ -49,6 +51,8 @@ class RestorePoint(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RunSnapshot:
+    """An immutable account of a run, which its thread hands to the window."""
+
     revision: int
     """How many orders the worker had taken. A snapshot from before the latest order is out of date."""
     scenario: Scenario

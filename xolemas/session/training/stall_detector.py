@@ -26,6 +26,8 @@ _GOOD_ENOUGH = 0.5
 
 
 class StallDetector(QObject):
+    """Notices that the best team is stuck, and looks for a hint."""
+
     changed = Signal()
 
     def __init__(
@@ -43,6 +45,7 @@ class StallDetector(QObject):
 
     @property
     def text(self) -> str:
+        """The banner's words about the stuck team and the hint. Empty if it is not stuck."""
         if not self.stuck_places:
             return ""
         if not (hint := self.hint):
@@ -61,6 +64,7 @@ class StallDetector(QObject):
         return f"Stuck at the red ring. {advice}"
 
     def marked(self, scene: Scene) -> Scene:
+        """Return a scene with the stuck places and the hint drawn on it."""
         scene = replace(scene, stuck_places=self.stuck_places)
         if self.hint and self.hint.play:
             return replace(
@@ -78,6 +82,7 @@ class StallDetector(QObject):
         return replace(scene, pieces=(*scene.pieces, ghost), arrows=(*scene.arrows, arrow))
 
     def accept(self) -> None:
+        """Add the hint to the coaching."""
         if self.hint and (sap := self.hint.sap):
             self._document.edit(
                 "accept the hint",

@@ -25,6 +25,8 @@ _STOP_SECONDS = 0.1
 
 
 class RunPhase(Enum):
+    """How far a learning run is, from the window's point of view."""
+
     IDLE = auto()
     WAITING = auto()
     """For the engine."""
@@ -35,6 +37,8 @@ class RunPhase(Enum):
 
 
 class TrainingRun(QObject):
+    """Starts, pauses and stops learning, hands it edits, and holds its latest snapshot."""
+
     changed = Signal()
     """The phase, the snapshot or both."""
     began = Signal()
@@ -76,6 +80,7 @@ class TrainingRun(QObject):
 
     @property
     def is_active(self) -> bool:
+        """Whether a run is waiting, learning or paused."""
         return self.phase not in (RunPhase.IDLE, RunPhase.STOPPED)
 
     @property
@@ -95,13 +100,13 @@ class TrainingRun(QObject):
 
     @property
     def checkpoint(self) -> Callable[[], Checkpoint] | None:
-        """Makes one, on any thread."""
+        """A function that makes a checkpoint of the run on any thread, if there is a run."""
         if self.phase is not RunPhase.WAITING and self.snapshot:
             return self.snapshot.checkpoint
         return self._taken_up if self.is_active else None
 
     def take_up(self, checkpoint: Checkpoint) -> None:
-        """In place of the present run, paused. It must be of this level; the coaching is the present one."""
+        """Replace the run by a checkpoint of this level, paused, under the present coaching."""
         self.stop()
         moved = checkpoint.moved_to(self._scenario)
         self._wait(RunPlan.resuming(moved), moved)
@@ -117,11 +122,13 @@ class TrainingRun(QObject):
             self._wait(RunPlan(self._scenario, 0, against, onward_from))
 
     def pause(self) -> None:
+        """Pause at once, and give up the generation that is under way."""
         if self._worker:
             self._worker.order(lambda session: session.pause(), is_urgent=True)
             self._enter(RunPhase.PAUSED)
 
     def stop(self) -> None:
+        """End the run. Its last snapshot stays."""
         self._timer.stop()
         self._spend_population_edit()
         if self._worker:
@@ -138,6 +145,7 @@ class TrainingRun(QObject):
         self.stop()
 
     def close(self) -> None:
+        """Forget the run, and wait for its threads to end."""
         self.reset(self._scenario)
         for worker in self._ending:
             worker.close(JOIN_SECONDS)
@@ -165,11 +173,12 @@ class TrainingRun(QObject):
             self.start(onward_from=population_edit.original)
 
     def set_pace(self, pace: Pace) -> None:
+        """Change how fast generations follow each other, also during a run."""
         self.pace = pace
         self._retime()
 
     def set_replay_speed(self, turns_per_second: float) -> None:
-        """A game per improvement waits for as long as the game takes to watch."""
+        """Say how fast replays run, since one pace waits for each game to be watched."""
         self._replay_speed = turns_per_second
         self._retime()
 

@@ -38,6 +38,8 @@ class _Best(NamedTuple):
 
 
 class TrainingSession:
+    """Steps a learner on the worker's thread, and applies recoaching to it."""
+
     def __init__(self, plan: RunPlan, runner: BatchRunner) -> None:
         """One that goes on from a checkpoint begins paused."""
         self._plan, self._runner = plan, runner
@@ -68,12 +70,13 @@ class TrainingSession:
 
     @property
     def limit(self) -> int:
+        """The generation at which the run pauses next."""
         return max(
             self._limit_counts_from + self._scenario.settings.generations, self._learner.generation
         )
 
     def step(self, is_cut_off: Callable[[], bool]) -> bool:
-        """One generation. Says whether it brought an improvement. If it is cut off, the run stays as it was."""
+        """Learn one generation, and return whether it improved. An interrupted one changes nothing."""
         if not self.has_begun:
             with stop_when(is_cut_off):
                 learner = start_learner(self._plan, self._runner)
@@ -96,10 +99,15 @@ class TrainingSession:
         return self._history.note(learner.generation, score, learner.mean_fitness)
 
     def pause(self) -> None:
+        """Halt the run, unless it has halted for another reason."""
         self.halt = self.halt or PauseReason.PAUSED
 
     def follow(self, scenario: Scenario, population_edit: PopulationEdit | None) -> None:
-        """An edit is tried on a twin of the learner, so that undoing it loses nothing. `resume` settles it."""
+        """Score the run again under an edited scenario.
+
+        An edit is tried on a twin of the learner, so that undoing it loses nothing. `resume`
+        settles it.
+        """
         self._scenario = scenario
         if not self.has_begun:
             self._replan(scenario, population_edit)
@@ -147,7 +155,10 @@ class TrainingSession:
             self._population_edit, self.halt = population_edit, PauseReason.PAUSED
 
     def resume(self) -> None:
-        """After recoaching, or at the limit, the run gets its full number of generations again."""
+        """Settle any edit, and let the run go on.
+
+        After recoaching, or at the limit, the run gets its full number of generations again.
+        """
         if not self.has_begun:
             self._population_edit = self.halt = None
             return
@@ -167,6 +178,7 @@ class TrainingSession:
             self._points = [*self._points[1 - _MOST_RESTORE_POINTS :], (point, learner)]
 
     def snapshot(self, revision: int) -> RunSnapshot:
+        """Return the run as it stands, after `revision` orders."""
         if not self.has_begun:
             return self._opening_snapshot(revision)
         learner, best, before = self._learner, self._best(), self._before_edit

@@ -25,6 +25,8 @@ _PUBLISHING_SHARE = 0.2
 
 
 class TrainingWorker:
+    """Runs a `TrainingSession` on its own thread, at a chosen pace."""
+
     def __init__(self, plan: RunPlan, pace: Pace, replay_speed: float) -> None:
         self.pace, self.replay_speed = pace, replay_speed
         self._latest: RunSnapshot | None = None
@@ -42,22 +44,23 @@ class TrainingWorker:
 
     @property
     def snapshot(self) -> RunSnapshot | None:
-        """Generation 0 is worth showing only if the first generation takes a while."""
+        """The latest snapshot. That of generation 0 shows only if the first takes a while."""
         latest, is_early = self._latest, time.monotonic() < self._began + _PATIENCE_SECONDS
         return None if latest and not (latest.generation or latest.halt) and is_early else latest
 
     @property
     def is_alive(self) -> bool:
+        """Whether the thread has yet to end."""
         return self._thread.is_alive()
 
     def order(self, order: Order, is_urgent: bool = False) -> None:
-        """An urgent one cuts off the generation that is under way. The others wait for its end."""
+        """Queue a call on the session. An urgent one interrupts the generation under way."""
         self.orders_given += 1
         self._last_urgent = self.orders_given if is_urgent else self._last_urgent
         self._orders.put(order)
 
     def close(self, seconds: float) -> None:
-        """Waits at most so long for the thread to end."""
+        """Stop the thread, and wait at most so long for it to end."""
         self._is_closed = True
         self.order(lambda session: None)
         self._thread.join(seconds)

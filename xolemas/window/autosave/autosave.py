@@ -21,7 +21,7 @@ _RUN_SHARE_OF_TIME = 0.03
 
 
 class Autosave(QObject):
-    """Edits are written within about a second. A run that is learning is written every few seconds."""
+    """Writes unsaved edits to disk within about a second, and a run every few seconds."""
 
     failed = Signal(str)
 
@@ -48,7 +48,7 @@ class Autosave(QObject):
         return self._thread.submit(self._write, self._present_work(), self._run.checkpoint).result()
 
     def close(self) -> None:
-        """Whatever was unsaved has been asked about."""
+        """Stop, and delete the draft: whatever was unsaved has been asked about."""
         if self._timer.isActive():
             self._timer.stop()
             self._begin_anew()

@@ -25,6 +25,8 @@ FORMAT = 1
 
 
 class UnsavedWork(NamedTuple):
+    """All that a window would lose in a crash, but for its run."""
+
     scenario: Scenario
     path: Path | None
     stamp: str
@@ -35,7 +37,11 @@ class UnsavedWork(NamedTuple):
 
 
 class Draft:
-    """Each file is replaced whole and stands on its own, so a kill between two of them leaves nothing unreadable."""
+    """The folder in which one window keeps its unsaved work.
+
+    Each file is replaced whole and stands on its own, so a kill between two of them leaves nothing
+    unreadable.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or data_folder() / "unsaved" / secrets.token_hex(8)
@@ -46,16 +52,22 @@ class Draft:
         self._lock.setStaleLockTime(0)  # it is stale when its process has gone, and not by its age
 
     def claim(self) -> bool:
-        """Qt trusts a lock file that is empty or from another host. Removing it fails only if a window has it open."""
+        """Lock the folder, and return whether that worked.
+
+        Qt trusts a lock file that is empty or from another host. Removing it fails only if a window
+        has it open.
+        """
         lock = self._lock
         return (
             lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
         )
 
     def release(self) -> None:
+        """Unlock the folder, so that another window can recover it."""
         self._lock.unlock()
 
     def write(self, work: UnsavedWork) -> None:
+        """Write the scenario and its kept teams, and lock the folder."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -74,6 +86,7 @@ class Draft:
         )
 
     def write_run(self, checkpoint: Checkpoint | None) -> None:
+        """Write the run's checkpoint or, given None, remove it."""
         if checkpoint:
             write_text(self._run, checkpoint_text(checkpoint))
         else:
@@ -81,6 +94,7 @@ class Draft:
                 self._run.unlink()
 
     def discard(self) -> None:
+        """Delete the folder with all that it holds."""
         with suppress(OSError):
             self._about.unlink()
         self.release()
@@ -88,7 +102,7 @@ class Draft:
 
     @property
     def saved_at(self) -> float:
-        """0 if it holds nothing."""
+        """When it was last written, in seconds since 1970. 0 if it holds nothing."""
         with suppress(OSError):
             return max(
                 path.stat().st_mtime for path in (self._about, *self.folder.glob(self._run.name))
@@ -96,7 +110,7 @@ class Draft:
         return 0
 
     def summary(self) -> tuple[str, str]:
-        """Its title, and what it holds."""
+        """Return a title for the draft, and words for what it holds."""
         try:
             fields = self._fields()
             parts = filter(
@@ -107,6 +121,7 @@ class Draft:
             return "Work that cannot be read", str(error)
 
     def read(self) -> UnsavedWork:
+        """Read the work back. Teams that no longer fit the scenario are left out."""
         fields, scenario, shelf = self._fields(), load_scenario(self._scenario), {}
         for name, text in fields["teams"].entries().items():
             with suppress(InputError):  # it may be a moment behind a change of the agents
@@ -115,6 +130,7 @@ class Draft:
         return UnsavedWork(scenario, path, fields["stamp"].text(), fields["unsaved"].text(), shelf)
 
     def read_run(self) -> Checkpoint | None:
+        """Read the run's checkpoint back, if there is one."""
         return load_checkpoint(self._run) if self._run.exists() else None
 
     def _fields(self) -> dict[str, FileValue]:
@@ -129,7 +145,7 @@ class Draft:
 
 
 def abandoned_drafts() -> list[Draft]:
-    """Those whose window has gone, the newest first."""
+    """Return the drafts whose window has gone, the newest first."""
     return sorted(_abandoned(), key=lambda draft: draft.saved_at, reverse=True)
 
 

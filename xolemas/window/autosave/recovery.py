@@ -18,6 +18,8 @@ _MOST_ROWS = 5
 
 
 class RecoveryDialog(QDialog):
+    """Lists abandoned drafts, to recover or discard them."""
+
     chosen = Signal(object)
 
     def __init__(self, drafts: list[Draft], parent: QWidget) -> None:
@@ -83,6 +85,8 @@ class RecoveryDialog(QDialog):
 
 
 class Recovery(QObject):
+    """Offers abandoned drafts, and opens the one that is chosen."""
+
     def __init__(
         self,
         dialogs: FileDialogs,
@@ -103,6 +107,7 @@ class Recovery(QObject):
         actions["recover"].triggered.connect(self._offer_or_say)
 
     def offer(self) -> RecoveryDialog | None:
+        """Open and return the dialog, if there is anything to recover."""
         if not (drafts := abandoned_drafts()):
             return None
         dialog = RecoveryDialog(drafts, self._dialogs.window)

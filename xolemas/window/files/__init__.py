@@ -1,1 +1,1 @@
-"""Opening, saving, importing and exporting. Whatever goes wrong becomes a notice, and what is open stays."""
+"""Opening, saving, importing and exporting. A failure becomes a notice, and loses nothing."""

@@ -19,6 +19,8 @@ WORTH_ASKING_SECONDS = 30
 
 
 class CheckpointFiles(QObject):
+    """Saves and opens checkpoints, and asks before a long run is lost."""
+
     def __init__(
         self,
         dialogs: FileDialogs,
@@ -39,7 +41,7 @@ class CheckpointFiles(QObject):
         self._refresh()
 
     def open(self, path: Path) -> None:
-        """Under the open scenario's coaching or, if the run is of another level, with its own scenario."""
+        """Go on from a checkpoint: under the open coaching or, on another level, with its own."""
         with self._dialogs.noticing("The checkpoint was not opened."):
             checkpoint = load_checkpoint(path).renamed_as(self._document.scenario)
             if difference := checkpoint.difference(self._document.scenario):
@@ -61,6 +63,7 @@ class CheckpointFiles(QObject):
             )
 
     def save(self) -> bool:
+        """Ask for a file and save the run in it. Return whether it was saved."""
         if (
             path := self._dialogs.ask_new("Save a checkpoint", FileKind.CHECKPOINT, "checkpoint")
         ) and self._run.checkpoint:
@@ -74,9 +77,11 @@ class CheckpointFiles(QObject):
         return False
 
     def mark_saved(self) -> None:
+        """Count the learning so far as saved."""
         self._saved_seconds = self._run.snapshot.seconds if self._run.snapshot else 0.0
 
     def is_long_unsaved(self, snapshot: RunSnapshot) -> bool:
+        """Return whether enough learning is unsaved to ask before it is lost."""
         return snapshot.seconds - self._saved_seconds >= WORTH_ASKING_SECONDS
 
     def _may_discard(self) -> bool:

@@ -21,6 +21,8 @@ _NOT_COPIED = "Nothing was copied."
 
 
 class AgentCopier(QObject):
+    """Replaces the open scenario's agents and plays by those of another file."""
+
     def __init__(
         self, dialogs: FileDialogs, document: Document, editor: LevelEditor, engine: JobRunner
     ) -> None:
@@ -33,6 +35,7 @@ class AgentCopier(QObject):
             signal.connect(self.job.cancel)
 
     def ask(self) -> None:
+        """Ask for the other scenario, and begin to copy from it."""
         if path := self._dialogs.ask_old("Copy agents and plays from", "scenario"):
             with self._dialogs.noticing(_NOT_COPIED):
                 source = load_scenario(path)

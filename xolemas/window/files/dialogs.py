@@ -28,10 +28,13 @@ _FILTERS: dict[str, str] = {
 
 
 def slug(name: str) -> str:
+    """Turn a name into lower-case words and hyphens, for use in a file's name."""
     return re.sub(r"\W+", "-", name.lower()).strip("-")[:80]
 
 
 class FileDialogs(QObject):
+    """Asks the user for files, and reports how reading or writing them went."""
+
     failed = Signal(str)
     succeeded = Signal(str)
     remarked = Signal(str)
@@ -49,17 +52,19 @@ class FileDialogs(QObject):
         return path.stem if path else slug(self._document.scenario.name) or "scenario"
 
     def ask_old(self, title: str, *kinds: str) -> Path | None:
+        """Ask for an existing file of one of some kinds. None if that is cancelled."""
         dialog = self._dialog(title, kinds)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         return next(iter(self._chosen_in(dialog)), None)
 
     def ask_several(self, title: str, kind: str) -> list[Path]:
+        """Ask for any number of existing files of one kind."""
         dialog = self._dialog(title, (kind,))
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
         return self._chosen_in(dialog)
 
     def ask_new(self, title: str, kind: FileKind, name: str = "") -> Path | None:
-        """A file of another kind is refused."""
+        """Ask where to save. An existing file of another kind is refused."""
         dialog, suffix = (
             self._dialog(title, (kind,)),
             _FILTERS[kind].rpartition(".")[2].removesuffix(")"),
@@ -74,10 +79,12 @@ class FileDialogs(QObject):
         return None
 
     def confirm_save(self, text: str, copy: Path | None) -> None:
+        """Report a save, and the copy that was kept of the old file, if any."""
         self.succeeded.emit(f"{text}. {copy_remark(copy.name)}" if copy else text)
 
     @contextmanager
     def noticing(self, outcome: str) -> Iterator[None]:
+        """Turn an `InputError` in the block into a notice that begins with `outcome`."""
         try:
             yield
         except InputError as error:

@@ -16,6 +16,8 @@ _DRAGS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
 
 
 class DropHandler(QObject):
+    """Opens a scenario, checkpoint, team or level that is dropped on the window."""
+
     _dropped = Signal(Path)
 
     def __init__(

@@ -66,6 +66,8 @@ def _export(
 
 
 class ExportDialog(QDialog):
+    """Asks which team to export, for which engine, and to which folder."""
+
     learning_wanted = Signal(object)
     """A team that lags behind the scenario."""
 
@@ -129,24 +131,28 @@ class ExportDialog(QDialog):
 
     @property
     def scenario(self) -> Scenario:
+        """The scenario to export, with the chosen double driving its agent."""
         index = self.doubles.currentIndex()
         return self._scenario.driven(*self._drivers[index - 1]) if index else self._scenario
 
     @property
     def title(self) -> str:
+        """The name of the chosen team."""
         return self._teams[self.teams.currentIndex()][0]
 
     @property
     def target(self) -> Target:
+        """The language of the chosen engine."""
         return list(_TARGETS)[self.targets.checkedId()]
 
     @property
     def team(self) -> Team:
+        """The team that is chosen for export."""
         return self._teams[self.teams.currentIndex()][1]
 
     @property
     def folder(self) -> Path:
-        """A bare name lies beside the folder that was proposed."""
+        """The folder to export to. A bare name lies beside the one that was proposed."""
         return self._stem.parent / os.path.expanduser(self.path.text().strip())  # noqa: PTH111 (unlike Path's, it never raises)
 
     def _lay_out(self, chosen: Target) -> None:
@@ -217,7 +223,7 @@ class ExportDialog(QDialog):
 
 
 class TeamExporter(QObject):
-    """It proposes the last export's target, and a folder beside that export's."""
+    """Runs exports, and proposes the last one's target and a folder beside its own."""
 
     learning_wanted = Signal(object)
 
@@ -239,6 +245,7 @@ class TeamExporter(QObject):
         self._home: Path | None = None
 
     def ask(self) -> ExportDialog:
+        """Open and return the export dialog. Accepting it begins the export."""
         scenario, path = self._document.scenario, self._document.path
         stem = (self._home or (path.parent if path else Path.cwd())) / self._dialogs.stem
         dialog = ExportDialog(

@@ -20,6 +20,8 @@ from xolemas_core.model.wording import counted
 
 
 class GameFiles(QObject):
+    """Loads and saves played games and doubles."""
+
     def __init__(
         self, dialogs: FileDialogs, document: Document, mode: PlayMode, actions: Actions
     ) -> None:

@@ -19,7 +19,7 @@ _LAST_TEAM = "The last run's team"
 
 
 class LastRunKeeper(QObject):
-    """With it, no question needs asking when a short run is replaced or closed."""
+    """Stores each run that ends, so that a short one can be replaced without a question."""
 
     def __init__(
         self,

@@ -16,6 +16,8 @@ from xolemas_core.model import Scenario
 
 
 class LevelFiles(QObject):
+    """Imports a level as a new scenario, or again into the open one."""
+
     def __init__(
         self,
         dialogs: FileDialogs,
@@ -50,6 +52,7 @@ class LevelFiles(QObject):
                 self.preview(found, self._document.scenario)
 
     def preview(self, path: Path, old: Scenario | None = None) -> None:
+        """Open the import dialog on a file. With `old`, the level goes into that scenario."""
         with self._dialogs.noticing("The level was not imported."):
             dialog = ImportDialog(self._theme, read_levels(path), old, self._dialogs.window)
             dialog.confirmed.connect(

@@ -23,7 +23,11 @@ def _looks(path: Path | None) -> object:
 
 
 class OutsideChanges(QObject):
-    """It polls, because a system's watcher loses a file that is replaced, and misses changes on network drives."""
+    """Reloads the scenario's file when it changes, or warns if that would lose work.
+
+    It polls, because a system's watcher loses a file that is replaced, and misses changes on
+    network drives.
+    """
 
     conflicted = Signal(str)
 

@@ -43,11 +43,14 @@ def _write_gif(
 
 
 class PictureFiles(QObject):
+    """Saves replays, boards and the experiment's results as files."""
+
     def __init__(self, dialogs: FileDialogs, theme: Theme, engine: JobRunner) -> None:
         super().__init__(dialogs)
         self._dialogs, self._theme, self._engine = dialogs, theme, engine
 
     def save_gif(self, replay: Replay | None, with_trails: bool) -> None:
+        """Ask for a file, and draw a replay into it in the background."""
         if replay and (path := self._dialogs.ask_new("Save the replay", FileKind.ANIMATION)):
             job = LatestJob(self._engine, JobQueue.STUDY, self)
             job.answered.connect(partial(self._dialogs.confirm_save, f"Saved {path.name}"))
@@ -58,6 +61,7 @@ class PictureFiles(QObject):
             self._dialogs.remarked.emit(f"Drawing {path.name}…")
 
     def save_png(self, board: BoardView) -> None:
+        """Ask for a file, and save what a board shows in it."""
         picture = partial(png, board.scene, self._theme.colours, board.overlay)
         if path := self._dialogs.ask_new(
             f"Save the {board.accessibleName().lower()}", FileKind.PICTURE
@@ -68,12 +72,14 @@ class PictureFiles(QObject):
                 )
 
     def save_table(self, rows: list[Row]) -> None:
+        """Ask for a file, and save an experiment's results in it as CSV."""
         if path := self._dialogs.ask_new("Save the results", FileKind.RESULTS):
             with self._dialogs.noticing("The results were not saved."):
                 save_csv(rows, path)
                 self._dialogs.succeeded.emit(f"Saved {path.name}")
 
     def save_chart(self, rows: list[Row]) -> None:
+        """Ask for a file, and save a chart of an experiment's results in it."""
         from xolemas_core.pictures.chart import save_chart
 
         if path := self._dialogs.ask_new("Save the chart", FileKind.PICTURE, "chart"):

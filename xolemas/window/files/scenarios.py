@@ -21,6 +21,8 @@ from xolemas_core.levels.reader import is_level
 
 
 class ScenarioFiles(QObject):
+    """Opens and saves scenarios, and asks before unsaved work is lost."""
+
     leaving = Signal()
     """The scenario may be about to go, so whatever is under way should put its work into it."""
     own_file_opened = Signal()
@@ -46,12 +48,13 @@ class ScenarioFiles(QObject):
             actions[name].triggered.connect(handler)
 
     def new(self) -> bool:
+        """Begin a blank scenario, and return whether the old one could be left."""
         if is_allowed := self.may_discard():
             self._document.open(blank_scenario(), None)
         return is_allowed
 
     def open(self, name: str | Path) -> bool:
-        """A file, or a shipped scenario."""
+        """Open a file or a shipped scenario, and return whether it is now the open scenario."""
         shown = self._document.scenario.name
         with self._dialogs.noticing(
             f"That file could not be opened as a scenario, so this is still “{shown}”."
@@ -76,6 +79,7 @@ class ScenarioFiles(QObject):
         return False
 
     def save(self) -> bool:
+        """Save the scenario, asking where if need be. Return whether it was saved."""
         if not (path := self._document.path):
             return self._save_as("")
         if not self._document.is_changed_outside():
@@ -94,7 +98,7 @@ class ScenarioFiles(QObject):
         return path is not None and self._save_to(path)
 
     def may_discard(self) -> bool:
-        """Asks first, if there is unsaved work."""
+        """Return whether the scenario may be left, asking first if there is unsaved work."""
         self.leaving.emit()
         return all(guard() for guard in self.guards)
 

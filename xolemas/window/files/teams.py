@@ -23,6 +23,8 @@ from xolemas_core.model.team_fit import check_plays_a_part
 
 
 class TeamFiles(QObject):
+    """Loads and saves teams, and keeps the team of each run that ends."""
+
     best_saved = Signal()
 
     def __init__(
@@ -37,6 +39,7 @@ class TeamFiles(QObject):
             actions[name].triggered.connect(handler)
 
     def open(self, path: Path, name: str) -> None:
+        """Load a team's file under a name, or show a notice of why not."""
         with self._dialogs.noticing("The team was not loaded."):
             team = load_team(path, self._document.scenario)
             with blaming(path):
@@ -53,6 +56,7 @@ class TeamFiles(QObject):
             document.keep_for_good(kept.name, kept.on(document.scenario), kept)
 
     def save(self, name: str, team: Team, kind: str = "team") -> bool:
+        """Ask for a file and save a team in it. Return whether it was saved."""
         if path := self._dialogs.ask_new(f"Save the {kind}", FileKind.TEAM, name):
             with self._dialogs.noticing("The team was not saved."):
                 copy = save_team(team, path, self._document.scenario, self._dialogs.inputs)

@@ -54,6 +54,8 @@ _NEW_SCENARIO = "It becomes a new scenario. To update one, use File > Import the
 
 
 class ImportDialog(QDialog):
+    """Previews a level while its walls and starts are chosen."""
+
     confirmed = Signal(Scenario)
     """Whoever takes the scenario closes the dialog, since there may be a question to ask first."""
 

@@ -17,6 +17,8 @@ _UNSURE = "No layer is clearly the walls, so this is a guess: tick the right one
 
 
 class ImportChoices(QObject):
+    """The choices for importing a level, and the scenario that they give."""
+
     changed = Signal()
     refused = Signal(str)
     """A choice cannot be had, and the last one stands."""
@@ -31,6 +33,7 @@ class ImportChoices(QObject):
 
     @property
     def warnings(self) -> list[str]:
+        """What would be lost, what is only guessed, and the importer's notes."""
         losses = (
             [f"This cannot follow, and is lost: {', '.join(self.outcome.losses)}."]
             if self.outcome.losses
@@ -39,6 +42,7 @@ class ImportChoices(QObject):
         return [*losses, *self._doubts, *self.outcome.notes]
 
     def choose_level(self, name: str) -> None:
+        """Switch to another of the file's levels, and forget the placed starts."""
         try:
             layout, doubts = self._open(name, self.layout.chosen_edges)
         except InputError as error:
@@ -47,21 +51,26 @@ class ImportChoices(QObject):
             self._try(layout, self._unplaced(), doubts)
 
     def choose_walls(self, picks: Picks) -> None:
+        """Say which values of which layers are walls."""
         layout = replace(self.layout, picks=picks)
         self._try(
             layout, self.agent_options if layout.grid == self.layout.grid else self._unplaced(), []
         )
 
     def choose_edges(self, edges: Edges) -> None:
+        """Say what happens at the edge of the board."""
         self._try(replace(self.layout, chosen_edges=edges), self.agent_options, self._doubts)
 
     def choose_starts(self, starts: StartPositions) -> None:
+        """Say where the starts come from, and forget those that were placed."""
         self._try(self.layout, replace(self._unplaced(), starts=starts), self._doubts)
 
     def choose_hunters(self, count: int) -> None:
+        """Say how many hunters the scenario gets."""
         self._try(self.layout, replace(self.agent_options, hunters=count), self._doubts)
 
     def place(self, name: str, cell: Cell | None) -> None:
+        """Put an agent's start on a cell or, given None, make it random."""
         self._try(
             self.layout,
             replace(self.agent_options, placed=self.agent_options.placed | {name: cell}),

@@ -16,7 +16,7 @@ _State = Qt.CheckState
 
 
 def two_columns(tree: QTreeWidget, name: str) -> None:
-    """Names on the left, and figures on the right."""
+    """Set a tree up with names on the left and figures on the right."""
     tree.setObjectName("list")
     tree.setAccessibleName(name)
     tree.setColumnCount(2)
@@ -37,6 +37,8 @@ class _Row(QTreeWidgetItem):
 
 
 class LayerTree(QTreeWidget):
+    """Lists a level's layers and their values, with a tick on those that are walls."""
+
     pointed = Signal(object)
     """The cells of the row that the pointer or the arrow keys have come to; or None."""
 

@@ -13,6 +13,8 @@ from xolemas_core.model import Cell
 
 
 class StartList(QTreeWidget):
+    """Lists the imported agents with their starts, and chooses the one to place."""
+
     chosen = Signal()
 
     def __init__(self, theme: Theme, draft: ImportChoices) -> None:
@@ -26,15 +28,20 @@ class StartList(QTreeWidget):
 
     @property
     def name(self) -> str:
-        """Of the agent that a click on the board places."""
+        """The name of the agent that a click on the board places."""
         item = self.currentItem()
         return item.text(0) if item else ""
 
     def choose(self, name: str) -> None:
+        """Select the agent of that name."""
         self.setCurrentItem(self.findItems(name, Qt.MatchFlag.MatchExactly)[0])
 
     def place(self, name: str, cell: Cell | None) -> None:
-        """Once an agent is brought in, the next that has no start is chosen, so that each takes one click."""
+        """Set an agent's start.
+
+        Once an agent is brought in, the next that has no start is chosen, so that each takes one
+        click.
+        """
         is_new = cell and not self._draft.outcome.scenario.agent(name).start
         self._draft.place(name, cell)
         waiting = [agent.name for agent in self._draft.outcome.scenario.agents if not agent.start]

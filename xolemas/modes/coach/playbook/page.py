@@ -10,6 +10,8 @@ from xolemas.widgets.cards import Card
 
 
 class PageContents(NamedTuple):
+    """What a page of the playbook shows, and the commands that apply to it."""
+
     cards: Sequence[Card]
     current: int
     """A row, or -1."""
@@ -21,6 +23,8 @@ class PageContents(NamedTuple):
 
 
 class PlaybookPage(ABC):
+    """One kind of card in the playbook, and what can be done with such cards."""
+
     title: str
     buttons: tuple[str, ...]
 
@@ -29,17 +33,21 @@ class PlaybookPage(ABC):
 
     @property
     @abstractmethod
-    def meaning(self) -> str: ...
+    def meaning(self) -> str:
+        """A line that says what these cards are."""
 
     @abstractmethod
-    def count(self) -> int: ...
+    def count(self) -> int:
+        """Return the number of cards, for the page's tab."""
 
     @abstractmethod
     def invitation(self) -> str:
-        """For when there are no cards."""
+        """Return the text that is shown when there are no cards."""
 
     @abstractmethod
-    def contents(self) -> PageContents: ...
+    def contents(self) -> PageContents:
+        """Return the cards, the current one, and the commands that apply to it."""
 
     @abstractmethod
-    def pick(self, row: int) -> None: ...
+    def pick(self, row: int) -> None:
+        """Put the card in a row on the situation board."""

@@ -34,6 +34,8 @@ _NOBODY = "Nobody here can be coached. In Level mode, give a hunter the brain â€
 
 
 class PlaybookPanel(Panel):
+    """Shows one agent's coached SAPs, its learned SAPs or the plays, as cards."""
+
     def __init__(
         self,
         theme: Theme,

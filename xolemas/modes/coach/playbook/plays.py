@@ -38,6 +38,8 @@ def _scene(scenario: Scenario, play: DrawnPlay) -> Scene:
 
 
 class PlaysPage(PlaybookPage):
+    """The playbook's page of drawn plays."""
+
     title, buttons = (
         "Plays",
         ("duplicate", "mirror", "flip", "rotate", "hand_on", "refit", "delete"),
@@ -55,17 +57,21 @@ class PlaysPage(PlaybookPage):
 
     @property
     def meaning(self) -> str:
+        """A line that says what a play is, or what routes become for agents with tactics."""
         if any(agent.tactics for agent in self._document.scenario.level.coachable):
             return "Routes become tactics: they say what to aim for, not where to step."
         return "A play is the routes drawn on one board, and their SAPs."
 
     def count(self) -> int:
+        """Return the number of plays in the scenario."""
         return len(self._document.scenario.coaching.plays)
 
     def invitation(self) -> str:
+        """Say how to draw a first play."""
         return "No plays yet.\n\nPick Route beside the situation board, and drag each hunter along the way it should go."
 
     def contents(self) -> PageContents:
+        """Return a card for each play, and the commands for the one on the board."""
         state, plays = self._document.state, self._document.scenario.coaching.plays
         cards, warnings = (
             [self._card(play) for play in plays],
@@ -92,11 +98,13 @@ class PlaysPage(PlaybookPage):
         )
 
     def pick(self, row: int) -> None:
+        """Put a play on the situation board."""
         self._document.show(
             showing_play(self._document.state, self._document.scenario.coaching.plays[row])
         )
 
     def rename(self, name: str) -> None:
+        """Rename the play on the board, or say why not."""
         state = self._document.state
         try:
             if state.play:

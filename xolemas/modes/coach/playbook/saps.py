@@ -52,13 +52,17 @@ class _SapPage(PlaybookPage):
 
 
 class CoachedPage(_SapPage):
+    """The playbook's page of an agent's coached SAPs."""
+
     title, buttons = "Coached", ("duplicate", "earlier", "later", "delete")
     meaning = "Each card is a SAP: a situation, and the action to take in it."
 
     def count(self) -> int:
+        """Return the number of the agent's coached SAPs."""
         return len(self._document.state.playbook)
 
     def invitation(self) -> str:
+        """Say how to coach this agent."""
         state = self._document.state
         has_tactics = state.agent and state.scenario.agent(state.agent).tactics
         single = (
@@ -72,6 +76,7 @@ class CoachedPage(_SapPage):
         )
 
     def contents(self) -> PageContents:
+        """Return a card for each coached SAP, with the warnings of the review."""
         state, review = self._document.state, self._team_selection.review
         saps, found = (
             state.playbook,
@@ -103,13 +108,17 @@ class CoachedPage(_SapPage):
         return PageContents(cards, number - 1, state.editing is not None, warning, commands)
 
     def pick(self, row: int) -> None:
+        """Open a coached SAP for editing."""
         self._document.show(self._document.state.showing(self._document.state.playbook[row]))
 
     def move_to(self, row: int) -> None:
+        """Move the current SAP to another row of the playbook."""
         self._edit("reorder SAPs", lambda state, sap: state.with_moved(sap, row + 1))()
 
 
 class LearnedPage(_SapPage):
+    """The playbook's page of the SAPs that an agent has learned."""
+
     title, buttons = "Learned", ("promote", "delete")
     meaning = "What learning added. Edit a card, and it goes on from your version."
 
@@ -123,12 +132,15 @@ class LearnedPage(_SapPage):
         return [sap for sap in self._team.learned if sap.agent == self._document.state.agent]
 
     def count(self) -> int:
+        """Return the number of the agent's learned SAPs."""
         return len(self._saps)
 
     def invitation(self) -> str:
+        """Say how to start learning."""
         return f"{self._document.state.agent} has learned nothing yet.\n\nPress Learn (F5), and its SAPs appear here."
 
     def contents(self) -> PageContents:
+        """Return a card for each learned SAP, and the commands for the open one."""
         state, review = self._document.state, self._team_selection.review
         saps = self._saps
         cards = LazyCardList(
@@ -143,4 +155,5 @@ class LearnedPage(_SapPage):
         return PageContents(cards, state.number(state.current) - 1, True, "", commands)
 
     def pick(self, row: int) -> None:
+        """Open a learned SAP for editing, with its team."""
         self._document.show(self._document.state.showing(self._saps[row], self._team))
