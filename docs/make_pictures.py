@@ -26,7 +26,9 @@ class Film:
     """Frames of the window, with a pointer drawn in, as a grab leaves it out."""
 
     def __init__(self, app):
-        self.app, self.frames, self.durations = app, [], []
+        self.app = app
+        self.frames = []
+        self.durations = []
         self.pointer = app.at(app.window)
 
     def grab(self):
@@ -66,10 +68,8 @@ class Film:
         strip = Image.new("RGB", (sample[0].width, sample[0].height * len(sample)))
         for index, image in enumerate(sample):
             strip.paste(image, (0, index * image.height))
-        commonest, palette = (
-            sorted(strip.getcolors(2**24), reverse=True)[:255],
-            Image.new("P", (1, 1)),
-        )
+        commonest = sorted(strip.getcolors(2**24), reverse=True)[:255]
+        palette = Image.new("P", (1, 1))
         palette.putpalette([part for _, colour in commonest for part in colour])
         first, *rest = (
             image.quantize(palette=palette, dither=Image.Dither.NONE) for image in self.frames
@@ -122,16 +122,14 @@ def coaching_loop(app, film):
 def study(app, film):
     app.press("Esc", "F4")
     panels = app.window.study
-    app.wait(lambda: panels.weak_spots.watch.is_fresh)
+    app.wait(lambda: panels.weak_spots.job.is_fresh)
     for cell in ((10, 21), (12, 15), (8, 3)):
         app.click(app.cell(*cell, panels.board), RIGHT)
     app.settle()
     app.press("X")
     app.wait(
         lambda: (
-            panels.experiment.rows
-            and panels.weak_spots.watch.is_fresh
-            and panels.teams.watch.is_fresh
+            panels.experiment.rows and panels.weak_spots.job.is_fresh and panels.teams.job.is_fresh
         )
     )
     film.still("study")
@@ -155,8 +153,7 @@ def tactics(app, film):
     app.press("C", "W")
     app.wait(
         lambda: (
-            app.window.coach.live.why.decision
-            and app.window.coach.situation.overlays.watch.is_fresh
+            app.window.coach.live.why.decision and app.window.coach.situation.overlays.job.is_fresh
         )
     )
     for board in (app.board, app.window.coach.live.board):

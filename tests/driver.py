@@ -22,11 +22,9 @@ from xolemas.board.image_export import to_pillow
 from xolemas.board.tools.draw_action import handles
 from xolemas.session.training.training_run import RunPhase
 
-LEFT, RIGHT, MIDDLE = (
-    Qt.MouseButton.LeftButton,
-    Qt.MouseButton.RightButton,
-    Qt.MouseButton.MiddleButton,
-)
+LEFT = Qt.MouseButton.LeftButton
+RIGHT = Qt.MouseButton.RightButton
+MIDDLE = Qt.MouseButton.MiddleButton
 _KEYS = dict(
     zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW", "stay"), (*"WEDCSZAQ", "Space"), strict=True)
 )
@@ -53,11 +51,9 @@ def wait_until(condition, timeout):
 class Driver:
     def __init__(self, window, wait_until):
         self.window, self._wait_until = window, wait_until
-        self.board, self.run, self.replays = (
-            window.coach.situation.board,
-            window.run,
-            window.coach.live.replays,
-        )
+        self.board = window.coach.situation.board
+        self.run = window.run
+        self.replays = window.coach.live.replays
         self.play_session = window.play.play_session
 
     @property
@@ -174,12 +170,12 @@ class Driver:
         return self.state.play
 
     def reviewed(self):
-        self.wait(lambda: self.window.team_selection.watch.is_fresh)
+        self.wait(lambda: self.window.team_selection.job.is_fresh)
         return self.window.team_selection.review
 
     def verdicts(self):
         self.reveal(self.window.coach.learning.verdict)
-        self.wait(lambda: self.window.coach.learning.verdict.watch.is_fresh)
+        self.wait(lambda: self.window.coach.learning.verdict.job.is_fresh)
         return self.window.coach.learning.verdict.verdicts
 
     def reveal(self, widget):

@@ -51,7 +51,7 @@ def _coach(rng, state):
 
 def _change_sap(rng, state):
     sap = rng.choice(state.scenario.coaching.saps)
-    state, actions = state.showing(sap), state.scenario.agent(sap.agent).actions
+    state, actions = state.with_sap_open(sap), state.scenario.agent(sap.agent).actions
     return rng.choice(
         [
             lambda: state.with_piece(rng.choice(state.scenario.agents).name, _pose(rng, state)),
@@ -94,11 +94,9 @@ def _change_agent(rng, state):
 
 
 def _change_level(rng, state):
-    scenario, agent, (x, y, _) = (
-        state.scenario,
-        rng.choice(state.scenario.agents),
-        _pose(rng, state),
-    )
+    scenario = state.scenario
+    agent = rng.choice(state.scenario.agents)
+    (x, y, _) = _pose(rng, state)
     change = rng.choice(
         [
             lambda: level.painted(scenario, [(y, range(x, x + 3))], rng.random() < 0.7),

@@ -85,7 +85,7 @@ def main():
     playhead.seek(0)
     measure_drag(app, "a piece, while a verdict is running", app.piece("second"), -1)
     window.coach.learning.tabs.setCurrentWidget(window.coach.learning.settings)
-    window.coach.learning.verdict.watch.cancel()
+    window.coach.learning.verdict.job.cancel()
     measure_drag(app, "a piece, over the arrow field", app.piece("hunter"))
     measure_drag(app, "an action", app.handle("hunter"))
     window.commands["route"].trigger()

@@ -28,7 +28,7 @@ def megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def watch(application, until):
+def longest_gap(application, until):
     """The longest gap between ticks of a 2 ms timer, in milliseconds."""
     last, longest = time.perf_counter(), 0.0
 
@@ -50,9 +50,9 @@ def main(seconds="600", name="flush-it-out-anywhere", learner="guided"):
     os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp()
     application = QApplication([])
     window = open_main_window(application, name, seed=1)
-    watch(application, window.windowHandle().isExposed)
+    longest_gap(application, window.windowHandle().isExposed)
     print(f"window shown after {process_age():.2f} s")
-    gap = watch(application, lambda: window.engine.is_ready)
+    gap = longest_gap(application, lambda: window.engine.is_ready)
     print(f"engine ready after {process_age():.2f} s; longest gap meanwhile {gap:.0f} ms")
     window.document.show(
         window.document.state.with_settings(generations=10**9, learner=LearnerKind(learner))
@@ -61,12 +61,12 @@ def main(seconds="600", name="flush-it-out-anywhere", learner="guided"):
     window.run.start()
     began = time.monotonic()
     for tenth in range(1, 11):
-        gap = watch(
+        gap = longest_gap(
             application, lambda end=began + tenth * float(seconds) / 10: time.monotonic() >= end
         )
-        standing = f"generation {window.run.snapshot.generation:,}"
+        progress = f"generation {window.run.snapshot.generation:,}"
         print(
-            f"{time.monotonic() - began:4.0f} s: {standing}; longest gap {gap:.0f} ms; {megabytes():.0f} MB",
+            f"{time.monotonic() - began:4.0f} s: {progress}; longest gap {gap:.0f} ms; {megabytes():.0f} MB",
             flush=True,
         )
     window.document.mark_saved(Path())

@@ -8,7 +8,9 @@ from tests.exports.runtimes import self_test
 
 
 def test_the_best_team_is_exported_from_the_window_and_an_edit_is_not_lost(app, tmp_path):
-    window, notices, folder = app.window, [], tmp_path / "game"
+    window = app.window
+    notices = []
+    folder = tmp_path / "game"
     exporting = window.exporting
     learned = app.learn_flat_out().team
     window.dialogs.succeeded.connect(notices.append)

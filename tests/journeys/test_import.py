@@ -79,7 +79,7 @@ def test_level_walls_edges_and_starts_are_chosen_in_the_preview(app, tmp_path):
     )
     dialog = preview(app)
     QTest.keyClick(dialog.levels, Key.Key_Down)
-    assert dialog.draft.layout.source.layers == ("a=wall",)
+    assert dialog.choices.layout.source.layers == ("a=wall",)
     dialog.layers.setCurrentItem(dialog.layers.topLevelItem(0).child(1))
     QTest.keyClick(dialog.layers, Key.Key_Space)
     QTest.keyClick(dialog.edges, Key.Key_Down)
@@ -107,8 +107,11 @@ def test_starts_are_placed_by_keyboard(app, tmp_path):
     for key in Key.Key_Right, Key.Key_Down, Key.Key_Down, Key.Key_Return:
         QTest.keyClick(dialog.board, key)
     for key in Key.Key_Down, Key.Key_Delete:
-        QTest.keyClick(dialog.spawns, key)
-    assert dialog.draft.outcome.scenario.level.start == {"hunter 1": Pose(1, 2), "prey": Pose(1, 1)}
+        QTest.keyClick(dialog.start_list, key)
+    assert dialog.choices.outcome.scenario.level.start == {
+        "hunter 1": Pose(1, 2),
+        "prey": Pose(1, 1),
+    }
     QTest.keyClick(dialog.board, Key.Key_Escape)
     app.activate()
     assert app.state.scenario.name == "Flush it out"

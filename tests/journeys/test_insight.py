@@ -10,7 +10,7 @@ from xolemas_core.game.play import play
 
 
 def influence(app):
-    app.wait(lambda: app.window.coach.situation.overlays.watch.is_fresh)
+    app.wait(lambda: app.window.coach.situation.overlays.job.is_fresh)
     return app.board.overlay
 
 
@@ -30,25 +30,25 @@ def test_a_click_on_an_agent_shows_the_winner_the_runner_up_and_the_margin(app):
     app.press("Right", "Right", "E")
     assert (live.why.decision.winner.number, app.state.editing) == (2, app.coaching[1].id)
     app.press("Esc")
-    assert live.roster.isVisible()
+    assert live.agent_status.isVisible()
 
 
 def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_the_game(app):
     live = app.window.coach.live
     app.wait(lambda: app.replays.replay)
-    assert live.transport.slider.marks.loop == app.replays.replay.game.stuck_at
-    assert pixels_of(live.transport.slider, app.window.theme.colours.danger) > 50
+    assert live.replay_controls.slider.marks.loop == app.replays.replay.game.stuck_at
+    assert pixels_of(live.replay_controls.slider, app.window.theme.colours.danger) > 50
     game = app.learn_flat_out().game
     app.press("Ctrl+1", "End", "W")
     app.wait(lambda: live.why.decision)
     assert live.why.accessibleDescription().startswith("learned SAP")
-    marks = live.transport.slider.marks
+    marks = live.replay_controls.slider.marks
     coached = [turn for turn, chosen in enumerate(game.deciders) if chosen["hunter"] < 2]
     assert ([turn for turns in marks.coached for turn in turns], marks[1:]) == (
         coached,
         (None, (game.turns,), None),
     )
-    assert pixels_of(live.transport.slider, app.window.theme.colours.prey) > 10
+    assert pixels_of(live.replay_controls.slider, app.window.theme.colours.prey) > 10
     app.press("Home")
     app.click(app.cell(18, 14, live.board))
     assert "fixed brain “flee”" in live.why.accessibleDescription()
@@ -133,8 +133,8 @@ def test_stalled_learning_marks_the_place_and_offers_a_hint_that_becomes_a_sap(o
     app = open_window("two-bridges")
     app.type_into(app.window.coach.learning.settings.fields["generations"], 3)
     assert not app.learn_flat_out().score.all_won
-    app.wait(lambda: app.window.coach.stall.hint)
-    hint = app.window.coach.stall.hint
+    app.wait(lambda: app.window.coach.stall_detector.hint)
+    hint = app.window.coach.stall_detector.hint
     assert app.window.coach.live.board.scene.stuck_places == tuple(
         app.run.snapshot.game.trace[-1][name][:2] for name in ("left", "right")
     )

@@ -97,7 +97,7 @@ def test_the_draft_of_every_format_is_recovered(app, data_folder, sample):
     shutil.copytree(sample, data_folder / "unsaved" / "old")
     recover(app)
     assert app.state.scenario == load_scenario(sample / "scenario.toml")
-    assert [kept.name for kept in app.window.document.shelf] == ["Mine"]
+    assert [kept.name for kept in app.window.document.kept_teams] == ["Mine"]
     assert app.settle().generation == 2
 
 
@@ -231,10 +231,8 @@ def test_reloading_joins_the_files_changes_with_unsaved_ones(open_window, file):
 def test_changes_that_clash_are_not_joined(old, new):
     base = shipped("flush-it-out").uncoached
     text = scenario_text(base)
-    mine, theirs = (
-        shipped("flush-it-out").with_level(turns=7),
-        parse_scenario(text.replace(old, new)),
-    )
+    mine = shipped("flush-it-out").with_level(turns=7)
+    theirs = parse_scenario(text.replace(old, new))
     assert theirs != base
     assert merged(base, mine, theirs) is None
 

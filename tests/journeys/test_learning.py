@@ -71,7 +71,7 @@ def test_without_keep_improving_it_halts_at_the_first_success(app):
     app.click(app.at(app.window.coach.learning.keep_going, QPoint(8, 8)))
     halted = app.learn_flat_out()
     assert halted.halt is PauseReason.SUCCEEDED
-    assert [news.generation for news in halted.news] == [halted.generation]
+    assert [event.generation for event in halted.events] == [halted.generation]
 
 
 def test_the_default_pace_leaves_half_a_minute_to_step_in(app):
@@ -79,7 +79,7 @@ def test_the_default_pace_leaves_half_a_minute_to_step_in(app):
 
 
 def test_a_game_per_improvement_holds_the_run_until_the_pace_changes(app):
-    app.choose(app.window.coach.live.transport.speed, "¼×")
+    app.choose(app.window.coach.live.replay_controls.speed, "¼×")
     app.choose(app.window.coach.learning.pace, "A game per improvement")
     app.press("F5")
     app.wait(lambda: app.replays.source is ReplaySource.BEST and app.replays.playhead.turn >= 1)
@@ -142,8 +142,10 @@ def test_the_replay_steps_scrubs_and_says_who_did_what(app):
     app.wait(lambda: playhead.turn > 0)
     app.press("Home", "Right", "Right", "Right", "Left")
     assert (live.turn.text(), playhead.is_playing) == ("2", False)
-    assert "hunter, at [25, 20], move west, coached SAP 1" in live.roster.accessibleDescription()
-    app.click(app.at(live.transport.slider))
+    assert (
+        "hunter, at [25, 20], move west, coached SAP 1" in live.agent_status.accessibleDescription()
+    )
+    app.click(app.at(live.replay_controls.slider))
     assert playhead.turn == pytest.approx(75, abs=1)
     assert live.board.note.startswith("Stuck")
     app.press("Return")
@@ -223,11 +225,11 @@ def test_a_prey_learns_against_a_loaded_team(open_window, tmp_path):
     end = app.settle()
     assert end.team.of("hunter") == hunters.team.of("hunter")
     assert end.score.turns > hunters.score.turns
-    assert end.news[-1].headline.startswith("The prey")
+    assert end.events[-1].headline.startswith("The prey")
 
 
 def test_a_paused_run_shows_its_newest_best(app):
-    app.choose(app.window.coach.live.transport.speed, "¼×")
+    app.choose(app.window.coach.live.replay_controls.speed, "¼×")
     learn_to(app, 40)
     app.press("F7")
     paused = app.settle()

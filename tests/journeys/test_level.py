@@ -28,12 +28,15 @@ def walls(app):
 
 
 def pick(app, name):
-    view, names = app.window.level.cast.list, [agent.name for agent in app.state.scenario.agents]
+    view = app.window.level.agent_list.list
+    names = [agent.name for agent in app.state.scenario.agents]
     app.click(app.at(view.viewport(), view.visualItemRect(view.item(names.index(name))).center()))
 
 
 def test_walls_are_brushed_boxed_filled_and_erased_one_undo_step_each(blank):
-    app, board, seen = blank, blank.window.level.board, [set()]
+    app = blank
+    board = blank.window.level.board
+    seen = [set()]
     for tool, cells, button, expected in (
         (
             "brush",
@@ -64,7 +67,9 @@ def test_walls_are_brushed_boxed_filled_and_erased_one_undo_step_each(blank):
 
 
 def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(blank, tmp_path):
-    app, world, agent = blank, blank.window.level.scenario, blank.window.level.agent
+    app = blank
+    world = blank.window.level.scenario
+    agent = blank.window.level.agent
     for field, text in (
         (world.name, "Yard"),
         (world.columns, 12),

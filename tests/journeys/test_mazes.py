@@ -57,10 +57,12 @@ def test_the_handle_dropped_on_a_piece_a_place_or_a_tag_gives_a_tactic(arcade):
 
 
 def test_the_senses_the_shading_the_arrows_and_the_reasons_follow_a_tactic(arcade):
-    app, situation, why = arcade, arcade.window.coach.situation, arcade.window.coach.live.why
+    app = arcade
+    situation = arcade.window.coach.situation
+    why = arcade.window.coach.live.why
     app.choose(situation.action, "chase")
     app.press("A")
-    app.wait(lambda: situation.overlays.watch.is_fresh)
+    app.wait(lambda: situation.overlays.job.is_fresh)
     assert "10 steps away · second nearest" in situation.senses.text()
     assert app.board.overlay.shaded[7, 6]
     assert [app.board.overlay.survey.actions[7, x] for x in (14, 18)] == [3, 7]  # east, west
@@ -130,10 +132,10 @@ def test_level_mode_gives_senses_sight_speed_signals_and_places(open_window, tmp
     app.type_into(level.agent.speed, 80)
     app.tick(level.scenario.corners)
     app.tab(level.tabs.tabBar(), "Senses")
-    app.choose(level.mind.preset, "Mazes: senses, tactics")
-    app.click(app.at(level.mind.tactics.buttons[Tactic.SPREAD_OUT]))
-    app.type_into(level.mind.sight, 5)
-    app.type_into(level.mind.signals, "now, back")
+    app.choose(level.tactics.preset, "Mazes: senses, tactics")
+    app.click(app.at(level.tactics.tactics.buttons[Tactic.SPREAD_OUT]))
+    app.type_into(level.tactics.sight, 5)
+    app.type_into(level.tactics.signals, "now, back")
     app.click(app.button("mark_place"))
     app.click(app.cell(2, 2, level.board))
     app.type_into(level.places.name, "gate")
@@ -176,7 +178,7 @@ def test_a_team_and_a_play_come_from_another_level_and_meet_each_prey(open_text,
     app.click(app.button("mix_prey"))
     assert app.state.scenario.agent("prey").brain is Brain.MIXED
     app.answer(tmp_path / "home.toml")
-    app.window.commands["copy_cast"].trigger()
+    app.window.commands["copy_agents"].trigger()
     app.wait(lambda: app.state.scenario.has_pincer)
     document.undo_stack.undo()
     assert not app.state.scenario.coaching.plays

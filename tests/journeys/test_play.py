@@ -36,13 +36,15 @@ def test_play_capture_watch_the_double_edit_an_edge_and_see_the_change(app):
         app.state.scenario.attachments.doubles,
     ) == (4, 3, 3, ())
     app.press(*WAY[4:])
-    (take,), (double,) = (
-        app.state.scenario.attachments.games,
-        app.state.scenario.attachments.doubles,
+    (played,) = app.state.scenario.attachments.games
+    (double,) = app.state.scenario.attachments.doubles
+    assert (played.game.outcome.hunters_won, double.name, double.moves) == (
+        True,
+        "You as hunter",
+        9,
     )
-    assert (take.game.outcome.hunters_won, double.name, double.moves) == (True, "You as hunter", 9)
 
-    assert moves(app.watched("B")) == moves(take.game)
+    assert moves(app.watched("B")) == moves(played.game)
     app.press("Home", "Right", "Right")
     assert (editor.node, editor.edge) == (2, 2)
     assert "exact match" in editor.reason.text()
@@ -52,7 +54,7 @@ def test_play_capture_watch_the_double_edit_an_edge_and_see_the_change(app):
     app.choose(editor.action, "south")
     assert (moves(app.watched())[:2], editor.edge) == ([Action.N, Action.S], 1)
     app.press("Ctrl+Z")
-    assert (moves(app.watched()), play_session.playhead.turn) == (moves(take.game), 2)
+    assert (moves(app.watched()), play_session.playhead.turn) == (moves(played.game), 2)
 
 
 def test_weights_nodes_and_edges_are_edited_and_doubles_merged_with_undo(app):
@@ -119,8 +121,12 @@ def test_a_replay_is_taken_over_and_handed_back_and_only_the_players_moves_are_c
     app.press("Space", "Space", "T", "Home", *["Right"] * 8, "T")
     app.ready()
     app.press("Space", "T")
-    (take,) = app.state.scenario.attachments.games
-    assert (take.turns, app.state.scenario.attachments.doubles[0].moves, take.game.turns > 9) == (
+    (played,) = app.state.scenario.attachments.games
+    assert (
+        played.turns,
+        app.state.scenario.attachments.doubles[0].moves,
+        played.game.turns > 9,
+    ) == (
         (3, 4, 8),
         3,
         True,
@@ -160,7 +166,7 @@ def test_games_are_replayed_trimmed_deleted_saved_and_kept_with_the_scenario(
     )
     app.press("Del", "Ctrl+S")
     saved = load_scenario(tmp_path / "scenario.toml")
-    assert ([take.name for take in saved.attachments.games], saved.attachments.doubles) == (
+    assert ([played.name for played in saved.attachments.games], saved.attachments.doubles) == (
         ["Game 2"],
         app.state.scenario.attachments.doubles,
     )

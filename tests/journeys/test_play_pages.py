@@ -29,7 +29,7 @@ def test_a_double_is_reinforced_mapped_and_put_to_a_blind_test(app):
     assert pixels_of(mode.practice.plot, colours.learned) > 100
 
     app.tab(mode.tabs.tabBar(), "Likeness")
-    app.wait(lambda: mode.likeness.watch.is_fresh and mode.likeness.map.found)
+    app.wait(lambda: mode.likeness.job.is_fresh and mode.likeness.map.found)
     found = mode.likeness.map.found
     assert [one.kind for one in found.players[:4]] == [
         "player",
@@ -57,7 +57,7 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
         app.wait(lambda: not mode.rounds.job.is_busy)
     board = mode.rounds.board
     assert [board.topLevelItem(n).text(1) for n in range(2)] == [
-        f"{take.game.turns} turns" for take in app.state.scenario.attachments.games
+        f"{played.game.turns} turns" for played in app.state.scenario.attachments.games
     ]
     assert ("turns" in board.topLevelItem(1).text(3), mode.rounds.score.text()) == (
         True,

@@ -17,10 +17,8 @@ PAIR = text_of(
 
 def is_walked(app, team=None):
     drawn, scenario = app.state.play, app.state.scenario
-    game, routes = (
-        play(scenario, team, start=drawn.picture),
-        (drawn.cells(scenario.world, name) for name in drawn.routes),
-    )
+    game = play(scenario, team, start=drawn.picture)
+    routes = (drawn.cells(scenario.world, name) for name in drawn.routes)
     return all(
         walk_of(game, name)[: len(cells)] == cells
         for name, cells in zip(drawn.routes, routes, strict=True)

@@ -147,10 +147,8 @@ def test_a_sap_is_shown_as_a_vector(app):
 
 def test_the_wheel_zooms_about_the_pointer_a_middle_drag_pans_and_fit_undoes_both(app):
     home, point = app.cell(18, 14), app.board.camera.centre(18, 14)
-    scale, nothing = (
-        app.board.camera.scale,
-        (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier),
-    )
+    scale = app.board.camera.scale
+    nothing = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
     wheel = QWheelEvent(
         point, QPointF(), QPoint(), QPoint(0, 360), *nothing, Qt.ScrollPhase.NoScrollPhase, False
     )

@@ -10,7 +10,7 @@ from xolemas_core.pictures.chart import draw_chart
 
 
 def weak_spots(app):
-    app.wait(lambda: app.window.study.weak_spots.watch.is_fresh)
+    app.wait(lambda: app.window.study.weak_spots.job.is_fresh)
     return app.window.study.weak_spots.found
 
 
@@ -200,7 +200,7 @@ def test_saved_and_kept_teams_stand_side_by_side_as_the_command_has_them(app, xo
     for file in files:
         app.command("Ctrl+L", file)
     panel = app.window.study.teams
-    app.wait(lambda: panel.watch.is_fresh)
+    app.wait(lambda: panel.job.is_fresh)
     shares = {bar.title: bar.share for bar in panel.chart.bars}
     assert list(shares) == ["long", "Coaching alone", "Best team", "Generation 100", "quick"]
     assert [shares["quick"], shares["long"]] == [

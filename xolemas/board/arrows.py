@@ -8,11 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from xolemas.board.camera import Camera, extent
 from xolemas.board.name_tags import paint_tag, tag_box
 from xolemas.session.captions import action_phrase
-from xolemas.session.scene import Arrow, Piece, Point
+from xolemas.session.scene import Arrow, Piece, Point, is_ring
 from xolemas.theme import Colours
 from xolemas_core.model import Action, Tactic
-
-_RINGS = Action.STAY, Tactic.WAIT
+from xolemas_core.model.catalogue import ArrowShape
 
 
 def arrow_length(camera: Camera) -> float:
@@ -44,17 +43,15 @@ def _tactic_path(
 ) -> QPainterPath:
     """Return the line of a tactic's arrow, in the shape that its catalogue row gives."""
     centre, radius = ring(piece, camera).center(), ring(piece, camera).width() / 2 - 2
-    line, length = (
-        QLineF(centre, camera.centre(*target) if target else centre),
-        arrow_length(camera),
-    )
+    line = QLineF(centre, camera.centre(*target) if target else centre)
+    length = arrow_length(camera)
     ahead = (line.p2() - centre) / line.length() if line.length() else QPointF(0.7, -0.7)
     gap = max(camera.scale * 0.6, 4) + _head(camera)
-    if tactic in (Tactic.SPREAD_OUT, Tactic.KEEP_AWAY) or not line.length():
+    if tactic.arrow is ArrowShape.AWAY or not line.length():
         ahead *= -1 if line.length() else 1
         path = QPainterPath(centre + ahead * radius)
         path.lineTo(centre + ahead * (radius + length))
-    elif tactic is Tactic.CUT_OFF:
+    elif tactic.arrow is ArrowShape.AROUND:
         aside = QPointF(-ahead.y(), ahead.x()) * (1 if ahead.x() * ahead.y() >= 0 else -1)
         bulge = aside * (gap + min(line.length() * 0.3, 2 * length))
         path = QPainterPath(centre + (ahead + aside) * radius * 0.7)
@@ -75,7 +72,7 @@ def _head(camera: Camera) -> float:
 
 def _path(arrow: Arrow, camera: Camera) -> QPainterPath:
     path, circle = QPainterPath(), ring(arrow.piece, camera)
-    if arrow.action in _RINGS:
+    if is_ring(arrow.action):
         path.addEllipse(circle)
     elif isinstance(arrow.action, Tactic):
         return _tactic_path(arrow.piece, arrow.action, arrow.target, camera)
@@ -92,13 +89,15 @@ def _path(arrow: Arrow, camera: Camera) -> QPainterPath:
 
 def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours) -> None:
     """Paint the arrow, arc or ring that shows an action."""
-    colour, head, path = QColor(getattr(colours, arrow.colour)), _head(camera), _path(arrow, camera)
+    colour = QColor(getattr(colours, arrow.colour))
+    head = _head(camera)
+    path = _path(arrow, camera)
     is_slim = arrow.action is Action.STAY or isinstance(arrow.action, Tactic)
     pen = QPen(colour, head * (0.2 if is_slim else 0.3), c=Qt.PenCapStyle.FlatCap)
     if arrow.is_dashed:
         pen.setDashPattern([1.4, 0.8])
     painter.strokePath(path, pen)
-    if arrow.action not in _RINGS:
+    if not is_ring(arrow.action):
         head *= 0.8 if is_slim else 1
         painter.save()
         painter.translate(path.currentPosition())
@@ -115,7 +114,7 @@ def paint_tactic_name(
     """Label an arrow with the name of its tactic, if it shows one."""
     if isinstance(arrow.action, Tactic):
         path = _path(arrow, camera)
-        is_short = arrow.action in _RINGS or path.length() < 70
+        is_short = is_ring(arrow.action) or path.length() < 70
         at = path.boundingRect().center() - QPointF(0, path.boundingRect().height() / 2 + 20)
         text = action_phrase(arrow.action)
         paint_tag(

@@ -54,10 +54,8 @@ class Camera:
     def zoomed(self, factor: float, about: QPointF, smallest: float) -> "Camera":
         """Return a copy that is zoomed about a pixel, to no less than the `smallest` scale."""
         factor = min(max(self.scale * factor, smallest), _LARGEST_CELL) / self.scale
-        left, top = (
-            about.x() + (self.left - about.x()) * factor,
-            about.y() + (self.top - about.y()) * factor,
-        )
+        left = about.x() + (self.left - about.x()) * factor
+        top = about.y() + (self.top - about.y()) * factor
         return Camera(self.scale * factor, left, top)
 
 

@@ -26,7 +26,9 @@ def paint_caption(
     box = painter.boundingRect(view.adjusted(24, 0, -24, 0), _CENTRED, text).adjusted(
         -11, -5, 11, 5
     )
-    top, bottom, line = view.top() + 14, view.bottom() - box.height() - 14, box.height() + 6
+    top = view.top() + 14
+    bottom = view.bottom() - box.height() - 14
+    line = box.height() + 6
     heights: tuple[float, ...] = (
         (top, bottom, bottom - line, top + line)
         if at_top

@@ -54,10 +54,8 @@ class CursorBoard(BoardView):
         if event.key() in ARROW_KEYS:
             dx, dy = ARROW_KEYS[event.key()]
             length = _LONG_STEP if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            x, y = (
-                min(max(x + dx * length, 0), world.width - 1),
-                min(max(y + dy * length, 0), world.height - 1),
-            )
+            x = min(max(x + dx * length, 0), world.width - 1)
+            y = min(max(y + dy * length, 0), world.height - 1)
             self.point_at((x, y))
             self._follow(self.camera.centre(x, y))
         elif event.key() in ENTER_KEYS and not self.gesture:

@@ -65,10 +65,8 @@ def png(scene: Scene, colours: Colours, overlay: Overlay | None) -> bytes:
 
 def gif(scenes: Iterable[Scene], colours: Colours, milliseconds: int) -> bytes:
     """Return the bytes of a looping GIF of some scenes, which rests on its last frame."""
-    frames, file = (
-        [_picture(scene, colours).quantize(128, method=2) for scene in scenes],
-        io.BytesIO(),
-    )
+    frames = [_picture(scene, colours).quantize(128, method=2) for scene in scenes]
+    file = io.BytesIO()
     durations = [milliseconds] * (len(frames) - 1) + [_LAST_FRAME_MILLISECONDS]
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return file.getvalue()

@@ -71,7 +71,7 @@ class KeyboardBoard(BoardView):
             self._tapped = []
         self.agent = agent
 
-    def take_wish(self, allows: Callable[[Action], bool], lingers: bool) -> Action | None:
+    def wished_action(self, allows: Callable[[Action], bool], lingers: bool) -> Action | None:
         """Return the action that the keys ask for, and use up the taps.
 
         The two newest keys together, or else the newest that is possible.

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from xolemas.board.camera import Camera
 from xolemas.board.ground import paint_walls
-from xolemas.board.trails import paint_crowd
+from xolemas.board.trails import paint_other_trails
 from xolemas.session.scene import Fog
 from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Array
@@ -27,10 +27,10 @@ _FOG = 0.38
 
 
 class Overlay(Protocol):
+    """Anything that can be painted between the ground and the pieces."""
+
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
         """Paint the part that is in view."""
-
-    """Anything that can be painted between the ground and the pieces."""
 
 
 def _wash(painter: QPainter, camera: Camera, opacity: Array, colour: str, side: int = 1) -> None:
@@ -45,9 +45,9 @@ def _wash(painter: QPainter, camera: Camera, opacity: Array, colour: str, side: 
 
 def _outline(painter: QPainter, camera: Camera, cells: Array, pen: QPen) -> None:
     padded, corner = np.pad(cells, 1), QPointF(camera.left, camera.top)
-    upright, level = padded[1:-1, 1:] != padded[1:-1, :-1], padded[1:, 1:-1] != padded[:-1, 1:-1]
+    upright, across = padded[1:-1, 1:] != padded[1:-1, :-1], padded[1:, 1:-1] != padded[:-1, 1:-1]
     painter.setPen(pen)
-    for edges, along in ((upright, QPointF(0, camera.scale)), (level, QPointF(camera.scale, 0))):
+    for edges, along in ((upright, QPointF(0, camera.scale)), (across, QPointF(camera.scale, 0))):
         starts = (corner + QPointF(x, y) * camera.scale for y, x in np.argwhere(edges).tolist())
         painter.drawLines([QLineF(start, start + along) for start in starts])
 
@@ -79,14 +79,14 @@ class OtherTeamsOverlay:
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
         """Paint the trails as faint lines."""
-        paint_crowd(painter, self.trails, camera, colours, view)
+        paint_other_trails(painter, self.trails, camera, colours, view)
 
 
 @dataclass(frozen=True, eq=False)
 class InfluenceOverlay:
     """Where one SAP decides, its reach, and an arrow for what its agent would do from each cell."""
 
-    survey: "DecisionMap"
+    decision_map: "DecisionMap"
     sap: Sap | None
     with_arrows: bool
 
@@ -95,16 +95,18 @@ class InfluenceOverlay:
         """The cells from which the SAP decides, as bool[y, x]."""
         own = self.sap and (self.sap.content, self.sap.coached)
         places = [
-            place for place, sap in enumerate(self.survey.saps) if (sap.content, sap.coached) == own
+            place
+            for place, sap in enumerate(self.decision_map.saps)
+            if (sap.content, sap.coached) == own
         ]
-        return np.isin(self.survey.deciders, places)
+        return np.isin(self.decision_map.deciders, places)
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
         """Shade where the SAP decides, outline its reach, and add the arrows if wanted."""
         if self.sap:
             colour = colours.coached if self.sap.coached else colours.learned
-            _wash(painter, camera, 0.15 * self.shaded + 0.17 * self.survey.in_reach, colour)
-            _outline(painter, camera, self.survey.in_reach, QPen(QColor(colour), 1.5))
+            _wash(painter, camera, 0.15 * self.shaded + 0.17 * self.decision_map.in_reach, colour)
+            _outline(painter, camera, self.decision_map.in_reach, QPen(QColor(colour), 1.5))
         if self.with_arrows:
             self._paint_arrows(painter, camera, colours, view)
 
@@ -113,7 +115,7 @@ class InfluenceOverlay:
     ) -> None:
         """Where cells are small, only every so many get one. A coached arrow is bold."""
         stride = max(math.ceil(_ARROW_SPACING / camera.scale - 0.25), 1)
-        size, deciders = min(stride * camera.scale * 0.33, 11), self.survey.deciders
+        size, deciders = min(stride * camera.scale * 0.33, 11), self.decision_map.deciders
         (left, top), (right, bottom) = camera.cell(view.topLeft()), camera.cell(view.bottomRight())
         lines: dict[bool, list[QLineF]] = {True: [], False: []}
         for y in range(max(top // stride, 0) * stride, min(bottom + 1, len(deciders)), stride):
@@ -121,9 +123,9 @@ class InfluenceOverlay:
                 max(left // stride, 0) * stride, min(right + 1, deciders.shape[1]), stride
             ):
                 if (place := deciders[y, x]) != NONE:
-                    sap = self.survey.saps[place]
+                    sap = self.decision_map.saps[place]
                     lines[sap.coached] += _glyph(
-                        camera.centre(x, y), ACTIONS[self.survey.actions[y, x]], size
+                        camera.centre(x, y), ACTIONS[self.decision_map.actions[y, x]], size
                     )
         for is_coached, colour in ((True, colours.coached), (False, colours.learned)):
             painter.setPen(

@@ -107,7 +107,9 @@ def thumbnail(
 
     Of a large world, only the part with the pieces; from close up, only that with the characters.
     """
-    pixmap, view, cells = _blank(size, ratio), QRectF(0, 0, size, size), frame(scene)
+    pixmap = _blank(size, ratio)
+    view = QRectF(0, 0, size, size)
+    cells = frame(scene)
     if scene.pieces and max(cells.width(), cells.height()) > _LARGEST_WHOLE_THUMBNAIL:
         cells = extent(scene.pieces[0])
         for piece in scene.pieces:

@@ -72,10 +72,8 @@ def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colour
 
 def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
     """Eyes that look where it is going, and a chevron where its facing matters."""
-    body, box = (
-        piece.agent.shape.bodies[piece.facing],
-        extent(piece).translated(-piece.x - 0.5, -piece.y - 0.5),
-    )
+    body = piece.agent.shape.bodies[piece.facing]
+    box = extent(piece).translated(-piece.x - 0.5, -piece.y - 0.5)
     is_solid = len(body) == box.width() * box.height()
     size = min(box.width(), box.height(), 4) if is_solid else 1
     painter.translate(

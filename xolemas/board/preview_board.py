@@ -23,12 +23,14 @@ DELETE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 class PreviewOverlay:
     """Floor that cannot be reached, and the cells of the layer that is pointed at."""
 
-    cut_off: Mask
+    unreachable: Mask
     lit: Mask | None
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
         """Tint unreachable floor red, and the cells that are pointed at in the accent colour."""
-        kinds = np.where(self.lit, 2, self.cut_off) if self.lit is not None else self.cut_off
+        kinds = (
+            np.where(self.lit, 2, self.unreachable) if self.lit is not None else self.unreachable
+        )
         (height, width), pixels = kinds.shape, kinds.astype(np.uint8).tobytes()
         image = QImage(pixels, width, height, width, QImage.Format.Format_Indexed8)
         image.setColorTable(

@@ -72,7 +72,7 @@ def paint_stuck_place(painter: QPainter, cell: Cell, camera: Camera, colours: Co
     painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "!")
 
 
-def paint_crowd(
+def paint_other_trails(
     painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours, view: QRectF
 ) -> None:
     """Paint the faint trails of the population's other teams.

@@ -51,7 +51,7 @@ class BoardView(QWidget):
         self.theme, self.scene = theme, scene
         self.gesture: Gesture | None = None
         self.note = ""
-        """A standing remark at the foot of the board."""
+        """A lasting remark at the foot of the board."""
         self.flashed = ""
         self._flash_tone = "line"
         self._flash_timer = QTimer(self, singleShot=True, interval=_FLASH_MILLISECONDS)
@@ -148,7 +148,9 @@ class BoardView(QWidget):
         """Paint the handles or the cursor of a board that edits."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        camera, colours, view = self.camera, self.theme.colours, QRectF(self.rect())
+        camera = self.camera
+        colours = self.theme.colours
+        view = QRectF(self.rect())
         scene = self.gesture.preview(self.scene) if self.gesture else self.scene
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._ground(camera))

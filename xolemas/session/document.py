@@ -29,7 +29,9 @@ class _ReplaceState(QUndoCommand):
         after: EditorState,
     ) -> None:
         super().__init__(text)
-        self._show, self._before, self._after = show, before, after
+        self._show = show
+        self._before = before
+        self._after = after
 
     def redo(self) -> None:
         self._show(self._after)
@@ -101,7 +103,7 @@ class Document(QObject):
         self.stamp = stamp or stamp_of(
             scenario.original_file.text if scenario.original_file else ""
         )
-        self.shelf: list[KeptTeam] = []
+        self.kept_teams: list[KeptTeam] = []
         self.loaded: KeptTeam | None = None
         self._saved: Scenario | str = unsaved or scenario
         self.opened.emit()
@@ -122,7 +124,7 @@ class Document(QObject):
             both = merged(base, self.scenario, scenario)
         if self.is_modified and not both and not may_replace():
             return False
-        self.edit("reload the file", self.state.holding(both or scenario))
+        self.edit("reload the file", self.state.with_other_scenario(both or scenario))
         self._original_file = scenario.original_file
         self._mark(scenario.original_file.text if scenario.original_file else "", scenario)
         return True
@@ -154,26 +156,28 @@ class Document(QObject):
     def keep_team(self, name: str, team: Team, made_for: Scenario | None = None) -> KeptTeam:
         """Keep a team beside the scenario until that is closed, under a name not yet in use."""
         kept = KeptTeam(
-            fresh_name(name, (other.name for other in self.shelf)), team, made_for or self.scenario
+            fresh_name(name, (other.name for other in self.kept_teams)),
+            team,
+            made_for or self.scenario,
         )
-        self.shelf.append(kept)
+        self.kept_teams.append(kept)
         self.kept_teams_changed.emit()
         return kept
 
-    def keep_for_good(self, name: str, team: Team, shelved: KeptTeam | None = None) -> str:
+    def attach_team(self, name: str, team: Team, kept: KeptTeam | None = None) -> str:
         """Add a team to those that are saved with the scenario, and return its name there."""
         name = fresh_name(name, self.scenario.attachments.teams)
         self.edit(
             f"keep {name}",
             self.state.with_attachments(teams=self.scenario.attachments.teams | {name: team}),
         )
-        if shelved and shelved is not self.loaded:
-            self.drop_team(shelved)
+        if kept and kept is not self.loaded:
+            self.drop_team(kept)
         return name
 
     def drop_team(self, kept: KeptTeam) -> None:
         """Forget a kept team, and unload it if it is loaded."""
-        self.shelf.remove(kept)
+        self.kept_teams.remove(kept)
         self.loaded = None if self.loaded is kept else self.loaded
         self.kept_teams_changed.emit()
 

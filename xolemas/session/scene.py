@@ -22,6 +22,7 @@ from xolemas_core.model import (
     Tactic,
     World,
 )
+from xolemas_core.model.catalogue import ArrowShape, Subject
 
 if TYPE_CHECKING:
     from xolemas_core.study.explanations import FieldOfView
@@ -64,6 +65,11 @@ class Arrow(NamedTuple):
     is_dashed: bool = False
     target: Point | None = None
     """The piece or the place that a tactic is about."""
+
+
+def is_ring(action: Action | Tactic) -> bool:
+    """Return whether an action keeps its agent where it is, and so is drawn as a ring."""
+    return action.arrow is ArrowShape.RING if isinstance(action, Tactic) else action is Action.STAY
 
 
 class Trail(NamedTuple):
@@ -160,17 +166,22 @@ class Scene:
         )
 
     def _target(self, piece: Piece, order: Order) -> Point | None:
-        if order.action is Tactic.GO_TO:
+        if not isinstance(order.action, Tactic):
+            return None
+        if order.action.subject is Subject.PLACE:
             return next((place.cell for place in self.places if place.name == order.place), None)
-        others = (
-            self.teammates(piece) if order.action is Tactic.SPREAD_OUT else self.opponents(piece)
-        )
         nearest = min(
-            others,
+            self.subjects(piece, order.action.subject),
             key=lambda p: (p.look is PieceStyle.GHOST, math.hypot(p.x - piece.x, p.y - piece.y)),
             default=None,
         )
-        return (nearest.x, nearest.y) if nearest and isinstance(order.action, Tactic) else None
+        return (nearest.x, nearest.y) if nearest else None
+
+    def subjects(self, piece: Piece, subject: Subject) -> list[Piece]:
+        """Return the other pieces that a piece's tactic can be about, given its kind of subject."""
+        if subject is Subject.TEAMMATE:
+            return self.teammates(piece)
+        return self.opponents(piece) if subject is Subject.QUARRY else []
 
     def teammates(self, piece: Piece) -> list[Piece]:
         """Return the other pieces on a piece's side."""

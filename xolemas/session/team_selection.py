@@ -33,9 +33,9 @@ class TeamSelection(QObject):
         self._chosen: str | KeptTeam = COACHING
         self._known: tuple[Scenario | None, Team] = None, Team()
         self.review: TeamReview | None = None
-        self.watch = AutoJob(run.engine, JobQueue.REVIEW, window, self._question)
-        self.watch.answered.connect(self._show_review)
-        self.watch.refused.connect(lambda: self._show_review(None))
+        self.review_job = AutoJob(run.engine, JobQueue.REVIEW, window, self._question)
+        self.review_job.answered.connect(self._show_review)
+        self.review_job.refused.connect(lambda: self._show_review(None))
         document.opened.connect(self._reset)
         document.team_loaded.connect(lambda: self.choose(document.loaded or COACHING))
         run.began.connect(lambda: self.choose(BEST))
@@ -67,7 +67,7 @@ class TeamSelection(QObject):
             for name, team in document.scenario.attachments.teams.items()
             if name not in options
         )
-        options |= {kept: kept.on(document.scenario) for kept in document.shelf}
+        options |= {kept: kept.on(document.scenario) for kept in document.kept_teams}
         # The results of a team that plays no part would be those of other brains.
         return {
             one: team
@@ -122,7 +122,7 @@ class TeamSelection(QObject):
         if (scenario, team) != self._known:
             is_void = scenario != self._known[0] or self._run.phase is not RunPhase.RUNNING
             self._known = scenario, team
-            self.watch.outdate(is_void)
+            self.review_job.outdate(is_void)
             self.changed.emit(is_void)
 
     def _question(self) -> Task:

@@ -49,10 +49,8 @@ def paint_share(painter: QPainter, colours: Colours, track: QRectF, bar: Bar) ->
         painter.drawRoundedRect(
             QRectF(track.left(), track.top(), share * track.width(), track.height()), 3, 3
         )
-    (low, high), middle = (
-        (track.left() + 1 + end * (track.width() - 2) for end in bar.interval),
-        track.center().y(),
-    )
+    (low, high) = (track.left() + 1 + end * (track.width() - 2) for end in bar.interval)
+    middle = track.center().y()
     painter.setPen(QPen(QColor(colours.text), 1.3))
     painter.drawLines(
         [
@@ -102,10 +100,8 @@ class BarChart(QWidget):
                 self._paint_bar(painter, bar, index * min(self.height() / len(self.bars), _TALLEST))
 
     def _paint_bar(self, painter: QPainter, bar: Bar, top: float) -> None:
-        colours, track = (
-            self._theme.colours,
-            QRectF(0, top + _LINE + 1, self.width() - FIGURE, _BAR),
-        )
+        colours = self._theme.colours
+        track = QRectF(0, top + _LINE + 1, self.width() - FIGURE, _BAR)
         paint_share(painter, colours, track, bar)
         write(painter, QRectF(0, top, self.width(), _LINE), bar.title, 12, colours.text)
         write(

@@ -105,15 +105,11 @@ class CardPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, colours = self._view, self._theme.colours
-        card, box, is_current = (
-            view.cards.cards[index.row()],
-            option.rect.adjusted(3, 3, -3, -3),
-            index == view.currentIndex(),
-        )
-        is_open, is_hovered = (
-            is_current and view.is_open,
-            bool(option.state & QStyle.StateFlag.State_MouseOver),
-        )
+        card = view.cards.cards[index.row()]
+        box = option.rect.adjusted(3, 3, -3, -3)
+        is_current = index == view.currentIndex()
+        is_open = is_current and view.is_open
+        is_hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
         outline = (
             colours.accent
             if is_open
@@ -245,7 +241,9 @@ class CardView(QListView):
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        row, self._held, self._drop_row = self._drop_row, None, None
+        row = self._drop_row
+        self._held = None
+        self._drop_row = None
         self.viewport().unsetCursor()
         if row is not None:
             self.dropped.emit(row)

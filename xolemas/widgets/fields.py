@@ -208,10 +208,8 @@ class ToggleButtons(QWidget, Generic[T]):
         """Show a button for each value, given its text and its tooltip."""
         if values != self._offered:
             clear(self._grid)
-            self._offered, self.buttons = (
-                values,
-                {value: self._button(*words) for value, words in values.items()},
-            )
+            self._offered = values
+            self.buttons = {value: self._button(*words) for value, words in values.items()}
             for index, button in enumerate(self.buttons.values()):
                 self._grid.addWidget(button, *divmod(index, self._columns))
 

@@ -22,7 +22,9 @@ class ReplayControls(QWidget):
         self, theme: Theme, playhead: Playhead, actions: Actions, marked: str = "coached moves"
     ) -> None:
         super().__init__()
-        self._theme, self._playhead, self._actions = theme, playhead, actions
+        self._theme = theme
+        self._playhead = playhead
+        self._actions = actions
         self._shows_pause = False
         self.slider = Timeline(theme, marked)
         self.speed = DropDown(

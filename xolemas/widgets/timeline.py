@@ -18,7 +18,9 @@ class Timeline(QSlider):
     def __init__(self, theme: Theme, meaning: str) -> None:
         """`meaning` is that of the green bars."""
         super().__init__(Qt.Orientation.Horizontal)
-        self._theme, self._meaning, self.marks = theme, meaning, TimelineMarks()
+        self._theme = theme
+        self._meaning = meaning
+        self.marks = TimelineMarks()
         self.setAccessibleName("Turn")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
@@ -53,7 +55,9 @@ class Timeline(QSlider):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        colours, middle, marks = self._theme.colours, self.height() / 2, self.marks
+        colours = self._theme.colours
+        middle = self.height() / 2
+        marks = self.marks
         with QPainter(self) as painter:
             for turns in marks.coached:
                 painter.fillRect(

@@ -99,7 +99,7 @@ MENUS = {
                 hint="It is kept even if you did not save it",
             ),
             Command(
-                "copy_cast",
+                "copy_agents",
                 "&Copy agents and plays from another scenario…",
                 hint="They take the place of the agents here, with their coaching",
             ),
@@ -319,7 +319,7 @@ MENUS = {
                 "Take over at this turn, or let the agent's own brain go on",
             ),
             _LINE,
-            Command("game_play", "&Play or pause the replay", "Return; Enter", "play"),
+            Command("game_play", "Run or &pause the replay", "Return; Enter", "play"),
             Command("game_back", "Step &back", "Left", "back"),
             Command("game_forward", "Step &forward", "Right", "forward"),
             Command("game_first", "To the &start", "Home", "first"),
@@ -540,13 +540,13 @@ MENUS = {
             Command(
                 "solve",
                 "Can it be &won?",
-                hint="Work out the best possible play, if the game is small enough",
+                hint="Work out the best possible moves, if the game is small enough",
             ),
         ]
     ),
     "&Replay": Menu(
         [
-            Command("play", "&Play or pause", "Return; Enter", "play"),
+            Command("play", "Run or &pause the replay", "Return; Enter", "play"),
             Command("back", "Step &back", "Left", "back"),
             Command("forward", "Step &forward", "Right", "forward"),
             Command("first", "To the &start", "Home", "first"),
@@ -582,9 +582,15 @@ MENUS = {
                 hint="Learning has found a newer best team",
                 short="Newer best",
             ),
-            Command("another", "&Another game", "G", "dice", "Play again with other luck"),
             Command(
-                "take_from_here",
+                "another",
+                "&Another game",
+                "G",
+                "dice",
+                "Watch a game in which chance falls differently",
+            ),
+            Command(
+                "take_over_from_here",
                 "Take &over in Play mode",
                 "J",
                 "gamepad",

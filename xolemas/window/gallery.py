@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QScrollArea, QToolButton, QWidget
 
 from xolemas.board.painting import thumbnail
-from xolemas.session.editing.starting_boards import portrayal
+from xolemas.session.editing.starting_boards import typical_start
 from xolemas.session.scene import Scene
 from xolemas.theme import Theme
 from xolemas.widgets.basics import STRETCH, column, label, row
@@ -46,8 +46,10 @@ class Gallery(QDialog):
         self.resize(1170, 580)
 
     def _tile(self, theme: Theme, path: Path) -> QToolButton:
-        scenario, tile, picture = load_scenario(path), QToolButton(), QLabel()
-        scene = Scene.of(scenario, portrayal(scenario))
+        scenario = load_scenario(path)
+        tile = QToolButton()
+        picture = QLabel()
+        scene = Scene.of(scenario, typical_start(scenario))
         scene = scene.with_play(scenario.coaching.plays[0]) if scenario.coaching.plays else scene
         picture.setPixmap(thumbnail(scene, theme.colours, _PICTURE, self.devicePixelRatioF()))
         facts = (

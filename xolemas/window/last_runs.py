@@ -24,7 +24,9 @@ from xolemas_core.model import FrozenMap, InputError, Scenario, Team
 from xolemas_core.model.agent_matching import with_ids_of
 from xolemas_core.model.checkpoint import Checkpoint
 
-_OWNER, _RUN, _TEAM = "owner.json", "run.json", "team.toml"
+_OWNER = "owner.json"
+_RUN = "run.json"
+_TEAM = "team.toml"
 """The files of a folder. The team stands in a scenario file, with the level that it was learned on."""
 
 
@@ -72,7 +74,7 @@ class LastRun:
             if path:
                 self._follow_file()
             if not self._owner.folder.exists():
-                self._take_over_format_1(scenario)
+                self._migrate_format_1(scenario)
             if self._owner.folder.exists():
                 self._note_owner()
 
@@ -85,8 +87,8 @@ class LastRun:
         """Return the team and the level that it was learned on, whose agents are matched with this scenario's."""
         if not holds_anything(path := self._owner.folder / _TEAM):
             return None
-        level = with_ids_of(load_scenario(path), scenario)
-        return next(((team, level) for team in level.attachments.teams.values()), None)
+        learned_on = with_ids_of(load_scenario(path), scenario)
+        return next(((team, learned_on) for team in learned_on.attachments.teams.values()), None)
 
     def keep_run(self, checkpoint: Checkpoint) -> None:
         """Store a checkpoint in place of the last one."""
@@ -158,7 +160,7 @@ class LastRun:
                 key=lambda folder: (orphans[folder].stamp == own.stamp, folder.stat().st_mtime),
             ).rename(own.folder)
 
-    def _take_over_format_1(self, scenario: Scenario) -> None:
+    def _migrate_format_1(self, scenario: Scenario) -> None:
         """The first release filed a checkpoint and a team file under the names. They stay there for their namesakes."""
         run, team = (
             data_folder() / kind / f"{self._owner.names}.json"

@@ -106,13 +106,11 @@ class MainWindow(QMainWindow):
             self.tour.begin()
 
     def _attach_files(self) -> None:
-        dialogs, document, run, play_session, commands = (
-            self.dialogs,
-            self.document,
-            self.run,
-            self.play.play_session,
-            self.commands,
-        )
+        dialogs = self.dialogs
+        document = self.document
+        run = self.run
+        play_session = self.play.play_session
+        commands = self.commands
         self.files = ScenarioFiles(dialogs, document, self.preferences, commands)
         self.checkpoints = CheckpointFiles(dialogs, self.files, document, run, commands)
         self.games = GameFiles(dialogs, document, self.play, commands)
@@ -124,7 +122,7 @@ class MainWindow(QMainWindow):
         )
         self.pictures = PictureFiles(dialogs, self.theme, self.engine)
         self.exporting = TeamExporter(dialogs, document, self.team_selection, self.engine)
-        self.borrowing = AgentCopier(dialogs, document, self.level.editor, self.engine)
+        self.agent_copier = AgentCopier(dialogs, document, self.level.editor, self.engine)
         self.outside = OutsideChanges(
             dialogs, document, lambda: run.is_active or bool(play_session.unkept), commands
         )
@@ -147,10 +145,8 @@ class MainWindow(QMainWindow):
             self.document, self.team_selection, self.coach.replays, self.modes
         )
         self.team_note.learning_wanted.connect(self._learn_on_from)
-        centre, layout = (
-            QWidget(),
-            column(self.top_bar, self.team_note, self.modes, spacing=8, grow=self.modes),
-        )
+        centre = QWidget()
+        layout = column(self.top_bar, self.team_note, self.modes, spacing=8, grow=self.modes)
         layout.setContentsMargins(8, 4, 8, 0)
         centre.setLayout(layout)
         self.setCentralWidget(centre)
@@ -190,10 +186,10 @@ class MainWindow(QMainWindow):
             "gallery": self._show_gallery,
             "export": self.exporting.ask,
             "save_gif": self._save_gif,
-            "take_from_here": self._take_over,
+            "take_over_from_here": self._take_over,
             "save_png": lambda: self.pictures.save_png(self.modes.board),
             "save_results": lambda: self.pictures.save_table(self.study.experiment.rows),
-            "copy_cast": self.borrowing.ask,
+            "copy_agents": self.agent_copier.ask,
             "mix_prey": self._mix_prey,
             "quit": self.close,
             "undo": self.document.undo_stack.undo,

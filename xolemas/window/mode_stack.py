@@ -29,7 +29,9 @@ class ModeStack(QStackedWidget):
 
     def __init__(self, modes: dict[str, Mode], actions: Actions, menus: dict[QMenu, str]) -> None:
         super().__init__()
-        self._modes, self._actions, self._menus = modes, actions, menus
+        self._modes = modes
+        self._actions = actions
+        self._menus = menus
         self.name = ""
         for name, mode in modes.items():
             self.addWidget(mode)

@@ -51,8 +51,6 @@ class ErrorBanner(QFrame):
         return False
 
     def _place(self) -> None:
-        corner, width = (
-            self._over.mapTo(self.window(), QPoint()),
-            max(self._over.width(), _NARROWEST),
-        )
+        corner = self._over.mapTo(self.window(), QPoint())
+        width = max(self._over.width(), _NARROWEST)
         self.setGeometry(corner.x(), corner.y(), width, self.heightForWidth(width))

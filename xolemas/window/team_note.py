@@ -27,12 +27,10 @@ class OutdatedTeamBar(QFrame):
         modes: ModeStack,
     ) -> None:
         super().__init__()
-        self._document, self._team_selection, self._replays, self._modes = (
-            document,
-            team_selection,
-            replays,
-            modes,
-        )
+        self._document = document
+        self._team_selection = team_selection
+        self._replays = replays
+        self._modes = modes
         self.setObjectName("note")
         self._team: Team | None = None
         self.message, learn = ShortLabel(), QAction("Learn on from it", self)
@@ -47,7 +45,9 @@ class OutdatedTeamBar(QFrame):
         self.hide()
 
     def _team_in_use(self) -> tuple[str, Team | None]:
-        document, team_selection, mode = self._document, self._team_selection, self._modes.name
+        document = self._document
+        team_selection = self._team_selection
+        mode = self._modes.name
         if mode == "coach" and self._replays.source is ReplaySource.LOADED and document.loaded:
             return document.loaded.name, document.loaded_team
         is_played = mode in ("play", "study") or (

@@ -103,15 +103,11 @@ class Tour(QFrame):
         self._ring = QFrame(window)
         self._ring.setObjectName("ring")
         self._ring.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._count, self.title, self._text = (
-            label(style="caps"),
-            label(style="title"),
-            label(wraps=True),
-        )
-        self.skip, self.onward = (
-            QPushButton("Skip (Esc)"),
-            QPushButton(autoDefault=True, default=True),
-        )
+        self._count = label(style="caps")
+        self.title = label(style="title")
+        self._text = label(wraps=True)
+        self.skip = QPushButton("Skip (Esc)")
+        self.onward = QPushButton(autoDefault=True, default=True)
         layout = column(
             self._count, self.title, self._text, row(self.skip, STRETCH, self.onward), spacing=7
         )

@@ -74,7 +74,9 @@ class DrawAction(Gesture):
     def __init__(
         self, piece: Piece, camera: Camera, start: QPointF, give: Callable[[str, Order], None]
     ) -> None:
-        self._piece, self._camera, self._give = piece, camera, give
+        self._piece = piece
+        self._camera = camera
+        self._give = give
         self._centre = camera.pixels(extent(piece)).center()
         self._pointer = start
         self._targets = {action: self._target(action) for action in piece.agent.actions}
@@ -101,10 +103,8 @@ class DrawAction(Gesture):
         for action, target in self._targets.items():
             if action.quarters and QLineF(target, point).length() <= _TURN_RADIUS:
                 return action
-        steps, offset = (
-            [action for action in self._targets if action.step != (0, 0)],
-            point - self._centre,
-        )
+        steps = [action for action in self._targets if action.step != (0, 0)]
+        offset = point - self._centre
         if not steps or self._camera.pixels(extent(self._piece)).adjusted(-2, -2, 2, 2).contains(
             point
         ):

@@ -28,7 +28,10 @@ class DrawRoute(Gesture):
         draw: Callable[[str, Route], None],
     ) -> None:
         """It goes on from the end of `begun`."""
-        self._piece, self._camera, self._draw, self._begun = piece, camera, draw, begun
+        self._piece = piece
+        self._camera = camera
+        self._draw = draw
+        self._begun = begun
         self._floor = WalkableFloor(scenario, piece.agent.name, piece.facing)
         self._cells, self.steps = [(int(piece.x), int(piece.y))], list[Action]()
         self._longest = min(scenario.level.turns, limits.ROUTE)

@@ -13,10 +13,15 @@ from xolemas.session.captions import order_phrase
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import Order, Tactic
+from xolemas_core.model.catalogue import Subject
 
 _GRAB = 5
 _CLICK = 4
 """In pixels. A shorter drag says nothing."""
+
+
+def _orders_about(subject: Subject, place: str = "") -> list[Order]:
+    return [Order(tactic, place) for tactic in Tactic if tactic.subject is subject]
 
 
 class TacticTarget(NamedTuple):
@@ -58,31 +63,22 @@ class DrawTactic(DrawAction):
                 taken.append(self.offers[-1].tag)
 
     def _subjects(self, scene: Scene) -> Iterator[tuple[QRectF, list[Order]]]:
+        """Yield the box of all that a tactic can be about, with the orders that are about it."""
         piece, pixels = self._piece, self._camera.pixels
-        towards = [Order(tactic) for tactic in (Tactic.CHASE, Tactic.CUT_OFF, Tactic.KEEP_AWAY)]
-        for others, orders in (
-            (scene.opponents(piece), towards),
-            (scene.teammates(piece), [Order(Tactic.SPREAD_OUT)]),
-        ):
-            yield from (
-                (pixels(extent(other)), orders)
-                for other in others
-                if other.look is not PieceStyle.GHOST
-            )
-        yield from (
-            (pixels(QRectF(*place.cell, 1, 1)), [Order(Tactic.GO_TO, place.name)])
-            for place in scene.places
-        )
-        yield pixels(extent(piece)), [Order(Tactic.WAIT)]
+        for subject in (Subject.QUARRY, Subject.TEAMMATE):
+            for other in scene.subjects(piece, subject):
+                if other.look is not PieceStyle.GHOST:
+                    yield pixels(extent(other)), _orders_about(subject)
+        for place in scene.places:
+            yield pixels(QRectF(*place.cell, 1, 1)), _orders_about(Subject.PLACE, place.name)
+        yield pixels(extent(piece)), _orders_about(Subject.ITSELF)
 
     def _room(self, text: str, body: QRectF, taken: list[QRectF], view: QRectF) -> QRectF:
         """The first spot round a body that covers nothing, or else the one that covers least."""
         metrics = QFontMetrics(self._font)
         size = tag_box(metrics, text, body.center(), view).size()
-        across, down = (
-            (body.width() + size.width()) / 2 + 4,
-            (body.height() + size.height()) / 2 + 4,
-        )
+        across = (body.width() + size.width()) / 2 + 4
+        down = (body.height() + size.height()) / 2 + 4
         rings = ((0, -down), (across, 0), (-across, 0), (0, down))
         shifts = [
             QPointF(x, y + lift * (size.height() + 3))

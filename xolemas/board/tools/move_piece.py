@@ -24,13 +24,11 @@ class MovePiece(Gesture):
         drop: Callable[[str, Pose], None],
     ) -> None:
         """`grip` is the cell that is held, relative to the anchor."""
-        self._state, self._name, self._camera, self._grip, self._drop = (
-            state,
-            name,
-            camera,
-            grip,
-            drop,
-        )
+        self._state = state
+        self._name = name
+        self._camera = camera
+        self._grip = grip
+        self._drop = drop
         self._pose = self._origin = state.picture.get(name)
 
     def move(self, point: QPointF) -> None:

@@ -17,7 +17,10 @@ class MovePlace(Gesture):
     def __init__(
         self, world: World, place: Place, camera: Camera, drop: Callable[[Place, Cell], None]
     ) -> None:
-        self._world, self._place, self._camera, self._drop = world, place, camera, drop
+        self._world = world
+        self._place = place
+        self._camera = camera
+        self._drop = drop
         self._cell = place.cell
 
     def move(self, point: QPointF) -> None:

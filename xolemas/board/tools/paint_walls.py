@@ -20,7 +20,10 @@ class WallGesture(Gesture):
     def __init__(
         self, world: World, camera: Camera, start: Cell, as_wall: bool, apply: Apply
     ) -> None:
-        self._world, self._camera, self._as_wall, self._apply = world, camera, as_wall, apply
+        self._world = world
+        self._camera = camera
+        self._as_wall = as_wall
+        self._apply = apply
         self._first = self._last = start
 
     def move(self, point: QPointF) -> None:

@@ -14,7 +14,9 @@ class PanView(Gesture):
     def __init__(
         self, camera: Camera, start: QPointF, look_through: Callable[[Camera], None]
     ) -> None:
-        self._camera, self._start, self._look_through = camera, start, look_through
+        self._camera = camera
+        self._start = start
+        self._look_through = look_through
 
     def move(self, point: QPointF) -> None:
         """Shift the camera by as much as the pointer has moved."""

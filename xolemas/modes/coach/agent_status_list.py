@@ -10,7 +10,9 @@ from xolemas.session.playback.replay import Replay
 from xolemas.theme import Theme
 from xolemas_core.model import Agent, Brain, Pose, Scenario
 
-_LINE, _GAP, _INDENT = 15, 7, 22
+_LINE = 15
+_GAP = 7
+_INDENT = 22
 
 
 def _describe(
@@ -64,7 +66,9 @@ class AgentStatusList(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, top, font = self._theme.colours, 0, self.font()
+        colours = self._theme.colours
+        top = 0
+        font = self.font()
         with QPainter(self) as painter:
             for agent, lines in self.entries.items():
                 painter.drawPixmap(0, top, portrait(agent, colours, 17, self.devicePixelRatioF()))

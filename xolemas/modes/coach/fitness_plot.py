@@ -81,12 +81,16 @@ class FitnessPlot(Plot):
     def show_run(self, snapshot: RunSnapshot) -> None:
         """Plot a run's curves, its records and its recoaching marks."""
         self._stops = sorted(
-            {snapshot.generation, *snapshot.marks, *(stone.first for stone in snapshot.milestones)}
+            {
+                snapshot.generation,
+                *snapshot.marks,
+                *(milestone.first for milestone in snapshot.milestones),
+            }
         )
         generations, best, mean = snapshot.curve.T
         self.best.setData(generations, best)
         self.mean.setData(generations, mean)
-        at = [news.generation for news in snapshot.news]
+        at = [event.generation for event in snapshot.events]
         self.catches.setData(at, best[generations.searchsorted(at).clip(max=len(best) - 1)])
         last = min(snapshot.limit, max(2 * snapshot.generation, 200))
         self.setRange(

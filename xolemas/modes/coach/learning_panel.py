@@ -33,7 +33,7 @@ _RESUMING = {
 }
 
 
-def _standing(snapshot: RunSnapshot) -> str:
+def _best_team_text(snapshot: RunSnapshot) -> str:
     who = (
         "First try"
         if not snapshot.generation
@@ -41,10 +41,8 @@ def _standing(snapshot: RunSnapshot) -> str:
         if snapshot.favours_prey
         else "Best team"
     )
-    lines, saps = (
-        [f"{who}: {snapshot.score}"],
-        snapshot.team_report.coaching.saps if snapshot.team_report else (),
-    )
+    lines = [f"{who}: {snapshot.score}"]
+    saps = snapshot.team_report.coaching.saps if snapshot.team_report else ()
     if saps:
         lines.append(f"Coached SAPs that hold: {sum(one.holds for one in saps)} of {len(saps)}")
     elif snapshot.scenario.settings.measure is not Fitness.TURNS:
@@ -67,18 +65,19 @@ class LearningPanel(Panel):
         document: Document,
         run: TrainingRun,
         replays: ReplayChooser,
-        stall: StallDetector,
+        stall_detector: StallDetector,
         actions: Actions,
     ) -> None:
         super().__init__()
-        self._theme, self._document, self._run, self._actions = theme, document, run, actions
-        self._stall = stall
+        self._theme = theme
+        self._document = document
+        self._run = run
+        self._actions = actions
+        self._stall_detector = stall_detector
         self._plotted: RunSnapshot | None = None
-        self.phase, self.generation, self._limit = (
-            label(style="caps"),
-            label(style="figure"),
-            ShortLabel(style="muted"),
-        )
+        self.phase = label(style="caps")
+        self.generation = label(style="figure")
+        self._limit = ShortLabel(style="muted")
         self.best, self.banner = label(wraps=True), label(style="banner", wraps=True)
         self.pace = DropDown(
             "Pace", "A whole run takes a moment. Slow it down to watch, and to step in."
@@ -87,15 +86,11 @@ class LearningPanel(Panel):
         self.keep_going = CheckBox(
             "Keep improving", "Without this, learning pauses at the first team that wins."
         )
-        self._accept, self._restore = (
-            button(actions["hint"], "framed"),
-            button(actions["restore"], "framed"),
-        )
-        self.plot, self.settings, self.log = (
-            FitnessPlot(theme),
-            SettingsForm(document),
-            MessageLog(document, run),
-        )
+        self._accept = button(actions["hint"], "framed")
+        self._restore = button(actions["restore"], "framed")
+        self.plot = FitnessPlot(theme)
+        self.settings = SettingsForm(document)
+        self.log = MessageLog(document, run)
         self._key = QLabel(textFormat=Qt.TextFormat.RichText, alignment=Qt.AlignmentFlag.AlignRight)
         self._invitation = label(style="muted")
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -117,12 +112,12 @@ class LearningPanel(Panel):
         self.tabs.addTab(self.report, "Report")
         self.tabs.addTab(self.log, "Log")
         self.tabs.setFixedWidth(384)
-        standing = QWidget()
-        standing.setFixedWidth(246)
+        summary = QWidget()
+        summary.setFixedWidth(246)
         heading = row(label("Learning", "heading"), STRETCH, self.phase)
         counter = row(label("GENERATION", "caps"), self.generation, self._limit, grow=self._limit)
         pace = row(label("Pace", "muted"), self.pace, grow=self.pace)
-        standing.setLayout(
+        summary.setLayout(
             column(
                 heading,
                 counter,
@@ -139,13 +134,13 @@ class LearningPanel(Panel):
             spacing=4,
             grow=self._pages,
         )
-        self.fill(row(standing, middle, self.tabs, spacing=22, grow=middle))
+        self.fill(row(summary, middle, self.tabs, spacing=22, grow=middle))
 
         actions["learn"].triggered.connect(self._learn)
         actions["onward"].triggered.connect(lambda: run.start(onward_from=document.loaded_team))
         self._restore.setVisible(False)
         actions["restore"].enabledChanged.connect(self._restore.setVisible)
-        actions["hint"].triggered.connect(stall.accept)
+        actions["hint"].triggered.connect(stall_detector.accept)
         document.changed.connect(self._hold_for_learned_card)
         actions["against"].triggered.connect(lambda: run.start(document.loaded_team))
         actions["pause"].triggered.connect(run.pause)
@@ -157,7 +152,7 @@ class LearningPanel(Panel):
             document.changed,
             document.team_loaded,
             document.kept_teams_changed,
-            stall.changed,
+            stall_detector.changed,
         ):
             signal.connect(self._refresh)
         theme.changed.connect(self._colour_key)
@@ -204,7 +199,7 @@ class LearningPanel(Panel):
             self._actions[name].setEnabled(
                 self._document.loaded_team is not None and not run.is_active
             )
-        has_hint = self._stall.hint is not None
+        has_hint = self._stall_detector.hint is not None
         self._actions["hint"].setEnabled(has_hint)
         self._accept.setVisible(has_hint)
         self._actions["stop"].setEnabled(run.is_active)
@@ -215,9 +210,9 @@ class LearningPanel(Panel):
         self._limit.setText(
             f"of {snapshot.limit if snapshot else self._document.scenario.settings.generations:,}"
         )
-        self.best.setText(_standing(snapshot) if snapshot else "")
+        self.best.setText(_best_team_text(snapshot) if snapshot else "")
         self._caption.setText(_caption(snapshot) if snapshot else "")
-        self.banner.setText(self._stall.text or self._advice())
+        self.banner.setText(self._stall_detector.text or self._advice())
         self.banner.setVisible(bool(self.banner.text()))
         self._invitation.setText(self._text_without_curve())
         self._pages.setCurrentWidget(

@@ -18,9 +18,11 @@ class Legend(QWidget):
         self.entries: list[tuple[str, str, Qt.PenStyle]] = []
         self.setFixedHeight(0)
 
-    def explain(self, has_crowd: bool, ghost: str) -> None:
+    def explain(self, has_other_teams: bool, ghost: str) -> None:
         """List the other teams' trails if they show, and the ghost if it has a title."""
-        self.entries = [("Other teams", "learned", Qt.PenStyle.SolidLine)] if has_crowd else []
+        self.entries = (
+            [("Other teams", "learned", Qt.PenStyle.SolidLine)] if has_other_teams else []
+        )
         self.entries += [(ghost, "muted", Qt.PenStyle.DashLine)] if ghost else []
         self.setFixedHeight(_LINE * len(self.entries))
         self.update()

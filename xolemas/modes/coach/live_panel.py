@@ -73,20 +73,21 @@ class LivePanel(Panel):
         document: Document,
         run: TrainingRun,
         replays: ReplayChooser,
-        stall: StallDetector,
+        stall_detector: StallDetector,
         actions: Actions,
     ) -> None:
         super().__init__()
-        self._document, self._run, self._stall, self._actions = document, run, stall, actions
+        self._document = document
+        self._run = run
+        self._stall_detector = stall_detector
+        self._actions = actions
         self.replays = replays
         self.board = LiveBoard(theme, Scene(document.scenario.world))
         self.board.setAccessibleName("Live game")
-        self.transport = ReplayControls(theme, replays.playhead, actions)
-        self.roster, self.legend, self.why = (
-            AgentStatusList(theme),
-            Legend(theme),
-            MoveExplanation(theme, run.engine, actions),
-        )
+        self.replay_controls = ReplayControls(theme, replays.playhead, actions)
+        self.agent_status = AgentStatusList(theme)
+        self.legend = Legend(theme)
+        self.why = MoveExplanation(theme, run.engine, actions)
         self.turn, self.title = label(style="figure"), ShortLabel(style="muted")
         self._turns = label(style="muted")
         self._sources = {source: button(actions[source.value], "framed") for source in _SOURCES}
@@ -100,14 +101,14 @@ class LivePanel(Panel):
             self._fog,
             *(
                 button(actions[name])
-                for name in ("save_gif", "keep_drill", "take_from_here", "why")
+                for name in ("save_gif", "keep_drill", "take_over_from_here", "why")
             ),
             spacing=1,
         )
         remarks = row(
             self.title, self._newer, tools, button(actions["coach_here"], "framed"), grow=self.title
         )
-        self.fill(column(heading, middle, remarks, self.transport, grow=middle, spacing=4))
+        self.fill(column(heading, middle, remarks, self.replay_controls, grow=middle, spacing=4))
 
         for source in _SOURCES:
             actions[source.value].triggered.connect(partial(self._choose, source))
@@ -131,14 +132,20 @@ class LivePanel(Panel):
         document.changed.connect(self._follow_playbook)
         replays.playhead.moved.connect(self._draw)
         switches = (actions[name].toggled for name in ("trails", "crowd", "ghost", "fog"))
-        for signal in (replays.changed, self.why.changed, stall.changed, theme.changed, *switches):
+        for signal in (
+            replays.changed,
+            self.why.changed,
+            stall_detector.changed,
+            theme.changed,
+            *switches,
+        ):
             signal.connect(self._refresh)
         self._refresh()
 
     def _side(self) -> QWidget:
         side, counter = QWidget(), row(label("TURN", "caps"), self.turn, self._turns, STRETCH)
         side.setLayout(
-            column(counter, scrolling(column(self.roster, self.why)), self.legend, spacing=4)
+            column(counter, scrolling(column(self.agent_status, self.why)), self.legend, spacing=4)
         )
         side.setFixedWidth(_SIDE_WIDTH)
         return side
@@ -164,15 +171,17 @@ class LivePanel(Panel):
         )
 
     def _open_winner(self) -> None:
-        state, decision, replay = self._document.state, self.why.decision, self.why.replay
+        state = self._document.state
+        decision = self.why.decision
+        replay = self.why.replay
         if not (decision and replay):
             return
         sap = decision.winner.sap
         same = (s for s in state.scenario.coaching.saps if s.content == sap.content)
         if not sap.coached:
-            self._document.show(state.showing(sap, replay.team))
+            self._document.show(state.with_sap_open(sap, replay.team))
         elif coached := next(same, None):
-            self._document.show(state.showing(coached))
+            self._document.show(state.with_sap_open(coached))
         else:
             self.board.flash("That SAP is not in the present coaching.")
 
@@ -184,7 +193,8 @@ class LivePanel(Panel):
                 state = state.with_agent(self.why.name)
             situation = replay.game.situation(state.agent or "", playhead.turn)
             self._document.edit(
-                f"copy turn {playhead.turn} to the board", state.considering(state.agent, situation)
+                f"copy turn {playhead.turn} to the board",
+                state.with_situation(state.agent, situation),
             )
 
     def _keep_drill(self) -> None:
@@ -202,14 +212,18 @@ class LivePanel(Panel):
 
     def _mark_timeline(self) -> None:
         replay = self.why.replay
-        self.transport.slider.show_marks(replay.marks(self.why.name) if replay else TimelineMarks())
+        self.replay_controls.slider.show_marks(
+            replay.marks(self.why.name) if replay else TimelineMarks()
+        )
 
     def _refresh(self) -> None:
-        replays, replay, snapshot = self.replays, self.replays.replay, self._run.snapshot
+        replays = self.replays
+        replay = self.replays.replay
+        snapshot = self._run.snapshot
         self.why.examine(replay, self.why.name)
         replays.is_examined = is_examined = bool(self.why.name)
         self.why.setVisible(is_examined)
-        self.roster.setVisible(not is_examined)
+        self.agent_status.setVisible(not is_examined)
         for source in _SOURCES:
             self._actions[source.value].setEnabled(replays.offers(source))
             self._actions[source.value].setChecked(source is replays.source)
@@ -221,20 +235,21 @@ class LivePanel(Panel):
         self._actions["another"].setEnabled(can_redraw)
         self._another.setVisible(can_redraw)
         self._actions["why"].setChecked(is_examined)
-        for name in ("coach_here", "why", "keep_drill", "save_gif", "take_from_here"):
+        for name in ("coach_here", "why", "keep_drill", "save_gif", "take_over_from_here"):
             self._actions[name].setEnabled(replay is not None)
         self.title.setText(replay.title if replay else "")
         self._follow_fog()
         is_plain = not (is_examined or self._fogged)
-        wants_crowd = (
+        wants_other_teams = (
             replays.source is ReplaySource.BEST and self._actions["crowd"].isChecked() and is_plain
         )
-        if not (wants_crowd and replay and snapshot):
+        if not (wants_other_teams and replay and snapshot):
             self.board.show_overlay(None)
         elif snapshot.game.trace[0] == replay.game.trace[0]:
             self.board.show_overlay(OtherTeamsOverlay(snapshot.trails))
         self.legend.explain(
-            wants_crowd, replay.ghost_title if replay and replay.ghost and self._has_ghost else ""
+            wants_other_teams,
+            replay.ghost_title if replay and replay.ghost and self._has_ghost else "",
         )
         self._draw()
 
@@ -262,7 +277,9 @@ class LivePanel(Panel):
         return self._actions["ghost"].isChecked() and not (self.why.name or self._fogged)
 
     def _draw(self) -> None:
-        replays, scenario, engine = self.replays, self._document.scenario, self._run.engine
+        replays = self.replays
+        scenario = self._document.scenario
+        engine = self._run.engine
         replay, playhead = replays.replay, replays.playhead
         self.why.show_turn(playhead.turn)
         unseen: set[Agent] = set()
@@ -281,14 +298,14 @@ class LivePanel(Panel):
                 note = note or f"What {self._fogged.name} knows"
             scene = self.why.marked(scene)
             is_stalled = replays.source is ReplaySource.BEST and not self.why.name
-            self.board.show_scene(self._stall.marked(scene) if is_stalled else scene, note)
+            self.board.show_scene(self._stall_detector.marked(scene) if is_stalled else scene, note)
         else:
             self.board.show_scene(
                 Scene.of(scenario, scenario.level.start), "" if engine.is_ready else engine.activity
             )
         self.turn.setText(str(playhead.turn))
         self._turns.setText(f"of {playhead.turns}" if replay else "")
-        self.roster.show_turn(
+        self.agent_status.show_turn(
             replay.scenario if replay else scenario, replay, playhead.turn, unseen
         )
         is_waiting = replays.is_held and replays.has_newer

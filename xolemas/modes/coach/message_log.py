@@ -66,8 +66,8 @@ class MessageLog(QPlainTextEdit):
             f"Learner: {scenario.settings.learner}; seed {self._run.plan.seed}; {len(scenario.coaching.saps)} coached."
         )
 
-    def _announced(self, news: RunEvent) -> None:
-        self.write(f"Generation {news.generation:,}. {news.headline}.")
+    def _announced(self, event: RunEvent) -> None:
+        self.write(f"Generation {event.generation:,}. {event.headline}.")
 
     def _changed(self) -> None:
         run, snapshot = self._run, self._run.snapshot

@@ -31,17 +31,17 @@ class CoachMode(QWidget):
         seed: int | None,
     ) -> None:
         super().__init__()
-        self.replays, self.route_fitter = (
-            ReplayChooser(document, run, seed, self),
-            RouteFitter(document, run.engine, self),
-        )
-        self.stall = StallDetector(document, run, self.route_fitter, self)
+        self.replays = ReplayChooser(document, run, seed, self)
+        self.route_fitter = RouteFitter(document, run.engine, self)
+        self.stall_detector = StallDetector(document, run, self.route_fitter, self)
         self.playbook = PlaybookPanel(theme, document, team_selection, self.route_fitter, actions)
         self.situation = SituationPanel(
             theme, document, team_selection, self.route_fitter, run.engine, actions
         )
-        self.live = LivePanel(theme, document, run, self.replays, self.stall, actions)
-        self.learning = LearningPanel(theme, document, run, self.replays, self.stall, actions)
+        self.live = LivePanel(theme, document, run, self.replays, self.stall_detector, actions)
+        self.learning = LearningPanel(
+            theme, document, run, self.replays, self.stall_detector, actions
+        )
         top: dict[QWidget, tuple[int, int]] = {
             self.playbook: (266, 0),
             self.situation: (460, 1),
@@ -59,7 +59,7 @@ class CoachMode(QWidget):
             lambda: self.situation.board.flash("Now draw the right move", "coached")
         )
         run.set_replay_speed(self.replays.playhead.speed)
-        self.live.transport.speed_changed.connect(run.set_replay_speed)
+        self.live.replay_controls.speed_changed.connect(run.set_replay_speed)
 
     @property
     def board(self) -> BoardView:

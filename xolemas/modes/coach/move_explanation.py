@@ -69,7 +69,7 @@ class MoveExplanation(QWidget):
         self._decisions: dict[int, Decision] = {}
         self._shown: object = None
         self._job = LatestJob(engine, JobQueue.QUICK, self)
-        self._job.answered.connect(self._take)
+        self._job.answered.connect(self._receive)
         self._heading, self.margin = ShortLabel(style="heading"), label(style="small", wraps=True)
         self._winner, self._runner_up = _Entry(theme), _Entry(theme)
         self.senses = label(style="small", wraps=True)
@@ -89,7 +89,10 @@ class MoveExplanation(QWidget):
         )
         if replay is self.replay and name == self.name:
             return
-        self.replay, self.name, self._decisions, self._shown = replay, name, {}, None
+        self.replay = replay
+        self.name = name
+        self._decisions = {}
+        self._shown = None
         self._job.cancel()
         if replay and name:
             self._job.ask(partial(explain_task, replay.scenario, replay.team, replay.game, name))
@@ -130,7 +133,7 @@ class MoveExplanation(QWidget):
                     arrows.insert(0, Arrow(piece, sap.action, tint, is_dashed=not is_winner))
         return replace(scene, pieces=tuple(pieces), arrows=(*scene.arrows, *arrows))
 
-    def _take(self, decisions: dict[int, Decision]) -> None:
+    def _receive(self, decisions: dict[int, Decision]) -> None:
         self._decisions, self._shown = decisions, None
         self.changed.emit()
 

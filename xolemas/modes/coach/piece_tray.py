@@ -30,7 +30,9 @@ class TrayPiece(QToolButton):
         self, agent: Agent, board: SituationBoard, document: Document, is_compact: bool
     ) -> None:
         super().__init__()
-        self.agent, self._board, self._document = agent, board, document
+        self.agent = agent
+        self._board = board
+        self._document = document
         self._has_left = False
         self.setCheckable(True)
         self.setObjectName("chip")

@@ -33,7 +33,10 @@ class RunRewind(QObject):
         actions: Actions,
     ) -> None:
         super().__init__(plot)
-        self._plot, self._document, self._run, self._replays = plot, document, run, replays
+        self._plot = plot
+        self._document = document
+        self._run = run
+        self._replays = replays
         self._restore = actions["restore"]
         self._picked: int | None = None
         plot.picked.connect(self._replay)
@@ -53,13 +56,15 @@ class RunRewind(QObject):
 
     def _replay(self, generation: int) -> None:
         if snapshot := self._run.snapshot:
-            stone = _milestone(snapshot, generation)
-            self._picked = max(generation, stone.first)
-            shown = min(self._picked, stone.last)
-            self._replays.play(ReplayRequest(stone.team, f"Best of generation {shown:,}"))
+            milestone = _milestone(snapshot, generation)
+            self._picked = max(generation, milestone.first)
+            shown = min(self._picked, milestone.last)
+            self._replays.play(ReplayRequest(milestone.team, f"Best of generation {shown:,}"))
 
     def _go_back(self) -> None:
-        point, picked, snapshot = self._point, self._picked, self._run.snapshot
+        point = self._point
+        picked = self._picked
+        snapshot = self._run.snapshot
         state = self._document.state.sketching(self._document.state.picture)
         if point:
             state = replace(

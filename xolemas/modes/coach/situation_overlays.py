@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 
 def _ghost(scenario: Scenario, game: Recording) -> Scene:
     """The ways that everybody goes, up to where the game ends or begins to repeat itself."""
-    last, pieces, trails = game.turns if game.stuck_at is None else game.stuck_at, [], []
+    last = game.turns if game.stuck_at is None else game.stuck_at
+    pieces = []
+    trails = []
     boards = [game.picture(turn) for turn in range(last + 1)]
     for agent in scenario.agents:
         points = [board[agent.name][:2] for board in boards]
@@ -51,21 +53,19 @@ class SituationOverlays(QObject):
         actions: Actions,
     ) -> None:
         super().__init__(board)
-        self._board, self._document, self._team_selection, self._actions = (
-            board,
-            document,
-            team_selection,
-            actions,
-        )
+        self._board = board
+        self._document = document
+        self._team_selection = team_selection
+        self._actions = actions
         self._about: Sap | None = None
-        self.watch = AutoJob(engine, JobQueue.QUICK, board, self._question)
-        self.watch.answered.connect(self._show)
-        self.watch.refused.connect(self._clear)
-        team_selection.changed.connect(self.watch.outdate)
+        self.job = AutoJob(engine, JobQueue.QUICK, board, self._question)
+        self.job.answered.connect(self._show)
+        self.job.refused.connect(self._clear)
+        team_selection.changed.connect(self.job.outdate)
         for signal in (document.changed, actions["field"].toggled, actions["outlook"].toggled):
-            signal.connect(lambda: self.watch.outdate())
+            signal.connect(lambda: self.job.outdate())
         document.level_changed.connect(self._clear)
-        self.watch.outdate()
+        self.job.outdate()
 
     def _question(self) -> Task | None:
         state = self._document.state
@@ -87,18 +87,20 @@ class SituationOverlays(QObject):
         )
 
     def _show(self, answer: tuple["DecisionMap", Recording | None]) -> None:
-        (survey, game), state, sap = answer, self._document.state, self._about
+        (decision_map, game) = answer
+        state = self._document.state
+        sap = self._about
         game = (
             game if self._actions["outlook"].isChecked() and (state.current or state.play) else None
         )
         with_arrows = self._actions["field"].isChecked()
-        self._board.show_overlay(InfluenceOverlay(survey, sap, with_arrows))
+        self._board.show_overlay(InfluenceOverlay(decision_map, sap, with_arrows))
         self._board.show_overlays(
             _ghost(state.scenario, game) if game else Scene(state.scenario.world)
         )
         arrows = (
             f"Arrows: what {state.agent} would do there"
-            if survey.saps
+            if decision_map.saps
             else f"No arrows: {state.agent} has no SAPs"
         )
         meanings = {
@@ -107,7 +109,9 @@ class SituationOverlays(QObject):
             "Outlined: reach": sap and sap.reach,
             f"Dashed: coaching alone{' catches' if game and game.outcome.hunters_won else ''}": game,
         }
-        self.sensed.emit(f"{state.agent}: {' · '.join(survey.senses)}" if survey.senses else "")
+        self.sensed.emit(
+            f"{state.agent}: {' · '.join(decision_map.senses)}" if decision_map.senses else ""
+        )
         self.explained.emit(" · ".join(text for text, is_shown in meanings.items() if is_shown))
 
     def _clear(self) -> None:

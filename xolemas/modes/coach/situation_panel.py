@@ -66,14 +66,10 @@ class SituationPanel(Panel):
             label("Situation", "heading"), self.state, row(*tools, spacing=1), grow=self.state
         )
         sentence = self.agent, label("should"), self.action, STRETCH, self.must, self.reach
-        self.overlays, self.key = (
-            SituationOverlays(self.board, document, team_selection, engine, actions),
-            ShortLabel(style="small"),
-        )
-        self.awareness_fields, self.senses = (
-            AwarenessFields(document),
-            ShortLabel(style="small", lines=2),
-        )
+        self.overlays = SituationOverlays(self.board, document, team_selection, engine, actions)
+        self.key = ShortLabel(style="small")
+        self.awareness_fields = AwarenessFields(document)
+        self.senses = ShortLabel(style="small", lines=2)
         self._views = FieldsOfView(engine, self)
         modes = [button(actions[name], "framed") for name in ("arrange", "route")]
         for mode in modes:
@@ -139,7 +135,7 @@ class SituationPanel(Panel):
             handed = state.with_changed(sap, agent=agent.name)
             self._document.edit(
                 f"attach SAP to {agent.name}",
-                handed.showing(replace(sap, agent=agent.name), handed.team),
+                handed.with_sap_open(replace(sap, agent=agent.name), handed.team),
             )
         else:
             self.board.flash(

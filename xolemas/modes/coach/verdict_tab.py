@@ -58,13 +58,13 @@ class VerdictTab(QWidget):
             title: [label(style="strong" * (name == "NOW")) for name in _COLUMNS]
             for title in VERDICT_FIGURES
         }
-        self.watch = AutoJob(engine, JobQueue.VERDICT, self, self._question, all_cores())
+        self.job = AutoJob(engine, JobQueue.VERDICT, self, self._question, all_cores())
         layout = column(self.headline, self._grid(), STRETCH, spacing=4)
         layout.setContentsMargins(0, 5, 2, 0)
         self.setLayout(column(scrolling(layout)))
         self.setAccessibleName("Verdict")
-        self.watch.answered.connect(self._take)
-        self.watch.refused.connect(self.headline.setText)
+        self.job.answered.connect(self._receive)
+        self.job.refused.connect(self.headline.setText)
         document.opened.connect(self._reset)
         document.scenario_edited.connect(self._follow)
         engine.became_ready.connect(self._refresh)
@@ -100,13 +100,13 @@ class VerdictTab(QWidget):
 
     def _reset(self) -> None:
         self._now, self._before = _essence(self._document.scenario), None
-        self.watch.outdate()
+        self.job.outdate()
         self._refresh()
 
     def _follow(self) -> None:
         if (now := _essence(self._document.scenario)) != self._now:
             self._before, self._now = self._now, now
-            self.watch.outdate()
+            self.job.outdate()
             self._refresh()
 
     def _question(self) -> Task | None:
@@ -116,9 +116,9 @@ class VerdictTab(QWidget):
                 return partial(verdict_task, scenario)
         return None
 
-    def _take(self, verdict: Verdict) -> None:
+    def _receive(self, verdict: Verdict) -> None:
         self._known = dict([*self._known.items(), (self._asked, verdict)][-_MOST_KEPT:])
-        self.watch.outdate()
+        self.job.outdate()
         self._refresh()
 
     def _refresh(self) -> None:

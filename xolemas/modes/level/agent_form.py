@@ -29,7 +29,7 @@ from xolemas_core.model import (
 
 _BRAINS = {brain: f"{brain}: {brain.meaning}" for brain in Brain}
 _FACINGS = {Facing.N: "north", Facing.E: "east", Facing.S: "south", Facing.W: "west"}
-_TAKES = "How many turns an action takes. More is slower."
+_DURATION = "How many turns an action takes. More is slower."
 _WEIGHT = "How much the place of that agent counts when this one compares situations. 0 ignores it."
 
 
@@ -38,7 +38,9 @@ class AgentForm(QWidget):
 
     def __init__(self, theme: Theme, editor: LevelEditor) -> None:
         super().__init__()
-        self._theme, self._editor, self._set = theme, editor, editor.change_agent
+        self._theme = theme
+        self._editor = editor
+        self._set = editor.change_agent
         self.name = TextField("Name of the agent")
         self.role = NamedDropDown(
             "Role",
@@ -68,11 +70,11 @@ class AgentForm(QWidget):
         self.toggles = {
             action: self._toggle(action) for action in Action if action is not Action.STAY
         }
-        self.timed = DropDown("Action that takes time", _TAKES, 6)
-        self.takes = NumberField("Turns taken", 1, limits.TURNS, _TAKES)
-        self.takes.setSuffix(" turns")
-        self.takes.setSpecialValueText("1 turn")
-        self.takes.setFixedWidth(88)
+        self.timed = DropDown("Action that takes time", _DURATION, 6)
+        self.duration = NumberField("Turns taken", 1, limits.TURNS, _DURATION)
+        self.duration.setSuffix(" turns")
+        self.duration.setSpecialValueText("1 turn")
+        self.duration.setFixedWidth(88)
         self.hesitate = NumberField(
             "Hesitates", 0, 100, "The chance that it stays, whatever it chose."
         )
@@ -92,7 +94,7 @@ class AgentForm(QWidget):
         self.across.valueChanged.connect(lambda x: self._set_start(x=x))
         self.down.valueChanged.connect(lambda y: self._set_start(y=y))
         self.shape.drawn.connect(lambda shape: self._set("shape", shape=shape))
-        self.takes.valueChanged.connect(self._set_takes)
+        self.duration.valueChanged.connect(self._set_duration)
         self.hesitate.valueChanged.connect(
             lambda percent: self._set("hesitation", hesitate=percent / 100)
         )
@@ -130,7 +132,7 @@ class AgentForm(QWidget):
                 "Body": column(size, self.shape, spacing=4),
                 "Actions": pad,
                 "Speed": row(self.speed, STRETCH, label("hesitates", "muted"), self.hesitate),
-                "Timing": row(self.timed, label("takes", "muted"), self.takes, grow=self.timed),
+                "Timing": row(self.timed, label("takes", "muted"), self.duration, grow=self.timed),
                 "Weights": row(self.weighed, self.weight, grow=self.weighed),
             }
         )
@@ -188,7 +190,7 @@ class AgentForm(QWidget):
             "actions", actions=tuple(a for a in Action if (is_allowed if a is action else a in own))
         )
 
-    def _set_takes(self, turns: int) -> None:
+    def _set_duration(self, turns: int) -> None:
         agent, index = self._editor.agent, self.timed.currentIndex()
         takes = agent.takes | dict.fromkeys([agent.actions[index - 1]] if index else Action, turns)
         self._set(
@@ -237,7 +239,7 @@ class AgentForm(QWidget):
             for a in agent.actions
         )
         self.timed.offer(["any action", *names], timed)
-        self.takes.show_value(agent.duration(agent.actions[timed - 1]))
+        self.duration.show_value(agent.duration(agent.actions[timed - 1]))
         self.hesitate.show_value(round(100 * agent.hesitate))
         weighed = (
             self.weighed.currentIndex() if 0 <= self.weighed.currentIndex() < len(agents) else 1

@@ -20,7 +20,9 @@ class AgentList(QWidget):
 
     def __init__(self, theme: Theme, editor: LevelEditor, actions: Actions) -> None:
         super().__init__()
-        self._theme, self._editor, self._actions = theme, editor, actions
+        self._theme = theme
+        self._editor = editor
+        self._actions = actions
         self._shown: object = None
         self.list = QListWidget()
         self.list.setIconSize(QSize(_PORTRAIT, _PORTRAIT))

@@ -25,7 +25,9 @@ class LevelEditor(QObject):
 
     def __init__(self, document: Document, team_selection: TeamSelection, parent: QWidget) -> None:
         super().__init__(parent)
-        self._document, self._team_selection, self._parent = document, team_selection, parent
+        self._document = document
+        self._team_selection = team_selection
+        self._parent = parent
         self._chosen = 0
         self._is_asking = False
         document.opened.connect(self.changed)
@@ -63,22 +65,22 @@ class LevelEditor(QObject):
         if self._is_asking:  # a field that loses the focus to the question reports once more
             return False
         try:
-            level = edit(self.scenario)
-            state, losses = revised(self._document.state, level)
+            edited = edit(self.scenario)
+            state, losses = revised(self._document.state, edited)
         except InputError as error:
             self.refused.emit(f"Could not {text}: {error}.")
         else:
             if state.scenario != self.scenario and self.may_lose(
-                text, losses + self._team_losses(level)
+                text, losses + self._team_losses(edited)
             ):
                 self._document.edit(text, state)
                 return True
         self.changed.emit()
         return False
 
-    def _team_losses(self, level: Scenario) -> list[str]:
+    def _team_losses(self, edited: Scenario) -> list[str]:
         """Of the run's and the loaded teams. `revised` lists those of the scenario's own."""
-        revision, teams = LevelChange(self.scenario, level), self._team_selection.options
+        revision, teams = LevelChange(self.scenario, edited), self._team_selection.options
         others = (option for option in teams if option not in self.scenario.attachments.teams)
         return [
             loss

@@ -45,28 +45,28 @@ class LevelMode(QWidget):
     ) -> None:
         super().__init__()
         self.editor = editor = LevelEditor(document, team_selection, self)
-        self.scenario, self.cast = ScenarioForm(editor), AgentList(theme, editor, actions)
+        self.scenario, self.agent_list = ScenarioForm(editor), AgentList(theme, editor, actions)
         self.board, self.agent = LevelBoard(theme, document), AgentForm(theme, editor)
-        self.mind, self.places, self.tabs = (
-            TacticsForm(editor),
-            PlaceList(editor, actions),
-            QTabWidget(),
-        )
+        self.tactics = TacticsForm(editor)
+        self.places = PlaceList(editor, actions)
+        self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("About the agent")
-        for title, page in (("Body and brain", self.agent), ("Senses and tactics", self.mind)):
+        for title, page in (("Body and brain", self.agent), ("Senses and tactics", self.tactics)):
             page.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(scrolling(page), title)
         self._whose = ShortLabel(style="muted")
         self.banner = label(_ENDS_THE_RUN, "banner", wraps=True)
-        left, middle, right = Panel(), Panel(), Panel()
+        left = Panel()
+        middle = Panel()
+        right = Panel()
         left.fill(
             column(
                 label("Scenario", "heading"),
                 self.scenario,
                 label("Agents", "heading"),
-                self.cast,
+                self.agent_list,
                 spacing=8,
-                grow=self.cast,
+                grow=self.agent_list,
             )
         )
         tools = [button(actions[tool.value], "framed") for tool in LevelTool]
@@ -91,7 +91,7 @@ class LevelMode(QWidget):
         for tool in LevelTool:
             actions[tool.value].triggered.connect(lambda _=False, tool=tool: self.board.use(tool))
         actions["fit"].triggered.connect(self.board.fit)
-        self.board.proposed.connect(lambda text, level: editor.apply(text, lambda _: level))
+        self.board.proposed.connect(lambda text, edited: editor.apply(text, lambda _: edited))
         self.board.agent_picked.connect(lambda name: editor.choose(editor.scenario.agent(name)))
         editor.refused.connect(lambda text: self.board.flash(text, "danger"))
         editor.changed.connect(lambda: self.board.show_level(editor.agent.name))

@@ -16,11 +16,11 @@ class PlaceList(QWidget):
 
     def __init__(self, editor: LevelEditor, actions: Actions) -> None:
         super().__init__()
-        self._editor, self._remove, self._index = editor, actions["remove_place"], 0
-        self.choice, self.name = (
-            DropDown("Place", "The marked places.", 10),
-            TextField("Name of the place"),
-        )
+        self._editor = editor
+        self._remove = actions["remove_place"]
+        self._index = 0
+        self.choice = DropDown("Place", "The marked places.", 10)
+        self.name = TextField("Name of the place")
         self.choice.setPlaceholderText("none yet: click the floor")
         self.setLayout(
             row(

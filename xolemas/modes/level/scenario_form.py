@@ -22,10 +22,8 @@ class ScenarioForm(QWidget):
     def __init__(self, editor: LevelEditor) -> None:
         super().__init__()
         self._editor = editor
-        self.name, self.about = (
-            TextField("Name of the scenario"),
-            ParagraphField("About the scenario"),
-        )
+        self.name = TextField("Name of the scenario")
+        self.about = ParagraphField("About the scenario")
         self.about.setPlaceholderText("What should a player try here?")
         self.columns = NumberField(
             "Width", 1, limits.SIDE, "In cells. The board grows and shrinks on the right."
@@ -46,10 +44,8 @@ class ScenarioForm(QWidget):
             "Cut corners", "Whether a diagonal step may brush past the corner of a wall."
         )
         self.corners.clicked.connect(lambda is_on: self._set("corner rule", cuts_corners=is_on))
-        size, turns = (
-            row(self.columns, label("×", "muted"), self.rows, STRETCH, spacing=4),
-            row(self.turns, STRETCH, self.corners),
-        )
+        size = row(self.columns, label("×", "muted"), self.rows, STRETCH, spacing=4)
+        turns = row(self.turns, STRETCH, self.corners)
         lines = form(
             {
                 "Name": self.name,

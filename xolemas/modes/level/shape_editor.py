@@ -112,7 +112,9 @@ class ShapeEditor(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        camera, colours, rows = self.camera, self._theme.colours, self._shape.rows
+        camera = self.camera
+        colours = self._theme.colours
+        rows = self._shape.rows
         with QPainter(self) as painter:
             painter.fillRect(camera.pixels(QRectF(0, 0, len(rows[0]), len(rows))), colours.line)
             gap = 0.5 if camera.scale >= 4 else 0

@@ -33,10 +33,8 @@ class TacticsForm(QWidget):
         self.preset = NamedDropDown(
             "Suited to", "Sets the senses and the tactics together.", styles, self._set_style
         )
-        self.senses, self.tactics = (
-            ToggleButtons[Sense]("Sense", 3),
-            ToggleButtons[Tactic]("Tactic", 2),
-        )
+        self.senses = ToggleButtons[Sense]("Sense", 3)
+        self.tactics = ToggleButtons[Tactic]("Tactic", 2)
         self.senses.offer({sense: (sense.value, sense.meaning) for sense in Sense})
         self.tactics.offer({tactic: (action_phrase(tactic), tactic.meaning) for tactic in Tactic})
         self.sight = NumberField("Sight", 1, limits.SIDE, _SIGHT)

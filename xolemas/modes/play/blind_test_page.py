@@ -45,26 +45,24 @@ class BlindTestPage(QWidget):
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         document, actions = context.document, context.actions
-        self._document, self._team_selection, self._play_session, self._actions = (
-            document,
-            context.team_selection,
-            context.play_session,
-            actions,
-        )
+        self._document = document
+        self._team_selection = context.team_selection
+        self._play_session = context.play_session
+        self._actions = actions
         self._seed = pick_seed(context.seed)
         self.clips: list[BlindTestClip] = []
         self.guesses: list[bool] = []
         self.job, self._playhead = LatestJob(context.engine, JobQueue.STUDY, self), Playhead(self)
         self._playhead.speed = _SPEED
-        self.rival = DropDown("Machine", "What plays in the other half of the clips.", 8)
-        self.board, self.chart = (
-            BoardView(context.theme, Scene(document.scenario.world)),
-            BarChart(context.theme, "Right guesses"),
-        )
+        self.machine = DropDown("Machine", "What plays in the other half of the clips.", 8)
+        self.board = BoardView(context.theme, Scene(document.scenario.world))
+        self.chart = BarChart(context.theme, "Right guesses")
         self.board.setAccessibleName("Clip")
         self.question, self.remark = label(style="strong"), label(style="muted", wraps=True)
         self.remark.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._asking, self._telling, self._stack = QWidget(), QWidget(), QStackedLayout()
+        self._asking = QWidget()
+        self._telling = QWidget()
+        self._stack = QStackedLayout()
         answers = row(
             self.question,
             STRETCH,
@@ -77,16 +75,16 @@ class BlindTestPage(QWidget):
         self._stack.addWidget(self._asking)
         heading = row(
             label("A person, or", "muted"),
-            self.rival,
+            self.machine,
             button(actions["blind_test"], "framed"),
-            grow=self.rival,
+            grow=self.machine,
         )
         self.setLayout(column(heading, self._stack, grow=self._stack))
 
         actions["blind_test"].triggered.connect(self._start_or_stop)
         actions["guess_person"].triggered.connect(lambda: self._guess(True))
         actions["guess_machine"].triggered.connect(lambda: self._guess(False))
-        self.job.answered.connect(self._take)
+        self.job.answered.connect(self._receive)
         self.job.refused.connect(self._reset)
         self._playhead.moved.connect(self._draw)
         self._playhead.ended.connect(self._playhead.play)
@@ -122,21 +120,26 @@ class BlindTestPage(QWidget):
             self._tell()
             return
         self._play_session.end()
-        scenario, agent, self._seed = (
-            self._document.scenario,
-            self._play_session.agent,
-            self._seed + 1,
-        )
-        if not (takes := played_games_like(scenario, agent)):
+        scenario = self._document.scenario
+        agent = self._play_session.agent
+        self._seed = self._seed + 1
+        if not (played_games := played_games_like(scenario, agent)):
             self._reset(f"Play a few games as {agent.name} first.")
             return
-        rival = machines(scenario, self._team_selection, agent)[self.rival.currentIndex()]
+        machine = machines(scenario, self._team_selection, agent)[self.machine.currentIndex()]
         self._reset("Cutting the clips…")
         self.job.ask(
-            partial(clips_task, *self._play_session.cast(), agent.name, takes, rival, self._seed)
+            partial(
+                clips_task,
+                *self._play_session.scenario_and_team(),
+                agent.name,
+                played_games,
+                machine,
+                self._seed,
+            )
         )
 
-    def _take(self, clips: list[BlindTestClip]) -> None:
+    def _receive(self, clips: list[BlindTestClip]) -> None:
         self.clips = clips
         self._show_clip()
 
@@ -152,10 +155,8 @@ class BlindTestPage(QWidget):
             self._reset()
             return
         right = sum(clip.is_person == guess for clip, guess in pairs)
-        (low, high), passed = (
-            rate_interval(right, len(pairs)),
-            [guess for clip, guess in pairs if not clip.is_person],
-        )
+        (low, high) = rate_interval(right, len(pairs))
+        passed = [guess for clip, guess in pairs if not clip.is_person]
         facts = f"The machine passed for a person in {sum(passed)} of its {len(passed)} clips."
         self.chart.show_bars(
             [
@@ -193,15 +194,17 @@ class BlindTestPage(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        rivals = [
+        machine_names = [
             one.name
             for one in machines(
                 self._document.scenario, self._team_selection, self._play_session.agent
             )
         ]
-        is_same = rivals == [self.rival.itemText(index) for index in range(self.rival.count())]
-        self.rival.offer(rivals, self.rival.currentIndex() if is_same else 0)
-        self.rival.setEnabled(not self._clip)
+        is_same = machine_names == [
+            self.machine.itemText(index) for index in range(self.machine.count())
+        ]
+        self.machine.offer(machine_names, self.machine.currentIndex() if is_same else 0)
+        self.machine.setEnabled(not self._clip)
         self._actions["blind_test"].setIconText("Stop" if self._clip else "Start the test")
         for name in ("guess_person", "guess_machine"):
             self._actions[name].setEnabled(self._clip is not None)

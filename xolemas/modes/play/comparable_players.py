@@ -8,14 +8,17 @@ from xolemas_core.model.players import Player, obvious_brain
 def played_games_like(scenario: Scenario, agent: Agent) -> list[PlayedGame]:
     """The games in which somebody played an agent of its role."""
     names = {other.name for other in scenario.level.agents_with_role(agent.role)}
-    return [take for take in scenario.attachments.games if take.agent in names]
+    return [played for played in scenario.attachments.games if played.agent in names]
 
 
 def people(scenario: Scenario, agent: Agent) -> list[Player]:
     """Return each person who has played an agent's role, with their games."""
-    takes = played_games_like(scenario, agent)
-    names = dict.fromkeys(take.player for take in takes)
-    return [Player(name, tuple(take for take in takes if take.player == name)) for name in names]
+    played_games = played_games_like(scenario, agent)
+    names = dict.fromkeys(played.player for played in played_games)
+    return [
+        Player(name, tuple(played for played in played_games if played.player == name))
+        for name in names
+    ]
 
 
 def machines(scenario: Scenario, team_selection: TeamSelection, agent: Agent) -> list[Player]:

@@ -35,11 +35,9 @@ class DifficultyPage(QWidget):
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         document, actions = context.document, context.actions
-        self._theme, self._document, self._team_selection = (
-            context.theme,
-            document,
-            context.team_selection,
-        )
+        self._theme = context.theme
+        self._document = document
+        self._team_selection = context.team_selection
         self._play_session, self._actions = context.play_session, actions
         self._seed, self._tried = context.seed, document.scenario
         self._asked_on, self._names = document.scenario, list[str]()
@@ -52,11 +50,9 @@ class DifficultyPage(QWidget):
         self.dial = PercentSlider(
             "Catches", "The share of games in which the hunters catch the prey.", 5, 60, step=5
         )
-        self._percent, self.status, self._cards = (
-            label(style="strong"),
-            label(style="muted", wraps=True),
-            column(),
-        )
+        self._percent = label(style="strong")
+        self.status = label(style="muted", wraps=True)
+        self._cards = column()
         self._percent.setMinimumWidth(118)
         making = row(
             *(button(actions[name], "framed") for name in ("make_difficulty", "make_difficulties")),
@@ -84,7 +80,7 @@ class DifficultyPage(QWidget):
         )
         actions["make_difficulties"].triggered.connect(lambda: self._make(DIFFICULTIES))
         self._progressed.connect(lambda text: self._say(text) if self.job.is_busy else None)
-        self.job.answered.connect(self._take)
+        self.job.answered.connect(self._receive)
         self.job.refused.connect(self._say)
         self.dial.valueChanged.connect(self._refresh)
         document.level_changed.connect(self._drop_if_outgrown)
@@ -121,7 +117,9 @@ class DifficultyPage(QWidget):
             scenario.level.agents_with_role(Role.PREY) if self.prey.currentIndex() > 0 else ()
         ):
             scenario = scenario.driven(prey.name, self._doubles[self.prey.currentIndex() - 1])
-        self._tried, self._names, seed = scenario, list(rates), pick_seed(self._seed)
+        self._tried = scenario
+        self._names = list(rates)
+        seed = pick_seed(self._seed)
         self.job.ask(
             partial(
                 difficulty_task,
@@ -134,7 +132,7 @@ class DifficultyPage(QWidget):
         )
         self._say("Beginning…")
 
-    def _take(self, found: list[WeakenedTeam]) -> None:
+    def _receive(self, found: list[WeakenedTeam]) -> None:
         if not self._document.scenario.level.has_agents_of(self._asked_on.level):
             self._say("The agents have changed meanwhile. Please ask again.")
             return

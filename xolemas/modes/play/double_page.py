@@ -52,10 +52,8 @@ class DoubleChoice(DropDown):
             self._refresh()
 
     def _refresh(self) -> None:
-        names, chosen = (
-            [double.name for double in self._document.scenario.attachments.doubles],
-            self._doubles.chosen,
-        )
+        names = [double.name for double in self._document.scenario.attachments.doubles]
+        chosen = self._doubles.chosen
         self.offer(names, names.index(chosen.name) if chosen else -1)
         self.setEnabled(bool(names))
 
@@ -68,13 +66,13 @@ class DoublePage(QWidget):
 
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
-        document, actions, doubles = context.document, context.actions, context.doubles
-        self._document, self._play_session, self._doubles, self._actions = (
-            document,
-            context.play_session,
-            doubles,
-            actions,
-        )
+        document = context.document
+        actions = context.actions
+        doubles = context.doubles
+        self._document = document
+        self._play_session = context.play_session
+        self._doubles = doubles
+        self._actions = actions
         self.choice, self.editor = DoubleChoice(document, doubles), GraphEditor(context)
         self.summary, self.partners = ShortLabel(style="small", lines=2), QMenu(self)
         self._invitation, self._stack = label(_INVITATION, "muted", wraps=True), QStackedLayout()
@@ -110,7 +108,7 @@ class DoublePage(QWidget):
             handler(double)
 
     def _watch(self, double: Double) -> None:
-        self._play_session.watch(double, self._doubles.agent_for(double))
+        self._play_session.watch_double(double, self._doubles.agent_for(double))
 
     def _watch_again(self) -> None:
         """An edit shows at once in the game that the double is playing."""
@@ -118,11 +116,13 @@ class DoublePage(QWidget):
         if (
             replay
             and double
-            and not self._play_session.take
+            and not self._play_session.played_game
             and replay.title == double.name
             and double not in replay.scenario.attachments.doubles
         ):
-            self._play_session.watch(double, self._doubles.agent_for(double), is_another=False)
+            self._play_session.watch_double(
+                double, self._doubles.agent_for(double), is_another=False
+            )
 
     def _use(self, double: Double) -> None:
         name, state = self._doubles.agent_for(double), self._document.state
@@ -174,13 +174,11 @@ class DoublePage(QWidget):
         self._document.edit(f"delete {double.name}", without_double(self._document.state, double))
 
     def _refresh(self) -> None:
-        double, scenario, take = (
-            self._doubles.chosen,
-            self._document.scenario,
-            self._play_session.take,
-        )
+        double = self._doubles.chosen
+        scenario = self._document.scenario
+        played = self._play_session.played_game
         is_growing = self._doubles.is_growing
-        self.choice.show_growing(self._doubles.own(take).name if is_growing and take else "")
+        self.choice.show_growing(self._doubles.own(played).name if is_growing and played else "")
         self._stack.setCurrentWidget(self.editor if double or is_growing else self._invitation)
         for name in _NEED_ONE:
             self._actions[name].setEnabled(double is not None)
@@ -188,10 +186,10 @@ class DoublePage(QWidget):
         self._actions["use_double"].setIconText(
             "Learn against it" if double and double.role is Role.PREY else "Learn with it"
         )
-        if is_growing and take:
-            own = self._doubles.own(take)
+        if is_growing and played:
+            own = self._doubles.own(played)
             self.summary.setText(
-                f"“{own.name}” is growing: {counted(own.moves + len(take.turns), 'move')}."
+                f"“{own.name}” is growing: {counted(own.moves + len(played.turns), 'move')}."
             )
         elif double:
             driven = "".join(

@@ -19,12 +19,10 @@ class DoubleSelection(QObject):
         self, document: Document, play_session: PlaySession, actions: Actions, parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._document, self._play_session, self._grows, self._chosen = (
-            document,
-            play_session,
-            actions["grow_double"],
-            "",
-        )
+        self._document = document
+        self._play_session = play_session
+        self._grows = actions["grow_double"]
+        self._chosen = ""
         self._known: object = None
         play_session.finished.connect(self._keep)
         document.changed.connect(self._follow)
@@ -44,19 +42,20 @@ class DoubleSelection(QObject):
         return bool(
             self._grows.isChecked()
             and self._play_session.is_live
-            and self._play_session.take
-            and self._play_session.take.turns
+            and self._play_session.played_game
+            and self._play_session.played_game.turns
         )
 
     @property
     def growing(self) -> Double | None:
         """The player's double with the moves of the live game."""
-        take, moves = self._play_session.take, self._play_session.moves if self.is_growing else None
-        return self.own(take).joined([moves]) if take and moves else None
+        played = self._play_session.played_game
+        moves = self._play_session.moves if self.is_growing else None
+        return self.own(played).joined([moves]) if played and moves else None
 
-    def own(self, take: PlayedGame) -> Double:
+    def own(self, played: PlayedGame) -> Double:
         """Return the double of a game's player, or an empty one if there is none yet."""
-        name = take.double_name
+        name = played.double_name
         return next(
             (
                 double
@@ -86,12 +85,12 @@ class DoubleSelection(QObject):
         self._chosen = double.name
         self._document.edit(text, with_double(self._document.state, double))
 
-    def _keep(self, take: PlayedGame, moves: Double) -> None:
-        state = with_played_game(self._document.state, take)
+    def _keep(self, played: PlayedGame, moves: Double) -> None:
+        state = with_played_game(self._document.state, played)
         if self._grows.isChecked():
-            double = fitted(self.own(take).joined([moves]))
+            double = fitted(self.own(played).joined([moves]))
             self._chosen, state = double.name, with_double(state, double)
-        self._document.edit(f"keep {take.name}", state)
+        self._document.edit(f"keep {played.name}", state)
 
     def _follow(self) -> None:
         if (known := (self._document.scenario.attachments.doubles, self.chosen)) != self._known:

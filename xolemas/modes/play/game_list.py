@@ -12,7 +12,7 @@ from xolemas.modes.play.context import PlayContext
 from xolemas.modes.play.game_panel import GamePanel, outcome_words
 from xolemas.session.editing.double_edits import (
     fresh_double_name,
-    with_take_trimmed,
+    with_game_trimmed,
     without_played_games,
 )
 from xolemas.session.editing.level_edits import revised
@@ -39,14 +39,14 @@ class GameListPanel(Panel):
 
     def __init__(self, context: PlayContext, game: GamePanel) -> None:
         super().__init__()
-        document, actions, play_session = context.document, context.actions, context.play_session
-        self._theme, self._document, self._play_session, self._game, self._actions = (
-            context.theme,
-            document,
-            play_session,
-            game,
-            actions,
-        )
+        document = context.document
+        actions = context.actions
+        play_session = context.play_session
+        self._theme = context.theme
+        self._document = document
+        self._play_session = play_session
+        self._game = game
+        self._actions = actions
         self._doubles = context.doubles
         self._listed: tuple[PlayedGame, ...] = ()
         self.list, self.player = QListWidget(), TextField("Name of the player")
@@ -61,10 +61,8 @@ class GameListPanel(Panel):
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack.addWidget(self._invitation)
         self._stack.addWidget(self.list)
-        self.capturing, self.imitating = (
-            LatestJob(context.engine, JobQueue.REVIEW, self),
-            LatestJob(context.engine, JobQueue.REVIEW, self),
-        )
+        self.capturing = LatestJob(context.engine, JobQueue.REVIEW, self)
+        self.imitating = LatestJob(context.engine, JobQueue.REVIEW, self)
         files = row(
             *(button(actions[name]) for name in ("load_games", "save_game", "delete_games")),
             spacing=0,
@@ -74,16 +72,14 @@ class GameListPanel(Panel):
             STRETCH,
             spacing=4,
         )
-        heading, who = (
-            row(label("Games", "heading"), STRETCH, files),
-            row(label("Player", "muted"), self.player),
-        )
+        heading = row(label("Games", "heading"), STRETCH, files)
+        who = row(label("Player", "muted"), self.player)
         self.fill(column(heading, who, self._stack, making, grow=self._stack))
 
         self.list.itemSelectionChanged.connect(self._pick)
         self.player.committed.connect(self._set_player)
-        self.capturing.answered.connect(self._take_double)
-        self.imitating.answered.connect(self._take_saps)
+        self.capturing.answered.connect(self._add_double)
+        self.imitating.answered.connect(self._add_saps)
         for job in (self.capturing, self.imitating):
             job.refused.connect(play_session.refused)
             document.level_changed.connect(job.cancel)
@@ -115,39 +111,43 @@ class GameListPanel(Panel):
         self._game.board.setFocus()
 
     def _pick(self) -> None:
-        if len(chosen := self.chosen) == 1 and chosen[0] is not self._play_session.take:
-            self._play_session.show_take(chosen[0])
+        if len(chosen := self.chosen) == 1 and chosen[0] is not self._play_session.played_game:
+            self._play_session.show_played_game(chosen[0])
         self._enable()
 
     def _delete(self) -> None:
-        names = [take.name for take in self.chosen]
+        names = [played.name for played in self.chosen]
         text = f"delete {names[0] if len(names) == 1 else counted(len(names), 'game')}"
         self._document.edit(text, without_played_games(self._document.state, names))
 
     def _marked_part(self) -> PlayedGame | None:
         """Of the game on show. Without marks it is the whole."""
-        take, stretch = self._play_session.take, self._game.stretch
+        played, stretch = self._play_session.played_game, self._game.stretch
         try:
             return (
-                trimmed(self._document.scenario, take, stretch.start, stretch.stop)
-                if take and stretch
-                else take
+                trimmed(self._document.scenario, played, stretch.start, stretch.stop)
+                if played and stretch
+                else played
             )
         except InputError:
             self._play_session.refused.emit("The marked turns hold none of the player's moves.")
             return None
 
     def _trim(self) -> None:
-        if take := self._marked_part():
-            self._document.edit(f"trim {take.name}", with_take_trimmed(self._document.state, take))
+        if played := self._marked_part():
+            self._document.edit(
+                f"trim {played.name}", with_game_trimmed(self._document.state, played)
+            )
 
     def _capture(self) -> None:
-        takes = self.chosen
-        stem = takes[0].name if len(takes) == 1 else counted(len(takes), "game")
-        name = fresh_double_name(self._document.state, f"{takes[0].player} in {stem}")
-        self.capturing.ask(partial(capture_task, self._document.scenario, takes, name))
+        played_games = self.chosen
+        stem = (
+            played_games[0].name if len(played_games) == 1 else counted(len(played_games), "game")
+        )
+        name = fresh_double_name(self._document.state, f"{played_games[0].player} in {stem}")
+        self.capturing.ask(partial(capture_task, self._document.scenario, played_games, name))
 
-    def _take_double(self, double: Double) -> None:
+    def _add_double(self, double: Double) -> None:
         self._doubles.put(f"capture {double.name}", double)
         self._game.board.flash(
             f"“{double.name}” is made of {counted(double.moves, 'move')}", "coached"
@@ -155,13 +155,13 @@ class GameListPanel(Panel):
 
     def _imitate(self) -> None:
         """An agent with another brain becomes one that learns."""
-        scenario, take = self._document.scenario, self._marked_part()
-        played = [agent for agent in scenario.agents if take and agent.name == take.agent]
-        if take and all(
-            agent.brain is Brain.LEARN or self._may_replace_brain(agent) for agent in played
+        scenario, played = self._document.scenario, self._marked_part()
+        agents = [agent for agent in scenario.agents if played and agent.name == played.agent]
+        if played and all(
+            agent.brain is Brain.LEARN or self._may_replace_brain(agent) for agent in agents
         ):
             self.imitating.ask(
-                partial(imitate_task, scenario.with_brain(played, Brain.LEARN), take)
+                partial(imitate_task, scenario.with_brain(agents, Brain.LEARN), played)
             )
 
     def _may_replace_brain(self, agent: Agent) -> bool:
@@ -171,7 +171,7 @@ class GameListPanel(Panel):
         )
         return confirm(self, question, "Let it learn")
 
-    def _take_saps(self, found: tuple[tuple[Sap, ...], float]) -> None:
+    def _add_saps(self, found: tuple[tuple[Sap, ...], float]) -> None:
         (saps, share), state = found, self._document.state
         if not saps:
             self._game.board.flash(
@@ -180,7 +180,7 @@ class GameListPanel(Panel):
             return
         agent = state.scenario.agent(saps[0].agent)
         state = revised(state, state.scenario.with_brain([agent], Brain.LEARN))[0]
-        state = state.with_coaching(saps=saps + state.scenario.coaching.saps).showing(saps[0])
+        state = state.with_coaching(saps=saps + state.scenario.coaching.saps).with_sap_open(saps[0])
         self._document.edit(f"make {counted(len(saps), 'SAP')} from a game", state)
         learns = (
             ""
@@ -192,12 +192,18 @@ class GameListPanel(Panel):
         )
 
     def _refresh(self) -> None:
-        takes, shown = self._document.scenario.attachments.games, self._play_session.take
-        if takes != self._listed:
+        played_games = self._document.scenario.attachments.games
+        shown = self._play_session.played_game
+        if played_games != self._listed:
             self._list_all()
-            if shown and shown.name and not self._play_session.is_live and shown not in takes:
-                if same := [take for take in takes if take.name == shown.name]:
-                    self._play_session.show_take(same[0])
+            if (
+                shown
+                and shown.name
+                and not self._play_session.is_live
+                and shown not in played_games
+            ):
+                if same := [played for played in played_games if played.name == shown.name]:
+                    self._play_session.show_played_game(same[0])
                 elif self.isVisible():
                     self._play_session.clear()
                     self._play_session.begin()
@@ -208,9 +214,9 @@ class GameListPanel(Panel):
         self._listed = scenario.attachments.games
         self.list.blockSignals(True)
         self.list.clear()
-        for take in self._listed:
-            scene = Replay(scenario, Team(), take.game, "").scene(
-                take.game.turns, with_trails=True, with_ghost=False
+        for played in self._listed:
+            scene = Replay(scenario, Team(), played.game, "").scene(
+                played.game.turns, with_trails=True, with_ghost=False
             )
             picture = thumbnail(
                 replace(scene, bursts=(), places=()), self._theme.colours, _PICTURE, ratio
@@ -219,7 +225,7 @@ class GameListPanel(Panel):
             icon.addPixmap(picture, QIcon.Mode.Selected)
             QListWidgetItem(
                 icon,
-                f"{take.name}\n{take.player} as {take.agent}\n{outcome_words(scenario, take.game)}",
+                f"{played.name}\n{played.player} as {played.agent}\n{outcome_words(scenario, played.game)}",
                 self.list,
             )
         self.list.blockSignals(False)
@@ -228,7 +234,11 @@ class GameListPanel(Panel):
 
     def _follow_play_session(self) -> None:
         """The game on show is the one that is chosen, unless several are."""
-        rows = [row for row, take in enumerate(self._listed) if take is self._play_session.take]
+        rows = [
+            row
+            for row, played in enumerate(self._listed)
+            if played is self._play_session.played_game
+        ]
         if len(self.chosen) <= 1 or self._play_session.is_live:
             self.list.blockSignals(True)
             self.list.clearSelection()

@@ -23,14 +23,9 @@ _PACES = {"Turn by turn": 0, "Real time, slow": 3, "Real time": 5, "Real time, f
 
 def outcome_words(scenario: Scenario, game: Recording) -> str:
     """Return how a game ended, or that it was stopped before its end."""
-    turns = counted(game.turns, "turn")
-    return (
-        f"caught in {turns}"
-        if game.outcome.hunters_won
-        else f"no catch in {turns}"
-        if game.turns == scenario.level.turns
-        else f"cut off after {turns}"
-    )
+    if game.outcome.is_decided or game.turns == scenario.level.turns:
+        return str(game.outcome)
+    return f"stopped after {counted(game.turns, 'turn')}"
 
 
 class GamePanel(Panel):
@@ -38,24 +33,18 @@ class GamePanel(Panel):
 
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
-        theme, document, team_selection, engine = (
-            context.theme,
-            context.document,
-            context.team_selection,
-            context.engine,
-        )
+        theme = context.theme
+        document = context.document
+        team_selection = context.team_selection
+        engine = context.engine
         actions, play_session = context.actions, context.play_session
-        self._document, self._team_selection, self._play_session, self._engine, self._actions = (
-            document,
-            team_selection,
-            play_session,
-            engine,
-            actions,
-        )
-        self.board, self._views = (
-            KeyboardBoard(theme, Scene(document.scenario.world)),
-            FieldsOfView(engine, self),
-        )
+        self._document = document
+        self._team_selection = team_selection
+        self._play_session = play_session
+        self._engine = engine
+        self._actions = actions
+        self.board = KeyboardBoard(theme, Scene(document.scenario.world))
+        self._views = FieldsOfView(engine, self)
         self.board.setAccessibleName("Game")
         self.agent = DropDown("Agent that you play", "The agent that your keys move.", 6)
         self.pace = DropDown(
@@ -68,7 +57,9 @@ class GamePanel(Panel):
         keys = {
             name: actions[f"game_{name}"] for name in ("first", "back", "play", "forward", "last")
         }
-        self.transport = ReplayControls(theme, play_session.playhead, keys, "the player's moves")
+        self.replay_controls = ReplayControls(
+            theme, play_session.playhead, keys, "the player's moves"
+        )
         self.turn, self.title = label(style="figure"), ShortLabel(style="muted")
         self.keys, self._foot = ShortLabel(style="small", lines=2), QStackedWidget()
         self.stretch: range | None = None
@@ -76,7 +67,7 @@ class GamePanel(Panel):
         self._marked: PlayedGame | None = None
         self._lay_out()
 
-        play_session.wish = self.board.take_wish
+        play_session.wish = self.board.wished_action
         self.board.pressed.connect(play_session.press)
         self.board.focus_changed.connect(play_session.pause)
         self.board.focus_changed.connect(self._draw)
@@ -120,7 +111,7 @@ class GamePanel(Panel):
 
     def _lay_out(self) -> None:
         actions, replaying = self._actions, QWidget()
-        replaying.setLayout(column(self.transport))
+        replaying.setLayout(column(self.replay_controls))
         self._foot.addWidget(self.keys)
         self._foot.addWidget(replaying)
         self._foot.setFixedHeight(32)
@@ -139,7 +130,7 @@ class GamePanel(Panel):
             grow=self.team,
         )
         self.turn.setMinimumWidth(44)
-        self.transport.speed.setCurrentText("½×")
+        self.replay_controls.speed.setCurrentText("½×")
         for choice in (
             self.agent,
             self.pace,
@@ -189,22 +180,20 @@ class GamePanel(Panel):
         self.board.setFocus()
 
     def _mark(self, is_start: bool) -> None:
-        if take := self._play_session.take:
-            turn, old = self._play_session.playhead.turn, self.stretch or range(take.game.turns)
+        if played := self._play_session.played_game:
+            turn, old = self._play_session.playhead.turn, self.stretch or range(played.game.turns)
             self._play_session.playhead.seek(turn)
-            marked, rest = range(turn, old.stop), range(turn, take.game.turns)
+            marked, rest = range(turn, old.stop), range(turn, played.game.turns)
             if not is_start:
                 marked, rest = range(old.start, turn), range(turn)
-            self.stretch, self._marked = marked or rest or None, take
+            self.stretch, self._marked = marked or rest or None, played
             self._refresh()
 
     def _refresh(self) -> None:
-        play_session, actions, options = (
-            self._play_session,
-            self._actions,
-            list(self._team_selection.options),
-        )
-        self.stretch = self.stretch if play_session.take is self._marked else None
+        play_session = self._play_session
+        actions = self._actions
+        options = list(self._team_selection.options)
+        self.stretch = self.stretch if play_session.played_game is self._marked else None
         names, scenario = [agent.name for agent in play_session.playable], self._document.scenario
         self.agent.offer(names, names.index(play_session.agent.name))
         self.team.offer(
@@ -215,20 +204,22 @@ class GamePanel(Panel):
             any(agent.name != play_session.agent.name for agent in scenario.level.coachable)
         )
         self.board.steer(
-            play_session.replay.scenario.agent(play_session.take.agent)
-            if play_session.is_live and play_session.replay and play_session.take
+            play_session.replay.scenario.agent(play_session.played_game.agent)
+            if play_session.is_live and play_session.replay and play_session.played_game
             else None
         )
         self.keys.setText(key_words(self.board.agent or play_session.agent))
         self._foot.setCurrentIndex(bool(play_session.replay and not play_session.is_live))
-        is_kept = bool(play_session.take and play_session.take.name and not play_session.is_live)
+        is_kept = bool(
+            play_session.played_game and play_session.played_game.name and not play_session.is_live
+        )
         for name, tool in zip(("mark_start", "mark_end", "trim"), self._cutting, strict=True):
             actions[name].setEnabled(is_kept and (name != "trim" or self.stretch is not None))
             tool.setVisible(is_kept)
         actions["take_over"].setIconText("Hand back" if play_session.is_live else "Take over")
         actions["take_over"].setEnabled(play_session.replay is not None)
         self.title.setText(self._title())
-        self.transport.slider.show_marks(self._marks())
+        self.replay_controls.slider.show_marks(self._marks())
         if play_session.replay and (agent := self.board.agent) and agent.sight:
             x, y, _ = play_session.replay.game.trace[-1][agent.name]
             cells = [
@@ -252,25 +243,25 @@ class GamePanel(Panel):
         return "They just flee" if others[0].role is Role.PREY else "They just chase"
 
     def _title(self) -> str:
-        take, replay = self._play_session.take, self._play_session.replay
+        played, replay = self._play_session.played_game, self._play_session.replay
         if self._play_session.is_live:
             return (
-                f"{counted(len(take.turns), 'move')} so far. Esc ends the game"
-                if take and take.turns
+                f"{counted(len(played.turns), 'move')} so far. Esc ends the game"
+                if played and played.turns
                 else ""
             )
-        if take and take.name:
+        if played and played.name:
             marked = f", {self.stretch.start} to {self.stretch.stop} marked" if self.stretch else ""
-            return f"{take.name}{marked}"
+            return f"{played.name}{marked}"
         return f"“{replay.title}” plays" if replay and replay.title else ""
 
     def _marks(self) -> TimelineMarks:
-        take, replay = self._play_session.take, self._play_session.replay
+        played, replay = self._play_session.played_game, self._play_session.replay
         if not replay or self._play_session.is_live:
             return TimelineMarks()
-        own = set(take.turns if take else ())
+        own = set(played.turns if played else ())
         choices = (
-            turn for turn, made in enumerate(replay.game.actions) if take and take.agent in made
+            turn for turn, made in enumerate(replay.game.actions) if played and played.agent in made
         )
         runs = [list(turns) for is_own, turns in groupby(choices, own.__contains__) if is_own]
         captures = tuple(capture.turn for capture in replay.game.captures)
@@ -279,16 +270,16 @@ class GamePanel(Panel):
         )
 
     def _note(self) -> str:
-        play_session, take = self._play_session, self._play_session.take
-        if play_session.is_live and take:
+        play_session, played = self._play_session, self._play_session.played_game
+        if play_session.is_live and played:
             if (
-                take.turns
+                played.turns
                 and (play_session.is_running or not play_session.pace)
                 and self.board.hasFocus()
             ):
                 return ""
             how = "Press an arrow key" if self.board.hasFocus() else "Click the board"
-            return f"You are {take.agent}. {how} to {'go on' if take.turns else 'begin'}"
+            return f"You are {played.agent}. {how} to {'go on' if played.turns else 'begin'}"
         if play_session.replay and play_session.playhead.turn == play_session.replay.game.turns > 0:
             outcome = outcome_words(play_session.replay.scenario, play_session.replay.game)
             return f"{outcome[0].upper()}{outcome[1:]}. N plays again"
@@ -310,15 +301,15 @@ class GamePanel(Panel):
             scene = as_known(
                 scene, replay.scenario, replay.game, agent, replay.game.turns, self._views
             )
-        stars = (
-            [play_session.take.agent]
-            if play_session.take
+        featured = (
+            [play_session.played_game.agent]
+            if play_session.played_game
             else [a.name for a in replay.scenario.agents if a.double == replay.title != ""]
         )
-        for star in (piece for piece in scene.characters if piece.agent.name in stars):
+        for piece in (piece for piece in scene.characters if piece.agent.name in featured):
             scene = scene.restyled(
-                star.agent.name,
+                piece.agent.name,
                 look=PieceStyle.SELECTED,
-                tint="coached" if scene.teammates(star) else "",
+                tint="coached" if scene.teammates(piece) else "",
             )
         self.board.show_scene(scene, self._note())

@@ -14,7 +14,7 @@ from xolemas_core.model.wording import counted
 _SMALL = 12
 """A graph of up to so many nodes is always shown whole."""
 _UNIT = 100
-_WEIGHT = f"How likely this move is among those that match. Each showing gives {_UNIT}, and 0 means never."
+_WEIGHT = f"How likely this move is among those that match. Each time it was made gives {_UNIT}, and 0 means never."
 
 
 class GraphEditor(QWidget):
@@ -23,12 +23,10 @@ class GraphEditor(QWidget):
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         actions, play_session = context.actions, context.play_session
-        self._document, self._play_session, self._doubles, self._actions = (
-            context.document,
-            play_session,
-            context.doubles,
-            actions,
-        )
+        self._document = context.document
+        self._play_session = play_session
+        self._doubles = context.doubles
+        self._actions = actions
         self.graph, self.view = IndexedGraph(Double("")), GraphView(context.theme)
         self.node: int | None = None
         self.edge: int | None = None
@@ -121,10 +119,8 @@ class GraphEditor(QWidget):
             return
         double = self._doubles.growing or self._doubles.chosen or Double("")
         if double is not self.graph.double:
-            self.graph, self._followed = (
-                IndexedGraph(double),
-                None if self._play_session.is_live else self._followed,
-            )
+            self.graph = IndexedGraph(double)
+            self._followed = None if self._play_session.is_live else self._followed
             node = min(self.node or 0, len(double.nodes) - 1) if double.nodes else None
             self._select(
                 node,
@@ -134,18 +130,16 @@ class GraphEditor(QWidget):
 
     def _follow_game(self) -> None:
         """Only a new turn moves the selection, so that an edit leaves it where it is."""
-        play_session, double, replay = (
-            self._play_session,
-            self.graph.double,
-            self._play_session.replay,
-        )
+        play_session = self._play_session
+        double = self.graph.double
+        replay = self._play_session.replay
         if not (replay and replay.game.turns and self.isVisible()):
             return
         turn = replay.game.turns if play_session.is_live else play_session.playhead.turn
         driven = [name for name, driver in replay.scenario.drivers.items() if driver is double]
         name = (
-            play_session.take.agent
-            if play_session.take and (play_session.is_live or not driven)
+            play_session.played_game.agent
+            if play_session.played_game and (play_session.is_live or not driven)
             else next(iter(driven), "")
         )
         turn = replay.game.latest_choice(name, turn)
@@ -153,17 +147,15 @@ class GraphEditor(QWidget):
             moment := (replay.title, replay.game.trace[0], turn, double.name)
         ) == self._followed or name not in replay.game.actions[turn]:
             return
-        self._followed, recall = (
-            moment,
-            replay.game.recalls.get((name, turn)) if name in driven else None,
-        )
+        self._followed = moment
+        recall = replay.game.recalls.get((name, turn)) if name in driven else None
         if recall:
             self._select(
                 double.edges[recall.edge].source,
                 recall.edge,
                 f"Turn {turn}. {recall_words(double, recall)}",
             )
-        elif play_session.take:
+        elif play_session.played_game:
             edges = self.graph.by_picture.get(replay.game.trace[turn], [])
             if same := [
                 edge

@@ -19,12 +19,12 @@ _SMALLEST_LABEL = 44
 
 
 @lru_cache(maxsize=512)
-def _scene(node: GraphNode, cast: tuple[Agent, ...]) -> Scene:
+def _scene(node: GraphNode, agents: tuple[Agent, ...]) -> Scene:
     """An agent that the scenario does not have is drawn as one cell."""
-    known, stage = {agent.name: agent for agent in cast}, node.stage
+    known = {agent.name: agent for agent in agents}
     pieces = []
     for name, pose in node.picture.items():
-        role = stage.roles[name]
+        role = node.stage.roles[name]
         agent = (
             known[name]
             if name in known and known[name].role is role
@@ -32,10 +32,12 @@ def _scene(node: GraphNode, cast: tuple[Agent, ...]) -> Scene:
         )
         pieces.append(
             Piece(
-                agent, *pose, look=PieceStyle.SELECTED if name == stage.player else PieceStyle.SOLID
+                agent,
+                *pose,
+                look=PieceStyle.SELECTED if name == node.stage.player else PieceStyle.SOLID,
             )
         )
-    return Scene(stage.world, tuple(pieces))
+    return Scene(node.stage.world, tuple(pieces))
 
 
 def paint_node(
@@ -43,7 +45,7 @@ def paint_node(
     box: QRectF,
     node: GraphNode,
     title: str,
-    cast: tuple[Agent, ...],
+    agents: tuple[Agent, ...],
     colours: Colours,
     is_lit: bool,
 ) -> None:
@@ -57,7 +59,7 @@ def paint_node(
     painter.drawRoundedRect(box, 6, 6)
     size = int(box.width() - 6) // 4 * 4
     picture = thumbnail(
-        _scene(node, cast), colours, size, painter.device().devicePixelRatioF(), is_close=True
+        _scene(node, agents), colours, size, painter.device().devicePixelRatioF(), is_close=True
     )
     painter.drawPixmap((box.center() - QPointF(size, size) / 2).toPoint(), picture)
     if box.width() > _SMALLEST_LABEL:

@@ -23,10 +23,12 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._theme, self.graph, self.bounds = theme, IndexedGraph(Double("")), QRectF()
+        self._theme = theme
+        self.graph = IndexedGraph(Double(""))
+        self.bounds = QRectF()
         self.boxes: dict[int, QRectF] = {}
         self.alike: list[int] = []
-        self.cast: tuple[Agent, ...] = ()
+        self.agents: tuple[Agent, ...] = ()
         self.node: int | None = None
         self.edge: int | None = None
 
@@ -53,10 +55,8 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
         }
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        (boxes, paths), double = (
-            self.figures(painter.transform(), QRectF(painter.window())),
-            self.graph.double,
-        )
+        (boxes, paths) = self.figures(painter.transform(), QRectF(painter.window()))
+        double = self.graph.double
         colours, font = self._theme.colours, painter.font()
         side = next((box.width() for box in boxes.values()), 0)
         font.setPixelSize(10)
@@ -66,7 +66,7 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
         for node, box in boxes.items():
             title = f"{node + 1}" + (", alike" if node in self.alike else "")
             paint_node(
-                painter, box, double.nodes[node], title, self.cast, colours, node == self.node
+                painter, box, double.nodes[node], title, self.agents, colours, node == self.node
             )
         for edge in sorted(paths, key=lambda edge: edge == self.edge):
             paint_edge(painter, paths[edge], double.edges[edge], side, colours, edge == self.edge)
@@ -101,7 +101,7 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
     def show_graph(
         self,
         graph: IndexedGraph,
-        cast: tuple[Agent, ...],
+        agents: tuple[Agent, ...],
         node: int | None,
         edge: int | None,
         is_whole: bool,
@@ -115,7 +115,10 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
             (graph.whole(), []) if is_whole or node is None else graph.around(node)
         )
         drawing.prepareGeometryChange()
-        drawing.graph, drawing.cast, drawing.node, drawing.edge = graph, cast, node, edge
+        drawing.graph = graph
+        drawing.agents = agents
+        drawing.node = node
+        drawing.edge = edge
         drawing.boxes = {
             node: QRectF(x * _ACROSS, y * _DOWN, 1, 1) for node, (x, y) in places.items()
         }

@@ -105,18 +105,14 @@ class LikenessPage(QWidget):
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         theme = context.theme
-        self._theme, self._document, self._team_selection, self._play_session = (
-            theme,
-            context.document,
-            context.team_selection,
-            context.play_session,
-        )
+        self._theme = theme
+        self._document = context.document
+        self._team_selection = context.team_selection
+        self._play_session = context.play_session
         self._about = ""
-        self.map, self.table, self.remark = (
-            LikenessMap(theme),
-            QTableWidget(),
-            ShortLabel(style="small", lines=3),
-        )
+        self.map = LikenessMap(theme)
+        self.table = QTableWidget()
+        self.remark = ShortLabel(style="small", lines=3)
         self.table.setAccessibleName("Table of likeness")
         self.table.setToolTip(tip(_METHOD))
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -126,13 +122,13 @@ class LikenessPage(QWidget):
         self.table.horizontalHeader().setMinimumSectionSize(24)
         self.table.verticalHeader().setMinimumSectionSize(20)
         self.table.verticalHeader().setDefaultSectionSize(22)
-        self.watch = AutoJob(context.engine, JobQueue.STUDY, self, self._question)
+        self.job = AutoJob(context.engine, JobQueue.STUDY, self, self._question)
         self.setLayout(column(self.remark, self.map, self.table, grow=self.map))
 
-        self.watch.answered.connect(self._show)
-        self.watch.refused.connect(self.remark.setText)
-        context.team_selection.changed.connect(self.watch.outdate)
-        context.document.kept_teams_changed.connect(self.watch.outdate)
+        self.job.answered.connect(self._show)
+        self.job.refused.connect(self.remark.setText)
+        context.team_selection.changed.connect(self.job.outdate)
+        context.document.kept_teams_changed.connect(self.job.outdate)
         theme.changed.connect(lambda: self._show(self.map.found) if self.map.found else None)
         context.play_session.changed.connect(self._follow_agent)
         self._follow_agent()
@@ -140,20 +136,24 @@ class LikenessPage(QWidget):
     def _follow_agent(self) -> None:
         if self._play_session.agent.name != self._about:
             self._about = self._play_session.agent.name
-            self.watch.outdate()
+            self.job.outdate()
 
     def _question(self) -> Task:
         scenario, agent = self._document.scenario, self._play_session.agent
         players = [*people(scenario, agent), *machines(scenario, self._team_selection, agent)]
         self.remark.setText(f"Letting each of them play {_GAMES} games as {agent.name}…")
-        return partial(likeness_task, *self._play_session.cast(), agent.name, players, _GAMES)
+        return partial(
+            likeness_task, *self._play_session.scenario_and_team(), agent.name, players, _GAMES
+        )
 
     def _show(self, found: "Likeness") -> None:
-        players, colours, nearest = found.players, self._theme.colours, found.nearest(0)
+        players = found.players
+        colours = self._theme.colours
+        nearest = found.nearest(0)
         if players[0].kind == "player" and nearest is not None:
             summary = f"Most like {players[0].name}: “{players[nearest].name}”, at {100 * found.similar[0, nearest]:.0f}."
             moves = (
-                sum(len(take.turns) for take in players[0].mind)
+                sum(len(played.turns) for played in players[0].mind)
                 if isinstance(players[0].mind, tuple)
                 else 0
             )

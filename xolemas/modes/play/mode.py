@@ -41,16 +41,12 @@ class PlayMode(QWidget):
         )
         self.game = GamePanel(context)
         self.board, self.games = self.game.board, GameListPanel(context, self.game)
-        self.double, self.practice, self.likeness = (
-            DoublePage(context),
-            PracticePage(context),
-            LikenessPage(context),
-        )
-        self.blind_test, self.rounds, self.difficulty = (
-            BlindTestPage(context),
-            RoundsPage(context),
-            DifficultyPage(context),
-        )
+        self.double = DoublePage(context)
+        self.practice = PracticePage(context)
+        self.likeness = LikenessPage(context)
+        self.blind_test = BlindTestPage(context)
+        self.rounds = RoundsPage(context)
+        self.difficulty = DifficultyPage(context)
 
         self.tabs, side = QTabWidget(usesScrollButtons=False), Panel()
         self.tabs.tabBar().setAccessibleName("About doubles")

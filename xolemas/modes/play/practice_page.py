@@ -36,10 +36,8 @@ class PracticePlot(Plot):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "Turns by game of practice")
-        self.catches, self.escapes = (
-            pg.ScatterPlotItem(symbol="o", size=4),
-            pg.ScatterPlotItem(symbol="x", size=6),
-        )
+        self.catches = pg.ScatterPlotItem(symbol="o", size=4)
+        self.escapes = pg.ScatterPlotItem(symbol="x", size=6)
         self.mean = pg.PlotCurveItem(antialias=True)
         for item in (self.catches, self.escapes, self.mean):
             self.addItem(item)
@@ -72,17 +70,15 @@ class PracticePage(QWidget):
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         document, doubles = context.document, context.doubles
-        self._document, self._play_session, self._doubles = document, context.play_session, doubles
+        self._document = document
+        self._play_session = context.play_session
+        self._doubles = doubles
         self._action, self._seed = context.actions["reinforce"], context.seed
         self._games: list[PracticeGame] = []
-        self.job, self.plot = (
-            LatestJob(context.engine, JobQueue.BATCH, self, all_cores()),
-            PracticePlot(context.theme),
-        )
-        self.faithfulness, self._percent = (
-            PercentSlider("Faithfulness", _FAITHFULNESS, 70, FAITHFULNESS),
-            label(style="strong"),
-        )
+        self.job = LatestJob(context.engine, JobQueue.BATCH, self, all_cores())
+        self.plot = PracticePlot(context.theme)
+        self.faithfulness = PercentSlider("Faithfulness", _FAITHFULNESS, 70, FAITHFULNESS)
+        self._percent = label(style="strong")
         self.count = NumberField(
             "Games of practice", 10, 100_000, "The games that it practises in."
         )
@@ -118,7 +114,7 @@ class PracticePage(QWidget):
         self._action.triggered.connect(self._run_or_cancel)
         self._timer.timeout.connect(self._draw)
         self.faithfulness.valueChanged.connect(self._draw)
-        self.job.answered.connect(self._take)
+        self.job.answered.connect(self._receive)
         self.job.refused.connect(self._stop)
         doubles.changed.connect(self._draw)
         document.opened.connect(self._reset)
@@ -133,16 +129,12 @@ class PracticePage(QWidget):
         if self.job.is_busy or not (double := self._doubles.chosen):
             self._stop("")
             return
-        (scenario, team), name, self._games = (
-            self._play_session.cast(),
-            self._doubles.agent_for(double),
-            [],
-        )
-        games, faithfulness, seed = (
-            self.count.value(),
-            self.faithfulness.percent,
-            pick_seed(self._seed),
-        )
+        (scenario, team) = self._play_session.scenario_and_team()
+        name = self._doubles.agent_for(double)
+        self._games = []
+        games = self.count.value()
+        faithfulness = self.faithfulness.percent
+        seed = pick_seed(self._seed)
         self.job.ask(
             partial(
                 practice_task,
@@ -159,7 +151,7 @@ class PracticePage(QWidget):
         self._timer.start()
         self._draw()
 
-    def _take(self, gain: PracticeResult) -> None:
+    def _receive(self, gain: PracticeResult) -> None:
         name = fresh_double_name(
             self._document.state, f"{gain.double.name.partition(', reinforced')[0]}, reinforced"
         )

@@ -29,18 +29,16 @@ class RoundsPage(QWidget):
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         actions = context.actions
-        self._document, self._team_selection, self._play_session, self._doubles = (
-            context.document,
-            context.team_selection,
-            context.play_session,
-            context.doubles,
-        )
+        self._document = context.document
+        self._team_selection = context.team_selection
+        self._play_session = context.play_session
+        self._doubles = context.doubles
         self._studied = context.document.scenario
-        self._actions, self._seed, self.is_on = actions, pick_seed(context.seed), False
-        self.job, self.board = (
-            LatestJob(context.engine, JobQueue.BATCH, self, all_cores()),
-            QTreeWidget(),
-        )
+        self._actions = actions
+        self._seed = pick_seed(context.seed)
+        self.is_on = False
+        self.job = LatestJob(context.engine, JobQueue.BATCH, self, all_cores())
+        self.board = QTreeWidget()
         self.board.setRootIsDecorated(False)
         self.board.setObjectName("list")
         self.board.setAccessibleName("Scoreboard")
@@ -62,7 +60,7 @@ class RoundsPage(QWidget):
         self.job.answered.connect(self._go_on)
         self.job.refused.connect(self._stop)
         context.document.opened.connect(self._reset)
-        context.document.scenario_edited.connect(self._follow_cast)
+        context.document.scenario_edited.connect(self._follow_agents)
         self._reset()
 
     def _reset(self) -> None:
@@ -93,14 +91,16 @@ class RoundsPage(QWidget):
             f"Round {self.board.topLevelItemCount() + 1}: last {self._document.scenario.level.turns} turns to win."
         )
 
-    def _note(self, take: PlayedGame) -> None:
-        scenario, game = self._document.scenario, take.game
+    def _note(self, played: PlayedGame) -> None:
+        scenario, game = self._document.scenario, played.game
         if not (
             self.is_on
-            and any(prey.name == take.agent for prey in scenario.level.agents_with_role(Role.PREY))
+            and any(
+                prey.name == played.agent for prey in scenario.level.agents_with_role(Role.PREY)
+            )
         ):
             return
-        caught = [capture.turn for capture in game.captures if capture.prey == take.agent]
+        caught = [capture.turn for capture in game.captures if capture.prey == played.agent]
         winner = "hunters" if caught else "you" if game.turns == scenario.level.turns else "nobody"
         self._wins = [self._wins[0] + (winner == "you"), self._wins[1] + (winner == "hunters")]
         lasted = counted(caught[0] if caught else game.turns, "turn")
@@ -111,7 +111,7 @@ class RoundsPage(QWidget):
         )
         self._seed += 1
         self._studied = scenario
-        driven = scenario.driven(take.agent, self._doubles.own(take))
+        driven = scenario.driven(played.agent, self._doubles.own(played))
         self.job.ask(
             partial(round_task, driven, self._team_selection.team, _GENERATIONS, self._seed)
         )
@@ -134,7 +134,7 @@ class RoundsPage(QWidget):
         else:
             self._next()
 
-    def _follow_cast(self) -> None:
+    def _follow_agents(self) -> None:
         """A team that is being learned for another cast would not fit."""
         if self.job.is_busy and not self._document.scenario.level.has_agents_of(
             self._studied.level

@@ -33,15 +33,13 @@ class DrillsPanel(Panel):
         self, theme: Theme, document: Document, team_selection: TeamSelection, actions: Actions
     ) -> None:
         super().__init__()
-        self._document, self._team_selection, self._actions, self._row = (
-            document,
-            team_selection,
-            actions,
-            0,
-        )
+        self._document = document
+        self._team_selection = team_selection
+        self._actions = actions
+        self._row = 0
         self.cards, self.name = CardView(theme), TextField("Name of the drill")
         self.cards.setAccessibleName("Drills")
-        self.standing, self.remark = label(style="muted"), label(style="caution", wraps=True)
+        self.tally, self.remark = label(style="muted"), label(style="caution", wraps=True)
         self._invitation = label(_INVITATION, "muted", wraps=True)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack, self._chosen = QStackedLayout(), QWidget()
@@ -61,7 +59,7 @@ class DrillsPanel(Panel):
             STRETCH,
             spacing=4,
         )
-        heading = row(label("Drills", "heading"), STRETCH, self.standing)
+        heading = row(label("Drills", "heading"), STRETCH, self.tally)
         self.fill(column(heading, adders, self._stack, self.remark, self._chosen, grow=self._stack))
 
         self.cards.picked.connect(self._pick)
@@ -141,7 +139,7 @@ class DrillsPanel(Panel):
         cards = [self._card(one) for one in drills]
         self.cards.show_cards(cards, drills.index(drill) if drill else -1, is_open=True)
         self._stack.setCurrentWidget(self.cards if drills else self._invitation)
-        self.standing.setText(
+        self.tally.setText(
             f"{sum(card.badge == 'WON' for card in cards)} of {len(cards)} won" if cards else ""
         )
         self._chosen.setVisible(drill is not None)

@@ -67,7 +67,9 @@ class ExperimentPanel(Panel):
         seed: int | None,
     ) -> None:
         super().__init__()
-        self._document, self._actions, self._wished_seed = document, actions, seed
+        self._document = document
+        self._actions = actions
+        self._wished_seed = seed
         self.rows: list[Row] = []
         """The results, as `xolemas experiment` gives them."""
         self._tried, self._resumed = document.scenario, 0
@@ -101,11 +103,9 @@ class ExperimentPanel(Panel):
         )
         runs = label("Runs", "muted"), self.runs
         heading = row(label("Experiment", "heading"), STRETCH, *runs, *buttons, self.chart_button)
-        self.form, self.remark, self.progress = (
-            SweepForm(),
-            ShortLabel(style="small"),
-            QProgressBar(textVisible=False),
-        )
+        self.form = SweepForm()
+        self.remark = ShortLabel(style="small")
+        self.progress = QProgressBar(textVisible=False)
         self.caution = label(style="caution", wraps=True)
         self._results = scrolling(column(self.chart, self.table))
         self._results.setAccessibleName("Results of the experiment")

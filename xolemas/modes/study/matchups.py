@@ -21,7 +21,10 @@ from xolemas_core.model.findings import Matchup, PreyResult
 from xolemas_core.model.wording import percent
 
 _GAMES = 300
-_LINE, _GROUP, _LEFT, _RIGHT = 17, 60, 104, 150
+_LINE = 17
+_GROUP = 60
+_LEFT = 104
+_RIGHT = 150
 _KINDS = {
     Brain.FLEE_PATH: "A prey that just flees",
     Brain.ERRAND: "One that goes from place to place",
@@ -41,8 +44,8 @@ def _outcome(matchup: Matchup) -> str:
     )
 
 
-def _facts(showing: PreyResult) -> str:
-    return f"{showing.score.mean_turns:.1f} turns · {percent(showing.score.rate)} caught"
+def _facts(result: PreyResult) -> str:
+    return f"{result.score.mean_turns:.1f} turns · {percent(result.score.rate)} caught"
 
 
 class MatchupChart(QWidget):
@@ -97,7 +100,7 @@ class MatchupChart(QWidget):
         painter: QPainter,
         top: float,
         title: str,
-        showing: PreyResult,
+        result: PreyResult,
         colour: str,
         longest: float,
     ) -> None:
@@ -106,12 +109,10 @@ class MatchupChart(QWidget):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(
-            QRectF(_LEFT, top + 2, showing.score.mean_turns * scale, _LINE - 4), 3, 3
+            QRectF(_LEFT, top + 2, result.score.mean_turns * scale, _LINE - 4), 3, 3
         )
-        (low, high), middle = (
-            (_LEFT + turns * scale for turns in showing.turns_interval),
-            top + _LINE / 2,
-        )
+        (low, high) = (_LEFT + turns * scale for turns in result.turns_interval)
+        middle = top + _LINE / 2
         painter.setPen(QPen(QColor(colours.text), 1.3))
         painter.drawLines(
             [
@@ -123,7 +124,7 @@ class MatchupChart(QWidget):
         write(
             painter,
             QRectF(self.width() - _RIGHT, top, _RIGHT, _LINE),
-            _facts(showing),
+            _facts(result),
             11,
             colours.muted,
         )
@@ -141,27 +142,25 @@ class MatchupsPage(QWidget):
         actions: Actions,
     ) -> None:
         super().__init__()
-        self._document, self._team_selection, self._mix = (
-            document,
-            team_selection,
-            actions["mix_prey"],
-        )
+        self._document = document
+        self._team_selection = team_selection
+        self._mix = actions["mix_prey"]
         self.chart, self.remark = MatchupChart(theme), ShortLabel(style="small")
-        self.watch = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
+        self.job = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
         chart = scrolling(self.chart)
         self.setLayout(
             column(
                 row(self.remark, button(self._mix, "framed"), grow=self.remark), chart, grow=chart
             )
         )
-        self.watch.answered.connect(self.chart.show_matchups)
-        self.watch.refused.connect(lambda why: self.chart.show_matchups((), why))
+        self.job.answered.connect(self.chart.show_matchups)
+        self.job.refused.connect(lambda why: self.chart.show_matchups((), why))
         team_selection.changed.connect(self._follow)
         self._follow(True)
 
     def _follow(self, is_void: bool) -> None:
         scenario = self._document.scenario
-        self.watch.outdate(is_void)
+        self.job.outdate(is_void)
         self.remark.setText(
             f"{title_of(self._team_selection.chosen)}, on the same {_GAMES} starts."
         )

@@ -18,7 +18,7 @@ class StudyMode(QWidget):
     """Lays out the weak spots, the drills, the experiment and the comparison of teams."""
 
     game_picked = Signal(object)
-    """A `Request` for the live game."""
+    """A `ReplayRequest` for the live game."""
 
     def __init__(
         self,

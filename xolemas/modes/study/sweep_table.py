@@ -10,7 +10,9 @@ from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import FIGURE, Bar, paint_share, write
 from xolemas.widgets.basics import tip
 
-_LINE, _BAR, _GAP = 24, 14, 6
+_LINE = 24
+_BAR = 14
+_GAP = 6
 
 
 class SweepTable(QWidget):

@@ -43,28 +43,22 @@ class TeamsPanel(Panel):
         actions: Actions,
     ) -> None:
         super().__init__()
-        self._document, self._run, self._team_selection, self._actions = (
-            document,
-            run,
-            team_selection,
-            actions,
-        )
+        self._document = document
+        self._run = run
+        self._team_selection = team_selection
+        self._actions = actions
         self._compared: dict[str | KeptTeam, Team] = {}
-        self.chart, self.remark = (
-            BarChart(theme, "Games won by each team"),
-            ShortLabel(style="small"),
-        )
-        self.watch = AutoJob(run.engine, JobQueue.STUDY, self.chart, self._question)
+        self.chart = BarChart(theme, "Games won by each team")
+        self.remark = ShortLabel(style="small")
+        self.job = AutoJob(run.engine, JobQueue.STUDY, self.chart, self._question)
         buttons = (
             *(button(actions[name], "framed") for name in ("load_team", "keep_team")),
             button(actions["drop_team"]),
         )
         chart = scrolling(self.chart)
-        side_by_side, self.matchups, self.tabs = (
-            QWidget(),
-            MatchupsPage(theme, document, team_selection, run.engine, actions),
-            QTabWidget(),
-        )
+        side_by_side = QWidget()
+        self.matchups = MatchupsPage(theme, document, team_selection, run.engine, actions)
+        self.tabs = QTabWidget()
         side_by_side.setLayout(column(self.remark, chart, grow=chart))
         self.tabs.tabBar().setAccessibleName("Kind of comparison")
         for title, page in (("Side by side", side_by_side), ("Against each prey", self.matchups)):
@@ -78,8 +72,8 @@ class TeamsPanel(Panel):
 
         actions["keep_team"].triggered.connect(self._keep)
         actions["drop_team"].triggered.connect(self._drop)
-        self.watch.answered.connect(self._show)
-        self.watch.refused.connect(lambda why: self.chart.show_bars((), why))
+        self.job.answered.connect(self._show)
+        self.job.refused.connect(lambda why: self.chart.show_bars((), why))
         team_selection.changed.connect(self._follow)
         document.kept_teams_changed.connect(self._follow)
         document.opened.connect(lambda: self.chart.show_bars((), "Playing…"))
@@ -87,13 +81,15 @@ class TeamsPanel(Panel):
 
     def _keep(self) -> None:
         """The chosen team if it is from a file or an earlier run, or else the best."""
-        document, chosen, snapshot = self._document, self._team_selection.chosen, self._run.snapshot
+        document = self._document
+        chosen = self._team_selection.chosen
+        snapshot = self._run.snapshot
         if isinstance(chosen, KeptTeam):
             self._team_selection.choose(
-                document.keep_for_good(chosen.name, self._team_selection.team, chosen)
+                document.attach_team(chosen.name, self._team_selection.team, chosen)
             )
         elif snapshot:
-            document.keep_for_good(
+            document.attach_team(
                 f"Generation {snapshot.generation:,}", self._team_selection.options[BEST]
             )
 
@@ -111,7 +107,7 @@ class TeamsPanel(Panel):
             )
 
     def _follow(self, is_void: bool = True) -> None:
-        self.watch.outdate(is_void)
+        self.job.outdate(is_void)
         self._actions["keep_team"].setEnabled(
             BEST in self._team_selection.options
             or isinstance(self._team_selection.chosen, KeptTeam)
@@ -125,12 +121,12 @@ class TeamsPanel(Panel):
         } | self._team_selection.options
         return partial(compare_task, self._document.scenario, list(self._compared.values()))
 
-    def _show(self, standings: list[TeamResult]) -> None:
+    def _show(self, results: list[TeamResult]) -> None:
         scenario, bars = self._document.scenario, list[Bar]()
-        for (option, team), standing in zip(self._compared.items(), standings, strict=True):
-            facts = [f"{standing.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
+        for (option, team), result in zip(self._compared.items(), results, strict=True):
+            facts = [f"{result.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
             facts += (
-                [f"{standing.drills_won} of {len(scenario.coaching.drills)} drills"]
+                [f"{result.drills_won} of {len(scenario.coaching.drills)} drills"]
                 if scenario.coaching.drills
                 else []
             )
@@ -140,7 +136,7 @@ class TeamsPanel(Panel):
                 else []
             )
             facts += (
-                [f"wins {standing.only_wins} that the first loses, loses {standing.only_losses}"]
+                [f"wins {result.only_wins} that the first loses, loses {result.only_losses}"]
                 if bars
                 else []
             )
@@ -148,12 +144,12 @@ class TeamsPanel(Panel):
             bars.append(
                 Bar(
                     title_of(option),
-                    standing.score.rate,
-                    standing.interval,
+                    result.score.rate,
+                    result.interval,
                     " · ".join(facts),
                     tone,
                 )
             )
         starts = "new games" if scenario.level.has_chance else "starts near the usual one"
-        self.remark.setText(f"Games won. All play the same {standings[0].score.games:,} {starts}.")
+        self.remark.setText(f"Games won. All play the same {results[0].score.games:,} {starts}.")
         self.chart.show_bars(bars)

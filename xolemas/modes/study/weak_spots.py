@@ -63,12 +63,10 @@ class WeakSpotsPanel(Panel):
         actions: Actions,
     ) -> None:
         super().__init__()
-        self._document, self._team_selection, self._engine, self._actions = (
-            document,
-            team_selection,
-            engine,
-            actions,
-        )
+        self._document = document
+        self._team_selection = team_selection
+        self._engine = engine
+        self._actions = actions
         self.found: WeakSpots | None = None
         self.board = HeatBoard(theme, Scene(document.scenario.world))
         self.board.setAccessibleName("Weak spots")
@@ -79,7 +77,7 @@ class WeakSpotsPanel(Panel):
             8,
         )
         self.summary = label(style="strong", wraps=True)
-        self.watch = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
+        self.job = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
         heading = row(
             label("Weak spots", "heading"),
             label("of", "muted"),
@@ -105,8 +103,8 @@ class WeakSpotsPanel(Panel):
         self.varied.activated.connect(lambda: self._follow(True))
         self.board.pointed.connect(self._draw)
         self.board.picked.connect(self._pick)
-        self.watch.answered.connect(self._show)
-        self.watch.refused.connect(self.summary.setText)
+        self.job.answered.connect(self._show)
+        self.job.refused.connect(self.summary.setText)
         actions["fit"].triggered.connect(self.board.fit)
         actions["keep_spot"].triggered.connect(self._keep_a_loss)
         document.opened.connect(self._reset)
@@ -140,7 +138,7 @@ class WeakSpotsPanel(Panel):
 
     def _follow(self, is_void: bool) -> None:
         self._offer()
-        self.watch.outdate(is_void)
+        self.job.outdate(is_void)
         if not self.found:
             self._show(None)
 

@@ -13,31 +13,35 @@ from xolemas_core.model.naming import fresh_name
 from xolemas_core.model.players import obvious_brain
 
 
-def with_played_game(state: EditorState, take: PlayedGame) -> EditorState:
+def with_played_game(state: EditorState, played: PlayedGame) -> EditorState:
     """Add a played game, or replace the one of that name."""
     return state.with_attachments(
         games=tuple(
             (
-                {one.name: one for one in state.scenario.attachments.games} | {take.name: take}
+                {one.name: one for one in state.scenario.attachments.games} | {played.name: played}
             ).values()
         )
     )
 
 
-def with_take_trimmed(state: EditorState, take: PlayedGame) -> EditorState:
+def with_game_trimmed(state: EditorState, played: PlayedGame) -> EditorState:
     """Replace a game by a part of it. Its player's double forgets the rest."""
-    whole = next(one for one in state.scenario.attachments.games if one.name == take.name)
+    whole = next(one for one in state.scenario.attachments.games if one.name == played.name)
     return _unlearned(
-        with_played_game(state, take), take.double_name, Counter(whole.moves) - Counter(take.moves)
+        with_played_game(state, played),
+        played.double_name,
+        Counter(whole.moves) - Counter(played.moves),
     )
 
 
 def without_played_games(state: EditorState, names: Collection[str]) -> EditorState:
     """Remove some games by name. Their players' doubles forget their moves."""
-    for take in (take for take in state.scenario.attachments.games if take.name in names):
-        state = _unlearned(state, take.double_name, Counter(take.moves))
+    for played in (played for played in state.scenario.attachments.games if played.name in names):
+        state = _unlearned(state, played.double_name, Counter(played.moves))
     return state.with_attachments(
-        games=tuple(take for take in state.scenario.attachments.games if take.name not in names)
+        games=tuple(
+            played for played in state.scenario.attachments.games if played.name not in names
+        )
     )
 
 
@@ -51,9 +55,9 @@ def _unlearned(
     return state
 
 
-def fresh_take_name(state: EditorState, stem: str = "") -> str:
+def fresh_game_name(state: EditorState, stem: str = "") -> str:
     """Return an unused name for a game. Without a stem, it has the next number."""
-    names = [take.name for take in state.scenario.attachments.games]
+    names = [played.name for played in state.scenario.attachments.games]
     numbers = (int(found[1]) for name in names if (found := re.fullmatch(r"Game (\d{1,9})", name)))
     return fresh_name(stem or f"Game {max(numbers, default=0) + 1}", names)
 

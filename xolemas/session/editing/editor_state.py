@@ -47,7 +47,7 @@ class EditorState:
         coached = [sap.agent for sap in scenario.coaching.saps if sap.agent in coachable]
         return cls(scenario, first_sketch(scenario), next(iter(coached + coachable), None))
 
-    def holding(self, scenario: Scenario) -> "EditorState":
+    def with_other_scenario(self, scenario: Scenario) -> "EditorState":
         """Swap in another scenario. The board stays only if level and coaching are the same."""
         if (scenario.game_definition, scenario.coaching.learner_input) == (
             self.scenario.game_definition,
@@ -103,7 +103,7 @@ class EditorState:
         kind = self.team.learned if self.team and not sap.coached else self.scenario.coaching.saps
         return [other.id for other in kind if other.agent == sap.agent].index(sap.id) + 1
 
-    def showing(self, sap: Sap, team: Team | None = None) -> "EditorState":
+    def with_sap_open(self, sap: Sap, team: Team | None = None) -> "EditorState":
         """Open a SAP for editing. A learned one needs its team."""
         return replace(
             self,
@@ -141,7 +141,7 @@ class EditorState:
         state = self.with_changed(self.current, awareness=awareness) if self.current else self
         return replace(state, awareness=awareness)
 
-    def considering(self, agent: str | None, situation: Situation) -> "EditorState":
+    def with_situation(self, agent: str | None, situation: Situation) -> "EditorState":
         """Open an agent's playbook on a situation, with no SAP being edited."""
         return replace(
             self.sketching(situation.picture), agent=agent, awareness=situation.awareness
@@ -169,7 +169,7 @@ class EditorState:
         """Insert a copy after a coached SAP, and open the copy."""
         copy, coaching = sap.copy(), list(self.scenario.coaching.saps)
         coaching.insert([other.id for other in coaching].index(sap.id) + 1, copy)
-        return self._with_coached(coaching).showing(copy)
+        return self._with_coached(coaching).with_sap_open(copy)
 
     def without(self, sap: Sap) -> "EditorState":
         """Delete a SAP. Editing moves on to a neighbour, so several can be deleted in a row."""
@@ -181,13 +181,15 @@ class EditorState:
                 if other.agent == sap.agent and other.id != sap.id
             ]
             if rest:
-                return state.showing(rest[min(self.number(sap), len(rest)) - 1], state.team)
+                return state.with_sap_open(rest[min(self.number(sap), len(rest)) - 1], state.team)
             return state.sketching(self.picture)
         state = self._with_coached(
             [other for other in self.scenario.coaching.saps if other.id != sap.id]
         )
         if self.editing and state.playbook:
-            return state.showing(state.playbook[min(self.number(sap), len(state.playbook)) - 1])
+            return state.with_sap_open(
+                state.playbook[min(self.number(sap), len(state.playbook)) - 1]
+            )
         return state.sketching(self.picture)
 
     def with_promoted(self, sap: Sap) -> "EditorState":
@@ -196,7 +198,7 @@ class EditorState:
         return (
             self.without(sap)
             ._with_coached([*self.scenario.coaching.saps, coached])
-            .showing(coached)
+            .with_sap_open(coached)
         )
 
     def with_moved(self, sap: Sap, number: int) -> "EditorState":
@@ -207,7 +209,7 @@ class EditorState:
             playbook.pop(0) if other.agent == sap.agent else other
             for other in self.scenario.coaching.saps
         ]
-        return self._with_coached(coaching).showing(sap)
+        return self._with_coached(coaching).with_sap_open(sap)
 
     def with_settings(self, **changes: Any) -> "EditorState":
         """Return a copy with these settings of learning replaced."""

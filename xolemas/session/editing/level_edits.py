@@ -38,9 +38,9 @@ def blank_scenario() -> Scenario:
     return Scenario(Level(World(24, 20), (hunter, prey), turns=150), "New scenario")
 
 
-def revised(state: EditorState, level: Scenario) -> tuple[EditorState, list[str]]:
+def revised(state: EditorState, edited: Scenario) -> tuple[EditorState, list[str]]:
     """Carry an editor state over to an edited level, and list what is lost by that."""
-    revision = LevelChange(state.scenario, level)
+    revision = LevelChange(state.scenario, edited)
     scenario, losses = revision.scenario()
     if scenario.game_definition == state.scenario.game_definition:
         return replace(state, scenario=scenario), losses

@@ -7,12 +7,12 @@ from xolemas_core.model import DrawnPlay, Drill, InputError, Picture, Sap, Situa
 from xolemas_core.model.naming import fresh_name
 
 
-def showing_play(state: EditorState, play: DrawnPlay) -> EditorState:
+def with_play_open(state: EditorState, play: DrawnPlay) -> EditorState:
     """Put a play on the situation board, and open the playbook of an agent in it."""
     agent = state.agent if state.agent in play.routes else next(iter(play.routes))
     is_coachable = any(other.name == agent for other in state.scenario.level.coachable)
     state = (
-        state.considering(agent, Situation(play.picture))
+        state.with_situation(agent, Situation(play.picture))
         if is_coachable
         else state.sketching(play.picture)
     )
@@ -21,7 +21,7 @@ def showing_play(state: EditorState, play: DrawnPlay) -> EditorState:
 
 def with_play(state: EditorState, play: DrawnPlay, saps: tuple[Sap, ...]) -> EditorState:
     """Add or replace a play with its SAPs, and put it on the board."""
-    return showing_play(replace(state, scenario=state.scenario.with_play(play, saps)), play)
+    return with_play_open(replace(state, scenario=state.scenario.with_play(play, saps)), play)
 
 
 def saps_of(state: EditorState, play: DrawnPlay) -> tuple[Sap, ...]:

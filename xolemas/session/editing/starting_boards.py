@@ -6,7 +6,7 @@ from xolemas_core.model import Picture, Pose, Scenario
 _TRIES = 2000
 
 
-def portrayal(scenario: Scenario) -> Picture:
+def typical_start(scenario: Scenario) -> Picture:
     """Return a typical start, with the agents that start anywhere spread over the floor."""
     picture, world = scenario.level.start, scenario.world
     if len(picture) == len(scenario.agents):
@@ -31,4 +31,4 @@ def first_sketch(scenario: Scenario) -> Picture:
 
     On an open field they wait in the tray. In a maze, finding floor for each would be a chore.
     """
-    return portrayal(scenario) if scenario.world.terrain else scenario.level.start
+    return typical_start(scenario) if scenario.world.terrain else scenario.level.start

@@ -22,13 +22,15 @@ class AutoJob(LatestJob):
     def __init__(
         self,
         engine: JobRunner,
-        lane: JobQueue,
+        queue: JobQueue,
         viewer: QWidget,
         question: Callable[[], Task | None],
         threads: int = 1,
     ) -> None:
-        super().__init__(engine, lane, viewer, threads)
-        self._viewer, self._question, self._is_stale = viewer, question, False
+        super().__init__(engine, queue, viewer, threads)
+        self._viewer = viewer
+        self._question = question
+        self._is_stale = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._ask_again)
         viewer.installEventFilter(self)

@@ -60,11 +60,11 @@ class JobRunner(QObject):
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._is_loaded = threading.Event()
         self._queues: dict[JobQueue, SimpleQueue[_Job | None]] = {
-            lane: SimpleQueue() for lane in JobQueue
+            queue: SimpleQueue() for queue in JobQueue
         }
         self._threads = [
-            threading.Thread(target=self._work, args=(lane,), name="xolemas-engine", daemon=True)
-            for lane in JobQueue
+            threading.Thread(target=self._work, args=(queue,), name="xolemas-engine", daemon=True)
+            for queue in JobQueue
         ]
         self.submit(self._load, self._announce)
         for thread in self._threads:
@@ -82,7 +82,7 @@ class JobRunner(QObject):
         )
 
     def submit(
-        self, work: Callable[[], Any], then: Callable[[Any], None], lane: JobQueue = JobQueue.QUICK
+        self, work: Callable[[], Any], then: Callable[[Any], None], queue: JobQueue = JobQueue.QUICK
     ) -> None:
         """Queue some work for a background thread.
 
@@ -90,7 +90,7 @@ class JobRunner(QObject):
         overtaken it.
         """
         self._newest[then] = work
-        self._queues[lane].put(_Job(work, then))
+        self._queues[queue].put(_Job(work, then))
 
     def withdraw(self, then: Callable[[Any], None]) -> None:
         """Stop the job whose result would go to `then`."""
@@ -125,12 +125,12 @@ class JobRunner(QObject):
         else:
             self.became_ready.emit()
 
-    def _work(self, lane: JobQueue) -> None:
-        if lane is JobQueue.QUICK:
+    def _work(self, queue: JobQueue) -> None:
+        if queue is JobQueue.QUICK:
             self.compilation.wait()
         else:
             self._is_loaded.wait()
-        while (job := self._queues[lane].get()) and not self.compilation.is_cancelled:
+        while (job := self._queues[queue].get()) and not self.compilation.is_cancelled:
             if self._is_wanted(job):
                 self._do(job)
 

@@ -18,10 +18,12 @@ class LatestJob(QObject):
     """Why there is no answer, as a sentence."""
 
     def __init__(
-        self, engine: JobRunner, lane: JobQueue, parent: QObject, threads: int = 1
+        self, engine: JobRunner, queue: JobQueue, parent: QObject, threads: int = 1
     ) -> None:
         super().__init__(parent)
-        self._engine, self._lane, self._threads = engine, lane, threads
+        self._engine = engine
+        self._queue = queue
+        self._threads = threads
         self.is_busy = False
 
     def ask(self, task: Callable[[BatchRunner], Any]) -> None:
@@ -36,7 +38,7 @@ class LatestJob(QObject):
                 return None, explain(error)
 
         self.is_busy = True
-        self._engine.submit(work, self._deliver, self._lane)
+        self._engine.submit(work, self._deliver, self._queue)
 
     def cancel(self) -> None:
         """Stop the task, so that nothing is reported."""

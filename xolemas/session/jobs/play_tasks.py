@@ -48,24 +48,24 @@ def game_task(scenario: Scenario, team: Team, seed: int, _: BatchRunner) -> Reco
 
 
 def capture_task(
-    scenario: Scenario, takes: Sequence[PlayedGame], name: str, _: BatchRunner
+    scenario: Scenario, played_games: Sequence[PlayedGame], name: str, _: BatchRunner
 ) -> Double:
     """Build a new double from some played games."""
     from xolemas_core.capture.graph_building import capture
 
-    for take in takes:
-        check_fit(scenario, take)
-    return capture(scenario, takes, Double(name))
+    for played in played_games:
+        check_fit(scenario, played)
+    return capture(scenario, played_games, Double(name))
 
 
 def imitate_task(
-    scenario: Scenario, take: PlayedGame, _: BatchRunner
+    scenario: Scenario, played: PlayedGame, _: BatchRunner
 ) -> tuple[tuple[Sap, ...], float]:
     """Return SAPs that repeat a played game, and the share of its moves that they make."""
     from xolemas_core.coaching.saps_from_game import imitate
 
-    check_fit(scenario, take)
-    return imitate(scenario, take)
+    check_fit(scenario, played)
+    return imitate(scenario, played)
 
 
 def practice_task(
@@ -97,15 +97,15 @@ def clips_task(
     scenario: Scenario,
     team: Team,
     name: str,
-    takes: Sequence[PlayedGame],
-    rival: Player,
+    played_games: Sequence[PlayedGame],
+    machine: Player,
     seed: int,
     _: BatchRunner,
 ) -> list[BlindTestClip]:
     """Cut the clips of a blind test, from people's games and a machine's."""
     from xolemas_core.study.blind_test import deal_clips
 
-    return deal_clips(scenario, team, name, takes, rival, seed)
+    return deal_clips(scenario, team, name, played_games, machine, seed)
 
 
 def round_task(

@@ -37,12 +37,12 @@ if TYPE_CHECKING:
 
 
 def play_task(
-    scenario: Scenario, team: Team, seed: int, start: Picture | None, luck: int | None
+    scenario: Scenario, team: Team, seed: int, start: Picture | None, chance_seed: int | None
 ) -> Recording:
     """Play one game for the live view, from a given start if there is one."""
     from xolemas_core.game.play import play
 
-    return play(scenario, team, seed, start, luck)
+    return play(scenario, team, seed, start, chance_seed)
 
 
 def finish_task(

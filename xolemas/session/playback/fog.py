@@ -33,7 +33,7 @@ class FieldsOfView(QObject):
         self._fogs: dict[Cell, Fog] = {}
         self._asked: tuple[object, object] = None, None
         self._job = LatestJob(engine, JobQueue.QUICK, self)
-        self._job.answered.connect(self._take)
+        self._job.answered.connect(self._receive)
 
     def want(self, scenario: Scenario, agent: Agent | None, cells: Sequence[Cell]) -> None:
         """Ask for an agent's fields of view from some cells.
@@ -52,7 +52,7 @@ class FieldsOfView(QObject):
         """Return the fog as seen from a cell, if it has arrived."""
         return self._fogs.get(cell)
 
-    def _take(self, views: dict[Cell, "FieldOfView"]) -> None:
+    def _receive(self, views: dict[Cell, "FieldOfView"]) -> None:
         self._fogs = {cell: Fog(view) for cell, view in views.items()}
         self.changed.emit()
 

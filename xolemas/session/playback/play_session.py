@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from xolemas.session.document import Document
-from xolemas.session.editing.double_edits import fresh_take_name
+from xolemas.session.editing.double_edits import fresh_game_name
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.play_tasks import game_task, match_task
@@ -58,10 +58,12 @@ class PlaySession(QObject):
         parent: QObject,
     ) -> None:
         super().__init__(parent)
-        self._document, self._team_selection, self._seed = document, team_selection, pick_seed(seed)
+        self._document = document
+        self._team_selection = team_selection
+        self._seed = pick_seed(seed)
         self.playhead = Playhead(self)
         self.replay: Replay | None = None
-        self.take: PlayedGame | None = None
+        self.played_game: PlayedGame | None = None
         """The kept game that is on show, or the one that is being played so far."""
         self.player, self.pace = YOU, 0
         """Turns a second in real time, or 0 for turn by turn."""
@@ -71,16 +73,14 @@ class PlaySession(QObject):
         self._earlier: PlayedGame | None = None
         """The kept game that the live one goes on from, and will replace."""
         self._handed_back: PlayedGame | None = None
-        self._watched: tuple[Scenario, Team, str, int | None] | None = None
+        self._double_game: tuple[Scenario, Team, str, int | None] | None = None
         self._clock = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self._tick)
-        self._opening, self._watching = (
-            LatestJob(engine, JobQueue.REVIEW, self),
-            LatestJob(engine, JobQueue.REVIEW, self),
-        )
+        self._opening = LatestJob(engine, JobQueue.REVIEW, self)
+        self._double_job = LatestJob(engine, JobQueue.REVIEW, self)
         self._opening.answered.connect(self._open)
-        self._watching.answered.connect(self._show_watched)
-        for job in (self._opening, self._watching):
+        self._double_job.answered.connect(self._show_double_game)
+        for job in (self._opening, self._double_job):
             job.refused.connect(self.refused)
         document.opened.connect(self.clear)
 
@@ -106,7 +106,7 @@ class PlaySession(QObject):
     @property
     def is_busy(self) -> bool:
         """Whether a game is being prepared in the background."""
-        return self._opening.is_busy or self._watching.is_busy
+        return self._opening.is_busy or self._double_job.is_busy
 
     @property
     def is_running(self) -> bool:
@@ -116,28 +116,33 @@ class PlaySession(QObject):
     @property
     def is_untouched(self) -> bool:
         """Whether there is nothing on the board that somebody would miss."""
-        return not (self.replay and self.replay.game.turns) and not self._watching.is_busy
+        return not (self.replay and self.replay.game.turns) and not self._double_job.is_busy
 
     @property
     def moves(self) -> Double | None:
         """The moves of the live game so far, as a double of their own."""
         return (
-            self._live[1].chain(self.take) if self._live and self.take and self.take.turns else None
+            self._live[1].chain(self.played_game)
+            if self._live and self.played_game and self.played_game.turns
+            else None
         )
 
     @property
     def unkept(self) -> PlayedGame | None:
         """The live game as it would be kept if it ended now."""
-        if not (self._live and self.take and self.take.turns):
+        if not (self._live and self.played_game and self.played_game.turns):
             return None
-        earlier, turns = self._earlier, self.take.turns
-        name = earlier.name if earlier else fresh_take_name(self._document.state)
+        earlier, turns = self._earlier, self.played_game.turns
+        name = earlier.name if earlier else fresh_game_name(self._document.state)
         before = [turn for turn in earlier.turns if turn < turns[0]] if earlier else []
         return replace(
-            self.take, name=name, turns=(*before, *turns), game=self.take.game.renamed({})
+            self.played_game,
+            name=name,
+            turns=(*before, *turns),
+            game=self.played_game.game.renamed({}),
         )
 
-    def cast(self) -> tuple[Scenario, Team]:
+    def scenario_and_team(self) -> tuple[Scenario, Team]:
         """The scenario and the team that the others play by."""
         return with_stand_ins(
             self._document.scenario, self._team_selection.team
@@ -167,7 +172,7 @@ class PlaySession(QObject):
         """Start a game: a new one or, without `is_another`, the last one's start again."""
         self.end()
         self._seed += is_another
-        self._ask(*self.cast(), None, None)
+        self._ask(*self.scenario_and_team(), None, None)
 
     def take_over(self, replay: Replay, turn: int) -> None:
         """Go on live from a turn of a replay, as the chosen agent."""
@@ -190,7 +195,9 @@ class PlaySession(QObject):
             match.finish()
             self._grow()
             self.end()
-            self._handed_back = self.take if self.take and self.take.turns else None
+            self._handed_back = (
+                self.played_game if self.played_game and self.played_game.turns else None
+            )
             self.playhead.load(match.game)
             self.playhead.seek(turn)
             self.playhead.play()
@@ -198,11 +205,13 @@ class PlaySession(QObject):
 
     def end(self) -> None:
         """End the live game, and keep it if the person has moved."""
-        moves, take, self._live = self.moves, self.unkept, None
+        moves = self.moves
+        played = self.unkept
+        self._live = None
         self._clock.stop()
-        if moves and take:
-            self.take = take
-            self.finished.emit(self.take, moves)
+        if moves and played:
+            self.played_game = played
+            self.finished.emit(self.played_game, moves)
         self.changed.emit()
 
     def clear(self) -> None:
@@ -210,25 +219,25 @@ class PlaySession(QObject):
         self._live = None
         self._show(None, None)
 
-    def show_take(self, take: PlayedGame) -> None:
+    def show_played_game(self, played: PlayedGame) -> None:
         """Replay a game that was kept."""
         self.end()
-        self._chosen = take.agent
-        self._show(Replay(*self.cast(), take.game, take.name), take)
+        self._chosen = played.agent
+        self._show(Replay(*self.scenario_and_team(), played.game, played.name), played)
 
-    def watch(self, double: Double, name: str, is_another: bool = True) -> None:
+    def watch_double(self, double: Double, name: str, is_another: bool = True) -> None:
         """Replay a game in which a double drives an agent. A repeat stays at the turn on show."""
         self.end()
         self._seed += is_another
         self._opening.cancel()
-        scenario, team = self.cast()
-        self._watched = (
+        scenario, team = self.scenario_and_team()
+        self._double_game = (
             scenario.driven(name, double),
             team,
             double.name,
             None if is_another else self.playhead.turn,
         )
-        self._watching.ask(partial(game_task, *self._watched[:2], self._seed))
+        self._double_job.ask(partial(game_task, *self._double_game[:2], self._seed))
 
     def press(self) -> None:
         """Make the move that the keys ask for. In real time, only start the clock."""
@@ -254,35 +263,37 @@ class PlaySession(QObject):
         after: tuple[Recording, int] | None,
         earlier: PlayedGame | None,
     ) -> None:
-        self._watching.cancel()
+        self._double_job.cancel()
         self._earlier = earlier if earlier and earlier.agent == self.agent.name else None
         self._opening.ask(partial(match_task, scenario, team, self.agent.name, self._seed, after))
         self.changed.emit()
 
     def _open(self, live: tuple["Match", "GraphBuilder"]) -> None:
-        (match, watcher), self._live, self._handed_back = live, live, None
+        (match, recorder) = live
+        self._live = live
+        self._handed_back = None
         self.remarked.emit("")
-        self.take = PlayedGame("", match.game, watcher.name, (), self.player)
+        self.played_game = PlayedGame("", match.game, recorder.name, (), self.player)
         self.playhead.load(match.game)
         self.playhead.seek(match.game.turns)
         self._advance(None)
 
     def _allows(self, action: Action) -> bool:
-        if not (self.replay and self.take):
+        if not (self.replay and self.played_game):
             return False
-        scenario, pose = self.replay.scenario, self.replay.game.trace[-1][self.take.agent]
-        is_own = action in scenario.agent(self.take.agent).actions
+        scenario, pose = self.replay.scenario, self.replay.game.trace[-1][self.played_game.agent]
+        is_own = action in scenario.agent(self.played_game.agent).actions
         return is_own and (
             action.step == (0, 0)
-            or WalkableFloor(scenario, self.take.agent, pose.facing).allows(pose[:2], action)
+            or WalkableFloor(scenario, self.played_game.agent, pose.facing).allows(pose[:2], action)
         )
 
     def _tick(self) -> None:
         """As in an arcade game, the agent runs on until it is turned, stopped or blocked."""
-        if self._live and self.take and self._live[0].is_ready(self.take.agent):
+        if self._live and self.played_game and self._live[0].is_ready(self.played_game.agent):
             last = (
-                self.take.game.actions[self.take.turns[-1]][self.take.agent]
-                if self.take.turns
+                self.played_game.game.actions[self.played_game.turns[-1]][self.played_game.agent]
+                if self.played_game.turns
                 else Action.STAY
             )
             onward = last if last in COMPASS and self._allows(last) else Action.STAY
@@ -292,12 +303,14 @@ class PlaySession(QObject):
 
     def _advance(self, action: Action | None) -> None:
         """Turn by turn, it goes on until the agent is to choose again."""
-        if not (self._live and self.take):
+        if not (self._live and self.played_game):
             return
-        match, name = self._live[0], self.take.agent
+        match, name = self._live[0], self.played_game.agent
         if action:
             self.remarked.emit("")
-            self.take = replace(self.take, turns=(*self.take.turns, match.game.turns))
+            self.played_game = replace(
+                self.played_game, turns=(*self.played_game.turns, match.game.turns)
+            )
             match.advance({name: action})
         elif self.is_running:
             match.advance({})
@@ -318,22 +331,24 @@ class PlaySession(QObject):
             self.changed.emit()
 
     def _grow(self) -> None:
-        if self._live and self.take:
+        if self._live and self.played_game:
             match = self._live[0]
-            self.take = replace(self.take, game=match.game)
+            self.played_game = replace(self.played_game, game=match.game)
             self.replay = Replay(match.scenario, match.team, match.game, "")
 
-    def _show_watched(self, game: Recording) -> None:
-        if self._watched:
-            scenario, team, title, turn = self._watched
+    def _show_double_game(self, game: Recording) -> None:
+        if self._double_game:
+            scenario, team, title, turn = self._double_game
             self._show(Replay(scenario, team, game, title), None)
             if turn is not None:
                 self.playhead.seek(turn)
 
-    def _show(self, replay: Replay | None, take: PlayedGame | None) -> None:
-        for job in (self._opening, self._watching):
+    def _show(self, replay: Replay | None, played: PlayedGame | None) -> None:
+        for job in (self._opening, self._double_job):
             job.cancel()
         self._clock.stop()
-        self.replay, self.take, self._handed_back = replay, take, None
+        self.replay = replay
+        self.played_game = played
+        self._handed_back = None
         self.playhead.load(replay.game if replay else None)
         self.changed.emit()

@@ -55,13 +55,13 @@ class Playhead(QObject):
 
     def follow(self, game: Recording, speed: float) -> None:
         """Runs on to the end of a game that has grown, from no further back than its old end."""
-        self.time, self.turns, self._dull_from = min(self.turns, game.turns), game.turns, game.turns
+        self.time = min(self.turns, game.turns)
+        self.turns = game.turns
+        self._dull_from = game.turns
         self._fade = BURST_TURNS if game.outcome.is_decided else 0
-        self._stop, self._live_speed, self._ticked = (
-            game.turns + self._fade,
-            speed,
-            time.monotonic(),
-        )
+        self._stop = game.turns + self._fade
+        self._live_speed = speed
+        self._ticked = time.monotonic()
         self._timer.start()
         self.moved.emit()
 
@@ -72,7 +72,9 @@ class Playhead(QObject):
         self._stop = (
             self._dull_from if self.time < self._dull_from < self.turns else self.turns + self._fade
         )
-        self._ticked, self._live_speed, self.is_held = time.monotonic(), 0, False
+        self._ticked = time.monotonic()
+        self._live_speed = 0
+        self.is_held = False
         self._timer.start()
         self.moved.emit()
 

@@ -39,10 +39,8 @@ class Replay:
 
     def marks(self, name: str) -> TimelineMarks:
         """Return the timeline's marks, with the coached moves of one agent or of any."""
-        game, names = (
-            self.game,
-            [name] if name else [agent.name for agent in self.scenario.level.coachable],
-        )
+        game = self.game
+        names = [name] if name else [agent.name for agent in self.scenario.level.coachable]
         lists = {name: self.team.of(name) for name in names}
         is_coached = [
             any(lists[n][chosen[n]].coached for n in names if n in chosen)

@@ -34,7 +34,7 @@ class ReplayRequest(NamedTuple):
     team: Team
     title: str
     start: Picture | None = None
-    luck: int | None = None
+    chance_seed: int | None = None
 
 
 class ReplayChooser(QObject):
@@ -60,7 +60,7 @@ class ReplayChooser(QObject):
         self._seed = pick_seed(seed)
         self._asked = self.source, ReplayRequest(Team(), "")
         self.is_examined = False
-        self._news: RunEvent | None = None
+        self._pending_event: RunEvent | None = None
         self._comparison: RecoachingComparison | None = None
         self._scenario = document.scenario
         self._phase = run.phase
@@ -82,7 +82,7 @@ class ReplayChooser(QObject):
         return (
             self.source is ReplaySource.BEST
             and snapshot is not None
-            and not self._is_showing(snapshot)
+            and not self._is_on_show(snapshot)
         )
 
     @property
@@ -123,7 +123,7 @@ class ReplayChooser(QObject):
             request.team,
             self._seed,
             request.start,
-            request.luck,
+            request.chance_seed,
         )
         self._run.engine.submit(task, self._show_played)
         self.changed.emit()
@@ -154,13 +154,13 @@ class ReplayChooser(QObject):
                     ghost,
                 )
             )
-            if self._news:
+            if self._pending_event:
                 self.captioned.emit(
-                    f"{self._news.headline}, in generation {self._news.generation:,}"
+                    f"{self._pending_event.headline}, in generation {self._pending_event.generation:,}"
                 )
-            self._news = None
+            self._pending_event = None
 
-    def _is_showing(self, snapshot: RunSnapshot) -> bool:
+    def _is_on_show(self, snapshot: RunSnapshot) -> bool:
         return self.replay is not None and (self.replay.game, self.replay.team) == (
             snapshot.game,
             snapshot.team,
@@ -184,7 +184,9 @@ class ReplayChooser(QObject):
 
     def _follow_scenario(self) -> None:
         """A run that is going on shows the effect of an edit itself. A start that was picked is played again."""
-        before, scenario, request = self._scenario, self._document.scenario, self._asked[1]
+        before = self._scenario
+        scenario = self._document.scenario
+        request = self._asked[1]
         self._scenario = scenario
         if before.game_definition != scenario.game_definition:
             self._show(None)
@@ -201,13 +203,13 @@ class ReplayChooser(QObject):
             self.source = ReplaySource.BEST
 
     def _await_best(self) -> None:
-        self.source, self._news = ReplaySource.BEST, None
+        self.source, self._pending_event = ReplaySource.BEST, None
         self._show(None)
 
-    def _note(self, news: RunEvent) -> None:
+    def _note(self, event: RunEvent) -> None:
         """A first catch is not forgotten for a faster one that follows before it was shown."""
-        if not (self._news and self._news.is_breakthrough):
-            self._news = news
+        if not (self._pending_event and self._pending_event.is_breakthrough):
+            self._pending_event = event
 
     def _follow_run(self) -> None:
         snapshot, phase = self._run.snapshot, self._run.phase
@@ -218,7 +220,7 @@ class ReplayChooser(QObject):
         if is_resumed:
             self.source = ReplaySource.BEST
         if snapshot and self.source is ReplaySource.BEST:
-            self._take_shrunk_team(snapshot)
+            self._use_shrunk_team(snapshot)
             cuts_in = self._is_urgent(snapshot) and not self.is_held
             is_idle = not (self.playhead.is_playing or self.is_held or self._rest.isActive())
             if (
@@ -230,7 +232,7 @@ class ReplayChooser(QObject):
                 self.show_newest()
         self.changed.emit()
 
-    def _take_shrunk_team(self, snapshot: RunSnapshot) -> None:
+    def _use_shrunk_team(self, snapshot: RunSnapshot) -> None:
         """The same game by fewer SAPs interrupts nothing, and its reasons then name the cards in the playbook."""
         if (
             self.replay
@@ -241,7 +243,7 @@ class ReplayChooser(QObject):
             self.replay = replace(self.replay, team=snapshot.team, game=snapshot.game)
 
     def _is_urgent(self, snapshot: RunSnapshot) -> bool:
-        is_breakthrough = self._news is not None and self._news.is_breakthrough
+        is_breakthrough = self._pending_event is not None and self._pending_event.is_breakthrough
         turns_the_tables = (
             self.replay is not None
             and snapshot.game.outcome.hunters_won > self.replay.game.outcome.hunters_won

@@ -23,9 +23,9 @@ class RunHistory:
 
     def __init__(self, favours_prey: bool = False) -> None:
         self.marks: list[int] = []
-        self.news: list[RunEvent] = []
+        self.events: list[RunEvent] = []
         self.milestones: list[Milestone] = []
-        self._standing: Score | None = None
+        self._milestone_score: Score | None = None
         self._favours_prey = favours_prey
         self._points: list[tuple[int, float, float]] = []
         self._latest: tuple[int, float, float] | None = None
@@ -33,14 +33,12 @@ class RunHistory:
         self._record: Score | None = None
         self._told: Score | None = None
 
-    def take_up(self, checkpoint: Checkpoint, best: Score) -> None:
+    def resume_from(self, checkpoint: Checkpoint, best: Score) -> None:
         """Go on from the curve and the recoaching marks of a checkpoint."""
         self._points = [point for point in checkpoint.curve if point[0] < checkpoint.generation]
-        self._stride, self.marks, self._told = (
-            checkpoint.generation // _MOST_POINTS + 1,
-            list(checkpoint.marks),
-            best,
-        )
+        self._stride = checkpoint.generation // _MOST_POINTS + 1
+        self.marks = list(checkpoint.marks)
+        self._told = best
 
     def curve(self) -> Array:
         """Return float[point, 3]: generation, best fitness, mean fitness."""
@@ -55,11 +53,11 @@ class RunHistory:
         if len(self._points) > _MOST_POINTS:
             self._points, self._stride = self._points[::2], 2 * self._stride
         if (
-            news := self._escape(generation, best)
+            event := self._escape(generation, best)
             if self._favours_prey
             else self._catch(generation, best)
         ):
-            self.news.append(news)
+            self.events.append(event)
             self._told = best
         is_record = self._record is None or self._merit(best) > self._merit(self._record)
         if is_record:
@@ -68,12 +66,12 @@ class RunHistory:
 
     def keep_best(self, generation: int, best: Score, team: Callable[[], Team]) -> None:
         """Note a generation's best team, which is asked for only if the score has changed."""
-        if best == self._standing:
+        if best == self._milestone_score:
             self.milestones[-1] = self.milestones[-1]._replace(last=generation)
             return
         if len(self.milestones) >= _MOST_MILESTONES:
             self.milestones = self.milestones[::2]
-        self._standing = best
+        self._milestone_score = best
         self.milestones.append(Milestone(generation, generation, self._sharing(team())))
 
     def _sharing(self, team: Team) -> Team:
@@ -85,7 +83,9 @@ class RunHistory:
         """Mark a change of coaching. Records that were set before it no longer count."""
         if generation not in self.marks:
             self.marks.append(generation)
-        self._record, self._told, self._standing = best, best, None
+        self._record = best
+        self._told = best
+        self._milestone_score = None
         self.note(generation, best, mean_fitness)
 
     def _merit(self, score: Score) -> tuple[float, float]:
@@ -101,7 +101,9 @@ class RunHistory:
             return None
         if not (told and told.wins):
             first = (
-                "Caught again" if any(news.is_breakthrough for news in self.news) else "First catch"
+                "Caught again"
+                if any(event.is_breakthrough for event in self.events)
+                else "First catch"
             )
             detail = (
                 f"{counted(best.turns, 'turn')}"

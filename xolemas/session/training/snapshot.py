@@ -72,7 +72,7 @@ class RunSnapshot:
     """float[point, 3]: generation, best fitness, mean fitness."""
     marks: tuple[int, ...] = ()
     """The generations at which the coaching changed."""
-    news: tuple[RunEvent, ...] = ()
+    events: tuple[RunEvent, ...] = ()
     comparison: RecoachingComparison | None = None
     milestones: tuple[Milestone, ...]
     restore_points: tuple[RestorePoint, ...] = ()

@@ -34,7 +34,9 @@ class StallDetector(QObject):
         self, document: Document, run: TrainingRun, route_fitter: RouteFitter, parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._document, self._run, self._route_fitter = document, run, route_fitter
+        self._document = document
+        self._run = run
+        self._route_fitter = route_fitter
         self.stuck_places: tuple[Cell, ...] = ()
         self.hint: Hint | None = None
         self._seen: RunSnapshot | None = None
@@ -86,7 +88,7 @@ class StallDetector(QObject):
         if self.hint and (sap := self.hint.sap):
             self._document.edit(
                 "accept the hint",
-                self._document.state.considering(sap.agent, sap.situation).with_order(
+                self._document.state.with_situation(sap.agent, sap.situation).with_order(
                     sap.agent, sap.order
                 ),
             )
@@ -113,9 +115,9 @@ class StallDetector(QObject):
             if not self._seen or scenario.level.has_chance:
                 self._job.ask(partial(hint_task, snapshot.scenario, snapshot.team, snapshot.game))
             board = snapshot.game.picture(stuck_turn(scenario, snapshot.game))
-            self._seen, self.stuck_places = (
-                snapshot,
-                tuple(board[agent.name][:2] for agent in scenario.level.learning_hunters),
+            self._seen = snapshot
+            self.stuck_places = tuple(
+                board[agent.name][:2] for agent in scenario.level.learning_hunters
             )
             self.changed.emit()
 

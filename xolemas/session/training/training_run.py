@@ -47,7 +47,7 @@ class TrainingRun(QObject):
     retired = Signal(object, bool)
     """The last snapshot of a run that makes way for another or, if the flag is set, for a changed level."""
     announced = Signal(object)
-    """A piece of `News`."""
+    """A `RunEvent`."""
     failed = Signal(str)
 
     def __init__(
@@ -63,7 +63,7 @@ class TrainingRun(QObject):
         self.plan = RunPlan(scenario, 0)
         self._wish = self.plan
         """The plan of the run that is waiting for the engine, but for its scenario and seed."""
-        self._taken_up: Callable[[], Checkpoint] | None = None
+        self._resumed_checkpoint: Callable[[], Checkpoint] | None = None
         self._population_edit: PopulationEdit | None = None
         self._spent: set[PopulationEdit] = set()
         self._published: RunSnapshot | None = None
@@ -103,9 +103,9 @@ class TrainingRun(QObject):
         """A function that makes a checkpoint of the run on any thread, if there is a run."""
         if self.phase is not RunPhase.WAITING and self.snapshot:
             return self.snapshot.checkpoint
-        return self._taken_up if self.is_active else None
+        return self._resumed_checkpoint if self.is_active else None
 
-    def take_up(self, checkpoint: Checkpoint) -> None:
+    def resume_from(self, checkpoint: Checkpoint) -> None:
         """Replace the run by a checkpoint of this level, paused, under the present coaching."""
         self.stop()
         moved = checkpoint.moved_to(self._scenario)
@@ -151,7 +151,7 @@ class TrainingRun(QObject):
             worker.close(JOIN_SECONDS)
 
     def follow(self, scenario: Scenario, population_edit: PopulationEdit | None) -> None:
-        """Takes an edit. One of the level ends the run; one of the teaching pauses it, and has it score again.
+        """Takes an edit: one of the level ends the run, and one of the coaching pauses and rescores it.
 
         A population edit counts until the run resumes. After that it is history, which undo and redo do not repeat.
         """
@@ -207,7 +207,7 @@ class TrainingRun(QObject):
 
     def _wait(self, plan: RunPlan, earlier: Checkpoint | None = None) -> None:
         self._wish = plan
-        self._taken_up = (lambda: earlier) if earlier else None
+        self._resumed_checkpoint = (lambda: earlier) if earlier else None
         self._enter(RunPhase.WAITING)
         self._begin_if_waiting()
 
@@ -219,10 +219,8 @@ class TrainingRun(QObject):
             if self.snapshot:
                 self.retired.emit(self.snapshot, False)
             self._forget()
-            seed, is_new = (
-                pick_seed(self._wished_seed, self._scenario.settings.seed),
-                not self._taken_up,
-            )
+            seed = pick_seed(self._wished_seed, self._scenario.settings.seed)
+            is_new = not self._resumed_checkpoint
             self.plan = (
                 self._wish._replace(scenario=self._scenario, seed=seed) if is_new else self._wish
             )
@@ -275,10 +273,10 @@ class TrainingRun(QObject):
             and snapshot is not self._published
             and snapshot.revision == worker.orders_given
         ):
-            told = len(self.snapshot.news) if self.snapshot else 0
+            told = len(self.snapshot.events) if self.snapshot else 0
             self.snapshot, self._published = self._still_finished(snapshot), snapshot
             if snapshot.halt:
                 self._finish()
-            for news in snapshot.news[told:]:
-                self.announced.emit(news)
+            for event in snapshot.events[told:]:
+                self.announced.emit(event)
             self._enter(RunPhase.PAUSED if snapshot.halt else RunPhase.RUNNING)

@@ -57,13 +57,11 @@ class TrainingSession:
             self._begin(start_learner(plan, runner))
 
     def _begin(self, learner: Learner) -> None:
-        self._learner, self._history, self.has_begun = (
-            learner,
-            RunHistory(learner.favours_prey),
-            True,
-        )
+        self._learner = learner
+        self._history = RunHistory(learner.favours_prey)
+        self.has_begun = True
         if earlier := self._plan.checkpoint:
-            self._history.take_up(earlier, learner.best_score)
+            self._history.resume_from(earlier, learner.best_score)
         self._note()
         self._first = None if earlier else self._best()
         self._checkpoint = self._fork()
@@ -75,15 +73,15 @@ class TrainingSession:
             self._limit_counts_from + self._scenario.settings.generations, self._learner.generation
         )
 
-    def step(self, is_cut_off: Callable[[], bool]) -> bool:
+    def step(self, is_interrupted: Callable[[], bool]) -> bool:
         """Learn one generation, and return whether it improved. An interrupted one changes nothing."""
         if not self.has_begun:
-            with stop_when(is_cut_off):
+            with stop_when(is_interrupted):
                 learner = start_learner(self._plan, self._runner)
             self._begin(learner)
             return True
         began = time.monotonic()
-        with stop_when(is_cut_off):
+        with stop_when(is_interrupted):
             self._learner.step()
         self._seconds += time.monotonic() - began
         return self._note()
@@ -181,7 +179,9 @@ class TrainingSession:
         """Return the run as it stands, after `revision` orders."""
         if not self.has_begun:
             return self._opening_snapshot(revision)
-        learner, best, before = self._learner, self._best(), self._before_edit
+        learner = self._learner
+        best = self._best()
+        before = self._before_edit
         since = max(self._history.marks, default=0)
         if self.halt or time.monotonic() >= self._fork_due:
             self._checkpoint = self._fork()
@@ -201,7 +201,7 @@ class TrainingSession:
             ),
             curve=self._history.curve(),
             marks=(*self._history.marks, *([learner.generation] if before else [])),
-            news=tuple(self._history.news),
+            events=tuple(self._history.events),
             comparison=before and RecoachingComparison(before.score, best.score),
             milestones=tuple(self._history.milestones),
             restore_points=tuple(point for point, _ in self._points),
@@ -239,7 +239,9 @@ class TrainingSession:
     def _fork(self) -> Callable[[], Checkpoint]:
         """Copying a learner is quick. Unpacking it is left to whoever wants the checkpoint."""
         began = time.monotonic()
-        twin, curve, marks = self._learner.fork(), self._history.curve(), tuple(self._history.marks)
+        twin = self._learner.fork()
+        curve = self._history.curve()
+        marks = tuple(self._history.marks)
         self._fork_due = began + (time.monotonic() - began) / _FORKING_SHARE
         return lambda: replace(
             twin.checkpoint(),

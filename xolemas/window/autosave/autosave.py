@@ -29,7 +29,9 @@ class Autosave(QObject):
         self, document: Document, run: TrainingRun, play_session: PlaySession, parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._document, self._run, self._play_session = document, run, play_session
+        self._document = document
+        self._run = run
+        self._play_session = play_session
         self.draft = Draft()
         self._thread = ThreadPoolExecutor(1, "xolemas-autosave")
         self._writing: Future[bool] | None = None
@@ -63,27 +65,25 @@ class Autosave(QObject):
             self._thread.submit(self._write, self._present_work(), self._run.checkpoint)
 
     def _present_work(self) -> UnsavedWork | None:
-        document, take = self._document, self._play_session.unkept
+        document, played = self._document, self._play_session.unkept
         scenario, unsaved = document.as_written, document.unsaved
-        if take:
+        if played:
             scenario = scenario.with_attachments(
-                games=with_played_game(document.state, take).scenario.attachments.games
+                games=with_played_game(document.state, played).scenario.attachments.games
             )
             unsaved = ", ".join(filter(None, (unsaved, "the game that you were playing")))
         if not (unsaved or self._run.checkpoint):
             return None
-        shelf = {kept.name: kept.on(document.scenario) for kept in document.shelf}
-        return UnsavedWork(scenario, document.path, document.stamp, unsaved, shelf)
+        kept_teams = {kept.name: kept.on(document.scenario) for kept in document.kept_teams}
+        return UnsavedWork(scenario, document.path, document.stamp, unsaved, kept_teams)
 
     def _write_if_due(self) -> None:
         now = time.monotonic()
         if now < self._due or (self._writing and not self._writing.done()):
             return
         is_too_soon = self._run.phase is RunPhase.RUNNING and now < self._run_due
-        work, checkpoint = (
-            self._present_work(),
-            self._checkpoint if is_too_soon else self._run.checkpoint,
-        )
+        work = self._present_work()
+        checkpoint = self._checkpoint if is_too_soon else self._run.checkpoint
         if work != self._work or checkpoint is not self._checkpoint:
             self._writing = self._thread.submit(self._write, work, checkpoint)
 

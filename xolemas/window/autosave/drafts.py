@@ -33,7 +33,7 @@ class UnsavedWork(NamedTuple):
     """Of the file at that path, as the window last knew it."""
     unsaved: str
     """In words, what differs from that file; empty if nothing does."""
-    shelf: dict[str, Team]
+    kept_teams: dict[str, Team]
 
 
 class Draft:
@@ -80,7 +80,7 @@ class Draft:
             "path": str(work.path or ""),
             "stamp": work.stamp,
         }
-        teams = {name: team_text(team) for name, team in work.shelf.items()}
+        teams = {name: team_text(team) for name, team in work.kept_teams.items()}
         write_text(
             self._about, json.dumps({**about, "unsaved": work.unsaved, "teams": teams}, indent=1)
         )
@@ -122,12 +122,16 @@ class Draft:
 
     def read(self) -> UnsavedWork:
         """Read the work back. Teams that no longer fit the scenario are left out."""
-        fields, scenario, shelf = self._fields(), load_scenario(self._scenario), {}
+        fields = self._fields()
+        scenario = load_scenario(self._scenario)
+        kept_teams = {}
         for name, text in fields["teams"].entries().items():
             with suppress(InputError):  # it may be a moment behind a change of the agents
-                shelf[name] = parse_team(text.text(), scenario)
+                kept_teams[name] = parse_team(text.text(), scenario)
         path = Path(fields["path"].raw) if fields["path"].raw else None
-        return UnsavedWork(scenario, path, fields["stamp"].text(), fields["unsaved"].text(), shelf)
+        return UnsavedWork(
+            scenario, path, fields["stamp"].text(), fields["unsaved"].text(), kept_teams
+        )
 
     def read_run(self) -> Checkpoint | None:
         """Read the run's checkpoint back, if there is one."""

@@ -57,7 +57,9 @@ class RecoveryDialog(QDialog):
         self.later.clicked.connect(self.reject)
 
     def _add(self, draft: Draft) -> None:
-        (title, contents), item, card = draft.summary(), QListWidgetItem(self.list), QWidget()
+        (title, contents) = draft.summary()
+        item = QListWidgetItem(self.list)
+        card = QWidget()
         heading, when = ShortLabel(title, "heading"), datetime.fromtimestamp(draft.saved_at)
         top = row(heading, label(f"{when.day} {when:%B, %H:%M}", "small"), grow=heading)
         layout = column(top, ShortLabel(contents[:1].upper() + contents[1:], "muted"), spacing=2)
@@ -97,13 +99,11 @@ class Recovery(QObject):
         actions: Actions,
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._files, self._document, self._run, self._autosave = (
-            dialogs,
-            files,
-            document,
-            run,
-            autosave,
-        )
+        self._dialogs = dialogs
+        self._files = files
+        self._document = document
+        self._run = run
+        self._autosave = autosave
         actions["recover"].triggered.connect(self._offer_or_say)
 
     def offer(self) -> RecoveryDialog | None:
@@ -128,11 +128,11 @@ class Recovery(QObject):
             work, document = draft.read(), self._document
             if self._files.may_discard():
                 document.open(work.scenario, work.path, unsaved=work.unsaved, stamp=work.stamp)
-                for name, team in work.shelf.items():
+                for name, team in work.kept_teams.items():
                     document.keep_team(name, team)
                 # A run that is a moment behind a change of the level had ended.
                 if (checkpoint := draft.read_run()) and not checkpoint.difference(work.scenario):
-                    self._run.take_up(checkpoint)
+                    self._run.resume_from(checkpoint)
                 steps = ["Ctrl+S saves it."] * bool(work.unsaved) + [
                     "F5 resumes the run."
                 ] * self._run.is_active

@@ -30,7 +30,10 @@ class CheckpointFiles(QObject):
         actions: Actions,
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._files, self._document, self._run = dialogs, files, document, run
+        self._dialogs = dialogs
+        self._files = files
+        self._document = document
+        self._run = run
         self._save, self._saved_seconds = actions["save_checkpoint"], 0.0
         self._save.triggered.connect(self.save)
         actions["open_checkpoint"].triggered.connect(self._ask)
@@ -57,7 +60,7 @@ class CheckpointFiles(QObject):
                 self._document.open(replace(checkpoint.scenario, original_file=None), None)
             elif not self._may_discard():
                 return
-            self._run.take_up(checkpoint)
+            self._run.resume_from(checkpoint)
             self._dialogs.succeeded.emit(
                 f"Opened the run at generation {checkpoint.generation:,}. F5 resumes it."
             )

@@ -27,7 +27,10 @@ class AgentCopier(QObject):
         self, dialogs: FileDialogs, document: Document, editor: LevelEditor, engine: JobRunner
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._document, self._editor, self._name = dialogs, document, editor, ""
+        self._dialogs = dialogs
+        self._document = document
+        self._editor = editor
+        self._name = ""
         self.job = LatestJob(engine, JobQueue.QUICK, self)
         self.job.answered.connect(self._put_in)
         self.job.refused.connect(lambda why: dialogs.failed.emit(f"{_NOT_COPIED}\n{why}"))

@@ -41,7 +41,9 @@ class FileDialogs(QObject):
 
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
-        self.window, self._document, self._folder = window, document, Path.cwd()
+        self.window = window
+        self._document = document
+        self._folder = Path.cwd()
         self.inputs: set[Path] = set()
         """The files that teams, games and doubles were loaded from. Saving over one keeps a copy."""
 
@@ -65,10 +67,8 @@ class FileDialogs(QObject):
 
     def ask_new(self, title: str, kind: FileKind, name: str = "") -> Path | None:
         """Ask where to save. An existing file of another kind is refused."""
-        dialog, suffix = (
-            self._dialog(title, (kind,)),
-            _FILTERS[kind].rpartition(".")[2].removesuffix(")"),
-        )
+        dialog = self._dialog(title, (kind,))
+        suffix = _FILTERS[kind].rpartition(".")[2].removesuffix(")")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(f"{self.stem}-{slug(name)}".rstrip("-") + f".{suffix}")

@@ -24,9 +24,11 @@ class DropHandler(QObject):
         self, window: QWidget, files: ScenarioFiles, teams: TeamFiles, levels: LevelFiles
     ) -> None:
         super().__init__(window)
-        self._files, self._teams, self._levels = files, teams, levels
+        self._files = files
+        self._teams = teams
+        self._levels = levels
         # A dialog must not hold up the program that a file is dragged from.
-        self._dropped.connect(self._take, Qt.ConnectionType.QueuedConnection)
+        self._dropped.connect(self._open, Qt.ConnectionType.QueuedConnection)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -41,7 +43,7 @@ class DropHandler(QObject):
             self._dropped.emit(min(paths, key=lambda path: path.suffix.lower() not in SUFFIXES))
         return True
 
-    def _take(self, path: Path) -> None:
+    def _open(self, path: Path) -> None:
         if path.suffix.lower() == ".toml" or is_checkpoint(path):
             self._files.open(path)
         elif path.suffix.lower() == ".json" and not is_level(path):

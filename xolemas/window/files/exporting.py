@@ -32,7 +32,7 @@ from xolemas_core.model.team_fit import team_notes, unplayed_notes
 from xolemas_core.model.wording import counted
 
 _TARGETS = {
-    Target.GDSCRIPT: ("Godot", "One GDScript file and its data, for Godot 4 or 3."),
+    Target.GDSCRIPT: ("Godot", "One GDScript file and its data, for Godot 4."),
     Target.CSHARP: ("Unity", "One C# file and its data, for Unity or any other C# game."),
     Target.LUA: (
         "Lua",
@@ -84,15 +84,11 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export to a game")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         options = team_selection.options
-        self._scenario, self._teams, self._stem = (
-            scenario,
-            [(title_of(one), team) for one, team in options.items()],
-            stem,
-        )
-        self.targets, self.teams = (
-            QButtonGroup(self),
-            DropDown("Team", "The team whose SAPs are exported.", 12),
-        )
+        self._scenario = scenario
+        self._teams = [(title_of(one), team) for one, team in options.items()]
+        self._stem = stem
+        self.targets = QButtonGroup(self)
+        self.teams = DropDown("Team", "The team whose SAPs are exported.", 12)
         titles = [
             f"{title_of(option)}  ·  {counted(len(team.saps), 'SAP')}"
             for option, team in options.items()
@@ -118,10 +114,8 @@ class ExportDialog(QDialog):
         self.overwrites = CheckBox(
             "Replace files that were edited", "Also those of the same name that no export wrote."
         )
-        self.confirm, self.cancel = (
-            QPushButton("Export", default=True),
-            QPushButton("Cancel", autoDefault=False),
-        )
+        self.confirm = QPushButton("Export", default=True)
+        self.cancel = QPushButton("Cancel", autoDefault=False)
         self.learn = QPushButton("Learn on from it", autoDefault=False)
         self._about, self.warnings = ShortLabel(style="small"), label(style="warnings", wraps=True)
         self._lay_out(target)
@@ -235,12 +229,10 @@ class TeamExporter(QObject):
         engine: JobRunner,
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._document, self._team_selection, self._engine = (
-            dialogs,
-            document,
-            team_selection,
-            engine,
-        )
+        self._dialogs = dialogs
+        self._document = document
+        self._team_selection = team_selection
+        self._engine = engine
         self._target = Target.GDSCRIPT
         self._home: Path | None = None
 
@@ -257,7 +249,9 @@ class TeamExporter(QObject):
         return dialog
 
     def _begin(self, dialog: ExportDialog) -> None:
-        self._target, folder, dialogs = dialog.target, dialog.folder, self._dialogs
+        self._target = dialog.target
+        folder = dialog.folder
+        dialogs = self._dialogs
         self._home, job = folder.parent, LatestJob(self._engine, JobQueue.STUDY, self)
         done = f"Exported “{dialog.title}” to {folder.name}. Begin with its HOW-TO.md."
         job.answered.connect(lambda: dialogs.succeeded.emit(done))

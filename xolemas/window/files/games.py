@@ -8,7 +8,7 @@ from xolemas.modes.play import PlayMode
 from xolemas.session.document import Document
 from xolemas.session.editing.double_edits import (
     fresh_double_name,
-    fresh_take_name,
+    fresh_game_name,
     with_played_game,
 )
 from xolemas.widgets.basics import Actions
@@ -26,7 +26,9 @@ class GameFiles(QObject):
         self, dialogs: FileDialogs, document: Document, mode: PlayMode, actions: Actions
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._document, self._mode = dialogs, document, mode
+        self._dialogs = dialogs
+        self._document = document
+        self._mode = mode
         for name, handler in {
             "load_games": self._load_games,
             "save_game": self._save_game,
@@ -37,15 +39,13 @@ class GameFiles(QObject):
 
     def _load_games(self) -> None:
         """All or none. A file that does not say who played is taken for the present player's, as the present agent."""
-        play_session, paths = (
-            self._mode.play_session,
-            self._dialogs.ask_several("Load games", "recording"),
-        )
+        play_session = self._mode.play_session
+        paths = self._dialogs.ask_several("Load games", "recording")
         play_session.end()
         with self._dialogs.noticing("No game was loaded."):
             state = self._document.state
             for path in paths:
-                take = load_played_game(
+                played = load_played_game(
                     path,
                     state.scenario,
                     play_session.agent.name,
@@ -53,20 +53,20 @@ class GameFiles(QObject):
                     insists=False,
                 )
                 state = with_played_game(
-                    state, replace(take, name=fresh_take_name(state, take.name))
+                    state, replace(played, name=fresh_game_name(state, played.name))
                 )
             if paths:
                 self._dialogs.inputs.update(paths)
                 self._document.edit(f"load {counted(len(paths), 'game')}", state)
-                play_session.show_take(state.scenario.attachments.games[-1])
+                play_session.show_played_game(state.scenario.attachments.games[-1])
                 self._dialogs.succeeded.emit(f"Loaded {counted(len(paths), 'game')}")
 
     def _save_game(self) -> None:
-        take = self._mode.games.chosen[0]
-        if path := self._dialogs.ask_new("Save the game", FileKind.RECORDING, take.name):
+        played = self._mode.games.chosen[0]
+        if path := self._dialogs.ask_new("Save the game", FileKind.RECORDING, played.name):
             with self._dialogs.noticing("The game was not saved."):
                 self._dialogs.confirm_save(
-                    f"Saved {path.name}", save_played_game(take, path, self._dialogs.inputs)
+                    f"Saved {path.name}", save_played_game(played, path, self._dialogs.inputs)
                 )
 
     def _load_double(self) -> None:

@@ -33,12 +33,10 @@ class LastRunKeeper(QObject):
     ) -> None:
         """It must hear of an opened scenario after the run has, which hands in the old scenario's run just then."""
         super().__init__(dialogs)
-        self._dialogs, self._teams, self._checkpoints, self._document = (
-            dialogs,
-            teams,
-            checkpoints,
-            document,
-        )
+        self._dialogs = dialogs
+        self._teams = teams
+        self._checkpoints = checkpoints
+        self._document = document
         self._run = run
         self._follow_opening()
         document.opened.connect(self._follow_opening)
@@ -77,7 +75,7 @@ class LastRunKeeper(QObject):
             )
         with suppress(InputError):
             if kept := self._kept.team(self._document.scenario):
-                self._teams.take(_LAST_TEAM, *kept)
+                self._teams.load(_LAST_TEAM, *kept)
                 self._dialogs.remarked.emit(
                     "The team of your last run is loaded. Shift+F5 learns on from it."
                 )
@@ -91,7 +89,7 @@ class LastRunKeeper(QObject):
     def _load_team(self) -> None:
         with self._dialogs.noticing("The team was not loaded."):
             if kept := self._kept.team(self._document.scenario):
-                self._teams.take(_LAST_TEAM, *kept)
+                self._teams.load(_LAST_TEAM, *kept)
                 self._dialogs.succeeded.emit(f"Loaded “{_LAST_TEAM}”")
             else:
                 self._dialogs.failed.emit("No earlier run of this scenario has caught the prey.")

@@ -27,7 +27,10 @@ class LevelFiles(QObject):
         actions: Actions,
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._files, self._theme, self._document = dialogs, files, theme, document
+        self._dialogs = dialogs
+        self._files = files
+        self._theme = theme
+        self._document = document
         self._reimport = actions["reimport"]
         actions["import_level"].triggered.connect(self._ask)
         self._reimport.triggered.connect(self._again)
@@ -71,5 +74,7 @@ class LevelFiles(QObject):
         if scenario == self._document.scenario:
             self._dialogs.succeeded.emit("The level has not changed.")
         else:
-            self._document.edit("import the level again", self._document.state.holding(scenario))
+            self._document.edit(
+                "import the level again", self._document.state.with_other_scenario(scenario)
+            )
             self._dialogs.succeeded.emit("Imported again. Undo brings the old level back.")

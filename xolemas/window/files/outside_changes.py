@@ -40,7 +40,9 @@ class OutsideChanges(QObject):
     ) -> None:
         """While the window is busy, or has unsaved changes, the file is reloaded only when that is asked for."""
         super().__init__(dialogs)
-        self._dialogs, self._document, self._is_busy = dialogs, document, is_busy
+        self._dialogs = dialogs
+        self._document = document
+        self._is_busy = is_busy
         self._seen: object = None
         self._handled: object = None
         self.timer = QTimer(self, interval=_POLL_MILLISECONDS)

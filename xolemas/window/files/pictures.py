@@ -47,7 +47,9 @@ class PictureFiles(QObject):
 
     def __init__(self, dialogs: FileDialogs, theme: Theme, engine: JobRunner) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._theme, self._engine = dialogs, theme, engine
+        self._dialogs = dialogs
+        self._theme = theme
+        self._engine = engine
 
     def save_gif(self, replay: Replay | None, with_trails: bool) -> None:
         """Ask for a file, and draw a replay into it in the background."""

@@ -34,7 +34,9 @@ class ScenarioFiles(QObject):
         self, dialogs: FileDialogs, document: Document, preferences: Preferences, actions: Actions
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._document, self._preferences = dialogs, document, preferences
+        self._dialogs = dialogs
+        self._document = document
+        self._preferences = preferences
         self.guards: list[Callable[[], bool]] = [self._may_discard_changes]
         """Each may ask about unsaved work, and says whether to go on."""
         self.recent = QMenu(dialogs.window)

@@ -31,10 +31,12 @@ class TeamFiles(QObject):
         self, dialogs: FileDialogs, document: Document, run: TrainingRun, actions: Actions
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._document, self._run = dialogs, document, run
+        self._dialogs = dialogs
+        self._document = document
+        self._run = run
         self._long_runs: list[KeptTeam] = []
         self.is_long_unsaved: Callable[[RunSnapshot], bool] = lambda snapshot: False
-        run.retired.connect(self._shelve)
+        run.retired.connect(self._keep_team_of)
         for name, handler in {"load_team": self._ask, "save_team": self._save}.items():
             actions[name].triggered.connect(handler)
 
@@ -43,7 +45,7 @@ class TeamFiles(QObject):
         with self._dialogs.noticing("The team was not loaded."):
             team = load_team(path, self._document.scenario)
             with blaming(path):
-                self.take(name, team, self._document.scenario)
+                self.load(name, team, self._document.scenario)
             self._dialogs.inputs.add(path)
             self._dialogs.succeeded.emit(
                 f"Loaded “{name}”" + (", from another level" if team.home else "")
@@ -51,9 +53,11 @@ class TeamFiles(QObject):
 
     def keep_long_runs(self) -> None:
         """Put the teams of long earlier runs into the scenario, so that leaving it asks about them."""
-        document, long_runs, self._long_runs = self._document, self._long_runs, []
-        for kept in (kept for kept in long_runs if kept in document.shelf):
-            document.keep_for_good(kept.name, kept.on(document.scenario), kept)
+        document = self._document
+        long_runs = self._long_runs
+        self._long_runs = []
+        for kept in (kept for kept in long_runs if kept in document.kept_teams):
+            document.attach_team(kept.name, kept.on(document.scenario), kept)
 
     def save(self, name: str, team: Team, kind: str = "team") -> bool:
         """Ask for a file and save a team in it. Return whether it was saved."""
@@ -84,7 +88,7 @@ class TeamFiles(QObject):
         if path := self._dialogs.ask_old("Load a team", "team"):
             self.open(path, path.stem)
 
-    def take(self, name: str, team: Team, made_for: Scenario) -> None:
+    def load(self, name: str, team: Team, made_for: Scenario) -> None:
         """Load a team. One from another level first gets pictures of this one."""
         document = self._document
         check_plays_a_part(document.scenario, KeptTeam(name, team, made_for).on(document.scenario))
@@ -101,7 +105,7 @@ class TeamFiles(QObject):
         document.opened.connect(job.cancel)
         job.ask(partial(transplant_task, made_for, team))
 
-    def _shelve(self, snapshot: RunSnapshot, is_outgrown: bool) -> None:
+    def _keep_team_of(self, snapshot: RunSnapshot, is_outgrown: bool) -> None:
         if snapshot.generation and snapshot.team.learned:
             kept = self._document.keep_team("Earlier run", snapshot.team, snapshot.scenario)
             self._long_runs += [kept] * self.is_long_unsaved(snapshot)

@@ -62,22 +62,20 @@ class ImportDialog(QDialog):
     def __init__(
         self, theme: Theme, file: LevelFile, old: Scenario | None, parent: QWidget
     ) -> None:
-        self.draft = draft = ImportChoices(file, old)
+        self.choices = choices = ImportChoices(file, old)
         super().__init__(parent)
         self.setWindowTitle("Import the level again" if old else "Import a level")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        draft.setParent(self)
+        choices.setParent(self)
         names, starts = {name: name for name in file.levels}, _OLD_STARTS if old else _NEW_STARTS
         self.levels = NamedDropDown(
-            "Level", "The file has several levels.", names, draft.choose_level
+            "Level", "The file has several levels.", names, choices.choose_level
         )
-        self.layers, self.board, self.spawns = (
-            LayerTree(draft),
-            PreviewBoard(theme),
-            StartList(theme, draft),
-        )
+        self.layers = LayerTree(choices)
+        self.board = PreviewBoard(theme)
+        self.start_list = StartList(theme, choices)
         self.edges = NamedDropDown(
-            "Edges", "What happens at the edge of the board.", EDGES, draft.choose_edges
+            "Edges", "What happens at the edge of the board.", EDGES, choices.choose_edges
         )
         self.hunters = NumberField(
             "Hunters", 1, MOST_HUNTERS, "Those that the level has no mark for start at random."
@@ -86,19 +84,15 @@ class ImportDialog(QDialog):
             "Starts",
             "The player is the prey, and enemies are hunters.",
             starts,
-            draft.choose_starts,
+            choices.choose_starts,
         )
-        self.marks, self.facts, self._pointer = (
-            label(style="small", wraps=True),
-            ShortLabel(),
-            label(style="muted"),
-        )
+        self.marks = label(style="small", wraps=True)
+        self.facts = ShortLabel()
+        self._pointer = label(style="muted")
         self.warnings = label(wraps=True)
         self._warning_box = scrolling(self.warnings)
-        self.confirm, self.cancel = (
-            QPushButton("Import again" if old else "Import", default=True),
-            QPushButton("Cancel"),
-        )
+        self.confirm = QPushButton("Import again" if old else "Import", default=True)
+        self.cancel = QPushButton("Cancel")
         self._lay_out(theme, file)
         self._connect()
         self._refresh()
@@ -108,14 +102,12 @@ class ImportDialog(QDialog):
         (self.levels if len(file.levels) > 1 else self.layers).setFocus()
 
     def _lay_out(self, theme: Theme, file: LevelFile) -> None:
-        kept = "Agents, rules and coaching are kept." if self.draft.old else _NEW_SCENARIO
+        kept = "Agents, rules and coaching are kept." if self.choices.old else _NEW_SCENARIO
         about = ShortLabel(f"{file.format}. {kept}", "muted")
         heading = row(ShortLabel(file.path.name, "title"), about, spacing=12, grow=about)
-        walls, preview, agents = (
-            self._walls_panel(file),
-            self._preview_panel(theme),
-            self._agents_panel(),
-        )
+        walls = self._walls_panel(file)
+        preview = self._preview_panel(theme)
+        agents = self._agents_panel()
         panels = row(walls, preview, agents, spacing=8, grow=preview)
         foot = row(self.facts, self.cancel, self.confirm, spacing=8, grow=self.facts)
         layout = column(heading, panels, foot, spacing=10, grow=panels)
@@ -147,51 +139,54 @@ class ImportDialog(QDialog):
             _heading("Agents"),
             fields,
             self.marks,
-            self.spawns,
+            self.start_list,
             label(_STARTS_HELP, "small", wraps=True),
         )
-        return _panel(column(*parts, spacing=8, grow=self.spawns), 256)
+        return _panel(column(*parts, spacing=8, grow=self.start_list), 256)
 
     def _connect(self) -> None:
-        self.draft.changed.connect(self._refresh)
-        self.draft.refused.connect(lambda text: self._warn([f"That cannot be chosen: {text}."]))
-        self.hunters.valueChanged.connect(self.draft.choose_hunters)
+        self.choices.changed.connect(self._refresh)
+        self.choices.refused.connect(lambda text: self._warn([f"That cannot be chosen: {text}."]))
+        self.hunters.valueChanged.connect(self.choices.choose_hunters)
         self.layers.pointed.connect(self._shade)
-        self.spawns.chosen.connect(self._show_starts)
-        self.board.agent_picked.connect(self.spawns.choose)
-        self.board.placed.connect(self.spawns.place)
+        self.start_list.chosen.connect(self._show_starts)
+        self.board.agent_picked.connect(self.start_list.choose)
+        self.board.placed.connect(self.start_list.place)
         self.board.hinted.connect(self._pointer.setText)
         self.confirm.clicked.connect(self._confirm)
         self.cancel.clicked.connect(self.reject)
 
     def _confirm(self) -> None:
         self.hunters.interpretText()
-        self.confirmed.emit(self.draft.outcome.scenario)
+        self.confirmed.emit(self.choices.outcome.scenario)
 
     def _refresh(self) -> None:
-        layout, scenario = self.draft.layout, self.draft.outcome.scenario
+        layout, scenario = self.choices.layout, self.choices.outcome.scenario
         self.levels.show_value(layout.level_name)
         self.edges.show_value(layout.edges)
-        self.starts.show_value(self.draft.agent_options.starts)
+        self.starts.show_value(self.choices.agent_options.starts)
         self.hunters.show_value(len(scenario.level.agents_with_role(Role.HUNTER)))
         self.marks.setText(_marks(len(layout.marks[Role.PREY]), len(layout.marks[Role.HUNTER])))
         self.facts.setText("  ·  ".join(self._facts()))
-        self._warn(self.draft.warnings)
+        self._warn(self.choices.warnings)
         self._shade(None)
         self._show_starts()
 
     def _facts(self) -> list[str]:
-        layout, world = self.draft.layout, self.draft.outcome.scenario.world
+        layout, world = self.choices.layout, self.choices.outcome.scenario.world
         grid, walls = layout.grid, int(walls_of(world).sum())
-        cut_off = int((~layout.walls & ~layout.region).sum())
+        unreachable = int((~layout.walls & ~layout.region).sum())
         facts = [
             f"{world.width} × {world.height} cells"
             + " of {} × {} pixels".format(*grid.tile) * (grid.tile != (1, 1))
         ]
-        facts += [counted(walls, "wall"), counted(self.draft.outcome.scenario.level.turns, "turn")]
+        facts += [
+            counted(walls, "wall"),
+            counted(self.choices.outcome.scenario.level.turns, "turn"),
+        ]
         return (
-            [*facts, f"{counted(cut_off, 'cell')} of floor cut off, shaded red"]
-            if cut_off
+            [*facts, f"{counted(unreachable, 'cell')} of floor unreachable, shaded red"]
+            if unreachable
             else facts
         )
 
@@ -204,11 +199,11 @@ class ImportDialog(QDialog):
         )
 
     def _shade(self, lit: Mask | None) -> None:
-        layout = self.draft.layout
+        layout = self.choices.layout
         self.board.show_overlay(PreviewOverlay(~layout.walls & ~layout.region, lit))
 
     def _show_starts(self) -> None:
-        self.board.show_starts(self.draft.outcome.scenario, self.spawns.name)
+        self.board.show_starts(self.choices.outcome.scenario, self.start_list.name)
 
 
 def _marks(players: int, enemies: int) -> str:

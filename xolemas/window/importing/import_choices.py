@@ -87,10 +87,8 @@ class ImportChoices(QObject):
         )
         if remembered in self._file.levels:
             return self._open(remembered or "", edges)
-        problems, gone = (
-            [],
-            [f'The level "{remembered}" is no longer in the file.'] if remembered else [],
-        )
+        problems = []
+        gone = [f'The level "{remembered}" is no longer in the file.'] if remembered else []
         for name in self._file.levels:
             try:
                 layout, doubts = self._open(name, edges)
@@ -131,7 +129,9 @@ class ImportChoices(QObject):
         except InputError as error:
             self._refuse(error)
         else:
-            self.layout, self.agent_options, self._doubts = layout, agent_options, doubts
+            self.layout = layout
+            self.agent_options = agent_options
+            self._doubts = doubts
             self.changed.emit()
 
     def _refuse(self, error: InputError) -> None:

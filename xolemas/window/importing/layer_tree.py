@@ -42,21 +42,21 @@ class LayerTree(QTreeWidget):
     pointed = Signal(object)
     """The cells of the row that the pointer or the arrow keys have come to; or None."""
 
-    def __init__(self, draft: ImportChoices) -> None:
+    def __init__(self, choices: ImportChoices) -> None:
         super().__init__()
         two_columns(self, "Layers and values that are walls")
-        self._draft, self._rows = draft, list[_Row]()
+        self._choices, self._rows = choices, list[_Row]()
         self._level: SourceLevel | None = None
         self.setIndentation(18)
         self.setMouseTracking(True)
         self.itemChanged.connect(self._tick)
         self.itemEntered.connect(self._point)
         self.viewportEntered.connect(lambda: self._point(None))
-        draft.changed.connect(self._refresh)
+        choices.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        layout = self._draft.layout
+        layout = self._choices.layout
         self.blockSignals(True)
         if layout.level is not self._level:
             self._list(layout.level)
@@ -78,30 +78,28 @@ class LayerTree(QTreeWidget):
         self._level, self._rows = level, []
         self.clear()
         for layer in level.layers:
-            row, values = (
-                _Row(layer.name + " (hidden)" * layer.is_hidden, layer, whole(layer)),
-                _value_rows(layer),
-            )
+            row = _Row(layer.name + " (hidden)" * layer.is_hidden, layer, whole(layer))
+            values = _value_rows(layer)
             self.addTopLevelItem(row)
             row.addChildren(values)
-            is_telling = layer in self._draft.layout.picks or len(level.layers) == 1
+            is_telling = layer in self._choices.layout.picks or len(level.layers) == 1
             row.setExpanded(is_telling and 2 < len(values) <= _MOST_VALUES_UNFOLDED)
             self._rows += [row, *values]
 
     def _tick(self, row: _Row) -> None:
-        picks = self._draft.layout.picks
+        picks = self._choices.layout.picks
         before = picks.get(row.layer, frozenset()) if row.parent() else frozenset()
         is_on = row.checkState(0) is _State.Checked
         after = before | row.values if is_on else before - row.values
         changed = {layer: values for layer, values in picks.items() if layer is not row.layer}
         changed |= {row.layer: after} if is_on or after else {}
-        self._draft.choose_walls(
-            {own: changed[own] for own in self._draft.layout.level.layers if own in changed}
+        self._choices.choose_walls(
+            {own: changed[own] for own in self._choices.layout.level.layers if own in changed}
         )
 
     def _point(self, row: _Row | None) -> None:
         self.pointed.emit(
-            row and self._draft.layout.grid.sample(row.layer.mask(row.values), row.layer.grid)
+            row and self._choices.layout.grid.sample(row.layer.mask(row.values), row.layer.grid)
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -17,13 +17,13 @@ class StartList(QTreeWidget):
 
     chosen = Signal()
 
-    def __init__(self, theme: Theme, draft: ImportChoices) -> None:
+    def __init__(self, theme: Theme, choices: ImportChoices) -> None:
         super().__init__()
         two_columns(self, "Agents and their starts")
-        self._theme, self._draft = theme, draft
+        self._theme, self._choices = theme, choices
         self.setRootIsDecorated(False)
         self.currentItemChanged.connect(self.chosen)
-        draft.changed.connect(self._refresh)
+        choices.changed.connect(self._refresh)
         self._refresh()
 
     @property
@@ -42,9 +42,9 @@ class StartList(QTreeWidget):
         Once an agent is brought in, the next that has no start is chosen, so that each takes one
         click.
         """
-        is_new = cell and not self._draft.outcome.scenario.agent(name).start
-        self._draft.place(name, cell)
-        waiting = [agent.name for agent in self._draft.outcome.scenario.agents if not agent.start]
+        is_new = cell and not self._choices.outcome.scenario.agent(name).start
+        self._choices.place(name, cell)
+        waiting = [agent.name for agent in self._choices.outcome.scenario.agents if not agent.start]
         self.choose(waiting[0] if is_new and waiting else name)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -54,7 +54,7 @@ class StartList(QTreeWidget):
             super().keyPressEvent(event)
 
     def _refresh(self) -> None:
-        agents, name = self._draft.outcome.scenario.agents, self.name
+        agents, name = self._choices.outcome.scenario.agents, self.name
         self.blockSignals(True)
         self.clear()
         for agent in agents:

@@ -45,11 +45,11 @@ class PlaybookPanel(Panel):
         actions: Actions,
     ) -> None:
         super().__init__()
-        self._document, self._actions, self._state = document, actions, document.state
-        self._coached, self._learned = (
-            CoachedPage(document, team_selection),
-            LearnedPage(document, team_selection),
-        )
+        self._document = document
+        self._actions = actions
+        self._state = document.state
+        self._coached = CoachedPage(document, team_selection)
+        self._learned = LearnedPage(document, team_selection)
         self._plays = PlaysPage(document, team_selection, route_fitter, self._offer)
         self._pages: list[PlaybookPage] = [self._coached, self._learned, self._plays]
         self._commands: dict[str, Callable[[], object]] = {}
@@ -60,19 +60,15 @@ class PlaybookPanel(Panel):
         for page in self._pages:
             self.tabs.addTab(page.title)
         self.cards, self.menu = CardView(theme), QMenu(self)
-        self.meaning, self.warning = (
-            label(style="small", wraps=True),
-            label(style="caution", wraps=True),
-        )
+        self.meaning = label(style="small", wraps=True)
+        self.warning = label(style="caution", wraps=True)
         self._invitation = label(style="muted", wraps=True)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack = QStackedLayout()
         self._stack.addWidget(self.cards)
         self._stack.addWidget(self._invitation)
-        self.is_on, self.name = (
-            CheckBox("On", "A play that is off is kept, but not played."),
-            TextField("Name of the play"),
-        )
+        self.is_on = CheckBox("On", "A play that is off is kept, but not used.")
+        self.name = TextField("Name of the play")
         self._naming = QWidget()
         self._naming.setLayout(row(self.is_on, self.name, spacing=10, grow=self.name))
         self._buttons = {
@@ -117,7 +113,9 @@ class PlaybookPanel(Panel):
 
     def _follow_state(self) -> None:
         """The page follows the work: it is that of whatever was opened or drawn last."""
-        before, state, self._state = self._state, self._document.state, self._document.state
+        before = self._state
+        state = self._document.state
+        self._state = self._document.state
         if state.team:
             self._turn_to(self._learned)
         elif state.scenario.coaching.plays != before.scenario.coaching.plays:
@@ -173,10 +171,8 @@ class PlaybookPanel(Panel):
 
     def _refresh(self) -> None:
         state, page = self._document.state, self._page
-        names, team = (
-            [agent.name for agent in state.scenario.level.coachable],
-            state.scenario.coaching.team,
-        )
+        names = [agent.name for agent in state.scenario.level.coachable]
+        team = state.scenario.coaching.team
         self.agents.offer(
             [f"{name} ({len(team.of(name))})" for name in names],
             names.index(state.agent) if state.agent else -1,

@@ -8,7 +8,7 @@ from xolemas.modes.coach.playbook.page import PageContents, PlaybookPage
 from xolemas.session.document import Document
 from xolemas.session.editing.play_edits import (
     saps_of,
-    showing_play,
+    with_play_open,
     with_play_renamed,
     with_play_switched,
     without_play,
@@ -40,10 +40,8 @@ def _scene(scenario: Scenario, play: DrawnPlay) -> Scene:
 class PlaysPage(PlaybookPage):
     """The playbook's page of drawn plays."""
 
-    title, buttons = (
-        "Plays",
-        ("duplicate", "mirror", "flip", "rotate", "hand_on", "refit", "delete"),
-    )
+    title = "Plays"
+    buttons = ("duplicate", "mirror", "flip", "rotate", "hand_on", "refit", "delete")
 
     def __init__(
         self,
@@ -73,10 +71,8 @@ class PlaysPage(PlaybookPage):
     def contents(self) -> PageContents:
         """Return a card for each play, and the commands for the one on the board."""
         state, plays = self._document.state, self._document.scenario.coaching.plays
-        cards, warnings = (
-            [self._card(play) for play in plays],
-            [self._warning(play) for play in plays],
-        )
+        cards = [self._card(play) for play in plays]
+        warnings = [self._warning(play) for play in plays]
         if not (play := state.play):
             return PageContents(cards, -1, False, next(filter(None, warnings), ""), {})
         commands: dict[str, Callable[[], object]] = {
@@ -100,7 +96,7 @@ class PlaysPage(PlaybookPage):
     def pick(self, row: int) -> None:
         """Put a play on the situation board."""
         self._document.show(
-            showing_play(self._document.state, self._document.scenario.coaching.plays[row])
+            with_play_open(self._document.state, self._document.scenario.coaching.plays[row])
         )
 
     def rename(self, name: str) -> None:
@@ -123,10 +119,8 @@ class PlaysPage(PlaybookPage):
         return f"{play.name} is walked only {percent(walked)} of the way. Refit it with the wand, or draw it another way."
 
     def _card(self, play: DrawnPlay) -> Card:
-        saps, warning = (
-            counted(len(saps_of(self._document.state, play)), "SAP"),
-            self._warning(play),
-        )
+        saps = counted(len(saps_of(self._document.state, play)), "SAP")
+        warning = self._warning(play)
         return Card(
             scene=partial(_scene, self._document.scenario, play),
             left="",

@@ -6,9 +6,9 @@ from functools import partial
 from xolemas.modes.coach.playbook.page import PageContents, PlaybookPage
 from xolemas.session.captions import awareness_words, order_phrase
 from xolemas.session.editing.editor_state import EditorState
-from xolemas.session.scene import Scene
+from xolemas.session.scene import Scene, is_ring
 from xolemas.widgets.cards import Card, LazyCardList
-from xolemas_core.model import Action, Sap, Scenario, Tactic, Team
+from xolemas_core.model import Sap, Scenario, Team
 from xolemas_core.model.findings import TeamReview
 from xolemas_core.model.wording import counted
 
@@ -21,12 +21,11 @@ def _card(
     facts = [f"SAP {number}: {phrase}", *([f"reach {sap.reach}"] if sap.reach else []), *known]
     if review and uses is not None:
         facts.append(f"decided {counted(uses, 'move')} in {counted(review.games, 'game')}")
+    only_signals = sap.signal and is_ring(sap.action)
     return Card(
         scene=partial(Scene.of_sap, scenario, sap),
         left=str(number),
-        right=f"“{sap.signal}”"
-        if sap.signal and sap.action in (Action.STAY, Tactic.WAIT)
-        else phrase.removeprefix("move "),
+        right=f"“{sap.signal}”" if only_signals else phrase.removeprefix("move "),
         description=f"{', '.join(facts)}. {warning}".strip(),
         tone="coached" if sap.coached else "learned",
         badge="MUST"
@@ -78,10 +77,8 @@ class CoachedPage(_SapPage):
     def contents(self) -> PageContents:
         """Return a card for each coached SAP, with the warnings of the review."""
         state, review = self._document.state, self._team_selection.review
-        saps, found = (
-            state.playbook,
-            {caution.sap.id: caution.text for caution in review.cautions} if review else {},
-        )
+        saps = state.playbook
+        found = {caution.sap.id: caution.text for caution in review.cautions} if review else {}
         warnings = {
             n: f"SAP {n} {found[sap.id]}." for n, sap in enumerate(saps, 1) if sap.id in found
         }
@@ -109,7 +106,7 @@ class CoachedPage(_SapPage):
 
     def pick(self, row: int) -> None:
         """Open a coached SAP for editing."""
-        self._document.show(self._document.state.showing(self._document.state.playbook[row]))
+        self._document.show(self._document.state.with_sap_open(self._document.state.playbook[row]))
 
     def move_to(self, row: int) -> None:
         """Move the current SAP to another row of the playbook."""
@@ -156,4 +153,4 @@ class LearnedPage(_SapPage):
 
     def pick(self, row: int) -> None:
         """Open a learned SAP for editing, with its team."""
-        self._document.show(self._document.state.showing(self._saps[row], self._team))
+        self._document.show(self._document.state.with_sap_open(self._saps[row], self._team))

@@ -8,7 +8,7 @@ def test_only_what_is_new_is_announced():
         [(0, 150), (1, 60), (1, 60), (1, 64), (1, 62), (1, 41)], 1
     ):
         history.note(generation, Score(1, wins, turns, 1000 - generation), 0)
-    assert [news[:2] for news in history.news] == [
+    assert [event[:2] for event in history.events] == [
         (2, "First catch: 60 turns"),
         (6, "Faster catch: 41 turns"),
     ]
@@ -18,7 +18,7 @@ def test_over_many_games_only_clear_gains_are_announced():
     history = RunHistory()
     for generation, wins in enumerate([0, 300, 320, 290, 700, 990, 1000, 999, 1000], 1):
         history.note(generation, Score(1000, wins, 30_000, 0), 0)
-    assert [news.generation for news in history.news] == [2, 5, 6, 7]
+    assert [event.generation for event in history.events] == [2, 5, 6, 7]
 
 
 def test_a_long_run_keeps_a_short_curve_with_both_its_ends():
