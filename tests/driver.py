@@ -170,7 +170,7 @@ class Driver:
         return self.state.play
 
     def reviewed(self):
-        self.wait(lambda: self.window.team_selection.job.is_fresh)
+        self.wait(lambda: self.window.team_selection.review_job.is_fresh)
         return self.window.team_selection.review
 
     def verdicts(self):
@@ -207,7 +207,10 @@ class Driver:
             self.press("Return")
 
     def answer(self, *replies):
-        """Answers the dialogs that come next: a path for a file dialog, a standard button for a question."""
+        """Answer the next dialogs.
+
+        A file dialog takes a path, and a question takes a standard button.
+        """
         replies, timer = list(replies), QTimer(self.window, interval=10)
 
         def reply():
@@ -217,7 +220,8 @@ class Driver:
                 return
             if isinstance(dialog, QFileDialog):
                 for view in dialog.findChildren(QAbstractItemView):
-                    view.clearSelection()  # or the file that the dialog proposed would win over the typed name
+                    # The file that the dialog proposed would win over the typed name.
+                    view.clearSelection()
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(replies.pop(0)))
                 dialog.accept()
             else:

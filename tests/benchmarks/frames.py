@@ -55,7 +55,8 @@ def measure(title, step):
         time.sleep(max(FRAME - spans[-1], 0))
     median, slow = statistics.median(spans), statistics.quantiles(spans, n=100)[98]
     print(
-        f"{title:36} median {median / FRAME:.2f}, 99th percentile {slow / FRAME:.2f} of a 60th of a second"
+        f"{title:36} median {median / FRAME:.2f}, "
+        f"99th percentile {slow / FRAME:.2f} of a 60th of a second"
     )
 
 

@@ -1,4 +1,6 @@
-"""Measures the window's start, and its event loop and memory while it learns flat out. Linux only; needs a display.
+"""Measures the window's start, and its event loop and memory while it learns flat out.
+
+Linux only; needs a display.
 
 xvfb-run .venv/bin/python -m tests.benchmarks.window [SECONDS [SCENARIO [LEARNER]]]
 """
@@ -66,7 +68,8 @@ def main(seconds="600", name="flush-it-out-anywhere", learner="guided"):
         )
         progress = f"generation {window.run.snapshot.generation:,}"
         print(
-            f"{time.monotonic() - began:4.0f} s: {progress}; longest gap {gap:.0f} ms; {megabytes():.0f} MB",
+            f"{time.monotonic() - began:4.0f} s: {progress}; longest gap {gap:.0f} ms; "
+            f"{megabytes():.0f} MB",
             flush=True,
         )
     window.document.mark_saved(Path())

@@ -10,7 +10,8 @@ from xolemas_core.game.play import play
 
 def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(app):
     app.set("learner", "Paper's")
-    # The pause falls on whatever generation it does, and from a few of those the catch takes over a hundred more.
+    # The pause falls on whatever generation it does, and from a few of those the catch takes over a
+    # hundred more.
     app.type_into(app.window.coach.learning.settings.fields["generations"], 1000)
     app.click(app.card(1))
     app.press("Del", "Del")

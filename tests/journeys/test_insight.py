@@ -21,7 +21,8 @@ def test_a_click_on_an_agent_shows_the_winner_the_runner_up_and_the_margin(app):
     app.click(app.cell(25, 20, live.board))
     app.wait(lambda: live.why.decision)
     assert live.why.accessibleDescription() == (
-        "coached SAP 1 wins, west, 2.0 cells off. coached SAP 2 runner-up, west, 5.0 cells off. Margin: 3.0 cells"
+        "coached SAP 1 wins, west, 2.0 cells off. coached SAP 2 runner-up, west, 5.0 cells off. "
+        "Margin: 3.0 cells"
     )
     ghosts = {
         (p.agent.name, p.x, p.tint) for p in live.board.scene.pieces if p.look is PieceStyle.GHOST
@@ -78,7 +79,7 @@ def test_coach_from_here_draw_and_resume_changes_that_very_move(app):
     )
 
 
-def test_the_sap_on_the_board_shades_where_it_decides_shows_its_reach_and_ghosts_where_coaching_leads(
+def test_the_board_shows_where_its_sap_decides_its_reach_and_where_coaching_leads(
     app,
 ):
     app.click(app.card(1))

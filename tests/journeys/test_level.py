@@ -96,7 +96,7 @@ def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(bl
         app.click(app.at(agent.toggles[action]))
     app.choose(agent.facing, "east")
     app.choose(agent.timed, "turn left (1)")
-    app.type_into(agent.takes, 3)
+    app.type_into(agent.duration, 3)
     app.choose(agent.weighed, "prey (1)")
     app.type_into(agent.weight, 5)
     app.click(app.button("agent_up"))

@@ -42,8 +42,8 @@ def test_a_double_is_reinforced_mapped_and_put_to_a_blind_test(app):
 
     app.tab(mode.tabs.tabBar(), "Blind test")
     app.click(app.button("blind_test"))
-    app.wait(lambda: mode.blind_test.clips)
-    app.press(*("P" if clip.is_person else "M" for clip in mode.blind_test.clips))
+    app.wait(lambda: mode.blind_test.test.clips)
+    app.press(*("P" if clip.is_person else "M" for clip in mode.blind_test.test.clips))
     assert mode.blind_test.chart.bars[0].share == 1
     assert "can tell them apart" in mode.blind_test.remark.text()
 
@@ -54,7 +54,7 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     app.click(app.button("rounds"))
     for _ in range(2):
         app.play_as(circling)
-        app.wait(lambda: not mode.rounds.job.is_busy)
+        app.wait(lambda: not mode.rounds.series.job.is_busy)
     board = mode.rounds.board
     assert [board.topLevelItem(n).text(1) for n in range(2)] == [
         f"{played.game.turns} turns" for played in app.state.scenario.attachments.games
@@ -72,8 +72,8 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     app.tab(mode.tabs.tabBar(), "Difficulty")
     app.choose(mode.difficulty.prey, "the double “You as prey”")
     app.click(app.button("make_difficulty"))
-    app.wait(lambda: mode.difficulty.found)
-    found = mode.difficulty.found["Tuned, 60%"]
+    app.wait(lambda: mode.difficulty.tuner.found)
+    found = mode.difficulty.tuner.found["Tuned, 60%"]
     assert found.score.rate == pytest.approx(0.6, abs=0.07)
     app.press("Ctrl+S")
     assert (

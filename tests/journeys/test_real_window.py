@@ -22,7 +22,10 @@ def xdotool(*words):
 
 
 def find(title):
-    """Older xdotools give up a search when any window closes during it, so that search is made again."""
+    """Return the id of the window with that title.
+
+    Older xdotools give up a search when any window closes during it, so it is made again.
+    """
     while True:
         try:
             return xdotool("search", "--sync", "--onlyvisible", "--name", title)[0]

@@ -1,1 +1,1 @@
-"""The one board widget, which both edits and displays, and the painter that it shares with thumbnails."""
+"""The board widget, which edits and displays, and the painters that thumbnails share."""

@@ -1,4 +1,4 @@
-"""Paints actions: an arrow for a step, a ring for staying, an arc for a turn, a long arrow for a tactic."""
+"""Paints actions: arrows for steps and tactics, a ring for staying, an arc for a turn."""
 
 import math
 

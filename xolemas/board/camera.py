@@ -37,9 +37,9 @@ class Camera:
 
     def cell(self, point: QPointF) -> Cell:
         """Return the cell under a pixel."""
-        return math.floor((point.x() - self.left) / self.scale), math.floor(
-            (point.y() - self.top) / self.scale
-        )
+        x = math.floor((point.x() - self.left) / self.scale)
+        y = math.floor((point.y() - self.top) / self.scale)
+        return x, y
 
     def pixels(self, cells: QRectF) -> QRectF:
         """Convert a rectangle of cells to pixels."""

@@ -18,7 +18,10 @@ def paint_caption(
     at_top: bool,
     tone: str,
 ) -> QRectF:
-    """Paint a caption clear of the `avoid` boxes, and return its box. `tone` colours its outline."""
+    """Paint a caption clear of the `avoid` boxes, and return its box.
+
+    `tone` colours its outline.
+    """
     font = painter.font()
     font.setPixelSize(12)
     font.setBold(tone == "prey")

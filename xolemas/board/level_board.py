@@ -39,11 +39,23 @@ class LevelTool(Enum):
 
 
 _HINTS = {
-    LevelTool.MOVE: "Drag an agent to where it should start. By keyboard: arrows, then Enter, move the chosen one.",
-    LevelTool.BRUSH: "Drag to build walls; the right button clears them. By keyboard: Enter, arrows, Enter.",
-    LevelTool.RECTANGLE: "Drag out a block of wall; the right button clears one. By keyboard: Enter, arrows, Enter.",
-    LevelTool.FILL: "Click floor to fill it with wall as far as it reaches, or click a wall to clear all of it.",
-    LevelTool.PLACE: "Click floor to mark a place for errands and for “go to”. Drag one to move it; right-click removes it.",
+    LevelTool.MOVE: (
+        "Drag an agent to where it should start. By keyboard: "
+        "arrows, then Enter, move the chosen one."
+    ),
+    LevelTool.BRUSH: (
+        "Drag to build walls; the right button clears them. By keyboard: Enter, arrows, Enter."
+    ),
+    LevelTool.RECTANGLE: (
+        "Drag out a block of wall; the right button clears one. By keyboard: Enter, arrows, Enter."
+    ),
+    LevelTool.FILL: (
+        "Click floor to fill it with wall as far as it reaches, or click a wall to clear all of it."
+    ),
+    LevelTool.PLACE: (
+        "Click floor to mark a place for errands and for “go to”. Drag one to move it; "
+        "right-click removes it."
+    ),
     LevelTool.ERASE: "Drag to clear walls. By keyboard: Enter, arrows, Enter.",
 }
 
@@ -117,9 +129,9 @@ class LevelBoard(CursorBoard):
         hint = "[{}, {}]  {}".format(*self.camera.cell(point), _HINTS[self.tool])
         if self.tool is not LevelTool.MOVE:
             return Qt.CursorShape.CrossCursor, hint
-        return Qt.CursorShape.OpenHandCursor if self.piece_at(
-            point
-        ) else Qt.CursorShape.ArrowCursor, hint
+        if self.piece_at(point):
+            return Qt.CursorShape.OpenHandCursor, hint
+        return Qt.CursorShape.ArrowCursor, hint
 
     def _mark(self, cell: Cell, removes: bool) -> Gesture | None:
         scenario, reach = self._document.scenario, place_radius(self.camera) / self.camera.scale

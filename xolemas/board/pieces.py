@@ -114,9 +114,8 @@ def paint_name(
     name = metrics.elidedText(piece.agent.name, Qt.TextElideMode.ElideRight, 110)
     size = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
     across, down = (box.width() + size.width()) / 2 + 2, (box.height() + size.height()) / 2 + 2
-    down *= (
-        -1 if piece.action.step[1] > 0 and not piece.signal else 1
-    )  # or its arrow would cover the name
+    if piece.action.step[1] > 0 and not piece.signal:
+        down = -down  # or its arrow would cover the name
     sides = (0, down), (0, -down), (across, 0), (-across, 0), (0, 2 * down), (0, -2 * down)
     spots = [size.translated(box.center() - size.center() + QPointF(*side)) for side in sides]
     for spot in spots if view.intersects(box) else ():

@@ -38,9 +38,15 @@ _ROUTE_KEYS: dict[int, Action] = {
     Qt.Key.Key_Period: Action.STAY,
 }
 _TIP_PIXELS = 12
-_IDLE_HINT = "Drag pieces to set up a situation, then drag a green handle to say what that agent should do in it."
+_IDLE_HINT = (
+    "Drag pieces to set up a situation, "
+    "then drag a green handle to say what that agent should do in it."
+)
 _TACTIC_HINT = "Drag onto the prey, a teammate, a marked place or a tag to give a tactic."
-_ROUTE_HINT = "Drag from a hunter along the way it should go, or on from the tip of a route. By keyboard: S, then arrows."
+_ROUTE_HINT = (
+    "Drag from a hunter along the way it should go, or on from the tip of a route. By keyboard: "
+    "S, then arrows."
+)
 
 
 class SituationBoard(BoardView):
@@ -127,7 +133,8 @@ class SituationBoard(BoardView):
             self._document.edit(f"coach {name} to {phrase}", after)
             if after.current:
                 self.flash(
-                    f"SAP {after.number(after.current)} {'changed' if old else 'added'}: {name} should {phrase}",
+                    f"SAP {after.number(after.current)} {'changed' if old else 'added'}: "
+                    f"{name} should {phrase}",
                     "coached",
                 )
 
@@ -222,7 +229,10 @@ class SituationBoard(BoardView):
         return piece.agent.brain is Brain.LEARN
 
     def _handles(self) -> list[tuple[Piece, Action, QPointF]]:
-        """None lies on a piece that can move, or on another handle. The agent whose playbook is open comes first."""
+        """None lies on a piece that can move, or on another handle.
+
+        The agent whose playbook is open comes first.
+        """
         camera, found = self.camera, list[tuple[Piece, Action, QPointF]]()
         bodies = [
             camera.pixels(extent(piece)) for piece in self._solid() if not piece.agent.is_fixed
@@ -257,7 +267,10 @@ class SituationBoard(BoardView):
         )
 
     def _target_at(self, point: QPointF) -> tuple[Piece | None, bool]:
-        """The piece that a press would take, and whether by a handle. A piece that can move beats a handle."""
+        """The piece that a press would take, and whether by a handle.
+
+        A piece that can move beats a handle.
+        """
         piece, handled = self.piece_at(point), None if self.draws_routes else self._handle_at(point)
         if handled and (not piece or piece.agent.is_fixed):
             return handled, True
@@ -381,7 +394,8 @@ class SituationBoard(BoardView):
             else:
                 self.gesture.step_back()
             self.hinted.emit(
-                f"{counted(len(self.gesture.steps), 'step')}. Enter keeps the route, Backspace takes a step back."
+                f"{counted(len(self.gesture.steps), 'step')}. "
+                "Enter keeps the route, Backspace takes a step back."
             )
             self.update()
         elif key in ARROW_KEYS and piece and not self.gesture and not self.draws_routes:

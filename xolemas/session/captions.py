@@ -45,7 +45,10 @@ def recall_words(double: Double, recall: DoubleDecision) -> str:
         return f"{copied} Nothing matches, so any situation will do."
     turned = "Turned round, that" if recall.quarters else "That"
     sequel = " It also follows on from the move before." if recall.is_sequel else ""
-    return f"{copied} {turned} has the same: {view} (match {recall.level + 1} of {len(double.views)}).{sequel}"
+    return (
+        f"{copied} {turned} has the same: "
+        f"{view} (match {recall.level + 1} of {len(double.views)}).{sequel}"
+    )
 
 
 def vector_text(scenario: Scenario, sap: Sap) -> str:

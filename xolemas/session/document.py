@@ -50,7 +50,10 @@ class Document(QObject):
     scenario_edited = Signal()
     """The scenario, or the population edit."""
     level_changed = Signal()
-    """By an edit or by opening, after the signal for that: what was worked out for the old level is void."""
+    """What was worked out for the old level is void.
+
+    It follows `scenario_edited` or `opened`.
+    """
     saved = Signal()
     team_loaded = Signal()
     kept_teams_changed = Signal()

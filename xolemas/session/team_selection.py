@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
 
 from xolemas.session.document import Document
 from xolemas.session.jobs.auto_job import AutoJob, Task
@@ -27,13 +26,13 @@ class TeamSelection(QObject):
     """The team or the scenario. The flag is clear where it is only learning that has moved on."""
     reviewed = Signal()
 
-    def __init__(self, document: Document, run: TrainingRun, window: QWidget) -> None:
-        super().__init__(window)
+    def __init__(self, document: Document, run: TrainingRun, parent: QObject) -> None:
+        super().__init__(parent)
         self._document, self._run = document, run
         self._chosen: str | KeptTeam = COACHING
         self._known: tuple[Scenario | None, Team] = None, Team()
         self.review: TeamReview | None = None
-        self.review_job = AutoJob(run.engine, JobQueue.REVIEW, window, self._question)
+        self.review_job = AutoJob(run.engine, JobQueue.REVIEW, self, self._question)
         self.review_job.answered.connect(self._show_review)
         self.review_job.refused.connect(lambda: self._show_review(None))
         document.opened.connect(self._reset)

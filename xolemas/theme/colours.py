@@ -1,4 +1,7 @@
-"""One set of colour tokens for widgets, boards and plots. The meaningful ones are Okabe and Ito's."""
+"""One set of colour tokens for widgets, boards and plots.
+
+The meaningful ones are Okabe and Ito's.
+"""
 
 from dataclasses import dataclass
 
@@ -38,9 +41,8 @@ class Colours:
 
     def of(self, role: Role) -> str:
         """Return the colour of a role's pieces."""
-        return {Role.HUNTER: self.hunter, Role.PREY: self.prey, Role.BYSTANDER: self.bystander}[
-            role
-        ]
+        colours = {Role.HUNTER: self.hunter, Role.PREY: self.prey, Role.BYSTANDER: self.bystander}
+        return colours[role]
 
 
 DARK = Colours(

@@ -84,13 +84,9 @@ class CardModel(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         text = self.cards[index.row()].description
-        return (
-            tip(text)
-            if role == Qt.ItemDataRole.ToolTipRole
-            else text
-            if role == Qt.ItemDataRole.DisplayRole
-            else None
-        )
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(text)
+        return text if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class CardPainter(QStyledItemDelegate):

@@ -122,7 +122,7 @@ class ParagraphField(QPlainTextEdit):
 
 
 def commit_typing(window: QWidget) -> None:
-    """Make what is typed but not yet entered count, before a command or before the window closes."""
+    """Enter what is typed in the focused field, before a command or before closing."""
     if isinstance(field := window.focusWidget(), QAbstractSpinBox):
         field.interpretText()
     elif isinstance(field, TextField | ParagraphField):

@@ -27,19 +27,12 @@ class Timeline(QSlider):
     def show_marks(self, marks: TimelineMarks) -> None:
         """Draw marks along the slider, and describe them in its tooltip."""
         self.marks = marks
-        words = [
-            f"Green bars: {counted(sum(len(turns) for turns in marks.coached), 'turn')} with {self._meaning}."
-        ]
-        words += (
-            [f"Marked: turns {marks.stretch.start} to {marks.stretch.stop}."]
-            if marks.stretch
-            else []
-        )
-        words += (
-            [f"Red hatching: it goes round in a loop from turn {marks.loop}."]
-            if marks.loop is not None
-            else []
-        )
+        coached = counted(sum(len(turns) for turns in marks.coached), "turn")
+        words = [f"Green bars: {coached} with {self._meaning}."]
+        if marks.stretch:
+            words.append(f"Marked: turns {marks.stretch.start} to {marks.stretch.stop}.")
+        if marks.loop is not None:
+            words.append(f"Red hatching: it goes round in a loop from turn {marks.loop}.")
         words += [f"Orange diamond: a capture on turn {turn}." for turn in marks.captures]
         self.setToolTip(tip(" ".join(words)))
         self.setAccessibleDescription(" ".join(words))

@@ -344,7 +344,10 @@ MENUS = {
                 "make_saps",
                 "Make &coached SAPs of the game",
                 "K",
-                hint="Turn this game, or its marked turns, into coaching: a few situations, each with your move",
+                hint=(
+                    "Turn this game, or its marked turns, into coaching: "
+                    "a few situations, each with your move"
+                ),
                 short="Make SAPs",
             ),
             _LINE,
@@ -481,7 +484,10 @@ MENUS = {
                 "keep_team",
                 "Keep the &team with the scenario",
                 "T",
-                hint="Keep the best team as it is now, or the chosen loaded one. It is saved with the scenario",
+                hint=(
+                    "Keep the best team as it is now, or the chosen loaded one. "
+                    "It is saved with the scenario"
+                ),
                 short="Keep",
             ),
             Command("drop_team", "&Put the chosen team away", icon="delete"),
@@ -509,7 +515,10 @@ MENUS = {
                 "restore",
                 "&Restore",
                 "F9",
-                hint="Go back to the point picked on the curve. At a recoaching mark, the coaching goes back too",
+                hint=(
+                    "Go back to the point picked on the curve. "
+                    "At a recoaching mark, the coaching goes back too"
+                ),
             ),
             _LINE,
             Command(

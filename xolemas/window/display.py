@@ -6,7 +6,10 @@ import sys
 
 from xolemas.window.system_libraries import missing_libraries
 
-_WITHOUT = "Learning works without a window: try `xolemas learn flush-it-out -o team.json`, or `xolemas --help`."
+_WITHOUT = (
+    "Learning works without a window: "
+    "try `xolemas learn flush-it-out -o team.json`, or `xolemas --help`."
+)
 _PROBE = "from PySide6.QtWidgets import QApplication; QApplication([])"
 
 
@@ -26,8 +29,12 @@ def display_problem() -> str | None:
     if probe.returncode == 0:
         return None
     if "could not connect to display" in probe.stderr and not missing_libraries():
-        return f'there is no display at "{os.environ.get("DISPLAY", "")}" to open the window on. {_WITHOUT}'
+        display = os.environ.get("DISPLAY", "")
+        return f'there is no display at "{display}" to open the window on. {_WITHOUT}'
     if missing := missing_libraries():
         advice = f"On Debian or Ubuntu, run: sudo apt-get install {' '.join(missing.values())}"
-        return f"Qt cannot open a window, as this system lacks {', '.join(missing)}. {advice}. {_WITHOUT}"
+        return (
+            f"Qt cannot open a window, as this system lacks {', '.join(missing)}. "
+            f"{advice}. {_WITHOUT}"
+        )
     return f"Qt cannot open a window: {' '.join(probe.stderr.split())[-400:]} {_WITHOUT}"

@@ -1,7 +1,7 @@
 """Keeps each scenario's last run and last successful team in the user's data folder.
 
-They are filed under the scenario's file, so that renaming the scenario or its agents does not lose them. A scenario
-without a file of its own, such as a shipped one, goes by its names.
+They are filed under the scenario's file, so that renaming the scenario or its agents does not lose
+them. A scenario without a file of its own, such as a shipped one, goes by its names.
 """
 
 import hashlib
@@ -27,7 +27,10 @@ from xolemas_core.model.checkpoint import Checkpoint
 _OWNER = "owner.json"
 _RUN = "run.json"
 _TEAM = "team.toml"
-"""The files of a folder. The team stands in a scenario file, with the level that it was learned on."""
+"""The files of a folder.
+
+The team stands in a scenario file, with the level that it was learned on.
+"""
 
 
 class _Owner(NamedTuple):
@@ -84,7 +87,7 @@ class LastRun:
         return path if holds_anything(path := self._owner.folder / _RUN) else None
 
     def team(self, scenario: Scenario) -> tuple[Team, Scenario] | None:
-        """Return the team and the level that it was learned on, whose agents are matched with this scenario's."""
+        """Return the stored team and the scenario it was learned on, with this one's agent ids."""
         if not holds_anything(path := self._owner.folder / _TEAM):
             return None
         learned_on = with_ids_of(load_scenario(path), scenario)
@@ -138,7 +141,7 @@ class LastRun:
             write_text(folder / _OWNER, json.dumps(self._owner._asdict()))
 
     def _follow_file(self) -> None:
-        """Outside the window, the file may have been replaced by another scenario, or moved here."""
+        """Find the file's folder again if the file was moved here, or replaced by another."""
         own = self._owner
         last = _Owner.read(own.folder)
         if last.path and not set(last[1:]) & set(own[1:]):
@@ -161,7 +164,10 @@ class LastRun:
             ).rename(own.folder)
 
     def _migrate_format_1(self, scenario: Scenario) -> None:
-        """The first release filed a checkpoint and a team file under the names. They stay there for their namesakes."""
+        """The first release filed a checkpoint and a team file under the names.
+
+        They stay there for their namesakes.
+        """
         run, team = (
             data_folder() / kind / f"{self._owner.names}.json"
             for kind in ("last-runs", "last-teams")
@@ -175,7 +181,10 @@ class LastRun:
 
 
 def _disown(folder: Path) -> None:
-    """Make way for another scenario's. The old one finds its folder again wherever it is opened next."""
+    """Make way for another scenario's.
+
+    The old one finds its folder again wherever it is opened next.
+    """
     if folder.exists():
         write_text(folder / _OWNER, json.dumps(_Owner.read(folder)._replace(path="")._asdict()))
         folder.rename(folder.with_name(secrets.token_hex(8)))

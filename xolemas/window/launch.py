@@ -16,7 +16,8 @@ _PREFERRED_SIZE = QSize(1500, 900)
 
 def open_main_window(app: QApplication, file: str | None, seed: int | None) -> MainWindow:
     """Show the window on a file or the last one, and offer recovery or the tour."""
-    # The window waits for the GIL at every event, and for a full collection over all that numba has made.
+    # The window waits for the GIL at every event, and for a full collection over all that numba has
+    # made.
     sys.setswitchinterval(0.001)
     app.setApplicationName("XOLEMAS")
     window = MainWindow(seed)

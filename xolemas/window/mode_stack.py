@@ -15,10 +15,17 @@ from xolemas.widgets.basics import Actions
 Mode = CoachMode | LevelMode | PlayMode | StudyMode
 
 _WELCOMES = {
-    "level": "Paint walls, drag agents to their starts, and change them on the right. Your coaching follows.",
-    "play": "Play a hunter or the prey with the arrow keys. Your double learns your style as you go.",
+    "level": (
+        "Paint walls, drag agents to their starts, and change them on the right. "
+        "Your coaching follows."
+    ),
+    "play": (
+        "Play a hunter or the prey with the arrow keys. Your double learns your style as you go."
+    ),
     "study": "See where the team loses, keep those starts as drills, and compare teams.",
-    "coach": "Draw a route or a few key situations, and learning fills in the rest. F1 explains how.",
+    "coach": (
+        "Draw a route or a few key situations, and learning fills in the rest. F1 explains how."
+    ),
 }
 
 

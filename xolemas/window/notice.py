@@ -1,4 +1,7 @@
-"""Bad news, floating over the scenario's title until it is dismissed. No dialog stands in the way."""
+"""The error banner, which floats over the scenario's title until it is dismissed.
+
+No dialog stands in the way.
+"""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction

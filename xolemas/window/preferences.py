@@ -71,9 +71,8 @@ class Preferences:
     def restore(self, window: QMainWindow, actions: Actions) -> None:
         """Set the splitters and the view switches as they were stored."""
         for splitter in window.findChildren(QSplitter):
-            if isinstance(
-                state := self._settings.value(f"splitters/{splitter.objectName()}"), QByteArray
-            ):
+            state = self._settings.value(f"splitters/{splitter.objectName()}")
+            if isinstance(state, QByteArray):
                 splitter.restoreState(state)
         for name in _SWITCHES:
             if (
@@ -84,9 +83,8 @@ class Preferences:
 
     def restore_geometry(self, window: QMainWindow) -> bool:
         """Give the window its stored size and position, and return whether it had any."""
-        return isinstance(
-            state := self._settings.value("geometry"), QByteArray
-        ) and window.restoreGeometry(state)
+        state = self._settings.value("geometry")
+        return isinstance(state, QByteArray) and window.restoreGeometry(state)
 
     def _store(self, key: str, value: object) -> None:
         self._settings.setValue(key, value)

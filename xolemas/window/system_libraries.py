@@ -1,4 +1,7 @@
-"""What Qt needs of a Linux system. run.py reads this before anything is installed, so it imports no package."""
+"""What Qt needs of a Linux system.
+
+run.py reads this before anything is installed, so it imports no package.
+"""
 
 import ctypes
 

@@ -53,9 +53,8 @@ class OutdatedTeamBar(QFrame):
         is_played = mode in ("play", "study") or (
             mode == "coach" and self._replays.source is ReplaySource.PICKED
         )
-        return title_of(
-            team_selection.chosen
-        ), team_selection.team if is_played and team_selection.is_kept_team else None
+        team = team_selection.team if is_played and team_selection.is_kept_team else None
+        return title_of(team_selection.chosen), team
 
     def _refresh(self) -> None:
         name, self._team = self._team_in_use()

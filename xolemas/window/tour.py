@@ -1,4 +1,4 @@
-"""The first-run tour: the coaching loop once, done by the user, with a bubble that says what comes next."""
+"""The first-run tour, in which the user goes through the coaching loop once."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -37,14 +37,16 @@ def _steps(
     return [
         TourStep(
             "Coach, don't program",
-            "The blue hunter must catch the orange prey, and it can learn how. But left to itself it rarely finds the "
+            "The blue hunter must catch the orange prey, and it can learn how. "
+            "But left to itself it rarely finds the "
             "way: the verdict here counts how many of 20 short tries succeed.",
             coach.learning.tabs,
             Qt.Edge.LeftEdge,
         ),
         TourStep(
             "Show it the way",
-            "Press on the hunter and, without letting go, drag it through all three doors into the top room. It "
+            "Press on the hunter and, without letting go, "
+            "drag it through all three doors into the top room. It "
             "steers round the walls by itself.",
             coach.situation.board,
             Qt.Edge.RightEdge,
@@ -53,28 +55,33 @@ def _steps(
         ),
         TourStep(
             "Did it help?",
-            "Your route became a few cards, called SAPs: each is a situation with an action. The verdict has tried "
-            "them out, and should now count far more successes. The hunter still stops where your route ends.",
+            "Your route became a few cards, called SAPs: each is a situation with an action. "
+            "The verdict has tried "
+            "them out, and should now count far more successes. "
+            "The hunter still stops where your route ends.",
             coach.learning.tabs,
             Qt.Edge.LeftEdge,
         ),
         TourStep(
             "Let it learn the rest",
-            "Press Learn, and watch the live game. The hunter walks your route, and works out the catch by itself.",
+            "Press Learn, and watch the live game. "
+            "The hunter walks your route, and works out the catch by itself.",
             learn,
             Qt.Edge.BottomEdge,
             lambda: run.snapshot,
         ),
         TourStep(
             "Ask it why",
-            "Click the hunter in the live game, or press W, to see which card makes it move. To correct a move, stop "
+            "Click the hunter in the live game, or press W, to see which card makes it move. "
+            "To correct a move, stop "
             "at that turn, press C, and draw the right one.",
             coach.live,
             Qt.Edge.BottomEdge,
         ),
         TourStep(
             "That is the whole loop",
-            "Level mode changes the board and the agents. Study mode finds where the team loses. The Gallery has more "
+            "Level mode changes the board and the agents. Study mode finds where the team loses. "
+            "The Gallery has more "
             "to try, and F1 has help.",
             modes,
             Qt.Edge.BottomEdge,

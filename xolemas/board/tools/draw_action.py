@@ -105,9 +105,8 @@ class DrawAction(Gesture):
                 return action
         steps = [action for action in self._targets if action.step != (0, 0)]
         offset = point - self._centre
-        if not steps or self._camera.pixels(extent(self._piece)).adjusted(-2, -2, 2, 2).contains(
-            point
-        ):
+        body = self._camera.pixels(extent(self._piece)).adjusted(-2, -2, 2, 2)
+        if not steps or body.contains(point):
             return Action.STAY
         return max(
             steps,

@@ -65,9 +65,8 @@ class DrawRoute(Gesture):
             return
         self._reached = target
         for action in self._floor.way(self._cells[-1], target):
-            if (cell := self._floor.after(self._cells[-1], action)) in self._cells[
-                -_STEPS_RETRACED:
-            ]:
+            cell = self._floor.after(self._cells[-1], action)
+            if cell in self._cells[-_STEPS_RETRACED:]:
                 while self._cells[-1] != cell:
                     self.step_back()
             else:

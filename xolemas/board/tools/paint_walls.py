@@ -84,10 +84,9 @@ class WallRectangle(WallGesture):
         (left, right), (top, bottom) = (
             sorted(pair) for pair in zip(self._first, self._last, strict=True)
         )
-        world = self._world
-        return range(max(left, 0), min(right + 1, world.width)), range(
-            max(top, 0), min(bottom + 1, world.height)
-        )
+        columns = range(max(left, 0), min(right + 1, self._world.width))
+        rows = range(max(top, 0), min(bottom + 1, self._world.height))
+        return columns, rows
 
     def end(self) -> None:
         """Build or clear the block."""

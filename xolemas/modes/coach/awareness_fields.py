@@ -14,7 +14,10 @@ _CONTACTS = {
     Contact.REMEMBERED: "last seen there",
     Contact.UNKNOWN: "no contact",
 }
-_CONTACT = "What it knows of the other side: what the picture shows, only where it was last seen, or nothing at all."
+_CONTACT = (
+    "What it knows of the other side: "
+    "what the picture shows, only where it was last seen, or nothing at all."
+)
 
 
 class AwarenessFields(QWidget):

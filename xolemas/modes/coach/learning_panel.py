@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QLabel, QStackedLayout, QTabWidget, QWidget
 from xolemas.modes.coach.fitness_plot import FitnessPlot
 from xolemas.modes.coach.message_log import MessageLog, comparison_text
 from xolemas.modes.coach.report_tab import ReportTab
-from xolemas.modes.coach.run_rewind import RunRewind
 from xolemas.modes.coach.settings_form import SettingsForm
 from xolemas.modes.coach.verdict_tab import VerdictTab
 from xolemas.session.document import Document
 from xolemas.session.playback.replay_chooser import ReplayChooser
 from xolemas.session.training.pace import Pace
+from xolemas.session.training.run_rewind import RunRewind
 from xolemas.session.training.snapshot import PauseReason, RunSnapshot
 from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import RunPhase, TrainingRun
@@ -20,7 +20,10 @@ from xolemas.widgets.basics import STRETCH, Actions, Panel, ShortLabel, button, 
 from xolemas.widgets.fields import CheckBox, DropDown
 from xolemas_core.model import Fitness, Recoaching
 
-_INVITATION = "Press Learn (F5) and watch the team improve.\nChange the coaching at any time: learning pauses for you."
+_INVITATION = (
+    "Press Learn (F5) and watch the team improve.\nChange the coaching at any time: "
+    "learning pauses for you."
+)
 _MEASURES = {
     Fitness.MANHATTAN: "Distance to the prey",
     Fitness.PATH: "Path to the prey",
@@ -104,7 +107,11 @@ class LearningPanel(Panel):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("About learning")
         self.verdict = VerdictTab(document, run.engine)
-        self._history = RunRewind(self.plot, document, run, replays, actions)
+        self._rewind = RunRewind(document, run, replays, self)
+        self._rewind.changed.connect(self._show_rewind)
+        self.plot.picked.connect(self._rewind.pick)
+        actions["restore"].triggered.connect(self._rewind.go_back)
+        self._show_rewind()
         self.tabs.addTab(self.verdict, "Verdict")
         self.tabs.addTab(self.settings, "Settings")
         self.report = ReportTab(document, run, actions)
@@ -165,8 +172,16 @@ class LearningPanel(Panel):
             self._document.show(state.sketching(state.picture))
         self._run.start()
 
+    def _show_rewind(self) -> None:
+        point, picked = self._rewind.restore_point, self._rewind.picked
+        self.plot.show_pick(picked)
+        self._actions["restore"].setEnabled(bool(point or picked))
+        self._actions["restore"].setIconText(
+            f"Restore {point.generation:,}" if point else f"Back to {picked or 0:,}"
+        )
+
     def _hold_for_learned_card(self) -> None:
-        """Or the team would move on from under the card."""
+        """Pause while a learned card is open, or the team would move on from under it."""
         if self._document.state.team and self._run.phase is RunPhase.RUNNING:
             self._run.pause()
 
@@ -254,5 +269,8 @@ class LearningPanel(Panel):
                 if snapshot.score.wins or snapshot.favours_prey
                 else "Coach the hunters where it goes wrong"
             )
-            return f"That was the last generation. {step}, or press F5 for {settings.generations:,} more."
+            return (
+                "That was the last generation. "
+                f"{step}, or press F5 for {settings.generations:,} more."
+            )
         return ""

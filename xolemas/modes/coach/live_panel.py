@@ -1,4 +1,4 @@
-"""The live game: the best team so far, the coaching alone, a loaded team, or a game that was picked."""
+"""The live game: the best team, the coaching alone, a loaded team, or a picked game."""
 
 from functools import partial
 
@@ -60,7 +60,8 @@ class LiveBoard(BoardView):
         )
         return (
             cursor,
-            "Click an agent to see why it moves as it does. C copies this turn to the situation board.",
+            "Click an agent to see why it moves as it does. "
+            "C copies this turn to the situation board.",
         )
 
 
@@ -204,7 +205,8 @@ class LivePanel(Panel):
                     "keep a drill", with_drill(self._document.state, replay.game.trace[0])
                 )
                 self.board.flash(
-                    f"This start is now {self._document.scenario.coaching.drills[-1].name}: see Study mode",
+                    f"This start is now {self._document.scenario.coaching.drills[-1].name}: "
+                    "see Study mode",
                     "coached",
                 )
             except InputError as error:

@@ -27,7 +27,10 @@ def comparison_text(comparison: RecoachingComparison, measure: Fitness) -> str:
 def _introduction(agent: Agent) -> str:
     cells = len(agent.shape.bodies[0])
     start = f"at [{agent.start.x}, {agent.start.y}]" if agent.start else "anywhere"
-    return f"{agent.name}: {agent.role}, {cells} cell{'s' * (cells > 1)}, {start}, brain “{agent.brain}”"
+    return (
+        f"{agent.name}: {agent.role}, {cells} cell{'s' * (cells > 1)}, {start}, "
+        f"brain “{agent.brain}”"
+    )
 
 
 class MessageLog(QPlainTextEdit):
@@ -55,7 +58,8 @@ class MessageLog(QPlainTextEdit):
         scenario = self._document.scenario
         world = f"{scenario.world.width} × {scenario.world.height}, edges: {scenario.world.edges}"
         self.write(
-            f"Opened {scenario.name}: {world}, goal: {scenario.level.goal} within {counted(scenario.level.turns, 'turn')}."
+            f"Opened {scenario.name}: {world}, goal: {scenario.level.goal} within "
+            f"{counted(scenario.level.turns, 'turn')}."
         )
         for agent in scenario.agents:
             self.appendPlainText(f"    {_introduction(agent)}")
@@ -63,7 +67,8 @@ class MessageLog(QPlainTextEdit):
     def _began(self) -> None:
         scenario = self._run.plan.scenario
         self.write(
-            f"Learner: {scenario.settings.learner}; seed {self._run.plan.seed}; {len(scenario.coaching.saps)} coached."
+            f"Learner: {scenario.settings.learner}; seed {self._run.plan.seed}; "
+            f"{len(scenario.coaching.saps)} coached."
         )
 
     def _announced(self, event: RunEvent) -> None:

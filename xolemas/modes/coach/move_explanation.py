@@ -19,8 +19,14 @@ from xolemas_core.model import Brain, Scenario, Sense
 from xolemas_core.model.findings import CandidateSap, Decision
 
 _PICTURE = 46
-_CELLS = "How unlike the board its picture is: the cells that the agent would have to move to be as far off."
-_SENSES = "How much what the agent senses differs from this card's picture. 0 is the same, and the lowest wins."
+_CELLS = (
+    "How unlike the board its picture is: "
+    "the cells that the agent would have to move to be as far off."
+)
+_SENSES = (
+    "How much what the agent senses differs from this card's picture. "
+    "0 is the same, and the lowest wins."
+)
 
 
 class _Entry(QWidget):
@@ -160,17 +166,20 @@ class MoveExplanation(QWidget):
             return "It is its only SAP."
         if decision.winner.is_in_reach and not decision.runner_up.is_in_reach:
             return "The board is within the winner's reach."
-        margin = f"Margin: {decision.margin:.1f}{'' if replay.scenario.agent(self.name).is_extended else ' cells'}"
+        unit = "" if replay.scenario.agent(self.name).is_extended else " cells"
+        margin = f"Margin: {decision.margin:.1f}{unit}"
         return margin if decision.margin else "A tie: the earlier card wins."
 
     def _other_reason(self, replay: Replay, turn: int) -> str:
         agent = replay.scenario.agent(self.name)
         if recall := replay.game.recalls.get((self.name, turn)):
-            return f"The double “{agent.double}” drives it. {recall_words(replay.scenario.attachments.double(agent.double), recall)}"
+            double = replay.scenario.attachments.double(agent.double)
+            return f"The double “{agent.double}” drives it. {recall_words(double, recall)}"
         if agent.brain is not Brain.LEARN:
             action = replay.game.actions[turn].get(self.name)
             will = f" It will {action_phrase(action)}." if action else ""
-            return f"It has no SAPs: it follows the fixed brain “{replay.game.brains.get(self.name, agent.brain)}”.{will}"
+            brain = replay.game.brains.get(self.name, agent.brain)
+            return f"It has no SAPs: it follows the fixed brain “{brain}”.{will}"
         if self._job.is_busy:
             return ""
         return (

@@ -72,17 +72,9 @@ class TrayPiece(QToolButton):
                 for y in range(state.scenario.world.height)
                 for x in range(state.scenario.world.width)
             )
-            self._board.place(
-                name,
-                next(
-                    (
-                        p
-                        for p in poses
-                        if not state.scenario.level.obstruction(name, p, state.picture)
-                    ),
-                    Pose(0, 0),
-                ),
-            )
+            level = state.scenario.level
+            free = (pose for pose in poses if not level.obstruction(name, pose, state.picture))
+            self._board.place(name, next(free, Pose(0, 0)))
         else:
             self._board.select(name)
         self._board.setFocus()

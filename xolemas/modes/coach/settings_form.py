@@ -19,11 +19,13 @@ _LARGEST = 2**31 - 1
 _FIELDS = {
     "learner": (
         "Learner",
-        "Guided learns from its own mistakes and keeps to your coaching. The other is the original.",
+        "Guided learns from its own mistakes and keeps to your coaching. "
+        "The other is the original.",
     ),
     "fitness": (
         "Fitness",
-        "What learning lowers: the turns to a catch, or the distance to the prey, straight or by path.",
+        "What learning lowers: "
+        "the turns to a catch, or the distance to the prey, straight or by path.",
     ),
     "population": ("Population", "How many teams are tried in each generation."),
     "generations": (
@@ -136,13 +138,9 @@ class SettingsForm(QScrollArea):
             )
         for name, field in self.fields.items():
             value = getattr(settings, name)
-            field.show_value(
-                round(100 * value)
-                if name in _SHARES
-                else field.minimum()
-                if value is None
-                else value
-            )
+            if name in _SHARES:
+                value = round(100 * value)
+            field.show_value(field.minimum() if value is None else value)
         for name in PAPER_ONLY:
             for widget in (self.fields[name], self._labels[name]):
                 widget.setVisible(settings.learner is LearnerKind.PAPER)

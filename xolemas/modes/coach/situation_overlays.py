@@ -8,12 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from xolemas.board.overlays import InfluenceOverlay
 from xolemas.board.situation_board import SituationBoard
 from xolemas.session.document import Document
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import influence_task
 from xolemas.session.scene import Piece, PieceStyle, Scene, Trail
 from xolemas.session.team_selection import TeamSelection
 from xolemas.widgets.basics import Actions
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model import Recording, Role, Sap, Scenario
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class SituationOverlays(QObject):
         self._team_selection = team_selection
         self._actions = actions
         self._about: Sap | None = None
-        self.job = AutoJob(engine, JobQueue.QUICK, board, self._question)
+        self.job = WhileVisibleJob(engine, JobQueue.QUICK, board, self._question)
         self.job.answered.connect(self._show)
         self.job.refused.connect(self._clear)
         team_selection.changed.connect(self.job.outdate)
@@ -103,11 +104,12 @@ class SituationOverlays(QObject):
             if decision_map.saps
             else f"No arrows: {state.agent} has no SAPs"
         )
+        ending = " catches" if game and game.outcome.hunters_won else ""
         meanings = {
             arrows: with_arrows and not sap,
             "Shaded: this SAP decides": sap,
             "Outlined: reach": sap and sap.reach,
-            f"Dashed: coaching alone{' catches' if game and game.outcome.hunters_won else ''}": game,
+            f"Dashed: coaching alone{ending}": game,
         }
         self.sensed.emit(
             f"{state.agent}: {' · '.join(decision_map.senses)}" if decision_map.senses else ""

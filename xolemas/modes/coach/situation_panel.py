@@ -21,9 +21,18 @@ from xolemas.widgets.fields import CheckBox, DropDown, NumberField
 from xolemas_core.model import limits
 from xolemas_core.model.sap import MUST_REACH
 
-_REACH = "Protects this SAP: when the board is within so many cells of its picture, nothing learned can overrule it."
-_MUST = "Within its reach, nothing learned overrules this SAP. Without chance, learning steers for it, even to lose."
-_VECTOR = "The action's number, then for each agent its offset from the observer, its facing and its role."
+_REACH = (
+    "Protects this SAP: when the board is within so many cells of its picture, "
+    "nothing learned can overrule it."
+)
+_MUST = (
+    "Within its reach, nothing learned overrules this SAP. "
+    "Without chance, learning steers for it, even to lose."
+)
+_VECTOR = (
+    "The action's number, then for each agent its offset from the observer, "
+    "its facing and its role."
+)
 
 
 class SituationPanel(Panel):
@@ -127,7 +136,7 @@ class SituationPanel(Panel):
         )
 
     def _attach(self, index: int) -> None:
-        """Hands the SAP that is being edited to another agent; with none, it only opens that agent's playbook."""
+        """Hand the SAP being edited to another agent, or else open that agent's playbook."""
         state, agent = self._document.state, self._document.scenario.level.coachable[index]
         if not (state.editing and (sap := state.current)):
             self._document.show(state.with_agent(agent.name))

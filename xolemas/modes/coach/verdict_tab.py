@@ -1,47 +1,30 @@
 """The verdict on the coaching, beside those on the coaching before the last edit and on none."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from xolemas.session.document import Document
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import verdict_task
+from xolemas.session.training.verdict_history import VerdictHistory
 from xolemas.widgets.basics import STRETCH, column, label, scrolling, tip
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
-from xolemas_core.model import Recoaching, Scenario
 from xolemas_core.model.findings import VERDICT_FIGURES, Verdict, verdict_remark
 
-_MOST_KEPT = 64
 _COLUMNS = "NOW", "BEFORE", "UNCOACHED"
 _EXPLANATIONS = (
-    "Learning is run from scratch so many times. With chance, a run succeeds by winning 20 new games in a row.",
+    "Learning is run from scratch so many times. "
+    "With chance, a run succeeds by winning 20 new games in a row.",
     "On average, for the first team of each run that succeeds. Longer runs shorten it.",
     "How many games a typical run played before its first success.",
-    "The runs' teams, with the hunters up to two cells from their starts. With chance: on new starts.",
+    "The runs' teams, with the hunters up to two cells from their starts. With chance: "
+    "on new starts.",
     "How many of the teams walk your routes as drawn. Without routes: the coached SAPs that hold.",
 )
-
-
-def _essence(scenario: Scenario) -> Scenario:
-    """Without what a verdict does not depend on."""
-    idle = replace(
-        scenario.settings,
-        generations=1,
-        recoaching=Recoaching.REEVALUATE,
-        keep_share=0,
-        keep_going=None,
-        seed=0,
-    )
-    return replace(
-        scenario.with_coaching(plays=scenario.coaching.active_plays),
-        name="",
-        about="",
-        settings=idle,
-    )
 
 
 class VerdictTab(QWidget):
@@ -50,15 +33,14 @@ class VerdictTab(QWidget):
     def __init__(self, document: Document, engine: JobRunner) -> None:
         super().__init__()
         self._document, self._engine = document, engine
-        self._known: dict[Scenario, Verdict] = {}
-        self._now = self._asked = _essence(document.scenario)
-        self._before: Scenario | None = None
+        self._history = VerdictHistory(document.scenario)
+        self._asked = self._history.now
         self.headline, self._budget = label(style="strong", wraps=True), label(style="caps")
         self._cells = {
             title: [label(style="strong" * (name == "NOW")) for name in _COLUMNS]
             for title in VERDICT_FIGURES
         }
-        self.job = AutoJob(engine, JobQueue.VERDICT, self, self._question, all_cores())
+        self.job = WhileVisibleJob(engine, JobQueue.VERDICT, self, self._question, all_cores())
         layout = column(self.headline, self._grid(), STRETCH, spacing=4)
         layout.setContentsMargins(0, 5, 2, 0)
         self.setLayout(column(scrolling(layout)))
@@ -73,11 +55,7 @@ class VerdictTab(QWidget):
     @property
     def verdicts(self) -> list[Verdict | None]:
         """The verdicts now, before the last edit, and without coaching, where known."""
-        return [self._known.get(scenario) if scenario else None for scenario in self._scenarios]
-
-    @property
-    def _scenarios(self) -> list[Scenario | None]:
-        return [self._now, self._before, self._now.uncoached]
+        return self._history.verdicts
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
@@ -99,25 +77,23 @@ class VerdictTab(QWidget):
         return grid
 
     def _reset(self) -> None:
-        self._now, self._before = _essence(self._document.scenario), None
+        self._history.reset(self._document.scenario)
         self.job.outdate()
         self._refresh()
 
     def _follow(self) -> None:
-        if (now := _essence(self._document.scenario)) != self._now:
-            self._before, self._now = self._now, now
+        if self._history.follow(self._document.scenario):
             self.job.outdate()
             self._refresh()
 
     def _question(self) -> Task | None:
-        for scenario in self._scenarios:
-            if scenario and scenario not in self._known and scenario.level.learning_hunters:
-                self._asked = scenario
-                return partial(verdict_task, scenario)
+        if scenario := self._history.next_to_judge():
+            self._asked = scenario
+            return partial(verdict_task, scenario)
         return None
 
     def _receive(self, verdict: Verdict) -> None:
-        self._known = dict([*self._known.items(), (self._asked, verdict)][-_MOST_KEPT:])
+        self._history.add(self._asked, verdict)
         self.job.outdate()
         self._refresh()
 
@@ -125,21 +101,16 @@ class VerdictTab(QWidget):
         verdicts = self.verdicts
         for title, text in VERDICT_FIGURES.items():
             for cell, verdict, scenario in zip(
-                self._cells[title], verdicts, self._scenarios, strict=True
+                self._cells[title], verdicts, self._history.scenarios, strict=True
             ):
-                cell.setText(
-                    text(verdict)
-                    if verdict
-                    else "…"
-                    if scenario and scenario.level.learning_hunters
-                    else "–"
-                )
+                is_coming = scenario and scenario.level.learning_hunters
+                cell.setText(text(verdict) if verdict else "…" if is_coming else "–")
         if known := next(filter(None, verdicts), None):
             self._budget.setText(f"{known.budget:,} GAMES A RUN")
         self.headline.setText(self._headline(*verdicts[:2]))
 
     def _headline(self, now: Verdict | None, before: Verdict | None) -> str:
-        if not self._now.level.learning_hunters:
+        if not self._history.now.level.learning_hunters:
             return "No hunter here learns, so there is nothing to try."
         if not now:
             return (
@@ -149,5 +120,6 @@ class VerdictTab(QWidget):
             )
         turns = "" if now.turns is None else f", in {now.turns:.0f} turns"
         earlier = f"; before: {before.successes} of {before.runs}" if before else ""
-        opening = "With this coaching" if self._now.coaching.saps else "Without coaching"
-        return f"{opening} {now.successes} of {now.runs} runs succeed{turns}{earlier}. {verdict_remark(self._now)}".strip()
+        opening = "With this coaching" if self._history.now.coaching.saps else "Without coaching"
+        result = f"{now.successes} of {now.runs} runs succeed{turns}{earlier}"
+        return f"{opening} {result}. {verdict_remark(self._history.now)}".strip()

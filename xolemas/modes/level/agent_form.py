@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
-from xolemas.modes.level.editor import LevelEditor
-from xolemas.modes.level.shape_editor import ShapeEditor, reshaped
+from xolemas.modes.level.shape_editor import ShapeEditor
 from xolemas.session.captions import action_phrase
-from xolemas.session.editing.level_edits import with_agent_changed
+from xolemas.session.editing.level_editor import LevelEditor
+from xolemas.session.editing.level_edits import reshaped, with_agent_changed
 from xolemas.theme import Theme
 from xolemas.widgets.basics import STRETCH, column, label, row, tip
 from xolemas.widgets.fields import CheckBox, DropDown, NumberField, TextField, ToggleButtons

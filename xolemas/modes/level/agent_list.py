@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from xolemas.board.painting import portrait
-from xolemas.modes.level.editor import LevelEditor
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import reordered, with_new_agent, without_agent
 from xolemas.theme import Theme
 from xolemas.widgets.basics import STRETCH, Actions, button, column, row

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from xolemas.board.level_board import LevelBoard, LevelTool
 from xolemas.modes.level.agent_form import AgentForm
 from xolemas.modes.level.agent_list import AgentList
-from xolemas.modes.level.editor import LevelEditor
 from xolemas.modes.level.place_list import PlaceList
 from xolemas.modes.level.scenario_form import ScenarioForm
 from xolemas.modes.level.tactics_form import TacticsForm
 from xolemas.session.document import Document
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
@@ -21,6 +21,7 @@ from xolemas.widgets.basics import (
     ShortLabel,
     button,
     column,
+    confirm,
     label,
     row,
     scrolling,
@@ -44,7 +45,9 @@ class LevelMode(QWidget):
         actions: Actions,
     ) -> None:
         super().__init__()
-        self.editor = editor = LevelEditor(document, team_selection, self)
+        self.editor = editor = LevelEditor(
+            document, team_selection, lambda question: confirm(self, question, "Go ahead"), self
+        )
         self.scenario, self.agent_list = ScenarioForm(editor), AgentList(theme, editor, actions)
         self.board, self.agent = LevelBoard(theme, document), AgentForm(theme, editor)
         self.tactics = TacticsForm(editor)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from xolemas.modes.level.editor import LevelEditor
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import with_new_place, with_place_changed, without_place
 from xolemas.widgets.basics import Actions, button, label, row
 from xolemas.widgets.fields import DropDown, TextField

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from xolemas.modes.level.editor import LevelEditor
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import resized, settled
 from xolemas.widgets.basics import STRETCH, label, row
 from xolemas.widgets.fields import CheckBox, NumberField, ParagraphField, TextField

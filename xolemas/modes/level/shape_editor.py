@@ -11,22 +11,10 @@ from xolemas.widgets.basics import claims, tip
 from xolemas_core.model import Agent, Cell, Shape
 
 _LARGEST_CELL = 24
-_HOW = "Click or drag over cells to add or remove them; right-click sets the anchor. Keys: arrows, Space, and A."
-
-
-def reshaped(shape: Shape, width: int, height: int) -> Shape:
-    """Return a shape with another size.
-
-    A solid body stays solid, and an anchor in the middle stays there.
-    """
-    fill = "." if any("." in row for row in shape.rows) else "#"
-    rows = [row[:width].ljust(width, fill) for row in shape.rows[:height]]
-    rows += [fill * width] * (height - len(rows))
-    if not any("#" in row for row in rows):
-        rows = ["#" * width] * height
-    if shape == Shape.centred(shape.rows):
-        return Shape.centred(tuple(rows))
-    return Shape(tuple(rows), (min(shape.anchor[0], width - 1), min(shape.anchor[1], height - 1)))
+_HOW = (
+    "Click or drag over cells to add or remove them; right-click sets the anchor. Keys: "
+    "arrows, Space, and A."
+)
 
 
 class ShapeEditor(QWidget):

@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from xolemas.modes.level.editor import LevelEditor
 from xolemas.session.captions import action_phrase
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.widgets.basics import STRETCH, column, label, row
 from xolemas.widgets.fields import NumberField, TextField, ToggleButtons
 from xolemas.widgets.form import NamedDropDown, form
@@ -20,7 +20,10 @@ _SIGHT = (
     "How far it sees the other side, and never through walls. It remembers where it saw them last."
 )
 _PORTABLE = "It thinks in senses and tactics alone, so its team can be played on other levels too."
-_SCRIPTED = "Senses, tactics and signals are for the brain “learn”. Limited sight works with the others too."
+_SCRIPTED = (
+    "Senses, tactics and signals are for the brain “learn”. "
+    "Limited sight works with the others too."
+)
 
 
 class TacticsForm(QWidget):

@@ -7,11 +7,12 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from xolemas.board.view import BoardView
-from xolemas.modes.play.comparable_players import machines, played_games_like
 from xolemas.modes.play.context import PlayContext
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.play_tasks import clips_task
+from xolemas.session.play.blind_test import BlindTest
+from xolemas.session.play.comparable_players import machines, played_games_like
 from xolemas.session.playback.playhead import Playhead
 from xolemas.session.playback.replay import Replay
 from xolemas.session.scene import PieceStyle, Scene
@@ -21,22 +22,13 @@ from xolemas.widgets.fields import DropDown
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Team
 from xolemas_core.model.play_findings import BlindTestClip
-from xolemas_core.model.wording import percent
-from xolemas_core.study.intervals import rate_interval
 
 _INVITATION = (
-    "Can anybody tell who is playing?\n\nHalf of the clips come from the games on the left, and half from the machine "
+    "Can anybody tell who is playing?\n\n"
+    "Half of the clips come from the games on the left, and half from the machine "
     "above. It is fairest with a viewer who has not seen those games."
 )
-_SPEED, _FEWEST_CLIPS = 5.0, 10
-
-
-def _meaning(low: float, high: float) -> str:
-    if low > 0.5:
-        return "That is better than guessing: the viewer can tell them apart."
-    if high < 0.5:
-        return "That is worse than guessing: the viewer takes the machine for the person."
-    return "Guessing would give 50%, so this does not show that the viewer can tell them apart."
+_SPEED = 5.0
 
 
 class BlindTestPage(QWidget):
@@ -50,8 +42,7 @@ class BlindTestPage(QWidget):
         self._play_session = context.play_session
         self._actions = actions
         self._seed = pick_seed(context.seed)
-        self.clips: list[BlindTestClip] = []
-        self.guesses: list[bool] = []
+        self.test = BlindTest()
         self.job, self._playhead = LatestJob(context.engine, JobQueue.STUDY, self), Playhead(self)
         self._playhead.speed = _SPEED
         self.machine = DropDown("Machine", "What plays in the other half of the clips.", 8)
@@ -97,10 +88,6 @@ class BlindTestPage(QWidget):
             signal.connect(self._refresh)
         self._reset()
 
-    @property
-    def _clip(self) -> BlindTestClip | None:
-        return self.clips[len(self.guesses)] if len(self.guesses) < len(self.clips) else None
-
     def hideEvent(self, event: QHideEvent) -> None:
         self._playhead.seek(0)
 
@@ -109,15 +96,15 @@ class BlindTestPage(QWidget):
 
     def _reset(self, remark: str = _INVITATION) -> None:
         self.job.cancel()
-        self.clips, self.guesses = [], []
+        self.test = BlindTest()
         self.chart.hide()
         self.remark.setText(remark)
         self._show_clip()
 
     def _start_or_stop(self) -> None:
-        if self._clip:
-            self.clips = self.clips[: len(self.guesses)]
-            self._tell()
+        if self.test.clip:
+            self.test.stop()
+            self._show_score()
             return
         self._play_session.end()
         scenario = self._document.scenario
@@ -140,56 +127,35 @@ class BlindTestPage(QWidget):
         )
 
     def _receive(self, clips: list[BlindTestClip]) -> None:
-        self.clips = clips
+        self.test = BlindTest(clips)
         self._show_clip()
 
     def _guess(self, is_person: bool) -> None:
-        self.guesses.append(is_person)
-        if self._clip:
+        self.test.guess(is_person)
+        if self.test.clip:
             self._show_clip()
         else:
-            self._tell()
+            self._show_score()
 
-    def _tell(self) -> None:
-        if not (pairs := list(zip(self.clips, self.guesses, strict=True))):
+    def _show_score(self) -> None:
+        test, count = self.test, len(self.test.guesses)
+        if not count:
             self._reset()
             return
-        right = sum(clip.is_person == guess for clip, guess in pairs)
-        (low, high) = rate_interval(right, len(pairs))
-        passed = [guess for clip, guess in pairs if not clip.is_person]
-        facts = f"The machine passed for a person in {sum(passed)} of its {len(passed)} clips."
-        self.chart.show_bars(
-            [
-                Bar(
-                    f"{right} of {len(pairs)} right",
-                    right / len(pairs),
-                    (low, high),
-                    facts,
-                    "hunter",
-                )
-            ]
-        )
+        title = f"{test.right} of {count} right"
+        bar = Bar(title, test.right / count, test.interval, test.machine_text(), "hunter")
+        self.chart.show_bars([bar])
         self.chart.show()
-        meaning = (
-            _meaning(low, high) if len(pairs) >= _FEWEST_CLIPS else "So few clips show nothing."
-        )
-        misses = (
-            f"{n} (a {'person' if c.is_person else 'machine'})"
-            for n, (c, g) in enumerate(pairs, 1)
-            if c.is_person != g
-        )
-        review = f"\n\nWrong on clip {', '.join(misses)}." if right < len(pairs) else ""
-        self.remark.setText(
-            f"The 95% interval is {percent(low)} to {percent(high)}. {meaning}{review}"
-        )
+        self.remark.setText(test.conclusion())
         self._show_clip()
 
     def _show_clip(self) -> None:
-        clip = self._clip
+        clip = self.test.clip
         self._stack.setCurrentWidget(self._asking if clip else self._telling)
         self._playhead.load(clip.take.game if clip and self.isVisible() else None)
         self.question.setText(
-            f"Clip {len(self.guesses) + 1} of {len(self.clips)}: who plays the ringed one?"
+            f"Clip {len(self.test.guesses) + 1} of {len(self.test.clips)}: "
+            "who plays the ringed one?"
         )
         self._refresh()
 
@@ -204,13 +170,13 @@ class BlindTestPage(QWidget):
             self.machine.itemText(index) for index in range(self.machine.count())
         ]
         self.machine.offer(machine_names, self.machine.currentIndex() if is_same else 0)
-        self.machine.setEnabled(not self._clip)
-        self._actions["blind_test"].setIconText("Stop" if self._clip else "Start the test")
+        self.machine.setEnabled(not self.test.clip)
+        self._actions["blind_test"].setIconText("Stop" if self.test.clip else "Start the test")
         for name in ("guess_person", "guess_machine"):
-            self._actions[name].setEnabled(self._clip is not None)
+            self._actions[name].setEnabled(self.test.clip is not None)
 
     def _draw(self) -> None:
-        if clip := self._clip:
+        if clip := self.test.clip:
             scene = Replay(self._document.scenario, Team(), clip.take.game, "").scene(
                 self._playhead.time, True, False
             )

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from xolemas.modes.play.double_selection import DoubleSelection
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
+from xolemas.session.play.double_selection import DoubleSelection
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme

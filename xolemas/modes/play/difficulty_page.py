@@ -1,4 +1,4 @@
-"""The difficulty dial: teams that catch the prey as often as is wanted, and the flaws that make it so."""
+"""The difficulty dial: teams that catch the prey as often as is wanted, and their flaws."""
 
 from functools import partial
 
@@ -8,16 +8,11 @@ from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
 
 from xolemas.board.painting import thumbnail
 from xolemas.modes.play.context import PlayContext
-from xolemas.session.jobs.job_runner import JobQueue
-from xolemas.session.jobs.latest_job import LatestJob
-from xolemas.session.jobs.play_tasks import difficulty_task
+from xolemas.session.play.difficulty import DifficultyTuner
 from xolemas.session.scene import Scene
 from xolemas.widgets.basics import STRETCH, button, clear, column, label, row, scrolling
 from xolemas.widgets.fields import DropDown, PercentSlider
-from xolemas_core.game.batch_runner import all_cores
-from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model import Double, Role, Scenario
-from xolemas_core.model.naming import fresh_name
+from xolemas_core.model import Role, Scenario
 from xolemas_core.model.play_findings import DIFFICULTIES, WeakenedTeam
 from xolemas_core.model.wording import percent, percent_range
 
@@ -30,7 +25,6 @@ class DifficultyPage(QWidget):
 
     saving_wanted = Signal(str, object)
     """A name and its team."""
-    _progressed = Signal(str)
 
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
@@ -39,11 +33,11 @@ class DifficultyPage(QWidget):
         self._document = document
         self._team_selection = context.team_selection
         self._play_session, self._actions = context.play_session, actions
-        self._seed, self._tried = context.seed, document.scenario
-        self._asked_on, self._names = document.scenario, list[str]()
+        self.tuner = DifficultyTuner(
+            document, context.team_selection, context.engine, context.seed, self
+        )
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
-        self.found: dict[str, WeakenedTeam] = {}
-        self.job = LatestJob(context.engine, JobQueue.BATCH, self, all_cores())
+
         self.prey = DropDown(
             "Prey", "Whom the hunters should catch so often. With your double, it is you.", 8
         )
@@ -79,82 +73,23 @@ class DifficultyPage(QWidget):
             lambda: self._make({"Tuned": self.dial.percent / 100})
         )
         actions["make_difficulties"].triggered.connect(lambda: self._make(DIFFICULTIES))
-        self._progressed.connect(lambda text: self._say(text) if self.job.is_busy else None)
-        self.job.answered.connect(self._receive)
-        self.job.refused.connect(self._say)
+        self.tuner.reported.connect(self._say)
+        self.tuner.found_changed.connect(self._show)
         self.dial.valueChanged.connect(self._refresh)
-        document.level_changed.connect(self._drop_if_outgrown)
-        document.opened.connect(self._reset)
         document.changed.connect(self._refresh)
         context.theme.changed.connect(self._show)
-        self._reset()
-
-    @property
-    def _doubles(self) -> list[Double]:
-        return [
-            double
-            for double in self._document.scenario.attachments.doubles
-            if double.role is Role.PREY
-        ]
-
-    def _reset(self) -> None:
-        self.job.cancel()
-        self.found = {}
-        self._show()
-        self._say("")
-
-    def _drop_if_outgrown(self) -> None:
-        if self.found and not self._document.scenario.level.has_agents_of(self._asked_on.level):
-            self._reset()
+        self._refresh()
 
     def _make(self, rates: dict[str, float]) -> None:
-        if self.job.is_busy:
-            self.job.cancel()
-            self._say("")
-            return
-        scenario = self._asked_on = self._document.scenario
-        for prey in (
-            scenario.level.agents_with_role(Role.PREY) if self.prey.currentIndex() > 0 else ()
-        ):
-            scenario = scenario.driven(prey.name, self._doubles[self.prey.currentIndex() - 1])
-        self._tried = scenario
-        self._names = list(rates)
-        seed = pick_seed(self._seed)
-        self.job.ask(
-            partial(
-                difficulty_task,
-                scenario,
-                self._team_selection.team,
-                list(rates.values()),
-                seed,
-                self._progressed.emit,
-            )
-        )
-        self._say("Beginning…")
-
-    def _receive(self, found: list[WeakenedTeam]) -> None:
-        if not self._document.scenario.level.has_agents_of(self._asked_on.level):
-            self._say("The agents have changed meanwhile. Please ask again.")
-            return
-        kept = self._document.scenario.attachments.teams
-        names = (
-            f"{name.title()}, {percent(one.wanted)}"
-            for name, one in zip(self._names, found, strict=True)
-        )
-        self.found = {fresh_name(name, kept): one for name, one in zip(names, found, strict=True)}
-        teams = kept | {name: one.team for name, one in self.found.items()}
-        self._document.edit(
-            "dial the difficulty", self._document.state.with_attachments(teams=teams)
-        )
-        self._show()
-        self._say(
-            f"Measured on {found[0].score.games:,} new games. They are saved with the scenario."
-        )
+        if self.tuner.job.is_busy:
+            self.tuner.cancel()
+        else:
+            self.tuner.make(rates, [None, *self.tuner.prey_doubles][self.prey.currentIndex()])
 
     def _show(self) -> None:
         clear(self._cards)
-        for name, difficulty in self.found.items():
-            self._cards.addWidget(self._card(self._tried, name, difficulty))
+        for name, difficulty in self.tuner.found.items():
+            self._cards.addWidget(self._card(self.tuner.tried_on, name, difficulty))
 
     def _card(self, scenario: Scenario, name: str, difficulty: WeakenedTeam) -> QWidget:
         card, (low, high) = QFrame(), difficulty.interval
@@ -206,12 +141,12 @@ class DifficultyPage(QWidget):
         prey = self._document.scenario.level.agents_with_role(Role.PREY)[0]
         names = [
             f"{prey.name}, with the brain that it has",
-            *(f"the double “{d.name}”" for d in self._doubles),
+            *(f"the double “{d.name}”" for d in self.tuner.prey_doubles),
         ]
         self.prey.offer(names, min(max(self.prey.currentIndex(), 0), len(names) - 1))
-        self._progress.setVisible(self.job.is_busy)
+        self._progress.setVisible(self.tuner.job.is_busy)
         self._percent.setText(f"in {self.dial.percent}% of games")
         self._actions["make_difficulty"].setIconText(
-            "Cancel" if self.job.is_busy else "Make this team"
+            "Cancel" if self.tuner.job.is_busy else "Make this team"
         )
-        self._actions["make_difficulties"].setEnabled(not self.job.is_busy)
+        self._actions["make_difficulties"].setEnabled(not self.tuner.job.is_busy)

@@ -8,18 +8,19 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QInputDialog, QMenu, QStackedLayout, QWidget
 
 from xolemas.modes.play.context import PlayContext
-from xolemas.modes.play.double_selection import DoubleSelection
 from xolemas.modes.play.graph_editor import GraphEditor
 from xolemas.session.document import Document
 from xolemas.session.editing.double_edits import merged, with_double_renamed, without_double
 from xolemas.session.editing.level_edits import revised
+from xolemas.session.play.double_selection import DoubleSelection
 from xolemas.widgets.basics import ShortLabel, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas_core.model import Double, InputError, Role
 from xolemas_core.model.wording import counted
 
 _INVITATION = (
-    "Play, and your double grows here.\n\nIt remembers each situation that you were in and what you did, "
+    "Play, and your double grows here.\n\n"
+    "It remembers each situation that you were in and what you did, "
     "and can then play in your style: in your place, beside a team, or against one."
 )
 _NEED_ONE = (
@@ -134,7 +135,8 @@ class DoublePage(QWidget):
             return
         self._document.edit(f"let {double.name} drive {name}", revised(state, scenario)[0])
         self.learning_wanted.emit(
-            f"“{double.name}” now drives {name}. Undo, or its brain in Level mode, changes that back."
+            f"“{double.name}” now drives {name}. "
+            "Undo, or its brain in Level mode, changes that back."
         )
 
     def _ask_name(self, double: Double) -> None:

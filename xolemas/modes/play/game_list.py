@@ -27,7 +27,10 @@ from xolemas_core.model.played_game import YOU
 from xolemas_core.model.recording_edits import trimmed
 from xolemas_core.model.wording import counted, percent
 
-_INVITATION = "Every game that you play is kept here, and saved with the scenario.\n\nPress an arrow key to begin."
+_INVITATION = (
+    "Every game that you play is kept here, and saved with the scenario.\n\n"
+    "Press an arrow key to begin."
+)
 _PICTURE = 44
 
 
@@ -166,7 +169,8 @@ class GameListPanel(Panel):
 
     def _may_replace_brain(self, agent: Agent) -> bool:
         question = (
-            f"Only an agent that learns can be coached, and {agent.name} has the brain “{agent.brain}”.\n\n"
+            "Only an agent that learns can be coached, "
+            f"and {agent.name} has the brain “{agent.brain}”.\n\n"
             "Let it learn instead? Undo changes that back."
         )
         return confirm(self, question, "Let it learn")
@@ -188,7 +192,8 @@ class GameListPanel(Panel):
             else f" {agent.name} now learns, in place of “{agent.brain}”."
         )
         self.coached.emit(
-            f"With {counted(len(saps), 'new SAP')}, {agent.name} makes {percent(share)} of your moves.{learns}"
+            f"With {counted(len(saps), 'new SAP')}, "
+            f"{agent.name} makes {percent(share)} of your moves.{learns}"
         )
 
     def _refresh(self) -> None:
@@ -225,7 +230,8 @@ class GameListPanel(Panel):
             icon.addPixmap(picture, QIcon.Mode.Selected)
             QListWidgetItem(
                 icon,
-                f"{played.name}\n{played.player} as {played.agent}\n{outcome_words(scenario, played.game)}",
+                f"{played.name}\n{played.player} as {played.agent}\n"
+                f"{outcome_words(scenario, played.game)}",
                 self.list,
             )
         self.list.blockSignals(False)

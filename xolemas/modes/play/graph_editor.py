@@ -1,4 +1,7 @@
-"""The graph of the chosen double. It lights up as a game goes, and its nodes and edges can be edited."""
+"""The graph of the chosen double.
+
+It lights up as a game goes, and its nodes and edges can be edited.
+"""
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +17,10 @@ from xolemas_core.model.wording import counted
 _SMALL = 12
 """A graph of up to so many nodes is always shown whole."""
 _UNIT = 100
-_WEIGHT = f"How likely this move is among those that match. Each time it was made gives {_UNIT}, and 0 means never."
+_WEIGHT = (
+    "How likely this move is among those that match. "
+    f"Each time it was made gives {_UNIT}, and 0 means never."
+)
 
 
 class GraphEditor(QWidget):
@@ -86,7 +92,10 @@ class GraphEditor(QWidget):
             )
         edge = self.graph.double.edges[self.edge]
         often = counted(edge.shown, "time") if edge.shown > 1 else "once"
-        return f"In situation {self.node + 1} the player chose to {action_phrase(edge.action)}, {often}."
+        return (
+            f"In situation {self.node + 1} the player chose to {action_phrase(edge.action)}, "
+            f"{often}."
+        )
 
     def _set_action(self, index: int) -> None:
         """What followed the old action does not follow the new one."""
@@ -143,9 +152,8 @@ class GraphEditor(QWidget):
             else next(iter(driven), "")
         )
         turn = replay.game.latest_choice(name, turn)
-        if (
-            moment := (replay.title, replay.game.trace[0], turn, double.name)
-        ) == self._followed or name not in replay.game.actions[turn]:
+        moment = replay.title, replay.game.trace[0], turn, double.name
+        if moment == self._followed or name not in replay.game.actions[turn]:
             return
         self._followed = moment
         recall = replay.game.recalls.get((name, turn)) if name in driven else None

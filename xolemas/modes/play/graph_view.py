@@ -91,7 +91,8 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         self.setAccessibleName("Acting graph")
         self.setToolTip(
             tip(
-                "A picture is a situation, and an arrow a move made in it. Click one to edit it. The wheel zooms."
+                "A picture is a situation, and an arrow a move made in it. Click one to edit it. "
+                "The wheel zooms."
             )
         )
         self.scene().sigMouseClicked.connect(self._click)

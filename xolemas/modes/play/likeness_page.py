@@ -11,14 +11,15 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from xolemas.modes.play.comparable_players import machines, people
 from xolemas.modes.play.context import PlayContext
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.play_tasks import likeness_task
+from xolemas.session.play.comparable_players import machines, people
 from xolemas.theme import Colours, Theme, faded
 from xolemas.widgets.basics import ShortLabel, column, tip
 from xolemas.widgets.plots import Plot
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model.wording import counted
 
 if TYPE_CHECKING:
@@ -32,7 +33,10 @@ _LOOKS = {
     "evolved": ("t1", "hunter"),
     "scripted": ("s", "muted"),
 }
-_METHOD = "A style is how often each move follows each other one. 100 is the same style, and 0 has nothing in common."
+_METHOD = (
+    "A style is how often each move follows each other one. "
+    "100 is the same style, and 0 has nothing in common."
+)
 _LONGEST_NAME = 24
 
 
@@ -122,7 +126,7 @@ class LikenessPage(QWidget):
         self.table.horizontalHeader().setMinimumSectionSize(24)
         self.table.verticalHeader().setMinimumSectionSize(20)
         self.table.verticalHeader().setDefaultSectionSize(22)
-        self.job = AutoJob(context.engine, JobQueue.STUDY, self, self._question)
+        self.job = WhileVisibleJob(context.engine, JobQueue.STUDY, self, self._question)
         self.setLayout(column(self.remark, self.map, self.table, grow=self.map))
 
         self.job.answered.connect(self._show)
@@ -151,7 +155,10 @@ class LikenessPage(QWidget):
         colours = self._theme.colours
         nearest = found.nearest(0)
         if players[0].kind == "player" and nearest is not None:
-            summary = f"Most like {players[0].name}: “{players[nearest].name}”, at {100 * found.similar[0, nearest]:.0f}."
+            summary = (
+                f"Most like {players[0].name}: “{players[nearest].name}”, at "
+                f"{100 * found.similar[0, nearest]:.0f}."
+            )
             moves = (
                 sum(len(played.turns) for played in players[0].mind)
                 if isinstance(players[0].mind, tuple)
@@ -165,7 +172,8 @@ class LikenessPage(QWidget):
         else:
             summary = "Play a game to see yourself among them."
         self.remark.setText(
-            f"How alike they play {self._about}, from 0 to 100. On the map, near means alike. {summary}"
+            f"How alike they play {self._about}, from 0 to 100. "
+            f"On the map, near means alike. {summary}"
         )
         self.map.show_likeness(found)
         self.table.setRowCount(len(players))

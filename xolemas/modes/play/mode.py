@@ -7,7 +7,6 @@ from xolemas.modes.play.blind_test_page import BlindTestPage
 from xolemas.modes.play.context import PlayContext
 from xolemas.modes.play.difficulty_page import DifficultyPage
 from xolemas.modes.play.double_page import DoublePage
-from xolemas.modes.play.double_selection import DoubleSelection
 from xolemas.modes.play.game_list import GameListPanel
 from xolemas.modes.play.game_panel import GamePanel
 from xolemas.modes.play.likeness_page import LikenessPage
@@ -15,6 +14,7 @@ from xolemas.modes.play.practice_page import PracticePage
 from xolemas.modes.play.rounds_page import RoundsPage
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
+from xolemas.session.play.double_selection import DoubleSelection
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
@@ -35,7 +35,9 @@ class PlayMode(QWidget):
     ) -> None:
         super().__init__()
         self.play_session = play_session = PlaySession(document, team_selection, engine, seed, self)
-        self.doubles = DoubleSelection(document, play_session, actions, self)
+        self.doubles = DoubleSelection(document, play_session, self)
+        actions["grow_double"].toggled.connect(self.doubles.set_growth)
+        self.doubles.growth_switched.connect(actions["grow_double"].setChecked)
         context = PlayContext(
             theme, document, team_selection, engine, actions, seed, play_session, self.doubles
         )

@@ -1,9 +1,9 @@
 """Reinforcement: the chosen double practises, and its success is plotted game by game."""
 
+from xolemas.session.play.practice import DoublePractice
+
 from PySide6.QtCore import QTimer  # isort: skip (pyqtgraph uses whichever Qt is imported first)
 
-from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
@@ -11,21 +11,18 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.modes.play.context import PlayContext
 from xolemas.modes.play.double_page import DoubleChoice
-from xolemas.session.editing.double_edits import fresh_double_name
-from xolemas.session.jobs.job_runner import JobQueue
-from xolemas.session.jobs.latest_job import LatestJob
-from xolemas.session.jobs.play_tasks import practice_task
 from xolemas.theme import Colours, Theme, faded
 from xolemas.widgets.basics import button, column, label, row
 from xolemas.widgets.fields import NumberField, PercentSlider
 from xolemas.widgets.plots import Plot
-from xolemas_core.game.batch_runner import all_cores
-from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Role
 from xolemas_core.model.double import FAITHFULNESS
-from xolemas_core.model.play_findings import PracticeGame, PracticeResult
+from xolemas_core.model.play_findings import PracticeGame
 
-_INVITATION = "The double practises alone. Moves that turn out well gain weight, and the result is a new double."
+_INVITATION = (
+    "The double practises alone. "
+    "Moves that turn out well gain weight, and the result is a new double."
+)
 _FAITHFULNESS = "How much of its style it must keep. The less, the stronger it can get."
 _MEAN_OF = 50
 _MOST_DOTS = 2000
@@ -70,12 +67,11 @@ class PracticePage(QWidget):
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         document, doubles = context.document, context.doubles
-        self._document = document
-        self._play_session = context.play_session
         self._doubles = doubles
-        self._action, self._seed = context.actions["reinforce"], context.seed
-        self._games: list[PracticeGame] = []
-        self.job = LatestJob(context.engine, JobQueue.BATCH, self, all_cores())
+        self._action = context.actions["reinforce"]
+        self.practice = DoublePractice(
+            document, context.play_session, doubles, context.engine, context.seed, self
+        )
         self.plot = PracticePlot(context.theme)
         self.faithfulness = PercentSlider("Faithfulness", _FAITHFULNESS, 70, FAITHFULNESS)
         self._percent = label(style="strong")
@@ -114,54 +110,19 @@ class PracticePage(QWidget):
         self._action.triggered.connect(self._run_or_cancel)
         self._timer.timeout.connect(self._draw)
         self.faithfulness.valueChanged.connect(self._draw)
-        self.job.answered.connect(self._receive)
-        self.job.refused.connect(self._stop)
+        self.practice.reported.connect(self._show_report)
         doubles.changed.connect(self._draw)
-        document.opened.connect(self._reset)
-        self._reset()
-
-    def _reset(self) -> None:
-        self._games = []
-        self._stop("")
-
-    def _run_or_cancel(self) -> None:
-        self._play_session.end()
-        if self.job.is_busy or not (double := self._doubles.chosen):
-            self._stop("")
-            return
-        (scenario, team) = self._play_session.scenario_and_team()
-        name = self._doubles.agent_for(double)
-        self._games = []
-        games = self.count.value()
-        faithfulness = self.faithfulness.percent
-        seed = pick_seed(self._seed)
-        self.job.ask(
-            partial(
-                practice_task,
-                scenario.driven(name, double),
-                team,
-                name,
-                games,
-                faithfulness,
-                seed,
-                self._games.append,
-            )
-        )
-        self.result.setText(f"“{double.name}” is practising as {name}…")
-        self._timer.start()
         self._draw()
 
-    def _receive(self, gain: PracticeResult) -> None:
-        name = fresh_double_name(
-            self._document.state, f"{gain.double.name.partition(', reinforced')[0]}, reinforced"
-        )
-        self._doubles.put(f"reinforce {gain.double.name}", replace(gain.double, name=name))
-        self._stop(" ".join([*gain.lines(), f"It is kept as “{name}”."]))
+    def _run_or_cancel(self) -> None:
+        self.practice.start_or_cancel(self.count.value(), self.faithfulness.percent)
 
-    def _stop(self, result: str) -> None:
-        self.job.cancel()
-        self._timer.stop()
-        self.result.setText(result)
+    def _show_report(self, text: str) -> None:
+        self.result.setText(text)
+        if self.practice.job.is_busy:
+            self._timer.start()
+        else:
+            self._timer.stop()
         self._draw()
 
     def _draw(self) -> None:
@@ -171,5 +132,6 @@ class PracticePage(QWidget):
             f"Turns by game: {better} is better.   • caught   × no catch   — mean of {_MEAN_OF}"
         )
         self._percent.setText(f"keep {self.faithfulness.percent}%")
-        self._action.setIconText("Cancel" if self.job.is_busy else "Reinforce")
-        self.plot.show_games(self._games.copy(), max(len(self._games), self.count.value()))
+        self._action.setIconText("Cancel" if self.practice.job.is_busy else "Reinforce")
+        games = self.practice.games.copy()
+        self.plot.show_games(games, max(len(games), self.count.value()))

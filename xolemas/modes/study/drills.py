@@ -19,7 +19,8 @@ from xolemas.widgets.fields import TextField
 from xolemas_core.model import Drill, InputError, Picture
 
 _INVITATION = (
-    "A drill is a start that must be won. Learning trains on it, and it shows green or red after each change.\n\n"
+    "A drill is a start that must be won. "
+    "Learning trains on it, and it shows green or red after each change.\n\n"
     "Right-click a start on the heat map to keep it."
 )
 

@@ -1,4 +1,4 @@
-"""The paper's experiment: learning alone, coaching alone, and both; under one choice of settings or many."""
+"""The paper's experiment: learning alone, coaching alone and both, under any settings."""
 
 from functools import partial
 
@@ -33,7 +33,10 @@ from xolemas_core.model.wording import counted
 from xolemas_core.sweeps.plan import SweepPlan, lay_out
 
 _TONES = {"learning": "learned", "coaching": "coached", "both": "hunter"}
-_INVITATION = "Does coaching help, and is learning needed at all?\nRun tries each alone and both, for every value that you vary."
+_INVITATION = (
+    "Does coaching help, and is learning needed at all?\n"
+    "Run tries each alone and both, for every value that you vary."
+)
 _CANCELLED = "Cancelled. Run the same experiment again to go on from the runs that are finished."
 
 

@@ -8,13 +8,14 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from xolemas.session.document import Document
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import matchups_task
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import write
 from xolemas.widgets.basics import Actions, ShortLabel, button, column, row, scrolling, tip
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Brain, Edges, Role
 from xolemas_core.model.findings import Matchup, PreyResult
@@ -62,7 +63,8 @@ class MatchupChart(QWidget):
         self.matchups, self._note = matchups, note
         lines = [
             f"Against {one.prey}: {_facts(one.team)}, {percent(one.team.pincers)} from two sides. "
-            f"When everyone chases: {_facts(one.baseline)}, {percent(one.baseline.pincers)} from two sides."
+            "When everyone chases: "
+            f"{_facts(one.baseline)}, {percent(one.baseline.pincers)} from two sides."
             for one in matchups
         ]
         self.setAccessibleDescription(" ".join(lines) or note)
@@ -146,7 +148,7 @@ class MatchupsPage(QWidget):
         self._team_selection = team_selection
         self._mix = actions["mix_prey"]
         self.chart, self.remark = MatchupChart(theme), ShortLabel(style="small")
-        self.job = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
+        self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
         chart = scrolling(self.chart)
         self.setLayout(
             column(

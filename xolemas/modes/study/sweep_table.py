@@ -32,9 +32,8 @@ class SweepTable(QWidget):
         self.update()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and 0 <= (index := event.y() // _LINE - 1) < len(
-            self.lines
-        ):
+        index = event.y() // _LINE - 1 if isinstance(event, QHelpEvent) else -1
+        if isinstance(event, QHelpEvent) and 0 <= index < len(self.lines):
             QToolTip.showText(event.globalPos(), tip(self._describe(list(self.lines)[index])), self)
             return True
         return super().event(event)

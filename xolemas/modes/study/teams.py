@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from xolemas.modes.study.matchups import MatchupsPage
 from xolemas.session.document import Document
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.tasks import compare_task
 from xolemas.session.kept_teams import KeptTeam
@@ -25,6 +25,7 @@ from xolemas.widgets.basics import (
     row,
     scrolling,
 )
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model import FrozenMap, Team
 from xolemas_core.model.findings import TeamResult
 from xolemas_core.model.team_fit import team_notes
@@ -50,7 +51,7 @@ class TeamsPanel(Panel):
         self._compared: dict[str | KeptTeam, Team] = {}
         self.chart = BarChart(theme, "Games won by each team")
         self.remark = ShortLabel(style="small")
-        self.job = AutoJob(run.engine, JobQueue.STUDY, self.chart, self._question)
+        self.job = WhileVisibleJob(run.engine, JobQueue.STUDY, self.chart, self._question)
         buttons = (
             *(button(actions[name], "framed") for name in ("load_team", "keep_team")),
             button(actions["drop_team"]),
@@ -125,21 +126,14 @@ class TeamsPanel(Panel):
         scenario, bars = self._document.scenario, list[Bar]()
         for (option, team), result in zip(self._compared.items(), results, strict=True):
             facts = [f"{result.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
-            facts += (
-                [f"{result.drills_won} of {len(scenario.coaching.drills)} drills"]
-                if scenario.coaching.drills
-                else []
-            )
-            facts += (
-                ["not up to date"]
-                if option not in (BEST, COACHING) and team_notes(scenario, team)
-                else []
-            )
-            facts += (
-                [f"wins {result.only_wins} that the first loses, loses {result.only_losses}"]
-                if bars
-                else []
-            )
+            if scenario.coaching.drills:
+                facts.append(f"{result.drills_won} of {len(scenario.coaching.drills)} drills")
+            if option not in (BEST, COACHING) and team_notes(scenario, team):
+                facts.append("not up to date")
+            if bars:
+                facts.append(
+                    f"wins {result.only_wins} that the first loses, loses {result.only_losses}"
+                )
             tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
             bars.append(
                 Bar(

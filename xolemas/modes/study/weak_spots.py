@@ -8,7 +8,7 @@ from xolemas.board.cursor_board import CursorBoard
 from xolemas.board.overlays import HeatMapOverlay
 from xolemas.board.tools.gesture import Gesture
 from xolemas.session.document import Document
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import weak_spots_task
 from xolemas.session.playback.replay_chooser import ReplayRequest
@@ -17,12 +17,16 @@ from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
 from xolemas.widgets.basics import Actions, Panel, button, column, label, row
 from xolemas.widgets.fields import DropDown
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Cell
 from xolemas_core.model.findings import StartSquare, WeakSpots
 from xolemas_core.model.wording import percent
 
-_HOW = "Click a start to replay that game in Coach mode, or right-click to keep it as a drill. Keys: arrows, Enter, K."
+_HOW = (
+    "Click a start to replay that game in Coach mode, or right-click to keep it as a drill. "
+    "Keys: arrows, Enter, K."
+)
 _KEY = "Red starts are lost, green ones won. Click one to replay it, ready to coach."
 
 
@@ -77,7 +81,7 @@ class WeakSpotsPanel(Panel):
             8,
         )
         self.summary = label(style="strong", wraps=True)
-        self.job = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
+        self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
         heading = row(
             label("Weak spots", "heading"),
             label("of", "muted"),
@@ -186,7 +190,7 @@ class WeakSpotsPanel(Panel):
             )
 
     def _keep_a_loss(self) -> None:
-        """Of the lost starts that are not drills yet, the one under the cursor, or else the worst."""
+        """Make a drill of a lost start: the one under the cursor, or else the worst."""
         drills = self._document.scenario.coaching.drill_starts
         lost = (
             [spot for spot in self.found.spots.values() if spot.losses and spot.start not in drills]

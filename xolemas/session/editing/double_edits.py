@@ -15,13 +15,8 @@ from xolemas_core.model.players import obvious_brain
 
 def with_played_game(state: EditorState, played: PlayedGame) -> EditorState:
     """Add a played game, or replace the one of that name."""
-    return state.with_attachments(
-        games=tuple(
-            (
-                {one.name: one for one in state.scenario.attachments.games} | {played.name: played}
-            ).values()
-        )
-    )
+    games = {one.name: one for one in state.scenario.attachments.games} | {played.name: played}
+    return state.with_attachments(games=tuple(games.values()))
 
 
 def with_game_trimmed(state: EditorState, played: PlayedGame) -> EditorState:

@@ -22,8 +22,8 @@ from xolemas_core.model.population_edit import AdoptTeam, PopulationEdit
 class EditorState:
     """A scenario and the situation on its coaching board.
 
-    While a SAP is being edited, moving a piece changes that SAP. Otherwise the picture is a sketch, which changes
-    nothing until an action is drawn on it.
+    While a SAP is being edited, moving a piece changes that SAP. Otherwise the picture is a sketch,
+    which changes nothing until an action is drawn on it.
     """
 
     scenario: Scenario
@@ -73,7 +73,7 @@ class EditorState:
 
     @property
     def play(self) -> DrawnPlay | None:
-        """The play on the board: the one that was chosen, or else one that is on and begins there."""
+        """The play on the board: the chosen one, or else one that is on and begins there."""
         there = [play for play in self.scenario.coaching.plays if play.picture == self.picture]
         chosen = [play for play in there if play.name == self.chosen_play]
         return next(iter(chosen + [play for play in there if play.is_on]), None)

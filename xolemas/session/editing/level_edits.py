@@ -45,9 +45,9 @@ def revised(state: EditorState, edited: Scenario) -> tuple[EditorState, list[str
     if scenario.game_definition == state.scenario.game_definition:
         return replace(state, scenario=scenario), losses
     fresh, agent = EditorState.of(scenario), revision.names.get(state.agent or "")
-    return replace(fresh, agent=agent) if any(
-        other.name == agent for other in scenario.level.coachable
-    ) else fresh, losses
+    if any(other.name == agent for other in scenario.level.coachable):
+        return replace(fresh, agent=agent), losses
+    return fresh, losses
 
 
 def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenario:
@@ -140,6 +140,21 @@ def with_agent_changed(scenario: Scenario, agent: Agent, **changes: Any) -> Scen
     return scenario.with_level(
         agents=tuple(replace(a, **changes) if a.id == agent.id else a for a in scenario.agents)
     )
+
+
+def reshaped(shape: Shape, width: int, height: int) -> Shape:
+    """Return a shape with another size.
+
+    A solid body stays solid, and an anchor in the middle stays there.
+    """
+    fill = "." if any("." in row for row in shape.rows) else "#"
+    rows = [row[:width].ljust(width, fill) for row in shape.rows[:height]]
+    rows += [fill * width] * (height - len(rows))
+    if not any("#" in row for row in rows):
+        rows = ["#" * width] * height
+    if shape == Shape.centred(shape.rows):
+        return Shape.centred(tuple(rows))
+    return Shape(tuple(rows), (min(shape.anchor[0], width - 1), min(shape.anchor[1], height - 1)))
 
 
 def with_new_agent(scenario: Scenario, role: Role, like: Agent | None = None) -> Scenario:

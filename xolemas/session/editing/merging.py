@@ -33,9 +33,8 @@ def stamp_of(text: str) -> str:
 
 def merged(base: Scenario, mine: Scenario, theirs: Scenario) -> Scenario | None:
     """Join two sets of changes to a scenario, or return None if they conflict."""
-    with suppress(
-        _ConflictError, InputError, KeyError
-    ):  # one may refer to an agent that the other has removed
+    # A KeyError means that one version refers to an agent that the other has removed.
+    with suppress(_ConflictError, InputError, KeyError):
         both: Scenario = _merged_fields(base, mine, theirs)
         if both == theirs or parse_scenario(scenario_text(both)) == both:
             return both

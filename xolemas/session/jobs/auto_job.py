@@ -1,44 +1,48 @@
-"""An answer that keeps itself up to date, for as long as somebody can see it."""
+"""A background job whose answer keeps itself up to date."""
 
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, QTimer
 
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas_core.game.batch_runner import BatchRunner
 
 Task = Callable[[BatchRunner], Any]
-
 _AFTER_EDIT_MILLISECONDS = 40
 _DURING_LEARNING_MILLISECONDS = 500
 
 
 class AutoJob(LatestJob):
-    """A job that runs again when it is outdated, but only while its viewer is visible."""
+    """A job that runs again a moment after it is outdated.
+
+    `question` gives the task to run, or None if there is nothing to ask.
+    """
 
     def __init__(
         self,
         engine: JobRunner,
         queue: JobQueue,
-        viewer: QWidget,
+        parent: QObject,
         question: Callable[[], Task | None],
         threads: int = 1,
     ) -> None:
-        super().__init__(engine, queue, viewer, threads)
-        self._viewer = viewer
+        super().__init__(engine, queue, parent, threads)
         self._question = question
         self._is_stale = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._ask_again)
-        viewer.installEventFilter(self)
 
     @property
     def is_fresh(self) -> bool:
         """Whether the last answer is up to date."""
         return not (self._is_stale or self.is_busy)
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether an answer is of use just now. A subclass can put the job off by saying no."""
+        return True
 
     def outdate(self, is_void: bool = True) -> None:
         """Run the job again soon.
@@ -53,15 +57,12 @@ class AutoJob(LatestJob):
         elif not self._timer.isActive():
             self._timer.start(_DURING_LEARNING_MILLISECONDS)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.Show:
-            self._timer.start(0)
-        elif event.type() is QEvent.Type.Hide and self.is_busy:
-            self.outdate()
-        return False
+    def catch_up(self) -> None:
+        """Run the job at once if it was put off."""
+        self._timer.start(0)
 
     def _ask_again(self) -> None:
-        if not (self._is_stale and self._viewer.isVisible()):
+        if not (self._is_stale and self.is_wanted):
             return
         if self.is_busy:
             self._timer.start(_DURING_LEARNING_MILLISECONDS)

@@ -14,7 +14,10 @@ from xolemas_core.model import InputError
 from xolemas_core.study.compilation import Compilation
 
 JOIN_SECONDS = 5
-"""How long closing waits for a thread. Its work is stopped from within, so this is only a safeguard."""
+"""How long closing waits for a thread.
+
+Its work is stopped from within, so this is only a safeguard.
+"""
 
 
 def explain(error: Exception) -> str:
@@ -112,7 +115,10 @@ class JobRunner(QObject):
             raise
         except Exception as error:
             logging.getLogger("xolemas").error("The engine could not be loaded", exc_info=error)
-            return f"The engine could not be loaded ({error!r}).\nYou can still edit and save, but not learn or play."
+            return (
+                f"The engine could not be loaded ({error!r}).\n"
+                "You can still edit and save, but not learn or play."
+            )
         finally:
             self._is_loaded.set()
         return ""

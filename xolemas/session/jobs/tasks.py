@@ -95,7 +95,7 @@ def fit_task(scenario: Scenario, play: DrawnPlay, _: BatchRunner) -> tuple[tuple
 def influence_task(
     scenario: Scenario, team: Team, name: str, situation: Situation, sap: Sap | None, _: BatchRunner
 ) -> tuple["DecisionMap", Recording | None]:
-    """What an agent would do from every cell, and where the coaching alone leads from the picture."""
+    """Map what an agent would do from every cell, and play the coaching from this board."""
     from xolemas_core.game.play import play
     from xolemas_core.study.explanations import survey
 

@@ -144,9 +144,8 @@ class PlaySession(QObject):
 
     def scenario_and_team(self) -> tuple[Scenario, Team]:
         """The scenario and the team that the others play by."""
-        return with_stand_ins(
-            self._document.scenario, self._team_selection.team
-        ), self._team_selection.team
+        team = self._team_selection.team
+        return with_stand_ins(self._document.scenario, team), team
 
     def choose(self, name: str) -> None:
         """Choose the agent to play.

@@ -77,8 +77,9 @@ class Replay:
         if place is not None and saps[place].is_flaw:
             return "a flaw"
         if place is not None:
-            kind = saps[place].coached
-            return f"{'coached' if kind else 'learned'} SAP {sum(sap.coached == kind for sap in saps[: place + 1])}"
+            is_coached = saps[place].coached
+            number = sum(sap.coached == is_coached for sap in saps[: place + 1])
+            return f"{'coached' if is_coached else 'learned'} SAP {number}"
         if agent in self.scenario.level.coachable:
             return "hesitated" if saps else "has no SAPs"
         if agent.brain is Brain.CAPTURED:

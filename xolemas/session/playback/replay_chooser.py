@@ -156,7 +156,8 @@ class ReplayChooser(QObject):
             )
             if self._pending_event:
                 self.captioned.emit(
-                    f"{self._pending_event.headline}, in generation {self._pending_event.generation:,}"
+                    f"{self._pending_event.headline}, in generation "
+                    f"{self._pending_event.generation:,}"
                 )
             self._pending_event = None
 
@@ -183,7 +184,10 @@ class ReplayChooser(QObject):
         self.choose(ReplaySource.COACHING)
 
     def _follow_scenario(self) -> None:
-        """A run that is going on shows the effect of an edit itself. A start that was picked is played again."""
+        """A run that is going on shows the effect of an edit itself.
+
+        A start that was picked is played again.
+        """
         before = self._scenario
         scenario = self._document.scenario
         request = self._asked[1]
@@ -233,7 +237,7 @@ class ReplayChooser(QObject):
         self.changed.emit()
 
     def _use_shrunk_team(self, snapshot: RunSnapshot) -> None:
-        """The same game by fewer SAPs interrupts nothing, and its reasons then name the cards in the playbook."""
+        """Swap in the shrunk team if its game is the same, so reasons name the right cards."""
         if (
             self.replay
             and snapshot.halt

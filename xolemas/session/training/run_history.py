@@ -52,11 +52,8 @@ class RunHistory:
             self._points.append(self._latest)
         if len(self._points) > _MOST_POINTS:
             self._points, self._stride = self._points[::2], 2 * self._stride
-        if (
-            event := self._escape(generation, best)
-            if self._favours_prey
-            else self._catch(generation, best)
-        ):
+        event_of = self._escape if self._favours_prey else self._catch
+        if event := event_of(generation, best):
             self.events.append(event)
             self._told = best
         is_record = self._record is None or self._merit(best) > self._merit(self._record)
@@ -75,7 +72,10 @@ class RunHistory:
         self.milestones.append(Milestone(generation, generation, self._sharing(team())))
 
     def _sharing(self, team: Team) -> Team:
-        """Successive teams are much alike. Kept as copies, their SAPs would make every garbage collection long."""
+        """Successive teams are much alike.
+
+        Kept as copies, their SAPs would make every garbage collection long.
+        """
         known = {sap: sap for sap in self.milestones[-1].team.saps} if self.milestones else {}
         return replace(team, saps=tuple(known.pop(sap, sap) for sap in team.saps))
 

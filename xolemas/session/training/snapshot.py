@@ -54,7 +54,10 @@ class RunSnapshot:
     """An immutable account of a run, which its thread hands to the window."""
 
     revision: int
-    """How many orders the worker had taken. A snapshot from before the latest order is out of date."""
+    """How many orders the worker had taken.
+
+    A snapshot from before the latest order is out of date.
+    """
     scenario: Scenario
     """With the run's own settings, and the coaching that it last scored."""
     favours_prey: bool = False
@@ -66,7 +69,10 @@ class RunSnapshot:
     team: Team
     game: Recording
     ghost: Recording | None = None
-    """From the same start: the first generation's best or, during a comparison, the best before the edit."""
+    """A game from the same start, to show beside the best.
+
+    It is the first generation's best or, during a comparison, the best before the edit.
+    """
     trails: list[Array] = field(default_factory=list)
     curve: Array
     """float[point, 3]: generation, best fitness, mean fitness."""
@@ -77,7 +83,10 @@ class RunSnapshot:
     milestones: tuple[Milestone, ...]
     restore_points: tuple[RestorePoint, ...] = ()
     stalled_for: int = 0
-    """The generations since the start or the last recoaching, if the best team still loses; otherwise 0."""
+    """For how many generations the best team has lost.
+
+    They count from the start or the last recoaching. 0 if it wins.
+    """
     is_adopted: bool = False
     """Whether the team is one that was just edited by hand."""
     seconds: float = 0.0

@@ -99,7 +99,7 @@ class StallDetector(QObject):
             )
 
     def _follow(self) -> None:
-        """Without chance, a hint depends on the coaching alone, so one is enough for as long as the stall lasts."""
+        """Check each snapshot for a stall. Without chance, one hint serves as long as it lasts."""
         snapshot, scenario = self._run.snapshot, self._document.scenario
         is_current = (
             snapshot

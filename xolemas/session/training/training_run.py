@@ -45,7 +45,10 @@ class TrainingRun(QObject):
     discarding = Signal(object)
     """The last snapshot of a run that is about to be forgotten."""
     retired = Signal(object, bool)
-    """The last snapshot of a run that makes way for another or, if the flag is set, for a changed level."""
+    """The last snapshot of a run that has been replaced.
+
+    The flag is set if a changed level ended it, and clear if another run did.
+    """
     announced = Signal(object)
     """A `RunEvent`."""
     failed = Signal(str)
@@ -151,9 +154,10 @@ class TrainingRun(QObject):
             worker.close(JOIN_SECONDS)
 
     def follow(self, scenario: Scenario, population_edit: PopulationEdit | None) -> None:
-        """Takes an edit: one of the level ends the run, and one of the coaching pauses and rescores it.
+        """Apply an edit. One of the level ends the run; one of the coaching pauses it.
 
-        A population edit counts until the run resumes. After that it is history, which undo and redo do not repeat.
+        A population edit counts until the run resumes. After that it is history, which undo and
+        redo do not repeat.
         """
         if scenario.game_definition != self._scenario.game_definition:
             snapshot = self.snapshot
@@ -240,7 +244,7 @@ class TrainingRun(QObject):
             )
 
     def _still_finished(self, new: RunSnapshot) -> RunSnapshot:
-        """An edit that leaves a paused run's team alone does not undo its shrinking and its report."""
+        """Keep the shrunk team and its report through an edit that leaves the team alone."""
         old, shown = self._published, self.snapshot
         if not (new.halt and old and shown and shown.team_report):
             return new

@@ -1,4 +1,4 @@
-"""A learning run as the window conducts it: with a limit that moves on, recoaching, and a history."""
+"""A learning run with a limit that moves on, recoaching, and a history."""
 
 import itertools
 import time
@@ -74,7 +74,10 @@ class TrainingSession:
         )
 
     def step(self, is_interrupted: Callable[[], bool]) -> bool:
-        """Learn one generation, and return whether it improved. An interrupted one changes nothing."""
+        """Learn one generation, and return whether it improved.
+
+        An interrupted one changes nothing.
+        """
         if not self.has_begun:
             with stop_when(is_interrupted):
                 learner = start_learner(self._plan, self._runner)

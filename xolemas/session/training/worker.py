@@ -96,7 +96,10 @@ class TrainingWorker:
         return self._last_urgent > self._orders_taken
 
     def _next_order(self, session: "TrainingSession", due: float) -> Order | None:
-        """None when it is time for the next generation. Only an urgent order goes before the first."""
+        """None when it is time for the next generation.
+
+        Only an urgent order goes before the first.
+        """
         if not (session.has_begun or session.halt or self._has_urgent_order()):
             return None
         try:

@@ -1,4 +1,7 @@
-"""A window's unsaved work as a folder of files. While the window lives, it holds the folder's lock."""
+"""A window's unsaved work as a folder of files.
+
+While the window lives, it holds the folder's lock.
+"""
 
 import json
 import secrets

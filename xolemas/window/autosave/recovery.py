@@ -39,7 +39,10 @@ class RecoveryDialog(QDialog):
             QPushButton(text, autoDefault=False) for text in ("Discard…", "Later")
         )
         self.recover.setMinimumWidth(110)
-        about = "XOLEMAS did not close properly. Recovering opens the work as it was; your own files are not changed."
+        about = (
+            "XOLEMAS did not close properly. Recovering opens the work as it was; "
+            "your own files are not changed."
+        )
         layout = column(
             label("Your unsaved work was kept", "title"),
             label(about, "muted", wraps=True),
@@ -133,9 +136,9 @@ class Recovery(QObject):
                 # A run that is a moment behind a change of the level had ended.
                 if (checkpoint := draft.read_run()) and not checkpoint.difference(work.scenario):
                     self._run.resume_from(checkpoint)
-                steps = ["Ctrl+S saves it."] * bool(work.unsaved) + [
-                    "F5 resumes the run."
-                ] * self._run.is_active
+                steps = ["Ctrl+S saves it."] if work.unsaved else []
+                if self._run.is_active:
+                    steps.append("F5 resumes the run.")
                 self._dialogs.succeeded.emit(" ".join(("Recovered.", *steps)))
                 if self._autosave.flush():
                     draft.discard()

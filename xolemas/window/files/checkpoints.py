@@ -15,7 +15,10 @@ from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.kinds import FileKind
 
 WORTH_ASKING_SECONDS = 30
-"""Of learning itself, without the waiting that the pace adds. A shorter run is only kept as the last one."""
+"""Of learning itself, without the waiting that the pace adds.
+
+A shorter run is only kept as the last one.
+"""
 
 
 class CheckpointFiles(QObject):
@@ -97,7 +100,8 @@ class CheckpointFiles(QObject):
             else f"{snapshot.seconds / 60:.0f} minutes"
         )
         question = (
-            f"Save the run in a file of its own?\n\nIt has learned for {spent}: {snapshot.score}. Without a file, "
+            f"Save the run in a file of its own?\n\nIt has learned for {spent}: {snapshot.score}. "
+            "Without a file, "
             "it is kept only as this scenario's last run, until the next one takes its place."
         )
         choices = {Button.Save: "Save a checkpoint…", Button.Discard: "No file"}

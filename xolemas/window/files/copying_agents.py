@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from xolemas.modes.level.editor import LevelEditor
 from xolemas.session.document import Document
 from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import copy_task

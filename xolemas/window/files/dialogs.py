@@ -45,7 +45,10 @@ class FileDialogs(QObject):
         self._document = document
         self._folder = Path.cwd()
         self.inputs: set[Path] = set()
-        """The files that teams, games and doubles were loaded from. Saving over one keeps a copy."""
+        """The files that teams, games and doubles were loaded from.
+
+        Saving over one keeps a copy.
+        """
 
     @property
     def stem(self) -> str:

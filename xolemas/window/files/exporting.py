@@ -79,7 +79,7 @@ class ExportDialog(QDialog):
         stem: Path,
         parent: QWidget,
     ) -> None:
-        """The folder that it proposes is the stem with the team and the target, so no export replaces another kind."""
+        """The folder that it proposes is named after `stem`, the team and the target."""
         super().__init__(parent)
         self.setWindowTitle("Export to a game")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

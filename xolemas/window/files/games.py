@@ -38,7 +38,10 @@ class GameFiles(QObject):
             actions[name].triggered.connect(handler)
 
     def _load_games(self) -> None:
-        """All or none. A file that does not say who played is taken for the present player's, as the present agent."""
+        """All or none.
+
+        A file that does not say who played is taken for the present player's, as the present agent.
+        """
         play_session = self._mode.play_session
         paths = self._dialogs.ask_several("Load games", "recording")
         play_session.end()

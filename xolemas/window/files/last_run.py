@@ -31,7 +31,10 @@ class LastRunKeeper(QObject):
         run: TrainingRun,
         actions: Actions,
     ) -> None:
-        """It must hear of an opened scenario after the run has, which hands in the old scenario's run just then."""
+        """Make it after the run is connected to `document.opened`.
+
+        The run hands in the old scenario's last snapshot on that signal, and must do so first.
+        """
         super().__init__(dialogs)
         self._dialogs = dialogs
         self._teams = teams

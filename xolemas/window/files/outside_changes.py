@@ -38,7 +38,7 @@ class OutsideChanges(QObject):
         is_busy: Callable[[], bool],
         actions: Actions,
     ) -> None:
-        """While the window is busy, or has unsaved changes, the file is reloaded only when that is asked for."""
+        """While the window is busy or has unsaved changes, it reloads only when asked to."""
         super().__init__(dialogs)
         self._dialogs = dialogs
         self._document = document
@@ -76,7 +76,8 @@ class OutsideChanges(QObject):
             return
         elif self._document.is_modified or self._is_busy():
             self.conflicted.emit(
-                f"{path.name} was changed outside this window.\nReload keeps your own changes where it can."
+                f"{path.name} was changed outside this window.\n"
+                "Reload keeps your own changes where it can."
             )
         else:
             self._reload()
@@ -92,7 +93,8 @@ class OutsideChanges(QObject):
 
     def _may_replace(self) -> bool:
         question = (
-            f"Take the file in place of your unsaved changes?\n\nNot saved: {self._document.unsaved}.\n"
+            "Take the file in place of your unsaved changes?\n\nNot saved: "
+            f"{self._document.unsaved}.\n"
             "To keep them, cancel and use File > Save as."
         )
         return confirm(self._dialogs.window, question, "Take the file")

@@ -86,7 +86,10 @@ class ScenarioFiles(QObject):
             return self._save_as("")
         if not self._document.is_changed_outside():
             return self._save_to(path)
-        question = f"{path.name} was changed outside this window. Saving over it keeps that version as a copy."
+        question = (
+            f"{path.name} was changed outside this window. "
+            "Saving over it keeps that version as a copy."
+        )
         choices = {Button.Save: "Save under another name…", Button.Discard: "Save over it"}
         answer = ask(self._dialogs.window, "Changed outside", question, choices)
         return (
@@ -107,7 +110,10 @@ class ScenarioFiles(QObject):
     def _may_discard_changes(self) -> bool:
         if not self._document.is_modified:
             return True
-        question = f"Save your changes to “{self._document.scenario.name}”?\n\nNot saved: {self._document.unsaved}."
+        question = (
+            f"Save your changes to “{self._document.scenario.name}”?\n\nNot saved: "
+            f"{self._document.unsaved}."
+        )
         answer = ask(
             self._dialogs.window,
             "Unsaved changes",

@@ -52,7 +52,7 @@ class TeamFiles(QObject):
             )
 
     def keep_long_runs(self) -> None:
-        """Put the teams of long earlier runs into the scenario, so that leaving it asks about them."""
+        """Put the teams of long earlier runs into the scenario, so that leaving it asks."""
         document = self._document
         long_runs = self._long_runs
         self._long_runs = []
@@ -69,7 +69,7 @@ class TeamFiles(QObject):
         return False
 
     def _save(self) -> None:
-        """The best team as it is when asked; without a run, the loaded team or else the coaching."""
+        """Save the best team or, without a run, the loaded team or else the coaching."""
         document, snapshot = self._document, self._run.snapshot
         team = (
             snapshot.team if snapshot else document.loaded_team or document.scenario.coaching.team
@@ -112,5 +112,6 @@ class TeamFiles(QObject):
             if is_outgrown:
                 self._document.load_team(kept)
                 self._dialogs.remarked.emit(
-                    f"The run has ended. Its team is loaded as “{kept.name}”: Shift+F5 learns on from it."
+                    f"The run has ended. Its team is loaded as “{kept.name}”: "
+                    "Shift+F5 learns on from it."
                 )

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QDialog, QLabel, QLayout, QPushButton, QWidget
 
 from xolemas.board.preview_board import PreviewBoard, PreviewOverlay
 from xolemas.modes.level.scenario_form import EDGES
+from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.theme import Theme
 from xolemas.widgets.basics import STRETCH, Panel, ShortLabel, button, column, label, row, scrolling
 from xolemas.widgets.fields import NumberField
 from xolemas.widgets.form import NamedDropDown, form
-from xolemas.window.importing.import_choices import ImportChoices
 from xolemas.window.importing.layer_tree import LayerTree
 from xolemas.window.importing.start_list import StartList
 from xolemas_core.levels.new_scenario import MOST_HUNTERS
@@ -28,9 +28,13 @@ _OLD_STARTS = {
     StartPositions.MARKS: "On marks, if any",
     StartPositions.RANDOM: "At random",
 }
-_WALLS_HELP = "Tick what blocks the way. Point at a row to see its cells, and unfold a layer to take only some of them."
+_WALLS_HELP = (
+    "Tick what blocks the way. "
+    "Point at a row to see its cells, and unfold a layer to take only some of them."
+)
 _STARTS_HELP = (
-    "Click the preview to place the chosen agent, or drag a piece. A right click or Del makes a start random. "
+    "Click the preview to place the chosen agent, or drag a piece. "
+    "A right click or Del makes a start random. "
     "By keyboard: arrows, then Enter."
 )
 
@@ -209,4 +213,7 @@ class ImportDialog(QDialog):
 def _marks(players: int, enemies: int) -> str:
     if not players and not enemies:
         return "The level has no marks of starts."
-    return f"The level marks {counted(players, 'player')} and {enemies:,} {'enemy' if enemies == 1 else 'enemies'}."
+    return (
+        f"The level marks {counted(players, 'player')} and {enemies:,} "
+        f"{'enemy' if enemies == 1 else 'enemies'}."
+    )

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.widgets.basics import tip
-from xolemas.window.importing.import_choices import ImportChoices
 from xolemas_core.levels.source_level import Layer, LayerKind, SourceLevel
 from xolemas_core.levels.wall_layers import EMPTY, whole
 

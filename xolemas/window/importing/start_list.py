@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from xolemas.board.painting import portrait
 from xolemas.board.preview_board import DELETE_KEYS
+from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.theme import Theme
-from xolemas.window.importing.import_choices import ImportChoices
 from xolemas.window.importing.layer_tree import two_columns
 from xolemas_core.model import Cell
 

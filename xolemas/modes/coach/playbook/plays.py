@@ -66,7 +66,10 @@ class PlaysPage(PlaybookPage):
 
     def invitation(self) -> str:
         """Say how to draw a first play."""
-        return "No plays yet.\n\nPick Route beside the situation board, and drag each hunter along the way it should go."
+        return (
+            "No plays yet.\n\nPick Route beside the situation board, "
+            "and drag each hunter along the way it should go."
+        )
 
     def contents(self) -> PageContents:
         """Return a card for each play, and the commands for the one on the board."""
@@ -115,8 +118,14 @@ class PlaysPage(PlaybookPage):
         if not (play.is_on and review) or (walked := review.walked.get(play.name, 1)) == 1:
             return ""
         if self._team_selection.team.learned:
-            return f"The learned team walks only {percent(walked)} of {play.name} so far. Learn on, or refit the play."
-        return f"{play.name} is walked only {percent(walked)} of the way. Refit it with the wand, or draw it another way."
+            return (
+                f"The learned team walks only {percent(walked)} of {play.name} so far. "
+                "Learn on, or refit the play."
+            )
+        return (
+            f"{play.name} is walked only {percent(walked)} of the way. "
+            "Refit it with the wand, or draw it another way."
+        )
 
     def _card(self, play: DrawnPlay) -> Card:
         saps = counted(len(saps_of(self._document.state, play)), "SAP")
@@ -125,7 +134,10 @@ class PlaysPage(PlaybookPage):
             scene=partial(_scene, self._document.scenario, play),
             left="",
             right=play.name,
-            description=f"{play.name}: {saps} for {', '.join(play.routes)}; {'on' if play.is_on else 'off'}. {warning}",
+            description=(
+                f"{play.name}: {saps} for {', '.join(play.routes)}; "
+                f"{'on' if play.is_on else 'off'}. {warning}"
+            ),
             tone="coached" if play.is_on else "faint",
             badge="" if play.is_on else "OFF",
             corner=saps,

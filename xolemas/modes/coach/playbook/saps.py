@@ -70,7 +70,8 @@ class CoachedPage(_SapPage):
             else "one of its green handles for a single move"
         )
         return (
-            f"No coaching for {state.agent} yet.\n\nPick Route and drag it along the way it should go, "
+            f"No coaching for {state.agent} yet.\n\n"
+            "Pick Route and drag it along the way it should go, "
             f"or drag {single}.\n\nLearning fills in the rest."
         )
 
@@ -134,7 +135,10 @@ class LearnedPage(_SapPage):
 
     def invitation(self) -> str:
         """Say how to start learning."""
-        return f"{self._document.state.agent} has learned nothing yet.\n\nPress Learn (F5), and its SAPs appear here."
+        return (
+            f"{self._document.state.agent} has learned nothing yet.\n\n"
+            "Press Learn (F5), and its SAPs appear here."
+        )
 
     def contents(self) -> PageContents:
         """Return a card for each learned SAP, and the commands for the open one."""

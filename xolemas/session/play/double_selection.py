@@ -5,7 +5,6 @@ from PySide6.QtCore import QObject, Signal
 from xolemas.session.document import Document
 from xolemas.session.editing.double_edits import with_double, with_played_game
 from xolemas.session.playback.play_session import PlaySession
-from xolemas.widgets.basics import Actions
 from xolemas_core.capture.view_selection import fitted
 from xolemas_core.model import Double, PlayedGame
 
@@ -14,14 +13,13 @@ class DoubleSelection(QObject):
     """Knows which double is chosen, and adds each finished game to its player's own."""
 
     changed = Signal()
+    growth_switched = Signal(bool)
 
-    def __init__(
-        self, document: Document, play_session: PlaySession, actions: Actions, parent: QObject
-    ) -> None:
+    def __init__(self, document: Document, play_session: PlaySession, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document
         self._play_session = play_session
-        self._grows = actions["grow_double"]
+        self._grows = True
         self._chosen = ""
         self._known: object = None
         play_session.finished.connect(self._keep)
@@ -40,7 +38,7 @@ class DoubleSelection(QObject):
     def is_growing(self) -> bool:
         """Whether a live game has moves that will join the player's double."""
         return bool(
-            self._grows.isChecked()
+            self._grows
             and self._play_session.is_live
             and self._play_session.played_game
             and self._play_session.played_game.turns
@@ -75,6 +73,12 @@ class DoubleSelection(QObject):
             key=lambda agent: agent.role is not double.role,
         ).name
 
+    def set_growth(self, is_on: bool) -> None:
+        """Say whether the games that are played add to their player's double."""
+        if is_on != self._grows:
+            self._grows = is_on
+            self.growth_switched.emit(is_on)
+
     def choose(self, name: str) -> None:
         """Choose the double of that name."""
         self._chosen = name
@@ -87,7 +91,7 @@ class DoubleSelection(QObject):
 
     def _keep(self, played: PlayedGame, moves: Double) -> None:
         state = with_played_game(self._document.state, played)
-        if self._grows.isChecked():
+        if self._grows:
             double = fitted(self.own(played).joined([moves]))
             self._chosen, state = double.name, with_double(state, double)
         self._document.edit(f"keep {played.name}", state)

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
-from xolemas.modes.coach.fitness_plot import FitnessPlot
 from xolemas.session.document import Document
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplayRequest, ReplaySource
 from xolemas.session.training.snapshot import Milestone, RestorePoint, RunSnapshot
 from xolemas.session.training.training_run import TrainingRun
-from xolemas.widgets.basics import Actions
 from xolemas_core.model.population_edit import AdoptTeam, RestorePopulation
 
 
@@ -22,48 +20,47 @@ def _milestone(snapshot: RunSnapshot, generation: int) -> Milestone:
 
 
 class RunRewind(QObject):
-    """A recoaching mark restores the coaching and the population. Any other generation has only its best team left."""
+    """Replays the best team of an earlier generation, and takes the run back to there.
+
+    A recoaching mark restores the coaching and the population. Any other generation has only its
+    best team left.
+    """
+
+    changed = Signal()
 
     def __init__(
-        self,
-        plot: FitnessPlot,
-        document: Document,
-        run: TrainingRun,
-        replays: ReplayChooser,
-        actions: Actions,
+        self, document: Document, run: TrainingRun, replays: ReplayChooser, parent: QObject
     ) -> None:
-        super().__init__(plot)
-        self._plot = plot
+        super().__init__(parent)
         self._document = document
         self._run = run
         self._replays = replays
-        self._restore = actions["restore"]
-        self._picked: int | None = None
-        plot.picked.connect(self._replay)
-        self._restore.triggered.connect(self._go_back)
-        replays.changed.connect(self._refresh)
-        self._refresh()
+        self.picked: int | None = None
+        """The generation whose best team is on show."""
+        replays.changed.connect(self._follow_replays)
 
     @property
-    def _point(self) -> RestorePoint | None:
-        """The one that was picked or, with nothing picked, the latest."""
+    def restore_point(self) -> RestorePoint | None:
+        """The restore point that was picked or, with nothing picked, the latest."""
         points = (
             self._run.snapshot.restore_points if self._run.snapshot and self._run.is_active else ()
         )
         return next(
-            (point for point in reversed(points) if self._picked in (None, point.generation)), None
+            (point for point in reversed(points) if self.picked in (None, point.generation)), None
         )
 
-    def _replay(self, generation: int) -> None:
+    def pick(self, generation: int) -> None:
+        """Replay the best team of a generation."""
         if snapshot := self._run.snapshot:
             milestone = _milestone(snapshot, generation)
-            self._picked = max(generation, milestone.first)
-            shown = min(self._picked, milestone.last)
+            self.picked = max(generation, milestone.first)
+            shown = min(self.picked, milestone.last)
             self._replays.play(ReplayRequest(milestone.team, f"Best of generation {shown:,}"))
 
-    def _go_back(self) -> None:
-        point = self._point
-        picked = self._picked
+    def go_back(self) -> None:
+        """Go on from the restore point or the picked generation, as one step of undo."""
+        point = self.restore_point
+        picked = self.picked
         snapshot = self._run.snapshot
         state = self._document.state.sketching(self._document.state.picture)
         if point:
@@ -72,7 +69,10 @@ class RunRewind(QObject):
                 scenario=replace(state.scenario, coaching=point.scenario.coaching),
                 population_edit=RestorePopulation(point.id),
             )
-            text = f"The coaching and the population are those of generation {point.generation:,} again"
+            text = (
+                f"The coaching and the population are those of generation {point.generation:,} "
+                "again"
+            )
         elif picked and snapshot:
             state = replace(
                 state, population_edit=AdoptTeam(_milestone(snapshot, picked).team, snapshot.team)
@@ -84,16 +84,7 @@ class RunRewind(QObject):
         self._document.edit("go back in the run", state)
         self._replays.captioned.emit(f"{text}. Ctrl+Z undoes this.")
 
-    def _refresh(self) -> None:
-        self._picked = (
-            self._picked
-            if self._replays.source is ReplaySource.PICKED and self._run.snapshot
-            else None
-        )
-        self._plot.show_pick(self._picked)
-        self._restore.setEnabled(bool(self._point or self._picked))
-        self._restore.setIconText(
-            f"Restore {self._point.generation:,}"
-            if self._point
-            else f"Back to {self._picked or 0:,}"
-        )
+    def _follow_replays(self) -> None:
+        if self._replays.source is not ReplaySource.PICKED or not self._run.snapshot:
+            self.picked = None
+        self.changed.emit()

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
 from xolemas.session.document import Document
 from xolemas.session.editing.level_edits import revised, settled, with_agent_changed
 from xolemas.session.team_selection import TeamSelection, title_of
-from xolemas.widgets.basics import confirm
 from xolemas_core.model import Agent, InputError, Scenario
 from xolemas_core.model.level_change import LevelChange
 
@@ -20,14 +18,24 @@ class LevelEditor(QObject):
     """Applies edits to the level, and asks first if coaching or teams would lose by them."""
 
     changed = Signal()
-    """The level or the chosen agent; or nothing, where an edit was turned down and its field must go back."""
+    """The level or the chosen agent has changed.
+
+    It also follows an edit that was turned down, so that its field goes back.
+    """
     refused = Signal(str)
 
-    def __init__(self, document: Document, team_selection: TeamSelection, parent: QWidget) -> None:
+    def __init__(
+        self,
+        document: Document,
+        team_selection: TeamSelection,
+        confirm: Callable[[str], bool],
+        parent: QObject,
+    ) -> None:
+        """`confirm` puts a question to the user, and returns whether they agree."""
         super().__init__(parent)
         self._document = document
         self._team_selection = team_selection
-        self._parent = parent
+        self._confirm = confirm
         self._chosen = 0
         self._is_asking = False
         document.opened.connect(self.changed)
@@ -102,6 +110,6 @@ class LevelEditor(QObject):
             )
         )
         self._is_asking = True
-        is_allowed = confirm(self._parent, question, "Go ahead")
+        is_allowed = self._confirm(question)
         self._is_asking = False
         return is_allowed
