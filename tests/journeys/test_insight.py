@@ -93,7 +93,7 @@ def test_the_board_shows_where_its_sap_decides_its_reach_and_where_coaching_lead
     ]
     app.type_into(app.window.coach.situation.reach, 8)
     reached = influence(app)
-    assert np.flatnonzero(reached.survey.in_reach[20]).tolist() == list(range(22, 29))
+    assert np.flatnonzero(reached.decision_map.in_reach[20]).tolist() == list(range(22, 29))
     assert reached.shaded[20, 22]
     app.draw("hunter", 0, 1)
     influence(app)
@@ -106,7 +106,7 @@ def test_the_arrow_field_shows_the_coached_and_learned_moves_from_every_cell(app
     assert influence(app) is None
     bare = pixels_of(app.board, app.window.theme.colours.board)
     app.press("A")
-    found = influence(app).survey
+    found = influence(app).decision_map
     assert {found.saps[place].coached for place in np.unique(found.deciders) if place >= 0} == {
         True,
         False,

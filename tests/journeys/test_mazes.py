@@ -65,7 +65,7 @@ def test_the_senses_the_shading_the_arrows_and_the_reasons_follow_a_tactic(arcad
     app.wait(lambda: situation.overlays.job.is_fresh)
     assert "10 steps away · second nearest" in situation.senses.text()
     assert app.board.overlay.shaded[7, 6]
-    assert [app.board.overlay.survey.actions[7, x] for x in (14, 18)] == [3, 7]  # east, west
+    assert [app.board.overlay.decision_map.actions[7, x] for x in (14, 18)] == [3, 7]  # east, west
     app.wait(lambda: app.replays.replay.team.saps)
     app.press("Home", "W")
     app.wait(lambda: why.decision)

@@ -1,5 +1,7 @@
 """The application's state and jobs, put together without a window."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QObject
 
@@ -41,7 +43,9 @@ class Session(QObject):
 @pytest.fixture
 def session(qapp):
     """On open ground, with a hunter that learns and a slow prey."""
-    session = Session(field())
+    scenario = field()
+    settings = replace(scenario.settings, population=10, games=5)
+    session = Session(replace(scenario, settings=settings))
     yield session
     session.play.clear()
     session.run.close()

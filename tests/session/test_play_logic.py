@@ -59,6 +59,8 @@ def test_the_rounds_stop_if_the_agents_change_during_practice(session, series):
 def test_practice_keeps_its_result_beside_the_double_that_practised(session):
     parts = session.document, session.play, session.doubles, session.engine
     practice = DoublePractice(*parts, 1, session)
+    short_games = session.document.scenario.with_level(turns=5)
+    session.document.open(short_games, None)
     session.play.begin()
     session.play_moves(Action.STAY, 3)
     practice.start_or_cancel(games=10, faithfulness=90)

@@ -60,13 +60,13 @@ class Camera:
 
 
 def extent(piece: Piece) -> QRectF:
-    """The cells of a piece's bounding box."""
+    """Return a piece's bounding box, in cells."""
     left, top, width, height = piece.agent.shape.boxes[piece.facing]
     return QRectF(piece.x + left, piece.y + top, width, height)
 
 
 def frame(scene: Scene) -> QRectF:
-    """The cells that must be in view: the board and, in an open world, whoever has left it."""
+    """Return the cells that must be in view: the board and whoever has left an open world."""
     cells = QRectF(0, 0, scene.world.width, scene.world.height)
     if scene.world.edges is Edges.OPEN:
         for piece in scene.pieces:

@@ -149,7 +149,7 @@ def _glyph(centre: QPointF, action: Action, size: float) -> list[QLineF]:
 
 @dataclass(frozen=True, eq=False)
 class HeatMapOverlay:
-    """Red where games are lost, the deeper the more of them; crossed where most are."""
+    """Shades each start by how many games are lost from it, and crosses the worst."""
 
     world: World
     found: WeakSpots

@@ -69,7 +69,7 @@ def clear(layout: QLayout) -> None:
 
 
 def tip(text: str) -> str:
-    """A tooltip that wraps, and in which users' text stays text."""
+    """Turn plain text into a tooltip that wraps, and in which markup stays text."""
     return f"<qt>{escape(text)}</qt>"
 
 
@@ -81,7 +81,7 @@ def label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:
 
 
 def button(action: QAction, style: str = "") -> QToolButton:
-    """A bare icon or, given a style, an icon with its text."""
+    """Return a button for a command: a bare icon or, given a style, an icon with its text."""
     widget = QToolButton()
     widget.setDefaultAction(action)
     widget.setObjectName(style)
@@ -100,7 +100,7 @@ def button(action: QAction, style: str = "") -> QToolButton:
 
 
 def claims(event: QEvent, *keys: int) -> bool:
-    """Keeps plain presses of some keys from the window's shortcuts."""
+    """Keep a plain press of some keys from the window's shortcuts, and return whether it did."""
     if event.type() is not QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
     event.setAccepted(
@@ -152,7 +152,7 @@ class Panel(QFrame):
 
 
 class ShortLabel(QLabel):
-    """One line, or a few, that end in an ellipsis rather than push their neighbours aside."""
+    """A label that ends in an ellipsis rather than push its neighbours aside."""
 
     def __init__(self, text: str = "", style: str = "", lines: int = 1) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)

@@ -83,7 +83,7 @@ class LastRun:
 
     @property
     def run_file(self) -> Path | None:
-        """The checkpoint, if there is one."""
+        """The path of the stored checkpoint, if there is one."""
         return path if holds_anything(path := self._owner.folder / _RUN) else None
 
     def team(self, scenario: Scenario) -> tuple[Team, Scenario] | None:

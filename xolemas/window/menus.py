@@ -10,7 +10,7 @@ from xolemas.window.commands import EXCLUSIVE, MENUS, Command
 
 
 def build_menus(window: QMainWindow, theme: Theme) -> tuple[dict[str, QAction], dict[QMenu, str]]:
-    """The commands by name, and the mode of each menu that has one."""
+    """Fill the menu bar. Return the actions by name, and the mode of each menu that has one."""
     actions, modes = {}, {}
     for title, (commands, mode) in MENUS.items():
         menu = window.menuBar().addMenu(title)

@@ -41,7 +41,7 @@ class Preferences:
 
     @property
     def last_open(self) -> Path | None:
-        """A file or a shipped scenario, if it is still there."""
+        """The scenario that was last open, if its file is still there."""
         path = self._settings.value("last_open")
         return Path(path) if isinstance(path, str) and os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
 

@@ -14,7 +14,7 @@ from xolemas_core.model.team_fit import team_notes
 
 
 class OutdatedTeamBar(QFrame):
-    """One line above the panels, in every mode that plays a team."""
+    """A line above the panels that warns when the team in use lags behind the scenario."""
 
     learning_wanted = Signal(object)
     """The team to learn on from."""

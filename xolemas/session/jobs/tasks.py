@@ -82,7 +82,7 @@ def solve_task(scenario: Scenario, _: BatchRunner) -> Solution:
 
 
 def fit_task(scenario: Scenario, play: DrawnPlay, _: BatchRunner) -> tuple[tuple[Sap, ...], float]:
-    """The play's SAPs, and the share of it that they walk."""
+    """Work out a play's SAPs, and the share of its routes that they walk."""
     from xolemas_core.coaching.route_fitting import fit_play
     from xolemas_core.game.drawn_routes import share_of_play
     from xolemas_core.game.packed_scenario import PackedScenario

@@ -93,7 +93,7 @@ class PlaySession(QObject):
 
     @property
     def agent(self) -> Agent:
-        """The one that the person plays."""
+        """The agent that the person plays."""
         return next(
             (agent for agent in self.playable if agent.name == self._chosen), self.playable[0]
         )
@@ -143,7 +143,7 @@ class PlaySession(QObject):
         )
 
     def scenario_and_team(self) -> tuple[Scenario, Team]:
-        """The scenario and the team that the others play by."""
+        """Return the scenario and the team by which the other agents play."""
         team = self._team_selection.team
         return with_stand_ins(self._document.scenario, team), team
 

@@ -46,7 +46,7 @@ class Autosave(QObject):
         document.saved.connect(self._catch_up)
 
     def flush(self) -> bool:
-        """Writes at once, and says whether that worked."""
+        """Write the draft at once, and return whether that worked."""
         return self._thread.submit(self._write, self._present_work(), self._run.checkpoint).result()
 
     def close(self) -> None:
