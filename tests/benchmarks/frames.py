@@ -55,7 +55,8 @@ def measure(title, step):
         time.sleep(max(FRAME - spans[-1], 0))
     median, slow = statistics.median(spans), statistics.quantiles(spans, n=100)[98]
     print(
-        f"{title:36} median {median / FRAME:.2f}, 99th percentile {slow / FRAME:.2f} of a 60th of a second"
+        f"{title:36} median {median / FRAME:.2f}, "
+        f"99th percentile {slow / FRAME:.2f} of a 60th of a second"
     )
 
 
@@ -85,7 +86,7 @@ def main():
     playhead.seek(0)
     measure_drag(app, "a piece, while a verdict is running", app.piece("second"), -1)
     window.coach.learning.tabs.setCurrentWidget(window.coach.learning.settings)
-    window.coach.learning.verdict.watch.cancel()
+    window.coach.learning.verdict.job.cancel()
     measure_drag(app, "a piece, over the arrow field", app.piece("hunter"))
     measure_drag(app, "an action", app.handle("hunter"))
     window.commands["route"].trigger()

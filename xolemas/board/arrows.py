@@ -1,4 +1,4 @@
-"""Paints actions: an arrow for a step, a ring for staying, an arc for a turn, a long arrow for a tactic."""
+"""Paints actions: arrows for steps and tactics, a ring for staying, an arc for a turn."""
 
 import math
 
@@ -8,19 +8,19 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from xolemas.board.camera import Camera, extent
 from xolemas.board.name_tags import paint_tag, tag_box
 from xolemas.session.captions import action_phrase
-from xolemas.session.scene import Arrow, Piece, Point
+from xolemas.session.scene import Arrow, Piece, Point, is_ring
 from xolemas.theme import Colours
 from xolemas_core.model import Action, Tactic
-
-_RINGS = Action.STAY, Tactic.WAIT
+from xolemas_core.model.catalogue import ArrowShape
 
 
 def arrow_length(camera: Camera) -> float:
+    """Return the length of a step's arrow, in pixels."""
     return min(max(camera.scale * 2.6, 17), 46)
 
 
 def step_line(piece: Piece, action: Action, camera: Camera) -> QLineF:
-    """From the edge of the body outwards."""
+    """Return the line of a step's arrow, from the edge of the body outwards."""
     box, (dx, dy) = camera.pixels(extent(piece)), action.step
     direction = QPointF(dx, dy) / math.hypot(dx, dy)
     tail = (
@@ -32,6 +32,7 @@ def step_line(piece: Piece, action: Action, camera: Camera) -> QLineF:
 
 
 def ring(piece: Piece, camera: Camera) -> QRectF:
+    """Return the box of a circle round a piece, in pixels."""
     box = camera.pixels(extent(piece))
     radius = math.hypot(box.width(), box.height()) / 2 + 4
     return QRectF(box.center() - QPointF(radius, radius), box.center() + QPointF(radius, radius))
@@ -40,19 +41,17 @@ def ring(piece: Piece, camera: Camera) -> QRectF:
 def _tactic_path(
     piece: Piece, tactic: Tactic, target: Point | None, camera: Camera
 ) -> QPainterPath:
-    """Straight at what it goes for, round to the far side of what it cuts off, and away from what it shuns."""
+    """Return the line of a tactic's arrow, in the shape that its catalogue row gives."""
     centre, radius = ring(piece, camera).center(), ring(piece, camera).width() / 2 - 2
-    line, length = (
-        QLineF(centre, camera.centre(*target) if target else centre),
-        arrow_length(camera),
-    )
+    line = QLineF(centre, camera.centre(*target) if target else centre)
+    length = arrow_length(camera)
     ahead = (line.p2() - centre) / line.length() if line.length() else QPointF(0.7, -0.7)
     gap = max(camera.scale * 0.6, 4) + _head(camera)
-    if tactic in (Tactic.SPREAD_OUT, Tactic.KEEP_AWAY) or not line.length():
+    if tactic.arrow is ArrowShape.AWAY or not line.length():
         ahead *= -1 if line.length() else 1
         path = QPainterPath(centre + ahead * radius)
         path.lineTo(centre + ahead * (radius + length))
-    elif tactic is Tactic.CUT_OFF:
+    elif tactic.arrow is ArrowShape.AROUND:
         aside = QPointF(-ahead.y(), ahead.x()) * (1 if ahead.x() * ahead.y() >= 0 else -1)
         bulge = aside * (gap + min(line.length() * 0.3, 2 * length))
         path = QPainterPath(centre + (ahead + aside) * radius * 0.7)
@@ -73,7 +72,7 @@ def _head(camera: Camera) -> float:
 
 def _path(arrow: Arrow, camera: Camera) -> QPainterPath:
     path, circle = QPainterPath(), ring(arrow.piece, camera)
-    if arrow.action in _RINGS:
+    if is_ring(arrow.action):
         path.addEllipse(circle)
     elif isinstance(arrow.action, Tactic):
         return _tactic_path(arrow.piece, arrow.action, arrow.target, camera)
@@ -89,13 +88,16 @@ def _path(arrow: Arrow, camera: Camera) -> QPainterPath:
 
 
 def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours) -> None:
-    colour, head, path = QColor(getattr(colours, arrow.colour)), _head(camera), _path(arrow, camera)
+    """Paint the arrow, arc or ring that shows an action."""
+    colour = QColor(getattr(colours, arrow.colour))
+    head = _head(camera)
+    path = _path(arrow, camera)
     is_slim = arrow.action is Action.STAY or isinstance(arrow.action, Tactic)
     pen = QPen(colour, head * (0.2 if is_slim else 0.3), c=Qt.PenCapStyle.FlatCap)
     if arrow.is_dashed:
         pen.setDashPattern([1.4, 0.8])
     painter.strokePath(path, pen)
-    if arrow.action not in _RINGS:
+    if not is_ring(arrow.action):
         head *= 0.8 if is_slim else 1
         painter.save()
         painter.translate(path.currentPosition())
@@ -109,9 +111,10 @@ def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colour
 def paint_tactic_name(
     painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours, view: QRectF
 ) -> None:
+    """Label an arrow with the name of its tactic, if it shows one."""
     if isinstance(arrow.action, Tactic):
         path = _path(arrow, camera)
-        is_short = arrow.action in _RINGS or path.length() < 70
+        is_short = is_ring(arrow.action) or path.length() < 70
         at = path.boundingRect().center() - QPointF(0, path.boundingRect().height() / 2 + 20)
         text = action_phrase(arrow.action)
         paint_tag(

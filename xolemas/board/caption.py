@@ -18,7 +18,10 @@ def paint_caption(
     at_top: bool,
     tone: str,
 ) -> QRectF:
-    """It steps aside for what it should not cover, and returns its own place. `tone` is the token of its outline."""
+    """Paint a caption clear of the `avoid` boxes, and return its box.
+
+    `tone` colours its outline.
+    """
     font = painter.font()
     font.setPixelSize(12)
     font.setBold(tone == "prey")
@@ -26,7 +29,9 @@ def paint_caption(
     box = painter.boundingRect(view.adjusted(24, 0, -24, 0), _CENTRED, text).adjusted(
         -11, -5, 11, 5
     )
-    top, bottom, line = view.top() + 14, view.bottom() - box.height() - 14, box.height() + 6
+    top = view.top() + 14
+    bottom = view.bottom() - box.height() - 14
+    line = box.height() + 6
     heights: tuple[float, ...] = (
         (top, bottom, bottom - line, top + line)
         if at_top

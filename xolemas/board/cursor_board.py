@@ -12,6 +12,8 @@ _LONG_STEP = 5
 
 
 class CursorBoard(BoardView):
+    """A board with a cell cursor that follows the mouse and the arrow keys."""
+
     pointed = Signal()
 
     def __init__(self, theme: Theme, scene: Scene) -> None:
@@ -19,15 +21,17 @@ class CursorBoard(BoardView):
         self.cell: Cell | None = None
 
     def enter(self, cell: Cell) -> None:
-        """Enter was pressed on a cell."""
+        """Act on the cell where Enter was pressed. Subclasses say how."""
 
     def point_at(self, cell: Cell) -> None:
+        """Move the cursor to a cell, if that is on the board."""
         if cell != self.cell and self.scene.world.contains(*cell):
             self.cell = cell
             self.pointed.emit()
             self.update()
 
     def paint_tools(self, painter: QPainter) -> None:
+        """Outline the cell under the cursor."""
         if (
             self.cell
             and self.scene.world.contains(*self.cell)
@@ -42,6 +46,7 @@ class CursorBoard(BoardView):
         super().mouseMoveEvent(event)
 
     def claims(self, key: int) -> bool:
+        """Keep the arrow keys and Enter for the cursor."""
         return super().claims(key) or key in ARROW_KEYS or key in ENTER_KEYS
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -49,10 +54,8 @@ class CursorBoard(BoardView):
         if event.key() in ARROW_KEYS:
             dx, dy = ARROW_KEYS[event.key()]
             length = _LONG_STEP if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            x, y = (
-                min(max(x + dx * length, 0), world.width - 1),
-                min(max(y + dy * length, 0), world.height - 1),
-            )
+            x = min(max(x + dx * length, 0), world.width - 1)
+            y = min(max(y + dy * length, 0), world.height - 1)
             self.point_at((x, y))
             self._follow(self.camera.centre(x, y))
         elif event.key() in ENTER_KEYS and not self.gesture:

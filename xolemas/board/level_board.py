@@ -28,7 +28,7 @@ from xolemas_core.model import Cell, Place, Pose
 
 
 class LevelTool(Enum):
-    """By the name of its command."""
+    """A tool of Level mode. Its value is the name of its command."""
 
     MOVE = "move_start"
     BRUSH = "brush"
@@ -39,16 +39,30 @@ class LevelTool(Enum):
 
 
 _HINTS = {
-    LevelTool.MOVE: "Drag an agent to where it should start. By keyboard: arrows, then Enter, move the chosen one.",
-    LevelTool.BRUSH: "Drag to build walls; the right button clears them. By keyboard: Enter, arrows, Enter.",
-    LevelTool.RECTANGLE: "Drag out a block of wall; the right button clears one. By keyboard: Enter, arrows, Enter.",
-    LevelTool.FILL: "Click floor to fill it with wall as far as it reaches, or click a wall to clear all of it.",
-    LevelTool.PLACE: "Click floor to mark a place for errands and for “go to”. Drag one to move it; right-click removes it.",
+    LevelTool.MOVE: (
+        "Drag an agent to where it should start. By keyboard: "
+        "arrows, then Enter, move the chosen one."
+    ),
+    LevelTool.BRUSH: (
+        "Drag to build walls; the right button clears them. By keyboard: Enter, arrows, Enter."
+    ),
+    LevelTool.RECTANGLE: (
+        "Drag out a block of wall; the right button clears one. By keyboard: Enter, arrows, Enter."
+    ),
+    LevelTool.FILL: (
+        "Click floor to fill it with wall as far as it reaches, or click a wall to clear all of it."
+    ),
+    LevelTool.PLACE: (
+        "Click floor to mark a place for errands and for “go to”. Drag one to move it; "
+        "right-click removes it."
+    ),
     LevelTool.ERASE: "Drag to clear walls. By keyboard: Enter, arrows, Enter.",
 }
 
 
 class LevelBoard(CursorBoard):
+    """The board of Level mode, which turns gestures into proposed edits."""
+
     proposed = Signal(str, object)
     """The name of an edit, and the level that it gives."""
     agent_picked = Signal(str)
@@ -63,6 +77,7 @@ class LevelBoard(CursorBoard):
         document.opened.connect(self.fit)
 
     def show_level(self, selected: str | None) -> None:
+        """Show the document's level at its start, with one agent highlighted."""
         scenario, self._selected = self._document.scenario, selected
         roaming = [agent.name for agent in scenario.agents if not agent.start]
         note = f"Starts anywhere, so not shown: {', '.join(roaming)}" if roaming else ""
@@ -72,11 +87,13 @@ class LevelBoard(CursorBoard):
         )
 
     def use(self, tool: LevelTool) -> None:
+        """Switch to a tool, and cancel any gesture."""
         self.tool = tool
         self.begin(None)
         self.hinted.emit(_HINTS[tool])
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        """Begin what the current tool does at a point."""
         if self.tool is LevelTool.PLACE:
             return self._mark(self.camera.cell(point), button is Qt.MouseButton.RightButton)
         if self.tool is not LevelTool.MOVE:
@@ -98,6 +115,7 @@ class LevelBoard(CursorBoard):
         )
 
     def enter(self, cell: Cell) -> None:
+        """Use the current tool on the cell under the cursor."""
         if self.tool is LevelTool.PLACE:
             self.begin(self._mark(cell, removes=False))
         elif self.tool is not LevelTool.MOVE:
@@ -107,12 +125,13 @@ class LevelBoard(CursorBoard):
             self._place(self._selected, Pose(*cell, start.facing))
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        """Name the cell under the pointer, and say how the current tool works."""
         hint = "[{}, {}]  {}".format(*self.camera.cell(point), _HINTS[self.tool])
         if self.tool is not LevelTool.MOVE:
             return Qt.CursorShape.CrossCursor, hint
-        return Qt.CursorShape.OpenHandCursor if self.piece_at(
-            point
-        ) else Qt.CursorShape.ArrowCursor, hint
+        if self.piece_at(point):
+            return Qt.CursorShape.OpenHandCursor, hint
+        return Qt.CursorShape.ArrowCursor, hint
 
     def _mark(self, cell: Cell, removes: bool) -> Gesture | None:
         scenario, reach = self._document.scenario, place_radius(self.camera) / self.camera.scale

@@ -1,4 +1,4 @@
-"""Paints agents. A role shows in the shape as well as the colour: hunters are square, prey round, bystanders blank."""
+"""Paints agents. Hunters are square and prey round, so that a role shows without colour."""
 
 from functools import lru_cache
 
@@ -45,7 +45,7 @@ def _outline(body: frozenset[Cell], is_round: bool) -> QPainterPath:
 
 
 def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:
-    """However far the view is zoomed out, a piece stays large enough to find."""
+    """Paint an agent. However far the view is zoomed out, it stays large enough to find."""
     agent, box = piece.agent, extent(piece)
     scale = max(camera.scale, _SMALLEST_PIXELS / max(box.width(), box.height()))
     colour = (
@@ -72,10 +72,8 @@ def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colour
 
 def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
     """Eyes that look where it is going, and a chevron where its facing matters."""
-    body, box = (
-        piece.agent.shape.bodies[piece.facing],
-        extent(piece).translated(-piece.x - 0.5, -piece.y - 0.5),
-    )
+    body = piece.agent.shape.bodies[piece.facing]
+    box = extent(piece).translated(-piece.x - 0.5, -piece.y - 0.5)
     is_solid = len(body) == box.width() * box.height()
     size = min(box.width(), box.height(), 4) if is_solid else 1
     painter.translate(
@@ -107,14 +105,17 @@ def paint_name(
     gap: float,
     taken: list[QRectF],
 ) -> None:
-    """Below the piece, or else on the side where it covers the least. Its place is added to those that are taken."""
+    """Write an agent's name beside its piece.
+
+    Below the piece, or else on the side where it covers the least. Its place is added to those that
+    are taken.
+    """
     box, metrics = camera.pixels(extent(piece)).adjusted(0, -gap, 0, gap), painter.fontMetrics()
     name = metrics.elidedText(piece.agent.name, Qt.TextElideMode.ElideRight, 110)
     size = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
     across, down = (box.width() + size.width()) / 2 + 2, (box.height() + size.height()) / 2 + 2
-    down *= (
-        -1 if piece.action.step[1] > 0 and not piece.signal else 1
-    )  # or its arrow would cover the name
+    if piece.action.step[1] > 0 and not piece.signal:
+        down = -down  # or its arrow would cover the name
     sides = (0, down), (0, -down), (across, 0), (-across, 0), (0, 2 * down), (0, -2 * down)
     spots = [size.translated(box.center() - size.center() + QPointF(*side)) for side in sides]
     for spot in spots if view.intersects(box) else ():

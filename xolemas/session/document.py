@@ -29,7 +29,9 @@ class _ReplaceState(QUndoCommand):
         after: EditorState,
     ) -> None:
         super().__init__(text)
-        self._show, self._before, self._after = show, before, after
+        self._show = show
+        self._before = before
+        self._after = after
 
     def redo(self) -> None:
         self._show(self._after)
@@ -39,6 +41,8 @@ class _ReplaceState(QUndoCommand):
 
 
 class Document(QObject):
+    """The open scenario with its file, its undo history and the teams kept beside it."""
+
     opened = Signal()
     """Another scenario has taken the place of the last. `changed` follows."""
     changed = Signal()
@@ -46,7 +50,10 @@ class Document(QObject):
     scenario_edited = Signal()
     """The scenario, or the population edit."""
     level_changed = Signal()
-    """By an edit or by opening, after the signal for that: what was worked out for the old level is void."""
+    """What was worked out for the old level is void.
+
+    It follows `scenario_edited` or `opened`.
+    """
     saved = Signal()
     team_loaded = Signal()
     kept_teams_changed = Signal()
@@ -58,11 +65,12 @@ class Document(QObject):
 
     @property
     def scenario(self) -> Scenario:
+        """The scenario as it now is, with all edits."""
         return self.state.scenario
 
     @property
     def loaded_team(self) -> Team | None:
-        """None too while a change of brains leaves it no part to play."""
+        """The team that was loaded, unless a change of brains leaves it no part to play."""
         team = self.loaded.on(self.scenario) if self.loaded else None
         return team if team and plays_a_part(self.scenario, team) else None
 
@@ -75,17 +83,20 @@ class Document(QObject):
 
     @property
     def is_modified(self) -> bool:
+        """Whether there is anything to save."""
         return bool(self.unsaved)
 
     @property
     def as_written(self) -> Scenario:
-        """With the comments that its file last had, which undo does not take back."""
+        """The scenario to save, with its file's last comments, which undo does not take back."""
         return replace(self.scenario, original_file=self._original_file)
 
     def open(
         self, scenario: Scenario, path: Path | None, *, unsaved: str = "", stamp: str = ""
     ) -> None:
-        """A shipped scenario has no path, so that it is never saved over.
+        """Replace the scenario, and forget the undo history and the kept teams.
+
+        A shipped scenario has no path, so that it is never saved over.
 
         For one that is not as its file has it, `unsaved` says how, and `stamp` is that of the file.
         """
@@ -95,7 +106,7 @@ class Document(QObject):
         self.stamp = stamp or stamp_of(
             scenario.original_file.text if scenario.original_file else ""
         )
-        self.shelf: list[KeptTeam] = []
+        self.kept_teams: list[KeptTeam] = []
         self.loaded: KeptTeam | None = None
         self._saved: Scenario | str = unsaved or scenario
         self.opened.emit()
@@ -103,9 +114,12 @@ class Document(QObject):
         self.changed.emit()
 
     def reload(self, scenario: Scenario, may_replace: Callable[[], bool]) -> bool:
-        """Takes its file as that now is, in a step that can be undone.
+        """Take in the scenario's changed file, and return whether that was done.
 
-        Unsaved changes join those of the file. Where they cannot, or the file has none, they go only with consent.
+        Takes its file as that now is, in a step that can be undone.
+
+        Unsaved changes join those of the file. Where they cannot, or the file has none, they go
+        only with consent.
         """
         scenario, base = with_ids_of(scenario, self.scenario), self._saved
         both = None
@@ -113,12 +127,13 @@ class Document(QObject):
             both = merged(base, self.scenario, scenario)
         if self.is_modified and not both and not may_replace():
             return False
-        self.edit("reload the file", self.state.holding(both or scenario))
+        self.edit("reload the file", self.state.with_other_scenario(both or scenario))
         self._original_file = scenario.original_file
         self._mark(scenario.original_file.text if scenario.original_file else "", scenario)
         return True
 
     def mark_saved(self, path: Path | None, text: str = "") -> None:
+        """Record that the scenario was written to a path, as this text."""
         self.path = path
         self._mark(text, self.scenario)
 
@@ -128,11 +143,12 @@ class Document(QObject):
         self.changed.emit()
 
     def mark_unsaved(self) -> None:
+        """Count the whole scenario as unsaved, as when its file has gone."""
         self._saved = "the whole scenario"
         self.changed.emit()
 
     def is_changed_outside(self) -> bool:
-        """Whether its file holds something else than was read or saved here. One that is gone holds nothing."""
+        """Return whether the file exists and differs from what was last read or saved here."""
         if not (self.path and os.path.isfile(self.path)):  # noqa: PTH113 (unlike Path.is_file, this never raises)
             return False
         try:
@@ -141,35 +157,40 @@ class Document(QObject):
             return True
 
     def keep_team(self, name: str, team: Team, made_for: Scenario | None = None) -> KeptTeam:
+        """Keep a team beside the scenario until that is closed, under a name not yet in use."""
         kept = KeptTeam(
-            fresh_name(name, (other.name for other in self.shelf)), team, made_for or self.scenario
+            fresh_name(name, (other.name for other in self.kept_teams)),
+            team,
+            made_for or self.scenario,
         )
-        self.shelf.append(kept)
+        self.kept_teams.append(kept)
         self.kept_teams_changed.emit()
         return kept
 
-    def keep_for_good(self, name: str, team: Team, shelved: KeptTeam | None = None) -> str:
+    def attach_team(self, name: str, team: Team, kept: KeptTeam | None = None) -> str:
         """Add a team to those that are saved with the scenario, and return its name there."""
         name = fresh_name(name, self.scenario.attachments.teams)
         self.edit(
             f"keep {name}",
             self.state.with_attachments(teams=self.scenario.attachments.teams | {name: team}),
         )
-        if shelved and shelved is not self.loaded:
-            self.drop_team(shelved)
+        if kept and kept is not self.loaded:
+            self.drop_team(kept)
         return name
 
     def drop_team(self, kept: KeptTeam) -> None:
-        self.shelf.remove(kept)
+        """Forget a kept team, and unload it if it is loaded."""
+        self.kept_teams.remove(kept)
         self.loaded = None if self.loaded is kept else self.loaded
         self.kept_teams_changed.emit()
 
     def load_team(self, kept: KeptTeam) -> None:
+        """Make a kept team the loaded one."""
         self.loaded = kept
         self.team_loaded.emit()
 
     def edit(self, text: str, state: EditorState) -> None:
-        """One undoable step, unless it changes nothing but the selection."""
+        """Go to a new state as one step of undo, unless only the selection changes."""
         if (state.scenario, state.situation, state.population_edit) == (
             self.scenario,
             self.state.situation,
@@ -180,7 +201,7 @@ class Document(QObject):
             self.undo_stack.push(_ReplaceState(text, self.show, self.state, state))
 
     def show(self, state: EditorState) -> None:
-        """Changes the selection, which is no step of its own."""
+        """Go to a new state without a step of undo, as for a change of selection."""
         before, self.state = self.state, state
         if (state.scenario, state.population_edit) != (before.scenario, before.population_edit):
             self.scenario_edited.emit()

@@ -22,6 +22,7 @@ from xolemas_core.model import (
     Tactic,
     World,
 )
+from xolemas_core.model.catalogue import ArrowShape, Subject
 
 if TYPE_CHECKING:
     from xolemas_core.study.explanations import FieldOfView
@@ -30,6 +31,8 @@ Point = tuple[float, float]
 
 
 class PieceStyle(Enum):
+    """How a piece is drawn: plain, highlighted, as a ghost, or as not fitting."""
+
     SOLID = auto()
     SELECTED = auto()
     GHOST = auto()
@@ -38,6 +41,8 @@ class PieceStyle(Enum):
 
 @dataclass(frozen=True)
 class Piece:
+    """An agent at a position, which may lie between cells."""
+
     agent: Agent
     x: float
     y: float
@@ -52,6 +57,8 @@ class Piece:
 
 
 class Arrow(NamedTuple):
+    """An action or a tactic, drawn from a piece."""
+
     piece: Piece
     action: Action | Tactic
     colour: str = "coached"
@@ -60,7 +67,14 @@ class Arrow(NamedTuple):
     """The piece or the place that a tactic is about."""
 
 
+def is_ring(action: Action | Tactic) -> bool:
+    """Return whether an action keeps its agent where it is, and so is drawn as a ring."""
+    return action.arrow is ArrowShape.RING if isinstance(action, Tactic) else action is Action.STAY
+
+
 class Trail(NamedTuple):
+    """The points that an agent has passed through."""
+
     points: Sequence[Point]
     colour: str
     is_ghost: bool = False
@@ -83,13 +97,15 @@ class CaptureEffect(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Fog:
-    """It covers all that one agent does not see."""
+    """The shade over all that one agent does not see."""
 
     view: "FieldOfView"
 
 
 @dataclass(frozen=True)
 class Scene:
+    """Everything that is drawn on a board at one moment."""
+
     world: World
     pieces: tuple[Piece, ...] = ()
     arrows: tuple[Arrow, ...] = ()
@@ -103,7 +119,7 @@ class Scene:
 
     @classmethod
     def of(cls, scenario: Scenario, picture: Picture, saps: Sequence[Sap] = ()) -> "Scene":
-        """A picture, with the actions of some SAPs drawn on it."""
+        """Return the scene of a picture, with the actions of some SAPs drawn on it."""
         pieces = tuple(
             Piece(agent, *picture[agent.name]) for agent in scenario.agents if agent.name in picture
         )
@@ -116,7 +132,7 @@ class Scene:
 
     @classmethod
     def of_sap(cls, scenario: Scenario, sap: Sap) -> "Scene":
-        """As its agent knows it."""
+        """Return the scene of a SAP, with only what its agent knows."""
         scene, contact = cls.of(scenario, sap.picture), sap.awareness.contact
         if contact is not Contact.SEEN:
             hidden, pieces = scenario.level.opponents(scenario.agent(sap.agent)), scene.pieces
@@ -133,7 +149,7 @@ class Scene:
     def with_order(
         self, name: str, order: Order, colour: str = "coached", is_dashed: bool = False
     ) -> "Scene":
-        """In place of the arrow that the agent has."""
+        """Draw an order from an agent, in place of the arrow that it has."""
         gaze = {"action": order.action} if isinstance(order.action, Action) else {}
         scene = self.restyled(name, signal=order.signal, **gaze)
         own = [
@@ -150,19 +166,25 @@ class Scene:
         )
 
     def _target(self, piece: Piece, order: Order) -> Point | None:
-        if order.action is Tactic.GO_TO:
+        if not isinstance(order.action, Tactic):
+            return None
+        if order.action.subject is Subject.PLACE:
             return next((place.cell for place in self.places if place.name == order.place), None)
-        others = (
-            self.teammates(piece) if order.action is Tactic.SPREAD_OUT else self.opponents(piece)
-        )
         nearest = min(
-            others,
+            self.subjects(piece, order.action.subject),
             key=lambda p: (p.look is PieceStyle.GHOST, math.hypot(p.x - piece.x, p.y - piece.y)),
             default=None,
         )
-        return (nearest.x, nearest.y) if nearest and isinstance(order.action, Tactic) else None
+        return (nearest.x, nearest.y) if nearest else None
+
+    def subjects(self, piece: Piece, subject: Subject) -> list[Piece]:
+        """Return the other pieces that a piece's tactic can be about, given its kind of subject."""
+        if subject is Subject.TEAMMATE:
+            return self.teammates(piece)
+        return self.opponents(piece) if subject is Subject.QUARRY else []
 
     def teammates(self, piece: Piece) -> list[Piece]:
+        """Return the other pieces on a piece's side."""
         return [
             other
             for other in self.pieces
@@ -170,11 +192,13 @@ class Scene:
         ]
 
     def opponents(self, piece: Piece) -> list[Piece]:
+        """Return the hunters for a prey, and the prey for anyone else."""
         role = Role.HUNTER if piece.agent.role is Role.PREY else Role.PREY
         return [other for other in self.pieces if other.agent.role is role]
 
     @property
     def characters(self) -> list[Piece]:
+        """The pieces that are neither obstacles nor ghosts."""
         return [
             piece
             for piece in self.pieces
@@ -182,7 +206,7 @@ class Scene:
         ]
 
     def with_play(self, play: DrawnPlay) -> "Scene":
-        """Its routes take the place of their agents' arrows."""
+        """Draw a play's routes, in place of their agents' arrows."""
         colour = "coached" if play.is_on else "muted"
         paths = tuple(
             RouteLine(tuple(play.cells(self.world, name)), colour, not play.is_on)
@@ -195,7 +219,7 @@ class Scene:
         )
 
     def restyled(self, name: str | None, **changes: Any) -> "Scene":
-        """Ghosts stay as they are."""
+        """Replace fields of an agent's piece. Its ghosts stay as they are."""
         pieces = (
             replace(p, **changes) if p.agent.name == name and p.look is not PieceStyle.GHOST else p
             for p in self.pieces

@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
 
 from xolemas.session.document import Document
 from xolemas.session.jobs.auto_job import AutoJob, Task
@@ -21,21 +20,21 @@ _DURING_LEARNING_MILLISECONDS = 500
 
 
 class TeamSelection(QObject):
-    """It moves on to whatever team came last: that of a run, or one that was loaded."""
+    """Knows which team is chosen, and keeps a review of it. The newest team takes over."""
 
     changed = Signal(bool)
     """The team or the scenario. The flag is clear where it is only learning that has moved on."""
     reviewed = Signal()
 
-    def __init__(self, document: Document, run: TrainingRun, window: QWidget) -> None:
-        super().__init__(window)
+    def __init__(self, document: Document, run: TrainingRun, parent: QObject) -> None:
+        super().__init__(parent)
         self._document, self._run = document, run
         self._chosen: str | KeptTeam = COACHING
         self._known: tuple[Scenario | None, Team] = None, Team()
         self.review: TeamReview | None = None
-        self.watch = AutoJob(run.engine, JobQueue.REVIEW, window, self._question)
-        self.watch.answered.connect(self._show_review)
-        self.watch.refused.connect(lambda: self._show_review(None))
+        self.review_job = AutoJob(run.engine, JobQueue.REVIEW, self, self._question)
+        self.review_job.answered.connect(self._show_review)
+        self.review_job.refused.connect(lambda: self._show_review(None))
         document.opened.connect(self._reset)
         document.team_loaded.connect(lambda: self.choose(document.loaded or COACHING))
         run.began.connect(lambda: self.choose(BEST))
@@ -48,7 +47,11 @@ class TeamSelection(QObject):
 
     @property
     def options(self) -> dict[str | KeptTeam, Team]:
-        """The best team plays under the present coaching. A kept team keeps the coaching that it was saved with."""
+        """The teams that can be chosen.
+
+        The best team plays under the present coaching. A kept team keeps the coaching that it was
+        saved with.
+        """
         document, snapshot = self._document, self._run.snapshot
         options: dict[str | KeptTeam, Team] = {COACHING: document.scenario.coaching.team}
         if snapshot and snapshot.scenario.game_definition == document.scenario.game_definition:
@@ -63,7 +66,7 @@ class TeamSelection(QObject):
             for name, team in document.scenario.attachments.teams.items()
             if name not in options
         )
-        options |= {kept: kept.on(document.scenario) for kept in document.shelf}
+        options |= {kept: kept.on(document.scenario) for kept in document.kept_teams}
         # The results of a team that plays no part would be those of other brains.
         return {
             one: team
@@ -73,10 +76,12 @@ class TeamSelection(QObject):
 
     @property
     def chosen(self) -> str | KeptTeam:
+        """The key of the chosen team in `options`, or the coaching's if that team is gone."""
         return self._chosen if self._chosen in self.options else COACHING
 
     @property
     def team(self) -> Team:
+        """The chosen team, as it plays on the open scenario."""
         return self.options[self.chosen]
 
     @property
@@ -85,6 +90,7 @@ class TeamSelection(QObject):
         return self.chosen not in (BEST, COACHING)
 
     def choose(self, option: str | KeptTeam) -> None:
+        """Choose a team by its key in `options`."""
         self._chosen, self._known = option, (None, Team())
         self._follow()
 
@@ -115,7 +121,7 @@ class TeamSelection(QObject):
         if (scenario, team) != self._known:
             is_void = scenario != self._known[0] or self._run.phase is not RunPhase.RUNNING
             self._known = scenario, team
-            self.watch.outdate(is_void)
+            self.review_job.outdate(is_void)
             self.changed.emit(is_void)
 
     def _question(self) -> Task:
@@ -127,4 +133,5 @@ class TeamSelection(QObject):
 
 
 def title_of(option: str | KeptTeam) -> str:
+    """Return the name on screen of one of the teams that can be chosen."""
     return option if isinstance(option, str) else option.name

@@ -1,4 +1,7 @@
-"""One set of colour tokens for widgets, boards and plots. The meaningful ones are Okabe and Ito's."""
+"""One set of colour tokens for widgets, boards and plots.
+
+The meaningful ones are Okabe and Ito's.
+"""
 
 from dataclasses import dataclass
 
@@ -9,6 +12,8 @@ from xolemas_core.model import Role
 
 @dataclass(frozen=True)
 class Colours:
+    """The colours of one theme as hex strings, by what they are used for."""
+
     window: str
     panel: str
     raised: str
@@ -35,9 +40,9 @@ class Colours:
     learned: str = "#CC79A7"
 
     def of(self, role: Role) -> str:
-        return {Role.HUNTER: self.hunter, Role.PREY: self.prey, Role.BYSTANDER: self.bystander}[
-            role
-        ]
+        """Return the colour of a role's pieces."""
+        colours = {Role.HUNTER: self.hunter, Role.PREY: self.prey, Role.BYSTANDER: self.bystander}
+        return colours[role]
 
 
 DARK = Colours(
@@ -90,6 +95,7 @@ LIGHT = Colours(
 
 
 def faded(colour: str, opacity: float) -> QColor:
+    """Return a colour with an opacity from 0 to 1."""
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result

@@ -49,16 +49,19 @@ def _fill(
 def row(
     *items: QWidget | QLayout | None, spacing: int = 6, grow: QWidget | QLayout | None = None
 ) -> QHBoxLayout:
+    """Lay items out from left to right. `STRETCH` is a gap, and `grow` gets the spare room."""
     return _fill(QHBoxLayout(), items, spacing, grow)
 
 
 def column(
     *items: QWidget | QLayout | None, spacing: int = 6, grow: QWidget | QLayout | None = None
 ) -> QVBoxLayout:
+    """Lay items out from top to bottom. `STRETCH` is a gap, and `grow` gets the spare room."""
     return _fill(QVBoxLayout(), items, spacing, grow)
 
 
 def clear(layout: QLayout) -> None:
+    """Empty a layout, and delete its widgets."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
@@ -66,18 +69,19 @@ def clear(layout: QLayout) -> None:
 
 
 def tip(text: str) -> str:
-    """A tooltip that wraps, and in which users' text stays text."""
+    """Turn plain text into a tooltip that wraps, and in which markup stays text."""
     return f"<qt>{escape(text)}</qt>"
 
 
 def label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:
+    """Return a plain-text label, with a style from the theme's style sheet."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
     widget.setObjectName(style)
     return widget
 
 
 def button(action: QAction, style: str = "") -> QToolButton:
-    """A bare icon or, given a style, an icon with its text."""
+    """Return a button for a command: a bare icon or, given a style, an icon with its text."""
     widget = QToolButton()
     widget.setDefaultAction(action)
     widget.setObjectName(style)
@@ -96,7 +100,7 @@ def button(action: QAction, style: str = "") -> QToolButton:
 
 
 def claims(event: QEvent, *keys: int) -> bool:
-    """Keeps plain presses of some keys from the window's shortcuts."""
+    """Keep a plain press of some keys from the window's shortcuts, and return whether it did."""
     if event.type() is not QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
     event.setAccepted(
@@ -106,7 +110,7 @@ def claims(event: QEvent, *keys: int) -> bool:
 
 
 def scrolling(content: QWidget | QLayout) -> QScrollArea:
-    """Downwards only."""
+    """Put content into an area that scrolls up and down only."""
     scroller = QScrollArea(widgetResizable=True)
     widget = content if isinstance(content, QWidget) else QWidget()
     if isinstance(content, QLayout):
@@ -120,7 +124,11 @@ def scrolling(content: QWidget | QLayout) -> QScrollArea:
 def splitter(
     name: str, orientation: Qt.Orientation, parts: dict[QWidget, tuple[int, int]]
 ) -> QSplitter:
-    """Each part with its first size, and its share of the room that a resize gives or takes. Its name remembers it."""
+    """Return a splitter whose position is remembered under its name.
+
+    Each part with its first size, and its share of the room that a resize gives or takes. Its name
+    remembers it.
+    """
     widget = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
     widget.setObjectName(name)
     for index, (part, (_, share)) in enumerate(parts.items()):
@@ -131,17 +139,20 @@ def splitter(
 
 
 class Panel(QFrame):
+    """A framed area of a mode."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("panel")
 
     def fill(self, layout: QLayout) -> None:
+        """Give the panel its layout, with the usual margins."""
         layout.setContentsMargins(10, 8, 10, 8)
         self.setLayout(layout)
 
 
 class ShortLabel(QLabel):
-    """One line, or a few, that end in an ellipsis rather than push their neighbours aside."""
+    """A label that ends in an ellipsis rather than push its neighbours aside."""
 
     def __init__(self, text: str = "", style: str = "", lines: int = 1) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
@@ -151,6 +162,7 @@ class ShortLabel(QLabel):
         self.setText(text)
 
     def set_colour(self, colour: str) -> None:
+        """Draw the text in this colour, in place of its style's."""
         self._colour = colour
         self.update()
 
@@ -188,7 +200,7 @@ def ask(
     choices: dict[Button, str],
     usual: Button = Button.Save,
 ) -> int:
-    """Cancel is a choice too."""
+    """Ask a question in a dialog, and return the button that was chosen. Cancel is always one."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, question, Button.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     for choice, text in choices.items():
@@ -205,4 +217,5 @@ def ask(
 
 
 def confirm(parent: QWidget, question: str, consent: str) -> bool:
+    """Ask before going ahead. `consent` is the text of the button that agrees."""
     return ask(parent, "Are you sure?", question, {Button.Ok: consent}, Button.Cancel) == Button.Ok

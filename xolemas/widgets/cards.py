@@ -38,6 +38,8 @@ _PICTURE = 100
 
 @dataclass(frozen=True)
 class Card:
+    """What one card shows: a picture, a line of text, and its badges."""
+
     scene: Callable[[], Scene]
     """Made only if the card is in view."""
     left: str
@@ -64,9 +66,12 @@ class LazyCardList(Sequence[Card]):
 
 
 class CardModel(QAbstractListModel):
+    """Offers a sequence of cards to Qt's list view."""
+
     cards: Sequence[Card] = ()
 
     def show_cards(self, cards: Sequence[Card]) -> None:
+        """Replace the cards. The view is reset only if their number changes."""
         if len(cards) == len(self.cards):
             self.cards = cards
         else:
@@ -79,16 +84,14 @@ class CardModel(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         text = self.cards[index.row()].description
-        return (
-            tip(text)
-            if role == Qt.ItemDataRole.ToolTipRole
-            else text
-            if role == Qt.ItemDataRole.DisplayRole
-            else None
-        )
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(text)
+        return text if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class CardPainter(QStyledItemDelegate):
+    """Paints each card of a `CardView`."""
+
     def __init__(self, view: "CardView", theme: Theme) -> None:
         super().__init__(view)
         self._view, self._theme = view, theme
@@ -98,15 +101,11 @@ class CardPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, colours = self._view, self._theme.colours
-        card, box, is_current = (
-            view.cards.cards[index.row()],
-            option.rect.adjusted(3, 3, -3, -3),
-            index == view.currentIndex(),
-        )
-        is_open, is_hovered = (
-            is_current and view.is_open,
-            bool(option.state & QStyle.StateFlag.State_MouseOver),
-        )
+        card = view.cards.cards[index.row()]
+        box = option.rect.adjusted(3, 3, -3, -3)
+        is_current = index == view.currentIndex()
+        is_open = is_current and view.is_open
+        is_hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
         outline = (
             colours.accent
             if is_open
@@ -181,7 +180,7 @@ class CardPainter(QStyledItemDelegate):
 
 
 class CardView(QListView):
-    """Selection lives in the document, so clicks, drags and keys are reported rather than acted on."""
+    """A grid of cards. It only reports clicks, drags and keys: the document holds the selection."""
 
     picked = Signal(int)
     """A row, or -1 for a click beside the cards."""
@@ -208,7 +207,7 @@ class CardView(QListView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def show_cards(self, cards: Sequence[Card], current: int, is_open: bool) -> None:
-        """`is_open` says that the current card is being edited."""
+        """Show cards with one as the current. `is_open` says that it is being edited."""
         self.cards.show_cards(cards)
         self.is_open = is_open
         self.setCurrentIndex(self.cards.index(current))
@@ -238,7 +237,9 @@ class CardView(QListView):
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        row, self._held, self._drop_row = self._drop_row, None, None
+        row = self._drop_row
+        self._held = None
+        self._drop_row = None
         self.viewport().unsetCursor()
         if row is not None:
             self.dropped.emit(row)

@@ -14,13 +14,17 @@ _BUTTONS = ("first", "back", "play", "forward", "last")
 
 
 class ReplayControls(QWidget):
+    """The buttons, slider and speed list that drive a playhead."""
+
     speed_changed = Signal(float)
 
     def __init__(
         self, theme: Theme, playhead: Playhead, actions: Actions, marked: str = "coached moves"
     ) -> None:
         super().__init__()
-        self._theme, self._playhead, self._actions = theme, playhead, actions
+        self._theme = theme
+        self._playhead = playhead
+        self._actions = actions
         self._shows_pause = False
         self.slider = Timeline(theme, marked)
         self.speed = DropDown(

@@ -13,30 +13,26 @@ _HANDLE = 12
 
 
 class Timeline(QSlider):
-    """A press goes straight to that turn, and drags on from there."""
+    """The slider of a replay. A press goes straight to that turn, and drags on from there."""
 
     def __init__(self, theme: Theme, meaning: str) -> None:
         """`meaning` is that of the green bars."""
         super().__init__(Qt.Orientation.Horizontal)
-        self._theme, self._meaning, self.marks = theme, meaning, TimelineMarks()
+        self._theme = theme
+        self._meaning = meaning
+        self.marks = TimelineMarks()
         self.setAccessibleName("Turn")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_marks(self, marks: TimelineMarks) -> None:
+        """Draw marks along the slider, and describe them in its tooltip."""
         self.marks = marks
-        words = [
-            f"Green bars: {counted(sum(len(turns) for turns in marks.coached), 'turn')} with {self._meaning}."
-        ]
-        words += (
-            [f"Marked: turns {marks.stretch.start} to {marks.stretch.stop}."]
-            if marks.stretch
-            else []
-        )
-        words += (
-            [f"Red hatching: it goes round in a loop from turn {marks.loop}."]
-            if marks.loop is not None
-            else []
-        )
+        coached = counted(sum(len(turns) for turns in marks.coached), "turn")
+        words = [f"Green bars: {coached} with {self._meaning}."]
+        if marks.stretch:
+            words.append(f"Marked: turns {marks.stretch.start} to {marks.stretch.stop}.")
+        if marks.loop is not None:
+            words.append(f"Red hatching: it goes round in a loop from turn {marks.loop}.")
         words += [f"Orange diamond: a capture on turn {turn}." for turn in marks.captures]
         self.setToolTip(tip(" ".join(words)))
         self.setAccessibleDescription(" ".join(words))
@@ -52,7 +48,9 @@ class Timeline(QSlider):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        colours, middle, marks = self._theme.colours, self.height() / 2, self.marks
+        colours = self._theme.colours
+        middle = self.height() / 2
+        marks = self.marks
         with QPainter(self) as painter:
             for turns in marks.coached:
                 painter.fillRect(

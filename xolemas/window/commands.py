@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Command(NamedTuple):
+    """One entry of a menu, with its shortcut, icon and tooltip."""
+
     name: str
     text: str
     keys: str = ""
@@ -17,6 +19,8 @@ class Command(NamedTuple):
 
 
 class Menu(NamedTuple):
+    """The commands of one menu. None stands for a separating line."""
+
     commands: list[Command | None]
     mode: str = ""
     """The mode in which its commands apply; all, if none is named."""
@@ -95,7 +99,7 @@ MENUS = {
                 hint="It is kept even if you did not save it",
             ),
             Command(
-                "copy_cast",
+                "copy_agents",
                 "&Copy agents and plays from another scenario…",
                 hint="They take the place of the agents here, with their coaching",
             ),
@@ -315,7 +319,7 @@ MENUS = {
                 "Take over at this turn, or let the agent's own brain go on",
             ),
             _LINE,
-            Command("game_play", "&Play or pause the replay", "Return; Enter", "play"),
+            Command("game_play", "Run or &pause the replay", "Return; Enter", "play"),
             Command("game_back", "Step &back", "Left", "back"),
             Command("game_forward", "Step &forward", "Right", "forward"),
             Command("game_first", "To the &start", "Home", "first"),
@@ -340,7 +344,10 @@ MENUS = {
                 "make_saps",
                 "Make &coached SAPs of the game",
                 "K",
-                hint="Turn this game, or its marked turns, into coaching: a few situations, each with your move",
+                hint=(
+                    "Turn this game, or its marked turns, into coaching: "
+                    "a few situations, each with your move"
+                ),
                 short="Make SAPs",
             ),
             _LINE,
@@ -477,7 +484,10 @@ MENUS = {
                 "keep_team",
                 "Keep the &team with the scenario",
                 "T",
-                hint="Keep the best team as it is now, or the chosen loaded one. It is saved with the scenario",
+                hint=(
+                    "Keep the best team as it is now, or the chosen loaded one. "
+                    "It is saved with the scenario"
+                ),
                 short="Keep",
             ),
             Command("drop_team", "&Put the chosen team away", icon="delete"),
@@ -505,7 +515,10 @@ MENUS = {
                 "restore",
                 "&Restore",
                 "F9",
-                hint="Go back to the point picked on the curve. At a recoaching mark, the coaching goes back too",
+                hint=(
+                    "Go back to the point picked on the curve. "
+                    "At a recoaching mark, the coaching goes back too"
+                ),
             ),
             _LINE,
             Command(
@@ -536,13 +549,13 @@ MENUS = {
             Command(
                 "solve",
                 "Can it be &won?",
-                hint="Work out the best possible play, if the game is small enough",
+                hint="Work out the best possible moves, if the game is small enough",
             ),
         ]
     ),
     "&Replay": Menu(
         [
-            Command("play", "&Play or pause", "Return; Enter", "play"),
+            Command("play", "Run or &pause the replay", "Return; Enter", "play"),
             Command("back", "Step &back", "Left", "back"),
             Command("forward", "Step &forward", "Right", "forward"),
             Command("first", "To the &start", "Home", "first"),
@@ -578,9 +591,15 @@ MENUS = {
                 hint="Learning has found a newer best team",
                 short="Newer best",
             ),
-            Command("another", "&Another game", "G", "dice", "Play again with other luck"),
             Command(
-                "take_from_here",
+                "another",
+                "&Another game",
+                "G",
+                "dice",
+                "Watch a game in which chance falls differently",
+            ),
+            Command(
+                "take_over_from_here",
                 "Take &over in Play mode",
                 "J",
                 "gamepad",

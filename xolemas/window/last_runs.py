@@ -1,7 +1,7 @@
 """Keeps each scenario's last run and last successful team in the user's data folder.
 
-They are filed under the scenario's file, so that renaming the scenario or its agents does not lose them. A scenario
-without a file of its own, such as a shipped one, goes by its names.
+They are filed under the scenario's file, so that renaming the scenario or its agents does not lose
+them. A scenario without a file of its own, such as a shipped one, goes by its names.
 """
 
 import hashlib
@@ -24,8 +24,13 @@ from xolemas_core.model import FrozenMap, InputError, Scenario, Team
 from xolemas_core.model.agent_matching import with_ids_of
 from xolemas_core.model.checkpoint import Checkpoint
 
-_OWNER, _RUN, _TEAM = "owner.json", "run.json", "team.toml"
-"""The files of a folder. The team stands in a scenario file, with the level that it was learned on."""
+_OWNER = "owner.json"
+_RUN = "run.json"
+_TEAM = "team.toml"
+"""The files of a folder.
+
+The team stands in a scenario file, with the level that it was learned on.
+"""
 
 
 class _Owner(NamedTuple):
@@ -64,7 +69,7 @@ def _digest(value: object) -> str:
 
 
 class LastRun:
-    """What is kept for one open scenario."""
+    """The stored last run and last successful team of one open scenario."""
 
     def __init__(self, scenario: Scenario, path: Path | None, stamp: str) -> None:
         self._owner, self._written = _Owner.of(scenario, path, stamp), set[str]()
@@ -72,26 +77,28 @@ class LastRun:
             if path:
                 self._follow_file()
             if not self._owner.folder.exists():
-                self._take_over_format_1(scenario)
+                self._migrate_format_1(scenario)
             if self._owner.folder.exists():
                 self._note_owner()
 
     @property
     def run_file(self) -> Path | None:
-        """The checkpoint, if there is one."""
+        """The path of the stored checkpoint, if there is one."""
         return path if holds_anything(path := self._owner.folder / _RUN) else None
 
     def team(self, scenario: Scenario) -> tuple[Team, Scenario] | None:
-        """Return the team and the level that it was learned on, whose agents are matched with this scenario's."""
+        """Return the stored team and the scenario it was learned on, with this one's agent ids."""
         if not holds_anything(path := self._owner.folder / _TEAM):
             return None
-        level = with_ids_of(load_scenario(path), scenario)
-        return next(((team, level) for team in level.attachments.teams.values()), None)
+        learned_on = with_ids_of(load_scenario(path), scenario)
+        return next(((team, learned_on) for team in learned_on.attachments.teams.values()), None)
 
     def keep_run(self, checkpoint: Checkpoint) -> None:
+        """Store a checkpoint in place of the last one."""
         self._write(_RUN, checkpoint_text(checkpoint))
 
     def keep_team(self, team: Team, scenario: Scenario) -> None:
+        """Store a team, with the level that it was learned on."""
         self._write(
             _TEAM,
             scenario_text(
@@ -104,7 +111,11 @@ class LastRun:
         return self._owner.path not in ("", os.path.realpath(path))
 
     def follow_save(self, scenario: Scenario, path: Path, stamp: str) -> None:
-        """A scenario that is saved under a new name takes copies along, and nothing of what was there before."""
+        """File the stored run under the path that the scenario was saved to.
+
+        A scenario that is saved under a new name takes copies along, and nothing of what was there
+        before.
+        """
         old, self._owner = self._owner, _Owner.of(scenario, path, stamp)
         with suppress(OSError, InputError):
             if old.path != self._owner.path:
@@ -130,7 +141,7 @@ class LastRun:
             write_text(folder / _OWNER, json.dumps(self._owner._asdict()))
 
     def _follow_file(self) -> None:
-        """Outside the window, the file may have been replaced by another scenario, or moved here."""
+        """Find the file's folder again if the file was moved here, or replaced by another."""
         own = self._owner
         last = _Owner.read(own.folder)
         if last.path and not set(last[1:]) & set(own[1:]):
@@ -152,8 +163,11 @@ class LastRun:
                 key=lambda folder: (orphans[folder].stamp == own.stamp, folder.stat().st_mtime),
             ).rename(own.folder)
 
-    def _take_over_format_1(self, scenario: Scenario) -> None:
-        """The first release filed a checkpoint and a team file under the names. They stay there for their namesakes."""
+    def _migrate_format_1(self, scenario: Scenario) -> None:
+        """The first release filed a checkpoint and a team file under the names.
+
+        They stay there for their namesakes.
+        """
         run, team = (
             data_folder() / kind / f"{self._owner.names}.json"
             for kind in ("last-runs", "last-teams")
@@ -167,7 +181,10 @@ class LastRun:
 
 
 def _disown(folder: Path) -> None:
-    """Make way for another scenario's. The old one finds its folder again wherever it is opened next."""
+    """Make way for another scenario's.
+
+    The old one finds its folder again wherever it is opened next.
+    """
     if folder.exists():
         write_text(folder / _OWNER, json.dumps(_Owner.read(folder)._replace(path="")._asdict()))
         folder.rename(folder.with_name(secrets.token_hex(8)))

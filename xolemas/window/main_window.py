@@ -47,6 +47,8 @@ from xolemas_core.model import PREY_KINDS, Role, Team
 
 
 class MainWindow(QMainWindow):
+    """The application's window, which owns the document, the run and the four modes."""
+
     def __init__(self, seed: int | None = None) -> None:
         """It opens on the paper's first example. `seed` overrides that of any scenario."""
         super().__init__()
@@ -96,6 +98,7 @@ class MainWindow(QMainWindow):
         self.modes.enter("coach")
 
     def take_tour(self) -> None:
+        """Open the tour's scenario, and begin the tour."""
         if self.files.open(shipped_scenarios()[TOUR_SCENARIO]):
             self.preferences.note_tour()
             self.modes.enter("coach")
@@ -103,13 +106,11 @@ class MainWindow(QMainWindow):
             self.tour.begin()
 
     def _attach_files(self) -> None:
-        dialogs, document, run, play_session, commands = (
-            self.dialogs,
-            self.document,
-            self.run,
-            self.play.play_session,
-            self.commands,
-        )
+        dialogs = self.dialogs
+        document = self.document
+        run = self.run
+        play_session = self.play.play_session
+        commands = self.commands
         self.files = ScenarioFiles(dialogs, document, self.preferences, commands)
         self.checkpoints = CheckpointFiles(dialogs, self.files, document, run, commands)
         self.games = GameFiles(dialogs, document, self.play, commands)
@@ -121,7 +122,7 @@ class MainWindow(QMainWindow):
         )
         self.pictures = PictureFiles(dialogs, self.theme, self.engine)
         self.exporting = TeamExporter(dialogs, document, self.team_selection, self.engine)
-        self.borrowing = AgentCopier(dialogs, document, self.level.editor, self.engine)
+        self.agent_copier = AgentCopier(dialogs, document, self.level.editor, self.engine)
         self.outside = OutsideChanges(
             dialogs, document, lambda: run.is_active or bool(play_session.unkept), commands
         )
@@ -144,10 +145,8 @@ class MainWindow(QMainWindow):
             self.document, self.team_selection, self.coach.replays, self.modes
         )
         self.team_note.learning_wanted.connect(self._learn_on_from)
-        centre, layout = (
-            QWidget(),
-            column(self.top_bar, self.team_note, self.modes, spacing=8, grow=self.modes),
-        )
+        centre = QWidget()
+        layout = column(self.top_bar, self.team_note, self.modes, spacing=8, grow=self.modes)
         layout.setContentsMargins(8, 4, 8, 0)
         centre.setLayout(layout)
         self.setCentralWidget(centre)
@@ -187,10 +186,10 @@ class MainWindow(QMainWindow):
             "gallery": self._show_gallery,
             "export": self.exporting.ask,
             "save_gif": self._save_gif,
-            "take_from_here": self._take_over,
+            "take_over_from_here": self._take_over,
             "save_png": lambda: self.pictures.save_png(self.modes.board),
             "save_results": lambda: self.pictures.save_table(self.study.experiment.rows),
-            "copy_cast": self.borrowing.ask,
+            "copy_agents": self.agent_copier.ask,
             "mix_prey": self._mix_prey,
             "quit": self.close,
             "undo": self.document.undo_stack.undo,

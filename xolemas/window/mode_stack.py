@@ -15,19 +15,30 @@ from xolemas.widgets.basics import Actions
 Mode = CoachMode | LevelMode | PlayMode | StudyMode
 
 _WELCOMES = {
-    "level": "Paint walls, drag agents to their starts, and change them on the right. Your coaching follows.",
-    "play": "Play a hunter or the prey with the arrow keys. Your double learns your style as you go.",
+    "level": (
+        "Paint walls, drag agents to their starts, and change them on the right. "
+        "Your coaching follows."
+    ),
+    "play": (
+        "Play a hunter or the prey with the arrow keys. Your double learns your style as you go."
+    ),
     "study": "See where the team loses, keep those starts as drills, and compare teams.",
-    "coach": "Draw a route or a few key situations, and learning fills in the rest. F1 explains how.",
+    "coach": (
+        "Draw a route or a few key situations, and learning fills in the rest. F1 explains how."
+    ),
 }
 
 
 class ModeStack(QStackedWidget):
+    """Holds the four modes, and shows one of them with its menus."""
+
     hinted = Signal(str)
 
     def __init__(self, modes: dict[str, Mode], actions: Actions, menus: dict[QMenu, str]) -> None:
         super().__init__()
-        self._modes, self._actions, self._menus = modes, actions, menus
+        self._modes = modes
+        self._actions = actions
+        self._menus = menus
         self.name = ""
         for name, mode in modes.items():
             self.addWidget(mode)
@@ -35,10 +46,14 @@ class ModeStack(QStackedWidget):
 
     @property
     def board(self) -> BoardView:
+        """The board of the mode on show."""
         return self._modes[self.name].board
 
     def enter(self, name: str, _: bool = False) -> None:
-        """A hidden menu takes its shortcuts with it, so modes can use the same keys."""
+        """Switch to a mode.
+
+        A hidden menu takes its shortcuts with it, so modes can use the same keys.
+        """
         self.name = name
         self.setCurrentWidget(self._modes[name])
         self._actions[f"{name}_mode"].setChecked(True)

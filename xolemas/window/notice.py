@@ -1,4 +1,7 @@
-"""Bad news, floating over the scenario's title until it is dismissed. No dialog stands in the way."""
+"""The error banner, which floats over the scenario's title until it is dismissed.
+
+No dialog stands in the way.
+"""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction
@@ -12,6 +15,8 @@ _LONGEST = 700
 
 
 class ErrorBanner(QFrame):
+    """A message about a failure, which floats over a widget until it is dismissed."""
+
     def __init__(self, theme: Theme, over: QWidget) -> None:
         super().__init__(over.window())
         self._over = over
@@ -34,6 +39,7 @@ class ErrorBanner(QFrame):
         self.hide()
 
     def tell(self, text: str, remedy: QAction | None = None) -> None:
+        """Show a message, with a button for a command that remedies it, if any."""
         self.message.setText(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…")
         self.remedy.setVisible(remedy is not None)
         if remedy:
@@ -48,8 +54,6 @@ class ErrorBanner(QFrame):
         return False
 
     def _place(self) -> None:
-        corner, width = (
-            self._over.mapTo(self.window(), QPoint()),
-            max(self._over.width(), _NARROWEST),
-        )
+        corner = self._over.mapTo(self.window(), QPoint())
+        width = max(self._over.width(), _NARROWEST)
         self.setGeometry(corner.x(), corner.y(), width, self.heightForWidth(width))

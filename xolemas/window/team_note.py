@@ -14,7 +14,7 @@ from xolemas_core.model.team_fit import team_notes
 
 
 class OutdatedTeamBar(QFrame):
-    """One line above the panels, in every mode that plays a team."""
+    """A line above the panels that warns when the team in use lags behind the scenario."""
 
     learning_wanted = Signal(object)
     """The team to learn on from."""
@@ -27,12 +27,10 @@ class OutdatedTeamBar(QFrame):
         modes: ModeStack,
     ) -> None:
         super().__init__()
-        self._document, self._team_selection, self._replays, self._modes = (
-            document,
-            team_selection,
-            replays,
-            modes,
-        )
+        self._document = document
+        self._team_selection = team_selection
+        self._replays = replays
+        self._modes = modes
         self.setObjectName("note")
         self._team: Team | None = None
         self.message, learn = ShortLabel(), QAction("Learn on from it", self)
@@ -47,15 +45,16 @@ class OutdatedTeamBar(QFrame):
         self.hide()
 
     def _team_in_use(self) -> tuple[str, Team | None]:
-        document, team_selection, mode = self._document, self._team_selection, self._modes.name
+        document = self._document
+        team_selection = self._team_selection
+        mode = self._modes.name
         if mode == "coach" and self._replays.source is ReplaySource.LOADED and document.loaded:
             return document.loaded.name, document.loaded_team
         is_played = mode in ("play", "study") or (
             mode == "coach" and self._replays.source is ReplaySource.PICKED
         )
-        return title_of(
-            team_selection.chosen
-        ), team_selection.team if is_played and team_selection.is_kept_team else None
+        team = team_selection.team if is_played and team_selection.is_kept_team else None
+        return title_of(team_selection.chosen), team
 
     def _refresh(self) -> None:
         name, self._team = self._team_in_use()

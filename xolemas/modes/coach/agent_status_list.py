@@ -10,7 +10,9 @@ from xolemas.session.playback.replay import Replay
 from xolemas.theme import Theme
 from xolemas_core.model import Agent, Brain, Pose, Scenario
 
-_LINE, _GAP, _INDENT = 15, 7, 22
+_LINE = 15
+_GAP = 7
+_INDENT = 22
 
 
 def _describe(
@@ -33,6 +35,8 @@ def _describe(
 
 
 class AgentStatusList(QWidget):
+    """Lists where each agent is, what it last did and why."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
@@ -42,6 +46,7 @@ class AgentStatusList(QWidget):
     def show_turn(
         self, scenario: Scenario, replay: Replay | None, turn: int, unseen: set[Agent]
     ) -> None:
+        """Describe the agents on one turn. The `unseen` are only said to be out of sight."""
         board = replay.game.trace[turn] if replay else scenario.level.start
         entries = {
             agent: _describe(agent, board.get(agent.name), replay, turn)
@@ -61,7 +66,9 @@ class AgentStatusList(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, top, font = self._theme.colours, 0, self.font()
+        colours = self._theme.colours
+        top = 0
+        font = self.font()
         with QPainter(self) as painter:
             for agent, lines in self.entries.items():
                 painter.drawPixmap(0, top, portrait(agent, colours, 17, self.devicePixelRatioF()))

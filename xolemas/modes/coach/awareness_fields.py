@@ -14,11 +14,14 @@ _CONTACTS = {
     Contact.REMEMBERED: "last seen there",
     Contact.UNKNOWN: "no contact",
 }
-_CONTACT = "What it knows of the other side: what the picture shows, only where it was last seen, or nothing at all."
+_CONTACT = (
+    "What it knows of the other side: "
+    "what the picture shows, only where it was last seen, or nothing at all."
+)
 
 
 class AwarenessFields(QWidget):
-    """It shows only for an agent that has limited sight or signals."""
+    """Edits a SAP's contact and signals. It shows only for an agent that has such."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()

@@ -10,14 +10,19 @@ _LINE = 16
 
 
 class Legend(QWidget):
+    """The key to the faint lines on the live board."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
         self.entries: list[tuple[str, str, Qt.PenStyle]] = []
         self.setFixedHeight(0)
 
-    def explain(self, has_crowd: bool, ghost: str) -> None:
-        self.entries = [("Other teams", "learned", Qt.PenStyle.SolidLine)] if has_crowd else []
+    def explain(self, has_other_teams: bool, ghost: str) -> None:
+        """List the other teams' trails if they show, and the ghost if it has a title."""
+        self.entries = (
+            [("Other teams", "learned", Qt.PenStyle.SolidLine)] if has_other_teams else []
+        )
         self.entries += [(ghost, "muted", Qt.PenStyle.DashLine)] if ghost else []
         self.setFixedHeight(_LINE * len(self.entries))
         self.update()

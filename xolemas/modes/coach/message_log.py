@@ -12,6 +12,8 @@ from xolemas_core.model.wording import counted
 
 
 def comparison_text(comparison: RecoachingComparison, measure: Fitness) -> str:
+    """Return a sentence with the best score before and after a recoaching."""
+
     def told(score: Score) -> str:
         return (
             str(score)
@@ -25,10 +27,15 @@ def comparison_text(comparison: RecoachingComparison, measure: Fitness) -> str:
 def _introduction(agent: Agent) -> str:
     cells = len(agent.shape.bodies[0])
     start = f"at [{agent.start.x}, {agent.start.y}]" if agent.start else "anywhere"
-    return f"{agent.name}: {agent.role}, {cells} cell{'s' * (cells > 1)}, {start}, brain “{agent.brain}”"
+    return (
+        f"{agent.name}: {agent.role}, {cells} cell{'s' * (cells > 1)}, {start}, "
+        f"brain “{agent.brain}”"
+    )
 
 
 class MessageLog(QPlainTextEdit):
+    """A read-only log of what was opened and what learning did."""
+
     def __init__(self, document: Document, run: TrainingRun) -> None:
         super().__init__(readOnly=True, maximumBlockCount=2000)
         self._document, self._run = document, run
@@ -44,13 +51,15 @@ class MessageLog(QPlainTextEdit):
         self._opened()
 
     def write(self, message: str) -> None:
+        """Add a line, with the time of day."""
         self.appendPlainText(f"{time.strftime('%H:%M:%S')}  {message}")
 
     def _opened(self) -> None:
         scenario = self._document.scenario
         world = f"{scenario.world.width} × {scenario.world.height}, edges: {scenario.world.edges}"
         self.write(
-            f"Opened {scenario.name}: {world}, goal: {scenario.level.goal} within {counted(scenario.level.turns, 'turn')}."
+            f"Opened {scenario.name}: {world}, goal: {scenario.level.goal} within "
+            f"{counted(scenario.level.turns, 'turn')}."
         )
         for agent in scenario.agents:
             self.appendPlainText(f"    {_introduction(agent)}")
@@ -58,11 +67,12 @@ class MessageLog(QPlainTextEdit):
     def _began(self) -> None:
         scenario = self._run.plan.scenario
         self.write(
-            f"Learner: {scenario.settings.learner}; seed {self._run.plan.seed}; {len(scenario.coaching.saps)} coached."
+            f"Learner: {scenario.settings.learner}; seed {self._run.plan.seed}; "
+            f"{len(scenario.coaching.saps)} coached."
         )
 
-    def _announced(self, news: RunEvent) -> None:
-        self.write(f"Generation {news.generation:,}. {news.headline}.")
+    def _announced(self, event: RunEvent) -> None:
+        self.write(f"Generation {event.generation:,}. {event.headline}.")
 
     def _changed(self) -> None:
         run, snapshot = self._run, self._run.snapshot

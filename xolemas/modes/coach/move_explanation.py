@@ -19,8 +19,14 @@ from xolemas_core.model import Brain, Scenario, Sense
 from xolemas_core.model.findings import CandidateSap, Decision
 
 _PICTURE = 46
-_CELLS = "How unlike the board its picture is: the cells that the agent would have to move to be as far off."
-_SENSES = "How much what the agent senses differs from this card's picture. 0 is the same, and the lowest wins."
+_CELLS = (
+    "How unlike the board its picture is: "
+    "the cells that the agent would have to move to be as far off."
+)
+_SENSES = (
+    "How much what the agent senses differs from this card's picture. "
+    "0 is the same, and the lowest wins."
+)
 
 
 class _Entry(QWidget):
@@ -56,6 +62,8 @@ class _Entry(QWidget):
 
 
 class MoveExplanation(QWidget):
+    """Shows why one agent makes its move on the turn in view."""
+
     changed = Signal()
 
     def __init__(self, theme: Theme, engine: JobRunner, actions: Actions) -> None:
@@ -67,7 +75,7 @@ class MoveExplanation(QWidget):
         self._decisions: dict[int, Decision] = {}
         self._shown: object = None
         self._job = LatestJob(engine, JobQueue.QUICK, self)
-        self._job.answered.connect(self._take)
+        self._job.answered.connect(self._receive)
         self._heading, self.margin = ShortLabel(style="heading"), label(style="small", wraps=True)
         self._winner, self._runner_up = _Entry(theme), _Entry(theme)
         self.senses = label(style="small", wraps=True)
@@ -81,20 +89,23 @@ class MoveExplanation(QWidget):
         self.setAccessibleName("Why this move")
 
     def examine(self, replay: Replay | None, name: str) -> None:
-        """Without a name, it is closed."""
+        """Begin to explain an agent's moves in a replay. Without a name, stop."""
         name = (
             name if replay and any(agent.name == name for agent in replay.scenario.agents) else ""
         )
         if replay is self.replay and name == self.name:
             return
-        self.replay, self.name, self._decisions, self._shown = replay, name, {}, None
+        self.replay = replay
+        self.name = name
+        self._decisions = {}
+        self._shown = None
         self._job.cancel()
         if replay and name:
             self._job.ask(partial(explain_task, replay.scenario, replay.team, replay.game, name))
         self.changed.emit()
 
     def show_turn(self, turn: int) -> None:
-        """The move that is chosen on this board. A busy agent, or a game that is over, shows the last."""
+        """Explain the move chosen on a turn, or the last one if the agent makes none."""
         if not (self.replay and self.name):
             self.decision = None
         else:
@@ -106,7 +117,7 @@ class MoveExplanation(QWidget):
         self._actions["open_winner"].setEnabled(self.decision is not None)
 
     def marked(self, scene: Scene) -> Scene:
-        """With the winner's picture as a ghost, and the agent itself in the runner-up's."""
+        """Return a scene with ghosts of the winning SAP's picture and of the runner-up's agent."""
         scene = scene.restyled(self.name, look=PieceStyle.SELECTED)
         if not (self.replay and self.decision):
             return scene
@@ -128,7 +139,7 @@ class MoveExplanation(QWidget):
                     arrows.insert(0, Arrow(piece, sap.action, tint, is_dashed=not is_winner))
         return replace(scene, pieces=tuple(pieces), arrows=(*scene.arrows, *arrows))
 
-    def _take(self, decisions: dict[int, Decision]) -> None:
+    def _receive(self, decisions: dict[int, Decision]) -> None:
         self._decisions, self._shown = decisions, None
         self.changed.emit()
 
@@ -155,17 +166,20 @@ class MoveExplanation(QWidget):
             return "It is its only SAP."
         if decision.winner.is_in_reach and not decision.runner_up.is_in_reach:
             return "The board is within the winner's reach."
-        margin = f"Margin: {decision.margin:.1f}{'' if replay.scenario.agent(self.name).is_extended else ' cells'}"
+        unit = "" if replay.scenario.agent(self.name).is_extended else " cells"
+        margin = f"Margin: {decision.margin:.1f}{unit}"
         return margin if decision.margin else "A tie: the earlier card wins."
 
     def _other_reason(self, replay: Replay, turn: int) -> str:
         agent = replay.scenario.agent(self.name)
         if recall := replay.game.recalls.get((self.name, turn)):
-            return f"The double “{agent.double}” drives it. {recall_words(replay.scenario.attachments.double(agent.double), recall)}"
+            double = replay.scenario.attachments.double(agent.double)
+            return f"The double “{agent.double}” drives it. {recall_words(double, recall)}"
         if agent.brain is not Brain.LEARN:
             action = replay.game.actions[turn].get(self.name)
             will = f" It will {action_phrase(action)}." if action else ""
-            return f"It has no SAPs: it follows the fixed brain “{replay.game.brains.get(self.name, agent.brain)}”.{will}"
+            brain = replay.game.brains.get(self.name, agent.brain)
+            return f"It has no SAPs: it follows the fixed brain “{brain}”.{will}"
         if self._job.is_busy:
             return ""
         return (

@@ -20,13 +20,19 @@ _MOST_TALL_CHIPS = 3
 
 
 class TrayPiece(QToolButton):
-    """One piece. Dragging it runs the board's own gesture; a click selects it, and sets it down if need be."""
+    """The button for one agent in the tray.
+
+    One piece. Dragging it runs the board's own gesture; a click selects it, and sets it down if
+    need be.
+    """
 
     def __init__(
         self, agent: Agent, board: SituationBoard, document: Document, is_compact: bool
     ) -> None:
         super().__init__()
-        self.agent, self._board, self._document = agent, board, document
+        self.agent = agent
+        self._board = board
+        self._document = document
         self._has_left = False
         self.setCheckable(True)
         self.setObjectName("chip")
@@ -50,6 +56,7 @@ class TrayPiece(QToolButton):
         self.clicked.connect(self._pick)
 
     def refresh(self) -> None:
+        """Show whether the agent is selected, and whether it is still off the board."""
         self.setIcon(
             portrait(self.agent, self._board.theme.colours, _PORTRAIT, self.devicePixelRatioF())
         )
@@ -65,17 +72,9 @@ class TrayPiece(QToolButton):
                 for y in range(state.scenario.world.height)
                 for x in range(state.scenario.world.width)
             )
-            self._board.place(
-                name,
-                next(
-                    (
-                        p
-                        for p in poses
-                        if not state.scenario.level.obstruction(name, p, state.picture)
-                    ),
-                    Pose(0, 0),
-                ),
-            )
+            level = state.scenario.level
+            free = (pose for pose in poses if not level.obstruction(name, pose, state.picture))
+            self._board.place(name, next(free, Pose(0, 0)))
         else:
             self._board.select(name)
         self._board.setFocus()
@@ -116,6 +115,8 @@ class TrayPiece(QToolButton):
 
 
 class PieceTray(QScrollArea):
+    """A column of the agents that can be dragged onto the situation board."""
+
     def __init__(self, theme: Theme, document: Document, board: SituationBoard) -> None:
         super().__init__(widgetResizable=True)
         self._document, self._board = document, board

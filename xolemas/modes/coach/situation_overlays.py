@@ -8,12 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from xolemas.board.overlays import InfluenceOverlay
 from xolemas.board.situation_board import SituationBoard
 from xolemas.session.document import Document
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import influence_task
 from xolemas.session.scene import Piece, PieceStyle, Scene, Trail
 from xolemas.session.team_selection import TeamSelection
 from xolemas.widgets.basics import Actions
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model import Recording, Role, Sap, Scenario
 
 if TYPE_CHECKING:
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
 
 def _ghost(scenario: Scenario, game: Recording) -> Scene:
     """The ways that everybody goes, up to where the game ends or begins to repeat itself."""
-    last, pieces, trails = game.turns if game.stuck_at is None else game.stuck_at, [], []
+    last = game.turns if game.stuck_at is None else game.stuck_at
+    pieces = []
+    trails = []
     boards = [game.picture(turn) for turn in range(last + 1)]
     for agent in scenario.agents:
         points = [board[agent.name][:2] for board in boards]
@@ -35,6 +38,8 @@ def _ghost(scenario: Scenario, game: Recording) -> Scene:
 
 
 class SituationOverlays(QObject):
+    """Works out the situation board's shading, arrows and ghost in the background."""
+
     explained = Signal(str)
     """What the marks on the board mean."""
     sensed = Signal(str)
@@ -49,21 +54,19 @@ class SituationOverlays(QObject):
         actions: Actions,
     ) -> None:
         super().__init__(board)
-        self._board, self._document, self._team_selection, self._actions = (
-            board,
-            document,
-            team_selection,
-            actions,
-        )
+        self._board = board
+        self._document = document
+        self._team_selection = team_selection
+        self._actions = actions
         self._about: Sap | None = None
-        self.watch = AutoJob(engine, JobQueue.QUICK, board, self._question)
-        self.watch.answered.connect(self._show)
-        self.watch.refused.connect(self._clear)
-        team_selection.changed.connect(self.watch.outdate)
+        self.job = WhileVisibleJob(engine, JobQueue.QUICK, board, self._question)
+        self.job.answered.connect(self._show)
+        self.job.refused.connect(self._clear)
+        team_selection.changed.connect(self.job.outdate)
         for signal in (document.changed, actions["field"].toggled, actions["outlook"].toggled):
-            signal.connect(lambda: self.watch.outdate())
+            signal.connect(lambda: self.job.outdate())
         document.level_changed.connect(self._clear)
-        self.watch.outdate()
+        self.job.outdate()
 
     def _question(self) -> Task | None:
         state = self._document.state
@@ -85,27 +88,32 @@ class SituationOverlays(QObject):
         )
 
     def _show(self, answer: tuple["DecisionMap", Recording | None]) -> None:
-        (survey, game), state, sap = answer, self._document.state, self._about
+        (decision_map, game) = answer
+        state = self._document.state
+        sap = self._about
         game = (
             game if self._actions["outlook"].isChecked() and (state.current or state.play) else None
         )
         with_arrows = self._actions["field"].isChecked()
-        self._board.show_overlay(InfluenceOverlay(survey, sap, with_arrows))
+        self._board.show_overlay(InfluenceOverlay(decision_map, sap, with_arrows))
         self._board.show_overlays(
             _ghost(state.scenario, game) if game else Scene(state.scenario.world)
         )
         arrows = (
             f"Arrows: what {state.agent} would do there"
-            if survey.saps
+            if decision_map.saps
             else f"No arrows: {state.agent} has no SAPs"
         )
+        ending = " catches" if game and game.outcome.hunters_won else ""
         meanings = {
             arrows: with_arrows and not sap,
             "Shaded: this SAP decides": sap,
             "Outlined: reach": sap and sap.reach,
-            f"Dashed: coaching alone{' catches' if game and game.outcome.hunters_won else ''}": game,
+            f"Dashed: coaching alone{ending}": game,
         }
-        self.sensed.emit(f"{state.agent}: {' · '.join(survey.senses)}" if survey.senses else "")
+        self.sensed.emit(
+            f"{state.agent}: {' · '.join(decision_map.senses)}" if decision_map.senses else ""
+        )
         self.explained.emit(" · ".join(text for text, is_shown in meanings.items() if is_shown))
 
     def _clear(self) -> None:

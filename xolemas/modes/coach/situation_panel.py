@@ -21,12 +21,23 @@ from xolemas.widgets.fields import CheckBox, DropDown, NumberField
 from xolemas_core.model import limits
 from xolemas_core.model.sap import MUST_REACH
 
-_REACH = "Protects this SAP: when the board is within so many cells of its picture, nothing learned can overrule it."
-_MUST = "Within its reach, nothing learned overrules this SAP. Without chance, learning steers for it, even to lose."
-_VECTOR = "The action's number, then for each agent its offset from the observer, its facing and its role."
+_REACH = (
+    "Protects this SAP: when the board is within so many cells of its picture, "
+    "nothing learned can overrule it."
+)
+_MUST = (
+    "Within its reach, nothing learned overrules this SAP. "
+    "Without chance, learning steers for it, even to lose."
+)
+_VECTOR = (
+    "The action's number, then for each agent its offset from the observer, "
+    "its facing and its role."
+)
 
 
 class SituationPanel(Panel):
+    """Holds the situation board, its tray, and the fields of the SAP on it."""
+
     def __init__(
         self,
         theme: Theme,
@@ -64,14 +75,10 @@ class SituationPanel(Panel):
             label("Situation", "heading"), self.state, row(*tools, spacing=1), grow=self.state
         )
         sentence = self.agent, label("should"), self.action, STRETCH, self.must, self.reach
-        self.overlays, self.key = (
-            SituationOverlays(self.board, document, team_selection, engine, actions),
-            ShortLabel(style="small"),
-        )
-        self.awareness_fields, self.senses = (
-            AwarenessFields(document),
-            ShortLabel(style="small", lines=2),
-        )
+        self.overlays = SituationOverlays(self.board, document, team_selection, engine, actions)
+        self.key = ShortLabel(style="small")
+        self.awareness_fields = AwarenessFields(document)
+        self.senses = ShortLabel(style="small", lines=2)
         self._views = FieldsOfView(engine, self)
         modes = [button(actions[name], "framed") for name in ("arrange", "route")]
         for mode in modes:
@@ -129,7 +136,7 @@ class SituationPanel(Panel):
         )
 
     def _attach(self, index: int) -> None:
-        """Hands the SAP that is being edited to another agent; with none, it only opens that agent's playbook."""
+        """Hand the SAP being edited to another agent, or else open that agent's playbook."""
         state, agent = self._document.state, self._document.scenario.level.coachable[index]
         if not (state.editing and (sap := state.current)):
             self._document.show(state.with_agent(agent.name))
@@ -137,7 +144,7 @@ class SituationPanel(Panel):
             handed = state.with_changed(sap, agent=agent.name)
             self._document.edit(
                 f"attach SAP to {agent.name}",
-                handed.showing(replace(sap, agent=agent.name), handed.team),
+                handed.with_sap_open(replace(sap, agent=agent.name), handed.team),
             )
         else:
             self.board.flash(

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from xolemas.board.painting import portrait
-from xolemas.modes.level.editor import LevelEditor
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import reordered, with_new_agent, without_agent
 from xolemas.theme import Theme
 from xolemas.widgets.basics import STRETCH, Actions, button, column, row
@@ -16,9 +16,13 @@ _PORTRAIT = 20
 
 
 class AgentList(QWidget):
+    """Lists the agents, and adds, removes, reorders and chooses them."""
+
     def __init__(self, theme: Theme, editor: LevelEditor, actions: Actions) -> None:
         super().__init__()
-        self._theme, self._editor, self._actions = theme, editor, actions
+        self._theme = theme
+        self._editor = editor
+        self._actions = actions
         self._shown: object = None
         self.list = QListWidget()
         self.list.setIconSize(QSize(_PORTRAIT, _PORTRAIT))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from xolemas.modes.level.editor import LevelEditor
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import with_new_place, with_place_changed, without_place
 from xolemas.widgets.basics import Actions, button, label, row
 from xolemas.widgets.fields import DropDown, TextField
@@ -12,13 +12,15 @@ from xolemas_core.model import Cell, Place
 
 
 class PlaceList(QWidget):
+    """Chooses, renames and removes marked places."""
+
     def __init__(self, editor: LevelEditor, actions: Actions) -> None:
         super().__init__()
-        self._editor, self._remove, self._index = editor, actions["remove_place"], 0
-        self.choice, self.name = (
-            DropDown("Place", "The marked places.", 10),
-            TextField("Name of the place"),
-        )
+        self._editor = editor
+        self._remove = actions["remove_place"]
+        self._index = 0
+        self.choice = DropDown("Place", "The marked places.", 10)
+        self.name = TextField("Name of the place")
         self.choice.setPlaceholderText("none yet: click the floor")
         self.setLayout(
             row(
@@ -42,7 +44,7 @@ class PlaceList(QWidget):
         return places[min(self._index, len(places) - 1)] if places else None
 
     def pick(self, cell: Cell) -> None:
-        """The place on a cell, which is marked if there is none."""
+        """Choose the place on a cell, and mark one there if there is none."""
         cells = [place.cell for place in self._editor.scenario.level.places]
         if cell in cells or self._editor.apply("mark a place", partial(with_new_place, cell=cell)):
             self._choose([*cells, cell].index(cell))

@@ -11,22 +11,15 @@ from xolemas.widgets.basics import claims, tip
 from xolemas_core.model import Agent, Cell, Shape
 
 _LARGEST_CELL = 24
-_HOW = "Click or drag over cells to add or remove them; right-click sets the anchor. Keys: arrows, Space, and A."
-
-
-def reshaped(shape: Shape, width: int, height: int) -> Shape:
-    """A solid body stays solid, and an anchor in the middle stays there."""
-    fill = "." if any("." in row for row in shape.rows) else "#"
-    rows = [row[:width].ljust(width, fill) for row in shape.rows[:height]]
-    rows += [fill * width] * (height - len(rows))
-    if not any("#" in row for row in rows):
-        rows = ["#" * width] * height
-    if shape == Shape.centred(shape.rows):
-        return Shape.centred(tuple(rows))
-    return Shape(tuple(rows), (min(shape.anchor[0], width - 1), min(shape.anchor[1], height - 1)))
+_HOW = (
+    "Click or drag over cells to add or remove them; right-click sets the anchor. Keys: "
+    "arrows, Space, and A."
+)
 
 
 class ShapeEditor(QWidget):
+    """A small grid on which an agent's body and anchor are drawn."""
+
     drawn = Signal(object)
 
     def __init__(self, theme: Theme) -> None:
@@ -41,12 +34,14 @@ class ShapeEditor(QWidget):
 
     @property
     def camera(self) -> Camera:
+        """The mapping from the body's cells to this widget's pixels."""
         width, height = len(self._shape.rows[0]), len(self._shape.rows)
         return Camera(
             min((self.width() - 2) / width, (self.height() - 2) / height, _LARGEST_CELL), 1, 1
         )
 
     def show_agent(self, agent: Agent) -> None:
+        """Show an agent's body, in the colour of its role."""
         self._shape = self._given = agent.shape
         self._token = agent.role
         self._cursor = self._cursor if self._holds(self._cursor) else (0, 0)
@@ -105,7 +100,9 @@ class ShapeEditor(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        camera, colours, rows = self.camera, self._theme.colours, self._shape.rows
+        camera = self.camera
+        colours = self._theme.colours
+        rows = self._shape.rows
         with QPainter(self) as painter:
             painter.fillRect(camera.pixels(QRectF(0, 0, len(rows[0]), len(rows))), colours.line)
             gap = 0.5 if camera.scale >= 4 else 0

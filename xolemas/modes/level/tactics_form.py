@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from xolemas.modes.level.editor import LevelEditor
 from xolemas.session.captions import action_phrase
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.widgets.basics import STRETCH, column, label, row
 from xolemas.widgets.fields import NumberField, TextField, ToggleButtons
 from xolemas.widgets.form import NamedDropDown, form
@@ -20,10 +20,15 @@ _SIGHT = (
     "How far it sees the other side, and never through walls. It remembers where it saw them last."
 )
 _PORTABLE = "It thinks in senses and tactics alone, so its team can be played on other levels too."
-_SCRIPTED = "Senses, tactics and signals are for the brain “learn”. Limited sight works with the others too."
+_SCRIPTED = (
+    "Senses, tactics and signals are for the brain “learn”. "
+    "Limited sight works with the others too."
+)
 
 
 class TacticsForm(QWidget):
+    """Edits the chosen agent's senses, tactics, sight and signals."""
+
     def __init__(self, editor: LevelEditor) -> None:
         super().__init__()
         self._editor = editor
@@ -31,10 +36,8 @@ class TacticsForm(QWidget):
         self.preset = NamedDropDown(
             "Suited to", "Sets the senses and the tactics together.", styles, self._set_style
         )
-        self.senses, self.tactics = (
-            ToggleButtons[Sense]("Sense", 3),
-            ToggleButtons[Tactic]("Tactic", 2),
-        )
+        self.senses = ToggleButtons[Sense]("Sense", 3)
+        self.tactics = ToggleButtons[Tactic]("Tactic", 2)
         self.senses.offer({sense: (sense.value, sense.meaning) for sense in Sense})
         self.tactics.offer({tactic: (action_phrase(tactic), tactic.meaning) for tactic in Tactic})
         self.sight = NumberField("Sight", 1, limits.SIDE, _SIGHT)

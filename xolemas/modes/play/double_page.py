@@ -8,18 +8,19 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QInputDialog, QMenu, QStackedLayout, QWidget
 
 from xolemas.modes.play.context import PlayContext
-from xolemas.modes.play.double_selection import DoubleSelection
 from xolemas.modes.play.graph_editor import GraphEditor
 from xolemas.session.document import Document
 from xolemas.session.editing.double_edits import merged, with_double_renamed, without_double
 from xolemas.session.editing.level_edits import revised
+from xolemas.session.play.double_selection import DoubleSelection
 from xolemas.widgets.basics import ShortLabel, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas_core.model import Double, InputError, Role
 from xolemas_core.model.wording import counted
 
 _INVITATION = (
-    "Play, and your double grows here.\n\nIt remembers each situation that you were in and what you did, "
+    "Play, and your double grows here.\n\n"
+    "It remembers each situation that you were in and what you did, "
     "and can then play in your style: in your place, beside a team, or against one."
 )
 _NEED_ONE = (
@@ -33,6 +34,8 @@ _NEED_ONE = (
 
 
 class DoubleChoice(DropDown):
+    """A drop-down list that chooses among the scenario's doubles."""
+
     def __init__(self, document: Document, doubles: DoubleSelection) -> None:
         super().__init__("Double", "The double that is shown, watched and reinforced.", 8)
         self._document, self._doubles = document, doubles
@@ -42,7 +45,7 @@ class DoubleChoice(DropDown):
         self._refresh()
 
     def show_growing(self, name: str) -> None:
-        """Nothing else can be chosen meanwhile."""
+        """Lock the list on the double that is growing. Without a name, unlock it."""
         if name:
             self.offer([name], 0)
             self.setEnabled(False)
@@ -50,27 +53,27 @@ class DoubleChoice(DropDown):
             self._refresh()
 
     def _refresh(self) -> None:
-        names, chosen = (
-            [double.name for double in self._document.scenario.attachments.doubles],
-            self._doubles.chosen,
-        )
+        names = [double.name for double in self._document.scenario.attachments.doubles]
+        chosen = self._doubles.chosen
         self.offer(names, names.index(chosen.name) if chosen else -1)
         self.setEnabled(bool(names))
 
 
 class DoublePage(QWidget):
+    """Shows the chosen double's graph, with the commands that apply to the double."""
+
     learning_wanted = Signal(str)
     """A double now drives an agent: what to say of that."""
 
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
-        document, actions, doubles = context.document, context.actions, context.doubles
-        self._document, self._play_session, self._doubles, self._actions = (
-            document,
-            context.play_session,
-            doubles,
-            actions,
-        )
+        document = context.document
+        actions = context.actions
+        doubles = context.doubles
+        self._document = document
+        self._play_session = context.play_session
+        self._doubles = doubles
+        self._actions = actions
         self.choice, self.editor = DoubleChoice(document, doubles), GraphEditor(context)
         self.summary, self.partners = ShortLabel(style="small", lines=2), QMenu(self)
         self._invitation, self._stack = label(_INVITATION, "muted", wraps=True), QStackedLayout()
@@ -106,7 +109,7 @@ class DoublePage(QWidget):
             handler(double)
 
     def _watch(self, double: Double) -> None:
-        self._play_session.watch(double, self._doubles.agent_for(double))
+        self._play_session.watch_double(double, self._doubles.agent_for(double))
 
     def _watch_again(self) -> None:
         """An edit shows at once in the game that the double is playing."""
@@ -114,11 +117,13 @@ class DoublePage(QWidget):
         if (
             replay
             and double
-            and not self._play_session.take
+            and not self._play_session.played_game
             and replay.title == double.name
             and double not in replay.scenario.attachments.doubles
         ):
-            self._play_session.watch(double, self._doubles.agent_for(double), is_another=False)
+            self._play_session.watch_double(
+                double, self._doubles.agent_for(double), is_another=False
+            )
 
     def _use(self, double: Double) -> None:
         name, state = self._doubles.agent_for(double), self._document.state
@@ -130,7 +135,8 @@ class DoublePage(QWidget):
             return
         self._document.edit(f"let {double.name} drive {name}", revised(state, scenario)[0])
         self.learning_wanted.emit(
-            f"“{double.name}” now drives {name}. Undo, or its brain in Level mode, changes that back."
+            f"“{double.name}” now drives {name}. "
+            "Undo, or its brain in Level mode, changes that back."
         )
 
     def _ask_name(self, double: Double) -> None:
@@ -170,13 +176,11 @@ class DoublePage(QWidget):
         self._document.edit(f"delete {double.name}", without_double(self._document.state, double))
 
     def _refresh(self) -> None:
-        double, scenario, take = (
-            self._doubles.chosen,
-            self._document.scenario,
-            self._play_session.take,
-        )
+        double = self._doubles.chosen
+        scenario = self._document.scenario
+        played = self._play_session.played_game
         is_growing = self._doubles.is_growing
-        self.choice.show_growing(self._doubles.own(take).name if is_growing and take else "")
+        self.choice.show_growing(self._doubles.own(played).name if is_growing and played else "")
         self._stack.setCurrentWidget(self.editor if double or is_growing else self._invitation)
         for name in _NEED_ONE:
             self._actions[name].setEnabled(double is not None)
@@ -184,10 +188,10 @@ class DoublePage(QWidget):
         self._actions["use_double"].setIconText(
             "Learn against it" if double and double.role is Role.PREY else "Learn with it"
         )
-        if is_growing and take:
-            own = self._doubles.own(take)
+        if is_growing and played:
+            own = self._doubles.own(played)
             self.summary.setText(
-                f"“{own.name}” is growing: {counted(own.moves + len(take.turns), 'move')}."
+                f"“{own.name}” is growing: {counted(own.moves + len(played.turns), 'move')}."
             )
         elif double:
             driven = "".join(

@@ -1,4 +1,7 @@
-"""The graph of the chosen double. It lights up as a game goes, and its nodes and edges can be edited."""
+"""The graph of the chosen double.
+
+It lights up as a game goes, and its nodes and edges can be edited.
+"""
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,19 +17,22 @@ from xolemas_core.model.wording import counted
 _SMALL = 12
 """A graph of up to so many nodes is always shown whole."""
 _UNIT = 100
-_WEIGHT = f"How likely this move is among those that match. Each showing gives {_UNIT}, and 0 means never."
+_WEIGHT = (
+    "How likely this move is among those that match. "
+    f"Each time it was made gives {_UNIT}, and 0 means never."
+)
 
 
 class GraphEditor(QWidget):
+    """Shows a double's graph, follows a game through it, and edits its moves."""
+
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         actions, play_session = context.actions, context.play_session
-        self._document, self._play_session, self._doubles, self._actions = (
-            context.document,
-            play_session,
-            context.doubles,
-            actions,
-        )
+        self._document = context.document
+        self._play_session = play_session
+        self._doubles = context.doubles
+        self._actions = actions
         self.graph, self.view = IndexedGraph(Double("")), GraphView(context.theme)
         self.node: int | None = None
         self.edge: int | None = None
@@ -86,7 +92,10 @@ class GraphEditor(QWidget):
             )
         edge = self.graph.double.edges[self.edge]
         often = counted(edge.shown, "time") if edge.shown > 1 else "once"
-        return f"In situation {self.node + 1} the player chose to {action_phrase(edge.action)}, {often}."
+        return (
+            f"In situation {self.node + 1} the player chose to {action_phrase(edge.action)}, "
+            f"{often}."
+        )
 
     def _set_action(self, index: int) -> None:
         """What followed the old action does not follow the new one."""
@@ -119,10 +128,8 @@ class GraphEditor(QWidget):
             return
         double = self._doubles.growing or self._doubles.chosen or Double("")
         if double is not self.graph.double:
-            self.graph, self._followed = (
-                IndexedGraph(double),
-                None if self._play_session.is_live else self._followed,
-            )
+            self.graph = IndexedGraph(double)
+            self._followed = None if self._play_session.is_live else self._followed
             node = min(self.node or 0, len(double.nodes) - 1) if double.nodes else None
             self._select(
                 node,
@@ -132,36 +139,31 @@ class GraphEditor(QWidget):
 
     def _follow_game(self) -> None:
         """Only a new turn moves the selection, so that an edit leaves it where it is."""
-        play_session, double, replay = (
-            self._play_session,
-            self.graph.double,
-            self._play_session.replay,
-        )
+        play_session = self._play_session
+        double = self.graph.double
+        replay = self._play_session.replay
         if not (replay and replay.game.turns and self.isVisible()):
             return
         turn = replay.game.turns if play_session.is_live else play_session.playhead.turn
         driven = [name for name, driver in replay.scenario.drivers.items() if driver is double]
         name = (
-            play_session.take.agent
-            if play_session.take and (play_session.is_live or not driven)
+            play_session.played_game.agent
+            if play_session.played_game and (play_session.is_live or not driven)
             else next(iter(driven), "")
         )
         turn = replay.game.latest_choice(name, turn)
-        if (
-            moment := (replay.title, replay.game.trace[0], turn, double.name)
-        ) == self._followed or name not in replay.game.actions[turn]:
+        moment = replay.title, replay.game.trace[0], turn, double.name
+        if moment == self._followed or name not in replay.game.actions[turn]:
             return
-        self._followed, recall = (
-            moment,
-            replay.game.recalls.get((name, turn)) if name in driven else None,
-        )
+        self._followed = moment
+        recall = replay.game.recalls.get((name, turn)) if name in driven else None
         if recall:
             self._select(
                 double.edges[recall.edge].source,
                 recall.edge,
                 f"Turn {turn}. {recall_words(double, recall)}",
             )
-        elif play_session.take:
+        elif play_session.played_game:
             edges = self.graph.by_picture.get(replay.game.trace[turn], [])
             if same := [
                 edge

@@ -19,12 +19,12 @@ _SMALLEST_LABEL = 44
 
 
 @lru_cache(maxsize=512)
-def _scene(node: GraphNode, cast: tuple[Agent, ...]) -> Scene:
+def _scene(node: GraphNode, agents: tuple[Agent, ...]) -> Scene:
     """An agent that the scenario does not have is drawn as one cell."""
-    known, stage = {agent.name: agent for agent in cast}, node.stage
+    known = {agent.name: agent for agent in agents}
     pieces = []
     for name, pose in node.picture.items():
-        role = stage.roles[name]
+        role = node.stage.roles[name]
         agent = (
             known[name]
             if name in known and known[name].role is role
@@ -32,10 +32,12 @@ def _scene(node: GraphNode, cast: tuple[Agent, ...]) -> Scene:
         )
         pieces.append(
             Piece(
-                agent, *pose, look=PieceStyle.SELECTED if name == stage.player else PieceStyle.SOLID
+                agent,
+                *pose,
+                look=PieceStyle.SELECTED if name == node.stage.player else PieceStyle.SOLID,
             )
         )
-    return Scene(stage.world, tuple(pieces))
+    return Scene(node.stage.world, tuple(pieces))
 
 
 def paint_node(
@@ -43,10 +45,11 @@ def paint_node(
     box: QRectF,
     node: GraphNode,
     title: str,
-    cast: tuple[Agent, ...],
+    agents: tuple[Agent, ...],
     colours: Colours,
     is_lit: bool,
 ) -> None:
+    """Paint a node as a thumbnail of its situation, or as a dot if it is small."""
     painter.setPen(QPen(QColor(colours.accent if is_lit else colours.line), 3 if is_lit else 1))
     if box.width() < SMALLEST_PICTURE:
         painter.setBrush(QColor(colours.accent if is_lit else colours.wall))
@@ -56,7 +59,7 @@ def paint_node(
     painter.drawRoundedRect(box, 6, 6)
     size = int(box.width() - 6) // 4 * 4
     picture = thumbnail(
-        _scene(node, cast), colours, size, painter.device().devicePixelRatioF(), is_close=True
+        _scene(node, agents), colours, size, painter.device().devicePixelRatioF(), is_close=True
     )
     painter.drawPixmap((box.center() - QPointF(size, size) / 2).toPoint(), picture)
     if box.width() > _SMALLEST_LABEL:
@@ -77,7 +80,11 @@ def _paint_pill(
 
 
 def edge_path(edge: GraphEdge, place: int, boxes: Mapping[int, QRectF]) -> QPainterPath:
-    """`place` is its number among its node's edges. One whose target is not on show, or far back, ends in the open."""
+    """Return the curve of an edge.
+
+    `place` is its number among its node's edges. One whose target is not on show, or far back, ends
+    in the open.
+    """
     box, path = boxes[edge.source], QPainterPath()
     start, side = box.center(), box.width()
     is_far_back = (
@@ -119,7 +126,11 @@ def paint_edge(
     colours: Colours,
     is_lit: bool,
 ) -> None:
-    """The heavier, the thicker. One without weight is dashed, and one that leads nowhere ends in a bar."""
+    """Paint an edge as an arrow with the name of its action.
+
+    The heavier, the thicker. One without weight is dashed, and one that leads nowhere ends in a
+    bar.
+    """
     colour = QColor(colours.accent if is_lit else colours.coached if edge.weight else colours.faint)
     scale = min(side / 70, 1)
     width = max(min(1 + 1.2 * math.log2(1 + edge.weight), 6) * scale, 1) + is_lit

@@ -23,10 +23,12 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._theme, self.graph, self.bounds = theme, IndexedGraph(Double("")), QRectF()
+        self._theme = theme
+        self.graph = IndexedGraph(Double(""))
+        self.bounds = QRectF()
         self.boxes: dict[int, QRectF] = {}
         self.alike: list[int] = []
-        self.cast: tuple[Agent, ...] = ()
+        self.agents: tuple[Agent, ...] = ()
         self.node: int | None = None
         self.edge: int | None = None
 
@@ -53,10 +55,8 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
         }
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        (boxes, paths), double = (
-            self.figures(painter.transform(), QRectF(painter.window())),
-            self.graph.double,
-        )
+        (boxes, paths) = self.figures(painter.transform(), QRectF(painter.window()))
+        double = self.graph.double
         colours, font = self._theme.colours, painter.font()
         side = next((box.width() for box in boxes.values()), 0)
         font.setPixelSize(10)
@@ -66,13 +66,15 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
         for node, box in boxes.items():
             title = f"{node + 1}" + (", alike" if node in self.alike else "")
             paint_node(
-                painter, box, double.nodes[node], title, self.cast, colours, node == self.node
+                painter, box, double.nodes[node], title, self.agents, colours, node == self.node
             )
         for edge in sorted(paths, key=lambda edge: edge == self.edge):
             paint_edge(painter, paths[edge], double.edges[edge], side, colours, edge == self.edge)
 
 
 class GraphView(pg.PlotWidget):  # type: ignore[misc]
+    """A view of a double's graph that pans, zooms and reports what is clicked."""
+
     picked = Signal(int, object)
     """A node, and one of its edges or None."""
 
@@ -89,7 +91,8 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         self.setAccessibleName("Acting graph")
         self.setToolTip(
             tip(
-                "A picture is a situation, and an arrow a move made in it. Click one to edit it. The wheel zooms."
+                "A picture is a situation, and an arrow a move made in it. Click one to edit it. "
+                "The wheel zooms."
             )
         )
         self.scene().sigMouseClicked.connect(self._click)
@@ -99,18 +102,24 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
     def show_graph(
         self,
         graph: IndexedGraph,
-        cast: tuple[Agent, ...],
+        agents: tuple[Agent, ...],
         node: int | None,
         edge: int | None,
         is_whole: bool,
     ) -> None:
-        """The view stays where it is unless the drawing changes its extent."""
+        """Show a graph, whole or round a node, with that node and an edge lit.
+
+        The view stays where it is unless the drawing changes its extent.
+        """
         drawing = self.drawing
         places, drawing.alike = (
             (graph.whole(), []) if is_whole or node is None else graph.around(node)
         )
         drawing.prepareGeometryChange()
-        drawing.graph, drawing.cast, drawing.node, drawing.edge = graph, cast, node, edge
+        drawing.graph = graph
+        drawing.agents = agents
+        drawing.node = node
+        drawing.edge = edge
         drawing.boxes = {
             node: QRectF(x * _ACROSS, y * _DOWN, 1, 1) for node, (x, y) in places.items()
         }
@@ -125,10 +134,12 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         drawing.update()
 
     def fit(self) -> None:
+        """Zoom to all that is drawn."""
         if not self.drawing.bounds.isEmpty():
             self.setRange(self.drawing.bounds, padding=0.015)
 
     def figures(self) -> tuple[dict[int, QRectF], dict[int, QPainterPath]]:
+        """Return the boxes of the nodes and the curves of the edges in view, in pixels."""
         self.getViewBox().updateMatrix()  # pyqtgraph puts that off until it paints
         return self.drawing.figures(self.drawing.sceneTransform(), QRectF(self.rect()))
 

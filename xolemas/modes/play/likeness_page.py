@@ -11,14 +11,15 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from xolemas.modes.play.comparable_players import machines, people
 from xolemas.modes.play.context import PlayContext
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.play_tasks import likeness_task
+from xolemas.session.play.comparable_players import machines, people
 from xolemas.theme import Colours, Theme, faded
 from xolemas.widgets.basics import ShortLabel, column, tip
 from xolemas.widgets.plots import Plot
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model.wording import counted
 
 if TYPE_CHECKING:
@@ -32,11 +33,16 @@ _LOOKS = {
     "evolved": ("t1", "hunter"),
     "scripted": ("s", "muted"),
 }
-_METHOD = "A style is how often each move follows each other one. 100 is the same style, and 0 has nothing in common."
+_METHOD = (
+    "A style is how often each move follows each other one. "
+    "100 is the same style, and 0 has nothing in common."
+)
 _LONGEST_NAME = 24
 
 
 class LikenessMap(Plot):
+    """A scatter plot on which players with like styles lie near each other."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "Map of styles")
         self.found: Likeness | None = None
@@ -59,6 +65,7 @@ class LikenessMap(Plot):
         self.recolour()
 
     def colour_items(self, colours: Colours) -> None:
+        """Colour the dots and the key by the kind of player."""
         self.setBackground(colours.board)
         for (_, name), (_, token), dots in zip(
             self._key.items, _LOOKS.values(), self.dots.values(), strict=True
@@ -69,6 +76,7 @@ class LikenessMap(Plot):
         self.show_likeness(self.found)
 
     def show_likeness(self, found: "Likeness | None") -> None:
+        """Plot a numbered dot for each player, or clear the map."""
         self.found = found
         points, kinds = (
             (found.points, [one.kind for one in found.players]) if found else (np.zeros((0, 2)), [])
@@ -96,21 +104,19 @@ class LikenessMap(Plot):
 
 
 class LikenessPage(QWidget):
+    """Compares the styles of all who can play the chosen agent."""
+
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         theme = context.theme
-        self._theme, self._document, self._team_selection, self._play_session = (
-            theme,
-            context.document,
-            context.team_selection,
-            context.play_session,
-        )
+        self._theme = theme
+        self._document = context.document
+        self._team_selection = context.team_selection
+        self._play_session = context.play_session
         self._about = ""
-        self.map, self.table, self.remark = (
-            LikenessMap(theme),
-            QTableWidget(),
-            ShortLabel(style="small", lines=3),
-        )
+        self.map = LikenessMap(theme)
+        self.table = QTableWidget()
+        self.remark = ShortLabel(style="small", lines=3)
         self.table.setAccessibleName("Table of likeness")
         self.table.setToolTip(tip(_METHOD))
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -120,13 +126,13 @@ class LikenessPage(QWidget):
         self.table.horizontalHeader().setMinimumSectionSize(24)
         self.table.verticalHeader().setMinimumSectionSize(20)
         self.table.verticalHeader().setDefaultSectionSize(22)
-        self.watch = AutoJob(context.engine, JobQueue.STUDY, self, self._question)
+        self.job = WhileVisibleJob(context.engine, JobQueue.STUDY, self, self._question)
         self.setLayout(column(self.remark, self.map, self.table, grow=self.map))
 
-        self.watch.answered.connect(self._show)
-        self.watch.refused.connect(self.remark.setText)
-        context.team_selection.changed.connect(self.watch.outdate)
-        context.document.kept_teams_changed.connect(self.watch.outdate)
+        self.job.answered.connect(self._show)
+        self.job.refused.connect(self.remark.setText)
+        context.team_selection.changed.connect(self.job.outdate)
+        context.document.kept_teams_changed.connect(self.job.outdate)
         theme.changed.connect(lambda: self._show(self.map.found) if self.map.found else None)
         context.play_session.changed.connect(self._follow_agent)
         self._follow_agent()
@@ -134,20 +140,27 @@ class LikenessPage(QWidget):
     def _follow_agent(self) -> None:
         if self._play_session.agent.name != self._about:
             self._about = self._play_session.agent.name
-            self.watch.outdate()
+            self.job.outdate()
 
     def _question(self) -> Task:
         scenario, agent = self._document.scenario, self._play_session.agent
         players = [*people(scenario, agent), *machines(scenario, self._team_selection, agent)]
         self.remark.setText(f"Letting each of them play {_GAMES} games as {agent.name}…")
-        return partial(likeness_task, *self._play_session.cast(), agent.name, players, _GAMES)
+        return partial(
+            likeness_task, *self._play_session.scenario_and_team(), agent.name, players, _GAMES
+        )
 
     def _show(self, found: "Likeness") -> None:
-        players, colours, nearest = found.players, self._theme.colours, found.nearest(0)
+        players = found.players
+        colours = self._theme.colours
+        nearest = found.nearest(0)
         if players[0].kind == "player" and nearest is not None:
-            summary = f"Most like {players[0].name}: “{players[nearest].name}”, at {100 * found.similar[0, nearest]:.0f}."
+            summary = (
+                f"Most like {players[0].name}: “{players[nearest].name}”, at "
+                f"{100 * found.similar[0, nearest]:.0f}."
+            )
             moves = (
-                sum(len(take.turns) for take in players[0].mind)
+                sum(len(played.turns) for played in players[0].mind)
                 if isinstance(players[0].mind, tuple)
                 else 0
             )
@@ -159,7 +172,8 @@ class LikenessPage(QWidget):
         else:
             summary = "Play a game to see yourself among them."
         self.remark.setText(
-            f"How alike they play {self._about}, from 0 to 100. On the map, near means alike. {summary}"
+            f"How alike they play {self._about}, from 0 to 100. "
+            f"On the map, near means alike. {summary}"
         )
         self.map.show_likeness(found)
         self.table.setRowCount(len(players))

@@ -7,7 +7,6 @@ from xolemas.modes.play.blind_test_page import BlindTestPage
 from xolemas.modes.play.context import PlayContext
 from xolemas.modes.play.difficulty_page import DifficultyPage
 from xolemas.modes.play.double_page import DoublePage
-from xolemas.modes.play.double_selection import DoubleSelection
 from xolemas.modes.play.game_list import GameListPanel
 from xolemas.modes.play.game_panel import GamePanel
 from xolemas.modes.play.likeness_page import LikenessPage
@@ -15,6 +14,7 @@ from xolemas.modes.play.practice_page import PracticePage
 from xolemas.modes.play.rounds_page import RoundsPage
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
+from xolemas.session.play.double_selection import DoubleSelection
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
@@ -22,6 +22,8 @@ from xolemas.widgets.basics import Actions, Panel, column, splitter
 
 
 class PlayMode(QWidget):
+    """Lays out the list of games, the game board and the pages about doubles."""
+
     def __init__(
         self,
         theme: Theme,
@@ -33,22 +35,20 @@ class PlayMode(QWidget):
     ) -> None:
         super().__init__()
         self.play_session = play_session = PlaySession(document, team_selection, engine, seed, self)
-        self.doubles = DoubleSelection(document, play_session, actions, self)
+        self.doubles = DoubleSelection(document, play_session, self)
+        actions["grow_double"].toggled.connect(self.doubles.set_growth)
+        self.doubles.growth_switched.connect(actions["grow_double"].setChecked)
         context = PlayContext(
             theme, document, team_selection, engine, actions, seed, play_session, self.doubles
         )
         self.game = GamePanel(context)
         self.board, self.games = self.game.board, GameListPanel(context, self.game)
-        self.double, self.practice, self.likeness = (
-            DoublePage(context),
-            PracticePage(context),
-            LikenessPage(context),
-        )
-        self.blind_test, self.rounds, self.difficulty = (
-            BlindTestPage(context),
-            RoundsPage(context),
-            DifficultyPage(context),
-        )
+        self.double = DoublePage(context)
+        self.practice = PracticePage(context)
+        self.likeness = LikenessPage(context)
+        self.blind_test = BlindTestPage(context)
+        self.rounds = RoundsPage(context)
+        self.difficulty = DifficultyPage(context)
 
         self.tabs, side = QTabWidget(usesScrollButtons=False), Panel()
         self.tabs.tabBar().setAccessibleName("About doubles")

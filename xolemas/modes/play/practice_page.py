@@ -1,9 +1,9 @@
 """Reinforcement: the chosen double practises, and its success is plotted game by game."""
 
+from xolemas.session.play.practice import DoublePractice
+
 from PySide6.QtCore import QTimer  # isort: skip (pyqtgraph uses whichever Qt is imported first)
 
-from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
@@ -11,33 +11,30 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.modes.play.context import PlayContext
 from xolemas.modes.play.double_page import DoubleChoice
-from xolemas.session.editing.double_edits import fresh_double_name
-from xolemas.session.jobs.job_runner import JobQueue
-from xolemas.session.jobs.latest_job import LatestJob
-from xolemas.session.jobs.play_tasks import practice_task
 from xolemas.theme import Colours, Theme, faded
 from xolemas.widgets.basics import button, column, label, row
 from xolemas.widgets.fields import NumberField, PercentSlider
 from xolemas.widgets.plots import Plot
-from xolemas_core.game.batch_runner import all_cores
-from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Role
 from xolemas_core.model.double import FAITHFULNESS
-from xolemas_core.model.play_findings import PracticeGame, PracticeResult
+from xolemas_core.model.play_findings import PracticeGame
 
-_INVITATION = "The double practises alone. Moves that turn out well gain weight, and the result is a new double."
+_INVITATION = (
+    "The double practises alone. "
+    "Moves that turn out well gain weight, and the result is a new double."
+)
 _FAITHFULNESS = "How much of its style it must keep. The less, the stronger it can get."
 _MEAN_OF = 50
 _MOST_DOTS = 2000
 
 
 class PracticePlot(Plot):
+    """Plots how long each game of a double's practice lasted."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "Turns by game of practice")
-        self.catches, self.escapes = (
-            pg.ScatterPlotItem(symbol="o", size=4),
-            pg.ScatterPlotItem(symbol="x", size=6),
-        )
+        self.catches = pg.ScatterPlotItem(symbol="o", size=4)
+        self.escapes = pg.ScatterPlotItem(symbol="x", size=6)
         self.mean = pg.PlotCurveItem(antialias=True)
         for item in (self.catches, self.escapes, self.mean):
             self.addItem(item)
@@ -45,12 +42,14 @@ class PracticePlot(Plot):
         self.recolour()
 
     def colour_items(self, colours: Colours) -> None:
+        """Colour the catches, the escapes and the running mean."""
         self.mean.setPen(pg.mkPen(colours.learned, width=2.5))
         for item, colour in ((self.catches, colours.hunter), (self.escapes, colours.prey)):
             item.setBrush(faded(colour, 0.6))
             item.setPen(None)
 
     def show_games(self, games: list[PracticeGame], most: int) -> None:
+        """Plot the games so far, on an axis that is `most` games long."""
         numbers, caught, turns = np.array(games, int).reshape(-1, 3).T
         is_drawn, sums = numbers % (most // _MOST_DOTS + 1) == 0, np.cumsum([0, *turns])
         for item, outcome in ((self.catches, 1), (self.escapes, 0)):
@@ -63,20 +62,19 @@ class PracticePlot(Plot):
 
 
 class PracticePage(QWidget):
+    """Lets the chosen double practise, and keeps the result as a new double."""
+
     def __init__(self, context: PlayContext) -> None:
         super().__init__()
         document, doubles = context.document, context.doubles
-        self._document, self._play_session, self._doubles = document, context.play_session, doubles
-        self._action, self._seed = context.actions["reinforce"], context.seed
-        self._games: list[PracticeGame] = []
-        self.job, self.plot = (
-            LatestJob(context.engine, JobQueue.BATCH, self, all_cores()),
-            PracticePlot(context.theme),
+        self._doubles = doubles
+        self._action = context.actions["reinforce"]
+        self.practice = DoublePractice(
+            document, context.play_session, doubles, context.engine, context.seed, self
         )
-        self.faithfulness, self._percent = (
-            PercentSlider("Faithfulness", _FAITHFULNESS, 70, FAITHFULNESS),
-            label(style="strong"),
-        )
+        self.plot = PracticePlot(context.theme)
+        self.faithfulness = PercentSlider("Faithfulness", _FAITHFULNESS, 70, FAITHFULNESS)
+        self._percent = label(style="strong")
         self.count = NumberField(
             "Games of practice", 10, 100_000, "The games that it practises in."
         )
@@ -112,58 +110,19 @@ class PracticePage(QWidget):
         self._action.triggered.connect(self._run_or_cancel)
         self._timer.timeout.connect(self._draw)
         self.faithfulness.valueChanged.connect(self._draw)
-        self.job.answered.connect(self._take)
-        self.job.refused.connect(self._stop)
+        self.practice.reported.connect(self._show_report)
         doubles.changed.connect(self._draw)
-        document.opened.connect(self._reset)
-        self._reset()
-
-    def _reset(self) -> None:
-        self._games = []
-        self._stop("")
-
-    def _run_or_cancel(self) -> None:
-        self._play_session.end()
-        if self.job.is_busy or not (double := self._doubles.chosen):
-            self._stop("")
-            return
-        (scenario, team), name, self._games = (
-            self._play_session.cast(),
-            self._doubles.agent_for(double),
-            [],
-        )
-        games, faithfulness, seed = (
-            self.count.value(),
-            self.faithfulness.percent,
-            pick_seed(self._seed),
-        )
-        self.job.ask(
-            partial(
-                practice_task,
-                scenario.driven(name, double),
-                team,
-                name,
-                games,
-                faithfulness,
-                seed,
-                self._games.append,
-            )
-        )
-        self.result.setText(f"“{double.name}” is practising as {name}…")
-        self._timer.start()
         self._draw()
 
-    def _take(self, gain: PracticeResult) -> None:
-        name = fresh_double_name(
-            self._document.state, f"{gain.double.name.partition(', reinforced')[0]}, reinforced"
-        )
-        self._doubles.put(f"reinforce {gain.double.name}", replace(gain.double, name=name))
-        self._stop(" ".join([*gain.lines(), f"It is kept as “{name}”."]))
+    def _run_or_cancel(self) -> None:
+        self.practice.start_or_cancel(self.count.value(), self.faithfulness.percent)
 
-    def _stop(self, result: str) -> None:
-        self.job.cancel()
-        self._timer.stop()
-        self.result.setText(result)
+    def _show_report(self, text: str) -> None:
+        self.result.setText(text)
+        if self.practice.job.is_busy:
+            self._timer.start()
+        else:
+            self._timer.stop()
         self._draw()
 
     def _draw(self) -> None:
@@ -173,5 +132,6 @@ class PracticePage(QWidget):
             f"Turns by game: {better} is better.   • caught   × no catch   — mean of {_MEAN_OF}"
         )
         self._percent.setText(f"keep {self.faithfulness.percent}%")
-        self._action.setIconText("Cancel" if self.job.is_busy else "Reinforce")
-        self.plot.show_games(self._games.copy(), max(len(self._games), self.count.value()))
+        self._action.setIconText("Cancel" if self.practice.job.is_busy else "Reinforce")
+        games = self.practice.games.copy()
+        self.plot.show_games(games, max(len(games), self.count.value()))

@@ -19,27 +19,28 @@ from xolemas.widgets.fields import TextField
 from xolemas_core.model import Drill, InputError, Picture
 
 _INVITATION = (
-    "A drill is a start that must be won. Learning trains on it, and it shows green or red after each change.\n\n"
+    "A drill is a start that must be won. "
+    "Learning trains on it, and it shows green or red after each change.\n\n"
     "Right-click a start on the heat map to keep it."
 )
 
 
 class DrillsPanel(Panel):
+    """Shows the drills as cards, and adds, renames, replays and removes them."""
+
     game_picked = Signal(object)
 
     def __init__(
         self, theme: Theme, document: Document, team_selection: TeamSelection, actions: Actions
     ) -> None:
         super().__init__()
-        self._document, self._team_selection, self._actions, self._row = (
-            document,
-            team_selection,
-            actions,
-            0,
-        )
+        self._document = document
+        self._team_selection = team_selection
+        self._actions = actions
+        self._row = 0
         self.cards, self.name = CardView(theme), TextField("Name of the drill")
         self.cards.setAccessibleName("Drills")
-        self.standing, self.remark = label(style="muted"), label(style="caution", wraps=True)
+        self.tally, self.remark = label(style="muted"), label(style="caution", wraps=True)
         self._invitation = label(_INVITATION, "muted", wraps=True)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack, self._chosen = QStackedLayout(), QWidget()
@@ -59,7 +60,7 @@ class DrillsPanel(Panel):
             STRETCH,
             spacing=4,
         )
-        heading = row(label("Drills", "heading"), STRETCH, self.standing)
+        heading = row(label("Drills", "heading"), STRETCH, self.tally)
         self.fill(column(heading, adders, self._stack, self.remark, self._chosen, grow=self._stack))
 
         self.cards.picked.connect(self._pick)
@@ -79,6 +80,7 @@ class DrillsPanel(Panel):
         return drills[min(self._row, len(drills) - 1)] if drills else None
 
     def keep(self, picture: Picture) -> None:
+        """Add a drill that starts from a board, and select it."""
         self._row = len(self._document.scenario.coaching.drills)
         self._edit("keep a drill", partial(with_drill, picture=picture))
 
@@ -138,7 +140,7 @@ class DrillsPanel(Panel):
         cards = [self._card(one) for one in drills]
         self.cards.show_cards(cards, drills.index(drill) if drill else -1, is_open=True)
         self._stack.setCurrentWidget(self.cards if drills else self._invitation)
-        self.standing.setText(
+        self.tally.setText(
             f"{sum(card.badge == 'WON' for card in cards)} of {len(cards)} won" if cards else ""
         )
         self._chosen.setVisible(drill is not None)

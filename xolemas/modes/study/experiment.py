@@ -1,4 +1,4 @@
-"""The paper's experiment: learning alone, coaching alone, and both; under one choice of settings or many."""
+"""The paper's experiment: learning alone, coaching alone and both, under any settings."""
 
 from functools import partial
 
@@ -33,7 +33,10 @@ from xolemas_core.model.wording import counted
 from xolemas_core.sweeps.plan import SweepPlan, lay_out
 
 _TONES = {"learning": "learned", "coaching": "coached", "both": "hunter"}
-_INVITATION = "Does coaching help, and is learning needed at all?\nRun tries each alone and both, for every value that you vary."
+_INVITATION = (
+    "Does coaching help, and is learning needed at all?\n"
+    "Run tries each alone and both, for every value that you vary."
+)
 _CANCELLED = "Cancelled. Run the same experiment again to go on from the runs that are finished."
 
 
@@ -53,6 +56,8 @@ def _values(result: Row) -> str:
 
 
 class ExperimentPanel(Panel):
+    """Runs the experiment or a sweep of it, and charts the results."""
+
     chart_wanted = Signal()
     _progressed = Signal(int)
 
@@ -65,7 +70,9 @@ class ExperimentPanel(Panel):
         seed: int | None,
     ) -> None:
         super().__init__()
-        self._document, self._actions, self._wished_seed = document, actions, seed
+        self._document = document
+        self._actions = actions
+        self._wished_seed = seed
         self.rows: list[Row] = []
         """The results, as `xolemas experiment` gives them."""
         self._tried, self._resumed = document.scenario, 0
@@ -99,11 +106,9 @@ class ExperimentPanel(Panel):
         )
         runs = label("Runs", "muted"), self.runs
         heading = row(label("Experiment", "heading"), STRETCH, *runs, *buttons, self.chart_button)
-        self.form, self.remark, self.progress = (
-            SweepForm(),
-            ShortLabel(style="small"),
-            QProgressBar(textVisible=False),
-        )
+        self.form = SweepForm()
+        self.remark = ShortLabel(style="small")
+        self.progress = QProgressBar(textVisible=False)
         self.caution = label(style="caution", wraps=True)
         self._results = scrolling(column(self.chart, self.table))
         self._results.setAccessibleName("Results of the experiment")

@@ -8,20 +8,24 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from xolemas.session.document import Document
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import matchups_task
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import write
 from xolemas.widgets.basics import Actions, ShortLabel, button, column, row, scrolling, tip
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Brain, Edges, Role
 from xolemas_core.model.findings import Matchup, PreyResult
 from xolemas_core.model.wording import percent
 
 _GAMES = 300
-_LINE, _GROUP, _LEFT, _RIGHT = 17, 60, 104, 150
+_LINE = 17
+_GROUP = 60
+_LEFT = 104
+_RIGHT = 150
 _KINDS = {
     Brain.FLEE_PATH: "A prey that just flees",
     Brain.ERRAND: "One that goes from place to place",
@@ -41,8 +45,8 @@ def _outcome(matchup: Matchup) -> str:
     )
 
 
-def _facts(showing: PreyResult) -> str:
-    return f"{showing.score.mean_turns:.1f} turns · {percent(showing.score.rate)} caught"
+def _facts(result: PreyResult) -> str:
+    return f"{result.score.mean_turns:.1f} turns · {percent(result.score.rate)} caught"
 
 
 class MatchupChart(QWidget):
@@ -55,10 +59,12 @@ class MatchupChart(QWidget):
         self.setAccessibleName("Turns against each kind of prey")
 
     def show_matchups(self, matchups: Sequence[Matchup], note: str = "") -> None:
+        """Chart some matchups, or show a note in their place."""
         self.matchups, self._note = matchups, note
         lines = [
             f"Against {one.prey}: {_facts(one.team)}, {percent(one.team.pincers)} from two sides. "
-            f"When everyone chases: {_facts(one.baseline)}, {percent(one.baseline.pincers)} from two sides."
+            "When everyone chases: "
+            f"{_facts(one.baseline)}, {percent(one.baseline.pincers)} from two sides."
             for one in matchups
         ]
         self.setAccessibleDescription(" ".join(lines) or note)
@@ -96,7 +102,7 @@ class MatchupChart(QWidget):
         painter: QPainter,
         top: float,
         title: str,
-        showing: PreyResult,
+        result: PreyResult,
         colour: str,
         longest: float,
     ) -> None:
@@ -105,12 +111,10 @@ class MatchupChart(QWidget):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(
-            QRectF(_LEFT, top + 2, showing.score.mean_turns * scale, _LINE - 4), 3, 3
+            QRectF(_LEFT, top + 2, result.score.mean_turns * scale, _LINE - 4), 3, 3
         )
-        (low, high), middle = (
-            (_LEFT + turns * scale for turns in showing.turns_interval),
-            top + _LINE / 2,
-        )
+        (low, high) = (_LEFT + turns * scale for turns in result.turns_interval)
+        middle = top + _LINE / 2
         painter.setPen(QPen(QColor(colours.text), 1.3))
         painter.drawLines(
             [
@@ -122,13 +126,15 @@ class MatchupChart(QWidget):
         write(
             painter,
             QRectF(self.width() - _RIGHT, top, _RIGHT, _LINE),
-            _facts(showing),
+            _facts(result),
             11,
             colours.muted,
         )
 
 
 class MatchupsPage(QWidget):
+    """Plays the chosen team against each kind of prey, and charts the results."""
+
     def __init__(
         self,
         theme: Theme,
@@ -138,27 +144,25 @@ class MatchupsPage(QWidget):
         actions: Actions,
     ) -> None:
         super().__init__()
-        self._document, self._team_selection, self._mix = (
-            document,
-            team_selection,
-            actions["mix_prey"],
-        )
+        self._document = document
+        self._team_selection = team_selection
+        self._mix = actions["mix_prey"]
         self.chart, self.remark = MatchupChart(theme), ShortLabel(style="small")
-        self.watch = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
+        self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
         chart = scrolling(self.chart)
         self.setLayout(
             column(
                 row(self.remark, button(self._mix, "framed"), grow=self.remark), chart, grow=chart
             )
         )
-        self.watch.answered.connect(self.chart.show_matchups)
-        self.watch.refused.connect(lambda why: self.chart.show_matchups((), why))
+        self.job.answered.connect(self.chart.show_matchups)
+        self.job.refused.connect(lambda why: self.chart.show_matchups((), why))
         team_selection.changed.connect(self._follow)
         self._follow(True)
 
     def _follow(self, is_void: bool) -> None:
         scenario = self._document.scenario
-        self.watch.outdate(is_void)
+        self.job.outdate(is_void)
         self.remark.setText(
             f"{title_of(self._team_selection.chosen)}, on the same {_GAMES} starts."
         )

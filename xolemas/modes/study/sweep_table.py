@@ -10,10 +10,14 @@ from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import FIGURE, Bar, paint_share, write
 from xolemas.widgets.basics import tip
 
-_LINE, _BAR, _GAP = 24, 14, 6
+_LINE = 24
+_BAR = 14
+_GAP = 6
 
 
 class SweepTable(QWidget):
+    """A table of small bars, with a line for each choice of settings."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme, self._heading = theme, ""
@@ -21,15 +25,15 @@ class SweepTable(QWidget):
         self.setAccessibleName("Runs that succeed, by setting")
 
     def show_lines(self, heading: str, lines: Mapping[str, Sequence[Bar]]) -> None:
+        """Show the bars of each line, under a heading that names the varied settings."""
         self._heading, self.lines = heading, lines
         self.setAccessibleDescription(" ".join(map(self._describe, lines)))
         self.setMinimumHeight(_LINE * (len(lines) + 1))
         self.update()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and 0 <= (index := event.y() // _LINE - 1) < len(
-            self.lines
-        ):
+        index = event.y() // _LINE - 1 if isinstance(event, QHelpEvent) else -1
+        if isinstance(event, QHelpEvent) and 0 <= index < len(self.lines):
             QToolTip.showText(event.globalPos(), tip(self._describe(list(self.lines)[index])), self)
             return True
         return super().event(event)

@@ -8,7 +8,7 @@ from xolemas.board.cursor_board import CursorBoard
 from xolemas.board.overlays import HeatMapOverlay
 from xolemas.board.tools.gesture import Gesture
 from xolemas.session.document import Document
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import weak_spots_task
 from xolemas.session.playback.replay_chooser import ReplayRequest
@@ -17,33 +17,44 @@ from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
 from xolemas.widgets.basics import Actions, Panel, button, column, label, row
 from xolemas.widgets.fields import DropDown
+from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Cell
 from xolemas_core.model.findings import StartSquare, WeakSpots
 from xolemas_core.model.wording import percent
 
-_HOW = "Click a start to replay that game in Coach mode, or right-click to keep it as a drill. Keys: arrows, Enter, K."
+_HOW = (
+    "Click a start to replay that game in Coach mode, or right-click to keep it as a drill. "
+    "Keys: arrows, Enter, K."
+)
 _KEY = "Red starts are lost, green ones won. Click one to replay it, ready to coach."
 
 
 class HeatBoard(CursorBoard):
+    """The board of the heat map, on which a start is picked."""
+
     picked = Signal(bool)
     """The cell under the cursor, and whether to keep it rather than replay it."""
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        """Pick the start under the pointer: to replay it, or with the right button to keep it."""
         if self.scene.world.contains(*(cell := self.camera.cell(point))):
             self.point_at(cell)
             self.picked.emit(button is Qt.MouseButton.RightButton)
         return None
 
     def enter(self, cell: Cell) -> None:
+        """Pick the start under the cursor, to replay it."""
         self.picked.emit(False)
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
+        """Say how to replay a start or keep it as a drill."""
         return Qt.CursorShape.PointingHandCursor, _HOW
 
 
 class WeakSpotsPanel(Panel):
+    """Tries the chosen team from every start, and shows where it loses."""
+
     game_picked = Signal(object)
     drill_picked = Signal(object)
 
@@ -56,12 +67,10 @@ class WeakSpotsPanel(Panel):
         actions: Actions,
     ) -> None:
         super().__init__()
-        self._document, self._team_selection, self._engine, self._actions = (
-            document,
-            team_selection,
-            engine,
-            actions,
-        )
+        self._document = document
+        self._team_selection = team_selection
+        self._engine = engine
+        self._actions = actions
         self.found: WeakSpots | None = None
         self.board = HeatBoard(theme, Scene(document.scenario.world))
         self.board.setAccessibleName("Weak spots")
@@ -72,7 +81,7 @@ class WeakSpotsPanel(Panel):
             8,
         )
         self.summary = label(style="strong", wraps=True)
-        self.watch = AutoJob(engine, JobQueue.STUDY, self, self._question, all_cores())
+        self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
         heading = row(
             label("Weak spots", "heading"),
             label("of", "muted"),
@@ -98,8 +107,8 @@ class WeakSpotsPanel(Panel):
         self.varied.activated.connect(lambda: self._follow(True))
         self.board.pointed.connect(self._draw)
         self.board.picked.connect(self._pick)
-        self.watch.answered.connect(self._show)
-        self.watch.refused.connect(self.summary.setText)
+        self.job.answered.connect(self._show)
+        self.job.refused.connect(self.summary.setText)
         actions["fit"].triggered.connect(self.board.fit)
         actions["keep_spot"].triggered.connect(self._keep_a_loss)
         document.opened.connect(self._reset)
@@ -133,7 +142,7 @@ class WeakSpotsPanel(Panel):
 
     def _follow(self, is_void: bool) -> None:
         self._offer()
-        self.watch.outdate(is_void)
+        self.job.outdate(is_void)
         if not self.found:
             self._show(None)
 
@@ -181,7 +190,7 @@ class WeakSpotsPanel(Panel):
             )
 
     def _keep_a_loss(self) -> None:
-        """Of the lost starts that are not drills yet, the one under the cursor, or else the worst."""
+        """Make a drill of a lost start: the one under the cursor, or else the worst."""
         drills = self._document.scenario.coaching.drill_starts
         lost = (
             [spot for spot in self.found.spots.values() if spot.losses and spot.start not in drills]

@@ -14,11 +14,14 @@ from xolemas_core.model import InputError
 from xolemas_core.study.compilation import Compilation
 
 JOIN_SECONDS = 5
-"""How long closing waits for a thread. Its work is stopped from within, so this is only a safeguard."""
+"""How long closing waits for a thread.
+
+Its work is stopped from within, so this is only a safeguard.
+"""
 
 
 def explain(error: Exception) -> str:
-    """A notice for an error in the background. One that is not the user's is logged in full."""
+    """Word a background error for the user, and log it in full if it is not their own."""
     if isinstance(error, InputError):
         return str(error)
     logging.getLogger("xolemas").error("A background job failed", exc_info=error)
@@ -26,7 +29,7 @@ def explain(error: Exception) -> str:
 
 
 class JobQueue(Enum):
-    """Each has a thread of its own, so that a replay never waits for an experiment."""
+    """A kind of job. Each has its own thread, so a replay never waits for an experiment."""
 
     QUICK = auto()
     REVIEW = auto()
@@ -43,6 +46,8 @@ class _Job(NamedTuple):
 
 
 class JobRunner(QObject):
+    """Loads the engine, then runs jobs on it in background threads."""
+
     became_ready = Signal()
     failed = Signal(str)
     failed_to_load = Signal()
@@ -58,11 +63,11 @@ class JobRunner(QObject):
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._is_loaded = threading.Event()
         self._queues: dict[JobQueue, SimpleQueue[_Job | None]] = {
-            lane: SimpleQueue() for lane in JobQueue
+            queue: SimpleQueue() for queue in JobQueue
         }
         self._threads = [
-            threading.Thread(target=self._work, args=(lane,), name="xolemas-engine", daemon=True)
-            for lane in JobQueue
+            threading.Thread(target=self._work, args=(queue,), name="xolemas-engine", daemon=True)
+            for queue in JobQueue
         ]
         self.submit(self._load, self._announce)
         for thread in self._threads:
@@ -70,7 +75,7 @@ class JobRunner(QObject):
 
     @property
     def activity(self) -> str:
-        """What it is busy with, until it is ready."""
+        """Words for what it is busy with, until it is ready."""
         if self.problem:
             return "The engine could not be loaded."
         return (
@@ -80,16 +85,22 @@ class JobRunner(QObject):
         )
 
     def submit(
-        self, work: Callable[[], Any], then: Callable[[Any], None], lane: JobQueue = JobQueue.QUICK
+        self, work: Callable[[], Any], then: Callable[[Any], None], queue: JobQueue = JobQueue.QUICK
     ) -> None:
-        """`then` gets the result in the window's thread, unless a newer job for the same `then` has overtaken it."""
+        """Queue some work for a background thread.
+
+        `then` gets the result in the window's thread, unless a newer job for the same `then` has
+        overtaken it.
+        """
         self._newest[then] = work
-        self._queues[lane].put(_Job(work, then))
+        self._queues[queue].put(_Job(work, then))
 
     def withdraw(self, then: Callable[[Any], None]) -> None:
+        """Stop the job whose result would go to `then`."""
         self._newest[then] = lambda: None
 
     def close(self) -> None:
+        """Stop all jobs, and wait for their threads to end."""
         self.compilation.cancel()
         self._is_loaded.set()
         for queue in self._queues.values():
@@ -104,7 +115,10 @@ class JobRunner(QObject):
             raise
         except Exception as error:
             logging.getLogger("xolemas").error("The engine could not be loaded", exc_info=error)
-            return f"The engine could not be loaded ({error!r}).\nYou can still edit and save, but not learn or play."
+            return (
+                f"The engine could not be loaded ({error!r}).\n"
+                "You can still edit and save, but not learn or play."
+            )
         finally:
             self._is_loaded.set()
         return ""
@@ -117,12 +131,12 @@ class JobRunner(QObject):
         else:
             self.became_ready.emit()
 
-    def _work(self, lane: JobQueue) -> None:
-        if lane is JobQueue.QUICK:
+    def _work(self, queue: JobQueue) -> None:
+        if queue is JobQueue.QUICK:
             self.compilation.wait()
         else:
             self._is_loaded.wait()
-        while (job := self._queues[lane].get()) and not self.compilation.is_cancelled:
+        while (job := self._queues[queue].get()) and not self.compilation.is_cancelled:
             if self._is_wanted(job):
                 self._do(job)
 

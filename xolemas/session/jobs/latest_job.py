@@ -11,19 +11,23 @@ from xolemas_core.game.interruption import StoppedError
 
 
 class LatestJob(QObject):
+    """Runs one background task at a time, and reports only the newest one's result."""
+
     answered = Signal(object)
     refused = Signal(str)
     """Why there is no answer, as a sentence."""
 
     def __init__(
-        self, engine: JobRunner, lane: JobQueue, parent: QObject, threads: int = 1
+        self, engine: JobRunner, queue: JobQueue, parent: QObject, threads: int = 1
     ) -> None:
         super().__init__(parent)
-        self._engine, self._lane, self._threads = engine, lane, threads
+        self._engine = engine
+        self._queue = queue
+        self._threads = threads
         self.is_busy = False
 
     def ask(self, task: Callable[[BatchRunner], Any]) -> None:
-        """The task is stopped as soon as another is asked."""
+        """Start a task, and stop the one before it."""
 
         def work() -> tuple[Any, str]:
             try:
@@ -34,9 +38,10 @@ class LatestJob(QObject):
                 return None, explain(error)
 
         self.is_busy = True
-        self._engine.submit(work, self._deliver, self._lane)
+        self._engine.submit(work, self._deliver, self._queue)
 
     def cancel(self) -> None:
+        """Stop the task, so that nothing is reported."""
         self.is_busy = False
         self._engine.withdraw(self._deliver)
 

@@ -19,6 +19,8 @@ from xolemas_core.model import Picture, Recording, Team
 
 
 class ReplaySource(Enum):
+    """Where the game in the live view comes from."""
+
     BEST = "best"
     COACHING = "coaching"
     LOADED = "loaded"
@@ -27,14 +29,19 @@ class ReplaySource(Enum):
 
 
 class ReplayRequest(NamedTuple):
+    """A game to be played for the live view: its team, its title, and how it starts."""
+
     team: Team
     title: str
     start: Picture | None = None
-    luck: int | None = None
+    chance_seed: int | None = None
 
 
 class ReplayChooser(QObject):
-    """A newer best waits for the game on show to end, unless it wins where that one loses, or the run halts.
+    """Chooses the game that the live view shows.
+
+    A newer best waits for the game on show to end, unless it wins where that one loses, or the run
+    halts.
 
     Nothing cuts in on a viewer who has stopped the replay, or is asking why an agent moves.
     """
@@ -53,7 +60,7 @@ class ReplayChooser(QObject):
         self._seed = pick_seed(seed)
         self._asked = self.source, ReplayRequest(Team(), "")
         self.is_examined = False
-        self._news: RunEvent | None = None
+        self._pending_event: RunEvent | None = None
         self._comparison: RecoachingComparison | None = None
         self._scenario = document.scenario
         self._phase = run.phase
@@ -70,23 +77,27 @@ class ReplayChooser(QObject):
 
     @property
     def has_newer(self) -> bool:
+        """Whether learning has a newer best than the one on show."""
         snapshot = self._run.snapshot
         return (
             self.source is ReplaySource.BEST
             and snapshot is not None
-            and not self._is_showing(snapshot)
+            and not self._is_on_show(snapshot)
         )
 
     @property
     def is_held(self) -> bool:
+        """Whether the viewer has stopped the replay, or is asking why an agent moves."""
         return self.playhead.is_held or self.is_examined
 
     def offers(self, source: ReplaySource) -> bool:
+        """Return whether a source has a team to show."""
         if source is ReplaySource.BEST:
             return self._run.snapshot is not None
         return source is ReplaySource.COACHING or self._document.loaded_team is not None
 
     def choose(self, source: ReplaySource) -> None:
+        """Switch to a source, and show its game."""
         document = self._document
         if source is ReplaySource.BEST:
             self.source = source
@@ -104,6 +115,7 @@ class ReplayChooser(QObject):
             )
 
     def play(self, request: ReplayRequest, source: ReplaySource = ReplaySource.PICKED) -> None:
+        """Have a game played in the background, and show it when it arrives."""
         self.source, self._asked = source, (source, request)
         task = partial(
             play_task,
@@ -111,16 +123,18 @@ class ReplayChooser(QObject):
             request.team,
             self._seed,
             request.start,
-            request.luck,
+            request.chance_seed,
         )
         self._run.engine.submit(task, self._show_played)
         self.changed.emit()
 
     def another_game(self) -> None:
+        """Show the same source's game with the next seed."""
         self._seed += 1
         self.choose(self.source)
 
     def show_newest(self) -> None:
+        """Show the best game of the run's latest snapshot."""
         if snapshot := self._run.snapshot:
             title = (
                 f"Best of generation {snapshot.generation:,}"
@@ -140,13 +154,14 @@ class ReplayChooser(QObject):
                     ghost,
                 )
             )
-            if self._news:
+            if self._pending_event:
                 self.captioned.emit(
-                    f"{self._news.headline}, in generation {self._news.generation:,}"
+                    f"{self._pending_event.headline}, in generation "
+                    f"{self._pending_event.generation:,}"
                 )
-            self._news = None
+            self._pending_event = None
 
-    def _is_showing(self, snapshot: RunSnapshot) -> bool:
+    def _is_on_show(self, snapshot: RunSnapshot) -> bool:
         return self.replay is not None and (self.replay.game, self.replay.team) == (
             snapshot.game,
             snapshot.team,
@@ -169,8 +184,13 @@ class ReplayChooser(QObject):
         self.choose(ReplaySource.COACHING)
 
     def _follow_scenario(self) -> None:
-        """A run that is going on shows the effect of an edit itself. A start that was picked is played again."""
-        before, scenario, request = self._scenario, self._document.scenario, self._asked[1]
+        """A run that is going on shows the effect of an edit itself.
+
+        A start that was picked is played again.
+        """
+        before = self._scenario
+        scenario = self._document.scenario
+        request = self._asked[1]
         self._scenario = scenario
         if before.game_definition != scenario.game_definition:
             self._show(None)
@@ -187,13 +207,13 @@ class ReplayChooser(QObject):
             self.source = ReplaySource.BEST
 
     def _await_best(self) -> None:
-        self.source, self._news = ReplaySource.BEST, None
+        self.source, self._pending_event = ReplaySource.BEST, None
         self._show(None)
 
-    def _note(self, news: RunEvent) -> None:
+    def _note(self, event: RunEvent) -> None:
         """A first catch is not forgotten for a faster one that follows before it was shown."""
-        if not (self._news and self._news.is_breakthrough):
-            self._news = news
+        if not (self._pending_event and self._pending_event.is_breakthrough):
+            self._pending_event = event
 
     def _follow_run(self) -> None:
         snapshot, phase = self._run.snapshot, self._run.phase
@@ -204,7 +224,7 @@ class ReplayChooser(QObject):
         if is_resumed:
             self.source = ReplaySource.BEST
         if snapshot and self.source is ReplaySource.BEST:
-            self._take_shrunk_team(snapshot)
+            self._use_shrunk_team(snapshot)
             cuts_in = self._is_urgent(snapshot) and not self.is_held
             is_idle = not (self.playhead.is_playing or self.is_held or self._rest.isActive())
             if (
@@ -216,8 +236,8 @@ class ReplayChooser(QObject):
                 self.show_newest()
         self.changed.emit()
 
-    def _take_shrunk_team(self, snapshot: RunSnapshot) -> None:
-        """The same game by fewer SAPs interrupts nothing, and its reasons then name the cards in the playbook."""
+    def _use_shrunk_team(self, snapshot: RunSnapshot) -> None:
+        """Swap in the shrunk team if its game is the same, so reasons name the right cards."""
         if (
             self.replay
             and snapshot.halt
@@ -227,7 +247,7 @@ class ReplayChooser(QObject):
             self.replay = replace(self.replay, team=snapshot.team, game=snapshot.game)
 
     def _is_urgent(self, snapshot: RunSnapshot) -> bool:
-        is_breakthrough = self._news is not None and self._news.is_breakthrough
+        is_breakthrough = self._pending_event is not None and self._pending_event.is_breakthrough
         turns_the_tables = (
             self.replay is not None
             and snapshot.game.outcome.hunters_won > self.replay.game.outcome.hunters_won

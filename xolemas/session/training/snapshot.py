@@ -19,6 +19,8 @@ class PauseReason(Enum):
 
 
 class RunEvent(NamedTuple):
+    """Something to announce about a run, such as its first catch."""
+
     generation: int
     headline: str
     is_breakthrough: bool = False
@@ -49,8 +51,13 @@ class RestorePoint(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RunSnapshot:
+    """An immutable account of a run, which its thread hands to the window."""
+
     revision: int
-    """How many orders the worker had taken. A snapshot from before the latest order is out of date."""
+    """How many orders the worker had taken.
+
+    A snapshot from before the latest order is out of date.
+    """
     scenario: Scenario
     """With the run's own settings, and the coaching that it last scored."""
     favours_prey: bool = False
@@ -62,18 +69,24 @@ class RunSnapshot:
     team: Team
     game: Recording
     ghost: Recording | None = None
-    """From the same start: the first generation's best or, during a comparison, the best before the edit."""
+    """A game from the same start, to show beside the best.
+
+    It is the first generation's best or, during a comparison, the best before the edit.
+    """
     trails: list[Array] = field(default_factory=list)
     curve: Array
     """float[point, 3]: generation, best fitness, mean fitness."""
     marks: tuple[int, ...] = ()
     """The generations at which the coaching changed."""
-    news: tuple[RunEvent, ...] = ()
+    events: tuple[RunEvent, ...] = ()
     comparison: RecoachingComparison | None = None
     milestones: tuple[Milestone, ...]
     restore_points: tuple[RestorePoint, ...] = ()
     stalled_for: int = 0
-    """The generations since the start or the last recoaching, if the best team still loses; otherwise 0."""
+    """For how many generations the best team has lost.
+
+    They count from the start or the last recoaching. 0 if it wins.
+    """
     is_adopted: bool = False
     """Whether the team is one that was just edited by hand."""
     seconds: float = 0.0

@@ -26,13 +26,17 @@ _GOOD_ENOUGH = 0.5
 
 
 class StallDetector(QObject):
+    """Notices that the best team is stuck, and looks for a hint."""
+
     changed = Signal()
 
     def __init__(
         self, document: Document, run: TrainingRun, route_fitter: RouteFitter, parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._document, self._run, self._route_fitter = document, run, route_fitter
+        self._document = document
+        self._run = run
+        self._route_fitter = route_fitter
         self.stuck_places: tuple[Cell, ...] = ()
         self.hint: Hint | None = None
         self._seen: RunSnapshot | None = None
@@ -43,6 +47,7 @@ class StallDetector(QObject):
 
     @property
     def text(self) -> str:
+        """The banner's words about the stuck team and the hint. Empty if it is not stuck."""
         if not self.stuck_places:
             return ""
         if not (hint := self.hint):
@@ -61,6 +66,7 @@ class StallDetector(QObject):
         return f"Stuck at the red ring. {advice}"
 
     def marked(self, scene: Scene) -> Scene:
+        """Return a scene with the stuck places and the hint drawn on it."""
         scene = replace(scene, stuck_places=self.stuck_places)
         if self.hint and self.hint.play:
             return replace(
@@ -78,10 +84,11 @@ class StallDetector(QObject):
         return replace(scene, pieces=(*scene.pieces, ghost), arrows=(*scene.arrows, arrow))
 
     def accept(self) -> None:
+        """Add the hint to the coaching."""
         if self.hint and (sap := self.hint.sap):
             self._document.edit(
                 "accept the hint",
-                self._document.state.considering(sap.agent, sap.situation).with_order(
+                self._document.state.with_situation(sap.agent, sap.situation).with_order(
                     sap.agent, sap.order
                 ),
             )
@@ -92,7 +99,7 @@ class StallDetector(QObject):
             )
 
     def _follow(self) -> None:
-        """Without chance, a hint depends on the coaching alone, so one is enough for as long as the stall lasts."""
+        """Check each snapshot for a stall. Without chance, one hint serves as long as it lasts."""
         snapshot, scenario = self._run.snapshot, self._document.scenario
         is_current = (
             snapshot
@@ -108,9 +115,9 @@ class StallDetector(QObject):
             if not self._seen or scenario.level.has_chance:
                 self._job.ask(partial(hint_task, snapshot.scenario, snapshot.team, snapshot.game))
             board = snapshot.game.picture(stuck_turn(scenario, snapshot.game))
-            self._seen, self.stuck_places = (
-                snapshot,
-                tuple(board[agent.name][:2] for agent in scenario.level.learning_hunters),
+            self._seen = snapshot
+            self.stuck_places = tuple(
+                board[agent.name][:2] for agent in scenario.level.learning_hunters
             )
             self.changed.emit()
 

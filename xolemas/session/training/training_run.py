@@ -25,6 +25,8 @@ _STOP_SECONDS = 0.1
 
 
 class RunPhase(Enum):
+    """How far a learning run is, from the window's point of view."""
+
     IDLE = auto()
     WAITING = auto()
     """For the engine."""
@@ -35,15 +37,20 @@ class RunPhase(Enum):
 
 
 class TrainingRun(QObject):
+    """Starts, pauses and stops learning, hands it edits, and holds its latest snapshot."""
+
     changed = Signal()
     """The phase, the snapshot or both."""
     began = Signal()
     discarding = Signal(object)
     """The last snapshot of a run that is about to be forgotten."""
     retired = Signal(object, bool)
-    """The last snapshot of a run that makes way for another or, if the flag is set, for a changed level."""
+    """The last snapshot of a run that has been replaced.
+
+    The flag is set if a changed level ended it, and clear if another run did.
+    """
     announced = Signal(object)
-    """A piece of `News`."""
+    """A `RunEvent`."""
     failed = Signal(str)
 
     def __init__(
@@ -59,7 +66,7 @@ class TrainingRun(QObject):
         self.plan = RunPlan(scenario, 0)
         self._wish = self.plan
         """The plan of the run that is waiting for the engine, but for its scenario and seed."""
-        self._taken_up: Callable[[], Checkpoint] | None = None
+        self._resumed_checkpoint: Callable[[], Checkpoint] | None = None
         self._population_edit: PopulationEdit | None = None
         self._spent: set[PopulationEdit] = set()
         self._published: RunSnapshot | None = None
@@ -76,6 +83,7 @@ class TrainingRun(QObject):
 
     @property
     def is_active(self) -> bool:
+        """Whether a run is waiting, learning or paused."""
         return self.phase not in (RunPhase.IDLE, RunPhase.STOPPED)
 
     @property
@@ -95,13 +103,13 @@ class TrainingRun(QObject):
 
     @property
     def checkpoint(self) -> Callable[[], Checkpoint] | None:
-        """Makes one, on any thread."""
+        """A function that makes a checkpoint of the run on any thread, if there is a run."""
         if self.phase is not RunPhase.WAITING and self.snapshot:
             return self.snapshot.checkpoint
-        return self._taken_up if self.is_active else None
+        return self._resumed_checkpoint if self.is_active else None
 
-    def take_up(self, checkpoint: Checkpoint) -> None:
-        """In place of the present run, paused. It must be of this level; the coaching is the present one."""
+    def resume_from(self, checkpoint: Checkpoint) -> None:
+        """Replace the run by a checkpoint of this level, paused, under the present coaching."""
         self.stop()
         moved = checkpoint.moved_to(self._scenario)
         self._wait(RunPlan.resuming(moved), moved)
@@ -117,11 +125,13 @@ class TrainingRun(QObject):
             self._wait(RunPlan(self._scenario, 0, against, onward_from))
 
     def pause(self) -> None:
+        """Pause at once, and give up the generation that is under way."""
         if self._worker:
             self._worker.order(lambda session: session.pause(), is_urgent=True)
             self._enter(RunPhase.PAUSED)
 
     def stop(self) -> None:
+        """End the run. Its last snapshot stays."""
         self._timer.stop()
         self._spend_population_edit()
         if self._worker:
@@ -138,14 +148,16 @@ class TrainingRun(QObject):
         self.stop()
 
     def close(self) -> None:
+        """Forget the run, and wait for its threads to end."""
         self.reset(self._scenario)
         for worker in self._ending:
             worker.close(JOIN_SECONDS)
 
     def follow(self, scenario: Scenario, population_edit: PopulationEdit | None) -> None:
-        """Takes an edit. One of the level ends the run; one of the teaching pauses it, and has it score again.
+        """Apply an edit. One of the level ends the run; one of the coaching pauses it.
 
-        A population edit counts until the run resumes. After that it is history, which undo and redo do not repeat.
+        A population edit counts until the run resumes. After that it is history, which undo and
+        redo do not repeat.
         """
         if scenario.game_definition != self._scenario.game_definition:
             snapshot = self.snapshot
@@ -165,11 +177,12 @@ class TrainingRun(QObject):
             self.start(onward_from=population_edit.original)
 
     def set_pace(self, pace: Pace) -> None:
+        """Change how fast generations follow each other, also during a run."""
         self.pace = pace
         self._retime()
 
     def set_replay_speed(self, turns_per_second: float) -> None:
-        """A game per improvement waits for as long as the game takes to watch."""
+        """Say how fast replays run, since one pace waits for each game to be watched."""
         self._replay_speed = turns_per_second
         self._retime()
 
@@ -198,7 +211,7 @@ class TrainingRun(QObject):
 
     def _wait(self, plan: RunPlan, earlier: Checkpoint | None = None) -> None:
         self._wish = plan
-        self._taken_up = (lambda: earlier) if earlier else None
+        self._resumed_checkpoint = (lambda: earlier) if earlier else None
         self._enter(RunPhase.WAITING)
         self._begin_if_waiting()
 
@@ -210,10 +223,8 @@ class TrainingRun(QObject):
             if self.snapshot:
                 self.retired.emit(self.snapshot, False)
             self._forget()
-            seed, is_new = (
-                pick_seed(self._wished_seed, self._scenario.settings.seed),
-                not self._taken_up,
-            )
+            seed = pick_seed(self._wished_seed, self._scenario.settings.seed)
+            is_new = not self._resumed_checkpoint
             self.plan = (
                 self._wish._replace(scenario=self._scenario, seed=seed) if is_new else self._wish
             )
@@ -233,7 +244,7 @@ class TrainingRun(QObject):
             )
 
     def _still_finished(self, new: RunSnapshot) -> RunSnapshot:
-        """An edit that leaves a paused run's team alone does not undo its shrinking and its report."""
+        """Keep the shrunk team and its report through an edit that leaves the team alone."""
         old, shown = self._published, self.snapshot
         if not (new.halt and old and shown and shown.team_report):
             return new
@@ -266,10 +277,10 @@ class TrainingRun(QObject):
             and snapshot is not self._published
             and snapshot.revision == worker.orders_given
         ):
-            told = len(self.snapshot.news) if self.snapshot else 0
+            told = len(self.snapshot.events) if self.snapshot else 0
             self.snapshot, self._published = self._still_finished(snapshot), snapshot
             if snapshot.halt:
                 self._finish()
-            for news in snapshot.news[told:]:
-                self.announced.emit(news)
+            for event in snapshot.events[told:]:
+                self.announced.emit(event)
             self._enter(RunPhase.PAUSED if snapshot.halt else RunPhase.RUNNING)

@@ -1,4 +1,4 @@
-"""A learning run as the window conducts it: with a limit that moves on, recoaching, and a history."""
+"""A learning run with a limit that moves on, recoaching, and a history."""
 
 import itertools
 import time
@@ -38,6 +38,8 @@ class _Best(NamedTuple):
 
 
 class TrainingSession:
+    """Steps a learner on the worker's thread, and applies recoaching to it."""
+
     def __init__(self, plan: RunPlan, runner: BatchRunner) -> None:
         """One that goes on from a checkpoint begins paused."""
         self._plan, self._runner = plan, runner
@@ -55,32 +57,34 @@ class TrainingSession:
             self._begin(start_learner(plan, runner))
 
     def _begin(self, learner: Learner) -> None:
-        self._learner, self._history, self.has_begun = (
-            learner,
-            RunHistory(learner.favours_prey),
-            True,
-        )
+        self._learner = learner
+        self._history = RunHistory(learner.favours_prey)
+        self.has_begun = True
         if earlier := self._plan.checkpoint:
-            self._history.take_up(earlier, learner.best_score)
+            self._history.resume_from(earlier, learner.best_score)
         self._note()
         self._first = None if earlier else self._best()
         self._checkpoint = self._fork()
 
     @property
     def limit(self) -> int:
+        """The generation at which the run pauses next."""
         return max(
             self._limit_counts_from + self._scenario.settings.generations, self._learner.generation
         )
 
-    def step(self, is_cut_off: Callable[[], bool]) -> bool:
-        """One generation. Says whether it brought an improvement. If it is cut off, the run stays as it was."""
+    def step(self, is_interrupted: Callable[[], bool]) -> bool:
+        """Learn one generation, and return whether it improved.
+
+        An interrupted one changes nothing.
+        """
         if not self.has_begun:
-            with stop_when(is_cut_off):
+            with stop_when(is_interrupted):
                 learner = start_learner(self._plan, self._runner)
             self._begin(learner)
             return True
         began = time.monotonic()
-        with stop_when(is_cut_off):
+        with stop_when(is_interrupted):
             self._learner.step()
         self._seconds += time.monotonic() - began
         return self._note()
@@ -96,10 +100,15 @@ class TrainingSession:
         return self._history.note(learner.generation, score, learner.mean_fitness)
 
     def pause(self) -> None:
+        """Halt the run, unless it has halted for another reason."""
         self.halt = self.halt or PauseReason.PAUSED
 
     def follow(self, scenario: Scenario, population_edit: PopulationEdit | None) -> None:
-        """An edit is tried on a twin of the learner, so that undoing it loses nothing. `resume` settles it."""
+        """Score the run again under an edited scenario.
+
+        An edit is tried on a twin of the learner, so that undoing it loses nothing. `resume`
+        settles it.
+        """
         self._scenario = scenario
         if not self.has_begun:
             self._replan(scenario, population_edit)
@@ -147,7 +156,10 @@ class TrainingSession:
             self._population_edit, self.halt = population_edit, PauseReason.PAUSED
 
     def resume(self) -> None:
-        """After recoaching, or at the limit, the run gets its full number of generations again."""
+        """Settle any edit, and let the run go on.
+
+        After recoaching, or at the limit, the run gets its full number of generations again.
+        """
         if not self.has_begun:
             self._population_edit = self.halt = None
             return
@@ -167,9 +179,12 @@ class TrainingSession:
             self._points = [*self._points[1 - _MOST_RESTORE_POINTS :], (point, learner)]
 
     def snapshot(self, revision: int) -> RunSnapshot:
+        """Return the run as it stands, after `revision` orders."""
         if not self.has_begun:
             return self._opening_snapshot(revision)
-        learner, best, before = self._learner, self._best(), self._before_edit
+        learner = self._learner
+        best = self._best()
+        before = self._before_edit
         since = max(self._history.marks, default=0)
         if self.halt or time.monotonic() >= self._fork_due:
             self._checkpoint = self._fork()
@@ -189,7 +204,7 @@ class TrainingSession:
             ),
             curve=self._history.curve(),
             marks=(*self._history.marks, *([learner.generation] if before else [])),
-            news=tuple(self._history.news),
+            events=tuple(self._history.events),
             comparison=before and RecoachingComparison(before.score, best.score),
             milestones=tuple(self._history.milestones),
             restore_points=tuple(point for point, _ in self._points),
@@ -227,7 +242,9 @@ class TrainingSession:
     def _fork(self) -> Callable[[], Checkpoint]:
         """Copying a learner is quick. Unpacking it is left to whoever wants the checkpoint."""
         began = time.monotonic()
-        twin, curve, marks = self._learner.fork(), self._history.curve(), tuple(self._history.marks)
+        twin = self._learner.fork()
+        curve = self._history.curve()
+        marks = tuple(self._history.marks)
         self._fork_due = began + (time.monotonic() - began) / _FORKING_SHARE
         return lambda: replace(
             twin.checkpoint(),

@@ -18,6 +18,8 @@ _MOST_ROWS = 5
 
 
 class RecoveryDialog(QDialog):
+    """Lists abandoned drafts, to recover or discard them."""
+
     chosen = Signal(object)
 
     def __init__(self, drafts: list[Draft], parent: QWidget) -> None:
@@ -37,7 +39,10 @@ class RecoveryDialog(QDialog):
             QPushButton(text, autoDefault=False) for text in ("Discard…", "Later")
         )
         self.recover.setMinimumWidth(110)
-        about = "XOLEMAS did not close properly. Recovering opens the work as it was; your own files are not changed."
+        about = (
+            "XOLEMAS did not close properly. Recovering opens the work as it was; "
+            "your own files are not changed."
+        )
         layout = column(
             label("Your unsaved work was kept", "title"),
             label(about, "muted", wraps=True),
@@ -55,7 +60,9 @@ class RecoveryDialog(QDialog):
         self.later.clicked.connect(self.reject)
 
     def _add(self, draft: Draft) -> None:
-        (title, contents), item, card = draft.summary(), QListWidgetItem(self.list), QWidget()
+        (title, contents) = draft.summary()
+        item = QListWidgetItem(self.list)
+        card = QWidget()
         heading, when = ShortLabel(title, "heading"), datetime.fromtimestamp(draft.saved_at)
         top = row(heading, label(f"{when.day} {when:%B, %H:%M}", "small"), grow=heading)
         layout = column(top, ShortLabel(contents[:1].upper() + contents[1:], "muted"), spacing=2)
@@ -83,6 +90,8 @@ class RecoveryDialog(QDialog):
 
 
 class Recovery(QObject):
+    """Offers abandoned drafts, and opens the one that is chosen."""
+
     def __init__(
         self,
         dialogs: FileDialogs,
@@ -93,16 +102,15 @@ class Recovery(QObject):
         actions: Actions,
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._files, self._document, self._run, self._autosave = (
-            dialogs,
-            files,
-            document,
-            run,
-            autosave,
-        )
+        self._dialogs = dialogs
+        self._files = files
+        self._document = document
+        self._run = run
+        self._autosave = autosave
         actions["recover"].triggered.connect(self._offer_or_say)
 
     def offer(self) -> RecoveryDialog | None:
+        """Open and return the dialog, if there is anything to recover."""
         if not (drafts := abandoned_drafts()):
             return None
         dialog = RecoveryDialog(drafts, self._dialogs.window)
@@ -123,14 +131,14 @@ class Recovery(QObject):
             work, document = draft.read(), self._document
             if self._files.may_discard():
                 document.open(work.scenario, work.path, unsaved=work.unsaved, stamp=work.stamp)
-                for name, team in work.shelf.items():
+                for name, team in work.kept_teams.items():
                     document.keep_team(name, team)
                 # A run that is a moment behind a change of the level had ended.
                 if (checkpoint := draft.read_run()) and not checkpoint.difference(work.scenario):
-                    self._run.take_up(checkpoint)
-                steps = ["Ctrl+S saves it."] * bool(work.unsaved) + [
-                    "F5 resumes the run."
-                ] * self._run.is_active
+                    self._run.resume_from(checkpoint)
+                steps = ["Ctrl+S saves it."] if work.unsaved else []
+                if self._run.is_active:
+                    steps.append("F5 resumes the run.")
                 self._dialogs.succeeded.emit(" ".join(("Recovered.", *steps)))
                 if self._autosave.flush():
                     draft.discard()

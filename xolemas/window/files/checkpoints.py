@@ -15,10 +15,15 @@ from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.kinds import FileKind
 
 WORTH_ASKING_SECONDS = 30
-"""Of learning itself, without the waiting that the pace adds. A shorter run is only kept as the last one."""
+"""Of learning itself, without the waiting that the pace adds.
+
+A shorter run is only kept as the last one.
+"""
 
 
 class CheckpointFiles(QObject):
+    """Saves and opens checkpoints, and asks before a long run is lost."""
+
     def __init__(
         self,
         dialogs: FileDialogs,
@@ -28,7 +33,10 @@ class CheckpointFiles(QObject):
         actions: Actions,
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._files, self._document, self._run = dialogs, files, document, run
+        self._dialogs = dialogs
+        self._files = files
+        self._document = document
+        self._run = run
         self._save, self._saved_seconds = actions["save_checkpoint"], 0.0
         self._save.triggered.connect(self.save)
         actions["open_checkpoint"].triggered.connect(self._ask)
@@ -39,7 +47,7 @@ class CheckpointFiles(QObject):
         self._refresh()
 
     def open(self, path: Path) -> None:
-        """Under the open scenario's coaching or, if the run is of another level, with its own scenario."""
+        """Go on from a checkpoint: under the open coaching or, on another level, with its own."""
         with self._dialogs.noticing("The checkpoint was not opened."):
             checkpoint = load_checkpoint(path).renamed_as(self._document.scenario)
             if difference := checkpoint.difference(self._document.scenario):
@@ -55,12 +63,13 @@ class CheckpointFiles(QObject):
                 self._document.open(replace(checkpoint.scenario, original_file=None), None)
             elif not self._may_discard():
                 return
-            self._run.take_up(checkpoint)
+            self._run.resume_from(checkpoint)
             self._dialogs.succeeded.emit(
                 f"Opened the run at generation {checkpoint.generation:,}. F5 resumes it."
             )
 
     def save(self) -> bool:
+        """Ask for a file and save the run in it. Return whether it was saved."""
         if (
             path := self._dialogs.ask_new("Save a checkpoint", FileKind.CHECKPOINT, "checkpoint")
         ) and self._run.checkpoint:
@@ -74,9 +83,11 @@ class CheckpointFiles(QObject):
         return False
 
     def mark_saved(self) -> None:
+        """Count the learning so far as saved."""
         self._saved_seconds = self._run.snapshot.seconds if self._run.snapshot else 0.0
 
     def is_long_unsaved(self, snapshot: RunSnapshot) -> bool:
+        """Return whether enough learning is unsaved to ask before it is lost."""
         return snapshot.seconds - self._saved_seconds >= WORTH_ASKING_SECONDS
 
     def _may_discard(self) -> bool:
@@ -89,7 +100,8 @@ class CheckpointFiles(QObject):
             else f"{snapshot.seconds / 60:.0f} minutes"
         )
         question = (
-            f"Save the run in a file of its own?\n\nIt has learned for {spent}: {snapshot.score}. Without a file, "
+            f"Save the run in a file of its own?\n\nIt has learned for {spent}: {snapshot.score}. "
+            "Without a file, "
             "it is kept only as this scenario's last run, until the next one takes its place."
         )
         choices = {Button.Save: "Save a checkpoint…", Button.Discard: "No file"}

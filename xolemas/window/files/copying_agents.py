@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from xolemas.modes.level.editor import LevelEditor
 from xolemas.session.document import Document
 from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import copy_task
@@ -21,11 +21,16 @@ _NOT_COPIED = "Nothing was copied."
 
 
 class AgentCopier(QObject):
+    """Replaces the open scenario's agents and plays by those of another file."""
+
     def __init__(
         self, dialogs: FileDialogs, document: Document, editor: LevelEditor, engine: JobRunner
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._document, self._editor, self._name = dialogs, document, editor, ""
+        self._dialogs = dialogs
+        self._document = document
+        self._editor = editor
+        self._name = ""
         self.job = LatestJob(engine, JobQueue.QUICK, self)
         self.job.answered.connect(self._put_in)
         self.job.refused.connect(lambda why: dialogs.failed.emit(f"{_NOT_COPIED}\n{why}"))
@@ -33,6 +38,7 @@ class AgentCopier(QObject):
             signal.connect(self.job.cancel)
 
     def ask(self) -> None:
+        """Ask for the other scenario, and begin to copy from it."""
         if path := self._dialogs.ask_old("Copy agents and plays from", "scenario"):
             with self._dialogs.noticing(_NOT_COPIED):
                 source = load_scenario(path)

@@ -32,7 +32,7 @@ from xolemas_core.model.team_fit import team_notes, unplayed_notes
 from xolemas_core.model.wording import counted
 
 _TARGETS = {
-    Target.GDSCRIPT: ("Godot", "One GDScript file and its data, for Godot 4 or 3."),
+    Target.GDSCRIPT: ("Godot", "One GDScript file and its data, for Godot 4."),
     Target.CSHARP: ("Unity", "One C# file and its data, for Unity or any other C# game."),
     Target.LUA: (
         "Lua",
@@ -66,6 +66,8 @@ def _export(
 
 
 class ExportDialog(QDialog):
+    """Asks which team to export, for which engine, and to which folder."""
+
     learning_wanted = Signal(object)
     """A team that lags behind the scenario."""
 
@@ -77,20 +79,16 @@ class ExportDialog(QDialog):
         stem: Path,
         parent: QWidget,
     ) -> None:
-        """The folder that it proposes is the stem with the team and the target, so no export replaces another kind."""
+        """The folder that it proposes is named after `stem`, the team and the target."""
         super().__init__(parent)
         self.setWindowTitle("Export to a game")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         options = team_selection.options
-        self._scenario, self._teams, self._stem = (
-            scenario,
-            [(title_of(one), team) for one, team in options.items()],
-            stem,
-        )
-        self.targets, self.teams = (
-            QButtonGroup(self),
-            DropDown("Team", "The team whose SAPs are exported.", 12),
-        )
+        self._scenario = scenario
+        self._teams = [(title_of(one), team) for one, team in options.items()]
+        self._stem = stem
+        self.targets = QButtonGroup(self)
+        self.teams = DropDown("Team", "The team whose SAPs are exported.", 12)
         titles = [
             f"{title_of(option)}  ·  {counted(len(team.saps), 'SAP')}"
             for option, team in options.items()
@@ -116,10 +114,8 @@ class ExportDialog(QDialog):
         self.overwrites = CheckBox(
             "Replace files that were edited", "Also those of the same name that no export wrote."
         )
-        self.confirm, self.cancel = (
-            QPushButton("Export", default=True),
-            QPushButton("Cancel", autoDefault=False),
-        )
+        self.confirm = QPushButton("Export", default=True)
+        self.cancel = QPushButton("Cancel", autoDefault=False)
         self.learn = QPushButton("Learn on from it", autoDefault=False)
         self._about, self.warnings = ShortLabel(style="small"), label(style="warnings", wraps=True)
         self._lay_out(target)
@@ -129,24 +125,28 @@ class ExportDialog(QDialog):
 
     @property
     def scenario(self) -> Scenario:
+        """The scenario to export, with the chosen double driving its agent."""
         index = self.doubles.currentIndex()
         return self._scenario.driven(*self._drivers[index - 1]) if index else self._scenario
 
     @property
     def title(self) -> str:
+        """The name of the chosen team."""
         return self._teams[self.teams.currentIndex()][0]
 
     @property
     def target(self) -> Target:
+        """The language of the chosen engine."""
         return list(_TARGETS)[self.targets.checkedId()]
 
     @property
     def team(self) -> Team:
+        """The team that is chosen for export."""
         return self._teams[self.teams.currentIndex()][1]
 
     @property
     def folder(self) -> Path:
-        """A bare name lies beside the folder that was proposed."""
+        """The folder to export to. A bare name lies beside the one that was proposed."""
         return self._stem.parent / os.path.expanduser(self.path.text().strip())  # noqa: PTH111 (unlike Path's, it never raises)
 
     def _lay_out(self, chosen: Target) -> None:
@@ -217,7 +217,7 @@ class ExportDialog(QDialog):
 
 
 class TeamExporter(QObject):
-    """It proposes the last export's target, and a folder beside that export's."""
+    """Runs exports, and proposes the last one's target and a folder beside its own."""
 
     learning_wanted = Signal(object)
 
@@ -229,16 +229,15 @@ class TeamExporter(QObject):
         engine: JobRunner,
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._document, self._team_selection, self._engine = (
-            dialogs,
-            document,
-            team_selection,
-            engine,
-        )
+        self._dialogs = dialogs
+        self._document = document
+        self._team_selection = team_selection
+        self._engine = engine
         self._target = Target.GDSCRIPT
         self._home: Path | None = None
 
     def ask(self) -> ExportDialog:
+        """Open and return the export dialog. Accepting it begins the export."""
         scenario, path = self._document.scenario, self._document.path
         stem = (self._home or (path.parent if path else Path.cwd())) / self._dialogs.stem
         dialog = ExportDialog(
@@ -250,7 +249,9 @@ class TeamExporter(QObject):
         return dialog
 
     def _begin(self, dialog: ExportDialog) -> None:
-        self._target, folder, dialogs = dialog.target, dialog.folder, self._dialogs
+        self._target = dialog.target
+        folder = dialog.folder
+        dialogs = self._dialogs
         self._home, job = folder.parent, LatestJob(self._engine, JobQueue.STUDY, self)
         done = f"Exported “{dialog.title}” to {folder.name}. Begin with its HOW-TO.md."
         job.answered.connect(lambda: dialogs.succeeded.emit(done))

@@ -16,6 +16,8 @@ from xolemas_core.model import Scenario
 
 
 class LevelFiles(QObject):
+    """Imports a level as a new scenario, or again into the open one."""
+
     def __init__(
         self,
         dialogs: FileDialogs,
@@ -25,7 +27,10 @@ class LevelFiles(QObject):
         actions: Actions,
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._files, self._theme, self._document = dialogs, files, theme, document
+        self._dialogs = dialogs
+        self._files = files
+        self._theme = theme
+        self._document = document
         self._reimport = actions["reimport"]
         actions["import_level"].triggered.connect(self._ask)
         self._reimport.triggered.connect(self._again)
@@ -50,6 +55,7 @@ class LevelFiles(QObject):
                 self.preview(found, self._document.scenario)
 
     def preview(self, path: Path, old: Scenario | None = None) -> None:
+        """Open the import dialog on a file. With `old`, the level goes into that scenario."""
         with self._dialogs.noticing("The level was not imported."):
             dialog = ImportDialog(self._theme, read_levels(path), old, self._dialogs.window)
             dialog.confirmed.connect(
@@ -68,5 +74,7 @@ class LevelFiles(QObject):
         if scenario == self._document.scenario:
             self._dialogs.succeeded.emit("The level has not changed.")
         else:
-            self._document.edit("import the level again", self._document.state.holding(scenario))
+            self._document.edit(
+                "import the level again", self._document.state.with_other_scenario(scenario)
+            )
             self._dialogs.succeeded.emit("Imported again. Undo brings the old level back.")

@@ -23,7 +23,11 @@ def _looks(path: Path | None) -> object:
 
 
 class OutsideChanges(QObject):
-    """It polls, because a system's watcher loses a file that is replaced, and misses changes on network drives."""
+    """Reloads the scenario's file when it changes, or warns if that would lose work.
+
+    It polls, because a system's watcher loses a file that is replaced, and misses changes on
+    network drives.
+    """
 
     conflicted = Signal(str)
 
@@ -34,9 +38,11 @@ class OutsideChanges(QObject):
         is_busy: Callable[[], bool],
         actions: Actions,
     ) -> None:
-        """While the window is busy, or has unsaved changes, the file is reloaded only when that is asked for."""
+        """While the window is busy or has unsaved changes, it reloads only when asked to."""
         super().__init__(dialogs)
-        self._dialogs, self._document, self._is_busy = dialogs, document, is_busy
+        self._dialogs = dialogs
+        self._document = document
+        self._is_busy = is_busy
         self._seen: object = None
         self._handled: object = None
         self.timer = QTimer(self, interval=_POLL_MILLISECONDS)
@@ -70,7 +76,8 @@ class OutsideChanges(QObject):
             return
         elif self._document.is_modified or self._is_busy():
             self.conflicted.emit(
-                f"{path.name} was changed outside this window.\nReload keeps your own changes where it can."
+                f"{path.name} was changed outside this window.\n"
+                "Reload keeps your own changes where it can."
             )
         else:
             self._reload()
@@ -86,7 +93,8 @@ class OutsideChanges(QObject):
 
     def _may_replace(self) -> bool:
         question = (
-            f"Take the file in place of your unsaved changes?\n\nNot saved: {self._document.unsaved}.\n"
+            "Take the file in place of your unsaved changes?\n\nNot saved: "
+            f"{self._document.unsaved}.\n"
             "To keep them, cancel and use File > Save as."
         )
         return confirm(self._dialogs.window, question, "Take the file")

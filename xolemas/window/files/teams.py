@@ -23,36 +23,44 @@ from xolemas_core.model.team_fit import check_plays_a_part
 
 
 class TeamFiles(QObject):
+    """Loads and saves teams, and keeps the team of each run that ends."""
+
     best_saved = Signal()
 
     def __init__(
         self, dialogs: FileDialogs, document: Document, run: TrainingRun, actions: Actions
     ) -> None:
         super().__init__(dialogs)
-        self._dialogs, self._document, self._run = dialogs, document, run
+        self._dialogs = dialogs
+        self._document = document
+        self._run = run
         self._long_runs: list[KeptTeam] = []
         self.is_long_unsaved: Callable[[RunSnapshot], bool] = lambda snapshot: False
-        run.retired.connect(self._shelve)
+        run.retired.connect(self._keep_team_of)
         for name, handler in {"load_team": self._ask, "save_team": self._save}.items():
             actions[name].triggered.connect(handler)
 
     def open(self, path: Path, name: str) -> None:
+        """Load a team's file under a name, or show a notice of why not."""
         with self._dialogs.noticing("The team was not loaded."):
             team = load_team(path, self._document.scenario)
             with blaming(path):
-                self.take(name, team, self._document.scenario)
+                self.load(name, team, self._document.scenario)
             self._dialogs.inputs.add(path)
             self._dialogs.succeeded.emit(
                 f"Loaded “{name}”" + (", from another level" if team.home else "")
             )
 
     def keep_long_runs(self) -> None:
-        """Put the teams of long earlier runs into the scenario, so that leaving it asks about them."""
-        document, long_runs, self._long_runs = self._document, self._long_runs, []
-        for kept in (kept for kept in long_runs if kept in document.shelf):
-            document.keep_for_good(kept.name, kept.on(document.scenario), kept)
+        """Put the teams of long earlier runs into the scenario, so that leaving it asks."""
+        document = self._document
+        long_runs = self._long_runs
+        self._long_runs = []
+        for kept in (kept for kept in long_runs if kept in document.kept_teams):
+            document.attach_team(kept.name, kept.on(document.scenario), kept)
 
     def save(self, name: str, team: Team, kind: str = "team") -> bool:
+        """Ask for a file and save a team in it. Return whether it was saved."""
         if path := self._dialogs.ask_new(f"Save the {kind}", FileKind.TEAM, name):
             with self._dialogs.noticing("The team was not saved."):
                 copy = save_team(team, path, self._document.scenario, self._dialogs.inputs)
@@ -61,7 +69,7 @@ class TeamFiles(QObject):
         return False
 
     def _save(self) -> None:
-        """The best team as it is when asked; without a run, the loaded team or else the coaching."""
+        """Save the best team or, without a run, the loaded team or else the coaching."""
         document, snapshot = self._document, self._run.snapshot
         team = (
             snapshot.team if snapshot else document.loaded_team or document.scenario.coaching.team
@@ -80,7 +88,7 @@ class TeamFiles(QObject):
         if path := self._dialogs.ask_old("Load a team", "team"):
             self.open(path, path.stem)
 
-    def take(self, name: str, team: Team, made_for: Scenario) -> None:
+    def load(self, name: str, team: Team, made_for: Scenario) -> None:
         """Load a team. One from another level first gets pictures of this one."""
         document = self._document
         check_plays_a_part(document.scenario, KeptTeam(name, team, made_for).on(document.scenario))
@@ -97,12 +105,13 @@ class TeamFiles(QObject):
         document.opened.connect(job.cancel)
         job.ask(partial(transplant_task, made_for, team))
 
-    def _shelve(self, snapshot: RunSnapshot, is_outgrown: bool) -> None:
+    def _keep_team_of(self, snapshot: RunSnapshot, is_outgrown: bool) -> None:
         if snapshot.generation and snapshot.team.learned:
             kept = self._document.keep_team("Earlier run", snapshot.team, snapshot.scenario)
             self._long_runs += [kept] * self.is_long_unsaved(snapshot)
             if is_outgrown:
                 self._document.load_team(kept)
                 self._dialogs.remarked.emit(
-                    f"The run has ended. Its team is loaded as “{kept.name}”: Shift+F5 learns on from it."
+                    f"The run has ended. Its team is loaded as “{kept.name}”: "
+                    "Shift+F5 learns on from it."
                 )

@@ -6,38 +6,45 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from xolemas.board.painting import portrait
 from xolemas.board.preview_board import DELETE_KEYS
+from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.theme import Theme
-from xolemas.window.importing.import_choices import ImportChoices
 from xolemas.window.importing.layer_tree import two_columns
 from xolemas_core.model import Cell
 
 
 class StartList(QTreeWidget):
+    """Lists the imported agents with their starts, and chooses the one to place."""
+
     chosen = Signal()
 
-    def __init__(self, theme: Theme, draft: ImportChoices) -> None:
+    def __init__(self, theme: Theme, choices: ImportChoices) -> None:
         super().__init__()
         two_columns(self, "Agents and their starts")
-        self._theme, self._draft = theme, draft
+        self._theme, self._choices = theme, choices
         self.setRootIsDecorated(False)
         self.currentItemChanged.connect(self.chosen)
-        draft.changed.connect(self._refresh)
+        choices.changed.connect(self._refresh)
         self._refresh()
 
     @property
     def name(self) -> str:
-        """Of the agent that a click on the board places."""
+        """The name of the agent that a click on the board places."""
         item = self.currentItem()
         return item.text(0) if item else ""
 
     def choose(self, name: str) -> None:
+        """Select the agent of that name."""
         self.setCurrentItem(self.findItems(name, Qt.MatchFlag.MatchExactly)[0])
 
     def place(self, name: str, cell: Cell | None) -> None:
-        """Once an agent is brought in, the next that has no start is chosen, so that each takes one click."""
-        is_new = cell and not self._draft.outcome.scenario.agent(name).start
-        self._draft.place(name, cell)
-        waiting = [agent.name for agent in self._draft.outcome.scenario.agents if not agent.start]
+        """Set an agent's start.
+
+        Once an agent is brought in, the next that has no start is chosen, so that each takes one
+        click.
+        """
+        is_new = cell and not self._choices.outcome.scenario.agent(name).start
+        self._choices.place(name, cell)
+        waiting = [agent.name for agent in self._choices.outcome.scenario.agents if not agent.start]
         self.choose(waiting[0] if is_new and waiting else name)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -47,7 +54,7 @@ class StartList(QTreeWidget):
             super().keyPressEvent(event)
 
     def _refresh(self) -> None:
-        agents, name = self._draft.outcome.scenario.agents, self.name
+        agents, name = self._choices.outcome.scenario.agents, self.name
         self.blockSignals(True)
         self.clear()
         for agent in agents:

@@ -8,7 +8,7 @@ from xolemas.modes.coach.playbook.page import PageContents, PlaybookPage
 from xolemas.session.document import Document
 from xolemas.session.editing.play_edits import (
     saps_of,
-    showing_play,
+    with_play_open,
     with_play_renamed,
     with_play_switched,
     without_play,
@@ -38,10 +38,10 @@ def _scene(scenario: Scenario, play: DrawnPlay) -> Scene:
 
 
 class PlaysPage(PlaybookPage):
-    title, buttons = (
-        "Plays",
-        ("duplicate", "mirror", "flip", "rotate", "hand_on", "refit", "delete"),
-    )
+    """The playbook's page of drawn plays."""
+
+    title = "Plays"
+    buttons = ("duplicate", "mirror", "flip", "rotate", "hand_on", "refit", "delete")
 
     def __init__(
         self,
@@ -55,22 +55,27 @@ class PlaysPage(PlaybookPage):
 
     @property
     def meaning(self) -> str:
+        """A line that says what a play is, or what routes become for agents with tactics."""
         if any(agent.tactics for agent in self._document.scenario.level.coachable):
             return "Routes become tactics: they say what to aim for, not where to step."
         return "A play is the routes drawn on one board, and their SAPs."
 
     def count(self) -> int:
+        """Return the number of plays in the scenario."""
         return len(self._document.scenario.coaching.plays)
 
     def invitation(self) -> str:
-        return "No plays yet.\n\nPick Route beside the situation board, and drag each hunter along the way it should go."
+        """Say how to draw a first play."""
+        return (
+            "No plays yet.\n\nPick Route beside the situation board, "
+            "and drag each hunter along the way it should go."
+        )
 
     def contents(self) -> PageContents:
+        """Return a card for each play, and the commands for the one on the board."""
         state, plays = self._document.state, self._document.scenario.coaching.plays
-        cards, warnings = (
-            [self._card(play) for play in plays],
-            [self._warning(play) for play in plays],
-        )
+        cards = [self._card(play) for play in plays]
+        warnings = [self._warning(play) for play in plays]
         if not (play := state.play):
             return PageContents(cards, -1, False, next(filter(None, warnings), ""), {})
         commands: dict[str, Callable[[], object]] = {
@@ -92,11 +97,13 @@ class PlaysPage(PlaybookPage):
         )
 
     def pick(self, row: int) -> None:
+        """Put a play on the situation board."""
         self._document.show(
-            showing_play(self._document.state, self._document.scenario.coaching.plays[row])
+            with_play_open(self._document.state, self._document.scenario.coaching.plays[row])
         )
 
     def rename(self, name: str) -> None:
+        """Rename the play on the board, or say why not."""
         state = self._document.state
         try:
             if state.play:
@@ -111,19 +118,26 @@ class PlaysPage(PlaybookPage):
         if not (play.is_on and review) or (walked := review.walked.get(play.name, 1)) == 1:
             return ""
         if self._team_selection.team.learned:
-            return f"The learned team walks only {percent(walked)} of {play.name} so far. Learn on, or refit the play."
-        return f"{play.name} is walked only {percent(walked)} of the way. Refit it with the wand, or draw it another way."
+            return (
+                f"The learned team walks only {percent(walked)} of {play.name} so far. "
+                "Learn on, or refit the play."
+            )
+        return (
+            f"{play.name} is walked only {percent(walked)} of the way. "
+            "Refit it with the wand, or draw it another way."
+        )
 
     def _card(self, play: DrawnPlay) -> Card:
-        saps, warning = (
-            counted(len(saps_of(self._document.state, play)), "SAP"),
-            self._warning(play),
-        )
+        saps = counted(len(saps_of(self._document.state, play)), "SAP")
+        warning = self._warning(play)
         return Card(
             scene=partial(_scene, self._document.scenario, play),
             left="",
             right=play.name,
-            description=f"{play.name}: {saps} for {', '.join(play.routes)}; {'on' if play.is_on else 'off'}. {warning}",
+            description=(
+                f"{play.name}: {saps} for {', '.join(play.routes)}; "
+                f"{'on' if play.is_on else 'off'}. {warning}"
+            ),
             tone="coached" if play.is_on else "faint",
             badge="" if play.is_on else "OFF",
             corner=saps,

@@ -6,9 +6,9 @@ from functools import partial
 from xolemas.modes.coach.playbook.page import PageContents, PlaybookPage
 from xolemas.session.captions import awareness_words, order_phrase
 from xolemas.session.editing.editor_state import EditorState
-from xolemas.session.scene import Scene
+from xolemas.session.scene import Scene, is_ring
 from xolemas.widgets.cards import Card, LazyCardList
-from xolemas_core.model import Action, Sap, Scenario, Tactic, Team
+from xolemas_core.model import Sap, Scenario, Team
 from xolemas_core.model.findings import TeamReview
 from xolemas_core.model.wording import counted
 
@@ -21,12 +21,11 @@ def _card(
     facts = [f"SAP {number}: {phrase}", *([f"reach {sap.reach}"] if sap.reach else []), *known]
     if review and uses is not None:
         facts.append(f"decided {counted(uses, 'move')} in {counted(review.games, 'game')}")
+    only_signals = sap.signal and is_ring(sap.action)
     return Card(
         scene=partial(Scene.of_sap, scenario, sap),
         left=str(number),
-        right=f"“{sap.signal}”"
-        if sap.signal and sap.action in (Action.STAY, Tactic.WAIT)
-        else phrase.removeprefix("move "),
+        right=f"“{sap.signal}”" if only_signals else phrase.removeprefix("move "),
         description=f"{', '.join(facts)}. {warning}".strip(),
         tone="coached" if sap.coached else "learned",
         badge="MUST"
@@ -52,13 +51,17 @@ class _SapPage(PlaybookPage):
 
 
 class CoachedPage(_SapPage):
+    """The playbook's page of an agent's coached SAPs."""
+
     title, buttons = "Coached", ("duplicate", "earlier", "later", "delete")
     meaning = "Each card is a SAP: a situation, and the action to take in it."
 
     def count(self) -> int:
+        """Return the number of the agent's coached SAPs."""
         return len(self._document.state.playbook)
 
     def invitation(self) -> str:
+        """Say how to coach this agent."""
         state = self._document.state
         has_tactics = state.agent and state.scenario.agent(state.agent).tactics
         single = (
@@ -67,16 +70,16 @@ class CoachedPage(_SapPage):
             else "one of its green handles for a single move"
         )
         return (
-            f"No coaching for {state.agent} yet.\n\nPick Route and drag it along the way it should go, "
+            f"No coaching for {state.agent} yet.\n\n"
+            "Pick Route and drag it along the way it should go, "
             f"or drag {single}.\n\nLearning fills in the rest."
         )
 
     def contents(self) -> PageContents:
+        """Return a card for each coached SAP, with the warnings of the review."""
         state, review = self._document.state, self._team_selection.review
-        saps, found = (
-            state.playbook,
-            {caution.sap.id: caution.text for caution in review.cautions} if review else {},
-        )
+        saps = state.playbook
+        found = {caution.sap.id: caution.text for caution in review.cautions} if review else {}
         warnings = {
             n: f"SAP {n} {found[sap.id]}." for n, sap in enumerate(saps, 1) if sap.id in found
         }
@@ -103,13 +106,17 @@ class CoachedPage(_SapPage):
         return PageContents(cards, number - 1, state.editing is not None, warning, commands)
 
     def pick(self, row: int) -> None:
-        self._document.show(self._document.state.showing(self._document.state.playbook[row]))
+        """Open a coached SAP for editing."""
+        self._document.show(self._document.state.with_sap_open(self._document.state.playbook[row]))
 
     def move_to(self, row: int) -> None:
+        """Move the current SAP to another row of the playbook."""
         self._edit("reorder SAPs", lambda state, sap: state.with_moved(sap, row + 1))()
 
 
 class LearnedPage(_SapPage):
+    """The playbook's page of the SAPs that an agent has learned."""
+
     title, buttons = "Learned", ("promote", "delete")
     meaning = "What learning added. Edit a card, and it goes on from your version."
 
@@ -123,12 +130,18 @@ class LearnedPage(_SapPage):
         return [sap for sap in self._team.learned if sap.agent == self._document.state.agent]
 
     def count(self) -> int:
+        """Return the number of the agent's learned SAPs."""
         return len(self._saps)
 
     def invitation(self) -> str:
-        return f"{self._document.state.agent} has learned nothing yet.\n\nPress Learn (F5), and its SAPs appear here."
+        """Say how to start learning."""
+        return (
+            f"{self._document.state.agent} has learned nothing yet.\n\n"
+            "Press Learn (F5), and its SAPs appear here."
+        )
 
     def contents(self) -> PageContents:
+        """Return a card for each learned SAP, and the commands for the open one."""
         state, review = self._document.state, self._team_selection.review
         saps = self._saps
         cards = LazyCardList(
@@ -143,4 +156,5 @@ class LearnedPage(_SapPage):
         return PageContents(cards, state.number(state.current) - 1, True, "", commands)
 
     def pick(self, row: int) -> None:
-        self._document.show(self._document.state.showing(self._saps[row], self._team))
+        """Open a learned SAP for editing, with its team."""
+        self._document.show(self._document.state.with_sap_open(self._saps[row], self._team))

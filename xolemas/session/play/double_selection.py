@@ -5,30 +5,29 @@ from PySide6.QtCore import QObject, Signal
 from xolemas.session.document import Document
 from xolemas.session.editing.double_edits import with_double, with_played_game
 from xolemas.session.playback.play_session import PlaySession
-from xolemas.widgets.basics import Actions
 from xolemas_core.capture.view_selection import fitted
 from xolemas_core.model import Double, PlayedGame
 
 
 class DoubleSelection(QObject):
-    changed = Signal()
+    """Knows which double is chosen, and adds each finished game to its player's own."""
 
-    def __init__(
-        self, document: Document, play_session: PlaySession, actions: Actions, parent: QObject
-    ) -> None:
+    changed = Signal()
+    growth_switched = Signal(bool)
+
+    def __init__(self, document: Document, play_session: PlaySession, parent: QObject) -> None:
         super().__init__(parent)
-        self._document, self._play_session, self._grows, self._chosen = (
-            document,
-            play_session,
-            actions["grow_double"],
-            "",
-        )
+        self._document = document
+        self._play_session = play_session
+        self._grows = True
+        self._chosen = ""
         self._known: object = None
         play_session.finished.connect(self._keep)
         document.changed.connect(self._follow)
 
     @property
     def chosen(self) -> Double | None:
+        """The double that was chosen, or else the newest."""
         doubles = self._document.scenario.attachments.doubles
         return next(
             (double for double in doubles if double.name == self._chosen),
@@ -37,21 +36,24 @@ class DoubleSelection(QObject):
 
     @property
     def is_growing(self) -> bool:
+        """Whether a live game has moves that will join the player's double."""
         return bool(
-            self._grows.isChecked()
+            self._grows
             and self._play_session.is_live
-            and self._play_session.take
-            and self._play_session.take.turns
+            and self._play_session.played_game
+            and self._play_session.played_game.turns
         )
 
     @property
     def growing(self) -> Double | None:
         """The player's double with the moves of the live game."""
-        take, moves = self._play_session.take, self._play_session.moves if self.is_growing else None
-        return self.own(take).joined([moves]) if take and moves else None
+        played = self._play_session.played_game
+        moves = self._play_session.moves if self.is_growing else None
+        return self.own(played).joined([moves]) if played and moves else None
 
-    def own(self, take: PlayedGame) -> Double:
-        name = take.double_name
+    def own(self, played: PlayedGame) -> Double:
+        """Return the double of a game's player, or an empty one if there is none yet."""
+        name = played.double_name
         return next(
             (
                 double
@@ -62,26 +64,37 @@ class DoubleSelection(QObject):
         )
 
     def agent_for(self, double: Double) -> str:
-        """The agent that is played if it has the double's role, or else the first that has."""
+        """Return the name of the agent that a double should drive.
+
+        The agent that is played if it has the double's role, or else the first that has.
+        """
         return min(
             (self._play_session.agent, *self._play_session.playable),
             key=lambda agent: agent.role is not double.role,
         ).name
 
+    def set_growth(self, is_on: bool) -> None:
+        """Say whether the games that are played add to their player's double."""
+        if is_on != self._grows:
+            self._grows = is_on
+            self.growth_switched.emit(is_on)
+
     def choose(self, name: str) -> None:
+        """Choose the double of that name."""
         self._chosen = name
         self._follow()
 
     def put(self, text: str, double: Double) -> None:
+        """Add or replace a double as one step of undo, and choose it."""
         self._chosen = double.name
         self._document.edit(text, with_double(self._document.state, double))
 
-    def _keep(self, take: PlayedGame, moves: Double) -> None:
-        state = with_played_game(self._document.state, take)
-        if self._grows.isChecked():
-            double = fitted(self.own(take).joined([moves]))
+    def _keep(self, played: PlayedGame, moves: Double) -> None:
+        state = with_played_game(self._document.state, played)
+        if self._grows:
+            double = fitted(self.own(played).joined([moves]))
             self._chosen, state = double.name, with_double(state, double)
-        self._document.edit(f"keep {take.name}", state)
+        self._document.edit(f"keep {played.name}", state)
 
     def _follow(self) -> None:
         if (known := (self._document.scenario.attachments.doubles, self.chosen)) != self._known:

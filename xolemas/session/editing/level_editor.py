@@ -4,12 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
 from xolemas.session.document import Document
 from xolemas.session.editing.level_edits import revised, settled, with_agent_changed
 from xolemas.session.team_selection import TeamSelection, title_of
-from xolemas.widgets.basics import confirm
 from xolemas_core.model import Agent, InputError, Scenario
 from xolemas_core.model.level_change import LevelChange
 
@@ -17,13 +15,27 @@ _MOST_LOSSES_NAMED = 10
 
 
 class LevelEditor(QObject):
+    """Applies edits to the level, and asks first if coaching or teams would lose by them."""
+
     changed = Signal()
-    """The level or the chosen agent; or nothing, where an edit was turned down and its field must go back."""
+    """The level or the chosen agent has changed.
+
+    It also follows an edit that was turned down, so that its field goes back.
+    """
     refused = Signal(str)
 
-    def __init__(self, document: Document, team_selection: TeamSelection, parent: QWidget) -> None:
+    def __init__(
+        self,
+        document: Document,
+        team_selection: TeamSelection,
+        confirm: Callable[[str], bool],
+        parent: QObject,
+    ) -> None:
+        """`confirm` puts a question to the user, and returns whether they agree."""
         super().__init__(parent)
-        self._document, self._team_selection, self._parent = document, team_selection, parent
+        self._document = document
+        self._team_selection = team_selection
+        self._confirm = confirm
         self._chosen = 0
         self._is_asking = False
         document.opened.connect(self.changed)
@@ -31,20 +43,24 @@ class LevelEditor(QObject):
 
     @property
     def scenario(self) -> Scenario:
+        """The scenario that is open."""
         return self._document.scenario
 
     @property
     def agent(self) -> Agent:
+        """The agent that the forms are about: the chosen one, or else the first."""
         return next(
             (agent for agent in self.scenario.agents if agent.id == self._chosen),
             self.scenario.agents[0],
         )
 
     def choose(self, agent: Agent) -> None:
+        """Make the forms show an agent."""
         self._chosen = agent.id
         self.changed.emit()
 
     def change_agent(self, what: str, **changes: Any) -> None:
+        """Replace fields of the chosen agent. `what` names them in the undo history."""
         agent = self.agent
         self.choose(agent)
         self.apply(
@@ -53,25 +69,26 @@ class LevelEditor(QObject):
         )
 
     def apply(self, text: str, edit: Callable[[Scenario], Scenario]) -> bool:
+        """Make an edit as one step of undo, and return whether it was made."""
         if self._is_asking:  # a field that loses the focus to the question reports once more
             return False
         try:
-            level = edit(self.scenario)
-            state, losses = revised(self._document.state, level)
+            edited = edit(self.scenario)
+            state, losses = revised(self._document.state, edited)
         except InputError as error:
             self.refused.emit(f"Could not {text}: {error}.")
         else:
             if state.scenario != self.scenario and self.may_lose(
-                text, losses + self._team_losses(level)
+                text, losses + self._team_losses(edited)
             ):
                 self._document.edit(text, state)
                 return True
         self.changed.emit()
         return False
 
-    def _team_losses(self, level: Scenario) -> list[str]:
+    def _team_losses(self, edited: Scenario) -> list[str]:
         """Of the run's and the loaded teams. `revised` lists those of the scenario's own."""
-        revision, teams = LevelChange(self.scenario, level), self._team_selection.options
+        revision, teams = LevelChange(self.scenario, edited), self._team_selection.options
         others = (option for option in teams if option not in self.scenario.attachments.teams)
         return [
             loss
@@ -80,6 +97,7 @@ class LevelEditor(QObject):
         ]
 
     def may_lose(self, text: str, losses: list[str]) -> bool:
+        """Return whether an edit may go ahead, asking first if it has losses."""
         if not losses:
             return True
         if more := losses[_MOST_LOSSES_NAMED:]:
@@ -92,6 +110,6 @@ class LevelEditor(QObject):
             )
         )
         self._is_asking = True
-        is_allowed = confirm(self._parent, question, "Go ahead")
+        is_allowed = self._confirm(question)
         self._is_asking = False
         return is_allowed
