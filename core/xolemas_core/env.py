@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from xolemas_core.files.value import FileValue
+from xolemas_core.game.match import Match
 from xolemas_core.game.observations import ObservationEncoder
+from xolemas_core.game.packing import numbers
 from xolemas_core.game.random_streams import StreamPurpose, pick_seed, stream
-from xolemas_core.game.stepper import Stepper
 from xolemas_core.game.teams import unpack_poses
 from xolemas_core.model import Action, InputError, Role, Scenario, Team, limits
 from xolemas_core.pictures.frame import Camera
@@ -22,7 +23,10 @@ Infos = dict[str, dict[str, int]]
 
 
 class PursuitEnv(ParallelEnv):  # type: ignore[misc]
-    """One step is one turn. The agents that it does not control follow their brains."""
+    """A scenario as a PettingZoo environment, in which one step is one turn.
+
+    The agents that it does not control follow their brains.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "xolemas_v0",
@@ -37,11 +41,10 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         self._scenario, self._team, self.render_mode = scenario, team, render_mode
         self.possible_agents, self.agents = list(names), list[str]()
         self._numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
-        self._game = Stepper(scenario, team)
-        self._observer, self._camera = (
-            ObservationEncoder(scenario, self._game),
-            Camera(scenario) if render_mode else None,
-        )
+        self._game = Match(scenario, team, 0, looks_ahead=True)
+        self._prey = numbers(scenario, scenario.level.agents_with_role(Role.PREY))
+        self._observer = ObservationEncoder(scenario, self._game)
+        self._camera = Camera(scenario) if render_mode else None
         self._actions = {name: scenario.agent(name).actions for name in names}
         self.action_spaces = {
             name: spaces.Discrete(len(actions)) for name, actions in self._actions.items()
@@ -51,42 +54,49 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         self._seed: int | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Vector wrappers copy an environment by pickling it. As with PettingZoo's own, the copy needs a reset."""
+        """Pickle the environment, which is how vector wrappers copy it.
+
+        As with PettingZoo's own, the copy needs a reset.
+        """
         return type(self), (self._scenario, self._team, self.possible_agents, self.render_mode)
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """Return the space of an agent's observation and action mask."""
         return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> "spaces.Discrete[Any]":
+        """Return the space of an agent's actions, which `action_names` names."""
         return self.action_spaces[self._known(agent)]
 
     def action_names(self, agent: str) -> list[str]:
-        """By their numbers. The first is always `stay`."""
+        """Return an agent's actions by their numbers. The first is always `stay`."""
         return [action.value for action in self._actions[self._known(agent)]]
 
     def reset(
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[Observations, Infos]:
-        """Without a seed, it takes one that follows from the last."""
+        """Begin a game. Without a seed, it takes one that follows from the last."""
         if seed is not None:
             self._seed = FileValue(_whole(seed), "seed").whole(0, limits.SEED)
         else:
             self._seed = (
                 pick_seed() if self._seed is None else stream(self._seed, StreamPurpose.PLAY, 1)
             )
-        self._game.begin(self._seed)
+        self._game.restart(self._seed)
         self.agents = list(self.possible_agents)
         return self._observations(), self._infos()
 
     def step(
         self, actions: Mapping[str, SupportsIndex]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """Play one turn. Every controlled agent that is not busy needs an action."""
         if not self.agents:
             raise InputError("no game is going on; call reset()")
         game, prey_before = self._game, self._prey_left()
         game.advance(self._read(actions))
         catches = prey_before - self._prey_left()
-        terminations = {name: game.is_won or not self._is_free(name) for name in self.agents}
+        is_decided = game.outcome.is_decided
+        terminations = {name: is_decided or not self._is_free(name) for name in self.agents}
         truncations = {name: game.is_over and not terminations[name] for name in self.agents}
         rewards = {name: self._reward(name, catches) for name in self.agents}
         observations, infos = self._observations(), self._infos()
@@ -96,18 +106,20 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         return observations, rewards, terminations, truncations, infos
 
     def policy(self) -> dict[str, int]:
-        """What the controlled agents' own brains would do now. Asking changes nothing."""
-        game, numbers = self._game, {name: self._numbers[name] for name in self.agents}
+        """Return what the controlled agents' own brains would do now. Asking changes nothing."""
+        game = self._game
         return {
-            name: self._actions[name].index(game.choice(n)) if game.is_ready(n) else 0
-            for name, n in numbers.items()
+            name: self._actions[name].index(game.choice(name)) if game.is_ready(name) else 0
+            for name in self.agents
         }
 
     def state(self) -> NDArray[np.float32]:
+        """Return the whole board as one vector, with a row for each agent."""
         self._check_begun()
         return self._observer.state()
 
     def render(self) -> NDArray[np.uint8] | None:
+        """Return the board as an RGB image, or None without a render mode."""
         if not self._camera:
             return None
         self._check_begun()
@@ -131,28 +143,26 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         if self._seed is None:
             raise InputError("no game has begun; call reset()")
 
-    def _read(self, actions: Mapping[str, SupportsIndex]) -> dict[int, Action]:
+    def _read(self, actions: Mapping[str, SupportsIndex]) -> dict[str, Action]:
         """Wrappers go on sending actions for agents that are gone."""
         if not isinstance(actions, Mapping):
             raise InputError("actions: expected a dict of numbers by agent")
         for name in actions:
             self._known(name)
         chosen = {}
-        for name in (name for name in self.agents if self._game.is_ready(self._numbers[name])):
+        for name in (name for name in self.agents if self._game.is_ready(name)):
             if name not in actions:
                 raise InputError(f'"{name}" has been given no action')
-            own, value = (
-                self._actions[name],
-                FileValue(_whole(actions[name]), f'the action of "{name}"'),
-            )
-            chosen[self._numbers[name]] = own[value.whole(0, len(own) - 1)]
+            own = self._actions[name]
+            value = FileValue(_whole(actions[name]), f'the action of "{name}"')
+            chosen[name] = own[value.whole(0, len(own) - 1)]
         return chosen
 
     def _is_free(self, name: str) -> bool:
         return bool(self._game.status["is_free"][self._numbers[name]])
 
     def _prey_left(self) -> int:
-        return int(self._game.status["is_free"][self._game.rules.prey].sum())
+        return int(self._game.status["is_free"][self._prey].sum())
 
     def _reward(self, name: str, catches: int) -> float:
         tick = 1 / self._scenario.level.turns
@@ -168,14 +178,15 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         }
 
     def _mask(self, name: str) -> NDArray[np.int8]:
-        """Other bodies mask nothing, because they may have moved on by the time an action is carried out."""
-        game, number = self._game, self._numbers[name]
-        is_ready = game.is_ready(number)
+        """Return the actions that edges, walls and scenery allow.
+
+        Other bodies mask nothing, because they may have moved on by the time an action is carried
+        out.
+        """
+        game = self._game
+        is_ready = game.is_ready(name)
         return np.array(
-            [
-                a is Action.STAY or (is_ready and game.is_open(number, a))
-                for a in self._actions[name]
-            ],
+            [a is Action.STAY or (is_ready and game.is_open(name, a)) for a in self._actions[name]],
             np.int8,
         )
 

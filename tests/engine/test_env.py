@@ -82,7 +82,7 @@ def test_a_shipped_scenario_passes_pettingzoos_tests_and_its_policy_plays_the_en
     assert follow_the_policy(scenario, 3) == (game.trace, game.fitness)
 
 
-def test_the_policy_of_agents_with_signals_memory_luck_and_doubles_plays_the_engines_game():
+def test_the_policy_of_agents_with_signals_memory_chance_and_doubles_plays_the_engines_game():
     scenario = with_everything()
     assert any(sap.signal for sap in scenario.coaching.saps)
     for seed in range(3):
@@ -90,9 +90,10 @@ def test_the_policy_of_agents_with_signals_memory_luck_and_doubles_plays_the_eng
         assert follow_the_policy(scenario, seed) == (game.trace, game.fitness)
 
 
-def test_overruling_one_agent_leaves_the_signals_memory_and_luck_of_the_others_alone():
+def test_overruling_one_agent_leaves_the_signals_memory_and_chance_of_the_others_alone():
     scenario = with_everything()
-    # Its actions are all the same to the board, so the others must play as if it had not been overruled.
+    # Its actions are all the same to the board, so the others must play as if it had not been
+    # overruled.
     spinner = build(
         hunter([0, 0]),
         prey([1, 1]),

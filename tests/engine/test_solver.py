@@ -6,6 +6,7 @@ from tests.scenarios import build, generate, hunter, prey, shipped
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.play import play
 from xolemas_core.game.solver import solve
+from xolemas_core.kernels import state
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 from xolemas_core.model import InputError
@@ -88,3 +89,10 @@ def test_no_learned_team_beats_the_solver_and_many_equal_it():
 def test_what_cannot_be_solved_is_refused(scenario, cause):
     with pytest.raises(InputError, match=cause):
         solve(scenario)
+
+
+def test_a_field_of_the_state_that_the_solver_lacks_is_refused(monkeypatch):
+    mood = state.StateField("mind", "mood", 2, 4)
+    monkeypatch.setattr(state, "STATE_FIELDS", (*state.STATE_FIELDS, mood))
+    with pytest.raises(InputError, match="a mood, which the solver does not follow"):
+        solve(build(hunter([0, 0]), prey([3, 3])))

@@ -37,7 +37,7 @@ def after(checks):
 
 @pytest.fixture
 def _watchful(monkeypatch):
-    """Even the shortest kernel is watched, without a pause, so that stops fall in the middle of games."""
+    """Watch even the shortest kernel, without a pause, so that stops fall within games."""
     monkeypatch.setattr(batch_runner, "_WORTH_WATCHING_SECONDS", 0)
     monkeypatch.setattr(interruption, "POLL_SECONDS", 0)
 

@@ -1,1 +1,1 @@
-"""Behaviour capture: doubles that act as a player did, making them stronger, and telling players apart."""
+"""Behaviour capture: doubles that act as a player did, reinforcing, and telling players apart."""

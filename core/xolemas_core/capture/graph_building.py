@@ -18,7 +18,7 @@ _CODES = {action: code for code, action in enumerate(ACTIONS)}
 
 
 class GraphBuilder:
-    """Watches one agent of a scenario."""
+    """Turns the games in which a player drove one agent into the nodes and edges of a double."""
 
     def __init__(self, scenario: Scenario, name: str) -> None:
         self._packed, self.name = PackedScenario(scenario.driven(name, Double("")), Team()), name
@@ -27,15 +27,18 @@ class GraphBuilder:
             scenario.world, FrozenMap((agent.name, agent.role) for agent in scenario.agents), name
         )
 
-    def chain(self, take: PlayedGame) -> Double:
-        """A node for each of the player's choices, still to be joined. The game must fit the scenario."""
-        game, name, cues = take.game, self.name, self._cues(take.game).tolist()
+    def chain(self, played: PlayedGame) -> Double:
+        """Return a double with a node for each of the player's choices, still to be joined.
+
+        The game must fit the scenario.
+        """
+        game, name, cues = played.game, self.name, self._cues(played.game).tolist()
         chosen = [turn for turn, made in enumerate(game.actions) if name in made]
-        sequels, numbers = dict(pairwise(chosen)), {turn: n for n, turn in enumerate(take.turns)}
+        sequels, numbers = dict(pairwise(chosen)), {turn: n for n, turn in enumerate(played.turns)}
         return Double(
-            take.name,
+            played.name,
             tuple(
-                GraphNode(tuple(cues[turn]), game.trace[turn], self._stage) for turn in take.turns
+                GraphNode(tuple(cues[turn]), game.trace[turn], self._stage) for turn in played.turns
             ),
             tuple(
                 GraphEdge(n, game.actions[t][name], numbers.get(sequels.get(t, NONE)))
@@ -44,11 +47,9 @@ class GraphBuilder:
         )
 
     def _cues(self, game: Recording) -> Array:
-        rules, play, number = (
-            self._packed.rules,
-            self._packed.plays[0],
-            self._names.index(self.name),
-        )
+        rules = self._packed.rules
+        play = self._packed.plays[0]
+        number = self._names.index(self.name)
         trace, cues = new_trace(rules, game.turns), np.zeros((game.turns, CUE_COUNT), np.int64)
         boards, own = game.trace[:-1], trace.status[:, number]
         for index, name in enumerate(self._names):
@@ -68,8 +69,10 @@ class GraphBuilder:
         return cues
 
 
-def capture(scenario: Scenario, takes: Iterable[PlayedGame], into: Double) -> Double:
-    """A double that has also seen these games."""
-    takes = list(takes)
-    watchers = {name: GraphBuilder(scenario, name) for name in {take.agent for take in takes}}
-    return fitted(into.joined(watchers[take.agent].chain(take) for take in takes))
+def capture(scenario: Scenario, played_games: Iterable[PlayedGame], into: Double) -> Double:
+    """Return a double that has also seen these games."""
+    played_games = list(played_games)
+    builders = {
+        name: GraphBuilder(scenario, name) for name in {played.agent for played in played_games}
+    }
+    return fitted(into.joined(builders[played.agent].chain(played) for played in played_games))

@@ -1,11 +1,12 @@
 """Makes a double stronger, by playing and shifting weight to the actions that turn out well.
 
-An action is rewarded for the ground gained before the next one, and the last for the catch. Each reward is passed back
-along the edges before it. An action that does better than is usual in its situation gains *merit*, which it shares with
-the same action in all situations that match in a coarser view. Merit multiplies an edge's weight.
+An action is rewarded for the ground gained before the next one, and the last for the catch. Each
+reward is passed back along the edges before it. An action that does better than is usual in its
+situation gains *merit*, which it shares with the same action in all situations that match in a
+coarser view. Merit multiplies an edge's weight.
 
-Now and then the double's fingerprint is taken. If it has strayed too far from what it was, or from its player's, all
-merits shrink until it has not.
+Now and then the double's fingerprint is taken. If it has strayed too far from what it was, or from
+its player's, all merits shrink until it has not.
 """
 
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from xolemas_core.capture.fingerprints import unit
 from xolemas_core.game.double_tables import cases_of, set_weights
 from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.game.results import outcome_of
 from xolemas_core.kernels.arrays import (
     ACTION_COUNT,
     CUES,
@@ -63,16 +65,19 @@ def reinforce(
     seed: int,
     report: Callable[[PracticeGame], None] = lambda progress: None,
 ) -> Double:
-    """The double that drives an agent, after so many games. Its fingerprint keeps at least that likeness to the old."""
+    """Return the double that drives an agent, after so many games of practice.
+
+    Its fingerprint keeps at least the given likeness to the old one.
+    """
     double = scenario.drivers[name]
     if not double.edges:
         raise InputError(f"“{double.name}” has no moves to reinforce")
-    pupil = _Pupil(scenario, team, name, likeness, stream(seed, StreamPurpose.REINFORCING))
+    pupil = _Reinforcer(scenario, team, name, likeness, stream(seed, StreamPurpose.REINFORCING))
     for game in range(1, games + 1):
         result = pupil.practise(stream(seed, StreamPurpose.REINFORCING, game))
         if game % max(min(games // _CHECKS, 100), 10) == 0:
             pupil.keep_style(_QUICK_LOOK)
-        report(PracticeGame(game, bool(result["caught"]), int(result["turns"])))
+        report(PracticeGame(game, outcome_of(result).hunters_won, int(result["turns"])))
     pupil.keep_style(_CLOSE_LOOK)
     weights = (np.ceil(np.round(1000 * pupil.weights, 3)) / 1000).tolist()
     edges = (
@@ -93,31 +98,23 @@ def _shown_style(double: Double) -> Array:
     return unit(counts)
 
 
-class _Pupil:
+class _Reinforcer:
     def __init__(
         self, scenario: Scenario, team: Team, name: str, likeness: float, state: int
     ) -> None:
-        self._packed, agent, double = (
-            PackedScenario(scenario, team),
-            scenario.agent(name),
-            scenario.drivers[name],
-        )
-        self._number, self._sign = (
-            scenario.agents.index(agent),
-            -1 if agent.role is Role.PREY else 1,
-        )
+        self._packed = PackedScenario(scenario, team)
+        agent = scenario.agent(name)
+        double = scenario.drivers[name]
+        self._number = scenario.agents.index(agent)
+        self._sign = -1 if agent.role is Role.PREY else 1
         self._graphs = graphs = DoubleTables(*(table.copy() for table in self._packed.rules.graphs))
-        self._packed.rules, self._row = (
-            self._packed.rules._replace(graphs=graphs),
-            list(scenario.drivers).index(name),
-        )
+        self._packed.rules = self._packed.rules._replace(graphs=graphs)
+        self._row = list(scenario.drivers).index(name)
         self.weights = self._first = np.array([edge.weight for edge in double.edges])
         self._buckets = graphs.buckets[self._row, : len(self._first), : len(double.ladder) + 1]
         self._actions = graphs.edges["action"][self._row, : len(self._first)]
-        self._merits, self._usual = (
-            np.zeros((graphs.keys.shape[1], ACTION_COUNT)),
-            np.zeros((2, graphs.keys.shape[1])),
-        )
+        self._merits = np.zeros((graphs.keys.shape[1], ACTION_COUNT))
+        self._usual = np.zeros((2, graphs.keys.shape[1]))
         self._likeness, self._widest = likeness, _WIDEST * (likeness < 1)
         self._looks = {
             turns: self._look(state, turns, _shown_style(double))
@@ -126,16 +123,17 @@ class _Pupil:
         }
 
     def _look(self, state: int, turns: int, shown: Array) -> tuple[GameBatch, Array, Array]:
-        """Some games; the double's fingerprint in them and its player's; and the least likeness to each."""
+        """Return some games to take fingerprints in, two styles, and the least likeness to each.
+
+        The styles are the double's fingerprint in those games, and its player's.
+        """
         games = self._packed.games(state, turns // _TURNS_A_GAME)
         games = games.part(
             slice(int(self._packed.results(games)["turns"].cumsum().searchsorted(turns)) + 1)
         )
-        # Luck alone keeps two fingerprints of one double apart.
-        style, again = (
-            self._fingerprint(games),
-            self._fingerprint(games._replace(seeds=~games.seeds)),
-        )
+        # Chance alone keeps two fingerprints of one double apart.
+        style = self._fingerprint(games)
+        again = self._fingerprint(games._replace(seeds=~games.seeds))
         # The player's comes from few games, so it gets twice the slack.
         least = self._likeness * np.array(
             [style @ again, self._likeness * min(shown @ style, shown @ again)]
@@ -176,14 +174,17 @@ class _Pupil:
         set_weights(self._graphs, self._row, self.weights)
 
     def _fingerprint(self, starts: GameBatch) -> Array:
-        """Of length 1, and always from the same starts. Nothing is learned from how these games end."""
+        """Return the double's fingerprint in some games, scaled to length 1.
+
+        Nothing is learned from how these games end.
+        """
         games = (starts.part(slice(game, game + 1)) for game in range(len(starts.seeds)))
         pairs = np.concatenate([self._choices(*self._packed.trace(game))[1] for game in games])
         counts = np.bincount(pairs, minlength=ACTION_COUNT**2)
         return unit(counts)
 
     def _choices(self, trace: Trace, result: Record) -> tuple[Array, Array]:
-        """The turns at whose end the trace holds a choice of the double's, and the pairs of those actions."""
+        """Return the turns that end with a choice of the double's, and the pairs of actions."""
         status = trace.status[: turns_traced(result) + 1, self._number]
         turns = (
             np.flatnonzero(
@@ -204,7 +205,8 @@ class _Pupil:
         rewards[:-1] = np.where(
             (apart[:-1] != NONE) & (apart[1:] != NONE), (apart[:-1] - apart[1:]).clip(-2, 2), 0
         )
-        rewards[-1:] = _CATCH * (result["caught"] or not status["is_free"][turns_traced(result)])
+        is_won = outcome_of(result).hunters_won
+        rewards[-1:] = _CATCH * (is_won or not status["is_free"][turns_traced(result)])
         for index in range(len(turns) - 2, -1, -1):
             rewards[index] += _DISCOUNT * rewards[index + 1]
         return _Moves(status["decider"][turns], minds["level"][turns], self._sign * rewards), result

@@ -1,7 +1,8 @@
-"""Finds what a player's moves depend on, and so the views in which that player's double should look for cases.
+"""Finds what a player's moves depend on, and so the views in which its double looks for cases.
 
-Aspects are added one by one, each time the one that best predicts every move from all the other moves. Those that
-help are trusted from a single case. A few more follow, for where there are cases enough to afford them.
+Aspects are added one by one, each time the one that best predicts every move from all the other
+moves. Those that help are trusted from a single case. A few more follow, for where there are cases
+enough to afford them.
 """
 
 from dataclasses import replace
@@ -26,7 +27,8 @@ _SPARE = (Cue.LAST,), (Cue.CLOSER,), (Cue.FARTHER,), (Cue.RANGE,)
 
 
 def fitted(double: Double) -> Double:
-    return replace(double, ladder=_ladder(*cases_of(double)) if double.edges else ())
+    """Return a double with the views that best predict its player's moves."""
+    return replace(double, ladder=_choose_views(*cases_of(double)) if double.edges else ())
 
 
 def _split(groups: Array, cues: Array, aspect: tuple[Cue, ...]) -> Array:
@@ -42,7 +44,7 @@ def _likelihoods(groups: Array, actions: Array, shown: Array, coarser: Array) ->
     return np.asarray((alike + _PRIOR_CASES * coarser) / (all_told + _PRIOR_CASES))
 
 
-def _ladder(cues: Array, actions: Array, shown: Array) -> tuple[View, ...]:
+def _choose_views(cues: Array, actions: Array, shown: Array) -> tuple[View, ...]:
     groups = np.zeros(len(actions), np.int64)
     known = _likelihoods(groups, actions, shown, np.full(len(actions), 1 / ACTION_COUNT))
     views, chosen = list[View](), list[Cue]()

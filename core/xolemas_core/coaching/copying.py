@@ -29,15 +29,18 @@ from xolemas_core.model.route_geometry import relaid
 
 
 class CopyResult(NamedTuple):
+    """A scenario with copied agents, and what was lost or renamed on the way, in words."""
+
     scenario: Scenario
     losses: list[str]
     notes: list[str]
 
 
 def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
-    """The target's world, rules and drills with the source's agents, and what is lost by that, in words.
+    """Return the target's world, rules and drills with the source's agents.
 
-    An agent takes the start and the coaching of its namesake. A play or a double whose name is taken gets another.
+    An agent takes the start and the coaching of its namesake. A play or a double whose name is
+    taken gets another.
     """
     source, notes = _with_free_double_names(source, target)
     copy = _Copy(source, target)
@@ -145,7 +148,11 @@ class _Copy:
         return scaled | settled_picture(self.level, scaled)
 
     def saps(self, saps: list[Sap]) -> tuple[Sap, ...]:
-        """Senses stay the same where there are only senses. Other pictures are stretched to the new board."""
+        """Move SAPs to the new level.
+
+        Senses stay the same where there are only senses. Other pictures are stretched to the new
+        board.
+        """
         moved: list[Sap] = []
         for agent in self._source.agents:
             if own := [sap.copy() for sap in saps if sap.agent == agent.name]:
@@ -156,7 +163,11 @@ class _Copy:
         return tuple(moved)
 
     def play(self, play: DrawnPlay, scenario: Scenario) -> tuple[DrawnPlay, tuple[Sap, ...]]:
-        """A play of tactics keeps them, and its routes show where they lead. Other routes are laid round the walls."""
+        """Move a play to the new level, and return it with its SAPs.
+
+        A play of tactics keeps them, and its routes show where they lead. Other routes are laid
+        round the walls.
+        """
         if not all(self._source.agent(name).is_tactical for name in play.routes):
             play = relaid(scenario, replace(play, picture=self._picture(play.picture)))
             # The play of that name here, if there is one, stays; so its SAPs must count.

@@ -1,18 +1,22 @@
-"""Finds the fewest of a game's boards that, kept as SAPs, decide all its boards as they were decided."""
+"""Finds the fewest boards of a game that, as SAPs, decide all its boards as they were decided."""
 
 import numpy as np
 
 from xolemas_core.kernels.arrays import Array
 
 _EFFORT = 6_000_000
-"""In table entries looked at. Within it the search is exhaustive; beyond it, the best found so far stands."""
+"""In table entries looked at.
+
+Within it the search is exhaustive; beyond it, the best found so far stands.
+"""
 _EFFORT_A_CALL = 2500
 
 
 def fewest(ranks: Array, actions: Array, barriers: Array) -> list[int]:
-    """The boards to keep, in order. Each board must be nearest to itself, or to a board with the same action.
+    """Return the boards to keep as SAPs, in order.
 
-    `ranks[board, kept]` is how a kept board ranks on another, where ties go to the first kept. `barriers[board]` is the
+    Each board must be nearest to itself, or to a board with the same action. `ranks[board, kept]`
+    is how a kept board ranks on another, where ties go to the first kept. `barriers[board]` is the
     best rank of a SAP that is there anyway and would do something else; it loses ties.
     """
     count = len(actions)
@@ -23,7 +27,7 @@ def fewest(ranks: Array, actions: Array, barriers: Array) -> list[int]:
 
 
 class _Search:
-    """Branch and bound. A board that is decided wrongly needs one of the boards that would put it right."""
+    """Branch and bound: a board that is decided wrongly needs one that would put it right."""
 
     def __init__(self, scores: Array, unaided: Array, actions: Array) -> None:
         self._scores, self._unaided, self._actions = scores, unaided, actions
@@ -35,7 +39,10 @@ class _Search:
         return self._best
 
     def _options(self, standing: Array, allowed: Array) -> Array:
-        """For the wrongly decided board that has the fewest, those that leave the fewest boards wrong first."""
+        """Return the boards that would put right the wrong board with the fewest such.
+
+        Those that leave the fewest boards wrong come first.
+        """
         wrong = np.flatnonzero(standing & 1)
         scores = self._scores[:, wrong]
         helps = (scores < standing[wrong]) & (scores & 1 == 0) & allowed[:, None]

@@ -1,4 +1,4 @@
-"""Moves SAPs to another level: each gets a picture there in which its agent senses what it did at home."""
+"""Moves SAPs to another level, with pictures in which their agents sense what they did at home."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,10 @@ _SEARCHES = 8
 
 
 def transplanted(scenario: Scenario, team: Team) -> Team:
-    """A team that is at home stays as it is. So do the SAPs of agents that go by offsets."""
+    """Return a team with its SAPs moved to this scenario's level.
+
+    A team that is at home stays as it is. So do the SAPs of agents that go by offsets.
+    """
     if not team.home:
         return team
     moved: dict[int, Sap] = {}
@@ -43,7 +46,7 @@ def _at_home(scenario: Scenario, home: World) -> Scenario:
 
 
 def repictured(home: Scenario, scenario: Scenario, saps: Sequence[Sap]) -> list[Sap]:
-    """For SAPs of one agent, and scenarios with the same agents."""
+    """Return SAPs of one agent with pictures on another level that has the same agents."""
     old, new = (DecisionProbe(one, Team(), saps[0].agent) for one in (home, scenario))
     situations, search = [sap.situation for sap in saps], _Search(new)
     sensed, boards = old.decide(old.boards(situations)).minds, new.boards(situations)
@@ -68,7 +71,11 @@ class _Search:
         self._fits = np.stack([probe.fits(agent=agent) for agent in self._movers])
 
     def run(self, poses: Array, mind: Array, wanted: Array) -> Array:
-        """The picture as it was stays if that serves. Otherwise pieces are moved, near and far, while that helps."""
+        """Return a picture in which the agent senses what is wanted, or nearly.
+
+        The picture as it was stays if that serves. Otherwise pieces are moved, near and far, while
+        that helps.
+        """
         if self._misses(poses[None], mind, wanted)[0] == 0:
             return poses
         best, least = self._gathered(poses), np.full(_SEARCHES, np.inf)

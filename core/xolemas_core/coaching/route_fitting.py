@@ -9,18 +9,20 @@ from xolemas_core.coaching.route_tactics import intended
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.orders import order_code
 from xolemas_core.game.route_playout import rehearse
-from xolemas_core.kernels.arrays import ENDLESS, STAY, WAIT, BoardBatch
+from xolemas_core.kernels.arrays import ENDLESS, STAY, BoardBatch
+from xolemas_core.kernels.decide.tactics import WAIT
 from xolemas_core.model import DrawnPlay, Order, Sap, Scenario, Tactic, Team
 
 
 def fit_play(scenario: Scenario, play: DrawnPlay) -> tuple[Sap, ...]:
-    """The fewest SAPs that carry out the routes, when they stand first in the coaching and replace its old ones."""
+    """Return the fewest SAPs that carry out the routes of a play.
+
+    They must stand first in the coaching, and replace the play's old ones.
+    """
     others = Team(tuple(sap for sap in scenario.coaching.saps if sap.play != play.name))
-    (game, turns), tactical, fitted = (
-        rehearse(scenario, others, play),
-        Team(tuple(intended(scenario, play))),
-        [],
-    )
+    game, turns = rehearse(scenario, others, play)
+    tactical = Team(tuple(intended(scenario, play)))
+    fitted = []
     for name in play.routes:
         saps = list(tactical.of(name)) or [
             Sap.of(
@@ -42,7 +44,7 @@ def fit_play(scenario: Scenario, play: DrawnPlay) -> tuple[Sap, ...]:
 def _condensed(
     scenario: Scenario, saps: list[Sap], probe: DecisionProbe, boards: BoardBatch
 ) -> list[Sap]:
-    """The scales hold the SAPs, whose boards these are, and after them the agent's others."""
+    """Return as few of the SAPs as will do. The probe holds them, then the agent's others."""
     count, ranks = len(saps), probe.ranks(boards)
     codes = np.array([order_code(scenario, sap.order) for sap in probe.saps])
     disagrees = codes[:count, None] != codes
@@ -54,13 +56,13 @@ def _condensed(
     for index in np.flatnonzero(barriers < 0):
         saps[index] = replace(saps[index], reach=1)
         own[own[:, index] == 0, index] = -ENDLESS
-    # The same board cannot be played two ways. Waiting gives way to walking; a route that crosses itself ends there.
+    # The same board cannot be played two ways. Waiting gives way to walking; a route that crosses
+    # itself ends there.
     same, waits = ranks[:, :count] == 0, np.isin(codes[:count], (STAY, WAIT))
     usable = np.flatnonzero(~(waits & (same & ~waits).any(axis=1)))
     clashes = np.tril((same & disagrees[:, :count])[np.ix_(usable, usable)]).any(axis=1)
-    if isinstance(
-        saps[0].action, Tactic
-    ):  # senses are coarse, and a tactic does not lose its way by a step
+    if isinstance(saps[0].action, Tactic):
+        # Senses are coarse, and a tactic does not lose its way by a step.
         usable = usable[~clashes]
     elif clashes.any():
         usable = usable[: clashes.argmax()]

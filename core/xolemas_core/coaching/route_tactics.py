@@ -25,12 +25,13 @@ _APPROACHES = Tactic.CHASE, Tactic.CUT_OFF
 
 
 def intended(scenario: Scenario, play: DrawnPlay) -> list[Sap]:
-    """For the agents that have tactics, a SAP for each step of the play.
+    """Return a SAP for each step of a play, for the agents that have tactics.
 
-    Where all they do is close in, the parts are anybody's: each gets them all, and takes the one it is placed for.
+    Where all they do is close in, the parts are anybody's: each gets them all, and takes the one it
+    is placed for.
     """
     agents = [agent for name in play.routes if (agent := scenario.agent(name)).tactics]
-    saps = [sap for agent in agents for sap in _Reading(scenario, play, agent).saps()]
+    saps = [sap for agent in agents for sap in _RouteReader(scenario, play, agent).saps()]
     if any(sap.action not in _APPROACHES for sap in saps):
         return saps
     takers = (
@@ -49,7 +50,7 @@ def _handed(sap: Sap, taker: Agent) -> Sap:
     return Sap(taker.name, picture, sap.action, play=sap.play)
 
 
-class _Reading:
+class _RouteReader:
     """One route, cut into legs at its pauses. Those without a route stand as they are drawn."""
 
     def __init__(self, scenario: Scenario, play: DrawnPlay, agent: Agent) -> None:
@@ -108,11 +109,9 @@ class _Reading:
         return nearest is not self._agent
 
     def _order(self, first: int, last: int) -> Order:
-        start, end, mates = (
-            self._cells[first],
-            self._cells[last],
-            self._scenario.level.teammates(self._agent),
-        )
+        start = self._cells[first]
+        end = self._cells[last]
+        mates = self._scenario.level.teammates(self._agent)
         if end in self._places:
             return Order(Tactic.GO_TO, self._places[end])
         if self._cells[first + 1] == start:

@@ -26,26 +26,27 @@ _WORTH = 0.03
 _Pair = tuple[int, int]
 
 
-def imitate(scenario: Scenario, take: PlayedGame) -> tuple[tuple[Sap, ...], float]:
-    """SAPs to stand first in the coaching, and the share of the player's moves that the agent then makes too.
+def imitate(scenario: Scenario, played: PlayedGame) -> tuple[tuple[Sap, ...], float]:
+    """Return SAPs that copy a player, and the share of the moves that they get right.
 
-    An agent that thinks in tactics gets those that come to the same steps.
+    They must stand first in the coaching. An agent that thinks in tactics gets those that come to
+    the same steps.
     """
-    name, agent = take.agent, scenario.agent(take.agent)
-    turns = take.turns[:: -(-len(take.turns) // _MOST_MOVES)]
-    known = _with_beliefs(scenario, take.game) if agent.sight else take.game
+    name, agent = played.agent, scenario.agent(played.agent)
+    turns = played.turns[:: -(-len(played.turns) // _MOST_MOVES)]
+    known = _with_beliefs(scenario, played.game) if agent.sight else played.game
     situations = [known.situation(name, turn) for turn in turns]
     situations = [one._replace(picture=_completed(scenario, one.picture)) for one in situations]
-    played = np.array([ACTIONS.index(take.game.actions[turn][name]) for turn in turns])
+    moves = np.array([ACTIONS.index(played.game.actions[turn][name]) for turn in turns])
 
     def weigh(saps: list[Sap]) -> tuple[Array, Array]:
         """float[move, SAP]: the ranks; and whether the SAPs make each move."""
         probe = DecisionProbe(scenario, Team(tuple(saps)), name)
         boards = probe.boards(situations)
         boards.is_free[:] = [
-            [other.name in take.game.trace[turn] for other in scenario.agents] for turn in turns
+            [other.name in played.game.trace[turn] for other in scenario.agents] for turn in turns
         ]
-        return probe.ranks(boards), (boards.actions == played) & bool(saps)
+        return probe.ranks(boards), (boards.actions == moves) & bool(saps)
 
     orders = [
         order
@@ -55,7 +56,7 @@ def imitate(scenario: Scenario, take: PlayedGame) -> tuple[tuple[Sap, ...], floa
     agrees = np.array([weigh([Sap.of(name, situations[0], order)])[1] for order in orders])
     ranks = weigh([Sap.of(name, situation, Order(ACTIONS[0])) for situation in situations])[0]
     old_ranks, is_right = weigh(list(scenario.coaching.team.of(name)))
-    chosen, right = _Choosing(
+    chosen, right = _SapChooser(
         ranks, agrees, old_ranks.min(axis=1, initial=ENDLESS) + 0.5, is_right
     ).best()
     return tuple(
@@ -63,20 +64,24 @@ def imitate(scenario: Scenario, take: PlayedGame) -> tuple[tuple[Sap, ...], floa
     ), right / len(turns)
 
 
-class _Choosing:
-    """Picks pairs of an order and a move's board. Each new one is followed by a second look at all the others."""
+class _SapChooser:
+    """Picks pairs of an order and a move's board.
+
+    Each new one is followed by a second look at all the others.
+    """
 
     def __init__(self, ranks: Array, agrees: Array, standing: Array, is_right: Array) -> None:
-        """float[move, board] and bool[order, move]; then, for the old coaching, its rank and whether it is right."""
-        self._ranks, self._agrees, self._standing, self._is_right = (
-            ranks,
-            agrees,
-            standing,
-            is_right,
-        )
+        """`ranks` is float[move, board], and `agrees` bool[order, move].
+
+        The last two are the old coaching's rank on each move, and whether it is right.
+        """
+        self._ranks = ranks
+        self._agrees = agrees
+        self._standing = standing
+        self._is_right = is_right
 
     def best(self) -> tuple[list[_Pair], int]:
-        """With the moves that they get right."""
+        """Return the best pairs, and how many moves they get right."""
         tries, chosen = [list[_Pair]()], list[_Pair]()
         while len(chosen) < _MOST_SAPS:
             chosen = self._grown(chosen)
@@ -111,7 +116,10 @@ class _Choosing:
 
 
 def _with_beliefs(scenario: Scenario, game: Recording) -> Recording:
-    """A file does not say what an agent remembered. Playing the game again does, if it comes out the same."""
+    """Return a game with what its agents remembered, which a file does not say.
+
+    Playing the game again tells, if it comes out the same.
+    """
     with suppress(InputError):
         if (again := Match.resumed(scenario, Team(), 0, game, game.turns).game).trace == game.trace:
             return again
@@ -119,6 +127,10 @@ def _with_beliefs(scenario: Scenario, game: Recording) -> Recording:
 
 
 def _completed(scenario: Scenario, picture: Picture) -> Picture:
-    """A game that was trimmed may not say where a prey was caught. It counts for nothing, so anywhere will do."""
+    """Return a picture with every agent in it.
+
+    A game that was trimmed may not say where a prey was caught. It counts for nothing, so anywhere
+    will do.
+    """
     anywhere = next(iter(picture.values()))
     return Picture((agent.name, picture.get(agent.name, anywhere)) for agent in scenario.agents)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from xolemas_core.game.interruption import check_stop, run_in_threads
-from xolemas_core.kernels.arrays import Play
+from xolemas_core.kernels.arrays import Workspace
 
 _SLICE_SECONDS = 0.05
 _WORTH_SHARING_SECONDS = 0.002
@@ -14,11 +14,16 @@ _WORTH_WATCHING_SECONDS = 0.02
 
 
 def all_cores() -> int:
+    """Return how many processors this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class BatchRunner:
-    """Timing decides only how the items are grouped, so results do not depend on it, nor on the threads."""
+    """Runs many items of work in short slices, on one thread or several.
+
+    Timing decides only how the items are grouped, so results do not depend on it, nor on the
+    threads.
+    """
 
     def __init__(self, threads: int = 1, report: Callable[[int], None] = lambda done: None) -> None:
         """`report` hears how many items are done, after each slice."""
@@ -27,12 +32,12 @@ class BatchRunner:
         """How long an item took last time, by the code of the work."""
 
     def run(
-        self, items: int, work: Callable[[int, slice], None], plays: Sequence[Play] = ()
+        self, items: int, work: Callable[[int, slice], None], workspaces: Sequence[Workspace] = ()
     ) -> None:
         """Calls `work(thread, part)` for parts that cover the items.
 
-        `plays` are those that the work plays its games on. A stop ends those games at once, and what the work has
-        written so far is then void.
+        `workspaces` are those that the work plays its games on. A stop ends those games at once,
+        and what the work has written so far is then void.
         """
         done = 0
         while done < items:
@@ -49,7 +54,7 @@ class BatchRunner:
                 work(0, parts[0])
             else:
                 _run_watched(
-                    [partial(work, thread, part) for thread, part in enumerate(parts)], plays
+                    [partial(work, thread, part) for thread, part in enumerate(parts)], workspaces
                 )
             self._item_seconds[work.__code__] = max(
                 (time.perf_counter() - began) * threads / size, 1e-9
@@ -58,10 +63,10 @@ class BatchRunner:
             self._report(done)
 
 
-def _run_watched(calls: list[Callable[[], None]], plays: Sequence[Play]) -> None:
+def _run_watched(calls: list[Callable[[], None]], workspaces: Sequence[Workspace]) -> None:
     def set_flags(is_stopped: bool) -> None:
-        for play in plays:
-            play.is_stopped[0] = is_stopped
+        for workspace in workspaces:
+            workspace.is_stopped[0] = is_stopped
 
     try:
         run_in_threads(calls, len(calls), partial(set_flags, True))

@@ -19,12 +19,15 @@ from xolemas_core.model import Cell, Facing, Picture, Recording, Scenario, Situa
 
 
 class DecisionProbe:
+    """Asks what one agent senses and decides on given boards, without playing a game."""
+
     def __init__(self, scenario: Scenario, team: Team, name: str) -> None:
         self.packed, self.saps = PackedScenario(scenario, team), team.of(name)
         self.agent, self._name = scenario.agents.index(scenario.agent(name)), name
         self.is_extended = scenario.agent(name).is_extended
 
     def boards(self, situations: Sequence[Situation]) -> BoardBatch:
+        """Pack some situations of the agent, for `decide` or `ranks`."""
         scenario = self.packed.scenario
         poses = np.array(
             [pack_picture(scenario, picture, self.is_extended) for picture, _ in situations],
@@ -36,7 +39,7 @@ class DecisionProbe:
         return new_boards(poses, minds)
 
     def boards_in(self, game: Recording, turns: Sequence[int]) -> BoardBatch:
-        """After so many turns of a game, as the agent knew them."""
+        """Pack the boards after so many turns of a game, as the agent knew them."""
         boards = self.boards([game.situation(self._name, turn) for turn in turns])
         boards.is_free[:] = [
             [agent.name in game.trace[turn] for agent in self.packed.scenario.agents]
@@ -50,11 +53,14 @@ class DecisionProbe:
         return boards
 
     def ranks(self, boards: BoardBatch) -> Array:
-        """float64[board, SAP]. The lowest decides, and one below zero is within its reach. It also does `decide`."""
+        """Return float64[board, SAP], and do all that `decide` does.
+
+        The lowest rank decides, and one below zero is within its SAP's reach.
+        """
         return self._weigh(boards, -(-len(self.saps) // LANES))[:, : len(self.saps)]
 
     def fits(self, facing: Facing = Facing.N, agent: int | None = None) -> Array:
-        """bool[y, x]: where walls and scenery let the agent stand, or another."""
+        """Return bool[y, x]: where walls and scenery let the agent stand, or another agent."""
         rules = self.packed.rules
         ground = rules.ground[
             rules.bodies["ground"][self.agent if agent is None else agent, facing]
@@ -64,14 +70,14 @@ class DecisionProbe:
         )
 
     def visible(self, cell: Cell) -> Array:
-        """bool[y, x]: what the agent sees from a cell of the board."""
+        """Return bool[y, x]: what the agent sees from a cell of the board."""
         rules = self.packed.rules
         is_visible = np.zeros((rules.height, rules.width), bool)
         list_visible(rules, int(rules.agents["sight"][self.agent]), *cell, is_visible)
         return is_visible
 
     def steps(self, picture: Picture, pairs: Sequence[tuple[Cell, Cell]]) -> list[int]:
-        """The agent's own, between cells of the board."""
+        """Return the agent's own steps between pairs of cells of the board."""
         packed, lengths = self.packed, np.zeros(len(pairs), np.int64)
         packed.plays[0].poses[:] = pack_picture(packed.scenario, picture, is_sensed=True)
         measure_paths(
@@ -84,7 +90,10 @@ class DecisionProbe:
         return list(lengths.tolist())
 
     def cells(self, rank: float) -> float:
-        """A rank in cells: how far the observer alone would have to be moved to be as unlike the picture."""
+        """Return a rank in cells.
+
+        That is how far the observer alone would have to be moved to be as unlike the picture.
+        """
         rules = self.packed.rules
         weights = (
             rules.features["weight"][self.agent, : rules.agents["offsets"][self.agent]].sum() / 2

@@ -1,4 +1,4 @@
-"""Lays out the distance index of path distances: see `kernels.distance_index`."""
+"""Builds the index of path distances: see `kernels.world.distance_index`."""
 
 import threading
 from functools import lru_cache
@@ -63,16 +63,18 @@ class _Dissection:
         cut = np.zeros_like(inside)
         cut.swapaxes(0, axis)[line] = inside.swapaxes(0, axis)[line]
         deeper, span = self._take(box, cut, path, ends, sum(counts)), box[axis]
-        for turning, half in enumerate(
-            (slice(span.start, span.start + line), slice(span.start + line + 1, span.stop))
-        ):
+        halves = slice(span.start, span.start + line), slice(span.start + line + 1, span.stop)
+        for turning, half in enumerate(halves):
             self._divide(
                 (box[0], half) if axis else (half, box[1]), path | turning << len(ends), deeper
             )
 
 
 def pack_distance_index(walkers: list[Array], wraps: bool) -> DistanceIndex:
-    """For the first of some walkers, as many as fit. Each is uint16[y, x]: STAY_BIT, and the steps that it can take."""
+    """Build the index for the first of some walkers, as many as fit.
+
+    Each is uint16[y, x]: STAY_BIT, and the steps that it can take.
+    """
     if not walkers:
         return _EMPTY
     while not _building.acquire(timeout=POLL_SECONDS):

@@ -21,11 +21,14 @@ from xolemas_core.model.cues import Cue, View
 
 _THOUSANDTHS = 1000
 _HABITUAL = 0.05
-"""The share of a player's moves that must have been lost, for its double to walk into walls as well."""
+"""If a player lost more than this share of the moves, the double walks into walls as well."""
 
 
 def cases_of(double: Double) -> tuple[Array, Array, Array]:
-    """For each edge: its node's cues as int64[edge, cue], the code of its action, and how often it was shown."""
+    """Return each edge's cues, the code of its action, and how often it was shown.
+
+    The cues are those of its node, as int64[edge, cue].
+    """
     codes = {action: code for code, action in enumerate(ACTIONS)}
     rows = np.array(
         [(edge.source, codes[edge.action], edge.shown) for edge in double.edges], np.int64
@@ -35,7 +38,10 @@ def cases_of(double: Double) -> tuple[Array, Array, Array]:
 
 
 def pack_graphs(doubles: Sequence[Double]) -> DoubleTables:
-    """Shorter tables are padded with what nothing matches."""
+    """Return the tables of some doubles.
+
+    Shorter tables are padded with what nothing matches.
+    """
     packed = [_pack(double) for double in doubles] or [_pack(Double(""))]
     tables = []
     for name, same in zip(DoubleTables._fields, zip(*packed, strict=True), strict=True):
@@ -49,13 +55,17 @@ def pack_graphs(doubles: Sequence[Double]) -> DoubleTables:
 
 
 def set_weights(graphs: DoubleTables, double: int, weights: Array) -> None:
-    """In place, for float[edge]."""
+    """Give one double's edges new weights, float[edge], in place."""
     graphs.edges["weight"][double, : len(weights)] = np.ceil(np.round(weights * _THOUSANDTHS, 3))
     graphs.sums[double, 1:] = graphs.edges["weight"][double, graphs.cases[double]].cumsum()
 
 
 def _least_weight(view: View) -> int:
-    """Cases count by their weight, rounded. So a move that has lost most of its weight gives way to a coarser view."""
+    """Return the weight from which a view is trusted.
+
+    Cases count by their weight, rounded. So a move that has lost most of its weight gives way to a
+    coarser view.
+    """
     return view.least * _THOUSANDTHS - _THOUSANDTHS // 2 if view.cues else 1
 
 

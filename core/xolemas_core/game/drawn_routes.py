@@ -6,6 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
+from xolemas_core.game.results import outcome_of
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE, DrawnRoutes
 from xolemas_core.kernels.search.adherence import walk_drawn_routes
@@ -15,9 +16,11 @@ from xolemas_core.model import DrawnPlay, Picture, Scenario
 def pack_drawn_routes(
     scenario: Scenario, plays: Sequence[DrawnPlay], starts: Sequence[Picture], who: Collection[str]
 ) -> DrawnRoutes:
-    """A play is walked in the game that begins on its board if `starts` has one, or else in the ordinary games.
+    """Pack the routes that some agents have in some plays.
 
-    The route of an agent with tactics says what to aim for, not where to step, so it is no course.
+    A play is walked in the game that begins on its board if `starts` has one, or else in the
+    ordinary games. The route of an agent with tactics says what to aim for, not where to step, so
+    it is left out.
     """
     drawn_routes, cells = [], list[tuple[int, int, int]]()
     for play in plays:
@@ -31,11 +34,14 @@ def pack_drawn_routes(
 
 
 def share_of_play(packed: PackedScenario, play: DrawnPlay, stream: int) -> float:
-    """How much of its least walked route the packed scenario's team walks, in a game that begins on the play's board."""
+    """Return how much of a play's least walked route the packed scenario's team walks.
+
+    The game begins on the play's board.
+    """
     drawn_routes = pack_drawn_routes(packed.scenario, [play], [], play.routes)
-    shares, (trace, result) = (
-        np.zeros(len(drawn_routes.drawn_routes)),
-        packed.trace(packed.set_games([play.picture], stream)),
+    shares = np.zeros(len(drawn_routes.drawn_routes))
+    trace, result = packed.trace(packed.set_games([play.picture], stream))
+    walk_drawn_routes(
+        trace, turns_traced(result), outcome_of(result).hunters_won, drawn_routes, shares
     )
-    walk_drawn_routes(trace, turns_traced(result), bool(result["caught"]), drawn_routes, shares)
     return float(shares.min(initial=1))

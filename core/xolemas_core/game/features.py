@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACROSS, DOWN, ENDLESS, FACING, SENSED
 from xolemas_core.model import Agent, Brain, Edges, Facing, InputError, Scenario, Sense, Team
 from xolemas_core.model.catalogue import reading_slot
@@ -10,11 +9,14 @@ from xolemas_core.model.catalogue import reading_slot
 Feature = tuple[int, int, float, float]
 
 _DECISIVE = 1000
-"""The weight of a signal, and of having lost sight of the quarry. It outweighs all the other senses together."""
+"""The weight of a signal, and of having lost sight of the quarry.
+
+It outweighs all the other senses together.
+"""
 
 
 def list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
-    """For each agent, the features that can add to a distance."""
+    """Return, for each agent, the features that can add to a distance."""
     poses = {
         item
         for picture in (scenario.level.start, *(sap.picture for sap in team.saps))
@@ -56,8 +58,8 @@ def _features(
     )
     own = scenario.agents.index(observer)
     if hidden and Sense.OFFSETS in observer.senses and (weight := weights.get(hidden[0].name, 1)):
-        yield own, SENSED + arrays.QUARRY_ACROSS, weight, across
-        yield own, SENSED + arrays.QUARRY_DOWN, weight, down
+        yield own, SENSED + reading_slot("quarry_across"), weight, across
+        yield own, SENSED + reading_slot("quarry_down"), weight, down
     yield from (
         (own, SENSED + slot, weight, ENDLESS)
         for slot, weight in _sensed(scenario, observer).items()
@@ -72,11 +74,11 @@ def _sensed(scenario: Scenario, observer: Agent) -> dict[int, int]:
         for index in range(reading.size)
     }
     signals = [
-        arrays.SIGNAL + scenario.level.signals.index(signal)
+        reading_slot("signal") + scenario.level.signals.index(signal)
         for signal in scenario.level.audible(observer)
     ]
     return weights | dict.fromkeys(
-        [*signals, *([arrays.CONTACT] if observer.sight else [])], _DECISIVE
+        [*signals, *([reading_slot("contact")] if observer.sight else [])], _DECISIVE
     )
 
 
@@ -92,5 +94,6 @@ def _check_exact(
     widest_gap = 4 * (max(world.width, world.height, farthest) + roaming)
     if sum(weight * min(widest_gap, period) ** 2 for _, _, weight, period in features) >= ENDLESS:
         raise InputError(
-            f'the weights of "{observer.name}" are too large for a world of this size; scale them down'
+            f'the weights of "{observer.name}" are too large for a world of this size; '
+            "scale them down"
         )

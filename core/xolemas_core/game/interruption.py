@@ -1,7 +1,8 @@
 """Ending long work from within.
 
-Whoever starts work says when it should end, with `stop_when`. The work calls `check_stop` often, which then raises
-`StoppedError`. The conditions follow the work into the threads that `run_in_threads` starts.
+Whoever starts work says when it should end, with `stop_when`. The work calls `check_stop` often,
+which then raises `StoppedError`. The conditions follow the work into the threads that
+`run_in_threads` starts.
 """
 
 import time
@@ -25,7 +26,10 @@ class StoppedError(Exception):
 
 @contextmanager
 def stop_when(condition: Callable[[], bool]) -> Iterator[None]:
-    """End the work in this block once the condition is true. The conditions of outer blocks still count."""
+    """End the work in this block once the condition is true.
+
+    The conditions of outer blocks still count.
+    """
     token = _conditions.set((*_conditions.get(), condition))
     try:
         yield
@@ -48,9 +52,10 @@ def check_stop() -> None:
 def run_in_threads(
     calls: Sequence[Callable[[], T]], threads: int, on_stop: Callable[[], None] = lambda: None
 ) -> list[T]:
-    """Return the results of the calls, which run in other threads while this one watches for a stop or Ctrl+C.
+    """Run calls in other threads, and return their results.
 
-    `on_stop` must make calls that cannot use `check_stop` return soon. No call outlives this function.
+    This thread watches for a stop or Ctrl+C. `on_stop` must make calls that cannot use `check_stop`
+    return soon. No call outlives this function.
     """
     is_abandoned = Event()
     with ThreadPoolExecutor(threads, "xolemas-work") as pool:

@@ -8,38 +8,51 @@ import numpy as np
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.recorder import to_recording
+from xolemas_core.game.results import outcome_of
 from xolemas_core.game.scratch import new_trace
 from xolemas_core.game.teams import pack_picture, unpack_picture
-from xolemas_core.kernels.arrays import ACTIONS, NONE, Trace
+from xolemas_core.kernels.arrays import ACTIONS, NONE, Array, Record
 from xolemas_core.model import Action, InputError, Picture, Recording, Role, Scenario, Team
 
 _DEALS, _HEAD_START = 20, 6
+_INTENTIONS = "order", "decider", "heading"
 
 
 class Match:
-    """Left to itself, it is the game that `play` plays with the same seed."""
+    """One game, stepped turn by turn: for Play mode, for PettingZoo, and to replay a recording.
+
+    Left to itself, it is the game that `play` plays with the same seed.
+
+    With `looks_ahead`, the next turn is always worked out beforehand, so that `choice` can tell
+    what the brains would do. Every brain then thinks in every turn, and overruling one agent
+    changes nobody else's choice, memory or random numbers. Otherwise an agent that is given an
+    action does not think.
+
+    `turn` counts the turns played, and `outcome` says how the game stands after them.
+    """
 
     def __init__(
-        self, scenario: Scenario, team: Team, seed: int, start: Picture | None = None
+        self,
+        scenario: Scenario,
+        team: Team,
+        seed: int,
+        start: Picture | None = None,
+        looks_ahead: bool = False,
     ) -> None:
-        self.scenario, self.team, self._packed = scenario, team, PackedScenario(scenario, team)
+        self.scenario, self.team = scenario, team
+        self._looks_ahead = looks_ahead
+        self._packed = PackedScenario(scenario, team)
         self._numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
-        self._games = self._packed.games(stream(seed, StreamPurpose.PLAY), 1)
-        if start:
-            self._games.starts[0] = pack_picture(scenario, start)
-        self._play = self._packed.plays[0]._replace(
-            script=np.full((scenario.level.turns, len(self._numbers)), NONE, np.int8)
-        )
+        script = np.empty((scenario.level.turns, len(self._numbers)), np.int8)
+        self._work = self._packed.plays[0]._replace(script=script)
         self._trace = new_trace(self._packed.rules, scenario.level.turns + 1, is_whole=True)
-        self.game = self._play_turns(0, 0)
+        self.restart(seed, start)
 
     @classmethod
     def fair(cls, scenario: Scenario, team: Team, seed: int) -> "Match":
-        """For a person: if it can be helped, a random start does not put a hunter next to a prey."""
-        packed, pairs = (
-            PackedScenario(scenario, team),
-            list(product(*map(scenario.level.agents_with_role, (Role.HUNTER, Role.PREY)))),
-        )
+        """Begin a game for a person, with no hunter next to a prey if that can be helped."""
+        packed = PackedScenario(scenario, team)
+        pairs = list(product(*map(scenario.level.agents_with_role, (Role.HUNTER, Role.PREY))))
         starts = [
             unpack_picture(scenario, poses)
             for poses in packed.games(stream(seed, StreamPurpose.PLAY), _DEALS).starts
@@ -58,7 +71,10 @@ class Match:
     def resumed(
         cls, scenario: Scenario, team: Team, seed: int, game: Recording, turn: int
     ) -> "Match":
-        """Another game, after so many turns. If its moves no longer lead there, a new one begins on that board."""
+        """Go on from so many turns of a recorded game.
+
+        If its moves no longer lead there, a new game begins on that board.
+        """
         if game.trace[0].keys() != {
             agent.name for agent in scenario.agents
         } or scenario.level.misfit(game.trace[turn]):
@@ -69,41 +85,136 @@ class Match:
             match = cls(scenario, team, seed, game.trace[0])
             for index, made in enumerate(game.actions[:turn]):
                 match._prompt(index, made)
-            match.game = match._play_turns(0, turn)
+            match._play_up_to(turn)
             if match.game.trace == game.trace[: turn + 1]:
                 return match
         if len(game.trace[turn]) < len(game.trace[0]):
             raise InputError("that game cannot go on, because the level has changed since")
         return cls(scenario, team, seed, game.trace[turn])
 
+    def restart(self, seed: int, start: Picture | None = None) -> None:
+        """Begin another game, on the start that the seed gives or on a given one."""
+        self._games = self._packed.games(stream(seed, StreamPurpose.PLAY), 1)
+        if start:
+            self._games.starts[0] = pack_picture(self.scenario, start)
+        self._work.script[:] = NONE
+        self._recording: Recording | None = None
+        self.turn = 0
+        self._play_up_to(0)
+
+    @property
+    def game(self) -> Recording:
+        """The turns so far. They are recorded only when asked for, so stepping stays cheap."""
+        if self._recording is None:
+            self._recording = to_recording(self.scenario, self._trace, self._result)
+        elif self._recording.turns < self.turn:
+            new = self._trace._replace(first=self._recording.turns)
+            rest = to_recording(self.scenario, new, self._result)
+            self._recording = self._recording.followed_by(rest)
+        return self._recording
+
+    @property
+    def poses(self) -> Array:
+        """POSE[agent] on the present board. A prey that is caught stays where that happened."""
+        return np.asarray(self._trace.poses[self.turn])
+
+    @property
+    def status(self) -> Array:
+        """STATUS[agent] on the present board."""
+        return np.asarray(self._trace.status[self.turn])
+
+    @property
+    def minds(self) -> Array:
+        """MIND[agent].
+
+        With `looks_ahead` they have seen the present board, unless it is the last.
+        """
+        return self._work.minds
+
+    @property
+    def fitness(self) -> int:
+        """The distances from hunters to prey, summed over the turns so far."""
+        return int(self._trace.fitness[self.turn])
+
     @property
     def is_over(self) -> bool:
-        return self.game.outcome.is_decided or self.game.turns == self.scenario.level.turns
+        """Whether a side has won, or time has run out."""
+        return self.outcome.is_decided or self.turn == self.scenario.level.turns
 
     def is_ready(self, name: str) -> bool:
-        """Whether an agent chooses in the next turn."""
-        status = self._trace.status[self.game.turns, self._numbers[name]]
+        """Return whether an agent chooses in the next turn."""
+        status = self.status[self._numbers[name]]
         return bool(status["is_free"] and not status["wait"]) and not self.is_over
 
+    def choice(self, name: str) -> Action:
+        """Return what the brain of an agent that is ready would do. It needs `looks_ahead`."""
+        assert self._looks_ahead
+        return ACTIONS[int(self._work.status[self._numbers[name]]["action"])]
+
+    def is_open(self, name: str, action: Action) -> bool:
+        """Return whether edges, walls and scenery allow an agent an action."""
+        rules, number = self._packed.rules, self._numbers[name]
+        x, y, facing = self.poses[number].tolist()
+        ground = rules.ground[rules.bodies[number, facing]["ground"]]
+        row = min(max(y + rules.margin, 0), ground.shape[0] - 1)
+        column = min(max(x + rules.margin, 0), ground.shape[1] - 1)
+        return bool(ground[row, column] >> ACTIONS.index(action) & 1)
+
     def advance(self, actions: Mapping[str, Action]) -> None:
-        """One turn. Agents that are given no action follow their brains, and those that are busy ignore theirs."""
-        turn = self.game.turns
-        self._prompt(turn, actions)
-        self.game = self.game.followed_by(self._play_turns(turn, turn + 1))
+        """Play one turn. Agents without an action follow their brains; busy ones ignore theirs.
+
+        With `looks_ahead`, one that does as its brain would also raises that brain's signal.
+        """
+        if not self._looks_ahead:
+            self._prompt(self.turn, actions)
+            self._play_up_to(self.turn + 1)
+            return
+        overruled = {
+            name: action
+            for name, action in actions.items()
+            if self.is_ready(name) and action is not self.choice(name)
+        }
+        self._accept(self._play_again(overruled) if overruled else self._ahead)
 
     def finish(self) -> None:
-        """Everybody follows their brains to the end."""
+        """Let everybody follow their brains to the end."""
+        while self._looks_ahead and not self.is_over:
+            self.advance({})
         if not self.is_over:
-            self.game = self.game.followed_by(
-                self._play_turns(self.game.turns, self.scenario.level.turns)
-            )
+            self._play_up_to(self.scenario.level.turns)
 
     def _prompt(self, turn: int, actions: Mapping[str, Action]) -> None:
         for name, action in actions.items():
             if action in self.scenario.agent(name).actions:
-                self._play.script[turn, self._numbers[name]] = ACTIONS.index(action)
+                self._work.script[turn, self._numbers[name]] = ACTIONS.index(action)
 
-    def _play_turns(self, first: int, last: int) -> Recording:
-        poses, status, minds, fitness = (table[: last + 1] for table in self._trace[:4])
-        trace = Trace(poses, status, minds, fitness, True, first)
-        return to_recording(self.scenario, trace, self._packed.fill(trace, self._play, self._games))
+    def _play_up_to(self, last: int) -> None:
+        self._accept(self._work_out(last))
+
+    def _work_out(self, last: int) -> Record:
+        """Fill the trace from the present turn up to another, and return the result there."""
+        trace = self._trace._replace(poses=self._trace.poses[: last + 1], first=self.turn)
+        return self._packed.fill(trace, self._work, self._games)
+
+    def _accept(self, result: Record) -> None:
+        """Move on to the end of the turns that were worked out."""
+        self._result, self.outcome = result, outcome_of(result)
+        self.turn = self.outcome.turns
+        if self._looks_ahead and not self.is_over:
+            self._ahead = self._work_out(self.turn + 1)
+
+    def _play_again(self, overruled: Mapping[str, Action]) -> Record:
+        """Work the next turn out with every action given, then put back what the brains meant."""
+        work = self._work
+        chosen, minds, chance = work.status.copy(), work.minds.copy(), work.chance.copy()
+        work.script[self.turn] = chosen["action"]
+        self._prompt(self.turn, overruled)
+        work.poses[:], work.status[:] = self.poses, self.status
+        result = self._work_out(self.turn + 1)
+        work.minds[:], work.chance[:] = minds, chance
+        is_obeyed = np.array([name not in overruled for name in self._numbers])
+        for field in _INTENTIONS:
+            work.status[field][is_obeyed] = chosen[field][is_obeyed]
+        self._trace.status[self.turn + 1] = work.status
+        self._trace.minds[self.turn + 1] = minds[: self._trace.minds.shape[1]]
+        return result

@@ -10,7 +10,7 @@ from xolemas_core.model import Action, Agent, Cell, Edges, Facing, Role, Scenari
 
 
 def is_scenery(scenario: Scenario, agent: Agent) -> bool:
-    """Whether an agent is the same in every turn of every game, so that the turn can pass it over."""
+    """Return whether an agent is the same in every turn of every game, so turns can skip it."""
     if not agent.is_obstacle or agent.start is None or agent.duration(Action.STAY) > 1:
         return False
     return all(
@@ -33,7 +33,7 @@ def _seen_from(cells: Array, offset: Cell) -> Array:
 
 
 class MoveTable:
-    """The layers of `Rules.ground`. Bodies that behave alike share one."""
+    """Builds the layers of `PackedRules.ground`. Bodies that behave alike share one."""
 
     def __init__(self, scenario: Scenario, movers: list[Agent]) -> None:
         world = scenario.world
@@ -59,13 +59,17 @@ class MoveTable:
         self._layer = cache(self._add_layer)
 
     def layer(self, agent: Agent, facing: Facing) -> int:
+        """Return the number of the layer for an agent with a facing, adding it if need be."""
         turns = [action.quarters if agent.can_turn else 0 for action in ACTIONS]
         bodies = tuple(agent.shape.bodies[facing.turned(quarters)] for quarters in turns)
         diagonals = self._cuts_corners and any(all(action.step) for action in agent.actions)
         return self._layer(bodies, agent.start is None, diagonals)
 
     def corners(self) -> list[Cell]:
-        """Four cells of the starting region, a sixth of the way in from each corner of the board, clockwise."""
+        """Return four cells of the starting region, clockwise.
+
+        They lie a sixth of the way in from each corner of the board.
+        """
         rows, columns = np.nonzero(self._region(False) & ~self.blocked)
         if not len(rows):
             return [(0, 0)] * 4
@@ -95,7 +99,10 @@ class MoveTable:
         return ~hits
 
     def _starting_region(self, diagonals: bool) -> Array:
-        """Where random starts fall: the one region that holds all fixed hunters and prey, or else the largest."""
+        """Return where random starts fall.
+
+        That is the one region that holds all fixed hunters and prey, or else the largest.
+        """
         labels = -self._walls.astype(np.int32)
         label_regions(labels, diagonals, np.empty(labels.size, np.int64))
         sizes = np.bincount(labels[self._board & (labels > 0)], minlength=labels.max() + 2)

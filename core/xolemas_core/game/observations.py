@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from xolemas_core.game.match import Match
 from xolemas_core.game.move_table import is_scenery
-from xolemas_core.game.stepper import Stepper
 from xolemas_core.kernels.arrays import SEEN, UNKNOWN, Array
 from xolemas_core.model import Edges, Pose, Scenario
 
@@ -14,9 +14,12 @@ _SIDE = 2 * _REACH + 1
 
 
 class ObservationEncoder:
-    """A row is: known, x, y, facing, and the turns for which the agent is still busy."""
+    """Turns the board of a match into the vectors of a PettingZoo environment.
 
-    def __init__(self, scenario: Scenario, game: Stepper) -> None:
+    A row is: known, x, y, facing, and the turns for which the agent is still busy.
+    """
+
+    def __init__(self, scenario: Scenario, game: Match) -> None:
         self._scenario, self._game, world = scenario, game, scenario.world
         self._is_blocked = np.zeros((world.height, world.width), bool)
         if world.terrain:
@@ -25,12 +28,9 @@ class ObservationEncoder:
                 == b"#"
             )
         for agent in scenario.agents:
-            for x, y in (
-                scenario.level.covered(agent.name, agent.start)
-                if agent.start and is_scenery(scenario, agent)
-                else ()
-            ):
-                self._is_blocked[y, x] = True
+            if agent.start and is_scenery(scenario, agent):
+                for x, y in scenario.level.covered(agent.name, agent.start):
+                    self._is_blocked[y, x] = True
         names = [agent.name for agent in scenario.agents]
         self._opponents = [
             [names.index(other.name) for other in scenario.level.opponents(a)]
@@ -38,6 +38,7 @@ class ObservationEncoder:
         ]
 
     def state_bounds(self) -> tuple[Array, Array]:
+        """Return the lowest and highest value of each number of `state`."""
         scenario, world = self._scenario, self._scenario.world
         far = max(world.width, world.height)
         if world.edges is Edges.OPEN:
@@ -51,15 +52,16 @@ class ObservationEncoder:
         return np.tile(low, len(scenario.agents)), np.tile(high, len(scenario.agents))
 
     def view_bounds(self) -> tuple[Array, Array]:
+        """Return the lowest and highest value of each number of `view`."""
         low, high = self.state_bounds()
         return np.pad(low, (0, _SIDE**2)), np.pad(high, (0, _SIDE**2), constant_values=1)
 
     def state(self) -> Array:
-        """A row for each agent, in cells of the board."""
+        """Return a row for each agent, in cells of the board."""
         return self._rows().ravel()
 
     def view(self, agent: int) -> Array:
-        """The agent's own row, then the others' in offsets from it, then the walls round it."""
+        """Return an agent's own row, the others' in offsets from it, and the walls round it."""
         rows, (x, y, _) = self._rows(), self._game.poses[agent].tolist()
         if self._scenario.agents[agent].sight:
             self._hide_opponents(rows, agent)

@@ -3,40 +3,28 @@
 import numpy as np
 
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import (
-    ACTIONS,
-    CONTACTS,
-    DEEDS,
-    GO_TO,
-    NONE,
-    SIGNAL_SHIFT,
-    TACTICS,
-    Record,
-)
-from xolemas_core.model import Action, Agent, Awareness, Contact, Order, Scenario, Tactic
-
-_DEEDS: tuple[Action | Tactic, ...] = (*ACTIONS, *TACTICS)
+from xolemas_core.kernels.arrays import CONTACTS, NONE, Record
+from xolemas_core.kernels.orders import VERBS, pack_order, split_order, takes_place
+from xolemas_core.model import Agent, Awareness, Contact, Order, Scenario
 
 
 def order_code(scenario: Scenario, order: Order) -> int:
-    place = (
-        [place.name for place in scenario.level.places].index(order.place)
-        if order.action is Tactic.GO_TO
-        else 0
-    )
+    """Return the number by which the kernels know an order."""
+    places = [place.name for place in scenario.level.places]
+    target = places.index(order.place) if takes_place(order.action) else 0
     signal = scenario.level.signals.index(order.signal) + 1 if order.signal else 0
-    return _DEEDS.index(order.action) + place | signal << SIGNAL_SHIFT
+    return pack_order(VERBS.index(order.action), target, signal=signal)
 
 
 def unpack_order(scenario: Scenario, code: int) -> Order:
-    signal, deed = divmod(code, DEEDS)
-    place = scenario.level.places[deed - GO_TO].name if deed >= GO_TO else ""
-    return Order(
-        _DEEDS[min(deed, GO_TO)], place, scenario.level.signals[signal - 1] if signal else ""
-    )
+    """Return the order that a number of the kernels stands for."""
+    verb, target, _, signal = split_order(code)
+    place = scenario.level.places[target].name if takes_place(VERBS[verb]) else ""
+    return Order(VERBS[verb], place, scenario.level.signals[signal - 1] if signal else "")
 
 
 def pack_awareness(scenario: Scenario, awareness: Awareness) -> Record:
+    """Return a MIND that holds what a picture cannot show of a situation."""
     mind = np.zeros((), arrays.MIND)
     mind["quarry"] = (
         scenario.agents.index(scenario.agent(awareness.quarry)) if awareness.quarry else NONE
@@ -47,7 +35,7 @@ def pack_awareness(scenario: Scenario, awareness: Awareness) -> Record:
 
 
 def unpack_awareness(scenario: Scenario, agent: Agent, mind: Record) -> Awareness:
-    """Only what can make a difference to the agent."""
+    """Return the part of a MIND that can make a difference to the agent."""
     if not agent.is_extended:
         return Awareness()
     heard = (

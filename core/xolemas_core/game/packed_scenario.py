@@ -7,10 +7,19 @@ import numpy as np
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packing import pack_rules
 from xolemas_core.game.recorder import to_recording
-from xolemas_core.game.scratch import new_games, new_play, new_trace
+from xolemas_core.game.results import hunters_won
+from xolemas_core.game.scratch import new_games, new_trace, new_workspace
 from xolemas_core.game.teams import empty_teams, pack_picture, pack_team
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import NONE, Array, GameBatch, PackedTeams, Play, Record, Trace
+from xolemas_core.kernels.arrays import (
+    NONE,
+    Array,
+    GameBatch,
+    PackedTeams,
+    Record,
+    Trace,
+    Workspace,
+)
 from xolemas_core.kernels.rules.game import play_games
 from xolemas_core.kernels.world.placing import draw_games
 from xolemas_core.model import Fitness, InputError, Picture, Recording, Scenario, Score, Team
@@ -33,10 +42,12 @@ class PackedScenario:
         self.nothing = empty_teams(self.rules, self.given.pool, 1, 0)
         self._runner = runner or BatchRunner()
         self.longest_list = self.given.lists.shape[2] + room
-        self.plays = [new_play(self.rules, self.longest_list) for _ in range(self._runner.threads)]
+        self.plays = [
+            new_workspace(self.rules, self.longest_list) for _ in range(self._runner.threads)
+        ]
 
     def games(self, stream: int, count: int) -> GameBatch:
-        """The first games of a stream."""
+        """Draw the first games of a stream."""
         games = new_games(np.zeros((count, len(self.scenario.agents)), arrays.POSE))
         homeless = draw_games(
             self.rules, games, np.array([stream], np.uint64), np.zeros(1, np.uint64)
@@ -47,14 +58,14 @@ class PackedScenario:
         return games
 
     def set_games(self, pictures: Sequence[Picture], stream: int) -> GameBatch:
-        """One game on each of the coach's own starts."""
+        """Return one game on each of the coach's own starts."""
         games = self.games(stream, len(pictures))
         for index, picture in enumerate(pictures):
             games.starts[index], games.drill[index] = pack_picture(self.scenario, picture), index
         return games
 
     def results(self, games: GameBatch) -> Array:
-        """RESULT[game] for the given team alone."""
+        """Play games with the given team alone, and return RESULT[game]."""
         results, only = np.zeros((1, len(games.seeds)), arrays.RESULT), np.zeros(1, np.int64)
 
         def work(thread: int, part: slice) -> None:
@@ -74,7 +85,7 @@ class PackedScenario:
         return np.asarray(results[0])
 
     def contest(self, learned: PackedTeams, games: GameBatch) -> Array:
-        """RESULT[team, game] for every one of the learned teams."""
+        """Play games with each of the learned teams, and return RESULT[team, game]."""
         teams = np.arange(len(learned.counts), dtype=np.int64)
         results = np.zeros((len(teams), len(games.seeds)), arrays.RESULT)
 
@@ -101,7 +112,7 @@ class PackedScenario:
         team: int = 0,
         is_whole: bool = False,
     ) -> tuple[Trace, Record]:
-        """The first of the games, turn by turn, and its result."""
+        """Play the first of the games, and return its trace and its result."""
         trace, results = new_trace(self.rules, self.rules.turns + 1, is_whole), []
         self._runner.run(
             1,
@@ -113,12 +124,15 @@ class PackedScenario:
     def fill(
         self,
         trace: Trace,
-        play: Play,
+        play: Workspace,
         games: GameBatch,
         learned: PackedTeams | None = None,
         team: int = 0,
     ) -> Record:
-        """Plays the first of the games, from the trace's first turn until it ends or the trace is full."""
+        """Play the first of the games into a trace, and return its result.
+
+        It goes from the trace's first turn until the game ends or the trace is full.
+        """
         results, teams = np.zeros((1, 1), arrays.RESULT), np.array([team], np.int64)
         play_games(
             self.rules,
@@ -136,12 +150,16 @@ class PackedScenario:
     def record(
         self, games: GameBatch, learned: PackedTeams | None = None, team: int = 0
     ) -> Recording:
+        """Play the first of the games to its end, and return the recording."""
         return to_recording(self.scenario, *self.trace(games, learned, team, is_whole=True))
 
     def trails(
         self, games: GameBatch, learned: PackedTeams, teams: Array, count: int, agents: Array
     ) -> list[Array]:
-        """The cells, as int[turn, 2], that some agents walk in the first game, for up to `count` of the teams."""
+        """Return the cells that some agents walk in the first game, as int[turn, 2].
+
+        Up to `count` of the teams play it.
+        """
         trails = []
         for team in teams[:: max(len(teams) // count, 1)][:count]:
             trace, result = self.trace(games, learned, team)
@@ -153,17 +171,17 @@ class PackedScenario:
 
 
 def turns_traced(result: Record) -> int:
-    """Up to the end, or to where the game begins to repeat itself."""
+    """Return the turns of a game up to its end, or to where it begins to repeat itself."""
     return int(result["turns"] if result["stuck_at"] == NONE else result["stuck_at"])
 
 
 def total(results: Array, fitness: Fitness = Fitness.MANHATTAN) -> Score:
-    """Sums RESULT[game]."""
+    """Sum RESULT[game] into a score."""
     turns = sum(results["turns"].tolist())
     distances = sum(results["fitness"].tolist())
     return Score(
         len(results),
-        sum(results["caught"].tolist()),
+        int(hunters_won(results).sum()),
         turns,
         turns if fitness is Fitness.TURNS else distances,
     )

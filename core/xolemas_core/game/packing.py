@@ -12,6 +12,7 @@ from xolemas_core.game.move_table import MoveTable, is_scenery
 from xolemas_core.game.orders import order_code
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, FACING, STAY_BIT, Array, PackedRules
+from xolemas_core.kernels.orders import SLOT_ORDERS
 from xolemas_core.model import (
     Agent,
     Brain,
@@ -33,7 +34,11 @@ Walker = tuple[frozenset[Cell], frozenset[Cell]]
 
 @lru_cache(maxsize=4)
 def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> PackedRules:
-    """The team matters because it may replace weights, and may picture an agent facing a way it never does."""
+    """Return a scenario as the arrays that kernels read.
+
+    The team matters because it may replace weights, and may picture an agent facing a way it never
+    does.
+    """
     world, agents = scenario.world, scenario.agents
     movers = [agent for agent in agents if not is_scenery(scenario, agent)]
     ground = MoveTable(scenario, movers)
@@ -76,11 +81,14 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         features=table,
         is_opaque=ground.blocked,
         places=_poses(places),
-        rounds=_poses(places if len(places) > 1 or not has_minds else places + ground.corners()),
+        search_points=_poses(
+            places if len(places) > 1 or not has_minds else places + ground.corners()
+        ),
         distance_index=pack_distance_index(
             [moves for moves in walkers.values() if moves is not None], world.edges is Edges.WRAP
         ),
         graphs=pack_graphs(list(scenario.drivers.values())),
+        learnable=np.array([_learnable(scenario, agent) for agent in agents]),
     )
 
 
@@ -92,6 +100,7 @@ def _finds_paths(scenario: Scenario, agent: Agent) -> bool:
 
 
 def numbers(scenario: Scenario, agents: Iterable[Agent]) -> Array:
+    """Return the numbers by which the kernels know some agents."""
     return np.array([scenario.agents.index(agent) for agent in agents], np.uint32)
 
 
@@ -103,12 +112,17 @@ def _bits(members: Iterable[object], among: Sequence[object]) -> int:
     return sum(1 << among.index(member) for member in members)
 
 
-def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[object, ...]:
-    orders = [
-        order
+def _learnable(scenario: Scenario, agent: Agent) -> Array:
+    """Return bool[slot]: the orders that learning may give an agent."""
+    codes = [
+        order_code(scenario, order)
         for order in scenario.level.orders(agent)
         if not agent.is_tactical or order.action in agent.tactics
     ]
+    return np.isin(SLOT_ORDERS, codes or [arrays.STAY])
+
+
+def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[object, ...]:
     fields = {
         "role": arrays.ROLES.index(agent.role),
         "brain": arrays.BRAINS.index(agent.brain),
@@ -125,7 +139,6 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "signals": _bits(agent.signals, scenario.level.signals),
         "double": list(scenario.drivers).index(agent.name) if agent.brain is Brain.CAPTURED else 0,
         "mix": _bits(agent.mix, arrays.BRAINS),
-        "deeds": sum(1 << order_code(scenario, order) for order in orders) or STAY_BIT,
         "sight": agent.sight or 0,
         "span": max(abs(x) + abs(y) for x, y in agent.shape.bodies[0]),
         "offsets": sum(kind < FACING for _, kind, _, _ in features),
@@ -137,7 +150,7 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
 
 
 def _box(world: World, shape: Shape, facing: Facing) -> tuple[Cell, Array]:
-    """The corner and the mask of a body's bounding box. On a torus, both are folded onto the board."""
+    """Return the corner and the mask of a body's bounding box. On a torus, both are folded."""
     left, top, _, _ = shape.boxes[facing]
     columns, rows = np.array([world.wrap(x - left, y - top) for x, y in shape.bodies[facing]]).T
     mask = np.zeros((rows.max() + 1, columns.max() + 1), bool)
@@ -158,11 +171,15 @@ def _walker(agent: Agent, facing: Facing) -> Walker:
 def _walkers(
     scenario: Scenario, movers: list[Agent], ground: MoveTable
 ) -> dict[Walker, Array | None]:
-    """Those that the distance index can serve come first, with their moves: one cell, every step reversible, nothing loose."""
+    """Return the bodies and steps for which paths are needed.
+
+    Those that the distance index can serve come first, with their moves. They have one cell, every
+    step reversible, and no loose obstacle in the level.
+    """
     walkers: dict[Walker, Array | None] = {}
-    for agent in (
-        agent for agent in movers if _finds_paths(scenario, agent) or agent.role is Role.HUNTER
-    ):
+    for agent in movers:
+        if not _finds_paths(scenario, agent) and agent.role is not Role.HUNTER:
+            continue
         walkers |= {
             walker: None for facing in Facing if (walker := _walker(agent, facing)) not in walkers
         }

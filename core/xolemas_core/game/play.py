@@ -16,7 +16,10 @@ def play(
     start: Picture | None = None,
     luck: int | None = None,
 ) -> Recording:
-    """The first game that `evaluate` plays with this seed, but on another `start` or with another game's `luck`."""
+    """Play and record the first game that `evaluate` plays with this seed.
+
+    `start` replaces its first board, and `luck` the seed of its random numbers.
+    """
     packed = PackedScenario(scenario, team or scenario.coaching.team)
     games = packed.games(stream(seed, StreamPurpose.PLAY), 1)
     if start:

@@ -9,7 +9,10 @@ from xolemas_core.model.checkpoint import Population, require
 
 
 def unpack_population(scenario: Scenario, teams: PackedTeams, rows: Iterable[int]) -> Population:
-    """Teams that share a SAP go on sharing it."""
+    """Return some rows of teams for a checkpoint.
+
+    Teams that share a SAP go on sharing it.
+    """
     places: dict[int, int] = {}
     lists = tuple(
         tuple(places.setdefault(sap, len(places)) for sap in members(teams, row)) for row in rows
@@ -25,11 +28,12 @@ def pack_population(
     rows: Sequence[int],
     learners: Array,
 ) -> PackedTeams:
-    """Into some rows of teams that are shaped like others, on a pool no smaller than theirs."""
-    pool, longest = (
-        pack_pool(scenario, rules, population.saps, len(like.pool.saps)),
-        like.lists.shape[2],
-    )
+    """Return a checkpoint's teams in some rows of teams that are shaped like others.
+
+    Their pool is no smaller than that of the others.
+    """
+    pool = pack_pool(scenario, rules, population.saps, len(like.pool.saps))
+    longest = like.lists.shape[2]
     owners = pool.saps["agent"][: len(population.saps)].tolist()
     require(len(population.teams) == len(rows) > population.best, "its teams")
     require(set(owners) <= set(learners.tolist()), "its SAPs")

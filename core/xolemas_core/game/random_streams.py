@@ -7,6 +7,8 @@ from enum import IntEnum
 
 
 class StreamPurpose(IntEnum):
+    """What a stream of random numbers is for. No two purposes share numbers."""
+
     PLAY = 0
     TRAINING = 1
     BREEDING = 2
@@ -21,11 +23,11 @@ class StreamPurpose(IntEnum):
 
 
 def stream(seed: int, purpose: StreamPurpose, index: int = 0) -> int:
-    """A 63-bit state that is unrelated to that of any other arguments."""
+    """Return a 63-bit state that is unrelated to that of any other arguments."""
     digest = hashlib.blake2b(struct.pack("<QQQ", seed, purpose, index), digest_size=8).digest()
     return int.from_bytes(digest, "little") >> 1
 
 
 def pick_seed(*wishes: int | None) -> int:
-    """The first seed that is given, or else a fresh one that is short enough to type in again."""
+    """Return the first seed that is given, or a fresh one short enough to type in again."""
     return next((seed for seed in wishes if seed is not None), secrets.randbelow(1_000_000))

@@ -1,6 +1,7 @@
 """Turns a kernel's trace into a recording."""
 
 from xolemas_core.game.orders import unpack_awareness
+from xolemas_core.game.results import outcome_of
 from xolemas_core.game.teams import unpack_poses
 from xolemas_core.kernels.arrays import ACTIONS, BRAINS, NONE, Array, Record, Trace
 from xolemas_core.model import (
@@ -8,7 +9,6 @@ from xolemas_core.model import (
     Awareness,
     Brain,
     Capture,
-    Outcome,
     Picture,
     Recording,
     Scenario,
@@ -17,14 +17,12 @@ from xolemas_core.model.recording import DoubleDecision, QuarryBelief
 
 
 def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
-    """Of a game that went on, only the new turns."""
+    """Return a trace as a recording. Of a game that went on, it has only the new turns."""
     names = [agent.name for agent in scenario.agents]
     played = slice(trace.first, result["turns"] + 1)
-    status, minds, poses = (
-        trace.status[played],
-        trace.minds[played],
-        list(map(unpack_poses, trace.poses[played])),
-    )
+    status = trace.status[played]
+    minds = trace.minds[played]
+    poses = list(map(unpack_poses, trace.poses[played]))
     free, action, decider = (status[field].tolist() for field in ("is_free", "action", "decider"))
     is_ready = (status["is_free"] & (status["wait"] == 0)).tolist()
     agents, turns = range(len(names)), range(1, len(status))
@@ -36,7 +34,7 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
         for brain in (Brain.LEARN, Brain.CAPTURED)
     )
     return Recording(
-        outcome=Outcome.caught(len(turns)) if result["caught"] else Outcome.undecided(len(turns)),
+        outcome=outcome_of(result, trace.first),
         fitness=int(result["fitness"]),
         trace=tuple(
             Picture((names[i], poses[t][i]) for i in agents if free[t][i])
@@ -77,9 +75,8 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
 
 def _beliefs(scenario: Scenario, agent: Agent, minds: Array) -> list[QuarryBelief]:
     known, beliefs = dict[object, Awareness](), []
-    for mind, (x, y, quarry, *rest) in zip(
-        minds, minds[["x", "y", "quarry", "contact", "heard"]].tolist(), strict=True
-    ):
+    rows = minds[["x", "y", "quarry", "contact", "heard"]].tolist()
+    for mind, (x, y, quarry, *rest) in zip(minds, rows, strict=True):
         if (key := (quarry, *rest)) not in known:
             known[key] = unpack_awareness(scenario, agent, mind)
         beliefs.append(

@@ -12,10 +12,10 @@ _MOST_RETRIES = 40
 def rehearse(
     scenario: Scenario, team: Team, play: DrawnPlay
 ) -> tuple[Recording, dict[str, list[int]]]:
-    """The game, and for each route the turns on which its agent chooses, up to where the longest route ends.
+    """Play out the routes of a play. Return the game, and the turns on which each agent chose.
 
-    Whoever is done early waits. A step that somebody stands in the way of is tried again; the routes end where that
-    does not help.
+    The turns go up to where the longest route ends. Whoever is done early waits. A step that
+    somebody stands in the way of is tried again; the routes end where that does not help.
     """
     routes = {name: list(route) for name, route in play.routes.items()}
     packed = PackedScenario(scenario.without_hesitation, team)

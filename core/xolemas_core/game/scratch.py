@@ -13,33 +13,38 @@ from xolemas_core.kernels.arrays import (
     DecisionLog,
     GameBatch,
     PackedRules,
-    Play,
     Trace,
+    Workspace,
 )
 from xolemas_core.kernels.decide.prey_brains import DEEPEST, MOST_ESCAPES
 from xolemas_core.kernels.jit.simd import LANES
 from xolemas_core.kernels.search.decision_log import FEATURE_ROW
+from xolemas_core.kernels.state import MIND_WORDS
 
 _CACHE_LINE = 128
 _PATH_CACHE_BYTES = 64 * 2**20
-_ROUTE_BYTES = 48 * 2**20
+_DECISION_LOG_BYTES = 48 * 2**20
 _REMEMBERED_STATES = 1024
 
 
 def unshared(shape: int | tuple[int, ...], dtype: DTypeLike = np.float64) -> Array:
-    """Zeros on cache lines of their own. Two threads that write to one line slow each other down by half."""
+    """Return zeros on cache lines of their own.
+
+    Two threads that write to one line slow each other down by half.
+    """
     count = math.prod(shape) if isinstance(shape, tuple) else shape
     memory = np.zeros(count * np.dtype(dtype).itemsize + 3 * _CACHE_LINE, np.uint8)
     return np.ndarray(shape, dtype, memory, offset=_CACHE_LINE - memory.ctypes.data % _CACHE_LINE)
 
 
-def new_play(rules: PackedRules, longest_list: int) -> Play:
+def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
+    """Allocate what one thread needs to play games with lists of up to so many SAPs."""
     agents, features = rules.features.shape
     blocks = longest_list // LANES + 1
     cells = rules.ground[0].size if rules.finds_paths else 1
     keys = cells * (int(rules.bodies["walker"].max()) + 1)
-    fields = min(keys, max(_PATH_CACHE_BYTES // (4 * cells), 2 * agents + len(rules.rounds)))
-    return Play(
+    fields = min(keys, max(_PATH_CACHE_BYTES // (4 * cells), 2 * agents + len(rules.search_points)))
+    return Workspace(
         poses=unshared(agents, arrays.POSE),
         status=unshared(agents, arrays.STATUS),
         minds=unshared(agents, arrays.MIND),
@@ -52,10 +57,12 @@ def new_play(rules: PackedRules, longest_list: int) -> Play:
         counts=unshared(agents, np.int32),
         table=unshared((agents, blocks, (features + 1) * LANES)),
         is_flawed=unshared(agents, bool),
-        orders=unshared((agents, blocks * LANES), np.uint8),
+        orders=unshared((agents, blocks * LANES), np.uint32),
         seen=unshared(features),
         weights=unshared(features),
-        history=unshared((rules.turns, len(rules.movers) * (1 + rules.has_minds)), np.int64),
+        history=unshared(
+            (rules.turns, len(rules.movers) * (1 + MIND_WORDS * rules.has_minds)), np.int64
+        ),
         totals=unshared(rules.turns, np.int64),
         visits=unshared(_REMEMBERED_STATES, np.uint32),
         fields=unshared((fields, cells), np.int32),
@@ -71,7 +78,7 @@ def new_play(rules: PackedRules, longest_list: int) -> Play:
 
 
 def new_games(starts: Array) -> GameBatch:
-    """Ordinary games, on POSE[game, agent]."""
+    """Return ordinary games on the starts POSE[game, agent]."""
     count = len(starts)
     return GameBatch(
         starts, np.zeros(count, np.uint64), np.zeros(count, bool), np.full(count, NONE, np.int32)
@@ -79,6 +86,7 @@ def new_games(starts: Array) -> GameBatch:
 
 
 def new_boards(poses: Array, minds: Array) -> BoardBatch:
+    """Return a batch of boards on which all agents are free, and nothing is decided yet."""
     count = len(poses)
     return BoardBatch(
         poses,
@@ -90,12 +98,14 @@ def new_boards(poses: Array, minds: Array) -> BoardBatch:
 
 
 def joined(*parts: GameBatch) -> GameBatch:
+    """Return the games of several batches as one."""
     return GameBatch(
         *(np.concatenate(same, dtype=same[0].dtype) for same in zip(*parts, strict=True))
     )
 
 
 def new_trace(rules: PackedRules, length: int, is_whole: bool = False) -> Trace:
+    """Allocate room to record so many boards of a game."""
     shape = length, len(rules.agents)
     minds = unshared((length, len(rules.agents) * rules.has_minds), arrays.MIND)
     return Trace(
@@ -107,10 +117,13 @@ def new_trace(rules: PackedRules, length: int, is_whole: bool = False) -> Trace:
     )
 
 
-def new_routes(rules: PackedRules, learners: Array, games: int, turns: int) -> DecisionLog:
-    """Games too long for the memory set aside are not noted, and so are always played."""
+def new_decision_log(rules: PackedRules, learners: Array, games: int, turns: int) -> DecisionLog:
+    """Allocate a log for some games.
+
+    Games too long for the memory set aside are not logged, and so are always played.
+    """
     block = (FEATURE_ROW + rules.features.shape[1]) * LANES
-    blocks = min(turns // LANES + 1, _ROUTE_BYTES // (8 * block * games * len(learners)))
+    blocks = min(turns // LANES + 1, _DECISION_LOG_BYTES // (8 * block * games * len(learners)))
     return DecisionLog(
         unshared((games, len(learners), blocks, block)),
         unshared((games, len(learners)), np.int32),

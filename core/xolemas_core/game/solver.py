@@ -9,10 +9,11 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.packing import numbers
-from xolemas_core.game.scratch import new_games, new_play
-from xolemas_core.kernels import arrays
+from xolemas_core.game.scratch import new_games, new_workspace
+from xolemas_core.kernels import arrays, state
 from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, STAY_BIT, Array, PackedRules
 from xolemas_core.kernels.search.solving import (
+    ENCODED_FIELDS,
     NEVER,
     WON,
     StateEncoding,
@@ -26,22 +27,19 @@ from xolemas_core.model import Agent, Edges, Facing, InputError, Role, Scenario,
 
 
 def solve(scenario: Scenario) -> Solution:
-    """The learning agents on the hunters' side play perfectly or, if there are none, all the hunters."""
-    runner, steered = (
-        BatchRunner(),
-        scenario.level.learning_hunters or scenario.level.agents_with_role(Role.HUNTER),
-    )
+    """Return how often and how soon perfect play catches the prey.
+
+    The learning agents on the hunters' side play perfectly or, if there are none, all the hunters.
+    """
+    runner = BatchRunner()
+    steered = scenario.level.learning_hunters or scenario.level.agents_with_role(Role.HUNTER)
     _check_solvable(scenario, steered)
     packed = PackedScenario(scenario, scenario.coaching.team)
-    rules, options = (
-        packed.rules,
-        [[ACTIONS.index(action) for action in agent.actions] for agent in steered],
-    )
-    coding = _coding(scenario, rules, steered, math.prod(map(len, options)))
-    size, orders = (
-        math.prod(coding.bases.tolist()) + 1,
-        np.array(list(itertools.product(*options)), np.uint8),
-    )
+    rules = packed.rules
+    options = [[ACTIONS.index(action) for action in agent.actions] for agent in steered]
+    encoding = _encoding(scenario, rules, steered, math.prod(map(len, options)))
+    size = math.prod(encoding.bases.tolist()) + 1
+    orders = np.array(list(itertools.product(*options)), np.uint8)
     states, successors = np.zeros((2, size), np.int32), np.zeros((size, len(orders)), np.int32)
     graph = StateGraph(
         numbers(scenario, steered),
@@ -51,13 +49,13 @@ def solve(scenario: Scenario) -> Solution:
         successors,
         np.array([WON + 1], np.int64),
     )
-    play = new_play(rules, packed.given.lists.shape[2])
+    play = new_workspace(rules, packed.given.lists.shape[2])
     starts, chances = _all_starts(packed)
     firsts, games = np.zeros(len(starts), np.int32), new_games(starts)
-    number_starts(rules, play, packed.given, packed.nothing, coding, graph, games, firsts)
+    number_starts(rules, play, packed.given, packed.nothing, encoding, graph, games, firsts)
 
     def expand_some(_: int, part: slice) -> None:
-        expand(rules, play, coding, graph, done + part.start, done + part.stop)
+        expand(rules, play, encoding, graph, done + part.start, done + part.stop)
 
     done = WON + 1
     while done < (found := int(graph.found[0])):
@@ -77,6 +75,23 @@ def solve(scenario: Scenario) -> Solution:
     return Solution(float(chances[is_winnable].sum() / chances.sum()), mean, len(starts), found - 1)
 
 
+def _state_lacked(agent: Agent, is_steered: bool) -> str:
+    """Return, in words, what makes a field of an agent's state vary that the solver lacks.
+
+    A field that is not known here is taken to vary always. If there is none, return "".
+    """
+    remembers = "limited sight" if agent.sight and not is_steered else ""
+    causes = {
+        ("status", "debt"): "a speed in percent" if agent.speed != 100 else "",
+        ("status", "order"): "",  # only those who learn hear signals, and they are all steered
+        **{("mind", name): remembers for name in ("x", "y", "quarry", "age", "goal")},
+    }
+    keys = [(field.record, field.name) for field in state.STATE_FIELDS]
+    if unknown := [key for key in keys if key not in causes and key not in ENCODED_FIELDS]:
+        return f"a {unknown[0][1]}, which the solver does not follow"
+    return next(filter(None, causes.values()), "")
+
+
 def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
     if scenario.world.edges is Edges.OPEN:
         raise InputError("it cannot be solved exactly: a world with open edges has no end")
@@ -87,10 +102,10 @@ def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
     for agent in scenario.agents:
         if agent.hesitate if agent in steered else agent.acts_by_chance:
             raise InputError(f'it cannot be solved exactly: "{agent.name}" acts by chance')
-        if agent.speed != 100 or (agent.sight and agent not in steered):
-            cause = "limited sight" if agent.speed == 100 else "a speed in percent"
+        if cause := _state_lacked(agent, agent in steered):
             raise InputError(f'it cannot be solved exactly: "{agent.name}" has {cause}')
-        # From known starts the whole game can be planned blind. From others, the search would use what is not seen.
+        # From known starts the whole game can be planned blind. From others, the search would use
+        # what is not seen.
         unknown = [other.name for other in scenario.level.opponents(agent) if other.start is None]
         if agent.sight and unknown:
             raise InputError(
@@ -99,7 +114,7 @@ def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
             )
 
 
-def _coding(
+def _encoding(
     scenario: Scenario, rules: PackedRules, steered: tuple[Agent, ...], choices: int
 ) -> StateEncoding:
     movers = [scenario.agents[number] for number in rules.movers]
@@ -116,10 +131,11 @@ def _coding(
     ]
     if math.prod(bases) * choices > limits.SOLVED_MOVES:
         raise InputError(
-            f"it is too large to solve exactly (over {limits.SOLVED_MOVES // 10**6} million moves to try, about one "
-            "hunter and one prey on 55 by 55 cells). If learning catches the prey, it can be won"
+            f"it is too large to solve exactly (over {limits.SOLVED_MOVES // 10**6} million moves "
+            "to try, about one hunter and one prey on 55 by 55 cells). "
+            "If learning catches the prey, it can be won"
         )
-    coding = StateEncoding(
+    encoding = StateEncoding(
         poses=np.zeros((len(movers), max(counts)), arrays.POSE),
         pose_indices=np.stack([fit.cumsum(dtype=np.int32).reshape(fit.shape) - 1 for fit in fits]),
         pose_counts=np.array(counts, np.int64),
@@ -128,16 +144,14 @@ def _coding(
         bases=np.array(bases, np.int64),
     )
     for mover, (fit, listed) in enumerate(zip(fits, tasks, strict=True)):
-        poses, (facings, rows, columns) = coding.poses[mover, : counts[mover]], np.nonzero(fit)
-        poses["x"], poses["y"], poses["facing"] = (
-            columns - rules.margin,
-            rows - rules.margin,
-            facings,
-        )
-        coding.tasks[mover, : len(listed)] = listed
+        poses, (facings, rows, columns) = encoding.poses[mover, : counts[mover]], np.nonzero(fit)
+        poses["x"] = columns - rules.margin
+        poses["y"] = rows - rules.margin
+        poses["facing"] = facings
+        encoding.tasks[mover, : len(listed)] = listed
         for index, (action, wait) in enumerate(listed):
-            coding.first_tasks[mover, action] = index - wait
-    return coding
+            encoding.first_tasks[mover, action] = index - wait
+    return encoding
 
 
 def _fitting(rules: PackedRules, number: int, agent: Agent, moves: bool) -> Array:

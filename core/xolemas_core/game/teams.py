@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from xolemas_core.game.orders import order_code, pack_awareness, unpack_awareness, unpack_order
-from xolemas_core.game.scratch import new_play
+from xolemas_core.game.scratch import new_workspace
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams, SapPool
 from xolemas_core.kernels.decide.matching import observe_pool
@@ -16,6 +16,7 @@ _FACINGS = tuple(Facing)
 
 
 def empty_pool(rules: PackedRules, size: int) -> SapPool:
+    """Allocate room for so many SAPs."""
     return SapPool(
         saps=np.zeros(size, arrays.SAP),
         pictures=np.zeros((size, len(rules.agents)), arrays.POSE),
@@ -25,40 +26,38 @@ def empty_pool(rules: PackedRules, size: int) -> SapPool:
 
 
 def empty_teams(rules: PackedRules, pool: SapPool, count: int, longest: int) -> PackedTeams:
+    """Allocate so many teams without SAPs, whose lists will refer to a pool."""
     shape = count, len(rules.agents)
     return PackedTeams(pool, np.zeros((*shape, longest), np.uint32), np.zeros(shape, np.int32))
 
 
 def reobserved(rules: PackedRules, teams: PackedTeams) -> PackedTeams:
-    """The same SAPs, with their features as these rules count them."""
+    """Return teams with the same SAPs, and their features as these rules count them."""
     pool = teams.pool._replace(
         features=np.zeros((len(teams.pool.saps), rules.features.shape[1]), np.int32)
     )
     if len(used := np.flatnonzero(_is_used(teams))):
-        observe_pool(rules, new_play(rules, 0), pool, used)
+        observe_pool(rules, new_workspace(rules, 0), pool, used)
     return teams._replace(pool=pool)
 
 
 def pack_team(scenario: Scenario, rules: PackedRules, team: Team) -> PackedTeams:
+    """Return one team as lists into a pool of its own."""
     numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
     saps = sorted(team.saps, key=lambda sap: numbers[sap.agent])
     counts = np.bincount([numbers[sap.agent] for sap in saps], minlength=len(numbers))
     packed = empty_teams(rules, pack_pool(scenario, rules, saps), 1, counts.max())
-    packed.counts[0], packed.lists[0, np.arange(counts.max()) < counts[:, None]] = (
-        counts,
-        np.arange(len(saps)),
-    )
+    packed.counts[0] = counts
+    packed.lists[0, np.arange(counts.max()) < counts[:, None]] = np.arange(len(saps))
     return reobserved(rules, packed)
 
 
 def pack_pool(
     scenario: Scenario, rules: PackedRules, saps: Sequence[Sap], size: int = 0
 ) -> SapPool:
-    """Of at least that size. Its features are still to be observed."""
-    pool, numbers = (
-        empty_pool(rules, max(len(saps), size)),
-        {a.name: n for n, a in enumerate(scenario.agents)},
-    )
+    """Return SAPs as a pool of at least some size. Its features are still to be observed."""
+    pool = empty_pool(rules, max(len(saps), size))
+    numbers = {a.name: n for n, a in enumerate(scenario.agents)}
     for index, sap in enumerate(saps):
         is_extended = scenario.agents[numbers[sap.agent]].is_extended
         pool.saps[index] = (
@@ -77,7 +76,7 @@ def pack_pool(
 def overwritten(
     teams: PackedTeams, scenario: Scenario, rules: PackedRules, saps: Sequence[Sap]
 ) -> PackedTeams:
-    """Teams of the same shape, on a pool no smaller, that all hold these SAPs as learned ones."""
+    """Return teams of the same shape that all hold these SAPs, on a pool no smaller."""
     packed = pack_team(
         scenario, rules, Team(tuple(replace(sap, reach=0, must=False) for sap in saps))
     )
@@ -94,27 +93,30 @@ def overwritten(
 
 
 def pack_picture(scenario: Scenario, picture: Picture, is_sensed: bool = False) -> Array:
-    """Senses read the map, so for them a piece that is off the board stands at its edge."""
+    """Return a picture as POSE[agent].
+
+    Senses read the map, so for them a piece that is off the board stands at its edge.
+    """
     world, poses = scenario.world, (picture[agent.name] for agent in scenario.agents)
     packed = np.array([(*world.wrap(x, y), facing) for x, y, facing in poses], arrays.POSE)
     if is_sensed:
-        packed["x"], packed["y"] = (
-            packed["x"].clip(0, world.width - 1),
-            packed["y"].clip(0, world.height - 1),
-        )
+        packed["x"] = packed["x"].clip(0, world.width - 1)
+        packed["y"] = packed["y"].clip(0, world.height - 1)
     return packed
 
 
 def unpack_poses(poses: Array) -> list[Pose]:
+    """Return POSE[agent] as the model's poses."""
     return [Pose(x, y, _FACINGS[facing]) for x, y, facing in poses.tolist()]
 
 
 def unpack_learned(scenario: Scenario, teams: PackedTeams, team: int) -> tuple[Sap, ...]:
+    """Return the SAPs of one of the teams, marked as learned."""
     return tuple(unpack_sap(scenario, teams.pool, sap) for sap in members(teams, team))
 
 
 def members(teams: PackedTeams, team: int) -> list[int]:
-    """A team's places in the pool, agent by agent."""
+    """Return a team's places in the pool, agent by agent."""
     places: list[int] = teams.lists[team][
         np.arange(teams.lists.shape[2]) < teams.counts[team, :, None]
     ].tolist()
@@ -122,7 +124,7 @@ def members(teams: PackedTeams, team: int) -> list[int]:
 
 
 def unpack_sap(scenario: Scenario, pool: SapPool, sap: int) -> Sap:
-    """As a learned one."""
+    """Return one SAP of a pool, marked as learned."""
     number, order, reach, *_ = pool.saps[sap].tolist()
     agent, picture = scenario.agents[number], unpack_picture(scenario, pool.pictures[sap])
     situation = Situation(picture, unpack_awareness(scenario, agent, pool.minds[sap]))
@@ -137,12 +139,15 @@ def _is_used(teams: PackedTeams) -> Array:
 
 
 def vacancies(teams: PackedTeams) -> Array:
-    """The places in the pool that no list refers to."""
+    """Return the places in the pool that no list refers to."""
     return np.flatnonzero(~_is_used(teams)).astype(np.uint32)
 
 
 def with_room(teams: PackedTeams, needed: int) -> tuple[PackedTeams, Array]:
-    """The teams on a pool that has so many vacancies, and those. A pool that must grow grows well, so rarely."""
+    """Return the teams on a pool that has so many vacancies, and those vacancies.
+
+    A pool that must grow at least doubles, so that is rare.
+    """
     vacant = vacancies(teams)
     if len(vacant) < max(needed, len(teams.pool.saps) // 2):
         extra = max(needed, len(teams.pool.saps))
@@ -156,4 +161,5 @@ def with_room(teams: PackedTeams, needed: int) -> tuple[PackedTeams, Array]:
 
 
 def unpack_picture(scenario: Scenario, poses: Array) -> Picture:
+    """Return POSE[agent] as a picture."""
     return Picture(zip((agent.name for agent in scenario.agents), unpack_poses(poses), strict=True))

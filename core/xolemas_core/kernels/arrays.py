@@ -1,13 +1,17 @@
-"""The arrays that kernels work on. Agents are numbered in the order of the file, actions in tie-breaking order."""
+"""The arrays that kernels work on.
+
+Agents are numbered in the order of the file, and actions in tie-breaking order.
+"""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from xolemas_core.model import Action, Brain, Contact, Role, Sense, Tactic, limits
-from xolemas_core.model.catalogue import READING_SLOTS, reading_slot
+from xolemas_core.model import Action, Brain, Contact, Role, Sense, limits
+from xolemas_core.model.catalogue import READING_SLOTS
 from xolemas_core.model.cues import Cue
+from xolemas_core.model.outcome import EndReason
 
 Array = NDArray[Any]
 Record = Any
@@ -28,16 +32,15 @@ CORNER_BITS = np.array(
 )
 """For a diagonal step, the two straight ones beside it."""
 
-# An order is one byte: an action, a tactic, or GO_TO plus a place; and above that, one more than a signal.
-TACTICS = tuple(Tactic)
-PURSUE, CUT_OFF, SPREAD_OUT, KEEP_AWAY, WAIT, GO_TO = range(
-    ACTION_COUNT, ACTION_COUNT + len(TACTICS)
-)
-SIGNAL_SHIFT = 5
-DEEDS = 1 << SIGNAL_SHIFT
 
 ROLES = tuple(Role)
 HUNTER, PREY = ROLES.index(Role.HUNTER), ROLES.index(Role.PREY)
+
+WINNERS = None, Role.HUNTER, Role.PREY
+NOBODY_WON, HUNTERS_WON, PREY_WON = range(len(WINNERS))
+END_REASONS = tuple(EndReason)
+CAUGHT = END_REASONS.index(EndReason.CAUGHT)
+UNDECIDED = END_REASONS.index(EndReason.UNDECIDED)
 
 BRAINS = tuple(Brain)
 (
@@ -60,12 +63,6 @@ CONTACTS = tuple(Contact)
 UNKNOWN, REMEMBERED, SEEN = range(len(CONTACTS))
 
 SENSES = tuple(Sense)
-FEELS_PATHS, FEELS_SIDES, FEELS_WALLS, FEELS_SIGHT = (
-    1 << SENSES.index(sense) for sense in (Sense.PATHS, Sense.SIDES, Sense.WALLS, Sense.SIGHT)
-)
-OWN_PATH, MATE_PATH, APART, RANK = map(reading_slot, ("own_path", "mate_path", "apart", "rank"))
-SAME_SIDE, EXITS, WALL, CONTACT = map(reading_slot, ("same_side", "exits", "wall", "contact"))
-QUARRY_ACROSS, QUARRY_DOWN, SIGNAL = map(reading_slot, ("quarry_across", "quarry_down", "signal"))
 SIGNALS = limits.SIGNALS
 SLOT_COUNT = len(READING_SLOTS)
 
@@ -78,7 +75,10 @@ KEY_FACTOR, KEY_PRIME = 4099, 2**40 - 87
 """For folding cues into one key. No step of that passes 2**53, so any language can do the same."""
 
 ENDLESS = 2.0**52
-"""The period of what does not wrap. Whole numbers up to it, and their differences, are exact in a float64."""
+"""The period of what does not wrap.
+
+Whole numbers up to it, and their differences, are exact in a float64.
+"""
 
 NONE = -1
 
@@ -101,11 +101,10 @@ AGENT = _record(
     is_extended="?",
     side="u1",  # HUNTER for all who work with the hunters, or else its role
     speed="u1",
-    senses="u1",
     signals="u1",  # those that it can raise
     double="u1",  # in `PackedRules.graphs`
     mix="u2",  # the brains that a mixed one is drawn from
-    deeds="u4",  # the actions and tactics that learning may give it
+    senses="u4",  # a bit for each of `SENSES`
     sight="i4",  # 0 for no limit
     span="i4",  # the Manhattan distance from the anchor to the farthest cell of the body
     offsets="u4",  # its first so many features are pairs of ACROSS and DOWN
@@ -126,15 +125,18 @@ BODY = _record(
 )
 
 FEATURE = _record(agent="u4", kind="u4", weight="f8", period="f8")
-"""One number of a situation. It adds `weight * gap²` to a distance, where the gap wraps at `period`."""
+"""One number of a situation.
+
+It adds `weight * gap²` to a distance, where the gap wraps at `period`.
+"""
 
 STATUS = _record(
     is_free="?",  # false once caught
     brain="u1",  # in this game
     action="u1",  # the latest choice
-    order="u1",  # which that came from
     debt="u1",  # hundredths of a turn that its speed has yet to cost it
     heading="u1",  # of a straight-line runner
+    order="u4",  # that the latest choice came from; see `kernels.orders`
     wait="i4",  # turns until that choice is carried out; an agent chooses when it is 0
     decider="i4",  # the place in its list of the SAP that chose, or a double's edge, or NONE
 )
@@ -146,7 +148,7 @@ MIND = _record(
     quarry="i2",  # or NONE
     contact="u1",
     heard="u1",
-    goal="u1",  # in `PackedRules.rounds`
+    goal="u1",  # in `PackedRules.search_points`
     sensed=("i2", (SLOT_COUNT,)),  # as of its latest choice
     # A double's, as of its latest choice.
     last="u1",  # the action before that
@@ -160,18 +162,40 @@ MIND = _record(
 """What an agent knows."""
 
 ESCAPE = _record(apart="i8", across="i4", down="i4", depth="i4", first="i4", parent="i4", ways="i4")
-"""A cell in `Play.is_reached`: its steps from the hunters and from the prey, the first of those, and its ways out."""
+"""A cell that a cunning prey can reach, by its place in `Workspace.is_reached`.
+
+It has its steps from the hunters and from the prey, the first of those, and its ways out.
+"""
 
 LABEL = _record(start="u4", size="u4", part="u4", path="u4")
-"""A cell's stretch of `DistanceIndex.labels`, empty where nobody can stand; its part, and the turnings that lead to that."""
+"""Where a cell's distances are in `DistanceIndex.labels`: nowhere, if nobody can stand there.
+
+`part` is its part of the map, and `path` the turnings that lead to that.
+"""
 
 LEVEL = _record(cues="u2", least="u4", turns="?", bumps="?")
-"""A view, and the least weight at which it is trusted. `bumps` allows actions that would be lost."""
+"""A view, and the least weight at which it is trusted.
+
+`bumps` allows actions that would be lost.
+"""
 EDGE = _record(action="u1", onward="i4", sequels="i4", weight="i8")
-"""With the first of the edges that leave its target, and their number. Weights are in thousandths."""
+"""An edge of a double, with the first of the edges that leave its target, and their number.
+
+Weights are in thousandths.
+"""
 SAP = _record(agent="u4", order="u4", reach="i8", must="?", is_flaw="?")
 
-RESULT = _record(fitness="i8", turns="i4", stuck_at="i4", caught="?", is_pincer="?")
+RESULT = _record(
+    fitness="i8",  # the distances from hunters to prey, summed over the turns
+    turns="i4",
+    stuck_at="i4",  # the turn at which the game began to repeat itself, or NONE
+    hunters_progress="f4",  # from 0 to 1: the share of the prey that were caught
+    prey_progress="f4",  # from 0 to 1: the share of the turn limit for which any stayed free
+    winner="u1",  # in `WINNERS`
+    reason="u1",  # in `END_REASONS`
+    is_pincer="?",  # whether the last catch came from two sides
+)
+"""How a game ended."""
 
 ADHERENCE = _record(
     missed="i4",  # from 0, played as drawn, to MISSED
@@ -182,7 +206,7 @@ ADHERENCE = _record(
 """How a game kept to one coached SAP."""
 
 DRAWN_ROUTE = _record(agent="u4", drill="i4", first="u4", length="u4")
-"""A drawn route: who walks it, in the games of which `GameBatch.drill`, and which of `DrawnRoutes.cells` it passes."""
+"""Who walks a drawn route, in which `GameBatch.drill`, and through which `DrawnRoutes.cells`."""
 
 TALLY = _record(used="i8", turns="i8", games="i8", filled="i8")
 """A search's vacancies taken, turns and games played, and niches filled."""
@@ -195,8 +219,24 @@ TASK = _record(action="u1", wait="i4")
 """What an agent is busy with. An action past the last stands for being caught."""
 
 
+def _bits(record: np.dtype[np.void], field: str) -> int:
+    return 8 * record[field].itemsize
+
+
+ORDER_BITS = min(_bits(STATUS, "order"), _bits(SAP, "order"))
+
+assert _bits(AGENT, "actions") >= ACTION_COUNT + 1, "`ground` holds the actions and START_BIT"
+assert len(SENSES) <= _bits(AGENT, "senses")
+assert len(BRAINS) <= _bits(AGENT, "mix")
+assert min(_bits(AGENT, "signals"), _bits(MIND, "heard")) >= SIGNALS
+assert _bits(LEVEL, "cues") >= CUE_COUNT
+assert 2 ** _bits(AGENT, "double") >= limits.AGENTS
+assert 2 ** (_bits(MIND, "quarry") - 1) >= limits.AGENTS
+assert 2 ** _bits(MIND, "goal") >= limits.PLACES
+
+
 class DistanceIndex(NamedTuple):
-    """Path distances between any two cells. See `kernels.distance_index`."""
+    """Path distances between any two cells. See `kernels.world.distance_index`."""
 
     cells: Array  # LABEL[walker, cell]
     ends: Array  # uint32[part, depth]: how long labels are up to the end of the cut at that depth
@@ -204,13 +244,15 @@ class DistanceIndex(NamedTuple):
 
 
 class DoubleTables(NamedTuple):
-    """The doubles. A bucket holds the edges whose nodes match in one view, by action."""
+    """The doubles' cases, laid out for look-up.
+
+    A bucket holds the edges whose nodes match in one view, by action.
+    """
 
     levels: Array  # LEVEL[double, level]
     keys: Array  # int64[double, bucket], ascending
-    starts: (
-        Array  # int32[double, bucket, action]: where its cases begin, and at last where they end
-    )
+    # int32[double, bucket, action]: where its cases begin, and at last where they end
+    starts: Array
     cases: Array  # int32[double, case]: edges
     sums: Array  # int64[double, case]: the weight of the cases before it, and at last of all
     edges: Array  # EDGE[double, edge]
@@ -227,9 +269,8 @@ class PackedRules(NamedTuple):
     kills: bool  # the goal: kill, or else immobilise
     turns: int
     has_chance: bool  # within a game; random starts do not count
-    measures_paths: (
-        bool  # whether the fitness counts the hunters' own steps, not Manhattan distances
-    )
+    # whether the fitness counts the hunters' own steps, not Manhattan distances
+    measures_paths: bool
     has_loose_obstacles: bool  # obstacles that are not part of `ground`
     cuts_corners: bool
     finds_paths: bool  # whether anybody does
@@ -241,15 +282,20 @@ class PackedRules(NamedTuple):
     prey: Array
     bodies: Array  # BODY[agent, facing]
     masks: Array  # bool[]
-    ground: (
-        Array  # uint16[layer, y, x]: the actions that edges, walls and scenery allow, and START_BIT
-    )
+    # uint16[layer, y, x]: the actions that edges, walls and scenery allow, and START_BIT
+    ground: Array
     features: Array  # FEATURE[observer, feature]
     is_opaque: Array  # bool[y, x]
     places: Array  # POSE[place]
-    rounds: Array  # POSE[]: where errands and searches lead
+    search_points: Array  # POSE[]: where errands and searches lead
     distance_index: DistanceIndex
     graphs: DoubleTables
+    learnable: Array  # bool[agent, slot]: those of `SLOT_ORDERS` that learning may give it
+
+    @property
+    def rounds(self) -> Array:
+        """The search points, under the name that exports give them."""
+        return self.search_points
 
 
 class SapPool(NamedTuple):
@@ -278,6 +324,7 @@ class GameBatch(NamedTuple):
     drill: Array  # int32[game]: which of the coach's own starts it is, or NONE
 
     def part(self, games: slice) -> "GameBatch":
+        """Return some of the games, as views of the same arrays."""
         return GameBatch(*(array[games] for array in self))
 
 
@@ -294,12 +341,15 @@ class BoardBatch(NamedTuple):
 class DrawnRoutes(NamedTuple):
     """The routes of the plays that are on."""
 
-    drawn_routes: Array  # COURSE[course]
+    drawn_routes: Array  # DRAWN_ROUTE[route]
     cells: Array  # POSE[]
 
 
 class Trace(NamedTuple):
-    """Room for the start and each turn's end; of length 0 when nothing is recorded. A game stops when it is full."""
+    """Room to record the start of a game and the end of each turn.
+
+    Its length is 0 when nothing is recorded. A game stops when it is full.
+    """
 
     poses: Array  # POSE[turn, agent]
     status: Array  # STATUS[turn, agent]
@@ -312,13 +362,18 @@ class Trace(NamedTuple):
 class DecisionLog(NamedTuple):
     """The boards on which a team's learning agents decided, in blocks of eight."""
 
-    boards: Array  # float64[game, learner, block, row * LANES]: rows of rank, action and SAP, then the features
+    # float64[game, learner, block, row * LANES]: rows of rank, action and SAP, then the features
+    boards: Array
     counts: Array  # int32[game, learner], or NONE where they did not all fit
     learners: Array
 
 
-class Play(NamedTuple):
-    """One thread's game in progress. The first four arrays are its whole state; the rest is scratch."""
+class Workspace(NamedTuple):
+    """All that one thread writes to while it plays a game.
+
+    The first four arrays are the whole state of the game (see `kernels.state`). The rest is
+    scratch.
+    """
 
     poses: Array  # POSE[agent]
     status: Array  # STATUS[agent]
@@ -327,19 +382,21 @@ class Play(NamedTuple):
     before: Array  # POSE[agent], at the beginning of the turn
     cornered: Array  # uint32[prey]
     no_trace: Trace
-    is_stopped: Array  # bool[1]: another thread sets it to end the game, and the kernel, at the end of the turn
-    script: (
-        Array  # int8[turn, agent]: actions from outside, or NONE where the agent's brain chooses
-    )
+    # bool[1]: another thread sets it to end the game, and the kernel, at the end of the turn
+    is_stopped: Array
+    # int8[turn, agent]: actions from outside, or NONE where the agent's brain chooses
+    script: Array
     # The team in play.
     counts: Array  # int32[agent]
-    table: Array  # float64[agent, block, row * LANES]: a row for each feature, then one of reach², which a flaw negates
+    # float64[agent, block, row * LANES]: a row for each feature, then one of reach², which a flaw
+    # negates
+    table: Array
     is_flawed: Array  # bool[agent]
-    orders: Array  # uint8[agent, place]
+    orders: Array  # uint32[agent, place]
     seen: Array  # float64[feature]
     weights: Array  # float64[feature]
     # For noticing that a game repeats itself.
-    history: Array  # int64[turn, word]: one for each mover, and one for each mind
+    history: Array  # int64[turn, word]: as `kernels.state` packs them
     totals: Array  # int64[turn]: the fitness so far
     visits: Array  # uint32[hash]: the turn at which a state was last met
     # Path distances.

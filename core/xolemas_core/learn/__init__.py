@@ -1,1 +1,1 @@
-"""The learners. Each has `step` and `recoach`, and no thread of its own: the caller owns the loop."""
+"""The learners. Each has `step` and `recoach`, and no thread: the caller owns the loop."""

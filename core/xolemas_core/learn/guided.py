@@ -1,4 +1,4 @@
-"""The default learner. It learns from the boards that its teams really meet, and keeps to the coaching."""
+"""The default learner. It learns from the boards that its teams meet, and keeps to the coaching."""
 
 from copy import copy
 
@@ -13,9 +13,10 @@ from xolemas_core.model.checkpoint import Checkpoint, require
 
 
 class GuidedLearner:
-    """One search for each side that learns. When both do, they take turns, and the prey have the last word.
+    """Runs one search for each side that learns.
 
-    The agents that have SAPs in `fixed` play those, and do not learn.
+    When both do, they take turns, and the prey have the last word. The agents that have SAPs in
+    `fixed` play those, and do not learn.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class GuidedLearner:
             )
 
     def step(self, most: float = 1, until_success: bool = False) -> None:
+        """Run one generation of each search. If it is stopped, all are put back."""
         backups = [search.back_up() for search in self._searches]
         try:
             for search in self._searches:
@@ -56,6 +58,7 @@ class GuidedLearner:
         self.generation += 1
 
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
+        """Take over other coaching, and keep as much of the population as `way` says."""
         self.scenario = scenario
         for search in self._searches:
             search.side = search.side.taught_as(scenario)
@@ -64,19 +67,21 @@ class GuidedLearner:
                 search.thin(scenario.settings.keep_share if way is Recoaching.KEEP_SHARE else 0)
 
     def fork(self) -> "GuidedLearner":
+        """Return a twin with a fork of each search."""
         twin = copy(self)
         twin._searches = [search.fork() for search in self._searches]
         return twin
 
     def checkpoint(self) -> Checkpoint:
+        """Return what is needed to resume every search."""
         states = tuple(search.state() for search in self._searches)
         against = None if self._fixed == Team() else self._fixed
-        scenario = self._searches[0].side.scenario.with_level(
-            agents=self.scenario.agents
-        )  # without its hesitation
+        # The agents as they were, without the fixed team's hesitation.
+        scenario = self._searches[0].side.scenario.with_level(agents=self.scenario.agents)
         return Checkpoint(scenario, self.seed, self.generation, states, against)
 
     def restore(self, checkpoint: Checkpoint) -> None:
+        """Put every search where a checkpoint left it."""
         require(len(checkpoint.searches) == len(self._searches), "its searches")
         for search, state in zip(self._searches, checkpoint.searches, strict=True):
             if len(self._searches) > 1:
@@ -86,7 +91,8 @@ class GuidedLearner:
                 and state.is_archive
                 and not checkpoint.scenario.level.has_chance
             ):
-                # Format 1 has runs that left out the hesitation of the fixed team, and so had no chance in them.
+                # Format 1 has runs that left out the hesitation of the fixed team, and so had no
+                # chance in them.
                 search.adopt(Team(state.populations[0].best_saps))
                 search.face(self._given(search))
             else:
@@ -94,6 +100,7 @@ class GuidedLearner:
         self.generation = checkpoint.generation
 
     def adopt(self, team: Team) -> None:
+        """Let every search go on from what a team has learned."""
         for search in self._searches:
             search.adopt(team)
             search.face(self._given(search))
@@ -102,15 +109,20 @@ class GuidedLearner:
 
     @property
     def games_played(self) -> int:
+        """The games of all searches together."""
         return sum(search.games_played for search in self._searches)
 
     @property
     def best_score(self) -> Score:
+        """The score of the side that has the last word."""
         return self._searches[-1].best_score
 
     @property
     def has_succeeded(self) -> bool:
-        """Hunters succeed by winning a full set of games, and prey by never being caught. A duel has no end."""
+        """Whether hunters won a full set of games, or prey were never caught in one.
+
+        When both sides learn, there is no end.
+        """
         score, side = self.best_score, self._searches[-1].side
         is_proven = len(
             self._searches
@@ -119,15 +131,19 @@ class GuidedLearner:
 
     @property
     def mean_fitness(self) -> float:
+        """The mean fitness of the side that has the last word."""
         return self._searches[-1].mean_fitness
 
     def best_team(self) -> Team:
+        """Return the coaching, the fixed agents and the best of every search."""
         return self._given(None)
 
     def best_game(self) -> Recording:
+        """Return the best team's first game, from the last search."""
         return self._searches[-1].best_game()
 
     def trails(self, count: int) -> list[Array]:
+        """Return the cells that the teams of the last search walk."""
         return self._searches[-1].trails(count)
 
     def _given(self, apart_from: GuidedSearch | None = None) -> Team:

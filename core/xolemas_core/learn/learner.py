@@ -23,7 +23,10 @@ from xolemas_core.model.run_plan import RunPlan
 
 
 class Learner(Protocol):
-    """It keeps the settings that it began with. Looking at it never changes what it does next."""
+    """Learns a team, a generation at a time.
+
+    It keeps the settings that it began with. Looking at it never changes what it does next.
+    """
 
     scenario: Scenario
     seed: int
@@ -32,47 +35,57 @@ class Learner(Protocol):
     """Whether the best is the best for the prey."""
 
     def step(self, most: float = 1, until_success: bool = False) -> None:
-        """One generation or, where they are quick, up to `most`. How they are grouped changes no result.
+        """Run one generation or, where they are quick, up to `most`.
 
-        If it is stopped, the last whole generation stands, and the run goes on from there as if it had not been.
+        How they are grouped changes no result. If it is stopped, the last whole generation stands,
+        and the run goes on from there as if it had not been.
         """
 
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
-        """Takes over a scenario that differs in its coaching, plays or drills, and scores the population again."""
+        """Take over other coaching, plays or drills, and score the population again."""
 
     def fork(self) -> "Learner":
-        """A twin that goes its own way. The two share scratch, so they belong to one thread."""
+        """Return a twin that goes its own way.
+
+        The two share scratch, so they belong to one thread.
+        """
 
     def checkpoint(self) -> Checkpoint:
-        """After at least one generation. It uses no scratch, so another thread may ask a fork for it."""
+        """Return what is needed to resume, after at least one generation.
+
+        It uses no scratch, so another thread may ask a fork for it.
+        """
 
     def restore(self, checkpoint: Checkpoint) -> None:
-        """For a learner that is new, and has the checkpoint's scenario and seed."""
+        """Go on from a checkpoint. The learner must be new, with its scenario and seed."""
 
     def adopt(self, team: Team) -> None:
         """Puts what a team has learned in place of the whole population."""
 
     @property
     def games_played(self) -> int:
-        """In the generations so far."""
+        """How many games the generations so far have played."""
 
     @property
-    def best_score(self) -> Score: ...
+    def best_score(self) -> Score:
+        """How the best team did in the games that it was scored on."""
 
     @property
-    def has_succeeded(self) -> bool: ...
+    def has_succeeded(self) -> bool:
+        """Whether the best team is good enough to end the run."""
 
     @property
     def mean_fitness(self) -> float:
-        """Of one game, over the population."""
+        """The fitness of one game, averaged over the population."""
 
-    def best_team(self) -> Team: ...
+    def best_team(self) -> Team:
+        """Return the best team so far, with its coaching."""
 
     def best_game(self) -> Recording:
-        """The first of the games that the best team was scored on."""
+        """Return the first of the games that the best team was scored on."""
 
     def trails(self, count: int) -> list[Array]:
-        """The cells, as int[turn, 2], that the agents of up to so many teams walk in that same game."""
+        """Return the cells, as int[turn, 2], that up to so many teams walk in that game."""
 
 
 def check_learnable(scenario: Scenario, fixed: Team | None = None) -> None:
@@ -91,7 +104,10 @@ def check_learnable(scenario: Scenario, fixed: Team | None = None) -> None:
 def make_learner(
     scenario: Scenario, seed: int, runner: BatchRunner | None = None, fixed: Team | None = None
 ) -> Learner:
-    """The agents that have SAPs in `fixed` play those, and do not learn."""
+    """Return a new learner of the kind that the settings ask for.
+
+    The agents that have SAPs in `fixed` play those, and do not learn.
+    """
     check_learnable(scenario, fixed)
     if scenario.settings.learner is LearnerKind.GUIDED:
         return GuidedLearner(scenario, seed, runner, fixed)
@@ -99,7 +115,7 @@ def make_learner(
 
 
 def resume_learner(checkpoint: Checkpoint, runner: BatchRunner | None = None) -> Learner:
-    """It goes on exactly as the one that made the checkpoint would have."""
+    """Return a learner that goes on exactly as the checkpoint's maker would have."""
     learner = make_learner(checkpoint.scenario, checkpoint.seed, runner, checkpoint.against)
     learner.restore(checkpoint)
     return learner
@@ -117,13 +133,14 @@ def start_learner(plan: RunPlan, runner: BatchRunner) -> Learner:
 
 
 def opening_team(plan: RunPlan) -> Team:
-    """Return the team of generation 0: the coaching, and what the learner would try first. No game is played."""
+    """Return the team of generation 0: the coaching, and what the learner would try first.
+
+    No game is played.
+    """
     check_learnable(plan.scenario, plan.fixed)
-    scenario, fixed, onward_from = (
-        plan.scenario,
-        (plan.fixed or Team()).as_opponent,
-        plan.onward_from,
-    )
+    scenario = plan.scenario
+    fixed = (plan.fixed or Team()).as_opponent
+    onward_from = plan.onward_from
     given = replace(
         fixed,
         saps=(*(sap for sap in scenario.coaching.saps if not fixed.of(sap.agent)), *fixed.saps),

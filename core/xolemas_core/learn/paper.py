@@ -11,10 +11,10 @@ from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.populations import pack_population, unpack_population
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.scratch import joined, new_routes, new_trace
+from xolemas_core.game.scratch import joined, new_decision_log, new_trace
 from xolemas_core.game.teams import empty_pool, empty_teams, overwritten, reobserved, unpack_learned
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import Array, GameBatch, PackedRules, PackedTeams, Play
+from xolemas_core.kernels.arrays import Array, GameBatch, PackedRules, PackedTeams, Workspace
 from xolemas_core.kernels.jit.simd import LANES
 from xolemas_core.kernels.search.breeding import (
     CHAMPION,
@@ -38,8 +38,8 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.checkpoint import Checkpoint, SearchState, require
 
-_LEAP_SECONDS = 0.01
-_MOST_DISTANCES = 2**23
+_STEP_SECONDS = 0.01
+_MOST_RANKS = 2**23
 
 
 class PaperLearner:
@@ -49,7 +49,7 @@ class PaperLearner:
         self.scenario, self.seed, self.generation, self.favours_prey = scenario, seed, 0, False
         self._settings = settings = scenario.settings
         self._runner = runner or BatchRunner()
-        self._lead: ChampionLog | None = None
+        self._champion_log: ChampionLog | None = None
         self._pack()
         self._now, self._next = self._allocate(len(learners := scenario.level.learning_hunters))
         self._breeding = BreedingContext(
@@ -68,23 +68,26 @@ class PaperLearner:
             both=np.zeros(2 * settings.longest_list, np.uint32),
         )
         self._games = self._draw(1)
-        self._leap, self.games_played = 1, 0
+        self._generations_a_step, self.games_played = 1, 0
 
     def step(self, most: float = 1, until_success: bool = False) -> None:
-        """The first generation is random."""
-        if self.generation and not (
-            self.scenario.level.has_chance or self.scenario.coaching.drills
-        ):
-            self._evolve(int(min(most, self._leap)), until_success)
+        """Breed and score one generation or, without chance, up to `most`. The first is random."""
+        has_many_games = self.scenario.level.has_chance or self.scenario.coaching.drills
+        if self.generation and not has_many_games:
+            self._evolve(int(min(most, self._generations_a_step)), until_success)
             return
         if self.generation == 0:
             self._refill(0)
         else:
             games = self._draw(self.generation + 1)
             breed(
-                *self._stage, self._now.teams, self._next.teams, self._breeding, self.generation + 1
+                *self._rules_and_workspace,
+                self._now.teams,
+                self._next.teams,
+                self._breeding,
+                self.generation + 1,
             )
-            self._succeed(games)
+            self._score_next_generation(games)
         self._count(1)
 
     def _count(self, generations: int) -> None:
@@ -92,23 +95,26 @@ class PaperLearner:
         self.games_played += generations * self._settings.population * len(self._games.seeds)
 
     def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
+        """Take over other coaching, and keep as much of the population as `way` says."""
         self.scenario = scenario
         self._pack()
         pool = reobserved(self._packed.rules, self._now.teams).pool
         self._next, self._now = (
             one._replace(teams=one.teams._replace(pool=pool)) for one in (self._now, self._next)
         )
-        self._succeed(self._draw(max(self.generation, 1)))
+        self._score_next_generation(self._draw(max(self.generation, 1)))
         if way is not Recoaching.REEVALUATE:
             self._refill(scenario.settings.keep_share if way is Recoaching.KEEP_SHARE else 0)
 
     def fork(self) -> "PaperLearner":
+        """Return a twin with its own copy of the population."""
         twin = copy(self)
         twin._now, twin._next, twin._breeding = deepcopy((self._now, self._next, self._breeding))
-        twin._lead = None
+        twin._champion_log = None
         return twin
 
     def checkpoint(self) -> Checkpoint:
+        """Return the champion and the population, for resuming."""
         population = unpack_population(
             self.scenario, self._now.teams, range(1 + self._settings.population)
         )
@@ -118,6 +124,7 @@ class PaperLearner:
         )
 
     def restore(self, checkpoint: Checkpoint) -> None:
+        """Take the population from a checkpoint, and score it again."""
         require([len(state.populations) for state in checkpoint.searches] == [1], "its populations")
         state, like, learners = checkpoint.searches[0], self._next.teams, self._breeding.learners
         require(len(state.populations[0].saps) <= len(like.pool.saps), "its SAPs")
@@ -130,6 +137,7 @@ class PaperLearner:
         self._install(teams, self._draw(self.generation))
 
     def adopt(self, team: Team) -> None:
+        """Make every team a copy of what a team has learned."""
         saps: list[Sap] = []
         for agent in self.scenario.level.learning_hunters:
             own = [sap for sap in team.of(agent.name) if not sap.coached]
@@ -145,31 +153,36 @@ class PaperLearner:
         """Teams on a pool of their own become the present generation."""
         self._next = self._next._replace(teams=teams)
         self._now = self._now._replace(teams=self._now.teams._replace(pool=teams.pool))
-        self._breeding.room[0], self._lead = 0, None
-        self._succeed(games)
+        self._breeding.room[0], self._champion_log = 0, None
+        self._score_next_generation(games)
 
     @property
     def best_score(self) -> Score:
+        """The champion's score in the present generation's games."""
         return total(self._now.results[self._best], self._settings.measure)
 
     @property
     def has_succeeded(self) -> bool:
+        """Whether the champion won all of those games."""
         return self.best_score.all_won
 
     @property
     def mean_fitness(self) -> float:
+        """The fitness of one game, averaged over the population."""
         return float(self._breeding.fitness[1:].mean()) / len(self._games.seeds)
 
     def best_team(self) -> Team:
+        """Return the coaching, followed by the champion's SAPs."""
         return Team(
             self.scenario.coaching.saps + unpack_learned(self.scenario, self._now.teams, self._best)
         )
 
     def best_game(self) -> Recording:
-        """The first of the games that the best team was scored on."""
+        """Return the first of the games that the best team was scored on."""
         return self._packed.record(self._games, self._now.teams, self._best)
 
     def trails(self, count: int) -> list[Array]:
+        """Return the cells that the hunters walk, for teams from best to worst."""
         return self._packed.trails(
             self._games, self._now.teams, self._ranking(), count, self._packed.rules.hunters
         )
@@ -179,7 +192,7 @@ class PaperLearner:
         return int(self._breeding.kept[CHAMPION])
 
     @property
-    def _stage(self) -> tuple[PackedRules, Play]:
+    def _rules_and_workspace(self) -> tuple[PackedRules, Workspace]:
         return self._packed.rules, self._packed.plays[0]
 
     def _pack(self) -> None:
@@ -187,7 +200,7 @@ class PaperLearner:
         self._packed = PackedScenario(
             self.scenario, team, settings.longest_list, self._runner, settings.measure
         )
-        self._lead = None
+        self._champion_log = None
 
     def _draw(self, generation: int) -> GameBatch:
         state = stream(self.seed, StreamPurpose.TRAINING, generation)
@@ -199,11 +212,9 @@ class PaperLearner:
 
     def _allocate(self, learners: int) -> tuple[GenerationArrays, GenerationArrays]:
         """Two generations over one pool, which has room for both to be full of different SAPs."""
-        rules, rows, longest = (
-            self._packed.rules,
-            1 + self._settings.population,
-            self._settings.longest_list,
-        )
+        rules = self._packed.rules
+        rows = 1 + self._settings.population
+        longest = self._settings.longest_list
         size = 2 * rows * learners * longest
         needed = size * (
             sum(array.nbytes for array in empty_pool(rules, 1)) + 4 * len(rules.agents)
@@ -212,7 +223,8 @@ class PaperLearner:
         if needed > limits.POPULATION_BYTES:
             raise InputError(
                 f"learning: these settings need {needed / 2**30:.1f} GB, and the limit is "
-                f"{limits.POPULATION_BYTES / 2**30:.0f} GB; lower the population, the most SAPs or the games"
+                f"{limits.POPULATION_BYTES / 2**30:.0f} GB; "
+                "lower the population, the most SAPs or the games"
             )
         pool = empty_pool(rules, size)
         now, later = (
@@ -226,10 +238,10 @@ class PaperLearner:
     def _refill(self, share: float) -> None:
         kept = self._ranking()[: round(share * self._settings.population)]
         self._breeding.chance[0] = stream(self.seed, StreamPurpose.REFILL, self.generation)
-        refill(*self._stage, self._now.teams, kept, self._next.teams, self._breeding)
-        self._succeed(self._games)
+        refill(*self._rules_and_workspace, self._now.teams, kept, self._next.teams, self._breeding)
+        self._score_next_generation(self._games)
 
-    def _succeed(self, games: GameBatch) -> None:
+    def _score_next_generation(self, games: GameBatch) -> None:
         """Scores the next generation, which then is the present one."""
         results = self._packed.contest(self._next.teams, games)
         spare = self._now._replace(results=np.zeros_like(results))
@@ -238,40 +250,38 @@ class PaperLearner:
 
     def _evolve(self, count: int, until_success: bool) -> None:
         packed, saps, began = self._packed, len(self._breeding.vacant), time.perf_counter()
-        if not self._lead:
-            rules, boards = packed.rules, min(self.scenario.level.turns, _MOST_DISTANCES // saps)
-            route, coached = (
-                new_routes(rules, self._breeding.learners, 1, boards) for _ in range(2)
+        if not self._champion_log:
+            rules, boards = packed.rules, min(self.scenario.level.turns, _MOST_RANKS // saps)
+            decisions, coached = (
+                new_decision_log(rules, self._breeding.learners, 1, boards) for _ in range(2)
             )
-            distances, trace = (
-                np.empty((saps, route.boards.shape[2] * LANES)),
-                new_trace(rules, rules.turns + 1),
+            ranks = np.empty((saps, decisions.boards.shape[2] * LANES))
+            trace = new_trace(rules, rules.turns + 1)
+            self._champion_log = ChampionLog(
+                trace, np.zeros(1, arrays.RESULT), decisions, coached, ranks, np.zeros(saps, bool)
             )
-            self._lead = ChampionLog(
-                trace, np.zeros(1, arrays.RESULT), route, coached, distances, np.zeros(saps, bool)
-            )
-        stage = (
-            *self._stage,
+        arguments = (
+            *self._rules_and_workspace,
             packed.given,
             self._games,
             self._now,
             self._next,
             self._breeding,
-            self._lead,
+            self._champion_log,
         )
         before = self.generation
 
         def work(*_: object) -> None:
             """It takes over the generations that were bred whole, even if it is stopped."""
-            bred = evolve(*stage, before + 1, before + count, until_success) - before
+            bred = evolve(*arguments, before + 1, before + count, until_success) - before
             self._count(bred)
             if bred % 2:
                 self._now, self._next = self._next, self._now
 
         self._runner.run(1, work, packed.plays)
-        self._leap = max(
+        self._generations_a_step = max(
             int(
-                _LEAP_SECONDS * (self.generation - before) / max(time.perf_counter() - began, 1e-6)
+                _STEP_SECONDS * (self.generation - before) / max(time.perf_counter() - began, 1e-6)
             ),
             1,
         )

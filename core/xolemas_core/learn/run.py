@@ -15,7 +15,10 @@ def run(
     keep_going: bool = False,
     report: Callable[[], None] = lambda: None,
 ) -> float:
-    """Steps until the first success or so many generations, and at least once. Returns the seconds that it took."""
+    """Step a learner until its first success or so many generations, and at least once.
+
+    Return the seconds that it took.
+    """
     began, reported = time.perf_counter(), -math.inf
     while True:
         learner.step(generations - learner.generation, not keep_going)
@@ -27,6 +30,7 @@ def run(
 
 
 def is_finished(learner: Learner, generations: float, keep_going: bool) -> bool:
+    """Return whether a run has had its generations, or has succeeded and may stop."""
     return learner.generation >= generations or (
         not keep_going and learner.generation > 0 and learner.has_succeeded
     )

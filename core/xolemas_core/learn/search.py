@@ -10,7 +10,7 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.drawn_routes import pack_drawn_routes
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.packing import numbers
-from xolemas_core.game.scratch import joined, new_play, new_trace, unshared
+from xolemas_core.game.scratch import joined, new_trace, new_workspace, unshared
 from xolemas_core.game.teams import unpack_picture
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, DecisionLog, GameBatch, PackedTeams
@@ -48,19 +48,25 @@ class LearningSide:
     scenario: Scenario
     agents: Sequence[Agent]
     spars: bool = False
-    """Whether every game is also played against prey that simply flee, lest the hunters know only one trick."""
+    """Whether each game is played against fleeing prey too, lest hunters know only one trick."""
 
     @property
     def is_prey(self) -> bool:
+        """Whether these agents learn to escape, rather than to catch."""
         return self.agents[0].role is Role.PREY
 
     @property
     def learners(self) -> Array:
+        """The numbers by which the kernels know the agents."""
         return numbers(self.scenario, self.agents)
 
     @property
     def set_starts(self) -> list[Picture]:
-        """The hunters' drills and, where no ordinary game is sure to pass through them, the boards of the plays."""
+        """The coach's own starts, which the side plays beside its ordinary games.
+
+        They are the hunters' drills and, where no ordinary game is sure to pass through them, the
+        boards of the plays.
+        """
         scenario = self.scenario
         drills = [] if self.is_prey else scenario.coaching.drill_starts
         plays = scenario.coaching.active_plays if scenario.level.has_chance else ()
@@ -72,15 +78,19 @@ class LearningSide:
         ]
 
     def taught_as(self, scenario: Scenario) -> "LearningSide":
+        """Return the same side with the coaching of another scenario."""
         return replace(self, scenario=replace(self.scenario, coaching=scenario.coaching))
 
     def learned_in(self, team: Team) -> list[Sap]:
+        """Return the SAPs that a team has learned for these agents."""
         return [sap for agent in self.agents for sap in team.of(agent.name) if not sap.coached]
 
     def ignores_teammates_in(self, team: Team) -> bool:
+        """Return whether a team replaces these agents' weights, to hide teammates."""
         return any(agent.name in team.weights for agent in self.agents)
 
     def packed(self, given: Team, weights: Weights, room: int = 0) -> PackedScenario:
+        """Pack the scenario with a given team and weights, and room for learned lists."""
         given = replace(given, weights=given.weights | weights)
         settings = self.scenario.settings
         return PackedScenario(
@@ -88,7 +98,10 @@ class LearningSide:
         )
 
     def openings(self, packed: PackedScenario, given: Team) -> list[list[Sap]]:
-        """Three teams of one SAP for each uncoached hunter with tactics: one leads, all chase, or all cut off."""
+        """Return three teams to begin with: one hunter leads, all chase, or all cut off.
+
+        Each has one SAP for each uncoached hunter with tactics.
+        """
         agents = [
             a
             for a in self.agents
@@ -103,12 +116,13 @@ class LearningSide:
         return [chasing[:1] + cutting[1:], chasing, cutting]
 
     def games(self, packed: PackedScenario, stream: int, count: int) -> GameBatch:
-        """So many ordinary games, then the same as sparring games, then the coach's own."""
+        """Return so many ordinary games, the same as sparring games, then the coach's own."""
         games = packed.games(stream, count)
         sparring = [games._replace(is_sparring=np.ones(count, bool))] if self.spars else []
         return joined(games, *sparring, packed.set_games(self.set_starts, stream))
 
     def context(self, packed: PackedScenario, games: GameBatch) -> SearchContext:
+        """Allocate what the kernels need to search on some games."""
         rules, names = packed.rules, [agent.name for agent in self.agents]
         drawn_routes = pack_drawn_routes(
             self.scenario, self.scenario.coaching.active_plays, self.set_starts, names
@@ -119,10 +133,10 @@ class LearningSide:
             drawn_routes=drawn_routes,
             learners=self.learners,
             cost_weights=self.cost_weights(len(games.seeds)),
-            play=new_play(rules, packed.longest_list),
+            work=new_workspace(rules, packed.longest_list),
             trace=new_trace(rules, rules.turns + 1),
             result=unshared(1, arrays.RESULT),
-            heeding=unshared(len(packed.given.pool.saps), arrays.ADHERENCE),
+            adherences=unshared(len(packed.given.pool.saps), arrays.ADHERENCE),
             walked=unshared(len(drawn_routes.drawn_routes)),
             chance=unshared(1, np.uint64),
             vacant=np.zeros(0, np.uint32),
@@ -130,10 +144,11 @@ class LearningSide:
         )
 
     def without_teammates(self, given: Team) -> Weights:
-        """Weights that hide teammates, where that changes nothing that the designer has said. They often learn faster.
+        """Return weights that hide teammates, which often makes learning faster.
 
-        An agent keeps the weights it is given by name. It keeps them all if a SAP of its has a reach, or if two of its
-        SAPs differ only in where the teammates stand.
+        They change nothing that the designer has said. An agent keeps the weights it is given by
+        name. It keeps them all if a SAP of its has a reach, or if two of its SAPs differ only in
+        where the teammates stand.
         """
         scenario, weights = self.scenario, {}
         for agent in self.agents:
@@ -168,9 +183,11 @@ class LearningSide:
         return Weights(weights)
 
     def cost_weights(self, games: int) -> CostWeights:
-        """Must SAPs, then catches, then the other coaching, then the fitness, then few SAPs.
+        """Return the prices that make up a team's cost over so many games.
 
-        With chance, a game need not pass through the coach's pictures; it must only obey them when it does.
+        Must SAPs matter most, then catches, the other coaching, the fitness, and few SAPs. With
+        chance, a game need not pass through the coach's pictures; it must only obey them when it
+        does.
         """
         scenario, world = self.scenario, self.scenario.world
         pairs = len(scenario.level.agents_with_role(Role.HUNTER)) * len(
@@ -204,30 +221,23 @@ class LearningSide:
 
 
 def sides(scenario: Scenario, fixed: Team) -> list[LearningSide]:
-    """Those that learn, hunters first. The agents that have SAPs in `fixed` do not."""
+    """Return the sides that learn, hunters first. Agents with SAPs in `fixed` do not."""
     hunters, prey = (
         [agent for agent in agents if not fixed.of(agent.name)]
         for agents in (scenario.level.learning_hunters, scenario.level.learning_prey)
     )
-    return [
-        side
-        for side in (
-            LearningSide(scenario, hunters, spars=bool(prey)),
-            LearningSide(scenario, prey),
-        )
-        if side.agents
-    ]
+    both = LearningSide(scenario, hunters, spars=bool(prey)), LearningSide(scenario, prey)
+    return [side for side in both if side.agents]
 
 
 def new_climb(
-    teams: PackedTeams, parent: int, child: int, routes: DecisionLog, games: int
+    teams: PackedTeams, parent: int, child: int, log: DecisionLog, games: int
 ) -> ClimbState:
-    costs, results, edits = (
-        np.zeros(games),
-        np.zeros(games, arrays.RESULT),
-        unshared(MOST_EDITS, arrays.EDIT),
-    )
-    return ClimbState(teams, parent, child, routes, costs, results, edits)
+    """Allocate what is needed to improve one row of the teams on so many games."""
+    costs = np.zeros(games)
+    results = np.zeros(games, arrays.RESULT)
+    edits = unshared(MOST_EDITS, arrays.EDIT)
+    return ClimbState(teams, parent, child, log, costs, results, edits)
 
 
 class GuidedSearch(ABC):
@@ -239,30 +249,37 @@ class GuidedSearch(ABC):
 
     @abstractmethod
     def face(self, given: Team) -> None:
-        """Scores the population against another given team, and the side's present drills. Facing the old undoes it."""
+        """Score the population against another given team, and the side's present drills.
+
+        Facing the old team undoes it.
+        """
 
     @abstractmethod
     def fork(self) -> "GuidedSearch":
-        """A twin that goes its own way. The two share scratch, so they belong to one thread."""
+        """Return a twin that goes its own way.
+
+        The two share scratch, so they belong to one thread.
+        """
 
     @abstractmethod
     def back_up(self) -> Callable[[], None]:
-        """Return a function that puts the search back as it is now, after a `face` or `step` that was stopped."""
+        """Return a function that undoes a later `face` or `step` that was stopped."""
 
     @abstractmethod
     def state(self) -> SearchState:
-        """It uses no scratch."""
+        """Return what a checkpoint needs to resume this search. It uses no scratch."""
 
     @abstractmethod
     def restore(self, state: SearchState) -> None:
-        """For a search that is new."""
+        """Go on from a checkpoint's state. The search must be new."""
 
     @abstractmethod
     def adopt(self, team: Team) -> None:
         """Puts what a team has learned in place of the population. `face` must follow."""
 
     @abstractmethod
-    def step(self, generation: int) -> None: ...
+    def step(self, generation: int) -> None:
+        """Run one generation, whose number picks its random streams."""
 
     @abstractmethod
     def thin(self, share: float) -> None:
@@ -270,18 +287,22 @@ class GuidedSearch(ABC):
 
     @property
     @abstractmethod
-    def best_score(self) -> Score: ...
+    def best_score(self) -> Score:
+        """How the best team did in the games that it was scored on."""
 
     @property
     @abstractmethod
-    def mean_fitness(self) -> float: ...
+    def mean_fitness(self) -> float:
+        """The fitness of one game, averaged over the population."""
 
     @abstractmethod
     def best_part(self) -> Team:
         """This side's learned SAPs, and its weights if it has learned any."""
 
     @abstractmethod
-    def best_game(self) -> Recording: ...
+    def best_game(self) -> Recording:
+        """Return the first of the games that the best team was scored on."""
 
     @abstractmethod
-    def trails(self, count: int) -> list[Array]: ...
+    def trails(self, count: int) -> list[Array]:
+        """Return the cells, as int[turn, 2], that the side's teams walk in that game."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.scratch import new_routes
+from xolemas_core.game.scratch import new_decision_log
 from xolemas_core.game.teams import pack_team, unpack_learned
 from xolemas_core.kernels.search.hill_climbing import SHRINK, improve
 from xolemas_core.learn.search import LearningSide, new_climb, sides
@@ -18,11 +18,14 @@ _TURNS_A_SAP_MUST_SAVE = 0.03
 
 
 def shrink(scenario: Scenario, team: Team, seed: int, fixed: Team | None = None) -> Team:
-    """For the guided learner's teams; the paper's stay as they are."""
+    """Return a team without the learned SAPs that it can spare.
+
+    Teams of the paper's learner stay as they are.
+    """
     scenario = scenario.played_by(team)
-    for side in (
-        sides(scenario, fixed or Team()) if scenario.settings.learner is LearnerKind.GUIDED else ()
-    ):
+    if scenario.settings.learner is not LearnerKind.GUIDED:
+        return team
+    for side in sides(scenario, fixed or Team()):
         team = _shrink_side(side, team, stream(seed, StreamPurpose.SHRINKING))
     return team
 
@@ -47,7 +50,7 @@ def _shrink_side(side: LearningSide, team: Team, state: int) -> Team:
     teams = teams._replace(
         lists=np.repeat(teams.lists, 2, axis=0), counts=np.repeat(teams.counts, 2, axis=0)
     )
-    routes = new_routes(packed.rules, side.learners, count, scenario.level.turns)
-    climb = new_climb(teams, 0, 1, routes, count)
-    BatchRunner().run(1, lambda *_: improve(packed.rules, context, climb, SHRINK), [context.play])
+    log = new_decision_log(packed.rules, side.learners, count, scenario.level.turns)
+    climb = new_climb(teams, 0, 1, log, count)
+    BatchRunner().run(1, lambda *_: improve(packed.rules, context, climb, SHRINK), [context.work])
     return replace(given, saps=given.saps + unpack_learned(scenario, teams, 0))

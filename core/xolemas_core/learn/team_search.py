@@ -9,7 +9,7 @@ import numpy as np
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.populations import pack_population, unpack_population
-from xolemas_core.game.scratch import new_routes
+from xolemas_core.game.scratch import new_decision_log
 from xolemas_core.game.teams import empty_pool, empty_teams, pack_team, reobserved, with_room
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, GameBatch
@@ -25,8 +25,11 @@ _PARENT, _FIRST_LINE, _MERGED, _FIRST_SCRATCH = 0, 1, 1 + LINES, 2 + LINES
 CANDIDATES = _MERGED + 1
 _TURNS_A_CHILD = 4000
 _TURNS_A_STRETCH = 400_000
-"""A line's budget is spent in stretches of at most so many turns. What a seed gives depends on it."""
-_DEARNESS = 4
+"""A line's budget is spent in stretches of at most so many turns.
+
+What a seed gives depends on it.
+"""
+_EXPENSIVE_TURN_COST = 4
 _VACANCIES_A_LINE = 2000
 
 
@@ -60,24 +63,29 @@ class TeamSearch:
         most_games = self.side.scenario.games_per_fitness * (1 + self.side.spars) + len(
             self.side.set_starts
         )
-        self._benches = [
+        self._contexts = [
             self.side.context(self.packed, self.packed.games(0, 1)) for _ in range(LINES)
         ]
-        self._routes = [
-            new_routes(self.packed.rules, self.side.learners, most_games, self.packed.rules.turns)
+        self._logs = [
+            new_decision_log(
+                self.packed.rules, self.side.learners, most_games, self.packed.rules.turns
+            )
             for _ in range(LINES)
         ]
 
     def face(self, given: Team) -> None:
+        """Take over another given team. The candidates are still to be judged against it."""
         self._pack(given)
         self.teams = reobserved(self.packed.rules, self.teams)
 
     def fork(self) -> "TeamSearch":
+        """Return a twin with its own copy of the candidates."""
         twin = copy(self)
         twin.teams = deepcopy(self.teams)
         return twin
 
     def population(self) -> Population:
+        """Return the candidates, and which is best, for a checkpoint."""
         population = unpack_population(self.side.scenario, self.teams, range(CANDIDATES))
         cost = float(self.costs[self.best])
         return replace(
@@ -85,7 +93,10 @@ class TeamSearch:
         )
 
     def restore(self, population: Population, games: GameBatch) -> None:
-        """The other side may have moved on since it was judged, so the best stays the one that it was."""
+        """Take the candidates from a checkpoint.
+
+        The other side may have moved on since it was judged, so the best stays the one that it was.
+        """
         side, self.ignores_teammates = self.side, population.ignores_teammates
         rows = range(CANDIDATES)
         self.teams = pack_population(
@@ -95,21 +106,21 @@ class TeamSearch:
         self.best, self.costs[population.best] = population.best, population.cost
 
     def crown(self) -> None:
-        """Every candidate becomes the best."""
+        """Make every candidate a copy of the best."""
         for array in (self.teams.lists, self.teams.counts):
             array[:] = array[self.best]
         self.best = _PARENT
 
     def breed(self, games: GameBatch, seeds: list[int]) -> int:
-        """Each line improves the best team on its own, and their changes together are one more candidate.
+        """Make new candidates from the best, and return how many games that took.
 
-        Returns the games played.
+        Each line improves the best team on its own, and their changes together are one more
+        candidate.
         """
         self.crown()
         self.teams, vacant = with_room(self.teams, LINES * _VACANCIES_A_LINE)
-        vacant = vacant[
-            : LINES * _VACANCIES_A_LINE
-        ]  # or a run would depend on the size that its pool happens to have
+        # Always as many, or a run would depend on the size that its pool happens to have.
+        vacant = vacant[: LINES * _VACANCIES_A_LINE]
         climbs = [
             self._prepare(line, _FIRST_LINE + line, games, vacant[line::LINES].copy())
             for line in range(LINES)
@@ -121,45 +132,44 @@ class TeamSearch:
         budget = scenario.settings.population * _TURNS_A_CHILD
         stretches = math.ceil(budget / _TURNS_A_STRETCH)
         if scenario.level.has_expensive_turns:
-            budget //= _DEARNESS
+            budget //= _EXPENSIVE_TURN_COST
 
         def work(_: int, part: slice) -> None:
             for context, climb in climbs[part]:
                 improve(self.packed.rules, context, climb, budget // stretches)
 
         for _ in range(stretches):
-            self._runner.run(LINES, work, [context.play for context in self._benches])
+            self._runner.run(LINES, work, [context.work for context in self._contexts])
         self._merge()
         return sum(int(context.tally["games"][0]) for context, _ in climbs)
 
     def judge(self, games: GameBatch) -> None:
-        costs, results = (
-            np.zeros(CANDIDATES),
-            np.zeros((CANDIDATES, len(games.seeds)), arrays.RESULT),
-        )
+        """Play some games with every candidate, and note the cheapest as the best."""
+        costs = np.zeros(CANDIDATES)
+        results = np.zeros((CANDIDATES, len(games.seeds)), arrays.RESULT)
 
         def work(_: int, part: slice) -> None:
             for line in range(part.start, part.stop):
                 for row in range(line, CANDIDATES, LINES):
-                    context, climb = self._prepare(line, row, games, self._benches[line].vacant)
+                    context, climb = self._prepare(line, row, games, self._contexts[line].vacant)
                     improve(self.packed.rules, context, climb, JUDGE)
                     costs[row] = (
                         climb.costs.sum() + context.cost_weights.sap * self.teams.counts[row].sum()
                     )
                     results[row] = climb.results
 
-        self._runner.run(LINES, work, [context.play for context in self._benches])
+        self._runner.run(LINES, work, [context.work for context in self._contexts])
         self.costs, self.results, self.best = costs, results, int(costs.argmin())
 
     def _prepare(
         self, line: int, row: int, games: GameBatch, vacant: Array
     ) -> tuple[SearchContext, ClimbState]:
         count = len(games.seeds)
-        context = self._benches[line]._replace(
+        context = self._contexts[line]._replace(
             games=games, cost_weights=self.side.cost_weights(count), vacant=vacant
         )
         context.tally[:] = 0
-        return context, new_climb(self.teams, row, _FIRST_SCRATCH + line, self._routes[line], count)
+        return context, new_climb(self.teams, row, _FIRST_SCRATCH + line, self._logs[line], count)
 
     def _merge(self) -> None:
         lists, counts = self.teams.lists, self.teams.counts

@@ -16,41 +16,49 @@ _ENOUGH, _MOST = 5, 10
 _GAMES = 60
 
 
-def _windows(takes: Sequence[PlayedGame], length: int) -> list[tuple[PlayedGame, int]]:
-    """Stretches that do not overlap, in which every choice is the player's. None shows the catch."""
+def _windows(played_games: Sequence[PlayedGame], length: int) -> list[tuple[PlayedGame, int]]:
+    """Return stretches that do not overlap, in which every choice is the player's.
+
+    None shows the catch.
+    """
     found = []
-    for take in takes:
-        own, game, first = set(take.turns), take.game, take.turns[0]
+    for played in played_games:
+        own, game, first = set(played.turns), played.game, played.turns[0]
         while first + length <= game.turns - game.outcome.is_decided:
             choices = [
-                turn for turn in range(first, first + length) if take.agent in game.actions[turn]
+                turn for turn in range(first, first + length) if played.agent in game.actions[turn]
             ]
             is_own = bool(choices) and own.issuperset(choices)
-            found += [(take, first)] * is_own
+            found += [(played, first)] * is_own
             first += length if is_own else 1
     return found
 
 
 def deal_clips(
-    scenario: Scenario, team: Team, name: str, takes: Sequence[PlayedGame], rival: Player, seed: int
+    scenario: Scenario,
+    team: Team,
+    name: str,
+    played_games: Sequence[PlayedGame],
+    rival: Player,
+    seed: int,
 ) -> list[BlindTestClip]:
-    chance, machines = (
-        random.Random(seed),
-        played_games_of(scenario, team, name, rival, _GAMES, seed),
-    )
+    """Return shuffled clips, half from a person's games and half from a rival's."""
+    chance = random.Random(seed)
+    machines = played_games_of(scenario, team, name, rival, _GAMES, seed)
     for length in _LENGTHS:
-        sides = _windows(takes, length), _windows(machines, length)
+        sides = _windows(played_games, length), _windows(machines, length)
         if (count := min(*map(len, sides), _MOST)) >= _ENOUGH:
             break
     if count < _ENOUGH:
         whose = f"of “{rival.name}”" if len(sides[0]) >= _ENOUGH else "that you played"
         raise InputError(
-            f"the games {whose} give only {count} of the {_ENOUGH} clips that a fair test needs; play longer ones"
+            f"the games {whose} give only {count} of the {_ENOUGH} clips that a fair test needs; "
+            "play longer ones"
         )
     clips = [
-        BlindTestClip(trimmed(scenario, take, first, first + length), side is sides[0])
+        BlindTestClip(trimmed(scenario, played, first, first + length), side is sides[0])
         for side in sides
-        for take, first in chance.sample(side, count)
+        for played, first in chance.sample(side, count)
     ]
     chance.shuffle(clips)
     return clips

@@ -24,14 +24,17 @@ _GAMES_WITH_CHANCE = 100
 def report_coaching(
     scenario: Scenario, team: Team, most_games: int = _GAMES_WITH_CHANCE
 ) -> CoachingReport:
-    """The games are always the same ones, and the drills. One that repeats itself counts up to there."""
+    """Return how often each of a team's SAPs decides, and what becomes of its coaching.
+
+    The games are always the same ones, and the drills. One that repeats itself counts up to there.
+    """
     scenario, state = scenario.played_by(team), stream(0, StreamPurpose.PLAY)
     packed = PackedScenario(scenario, team)
     count = min(most_games, _GAMES_WITH_CHANCE if scenario.level.has_chance else 1)
-    games, tally = (
-        joined(packed.games(state, count), packed.set_games(scenario.coaching.drill_starts, state)),
-        _Tally(packed, team),
+    games = joined(
+        packed.games(state, count), packed.set_games(scenario.coaching.drill_starts, state)
     )
+    tally = _Tally(packed, team)
     for game in range(len(games.seeds)):
         trace, result = packed.trace(games.part(slice(game, game + 1)))
         tally.add(trace, turns_traced(result))
@@ -74,10 +77,10 @@ class _Tally:
         )
         chose &= status["brain"][1:] == LEARN
         np.add.at(self._counts, (chose.nonzero()[1], status["decider"][1:][chose]), 1)
-        heeding = np.zeros(len(self._coaching), arrays.ADHERENCE)
-        measure_adherence(self._rules, trace, turns, self._given, self._learners, heeding)
+        adherences = np.zeros(len(self._coaching), arrays.ADHERENCE)
+        measure_adherence(self._rules, trace, turns, self._given, self._learners, adherences)
         for sap, (_, obeyed, overruled, overruler) in zip(
-            self._coaching, heeding.tolist(), strict=True
+            self._coaching, adherences.tolist(), strict=True
         ):
             if obeyed:
                 self.as_drawn.add(sap.content)
@@ -110,7 +113,7 @@ class _Tally:
 def _undone(
     coached: tuple[Sap, ...], trace: Trace, agent: int, turns: int
 ) -> Iterator[tuple[Sap, int]]:
-    """A coached SAP, and the place of a learned one that puts its agent straight back where the first took it from."""
+    """Yield each coached SAP whose move a learned one takes straight back, and its place."""
     status, poses = trace.status[: turns + 1, agent], trace.poses[: turns + 1, agent].tolist()
     chosen = np.flatnonzero(status["is_free"][:-1] & (status["wait"][:-1] == 0)).tolist()
     deciders = status["decider"].tolist()
@@ -119,7 +122,6 @@ def _undone(
         is_undone = (
             NONE < taker < len(coached) <= undoer and poses[first] == poses[end] != poses[second]
         )
-        if is_undone and not isinstance(
-            coached[taker].action, Tactic
-        ):  # a tactic coaches the aim, not the step
+        # A tactic coaches the aim, not the step.
+        if is_undone and not isinstance(coached[taker].action, Tactic):
             yield coached[taker], undoer

@@ -6,6 +6,7 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.play import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.game.results import hunters_won
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.findings import TeamResult
 from xolemas_core.study.intervals import rate_interval
@@ -17,14 +18,15 @@ GAMES = 500
 def compare(
     scenario: Scenario, teams: Sequence[Team], runner: BatchRunner, seed: int = 0
 ) -> list[TeamResult]:
+    """Play teams on the same unseen starts, and hold each against the first."""
     games = unseen_games(scenario, stream(seed, StreamPurpose.PLAY), GAMES)
     results = [PackedScenario(scenario, team, runner=runner).results(games) for team in teams]
     return [
         TeamResult(
             score=(score := total(own)),
             interval=rate_interval(score.wins, score.games),
-            only_wins=int((own["caught"] > results[0]["caught"]).sum()),
-            only_losses=int((own["caught"] < results[0]["caught"]).sum()),
+            only_wins=int((hunters_won(own) > hunters_won(results[0])).sum()),
+            only_losses=int((hunters_won(own) < hunters_won(results[0])).sum()),
             drills_won=sum(drill.all_won for drill in try_drills(scenario, team, seed)),
         )
         for team, own in zip(teams, results, strict=True)

@@ -9,7 +9,10 @@ from xolemas_core.model import LearnerKind
 
 
 class Compilation:
-    """If the cache is empty, processes of their own begin to fill it: they share no GIL, and they can be stopped."""
+    """Fills the cache of kernels, if it is empty, in processes of their own.
+
+    Those share no GIL, and they can be stopped.
+    """
 
     def __init__(self) -> None:
         self.is_cancelled = False
@@ -24,6 +27,7 @@ class Compilation:
         ]
 
     def wait(self) -> None:
+        """Wait for the processes, and mark the cache as full if all succeeded."""
         if [process.wait() for process in self.processes] == [0] * len(LearnerKind):
             cache.mark_compiled()
 
@@ -37,6 +41,7 @@ class Compilation:
                 warm_up(method)
 
     def cancel(self) -> None:
+        """End the processes, and make `load` do nothing more."""
         self.is_cancelled = True
         for process in self.processes:
             process.kill()

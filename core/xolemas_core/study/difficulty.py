@@ -1,7 +1,8 @@
-"""The difficulty dial: gives a team deliberate flaws, until it catches the prey only as often as is wanted.
+"""The difficulty dial: gives a team flaws, until it catches the prey only as often as is wanted.
 
-A flaw is a SAP with a reach and a wrong action, which all the learning hunters share. So it is a weakness that a player
-can find and use. Such flaws move the rate in jumps, and what they leave over is made up by letting the hunters dawdle.
+A flaw is a SAP with a reach and a wrong action, which all the learning hunters share. So it is a
+weakness that a player can find and use. Such flaws move the rate in jumps, and what they leave over
+is made up by letting the hunters dawdle.
 """
 
 import math
@@ -12,6 +13,7 @@ import numpy as np
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.game.results import hunters_won
 from xolemas_core.game.teams import empty_teams, pack_team
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.learner import make_learner, start_learner
@@ -39,7 +41,7 @@ from xolemas_core.study.intervals import rate_interval
 
 _ATTEMPTS, _CANDIDATES = 2, 16
 _FEW_GAMES, _GAMES, _UNSEEN_GAMES, _DESCRIBED_GAMES = 32, 2400, 2000, 100
-_HEATS = (12, 160), (4, 500), (1, _GAMES)
+_SELECTION_STAGES = (12, 160), (4, 500), (1, _GAMES)
 """The candidates that go on, and the games that they play."""
 _EXPENSIVE_GENERATIONS = 20
 _TOLERANCE = 0.02
@@ -52,7 +54,7 @@ _Saps = tuple[Sap, ...]
 def strong_team(
     scenario: Scenario, seed: int, runner: BatchRunner, onward_from: Team | None = None
 ) -> Team:
-    """One to be weakened, learned up to its first success."""
+    """Learn a team up to its first success, to be weakened afterwards."""
     if onward_from and onward_from.learned:
         learner = start_learner(RunPlan(scenario, seed, onward_from=onward_from), runner)
     else:
@@ -70,7 +72,11 @@ def strong_team(
 def weaken(
     scenario: Scenario, team: Team, wanted: float, seed: int, runner: BatchRunner
 ) -> WeakenedTeam:
-    """The team's old flaws make way. The rate is then measured on the games of `evaluate` with the same seed."""
+    """Give a team the flaws that bring its rate of catches down to the one wanted.
+
+    The team's old flaws make way. The rate is then measured on the games of `evaluate` with the
+    same seed.
+    """
     if not scenario.level.learning_hunters:
         raise InputError('flaws are given to a team, so they need a hunter with brain = "learn"')
     search = _Search(scenario, team := team.flawless, wanted, seed, runner)
@@ -145,15 +151,18 @@ class _Search:
         ).rate
 
     def try_flaws(self) -> None:
-        """Keeps the best of some new ones, if it brings the rate nearer. The last left play the most games."""
+        """Try some new flaws, and keep the best if it brings the rate nearer.
+
+        The last left play the most games.
+        """
         packed = PackedScenario(self._scenario, self.team, 1, self._runner)
-        won = np.flatnonzero(packed.results(self._games)["caught"])
+        won = np.flatnonzero(hunters_won(packed.results(self._games)))
         games = (
             packed.record(self._games.part(slice(n, n + 1)))
             for n in self._chance.choice(won, _CANDIDATES)
         )
         tried, rates = self._scan(packed, [self._flaw_in(game) for game in games])
-        for kept, count in _HEATS:
+        for kept, count in _SELECTION_STAGES:
             tried = [
                 tried[index] for index in self._misses(rates, count).argsort(kind="stable")[:kept]
             ]
@@ -163,17 +172,19 @@ class _Search:
             self.rate = float(rates[0])
 
     def _misses(self, rates: Array, games: int) -> Array:
-        """Another flaw can lower a rate, but nothing raises it again. One that changes nothing is no use."""
+        """Return how badly each rate misses the one wanted.
+
+        Another flaw can lower a rate, but nothing raises it again. One that changes nothing is no
+        use.
+        """
         is_too_low = rates < self._wanted - _TOLERANCE * math.sqrt(_GAMES / games)
         return np.asarray(np.abs(rates - self._wanted) + is_too_low + (rates >= self.rate) / 2)
 
     def _flaw_in(self, game: Recording) -> _Saps:
         """In the situation of the hunter that is nearest to a prey, shortly before the catch."""
         scenario, hunters = self._scenario, self._scenario.level.learning_hunters
-        turn, prey = (
-            max(game.turns - int(self._chance.geometric(1 / _LAST_TURNS)), 0),
-            game.captures[-1].prey,
-        )
+        turn = max(game.turns - int(self._chance.geometric(1 / _LAST_TURNS)), 0)
+        prey = game.captures[-1].prey
         board = game.trace[turn]
         name = min(
             hunters,
@@ -195,7 +206,10 @@ class _Search:
         )
 
     def _scan(self, packed: PackedScenario, flaws: list[_Saps]) -> tuple[list[_Saps], Array]:
-        """Widens each flaw's reach until the rate is below what is wanted. Returns all tried, with their rates."""
+        """Widen each flaw's reach until the rate is below what is wanted.
+
+        Return all that were tried, with their rates.
+        """
         features = pack_team(
             self._scenario, packed.rules, Team(sum(flaws, ()))
         ).pool.features.astype(float)
@@ -223,12 +237,10 @@ class _Search:
             rows = [
                 row for row, flaw in enumerate(flaws) for sap in flaw if sap.agent == agent.name
             ]
-            teams.lists[rows, number, 0], teams.counts[rows, number] = (
-                all_flaws.lists[0, number, : len(rows)],
-                1,
-            )
+            teams.lists[rows, number, 0] = all_flaws.lists[0, number, : len(rows)]
+            teams.counts[rows, number] = 1
         return np.asarray(
-            packed.contest(teams, self._games.part(slice(games)))["caught"].mean(axis=1)
+            hunters_won(packed.contest(teams, self._games.part(slice(games)))).mean(axis=1)
         )
 
 

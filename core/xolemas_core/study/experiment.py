@@ -16,18 +16,24 @@ from xolemas_core.study.intervals import Interval, mean_interval, rate_interval
 
 
 class ExperimentArm(StrEnum):
+    """What a run of the experiment may use: learning, coaching or both."""
+
     LEARNING = "learning"
     COACHING = "coaching"
     BOTH = "both"
 
 
 class Trial(NamedTuple):
+    """One run of the experiment, still to be made."""
+
     scenario: Scenario
     arm: ExperimentArm
     seed: int
 
 
 class TrialResult(NamedTuple):
+    """The final score of one run, and the seconds and games that learning took."""
+
     score: Score
     seconds: float
     games: int = 0
@@ -35,7 +41,10 @@ class TrialResult(NamedTuple):
 
 @dataclass(frozen=True)
 class ArmSummary:
-    """One arm on one scenario. Turns are those of the successful runs; seconds and games are spent learning."""
+    """The figures of one arm on one scenario.
+
+    Turns are those of the successful runs; seconds and games are spent learning.
+    """
 
     arm: ExperimentArm
     runs: int
@@ -57,7 +66,10 @@ def _coaching_alone(scenario: Scenario, seed: int) -> Score:
 
 
 def run_trial(trial: Trial) -> TrialResult:
-    """With chance in the scenario, every arm must win as many games in a row as make up a fitness."""
+    """Make one run of the experiment.
+
+    With chance in the scenario, every arm must win as many games in a row as make up a fitness.
+    """
     scenario, settings = trial.scenario, trial.scenario.settings
     if trial.arm is ExperimentArm.COACHING:
         return TrialResult(
@@ -71,11 +83,12 @@ def run_trial(trial: Trial) -> TrialResult:
 
 
 def nth_trial(scenario: Scenario, arm: ExperimentArm, seed: int, index: int) -> Trial:
-    """A run has the same seed in every arm and under all settings."""
+    """Return the run of some index. It has the same seed in every arm and under all settings."""
     return Trial(scenario, arm, stream(seed, StreamPurpose.EXPERIMENT, index))
 
 
 def summarise(arm: ExperimentArm, outcomes: Sequence[TrialResult], turn_limit: int) -> ArmSummary:
+    """Return the rates, means and intervals of one arm's runs."""
     turns = [outcome.score.mean_turns for outcome in outcomes if outcome.score.all_won]
     return ArmSummary(
         arm=arm,

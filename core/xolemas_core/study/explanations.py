@@ -14,6 +14,7 @@ from xolemas_core.game.teams import unpack_picture
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE, Array, BoardBatch
 from xolemas_core.model import Cell, Contact, Recording, Sap, Scenario, Sense, Situation, Team
+from xolemas_core.model.catalogue import reading_slot
 from xolemas_core.model.findings import CandidateSap, Decision
 
 _TURNS_AT_ONCE = 256
@@ -25,7 +26,7 @@ class DecisionMap(NamedTuple):
 
     saps: tuple[Sap, ...]
     deciders: Array
-    """int32[y, x]: the place in `saps` of the one that decides, or NONE where the agent does not fit."""
+    """int32[y, x]: the place in `saps` of the decider, or NONE where the agent does not fit."""
     actions: Array
     """uint8[y, x]: the step that this comes to."""
     in_reach: Array
@@ -35,21 +36,22 @@ class DecisionMap(NamedTuple):
 
 
 class FieldOfView(NamedTuple):
+    """The cells that an agent sees from one cell, within their bounding box."""
+
     corner: Cell
     is_visible: Array
     """bool[y, x], from that corner on."""
 
     def holds(self, cell: Cell) -> bool:
-        (height, width), x, y = (
-            self.is_visible.shape,
-            cell[0] - self.corner[0],
-            cell[1] - self.corner[1],
-        )
+        """Return whether a cell of the board is in view."""
+        height, width = self.is_visible.shape
+        x = cell[0] - self.corner[0]
+        y = cell[1] - self.corner[1]
         return 0 <= x < width and 0 <= y < height and bool(self.is_visible[y, x])
 
 
 def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[int, Decision]:
-    """By the turn on whose board they were made, the agent's decisions that came from a SAP."""
+    """Return an agent's decisions that came from a SAP, by the turn of their board."""
     if not (turns := [turn for turn in range(game.turns) if name in game.deciders[turn]]):
         return {}
     probe, decisions = DecisionProbe(scenario, team, name), {}
@@ -78,16 +80,15 @@ def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[
 def survey(
     scenario: Scenario, team: Team, name: str, situation: Situation, about: Sap | None
 ) -> DecisionMap:
+    """Return what an agent would decide on every cell, while the others stay where they are."""
     probe = DecisionProbe(scenario, team, name)
     alone = (
         DecisionProbe(scenario, Team((about,), team.weights), name)
         if about and about.reach
         else None
     )
-    fits, drawn = (
-        probe.fits(situation.picture[name].facing),
-        probe.decide(probe.boards([situation])),
-    )
+    fits = probe.fits(situation.picture[name].facing)
+    drawn = probe.decide(probe.boards([situation]))
     deciders, actions = np.full(fits.shape, NONE, np.int32), np.zeros(fits.shape, np.uint8)
     in_reach = np.zeros_like(fits)
     mind, (rows, columns) = probe.boards([situation]).minds, np.nonzero(fits)
@@ -106,7 +107,7 @@ def survey(
 
 
 def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell]) -> dict[Cell, FieldOfView]:
-    """What an agent sees from each of some cells."""
+    """Return what an agent sees from each of some cells."""
     probe, views = DecisionProbe(scenario, Team(), name), {}
     for cell in filter(lambda cell: scenario.world.contains(*cell), set(cells)):
         check_stop()
@@ -117,35 +118,32 @@ def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell]) -> dict
 
 
 def sensed_words(probe: DecisionProbe, boards: BoardBatch, index: int) -> tuple[str, ...]:
-    """In words, for a board that has been weighed."""
+    """Return what an agent senses in words, for a board that it has decided on."""
     scenario, mind = probe.packed.scenario, boards.minds[index]
     agent, sensed = scenario.agents[probe.agent], mind["sensed"].tolist()
     if not agent.is_extended:
         return ()
-    awareness, quarry = (
-        unpack_awareness(scenario, agent, mind),
-        scenario.agents[mind["quarry"]].name,
-    )
+    awareness = unpack_awareness(scenario, agent, mind)
+    quarry = scenario.agents[mind["quarry"]].name
     words = [f"hears “{signal}”" for signal in sorted(awareness.heard)]
     if awareness.contact is Contact.UNKNOWN:
         return "has no contact", *words
     if awareness.contact is Contact.REMEMBERED:
         words.append(f"remembers {quarry}")
-    has_teammates, picture = (
-        bool(scenario.level.teammates(agent)),
-        unpack_picture(scenario, boards.poses[index]),
-    )
+    has_teammates = bool(scenario.level.teammates(agent))
+    picture = unpack_picture(scenario, boards.poses[index])
     if Sense.PATHS in agent.senses:
         (steps,) = probe.steps(picture, [(picture[agent.name][:2], picture[quarry][:2])])
         is_near = steps < scenario.world.width * scenario.world.height
         words.append(f"{steps} step{'s' * (steps != 1)} away" if is_near else "no way there")
-        words += [_RANKS[sensed[arrays.RANK]]] * has_teammates
+        words += [_RANKS[sensed[reading_slot("rank")]]] * has_teammates
     if Sense.SIDES in agent.senses and has_teammates:
-        words.append("a teammate on its side" if sensed[arrays.SAME_SIDE] else "alone on its side")
-    if awareness.contact is Contact.SEEN and (agent.sight or Sense.SIGHT in agent.senses):
-        words.append(f"sees {quarry}" if sensed[arrays.CONTACT] else "no line of sight")
-    if Sense.WALLS in agent.senses:
         words.append(
-            f"{quarry} has {sensed[arrays.EXITS]} way{'s' * (sensed[arrays.EXITS] != 1)} out"
+            "a teammate on its side" if sensed[reading_slot("same_side")] else "alone on its side"
         )
+    if awareness.contact is Contact.SEEN and (agent.sight or Sense.SIGHT in agent.senses):
+        words.append(f"sees {quarry}" if sensed[reading_slot("contact")] else "no line of sight")
+    if Sense.WALLS in agent.senses:
+        exits = sensed[reading_slot("exits")]
+        words.append(f"{quarry} has {exits} way{'s' * (exits != 1)} out")
     return tuple(words)

@@ -24,7 +24,10 @@ _Moment = tuple[Recording, int, str]
 def describe(
     scenario: Scenario, team: Team, saps: tuple[Sap, ...], games: Sequence[Recording]
 ) -> Flaw:
-    """It names what nearly always holds when the flaw decides, and seldom otherwise."""
+    """Put a flaw into words.
+
+    It names what nearly always holds when the flaw decides, and seldom otherwise.
+    """
     places = {sap.agent: [other.id for other in team.of(sap.agent)].index(sap.id) for sap in saps}
     flawed, sound, struck = list[_Moment](), list[_Moment](), 0
     for game in games:
@@ -39,7 +42,7 @@ def describe(
         flawed, sound, struck = flawed + _few(own), sound + _few(others), struck + bool(own)
     who = "A hunter" if saps[1:] else saps[0].agent[0].upper() + saps[0].agent[1:]
     if not flawed:
-        return Flaw(saps, f"{who} {_deed(saps[0].action)} on boards like the picture.", 0.0)
+        return Flaw(saps, f"{who} {_action_words(saps[0].action)} on boards like the picture.", 0.0)
     probe = {name: DecisionProbe(scenario, team, name) for name in places}
     usual, special = (
         Counter(chain(*(_facts(probe[one[2]], one) for one in some))) for some in (sound, flawed)
@@ -56,12 +59,13 @@ def describe(
     when = f" ({'; '.join(telling[:_MOST_FACTS])})" if telling else ""
     return Flaw(
         saps,
-        f"{who} {_deed(saps[0].action)} when it is {apart} from the prey{when}.",
+        f"{who} {_action_words(saps[0].action)} when it is {apart} from the prey{when}.",
         struck / len(games),
     )
 
 
 def describe_dawdling(scenario: Scenario, share: float) -> Flaw:
+    """Put into words that the hunters let a share of their turns go by."""
     who = (
         "The hunters dawdle: each"
         if scenario.level.learning_hunters[1:]
@@ -74,7 +78,7 @@ def _few(moments: list[_Moment]) -> list[_Moment]:
     return moments[:: len(moments) // _MOMENTS_A_GAME + 1]
 
 
-def _deed(action: Action | Tactic) -> str:
+def _action_words(action: Action | Tactic) -> str:
     if isinstance(action, Tactic) or action is Action.STAY:
         return "freezes" if action is Action.STAY else "backs off"
     return f"steps {_WAYS[round(math.atan2(*action.step[::-1]) / (math.pi / 4)) % len(_WAYS)]}"

@@ -1,4 +1,7 @@
-"""Coaching that would help a stalled run. A move that looks right often harms, so hints are tried out first."""
+"""Finds coaching that would help a stalled run.
+
+A move that looks right often harms, so hints are tried out first.
+"""
 
 from dataclasses import replace
 
@@ -37,9 +40,11 @@ _RUNS_A_CANDIDATE = 5
 
 
 def find_hint(scenario: Scenario, team: Team, game: Recording, runner: BatchRunner) -> Hint | None:
-    """One SAP from a way to win if that brings half the gain of the whole way, or else all of it.
+    """Return coaching that would help, or None.
 
-    With chance no one way tells, so the hint is the first move in which a chaser leaves the team's lost game.
+    That is one SAP from a way to win if it brings half the gain of the whole way, or else all of
+    the way. With chance no one way tells, so the hint is the first move in which a chaser leaves
+    the team's lost game.
     """
     if scenario.level.has_chance:
         move = _first_other_move(scenario, team, game)
@@ -80,7 +85,7 @@ def _merit(verdict: Verdict) -> tuple[int, int]:
 def _with_sap(
     scenario: Scenario, runner: BatchRunner, sap: Sap, runs: int | None = None
 ) -> Verdict:
-    """The short trials have seeds of their own, or their luck would flatter the full one."""
+    """Short trials have seeds of their own, or a fluke in them would flatter the full one."""
     coached = scenario.with_coaching(saps=(*scenario.coaching.saps, sap))
     return judge(coached, runner, seed=1, runs=runs) if runs else judge(coached, runner)
 

@@ -11,7 +11,7 @@ _STUDENT = (12.706, 4.303, 3.182, 2.776)
 
 
 def rate_interval(successes: int, trials: int) -> Interval:
-    """Wilson's score interval, which holds near 0% and 100% too."""
+    """Return Wilson's score interval for a rate, which holds near 0% and 100% too."""
     centre = (successes + _Z**2 / 2) / (trials + _Z**2)
     half = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
     return centre - half if successes else 0.0, centre + half if successes < trials else 1.0
@@ -21,10 +21,8 @@ def mean_interval(values: Sequence[float], lowest: float, highest: float) -> Int
     """Student's interval, cut to what the values can be. A single value has none."""
     if len(values) < 2:
         return None
-    mean, half = (
-        statistics.fmean(values),
-        _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values)),
-    )
+    mean = statistics.fmean(values)
+    half = _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
     return max(mean - half, lowest), min(mean + half, highest)
 
 

@@ -13,6 +13,8 @@ from xolemas_core.study.starts import unseen_games
 
 
 class Likeness(NamedTuple):
+    """The fingerprints of some players, how alike they are, and a map of them."""
+
     players: Sequence[Player]
     prints: list[Array]
     """float[action, next action], for each."""
@@ -22,6 +24,7 @@ class Likeness(NamedTuple):
     """float[one, 2]: its place on a map."""
 
     def nearest(self, index: int) -> int | None:
+        """Return the index of the other player that is most like one, if there is any."""
         return max(
             (n for n in range(len(self.players)) if n != index),
             key=self.similar[index].__getitem__,
@@ -32,7 +35,10 @@ class Likeness(NamedTuple):
 def played_games_of(
     scenario: Scenario, team: Team, name: str, player: Player, games: int, seed: int
 ) -> list[PlayedGame]:
-    """A person's own games, or so many new ones in which the player drives an agent. `team` plays the others."""
+    """Return a person's own games, or so many new ones in which a player drives an agent.
+
+    `team` plays the others.
+    """
     agent, mind = scenario.agent(name), player.mind
     if isinstance(mind, tuple):
         return list(mind)
@@ -44,23 +50,22 @@ def played_games_of(
             if isinstance(mind, Double)
             else scenario.with_brain([agent], mind)
         )
-    packed, starts, takes = (
-        PackedScenario(scenario, team),
-        unseen_games(scenario, stream(seed, StreamPurpose.PLAY), games),
-        [],
-    )
+    packed = PackedScenario(scenario, team)
+    starts = unseen_games(scenario, stream(seed, StreamPurpose.PLAY), games)
+    played_games = []
     for game in range(games):
-        takes.append(
+        played_games.append(
             PlayedGame.of(
                 player.name, packed.record(starts.part(slice(game, game + 1))), name, player.name
             )
         )
-    return takes
+    return played_games
 
 
 def liken(
     scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, seed: int
 ) -> Likeness:
+    """Compare how some players drive one agent."""
     prints = [
         fingerprint(played_games_of(scenario, team, name, player, games, seed))
         for player in players

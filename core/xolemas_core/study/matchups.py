@@ -1,4 +1,4 @@
-"""A team against each kind of prey, beside what games ship: hunters that all take the shortest path."""
+"""A team against each kind of prey, beside hunters that all take the shortest path."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,11 @@ from xolemas_core.study.starts import unseen_games
 def match_up(
     scenario: Scenario, team: Team, prey: Brain | None, games: int, seed: int, runner: BatchRunner
 ) -> Matchup:
-    """Without a kind, against the scenario's own prey. With chance, the starts are those of `evaluate`."""
+    """Play a team and plain chasers against one kind of prey, on the same starts.
+
+    Without a kind, against the scenario's own prey. With chance, the starts are those of
+    `evaluate`.
+    """
     scenario = (
         scenario.with_brain(scenario.level.agents_with_role(Role.PREY), prey) if prey else scenario
     )
@@ -30,8 +34,8 @@ def match_up(
     saved = _interval((chasers["turns"] - own["turns"]).tolist(), 1 - limit, limit - 1)
     return Matchup(
         scenario.level.agents_with_role(Role.PREY)[0].brain,
-        _showing(own, limit),
-        _showing(chasers, limit),
+        _prey_result(own, limit),
+        _prey_result(chasers, limit),
         saved,
     )
 
@@ -40,7 +44,7 @@ def _interval(values: Sequence[int], lowest: int, highest: int) -> Interval:
     return mean_interval(values, lowest, highest) or (values[0], values[0])
 
 
-def _showing(results: Array, turn_limit: int) -> PreyResult:
+def _prey_result(results: Array, turn_limit: int) -> PreyResult:
     score = total(results)
     turns = _interval(results["turns"].tolist(), 1, turn_limit)
     return PreyResult(

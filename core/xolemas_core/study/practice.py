@@ -23,7 +23,10 @@ def practise(
     runner: BatchRunner,
     report: Callable[[PracticeGame], None],
 ) -> PracticeResult:
-    """A double must drive the agent. The unseen games are those of `evaluate` with the same seed."""
+    """Reinforce the double that drives an agent, and compare it with its old self.
+
+    The unseen games are those of `evaluate` with the same seed.
+    """
 
     doubles = (
         scenario.drivers[name],

@@ -14,11 +14,10 @@ from xolemas_core.study.coaching_report import report_coaching
 
 
 def review(scenario: Scenario, team: Team) -> TeamReview:
-    packed, state, report = (
-        PackedScenario(scenario, team),
-        stream(0, StreamPurpose.PLAY),
-        report_coaching(scenario, team),
-    )
+    """Return how a team keeps to the coaching, walks the plays and does in the drills."""
+    packed = PackedScenario(scenario, team)
+    state = stream(0, StreamPurpose.PLAY)
+    report = report_coaching(scenario, team)
     cautions = {
         one.sap.id: _caution(one)
         for one in report.saps

@@ -15,7 +15,10 @@ _GAMES = 200
 def study_player(
     scenario: Scenario, team: Team, generations: int, seed: int, runner: BatchRunner
 ) -> RoundResult:
-    """The double already drives the prey. The hunters keep the team that did better on the same games."""
+    """Let the hunters learn against the double that drives the prey.
+
+    They keep the team, old or new, that did better on the same games.
+    """
     scenario = scenario.with_brain(scenario.level.learning_prey, Brain.FLEE)
     learner = start_learner(
         RunPlan(scenario, seed, onward_from=team if team.learned else None), runner

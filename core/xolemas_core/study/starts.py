@@ -14,7 +14,10 @@ _TRIES_A_START = 20
 
 
 def unseen_games(scenario: Scenario, state: int, count: int) -> GameBatch:
-    """Fresh games or, without chance, starts on which each hunter stands up to two cells from its own."""
+    """Return fresh games or, without chance, starts near the scenario's own.
+
+    On those, each hunter stands up to two cells from its own start.
+    """
     if scenario.level.has_chance:
         return PackedScenario(scenario, scenario.coaching.team).games(state, count)
     chance, boards = np.random.default_rng(state), []
@@ -24,9 +27,8 @@ def unseen_games(scenario: Scenario, state: int, count: int) -> GameBatch:
             scenario.level.learning_hunters or [a for a in scenario.agents if a.can_move][:1]
         ):
             x, y, facing = picture[agent.name]
-            for dx, dy in chance.integers(
-                -NEARBY_CELLS, NEARBY_CELLS + 1, (_TRIES_A_START, 2)
-            ).tolist():
+            shifts = chance.integers(-NEARBY_CELLS, NEARBY_CELLS + 1, (_TRIES_A_START, 2))
+            for dx, dy in shifts.tolist():
                 pose = Pose(*scenario.world.wrap(x + dx, y + dy), facing)
                 if (dx or dy) and not scenario.level.obstruction(agent.name, pose, picture):
                     picture |= {agent.name: pose}

@@ -18,7 +18,10 @@ def report_team(
     runner: BatchRunner | None = None,
     games: int = UNSEEN_GAMES,
 ) -> TeamReport:
-    """The unseen games are those of `evaluate` with the same seed."""
+    """Return a team's score on unseen games, and how it keeps to its coaching.
+
+    The unseen games are those of `evaluate` with the same seed.
+    """
     scenario = scenario.played_by(team)
     packed = PackedScenario(scenario, team, runner=runner, fitness=scenario.settings.measure)
     tried = packed.games(

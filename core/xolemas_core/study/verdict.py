@@ -10,6 +10,7 @@ from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.interruption import run_in_threads
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.game.results import hunters_won
 from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Brain, LearnerKind, Scenario, Team
@@ -38,7 +39,10 @@ class _RunResult(NamedTuple):
 def judge(
     scenario: Scenario, runner: BatchRunner | None = None, seed: int = 0, runs: int = RUNS
 ) -> Verdict:
-    """Two verdicts with one seed differ only by their coaching."""
+    """Return how well short runs of learning do with a scenario's coaching.
+
+    Two verdicts with one seed differ only by their coaching.
+    """
     runner, scenario = runner or BatchRunner(), _reduced(scenario)
     unseen = unseen_games(scenario, stream(seed, StreamPurpose.PLAY), _UNSEEN_GAMES)
     seeds = [stream(seed, StreamPurpose.VERDICT, index) for index in range(runs)]
@@ -67,7 +71,10 @@ def _budget(scenario: Scenario) -> int:
 
 
 def _reduced(scenario: Scenario) -> Scenario:
-    """Generations small enough for the budget. Only the hunters learn: prey that would learn flee instead."""
+    """Return the scenario with generations small enough for the budget.
+
+    Only the hunters learn: prey that would learn flee instead.
+    """
     settings = scenario.settings
     if settings.learner is LearnerKind.PAPER:
         population = min(settings.population, _LARGEST_POPULATION)
@@ -89,16 +96,14 @@ def _run(scenario: Scenario, unseen: GameBatch, seed: int) -> _RunResult:
     while learner.games_played < _budget(scenario):
         learner.step()
         if learner.has_succeeded:
-            needed, winner = (
-                needed or learner.games_played,
-                (learner.best_team(), learner.best_score.mean_turns),
-            )
+            needed = needed or learner.games_played
+            winner = (learner.best_team(), learner.best_score.mean_turns)
             if _walks_the_plays(PackedScenario(scenario, winner[0]), seed):
                 break
     team, turns = winner or (learner.best_team(), None)
     packed = PackedScenario(scenario, team)
     return _RunResult(
-        turns, needed, int(packed.results(unseen)["caught"].sum()), _followed(packed, team, seed)
+        turns, needed, int(hunters_won(packed.results(unseen)).sum()), _followed(packed, team, seed)
     )
 
 

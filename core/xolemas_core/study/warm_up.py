@@ -1,4 +1,7 @@
-"""Compiles or loads kernels by using them once. As a program, it does the part that its argument names."""
+"""Compiles or loads kernels by using them once.
+
+As a program, it does the part that its argument names.
+"""
 
 import gc
 import sys
@@ -33,7 +36,7 @@ from xolemas_core.study.coaching_report import report_coaching
 
 @cache
 def warm_up(method: LearnerKind) -> None:
-    """The kernels of one learner, and a share of the others that makes the two parts about equal."""
+    """Use the kernels of one learner, and enough others to make the two parts about equal."""
     for start in (Pose(0, 0), None):
         hunter = Agent("hunter", Role.HUNTER, DEFAULT_BRAIN[Role.HUNTER], start)
         prey = Agent("prey", Role.PREY, DEFAULT_BRAIN[Role.PREY], Pose(2, 2))

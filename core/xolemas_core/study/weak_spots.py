@@ -8,6 +8,7 @@ import numpy as np
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.game.results import hunters_won
 from xolemas_core.game.teams import unpack_picture
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.findings import StartSquare, WeakSpots
@@ -17,7 +18,7 @@ _GAMES_A_SQUARE = 12
 
 
 def find_weak_spots(scenario: Scenario, team: Team, name: str, runner: BatchRunner) -> WeakSpots:
-    """One agent starts anywhere, and the others as they always do."""
+    """Count a team's losses by where one agent starts. The others start as always."""
     world, number = scenario.world, scenario.agents.index(scenario.agent(name))
     thrift = 1.5 if scenario.level.has_expensive_turns else 1
     side = math.ceil(max(world.width, world.height) * thrift / _MOST_SQUARES_A_SIDE)
@@ -27,7 +28,7 @@ def find_weak_spots(scenario: Scenario, team: Team, name: str, runner: BatchRunn
     )
     if start := scenario.agent(name).start:
         games.starts["facing"][:, number] = start.facing
-    is_lost = ~PackedScenario(scenario, team, runner=runner).results(games)["caught"]
+    is_lost = ~hunters_won(PackedScenario(scenario, team, runner=runner).results(games))
     squares = games.starts["y"][:, number] // side * columns + games.starts["x"][:, number] // side
     losers_first = np.argsort(~is_lost, kind="stable")
     found, firsts, counts = np.unique(squares[losers_first], return_index=True, return_counts=True)

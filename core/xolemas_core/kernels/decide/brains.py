@@ -19,75 +19,68 @@ from xolemas_core.kernels.arrays import (
     UNKNOWN,
     Array,
     PackedRules,
-    Play,
+    Workspace,
 )
 from xolemas_core.kernels.decide.matching import gap
 from xolemas_core.kernels.decide.prey_brains import run_cunningly, run_errand
 from xolemas_core.kernels.decide.sight import FAR
-from xolemas_core.kernels.decide.tactics import search, steps_from
+from xolemas_core.kernels.decide.tactics import steps_from, walk_search_points
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.jit.simd import LANES, Lanes, least, load, smaller, spread, where_bit
 from xolemas_core.kernels.random_numbers import any_action
 from xolemas_core.kernels.world.bodies import destination, manhattan, possible_actions
 
-# The eight compass steps are actions 1 to 8, one a lane. A turn on the spot never beats staying, which comes first.
+# The eight compass steps are actions 1 to 8, one a lane. A turn on the spot never beats staying,
+# which comes first.
 _CODES = np.arange(1.0, LANES + 1)
-_STEP_X, _STEP_Y = (
-    STEP_X[1 : LANES + 1].astype(np.float64),
-    STEP_Y[1 : LANES + 1].astype(np.float64),
-)
+_STEP_X = STEP_X[1 : LANES + 1].astype(np.float64)
+_STEP_Y = STEP_Y[1 : LANES + 1].astype(np.float64)
 
 
 @inline
 def _straight_distances(
-    rules: PackedRules, play: Play, agent: int, targets: Array
+    rules: PackedRules, work: Workspace, agent: int, targets: Array
 ) -> tuple[float, Lanes]:
     """The Manhattan distance to the nearest target after staying, and after each step."""
     width, height = (float(rules.width), float(rules.height)) if rules.wraps else (ENDLESS, ENDLESS)
     staying, stepping = FAR, spread(FAR)
     for target in targets:
-        if target != agent and play.status[target].is_free:
-            dx, dy = (
-                play.poses[agent].x - play.poses[target].x,
-                play.poses[agent].y - play.poses[target].y,
-            )
-            across, down = (
-                gap(spread(dx) + load(_STEP_X, 0), width),
-                gap(spread(dy) + load(_STEP_Y, 0), height),
-            )
-            staying, stepping = (
-                min(staying, manhattan(rules, dx, dy)),
-                smaller(stepping, across + down),
-            )
+        if target != agent and work.status[target].is_free:
+            dx = work.poses[agent].x - work.poses[target].x
+            dy = work.poses[agent].y - work.poses[target].y
+            across = gap(spread(dx) + load(_STEP_X, 0), width)
+            down = gap(spread(dy) + load(_STEP_Y, 0), height)
+            staying = min(staying, manhattan(rules, dx, dy))
+            stepping = smaller(stepping, across + down)
     return float(staying), stepping
 
 
 @routine
 def _measure_paths(
-    rules: PackedRules, play: Play, agent: int, targets: Array, actions: int
+    rules: PackedRules, work: Workspace, agent: int, targets: Array, actions: int
 ) -> None:
-    """Fills `play.options` with the path distance to the nearest target after staying and after each step."""
+    """Fill `work.options` with the steps to the nearest target, after staying or each step."""
     for action in range(LANES + 1):
-        x, y, _ = destination(rules, play.poses[agent], action)
-        play.options[action] = (
-            steps_from(rules, play, agent, targets, x, y) if actions >> action & 1 else FAR
+        x, y, _ = destination(rules, work.poses[agent], action)
+        work.options[action] = (
+            steps_from(rules, work, agent, targets, x, y) if actions >> action & 1 else FAR
         )
 
 
 @inline
-def _steer(rules: PackedRules, play: Play, agent: int, actions: int) -> int:
+def _steer(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int:
     """Flees or chases. With no target all actions tie, and the agent stays."""
-    brain = play.status[agent].brain
+    brain = work.status[agent].brain
     flees = (brain == FLEE) | (brain == FLEE_PATH)
     targets = rules.hunters if flees else rules.prey
     has_sight = rules.agents[agent].sight > 0
-    if has_sight and not flees and play.minds[agent].contact == UNKNOWN:
-        return search(rules, play, agent)
+    if has_sight and not flees and work.minds[agent].contact == UNKNOWN:
+        return walk_search_points(rules, work, agent)
     if ((brain == FLEE) | (brain == CHASE)) & (not has_sight):
-        staying, stepping = _straight_distances(rules, play, agent, targets)
+        staying, stepping = _straight_distances(rules, work, agent, targets)
     else:
-        _measure_paths(rules, play, agent, targets, actions)
-        staying, stepping = play.options[STAY], load(play.options, 1)
+        _measure_paths(rules, work, agent, targets, actions)
+        staying, stepping = work.options[STAY], load(work.options, 1)
     # The action's code rides in the last four bits of its rank, where it breaks ties.
     scale = -16.0 if flees else 16.0
     ranks = where_bit(actions >> 1, stepping * spread(scale) + load(_CODES, 0), spread(ENDLESS))
@@ -95,23 +88,24 @@ def _steer(rules: PackedRules, play: Play, agent: int, actions: int) -> int:
 
 
 @inline
-def _run_straight(play: Play, agent: int, actions: int) -> int:
+def _run_straight(work: Workspace, agent: int, actions: int) -> int:
     """Keeps its heading until that step would be lost, then draws a new one."""
-    status, steps = play.status[agent], actions & STEP_BITS
+    status, steps = work.status[agent], actions & STEP_BITS
     if not steps >> status.heading & 1:
-        status.heading = any_action(play.chance, steps) if steps else STAY
+        status.heading = any_action(work.chance, steps) if steps else STAY
     return int(status.heading)
 
 
 @inline
-def scripted_action(rules: PackedRules, play: Play, agent: int) -> int:
-    brain, actions = play.status[agent].brain, possible_actions(rules, play, agent)
+def scripted_action(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return the action that an agent's scripted brain chooses."""
+    brain, actions = work.status[agent].brain, possible_actions(rules, work, agent)
     if brain == RANDOM:
-        return any_action(play.chance, actions & ~STAY_BIT) if actions & ~STAY_BIT else STAY
+        return any_action(work.chance, actions & ~STAY_BIT) if actions & ~STAY_BIT else STAY
     if brain == STRAIGHT:
-        return _run_straight(play, agent, actions)
+        return _run_straight(work, agent, actions)
     if brain == ERRAND:
-        return run_errand(rules, play, agent, actions)
+        return run_errand(rules, work, agent, actions)
     if brain == CUNNING:
-        return run_cunningly(rules, play, agent, actions)
-    return _steer(rules, play, agent, actions)
+        return run_cunningly(rules, work, agent, actions)
+    return _steer(rules, work, agent, actions)

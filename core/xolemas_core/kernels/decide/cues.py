@@ -1,4 +1,7 @@
-"""What a double notices of a board. Nearly all of it is relative, so it means the same for any agent on any level."""
+"""The cues: what a double notices of a board.
+
+Nearly all are relative, so they mean the same for any agent on any level.
+"""
 
 from xolemas_core.kernels.arrays import (
     ACTION_COUNT,
@@ -8,8 +11,8 @@ from xolemas_core.kernels.arrays import (
     PREY,
     Array,
     PackedRules,
-    Play,
     Trace,
+    Workspace,
 )
 from xolemas_core.kernels.decide.sight import FAR, is_teammate, look
 from xolemas_core.kernels.decide.tactics import open_actions
@@ -42,49 +45,54 @@ _LONGEST_RUN = 7
 
 
 @routine
-def _steps(rules: PackedRules, play: Play, agent: int, x: int, y: int, to_x: int, to_y: int) -> int:
+def _steps(
+    rules: PackedRules, work: Workspace, agent: int, x: int, y: int, to_x: int, to_y: int
+) -> int:
     """A world with open edges has no paths."""
     if rules.finds_paths:
-        return path_length(rules, play, agent, x, y, to_x, to_y)
+        return path_length(rules, work, agent, x, y, to_x, to_y)
     return manhattan(rules, to_x - x, to_y - y)
 
 
 @inline
-def _is_opponent(rules: PackedRules, play: Play, agent: int, other: int) -> bool:
+def _is_opponent(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
     role = HUNTER if rules.agents[agent].role == PREY else PREY
-    return bool((rules.agents[other].role == role) & play.status[other].is_free)
+    return bool((rules.agents[other].role == role) & work.status[other].is_free)
 
 
 @routine
 def _nearest(
-    rules: PackedRules, play: Play, agent: int, x: int, y: int, mates: bool, but: int
+    rules: PackedRules, work: Workspace, agent: int, x: int, y: int, mates: bool, but: int
 ) -> tuple[int, int]:
     """The teammate or the opponent that is nearest to a cell, and its steps; or NONE and FAR."""
     nearest, least = NONE, FAR
     for other in rules.movers:
         counts = (
-            is_teammate(rules, play, agent, other)
+            is_teammate(rules, work, agent, other)
             if mates
-            else _is_opponent(rules, play, agent, other)
+            else _is_opponent(rules, work, agent, other)
         )
         if counts and other != but:
-            steps = _steps(rules, play, agent, x, y, play.poses[other].x, play.poses[other].y)
+            steps = _steps(rules, work, agent, x, y, work.poses[other].x, work.poses[other].y)
             if steps < least:
                 nearest, least = other, steps
     return nearest, least
 
 
 @routine
-def _apart(rules: PackedRules, play: Play, agent: int, x: int, y: int) -> int:
+def _apart(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> int:
     """From a cell to the other side. An agent with limited sight knows only of its quarry."""
     if rules.agents[agent].sight:
-        return _steps(rules, play, agent, x, y, play.minds[agent].x, play.minds[agent].y)
-    return _nearest(rules, play, agent, x, y, False, NONE)[1]
+        return _steps(rules, work, agent, x, y, work.minds[agent].x, work.minds[agent].y)
+    return _nearest(rules, work, agent, x, y, False, NONE)[1]
 
 
 @routine
 def _bearing(rules: PackedRules, dx: int, dy: int) -> int:
-    """From 1, north, clockwise to 16: the axes, the diagonals, and the sectors between them. 0 is on the spot."""
+    """Return the direction of an offset, from 1 (north) clockwise to 16, or 0 on the spot.
+
+    The directions are the axes, the diagonals, and the sectors between them.
+    """
     x, y = offset(rules, dx, dy)
     for quarters in range(4):
         if x >= 0 and y < 0:
@@ -94,14 +102,14 @@ def _bearing(rules: PackedRules, dx: int, dy: int) -> int:
 
 
 @inline
-def _digest(rules: PackedRules, play: Play, agent: int) -> int:
+def _digest(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Of where all the others that it knows of stand, in any order."""
     digest = 0
     for other in rules.movers:
-        pose, is_opponent = play.poses[other], _is_opponent(rules, play, agent, other)
+        pose, is_opponent = work.poses[other], _is_opponent(rules, work, agent, other)
         if (
             other != agent
-            and play.status[other].is_free
+            and work.status[other].is_free
             and not (is_opponent and rules.agents[agent].sight)
         ):
             code = (
@@ -113,39 +121,40 @@ def _digest(rules: PackedRules, play: Play, agent: int) -> int:
 
 
 @inline
-def _note_quarry(rules: PackedRules, play: Play, agent: int, quarry: int, x: int, y: int) -> None:
-    own, cues = play.poses[agent], play.cues
+def _note_quarry(
+    rules: PackedRules, work: Workspace, agent: int, quarry: int, x: int, y: int
+) -> None:
+    own, cues = work.poses[agent], work.cues
     across, down = offset(rules, x - own.x, y - own.y)
-    apart = _apart(rules, play, agent, own.x, own.y)
-    cues[ACROSS], cues[DOWN], cues[BEARING] = (
-        across % _SPAN,
-        down % _SPAN,
-        _bearing(rules, across, down),
-    )
+    apart = _apart(rules, work, agent, own.x, own.y)
+    cues[ACROSS] = across % _SPAN
+    cues[DOWN] = down % _SPAN
+    cues[BEARING] = _bearing(rules, across, down)
     cues[RANGE] = 1 + (apart > 1) + (apart > 2) + (apart > 4) + (apart > 8)
     for action in range(1, 9):
         if cues[OPEN] >> action & 1:
             next_x, next_y, _ = destination(rules, own, action)
-            steps = _apart(rules, play, agent, next_x, next_y)
+            steps = _apart(rules, work, agent, next_x, next_y)
             cues[CLOSER] |= (steps < apart) << action
             cues[FARTHER] |= (steps > apart) << action
-    other, steps = _nearest(rules, play, agent, x, y, True, NONE)
-    cues[LEADS], play.minds[agent].apart = apart <= steps, apart
+    other, steps = _nearest(rules, work, agent, x, y, True, NONE)
+    cues[LEADS], work.minds[agent].apart = apart <= steps, apart
     if other == NONE and not rules.agents[agent].sight:
-        other, _ = _nearest(rules, play, agent, own.x, own.y, False, quarry)
+        other, _ = _nearest(rules, work, agent, own.x, own.y, False, quarry)
     if other != NONE:
-        cues[OTHER] = _bearing(rules, play.poses[other].x - own.x, play.poses[other].y - own.y)
+        cues[OTHER] = _bearing(rules, work.poses[other].x - own.x, work.poses[other].y - own.y)
 
 
 @routine
-def notice(rules: PackedRules, play: Play, agent: int) -> None:
-    """Fills `play.cues`, and adds the agent's last action to its memory. So it comes once before each choice."""
-    mind, own, action, cues = (
-        play.minds[agent],
-        play.poses[agent],
-        play.status[agent].action,
-        play.cues,
-    )
+def notice(rules: PackedRules, work: Workspace, agent: int) -> None:
+    """Fill `work.cues` for an agent, and add its last action to its memory.
+
+    So it must be called just once before each choice.
+    """
+    mind = work.minds[agent]
+    own = work.poses[agent]
+    action = work.status[agent].action
+    cues = work.cues
     if not mind.run:
         mind.before, mind.last, mind.run = ACTION_COUNT, ACTION_COUNT, 1
     elif action == mind.last:
@@ -154,40 +163,37 @@ def notice(rules: PackedRules, play: Play, agent: int) -> None:
         mind.before, mind.last, mind.run = mind.last, action, 1
     for cue in range(CUE_COUNT):
         cues[cue] = 0
-    cues[BOARD], cues[X], cues[Y], cues[FACING] = (
-        _digest(rules, play, agent),
-        own.x % _SPAN,
-        own.y % _SPAN,
-        own.facing,
-    )
-    cues[OPEN], cues[LAST], cues[RUN], cues[BEFORE] = (
-        open_actions(rules, play, agent),
-        mind.last,
-        mind.run,
-        mind.before,
-    )
+    cues[BOARD] = _digest(rules, work, agent)
+    cues[X] = own.x % _SPAN
+    cues[Y] = own.y % _SPAN
+    cues[FACING] = own.facing
+    cues[OPEN] = open_actions(rules, work, agent)
+    cues[LAST] = mind.last
+    cues[RUN] = mind.run
+    cues[BEFORE] = mind.before
     quarry, x, y, mind.apart = int(mind.quarry), int(mind.x), int(mind.y), NONE
     if not rules.agents[agent].sight:
-        quarry, _ = _nearest(rules, play, agent, own.x, own.y, False, NONE)
-        x, y = int(play.poses[quarry].x), int(play.poses[quarry].y)
+        quarry, _ = _nearest(rules, work, agent, own.x, own.y, False, NONE)
+        x, y = int(work.poses[quarry].x), int(work.poses[quarry].y)
     if quarry != NONE:
-        _note_quarry(rules, play, agent, quarry, x, y)
+        _note_quarry(rules, work, agent, quarry, x, y)
 
 
 @kernel
-def notice_game(rules: PackedRules, play: Play, agent: int, trace: Trace, cues: Array) -> None:
-    """Fills int64[turn, cue] for the boards of a trace on which the agent chooses. Its mind must be blank."""
+def notice_game(rules: PackedRules, work: Workspace, agent: int, trace: Trace, cues: Array) -> None:
+    """Fill int64[turn, cue] for the boards of a trace on which an agent chooses.
+
+    The agent's mind must be blank.
+    """
     if rules.has_loose_obstacles:
-        forget_paths(play)
+        forget_paths(work)
     for turn in range(len(cues)):
-        for other in range(len(play.poses)):
-            play.poses[other], play.status[other] = (
-                trace.poses[turn, other],
-                trace.status[turn, other],
-            )
+        for other in range(len(work.poses)):
+            work.poses[other] = trace.poses[turn, other]
+            work.status[other] = trace.status[turn, other]
         if rules.agents[agent].sight:
-            look(rules, play, agent)
-        if not play.status[agent].wait:
-            notice(rules, play, agent)
+            look(rules, work, agent)
+        if not work.status[agent].wait:
+            notice(rules, work, agent)
             for cue in range(CUE_COUNT):
-                cues[turn, cue] = play.cues[cue]
+                cues[turn, cue] = work.cues[cue]

@@ -12,8 +12,8 @@ from xolemas_core.kernels.arrays import (
     STEP_BITS,
     Array,
     PackedRules,
-    Play,
     Record,
+    Workspace,
 )
 from xolemas_core.kernels.decide.cues import (
     BEARING,
@@ -29,7 +29,7 @@ from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.random_numbers import draw
 
 _SEQUEL = 2
-"""The edges that go on from the last one count as if all the cases had shown them so many times more."""
+"""Edges that go on from the last one count as if all cases had shown them so many times more."""
 
 
 @inline
@@ -77,10 +77,13 @@ def _first_above(values: Array, low: int, high: int, bound: int) -> int:
 
 @routine
 def _draw_edge(
-    rules: PackedRules, play: Play, agent: int, index: int, bucket: int, allowed: int
+    rules: PackedRules, work: Workspace, agent: int, index: int, bucket: int, allowed: int
 ) -> int:
-    """NONE if the bucket has too little weight on the actions allowed. Otherwise it takes one random number."""
-    graphs, double, last = rules.graphs, rules.agents[agent].double, play.status[agent].decider
+    """Draw one of a bucket's edges by weight, with one random number.
+
+    If the actions allowed have too little weight, draw nothing and return NONE.
+    """
+    graphs, double, last = rules.graphs, rules.agents[agent].double, work.status[agent].decider
     starts, sums, edges = graphs.starts[double, bucket], graphs.sums[double], graphs.edges[double]
     cases = weight = bonus = 0
     for action in range(ACTION_COUNT):
@@ -93,7 +96,7 @@ def _draw_edge(
     count *= count > 0 and graphs.buckets[double, first, index] == bucket
     for edge in range(first, first + count):
         bonus += (allowed >> edges[edge].action & 1) * edges[edge].weight * cases * _SEQUEL
-    left = int(np.int64(draw(play.chance) >> np.uint64(11)) / 2.0**53 * (weight + bonus))
+    left = int(np.int64(draw(work.chance) >> np.uint64(11)) / 2.0**53 * (weight + bonus))
     for edge in range(first, first + count):
         left -= (allowed >> edges[edge].action & 1) * edges[edge].weight * cases * _SEQUEL
         if left < 0:
@@ -110,25 +113,23 @@ def _draw_edge(
 
 
 @routine
-def recall(rules: PackedRules, play: Play, agent: int) -> tuple[int, int]:
-    """An action and its edge. With no edge that the agent can take, it stays."""
-    notice(rules, play, agent)
-    graphs, traits, mind, last = (
-        rules.graphs,
-        rules.agents[agent],
-        play.minds[agent],
-        play.status[agent].decider,
-    )
+def recall(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
+    """Return the action that a double chooses, and its edge. With no edge to take, it stays."""
+    notice(rules, work, agent)
+    graphs = rules.graphs
+    traits = rules.agents[agent]
+    mind = work.minds[agent]
+    last = work.status[agent].decider
     keys, edges = graphs.keys[traits.double], graphs.edges[traits.double]
     for index in range(graphs.levels.shape[1]):
         level = graphs.levels[traits.double, index]
         for quarters in range(4 if level.turns else 1):
-            key = _key(play.cues, index, level, quarters)
+            key = _key(work.cues, index, level, quarters)
             bucket = _first_above(keys, 0, len(keys), key) - 1
             if bucket == NONE or keys[bucket] != key:
                 continue
-            allowed = _turned(traits.actions if level.bumps else play.cues[OPEN], quarters)
-            edge = _draw_edge(rules, play, agent, index, bucket, allowed)
+            allowed = _turned(traits.actions if level.bumps else work.cues[OPEN], quarters)
+            edge = _draw_edge(rules, work, agent, index, bucket, allowed)
             if edge != NONE:
                 mind.level, mind.quarters = index, quarters
                 mind.is_sequel = (

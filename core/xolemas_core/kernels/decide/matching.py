@@ -11,16 +11,16 @@ from xolemas_core.kernels.arrays import (
     BoardBatch,
     PackedRules,
     PackedTeams,
-    Play,
     SapPool,
+    Workspace,
 )
+from xolemas_core.kernels.decide.ranking import challenge, first_of_best, rank_by, signed_reach
 from xolemas_core.kernels.decide.senses import study_picture
 from xolemas_core.kernels.decide.tactics import resolve
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.jit.simd import (
     LANES,
     Lanes,
-    least,
     load,
     magnitude,
     smaller,
@@ -35,7 +35,10 @@ PLACES = np.arange(LANES, dtype=np.float64)
 
 @inline
 def observe(rules: PackedRules, observer: int, poses: Array, minds: Array, index: int) -> int:
-    """One feature of a picture. Offsets on a torus are given from 0 up to the side's length."""
+    """Return one feature of a picture.
+
+    Offsets on a torus are given from 0 up to the side's length.
+    """
     feature = rules.features[observer, index]
     if feature.kind >= SENSED:
         return int(minds[observer].sensed[feature.kind - SENSED])
@@ -47,165 +50,147 @@ def observe(rules: PackedRules, observer: int, poses: Array, minds: Array, index
 
 
 @routine
-def _study_sap(rules: PackedRules, play: Play, pool: SapPool, sap: int) -> None:
+def _study_sap(rules: PackedRules, work: Workspace, pool: SapPool, sap: int) -> None:
     observer = pool.saps[sap].agent
-    for agent in range(len(play.poses)):
-        play.poses[agent], play.status[agent].is_free = pool.pictures[sap, agent], True
-    play.minds[observer] = pool.minds[sap]
-    study_picture(rules, play, observer)
+    for agent in range(len(work.poses)):
+        work.poses[agent], work.status[agent].is_free = pool.pictures[sap, agent], True
+    work.minds[observer] = pool.minds[sap]
+    study_picture(rules, work, observer)
 
 
 @inline
-def observe_sap(rules: PackedRules, play: Play, pool: SapPool, sap: int) -> None:
-    """It may disturb the game in `play`."""
+def observe_sap(rules: PackedRules, work: Workspace, pool: SapPool, sap: int) -> None:
+    """Work out the features of a SAP's picture. This may disturb the game in `work`."""
     observer = pool.saps[sap].agent
     if rules.agents[observer].is_extended:
-        _study_sap(rules, play, pool, sap)
+        _study_sap(rules, work, pool, sap)
     for index in range(rules.agents[observer].features):
-        pool.features[sap, index] = observe(rules, observer, pool.pictures[sap], play.minds, index)
+        pool.features[sap, index] = observe(rules, observer, pool.pictures[sap], work.minds, index)
 
 
 @kernel
-def observe_pool(rules: PackedRules, play: Play, pool: SapPool, saps: Array) -> None:
+def observe_pool(rules: PackedRules, work: Workspace, pool: SapPool, saps: Array) -> None:
+    """Work out the features of some SAPs of a pool."""
     for sap in saps:
-        observe_sap(rules, play, pool, sap)
+        observe_sap(rules, work, pool, sap)
 
 
 @inline
-def _append_list(rules: PackedRules, play: Play, agent: int, teams: PackedTeams, team: int) -> None:
+def _append_list(
+    rules: PackedRules, work: Workspace, agent: int, teams: PackedTeams, team: int
+) -> None:
     pool, rows = teams.pool, rules.agents[agent].features
     for index in range(teams.counts[team, agent]):
-        sap, place = teams.lists[team, agent, index], np.uint32(play.counts[agent] + index)
+        sap, place = teams.lists[team, agent, index], np.uint32(work.counts[agent] + index)
         block, lane = place >> 3, place & 7
         for row in range(rows):
-            play.table[agent, block, row * LANES + lane] = pool.features[sap, row]
-        play.table[agent, block, rows * LANES + lane] = pool.saps[sap].reach ** 2 * (
-            1 - 2 * pool.saps[sap].is_flaw
-        )
-        play.is_flawed[agent] |= pool.saps[sap].is_flaw
-        play.orders[agent, place] = pool.saps[sap].order
-    play.counts[agent] += teams.counts[team, agent]
+            work.table[agent, block, row * LANES + lane] = pool.features[sap, row]
+        work.table[agent, block, rows * LANES + lane] = signed_reach(pool.saps[sap])
+        work.is_flawed[agent] |= pool.saps[sap].is_flaw
+        work.orders[agent, place] = pool.saps[sap].order
+    work.counts[agent] += teams.counts[team, agent]
 
 
 @inline
-def field_team(
-    rules: PackedRules, play: Play, given: PackedTeams, learned: PackedTeams, team: int
+def load_team(
+    rules: PackedRules, work: Workspace, given: PackedTeams, learned: PackedTeams, team: int
 ) -> None:
     """Lays out each agent's given SAPs, and after them its learned ones, in blocks of eight."""
     for agent in rules.movers:
-        play.counts[agent], play.is_flawed[agent] = 0, False
-        _append_list(rules, play, agent, given, 0)
-        _append_list(rules, play, agent, learned, team)
+        work.counts[agent], work.is_flawed[agent] = 0, False
+        _append_list(rules, work, agent, given, 0)
+        _append_list(rules, work, agent, learned, team)
 
 
 @inline
 def gap(difference: Lanes, period: float) -> Lanes:
-    """The size of a difference, the short way round."""
+    """Return the size of a difference, the short way round."""
     size = magnitude(difference)
     return smaller(size, spread(period) - size)
 
 
 @inline
-def first_least(values: Lanes, places: Lanes) -> int:
-    """The lowest place among the lanes that hold the smallest value."""
-    return int(least(where_less(spread(least(values)), values, spread(ENDLESS), places)))
-
-
-@inline
-def _look_around(rules: PackedRules, play: Play, agent: int) -> None:
+def _look_around(rules: PackedRules, work: Workspace, agent: int) -> None:
     """Observes the present board, as `observe` would. A caught prey loses its weight."""
-    traits, own = rules.agents[agent], play.poses[agent]
+    traits, own = rules.agents[agent], work.poses[agent]
     for row in range(0, traits.offsets, 2):
         feature = rules.features[agent, np.uint32(row)]
-        other = play.poses[feature.agent]
-        play.seen[np.uint32(row)], play.seen[np.uint32(row + 1)] = wrapped(
+        other = work.poses[feature.agent]
+        work.seen[np.uint32(row)], work.seen[np.uint32(row + 1)] = wrapped(
             rules, other.x - own.x, other.y - own.y
         )
-        play.weights[np.uint32(row)] = feature.weight if play.status[feature.agent].is_free else 0.0
+        work.weights[np.uint32(row)] = feature.weight if work.status[feature.agent].is_free else 0.0
     for row in range(traits.offsets, traits.features):
         feature = rules.features[agent, row]
-        play.seen[row] = observe(rules, agent, play.poses, play.minds, row)
-        play.weights[row] = feature.weight if play.status[feature.agent].is_free else 0.0
+        work.seen[row] = observe(rules, agent, work.poses, work.minds, row)
+        work.weights[row] = feature.weight if work.status[feature.agent].is_free else 0.0
 
 
 @inline
-def _distances(rules: PackedRules, play: Play, agent: int, table: Array) -> Lanes:
+def _distances(rules: PackedRules, work: Workspace, agent: int, table: Array) -> Lanes:
     """From the board to a block of SAPs."""
     traits, distance = rules.agents[agent], spread(0.0)
     for pair in range(traits.offsets >> 1):
         row = np.uint32(2 * pair)
-        across = load(table, row * LANES) - spread(play.seen[row])
-        down = load(table, (row + 1) * LANES) - spread(play.seen[row + 1])
+        across = load(table, row * LANES) - spread(work.seen[row])
+        down = load(table, (row + 1) * LANES) - spread(work.seen[row + 1])
         if rules.wraps:
             across, down = gap(across, rules.width), gap(down, rules.height)
-        distance = distance + (across * across + down * down) * spread(play.weights[row])
+        distance = distance + (across * across + down * down) * spread(work.weights[row])
     for index in range(traits.offsets, traits.features):
         size = gap(
-            load(table, index * LANES) - spread(play.seen[index]),
+            load(table, index * LANES) - spread(work.seen[index]),
             rules.features[agent, index].period,
         )
-        distance = distance + size * size * spread(play.weights[index])
+        distance = distance + size * size * spread(work.weights[index])
     return distance
 
 
 @inline
-def with_reach(distance: Lanes, reach_squared: Lanes) -> Lanes:
-    """The rank of a SAP: its distance, but below all distances when it is within its reach."""
-    return where_less(distance, reach_squared, distance - spread(ENDLESS), distance)
+def _ranks(rules: PackedRules, work: Workspace, agent: int, block: int) -> Lanes:
+    """Return the ranks of a block of SAPs on the board that `_look_around` saw."""
+    table = work.table[agent, block]
+    reach = load(table, rules.agents[agent].features * LANES)
+    return rank_by(_distances(rules, work, agent, table), reach, work.is_flawed[agent])
 
 
 @inline
-def _ranks(rules: PackedRules, play: Play, agent: int, block: int) -> Lanes:
-    """Beyond its reach, a flaw does not count."""
-    table = play.table[agent, block]
-    distance, reach = (
-        _distances(rules, play, agent, table),
-        load(table, rules.agents[agent].features * LANES),
-    )
-    if not play.is_flawed[agent]:
-        return with_reach(distance, reach)
-    beyond = where_less(reach, spread(0.0), spread(ENDLESS), distance)
-    return where_less(distance, magnitude(reach), distance - spread(ENDLESS), beyond)
-
-
-@inline
-def nearest_sap(rules: PackedRules, play: Play, agent: int) -> int:
-    """The place of the deciding SAP in the agent's list, which must not be empty. Ties go to the first."""
-    _look_around(rules, play, agent)
-    places, count = load(PLACES, 0), spread(play.counts[agent])
+def nearest_sap(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return the place of the deciding SAP in an agent's list, which must not be empty."""
+    _look_around(rules, work, agent)
+    places, count = load(PLACES, 0), spread(work.counts[agent])
     best, best_places = spread(ENDLESS), places
-    for block in range((play.counts[agent] + LANES - 1) >> 3):
-        rank = where_less(places, count, _ranks(rules, play, agent, block), spread(ENDLESS))
-        best_places = where_less(rank, best, places, best_places)
-        best = smaller(rank, best)
+    for block in range((work.counts[agent] + LANES - 1) >> 3):
+        rank = where_less(places, count, _ranks(rules, work, agent, block), spread(ENDLESS))
+        best, best_places = challenge(best, best_places, rank, places)
         places = places + spread(LANES)
-    return first_least(best, best_places)
+    return first_of_best(best, best_places)
 
 
 @kernel
 def weigh_boards(
     rules: PackedRules,
-    play: Play,
+    work: Workspace,
     given: PackedTeams,
     nothing: PackedTeams,
     agent: int,
     boards: BoardBatch,
     ranks: Array,
 ) -> None:
-    """Fills in what is decided on each board, and the ranks of as many blocks as `ranks` has room for."""
-    field_team(rules, play, given, nothing, 0)
+    """Fill in what an agent decides on each board, and as many ranks as there is room for."""
+    load_team(rules, work, given, nothing, 0)
     for board in range(len(boards.poses)):
-        for other in range(len(play.poses)):
-            play.poses[other] = boards.poses[board, other]
-            play.status[other].is_free = boards.is_free[board, other]
+        for other in range(len(work.poses)):
+            work.poses[other] = boards.poses[board, other]
+            work.status[other].is_free = boards.is_free[board, other]
         if rules.agents[agent].is_extended:
-            play.minds[agent] = boards.minds[board]
-            study_picture(rules, play, agent)
-            boards.minds[board] = play.minds[agent]
-        if play.counts[agent]:
-            boards.deciders[board] = nearest_sap(rules, play, agent)
+            work.minds[agent] = boards.minds[board]
+            study_picture(rules, work, agent)
+            boards.minds[board] = work.minds[agent]
+        if work.counts[agent]:
+            boards.deciders[board] = nearest_sap(rules, work, agent)
             boards.actions[board] = resolve(
-                rules, play, agent, play.orders[agent, boards.deciders[board]]
+                rules, work, agent, work.orders[agent, boards.deciders[board]]
             )
         for block in range(ranks.shape[1] >> 3):
-            store(ranks[board], block * LANES, _ranks(rules, play, agent, block))
+            store(ranks[board], block * LANES, _ranks(rules, work, agent, block))

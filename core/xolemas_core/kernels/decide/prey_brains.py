@@ -1,6 +1,6 @@
 """Prey that do more than flee."""
 
-from xolemas_core.kernels.arrays import STAY, STEP_X, STEP_Y, PackedRules, Play
+from xolemas_core.kernels.arrays import STAY, STEP_X, STEP_Y, PackedRules, Workspace
 from xolemas_core.kernels.decide.sight import FAR
 from xolemas_core.kernels.decide.tactics import steps_from
 from xolemas_core.kernels.jit.decorators import inline, routine
@@ -18,38 +18,42 @@ _UNCOUNTED = 8
 
 
 @routine
-def run_errand(rules: PackedRules, play: Play, agent: int, actions: int) -> int:
-    """Keeps a safe distance first, and heads for its goal second. There, or thwarted, it draws another."""
-    mind, own = play.minds[agent], play.poses[agent]
-    goal = rules.rounds[mind.goal]
+def run_errand(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int:
+    """Choose a step that keeps a safe distance first, and heads for the goal second.
+
+    At the goal, or thwarted, the prey draws another.
+    """
+    mind, own = work.minds[agent], work.poses[agent]
+    goal = rules.search_points[mind.goal]
     best, least, left, before = STAY, FAR, 0, 0
     for action in range(9):
         if actions >> action & 1 or action == STAY:
             x, y, _ = destination(rules, own, action)
-            steps = path_length(rules, play, agent, x, y, goal.x, goal.y)
-            cost = steps - (min(steps_from(rules, play, agent, rules.hunters, x, y), _SAFE) << 32)
+            steps = path_length(rules, work, agent, x, y, goal.x, goal.y)
+            cost = steps - (min(steps_from(rules, work, agent, rules.hunters, x, y), _SAFE) << 32)
             before = steps if action == STAY else before
             if cost < least:
                 best, least, left = action, cost, steps
     if not 0 < left < before:
-        mind.goal = (mind.goal + 1 + below(play.chance, len(rules.rounds) - 1)) % len(rules.rounds)
+        mind.goal = (mind.goal + 1 + below(work.chance, len(rules.search_points) - 1)) % len(
+            rules.search_points
+        )
     return best
 
 
 @inline
-def _list_escapes(rules: PackedRules, play: Play, agent: int, actions: int) -> int:
-    """Fills `play.escapes`, breadth first, with the cells that it can reach before any hunter can strike there."""
-    own, escapes, count = play.poses[agent], play.escapes, 1
-    escapes[0].across, escapes[0].down, escapes[0].depth, escapes[0].first = (
-        DEEPEST,
-        DEEPEST,
-        0,
-        STAY,
-    )
-    escapes[0].apart, play.is_reached[DEEPEST, DEEPEST] = (
-        steps_from(rules, play, agent, rules.hunters, own.x, own.y),
-        True,
-    )
+def _list_escapes(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int:
+    """Fill `work.escapes` with the cells that a prey can reach before any hunter can strike.
+
+    They are listed breadth first. Return their number.
+    """
+    own, escapes, count = work.poses[agent], work.escapes, 1
+    escapes[0].across = DEEPEST
+    escapes[0].down = DEEPEST
+    escapes[0].depth = 0
+    escapes[0].first = STAY
+    escapes[0].apart = steps_from(rules, work, agent, rules.hunters, own.x, own.y)
+    work.is_reached[DEEPEST, DEEPEST] = True
     for index in range(len(escapes)):
         if index == count or count > MOST_ESCAPES or escapes[index].depth == DEEPEST:
             break
@@ -58,34 +62,33 @@ def _list_escapes(rules: PackedRules, play: Play, agent: int, actions: int) -> i
         x, y = (x % rules.width, y % rules.height) if rules.wraps else (x, y)
         steps = steps_at(rules, agent, x, y, own.facing) if index else actions
         for action in range(1, 9):
-            across, down, ways = (
-                here.across + STEP_X[action],
-                here.down + STEP_Y[action],
-                ways + (steps >> action & 1),
-            )
-            if steps >> action & 1 and not play.is_reached[down, across]:
+            across = here.across + STEP_X[action]
+            down = here.down + STEP_Y[action]
+            ways = ways + (steps >> action & 1)
+            if steps >> action & 1 and not work.is_reached[down, across]:
                 next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
-                apart = steps_from(rules, play, agent, rules.hunters, next_x, next_y)
+                apart = steps_from(rules, work, agent, rules.hunters, next_x, next_y)
                 if apart > here.depth + 1 + (index > 0):
-                    new, count, play.is_reached[down, across] = escapes[count], count + 1, True
-                    new.across, new.down, new.depth, new.first = (
-                        across,
-                        down,
-                        here.depth + 1,
-                        here.first or action,
-                    )
+                    new, count, work.is_reached[down, across] = escapes[count], count + 1, True
+                    new.across = across
+                    new.down = down
+                    new.depth = here.depth + 1
+                    new.first = here.first or action
                     new.parent, new.apart, new.ways = index, apart, _UNCOUNTED
         here.ways = ways
     return count
 
 
 @routine
-def run_cunningly(rules: PackedRules, play: Play, agent: int, actions: int) -> int:
-    """Heads for the escape that is farthest from the hunters, and into a dead end only if there is no other."""
-    escapes, best, most = play.escapes, STAY, -FAR
-    for index in range(_list_escapes(rules, play, agent, actions) - 1, -1, -1):
+def run_cunningly(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int:
+    """Choose a step towards the escape that is farthest from the hunters.
+
+    It leads into a dead end only if there is no other way.
+    """
+    escapes, best, most = work.escapes, STAY, -FAR
+    for index in range(_list_escapes(rules, work, agent, actions) - 1, -1, -1):
         escape = escapes[index]
-        play.is_reached[escape.down, escape.across] = False
+        work.is_reached[escape.down, escape.across] = False
         is_trap = escape.ways <= 1 if index else escape.apart < _SAFE
         if is_trap and index:
             escapes[escape.parent].ways -= 1

@@ -5,13 +5,13 @@ from xolemas_core.kernels.arrays import (
     PREY,
     REMEMBERED,
     SEEN,
-    SIGNAL_SHIFT,
     UNKNOWN,
     Array,
     PackedRules,
-    Play,
+    Workspace,
 )
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
+from xolemas_core.kernels.orders import signal_of
 from xolemas_core.kernels.world.bodies import manhattan, offset, wrapped
 from xolemas_core.kernels.world.paths import path_length
 
@@ -21,17 +21,22 @@ _MEMORY = 4
 
 
 @inline
-def is_teammate(rules: PackedRules, play: Play, agent: int, other: int) -> bool:
+def is_teammate(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
+    """Return whether another agent is free and on the same side."""
     return bool(
         (other != agent)
         & (rules.agents[other].side == rules.agents[agent].side)
-        & play.status[other].is_free
+        & work.status[other].is_free
     )
 
 
 @routine
 def can_see(rules: PackedRules, sight: int, x: int, y: int, to_x: int, to_y: int) -> bool:
-    """Where the line passes exactly between two cells, both must be walls to block it. So sight is mutual."""
+    """Return whether one cell is within sight of another, with no wall between.
+
+    Where the line passes exactly between two cells, both must be walls to block it. So sight is
+    mutual.
+    """
     dx, dy = offset(rules, to_x - x, to_y - y)
     if sight and dx * dx + dy * dy > sight * sight:
         return False
@@ -51,53 +56,57 @@ def can_see(rules: PackedRules, sight: int, x: int, y: int, to_x: int, to_y: int
 
 
 @routine
-def nearest_opponent(rules: PackedRules, play: Play, agent: int, sight: int) -> int:
-    """By path, among those in sight, or NONE."""
-    own, nearest, least = play.poses[agent], NONE, FAR
+def nearest_opponent(rules: PackedRules, work: Workspace, agent: int, sight: int) -> int:
+    """Return the opponent in sight that is nearest by path, or NONE."""
+    own, nearest, least = work.poses[agent], NONE, FAR
     for other in rules.hunters if rules.agents[agent].role == PREY else rules.prey:
-        there = play.poses[other]
-        if play.status[other].is_free and (
+        there = work.poses[other]
+        if work.status[other].is_free and (
             not sight or can_see(rules, sight, own.x, own.y, there.x, there.y)
         ):
-            steps = path_length(rules, play, agent, own.x, own.y, there.x, there.y)
+            steps = path_length(rules, work, agent, own.x, own.y, there.x, there.y)
             if steps < least:
                 nearest, least = other, steps
     return nearest
 
 
 @inline
-def look(rules: PackedRules, play: Play, agent: int) -> None:
-    """A quarry out of sight is remembered until the agent gets there, or for a while."""
-    mind, own, sight = play.minds[agent], play.poses[agent], rules.agents[agent].sight
-    quarry = nearest_opponent(rules, play, agent, sight)
+def look(rules: PackedRules, work: Workspace, agent: int) -> None:
+    """Update what an agent knows of its quarry.
+
+    A quarry out of sight is remembered until the agent gets there, or for a while.
+    """
+    mind, own, sight = work.minds[agent], work.poses[agent], rules.agents[agent].sight
+    quarry = nearest_opponent(rules, work, agent, sight)
     if quarry != NONE:
-        mind.quarry, mind.x, mind.y, mind.contact, mind.age = (
-            quarry,
-            play.poses[quarry].x,
-            play.poses[quarry].y,
-            SEEN,
-            0,
-        )
+        mind.quarry = quarry
+        mind.x = work.poses[quarry].x
+        mind.y = work.poses[quarry].y
+        mind.contact = SEEN
+        mind.age = 0
     elif mind.contact != UNKNOWN:
         mind.contact, mind.age = REMEMBERED, mind.age + 1
         is_there = manhattan(rules, mind.x - own.x, mind.y - own.y) == 0
-        if is_there or mind.age > _MEMORY * sight or not play.status[mind.quarry].is_free:
+        if is_there or mind.age > _MEMORY * sight or not work.status[mind.quarry].is_free:
             mind.quarry, mind.x, mind.y, mind.contact, mind.age = NONE, 0, 0, UNKNOWN, 0
 
 
 @inline
-def listen(rules: PackedRules, play: Play, agent: int) -> None:
-    """A signal stands until whoever raised it chooses again."""
+def listen(rules: PackedRules, work: Workspace, agent: int) -> None:
+    """Note the signals of an agent's teammates.
+
+    A signal stands until whoever raised it chooses again.
+    """
     heard = 0
     for other in rules.movers:
-        if is_teammate(rules, play, agent, other):
-            heard |= 1 << (play.status[other].order >> SIGNAL_SHIFT) >> 1
-    play.minds[agent].heard = heard
+        if is_teammate(rules, work, agent, other):
+            heard |= 1 << signal_of(work.status[other].order) >> 1
+    work.minds[agent].heard = heard
 
 
 @kernel
 def list_visible(rules: PackedRules, sight: int, x: int, y: int, is_visible: Array) -> None:
-    """Fills bool[y, x]."""
+    """Fill bool[y, x] with the cells that can be seen from one cell."""
     for row in range(rules.height):
         for column in range(rules.width):
             is_visible[row, column] = can_see(rules, sight, x, y, column, row)

@@ -1,26 +1,24 @@
-"""Resolving: how a tactic becomes a step."""
+"""The tactics: how an order becomes a step.
+
+A new tactic takes its code from the catalogue, and gets a branch in `resolve`.
+"""
 
 from xolemas_core.kernels.arrays import (
     ACTION_COUNT,
-    CUT_OFF,
-    DEEDS,
-    GO_TO,
-    KEEP_AWAY,
     NONE,
     PREY,
-    SPREAD_OUT,
     STAY,
     STEP_X,
     STEP_Y,
     UNKNOWN,
-    WAIT,
     Array,
     PackedRules,
-    Play,
+    Workspace,
 )
 from xolemas_core.kernels.decide.senses import steps_from_teammates
 from xolemas_core.kernels.decide.sight import FAR
 from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.orders import VERBS, target_of, verb_of
 from xolemas_core.kernels.world.bodies import (
     destination,
     manhattan,
@@ -30,6 +28,14 @@ from xolemas_core.kernels.world.bodies import (
     wrapped,
 )
 from xolemas_core.kernels.world.paths import path_length
+from xolemas_core.model.catalogue import Tactic
+
+CHASE = VERBS.index(Tactic.CHASE)
+CUT_OFF = VERBS.index(Tactic.CUT_OFF)
+SPREAD_OUT = VERBS.index(Tactic.SPREAD_OUT)
+KEEP_AWAY = VERBS.index(Tactic.KEEP_AWAY)
+WAIT = VERBS.index(Tactic.WAIT)
+GO_TO = VERBS.index(Tactic.GO_TO)
 
 _FORESIGHT = 12
 """The steps of the quarry's flight that an agent foresees."""
@@ -38,72 +44,81 @@ open_actions = routine(possible_actions.py_func)  # type: ignore[attr-defined]
 
 
 @routine
-def steps_from(rules: PackedRules, play: Play, agent: int, targets: Array, x: int, y: int) -> int:
-    """From a cell to the nearest target. An agent with limited sight knows only of its quarry."""
-    mind, least = play.minds[agent], FAR
+def steps_from(
+    rules: PackedRules, work: Workspace, agent: int, targets: Array, x: int, y: int
+) -> int:
+    """Return the steps from a cell to the nearest target.
+
+    An agent with limited sight knows only of its quarry.
+    """
+    mind, least = work.minds[agent], FAR
     if rules.agents[agent].sight:
         return (
             FAR
             if mind.contact == UNKNOWN
-            else path_length(rules, play, agent, x, y, mind.x, mind.y)
+            else path_length(rules, work, agent, x, y, mind.x, mind.y)
         )
     for target in targets:
-        if target != agent and play.status[target].is_free:
+        if target != agent and work.status[target].is_free:
             least = min(
                 least,
-                path_length(rules, play, agent, x, y, play.poses[target].x, play.poses[target].y),
+                path_length(rules, work, agent, x, y, work.poses[target].x, work.poses[target].y),
             )
     return least
 
 
 @routine
-def _step_towards(rules: PackedRules, play: Play, agent: int, x: int, y: int) -> int:
-    """By the shortest path. Of several, by the step that ends nearest as the crow flies, which leaves no way past."""
-    actions, best, least = open_actions(rules, play, agent), STAY, 2**62
+def _step_towards(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> int:
+    """Return the first step of the shortest path to a cell.
+
+    Of several, take the one that ends nearest as the crow flies, which leaves no way past.
+    """
+    actions, best, least = open_actions(rules, work, agent), STAY, 2**62
     for action in range(9):
         if actions >> action & 1:
-            next_x, next_y, _ = destination(rules, play.poses[agent], action)
+            next_x, next_y, _ = destination(rules, work.poses[agent], action)
             dx, dy = offset(rules, x - next_x, y - next_y)
-            cost = path_length(rules, play, agent, next_x, next_y, x, y) << 24 | dx * dx + dy * dy
+            cost = path_length(rules, work, agent, next_x, next_y, x, y) << 24 | dx * dx + dy * dy
             if cost < least:
                 best, least = action, cost
     return best
 
 
 @inline
-def _step_away(rules: PackedRules, play: Play, agent: int, from_teammates: bool) -> int:
-    actions, best, most = open_actions(rules, play, agent), STAY, NONE
+def _step_away(rules: PackedRules, work: Workspace, agent: int, from_teammates: bool) -> int:
+    actions, best, most = open_actions(rules, work, agent), STAY, NONE
     opponents = rules.hunters if rules.agents[agent].role == PREY else rules.prey
     for action in range(9):
         if actions >> action & 1:
-            x, y, _ = destination(rules, play.poses[agent], action)
+            x, y, _ = destination(rules, work.poses[agent], action)
             if from_teammates:
-                steps = steps_from_teammates(rules, play, agent, x, y)
+                steps = steps_from_teammates(rules, work, agent, x, y)
             else:
-                steps = steps_from(rules, play, agent, opponents, x, y)
+                steps = steps_from(rules, work, agent, opponents, x, y)
             if steps > most:
                 best, most = action, steps
     return best
 
 
 @inline
-def _ambush(rules: PackedRules, play: Play, agent: int) -> tuple[int, int]:
-    """Follows the quarry's flight from the teammates, to the first cell that the agent can reach in time."""
-    mind, own = play.minds[agent], play.poses[agent]
+def _interception_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
+    """Return the first cell of the quarry's flight that an agent can reach in time.
+
+    The quarry is taken to flee from the agent's teammates.
+    """
+    mind, own = work.minds[agent], work.poses[agent]
     x, y = int(mind.x), int(mind.y)
-    most = steps_from_teammates(rules, play, agent, x, y)
+    most = steps_from_teammates(rules, work, agent, x, y)
     for flown in range(_FORESIGHT):
-        if path_length(rules, play, agent, x, y, own.x, own.y) <= flown + 1:
+        if path_length(rules, work, agent, x, y, own.x, own.y) <= flown + 1:
             break
-        steps, best_x, best_y = (
-            steps_at(rules, mind.quarry, x, y, play.poses[mind.quarry].facing),
-            x,
-            y,
-        )
+        steps = steps_at(rules, mind.quarry, x, y, work.poses[mind.quarry].facing)
+        best_x = x
+        best_y = y
         for action in range(1, 9):
             if steps >> action & 1:
                 next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
-                apart = steps_from_teammates(rules, play, agent, next_x, next_y)
+                apart = steps_from_teammates(rules, work, agent, next_x, next_y)
                 if apart > most:
                     best_x, best_y, most = next_x, next_y, apart
         if best_x == x and best_y == y:
@@ -113,34 +128,42 @@ def _ambush(rules: PackedRules, play: Play, agent: int) -> tuple[int, int]:
 
 
 @routine
-def search(rules: PackedRules, play: Play, agent: int) -> int:
-    """Walks the rounds, passing over a place that it is next to or cannot reach."""
-    mind, own = play.minds[agent], play.poses[agent]
-    goal = rules.rounds[mind.goal]
-    steps = path_length(rules, play, agent, own.x, own.y, goal.x, goal.y)
-    action = _step_towards(rules, play, agent, goal.x, goal.y)
+def walk_search_points(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return a step towards the agent's present search point.
+
+    It passes over a point that it is next to or cannot reach.
+    """
+    mind, own = work.minds[agent], work.poses[agent]
+    goal = rules.search_points[mind.goal]
+    steps = path_length(rules, work, agent, own.x, own.y, goal.x, goal.y)
+    action = _step_towards(rules, work, agent, goal.x, goal.y)
     if (
         action == STAY
         or steps >= rules.width * rules.height
         or manhattan(rules, goal.x - own.x, goal.y - own.y) <= 1
     ):
-        mind.goal = (mind.goal + 1) % len(rules.rounds)
+        mind.goal = (mind.goal + 1) % len(rules.search_points)
     return action
 
 
 @routine
-def resolve(rules: PackedRules, play: Play, agent: int, order: int) -> int:
-    deed, mind = order % DEEDS, play.minds[agent]
-    if deed < ACTION_COUNT or deed == WAIT:
-        return STAY if deed == WAIT else deed
-    if deed in (SPREAD_OUT, KEEP_AWAY):
-        return _step_away(rules, play, agent, deed == SPREAD_OUT)
-    if deed >= GO_TO:
-        x, y = int(rules.places[deed - GO_TO].x), int(rules.places[deed - GO_TO].y)
-    elif mind.contact == UNKNOWN:
-        return search(rules, play, agent)
-    elif deed == CUT_OFF:
-        x, y = _ambush(rules, play, agent)
-    else:
-        x, y = int(mind.x), int(mind.y)
-    return _step_towards(rules, play, agent, x, y)
+def resolve(rules: PackedRules, work: Workspace, agent: int, order: int) -> int:
+    """Return the action that an order comes to on the present board. Each tactic has a branch."""
+    verb, mind = verb_of(order), work.minds[agent]
+    if verb < ACTION_COUNT:
+        return verb
+    if verb == WAIT:
+        return STAY
+    if verb in (SPREAD_OUT, KEEP_AWAY):
+        return _step_away(rules, work, agent, verb == SPREAD_OUT)
+    if verb == GO_TO:
+        place = rules.places[target_of(order)]
+        return _step_towards(rules, work, agent, place.x, place.y)
+    if verb in (CHASE, CUT_OFF) and mind.contact == UNKNOWN:
+        return walk_search_points(rules, work, agent)
+    if verb == CHASE:
+        return _step_towards(rules, work, agent, mind.x, mind.y)
+    if verb == CUT_OFF:
+        x, y = _interception_cell(rules, work, agent)
+        return _step_towards(rules, work, agent, x, y)
+    return STAY

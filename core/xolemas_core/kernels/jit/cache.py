@@ -19,7 +19,7 @@ VARIABLE = "XOLEMAS_CACHE"
 
 @cache
 def cache_root() -> Path:
-    """The user's cache folder or, where that cannot be written, one that lasts as long as this process."""
+    """Return the user's cache folder or, if that cannot be written, a temporary one."""
     root = Path(os.environ.get(VARIABLE) or platformdirs.user_cache_dir("xolemas", appauthor=False))
     try:
         root.mkdir(parents=True, exist_ok=True)
@@ -31,10 +31,11 @@ def cache_root() -> Path:
 
 
 def source_files() -> list[Path]:
-    """The kernels, and the modules of the model whose numbers are compiled into them."""
+    """Return the kernels, and the modules of the model whose numbers are compiled in."""
     kernels = Path(__file__).parents[1]
-    model = "action.py", "agent.py", "catalogue.py", "cues.py", "limits.py", "pose.py", "tactics.py"
-    return [*sorted(kernels.rglob("*.py")), *(kernels.with_name("model") / name for name in model)]
+    names = "action", "agent", "catalogue", "cues", "limits", "outcome", "pose", "tactics"
+    model = [kernels.with_name("model") / f"{name}.py" for name in names]
+    return [*sorted(kernels.rglob("*.py")), *model]
 
 
 def _digest(data: bytes) -> str:
@@ -43,7 +44,11 @@ def _digest(data: bytes) -> str:
 
 @cache
 def cache_folder() -> Path:
-    """Named by all that is compiled in, because numba misses a change to a callee in another file."""
+    """Return the folder for the compiled form of the present sources.
+
+    It is named by all that is compiled in, because numba misses a change to a callee in another
+    file.
+    """
     return (
         cache_root()
         / f"kernels-{_digest(b''.join(source.read_bytes() for source in source_files()))}"
@@ -61,7 +66,11 @@ def _processor() -> object:
 
 
 def _marker() -> Path:
-    """numba compiles the same sources again for another place, date, processor, Python or version of its own."""
+    """Return the file that says that all kernels are compiled.
+
+    numba compiles the same sources again for another place, date, processor, Python or version of
+    its own, so those are in the name.
+    """
     dates = [(source, source.stat().st_mtime) for source in source_files()]
     return (
         cache_folder()
@@ -70,7 +79,10 @@ def _marker() -> Path:
 
 
 def is_compiled() -> bool:
-    """Whether the kernels can be loaded in a moment: the marker lists their files, and none has shrunk or gone."""
+    """Return whether the kernels can be loaded in a moment.
+
+    That is so if the marker lists their files, and none has shrunk or gone.
+    """
     try:
         sizes = json.loads(_marker().read_bytes())
         return all((cache_folder() / name).stat().st_size >= size for name, size in sizes.items())
@@ -79,6 +91,7 @@ def is_compiled() -> bool:
 
 
 def mark_compiled() -> None:
+    """Note that all kernels are compiled, with the size of each of their files."""
     with suppress(OSError):
         files = cache_folder().rglob("*.nb[ci]")
         _marker().write_text(

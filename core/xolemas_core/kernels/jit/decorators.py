@@ -31,7 +31,10 @@ def _bundles(owner: Any) -> Iterator[type]:
 
 
 class _RepairingCache(FunctionCache):  # type: ignore[misc]
-    """A kernel whose files are damaged is compiled again. numba's own cache would fail on them at every start."""
+    """A cache that compiles a kernel again if its files are damaged.
+
+    numba's own would fail on them at every start.
+    """
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -42,7 +45,7 @@ class _RepairingCache(FunctionCache):  # type: ignore[misc]
 
 
 def kernel(function: F) -> F:
-    """An entry point: called from Python, cached on disk."""
+    """Compile an entry point, which is called from Python and cached on disk."""
     pass_by_reference(*_bundles(function))
     # numba reads the folder when it decorates; other users of numba in this process keep theirs.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
@@ -55,7 +58,7 @@ def kernel(function: F) -> F:
 
 
 def routine(function: F) -> F:
-    """Called from kernels only, and too large or too rare to be worth inlining."""
+    """Compile a helper of kernels that is too large or too rare to be worth inlining."""
     # Unless it is given, numba takes `forceinline` over from the first caller.
     return cast(
         F,
@@ -66,7 +69,7 @@ def routine(function: F) -> F:
 
 
 def inline(function: F) -> F:
-    """Called from kernels only, and merged into its caller."""
+    """Compile a helper of kernels that is merged into its callers."""
     return cast(
         F,
         widen_arguments(

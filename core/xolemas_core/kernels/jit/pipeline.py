@@ -1,7 +1,8 @@
-"""Spares numba the work that kernels do not need. It reaches into numba, whose version is capped for that.
+"""Spares numba the work that kernels do not need.
 
-Left alone, numba optimises each helper and turns it into machine code, and again within every caller up the chain,
-and once for each width of its integer arguments. That would make the first compilation take over a minute.
+It reaches into numba, whose version is capped for that. Left alone, numba optimises each helper and
+turns it into machine code, and again within every caller up the chain, and once for each width of
+its integer arguments. That would make the first compilation take over a minute.
 """
 
 from collections.abc import Callable
@@ -28,7 +29,10 @@ def _with_callees(libraries: list[Any], found: dict[Any, None]) -> dict[Any, Non
 
 
 class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Optimised once, as a whole. numba's other passes serve reference counting, which kernels do without."""
+    """The code of a kernel, optimised once and as a whole.
+
+    numba's other passes serve reference counting, which kernels do without.
+    """
 
     _linking_libraries: list[Any]
 
@@ -78,11 +82,15 @@ class _HelperLibrary(_KernelLibrary):
 
 
 class Pipeline(Compiler):  # type: ignore[misc]
+    """numba's compiler, made to optimise helpers only as part of the kernels that call them."""
+
     def compile_extra(self, function: Callable[..., Any]) -> Any:
+        """Compile one function into the kind of library that suits it."""
         kind = _HelperLibrary if self.state.flags.no_cpython_wrapper else _KernelLibrary
         self.state.library = kind(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
-        # Whatever the width of the field that it came from, lest two unsigned numbers meet and wrap round.
+        # Whatever the width of the field that it came from, lest two unsigned numbers meet and wrap
+        # round.
         self.state.return_type = _RESULTS.get(function.__annotations__["return"])
         return super().compile_extra(function)
 

@@ -1,7 +1,8 @@
 """Eight float64 numbers that kernels add, subtract and multiply at once.
 
-Lists of SAPs are too short for the compiler's own vectoriser, so the vectors are spelt out here. LLVM maps them to
-whatever the processor has. Lanes only ever hold whole numbers, so the arithmetic is exact.
+Lists of SAPs are too short for the compiler's own vectoriser, so the vectors are spelt out here.
+LLVM maps them to whatever the processor has. Lanes only ever hold whole numbers, so the arithmetic
+is exact.
 """
 
 import operator
@@ -85,6 +86,7 @@ smaller = _operation(_LANES, _LANES, _LANES)(_smaller)
 
 @_operation(_LANES, _LANES)
 def magnitude(builder: Any, a: Any) -> Any:
+    """Return the absolute value, lane by lane."""
     kind = ir.FunctionType(_VECTOR, [_VECTOR])
     return builder.call(
         cgutils.get_or_insert_function(builder.module, kind, f"llvm.fabs.v{LANES}f64"), [a]
@@ -93,11 +95,13 @@ def magnitude(builder: Any, a: Any) -> Any:
 
 @_operation(_LANES, _LANES, _LANES, _LANES, _LANES)
 def where_less(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    """Return `then` in the lanes where a is less than b, and `otherwise` in the rest."""
     return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
 
 
 @_operation(_LANES, types.int64, _LANES, _LANES)
 def where_bit(builder: Any, bits: Any, then: Any, otherwise: Any) -> Any:
+    """Return `then` in the lanes whose bit is set, and `otherwise` in the rest."""
     masks = ir.VectorType(bits.type, LANES)([1 << lane for lane in range(LANES)])
     return builder.select(
         builder.icmp_signed("==", builder.and_(_repeat(builder, bits), masks), masks),
@@ -108,7 +112,7 @@ def where_bit(builder: Any, bits: Any, then: Any, otherwise: Any) -> Any:
 
 @_operation(types.float64, _LANES)
 def least(builder: Any, a: Any) -> Any:
-    """The smallest of the lanes."""
+    """Return the smallest of the lanes."""
     for distance in (4, 2, 1):
         a = _smaller(
             builder,

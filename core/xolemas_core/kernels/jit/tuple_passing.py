@@ -1,7 +1,8 @@
 """Passes named tuples of arrays to kernels by reference.
 
-numba would pass each of their hundred or so numbers and pointers as an argument of its own, to every helper. That
-takes most of the time of compiling, and makes a call that is not inlined expensive.
+numba would pass each of their hundred or so numbers and pointers as an argument of its own, to
+every helper. That takes most of the time of compiling, and makes a call that is not inlined
+expensive.
 """
 
 from typing import Any
@@ -29,10 +30,12 @@ class BundleType(types.Type):  # type: ignore[misc]
 
     @property
     def mangling_args(self) -> tuple[str, tuple[()]]:
+        """The short name that stands for this type in the names of compiled functions."""
         return self.contents.instance_class.__name__, ()
 
 
 def pass_by_reference(*classes: type) -> None:
+    """Make kernels take these classes of named tuples as one pointer each."""
     for kind in classes:
         typeof_impl.register(kind)(
             lambda value, _: BundleType(types.NamedTuple(list(map(typeof, value)), type(value)))

@@ -2,194 +2,154 @@
 
 from xolemas_core.kernels.arrays import (
     CAPTURED,
+    CAUGHT,
     ERRAND,
     FLEE,
+    HUNTERS_WON,
     LEARN,
     MIXED,
+    NOBODY_WON,
     NONE,
     PREY,
-    SIGNAL_SHIFT,
     STAY,
+    UNDECIDED,
     UNKNOWN,
     Array,
     GameBatch,
     PackedRules,
     PackedTeams,
-    Play,
     Record,
     Trace,
+    Workspace,
 )
-from xolemas_core.kernels.decide.matching import field_team
+from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.decide.senses import is_pincer
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import any_bit, below
+from xolemas_core.kernels.rules.loops import earlier_visit, looped_fitness
 from xolemas_core.kernels.rules.turn import carry_out, choose, commit, distance_sum
 from xolemas_core.kernels.world.paths import forget_paths
 
 
 @routine
-def _wake(rules: PackedRules, play: Play) -> None:
+def _reset_minds(rules: PackedRules, work: Workspace) -> None:
     for agent in rules.movers:
-        status, mind = play.status[agent], play.minds[agent]
+        status, mind = work.status[agent], work.minds[agent]
         if status.brain == MIXED:
-            status.brain = any_bit(play.chance, rules.agents[agent].mix, CAPTURED)
+            status.brain = any_bit(work.chance, rules.agents[agent].mix, CAPTURED)
         mind.quarry, mind.x, mind.y, mind.contact, mind.age, mind.heard = NONE, 0, 0, UNKNOWN, 0, 0
         mind.run = 0
         mind.goal = (
-            below(play.chance, len(rules.rounds))
+            below(work.chance, len(rules.search_points))
             if status.brain == ERRAND
-            else agent % len(rules.rounds)
+            else agent % len(rules.search_points)
         )
 
 
 @inline
-def begin(rules: PackedRules, play: Play, games: GameBatch, game: int) -> None:
-    play.chance[0] = games.seeds[game]
-    for agent in range(len(play.poses)):
-        play.poses[agent] = games.starts[game, agent]
-        status, traits = play.status[agent], rules.agents[agent]
+def begin(rules: PackedRules, work: Workspace, games: GameBatch, game: int) -> None:
+    """Set up one game of a batch, before its first turn."""
+    work.chance[0] = games.seeds[game]
+    for agent in range(len(work.poses)):
+        work.poses[agent] = games.starts[game, agent]
+        status, traits = work.status[agent], rules.agents[agent]
         stands_in = games.is_sparring[game] and traits.role == PREY and traits.brain == LEARN
         status.brain = FLEE if stands_in else traits.brain
-        status.is_free, status.action, status.heading, status.wait, status.decider = (
-            True,
-            STAY,
-            STAY,
-            0,
-            NONE,
-        )
+        status.is_free = True
+        status.action = STAY
+        status.heading = STAY
+        status.wait = 0
+        status.decider = NONE
         status.order, status.debt = STAY, 0
     if rules.has_minds:
-        _wake(rules, play)
+        _reset_minds(rules, work)
     if rules.has_loose_obstacles:
-        forget_paths(play)
-
-
-@routine
-def _note_minds(rules: PackedRules, play: Play, turn: int) -> None:
-    for index in range(len(rules.movers)):
-        mind, status = play.minds[rules.movers[index]], play.status[rules.movers[index]]
-        memory = (
-            (mind.x & 0xFFF) | (mind.y & 0xFFF) << 12 | (mind.quarry & 0xFF) << 24 | mind.age << 32
-        )
-        habit = mind.goal | status.debt << 4 | status.order >> SIGNAL_SHIFT << 11
-        play.history[turn, len(rules.movers) + index] = memory | habit << 47
+        forget_paths(work)
 
 
 @inline
-def _earlier_visit(rules: PackedRules, play: Play, first: int, turn: int) -> int:
-    """Notes the whole state of a game without chance. Returns an earlier turn that had the same state, or NONE."""
-    digest = 0
-    for index in range(len(rules.movers)):
-        pose, status = play.poses[rules.movers[index]], play.status[rules.movers[index]]
-        pending = (status.wait << 4 | status.action) if status.wait else 0
-        state = (
-            (pose.x & 0x7FFFF) | (pose.y & 0x7FFFF) << 19 | (pose.facing & 3) << 38 | pending << 40
-        )
-        play.history[turn, index] = state if status.is_free else NONE
-        digest = (digest + play.history[turn, index]) * 0x2545F4914F6CDD1D
-    if rules.has_minds:
-        _note_minds(rules, play, turn)
-        for index in range(len(rules.movers), play.history.shape[1]):
-            digest = (digest + play.history[turn, index]) * 0x2545F4914F6CDD1D
-    slot = digest >> 40 & (len(play.visits) - 1)
-    earlier: int = play.visits[slot]
-    play.visits[slot] = turn
-    if not first <= earlier < turn:
-        return NONE
-    for index in range(play.history.shape[1]):
-        if play.history[earlier, index] != play.history[turn, index]:
-            return NONE
-    return earlier
-
-
-@inline
-def _looped_fitness(totals: Array, first: int, again: int, turns: int) -> int:
-    """The fitness after all the turns, of a game whose state at `first` came back at `again`."""
-    rounds, rest = divmod(turns - first, again - first)
-    return int(rounds * (totals[again] - totals[first]) + totals[first + rest])
-
-
-@inline
-def _note(play: Play, trace: Trace, turn: int, fitness: int) -> None:
+def _note(work: Workspace, trace: Trace, turn: int, fitness: int) -> None:
     if len(trace.poses):
         trace.fitness[turn] = fitness
-        for agent in range(len(play.poses)):
-            trace.poses[turn, agent] = play.poses[agent]
-            trace.status[turn, agent] = play.status[agent]
+        for agent in range(len(work.poses)):
+            trace.poses[turn, agent] = work.poses[agent]
+            trace.status[turn, agent] = work.status[agent]
         for agent in range(trace.minds.shape[1]):
-            trace.minds[turn, agent] = play.minds[agent]
+            trace.minds[turn, agent] = work.minds[agent]
 
 
 @inline
-def _prompt(rules: PackedRules, play: Play, turn: int) -> None:
+def _prompt(rules: PackedRules, work: Workspace, turn: int) -> None:
     for agent in rules.movers:
-        status, action = play.status[agent], play.script[turn, agent]
+        status, action = work.status[agent], work.script[turn, agent]
         if action != NONE and status.is_free and not status.wait:
-            commit(rules, play, agent, action, action, NONE)
+            commit(rules, work, agent, action, action, NONE)
 
 
 @routine
-def _note_board(rules: PackedRules, play: Play) -> int:
+def _note_board(rules: PackedRules, work: Workspace) -> int:
     """Returns a prey that is still free on it."""
     last = NONE
-    for agent in range(len(play.poses)):
-        play.before[agent] = play.poses[agent]
-        last = agent if rules.agents[agent].role == PREY and play.status[agent].is_free else last
+    for agent in range(len(work.poses)):
+        work.before[agent] = work.poses[agent]
+        last = agent if rules.agents[agent].role == PREY and work.status[agent].is_free else last
     return last
 
 
 @inline
 def turns_played(result: Record) -> int:
-    """Up to the end, or to where the game was cut short."""
+    """Return the turns of a game up to its end, or to where it was cut short."""
     return int(result.turns if result.stuck_at == NONE else result.stuck_at)
 
 
 @routine
 def play_on(
-    rules: PackedRules, play: Play, first: int, fitness: int, trace: Trace, result: Record
+    rules: PackedRules, work: Workspace, first: int, fitness: int, trace: Trace, result: Record
 ) -> None:
     """Plays from the present state, which is that after `first` turns with so much fitness.
 
     A game that repeats itself is cut short, unless all of it is wanted.
     """
     end = min(rules.turns, len(trace.poses) - 1) if len(trace.poses) else rules.turns
-    result.caught, result.turns, result.stuck_at, result.is_pincer = False, end, NONE, False
+    result.winner, result.reason = NOBODY_WON, UNDECIDED
+    result.turns, result.stuck_at, result.is_pincer = end, NONE, False
     prey_left, watching = 0, not rules.has_chance
     for prey in rules.prey:
-        prey_left += play.status[prey].is_free
-    _note(play, trace, first, fitness)
+        prey_left += work.status[prey].is_free
+    _note(work, trace, first, fitness)
     for turn in range(max(first, 0), end):
         if watching:
-            play.totals[turn] = fitness
-            earlier = _earlier_visit(rules, play, first, turn)
+            work.totals[turn] = fitness
+            earlier = earlier_visit(rules, work, first, turn)
             if earlier != NONE:
                 result.stuck_at, watching = turn, False
                 if not trace.is_whole:
-                    fitness = _looped_fitness(play.totals, earlier, turn, rules.turns)
+                    fitness = looped_fitness(work.totals, earlier, turn, rules.turns)
                     break
-        if turn < len(play.script):
-            _prompt(rules, play, turn)
-        choose(rules, play)
-        last = _note_board(rules, play) if rules.finds_paths else NONE
-        prey_left = carry_out(rules, play, prey_left)
-        fitness += distance_sum(rules, play)
-        _note(play, trace, turn + 1, fitness)
+        if turn < len(work.script):
+            _prompt(rules, work, turn)
+        choose(rules, work)
+        last = _note_board(rules, work) if rules.finds_paths else NONE
+        prey_left = carry_out(rules, work, prey_left)
+        fitness += distance_sum(rules, work)
+        _note(work, trace, turn + 1, fitness)
         if prey_left == 0:
-            result.caught, result.turns = True, turn + 1
-            result.is_pincer = last != NONE and is_pincer(rules, play, play.before, last)
+            result.winner, result.reason, result.turns = HUNTERS_WON, CAUGHT, turn + 1
+            result.is_pincer = last != NONE and is_pincer(rules, work, work.before, last)
             break
-        if play.is_stopped[
-            0
-        ]:  # it ends as a short game, so that whoever reads its trace stays within that
+        if work.is_stopped[0]:
+            # It ends as a short game, so that whoever reads its trace stays within that.
             result.turns = turn + 1
             break
     result.fitness = fitness
+    result.hunters_progress = 1 - prey_left / len(rules.prey)
+    result.prey_progress = (result.turns - (prey_left == 0)) / rules.turns
 
 
 @kernel
 def play_games(
     rules: PackedRules,
-    play: Play,
+    work: Workspace,
     given: PackedTeams,
     learned: PackedTeams,
     teams: Array,
@@ -197,13 +157,16 @@ def play_games(
     trace: Trace,
     results: Array,
 ) -> None:
-    """Plays every game with each of the learned teams listed, into `results[place in that list, game]`."""
+    """Play every game with each of the learned teams listed.
+
+    A result goes to `results[place in that list, game]`.
+    """
     for index in range(len(teams)):
-        field_team(rules, play, given, learned, teams[index])
+        load_team(rules, work, given, learned, teams[index])
         for game in range(len(games.seeds)):
-            if play.is_stopped[0]:
+            if work.is_stopped[0]:
                 return
             if not trace.first:
-                begin(rules, play, games, game)
+                begin(rules, work, games, game)
             fitness = trace.fitness[trace.first] if trace.first else 0
-            play_on(rules, play, trace.first, fitness, trace, results[index, game])
+            play_on(rules, work, trace.first, fitness, trace, results[index, game])

@@ -1,7 +1,7 @@
 """How closely a game keeps to the coaching.
 
-Nearness to a picture is in cells: the root of the distance over the summed weights of the agents in it, which is how
-far the observer alone would have to be moved.
+Nearness to a picture is in cells: the root of the distance over the summed weights of the agents in
+it, which is how far the observer alone would have to be moved.
 """
 
 from xolemas_core.kernels.arrays import (
@@ -23,7 +23,10 @@ AS_DRAWN = 2.0
 """Within so many cells, a board is the one that the coach drew."""
 
 MISSED = 4
-"""What a coached SAP costs when it is never played. Playing it near its picture costs less, and as drawn nothing."""
+"""What a coached SAP costs when it is never played.
+
+Playing it near its picture costs less, and as drawn nothing.
+"""
 
 
 @inline
@@ -62,23 +65,21 @@ def follow_coaching(
     turns: int,
     given: PackedTeams,
     learners: Array,
-    heeding: Array,
+    adherences: Array,
 ) -> None:
-    """Fills `heeding`, Adherence[given SAP], for one game."""
-    for adherence in heeding:
-        adherence.missed, adherence.obeyed, adherence.overruled, adherence.overruler = (
-            MISSED,
-            0,
-            0,
-            NONE,
-        )
+    """Fill ADHERENCE[given SAP] with how one game kept to each coached SAP."""
+    for adherence in adherences:
+        adherence.missed = MISSED
+        adherence.obeyed = 0
+        adherence.overruled = 0
+        adherence.overruler = NONE
     for agent in learners:
         for turn in range(turns if given.counts[0, agent] else 0):
             chosen = trace.status[turn + 1, agent]
             if not is_choosing(trace, turn, agent) or chosen.decider == NONE:
                 continue
             sap, cells = _nearest_hint(rules, trace, turn, given, agent)
-            adherence, is_as_drawn = heeding[sap], cells <= AS_DRAWN**2
+            adherence, is_as_drawn = adherences[sap], cells <= AS_DRAWN**2
             if chosen.order == given.pool.saps[sap].order:
                 adherence.missed = min(
                     adherence.missed, max(int((cells**0.5 - 1e-9) / AS_DRAWN), 0)
@@ -95,9 +96,10 @@ def measure_adherence(
     turns: int,
     given: PackedTeams,
     learners: Array,
-    heeding: Array,
+    adherences: Array,
 ) -> None:
-    follow_coaching(rules, trace, turns, given, learners, heeding)
+    """Fill ADHERENCE[given SAP] for one game: `follow_coaching`, for callers in Python."""
+    follow_coaching(rules, trace, turns, given, learners, adherences)
 
 
 @inline
@@ -109,7 +111,10 @@ def _is_at(pose: Record, cell: Record) -> bool:
 def share_walked(
     trace: Trace, turns: int, is_caught: bool, drawn_routes: DrawnRoutes, index: int
 ) -> float:
-    """The most of a route that was walked from its beginning without a step aside. A catch on the way completes it."""
+    """Return the share of a route that was walked from its beginning without a step aside.
+
+    A catch on the way completes it.
+    """
     drawn_route = drawn_routes.drawn_routes[index]
     cells, passed, most = drawn_routes.cells[drawn_route.first :], 0, 1
     for turn in range(turns + 1):
@@ -126,5 +131,6 @@ def share_walked(
 def walk_drawn_routes(
     trace: Trace, turns: int, is_caught: bool, drawn_routes: DrawnRoutes, shares: Array
 ) -> None:
+    """Fill `shares` with how much of each drawn route one game walked."""
     for index in range(len(shares)):
         shares[index] = share_walked(trace, turns, is_caught, drawn_routes, index)

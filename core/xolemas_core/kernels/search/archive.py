@@ -1,4 +1,7 @@
-"""The guided search for games without chance: an archive that keeps the best team for each way a game can go."""
+"""The guided search for games without chance.
+
+An archive keeps the best team for each way that a game can go.
+"""
 
 from typing import NamedTuple
 
@@ -10,12 +13,13 @@ from xolemas_core.kernels.search.mutations import MOST_NEW_SAPS, append_turn, mu
 from xolemas_core.kernels.search.scoring import (
     SearchContext,
     copy_team,
-    field,
     is_lost,
     learned_decider,
+    load_candidate,
+    play_and_cost,
     price_of_missing,
+    size_cost,
     size_of,
-    trial,
 )
 
 CHILD, CHAMPION, FIRST_NICHE = range(3)
@@ -31,24 +35,29 @@ SAPS_A_CHILD = 2 * (MOST_NEW_SAPS + _MOST_PINS)
 
 
 class Archive(NamedTuple):
+    """The best team for each way that a game can go, with the champion and the present child."""
+
     teams: PackedTeams
     niches: Array  # NICHE[row]
     results: Array  # RESULT[row, game]
     filled: Array  # int64[]: the rows of the niches in use; `SearchContext.tally` counts them
     has_fired: Array  # bool[agent, place]: scratch
-    script: Array  # uint8[turn, agent]: scratch
+    script: Array  # uint32[turn, agent]: scratch for orders
     missed: Array  # int32[given SAP]: scratch
 
 
 @inline
 def _ending(rules: PackedRules, context: SearchContext) -> int:
-    """A hash of where the game went: its last board or, for a win, its middle one; and what coaching it played."""
+    """Return a hash of where the last game went, and of what coaching it played.
+
+    It goes by the last board or, for a win, the middle one.
+    """
     turn = turns_played(context.result[0]) // (1 if is_lost(context, context.result, 0) else 2)
-    key, grain = int(context.result[0].caught), max(len(rules.movers) - 1, 1)
+    key, grain = int(context.result[0].winner), max(len(rules.movers) - 1, 1)
     for agent in rules.movers:
         pose = context.trace.poses[turn, agent]
         key = (key * 8191 + pose.x // grain) * 8191 + pose.y // grain
-    for adherence in context.heeding:
+    for adherence in context.adherences:
         key = key * 5 + adherence.missed
     for share in context.walked:
         key = key * 5 + int(4 * share)
@@ -57,40 +66,41 @@ def _ending(rules: PackedRules, context: SearchContext) -> int:
 
 @inline
 def _missed_twice(context: SearchContext, archive: Archive, game: int) -> float:
-    """A coached SAP is drawn for one of the games, so only the game that comes nearest to it pays for missing it."""
+    """Return the refund for coached SAPs that an earlier game has paid for missing.
+
+    A SAP is drawn for one of the games, so only the game that comes nearest to it pays.
+    """
     refund = 0.0
     for agent in context.learners:
         for place in range(context.given.counts[0, agent]):
             sap = context.given.lists[0, agent, place]
             if game == 0:
-                archive.missed[sap] = context.heeding[sap].missed
+                archive.missed[sap] = context.adherences[sap].missed
             elif context.games.drill[game] != NONE:
-                refund += max(archive.missed[sap], context.heeding[sap].missed) * price_of_missing(
-                    context, sap
-                )
-                archive.missed[sap] = min(archive.missed[sap], context.heeding[sap].missed)
+                refund += max(
+                    archive.missed[sap], context.adherences[sap].missed
+                ) * price_of_missing(context, sap)
+                archive.missed[sap] = min(archive.missed[sap], context.adherences[sap].missed)
     return refund
 
 
 @routine
 def _judge(rules: PackedRules, context: SearchContext, archive: Archive, row: int) -> None:
-    """Plays a team's games, and notes its cost, the SAPs that fired, and the ending of the last game lost."""
+    """Play a team's games. Note its cost, the SAPs that fired, and how its last loss ended."""
     niche, teams = archive.niches[row], archive.teams
     niche.cost = 0.0
     for agent in context.learners:
         for place in range(teams.counts[row, agent]):
             archive.has_fired[agent, place] = False
-    field(rules, context, teams, row)
+    load_candidate(rules, context, teams, row)
     for game in range(len(context.games.seeds)):
-        niche.cost += trial(rules, context, game) * (
+        niche.cost += play_and_cost(rules, context, game) * (
             _SPARRING_WEIGHT if context.games.is_sparring[game] else 1
         )
         niche.cost -= _missed_twice(context, archive, game)
         if game == 0 or is_lost(context, context.result, 0):
-            niche.ending, niche.game = (
-                (game + 1 + 2 * _ending(rules, context)) * 0x2545F4914F6CDD1D,
-                game,
-            )
+            niche.ending = (game + 1 + 2 * _ending(rules, context)) * 0x2545F4914F6CDD1D
+            niche.game = game
         archive.results[row, game] = context.result[0]
         for agent in context.learners:
             for turn in range(turns_played(context.result[0])):
@@ -128,7 +138,7 @@ def _pick_parent(context: SearchContext, archive: Archive) -> int:
 def _pin_first_slip(
     rules: PackedRules, context: SearchContext, archive: Archive, until: int
 ) -> bool:
-    """Where the child first leaves its parent's moves too early, it gets a SAP with the parent's move."""
+    """Give the child its parent's move where it first leaves those moves too early."""
     for turn in range(min(until, turns_played(context.result[0]))):
         for agent in context.learners:
             if context.trace.status[turn + 1, agent].order != archive.script[turn, agent]:
@@ -141,16 +151,20 @@ def _pin_first_slip(
 
 @inline
 def _vary(rules: PackedRules, context: SearchContext, archive: Archive, game: int) -> None:
-    """A SAP also decides on boards met earlier, so half the mutations are kept from changing the way there."""
-    field(rules, context, archive.teams, CHILD)
-    trial(rules, context, game)
+    """Mutate the child in one game.
+
+    A SAP also decides on boards met earlier, so half the mutations are kept from changing the way
+    there.
+    """
+    load_candidate(rules, context, archive.teams, CHILD)
+    play_and_cost(rules, context, game)
     for turn in range(turns_played(context.result[0])):
         for agent in context.learners:
             archive.script[turn, agent] = context.trace.status[turn + 1, agent].order
     until = mutate(rules, context, archive.teams, CHILD)
     for _ in range(_MOST_PINS * below(context.chance, 2)):
-        field(rules, context, archive.teams, CHILD)
-        trial(rules, context, game)
+        load_candidate(rules, context, archive.teams, CHILD)
+        play_and_cost(rules, context, game)
         if not _pin_first_slip(rules, context, archive, until):
             break
 
@@ -179,9 +193,9 @@ def explore(
     teams, tally = archive.teams, context.tally[0]
     for row in rows:
         _judge(rules, context, archive, row)
-        archive.niches[row].cost += context.cost_weights.sap * size_of(context, teams, row)
+        archive.niches[row].cost += size_cost(context, size_of(context, teams, row))
     for _ in range(children):
-        if context.play.is_stopped[0]:
+        if context.work.is_stopped[0]:
             return
         parent, used = _pick_parent(context, archive), tally.used
         archive.niches[parent].tries += 1
@@ -190,7 +204,7 @@ def explore(
             _vary(rules, context, archive, archive.niches[parent].game)
         _judge(rules, context, archive, CHILD)
         _drop_idle(context, archive)
-        archive.niches[CHILD].cost += context.cost_weights.sap * size_of(context, teams, CHILD)
+        archive.niches[CHILD].cost += size_cost(context, size_of(context, teams, CHILD))
         home = FIRST_NICHE + (archive.niches[CHILD].ending >> 33) % len(archive.filled)
         archive.niches[home].tries += archive.niches[home].is_filled
         if not _offer(context, archive, home) | _offer(context, archive, CHAMPION):

@@ -2,10 +2,20 @@
 
 from typing import NamedTuple
 
-from xolemas_core.kernels.arrays import NONE, SEEN, SIGNALS, Array, PackedRules, PackedTeams, Play
+from xolemas_core.kernels.arrays import (
+    HUNTERS_WON,
+    NONE,
+    SEEN,
+    SIGNALS,
+    Array,
+    PackedRules,
+    PackedTeams,
+    Workspace,
+)
 from xolemas_core.kernels.decide.matching import observe_sap
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
-from xolemas_core.kernels.random_numbers import any_order, below, draw, happens
+from xolemas_core.kernels.random_numbers import below, draw, happens
+from xolemas_core.kernels.search.random_orders import ALL_ACTIONS, any_order
 from xolemas_core.kernels.world.placing import scatter
 
 CHAMPION = 0
@@ -34,23 +44,19 @@ class BreedingContext(NamedTuple):
 
 @routine
 def _random_sap(
-    rules: PackedRules, play: Play, teams: PackedTeams, agent: int, breeding: BreedingContext
+    rules: PackedRules, work: Workspace, teams: PackedTeams, agent: int, breeding: BreedingContext
 ) -> int:
     pool, sap = teams.pool, breeding.vacant[breeding.room[0] - 1]
     breeding.room[0] -= 1
     scatter(rules, pool.pictures[sap], False, breeding.chance)
     pool.saps[sap].agent = agent
-    pool.saps[sap].order = any_order(
-        breeding.chance, rules.agents[agent], rules.agents[agent].deeds
-    )
+    pool.saps[sap].order = any_order(rules, agent, breeding.chance, ALL_ACTIONS, NONE)
     if rules.agents[agent].is_extended:
         mind = pool.minds[sap]
-        mind.quarry, mind.contact, mind.heard = (
-            NONE,
-            below(breeding.chance, SEEN + 1),
-            below(breeding.chance, 1 << SIGNALS),
-        )
-    observe_sap(rules, play, pool, sap)
+        mind.quarry = NONE
+        mind.contact = below(breeding.chance, SEEN + 1)
+        mind.heard = below(breeding.chance, 1 << SIGNALS)
+    observe_sap(rules, work, pool, sap)
     return int(sap)
 
 
@@ -82,7 +88,10 @@ def _cross(
     agent: int,
     breeding: BreedingContext,
 ) -> None:
-    """Redraws one list of the child, so far its mother's, from both parents'; each other list comes from either."""
+    """Redraw one list of the child, so far its mother's, from those of both parents.
+
+    Each other list comes from either.
+    """
     size, both, own = children.counts[child, agent], breeding.both, children.lists[child, agent]
     for place in range(size):
         both[place] = own[place]
@@ -104,13 +113,13 @@ def _cross(
 @inline
 def _mutate(
     rules: PackedRules,
-    play: Play,
+    work: Workspace,
     children: PackedTeams,
     child: int,
     agent: int,
     breeding: BreedingContext,
 ) -> None:
-    """Deletes, adds or replaces one SAP; where the list's length forbids the first two, it replaces."""
+    """Delete, add or replace one SAP. Where the list's length forbids the others, replace."""
     count, own = children.counts[child, agent], children.lists[child, agent]
     kind, place = below(breeding.chance, 3), below(breeding.chance, count)
     if kind == _DELETE and count > breeding.min_saps:
@@ -120,7 +129,7 @@ def _mutate(
     if kind == _ADD and count < breeding.max_saps:
         place = count
         children.counts[child, agent] += 1
-    own[place] = _random_sap(rules, play, children, agent, breeding)
+    own[place] = _random_sap(rules, work, children, agent, breeding)
 
 
 @routine
@@ -142,13 +151,16 @@ def _collect_vacancies(teams: PackedTeams, breeding: BreedingContext) -> None:
 @kernel
 def refill(
     rules: PackedRules,
-    play: Play,
+    work: Workspace,
     parents: PackedTeams,
     kept: Array,
     children: PackedTeams,
     breeding: BreedingContext,
 ) -> None:
-    """The children are the parents listed, then random teams. The first of them stands in as the champion."""
+    """Fill a generation with the parents listed, then with random teams.
+
+    The first of them stands in as the champion.
+    """
     _collect_vacancies(parents, breeding)
     for child in range(1, len(children.counts)):
         for agent in breeding.learners:
@@ -161,22 +173,25 @@ def refill(
             children.counts[child, agent] = count
             for place in range(count):
                 children.lists[child, agent, place] = _random_sap(
-                    rules, play, children, agent, breeding
+                    rules, work, children, agent, breeding
                 )
     for agent in breeding.learners:
         _copy_list(children, 1, children, CHAMPION, agent)
 
 
 @routine
-def beget(
+def breed_children(
     rules: PackedRules,
-    play: Play,
+    work: Workspace,
     parents: PackedTeams,
     children: PackedTeams,
     breeding: BreedingContext,
     generation: int,
 ) -> bool:
-    """The children are the kept teams, then offspring. Says whether places in the pool were given up for reuse."""
+    """Fill a generation with the kept teams, then with offspring.
+
+    Return whether places in the pool were given up for reuse.
+    """
     is_collected = bool(breeding.room[0] < len(children.counts))
     if is_collected:
         _collect_vacancies(parents, breeding)
@@ -191,19 +206,22 @@ def beget(
             if happens(breeding.chance, breeding.crossover):
                 _cross(parents, _tournament(breeding), children, child, agent, breeding)
             else:
-                _mutate(rules, play, children, child, agent, breeding)
+                _mutate(rules, work, children, child, agent, breeding)
     return is_collected
 
 
 @routine
 def rank(results: Array, breeding: BreedingContext) -> None:
-    """Fills in the fitness and the kept teams. The best has the most wins, then the lowest fitness; first come."""
+    """Fill in each team's fitness, and the teams that are kept.
+
+    The best has the most wins, then the lowest fitness, and then comes first.
+    """
     fitness, kept, most_wins = breeding.fitness, breeding.kept, -1
     for team in range(len(results)):
         fitness[team], wins = 0, 0
         for result in results[team]:
             fitness[team] += result.turns if breeding.counts_turns else result.fitness
-            wins += result.caught
+            wins += result.winner == HUNTERS_WON
         if wins > most_wins or (wins == most_wins and fitness[team] < fitness[kept[CHAMPION]]):
             kept[CHAMPION], most_wins = team, wins
         place = min(team, len(kept))
@@ -218,15 +236,17 @@ def rank(results: Array, breeding: BreedingContext) -> None:
 @kernel
 def breed(
     rules: PackedRules,
-    play: Play,
+    work: Workspace,
     parents: PackedTeams,
     children: PackedTeams,
     breeding: BreedingContext,
     generation: int,
 ) -> None:
-    beget(rules, play, parents, children, breeding, generation)
+    """Breed one generation: `breed_children`, for callers in Python."""
+    breed_children(rules, work, parents, children, breeding, generation)
 
 
 @kernel
 def rank_teams(results: Array, breeding: BreedingContext) -> None:
+    """Rank one generation: `rank`, for callers in Python."""
     rank(results, breeding)

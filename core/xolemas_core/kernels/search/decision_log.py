@@ -1,7 +1,7 @@
 """Proving, without playing it, that a team's game is one that was played before.
 
-A route holds the boards on which a team decided. Another team that decides alike on all of them plays the same game.
-Checking that takes eight boards at a time, and none of the rules.
+A decision log holds the boards on which a team decided. Another team that decides alike on all of
+them plays the same game. Checking that takes eight boards at a time, and none of the rules.
 """
 
 import numpy as np
@@ -17,7 +17,8 @@ from xolemas_core.kernels.arrays import (
     SapPool,
     Trace,
 )
-from xolemas_core.kernels.decide.matching import gap, observe, with_reach
+from xolemas_core.kernels.decide.matching import gap, observe
+from xolemas_core.kernels.decide.ranking import challenge, rank_by, signed_reach, wins_anywhere
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.jit.simd import (
     LANES,
@@ -35,8 +36,11 @@ RANK_ROW, ACTION_ROW, _SAP_ROW, FEATURE_ROW = range(4)
 
 
 @inline
-def distances_to(rules: PackedRules, agent: int, block: Array, pool: SapPool, sap: int) -> Lanes:
-    """From eight boards to one SAP. The features of a caught prey are not numbers, and count for nothing."""
+def ranks_of(rules: PackedRules, agent: int, block: Array, pool: SapPool, sap: int) -> Lanes:
+    """Return the ranks of one SAP on eight boards.
+
+    The features of a caught prey are not numbers, and count for nothing.
+    """
     zero = distance = spread(0.0)
     for row in range(rules.agents[agent].features):
         feature = rules.features[agent, row]
@@ -46,7 +50,7 @@ def distances_to(rules: PackedRules, agent: int, block: Array, pool: SapPool, sa
         )
         size = where_less(zero, size, size, zero)
         distance = distance + size * size * spread(feature.weight)
-    return distance
+    return rank_by(distance, spread(signed_reach(pool.saps[sap])), pool.saps[sap].is_flaw)
 
 
 @inline
@@ -58,39 +62,37 @@ def _decide(
     learned: PackedTeams,
     team: int,
 ) -> tuple[Lanes, ...]:
-    """The rank, the action and the learned SAP (or NONE) that win on each of eight boards. The team may be NONE."""
+    """Return the rank, the order and the learned SAP (or NONE) that win on eight boards.
+
+    The team may be NONE.
+    """
     best, actions, saps = spread(ENDLESS), spread(STAY), spread(NONE)
     for place in range(given.counts[0, agent]):
         sap = given.lists[0, agent, place]
-        rank = with_reach(
-            distances_to(rules, agent, block, given.pool, sap),
-            spread(given.pool.saps[sap].reach ** 2),
-        )
-        actions, best = (
-            where_less(rank, best, spread(given.pool.saps[sap].order), actions),
-            smaller(rank, best),
-        )
+        rank = ranks_of(rules, agent, block, given.pool, sap)
+        best, actions = challenge(best, actions, rank, spread(given.pool.saps[sap].order))
     for place in range(learned.counts[team, agent] if team != NONE else 0):
         sap = learned.lists[team, agent, place]
-        rank = distances_to(rules, agent, block, learned.pool, sap)
-        actions = where_less(rank, best, spread(learned.pool.saps[sap].order), actions)
-        saps, best = where_less(rank, best, spread(sap), saps), smaller(rank, best)
+        rank = ranks_of(rules, agent, block, learned.pool, sap)
+        _, saps = challenge(best, saps, rank, spread(sap))
+        best, actions = challenge(best, actions, rank, spread(learned.pool.saps[sap].order))
     return best, actions, saps
 
 
 @inline
 def is_choosing(trace: Trace, turn: int, agent: int) -> bool:
-    """Whether an agent chooses on the board after so many turns."""
+    """Return whether an agent chooses on the board after so many turns."""
     return bool(trace.status[turn, agent].is_free and trace.status[turn, agent].wait == 0)
 
 
 @routine
-def note_boards(
-    rules: PackedRules, trace: Trace, turns: int, routes: DecisionLog, game: int
-) -> None:
-    """A last block that is not full repeats its last board."""
-    for learner in range(len(routes.learners)):
-        agent, boards, count = routes.learners[learner], routes.boards[game, learner], 0
+def note_boards(rules: PackedRules, trace: Trace, turns: int, log: DecisionLog, game: int) -> None:
+    """Log the boards of a game on which the learners chose.
+
+    A last block that is not full repeats its last board.
+    """
+    for learner in range(len(log.learners)):
+        agent, boards, count = log.learners[learner], log.boards[game, learner], 0
         for turn in range(turns):
             if not is_choosing(trace, turn, agent):
                 continue
@@ -106,7 +108,7 @@ def note_boards(
                 )
                 boards[count >> 3, (FEATURE_ROW + row) * LANES + (count & 7)] = value
             count += 1
-        routes.counts[game, learner] = count
+        log.counts[game, learner] = count
         if count > 0:
             last = boards[(count - 1) >> 3]
             for row in range(FEATURE_ROW, FEATURE_ROW + rules.agents[agent].features):
@@ -115,8 +117,9 @@ def note_boards(
 
 
 @inline
-def blocks_of(routes: DecisionLog, game: int, learner: int) -> int:
-    return int((routes.counts[game, learner] + LANES - 1) >> 3)
+def blocks_of(log: DecisionLog, game: int, learner: int) -> int:
+    """Return how many blocks of eight the logged boards of one learner fill."""
+    return int((log.counts[game, learner] + LANES - 1) >> 3)
 
 
 @routine
@@ -125,14 +128,15 @@ def note_decisions(
     given: PackedTeams,
     learned: PackedTeams,
     team: int,
-    routes: DecisionLog,
+    log: DecisionLog,
     game: int,
 ) -> None:
-    for learner in range(len(routes.learners)):
-        for index in range(blocks_of(routes, game, learner)):
-            block = routes.boards[game, learner, index]
+    """Log what a team decides on the logged boards of a game."""
+    for learner in range(len(log.learners)):
+        for index in range(blocks_of(log, game, learner)):
+            block = log.boards[game, learner, index]
             ranks, actions, saps = _decide(
-                rules, routes.learners[learner], block, given, learned, team
+                rules, log.learners[learner], block, given, learned, team
             )
             store(block, RANK_ROW * LANES, ranks)
             store(block, ACTION_ROW * LANES, actions)
@@ -141,28 +145,24 @@ def note_decisions(
 
 @inline
 def would_decide(
-    rules: PackedRules, routes: DecisionLog, game: int, learner: int, pool: SapPool, sap: int
+    rules: PackedRules, log: DecisionLog, game: int, learner: int, pool: SapPool, sap: int
 ) -> bool:
-    """Whether a SAP, put at the end of its agent's list, would decide on a board of a route."""
-    for index in range(blocks_of(routes, game, learner)):
-        block = routes.boards[game, learner, index]
-        if (
-            least(
-                distances_to(rules, routes.learners[learner], block, pool, sap)
-                - load(block, RANK_ROW * LANES)
-            )
-            < 0
-        ):
+    """Return whether a SAP at the end of its agent's list would decide on a logged board."""
+    for index in range(blocks_of(log, game, learner)):
+        block = log.boards[game, learner, index]
+        rank = ranks_of(rules, log.learners[learner], block, pool, sap)
+        if wins_anywhere(load(block, RANK_ROW * LANES), rank):
             return True
     return False
 
 
 @inline
-def has_decided(routes: DecisionLog, game: int, learner: int, sap: int) -> bool:
+def has_decided(log: DecisionLog, game: int, learner: int, sap: int) -> bool:
+    """Return whether a learned SAP decided on any logged board of a game."""
     nearest = spread(1.0)
-    for index in range(blocks_of(routes, game, learner)):
+    for index in range(blocks_of(log, game, learner)):
         nearest = smaller(
             nearest,
-            magnitude(load(routes.boards[game, learner, index], _SAP_ROW * LANES) - spread(sap)),
+            magnitude(load(log.boards[game, learner, index], _SAP_ROW * LANES) - spread(sap)),
         )
     return bool(least(nearest) == 0)

@@ -1,4 +1,7 @@
-"""The guided search for games with chance: one team is edited where it does badly, and keeps what helps overall."""
+"""The guided search for games with chance.
+
+One team is edited where it does badly, and keeps what helps overall.
+"""
 
 from typing import NamedTuple
 
@@ -16,10 +19,11 @@ from xolemas_core.kernels.search.mutations import MOST_NEW_SAPS, mutate, remove
 from xolemas_core.kernels.search.scoring import (
     SearchContext,
     copy_team,
-    field,
     is_lost,
+    load_candidate,
+    play_and_cost,
+    size_cost,
     size_of,
-    trial,
 )
 
 JUDGE, SHRINK = 0, -1
@@ -29,10 +33,12 @@ MOST_EDITS = 2 * _MOST_MUTATIONS * MOST_NEW_SAPS
 
 
 class ClimbState(NamedTuple):
+    """A team that is being improved, with what is known of its games."""
+
     teams: PackedTeams
     parent: int  # the row that is improved
     child: int  # a row of scratch
-    routes: DecisionLog  # the parent's
+    log: DecisionLog  # the parent's
     costs: Array  # float64[game], the parent's
     results: Array  # RESULT[game], the parent's
     edits: Array  # EDIT[MOST_EDITS]: scratch
@@ -40,13 +46,13 @@ class ClimbState(NamedTuple):
 
 @routine
 def _note_game(
-    rules: PackedRules, context: SearchContext, climb: ClimbState, game: int, with_route: bool
+    rules: PackedRules, context: SearchContext, climb: ClimbState, game: int, with_log: bool
 ) -> None:
-    climb.costs[game] = trial(rules, context, game)
+    climb.costs[game] = play_and_cost(rules, context, game)
     climb.results[game] = context.result[0]
-    if with_route:
-        note_boards(rules, context.trace, turns_played(context.result[0]), climb.routes, game)
-        note_decisions(rules, context.given, climb.teams, climb.parent, climb.routes, game)
+    if with_log:
+        note_boards(rules, context.trace, turns_played(context.result[0]), climb.log, game)
+        note_decisions(rules, context.given, climb.teams, climb.parent, climb.log, game)
 
 
 @inline
@@ -62,16 +68,18 @@ def _pick_game(context: SearchContext, climb: ClimbState) -> int:
 
 @inline
 def _find_fix(rules: PackedRules, context: SearchContext, climb: ClimbState, game: int) -> bool:
-    """Mutates the child until it does better in one game, or as well with no more SAPs. A loss gets several goes."""
+    """Mutate the child until it does better in one game, or as well with fewer SAPs.
+
+    A lost game gets several goes.
+    """
     teams = climb.teams
-    field(rules, context, teams, climb.child)
-    trial(rules, context, game)
-    for _ in range(
-        1 + below(context.chance, _MOST_MUTATIONS if is_lost(context, climb.results, game) else 1)
-    ):
+    load_candidate(rules, context, teams, climb.child)
+    play_and_cost(rules, context, game)
+    most = _MOST_MUTATIONS if is_lost(context, climb.results, game) else 1
+    for _ in range(1 + below(context.chance, most)):
         mutate(rules, context, teams, climb.child)
-        field(rules, context, teams, climb.child)
-        cost = trial(rules, context, game)
+        load_candidate(rules, context, teams, climb.child)
+        cost = play_and_cost(rules, context, game)
         if cost < climb.costs[game]:
             return True
     return bool(
@@ -104,12 +112,12 @@ def _is_touched(rules: PackedRules, climb: ClimbState, edits: int, game: int) ->
     """Whether the child may play a game otherwise than the parent."""
     for index in range(edits):
         edit = climb.edits[index]
-        if climb.routes.counts[game, edit.learner] == NONE:
+        if climb.log.counts[game, edit.learner] == NONE:
             return True
         if edit.is_new:
-            if would_decide(rules, climb.routes, game, edit.learner, climb.teams.pool, edit.sap):
+            if would_decide(rules, climb.log, game, edit.learner, climb.teams.pool, edit.sap):
                 return True
-        elif has_decided(climb.routes, game, edit.learner, edit.sap):
+        elif has_decided(climb.log, game, edit.learner, edit.sap):
             return True
     return False
 
@@ -120,16 +128,17 @@ def _wins_race(
 ) -> bool:
     """Plays the games that the edits touch, and gives up as soon as the child is clearly behind."""
     count, change, squares = len(context.games.seeds), 0.0, 0.0
-    price = context.cost_weights.sap * (
-        size_of(context, climb.teams, climb.child) - size_of(context, climb.teams, climb.parent)
+    gained = size_of(context, climb.teams, climb.child) - size_of(
+        context, climb.teams, climb.parent
     )
+    price = size_cost(context, gained)
     for step in range(count):
         game = first + step - (count if first + step >= count else 0)
         context.tally[0].turns += 1
-        if context.play.is_stopped[0]:
+        if context.work.is_stopped[0]:
             return False
         if _is_touched(rules, climb, edits, game):
-            difference = trial(rules, context, game) - climb.costs[game]
+            difference = play_and_cost(rules, context, game) - climb.costs[game]
             change, squares = change + difference, squares + difference**2
             if change + min(price, 0.0) > (1.01 * squares) ** 0.5:
                 return False
@@ -140,13 +149,13 @@ def _wins_race(
 def _adopt_if_better(
     rules: PackedRules, context: SearchContext, climb: ClimbState, first: int
 ) -> bool:
-    """The child, which must be fielded, takes the parent's place if it wins the race."""
+    """The child, which must be loaded, takes the parent's place if it wins the race."""
     edits = _list_edits(context, climb)
     if not (edits and _wins_race(rules, context, climb, edits, first)):
         return False
     copy_team(context, climb.teams, climb.child, climb.parent)
     for game in range(len(context.games.seeds)):
-        if not context.play.is_stopped[0] and _is_touched(rules, climb, edits, game):
+        if not context.work.is_stopped[0] and _is_touched(rules, climb, edits, game):
             _note_game(rules, context, climb, game, True)
     return True
 
@@ -157,25 +166,26 @@ def _shed(rules: PackedRules, context: SearchContext, climb: ClimbState) -> bool
     teams, has_shed = climb.teams, False
     for agent in context.learners:
         for place in range(teams.counts[climb.parent, agent] - 1, -1, -1):
-            if context.play.is_stopped[0]:
+            if context.work.is_stopped[0]:
                 return False
             copy_team(context, teams, climb.parent, climb.child)
             remove(teams, climb.child, agent, place)
-            field(rules, context, teams, climb.child)
+            load_candidate(rules, context, teams, climb.child)
             has_shed |= _adopt_if_better(rules, context, climb, 0)
     return has_shed
 
 
 @kernel
 def improve(rules: PackedRules, context: SearchContext, climb: ClimbState, budget: int) -> None:
-    """Tries children until so many more turns are played. On a fresh tally, it first plays the parent's games.
+    """Try children of a team until so many more turns are played.
 
-    The budget may also be JUDGE or SHRINK. One kernel serves all three, as each would compile the whole game again.
+    On a fresh tally, it first plays the parent's games. The budget may also be JUDGE or SHRINK. One
+    kernel serves all three, as each would compile the whole game again.
     """
     teams, tally = climb.teams, context.tally[0]
-    field(rules, context, teams, climb.parent)
+    load_candidate(rules, context, teams, climb.parent)
     for game in range(len(context.games.seeds) if tally.turns == 0 else 0):
-        if context.play.is_stopped[0]:
+        if context.work.is_stopped[0]:
             return
         _note_game(rules, context, climb, game, budget != JUDGE)
     while budget == SHRINK and _shed(rules, context, climb):
@@ -184,7 +194,7 @@ def improve(rules: PackedRules, context: SearchContext, climb: ClimbState, budge
     while (
         tally.turns < end
         and tally.used + MOST_EDITS <= len(context.vacant)
-        and not context.play.is_stopped[0]
+        and not context.work.is_stopped[0]
     ):
         source, used = _pick_game(context, climb), tally.used
         copy_team(context, teams, climb.parent, climb.child)

@@ -1,14 +1,16 @@
-"""The guided learner's mutations. Each looks at a game that the team has just played, and edits it there.
+"""The guided learner's mutations, which edit a team in a game that it has just played.
 
 New SAPs go to the end of a list, and the others keep their order.
 """
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, DEEDS, NONE, PackedRules, PackedTeams
+from xolemas_core.kernels.arrays import NONE, PackedRules, PackedTeams
 from xolemas_core.kernels.decide.matching import observe_sap
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.random_numbers import any_action, any_order, below
+from xolemas_core.kernels.orders import slot_of
+from xolemas_core.kernels.random_numbers import any_action, below
 from xolemas_core.kernels.rules.game import turns_played
 from xolemas_core.kernels.search.decision_log import is_choosing
+from xolemas_core.kernels.search.random_orders import any_order, resignalled
 from xolemas_core.kernels.search.scoring import SearchContext, is_lost, learned_decider
 from xolemas_core.kernels.world.bodies import destination, ground_at, place_of, put
 from xolemas_core.kernels.world.placing import fits_among
@@ -21,6 +23,7 @@ _LAST_TURNS = (2, 10, 2**30)
 
 @inline
 def remove(teams: PackedTeams, team: int, agent: int, place: int) -> None:
+    """Take one SAP out of an agent's list."""
     teams.counts[team, agent] -= 1
     for later in range(place, teams.counts[team, agent]):
         teams.lists[team, agent, later] = teams.lists[team, agent, later + 1]
@@ -35,17 +38,15 @@ def _append(
     agent: int,
     order: int,
 ) -> None:
-    """Of the situation that stands in `context.play`. A full list loses a random SAP first."""
+    """Add a SAP for the situation in `context.work`. A full list loses a random SAP first."""
     pool, sap = teams.pool, context.vacant[context.tally[0].used]
     context.tally[0].used += 1
     for other in range(len(rules.agents)):
-        pool.pictures[sap, other] = context.play.poses[other]
-    pool.saps[sap].agent, pool.saps[sap].order, pool.minds[sap] = (
-        agent,
-        order,
-        context.play.minds[agent],
-    )
-    observe_sap(rules, context.play, pool, sap)
+        pool.pictures[sap, other] = context.work.poses[other]
+    pool.saps[sap].agent = agent
+    pool.saps[sap].order = order
+    pool.minds[sap] = context.work.minds[agent]
+    observe_sap(rules, context.work, pool, sap)
     if teams.counts[team, agent] == teams.lists.shape[2]:
         remove(teams, team, agent, below(context.chance, teams.lists.shape[2]))
     teams.lists[team, agent, teams.counts[team, agent]] = sap
@@ -62,14 +63,17 @@ def append_turn(
     turn: int,
     order: int,
 ) -> None:
-    """Of the board after so many turns of the last game, with the quarry where the agent believed it to be."""
-    play = context.play
+    """Add a SAP for the board after so many turns of the last game.
+
+    Its picture has the quarry where the agent believed it to be.
+    """
+    work = context.work
     for other in range(len(rules.agents)):
-        play.poses[other] = context.trace.poses[turn, other]
+        work.poses[other] = context.trace.poses[turn, other]
     if rules.agents[agent].is_extended:
-        mind = play.minds[agent] = context.trace.minds[turn + 1, agent]
+        mind = work.minds[agent] = context.trace.minds[turn + 1, agent]
         if mind.quarry != NONE:
-            play.poses[mind.quarry].x, play.poses[mind.quarry].y = mind.x, mind.y
+            work.poses[mind.quarry].x, work.poses[mind.quarry].y = mind.x, mind.y
     _append(rules, context, teams, team, agent, order)
 
 
@@ -92,21 +96,19 @@ def _pick_turn(context: SearchContext, agent: int) -> int:
 
 @routine
 def _other_order(rules: PackedRules, context: SearchContext, agent: int, turn: int) -> int:
-    """Than the one played in a turn, and no step that a wall stands in the way of."""
-    traits, played = rules.agents[agent], context.trace.status[turn + 1, agent].order
-    if traits.signals and below(context.chance, 2):
-        return any_order(context.chance, traits, 1 << played % DEEDS)
-    allowed = (
-        ground_at(rules, agent, place_of(context.trace.poses[turn, agent])) | -1 << ACTION_COUNT
-    )
-    others = traits.deeds & allowed & ~(1 << played % DEEDS)
-    return any_order(context.chance, traits, others) if others else played
+    """Draw an order other than the one played in a turn, and no step into a wall."""
+    played = context.trace.status[turn + 1, agent].order
+    if rules.agents[agent].signals and below(context.chance, 2):
+        return resignalled(rules, agent, context.chance, played)
+    actions = ground_at(rules, agent, place_of(context.trace.poses[turn, agent]))
+    order = any_order(rules, agent, context.chance, actions, slot_of(played))
+    return played if order == NONE else order
 
 
 @inline
 def _nudge(rules: PackedRules, context: SearchContext) -> None:
-    """Moves one piece of the picture in `context.play` a few steps, where it fits."""
-    picture, mover = context.play.poses, rules.movers[below(context.chance, len(rules.movers))]
+    """Moves one piece of the picture in `context.work` a few steps, where it fits."""
+    picture, mover = context.work.poses, rules.movers[below(context.chance, len(rules.movers))]
     step = any_action(context.chance, rules.agents[mover].actions)
     for _ in range(1 + below(context.chance, 3)):
         place = destination(rules, picture[mover], step)
@@ -116,14 +118,18 @@ def _nudge(rules: PackedRules, context: SearchContext) -> None:
 
 @routine
 def mutate(rules: PackedRules, context: SearchContext, teams: PackedTeams, team: int) -> int:
-    """`context.trace` must hold a game of this team. Returns the turn at which the game is meant to change."""
+    """Edit one list of a team, and return the turn at which its game is meant to change.
+
+    `context.trace` must hold a game of this team.
+    """
     agent = context.learners[below(context.chance, len(context.learners))]
     turn, trace = _pick_turn(context, agent), context.trace
     played, place = trace.status[turn + 1, agent].order, learned_decider(context, turn, agent)
     kind = below(context.chance, 10) if place != NONE else 0
     if kind < 5:
         if kind < 2 and turn > 0 and is_choosing(trace, turn - 1, agent):
-            # Pinning the move before keeps the new SAP from taking over earlier than it was meant to.
+            # Pinning the move before keeps the new SAP from taking over earlier than it was meant
+            # to.
             append_turn(
                 rules, context, teams, team, agent, turn - 1, trace.status[turn, agent].order
             )
@@ -137,8 +143,8 @@ def mutate(rules: PackedRules, context: SearchContext, teams: PackedTeams, team:
         append_turn(rules, context, teams, team, agent, turn, played)
     elif kind < 9:
         for other in range(len(rules.agents)):
-            context.play.poses[other] = teams.pool.pictures[sap, other]
-        context.play.minds[agent] = teams.pool.minds[sap]
+            context.work.poses[other] = teams.pool.pictures[sap, other]
+        context.work.minds[agent] = teams.pool.minds[sap]
         if kind > 6:
             _nudge(rules, context)
         _append(

@@ -1,25 +1,27 @@
 """What the guided searches share: playing a candidate, and what its game costs."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from xolemas_core.kernels.arrays import (
+    HUNTERS_WON,
     NONE,
     Array,
     DrawnRoutes,
     GameBatch,
     PackedRules,
     PackedTeams,
-    Play,
     Trace,
+    Workspace,
 )
-from xolemas_core.kernels.decide.matching import field_team
+from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.rules.game import begin, play_on, turns_played
 from xolemas_core.kernels.search.adherence import follow_coaching, share_walked
 
 
 class CostWeights(NamedTuple):
-    """In turns."""
+    """The prices of the terms of a team's cost, in turns."""
 
     sign: float  # 1 for the hunters' side, -1 for the prey's
     counts_turns: bool  # whether a catch costs its turns; any other game costs its distances
@@ -42,23 +44,27 @@ class SearchContext(NamedTuple):
     drawn_routes: DrawnRoutes
     learners: Array
     cost_weights: CostWeights
-    play: Play
+    work: Workspace
     trace: Trace  # of the game played last
     result: Array  # RESULT[1], likewise
-    heeding: Array  # Adherence[given SAP], likewise
-    walked: Array  # float64[course], likewise
+    adherences: Array  # ADHERENCE[given SAP], likewise
+    walked: Array  # float64[route], likewise
     chance: Array  # uint64[1]
     vacant: Array  # uint32[]: places in the pool that are this search's to fill
     tally: Array  # TALLY[1]
 
 
 @routine
-def field(rules: PackedRules, context: SearchContext, teams: PackedTeams, team: int) -> None:
-    field_team(rules, context.play, context.given, teams, team)
+def load_candidate(
+    rules: PackedRules, context: SearchContext, teams: PackedTeams, team: int
+) -> None:
+    """Make one of the teams the one that the next games are played with."""
+    load_team(rules, context.work, context.given, teams, team)
 
 
 @inline
 def price_of_missing(context: SearchContext, sap: int) -> float:
+    """Return the cost of each grade by which a coached SAP is missed."""
     return (
         context.cost_weights.missed_must
         if context.given.pool.saps[sap].must
@@ -67,20 +73,49 @@ def price_of_missing(context: SearchContext, sap: int) -> float:
 
 
 @inline
-def _detours(context: SearchContext, game: int) -> float:
+def _effort(rules: PackedRules, context: SearchContext, game: int) -> float:
+    """The turns that a catch took, or else the distances between hunters and prey."""
+    result, weights = context.result[0], context.cost_weights
+    if weights.counts_turns and result.winner == HUNTERS_WON:
+        return float(weights.sign * result.turns)
+    return float(weights.sign * (result.fitness * weights.distance))
+
+
+@inline
+def _no_catch(rules: PackedRules, context: SearchContext, game: int) -> float:
+    """A game that the hunters did not win, and more if it was a drill."""
+    weights = context.cost_weights
+    if context.result[0].winner == HUNTERS_WON:
+        return 0.0
+    is_drill = context.games.drill[game] != NONE
+    return weights.sign * (weights.no_catch + (weights.lost_drill if is_drill else 0.0))
+
+
+@inline
+def _lone_catch(rules: PackedRules, context: SearchContext, game: int) -> float:
+    """A game that did not end in a pincer, where the coach has drawn one."""
+    weights = context.cost_weights
+    return 0.0 if context.result[0].is_pincer else weights.sign * weights.lone_catch
+
+
+@inline
+def _detours(rules: PackedRules, context: SearchContext, game: int) -> float:
+    """The parts of the drawn routes that were not walked. It fills `context.walked`."""
     result, cost = context.result[0], 0.0
+    turns, is_caught = turns_played(result), result.winner == HUNTERS_WON
     for index in range(len(context.walked)):
         context.walked[index] = 1.0
         if context.drawn_routes.drawn_routes[index].drill == context.games.drill[game]:
             context.walked[index] = share_walked(
-                context.trace, turns_played(result), result.caught, context.drawn_routes, index
+                context.trace, turns, is_caught, context.drawn_routes, index
             )
         cost += (1.0 - context.walked[index]) * context.cost_weights.detour
     return cost
 
 
 @inline
-def _straying(rules: PackedRules, context: SearchContext) -> float:
+def _straying(rules: PackedRules, context: SearchContext, game: int) -> float:
+    """The coached SAPs that were missed or overruled. It fills `context.adherences`."""
     given, cost_weights, cost = context.given, context.cost_weights, 0.0
     follow_coaching(
         rules,
@@ -88,45 +123,64 @@ def _straying(rules: PackedRules, context: SearchContext) -> float:
         turns_played(context.result[0]),
         given,
         context.learners,
-        context.heeding,
+        context.adherences,
     )
     for agent in context.learners:
         for place in range(given.counts[0, agent]):
             sap = given.lists[0, agent, place]
-            cost += context.heeding[sap].missed * price_of_missing(context, sap)
-            cost += context.heeding[sap].overruled * cost_weights.overruled
+            cost += context.adherences[sap].missed * price_of_missing(context, sap)
+            cost += context.adherences[sap].overruled * cost_weights.overruled
     return cost
 
 
+CostTerm = Callable[[PackedRules, SearchContext, int], float]
+
+COST_TERMS: tuple[CostTerm, ...] = (_effort, _no_catch, _lone_catch, _straying, _detours)
+"""What the game just played costs, in turns. A team costs its games, and its `size_cost`."""
+
+
+def _sum_of(terms: Sequence[CostTerm]) -> CostTerm:
+    """Return a function that adds up some terms in order: compiled code cannot loop over them."""
+    if len(terms) == 1:
+        return terms[0]
+    earlier, last = _sum_of(terms[:-1]), terms[-1]
+
+    @inline
+    def total(rules: PackedRules, context: SearchContext, game: int) -> float:
+        return earlier(rules, context, game) + last(rules, context, game)
+
+    return total
+
+
+_game_cost = _sum_of(COST_TERMS)
+
+
 @routine
-def trial(rules: PackedRules, context: SearchContext, game: int) -> float:
-    """Plays a game with the team that is fielded, and returns its cost."""
-    result, cost_weights = context.result[0], context.cost_weights
-    begin(rules, context.play, context.games, game)
-    play_on(rules, context.play, 0, 0, context.trace, result)
+def play_and_cost(rules: PackedRules, context: SearchContext, game: int) -> float:
+    """Play a game with the team that is loaded, and return its cost."""
+    result = context.result[0]
+    begin(rules, context.work, context.games, game)
+    play_on(rules, context.work, 0, 0, context.trace, result)
     context.tally[0].turns += turns_played(result) + 8
     context.tally[0].games += 1
-    effort = (
-        result.turns
-        if cost_weights.counts_turns and result.caught
-        else result.fitness * cost_weights.distance
-    )
-    if not result.caught:
-        effort += cost_weights.no_catch + (
-            cost_weights.lost_drill if context.games.drill[game] != NONE else 0.0
-        )
-    if not result.is_pincer:
-        effort += cost_weights.lone_catch
-    return float(cost_weights.sign * effort + _straying(rules, context) + _detours(context, game))
+    return _game_cost(rules, context, game)
+
+
+@inline
+def size_cost(context: SearchContext, saps: int) -> float:
+    """Return what so many learned SAPs add to the cost of a team."""
+    return context.cost_weights.sap * saps
 
 
 @inline
 def is_lost(context: SearchContext, result: Array, index: int) -> bool:
-    return bool(result[index].caught != (context.cost_weights.sign > 0))
+    """Return whether the learning side lost one of some games."""
+    return bool((result[index].winner == HUNTERS_WON) != (context.cost_weights.sign > 0))
 
 
 @inline
 def size_of(context: SearchContext, teams: PackedTeams, team: int) -> int:
+    """Count the learned SAPs of a team."""
     size = 0
     for agent in context.learners:
         size += teams.counts[team, agent]
@@ -135,6 +189,7 @@ def size_of(context: SearchContext, teams: PackedTeams, team: int) -> int:
 
 @routine
 def copy_team(context: SearchContext, teams: PackedTeams, source: int, target: int) -> None:
+    """Copy the learners' lists from one row of the teams to another."""
     for agent in context.learners:
         teams.counts[target, agent] = teams.counts[source, agent]
         for place in range(teams.counts[source, agent]):
@@ -143,7 +198,10 @@ def copy_team(context: SearchContext, teams: PackedTeams, source: int, target: i
 
 @inline
 def learned_decider(context: SearchContext, turn: int, agent: int) -> int:
-    """The place in the learned list of the SAP that decided on the board after so many turns, or NONE."""
+    """Return the learned SAP that decided on the board after so many turns, or NONE.
+
+    It is given by its place in the agent's learned list.
+    """
     return max(
         int(context.trace.status[turn + 1, agent].decider - context.given.counts[0, agent]), NONE
     )

@@ -1,4 +1,4 @@
-"""Exhaustive search: every state that the hunters can bring about, and the fewest turns from each to a catch."""
+"""Exhaustive search: every state that the hunters can bring about, and its turns to a catch."""
 
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from xolemas_core.kernels.arrays import (
     GameBatch,
     PackedRules,
     PackedTeams,
-    Play,
+    Workspace,
 )
-from xolemas_core.kernels.decide.matching import field_team
+from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.jit.decorators import inline, kernel
 from xolemas_core.kernels.rules.game import begin
 from xolemas_core.kernels.rules.turn import carry_out, choose, commit
@@ -21,22 +21,31 @@ from xolemas_core.kernels.world.placing import is_vacant
 WON = 0
 """The number of the state in which no prey is left."""
 NEVER = 2**30
+ENCODED_FIELDS = {
+    *(("pose", name) for name in ("x", "y", "facing")),
+    *(("status", name) for name in ("is_free", "action", "wait")),
+}
+"""Those of `kernels.state` that `StateEncoding` holds."""
 
 
 class StateEncoding(NamedTuple):
-    """A state is one number, with a digit for each mover: its pose and what it is busy with, or that it is caught."""
+    """How a state is written as one number, with a digit for each mover.
+
+    A digit is a pose and what the agent is busy with, or says that it is caught.
+    """
 
     poses: Array  # POSE[mover, index]
     pose_indices: Array  # int32[mover, facing, y, x]
     pose_counts: Array  # int64[mover]
     tasks: Array  # TASK[mover, index]; the first is to have none
     first_tasks: Array  # int64[mover, action]: the index of that action with a wait of 1, less one
-    bases: (
-        Array  # int64[mover]; the last digit of a prey's stands for caught, when there are several
-    )
+    # int64[mover]; the last digit of a prey's stands for caught, when there are several
+    bases: Array
 
 
 class StateGraph(NamedTuple):
+    """The states found so far, and where each choice of the steered agents leads."""
+
     steered: Array  # the agents whose actions are searched
     orders: Array  # uint8[choice, steered agent]: every combination of their actions
     numbers: Array  # int32[code]: 0 for a state that is not yet found
@@ -46,19 +55,21 @@ class StateGraph(NamedTuple):
 
 
 @inline
-def _number(rules: PackedRules, play: Play, coding: StateEncoding, graph: StateGraph) -> int:
+def _number(rules: PackedRules, work: Workspace, encoding: StateEncoding, graph: StateGraph) -> int:
     """The number of the present state, which is given one if it is new."""
     code = 0
     for mover in range(len(rules.movers)):
-        pose, status = play.poses[rules.movers[mover]], play.status[rules.movers[mover]]
-        task = coding.first_tasks[mover, status.action] + status.wait if status.wait else 0
-        index = coding.pose_indices[
+        pose, status = work.poses[rules.movers[mover]], work.status[rules.movers[mover]]
+        task = encoding.first_tasks[mover, status.action] + status.wait if status.wait else 0
+        index = encoding.pose_indices[
             mover, pose.facing, pose.y + rules.margin, pose.x + rules.margin
         ]
         digit = (
-            task * coding.pose_counts[mover] + index if status.is_free else coding.bases[mover] - 1
+            task * encoding.pose_counts[mover] + index
+            if status.is_free
+            else encoding.bases[mover] - 1
         )
-        code = code * coding.bases[mover] + digit
+        code = code * encoding.bases[mover] + digit
     if graph.numbers[code] == 0:
         graph.numbers[code], graph.codes[graph.found[0]] = graph.found[0], code
         graph.found[0] += 1
@@ -66,19 +77,17 @@ def _number(rules: PackedRules, play: Play, coding: StateEncoding, graph: StateG
 
 
 @inline
-def _restore(rules: PackedRules, play: Play, coding: StateEncoding, code: int) -> int:
+def _restore(rules: PackedRules, work: Workspace, encoding: StateEncoding, code: int) -> int:
     """Sets up a state, and counts the prey that are free in it."""
     prey_left = len(rules.prey)
     for mover in range(len(rules.movers) - 1, -1, -1):
         agent = rules.movers[mover]
-        code, digit = divmod(code, coding.bases[mover])
-        task, index = divmod(digit, coding.pose_counts[mover])
-        status = play.status[agent]
-        play.poses[agent] = coding.poses[mover, index]
-        status.action, status.wait = (
-            coding.tasks[mover, task].action,
-            coding.tasks[mover, task].wait,
-        )
+        code, digit = divmod(code, encoding.bases[mover])
+        task, index = divmod(digit, encoding.pose_counts[mover])
+        status = work.status[agent]
+        work.poses[agent] = encoding.poses[mover, index]
+        status.action = encoding.tasks[mover, task].action
+        status.wait = encoding.tasks[mover, task].wait
         status.is_free = status.action < ACTION_COUNT
         prey_left -= not status.is_free
     return prey_left
@@ -87,44 +96,50 @@ def _restore(rules: PackedRules, play: Play, coding: StateEncoding, code: int) -
 @kernel
 def number_starts(
     rules: PackedRules,
-    play: Play,
+    work: Workspace,
     given: PackedTeams,
     nothing: PackedTeams,
-    coding: StateEncoding,
+    encoding: StateEncoding,
     graph: StateGraph,
     games: GameBatch,
     numbers: Array,
 ) -> None:
-    field_team(rules, play, given, nothing, 0)
+    """Enter the starts of some games in the graph, and fill in the numbers of their states."""
+    load_team(rules, work, given, nothing, 0)
     for game in range(len(numbers)):
-        begin(rules, play, games, game)
-        numbers[game] = _number(rules, play, coding, graph)
+        begin(rules, work, games, game)
+        numbers[game] = _number(rules, work, encoding, graph)
 
 
 @kernel
 def expand(
-    rules: PackedRules, play: Play, coding: StateEncoding, graph: StateGraph, first: int, last: int
+    rules: PackedRules,
+    work: Workspace,
+    encoding: StateEncoding,
+    graph: StateGraph,
+    first: int,
+    last: int,
 ) -> None:
-    """Finds the successors of some states. `number_starts` must have set `play` up."""
+    """Finds the successors of some states. `number_starts` must have set `work` up."""
     for number in range(first, last):
         if rules.has_loose_obstacles:
-            forget_paths(play)
+            forget_paths(work)
         for choice in range(len(graph.orders)):
-            prey_left = _restore(rules, play, coding, graph.codes[number])
+            prey_left = _restore(rules, work, encoding, graph.codes[number])
             for index in range(len(graph.steered)):
-                status, action = play.status[graph.steered[index]], graph.orders[choice, index]
+                status, action = work.status[graph.steered[index]], graph.orders[choice, index]
                 if status.wait == 0:
-                    commit(rules, play, graph.steered[index], action, action, NONE)
-            choose(rules, play)
-            has_won = carry_out(rules, play, prey_left) == 0
+                    commit(rules, work, graph.steered[index], action, action, NONE)
+            choose(rules, work)
+            has_won = carry_out(rules, work, prey_left) == 0
             graph.successors[number, choice] = (
-                WON if has_won else _number(rules, play, coding, graph)
+                WON if has_won else _number(rules, work, encoding, graph)
             )
 
 
 @kernel
 def relax(successors: Array, turns: Array) -> bool:
-    """One sweep towards the fewest turns from each state. Says whether it changed anything."""
+    """Sweep once towards the fewest turns from each state. Return whether anything changed."""
     has_changed = False
     for number in range(len(turns) - 1, WON, -1):
         for successor in successors[number]:
@@ -135,7 +150,10 @@ def relax(successors: Array, turns: Array) -> bool:
 
 @kernel
 def list_vacancies(rules: PackedRules, starts: Array, agent: int, is_open: Array) -> None:
-    """Fills bool[start, y, x] with where an agent's random start may fall, after those before it."""
+    """Fill bool[start, y, x] with where an agent's random start may fall.
+
+    The agents before it already stand on each start.
+    """
     for index in range(len(starts)):
         for y in range(rules.height):
             for x in range(rules.width):

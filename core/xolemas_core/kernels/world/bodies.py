@@ -12,8 +12,8 @@ from xolemas_core.kernels.arrays import (
     STEP_Y,
     Array,
     PackedRules,
-    Play,
     Record,
+    Workspace,
 )
 from xolemas_core.kernels.jit.decorators import inline, routine
 
@@ -23,17 +23,19 @@ Place = tuple[int, int, int]
 
 @inline
 def place_of(pose: Record) -> Place:
+    """Return a pose as a tuple."""
     return pose.x, pose.y, pose.facing
 
 
 @inline
 def put(pose: Record, place: Place) -> None:
+    """Move a pose to a place."""
     pose.x, pose.y, pose.facing = place
 
 
 @inline
 def wrapped(rules: PackedRules, x: int, y: int) -> tuple[int, int]:
-    """For coordinates that are at most one side's length off the board."""
+    """Return coordinates wrapped onto a torus. They may be one side's length off at most."""
     if rules.wraps:
         x += rules.width * ((x < 0) - (x >= rules.width))
         y += rules.height * ((y < 0) - (y >= rules.height))
@@ -42,6 +44,7 @@ def wrapped(rules: PackedRules, x: int, y: int) -> tuple[int, int]:
 
 @inline
 def manhattan(rules: PackedRules, dx: int, dy: int) -> int:
+    """Return the Manhattan length of an offset, the short way round."""
     dx, dy = abs(dx), abs(dy)
     if rules.wraps:
         return min(dx, rules.width - dx) + min(dy, rules.height - dy)
@@ -50,20 +53,24 @@ def manhattan(rules: PackedRules, dx: int, dy: int) -> int:
 
 @inline
 def offset(rules: PackedRules, dx: int, dy: int) -> tuple[int, int]:
-    """The short way round."""
+    """Return an offset the short way round."""
     x, y = wrapped(rules, dx + rules.width // 2, dy + rules.height // 2)
     return x - rules.width // 2, y - rules.height // 2
 
 
 @inline
 def destination(rules: PackedRules, pose: Record, action: int) -> Place:
+    """Return the place that an action leads to, whether or not the body fits there."""
     x, y = wrapped(rules, pose.x + STEP_X[action], pose.y + STEP_Y[action])
     return x, y, (pose.facing + QUARTERS[action]) & 3
 
 
 @inline
 def ground_at(rules: PackedRules, agent: int, place: Place) -> int:
-    """The actions that edges, walls and scenery allow. Beyond the margin, an open world is as it is at the margin."""
+    """Return the actions that edges, walls and scenery allow in a place.
+
+    Beyond the margin, an open world is as it is at the margin.
+    """
     x, y, facing = place
     # Unsigned, what lies before the margin counts as beyond it.
     column = min(np.uint32(x + rules.margin), np.uint32(rules.ground.shape[2] - 1))
@@ -73,7 +80,7 @@ def ground_at(rules: PackedRules, agent: int, place: Place) -> int:
 
 @inline
 def steps_at(rules: PackedRules, agent: int, x: int, y: int, facing: int) -> int:
-    """Those of the agent's steps that edges, walls and scenery allow."""
+    """Return those of an agent's steps that edges, walls and scenery allow in a place."""
     return int(ground_at(rules, agent, (x, y, facing)) & rules.agents[agent].actions & STEP_BITS)
 
 
@@ -105,6 +112,7 @@ def _is_beyond(
 
 @inline
 def overlap(rules: PackedRules, agent: int, place: Place, other: int, there: Record) -> bool:
+    """Return whether an agent in a place would share a cell with another."""
     if _is_beyond(rules, agent, place, other, there, 0):
         return False
     a, b = rules.bodies[agent, place[2]], rules.bodies[other, there.facing]
@@ -124,25 +132,25 @@ def overlap(rules: PackedRules, agent: int, place: Place, other: int, there: Rec
 
 @inline
 def is_lethal(rules: PackedRules, agent: int, other: int) -> bool:
-    """Whether the two may overlap, which catches the prey."""
+    """Return whether two agents may overlap, which catches the prey."""
     roles = (1 << rules.agents[agent].role) | (1 << rules.agents[other].role)
     return bool(rules.kills & (roles == (1 << HUNTER) | (1 << PREY)))
 
 
 @inline
-def possible_actions(rules: PackedRules, play: Play, agent: int) -> int:
-    """Those of the agent's actions that would not be lost on the present board."""
-    pose = play.poses[agent]
+def possible_actions(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return those of an agent's actions that would not be lost on the present board."""
+    pose = work.poses[agent]
     actions: int = ground_at(rules, agent, place_of(pose)) & rules.agents[agent].actions
     for other in rules.movers:
-        if other == agent or is_lethal(rules, agent, other) or not play.status[other].is_free:
+        if other == agent or is_lethal(rules, agent, other) or not work.status[other].is_free:
             continue
-        there = play.poses[other]
+        there = work.poses[other]
         if _is_beyond(rules, agent, place_of(pose), other, there, 2):
             continue
         for action in range(1, ACTION_COUNT):
-            if actions >> action & 1 and overlap(
-                rules, agent, destination(rules, pose, action), other, there
-            ):
+            if not actions >> action & 1:
+                continue
+            if overlap(rules, agent, destination(rules, pose, action), other, there):
                 actions &= ~(1 << action)
     return actions

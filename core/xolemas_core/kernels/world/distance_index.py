@@ -1,8 +1,9 @@
 """Exact path distances in a fraction of the memory that a table of all pairs would take.
 
-The map is cut in two by a line of cells, then each half, and so on. A cell's label holds its distance to every cell of
-the cuts that it lies within, outermost first, by ways that avoid the cells before. Any shortest path has one cell that
-comes first in that order, so its length is the least sum over the beginning that two labels share.
+The map is cut in two by a line of cells, then each half, and so on. A cell's label holds its
+distance to every cell of the cuts that it lies within, outermost first, by ways that avoid the
+cells before. Any shortest path has one cell that comes first in that order, so its length is the
+least sum over the beginning that two labels share.
 """
 
 from typing import Any
@@ -62,7 +63,7 @@ _least_sum = intrinsic(_type_least_sum)
 
 @inline
 def look_up(distance_index: DistanceIndex, a: Record, b: Record) -> int:
-    """The steps between the cells of two labels, or NONE."""
+    """Return the steps between the cells of two labels, or NONE."""
     shared = min(
         distance_index.ends[a.part, trailing_zeros((a.path ^ b.path) | 1 << DEPTHS - 1)],
         a.size,

@@ -1,4 +1,7 @@
-"""Distances in an agent's own steps: from the distance index, or else searched one target at a time and kept in a cache."""
+"""Distances in an agent's own steps.
+
+They come from the distance index, or else are searched one target at a time and kept in a cache.
+"""
 
 from xolemas_core.kernels.arrays import (
     ACTION_COUNT,
@@ -10,7 +13,7 @@ from xolemas_core.kernels.arrays import (
     STEP_Y,
     Array,
     PackedRules,
-    Play,
+    Workspace,
 )
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.world.bodies import Place, ground_at, manhattan, overlap, wrapped
@@ -23,121 +26,126 @@ def _cell(rules: PackedRules, x: int, y: int) -> int:
 
 
 @inline
-def _is_walkable(rules: PackedRules, play: Play, agent: int, place: Place) -> bool:
+def _is_walkable(rules: PackedRules, work: Workspace, agent: int, place: Place) -> bool:
     if not ground_at(rules, agent, place) & STAY_BIT:
         return False
     if rules.has_loose_obstacles:
         for other in rules.movers:
-            if rules.agents[other].is_obstacle and overlap(
-                rules, agent, place, other, play.poses[other]
-            ):
+            there = work.poses[other]
+            if rules.agents[other].is_obstacle and overlap(rules, agent, place, other, there):
                 return False
     return True
 
 
 @inline
-def _arrivals(rules: PackedRules, play: Play, agent: int, target: Place) -> int:
+def _arrivals(rules: PackedRules, work: Workspace, agent: int, target: Place) -> int:
     """Queues the cells where a path ends, and counts them.
 
-    A one-cell body arrives on the target's anchor; a larger one wherever it fits and covers that anchor.
+    A one-cell body arrives on the target's anchor; a larger one wherever it fits and covers that
+    anchor.
     """
     if rules.agents[agent].is_small:
-        play.queue[0] = _cell(rules, target[0], target[1])
+        work.queue[0] = _cell(rules, target[0], target[1])
         return 1
     body, count = rules.bodies[agent, target[2]], 0
     for row in range(body.height):
         for column in range(body.width):
             x, y = wrapped(rules, target[0] - body.left - column, target[1] - body.top - row)
             x, y = wrapped(rules, x, y)
-            if rules.masks[body.mask + row * body.width + column] and _is_walkable(
-                rules, play, agent, (x, y, target[2])
-            ):
-                play.queue[count] = _cell(rules, x, y)
+            is_covered = rules.masks[body.mask + row * body.width + column]
+            if is_covered and _is_walkable(rules, work, agent, (x, y, target[2])):
+                work.queue[count] = _cell(rules, x, y)
                 count += 1
     return count
 
 
 @routine
-def _search(rules: PackedRules, play: Play, agent: int, target: Place, field: Array) -> None:
+def _search(rules: PackedRules, work: Workspace, agent: int, target: Place, field: Array) -> None:
     """Breadth first, backwards from the target."""
     for cell in range(len(field)):
         field[cell] = NONE
-    head, tail = 0, _arrivals(rules, play, agent, target)
+    head, tail = 0, _arrivals(rules, work, agent, target)
     for index in range(tail):
-        field[play.queue[index]] = 0
+        field[work.queue[index]] = 0
     steps, stride = rules.agents[agent].actions & STEP_BITS, rules.ground.shape[2]
     while head < tail:
-        cell = play.queue[head]
+        cell = work.queue[head]
         head += 1
         x, y = cell % stride - rules.margin, cell // stride - rules.margin
         for action in range(ACTION_COUNT):
             if steps >> action & 1:
                 from_x, from_y = wrapped(rules, x - STEP_X[action], y - STEP_Y[action])
                 origin = _cell(rules, from_x, from_y)
-                place, beside = (
-                    (from_x, from_y, target[2]),
-                    0 if rules.cuts_corners else CORNER_BITS[action],
-                )
+                place = (from_x, from_y, target[2])
+                beside = 0 if rules.cuts_corners else CORNER_BITS[action]
                 if (
                     field[origin] == NONE
-                    and _is_walkable(rules, play, agent, place)
+                    and _is_walkable(rules, work, agent, place)
                     and ground_at(rules, agent, place) & beside == beside
                 ):
                     field[origin] = field[cell] + 1
-                    play.queue[tail] = origin
+                    work.queue[tail] = origin
                     tail += 1
 
 
 @routine
 def _searched(
-    rules: PackedRules, play: Play, agent: int, walker: int, origin: int, target: Place
+    rules: PackedRules, work: Workspace, agent: int, walker: int, origin: int, target: Place
 ) -> int:
     """The oldest field makes way for a new one."""
-    key = walker * play.fields.shape[1] + _cell(rules, target[0], target[1])
-    slot = play.field_slots[key]
-    if play.field_keys[slot] != key:
-        slot = play.field_slots[key] = play.fields_made[0] % len(play.field_keys)
-        play.field_keys[slot] = key
-        play.fields_made[0] += 1
-        _search(rules, play, agent, target, play.fields[slot])
-    return int(play.fields[slot, origin])
+    key = walker * work.fields.shape[1] + _cell(rules, target[0], target[1])
+    slot = work.field_slots[key]
+    if work.field_keys[slot] != key:
+        slot = work.field_slots[key] = work.fields_made[0] % len(work.field_keys)
+        work.field_keys[slot] = key
+        work.fields_made[0] += 1
+        _search(rules, work, agent, target, work.fields[slot])
+    return int(work.fields[slot, origin])
 
 
 @routine
 def path_length(
-    rules: PackedRules, play: Play, agent: int, x: int, y: int, to_x: int, to_y: int
+    rules: PackedRules, work: Workspace, agent: int, x: int, y: int, to_x: int, to_y: int
 ) -> int:
-    """No path counts as width times height; larger bodies add the Manhattan distance, so that they do not freeze."""
+    """Return the steps that an agent needs from one cell to another.
+
+    No path counts as width times height. Larger bodies add the Manhattan distance to that, so that
+    they do not freeze.
+    """
     is_small = rules.agents[agent].is_small
-    facing = 0 if is_small else play.poses[agent].facing & 3
-    walker, origin, target = (
-        rules.bodies[agent, facing].walker,
-        _cell(rules, x, y),
-        _cell(rules, to_x, to_y),
-    )
+    facing = 0 if is_small else work.poses[agent].facing & 3
+    walker = rules.bodies[agent, facing].walker
+    origin = _cell(rules, x, y)
+    target = _cell(rules, to_x, to_y)
     labels = rules.distance_index.cells
     if walker < len(labels) and labels[walker, target].size:
         steps = look_up(rules.distance_index, labels[walker, origin], labels[walker, target])
     else:
-        steps = _searched(rules, play, agent, walker, origin, (to_x, to_y, facing))
+        steps = _searched(rules, work, agent, walker, origin, (to_x, to_y, facing))
     if steps != NONE:
         return steps
     return rules.width * rules.height + (0 if is_small else manhattan(rules, to_x - x, to_y - y))
 
 
 @kernel
-def measure_paths(rules: PackedRules, play: Play, agent: int, pairs: Array, lengths: Array) -> None:
-    """For int[pair, 4]: from x and y, to x and y, with everybody where `play` has them."""
+def measure_paths(
+    rules: PackedRules, work: Workspace, agent: int, pairs: Array, lengths: Array
+) -> None:
+    """Fill in the path lengths for int[pair, 4]: from x and y, to x and y.
+
+    Everybody stands where `work` has them.
+    """
     for index in range(len(pairs)):
         lengths[index] = path_length(
-            rules, play, agent, pairs[index, 0], pairs[index, 1], pairs[index, 2], pairs[index, 3]
+            rules, work, agent, pairs[index, 0], pairs[index, 1], pairs[index, 2], pairs[index, 3]
         )
 
 
 @inline
-def forget_paths(play: Play) -> None:
-    for slot in range(len(play.field_keys)):
-        play.field_keys[slot] = NONE
+def forget_paths(work: Workspace) -> None:
+    """Empty the cache of searched paths, as obstacles may have moved."""
+    for slot in range(len(work.field_keys)):
+        work.field_keys[slot] = NONE
 
 
 @kernel

@@ -18,7 +18,10 @@ def _is_drawn(rules: PackedRules, agent: int, for_start: bool) -> bool:
 
 @inline
 def is_vacant(rules: PackedRules, poses: Array, agent: int, place: Place, for_start: bool) -> bool:
-    """Agents that are drawn later are not on the board yet."""
+    """Return whether an agent can be set down in a place.
+
+    Agents that are drawn later are not on the board yet.
+    """
     if not ground_at(rules, agent, place) & (START_BIT if for_start else STAY_BIT):
         return False
     for other in rules.movers:
@@ -30,7 +33,7 @@ def is_vacant(rules: PackedRules, poses: Array, agent: int, place: Place, for_st
 
 @inline
 def fits_among(rules: PackedRules, poses: Array, agent: int, place: Place) -> bool:
-    """Whether an agent can stand somewhere in a picture."""
+    """Return whether an agent can stand in a place, among the others of a picture."""
     for other in rules.movers:
         if other != agent and overlap(rules, agent, place, other, poses[other]):
             return False
@@ -39,7 +42,7 @@ def fits_among(rules: PackedRules, poses: Array, agent: int, place: Place) -> bo
 
 @inline
 def _set_down(rules: PackedRules, poses: Array, agent: int, for_start: bool, chance: Array) -> bool:
-    """Draws evenly from the vacant cells: by guessing or, on a crowded board, by visiting them all."""
+    """Draw a vacant cell evenly: by guessing or, on a crowded board, by visiting them all."""
     facing = (
         below(chance, 4)
         if rules.agents[agent].can_turn and not for_start
@@ -63,29 +66,31 @@ def _set_down(rules: PackedRules, poses: Array, agent: int, for_start: bool, cha
 
 @routine
 def scatter(rules: PackedRules, poses: Array, for_start: bool, chance: Array) -> int:
-    """Fills `poses` with a random start or picture. Returns an agent that found no room, or NONE."""
+    """Fill `poses` with a random start or picture. Return an agent without room, or NONE."""
     for agent in range(len(poses)):
         poses[agent] = rules.start[agent]
-    homeless = NONE
+    unplaced = NONE
     for agent in rules.movers:
-        if _is_drawn(rules, agent, for_start) and not _set_down(
-            rules, poses, agent, for_start, chance
-        ):
-            homeless = agent
-    return homeless
+        is_drawn = _is_drawn(rules, agent, for_start)
+        if is_drawn and not _set_down(rules, poses, agent, for_start, chance):
+            unplaced = agent
+    return unplaced
 
 
 @kernel
 def draw_games(rules: PackedRules, games: GameBatch, stream: Array, chance: Array) -> int:
-    """Fills `games` from a stream, the same for any number of them. Returns an agent that found no room, or NONE."""
+    """Fill `games` from a stream. Return an agent that found no room, or NONE.
+
+    The first games of a stream are the same for any number of them.
+    """
     for game in range(len(games.seeds)):
         chance[0] = draw(stream)
-        homeless = NONE
+        unplaced = NONE
         for _ in range(_FRESH_TRIES):
-            homeless = scatter(rules, games.starts[game], True, chance)
-            if homeless == NONE:
+            unplaced = scatter(rules, games.starts[game], True, chance)
+            if unplaced == NONE:
                 break
-        if homeless != NONE:
-            return homeless
+        if unplaced != NONE:
+            return unplaced
         games.seeds[game] = draw(chance)
     return NONE
