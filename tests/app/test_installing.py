@@ -89,9 +89,7 @@ def test_only_ci_installs_the_programs_that_run_exports(launcher, monkeypatch):
     monkeypatch.delenv("XOLEMAS_CI", raising=False)
     assert "mono-mcs" not in launcher.missing_packages(testing=True).values()
     monkeypatch.setenv("XOLEMAS_CI", "1")
-    assert {"mono-mcs", "love", "xvfb"} <= set(
-        launcher.missing_packages(testing=True).values()
-    )
+    assert {"mono-mcs", "love", "xvfb"} <= set(launcher.missing_packages(testing=True).values())
 
 
 def test_kernels_compiled_by_another_numba_do_not_count_as_compiled(monkeypatch):

@@ -146,7 +146,7 @@ def test_decide_finds_its_data_from_another_folder_in_lua(tmp_path, loading):
     assert run_script("luajit", tmp_path, "game.lua").split() == actions
 
 
-def test_decide_follows_the_referee_on_any_board_even_with_facings_that_no_game_has(tmp_path, shared_file):
+def test_decide_follows_the_referee_even_with_facings_that_no_game_has(tmp_path, shared_file):
     referee = runpy.run_path(shared_file("reference/referee.py"))
     rng, answers = random.Random(1), []
     brain_class = runpy.run_path(RESOURCES / "runtimes" / "python" / "brain.py")["Brain"]
