@@ -15,7 +15,7 @@ from xolemas_core.kernels.arrays import ACTIONS, NONE, Array, Record
 from xolemas_core.model import Action, InputError, Picture, Recording, Role, Scenario, Team
 
 _DEALS, _HEAD_START = 20, 6
-_INTENTIONS = "order", "decider", "heading"
+_INTENTIONS = "order", "decider"
 
 
 class Match:
@@ -201,6 +201,7 @@ class Match:
         self._result, self.outcome = result, outcome_of(result)
         self.turn = self.outcome.turns
         if self._looks_ahead and not self.is_over:
+            self._headings = self._work.minds["heading"].copy()
             self._ahead = self._work_out(self.turn + 1)
 
     def _play_again(self, overruled: Mapping[str, Action]) -> Record:
@@ -213,6 +214,7 @@ class Match:
         result = self._work_out(self.turn + 1)
         work.minds[:], work.chance[:] = minds, chance
         is_obeyed = np.array([name not in overruled for name in self._numbers])
+        work.minds["heading"][~is_obeyed] = self._headings[~is_obeyed]
         for field in _INTENTIONS:
             work.status[field][is_obeyed] = chosen[field][is_obeyed]
         self._trace.status[self.turn + 1] = work.status

@@ -135,7 +135,6 @@ STATUS = _record(
     brain="u1",  # in this game
     action="u1",  # the latest choice
     debt="u1",  # hundredths of a turn that its speed has yet to cost it
-    heading="u1",  # of a straight-line runner
     order="u4",  # that the latest choice came from; see `kernels.orders`
     wait="i4",  # turns until that choice is carried out; an agent chooses when it is 0
     decider="i4",  # the place in its list of the SAP that chose, or a double's edge, or NONE
@@ -149,6 +148,7 @@ MIND = _record(
     contact="u1",
     heard="u1",
     goal="u1",  # in `PackedRules.search_points`
+    heading="u1",  # of a straight-line runner
     sensed=("i2", (SLOT_COUNT,)),  # as of its latest choice
     # A double's, as of its latest choice.
     last="u1",  # the action before that

@@ -54,7 +54,7 @@ STATE_FIELDS = (StateField("status", "is_free", 1, 2), *BODY_FIELDS, *MIND_FIELD
 _BY_CHANCE = "only games with chance use it, and those are neither solved nor searched for loops"
 NOT_STATE = {
     ("status", "brain"): "it stays the same throughout a game",
-    ("status", "heading"): _BY_CHANCE,
+    ("mind", "heading"): _BY_CHANCE,
     ("status", "decider"): _BY_CHANCE,
     ("mind", "contact"): "it follows from the quarry and the age",
     ("mind", "heard"): "it is worked out anew before each choice",

@@ -90,10 +90,10 @@ def _steer(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int
 @inline
 def _run_straight(work: Workspace, agent: int, actions: int) -> int:
     """Keeps its heading until that step would be lost, then draws a new one."""
-    status, steps = work.status[agent], actions & STEP_BITS
-    if not steps >> status.heading & 1:
-        status.heading = any_action(work.chance, steps) if steps else STAY
-    return int(status.heading)
+    mind, steps = work.minds[agent], actions & STEP_BITS
+    if not steps >> mind.heading & 1:
+        mind.heading = any_action(work.chance, steps) if steps else STAY
+    return int(mind.heading)
 
 
 @inline

@@ -57,7 +57,7 @@ def begin(rules: PackedRules, work: Workspace, games: GameBatch, game: int) -> N
         status.brain = FLEE if stands_in else traits.brain
         status.is_free = True
         status.action = STAY
-        status.heading = STAY
+        work.minds[agent].heading = STAY
         status.wait = 0
         status.decider = NONE
         status.order, status.debt = STAY, 0
