@@ -10,6 +10,7 @@ from xolemas_core.game.play import play
 from xolemas_core.model import Brain, Double, Level, Outcome, PlayedGame, Sense, Tactic, Team
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.recording_edits import trimmed
+from xolemas_core.model import Agent, Pose, Role, Scenario, World
 
 
 def test_an_attachment_changes_the_game_only_if_it_drives_an_agent():
@@ -32,9 +33,8 @@ def test_a_checkpoint_names_every_part_of_the_level_that_differs(part):
 
 
 def test_only_the_stretch_that_ends_in_the_catch_is_won():
-    scenario = shipped("flush-it-out")
-    scenario = scenario.with_brain([scenario.agent("hunter")], Brain.CHASE_PATH)
-    scenario = scenario.with_brain([scenario.agent("prey")], Brain.STILL)
+    hunter = Agent("hunter", Role.HUNTER, Brain.CHASE, Pose(0, 0))
+    scenario = Scenario(Level(World(9, 1), (hunter, Agent("prey", Role.PREY, Brain.STILL, Pose(8, 0)))))
     game = play(scenario)
     assert game.outcome == Outcome.caught(game.turns)
     played = PlayedGame.of("one", game, "hunter")

@@ -13,6 +13,7 @@ from xolemas_core.model.pose import Cell, Picture, Pose
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.tactics import Contact, Order, Place
 from xolemas_core.model.world import Edges, World
+from xolemas_core.model.catalogue import Subject
 
 
 class Goal(StrEnum):
@@ -88,11 +89,12 @@ class Level:
 
     def orders(self, agent: Agent) -> list[Order]:
         """Return all that an agent can be told to do, without signals. Tactics come first."""
-        tactics = [Order(tactic) for tactic in agent.tactics if tactic is not Tactic.GO_TO]
+        tactics = [Order(tactic) for tactic in agent.tactics if tactic.subject is not Subject.PLACE]
         errands = [
-            Order(Tactic.GO_TO, place.name)
+            Order(tactic, place.name)
+            for tactic in agent.tactics
+            if tactic.subject is Subject.PLACE
             for place in self.places
-            if Tactic.GO_TO in agent.tactics
         ]
         return [*tactics, *errands, *map(Order, agent.actions)]
 
