@@ -18,7 +18,7 @@ from xolemas.cli import main
 from xolemas.window.main_window import MainWindow
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.text import write_text
-from xolemas_core.model.findings import Verdict
+from xolemas_core.model.study_results import Verdict
 from xolemas_core.study.compilation import Compilation
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

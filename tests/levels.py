@@ -6,11 +6,11 @@ import json
 import struct
 import zlib
 
-from xolemas_core.levels.guess import guess_walls
-from xolemas_core.levels.layout import WallLayout
 from xolemas_core.levels.reader import read_levels
 from xolemas_core.levels.tiled_data import zstd
-from xolemas_core.levels.wall_layers import read_picks
+from xolemas_core.levels.wall_guess import guess_walls
+from xolemas_core.levels.wall_layers import read_wall_choice
+from xolemas_core.levels.wall_layout import WallLayout
 
 FULL = ["1111111"] * 5
 ROOM = ["1111111", "1.....1", "1.11..1", "1.....1", "1111111"]
@@ -84,7 +84,11 @@ def layout_of(path, *layers, level="", edges=None):
     name = file.find(level) if level else next(iter(file.levels))
     read = file.levels[name]()
     return WallLayout(
-        file, name, read, read_picks(read, layers) if layers else guess_walls(read).picks, edges
+        file,
+        name,
+        read,
+        read_wall_choice(read, layers) if layers else guess_walls(read).wall_choice,
+        edges,
     )
 
 

@@ -19,7 +19,7 @@ from xolemas_core.model import (
     Tactic,
     Team,
 )
-from xolemas_core.model.floor import WalkableFloor
+from xolemas_core.model.walkable_floor import WalkableFloor
 
 WISE = {
     "actions": "4-way",

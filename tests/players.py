@@ -9,10 +9,10 @@ from functools import cache
 from tests import mazes
 from tests.scenarios import build, hunter, prey
 from xolemas_core.capture.fingerprints import fingerprint, similarities
-from xolemas_core.game.match import Match
+from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Action, Facing, PlayedGame
-from xolemas_core.model.floor import WalkableFloor
 from xolemas_core.model.players import Player
+from xolemas_core.model.walkable_floor import WalkableFloor
 from xolemas_core.study.likeness import played_games_of
 
 
@@ -116,7 +116,7 @@ def maze():
 
 
 def play_as(style, scenario, team, name, seed):
-    match, past, rng = Match(scenario, team, seed), [], random.Random(seed)
+    match, past, rng = SteppedGame(scenario, team, seed), [], random.Random(seed)
     while not match.is_over:
         is_ready = match.is_ready(name)
         past += (

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from xolemas_core import model
 from xolemas_core.files import scenario_reader, scenario_writer
 from xolemas_core.files import team as team_files
-from xolemas_core.files.arguments import (
+from xolemas_core.files.api_arguments import (
     given,
     instance,
     path_text,
@@ -30,7 +30,7 @@ from xolemas_core.files.shared_fields import SAP_KEYS, read_sap
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.files.value import suggestion
 from xolemas_core.model import InputError, limits
-from xolemas_core.model.extras import install_command
+from xolemas_core.model.optional_packages import install_command
 from xolemas_core.model.score import USUAL_GAMES
 from xolemas_core.model.settings import RANGES
 from xolemas_core.model.team_fit import check_plays_a_part, team_notes
@@ -168,11 +168,11 @@ class Team:
         """For another level, it goes through all that its file would."""
         if scenario.game_definition == self._scenario.game_definition:
             return self._model
-        text = team_files.team_text(team_files.packed_for_travel(self._model, self._scenario))
+        text = team_files.team_text(team_files.with_home_map(self._model, self._scenario))
         return team_files.parse_team(text, scenario, "team")
 
     def _fitted_to(self, scenario: model.Scenario) -> model.Team:
-        from xolemas_core.coaching.moving_saps import transplanted
+        from xolemas_core.coaching.level_transfer import transplanted
 
         check_plays_a_part(scenario, team := self._read_for(scenario))
         return transplanted(scenario, team)

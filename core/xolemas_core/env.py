@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from xolemas_core.files.value import FileValue
-from xolemas_core.game.match import Match
 from xolemas_core.game.observations import ObservationEncoder
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.random_streams import StreamPurpose, pick_seed, stream
-from xolemas_core.game.teams import unpack_poses
+from xolemas_core.game.stepped_game import SteppedGame
+from xolemas_core.game.team_packing import unpack_poses
 from xolemas_core.model import Action, InputError, Role, Scenario, Team, limits
-from xolemas_core.pictures.frame import Camera
+from xolemas_core.pictures.frame import FrameRenderer
 
 Observations = dict[str, dict[str, NDArray[Any]]]
 Infos = dict[str, dict[str, int]]
@@ -41,10 +41,10 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         self._scenario, self._team, self.render_mode = scenario, team, render_mode
         self.possible_agents, self.agents = list(names), list[str]()
         self._numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
-        self._game = Match(scenario, team, 0, looks_ahead=True)
+        self._game = SteppedGame(scenario, team, 0, looks_ahead=True)
         self._prey = numbers(scenario, scenario.level.agents_with_role(Role.PREY))
         self._observer = ObservationEncoder(scenario, self._game)
-        self._camera = Camera(scenario) if render_mode else None
+        self._camera = FrameRenderer(scenario) if render_mode else None
         self._actions = {name: scenario.agent(name).actions for name in names}
         self.action_spaces = {
             name: spaces.Discrete(len(actions)) for name, actions in self._actions.items()

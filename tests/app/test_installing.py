@@ -163,7 +163,7 @@ def test_an_environment_whose_python_has_changed_is_made_again_with_its_extras(
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks libraries")
 def test_the_command_names_the_libraries_that_qt_lacks(xolemas, monkeypatch):
-    monkeypatch.setattr("xolemas.window.display._PROBE", "raise SystemExit(1)")
+    monkeypatch.setattr("xolemas.window.display_check._PROBE", "raise SystemExit(1)")
     monkeypatch.setitem(system_libraries.QT_LIBRARIES, "libnone.so.1", "libnone1")
     message = xolemas(status=2).err
     assert ("lacks libnone.so.1" in message, "apt-get install libnone1" in message) == (True, True)

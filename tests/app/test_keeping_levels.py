@@ -9,7 +9,7 @@ import pytest
 from xolemas.session.editing import level_edits as level
 from xolemas.session.editing.double_edits import without_played_games
 from xolemas.session.editing.editor_state import EditorState
-from xolemas_core.coaching.copying import with_agents_of
+from xolemas_core.coaching.copying_agents import with_agents_of
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.model import InputError, Role

@@ -13,7 +13,7 @@ from PIL import Image
 
 import xolemas as api
 from tests.inputs import INPUTS
-from xolemas_core.export import folder as folders
+from xolemas_core.export import folder_writing as folders
 from xolemas_core.files import scenario_writer
 from xolemas_core.files.checkpoint import load_checkpoint
 from xolemas_core.files.kinds import kind_of_file

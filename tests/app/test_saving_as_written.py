@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.edits import edited
 from xolemas.session.editing import level_edits as level
 from xolemas.session.editing.editor_state import EditorState
-from xolemas_core.files.amending import amended
+from xolemas_core.files.keeping_comments import amended
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import commented_text, save_scenario, scenario_text
 from xolemas_core.files.shipped import shipped_scenarios

@@ -17,8 +17,8 @@ from xolemas_core.learn.learner import make_learner, resume_learner
 from xolemas_core.model import Brain, FrozenMap, InputError, Role
 from xolemas_core.model.team_fit import team_notes
 from xolemas_core.model.wording import percent, percent_range
-from xolemas_core.study.review import review
 from xolemas_core.study.team_report import report_team
+from xolemas_core.study.team_review import review
 
 pytestmark = pytest.mark.usefixtures("inputs")
 TEAM = "corner-team.json"
@@ -52,7 +52,7 @@ def test_the_report_agrees_with_the_cards(name):
     scenario = replace(scenario, settings=replace(scenario.settings, games=30))
     team = learned(scenario, 2).best_team()
     cards, report = review(scenario, team), report_team(scenario, team, seed=7).coaching
-    warned = {caution.sap.id for caution in cards.cautions if caution.kind != "contradictory"}
+    warned = {warning.sap.id for warning in cards.warnings if warning.kind != "contradictory"}
     assert len(report.saps) == len(scenario.coaching.saps) > 0
     assert all(one.uses == cards.uses_of(one.sap) for one in report.saps)
     assert all(one.uses and one.sap.id not in warned for one in report.saps if one.holds)

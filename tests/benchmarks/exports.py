@@ -18,11 +18,11 @@ from tests import mazes
 from tests.exports.kinds import KINDS, cases_of, random_team
 from tests.exports.runtimes import SUFFIXES, TARGETS, is_installed, replay, run_script
 from tests.scenarios import build, hunter, prey
-from xolemas_core.export.answer_key import AnswerKey
 from xolemas_core.export.bundle import data_files
-from xolemas_core.export.describing import describe
-from xolemas_core.export.folder import write_folder
+from xolemas_core.export.folder_writing import write_folder
+from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.runtimes import runtime_files
+from xolemas_core.export.self_test_cases import SelfTestRecorder
 from xolemas_core.model import Brain, Picture, Pose, Tactic, Team
 
 STOPWATCHES = Path(__file__).parents[1] / "exports" / "stopwatch"
@@ -66,7 +66,7 @@ def timed(program, data, record):
 def _described(scenario, team):
     """The prey is the player's, so that only the team is timed."""
     scenario = scenario.with_brain([scenario.agent("prey")], Brain.CUNNING)
-    return describe(scenario, team), AnswerKey(scenario, team, 1)
+    return describe(scenario, team), SelfTestRecorder(scenario, team, 1)
 
 
 def decisions():

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from tests.mazes import PILLARS, PINCER, maze, with_routes
 from tests.scenarios import shipped
-from xolemas_core.coaching.copying import with_agents_of
+from xolemas_core.coaching.copying_agents import with_agents_of
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 

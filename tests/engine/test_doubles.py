@@ -14,8 +14,8 @@ from xolemas_core.capture.graph_building import capture
 from xolemas_core.capture.reinforcing import reinforce
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.match import Match
 from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Action, Double, Picture, PlayedGame, Pose, Team
 from xolemas_core.model.cues import Cue
 from xolemas_core.model.double import FAITHFULNESS
@@ -26,7 +26,7 @@ YARD = build(hunter([1, 4]), prey([7, 1], brain="still"), turns=30)
 
 
 def shown(scenario, text, name="hunter"):
-    match = Match(scenario, Team(), 0)
+    match = SteppedGame(scenario, Team(), 0)
     for action in route(text):
         match.advance({name: action})
     return PlayedGame.of("Game", match.game, name)
@@ -56,7 +56,7 @@ def taught():
 @pytest.mark.parametrize("name", ["every-rule", "arcade", "the-tip-off"])
 def test_a_match_left_to_itself_is_the_game_that_is_played_whole(name):
     scenario = shipped(name)
-    match, whole = Match(scenario, scenario.coaching.team, 3), play(scenario, seed=3)
+    match, whole = SteppedGame(scenario, scenario.coaching.team, 3), play(scenario, seed=3)
     for _ in range(min(whole.turns, 20)):
         match.advance({})
     match.finish()
@@ -66,7 +66,7 @@ def test_a_match_left_to_itself_is_the_game_that_is_played_whole(name):
 def test_a_game_is_resumed_with_what_its_agents_were_busy_with():
     scenario = build(hunter([0, 0], brain="chase", takes=3), prey([8, 5], takes=2))
     whole = play(scenario)
-    match = Match.resumed(scenario, Team(), 0, whole, 4)
+    match = SteppedGame.resumed(scenario, Team(), 0, whole, 4)
     assert (match.game.turns, match.is_ready("hunter"), match.is_ready("prey")) == (4, False, True)
     match.finish()
     assert match.game.trace == whole.trace
@@ -76,7 +76,7 @@ def test_a_double_repeats_the_one_game_that_it_was_shown_by_exact_matches():
     text = "2 N, 3 stay, 1 S, 2 W, 4 E, 2 NE, 1 E"  # the second step west is into the edge
     game = play(YARD.driven("hunter", double_of(YARD, text)), seed=5)
     assert (moves(game), game.outcome.hunters_won) == (list(route(text)), True)
-    assert [recall[:2] for recall in game.recalls.values()] == [
+    assert [recall[:2] for recall in game.double_decisions.values()] == [
         (edge, 0) for edge in range(game.turns)
     ]
 
@@ -104,18 +104,18 @@ def test_a_chase_shown_in_one_direction_serves_in_the_others():
     start = Picture({"hunter": Pose(4, 0), "prey": Pose(4, 8)})
     game = play(scenario.driven("hunter", double_of(scenario, "8 E")), start=start)
     assert moves(game) == [Action.S] * 8
-    assert {recall.quarters for recall in game.recalls.values()} == {3}
+    assert {recall.quarters for recall in game.double_decisions.values()} == {3}
 
 
 def test_a_double_prefers_to_go_on_as_it_was_shown():
     scenario, double = field(), taught()[1][0]
-    recalls = [
+    double_decisions = [
         one
         for seed in range(20)
-        for one in play(scenario.driven("hunter", double), seed=seed).recalls.values()
+        for one in play(scenario.driven("hunter", double), seed=seed).double_decisions.values()
     ]
     assert (
-        0.2 < np.mean([one.is_sequel for one in recalls]) < 0.8
+        0.2 < np.mean([one.is_sequel for one in double_decisions]) < 0.8
     )  # by chance alone it would be about 0.03
 
 
@@ -125,7 +125,7 @@ def test_any_double_has_an_action_for_any_agent_and_each_is_traced_to_an_edge(se
     agent = scenario.agents[0]
     game = play(scenario.driven(agent.name, double), seed=seed)
     assert set(moves(game, agent.name)) <= set(agent.actions)
-    for (name, turn), recall in game.recalls.items():
+    for (name, turn), recall in game.double_decisions.items():
         step = double.edges[recall.edge].action.step
         for _ in range(recall.quarters):
             step = step[1], -step[0]
@@ -140,7 +140,7 @@ def test_what_is_captured_from_any_game_is_matched_exactly_when_that_game_comes_
     again = play(
         scenario.driven(name, capture(scenario, [PlayedGame.of("", game, name)], Double("")))
     )
-    assert {recall.level for recall in again.recalls.values()} == {0}
+    assert {recall.level for recall in again.double_decisions.values()} == {0}
 
 
 def test_a_double_with_limited_sight_does_not_notice_what_it_cannot_see():
@@ -172,7 +172,7 @@ def test_deleting_a_node_keeps_the_other_edges_and_merging_adds_the_weights():
 
 def test_the_views_follow_what_the_player_goes_by():
     telling = [
-        next(view.cues for view in double.ladder if view.least == 1) for double in taught()[1]
+        next(view.cues for view in double.view_order if view.least == 1) for double in taught()[1]
     ]
     assert [Cue.LAST in cues for cues in telling] == [False, True, True, True]
 

@@ -12,8 +12,8 @@ from tests.scenarios import agent, build, hunter, prey, shipped
 from xolemas import InputError, Scenario, load_scenario, parallel_env, play
 from xolemas_core.capture.graph_building import capture
 from xolemas_core.files.shipped import shipped_scenarios
-from xolemas_core.game.match import Match
 from xolemas_core.game.play import play as play_game
+from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Action, Brain, Double, PlayedGame, Role, Team
 
 HUNTER, PREY, WALL = map(ImageColor.getrgb, ("#56B4E9", "#E69F00", "#394356"))
@@ -120,7 +120,7 @@ def test_actions_from_outside_have_the_effect_that_they_have_at_the_keyboard(nam
     scenario, rng = shipped(name).with_level(turns=40), random.Random(1)
     env, match = (
         parallel_env(Scenario(scenario), agents=movers(scenario)),
-        Match(scenario, Team(), 1),
+        SteppedGame(scenario, Team(), 1),
     )
     env.reset(seed=1)
     while env.agents:

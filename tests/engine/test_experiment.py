@@ -1,7 +1,7 @@
 import pytest
 
 from tests.sweeps import timeless
-from xolemas_core.study.intervals import mean_interval, rate_interval
+from xolemas_core.study.confidence_intervals import mean_interval, rate_interval
 
 
 @pytest.mark.parametrize(

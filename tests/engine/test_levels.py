@@ -31,12 +31,12 @@ from tests.levels import (
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.kernels.world.paths import label_regions
-from xolemas_core.levels.guess import guess_walls
 from xolemas_core.levels.new_scenario import AgentOptions, new_scenario
 from xolemas_core.levels.reader import is_level, read_levels
 from xolemas_core.levels.regions import main_region
 from xolemas_core.levels.tiled_data import zstd
-from xolemas_core.levels.wall_layers import read_picks
+from xolemas_core.levels.wall_guess import guess_walls
+from xolemas_core.levels.wall_layers import read_wall_choice
 from xolemas_core.model import (
     ACTION_SETS,
     MAZE_SENSES,
@@ -220,7 +220,7 @@ def test_the_guess_finds_the_walls_and_can_be_asked_for_again(read, text, layers
     layout = read(text)
     assert list(layout.source.layers) == layers
     assert guess_walls(layout.level).is_clear
-    assert read_picks(layout.level, layers) == layout.picks
+    assert read_wall_choice(layout.level, layers) == layout.wall_choice
 
 
 def test_layers_and_values_are_chosen_by_name(read):

@@ -7,10 +7,23 @@ import pytest
 
 from tests.scenarios import shipped
 from xolemas_core.game.play import play
-from xolemas_core.model import Brain, Double, Level, Outcome, PlayedGame, Sense, Tactic, Team
+from xolemas_core.model import (
+    Agent,
+    Brain,
+    Double,
+    Level,
+    Outcome,
+    PlayedGame,
+    Pose,
+    Role,
+    Scenario,
+    Sense,
+    Tactic,
+    Team,
+    World,
+)
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.recording_edits import trimmed
-from xolemas_core.model import Agent, Pose, Role, Scenario, World
 
 
 def test_an_attachment_changes_the_game_only_if_it_drives_an_agent():
@@ -34,7 +47,9 @@ def test_a_checkpoint_names_every_part_of_the_level_that_differs(part):
 
 def test_only_the_stretch_that_ends_in_the_catch_is_won():
     hunter = Agent("hunter", Role.HUNTER, Brain.CHASE, Pose(0, 0))
-    scenario = Scenario(Level(World(9, 1), (hunter, Agent("prey", Role.PREY, Brain.STILL, Pose(8, 0)))))
+    scenario = Scenario(
+        Level(World(9, 1), (hunter, Agent("prey", Role.PREY, Brain.STILL, Pose(8, 0))))
+    )
     game = play(scenario)
     assert game.outcome == Outcome.caught(game.turns)
     played = PlayedGame.of("one", game, "hunter")

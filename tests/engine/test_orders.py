@@ -1,7 +1,7 @@
 """Orders as the kernels hold them."""
 
 from tests.mazes import RING, maze
-from xolemas_core.game.orders import order_code, unpack_order
+from xolemas_core.game.order_packing import order_code, unpack_order
 from xolemas_core.kernels.orders import VERBS, pack_order, split_order
 from xolemas_core.model import Order, Place, Tactic, limits
 

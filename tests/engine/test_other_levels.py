@@ -7,8 +7,8 @@ import pytest
 from tests.mazes import PILLARS, PINCER, maze, scattered, with_routes
 from tests.runs import learned
 from tests.scenarios import with_plays_on
-from xolemas_core.coaching.copying import with_agents_of
-from xolemas_core.coaching.moving_saps import transplanted
+from xolemas_core.coaching.copying_agents import with_agents_of
+from xolemas_core.coaching.level_transfer import transplanted
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.files.team import load_team, save_team
@@ -17,7 +17,7 @@ from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.play import evaluate, play
 from xolemas_core.model import InputError, Order, Place, Settings, Tactic, Team
 from xolemas_core.model.catalogue import MAZE_SENSES, reading_slot
-from xolemas_core.study.matchups import match_up
+from xolemas_core.study.baseline_comparison import match_up
 
 ELSEWHERE = scattered(4, 30, 22, 0.2)
 

@@ -11,8 +11,8 @@ from xolemas_core.coaching.route_fitting import fit_play
 from xolemas_core.game.play import play
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Action, DrawnPlay, FrozenMap, Pose, Sap
-from xolemas_core.model.floor import WalkableFloor
 from xolemas_core.model.route_geometry import handed_on, mirrored, rotated, runs, steadied
+from xolemas_core.model.walkable_floor import WalkableFloor
 
 FIELD = {"width": 20, "height": 14}
 

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.scenarios import build, hunter, prey, shipped
-from xolemas_core.game.match import Match
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.play import play
 from xolemas_core.game.results import outcome_of
+from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Outcome, Team
 
 
@@ -38,7 +38,7 @@ def test_a_result_has_an_outcome_and_the_progress_of_each_side(
 @pytest.mark.parametrize("looks_ahead", [False, True])
 def test_a_match_left_to_itself_is_the_game_of_its_seed_however_often_it_is_recorded(looks_ahead):
     scenario = shipped("arcade")
-    match = Match(scenario, scenario.coaching.team, 0, looks_ahead=looks_ahead)
+    match = SteppedGame(scenario, scenario.coaching.team, 0, looks_ahead=looks_ahead)
     match.advance({})
     match.restart(3)
     while not match.is_over:

@@ -23,8 +23,8 @@ from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Brain, LearnerKind, Role, Team, World
 from xolemas_core.study.difficulty import weaken
 from xolemas_core.study.hint import find_hint
-from xolemas_core.study.review import review
 from xolemas_core.study.team_report import report_team
+from xolemas_core.study.team_review import review
 from xolemas_core.study.verdict import judge
 from xolemas_core.study.weak_spots import find_weak_spots
 

@@ -15,9 +15,9 @@ from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Action, Drill, InputError, LearnerKind, Pose, Sap, Situation, Team
 from xolemas_core.study.comparison import compare
-from xolemas_core.study.explanations import explain, survey
+from xolemas_core.study.explanations import explain, map_decisions
 from xolemas_core.study.hint import find_hint
-from xolemas_core.study.review import review
+from xolemas_core.study.team_review import review
 from xolemas_core.study.verdict import judge
 from xolemas_core.study.weak_spots import find_weak_spots
 
@@ -155,7 +155,7 @@ def test_the_survey_agrees_with_the_first_move_from_every_cell():
     scenario = shipped("round-the-wall")
     about = replace(scenario.coaching.saps[0], reach=4)
     team = Team((about, *scenario.coaching.saps[1:]))
-    found = survey(scenario, team, "hunter", Situation(scenario.level.start), about)
+    found = map_decisions(scenario, team, "hunter", Situation(scenario.level.start), about)
     for x in range(30):
         for y in range(3, 30, 2):
             start = scenario.level.start | {"hunter": Pose(x, y)}
@@ -177,9 +177,9 @@ def test_the_review_counts_uses_and_names_contradictory_unused_and_cancelled_coa
     coaching = sap_at(0, 3, "E"), sap_at(0, 3, "N"), sap_at(8, 0, "S")
     scenario, undoing = STILL.with_coaching(saps=coaching), sap_at(1, 3, "W", coached=False)
     found = review(scenario, Team((*coaching, undoing)))
-    assert [caution.kind for caution in found.cautions] == ["cancelled", "contradictory", "unused"]
+    assert [warning.kind for warning in found.warnings] == ["cancelled", "contradictory", "unused"]
     assert [found.uses_of(sap) for sap in (*coaching, undoing)] == [1, 0, 0, 1]
-    assert not review(STILL.with_coaching(saps=coaching[:1]), Team(coaching[:1])).cautions
+    assert not review(STILL.with_coaching(saps=coaching[:1]), Team(coaching[:1])).warnings
 
 
 @pytest.mark.parametrize(("name", "is_one_sap"), [("two-bridges", True), ("first-steps", False)])
@@ -223,7 +223,8 @@ def test_with_chance_a_weak_spot_replays_a_game_that_is_lost():
     spots = find_weak_spots(scenario, Team(), "hunter", BatchRunner()).spots.values()
     assert any(0 < spot.losses < spot.games for spot in spots)
     assert all(
-        play(scenario, start=spot.start, luck=spot.luck).outcome.hunters_won == (not spot.losses)
+        play(scenario, start=spot.start, chance_seed=spot.chance_seed).outcome.hunters_won
+        == (not spot.losses)
         for spot in spots
     )
 

@@ -33,15 +33,17 @@ from xolemas_core.model import (
     Team,
 )
 from xolemas_core.model.level_change import LevelChange
-from xolemas_core.study.explanations import explain, survey
-from xolemas_core.study.matchups import match_up
+from xolemas_core.study.baseline_comparison import match_up
+from xolemas_core.study.explanations import explain, map_decisions
 
 BEHIND = board(h1=(4, 1), h2=(2, 1), prey=(6, 1))
 PLACES = Place("door", (1, 4)), Place("well", (7, 4))
 
 
 def senses(scenario, name, picture, awareness=None):
-    return survey(scenario, Team(), name, Situation(picture, awareness or Awareness()), None).senses
+    return map_decisions(
+        scenario, Team(), name, Situation(picture, awareness or Awareness()), None
+    ).senses
 
 
 def test_senses_tell_distance_rank_side_sight_and_exits():
@@ -92,7 +94,7 @@ def test_on_a_ring_chasers_never_catch_what_one_who_cuts_off_does():
 def test_the_arrow_field_shows_the_step_that_a_tactic_comes_to_on_every_cell():
     scenario = maze(scattered(3, 12, 9), turns=1).with_level(places=())
     team, start = all_do(scenario, Tactic.CUT_OFF), play(scenario).trace[0]
-    found = survey(scenario, team, "h2", Situation(start), None)
+    found = map_decisions(scenario, team, "h2", Situation(start), None)
     cells = [
         Pose(x, y)
         for x in range(12)

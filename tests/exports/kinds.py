@@ -8,8 +8,8 @@ from functools import cache
 from tests import mazes
 from tests.scenarios import ACTIONS, agent, build, generate, hunter, prey, shipped
 from xolemas_core.capture.graph_building import capture
-from xolemas_core.export.answer_key import AnswerKey
-from xolemas_core.export.describing import describe
+from xolemas_core.export.runtime_data import describe
+from xolemas_core.export.self_test_cases import SelfTestRecorder
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.team import parse_team
 from xolemas_core.game.play import play
@@ -32,7 +32,7 @@ from xolemas_core.model import (
     Situation,
     Team,
 )
-from xolemas_core.model.cues import Cue, View
+from xolemas_core.model.cues import Cue, CueSet
 
 NAMES = [
     "say \"hi\" \\ 'there'",
@@ -162,14 +162,14 @@ def doubles(seed):
         takes = [PlayedGame.of("", play(shown, team, game), name, "") for game in range(3)]
         double = capture(shown, takes, Double(name))
         views = tuple(
-            View(tuple(rng.sample(list(Cue)[1:], n)), rng.choice([1, 1, 3])) for n in (5, 3, 3, 2)
+            CueSet(tuple(rng.sample(list(Cue)[1:], n)), rng.choice([1, 1, 3])) for n in (5, 3, 3, 2)
         )
         edges_ = tuple(
             edge._replace(weight=rng.choice([edge.weight, 0.0, 0.37, 12.5]))
             for edge in double.edges
         )
         scenario = scenario.driven(
-            name, replace(double, ladder=views + double.ladder, edges=edges_)
+            name, replace(double, view_order=views + double.view_order, edges=edges_)
         )
     return scenario, team
 
@@ -219,7 +219,7 @@ def case_of(kind, seed, boards):
     (scenario, team), rng = kind(seed), random.Random(seed)
     scenario = scenario.with_attachments(source=ImportSource("", tile=(16, 24), origin=(-40, 8)))
     scenario = scenario.with_level(turns=min(scenario.level.turns, boards // 2))
-    key = AnswerKey(scenario, team, seed)
+    key = SelfTestRecorder(scenario, team, seed)
     key.add_measures()
     while key.boards < boards * 0.7:
         key.add_run(key.scattered_start(), rng.choice([2, 8, 30]))

@@ -11,16 +11,16 @@ from pathlib import Path
 import pytest
 
 from xolemas_core.export.bundle import data_files
-from xolemas_core.export.folder import write_folder
+from xolemas_core.export.folder_writing import write_folder
 from xolemas_core.export.runtimes import runtime_files
-from xolemas_core.export.targets import Target
+from xolemas_core.export.targets import ExportTarget
 
 TARGETS = {
-    "python": Target.PYTHON,
-    "lua5.4": Target.LUA,
-    "luajit": Target.LUA,
-    "mcs": Target.CSHARP,
-    "godot": Target.GDSCRIPT,
+    "python": ExportTarget.PYTHON,
+    "lua5.4": ExportTarget.LUA,
+    "luajit": ExportTarget.LUA,
+    "mcs": ExportTarget.CSHARP,
+    "godot": ExportTarget.GDSCRIPT,
 }
 SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd"}
 GODOT = runpy.run_path(Path(__file__).parents[2] / ".ci" / "godot")["command"]()
@@ -40,7 +40,7 @@ def require(program):
 
 
 def target_of(program):
-    return TARGETS.get(program, Target.LUA)
+    return TARGETS.get(program, ExportTarget.LUA)
 
 
 def output_of(command, folder, timeout=600):

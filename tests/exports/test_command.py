@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.exports.runtimes import TARGETS, require, self_test
-from xolemas_core.export import folder as folders
+from xolemas_core.export import folder_writing as folders
 from xolemas_core.model import InputError
 
 

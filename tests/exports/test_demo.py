@@ -10,8 +10,8 @@ from tests.exports.kinds import learned_games
 from tests.exports.runtimes import output_of, require, run_script
 from tests.scenarios import build, hunter, prey
 from xolemas_core.export.bundle import bundle
-from xolemas_core.export.folder import write_folder
-from xolemas_core.export.targets import Target
+from xolemas_core.export.folder_writing import write_folder
+from xolemas_core.export.targets import ExportTarget
 from xolemas_core.model import Role, Tactic
 
 # Plays the demonstration with a fixed clock, and prints where its picture shows the prey.
@@ -53,7 +53,7 @@ def test_in_the_love_game_the_keyboard_s_prey_glides_and_is_caught(display, tmp_
     require("love")
     pack = (hunter([7, y], f"h{y}", **mazes.WISE) for y in (1, 4))
     scenario = build(*pack, prey([4, 4], actions="4-way"), world={"map": mazes.RING})
-    write_folder(tmp_path, bundle(scenario, mazes.all_do(scenario, Tactic.CHASE), Target.LUA))
+    write_folder(tmp_path, bundle(scenario, mazes.all_do(scenario, Tactic.CHASE), ExportTarget.LUA))
     (tmp_path / "main.lua").rename(tmp_path / "demonstration.lua")
     (tmp_path / "main.lua").write_text(PLAYER)
     output = output_of(["love", "."], tmp_path, timeout=60)
@@ -81,7 +81,7 @@ end
 def test_a_team_wins_the_demonstration_as_it_wins_in_the_engine(name, tmp_path):
     require("luajit")
     scenario, team, games = learned_games(name)
-    write_folder(tmp_path, bundle(scenario, team, Target.LUA))
+    write_folder(tmp_path, bundle(scenario, team, ExportTarget.LUA))
     player, lines = scenario.level.agents_with_role(Role.PREY)[0].name, [REPLAY]
     for game in games:
         starts = [game.trace[0][agent.name] for agent in scenario.agents]

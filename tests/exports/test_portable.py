@@ -10,12 +10,12 @@ import pytest
 from tests import mazes
 from tests.exports.kinds import random_team, sight_and_signals, tactics
 from xolemas_core.export.codes import reading_code
-from xolemas_core.export.describing import describe
 from xolemas_core.export.portable.boards import opponents_of
 from xolemas_core.export.portable.paths import nearest_of
 from xolemas_core.export.portable.perception import SIGNAL_COUNT, can_see
 from xolemas_core.export.portable.senses import sense
 from xolemas_core.export.portable.state import REMEMBERED, SEEN
+from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.runtimes import RUNTIMES
 from xolemas_core.export.targets import is_exported
 from xolemas_core.game.play import play

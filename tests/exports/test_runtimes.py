@@ -10,14 +10,14 @@ from tests import mazes
 from tests.exports.kinds import KINDS, NAMES, cases_of, learned_games, random_team
 from tests.exports.runtimes import TARGETS, answers_in, replay, require
 from tests.scenarios import agent, build, hunter, prey, shipped
-from xolemas_core.export.answer_key import AnswerKey, game_calls
-from xolemas_core.export.describing import describe
+from xolemas_core.export.runtime_data import describe
+from xolemas_core.export.self_test_cases import SelfTestRecorder, game_calls
 from xolemas_core.files.shipped import shipped_scenarios
 from xolemas_core.model import Action, Double, Place, Tactic, Team
 
 
 def recorded(scenario, team, boards=40, seed=1):
-    key = AnswerKey(scenario, team, seed)
+    key = SelfTestRecorder(scenario, team, seed)
     key.add_boards(boards)
     return describe(scenario, team), key.record
 
@@ -110,7 +110,7 @@ def told_while_busy():
 def shipped_game(name):
     scenario = shipped(name)
     team = Team(scenario.coaching.team.saps + random_team(scenario, random.Random(1), 3).saps)
-    key = AnswerKey(scenario, team, 1)
+    key = SelfTestRecorder(scenario, team, 1)
     key.add_games(1)
     assert key.calls[-1][2], "the game is played to its end"
     return describe(scenario, team), key.record

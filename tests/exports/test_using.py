@@ -12,9 +12,9 @@ from tests.exports.kinds import NAMES, random_team
 from tests.exports.runtimes import SUFFIXES, TARGETS, require, run_script
 from tests.scenarios import build, generate, hunter, prey, shipped
 from xolemas_core.export.bundle import bundle
-from xolemas_core.export.describing import describe
-from xolemas_core.export.folder import write_folder
-from xolemas_core.export.targets import Target
+from xolemas_core.export.folder_writing import write_folder
+from xolemas_core.export.runtime_data import describe
+from xolemas_core.export.targets import ExportTarget
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped import RESOURCES
 from xolemas_core.game.play import play
@@ -105,8 +105,8 @@ def test_names_arrive_letter_for_letter_and_mistakes_are_explained(program, tmp_
     for words in MISTAKES:
         assert re.search(words, output), output
     # In C#, a facing is a number of quarter turns, and none is wrong.
-    assert target is Target.CSHARP or "must face N, E, S or W" in output
-    assert target is not Target.GDSCRIPT or "by node true(2, 2)(1.5, 2.5)" in output
+    assert target is ExportTarget.CSHARP or "must face N, E, S or W" in output
+    assert target is not ExportTarget.GDSCRIPT or "by node true(2, 2)(1.5, 2.5)" in output
 
 
 def boards_and_answers(scenario, team):
@@ -122,7 +122,7 @@ def boards_and_answers(scenario, team):
 def test_decide_repeats_a_game_in_any_order_in_python(tmp_path):
     scenario = shipped("every-rule")
     team = random_team(scenario, random.Random(1), 20)
-    export(scenario, Target.PYTHON, tmp_path, team)
+    export(scenario, ExportTarget.PYTHON, tmp_path, team)
     decide, asked = (
         runpy.run_path(tmp_path / "brain.py")["decide"],
         list(boards_and_answers(scenario, team))[::-1],
@@ -135,7 +135,7 @@ def test_decide_repeats_a_game_in_any_order_in_python(tmp_path):
 def test_decide_finds_its_data_from_another_folder_in_lua(tmp_path, loading):
     require("luajit")
     scenario, lines, actions = shipped("every-rule"), [f"local brain = {loading}"], []
-    export(scenario, Target.LUA, tmp_path / "ai" / "team")
+    export(scenario, ExportTarget.LUA, tmp_path / "ai" / "team")
     for name, board, action in boards_and_answers(scenario, scenario.coaching.team):
         poses = ", ".join(
             f"[{json.dumps(one)}] = {{{json.dumps(pose)[1:-1]}}}" for one, pose in board.items()
@@ -181,7 +181,7 @@ def test_the_cache_of_paths_is_bounded(tmp_path):
         prey([4, 4]),
         world={"width": 100, "height": 100},
     )
-    export(scenario, Target.PYTHON, tmp_path)
+    export(scenario, ExportTarget.PYTHON, tmp_path)
     brain = runpy.run_path(tmp_path / "brain.py")["Brain"]()
     for cell in range(400):
         assert (
@@ -195,7 +195,7 @@ def test_the_cache_of_paths_is_bounded(tmp_path):
 
 def test_decide_takes_its_data_where_lua_cannot_find_it(tmp_path):
     require("luajit")
-    export(build(hunter([0, 0], brain="chase"), prey([4, 4])), Target.LUA, tmp_path)
+    export(build(hunter([0, 0], brain="chase"), prey([4, 4])), ExportTarget.LUA, tmp_path)
     (tmp_path / "brain_data.lua").rename(tmp_path / "moved.lua")
     board = "{ hunter = { 0, 0 }, prey = { 0, 4 } }"
     script = f'print(require("brain").decide("hunter", {board}, require("moved")))'

@@ -13,7 +13,7 @@ from tests import players
 from tests.driver import LEFT
 from tests.runs import learned
 from tests.scenarios import shipped
-from xolemas.session.editing.merging import merged
+from xolemas.session.editing.scenario_merging import merged
 from xolemas.session.training.training_run import RunPhase
 from xolemas.window.autosave.drafts import abandoned_drafts
 from xolemas.window.launch import report_fault

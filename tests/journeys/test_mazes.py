@@ -11,7 +11,7 @@ from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.files.team import save_team
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import MAZE_SENSES, PREY_KINDS, Brain, Contact, Order, Tactic
-from xolemas_core.study.matchups import match_up
+from xolemas_core.study.baseline_comparison import match_up
 
 
 def set_up(app, **cells):

@@ -145,7 +145,7 @@ def test_a_bad_value_or_scheduler_is_explained_in_the_panel(app):
     app.choose(panel.form.axes[0].setting, "Population")
     app.type_into(panel.form.axes[0].values, "50, lots")
     app.click(app.button("experiment"))
-    assert 'found "lots"' in panel.caution.text()
+    assert 'found "lots"' in panel.warning.text()
     assert panel.rows
     app.choose(panel.form.axes[0].setting, "Nothing")
     app.type_into(panel.form.scheduler, "no port")

@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from xolemas.board.camera import Camera, frame
-from xolemas.board.ground import paint_ground
+from xolemas.board.ground_painting import paint_ground
 from xolemas.board.overlays import Overlay
-from xolemas.board.painting import paint_figures, paint_names
+from xolemas.board.scene_painting import paint_figures, paint_names
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas.theme import Colours
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from xolemas.board.cursor_board import CursorBoard
 from xolemas.board.name_tags import place_radius
 from xolemas.board.tools.gesture import Gesture
-from xolemas.board.tools.move_piece import MovePiece
-from xolemas.board.tools.move_place import MovePlace
-from xolemas.board.tools.paint_walls import WallBrush, WallRectangle
+from xolemas.board.tools.move_piece import MovePieceTool
+from xolemas.board.tools.move_place import MovePlaceTool
+from xolemas.board.tools.paint_walls import WallBrushTool, WallRectangleTool
 from xolemas.session.document import Document
 from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.editing.level_edits import (
@@ -106,7 +106,7 @@ class LevelBoard(CursorBoard):
         scenario = self._document.scenario
         x, y = self.camera.cell(point)
         grip = x - int(piece.x), y - int(piece.y)
-        return MovePiece(
+        return MovePieceTool(
             EditorState(scenario, scenario.level.start, None),
             piece.agent.name,
             self.camera,
@@ -143,7 +143,7 @@ class LevelBoard(CursorBoard):
         elif place:
             self.proposed.emit(f"remove {place.name}", without_place(scenario, place))
         return (
-            MovePlace(scenario.world, place, self.camera, self._move_place)
+            MovePlaceTool(scenario.world, place, self.camera, self._move_place)
             if place and not removes
             else None
         )
@@ -156,7 +156,7 @@ class LevelBoard(CursorBoard):
     def _paint_from(self, cell: Cell, as_wall: bool) -> Gesture | None:
         world = self.scene.world
         if self.tool is not LevelTool.FILL:
-            kind = WallRectangle if self.tool is LevelTool.RECTANGLE else WallBrush
+            kind = WallRectangleTool if self.tool is LevelTool.RECTANGLE else WallBrushTool
             return kind(
                 world, self.camera, cell, as_wall and self.tool is not LevelTool.ERASE, self._paint
             )

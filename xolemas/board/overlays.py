@@ -10,13 +10,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from xolemas.board.camera import Camera
-from xolemas.board.ground import paint_walls
+from xolemas.board.ground_painting import paint_walls
 from xolemas.board.trails import paint_other_trails
 from xolemas.session.scene import Fog
 from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Array
 from xolemas_core.model import Action, Sap, World
-from xolemas_core.model.findings import WeakSpots
+from xolemas_core.model.study_results import WeakSpots
 
 if TYPE_CHECKING:
     from xolemas_core.study.explanations import DecisionMap

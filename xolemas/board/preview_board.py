@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QPainter
 from xolemas.board.camera import Camera
 from xolemas.board.cursor_board import CursorBoard
 from xolemas.board.tools.gesture import Gesture
-from xolemas.board.tools.move_piece import MovePiece
+from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas.theme import Colours, Theme, faded
@@ -73,7 +73,7 @@ class PreviewBoard(CursorBoard):
         elif piece and self._scenario:
             self.agent_picked.emit(piece.agent.name)
             grip = x - int(piece.x), y - int(piece.y)
-            return MovePiece(
+            return MovePieceTool(
                 EditorState(self._scenario, self._scenario.level.start, None),
                 piece.agent.name,
                 self.camera,

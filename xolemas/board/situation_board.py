@@ -9,15 +9,15 @@ from xolemas.board.arrows import step_line
 from xolemas.board.camera import extent
 from xolemas.board.tools.draw_action import (
     HANDLE_RADIUS,
-    DrawAction,
+    DrawActionTool,
     handle_box,
     handles,
     paint_handle,
 )
-from xolemas.board.tools.draw_route import DrawRoute
-from xolemas.board.tools.draw_tactic import DrawTactic
+from xolemas.board.tools.draw_route import DrawRouteTool
+from xolemas.board.tools.draw_tactic import DrawTacticTool
 from xolemas.board.tools.gesture import Gesture
-from xolemas.board.tools.move_piece import MovePiece
+from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.board.view import ARROW_KEYS, BoardView
 from xolemas.session.captions import order_phrase
 from xolemas.session.document import Document
@@ -143,9 +143,9 @@ class SituationBoard(BoardView):
         if self.selected and (pose := self._document.state.picture.get(self.selected)):
             self.place(self.selected, pose._replace(facing=pose.facing.turned(1)))
 
-    def carry(self, name: str, grip: Cell = (0, 0)) -> MovePiece:
+    def carry(self, name: str, grip: Cell = (0, 0)) -> MovePieceTool:
         """Return a gesture that drags a piece, held at the cell `grip` from its anchor."""
-        return MovePiece(self._document.state, name, self.camera, grip, self.place)
+        return MovePieceTool(self._document.state, name, self.camera, grip, self.place)
 
     def _reset(self) -> None:
         self.selected = None
@@ -206,11 +206,11 @@ class SituationBoard(BoardView):
                     return piece, route
         return None
 
-    def _trace(self, piece: Piece, begun: Route) -> DrawRoute | None:
+    def _trace(self, piece: Piece, begun: Route) -> DrawRouteTool | None:
         if misfit := self._document.scenario.level.misfit(self._document.state.picture):
             self.flash("No route can begin on this board: {} {}.".format(*misfit), "danger")
         elif self._is_complete() and self._can_coach(piece):
-            return DrawRoute(
+            return DrawRouteTool(
                 self._document.scenario, piece, self.camera, begun, self.route_drawn.emit
             )
         return None
@@ -291,11 +291,11 @@ class SituationBoard(BoardView):
         name = piece.agent.name
         if by_handle or button is Qt.MouseButton.RightButton:
             if self._can_coach(piece) and piece.agent.tactics:
-                return DrawTactic(
+                return DrawTacticTool(
                     self.scene, piece, self.camera, QRectF(self.rect()), point, self.give
                 )
             if piece.agent.brain is Brain.LEARN:
-                return DrawAction(piece, self.camera, point, self.give)
+                return DrawActionTool(piece, self.camera, point, self.give)
         elif piece.agent.is_fixed:
             self.flash(f"{name} never moves, so it stands here in every situation.")
         else:
@@ -328,11 +328,11 @@ class SituationBoard(BoardView):
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         """Say what the gesture under way will do, or what a press would begin."""
-        if isinstance(self.gesture, DrawAction):
+        if isinstance(self.gesture, DrawActionTool):
             order = self.gesture.order
             more = (
                 _TACTIC_HINT
-                if isinstance(self.gesture, DrawTactic)
+                if isinstance(self.gesture, DrawTacticTool)
                 else "On the piece itself means stay."
             )
             more = order.action.meaning if isinstance(order.action, Tactic) else more
@@ -340,7 +340,7 @@ class SituationBoard(BoardView):
                 Qt.CursorShape.CrossCursor,
                 f"Let go to {order_phrase(order)}. {more} Esc cancels.",
             )
-        if isinstance(self.gesture, DrawRoute):
+        if isinstance(self.gesture, DrawRouteTool):
             end = (
                 "That is all the turns a game has."
                 if self.gesture.is_full
@@ -388,7 +388,7 @@ class SituationBoard(BoardView):
         piece = next((piece for piece in self._solid() if piece.agent.name == self.selected), None)
         if self.draws_routes and key in _ROUTE_KEYS and piece and not self.gesture:
             self.begin(self._trace(piece, ()))
-        if isinstance(self.gesture, DrawRoute) and key in (*_ROUTE_KEYS, Qt.Key.Key_Backspace):
+        if isinstance(self.gesture, DrawRouteTool) and key in (*_ROUTE_KEYS, Qt.Key.Key_Backspace):
             if key in _ROUTE_KEYS:
                 self.gesture.step(_ROUTE_KEYS[key])
             else:

@@ -16,11 +16,11 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.caption import paint_caption
-from xolemas.board.ground import paint_ground
+from xolemas.board.ground_painting import paint_ground
 from xolemas.board.overlays import Overlay
-from xolemas.board.painting import paint_figures, paint_names
+from xolemas.board.scene_painting import paint_figures, paint_names
 from xolemas.board.tools.gesture import Gesture
-from xolemas.board.tools.pan import PanView
+from xolemas.board.tools.pan import PanTool
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Theme
 from xolemas_core.model import Cell
@@ -200,7 +200,7 @@ class BoardView(QWidget):
         if self.gesture:
             self.begin(None)
         elif event.button() is Qt.MouseButton.MiddleButton or self._space_is_down:
-            self.begin(PanView(self.camera, event.position(), self.look_through))
+            self.begin(PanTool(self.camera, event.position(), self.look_through))
         else:
             self.begin(self.gesture_at(event.position(), event.button()))
 

@@ -17,8 +17,8 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.files.double import save_double
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import check_output
 from xolemas_core.files.recording import load_played_game
+from xolemas_core.files.safe_writing import check_output
 from xolemas_core.model import Double, InputError
 from xolemas_core.model.errors import blaming
 

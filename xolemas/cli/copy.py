@@ -8,7 +8,7 @@ from typer import Argument, Option
 from xolemas.cli.options import JsonOption, SeedOption, read_scenario
 from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import check_output, copy_remark
+from xolemas_core.files.safe_writing import check_output, copy_remark
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.model.errors import blaming
 
@@ -31,7 +31,7 @@ def copy(
     scenarios = read_scenario(source), read_scenario(target)
     check_output(output, FileKind.SCENARIO)
     load_engine()
-    from xolemas_core.coaching.copying import with_agents_of
+    from xolemas_core.coaching.copying_agents import with_agents_of
 
     with blaming(target):
         scenario, losses, notes = with_agents_of(*scenarios)

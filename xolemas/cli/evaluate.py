@@ -25,10 +25,10 @@ from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Score, limits
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.findings import Matchup, PreyResult
 from xolemas_core.model.score import USUAL_GAMES
+from xolemas_core.model.study_results import BaselineComparison, PreyResult
 from xolemas_core.model.wording import percent
-from xolemas_core.study.intervals import Interval, rate_interval
+from xolemas_core.study.confidence_intervals import Interval, rate_interval
 
 
 def evaluate(
@@ -66,7 +66,7 @@ def evaluate(
     load_engine()
     from xolemas_core.game.play import evaluate as play_games
     from xolemas_core.game.play import try_drills
-    from xolemas_core.study.matchups import match_up
+    from xolemas_core.study.baseline_comparison import match_up
 
     with blaming(name), progress_bar("Playing", games) as report:
         runner = BatchRunner(threads or all_cores(), lambda done: report(done, f"{done:,} games"))
@@ -121,7 +121,7 @@ def evaluate(
         )
 
 
-def _table(matchups: list[Matchup]) -> Table:
+def _table(matchups: list[BaselineComparison]) -> Table:
     table = Table("Prey", "Hunters", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for title in ("Caught", "Pincers", "Turns", "Turns saved"):
         table.add_column(title, justify="right", no_wrap=True)
@@ -145,7 +145,7 @@ def _cells(showing: PreyResult) -> list[Text]:
     return list(map(Text, cells))
 
 
-def _matchup_data(matchup: Matchup) -> dict[str, object]:
+def _matchup_data(matchup: BaselineComparison) -> dict[str, object]:
     saved = {"saved_low": matchup.saved[0], "saved_high": matchup.saved[1]}
     return {
         "brain": matchup.prey,

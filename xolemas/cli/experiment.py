@@ -22,7 +22,7 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, plain, progress_bar, say, say_json, tell_copies
 from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, save_csv, varied_in
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import check_output
+from xolemas_core.files.safe_writing import check_output
 from xolemas_core.files.settings import read_assignments
 from xolemas_core.files.shipped import PAPER_EXAMPLES
 from xolemas_core.game.batch_runner import all_cores
@@ -124,10 +124,13 @@ def _run(plan: SweepPlan, journal: Journal, scheduler: str | None, threads: int)
         )
     if scheduler is None:
         load_engine(is_timed=True)
-    from xolemas_core.sweeps.sweep import hire, sweep
+    from xolemas_core.sweeps.sweep import open_executor, sweep
 
     try:
-        with hire(scheduler, threads) as executor, progress_bar("Experiment", plan.size) as report:
+        with (
+            open_executor(scheduler, threads) as executor,
+            progress_bar("Experiment", plan.size) as report,
+        ):
             return sweep(plan, journal, executor, lambda finished: report(finished, ""))
     except KeyboardInterrupt:
         if journal.is_kept:

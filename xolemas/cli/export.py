@@ -18,8 +18,8 @@ from xolemas.cli.options import (
     with_brains,
 )
 from xolemas.cli.terminal import load_engine, say, say_json
-from xolemas_core.export.folder import ForeignFilesError, check_folder, write_folder
-from xolemas_core.export.targets import Target, is_exported, remarks
+from xolemas_core.export.folder_writing import ForeignFilesError, check_folder, write_folder
+from xolemas_core.export.targets import ExportTarget, is_exported, remarks
 from xolemas_core.model import InputError
 from xolemas_core.model.errors import blaming
 
@@ -27,7 +27,7 @@ from xolemas_core.model.errors import blaming
 def export(
     name: ScenarioArgument,
     target: Annotated[
-        Target, Option("--to", case_sensitive=False, help="The language of your game.")
+        ExportTarget, Option("--to", case_sensitive=False, help="The language of your game.")
     ],
     folder: Annotated[
         Path, Option("--output", "-o", metavar="FOLDER", help="It is made if need be.")

@@ -9,18 +9,18 @@ from typer import Argument, Option
 from xolemas.cli.options import JsonOption, SeedOption, flag
 from xolemas.cli.terminal import say, say_json
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import check_output, copy_remark, holds_anything
+from xolemas_core.files.safe_writing import check_output, copy_remark, holds_anything
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
-from xolemas_core.levels.guess import guess_walls
-from xolemas_core.levels.layout import WallLayout
 from xolemas_core.levels.new_scenario import MOST_HUNTERS, AgentOptions, ImportResult, new_scenario
 from xolemas_core.levels.reader import read_levels
 from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LayerKind, LevelFile, SourceLevel, quoted
 from xolemas_core.levels.starts import StartPositions
-from xolemas_core.levels.wall_layers import Picks, describe_values, read_picks
+from xolemas_core.levels.wall_guess import guess_walls
+from xolemas_core.levels.wall_layers import WallChoice, describe_values, read_wall_choice
+from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Edges, ImportSource, InputError, Role, Scenario
 from xolemas_core.model.errors import blaming
 
@@ -71,8 +71,8 @@ def import_level(
     name = _choose_level(file, level_name, source)
     level = file.levels[name]()
     with blaming(str(path)):
-        picks, reasons = _choose_walls(file, level, layers, source)
-    layout = WallLayout(file, name, level, picks, edges or (old.world.edges if old else None))
+        wall_choice, reasons = _choose_walls(file, level, layers, source)
+    layout = WallLayout(file, name, level, wall_choice, edges or (old.world.edges if old else None))
     agent_options = AgentOptions(
         hunters, StartPositions.RANDOM if random_starts else StartPositions.USUAL
     )
@@ -120,16 +120,16 @@ def _choose_level(file: LevelFile, name: str | None, source: ImportSource | None
 
 def _choose_walls(
     file: LevelFile, level: SourceLevel, texts: list[str] | None, old: ImportSource | None
-) -> tuple[Picks, list[str]]:
+) -> tuple[WallChoice, list[str]]:
     """With what the user should know of the choice.
 
     Remembered layers need not suit another file.
     """
     if texts:
-        return read_picks(level, texts), []
+        return read_wall_choice(level, texts), []
     if old and old.layers:
         try:
-            return read_picks(level, old.layers), [
+            return read_wall_choice(level, old.layers), [
                 "The walls are chosen as they were last time; --layer changes that."
             ]
         except InputError as error:
@@ -149,7 +149,7 @@ def _choose_walls(
         layer for layer in used if len(layer.counts) > 1 and layer.kind is not LayerKind.OBJECTS
     ]
     advice = 'Choose walls among the values of a layer, with --layer "{}=VALUE,VALUE". It has {}.'
-    return guess.picks, [] if guess.picks else [
+    return guess.wall_choice, [] if guess.wall_choice else [
         advice.format(own.name, describe_values(own)) for own in mixed
     ]
 

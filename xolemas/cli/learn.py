@@ -33,7 +33,7 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, progress_bar, remark, say, say_json, tell_copies
 from xolemas_core.files.checkpoint import load_checkpoint
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import check_output, is_same_file
+from xolemas_core.files.safe_writing import check_output, is_same_file
 from xolemas_core.files.settings import read_assignments
 from xolemas_core.files.team import save_team
 from xolemas_core.game.batch_runner import BatchRunner, all_cores

@@ -7,7 +7,7 @@ from typer import Argument, Exit
 
 from xolemas.cli.options import SeedOption
 from xolemas.cli.terminal import complain
-from xolemas.window.display import display_problem
+from xolemas.window.display_check import display_problem
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped import find_scenario
 from xolemas_core.levels.reader import is_level

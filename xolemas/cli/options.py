@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from xolemas.cli.terminal import remark
-from xolemas_core.files.arguments import read_actor
+from xolemas_core.files.api_arguments import read_actor
 from xolemas_core.files.double import load_double
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.settings import override_settings
@@ -119,7 +119,7 @@ def read_prey(kinds: list[str] | None) -> list[Brain]:
 
 def moved_here(scenario: Scenario, team: Team) -> Team:
     """Return a team from another level, fitted to this one. The engine must be ready."""
-    from xolemas_core.coaching.moving_saps import transplanted
+    from xolemas_core.coaching.level_transfer import transplanted
 
     return transplanted(scenario, team)
 

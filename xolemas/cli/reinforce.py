@@ -25,7 +25,7 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json, tell_copies
 from xolemas_core.files.double import load_double, save_double
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import check_output
+from xolemas_core.files.safe_writing import check_output
 from xolemas_core.files.team import load_team
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import limits

@@ -12,7 +12,7 @@ from rich.console import Console, RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
-from xolemas_core.files.outputs import copy_remark
+from xolemas_core.files.safe_writing import copy_remark
 from xolemas_core.study.compilation import Compilation
 
 

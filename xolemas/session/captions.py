@@ -35,7 +35,7 @@ def action_phrase(action: Action | Tactic) -> str:
     )
 
 
-def recall_words(double: Double, recall: DoubleDecision) -> str:
+def double_decision_words(double: Double, recall: DoubleDecision) -> str:
     """Explain which recorded situation a double copied, and how closely it matched."""
     view, (source, action, *_) = double.views[recall.level], double.edges[recall.edge]
     copied = f"It copies situation {source + 1}, where the player chose to {action_phrase(action)}."

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from xolemas.session.editing.editor_state import EditorState
-from xolemas.session.editing.merging import differences, merged, stamp_of
+from xolemas.session.editing.scenario_merging import differences, merged, stamp_of
 from xolemas.session.kept_teams import KeptTeam
 from xolemas_core.files.text import read_text
 from xolemas_core.model import InputError, Scenario, Team

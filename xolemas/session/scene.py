@@ -22,7 +22,7 @@ from xolemas_core.model import (
     Tactic,
     World,
 )
-from xolemas_core.model.catalogue import ArrowShape, Subject
+from xolemas_core.model.catalogue import ArrowShape, TacticSubject
 
 if TYPE_CHECKING:
     from xolemas_core.study.explanations import FieldOfView
@@ -168,7 +168,7 @@ class Scene:
     def _target(self, piece: Piece, order: Order) -> Point | None:
         if not isinstance(order.action, Tactic):
             return None
-        if order.action.subject is Subject.PLACE:
+        if order.action.subject is TacticSubject.PLACE:
             return next((place.cell for place in self.places if place.name == order.place), None)
         nearest = min(
             self.subjects(piece, order.action.subject),
@@ -177,11 +177,11 @@ class Scene:
         )
         return (nearest.x, nearest.y) if nearest else None
 
-    def subjects(self, piece: Piece, subject: Subject) -> list[Piece]:
+    def subjects(self, piece: Piece, subject: TacticSubject) -> list[Piece]:
         """Return the other pieces that a piece's tactic can be about, given its kind of subject."""
-        if subject is Subject.TEAMMATE:
+        if subject is TacticSubject.TEAMMATE:
             return self.teammates(piece)
-        return self.opponents(piece) if subject is Subject.QUARRY else []
+        return self.opponents(piece) if subject is TacticSubject.QUARRY else []
 
     def teammates(self, piece: Piece) -> list[Piece]:
         """Return the other pieces on a piece's side."""

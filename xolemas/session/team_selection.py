@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from xolemas.session.document import Document
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import AutoRefreshJob, Task
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.tasks import review_task
 from xolemas.session.kept_teams import KeptTeam
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.findings import TeamReview
+from xolemas_core.model.study_results import TeamReview
 from xolemas_core.model.team_fit import plays_a_part
 
 BEST, COACHING = "Best team", "Coaching alone"
@@ -32,7 +32,7 @@ class TeamSelection(QObject):
         self._chosen: str | KeptTeam = COACHING
         self._known: tuple[Scenario | None, Team] = None, Team()
         self.review: TeamReview | None = None
-        self.review_job = AutoJob(run.engine, JobQueue.REVIEW, self, self._question)
+        self.review_job = AutoRefreshJob(run.engine, JobQueue.REVIEW, self, self._question)
         self.review_job.answered.connect(self._show_review)
         self.review_job.refused.connect(lambda: self._show_review(None))
         document.opened.connect(self._reset)

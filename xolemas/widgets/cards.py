@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from xolemas.board.painting import thumbnail
+from xolemas.board.scene_painting import thumbnail
 from xolemas.session.scene import Scene
 from xolemas.theme import Theme, faded
 from xolemas.widgets.basics import claims, tip

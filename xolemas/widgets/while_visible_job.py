@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
-from xolemas.session.jobs.auto_job import AutoJob, Task
+from xolemas.session.jobs.auto_job import AutoRefreshJob, Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 
 
-class WhileVisibleJob(AutoJob):
-    """An `AutoJob` that stops when its widget is hidden, and catches up when that is shown."""
+class WhileVisibleJob(AutoRefreshJob):
+    """An `AutoRefreshJob` that stops while its widget is hidden, and then catches up."""
 
     def __init__(
         self,

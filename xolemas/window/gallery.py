@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QScrollArea, QToolButton, QWidget
 
-from xolemas.board.painting import thumbnail
+from xolemas.board.scene_painting import thumbnail
 from xolemas.session.editing.starting_boards import typical_start
 from xolemas.session.scene import Scene
 from xolemas.theme import Theme

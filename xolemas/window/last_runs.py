@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from xolemas.window.preferences import data_folder
 from xolemas_core.files.checkpoint import checkpoint_text
-from xolemas_core.files.outputs import holds_anything
+from xolemas_core.files.safe_writing import holds_anything
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.team import load_team

@@ -17,11 +17,12 @@ from xolemas.theme import DARK, LIGHT, Theme
 from xolemas.widgets.basics import ShortLabel, column, label
 from xolemas.widgets.fields import commit_typing
 from xolemas.window.autosave.autosave import Autosave
-from xolemas.window.autosave.recovery import Recovery
+from xolemas.window.autosave.recovery import CrashRecovery
+from xolemas.window.error_banner import ErrorBanner
 from xolemas.window.files.checkpoints import CheckpointFiles
 from xolemas.window.files.copying_agents import AgentCopier
 from xolemas.window.files.dialogs import FileDialogs
-from xolemas.window.files.drops import DropHandler
+from xolemas.window.files.drag_and_drop import DropHandler
 from xolemas.window.files.exporting import TeamExporter
 from xolemas.window.files.games import GameFiles
 from xolemas.window.files.last_run import LastRunKeeper
@@ -34,10 +35,9 @@ from xolemas.window.gallery import Gallery
 from xolemas.window.help import show_help
 from xolemas.window.menus import build_menus
 from xolemas.window.mode_stack import Mode, ModeStack
-from xolemas.window.notice import ErrorBanner
+from xolemas.window.outdated_team_bar import OutdatedTeamBar
 from xolemas.window.preferences import Preferences
 from xolemas.window.shortcuts import show_shortcuts
-from xolemas.window.team_note import OutdatedTeamBar
 from xolemas.window.top_bar import TopBar
 from xolemas.window.tour import SCENARIO as TOUR_SCENARIO
 from xolemas.window.tour import Tour
@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
             dialogs, document, lambda: run.is_active or bool(play_session.unkept), commands
         )
         self.autosave = Autosave(document, run, play_session, self)
-        self.recovery = Recovery(dialogs, self.files, document, run, self.autosave, commands)
+        self.recovery = CrashRecovery(dialogs, self.files, document, run, self.autosave, commands)
         self.last_run = LastRunKeeper(
             dialogs, self.files, self.teams, self.checkpoints, document, run, commands
         )

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from xolemas_core.capture.view_selection import fitted
+from xolemas_core.game.allocation import new_trace
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.game.scratch import new_trace
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, CUE_COUNT, NONE, Array
 from xolemas_core.kernels.decide.cues import notice_game

@@ -32,7 +32,7 @@ from xolemas_core.kernels.arrays import (
 )
 from xolemas_core.model import Double, InputError, Role, Scenario, Team, limits
 from xolemas_core.model.cues import Cue
-from xolemas_core.model.play_findings import PracticeGame
+from xolemas_core.model.play_results import PracticeGame
 
 _DISCOUNT = 0.8
 _CATCH = 4.0
@@ -111,7 +111,7 @@ class _Reinforcer:
         self._packed.rules = self._packed.rules._replace(graphs=graphs)
         self._row = list(scenario.drivers).index(name)
         self.weights = self._first = np.array([edge.weight for edge in double.edges])
-        self._buckets = graphs.buckets[self._row, : len(self._first), : len(double.ladder) + 1]
+        self._buckets = graphs.buckets[self._row, : len(self._first), : len(double.view_order) + 1]
         self._actions = graphs.edges["action"][self._row, : len(self._first)]
         self._merits = np.zeros((graphs.keys.shape[1], ACTION_COUNT))
         self._usual = np.zeros((2, graphs.keys.shape[1]))

@@ -12,7 +12,7 @@ import numpy as np
 from xolemas_core.game.double_tables import cases_of
 from xolemas_core.kernels.arrays import ACTION_COUNT, CUES, Array
 from xolemas_core.model import Double
-from xolemas_core.model.cues import ASPECTS, Cue, View
+from xolemas_core.model.cues import ASPECTS, Cue, CueSet
 
 _MOST_VIEWS = 6
 _PRIOR_CASES = 3.0
@@ -28,7 +28,7 @@ _SPARE = (Cue.LAST,), (Cue.CLOSER,), (Cue.FARTHER,), (Cue.RANGE,)
 
 def fitted(double: Double) -> Double:
     """Return a double with the views that best predict its player's moves."""
-    return replace(double, ladder=_choose_views(*cases_of(double)) if double.edges else ())
+    return replace(double, view_order=_choose_views(*cases_of(double)) if double.edges else ())
 
 
 def _split(groups: Array, cues: Array, aspect: tuple[Cue, ...]) -> Array:
@@ -44,10 +44,10 @@ def _likelihoods(groups: Array, actions: Array, shown: Array, coarser: Array) ->
     return np.asarray((alike + _PRIOR_CASES * coarser) / (all_told + _PRIOR_CASES))
 
 
-def _choose_views(cues: Array, actions: Array, shown: Array) -> tuple[View, ...]:
+def _choose_views(cues: Array, actions: Array, shown: Array) -> tuple[CueSet, ...]:
     groups = np.zeros(len(actions), np.int64)
     known = _likelihoods(groups, actions, shown, np.full(len(actions), 1 / ACTION_COUNT))
-    views, chosen = list[View](), list[Cue]()
+    views, chosen = list[CueSet](), list[Cue]()
     while len(views) < _MOST_VIEWS:
         options = []
         for aspect in (aspect for aspect in ASPECTS if aspect[0] not in chosen):
@@ -64,8 +64,8 @@ def _choose_views(cues: Array, actions: Array, shown: Array) -> tuple[View, ...]
         if gain < _EVIDENCE:
             break
         chosen, groups, known = [*chosen, *aspect], split, likely
-        views.append(View(tuple(chosen)))
+        views.append(CueSet(tuple(chosen)))
     for aspect in (aspect for aspect in _SPARE if aspect[0] not in chosen):
         chosen += aspect
-        views.append(View(tuple(chosen), _CASES_TO_SPARE))
+        views.append(CueSet(tuple(chosen), _CASES_TO_SPARE))
     return tuple(views[::-1])

@@ -7,7 +7,7 @@ import numpy as np
 from xolemas_core.coaching.fewest_saps import fewest
 from xolemas_core.coaching.route_tactics import intended
 from xolemas_core.game.decision_probe import DecisionProbe
-from xolemas_core.game.orders import order_code
+from xolemas_core.game.order_packing import order_code
 from xolemas_core.game.route_playout import rehearse
 from xolemas_core.kernels.arrays import ENDLESS, STAY, BoardBatch
 from xolemas_core.kernels.decide.tactics import WAIT

@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from xolemas_core.game.decision_probe import DecisionProbe
-from xolemas_core.game.match import Match
+from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.kernels.arrays import ACTIONS, ENDLESS, Array
 from xolemas_core.model import (
     InputError,
@@ -121,7 +121,9 @@ def _with_beliefs(scenario: Scenario, game: Recording) -> Recording:
     Playing the game again tells, if it comes out the same.
     """
     with suppress(InputError):
-        if (again := Match.resumed(scenario, Team(), 0, game, game.turns).game).trace == game.trace:
+        if (
+            again := SteppedGame.resumed(scenario, Team(), 0, game, game.turns).game
+        ).trace == game.trace:
             return again
     return game
 

@@ -1,19 +1,19 @@
 """The files of an export."""
 
-from xolemas_core.coaching.moving_saps import transplanted
-from xolemas_core.export.answer_key import AnswerKey
-from xolemas_core.export.describing import Data, describe
+from xolemas_core.coaching.level_transfer import transplanted
 from xolemas_core.export.how_to import how_to
 from xolemas_core.export.literals import DIALECTS
+from xolemas_core.export.runtime_data import Data, describe
 from xolemas_core.export.runtimes import runtime_files
-from xolemas_core.export.targets import Target
+from xolemas_core.export.self_test_cases import SelfTestRecorder
+from xolemas_core.export.targets import ExportTarget
 from xolemas_core.model import Scenario, Team
 
 _SINGLE_BOARDS = 60
 _TURNS_OF_GAMES = 150
 
 
-def data_files(target: Target, data: Data, record: Data) -> dict[str, bytes]:
+def data_files(target: ExportTarget, data: Data, record: Data) -> dict[str, bytes]:
     """Return the files that hold a team and the answers of its self-test, by name."""
     dialect, contents = DIALECTS[target], {"brain_data": data, "self_test_data": record}
     return {
@@ -23,12 +23,12 @@ def data_files(target: Target, data: Data, record: Data) -> dict[str, bytes]:
 
 
 def bundle(
-    scenario: Scenario, team: Team, target: Target, seed: int = 0, title: str = ""
+    scenario: Scenario, team: Team, target: ExportTarget, seed: int = 0, title: str = ""
 ) -> dict[str, bytes]:
     """Return an export's files, by name. The seed picks its games; the title is the team's."""
     page = how_to(scenario, team, target, title)
     team = transplanted(scenario, team)
-    data, key = describe(scenario, team, seed), AnswerKey(scenario, team, seed)
+    data, key = describe(scenario, team, seed), SelfTestRecorder(scenario, team, seed)
     key.add_measures()
     key.add_games(_TURNS_OF_GAMES)
     key.add_boards(_SINGLE_BOARDS)

@@ -2,16 +2,19 @@
 
 from xolemas_core.export.literals import DIALECTS
 from xolemas_core.export.runtimes import RUNTIMES
-from xolemas_core.export.summary import summary
-from xolemas_core.export.targets import Target, is_exported
+from xolemas_core.export.targets import ExportTarget, is_exported
+from xolemas_core.export.team_summary import summary
 from xolemas_core.model import Action, Agent, Role, Scenario, Team
 
 
-def how_to(scenario: Scenario, team: Team, target: Target, title: str) -> str:
+def how_to(scenario: Scenario, team: Team, target: ExportTarget, title: str) -> str:
     """Return the page for one language, followed by what holds for all."""
     heading, page = (RUNTIMES / target / "HOW-TO.md").read_text("utf-8").split("\n", 1)
     # JSON's escapes for what lies beyond 16 bits mean something else in Python's source.
-    player, text = _player(scenario), repr if target is Target.PYTHON else DIALECTS[target].text
+    player, text = (
+        _player(scenario),
+        repr if target is ExportTarget.PYTHON else DIALECTS[target].text,
+    )
     action = next((one for one in player.actions if one is not Action.STAY), Action.STAY)
     page = page.replace('"$ACTION"', text(action.value)).replace('"$PLAYER"', text(player.name))
     common = (RUNTIMES / "every-language.md").read_text("utf-8")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from xolemas_core.export.targets import Target
+from xolemas_core.export.targets import ExportTarget
 
 _WIDTH = 120
 _NUMBERS_A_LINE = 16
@@ -29,7 +29,7 @@ def _is_plain(mark: str) -> bool:
     return mark.isprintable() and mark not in '"\\'
 
 
-class Dialect(NamedTuple):
+class LiteralSyntax(NamedTuple):
     """How one language spells a data file."""
 
     suffix: str
@@ -68,8 +68,10 @@ def _enclosed(items: list[str], brackets: str, depth: int, a_line: int) -> str:
 
 
 DIALECTS = {
-    Target.PYTHON: Dialect(".json"),
-    Target.CSHARP: Dialect(".json"),
-    Target.LUA: Dialect(".lua", f"-- {_NOTE}\nreturn ", _lua_text, "{} = ", "{}"),
-    Target.GDSCRIPT: Dialect(".gd", f"# {_NOTE}\nconst DATA: Dictionary = ", _gdscript_text),
+    ExportTarget.PYTHON: LiteralSyntax(".json"),
+    ExportTarget.CSHARP: LiteralSyntax(".json"),
+    ExportTarget.LUA: LiteralSyntax(".lua", f"-- {_NOTE}\nreturn ", _lua_text, "{} = ", "{}"),
+    ExportTarget.GDSCRIPT: LiteralSyntax(
+        ".gd", f"# {_NOTE}\nconst DATA: Dictionary = ", _gdscript_text
+    ),
 }

@@ -10,7 +10,7 @@ from xolemas_core.export.emit.gdscript import GdscriptEmitter
 from xolemas_core.export.emit.lua import LuaEmitter
 from xolemas_core.export.emit.program import Program, portable_program
 from xolemas_core.export.emit.python import PythonEmitter
-from xolemas_core.export.targets import Target
+from xolemas_core.export.targets import ExportTarget
 from xolemas_core.files.shipped import RESOURCES
 
 RUNTIMES = RESOURCES / "runtimes"
@@ -29,21 +29,21 @@ class _Language(NamedTuple):
 
 
 _LANGUAGES = {
-    Target.PYTHON: _Language("brain.py", PythonEmitter),
-    Target.LUA: _Language("brain.lua", LuaEmitter),
-    Target.CSHARP: _Language("Brain.cs", CSharpEmitter),
-    Target.GDSCRIPT: _Language("brain.gd", GdscriptEmitter),
+    ExportTarget.PYTHON: _Language("brain.py", PythonEmitter),
+    ExportTarget.LUA: _Language("brain.lua", LuaEmitter),
+    ExportTarget.CSHARP: _Language("Brain.cs", CSharpEmitter),
+    ExportTarget.GDSCRIPT: _Language("brain.gd", GdscriptEmitter),
 }
 
 
 @cache
-def _runtime(target: Target) -> bytes:
+def _runtime(target: ExportTarget) -> bytes:
     wrapper, emitter = _LANGUAGES[target]
     before, after = _SLOT.split((RUNTIMES / target / wrapper).read_text("utf-8"))
     return (before + emitter(portable_program()).emit() + after).encode()
 
 
-def runtime_files(target: Target) -> dict[str, bytes]:
+def runtime_files(target: ExportTarget) -> dict[str, bytes]:
     """Return the code of an export, by file name. It is the same for every team."""
     paths = sorted((RUNTIMES / target).iterdir())
     files = {path.name: path.read_bytes() for path in paths if path.suffix in _SOURCES}

@@ -16,7 +16,7 @@ _EXPORTED = (
 )
 
 
-class Target(StrEnum):
+class ExportTarget(StrEnum):
     """A language that a team can be exported to."""
 
     GDSCRIPT = "gdscript"

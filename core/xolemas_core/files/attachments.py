@@ -10,7 +10,7 @@ from xolemas_core.files.json_text import parse_json
 from xolemas_core.files.recording import read_played_game
 from xolemas_core.files.shared_fields import named
 from xolemas_core.files.team import parse_team
-from xolemas_core.files.toml_text import LiteralText
+from xolemas_core.files.toml_text import TomlLiteralString
 from xolemas_core.files.value import FileValue, suggestion
 from xolemas_core.model import Brain, FrozenMap, Scenario
 from xolemas_core.model.played_game import YOU
@@ -58,6 +58,6 @@ def read_attachments(fields: dict[str, FileValue], scenario: Scenario) -> Scenar
     return scenario.with_attachments(games=played_games, doubles=doubles, teams=FrozenMap(teams))
 
 
-def embedded(text: str) -> LiteralText:
+def embedded(text: str) -> TomlLiteralString:
     """Return JSON in a form that a literal TOML string can hold."""
-    return LiteralText(text.translate(_ESCAPES))
+    return TomlLiteralString(text.translate(_ESCAPES))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from xolemas_core.files.json_text import check_kind, dumps, parse_json
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import write_output
+from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.shared_fields import SAP_KEYS, read_agent, read_sap, sap_data

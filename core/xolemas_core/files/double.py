@@ -11,13 +11,13 @@ from xolemas_core.files.json_text import (
     world_json,
 )
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import write_output
+from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.shared_fields import picture_data, read_action, read_pose
 from xolemas_core.files.text import read_text
 from xolemas_core.files.value import FileValue
 from xolemas_core.files.world import read_world
 from xolemas_core.model import Double, FrozenMap, Picture, Role, limits
-from xolemas_core.model.cues import Cue, View
+from xolemas_core.model.cues import Cue, CueSet
 from xolemas_core.model.double import DemonstrationLevel, GraphEdge, GraphNode
 
 FORMAT = 1
@@ -76,9 +76,9 @@ def _read_cues(value: FileValue) -> tuple[int, ...]:
     return tuple(value.raw if is_plain else (item.whole(0, _LARGEST_CUE) for item in value.items()))
 
 
-def _read_view(value: FileValue) -> View:
+def _read_view(value: FileValue) -> CueSet:
     fields = value.table(("cues", "least"))
-    return View(
+    return CueSet(
         tuple(dict.fromkeys(item.member(Cue) for item in fields["cues"].items())),
         fields["least"].whole(1, 10_000),
     )
@@ -109,7 +109,7 @@ def double_text(double: Double) -> str:
     return json_with_line_per_item(
         {"format": FORMAT, "name": double.name, "reinforced": double.is_reinforced},
         {
-            "views": ({"cues": view.cues, "least": view.least} for view in double.ladder),
+            "views": ({"cues": view.cues, "least": view.least} for view in double.view_order),
             "stages": (
                 {"world": world_json(s.world), "roles": dict(s.roles), "player": s.player}
                 for s in stages

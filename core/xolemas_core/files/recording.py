@@ -10,7 +10,7 @@ from xolemas_core.files.json_text import (
     parse_json,
 )
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import write_output
+from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.shared_fields import read_action, read_pose
 from xolemas_core.files.text import read_text
 from xolemas_core.files.value import FileValue
@@ -57,16 +57,16 @@ def save_played_game(
 
 
 def load_played_game(
-    path: Path, scenario: Scenario, agent: str, player: str, insists: bool = True
+    path: Path, scenario: Scenario, agent: str, player: str, overrides_file: bool = True
 ) -> PlayedGame:
     """Read a recording as the moves of one agent, and check that it fits the scenario.
 
-    Unless `insists`, a file that says who played which agent overrides `agent` and `player`.
+    Unless `overrides_file`, a file that says who played which agent overrides `agent` and `player`.
     """
     played_game = read_played_game(
         parse_json(read_text(path), str(path), "recording"), path.stem, agent, player
     )
-    if insists and played_game.agent != agent:
+    if overrides_file and played_game.agent != agent:
         played_game = PlayedGame.of(played_game.name, played_game.game, agent, player)
     with blaming(path):
         check_fit(scenario, played_game)

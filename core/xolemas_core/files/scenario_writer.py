@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from xolemas_core.files.amending import amended
+from xolemas_core.files.keeping_comments import amended
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import write_output
+from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.scenario_reader import name_of, parse_scenario
-from xolemas_core.files.tables import SINGLE, tables_of
+from xolemas_core.files.scenario_tables import SINGLE, tables_of
 from xolemas_core.files.toml_text import table_text
 from xolemas_core.files.world import with_source_relative
 from xolemas_core.model import Double, Scenario

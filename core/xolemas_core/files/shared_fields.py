@@ -25,7 +25,7 @@ from xolemas_core.model import (
     Tactic,
     limits,
 )
-from xolemas_core.model.catalogue import Subject
+from xolemas_core.model.catalogue import TacticSubject
 
 SAP_KEYS = ("reach", "must", "place", "signal", "contact", "heard", "quarry")
 """Those that are optional."""
@@ -182,7 +182,7 @@ def _read_order(fields: dict[str, FileValue], scenario: Scenario, agent: Agent) 
     action, own = fields["action"].choice(_VERBS, _LONG_VERBS), (*agent.actions, *agent.tactics)
     if action not in own:
         fields["action"].fail(f'"{agent.name}" has no action "{action}"; it has {", ".join(own)}')
-    needs_place = isinstance(action, Tactic) and action.subject is Subject.PLACE
+    needs_place = isinstance(action, Tactic) and action.subject is TacticSubject.PLACE
     if needs_place != ("place" in fields):
         fields["action"].fail('"go-to", and no other action, needs a "place"')
     places = [place.name for place in scenario.level.places]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from xolemas_core.files.json_text import check_kind, dumps, parse_json, world_json
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import write_output
+from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.shared_fields import (
     SAP_KEYS,
     by_agent,
@@ -94,14 +94,14 @@ def save_team(
     team: Team, path: Path, scenario: Scenario, inputs: Iterable[Path] = ()
 ) -> Path | None:
     """Write a team file, and return the copy that was kept of an input it replaces."""
-    team = packed_for_travel(team, scenario)
+    team = with_home_map(team, scenario)
     text = team_text(
         team if team.home else replace(team, saps=with_short_pictures(team.saps, scenario))
     )
     return write_output(path, FileKind.TEAM, text, inputs)
 
 
-def packed_for_travel(team: Team, scenario: Scenario) -> Team:
+def with_home_map(team: Team, scenario: Scenario) -> Team:
     """Give a team that can go to other levels its home map, which its senses are computed from."""
     is_portable = any(agent.is_tactical and team.of(agent.name) for agent in scenario.agents)
     return replace(team, home=team.home or (scenario.world if is_portable else None))

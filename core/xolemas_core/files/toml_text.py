@@ -33,11 +33,11 @@ _OVERSIZED = {
 _MOST_KINDS = 100
 
 
-class MultilineText(str):
+class TomlMultilineString(str):
     """A text that is written over several lines. It holds neither quotes nor backslashes."""
 
 
-class LiteralText(str):
+class TomlLiteralString(str):
     """A text that is written over several lines, without escapes. It holds no apostrophes."""
 
 
@@ -119,8 +119,8 @@ def value_text(value: object) -> str:
         return f"{{ {entries} }}" if value else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(value_text, value))}]"
-    if isinstance(value, MultilineText | LiteralText):
-        quotes = ('"' if isinstance(value, MultilineText) else "'") * 3
+    if isinstance(value, TomlMultilineString | TomlLiteralString):
+        quotes = ('"' if isinstance(value, TomlMultilineString) else "'") * 3
         return f"{quotes}\n{value}{quotes}"
     return str(value) if type(value) is int else _single_text(value)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from xolemas_core.files.shared_fields import named
-from xolemas_core.files.toml_text import MultilineText
+from xolemas_core.files.toml_text import TomlMultilineString
 from xolemas_core.files.value import FileValue
 from xolemas_core.model import Cell, Edges, ImportSource, Place, Scenario, World, limits
 
@@ -145,9 +145,9 @@ def source_data(source: ImportSource) -> dict[str, object]:
     }
 
 
-def rows_data(rows: tuple[str, ...]) -> MultilineText:
+def rows_data(rows: tuple[str, ...]) -> TomlMultilineString:
     """Return a map or a shape as text that is written one row a line."""
-    return MultilineText("\n".join((*rows, "")))
+    return TomlMultilineString("\n".join((*rows, "")))
 
 
 def world_data(world: World) -> dict[str, object]:

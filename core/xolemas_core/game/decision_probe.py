@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from xolemas_core.game.allocation import new_boards
 from xolemas_core.game.interruption import check_stop
-from xolemas_core.game.orders import pack_awareness
+from xolemas_core.game.order_packing import pack_awareness
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.game.scratch import new_boards
-from xolemas_core.game.teams import pack_picture
+from xolemas_core.game.team_packing import pack_picture
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ENDLESS, STAY_BIT, Array, BoardBatch
 from xolemas_core.kernels.decide.matching import weigh_boards

@@ -17,7 +17,7 @@ from xolemas_core.kernels.arrays import (
     DoubleTables,
 )
 from xolemas_core.model import Double
-from xolemas_core.model.cues import Cue, View
+from xolemas_core.model.cues import Cue, CueSet
 
 _THOUSANDTHS = 1000
 _HABITUAL = 0.05
@@ -60,7 +60,7 @@ def set_weights(graphs: DoubleTables, double: int, weights: Array) -> None:
     graphs.sums[double, 1:] = graphs.edges["weight"][double, graphs.cases[double]].cumsum()
 
 
-def _least_weight(view: View) -> int:
+def _least_weight(view: CueSet) -> int:
     """Return the weight from which a view is trusted.
 
     Cases count by their weight, rounded. So a move that has lost most of its weight gives way to a

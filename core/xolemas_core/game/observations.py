@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from xolemas_core.game.match import Match
 from xolemas_core.game.move_table import is_scenery
+from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.kernels.arrays import SEEN, UNKNOWN, Array
 from xolemas_core.model import Edges, Pose, Scenario
 
@@ -19,7 +19,7 @@ class ObservationEncoder:
     A row is: known, x, y, facing, and the turns for which the agent is still busy.
     """
 
-    def __init__(self, scenario: Scenario, game: Match) -> None:
+    def __init__(self, scenario: Scenario, game: SteppedGame) -> None:
         self._scenario, self._game, world = scenario, game, scenario.world
         self._is_blocked = np.zeros((world.height, world.width), bool)
         if world.terrain:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from xolemas_core.game.allocation import new_games, new_trace, new_workspace
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packing import pack_rules
 from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.results import hunters_won
-from xolemas_core.game.scratch import new_games, new_trace, new_workspace
-from xolemas_core.game.teams import empty_teams, pack_picture, pack_team
+from xolemas_core.game.team_packing import empty_teams, pack_picture, pack_team
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import (
     NONE,
@@ -21,7 +21,7 @@ from xolemas_core.kernels.arrays import (
     Workspace,
 )
 from xolemas_core.kernels.rules.game import play_games
-from xolemas_core.kernels.world.placing import draw_games
+from xolemas_core.kernels.world.random_placement import draw_games
 from xolemas_core.model import Fitness, InputError, Picture, Recording, Scenario, Score, Team
 
 

@@ -3,7 +3,7 @@
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.teams import pack_picture
+from xolemas_core.game.team_packing import pack_picture
 from xolemas_core.model import Picture, Recording, Scenario, Score, Team
 
 _GAMES_A_DRILL = 20
@@ -14,18 +14,18 @@ def play(
     team: Team | None = None,
     seed: int = 0,
     start: Picture | None = None,
-    luck: int | None = None,
+    chance_seed: int | None = None,
 ) -> Recording:
     """Play and record the first game that `evaluate` plays with this seed.
 
-    `start` replaces its first board, and `luck` the seed of its random numbers.
+    `start` replaces its first board, and `chance_seed` the seed of its random numbers.
     """
     packed = PackedScenario(scenario, team or scenario.coaching.team)
     games = packed.games(stream(seed, StreamPurpose.PLAY), 1)
     if start:
         games.starts[0] = pack_picture(scenario, start)
-    if luck is not None:
-        games.seeds[0] = luck
+    if chance_seed is not None:
+        games.seeds[0] = chance_seed
     return packed.record(games)
 
 

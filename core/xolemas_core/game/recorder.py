@@ -1,8 +1,8 @@
 """Turns a kernel's trace into a recording."""
 
-from xolemas_core.game.orders import unpack_awareness
+from xolemas_core.game.order_packing import unpack_awareness
 from xolemas_core.game.results import outcome_of
-from xolemas_core.game.teams import unpack_poses
+from xolemas_core.game.team_packing import unpack_poses
 from xolemas_core.kernels.arrays import ACTIONS, BRAINS, NONE, Array, Record, Trace
 from xolemas_core.model import (
     Agent,
@@ -64,7 +64,7 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
             for i, a in enumerate(scenario.agents)
             if a.brain is Brain.MIXED
         },
-        recalls={
+        double_decisions={
             (names[i], t - 1): DoubleDecision(decider[t][i], *match)
             for i in doubles
             for t, match in enumerate(minds[["level", "quarters", "is_sequel"]][1:, i].tolist(), 1)

@@ -5,11 +5,11 @@ import math
 
 import numpy as np
 
+from xolemas_core.game.allocation import new_games, new_workspace
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.packing import numbers
-from xolemas_core.game.scratch import new_games, new_workspace
 from xolemas_core.kernels import arrays, state
 from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, STAY_BIT, Array, PackedRules
 from xolemas_core.kernels.search.solving import (
@@ -23,10 +23,19 @@ from xolemas_core.kernels.search.solving import (
     number_starts,
     relax,
 )
-from xolemas_core.model import Agent, Edges, Facing, InputError, Role, Scenario, Solution, limits
+from xolemas_core.model import (
+    Agent,
+    Edges,
+    Facing,
+    InputError,
+    Role,
+    Scenario,
+    SolverResult,
+    limits,
+)
 
 
-def solve(scenario: Scenario) -> Solution:
+def solve(scenario: Scenario) -> SolverResult:
     """Return how often and how soon perfect play catches the prey.
 
     The learning agents on the hunters' side play perfectly or, if there are none, all the hunters.
@@ -72,7 +81,9 @@ def solve(scenario: Scenario) -> Solution:
         if is_winnable.any()
         else None
     )
-    return Solution(float(chances[is_winnable].sum() / chances.sum()), mean, len(starts), found - 1)
+    return SolverResult(
+        float(chances[is_winnable].sum() / chances.sum()), mean, len(starts), found - 1
+    )
 
 
 def _state_lacked(agent: Agent, is_steered: bool) -> str:

@@ -292,11 +292,6 @@ class PackedRules(NamedTuple):
     graphs: DoubleTables
     learnable: Array  # bool[agent, slot]: those of `SLOT_ORDERS` that learning may give it
 
-    @property
-    def rounds(self) -> Array:
-        """The search points, under the name that exports give them."""
-        return self.search_points
-
 
 class SapPool(NamedTuple):
     """SAPs, which never change while a list refers to them."""

@@ -9,7 +9,7 @@ import numpy as np
 from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, ORDER_BITS, SIGNALS
 from xolemas_core.kernels.jit.decorators import inline
 from xolemas_core.model import Action, Tactic, limits
-from xolemas_core.model.catalogue import Subject
+from xolemas_core.model.catalogue import TacticSubject
 
 VERBS: tuple[Action | Tactic, ...] = (*ACTIONS, *Tactic)
 
@@ -40,7 +40,7 @@ def split_order(order: int) -> tuple[int, int, int, int]:
 
 def takes_place(verb: Action | Tactic) -> bool:
     """Return whether the target of a verb is one of the level's places."""
-    return isinstance(verb, Tactic) and verb.subject is Subject.PLACE
+    return isinstance(verb, Tactic) and verb.subject is TacticSubject.PLACE
 
 
 SLOT_ORDERS = np.array(

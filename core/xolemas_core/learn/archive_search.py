@@ -8,10 +8,10 @@ import numpy as np
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import total
-from xolemas_core.game.populations import pack_population, unpack_population
+from xolemas_core.game.population_packing import pack_population, unpack_population
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.results import hunters_won
-from xolemas_core.game.teams import (
+from xolemas_core.game.team_packing import (
     empty_pool,
     empty_teams,
     overwritten,
@@ -22,12 +22,12 @@ from xolemas_core.game.teams import (
 )
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.kernels.search.archive import (
+from xolemas_core.kernels.search.niche_archive import (
     CHAMPION,
     CHILD,
     FIRST_NICHE,
     SAPS_A_CHILD,
-    Archive,
+    NicheArchive,
     explore,
 )
 from xolemas_core.learn.search import GuidedSearch, LearningSide
@@ -58,7 +58,7 @@ class ArchiveSearch(GuidedSearch):
         rules = self._packed.rules
         rows = FIRST_NICHE + _NICHES
         longest = side.scenario.settings.longest_list
-        self._archive = Archive(
+        self._archive = NicheArchive(
             teams=empty_teams(rules, empty_pool(rules, 0), rows, longest),
             niches=np.zeros(rows, arrays.NICHE),
             results=np.zeros((rows, len(self._context.games.seeds)), arrays.RESULT),

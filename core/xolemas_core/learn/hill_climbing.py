@@ -9,7 +9,7 @@ import numpy as np
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import total
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.teams import overwritten, unpack_learned
+from xolemas_core.game.team_packing import overwritten, unpack_learned
 from xolemas_core.kernels.arrays import NONE, Array, GameBatch
 from xolemas_core.learn.search import GuidedSearch, LearningSide
 from xolemas_core.learn.team_search import CANDIDATES, LINES, TeamSearch

@@ -6,13 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from xolemas_core.game.allocation import joined, new_decision_log, new_trace
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.packing import numbers
-from xolemas_core.game.populations import pack_population, unpack_population
+from xolemas_core.game.population_packing import pack_population, unpack_population
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.scratch import joined, new_decision_log, new_trace
-from xolemas_core.game.teams import empty_pool, empty_teams, overwritten, reobserved, unpack_learned
+from xolemas_core.game.team_packing import (
+    empty_pool,
+    empty_teams,
+    overwritten,
+    reobserved,
+    unpack_learned,
+)
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, GameBatch, PackedRules, PackedTeams, Workspace
 from xolemas_core.kernels.jit.simd import LANES
@@ -23,7 +29,7 @@ from xolemas_core.kernels.search.breeding import (
     rank_teams,
     refill,
 )
-from xolemas_core.kernels.search.generations import ChampionLog, GenerationArrays, evolve
+from xolemas_core.kernels.search.paper_generations import ChampionLog, GenerationArrays, evolve
 from xolemas_core.model import (
     Action,
     Fitness,

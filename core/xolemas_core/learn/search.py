@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from xolemas_core.game.allocation import joined, new_trace, new_workspace, unshared
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.drawn_routes import pack_drawn_routes
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.packing import numbers
-from xolemas_core.game.scratch import joined, new_trace, new_workspace, unshared
-from xolemas_core.game.teams import unpack_picture
+from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, DecisionLog, GameBatch, PackedTeams
 from xolemas_core.kernels.search.hill_climbing import MOST_EDITS, ClimbState

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from xolemas_core.game.allocation import new_decision_log
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.scratch import new_decision_log
-from xolemas_core.game.teams import pack_team, unpack_learned
+from xolemas_core.game.team_packing import pack_team, unpack_learned
 from xolemas_core.kernels.search.hill_climbing import SHRINK, improve
 from xolemas_core.learn.search import LearningSide, new_climb, sides
 from xolemas_core.model import LearnerKind, Scenario, Team

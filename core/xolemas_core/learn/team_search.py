@@ -7,10 +7,10 @@ from itertools import chain
 
 import numpy as np
 
+from xolemas_core.game.allocation import new_decision_log
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.populations import pack_population, unpack_population
-from xolemas_core.game.scratch import new_decision_log
-from xolemas_core.game.teams import empty_pool, empty_teams, pack_team, reobserved, with_room
+from xolemas_core.game.population_packing import pack_population, unpack_population
+from xolemas_core.game.team_packing import empty_pool, empty_teams, pack_team, reobserved, with_room
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.kernels.search.hill_climbing import JUDGE, ClimbState, improve

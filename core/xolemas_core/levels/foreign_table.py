@@ -19,7 +19,7 @@ _MOST_VALUES = 20_000_000
 
 
 @dataclass(frozen=True)
-class ForeignTable(FileValue):
+class LevelFileTable(FileValue):
     """A value from another tool's file. Unknown keys do not matter, and numbers may be text."""
 
     @property
@@ -33,24 +33,24 @@ class ForeignTable(FileValue):
         """Tell whether a key is there and is not null."""
         return self.fields.get(key) is not None
 
-    def at(self, key: str, default: object = None) -> "ForeignTable":
+    def at(self, key: str, default: object = None) -> "LevelFileTable":
         """Return the value of a key. Without a default, a missing key is refused."""
         if default is None and not self.has(key):
             self.fail(f'"{key}" is missing')
-        return ForeignTable(
+        return LevelFileTable(
             self.fields[key] if self.has(key) else default, self.source, (*self.place, key)
         )
 
-    def named(self, name: str) -> "ForeignTable":
+    def named(self, name: str) -> "LevelFileTable":
         """Return the same value, with this name as its whole place in messages."""
         return replace(self, place=(name,))
 
-    def each(self, key: str) -> list["ForeignTable"]:
+    def each(self, key: str) -> list["LevelFileTable"]:
         """Return the items of the list under a key; none if it is missing."""
         if not isinstance((listed := self.at(key, [])).raw, list):
             listed.expected("a list")
         return [
-            ForeignTable(raw, self.source, (*self.place, f"{key} {n}"))
+            LevelFileTable(raw, self.source, (*self.place, f"{key} {n}"))
             for n, raw in enumerate(listed.raw, 1)
         ]
 
@@ -104,7 +104,7 @@ class ForeignTable(FileValue):
         except (ValueError, TypeError, OverflowError):
             self.fail("holds something other than whole numbers")
 
-    def _numeric(self) -> "ForeignTable":
+    def _numeric(self) -> "LevelFileTable":
         with suppress(ValueError):
             return replace(self, raw=float(self.raw)) if isinstance(self.raw, str) else self
         return self
@@ -116,14 +116,14 @@ class ForeignTable(FileValue):
         return float(raw)
 
 
-def parse_json(text: str, source: str) -> ForeignTable:
+def parse_json(text: str, source: str) -> LevelFileTable:
     """Parse a level's JSON, refusing first what would take too much memory."""
     if text.count("[") + text.count("{") > _MOST_PARTS or text.count(",") > _MOST_VALUES:
         raise InputError(
             f"{source}: has over {_MOST_PARTS:,} lists and tables, or over {_MOST_VALUES:,} values"
         )
     try:
-        return ForeignTable(json.loads(text), source)
+        return LevelFileTable(json.loads(text), source)
     except RecursionError as error:
         raise InputError(f"{source}: is nested too deeply to be a level") from error
     except ValueError as error:

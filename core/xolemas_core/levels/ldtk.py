@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from xolemas_core.levels.foreign_table import ForeignTable, parse_json, read_companion
+from xolemas_core.levels.foreign_table import LevelFileTable, parse_json, read_companion
 from xolemas_core.levels.layer_names import is_wall, marker
 from xolemas_core.levels.shapes import ObjectShape, box, figure_layer, middle
 from xolemas_core.levels.source_level import (
@@ -26,7 +26,7 @@ from xolemas_core.model import InputError
 _USUAL_TILE = 16
 
 
-def read_project(path: Path, project: ForeignTable) -> LevelFile:
+def read_project(path: Path, project: LevelFileTable) -> LevelFile:
     """Read an LDtk project. With several worlds, a level's name begins with its world's."""
     worlds = [world for world in (project, *project.each("worlds")) if world.each("levels")]
     if not worlds:
@@ -42,9 +42,9 @@ def read_project(path: Path, project: ForeignTable) -> LevelFile:
     return LevelFile(path, "LDtk", levels)
 
 
-def read_lone_level(path: Path, level: ForeignTable) -> LevelFile:
+def read_lone_level(path: Path, level: LevelFileTable) -> LevelFile:
     """Read a level that LDtk saved apart. The project named like its folder names the values."""
-    project, folder = ForeignTable({}, level.source), path.absolute().parent
+    project, folder = LevelFileTable({}, level.source), path.absolute().parent
     with suppress(InputError):
         project = parse_json(read_companion(folder, f"{folder.name}.ldtk")[1], f"{folder}.ldtk")
     return LevelFile(
@@ -52,12 +52,12 @@ def read_lone_level(path: Path, level: ForeignTable) -> LevelFile:
     )
 
 
-def _name(record: ForeignTable) -> str:
+def _name(record: LevelFileTable) -> str:
     return record.word("identifier") or "unnamed"
 
 
 def _read_level(
-    path: Path, project: ForeignTable, world: ForeignTable, level: ForeignTable
+    path: Path, project: LevelFileTable, world: LevelFileTable, level: LevelFileTable
 ) -> SourceLevel:
     level = level.named(f'level "{_name(level)}"')
     frame = _frame(project, world, level)
@@ -105,7 +105,7 @@ def _read_level(
     return SourceLevel(frame, tuple(layers), tuple(markers))
 
 
-def _frame(project: ForeignTable, world: ForeignTable, level: ForeignTable) -> Grid:
+def _frame(project: LevelFileTable, world: LevelFileTable, level: LevelFileTable) -> Grid:
     """Levels that are laid out in a line have no place in the world: LDtk writes -1, -1."""
     tile = project.integer("defaultGridSize", 1, 2**16, default=_USUAL_TILE)
     width, height = (
@@ -116,7 +116,7 @@ def _frame(project: ForeignTable, world: ForeignTable, level: ForeignTable) -> G
     return Grid(width, height, (tile, tile), origin if is_placed else (0, 0))
 
 
-def _names(project: ForeignTable, layer: ForeignTable) -> dict[int, str]:
+def _names(project: LevelFileTable, layer: LevelFileTable) -> dict[int, str]:
     definitions = (
         own
         for own in project.at("defs", {}).each("layers")
@@ -128,7 +128,7 @@ def _names(project: ForeignTable, layer: ForeignTable) -> dict[int, str]:
     }
 
 
-def _values(layer: ForeignTable, cells: Cells) -> Cells:
+def _values(layer: LevelFileTable, cells: Cells) -> Cells:
     """Before LDtk 0.8, only the cells in use were listed, and values counted from 0."""
     if layer.has("intGridCsv"):
         return layer.at("intGridCsv").cells(*cells.shape[::-1])
@@ -137,7 +137,7 @@ def _values(layer: ForeignTable, cells: Cells) -> Cells:
     return cells
 
 
-def _tiles(layer: ForeignTable, cells: Cells, size: int) -> Cells:
+def _tiles(layer: LevelFileTable, cells: Cells, size: int) -> Cells:
     """A cell's value is the id of its topmost tile, plus one."""
     for tile in (*layer.each("autoLayerTiles"), *layer.each("gridTiles")):
         x, y = (int(pixels // size) for pixels in tile.at("px").pair())
@@ -146,7 +146,7 @@ def _tiles(layer: ForeignTable, cells: Cells, size: int) -> Cells:
     return cells
 
 
-def _read_entity(entity: ForeignTable, layer: str, grid: Grid) -> Marker | ObjectShape:
+def _read_entity(entity: LevelFileTable, layer: str, grid: Grid) -> Marker | ObjectShape:
     (x, y), (across, down) = entity.at("px").pair(), entity.at("__pivot", [0, 0]).pair()
     width, height = entity.number("width", grid.tile[0]), entity.number("height", grid.tile[1])
     corners = box(

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from xolemas_core.levels.layout import WallLayout
 from xolemas_core.levels.starts import StartPositions, crowding, marked, playable
+from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import (
     ACTION_SETS,
     MAZE_SENSES,

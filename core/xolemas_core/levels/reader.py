@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from xolemas_core.files.text import read_text
-from xolemas_core.levels.foreign_table import ForeignTable, parse_json
+from xolemas_core.levels.foreign_table import LevelFileTable, parse_json
 from xolemas_core.levels.ldtk import read_lone_level, read_project
 from xolemas_core.levels.maze import read_mazes
 from xolemas_core.levels.movingai import is_movingai, read_movingai
@@ -61,7 +61,7 @@ def is_level(path: Path) -> bool:
     return True
 
 
-def _parse(text: str, source: str) -> ForeignTable | None:
+def _parse(text: str, source: str) -> LevelFileTable | None:
     """The header of a maze may be JSON too."""
     if re.match(r"\s*<[?!\w]", text):
         return parse_xml(text, source)
@@ -73,7 +73,7 @@ def _parse(text: str, source: str) -> ForeignTable | None:
     return parse_json(text, source) if is_json else None
 
 
-def _read_document(path: Path, root: ForeignTable) -> LevelFile:
+def _read_document(path: Path, root: LevelFileTable) -> LevelFile:
     keys = root.raw.keys() if isinstance(root.raw, dict) else set[str]()
     kind = root.word("type") if keys else ""
     if kind == "map" or {"layers", "tilewidth"} <= keys:

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from xolemas_core.levels.layout import WallLayout
 from xolemas_core.levels.new_scenario import AgentOptions, ImportResult
-from xolemas_core.levels.painting import new_world
+from xolemas_core.levels.painted_walls import new_world
 from xolemas_core.levels.regions import region_of, walls_of
 from xolemas_core.levels.source_level import Grid
 from xolemas_core.levels.starts import StartPositions, crowding, marked, playable
+from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import (
     Agent,
     Cell,

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from xolemas_core.levels.layout import WallLayout
+from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Agent, Cell, Role
 
 _FARTHEST_MOVE = 8

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.levels.foreign_table import ForeignTable
+from xolemas_core.levels.foreign_table import LevelFileTable
 from xolemas_core.levels.layer_names import is_wall, marker, solidity
 from xolemas_core.levels.shapes import ObjectShape, box, figure_layer, middle
 from xolemas_core.levels.source_level import (
@@ -24,7 +24,7 @@ from xolemas_core.levels.source_level import (
     check_size,
     distinct,
 )
-from xolemas_core.levels.tiled_data import Chunk, read_chunks
+from xolemas_core.levels.tiled_data import TileChunk, read_chunks
 from xolemas_core.levels.tiled_sets import Tilesets, class_of, properties
 
 _DEEPEST = 100
@@ -38,7 +38,7 @@ _ELLIPSE = [
 class _Entry(NamedTuple):
     """A layer, with what it inherits from its groups."""
 
-    record: ForeignTable
+    record: LevelFileTable
     groups: tuple[str, ...] = ()
     """Its own name comes last."""
     offset: Point = (0, 0)
@@ -46,7 +46,7 @@ class _Entry(NamedTuple):
     is_solid: bool | None = None
 
 
-def read_tiled(path: Path, root: ForeignTable) -> LevelFile:
+def read_tiled(path: Path, root: LevelFileTable) -> LevelFile:
     """Read a Tiled map from its parsed JSON or XML. It must be orthogonal."""
     if (orientation := root.word("orientation").strip().lower() or "orthogonal") != "orthogonal":
         root.fail(
@@ -56,7 +56,7 @@ def read_tiled(path: Path, root: ForeignTable) -> LevelFile:
     return LevelFile(path, "Tiled", {"": partial(_read_level, path, root)})
 
 
-def _read_level(path: Path, root: ForeignTable) -> SourceLevel:
+def _read_level(path: Path, root: LevelFileTable) -> SourceLevel:
     budget, tilesets = SizeBudget(root.source), Tilesets(path, root)
     # Tile layers come first, so that one keeps a name that it shares with a layer of objects.
     entries = sorted(
@@ -105,7 +105,7 @@ def _flattened(group: _Entry) -> Iterator[_Entry]:
         yield from _flattened(entry) if record.word("type") == "group" else [entry]
 
 
-def _grid(root: ForeignTable, chunks: Iterable[Chunk]) -> Grid:
+def _grid(root: LevelFileTable, chunks: Iterable[TileChunk]) -> Grid:
     """An infinite map reaches as far as its tiles do, on whichever layer."""
     tile = root.integer("tilewidth", 1, 2**16), root.integer("tileheight", 1, 2**16)
     if root.is_on("infinite") and (
@@ -124,13 +124,13 @@ def _grid(root: ForeignTable, chunks: Iterable[Chunk]) -> Grid:
     return grid
 
 
-def _corners(chunk: Chunk) -> list[tuple[int, int]]:
+def _corners(chunk: TileChunk) -> list[tuple[int, int]]:
     xs, ys = np.flatnonzero(chunk.cells.any(axis=0)), np.flatnonzero(chunk.cells.any(axis=1))
     return [(chunk.x + int(xs[end]), chunk.y + int(ys[end])) for end in (0, -1) if xs.size]
 
 
 def _tile_layer(
-    name: str, grid: Grid, chunks: list[Chunk], tilesets: Tilesets, budget: SizeBudget
+    name: str, grid: Grid, chunks: list[TileChunk], tilesets: Tilesets, budget: SizeBudget
 ) -> Layer:
     cells = budget.blank(grid)
     for chunk in chunks:
@@ -151,7 +151,7 @@ def _tile_layer(
 
 
 def _read_object(
-    record: ForeignTable, layer: _Entry, grid: Grid, tilesets: Tilesets
+    record: LevelFileTable, layer: _Entry, grid: Grid, tilesets: Tilesets
 ) -> Marker | ObjectShape | None:
     thing, tile = tilesets.completed(record)
     if thing.has("text"):
@@ -173,7 +173,7 @@ def _read_object(
     )
 
 
-def _placed(thing: ForeignTable, offset: Point, grid: Grid, tilesets: Tilesets) -> list[Point]:
+def _placed(thing: LevelFileTable, offset: Point, grid: Grid, tilesets: Tilesets) -> list[Point]:
     """An object turns clockwise about its position."""
     (x, y), turn = thing.point("x", "y"), math.radians(thing.number("rotation"))
     cos, sin = round(math.cos(turn), 12), round(math.sin(turn), 12)
@@ -184,7 +184,7 @@ def _placed(thing: ForeignTable, offset: Point, grid: Grid, tilesets: Tilesets) 
     ]
 
 
-def _outline(thing: ForeignTable, grid: Grid, tilesets: Tilesets) -> list[Point]:
+def _outline(thing: LevelFileTable, grid: Grid, tilesets: Tilesets) -> list[Point]:
     if points := thing.each("polygon") or thing.each("polyline"):
         return [point.point("x", "y") for point in points]
     width, height = thing.point("width", "height")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.levels.foreign_table import ForeignTable
+from xolemas_core.levels.foreign_table import LevelFileTable
 from xolemas_core.levels.source_level import Cells, SizeBudget, check_size
 
 if sys.version_info >= (3, 14):
@@ -21,7 +21,7 @@ TILE_BITS = 0x0FFFFFFF
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
-class Chunk(NamedTuple):
+class TileChunk(NamedTuple):
     """A rectangle of tiles, with the cell of its top left corner."""
 
     x: int
@@ -29,23 +29,27 @@ class Chunk(NamedTuple):
     cells: Cells
 
 
-def read_chunks(layer: ForeignTable, root: ForeignTable, budget: SizeBudget) -> list[Chunk]:
+def read_chunks(layer: LevelFileTable, root: LevelFileTable, budget: SizeBudget) -> list[TileChunk]:
     """Decode the cells of a tile layer. That of a finite map is one chunk."""
     if chunks := layer.each("chunks"):
-        return [Chunk(c.integer("x"), c.integer("y"), _decode(c, c, layer, budget)) for c in chunks]
+        return [
+            TileChunk(c.integer("x"), c.integer("y"), _decode(c, c, layer, budget)) for c in chunks
+        ]
     if root.is_on("infinite") and not _holds_cells(layer):
         return []
     cells = _decode(layer, layer if layer.has("width") else root, layer, budget)
-    return [Chunk(layer.integer("startx", default=0), layer.integer("starty", default=0), cells)]
+    return [
+        TileChunk(layer.integer("startx", default=0), layer.integer("starty", default=0), cells)
+    ]
 
 
-def _holds_cells(layer: ForeignTable) -> bool:
+def _holds_cells(layer: LevelFileTable) -> bool:
     data = layer.fields.get("data")
     return bool(data.strip() if isinstance(data, str) else data)
 
 
 def _decode(
-    holder: ForeignTable, sized: ForeignTable, layer: ForeignTable, budget: SizeBudget
+    holder: LevelFileTable, sized: LevelFileTable, layer: LevelFileTable, budget: SizeBudget
 ) -> Cells:
     width, height, data = sized.integer("width", 0), sized.integer("height", 0), holder.at("data")
     check_size(layer.source, width, height)
@@ -63,7 +67,7 @@ def _decode(
     return cells & np.uint32(TILE_BITS)
 
 
-def _unpack(data: ForeignTable, compression: str, size: int) -> bytes:
+def _unpack(data: LevelFileTable, compression: str, size: int) -> bytes:
     """Never more than one byte beyond the size is unpacked."""
     if compression not in ("", "zlib", "gzip", "zstd"):
         data.fail(f'the compression "{compression}" is not known; Tiled writes zlib, gzip or zstd')

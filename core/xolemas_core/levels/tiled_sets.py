@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from xolemas_core.levels.foreign_table import ForeignTable, parse_json, read_companion
+from xolemas_core.levels.foreign_table import LevelFileTable, parse_json, read_companion
 from xolemas_core.levels.layer_names import solidity
 from xolemas_core.levels.tiled_data import TILE_BITS
 from xolemas_core.levels.tiled_xml import parse_xml
@@ -18,14 +18,14 @@ class Tile(NamedTuple):
     is_solid: bool = False
 
 
-def properties(record: ForeignTable) -> dict[str, str]:
+def properties(record: LevelFileTable) -> dict[str, str]:
     """Return a record's custom properties. Before Tiled 1.2, JSON held them as one table."""
     if isinstance((table := record.at("properties", [])).raw, dict):
         return {key: table.word(key) for key in table.fields}
     return {item.word("name"): item.word("value") for item in record.each("properties")}
 
 
-def class_of(record: ForeignTable) -> str:
+def class_of(record: LevelFileTable) -> str:
     """Return the class of a tile or an object, under whichever key its version of Tiled uses.
 
     Tiled 1.9 alone calls it "class"; before there were classes, people made a property of it.
@@ -37,8 +37,8 @@ def class_of(record: ForeignTable) -> str:
 class Tilesets:
     """Looks up a map's tiles and object templates, in the map or in the files beside it."""
 
-    def __init__(self, path: Path, root: ForeignTable) -> None:
-        self._path, self._files = path, dict[str, ForeignTable]()
+    def __init__(self, path: Path, root: LevelFileTable) -> None:
+        self._path, self._files = path, dict[str, LevelFileTable]()
         self.notes: list[str] = []
         self.tiles: dict[int, Tile] = {}
         self._alignments: dict[int, str] = {}
@@ -59,7 +59,7 @@ class Tilesets:
         y = 0.5 + (("bottom" in word) - ("top" in word)) / 2
         return x, y
 
-    def completed(self, thing: ForeignTable) -> tuple[ForeignTable, Tile]:
+    def completed(self, thing: LevelFileTable) -> tuple[LevelFileTable, Tile]:
         """Return an object with what its template gives it, and its tile."""
         tile = self.tiles.get(thing.integer("gid", highest=2**32, default=0) & TILE_BITS, Tile())
         if not (name := thing.word("template")):
@@ -74,21 +74,21 @@ class Tilesets:
         merged["properties"] = properties(base) | properties(thing)
         return replace(thing, raw=merged), tile
 
-    def _companion(self, name: str) -> ForeignTable:
+    def _companion(self, name: str) -> LevelFileTable:
         if name not in self._files:
             try:
                 path, text = read_companion(self._path, name)
                 parse = parse_xml if text.lstrip().startswith("<") else parse_json
                 self._files[name] = parse(text, str(path))
             except InputError:
-                self._files[name] = ForeignTable({}, name)
+                self._files[name] = LevelFileTable({}, name)
                 self.notes.append(
                     f'"{name}" could not be read, so its classes and properties are not used.'
                 )
         return self._files[name]
 
 
-def _listed_tiles(tileset: ForeignTable) -> list[ForeignTable]:
+def _listed_tiles(tileset: LevelFileTable) -> list[LevelFileTable]:
     """Before Tiled 1.2, JSON held tiles and their properties in two tables, by id."""
     tiles, own = tileset.at("tiles", {}), tileset.at("tileproperties", {})
     if isinstance(tiles.raw, list):
@@ -101,7 +101,7 @@ def _listed_tiles(tileset: ForeignTable) -> list[ForeignTable]:
     ]
 
 
-def _tile(tile: ForeignTable) -> Tile:
+def _tile(tile: LevelFileTable) -> Tile:
     """One with collision shapes is solid, unless a property says otherwise."""
     has_shapes = any(
         group.each("objects") for group in (*tile.each("layers"), tile.at("objectgroup", {}))

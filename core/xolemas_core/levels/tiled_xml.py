@@ -4,7 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from xolemas_core.levels.foreign_table import ForeignTable
+from xolemas_core.levels.foreign_table import LevelFileTable
 from xolemas_core.model import InputError
 
 _DEEPEST = 100
@@ -48,10 +48,10 @@ class _Builder:
         raise InputError(f"{self._source}: defines XML entities, which no Tiled map does")
 
 
-def parse_xml(text: str, source: str) -> ForeignTable:
+def parse_xml(text: str, source: str) -> LevelFileTable:
     """Parse Tiled's XML into the form of its JSON. The "type" is the outermost element."""
     root = _Builder(source).parse(text)
-    return ForeignTable(_table(root) | {"type": root.tag}, source)
+    return LevelFileTable(_table(root) | {"type": root.tag}, source)
 
 
 def _table(element: Element) -> dict[str, Any]:

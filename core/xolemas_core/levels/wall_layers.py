@@ -6,7 +6,7 @@ from xolemas_core.files.value import suggestion
 from xolemas_core.levels.source_level import Layer, SourceLevel, matching, quoted
 from xolemas_core.model import InputError
 
-Picks = dict[Layer, frozenset[int]]
+WallChoice = dict[Layer, frozenset[int]]
 """A choice of walls: for each layer, the values that count as wall."""
 
 EMPTY = 0
@@ -18,13 +18,13 @@ def whole(layer: Layer) -> frozenset[int]:
     return frozenset(layer.counts)
 
 
-def read_picks(level: SourceLevel, texts: Iterable[str]) -> Picks:
+def read_wall_choice(level: SourceLevel, texts: Iterable[str]) -> WallChoice:
     """Read a choice of walls from texts such as `Walls` or `Terrain=rock,3`."""
-    picks: Picks = {}
+    wall_choice: WallChoice = {}
     for text in texts:
         layer, values = _read_layer_choice(level, text)
-        picks[layer] = picks.get(layer, frozenset()) | values
-    return picks
+        wall_choice[layer] = wall_choice.get(layer, frozenset()) | values
+    return wall_choice
 
 
 def _read_layer_choice(level: SourceLevel, text: str) -> tuple[Layer, frozenset[int]]:
@@ -65,11 +65,11 @@ def _read_value(layer: Layer, word: str) -> Iterable[int]:
     )
 
 
-def wall_choice_texts(picks: Picks) -> tuple[str, ...]:
+def wall_choice_texts(wall_choice: WallChoice) -> tuple[str, ...]:
     """Write a choice of walls in the words likeliest to mean the same once the level changes."""
     return tuple(
         layer.name if values == whole(layer) else f"{layer.name}={','.join(_words(layer, values))}"
-        for layer, values in picks.items()
+        for layer, values in wall_choice.items()
     )
 
 

@@ -10,6 +10,7 @@ from xolemas_core.model.errors import InputError
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.import_source import ImportSource
 from xolemas_core.model.level import Goal, Level
+from xolemas_core.model.orders import Awareness, Contact, Order, Place, Situation
 from xolemas_core.model.outcome import Outcome
 from xolemas_core.model.played_game import PlayedGame
 from xolemas_core.model.plays import DrawnPlay, Drill, Route
@@ -19,9 +20,8 @@ from xolemas_core.model.sap import Sap, Team, Weights
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
 from xolemas_core.model.settings import Fitness, LearnerKind, Recoaching, Settings
-from xolemas_core.model.solution import Solution
-from xolemas_core.model.tactics import Awareness, Contact, Order, Place, Situation
-from xolemas_core.model.team_report import Cancellation, TeamReport
+from xolemas_core.model.solution import SolverResult
+from xolemas_core.model.team_report import SapCancellation, TeamReport
 from xolemas_core.model.world import Edges, World
 
 __all__ = [
@@ -36,7 +36,6 @@ __all__ = [
     "Attachments",
     "Awareness",
     "Brain",
-    "Cancellation",
     "Capture",
     "Cell",
     "Coaching",
@@ -64,13 +63,14 @@ __all__ = [
     "Role",
     "Route",
     "Sap",
+    "SapCancellation",
     "Scenario",
     "Score",
     "Sense",
     "Settings",
     "Shape",
     "Situation",
-    "Solution",
+    "SolverResult",
     "Tactic",
     "Team",
     "TeamReport",

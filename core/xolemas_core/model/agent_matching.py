@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from xolemas_core.model.agent import Agent
 from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.orders import Place
 from xolemas_core.model.scenario import Scenario
-from xolemas_core.model.tactics import Place
 
 Part = TypeVar("Part", Agent, Place)
 

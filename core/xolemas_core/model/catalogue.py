@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from xolemas_core.model import limits
 
 
-class Reading(NamedTuple):
+class SenseReading(NamedTuple):
     """A whole number, or a row of them, that an agent works out from the board."""
 
     name: str
@@ -31,29 +31,29 @@ class Sense(StrEnum):
     PATHS = (
         "paths",
         "The steps to the prey and between teammates, and who is nearest.",
-        Reading("own_path", 1),
-        Reading("mate_path", 1),
-        Reading("apart", 1),
-        Reading("rank", 16),
+        SenseReading("own_path", 1),
+        SenseReading("mate_path", 1),
+        SenseReading("apart", 1),
+        SenseReading("rank", 16),
     )
     SIDES = (
         "sides",
         "Whether a teammate comes at the prey from the same side.",
-        Reading("same_side", 9),
+        SenseReading("same_side", 9),
     )
     WALLS = (
         "walls",
         "The walls next to it, and how many ways out the prey has.",
-        Reading("exits", 1),
-        Reading("wall", 1, size=4),  # from north, clockwise
+        SenseReading("exits", 1),
+        SenseReading("wall", 1, size=4),  # from north, clockwise
     )
-    SIGHT = "sight", "Whether there is a clear line to the prey.", Reading("contact", 2)
+    SIGHT = "sight", "Whether there is a clear line to the prey.", SenseReading("contact", 2)
     SIGNALS = "signals", "The signals that its teammates raise."
 
     meaning: str
-    readings: tuple[Reading, ...]
+    readings: tuple[SenseReading, ...]
 
-    def __new__(cls, key: str, meaning: str = "", *readings: Reading) -> Self:
+    def __new__(cls, key: str, meaning: str = "", *readings: SenseReading) -> Self:
         """Make a member from its row."""
         sense = str.__new__(cls, key)
         sense._value_, sense.meaning, sense.readings = key, meaning, readings
@@ -66,9 +66,9 @@ MAZE_SENSES = tuple(sense for sense in Sense if sense is not Sense.OFFSETS)
 READINGS = (
     *(reading for sense in Sense for reading in sense.readings),
     # The weights of these depend on the scenario.
-    Reading("quarry_across"),
-    Reading("quarry_down"),
-    Reading("signal", size=limits.SIGNALS),
+    SenseReading("quarry_across"),
+    SenseReading("quarry_down"),
+    SenseReading("signal", size=limits.SIGNALS),
 )
 READING_SLOTS = tuple((one.name, index) for one in READINGS for index in range(one.size))
 """Every number that an agent can sense, as its reading's name and its place in that row."""
@@ -79,7 +79,7 @@ def reading_slot(name: str) -> int:
     return READING_SLOTS.index((name, 0))
 
 
-class Subject(Enum):
+class TacticSubject(Enum):
     """What a tactic is about. To draw the tactic, its handle is dropped on that."""
 
     QUARRY = auto()
@@ -103,39 +103,39 @@ class Tactic(StrEnum):
     CHASE = (
         "chase",
         "Take the shortest path to the prey. With no contact, search from place to place.",
-        Subject.QUARRY,
+        TacticSubject.QUARRY,
         ArrowShape.TOWARDS,
     )
     CUT_OFF = (
         "cut-off",
         "Go where the prey will flee from the teammates.",
-        Subject.QUARRY,
+        TacticSubject.QUARRY,
         ArrowShape.AROUND,
     )
     SPREAD_OUT = (
         "spread-out",
         "Step away from the nearest teammate.",
-        Subject.TEAMMATE,
+        TacticSubject.TEAMMATE,
         ArrowShape.AWAY,
     )
-    KEEP_AWAY = "keep-away", "Step away from the other side.", Subject.QUARRY, ArrowShape.AWAY
-    WAIT = "wait", "Stay where it is.", Subject.ITSELF, ArrowShape.RING
+    KEEP_AWAY = "keep-away", "Step away from the other side.", TacticSubject.QUARRY, ArrowShape.AWAY
+    WAIT = "wait", "Stay where it is.", TacticSubject.ITSELF, ArrowShape.RING
     GO_TO = (
         "go-to",
         "Take the shortest path to a marked place, and wait there.",
-        Subject.PLACE,
+        TacticSubject.PLACE,
         ArrowShape.TOWARDS,
     )
 
     meaning: str
-    subject: Subject
+    subject: TacticSubject
     arrow: ArrowShape
 
     def __new__(
         cls,
         key: str,
         meaning: str = "",
-        subject: Subject = Subject.QUARRY,
+        subject: TacticSubject = TacticSubject.QUARRY,
         arrow: ArrowShape = ArrowShape.TOWARDS,
     ) -> Self:
         """Make a member from its row."""

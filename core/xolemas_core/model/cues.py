@@ -43,7 +43,7 @@ ASPECTS: dict[tuple[Cue, ...], str] = {
 _FIXED = {Cue.BOARD, Cue.X, Cue.Y, Cue.FACING, Cue.ACROSS, Cue.DOWN}
 
 
-class View(NamedTuple):
+class CueSet(NamedTuple):
     """A choice of cues. Two situations match in a view if they agree on those."""
 
     cues: tuple[Cue, ...]
@@ -63,5 +63,5 @@ class View(NamedTuple):
         )
 
 
-EXACT = View(tuple(Cue))
-LAST_RESORTS = View((Cue.CLOSER, Cue.FARTHER)), View((Cue.FARTHER,)), View(())
+EXACT = CueSet(tuple(Cue))
+LAST_RESORTS = CueSet((Cue.CLOSER, Cue.FARTHER)), CueSet((Cue.FARTHER,)), CueSet(())

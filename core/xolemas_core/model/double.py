@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from xolemas_core.model.action import Action
 from xolemas_core.model.agent import Role
-from xolemas_core.model.cues import ASPECTS, EXACT, LAST_RESORTS, View
+from xolemas_core.model.cues import ASPECTS, EXACT, LAST_RESORTS, CueSet
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Picture
 from xolemas_core.model.world import World
@@ -59,14 +59,14 @@ class Double:
     nodes: tuple[GraphNode, ...] = field(default=(), hash=False, repr=False)
     edges: tuple[GraphEdge, ...] = field(default=(), hash=False, repr=False)
     """In the order of their sources."""
-    ladder: tuple[View, ...] = ()
+    view_order: tuple[CueSet, ...] = ()
     """The views that suit its player, from the finest."""
     is_reinforced: bool = False
 
     @property
-    def views(self) -> tuple[View, ...]:
+    def views(self) -> tuple[CueSet, ...]:
         """The levels of match, in the order in which they are tried."""
-        return EXACT, *self.ladder, *LAST_RESORTS
+        return EXACT, *self.view_order, *LAST_RESORTS
 
     @property
     def role(self) -> Role | None:
@@ -76,7 +76,7 @@ class Double:
     @property
     def habits(self) -> list[str]:
         """In words, what its player's moves were found to depend on, the most telling first."""
-        cues = next((view.cues for view in self.ladder if view.least == 1), ())
+        cues = next((view.cues for view in self.view_order if view.least == 1), ())
         return [words for cue in cues for aspect, words in ASPECTS.items() if aspect[0] is cue]
 
     @cached_property

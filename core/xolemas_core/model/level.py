@@ -7,13 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from xolemas_core.model.agent import Agent, Role
-from xolemas_core.model.catalogue import Brain, Sense, Tactic
+from xolemas_core.model.catalogue import Brain, Sense, TacticSubject
 from xolemas_core.model.errors import InputError
+from xolemas_core.model.orders import Contact, Order, Place
 from xolemas_core.model.pose import Cell, Picture, Pose
 from xolemas_core.model.sap import Sap, Team
-from xolemas_core.model.tactics import Contact, Order, Place
 from xolemas_core.model.world import Edges, World
-from xolemas_core.model.catalogue import Subject
 
 
 class Goal(StrEnum):
@@ -89,11 +88,13 @@ class Level:
 
     def orders(self, agent: Agent) -> list[Order]:
         """Return all that an agent can be told to do, without signals. Tactics come first."""
-        tactics = [Order(tactic) for tactic in agent.tactics if tactic.subject is not Subject.PLACE]
+        tactics = [
+            Order(tactic) for tactic in agent.tactics if tactic.subject is not TacticSubject.PLACE
+        ]
         errands = [
             Order(tactic, place.name)
             for tactic in agent.tactics
-            if tactic.subject is Subject.PLACE
+            if tactic.subject is TacticSubject.PLACE
             for place in self.places
         ]
         return [*tactics, *errands, *map(Order, agent.actions)]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from xolemas_core.model.action import Action
 from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.orders import Awareness, Contact, Situation
 from xolemas_core.model.outcome import Outcome
 from xolemas_core.model.pose import Cell, Picture, Pose
-from xolemas_core.model.tactics import Awareness, Contact, Situation
 
 
 class Capture(NamedTuple):
@@ -60,7 +60,7 @@ class Recording:
     """Of the agents with senses or limited sight, on each board but the last."""
     brains: Mapping[str, Brain]
     """What the mixed ones turned out to be."""
-    recalls: Mapping[tuple[str, int], DoubleDecision] = field(default_factory=dict)
+    double_decisions: Mapping[tuple[str, int], DoubleDecision] = field(default_factory=dict)
     """By agent and turn, the choices that doubles made."""
 
     @classmethod
@@ -159,8 +159,8 @@ class Recording:
             beliefs={
                 name: [*self.beliefs[name], *beliefs] for name, beliefs in more.beliefs.items()
             },
-            recalls={
-                **self.recalls,
-                **{(name, self.turns + t): one for (name, t), one in more.recalls.items()},
+            double_decisions={
+                **self.double_decisions,
+                **{(name, self.turns + t): one for (name, t), one in more.double_decisions.items()},
             },
         )

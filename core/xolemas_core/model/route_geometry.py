@@ -8,11 +8,11 @@ from itertools import accumulate, groupby
 from xolemas_core.model import limits
 from xolemas_core.model.action import COMPASS, Action
 from xolemas_core.model.errors import InputError
-from xolemas_core.model.floor import WalkableFloor, set_down
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.plays import DrawnPlay, Route
 from xolemas_core.model.pose import Cell, Facing, Picture, Pose
 from xolemas_core.model.scenario import Scenario
+from xolemas_core.model.walkable_floor import WalkableFloor, set_down
 
 _BY_STEP = {action.step: action for action in COMPASS}
 _MOST_MISSES = 4

@@ -7,8 +7,8 @@ from typing import Any
 from xolemas_core.model.action import Action
 from xolemas_core.model.catalogue import Tactic
 from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.orders import Awareness, Order, Situation
 from xolemas_core.model.pose import Picture
-from xolemas_core.model.tactics import Awareness, Order, Situation
 from xolemas_core.model.world import World
 
 Weights = FrozenMap[str, FrozenMap[str, int]]

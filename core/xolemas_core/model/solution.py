@@ -5,7 +5,7 @@ from typing import NamedTuple
 from xolemas_core.model.wording import percent
 
 
-class Solution(NamedTuple):
+class SolverResult(NamedTuple):
     """What the solver found: how often and how fast a game can be won."""
 
     winnable_rate: float

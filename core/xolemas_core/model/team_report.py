@@ -10,7 +10,7 @@ from xolemas_core.model.score import Score
 from xolemas_core.model.wording import counted, listed, percent
 
 
-class Cancellation(NamedTuple):
+class SapCancellation(NamedTuple):
     """A learned SAP that works against a coached one.
 
     SAPs are numbered from 1 within their agent's coached or learned ones.
@@ -41,7 +41,7 @@ class SapReport(NamedTuple):
     """The moves that it decided."""
     is_bypassed: bool
     """In a game without chance: whether no board came near its picture."""
-    cancellations: tuple[Cancellation, ...]
+    cancellations: tuple[SapCancellation, ...]
     """The most frequent first."""
 
     @property
@@ -82,7 +82,7 @@ class CoachingReport:
         return sum(one.holds for one in self.saps) / len(self.saps) if self.saps else None
 
     @property
-    def cancellations(self) -> list[Cancellation]:
+    def cancellations(self) -> list[SapCancellation]:
         """Those of all the SAPs, the most frequent first."""
         return sorted(
             (found for one in self.saps for found in one.cancellations),

@@ -23,7 +23,7 @@ _OVERSAMPLING = 4
 _AHEAD = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
-class Camera:
+class FrameRenderer:
     """Draws a scenario's boards at one size. With open edges the view follows the agents."""
 
     def __init__(self, scenario: Scenario) -> None:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from xolemas_core.model import InputError, PlayedGame, Scenario, Team
-from xolemas_core.model.play_findings import BlindTestClip
+from xolemas_core.model.play_results import BlindTestClip
 from xolemas_core.model.players import Player
 from xolemas_core.model.recording_edits import trimmed
 from xolemas_core.study.likeness import played_games_of

@@ -6,15 +6,15 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
+from xolemas_core.game.allocation import joined
 from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.scratch import joined
-from xolemas_core.game.teams import pack_team
+from xolemas_core.game.team_packing import pack_team
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import LEARN, NONE, Trace
-from xolemas_core.kernels.search.adherence import measure_adherence
-from xolemas_core.model import Cancellation, Sap, Scenario, Tactic, Team
+from xolemas_core.kernels.search.coaching_adherence import measure_adherence
+from xolemas_core.model import Sap, SapCancellation, Scenario, Tactic, Team
 from xolemas_core.model.sap import Content
 from xolemas_core.model.team_report import CoachingReport, SapReport
 
@@ -99,10 +99,11 @@ class _Tally:
                 uses[sap.content] = uses.get(sap.content, 0) + count
         return uses
 
-    def cancellations(self, sap: Sap, number: int) -> tuple[Cancellation, ...]:
+    def cancellations(self, sap: Sap, number: int) -> tuple[SapCancellation, ...]:
         found = self._cancelled.get(sap.content, Counter()).most_common()
         return tuple(
-            Cancellation(sap.agent, learned, number, how, times) for (learned, how), times in found
+            SapCancellation(sap.agent, learned, number, how, times)
+            for (learned, how), times in found
         )
 
     def _note_cancelled(self, sap: Sap, place: int, how: str, times: int) -> None:

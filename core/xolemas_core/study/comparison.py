@@ -8,9 +8,9 @@ from xolemas_core.game.play import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.results import hunters_won
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.findings import TeamResult
-from xolemas_core.study.intervals import rate_interval
-from xolemas_core.study.starts import unseen_games
+from xolemas_core.model.study_results import TeamResult
+from xolemas_core.study.confidence_intervals import rate_interval
+from xolemas_core.study.unseen_starts import unseen_games
 
 GAMES = 500
 

@@ -14,7 +14,7 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.results import hunters_won
-from xolemas_core.game.teams import empty_teams, pack_team
+from xolemas_core.game.team_packing import empty_teams, pack_team
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.learner import make_learner, start_learner
 from xolemas_core.learn.run import run
@@ -34,10 +34,10 @@ from xolemas_core.model import (
     Team,
     limits,
 )
-from xolemas_core.model.play_findings import WeakenedTeam
+from xolemas_core.model.play_results import WeakenedTeam
 from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.study.confidence_intervals import rate_interval
 from xolemas_core.study.flaw_wording import describe, describe_dawdling
-from xolemas_core.study.intervals import rate_interval
 
 _ATTEMPTS, _CANDIDATES = 2, 16
 _FEW_GAMES, _GAMES, _UNSEEN_GAMES, _DESCRIBED_GAMES = 32, 2400, 2000, 100

@@ -12,7 +12,7 @@ from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.run import run
 from xolemas_core.model import Scenario, Score
-from xolemas_core.study.intervals import Interval, mean_interval, rate_interval
+from xolemas_core.study.confidence_intervals import Interval, mean_interval, rate_interval
 
 
 class ExperimentArm(StrEnum):
@@ -23,7 +23,7 @@ class ExperimentArm(StrEnum):
     BOTH = "both"
 
 
-class Trial(NamedTuple):
+class ExperimentTrial(NamedTuple):
     """One run of the experiment, still to be made."""
 
     scenario: Scenario
@@ -65,7 +65,7 @@ def _coaching_alone(scenario: Scenario, seed: int) -> Score:
     return Score(*map(sum, zip(*scores, strict=True)))
 
 
-def run_trial(trial: Trial) -> TrialResult:
+def run_trial(trial: ExperimentTrial) -> TrialResult:
     """Make one run of the experiment.
 
     With chance in the scenario, every arm must win as many games in a row as make up a fitness.
@@ -82,9 +82,9 @@ def run_trial(trial: Trial) -> TrialResult:
     return TrialResult(learner.best_score, seconds, learner.games_played)
 
 
-def nth_trial(scenario: Scenario, arm: ExperimentArm, seed: int, index: int) -> Trial:
+def nth_trial(scenario: Scenario, arm: ExperimentArm, seed: int, index: int) -> ExperimentTrial:
     """Return the run of some index. It has the same seed in every arm and under all settings."""
-    return Trial(scenario, arm, stream(seed, StreamPurpose.EXPERIMENT, index))
+    return ExperimentTrial(scenario, arm, stream(seed, StreamPurpose.EXPERIMENT, index))
 
 
 def summarise(arm: ExperimentArm, outcomes: Sequence[TrialResult], turn_limit: int) -> ArmSummary:

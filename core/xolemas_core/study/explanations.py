@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xolemas_core.game.allocation import new_boards
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.interruption import check_stop
-from xolemas_core.game.orders import unpack_awareness
-from xolemas_core.game.scratch import new_boards
-from xolemas_core.game.teams import unpack_picture
+from xolemas_core.game.order_packing import unpack_awareness
+from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE, Array, BoardBatch
 from xolemas_core.model import Cell, Contact, Recording, Sap, Scenario, Sense, Situation, Team
 from xolemas_core.model.catalogue import reading_slot
-from xolemas_core.model.findings import CandidateSap, Decision
+from xolemas_core.model.study_results import CandidateSap, Decision
 
 _TURNS_AT_ONCE = 256
 _RANKS = "the nearest", "second nearest", "third nearest", "farther than three others"
@@ -77,7 +77,7 @@ def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[
     return decisions
 
 
-def survey(
+def map_decisions(
     scenario: Scenario, team: Team, name: str, situation: Situation, about: Sap | None
 ) -> DecisionMap:
     """Return what an agent would decide on every cell, while the others stay where they are."""

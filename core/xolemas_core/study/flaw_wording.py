@@ -7,7 +7,7 @@ from itertools import chain
 
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.model import Action, Agent, Picture, Recording, Sap, Scenario, Sense, Tactic, Team
-from xolemas_core.model.play_findings import Flaw
+from xolemas_core.model.play_results import Flaw
 from xolemas_core.model.wording import percent
 from xolemas_core.study.explanations import sensed_words
 

@@ -26,10 +26,10 @@ from xolemas_core.model import (
     Team,
     limits,
 )
-from xolemas_core.model.findings import Hint, Verdict
-from xolemas_core.model.floor import WalkableFloor
 from xolemas_core.model.route_geometry import steadied
 from xolemas_core.model.stuck_places import stuck_turn
+from xolemas_core.model.study_results import Hint, Verdict
+from xolemas_core.model.walkable_floor import WalkableFloor
 from xolemas_core.study.verdict import judge
 
 _UNTAKEN = " "

@@ -9,7 +9,7 @@ from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Brain, Double, PlayedGame, Scenario, Team
 from xolemas_core.model.players import Player
-from xolemas_core.study.starts import unseen_games
+from xolemas_core.study.unseen_starts import unseen_games
 
 
 class Likeness(NamedTuple):

@@ -6,7 +6,7 @@ from xolemas_core.capture.reinforcing import reinforce
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.play import evaluate
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.play_findings import PracticeGame, PracticeResult
+from xolemas_core.model.play_results import PracticeGame, PracticeResult
 from xolemas_core.model.players import Player
 from xolemas_core.study.likeness import liken
 

@@ -5,7 +5,7 @@ from xolemas_core.game.play import evaluate
 from xolemas_core.learn.learner import start_learner
 from xolemas_core.learn.run import run
 from xolemas_core.model import Brain, Scenario, Team
-from xolemas_core.model.play_findings import RoundResult
+from xolemas_core.model.play_results import RoundResult
 from xolemas_core.model.players import with_stand_ins
 from xolemas_core.model.run_plan import RunPlan
 

@@ -1,12 +1,12 @@
 """Tries a finished team on unseen games, and holds it against its coaching."""
 
+from xolemas_core.game.allocation import joined
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.scratch import joined
 from xolemas_core.model import Scenario, Team, TeamReport
 from xolemas_core.study.coaching_report import report_coaching
-from xolemas_core.study.intervals import rate_interval
+from xolemas_core.study.confidence_intervals import rate_interval
 
 UNSEEN_GAMES = 2000
 

@@ -14,9 +14,9 @@ from xolemas_core.game.results import hunters_won
 from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Brain, LearnerKind, Scenario, Team
-from xolemas_core.model.findings import Verdict
+from xolemas_core.model.study_results import Verdict
 from xolemas_core.study.coaching_report import report_coaching
-from xolemas_core.study.starts import unseen_games
+from xolemas_core.study.unseen_starts import unseen_games
 
 RUNS = 20
 BUDGET = 10_000

@@ -9,9 +9,9 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.results import hunters_won
-from xolemas_core.game.teams import unpack_picture
+from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.findings import StartSquare, WeakSpots
+from xolemas_core.model.study_results import StartSquare, WeakSpots
 
 _MOST_SQUARES_A_SIDE = 48
 _GAMES_A_SQUARE = 12

@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.model import InputError
-from xolemas_core.model.extras import install_command
-from xolemas_core.study.experiment import Trial
+from xolemas_core.model.optional_packages import install_command
+from xolemas_core.study.experiment import ExperimentTrial
 from xolemas_core.sweeps.job import ClusterError, Figures, engine_version, job_text, run_job
 
 CONNECT_SECONDS = 3.0
@@ -51,7 +51,7 @@ class ClusterExecutor:
             self.close()
             raise
 
-    def submit(self, trial: Trial) -> Any:
+    def submit(self, trial: ExperimentTrial) -> Any:
         """Send a run to the cluster, and return Dask's future for it."""
         with self._explaining():
             if id(trial.scenario) not in self._texts:

@@ -77,10 +77,10 @@ def _prepared(text: str) -> Scenario:
 
 def run_job(text: str, arm: str, seed: int, wanted_version: str) -> Figures:
     """Do one run on a worker. The version is checked each time, as a worker may join late."""
-    from xolemas_core.study.experiment import ExperimentArm, Trial, run_trial
+    from xolemas_core.study.experiment import ExperimentArm, ExperimentTrial, run_trial
 
     if engine_version() != wanted_version:
         raise ClusterError(f"a worker has XOLEMAS {engine_version()}, but this is {wanted_version}")
     with _loading:
         scenario = _prepared(text)
-    return figures_of(run_trial(Trial(scenario, ExperimentArm(arm), seed)))
+    return figures_of(run_trial(ExperimentTrial(scenario, ExperimentArm(arm), seed)))

@@ -13,7 +13,13 @@ from typing import Any, Protocol
 from xolemas_core.files.experiment import Row, summary_data
 from xolemas_core.files.value import FileValue
 from xolemas_core.model import InputError, Score
-from xolemas_core.study.experiment import ExperimentArm, Trial, TrialResult, nth_trial, summarise
+from xolemas_core.study.experiment import (
+    ExperimentArm,
+    ExperimentTrial,
+    TrialResult,
+    nth_trial,
+    summarise,
+)
 from xolemas_core.sweeps.cluster import ClusterExecutor
 from xolemas_core.sweeps.job import ClusterError, Figures
 from xolemas_core.sweeps.journal import Journal, Key
@@ -29,7 +35,7 @@ class SweepExecutor(Protocol):
     capacity: int
     """How many runs it should hold at a time, to stay busy."""
 
-    def submit(self, trial: Trial) -> Any:
+    def submit(self, trial: ExperimentTrial) -> Any:
         """Start a run, and return a future of any kind that has `add_done_callback`."""
 
     def collect(self, future: Any) -> Figures:
@@ -42,7 +48,7 @@ class SweepExecutor(Protocol):
         """Give up the unfinished runs, and release the threads or the connection."""
 
 
-def hire(scheduler: str | None, threads: int) -> closing[SweepExecutor]:
+def open_executor(scheduler: str | None, threads: int) -> closing[SweepExecutor]:
     """Open an executor: on the cluster at `scheduler`, or else on local threads."""
     return closing(ThreadExecutor(threads) if scheduler is None else ClusterExecutor(scheduler))
 

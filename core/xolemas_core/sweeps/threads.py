@@ -3,7 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from xolemas_core.game.interruption import check_stop, stop_when
-from xolemas_core.study.experiment import Trial, TrialResult, run_trial
+from xolemas_core.study.experiment import ExperimentTrial, TrialResult, run_trial
 from xolemas_core.sweeps.job import Figures, figures_of
 
 _RUNS_A_THREAD = 64
@@ -17,7 +17,7 @@ class ThreadExecutor:
         self._pool = ThreadPoolExecutor(count, "xolemas-trials")
         self._is_closed = False
 
-    def submit(self, trial: Trial) -> Future[TrialResult]:
+    def submit(self, trial: ExperimentTrial) -> Future[TrialResult]:
         """Queue a run for the next free thread."""
         return self._pool.submit(self._run, trial)
 
@@ -34,6 +34,6 @@ class ThreadExecutor:
         self._is_closed = True
         self._pool.shutdown(cancel_futures=True)
 
-    def _run(self, trial: Trial) -> TrialResult:
+    def _run(self, trial: ExperimentTrial) -> TrialResult:
         with stop_when(lambda: self._is_closed):
             return run_trial(trial)

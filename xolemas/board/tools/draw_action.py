@@ -68,7 +68,7 @@ def paint_handle(painter: QPainter, step: Action, centre: QPointF, colours: Colo
     painter.restore()
 
 
-class DrawAction(Gesture):
+class DrawActionTool(Gesture):
     """The gesture that gives an agent a step, a turn or the order to stay."""
 
     def __init__(

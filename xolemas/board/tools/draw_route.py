@@ -9,14 +9,14 @@ from xolemas.board.camera import Camera
 from xolemas.board.tools.gesture import Gesture
 from xolemas.session.scene import Piece, PieceStyle, RouteLine, Scene
 from xolemas_core.model import Action, Cell, Route, Scenario, limits
-from xolemas_core.model.floor import WalkableFloor
 from xolemas_core.model.route_geometry import steadied
+from xolemas_core.model.walkable_floor import WalkableFloor
 
 _STEPS_RETRACED = 6
 """Going back onto one of the last so many cells rubs out what came after it."""
 
 
-class DrawRoute(Gesture):
+class DrawRouteTool(Gesture):
     """The gesture that draws an agent's route, by pointer or by keys."""
 
     def __init__(

@@ -8,19 +8,19 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from xolemas.board.camera import Camera, extent
 from xolemas.board.name_tags import paint_tag, tag_box
-from xolemas.board.tools.draw_action import DrawAction
+from xolemas.board.tools.draw_action import DrawActionTool
 from xolemas.session.captions import order_phrase
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import Order, Tactic
-from xolemas_core.model.catalogue import Subject
+from xolemas_core.model.catalogue import TacticSubject
 
 _GRAB = 5
 _CLICK = 4
 """In pixels. A shorter drag says nothing."""
 
 
-def _orders_about(subject: Subject, place: str = "") -> list[Order]:
+def _orders_about(subject: TacticSubject, place: str = "") -> list[Order]:
     return [Order(tactic, place) for tactic in Tactic if tactic.subject is subject]
 
 
@@ -33,7 +33,7 @@ class TacticTarget(NamedTuple):
     """Of the piece or the place. Letting go on it takes its first offer."""
 
 
-class DrawTactic(DrawAction):
+class DrawTacticTool(DrawActionTool):
     """The gesture that gives an agent a tactic. Away from every target, it draws a step."""
 
     has_tags = True
@@ -65,13 +65,13 @@ class DrawTactic(DrawAction):
     def _subjects(self, scene: Scene) -> Iterator[tuple[QRectF, list[Order]]]:
         """Yield the box of all that a tactic can be about, with the orders that are about it."""
         piece, pixels = self._piece, self._camera.pixels
-        for subject in (Subject.QUARRY, Subject.TEAMMATE):
+        for subject in (TacticSubject.QUARRY, TacticSubject.TEAMMATE):
             for other in scene.subjects(piece, subject):
                 if other.look is not PieceStyle.GHOST:
                     yield pixels(extent(other)), _orders_about(subject)
         for place in scene.places:
-            yield pixels(QRectF(*place.cell, 1, 1)), _orders_about(Subject.PLACE, place.name)
-        yield pixels(extent(piece)), _orders_about(Subject.ITSELF)
+            yield pixels(QRectF(*place.cell, 1, 1)), _orders_about(TacticSubject.PLACE, place.name)
+        yield pixels(extent(piece)), _orders_about(TacticSubject.ITSELF)
 
     def _room(self, text: str, body: QRectF, taken: list[QRectF], view: QRectF) -> QRectF:
         """The first spot round a body that covers nothing, or else the one that covers least."""

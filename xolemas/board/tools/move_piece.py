@@ -12,7 +12,7 @@ from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas_core.model import Cell, Edges, Facing, Pose
 
 
-class MovePiece(Gesture):
+class MovePieceTool(Gesture):
     """The gesture that drags a piece to another cell."""
 
     def __init__(

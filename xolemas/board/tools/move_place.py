@@ -11,7 +11,7 @@ from xolemas.session.scene import Scene
 from xolemas_core.model import Cell, Place, World
 
 
-class MovePlace(Gesture):
+class MovePlaceTool(Gesture):
     """The gesture that drags a marked place to another cell."""
 
     def __init__(

@@ -42,7 +42,7 @@ class WallGesture(Gesture):
         )
 
 
-class WallBrush(WallGesture):
+class WallBrushTool(WallGesture):
     """The gesture that paints every cell along the pointer's path."""
 
     def __init__(
@@ -76,7 +76,7 @@ class WallBrush(WallGesture):
             self._fill(painter, colours, QRectF(x, y, 1, 1))
 
 
-class WallRectangle(WallGesture):
+class WallRectangleTool(WallGesture):
     """The gesture that paints a block between two corners."""
 
     def _sides(self) -> tuple[range, range]:

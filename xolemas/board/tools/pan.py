@@ -8,7 +8,7 @@ from xolemas.board.camera import Camera
 from xolemas.board.tools.gesture import Gesture
 
 
-class PanView(Gesture):
+class PanTool(Gesture):
     """The gesture that drags the view across the board."""
 
     def __init__(

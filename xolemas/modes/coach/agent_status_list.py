@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from xolemas.board.painting import portrait
+from xolemas.board.scene_painting import portrait
 from xolemas.session.captions import order_phrase
 from xolemas.session.playback.replay import Replay
 from xolemas.theme import Theme

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from xolemas.board.painting import thumbnail
-from xolemas.session.captions import action_phrase, order_phrase, recall_words
+from xolemas.board.scene_painting import thumbnail
+from xolemas.session.captions import action_phrase, double_decision_words, order_phrase
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import explain_task
@@ -16,7 +16,7 @@ from xolemas.session.scene import Arrow, PieceStyle, Scene
 from xolemas.theme import Theme
 from xolemas.widgets.basics import STRETCH, Actions, ShortLabel, button, column, label, row, tip
 from xolemas_core.model import Brain, Scenario, Sense
-from xolemas_core.model.findings import CandidateSap, Decision
+from xolemas_core.model.study_results import CandidateSap, Decision
 
 _PICTURE = 46
 _CELLS = (
@@ -172,9 +172,9 @@ class MoveExplanation(QWidget):
 
     def _other_reason(self, replay: Replay, turn: int) -> str:
         agent = replay.scenario.agent(self.name)
-        if recall := replay.game.recalls.get((self.name, turn)):
+        if recall := replay.game.double_decisions.get((self.name, turn)):
             double = replay.scenario.attachments.double(agent.double)
-            return f"The double “{agent.double}” drives it. {recall_words(double, recall)}"
+            return f"The double “{agent.double}” drives it. {double_decision_words(double, recall)}"
         if agent.brain is not Brain.LEARN:
             action = replay.game.actions[turn].get(self.name)
             will = f" It will {action_phrase(action)}." if action else ""

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QCursor, QMouseEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton, QWidget
 
-from xolemas.board.painting import portrait
+from xolemas.board.scene_painting import portrait
 from xolemas.board.situation_board import SituationBoard
-from xolemas.board.tools.move_piece import MovePiece
+from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.session.document import Document
 from xolemas.theme import Theme
 from xolemas.widgets.basics import clear, column, label, tip
@@ -103,7 +103,7 @@ class TrayPiece(QToolButton):
         self._board.finish()
 
     def _follow(self, event: QMouseEvent) -> None:
-        if isinstance(move := self._board.gesture, MovePiece):
+        if isinstance(move := self._board.gesture, MovePieceTool):
             point: QPointF = self._board.mapFrom(
                 self.window(), self.mapTo(self.window(), event.position())
             )

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from xolemas.board.painting import portrait
+from xolemas.board.scene_painting import portrait
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import reordered, with_new_agent, without_agent
 from xolemas.theme import Theme

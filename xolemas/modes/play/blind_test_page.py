@@ -21,7 +21,7 @@ from xolemas.widgets.basics import STRETCH, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Team
-from xolemas_core.model.play_findings import BlindTestClip
+from xolemas_core.model.play_results import BlindTestClip
 
 _INVITATION = (
     "Can anybody tell who is playing?\n\n"

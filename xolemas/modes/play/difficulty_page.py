@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
 
-from xolemas.board.painting import thumbnail
+from xolemas.board.scene_painting import thumbnail
 from xolemas.modes.play.context import PlayContext
 from xolemas.session.play.difficulty import DifficultyTuner
 from xolemas.session.scene import Scene
 from xolemas.widgets.basics import STRETCH, button, clear, column, label, row, scrolling
 from xolemas.widgets.fields import DropDown, PercentSlider
 from xolemas_core.model import Role, Scenario
-from xolemas_core.model.play_findings import DIFFICULTIES, WeakenedTeam
+from xolemas_core.model.play_results import DIFFICULTIES, WeakenedTeam
 from xolemas_core.model.wording import percent, percent_range
 
 _INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."

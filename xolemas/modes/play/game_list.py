@@ -7,7 +7,7 @@ from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout
 
-from xolemas.board.painting import thumbnail
+from xolemas.board.scene_painting import thumbnail
 from xolemas.modes.play.context import PlayContext
 from xolemas.modes.play.game_panel import GamePanel, outcome_words
 from xolemas.session.editing.double_edits import (

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from xolemas.modes.play.context import PlayContext
 from xolemas.modes.play.graph_layout import IndexedGraph
 from xolemas.modes.play.graph_view import GraphView
-from xolemas.session.captions import action_phrase, recall_words
+from xolemas.session.captions import action_phrase, double_decision_words
 from xolemas.widgets.basics import ShortLabel, button, column, label, row
 from xolemas.widgets.fields import DropDown, NumberField
 from xolemas_core.model import Action, Double, limits
@@ -156,12 +156,12 @@ class GraphEditor(QWidget):
         if moment == self._followed or name not in replay.game.actions[turn]:
             return
         self._followed = moment
-        recall = replay.game.recalls.get((name, turn)) if name in driven else None
+        recall = replay.game.double_decisions.get((name, turn)) if name in driven else None
         if recall:
             self._select(
                 double.edges[recall.edge].source,
                 recall.edge,
-                f"Turn {turn}. {recall_words(double, recall)}",
+                f"Turn {turn}. {double_decision_words(double, recall)}",
             )
         elif play_session.played_game:
             edges = self.graph.by_picture.get(replay.game.trace[turn], [])

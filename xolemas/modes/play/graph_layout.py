@@ -21,7 +21,7 @@ class IndexedGraph:
             self.leaving[edge.source].append(number)
             if edge.target is not None:
                 self._arriving[edge.target].append(edge.source)
-        view = next((view for view in double.ladder if view.least == 1), LAST_RESORTS[0])
+        view = next((view for view in double.view_order if view.least == 1), LAST_RESORTS[0])
         self._telling = [list(Cue).index(cue) for cue in view.cues]
 
     @cached_property

@@ -7,7 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from xolemas.board.painting import thumbnail
+from xolemas.board.scene_painting import thumbnail
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import DEFAULT_BRAIN, Agent

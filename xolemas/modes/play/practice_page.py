@@ -17,7 +17,7 @@ from xolemas.widgets.fields import NumberField, PercentSlider
 from xolemas.widgets.plots import Plot
 from xolemas_core.model import Role
 from xolemas_core.model.double import FAITHFULNESS
-from xolemas_core.model.play_findings import PracticeGame
+from xolemas_core.model.play_results import PracticeGame
 
 _INVITATION = (
     "The double practises alone. "

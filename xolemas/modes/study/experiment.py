@@ -109,14 +109,14 @@ class ExperimentPanel(Panel):
         self.form = SweepForm()
         self.remark = ShortLabel(style="small")
         self.progress = QProgressBar(textVisible=False)
-        self.caution = label(style="caution", wraps=True)
+        self.warning = label(style="caution", wraps=True)
         self._results = scrolling(column(self.chart, self.table))
         self._results.setAccessibleName("Results of the experiment")
         self.fill(
             column(
                 heading,
                 self.form,
-                self.caution,
+                self.warning,
                 self.remark,
                 self.progress,
                 self._results,
@@ -133,8 +133,8 @@ class ExperimentPanel(Panel):
         try:
             plan = SweepPlan(lay_out(self._tried, self.form.grid(), {}), self.runs.value(), seed)
         except InputError as error:
-            self.caution.setText(f"It cannot run like this: {error}.")
-            self.caution.show()
+            self.warning.setText(f"It cannot run like this: {error}.")
+            self.warning.show()
             return
         self._clear("Running…")
         self.progress.setRange(0, plan.size)
@@ -157,7 +157,7 @@ class ExperimentPanel(Panel):
 
     def _clear(self, reason: str = _INVITATION) -> None:
         self._job.cancel()
-        self.caution.hide()
+        self.warning.hide()
         self.rows = []
         self.chart.show_bars((), reason)
         self.table.show_lines("", {})

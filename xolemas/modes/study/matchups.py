@@ -18,7 +18,7 @@ from xolemas.widgets.basics import Actions, ShortLabel, button, column, row, scr
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Brain, Edges, Role
-from xolemas_core.model.findings import Matchup, PreyResult
+from xolemas_core.model.study_results import BaselineComparison, PreyResult
 from xolemas_core.model.wording import percent
 
 _GAMES = 300
@@ -33,7 +33,7 @@ _KINDS = {
 }
 
 
-def _outcome(matchup: Matchup) -> str:
+def _outcome(matchup: BaselineComparison) -> str:
     low, high = matchup.saved
     ratio = matchup.team.score.turns / matchup.baseline.score.turns
     return (
@@ -55,10 +55,10 @@ class MatchupChart(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme, self._note = theme, ""
-        self.matchups: Sequence[Matchup] = ()
+        self.matchups: Sequence[BaselineComparison] = ()
         self.setAccessibleName("Turns against each kind of prey")
 
-    def show_matchups(self, matchups: Sequence[Matchup], note: str = "") -> None:
+    def show_matchups(self, matchups: Sequence[BaselineComparison], note: str = "") -> None:
         """Chart some matchups, or show a note in their place."""
         self.matchups, self._note = matchups, note
         lines = [

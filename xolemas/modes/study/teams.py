@@ -27,7 +27,7 @@ from xolemas.widgets.basics import (
 )
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model import FrozenMap, Team
-from xolemas_core.model.findings import TeamResult
+from xolemas_core.model.study_results import TeamResult
 from xolemas_core.model.team_fit import team_notes
 from xolemas_core.model.wording import counted
 

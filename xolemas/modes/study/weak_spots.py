@@ -20,7 +20,7 @@ from xolemas.widgets.fields import DropDown
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Cell
-from xolemas_core.model.findings import StartSquare, WeakSpots
+from xolemas_core.model.study_results import StartSquare, WeakSpots
 from xolemas_core.model.wording import percent
 
 _HOW = (
@@ -30,7 +30,7 @@ _HOW = (
 _KEY = "Red starts are lost, green ones won. Click one to replay it, ready to coach."
 
 
-class HeatBoard(CursorBoard):
+class HeatMapBoard(CursorBoard):
     """The board of the heat map, on which a start is picked."""
 
     picked = Signal(bool)
@@ -72,7 +72,7 @@ class WeakSpotsPanel(Panel):
         self._engine = engine
         self._actions = actions
         self.found: WeakSpots | None = None
-        self.board = HeatBoard(theme, Scene(document.scenario.world))
+        self.board = HeatMapBoard(theme, Scene(document.scenario.world))
         self.board.setAccessibleName("Weak spots")
         self.team = DropDown("Team", "The team that the weak spots and the drills are about.", 10)
         self.varied = DropDown(
@@ -186,7 +186,7 @@ class WeakSpotsPanel(Panel):
         elif spot:
             title = f"{title_of(self._team_selection.chosen)}, from a start on the heat map"
             self.game_picked.emit(
-                ReplayRequest(self._team_selection.team, title, spot.start, spot.luck)
+                ReplayRequest(self._team_selection.team, title, spot.start, spot.chance_seed)
             )
 
     def _keep_a_loss(self) -> None:

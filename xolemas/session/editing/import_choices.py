@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from xolemas_core.levels.guess import guess_walls
-from xolemas_core.levels.layout import WallLayout
 from xolemas_core.levels.new_scenario import AgentOptions, ImportResult, new_scenario
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LevelFile
 from xolemas_core.levels.starts import StartPositions
-from xolemas_core.levels.wall_layers import Picks, read_picks
+from xolemas_core.levels.wall_guess import guess_walls
+from xolemas_core.levels.wall_layers import WallChoice, read_wall_choice
+from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Cell, Edges, FrozenMap, InputError, Scenario
 
 _UNSURE = "No layer is clearly the walls, so this is a guess: tick the right ones."
@@ -50,9 +50,9 @@ class ImportChoices(QObject):
         else:
             self._try(layout, self._unplaced(), doubts)
 
-    def choose_walls(self, picks: Picks) -> None:
+    def choose_walls(self, wall_choice: WallChoice) -> None:
         """Say which values of which layers are walls."""
-        layout = replace(self.layout, picks=picks)
+        layout = replace(self.layout, wall_choice=wall_choice)
         self._try(
             layout, self.agent_options if layout.grid == self.layout.grid else self._unplaced(), []
         )
@@ -106,13 +106,13 @@ class ImportChoices(QObject):
                     self._file,
                     name,
                     level,
-                    read_picks(level, self.old.attachments.source.layers),
+                    read_wall_choice(level, self.old.attachments.source.layers),
                     edges,
                 ), []
             except InputError as error:
                 doubts.append(f"Last time's walls are gone, so these are a guess: {error}")
-        picks, is_clear = guess_walls(level)
-        return WallLayout(self._file, name, level, picks, edges), doubts or (
+        wall_choice, is_clear = guess_walls(level)
+        return WallLayout(self._file, name, level, wall_choice, edges), doubts or (
             [] if is_clear else [_UNSURE]
         )
 

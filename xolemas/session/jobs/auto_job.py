@@ -14,7 +14,7 @@ _AFTER_EDIT_MILLISECONDS = 40
 _DURING_LEARNING_MILLISECONDS = 500
 
 
-class AutoJob(LatestJob):
+class AutoRefreshJob(LatestJob):
     """A job that runs again a moment after it is outdated.
 
     `question` gives the task to run, or None if there is nothing to ask.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import Double, PlayedGame, Recording, Sap, Scenario, Team
-from xolemas_core.model.play_findings import (
+from xolemas_core.model.play_results import (
     BlindTestClip,
     PracticeGame,
     PracticeResult,
@@ -18,7 +18,7 @@ from xolemas_core.model.wording import percent
 
 if TYPE_CHECKING:
     from xolemas_core.capture.graph_building import GraphBuilder
-    from xolemas_core.game.match import Match
+    from xolemas_core.game.stepped_game import SteppedGame
     from xolemas_core.study.likeness import Likeness
 
 
@@ -29,13 +29,15 @@ def match_task(
     seed: int,
     after: tuple[Recording, int] | None,
     _: BatchRunner,
-) -> tuple["Match", "GraphBuilder"]:
+) -> tuple["SteppedGame", "GraphBuilder"]:
     """Begin a game, or resume one after so many turns, with a recorder of the agent's moves."""
     from xolemas_core.capture.graph_building import GraphBuilder
-    from xolemas_core.game.match import Match
+    from xolemas_core.game.stepped_game import SteppedGame
 
     match = (
-        Match.resumed(scenario, team, seed, *after) if after else Match.fair(scenario, team, seed)
+        SteppedGame.resumed(scenario, team, seed, *after)
+        if after
+        else SteppedGame.fair(scenario, team, seed)
     )
     return match, GraphBuilder(scenario, name)
 

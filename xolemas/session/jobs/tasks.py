@@ -16,13 +16,13 @@ from xolemas_core.model import (
     Sap,
     Scenario,
     Situation,
-    Solution,
+    SolverResult,
     Team,
 )
-from xolemas_core.model.findings import (
+from xolemas_core.model.study_results import (
+    BaselineComparison,
     Decision,
     Hint,
-    Matchup,
     TeamResult,
     TeamReview,
     Verdict,
@@ -32,7 +32,7 @@ from xolemas_core.sweeps.journal import open_journal
 from xolemas_core.sweeps.plan import SweepPlan
 
 if TYPE_CHECKING:
-    from xolemas_core.coaching.copying import CopyResult
+    from xolemas_core.coaching.copying_agents import CopyResult
     from xolemas_core.study.explanations import DecisionMap, FieldOfView
 
 
@@ -74,7 +74,7 @@ def finish_task(
     )
 
 
-def solve_task(scenario: Scenario, _: BatchRunner) -> Solution:
+def solve_task(scenario: Scenario, _: BatchRunner) -> SolverResult:
     """Work out the best possible play of a scenario."""
     from xolemas_core.game.solver import solve
 
@@ -97,7 +97,7 @@ def influence_task(
 ) -> tuple["DecisionMap", Recording | None]:
     """Map what an agent would do from every cell, and play the coaching from this board."""
     from xolemas_core.game.play import play
-    from xolemas_core.study.explanations import survey
+    from xolemas_core.study.explanations import map_decisions
 
     picture = situation.picture
     game = (
@@ -105,7 +105,7 @@ def influence_task(
         if scenario.coaching.saps and not scenario.level.misfit(picture)
         else None
     )
-    return survey(scenario, team, name, situation, sap), game
+    return map_decisions(scenario, team, name, situation, sap), game
 
 
 def explain_task(
@@ -128,21 +128,23 @@ def view_task(
 
 def transplant_task(scenario: Scenario, team: Team, _: BatchRunner) -> Team:
     """Give a team from another level pictures of this one."""
-    from xolemas_core.coaching.moving_saps import transplanted
+    from xolemas_core.coaching.level_transfer import transplanted
 
     return transplanted(scenario, team)
 
 
 def copy_task(source: Scenario, target: Scenario, _: BatchRunner) -> "CopyResult":
     """Copy the agents and plays of one scenario into another."""
-    from xolemas_core.coaching.copying import with_agents_of
+    from xolemas_core.coaching.copying_agents import with_agents_of
 
     return with_agents_of(source, target)
 
 
-def matchups_task(scenario: Scenario, team: Team, games: int, runner: BatchRunner) -> list[Matchup]:
+def matchups_task(
+    scenario: Scenario, team: Team, games: int, runner: BatchRunner
+) -> list[BaselineComparison]:
     """Play a team against each kind of prey."""
-    from xolemas_core.study.matchups import match_up
+    from xolemas_core.study.baseline_comparison import match_up
 
     return [match_up(scenario, team, prey, games, 0, runner) for prey in PREY_KINDS]
 
@@ -156,7 +158,7 @@ def verdict_task(scenario: Scenario, runner: BatchRunner) -> Verdict:
 
 def review_task(scenario: Scenario, team: Team, _: BatchRunner) -> TeamReview:
     """Check a team against the coached SAPs, plays and drills."""
-    from xolemas_core.study.review import review
+    from xolemas_core.study.team_review import review
 
     return review(scenario, team)
 
@@ -188,8 +190,11 @@ def experiment_task(
     plan: SweepPlan, scheduler: str, report: Callable[[int], None], runner: BatchRunner
 ) -> tuple[list[Row], int]:
     """Run a sweep. Return its results, and how many runs an interrupted one had finished."""
-    from xolemas_core.sweeps.sweep import hire, sweep
+    from xolemas_core.sweeps.sweep import open_executor, sweep
 
-    with open_journal(plan) as journal, hire(scheduler or None, runner.threads) as executor:
+    with (
+        open_journal(plan) as journal,
+        open_executor(scheduler or None, runner.threads) as executor,
+    ):
         resumed = journal.count(plan)
         return sweep(plan, journal, executor, report), resumed

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from xolemas_core.model.play_findings import BlindTestClip
+from xolemas_core.model.play_results import BlindTestClip
 from xolemas_core.model.wording import percent
-from xolemas_core.study.intervals import rate_interval
+from xolemas_core.study.confidence_intervals import rate_interval
 
 _FEWEST_CLIPS = 10
 

@@ -14,7 +14,7 @@ from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Double, Role
 from xolemas_core.model.naming import fresh_name
-from xolemas_core.model.play_findings import WeakenedTeam
+from xolemas_core.model.play_results import WeakenedTeam
 from xolemas_core.model.wording import percent
 
 

@@ -16,7 +16,7 @@ from xolemas.session.team_selection import TeamSelection
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import PlayedGame, Role, Scenario
-from xolemas_core.model.play_findings import RoundResult
+from xolemas_core.model.play_results import RoundResult
 
 TEAM = "Hunters that know you"
 _GENERATIONS = 8

@@ -27,13 +27,13 @@ from xolemas_core.model import (
     Scenario,
     Team,
 )
-from xolemas_core.model.floor import WalkableFloor
 from xolemas_core.model.played_game import YOU
 from xolemas_core.model.players import with_stand_ins
+from xolemas_core.model.walkable_floor import WalkableFloor
 
 if TYPE_CHECKING:
     from xolemas_core.capture.graph_building import GraphBuilder
-    from xolemas_core.game.match import Match
+    from xolemas_core.game.stepped_game import SteppedGame
 
 Wish = Callable[[Callable[[Action], bool], bool], Action | None]
 _GLIDE = 14.0
@@ -69,7 +69,7 @@ class PlaySession(QObject):
         """Turns a second in real time, or 0 for turn by turn."""
         self.wish: Wish = lambda allows, lingers: None
         self._chosen = ""
-        self._live: tuple[Match, GraphBuilder] | None = None
+        self._live: tuple[SteppedGame, GraphBuilder] | None = None
         self._earlier: PlayedGame | None = None
         """The kept game that the live one goes on from, and will replace."""
         self._handed_back: PlayedGame | None = None
@@ -267,7 +267,7 @@ class PlaySession(QObject):
         self._opening.ask(partial(match_task, scenario, team, self.agent.name, self._seed, after))
         self.changed.emit()
 
-    def _open(self, live: tuple["Match", "GraphBuilder"]) -> None:
+    def _open(self, live: tuple["SteppedGame", "GraphBuilder"]) -> None:
         (match, recorder) = live
         self._live = live
         self._handed_back = None

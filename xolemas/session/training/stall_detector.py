@@ -16,8 +16,8 @@ from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.session.training.training_run import TrainingRun
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Cell
-from xolemas_core.model.findings import Hint
 from xolemas_core.model.stuck_places import stuck_turn
+from xolemas_core.model.study_results import Hint
 
 _PATIENCE = 10
 """Generations without a catch."""

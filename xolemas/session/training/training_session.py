@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from xolemas.session.training.run_history import RunHistory
 from xolemas.session.training.snapshot import (
-    Milestone,
+    BestTeamSpan,
     PauseReason,
     RecoachingComparison,
     RestorePoint,
@@ -235,7 +235,7 @@ class TrainingSession:
             team=team,
             game=game,
             curve=RunHistory().curve(),
-            milestones=(Milestone(0, 0, team),),
+            milestones=(BestTeamSpan(0, 0, team),),
             checkpoint=lambda: plan.first_checkpoint,
         )
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from xolemas_core.model import Recoaching, Scenario
-from xolemas_core.model.findings import Verdict
+from xolemas_core.model.study_results import Verdict
 
 _MOST_KEPT = 64
 

@@ -89,7 +89,7 @@ class RecoveryDialog(QDialog):
                 self.reject()
 
 
-class Recovery(QObject):
+class CrashRecovery(QObject):
     """Offers abandoned drafts, and opens the one that is chosen."""
 
     def __init__(

@@ -15,7 +15,7 @@ from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.scenario_reader import load_scenario
 
 if TYPE_CHECKING:
-    from xolemas_core.coaching.copying import CopyResult
+    from xolemas_core.coaching.copying_agents import CopyResult
 
 _NOT_COPIED = "Nothing was copied."
 

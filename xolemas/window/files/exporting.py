@@ -23,8 +23,8 @@ from xolemas.widgets.basics import STRETCH, ShortLabel, column, label, row
 from xolemas.widgets.fields import CheckBox, DropDown
 from xolemas.widgets.form import form
 from xolemas.window.files.dialogs import FileDialogs, slug
-from xolemas_core.export.folder import ForeignFilesError, write_folder
-from xolemas_core.export.targets import Target, remarks
+from xolemas_core.export.folder_writing import ForeignFilesError, write_folder
+from xolemas_core.export.targets import ExportTarget, remarks
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.model import InputError, Scenario, Team
@@ -32,13 +32,13 @@ from xolemas_core.model.team_fit import team_notes, unplayed_notes
 from xolemas_core.model.wording import counted
 
 _TARGETS = {
-    Target.GDSCRIPT: ("Godot", "One GDScript file and its data, for Godot 4."),
-    Target.CSHARP: ("Unity", "One C# file and its data, for Unity or any other C# game."),
-    Target.LUA: (
+    ExportTarget.GDSCRIPT: ("Godot", "One GDScript file and its data, for Godot 4."),
+    ExportTarget.CSHARP: ("Unity", "One C# file and its data, for Unity or any other C# game."),
+    ExportTarget.LUA: (
         "Lua",
         "One Lua file and its data, for LÖVE or Defold, with a small game to try the team in.",
     ),
-    Target.PYTHON: ("Python", "One Python file and its data, which need no packages."),
+    ExportTarget.PYTHON: ("Python", "One Python file and its data, which need no packages."),
 }
 _WIDTH = 560
 
@@ -47,7 +47,7 @@ def _export(
     scenario: Scenario,
     team: Team,
     title: str,
-    target: Target,
+    target: ExportTarget,
     folder: Path,
     overwrites: bool,
     _: BatchRunner,
@@ -75,7 +75,7 @@ class ExportDialog(QDialog):
         self,
         scenario: Scenario,
         team_selection: TeamSelection,
-        target: Target,
+        target: ExportTarget,
         stem: Path,
         parent: QWidget,
     ) -> None:
@@ -135,7 +135,7 @@ class ExportDialog(QDialog):
         return self._teams[self.teams.currentIndex()][0]
 
     @property
-    def target(self) -> Target:
+    def target(self) -> ExportTarget:
         """The language of the chosen engine."""
         return list(_TARGETS)[self.targets.checkedId()]
 
@@ -149,7 +149,7 @@ class ExportDialog(QDialog):
         """The folder to export to. A bare name lies beside the one that was proposed."""
         return self._stem.parent / os.path.expanduser(self.path.text().strip())  # noqa: PTH111 (unlike Path's, it never raises)
 
-    def _lay_out(self, chosen: Target) -> None:
+    def _lay_out(self, chosen: ExportTarget) -> None:
         for number, (target, (title, _)) in enumerate(_TARGETS.items()):
             choice = QToolButton()
             choice.setText(title)
@@ -233,7 +233,7 @@ class TeamExporter(QObject):
         self._document = document
         self._team_selection = team_selection
         self._engine = engine
-        self._target = Target.GDSCRIPT
+        self._target = ExportTarget.GDSCRIPT
         self._home: Path | None = None
 
     def ask(self) -> ExportDialog:

@@ -53,7 +53,7 @@ class GameFiles(QObject):
                     state.scenario,
                     play_session.agent.name,
                     play_session.player,
-                    insists=False,
+                    overrides_file=False,
                 )
                 state = with_played_game(
                     state, replace(played, name=fresh_game_name(state, played.name))

@@ -18,7 +18,7 @@ from xolemas.theme import Colours, Theme
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.experiment import Row, save_csv
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import write_output
+from xolemas_core.files.safe_writing import write_output
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
 

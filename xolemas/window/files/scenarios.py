@@ -13,7 +13,7 @@ from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.preferences import Preferences
 from xolemas_core.files.checkpoint import is_checkpoint
 from xolemas_core.files.kinds import FileKind
-from xolemas_core.files.outputs import copy_remark, is_same_file
+from xolemas_core.files.safe_writing import copy_remark, is_same_file
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.shipped import find_scenario, shipped_scenarios

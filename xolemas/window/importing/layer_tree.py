@@ -61,7 +61,7 @@ class LayerTree(QTreeWidget):
         if layout.level is not self._level:
             self._list(layout.level)
         for row in self._rows:
-            picked = layout.picks.get(row.layer)
+            picked = layout.wall_choice.get(row.layer)
             is_whole = picked is not None and row.values <= picked
             is_partial = picked and not row.parent()
             row.setCheckState(
@@ -82,16 +82,16 @@ class LayerTree(QTreeWidget):
             values = _value_rows(layer)
             self.addTopLevelItem(row)
             row.addChildren(values)
-            is_telling = layer in self._choices.layout.picks or len(level.layers) == 1
+            is_telling = layer in self._choices.layout.wall_choice or len(level.layers) == 1
             row.setExpanded(is_telling and 2 < len(values) <= _MOST_VALUES_UNFOLDED)
             self._rows += [row, *values]
 
     def _tick(self, row: _Row) -> None:
-        picks = self._choices.layout.picks
-        before = picks.get(row.layer, frozenset()) if row.parent() else frozenset()
+        wall_choice = self._choices.layout.wall_choice
+        before = wall_choice.get(row.layer, frozenset()) if row.parent() else frozenset()
         is_on = row.checkState(0) is _State.Checked
         after = before | row.values if is_on else before - row.values
-        changed = {layer: values for layer, values in picks.items() if layer is not row.layer}
+        changed = {layer: values for layer, values in wall_choice.items() if layer is not row.layer}
         changed |= {row.layer: after} if is_on or after else {}
         self._choices.choose_walls(
             {own: changed[own] for own in self._choices.layout.level.layers if own in changed}

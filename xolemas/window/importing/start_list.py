@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from xolemas.board.painting import portrait
 from xolemas.board.preview_board import DELETE_KEYS
+from xolemas.board.scene_painting import portrait
 from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.theme import Theme
 from xolemas.window.importing.layer_tree import two_columns

@@ -33,7 +33,7 @@ def cache_root() -> Path:
 def source_files() -> list[Path]:
     """Return the kernels, and the modules of the model whose numbers are compiled in."""
     kernels = Path(__file__).parents[1]
-    names = "action", "agent", "catalogue", "cues", "limits", "outcome", "pose", "tactics"
+    names = "action", "agent", "catalogue", "cues", "limits", "outcome", "pose", "orders"
     model = [kernels.with_name("model") / f"{name}.py" for name in names]
     return [*sorted(kernels.rglob("*.py")), *model]
 

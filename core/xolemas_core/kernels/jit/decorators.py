@@ -7,7 +7,7 @@ import numba
 from numba.core.caching import FunctionCache
 
 from xolemas_core.kernels.jit.cache import cache_folder
-from xolemas_core.kernels.jit.pipeline import Pipeline, widen_arguments
+from xolemas_core.kernels.jit.pipeline import CompilerPipeline, widen_arguments
 from xolemas_core.kernels.jit.tuple_passing import pass_by_reference
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -18,7 +18,7 @@ _OPTIONS = {
     "_nrt": False,
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
-    "pipeline_class": Pipeline,
+    "pipeline_class": CompilerPipeline,
 }
 
 

@@ -81,7 +81,7 @@ class _HelperLibrary(_KernelLibrary):
         self._variables, self._final_module = self._final_module, code
 
 
-class Pipeline(Compiler):  # type: ignore[misc]
+class CompilerPipeline(Compiler):  # type: ignore[misc]
     """numba's compiler, made to optimise helpers only as part of the kernels that call them."""
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:

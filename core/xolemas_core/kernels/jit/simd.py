@@ -21,12 +21,12 @@ _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _INDICES = ir.VectorType(ir.IntType(32), LANES)
 
 
-class LanesType(types.Type):  # type: ignore[misc]
+class SimdVectorType(types.Type):  # type: ignore[misc]
     """What numba calls a value of eight lanes."""
 
 
-_LANES = LanesType("Lanes")
-register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+_LANES = SimdVectorType("Lanes")
+register_model(SimdVectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
 def _operation(result: Any, *operands: Any) -> Callable[[Callable[..., Any]], Any]:

@@ -21,7 +21,7 @@ from numba.extending import (
 )
 
 
-class BundleType(types.Type):  # type: ignore[misc]
+class TuplePointerType(types.Type):  # type: ignore[misc]
     """A pointer to a named tuple, which lives as long as the call from Python."""
 
     def __init__(self, contents: Any) -> None:
@@ -38,17 +38,19 @@ def pass_by_reference(*classes: type) -> None:
     """Make kernels take these classes of named tuples as one pointer each."""
     for kind in classes:
         typeof_impl.register(kind)(
-            lambda value, _: BundleType(types.NamedTuple(list(map(typeof, value)), type(value)))
+            lambda value, _: TuplePointerType(
+                types.NamedTuple(list(map(typeof, value)), type(value))
+            )
         )
 
 
-def _model(manager: Any, kind: BundleType) -> Any:
+def _model(manager: Any, kind: TuplePointerType) -> Any:
     return models.PrimitiveModel(
         manager, kind, manager[kind.contents].get_value_type().as_pointer()
     )
 
 
-def _unbox(kind: BundleType, value: Any, call: Any) -> Any:
+def _unbox(kind: TuplePointerType, value: Any, call: Any) -> Any:
     native = call.unbox(kind.contents, value)
     return NativeValue(
         cgutils.alloca_once_value(call.builder, native.value), native.is_error, native.cleanup
@@ -56,17 +58,17 @@ def _unbox(kind: BundleType, value: Any, call: Any) -> Any:
 
 
 class _Fields(AttributeTemplate):  # type: ignore[misc]
-    key = BundleType
+    key = TuplePointerType
 
-    def generic_resolve(self, kind: BundleType, name: str) -> Any:
+    def generic_resolve(self, kind: TuplePointerType, name: str) -> Any:
         return kind.contents[kind.contents.fields.index(name)]
 
 
-def _field(context: Any, builder: Any, kind: BundleType, pointer: Any, name: str) -> Any:
+def _field(context: Any, builder: Any, kind: TuplePointerType, pointer: Any, name: str) -> Any:
     return builder.load(cgutils.gep_inbounds(builder, pointer, 0, kind.contents.fields.index(name)))
 
 
-register_model(BundleType)(_model)
-unbox(BundleType)(_unbox)
+register_model(TuplePointerType)(_model)
+unbox(TuplePointerType)(_unbox)
 infer_getattr(_Fields)
-lower_getattr_generic(BundleType)(_field)
+lower_getattr_generic(TuplePointerType)(_field)

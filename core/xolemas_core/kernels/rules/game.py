@@ -26,7 +26,7 @@ from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.decide.senses import is_pincer
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import any_bit, below
-from xolemas_core.kernels.rules.loops import earlier_visit, looped_fitness
+from xolemas_core.kernels.rules.loop_detection import earlier_visit, looped_fitness
 from xolemas_core.kernels.rules.turn import carry_out, choose, commit, distance_sum
 from xolemas_core.kernels.world.paths import forget_paths
 

@@ -15,8 +15,8 @@ from xolemas_core.kernels.arrays import (
 from xolemas_core.kernels.decide.matching import observe_sap
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import below, draw, happens
-from xolemas_core.kernels.search.random_orders import ALL_ACTIONS, any_order
-from xolemas_core.kernels.world.placing import scatter
+from xolemas_core.kernels.search.random_actions import ALL_ACTIONS, any_order
+from xolemas_core.kernels.world.random_placement import scatter
 
 CHAMPION = 0
 """Row 0 holds the best team so far, which breeding may lose; the population proper follows it."""

@@ -10,10 +10,10 @@ from xolemas_core.kernels.orders import slot_of
 from xolemas_core.kernels.random_numbers import any_action, below
 from xolemas_core.kernels.rules.game import turns_played
 from xolemas_core.kernels.search.decision_log import is_choosing
-from xolemas_core.kernels.search.random_orders import any_order, resignalled
+from xolemas_core.kernels.search.random_actions import any_order, resignalled
 from xolemas_core.kernels.search.scoring import SearchContext, is_lost, learned_decider
 from xolemas_core.kernels.world.bodies import destination, ground_at, place_of, put
-from xolemas_core.kernels.world.placing import fits_among
+from xolemas_core.kernels.world.random_placement import fits_among
 
 MOST_NEW_SAPS = 2
 """What one mutation can take from the pool."""

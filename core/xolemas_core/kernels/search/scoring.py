@@ -17,7 +17,7 @@ from xolemas_core.kernels.arrays import (
 from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.rules.game import begin, play_on, turns_played
-from xolemas_core.kernels.search.adherence import follow_coaching, share_walked
+from xolemas_core.kernels.search.coaching_adherence import follow_coaching, share_walked
 
 
 class CostWeights(NamedTuple):

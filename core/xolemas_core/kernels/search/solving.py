@@ -16,7 +16,7 @@ from xolemas_core.kernels.jit.decorators import inline, kernel
 from xolemas_core.kernels.rules.game import begin
 from xolemas_core.kernels.rules.turn import carry_out, choose, commit
 from xolemas_core.kernels.world.paths import forget_paths
-from xolemas_core.kernels.world.placing import is_vacant
+from xolemas_core.kernels.world.random_placement import is_vacant
 
 WON = 0
 """The number of the state in which no prey is left."""

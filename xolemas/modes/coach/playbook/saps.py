@@ -9,7 +9,7 @@ from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.scene import Scene, is_ring
 from xolemas.widgets.cards import Card, LazyCardList
 from xolemas_core.model import Sap, Scenario, Team
-from xolemas_core.model.findings import TeamReview
+from xolemas_core.model.study_results import TeamReview
 from xolemas_core.model.wording import counted
 
 
@@ -79,7 +79,7 @@ class CoachedPage(_SapPage):
         """Return a card for each coached SAP, with the warnings of the review."""
         state, review = self._document.state, self._team_selection.review
         saps = state.playbook
-        found = {caution.sap.id: caution.text for caution in review.cautions} if review else {}
+        found = {warning.sap.id: warning.text for warning in review.warnings} if review else {}
         warnings = {
             n: f"SAP {n} {found[sap.id]}." for n, sap in enumerate(saps, 1) if sap.id in found
         }

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
 )
 
 
-class Section(NamedTuple):
+class TomlSection(NamedTuple):
     """A top-level table of a TOML file, with the comments around it."""
 
     key: str
@@ -35,10 +35,10 @@ class Section(NamedTuple):
         return self.gap + self.lead + self.body
 
 
-def split_sections(text: str) -> tuple[list[Section], str]:
+def split_sections(text: str) -> tuple[list[TomlSection], str]:
     """Split valid TOML into its sections and the text that follows the last."""
     text = text if text.endswith("\n") else f"{text}\n"
-    sections: list[Section] = []
+    sections: list[TomlSection] = []
     key, gap, lead, begin, is_stray = "", "", "", 0, False
     for end, header, name, is_inner in _headers(text):
         if is_inner and name == key:
@@ -49,14 +49,16 @@ def split_sections(text: str) -> tuple[list[Section], str]:
             tail, above = blanks[0], blanks[-1] + 1
         else:
             tail = above = 0 if name else len(lines)
-        _add(sections, Section(key, gap, lead, text[begin:end] + "".join(lines[:tail])), is_stray)
+        _add(
+            sections, TomlSection(key, gap, lead, text[begin:end] + "".join(lines[:tail])), is_stray
+        )
         key, begin, is_stray = name, header, is_inner
         gap = "".join(lines[tail:above])
         lead = "".join(lines[above:])
     return sections, gap + lead
 
 
-def _add(sections: list[Section], section: Section, is_stray: bool) -> None:
+def _add(sections: list[TomlSection], section: TomlSection, is_stray: bool) -> None:
     """Append a section. A stray inner table, such as [agents.weights], joins its owner instead."""
     owners = (
         [place for place, other in enumerate(sections) if other.key == section.key]

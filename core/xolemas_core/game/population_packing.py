@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from xolemas_core.game.teams import empty_teams, members, pack_pool, reobserved, unpack_sap
+from xolemas_core.game.team_packing import empty_teams, members, pack_pool, reobserved, unpack_sap
 from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams
 from xolemas_core.model import Scenario
 from xolemas_core.model.checkpoint import Population, require

@@ -16,9 +16,9 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, InlineTable
 
-from xolemas_core.files.sections import Section, split_sections
+from xolemas_core.files.scenario_tables import SINGLE, TOP, Data, Table, tables_of
 from xolemas_core.files.shared_fields import picture_data
-from xolemas_core.files.tables import SINGLE, TOP, Data, Table, tables_of
+from xolemas_core.files.toml_sections import TomlSection, split_sections
 from xolemas_core.files.toml_text import is_table_list, table_text, value_text
 from xolemas_core.model import Scenario
 from xolemas_core.model.scenario import OriginalFile
@@ -61,7 +61,10 @@ def amended(original_file: OriginalFile, scenario: Scenario) -> str:
 
 
 def _rearrange(
-    places: list[list[Section]], own: list[int], last: int, new: list[tuple[int | None, Section]]
+    places: list[list[TomlSection]],
+    own: list[int],
+    last: int,
+    new: list[tuple[int | None, TomlSection]],
 ) -> None:
     """Put the sections that stay into the old places, in the new order.
 
@@ -69,7 +72,7 @@ def _rearrange(
     """
     gaps = {place: places[place][0].gap for place in own}
     for place, gap in gaps.items():
-        places[place][0] = Section(TOP, gap if gap.strip() else "", "", "")
+        places[place][0] = TomlSection(TOP, gap if gap.strip() else "", "", "")
     free = iter(sorted(own[source] for source, _ in new if source is not None))
     place = own[0] if own else last
     for source, section in new:
@@ -105,21 +108,26 @@ class _Editor:
         self._has_moved = old.level.start != new.level.start
 
     def sections(
-        self, key: str, written: list[Section], old: list[Table], new: list[Table]
-    ) -> list[tuple[int | None, Section]]:
+        self, key: str, written: list[TomlSection], old: list[Table], new: list[Table]
+    ) -> list[tuple[int | None, TomlSection]]:
         """Each with the place of the old one that it goes on from."""
         if key in SINGLE and not written:
             is_needed = bool(new) and [table.subject for table in old] != [new[0].subject]
             return (
-                [(None, Section(key, "", "", table_text(new[0].data(), key)))] if is_needed else []
+                [(None, TomlSection(key, "", "", table_text(new[0].data(), key)))]
+                if is_needed
+                else []
             )
-        found: list[tuple[int | None, Section]] = []
+        found: list[tuple[int | None, TomlSection]] = []
         for table, source in zip(
             new, [0] * len(new) if key in SINGLE else _sources(old, new), strict=True
         ):
             if source is None:
                 found.append(
-                    (source, Section(key, "", "", table_text(table.data(), key, is_listed=True)))
+                    (
+                        source,
+                        TomlSection(key, "", "", table_text(table.data(), key, is_listed=True)),
+                    )
                 )
                 continue
             section = written[source]

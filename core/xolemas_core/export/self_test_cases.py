@@ -19,12 +19,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from xolemas_core.export.describing import Data
+from xolemas_core.export.runtime_data import Data
 from xolemas_core.export.targets import is_exported
+from xolemas_core.game.allocation import new_trace
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.recorder import to_recording
-from xolemas_core.game.scratch import new_trace
-from xolemas_core.game.teams import pack_picture, unpack_picture
+from xolemas_core.game.team_packing import pack_picture, unpack_picture
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Array, GameBatch, Trace
 from xolemas_core.kernels.random_numbers import draw
 from xolemas_core.model import (
@@ -71,7 +71,7 @@ def _flattened(board: Picture, numbers: Mapping[str, int]) -> list[int]:
     return [int(value) for name, pose in board.items() for value in (numbers[name], *pose)]
 
 
-class AnswerKey:
+class SelfTestRecorder:
     """Plays games in the engine, and collects the calls that check a runtime against them.
 
     Only exported agents draw random numbers, so a runtime must take just those, in the same order.

@@ -7,14 +7,14 @@ from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Brain, Fitness, Role, Scenario, Team
-from xolemas_core.model.findings import Matchup, PreyResult
-from xolemas_core.study.intervals import Interval, mean_interval, rate_interval
-from xolemas_core.study.starts import unseen_games
+from xolemas_core.model.study_results import BaselineComparison, PreyResult
+from xolemas_core.study.confidence_intervals import Interval, mean_interval, rate_interval
+from xolemas_core.study.unseen_starts import unseen_games
 
 
 def match_up(
     scenario: Scenario, team: Team, prey: Brain | None, games: int, seed: int, runner: BatchRunner
-) -> Matchup:
+) -> BaselineComparison:
     """Play a team and plain chasers against one kind of prey, on the same starts.
 
     Without a kind, against the scenario's own prey. With chance, the starts are those of
@@ -32,7 +32,7 @@ def match_up(
     )
     limit = scenario.level.turns
     saved = _interval((chasers["turns"] - own["turns"]).tolist(), 1 - limit, limit - 1)
-    return Matchup(
+    return BaselineComparison(
         scenario.level.agents_with_role(Role.PREY)[0].brain,
         _prey_result(own, limit),
         _prey_result(chasers, limit),

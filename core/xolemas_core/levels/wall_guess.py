@@ -7,14 +7,14 @@ import numpy as np
 
 from xolemas_core.levels import layer_names
 from xolemas_core.levels.source_level import Layer, LayerKind, Marker, SourceLevel
-from xolemas_core.levels.wall_layers import Picks, whole
+from xolemas_core.levels.wall_layers import WallChoice, whole
 from xolemas_core.model import limits
 
 
 class WallGuess(NamedTuple):
     """The layers and values that are probably walls, and how sure that is."""
 
-    picks: Picks
+    wall_choice: WallChoice
     is_clear: bool = True
     """If not, other layers would do as well."""
 
@@ -30,24 +30,25 @@ def guess_walls(level: SourceLevel) -> WallGuess:
     # Where a level has layers of plain values, its tiles only dress them.
     for group in (logic, layers):
         for rule in (_as_wall_layer, _wall_values):
-            if picks := _chosen_by(group, rule):
-                return WallGuess(picks)
-    picks = _chosen_by(logic, _closed_values) or _chosen_by(
+            if wall_choice := _chosen_by(group, rule):
+                return WallGuess(wall_choice)
+    wall_choice = _chosen_by(logic, _closed_values) or _chosen_by(
         [own for own in layers if own.kind is LayerKind.TILES], _closed_values
     )
-    if len(picks) < 2:
-        return WallGuess(picks)
+    if len(wall_choice) < 2:
+        return WallGuess(wall_choice)
     likeliest = min(
-        picks, key=lambda layer: (layer.is_hidden, abs(layer.filled / layer.cells.size - 1 / 3))
+        wall_choice,
+        key=lambda layer: (layer.is_hidden, abs(layer.filled / layer.cells.size - 1 / 3)),
     )
-    return WallGuess({likeliest: picks[likeliest]}, is_clear=False)
+    return WallGuess({likeliest: wall_choice[likeliest]}, is_clear=False)
 
 
-def _chosen_by(layers: list[Layer], rule: Callable[[Layer], frozenset[int]]) -> Picks:
-    picks = {layer: rule(layer) for layer in layers}
+def _chosen_by(layers: list[Layer], rule: Callable[[Layer], frozenset[int]]) -> WallChoice:
+    wall_choice = {layer: rule(layer) for layer in layers}
     return {
         layer: values
-        for layer, values in picks.items()
+        for layer, values in wall_choice.items()
         if 0 < _cells(layer, values) < layer.cells.size
     }
 

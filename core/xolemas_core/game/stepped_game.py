@@ -5,12 +5,12 @@ from itertools import product
 
 import numpy as np
 
+from xolemas_core.game.allocation import new_trace
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.results import outcome_of
-from xolemas_core.game.scratch import new_trace
-from xolemas_core.game.teams import pack_picture, unpack_picture
+from xolemas_core.game.team_packing import pack_picture, unpack_picture
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Array, Record
 from xolemas_core.model import Action, InputError, Picture, Recording, Role, Scenario, Team
 
@@ -18,7 +18,7 @@ _DEALS, _HEAD_START = 20, 6
 _INTENTIONS = "order", "decider"
 
 
-class Match:
+class SteppedGame:
     """One game, stepped turn by turn: for Play mode, for PettingZoo, and to replay a recording.
 
     Left to itself, it is the game that `play` plays with the same seed.
@@ -49,7 +49,7 @@ class Match:
         self.restart(seed, start)
 
     @classmethod
-    def fair(cls, scenario: Scenario, team: Team, seed: int) -> "Match":
+    def fair(cls, scenario: Scenario, team: Team, seed: int) -> "SteppedGame":
         """Begin a game for a person, with no hunter next to a prey if that can be helped."""
         packed = PackedScenario(scenario, team)
         pairs = list(product(*map(scenario.level.agents_with_role, (Role.HUNTER, Role.PREY))))
@@ -70,7 +70,7 @@ class Match:
     @classmethod
     def resumed(
         cls, scenario: Scenario, team: Team, seed: int, game: Recording, turn: int
-    ) -> "Match":
+    ) -> "SteppedGame":
         """Go on from so many turns of a recorded game.
 
         If its moves no longer lead there, a new game begins on that board.

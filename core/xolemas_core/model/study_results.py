@@ -115,7 +115,7 @@ class TeamReview:
 
     games: int
     uses: Mapping[Content, int]
-    cautions: tuple[SapWarning, ...]
+    warnings: tuple[SapWarning, ...]
     walked: Mapping[str, float]
     """How much of each play that is on the team walks."""
     drills: Mapping[str, Score]
@@ -131,7 +131,7 @@ class StartSquare(NamedTuple):
     games: int
     losses: int
     start: Picture
-    luck: int
+    chance_seed: int
     """With `start`, one of those games: a lost one, if there is any."""
 
 
@@ -171,7 +171,7 @@ class PreyResult(NamedTuple):
     """The share of all the games that end in a catch from two sides."""
 
 
-class Matchup(NamedTuple):
+class BaselineComparison(NamedTuple):
     """A team beside hunters that all take the shortest path, on the same starts."""
 
     prey: Brain

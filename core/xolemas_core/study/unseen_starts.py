@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from xolemas_core.game.allocation import new_games
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.game.scratch import new_games
-from xolemas_core.game.teams import pack_picture
+from xolemas_core.game.team_packing import pack_picture
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.model import Pose, Scenario

@@ -3,10 +3,10 @@
 import os
 from typing import NamedTuple
 
-from xolemas_core.levels.layout import WallLayout
 from xolemas_core.levels.regions import walls_of, world_of
 from xolemas_core.levels.source_level import Grid, Mask
 from xolemas_core.levels.text_cells import code_points
+from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Scenario, World, limits
 from xolemas_core.model.wording import counted
 
@@ -14,7 +14,7 @@ _SHARED_WALLS = 0.8
 """A file of another name counts as the same level if both have this share of either's walls."""
 
 
-class NewWorld(NamedTuple):
+class ReimportedWorld(NamedTuple):
     """The world after importing again, with what to tell the user and what is lost."""
 
     world: World
@@ -23,7 +23,7 @@ class NewWorld(NamedTuple):
     losses: list[str]
 
 
-def new_world(old: Scenario, layout: WallLayout, before: Grid) -> NewWorld:
+def new_world(old: Scenario, layout: WallLayout, before: Grid) -> ReimportedWorld:
     """Return the level's walls with the painted changes on top.
 
     `before` is where the old cells lie in the level.
@@ -31,7 +31,7 @@ def new_world(old: Scenario, layout: WallLayout, before: Grid) -> NewWorld:
     walls, size = walls_of(old.world), f"{old.world.width} by {old.world.height} cells"
     is_unchanged = walls.shape == layout.walls.shape and bool((walls == layout.walls).all())
     if not old.attachments.source:
-        return NewWorld(
+        return ReimportedWorld(
             layout.world,
             is_unchanged,
             [],
@@ -43,7 +43,7 @@ def new_world(old: Scenario, layout: WallLayout, before: Grid) -> NewWorld:
             f"any painting by hand among the {counted(differing, 'cell')} "
             "that the level has otherwise"
         )
-        return NewWorld(
+        return ReimportedWorld(
             layout.world,
             _is_same_level(old, layout, walls, before),
             [],
@@ -57,7 +57,7 @@ def new_world(old: Scenario, layout: WallLayout, before: Grid) -> NewWorld:
     painted = walls != imported
     if not _is_same_level(old, layout, imported, before):
         loss = f"{counted(int(painted.sum()), 'cell')} painted on the old level"
-        return NewWorld(layout.world, False, [], [loss] if painted.any() else [])
+        return ReimportedWorld(layout.world, False, [], [loss] if painted.any() else [])
 
     grid = _resized_grid(layout.grid, before, original)
     built, cleared = (grid.sample(painted & kind, before) for kind in (walls, ~walls))
@@ -74,7 +74,7 @@ def new_world(old: Scenario, layout: WallLayout, before: Grid) -> NewWorld:
             f"{grid.width} by {grid.height} cells."
         )
     lost = int(painted.sum()) - kept
-    return NewWorld(
+    return ReimportedWorld(
         world,
         True,
         notes,

@@ -11,9 +11,9 @@ from xolemas_core.export.portable.deciding import CERTAIN
 from xolemas_core.export.targets import is_exported
 from xolemas_core.game.double_tables import cases_of, pack_graphs
 from xolemas_core.game.features import Feature
-from xolemas_core.game.match import Match
 from xolemas_core.game.move_table import is_scenery
 from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ENDLESS, SENSED
 from xolemas_core.model import (
@@ -44,7 +44,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
     scenario = scenario.played_by(team)
     packed, world = PackedScenario(scenario, team), scenario.world
     source = scenario.attachments.source or ImportSource("")
-    starts = Match.fair(scenario, team, seed).game.trace[0]
+    starts = SteppedGame.fair(scenario, team, seed).game.trace[0]
     walkers: dict[object, int] = {}
     agents = [
         _traits(scenario, agent)
@@ -66,7 +66,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "origin": source.origin,
         "margin": max(agent.shape.radius for agent in movers) + 2,
         "map": world.terrain,
-        "search_points": _cells(packed.rules.rounds[["x", "y"]].tolist()),
+        "search_points": _cells(packed.rules.search_points[["x", "y"]].tolist()),
         "walker_count": len(walkers),
         "agents": agents,
     }

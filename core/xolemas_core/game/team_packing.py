@@ -5,8 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from xolemas_core.game.orders import order_code, pack_awareness, unpack_awareness, unpack_order
-from xolemas_core.game.scratch import new_workspace
+from xolemas_core.game.allocation import new_workspace
+from xolemas_core.game.order_packing import (
+    order_code,
+    pack_awareness,
+    unpack_awareness,
+    unpack_order,
+)
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams, SapPool
 from xolemas_core.kernels.decide.matching import observe_pool

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from xolemas_core.coaching.moving_saps import repictured
+from xolemas_core.coaching.level_transfer import repictured
 from xolemas_core.coaching.route_fitting import fit_play
 from xolemas_core.game.play import play as play_game
 from xolemas_core.model import (

@@ -34,7 +34,7 @@ SAPS_A_CHILD = 2 * (MOST_NEW_SAPS + _MOST_PINS)
 """The most that one child takes from the pool."""
 
 
-class Archive(NamedTuple):
+class NicheArchive(NamedTuple):
     """The best team for each way that a game can go, with the champion and the present child."""
 
     teams: PackedTeams
@@ -65,7 +65,7 @@ def _ending(rules: PackedRules, context: SearchContext) -> int:
 
 
 @inline
-def _missed_twice(context: SearchContext, archive: Archive, game: int) -> float:
+def _missed_twice(context: SearchContext, archive: NicheArchive, game: int) -> float:
     """Return the refund for coached SAPs that an earlier game has paid for missing.
 
     A SAP is drawn for one of the games, so only the game that comes nearest to it pays.
@@ -85,7 +85,7 @@ def _missed_twice(context: SearchContext, archive: Archive, game: int) -> float:
 
 
 @routine
-def _judge(rules: PackedRules, context: SearchContext, archive: Archive, row: int) -> None:
+def _judge(rules: PackedRules, context: SearchContext, archive: NicheArchive, row: int) -> None:
     """Play a team's games. Note its cost, the SAPs that fired, and how its last loss ended."""
     niche, teams = archive.niches[row], archive.teams
     niche.cost = 0.0
@@ -110,7 +110,7 @@ def _judge(rules: PackedRules, context: SearchContext, archive: Archive, row: in
 
 
 @inline
-def _drop_idle(context: SearchContext, archive: Archive) -> None:
+def _drop_idle(context: SearchContext, archive: NicheArchive) -> None:
     for agent in context.learners:
         for place in range(archive.teams.counts[CHILD, agent] - 1, -1, -1):
             if not archive.has_fired[agent, place]:
@@ -118,7 +118,7 @@ def _drop_idle(context: SearchContext, archive: Archive) -> None:
 
 
 @inline
-def _pick_parent(context: SearchContext, archive: Archive) -> int:
+def _pick_parent(context: SearchContext, archive: NicheArchive) -> int:
     """The champion, a good team, or the one whose ending has been tried least."""
     count, niches = context.tally[0].filled, archive.niches
     # With many agents the endings outnumber the niches, and a rare one says little.
@@ -136,7 +136,7 @@ def _pick_parent(context: SearchContext, archive: Archive) -> int:
 
 @inline
 def _pin_first_slip(
-    rules: PackedRules, context: SearchContext, archive: Archive, until: int
+    rules: PackedRules, context: SearchContext, archive: NicheArchive, until: int
 ) -> bool:
     """Give the child its parent's move where it first leaves those moves too early."""
     for turn in range(min(until, turns_played(context.result[0]))):
@@ -150,7 +150,7 @@ def _pin_first_slip(
 
 
 @inline
-def _vary(rules: PackedRules, context: SearchContext, archive: Archive, game: int) -> None:
+def _vary(rules: PackedRules, context: SearchContext, archive: NicheArchive, game: int) -> None:
     """Mutate the child in one game.
 
     A SAP also decides on boards met earlier, so half the mutations are kept from changing the way
@@ -170,7 +170,7 @@ def _vary(rules: PackedRules, context: SearchContext, archive: Archive, game: in
 
 
 @routine
-def _offer(context: SearchContext, archive: Archive, row: int) -> bool:
+def _offer(context: SearchContext, archive: NicheArchive, row: int) -> bool:
     """The child takes a row if it is no worse. Ties let the search drift."""
     niche, child = archive.niches[row], archive.niches[CHILD]
     if niche.is_filled and child.cost > niche.cost:
@@ -187,7 +187,7 @@ def _offer(context: SearchContext, archive: Archive, row: int) -> bool:
 
 @kernel
 def explore(
-    rules: PackedRules, context: SearchContext, archive: Archive, rows: Array, children: int
+    rules: PackedRules, context: SearchContext, archive: NicheArchive, rows: Array, children: int
 ) -> None:
     """Judges the rows listed again, then breeds so many children and files them."""
     teams, tally = archive.teams, context.tally[0]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from xolemas.board.arrows import paint_arrow, paint_tactic_name
 from xolemas.board.camera import Camera, extent, frame
-from xolemas.board.ground import board_rect, paint_ground
+from xolemas.board.ground_painting import board_rect, paint_ground
 from xolemas.board.name_tags import paint_place, paint_place_name, paint_signal, paint_signal_name
 from xolemas.board.overlays import paint_fog
 from xolemas.board.pieces import paint_name, paint_piece

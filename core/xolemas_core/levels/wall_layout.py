@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from xolemas_core.levels.guess import find_markers
 from xolemas_core.levels.regions import has_tunnels, longest_way, region_of, world_of
 from xolemas_core.levels.source_level import Grid, LevelFile, Mask, SourceLevel
-from xolemas_core.levels.wall_layers import Picks, wall_choice_texts
+from xolemas_core.levels.wall_guess import find_markers
+from xolemas_core.levels.wall_layers import WallChoice, wall_choice_texts
 from xolemas_core.model import Cell, Edges, ImportSource, Role, World, limits
 
 USUAL_TURNS = 200
@@ -24,13 +24,13 @@ class WallLayout:
     file: LevelFile
     level_name: str
     level: SourceLevel
-    picks: Picks
+    wall_choice: WallChoice
     chosen_edges: Edges | None = None
 
     @cached_property
     def grid(self) -> Grid:
         """The finest grid of the chosen layers, so that a single layer comes cell for cell."""
-        grids = [layer.grid for layer in self.picks]
+        grids = [layer.grid for layer in self.wall_choice]
         return min(
             grids, key=lambda grid: (grid.tile, grid != self.level.grid), default=self.level.grid
         )
@@ -39,7 +39,7 @@ class WallLayout:
     def walls(self) -> Mask:
         """The cells that any chosen layer makes a wall."""
         walls = np.zeros((self.grid.height, self.grid.width), bool)
-        for layer, values in self.picks.items():
+        for layer, values in self.wall_choice.items():
             walls |= self.grid.sample(layer.mask(values), layer.grid)
         return walls
 
@@ -89,7 +89,7 @@ class WallLayout:
         return ImportSource(
             file,
             self.level_name,
-            wall_choice_texts(self.picks),
+            wall_choice_texts(self.wall_choice),
             self.grid.tile,
             self.grid.origin,
             self.world.terrain,
@@ -98,7 +98,7 @@ class WallLayout:
     @property
     def notes(self) -> list[str]:
         """What the user should be told about how the level was read."""
-        fitted = [layer.name for layer in self.picks if layer.grid != self.grid]
+        fitted = [layer.name for layer in self.wall_choice if layer.grid != self.grid]
         notes = [
             f'The layer "{name}" has another cell size or offset, and was fitted to the grid.'
             for name in fitted

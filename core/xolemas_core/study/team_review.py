@@ -8,7 +8,7 @@ from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.play import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.findings import SapWarning, TeamReview
+from xolemas_core.model.study_results import SapWarning, TeamReview
 from xolemas_core.model.team_report import SapReport
 from xolemas_core.study.coaching_report import report_coaching
 
@@ -18,17 +18,17 @@ def review(scenario: Scenario, team: Team) -> TeamReview:
     packed = PackedScenario(scenario, team)
     state = stream(0, StreamPurpose.PLAY)
     report = report_coaching(scenario, team)
-    cautions = {
-        one.sap.id: _caution(one)
+    warnings = {
+        one.sap.id: _warning(one)
         for one in report.saps
         if one.fault and one.sap.content in report.uses
     }
     # A contradiction explains more, so it replaces the others.
-    cautions |= {caution.sap.id: caution for caution in _contradictory(scenario)}
+    warnings |= {warning.sap.id: warning for warning in _contradictory(scenario)}
     return TeamReview(
         games=report.games,
         uses=report.uses,
-        cautions=tuple(cautions[sap.id] for sap in scenario.coaching.saps if sap.id in cautions),
+        warnings=tuple(warnings[sap.id] for sap in scenario.coaching.saps if sap.id in warnings),
         walked={
             play.name: share_of_play(packed, play, state) for play in scenario.coaching.active_plays
         },
@@ -42,7 +42,7 @@ def review(scenario: Scenario, team: Team) -> TeamReview:
     )
 
 
-def _caution(report: SapReport) -> SapWarning:
+def _warning(report: SapReport) -> SapWarning:
     if report.cancellations:
         return SapWarning(
             report.sap, "cancelled", f"{report.fault}. Mark it Must, or delete that learned card"
