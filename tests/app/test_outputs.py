@@ -196,7 +196,8 @@ def test_only_the_gate_and_the_apps_own_stores_write_files():
         for path in sources
         if any(call in path.read_text(encoding="utf-8") for call in calls)
     }
-    assert writers == {"text", "outputs", "folder", "journal", "cache", "drafts", "last_runs"}
+    gates = {"text", "safe_writing", "folder_writing"}
+    assert writers == gates | {"journal", "cache", "drafts", "last_runs"}
 
 
 def test_an_export_replaces_no_team_even_by_force(xolemas):
