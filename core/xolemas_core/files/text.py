@@ -88,7 +88,7 @@ def readable_bytes(text: str, path: Path) -> bytes:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Write one of the app's own files. Those that a user names need `outputs.write_output`."""
+    """Write one of the app's own files. Those that a user names go through `safe_writing`."""
     write_bytes(path, readable_bytes(text, path))
 
 
