@@ -19,7 +19,7 @@ from xolemas.window.main_window import MainWindow
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.text import write_text
 from xolemas_core.model.study_results import Verdict
-from xolemas_core.study.compilation import Compilation
+from xolemas_core.study.kernel_compilation import KernelCompilation
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # With this set, each process that a test starts would compile the source anew.
@@ -34,12 +34,12 @@ settings.load_profile("quick")
 @pytest.hookimpl(tryfirst=True)
 def pytest_sessionstart():
     """Fills the cache of kernels once, before the workers start."""
-    Compilation().wait()
+    KernelCompilation().wait()
 
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled():
-    Compilation().load()
+    KernelCompilation().load()
     gc.freeze()  # as the app does: a full collection over all that numba has made is slow
 
 
@@ -62,7 +62,7 @@ def _thrifty(tmp_path_factory, worker_id):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("xolemas.session.playback.playhead._FRAME_MILLISECONDS", 60)
         patch.setattr("xolemas.modes.coach.verdict_tab.verdict_task", judged)
-        patch.setattr("xolemas_core.study.hint.judge", judged)
+        patch.setattr("xolemas_core.study.coaching_suggestions.judge", judged)
         yield
 
 

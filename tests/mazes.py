@@ -19,7 +19,7 @@ from xolemas_core.model import (
     Tactic,
     Team,
 )
-from xolemas_core.model.walkable_floor import WalkableFloor
+from xolemas_core.model.agent_walk_map import AgentWalkMap
 
 WISE = {
     "actions": "4-way",
@@ -83,7 +83,7 @@ def with_routes(scenario, quarry, corners):
     )
     routes = {}
     for name, way in corners.items():
-        floor = WalkableFloor(scenario, name, Facing.N)
+        floor = AgentWalkMap(scenario, name, Facing.N)
         routes[name] = tuple(
             step for leg in pairwise(way) for step in floor.way(*leg) or [Action.STAY]
         )
@@ -93,7 +93,7 @@ def with_routes(scenario, quarry, corners):
 
 def steps_to(scenario, name, target):
     """From every cell that has a way there."""
-    floor, found, queue = WalkableFloor(scenario, name, Facing.N), {target: 0}, deque([target])
+    floor, found, queue = AgentWalkMap(scenario, name, Facing.N), {target: 0}, deque([target])
     while queue:
         cell = queue.popleft()
         for action in floor.steps:

@@ -11,14 +11,14 @@ from tests.scenarios import build, hunter, prey
 from xolemas_core.capture.fingerprints import fingerprint, similarities
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Action, Facing, PlayedGame
-from xolemas_core.model.players import Player
-from xolemas_core.model.walkable_floor import WalkableFloor
+from xolemas_core.model.agent_walk_map import AgentWalkMap
+from xolemas_core.model.compared_player import ComparedPlayer
 from xolemas_core.study.likeness import played_games_of
 
 
 @cache
 def _floor(scenario, name):
-    return WalkableFloor(scenario, name, Facing.N)
+    return AgentWalkMap(scenario, name, Facing.N)
 
 
 @cache
@@ -136,7 +136,7 @@ def games_of(style, scenario, name, count=20, first=1000, team=None):
 def tell_apart(scenario, name, doubles, teachers, games):
     """float[double, teacher]: how alike they play, with the doubles on new starts."""
     played = [
-        played_games_of(scenario, scenario.coaching.team, name, Player("", one), games, 5)
+        played_games_of(scenario, scenario.coaching.team, name, ComparedPlayer("", one), games, 5)
         for one in doubles
     ]
     return similarities([fingerprint(takes) for takes in (*played, *teachers)])[

@@ -6,7 +6,7 @@ from contextlib import suppress
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import StoppedError, stop_after
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
+from xolemas_core.learn.unattended_run import run
 
 
 def learned(scenario, generations, seed=1, keep_going=True, **slicing):

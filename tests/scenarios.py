@@ -9,7 +9,7 @@ import tomlkit
 
 from xolemas_core.coaching.route_fitting import fit_play
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
-from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.model import Action, DrawnPlay, FrozenMap, InputError, LearnerKind, Pose, Sap
 
 ACTIONS = ["stay", "N", "NE", "E", "SE", "S", "SW", "W", "NW", "left", "right"]

@@ -24,11 +24,11 @@ from xolemas_core.files.api_arguments import (
     read_threads,
 )
 from xolemas_core.files.double import load_double
+from xolemas_core.files.file_value import suggestion
 from xolemas_core.files.recording import recording_data
 from xolemas_core.files.settings import read_settings
 from xolemas_core.files.shared_fields import SAP_KEYS, read_sap
-from xolemas_core.files.shipped import find_scenario
-from xolemas_core.files.value import suggestion
+from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.model import InputError, limits
 from xolemas_core.model.optional_packages import install_command
 from xolemas_core.model.score import USUAL_GAMES
@@ -229,7 +229,7 @@ class Learner:
 
         The defaults are the scenario's.
         """
-        from xolemas_core.learn.run import run
+        from xolemas_core.learn.unattended_run import run
 
         settings = self._learner.scenario.settings
         more = given(settings.generations if generations is None else generations, "generations")
@@ -293,7 +293,7 @@ def _line_up(scenario: Scenario, team: Team | None) -> tuple[model.Scenario, mod
 
 def play(scenario: Scenario, team: Team | None = None, *, seed: int | None = None) -> Game:
     """Play one game. Without a team, the coaching plays alone."""
-    from xolemas_core.game.play import play as play_game
+    from xolemas_core.game.playing_teams import play as play_game
 
     seed = read_seed(seed)
     fields: dict[str, Any] = recording_data(play_game(*_line_up(scenario, team), seed))
@@ -309,7 +309,7 @@ def evaluate(
     threads: int | None = None,
 ) -> Evaluation:
     """Play games that learning never saw: by default 1,000, or one where there is no chance."""
-    from xolemas_core.game.play import evaluate as play_games
+    from xolemas_core.game.playing_teams import evaluate as play_games
 
     (level, players), seed = _line_up(scenario, team), read_seed(seed)
     usual = USUAL_GAMES if level.level.has_chance else 1

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
-from xolemas_core.files.value import FileValue
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.game.observations import ObservationEncoder
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.random_streams import StreamPurpose, pick_seed, stream

@@ -9,8 +9,8 @@ from tests.scenarios import hunter, prey, text_of
 from tests.sweeps import CLUSTER_EXAMPLE, timeless
 from xolemas_core.game.interruption import stop_when
 from xolemas_core.sweeps import cluster as dask_executor
-from xolemas_core.sweeps.job import ClusterError, run_job
-from xolemas_core.sweeps.journal import Journal
+from xolemas_core.sweeps.journal import SweepJournal
+from xolemas_core.sweeps.remote_job import ClusterError, run_job
 
 SWEEP = *CLUSTER_EXAMPLE[: CLUSTER_EXAMPLE.index("--scheduler")], "--runs", 12, "--seed", 5
 
@@ -23,14 +23,14 @@ def cluster(tmp_path):
 
 def kill_at(monkeypatch, count, process):
     """Kills it when the journal has so many runs."""
-    note = Journal.note
+    note = SweepJournal.note
 
     def noting(journal, key, figures):
         note(journal, key, figures)
         if len(journal.finished) == count:
             process.kill()
 
-    monkeypatch.setattr(Journal, "note", noting)
+    monkeypatch.setattr(SweepJournal, "note", noting)
 
 
 def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.scenarios import hunter, prey, text_of
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 
 
 def test_a_learned_team_plays_and_evaluates_as_it_was_reported(xolemas, tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.players import field, games_of, sloppy, weaving
-from xolemas_core.capture.graph_building import capture
+from xolemas_core.capture.double_from_games import capture
 from xolemas_core.files.double import load_double, save_double
 from xolemas_core.files.recording import recording_data
 from xolemas_core.files.scenario_reader import parse_scenario

@@ -19,10 +19,10 @@ OPEN_AND_CLOSE = """
 import sys
 from PySide6.QtWidgets import QApplication
 from xolemas.window.main_window import MainWindow
-from xolemas_core.files import shipped
+from xolemas_core.files import shipped_scenarios
 app, window = QApplication([]), MainWindow()
-print(shipped.RESOURCES, sys.modules["xolemas"].__file__, sep="\\n")
-print(len(shipped.shipped_scenarios()), window.windowIcon().pixmap(32).width())
+print(shipped_scenarios.RESOURCES, sys.modules["xolemas"].__file__, sep="\\n")
+print(len(shipped_scenarios.shipped_scenarios()), window.windowIcon().pixmap(32).width())
 window.close()
 """
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.large import MONSTERS, command_for, large_scenario
 from tests.scenarios import build, hunter, prey
-from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.playing_teams import evaluate, play
 from xolemas_core.model import limits
 
 FAR = limits.SIDE - 1

@@ -16,7 +16,7 @@ from tests.inputs import INPUTS
 from xolemas_core.export import folder_writing as folders
 from xolemas_core.files import scenario_writer
 from xolemas_core.files.checkpoint import load_checkpoint
-from xolemas_core.files.kinds import kind_of_file
+from xolemas_core.files.file_kinds import kind_of_file
 from xolemas_core.files.scenario_reader import load_scenario
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 
 SMALL = "--keep-going", "--set", "population=20", "--set", "games=30"
 

@@ -13,7 +13,7 @@ from xolemas.session.editing.editor_state import EditorState
 from xolemas_core.files.keeping_comments import amended
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import commented_text, save_scenario, scenario_text
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.model import Action, Order, Pose
 
 TABLES = """\

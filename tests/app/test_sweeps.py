@@ -13,13 +13,13 @@ from PIL import Image, ImageColor
 from tests.scenarios import shipped
 from tests.sweeps import LOCAL_EXAMPLE, timeless
 from xolemas_core.files.scenario_reader import parse_scenario
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.pictures.chart import draw_chart, strips_of
 from xolemas_core.sweeps import job, threads
 from xolemas_core.sweeps import journal as journal_module
-from xolemas_core.sweeps.job import job_text
-from xolemas_core.sweeps.journal import Journal, open_journal
+from xolemas_core.sweeps.journal import SweepJournal, open_journal
 from xolemas_core.sweeps.plan import SweepPlan, lay_out
+from xolemas_core.sweeps.remote_job import job_text
 
 PLAIN = (
     "experiment",
@@ -48,7 +48,7 @@ def trials(monkeypatch):
 
 def interrupt(xolemas, monkeypatch, *command):
     """Ctrl+C, after seven runs."""
-    note = Journal.note
+    note = SweepJournal.note
 
     def noting(journal, key, figures):
         note(journal, key, figures)
@@ -56,7 +56,7 @@ def interrupt(xolemas, monkeypatch, *command):
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(Journal, "note", noting)
+        patch.setattr(SweepJournal, "note", noting)
         return xolemas(*command, status=130).err
 
 

@@ -11,7 +11,7 @@ from tests.runs import learned
 from tests.scenarios import build, hunter, prey, shipped
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.team import load_team
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.game.solver import solve
 from xolemas_core.learn.learner import make_learner, resume_learner
 from xolemas_core.model import Brain, FrozenMap, InputError, Role

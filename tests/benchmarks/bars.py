@@ -26,17 +26,17 @@ from tests.scenarios import (
 )
 from tests.sweeps import timeless
 from xolemas.cli import main
-from xolemas_core.files.shipped import PAPER_EXAMPLES, shipped_scenarios
+from xolemas_core.files.shipped_scenarios import PAPER_EXAMPLES, shipped_scenarios
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.playing_teams import evaluate, play
 from xolemas_core.game.solver import solve
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import Brain, LearnerKind, Role
-from xolemas_core.study.compilation import Compilation
+from xolemas_core.study.kernel_compilation import KernelCompilation
 from xolemas_core.study.verdict import judge
 
 YARDSTICK = Path(__file__).parents[3] / "shared" / "reference" / "yardstick.py"
@@ -182,6 +182,7 @@ def pursuit():
         seconds, score = timed(evaluate, *game, 50_000)
         print(f"{title}: {score.turns / seconds:,.0f} turns a second")
     try:
+        import pygame  # noqa: F401 (Pursuit needs it)
         from pettingzoo import make
     except ImportError:
         print("Pursuit: skipped; it needs `pip install pettingzoo[sisl]`")
@@ -268,7 +269,7 @@ BENCHMARKS = (
 )
 
 if __name__ == "__main__":
-    Compilation().load()
+    KernelCompilation().load()
     for benchmark in BENCHMARKS:
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
             benchmark()

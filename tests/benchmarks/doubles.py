@@ -27,17 +27,17 @@ from tests.players import (
 )
 from tests.runs import run_for
 from tests.scenarios import shipped
-from xolemas_core.capture.graph_building import capture
+from xolemas_core.capture.double_from_games import capture
 from xolemas_core.capture.reinforcing import reinforce
 from xolemas_core.files.recording import load_played_game, save_played_game
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.play import evaluate
+from xolemas_core.game.playing_teams import evaluate
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Brain, Double, Role, Team
+from xolemas_core.model.compared_player import with_stand_ins
 from xolemas_core.model.double import FAITHFULNESS
-from xolemas_core.model.players import with_stand_ins
-from xolemas_core.study.compilation import Compilation
 from xolemas_core.study.difficulty import strong_team, weaken
+from xolemas_core.study.kernel_compilation import KernelCompilation
 
 STYLES = direct, sloppy, halting, weaving, lurking
 
@@ -181,7 +181,7 @@ def speed():
 
 
 if __name__ == "__main__":
-    Compilation().load()
+    KernelCompilation().load()
     for benchmark in (speed, styles, reinforcement, opponents, dial):
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
             benchmark()

@@ -18,7 +18,7 @@ from tests import mazes
 from tests.exports.kinds import KINDS, cases_of, random_team
 from tests.exports.runtimes import SUFFIXES, TARGETS, is_installed, replay, run_script
 from tests.scenarios import build, hunter, prey
-from xolemas_core.export.bundle import data_files
+from xolemas_core.export.exported_files import data_files
 from xolemas_core.export.folder_writing import write_folder
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.runtimes import runtime_files

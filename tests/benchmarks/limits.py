@@ -54,7 +54,7 @@ def _job(size, folder):
     from xolemas_core.files.team import save_team
     from xolemas_core.game.distance_index import _distance_index
     from xolemas_core.game.packing import pack_rules
-    from xolemas_core.game.play import evaluate
+    from xolemas_core.game.playing_teams import evaluate
     from xolemas_core.learn.learner import make_learner
 
     text = large_scenario(**size)

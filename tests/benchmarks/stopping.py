@@ -17,7 +17,7 @@ from tests.inputs import HORDES, INPUTS
 from xolemas_core.files.checkpoint import load_checkpoint
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.team import load_team
-from xolemas_core.study.compilation import Compilation
+from xolemas_core.study.kernel_compilation import KernelCompilation
 
 MOMENTS = 2.0, 3.5, 6.0, 9.0, 17.0
 """Seconds after the start at which each run is stopped."""
@@ -131,7 +131,7 @@ def window(name):
 
 
 if __name__ == "__main__":
-    Compilation().wait()
+    KernelCompilation().wait()
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"QT_QPA_PLATFORM": "offscreen", "XDG_DATA_HOME": folder}
         os.chdir(folder)

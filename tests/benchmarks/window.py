@@ -14,7 +14,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from xolemas.session.training.pace import Pace
+from xolemas.session.training.learning_speed import LearningSpeed
 from xolemas.window.launch import open_main_window
 from xolemas_core.model import LearnerKind
 
@@ -59,7 +59,7 @@ def main(seconds="600", name="flush-it-out-anywhere", learner="guided"):
     window.document.show(
         window.document.state.with_settings(generations=10**9, learner=LearnerKind(learner))
     )
-    window.run.set_pace(Pace.FLAT_OUT)
+    window.run.set_pace(LearningSpeed.FLAT_OUT)
     window.run.start()
     began = time.monotonic()
     for tenth in range(1, 11):

@@ -6,7 +6,7 @@ import pytest
 from tests.scenarios import agent, build, hunter, prey, shipped
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.playing_teams import evaluate, play
 from xolemas_core.model import InputError, Team
 
 TORUS = {"width": 41, "height": 37, "edges": "wrap"}

@@ -8,8 +8,8 @@ from tests.scenarios import generate, shipped, with_brain
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.learn.learner import make_learner, resume_learner
-from xolemas_core.learn.run import run
-from xolemas_core.model import Brain, InputError, LearnerKind, Recoaching, Role
+from xolemas_core.learn.unattended_run import run
+from xolemas_core.model import Brain, InputError, LearnerKind, RecoachingPolicy, Role
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_so_it_does_against_a_given_team(file):
     assert_goes_on_alike(learner, file)
 
 
-@pytest.mark.parametrize("way", Recoaching)
+@pytest.mark.parametrize("way", RecoachingPolicy)
 @pytest.mark.parametrize("method", LearnerKind)
 @pytest.mark.parametrize("name", ["flush-it-out", "flush-it-out-anywhere"])
 def test_so_it_does_after_recoaching(name, method, way, file):

@@ -9,17 +9,17 @@ import pytest
 
 from tests.players import field, games_of, halting, lurking, sloppy, tell_apart, weaving
 from tests.scenarios import build, generate, hunter, prey, route, shipped
+from xolemas_core.capture.double_from_games import capture
 from xolemas_core.capture.fingerprints import fingerprint, map_of, similarities
-from xolemas_core.capture.graph_building import capture
 from xolemas_core.capture.reinforcing import reinforce
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.playing_teams import evaluate, play
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Action, Double, Picture, PlayedGame, Pose, Team
+from xolemas_core.model.compared_player import with_stand_ins
 from xolemas_core.model.cues import Cue
 from xolemas_core.model.double import FAITHFULNESS
-from xolemas_core.model.players import with_stand_ins
 
 STYLES = sloppy, halting, weaving, lurking
 YARD = build(hunter([1, 4]), prey([7, 1], brain="still"), turns=30)

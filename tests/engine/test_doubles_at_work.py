@@ -6,15 +6,15 @@ import pytest
 
 from tests.players import circling, direct, field, games_of, lapping, maze, play_as
 from tests.scenarios import build, hunter, prey, shipped
-from xolemas_core.capture.graph_building import capture
+from xolemas_core.capture.double_from_games import capture
 from xolemas_core.coaching.saps_from_game import imitate
 from xolemas_core.files.team import parse_team, team_text
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.playing_teams import evaluate, play
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import Action, Brain, Double, InputError, Picture, Pose, Sap, Tactic, Team
-from xolemas_core.model.players import Player
+from xolemas_core.model.compared_player import ComparedPlayer
 from xolemas_core.model.recording_edits import trimmed
 from xolemas_core.study.blind_test import deal_clips
 from xolemas_core.study.difficulty import strong_team, weaken
@@ -125,7 +125,7 @@ def test_a_flaw_decides_only_within_its_reach():
 def test_a_blind_test_has_as_many_clips_of_the_person_as_of_the_machine_all_of_one_length():
     scenario = field()
     takes = games_of(circling, scenario, "hunter", 10)
-    clips = deal_clips(scenario, Team(), "hunter", takes, Player("random", Brain.RANDOM), 1)
+    clips = deal_clips(scenario, Team(), "hunter", takes, ComparedPlayer("random", Brain.RANDOM), 1)
     kinds = [clip.is_person for clip in clips]
     assert kinds.count(True) == kinds.count(False) >= 5
     assert kinds not in (sorted(kinds), sorted(kinds, reverse=True))
@@ -141,6 +141,6 @@ def test_a_blind_test_has_as_many_clips_of_the_person_as_of_the_machine_all_of_o
             Team(),
             "hunter",
             [trimmed(scenario, takes[0], 0, 3)],
-            Player("", Brain.RANDOM),
+            ComparedPlayer("", Brain.RANDOM),
             1,
         )

@@ -10,9 +10,9 @@ from PIL import ImageColor
 
 from tests.scenarios import agent, build, hunter, prey, shipped
 from xolemas import InputError, Scenario, load_scenario, parallel_env, play
-from xolemas_core.capture.graph_building import capture
-from xolemas_core.files.shipped import shipped_scenarios
-from xolemas_core.game.play import play as play_game
+from xolemas_core.capture.double_from_games import capture
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
+from xolemas_core.game.playing_teams import play as play_game
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Action, Brain, Double, PlayedGame, Role, Team
 

@@ -11,9 +11,17 @@ from hypothesis import strategies as st
 from tests.scenarios import build, generate, hunter, prey, shipped, text_of
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import save_scenario, scenario_text
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.files.team import parse_team, team_text
-from xolemas_core.model import Action, Brain, Fitness, InputError, LearnerKind, Recoaching, Settings
+from xolemas_core.model import (
+    Action,
+    Brain,
+    Fitness,
+    InputError,
+    LearnerKind,
+    RecoachingPolicy,
+    Settings,
+)
 
 PAIR = hunter([0, 0]), prey([4, 4])
 SAP = {"agent": "hunter", "board": {}, "action": "E"}
@@ -61,7 +69,7 @@ def test_every_setting_is_saved_with_the_scenario():
         4,
         0.25,
         6,
-        Recoaching.KEEP_SHARE,
+        RecoachingPolicy.KEEP_SHARE,
         0.1,
         False,
         0,

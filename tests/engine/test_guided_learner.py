@@ -15,17 +15,17 @@ from tests.scenarios import (
     with_brain,
 )
 from xolemas_core.files.scenario_reader import parse_scenario
-from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.playing_teams import evaluate, play
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import (
     Action,
     Brain,
     Fitness,
     LearnerKind,
     Pose,
-    Recoaching,
+    RecoachingPolicy,
     Role,
     Sap,
     Settings,
@@ -95,7 +95,7 @@ def test_looking_at_a_run_and_undoing_a_recoaching_leave_it_as_it_was(name):
 @pytest.mark.parametrize("name", ["round-the-wall", "round-the-wall-anywhere"])
 def test_the_three_ways_of_recoaching_keep_all_some_or_none(name):
     scenario, learners = shipped(name, games=100, population=50).uncoached, {}
-    for way in Recoaching:
+    for way in RecoachingPolicy:
         learner = learners[way] = learned(scenario, 8)
         learner.recoach(scenario, way)
     whole, share, fresh = (

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 import pytest
 
 from tests.scenarios import shipped
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.model import (
     Agent,
     Brain,

@@ -14,7 +14,7 @@ from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.files.team import load_team, save_team
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.decision_probe import DecisionProbe
-from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.playing_teams import evaluate, play
 from xolemas_core.model import InputError, Order, Place, Settings, Tactic, Team
 from xolemas_core.model.catalogue import MAZE_SENSES, reading_slot
 from xolemas_core.study.baseline_comparison import match_up

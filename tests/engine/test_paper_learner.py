@@ -5,11 +5,11 @@ import pytest
 from tests.runs import learned, standing
 from tests.scenarios import build, generate, hunter, paper, prey
 from xolemas_core.files.scenario_reader import parse_scenario
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.paper import PaperLearner
-from xolemas_core.learn.run import run
-from xolemas_core.model import InputError, LearnerKind, Recoaching, Settings, Team
+from xolemas_core.learn.unattended_run import run
+from xolemas_core.model import InputError, LearnerKind, RecoachingPolicy, Settings, Team
 
 
 @pytest.mark.parametrize("name", ["drive-and-ambush", "four-on-one"])
@@ -103,7 +103,7 @@ def test_recoaching_can_bring_in_a_facing_that_no_picture_had():
 
 def test_the_three_ways_of_recoaching_keep_all_some_or_none_of_the_population():
     scenario, outcomes = paper("round-the-wall"), {}
-    for way in Recoaching:
+    for way in RecoachingPolicy:
         learner = learned(scenario, 60)
         learner.recoach(scenario, way)
         outcomes[way] = learner.best_score.fitness, learner.mean_fitness

@@ -9,7 +9,7 @@ from tests.mazes import board, scattered, steps_to
 from tests.scenarios import build, hunter, prey
 from xolemas_core.game import distance_index
 from xolemas_core.game.decision_probe import DecisionProbe
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.game.solver import solve
 from xolemas_core.model import InputError, Team
 

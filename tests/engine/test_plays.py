@@ -8,11 +8,11 @@ from tests.runs import learned
 from tests.scenarios import build, hunter, prey, route, shipped, walk_of, with_play
 from xolemas_core.coaching.fewest_saps import fewest
 from xolemas_core.coaching.route_fitting import fit_play
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Action, DrawnPlay, FrozenMap, Pose, Sap
+from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.route_geometry import handed_on, mirrored, rotated, runs, steadied
-from xolemas_core.model.walkable_floor import WalkableFloor
 
 FIELD = {"width": 20, "height": 14}
 
@@ -109,7 +109,7 @@ def test_with_random_starts_the_learned_team_still_walks_the_play_from_its_board
 
 
 def test_steadying_keeps_clean_lines_and_calms_a_trembling_one():
-    floor = WalkableFloor(build(hunter([1, 12]), prey([19, 0]), world=FIELD), "hunter", 0)
+    floor = AgentWalkMap(build(hunter([1, 12]), prey([19, 0]), world=FIELD), "hunter", 0)
     for clean in ("10 E, 8 N, 6 W", "6 E, 1 NE, 6 N", "4 E, 3 NE, 5 N"):
         assert steadied(floor, (1, 12), route(clean)) == route(clean)
     assert steadied(floor, (1, 12), route("3 E, 1 NE, 4 E, 1 SE, 3 E")) == route("12 E")
@@ -117,7 +117,7 @@ def test_steadying_keeps_clean_lines_and_calms_a_trembling_one():
 
 
 def test_steadying_keeps_to_the_agents_own_steps():
-    floor = WalkableFloor(
+    floor = AgentWalkMap(
         build(hunter([1, 12], actions="4-way"), prey([19, 0]), world=FIELD), "hunter", 0
     )
     assert {action for action, _ in runs(steadied(floor, (1, 12), route("1 E, 1 N") * 6))} == {
@@ -154,7 +154,7 @@ def test_mirroring_twice_or_rotating_four_times_gives_the_play_back():
 def test_a_mirrored_route_goes_round_the_wall_that_stays_where_it_is():
     coached = with_play(shipped("round-the-wall").uncoached, hunter="18 E, 3 NE, 13 N")
     moved = mirrored(coached, coached.coaching.plays[0], True)
-    floor, cells = WalkableFloor(coached, "hunter", 0), moved.cells(coached.world, "hunter")
+    floor, cells = AgentWalkMap(coached, "hunter", 0), moved.cells(coached.world, "hunter")
     assert (cells[0], cells[-1], moved.picture["wall"]) == (
         (25, 25),
         (4, 9),

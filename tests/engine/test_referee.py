@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.scenarios import generate
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 
 
 @pytest.fixture(scope="module")

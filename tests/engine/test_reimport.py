@@ -7,7 +7,7 @@ from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.levels.new_scenario import AgentOptions, new_scenario
 from xolemas_core.levels.reimport import reimported
-from xolemas_core.levels.starts import StartPositions
+from xolemas_core.levels.start_positions import StartPositions
 from xolemas_core.model import (
     Action,
     DrawnPlay,

@@ -4,8 +4,8 @@ import pytest
 
 from tests.scenarios import build, hunter, prey, shipped
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.game.play import play
-from xolemas_core.game.results import outcome_of
+from xolemas_core.game.playing_teams import play
+from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Outcome, Team
 

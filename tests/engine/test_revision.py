@@ -5,7 +5,7 @@ import pytest
 from tests.scenarios import generate, shipped
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Drill, Pose, Role, Team, World
 from xolemas_core.model.level_change import LevelChange
 

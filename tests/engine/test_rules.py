@@ -4,7 +4,7 @@ import pytest
 
 from tests.scenarios import agent, build, generate, hunter, prey
 from xolemas_core.files.scenario_reader import parse_scenario
-from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.playing_teams import evaluate, play
 from xolemas_core.model import Facing, InputError, Picture, Pose
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from tests.scenarios import build, generate, hunter, prey, shipped
 from xolemas_core.files.scenario_reader import parse_scenario
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.game.solver import solve
 from xolemas_core.kernels import state
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import InputError
 
 

@@ -28,7 +28,7 @@ def test_every_field_is_part_of_the_state_or_left_out_for_a_reason():
 @pytest.mark.parametrize("field", STATE_FIELDS, ids=lambda field: f"{field.record}.{field.name}")
 def test_loop_detection_sees_every_bit_of_every_field(field):
     packed = PackedScenario(build(hunter([0, 0], speed=50), prey([3, 3])), Team())
-    rules, work = packed.rules, packed.plays[0]
+    rules, work = packed.rules, packed.workspaces[0]
     work.status["is_free"], work.status["wait"] = True, 1
     records = dict(zip(RECORDS, (work.poses, work.status, work.minds), strict=True))
     values = records[field.record][field.name]

@@ -16,13 +16,13 @@ from xolemas_core.game import batch_runner, interruption
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import StoppedError, run_in_threads, stop_when
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.game.play import evaluate, play
+from xolemas_core.game.playing_teams import evaluate, play
 from xolemas_core.game.solver import solve
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Brain, LearnerKind, Role, Team, World
+from xolemas_core.study.coaching_suggestions import find_hint
 from xolemas_core.study.difficulty import weaken
-from xolemas_core.study.hint import find_hint
 from xolemas_core.study.team_report import report_team
 from xolemas_core.study.team_review import review
 from xolemas_core.study.verdict import judge
@@ -98,9 +98,9 @@ def test_a_stop_ends_a_kernel_in_the_middle_of_a_game():
     )
     with pytest.raises(StoppedError), stop_when(after(1)):
         packed.results(packed.games(1, 1))
-    stopped_at = packed.plays[0].poses.tolist()
+    stopped_at = packed.workspaces[0].poses.tolist()
     assert packed.results(packed.games(1, 1))["turns"] == 100_000
-    assert stopped_at != packed.plays[0].poses.tolist()
+    assert stopped_at != packed.workspaces[0].poses.tolist()
 
 
 HORDE = load_scenario(INPUTS / "horde-64-8.toml")
@@ -182,7 +182,7 @@ def test_ctrl_c_while_shrinking_saves_the_team_as_it_was_learned_and_a_checkpoin
 
     command = "learn", "corner-random.toml", "--seed", 1, "--generations", 2, "--keep-going"
     xolemas(*command, "-o", "whole.json", "--no-shrink")
-    monkeypatch.setattr("xolemas.cli.training.shrink", shrink_for_ever)
+    monkeypatch.setattr("xolemas.cli.learning_run.shrink", shrink_for_ever)
     assert "add --no-shrink" in xolemas(*command, "-o", "cut.json", status=130).out
     assert Path("cut.json").read_bytes() == Path("whole.json").read_bytes()
     assert json.loads(Path("cut.checkpoint.json").read_text())["generation"] == 2

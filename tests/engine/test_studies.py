@@ -8,15 +8,15 @@ from tests.runs import learned, standing
 from tests.scenarios import build, generate, hunter, paper, prey, shipped, with_plays_on
 from xolemas_core.coaching.route_fitting import fit_play
 from xolemas_core.files.scenario_reader import parse_scenario
-from xolemas_core.files.shipped import STUDIO_EXAMPLES
+from xolemas_core.files.shipped_scenarios import STUDIO_EXAMPLES
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.play import play, try_drills
-from xolemas_core.learn.run import run
+from xolemas_core.game.playing_teams import play, try_drills
 from xolemas_core.learn.shrinking import shrink
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import Action, Drill, InputError, LearnerKind, Pose, Sap, Situation, Team
-from xolemas_core.study.comparison import compare
+from xolemas_core.study.coaching_suggestions import find_hint
 from xolemas_core.study.explanations import explain, map_decisions
-from xolemas_core.study.hint import find_hint
+from xolemas_core.study.team_comparison import compare
 from xolemas_core.study.team_review import review
 from xolemas_core.study.verdict import judge
 from xolemas_core.study.weak_spots import find_weak_spots

@@ -7,12 +7,12 @@ from functools import cache
 
 from tests import mazes
 from tests.scenarios import ACTIONS, agent, build, generate, hunter, prey, shipped
-from xolemas_core.capture.graph_building import capture
+from xolemas_core.capture.double_from_games import capture
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.self_test_cases import SelfTestRecorder
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.team import parse_team
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import (
     SCRIPTED,

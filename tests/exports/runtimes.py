@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from xolemas_core.export.bundle import data_files
+from xolemas_core.export.exported_files import data_files
 from xolemas_core.export.folder_writing import write_folder
 from xolemas_core.export.runtimes import runtime_files
 from xolemas_core.export.targets import ExportTarget

@@ -9,7 +9,7 @@ from tests import mazes
 from tests.exports.kinds import learned_games
 from tests.exports.runtimes import output_of, require, run_script
 from tests.scenarios import build, hunter, prey
-from xolemas_core.export.bundle import bundle
+from xolemas_core.export.exported_files import bundle
 from xolemas_core.export.folder_writing import write_folder
 from xolemas_core.export.targets import ExportTarget
 from xolemas_core.model import Role, Tactic

@@ -8,7 +8,7 @@ from tests import mazes
 from tests.exports.kinds import NAMES
 from tests.exports.runtimes import SUFFIXES, TARGETS, require, run_script
 from tests.scenarios import build, hunter, prey
-from xolemas_core.export.bundle import bundle
+from xolemas_core.export.exported_files import bundle
 from xolemas_core.export.folder_writing import write_folder
 from xolemas_core.model import Tactic
 

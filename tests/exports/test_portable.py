@@ -18,7 +18,7 @@ from xolemas_core.export.portable.state import REMEMBERED, SEEN
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.runtimes import RUNTIMES
 from xolemas_core.export.targets import is_exported
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Contact, Tactic, Team
 from xolemas_core.model.catalogue import READINGS
 

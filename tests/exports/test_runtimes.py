@@ -12,7 +12,7 @@ from tests.exports.runtimes import TARGETS, answers_in, replay, require
 from tests.scenarios import agent, build, hunter, prey, shipped
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.self_test_cases import SelfTestRecorder, game_calls
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.model import Action, Double, Place, Tactic, Team
 
 

@@ -11,13 +11,13 @@ import pytest
 from tests.exports.kinds import NAMES, random_team
 from tests.exports.runtimes import SUFFIXES, TARGETS, require, run_script
 from tests.scenarios import build, generate, hunter, prey, shipped
-from xolemas_core.export.bundle import bundle
+from xolemas_core.export.exported_files import bundle
 from xolemas_core.export.folder_writing import write_folder
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.targets import ExportTarget
 from xolemas_core.files.scenario_reader import parse_scenario
-from xolemas_core.files.shipped import RESOURCES
-from xolemas_core.game.play import play
+from xolemas_core.files.shipped_scenarios import RESOURCES
+from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Action
 
 MISTAKES = (

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from tests.driver import RIGHT
 from tests.scenarios import shipped
 from xolemas.session.training.training_run import RunPhase
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 
 
 def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(app):

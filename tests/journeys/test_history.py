@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF
 
 from xolemas.session.playback.replay_chooser import ReplaySource
 from xolemas.session.training.training_run import RunPhase
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 
 both_learners = pytest.mark.parametrize("learner", ["Guided", "Paper's"])
 

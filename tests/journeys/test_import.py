@@ -7,7 +7,7 @@ from tests.driver import LEFT, RIGHT, pixels_of
 from tests.levels import MAZE, ROOM, int_grid, ldtk, ldtk_level, terrain
 from xolemas.window.importing import ImportDialog
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.model import Action, Edges, Order, Pose
 
 Button, Key = QMessageBox.StandardButton, Qt.Key

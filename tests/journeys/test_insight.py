@@ -6,7 +6,7 @@ from tests.driver import pixels_of
 from tests.scenarios import hunter, prey, text_of
 from xolemas.session.playback.replay_chooser import ReplaySource
 from xolemas.session.scene import PieceStyle
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 
 
 def influence(app):

@@ -20,7 +20,7 @@ from xolemas.window.launch import report_fault
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.learn.guided import GuidedLearner
 
 Button = QMessageBox.StandardButton

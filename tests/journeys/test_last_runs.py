@@ -13,7 +13,7 @@ from xolemas.session.editing.level_edits import blank_scenario
 from xolemas.window.last_runs import LastRun
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.files.team import save_team
 
 Button = QMessageBox.StandardButton

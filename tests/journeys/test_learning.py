@@ -8,8 +8,8 @@ from xolemas.session.training.snapshot import PauseReason
 from xolemas.session.training.training_run import RunPhase
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import Brain, Role
 
 

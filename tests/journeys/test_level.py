@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from tests.driver import RIGHT
 from xolemas.session.training.training_run import RunPhase
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.model import ACTION_SETS, Action, Pose, Shape
 
 Button = QMessageBox.StandardButton

@@ -7,7 +7,7 @@ from xolemas.session.playback.replay_chooser import ReplaySource
 from xolemas.session.training.training_run import RunPhase
 from xolemas.window.gallery import Gallery
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.shipped import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 
 Button = QMessageBox.StandardButton
 

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from tests.driver import LEFT
 from tests.scenarios import hunter, prey, route, text_of, walk_of
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Pose
 
 PAIR = text_of(

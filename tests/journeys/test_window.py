@@ -14,7 +14,7 @@ from tests.scenarios import hunter, prey, text_of
 from xolemas.theme import LIGHT
 from xolemas.window.commands import MENUS, MODES
 from xolemas.window.launch import open_main_window
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 
 DOORS = (20, 23), (20, 16), (3, 16), (3, 9), (20, 9), (20, 3)
 

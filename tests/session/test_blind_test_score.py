@@ -1,7 +1,7 @@
 import pytest
 
 from xolemas.session.play.blind_test import BlindTest
-from xolemas_core.model.play_results import BlindTestClip
+from xolemas_core.model.play_mode_results import BlindTestClip
 
 
 def guessed(*guesses):

@@ -6,7 +6,7 @@ from xolemas.session.editing.level_edits import revised, with_new_agent
 from xolemas.session.play.comparable_players import machines, people
 from xolemas.session.play.difficulty import DifficultyTuner
 from xolemas.session.play.practice import DoublePractice
-from xolemas.session.play.rounds import TEAM, RoundSeries
+from xolemas.session.play.rematches import TEAM, RematchSeries
 from xolemas_core.model import Action, Role
 
 
@@ -18,7 +18,7 @@ def add_a_hunter(document):
 @pytest.fixture
 def series(session):
     parts = session.document, session.teams, session.play, session.doubles, session.engine
-    series = RoundSeries(*parts, 1, lambda: True, session)
+    series = RematchSeries(*parts, 1, lambda: True, session)
     series.game_wanted.connect(session.play.begin)
     return series
 

@@ -27,7 +27,7 @@ from xolemas.theme import Theme
 from xolemas_core.model import Cell, Place, Pose
 
 
-class LevelTool(Enum):
+class LevelEditingTool(Enum):
     """A tool of Level mode. Its value is the name of its command."""
 
     MOVE = "move_start"
@@ -39,24 +39,24 @@ class LevelTool(Enum):
 
 
 _HINTS = {
-    LevelTool.MOVE: (
+    LevelEditingTool.MOVE: (
         "Drag an agent to where it should start. By keyboard: "
         "arrows, then Enter, move the chosen one."
     ),
-    LevelTool.BRUSH: (
+    LevelEditingTool.BRUSH: (
         "Drag to build walls; the right button clears them. By keyboard: Enter, arrows, Enter."
     ),
-    LevelTool.RECTANGLE: (
+    LevelEditingTool.RECTANGLE: (
         "Drag out a block of wall; the right button clears one. By keyboard: Enter, arrows, Enter."
     ),
-    LevelTool.FILL: (
+    LevelEditingTool.FILL: (
         "Click floor to fill it with wall as far as it reaches, or click a wall to clear all of it."
     ),
-    LevelTool.PLACE: (
+    LevelEditingTool.PLACE: (
         "Click floor to mark a place for errands and for “go to”. Drag one to move it; "
         "right-click removes it."
     ),
-    LevelTool.ERASE: "Drag to clear walls. By keyboard: Enter, arrows, Enter.",
+    LevelEditingTool.ERASE: "Drag to clear walls. By keyboard: Enter, arrows, Enter.",
 }
 
 
@@ -71,7 +71,7 @@ class LevelBoard(CursorBoard):
 
     def __init__(self, theme: Theme, document: Document) -> None:
         super().__init__(theme, Scene(document.scenario.world))
-        self._document, self.tool = document, LevelTool.MOVE
+        self._document, self.tool = document, LevelEditingTool.MOVE
         self._selected: str | None = None
         self.setAccessibleName("Level board")
         document.opened.connect(self.fit)
@@ -86,7 +86,7 @@ class LevelBoard(CursorBoard):
             note,
         )
 
-    def use(self, tool: LevelTool) -> None:
+    def use(self, tool: LevelEditingTool) -> None:
         """Switch to a tool, and cancel any gesture."""
         self.tool = tool
         self.begin(None)
@@ -94,9 +94,9 @@ class LevelBoard(CursorBoard):
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
         """Begin what the current tool does at a point."""
-        if self.tool is LevelTool.PLACE:
+        if self.tool is LevelEditingTool.PLACE:
             return self._mark(self.camera.cell(point), button is Qt.MouseButton.RightButton)
-        if self.tool is not LevelTool.MOVE:
+        if self.tool is not LevelEditingTool.MOVE:
             return self._paint_from(
                 self.camera.cell(point), button is not Qt.MouseButton.RightButton
             )
@@ -116,9 +116,9 @@ class LevelBoard(CursorBoard):
 
     def enter(self, cell: Cell) -> None:
         """Use the current tool on the cell under the cursor."""
-        if self.tool is LevelTool.PLACE:
+        if self.tool is LevelEditingTool.PLACE:
             self.begin(self._mark(cell, removes=False))
-        elif self.tool is not LevelTool.MOVE:
+        elif self.tool is not LevelEditingTool.MOVE:
             self.begin(self._paint_from(cell, as_wall=True))
         elif self._selected:
             start = self._document.scenario.agent(self._selected).start or Pose(0, 0)
@@ -127,7 +127,7 @@ class LevelBoard(CursorBoard):
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         """Name the cell under the pointer, and say how the current tool works."""
         hint = "[{}, {}]  {}".format(*self.camera.cell(point), _HINTS[self.tool])
-        if self.tool is not LevelTool.MOVE:
+        if self.tool is not LevelEditingTool.MOVE:
             return Qt.CursorShape.CrossCursor, hint
         if self.piece_at(point):
             return Qt.CursorShape.OpenHandCursor, hint
@@ -155,10 +155,14 @@ class LevelBoard(CursorBoard):
 
     def _paint_from(self, cell: Cell, as_wall: bool) -> Gesture | None:
         world = self.scene.world
-        if self.tool is not LevelTool.FILL:
-            kind = WallRectangleTool if self.tool is LevelTool.RECTANGLE else WallBrushTool
+        if self.tool is not LevelEditingTool.FILL:
+            kind = WallRectangleTool if self.tool is LevelEditingTool.RECTANGLE else WallBrushTool
             return kind(
-                world, self.camera, cell, as_wall and self.tool is not LevelTool.ERASE, self._paint
+                world,
+                self.camera,
+                cell,
+                as_wall and self.tool is not LevelEditingTool.ERASE,
+                self._paint,
             )
         if world.contains(*cell):
             self._paint(region(world, cell), as_wall and not world.is_wall(*cell))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.camera import Camera
-from xolemas.session.scene import CaptureEffect, Point, RouteLine, Trail
+from xolemas.session.scene import CatchAnimation, Point, RouteLine, Trail
 from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Cell
@@ -91,7 +91,7 @@ def paint_other_trails(
             painter.drawPolyline(stretch)
 
 
-def paint_burst(painter: QPainter, burst: CaptureEffect, camera: Camera, colours: Colours) -> None:
+def paint_burst(painter: QPainter, burst: CatchAnimation, camera: Camera, colours: Colours) -> None:
     """Paint a capture: rings that spread and fade, and a cross that stays."""
     centre, size = camera.centre(*burst.at), min(max(camera.scale * 0.4, 5), 10)
     painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -16,7 +16,7 @@ from xolemas.cli.options import (
 )
 from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.files.double import save_double
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.recording import load_played_game
 from xolemas_core.files.safe_writing import check_output
 from xolemas_core.model import Double, InputError
@@ -55,7 +55,7 @@ def capture(
     played = [load_played_game(file, scenario, agent, agent) for file in files]
     check_output(output, FileKind.BRAIN)
     load_engine()
-    from xolemas_core.capture.graph_building import capture as watch
+    from xolemas_core.capture.double_from_games import capture as watch
 
     with blaming(name):
         double = watch(scenario, played, Double(output.stem.strip() or agent))

@@ -10,7 +10,7 @@ from typing import Any
 
 from xolemas.cli.terminal import complain
 from xolemas_core.files.checkpoint import save_checkpoint
-from xolemas_core.files.kinds import FileKind, kind_of_file
+from xolemas_core.files.file_kinds import FileKind, kind_of_file
 from xolemas_core.model import InputError, Scenario, Team
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.settings import OPEN_TO_CHANGE

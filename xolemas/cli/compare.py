@@ -40,7 +40,7 @@ def compare(
         for file, team in zip(files, teams, strict=True)
     }
     load_engine()
-    from xolemas_core.study.comparison import compare as play_teams
+    from xolemas_core.study.team_comparison import compare as play_teams
 
     with blaming(name):
         teams = [moved_here(scenario, team) for team in teams]

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from xolemas.cli.options import JsonOption, SeedOption, read_scenario
 from xolemas.cli.terminal import load_engine, say, say_json
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output, copy_remark
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.model.errors import blaming

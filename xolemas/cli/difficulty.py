@@ -19,13 +19,13 @@ from xolemas.cli.options import (
     with_brains,
 )
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json, tell_copies
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output
 from xolemas_core.files.team import save_team
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.play_results import DIFFICULTIES, WeakenedTeam
+from xolemas_core.model.play_mode_results import DIFFICULTIES, WeakenedTeam
 from xolemas_core.model.wording import percent
 
 

@@ -64,8 +64,8 @@ def evaluate(
     seed, games = pick_seed(seed), matchup_games if games or scenario.level.has_chance else 1
     notes = tell_team_notes(team_file, scenario, team, json)
     load_engine()
-    from xolemas_core.game.play import evaluate as play_games
-    from xolemas_core.game.play import try_drills
+    from xolemas_core.game.playing_teams import evaluate as play_games
+    from xolemas_core.game.playing_teams import try_drills
     from xolemas_core.study.baseline_comparison import match_up
 
     with blaming(name), progress_bar("Playing", games) as report:

@@ -21,14 +21,14 @@ from xolemas.cli.options import (
 )
 from xolemas.cli.terminal import load_engine, plain, progress_bar, say, say_json, tell_copies
 from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, save_csv, varied_in
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output
 from xolemas_core.files.settings import read_assignments
-from xolemas_core.files.shipped import PAPER_EXAMPLES
+from xolemas_core.files.shipped_scenarios import PAPER_EXAMPLES
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import InputError
 from xolemas_core.model.wording import percent, percent_range
-from xolemas_core.sweeps.journal import Journal, open_journal
+from xolemas_core.sweeps.journal import SweepJournal, open_journal
 from xolemas_core.sweeps.plan import SweepPlan, SweepPoint, lay_out, read_grid
 
 _RECONSTRUCTED = (
@@ -116,7 +116,7 @@ def _check_outputs(csv: Path | None, chart: Path | None, journal: Path | None) -
         raise InputError(f"{chart}: a chart is a PNG picture, so its name must end in .png")
 
 
-def _run(plan: SweepPlan, journal: Journal, scheduler: str | None, threads: int) -> list[Row]:
+def _run(plan: SweepPlan, journal: SweepJournal, scheduler: str | None, threads: int) -> list[Row]:
     if done := journal.count(plan):
         print(
             f"Going on from {done:,} of {plan.size:,} runs, with seed {journal.seed}.",

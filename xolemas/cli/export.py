@@ -45,7 +45,7 @@ def export(
     team = read_team(team_file, scenario) if team_file else scenario.coaching.team
     check_folder(folder)
     load_engine()
-    from xolemas_core.export.bundle import bundle
+    from xolemas_core.export.exported_files import bundle
 
     with blaming(name):
         files = bundle(scenario, team, target, seed or 0, team_file.name if team_file else "")

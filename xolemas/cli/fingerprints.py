@@ -32,25 +32,25 @@ from xolemas_core.files.team import load_team
 from xolemas_core.files.text import read_text
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Action, Brain, InputError, Scenario, Team
+from xolemas_core.model.compared_player import ComparedPlayer
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.players import Player
 
 
-def _read_player(word: str, scenario: Scenario, agent: str) -> Player:
+def _read_player(word: str, scenario: Scenario, agent: str) -> ComparedPlayer:
     path = Path(word)
     if brain := scripted_brain(word):
-        return Player(word, brain)
+        return ComparedPlayer(word, brain)
     if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
         root = parse_json(read_text(path), word, "recording, a brain or a team")
         if (kind := kind_of(root)) == "brain":
-            return Player(word, read_double(root))
+            return ComparedPlayer(word, read_double(root))
         if kind == "team":
             if not (team := load_team(path, scenario)).of(agent):
                 raise InputError(
                     f'{word}: this team has no SAPs for "{agent}", so it plays no part here'
                 )
-            return Player(word, team)
-    return Player(
+            return ComparedPlayer(word, team)
+    return ComparedPlayer(
         word, tuple(load_played_game(file, scenario, agent, word) for file in recordings_in(path))
     )
 
@@ -85,7 +85,7 @@ def fingerprints(
     with blaming(name):
         team = moved_here(scenario, team)
         players = [
-            Player(n, moved_here(scenario, mind) if isinstance(mind, Team) else mind)
+            ComparedPlayer(n, moved_here(scenario, mind) if isinstance(mind, Team) else mind)
             for n, mind in players
         ]
         found = liken(scenario, team, agent, players, games, seed)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from xolemas.cli.options import JsonOption, SeedOption, flag
 from xolemas.cli.terminal import say, say_json
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output, copy_remark, holds_anything
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
@@ -17,7 +17,7 @@ from xolemas_core.levels.reader import read_levels
 from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LayerKind, LevelFile, SourceLevel, quoted
-from xolemas_core.levels.starts import StartPositions
+from xolemas_core.levels.start_positions import StartPositions
 from xolemas_core.levels.wall_guess import guess_walls
 from xolemas_core.levels.wall_layers import WallChoice, describe_values, read_wall_choice
 from xolemas_core.levels.wall_layout import WallLayout

@@ -32,7 +32,7 @@ from xolemas.cli.options import (
 )
 from xolemas.cli.terminal import load_engine, progress_bar, remark, say, say_json, tell_copies
 from xolemas_core.files.checkpoint import load_checkpoint
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output, is_same_file
 from xolemas_core.files.settings import read_assignments
 from xolemas_core.files.team import save_team
@@ -44,7 +44,7 @@ from xolemas_core.model.errors import blaming
 from xolemas_core.model.run_plan import RunPlan
 
 if TYPE_CHECKING:
-    from xolemas.cli.training import Training
+    from xolemas.cli.learning_run import CommandLineLearningRun
 
 _INTERRUPTED = 130
 
@@ -143,7 +143,7 @@ def learn(
     saver = CheckpointSaver(checkpoint_file, no_coaching, is_update)
 
     load_engine(is_timed=True)
-    from xolemas.cli.training import Training
+    from xolemas.cli.learning_run import CommandLineLearningRun
 
     with catching_ctrl_c() as ctrl_c, progress_bar("Learning", 1) as report:
         with blaming(resume or name):
@@ -155,7 +155,9 @@ def learn(
                 RunPlan.resuming(earlier) if earlier else RunPlan(taught, seed, fixed, onward_from)
             )
             try:
-                training = Training(plan, taught, BatchRunner(threads or all_cores()), ctrl_c)
+                training = CommandLineLearningRun(
+                    plan, taught, BatchRunner(threads or all_cores()), ctrl_c
+                )
             except StoppedError:
                 remark("Interrupted before learning began. No file was changed.", json=True)
                 raise Exit(_INTERRUPTED) from None
@@ -251,7 +253,7 @@ def _check_files(
         check_output(checkpoint, FileKind.CHECKPOINT)
 
 
-def _shortfalls(training: "Training", no_shrink: bool) -> list[str]:
+def _shortfalls(training: "CommandLineLearningRun", no_shrink: bool) -> list[str]:
     if not training.generation:
         return ["No generation was finished, so the team is the one that learning begins with."]
     if not (training.is_shrunk or no_shrink):

@@ -9,7 +9,7 @@ from xolemas.cli.options import SeedOption
 from xolemas.cli.terminal import complain
 from xolemas.window.display_check import display_problem
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.levels.reader import is_level
 
 

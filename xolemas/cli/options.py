@@ -11,14 +11,14 @@ from typer import Argument, Option
 from xolemas.cli.terminal import remark
 from xolemas_core.files.api_arguments import read_actor
 from xolemas_core.files.double import load_double
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.settings import override_settings
-from xolemas_core.files.shipped import find_scenario
+from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.files.team import load_team
-from xolemas_core.files.value import FileValue
 from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, LearnerKind, Scenario, Team, limits
+from xolemas_core.model.compared_player import idle_agents
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.players import idle_agents
 from xolemas_core.model.team_fit import check_plays_a_part, plays_a_part, team_notes
 
 

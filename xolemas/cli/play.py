@@ -30,7 +30,7 @@ def play(
     scenario, team = read_scenario_and_team(name, brains, team_file)
     seed = pick_seed(seed)
     load_engine()
-    from xolemas_core.game.play import play as play_game
+    from xolemas_core.game.playing_teams import play as play_game
 
     with blaming(name):
         recording = play_game(scenario, team and moved_here(scenario, team), seed)

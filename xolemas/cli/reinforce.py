@@ -24,7 +24,7 @@ from xolemas.cli.options import (
 )
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json, tell_copies
 from xolemas_core.files.double import load_double, save_double
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output
 from xolemas_core.files.team import load_team
 from xolemas_core.game.random_streams import pick_seed
@@ -65,7 +65,7 @@ def reinforce(
     notes = tell_team_notes(team_file, level, team, json)
     load_engine()
     from xolemas_core.game.batch_runner import BatchRunner
-    from xolemas_core.study.practice import practise
+    from xolemas_core.study.double_practice import practise
 
     with blaming(name), progress_bar("Practising", games) as report:
         team = moved_here(scenario, team)

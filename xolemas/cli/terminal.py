@@ -13,7 +13,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.text import Text
 
 from xolemas_core.files.safe_writing import copy_remark
-from xolemas_core.study.compilation import Compilation
+from xolemas_core.study.kernel_compilation import KernelCompilation
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -53,7 +53,7 @@ def complain(message: str) -> None:
 
 def load_engine(is_timed: bool = False) -> None:
     """Compile the engine if need be, saying so. For timed work, load it beforehand too."""
-    compilation = Compilation()
+    compilation = KernelCompilation()
     if compilation.processes and sys.stderr.isatty():
         print("Compiling the engine. This happens only once.", file=sys.stderr)
     atexit.register(

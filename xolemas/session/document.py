@@ -14,8 +14,8 @@ from xolemas.session.kept_teams import KeptTeam
 from xolemas_core.files.text import read_text
 from xolemas_core.model import InputError, Scenario, Team
 from xolemas_core.model.agent_matching import with_ids_of
-from xolemas_core.model.naming import fresh_name
 from xolemas_core.model.team_fit import plays_a_part
+from xolemas_core.model.unique_names import fresh_name
 
 
 class _ReplaceState(QUndoCommand):

@@ -88,7 +88,7 @@ class RouteLine(NamedTuple):
     is_dashed: bool = False
 
 
-class CaptureEffect(NamedTuple):
+class CatchAnimation(NamedTuple):
     """A capture. It spreads as its age goes from 0 to 1, then stays as a mark."""
 
     at: Point
@@ -110,7 +110,7 @@ class Scene:
     pieces: tuple[Piece, ...] = ()
     arrows: tuple[Arrow, ...] = ()
     trails: tuple[Trail, ...] = ()
-    bursts: tuple[CaptureEffect, ...] = ()
+    bursts: tuple[CatchAnimation, ...] = ()
     paths: tuple[RouteLine, ...] = ()
     stuck_places: tuple[Cell, ...] = ()
     """Where a hunter gets stuck."""

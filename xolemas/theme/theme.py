@@ -20,7 +20,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from xolemas.theme.colours import DARK, LIGHT, Colours
-from xolemas_core.files.shipped import RESOURCES
+from xolemas_core.files.shipped_scenarios import RESOURCES
 from xolemas_core.model import Action
 
 _ICONS = RESOURCES / "icons"

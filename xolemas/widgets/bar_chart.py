@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from xolemas.theme import Colours, Theme
-from xolemas.widgets.basics import tip
+from xolemas.widgets.basic_widgets import tip
 from xolemas_core.model.wording import percent
 
 _LINE, _BAR = 17, 14

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 from xolemas.board.scene_painting import thumbnail
 from xolemas.session.scene import Scene
 from xolemas.theme import Theme, faded
-from xolemas.widgets.basics import claims, tip
+from xolemas.widgets.basic_widgets import claims, tip
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from xolemas.board.view import ENTER_KEYS
-from xolemas.widgets.basics import claims, clear, tip
+from xolemas.widgets.basic_widgets import claims, clear, tip
 
 T = TypeVar("T")
 

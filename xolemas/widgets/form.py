@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from xolemas.widgets.basics import label, row
+from xolemas.widgets.basic_widgets import label, row
 from xolemas.widgets.fields import DropDown
 
 T = TypeVar("T")

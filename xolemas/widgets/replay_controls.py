@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.session.playback.playhead import NORMAL_SPEED, Playhead
 from xolemas.theme import Theme
-from xolemas.widgets.basics import Actions, button, row
+from xolemas.widgets.basic_widgets import Actions, button, row
 from xolemas.widgets.fields import DropDown
 from xolemas.widgets.timeline import Timeline
 

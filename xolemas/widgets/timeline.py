@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSlider, QStyle
 
 from xolemas.session.playback.replay import TimelineMarks
 from xolemas.theme import Theme, faded
-from xolemas.widgets.basics import tip
+from xolemas.widgets.basic_widgets import tip
 from xolemas_core.model.wording import counted
 
 _HANDLE = 12

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Command(NamedTuple):
+class MenuCommand(NamedTuple):
     """One entry of a menu, with its shortcut, icon and tooltip."""
 
     name: str
@@ -21,7 +21,7 @@ class Command(NamedTuple):
 class Menu(NamedTuple):
     """The commands of one menu. None stands for a separating line."""
 
-    commands: list[Command | None]
+    commands: list[MenuCommand | None]
     mode: str = ""
     """The mode in which its commands apply; all, if none is named."""
 
@@ -39,10 +39,10 @@ _LINE = None
 MENUS = {
     "&File": Menu(
         [
-            Command(
+            MenuCommand(
                 "new", "&New scenario", "Ctrl+N", "new", "Begin with an empty field, in Level mode"
             ),
-            Command(
+            MenuCommand(
                 "gallery",
                 "Scenario &gallery…",
                 "Ctrl+G",
@@ -50,9 +50,9 @@ MENUS = {
                 "Pick a shipped scenario",
                 short="Gallery",
             ),
-            Command("open", "&Open…", "Ctrl+O", "open", "Open a scenario file"),
-            Command("recent", "Open r&ecent"),
-            Command(
+            MenuCommand("open", "&Open…", "Ctrl+O", "open", "Open a scenario file"),
+            MenuCommand("recent", "Open r&ecent"),
+            MenuCommand(
                 "import_level",
                 "I&mport a level…",
                 "Ctrl+I",
@@ -60,82 +60,82 @@ MENUS = {
                 "Import a Tiled, LDtk, Moving AI or text level, or drop it on the window",
                 short="Import",
             ),
-            Command(
+            MenuCommand(
                 "reimport",
                 "Import the level again, &keeping the coaching…",
                 "Ctrl+Shift+I",
                 hint="Take over changed walls. Agents and coaching stay",
             ),
-            Command(
+            MenuCommand(
                 "save",
                 "&Save",
                 "Ctrl+S",
                 "save",
                 "Save the scenario with its coaching and settings",
             ),
-            Command("save_as", "Save &as…", "Ctrl+Shift+S"),
-            Command(
+            MenuCommand("save_as", "Save &as…", "Ctrl+Shift+S"),
+            MenuCommand(
                 "reload",
                 "Reloa&d the file",
                 hint="Take in what the file now holds. Undo goes back",
                 short="Reload",
             ),
-            Command(
+            MenuCommand(
                 "recover",
                 "Recover &unsaved work…",
                 hint="What a window left behind when it did not close properly",
             ),
             _LINE,
-            Command(
+            MenuCommand(
                 "load_team",
                 "&Load team…",
                 "Ctrl+L",
                 hint="Watch a saved team, and compare it",
                 short="Load…",
             ),
-            Command(
+            MenuCommand(
                 "last_team",
                 "Load the last successful &run's team",
                 hint="It is kept even if you did not save it",
             ),
-            Command(
+            MenuCommand(
                 "copy_agents",
                 "&Copy agents and plays from another scenario…",
                 hint="They take the place of the agents here, with their coaching",
             ),
-            Command(
+            MenuCommand(
                 "save_team", "Save &team…", "Ctrl+T", hint="Save the best team, with all its SAPs"
             ),
             _LINE,
-            Command(
+            MenuCommand(
                 "export",
                 "E&xport to a game…",
                 "Ctrl+Shift+X",
                 hint="For Godot, Unity, Lua or Python",
             ),
-            Command(
+            MenuCommand(
                 "save_gif",
                 "Save the replay as G&IF…",
                 "Ctrl+E",
                 "film",
                 "Save the live game as an animated GIF",
             ),
-            Command(
+            MenuCommand(
                 "save_png",
                 "Save the board as &PNG…",
                 "Ctrl+Shift+E",
                 hint="Save the board that you last clicked",
             ),
             _LINE,
-            Command("quit", "&Quit", "Ctrl+Q"),
+            MenuCommand("quit", "&Quit", "Ctrl+Q"),
         ]
     ),
     "&Edit": Menu(
         [
-            Command("undo", "&Undo", "Ctrl+Z", "undo"),
-            Command("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
+            MenuCommand("undo", "&Undo", "Ctrl+Z", "undo"),
+            MenuCommand("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
             _LINE,
-            Command(
+            MenuCommand(
                 "done",
                 "&Finish editing",
                 "Esc",
@@ -147,7 +147,7 @@ MENUS = {
     ),
     "&Coach": Menu(
         [
-            Command(
+            MenuCommand(
                 "arrange",
                 "&Move pieces",
                 "V",
@@ -156,7 +156,7 @@ MENUS = {
                 True,
                 "Move",
             ),
-            Command(
+            MenuCommand(
                 "route",
                 "Draw a &route",
                 "D",
@@ -165,14 +165,16 @@ MENUS = {
                 False,
                 "Route",
             ),
-            Command(
+            MenuCommand(
                 "next_piece",
                 "Select the &next piece",
                 "S",
                 hint="The arrow keys then move it, or draw its route",
             ),
-            Command("turn_piece", "Turn &piece", "R", "turn", "Turn the selected piece clockwise"),
-            Command(
+            MenuCommand(
+                "turn_piece", "Turn &piece", "R", "turn", "Turn the selected piece clockwise"
+            ),
+            MenuCommand(
                 "to_start",
                 "Pieces to their &starts",
                 "Ctrl+R",
@@ -180,14 +182,14 @@ MENUS = {
                 "A new situation, as the game starts",
             ),
             _LINE,
-            Command(
+            MenuCommand(
                 "coach_here",
                 "&Coach from here",
                 "C",
                 "coach",
                 "Copy this turn of the live game to the situation board",
             ),
-            Command(
+            MenuCommand(
                 "why",
                 "&Why this move",
                 "W",
@@ -195,14 +197,14 @@ MENUS = {
                 "Why this move: the SAP that decides. Or click an agent",
                 False,
             ),
-            Command(
+            MenuCommand(
                 "open_winner",
                 "&Edit the SAP that decides",
                 "E",
                 "coach",
                 "Open this SAP on the situation board",
             ),
-            Command(
+            MenuCommand(
                 "hint",
                 "Accept the &hint",
                 "H",
@@ -210,7 +212,7 @@ MENUS = {
                 "Add the hint to the coaching",
                 short="Accept hint",
             ),
-            Command(
+            MenuCommand(
                 "keep_drill",
                 "&Keep this start as a drill",
                 "K",
@@ -218,16 +220,16 @@ MENUS = {
                 "Keep this game's start as one to be won",
             ),
             _LINE,
-            Command("duplicate", "&Duplicate card", "Ctrl+D", "duplicate"),
-            Command(
+            MenuCommand("duplicate", "&Duplicate card", "Ctrl+D", "duplicate"),
+            MenuCommand(
                 "earlier",
                 "Move card e&arlier",
                 "Ctrl+Up",
                 "earlier",
                 "Move it earlier: in a tie, the earlier wins",
             ),
-            Command("later", "Move card &later", "Ctrl+Down", "later"),
-            Command(
+            MenuCommand("later", "Move card &later", "Ctrl+Down", "later"),
+            MenuCommand(
                 "promote",
                 "Pr&omote to coached",
                 "P",
@@ -235,26 +237,26 @@ MENUS = {
                 "Make this SAP yours, so that learning keeps it",
                 short="Promote",
             ),
-            Command("delete", "Dele&te card", "Del; Backspace", "delete"),
+            MenuCommand("delete", "Dele&te card", "Del; Backspace", "delete"),
             _LINE,
-            Command("switch_play", "Sw&itch play on or off", "O"),
-            Command(
+            MenuCommand("switch_play", "Sw&itch play on or off", "O"),
+            MenuCommand(
                 "mirror",
                 "Mirror play left to right",
                 "M",
                 "mirror",
                 "Mirror the play left to right. Duplicate it first to keep both",
             ),
-            Command("flip", "Mirror play top to &bottom", "Shift+M", "flip"),
-            Command("rotate", "Rotate play a &quarter turn", "Shift+R", "turn"),
-            Command(
+            MenuCommand("flip", "Mirror play top to &bottom", "Shift+M", "flip"),
+            MenuCommand("rotate", "Rotate play a &quarter turn", "Shift+R", "turn"),
+            MenuCommand(
                 "hand_on",
                 "Cop&y play to a teammate",
                 "T",
                 "teammate",
                 "Copy the play to a teammate: they swap parts",
             ),
-            Command(
+            MenuCommand(
                 "refit",
                 "Re&fit play",
                 "F",
@@ -266,7 +268,7 @@ MENUS = {
     ),
     "&Level": Menu(
         [
-            Command(
+            MenuCommand(
                 "move_start",
                 "&Move starts",
                 "V",
@@ -275,13 +277,15 @@ MENUS = {
                 True,
                 "Move",
             ),
-            Command("brush", "&Brush", "B", "brush", "Paint walls", False),
-            Command("rectangle", "&Rectangle", "R", "rectangle", "Drag out a block of wall", False),
-            Command(
+            MenuCommand("brush", "&Brush", "B", "brush", "Paint walls", False),
+            MenuCommand(
+                "rectangle", "&Rectangle", "R", "rectangle", "Drag out a block of wall", False
+            ),
+            MenuCommand(
                 "fill", "&Fill", "F", "fill", "Fill floor with wall, or clear a whole wall", False
             ),
-            Command("erase", "&Erase", "E", "erase", "Clear walls", False),
-            Command(
+            MenuCommand("erase", "&Erase", "E", "erase", "Clear walls", False),
+            MenuCommand(
                 "mark_place",
                 "Mar&k places",
                 "K",
@@ -290,28 +294,28 @@ MENUS = {
                 False,
                 "Place",
             ),
-            Command("remove_place", "Remove the pla&ce", icon="delete"),
+            MenuCommand("remove_place", "Remove the pla&ce", icon="delete"),
             _LINE,
-            Command("add_hunter", "Add a &hunter", "H", short="+ Hunter"),
-            Command("add_prey", "Add a &prey", "P", short="+ Prey"),
-            Command(
+            MenuCommand("add_hunter", "Add a &hunter", "H", short="+ Hunter"),
+            MenuCommand("add_prey", "Add a &prey", "P", short="+ Prey"),
+            MenuCommand(
                 "add_bystander",
                 "Add a b&ystander",
                 "Y",
                 hint="Add a bystander: a landmark, unlike a wall",
                 short="+ Bystander",
             ),
-            Command("copy_agent", "&Duplicate agent", "Ctrl+D", "duplicate"),
-            Command("agent_up", "Agent moves e&arlier", "Ctrl+Up", "up"),
-            Command("agent_down", "Agent moves &later", "Ctrl+Down", "down"),
-            Command("remove_agent", "Rem&ove agent", "Del", "delete"),
+            MenuCommand("copy_agent", "&Duplicate agent", "Ctrl+D", "duplicate"),
+            MenuCommand("agent_up", "Agent moves e&arlier", "Ctrl+Up", "up"),
+            MenuCommand("agent_down", "Agent moves &later", "Ctrl+Down", "down"),
+            MenuCommand("remove_agent", "Rem&ove agent", "Del", "delete"),
         ],
         "level",
     ),
     "&Play": Menu(
         [
-            Command("new_game", "&New game", "N", hint="Begin a new game"),
-            Command(
+            MenuCommand("new_game", "&New game", "N", hint="Begin a new game"),
+            MenuCommand(
                 "take_over",
                 "&Take over, or hand back",
                 "T",
@@ -319,28 +323,28 @@ MENUS = {
                 "Take over at this turn, or let the agent's own brain go on",
             ),
             _LINE,
-            Command("game_play", "Run or &pause the replay", "Return; Enter", "play"),
-            Command("game_back", "Step &back", "Left", "back"),
-            Command("game_forward", "Step &forward", "Right", "forward"),
-            Command("game_first", "To the &start", "Home", "first"),
-            Command("game_last", "To the &end", "End", "last"),
+            MenuCommand("game_play", "Run or &pause the replay", "Return; Enter", "play"),
+            MenuCommand("game_back", "Step &back", "Left", "back"),
+            MenuCommand("game_forward", "Step &forward", "Right", "forward"),
+            MenuCommand("game_first", "To the &start", "Home", "first"),
+            MenuCommand("game_last", "To the &end", "End", "last"),
             _LINE,
-            Command(
+            MenuCommand(
                 "mark_start",
                 "&Mark from this turn",
                 "[",
                 "mark-start",
                 "Mark from this turn on, to trim or make SAPs",
             ),
-            Command(
+            MenuCommand(
                 "mark_end",
                 "Mark &up to this turn",
                 "]",
                 "mark-end",
                 "Mark up to this turn, to trim or make SAPs",
             ),
-            Command("trim", "T&rim to the marked turns", "X", "cut"),
-            Command(
+            MenuCommand("trim", "T&rim to the marked turns", "X", "cut"),
+            MenuCommand(
                 "make_saps",
                 "Make &coached SAPs of the game",
                 "K",
@@ -351,21 +355,21 @@ MENUS = {
                 short="Make SAPs",
             ),
             _LINE,
-            Command("load_games", "&Load games…", icon="open"),
-            Command("save_game", "S&ave the game…", icon="save"),
-            Command("delete_games", "&Delete the chosen games", "Del", "delete"),
+            MenuCommand("load_games", "&Load games…", icon="open"),
+            MenuCommand("save_game", "S&ave the game…", icon="save"),
+            MenuCommand("delete_games", "&Delete the chosen games", "Del", "delete"),
             _LINE,
-            Command(
+            MenuCommand(
                 "rounds",
                 "Start or stop the r&ounds",
                 hint="Play the prey against hunters that learn you",
             ),
-            Command(
+            MenuCommand(
                 "make_difficulty",
                 "Make a team as the d&ial says",
                 hint="Give the team flaws until it catches the prey that often",
             ),
-            Command(
+            MenuCommand(
                 "make_difficulties",
                 "Make easy, normal and &hard teams",
                 hint="Three teams that catch 30%, 60% and 90%",
@@ -376,19 +380,19 @@ MENUS = {
     ),
     "&Double": Menu(
         [
-            Command(
+            MenuCommand(
                 "grow_double",
                 "&Grow my double as I play",
                 hint="Add your moves to your double",
                 is_on=True,
             ),
-            Command(
+            MenuCommand(
                 "capture_games",
                 "&Capture the chosen games",
                 hint="Make a new double from the chosen games alone",
                 short="New double",
             ),
-            Command(
+            MenuCommand(
                 "watch_double",
                 "&Watch the double",
                 "B",
@@ -396,14 +400,14 @@ MENUS = {
                 "Watch it play a new game",
                 short="Watch",
             ),
-            Command(
+            MenuCommand(
                 "use_double",
                 "Learn with it or &against it",
                 hint="Let it drive its agent in this scenario, while the others learn",
             ),
-            Command("reinforce", "&Reinforce it, or cancel", "R", hint="Let it practise"),
+            MenuCommand("reinforce", "&Reinforce it, or cancel", "R", hint="Let it practise"),
             _LINE,
-            Command(
+            MenuCommand(
                 "whole_graph",
                 "Show the wh&ole graph",
                 "O",
@@ -411,76 +415,76 @@ MENUS = {
                 "Show the whole graph, not only what is near",
                 False,
             ),
-            Command(
+            MenuCommand(
                 "delete_edge",
                 "Delete the mov&e",
                 hint="Delete this edge of the graph",
                 short="Delete move",
             ),
-            Command(
+            MenuCommand(
                 "delete_node",
                 "Delete the situatio&n",
                 hint="Delete this node, with its moves",
                 short="Delete situation",
             ),
             _LINE,
-            Command(
+            MenuCommand(
                 "rename_double",
                 "Rename &it…",
                 icon="coach",
                 hint="Rename the double. Your next game then begins a new one",
             ),
-            Command(
+            MenuCommand(
                 "merge_doubles",
                 "&Merge it with another…",
                 icon="merge",
                 hint="Make a new double of this one and another",
             ),
-            Command("load_double", "&Load a double…", icon="open"),
-            Command("save_double", "&Save the double…", icon="save"),
-            Command("delete_double", "&Delete the double", icon="delete"),
+            MenuCommand("load_double", "&Load a double…", icon="open"),
+            MenuCommand("save_double", "&Save the double…", icon="save"),
+            MenuCommand("delete_double", "&Delete the double", icon="delete"),
             _LINE,
-            Command(
+            MenuCommand(
                 "blind_test",
                 "Start or stop the &blind test",
                 hint="Guess who is playing, clip by clip",
             ),
-            Command("guess_person", "Guess: a &person", "P", short="A person"),
-            Command("guess_machine", "Guess: a mac&hine", "M", short="A machine"),
+            MenuCommand("guess_person", "Guess: a &person", "P", short="A person"),
+            MenuCommand("guess_machine", "Guess: a mac&hine", "M", short="A machine"),
         ],
         "play",
     ),
     "&Study": Menu(
         [
-            Command(
+            MenuCommand(
                 "keep_spot",
                 "&Keep a lost start as a drill",
                 "K",
                 hint="Keep a lost start as a drill",
                 short="A lost start",
             ),
-            Command(
+            MenuCommand(
                 "keep_board",
                 "Keep the situation &board as a drill",
                 "B",
                 hint="Keep the situation board of Coach mode as a drill",
                 short="Situation",
             ),
-            Command(
+            MenuCommand(
                 "replay_drill", "&Replay the drill", "R", "play", "Replay the drill in Coach mode"
             ),
-            Command("remove_drill", "&Delete the drill", "Del", "delete"),
+            MenuCommand("remove_drill", "&Delete the drill", "Del", "delete"),
             _LINE,
-            Command(
+            MenuCommand(
                 "experiment",
                 "Run or cancel the &experiment",
                 "X",
                 hint="Run or cancel the experiment",
                 short="Run",
             ),
-            Command("save_results", "&Save its results as CSV…", icon="save"),
+            MenuCommand("save_results", "&Save its results as CSV…", icon="save"),
             _LINE,
-            Command(
+            MenuCommand(
                 "keep_team",
                 "Keep the &team with the scenario",
                 "T",
@@ -490,8 +494,8 @@ MENUS = {
                 ),
                 short="Keep",
             ),
-            Command("drop_team", "&Put the chosen team away", icon="delete"),
-            Command(
+            MenuCommand("drop_team", "&Put the chosen team away", icon="delete"),
+            MenuCommand(
                 "mix_prey",
                 "Train against a &mix of prey",
                 hint="From now on the prey flees, runs errands or is cunning, another in each game",
@@ -502,16 +506,16 @@ MENUS = {
     ),
     "Lear&ning": Menu(
         [
-            Command(
+            MenuCommand(
                 "learn",
                 "&Learn or resume",
                 "F5",
                 hint="Start learning, or resume it",
                 short="Learn",
             ),
-            Command("pause", "&Pause", "F7", "pause", "Pause learning"),
-            Command("stop", "&Stop", "F8", "stop", "End this run; its best team stays"),
-            Command(
+            MenuCommand("pause", "&Pause", "F7", "pause", "Pause learning"),
+            MenuCommand("stop", "&Stop", "F8", "stop", "End this run; its best team stays"),
+            MenuCommand(
                 "restore",
                 "&Restore",
                 "F9",
@@ -521,32 +525,32 @@ MENUS = {
                 ),
             ),
             _LINE,
-            Command(
+            MenuCommand(
                 "save_checkpoint",
                 "Save a &checkpoint…",
                 hint="Save the whole run, to go on with it later",
             ),
-            Command(
+            MenuCommand(
                 "open_checkpoint", "Open a chec&kpoint…", hint="Go on with a run that was saved"
             ),
-            Command(
+            MenuCommand(
                 "last_run",
                 "&Go on with the last run",
                 hint="The one that was last closed or replaced",
             ),
             _LINE,
-            Command(
+            MenuCommand(
                 "onward",
                 "Learn &on from the loaded team",
                 "Shift+F5",
                 hint="Begin with what it has learned",
             ),
-            Command(
+            MenuCommand(
                 "against",
                 "Learn &against the loaded team",
                 hint="Its agents play as they are, while the others learn",
             ),
-            Command(
+            MenuCommand(
                 "solve",
                 "Can it be &won?",
                 hint="Work out the best possible moves, if the game is small enough",
@@ -555,27 +559,27 @@ MENUS = {
     ),
     "&Replay": Menu(
         [
-            Command("play", "Run or &pause the replay", "Return; Enter", "play"),
-            Command("back", "Step &back", "Left", "back"),
-            Command("forward", "Step &forward", "Right", "forward"),
-            Command("first", "To the &start", "Home", "first"),
-            Command("last", "To the &end", "End", "last"),
+            MenuCommand("play", "Run or &pause the replay", "Return; Enter", "play"),
+            MenuCommand("back", "Step &back", "Left", "back"),
+            MenuCommand("forward", "Step &forward", "Right", "forward"),
+            MenuCommand("first", "To the &start", "Home", "first"),
+            MenuCommand("last", "To the &end", "End", "last"),
             _LINE,
-            Command(
+            MenuCommand(
                 "best",
                 "Best &team",
                 "Ctrl+1",
                 hint="Watch the best team that learning has found",
                 is_on=False,
             ),
-            Command(
+            MenuCommand(
                 "coaching",
                 "&Coaching alone",
                 "Ctrl+2",
                 hint="Watch the coached SAPs with nothing learned",
                 is_on=True,
             ),
-            Command(
+            MenuCommand(
                 "loaded",
                 "&Loaded team",
                 "Ctrl+3",
@@ -584,21 +588,21 @@ MENUS = {
                 short="Loaded",
             ),
             _LINE,
-            Command(
+            MenuCommand(
                 "newest",
                 "Show the &newer best",
                 "N",
                 hint="Learning has found a newer best team",
                 short="Newer best",
             ),
-            Command(
+            MenuCommand(
                 "another",
                 "&Another game",
                 "G",
                 "dice",
                 "Watch a game in which chance falls differently",
             ),
-            Command(
+            MenuCommand(
                 "take_over_from_here",
                 "Take &over in Play mode",
                 "J",
@@ -610,7 +614,7 @@ MENUS = {
     ),
     "&View": Menu(
         [
-            Command(
+            MenuCommand(
                 "coach_mode",
                 "&Coach mode",
                 "Alt+1; F2",
@@ -619,7 +623,7 @@ MENUS = {
                 True,
                 "Coach",
             ),
-            Command(
+            MenuCommand(
                 "level_mode",
                 "&Level mode",
                 "Alt+2; F3",
@@ -628,7 +632,7 @@ MENUS = {
                 False,
                 "Level",
             ),
-            Command(
+            MenuCommand(
                 "play_mode",
                 "&Play mode",
                 "Alt+3; F6",
@@ -637,7 +641,7 @@ MENUS = {
                 False,
                 "Play",
             ),
-            Command(
+            MenuCommand(
                 "study_mode",
                 "&Study mode",
                 "Alt+4; F4",
@@ -647,14 +651,14 @@ MENUS = {
                 "Study",
             ),
             _LINE,
-            Command(
+            MenuCommand(
                 "fit",
                 "&Fit the boards",
                 "Ctrl+0",
                 "fit",
                 "Show the whole world. The wheel zooms, a middle drag pans",
             ),
-            Command(
+            MenuCommand(
                 "field",
                 "&Arrow field",
                 "A",
@@ -662,7 +666,7 @@ MENUS = {
                 "Show what the agent would do from every cell",
                 False,
             ),
-            Command(
+            MenuCommand(
                 "fog",
                 "Fog: what an agent &knows",
                 "Z",
@@ -670,8 +674,8 @@ MENUS = {
                 "Fog: show only what an agent with limited sight knows",
                 False,
             ),
-            Command("outlook", "S&hading and ghost of the SAP on the board", is_on=True),
-            Command(
+            MenuCommand("outlook", "S&hading and ghost of the SAP on the board", is_on=True),
+            MenuCommand(
                 "vector",
                 "SAP as a &vector",
                 icon="vector",
@@ -679,18 +683,18 @@ MENUS = {
                 is_on=False,
             ),
             _LINE,
-            Command("trails", "&Trails", is_on=True),
-            Command("crowd", "Trails of the &other teams", is_on=True),
-            Command("ghost", "&Ghost of the first generation", is_on=True),
+            MenuCommand("trails", "&Trails", is_on=True),
+            MenuCommand("crowd", "Trails of the &other teams", is_on=True),
+            MenuCommand("ghost", "&Ghost of the first generation", is_on=True),
             _LINE,
-            Command("dark", "&Dark theme", is_on=True),
+            MenuCommand("dark", "&Dark theme", is_on=True),
         ]
     ),
     "&Help": Menu(
         [
-            Command("help", "&How it works", "F1"),
-            Command("shortcuts", "&Shortcuts", "Ctrl+/; ?"),
-            Command("tour", "Take the &tour"),
+            MenuCommand("help", "&How it works", "F1"),
+            MenuCommand("shortcuts", "&Shortcuts", "Ctrl+/; ?"),
+            MenuCommand("tour", "Take the &tour"),
         ]
     ),
 }

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLabel, QToolButton, QWidget
 
 from xolemas.theme import Theme
-from xolemas.widgets.basics import button, label, row
+from xolemas.widgets.basic_widgets import button, label, row
 
 _NARROWEST = 470
 _LONGEST = 700

@@ -9,9 +9,9 @@ from xolemas.board.scene_painting import thumbnail
 from xolemas.session.editing.starting_boards import typical_start
 from xolemas.session.scene import Scene
 from xolemas.theme import Theme
-from xolemas.widgets.basics import STRETCH, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, column, label, row
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.shipped import STUDIO_EXAMPLES, shipped_scenarios
+from xolemas_core.files.shipped_scenarios import STUDIO_EXAMPLES, shipped_scenarios
 from xolemas_core.model.wording import counted
 
 _COLUMNS = 3

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLabel, QPushButton, QWidget
 
-from xolemas.widgets.basics import STRETCH, column, row
-from xolemas_core.files.shipped import RESOURCES
+from xolemas.widgets.basic_widgets import STRETCH, column, row
+from xolemas_core.files.shipped_scenarios import RESOURCES
 
 
 def show_help(parent: QWidget) -> None:

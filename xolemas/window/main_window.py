@@ -14,7 +14,7 @@ from xolemas.session.playback.replay_chooser import ReplayRequest
 from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import DARK, LIGHT, Theme
-from xolemas.widgets.basics import ShortLabel, column, label
+from xolemas.widgets.basic_widgets import ShortLabel, column, label
 from xolemas.widgets.fields import commit_typing
 from xolemas.window.autosave.autosave import Autosave
 from xolemas.window.autosave.recovery import CrashRecovery
@@ -42,7 +42,7 @@ from xolemas.window.top_bar import TopBar
 from xolemas.window.tour import SCENARIO as TOUR_SCENARIO
 from xolemas.window.tour import Tour
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.shipped import PAPER_EXAMPLES, RESOURCES, shipped_scenarios
+from xolemas_core.files.shipped_scenarios import PAPER_EXAMPLES, RESOURCES, shipped_scenarios
 from xolemas_core.model import PREY_KINDS, Role, Team
 
 

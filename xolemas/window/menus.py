@@ -4,9 +4,9 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from xolemas.theme import Theme
-from xolemas.widgets.basics import tip
+from xolemas.widgets.basic_widgets import tip
 from xolemas.widgets.fields import commit_typing
-from xolemas.window.commands import EXCLUSIVE, MENUS, Command
+from xolemas.window.commands import EXCLUSIVE, MENUS, MenuCommand
 
 
 def build_menus(window: QMainWindow, theme: Theme) -> tuple[dict[str, QAction], dict[QMenu, str]]:
@@ -29,7 +29,7 @@ def build_menus(window: QMainWindow, theme: Theme) -> tuple[dict[str, QAction], 
     return actions, modes
 
 
-def _action(command: Command, window: QMainWindow, theme: Theme) -> QAction:
+def _action(command: MenuCommand, window: QMainWindow, theme: Theme) -> QAction:
     action = QAction(command.text, window, checkable=command.is_on is not None)
     action.setChecked(bool(command.is_on))
     action.setShortcuts(QKeySequence.listFromString(command.keys))

@@ -10,7 +10,7 @@ from xolemas.modes.coach.mode import CoachMode
 from xolemas.modes.level import LevelMode
 from xolemas.modes.play import PlayMode
 from xolemas.modes.study import StudyMode
-from xolemas.widgets.basics import Actions
+from xolemas.widgets.basic_widgets import Actions
 
 Mode = CoachMode | LevelMode | PlayMode | StudyMode
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from xolemas.session.document import Document
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
 from xolemas.session.team_selection import TeamSelection, title_of
-from xolemas.widgets.basics import ShortLabel, button, row
+from xolemas.widgets.basic_widgets import ShortLabel, button, row
 from xolemas.window.mode_stack import ModeStack
 from xolemas_core.model import Team
 from xolemas_core.model.team_fit import team_notes

@@ -7,7 +7,7 @@ import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-from xolemas.widgets.basics import Actions
+from xolemas.widgets.basic_widgets import Actions
 
 _SWITCHES = ("dark", "trails", "crowd", "ghost", "outlook", "field", "vector", "fog")
 _MOST_RECENT = 8

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from xolemas.widgets.basics import Actions, column, label, row, scrolling
+from xolemas.widgets.basic_widgets import Actions, column, label, row, scrolling
 from xolemas.window.commands import MENUS
 
 _ON_BOARDS = {

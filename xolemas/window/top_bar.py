@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from xolemas.session.document import Document
 from xolemas.theme import Theme
-from xolemas.widgets.basics import Actions, ShortLabel, button, column, row
+from xolemas.widgets.basic_widgets import Actions, ShortLabel, button, column, row
 from xolemas.window.commands import MODES
 
 

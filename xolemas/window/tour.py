@@ -10,7 +10,7 @@ from xolemas.board.view import ENTER_KEYS
 from xolemas.modes.coach.mode import CoachMode
 from xolemas.session.document import Document
 from xolemas.session.training.training_run import TrainingRun
-from xolemas.widgets.basics import STRETCH, Actions, claims, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, Actions, claims, column, label, row
 
 SCENARIO = "first-steps"
 

@@ -19,7 +19,7 @@ from xolemas_core.capture.fingerprints import unit
 from xolemas_core.game.double_tables import cases_of, set_weights
 from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.results import outcome_of
+from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.kernels.arrays import (
     ACTION_COUNT,
     CUES,
@@ -32,7 +32,7 @@ from xolemas_core.kernels.arrays import (
 )
 from xolemas_core.model import Double, InputError, Role, Scenario, Team, limits
 from xolemas_core.model.cues import Cue
-from xolemas_core.model.play_results import PracticeGame
+from xolemas_core.model.play_mode_results import PracticeGame
 
 _DISCOUNT = 0.8
 _CATCH = 4.0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xolemas_core.coaching.level_transfer import repictured
 from xolemas_core.coaching.route_fitting import fit_play
-from xolemas_core.game.play import play as play_game
+from xolemas_core.game.playing_teams import play as play_game
 from xolemas_core.model import (
     Action,
     Agent,
@@ -23,9 +23,9 @@ from xolemas_core.model import (
     limits,
 )
 from xolemas_core.model.level_change import LevelChange
-from xolemas_core.model.naming import fresh_name
-from xolemas_core.model.picture_fitting import settled_picture
 from xolemas_core.model.route_geometry import relaid
+from xolemas_core.model.sap_board_repair import settled_picture
+from xolemas_core.model.unique_names import fresh_name
 
 
 class CopyResult(NamedTuple):

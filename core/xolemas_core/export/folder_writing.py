@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from xolemas_core.files.kinds import kind_of_file
+from xolemas_core.files.file_kinds import kind_of_file
 from xolemas_core.files.safe_writing import holds_anything
 from xolemas_core.files.text import cause_of, check_writable, clear_leftovers, write_files
 from xolemas_core.model import InputError

@@ -10,9 +10,9 @@ from xolemas_core.export.portable.data import FORMAT
 from xolemas_core.export.portable.deciding import CERTAIN
 from xolemas_core.export.targets import is_exported
 from xolemas_core.game.double_tables import cases_of, pack_graphs
-from xolemas_core.game.features import Feature
 from xolemas_core.game.move_table import is_scenery
 from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.situation_features import Feature
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ENDLESS, SENSED

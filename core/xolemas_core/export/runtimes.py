@@ -11,7 +11,7 @@ from xolemas_core.export.emit.lua import LuaEmitter
 from xolemas_core.export.emit.program import Program, portable_program
 from xolemas_core.export.emit.python import PythonEmitter
 from xolemas_core.export.targets import ExportTarget
-from xolemas_core.files.shipped import RESOURCES
+from xolemas_core.files.shipped_scenarios import RESOURCES
 
 RUNTIMES = RESOURCES / "runtimes"
 _SOURCES = {".py", ".lua", ".cs", ".gd"}

@@ -38,7 +38,7 @@ from xolemas_core.model import (
     Scenario,
     Team,
 )
-from xolemas_core.model.players import obvious_brain
+from xolemas_core.model.compared_player import obvious_brain
 
 Call = list[object]
 
@@ -105,7 +105,7 @@ class SelfTestRecorder:
         turns = min(scenario.level.turns, _LONGEST_GAME)
         trace = new_trace(self._packed.rules, turns + 1, is_whole=True)
         script = self._random_script(turns, [*self._left_out, *steered])
-        result = self._packed.fill(trace, self._packed.plays[0]._replace(script=script), games)
+        result = self._packed.fill(trace, self._packed.workspaces[0]._replace(script=script), games)
         game = to_recording(self._packed.scenario, trace, result)
         told = {(turn, name) for turn in range(game.turns) for name in self._left_out}
         scripted = np.argwhere(script != NONE).tolist()
@@ -126,7 +126,7 @@ class SelfTestRecorder:
         # Setting the game up without a turn lets agents be taken off before it goes on.
         self._fill(games, new_trace(packed.rules, 1, is_whole=True))
         is_free = [agent.name not in absent for agent in self._scenario.agents]
-        packed.plays[0].status["is_free"] = is_free
+        packed.workspaces[0].status["is_free"] = is_free
         trace = new_trace(packed.rules, turns + 2, is_whole=True)._replace(first=1)
         last = self._fill(games, trace)
         self.calls.append(["reset"])
@@ -171,7 +171,7 @@ class SelfTestRecorder:
 
     def _fill(self, games: GameBatch, trace: Trace) -> int:
         script = self._random_script(len(trace.poses), self._left_out)
-        play = self._packed.plays[0]._replace(script=script)
+        play = self._packed.workspaces[0]._replace(script=script)
         return int(self._packed.fill(trace, play, games)["turns"])
 
     def _random_script(self, turns: int, names: Collection[str]) -> Array:
@@ -197,7 +197,7 @@ class SelfTestRecorder:
 
     def _note_draws(self, games: GameBatch) -> None:
         """Note the random numbers that the last game took, in units of 2**-53."""
-        state, last = np.array([games.seeds[0]]), self._packed.plays[0].chance[0]
+        state, last = np.array([games.seeds[0]]), self._packed.workspaces[0].chance[0]
         with np.errstate(over="ignore"):
             while state[0] != last:
                 self.draws.append(int(draw.py_func(state)) >> 11)  # type: ignore[attr-defined]

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from xolemas_core.model import Agent, Brain, Scenario, Team
-from xolemas_core.model.players import idle_agents
+from xolemas_core.model.compared_player import idle_agents
 
 _EXPORTED = (
     Brain.LEARN,

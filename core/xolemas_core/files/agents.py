@@ -4,8 +4,8 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.shared_fields import named, pose_data, read_action, read_pose, read_weights
-from xolemas_core.files.value import FileValue
 from xolemas_core.files.world import read_rows, rows_data
 from xolemas_core.model import (
     ACTION_SETS,

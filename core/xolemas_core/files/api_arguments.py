@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.shared_fields import read_agent
-from xolemas_core.files.value import FileValue
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Agent, InputError, Role, Scenario, limits

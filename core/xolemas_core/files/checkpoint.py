@@ -3,15 +3,15 @@
 import re
 from pathlib import Path
 
+from xolemas_core.files.file_kinds import FileKind
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.json_text import check_kind, dumps, parse_json
-from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.files.shared_fields import SAP_KEYS, read_agent, read_sap, sap_data
 from xolemas_core.files.team import parse_team, team_text
 from xolemas_core.files.text import read_text
-from xolemas_core.files.value import FileValue
 from xolemas_core.model import InputError, Sap, Scenario, limits
 from xolemas_core.model.checkpoint import Checkpoint, Population, SearchState
 from xolemas_core.model.errors import blaming

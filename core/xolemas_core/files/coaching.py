@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from xolemas_core.files.file_value import FileValue, suggestion
 from xolemas_core.files.shared_fields import (
     SAP_KEYS,
     by_agent,
@@ -14,7 +15,6 @@ from xolemas_core.files.shared_fields import (
     read_sap,
     sap_data,
 )
-from xolemas_core.files.value import FileValue, suggestion
 from xolemas_core.model import (
     Action,
     Agent,

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from xolemas_core.files.file_kinds import FileKind
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.json_text import (
     CachedTableReader,
     check_kind,
@@ -10,11 +12,9 @@ from xolemas_core.files.json_text import (
     parse_json,
     world_json,
 )
-from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.shared_fields import picture_data, read_action, read_pose
 from xolemas_core.files.text import read_text
-from xolemas_core.files.value import FileValue
 from xolemas_core.files.world import read_world
 from xolemas_core.model import Double, FrozenMap, Picture, Role, limits
 from xolemas_core.model.cues import Cue, CueSet

@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import write_output
 
 if TYPE_CHECKING:

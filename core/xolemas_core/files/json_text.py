@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from xolemas_core.files.value import FileValue
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.model import InputError, World
 
 T = TypeVar("T")

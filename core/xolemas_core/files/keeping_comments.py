@@ -16,7 +16,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, InlineTable
 
-from xolemas_core.files.scenario_tables import SINGLE, TOP, Data, Table, tables_of
+from xolemas_core.files.scenario_tables import SINGLE, TOP, Data, ScenarioTable, tables_of
 from xolemas_core.files.shared_fields import picture_data
 from xolemas_core.files.toml_sections import TomlSection, split_sections
 from xolemas_core.files.toml_text import is_table_list, table_text, value_text
@@ -83,7 +83,7 @@ def _rearrange(
             places[place].append(section._replace(gap="\n"))
 
 
-def _sources(old: list[Table], new: list[Table]) -> list[int | None]:
+def _sources(old: list[ScenarioTable], new: list[ScenarioTable]) -> list[int | None]:
     """For each new table, the old one that it goes on from."""
     sources: list[int | None] = [None] * len(new)
     for match_key in _MATCH_KEYS:
@@ -108,7 +108,11 @@ class _Editor:
         self._has_moved = old.level.start != new.level.start
 
     def sections(
-        self, key: str, written: list[TomlSection], old: list[Table], new: list[Table]
+        self,
+        key: str,
+        written: list[TomlSection],
+        old: list[ScenarioTable],
+        new: list[ScenarioTable],
     ) -> list[tuple[int | None, TomlSection]]:
         """Each with the place of the old one that it goes on from."""
         if key in SINGLE and not written:
@@ -139,10 +143,12 @@ class _Editor:
             found.append((source, section))
         return found
 
-    def _differs(self, key: str, old: Table, new: Table) -> bool:
+    def _differs(self, key: str, old: ScenarioTable, new: ScenarioTable) -> bool:
         return old.subject != new.subject or (self._has_moved and key in _WITH_BOARDS)
 
-    def amend_inline(self, top: Written, spelt: str, old: list[Table], new: list[Table]) -> None:
+    def amend_inline(
+        self, top: Written, spelt: str, old: list[ScenarioTable], new: list[ScenarioTable]
+    ) -> None:
         """For a table, or a list of them, that stands at the top of the file as a value."""
         key, written = spelt.strip().lower(), top[spelt]
         if key in SINGLE:
@@ -160,7 +166,7 @@ class _Editor:
             elif self._differs(key, old[kept[place]], table):
                 self.amend(written[place], old[kept[place]], table)
 
-    def amend(self, written: Written, old: Table, new: Table) -> None:
+    def amend(self, written: Written, old: ScenarioTable, new: ScenarioTable) -> None:
         needed = new.data()
         self._amend(
             written, old.imply(old.subject) | old.data(), new.imply(new.subject) | needed, needed

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from xolemas_core.files.file_kinds import FileKind
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.json_text import (
     CachedTableReader,
     check_kind,
     json_with_line_per_item,
     parse_json,
 )
-from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.shared_fields import read_action, read_pose
 from xolemas_core.files.text import read_text
-from xolemas_core.files.value import FileValue
 from xolemas_core.model import Outcome, Picture, PlayedGame, Recording, Scenario, limits
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.recording_edits import check_fit

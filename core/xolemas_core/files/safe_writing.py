@@ -10,7 +10,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from xolemas_core.files.kinds import FileKind, kind_of_file
+from xolemas_core.files.file_kinds import FileKind, kind_of_file
 from xolemas_core.files.text import check_writable, read_bytes, readable_bytes, write_bytes
 from xolemas_core.model import InputError
 

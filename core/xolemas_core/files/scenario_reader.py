@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from xolemas_core.files.agents import read_agents
-from xolemas_core.files.attachments import read_attachments
 from xolemas_core.files.coaching import read_coaching
+from xolemas_core.files.file_value import FileValue
+from xolemas_core.files.scenario_attachments import read_attachments
 from xolemas_core.files.settings import read_settings
 from xolemas_core.files.text import read_text
 from xolemas_core.files.toml_text import parse_toml
-from xolemas_core.files.value import FileValue
 from xolemas_core.files.world import read_places, read_source, read_world, with_source_found
 from xolemas_core.model import Goal, Level, Scenario, limits
 from xolemas_core.model.scenario import OriginalFile

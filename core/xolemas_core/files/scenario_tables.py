@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from xolemas_core.files.agents import agent_data, implied_agent_data
-from xolemas_core.files.attachments import embedded
 from xolemas_core.files.coaching import coached_data, drill_data, play_data
 from xolemas_core.files.double import double_text
 from xolemas_core.files.recording import played_game_text
+from xolemas_core.files.scenario_attachments import embedded
 from xolemas_core.files.scenario_reader import FORMAT
 from xolemas_core.files.settings import settings_data
 from xolemas_core.files.shared_fields import with_short_pictures
@@ -21,7 +21,7 @@ SINGLE = (TOP, "source", "world", "rules", "learning")
 """The keys that hold one table, and not a list of them."""
 
 
-class Table(NamedTuple):
+class ScenarioTable(NamedTuple):
     """A part of a scenario, with the means to write it as a TOML table when that is needed."""
 
     subject: Any
@@ -35,31 +35,35 @@ class Table(NamedTuple):
         return self.describe(self.subject)
 
 
-def tables_of(scenario: Scenario) -> dict[str, list[Table]]:
+def tables_of(scenario: Scenario) -> dict[str, list[ScenarioTable]]:
     """Return a scenario's tables by key, in the order of a new file."""
 
-    def each(subjects: Iterable[Any], describe: Callable[[Any], Data]) -> list[Table]:
-        return [Table(subject, describe) for subject in subjects]
+    def each(subjects: Iterable[Any], describe: Callable[[Any], Data]) -> list[ScenarioTable]:
+        return [ScenarioTable(subject, describe) for subject in subjects]
 
     top = {"format": FORMAT, "name": scenario.name, "about": scenario.about}
     corners = {} if scenario.level.cuts_corners else {"cut_corners": False}
     return {
-        TOP: [Table({key: value for key, value in top.items() if value})],
+        TOP: [ScenarioTable({key: value for key, value in top.items() if value})],
         "source": each(
             [scenario.attachments.source] if scenario.attachments.source else [], source_data
         ),
         "world": [
-            Table(
+            ScenarioTable(
                 scenario.world,
                 world_data,
                 lambda world: {"width": world.width, "height": world.height},
             )
         ],
         "rules": [
-            Table({"goal": scenario.level.goal.value, "turns": scenario.level.turns, **corners})
+            ScenarioTable(
+                {"goal": scenario.level.goal.value, "turns": scenario.level.turns, **corners}
+            )
         ],
-        "learning": [Table(settings_data(scenario.settings))],
-        "agents": [Table(agent, agent_data, implied_agent_data) for agent in scenario.agents],
+        "learning": [ScenarioTable(settings_data(scenario.settings))],
+        "agents": [
+            ScenarioTable(agent, agent_data, implied_agent_data) for agent in scenario.agents
+        ],
         "places": each(
             scenario.level.places, lambda place: {"name": place.name, "at": list(place.cell)}
         ),

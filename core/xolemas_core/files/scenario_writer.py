@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.keeping_comments import amended
-from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.scenario_reader import name_of, parse_scenario
 from xolemas_core.files.scenario_tables import SINGLE, tables_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli
 
-from xolemas_core.files.value import FileValue
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.model import InputError, Scenario, Settings
 from xolemas_core.model.settings import CHOICES, RANGES
 

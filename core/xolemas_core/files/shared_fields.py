@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from xolemas_core.files.value import FileValue, suggestion
+from xolemas_core.files.file_value import FileValue, suggestion
 from xolemas_core.model import (
     COMPASS,
     Action,

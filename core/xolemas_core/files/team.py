@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from xolemas_core.files.file_kinds import FileKind
+from xolemas_core.files.file_value import FileValue, suggestion
 from xolemas_core.files.json_text import check_kind, dumps, parse_json, world_json
-from xolemas_core.files.kinds import FileKind
 from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.shared_fields import (
     SAP_KEYS,
@@ -17,7 +18,6 @@ from xolemas_core.files.shared_fields import (
     with_short_pictures,
 )
 from xolemas_core.files.text import read_text
-from xolemas_core.files.value import FileValue, suggestion
 from xolemas_core.files.world import read_world
 from xolemas_core.model import Edges, FrozenMap, Sap, Scenario, Team
 

@@ -8,7 +8,7 @@ from typing import TypeGuard
 import tomli
 import tomlkit
 
-from xolemas_core.files.value import FileValue
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.model import InputError
 
 STRING = (

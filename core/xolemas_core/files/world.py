@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.shared_fields import named
 from xolemas_core.files.toml_text import TomlMultilineString
-from xolemas_core.files.value import FileValue
 from xolemas_core.model import Cell, Edges, ImportSource, Place, Scenario, World, limits
 
 _PIXELS = 2**40

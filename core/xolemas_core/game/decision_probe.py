@@ -79,10 +79,10 @@ class DecisionProbe:
     def steps(self, picture: Picture, pairs: Sequence[tuple[Cell, Cell]]) -> list[int]:
         """Return the agent's own steps between pairs of cells of the board."""
         packed, lengths = self.packed, np.zeros(len(pairs), np.int64)
-        packed.plays[0].poses[:] = pack_picture(packed.scenario, picture, is_sensed=True)
+        packed.workspaces[0].poses[:] = pack_picture(packed.scenario, picture, is_sensed=True)
         measure_paths(
             packed.rules,
-            packed.plays[0],
+            packed.workspaces[0],
             self.agent,
             np.array(pairs, np.int64).reshape(-1, 4),
             lengths,
@@ -104,6 +104,12 @@ class DecisionProbe:
         check_stop()
         packed, ranks = self.packed, np.zeros((len(boards.poses), blocks * LANES))
         weigh_boards(
-            packed.rules, packed.plays[0], packed.given, packed.nothing, self.agent, boards, ranks
+            packed.rules,
+            packed.workspaces[0],
+            packed.given,
+            packed.nothing,
+            self.agent,
+            boards,
+            ranks,
         )
         return ranks

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
-from xolemas_core.game.results import outcome_of
+from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE, DrawnRoutes
 from xolemas_core.kernels.search.coaching_adherence import walk_drawn_routes

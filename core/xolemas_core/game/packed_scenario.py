@@ -8,7 +8,7 @@ from xolemas_core.game.allocation import new_games, new_trace, new_workspace
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packing import pack_rules
 from xolemas_core.game.recorder import to_recording
-from xolemas_core.game.results import hunters_won
+from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.game.team_packing import empty_teams, pack_picture, pack_team
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import (
@@ -42,7 +42,7 @@ class PackedScenario:
         self.nothing = empty_teams(self.rules, self.given.pool, 1, 0)
         self._runner = runner or BatchRunner()
         self.longest_list = self.given.lists.shape[2] + room
-        self.plays = [
+        self.workspaces = [
             new_workspace(self.rules, self.longest_list) for _ in range(self._runner.threads)
         ]
 
@@ -68,20 +68,20 @@ class PackedScenario:
         """Play games with the given team alone, and return RESULT[game]."""
         results, only = np.zeros((1, len(games.seeds)), arrays.RESULT), np.zeros(1, np.int64)
 
-        def work(thread: int, part: slice) -> None:
-            play, some = self.plays[thread], games.part(part)
+        def play_part(thread: int, part: slice) -> None:
+            work, some = self.workspaces[thread], games.part(part)
             play_games(
                 self.rules,
-                play,
+                work,
                 self.given,
                 self.nothing,
                 only,
                 some,
-                play.no_trace,
+                work.no_trace,
                 results[:, part],
             )
 
-        self._runner.run(len(games.seeds), work, self.plays)
+        self._runner.run(len(games.seeds), play_part, self.workspaces)
         return np.asarray(results[0])
 
     def contest(self, learned: PackedTeams, games: GameBatch) -> Array:
@@ -89,20 +89,20 @@ class PackedScenario:
         teams = np.arange(len(learned.counts), dtype=np.int64)
         results = np.zeros((len(teams), len(games.seeds)), arrays.RESULT)
 
-        def work(thread: int, part: slice) -> None:
-            play = self.plays[thread]
+        def play_part(thread: int, part: slice) -> None:
+            work = self.workspaces[thread]
             play_games(
                 self.rules,
-                play,
+                work,
                 self.given,
                 learned,
                 teams[part],
                 games,
-                play.no_trace,
+                work.no_trace,
                 results[part],
             )
 
-        self._runner.run(len(teams), work, self.plays)
+        self._runner.run(len(teams), play_part, self.workspaces)
         return results
 
     def trace(
@@ -116,15 +116,15 @@ class PackedScenario:
         trace, results = new_trace(self.rules, self.rules.turns + 1, is_whole), []
         self._runner.run(
             1,
-            lambda *_: results.append(self.fill(trace, self.plays[0], games, learned, team)),
-            self.plays,
+            lambda *_: results.append(self.fill(trace, self.workspaces[0], games, learned, team)),
+            self.workspaces,
         )
         return trace, results[0]
 
     def fill(
         self,
         trace: Trace,
-        play: Workspace,
+        work: Workspace,
         games: GameBatch,
         learned: PackedTeams | None = None,
         team: int = 0,
@@ -136,7 +136,7 @@ class PackedScenario:
         results, teams = np.zeros((1, 1), arrays.RESULT), np.array([team], np.int64)
         play_games(
             self.rules,
-            play,
+            work,
             self.given,
             learned or self.nothing,
             teams,

@@ -7,9 +7,9 @@ import numpy as np
 
 from xolemas_core.game.distance_index import pack_distance_index
 from xolemas_core.game.double_tables import pack_graphs
-from xolemas_core.game.features import Feature, list_features
 from xolemas_core.game.move_table import MoveTable, is_scenery
 from xolemas_core.game.order_packing import order_code
+from xolemas_core.game.situation_features import Feature, list_features
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import ACTIONS, FACING, STAY_BIT, Array, PackedRules
 from xolemas_core.kernels.orders import SLOT_ORDERS

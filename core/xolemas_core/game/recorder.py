@@ -1,14 +1,14 @@
 """Turns a kernel's trace into a recording."""
 
 from xolemas_core.game.order_packing import unpack_awareness
-from xolemas_core.game.results import outcome_of
+from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.game.team_packing import unpack_poses
 from xolemas_core.kernels.arrays import ACTIONS, BRAINS, NONE, Array, Record, Trace
 from xolemas_core.model import (
     Agent,
     Awareness,
     Brain,
-    Capture,
+    CatchEvent,
     Picture,
     Recording,
     Scenario,
@@ -52,7 +52,7 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
             for t in turns
         ),
         captures=tuple(
-            Capture(names[i], t, poses[t][i])
+            CatchEvent(names[i], t, poses[t][i])
             for t in turns
             for i in agents
             if free[t - 1][i] > free[t][i]

@@ -29,7 +29,7 @@ def rehearse(
             script[:, number] = STAY
             for turn, action in zip(turns[name], route, strict=False):
                 script[turn : turn + 1, number] = ACTIONS.index(action)
-        packed.plays[0] = packed.plays[0]._replace(script=script)
+        packed.workspaces[0] = packed.workspaces[0]._replace(script=script)
         game = packed.record(games)
         lost = [
             loss for name in routes if (loss := _first_loss(game, name, routes[name], turns[name]))

@@ -9,7 +9,7 @@ from xolemas_core.game.allocation import new_trace
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.recorder import to_recording
-from xolemas_core.game.results import outcome_of
+from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.game.team_packing import pack_picture, unpack_picture
 from xolemas_core.kernels.arrays import ACTIONS, NONE, Array, Record
 from xolemas_core.model import Action, InputError, Picture, Recording, Role, Scenario, Team
@@ -44,7 +44,7 @@ class SteppedGame:
         self._packed = PackedScenario(scenario, team)
         self._numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
         script = np.empty((scenario.level.turns, len(self._numbers)), np.int8)
-        self._work = self._packed.plays[0]._replace(script=script)
+        self._work = self._packed.workspaces[0]._replace(script=script)
         self._trace = new_trace(self._packed.rules, scenario.level.turns + 1, is_whole=True)
         self.restart(seed, start)
 

@@ -10,7 +10,7 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import total
 from xolemas_core.game.population_packing import pack_population, unpack_population
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.results import hunters_won
+from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.game.team_packing import (
     empty_pool,
     empty_teams,
@@ -30,7 +30,7 @@ from xolemas_core.kernels.search.niche_archive import (
     NicheArchive,
     explore,
 )
-from xolemas_core.learn.search import GuidedSearch, LearningSide
+from xolemas_core.learn.guided_search import GuidedSearch, LearningSide
 from xolemas_core.model import Recording, Score, Team, Weights
 from xolemas_core.model.checkpoint import SearchState, require
 

@@ -6,9 +6,9 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.archive_search import ArchiveSearch
+from xolemas_core.learn.guided_search import GuidedSearch, sides
 from xolemas_core.learn.hill_climbing import HillClimbingSearch
-from xolemas_core.learn.search import GuidedSearch, sides
-from xolemas_core.model import FrozenMap, Recoaching, Recording, Scenario, Score, Team
+from xolemas_core.model import FrozenMap, RecoachingPolicy, Recording, Scenario, Score, Team
 from xolemas_core.model.checkpoint import Checkpoint, require
 
 
@@ -57,14 +57,18 @@ class GuidedLearner:
             raise
         self.generation += 1
 
-    def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
+    def recoach(
+        self, scenario: Scenario, way: RecoachingPolicy = RecoachingPolicy.REEVALUATE
+    ) -> None:
         """Take over other coaching, and keep as much of the population as `way` says."""
         self.scenario = scenario
         for search in self._searches:
             search.side = search.side.taught_as(scenario)
             search.face(self._given(search))
-            if way is not Recoaching.REEVALUATE:
-                search.thin(scenario.settings.keep_share if way is Recoaching.KEEP_SHARE else 0)
+            if way is not RecoachingPolicy.REEVALUATE:
+                search.thin(
+                    scenario.settings.keep_share if way is RecoachingPolicy.KEEP_SHARE else 0
+                )
 
     def fork(self) -> "GuidedLearner":
         """Return a twin with a fork of each search."""

@@ -6,12 +6,12 @@ from typing import Protocol
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.guided import GuidedLearner
+from xolemas_core.learn.guided_search import sides
 from xolemas_core.learn.paper import PaperLearner
-from xolemas_core.learn.search import sides
 from xolemas_core.model import (
     InputError,
     LearnerKind,
-    Recoaching,
+    RecoachingPolicy,
     Recording,
     Scenario,
     Score,
@@ -41,7 +41,9 @@ class Learner(Protocol):
         and the run goes on from there as if it had not been.
         """
 
-    def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
+    def recoach(
+        self, scenario: Scenario, way: RecoachingPolicy = RecoachingPolicy.REEVALUATE
+    ) -> None:
         """Take over other coaching, plays or drills, and score the population again."""
 
     def fork(self) -> "Learner":

@@ -29,12 +29,12 @@ from xolemas_core.kernels.search.breeding import (
     rank_teams,
     refill,
 )
-from xolemas_core.kernels.search.paper_generations import ChampionLog, GenerationArrays, evolve
+from xolemas_core.kernels.search.paper_generations import BestTeamLog, GenerationArrays, evolve
 from xolemas_core.model import (
     Action,
     Fitness,
     InputError,
-    Recoaching,
+    RecoachingPolicy,
     Recording,
     Sap,
     Scenario,
@@ -55,7 +55,7 @@ class PaperLearner:
         self.scenario, self.seed, self.generation, self.favours_prey = scenario, seed, 0, False
         self._settings = settings = scenario.settings
         self._runner = runner or BatchRunner()
-        self._champion_log: ChampionLog | None = None
+        self._champion_log: BestTeamLog | None = None
         self._pack()
         self._now, self._next = self._allocate(len(learners := scenario.level.learning_hunters))
         self._breeding = BreedingContext(
@@ -100,7 +100,9 @@ class PaperLearner:
         self.generation += generations
         self.games_played += generations * self._settings.population * len(self._games.seeds)
 
-    def recoach(self, scenario: Scenario, way: Recoaching = Recoaching.REEVALUATE) -> None:
+    def recoach(
+        self, scenario: Scenario, way: RecoachingPolicy = RecoachingPolicy.REEVALUATE
+    ) -> None:
         """Take over other coaching, and keep as much of the population as `way` says."""
         self.scenario = scenario
         self._pack()
@@ -109,8 +111,8 @@ class PaperLearner:
             one._replace(teams=one.teams._replace(pool=pool)) for one in (self._now, self._next)
         )
         self._score_next_generation(self._draw(max(self.generation, 1)))
-        if way is not Recoaching.REEVALUATE:
-            self._refill(scenario.settings.keep_share if way is Recoaching.KEEP_SHARE else 0)
+        if way is not RecoachingPolicy.REEVALUATE:
+            self._refill(scenario.settings.keep_share if way is RecoachingPolicy.KEEP_SHARE else 0)
 
     def fork(self) -> "PaperLearner":
         """Return a twin with its own copy of the population."""
@@ -199,7 +201,7 @@ class PaperLearner:
 
     @property
     def _rules_and_workspace(self) -> tuple[PackedRules, Workspace]:
-        return self._packed.rules, self._packed.plays[0]
+        return self._packed.rules, self._packed.workspaces[0]
 
     def _pack(self) -> None:
         team, settings = self.scenario.coaching.team, self._settings
@@ -263,7 +265,7 @@ class PaperLearner:
             )
             ranks = np.empty((saps, decisions.boards.shape[2] * LANES))
             trace = new_trace(rules, rules.turns + 1)
-            self._champion_log = ChampionLog(
+            self._champion_log = BestTeamLog(
                 trace, np.zeros(1, arrays.RESULT), decisions, coached, ranks, np.zeros(saps, bool)
             )
         arguments = (
@@ -284,7 +286,7 @@ class PaperLearner:
             if bred % 2:
                 self._now, self._next = self._next, self._now
 
-        self._runner.run(1, work, packed.plays)
+        self._runner.run(1, work, packed.workspaces)
         self._generations_a_step = max(
             int(
                 _STEP_SECONDS * (self.generation - before) / max(time.perf_counter() - began, 1e-6)

@@ -9,7 +9,7 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.team_packing import pack_team, unpack_learned
 from xolemas_core.kernels.search.hill_climbing import SHRINK, improve
-from xolemas_core.learn.search import LearningSide, new_climb, sides
+from xolemas_core.learn.guided_search import LearningSide, new_climb, sides
 from xolemas_core.model import LearnerKind, Scenario, Team
 
 _GAMES_A_TRAINING_GAME = 4

@@ -15,7 +15,7 @@ from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.kernels.search.hill_climbing import JUDGE, ClimbState, improve
 from xolemas_core.kernels.search.scoring import SearchContext
-from xolemas_core.learn.search import LearningSide, new_climb
+from xolemas_core.learn.guided_search import LearningSide, new_climb
 from xolemas_core.model import Team, Weights
 from xolemas_core.model.checkpoint import Population
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from xolemas_core.levels.source_level import Marker, Point
+from xolemas_core.levels.source_level import Point, StartMarker
 from xolemas_core.model import Role
 
 
@@ -78,7 +78,7 @@ def role_of(name: str) -> Role | None:
     return Role.HUNTER if _ENEMY.search(words) else Role.PREY if _PLAYER.search(words) else None
 
 
-def marker(at: Point, own: list[str], layer: str) -> Marker | None:
+def marker(at: Point, own: list[str], layer: str) -> StartMarker | None:
     """Return the start mark that a thing's names suggest, if any.
 
     `own` has the most telling name first. The layer's name counts if those say nothing.
@@ -89,6 +89,6 @@ def marker(at: Point, own: list[str], layer: str) -> Marker | None:
         else [*own, layer]
     )
     if role := next(filter(None, map(role_of, names)), None):
-        return Marker(role, at)
+        return StartMarker(role, at)
     is_start = any(_START.fullmatch(_spaced(name)) for name in (own if any(own) else [layer]))
-    return Marker(Role.PREY, at, is_vague=True) if is_start else None
+    return StartMarker(Role.PREY, at, is_vague=True) if is_start else None

@@ -6,18 +6,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from xolemas_core.levels.foreign_table import LevelFileTable, parse_json, read_companion
 from xolemas_core.levels.layer_names import is_wall, marker
-from xolemas_core.levels.shapes import ObjectShape, box, figure_layer, middle
+from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
+from xolemas_core.levels.object_shapes import ObjectShape, box, figure_layer, middle
 from xolemas_core.levels.source_level import (
     Cells,
     Grid,
+    ImportSizeLimit,
     Layer,
     LayerKind,
     LevelFile,
-    Marker,
-    SizeBudget,
     SourceLevel,
+    StartMarker,
     check_size,
     distinct,
 )
@@ -64,8 +64,8 @@ def _read_level(
     if not level.has("layerInstances") and level.word("externalRelPath"):
         file, text = read_companion(path, level.word("externalRelPath"))
         level = parse_json(text, str(file))
-    budget, records = SizeBudget(level.source), level.each("layerInstances")
-    layers, markers = [], list[Marker]()
+    budget, records = ImportSizeLimit(level.source), level.each("layerInstances")
+    layers, markers = [], list[StartMarker]()
     for name, record in zip(
         distinct(r.word("__identifier") or "unnamed" for r in records), records, strict=True
     ):
@@ -80,7 +80,7 @@ def _read_level(
         grid = grid.shifted(offset)
         if record.word("__type") == "Entities":
             things = [_read_entity(entity, name, grid) for entity in record.each("entityInstances")]
-            markers += [thing for thing in things if isinstance(thing, Marker)]
+            markers += [thing for thing in things if isinstance(thing, StartMarker)]
             if not (figures := [thing for thing in things if isinstance(thing, ObjectShape)]):
                 continue
             layer = figure_layer(name, grid, figures, budget)
@@ -146,7 +146,7 @@ def _tiles(layer: LevelFileTable, cells: Cells, size: int) -> Cells:
     return cells
 
 
-def _read_entity(entity: LevelFileTable, layer: str, grid: Grid) -> Marker | ObjectShape:
+def _read_entity(entity: LevelFileTable, layer: str, grid: Grid) -> StartMarker | ObjectShape:
     (x, y), (across, down) = entity.at("px").pair(), entity.at("__pivot", [0, 0]).pair()
     width, height = entity.number("width", grid.tile[0]), entity.number("height", grid.tile[1])
     corners = box(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from xolemas_core.levels.source_level import Cells, LevelFile, Marker, SourceLevel, check_size
+from xolemas_core.levels.source_level import Cells, LevelFile, SourceLevel, StartMarker, check_size
 from xolemas_core.levels.text_cells import code_points, symbol_layer
 from xolemas_core.model import InputError, Role, limits
 
@@ -149,13 +149,13 @@ def _read_maze(path: Path, rows: list[str], wall: str, left_out: int) -> SourceL
     )
 
 
-def _markers(cells: Cells) -> tuple[Marker, ...]:
+def _markers(cells: Cells) -> tuple[StartMarker, ...]:
     """A 0 is the player only where it is the one 0, since elsewhere it is floor or a power pill."""
 
-    def marked(role: Role, symbols: str) -> list[Marker]:
+    def marked(role: Role, symbols: str) -> list[StartMarker]:
         spots = [np.argwhere(cells == ord(symbol)) for symbol in symbols]
         return [
-            Marker(role, (x + 0.5, y + 0.5))
+            StartMarker(role, (x + 0.5, y + 0.5))
             for own in spots
             if len(own) <= limits.AGENTS
             for y, x in own.tolist()

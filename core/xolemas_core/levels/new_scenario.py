@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from xolemas_core.levels.starts import StartPositions, crowding, marked, playable
+from xolemas_core.levels.start_positions import StartPositions, crowding, marked, playable
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import (
     ACTION_SETS,

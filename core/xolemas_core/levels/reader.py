@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from xolemas_core.files.text import read_text
-from xolemas_core.levels.foreign_table import LevelFileTable, parse_json
 from xolemas_core.levels.ldtk import read_lone_level, read_project
+from xolemas_core.levels.level_file_table import LevelFileTable, parse_json
 from xolemas_core.levels.maze import read_mazes
 from xolemas_core.levels.movingai import is_movingai, read_movingai
 from xolemas_core.levels.number_rows import flaw_of_table, is_numbers, read_numbers

@@ -10,7 +10,7 @@ from xolemas_core.levels.new_scenario import AgentOptions, ImportResult
 from xolemas_core.levels.painted_walls import new_world
 from xolemas_core.levels.regions import region_of, walls_of
 from xolemas_core.levels.source_level import Grid
-from xolemas_core.levels.starts import StartPositions, crowding, marked, playable
+from xolemas_core.levels.start_positions import StartPositions, crowding, marked, playable
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import (
     Agent,
@@ -28,7 +28,7 @@ from xolemas_core.model import (
     limits,
 )
 from xolemas_core.model.level_change import LevelChange
-from xolemas_core.model.picture_fitting import settled_picture
+from xolemas_core.model.sap_board_repair import settled_picture
 from xolemas_core.model.wording import counted
 
 Shift = Callable[[Cell], Cell]

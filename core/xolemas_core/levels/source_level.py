@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xolemas_core.files.value import suggestion
+from xolemas_core.files.file_value import suggestion
 from xolemas_core.model import Cell, InputError, Role, limits
 
 Cells = NDArray[np.uint32]
@@ -109,7 +109,7 @@ class Layer:
         return np.isin(self.cells, list(values))
 
 
-class Marker(NamedTuple):
+class StartMarker(NamedTuple):
     """A position that the level marks as the start of a player or an enemy."""
 
     role: Role
@@ -125,7 +125,7 @@ class SourceLevel:
     grid: Grid
     """For when no layer is chosen."""
     layers: tuple[Layer, ...]
-    markers: tuple[Marker, ...] = ()
+    markers: tuple[StartMarker, ...] = ()
     may_wrap: bool = False
     """Whether gaps in opposite sides are a tunnel."""
     notes: tuple[str, ...] = ()
@@ -158,7 +158,7 @@ class LevelFile:
         return found[0]
 
 
-class SizeBudget:
+class ImportSizeLimit:
     """Bounds the time and memory that one level can take, however small its file."""
 
     def __init__(self, source: str) -> None:

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.levels.foreign_table import LevelFileTable
 from xolemas_core.levels.layer_names import is_wall, marker, solidity
-from xolemas_core.levels.shapes import ObjectShape, box, figure_layer, middle
+from xolemas_core.levels.level_file_table import LevelFileTable
+from xolemas_core.levels.object_shapes import ObjectShape, box, figure_layer, middle
 from xolemas_core.levels.source_level import (
     Grid,
+    ImportSizeLimit,
     Layer,
     LayerKind,
     LevelFile,
-    Marker,
     Point,
-    SizeBudget,
     SourceLevel,
+    StartMarker,
     check_size,
     distinct,
 )
@@ -57,7 +57,7 @@ def read_tiled(path: Path, root: LevelFileTable) -> LevelFile:
 
 
 def _read_level(path: Path, root: LevelFileTable) -> SourceLevel:
-    budget, tilesets = SizeBudget(root.source), Tilesets(path, root)
+    budget, tilesets = ImportSizeLimit(root.source), Tilesets(path, root)
     # Tile layers come first, so that one keeps a name that it shares with a layer of objects.
     entries = sorted(
         _flattened(_Entry(root)), key=lambda entry: entry.record.word("type") != "tilelayer"
@@ -70,7 +70,7 @@ def _read_level(path: Path, root: LevelFileTable) -> SourceLevel:
     }
     chunks = {name: read_chunks(record, root, budget) for name, record in tiled.items()}
     grid = _grid(root, (chunk for own in chunks.values() for chunk in own))
-    layers, markers = [], list[Marker]()
+    layers, markers = [], list[StartMarker]()
     for name, entry in named.items():
         if name in chunks:
             layer = _tile_layer(name, grid, chunks[name], tilesets, budget)
@@ -79,7 +79,7 @@ def _read_level(path: Path, root: LevelFileTable) -> SourceLevel:
             things = [
                 _read_object(thing, entry, grid, tilesets) for thing in entry.record.each("objects")
             ]
-            markers += [thing for thing in things if isinstance(thing, Marker)]
+            markers += [thing for thing in things if isinstance(thing, StartMarker)]
             if not (figures := [thing for thing in things if isinstance(thing, ObjectShape)]):
                 continue
             layer = figure_layer(name, grid, figures, budget)
@@ -130,7 +130,7 @@ def _corners(chunk: TileChunk) -> list[tuple[int, int]]:
 
 
 def _tile_layer(
-    name: str, grid: Grid, chunks: list[TileChunk], tilesets: Tilesets, budget: SizeBudget
+    name: str, grid: Grid, chunks: list[TileChunk], tilesets: Tilesets, budget: ImportSizeLimit
 ) -> Layer:
     cells = budget.blank(grid)
     for chunk in chunks:
@@ -152,7 +152,7 @@ def _tile_layer(
 
 def _read_object(
     record: LevelFileTable, layer: _Entry, grid: Grid, tilesets: Tilesets
-) -> Marker | ObjectShape | None:
+) -> StartMarker | ObjectShape | None:
     thing, tile = tilesets.completed(record)
     if thing.has("text"):
         return None

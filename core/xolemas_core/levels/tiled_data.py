@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.levels.foreign_table import LevelFileTable
-from xolemas_core.levels.source_level import Cells, SizeBudget, check_size
+from xolemas_core.levels.level_file_table import LevelFileTable
+from xolemas_core.levels.source_level import Cells, ImportSizeLimit, check_size
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -29,7 +29,9 @@ class TileChunk(NamedTuple):
     cells: Cells
 
 
-def read_chunks(layer: LevelFileTable, root: LevelFileTable, budget: SizeBudget) -> list[TileChunk]:
+def read_chunks(
+    layer: LevelFileTable, root: LevelFileTable, budget: ImportSizeLimit
+) -> list[TileChunk]:
     """Decode the cells of a tile layer. That of a finite map is one chunk."""
     if chunks := layer.each("chunks"):
         return [
@@ -49,7 +51,7 @@ def _holds_cells(layer: LevelFileTable) -> bool:
 
 
 def _decode(
-    holder: LevelFileTable, sized: LevelFileTable, layer: LevelFileTable, budget: SizeBudget
+    holder: LevelFileTable, sized: LevelFileTable, layer: LevelFileTable, budget: ImportSizeLimit
 ) -> Cells:
     width, height, data = sized.integer("width", 0), sized.integer("height", 0), holder.at("data")
     check_size(layer.source, width, height)

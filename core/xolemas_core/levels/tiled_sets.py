@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from xolemas_core.levels.foreign_table import LevelFileTable, parse_json, read_companion
 from xolemas_core.levels.layer_names import solidity
+from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
 from xolemas_core.levels.tiled_data import TILE_BITS
 from xolemas_core.levels.tiled_xml import parse_xml
 from xolemas_core.model import InputError

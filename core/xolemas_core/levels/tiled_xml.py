@@ -4,7 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from xolemas_core.levels.foreign_table import LevelFileTable
+from xolemas_core.levels.level_file_table import LevelFileTable
 from xolemas_core.model import InputError
 
 _DEEPEST = 100

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xolemas_core.levels import layer_names
-from xolemas_core.levels.source_level import Layer, LayerKind, Marker, SourceLevel
+from xolemas_core.levels.source_level import Layer, LayerKind, SourceLevel, StartMarker
 from xolemas_core.levels.wall_layers import WallChoice, whole
 from xolemas_core.model import limits
 
@@ -79,7 +79,7 @@ def _closed_values(layer: Layer) -> frozenset[int]:
     return whole(layer) - {value for value in named if layer_names.is_open(layer.names[value])}
 
 
-def find_markers(level: SourceLevel) -> list[Marker]:
+def find_markers(level: SourceLevel) -> list[StartMarker]:
     """Find the start marks: objects, letters, and cells painted with a player or an enemy.
 
     A bare "start" comes last.
@@ -96,7 +96,7 @@ def find_markers(level: SourceLevel) -> list[Marker]:
     ]
 
 
-def _painted(layer: Layer) -> Iterator[Marker]:
+def _painted(layer: Layer) -> Iterator[StartMarker]:
     """More cells than there can be agents are an area, not starts."""
     is_sparse = layer.filled <= limits.AGENTS
     for value, count in layer.counts.items():

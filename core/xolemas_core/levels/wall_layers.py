@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from xolemas_core.files.value import suggestion
+from xolemas_core.files.file_value import suggestion
 from xolemas_core.levels.source_level import Layer, SourceLevel, matching, quoted
 from xolemas_core.model import InputError
 

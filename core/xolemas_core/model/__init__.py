@@ -15,12 +15,12 @@ from xolemas_core.model.outcome import Outcome
 from xolemas_core.model.played_game import PlayedGame
 from xolemas_core.model.plays import DrawnPlay, Drill, Route
 from xolemas_core.model.pose import Cell, Facing, Picture, Pose
-from xolemas_core.model.recording import Capture, Recording
+from xolemas_core.model.recording import CatchEvent, Recording
 from xolemas_core.model.sap import Sap, Team, Weights
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
-from xolemas_core.model.settings import Fitness, LearnerKind, Recoaching, Settings
-from xolemas_core.model.solution import SolverResult
+from xolemas_core.model.settings import Fitness, LearnerKind, RecoachingPolicy, Settings
+from xolemas_core.model.solver_result import SolverResult
 from xolemas_core.model.team_report import SapCancellation, TeamReport
 from xolemas_core.model.world import Edges, World
 
@@ -36,7 +36,7 @@ __all__ = [
     "Attachments",
     "Awareness",
     "Brain",
-    "Capture",
+    "CatchEvent",
     "Cell",
     "Coaching",
     "Contact",
@@ -58,7 +58,7 @@ __all__ = [
     "Place",
     "PlayedGame",
     "Pose",
-    "Recoaching",
+    "RecoachingPolicy",
     "Recording",
     "Role",
     "Route",

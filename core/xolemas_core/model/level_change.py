@@ -5,18 +5,18 @@ from dataclasses import replace
 from xolemas_core.model import limits
 from xolemas_core.model.action import Action
 from xolemas_core.model.agent import Role
+from xolemas_core.model.agent_walk_map import set_down
 from xolemas_core.model.catalogue import Brain
 from xolemas_core.model.coaching import Coaching
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.frozen_map import FrozenMap
-from xolemas_core.model.naming import fresh_name
 from xolemas_core.model.orders import Awareness, Contact
-from xolemas_core.model.picture_fitting import settled_picture
 from xolemas_core.model.plays import DrawnPlay, Drill
 from xolemas_core.model.pose import Picture, Pose
 from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.sap_board_repair import settled_picture
 from xolemas_core.model.scenario import Scenario
-from xolemas_core.model.walkable_floor import set_down
+from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import counted
 from xolemas_core.model.world import Edges
 

@@ -12,7 +12,7 @@ from xolemas_core.model.outcome import Outcome
 from xolemas_core.model.pose import Cell, Picture, Pose
 
 
-class Capture(NamedTuple):
+class CatchEvent(NamedTuple):
     """When and where a prey was caught."""
 
     prey: str
@@ -53,7 +53,7 @@ class Recording:
     """Each turn's new choices; a busy agent makes none."""
     deciders: tuple[Mapping[str, int], ...]
     """For each choice that a SAP made, the SAP's place in its agent's list."""
-    captures: tuple[Capture, ...]
+    captures: tuple[CatchEvent, ...]
     stuck_at: int | None
     """The turn from which the game only repeats itself, if there is one."""
     beliefs: Mapping[str, Sequence[QuarryBelief]]
@@ -81,7 +81,7 @@ class Recording:
                 (x, y, facing), (dx, dy) = before[name], actions[turn].get(name, Action.STAY).step
                 has_run_in = any(pose[:2] == (x + dx, y + dy) for pose in after.values())
                 captures.append(
-                    Capture(
+                    CatchEvent(
                         name, turn + 1, Pose(x + dx, y + dy, facing) if has_run_in else before[name]
                     )
                 )

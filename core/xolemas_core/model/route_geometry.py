@@ -7,12 +7,12 @@ from itertools import accumulate, groupby
 
 from xolemas_core.model import limits
 from xolemas_core.model.action import COMPASS, Action
+from xolemas_core.model.agent_walk_map import AgentWalkMap, set_down
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.plays import DrawnPlay, Route
 from xolemas_core.model.pose import Cell, Facing, Picture, Pose
 from xolemas_core.model.scenario import Scenario
-from xolemas_core.model.walkable_floor import WalkableFloor, set_down
 
 _BY_STEP = {action.step: action for action in COMPASS}
 _MOST_MISSES = 4
@@ -33,7 +33,7 @@ def _cells(origin: Cell, route: Sequence[Action]) -> list[Cell]:
     )
 
 
-def steadied(floor: WalkableFloor, origin: Cell, route: Sequence[Action]) -> Route:
+def steadied(floor: AgentWalkMap, origin: Cell, route: Sequence[Action]) -> Route:
     """Take the tremble out of a drawn route.
 
     It stays within a cell of the drawing, and clean lines stay exact.
@@ -64,7 +64,7 @@ def steadied(floor: WalkableFloor, origin: Cell, route: Sequence[Action]) -> Rou
     return best[-1]
 
 
-def _legs(floor: WalkableFloor, cells: list[Cell]) -> list[Route]:
+def _legs(floor: AgentWalkMap, cells: list[Cell]) -> list[Route]:
     """Return the ways of one or two straight lines that keep close to all the cells."""
     dx, dy = cells[-1][0] - cells[0][0], cells[-1][1] - cells[0][1]
     sx, sy, slant = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0), min(abs(dx), abs(dy))
@@ -78,7 +78,7 @@ def _legs(floor: WalkableFloor, cells: list[Cell]) -> list[Route]:
     return [leg for leg in options if leg and _may_replace(floor, leg, cells)]
 
 
-def _may_replace(floor: WalkableFloor, leg: Route, drawn: list[Cell]) -> bool:
+def _may_replace(floor: AgentWalkMap, leg: Route, drawn: list[Cell]) -> bool:
     cells = _cells(drawn[0], leg)
     is_close = _hugs(cells, drawn) and _hugs(drawn, cells)
     return is_close and set(leg) <= set(floor.steps) and all(map(floor.allows, cells, leg))
@@ -161,7 +161,7 @@ def _laid_out(
 
 
 def _retraced(scenario: Scenario, name: str, start: Pose, path: list[Cell]) -> Route:
-    floor, at, route = WalkableFloor(scenario, name, start.facing), start[:2], list[Action]()
+    floor, at, route = AgentWalkMap(scenario, name, start.facing), start[:2], list[Action]()
     for index, cell in enumerate(path[1:], 1):
         if cell == path[index - 1]:
             route.append(Action.STAY)

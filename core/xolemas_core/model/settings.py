@@ -31,7 +31,7 @@ class Fitness(StrEnum):
         }[self]
 
 
-class Recoaching(StrEnum):
+class RecoachingPolicy(StrEnum):
     """What becomes of the population when the coaching changes."""
 
     REEVALUATE = "re-evaluate"
@@ -57,7 +57,7 @@ OPEN_TO_CHANGE = ("generations", "keep_going", "recoaching", "keep_share")
 CHOICES: dict[str, type[StrEnum]] = {
     "learner": LearnerKind,
     "fitness": Fitness,
-    "recoaching": Recoaching,
+    "recoaching": RecoachingPolicy,
 }
 
 
@@ -80,7 +80,7 @@ class Settings:
     """The share of children made by crossover; the others are mutations."""
     games: int | None = None
     """Games that a team is judged on when the scenario has chance: the paper's r."""
-    recoaching: Recoaching = Recoaching.REEVALUATE
+    recoaching: RecoachingPolicy = RecoachingPolicy.REEVALUATE
     keep_share: float = 0.5
     keep_going: bool | None = None
     """None leaves it open: the window keeps going, the command line stops at the first success."""

@@ -74,7 +74,7 @@ class CandidateSap(NamedTuple):
         )
 
 
-class Decision(NamedTuple):
+class MoveReason(NamedTuple):
     """Why an agent chose as it did: the SAP that won, and the next best."""
 
     winner: CandidateSap
@@ -91,7 +91,7 @@ class Decision(NamedTuple):
         return self.runner_up.cells - self.winner.cells if self.runner_up else None
 
 
-class Hint(NamedTuple):
+class CoachingSuggestion(NamedTuple):
     """Coaching that would help a stalled run: one SAP, or a play that has no name yet."""
 
     sap: Sap | None
@@ -125,7 +125,7 @@ class TeamReview:
         return self.uses.get(sap.content)
 
 
-class StartSquare(NamedTuple):
+class StartAreaResult(NamedTuple):
     """The games in which an agent started on a square of cells."""
 
     games: int
@@ -142,10 +142,10 @@ class WeakSpots:
     agent: str
     side: int
     """Of a square, in cells."""
-    spots: Mapping[Cell, StartSquare]
+    spots: Mapping[Cell, StartAreaResult]
     """By the column and row of the square."""
 
-    def at(self, cell: Cell) -> StartSquare | None:
+    def at(self, cell: Cell) -> StartAreaResult | None:
         """Return the square that holds a cell, if any game started there."""
         return self.spots.get((cell[0] // self.side, cell[1] // self.side))
 

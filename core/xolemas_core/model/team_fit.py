@@ -3,8 +3,8 @@
 from collections import Counter
 
 from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.compared_player import idle_agents
 from xolemas_core.model.errors import InputError
-from xolemas_core.model.players import idle_agents
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.wording import counted, listed

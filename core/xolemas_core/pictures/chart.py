@@ -21,7 +21,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from PIL import Image
 
 from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, varied_in
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import write_output
 
 _INCHES_WIDE = 10
@@ -50,7 +50,7 @@ _drawing = threading.Lock()
 """Matplotlib's style is global, so one thread draws at a time."""
 
 
-class PlotPair(NamedTuple):
+class SuccessAndTurnsPlots(NamedTuple):
     """One row of the chart: a plot of success and a plot of turns."""
 
     title: str
@@ -59,7 +59,7 @@ class PlotPair(NamedTuple):
     points: list[list[Row]]
 
 
-def strips_of(rows: list[Row]) -> list[PlotPair]:
+def strips_of(rows: list[Row]) -> list[SuccessAndTurnsPlots]:
     """Split the rows into strips.
 
     The setting with the most values runs along the plots. Each scenario, and each combination of
@@ -68,16 +68,19 @@ def strips_of(rows: list[Row]) -> list[PlotPair]:
     points, names = by_point(rows), list(varied_in(rows[0]))
     if not names:
         firsts = range(0, len(points), _SCENARIOS_A_STRIP)
-        return [PlotPair("", "", points[first : first + _SCENARIOS_A_STRIP]) for first in firsts]
+        return [
+            SuccessAndTurnsPlots("", "", points[first : first + _SCENARIOS_A_STRIP])
+            for first in firsts
+        ]
     along = max(names, key=lambda name: len({row[name] for row in rows}))
-    strips, repeats = dict[tuple[str, int], PlotPair](), Counter[tuple[str, object]]()
+    strips, repeats = dict[tuple[str, int], SuccessAndTurnsPlots](), Counter[tuple[str, object]]()
     for arms in points:
         title = " · ".join(
             [arms[0]["scenario"], *(f"{name} {arms[0][name]}" for name in names if name != along)]
         )
         repeats[title, arms[0][along]] += 1  # two scenarios may have one name
         strips.setdefault(
-            (title, repeats[title, arms[0][along]]), PlotPair(title, along, [])
+            (title, repeats[title, arms[0][along]]), SuccessAndTurnsPlots(title, along, [])
         ).points.append(arms)
     return list(strips.values())
 
@@ -134,7 +137,7 @@ def _legend(row: Row) -> Figure:
     return figure
 
 
-def _strip_figure(strip: PlotPair, most_turns: float) -> Figure:
+def _strip_figure(strip: SuccessAndTurnsPlots, most_turns: float) -> Figure:
     title, setting, points = strip
     is_series = bool(setting) and not isinstance(points[0][0][setting], str)
     if is_series:

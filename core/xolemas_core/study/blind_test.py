@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 
 from xolemas_core.model import InputError, PlayedGame, Scenario, Team
-from xolemas_core.model.play_results import BlindTestClip
-from xolemas_core.model.players import Player
+from xolemas_core.model.compared_player import ComparedPlayer
+from xolemas_core.model.play_mode_results import BlindTestClip
 from xolemas_core.model.recording_edits import trimmed
 from xolemas_core.study.likeness import played_games_of
 
@@ -39,7 +39,7 @@ def deal_clips(
     team: Team,
     name: str,
     played_games: Sequence[PlayedGame],
-    rival: Player,
+    rival: ComparedPlayer,
     seed: int,
 ) -> list[BlindTestClip]:
     """Return shuffled clips, half from a person's games and half from a rival's."""

@@ -13,12 +13,12 @@ import numpy as np
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.results import hunters_won
+from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.game.team_packing import empty_teams, pack_team
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.learner import make_learner, start_learner
-from xolemas_core.learn.run import run
 from xolemas_core.learn.shrinking import shrink
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import (
     COMPASS,
     Action,
@@ -34,7 +34,7 @@ from xolemas_core.model import (
     Team,
     limits,
 )
-from xolemas_core.model.play_results import WeakenedTeam
+from xolemas_core.model.play_mode_results import WeakenedTeam
 from xolemas_core.model.run_plan import RunPlan
 from xolemas_core.study.confidence_intervals import rate_interval
 from xolemas_core.study.flaw_wording import describe, describe_dawdling

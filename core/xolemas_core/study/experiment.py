@@ -7,10 +7,10 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from xolemas_core.game.play import evaluate, try_drills
+from xolemas_core.game.playing_teams import evaluate, try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import Scenario, Score
 from xolemas_core.study.confidence_intervals import Interval, mean_interval, rate_interval
 

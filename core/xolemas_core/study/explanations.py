@@ -15,7 +15,7 @@ from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import NONE, Array, BoardBatch
 from xolemas_core.model import Cell, Contact, Recording, Sap, Scenario, Sense, Situation, Team
 from xolemas_core.model.catalogue import reading_slot
-from xolemas_core.model.study_results import CandidateSap, Decision
+from xolemas_core.model.study_results import CandidateSap, MoveReason
 
 _TURNS_AT_ONCE = 256
 _RANKS = "the nearest", "second nearest", "third nearest", "farther than three others"
@@ -50,7 +50,7 @@ class FieldOfView(NamedTuple):
         return 0 <= x < width and 0 <= y < height and bool(self.is_visible[y, x])
 
 
-def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[int, Decision]:
+def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[int, MoveReason]:
     """Return an agent's decisions that came from a SAP, by the turn of their board."""
     if not (turns := [turn for turn in range(game.turns) if name in game.deciders[turn]]):
         return {}
@@ -71,7 +71,7 @@ def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[
                 for nth, place in enumerate(ranks.argsort(kind="stable")[:2])
                 if not nth or ranks[place] < arrays.ENDLESS
             ]
-            decisions[turn] = Decision(
+            decisions[turn] = MoveReason(
                 best[0], best[1] if best[1:] else None, sensed_words(probe, boards, index)
             )
     return decisions

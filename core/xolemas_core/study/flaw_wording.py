@@ -7,7 +7,7 @@ from itertools import chain
 
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.model import Action, Agent, Picture, Recording, Sap, Scenario, Sense, Tactic, Team
-from xolemas_core.model.play_results import Flaw
+from xolemas_core.model.play_mode_results import DifficultyFlaw
 from xolemas_core.model.wording import percent
 from xolemas_core.study.explanations import sensed_words
 
@@ -23,7 +23,7 @@ _Moment = tuple[Recording, int, str]
 
 def describe(
     scenario: Scenario, team: Team, saps: tuple[Sap, ...], games: Sequence[Recording]
-) -> Flaw:
+) -> DifficultyFlaw:
     """Put a flaw into words.
 
     It names what nearly always holds when the flaw decides, and seldom otherwise.
@@ -42,7 +42,9 @@ def describe(
         flawed, sound, struck = flawed + _few(own), sound + _few(others), struck + bool(own)
     who = "A hunter" if saps[1:] else saps[0].agent[0].upper() + saps[0].agent[1:]
     if not flawed:
-        return Flaw(saps, f"{who} {_action_words(saps[0].action)} on boards like the picture.", 0.0)
+        return DifficultyFlaw(
+            saps, f"{who} {_action_words(saps[0].action)} on boards like the picture.", 0.0
+        )
     probe = {name: DecisionProbe(scenario, team, name) for name in places}
     usual, special = (
         Counter(chain(*(_facts(probe[one[2]], one) for one in some))) for some in (sound, flawed)
@@ -57,21 +59,21 @@ def describe(
     low, high = gaps[len(gaps) // 20], gaps[-1 - len(gaps) // 20]
     apart = f"{low} cell{'s' * (low != 1)}" if low == high else f"{low} to {high} cells"
     when = f" ({'; '.join(telling[:_MOST_FACTS])})" if telling else ""
-    return Flaw(
+    return DifficultyFlaw(
         saps,
         f"{who} {_action_words(saps[0].action)} when it is {apart} from the prey{when}.",
         struck / len(games),
     )
 
 
-def describe_dawdling(scenario: Scenario, share: float) -> Flaw:
+def describe_dawdling(scenario: Scenario, share: float) -> DifficultyFlaw:
     """Put into words that the hunters let a share of their turns go by."""
     who = (
         "The hunters dawdle: each"
         if scenario.level.learning_hunters[1:]
         else "The hunter dawdles: it"
     )
-    return Flaw((), f"{who} lets {percent(share)} of its turns go by.", 1.0)
+    return DifficultyFlaw((), f"{who} lets {percent(share)} of its turns go by.", 1.0)
 
 
 def _few(moments: list[_Moment]) -> list[_Moment]:

@@ -8,14 +8,14 @@ from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Brain, Double, PlayedGame, Scenario, Team
-from xolemas_core.model.players import Player
+from xolemas_core.model.compared_player import ComparedPlayer
 from xolemas_core.study.unseen_starts import unseen_games
 
 
-class Likeness(NamedTuple):
+class StyleSimilarity(NamedTuple):
     """The fingerprints of some players, how alike they are, and a map of them."""
 
-    players: Sequence[Player]
+    players: Sequence[ComparedPlayer]
     prints: list[Array]
     """float[action, next action], for each."""
     similar: Array
@@ -33,7 +33,7 @@ class Likeness(NamedTuple):
 
 
 def played_games_of(
-    scenario: Scenario, team: Team, name: str, player: Player, games: int, seed: int
+    scenario: Scenario, team: Team, name: str, player: ComparedPlayer, games: int, seed: int
 ) -> list[PlayedGame]:
     """Return a person's own games, or so many new ones in which a player drives an agent.
 
@@ -63,11 +63,16 @@ def played_games_of(
 
 
 def liken(
-    scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, seed: int
-) -> Likeness:
+    scenario: Scenario,
+    team: Team,
+    name: str,
+    players: Sequence[ComparedPlayer],
+    games: int,
+    seed: int,
+) -> StyleSimilarity:
     """Compare how some players drive one agent."""
     prints = [
         fingerprint(played_games_of(scenario, team, name, player, games, seed))
         for player in players
     ]
-    return Likeness(players, prints, similar := similarities(prints), map_of(similar))
+    return StyleSimilarity(players, prints, similar := similarities(prints), map_of(similar))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.game.play import try_drills
+from xolemas_core.game.playing_teams import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.study_results import SapWarning, TeamReview

@@ -10,7 +10,7 @@ from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.interruption import run_in_threads
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.results import hunters_won
+from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Brain, LearnerKind, Scenario, Team

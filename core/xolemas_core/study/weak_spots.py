@@ -8,10 +8,10 @@ import numpy as np
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.results import hunters_won
+from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.study_results import StartSquare, WeakSpots
+from xolemas_core.model.study_results import StartAreaResult, WeakSpots
 
 _MOST_SQUARES_A_SIDE = 48
 _GAMES_A_SQUARE = 12
@@ -34,7 +34,7 @@ def find_weak_spots(scenario: Scenario, team: Team, name: str, runner: BatchRunn
     found, firsts, counts = np.unique(squares[losers_first], return_index=True, return_counts=True)
     losses = np.bincount(squares, is_lost)
     spots = {
-        (square % columns, square // columns): StartSquare(
+        (square % columns, square // columns): StartAreaResult(
             count,
             int(losses[square]),
             unpack_picture(scenario, games.starts[game]),

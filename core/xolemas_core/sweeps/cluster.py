@@ -12,7 +12,7 @@ from xolemas_core.game.interruption import check_stop
 from xolemas_core.model import InputError
 from xolemas_core.model.optional_packages import install_command
 from xolemas_core.study.experiment import ExperimentTrial
-from xolemas_core.sweeps.job import ClusterError, Figures, engine_version, job_text, run_job
+from xolemas_core.sweeps.remote_job import ClusterError, Figures, engine_version, job_text, run_job
 
 CONNECT_SECONDS = 3.0
 FIRST_WORKER_SECONDS = 3.0

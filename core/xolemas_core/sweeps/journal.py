@@ -15,13 +15,13 @@ from typing import Any, BinaryIO
 import platformdirs
 
 from xolemas_core.files.experiment import ARM_TITLES
-from xolemas_core.files.kinds import JOURNAL_MARK
+from xolemas_core.files.file_kinds import JOURNAL_MARK
 from xolemas_core.files.text import cause_of
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import InputError, limits
 from xolemas_core.model.errors import blaming
-from xolemas_core.sweeps.job import Figures, engine_version, job_text
 from xolemas_core.sweeps.plan import SweepPlan
+from xolemas_core.sweeps.remote_job import Figures, engine_version, job_text
 
 Key = tuple[int, str, int]
 """The number of the point, the arm, and the number of the run."""
@@ -32,7 +32,7 @@ _KEPT_SECONDS = 30 * 24 * 3600
 _ADVICE = "delete it, or name another file"
 
 
-class Journal:
+class SweepJournal:
     """The finished runs of one sweep, kept in memory and appended to a file."""
 
     def __init__(self, file: BinaryIO, plan: SweepPlan, inputs: str) -> None:
@@ -130,13 +130,13 @@ def _lock(file: BinaryIO) -> None:
 
 
 @contextmanager
-def _journal_at(path: Path, plan: SweepPlan, inputs: str) -> Iterator[Journal]:
+def _journal_at(path: Path, plan: SweepPlan, inputs: str) -> Iterator[SweepJournal]:
     with ExitStack() as stack:
         try:
             file = stack.enter_context(path.open("a+b", buffering=0))
             with blaming(path):
                 _lock(file)
-                journal = Journal(file, plan, inputs)
+                journal = SweepJournal(file, plan, inputs)
         except OSError as error:
             raise InputError(f"{path}: cannot be written: {cause_of(error)}") from error
         yield journal
@@ -154,7 +154,7 @@ def _own_path(plan: SweepPlan, inputs: str) -> Path:
 
 
 @contextmanager
-def open_journal(plan: SweepPlan, path: Path | None = None) -> Iterator[Journal]:
+def open_journal(plan: SweepPlan, path: Path | None = None) -> Iterator[SweepJournal]:
     """Open and lock the journal of a sweep, or begin one.
 
     Without a path it lies in the user's data folder until the sweep is done, or else in memory.
@@ -169,7 +169,7 @@ def open_journal(plan: SweepPlan, path: Path | None = None) -> Iterator[Journal]
         try:
             journal = stack.enter_context(_journal_at(own := _own_path(plan, inputs), plan, inputs))
         except InputError:
-            journal, own = Journal(io.BytesIO(), plan, inputs), None
+            journal, own = SweepJournal(io.BytesIO(), plan, inputs), None
         yield journal
     if own:
         with suppress(OSError):

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from xolemas_core.files.experiment import ARM_TITLES, PAPER_ONLY, VARIABLE
+from xolemas_core.files.file_value import FileValue, suggestion
 from xolemas_core.files.settings import read_assignments, with_changes
-from xolemas_core.files.value import FileValue, suggestion
 from xolemas_core.model import LearnerKind, Scenario
 
 MOST_COMBINATIONS = 256

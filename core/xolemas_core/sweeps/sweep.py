@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, Protocol
 
 from xolemas_core.files.experiment import Row, summary_data
-from xolemas_core.files.value import FileValue
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.model import InputError, Score
 from xolemas_core.study.experiment import (
     ExperimentArm,
@@ -21,9 +21,9 @@ from xolemas_core.study.experiment import (
     summarise,
 )
 from xolemas_core.sweeps.cluster import ClusterExecutor
-from xolemas_core.sweeps.job import ClusterError, Figures
-from xolemas_core.sweeps.journal import Journal, Key
+from xolemas_core.sweeps.journal import Key, SweepJournal
 from xolemas_core.sweeps.plan import SweepPlan
+from xolemas_core.sweeps.remote_job import ClusterError, Figures
 from xolemas_core.sweeps.threads import ThreadExecutor
 
 _WATCH_SECONDS = 0.05
@@ -55,7 +55,7 @@ def open_executor(scheduler: str | None, threads: int) -> closing[SweepExecutor]
 
 def sweep(
     plan: SweepPlan,
-    journal: Journal,
+    journal: SweepJournal,
     executor: SweepExecutor,
     report: Callable[[int], None] = lambda done: None,
 ) -> list[Row]:
@@ -81,7 +81,7 @@ def sweep(
 
 
 def _finishing(
-    plan: SweepPlan, journal: Journal, executor: SweepExecutor
+    plan: SweepPlan, journal: SweepJournal, executor: SweepExecutor
 ) -> Iterator[tuple[Key, Any]]:
     keys = itertools.product(range(len(plan.points)), ExperimentArm, range(plan.runs))
     waiting = (key for key in keys if key not in journal.finished)
@@ -101,7 +101,7 @@ def _finishing(
             yield running.pop(future), future
 
 
-def _row(plan: SweepPlan, journal: Journal, number: int, arm: ExperimentArm) -> Row:
+def _row(plan: SweepPlan, journal: SweepJournal, number: int, arm: ExperimentArm) -> Row:
     scenario, varied, _ = plan.points[number]
     runs = (journal.finished[number, arm, run] for run in range(plan.runs))
     summary = summarise(

@@ -4,7 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from xolemas_core.game.interruption import check_stop, stop_when
 from xolemas_core.study.experiment import ExperimentTrial, TrialResult, run_trial
-from xolemas_core.sweeps.job import Figures, figures_of
+from xolemas_core.sweeps.remote_job import Figures, figures_of
 
 _RUNS_A_THREAD = 64
 

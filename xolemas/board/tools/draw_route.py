@@ -9,8 +9,8 @@ from xolemas.board.camera import Camera
 from xolemas.board.tools.gesture import Gesture
 from xolemas.session.scene import Piece, PieceStyle, RouteLine, Scene
 from xolemas_core.model import Action, Cell, Route, Scenario, limits
+from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.route_geometry import steadied
-from xolemas_core.model.walkable_floor import WalkableFloor
 
 _STEPS_RETRACED = 6
 """Going back onto one of the last so many cells rubs out what came after it."""
@@ -32,7 +32,7 @@ class DrawRouteTool(Gesture):
         self._camera = camera
         self._draw = draw
         self._begun = begun
-        self._floor = WalkableFloor(scenario, piece.agent.name, piece.facing)
+        self._floor = AgentWalkMap(scenario, piece.agent.name, piece.facing)
         self._cells, self.steps = [(int(piece.x), int(piece.y))], list[Action]()
         self._longest = min(scenario.level.turns, limits.ROUTE)
         self._pointed: Cell | None = None

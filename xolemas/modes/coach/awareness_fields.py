@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from xolemas.session.document import Document
-from xolemas.widgets.basics import STRETCH, label, row
+from xolemas.widgets.basic_widgets import STRETCH, label, row
 from xolemas.widgets.fields import DropDown, ToggleButtons
 from xolemas_core.model import Contact
 

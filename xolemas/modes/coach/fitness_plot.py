@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.theme import Colours, Theme, faded
-from xolemas.widgets.basics import claims, tip
+from xolemas.widgets.basic_widgets import claims, tip
 from xolemas.widgets.plots import Plot
 
 _SNAP_PIXELS = 6

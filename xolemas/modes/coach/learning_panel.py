@@ -10,15 +10,24 @@ from xolemas.modes.coach.settings_form import SettingsForm
 from xolemas.modes.coach.verdict_tab import VerdictTab
 from xolemas.session.document import Document
 from xolemas.session.playback.replay_chooser import ReplayChooser
-from xolemas.session.training.pace import Pace
+from xolemas.session.training.learning_speed import LearningSpeed
 from xolemas.session.training.run_rewind import RunRewind
 from xolemas.session.training.snapshot import PauseReason, RunSnapshot
 from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas.theme import Theme
-from xolemas.widgets.basics import STRETCH, Actions, Panel, ShortLabel, button, column, label, row
+from xolemas.widgets.basic_widgets import (
+    STRETCH,
+    Actions,
+    Panel,
+    ShortLabel,
+    button,
+    column,
+    label,
+    row,
+)
 from xolemas.widgets.fields import CheckBox, DropDown
-from xolemas_core.model import Fitness, Recoaching
+from xolemas_core.model import Fitness, RecoachingPolicy
 
 _INVITATION = (
     "Press Learn (F5) and watch the team improve.\nChange the coaching at any time: "
@@ -30,9 +39,9 @@ _MEASURES = {
     Fitness.TURNS: "Turns to catch",
 }
 _RESUMING = {
-    Recoaching.REEVALUATE: "F5 resumes.",
-    Recoaching.KEEP_SHARE: "F5 resumes with the best share and new random teams.",
-    Recoaching.RESTART: "F5 resumes with a new random population.",
+    RecoachingPolicy.REEVALUATE: "F5 resumes.",
+    RecoachingPolicy.KEEP_SHARE: "F5 resumes with the best share and new random teams.",
+    RecoachingPolicy.RESTART: "F5 resumes with a new random population.",
 }
 
 
@@ -85,7 +94,7 @@ class LearningPanel(Panel):
         self.pace = DropDown(
             "Pace", "A whole run takes a moment. Slow it down to watch, and to step in."
         )
-        self.pace.offer([pace.label for pace in Pace], list(Pace).index(run.pace))
+        self.pace.offer([pace.label for pace in LearningSpeed], list(LearningSpeed).index(run.pace))
         self.keep_going = CheckBox(
             "Keep improving", "Without this, learning pauses at the first team that wins."
         )
@@ -152,7 +161,7 @@ class LearningPanel(Panel):
         actions["against"].triggered.connect(lambda: run.start(document.loaded_team))
         actions["pause"].triggered.connect(run.pause)
         actions["stop"].triggered.connect(run.stop)
-        self.pace.activated.connect(lambda index: run.set_pace(list(Pace)[index]))
+        self.pace.activated.connect(lambda index: run.set_pace(list(LearningSpeed)[index]))
         self.keep_going.clicked.connect(self._set_keep_going)
         for signal in (
             run.changed,

@@ -12,14 +12,14 @@ from xolemas.modes.coach.legend import Legend
 from xolemas.modes.coach.move_explanation import MoveExplanation
 from xolemas.session.document import Document
 from xolemas.session.editing.play_edits import with_drill
-from xolemas.session.playback.fog import FieldsOfView, as_known, fogged_agent
+from xolemas.session.playback.fog_of_war import FieldsOfView, as_known, fogged_agent
 from xolemas.session.playback.replay import Replay, TimelineMarks
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
 from xolemas.session.scene import Scene
 from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
-from xolemas.widgets.basics import (
+from xolemas.widgets.basic_widgets import (
     STRETCH,
     Actions,
     Panel,

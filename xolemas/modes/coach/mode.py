@@ -15,7 +15,7 @@ from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
-from xolemas.widgets.basics import Actions, column, splitter
+from xolemas.widgets.basic_widgets import Actions, column, splitter
 
 
 class CoachMode(QWidget):

@@ -14,9 +14,18 @@ from xolemas.session.jobs.tasks import explain_task
 from xolemas.session.playback.replay import Replay
 from xolemas.session.scene import Arrow, PieceStyle, Scene
 from xolemas.theme import Theme
-from xolemas.widgets.basics import STRETCH, Actions, ShortLabel, button, column, label, row, tip
+from xolemas.widgets.basic_widgets import (
+    STRETCH,
+    Actions,
+    ShortLabel,
+    button,
+    column,
+    label,
+    row,
+    tip,
+)
 from xolemas_core.model import Brain, Scenario, Sense
-from xolemas_core.model.study_results import CandidateSap, Decision
+from xolemas_core.model.study_results import CandidateSap, MoveReason
 
 _PICTURE = 46
 _CELLS = (
@@ -70,9 +79,9 @@ class MoveExplanation(QWidget):
         super().__init__()
         self._theme, self._actions = theme, actions
         self.name = ""
-        self.decision: Decision | None = None
+        self.decision: MoveReason | None = None
         self.replay: Replay | None = None
-        self._decisions: dict[int, Decision] = {}
+        self._decisions: dict[int, MoveReason] = {}
         self._shown: object = None
         self._job = LatestJob(engine, JobQueue.QUICK, self)
         self._job.answered.connect(self._receive)
@@ -139,7 +148,7 @@ class MoveExplanation(QWidget):
                     arrows.insert(0, Arrow(piece, sap.action, tint, is_dashed=not is_winner))
         return replace(scene, pieces=tuple(pieces), arrows=(*scene.arrows, *arrows))
 
-    def _receive(self, decisions: dict[int, Decision]) -> None:
+    def _receive(self, decisions: dict[int, MoveReason]) -> None:
         self._decisions, self._shown = decisions, None
         self.changed.emit()
 
@@ -161,7 +170,7 @@ class MoveExplanation(QWidget):
             " ".join(filter(None, [self.senses.text(), *words, self.margin.text()]))
         )
 
-    def _margin(self, replay: Replay, decision: Decision) -> str:
+    def _margin(self, replay: Replay, decision: MoveReason) -> str:
         if decision.runner_up is None or decision.margin is None:
             return "It is its only SAP."
         if decision.winner.is_in_reach and not decision.runner_up.is_in_reach:

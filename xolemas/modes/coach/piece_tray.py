@@ -11,7 +11,7 @@ from xolemas.board.situation_board import SituationBoard
 from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.session.document import Document
 from xolemas.theme import Theme
-from xolemas.widgets.basics import clear, column, label, tip
+from xolemas.widgets.basic_widgets import clear, column, label, tip
 from xolemas_core.model import Agent, Pose
 
 _WIDTH = 78

@@ -10,7 +10,7 @@ from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import solve_task
 from xolemas.session.training.training_run import RunPhase, TrainingRun
-from xolemas.widgets.basics import STRETCH, Actions, button, column, row
+from xolemas.widgets.basic_widgets import STRETCH, Actions, button, column, row
 
 _EMPTY = "When learning pauses or ends, its team is tried out and held against your coaching here."
 

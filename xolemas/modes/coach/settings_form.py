@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
 
 from xolemas.session.document import Document
-from xolemas.widgets.basics import STRETCH, column, label
+from xolemas.widgets.basic_widgets import STRETCH, column, label
 from xolemas.widgets.fields import DropDown, NumberField
 from xolemas_core.files.experiment import PAPER_ONLY
-from xolemas_core.model import Fitness, InputError, LearnerKind, Recoaching
+from xolemas_core.model import Fitness, InputError, LearnerKind, RecoachingPolicy
 from xolemas_core.model.settings import RANGES
 
 _LARGEST = 2**31 - 1
@@ -58,9 +58,9 @@ _OPTIONS: dict[str, dict[StrEnum, str]] = {
     "learner": {LearnerKind.GUIDED: "Guided", LearnerKind.PAPER: "Paper's"},
     "fitness": {Fitness.TURNS: "Turns", Fitness.MANHATTAN: "Distance", Fitness.PATH: "Path"},
     "recoaching": {
-        Recoaching.REEVALUATE: "Keep all",
-        Recoaching.KEEP_SHARE: "Keep some",
-        Recoaching.RESTART: "Restart",
+        RecoachingPolicy.REEVALUATE: "Keep all",
+        RecoachingPolicy.KEEP_SHARE: "Keep some",
+        RecoachingPolicy.RESTART: "Restart",
     },
 }
 _SHARES = ("crossover", "keep_share")
@@ -145,4 +145,4 @@ class SettingsForm(QScrollArea):
             for widget in (self.fields[name], self._labels[name]):
                 widget.setVisible(settings.learner is LearnerKind.PAPER)
         self.fields["games"].setEnabled(scenario.level.has_chance)
-        self.fields["keep_share"].setEnabled(settings.recoaching is Recoaching.KEEP_SHARE)
+        self.fields["keep_share"].setEnabled(settings.recoaching is RecoachingPolicy.KEEP_SHARE)

@@ -13,7 +13,7 @@ from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import influence_task
 from xolemas.session.scene import Piece, PieceStyle, Scene, Trail
 from xolemas.session.team_selection import TeamSelection
-from xolemas.widgets.basics import Actions
+from xolemas.widgets.basic_widgets import Actions
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model import Recording, Role, Sap, Scenario
 

@@ -13,10 +13,19 @@ from xolemas.session.document import Document
 from xolemas.session.editing.route_fitter import RouteFitter
 from xolemas.session.editing.starting_boards import first_sketch
 from xolemas.session.jobs.job_runner import JobRunner
-from xolemas.session.playback.fog import FieldsOfView, fogged_agent
+from xolemas.session.playback.fog_of_war import FieldsOfView, fogged_agent
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
-from xolemas.widgets.basics import STRETCH, Actions, Panel, ShortLabel, button, column, label, row
+from xolemas.widgets.basic_widgets import (
+    STRETCH,
+    Actions,
+    Panel,
+    ShortLabel,
+    button,
+    column,
+    label,
+    row,
+)
 from xolemas.widgets.fields import CheckBox, DropDown, NumberField
 from xolemas_core.model import limits
 from xolemas_core.model.sap import MUST_REACH

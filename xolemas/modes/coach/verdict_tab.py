@@ -10,7 +10,7 @@ from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import verdict_task
 from xolemas.session.training.verdict_history import VerdictHistory
-from xolemas.widgets.basics import STRETCH, column, label, scrolling, tip
+from xolemas.widgets.basic_widgets import STRETCH, column, label, scrolling, tip
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model.study_results import VERDICT_FIGURES, Verdict, verdict_remark

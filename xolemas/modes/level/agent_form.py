@@ -11,7 +11,7 @@ from xolemas.session.captions import action_phrase
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import reshaped, with_agent_changed
 from xolemas.theme import Theme
-from xolemas.widgets.basics import STRETCH, column, label, row, tip
+from xolemas.widgets.basic_widgets import STRETCH, column, label, row, tip
 from xolemas.widgets.fields import CheckBox, DropDown, NumberField, TextField, ToggleButtons
 from xolemas.widgets.form import NamedDropDown, form
 from xolemas_core.model import (

@@ -9,7 +9,7 @@ from xolemas.board.scene_painting import portrait
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import reordered, with_new_agent, without_agent
 from xolemas.theme import Theme
-from xolemas.widgets.basics import STRETCH, Actions, button, column, row
+from xolemas.widgets.basic_widgets import STRETCH, Actions, button, column, row
 from xolemas_core.model import Agent, Role
 
 _PORTRAIT = 20

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from xolemas.board.level_board import LevelBoard, LevelTool
+from xolemas.board.level_board import LevelBoard, LevelEditingTool
 from xolemas.modes.level.agent_form import AgentForm
 from xolemas.modes.level.agent_list import AgentList
 from xolemas.modes.level.place_list import PlaceList
@@ -14,7 +14,7 @@ from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
-from xolemas.widgets.basics import (
+from xolemas.widgets.basic_widgets import (
     STRETCH,
     Actions,
     Panel,
@@ -72,7 +72,7 @@ class LevelMode(QWidget):
                 grow=self.agent_list,
             )
         )
-        tools = [button(actions[tool.value], "framed") for tool in LevelTool]
+        tools = [button(actions[tool.value], "framed") for tool in LevelEditingTool]
         heading = row(label("Level", "heading"), STRETCH, *tools, button(actions["fit"]), spacing=4)
         middle.fill(column(heading, self.places, self.banner, self.board, grow=self.board))
         right.fill(
@@ -91,7 +91,7 @@ class LevelMode(QWidget):
             )
         )
 
-        for tool in LevelTool:
+        for tool in LevelEditingTool:
             actions[tool.value].triggered.connect(lambda _=False, tool=tool: self.board.use(tool))
         actions["fit"].triggered.connect(self.board.fit)
         self.board.proposed.connect(lambda text, edited: editor.apply(text, lambda _: edited))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import with_new_place, with_place_changed, without_place
-from xolemas.widgets.basics import Actions, button, label, row
+from xolemas.widgets.basic_widgets import Actions, button, label, row
 from xolemas.widgets.fields import DropDown, TextField
 from xolemas_core.model import Cell, Place
 

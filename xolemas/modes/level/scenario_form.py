@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import resized, settled
-from xolemas.widgets.basics import STRETCH, label, row
+from xolemas.widgets.basic_widgets import STRETCH, label, row
 from xolemas.widgets.fields import CheckBox, NumberField, ParagraphField, TextField
 from xolemas.widgets.form import NamedDropDown, form
 from xolemas_core.model import Edges, Goal, limits

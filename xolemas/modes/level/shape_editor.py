@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from xolemas.board.camera import Camera
 from xolemas.board.view import ARROW_KEYS
 from xolemas.theme import Theme
-from xolemas.widgets.basics import claims, tip
+from xolemas.widgets.basic_widgets import claims, tip
 from xolemas_core.model import Agent, Cell, Shape
 
 _LARGEST_CELL = 24

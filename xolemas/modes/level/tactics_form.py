@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.session.captions import action_phrase
 from xolemas.session.editing.level_editor import LevelEditor
-from xolemas.widgets.basics import STRETCH, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, column, label, row
 from xolemas.widgets.fields import NumberField, TextField, ToggleButtons
 from xolemas.widgets.form import NamedDropDown, form
 from xolemas_core.model import MAZE_SENSES, Brain, Sense, Tactic, limits

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from xolemas.board.view import BoardView
-from xolemas.modes.play.context import PlayContext
+from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.play_tasks import clips_task
@@ -17,11 +17,11 @@ from xolemas.session.playback.playhead import Playhead
 from xolemas.session.playback.replay import Replay
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas.widgets.bar_chart import Bar, BarChart
-from xolemas.widgets.basics import STRETCH, button, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Team
-from xolemas_core.model.play_results import BlindTestClip
+from xolemas_core.model.play_mode_results import BlindTestClip
 
 _INVITATION = (
     "Can anybody tell who is playing?\n\n"
@@ -34,7 +34,7 @@ _SPEED = 5.0
 class BlindTestPage(QWidget):
     """Shows the clips of a blind test, takes the guesses, and charts the score."""
 
-    def __init__(self, context: PlayContext) -> None:
+    def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
         document, actions = context.document, context.actions
         self._document = document

@@ -8,10 +8,10 @@ from xolemas.session.play.double_selection import DoubleSelection
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
-from xolemas.widgets.basics import Actions
+from xolemas.widgets.basic_widgets import Actions
 
 
-class PlayContext(NamedTuple):
+class PlayModeDependencies(NamedTuple):
     """The objects that every panel of Play mode is built from."""
 
     theme: Theme

@@ -7,13 +7,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
 
 from xolemas.board.scene_painting import thumbnail
-from xolemas.modes.play.context import PlayContext
+from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.session.play.difficulty import DifficultyTuner
 from xolemas.session.scene import Scene
-from xolemas.widgets.basics import STRETCH, button, clear, column, label, row, scrolling
+from xolemas.widgets.basic_widgets import STRETCH, button, clear, column, label, row, scrolling
 from xolemas.widgets.fields import DropDown, PercentSlider
 from xolemas_core.model import Role, Scenario
-from xolemas_core.model.play_results import DIFFICULTIES, WeakenedTeam
+from xolemas_core.model.play_mode_results import DIFFICULTIES, WeakenedTeam
 from xolemas_core.model.wording import percent, percent_range
 
 _INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
@@ -26,7 +26,7 @@ class DifficultyPage(QWidget):
     saving_wanted = Signal(str, object)
     """A name and its team."""
 
-    def __init__(self, context: PlayContext) -> None:
+    def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
         document, actions = context.document, context.actions
         self._theme = context.theme

@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QInputDialog, QMenu, QStackedLayout, QWidget
 
-from xolemas.modes.play.context import PlayContext
+from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.graph_editor import GraphEditor
 from xolemas.session.document import Document
 from xolemas.session.editing.double_edits import merged, with_double_renamed, without_double
 from xolemas.session.editing.level_edits import revised
 from xolemas.session.play.double_selection import DoubleSelection
-from xolemas.widgets.basics import ShortLabel, button, column, label, row
+from xolemas.widgets.basic_widgets import ShortLabel, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas_core.model import Double, InputError, Role
 from xolemas_core.model.wording import counted
@@ -33,7 +33,7 @@ _NEED_ONE = (
 )
 
 
-class DoubleChoice(DropDown):
+class DoubleDropDown(DropDown):
     """A drop-down list that chooses among the scenario's doubles."""
 
     def __init__(self, document: Document, doubles: DoubleSelection) -> None:
@@ -65,7 +65,7 @@ class DoublePage(QWidget):
     learning_wanted = Signal(str)
     """A double now drives an agent: what to say of that."""
 
-    def __init__(self, context: PlayContext) -> None:
+    def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
         document = context.document
         actions = context.actions
@@ -74,7 +74,7 @@ class DoublePage(QWidget):
         self._play_session = context.play_session
         self._doubles = doubles
         self._actions = actions
-        self.choice, self.editor = DoubleChoice(document, doubles), GraphEditor(context)
+        self.choice, self.editor = DoubleDropDown(document, doubles), GraphEditor(context)
         self.summary, self.partners = ShortLabel(style="small", lines=2), QMenu(self)
         self._invitation, self._stack = label(_INVITATION, "muted", wraps=True), QStackedLayout()
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout
 
 from xolemas.board.scene_painting import thumbnail
-from xolemas.modes.play.context import PlayContext
+from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.game_panel import GamePanel, outcome_words
 from xolemas.session.editing.double_edits import (
     fresh_double_name,
@@ -20,7 +20,7 @@ from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.play_tasks import capture_task, imitate_task
 from xolemas.session.playback.replay import Replay
-from xolemas.widgets.basics import STRETCH, Panel, button, column, confirm, label, row, tip
+from xolemas.widgets.basic_widgets import STRETCH, Panel, button, column, confirm, label, row, tip
 from xolemas.widgets.fields import TextField
 from xolemas_core.model import Agent, Brain, Double, InputError, PlayedGame, Sap, Team
 from xolemas_core.model.played_game import YOU
@@ -40,7 +40,7 @@ class GameListPanel(Panel):
     coached = Signal(str)
     """SAPs were made from a game: what to say of them."""
 
-    def __init__(self, context: PlayContext, game: GamePanel) -> None:
+    def __init__(self, context: PlayModeDependencies, game: GamePanel) -> None:
         super().__init__()
         document = context.document
         actions = context.actions

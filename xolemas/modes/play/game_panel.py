@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from xolemas.board.keyboard_board import KeyboardBoard, key_words
-from xolemas.modes.play.context import PlayContext
+from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.session.kept_teams import KeptTeam
-from xolemas.session.playback.fog import FieldsOfView, as_known
+from xolemas.session.playback.fog_of_war import FieldsOfView, as_known
 from xolemas.session.playback.replay import TimelineMarks
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas.session.team_selection import COACHING, title_of
-from xolemas.widgets.basics import Panel, ShortLabel, button, column, label, row
+from xolemas.widgets.basic_widgets import Panel, ShortLabel, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas.widgets.replay_controls import ReplayControls
 from xolemas_core.model import Action, PlayedGame, Recording, Role, Scenario
@@ -31,7 +31,7 @@ def outcome_words(scenario: Scenario, game: Recording) -> str:
 class GamePanel(Panel):
     """Holds the board on which a person plays, and its replay controls."""
 
-    def __init__(self, context: PlayContext) -> None:
+    def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
         theme = context.theme
         document = context.document

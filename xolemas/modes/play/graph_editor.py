@@ -5,11 +5,11 @@ It lights up as a game goes, and its nodes and edges can be edited.
 
 from PySide6.QtWidgets import QWidget
 
-from xolemas.modes.play.context import PlayContext
+from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.graph_layout import IndexedGraph
 from xolemas.modes.play.graph_view import GraphView
 from xolemas.session.captions import action_phrase, double_decision_words
-from xolemas.widgets.basics import ShortLabel, button, column, label, row
+from xolemas.widgets.basic_widgets import ShortLabel, button, column, label, row
 from xolemas.widgets.fields import DropDown, NumberField
 from xolemas_core.model import Action, Double, limits
 from xolemas_core.model.wording import counted
@@ -26,7 +26,7 @@ _WEIGHT = (
 class GraphEditor(QWidget):
     """Shows a double's graph, follows a game through it, and edits its moves."""
 
-    def __init__(self, context: PlayContext) -> None:
+    def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
         actions, play_session = context.actions, context.play_session
         self._document = context.document

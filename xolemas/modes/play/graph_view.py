@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QTransform
 from xolemas.modes.play.graph_layout import IndexedGraph
 from xolemas.modes.play.graph_painting import SMALLEST_PICTURE, edge_path, paint_edge, paint_node
 from xolemas.theme import Theme
-from xolemas.widgets.basics import claims, tip
+from xolemas.widgets.basic_widgets import claims, tip
 from xolemas_core.model import Agent, Double
 
 _ACROSS, _DOWN = 1.62, 1.42

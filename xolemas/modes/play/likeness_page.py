@@ -11,19 +11,19 @@ import pyqtgraph as pg
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from xolemas.modes.play.context import PlayContext
+from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.play_tasks import likeness_task
 from xolemas.session.play.comparable_players import machines, people
 from xolemas.theme import Colours, Theme, faded
-from xolemas.widgets.basics import ShortLabel, column, tip
+from xolemas.widgets.basic_widgets import ShortLabel, column, tip
 from xolemas.widgets.plots import Plot
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model.wording import counted
 
 if TYPE_CHECKING:
-    from xolemas_core.study.likeness import Likeness
+    from xolemas_core.study.likeness import StyleSimilarity
 
 _GAMES, _ENOUGH_MOVES = 60, 400
 _LOOKS = {
@@ -45,7 +45,7 @@ class LikenessMap(Plot):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "Map of styles")
-        self.found: Likeness | None = None
+        self.found: StyleSimilarity | None = None
         self.dots = {
             kind: pg.ScatterPlotItem(symbol=symbol, size=16 if symbol == "star" else 11)
             for kind, (symbol, _) in _LOOKS.items()
@@ -75,7 +75,7 @@ class LikenessMap(Plot):
             name.setText(name.text, color=colours.muted)
         self.show_likeness(self.found)
 
-    def show_likeness(self, found: "Likeness | None") -> None:
+    def show_likeness(self, found: "StyleSimilarity | None") -> None:
         """Plot a numbered dot for each player, or clear the map."""
         self.found = found
         points, kinds = (
@@ -106,7 +106,7 @@ class LikenessMap(Plot):
 class LikenessPage(QWidget):
     """Compares the styles of all who can play the chosen agent."""
 
-    def __init__(self, context: PlayContext) -> None:
+    def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
         theme = context.theme
         self._theme = theme
@@ -150,7 +150,7 @@ class LikenessPage(QWidget):
             likeness_task, *self._play_session.scenario_and_team(), agent.name, players, _GAMES
         )
 
-    def _show(self, found: "Likeness") -> None:
+    def _show(self, found: "StyleSimilarity") -> None:
         players = found.players
         colours = self._theme.colours
         nearest = found.nearest(0)

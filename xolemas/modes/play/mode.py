@@ -4,21 +4,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from xolemas.modes.play.blind_test_page import BlindTestPage
-from xolemas.modes.play.context import PlayContext
+from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.difficulty_page import DifficultyPage
 from xolemas.modes.play.double_page import DoublePage
 from xolemas.modes.play.game_list import GameListPanel
 from xolemas.modes.play.game_panel import GamePanel
 from xolemas.modes.play.likeness_page import LikenessPage
 from xolemas.modes.play.practice_page import PracticePage
-from xolemas.modes.play.rounds_page import RoundsPage
+from xolemas.modes.play.rematch_page import RematchPage
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.play.double_selection import DoubleSelection
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
-from xolemas.widgets.basics import Actions, Panel, column, splitter
+from xolemas.widgets.basic_widgets import Actions, Panel, column, splitter
 
 
 class PlayMode(QWidget):
@@ -38,7 +38,7 @@ class PlayMode(QWidget):
         self.doubles = DoubleSelection(document, play_session, self)
         actions["grow_double"].toggled.connect(self.doubles.set_growth)
         self.doubles.growth_switched.connect(actions["grow_double"].setChecked)
-        context = PlayContext(
+        context = PlayModeDependencies(
             theme, document, team_selection, engine, actions, seed, play_session, self.doubles
         )
         self.game = GamePanel(context)
@@ -47,7 +47,7 @@ class PlayMode(QWidget):
         self.practice = PracticePage(context)
         self.likeness = LikenessPage(context)
         self.blind_test = BlindTestPage(context)
-        self.rounds = RoundsPage(context)
+        self.rounds = RematchPage(context)
         self.difficulty = DifficultyPage(context)
 
         self.tabs, side = QTabWidget(usesScrollButtons=False), Panel()

@@ -9,15 +9,15 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtWidgets import QWidget
 
-from xolemas.modes.play.context import PlayContext
-from xolemas.modes.play.double_page import DoubleChoice
+from xolemas.modes.play.context import PlayModeDependencies
+from xolemas.modes.play.double_page import DoubleDropDown
 from xolemas.theme import Colours, Theme, faded
-from xolemas.widgets.basics import button, column, label, row
+from xolemas.widgets.basic_widgets import button, column, label, row
 from xolemas.widgets.fields import NumberField, PercentSlider
 from xolemas.widgets.plots import Plot
 from xolemas_core.model import Role
 from xolemas_core.model.double import FAITHFULNESS
-from xolemas_core.model.play_results import PracticeGame
+from xolemas_core.model.play_mode_results import PracticeGame
 
 _INVITATION = (
     "The double practises alone. "
@@ -64,7 +64,7 @@ class PracticePlot(Plot):
 class PracticePage(QWidget):
     """Lets the chosen double practise, and keeps the result as a new double."""
 
-    def __init__(self, context: PlayContext) -> None:
+    def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
         document, doubles = context.document, context.doubles
         self._doubles = doubles
@@ -83,7 +83,7 @@ class PracticePage(QWidget):
         self.result.setMinimumHeight(52)
         self._percent.setMinimumWidth(76)
         self._timer = QTimer(self, interval=100)
-        choice = DoubleChoice(document, doubles)
+        choice = DoubleDropDown(document, doubles)
         heading = row(
             choice, self.count, label("games", "muted"), button(self._action, "framed"), grow=choice
         )

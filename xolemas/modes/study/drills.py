@@ -13,7 +13,7 @@ from xolemas.session.playback.replay_chooser import ReplayRequest
 from xolemas.session.scene import Scene
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
-from xolemas.widgets.basics import STRETCH, Actions, Panel, button, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, Actions, Panel, button, column, label, row
 from xolemas.widgets.cards import Card, CardView
 from xolemas.widgets.fields import TextField
 from xolemas_core.model import Drill, InputError, Picture

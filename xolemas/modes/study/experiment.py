@@ -14,7 +14,7 @@ from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import experiment_task
 from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import Bar, BarChart
-from xolemas.widgets.basics import (
+from xolemas.widgets.basic_widgets import (
     STRETCH,
     Actions,
     Panel,

@@ -14,7 +14,7 @@ from xolemas.session.jobs.tasks import matchups_task
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import write
-from xolemas.widgets.basics import Actions, ShortLabel, button, column, row, scrolling, tip
+from xolemas.widgets.basic_widgets import Actions, ShortLabel, button, column, row, scrolling, tip
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Brain, Edges, Role

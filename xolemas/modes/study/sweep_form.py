@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from xolemas.widgets.basics import label, tip
+from xolemas.widgets.basic_widgets import label, tip
 from xolemas.widgets.fields import DropDown, TextField
 from xolemas_core.sweeps.plan import Grid, read_grid
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import FIGURE, Bar, paint_share, write
-from xolemas.widgets.basics import tip
+from xolemas.widgets.basic_widgets import tip
 
 _LINE = 24
 _BAR = 14

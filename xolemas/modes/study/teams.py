@@ -14,7 +14,7 @@ from xolemas.session.team_selection import BEST, COACHING, TeamSelection, title_
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import Bar, BarChart
-from xolemas.widgets.basics import (
+from xolemas.widgets.basic_widgets import (
     STRETCH,
     Actions,
     Panel,

@@ -15,12 +15,12 @@ from xolemas.session.playback.replay_chooser import ReplayRequest
 from xolemas.session.scene import Scene
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
-from xolemas.widgets.basics import Actions, Panel, button, column, label, row
+from xolemas.widgets.basic_widgets import Actions, Panel, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Cell
-from xolemas_core.model.study_results import StartSquare, WeakSpots
+from xolemas_core.model.study_results import StartAreaResult, WeakSpots
 from xolemas_core.model.wording import percent
 
 _HOW = (
@@ -118,7 +118,7 @@ class WeakSpotsPanel(Panel):
         self._reset()
 
     @property
-    def _spot(self) -> StartSquare | None:
+    def _spot(self) -> StartAreaResult | None:
         return self.found.at(self.board.cell) if self.found and self.board.cell else None
 
     def _reset(self) -> None:

@@ -9,8 +9,8 @@ from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.editing.level_edits import revised
 from xolemas_core.capture.view_selection import fitted
 from xolemas_core.model import Action, Brain, Double, InputError, Picture, PlayedGame, Role
-from xolemas_core.model.naming import fresh_name
-from xolemas_core.model.players import obvious_brain
+from xolemas_core.model.compared_player import obvious_brain
+from xolemas_core.model.unique_names import fresh_name
 
 
 def with_played_game(state: EditorState, played: PlayedGame) -> EditorState:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from xolemas_core.levels.new_scenario import AgentOptions, ImportResult, new_scenario
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LevelFile
-from xolemas_core.levels.starts import StartPositions
+from xolemas_core.levels.start_positions import StartPositions
 from xolemas_core.levels.wall_guess import guess_walls
 from xolemas_core.levels.wall_layers import WallChoice, read_wall_choice
 from xolemas_core.levels.wall_layout import WallLayout

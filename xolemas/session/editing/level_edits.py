@@ -21,9 +21,9 @@ from xolemas_core.model import (
     World,
     limits,
 )
+from xolemas_core.model.agent_walk_map import set_down
 from xolemas_core.model.level_change import LevelChange
-from xolemas_core.model.naming import fresh_name
-from xolemas_core.model.walkable_floor import set_down
+from xolemas_core.model.unique_names import fresh_name
 
 Span = tuple[int, range]
 """A row, and some of its columns."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from xolemas.session.editing.editor_state import EditorState
 from xolemas_core.model import DrawnPlay, Drill, InputError, Picture, Sap, Situation, limits
-from xolemas_core.model.naming import fresh_name
+from xolemas_core.model.unique_names import fresh_name
 
 
 def with_play_open(state: EditorState, play: DrawnPlay) -> EditorState:

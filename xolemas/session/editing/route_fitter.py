@@ -12,7 +12,7 @@ from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import fit_task
 from xolemas_core.model import DrawnPlay, FrozenMap, Route, Sap, Scenario, Situation, Tactic
-from xolemas_core.model.naming import fresh_name
+from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import counted, percent
 
 _IN_PART = (

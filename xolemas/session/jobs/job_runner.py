@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from xolemas_core.game.interruption import StoppedError, stop_when
 from xolemas_core.model import InputError
-from xolemas_core.study.compilation import Compilation
+from xolemas_core.study.kernel_compilation import KernelCompilation
 
 JOIN_SECONDS = 5
 """How long closing waits for a thread.
@@ -58,7 +58,7 @@ class JobRunner(QObject):
         self.is_ready = False
         self.problem = ""
         """Why it could not be loaded, if so."""
-        self.compilation = Compilation()
+        self.compilation = KernelCompilation()
         self._newest: dict[Callable[[Any], None], Callable[[], Any]] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._is_loaded = threading.Event()

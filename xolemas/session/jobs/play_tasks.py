@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import Double, PlayedGame, Recording, Sap, Scenario, Team
-from xolemas_core.model.play_results import (
+from xolemas_core.model.compared_player import ComparedPlayer
+from xolemas_core.model.play_mode_results import (
     BlindTestClip,
     PracticeGame,
     PracticeResult,
-    RoundResult,
+    RematchTrainingResult,
     WeakenedTeam,
 )
-from xolemas_core.model.players import Player
 from xolemas_core.model.recording_edits import check_fit
 from xolemas_core.model.wording import percent
 
 if TYPE_CHECKING:
-    from xolemas_core.capture.graph_building import GraphBuilder
+    from xolemas_core.capture.double_from_games import GraphBuilder
     from xolemas_core.game.stepped_game import SteppedGame
-    from xolemas_core.study.likeness import Likeness
+    from xolemas_core.study.likeness import StyleSimilarity
 
 
 def match_task(
@@ -31,7 +31,7 @@ def match_task(
     _: BatchRunner,
 ) -> tuple["SteppedGame", "GraphBuilder"]:
     """Begin a game, or resume one after so many turns, with a recorder of the agent's moves."""
-    from xolemas_core.capture.graph_building import GraphBuilder
+    from xolemas_core.capture.double_from_games import GraphBuilder
     from xolemas_core.game.stepped_game import SteppedGame
 
     match = (
@@ -44,7 +44,7 @@ def match_task(
 
 def game_task(scenario: Scenario, team: Team, seed: int, _: BatchRunner) -> Recording:
     """Play one game to its end, and return the recording."""
-    from xolemas_core.game.play import play
+    from xolemas_core.game.playing_teams import play
 
     return play(scenario, team, seed)
 
@@ -53,7 +53,7 @@ def capture_task(
     scenario: Scenario, played_games: Sequence[PlayedGame], name: str, _: BatchRunner
 ) -> Double:
     """Build a new double from some played games."""
-    from xolemas_core.capture.graph_building import capture
+    from xolemas_core.capture.double_from_games import capture
 
     for played in played_games:
         check_fit(scenario, played)
@@ -81,14 +81,19 @@ def practice_task(
     runner: BatchRunner,
 ) -> PracticeResult:
     """Let the double that drives an agent practise, and report each game."""
-    from xolemas_core.study.practice import practise
+    from xolemas_core.study.double_practice import practise
 
     return practise(scenario, team, name, games, faithfulness, seed, runner, report)
 
 
 def likeness_task(
-    scenario: Scenario, team: Team, name: str, players: Sequence[Player], games: int, _: BatchRunner
-) -> "Likeness":
+    scenario: Scenario,
+    team: Team,
+    name: str,
+    players: Sequence[ComparedPlayer],
+    games: int,
+    _: BatchRunner,
+) -> "StyleSimilarity":
     """Measure how alike some players are in playing one agent."""
     from xolemas_core.study.likeness import liken
 
@@ -100,7 +105,7 @@ def clips_task(
     team: Team,
     name: str,
     played_games: Sequence[PlayedGame],
-    machine: Player,
+    machine: ComparedPlayer,
     seed: int,
     _: BatchRunner,
 ) -> list[BlindTestClip]:
@@ -112,9 +117,9 @@ def clips_task(
 
 def round_task(
     scenario: Scenario, team: Team, generations: int, seed: int, runner: BatchRunner
-) -> RoundResult:
+) -> RematchTrainingResult:
     """Let the hunters go on learning against the player's double."""
-    from xolemas_core.study.rounds import study_player
+    from xolemas_core.study.rematch_training import study_player
 
     return study_player(scenario, team, generations, seed, runner)
 
@@ -128,7 +133,7 @@ def difficulty_task(
     runner: BatchRunner,
 ) -> list[WeakenedTeam]:
     """Find a flawed team for each rate of catches. A team that is too weak learns first."""
-    from xolemas_core.game.play import evaluate
+    from xolemas_core.game.playing_teams import evaluate
     from xolemas_core.study.difficulty import strong_team, weaken
 
     if not team.learned or evaluate(scenario, team.flawless, 200, seed, runner).rate < max(rates):

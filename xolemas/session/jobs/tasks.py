@@ -21,8 +21,8 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.study_results import (
     BaselineComparison,
-    Decision,
-    Hint,
+    CoachingSuggestion,
+    MoveReason,
     TeamResult,
     TeamReview,
     Verdict,
@@ -40,7 +40,7 @@ def play_task(
     scenario: Scenario, team: Team, seed: int, start: Picture | None, chance_seed: int | None
 ) -> Recording:
     """Play one game for the live view, from a given start if there is one."""
-    from xolemas_core.game.play import play
+    from xolemas_core.game.playing_teams import play
 
     return play(scenario, team, seed, start, chance_seed)
 
@@ -51,7 +51,7 @@ def finish_task(
     """Return a snapshot, and a copy with its team shrunk and reported on. An edited team stays
     whole.
     """
-    from xolemas_core.game.play import play
+    from xolemas_core.game.playing_teams import play
     from xolemas_core.learn.shrinking import shrink
     from xolemas_core.study.team_report import report_team
 
@@ -96,7 +96,7 @@ def influence_task(
     scenario: Scenario, team: Team, name: str, situation: Situation, sap: Sap | None, _: BatchRunner
 ) -> tuple["DecisionMap", Recording | None]:
     """Map what an agent would do from every cell, and play the coaching from this board."""
-    from xolemas_core.game.play import play
+    from xolemas_core.game.playing_teams import play
     from xolemas_core.study.explanations import map_decisions
 
     picture = situation.picture
@@ -110,7 +110,7 @@ def influence_task(
 
 def explain_task(
     scenario: Scenario, team: Team, game: Recording, name: str, _: BatchRunner
-) -> dict[int, Decision]:
+) -> dict[int, MoveReason]:
     """Return why an agent chose each of its moves in a game, by turn."""
     from xolemas_core.study.explanations import explain
 
@@ -163,9 +163,11 @@ def review_task(scenario: Scenario, team: Team, _: BatchRunner) -> TeamReview:
     return review(scenario, team)
 
 
-def hint_task(scenario: Scenario, team: Team, game: Recording, runner: BatchRunner) -> Hint | None:
+def hint_task(
+    scenario: Scenario, team: Team, game: Recording, runner: BatchRunner
+) -> CoachingSuggestion | None:
     """Look for coaching that gets a stuck team further."""
-    from xolemas_core.study.hint import find_hint
+    from xolemas_core.study.coaching_suggestions import find_hint
 
     return find_hint(scenario, team, game, runner)
 
@@ -181,7 +183,7 @@ def compare_task(
     scenario: Scenario, teams: Sequence[Team], runner: BatchRunner
 ) -> list[TeamResult]:
     """Play several teams on the same starts."""
-    from xolemas_core.study.comparison import compare
+    from xolemas_core.study.team_comparison import compare
 
     return compare(scenario, teams, runner)
 

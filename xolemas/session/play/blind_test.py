@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from xolemas_core.model.play_results import BlindTestClip
+from xolemas_core.model.play_mode_results import BlindTestClip
 from xolemas_core.model.wording import percent
 from xolemas_core.study.confidence_intervals import rate_interval
 

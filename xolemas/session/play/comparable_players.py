@@ -2,7 +2,7 @@
 
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas_core.model import Agent, Brain, Edges, PlayedGame, Role, Scenario
-from xolemas_core.model.players import Player, obvious_brain
+from xolemas_core.model.compared_player import ComparedPlayer, obvious_brain
 
 
 def played_games_like(scenario: Scenario, agent: Agent) -> list[PlayedGame]:
@@ -11,25 +11,27 @@ def played_games_like(scenario: Scenario, agent: Agent) -> list[PlayedGame]:
     return [played for played in scenario.attachments.games if played.agent in names]
 
 
-def people(scenario: Scenario, agent: Agent) -> list[Player]:
+def people(scenario: Scenario, agent: Agent) -> list[ComparedPlayer]:
     """Return each person who has played an agent's role, with their games."""
     played_games = played_games_like(scenario, agent)
     names = dict.fromkeys(played.player for played in played_games)
     return [
-        Player(name, tuple(played for played in played_games if played.player == name))
+        ComparedPlayer(name, tuple(played for played in played_games if played.player == name))
         for name in names
     ]
 
 
-def machines(scenario: Scenario, team_selection: TeamSelection, agent: Agent) -> list[Player]:
+def machines(
+    scenario: Scenario, team_selection: TeamSelection, agent: Agent
+) -> list[ComparedPlayer]:
     """Return the doubles, learned teams and scripted brains that can play an agent."""
     doubles = [
-        Player(double.name, double)
+        ComparedPlayer(double.name, double)
         for double in scenario.attachments.doubles
         if double.role is agent.role
     ]
     teams = [
-        Player(title_of(one), team)
+        ComparedPlayer(title_of(one), team)
         for one, team in team_selection.options.items()
         if any(not s.coached for s in team.of(agent.name))
     ]
@@ -39,4 +41,4 @@ def machines(scenario: Scenario, team_selection: TeamSelection, agent: Agent) ->
         Brain.CUNNING if thinks else Brain.STRAIGHT,
         Brain.RANDOM,
     )
-    return [*doubles, *teams, *(Player(brain.value, brain) for brain in brains)]
+    return [*doubles, *teams, *(ComparedPlayer(brain.value, brain) for brain in brains)]

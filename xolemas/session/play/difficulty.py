@@ -13,8 +13,8 @@ from xolemas.session.team_selection import TeamSelection
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Double, Role
-from xolemas_core.model.naming import fresh_name
-from xolemas_core.model.play_results import WeakenedTeam
+from xolemas_core.model.play_mode_results import WeakenedTeam
+from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import percent
 
 

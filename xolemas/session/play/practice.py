@@ -14,7 +14,7 @@ from xolemas.session.play.double_selection import DoubleSelection
 from xolemas.session.playback.play_session import PlaySession
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model.play_results import PracticeGame, PracticeResult
+from xolemas_core.model.play_mode_results import PracticeGame, PracticeResult
 
 
 class DoublePractice(QObject):

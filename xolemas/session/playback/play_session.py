@@ -27,12 +27,12 @@ from xolemas_core.model import (
     Scenario,
     Team,
 )
+from xolemas_core.model.agent_walk_map import AgentWalkMap
+from xolemas_core.model.compared_player import with_stand_ins
 from xolemas_core.model.played_game import YOU
-from xolemas_core.model.players import with_stand_ins
-from xolemas_core.model.walkable_floor import WalkableFloor
 
 if TYPE_CHECKING:
-    from xolemas_core.capture.graph_building import GraphBuilder
+    from xolemas_core.capture.double_from_games import GraphBuilder
     from xolemas_core.game.stepped_game import SteppedGame
 
 Wish = Callable[[Callable[[Action], bool], bool], Action | None]
@@ -284,7 +284,7 @@ class PlaySession(QObject):
         is_own = action in scenario.agent(self.played_game.agent).actions
         return is_own and (
             action.step == (0, 0)
-            or WalkableFloor(scenario, self.played_game.agent, pose.facing).allows(pose[:2], action)
+            or AgentWalkMap(scenario, self.played_game.agent, pose.facing).allows(pose[:2], action)
         )
 
     def _tick(self) -> None:

@@ -6,7 +6,7 @@ import time
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from xolemas.session.playback.replay import BURST_TURNS
-from xolemas.session.training.pace import turns_worth_watching
+from xolemas.session.training.learning_speed import turns_worth_watching
 from xolemas_core.model import Recording
 
 NORMAL_SPEED = 12.0

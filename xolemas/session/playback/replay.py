@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from xolemas.session.scene import CaptureEffect, Piece, PieceStyle, Point, Scene, Trail
+from xolemas.session.scene import CatchAnimation, Piece, PieceStyle, Point, Scene, Trail
 from xolemas_core.model import Action, Agent, Brain, Order, Recording, Role, Scenario, Team
 
 BURST_TURNS = 6
@@ -120,7 +120,7 @@ class Replay:
                     Trail(_walked(self.game, agent.name, int(time), piece)[-length:], agent.role)
                 )
         bursts = tuple(
-            CaptureEffect((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))
+            CatchAnimation((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))
             for _, turn, pose in self.game.captures
             if turn <= time
         )

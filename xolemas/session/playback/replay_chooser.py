@@ -11,7 +11,7 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.tasks import play_task
 from xolemas.session.playback.playhead import Playhead
 from xolemas.session.playback.replay import Replay
-from xolemas.session.training.pace import REST_SECONDS
+from xolemas.session.training.learning_speed import REST_SECONDS
 from xolemas.session.training.snapshot import RecoachingComparison, RunEvent, RunSnapshot
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.game.random_streams import pick_seed

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xolemas.session.training.snapshot import BestTeamSpan, RunEvent
+from xolemas.session.training.snapshot import BestTeamPeriod, RunEvent
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Score, Team
 from xolemas_core.model.checkpoint import Checkpoint
@@ -24,7 +24,7 @@ class RunHistory:
     def __init__(self, favours_prey: bool = False) -> None:
         self.marks: list[int] = []
         self.events: list[RunEvent] = []
-        self.milestones: list[BestTeamSpan] = []
+        self.milestones: list[BestTeamPeriod] = []
         self._milestone_score: Score | None = None
         self._favours_prey = favours_prey
         self._points: list[tuple[int, float, float]] = []
@@ -69,7 +69,7 @@ class RunHistory:
         if len(self.milestones) >= _MOST_MILESTONES:
             self.milestones = self.milestones[::2]
         self._milestone_score = best
-        self.milestones.append(BestTeamSpan(generation, generation, self._sharing(team())))
+        self.milestones.append(BestTeamPeriod(generation, generation, self._sharing(team())))
 
     def _sharing(self, team: Team) -> Team:
         """Successive teams are much alike.

@@ -6,12 +6,12 @@ from PySide6.QtCore import QObject, Signal
 
 from xolemas.session.document import Document
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplayRequest, ReplaySource
-from xolemas.session.training.snapshot import BestTeamSpan, RestorePoint, RunSnapshot
+from xolemas.session.training.snapshot import BestTeamPeriod, RestorePoint, RunSnapshot
 from xolemas.session.training.training_run import TrainingRun
 from xolemas_core.model.population_edit import AdoptTeam, RestorePopulation
 
 
-def _milestone(snapshot: RunSnapshot, generation: int) -> BestTeamSpan:
+def _milestone(snapshot: RunSnapshot, generation: int) -> BestTeamPeriod:
     """A run that was taken up from a checkpoint has no teams from before that."""
     return next(
         (one for one in reversed(snapshot.milestones) if one.first <= generation),

@@ -33,7 +33,7 @@ class RecoachingComparison(NamedTuple):
     after: Score
 
 
-class BestTeamSpan(NamedTuple):
+class BestTeamPeriod(NamedTuple):
     """The best team of some generations in a row, in which the best score did not change."""
 
     first: int
@@ -80,7 +80,7 @@ class RunSnapshot:
     """The generations at which the coaching changed."""
     events: tuple[RunEvent, ...] = ()
     comparison: RecoachingComparison | None = None
-    milestones: tuple[BestTeamSpan, ...]
+    milestones: tuple[BestTeamPeriod, ...]
     restore_points: tuple[RestorePoint, ...] = ()
     stalled_for: int = 0
     """For how many generations the best team has lost.

@@ -17,7 +17,7 @@ from xolemas.session.training.training_run import TrainingRun
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Cell
 from xolemas_core.model.stuck_places import stuck_turn
-from xolemas_core.model.study_results import Hint
+from xolemas_core.model.study_results import CoachingSuggestion
 
 _PATIENCE = 10
 """Generations without a catch."""
@@ -38,7 +38,7 @@ class StallDetector(QObject):
         self._run = run
         self._route_fitter = route_fitter
         self.stuck_places: tuple[Cell, ...] = ()
-        self.hint: Hint | None = None
+        self.hint: CoachingSuggestion | None = None
         self._seen: RunSnapshot | None = None
         self._job = LatestJob(run.engine, JobQueue.HINT, self, all_cores())
         self._job.answered.connect(self._show)
@@ -127,6 +127,6 @@ class StallDetector(QObject):
             self._seen, self.stuck_places = None, ()
             self._show(None)
 
-    def _show(self, hint: Hint | None) -> None:
+    def _show(self, hint: CoachingSuggestion | None) -> None:
         self.hint = hint
         self.changed.emit()

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from xolemas.session.jobs.job_runner import JOIN_SECONDS, JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import finish_task
-from xolemas.session.training.pace import Pace
+from xolemas.session.training.learning_speed import LearningSpeed
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.session.training.worker import TrainingWorker
 from xolemas_core.game.random_streams import pick_seed
@@ -61,7 +61,7 @@ class TrainingRun(QObject):
         self.engine = engine
         self.phase = RunPhase.IDLE
         self.snapshot: RunSnapshot | None = None
-        self.pace = Pace.WATCHING
+        self.pace = LearningSpeed.WATCHING
         self._scenario, self._wished_seed = scenario, seed
         self.plan = RunPlan(scenario, 0)
         self._wish = self.plan
@@ -176,7 +176,7 @@ class TrainingRun(QObject):
         elif isinstance(population_edit, AdoptTeam):
             self.start(onward_from=population_edit.original)
 
-    def set_pace(self, pace: Pace) -> None:
+    def set_pace(self, pace: LearningSpeed) -> None:
         """Change how fast generations follow each other, also during a run."""
         self.pace = pace
         self._retime()

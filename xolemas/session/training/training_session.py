@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from xolemas.session.training.run_history import RunHistory
 from xolemas.session.training.snapshot import (
-    BestTeamSpan,
+    BestTeamPeriod,
     PauseReason,
     RecoachingComparison,
     RestorePoint,
@@ -16,9 +16,9 @@ from xolemas.session.training.snapshot import (
 )
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import stop_when
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.learn.learner import Learner, opening_team, start_learner
-from xolemas_core.model import Fitness, Recoaching, Recording, Role, Scenario, Score, Team
+from xolemas_core.model import Fitness, RecoachingPolicy, Recording, Role, Scenario, Score, Team
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.population_edit import AdoptTeam, PopulationEdit, RestorePopulation
 from xolemas_core.model.run_plan import RunPlan
@@ -166,7 +166,7 @@ class TrainingSession:
         learner, way = self._learner, self._scenario.settings.recoaching
         if self._before_edit:
             self._keep_restore_point(self._before_edit.learner)
-            if way is not Recoaching.REEVALUATE and not self._population_edit:
+            if way is not RecoachingPolicy.REEVALUATE and not self._population_edit:
                 learner.recoach(self._scenario, way)
             self._history.recoached(learner.generation, learner.best_score, learner.mean_fitness)
         if self._before_edit or learner.generation >= self.limit:
@@ -235,7 +235,7 @@ class TrainingSession:
             team=team,
             game=game,
             curve=RunHistory().curve(),
-            milestones=(BestTeamSpan(0, 0, team),),
+            milestones=(BestTeamPeriod(0, 0, team),),
             checkpoint=lambda: plan.first_checkpoint,
         )
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from xolemas_core.model import Recoaching, Scenario
+from xolemas_core.model import RecoachingPolicy, Scenario
 from xolemas_core.model.study_results import Verdict
 
 _MOST_KEPT = 64
@@ -13,7 +13,7 @@ def _essence(scenario: Scenario) -> Scenario:
     idle = replace(
         scenario.settings,
         generations=1,
-        recoaching=Recoaching.REEVALUATE,
+        recoaching=RecoachingPolicy.REEVALUATE,
         keep_share=0,
         keep_going=None,
         seed=0,

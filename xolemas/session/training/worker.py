@@ -8,7 +8,11 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
 from xolemas.session.jobs.job_runner import explain
-from xolemas.session.training.pace import REST_SECONDS, Pace, turns_worth_watching
+from xolemas.session.training.learning_speed import (
+    REST_SECONDS,
+    LearningSpeed,
+    turns_worth_watching,
+)
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.interruption import StoppedError, check_stop, stop_when
@@ -27,7 +31,7 @@ _PUBLISHING_SHARE = 0.2
 class TrainingWorker:
     """Runs a `TrainingSession` on its own thread, at a chosen pace."""
 
-    def __init__(self, plan: RunPlan, pace: Pace, replay_speed: float) -> None:
+    def __init__(self, plan: RunPlan, pace: LearningSpeed, replay_speed: float) -> None:
         self.pace, self.replay_speed = pace, replay_speed
         self._latest: RunSnapshot | None = None
         self._began = time.monotonic()
@@ -110,7 +114,7 @@ class TrainingWorker:
             return None
 
     def _interval(self, improved: bool) -> float:
-        if self.pace is Pace.GAME_PER_IMPROVEMENT and improved and self.snapshot:
+        if self.pace is LearningSpeed.GAME_PER_IMPROVEMENT and improved and self.snapshot:
             return turns_worth_watching(self.snapshot.game) / self.replay_speed + REST_SECONDS
         return self.pace.seconds
 

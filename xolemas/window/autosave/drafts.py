@@ -15,12 +15,12 @@ from PySide6.QtCore import QLockFile
 
 from xolemas.window.preferences import data_folder
 from xolemas_core.files.checkpoint import checkpoint_text, load_checkpoint
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.json_text import parse_json
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import text_for_file
 from xolemas_core.files.team import parse_team, team_text
 from xolemas_core.files.text import cause_of, read_text, write_text
-from xolemas_core.files.value import FileValue
 from xolemas_core.model import InputError, Scenario, Team
 from xolemas_core.model.checkpoint import Checkpoint
 

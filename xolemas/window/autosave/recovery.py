@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QPushButton
 
 from xolemas.session.document import Document
 from xolemas.session.training.training_run import TrainingRun
-from xolemas.widgets.basics import STRETCH, Actions, ShortLabel, column, confirm, label, row
+from xolemas.widgets.basic_widgets import STRETCH, Actions, ShortLabel, column, confirm, label, row
 from xolemas.window.autosave.autosave import Autosave
 from xolemas.window.autosave.drafts import Draft, abandoned_drafts
 from xolemas.window.files.dialogs import FileDialogs

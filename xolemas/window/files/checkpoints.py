@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject
 from xolemas.session.document import Document
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.session.training.training_run import TrainingRun
-from xolemas.widgets.basics import Actions, Button, ask, confirm
+from xolemas.widgets.basic_widgets import Actions, Button, ask, confirm
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 
 WORTH_ASKING_SECONDS = 30
 """Of learning itself, without the waiting that the pace adds.

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from xolemas.session.document import Document
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output, copy_remark
 from xolemas_core.levels.reader import SHARED_SUFFIXES, SUFFIXES
 from xolemas_core.model import InputError

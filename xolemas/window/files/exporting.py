@@ -19,7 +19,7 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.team_selection import BEST, COACHING, TeamSelection, title_of
-from xolemas.widgets.basics import STRETCH, ShortLabel, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, ShortLabel, column, label, row
 from xolemas.widgets.fields import CheckBox, DropDown
 from xolemas.widgets.form import form
 from xolemas.window.files.dialogs import FileDialogs, slug
@@ -53,7 +53,7 @@ def _export(
     _: BatchRunner,
 ) -> None:
     """The engine is imported here, so that the window can open before it has loaded."""
-    from xolemas_core.export.bundle import bundle
+    from xolemas_core.export.exported_files import bundle
 
     files = bundle(scenario, team, target, title=title)
     check_stop()

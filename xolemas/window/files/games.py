@@ -11,10 +11,10 @@ from xolemas.session.editing.double_edits import (
     fresh_game_name,
     with_played_game,
 )
-from xolemas.widgets.basics import Actions
+from xolemas.widgets.basic_widgets import Actions
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.double import load_double, save_double
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.recording import load_played_game, save_played_game
 from xolemas_core.model.wording import counted
 

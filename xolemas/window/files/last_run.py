@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from xolemas.session.document import Document
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.session.training.training_run import TrainingRun
-from xolemas.widgets.basics import Actions
+from xolemas.widgets.basic_widgets import Actions
 from xolemas.window.files.checkpoints import CheckpointFiles
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles

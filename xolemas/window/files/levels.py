@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt
 
 from xolemas.session.document import Document
 from xolemas.theme import Theme
-from xolemas.widgets.basics import Actions
+from xolemas.widgets.basic_widgets import Actions
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas.window.importing import ImportDialog

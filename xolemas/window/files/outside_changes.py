@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from xolemas.session.document import Document
-from xolemas.widgets.basics import Actions, confirm
+from xolemas.widgets.basic_widgets import Actions, confirm
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.scenario_reader import load_scenario
 

@@ -13,11 +13,11 @@ from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.playback.replay import BURST_TURNS, Replay
 from xolemas.session.scene import Scene
-from xolemas.session.training.pace import turns_worth_watching
+from xolemas.session.training.learning_speed import turns_worth_watching
 from xolemas.theme import Colours, Theme
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.experiment import Row, save_csv
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import write_output
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop

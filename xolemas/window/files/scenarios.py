@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QMenu
 
 from xolemas.session.document import Document
 from xolemas.session.editing.level_edits import blank_scenario
-from xolemas.widgets.basics import Actions, Button, ask
+from xolemas.widgets.basic_widgets import Actions, Button, ask
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.preferences import Preferences
 from xolemas_core.files.checkpoint import is_checkpoint
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import copy_remark, is_same_file
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
-from xolemas_core.files.shipped import find_scenario, shipped_scenarios
+from xolemas_core.files.shipped_scenarios import find_scenario, shipped_scenarios
 from xolemas_core.levels.reader import is_level
 
 

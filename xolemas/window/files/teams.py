@@ -13,9 +13,9 @@ from xolemas.session.jobs.tasks import transplant_task
 from xolemas.session.kept_teams import KeptTeam
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.session.training.training_run import TrainingRun
-from xolemas.widgets.basics import Actions
+from xolemas.widgets.basic_widgets import Actions
 from xolemas.window.files.dialogs import FileDialogs
-from xolemas_core.files.kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.team import load_team, save_team
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.errors import blaming

@@ -8,7 +8,16 @@ from xolemas.board.preview_board import PreviewBoard, PreviewOverlay
 from xolemas.modes.level.scenario_form import EDGES
 from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.theme import Theme
-from xolemas.widgets.basics import STRETCH, Panel, ShortLabel, button, column, label, row, scrolling
+from xolemas.widgets.basic_widgets import (
+    STRETCH,
+    Panel,
+    ShortLabel,
+    button,
+    column,
+    label,
+    row,
+    scrolling,
+)
 from xolemas.widgets.fields import NumberField
 from xolemas.widgets.form import NamedDropDown, form
 from xolemas.window.importing.layer_tree import LayerTree
@@ -16,7 +25,7 @@ from xolemas.window.importing.start_list import StartList
 from xolemas_core.levels.new_scenario import MOST_HUNTERS
 from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.source_level import LevelFile, Mask
-from xolemas_core.levels.starts import StartPositions
+from xolemas_core.levels.start_positions import StartPositions
 from xolemas_core.model import Role, Scenario
 from xolemas_core.model.wording import counted
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from xolemas.session.editing.import_choices import ImportChoices
-from xolemas.widgets.basics import tip
+from xolemas.widgets.basic_widgets import tip
 from xolemas_core.levels.source_level import Layer, LayerKind, SourceLevel
 from xolemas_core.levels.wall_layers import EMPTY, whole
 

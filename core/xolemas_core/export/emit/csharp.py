@@ -16,13 +16,13 @@ from xolemas_core.export.emit.program import (
 )
 from xolemas_core.export.emit.walker import (
     Branch,
-    Code,
     Emitter,
     Precedence,
+    TranslatedExpression,
     call,
     pascal_case,
 )
-from xolemas_core.export.emit.writer import Writer
+from xolemas_core.export.emit.writer import CodeWriter
 
 _PRIMITIVES = """\
     /// <summary>Deciding, and the rules of a turn.</summary>
@@ -84,7 +84,7 @@ class CSharpEmitter(Emitter):
     )
 
     def __init__(self, program: Program) -> None:
-        super().__init__(program, Writer("    ", "//"))
+        super().__init__(program, CodeWriter("    ", "//"))
 
     def emit(self) -> str:
         with self.out.indented(), self.out.indented():
@@ -163,16 +163,16 @@ class CSharpEmitter(Emitter):
         self.write_block(body)
         self.out.line("}")
 
-    def declaration(self, name: str, kind: Type, value: Code) -> str:
+    def declaration(self, name: str, kind: Type, value: TranslatedExpression) -> str:
         spelled = "var" if value.text.startswith("new ") else _spelled(kind)
         return f"{spelled} {self.variable(name)} = {value.text}"
 
-    def append(self, items: Code, item: Code) -> str:
+    def append(self, items: TranslatedExpression, item: TranslatedExpression) -> str:
         return call(f"{items.text}.Add", item).text
 
     def write_if(self, branches: Sequence[Branch]) -> None:
         match branches:
-            case [(Code(text), body)] if leaving := self.exit_of(body):
+            case [(TranslatedExpression(text), body)] if leaving := self.exit_of(body):
                 if self.out.fits(line := f"if ({text}) {leaving}"):
                     self.out.line(line)
                     return
@@ -180,10 +180,12 @@ class CSharpEmitter(Emitter):
             word = "else if" if number else "if"
             self._write_braced(f"{word} ({condition.text})" if condition else "else", body)
 
-    def write_while(self, condition: Code, body: list[ast.stmt]) -> None:
+    def write_while(self, condition: TranslatedExpression, body: list[ast.stmt]) -> None:
         self._write_braced(f"while ({condition.text})", body)
 
-    def write_count(self, name: str, start: Code, stop: ast.expr, body: list[ast.stmt]) -> None:
+    def write_count(
+        self, name: str, start: TranslatedExpression, stop: ast.expr, body: list[ast.stmt]
+    ) -> None:
         name, bound = self.variable(name), self.code(stop).at(Precedence.SUM)
         self._write_braced(f"for (int {name} = {start.text}; {name} < {bound}; {name}++)", body)
 
@@ -191,38 +193,53 @@ class CSharpEmitter(Emitter):
         item = f"{_spelled(self.scope.variables[name])} {self.variable(name)}"
         self._write_braced(f"foreach ({item} in {self.code(items).text})", body)
 
-    def compared(self, node: ast.expr, other: Type) -> Code:
+    def compared(self, node: ast.expr, other: Type) -> TranslatedExpression:
         if other == LETTER and isinstance(node, ast.Constant):
-            return Code(repr(node.value))
+            return TranslatedExpression(repr(node.value))
         return self.code(node)
 
-    def container(self, kind: Type, items: Sequence[Code]) -> Code:
+    def container(self, kind: Type, items: Sequence[TranslatedExpression]) -> TranslatedExpression:
         if items:
-            return Code(f"new {_spelled(kind)} {{ {', '.join(item.text for item in items)} }}")
+            return TranslatedExpression(
+                f"new {_spelled(kind)} {{ {', '.join(item.text for item in items)} }}"
+            )
         if kind.name in ("Array", "Sequence"):
-            return Code(f"new {_spelled(kind)}".replace("[]", "[0]", 1))
-        return Code(f"new {_spelled(kind)}()")
+            return TranslatedExpression(f"new {_spelled(kind)}".replace("[]", "[0]", 1))
+        return TranslatedExpression(f"new {_spelled(kind)}()")
 
-    def frozen(self, items: Code, result: Type) -> Code:
+    def frozen(self, items: TranslatedExpression, result: Type) -> TranslatedExpression:
         return call(f"{items.text}.ToArray")
 
-    def modulo(self, left: Code, right: Code) -> Code:
+    def modulo(
+        self, left: TranslatedExpression, right: TranslatedExpression
+    ) -> TranslatedExpression:
         return call("Mod", left, right)
 
-    def floor_division(self, left: Code, right: Code) -> Code:
+    def floor_division(
+        self, left: TranslatedExpression, right: TranslatedExpression
+    ) -> TranslatedExpression:
         return call("FloorDiv", left, right)
 
-    def choice(self, condition: Code, first: Code, second: Code) -> Code:
+    def choice(
+        self,
+        condition: TranslatedExpression,
+        first: TranslatedExpression,
+        second: TranslatedExpression,
+    ) -> TranslatedExpression:
         test, one, other = (part.at(Precedence.OR) for part in (condition, first, second))
-        return Code(f"{test} ? {one} : {other}", Precedence.CHOICE)
+        return TranslatedExpression(f"{test} ? {one} : {other}", Precedence.CHOICE)
 
-    def has_key(self, dictionary: Code, key: Code) -> Code:
+    def has_key(
+        self, dictionary: TranslatedExpression, key: TranslatedExpression
+    ) -> TranslatedExpression:
         return call(f"{dictionary.text}.ContainsKey", key)
 
-    def length(self, items: Code, kind: Type) -> Code:
-        return Code(f"{items.text}.{'Count' if kind.name == 'list' else 'Length'}")
+    def length(self, items: TranslatedExpression, kind: Type) -> TranslatedExpression:
+        return TranslatedExpression(f"{items.text}.{'Count' if kind.name == 'list' else 'Length'}")
 
-    def conversion(self, value: Code, old: Type, new: Type) -> Code:
+    def conversion(self, value: TranslatedExpression, old: Type, new: Type) -> TranslatedExpression:
         if old == BOOL:
-            return self.choice(value, Code("1"), Code("0"))
-        return Code(f"({_spelled(new)}){value.at(Precedence.ATOM)}", Precedence.PREFIX)
+            return self.choice(value, TranslatedExpression("1"), TranslatedExpression("0"))
+        return TranslatedExpression(
+            f"({_spelled(new)}){value.at(Precedence.ATOM)}", Precedence.PREFIX
+        )

@@ -16,8 +16,15 @@ from xolemas_core.export.emit.program import (
     Record,
     Type,
 )
-from xolemas_core.export.emit.walker import Branch, Code, Emitter, Precedence, call, infix
-from xolemas_core.export.emit.writer import Writer
+from xolemas_core.export.emit.walker import (
+    Branch,
+    Emitter,
+    Precedence,
+    TranslatedExpression,
+    call,
+    infix,
+)
+from xolemas_core.export.emit.writer import CodeWriter
 
 _PRIMITIVES = """\
 ## Deciding, and the rules of a turn.
@@ -73,7 +80,7 @@ class GdscriptEmitter(Emitter):
     RESERVED = "const enum extends func match namespace null preload self signal static super var"
 
     def __init__(self, program: Program) -> None:
-        super().__init__(program, Writer("\t", "#", " \\"))
+        super().__init__(program, CodeWriter("\t", "#", " \\"))
 
     def emit(self) -> str:
         for module in self.program.translated:
@@ -153,10 +160,10 @@ class GdscriptEmitter(Emitter):
         self.out.line(f"{heading}:")
         self.write_block(body)
 
-    def declaration(self, name: str, kind: Type, value: Code) -> str:
+    def declaration(self, name: str, kind: Type, value: TranslatedExpression) -> str:
         return f"var {name}: {_spelled(kind)} = {value.text}"
 
-    def append(self, items: Code, item: Code) -> str:
+    def append(self, items: TranslatedExpression, item: TranslatedExpression) -> str:
         return call(f"{items.text}.append", item).text
 
     def write_if(self, branches: Sequence[Branch]) -> None:
@@ -164,10 +171,12 @@ class GdscriptEmitter(Emitter):
             word = "elif" if number else "if"
             self._write_suite(f"{word} {condition.text}" if condition else "else", body)
 
-    def write_while(self, condition: Code, body: list[ast.stmt]) -> None:
+    def write_while(self, condition: TranslatedExpression, body: list[ast.stmt]) -> None:
         self._write_suite(f"while {condition.text}", body)
 
-    def write_count(self, name: str, start: Code, stop: ast.expr, body: list[ast.stmt]) -> None:
+    def write_count(
+        self, name: str, start: TranslatedExpression, stop: ast.expr, body: list[ast.stmt]
+    ) -> None:
         bounds = [start] * (start.text != "0") + [self.code(stop)]
         self._write_suite(f"for {name}: int in {call('range', *bounds).text}", body)
 
@@ -175,35 +184,50 @@ class GdscriptEmitter(Emitter):
         kind = _spelled(self.scope.variables[name])
         self._write_suite(f"for {name}: {kind} in {self.code(items).text}", body)
 
-    def container(self, kind: Type, items: Sequence[Code]) -> Code:
-        return Code("{}" if kind.name == "dict" else f"[{', '.join(one.text for one in items)}]")
+    def container(self, kind: Type, items: Sequence[TranslatedExpression]) -> TranslatedExpression:
+        return TranslatedExpression(
+            "{}" if kind.name == "dict" else f"[{', '.join(one.text for one in items)}]"
+        )
 
-    def builtin(self, name: str, arguments: Sequence[Code], result: Type) -> Code:
+    def builtin(
+        self, name: str, arguments: Sequence[TranslatedExpression], result: Type
+    ) -> TranslatedExpression:
         if name == "filled" and result.item in (INT, LONG):
             return call("_filled_numbers", *arguments)
         return super().builtin(name, arguments, result)
 
-    def frozen(self, items: Code, result: Type) -> Code:
+    def frozen(self, items: TranslatedExpression, result: Type) -> TranslatedExpression:
         return call(_PACKED[result.item], items) if result.item in _PACKED else items
 
-    def draw(self, chance: Code) -> Code:
+    def draw(self, chance: TranslatedExpression) -> TranslatedExpression:
         return call(f"{chance.text}.call")
 
-    def modulo(self, left: Code, right: Code) -> Code:
+    def modulo(
+        self, left: TranslatedExpression, right: TranslatedExpression
+    ) -> TranslatedExpression:
         return call("posmod", left, right)
 
-    def floor_division(self, left: Code, right: Code) -> Code:
+    def floor_division(
+        self, left: TranslatedExpression, right: TranslatedExpression
+    ) -> TranslatedExpression:
         return call("floori", infix(call("float", left), "/", right, Precedence.PRODUCT))
 
-    def choice(self, condition: Code, first: Code, second: Code) -> Code:
+    def choice(
+        self,
+        condition: TranslatedExpression,
+        first: TranslatedExpression,
+        second: TranslatedExpression,
+    ) -> TranslatedExpression:
         test, one, other = (part.at(Precedence.OR) for part in (condition, first, second))
-        return Code(f"{one} if {test} else {other}", Precedence.CHOICE)
+        return TranslatedExpression(f"{one} if {test} else {other}", Precedence.CHOICE)
 
-    def has_key(self, dictionary: Code, key: Code) -> Code:
+    def has_key(
+        self, dictionary: TranslatedExpression, key: TranslatedExpression
+    ) -> TranslatedExpression:
         return call(f"{dictionary.text}.has", key)
 
-    def length(self, items: Code, kind: Type) -> Code:
+    def length(self, items: TranslatedExpression, kind: Type) -> TranslatedExpression:
         return call(f"{items.text}.size")
 
-    def conversion(self, value: Code, old: Type, new: Type) -> Code:
+    def conversion(self, value: TranslatedExpression, old: Type, new: Type) -> TranslatedExpression:
         return call("int", value) if old in (BOOL, FLOAT) else value

@@ -20,7 +20,7 @@ from xolemas_core.export.emit.program import (
 )
 
 
-class Scope:
+class VariableScope:
     """The variables that can be seen at one place in a function, innermost block first."""
 
     def __init__(self, program: Program) -> None:

@@ -16,14 +16,14 @@ from xolemas_core.export.emit.program import (
 )
 from xolemas_core.export.emit.walker import (
     Branch,
-    Code,
     Emitter,
     Precedence,
+    TranslatedExpression,
     call,
     infix,
     pascal_case,
 )
-from xolemas_core.export.emit.writer import Writer
+from xolemas_core.export.emit.writer import CodeWriter
 
 _PRIMITIVES = """\
 local abs, floor, max, min = math.abs, math.floor, math.max, math.min
@@ -46,7 +46,7 @@ class LuaEmitter(Emitter):
     RESERVED = "do end false floor function goto local nil repeat then true until"
 
     def __init__(self, program: Program) -> None:
-        super().__init__(program, Writer("  ", "--"))
+        super().__init__(program, CodeWriter("  ", "--"))
 
     def emit(self) -> str:
         for module in self.program.translated:
@@ -105,17 +105,17 @@ class LuaEmitter(Emitter):
         self.write_block(body)
         self.out.line("end")
 
-    def declaration(self, name: str, kind: Type, value: Code) -> str:
+    def declaration(self, name: str, kind: Type, value: TranslatedExpression) -> str:
         return f"local {name} = {value.text}"
 
-    def append(self, items: Code, item: Code) -> str:
+    def append(self, items: TranslatedExpression, item: TranslatedExpression) -> str:
         if items.text.isidentifier():
             return f"{items.text}[#{items.text} + 1] = {item.text}"
         return call("table.insert", items, item).text
 
     def write_if(self, branches: Sequence[Branch]) -> None:
         match branches:
-            case [(Code(text), body)] if leaving := self.exit_of(body):
+            case [(TranslatedExpression(text), body)] if leaving := self.exit_of(body):
                 if self.out.fits(line := f"if {text} then {leaving} end"):
                     self.out.line(line)
                     return
@@ -125,10 +125,12 @@ class LuaEmitter(Emitter):
             self.write_block(body)
         self.out.line("end")
 
-    def write_while(self, condition: Code, body: list[ast.stmt]) -> None:
+    def write_while(self, condition: TranslatedExpression, body: list[ast.stmt]) -> None:
         self._write_closed(f"while {condition.text} do", body)
 
-    def write_count(self, name: str, start: Code, stop: ast.expr, body: list[ast.stmt]) -> None:
+    def write_count(
+        self, name: str, start: TranslatedExpression, stop: ast.expr, body: list[ast.stmt]
+    ) -> None:
         self._write_closed(f"for {name} = {start.text}, {self._plus(stop, -1)} do", body)
 
     def write_each(self, name: str, items: ast.expr, body: list[ast.stmt]) -> None:
@@ -153,35 +155,48 @@ class LuaEmitter(Emitter):
                 return self.code(left).text
         return f"{self.code(node).at(Precedence.SUM)} {'+' if change > 0 else '-'} {abs(change)}"
 
-    def subscript(self, items: ast.expr, index: ast.expr) -> Code:
+    def subscript(self, items: ast.expr, index: ast.expr) -> TranslatedExpression:
         kind, place = self.scope.type_of(items), self._plus(index, 1)
         if kind == TEXT:
-            return Code(f"{self.code(items).text}:sub({place}, {place})")
+            return TranslatedExpression(f"{self.code(items).text}:sub({place}, {place})")
         if kind.name in ("list", "Sequence"):
-            return Code(f"{self.code(items).text}[{place}]")
+            return TranslatedExpression(f"{self.code(items).text}[{place}]")
         return super().subscript(items, index)
 
-    def container(self, kind: Type, items: Sequence[Code]) -> Code:
+    def container(self, kind: Type, items: Sequence[TranslatedExpression]) -> TranslatedExpression:
         first = "[0] = " if kind.name == "Array" else ""
-        return Code(f"{{ {first}{', '.join(item.text for item in items)} }}" if items else "{}")
+        return TranslatedExpression(
+            f"{{ {first}{', '.join(item.text for item in items)} }}" if items else "{}"
+        )
 
-    def modulo(self, left: Code, right: Code) -> Code:
+    def modulo(
+        self, left: TranslatedExpression, right: TranslatedExpression
+    ) -> TranslatedExpression:
         return infix(left, "%", right, Precedence.PRODUCT)
 
-    def floor_division(self, left: Code, right: Code) -> Code:
+    def floor_division(
+        self, left: TranslatedExpression, right: TranslatedExpression
+    ) -> TranslatedExpression:
         return call("floor", infix(left, "/", right, Precedence.PRODUCT))
 
-    def choice(self, condition: Code, first: Code, second: Code) -> Code:
+    def choice(
+        self,
+        condition: TranslatedExpression,
+        first: TranslatedExpression,
+        second: TranslatedExpression,
+    ) -> TranslatedExpression:
         chosen = infix(condition, "and", first, Precedence.AND)
         return infix(chosen, "or", second, Precedence.OR)
 
-    def has_key(self, dictionary: Code, key: Code) -> Code:
-        return Code(f"{dictionary.text}[{key.text}] ~= nil", Precedence.COMPARISON)
+    def has_key(
+        self, dictionary: TranslatedExpression, key: TranslatedExpression
+    ) -> TranslatedExpression:
+        return TranslatedExpression(f"{dictionary.text}[{key.text}] ~= nil", Precedence.COMPARISON)
 
-    def length(self, items: Code, kind: Type) -> Code:
-        return Code(f"#{items.text}", Precedence.PREFIX)
+    def length(self, items: TranslatedExpression, kind: Type) -> TranslatedExpression:
+        return TranslatedExpression(f"#{items.text}", Precedence.PREFIX)
 
-    def conversion(self, value: Code, old: Type, new: Type) -> Code:
+    def conversion(self, value: TranslatedExpression, old: Type, new: Type) -> TranslatedExpression:
         if old == BOOL:
-            return self.choice(value, Code("1"), Code("0"))
+            return self.choice(value, TranslatedExpression("1"), TranslatedExpression("0"))
         return call("floor", value) if old == FLOAT else value

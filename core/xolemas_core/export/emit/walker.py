@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import ClassVar, NamedTuple
 
-from xolemas_core.export.emit.inference import Scope
+from xolemas_core.export.emit.inference import VariableScope
 from xolemas_core.export.emit.program import (
     BOOL,
     INT,
@@ -21,7 +21,7 @@ from xolemas_core.export.emit.program import (
     Type,
     type_named,
 )
-from xolemas_core.export.emit.writer import Writer
+from xolemas_core.export.emit.writer import CodeWriter
 
 
 class Precedence(IntEnum):
@@ -37,7 +37,7 @@ class Precedence(IntEnum):
     ATOM = 7
 
 
-class Code(NamedTuple):
+class TranslatedExpression(NamedTuple):
     """An expression in the target language."""
 
     text: str
@@ -48,14 +48,18 @@ class Code(NamedTuple):
         return self.text if self.precedence >= precedence else f"({self.text})"
 
 
-def infix(left: Code, sign: str, right: Code, precedence: Precedence) -> Code:
+def infix(
+    left: TranslatedExpression, sign: str, right: TranslatedExpression, precedence: Precedence
+) -> TranslatedExpression:
     """Return two operands joined by an operator that groups from the left."""
-    return Code(f"{left.at(precedence)} {sign} {right.at(precedence + 1)}", precedence)
+    return TranslatedExpression(
+        f"{left.at(precedence)} {sign} {right.at(precedence + 1)}", precedence
+    )
 
 
-def call(name: str, *arguments: Code) -> Code:
+def call(name: str, *arguments: TranslatedExpression) -> TranslatedExpression:
     """Return a call of a function."""
-    return Code(f"{name}({', '.join(argument.text for argument in arguments)})")
+    return TranslatedExpression(f"{name}({', '.join(argument.text for argument in arguments)})")
 
 
 def pascal_case(name: str) -> str:
@@ -63,7 +67,7 @@ def pascal_case(name: str) -> str:
     return name.title().replace("_", "")
 
 
-Branch = tuple[Code | None, list[ast.stmt]]
+Branch = tuple[TranslatedExpression | None, list[ast.stmt]]
 """A condition, or None for `else`, and the statements that it guards."""
 
 _ARITHMETIC: Mapping[type, tuple[str, Precedence]] = {
@@ -84,8 +88,8 @@ class Emitter(ABC):
     RESERVED: ClassVar[str]
     """The words that cannot name a variable or a field."""
 
-    def __init__(self, program: Program, out: Writer) -> None:
-        self.program, self.out, self.scope = program, out, Scope(program)
+    def __init__(self, program: Program, out: CodeWriter) -> None:
+        self.program, self.out, self.scope = program, out, VariableScope(program)
         self.module = program.modules[0]
         self.loop_depth = 0
 
@@ -135,11 +139,11 @@ class Emitter(ABC):
     # Statements
 
     @abstractmethod
-    def declaration(self, name: str, kind: Type, value: Code) -> str:
+    def declaration(self, name: str, kind: Type, value: TranslatedExpression) -> str:
         """Return the statement that first assigns a variable."""
 
     @abstractmethod
-    def append(self, items: Code, item: Code) -> str:
+    def append(self, items: TranslatedExpression, item: TranslatedExpression) -> str:
         """Return the statement that adds an item to a list."""
 
     @abstractmethod
@@ -147,11 +151,13 @@ class Emitter(ABC):
         """Write a chain of conditions."""
 
     @abstractmethod
-    def write_while(self, condition: Code, body: list[ast.stmt]) -> None:
+    def write_while(self, condition: TranslatedExpression, body: list[ast.stmt]) -> None:
         """Write a loop that goes on while a condition holds."""
 
     @abstractmethod
-    def write_count(self, name: str, start: Code, stop: ast.expr, body: list[ast.stmt]) -> None:
+    def write_count(
+        self, name: str, start: TranslatedExpression, stop: ast.expr, body: list[ast.stmt]
+    ) -> None:
         """Write a loop over a range. The body does not change `stop`."""
 
     @abstractmethod
@@ -205,7 +211,9 @@ class Emitter(ABC):
         match items:
             case ast.Call(ast.Name("range"), [*start, stop]) if len(start) < 2:
                 self.scope.variables.maps.insert(0, {name: INT})
-                self.write_count(name, self.code(start[0]) if start else Code("0"), stop, body)
+                self.write_count(
+                    name, self.code(start[0]) if start else TranslatedExpression("0"), stop, body
+                )
             case _:
                 self.scope.variables.maps.insert(0, {name: self._list_type(items).item})
                 self.write_each(name, items, body)
@@ -246,31 +254,42 @@ class Emitter(ABC):
     # Expressions
 
     @abstractmethod
-    def container(self, kind: Type, items: Sequence[Code]) -> Code:
+    def container(self, kind: Type, items: Sequence[TranslatedExpression]) -> TranslatedExpression:
         """Return a new container with some items."""
 
     @abstractmethod
-    def modulo(self, left: Code, right: Code) -> Code:
+    def modulo(
+        self, left: TranslatedExpression, right: TranslatedExpression
+    ) -> TranslatedExpression:
         """Return a remainder that is never negative."""
 
     @abstractmethod
-    def floor_division(self, left: Code, right: Code) -> Code:
+    def floor_division(
+        self, left: TranslatedExpression, right: TranslatedExpression
+    ) -> TranslatedExpression:
         """Return a quotient, rounded down."""
 
     @abstractmethod
-    def choice(self, condition: Code, first: Code, second: Code) -> Code:
+    def choice(
+        self,
+        condition: TranslatedExpression,
+        first: TranslatedExpression,
+        second: TranslatedExpression,
+    ) -> TranslatedExpression:
         """Return one of two values, which are not truth values."""
 
     @abstractmethod
-    def has_key(self, dictionary: Code, key: Code) -> Code:
+    def has_key(
+        self, dictionary: TranslatedExpression, key: TranslatedExpression
+    ) -> TranslatedExpression:
         """Return whether a dictionary has a key."""
 
     @abstractmethod
-    def length(self, items: Code, kind: Type) -> Code:
+    def length(self, items: TranslatedExpression, kind: Type) -> TranslatedExpression:
         """Return the length of a list."""
 
     @abstractmethod
-    def conversion(self, value: Code, old: Type, new: Type) -> Code:
+    def conversion(self, value: TranslatedExpression, old: Type, new: Type) -> TranslatedExpression:
         """Return a number or a truth value as a whole number."""
 
     @abstractmethod
@@ -285,50 +304,52 @@ class Emitter(ABC):
         """Return the name of a record's field."""
         return name
 
-    def subscript(self, items: ast.expr, index: ast.expr) -> Code:
+    def subscript(self, items: ast.expr, index: ast.expr) -> TranslatedExpression:
         """Return an item of a container, or a letter of a text."""
-        return Code(f"{self.code(items).text}[{self.code(index).text}]")
+        return TranslatedExpression(f"{self.code(items).text}[{self.code(index).text}]")
 
-    def compared(self, node: ast.expr, other: Type) -> Code:
+    def compared(self, node: ast.expr, other: Type) -> TranslatedExpression:
         """Return one side of a comparison, given the type of the other."""
         return self.code(node)
 
-    def draw(self, chance: Code) -> Code:
+    def draw(self, chance: TranslatedExpression) -> TranslatedExpression:
         """Return the next number of a `Chance`."""
         return call(chance.text)
 
-    def frozen(self, items: Code, result: Type) -> Code:
+    def frozen(self, items: TranslatedExpression, result: Type) -> TranslatedExpression:
         """Return a list as a `Sequence`."""
         return items
 
-    def builtin(self, name: str, arguments: Sequence[Code], result: Type) -> Code:
+    def builtin(
+        self, name: str, arguments: Sequence[TranslatedExpression], result: Type
+    ) -> TranslatedExpression:
         """Return a call of `abs`, `min`, `max` or `filled`."""
         return call(self.BUILT_INS[name], *arguments)
 
-    def literal(self, value: object) -> Code:
+    def literal(self, value: object) -> TranslatedExpression:
         """Return a whole number, a truth value or a text."""
         if not isinstance(value, int | str):
             raise NotPortableError(f"{value!r} is outside the subset")
-        return Code(json.dumps(value))
+        return TranslatedExpression(json.dumps(value))
 
-    def value(self, node: ast.expr, kind: Type) -> Code:
+    def value(self, node: ast.expr, kind: Type) -> TranslatedExpression:
         """Return an expression of a known type, which may be a new container."""
         if isinstance(node, ast.List):
             return self.container(kind, [self.code(item) for item in node.elts])
         return self.code(node)
 
-    def code(self, node: ast.expr) -> Code:
+    def code(self, node: ast.expr) -> TranslatedExpression:
         """Return an expression."""
         kind = self.scope.type_of(node)
         match node:
             case ast.Constant(value):
                 return self.literal(value)
             case ast.Name(name) if name in self.scope.variables:
-                return Code(self.variable(name))
+                return TranslatedExpression(self.variable(name))
             case ast.Name(name):
-                return Code(self.name_of(self.program.names[name]))
+                return TranslatedExpression(self.name_of(self.program.names[name]))
             case ast.Attribute(owner, name):
-                return Code(f"{self.code(owner).text}.{self.member(name)}")
+                return TranslatedExpression(f"{self.code(owner).text}.{self.member(name)}")
             case ast.Subscript(items, index):
                 return self.subscript(items, index)
             case ast.BinOp(left, ast.Mod(), right):
@@ -339,10 +360,12 @@ class Emitter(ABC):
                 sign, precedence = _ARITHMETIC[type(operator)]
                 return infix(self.code(left), sign, self.code(right), precedence)
             case ast.UnaryOp(ast.USub(), operand):
-                return Code(f"-{self.code(operand).at(Precedence.ATOM)}", Precedence.PREFIX)
+                return TranslatedExpression(
+                    f"-{self.code(operand).at(Precedence.ATOM)}", Precedence.PREFIX
+                )
             case ast.UnaryOp(ast.Not(), operand):
                 negated = self._condition(operand).at(Precedence.ATOM)
-                return Code(self.NOT + negated, Precedence.COMPARISON)
+                return TranslatedExpression(self.NOT + negated, Precedence.COMPARISON)
             case ast.BoolOp(operator, operands):
                 return self._logic(isinstance(operator, ast.And), operands)
             case ast.Compare(left, [comparison], [right]):
@@ -355,7 +378,7 @@ class Emitter(ABC):
                 return self._call(name, arguments, kind)
         raise NotPortableError(f"`{ast.unparse(node)}` is outside the subset")
 
-    def _condition(self, node: ast.expr) -> Code:
+    def _condition(self, node: ast.expr) -> TranslatedExpression:
         # To Lua, 0 and an empty list are true.
         if self.scope.type_of(node) != BOOL:
             raise NotPortableError(f"`{ast.unparse(node)}` is not a truth value")
@@ -367,12 +390,14 @@ class Emitter(ABC):
             raise NotPortableError(f"`{ast.unparse(node)}` is not a list")
         return kind
 
-    def _logic(self, is_and: bool, operands: list[ast.expr]) -> Code:
+    def _logic(self, is_and: bool, operands: list[ast.expr]) -> TranslatedExpression:
         word, precedence = (self.AND, Precedence.AND) if is_and else (self.OR, Precedence.OR)
         parts = (self._condition(operand).at(Precedence.COMPARISON) for operand in operands)
-        return Code(f" {word} ".join(parts), precedence)
+        return TranslatedExpression(f" {word} ".join(parts), precedence)
 
-    def _comparison(self, left: ast.expr, comparison: ast.cmpop, right: ast.expr) -> Code:
+    def _comparison(
+        self, left: ast.expr, comparison: ast.cmpop, right: ast.expr
+    ) -> TranslatedExpression:
         first = self.compared(left, self.scope.type_of(right))
         second = self.compared(right, self.scope.type_of(left))
         match comparison:
@@ -387,9 +412,9 @@ class Emitter(ABC):
             case _:
                 raise NotPortableError("only a dictionary can be searched, and only with `in`")
         text = f"{first.at(Precedence.SUM)} {sign} {second.at(Precedence.SUM)}"
-        return Code(text, Precedence.COMPARISON)
+        return TranslatedExpression(text, Precedence.COMPARISON)
 
-    def _call(self, name: str, arguments: list[ast.expr], result: Type) -> Code:
+    def _call(self, name: str, arguments: list[ast.expr], result: Type) -> TranslatedExpression:
         codes = [self.code(argument) for argument in arguments]
         if name in self.program.names:
             return call(self.name_of(self.program.names[name]), *codes)

@@ -10,7 +10,7 @@ _SHORTEST_PART = 40
 _BREAKS = re.compile(r"(?<=,) | (?=(?:and|or|&&|\|\||\+) )")
 
 
-class Writer:
+class CodeWriter:
     """Collects lines. `continuation` ends a line that is broken outside brackets."""
 
     def __init__(self, indent: str, comment_mark: str, continuation: str = "") -> None:

@@ -42,7 +42,7 @@ from xolemas_core.kernels.search.decision_log import (
 )
 
 
-class ChampionLog(NamedTuple):
+class BestTeamLog(NamedTuple):
     """The champion's game and decisions, and the ranks of SAPs on its boards.
 
     A population shares most of its SAPs, so each is ranked just once.
@@ -64,7 +64,7 @@ class GenerationArrays(NamedTuple):
 
 
 @inline
-def _forget_ranks(champion_log: ChampionLog) -> None:
+def _forget_ranks(champion_log: BestTeamLog) -> None:
     for sap in range(len(champion_log.is_ranked)):
         champion_log.is_ranked[sap] = False
 
@@ -77,7 +77,7 @@ def _note_champion(
     games: GameBatch,
     teams: PackedTeams,
     champion: int,
-    champion_log: ChampionLog,
+    champion_log: BestTeamLog,
 ) -> None:
     load_team(rules, work, given, teams, champion)
     begin(rules, work, games, 0)
@@ -91,7 +91,7 @@ def _note_champion(
 
 @inline
 def _boards_followed(
-    rules: PackedRules, learned: PackedTeams, team: int, champion_log: ChampionLog, learner: int
+    rules: PackedRules, learned: PackedTeams, team: int, champion_log: BestTeamLog, learner: int
 ) -> float:
     """The first board on which one agent decides otherwise than the champion's, or ENDLESS."""
     agent = champion_log.decisions.learners[learner]
@@ -128,7 +128,7 @@ def _score(
     given: PackedTeams,
     children: GenerationArrays,
     child: int,
-    champion_log: ChampionLog,
+    champion_log: BestTeamLog,
 ) -> None:
     followed = ENDLESS
     for learner in range(len(champion_log.decisions.learners)):
@@ -156,7 +156,7 @@ def evolve(
     parents: GenerationArrays,
     children: GenerationArrays,
     breeding: BreedingContext,
-    champion_log: ChampionLog,
+    champion_log: BestTeamLog,
     first: int,
     last: int,
     until_success: bool,

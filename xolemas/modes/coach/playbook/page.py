@@ -9,7 +9,7 @@ from xolemas.session.team_selection import TeamSelection
 from xolemas.widgets.cards import Card
 
 
-class PageContents(NamedTuple):
+class PlaybookPageContents(NamedTuple):
     """What a page of the playbook shows, and the commands that apply to it."""
 
     cards: Sequence[Card]
@@ -45,7 +45,7 @@ class PlaybookPage(ABC):
         """Return the text that is shown when there are no cards."""
 
     @abstractmethod
-    def contents(self) -> PageContents:
+    def contents(self) -> PlaybookPageContents:
         """Return the cards, the current one, and the commands that apply to it."""
 
     @abstractmethod

@@ -13,7 +13,7 @@ from xolemas.session.document import Document
 from xolemas.session.editing.route_fitter import RouteFitter
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
-from xolemas.widgets.basics import STRETCH, Actions, Panel, button, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, Actions, Panel, button, column, label, row
 from xolemas.widgets.cards import CardView
 from xolemas.widgets.fields import CheckBox, DropDown, TextField
 

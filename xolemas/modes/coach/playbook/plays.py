@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from xolemas.modes.coach.playbook.page import PageContents, PlaybookPage
+from xolemas.modes.coach.playbook.page import PlaybookPage, PlaybookPageContents
 from xolemas.session.document import Document
 from xolemas.session.editing.play_edits import (
     saps_of,
@@ -71,13 +71,13 @@ class PlaysPage(PlaybookPage):
             "and drag each hunter along the way it should go."
         )
 
-    def contents(self) -> PageContents:
+    def contents(self) -> PlaybookPageContents:
         """Return a card for each play, and the commands for the one on the board."""
         state, plays = self._document.state, self._document.scenario.coaching.plays
         cards = [self._card(play) for play in plays]
         warnings = [self._warning(play) for play in plays]
         if not (play := state.play):
-            return PageContents(cards, -1, False, next(filter(None, warnings), ""), {})
+            return PlaybookPageContents(cards, -1, False, next(filter(None, warnings), ""), {})
         commands: dict[str, Callable[[], object]] = {
             name: partial(self._move, f"{name} {play.name}", play, move)
             for name, move in _MOVES.items()
@@ -92,7 +92,7 @@ class PlaysPage(PlaybookPage):
         if handovers := self._handovers(play):
             commands["hand_on"] = partial(self._offer, handovers)
         row = plays.index(play)
-        return PageContents(
+        return PlaybookPageContents(
             cards, row, True, warnings[row] or next(filter(None, warnings), ""), commands
         )
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from xolemas.modes.coach.playbook.page import PageContents, PlaybookPage
+from xolemas.modes.coach.playbook.page import PlaybookPage, PlaybookPageContents
 from xolemas.session.captions import awareness_words, order_phrase
 from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.scene import Scene, is_ring
@@ -75,7 +75,7 @@ class CoachedPage(_SapPage):
             f"or drag {single}.\n\nLearning fills in the rest."
         )
 
-    def contents(self) -> PageContents:
+    def contents(self) -> PlaybookPageContents:
         """Return a card for each coached SAP, with the warnings of the review."""
         state, review = self._document.state, self._team_selection.review
         saps = state.playbook
@@ -103,7 +103,7 @@ class CoachedPage(_SapPage):
                 if 0 < to <= len(saps)
             }
         warning = warnings.get(number) or next(iter(warnings.values()), "")
-        return PageContents(cards, number - 1, state.editing is not None, warning, commands)
+        return PlaybookPageContents(cards, number - 1, state.editing is not None, warning, commands)
 
     def pick(self, row: int) -> None:
         """Open a coached SAP for editing."""
@@ -140,7 +140,7 @@ class LearnedPage(_SapPage):
             "Press Learn (F5), and its SAPs appear here."
         )
 
-    def contents(self) -> PageContents:
+    def contents(self) -> PlaybookPageContents:
         """Return a card for each learned SAP, and the commands for the open one."""
         state, review = self._document.state, self._team_selection.review
         saps = self._saps
@@ -148,12 +148,12 @@ class LearnedPage(_SapPage):
             len(saps), lambda row: _card(state.scenario, saps[row], row + 1, review)
         )
         if not (state.team and state.current):
-            return PageContents(cards, -1, False, "", {})
+            return PlaybookPageContents(cards, -1, False, "", {})
         commands: dict[str, Callable[[], object]] = {
             "promote": self._edit("promote SAP", EditorState.with_promoted),
             "delete": self._edit("delete learned SAP", EditorState.without),
         }
-        return PageContents(cards, state.number(state.current) - 1, True, "", commands)
+        return PlaybookPageContents(cards, state.number(state.current) - 1, True, "", commands)
 
     def pick(self, row: int) -> None:
         """Open a learned SAP for editing, with its team."""

@@ -1,12 +1,12 @@
 """Hunters that go on learning against the double of whoever plays the prey."""
 
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.play import evaluate
+from xolemas_core.game.playing_teams import evaluate
 from xolemas_core.learn.learner import start_learner
-from xolemas_core.learn.run import run
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import Brain, Scenario, Team
-from xolemas_core.model.play_results import RoundResult
-from xolemas_core.model.players import with_stand_ins
+from xolemas_core.model.compared_player import with_stand_ins
+from xolemas_core.model.play_mode_results import RematchTrainingResult
 from xolemas_core.model.run_plan import RunPlan
 
 _GAMES = 200
@@ -14,7 +14,7 @@ _GAMES = 200
 
 def study_player(
     scenario: Scenario, team: Team, generations: int, seed: int, runner: BatchRunner
-) -> RoundResult:
+) -> RematchTrainingResult:
     """Let the hunters learn against the double that drives the prey.
 
     They keep the team, old or new, that did better on the same games.
@@ -30,7 +30,7 @@ def study_player(
         for one in (team, learned)
     )
     return (
-        RoundResult(learned, before, after)
+        RematchTrainingResult(learned, before, after)
         if after.turns <= before.turns
-        else RoundResult(team, before, before)
+        else RematchTrainingResult(team, before, before)
     )

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.text import read_text
-from xolemas_core.files.value import FileValue
 from xolemas_core.levels.source_level import PIXELS, Cells, Point
 from xolemas_core.model import InputError
 

@@ -8,7 +8,7 @@ from xolemas_core.kernels.jit import cache
 from xolemas_core.model import LearnerKind
 
 
-class Compilation:
+class KernelCompilation:
     """Fills the cache of kernels, if it is empty, in processes of their own.
 
     Those share no GIL, and they can be stopped.
@@ -18,7 +18,7 @@ class Compilation:
         self.is_cancelled = False
         self.processes = [
             subprocess.Popen(
-                [sys.executable, "-P", "-m", "xolemas_core.study.warm_up", method],
+                [sys.executable, "-P", "-m", "xolemas_core.study.kernel_warm_up", method],
                 env={**os.environ, cache.VARIABLE: str(cache.cache_root())},
                 stderr=subprocess.DEVNULL,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
@@ -36,7 +36,7 @@ class Compilation:
         self.wait()
         for method in LearnerKind:
             if not self.is_cancelled:
-                from xolemas_core.study.warm_up import warm_up
+                from xolemas_core.study.kernel_warm_up import warm_up
 
                 warm_up(method)
 

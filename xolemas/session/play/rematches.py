@@ -16,23 +16,23 @@ from xolemas.session.team_selection import TeamSelection
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import PlayedGame, Role, Scenario
-from xolemas_core.model.play_results import RoundResult
+from xolemas_core.model.play_mode_results import RematchTrainingResult
 
 TEAM = "Hunters that know you"
 _GENERATIONS = 8
 
 
-class PlayedRound(NamedTuple):
+class RematchScore(NamedTuple):
     """How one round went for the person who played the prey."""
 
     turns_lasted: int
     winner: Role | None
     """None if the game was stopped early."""
-    practice: RoundResult | None = None
+    practice: RematchTrainingResult | None = None
     """What the hunters made of it, once they have practised."""
 
     @classmethod
-    def of(cls, scenario: Scenario, played: PlayedGame) -> "PlayedRound":
+    def of(cls, scenario: Scenario, played: PlayedGame) -> "RematchScore":
         """Score a game. The hunters win it by catching the player, whatever other prey do."""
         for capture in played.game.captures:
             if capture.prey == played.agent:
@@ -41,7 +41,7 @@ class PlayedRound(NamedTuple):
         return cls(turns, Role.PREY if turns == scenario.level.turns else None)
 
 
-class RoundSeries(QObject):
+class RematchSeries(QObject):
     """Keeps the score of the rounds, and lets the hunters practise between them."""
 
     changed = Signal()
@@ -69,7 +69,7 @@ class RoundSeries(QObject):
         self._is_player_there = is_player_there
         self._practised_on = document.scenario
         self.is_on = False
-        self.rounds: list[PlayedRound] = []
+        self.rounds: list[RematchScore] = []
         self.status = ""
         self.job = LatestJob(engine, JobQueue.BATCH, self, all_cores())
         self.job.answered.connect(self._use_practised_team)
@@ -112,7 +112,7 @@ class RoundSeries(QObject):
         prey = [agent.name for agent in scenario.level.agents_with_role(Role.PREY)]
         if not (self.is_on and played.agent in prey):
             return
-        self.rounds.append(PlayedRound.of(scenario, played))
+        self.rounds.append(RematchScore.of(scenario, played))
         self._seed += 1
         self._practised_on = scenario
         driven = scenario.driven(played.agent, self._doubles.own(played))
@@ -120,7 +120,7 @@ class RoundSeries(QObject):
         self.job.ask(partial(round_task, driven, team, _GENERATIONS, self._seed))
         self._say("The hunters are practising against your double…")
 
-    def _use_practised_team(self, practice: RoundResult) -> None:
+    def _use_practised_team(self, practice: RematchTrainingResult) -> None:
         self.rounds[-1] = self.rounds[-1]._replace(practice=practice)
         teams = self._document.scenario.attachments.teams | {TEAM: practice.team}
         state = self._document.state.with_attachments(teams=teams)

@@ -13,7 +13,7 @@ _MOST_CELLS_SEARCHED = 1000
 """A search runs at every move of the pointer."""
 
 
-class WalkableFloor:
+class AgentWalkMap:
     """Answers where one agent fits and how it can walk, without the compiled engine."""
 
     def __init__(
@@ -109,7 +109,7 @@ def _ring(x: int, y: int, radius: int) -> Iterator[Cell]:
 
 def set_down(scenario: Scenario, name: str, pose: Pose, among: Picture) -> Pose | None:
     """Return the pose itself if the agent fits there, or else the nearest where it does."""
-    floor = WalkableFloor(scenario, name, pose.facing, among)
+    floor = AgentWalkMap(scenario, name, pose.facing, among)
     cell = scenario.world.wrap(pose.x, pose.y)
     found = cell if floor.fits(cell) else floor.nearest(cell)
     return Pose(*found, pose.facing) if found else None

@@ -68,7 +68,7 @@ def figures_of(result: "TrialResult") -> Figures:
 @lru_cache(maxsize=8)
 def _prepared(text: str) -> Scenario:
     """The kernels are loaded here, so that no run is timed for that."""
-    from xolemas_core.study.warm_up import warm_up
+    from xolemas_core.study.kernel_warm_up import warm_up
 
     scenario = parse_scenario(text)
     warm_up(scenario.settings.learner)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from xolemas_core.model.agent_walk_map import set_down
 from xolemas_core.model.pose import Picture
 from xolemas_core.model.scenario import Scenario
-from xolemas_core.model.walkable_floor import set_down
 from xolemas_core.model.world import Edges
 
 

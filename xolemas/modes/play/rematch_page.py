@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from xolemas.modes.play.context import PlayContext
-from xolemas.session.play.rounds import PlayedRound, RoundSeries
-from xolemas.widgets.basics import button, column, label, row, tip
+from xolemas.modes.play.context import PlayModeDependencies
+from xolemas.session.play.rematches import RematchScore, RematchSeries
+from xolemas.widgets.basic_widgets import button, column, label, row, tip
 from xolemas_core.model import Role
 from xolemas_core.model.wording import counted
 
@@ -17,7 +17,7 @@ _DOUBLE = "Its mean over 200 games against the hunters, before their practice an
 _WINNERS = {Role.HUNTER: "hunters", Role.PREY: "you", None: "nobody"}
 
 
-def _cells(number: int, played: PlayedRound) -> list[str]:
+def _cells(number: int, played: RematchScore) -> list[str]:
     practice = ""
     if played.practice:
         before, after = played.practice.before.mean_turns, played.practice.after.mean_turns
@@ -26,13 +26,13 @@ def _cells(number: int, played: PlayedRound) -> list[str]:
     return [str(number), counted(played.turns_lasted, "turn"), _WINNERS[played.winner], practice]
 
 
-class RoundsPage(QWidget):
+class RematchPage(QWidget):
     """Starts and stops a series of rounds, and shows its scoreboard."""
 
-    def __init__(self, context: PlayContext) -> None:
+    def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
         self._actions = actions = context.actions
-        self.series = RoundSeries(
+        self.series = RematchSeries(
             context.document,
             context.team_selection,
             context.play_session,

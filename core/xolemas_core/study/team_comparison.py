@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
-from xolemas_core.game.play import try_drills
+from xolemas_core.game.playing_teams import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.results import hunters_won
+from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.study_results import TeamResult
 from xolemas_core.study.confidence_intervals import rate_interval

@@ -9,7 +9,7 @@ REST_SECONDS = 1.0
 """How long the end of a replay stays in view before the next begins."""
 
 
-class Pace(Enum):
+class LearningSpeed(Enum):
     """A speed of learning: its name on screen, and the least seconds that a generation takes."""
 
     GAME_PER_IMPROVEMENT = "A game per improvement", 0.1

@@ -48,7 +48,7 @@ class GraphBuilder:
 
     def _cues(self, game: Recording) -> Array:
         rules = self._packed.rules
-        play = self._packed.plays[0]
+        play = self._packed.workspaces[0]
         number = self._names.index(self.name)
         trace, cues = new_trace(rules, game.turns), np.zeros((game.turns, CUE_COUNT), np.int64)
         boards, own = game.trace[:-1], trace.status[:, number]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.levels.source_level import Cells, Grid, Layer, LayerKind, Point, SizeBudget
+from xolemas_core.levels.source_level import Cells, Grid, ImportSizeLimit, Layer, LayerKind, Point
 
 _LEAST_COST = 256
 
@@ -31,7 +31,9 @@ def middle(corners: list[Point]) -> Point:
     return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
-def figure_layer(name: str, grid: Grid, figures: list[ObjectShape], budget: SizeBudget) -> Layer:
+def figure_layer(
+    name: str, grid: Grid, figures: list[ObjectShape], budget: ImportSizeLimit
+) -> Layer:
     """Paint shapes onto a grid as a layer. Those of one name share a value."""
     cells, values = budget.blank(grid), dict[tuple[str, bool], int]()
     for figure in figures:
@@ -47,7 +49,7 @@ def figure_layer(name: str, grid: Grid, figures: list[ObjectShape], budget: Size
     return Layer(name, LayerKind.OBJECTS, grid, cells, names, solid)
 
 
-def _fill(cells: Cells, corners: list[Point], value: int, budget: SizeBudget) -> bool:
+def _fill(cells: Cells, corners: list[Point], value: int, budget: ImportSizeLimit) -> bool:
     """The cells whose centres are inside. Returns whether there are any."""
     size = cells.shape[::-1]
     left, top = np.clip(np.floor(np.min(corners, axis=0)), 0, size).astype(int)
@@ -71,7 +73,7 @@ def _spine(corners: list[Point]) -> list[Point]:
     return [(x - across, y), (x + across, y)] if across > down else [(x, y - down), (x, y + down)]
 
 
-def _draw(cells: Cells, corners: list[Point], value: int, budget: SizeBudget) -> None:
+def _draw(cells: Cells, corners: list[Point], value: int, budget: ImportSizeLimit) -> None:
     for start, end in pairwise(corners):
         budget.spend(8 * (steps := math.ceil(2 * math.dist(start, end)) + 1))
         points = np.floor(np.linspace(start, end, steps)).astype(int)

@@ -12,8 +12,8 @@ from xolemas.cli.ctrl_c import CtrlC
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import StoppedError, stop_after, stop_when
 from xolemas_core.learn.learner import Learner, opening_team, start_learner
-from xolemas_core.learn.run import is_finished, run
 from xolemas_core.learn.shrinking import shrink
+from xolemas_core.learn.unattended_run import is_finished, run
 from xolemas_core.model import Scenario, Score, Team, TeamReport
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.run_plan import RunPlan
@@ -28,7 +28,7 @@ _LEAST_REPORT_SECONDS = 0.15
 _REPORT_GAMES = 1, 10, 100, UNSEEN_GAMES
 
 
-class Training:
+class CommandLineLearningRun:
     """One run of `xolemas learn`, which has a best team and a checkpoint at every moment."""
 
     def __init__(self, plan: RunPlan, taught: Scenario, runner: BatchRunner, ctrl_c: CtrlC) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from xolemas_core.capture.reinforcing import reinforce
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.play import evaluate
+from xolemas_core.game.playing_teams import evaluate
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.play_results import PracticeGame, PracticeResult
-from xolemas_core.model.players import Player
+from xolemas_core.model.compared_player import ComparedPlayer
+from xolemas_core.model.play_mode_results import PracticeGame, PracticeResult
 from xolemas_core.study.likeness import liken
 
 _UNSEEN_GAMES, _WATCHED_GAMES = 1000, 200
@@ -37,6 +37,11 @@ def practise(
         for double in doubles
     )
     likeness = liken(
-        scenario, team, name, [Player("", double) for double in doubles], _WATCHED_GAMES, seed
+        scenario,
+        team,
+        name,
+        [ComparedPlayer("", double) for double in doubles],
+        _WATCHED_GAMES,
+        seed,
     )
     return PracticeResult(doubles[1], before, after, float(likeness.similar[0, 1]))

@@ -21,7 +21,7 @@ class PracticeGame(NamedTuple):
     turns: int
 
 
-class Flaw(NamedTuple):
+class DifficultyFlaw(NamedTuple):
     """A deliberate weakness of a team, with words that describe it."""
 
     saps: tuple[Sap, ...]
@@ -43,7 +43,7 @@ class WeakenedTeam(NamedTuple):
 
     wanted: float
     team: Team
-    flaws: tuple[Flaw, ...]
+    flaws: tuple[DifficultyFlaw, ...]
     score: Score
     """In games that the flaws were not chosen on."""
     interval: tuple[float, float]
@@ -62,7 +62,7 @@ class WeakenedTeam(NamedTuple):
         return "No flaw comes nearer: the prey is caught that often whatever the hunters do."
 
 
-class RoundResult(NamedTuple):
+class RematchTrainingResult(NamedTuple):
     """Hunters that have practised against a double, and their games before and after."""
 
     team: Team

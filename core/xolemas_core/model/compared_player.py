@@ -11,7 +11,7 @@ from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.world import Edges
 
 
-class Player(NamedTuple):
+class ComparedPlayer(NamedTuple):
     """A person's games, a double, a team or a scripted brain, under a name."""
 
     name: str

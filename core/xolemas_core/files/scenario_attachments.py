@@ -6,12 +6,12 @@ Each embeds the text of a file, so that one save keeps everything.
 from collections import Counter
 
 from xolemas_core.files.double import read_double
+from xolemas_core.files.file_value import FileValue, suggestion
 from xolemas_core.files.json_text import parse_json
 from xolemas_core.files.recording import read_played_game
 from xolemas_core.files.shared_fields import named
 from xolemas_core.files.team import parse_team
 from xolemas_core.files.toml_text import TomlLiteralString
-from xolemas_core.files.value import FileValue, suggestion
 from xolemas_core.model import Brain, FrozenMap, Scenario
 from xolemas_core.model.played_game import YOU
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from xolemas_core.coaching.route_fitting import fit_play
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.play import play
+from xolemas_core.game.playing_teams import play
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.learn.run import run
+from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import (
     Action,
     Brain,
@@ -26,10 +26,10 @@ from xolemas_core.model import (
     Team,
     limits,
 )
+from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.route_geometry import steadied
 from xolemas_core.model.stuck_places import stuck_turn
-from xolemas_core.model.study_results import Hint, Verdict
-from xolemas_core.model.walkable_floor import WalkableFloor
+from xolemas_core.model.study_results import CoachingSuggestion, Verdict
 from xolemas_core.study.verdict import judge
 
 _UNTAKEN = " "
@@ -39,7 +39,9 @@ _MOST_CANDIDATES = 8
 _RUNS_A_CANDIDATE = 5
 
 
-def find_hint(scenario: Scenario, team: Team, game: Recording, runner: BatchRunner) -> Hint | None:
+def find_hint(
+    scenario: Scenario, team: Team, game: Recording, runner: BatchRunner
+) -> CoachingSuggestion | None:
     """Return coaching that would help, or None.
 
     That is one SAP from a way to win if it brings half the gain of the whole way, or else all of
@@ -48,7 +50,7 @@ def find_hint(scenario: Scenario, team: Team, game: Recording, runner: BatchRunn
     """
     if scenario.level.has_chance:
         move = _first_other_move(scenario, team, game)
-        return Hint(move, None, None) if move else None
+        return CoachingSuggestion(move, None, None) if move else None
     if not (way := _way_to_win(scenario, runner)):
         return None
     before, saps = judge(scenario, runner), fit_play(scenario, way)
@@ -70,9 +72,9 @@ def find_hint(scenario: Scenario, team: Team, game: Recording, runner: BatchRunn
         _merit(single) > _merit(before)
         and 2 * single.successes >= before.successes + whole.successes
     ):
-        return Hint(best, None, (before.successes, single.successes))
+        return CoachingSuggestion(best, None, (before.successes, single.successes))
     return (
-        Hint(None, way, (before.successes, whole.successes))
+        CoachingSuggestion(None, way, (before.successes, whole.successes))
         if _merit(whole) > _merit(before)
         else None
     )
@@ -111,7 +113,7 @@ def _way_to_win(scenario: Scenario, runner: BatchRunner) -> DrawnPlay | None:
         is_plain = chase.outcome.hunters_won and all(action.step != (0, 0) for action in steps)
         if set(steps) != {Action.STAY}:
             routes[name] = (
-                steadied(WalkableFloor(scenario, name, board[name].facing), board[name][:2], steps)
+                steadied(AgentWalkMap(scenario, name, board[name].facing), board[name][:2], steps)
                 if is_plain
                 else steps
             )

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from xolemas_core.files.value import suggestion
+from xolemas_core.files.file_value import suggestion
 from xolemas_core.model import InputError
 
 _PACKAGE = Path(__file__).parents[1]

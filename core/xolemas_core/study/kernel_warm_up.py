@@ -7,7 +7,7 @@ import gc
 import sys
 from functools import cache
 
-from xolemas_core.capture.graph_building import capture
+from xolemas_core.capture.double_from_games import capture
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.packed_scenario import PackedScenario
