@@ -26,8 +26,8 @@ from xolemas_core.files.api_arguments import (
 from xolemas_core.files.double import load_double
 from xolemas_core.files.file_value import suggestion
 from xolemas_core.files.recording import recording_data
+from xolemas_core.files.saps import SAP_KEYS, read_sap
 from xolemas_core.files.settings import read_settings
-from xolemas_core.files.shared_fields import SAP_KEYS, read_sap
 from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.model import InputError, limits
 from xolemas_core.model.optional_packages import install_command

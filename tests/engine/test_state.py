@@ -6,7 +6,8 @@ import pytest
 from tests.scenarios import build, hunter, prey
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import NONE, PackedRules, Workspace
+from xolemas_core.kernels.arrays import PackedRules, Workspace
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.jit.decorators import kernel
 from xolemas_core.kernels.rules.loop_detection import earlier_visit
 from xolemas_core.kernels.state import NOT_STATE, RECORDS, STATE_FIELDS

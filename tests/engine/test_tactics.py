@@ -15,7 +15,7 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.playing_teams import evaluate, play
-from xolemas_core.kernels.arrays import ACTIONS
+from xolemas_core.kernels.codes import ACTIONS
 from xolemas_core.model import (
     PREY_KINDS,
     Awareness,

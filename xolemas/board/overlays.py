@@ -14,7 +14,8 @@ from xolemas.board.ground_painting import paint_walls
 from xolemas.board.trails import paint_other_trails
 from xolemas.session.scene import Fog
 from xolemas.theme import Colours, faded
-from xolemas_core.kernels.arrays import ACTIONS, NONE, Array
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import ACTIONS, NONE
 from xolemas_core.model import Action, Sap, World
 from xolemas_core.model.study_results import WeakSpots
 

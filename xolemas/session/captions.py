@@ -8,10 +8,8 @@ _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 def order_phrase(order: Order) -> str:
     """Return an order in words, with its place and its signal."""
-    action, place, signal = order
-    return f"{action_phrase(action)} {place}".rstrip() + (
-        f" and signal “{signal}”" if signal else ""
-    )
+    phrase = f"{action_phrase(order.action)} {order.place or order.target}".rstrip()
+    return phrase + (f" and signal “{order.signal}”" if order.signal else "")
 
 
 def awareness_words(awareness: Awareness) -> list[str]:

@@ -9,7 +9,8 @@ from xolemas_core.capture.view_selection import fitted
 from xolemas_core.game.allocation import new_trace
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ACTIONS, CUE_COUNT, NONE, Array
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import ACTIONS, CUE_COUNT, NONE
 from xolemas_core.kernels.decide.cues import notice_game
 from xolemas_core.model import Double, FrozenMap, PlayedGame, Recording, Scenario, Team
 from xolemas_core.model.double import DemonstrationLevel, GraphEdge, GraphNode

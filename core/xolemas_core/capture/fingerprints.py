@@ -8,7 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, Array
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import ACTION_COUNT, ACTIONS
 from xolemas_core.model import PlayedGame
 
 

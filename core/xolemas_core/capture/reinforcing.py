@@ -20,16 +20,8 @@ from xolemas_core.game.double_tables import cases_of, set_weights
 from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.result_reading import outcome_of
-from xolemas_core.kernels.arrays import (
-    ACTION_COUNT,
-    CUES,
-    NONE,
-    Array,
-    DoubleTables,
-    GameBatch,
-    Record,
-    Trace,
-)
+from xolemas_core.kernels.arrays import Array, DoubleTables, GameBatch, Record, Trace
+from xolemas_core.kernels.codes import ACTION_COUNT, CUES, NONE
 from xolemas_core.model import Double, InputError, Role, Scenario, Team, limits
 from xolemas_core.model.cues import Cue
 from xolemas_core.model.play_mode_results import PracticeGame

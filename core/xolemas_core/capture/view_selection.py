@@ -10,7 +10,8 @@ from dataclasses import replace
 import numpy as np
 
 from xolemas_core.game.double_tables import cases_of
-from xolemas_core.kernels.arrays import ACTION_COUNT, CUES, Array
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import ACTION_COUNT, CUES
 from xolemas_core.model import Double
 from xolemas_core.model.cues import ASPECTS, Cue, CueSet
 

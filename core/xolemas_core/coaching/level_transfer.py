@@ -9,7 +9,8 @@ from xolemas_core.game.allocation import new_boards
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.team_packing import unpack_picture
-from xolemas_core.kernels.arrays import SENSED, Array
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import SENSED
 from xolemas_core.model import Place, Sap, Scenario, Team, World
 
 _TRIES = 400

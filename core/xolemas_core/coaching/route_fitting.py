@@ -9,7 +9,8 @@ from xolemas_core.coaching.route_tactics import intended
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.order_packing import order_code
 from xolemas_core.game.route_playout import rehearse
-from xolemas_core.kernels.arrays import ENDLESS, STAY, BoardBatch
+from xolemas_core.kernels.arrays import BoardBatch
+from xolemas_core.kernels.codes import ENDLESS, STAY
 from xolemas_core.kernels.decide.tactics import WAIT
 from xolemas_core.model import DrawnPlay, Order, Sap, Scenario, Tactic, Team
 
@@ -46,7 +47,9 @@ def _condensed(
 ) -> list[Sap]:
     """Return as few of the SAPs as will do. The probe holds them, then the agent's others."""
     count, ranks = len(saps), probe.ranks(boards)
-    codes = np.array([order_code(scenario, sap.order) for sap in probe.saps])
+    codes = np.array(
+        [order_code(scenario, scenario.agent(sap.agent), sap.order) for sap in probe.saps]
+    )
     disagrees = codes[:count, None] != codes
     barriers = np.where(disagrees[:, count:], ranks[:, count:], ENDLESS).min(
         axis=1, initial=ENDLESS

@@ -6,7 +6,8 @@ import numpy as np
 
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.stepped_game import SteppedGame
-from xolemas_core.kernels.arrays import ACTIONS, ENDLESS, Array
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import ACTIONS, ENDLESS
 from xolemas_core.model import (
     InputError,
     Order,

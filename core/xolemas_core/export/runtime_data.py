@@ -14,8 +14,8 @@ from xolemas_core.game.move_table import is_scenery
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.situation_features import Feature
 from xolemas_core.game.stepped_game import SteppedGame
-from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ENDLESS, SENSED
+from xolemas_core.kernels import codes
+from xolemas_core.kernels.codes import ENDLESS, SENSED
 from xolemas_core.model import (
     Action,
     Agent,
@@ -34,7 +34,7 @@ from xolemas_core.model.cues import Cue
 
 Data = dict[str, Any]
 
-_OF_AGENTS = {arrays.ACROSS: "across", arrays.DOWN: "down", arrays.FACING: "facing"}
+_OF_AGENTS = {codes.ACROSS: "across", codes.DOWN: "down", codes.FACING: "facing"}
 _EDGE_COLUMNS = {"actions": "action", "weights": "weight", "onward": "onward", "sequels": "sequels"}
 _NO_GRAPH: Data = {key: [] for key in ("views", *_EDGE_COLUMNS, "cues")}
 
@@ -135,12 +135,12 @@ def _columns(packed: PackedScenario, team: Team, number: int) -> dict[Feature, l
     columns = {
         feature: given.pool.features[saps, index].tolist() for index, feature in enumerate(features)
     }
-    watched = {other: weight for other, kind, weight, _ in features if kind == arrays.ACROSS}
+    watched = {other: weight for other, kind, weight, _ in features if kind == codes.ACROSS}
     own = team.weights.get(agent.name, agent.weights).get(agent.name, 1) * (
         Sense.OFFSETS in agent.senses
     )
     for other, weight in (watched | ({number: own} if own else {})).items():
-        columns[other, arrays.FACING, weight, len(Facing)] = given.pool.pictures["facing"][
+        columns[other, codes.FACING, weight, len(Facing)] = given.pool.pictures["facing"][
             saps, other
         ].tolist()
     return columns

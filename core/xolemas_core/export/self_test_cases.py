@@ -25,7 +25,8 @@ from xolemas_core.game.allocation import new_trace
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.team_packing import pack_picture, unpack_picture
-from xolemas_core.kernels.arrays import ACTIONS, NONE, Array, GameBatch, Trace
+from xolemas_core.kernels.arrays import Array, GameBatch, Trace
+from xolemas_core.kernels.codes import ACTIONS, NONE
 from xolemas_core.kernels.random_numbers import draw
 from xolemas_core.model import (
     Agent,

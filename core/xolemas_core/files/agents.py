@@ -15,6 +15,7 @@ from xolemas_core.model import (
     Action,
     Agent,
     Brain,
+    Cell,
     Edges,
     FrozenMap,
     Role,
@@ -27,7 +28,17 @@ from xolemas_core.model import (
 
 E = TypeVar("E", bound=StrEnum)
 
-_EXTENSIONS = ("senses", "tactics", "sight", "signals")
+_EXTENSIONS = (
+    "senses",
+    "tactics",
+    "sight",
+    "sight_arc",
+    "hearing",
+    "signals",
+    "tells",
+    "moods",
+    "patrol",
+)
 _AGENT_KEYS = (
     "shape",
     "anchor",
@@ -76,13 +87,13 @@ def _read_agent(value: FileValue, names: list[str], world: World) -> Agent:
         speed=fields["speed"].whole(1, 100) if "speed" in fields else 100,
         mix=_read_mix(fields["mix"], brain) if "mix" in fields else PREY_KINDS,
         double=fields["double"].text() if "double" in fields else "",
-        **_read_extensions(fields),
+        **_read_extensions(fields, world),
     )
     if (brain is Brain.CAPTURED) != ("double" in fields):
         value.fail('brain = "captured", and no other, needs a "double"')
     if agent.finds_paths and world.edges is Edges.OPEN:
-        what = "its senses, tactics and sight" if agent.is_extended else f'"{brain}"'
-        (value if agent.is_extended else fields["brain"]).fail(
+        what = "its senses, tactics and sight" if agent.senses_paths else f'"{brain}"'
+        (value if agent.senses_paths else fields["brain"]).fail(
             f"{what} cannot find paths in a world with open edges"
         )
     return agent
@@ -102,18 +113,50 @@ def _read_mix(value: FileValue, brain: Brain) -> tuple[Brain, ...]:
     return mix
 
 
-def _read_extensions(fields: dict[str, FileValue]) -> dict[str, Any]:
+def _read_extensions(fields: dict[str, FileValue], world: World) -> dict[str, Any]:
     kinds: dict[str, type[StrEnum]] = {"senses": Sense, "tactics": Tactic}
     found: dict[str, Any] = {
         key: _read_members(fields[key], kind) for key, kind in kinds.items() if key in fields
     }
     if "sight" in fields:
         found["sight"] = fields["sight"].whole(1, limits.SIDE)
+    if "sight_arc" in fields:
+        found["sight_arc"] = fields["sight_arc"].whole(1, 360)
+    if "hearing" in fields:
+        found["hearing"] = fields["hearing"].whole(0, limits.SIDE)
     if "signals" in fields:
-        found["signals"] = tuple(dict.fromkeys(item.text() for item in fields["signals"].items()))
-        if not all(signal.strip() for signal in found["signals"]):
-            fields["signals"].fail("a signal needs a name")
+        found["signals"] = _read_names(fields["signals"], "signal")
+    if "tells" in fields:
+        found["tells"] = fields["tells"].flag()
+    if "moods" in fields:
+        found["moods"] = _read_names(fields["moods"], "mood")
+        if len(found["moods"]) > limits.MOODS:
+            fields["moods"].fail(f"there are {len(found['moods']):,}; the limit is {limits.MOODS}")
+    if "patrol" in fields:
+        found["patrol"] = _read_patrol(fields["patrol"], world)
     return found
+
+
+def _read_names(value: FileValue, kind: str) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(item.text() for item in value.items()))
+    if not all(name.strip() for name in names):
+        value.fail(f"a {kind} needs a name")
+    return names
+
+
+def _read_patrol(value: FileValue, world: World) -> tuple[Cell, ...]:
+    points = value.items("point")
+    if len(points) > limits.PATROL:
+        value.fail(f"has {len(points):,} points; the limit is {limits.PATROL}")
+    cells = []
+    for point in points:
+        if not isinstance(point.raw, list):
+            value.expected("a list of cells, such as [[1, 1], [8, 1]]")
+        x, y = (item.whole(-limits.COORDINATE, limits.COORDINATE) for item in point.row(2))
+        if problem := world.misplacement((x, y)):
+            point.fail(f"[{x}, {y}] {problem}")
+        cells.append((x, y))
+    return tuple(cells)
 
 
 def _read_shape(fields: dict[str, FileValue]) -> Shape:
@@ -180,8 +223,18 @@ def agent_data(agent: Agent) -> dict[str, object]:
         data["tactics"] = [tactic.value for tactic in agent.tactics]
     if agent.sight is not None:
         data["sight"] = agent.sight
+    if agent.sight_arc != 360:
+        data["sight_arc"] = agent.sight_arc
+    if agent.hearing:
+        data["hearing"] = agent.hearing
     if agent.signals:
         data["signals"] = list(agent.signals)
+    if agent.tells:
+        data["tells"] = True
+    if agent.moods:
+        data["moods"] = list(agent.moods)
+    if agent.patrol:
+        data["patrol"] = [list(cell) for cell in agent.patrol]
     if agent.hesitate:
         data["hesitate"] = agent.hesitate
     if agent.weights:

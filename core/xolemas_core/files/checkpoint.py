@@ -7,9 +7,10 @@ from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.json_text import check_kind, dumps, parse_json
 from xolemas_core.files.safe_writing import write_output
+from xolemas_core.files.saps import SAP_KEYS, read_sap, sap_data
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
-from xolemas_core.files.shared_fields import SAP_KEYS, read_agent, read_sap, sap_data
+from xolemas_core.files.shared_fields import read_agent
 from xolemas_core.files.team import parse_team, team_text
 from xolemas_core.files.text import read_text
 from xolemas_core.model import InputError, Sap, Scenario, limits

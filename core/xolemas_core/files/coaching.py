@@ -4,16 +4,15 @@ import re
 from dataclasses import replace
 
 from xolemas_core.files.file_value import FileValue, suggestion
+from xolemas_core.files.rules import check_rule_count, is_rule, read_rule, rule_data, rule_fields
+from xolemas_core.files.saps import SAP_KEYS, read_sap, sap_data
 from xolemas_core.files.shared_fields import (
-    SAP_KEYS,
     by_agent,
     named,
     picture_data,
     read_action,
     read_agent,
     read_picture,
-    read_sap,
-    sap_data,
 )
 from xolemas_core.model import (
     Action,
@@ -23,18 +22,20 @@ from xolemas_core.model import (
     FrozenMap,
     Picture,
     Route,
+    Rule,
     Sap,
     Scenario,
     limits,
 )
 from xolemas_core.model.route_geometry import runs
+from xolemas_core.model.rule_from_picture import is_firm_must, must_as_rule
 
 _RUN = re.compile(r"(\d{1,9})?\s*(\D+)")
 _ROUTE = 'steps such as "18 E, 3 NE, 2 stay"'
 
 
 def read_coaching(fields: dict[str, FileValue], scenario: Scenario) -> Scenario:
-    """Return the scenario with the SAPs, plays and drills of its file."""
+    """Return the scenario with the rules, hints, plays and drills of its file."""
 
     def items(key: str, label: str) -> list[FileValue]:
         return fields[key].items(label) if key in fields else []
@@ -49,9 +50,18 @@ def read_coaching(fields: dict[str, FileValue], scenario: Scenario) -> Scenario:
             for name, item in drills.items()
         ),
     )
-    return scenario.with_coaching(
-        saps=tuple(_read_coached(item, scenario) for item in items("coaching", "coaching"))
-    )
+    saps, rules = list[Sap](), list[Rule]()
+    for item in items("coaching", "coaching"):
+        if is_rule(item):
+            entries = rule_fields(item, ("agent",), ("play",))
+            rules.append(read_rule(entries, scenario, read_agent(entries["agent"], scenario)))
+        elif is_firm_must(scenario, sap := _read_coached(item, scenario)):
+            rules.append(must_as_rule(scenario, sap))
+        else:
+            saps.append(sap)
+    if rules:
+        check_rule_count(fields["coaching"], rules)
+    return scenario.with_coaching(saps=tuple(saps), rules=tuple(rules))
 
 
 def _read_start(value: FileValue, scenario: Scenario) -> Picture:
@@ -66,7 +76,7 @@ def _read_coached(value: FileValue, scenario: Scenario, is_play_off: bool = Fals
         ("agent", "board", "action"), SAP_KEYS if is_play_off else (*SAP_KEYS, "play")
     )
     sap = read_sap(fields, scenario, read_agent(fields["agent"], scenario))
-    if "play" not in fields:
+    if "play" not in fields or is_firm_must(scenario, sap):
         return sap
     name, plays = fields["play"].text(), {play.name: play for play in scenario.coaching.plays}
     if name not in plays:
@@ -112,8 +122,10 @@ def _read_route(value: FileValue, agent: Agent) -> Route:
     return tuple(route)
 
 
-def coached_data(sap: Sap) -> dict[str, object]:
-    """Return a coached SAP as a `[[coaching]]` table."""
+def coached_data(sap: Sap | Rule) -> dict[str, object]:
+    """Return a rule or a hint as a `[[coaching]]` table."""
+    if isinstance(sap, Rule):
+        return {"agent": sap.agent, **rule_data(sap)}
     return {"agent": sap.agent, **sap_data(sap)} | ({"play": sap.play} if sap.play else {})
 
 

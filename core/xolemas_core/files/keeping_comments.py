@@ -38,11 +38,12 @@ _MATCH_KEYS: tuple[Callable[[Any], object], ...] = (
 
 def amended(original_file: OriginalFile, scenario: Scenario) -> str:
     """Return the original file's text, changed to describe `scenario`."""
-    (sections, ending), old = split_sections(original_file.text), tables_of(original_file.scenario)
+    sections, ending = split_sections(original_file.text)
+    old = tables_of(original_file.scenario, as_read=True)
     editor = _Editor(original_file.scenario, scenario)
     top, places = tomlkit.parse(sections[0].body), [[section] for section in sections]
     last = 0
-    for key, tables in tables_of(scenario).items():
+    for key, tables in tables_of(scenario, as_read=True).items():
         own = [place for place, section in enumerate(sections) if section.key == key]
         if key == TOP:
             editor.amend(top, old[key][0], tables[0])

@@ -1,16 +1,18 @@
 """A scenario as the tables of its file, without defaults, like a hand-written one."""
 
+import heapq
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from xolemas_core.files.agents import agent_data, implied_agent_data
 from xolemas_core.files.coaching import coached_data, drill_data, play_data
 from xolemas_core.files.double import double_text
 from xolemas_core.files.recording import played_game_text
+from xolemas_core.files.saps import with_short_pictures
 from xolemas_core.files.scenario_attachments import embedded
 from xolemas_core.files.scenario_reader import FORMAT
 from xolemas_core.files.settings import settings_data
-from xolemas_core.files.shared_fields import with_short_pictures
 from xolemas_core.files.team import team_text
 from xolemas_core.files.world import source_data, world_data
 from xolemas_core.model import Scenario
@@ -35,12 +37,17 @@ class ScenarioTable(NamedTuple):
         return self.describe(self.subject)
 
 
-def tables_of(scenario: Scenario) -> dict[str, list[ScenarioTable]]:
-    """Return a scenario's tables by key, in the order of a new file."""
+def tables_of(scenario: Scenario, as_read: bool = False) -> dict[str, list[ScenarioTable]]:
+    """Return a scenario's tables by key, in the order of a new file.
+
+    There the rules come before the hints. With `as_read`, they mingle as they did when read.
+    """
 
     def each(subjects: Iterable[Any], describe: Callable[[Any], Data]) -> list[ScenarioTable]:
         return [ScenarioTable(subject, describe) for subject in subjects]
 
+    rules, hints = scenario.coaching.rules, with_short_pictures(scenario.coaching.saps, scenario)
+    coached = heapq.merge(rules, hints, key=attrgetter("id")) if as_read else (*rules, *hints)
     top = {"format": FORMAT, "name": scenario.name, "about": scenario.about}
     corners = {} if scenario.level.cuts_corners else {"cut_corners": False}
     return {
@@ -67,7 +74,7 @@ def tables_of(scenario: Scenario) -> dict[str, list[ScenarioTable]]:
         "places": each(
             scenario.level.places, lambda place: {"name": place.name, "at": list(place.cell)}
         ),
-        "coaching": each(with_short_pictures(scenario.coaching.saps, scenario), coached_data),
+        "coaching": each(coached, coached_data),
         "plays": each(scenario.coaching.plays, play_data),
         "drills": each(scenario.coaching.drills, drill_data),
         "teams": each(

@@ -1,36 +1,24 @@
-"""What scenario and team files have in common: poses, actions, weights and SAPs."""
+"""What scenario and team files have in common: names, poses, actions and weights."""
 
 import difflib
 import unicodedata
 from collections.abc import Collection
-from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from xolemas_core.files.file_value import FileValue, suggestion
 from xolemas_core.model import (
     COMPASS,
     Action,
     Agent,
-    Awareness,
-    Contact,
     Facing,
     FrozenMap,
-    Order,
     Picture,
     Pose,
-    Sap,
     Scenario,
-    Situation,
     Tactic,
     limits,
 )
-from xolemas_core.model.catalogue import TacticSubject
 
-SAP_KEYS = ("reach", "must", "place", "signal", "contact", "heard", "quarry")
-"""Those that are optional."""
-
-_MOST_POSES = 500_000
 _WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _ACTIONS = {action.value: action for action in Action}
 _LONG_ACTIONS = {
@@ -52,6 +40,11 @@ def read_action(value: FileValue) -> Action:
     return (
         Action(value.raw) if value.raw in tuple(_ACTIONS) else value.choice(_ACTIONS, _LONG_ACTIONS)
     )
+
+
+def read_verb(value: FileValue) -> Action | Tactic:
+    """Read an action or a tactic."""
+    return value.choice(_VERBS, _LONG_VERBS)
 
 
 def read_pose(value: FileValue, kind: str = '[x, y] or [x, y, "E"]') -> Pose:
@@ -86,6 +79,15 @@ def _spelling(name: str, names: Collection[str]) -> str | None:
         else [known for known in names if normal_name(known) == normal_name(name)]
     )
     return same[0] if len(same) == 1 else None
+
+
+def one_of(value: FileValue, names: Collection[str], lack: str) -> str:
+    """Read one of some names. `lack` begins the message about any other."""
+    if not (name := _spelling(value.text(), names)):
+        value.fail(
+            f'{lack} "{value.text()}"' + (f"; {suggestion(value.text(), names)}" if names else "")
+        )
+    return name
 
 
 def normal_name(name: str) -> str:
@@ -158,60 +160,6 @@ def read_picture(value: FileValue, scenario: Scenario) -> Picture:
     return Picture(poses)
 
 
-def read_sap(fields: dict[str, FileValue], scenario: Scenario, agent: Agent, **more: Any) -> Sap:
-    """Build one agent's SAP from its table. `more` gives the fields that the caller has read."""
-    situation = Situation(
-        read_picture(fields["board"], scenario), _read_awareness(fields, scenario, agent)
-    )
-    reach = fields["reach"].whole(0, limits.REACH) if "reach" in fields else 0
-    must = "must" in fields and fields["must"].flag()
-    return Sap.of(
-        agent.name, situation, _read_order(fields, scenario, agent), reach=reach, must=must, **more
-    )
-
-
-def _one_of(value: FileValue, names: Collection[str], lack: str) -> str:
-    if not (name := _spelling(value.text(), names)):
-        value.fail(
-            f'{lack} "{value.text()}"' + (f"; {suggestion(value.text(), names)}" if names else "")
-        )
-    return name
-
-
-def _read_order(fields: dict[str, FileValue], scenario: Scenario, agent: Agent) -> Order:
-    action, own = fields["action"].choice(_VERBS, _LONG_VERBS), (*agent.actions, *agent.tactics)
-    if action not in own:
-        fields["action"].fail(f'"{agent.name}" has no action "{action}"; it has {", ".join(own)}')
-    needs_place = isinstance(action, Tactic) and action.subject is TacticSubject.PLACE
-    if needs_place != ("place" in fields):
-        fields["action"].fail('"go-to", and no other action, needs a "place"')
-    places = [place.name for place in scenario.level.places]
-    return Order(
-        action,
-        _one_of(fields["place"], places, "the scenario has no place") if "place" in fields else "",
-        _one_of(fields["signal"], agent.signals, f'"{agent.name}" has no signal')
-        if "signal" in fields
-        else "",
-    )
-
-
-def _read_awareness(fields: dict[str, FileValue], scenario: Scenario, agent: Agent) -> Awareness:
-    if "contact" in fields and not agent.sight:
-        fields["contact"].fail(f'"{agent.name}" has no limit to its "sight"')
-    heard = fields["heard"].items() if "heard" in fields else []
-    rivals = [other.name for other in scenario.level.opponents(agent)] if "quarry" in fields else []
-    return Awareness(
-        fields["contact"].member(Contact) if "contact" in fields else Contact.SEEN,
-        frozenset(
-            _one_of(item, scenario.level.audible(agent), f'"{agent.name}" hears no signal')
-            for item in heard
-        ),
-        _one_of(fields["quarry"], rivals, f'"{agent.name}" has no opponent')
-        if "quarry" in fields
-        else "",
-    )
-
-
 def pose_data(pose: Pose) -> list[int | str]:
     """Return a pose as a file holds it, without the facing if that is north."""
     return [pose.x, pose.y] if pose.facing is Facing.N else [pose.x, pose.y, pose.facing.name]
@@ -220,30 +168,3 @@ def pose_data(pose: Pose) -> list[int | str]:
 def picture_data(picture: Picture) -> dict[str, list[int | str]]:
     """Return a picture as the `board` of a file."""
     return {name: pose_data(pose) for name, pose in picture.items()}
-
-
-def with_short_pictures(saps: tuple[Sap, ...], scenario: Scenario) -> tuple[Sap, ...]:
-    """Leave agents at their starts out of the pictures, if a file would be very large otherwise."""
-    if len(saps) * len(scenario.agents) <= _MOST_POSES:
-        return saps
-    start = dict(scenario.level.start)
-    return tuple(
-        replace(s, picture=Picture(p for p in s.picture.items() if p[1] != start.get(p[0])))
-        for s in saps
-    )
-
-
-def sap_data(sap: Sap) -> dict[str, object]:
-    """Return a SAP's board, action and optional keys as a table, without its agent."""
-    data = {"board": picture_data(sap.picture), "action": sap.action.value}
-    contact, heard, quarry = sap.awareness
-    values = (
-        sap.reach,
-        sap.must,
-        sap.place,
-        sap.signal,
-        contact is not Contact.SEEN and contact.value,
-        sorted(heard),
-        quarry,
-    )
-    return {**data, **{key: value for key, value in zip(SAP_KEYS, values, strict=True) if value}}

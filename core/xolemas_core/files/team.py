@@ -7,19 +7,14 @@ from pathlib import Path
 from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.file_value import FileValue, suggestion
 from xolemas_core.files.json_text import check_kind, dumps, parse_json, world_json
+from xolemas_core.files.rules import check_rule_count, is_rule, read_rule, rule_data, rule_fields
 from xolemas_core.files.safe_writing import write_output
-from xolemas_core.files.shared_fields import (
-    SAP_KEYS,
-    by_agent,
-    normal_name,
-    read_sap,
-    read_weights,
-    sap_data,
-    with_short_pictures,
-)
+from xolemas_core.files.saps import SAP_KEYS, read_sap, sap_data, with_short_pictures
+from xolemas_core.files.shared_fields import by_agent, normal_name, read_weights
 from xolemas_core.files.text import read_text
 from xolemas_core.files.world import read_world
-from xolemas_core.model import Edges, FrozenMap, Sap, Scenario, Team
+from xolemas_core.model import Awareness, Edges, FrozenMap, Rule, Sap, Scenario, Team
+from xolemas_core.model.rule_from_picture import is_firm_must, must_as_rule
 
 FORMAT = 1
 
@@ -36,9 +31,13 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     root.check_format(FORMAT)
     fields = root.table(("format", "agents"), ("weights", "world", "hesitate"))
     _check_agents(fields["agents"], scenario, is_portable="world" in fields)
-    saps: list[Sap] = []
+    saps, rules = list[Sap](), list[Rule]()
     for name, listed in by_agent(fields["agents"], scenario.level.agents_by_name).items():
         for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
+            if is_rule(item):
+                entries = rule_fields(item, optional=("coached",))
+                rules.append(read_rule(entries, scenario, scenario.agent(name)))
+                continue
             entries = item.table(("board", "action"), (*SAP_KEYS, "coached", "flaw"))
             coached, is_flaw = (
                 key in entries and entries[key].flag() for key in ("coached", "flaw")
@@ -46,32 +45,35 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
             saps.append(
                 read_sap(entries, scenario, scenario.agent(name), coached=coached, is_flaw=is_flaw)
             )
+    check_rule_count(fields["agents"], rules)
     weights, shares = (
         by_agent(fields[key], scenario.level.agents_by_name) if key in fields else {}
         for key in ("weights", "hesitate")
     )
-    team = Team(
-        tuple(saps),
+    home = read_world(fields["world"]) if "world" in fields else scenario.world
+    if Edges.OPEN is home.edges != scenario.world.edges:
+        fields["world"].fail("senses need edges, so they cannot be open")
+    at_home = scenario.with_level(world=home)
+    rules += [must_as_rule(at_home, sap) for sap in saps if is_firm_must(scenario, sap)]
+    return Team(
+        tuple(sap for sap in saps if not is_firm_must(scenario, sap)),
         FrozenMap(
             (name, read_weights(own, scenario.level.agents_by_name))
             for name, own in weights.items()
         ),
         hesitate=FrozenMap((name, share.share()) for name, share in shares.items()),
+        home=None if home == scenario.world else home,
+        rules=tuple(sorted(rules, key=lambda rule: rule.id)),
     )
-    home = read_world(fields["world"]) if "world" in fields else scenario.world
-    if Edges.OPEN is home.edges != scenario.world.edges:
-        fields["world"].fail("senses need edges, so they cannot be open")
-    return team if home == scenario.world else replace(team, home=home)
 
 
 def _check_agents(agents: FileValue, scenario: Scenario, is_portable: bool) -> None:
     lists, names = agents.entries(), set(map(normal_name, scenario.level.agents_by_name))
     # Every picture that is saved places the whole cast.
-    first = next(
-        (listed.raw[0] for listed in lists.values() if isinstance(listed.raw, list) and listed.raw),
-        None,
+    items = (item for one in lists.values() if isinstance(one.raw, list) for item in one.raw)
+    board = next(
+        (item["board"] for item in items if isinstance(item, dict) and "board" in item), None
     )
-    board = first.get("board") if isinstance(first, dict) else None
     pictured = list(board if isinstance(board, dict) else lists)
     strangers = [name for name in (*lists, *pictured) if normal_name(name) not in names]
     if strangers and not is_portable:
@@ -93,8 +95,15 @@ def _check_agents(agents: FileValue, scenario: Scenario, is_portable: bool) -> N
 def save_team(
     team: Team, path: Path, scenario: Scenario, inputs: Iterable[Path] = ()
 ) -> Path | None:
-    """Write a team file, and return the copy that was kept of an input it replaces."""
-    team = with_home_map(team, scenario)
+    """Write a team file, and return the copy that was kept of an input it replaces.
+
+    It gets the rules that the team plays by here, for scenarios that have none of their own.
+    """
+    rules = (
+        replace(rule, picture=None, awareness=Awareness())
+        for rule in scenario.played_by(team).coaching.rules
+    )
+    team = replace(with_home_map(team, scenario), rules=tuple(rules))
     text = team_text(
         team if team.home else replace(team, saps=with_short_pictures(team.saps, scenario))
     )
@@ -114,8 +123,9 @@ def _sap_data(sap: Sap) -> dict[str, object]:
 def team_text(team: Team) -> str:
     """Return a team as JSON, one SAP a line."""
     lists = []
-    for name in dict.fromkeys(sap.agent for sap in team.saps):
-        lines = ",\n".join(f"   {dumps(_sap_data(sap))}" for sap in team.of(name))
+    for name in dict.fromkeys([sap.agent for sap in team.saps] + [r.agent for r in team.rules]):
+        rules = [rule_data(rule) | {"coached": True} for rule in team.rules if rule.agent == name]
+        lines = ",\n".join(f"   {dumps(data)}" for data in (*rules, *map(_sap_data, team.of(name))))
         lists.append(f"\n  {dumps(name)}: [\n{lines}\n  ]")
     weights = {name: dict(weights) for name, weights in team.weights.items()}
     tail = f',\n "weights": {dumps(weights)}' if weights else ""

@@ -5,9 +5,8 @@ import math
 import numpy as np
 from numpy.typing import DTypeLike
 
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import arrays, codes
 from xolemas_core.kernels.arrays import (
-    NONE,
     Array,
     BoardBatch,
     DecisionLog,
@@ -16,10 +15,13 @@ from xolemas_core.kernels.arrays import (
     Trace,
     Workspace,
 )
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.decide.prey_brains import DEEPEST, MOST_ESCAPES
+from xolemas_core.kernels.decide.searching import MOST_CLUES
 from xolemas_core.kernels.jit.simd import LANES
 from xolemas_core.kernels.search.decision_log import FEATURE_ROW
 from xolemas_core.kernels.state import MIND_WORDS
+from xolemas_core.kernels.world.planning import MOST_PLANNED
 
 _CACHE_LINE = 128
 _PATH_CACHE_BYTES = 64 * 2**20
@@ -44,11 +46,15 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
     cells = rules.ground[0].size if rules.finds_paths else 1
     keys = cells * (int(rules.bodies["walker"].max()) + 1)
     fields = min(keys, max(_PATH_CACHE_BYTES // (4 * cells), 2 * agents + len(rules.search_points)))
+    states = cells * (4 if (rules.agents["can_turn"] & ~rules.agents["is_small"]).any() else 1)
     return Workspace(
         poses=unshared(agents, arrays.POSE),
         status=unshared(agents, arrays.STATUS),
         minds=unshared(agents, arrays.MIND),
         chance=unshared(1, np.uint64),
+        clock=unshared(2, np.int64),
+        seen_at=unshared((2, cells * rules.has_search_maps), np.int64),
+        clues=unshared((agents, MOST_CLUES * rules.has_search_maps), np.int32),
         before=unshared(agents, arrays.POSE),
         cornered=unshared(agents, np.uint32),
         no_trace=new_trace(rules, 0),
@@ -70,10 +76,16 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
         field_slots=unshared(keys, np.int32),
         fields_made=unshared(1, np.int64),
         queue=unshared(cells, np.uint32),
-        escapes=unshared(MOST_ESCAPES + arrays.ACTION_COUNT, arrays.ESCAPE),
+        ground_visits=unshared(states, arrays.VISIT),
+        stamps=unshared(1, np.int64),
+        frontier=unshared(
+            max(cells, codes.ACTION_COUNT * min(states, MOST_PLANNED)), arrays.QUEUED
+        ),
+        obstacles=unshared(agents, np.uint32),
+        escapes=unshared(MOST_ESCAPES + codes.ACTION_COUNT, arrays.ESCAPE),
         is_reached=unshared((2 * DEEPEST + 1, 2 * DEEPEST + 1), bool),
-        options=unshared(arrays.ACTION_COUNT),
-        cues=unshared(arrays.CUE_COUNT, np.int64),
+        options=unshared(codes.ACTION_COUNT),
+        cues=unshared(codes.CUE_COUNT, np.int64),
     )
 
 
@@ -94,6 +106,7 @@ def new_boards(poses: Array, minds: Array) -> BoardBatch:
         minds,
         np.full(count, NONE, np.int32),
         np.zeros(count, np.uint8),
+        np.zeros(count, np.uint32),
     )
 
 

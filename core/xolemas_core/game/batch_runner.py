@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from xolemas_core.game.interruption import check_stop, run_in_threads
+from xolemas_core.game.interruption import check_stop, run_watched
 from xolemas_core.kernels.arrays import Workspace
 
 _SLICE_SECONDS = 0.05
@@ -69,6 +69,6 @@ def _run_watched(calls: list[Callable[[], None]], workspaces: Sequence[Workspace
             workspace.is_stopped[0] = is_stopped
 
     try:
-        run_in_threads(calls, len(calls), partial(set_flags, True))
+        run_watched(calls, partial(set_flags, True))
     finally:
         set_flags(False)

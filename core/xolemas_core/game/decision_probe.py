@@ -9,13 +9,14 @@ from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.order_packing import pack_awareness
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.team_packing import pack_picture
-from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ENDLESS, STAY_BIT, Array, BoardBatch
+from xolemas_core.kernels import arrays, codes
+from xolemas_core.kernels.arrays import Array, BoardBatch
+from xolemas_core.kernels.codes import ENDLESS, STAY_BIT
 from xolemas_core.kernels.decide.matching import weigh_boards
 from xolemas_core.kernels.decide.sight import list_visible
 from xolemas_core.kernels.jit.simd import LANES
 from xolemas_core.kernels.world.paths import measure_paths
-from xolemas_core.model import Cell, Facing, Picture, Recording, Scenario, Situation, Team
+from xolemas_core.model import Action, Cell, Facing, Picture, Recording, Scenario, Situation, Team
 
 
 class DecisionProbe:
@@ -24,17 +25,21 @@ class DecisionProbe:
     def __init__(self, scenario: Scenario, team: Team, name: str) -> None:
         self.packed, self.saps = PackedScenario(scenario, team), team.of(name)
         self.agent, self._name = scenario.agents.index(scenario.agent(name)), name
-        self.is_extended = scenario.agent(name).is_extended
+        self.has_mind = bool(self.packed.rules.agents["has_mind"][self.agent])
 
     def boards(self, situations: Sequence[Situation]) -> BoardBatch:
         """Pack some situations of the agent, for `decide` or `ranks`."""
         scenario = self.packed.scenario
         poses = np.array(
-            [pack_picture(scenario, picture, self.is_extended) for picture, _ in situations],
+            [pack_picture(scenario, picture, self.has_mind) for picture, _ in situations],
             arrays.POSE,
         )
         minds = np.array(
-            [pack_awareness(scenario, awareness) for _, awareness in situations], arrays.MIND
+            [
+                pack_awareness(scenario, scenario.agent(self._name), awareness)
+                for _, awareness in situations
+            ],
+            arrays.MIND,
         )
         return new_boards(poses, minds)
 
@@ -48,7 +53,7 @@ class DecisionProbe:
         return boards
 
     def decide(self, boards: BoardBatch) -> BoardBatch:
-        """Fills in what the agent senses, the SAP that decides and its step."""
+        """Fill in what the agent senses, its rule in force, the SAP that decides and its step."""
         self._weigh(boards, 0)
         return boards
 
@@ -69,11 +74,12 @@ class DecisionProbe:
             ground[rules.margin :, rules.margin :][: rules.height, : rules.width] & STAY_BIT != 0
         )
 
-    def visible(self, cell: Cell) -> Array:
-        """Return bool[y, x]: what the agent sees from a cell of the board."""
+    def visible(self, cell: Cell, heading: Action = Action.STAY) -> Array:
+        """Return bool[y, x]: what the agent sees from a cell, along a heading or else all round."""
         rules = self.packed.rules
         is_visible = np.zeros((rules.height, rules.width), bool)
-        list_visible(rules, int(rules.agents["sight"][self.agent]), *cell, is_visible)
+        poses = np.array([(*cell, 0)], arrays.POSE)
+        list_visible(rules, self.agent, codes.ACTIONS.index(heading), poses, is_visible)
         return is_visible
 
     def steps(self, picture: Picture, pairs: Sequence[tuple[Cell, Cell]]) -> list[int]:

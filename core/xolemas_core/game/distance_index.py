@@ -7,7 +7,8 @@ import numpy as np
 
 from xolemas_core.game.interruption import POLL_SECONDS, check_stop
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import STAY_BIT, Array, DistanceIndex
+from xolemas_core.kernels.arrays import Array, DistanceIndex
+from xolemas_core.kernels.codes import STAY_BIT
 from xolemas_core.kernels.world.distance_index import BLOCK, DEPTHS, UNREACHED, fill_labels
 
 _MOST_DISTANCES = 2**29

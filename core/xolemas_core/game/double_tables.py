@@ -6,16 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import (
-    ACTION_COUNT,
-    ACTIONS,
-    CUE_COUNT,
-    CUES,
-    KEY_FACTOR,
-    KEY_PRIME,
-    Array,
-    DoubleTables,
-)
+from xolemas_core.kernels.arrays import Array, DoubleTables
+from xolemas_core.kernels.codes import ACTION_COUNT, ACTIONS, CUE_COUNT, CUES, KEY_FACTOR, KEY_PRIME
 from xolemas_core.model import Double
 from xolemas_core.model.cues import Cue, CueSet
 

@@ -8,7 +8,8 @@ import numpy as np
 from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import NONE, DrawnRoutes
+from xolemas_core.kernels.arrays import DrawnRoutes
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.search.coaching_adherence import walk_drawn_routes
 from xolemas_core.model import DrawnPlay, Picture, Scenario
 

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar, copy_context
-from threading import Event
+from functools import partial
+from threading import Event, Lock
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,6 +19,9 @@ T = TypeVar("T")
 POLL_SECONDS = 0.02
 
 _conditions: ContextVar[tuple[Callable[[], bool], ...]] = ContextVar("stop_conditions", default=())
+
+
+_watchlist: ContextVar["_Watchlist | None"] = ContextVar("watchlist", default=None)
 
 
 class StoppedError(Exception):
@@ -49,29 +53,72 @@ def check_stop() -> None:
         raise StoppedError
 
 
-def run_in_threads(
-    calls: Sequence[Callable[[], T]], threads: int, on_stop: Callable[[], None] = lambda: None
-) -> list[T]:
+class _Watchlist:
+    """The calls in worker threads that cannot use `check_stop`, for the thread that waits."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._conditions: dict[Callable[[], None], tuple[Callable[[], bool], ...]] = {}
+
+    def run(self, call: Callable[[], None], on_stop: Callable[[], None]) -> None:
+        with self._lock:
+            self._conditions[on_stop] = _conditions.get()
+        try:
+            check_stop()
+            call()
+        finally:
+            with self._lock:
+                is_stopped = self._conditions.pop(on_stop, None) is None
+        if is_stopped:
+            raise StoppedError
+
+    def poll(self) -> None:
+        with self._lock:
+            for on_stop, conditions in list(self._conditions.items()):
+                if any(condition() for condition in conditions):
+                    del self._conditions[on_stop]
+                    on_stop()
+
+
+def run_watched(calls: Sequence[Callable[[], None]], on_stop: Callable[[], None]) -> None:
+    """Run calls that cannot use `check_stop`, each in a thread. `on_stop` must make them return.
+
+    Within `run_in_threads`, a single call needs no new thread: the one that waits there watches it.
+    """
+    if len(calls) == 1 and (watchlist := _watchlist.get()):
+        watchlist.run(calls[0], on_stop)
+    else:
+        run_in_threads(
+            [partial(run_watched, [call], partial(on_stop)) for call in calls], len(calls)
+        )
+
+
+def run_in_threads(calls: Sequence[Callable[[], T]], threads: int) -> list[T]:
     """Run calls in other threads, and return their results.
 
-    This thread watches for a stop or Ctrl+C. `on_stop` must make calls that cannot use `check_stop`
-    return soon. No call outlives this function.
+    This thread watches for a stop or Ctrl+C. No call outlives this function.
     """
-    is_abandoned = Event()
+    is_abandoned, watchlist = Event(), _Watchlist()
+
+    def run(call: Callable[[], T]) -> T:
+        _watchlist.set(watchlist)
+        return call()
+
     with ThreadPoolExecutor(threads, "xolemas-work") as pool:
         try:
             with stop_when(is_abandoned.is_set):
-                futures = [pool.submit(copy_context().run, call) for call in calls]
+                futures = [pool.submit(copy_context().run, run, call) for call in calls]
             pending = set(futures)
             while pending:
                 finished, pending = wait(pending, POLL_SECONDS, FIRST_EXCEPTION)
                 for future in finished:
                     future.result()
                 if pending:
+                    watchlist.poll()
                     check_stop()
         except BaseException:
             is_abandoned.set()
-            on_stop()
+            watchlist.poll()
             pool.shutdown(cancel_futures=True)
             raise
     return [future.result() for future in futures]

@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import ACTIONS, CORNER_BITS, START_BIT, Array
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import ACTIONS, CORNER_BITS, START_BIT
 from xolemas_core.kernels.world.paths import label_regions
 from xolemas_core.model import Action, Agent, Cell, Edges, Facing, Role, Scenario, World
 

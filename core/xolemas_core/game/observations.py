@@ -4,7 +4,8 @@ import numpy as np
 
 from xolemas_core.game.move_table import is_scenery
 from xolemas_core.game.stepped_game import SteppedGame
-from xolemas_core.kernels.arrays import SEEN, UNKNOWN, Array
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import SEEN, UNKNOWN
 from xolemas_core.model import Edges, Pose, Scenario
 
 _REACH = 3

@@ -3,27 +3,47 @@
 import numpy as np
 
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import CONTACTS, NONE, Record
-from xolemas_core.kernels.orders import VERBS, pack_order, split_order, takes_place
+from xolemas_core.kernels.arrays import Record
+from xolemas_core.kernels.codes import CONTACTS, NONE
+from xolemas_core.kernels.orders import FIRST_AGENT, VERBS, pack_order, split_order
 from xolemas_core.model import Agent, Awareness, Contact, Order, Scenario
+from xolemas_core.model.orders import takes_place, takes_target
 
 
-def order_code(scenario: Scenario, order: Order) -> int:
-    """Return the number by which the kernels know an order."""
-    places = [place.name for place in scenario.level.places]
-    target = places.index(order.place) if takes_place(order.action) else 0
-    signal = scenario.level.signals.index(order.signal) + 1 if order.signal else 0
-    return pack_order(VERBS.index(order.action), target, signal=signal)
+def order_code(scenario: Scenario, agent: Agent, order: Order) -> int:
+    """Return the number by which the kernels know an order of an agent."""
+    level, target = scenario.level, 0
+    if order.target in level.agents_by_name:
+        target = FIRST_AGENT + list(level.agents_by_name).index(order.target)
+    elif name := order.place or order.target:
+        target = [place.name for place in level.places].index(name)
+    return pack_order(
+        VERBS.index(order.action),
+        target,
+        0 if order.distance is None else order.distance + 1,
+        level.signals.index(order.signal) + 1 if order.signal else 0,
+        agent.moods.index(order.become) + 1 if order.become else 0,
+    )
 
 
-def unpack_order(scenario: Scenario, code: int) -> Order:
-    """Return the order that a number of the kernels stands for."""
-    verb, target, _, signal = split_order(code)
-    place = scenario.level.places[target].name if takes_place(VERBS[verb]) else ""
-    return Order(VERBS[verb], place, scenario.level.signals[signal - 1] if signal else "")
+def unpack_order(scenario: Scenario, agent: Agent, code: int) -> Order:
+    """Return the order of an agent that a number of the kernels stands for."""
+    verb, target, distance, signal, mood = split_order(code)
+    level, action, name = scenario.level, VERBS[verb], ""
+    if takes_place(action) or takes_target(action):
+        is_place = target < FIRST_AGENT
+        name = (level.places[target] if is_place else level.agents[target - FIRST_AGENT]).name
+    return Order(
+        action,
+        place=name if takes_place(action) else "",
+        signal=level.signals[signal - 1] if signal else "",
+        target=name if takes_target(action) else "",
+        distance=distance - 1 if distance else None,
+        become=agent.moods[mood - 1] if mood else "",
+    )
 
 
-def pack_awareness(scenario: Scenario, awareness: Awareness) -> Record:
+def pack_awareness(scenario: Scenario, agent: Agent, awareness: Awareness) -> Record:
     """Return a MIND that holds what a picture cannot show of a situation."""
     mind = np.zeros((), arrays.MIND)
     mind["quarry"] = (
@@ -31,6 +51,7 @@ def pack_awareness(scenario: Scenario, awareness: Awareness) -> Record:
     )
     mind["contact"] = CONTACTS.index(awareness.contact)
     mind["heard"] = sum(1 << scenario.level.signals.index(signal) for signal in awareness.heard)
+    mind["mood"] = agent.moods.index(awareness.mood) if awareness.mood else 0
     return mind
 
 
@@ -45,6 +66,6 @@ def unpack_awareness(scenario: Scenario, agent: Agent, mind: Record) -> Awarenes
     )
     is_one_of_several = mind["quarry"] != NONE and len(scenario.level.opponents(agent)) > 1
     contact = CONTACTS[mind["contact"]] if agent.sight else Contact.SEEN
-    return Awareness(
-        contact, frozenset(heard), scenario.agents[mind["quarry"]].name if is_one_of_several else ""
-    )
+    quarry = scenario.agents[mind["quarry"]].name if is_one_of_several else ""
+    mood = agent.moods[mind["mood"]] if mind["mood"] else ""
+    return Awareness(contact, frozenset(heard), quarry, mood)

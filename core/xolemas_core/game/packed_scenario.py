@@ -11,15 +11,8 @@ from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.game.team_packing import empty_teams, pack_picture, pack_team
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import (
-    NONE,
-    Array,
-    GameBatch,
-    PackedTeams,
-    Record,
-    Trace,
-    Workspace,
-)
+from xolemas_core.kernels.arrays import Array, GameBatch, PackedTeams, Record, Trace, Workspace
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.rules.game import play_games
 from xolemas_core.kernels.world.random_placement import draw_games
 from xolemas_core.model import Fitness, InputError, Picture, Recording, Scenario, Score, Team
@@ -36,8 +29,8 @@ class PackedScenario:
         runner: BatchRunner | None = None,
         fitness: Fitness = Fitness.MANHATTAN,
     ) -> None:
-        self.scenario = scenario
-        self.rules = pack_rules(scenario.played_by(team), team, fitness is Fitness.PATH)
+        self.scenario = scenario.played_by(team)
+        self.rules = pack_rules(self.scenario, team, fitness is Fitness.PATH)
         self.given = pack_team(scenario, self.rules, team)
         self.nothing = empty_teams(self.rules, self.given.pool, 1, 0)
         self._runner = runner or BatchRunner()

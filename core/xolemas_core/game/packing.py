@@ -8,11 +8,18 @@ import numpy as np
 from xolemas_core.game.distance_index import pack_distance_index
 from xolemas_core.game.double_tables import pack_graphs
 from xolemas_core.game.move_table import MoveTable, is_scenery
-from xolemas_core.game.order_packing import order_code
+from xolemas_core.game.rule_packing import (
+    learnable_signals,
+    learnable_verbs,
+    mood_limit,
+    pack_firm,
+    rules_in_play,
+)
 from xolemas_core.game.situation_features import Feature, list_features
-from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import ACTIONS, FACING, STAY_BIT, Array, PackedRules
-from xolemas_core.kernels.orders import SLOT_ORDERS
+from xolemas_core.kernels import arrays, codes
+from xolemas_core.kernels.arrays import Array, PackedRules
+from xolemas_core.kernels.codes import ACTIONS, FACING, STAY_BIT
+from xolemas_core.kernels.decide.sight import MEMORY, cone_of
 from xolemas_core.model import (
     Agent,
     Brain,
@@ -47,18 +54,28 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
     bodies, masks = _pack_bodies(scenario, movers, ground, list(walkers))
     mindful = Brain.ERRAND, Brain.MIXED, Brain.CAPTURED
     has_minds = any(
-        agent.is_extended or agent.speed != 100 or agent.brain in mindful for agent in agents
+        _has_mind(scenario, agent) or agent.speed != 100 or agent.brain in mindful
+        for agent in agents
     )
     places = [place.cell for place in scenario.level.places]
     features = list_features(scenario, team)
     table = np.zeros((len(agents), max(map(len, features))), arrays.FEATURE)
     for row, listed in zip(table, features, strict=True):
         row[: len(listed)] = listed
+    traits = np.array(
+        [_traits(scenario, agent, f) for agent, f in zip(agents, features, strict=True)],
+        arrays.AGENT,
+    )
+    traits["first_rule"] = traits["rule_count"].cumsum() - traits["rule_count"]
+    patrols = np.zeros((len(agents), traits["patrol_size"].max()), arrays.POSE)
+    for row, agent in zip(patrols, agents, strict=True):
+        row[: len(agent.patrol)] = _poses(list(agent.patrol))
     return PackedRules(
         width=world.width,
         height=world.height,
         margin=ground.margin,
         wraps=world.edges is Edges.WRAP,
+        is_open=world.edges is Edges.OPEN,
         kills=scenario.level.goal is Goal.KILL,
         turns=scenario.level.turns,
         has_chance=any(agent.acts_by_chance for agent in agents),
@@ -67,10 +84,9 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         cuts_corners=scenario.level.cuts_corners,
         finds_paths=finds_paths,
         has_minds=has_minds,
-        agents=np.array(
-            [_traits(scenario, agent, f) for agent, f in zip(agents, features, strict=True)],
-            arrays.AGENT,
-        ),
+        has_search_maps=bool(traits["keeps_search_map"].any()),
+        oldest_news=max((MEMORY * (a.sight or 0) + 1 for a in agents if a.tells), default=0),
+        agents=traits,
         start=np.array([agent.start or Pose(0, 0) for agent in agents], arrays.POSE),
         movers=numbers(scenario, movers),
         hunters=numbers(scenario, scenario.level.agents_with_role(Role.HUNTER)),
@@ -88,15 +104,25 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
             [moves for moves in walkers.values() if moves is not None], world.edges is Edges.WRAP
         ),
         graphs=pack_graphs(list(scenario.drivers.values())),
-        learnable=np.array([_learnable(scenario, agent) for agent in agents]),
+        firm=pack_firm(scenario),
+        patrols=patrols,
     )
+
+
+def _has_mind(scenario: Scenario, agent: Agent) -> bool:
+    return agent.is_extended or bool(rules_in_play(scenario, agent))
 
 
 def _finds_paths(scenario: Scenario, agent: Agent) -> bool:
-    """A double does where it can."""
-    return agent.finds_paths or (
-        agent.brain is Brain.CAPTURED and scenario.world.edges is not Edges.OPEN
-    )
+    """A double does where it can, and so does an agent that has only moods or rules."""
+    would = agent.brain is Brain.CAPTURED or _has_mind(scenario, agent)
+    return agent.finds_paths or (would and scenario.world.edges is not Edges.OPEN)
+
+
+def _plans_ways(agent: Agent) -> bool:
+    """Whether its steps take different times, or its body may have to turn."""
+    durations = {agent.duration(action) for action in agent.actions if any(action.step)}
+    return len(durations) > 1 or (agent.can_turn and len(agent.shape.bodies[0]) > 1)
 
 
 def numbers(scenario: Scenario, agents: Iterable[Agent]) -> Array:
@@ -112,20 +138,10 @@ def _bits(members: Iterable[object], among: Sequence[object]) -> int:
     return sum(1 << among.index(member) for member in members)
 
 
-def _learnable(scenario: Scenario, agent: Agent) -> Array:
-    """Return bool[slot]: the orders that learning may give an agent."""
-    codes = [
-        order_code(scenario, order)
-        for order in scenario.level.orders(agent)
-        if not agent.is_tactical or order.action in agent.tactics
-    ]
-    return np.isin(SLOT_ORDERS, codes or [arrays.STAY])
-
-
 def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[object, ...]:
     fields = {
-        "role": arrays.ROLES.index(agent.role),
-        "brain": arrays.BRAINS.index(agent.brain),
+        "role": codes.ROLES.index(agent.role),
+        "brain": codes.BRAINS.index(agent.brain),
         "actions": _bits(agent.actions, ACTIONS),
         "is_obstacle": agent.is_obstacle,
         "is_small": len(agent.shape.bodies[0]) == 1,
@@ -133,12 +149,26 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "can_turn": agent.can_turn,
         "starts_anywhere": agent.start is None,
         "is_extended": agent.is_extended,
-        "side": arrays.ROLES.index(agent.side),
+        "has_mind": _has_mind(scenario, agent),
+        "is_tactical": agent.is_tactical and agent.can_move,
+        "keeps_search_map": agent.brain is Brain.LEARN and bool(agent.sight and agent.tactics),
+        "plans_ways": _plans_ways(agent),
+        "tells": agent.tells,
+        "moods": len(agent.moods),
+        "patrol_size": len(agent.patrol),
+        "hearing": agent.hearing,
+        "cone": cone_of(agent.sight_arc if agent.sight else 360),
+        "mood_limit": mood_limit(scenario, agent),
+        "quickest": min(map(agent.duration, agent.actions[1:]), default=1),
+        "first_rule": 0,
+        "rule_count": len(rules_in_play(scenario, agent)),
+        "learnable": learnable_verbs(scenario, agent),
+        "side": codes.ROLES.index(agent.side),
         "speed": agent.speed,
-        "senses": _bits(agent.senses, arrays.SENSES),
-        "signals": _bits(agent.signals, scenario.level.signals),
+        "senses": _bits(agent.senses, codes.SENSES),
+        "signals": _bits(learnable_signals(scenario, agent), scenario.level.signals),
         "double": list(scenario.drivers).index(agent.name) if agent.brain is Brain.CAPTURED else 0,
-        "mix": _bits(agent.mix, arrays.BRAINS),
+        "mix": _bits(agent.mix, codes.BRAINS),
         "sight": agent.sight or 0,
         "span": max(abs(x) + abs(y) for x, y in agent.shape.bodies[0]),
         "offsets": sum(kind < FACING for _, kind, _, _ in features),
@@ -191,7 +221,7 @@ def _walkers(
         ):
             layer = ground.layers[ground.layer(agent, Facing.N)]
             walkers[walker] = layer & np.uint16(
-                _bits(agent.actions, ACTIONS) & (STAY_BIT | arrays.STEP_BITS)
+                _bits(agent.actions, ACTIONS) & (STAY_BIT | codes.STEP_BITS)
             )
     return dict(sorted(walkers.items(), key=lambda item: item[1] is None))
 

@@ -1,9 +1,13 @@
 """Turns a kernel's trace into a recording."""
 
-from xolemas_core.game.order_packing import unpack_awareness
+from functools import cache
+
+from xolemas_core.game.order_packing import unpack_awareness, unpack_order
 from xolemas_core.game.result_reading import outcome_of
+from xolemas_core.game.rule_packing import rules_in_play
 from xolemas_core.game.team_packing import unpack_poses
-from xolemas_core.kernels.arrays import ACTIONS, BRAINS, NONE, Array, Record, Trace
+from xolemas_core.kernels.arrays import Array, Record, Trace
+from xolemas_core.kernels.codes import ACTIONS, BRAINS, NONE
 from xolemas_core.model import (
     Agent,
     Awareness,
@@ -26,9 +30,24 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
     free, action, decider = (status[field].tolist() for field in ("is_free", "action", "decider"))
     is_ready = (status["is_free"] & (status["wait"] == 0)).tolist()
     agents, turns = range(len(names)), range(1, len(status))
-    extended = [
-        (number, agent) for number, agent in enumerate(scenario.agents) if agent.is_extended
+    mindful = [
+        (number, agent)
+        for number, agent in enumerate(scenario.agents)
+        if agent.is_extended or rules_in_play(scenario, agent)
     ]
+    choices = [
+        (number, agent, t, order, rule)
+        for number, agent in mindful
+        for t, (order, rule) in enumerate(
+            zip(
+                status["order"][1:, number].tolist(),
+                minds["rule"][1:, number].tolist(),
+                strict=True,
+            )
+        )
+        if agent.brain is Brain.LEARN and is_ready[t][number]
+    ]
+    order_of = cache(lambda number, code: unpack_order(scenario, scenario.agents[number], code))
     learners, doubles = (
         [i for i in agents if scenario.agents[i].brain is brain]
         for brain in (Brain.LEARN, Brain.CAPTURED)
@@ -58,7 +77,9 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
             if free[t - 1][i] > free[t][i]
         ),
         stuck_at=None if result["stuck_at"] == NONE else int(result["stuck_at"]),
-        beliefs={a.name: _beliefs(scenario, a, minds[1:, i]) for i, a in extended},
+        beliefs={a.name: _beliefs(scenario, a, minds[:, i]) for i, a in mindful},
+        rules_applied={(a.name, t): rule for _, a, t, _, rule in choices if rule != NONE},
+        orders={(a.name, t): order_of(i, order) for i, a, t, order, _ in choices},
         brains={
             a.name: BRAINS[status["brain"][0, i]]
             for i, a in enumerate(scenario.agents)
@@ -74,12 +95,13 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
 
 
 def _beliefs(scenario: Scenario, agent: Agent, minds: Array) -> list[QuarryBelief]:
+    """A mind is traced at the end of a turn: with what it saw before, and the heading after."""
     known, beliefs = dict[object, Awareness](), []
-    rows = minds[["x", "y", "quarry", "contact", "heard"]].tolist()
-    for mind, (x, y, quarry, *rest) in zip(minds, rows, strict=True):
+    rows = minds[["x", "y", "quarry", "contact", "heard", "mood"]][1:].tolist()
+    headings = minds["heading"][:-1].tolist()
+    for mind, heading, (x, y, quarry, *rest) in zip(minds[1:], headings, rows, strict=True):
         if (key := (quarry, *rest)) not in known:
             known[key] = unpack_awareness(scenario, agent, mind)
-        beliefs.append(
-            QuarryBelief(known[key], (x, y), "" if quarry == NONE else scenario.agents[quarry].name)
-        )
+        name = "" if quarry == NONE else scenario.agents[quarry].name
+        beliefs.append(QuarryBelief(known[key], (x, y), name, ACTIONS[heading]))
     return beliefs

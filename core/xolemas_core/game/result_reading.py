@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import END_REASONS, HUNTERS_WON, WINNERS, Array, Record
+from xolemas_core.kernels.arrays import Array, Record
+from xolemas_core.kernels.codes import END_REASONS, HUNTERS_WON, WINNERS
 from xolemas_core.model import Outcome
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.kernels.arrays import ACTIONS, NONE, STAY
+from xolemas_core.kernels.codes import ACTIONS, NONE, STAY
 from xolemas_core.model import Action, DrawnPlay, Recording, Scenario, Team
 
 _MOST_RETRIES = 40

@@ -2,8 +2,18 @@
 
 from collections.abc import Iterator
 
-from xolemas_core.kernels.arrays import ACROSS, DOWN, ENDLESS, FACING, SENSED
-from xolemas_core.model import Agent, Brain, Edges, Facing, InputError, Scenario, Sense, Team
+from xolemas_core.kernels.codes import ACROSS, DOWN, ENDLESS, FACING, SENSED
+from xolemas_core.model import (
+    Agent,
+    Brain,
+    Edges,
+    Facing,
+    InputError,
+    Scenario,
+    Sense,
+    Team,
+    limits,
+)
 from xolemas_core.model.catalogue import reading_slot
 
 Feature = tuple[int, int, float, float]
@@ -13,6 +23,8 @@ _DECISIVE = 1000
 
 It outweighs all the other senses together.
 """
+_MOOD_WEIGHT = 10**6
+"""It outweighs offsets too."""
 
 
 def list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
@@ -60,6 +72,8 @@ def _features(
     if hidden and Sense.OFFSETS in observer.senses and (weight := weights.get(hidden[0].name, 1)):
         yield own, SENSED + reading_slot("quarry_across"), weight, across
         yield own, SENSED + reading_slot("quarry_down"), weight, down
+    if observer.moods[1:]:
+        yield own, SENSED + reading_slot("mood"), _MOOD_WEIGHT, 2 * limits.MOODS
     yield from (
         (own, SENSED + slot, weight, ENDLESS)
         for slot, weight in _sensed(scenario, observer).items()

@@ -11,7 +11,8 @@ from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.packing import numbers
 from xolemas_core.kernels import arrays, state
-from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, STAY_BIT, Array, PackedRules
+from xolemas_core.kernels.arrays import Array, PackedRules
+from xolemas_core.kernels.codes import ACTION_COUNT, ACTIONS, STAY_BIT
 from xolemas_core.kernels.search.solving import (
     ENCODED_FIELDS,
     NEVER,
@@ -86,6 +87,14 @@ def solve(scenario: Scenario) -> SolverResult:
     )
 
 
+_MEMORY_FIELDS = "x", "y", "quarry", "contact", "age", "memory", "search_point", "heading"
+_TACTIC_FIELDS = (
+    *("quarry_heading", "idle", "mood", "next_mood", "mood_turns", "patrol_point", "searches"),
+    *("goal_x", "goal_y", "motion", "is_circling", "blocked_by", "yields_to", "goes_round"),
+)
+"""Only SAPs and their tactics use these, and those who have SAPs are steered instead."""
+
+
 def _state_lacked(agent: Agent, is_steered: bool) -> str:
     """Return, in words, what makes a field of an agent's state vary that the solver lacks.
 
@@ -95,7 +104,8 @@ def _state_lacked(agent: Agent, is_steered: bool) -> str:
     causes = {
         ("status", "debt"): "a speed in percent" if agent.speed != 100 else "",
         ("status", "order"): "",  # only those who learn hear signals, and they are all steered
-        **{("mind", name): remembers for name in ("x", "y", "quarry", "age", "goal")},
+        **{("mind", name): remembers for name in _MEMORY_FIELDS},
+        **{("mind", name): "" for name in _TACTIC_FIELDS},
     }
     keys = [(field.record, field.name) for field in state.STATE_FIELDS]
     if unknown := [key for key in keys if key not in causes and key not in ENCODED_FIELDS]:

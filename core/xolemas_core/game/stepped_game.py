@@ -11,11 +11,14 @@ from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.game.team_packing import pack_picture, unpack_picture
-from xolemas_core.kernels.arrays import ACTIONS, NONE, Array, Record
+from xolemas_core.kernels.arrays import Array, Record
+from xolemas_core.kernels.codes import ACTIONS, NONE
 from xolemas_core.model import Action, InputError, Picture, Recording, Role, Scenario, Team
 
 _DEALS, _HEAD_START = 20, 6
 _INTENTIONS = "order", "decider"
+_MOVES = "heading", "idle"
+"""The fields of a mind that carrying out an action sets."""
 
 
 class SteppedGame:
@@ -106,10 +109,10 @@ class SteppedGame:
     def game(self) -> Recording:
         """The turns so far. They are recorded only when asked for, so stepping stays cheap."""
         if self._recording is None:
-            self._recording = to_recording(self.scenario, self._trace, self._result)
+            self._recording = to_recording(self._packed.scenario, self._trace, self._result)
         elif self._recording.turns < self.turn:
             new = self._trace._replace(first=self._recording.turns)
-            rest = to_recording(self.scenario, new, self._result)
+            rest = to_recording(self._packed.scenario, new, self._result)
             self._recording = self._recording.followed_by(rest)
         return self._recording
 
@@ -201,22 +204,28 @@ class SteppedGame:
         self._result, self.outcome = result, outcome_of(result)
         self.turn = self.outcome.turns
         if self._looks_ahead and not self.is_over:
-            self._headings = self._work.minds["heading"].copy()
+            self._minds_before = self._work.minds.copy()
             self._ahead = self._work_out(self.turn + 1)
 
     def _play_again(self, overruled: Mapping[str, Action]) -> Record:
         """Work the next turn out with every action given, then put back what the brains meant."""
         work = self._work
-        chosen, minds, chance = work.status.copy(), work.minds.copy(), work.chance.copy()
+        chosen = work.status.copy()
+        thought = work.minds, work.chance, work.clock, work.seen_at, work.clues
+        saved = [array.copy() for array in thought]
         work.script[self.turn] = chosen["action"]
         self._prompt(self.turn, overruled)
-        work.poses[:], work.status[:] = self.poses, self.status
+        work.poses[:], work.status[:], work.minds[:] = self.poses, self.status, self._minds_before
         result = self._work_out(self.turn + 1)
-        work.minds[:], work.chance[:] = minds, chance
+        moved = work.minds.copy()
+        for array, copy in zip(thought, saved, strict=True):
+            array[:] = copy
+        for field in _MOVES:
+            work.minds[field] = moved[field]
         is_obeyed = np.array([name not in overruled for name in self._numbers])
-        work.minds["heading"][~is_obeyed] = self._headings[~is_obeyed]
+        work.minds["run_direction"][~is_obeyed] = self._minds_before["run_direction"][~is_obeyed]
         for field in _INTENTIONS:
             work.status[field][is_obeyed] = chosen[field][is_obeyed]
         self._trace.status[self.turn + 1] = work.status
-        self._trace.minds[self.turn + 1] = minds[: self._trace.minds.shape[1]]
+        self._trace.minds[self.turn + 1] = work.minds[: self._trace.minds.shape[1]]
         return result

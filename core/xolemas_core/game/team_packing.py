@@ -15,7 +15,17 @@ from xolemas_core.game.order_packing import (
 from xolemas_core.kernels import arrays
 from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams, SapPool
 from xolemas_core.kernels.decide.matching import observe_pool
-from xolemas_core.model import Facing, InputError, Picture, Pose, Sap, Scenario, Situation, Team
+from xolemas_core.model import (
+    Edges,
+    Facing,
+    InputError,
+    Picture,
+    Pose,
+    Sap,
+    Scenario,
+    Situation,
+    Team,
+)
 
 _FACINGS = tuple(Facing)
 
@@ -64,17 +74,17 @@ def pack_pool(
     pool = empty_pool(rules, max(len(saps), size))
     numbers = {a.name: n for n, a in enumerate(scenario.agents)}
     for index, sap in enumerate(saps):
-        is_extended = scenario.agents[numbers[sap.agent]].is_extended
+        agent = scenario.agent(sap.agent)
         pool.saps[index] = (
             numbers[sap.agent],
-            order_code(scenario, sap.order),
+            order_code(scenario, agent, sap.order),
             sap.reach,
             sap.must,
             sap.is_flaw,
         )
-        pool.pictures[index] = pack_picture(scenario, sap.picture, is_extended)
-        if is_extended:
-            pool.minds[index] = pack_awareness(scenario, sap.awareness)
+        pool.pictures[index] = pack_picture(scenario, sap.picture, agent.is_extended)
+        if agent.is_extended:
+            pool.minds[index] = pack_awareness(scenario, agent, sap.awareness)
     return pool
 
 
@@ -104,7 +114,7 @@ def pack_picture(scenario: Scenario, picture: Picture, is_sensed: bool = False) 
     """
     world, poses = scenario.world, (picture[agent.name] for agent in scenario.agents)
     packed = np.array([(*world.wrap(x, y), facing) for x, y, facing in poses], arrays.POSE)
-    if is_sensed:
+    if is_sensed and world.edges is not Edges.OPEN:
         packed["x"] = packed["x"].clip(0, world.width - 1)
         packed["y"] = packed["y"].clip(0, world.height - 1)
     return packed
@@ -133,7 +143,9 @@ def unpack_sap(scenario: Scenario, pool: SapPool, sap: int) -> Sap:
     number, order, reach, *_ = pool.saps[sap].tolist()
     agent, picture = scenario.agents[number], unpack_picture(scenario, pool.pictures[sap])
     situation = Situation(picture, unpack_awareness(scenario, agent, pool.minds[sap]))
-    return Sap.of(agent.name, situation, unpack_order(scenario, order), reach=reach, coached=False)
+    return Sap.of(
+        agent.name, situation, unpack_order(scenario, agent, order), reach=reach, coached=False
+    )
 
 
 def _is_used(teams: PackedTeams) -> Array:

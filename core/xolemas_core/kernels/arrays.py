@@ -1,86 +1,24 @@
-"""The arrays that kernels work on.
-
-Agents are numbered in the order of the file, and actions in tie-breaking order.
-"""
+"""The arrays that kernels work on."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from xolemas_core.model import Action, Brain, Contact, Role, Sense, limits
-from xolemas_core.model.catalogue import READING_SLOTS
-from xolemas_core.model.cues import Cue
-from xolemas_core.model.outcome import EndReason
+from xolemas_core.kernels.codes import (
+    ACTION_COUNT,
+    BRAINS,
+    CUE_COUNT,
+    SENSES,
+    SIGNALS,
+    SLOT_COUNT,
+    VERB_COUNT,
+)
+from xolemas_core.model import limits
 
 Array = NDArray[Any]
 Record = Any
 """One element of an array with named fields."""
-
-ACTIONS = tuple(Action)
-STEP_X, STEP_Y = (np.array([action.step[axis] for action in ACTIONS]) for axis in (0, 1))
-QUARTERS = np.array([action.quarters for action in ACTIONS])
-ACTION_COUNT = len(ACTIONS)
-STAY = ACTIONS.index(Action.STAY)
-
-# A set of actions is a bit mask.
-STAY_BIT = 1 << STAY
-STEP_BITS = sum(1 << code for code, action in enumerate(ACTIONS) if action.step != (0, 0))
-START_BIT = 1 << ACTION_COUNT
-CORNER_BITS = np.array(
-    [sum(1 << ACTIONS.index(Action(way)) for way in a) if all(a.step) else 0 for a in ACTIONS]
-)
-"""For a diagonal step, the two straight ones beside it."""
-
-
-ROLES = tuple(Role)
-HUNTER, PREY = ROLES.index(Role.HUNTER), ROLES.index(Role.PREY)
-
-WINNERS = None, Role.HUNTER, Role.PREY
-NOBODY_WON, HUNTERS_WON, PREY_WON = range(len(WINNERS))
-END_REASONS = tuple(EndReason)
-CAUGHT = END_REASONS.index(EndReason.CAUGHT)
-UNDECIDED = END_REASONS.index(EndReason.UNDECIDED)
-
-BRAINS = tuple(Brain)
-(
-    LEARN,
-    STILL,
-    FLEE,
-    CHASE,
-    FLEE_PATH,
-    CHASE_PATH,
-    RANDOM,
-    STRAIGHT,
-    ERRAND,
-    CUNNING,
-    MIXED,
-    CAPTURED,
-) = range(len(BRAINS))
-
-
-CONTACTS = tuple(Contact)
-UNKNOWN, REMEMBERED, SEEN = range(len(CONTACTS))
-
-SENSES = tuple(Sense)
-SIGNALS = limits.SIGNALS
-SLOT_COUNT = len(READING_SLOTS)
-
-ACROSS, DOWN, FACING, SENSED = range(4)
-"""What a feature measures. SENSED has a place in `MIND.sensed` added to it."""
-
-CUES = tuple(Cue)
-CUE_COUNT = len(CUES)
-KEY_FACTOR, KEY_PRIME = 4099, 2**40 - 87
-"""For folding cues into one key. No step of that passes 2**53, so any language can do the same."""
-
-ENDLESS = 2.0**52
-"""The period of what does not wrap.
-
-Whole numbers up to it, and their differences, are exact in a float64.
-"""
-
-NONE = -1
 
 
 def _record(**fields: Any) -> np.dtype[np.void]:
@@ -98,14 +36,28 @@ AGENT = _record(
     can_move="?",
     can_turn="?",
     starts_anywhere="?",
-    is_extended="?",
+    is_extended="?",  # its SAPs have minds
+    has_mind="?",  # it looks and listens: it is extended, or has rules
+    is_tactical="?",
+    keeps_search_map="?",
+    plans_ways="?",  # the fewest steps may not be its quickest way
+    tells="?",
+    moods="u1",  # how many it has
     side="u1",  # HUNTER for all who work with the hunters, or else its role
     speed="u1",
-    signals="u1",  # those that it can raise
+    signals="u1",  # those that learning may have it raise
+    patrol_size="u1",
     double="u1",  # in `PackedRules.graphs`
     mix="u2",  # the brains that a mixed one is drawn from
     senses="u4",  # a bit for each of `SENSES`
     sight="i4",  # 0 for no limit
+    hearing="i4",
+    cone="i4",  # see `kernels.decide.sight.cone_of`
+    mood_limit="i4",  # beyond so many turns in a mood, its rules cannot tell them apart
+    quickest="i4",  # the turns that its quickest action other than staying takes
+    first_rule="u4",  # in `PackedRules.firm`
+    rule_count="u4",
+    learnable="u4",  # the verbs that learning may give it
     span="i4",  # the Manhattan distance from the anchor to the farthest cell of the body
     offsets="u4",  # its first so many features are pairs of ACROSS and DOWN
     features="u4",  # how many of its row in `PackedRules.features` are in use
@@ -123,6 +75,21 @@ BODY = _record(
     ground="u4",  # its layer of `PackedRules.ground`
     walker="u4",  # equal for bodies that share their path distances
 )
+
+RULE = _record(
+    contacts="u1",  # a bit for each of `CONTACTS` with which it applies
+    heard="u1",
+    nearest="i1",  # this and the next two are NONE if they do not matter
+    mood="i1",
+    surrounded="i4",
+    steps=("i4", (2,)),  # the least is NONE if the range does not matter
+    mate_steps=("i4", (2,)),
+    mood_turns=("i4", (2,)),
+    choices="u4",  # the verbs among which other SAPs choose, or 0 if it has just one
+    first="u4",  # the order of its first action
+    orders=("u4", (VERB_COUNT,)),  # by verb
+)
+"""A firm SAP."""
 
 FEATURE = _record(agent="u4", kind="u4", weight="f8", period="f8")
 """One number of a situation.
@@ -143,13 +110,37 @@ STATUS = _record(
 MIND = _record(
     x="i4",  # where it believes its quarry to be
     y="i4",
-    age="i4",  # the turns since it last saw that
+    age="i4",  # the turns since it was seen there, up to `PackedRules.oldest_news`
+    memory="i4",  # the turns for which it will still be remembered
     quarry="i2",  # or NONE
     contact="u1",
+    quarry_heading="u1",
     heard="u1",
-    goal="u1",  # in `PackedRules.search_points`
-    heading="u1",  # of a straight-line runner
+    heading="u1",  # the compass step that it looks along
+    idle="u1",  # its latest actions in a row that did not move it, up to 7
+    mood="u1",
+    next_mood="u1",
+    mood_turns="i4",
+    rule="i2",  # the one of its rules that held for its latest choice, or NONE
+    patrol_point="u1",
+    search_point="u1",  # in `PackedRules.search_points`
+    run_direction="u1",  # of a straight-line runner
     sensed=("i2", (SLOT_COUNT,)),  # as of its latest choice
+    # What teammates can tell of its latest choice. See `kernels.decide.travel`.
+    motion="u1",
+    is_circling="?",
+    goal_x="i2",
+    goal_y="i2",
+    blocked_by="i2",  # this and the next two are agents, or NONE
+    yields_to="i2",
+    goes_round="i2",
+    # See `kernels.decide.searching`.
+    clue_quarry="i2",
+    clue_size="i2",
+    clue_turn="i4",
+    swept_since="i4",
+    sought="i4",  # a cell, or NONE
+    searches="i4",  # how many of its choices have depended on the search map
     # A double's, as of its latest choice.
     last="u1",  # the action before that
     run="u1",  # how often in a row; 0 before the game
@@ -166,6 +157,13 @@ ESCAPE = _record(apart="i8", across="i4", down="i4", depth="i4", first="i4", par
 
 It has its steps from the hunters and from the prey, the first of those, and its ways out.
 """
+
+VISIT = _record(stamp="i8", cost="i8", first="u1")
+"""What a search of the ground knows of a cell, if `stamp` is that search's own.
+
+It has the cost of the best way there, and the first action of that way.
+"""
+QUEUED = _record(key="i8", state="i8")
 
 LABEL = _record(start="u4", size="u4", part="u4", path="u4")
 """Where a cell's distances are in `DistanceIndex.labels`: nowhere, if nobody can stand there.
@@ -232,7 +230,11 @@ assert min(_bits(AGENT, "signals"), _bits(MIND, "heard")) >= SIGNALS
 assert _bits(LEVEL, "cues") >= CUE_COUNT
 assert 2 ** _bits(AGENT, "double") >= limits.AGENTS
 assert 2 ** (_bits(MIND, "quarry") - 1) >= limits.AGENTS
-assert 2 ** _bits(MIND, "goal") >= limits.PLACES
+assert 2 ** _bits(MIND, "search_point") >= limits.PLACES
+assert 2 ** min(_bits(MIND, "patrol_point"), _bits(AGENT, "patrol_size")) > limits.PATROL
+assert 2 ** (_bits(MIND, "rule") - 1) >= limits.RULES
+assert 2 ** (_bits(MIND, "goal_x") - 1) >= 2 * limits.SIDE
+assert min(_bits(AGENT, "learnable"), _bits(RULE, "choices")) >= VERB_COUNT
 
 
 class DistanceIndex(NamedTuple):
@@ -266,6 +268,7 @@ class PackedRules(NamedTuple):
     height: int
     margin: int  # cells that `ground` extends beyond each edge
     wraps: bool
+    is_open: bool
     kills: bool  # the goal: kill, or else immobilise
     turns: int
     has_chance: bool  # within a game; random starts do not count
@@ -275,6 +278,10 @@ class PackedRules(NamedTuple):
     cuts_corners: bool
     finds_paths: bool  # whether anybody does
     has_minds: bool  # whether the state of a game includes them
+    has_search_maps: bool
+    oldest_news: (
+        int  # an agent tells only of a quarry that was seen fewer turns ago; 0 if none tells
+    )
     agents: Array  # AGENT[agent]
     start: Array  # POSE[agent]
     movers: Array  # all agents but the scenery, which is part of `ground`
@@ -290,7 +297,8 @@ class PackedRules(NamedTuple):
     search_points: Array  # POSE[]: where errands and searches lead
     distance_index: DistanceIndex
     graphs: DoubleTables
-    learnable: Array  # bool[agent, slot]: those of `SLOT_ORDERS` that learning may give it
+    firm: Array  # RULE[], agent by agent
+    patrols: Array  # POSE[agent, point]
 
 
 class SapPool(NamedTuple):
@@ -331,6 +339,7 @@ class BoardBatch(NamedTuple):
     minds: Array  # MIND[board]
     deciders: Array  # int32[board]: a place in its list, or NONE
     actions: Array  # uint8[board]: the step that this comes to
+    orders: Array  # uint32[board]
 
 
 class DrawnRoutes(NamedTuple):
@@ -357,7 +366,8 @@ class Trace(NamedTuple):
 class DecisionLog(NamedTuple):
     """The boards on which a team's learning agents decided, in blocks of eight."""
 
-    # float64[game, learner, block, row * LANES]: rows of rank, action and SAP, then the features
+    # float64[game, learner, block, row * LANES]: rows of rank, order, SAP and the verbs that rules
+    # allow, then the features
     boards: Array
     counts: Array  # int32[game, learner], or NONE where they did not all fit
     learners: Array
@@ -366,14 +376,18 @@ class DecisionLog(NamedTuple):
 class Workspace(NamedTuple):
     """All that one thread writes to while it plays a game.
 
-    The first four arrays are the whole state of the game (see `kernels.state`). The rest is
-    scratch.
+    The first four arrays and the search maps are the whole state of the game (see `kernels.state`).
+    The rest is scratch.
     """
 
     poses: Array  # POSE[agent]
     status: Array  # STATUS[agent]
     minds: Array  # MIND[agent]
     chance: Array  # uint64[1]
+    # The search maps: see `kernels.decide.searching`.
+    clock: Array  # int64[2]: the time at which the game began, and its present turn
+    seen_at: Array  # int64[side, cell]
+    clues: Array  # int32[agent, clue]: cells
     before: Array  # POSE[agent], at the beginning of the turn
     cornered: Array  # uint32[prey]
     no_trace: Trace
@@ -400,6 +414,11 @@ class Workspace(NamedTuple):
     field_slots: Array  # int32[key]: where a field was last put
     fields_made: Array  # int64[1]
     queue: Array  # uint32[cell]
+    # For planning ways, giving way and searching.
+    ground_visits: Array  # VISIT[cell * facings]
+    stamps: Array  # int64[1]: the latest that was given out
+    frontier: Array  # QUEUED[]
+    obstacles: Array  # uint32[agent]
     escapes: Array  # ESCAPE[]
     is_reached: Array  # bool[y, x] around the prey; all false between uses
     options: Array  # float64[action]

@@ -1,62 +1,55 @@
-"""An order as one number: a verb, a target, a distance and a signal, from the lowest bits up.
+"""An order as one number: a verb, a target, a distance, a signal and a mood, from the lowest bits.
 
 The verbs are the actions, then the tactics of the catalogue. So an order that is a plain action
-is the code of that action. The signal is 0 for none, or else one more than its number.
+is the code of that action. A target is a place, or FIRST_AGENT plus an agent. The distance, the
+signal and the mood are 0 if the order gives none, or else one more than their number.
 """
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, ACTIONS, ORDER_BITS, SIGNALS
+from xolemas_core.kernels.arrays import ORDER_BITS
+from xolemas_core.kernels.codes import ACTIONS, SIGNALS
 from xolemas_core.kernels.jit.decorators import inline
 from xolemas_core.model import Action, Tactic, limits
-from xolemas_core.model.catalogue import TacticSubject
+from xolemas_core.model.orders import usual_distance
 
 VERBS: tuple[Action | Tactic, ...] = (*ACTIONS, *Tactic)
+USUAL_DISTANCES = np.array([usual_distance(verb) for verb in VERBS])
+FIRST_AGENT = limits.PLACES
 
-_VERB_BITS, _TARGET_BITS, _DISTANCE_BITS, SIGNAL_BITS = 8, 8, 12, 3
-_TARGET_SHIFT = _VERB_BITS
-_DISTANCE_SHIFT = _TARGET_SHIFT + _TARGET_BITS
-SIGNAL_SHIFT = _DISTANCE_SHIFT + _DISTANCE_BITS
+_VERB_BITS, _TARGET_BITS, _DISTANCE_BITS, SIGNAL_BITS, _MOOD_BITS = 5, 8, 12, 3, 4
+TARGET_SHIFT = _VERB_BITS
+DISTANCE_SHIFT = TARGET_SHIFT + _TARGET_BITS
+SIGNAL_SHIFT = DISTANCE_SHIFT + _DISTANCE_BITS
+_MOOD_SHIFT = SIGNAL_SHIFT + SIGNAL_BITS
+
+_DISTANCE_MASK = (1 << _DISTANCE_BITS) - 1 << DISTANCE_SHIFT
+SIGNAL_MASK = (1 << SIGNAL_BITS) - 1 << SIGNAL_SHIFT
+MOOD_MASK = (1 << _MOOD_BITS) - 1 << _MOOD_SHIFT
 
 assert len(VERBS) <= 2**_VERB_BITS
-assert max(limits.PLACES, limits.AGENTS) <= 2**_TARGET_BITS
-assert 2**_DISTANCE_BITS > limits.SIDE
+assert limits.PLACES + limits.AGENTS <= 2**_TARGET_BITS
+assert 2**_DISTANCE_BITS > limits.SIDE + 1
 assert 2**SIGNAL_BITS > SIGNALS
-assert SIGNAL_SHIFT + SIGNAL_BITS <= ORDER_BITS
+assert 2**_MOOD_BITS > limits.MOODS
+assert _MOOD_SHIFT + _MOOD_BITS <= ORDER_BITS
 
 
-def pack_order(verb: int, target: int = 0, distance: int = 0, signal: int = 0) -> int:
+def pack_order(
+    verb: int, target: int = 0, distance: int = 0, signal: int = 0, mood: int = 0
+) -> int:
     """Return the number that stands for an order."""
-    return verb | target << _TARGET_SHIFT | distance << _DISTANCE_SHIFT | signal << SIGNAL_SHIFT
+    details = distance << DISTANCE_SHIFT | signal << SIGNAL_SHIFT | mood << _MOOD_SHIFT
+    return verb | target << TARGET_SHIFT | details
 
 
-def split_order(order: int) -> tuple[int, int, int, int]:
-    """Return the verb, target, distance and signal of an order. It undoes `pack_order`."""
+def split_order(order: int) -> tuple[int, int, int, int, int]:
+    """Return the verb, target, distance, signal and mood of an order. It undoes `pack_order`."""
     rest, verb = divmod(order, 1 << _VERB_BITS)
     rest, target = divmod(rest, 1 << _TARGET_BITS)
-    signal, distance = divmod(rest, 1 << _DISTANCE_BITS)
-    return verb, target, distance, signal
-
-
-def takes_place(verb: Action | Tactic) -> bool:
-    """Return whether the target of a verb is one of the level's places."""
-    return isinstance(verb, Tactic) and verb.subject is TacticSubject.PLACE
-
-
-SLOT_ORDERS = np.array(
-    [
-        pack_order(code, target)
-        for code, verb in enumerate(VERBS)
-        for target in range(limits.PLACES if takes_place(verb) else 1)
-    ]
-)
-"""All that learning can choose from: a slot for each verb, or for each verb and place.
-
-Seeds pick slots by number, so a new tactic keeps old seeds' teams only if its row is the last.
-"""
-_FIRST_SLOTS = np.array([SLOT_ORDERS.tolist().index(verb) for verb in range(len(VERBS))])
-
-assert SLOT_ORDERS[:ACTION_COUNT].tolist() == list(range(ACTION_COUNT))
+    rest, distance = divmod(rest, 1 << _DISTANCE_BITS)
+    mood, signal = divmod(rest, 1 << SIGNAL_BITS)
+    return verb, target, distance, signal, mood
 
 
 @inline
@@ -67,17 +60,32 @@ def verb_of(order: int) -> int:
 
 @inline
 def target_of(order: int) -> int:
-    """Return the number of the place that an order names, or 0 if its verb takes none."""
-    return order >> _TARGET_SHIFT & (1 << _TARGET_BITS) - 1
+    """Return the place or agent that an order names, or 0 if its verb takes none."""
+    return order >> TARGET_SHIFT & (1 << _TARGET_BITS) - 1
+
+
+@inline
+def distance_of(order: int) -> int:
+    """Return the distance that an order gives, or else the usual one of its tactic."""
+    given = (order & _DISTANCE_MASK) >> DISTANCE_SHIFT
+    return given - 1 if given else int(USUAL_DISTANCES[verb_of(order)])
 
 
 @inline
 def signal_of(order: int) -> int:
     """Return one more than the number of the signal that an order raises, or 0 for none."""
-    return order >> SIGNAL_SHIFT
+    return (order & SIGNAL_MASK) >> SIGNAL_SHIFT
 
 
 @inline
-def slot_of(order: int) -> int:
-    """Return the place of an order's verb and target in `SLOT_ORDERS`."""
-    return int(_FIRST_SLOTS[verb_of(order)] + target_of(order))
+def mood_of(order: int) -> int:
+    """Return one more than the number of the mood that an order leads to, or 0 for none."""
+    return order >> _MOOD_SHIFT
+
+
+@inline
+def completed(order: int, other: int) -> int:
+    """Return an order with another's distance, signal and mood wherever it gives none itself."""
+    for mask in (_DISTANCE_MASK, SIGNAL_MASK, MOOD_MASK):
+        order |= 0 if order & mask else other & mask
+    return order

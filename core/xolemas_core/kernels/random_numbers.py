@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, Array
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import ACTION_COUNT
 from xolemas_core.kernels.jit.decorators import inline
 
 _U = np.uint64

@@ -7,7 +7,8 @@ varies that it does not encode. Every field of those three records is listed her
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, NONE, SIGNALS, Array, Record
+from xolemas_core.kernels.arrays import Array, Record
+from xolemas_core.kernels.codes import ACTION_COUNT, NONE, SIGNALS
 from xolemas_core.kernels.jit.decorators import inline
 from xolemas_core.kernels.orders import SIGNAL_BITS, SIGNAL_SHIFT
 from xolemas_core.model import limits
@@ -42,10 +43,27 @@ MIND_FIELDS = (
     StateField("mind", "x", 12, limits.SIDE),
     StateField("mind", "y", 12, limits.SIDE),
     StateField("mind", "quarry", 8, limits.AGENTS + 1),
-    StateField("mind", "age", 15, 8 * limits.SIDE + 1),
-    StateField("mind", "goal", 4, limits.PLACES),
+    StateField("mind", "age", 14, 4 * limits.SIDE + 2),
+    StateField("mind", "search_point", 4, limits.PLACES),
     StateField("status", "debt", 7, 100),
     StateField("status", "order", SIGNAL_BITS, SIGNALS + 1, skipped_bits=SIGNAL_SHIFT),
+    StateField("mind", "memory", 18, 4 * limits.SIDE + limits.TURNS + 1),
+    StateField("mind", "heading", 4, ACTION_COUNT),
+    StateField("mind", "quarry_heading", 4, ACTION_COUNT),
+    StateField("mind", "idle", 3, 8),
+    StateField("mind", "mood", 3, limits.MOODS),
+    StateField("mind", "next_mood", 3, limits.MOODS),
+    StateField("mind", "mood_turns", 17, limits.TURNS + 2),
+    StateField("mind", "patrol_point", 8, limits.PATROL),
+    StateField("mind", "contact", 2, 3),
+    StateField("mind", "goal_x", 12, 2 * limits.SIDE),
+    StateField("mind", "goal_y", 12, 2 * limits.SIDE),
+    StateField("mind", "motion", 2, 4),
+    StateField("mind", "is_circling", 1, 2),
+    StateField("mind", "blocked_by", 8, limits.AGENTS + 1),
+    StateField("mind", "yields_to", 8, limits.AGENTS + 1),
+    StateField("mind", "goes_round", 8, limits.AGENTS + 1),
+    StateField("mind", "searches", 17, limits.TURNS + 1),
 )
 """They vary only if the rules have minds, and take as many words as they need."""
 
@@ -54,9 +72,13 @@ STATE_FIELDS = (StateField("status", "is_free", 1, 2), *BODY_FIELDS, *MIND_FIELD
 _BY_CHANCE = "only games with chance use it, and those are neither solved nor searched for loops"
 NOT_STATE = {
     ("status", "brain"): "it stays the same throughout a game",
-    ("mind", "heading"): _BY_CHANCE,
+    ("mind", "run_direction"): _BY_CHANCE,
     ("status", "decider"): _BY_CHANCE,
-    ("mind", "contact"): "it follows from the quarry and the age",
+    ("mind", "rule"): "it is worked out anew for each choice",
+    **{
+        ("mind", name): "only a search uses it, and each of those changes `searches`"
+        for name in ("clue_quarry", "clue_size", "clue_turn", "swept_since", "sought")
+    },
     ("mind", "heard"): "it is worked out anew before each choice",
     ("mind", "sensed"): "it is worked out anew before each choice",
     **{

@@ -37,6 +37,8 @@ _DRILL_WEIGHT = 20.0
 _TIERS = 1e3
 """Without chance, each thing that matters outweighs all that matter less."""
 _ROUTE_WEIGHT = 16
+_IDLER_PRICE = 0.1
+"""In turn limits: how much later a catch may come if one more hunter takes part."""
 _PINCER_WORTH = 0.25
 """In turn limits: how much later a catch from two sides may come than one from one side."""
 
@@ -206,6 +208,7 @@ class LearningSide:
             lone_catch=_PINCER_WORTH * scenario.level.turns
             if scenario.has_pincer and not self.is_prey
             else 0.0,
+            idler=0.0 if self.is_prey else _IDLER_PRICE * scenario.level.turns,
             sap=0.5 * games**0.5,  # in step with the noise of a sum over so many games
         )
         if scenario.level.has_chance:

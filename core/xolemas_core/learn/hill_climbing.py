@@ -10,7 +10,8 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import total
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.team_packing import overwritten, unpack_learned
-from xolemas_core.kernels.arrays import NONE, Array, GameBatch
+from xolemas_core.kernels.arrays import Array, GameBatch
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.learn.guided_search import GuidedSearch, LearningSide
 from xolemas_core.learn.team_search import CANDIDATES, LINES, TeamSearch
 from xolemas_core.model import Recording, Score, Team, Weights

@@ -16,6 +16,7 @@ from xolemas_core.model.played_game import PlayedGame
 from xolemas_core.model.plays import DrawnPlay, Drill, Route
 from xolemas_core.model.pose import Cell, Facing, Picture, Pose
 from xolemas_core.model.recording import CatchEvent, Recording
+from xolemas_core.model.rule import Conditions, Rule
 from xolemas_core.model.sap import Sap, Team, Weights
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
@@ -39,6 +40,7 @@ __all__ = [
     "CatchEvent",
     "Cell",
     "Coaching",
+    "Conditions",
     "Contact",
     "Double",
     "DrawnPlay",
@@ -62,6 +64,7 @@ __all__ = [
     "Recording",
     "Role",
     "Route",
+    "Rule",
     "Sap",
     "SapCancellation",
     "Scenario",

@@ -106,6 +106,16 @@ class Agent:
     """How many cells far it sees the other side, and not through walls. None sees everything."""
     signals: tuple[str, ...] = ()
     """Those that it can raise."""
+    sight_arc: int = 360
+    """With `sight`, the width of its cone in degrees, about its heading."""
+    hearing: int = 0
+    """With `sight`, it also notices opponents within so many steps, whatever it faces."""
+    tells: bool = False
+    """Whether its signals also tell its teammates where its quarry is."""
+    moods: tuple[str, ...] = ()
+    """It starts in the first."""
+    patrol: tuple[Cell, ...] = ()
+    """The points that the tactic `patrol` walks to, in order."""
     mix: tuple[Brain, ...] = PREY_KINDS
     """A `mixed` brain is one of these, drawn anew for each game."""
     double: str = ""
@@ -135,6 +145,10 @@ class Agent:
             100 * turns // self.speed
             for turns in itertools.accumulate(map(self.duration, actions), initial=0)
         ]
+
+    def mood_named(self, mood: str) -> str:
+        """Return the mood that an `Awareness` stands for, which leaves the first unnamed."""
+        return mood or next(iter(self.moods), "")
 
     @property
     def can_turn(self) -> bool:
@@ -181,15 +195,20 @@ class Agent:
         return self.can_move and (self.hesitate > 0 or by_chance)
 
     @property
-    def is_extended(self) -> bool:
-        """Whether its situations or its actions go beyond the paper's."""
+    def senses_paths(self) -> bool:
+        """Whether it has senses, tactics, signals or limited sight, which all count paths."""
         has_more = self.senses != (Sense.OFFSETS,) or bool(self.tactics or self.signals)
         return self.sight is not None or (self.brain is Brain.LEARN and has_more)
 
     @property
+    def is_extended(self) -> bool:
+        """Whether its situations hold more than the pieces of a picture show."""
+        return self.senses_paths or (self.brain is Brain.LEARN and bool(self.moods))
+
+    @property
     def finds_paths(self) -> bool:
         """Whether it needs distances along paths."""
-        return self.is_extended or any(brain.finds_paths for brain in self.brains)
+        return self.senses_paths or any(brain.finds_paths for brain in self.brains)
 
     @property
     def is_tactical(self) -> bool:

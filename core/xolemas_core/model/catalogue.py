@@ -69,6 +69,7 @@ READINGS = (
     SenseReading("quarry_across"),
     SenseReading("quarry_down"),
     SenseReading("signal", size=limits.SIGNALS),
+    SenseReading("mood"),
 )
 READING_SLOTS = tuple((one.name, index) for one in READINGS for index in range(one.size))
 """Every number that an agent can sense, as its reading's name and its place in that row."""
@@ -86,6 +87,9 @@ class TacticSubject(Enum):
     TEAMMATE = auto()
     PLACE = auto()
     ITSELF = auto()
+    TARGET_AGENT = auto()
+    """Any other agent, which the order names as its `target`."""
+    TARGET_AGENT_OR_PLACE = auto()
 
 
 class ArrowShape(Enum):
@@ -102,7 +106,7 @@ class Tactic(StrEnum):
 
     CHASE = (
         "chase",
-        "Take the shortest path to the prey. With no contact, search from place to place.",
+        "Take the shortest path to the prey. With no contact, search.",
         TacticSubject.QUARRY,
         ArrowShape.TOWARDS,
     )
@@ -126,10 +130,53 @@ class Tactic(StrEnum):
         TacticSubject.PLACE,
         ArrowShape.TOWARDS,
     )
+    PATROL = (
+        "patrol",
+        "Walk the patrol, from point to point and round again.",
+        TacticSubject.ITSELF,
+        ArrowShape.RING,
+    )
+    AMBUSH = (
+        "ambush",
+        "Head for the cell some steps ahead of the prey, following the corridor.",
+        TacticSubject.QUARRY,
+        ArrowShape.AROUND,
+        4,
+    )
+    HOLD = "hold", "Keep some steps from the prey.", TacticSubject.QUARRY, ArrowShape.TOWARDS, 3
+    CIRCLE = (
+        "circle",
+        "Take a share of a ring round the prey, without passing through it.",
+        TacticSubject.QUARRY,
+        ArrowShape.AROUND,
+        3,
+    )
+    SEARCH = (
+        "search",
+        "Go where the prey was last known, then where it may have got to unseen.",
+        TacticSubject.ITSELF,
+        ArrowShape.RING,
+    )
+    FOLLOW = (
+        "follow",
+        "Stay within some steps of another agent, and out of its way.",
+        TacticSubject.TARGET_AGENT,
+        ArrowShape.TOWARDS,
+        2,
+    )
+    GUARD = (
+        "guard",
+        "Stand between the prey and an agent or a place.",
+        TacticSubject.TARGET_AGENT_OR_PLACE,
+        ArrowShape.TOWARDS,
+        2,
+    )
 
     meaning: str
     subject: TacticSubject
     arrow: ArrowShape
+    usual_distance: int
+    """The `distance` of an order that gives none, or 0 if the tactic takes no distance."""
 
     def __new__(
         cls,
@@ -137,10 +184,12 @@ class Tactic(StrEnum):
         meaning: str = "",
         subject: TacticSubject = TacticSubject.QUARRY,
         arrow: ArrowShape = ArrowShape.TOWARDS,
+        usual_distance: int = 0,
     ) -> Self:
         """Make a member from its row."""
         tactic = str.__new__(cls, key)
         tactic._value_, tactic.meaning, tactic.subject, tactic.arrow = key, meaning, subject, arrow
+        tactic.usual_distance = usual_distance
         return tactic
 
 

@@ -1,9 +1,10 @@
-"""What the designer has taught: SAPs, plays and drills."""
+"""What the designer has taught: rules, other SAPs, plays and drills."""
 
 from dataclasses import dataclass, replace
 
 from xolemas_core.model.plays import DrawnPlay, Drill
 from xolemas_core.model.pose import Picture
+from xolemas_core.model.rule import Rule
 from xolemas_core.model.sap import Sap, Team
 
 
@@ -12,9 +13,15 @@ class Coaching:
     """The part of a scenario that may change while a learning run goes on."""
 
     saps: tuple[Sap, ...] = ()
-    """All coached SAPs in play, those of the plays that are on included."""
+    """The hints: all coached SAPs but the rules, those of the plays that are on included."""
     plays: tuple[DrawnPlay, ...] = ()
     drills: tuple[Drill, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    """They hold for every team that is played on the scenario."""
+
+    def rules_of(self, agent: str) -> tuple[Rule, ...]:
+        """Return one agent's rules, in the order in which it tries them."""
+        return tuple(rule for rule in self.rules if rule.agent == agent)
 
     @property
     def team(self) -> Team:
@@ -34,7 +41,8 @@ class Coaching:
     @property
     def learner_input(self) -> tuple[object, ...]:
         """What a learner sees of the coaching. While it is equal, a run needs no recoaching."""
-        return self.saps, self.drills, [(play.picture, play.routes) for play in self.active_plays]
+        routes = [(play.picture, play.routes) for play in self.active_plays]
+        return self.rules, self.saps, self.drills, routes
 
     def with_play(self, play: DrawnPlay, saps: tuple[Sap, ...]) -> "Coaching":
         """Add a play, or replace the one of that name. Its SAPs come first, where they win ties."""

@@ -35,11 +35,12 @@ def obvious_brain(scenario: Scenario, agent: Agent) -> Brain:
 
 
 def idle_agents(scenario: Scenario, team: Team) -> list[Agent]:
-    """Return the hunters and prey that learn, but have no SAPs in a team."""
+    """Return the hunters and prey that learn, but have no rule, and no SAP in a team."""
+    ruled = {rule.agent for rule in (*scenario.coaching.rules, *team.rules)}
     return [
         agent
         for agent in scenario.level.coachable
-        if agent.role is not Role.BYSTANDER and not team.of(agent.name)
+        if agent.role is not Role.BYSTANDER and not team.of(agent.name) and agent.name not in ruled
     ]
 
 

@@ -7,10 +7,19 @@ from functools import cached_property
 from typing import Any
 
 from xolemas_core.model.agent import Agent, Role
-from xolemas_core.model.catalogue import Brain, Sense, TacticSubject
+from xolemas_core.model.catalogue import Brain, Sense, Tactic, TacticSubject
 from xolemas_core.model.errors import InputError
-from xolemas_core.model.orders import Contact, Order, Place
+from xolemas_core.model.orders import (
+    Awareness,
+    Contact,
+    Order,
+    Place,
+    Verb,
+    takes_place,
+    takes_target,
+)
 from xolemas_core.model.pose import Cell, Picture, Pose
+from xolemas_core.model.rule import Rule
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.world import Edges, World
 
@@ -63,41 +72,71 @@ class Level:
         """The names of all signals that any agent can raise."""
         return tuple(dict.fromkeys(signal for agent in self.agents for signal in agent.signals))
 
+    def teammates_signals(self, agent: Agent) -> tuple[str, ...]:
+        """Return the signals that an agent's rules can depend on."""
+        raised = {signal for mate in self.teammates(agent) for signal in mate.signals}
+        return tuple(signal for signal in self.signals if signal in raised)
+
     def audible(self, agent: Agent) -> tuple[str, ...]:
         """Return the signals that are part of an agent's situations."""
-        raised = {signal for mate in self.teammates(agent) for signal in mate.signals}
-        return tuple(
-            signal for signal in self.signals if signal in raised and Sense.SIGNALS in agent.senses
+        return self.teammates_signals(agent) if Sense.SIGNALS in agent.senses else ()
+
+    def targets(self, agent: Agent, verb: Verb) -> list[str]:
+        """Return the names that an agent's order can have as its `target`."""
+        if not isinstance(verb, Tactic) or not takes_target(verb):
+            return []
+        others = [other.name for other in self.agents if other.name != agent.name]
+        if verb.subject is TacticSubject.TARGET_AGENT:
+            return others
+        return others + [p.name for p in self.places if p.name not in self.agents_by_name]
+
+    def can_obey(self, agent: Agent, order: Order) -> bool:
+        """Return whether an order is one that an agent can be given."""
+        verb = order.action
+        places = [place.name for place in self.places] if takes_place(verb) else [""]
+        return (
+            verb in (*agent.actions, *agent.tactics)
+            and (verb is not Tactic.PATROL or bool(agent.patrol))
+            and order.place in places
+            and order.target in (self.targets(agent, verb) or [""])
+            and order.signal in ("", *agent.signals)
+            and order.become in ("", *agent.moods)
+        )
+
+    def can_be_aware(self, agent: Agent, awareness: Awareness) -> bool:
+        """Return whether an agent can be in a situation with this awareness."""
+        return (
+            bool(agent.sight or awareness.contact is Contact.SEEN)
+            and awareness.heard <= set(self.audible(agent))
+            and awareness.quarry in ("", *(other.name for other in self.opponents(agent)))
+            and awareness.mood in ("", *agent.moods[1:])
         )
 
     def allows(self, sap: Sap) -> bool:
         """Return whether a SAP's agent can be in its situation, and can do what it says."""
-        agent, (contact, heard, quarry) = self.agent(sap.agent), sap.awareness
-        can_act = sap.order._replace(signal="") in self.orders(agent) and sap.signal in (
-            "",
-            *agent.signals,
-        )
-        can_know = bool(agent.sight or contact is Contact.SEEN) and heard <= set(
-            self.audible(agent)
-        )
+        agent = self.agent(sap.agent)
+        return self.can_obey(agent, sap.order) and self.can_be_aware(agent, sap.awareness)
+
+    def allows_rule(self, rule: Rule) -> bool:
+        """Return whether a rule's agent can check its conditions, and can do what it says."""
+        agent, when = self.agent(rule.agent), rule.when
         return (
-            can_act
-            and can_know
-            and quarry in ("", *(other.name for other in self.opponents(agent)))
+            all(self.can_obey(agent, order) for order in rule.orders)
+            and when.heard <= set(self.teammates_signals(agent))
+            and when.mood in ("", *agent.moods)
+            and not (when.counts_steps and self.world.edges is Edges.OPEN)
         )
 
     def orders(self, agent: Agent) -> list[Order]:
-        """Return all that an agent can be told to do, without signals. Tactics come first."""
+        """Return an order for each of an agent's tactics and their subjects, then its actions."""
         tactics = [
-            Order(tactic) for tactic in agent.tactics if tactic.subject is not TacticSubject.PLACE
-        ]
-        errands = [
-            Order(tactic, place.name)
+            Order(tactic, place, target=target)
             for tactic in agent.tactics
-            if tactic.subject is TacticSubject.PLACE
-            for place in self.places
+            for place in ([place.name for place in self.places] if takes_place(tactic) else [""])
+            for target in self.targets(agent, tactic) or [""]
+            if tactic is not Tactic.PATROL or agent.patrol
         ]
-        return [*tactics, *errands, *map(Order, agent.actions)]
+        return [*tactics, *map(Order, agent.actions)]
 
     @property
     def coachable(self) -> tuple[Agent, ...]:
@@ -128,7 +167,7 @@ class Level:
     def has_expensive_turns(self) -> bool:
         """Whether senses, tactics or thinking prey make a turn take about ten times as long."""
         return any(
-            agent.is_extended or {Brain.ERRAND, Brain.CUNNING} & set(agent.brains)
+            agent.senses_paths or {Brain.ERRAND, Brain.CUNNING} & set(agent.brains)
             for agent in self.agents
         )
 

@@ -13,6 +13,8 @@ from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.orders import Awareness, Contact
 from xolemas_core.model.plays import DrawnPlay, Drill
 from xolemas_core.model.pose import Picture, Pose
+from xolemas_core.model.rule import Rule
+from xolemas_core.model.rule_from_picture import with_musts_as_rules
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.sap_board_repair import settled_picture
 from xolemas_core.model.scenario import Scenario
@@ -50,6 +52,7 @@ class LevelChange:
             agents=tuple(replace(a, weights=self._reweighed(a.weights)) for a in new.agents)
         )
         _check(new)
+        rules = [(rule, self.rule(rule)) for rule in old.coaching.rules]
         plays = {play.name: self._play(play) for play in old.coaching.plays}
         drills = {drill.name: self._start(drill.picture) for drill in old.coaching.drills}
         saps = [
@@ -59,6 +62,11 @@ class LevelChange:
             f"{count} coached SAP{'s' * (count > 1)} of {agent.name}"
             for agent in old.agents
             if (count := sum(sap.agent == agent.name and not kept for sap, kept in saps))
+        ]
+        losses += [
+            f"{counted(count, 'rule')} of {agent.name}"
+            for agent in old.agents
+            if (count := sum(rule.agent == agent.name and not kept for rule, kept in rules))
         ]
         losses += [f"the play “{name}”" for name, play in plays.items() if not play]
         losses += [f"the drill “{name}”" for name, picture in drills.items() if not picture]
@@ -71,10 +79,11 @@ class LevelChange:
             saps=tuple(kept for _, kept in saps if kept),
             plays=tuple(play for play in plays.values() if play),
             drills=tuple(Drill(name, picture) for name, picture in drills.items() if picture),
+            rules=tuple(kept for _, kept in rules if kept),
         )
         teams = FrozenMap((name, self.team(team)) for name, team in old.attachments.teams.items())
         new = _with_history_renamed(new, self.names).with_attachments(teams=teams)
-        return replace(new, coaching=coaching), losses
+        return with_musts_as_rules(replace(new, coaching=coaching)), losses
 
     def team(self, team: Team) -> Team:
         """Return a team for the new level, without the SAPs that cannot follow."""
@@ -86,7 +95,10 @@ class LevelChange:
         hesitate = (
             (self.names[name], share) for name, share in team.hesitate.items() if name in self.names
         )
-        return Team(self._saps(team.saps), FrozenMap(weights), hesitate=FrozenMap(hesitate))
+        rules = tuple(kept for rule in team.rules if (kept := self.rule(rule)))
+        return Team(
+            self._saps(team.saps), FrozenMap(weights), hesitate=FrozenMap(hesitate), rules=rules
+        )
 
     def team_losses(self, name: str, team: Team) -> list[str]:
         """Return in words what a team has learned that cannot follow."""
@@ -105,26 +117,66 @@ class LevelChange:
             picture |= settled_picture(new, picture)
         return replace(kept, picture=picture)
 
+    def rule(self, rule: Rule) -> Rule | None:
+        """Return a rule for the new level with the actions that can follow, or None if none can."""
+        if rule.agent not in self.names:
+            return None
+        level, agent = self._new.level, self._new.agent(self.names[rule.agent])
+        awareness = self._awareness(rule.agent, rule.awareness)
+        renamed = replace(
+            rule,
+            agent=agent.name,
+            when=rule.when._replace(mood=self._mood(rule.agent, rule.when.mood)),
+            place=self._places.get(rule.place, ""),
+            target=self._target(rule.target),
+            become=self._mood(rule.agent, rule.become),
+            picture=rule.picture and self.picture(rule.picture),
+            awareness=awareness if level.can_be_aware(agent, awareness) else Awareness(),
+        )
+        actions = tuple(order.action for order in renamed.orders if level.can_obey(agent, order))
+        renamed = renamed.with_actions(actions)
+        return renamed if actions and level.allows_rule(renamed) else None
+
     def _renamed(self, sap: Sap) -> Sap | None:
-        """An agent whose sight is no longer limited sees what it remembered."""
         if sap.agent not in self.names:
             return None
-        agent, (contact, heard, quarry) = self._new.agent(self.names[sap.agent]), sap.awareness
-        quarry = next(
-            (
-                other.name
-                for other in self._new.level.opponents(agent)
-                if other.name == self.names.get(quarry)
-            ),
-            "",
-        )
-        awareness = Awareness(
-            contact if agent.sight or contact is Contact.UNKNOWN else Contact.SEEN, heard, quarry
-        )
         renamed = replace(
-            sap, agent=agent.name, place=self._places.get(sap.place, ""), awareness=awareness
+            sap,
+            agent=self.names[sap.agent],
+            place=self._places.get(sap.place, ""),
+            target=self._target(sap.target),
+            become=self._mood(sap.agent, sap.become),
+            awareness=self._awareness(sap.agent, sap.awareness),
         )
         return renamed if self._new.level.allows(renamed) else None
+
+    def _target(self, target: str) -> str:
+        is_agent = target in self._old.level.agents_by_name
+        return (self.names if is_agent else self._places).get(target, "")
+
+    def _mood(self, name: str, mood: str) -> str:
+        """A mood whose place in the list is taken by a new name has been renamed."""
+        old, new = self._old.agent(name).moods, self._new.agent(self.names[name]).moods
+        if mood in new or mood not in old or len(old) != len(new):
+            return mood
+        heir = new[old.index(mood)]
+        return mood if heir in old else heir
+
+    def _awareness(self, name: str, awareness: Awareness) -> Awareness:
+        """An agent whose sight is no longer limited sees what it remembered."""
+        agent, quarry = self._new.agent(self.names[name]), self.names.get(awareness.quarry, "")
+        opponents = [other.name for other in self._new.level.opponents(agent)]
+        is_kept = agent.sight or awareness.contact is Contact.UNKNOWN
+        mood = self._mood(name, self._old.agent(name).mood_named(awareness.mood))
+        is_unnamed = mood == agent.mood_named("") or (
+            not awareness.mood and mood not in agent.moods
+        )
+        return Awareness(
+            awareness.contact if is_kept else Contact.SEEN,
+            awareness.heard,
+            quarry if quarry in opponents else "",
+            "" if is_unnamed else mood,
+        )
 
     def picture(self, picture: Picture) -> Picture:
         """Return a picture for the new level.
@@ -226,8 +278,15 @@ def _check(scenario: Scenario) -> None:
         ):
             raise InputError("there is no double yet; play a game in Play mode to make one")
         if agent.finds_paths and scenario.world.edges is Edges.OPEN:
-            what = "senses, tactics and sight" if agent.is_extended else f'brain "{agent.brain}"'
+            what = "senses, tactics and sight" if agent.senses_paths else f'brain "{agent.brain}"'
             raise InputError(f'the {what} of "{agent.name}" cannot find paths with open edges')
+        if len(agent.moods) > limits.MOODS:
+            raise InputError(f"the limit is {limits.MOODS} moods for an agent")
+        if len(agent.patrol) > limits.PATROL:
+            raise InputError(f"the limit is {limits.PATROL} points for a patrol")
+        for cell in agent.patrol:
+            if problem := scenario.world.misplacement(cell):
+                raise InputError(f'a point of the patrol of "{agent.name}" {problem}')
     if len(scenario.level.signals) > limits.SIGNALS:
         raise InputError(f"the limit is {limits.SIGNALS} different signals")
     for place in scenario.level.places:

@@ -8,6 +8,14 @@ WEIGHT = 10**9
 REACH = 10**7
 PLACES = 16
 SIGNALS = 4
+MOODS = 8
+PATROL = 255
+RULES = 1000
+"""For one agent."""
+STEPS = 10**9
+"""In the ranges of conditions."""
+NO_WAY = 999
+"""In conditions, no way counts as so many steps, or as width times height if that is more."""
 EDGE_WEIGHT = 10**6
 DRILLS = 1000
 ROUTE = 2000

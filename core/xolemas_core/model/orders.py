@@ -6,10 +6,29 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from xolemas_core.model.action import Action
-from xolemas_core.model.catalogue import Tactic
+from xolemas_core.model.catalogue import Tactic, TacticSubject
 from xolemas_core.model.pose import Cell, Picture
 
 _ids = itertools.count(1)
+
+
+Verb = Action | Tactic
+
+
+def takes_place(verb: Verb) -> bool:
+    """Return whether an action needs a `place`."""
+    return isinstance(verb, Tactic) and verb.subject is TacticSubject.PLACE
+
+
+def takes_target(verb: Verb) -> bool:
+    """Return whether an action needs a `target`."""
+    subjects = TacticSubject.TARGET_AGENT, TacticSubject.TARGET_AGENT_OR_PLACE
+    return isinstance(verb, Tactic) and verb.subject in subjects
+
+
+def usual_distance(verb: Verb) -> int:
+    """Return the default `distance` of an action, or 0 if it takes none."""
+    return verb.usual_distance if isinstance(verb, Tactic) else 0
 
 
 class Order(NamedTuple):
@@ -19,6 +38,12 @@ class Order(NamedTuple):
     place: str = ""
     """For `go-to`."""
     signal: str = ""
+    target: str = ""
+    """For `follow`, an agent. For `guard`, an agent or else a place."""
+    distance: int | None = None
+    """For the tactics that take one. None stands for their usual distance."""
+    become: str = ""
+    """The mood that the agent is in from its next choice."""
 
 
 class Contact(StrEnum):
@@ -37,6 +62,8 @@ class Awareness(NamedTuple):
     heard: frozenset[str] = frozenset()
     quarry: str = ""
     """If it is not the nearest in the picture."""
+    mood: str = ""
+    """If it is not the agent's first."""
 
 
 class Situation(NamedTuple):

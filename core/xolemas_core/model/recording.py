@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from xolemas_core.model.action import Action
 from xolemas_core.model.catalogue import Brain
-from xolemas_core.model.orders import Awareness, Contact, Situation
+from xolemas_core.model.orders import Awareness, Contact, Order, Situation
 from xolemas_core.model.outcome import Outcome
 from xolemas_core.model.pose import Cell, Picture, Pose
+
+T = TypeVar("T")
 
 
 class CatchEvent(NamedTuple):
@@ -27,6 +29,8 @@ class QuarryBelief(NamedTuple):
     cell: Cell
     quarry: str
     """Empty if it is unknown."""
+    heading: Action = Action.N
+    """The way that the agent itself looks."""
 
 
 class DoubleDecision(NamedTuple):
@@ -57,11 +61,15 @@ class Recording:
     stuck_at: int | None
     """The turn from which the game only repeats itself, if there is one."""
     beliefs: Mapping[str, Sequence[QuarryBelief]]
-    """Of the agents with senses or limited sight, on each board but the last."""
+    """Of the agents with senses, moods, rules or limited sight, on each board but the last."""
     brains: Mapping[str, Brain]
     """What the mixed ones turned out to be."""
     double_decisions: Mapping[tuple[str, int], DoubleDecision] = field(default_factory=dict)
     """By agent and turn, the choices that doubles made."""
+    rules_applied: Mapping[tuple[str, int], int] = field(default_factory=dict)
+    """By agent and turn, the rule that held for a choice: its place among the agent's rules."""
+    orders: Mapping[tuple[str, int], Order] = field(default_factory=dict)
+    """By agent and turn, the order behind each choice of an agent that has tactics or rules."""
 
     @classmethod
     def plain(
@@ -159,8 +167,12 @@ class Recording:
             beliefs={
                 name: [*self.beliefs[name], *beliefs] for name, beliefs in more.beliefs.items()
             },
-            double_decisions={
-                **self.double_decisions,
-                **{(name, self.turns + t): one for (name, t), one in more.double_decisions.items()},
-            },
+            double_decisions=self._joined(self.double_decisions, more.double_decisions),
+            rules_applied=self._joined(self.rules_applied, more.rules_applied),
+            orders=self._joined(self.orders, more.orders),
         )
+
+    def _joined(
+        self, own: Mapping[tuple[str, int], T], later: Mapping[tuple[str, int], T]
+    ) -> dict[tuple[str, int], T]:
+        return {**own, **{(name, self.turns + turn): one for (name, turn), one in later.items()}}

@@ -1,6 +1,5 @@
 """Situation-action pairs, and teams made of them."""
 
-import itertools
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,6 +8,7 @@ from xolemas_core.model.catalogue import Tactic
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.orders import Awareness, Order, Situation
 from xolemas_core.model.pose import Picture
+from xolemas_core.model.rule import Rule, new_sap_id
 from xolemas_core.model.world import World
 
 Weights = FrozenMap[str, FrozenMap[str, int]]
@@ -18,8 +18,6 @@ Content = tuple[str, Situation, Order]
 
 MUST_REACH = 4
 """The reach of a Must SAP that is given none."""
-
-_ids = itertools.count(1)
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Sap:
 
     It always has a reach, within which nothing learned can decide.
     """
-    id: int = field(default_factory=_ids.__next__, compare=False)
+    id: int = field(default_factory=new_sap_id, compare=False)
     """Survives `dataclasses.replace`, so that a selection follows a SAP through edits.
 
     It is not saved.
@@ -51,6 +49,9 @@ class Sap:
 
     It counts only within its reach.
     """
+    target: str = ""
+    distance: int | None = None
+    become: str = ""
 
     def __post_init__(self) -> None:
         if self.must and not self.reach:
@@ -71,7 +72,7 @@ class Sap:
     @property
     def order(self) -> Order:
         """All that it tells its agent to do."""
-        return Order(self.action, self.place, self.signal)
+        return Order(self.action, self.place, self.signal, self.target, self.distance, self.become)
 
     @property
     def content(self) -> Content:
@@ -80,7 +81,7 @@ class Sap:
 
     def copy(self) -> "Sap":
         """Return an equal SAP with an id of its own."""
-        return replace(self, id=next(_ids))
+        return replace(self, id=new_sap_id())
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,8 @@ class Team:
     """
     hesitate: FrozenMap[str, float] = field(default_factory=FrozenMap)
     """In place of the scenario's, for the learning agents that it names."""
+    rules: tuple[Rule, ...] = ()
+    """Those that its file had. They count only for agents that the scenario gives no rules."""
 
     def of(self, agent: str) -> tuple[Sap, ...]:
         """Return one agent's SAPs, in order."""

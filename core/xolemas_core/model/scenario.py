@@ -73,9 +73,12 @@ class Scenario:
         return replace(self, level=self.level.with_brain(agents, *brains))
 
     def played_by(self, team: Team) -> "Scenario":
-        """Return a copy in which the team's agents hesitate as the team says."""
-        level = self.level.played_by(team)
-        return self if level is self.level else replace(self, level=level)
+        """Return a copy with the team's hesitation, and its rules for agents that have none."""
+        level, own = self.level.played_by(team), self.coaching.rules
+        brought = tuple(rule for rule in team.rules if not self.coaching.rules_of(rule.agent))
+        if level is self.level and not brought:
+            return self
+        return replace(self, level=level).with_coaching(rules=own + brought)
 
     @property
     def without_hesitation(self) -> "Scenario":
@@ -88,7 +91,7 @@ class Scenario:
 
     @property
     def uncoached(self) -> "Scenario":
-        """A copy without SAPs and plays. Drills are kept."""
+        """A copy without hints and plays. Rules and drills are kept."""
         return self.with_coaching(saps=(), plays=())
 
     def with_double(self, double: Double) -> "Scenario":

@@ -12,7 +12,8 @@ from xolemas_core.game.packing import numbers
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.team_packing import pack_team
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import LEARN, NONE, Trace
+from xolemas_core.kernels.arrays import Trace
+from xolemas_core.kernels.codes import LEARN, NONE
 from xolemas_core.kernels.search.coaching_adherence import measure_adherence
 from xolemas_core.model import Sap, SapCancellation, Scenario, Tactic, Team
 from xolemas_core.model.sap import Content

@@ -11,8 +11,9 @@ from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.order_packing import unpack_awareness
 from xolemas_core.game.team_packing import unpack_picture
-from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import NONE, Array, BoardBatch
+from xolemas_core.kernels import codes
+from xolemas_core.kernels.arrays import Array, BoardBatch
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.model import Cell, Contact, Recording, Sap, Scenario, Sense, Situation, Team
 from xolemas_core.model.catalogue import reading_slot
 from xolemas_core.model.study_results import CandidateSap, MoveReason
@@ -69,7 +70,7 @@ def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[
                     bool(ranks[place] < 0),
                 )
                 for nth, place in enumerate(ranks.argsort(kind="stable")[:2])
-                if not nth or ranks[place] < arrays.ENDLESS
+                if not nth or ranks[place] < codes.ENDLESS
             ]
             decisions[turn] = MoveReason(
                 best[0], best[1] if best[1:] else None, sensed_words(probe, boards, index)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import (
+from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
+from xolemas_core.kernels.codes import (
     CHASE,
     CUNNING,
     ENDLESS,
@@ -17,14 +18,11 @@ from xolemas_core.kernels.arrays import (
     STEP_Y,
     STRAIGHT,
     UNKNOWN,
-    Array,
-    PackedRules,
-    Workspace,
 )
 from xolemas_core.kernels.decide.matching import gap
 from xolemas_core.kernels.decide.prey_brains import run_cunningly, run_errand
 from xolemas_core.kernels.decide.sight import FAR
-from xolemas_core.kernels.decide.tactics import steps_from, walk_search_points
+from xolemas_core.kernels.decide.steering import steps_from, walk_search_points
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.jit.simd import LANES, Lanes, least, load, smaller, spread, where_bit
 from xolemas_core.kernels.random_numbers import any_action
@@ -89,11 +87,11 @@ def _steer(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int
 
 @inline
 def _run_straight(work: Workspace, agent: int, actions: int) -> int:
-    """Keeps its heading until that step would be lost, then draws a new one."""
+    """Keeps its direction until that step would be lost, then draws a new one."""
     mind, steps = work.minds[agent], actions & STEP_BITS
-    if not steps >> mind.heading & 1:
-        mind.heading = any_action(work.chance, steps) if steps else STAY
-    return int(mind.heading)
+    if not steps >> mind.run_direction & 1:
+        mind.run_direction = any_action(work.chance, steps) if steps else STAY
+    return int(mind.run_direction)
 
 
 @inline

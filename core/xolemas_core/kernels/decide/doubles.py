@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import (
+from xolemas_core.kernels.arrays import Array, PackedRules, Record, Workspace
+from xolemas_core.kernels.codes import (
     ACTION_COUNT,
     CUE_COUNT,
     KEY_FACTOR,
@@ -10,10 +11,6 @@ from xolemas_core.kernels.arrays import (
     NONE,
     STAY,
     STEP_BITS,
-    Array,
-    PackedRules,
-    Record,
-    Workspace,
 )
 from xolemas_core.kernels.decide.cues import (
     BEARING,

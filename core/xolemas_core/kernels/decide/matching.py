@@ -3,24 +3,32 @@
 import numpy as np
 
 from xolemas_core.kernels.arrays import (
-    ACROSS,
-    ENDLESS,
-    FACING,
-    SENSED,
     Array,
     BoardBatch,
     PackedRules,
     PackedTeams,
+    Record,
     SapPool,
     Workspace,
 )
-from xolemas_core.kernels.decide.ranking import challenge, first_of_best, rank_by, signed_reach
-from xolemas_core.kernels.decide.senses import study_picture
+from xolemas_core.kernels.codes import ACROSS, ALL_VERBS, ENDLESS, FACING, NONE, SENSED, STAY
+from xolemas_core.kernels.decide.conditions import rule_in_force
+from xolemas_core.kernels.decide.ranking import (
+    allowed_verbs,
+    challenge,
+    first_of_best,
+    only_where,
+    rank_by,
+    signed_reach,
+)
+from xolemas_core.kernels.decide.searching import update_search_maps
+from xolemas_core.kernels.decide.senses import clear_minds, study_picture
 from xolemas_core.kernels.decide.tactics import resolve
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.jit.simd import (
     LANES,
     Lanes,
+    least,
     load,
     magnitude,
     smaller,
@@ -28,6 +36,7 @@ from xolemas_core.kernels.jit.simd import (
     store,
     where_less,
 )
+from xolemas_core.kernels.orders import completed, verb_of
 from xolemas_core.kernels.world.bodies import wrapped
 
 PLACES = np.arange(LANES, dtype=np.float64)
@@ -155,16 +164,60 @@ def _ranks(rules: PackedRules, work: Workspace, agent: int, block: int) -> Lanes
 
 
 @inline
-def nearest_sap(rules: PackedRules, work: Workspace, agent: int) -> int:
-    """Return the place of the deciding SAP in an agent's list, which must not be empty."""
+def _lanes_with(work: Workspace, agent: int, block: int, verbs: int) -> int:
+    lanes = 0
+    for lane in range(LANES):
+        lanes |= (verbs >> verb_of(work.orders[agent, block * LANES + lane]) & 1) << lane
+    return lanes
+
+
+@inline
+def nearest_sap(rules: PackedRules, work: Workspace, agent: int, verbs: int) -> int:
+    """Return the place of the deciding SAP in an agent's list, which must not be empty.
+
+    If only some verbs are allowed, it is NONE when no SAP with one of them can decide.
+    """
     _look_around(rules, work, agent)
     places, count = load(PLACES, 0), spread(work.counts[agent])
     best, best_places = spread(ENDLESS), places
     for block in range((work.counts[agent] + LANES - 1) >> 3):
         rank = where_less(places, count, _ranks(rules, work, agent, block), spread(ENDLESS))
+        if verbs != ALL_VERBS:
+            rank = only_where(_lanes_with(work, agent, block, verbs), rank)
         best, best_places = challenge(best, best_places, rank, places)
         places = places + spread(LANES)
+    if verbs != ALL_VERBS and least(best) == ENDLESS:
+        return NONE
     return first_of_best(best, best_places)
+
+
+@routine
+def decide(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
+    """Return an agent's order, and the place of the SAP that gave it or NONE. Rules come first."""
+    traits, mind, decider = rules.agents[agent], work.minds[agent], NONE
+    mind.rule = rule_in_force(rules, work, agent) if traits.rule_count else NONE
+    verbs = allowed_verbs(rules, agent, mind.rule)
+    if verbs and work.counts[agent]:
+        decider = nearest_sap(rules, work, agent, verbs)
+    order = STAY if decider == NONE else work.orders[agent, decider] + 0
+    if mind.rule == NONE:
+        return order, decider
+    rule = rules.firm[traits.first_rule + mind.rule]
+    if decider == NONE:
+        return rule.first + 0, decider
+    return completed(rule.orders[verb_of(order)], order), decider
+
+
+@inline
+def _set_mind(rules: PackedRules, work: Workspace, agent: int, given: Record) -> None:
+    """Give an agent the mind of a game that begins here, with what a picture cannot show."""
+    clear_minds(rules, work)
+    mind = work.minds[agent]
+    mind.quarry, mind.contact, mind.heard = given.quarry, given.contact, given.heard
+    mind.mood, mind.mood_turns = given.mood, given.mood_turns
+    study_picture(rules, work, agent)
+    if rules.has_search_maps:
+        update_search_maps(rules, work)
 
 
 @kernel
@@ -183,14 +236,12 @@ def weigh_boards(
         for other in range(len(work.poses)):
             work.poses[other] = boards.poses[board, other]
             work.status[other].is_free = boards.is_free[board, other]
-        if rules.agents[agent].is_extended:
-            work.minds[agent] = boards.minds[board]
-            study_picture(rules, work, agent)
-            boards.minds[board] = work.minds[agent]
-        if work.counts[agent]:
-            boards.deciders[board] = nearest_sap(rules, work, agent)
-            boards.actions[board] = resolve(
-                rules, work, agent, work.orders[agent, boards.deciders[board]]
-            )
+            work.status[other].brain = rules.agents[other].brain
+        if rules.agents[agent].has_mind:
+            _set_mind(rules, work, agent, boards.minds[board])
+        order, boards.deciders[board] = decide(rules, work, agent)
+        boards.minds[board], boards.orders[board] = work.minds[agent], order
+        boards.actions[board] = resolve(rules, work, agent, order)
+        _look_around(rules, work, agent)
         for block in range(ranks.shape[1] >> 3):
             store(ranks[board], block * LANES, _ranks(rules, work, agent, block))

@@ -1,8 +1,9 @@
 """Prey that do more than flee."""
 
-from xolemas_core.kernels.arrays import STAY, STEP_X, STEP_Y, PackedRules, Workspace
+from xolemas_core.kernels.arrays import PackedRules, Workspace
+from xolemas_core.kernels.codes import STAY, STEP_X, STEP_Y
 from xolemas_core.kernels.decide.sight import FAR
-from xolemas_core.kernels.decide.tactics import steps_from
+from xolemas_core.kernels.decide.steering import steps_from
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.random_numbers import below
 from xolemas_core.kernels.world.bodies import destination, steps_at, wrapped
@@ -24,7 +25,7 @@ def run_errand(rules: PackedRules, work: Workspace, agent: int, actions: int) ->
     At the goal, or thwarted, the prey draws another.
     """
     mind, own = work.minds[agent], work.poses[agent]
-    goal = rules.search_points[mind.goal]
+    goal = rules.search_points[mind.search_point]
     best, least, left, before = STAY, FAR, 0, 0
     for action in range(9):
         if actions >> action & 1 or action == STAY:
@@ -35,9 +36,9 @@ def run_errand(rules: PackedRules, work: Workspace, agent: int, actions: int) ->
             if cost < least:
                 best, least, left = action, cost, steps
     if not 0 < left < before:
-        mind.goal = (mind.goal + 1 + below(work.chance, len(rules.search_points) - 1)) % len(
-            rules.search_points
-        )
+        mind.search_point = (
+            mind.search_point + 1 + below(work.chance, len(rules.search_points) - 1)
+        ) % len(rules.search_points)
     return best
 
 

@@ -1,11 +1,21 @@
 """Which SAP decides: the one of the lowest rank, and of several the first in its list.
 
-Games and the learners' proofs that a game need not be played both go by this file alone.
+A rule that holds leaves only the SAPs whose verbs it lists. Games and the learners' proofs that a
+game need not be played both go by this file alone.
 """
 
-from xolemas_core.kernels.arrays import ENDLESS, Record
+from xolemas_core.kernels.arrays import PackedRules, Record
+from xolemas_core.kernels.codes import ALL_VERBS, ENDLESS, NONE
 from xolemas_core.kernels.jit.decorators import inline
-from xolemas_core.kernels.jit.simd import Lanes, least, magnitude, smaller, spread, where_less
+from xolemas_core.kernels.jit.simd import (
+    Lanes,
+    least,
+    magnitude,
+    smaller,
+    spread,
+    where_bit,
+    where_less,
+)
 
 
 @inline
@@ -26,6 +36,20 @@ def rank_by(distance: Lanes, reach: Lanes, has_flaws: bool) -> Lanes:
         return where_less(distance, reach, within, distance)
     beyond = where_less(reach, spread(0.0), spread(ENDLESS), distance)
     return where_less(distance, magnitude(reach), within, beyond)
+
+
+@inline
+def allowed_verbs(rules: PackedRules, agent: int, rule: int) -> int:
+    """Return the verbs of the SAPs that may decide under one of an agent's rules, or NONE."""
+    if rule == NONE:
+        return ALL_VERBS
+    return int(rules.firm[rules.agents[agent].first_rule + rule].choices)
+
+
+@inline
+def only_where(allowed: int, ranks: Lanes) -> Lanes:
+    """Return ranks with which a SAP cannot decide, but in the lanes whose bit is set."""
+    return where_bit(allowed, ranks, spread(ENDLESS))
 
 
 @inline

@@ -4,7 +4,9 @@ A new sense takes its bit and its slots from the catalogue, and fills them in `_
 about the quarry, in `_sense_quarry`.
 """
 
-from xolemas_core.kernels.arrays import (
+from xolemas_core.kernels.arrays import Array, PackedRules, Record, Workspace
+from xolemas_core.kernels.codes import (
+    IMMOVABLE,
     LEARN,
     NONE,
     REMEMBERED,
@@ -15,14 +17,12 @@ from xolemas_core.kernels.arrays import (
     STEP_X,
     STEP_Y,
     UNKNOWN,
-    Array,
-    PackedRules,
-    Record,
-    Workspace,
 )
+from xolemas_core.kernels.decide.searching import update_search_maps
 from xolemas_core.kernels.decide.sight import (
     FAR,
     can_see,
+    is_audible,
     is_teammate,
     listen,
     look,
@@ -51,6 +51,7 @@ CONTACT = reading_slot("contact")
 QUARRY_ACROSS = reading_slot("quarry_across")
 QUARRY_DOWN = reading_slot("quarry_down")
 SIGNAL = reading_slot("signal")
+MOOD = reading_slot("mood")
 
 _GRADES = 16
 _CLOSING_IN = 4
@@ -147,37 +148,74 @@ def _sense(rules: PackedRules, work: Workspace, agent: int) -> None:
         sensed[WALL + side] = ~ground_at(rules, agent, place_of(own)) >> 2 * side + 1 & 1
     for signal in range(SIGNALS):
         sensed[SIGNAL + signal] = mind.heard >> signal & 1
+    sensed[MOOD] = mind.mood
     if mind.contact != UNKNOWN:
         _sense_quarry(rules, work, agent)
+
+
+@inline
+def _update_mood(rules: PackedRules, work: Workspace, agent: int) -> None:
+    """A new mood begins, at 0 turns, with the next choice."""
+    mind = work.minds[agent]
+    mind.mood_turns = min(mind.mood_turns + 1, rules.agents[agent].mood_limit)
+    if mind.next_mood != mind.mood and not work.status[agent].wait:
+        mind.mood, mind.mood_turns = mind.next_mood, 0
 
 
 @routine
 def perceive(rules: PackedRules, work: Workspace) -> None:
     """Let all agents look, listen and sense before any chooses, so all hear the same signals."""
     for agent in rules.movers:
-        status = work.status[agent]
-        if rules.agents[agent].is_extended and status.is_free:
+        if rules.agents[agent].has_mind and work.status[agent].is_free:
             look(rules, work, agent)
+    for agent in rules.movers:
+        status = work.status[agent]
+        if rules.agents[agent].has_mind and status.is_free:
+            work.minds[agent].rule = NONE
             listen(rules, work, agent)
-            if status.brain == LEARN and not status.wait:
+            _update_mood(rules, work, agent)
+            if rules.agents[agent].is_extended and status.brain == LEARN and not status.wait:
                 _sense(rules, work, agent)
+    if rules.has_search_maps:
+        update_search_maps(rules, work)
+
+
+@routine
+def clear_minds(rules: PackedRules, work: Workspace) -> None:
+    """Give all agents the minds that they begin a game with, and empty the search maps."""
+    work.clock[0] += rules.turns + 1
+    work.clock[1] = 0
+    for agent in range(len(work.poses)):
+        mind = work.minds[agent]
+        mind.quarry, mind.x, mind.y, mind.contact, mind.heard = NONE, 0, 0, UNKNOWN, 0
+        mind.age, mind.memory, mind.quarry_heading = rules.oldest_news, 0, 0
+        mind.heading, mind.idle = 1 + 2 * work.poses[agent].facing, 0
+        mind.mood, mind.next_mood, mind.mood_turns, mind.rule = 0, 0, -1, NONE
+        mind.patrol_point, mind.search_point = 0, agent % len(rules.search_points)
+        mind.motion, mind.is_circling, mind.goal_x, mind.goal_y = IMMOVABLE, False, 0, 0
+        mind.blocked_by = mind.yields_to = mind.goes_round = NONE
+        mind.clue_size, mind.swept_since, mind.sought, mind.searches = 0, 0, NONE, 0
+        mind.run = 0
 
 
 @routine
 def study_picture(rules: PackedRules, work: Workspace, agent: int) -> None:
     """Let an agent sense a picture that stands in `work.poses`.
 
-    The agent's mind says what the pieces cannot.
+    The agent's mind says what the pieces cannot. A picture has no headings, so no cone applies.
     """
     mind, own, sight = work.minds[agent], work.poses[agent], rules.agents[agent].sight
     if rules.has_loose_obstacles:
         forget_paths(work)
     if mind.quarry == NONE:
-        mind.quarry = nearest_opponent(rules, work, agent, 0)
+        mind.quarry = nearest_opponent(rules, work, agent, False)
     mind.x, mind.y = work.poses[mind.quarry].x, work.poses[mind.quarry].y
+    mind.quarry_heading = 1 + 2 * work.poses[mind.quarry].facing
     if not sight:
         mind.contact = SEEN
-    elif not can_see(rules, sight, own.x, own.y, mind.x, mind.y):
+    elif not can_see(rules, sight, own.x, own.y, mind.x, mind.y) and not is_audible(
+        rules, agent, path_length(rules, work, agent, own.x, own.y, mind.x, mind.y)
+    ):
         mind.contact = min(mind.contact, REMEMBERED)
     _sense(rules, work, agent)
 

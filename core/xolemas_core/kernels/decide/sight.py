@@ -1,23 +1,18 @@
 """What agents see and hear, and what they remember of their quarry."""
 
-from xolemas_core.kernels.arrays import (
-    NONE,
-    PREY,
-    REMEMBERED,
-    SEEN,
-    UNKNOWN,
-    Array,
-    PackedRules,
-    Workspace,
-)
+import math
+
+from xolemas_core.kernels.arrays import Array, PackedRules, Record, Workspace
+from xolemas_core.kernels.codes import NONE, PREY, REMEMBERED, SEEN, STEP_X, STEP_Y, UNKNOWN
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.orders import signal_of
 from xolemas_core.kernels.world.bodies import manhattan, offset, wrapped
-from xolemas_core.kernels.world.paths import path_length
+from xolemas_core.kernels.world.paths import cell_index, path_length
 
 FAR = 2**40
-_MEMORY = 4
+MEMORY = 4
 """In turns for each cell of sight."""
+_CONE_UNIT = 2**20
 
 
 @inline
@@ -30,44 +25,95 @@ def is_teammate(rules: PackedRules, work: Workspace, agent: int, other: int) -> 
     )
 
 
+def cone_of(arc: int) -> int:
+    """Return a cone as a whole number: the signed square of the cosine of half its width."""
+    cosine = math.cos(math.radians(arc / 2))
+    return math.floor(cosine * abs(cosine) * _CONE_UNIT + 1e-6)
+
+
+@inline
+def _is_solid(rules: PackedRules, x: int, y: int) -> bool:
+    column, row = wrapped(rules, x, y)
+    return bool(rules.is_opaque[row + rules.margin, column + rules.margin])
+
+
+@inline
+def _passes(rules: PackedRules, x: int, y: int, to_x: int, to_y: int, is_last: bool) -> bool:
+    """Whether sight gets from a cell into the next: not between two walls that touch."""
+    if not is_last and _is_solid(rules, to_x, to_y):
+        return False
+    return x == to_x or y == to_y or not (_is_solid(rules, x, to_y) and _is_solid(rules, to_x, y))
+
+
 @routine
 def can_see(rules: PackedRules, sight: int, x: int, y: int, to_x: int, to_y: int) -> bool:
     """Return whether one cell is within sight of another, with no wall between.
 
-    Where the line passes exactly between two cells, both must be walls to block it. So sight is
-    mutual.
+    Where the line passes exactly between two cells, either may let it through. So sight is mutual.
     """
     dx, dy = offset(rules, to_x - x, to_y - y)
     if sight and dx * dx + dy * dy > sight * sight:
         return False
     length = max(abs(dx), abs(dy))
-    for step in range(1, length):
-        is_blocked = True
-        for half in range(length - 1, length + 1):
-            column, row = wrapped(
-                rules,
-                x + (2 * dx * step + half) // (2 * length),
-                y + (2 * dy * step + half) // (2 * length),
-            )
-            is_blocked &= rules.is_opaque[row + rules.margin, column + rules.margin]
-        if is_blocked:
+    low_x, low_y, high_x, high_y, is_low_open, is_high_open = x, y, x, y, True, True
+    for step in range(1, length + 1):
+        across, over_x = divmod(2 * dx * step + length, 2 * length)
+        down, over_y = divmod(2 * dy * step + length, 2 * length)
+        next_x, next_y, is_last = x + across, y + down, step == length
+        other_x, other_y = next_x - (over_x == 0), next_y - (over_y == 0)
+        is_high_open = is_high_open and _passes(rules, high_x, high_y, next_x, next_y, is_last)
+        is_low_open = is_low_open and _passes(rules, low_x, low_y, other_x, other_y, is_last)
+        if not (is_low_open or is_high_open):
             return False
+        if over_x and over_y:
+            is_low_open = is_high_open = True
+        low_x, low_y, high_x, high_y = other_x, other_y, next_x, next_y
     return True
 
 
+@inline
+def is_in_view(rules: PackedRules, agent: int, heading: int, own: Record, x: int, y: int) -> bool:
+    """Return whether an agent with limited sight sees a cell, when it looks along a heading."""
+    dx, dy = offset(rules, x - own.x, y - own.y)
+    ahead = dx * STEP_X[heading] + dy * STEP_Y[heading]
+    squares = (dx * dx + dy * dy) * (STEP_X[heading] ** 2 + STEP_Y[heading] ** 2)
+    if ahead * abs(ahead) * _CONE_UNIT < rules.agents[agent].cone * squares:
+        return False
+    return can_see(rules, rules.agents[agent].sight, own.x, own.y, x, y)
+
+
 @routine
-def nearest_opponent(rules: PackedRules, work: Workspace, agent: int, sight: int) -> int:
-    """Return the opponent in sight that is nearest by path, or NONE."""
-    own, nearest, least = work.poses[agent], NONE, FAR
-    for other in rules.hunters if rules.agents[agent].role == PREY else rules.prey:
+def nearest_opponent(rules: PackedRules, work: Workspace, agent: int, must_notice: bool) -> int:
+    """Return the opponent that is nearest by path, of all or of those seen or heard; or NONE."""
+    own, traits, nearest, least = work.poses[agent], rules.agents[agent], NONE, FAR
+    for other in rules.hunters if traits.role == PREY else rules.prey:
         there = work.poses[other]
-        if work.status[other].is_free and (
-            not sight or can_see(rules, sight, own.x, own.y, there.x, there.y)
-        ):
+        if not work.status[other].is_free:
+            continue
+        is_seen = not (must_notice and traits.sight) or is_in_view(
+            rules, agent, work.minds[agent].heading, own, there.x, there.y
+        )
+        if is_seen or traits.hearing:
             steps = path_length(rules, work, agent, own.x, own.y, there.x, there.y)
-            if steps < least:
+            if steps < least and (is_seen or is_audible(rules, agent, steps)):
                 nearest, least = other, steps
     return nearest
+
+
+@inline
+def is_audible(rules: PackedRules, agent: int, steps: int) -> bool:
+    """Return whether an agent hears an opponent that is so many steps away."""
+    return bool(steps <= min(rules.agents[agent].hearing, rules.width * rules.height - 1))
+
+
+@inline
+def _note_clue(rules: PackedRules, work: Workspace, agent: int) -> None:
+    """Begin an agent's search map anew, from where it believes its quarry to be."""
+    mind = work.minds[agent]
+    if rules.agents[agent].keeps_search_map:
+        work.clues[agent, 0] = cell_index(rules, mind.x, mind.y)
+        mind.clue_quarry, mind.clue_size, mind.sought = mind.quarry, 1, NONE
+        mind.clue_turn = mind.swept_since = work.clock[1]
 
 
 @inline
@@ -76,37 +122,56 @@ def look(rules: PackedRules, work: Workspace, agent: int) -> None:
 
     A quarry out of sight is remembered until the agent gets there, or for a while.
     """
-    mind, own, sight = work.minds[agent], work.poses[agent], rules.agents[agent].sight
-    quarry = nearest_opponent(rules, work, agent, sight)
+    mind, own = work.minds[agent], work.poses[agent]
+    quarry = nearest_opponent(rules, work, agent, True)
     if quarry != NONE:
-        mind.quarry = quarry
-        mind.x = work.poses[quarry].x
-        mind.y = work.poses[quarry].y
-        mind.contact = SEEN
-        mind.age = 0
-    elif mind.contact != UNKNOWN:
-        mind.contact, mind.age = REMEMBERED, mind.age + 1
+        mind.quarry, mind.contact, mind.age = quarry, SEEN, 0
+        mind.x, mind.y = work.poses[quarry].x, work.poses[quarry].y
+        mind.quarry_heading = work.minds[quarry].heading
+        mind.memory = MEMORY * rules.agents[agent].sight
+        _note_clue(rules, work, agent)
+        return
+    mind.age = min(mind.age + 1, rules.oldest_news)
+    if mind.contact != UNKNOWN:
+        mind.contact, mind.memory = REMEMBERED, mind.memory - 1
         is_there = manhattan(rules, mind.x - own.x, mind.y - own.y) == 0
-        if is_there or mind.age > _MEMORY * sight or not work.status[mind.quarry].is_free:
-            mind.quarry, mind.x, mind.y, mind.contact, mind.age = NONE, 0, 0, UNKNOWN, 0
+        if is_there or mind.memory < 0 or not work.status[mind.quarry].is_free:
+            mind.quarry, mind.x, mind.y, mind.contact, mind.memory = NONE, 0, 0, UNKNOWN, 0
+
+
+@inline
+def _hear_news(rules: PackedRules, work: Workspace, agent: int, news: Record) -> None:
+    """Take over a teammate's belief, and remember it for long enough to get there."""
+    mind, own = work.minds[agent], work.poses[agent]
+    mind.quarry, mind.x, mind.y, mind.age = news.quarry, news.x, news.y, news.age
+    mind.contact, mind.quarry_heading = REMEMBERED, news.quarry_heading
+    steps = path_length(rules, work, agent, own.x, own.y, mind.x, mind.y)
+    turns = 100 * steps * rules.agents[agent].quickest // rules.agents[agent].speed
+    mind.memory = MEMORY * rules.agents[agent].sight + min(turns, rules.turns)
+    _note_clue(rules, work, agent)
 
 
 @inline
 def listen(rules: PackedRules, work: Workspace, agent: int) -> None:
-    """Note the signals of an agent's teammates.
+    """Note the signals of an agent's teammates, and what is newer in what they tell with them.
 
     A signal stands until whoever raised it chooses again.
     """
-    heard = 0
+    mind, heard = work.minds[agent], 0
     for other in rules.movers:
-        if is_teammate(rules, work, agent, other):
-            heard |= 1 << signal_of(work.status[other].order) >> 1
-    work.minds[agent].heard = heard
+        signal, news = signal_of(work.status[other].order), work.minds[other]
+        if signal and is_teammate(rules, work, agent, other):
+            heard |= 1 << signal - 1
+            if rules.agents[other].tells and news.contact != UNKNOWN and news.age < mind.age:
+                _hear_news(rules, work, agent, news)
+    mind.heard = heard
 
 
 @kernel
-def list_visible(rules: PackedRules, sight: int, x: int, y: int, is_visible: Array) -> None:
-    """Fill bool[y, x] with the cells that can be seen from one cell."""
+def list_visible(
+    rules: PackedRules, agent: int, heading: int, poses: Array, is_visible: Array
+) -> None:
+    """Fill bool[y, x] with the cells that an agent sees from `poses[0]`, along a heading."""
     for row in range(rules.height):
         for column in range(rules.width):
-            is_visible[row, column] = can_see(rules, sight, x, y, column, row)
+            is_visible[row, column] = is_in_view(rules, agent, heading, poses[0], column, row)

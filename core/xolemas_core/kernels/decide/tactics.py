@@ -3,167 +3,216 @@
 A new tactic takes its code from the catalogue, and gets a branch in `resolve`.
 """
 
-from xolemas_core.kernels.arrays import (
+from xolemas_core.kernels.arrays import PackedRules, Workspace
+from xolemas_core.kernels.codes import (
     ACTION_COUNT,
+    HUNTER,
+    IMMOVABLE,
     NONE,
     PREY,
+    SEEN,
     STAY,
     STEP_X,
     STEP_Y,
+    TRAVELLING,
     UNKNOWN,
-    Array,
-    PackedRules,
-    Workspace,
 )
-from xolemas_core.kernels.decide.senses import steps_from_teammates
+from xolemas_core.kernels.decide.goal_cells import (
+    ambush_cell,
+    guarding_cell,
+    interception_cell,
+    ring_cell,
+)
+from xolemas_core.kernels.decide.searching import cell_to_search, note_looked_at
 from xolemas_core.kernels.decide.sight import FAR
-from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.orders import VERBS, target_of, verb_of
-from xolemas_core.kernels.world.bodies import (
-    destination,
-    manhattan,
-    offset,
-    possible_actions,
-    steps_at,
-    wrapped,
+from xolemas_core.kernels.decide.steering import open_actions, step_away
+from xolemas_core.kernels.decide.travel import (
+    NOBODY,
+    PATIENCE,
+    plan_past,
+    proceed,
+    retreat,
+    take_step,
+    travel,
 )
-from xolemas_core.kernels.world.paths import path_length
+from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.orders import (
+    FIRST_AGENT,
+    VERBS,
+    distance_of,
+    mood_of,
+    target_of,
+    verb_of,
+)
+from xolemas_core.kernels.world.bodies import destination, offset
+from xolemas_core.kernels.world.paths import cell_at, path_length
 from xolemas_core.model.catalogue import Tactic
 
-CHASE = VERBS.index(Tactic.CHASE)
 CUT_OFF = VERBS.index(Tactic.CUT_OFF)
 SPREAD_OUT = VERBS.index(Tactic.SPREAD_OUT)
 KEEP_AWAY = VERBS.index(Tactic.KEEP_AWAY)
 WAIT = VERBS.index(Tactic.WAIT)
 GO_TO = VERBS.index(Tactic.GO_TO)
-
-_FORESIGHT = 12
-"""The steps of the quarry's flight that an agent foresees."""
-
-open_actions = routine(possible_actions.py_func)  # type: ignore[attr-defined]
-
-
-@routine
-def steps_from(
-    rules: PackedRules, work: Workspace, agent: int, targets: Array, x: int, y: int
-) -> int:
-    """Return the steps from a cell to the nearest target.
-
-    An agent with limited sight knows only of its quarry.
-    """
-    mind, least = work.minds[agent], FAR
-    if rules.agents[agent].sight:
-        return (
-            FAR
-            if mind.contact == UNKNOWN
-            else path_length(rules, work, agent, x, y, mind.x, mind.y)
-        )
-    for target in targets:
-        if target != agent and work.status[target].is_free:
-            least = min(
-                least,
-                path_length(rules, work, agent, x, y, work.poses[target].x, work.poses[target].y),
-            )
-    return least
+PATROL = VERBS.index(Tactic.PATROL)
+AMBUSH = VERBS.index(Tactic.AMBUSH)
+HOLD = VERBS.index(Tactic.HOLD)
+CIRCLE = VERBS.index(Tactic.CIRCLE)
+FOLLOW = VERBS.index(Tactic.FOLLOW)
+GUARD = VERBS.index(Tactic.GUARD)
 
 
 @routine
-def _step_towards(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> int:
-    """Return the first step of the shortest path to a cell.
+def _search(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Head for the next cell to look at, and give up one that cannot be reached."""
+    mind = work.minds[agent]
+    cell = cell_to_search(rules, work, agent) if rules.agents[agent].keeps_search_map else NONE
+    if cell == NONE:
+        return take_step(rules, work, agent, STAY)
+    x, y = cell_at(rules, cell)
+    action = travel(rules, work, agent, x, y)
+    if action == STAY and (mind.motion != TRAVELLING or mind.idle > PATIENCE):
+        note_looked_at(rules, work, agent, cell)
+    return action
 
-    Of several, take the one that ends nearest as the crow flies, which leaves no way past.
-    """
-    actions, best, least = open_actions(rules, work, agent), STAY, 2**62
+
+@inline
+def _patrol(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Go on to the next point when this one is reached, or as nearly as it can be."""
+    mind, size = work.minds[agent], rules.agents[agent].patrol_size
+    for _ in range(size):
+        point = rules.patrols[agent, mind.patrol_point]
+        action = travel(rules, work, agent, point.x, point.y)
+        if mind.motion == TRAVELLING or mind.yields_to != NONE:
+            return action
+        mind.patrol_point = (mind.patrol_point + 1) % size
+    return STAY
+
+
+@routine
+def _hold(rules: PackedRules, work: Workspace, agent: int, distance: int) -> int:
+    mind, own = work.minds[agent], work.poses[agent]
+    steps = path_length(rules, work, agent, own.x, own.y, mind.x, mind.y)
+    if steps > distance:
+        return travel(rules, work, agent, mind.x, mind.y)
+    return retreat(rules, work, agent) if steps < distance else take_step(rules, work, agent, STAY)
+
+
+@inline
+def _circle(rules: PackedRules, work: Workspace, agent: int, distance: int) -> int:
+    """With no way to its place but through the quarry, an agent holds its distance."""
+    mind = work.minds[agent]
+    mind.is_circling = True
+    mind.goal_x, mind.goal_y = ring_cell(rules, work, agent, distance)
+    wish = plan_past(rules, work, agent, NOBODY, distance)
+    if wish == NONE:
+        return _hold(rules, work, agent, distance)
+    return proceed(rules, work, agent, wish, distance)
+
+
+@inline
+def _is_ahead(rules: PackedRules, work: Workspace, leader: int, x: int, y: int) -> bool:
+    """Whether a cell lies straight ahead of an agent."""
+    heading = work.minds[leader].heading
+    dx, dy = offset(rules, x - work.poses[leader].x, y - work.poses[leader].y)
+    return bool(
+        dx * STEP_Y[heading] == dy * STEP_X[heading]
+        and dx * STEP_X[heading] + dy * STEP_Y[heading] > 0
+    )
+
+
+@routine
+def _follow(rules: PackedRules, work: Workspace, agent: int, leader: int, distance: int) -> int:
+    """Keep up with a leader that walks, leave its line, and give room to one that has stopped."""
+    own, there, idle = work.poses[agent], work.poses[leader], work.minds[leader].idle
+    if not work.status[leader].is_free:
+        return take_step(rules, work, agent, STAY)
+    distance = max(distance, 1)
+    steps = path_length(rules, work, agent, own.x, own.y, there.x, there.y)
+    is_leaving = idle == 0 and not _is_ahead(rules, work, leader, own.x, own.y)
+    if steps > distance or (is_leaving and steps == distance and steps > 1):
+        return travel(rules, work, agent, there.x, there.y)
+    actions, best, least = open_actions(rules, work, agent), STAY, FAR
     for action in range(9):
         if actions >> action & 1:
-            next_x, next_y, _ = destination(rules, work.poses[agent], action)
-            dx, dy = offset(rules, x - next_x, y - next_y)
-            cost = path_length(rules, work, agent, next_x, next_y, x, y) << 24 | dx * dx + dy * dy
+            x, y, _ = destination(rules, own, action)
+            steps = path_length(rules, work, agent, x, y, there.x, there.y)
+            is_ahead = _is_ahead(rules, work, leader, x, y)
+            is_crowding = steps == 1 and (is_ahead or idle > 1)
+            cost = 8 * (steps == 0) + 4 * (steps > distance) + 2 * is_ahead + is_crowding
             if cost < least:
                 best, least = action, cost
-    return best
+    return take_step(rules, work, agent, best)
 
 
 @inline
-def _step_away(rules: PackedRules, work: Workspace, agent: int, from_teammates: bool) -> int:
-    actions, best, most = open_actions(rules, work, agent), STAY, NONE
-    opponents = rules.hunters if rules.agents[agent].role == PREY else rules.prey
-    for action in range(9):
-        if actions >> action & 1:
-            x, y, _ = destination(rules, work.poses[agent], action)
-            if from_teammates:
-                steps = steps_from_teammates(rules, work, agent, x, y)
-            else:
-                steps = steps_from(rules, work, agent, opponents, x, y)
-            if steps > most:
-                best, most = action, steps
-    return best
+def _is_out_of_sight(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
+    """Whether another agent is an opponent that an agent with limited sight does not see."""
+    traits, mind = rules.agents[agent], work.minds[agent]
+    is_opponent = rules.agents[other].role == (HUNTER if traits.role == PREY else PREY)
+    is_seen = mind.contact == SEEN and mind.quarry == other
+    return bool(traits.sight and is_opponent and not is_seen)
 
 
 @inline
-def _interception_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
-    """Return the first cell of the quarry's flight that an agent can reach in time.
-
-    The quarry is taken to flee from the agent's teammates.
-    """
-    mind, own = work.minds[agent], work.poses[agent]
-    x, y = int(mind.x), int(mind.y)
-    most = steps_from_teammates(rules, work, agent, x, y)
-    for flown in range(_FORESIGHT):
-        if path_length(rules, work, agent, x, y, own.x, own.y) <= flown + 1:
-            break
-        steps = steps_at(rules, mind.quarry, x, y, work.poses[mind.quarry].facing)
-        best_x = x
-        best_y = y
-        for action in range(1, 9):
-            if steps >> action & 1:
-                next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
-                apart = steps_from_teammates(rules, work, agent, next_x, next_y)
-                if apart > most:
-                    best_x, best_y, most = next_x, next_y, apart
-        if best_x == x and best_y == y:
-            break
-        x, y = best_x, best_y
-    return (int(mind.x), int(mind.y)) if x == own.x and y == own.y else (x, y)
+def _guard(rules: PackedRules, work: Workspace, agent: int, target: int, distance: int) -> int:
+    """With no contact, an agent goes to the place, or follows the agent."""
+    is_unknown = work.minds[agent].contact == UNKNOWN
+    if target >= FIRST_AGENT and (is_unknown or not work.status[target - FIRST_AGENT].is_free):
+        return _follow(rules, work, agent, target - FIRST_AGENT, distance)
+    there = work.poses[target - FIRST_AGENT] if target >= FIRST_AGENT else rules.places[target]
+    x, y = there.x + 0, there.y + 0
+    if not is_unknown:
+        x, y = guarding_cell(rules, work, agent, x, y, distance)
+    return travel(rules, work, agent, x, y)
 
 
-@routine
-def walk_search_points(rules: PackedRules, work: Workspace, agent: int) -> int:
-    """Return a step towards the agent's present search point.
-
-    It passes over a point that it is next to or cannot reach.
-    """
-    mind, own = work.minds[agent], work.poses[agent]
-    goal = rules.search_points[mind.goal]
-    steps = path_length(rules, work, agent, own.x, own.y, goal.x, goal.y)
-    action = _step_towards(rules, work, agent, goal.x, goal.y)
-    if (
-        action == STAY
-        or steps >= rules.width * rules.height
-        or manhattan(rules, goal.x - own.x, goal.y - own.y) <= 1
-    ):
-        mind.goal = (mind.goal + 1) % len(rules.search_points)
-    return action
+@inline
+def _go_for_quarry(
+    rules: PackedRules, work: Workspace, agent: int, verb: int, distance: int
+) -> int:
+    """The tactics about the quarry. With no contact, they all search."""
+    mind = work.minds[agent]
+    if mind.contact == UNKNOWN:
+        return _search(rules, work, agent)
+    if verb == HOLD:
+        return _hold(rules, work, agent, distance)
+    if verb == CIRCLE:
+        return _circle(rules, work, agent, distance)
+    x, y = mind.x + 0, mind.y + 0
+    if verb == CUT_OFF:
+        x, y = interception_cell(rules, work, agent)
+    elif verb == AMBUSH:
+        x, y = ambush_cell(rules, work, agent, distance)
+    return travel(rules, work, agent, x, y)
 
 
 @routine
 def resolve(rules: PackedRules, work: Workspace, agent: int, order: int) -> int:
-    """Return the action that an order comes to on the present board. Each tactic has a branch."""
-    verb, mind = verb_of(order), work.minds[agent]
-    if verb < ACTION_COUNT:
-        return verb
-    if verb == WAIT:
-        return STAY
-    if verb in (SPREAD_OUT, KEEP_AWAY):
-        return _step_away(rules, work, agent, verb == SPREAD_OUT)
-    if verb == GO_TO:
-        place = rules.places[target_of(order)]
-        return _step_towards(rules, work, agent, place.x, place.y)
-    if verb in (CHASE, CUT_OFF) and mind.contact == UNKNOWN:
-        return walk_search_points(rules, work, agent)
-    if verb == CHASE:
-        return _step_towards(rules, work, agent, mind.x, mind.y)
-    if verb == CUT_OFF:
-        x, y = _interception_cell(rules, work, agent)
-        return _step_towards(rules, work, agent, x, y)
-    return STAY
+    """Return the action that an order comes to on the present board, and note its mood."""
+    verb, target, distance = verb_of(order), target_of(order), distance_of(order)
+    mind, searches = work.minds[agent], work.minds[agent].searches
+    mind.motion, mind.blocked_by, mind.is_circling = IMMOVABLE, NONE, False
+    mind.next_mood = mood_of(order) - 1 if mood_of(order) else mind.mood
+    if verb < ACTION_COUNT or (verb == WAIT and mind.rule != NONE):
+        mind.yields_to = mind.goes_round = NONE
+        action = verb if verb < ACTION_COUNT else STAY
+    elif verb == WAIT:
+        action = take_step(rules, work, agent, STAY)
+    elif verb == SPREAD_OUT:
+        action = step_away(rules, work, agent, True, open_actions(rules, work, agent))
+        action = take_step(rules, work, agent, action)
+    elif verb == KEEP_AWAY:
+        action = retreat(rules, work, agent)
+    elif verb == GO_TO:
+        action = travel(rules, work, agent, rules.places[target].x, rules.places[target].y)
+    elif verb == PATROL:
+        action = _patrol(rules, work, agent)
+    elif verb == FOLLOW and not _is_out_of_sight(rules, work, agent, target - FIRST_AGENT):
+        action = _follow(rules, work, agent, target - FIRST_AGENT, distance)
+    elif verb == GUARD:
+        action = _guard(rules, work, agent, target, distance)
+    else:
+        action = _go_for_quarry(rules, work, agent, verb, distance)
+    if mind.searches == searches:
+        mind.sought = NONE
+    return action

@@ -1,6 +1,15 @@
 """Whole games."""
 
 from xolemas_core.kernels.arrays import (
+    Array,
+    GameBatch,
+    PackedRules,
+    PackedTeams,
+    Record,
+    Trace,
+    Workspace,
+)
+from xolemas_core.kernels.codes import (
     CAPTURED,
     CAUGHT,
     ERRAND,
@@ -13,17 +22,9 @@ from xolemas_core.kernels.arrays import (
     PREY,
     STAY,
     UNDECIDED,
-    UNKNOWN,
-    Array,
-    GameBatch,
-    PackedRules,
-    PackedTeams,
-    Record,
-    Trace,
-    Workspace,
 )
 from xolemas_core.kernels.decide.matching import load_team
-from xolemas_core.kernels.decide.senses import is_pincer
+from xolemas_core.kernels.decide.senses import clear_minds, is_pincer
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import any_bit, below
 from xolemas_core.kernels.rules.loop_detection import earlier_visit, looped_fitness
@@ -33,17 +34,13 @@ from xolemas_core.kernels.world.paths import forget_paths
 
 @routine
 def _reset_minds(rules: PackedRules, work: Workspace) -> None:
+    clear_minds(rules, work)
     for agent in rules.movers:
-        status, mind = work.status[agent], work.minds[agent]
+        status = work.status[agent]
         if status.brain == MIXED:
             status.brain = any_bit(work.chance, rules.agents[agent].mix, CAPTURED)
-        mind.quarry, mind.x, mind.y, mind.contact, mind.age, mind.heard = NONE, 0, 0, UNKNOWN, 0, 0
-        mind.run = 0
-        mind.goal = (
-            below(work.chance, len(rules.search_points))
-            if status.brain == ERRAND
-            else agent % len(rules.search_points)
-        )
+        if status.brain == ERRAND:
+            work.minds[agent].search_point = below(work.chance, len(rules.search_points))
 
 
 @inline
@@ -57,7 +54,7 @@ def begin(rules: PackedRules, work: Workspace, games: GameBatch, game: int) -> N
         status.brain = FLEE if stands_in else traits.brain
         status.is_free = True
         status.action = STAY
-        work.minds[agent].heading = STAY
+        work.minds[agent].run_direction = STAY
         status.wait = 0
         status.decider = NONE
         status.order, status.debt = STAY, 0
@@ -128,7 +125,7 @@ def play_on(
                     break
         if turn < len(work.script):
             _prompt(rules, work, turn)
-        choose(rules, work)
+        choose(rules, work, turn)
         last = _note_board(rules, work) if rules.finds_paths else NONE
         prey_left = carry_out(rules, work, prey_left)
         fitness += distance_sum(rules, work)

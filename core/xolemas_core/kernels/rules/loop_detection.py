@@ -1,6 +1,7 @@
 """Notices that a game without chance repeats itself, so that it can be cut short."""
 
-from xolemas_core.kernels.arrays import NONE, Array, PackedRules, Workspace
+from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.state import body_word, write_mind_words
 

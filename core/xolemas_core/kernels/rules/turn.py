@@ -1,20 +1,20 @@
 """One turn: everybody chooses, then everybody carries out."""
 
-from xolemas_core.kernels.arrays import (
-    ACTION_COUNT,
+from xolemas_core.kernels.arrays import PackedRules, Workspace
+from xolemas_core.kernels.codes import (
+    ALL_VERBS,
     CAPTURED,
     LEARN,
     NONE,
     PREY,
+    QUARTERS,
     STAY,
     STEP_BITS,
     STILL,
-    PackedRules,
-    Workspace,
 )
 from xolemas_core.kernels.decide.brains import scripted_action
 from xolemas_core.kernels.decide.doubles import recall
-from xolemas_core.kernels.decide.matching import nearest_sap
+from xolemas_core.kernels.decide.matching import decide, nearest_sap
 from xolemas_core.kernels.decide.senses import perceive
 from xolemas_core.kernels.decide.tactics import resolve
 from xolemas_core.kernels.jit.decorators import inline, routine
@@ -30,6 +30,8 @@ from xolemas_core.kernels.world.bodies import (
     put,
 )
 from xolemas_core.kernels.world.paths import path_length
+
+_MOST_IDLE = 7
 
 
 @inline
@@ -51,12 +53,13 @@ def commit(
 
 
 @inline
-def choose(rules: PackedRules, work: Workspace) -> None:
+def choose(rules: PackedRules, work: Workspace, turn: int) -> None:
     """Give an action to every agent that is not busy.
 
     To drive one from outside, `commit` it first.
     """
     if rules.has_minds:
+        work.clock[1] = turn
         perceive(rules, work)
     for agent in rules.movers:
         status, traits = work.status[agent], rules.agents[agent]
@@ -69,17 +72,22 @@ def choose(rules: PackedRules, work: Workspace) -> None:
             order, decider = recall(rules, work, agent)
         elif status.brain != LEARN:
             order = scripted_action(rules, work, agent)
+        elif traits.has_mind:
+            order, decider = decide(rules, work, agent)
+            commit(rules, work, agent, resolve(rules, work, agent, order), order, decider)
+            continue
         elif work.counts[agent]:
-            decider = nearest_sap(rules, work, agent)
+            decider = nearest_sap(rules, work, agent, ALL_VERBS)
             order = work.orders[agent, decider]
-        commit(
-            rules,
-            work,
-            agent,
-            order if order < ACTION_COUNT else resolve(rules, work, agent, order),
-            order,
-            decider,
-        )
+        commit(rules, work, agent, order, order, decider)
+
+
+@inline
+def _note_move(work: Workspace, agent: int, action: int) -> None:
+    """A step sets the heading, and a turn on the spot turns it."""
+    mind = work.minds[agent]
+    turned = 1 + (mind.heading - 1 + 2 * QUARTERS[action]) % 8
+    mind.heading, mind.idle = turned if QUARTERS[action] else action, 0
 
 
 @inline
@@ -99,6 +107,8 @@ def _move(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
                 return 0
             strikes = True
     put(pose, place)
+    if rules.has_minds:
+        _note_move(work, agent, action)
     if not strikes:
         return 0
     if rules.agents[agent].role == PREY:
@@ -136,6 +146,8 @@ def carry_out(rules: PackedRules, work: Workspace, prey_left: int) -> int:
         if status.is_free:
             status.wait -= 1
             if status.wait == 0:
+                if rules.has_minds:
+                    work.minds[agent].idle = min(work.minds[agent].idle + 1, _MOST_IDLE)
                 prey_left -= _move(rules, work, agent, status.action)
                 if prey_left == 0:
                     return 0

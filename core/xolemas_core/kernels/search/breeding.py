@@ -2,20 +2,12 @@
 
 from typing import NamedTuple
 
-from xolemas_core.kernels.arrays import (
-    HUNTERS_WON,
-    NONE,
-    SEEN,
-    SIGNALS,
-    Array,
-    PackedRules,
-    PackedTeams,
-    Workspace,
-)
+from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams, Workspace
+from xolemas_core.kernels.codes import ALL_VERBS, HUNTERS_WON, NONE, SEEN, SIGNALS
 from xolemas_core.kernels.decide.matching import observe_sap
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import below, draw, happens
-from xolemas_core.kernels.search.random_actions import ALL_ACTIONS, any_order
+from xolemas_core.kernels.search.random_actions import any_order
 from xolemas_core.kernels.world.random_placement import scatter
 
 CHAMPION = 0
@@ -50,12 +42,13 @@ def _random_sap(
     breeding.room[0] -= 1
     scatter(rules, pool.pictures[sap], False, breeding.chance)
     pool.saps[sap].agent = agent
-    pool.saps[sap].order = any_order(rules, agent, breeding.chance, ALL_ACTIONS, NONE)
+    pool.saps[sap].order = any_order(rules, agent, breeding.chance, ALL_VERBS, NONE)
     if rules.agents[agent].is_extended:
         mind = pool.minds[sap]
         mind.quarry = NONE
         mind.contact = below(breeding.chance, SEEN + 1)
         mind.heard = below(breeding.chance, 1 << SIGNALS)
+        mind.mood = below(breeding.chance, moods) if (moods := rules.agents[agent].moods) else 0
     observe_sap(rules, work, pool, sap)
     return int(sap)
 

@@ -5,8 +5,6 @@ it, which is how far the observer alone would have to be moved.
 """
 
 from xolemas_core.kernels.arrays import (
-    ENDLESS,
-    NONE,
     Array,
     DrawnRoutes,
     PackedRules,
@@ -15,9 +13,11 @@ from xolemas_core.kernels.arrays import (
     SapPool,
     Trace,
 )
+from xolemas_core.kernels.codes import ALL_VERBS, ENDLESS, NONE
 from xolemas_core.kernels.decide.matching import observe
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
-from xolemas_core.kernels.search.decision_log import is_choosing
+from xolemas_core.kernels.orders import verb_of
+from xolemas_core.kernels.search.decision_log import is_choosing, verbs_in_turn
 
 AS_DRAWN = 2.0
 """Within so many cells, a board is the one that the coach drew."""
@@ -80,7 +80,13 @@ def follow_coaching(
                 continue
             sap, cells = _nearest_hint(rules, trace, turn, given, agent)
             adherence, is_as_drawn = adherences[sap], cells <= AS_DRAWN**2
-            if chosen.order == given.pool.saps[sap].order:
+            order, verbs = given.pool.saps[sap].order, verbs_in_turn(rules, trace, turn, agent)
+            if not verbs >> verb_of(order) & 1:
+                continue
+            # A rule may add its own keys to the order of a hint.
+            if chosen.order == order or (
+                verbs != ALL_VERBS and verb_of(chosen.order) == verb_of(order)
+            ):
                 adherence.missed = min(
                     adherence.missed, max(int((cells**0.5 - 1e-9) / AS_DRAWN), 0)
                 )

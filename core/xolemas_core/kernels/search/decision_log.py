@@ -6,19 +6,17 @@ them plays the same game. Checking that takes eight boards at a time, and none o
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import (
-    ENDLESS,
-    NONE,
-    STAY,
-    Array,
-    DecisionLog,
-    PackedRules,
-    PackedTeams,
-    SapPool,
-    Trace,
-)
+from xolemas_core.kernels.arrays import Array, DecisionLog, PackedRules, PackedTeams, SapPool, Trace
+from xolemas_core.kernels.codes import ENDLESS, NONE
 from xolemas_core.kernels.decide.matching import gap, observe
-from xolemas_core.kernels.decide.ranking import challenge, rank_by, signed_reach, wins_anywhere
+from xolemas_core.kernels.decide.ranking import (
+    allowed_verbs,
+    challenge,
+    only_where,
+    rank_by,
+    signed_reach,
+    wins_anywhere,
+)
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.jit.simd import (
     LANES,
@@ -31,8 +29,9 @@ from xolemas_core.kernels.jit.simd import (
     store,
     where_less,
 )
+from xolemas_core.kernels.orders import verb_of
 
-RANK_ROW, ACTION_ROW, _SAP_ROW, FEATURE_ROW = range(4)
+RANK_ROW, ACTION_ROW, _SAP_ROW, _VERBS_ROW, FEATURE_ROW = range(5)
 
 
 @inline
@@ -50,7 +49,13 @@ def ranks_of(rules: PackedRules, agent: int, block: Array, pool: SapPool, sap: i
         )
         size = where_less(zero, size, size, zero)
         distance = distance + size * size * spread(feature.weight)
-    return rank_by(distance, spread(signed_reach(pool.saps[sap])), pool.saps[sap].is_flaw)
+    ranks = rank_by(distance, spread(signed_reach(pool.saps[sap])), pool.saps[sap].is_flaw)
+    if not rules.agents[agent].rule_count:
+        return ranks
+    lanes, verb = 0, verb_of(pool.saps[sap].order)
+    for lane in range(LANES):
+        lanes |= (int(block[_VERBS_ROW * LANES + lane]) >> verb & 1) << lane
+    return only_where(lanes, ranks)
 
 
 @inline
@@ -66,7 +71,7 @@ def _decide(
 
     The team may be NONE.
     """
-    best, actions, saps = spread(ENDLESS), spread(STAY), spread(NONE)
+    best, actions, saps = spread(ENDLESS), spread(NONE), spread(NONE)
     for place in range(given.counts[0, agent]):
         sap = given.lists[0, agent, place]
         rank = ranks_of(rules, agent, block, given.pool, sap)
@@ -83,6 +88,13 @@ def _decide(
 def is_choosing(trace: Trace, turn: int, agent: int) -> bool:
     """Return whether an agent chooses on the board after so many turns."""
     return bool(trace.status[turn, agent].is_free and trace.status[turn, agent].wait == 0)
+
+
+@inline
+def verbs_in_turn(rules: PackedRules, trace: Trace, turn: int, agent: int) -> int:
+    """Return the verbs that an agent's rules left to its other SAPs, on the board after a turn."""
+    rule = trace.minds[turn + 1, agent].rule if rules.agents[agent].rule_count else NONE
+    return allowed_verbs(rules, agent, rule)
 
 
 @routine
@@ -107,11 +119,14 @@ def note_boards(rules: PackedRules, trace: Trace, turns: int, log: DecisionLog, 
                     else np.nan
                 )
                 boards[count >> 3, (FEATURE_ROW + row) * LANES + (count & 7)] = value
+            boards[count >> 3, _VERBS_ROW * LANES + (count & 7)] = verbs_in_turn(
+                rules, trace, turn, agent
+            )
             count += 1
         log.counts[game, learner] = count
         if count > 0:
             last = boards[(count - 1) >> 3]
-            for row in range(FEATURE_ROW, FEATURE_ROW + rules.agents[agent].features):
+            for row in range(_VERBS_ROW, FEATURE_ROW + rules.agents[agent].features):
                 for lane in range(((count - 1) & 7) + 1, LANES):
                     last[row * LANES + lane] = last[row * LANES + lane - 1]
 

@@ -5,7 +5,8 @@ One team is edited where it does badly, and keeps what helps overall.
 
 from typing import NamedTuple
 
-from xolemas_core.kernels.arrays import NONE, Array, DecisionLog, PackedRules, PackedTeams
+from xolemas_core.kernels.arrays import Array, DecisionLog, PackedRules, PackedTeams
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import below, happens
 from xolemas_core.kernels.rules.game import turns_played

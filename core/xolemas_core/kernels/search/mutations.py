@@ -3,14 +3,15 @@
 New SAPs go to the end of a list, and the others keep their order.
 """
 
-from xolemas_core.kernels.arrays import NONE, PackedRules, PackedTeams
+from xolemas_core.kernels.arrays import PackedRules, PackedTeams
+from xolemas_core.kernels.codes import NONE, START_BIT
 from xolemas_core.kernels.decide.matching import observe_sap
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.orders import slot_of
+from xolemas_core.kernels.orders import MOOD_MASK, SIGNAL_MASK, signal_of
 from xolemas_core.kernels.random_numbers import any_action, below
 from xolemas_core.kernels.rules.game import turns_played
-from xolemas_core.kernels.search.decision_log import is_choosing
-from xolemas_core.kernels.search.random_actions import any_order, resignalled
+from xolemas_core.kernels.search.decision_log import is_choosing, verbs_in_turn
+from xolemas_core.kernels.search.random_actions import ALL_TACTICS, any_order, resignalled
 from xolemas_core.kernels.search.scoring import SearchContext, is_lost, learned_decider
 from xolemas_core.kernels.world.bodies import destination, ground_at, place_of, put
 from xolemas_core.kernels.world.random_placement import fits_among
@@ -19,6 +20,8 @@ MOST_NEW_SAPS = 2
 """What one mutation can take from the pool."""
 
 _LAST_TURNS = (2, 10, 2**30)
+_PICKS = 16
+"""The tries at finding a choice that no rule has made."""
 
 
 @inline
@@ -38,7 +41,12 @@ def _append(
     agent: int,
     order: int,
 ) -> None:
-    """Add a SAP for the situation in `context.work`. A full list loses a random SAP first."""
+    """Add a SAP for the situation in `context.work`. A full list loses a random SAP first.
+
+    Moods, and the signals that rules use, are the designer's: a learned order is left without them.
+    """
+    is_own_signal = rules.agents[agent].signals << 1 >> signal_of(order) & 1
+    order &= ~MOOD_MASK if is_own_signal else ~(MOOD_MASK | SIGNAL_MASK)
     pool, sap = teams.pool, context.vacant[context.tally[0].used]
     context.tally[0].used += 1
     for other in range(len(rules.agents)):
@@ -101,7 +109,8 @@ def _other_order(rules: PackedRules, context: SearchContext, agent: int, turn: i
     if rules.agents[agent].signals and below(context.chance, 2):
         return resignalled(rules, agent, context.chance, played)
     actions = ground_at(rules, agent, place_of(context.trace.poses[turn, agent]))
-    order = any_order(rules, agent, context.chance, actions, slot_of(played))
+    verbs = (actions & ~START_BIT | ALL_TACTICS) & verbs_in_turn(rules, context.trace, turn, agent)
+    order = any_order(rules, agent, context.chance, verbs, played)
     return played if order == NONE else order
 
 
@@ -122,8 +131,14 @@ def mutate(rules: PackedRules, context: SearchContext, teams: PackedTeams, team:
 
     `context.trace` must hold a game of this team.
     """
-    agent = context.learners[below(context.chance, len(context.learners))]
-    turn, trace = _pick_turn(context, agent), context.trace
+    trace, agent, turn = context.trace, 0, 0
+    for _ in range(_PICKS):
+        agent = context.learners[below(context.chance, len(context.learners))]
+        turn = _pick_turn(context, agent)
+        if verbs_in_turn(rules, trace, turn, agent):
+            break
+    else:
+        return turn
     played, place = trace.status[turn + 1, agent].order, learned_decider(context, turn, agent)
     kind = below(context.chance, 10) if place != NONE else 0
     if kind < 5:

@@ -5,7 +5,8 @@ An archive keeps the best team for each way that a game can go.
 
 from typing import NamedTuple
 
-from xolemas_core.kernels.arrays import NONE, Array, PackedRules, PackedTeams
+from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import below
 from xolemas_core.kernels.rules.game import turns_played

@@ -7,9 +7,6 @@ is played.
 from typing import NamedTuple
 
 from xolemas_core.kernels.arrays import (
-    ENDLESS,
-    HUNTERS_WON,
-    NONE,
     Array,
     DecisionLog,
     GameBatch,
@@ -18,6 +15,7 @@ from xolemas_core.kernels.arrays import (
     Trace,
     Workspace,
 )
+from xolemas_core.kernels.codes import ENDLESS, HUNTERS_WON, NONE
 from xolemas_core.kernels.decide.matching import PLACES, load_team
 from xolemas_core.kernels.decide.ranking import challenge
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
@@ -126,6 +124,7 @@ def _score(
     rules: PackedRules,
     work: Workspace,
     given: PackedTeams,
+    games: GameBatch,
     children: GenerationArrays,
     child: int,
     champion_log: BestTeamLog,
@@ -140,6 +139,10 @@ def _score(
         return
     turn, trace = int(followed), champion_log.trace  # an agent decides at most once a turn
     load_team(rules, work, given, children.teams, child)
+    if rules.has_search_maps:  # a trace does not hold them
+        begin(rules, work, games, 0)
+        play_on(rules, work, 0, 0, work.no_trace, children.results[child, 0])
+        return
     for agent in range(len(work.poses)):
         work.poses[agent], work.status[agent] = trace.poses[turn, agent], trace.status[turn, agent]
     for agent in range(trace.minds.shape[1]):
@@ -176,7 +179,7 @@ def evolve(
             if child < len(breeding.kept):
                 children.results[child, 0] = parents.results[breeding.kept[child], 0]
             elif not work.is_stopped[0]:
-                _score(rules, work, given, children, child, champion_log)
+                _score(rules, work, given, games, children, child, champion_log)
         if work.is_stopped[0]:
             return generation - 1
         rank(children.results, breeding)

@@ -1,55 +1,89 @@
 """Draws the orders that learning gives to new SAPs."""
 
-from xolemas_core.kernels.arrays import ACTION_COUNT, NONE, SIGNALS, Array, PackedRules
+import numpy as np
+
+from xolemas_core.kernels.arrays import Array, PackedRules
+from xolemas_core.kernels.codes import ACTION_COUNT, ALL_VERBS, NONE, SIGNALS, VERB_COUNT
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.orders import SIGNAL_SHIFT, SLOT_ORDERS, slot_of
+from xolemas_core.kernels.orders import (
+    DISTANCE_SHIFT,
+    FIRST_AGENT,
+    SIGNAL_MASK,
+    SIGNAL_SHIFT,
+    TARGET_SHIFT,
+    USUAL_DISTANCES,
+    VERBS,
+    verb_of,
+)
 from xolemas_core.kernels.random_numbers import any_bit, below
+from xolemas_core.model.catalogue import Tactic, TacticSubject
+from xolemas_core.model.orders import takes_target
 
-ALL_ACTIONS = (1 << ACTION_COUNT) - 1
-_SLOTS_A_BLOCK = 32
+ALL_TACTICS = ALL_VERBS >> ACTION_COUNT << ACTION_COUNT
+
+_AT_PLACES = TacticSubject.PLACE, TacticSubject.TARGET_AGENT_OR_PLACE
+_TAKES_PLACE = np.array([isinstance(verb, Tactic) and verb.subject in _AT_PLACES for verb in VERBS])
+_TAKES_AGENT = np.array([takes_target(verb) for verb in VERBS])
+_SELDOM_USEFUL = sum(
+    1 << VERBS.index(tactic)
+    for tactic in (
+        Tactic.PATROL,
+        Tactic.HOLD,
+        Tactic.CIRCLE,
+        Tactic.SEARCH,
+        Tactic.FOLLOW,
+        Tactic.GUARD,
+    )
+)
+"""They give character rather than catches. Three times in four, they are left out of a draw."""
 
 
 @inline
-def _slots_drawn_from(last: int) -> int:
-    """Whole blocks up to the last slot wanted, so that unused tactics change no seed's team."""
-    return ACTION_COUNT if last < ACTION_COUNT else (last // _SLOTS_A_BLOCK + 1) * _SLOTS_A_BLOCK
-
-
-@inline
-def _is_wanted(learnable: Array, slot: int, actions: int, but: int) -> bool:
-    return bool(learnable[slot] and slot != but and (slot >= ACTION_COUNT or actions >> slot & 1))
-
-
-@inline
-def _with_any_signal(rules: PackedRules, agent: int, chance: Array, slot: int) -> int:
-    signals = rules.agents[agent].signals
-    signal = any_bit(chance, signals << 1 | 1, SIGNALS + 1) if signals else 0
-    return int(SLOT_ORDERS[slot] | signal << SIGNAL_SHIFT)
-
-
-@routine
-def any_order(rules: PackedRules, agent: int, chance: Array, actions: int, but: int) -> int:
-    """Draw an order that an agent may learn, with any of its signals or none.
-
-    It is a tactic or one of `actions`, and not in the slot `but`. If there is none, return NONE.
-    """
-    learnable = rules.learnable[agent]
-    last = len(learnable) - 1
-    while last != NONE and not _is_wanted(learnable, last, actions, but):
-        last -= 1
-    if last == NONE:
-        return NONE
-    while True:
-        slot = below(chance, _slots_drawn_from(last))
-        if slot <= last and _is_wanted(learnable, slot, actions, but):
-            return _with_any_signal(rules, agent, chance, slot)
+def _any_target(rules: PackedRules, agent: int, chance: Array, verb: int) -> int:
+    """Draw a place or a teammate, as the verb takes them. Without any, it is another agent."""
+    places, mates = len(rules.places) * _TAKES_PLACE[verb], 0
+    for other in rules.movers:
+        is_mate = other != agent and rules.agents[other].side == rules.agents[agent].side
+        mates += is_mate and _TAKES_AGENT[verb]
+    if not places + mates:
+        return FIRST_AGENT + (agent == 0)
+    drawn = below(chance, places + mates)
+    if drawn < places:
+        return drawn
+    for other in rules.movers:
+        drawn -= other != agent and rules.agents[other].side == rules.agents[agent].side
+        if drawn < places:
+            return int(FIRST_AGENT + other)
+    return 0
 
 
 @inline
 def resignalled(rules: PackedRules, agent: int, chance: Array, order: int) -> int:
-    """Return an order with its signal drawn anew."""
-    slot = slot_of(order)
-    # The slot is known. Drawing it all the same keeps the teams that published seeds give.
-    while below(chance, _slots_drawn_from(slot)) != slot:
-        pass
-    return _with_any_signal(rules, agent, chance, slot)
+    """Return an order with its signal drawn anew, or with none."""
+    signals = rules.agents[agent].signals
+    signal = any_bit(chance, signals << 1 | 1, SIGNALS + 1) if signals else 0
+    return order & ~SIGNAL_MASK | signal << SIGNAL_SHIFT
+
+
+@routine
+def any_order(rules: PackedRules, agent: int, chance: Array, verbs: int, but: int) -> int:
+    """Draw an order with one of some verbs that an agent may learn; or NONE if there is none.
+
+    It has another verb than the order `but`, unless a target or a distance can set it apart. Half
+    of all distances are the usual one, and the rest up to twice that.
+    """
+    verbs &= rules.agents[agent].learnable
+    if but != NONE:
+        old = verb_of(but)
+        if not (_TAKES_PLACE[old] or USUAL_DISTANCES[old]):
+            verbs &= ~(1 << old)
+    if not verbs:
+        return NONE
+    if verbs & _SELDOM_USEFUL and verbs & ~_SELDOM_USEFUL and below(chance, 4):
+        verbs &= ~_SELDOM_USEFUL
+    order = verb = any_bit(chance, verbs, VERB_COUNT if verbs & ALL_TACTICS else ACTION_COUNT)
+    if _TAKES_PLACE[verb] or _TAKES_AGENT[verb]:
+        order |= _any_target(rules, agent, chance, verb) << TARGET_SHIFT
+    if USUAL_DISTANCES[verb] and below(chance, 2):
+        order |= 2 + below(chance, 2 * USUAL_DISTANCES[verb]) << DISTANCE_SHIFT
+    return resignalled(rules, agent, chance, order)

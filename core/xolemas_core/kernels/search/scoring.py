@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from xolemas_core.kernels.arrays import (
-    HUNTERS_WON,
-    NONE,
     Array,
     DrawnRoutes,
     GameBatch,
@@ -14,10 +12,12 @@ from xolemas_core.kernels.arrays import (
     Trace,
     Workspace,
 )
+from xolemas_core.kernels.codes import HUNTERS_WON, NONE, STAY
 from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.rules.game import begin, play_on, turns_played
 from xolemas_core.kernels.search.coaching_adherence import follow_coaching, share_walked
+from xolemas_core.kernels.search.decision_log import is_choosing
 
 
 class CostWeights(NamedTuple):
@@ -33,6 +33,7 @@ class CostWeights(NamedTuple):
     overruled: float  # for each turn in which a coached SAP is overruled
     detour: float  # for a drawn route that is not walked at all
     lone_catch: float  # for a catch that is no pincer, where the coach has drawn one
+    idler: float  # for a hunter with tactics that learning leaves standing for most of a game
     sap: float
 
 
@@ -133,9 +134,27 @@ def _straying(rules: PackedRules, context: SearchContext, game: int) -> float:
     return cost
 
 
+@inline
+def _idlers(rules: PackedRules, context: SearchContext, game: int) -> float:
+    """The hunters that moved in under a quarter of their choices, most of which were uncoached."""
+    trace, cost = context.trace, 0.0
+    for agent in context.learners:
+        if not (context.cost_weights.idler and rules.agents[agent].is_tactical):
+            continue
+        choices, moves, uncoached = 0, 0, 0
+        for turn in range(turns_played(context.result[0])):
+            if is_choosing(trace, turn, agent):
+                chosen = trace.status[turn + 1, agent]
+                is_unguided = chosen.decider == NONE and trace.minds[turn + 1, agent].rule == NONE
+                choices, moves = choices + 1, moves + (chosen.action != STAY)
+                uncoached += is_unguided or learned_decider(context, turn, agent) != NONE
+        cost += context.cost_weights.idler * (4 * moves < choices < 2 * uncoached)
+    return cost
+
+
 CostTerm = Callable[[PackedRules, SearchContext, int], float]
 
-COST_TERMS: tuple[CostTerm, ...] = (_effort, _no_catch, _lone_catch, _straying, _detours)
+COST_TERMS: tuple[CostTerm, ...] = (_effort, _no_catch, _lone_catch, _straying, _detours, _idlers)
 """What the game just played costs, in turns. A team costs its games, and its `size_cost`."""
 
 

@@ -2,15 +2,8 @@
 
 from typing import NamedTuple
 
-from xolemas_core.kernels.arrays import (
-    ACTION_COUNT,
-    NONE,
-    Array,
-    GameBatch,
-    PackedRules,
-    PackedTeams,
-    Workspace,
-)
+from xolemas_core.kernels.arrays import Array, GameBatch, PackedRules, PackedTeams, Workspace
+from xolemas_core.kernels.codes import ACTION_COUNT, NONE
 from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.jit.decorators import inline, kernel
 from xolemas_core.kernels.rules.game import begin
@@ -130,7 +123,7 @@ def expand(
                 status, action = work.status[graph.steered[index]], graph.orders[choice, index]
                 if status.wait == 0:
                     commit(rules, work, graph.steered[index], action, action, NONE)
-            choose(rules, work)
+            choose(rules, work, 0)
             has_won = carry_out(rules, work, prey_left) == 0
             graph.successors[number, choice] = (
                 WON if has_won else _number(rules, work, encoding, graph)

@@ -2,18 +2,16 @@
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import (
+from xolemas_core.kernels.arrays import Array, PackedRules, Record, Workspace
+from xolemas_core.kernels.codes import (
     ACTION_COUNT,
     HUNTER,
+    NONE,
     PREY,
     QUARTERS,
     STEP_BITS,
     STEP_X,
     STEP_Y,
-    Array,
-    PackedRules,
-    Record,
-    Workspace,
 )
 from xolemas_core.kernels.jit.decorators import inline, routine
 
@@ -135,6 +133,34 @@ def is_lethal(rules: PackedRules, agent: int, other: int) -> bool:
     """Return whether two agents may overlap, which catches the prey."""
     roles = (1 << rules.agents[agent].role) | (1 << rules.agents[other].role)
     return bool(rules.kills & (roles == (1 << HUNTER) | (1 << PREY)))
+
+
+@inline
+def covers(rules: PackedRules, agent: int, place: Place, x: int, y: int) -> bool:
+    """Return whether an agent's body in a place covers a cell."""
+    body = rules.bodies[agent, place[2]]
+    column, row = wrapped(rules, x - place[0] - body.left, y - place[1] - body.top)
+    column, row = wrapped(rules, column, row)
+    is_inside = 0 <= column < body.width and 0 <= row < body.height
+    return bool(is_inside and rules.masks[body.mask + row * body.width + column])
+
+
+@inline
+def can_block(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
+    """Return whether another agent's body would stop an agent from moving onto it."""
+    return bool(
+        other != agent and work.status[other].is_free and not is_lethal(rules, agent, other)
+    )
+
+
+@routine
+def body_in_place(rules: PackedRules, work: Workspace, agent: int, place: Place) -> int:
+    """Return the first agent that keeps another out of a place, or NONE."""
+    for other in rules.movers:
+        there = work.poses[other]
+        if can_block(rules, work, agent, other) and overlap(rules, agent, place, other, there):
+            return int(other)
+    return NONE
 
 
 @inline

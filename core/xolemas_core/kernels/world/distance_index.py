@@ -14,7 +14,8 @@ from numba.core import cgutils
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 
-from xolemas_core.kernels.arrays import NONE, STEP_X, STEP_Y, Array, DistanceIndex, Record
+from xolemas_core.kernels.arrays import Array, DistanceIndex, Record
+from xolemas_core.kernels.codes import NONE, STEP_X, STEP_Y
 from xolemas_core.kernels.jit.decorators import inline, kernel
 
 UNREACHED = 2**16 - 1

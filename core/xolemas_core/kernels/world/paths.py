@@ -3,7 +3,8 @@
 They come from the distance index, or else are searched one target at a time and kept in a cache.
 """
 
-from xolemas_core.kernels.arrays import (
+from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
+from xolemas_core.kernels.codes import (
     ACTION_COUNT,
     CORNER_BITS,
     NONE,
@@ -11,9 +12,6 @@ from xolemas_core.kernels.arrays import (
     STEP_BITS,
     STEP_X,
     STEP_Y,
-    Array,
-    PackedRules,
-    Workspace,
 )
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.world.bodies import Place, ground_at, manhattan, overlap, wrapped
@@ -21,8 +19,16 @@ from xolemas_core.kernels.world.distance_index import look_up
 
 
 @inline
-def _cell(rules: PackedRules, x: int, y: int) -> int:
+def cell_index(rules: PackedRules, x: int, y: int) -> int:
+    """Return the number of a cell, among those of the board and its margin."""
     return int((y + rules.margin) * rules.ground.shape[2] + x + rules.margin)
+
+
+@inline
+def cell_at(rules: PackedRules, index: int) -> tuple[int, int]:
+    """Return the x and y of a cell. It undoes `cell_index`."""
+    row, column = divmod(index, rules.ground.shape[2])
+    return column - rules.margin, row - rules.margin
 
 
 @inline
@@ -45,7 +51,7 @@ def _arrivals(rules: PackedRules, work: Workspace, agent: int, target: Place) ->
     anchor.
     """
     if rules.agents[agent].is_small:
-        work.queue[0] = _cell(rules, target[0], target[1])
+        work.queue[0] = cell_index(rules, target[0], target[1])
         return 1
     body, count = rules.bodies[agent, target[2]], 0
     for row in range(body.height):
@@ -54,7 +60,7 @@ def _arrivals(rules: PackedRules, work: Workspace, agent: int, target: Place) ->
             x, y = wrapped(rules, x, y)
             is_covered = rules.masks[body.mask + row * body.width + column]
             if is_covered and _is_walkable(rules, work, agent, (x, y, target[2])):
-                work.queue[count] = _cell(rules, x, y)
+                work.queue[count] = cell_index(rules, x, y)
                 count += 1
     return count
 
@@ -67,15 +73,15 @@ def _search(rules: PackedRules, work: Workspace, agent: int, target: Place, fiel
     head, tail = 0, _arrivals(rules, work, agent, target)
     for index in range(tail):
         field[work.queue[index]] = 0
-    steps, stride = rules.agents[agent].actions & STEP_BITS, rules.ground.shape[2]
+    steps = rules.agents[agent].actions & STEP_BITS
     while head < tail:
         cell = work.queue[head]
         head += 1
-        x, y = cell % stride - rules.margin, cell // stride - rules.margin
+        x, y = cell_at(rules, cell)
         for action in range(ACTION_COUNT):
             if steps >> action & 1:
                 from_x, from_y = wrapped(rules, x - STEP_X[action], y - STEP_Y[action])
-                origin = _cell(rules, from_x, from_y)
+                origin = cell_index(rules, from_x, from_y)
                 place = (from_x, from_y, target[2])
                 beside = 0 if rules.cuts_corners else CORNER_BITS[action]
                 if (
@@ -93,7 +99,7 @@ def _searched(
     rules: PackedRules, work: Workspace, agent: int, walker: int, origin: int, target: Place
 ) -> int:
     """The oldest field makes way for a new one."""
-    key = walker * work.fields.shape[1] + _cell(rules, target[0], target[1])
+    key = walker * work.fields.shape[1] + cell_index(rules, target[0], target[1])
     slot = work.field_slots[key]
     if work.field_keys[slot] != key:
         slot = work.field_slots[key] = work.fields_made[0] % len(work.field_keys)
@@ -110,13 +116,15 @@ def path_length(
     """Return the steps that an agent needs from one cell to another.
 
     No path counts as width times height. Larger bodies add the Manhattan distance to that, so that
-    they do not freeze.
+    they do not freeze. A world with open edges has no paths, and gives the Manhattan distance.
     """
+    if rules.is_open:
+        return manhattan(rules, to_x - x, to_y - y)
     is_small = rules.agents[agent].is_small
     facing = 0 if is_small else work.poses[agent].facing & 3
     walker = rules.bodies[agent, facing].walker
-    origin = _cell(rules, x, y)
-    target = _cell(rules, to_x, to_y)
+    origin = cell_index(rules, x, y)
+    target = cell_index(rules, to_x, to_y)
     labels = rules.distance_index.cells
     if walker < len(labels) and labels[walker, target].size:
         steps = look_up(rules.distance_index, labels[walker, origin], labels[walker, target])

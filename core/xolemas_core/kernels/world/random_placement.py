@@ -1,6 +1,7 @@
 """Setting agents down at random, for starts and for the pictures of random SAPs."""
 
-from xolemas_core.kernels.arrays import NONE, START_BIT, STAY_BIT, Array, GameBatch, PackedRules
+from xolemas_core.kernels.arrays import Array, GameBatch, PackedRules
+from xolemas_core.kernels.codes import NONE, START_BIT, STAY_BIT
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import below, draw
 from xolemas_core.kernels.world.bodies import Place, ground_at, overlap, put

@@ -1,0 +1,64 @@
+"""Rules as the kernels hold them, and what they leave to learning."""
+
+import numpy as np
+
+from xolemas_core.game.order_packing import order_code
+from xolemas_core.kernels import arrays
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.kernels.codes import CONTACTS, NONE
+from xolemas_core.kernels.orders import VERBS
+from xolemas_core.model import Action, Agent, Brain, Rule, Scenario
+from xolemas_core.model.orders import takes_target
+
+
+def rules_in_play(scenario: Scenario, agent: Agent) -> tuple[Rule, ...]:
+    """Return an agent's rules. Like other SAPs, they need the brain `learn`."""
+    return scenario.coaching.rules_of(agent.name) if agent.brain is Brain.LEARN else ()
+
+
+def pack_firm(scenario: Scenario) -> Array:
+    """Return RULE[]: the rules of all agents, agent by agent."""
+    listed = [(agent, rule) for agent in scenario.agents for rule in rules_in_play(scenario, agent)]
+    packed = np.zeros(len(listed), arrays.RULE)
+    for row, (agent, rule) in zip(packed, listed, strict=True):
+        when = rule.when
+        row["contacts"] = sum(1 << CONTACTS.index(one) for one in when.contact or CONTACTS)
+        row["heard"] = sum(1 << scenario.level.signals.index(signal) for signal in when.heard)
+        row["nearest"] = NONE if when.nearest is None else when.nearest
+        row["surrounded"] = NONE if when.surrounded is None else when.surrounded
+        row["mood"] = agent.moods.index(when.mood) if when.mood else NONE
+        for key in ("steps", "mate_steps", "mood_turns"):
+            row[key] = getattr(when, key) or (NONE, NONE)
+        verbs = [VERBS.index(action) for action in rule.actions]
+        row["orders"][verbs] = [order_code(scenario, agent, order) for order in rule.orders]
+        row["first"] = row["orders"][verbs[0]]
+        row["choices"] = sum(1 << verb for verb in verbs) if rule.leaves_choice else 0
+    return packed
+
+
+def mood_limit(scenario: Scenario, agent: Agent) -> int:
+    """Return the turns in a mood from which an agent's rules cannot tell them apart."""
+    ranges = (rule.when.mood_turns for rule in rules_in_play(scenario, agent))
+    bounds = (bound for one in ranges if one for bound in (one[0], one[1] + 1))
+    return max((bound for bound in bounds if bound <= scenario.level.turns), default=0)
+
+
+def learnable_verbs(scenario: Scenario, agent: Agent) -> int:
+    """Return, as bits, the verbs that learning may give an agent. It follows only teammates."""
+    level = scenario.level
+    targets = {mate.name for mate in level.teammates(agent)} | {p.name for p in level.places}
+    verbs = {
+        order.action
+        for order in level.orders(agent)
+        if (not agent.is_tactical or order.action in agent.tactics)
+        and (not takes_target(order.action) or order.target in targets)
+    }
+    choices = (rule for rule in rules_in_play(scenario, agent) if rule.leaves_choice)
+    verbs.update(action for rule in choices for action in rule.actions)
+    return sum(1 << VERBS.index(verb) for verb in verbs or [Action.STAY])
+
+
+def learnable_signals(scenario: Scenario, agent: Agent) -> list[str]:
+    """Return the signals that learning may have an agent raise: those that no rule uses."""
+    used = {name for rule in scenario.coaching.rules for name in (rule.signal, *rule.when.heard)}
+    return [signal for signal in agent.signals if signal not in used]

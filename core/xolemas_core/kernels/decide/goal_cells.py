@@ -1,0 +1,155 @@
+"""The cells that tactics head for."""
+
+import numpy as np
+
+from xolemas_core.kernels.arrays import PackedRules, Workspace
+from xolemas_core.kernels.codes import STEP_BITS, STEP_X, STEP_Y
+from xolemas_core.kernels.decide.senses import steps_from_teammates
+from xolemas_core.kernels.decide.sight import is_teammate
+from xolemas_core.kernels.decide.steering import way_cost
+from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.world.bodies import ground_at, offset, steps_at, wrapped
+from xolemas_core.kernels.world.paths import path_length
+
+_FORESIGHT = 12
+"""The steps of the quarry's flight that an agent foresees."""
+
+BEARINGS = 24
+_ANGLES = 2 * np.pi * np.arange(BEARINGS) / BEARINGS
+BEARING_X = np.round(1000 * np.sin(_ANGLES)).astype(np.int64)
+BEARING_Y = np.round(-1000 * np.cos(_ANGLES)).astype(np.int64)
+"""In thousandths, clockwise from north."""
+
+
+@routine
+def interception_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
+    """Return the first cell of the quarry's flight that an agent can reach in time.
+
+    The quarry is taken to flee from the agent's teammates.
+    """
+    mind, own = work.minds[agent], work.poses[agent]
+    x, y = int(mind.x), int(mind.y)
+    most = steps_from_teammates(rules, work, agent, x, y)
+    for flown in range(_FORESIGHT):
+        if path_length(rules, work, agent, x, y, own.x, own.y) <= flown + 1:
+            break
+        steps = steps_at(rules, mind.quarry, x, y, work.poses[mind.quarry].facing)
+        best_x = x
+        best_y = y
+        for action in range(1, 9):
+            if steps >> action & 1:
+                next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
+                apart = steps_from_teammates(rules, work, agent, next_x, next_y)
+                if apart > most:
+                    best_x, best_y, most = next_x, next_y, apart
+        if best_x == x and best_y == y:
+            break
+        x, y = best_x, best_y
+    return (int(mind.x), int(mind.y)) if x == own.x and y == own.y else (x, y)
+
+
+@routine
+def ambush_cell(rules: PackedRules, work: Workspace, agent: int, distance: int) -> tuple[int, int]:
+    """Return the cell so many steps ahead of the quarry.
+
+    The way follows a corridor round its bends, and ends early where it forks or stops.
+    """
+    mind = work.minds[agent]
+    x, y, heading = mind.x + 0, mind.y + 0, mind.quarry_heading + 0
+    for _ in range(distance):
+        ways = ground_at(rules, mind.quarry, (x, y, work.poses[mind.quarry].facing + 0))
+        if not ways >> heading & 1:
+            turn = 2 if heading & 1 else 1  # to the nearest straight steps on either side
+            left, right = 1 + (heading - 1 - turn) % 8, 1 + (heading - 1 + turn) % 8
+            if ways >> left & 1 == ways >> right & 1:
+                break
+            heading = left if ways >> left & 1 else right
+        x, y = wrapped(rules, x + STEP_X[heading], y + STEP_Y[heading])
+    return x, y
+
+
+@routine
+def guarding_cell(
+    rules: PackedRules, work: Workspace, agent: int, x: int, y: int, distance: int
+) -> tuple[int, int]:
+    """Return the cell on a shortest path from a target to the quarry, so many steps out.
+
+    It is no more than halfway. Steps out of a target that is itself solid do not count.
+    """
+    mind, facing, walked = work.minds[agent], work.poses[agent].facing, 0
+    for _ in range(rules.width + rules.height):
+        cost = way_cost(rules, work, agent, x, y, mind.x, mind.y)
+        is_solid = not ground_at(rules, agent, (x, y, facing + 0)) & 1
+        if not is_solid and (walked >= distance or walked >= max((cost >> 24) - 1, not walked)):
+            break
+        steps = rules.agents[agent].actions & STEP_BITS
+        steps = steps if is_solid else steps_at(rules, agent, x, y, facing)
+        from_x, from_y = x, y
+        for action in range(1, 9):
+            to_x, to_y = wrapped(rules, from_x + STEP_X[action], from_y + STEP_Y[action])
+            if steps >> action & 1 and 0 <= to_x < rules.width and 0 <= to_y < rules.height:
+                other_cost = way_cost(rules, work, agent, to_x, to_y, mind.x, mind.y)
+                if other_cost < cost:
+                    x, y, cost = to_x, to_y, other_cost
+        if x == from_x and y == from_y:
+            break
+        walked += not is_solid or ground_at(rules, agent, (x, y, facing + 0)) & 1
+    return x, y
+
+
+@routine
+def _bearing(rules: PackedRules, work: Workspace, agent: int, other: int) -> int:
+    """Of another agent, as seen from an agent's quarry."""
+    mind, there, best = work.minds[agent], work.poses[other], 0
+    dx, dy = offset(rules, there.x - mind.x, there.y - mind.y)
+    for bearing in range(1, BEARINGS):
+        gain = dx * (BEARING_X[bearing] - BEARING_X[best]) + dy * (
+            BEARING_Y[bearing] - BEARING_Y[best]
+        )
+        best = bearing if gain > 0 else best
+    return best
+
+
+@inline
+def _share_of_ring(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Those who circle spread evenly from the first of them, in the order in which they stand."""
+    own, first, count, rank = _bearing(rules, work, agent, agent), 0, 0, 0
+    for other in rules.movers:
+        mind = work.minds[other]
+        joins = mind.is_circling and mind.quarry == work.minds[agent].quarry
+        if other == agent or (joins and is_teammate(rules, work, agent, other)):
+            bearing = _bearing(rules, work, agent, other)
+            first, count = first if count else bearing, count + 1
+            rank += (bearing - first) % BEARINGS < (own - first) % BEARINGS + (other < agent)
+    return first + rank * BEARINGS // count
+
+
+@inline
+def _scaled(thousandths: int, radius: int) -> int:
+    length = (abs(thousandths) * radius + 500) // 1000
+    return length if thousandths > 0 else -length
+
+
+@routine
+def ring_cell(rules: PackedRules, work: Workspace, agent: int, distance: int) -> tuple[int, int]:
+    """Return an agent's place on a ring round the quarry, or the quarry's cell if there is none.
+
+    If a wall is there or in between, it tries up to a quarter turn either way, then smaller rings.
+    """
+    mind, share = work.minds[agent], _share_of_ring(rules, work, agent)
+    for radius in range(min(distance, max(rules.width, rules.height)), 0, -1):
+        for attempt in range(BEARINGS // 2 + 1):
+            bearing = (share + (attempt + 1) // 2 * (1 if attempt & 1 else -1)) % BEARINGS
+            x, y = wrapped(
+                rules,
+                mind.x + _scaled(BEARING_X[bearing], radius),
+                mind.y + _scaled(BEARING_Y[bearing], radius),
+            )
+            if (
+                0 <= x < rules.width
+                and 0 <= y < rules.height
+                and ground_at(rules, agent, (x, y, work.poses[agent].facing + 0)) & 1
+                and path_length(rules, work, agent, x, y, mind.x, mind.y) <= 2 * radius
+            ):
+                return x, y
+    return mind.x + 0, mind.y + 0

@@ -1,0 +1,114 @@
+"""Choosing one step towards or away from something. Ties go to the first action."""
+
+from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
+from xolemas_core.kernels.codes import NONE, PREY, STAY, UNKNOWN
+from xolemas_core.kernels.decide.senses import steps_from_teammates
+from xolemas_core.kernels.decide.sight import FAR
+from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.world.bodies import (
+    destination,
+    ground_at,
+    manhattan,
+    offset,
+    place_of,
+    possible_actions,
+)
+from xolemas_core.kernels.world.paths import path_length
+
+open_actions = routine(possible_actions.py_func)  # type: ignore[attr-defined]
+
+
+@inline
+def ground_actions(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return those of an agent's actions that would be possible if nobody were in the way."""
+    return int(ground_at(rules, agent, place_of(work.poses[agent])) & rules.agents[agent].actions)
+
+
+@routine
+def steps_from(
+    rules: PackedRules, work: Workspace, agent: int, targets: Array, x: int, y: int
+) -> int:
+    """Return the steps from a cell to the nearest target.
+
+    An agent with limited sight knows only of its quarry.
+    """
+    mind, least = work.minds[agent], FAR
+    if rules.agents[agent].sight:
+        return (
+            FAR
+            if mind.contact == UNKNOWN
+            else path_length(rules, work, agent, x, y, mind.x, mind.y)
+        )
+    for target in targets:
+        if target != agent and work.status[target].is_free:
+            least = min(
+                least,
+                path_length(rules, work, agent, x, y, work.poses[target].x, work.poses[target].y),
+            )
+    return least
+
+
+@inline
+def way_cost(
+    rules: PackedRules, work: Workspace, agent: int, x: int, y: int, to_x: int, to_y: int
+) -> int:
+    """Return the steps between two cells, above 24 bits for the square of the straight line."""
+    dx, dy = offset(rules, to_x - x, to_y - y)
+    return path_length(rules, work, agent, x, y, to_x, to_y) << 24 | dx * dx + dy * dy
+
+
+@routine
+def step_towards(
+    rules: PackedRules, work: Workspace, agent: int, x: int, y: int, actions: int
+) -> tuple[int, bool]:
+    """Return which of some actions ends the fewest steps from a cell, and whether it gains any.
+
+    Of several, take the one that ends nearest as the crow flies, which leaves no way past.
+    """
+    best, least, staying = STAY, 2**62, 0
+    for action in range(9):
+        if actions >> action & 1:
+            next_x, next_y, _ = destination(rules, work.poses[agent], action)
+            cost = way_cost(rules, work, agent, next_x, next_y, x, y)
+            staying = cost if action == STAY else staying
+            if cost < least:
+                best, least = action, cost
+    return best, least >> 24 < staying >> 24
+
+
+@routine
+def step_away(
+    rules: PackedRules, work: Workspace, agent: int, from_teammates: bool, actions: int
+) -> int:
+    """Return which of some actions ends the most steps from the teammates or the opponents."""
+    best, most = STAY, NONE
+    opponents = rules.hunters if rules.agents[agent].role == PREY else rules.prey
+    for action in range(9):
+        if actions >> action & 1:
+            x, y, _ = destination(rules, work.poses[agent], action)
+            if from_teammates:
+                steps = steps_from_teammates(rules, work, agent, x, y)
+            else:
+                steps = steps_from(rules, work, agent, opponents, x, y)
+            if steps > most:
+                best, most = action, steps
+    return best
+
+
+@routine
+def walk_search_points(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return a step towards the agent's present search point.
+
+    It passes over a point that it is next to or cannot reach.
+    """
+    mind, own = work.minds[agent], work.poses[agent]
+    goal = rules.search_points[mind.search_point]
+    steps = path_length(rules, work, agent, own.x, own.y, goal.x, goal.y)
+    action, _ = step_towards(rules, work, agent, goal.x, goal.y, open_actions(rules, work, agent))
+    if (
+        action == STAY
+        or steps >= rules.width * rules.height
+        or manhattan(rules, goal.x - own.x, goal.y - own.y) <= 1
+    ):
+        mind.search_point = (mind.search_point + 1) % len(rules.search_points)
+    return action

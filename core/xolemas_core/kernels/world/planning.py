@@ -1,0 +1,150 @@
+"""Plans an agent's quickest way to a cell, by A* over its cells and facings.
+
+Unlike a path's length, a plan heeds what actions take, turns on the spot, and other bodies.
+"""
+
+from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
+from xolemas_core.kernels.codes import ACTION_COUNT, NONE, QUARTERS, STAY, STEP_BITS, STEP_X, STEP_Y
+from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.world.bodies import (
+    Place,
+    covers,
+    ground_at,
+    manhattan,
+    offset,
+    overlap,
+    place_of,
+    wrapped,
+)
+from xolemas_core.kernels.world.paths import cell_at, cell_index, path_length
+
+MOST_PLANNED = 2**16
+"""After so many states, a plan settles for the one that seems nearest to the goal."""
+_TIE_BREAK = 2**13
+_INSIDE_RING = 8
+"""A step that ends inside a ring counts so many times."""
+
+
+@inline
+def new_stamp(work: Workspace) -> int:
+    """Return a stamp for `work.ground_visits`. It and the next are above all that are there."""
+    work.stamps[0] += 2
+    return int(work.stamps[0])
+
+
+@inline
+def _push(heap: Array, size: int, key: int, state: int) -> None:
+    at = size
+    while at > 0 and heap[(at - 1) >> 1].key > key:
+        heap[at] = heap[(at - 1) >> 1]
+        at = (at - 1) >> 1
+    heap[at].key, heap[at].state = key, state
+
+
+@inline
+def _pop(heap: Array, size: int) -> int:
+    """Take the state with the least key from a heap that is left with `size` entries."""
+    state, at = heap[0].state, 0
+    while 2 * at + 1 < size:
+        child = 2 * at + 1
+        child += child + 1 < size and heap[child + 1].key < heap[child].key
+        if heap[child].key >= heap[size].key:
+            break
+        heap[at], at = heap[child], child
+    heap[at] = heap[size]
+    return int(state)
+
+
+@inline
+def turns_to_fit(rules: PackedRules, agent: int) -> bool:
+    """Return whether turning on the spot changes where an agent fits."""
+    return bool(rules.agents[agent].can_turn and not rules.agents[agent].is_small)
+
+
+@routine
+def steps_left(
+    rules: PackedRules, work: Workspace, agent: int, place: Place, x: int, y: int
+) -> int:
+    """Return the least number of actions from a place to a cell: 0 there, and NONE for no way."""
+    if not turns_to_fit(rules, agent):
+        steps = path_length(rules, work, agent, place[0], place[1], x, y)
+        return NONE if steps >= rules.width * rules.height else steps
+    if covers(rules, agent, place, x, y):
+        return 0
+    dx, dy = offset(rules, x - place[0], y - place[1])
+    return max(max(abs(dx), abs(dy)) - int(rules.agents[agent].span), 1)
+
+
+@inline
+def _toll(rules: PackedRules, work: Workspace, agent: int, place: Place, ring: int) -> int:
+    """How many times a step onto a place counts: 0 if it may not be taken."""
+    if not ring:
+        return 1
+    mind = work.minds[agent]
+    dx, dy = offset(rules, place[0] - mind.x, place[1] - mind.y)
+    if covers(rules, agent, place, mind.x, mind.y):
+        return 0
+    return _INSIDE_RING if 4 * (dx * dx + dy * dy) < (2 * ring - 1) ** 2 else 1
+
+
+@inline
+def _is_clear(rules: PackedRules, work: Workspace, agent: int, place: Place, count: int) -> bool:
+    for other in work.obstacles[:count]:
+        if overlap(rules, agent, place, other, work.poses[other]):
+            return False
+    return True
+
+
+@routine
+def plan(
+    rules: PackedRules, work: Workspace, agent: int, x: int, y: int, obstacles: int, ring: int
+) -> int:
+    """Return the first action of the quickest way to a cell: STAY there, and NONE for no way.
+
+    The way avoids the first so many agents of `work.obstacles`. With a `ring`, it never touches the
+    quarry, and keeps outside that radius where it can.
+    """
+    traits, visits, heap = rules.agents[agent], work.ground_visits, work.frontier
+    own = work.poses[agent]
+    facings = 4 if turns_to_fit(rules, agent) else 1
+    actions = traits.actions if facings > 1 else traits.actions & STEP_BITS
+    opened = new_stamp(work)
+    start = cell_index(rules, own.x, own.y) * facings + own.facing % facings
+    visits[start].stamp, visits[start].cost, visits[start].first = opened, 0, STAY
+    heap[0].state, size, planned = start, 1, 0
+    fallback, least = NONE, steps_left(rules, work, agent, place_of(own), x, y)
+    while size:
+        size -= 1
+        state = _pop(heap, size)
+        here = visits[state]
+        if here.stamp != opened:
+            continue
+        here.stamp, planned = opened + 1, planned + 1
+        from_x, from_y = cell_at(rules, state // facings)
+        facing = state % facings if facings > 1 else own.facing + 0
+        left = steps_left(rules, work, agent, (from_x, from_y, facing), x, y)
+        if left == 0:
+            return int(here.first)
+        if left < least:
+            fallback, least = here.first, left
+        if planned == MOST_PLANNED:
+            return fallback
+        allowed = ground_at(rules, agent, (from_x, from_y, facing)) & actions
+        for action in range(1, ACTION_COUNT):
+            if not allowed >> action & 1:
+                continue
+            to_x, to_y = wrapped(rules, from_x + STEP_X[action], from_y + STEP_Y[action])
+            place = to_x, to_y, (facing + QUARTERS[action]) & 3
+            toll = _toll(rules, work, agent, place, ring)
+            cost = here.cost + toll * traits.takes[action]
+            reached = cell_index(rules, to_x, to_y) * facings + place[2] % facings
+            there = visits[reached]
+            if not toll or there.stamp > opened or (there.stamp == opened and there.cost <= cost):
+                continue
+            left = steps_left(rules, work, agent, place, x, y)
+            if left != NONE and _is_clear(rules, work, agent, place, obstacles):
+                there.stamp, there.cost, there.first = opened, cost, here.first or action
+                apart = min(manhattan(rules, x - to_x, y - to_y), _TIE_BREAK - 1)
+                _push(heap, size, (cost + left * traits.quickest) * _TIE_BREAK + apart, reached)
+                size += 1
+    return NONE
