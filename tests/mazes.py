@@ -143,3 +143,32 @@ def everything(seed):
         cut_corners=chance.random() < 0.5,
     )
     return scenario.with_level(places=(Place("a", tuple(cells[5])), Place("b", tuple(cells[6]))))
+
+
+def braided(seed, columns, rows, loops):
+    """A maze of corridors one cell wide, in which a share of the inner walls are opened again."""
+    chance = random.Random(seed)
+    cells = [["#"] * (2 * columns + 1) for _ in range(2 * rows + 1)]
+    cells[1][1], path = ".", [(1, 1)]
+    while path:
+        x, y = path[-1]
+        onward = [
+            (x + dx, y + dy)
+            for dx, dy in ((2, 0), (-2, 0), (0, 2), (0, -2))
+            if 0 < x + dx < 2 * columns and 0 < y + dy < 2 * rows and cells[y + dy][x + dx] == "#"
+        ]
+        if not onward:
+            path.pop()
+            continue
+        to_x, to_y = chance.choice(onward)
+        cells[to_y][to_x] = cells[(y + to_y) // 2][(x + to_x) // 2] = "."
+        path.append((to_x, to_y))
+    for y in range(1, 2 * rows):
+        for x in range(1 + y % 2, 2 * columns, 2):
+            if chance.random() < loops:
+                cells[y][x] = "."
+    return "\n".join(map("".join, cells))
+
+
+def floor_of(rows):
+    return [[x, y] for y, row in enumerate(rows.split()) for x, m in enumerate(row) if m == "."]

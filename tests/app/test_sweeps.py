@@ -15,8 +15,8 @@ from tests.sweeps import LOCAL_EXAMPLE, timeless
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.pictures.chart import draw_chart, strips_of
-from xolemas_core.sweeps import job, threads
 from xolemas_core.sweeps import journal as journal_module
+from xolemas_core.sweeps import remote_job, threads
 from xolemas_core.sweeps.journal import SweepJournal, open_journal
 from xolemas_core.sweeps.plan import SweepPlan, lay_out
 from xolemas_core.sweeps.remote_job import job_text
@@ -240,8 +240,8 @@ def test_the_chart_shows_names_as_plain_text_on_any_thread(xolemas):
 
 
 def test_the_engine_version_covers_all_the_code_that_a_run_imports():
-    root = Path(job.__file__).parents[1]
-    covered = {path for pattern in job._SOURCES for path in root.glob(pattern)}
+    root = Path(remote_job.__file__).parents[1]
+    covered = {path for pattern in remote_job._SOURCES for path in root.glob(pattern)}
     for path in covered:
         for module in re.findall(r"(?:from|import) xolemas_core\.([\w.]+)", path.read_text()):
             stem = root.joinpath(*module.split("."))

@@ -68,7 +68,7 @@ def test_pause_an_edit_and_stop_all_answer_within_an_endless_first_generation(op
 def test_an_engine_that_cannot_be_loaded_says_so_and_learning_does_not_wait_for_it(
     open_window, monkeypatch
 ):
-    monkeypatch.setattr("xolemas.session.jobs.job_runner.Compilation.load", lambda _: 1 / 0)
+    monkeypatch.setattr("xolemas.session.jobs.job_runner.KernelCompilation.load", lambda _: 1 / 0)
     app = open_window()
     app.press("F5")
     app.wait(lambda: app.window.activity.text() == "The engine could not be loaded.")

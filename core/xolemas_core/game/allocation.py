@@ -35,6 +35,8 @@ def unshared(shape: int | tuple[int, ...], dtype: DTypeLike = np.float64) -> Arr
     Two threads that write to one line slow each other down by half.
     """
     count = math.prod(shape) if isinstance(shape, tuple) else shape
+    if not count:
+        return np.zeros(shape, dtype)
     memory = np.zeros(count * np.dtype(dtype).itemsize + 3 * _CACHE_LINE, np.uint8)
     return np.ndarray(shape, dtype, memory, offset=_CACHE_LINE - memory.ctypes.data % _CACHE_LINE)
 

@@ -1,5 +1,6 @@
 """A scenario, packed and ready to be played."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -31,13 +32,13 @@ class PackedScenario:
     ) -> None:
         self.scenario = scenario.played_by(team)
         self.rules = pack_rules(self.scenario, team, fitness is Fitness.PATH)
-        self.given = pack_team(scenario, self.rules, team)
-        self.nothing = empty_teams(self.rules, self.given.pool, 1, 0)
         self._runner = runner or BatchRunner()
-        self.longest_list = self.given.lists.shape[2] + room
+        self.longest_list = max(Counter(sap.agent for sap in team.saps).values(), default=0) + room
         self.workspaces = [
             new_workspace(self.rules, self.longest_list) for _ in range(self._runner.threads)
         ]
+        self.given = pack_team(scenario, self.rules, team, self.workspaces[0])
+        self.nothing = empty_teams(self.rules, self.given.pool, 1, 0)
 
     def games(self, stream: int, count: int) -> GameBatch:
         """Draw the first games of a stream."""

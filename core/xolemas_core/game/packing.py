@@ -47,11 +47,8 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
     does.
     """
     world, agents = scenario.world, scenario.agents
-    movers = [agent for agent in agents if not is_scenery(scenario, agent)]
-    ground = MoveTable(scenario, movers)
     finds_paths = measures_paths or any(_finds_paths(scenario, agent) for agent in agents)
-    walkers = _walkers(scenario, movers, ground) if finds_paths else {}
-    bodies, masks = _pack_bodies(scenario, movers, ground, list(walkers))
+    movers, ground, walkers, bodies, masks = _pack_ground(scenario, finds_paths)
     mindful = Brain.ERRAND, Brain.MIXED, Brain.CAPTURED
     has_minds = any(
         _has_mind(scenario, agent) or agent.speed != 100 or agent.brain in mindful
@@ -107,6 +104,17 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         firm=pack_firm(scenario),
         patrols=patrols,
     )
+
+
+@lru_cache(maxsize=2)
+def _pack_ground(
+    scenario: Scenario, finds_paths: bool
+) -> tuple[list[Agent], MoveTable, dict[Walker, Array | None], Array, Array]:
+    """Return the movers, their moves, walkers, bodies and masks, which are alike for all teams."""
+    movers = [agent for agent in scenario.agents if not is_scenery(scenario, agent)]
+    ground = MoveTable(scenario, movers)
+    walkers = _walkers(scenario, movers, ground) if finds_paths else {}
+    return movers, ground, walkers, *_pack_bodies(scenario, movers, ground, list(walkers))
 
 
 def _has_mind(scenario: Scenario, agent: Agent) -> bool:

@@ -13,7 +13,7 @@ from xolemas_core.game.order_packing import (
     unpack_order,
 )
 from xolemas_core.kernels import arrays
-from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams, SapPool
+from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams, SapPool, Workspace
 from xolemas_core.kernels.decide.matching import observe_pool
 from xolemas_core.model import (
     Edges,
@@ -46,17 +46,24 @@ def empty_teams(rules: PackedRules, pool: SapPool, count: int, longest: int) -> 
     return PackedTeams(pool, np.zeros((*shape, longest), np.uint32), np.zeros(shape, np.int32))
 
 
-def reobserved(rules: PackedRules, teams: PackedTeams) -> PackedTeams:
-    """Return teams with the same SAPs, and their features as these rules count them."""
+def reobserved(
+    rules: PackedRules, teams: PackedTeams, work: Workspace | None = None
+) -> PackedTeams:
+    """Return teams with the same SAPs, and their features as these rules count them.
+
+    An idle workspace saves allocating one.
+    """
     pool = teams.pool._replace(
         features=np.zeros((len(teams.pool.saps), rules.features.shape[1]), np.int32)
     )
     if len(used := np.flatnonzero(_is_used(teams))):
-        observe_pool(rules, new_workspace(rules, 0), pool, used)
+        observe_pool(rules, work or new_workspace(rules, 0), pool, used)
     return teams._replace(pool=pool)
 
 
-def pack_team(scenario: Scenario, rules: PackedRules, team: Team) -> PackedTeams:
+def pack_team(
+    scenario: Scenario, rules: PackedRules, team: Team, work: Workspace | None = None
+) -> PackedTeams:
     """Return one team as lists into a pool of its own."""
     numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
     saps = sorted(team.saps, key=lambda sap: numbers[sap.agent])
@@ -64,7 +71,7 @@ def pack_team(scenario: Scenario, rules: PackedRules, team: Team) -> PackedTeams
     packed = empty_teams(rules, pack_pool(scenario, rules, saps), 1, counts.max())
     packed.counts[0] = counts
     packed.lists[0, np.arange(counts.max()) < counts[:, None]] = np.arange(len(saps))
-    return reobserved(rules, packed)
+    return reobserved(rules, packed, work)
 
 
 def pack_pool(

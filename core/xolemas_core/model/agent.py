@@ -150,7 +150,7 @@ class Agent:
         """Return the mood that an `Awareness` stands for, which leaves the first unnamed."""
         return mood or next(iter(self.moods), "")
 
-    @property
+    @cached_property
     def can_turn(self) -> bool:
         """Whether it has an action that changes its facing."""
         return any(action.quarters for action in self.actions)

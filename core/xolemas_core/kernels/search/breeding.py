@@ -48,7 +48,8 @@ def _random_sap(
         mind.quarry = NONE
         mind.contact = below(breeding.chance, SEEN + 1)
         mind.heard = below(breeding.chance, 1 << SIGNALS)
-        mind.mood = below(breeding.chance, moods) if (moods := rules.agents[agent].moods) else 0
+        if rules.agents[agent].moods:
+            mind.mood = below(breeding.chance, rules.agents[agent].moods)
     observe_sap(rules, work, pool, sap)
     return int(sap)
 
