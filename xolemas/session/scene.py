@@ -17,8 +17,10 @@ from xolemas_core.model import (
     Picture,
     Place,
     Role,
+    Rule,
     Sap,
     Scenario,
+    Situation,
     Tactic,
     World,
 )
@@ -64,7 +66,16 @@ class Arrow(NamedTuple):
     colour: str = "coached"
     is_dashed: bool = False
     target: Point | None = None
-    """The piece or the place that a tactic is about."""
+    """The piece, the place or the point of the patrol that a tactic is about."""
+
+    @property
+    def shape(self) -> ArrowShape:
+        """How it is drawn. A patrol or a search that has somewhere to go points there."""
+        if is_ring(self.action) and self.target is None:
+            return ArrowShape.RING
+        if isinstance(self.action, Tactic) and not is_ring(self.action):
+            return self.action.arrow
+        return ArrowShape.TOWARDS
 
 
 def is_ring(action: Action | Tactic) -> bool:
@@ -133,33 +144,50 @@ class Scene:
     @classmethod
     def of_sap(cls, scenario: Scenario, sap: Sap) -> "Scene":
         """Return the scene of a SAP, with only what its agent knows."""
-        scene, contact = cls.of(scenario, sap.picture), sap.awareness.contact
-        if contact is not Contact.SEEN:
-            hidden, pieces = scenario.level.opponents(scenario.agent(sap.agent)), scene.pieces
-            ghosts = [
-                replace(p, look=PieceStyle.GHOST)
-                for p in pieces
-                if p.agent in hidden and contact is Contact.REMEMBERED
-            ]
-            scene = replace(scene, pieces=(*(p for p in pieces if p.agent not in hidden), *ghosts))
-        return scene.with_order(
+        return cls.of_situation(scenario, sap.agent, sap.situation).with_order(
             sap.agent, sap.order, "coached" if sap.coached else "learned", not sap.coached
         )
+
+    @classmethod
+    def of_rule(cls, scenario: Scenario, rule: Rule) -> "Scene":
+        """Return the scene of a rule's picture, or else of the start, with all its orders."""
+        situation = Situation(rule.picture or scenario.level.start, rule.awareness)
+        return cls.of_situation(scenario, rule.agent, situation).with_orders(
+            rule.agent, rule.orders
+        )
+
+    @classmethod
+    def of_situation(cls, scenario: Scenario, name: str, situation: Situation) -> "Scene":
+        """Return the scene of a situation, with only what the agent of that name knows."""
+        scene, contact = cls.of(scenario, situation.picture), situation.awareness.contact
+        if contact is Contact.SEEN:
+            return scene
+        hidden, pieces = scenario.level.opponents(scenario.agent(name)), scene.pieces
+        ghosts = [
+            replace(p, look=PieceStyle.GHOST)
+            for p in pieces
+            if p.agent in hidden and contact is Contact.REMEMBERED
+        ]
+        return replace(scene, pieces=(*(p for p in pieces if p.agent not in hidden), *ghosts))
 
     def with_order(
         self, name: str, order: Order, colour: str = "coached", is_dashed: bool = False
     ) -> "Scene":
-        """Draw an order from an agent, in place of the arrow that it has."""
-        gaze = {"action": order.action} if isinstance(order.action, Action) else {}
-        scene = self.restyled(name, signal=order.signal, **gaze)
-        own = [
-            piece
-            for piece in scene.pieces
-            if piece.agent.name == name and piece.look is not PieceStyle.GHOST
-        ]
+        """Draw an order from an agent, in place of the arrows that it has."""
+        return self.with_orders(name, (order,), colour, is_dashed)
+
+    def with_orders(
+        self, name: str, orders: Sequence[Order], colour: str = "coached", is_dashed: bool = False
+    ) -> "Scene":
+        """Draw one or more orders from an agent, in place of the arrows that it has."""
+        first = orders[0]
+        gaze = {"action": first.action} if isinstance(first.action, Action) else {}
+        scene = self.restyled(name, signal=first.signal, **gaze)
         arrows = (
             Arrow(piece, order.action, colour, is_dashed, self._target(piece, order))
-            for piece in own
+            for piece in scene.pieces
+            if piece.agent.name == name and piece.look is not PieceStyle.GHOST
+            for order in orders
         )
         return replace(
             scene, arrows=(*(a for a in self.arrows if a.piece.agent.name != name), *arrows)
@@ -168,10 +196,20 @@ class Scene:
     def _target(self, piece: Piece, order: Order) -> Point | None:
         if not isinstance(order.action, Tactic):
             return None
-        if order.action.subject is TacticSubject.PLACE:
-            return next((place.cell for place in self.places if place.name == order.place), None)
+        if order.action is Tactic.PATROL:
+            points = (cell for cell in piece.agent.patrol if cell != (piece.x, piece.y))
+            return min(points, key=lambda cell: math.dist(cell, (piece.x, piece.y)), default=None)
+        if order.action is Tactic.SEARCH:
+            others = [p for p in self.opponents(piece) if p.look is PieceStyle.GHOST]
+        elif order.target:
+            others = [p for p in self.pieces if p.agent.name == order.target]
+        else:
+            others = self.subjects(piece, order.action.subject)
+        if order.place or (order.target and not others):
+            name = order.place or order.target
+            return next((place.cell for place in self.places if place.name == name), None)
         nearest = min(
-            self.subjects(piece, order.action.subject),
+            others,
             key=lambda p: (p.look is PieceStyle.GHOST, math.hypot(p.x - piece.x, p.y - piece.y)),
             default=None,
         )
@@ -181,6 +219,8 @@ class Scene:
         """Return the other pieces that a piece's tactic can be about, given its kind of subject."""
         if subject is TacticSubject.TEAMMATE:
             return self.teammates(piece)
+        if subject in (TacticSubject.TARGET_AGENT, TacticSubject.TARGET_AGENT_OR_PLACE):
+            return [other for other in self.pieces if other.agent != piece.agent]
         return self.opponents(piece) if subject is TacticSubject.QUARRY else []
 
     def teammates(self, piece: Piece) -> list[Piece]:
