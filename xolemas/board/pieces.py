@@ -14,9 +14,11 @@ from PySide6.QtGui import (
 )
 
 from xolemas.board.camera import Camera, extent
+from xolemas.board.sprites import paint_sprite, sprite_of
 from xolemas.session.scene import Piece, PieceStyle
 from xolemas.theme import Colours, faded
 from xolemas_core.model import Cell, Facing, Role
+from xolemas_core.model.costumes import Costume
 
 _SMALLEST_PIXELS = 7
 _SMALLEST_FACE = 9
@@ -44,16 +46,16 @@ def _outline(body: frozenset[Cell], is_round: bool) -> QPainterPath:
     return QTransform.fromScale(1 / unit, 1 / unit).map(core.united(stroker.createStroke(core)))
 
 
-def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:
+def paint_piece(
+    painter: QPainter, piece: Piece, costume: Costume, camera: Camera, colours: Colours
+) -> None:
     """Paint an agent. However far the view is zoomed out, it stays large enough to find."""
     agent, box = piece.agent, extent(piece)
     scale = max(camera.scale, _SMALLEST_PIXELS / max(box.width(), box.height()))
-    colour = (
-        colours.danger
-        if piece.look is PieceStyle.BLOCKED
-        else getattr(colours, piece.tint or agent.role)
-    )
+    tint = "danger" if piece.look is PieceStyle.BLOCKED else piece.tint
+    colour = getattr(colours, tint) if tint else colours.of(costume)
     outline = _outline(agent.shape.bodies[piece.facing], agent.role is Role.PREY)
+    has_detail = scale * min(box.width(), box.height()) >= _SMALLEST_FACE
     painter.save()
     painter.translate(camera.centre(piece.x, piece.y))
     painter.scale(scale, scale)
@@ -61,17 +63,33 @@ def paint_piece(painter: QPainter, piece: Piece, camera: Camera, colours: Colour
         painter.setPen(QPen(faded(colour, 0.8), 1.2 / scale, Qt.PenStyle.DashLine))
         painter.setBrush(faded(colour, 0.12 if piece.look is PieceStyle.GHOST else 0.45))
         painter.drawPath(outline)
+    elif has_detail and (sprite := sprite_of(costume.appearance)):
+        # The body shows behind the sprite where it says more: a prey's ring, or a large shape.
+        is_selected = piece.look is PieceStyle.SELECTED
+        has_body = agent.role is Role.PREY or box.width() * box.height() > 1 or is_selected
+        if has_body:
+            painter.setPen(QPen(QColor(colours.text if is_selected else colour), 1.5 / scale))
+            painter.setBrush(faded(colour, 0.25))
+            painter.drawPath(outline)
+        painter.save()
+        _move_to_face(painter, piece, 0.86 if has_body else 1.04)
+        paint_sprite(painter, sprite, colour, piece.action.step)
+        painter.restore()
+        if agent.can_turn:
+            _move_to_face(painter, piece)
+            _paint_chevron(painter, piece, colours.text)
     else:
         if piece.look is PieceStyle.SELECTED:
             painter.strokePath(outline, QPen(QColor(colours.text), 3.5 / scale))
         painter.fillPath(outline, QColor(colour))
-        if not agent.is_obstacle and scale * min(box.width(), box.height()) >= _SMALLEST_FACE:
+        if has_detail and not agent.is_obstacle:
+            _move_to_face(painter, piece)
             _paint_face(painter, piece, colours)
     painter.restore()
 
 
-def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
-    """Eyes that look where it is going, and a chevron where its facing matters."""
+def _move_to_face(painter: QPainter, piece: Piece, zoom: float = 1) -> None:
+    """Make the square of side 1 about the origin the part of the body that has the face."""
     body = piece.agent.shape.bodies[piece.facing]
     box = extent(piece).translated(-piece.x - 0.5, -piece.y - 0.5)
     is_solid = len(body) == box.width() * box.height()
@@ -81,7 +99,11 @@ def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
         if is_solid
         else QPointF(*min(body, key=lambda cell: abs(cell[0]) + abs(cell[1])))
     )
-    painter.scale(size, size)
+    painter.scale(size * zoom, size * zoom)
+
+
+def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
+    """Eyes that look where it is going, and a chevron where its facing matters."""
     gaze = QPointF(*piece.action.step)
     painter.setPen(Qt.PenStyle.NoPen)
     for side in (-1, 1):
@@ -91,9 +113,14 @@ def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
         painter.setBrush(QColor("#12161d"))
         painter.drawEllipse(eye + gaze * 0.05, 0.078, 0.085)
     if piece.agent.can_turn or piece.facing is not Facing.N:
-        painter.rotate(90 * piece.facing)
-        painter.setBrush(QColor(colours.board))
-        painter.drawPolygon([QPointF(-0.14, -0.31), QPointF(0, -0.46), QPointF(0.14, -0.31)])
+        _paint_chevron(painter, piece, colours.board)
+
+
+def _paint_chevron(painter: QPainter, piece: Piece, colour: str) -> None:
+    painter.rotate(90 * piece.facing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawPolygon([QPointF(-0.14, -0.31), QPointF(0, -0.46), QPointF(0.14, -0.31)])
 
 
 def paint_name(
@@ -114,7 +141,7 @@ def paint_name(
     name = metrics.elidedText(piece.agent.name, Qt.TextElideMode.ElideRight, 110)
     size = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
     across, down = (box.width() + size.width()) / 2 + 2, (box.height() + size.height()) / 2 + 2
-    if piece.action.step[1] > 0 and not piece.signal:
+    if piece.action.step[1] > 0 and not (piece.signal or piece.mood):
         down = -down  # or its arrow would cover the name
     sides = (0, down), (0, -down), (across, 0), (-across, 0), (0, 2 * down), (0, -2 * down)
     spots = [size.translated(box.center() - size.center() + QPointF(*side)) for side in sides]
@@ -127,11 +154,5 @@ def paint_name(
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded(colours.board, 0.7))
     painter.drawRoundedRect(label, 4, 4)
-    painter.setPen(
-        QColor(
-            colours.of(piece.agent.role)
-            if piece.agent.role is not Role.BYSTANDER
-            else colours.muted
-        )
-    )
+    painter.setPen(QColor(colours.muted if piece.agent.role is Role.BYSTANDER else colours.text))
     painter.drawText(label, Qt.AlignmentFlag.AlignCenter, name)

@@ -17,6 +17,7 @@ from xolemas.board.trails import paint_burst, paint_path, paint_stuck_place, pai
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import Agent, Edges, Facing, World
+from xolemas_core.model.costumes import DEFAULT_COSTUMES, Costume
 
 _LARGEST_WHOLE_THUMBNAIL = 48
 _MOST_NAMES = 12
@@ -33,7 +34,10 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
     for place in scene.places:
         paint_place(painter, place, camera, colours)
     for trail in scene.trails:
-        paint_trail(painter, trail, camera, colours)
+        worn = scene.costumes.get(trail.agent)
+        paint_trail(
+            painter, trail, camera, colours.of(worn) if worn else getattr(colours, trail.colour)
+        )
     for path in scene.paths:
         paint_path(painter, path, camera, colours)
     for cell in scene.stuck_places:
@@ -43,7 +47,7 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
         key=lambda piece: (not piece.agent.is_obstacle, piece.look is not PieceStyle.GHOST),
     ):
         for image in _images(piece, scene.world):
-            paint_piece(painter, image, camera, colours)
+            paint_piece(painter, image, scene.costume(piece.agent), camera, colours)
         if piece.signal:
             paint_signal(painter, piece, camera, colours)
     painter.restore()
@@ -129,12 +133,15 @@ def thumbnail(
 
 
 @lru_cache(maxsize=256)
-def portrait(agent: Agent, colours: Colours, size: int, ratio: float) -> QPixmap:
+def portrait(
+    agent: Agent, colours: Colours, size: int, ratio: float, costume: Costume | None = None
+) -> QPixmap:
     """Return a square picture of one agent, for lists and buttons."""
+    costume = costume or DEFAULT_COSTUMES[agent.side][0]
     pixmap, piece = _blank(size, ratio), Piece(agent, 0, 0, Facing.N)
     inset = size * 0.12 if len(agent.shape.bodies[0]) == 1 else 0
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         view = QRectF(inset, inset, size - 2 * inset, size - 2 * inset)
-        paint_piece(painter, piece, Camera.fitting(extent(piece), view), colours)
+        paint_piece(painter, piece, costume, Camera.fitting(extent(piece), view), colours)
     return pixmap

@@ -27,12 +27,12 @@ def _stretches(
     return [[QPointF(x, y) for x, y in stretch.tolist()] for stretch in np.split(pixels, jumps)]
 
 
-def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colours: Colours) -> None:
+def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colour: str) -> None:
     """Paint the way that an agent has walked, dashed for a ghost."""
     width = 1.4 if trail.is_ghost else min(max(camera.scale * 0.24, 1.8), 5)
     style = Qt.PenStyle.DashLine if trail.is_ghost else Qt.PenStyle.SolidLine
-    colour = faded(getattr(colours, trail.colour), 0.8)
-    painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
+    ink = faded(colour, 0.8)
+    painter.setPen(QPen(ink, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
     for stretch in _stretches(trail.points, camera):
         painter.drawPolyline(stretch)
 

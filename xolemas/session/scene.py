@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,6 +13,7 @@ from xolemas_core.model import (
     Contact,
     DrawnPlay,
     Facing,
+    FrozenMap,
     Order,
     Picture,
     Place,
@@ -25,6 +26,7 @@ from xolemas_core.model import (
     World,
 )
 from xolemas_core.model.catalogue import ArrowShape, TacticSubject
+from xolemas_core.model.costumes import DEFAULT_COSTUMES, Costume, Costumes, costumes_of
 
 if TYPE_CHECKING:
     from xolemas_core.study.explanations import FieldOfView
@@ -53,9 +55,14 @@ class Piece:
     action: Action = Action.STAY
     """Its eyes look that way."""
     tint: str = ""
-    """In place of its role's colour."""
+    """In place of its own colour."""
     signal: str = ""
     """That it raises."""
+    mood: str = ""
+    heading: float | None = None
+    """Where it looks, in degrees clockwise from north. None stands for its facing."""
+    has_spotted: bool = False
+    """Whether it has just noticed its quarry."""
 
 
 class Arrow(NamedTuple):
@@ -89,6 +96,8 @@ class Trail(NamedTuple):
     points: Sequence[Point]
     colour: str
     is_ghost: bool = False
+    agent: str = ""
+    """If it is named, the trail has that agent's own colour."""
 
 
 class RouteLine(NamedTuple):
@@ -127,6 +136,11 @@ class Scene:
     """Where a hunter gets stuck."""
     places: tuple[Place, ...] = ()
     fog: Fog | None = None
+    costumes: Costumes = field(default_factory=FrozenMap)
+
+    def costume(self, agent: Agent) -> Costume:
+        """Return how an agent is drawn: as the scene says, or else as the first of its side."""
+        return self.costumes.get(agent.name) or DEFAULT_COSTUMES[agent.side][0]
 
     @classmethod
     def of(cls, scenario: Scenario, picture: Picture, saps: Sequence[Sap] = ()) -> "Scene":
@@ -134,7 +148,9 @@ class Scene:
         pieces = tuple(
             Piece(agent, *picture[agent.name]) for agent in scenario.agents if agent.name in picture
         )
-        scene = cls(scenario.world, pieces, places=scenario.level.places)
+        scene = cls(
+            scenario.world, pieces, places=scenario.level.places, costumes=costumes_of(scenario)
+        )
         for sap in saps:
             scene = scene.with_order(
                 sap.agent, sap.order, "coached" if sap.coached else "learned", not sap.coached

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
-from xolemas_core.model import Role
+from xolemas_core.model.costumes import Costume
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,14 @@ class Colours:
     prey: str
     place: str
     fog: str
+    is_dark: bool
     on_accent: str = "#ffffff"
     coached: str = "#009E73"
     learned: str = "#CC79A7"
 
-    def of(self, role: Role) -> str:
-        """Return the colour of a role's pieces."""
-        colours = {Role.HUNTER: self.hunter, Role.PREY: self.prey, Role.BYSTANDER: self.bystander}
-        return colours[role]
+    def of(self, costume: Costume) -> str:
+        """Return the colour of a character in this theme."""
+        return costume.on_dark if self.is_dark else costume.on_light
 
 
 DARK = Colours(
@@ -67,6 +67,7 @@ DARK = Colours(
     prey="#E69F00",
     place="#F0E442",
     fog="#000000",
+    is_dark=True,
 )
 
 LIGHT = Colours(
@@ -91,6 +92,7 @@ LIGHT = Colours(
     prey="#D55E00",
     place="#8a6d00",
     fog="#566175",
+    is_dark=False,
 )
 
 

@@ -25,6 +25,7 @@ from xolemas_core.model import (
     World,
     limits,
 )
+from xolemas_core.model.appearance import Appearance
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -51,6 +52,7 @@ _AGENT_KEYS = (
     "weights",
     "hesitate",
     *_EXTENSIONS,
+    *Appearance._fields,
 )
 
 

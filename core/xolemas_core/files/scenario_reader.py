@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from xolemas_core.files.agents import read_agents
+from xolemas_core.files.appearances import read_appearances, with_images_found
 from xolemas_core.files.coaching import read_coaching
 from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.scenario_attachments import read_attachments
@@ -20,7 +21,7 @@ FORMAT = 1
 
 def load_scenario(path: Path) -> Scenario:
     """Read and check a scenario file. A scenario without a name takes the file's."""
-    scenario = parse_scenario(read_text(path), str(path))
+    scenario = with_images_found(parse_scenario(read_text(path), str(path)), path)
     return replace(with_source_found(scenario, path), name=scenario.name or name_of(path))
 
 
@@ -55,6 +56,7 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
     world = read_world(fields["world"])
     scenario = Scenario(Level(world, read_agents(fields["agents"], world)))
     _check_starts(fields["agents"], scenario)
+    scenario = scenario.with_attachments(appearances=read_appearances(fields["agents"]))
     name, about = (fields[key].text() if key in fields else "" for key in ("name", "about"))
     changes: dict[str, Any] = {}
     rules = (

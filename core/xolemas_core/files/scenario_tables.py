@@ -2,10 +2,12 @@
 
 import heapq
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from xolemas_core.files.agents import agent_data, implied_agent_data
+from xolemas_core.files.appearances import appearance_data
 from xolemas_core.files.coaching import coached_data, drill_data, play_data
 from xolemas_core.files.double import double_text
 from xolemas_core.files.recording import played_game_text
@@ -15,7 +17,8 @@ from xolemas_core.files.scenario_reader import FORMAT
 from xolemas_core.files.settings import settings_data
 from xolemas_core.files.team import team_text
 from xolemas_core.files.world import source_data, world_data
-from xolemas_core.model import Scenario
+from xolemas_core.model import Agent, Scenario
+from xolemas_core.model.appearance import Appearance
 
 Data = dict[str, Any]
 TOP = ""
@@ -35,6 +38,19 @@ class ScenarioTable(NamedTuple):
     def data(self) -> Data:
         """Return the keys and values that a file must hold for this part."""
         return self.describe(self.subject)
+
+
+@dataclass(frozen=True)
+class _AgentSubject:
+    """All that one `[[agents]]` table describes, with the id and the name that it is known by."""
+
+    id: int = field(compare=False)
+    agent: Agent
+    appearance: Appearance
+
+    @property
+    def name(self) -> str:
+        return self.agent.name
 
 
 def tables_of(scenario: Scenario, as_read: bool = False) -> dict[str, list[ScenarioTable]]:
@@ -69,7 +85,12 @@ def tables_of(scenario: Scenario, as_read: bool = False) -> dict[str, list[Scena
         ],
         "learning": [ScenarioTable(settings_data(scenario.settings))],
         "agents": [
-            ScenarioTable(agent, agent_data, implied_agent_data) for agent in scenario.agents
+            ScenarioTable(
+                _AgentSubject(agent.id, agent, scenario.attachments.appearance(agent.name)),
+                lambda one: agent_data(one.agent) | appearance_data(one.appearance),
+                lambda one: implied_agent_data(one.agent),
+            )
+            for agent in scenario.agents
         ],
         "places": each(
             scenario.level.places, lambda place: {"name": place.name, "at": list(place.cell)}

@@ -135,6 +135,11 @@ class SteppedGame:
         return self._work.minds
 
     @property
+    def headings(self) -> Array:
+        """The code of the step that each agent looks along. It is empty if none has a mind."""
+        return np.asarray(self._trace.minds["heading"][self.turn])
+
+    @property
     def fitness(self) -> int:
         """The distances from hunters to prey, summed over the turns so far."""
         return int(self._trace.fitness[self.turn])

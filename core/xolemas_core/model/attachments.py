@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from xolemas_core.model.appearance import Appearance
 from xolemas_core.model.double import Double
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.import_source import ImportSource
@@ -11,7 +12,7 @@ from xolemas_core.model.sap import Team
 
 @dataclass(frozen=True)
 class Attachments:
-    """Games, doubles and teams kept with a scenario, and the file that its level came from.
+    """A scenario's games, doubles and teams, its agents' looks, and where its level came from.
 
     A change to them ends a learning run only if it is to a double that drives an agent.
     """
@@ -21,6 +22,17 @@ class Attachments:
     doubles: tuple[Double, ...] = ()
     teams: FrozenMap[str, Team] = field(default_factory=FrozenMap)
     """Finished teams, by name."""
+    appearances: FrozenMap[str, Appearance] = field(default_factory=FrozenMap)
+    """By name, of those agents that are not left to the default."""
+
+    def appearance(self, name: str) -> Appearance:
+        """Return how the agent of that name is to be drawn."""
+        return self.appearances.get(name, Appearance())
+
+    def with_appearance(self, name: str, appearance: Appearance) -> "Attachments":
+        """Replace the appearance of the agent of that name."""
+        chosen = (item for item in (self.appearances | {name: appearance}).items() if any(item[1]))
+        return replace(self, appearances=FrozenMap(chosen))
 
     def double(self, name: str) -> Double:
         """Return the double of that name."""

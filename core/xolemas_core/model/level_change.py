@@ -1,6 +1,7 @@
 """How coaching, plays, drills and teams follow a change of the level."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from xolemas_core.model import limits
 from xolemas_core.model.action import Action
@@ -21,6 +22,8 @@ from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import counted
 from xolemas_core.model.world import Edges
+
+T = TypeVar("T")
 
 
 class LevelChange:
@@ -49,7 +52,7 @@ class LevelChange:
         """Return the new level with the old one's coaching, and in words what is lost."""
         old, new = self._old, self._new
         new = new.with_level(
-            agents=tuple(replace(a, weights=self._reweighed(a.weights)) for a in new.agents)
+            agents=tuple(replace(a, weights=self._by_new_name(a.weights)) for a in new.agents)
         )
         _check(new)
         rules = [(rule, self.rule(rule)) for rule in old.coaching.rules]
@@ -82,13 +85,15 @@ class LevelChange:
             rules=tuple(kept for _, kept in rules if kept),
         )
         teams = FrozenMap((name, self.team(team)) for name, team in old.attachments.teams.items())
-        new = _with_history_renamed(new, self.names).with_attachments(teams=teams)
+        new = _with_history_renamed(new, self.names).with_attachments(
+            teams=teams, appearances=self._by_new_name(new.attachments.appearances)
+        )
         return with_musts_as_rules(replace(new, coaching=coaching)), losses
 
     def team(self, team: Team) -> Team:
         """Return a team for the new level, without the SAPs that cannot follow."""
         weights = (
-            (self.names[name], self._reweighed(own))
+            (self.names[name], self._by_new_name(own))
             for name, own in team.weights.items()
             if name in self.names
         )
@@ -200,11 +205,11 @@ class LevelChange:
     def _saps(self, saps: tuple[Sap, ...]) -> tuple[Sap, ...]:
         return tuple(kept for sap in saps if (kept := self.sap(sap)))
 
-    def _reweighed(self, weights: FrozenMap[str, int]) -> FrozenMap[str, int]:
+    def _by_new_name(self, values: FrozenMap[str, T]) -> FrozenMap[str, T]:
         gone = {agent.name for agent in self._old.agents} - self.names.keys()
         return FrozenMap(
-            (self.names.get(name, name), weight)
-            for name, weight in weights.items()
+            (self.names.get(name, name), value)
+            for name, value in values.items()
             if name not in gone
         )
 
