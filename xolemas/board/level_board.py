@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import Enum
 
 from PySide6.QtCore import QPointF, Qt, Signal
 
 from xolemas.board.cursor_board import CursorBoard
 from xolemas.board.name_tags import place_radius
+from xolemas.board.tools.edit_patrol import PatrolHandles
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.board.tools.move_place import MovePlaceTool
@@ -58,6 +60,10 @@ _HINTS = {
     ),
     LevelEditingTool.ERASE: "Drag to clear walls. By keyboard: Enter, arrows, Enter.",
 }
+_PATROL_HINT = (
+    "Click the floor to add the next point of the patrol. Drag one to move it; "
+    "right-click removes it."
+)
 
 
 class LevelBoard(CursorBoard):
@@ -68,11 +74,17 @@ class LevelBoard(CursorBoard):
     agent_picked = Signal(str)
     place_picked = Signal(object)
     """The cell of a place, or of one that is wanted."""
+    patrol_proposed = Signal(str, object)
+    """An agent's name, and the points of its patrol."""
 
     def __init__(self, theme: Theme, document: Document) -> None:
         super().__init__(theme, Scene(document.scenario.world))
         self._document, self.tool = document, LevelEditingTool.MOVE
         self._selected: str | None = None
+        self._marks_patrol = False
+        self._patrols = PatrolHandles(
+            self, lambda: document.scenario.level, self.patrol_proposed.emit
+        )
         self.setAccessibleName("Level board")
         document.opened.connect(self.fit)
 
@@ -81,10 +93,16 @@ class LevelBoard(CursorBoard):
         scenario, self._selected = self._document.scenario, selected
         roaming = [agent.name for agent in scenario.agents if not agent.start]
         note = f"Starts anywhere, so not shown: {', '.join(roaming)}" if roaming else ""
+        scene = Scene.of(scenario, scenario.level.start)
         self.show_scene(
-            Scene.of(scenario, scenario.level.start).restyled(selected, look=PieceStyle.SELECTED),
-            note,
+            replace(scene, shows_senses=True).restyled(selected, look=PieceStyle.SELECTED), note
         )
+
+    def mark_patrol(self, is_on: bool) -> None:
+        """Let clicks add points to the chosen agent's patrol, in place of the current tool."""
+        self._marks_patrol = is_on
+        self.begin(None)
+        self.hinted.emit(_PATROL_HINT if is_on else _HINTS[self.tool])
 
     def use(self, tool: LevelEditingTool) -> None:
         """Switch to a tool, and cancel any gesture."""
@@ -94,6 +112,12 @@ class LevelBoard(CursorBoard):
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
         """Begin what the current tool does at a point."""
+        if self._marks_patrol:
+            return (
+                self._patrols.gesture_at(point, button)
+                if button is Qt.MouseButton.RightButton
+                else self._patrol_from(point)
+            )
         if self.tool is LevelEditingTool.PLACE:
             return self._mark(self.camera.cell(point), button is Qt.MouseButton.RightButton)
         if self.tool is not LevelEditingTool.MOVE:
@@ -101,7 +125,7 @@ class LevelBoard(CursorBoard):
                 self.camera.cell(point), button is not Qt.MouseButton.RightButton
             )
         if not (piece := self.piece_at(point)):
-            return None
+            return self._patrols.gesture_at(point, button)
         self.agent_picked.emit(piece.agent.name)
         scenario = self._document.scenario
         x, y = self.camera.cell(point)
@@ -116,7 +140,9 @@ class LevelBoard(CursorBoard):
 
     def enter(self, cell: Cell) -> None:
         """Use the current tool on the cell under the cursor."""
-        if self.tool is LevelEditingTool.PLACE:
+        if self._marks_patrol:
+            self.begin(self._patrol_from(self.camera.centre(*cell)))
+        elif self.tool is LevelEditingTool.PLACE:
             self.begin(self._mark(cell, removes=False))
         elif self.tool is not LevelEditingTool.MOVE:
             self.begin(self._paint_from(cell, as_wall=True))
@@ -126,12 +152,19 @@ class LevelBoard(CursorBoard):
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         """Name the cell under the pointer, and say how the current tool works."""
-        hint = "[{}, {}]  {}".format(*self.camera.cell(point), _HINTS[self.tool])
-        if self.tool is not LevelEditingTool.MOVE:
+        how = _PATROL_HINT if self._marks_patrol else _HINTS[self.tool]
+        hint = "[{}, {}]  {}".format(*self.camera.cell(point), how)
+        if self._marks_patrol or self.tool is not LevelEditingTool.MOVE:
             return Qt.CursorShape.CrossCursor, hint
         if self.piece_at(point):
             return Qt.CursorShape.OpenHandCursor, hint
-        return Qt.CursorShape.ArrowCursor, hint
+        return self._patrols.advice(point) or (Qt.CursorShape.ArrowCursor, hint)
+
+    def _patrol_from(self, point: QPointF) -> Gesture | None:
+        cell = self.camera.cell(point)
+        if not self._selected or self.scene.world.misplacement(cell):
+            return None
+        return self._patrols.grasp(self._document.scenario.agent(self._selected), cell)
 
     def _mark(self, cell: Cell, removes: bool) -> Gesture | None:
         scenario, reach = self._document.scenario, place_radius(self.camera) / self.camera.scale

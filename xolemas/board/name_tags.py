@@ -83,17 +83,3 @@ def paint_signal(painter: QPainter, piece: Piece, camera: Camera, colours: Colou
         )
         for middle in (0, 180):
             painter.drawArc(circle, 16 * (middle - 32), 16 * 64)
-
-
-def paint_signal_name(
-    painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF
-) -> None:
-    """Label a piece with the signal that it raises."""
-    box, text = camera.pixels(extent(piece)), f"“{piece.signal}”"
-    paint_tag(
-        painter,
-        tag_box(painter.fontMetrics(), text, QPointF(box.center().x(), box.top() - 14), view),
-        text,
-        colours,
-        "place",
-    )

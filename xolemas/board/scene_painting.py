@@ -10,10 +10,17 @@ from PySide6.QtGui import QPainter, QPixmap
 from xolemas.board.arrows import paint_arrow, paint_tactic_name
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.ground_painting import board_rect, paint_ground
-from xolemas.board.name_tags import paint_place, paint_place_name, paint_signal, paint_signal_name
+from xolemas.board.name_tags import paint_place, paint_place_name, paint_signal
 from xolemas.board.overlays import paint_fog
 from xolemas.board.pieces import paint_name, paint_piece
-from xolemas.board.trails import paint_burst, paint_path, paint_stuck_place, paint_trail
+from xolemas.board.sense_painting import paint_search_map, paint_senses, paint_thoughts
+from xolemas.board.trails import (
+    paint_burst,
+    paint_path,
+    paint_patrol,
+    paint_stuck_place,
+    paint_trail,
+)
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import Agent, Edges, Facing, World
@@ -24,13 +31,19 @@ _MOST_NAMES = 12
 
 
 def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
-    """Paint all that stands on the ground: fog, places, trails, pieces and arrows."""
+    """Paint all that stands on the ground: fog, senses, places, trails, pieces and arrows."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.save()
     if scene.world.edges is Edges.WRAP:
         painter.setClipRect(board_rect(scene.world, camera), Qt.ClipOperation.IntersectClip)
     if scene.fog:
         paint_fog(painter, scene.fog, scene.world, camera, colours)
+    if scene.fog and scene.fog.search_map:
+        paint_search_map(painter, scene.fog.search_map, camera, colours)
+    if scene.shows_senses:
+        paint_senses(painter, scene, camera, colours)
+    for patrol in scene.patrols:
+        paint_patrol(painter, patrol, camera, colours.of(scene.costume(patrol.agent)), colours)
     for place in scene.places:
         paint_place(painter, place, camera, colours)
     for trail in scene.trails:
@@ -66,19 +79,20 @@ def paint_names(
     gap: Callable[[Piece], float],
     handles: Sequence[QRectF] = (),
 ) -> None:
-    """Label the places, tactics and signals, and the agents unless there are two or very many."""
+    """Label the places, tactics, moods and signals, and the agents unless two or very many."""
     font, characters = painter.font(), scene.characters
     font.setPixelSize(10)
     painter.setFont(font)
     for place in scene.places:
         paint_place_name(painter, place, camera, colours, view)
     taken = [*handles, *(camera.pixels(extent(piece)) for piece in characters)]
+    for piece in characters:
+        if piece.mood or piece.signal or piece.has_spotted:
+            taken += paint_thoughts(painter, piece, camera, colours, view)
     for piece in characters if 2 < len(characters) <= _MOST_NAMES else ():
         paint_name(painter, piece, camera, colours, view, gap(piece), taken)
     for arrow in scene.arrows:
         paint_tactic_name(painter, arrow, camera, colours, view)
-    for piece in (piece for piece in characters if piece.signal):
-        paint_signal_name(painter, piece, camera, colours, view)
 
 
 def _images(piece: Piece, world: World) -> list[Piece]:

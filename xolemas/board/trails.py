@@ -5,11 +5,11 @@ import random
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.camera import Camera
-from xolemas.session.scene import CatchAnimation, Point, RouteLine, Trail
+from xolemas.session.scene import CatchAnimation, PatrolLine, Point, RouteLine, Trail
 from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Cell
@@ -56,6 +56,34 @@ def paint_path(painter: QPainter, path: RouteLine, camera: Camera, colours: Colo
             [QPointF(x, y) * (width + 1) for x, y in ((-1.1, -1.5), (1.5, 0), (-1.1, 1.5))]
         )
         painter.restore()
+
+
+def patrol_point_radius(camera: Camera) -> float:
+    """Return the radius of a patrol's point, in pixels."""
+    return min(max(camera.scale * 0.24, 2), 7)
+
+
+def paint_patrol(
+    painter: QPainter, patrol: PatrolLine, camera: Camera, colour: str, colours: Colours
+) -> None:
+    """Paint a patrol as a dashed loop, with a ring at each point and a chevron on each leg."""
+    width, radius = min(max(camera.scale * 0.07, 1), 2), patrol_point_radius(camera)
+    ink = faded(colour, 0.7)
+    for leg in patrol.legs:
+        painter.setPen(QPen(ink, width, Qt.PenStyle.DashLine))
+        stretches = _stretches(leg, camera, most=len(leg))
+        for stretch in stretches:
+            painter.drawPolyline(stretch)
+        if len(longest := max(stretches, key=len)) > 2:
+            middle = len(longest) // 2
+            tip, line = longest[middle], QLineF(longest[middle], longest[middle - 1])
+            wings = [QLineF.fromPolar(radius, line.angle() + turn).p2() for turn in (-40, 40)]
+            painter.setPen(QPen(ink, width))
+            painter.drawPolyline([tip + wings[0], tip, tip + wings[1]])
+    painter.setPen(QPen(QColor(colour), width))
+    painter.setBrush(QColor(colours.board))
+    for point in patrol.points:
+        painter.drawEllipse(camera.centre(*point), radius, radius)
 
 
 def paint_stuck_place(painter: QPainter, cell: Cell, camera: Camera, colours: Colours) -> None:

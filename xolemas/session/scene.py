@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xolemas_core.model import (
@@ -14,9 +15,11 @@ from xolemas_core.model import (
     DrawnPlay,
     Facing,
     FrozenMap,
+    Level,
     Order,
     Picture,
     Place,
+    Pose,
     Role,
     Rule,
     Sap,
@@ -25,11 +28,13 @@ from xolemas_core.model import (
     Tactic,
     World,
 )
+from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.catalogue import ArrowShape, TacticSubject
 from xolemas_core.model.costumes import DEFAULT_COSTUMES, Costume, Costumes, costumes_of
+from xolemas_core.model.patrols import patrol_legs
 
 if TYPE_CHECKING:
-    from xolemas_core.study.explanations import FieldOfView
+    from xolemas_core.study.fields_of_view import CellPatch, SearchMap
 
 Point = tuple[float, float]
 
@@ -108,6 +113,35 @@ class RouteLine(NamedTuple):
     is_dashed: bool = False
 
 
+class PatrolLine(NamedTuple):
+    """An agent's patrol."""
+
+    agent: Agent
+    legs: tuple[tuple[Cell, ...], ...]
+    """The cells from each point to the next."""
+
+    @classmethod
+    def of(cls, level: Level, agent: Agent, points: Sequence[Cell]) -> "PatrolLine":
+        """Return the line along which an agent would walk to some points."""
+        floor = AgentWalkMap(Scenario(level), agent.name, (agent.start or Pose(0, 0)).facing)
+        return cls(agent, patrol_legs(floor, points))
+
+    @property
+    def points(self) -> tuple[Cell, ...]:
+        """The points, in order."""
+        return tuple(leg[0] for leg in self.legs)
+
+
+@lru_cache(maxsize=8)
+def patrol_lines(level: Level) -> tuple[PatrolLine, ...]:
+    """Return the patrols of the agents that can walk one."""
+    return tuple(
+        PatrolLine.of(level, agent, agent.patrol)
+        for agent in level.coachable
+        if agent.patrol and Tactic.PATROL in agent.tactics
+    )
+
+
 class CatchAnimation(NamedTuple):
     """A capture. It spreads as its age goes from 0 to 1, then stays as a mark."""
 
@@ -119,7 +153,8 @@ class CatchAnimation(NamedTuple):
 class Fog:
     """The shade over all that one agent does not see."""
 
-    view: "FieldOfView"
+    view: "CellPatch"
+    search_map: "SearchMap | None" = None
 
 
 @dataclass(frozen=True)
@@ -137,6 +172,9 @@ class Scene:
     places: tuple[Place, ...] = ()
     fog: Fog | None = None
     costumes: Costumes = field(default_factory=FrozenMap)
+    patrols: tuple[PatrolLine, ...] = ()
+    shows_senses: bool = False
+    """Whether cones and hearing are drawn. A SAP's picture has no headings, and so no cones."""
 
     def costume(self, agent: Agent) -> Costume:
         """Return how an agent is drawn: as the scene says, or else as the first of its side."""
@@ -149,7 +187,11 @@ class Scene:
             Piece(agent, *picture[agent.name]) for agent in scenario.agents if agent.name in picture
         )
         scene = cls(
-            scenario.world, pieces, places=scenario.level.places, costumes=costumes_of(scenario)
+            scenario.world,
+            pieces,
+            places=scenario.level.places,
+            costumes=costumes_of(scenario),
+            patrols=patrol_lines(scenario.level),
         )
         for sap in saps:
             scene = scene.with_order(

@@ -1,6 +1,8 @@
 """A game that is played turn by turn, with actions from outside."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -12,8 +14,23 @@ from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.game.team_packing import pack_picture, unpack_picture
 from xolemas_core.kernels.arrays import Array, Record
-from xolemas_core.kernels.codes import ACTIONS, NONE
-from xolemas_core.model import Action, InputError, Picture, Recording, Role, Scenario, Team
+from xolemas_core.kernels.codes import ACTIONS, NONE, PREY, SEEN
+from xolemas_core.model import (
+    Action,
+    Agent,
+    Brain,
+    FrozenMap,
+    InputError,
+    Order,
+    Picture,
+    Recording,
+    Role,
+    Scenario,
+    Team,
+)
+
+UNSEARCHED, LIKELY = 1, 2
+"""The marks of a search map."""
 
 _DEALS, _HEAD_START = 20, 6
 _INTENTIONS = "order", "decider"
@@ -74,7 +91,7 @@ class SteppedGame:
     def resumed(
         cls, scenario: Scenario, team: Team, seed: int, game: Recording, turn: int
     ) -> "SteppedGame":
-        """Go on from so many turns of a recorded game.
+        """Go on from so many turns of a recorded game, with the minds that its agents had by then.
 
         If its moves no longer lead there, a new game begins on that board.
         """
@@ -86,9 +103,13 @@ class SteppedGame:
             scenario = scenario.with_brain([scenario.agent(name)], brain)
         if turn <= scenario.level.turns and not scenario.level.misfit(game.trace[0]):
             match = cls(scenario, team, seed, game.trace[0])
-            for index, made in enumerate(game.actions[:turn]):
-                match._prompt(index, made)
-            match._play_up_to(turn)
+            if any(map(match._has_intentions, scenario.agents)):
+                for _ in range(turn):
+                    match.repeat(game)
+            else:
+                for index, made in enumerate(game.actions[:turn]):
+                    match._prompt(index, made)
+                match._play_up_to(turn)
             if match.game.trace == game.trace[: turn + 1]:
                 return match
         if len(game.trace[turn]) < len(game.trace[0]):
@@ -184,12 +205,77 @@ class SteppedGame:
         }
         self._accept(self._play_again(overruled) if overruled else self._ahead)
 
+    def repeat(self, game: Recording) -> None:
+        """Play the next turn as a recorded game has it, unless this one is over.
+
+        Agents with senses or rules think all the same, so that their moods, signals, patrols and
+        searches go on as they did. It is not for a game that `looks_ahead`.
+        """
+        if self.is_over:
+            return
+        made = game.actions[self.turn]
+        thinkers = {
+            name: action
+            for name, action in made.items()
+            if self.is_ready(name)
+            and self._has_intentions(self.scenario.agent(name))
+            and not self._has_hesitated(game, name)
+        }
+        self._prompt(self.turn, {name: made[name] for name in made.keys() - thinkers})
+        self._minds_before = self._work.minds.copy()
+        trace = self._trace._replace(poses=self._trace.poses[: self.turn + 2], first=self.turn)
+        result = self._steady.fill(trace, self._work, self._games)
+        chosen = self._work.status["action"]
+        overruled = {
+            name: action
+            for name, action in thinkers.items()
+            if action is not ACTIONS[chosen[self._numbers[name]]]
+        }
+        self._accept(self._play_again(overruled) if overruled else result)
+
+    def search_map(self, name: str) -> Array:
+        """Return uint8[y, x]: where an agent took its quarry to be, when it last looked round.
+
+        `LIKELY` marks the cells that the quarry can have reached unseen. With none of those left,
+        `UNSEARCHED` marks what an agent that is searching has yet to look at.
+        """
+        work, rules, number = self._work, self._packed.rules, self._numbers[name]
+        mind, marks = work.minds[number], np.zeros((rules.height, rules.width), np.uint8)
+        if mind["contact"] == SEEN or not rules.agents["keeps_search_map"][number]:
+            return marks
+        if mind["clue_size"]:
+            marks.flat[work.clues[number, : mind["clue_size"]]] = LIKELY
+        elif mind["sought"] != NONE:
+            seen_at = work.seen_at[int(rules.agents["side"][number] == PREY), : marks.size]
+            is_wall = rules.is_opaque[rules.margin :, rules.margin :][: rules.height, : rules.width]
+            is_unseen = seen_at.reshape(marks.shape) < work.clock[0] + mind["swept_since"]
+            marks[is_unseen & (is_wall == 0)] = UNSEARCHED
+        return marks
+
     def finish(self) -> None:
         """Let everybody follow their brains to the end."""
         while self._looks_ahead and not self.is_over:
             self.advance({})
         if not self.is_over:
             self._play_up_to(self.scenario.level.turns)
+
+    @cached_property
+    def _steady(self) -> PackedScenario:
+        """The same game without hesitation, which would fall on other turns than it once did."""
+        if not any(agent.hesitate for agent in self._packed.scenario.agents):
+            return self._packed
+        team = replace(self.team, hesitate=FrozenMap())
+        return PackedScenario(self.scenario.without_hesitation, team)
+
+    def _has_intentions(self, agent: Agent) -> bool:
+        """Whether an agent's choices leave more behind than its steps."""
+        has_mind = self._packed.rules.agents["has_mind"][self._numbers[agent.name]]
+        return agent.brain is Brain.LEARN and bool(has_mind)
+
+    def _has_hesitated(self, game: Recording, name: str) -> bool:
+        choice = name, self.turn
+        is_unexplained = choice not in game.rules_applied and name not in game.deciders[self.turn]
+        return game.orders.get(choice) == Order(Action.STAY) and is_unexplained
 
     def _prompt(self, turn: int, actions: Mapping[str, Action]) -> None:
         for name, action in actions.items():

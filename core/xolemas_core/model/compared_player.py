@@ -1,11 +1,13 @@
 """Whoever or whatever plays an agent."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from xolemas_core.model.agent import Agent, Role
-from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.catalogue import Brain, Sense, Tactic
 from xolemas_core.model.double import Double
 from xolemas_core.model.played_game import PlayedGame
+from xolemas_core.model.rule import Conditions, Rule
 from xolemas_core.model.sap import Team
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.world import Edges
@@ -45,7 +47,21 @@ def idle_agents(scenario: Scenario, team: Team) -> list[Agent]:
 
 
 def with_stand_ins(scenario: Scenario, team: Team) -> Scenario:
-    """Return a scenario in which agents without SAPs chase or flee, rather than stand still."""
+    """Return a scenario in which agents without rules or SAPs chase or flee, and do not idle.
+
+    Where there are paths a hunter gets the tactic, which makes way for its teammates.
+    """
     for agent in idle_agents(scenario, team):
-        scenario = scenario.with_brain([agent], obvious_brain(scenario, agent))
+        if agent.role is Role.HUNTER and scenario.world.edges is not Edges.OPEN:
+            scenario = _always_chasing(scenario, agent)
+        else:
+            scenario = scenario.with_brain([agent], obvious_brain(scenario, agent))
     return scenario
+
+
+def _always_chasing(scenario: Scenario, agent: Agent) -> Scenario:
+    if not (agent.is_tactical and Tactic.CHASE in agent.tactics):
+        agent = replace(agent, senses=(Sense.PATHS,), tactics=(Tactic.CHASE,))
+    agents = tuple(agent if other.name == agent.name else other for other in scenario.agents)
+    rules = (*scenario.coaching.rules, Rule(agent.name, Conditions(), (Tactic.CHASE,)))
+    return scenario.with_level(agents=agents).with_coaching(rules=rules)

@@ -5,16 +5,19 @@ The window's renderer cannot serve here: it paints with Qt, which the API never 
 
 import itertools
 import math
+import warnings
 from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from xolemas_core.model import Agent, Cell, Edges, Facing, Pose, Role, Scenario
+from xolemas_core.model.costumes import Costume, costumes_of
+from xolemas_core.pictures.figures import FIGURES, SIDE
 
 _FLOOR, _GRID, _WALL = "#10141b", "#1e2531", "#394356"
-_COLOURS = {Role.HUNTER: "#56B4E9", Role.PREY: "#E69F00", Role.BYSTANDER: "#5b6880"}
 _PIXELS = 768
 _LARGEST_CELL = 32
 _SMALLEST_DETAILED_CELL = 6
@@ -32,6 +35,7 @@ class FrameRenderer:
         self._is_wall = np.zeros((world.height, world.width), bool)
         if world.terrain:
             self._is_wall[:] = [[mark == "#" for mark in row] for row in world.terrain]
+        self._costumes = costumes_of(scenario)
         self._sprites: dict[tuple[str, Facing], Image.Image] = {}
         self._ground: dict[Cell, Image.Image] = {}
 
@@ -75,7 +79,7 @@ class FrameRenderer:
     def _place(self, image: Image.Image, agent: Agent, pose: Pose) -> None:
         """On a torus, what hangs over an edge shows at the other."""
         if (key := (agent.name, pose.facing)) not in self._sprites:
-            self._sprites[key] = _sprite(agent, pose.facing, self._cell)
+            self._sprites[key] = _sprite(agent, self._costumes[agent.name], pose.facing, self._cell)
         sprite, (left, top, width, height) = self._sprites[key], agent.shape.boxes[pose.facing]
         x = (pose.x + left) * self._cell + (width * self._cell - sprite.width) // 2
         y = (pose.y + top) * self._cell + (height * self._cell - sprite.height) // 2
@@ -89,25 +93,54 @@ def _shift(low: int, high: int, size: int) -> int:
     return (low + high - size) // 2 if high - low >= size else min(max(high + 1 - size, 0), low)
 
 
-def _sprite(agent: Agent, facing: Facing, cell: int) -> Image.Image:
+def _sprite(agent: Agent, costume: Costume, facing: Facing, cell: int) -> Image.Image:
     """Draw an agent. Prey of one cell are round; the smallest are enlarged, to be seen."""
     body, (left, top, width, height) = agent.shape.bodies[facing], agent.shape.boxes[facing]
     cell = max(cell, _SMALLEST_DETAILED_CELL // max(width, height))
     unit = cell * _OVERSAMPLING
     image = Image.new("RGBA", (width * unit, height * unit))
     draw = ImageDraw.Draw(image)
+    x, y = min(body, key=lambda part: (math.hypot(*part), part))
+    centre, size = ((x - left + 0.5) * unit, (y - top + 0.5) * unit), 1
+    if len(body) == width * height:
+        centre, size = (width * unit / 2, height * unit / 2), min(width, height)
+    is_detailed = cell >= _SMALLEST_DETAILED_CELL
+    has_body = agent.role is Role.PREY or len(body) > 1
+    figure = (
+        _figure(costume, round(size * unit * (0.86 if has_body else 1))) if is_detailed else None
+    )
+    colour = (*ImageColor.getrgb(costume.on_dark), 90 * has_body if figure else 255)
     radius = unit * (0.5 if agent.role is Role.PREY else 0.2)
     for (x, y), (across, down) in itertools.product(body, ((0, 0), (1, 0), (0, 1), (1, 1))):
         if {(x + across, y), (x, y + down), (x + across, y + down)} <= body:
             box = x - left, y - top, x - left + across + 1, y - top + down + 1
-            draw.rounded_rectangle([side * unit for side in box], radius, _COLOURS[agent.role])
-    if cell >= _SMALLEST_DETAILED_CELL and not agent.is_obstacle:
-        x, y = min(body, key=lambda part: (math.hypot(*part), part))
-        centre, size = ((x - left + 0.5) * unit, (y - top + 0.5) * unit), 1.0
-        if len(body) == width * height:
-            centre, size = (width * unit / 2, height * unit / 2), min(width, height) ** 0.75
-        _draw_eyes(draw, centre, facing, size * unit)
+            draw.rounded_rectangle([side * unit for side in box], radius, colour)
+    if figure:
+        corner = round(centre[0] - figure.width / 2), round(centre[1] - figure.height / 2)
+        image.alpha_composite(figure, corner)
+    elif is_detailed and not agent.is_obstacle:
+        _draw_eyes(draw, centre, facing, size**0.75 * unit)
     return image.reduce(_OVERSAMPLING)
+
+
+def _figure(costume: Costume, side: int) -> Image.Image | None:
+    """Draw the figure or the image that the designer chose, if there is one that can be read."""
+    if figure := costume.appearance.figure:
+        image, drawing = Image.new("RGBA", (side, side)), FIGURES[figure]
+        for part in (*drawing.parts, *drawing.eyes((0, 0))):
+            corners = [((x / SIDE + 0.5) * side, (y / SIDE + 0.5) * side) for x, y in part.outline]
+            ImageDraw.Draw(image).polygon(corners, part.colour(costume.on_dark))
+        return image
+    if not (path := costume.appearance.image):
+        return None
+    try:
+        if Path(path).is_file():
+            with Image.open(path) as file:
+                return ImageOps.contain(file.convert("RGBA"), (side, side))
+    except (OSError, ValueError, Image.DecompressionBombError):
+        pass
+    warnings.warn(f"{path} is missing or unreadable, so the usual figure is drawn", stacklevel=2)
+    return None
 
 
 def _draw_eyes(

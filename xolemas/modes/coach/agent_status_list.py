@@ -9,6 +9,7 @@ from xolemas.session.captions import order_phrase
 from xolemas.session.playback.replay import Replay
 from xolemas.theme import Theme
 from xolemas_core.model import Agent, Brain, Pose, Scenario
+from xolemas_core.model.costumes import Costumes
 
 _LINE = 15
 _GAP = 7
@@ -28,6 +29,7 @@ def _describe(
         choice = replay.latest_choice(agent.name, turn) if replay else None
         action, reason = (order_phrase(choice[0]), choice[1]) if choice else ("ready", "")
         kind = reason.partition(" ")[0]
+        kind = "coached" if kind in ("rule", "hint") else kind
         lines.append((action, "text"))
         if replay and agent.brain in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED):
             lines.append((reason, kind if kind in ("coached", "learned") else "muted"))
@@ -41,10 +43,16 @@ class AgentStatusList(QWidget):
         super().__init__()
         self._theme = theme
         self.entries: dict[Agent, list[tuple[str, str]]] = {}
+        self._costumes = Costumes()
         self.setAccessibleName("Agents")
 
     def show_turn(
-        self, scenario: Scenario, replay: Replay | None, turn: int, unseen: set[Agent]
+        self,
+        scenario: Scenario,
+        replay: Replay | None,
+        turn: int,
+        unseen: set[Agent],
+        costumes: Costumes,
     ) -> None:
         """Describe the agents on one turn. The `unseen` are only said to be out of sight."""
         board = replay.game.trace[turn] if replay else scenario.level.start
@@ -57,8 +65,8 @@ class AgentStatusList(QWidget):
             for agent in unseen
             if agent.name in board
         }
-        if entries != self.entries:
-            self.entries = entries
+        if (entries, costumes) != (self.entries, self._costumes):
+            self.entries, self._costumes = entries, costumes
             self.setMinimumHeight(sum(_LINE * len(lines) + _GAP for lines in entries.values()))
             self.setAccessibleDescription(
                 ". ".join(", ".join(text for text, _ in lines) for lines in entries.values())
@@ -71,7 +79,8 @@ class AgentStatusList(QWidget):
         font = self.font()
         with QPainter(self) as painter:
             for agent, lines in self.entries.items():
-                painter.drawPixmap(0, top, portrait(agent, colours, 17, self.devicePixelRatioF()))
+                costume, ratio = self._costumes.get(agent.name), self.devicePixelRatioF()
+                painter.drawPixmap(0, top, portrait(agent, colours, 19, ratio, costume))
                 for index, (text, token) in enumerate(lines):
                     font.setBold(index == 0)
                     font.setPixelSize(11 if index else 12)

@@ -4,13 +4,13 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from xolemas.theme import Theme
+from xolemas.theme import Theme, faded
 
 _LINE = 16
 
 
 class Legend(QWidget):
-    """The key to the faint lines on the live board."""
+    """The key to the faint lines and tints on the live board."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -18,12 +18,13 @@ class Legend(QWidget):
         self.entries: list[tuple[str, str, Qt.PenStyle]] = []
         self.setFixedHeight(0)
 
-    def explain(self, has_other_teams: bool, ghost: str) -> None:
-        """List the other teams' trails if they show, and the ghost if it has a title."""
+    def explain(self, has_other_teams: bool, ghost: str, has_search_map: bool) -> None:
+        """List the other teams' trails and the search map if they show, and a titled ghost."""
         self.entries = (
             [("Other teams", "learned", Qt.PenStyle.SolidLine)] if has_other_teams else []
         )
         self.entries += [(ghost, "muted", Qt.PenStyle.DashLine)] if ghost else []
+        self.entries += [("Where it may be", "prey", Qt.PenStyle.NoPen)] if has_search_map else []
         self.setFixedHeight(_LINE * len(self.entries))
         self.update()
 
@@ -36,5 +37,7 @@ class Legend(QWidget):
                 line = QRect(22, index * _LINE, self.width() - 22, _LINE)
                 painter.setPen(QPen(QColor(getattr(colours, token)), 1.5, style))
                 painter.drawLine(0, line.center().y(), 16, line.center().y())
+                if style is Qt.PenStyle.NoPen:
+                    painter.fillRect(3, line.top() + 3, 10, 10, faded(getattr(colours, token), 0.6))
                 painter.setPen(QColor(colours.muted))
                 painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)

@@ -12,9 +12,10 @@ from xolemas.modes.coach.legend import Legend
 from xolemas.modes.coach.move_explanation import MoveExplanation
 from xolemas.session.document import Document
 from xolemas.session.editing.play_edits import with_drill
-from xolemas.session.playback.fog_of_war import FieldsOfView, as_known, fogged_agent
+from xolemas.session.playback.fog_of_war import FieldsOfView, SearchMaps, as_known, fogged_agent
 from xolemas.session.playback.replay import Replay, TimelineMarks
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
+from xolemas.session.playback.replay_scene import heading_at, replay_scene
 from xolemas.session.scene import Scene
 from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import TrainingRun
@@ -32,6 +33,7 @@ from xolemas.widgets.basic_widgets import (
 )
 from xolemas.widgets.replay_controls import ReplayControls
 from xolemas_core.model import Agent, InputError
+from xolemas_core.model.costumes import costumes_of
 
 _SIDE_WIDTH = 140
 _SOURCES = ReplaySource.BEST, ReplaySource.COACHING, ReplaySource.LOADED
@@ -96,6 +98,7 @@ class LivePanel(Panel):
         heading = row(label("Live game", "heading"), STRETCH, *self._sources.values(), spacing=4)
         middle = row(self.board, self._side(), grow=self.board)
         self._fog, self._views = button(actions["fog"]), FieldsOfView(run.engine, self)
+        self._search_maps = SearchMaps(run.engine, self)
         self._fogged: Agent | None = None
         tools = row(
             self._another,
@@ -129,7 +132,8 @@ class LivePanel(Panel):
         run.began.connect(lambda: self._examine(""))
         self.board.piece_clicked.connect(self._examine)
         replays.captioned.connect(lambda text: self.board.flash(text, "prey"))
-        self._views.changed.connect(self._draw)
+        for signal in (self._views.changed, self._search_maps.changed, document.scenario_edited):
+            signal.connect(self._draw)
         document.changed.connect(self._follow_playbook)
         replays.playhead.moved.connect(self._draw)
         switches = (actions[name].toggled for name in ("trails", "crowd", "ghost", "fog"))
@@ -252,6 +256,7 @@ class LivePanel(Panel):
         self.legend.explain(
             wants_other_teams,
             replay.ghost_title if replay and replay.ghost and self._has_ghost else "",
+            bool(self._fogged and self._fogged.tactics),
         )
         self._draw()
 
@@ -269,10 +274,11 @@ class LivePanel(Panel):
         self._fog.setVisible(agent is not None)
         self._fogged = agent if replay and self._actions["fog"].isChecked() else None
         if replay and self._fogged:
-            boards = map(replay.game.picture, range(replay.game.turns + 1))
-            self._views.want(
-                replay.scenario, agent, [board[self._fogged.name][:2] for board in boards]
-            )
+            game, name, turns = replay.game, self._fogged.name, range(replay.game.turns + 1)
+            cells = [game.picture(turn)[name][:2] for turn in turns]
+            headings = [heading_at(game, name, turn) for turn in turns]
+            self._views.want(replay.scenario, agent, cells, headings)
+            self._search_maps.want(replay, self._fogged)
 
     @property
     def _has_ghost(self) -> bool:
@@ -284,15 +290,15 @@ class LivePanel(Panel):
         engine = self._run.engine
         replay, playhead = replays.replay, replays.playhead
         self.why.show_turn(playhead.turn)
-        unseen: set[Agent] = set()
+        costumes, unseen = costumes_of(scenario), set[Agent]()
         if replay:
-            scene = replay.scene(
-                playhead.time, self._actions["trails"].isChecked(), self._has_ghost
-            )
+            with_trails = self._actions["trails"].isChecked()
+            scene = replay_scene(replay, costumes, playhead.time, with_trails, self._has_ghost)
             note = _outcome(replay, playhead.turn)
             if self._fogged:
+                search_map = self._search_maps.at(playhead.turn)
                 scene = as_known(
-                    scene, replay.scenario, replay.game, self._fogged, playhead.turn, self._views
+                    scene, replay, self._fogged, playhead.turn, self._views, search_map
                 )
                 unseen = set(replay.scenario.level.opponents(self._fogged)) - {
                     piece.agent for piece in scene.characters
@@ -308,7 +314,7 @@ class LivePanel(Panel):
         self.turn.setText(str(playhead.turn))
         self._turns.setText(f"of {playhead.turns}" if replay else "")
         self.agent_status.show_turn(
-            replay.scenario if replay else scenario, replay, playhead.turn, unseen
+            replay.scenario if replay else scenario, replay, playhead.turn, unseen, costumes
         )
         is_waiting = replays.is_held and replays.has_newer
         self._actions["newest"].setEnabled(is_waiting)

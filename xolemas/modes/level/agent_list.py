@@ -11,6 +11,7 @@ from xolemas.session.editing.level_edits import reordered, with_new_agent, witho
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, button, column, row
 from xolemas_core.model import Agent, Role
+from xolemas_core.model.costumes import costumes_of
 
 _PORTRAIT = 20
 
@@ -81,11 +82,12 @@ class AgentList(QWidget):
     def _refresh(self) -> None:
         agents, colours = self._editor.scenario.agents, self._theme.colours
         self.list.blockSignals(True)
-        if self._shown != (agents, colours):
-            self._shown = agents, colours
+        costumes, ratio = costumes_of(self._editor.scenario), self.devicePixelRatioF()
+        if self._shown != (agents, colours, costumes):
+            self._shown = agents, colours, costumes
             self.list.clear()
             for agent in agents:
-                icon = portrait(agent, colours, _PORTRAIT, self.devicePixelRatioF())
+                icon = portrait(agent, colours, _PORTRAIT, ratio, costumes[agent.name])
                 self.list.addItem(QListWidgetItem(icon, f"{agent.name}  ({agent.brain})"))
         place = agents.index(self._editor.agent)
         self.list.setCurrentRow(place)

@@ -15,12 +15,14 @@ from xolemas.session.play.blind_test import BlindTest
 from xolemas.session.play.comparable_players import machines, played_games_like
 from xolemas.session.playback.playhead import Playhead
 from xolemas.session.playback.replay import Replay
+from xolemas.session.playback.replay_scene import replay_scene
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas.widgets.bar_chart import Bar, BarChart
 from xolemas.widgets.basic_widgets import STRETCH, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Team
+from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.play_mode_results import BlindTestClip
 
 _INVITATION = (
@@ -177,7 +179,7 @@ class BlindTestPage(QWidget):
 
     def _draw(self) -> None:
         if clip := self.test.clip:
-            scene = Replay(self._document.scenario, Team(), clip.take.game, "").scene(
-                self._playhead.time, True, False
-            )
+            scenario = self._document.scenario
+            replay = Replay(scenario, Team(), clip.take.game, "")
+            scene = replay_scene(replay, costumes_of(scenario), self._playhead.time, True)
             self.board.show_scene(scene.restyled(clip.take.agent, look=PieceStyle.SELECTED))

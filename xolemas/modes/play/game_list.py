@@ -20,9 +20,11 @@ from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.play_tasks import capture_task, imitate_task
 from xolemas.session.playback.replay import Replay
+from xolemas.session.playback.replay_scene import replay_scene
 from xolemas.widgets.basic_widgets import STRETCH, Panel, button, column, confirm, label, row, tip
 from xolemas.widgets.fields import TextField
 from xolemas_core.model import Agent, Brain, Double, InputError, PlayedGame, Sap, Team
+from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.played_game import YOU
 from xolemas_core.model.recording_edits import trimmed
 from xolemas_core.model.wording import counted, percent
@@ -220,11 +222,13 @@ class GameListPanel(Panel):
         self.list.blockSignals(True)
         self.list.clear()
         for played in self._listed:
-            scene = Replay(scenario, Team(), played.game, "").scene(
-                played.game.turns, with_trails=True, with_ghost=False
-            )
+            replay = Replay(scenario, Team(), played.game, "")
+            scene = replay_scene(replay, costumes_of(scenario), played.game.turns, with_trails=True)
             picture = thumbnail(
-                replace(scene, bursts=(), places=()), self._theme.colours, _PICTURE, ratio
+                replace(scene, bursts=(), places=(), patrols=(), shows_senses=False),
+                self._theme.colours,
+                _PICTURE,
+                ratio,
             )
             icon = QIcon(picture)
             icon.addPixmap(picture, QIcon.Mode.Selected)

@@ -9,13 +9,16 @@ from xolemas.board.keyboard_board import KeyboardBoard, key_words
 from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.session.kept_teams import KeptTeam
 from xolemas.session.playback.fog_of_war import FieldsOfView, as_known
-from xolemas.session.playback.replay import TimelineMarks
+from xolemas.session.playback.replay import Replay, TimelineMarks
+from xolemas.session.playback.replay_scene import heading_at, replay_scene
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas.session.team_selection import COACHING, title_of
 from xolemas.widgets.basic_widgets import Panel, ShortLabel, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas.widgets.replay_controls import ReplayControls
-from xolemas_core.model import Action, PlayedGame, Recording, Role, Scenario
+from xolemas_core.model import COMPASS, Action, Agent, Cell, PlayedGame, Recording, Role, Scenario
+from xolemas_core.model.compared_player import idle_agents
+from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.wording import counted
 
 _PACES = {"Turn by turn": 0, "Real time, slow": 3, "Real time": 5, "Real time, fast": 8}
@@ -26,6 +29,15 @@ def outcome_words(scenario: Scenario, game: Recording) -> str:
     if game.outcome.is_decided or game.turns == scenario.level.turns:
         return str(game.outcome)
     return f"stopped after {counted(game.turns, 'turn')}"
+
+
+def _next_viewpoints(replay: Replay, agent: Agent) -> tuple[list[Cell], list[Action]]:
+    """Return the cells that an agent may look from now or after its move, and its headings."""
+    game, world = replay.game, replay.scenario.world
+    (x, y, _), now = game.picture(game.turns)[agent.name], heading_at(game, agent.name, game.turns)
+    turned = [COMPASS[(COMPASS.index(now) + eighths) % len(COMPASS)] for eighths in (-2, 0, 2)]
+    stepped = [world.wrap(x + action.step[0], y + action.step[1]) for action in COMPASS]
+    return [(x, y)] * len(turned) + stepped, [*turned, *COMPASS]
 
 
 class GamePanel(Panel):
@@ -52,7 +64,7 @@ class GamePanel(Panel):
         )
         self.pace.offer(list(_PACES), 0)
         self.team = DropDown(
-            "Team", "Who plays the others. Those without SAPs simply chase or flee.", 8
+            "Team", "Who plays the others. Those without rules or SAPs simply chase or flee.", 8
         )
         keys = {
             name: actions[f"game_{name}"] for name in ("first", "back", "play", "forward", "last")
@@ -102,6 +114,7 @@ class GamePanel(Panel):
         for signal in (
             play_session.changed,
             document.kept_teams_changed,
+            document.scenario_edited,
             theme.changed,
             self._views.changed,
             engine.became_ready,
@@ -221,11 +234,9 @@ class GamePanel(Panel):
         self.title.setText(self._title())
         self.replay_controls.slider.show_marks(self._marks())
         if play_session.replay and (agent := self.board.agent) and agent.sight:
-            x, y, _ = play_session.replay.game.trace[-1][agent.name]
-            cells = [
-                scenario.world.wrap(x + action.step[0], y + action.step[1]) for action in Action
-            ]
-            self._views.want(play_session.replay.scenario, agent, cells)
+            self._views.want(
+                play_session.replay.scenario, agent, *_next_viewpoints(play_session.replay, agent)
+            )
         self._draw()
 
     def _team_words(self, option: str | KeptTeam) -> str:
@@ -234,9 +245,8 @@ class GamePanel(Panel):
             for agent in self._document.scenario.level.coachable
             if agent.name != self._play_session.agent.name
         ]
-        if option != COACHING or any(
-            self._team_selection.options[option].of(agent.name) for agent in others
-        ):
+        idle = idle_agents(self._document.scenario, self._team_selection.options[option])
+        if option != COACHING or any(agent not in idle for agent in others):
             return title_of(option)
         if not others:
             return "Their own brains"
@@ -294,22 +304,15 @@ class GamePanel(Panel):
                 "" if self._engine.is_ready else self._engine.activity,
             )
             return
-        scene = replay.scene(
-            play_session.playhead.time, self._actions["trails"].isChecked(), with_ghost=False
-        )
+        with_trails = self._actions["trails"].isChecked()
+        scene = replay_scene(replay, costumes_of(scenario), play_session.playhead.time, with_trails)
         if (agent := self.board.agent) and agent.sight:
-            scene = as_known(
-                scene, replay.scenario, replay.game, agent, replay.game.turns, self._views
-            )
+            scene = as_known(scene, replay, agent, replay.game.turns, self._views)
         featured = (
             [play_session.played_game.agent]
             if play_session.played_game
             else [a.name for a in replay.scenario.agents if a.double == replay.title != ""]
         )
-        for piece in (piece for piece in scene.characters if piece.agent.name in featured):
-            scene = scene.restyled(
-                piece.agent.name,
-                look=PieceStyle.SELECTED,
-                tint="coached" if scene.teammates(piece) else "",
-            )
+        for name in featured:
+            scene = scene.restyled(name, look=PieceStyle.SELECTED)
         self.board.show_scene(scene, self._note())

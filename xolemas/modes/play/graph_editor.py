@@ -175,7 +175,7 @@ class GraphEditor(QWidget):
     def _draw(self) -> None:
         double, scenario = self.graph.double, self._document.scenario
         is_whole = len(double.nodes) <= _SMALL or self._actions["whole_graph"].isChecked()
-        self.view.show_graph(self.graph, scenario.agents, self.node, self.edge, is_whole)
+        self.view.show_graph(self.graph, scenario, self.node, self.edge, is_whole)
         self.view.setAccessibleDescription(self.reason.text())
         edge = None if self.edge is None else double.edges[self.edge]
         own = scenario.agent(self._doubles.agent_for(double)).actions

@@ -11,6 +11,7 @@ from xolemas.board.scene_painting import thumbnail
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import DEFAULT_BRAIN, Agent
+from xolemas_core.model.costumes import Costumes
 from xolemas_core.model.double import GraphEdge, GraphNode
 
 SMALLEST_PICTURE = 22
@@ -19,7 +20,7 @@ _SMALLEST_LABEL = 44
 
 
 @lru_cache(maxsize=512)
-def _scene(node: GraphNode, agents: tuple[Agent, ...]) -> Scene:
+def _scene(node: GraphNode, agents: tuple[Agent, ...], costumes: Costumes) -> Scene:
     """An agent that the scenario does not have is drawn as one cell."""
     known = {agent.name: agent for agent in agents}
     pieces = []
@@ -37,7 +38,7 @@ def _scene(node: GraphNode, agents: tuple[Agent, ...]) -> Scene:
                 look=PieceStyle.SELECTED if name == node.stage.player else PieceStyle.SOLID,
             )
         )
-    return Scene(node.stage.world, tuple(pieces))
+    return Scene(node.stage.world, tuple(pieces), costumes=costumes)
 
 
 def paint_node(
@@ -46,6 +47,7 @@ def paint_node(
     node: GraphNode,
     title: str,
     agents: tuple[Agent, ...],
+    costumes: Costumes,
     colours: Colours,
     is_lit: bool,
 ) -> None:
@@ -59,7 +61,11 @@ def paint_node(
     painter.drawRoundedRect(box, 6, 6)
     size = int(box.width() - 6) // 4 * 4
     picture = thumbnail(
-        _scene(node, agents), colours, size, painter.device().devicePixelRatioF(), is_close=True
+        _scene(node, agents, costumes),
+        colours,
+        size,
+        painter.device().devicePixelRatioF(),
+        is_close=True,
     )
     painter.drawPixmap((box.center() - QPointF(size, size) / 2).toPoint(), picture)
     if box.width() > _SMALLEST_LABEL:

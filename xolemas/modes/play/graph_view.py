@@ -11,7 +11,8 @@ from xolemas.modes.play.graph_layout import IndexedGraph
 from xolemas.modes.play.graph_painting import SMALLEST_PICTURE, edge_path, paint_edge, paint_node
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import claims, tip
-from xolemas_core.model import Agent, Double
+from xolemas_core.model import Agent, Double, Scenario
+from xolemas_core.model.costumes import Costumes, costumes_of
 
 _ACROSS, _DOWN = 1.62, 1.42
 """From one node to the next, in nodes."""
@@ -29,6 +30,7 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
         self.boxes: dict[int, QRectF] = {}
         self.alike: list[int] = []
         self.agents: tuple[Agent, ...] = ()
+        self.costumes = Costumes()
         self.node: int | None = None
         self.edge: int | None = None
 
@@ -66,7 +68,14 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
         for node, box in boxes.items():
             title = f"{node + 1}" + (", alike" if node in self.alike else "")
             paint_node(
-                painter, box, double.nodes[node], title, self.agents, colours, node == self.node
+                painter,
+                box,
+                double.nodes[node],
+                title,
+                self.agents,
+                self.costumes,
+                colours,
+                node == self.node,
             )
         for edge in sorted(paths, key=lambda edge: edge == self.edge):
             paint_edge(painter, paths[edge], double.edges[edge], side, colours, edge == self.edge)
@@ -102,7 +111,7 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
     def show_graph(
         self,
         graph: IndexedGraph,
-        agents: tuple[Agent, ...],
+        scenario: Scenario,
         node: int | None,
         edge: int | None,
         is_whole: bool,
@@ -117,7 +126,7 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         )
         drawing.prepareGeometryChange()
         drawing.graph = graph
-        drawing.agents = agents
+        drawing.agents, drawing.costumes = scenario.agents, costumes_of(scenario)
         drawing.node = node
         drawing.edge = edge
         drawing.boxes = {

@@ -1,14 +1,22 @@
 """Puts edits of the level into the document, after saying what they would lose."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from xolemas.session.document import Document
-from xolemas.session.editing.level_edits import revised, settled, with_agent_changed
+from xolemas.session.editing.level_edits import (
+    revised,
+    settled,
+    with_agent_changed,
+    with_appearance_changed,
+)
+from xolemas.session.editing.patrol_edits import with_patrol, with_patrol_rule
 from xolemas.session.team_selection import TeamSelection, title_of
-from xolemas_core.model import Agent, InputError, Scenario
+from xolemas_core.model import Agent, Cell, InputError, Scenario
 from xolemas_core.model.level_change import LevelChange
 
 _MOST_LOSSES_NAMED = 10
@@ -68,13 +76,36 @@ class LevelEditor(QObject):
             lambda old: settled(with_agent_changed(old, agent, **changes), agent),
         )
 
-    def apply(self, text: str, edit: Callable[[Scenario], Scenario]) -> bool:
-        """Make an edit as one step of undo, and return whether it was made."""
+    def change_appearance(self, what: str, **changes: str) -> None:
+        """Replace the chosen agent's colour or sprite. `what` names it in the undo history."""
+        edit = partial(with_appearance_changed, agent=self.agent, **changes)
+        self.apply(f"change the {what} of {self.agent.name}", edit)
+
+    def change_patrol(self, name: str, points: Sequence[Cell]) -> None:
+        """Replace the points of an agent's patrol. Its first points bring a rule to walk them."""
+        is_new = bool(points) and not self.scenario.agent(name).patrol
+        self.apply(
+            f"change the patrol of {name}",
+            partial(with_patrol, name=name, points=points),
+            lambda new: with_patrol_rule(new, name) if is_new else new,
+        )
+
+    def apply(
+        self,
+        text: str,
+        edit: Callable[[Scenario], Scenario],
+        recoach: Callable[[Scenario], Scenario] = lambda scenario: scenario,
+    ) -> bool:
+        """Make an edit as one step of undo, and return whether it was made.
+
+        `recoach` changes the coaching, once that has followed the level.
+        """
         if self._is_asking:  # a field that loses the focus to the question reports once more
             return False
         try:
             edited = edit(self.scenario)
             state, losses = revised(self._document.state, edited)
+            state = replace(state, scenario=recoach(state.scenario))
         except InputError as error:
             self.refused.emit(f"Could not {text}: {error}.")
         else:

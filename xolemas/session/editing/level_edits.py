@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from xolemas.session.editing.editor_state import EditorState
@@ -51,7 +52,7 @@ def revised(state: EditorState, edited: Scenario) -> tuple[EditorState, list[str
 
 
 def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenario:
-    """Build or clear walls on some spans. No wall is built on a start or a marked place."""
+    """Build or clear walls on some spans. No wall is built on a start, a place or a patrol point."""
     world = scenario.world
     rows = [bytearray(row, "ascii") for row in _rows(world)]
     for y, columns in spans:
@@ -63,7 +64,8 @@ def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenari
         for name, pose in scenario.level.start.items()
         for cell in scenario.level.covered(name, pose)
     )
-    for x, y in (*starts, *(place.cell for place in scenario.level.places)):
+    points = (cell for agent in scenario.agents for cell in agent.patrol)
+    for x, y in (*starts, *points, *(place.cell for place in scenario.level.places)):
         if world.contains(x, y):
             rows[y][x] = ord(".")
     return _with_rows(scenario, [row.decode() for row in rows])
@@ -88,14 +90,20 @@ def region(world: World, cell: Cell) -> set[Span]:
 
 
 def resized(scenario: Scenario, width: int, height: int) -> Scenario:
-    """Resize the board from its top left corner. Starts and places move to fit."""
+    """Resize the board from its top left corner. Starts, places and patrols move to fit."""
     rows = [row[:width].ljust(width, ".") for row in _rows(scenario.world)[:height]]
     scenario = _with_rows(scenario, rows + ["." * width] * (height - len(rows)))
     places = (
         replace(place, cell=scenario.world.nearest_floor(place.cell) or place.cell)
         for place in scenario.level.places
     )
-    return settled(scenario.with_level(places=tuple(places)))
+    agents = (replace(a, patrol=_on_floor(scenario.world, a.patrol)) for a in scenario.agents)
+    return settled(scenario.with_level(places=tuple(places), agents=tuple(agents)))
+
+
+def _on_floor(world: World, points: Iterable[Cell]) -> tuple[Cell, ...]:
+    """Points of a patrol that come to lie on the same cell, one after another, become one."""
+    return tuple(cell for cell, _ in groupby(world.nearest_floor(at) or at for at in points))
 
 
 def _rows(world: World) -> tuple[str, ...]:
@@ -142,6 +150,14 @@ def with_agent_changed(scenario: Scenario, agent: Agent, **changes: Any) -> Scen
     )
 
 
+def with_appearance_changed(scenario: Scenario, agent: Agent, **changes: str) -> Scenario:
+    """Replace an agent's colour or its sprite."""
+    appearance = scenario.attachments.appearance(agent.name)._replace(**changes)
+    return replace(
+        scenario, attachments=scenario.attachments.with_appearance(agent.name, appearance)
+    )
+
+
 def reshaped(shape: Shape, width: int, height: int) -> Shape:
     """Return a shape with another size.
 
@@ -170,6 +186,8 @@ def with_new_agent(scenario: Scenario, role: Role, like: Agent | None = None) ->
     )
     if like:
         agent = replace(like, name=name, id=agent.id)
+        sprite = scenario.attachments.appearance(like.name).sprite
+        scenario = with_appearance_changed(scenario, agent, sprite=sprite)
     return settled(scenario.with_level(agents=(*scenario.agents, agent)), agent)
 
 

@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 from PySide6.QtCore import QObject, Signal
 
 from xolemas.session.captions import order_phrase
 from xolemas.session.document import Document
+from xolemas.session.editing.patrol_edits import edit_patrol
 from xolemas.session.editing.play_edits import with_play
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import fit_task
 from xolemas_core.model import DrawnPlay, FrozenMap, Route, Sap, Scenario, Situation, Tactic
+from xolemas_core.model.agent_walk_map import AgentWalkMap
+from xolemas_core.model.patrols import is_closed, patrol_points
 from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import counted, percent
 
@@ -61,8 +65,18 @@ class RouteFitter(QObject):
         document.level_changed.connect(self._drop_all)
 
     def draw(self, name: str, route: Route) -> None:
-        """Add an agent's route to the play on the board, or begin a play with it."""
+        """Add an agent's route to the play on the board, or begin a play with it.
+
+        A closed route of an agent with tactics becomes its patrol instead.
+        """
         state = self._document.state
+        pose = state.picture[name]
+        floor = AgentWalkMap(state.scenario, name, pose.facing)
+        cells = list(accumulate(route, floor.after, initial=(pose.x, pose.y)))
+        if state.scenario.agent(name).tactics and is_closed(floor.world, cells):
+            points = patrol_points(floor, cells)
+            self.remarked.emit(edit_patrol(self._document, name, points, is_drawn=True), "coached")
+            return
         begun = next(
             (play for _, play in reversed(self.waiting) if play.picture == state.picture),
             state.play,

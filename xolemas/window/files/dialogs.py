@@ -42,7 +42,7 @@ class FileDialogs(QObject):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self.window = window
-        self._document = document
+        self.document = document
         self._folder = Path.cwd()
         self.inputs: set[Path] = set()
         """The files that teams, games and doubles were loaded from.
@@ -53,8 +53,8 @@ class FileDialogs(QObject):
     @property
     def stem(self) -> str:
         """What the names of the scenario's files begin with."""
-        path = self._document.path
-        return path.stem if path else slug(self._document.scenario.name) or "scenario"
+        path = self.document.path
+        return path.stem if path else slug(self.document.scenario.name) or "scenario"
 
     def ask_old(self, title: str, *kinds: str) -> Path | None:
         """Ask for an existing file of one of some kinds. None if that is cancelled."""
@@ -94,7 +94,7 @@ class FileDialogs(QObject):
             self.failed.emit(f"{outcome}\n{error}")
 
     def _dialog(self, title: str, kinds: tuple[str, ...]) -> QFileDialog:
-        folder = self._document.path.parent if self._document.path else self._folder
+        folder = self.document.path.parent if self.document.path else self._folder
         filters = ";;".join((*map(_FILTERS.__getitem__, kinds), "All files (*)"))
         return QFileDialog(self.window, title, str(folder), filters)
 

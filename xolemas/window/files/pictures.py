@@ -12,6 +12,7 @@ from xolemas.board.view import BoardView
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.playback.replay import BURST_TURNS, Replay
+from xolemas.session.playback.replay_scene import replay_scene
 from xolemas.session.scene import Scene
 from xolemas.session.training.learning_speed import turns_worth_watching
 from xolemas.theme import Colours, Theme
@@ -21,6 +22,7 @@ from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import write_output
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
+from xolemas_core.model.costumes import Costumes, costumes_of
 
 _FRAMES_A_TURN = 2
 _FRAME_MILLISECONDS = 40
@@ -28,7 +30,12 @@ _MOST_FRAMES = 400
 
 
 def _write_gif(
-    replay: Replay, colours: Colours, with_trails: bool, path: Path, _: BatchRunner
+    replay: Replay,
+    costumes: Costumes,
+    colours: Colours,
+    with_trails: bool,
+    path: Path,
+    _: BatchRunner,
 ) -> Path | None:
     """A long game is sped up."""
     end = turns_worth_watching(replay.game) + BURST_TURNS * replay.game.outcome.is_decided
@@ -37,7 +44,7 @@ def _write_gif(
     def scenes() -> Iterator[Scene]:
         for index in range(math.ceil(end / step) + 1):
             check_stop()
-            yield replay.scene(min(index * step, end), with_trails, with_ghost=False)
+            yield replay_scene(replay, costumes, min(index * step, end), with_trails)
 
     return write_output(path, FileKind.ANIMATION, gif(scenes(), colours, _FRAME_MILLISECONDS))
 
@@ -59,7 +66,8 @@ class PictureFiles(QObject):
             job.refused.connect(
                 lambda why: self._dialogs.failed.emit(f"The replay was not saved.\n{why}")
             )
-            job.ask(partial(_write_gif, replay, self._theme.colours, with_trails, path))
+            costumes = costumes_of(self._dialogs.document.scenario)
+            job.ask(partial(_write_gif, replay, costumes, self._theme.colours, with_trails, path))
             self._dialogs.remarked.emit(f"Drawing {path.name}…")
 
     def save_png(self, board: BoardView) -> None:

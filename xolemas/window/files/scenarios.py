@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
+from xolemas.board.sprites import sprite_problems
 from xolemas.session.document import Document
 from xolemas.session.editing.level_edits import blank_scenario
 from xolemas.widgets.basic_widgets import Actions, Button, ask
@@ -18,6 +19,8 @@ from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.shipped_scenarios import find_scenario, shipped_scenarios
 from xolemas_core.levels.reader import is_level
+
+_MOST_PROBLEMS = 3
 
 
 class ScenarioFiles(QObject):
@@ -77,6 +80,8 @@ class ScenarioFiles(QObject):
             else:
                 self._preferences.note_file(path)
                 self.own_file_opened.emit()
+            if problems := sprite_problems(scenario):
+                self._dialogs.failed.emit("\n".join(problems[:_MOST_PROBLEMS]))
             return True
         return False
 

@@ -10,6 +10,7 @@ from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.theme import Theme
 from xolemas.window.importing.layer_tree import two_columns
 from xolemas_core.model import Cell
+from xolemas_core.model.costumes import costumes_of
 
 
 class StartList(QTreeWidget):
@@ -55,6 +56,7 @@ class StartList(QTreeWidget):
 
     def _refresh(self) -> None:
         agents, name = self._choices.outcome.scenario.agents, self.name
+        costumes = costumes_of(self._choices.outcome.scenario)
         self.blockSignals(True)
         self.clear()
         for agent in agents:
@@ -62,7 +64,16 @@ class StartList(QTreeWidget):
                 self, [agent.name, str(list(agent.start[:2])) if agent.start else "random"]
             )
             item.setIcon(
-                0, QIcon(portrait(agent, self._theme.colours, 18, self.devicePixelRatioF()))
+                0,
+                QIcon(
+                    portrait(
+                        agent,
+                        self._theme.colours,
+                        18,
+                        self.devicePixelRatioF(),
+                        costumes[agent.name],
+                    )
+                ),
             )
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.choose(name if any(agent.name == name for agent in agents) else agents[0].name)

@@ -1,0 +1,109 @@
+"""Paints what is in a character's head: its cone, its hearing, its search map and its mood."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QRadialGradient
+
+from xolemas.board.camera import Camera, extent
+from xolemas.board.name_tags import paint_tag, tag_box
+from xolemas.session.scene import Piece, Scene
+from xolemas.session.sense_shapes import heard_cells, sight_outline
+from xolemas.theme import Colours, faded
+from xolemas_core.model import Edges
+
+if TYPE_CHECKING:
+    from xolemas_core.study.fields_of_view import SearchMap
+
+_MOST_CONES = 16
+_SMALLEST_HEARD_CELL = 6
+_BADGE = 15
+
+
+def paint_senses(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
+    """Paint the cones and the hearing of those whose sight is limited, unless they are a crowd."""
+    watchers = [piece for piece in scene.characters if piece.agent.sight]
+    for piece in watchers if len(watchers) <= _MOST_CONES else ():
+        colour = colours.of(scene.costume(piece.agent))
+        _paint_cone(painter, scene, piece, camera, colour)
+        if piece.agent.hearing and camera.scale >= _SMALLEST_HEARD_CELL:
+            size = max(camera.scale * 0.12, 2)
+            painter.setPen(QPen(faded(colour, 0.5), size, c=Qt.PenCapStyle.RoundCap))
+            painter.drawPoints(QPolygonF([camera.centre(*c) for c in heard_cells(scene, piece)]))
+
+
+def _paint_cone(painter: QPainter, scene: Scene, piece: Piece, camera: Camera, colour: str) -> None:
+    """Sight all round is fainter than a cone. On a torus it shows beyond the other edges too."""
+    world, strength = scene.world, 0.4 if piece.agent.sight_arc == 360 else 1
+    cone = QPolygonF([camera.centre(*point) for point in sight_outline(scene, piece)])
+    light = QRadialGradient(
+        camera.centre(piece.x, piece.y), (piece.agent.sight or 1) * camera.scale
+    )
+    light.setColorAt(0, faded(colour, 0.42 * strength))
+    light.setColorAt(1, faded(colour, 0.12 * strength))
+    painter.setPen(QPen(faded(colour, 0.35 * strength), 1))
+    painter.setBrush(light)
+    board = camera.pixels(QRectF(0, 0, world.width, world.height))
+    laps = (-1, 0, 1) if world.edges is Edges.WRAP else (0,)
+    for shift in (QPointF(x * board.width(), y * board.height()) for x in laps for y in laps):
+        if board.intersects(cone.boundingRect().translated(shift)):
+            painter.translate(shift)
+            painter.drawPolygon(cone)
+            painter.translate(-shift)
+
+
+def paint_search_map(
+    painter: QPainter, search_map: "SearchMap", camera: Camera, colours: Colours
+) -> None:
+    """Tint the cells where the quarry may be by now, and more faintly those still to search."""
+    for ((left, top), is_in), opacity in ((search_map.unsearched, 0.16), (search_map.likely, 0.45)):
+        if is_in.size:
+            height, width = is_in.shape
+            marks = is_in.astype(np.uint8).tobytes()
+            image = QImage(marks, width, height, width, QImage.Format.Format_Indexed8)
+            image.setColorTable([0, faded(colours.prey, opacity).rgba()])
+            painter.drawImage(camera.pixels(QRectF(left, top, width, height)), image)
+
+
+def paint_thoughts(
+    painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF
+) -> list[QRectF]:
+    """Stack a piece's mood, its signal and its surprise over its head, and return their boxes.
+
+    The mood that it begins in is written quietly, so that any other stands out.
+    """
+    body, boxes = camera.pixels(extent(piece)), []
+    is_stirred = piece.mood != piece.agent.mood_named("")
+    tags = (piece.mood, "line", is_stirred), (piece.signal and f"“{piece.signal}”", "place", False)
+    above = QPointF(body.center().x(), body.top() - 10)
+    step = QPointF(0, -17)
+    if above.y() - 17 * (bool(piece.mood) + bool(piece.signal) - 1) < view.top() + 6:
+        above, step = QPointF(above.x(), body.bottom() + 10), -step
+    for text, tone, is_lit in tags:
+        if text:
+            boxes.append(tag_box(painter.fontMetrics(), text, above, view))
+            painter.setOpacity(0.6 if tone == "line" and not is_lit else 1)
+            paint_tag(painter, boxes[-1], text, colours, "accent" if is_lit else tone, is_lit)
+            above += step
+    painter.setOpacity(1)
+    if piece.has_spotted:
+        beside = QLineF(boxes[0].topRight(), boxes[0].bottomRight()).center() if boxes else None
+        boxes.append(_paint_surprise(painter, beside + QPointF(9, 0) if beside else above, colours))
+    return boxes
+
+
+def _paint_surprise(painter: QPainter, centre: QPointF, colours: Colours) -> QRectF:
+    badge, font = QRectF(0, 0, _BADGE, _BADGE), QFont(painter.font())
+    badge.moveCenter(centre)
+    font.setBold(True)
+    font.setPixelSize(_BADGE - 2)
+    painter.save()
+    painter.setFont(font)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours.danger))
+    painter.drawEllipse(badge)
+    painter.setPen(QColor(colours.on_accent))
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "!")
+    painter.restore()
+    return badge

@@ -1,0 +1,124 @@
+"""The scene of a recorded game at any moment, between turns too."""
+
+import math
+from dataclasses import replace
+
+from xolemas.session.playback.replay import BURST_TURNS, Replay
+from xolemas.session.scene import (
+    CatchAnimation,
+    Piece,
+    PieceStyle,
+    Point,
+    Scene,
+    Trail,
+    patrol_lines,
+)
+from xolemas_core.model import COMPASS, Action, Agent, Contact, Recording, Role
+from xolemas_core.model.costumes import Costumes
+
+# The more agents move, the shorter their trails, or the board would be all lines.
+_TRAIL_INK = 500
+_SHORTEST_TRAIL = 8
+_SPOTTED_TURNS = 4
+"""How long the mark stays over an agent that has just noticed its quarry."""
+
+
+def replay_scene(
+    replay: Replay, costumes: Costumes, time: float, with_trails: bool, with_ghost: bool = False
+) -> Scene:
+    """Return the board at a time in turns, which may run past the end while a capture fades.
+
+    The costumes are those of the open scenario, since they may have changed since the game.
+    """
+    scenario, game, pieces, trails = replay.scenario, replay.game, [], []
+    movers = [agent for agent in scenario.agents if agent.can_move]
+    length = max(_TRAIL_INK // max(len(movers), 1) ** 2, _SHORTEST_TRAIL)
+    if with_ghost and replay.ghost:
+        for agent in movers:
+            if agent.role is not Role.PREY and (piece := _piece(replay, replay.ghost, agent, time)):
+                pieces.append(replace(piece, look=PieceStyle.GHOST))
+                points = _walked(replay.ghost, agent.name, int(time), piece)
+                trails.append(Trail(points[-length:], "muted", True))
+    for agent in scenario.agents:
+        if piece := _piece(replay, game, agent, time):
+            pieces.append(_with_mind_shown(replay, piece, time) if game.turns else piece)
+        if with_trails and agent.can_move and agent.name in game.trace[0]:
+            points = _walked(game, agent.name, int(time), piece)
+            trails.append(Trail(points[-length:], agent.role, agent=agent.name))
+    bursts = tuple(
+        CatchAnimation((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))
+        for _, turn, pose in game.captures
+        if turn <= time
+    )
+    return Scene(
+        scenario.world,
+        tuple(pieces),
+        trails=tuple(trails),
+        bursts=bursts,
+        places=scenario.level.places,
+        costumes=costumes,
+        patrols=patrol_lines(scenario.level),
+        shows_senses=True,
+    )
+
+
+def heading_at(game: Recording, name: str, turn: int) -> Action:
+    """Return the step that an agent looks along after a turn: its last, or else its facing."""
+    beliefs, facing = game.beliefs.get(name, ()), game.picture(turn)[name].facing
+    for earlier in range(turn, -1, -1):
+        if (pose := game.trace[earlier].get(name)) is None:
+            continue
+        if earlier < len(beliefs):
+            heading = beliefs[earlier].heading
+        elif not earlier:
+            heading = COMPASS[2 * pose.facing]
+        elif pose[:2] != game.trace[earlier - 1][name][:2]:
+            heading = game.actions[game.latest_choice(name, earlier - 1)].get(name, Action.STAY)
+        else:
+            continue
+        if heading in COMPASS:
+            return COMPASS[(COMPASS.index(heading) + 2 * (facing - pose.facing)) % len(COMPASS)]
+    return COMPASS[2 * facing]
+
+
+def _moment(game: Recording, time: float) -> tuple[int, float]:
+    return (int(time), time % 1) if time < game.turns else (game.turns, 0.0)
+
+
+def _piece(replay: Replay, game: Recording, agent: Agent, time: float) -> Piece | None:
+    (turn, part), world = _moment(game, time), replay.scenario.world
+    if (pose := game.trace[turn].get(agent.name)) is None:
+        return None
+    dx, dy = world.offset(pose, game.picture(turn + 1)[agent.name]) if part else (0, 0)
+    made = game.actions[turn if part else max(turn - 1, 0)] if game.turns else {}
+    action = made.get(agent.name, Action.STAY)
+    return Piece(agent, pose.x + dx * part, pose.y + dy * part, pose.facing, action=action)
+
+
+def _with_mind_shown(replay: Replay, piece: Piece, time: float) -> Piece:
+    """Add where an agent looks, its mood, its signal, and whether it has just seen its quarry."""
+    game, agent, name = replay.game, piece.agent, piece.agent.name
+    turn, part = _moment(game, time)
+    if agent.signals:
+        piece = replace(piece, signal=replay.order(name, game.latest_choice(name, turn)).signal)
+    if agent.moods and (belief := game.belief(name, turn)):
+        piece = replace(piece, mood=agent.mood_named(belief.awareness.mood))
+    if not agent.sight:
+        return piece
+    now, then = (45 * COMPASS.index(heading_at(game, name, t)) for t in (turn, turn + bool(part)))
+    recent = game.beliefs.get(name, ())[max(turn - _SPOTTED_TURNS, 0) : turn + 1]
+    is_seen = [belief.awareness.contact is Contact.SEEN for belief in recent]
+    return replace(
+        piece,
+        heading=now + math.remainder(then - now, 360) * min(2 * part, 1),
+        has_spotted=agent.role is not Role.PREY and is_seen[-1:] == [True] and not all(is_seen),
+    )
+
+
+def _walked(game: Recording, name: str, turn: int, piece: Piece | None) -> tuple[Point, ...]:
+    """A game that is stuck walks nothing new."""
+    last = turn if game.stuck_at is None else min(turn, game.stuck_at)
+    points: list[Point] = [
+        (pose.x, pose.y) for board in game.trace[: last + 1] if (pose := board.get(name))
+    ]
+    return (*points, (piece.x, piece.y)) if piece and last == turn else tuple(points)
