@@ -26,7 +26,7 @@ from xolemas.session.editing.level_edits import (
 )
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas.theme import Theme
-from xolemas_core.model import Cell, Place, Pose
+from xolemas_core.model import Agent, Cell, Place, Pose
 
 
 class LevelEditingTool(Enum):
@@ -97,6 +97,10 @@ class LevelBoard(CursorBoard):
         self.show_scene(
             replace(scene, shows_senses=True).restyled(selected, look=PieceStyle.SELECTED), note
         )
+
+    def preview_agent(self, agent: Agent) -> None:
+        """Show an agent as it would be after an edit that is still being made."""
+        self.show_scene(self.scene.restyled(agent.name, agent=agent), self.note)
 
     def mark_patrol(self, is_on: bool) -> None:
         """Let clicks add points to the chosen agent's patrol, in place of the current tool."""

@@ -29,7 +29,7 @@ def _obstacles(scene: Scene) -> frozenset[Cell]:
 def _solid_cells(world: World, obstacles: frozenset[Cell]) -> NDArray[np.bool_]:
     is_solid = np.zeros((world.height, world.width), bool)
     if world.terrain:
-        is_solid.flat = np.frombuffer("".join(world.terrain).encode(), np.uint8) == ord("#")
+        is_solid.flat[:] = np.frombuffer("".join(world.terrain).encode(), np.uint8) == ord("#")
     for x, y in obstacles:
         if world.contains(x, y):
             is_solid[y, x] = True

@@ -1,5 +1,6 @@
 """The shipped scenarios, as pictures to pick from."""
 
+from collections.abc import Sized
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -52,21 +53,15 @@ class Gallery(QDialog):
         scene = Scene.of(scenario, typical_start(scenario))
         scene = scene.with_play(scenario.coaching.plays[0]) if scenario.coaching.plays else scene
         picture.setPixmap(thumbnail(scene, theme.colours, _PICTURE, self.devicePixelRatioF()))
-        facts = (
-            f"{len(scenario.coaching.saps)} COACHED SAPS"
-            if scenario.coaching.saps
-            else "NO COACHING YET"
-        )
-        facts = (
-            counted(len(scenario.coaching.plays), "play").upper()
-            if scenario.coaching.plays
-            else facts
-        )
+        coaching = scenario.coaching
+        counts: dict[str, Sized] = {"rule": coaching.rules, "play": coaching.plays}
+        counts |= {} if coaching.plays else {"hint": coaching.saps}
+        facts = ", ".join(counted(len(kept), noun) for noun, kept in counts.items() if kept)
         words = column(
             label(scenario.name, "heading", wraps=True),
             label(scenario.about, "muted", wraps=True),
             STRETCH,
-            label(facts, "caps"),
+            label((facts or "no coaching yet").upper(), "caps"),
             spacing=3,
         )
         layout = row(picture, words, spacing=12, grow=words)

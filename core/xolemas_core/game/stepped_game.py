@@ -240,17 +240,15 @@ class SteppedGame:
         `UNSEARCHED` marks what an agent that is searching has yet to look at.
         """
         work, rules, number = self._work, self._packed.rules, self._numbers[name]
-        mind, marks = work.minds[number], np.zeros((rules.height, rules.width), np.uint8)
-        if mind["contact"] == SEEN or not rules.agents["keeps_search_map"][number]:
-            return marks
-        if mind["clue_size"]:
+        mind, marks = work.minds[number], np.zeros(rules.is_opaque.shape, np.uint8)
+        is_lost = mind["contact"] != SEEN and rules.agents["keeps_search_map"][number]
+        if is_lost and mind["clue_size"]:
             marks.flat[work.clues[number, : mind["clue_size"]]] = LIKELY
-        elif mind["sought"] != NONE:
-            seen_at = work.seen_at[int(rules.agents["side"][number] == PREY), : marks.size]
-            is_wall = rules.is_opaque[rules.margin :, rules.margin :][: rules.height, : rules.width]
-            is_unseen = seen_at.reshape(marks.shape) < work.clock[0] + mind["swept_since"]
-            marks[is_unseen & (is_wall == 0)] = UNSEARCHED
-        return marks
+        elif is_lost and mind["sought"] != NONE:
+            seen_at = work.seen_at[int(rules.agents["side"][number] == PREY)].reshape(marks.shape)
+            is_unseen = seen_at < work.clock[0] + mind["swept_since"]
+            marks[is_unseen & (rules.is_opaque == 0)] = UNSEARCHED
+        return marks[rules.margin :, rules.margin :][: rules.height, : rules.width]
 
     def finish(self) -> None:
         """Let everybody follow their brains to the end."""

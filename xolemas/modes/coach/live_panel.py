@@ -44,7 +44,8 @@ def _outcome(replay: Replay, turn: int) -> str:
     if turn == game.turns:
         return str(game.outcome).capitalize()
     if game.stuck_at is not None and turn >= game.stuck_at:
-        if replay.scenario.level.coachable and not replay.team.saps:
+        rules = replay.scenario.played_by(replay.team).coaching.rules
+        if replay.scenario.level.coachable and not (replay.team.saps or rules):
             return "Nothing is coached or learned yet. F5 learns"
         return f"Stuck: it repeats itself from turn {game.stuck_at}"
     return ""

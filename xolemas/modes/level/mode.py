@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from xolemas.board.level_board import LevelBoard, LevelEditingTool
 from xolemas.modes.level.agent_form import AgentForm
 from xolemas.modes.level.agent_list import AgentList
+from xolemas.modes.level.body_form import BodyForm
 from xolemas.modes.level.place_list import PlaceList
 from xolemas.modes.level.scenario_form import ScenarioForm
 from xolemas.modes.level.tactics_form import TacticsForm
@@ -29,7 +30,8 @@ from xolemas.widgets.basic_widgets import (
 )
 
 _ENDS_THE_RUN = (
-    "Any change to the board, the rules or an agent ends the run. Its best team is kept."
+    "Changing how the game is played ends the run, but colours and figures do not. "
+    "Its best team is kept."
 )
 
 
@@ -50,11 +52,12 @@ class LevelMode(QWidget):
         )
         self.scenario, self.agent_list = ScenarioForm(editor), AgentList(theme, editor, actions)
         self.board, self.agent = LevelBoard(theme, document), AgentForm(theme, editor)
-        self.tactics = TacticsForm(editor)
+        self.tactics, self.body = TacticsForm(editor), BodyForm(theme, editor)
         self.places = PlaceList(editor, actions)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("About the agent")
-        for title, page in (("Body and brain", self.agent), ("Senses and tactics", self.tactics)):
+        pages = {"Character": self.agent, "Senses and tactics": self.tactics, "Body": self.body}
+        for title, page in pages.items():
             page.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(scrolling(page), title)
         self._whose = ShortLabel(style="muted")
@@ -93,6 +96,13 @@ class LevelMode(QWidget):
 
         for tool in LevelEditingTool:
             actions[tool.value].triggered.connect(lambda _=False, tool=tool: self.board.use(tool))
+        marking = self.tactics.mark_patrol
+        marking.toggled.connect(self.board.mark_patrol)
+        tool_choices = (actions[tool.value].triggered for tool in LevelEditingTool)
+        for signal in (*tool_choices, self.tabs.currentChanged, document.opened):
+            signal.connect(lambda: marking.setChecked(False))
+        self.board.patrol_proposed.connect(editor.change_patrol)
+        self.tactics.previewed.connect(self.board.preview_agent)
         actions["fit"].triggered.connect(self.board.fit)
         self.board.proposed.connect(lambda text, edited: editor.apply(text, lambda _: edited))
         self.board.agent_picked.connect(lambda name: editor.choose(editor.scenario.agent(name)))

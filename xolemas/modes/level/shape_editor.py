@@ -8,7 +8,8 @@ from xolemas.board.camera import Camera
 from xolemas.board.view import ARROW_KEYS
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import claims, tip
-from xolemas_core.model import Agent, Cell, Shape
+from xolemas_core.model import Agent, Cell, Role, Shape
+from xolemas_core.model.costumes import DEFAULT_COSTUMES, Costume
 
 _LARGEST_CELL = 24
 _HOW = (
@@ -24,7 +25,7 @@ class ShapeEditor(QWidget):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._theme, self._token = theme, "hunter"
+        self._theme, self._costume = theme, DEFAULT_COSTUMES[Role.HUNTER][0]
         self._shape = self._given = Shape()
         self._cursor, self._mark = (0, 0), ""
         self.setFixedHeight(84)
@@ -40,10 +41,10 @@ class ShapeEditor(QWidget):
             min((self.width() - 2) / width, (self.height() - 2) / height, _LARGEST_CELL), 1, 1
         )
 
-    def show_agent(self, agent: Agent) -> None:
-        """Show an agent's body, in the colour of its role."""
+    def show_agent(self, agent: Agent, costume: Costume) -> None:
+        """Show an agent's body, in its colour."""
         self._shape = self._given = agent.shape
-        self._token = agent.role
+        self._costume = costume
         self._cursor = self._cursor if self._holds(self._cursor) else (0, 0)
         self.setAccessibleDescription(" / ".join(agent.shape.rows))
         self.update()
@@ -110,7 +111,7 @@ class ShapeEditor(QWidget):
                 for x, mark in enumerate(row):
                     cell = camera.pixels(QRectF(x, y, 1, 1)).adjusted(gap, gap, -gap, -gap)
                     painter.fillRect(
-                        cell, getattr(colours, self._token if mark == "#" else "board")
+                        cell, colours.of(self._costume) if mark == "#" else colours.board
                     )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(colours.text), 1.5))

@@ -1,15 +1,21 @@
-"""What one agent senses, and which tactics and signals it has."""
+"""What one agent senses, and which tactics, patrol, moods and signals it has."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 
-from xolemas.session.captions import action_phrase
+from xolemas.modes.level.name_chips import NameChips
+from xolemas.modes.level.slider_field import SliderField
 from xolemas.session.editing.level_editor import LevelEditor
-from xolemas.widgets.basic_widgets import STRETCH, column, label, row
-from xolemas.widgets.fields import NumberField, TextField, ToggleButtons
+from xolemas.widgets.basic_widgets import STRETCH, column, label, row, tip
+from xolemas.widgets.fields import CheckBox, NumberField, ToggleButtons
 from xolemas.widgets.form import NamedDropDown, form
 from xolemas_core.model import MAZE_SENSES, Brain, Sense, Tactic, limits
+from xolemas_core.model.rule_wording import verb_words
+from xolemas_core.model.wording import counted
 
 _STYLES: dict[str, dict[str, Any]] = {
     "Open fields: offsets, steps": {"senses": (Sense.OFFSETS,), "tactics": ()},
@@ -19,15 +25,34 @@ _STYLES: dict[str, dict[str, Any]] = {
 _SIGHT = (
     "How far it sees the other side, and never through walls. It remembers where it saw them last."
 )
+_CONE = "How wide it sees, about the direction of its last step. At first that is its facing."
+_HEARING = "It notices the other side within so many steps, whatever it faces."
+_MOODS = "Its rules can depend on its mood, and change it. It starts in the first."
+_SIGNALS = "Its rules can raise a signal, and those of its teammates can depend on that."
+_TELLS = "With a signal it also tells its teammates where its quarry is."
+_PATROL = "Click the board to set its points. In Coach mode, draw a route that ends where it began."
 _PORTABLE = "It thinks in senses and tactics alone, so its team can be played on other levels too."
-_SCRIPTED = (
-    "Senses, tactics and signals are for the brain “learn”. "
-    "Limited sight works with the others too."
-)
+_SCRIPTED = "Tactics, patrols, moods and signals are for the brain “learn”."
+_USUAL_REACH = 20
+"""In cells or steps: where the sliders end."""
+
+
+def _toggle(text: str, name: str) -> QToolButton:
+    toggle = QToolButton()
+    toggle.setText(text)
+    toggle.setObjectName("toggle")
+    toggle.setAccessibleName(name)
+    return toggle
 
 
 class TacticsForm(QWidget):
-    """Edits the chosen agent's senses, tactics, sight and signals."""
+    """Edits the chosen agent's sight, hearing, tactics, patrol, moods and signals.
+
+    Lines that have no bearing on the agent as it is are hidden.
+    """
+
+    previewed = Signal(object)
+    """The agent as it would be, while a slider is held."""
 
     def __init__(self, editor: LevelEditor) -> None:
         super().__init__()
@@ -37,52 +62,98 @@ class TacticsForm(QWidget):
             "Suited to", "Sets the senses and the tactics together.", styles, self._set_style
         )
         self.senses = ToggleButtons[Sense]("Sense", 3)
-        self.tactics = ToggleButtons[Tactic]("Tactic", 2)
+        self.tactics = ToggleButtons[Tactic]("Tactic", 3)
         self.senses.offer({sense: (sense.value, sense.meaning) for sense in Sense})
-        self.tactics.offer({tactic: (action_phrase(tactic), tactic.meaning) for tactic in Tactic})
+        self.tactics.offer({tactic: (verb_words(tactic), tactic.meaning) for tactic in Tactic})
         self.sight = NumberField("Sight", 1, limits.SIDE, _SIGHT)
         self.sight.allow_unset("sees all")
         self.sight.setSuffix(" cells")
-        self.sight.setFixedWidth(96)
-        self.signals = TextField("Signals that it can raise")
-        self.signals.setPlaceholderText("names, parted by commas")
-        self._remark = label(style="small", wraps=True)
-        lines = {"Suited to": self.preset, "Senses": self.senses, "Tactics": self.tactics}
-        self.setLayout(
-            column(
-                form({**lines, "Sight": row(self.sight, STRETCH), "Signals": self.signals}),
-                self._remark,
-                STRETCH,
-            )
+        cone, hearing = (
+            NumberField("Cone", 1, 360, _CONE),
+            NumberField("Hearing", 1, limits.SIDE, _HEARING),
         )
+        cone.setSuffix("°")
+        hearing.allow_unset("none")
+        hearing.setSuffix(" steps")
+        self.sliders = {
+            "sight": SliderField(self.sight, range(_USUAL_REACH + 1)),
+            "sight_arc": SliderField(cone, range(15, 361, 15)),
+            "hearing": SliderField(hearing, range(_USUAL_REACH + 1)),
+        }
+        self.mark_patrol = _toggle("Mark points", "Mark the points of the patrol")
+        self.mark_patrol.setCheckable(True)
+        self.mark_patrol.setToolTip(tip(_PATROL))
+        self.clear_patrol, self._points = _toggle("Clear", "Clear the patrol"), label(style="muted")
+        self.mood_chips = NameChips("mood", "calm, alert", _MOODS)
+        self.signal_chips = NameChips("signal", "help", _SIGNALS)
+        self.signals = self.signal_chips.field
+        self.tells = CheckBox("Also tells where", _TELLS)
+        self._remark = label(style="small", wraps=True)
+        self._lay_out()
+
         self.senses.changed.connect(lambda senses: editor.change_agent("senses", senses=senses))
         self.tactics.changed.connect(
             lambda tactics: editor.change_agent("tactics", tactics=tactics)
         )
-        self.sight.valueChanged.connect(
-            lambda cells: editor.change_agent("sight", sight=cells or None)
+        for key, slider in self.sliders.items():
+            slider.changed.connect(partial(self._slide, key, True))
+            slider.dragged.connect(partial(self._slide, key, False))
+        self.clear_patrol.clicked.connect(lambda: editor.change_patrol(editor.agent.name, ()))
+        self.mood_chips.changed.connect(lambda moods: editor.change_agent("moods", moods=moods))
+        self.signal_chips.changed.connect(
+            lambda signals: editor.change_agent("signals", signals=signals)
         )
-        self.signals.committed.connect(self._set_signals)
+        self.tells.clicked.connect(lambda tells: editor.change_agent("signals", tells=tells))
         editor.changed.connect(self._refresh)
         self._refresh()
+
+    def _lay_out(self) -> None:
+        fields: dict[str, QWidget | QLayout] = {
+            "Sight": self.sliders["sight"],
+            "Cone": self.sliders["sight_arc"],
+            "Hearing": self.sliders["hearing"],
+            "Suited to": self.preset,
+            "Tactics": self.tactics,
+            "Patrol": row(self.mark_patrol, self.clear_patrol, self._points, STRETCH),
+            "Moods": self.mood_chips,
+            "Signals": column(self.signal_chips, self.tells, spacing=3),
+            "Senses": self.senses,
+        }
+        self._lines = {title: QWidget() for title in fields}
+        for title, line in self._lines.items():
+            line.setLayout(column(form({title: fields[title]})))
+        self.setLayout(column(*self._lines.values(), self._remark, STRETCH, spacing=7))
 
     def _set_style(self, name: str) -> None:
         self._editor.change_agent("senses and tactics", **_STYLES[name])
 
-    def _set_signals(self, text: str) -> None:
-        names = dict.fromkeys(name.strip() for name in text.split(","))
-        self._editor.change_agent("signals", signals=tuple(filter(None, names)))
+    def _slide(self, key: str, is_final: bool, value: int) -> None:
+        changes: dict[str, Any] = {key: value or None if key == "sight" else value}
+        if is_final:
+            self._editor.change_agent(self.sliders[key].field.accessibleName().lower(), **changes)
+        else:
+            self.previewed.emit(replace(self._editor.agent, **changes))
 
     def _refresh(self) -> None:
         agent = self._editor.agent
-        own = {"senses": agent.senses, "tactics": agent.tactics}
+        own, learns = {"senses": agent.senses, "tactics": agent.tactics}, agent.brain is Brain.LEARN
         self.preset.show_value(next(name for name, style in _STYLES.items() if style in (own, {})))
         self.senses.show_chosen(agent.senses)
         self.tactics.show_chosen(agent.tactics)
-        self.sight.show_value(agent.sight or 0)
-        self.signals.show_text(", ".join(agent.signals))
-        for field in (self.preset, self.senses, self.tactics, self.signals):
-            field.setEnabled(agent.brain is Brain.LEARN)
-        self._remark.setText(
-            _PORTABLE if agent.is_tactical else "" if agent.brain is Brain.LEARN else _SCRIPTED
+        for key, slider in self.sliders.items():
+            slider.show_value(getattr(agent, key) or 0)
+        self._points.setText(counted(len(agent.patrol), "point") if agent.patrol else "")
+        self.clear_patrol.setVisible(bool(agent.patrol))
+        self.mood_chips.show_names(agent.moods)
+        self.signal_chips.show_names(agent.signals)
+        self.tells.setChecked(agent.tells)
+        self.tells.setVisible(bool(agent.signals))
+        has_tactics = learns and bool(agent.tactics)
+        shown = {"Sight": True, "Patrol": has_tactics} | dict.fromkeys(
+            ("Cone", "Hearing"), bool(agent.sight)
         )
+        for title, line in self._lines.items():
+            line.setVisible(shown.get(title, learns))
+        if not has_tactics:
+            self.mark_patrol.setChecked(False)
+        self._remark.setText(_PORTABLE if agent.is_tactical else "" if learns else _SCRIPTED)

@@ -78,8 +78,11 @@ class LevelEditor(QObject):
 
     def change_appearance(self, what: str, **changes: str) -> None:
         """Replace the chosen agent's colour or sprite. `what` names it in the undo history."""
-        edit = partial(with_appearance_changed, agent=self.agent, **changes)
-        self.apply(f"change the {what} of {self.agent.name}", edit)
+        agent = self.agent
+        self.apply(
+            f"change the {what} of {agent.name}",
+            lambda old: with_appearance_changed(old, agent, **changes),
+        )
 
     def change_patrol(self, name: str, points: Sequence[Cell]) -> None:
         """Replace the points of an agent's patrol. Its first points bring a rule to walk them."""

@@ -52,7 +52,7 @@ def revised(state: EditorState, edited: Scenario) -> tuple[EditorState, list[str
 
 
 def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenario:
-    """Build or clear walls on some spans. No wall is built on a start, a place or a patrol point."""
+    """Build or clear walls on some spans. None is built on a start, a place or a patrol point."""
     world = scenario.world
     rows = [bytearray(row, "ascii") for row in _rows(world)]
     for y, columns in spans:
