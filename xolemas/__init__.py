@@ -7,6 +7,7 @@ from xolemas_core.api import (
     Evaluation,
     Game,
     Learner,
+    Portrait,
     Scenario,
     Team,
     evaluate,
@@ -14,6 +15,7 @@ from xolemas_core.api import (
     load_team,
     parallel_env,
     play,
+    portraits,
 )
 from xolemas_core.model import InputError
 
@@ -22,6 +24,7 @@ __all__ = [
     "Game",
     "InputError",
     "Learner",
+    "Portrait",
     "Scenario",
     "Team",
     "evaluate",
@@ -29,4 +32,5 @@ __all__ = [
     "load_team",
     "parallel_env",
     "play",
+    "portraits",
 ]

@@ -26,14 +26,18 @@ from xolemas_core.files.api_arguments import (
 from xolemas_core.files.double import load_double
 from xolemas_core.files.file_value import suggestion
 from xolemas_core.files.recording import recording_data
+from xolemas_core.files.rules import check_rule_count, is_rule, read_rule, rule_fields
 from xolemas_core.files.saps import SAP_KEYS, read_sap
 from xolemas_core.files.settings import read_settings
 from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.model import InputError, limits
 from xolemas_core.model.optional_packages import install_command
+from xolemas_core.model.portrait import portrait_data
+from xolemas_core.model.rule_from_picture import is_firm_must, must_as_rule
+from xolemas_core.model.rule_wording import rule_sentences
 from xolemas_core.model.score import USUAL_GAMES
 from xolemas_core.model.settings import RANGES
-from xolemas_core.model.team_fit import check_plays_a_part, team_notes
+from xolemas_core.model.team_fit import check_plays_a_part, team_notes, without_pictures
 
 if TYPE_CHECKING:
     from xolemas_core.env import PursuitEnv
@@ -59,6 +63,10 @@ class Game:
     actions: list[dict[str, str]] = field(repr=False)
     """Each turn's new choices; a busy agent makes none."""
     seed: int
+    rules: list[dict[str, int]] = field(default_factory=list, repr=False)
+    """For each turn, by agent, the rule that held for its choice: a place in `Scenario.rules`."""
+    moods: list[dict[str, str]] = field(default_factory=list, repr=False)
+    """For each turn, the mood of each learning agent that has moods and is still free."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +77,22 @@ class Evaluation:
     caught_rate: float
     mean_turns: float
     seed: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Portrait:
+    """How one character behaves, as an entry of `portraits` in `xolemas evaluate --json`."""
+
+    agent: str
+    text: str = field(repr=False)
+    games: int
+    activities: dict[str, float]
+    moods: dict[str, float]
+    usual_distance: int | None
+    closest_distance: int | None
+    catch_share: float | None
+    rules: list[dict[str, Any]] = field(repr=False)
+    sidelined: bool
 
 
 class Scenario:
@@ -92,21 +116,43 @@ class Scenario:
         """The role of each agent, in the order of the file."""
         return {agent.name: agent.role.value for agent in self._model.agents}
 
+    @property
+    def rules(self) -> dict[str, list[str]]:
+        """The rules of each agent that has any, as sentences, in the order that it tries them."""
+        level, coaching = self._model.level, self._model.coaching
+        return {
+            agent.name: rule_sentences(level, rules)
+            for agent in level.agents
+            if (rules := coaching.rules_of(agent.name))
+        }
+
     def with_coaching(
-        self, agent: str, board: Mapping[str, Sequence[int | str]], action: str, **more: object
+        self,
+        agent: str,
+        board: Mapping[str, Sequence[int | str]] | None = None,
+        action: str | Sequence[str] | None = None,
+        **more: object,
     ) -> "Scenario":
-        """Return a copy with one more SAP. `more` takes the other keys of a file's `[[coaching]]`,
-        such as `reach`.
+        """Return a copy with one more hint or, given `when`, one more rule after the others.
+
+        The arguments are the keys of a file's `[[coaching]]`. A rule needs no board.
         """
-        coached = read_actor(given(agent, "agent"), self._model)
-        fields = given({"board": board, "action": action, **more}, "coaching").table(
-            ("board", "action"), SAP_KEYS
-        )
-        sap = read_sap(fields, self._model, coached)
-        return Scenario(self._model.with_coaching(saps=(*self._model.coaching.saps, sap)))
+        scenario, coaching = self._model, self._model.coaching
+        coached = read_actor(given(agent, "agent"), scenario)
+        keys = {"board": board, "action": action, **more}
+        value = given({key: one for key, one in keys.items() if one is not None}, "coaching")
+        if is_rule(value):
+            rule = read_rule(rule_fields(value), scenario, coached)
+        else:
+            sap = read_sap(value.table(("board", "action"), SAP_KEYS), scenario, coached)
+            if not is_firm_must(scenario, sap):
+                return Scenario(scenario.with_coaching(saps=(*coaching.saps, sap)))
+            rule = must_as_rule(scenario, sap)
+        check_rule_count(value, rules := (*coaching.rules, rule))
+        return Scenario(scenario.with_coaching(rules=rules))
 
     def without_coaching(self) -> "Scenario":
-        """Return a copy without SAPs and plays. Drills are kept."""
+        """Return a copy without hints and plays. Rules and drills are kept."""
         return Scenario(self._model.uncoached)
 
     def with_settings(self, **settings: object) -> "Scenario":
@@ -165,10 +211,12 @@ class Team:
         return team_notes(level, self._read_for(level))
 
     def _read_for(self, scenario: model.Scenario) -> model.Team:
-        """For another level, it goes through all that its file would."""
+        """It goes through all that its file would, and so takes its rules along."""
+        rules = without_pictures(self._scenario.played_by(self._model).coaching.rules)
+        team = replace(self._model, rules=rules)
         if scenario.game_definition == self._scenario.game_definition:
-            return self._model
-        text = team_files.team_text(team_files.with_home_map(self._model, self._scenario))
+            return team
+        text = team_files.team_text(team_files.with_home_map(team, self._scenario))
         return team_files.parse_team(text, scenario, "team")
 
     def _fitted_to(self, scenario: model.Scenario) -> model.Team:
@@ -296,8 +344,21 @@ def play(scenario: Scenario, team: Team | None = None, *, seed: int | None = Non
     from xolemas_core.game.playing_teams import play as play_game
 
     seed = read_seed(seed)
-    fields: dict[str, Any] = recording_data(play_game(*_line_up(scenario, team), seed))
-    return Game(**fields, seed=seed)
+    level, players = _line_up(scenario, team)
+    game = play_game(level, players, seed)
+    fields: dict[str, Any] = recording_data(game)
+    rules: list[dict[str, int]] = [{} for _ in range(game.turns)]
+    for (name, turn), place in game.rules_applied.items():
+        rules[turn][name] = place
+    moods = [
+        {
+            agent.name: agent.mood_named(game.beliefs[agent.name][turn].awareness.mood)
+            for agent in level.level.coachable
+            if agent.moods and agent.name in board
+        }
+        for turn, board in enumerate(game.trace[:-1])
+    ]
+    return Game(**fields, seed=seed, rules=rules, moods=moods)
 
 
 def evaluate(
@@ -316,6 +377,20 @@ def evaluate(
     count = usual if games is None else given(games, "games").whole(1, limits.GAMES)
     score = play_games(level, players, count, seed, read_threads(threads))
     return Evaluation(games=count, caught_rate=score.rate, mean_turns=score.mean_turns, seed=seed)
+
+
+def portraits(
+    scenario: Scenario,
+    team: Team | None = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> dict[str, Portrait]:
+    """Describe each agent whose brain is `learn`, from games that learning never saw."""
+    from xolemas_core.study.portraits import portray
+
+    found = portray(*_line_up(scenario, team), read_seed(seed), read_threads(threads))
+    return {one.agent: Portrait(**portrait_data(one)) for one in found}
 
 
 def parallel_env(

@@ -19,7 +19,7 @@ def copy(
         Argument(metavar="FROM", help="The scenario whose agents, coaching and plays are copied."),
     ],
     target: Annotated[
-        str, Argument(metavar="LEVEL", help="The scenario whose world and rules they get.")
+        str, Argument(metavar="LEVEL", help="The scenario whose world and goal they get.")
     ],
     output: Annotated[
         Path, Option("--output", "-o", metavar="SCENARIO", help="Where to save the result.")
@@ -27,7 +27,7 @@ def copy(
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Copy agents and plays to another level."""
+    """Copy agents, with their coaching, to another level."""
     scenarios = read_scenario(source), read_scenario(target)
     check_output(output, FileKind.SCENARIO)
     load_engine()
@@ -45,13 +45,14 @@ def copy(
                 "agents": agents,
                 "plays": plays,
                 "saps": len(scenario.coaching.saps),
+                "rules": len(scenario.coaching.rules),
                 "lost": losses,
                 "notes": notes,
             }
         )
     else:
         say(
-            f"{output} has {', '.join(agents)}. Plays: {len(plays)}. Coached SAPs: "
-            f"{len(scenario.coaching.saps)}."
+            f"{output} has {', '.join(agents)}. Rules: {len(scenario.coaching.rules)}. "
+            f"Hints: {len(scenario.coaching.saps)}. Plays: {len(plays)}."
         )
         say(*(f"Left out: {loss}." for loss in losses), *notes)

@@ -95,4 +95,5 @@ def difficulty(
 
 def _data(one: WeakenedTeam) -> dict[str, object]:
     flaws = [{"words": flaw.words, "share": flaw.share} for flaw in one.flaws]
-    return {"wanted": one.wanted, **evaluation_data(one.score, one.interval), "flaws": flaws}
+    rates = {"wanted": one.wanted, **evaluation_data(one.score, one.interval)}
+    return {**rates, "flaws": flaws, "shortfall": one.shortfall or None}

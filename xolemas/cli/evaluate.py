@@ -25,6 +25,7 @@ from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Score, limits
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.portrait import portrait_data, portrait_lines
 from xolemas_core.model.score import USUAL_GAMES
 from xolemas_core.model.study_results import BaselineComparison, PreyResult
 from xolemas_core.model.wording import percent
@@ -58,7 +59,7 @@ def evaluate(
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Play many games, and say how often and how soon the prey is caught."""
+    """Play many games, and say how soon the prey is caught and how each character behaves."""
     scenario, team = read_scenario_and_team(name, brains, team_file)
     kinds, matchup_games = [*([None] if baseline else []), *read_prey(prey)], games or USUAL_GAMES
     seed, games = pick_seed(seed), matchup_games if games or scenario.level.has_chance else 1
@@ -67,6 +68,7 @@ def evaluate(
     from xolemas_core.game.playing_teams import evaluate as play_games
     from xolemas_core.game.playing_teams import try_drills
     from xolemas_core.study.baseline_comparison import match_up
+    from xolemas_core.study.portraits import portray
 
     with blaming(name), progress_bar("Playing", games) as report:
         runner = BatchRunner(threads or all_cores(), lambda done: report(done, f"{done:,} games"))
@@ -80,6 +82,7 @@ def evaluate(
             )
         )
         matchups = [match_up(scenario, team, kind, matchup_games, seed, runner) for kind in kinds]
+        portraits = portray(scenario, team, seed, runner, games)
     rate = score.rate
     low, high = rate_interval(score.wins, games) if scenario.level.has_chance else (rate, rate)
     if json:
@@ -89,7 +92,8 @@ def evaluate(
             else {}
         )
         against = {"prey": [_matchup_data(matchup) for matchup in matchups]} if matchups else {}
-        say_json({**evaluation_data(score, (low, high)), "seed": seed, **won, **against, **notes})
+        more = {"seed": seed, "portraits": list(map(portrait_data, portraits))}
+        say_json({**evaluation_data(score, (low, high)), **more, **won, **against, **notes})
         return
     if scenario.level.has_chance:
         say(
@@ -110,6 +114,7 @@ def evaluate(
         )
     for drill, played in drills.items():
         say(f"{drill}: {played}.")
+    say(*portrait_lines(portraits))
     if matchups:
         starts = (
             "starts" if scenario.level.has_chance else "starts within two cells of the usual one"

@@ -1,6 +1,7 @@
 """`xolemas learn`."""
 
 import math
+from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -39,9 +40,11 @@ from xolemas_core.files.team import save_team
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.interruption import StoppedError
 from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model import InputError, Role, Score, TeamReport
+from xolemas_core.model import InputError, Role, Scenario, Score, Team, TeamReport
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.portrait import portrait_data
 from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.model.team_fit import with_rules_of
 
 if TYPE_CHECKING:
     from xolemas.cli.learning_run import CommandLineLearningRun
@@ -56,7 +59,7 @@ def learn(
     ],
     method: LearnerOption = None,
     no_coaching: Annotated[
-        bool, flag("--no-coaching", "Leave the scenario's coaching out.")
+        bool, flag("--no-coaching", "Leave out the hints and plays. Rules stay.")
     ] = False,
     generations: Annotated[
         int | None, Option(min=0, metavar="N", help="Stop after so many generations.")
@@ -122,6 +125,9 @@ def learn(
         raise InputError(f"--seconds: expected a number above 0, found {seconds:g}")
     _check_files(output, checkpoint_file, resume, onward)
     fixed, onward_from = (read_team(path, scenario) if path else None for path in (against, onward))
+    if fixed:
+        opponents = tuple(rule for rule in fixed.rules if fixed.of(rule.agent))
+        scenario = with_rules_of(scenario, Team(rules=opponents))
     if earlier := load_checkpoint(resume) if resume else None:
         asked = read_assignments(assignments or [], "--set") | (
             {"learner": method} if method else {}
@@ -218,6 +224,7 @@ def learn(
                 **progress,
                 **ending,
                 **_team_report_data(team_report),
+                "firm": _firm_data(scenario, team_report),
             }
         )
     else:
@@ -269,7 +276,8 @@ def _score_data(score: Score | None) -> dict[str, object]:
 
 def _team_report_data(team_report: TeamReport | None) -> dict[str, object]:
     if not team_report:
-        return {"unseen": None, "coaching_followed": None, "coached_saps": [], "cancellations": []}
+        empty = ("coached_saps", "cancellations", "portraits")
+        return {"unseen": None, "coaching_followed": None, **{key: [] for key in empty}}
     saps = team_report.coaching.saps
     return {
         "unseen": team_report.interval and evaluation_data(team_report.score, team_report.interval),
@@ -280,4 +288,20 @@ def _team_report_data(team_report: TeamReport | None) -> dict[str, object]:
         "cancellations": [
             cancellation._asdict() for cancellation in team_report.coaching.cancellations
         ],
+        "portraits": list(map(portrait_data, team_report.portraits)),
     }
+
+
+def _firm_data(scenario: Scenario, team_report: TeamReport | None) -> list[dict[str, object]]:
+    """A rule's `sap` counts the hints of the file too, even those that --no-coaching left out."""
+    coaching, data = scenario.coaching, list[dict[str, object]]()
+    reports = {one.agent: one.rules for one in team_report.portraits} if team_report else {}
+    for agent in scenario.agents:
+        rules = coaching.rules_of(agent.name)
+        ids = sorted([rule.id for rule in rules] + [sap.id for sap in coaching.team.of(agent.name)])
+        counts = [(report.applied, report.obeyed) for report in reports.get(agent.name, ())]
+        data += [
+            {"agent": agent.name, "sap": ids.index(rule.id), "applied": applied, "obeyed": obeyed}
+            for rule, (applied, obeyed) in zip(rules, chain(counts, repeat((0, 1.0))), strict=False)
+        ]
+    return data

@@ -17,7 +17,7 @@ from xolemas_core.learn.unattended_run import is_finished, run
 from xolemas_core.model import Scenario, Score, Team, TeamReport
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.run_plan import RunPlan
-from xolemas_core.study.team_report import UNSEEN_GAMES, report_team
+from xolemas_core.study.team_report import growing_reports, report_team
 
 _FINISHING_SHARE, _LEAST_FINISHING_SECONDS = 0.2, 1.0
 """After a limited time of learning, shrinking and the report get this share of it, and at least so
@@ -25,7 +25,6 @@ long.
 """
 _SECONDS_AFTER_CTRL_C = 0.2
 _LEAST_REPORT_SECONDS = 0.15
-_REPORT_GAMES = 1, 10, 100, UNSEEN_GAMES
 
 
 class CommandLineLearningRun:
@@ -115,10 +114,9 @@ class CommandLineLearningRun:
             suppress(StoppedError),
             stop_when(lambda: self._is_out_of_time() and time.perf_counter() > earliest_end),
         ):
-            for games in _REPORT_GAMES if is_hurried else [UNSEEN_GAMES]:
-                team_report = report_team(
-                    self._plan.scenario, self.team, self._plan.seed, self._runner, games
-                )
+            subject = self._plan.scenario, self.team, self._plan.seed, self._runner
+            for report in growing_reports(*subject) if is_hurried else [report_team(*subject)]:
+                team_report = report
         return team_report
 
     def _is_out_of_time(self) -> bool:

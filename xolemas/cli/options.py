@@ -178,4 +178,4 @@ def read_scenario_and_team(
     """Read a scenario with its --brain and --team. The scenario gets the team's hesitation."""
     scenario = with_brains(read_scenario(name), brains)
     team = read_team(team_file, scenario) if team_file else None
-    return scenario.played_by(team) if team else scenario, team
+    return replace(scenario, level=scenario.level.played_by(team)) if team else scenario, team

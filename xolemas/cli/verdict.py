@@ -19,6 +19,7 @@ from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.study_results import VERDICT_FIGURES, verdict_remark
+from xolemas_core.model.team_report import kept_rules_remark
 
 
 def verdict(
@@ -38,10 +39,10 @@ def verdict(
 
     with blaming(name):
         runner = BatchRunner(threads or all_cores())
-        coached, uncoached = (
-            judge(taught, runner, seed) for taught in (scenario, scenario.uncoached)
-        )
-    notes = [*filter(None, [verdict_remark(scenario)])]
+        coached = judge(scenario, runner, seed)
+        is_same = scenario.coaching == scenario.uncoached.coaching
+        uncoached = coached if is_same else judge(scenario.uncoached, runner, seed)
+    notes = [*filter(None, [verdict_remark(scenario), kept_rules_remark(scenario)])]
     if json:
         say_json(
             {
@@ -52,8 +53,9 @@ def verdict(
             }
         )
         return
+    other = "Rules only" if scenario.coaching.rules else "Uncoached"
     table = Table(
-        Column(plain(scenario.name)), "Coached", "Uncoached", box=box.SIMPLE_HEAD, pad_edge=False
+        Column(plain(scenario.name)), "Coached", other, box=box.SIMPLE_HEAD, pad_edge=False
     )
     for title, text in VERDICT_FIGURES.items():
         table.add_row(title, text(coached), text(uncoached))

@@ -1,6 +1,7 @@
-"""Copies a scenario's agents, with their coaching and plays, to another level."""
+"""Copies a scenario's agents, with their rules, hints, plays and patrols, to another level."""
 
 from dataclasses import replace
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from xolemas_core.coaching.level_transfer import repictured
@@ -10,22 +11,28 @@ from xolemas_core.model import (
     Action,
     Agent,
     Cell,
+    Conditions,
     DrawnPlay,
+    Facing,
     FrozenMap,
     InputError,
     Picture,
     Pose,
     Recording,
     Route,
+    Rule,
     Sap,
     Scenario,
     Team,
     limits,
 )
+from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.level_change import LevelChange
 from xolemas_core.model.route_geometry import relaid
+from xolemas_core.model.rule import new_sap_id
 from xolemas_core.model.sap_board_repair import settled_picture
 from xolemas_core.model.unique_names import fresh_name
+from xolemas_core.model.wording import counted
 
 
 class CopyResult(NamedTuple):
@@ -37,10 +44,10 @@ class CopyResult(NamedTuple):
 
 
 def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
-    """Return the target's world, rules and drills with the source's agents.
+    """Return the target's world, goal and drills with the source's agents.
 
-    An agent takes the start and the coaching of its namesake. A play or a double whose name is
-    taken gets another.
+    An agent takes the start, the patrol and the coaching of its namesake. A play or a double whose
+    name is taken gets another.
     """
     source, notes = _with_free_double_names(source, target)
     copy = _Copy(source, target)
@@ -55,7 +62,16 @@ def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
         for sap in copy.saps([sap for sap in source.coaching.saps if not sap.play])
         if sap not in scenario.coaching.saps
     )
-    scenario = scenario.with_coaching(saps=scenario.coaching.saps + saps)
+    rules, merged = copy.rules()
+    scenario = scenario.with_coaching(saps=scenario.coaching.saps + saps, rules=rules)
+    notes += [
+        f"{name} had rules here already. It keeps them beside the copied ones: check their order."
+        for name in merged
+    ]
+    notes += [
+        f"The patrol of {name} was stretched to this level: check its points."
+        for name in copy.stretched_patrols
+    ]
     for original in source.coaching.plays:
         try:
             play, saps = copy.play(original, scenario)
@@ -101,6 +117,7 @@ def _with_free_double_names(source: Scenario, target: Scenario) -> tuple[Scenari
 class _Copy:
     def __init__(self, source: Scenario, target: Scenario) -> None:
         self._source, self._target = source, target
+        self.stretched_patrols: list[str] = []
         known = {place.name for place in target.level.places}
         cells = (
             (place, target.world.nearest_floor(self._scaled(place.cell)))
@@ -128,11 +145,22 @@ class _Copy:
         self.level, self.losses = LevelChange(target, level).scenario()
 
     def _recast(self, agent: Agent) -> Agent:
-        if namesakes := [other for other in self._target.agents if other.name == agent.name]:
-            return replace(agent, id=namesakes[0].id, start=namesakes[0].start)
-        return replace(
-            agent, start=agent.start and Pose(*self._scaled(agent.start[:2]), agent.start.facing)
-        )
+        if namesake := self._target.level.agents_by_name.get(agent.name):
+            patrol = namesake.patrol or self._patrol(agent)
+            return replace(agent, id=namesake.id, start=namesake.start, patrol=patrol)
+        start = agent.start and Pose(*self._scaled(agent.start[:2]), agent.start.facing)
+        return replace(agent, start=start, patrol=self._patrol(agent))
+
+    def _patrol(self, agent: Agent) -> tuple[Cell, ...]:
+        """Each point goes to the nearest cell where the body fits."""
+        if not agent.patrol:
+            return ()
+        walker = self._target.with_level(agents=(replace(agent, start=None),))
+        floor = AgentWalkMap(walker, agent.name, Facing.N)
+        cells = filter(None, (floor.nearest(self._scaled(cell)) for cell in agent.patrol))
+        if self._source.world != self._target.world:
+            self.stretched_patrols.append(agent.name)
+        return tuple(cell for cell, _ in groupby(cells))
 
     def _scaled(self, cell: Cell) -> Cell:
         old, new = self._source.world, self._target.world
@@ -161,6 +189,38 @@ class _Copy:
                     repictured(self._source, self.level, own) if agent.is_tactical else stretched
                 )
         return tuple(moved)
+
+    def rules(self) -> tuple[tuple[Rule, ...], list[str]]:
+        """Return the rules of both scenarios, and the agents that now have some of each.
+
+        The copies come after an agent's own, but before one that always holds.
+        """
+        rules, merged = list[Rule](), list[str]()
+        for agent in self.level.agents:
+            own = self.level.coaching.rules_of(agent.name)
+            known = {(rule.when, rule.orders) for rule in own}
+            new = [
+                rule
+                for rule in self._source.coaching.rules_of(agent.name)
+                if (rule.when, rule.orders) not in known
+            ]
+            copies = [self._rule(rule) for rule in new if self.level.level.allows_rule(rule)]
+            del copies[limits.RULES - len(own) :]
+            if lost := len(new) - len(copies):
+                self.losses.append(f"{counted(lost, 'rule')} of {agent.name}")
+            first = tuple(takewhile(lambda rule: rule.when != Conditions(), own))
+            rules += (*first, *copies, *own[len(first) :])
+            merged += [agent.name] * bool(own and copies)
+        return tuple(rules), merged
+
+    def _rule(self, rule: Rule) -> Rule:
+        """Its picture is moved as a hint's is."""
+        if rule.picture:
+            (moved,) = self.saps(
+                [Sap(rule.agent, rule.picture, Action.STAY, awareness=rule.awareness)]
+            )
+            rule = replace(rule, picture=moved.picture)
+        return replace(rule, id=new_sap_id())
 
     def play(self, play: DrawnPlay, scenario: Scenario) -> tuple[DrawnPlay, tuple[Sap, ...]]:
         """Move a play to the new level, and return it with its SAPs.

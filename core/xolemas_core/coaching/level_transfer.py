@@ -12,6 +12,7 @@ from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.codes import SENSED
 from xolemas_core.model import Place, Sap, Scenario, Team, World
+from xolemas_core.model.team_fit import without_pictures
 
 _TRIES = 400
 _ROUNDS = 30
@@ -22,7 +23,8 @@ _SEARCHES = 8
 def transplanted(scenario: Scenario, team: Team) -> Team:
     """Return a team with its SAPs moved to this scenario's level.
 
-    A team that is at home stays as it is. So do the SAPs of agents that go by offsets.
+    A team that is at home stays as it is. So do the SAPs of agents that go by offsets. Rules
+    need no moving, and only lose their pictures.
     """
     if not team.home:
         return team
@@ -33,12 +35,13 @@ def transplanted(scenario: Scenario, team: Team) -> Team:
                 sap.id: sap
                 for sap in repictured(_at_home(scenario, team.home), scenario, team.of(agent.name))
             }
-    return replace(team, saps=tuple(moved.get(sap.id, sap) for sap in team.saps), home=None)
+    saps = tuple(moved.get(sap.id, sap) for sap in team.saps)
+    return replace(team, saps=saps, rules=without_pictures(team.rules), home=None)
 
 
 def _at_home(scenario: Scenario, home: World) -> Scenario:
-    """Senses take no account of starts and places, which need not fit there."""
-    agents = tuple(replace(agent, start=None) for agent in scenario.agents)
+    """Senses take no account of starts, patrols and places, which need not fit there."""
+    agents = tuple(replace(agent, start=None, patrol=()) for agent in scenario.agents)
     return scenario.with_level(
         world=home,
         agents=agents,
@@ -48,7 +51,10 @@ def _at_home(scenario: Scenario, home: World) -> Scenario:
 
 def repictured(home: Scenario, scenario: Scenario, saps: Sequence[Sap]) -> list[Sap]:
     """Return SAPs of one agent with pictures on another level that has the same agents."""
-    old, new = (DecisionProbe(one, Team(), saps[0].agent) for one in (home, scenario))
+    old, new = (
+        DecisionProbe(one.with_coaching(rules=()), Team(), saps[0].agent)
+        for one in (home, scenario)
+    )
     situations, search = [sap.situation for sap in saps], _Search(new)
     sensed, boards = old.decide(old.boards(situations)).minds, new.boards(situations)
     boards.minds["contact"] = sensed["contact"]

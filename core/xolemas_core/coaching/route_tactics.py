@@ -64,6 +64,14 @@ class _RouteReader:
             if Tactic.GO_TO in agent.tactics
         }
 
+    @property
+    def _is_patrol(self) -> bool:
+        """Whether the route is closed, and passes through all the points of the agent's patrol."""
+        cells, points = self._cells, set(self._agent.patrol)
+        is_closed = cells[0] == cells[-1] and len(set(cells)) > 1
+        can_patrol = Tactic.PATROL in self._agent.tactics and bool(points)
+        return can_patrol and is_closed and points <= set(cells)
+
     def saps(self) -> list[Sap]:
         cells, saps = self._cells, []
         stretches = groupby(range(1, len(cells)), lambda step: cells[step] == cells[step - 1])
@@ -112,6 +120,8 @@ class _RouteReader:
         start = self._cells[first]
         end = self._cells[last]
         mates = self._scenario.level.teammates(self._agent)
+        if self._is_patrol:
+            return Order(Tactic.PATROL)
         if end in self._places:
             return Order(Tactic.GO_TO, self._places[end])
         if self._cells[first + 1] == start:

@@ -7,7 +7,7 @@ import numpy as np
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.kernels.codes import ACTIONS, ENDLESS
+from xolemas_core.kernels.codes import ACTIONS, ENDLESS, NONE
 from xolemas_core.model import (
     InputError,
     Order,
@@ -31,11 +31,11 @@ def imitate(scenario: Scenario, played: PlayedGame) -> tuple[tuple[Sap, ...], fl
     """Return SAPs that copy a player, and the share of the moves that they get right.
 
     They must stand first in the coaching. An agent that thinks in tactics gets those that come to
-    the same steps.
+    the same steps. Its rules still come first, and their moves count in the share.
     """
     name, agent = played.agent, scenario.agent(played.agent)
     turns = played.turns[:: -(-len(played.turns) // _MOST_MOVES)]
-    known = _with_beliefs(scenario, played.game) if agent.sight else played.game
+    known = _with_beliefs(scenario, played.game) if agent.sight or agent.moods else played.game
     situations = [known.situation(name, turn) for turn in turns]
     situations = [one._replace(picture=_completed(scenario, one.picture)) for one in situations]
     moves = np.array([ACTIONS.index(played.game.actions[turn][name]) for turn in turns])
@@ -47,7 +47,9 @@ def imitate(scenario: Scenario, played: PlayedGame) -> tuple[tuple[Sap, ...], fl
         boards.is_free[:] = [
             [other.name in played.game.trace[turn] for other in scenario.agents] for turn in turns
         ]
-        return probe.ranks(boards), (boards.actions == moves) & bool(saps)
+        ranks = probe.ranks(boards)
+        is_ruled = probe.has_mind & (boards.minds["rule"] != NONE)
+        return ranks, (boards.actions == moves) & (bool(saps) | is_ruled)
 
     orders = [
         order
@@ -56,13 +58,13 @@ def imitate(scenario: Scenario, played: PlayedGame) -> tuple[tuple[Sap, ...], fl
     ]
     agrees = np.array([weigh([Sap.of(name, situations[0], order)])[1] for order in orders])
     ranks = weigh([Sap.of(name, situation, Order(ACTIONS[0])) for situation in situations])[0]
-    old_ranks, is_right = weigh(list(scenario.coaching.team.of(name)))
-    chosen, right = _SapChooser(
+    old = scenario.coaching.team.of(name)
+    old_ranks, is_right = weigh(list(old))
+    chosen = _SapChooser(
         ranks, agrees, old_ranks.min(axis=1, initial=ENDLESS) + 0.5, is_right
     ).best()
-    return tuple(
-        Sap.of(name, situations[move], orders[order]) for order, move in chosen
-    ), right / len(turns)
+    saps = tuple(Sap.of(name, situations[move], orders[order]) for order, move in chosen)
+    return saps, float(weigh([*saps, *old])[1].mean())
 
 
 class _SapChooser:
@@ -81,8 +83,8 @@ class _SapChooser:
         self._standing = standing
         self._is_right = is_right
 
-    def best(self) -> tuple[list[_Pair], int]:
-        """Return the best pairs, and how many moves they get right."""
+    def best(self) -> list[_Pair]:
+        """Return the pairs that get the most moves right for their number."""
         tries, chosen = [list[_Pair]()], list[_Pair]()
         while len(chosen) < _MOST_SAPS:
             chosen = self._grown(chosen)
@@ -90,8 +92,7 @@ class _SapChooser:
                 chosen = max(self._grown(chosen[1:]), chosen, key=self._right)
             tries.append(chosen)
         price = max(_WORTH * len(self._ranks), 0.9)
-        chosen = max(tries, key=lambda pairs: self._right(pairs) - price * len(pairs))
-        return chosen, self._right(chosen)
+        return max(tries, key=lambda pairs: self._right(pairs) - price * len(pairs))
 
     def _outcome(self, chosen: list[_Pair]) -> tuple[Array, Array]:
         standing, is_right = self._standing, self._is_right

@@ -5,8 +5,8 @@ import numpy as np
 from xolemas_core.game.move_table import is_scenery
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.kernels.codes import SEEN, UNKNOWN
-from xolemas_core.model import Edges, Pose, Scenario
+from xolemas_core.kernels.codes import SEEN, STAY, STEP_X, STEP_Y, UNKNOWN
+from xolemas_core.model import Agent, Edges, Pose, Scenario
 
 _REACH = 3
 """How many cells far an agent feels the walls round it."""
@@ -17,7 +17,8 @@ _SIDE = 2 * _REACH + 1
 class ObservationEncoder:
     """Turns the board of a match into the vectors of a PettingZoo environment.
 
-    A row is: known, x, y, facing, and the turns for which the agent is still busy.
+    A row is: known, x, y, facing, and the turns for which the agent is still busy. Where any agent
+    has a cone, hearing, moods or a patrol, or tells, a view ends with headings, mood and signals.
     """
 
     def __init__(self, scenario: Scenario, game: SteppedGame) -> None:
@@ -37,6 +38,11 @@ class ObservationEncoder:
             [names.index(other.name) for other in scenario.level.opponents(a)]
             for a in scenario.agents
         ]
+        self._shows_minds = any(
+            a.sight_arc != Agent.sight_arc or a.hearing or a.tells or a.moods or a.patrol
+            for a in scenario.agents
+        )
+        self._moods = max(len(agent.moods) for agent in scenario.agents)
 
     def state_bounds(self) -> tuple[Array, Array]:
         """Return the lowest and highest value of each number of `state`."""
@@ -55,7 +61,11 @@ class ObservationEncoder:
     def view_bounds(self) -> tuple[Array, Array]:
         """Return the lowest and highest value of each number of `view`."""
         low, high = self.state_bounds()
-        return np.pad(low, (0, _SIDE**2)), np.pad(high, (0, _SIDE**2), constant_values=1)
+        low = np.pad(low, (0, _SIDE**2))
+        if self._shows_minds:
+            low = np.pad(low, (0, 2 * len(self._scenario.agents)), constant_values=-1)
+            low = np.pad(low, (0, self._moods + len(self._scenario.level.signals)))
+        return low, np.pad(high, (0, len(low) - len(high)), constant_values=1)
 
     def state(self) -> Array:
         """Return a row for each agent, in cells of the board."""
@@ -73,8 +83,22 @@ class ObservationEncoder:
                 if row[0]
                 else (0, 0)
             )
+        mind = self._mind(agent, rows[:, 0] == 1) if self._shows_minds else ()
         return np.concatenate(
-            (rows[agent], others.ravel(), self._walls(x, y).ravel()), dtype=np.float32
+            (rows[agent], others.ravel(), self._walls(x, y).ravel(), *mind), dtype=np.float32
+        )
+
+    def _mind(self, agent: int, is_seen: Array) -> tuple[Array, ...]:
+        """Return the headings, its own first, then a 1 for its mood and for each signal heard."""
+        game, own = self._game, self._scenario.agents[agent]
+        codes = game.headings if len(game.headings) else np.full(len(is_seen), STAY)
+        headings = np.column_stack((STEP_X[codes], STEP_Y[codes])) * is_seen[:, None]
+        mood, heard = game.minds[["mood", "heard"]][agent].tolist()
+        return (
+            headings[agent],
+            np.delete(headings, agent, axis=0).ravel(),
+            (np.arange(self._moods) == mood) & bool(own.moods),
+            heard >> np.arange(len(self._scenario.level.signals)) & 1,
         )
 
     def _rows(self) -> Array:

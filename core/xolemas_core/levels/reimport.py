@@ -1,4 +1,4 @@
-"""Puts a changed level under a scenario, and keeps its agents, rules and all that was taught."""
+"""Puts a changed level under a scenario, and keeps its agents, goal and all that was taught."""
 
 import itertools
 from collections.abc import Callable
@@ -22,6 +22,7 @@ from xolemas_core.model import (
     Place,
     Pose,
     Role,
+    Rule,
     Sap,
     Scenario,
     World,
@@ -47,6 +48,7 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
     ).with_attachments(source=layout.source)
     new, moves = _with_starts(new, layout, agent_options, shift)
     places, strays = _shifted_places(old.level.places, world, shift)
+    new, detours = _with_shifted_patrols(new, shift)
     mover = _PictureMover(old.with_level(world=new.world), new, shift)
     scenario, losses = LevelChange(
         mover.moved_scenario(), new.with_level(places=tuple(places))
@@ -55,7 +57,7 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
         *layout.notes,
         *painting,
         *_shifting(before, layout.grid),
-        *(crowding(layout, new.agents) or moves + strays),
+        *(crowding(layout, new.agents) or moves + strays + detours),
     ]
     if mover.disturbed and not is_same_level:
         losses.append(f"where the pieces stood in {counted(len(mover.disturbed), 'picture')}")
@@ -195,6 +197,20 @@ def _shifted_places(
     return kept, notes
 
 
+def _with_shifted_patrols(new: Scenario, shift: Shift) -> tuple[Scenario, list[str]]:
+    agents, notes = [], []
+    for agent in new.agents:
+        wished = [shift(cell) for cell in agent.patrol]
+        patrol = tuple(filter(None, map(new.world.nearest_floor, wished)))
+        agents.append(replace(agent, patrol=patrol))
+        if count := sum(bool(new.world.misplacement(cell)) for cell in wished):
+            notes.append(
+                f"{counted(count, 'point')} of the patrol of {agent.name} "
+                "had to move to the nearest free cell."
+            )
+    return new.with_level(agents=tuple(agents)), notes
+
+
 def _is_blocked(scenario: Scenario, play: DrawnPlay) -> bool:
     steps = ((name, cell) for name in play.routes for cell in play.cells(scenario.world, name))
     return any(
@@ -220,6 +236,7 @@ class _PictureMover:
         old = self._old
         return old.with_coaching(
             saps=self._saps(old.coaching.saps),
+            rules=self._rules(old.coaching.rules),
             plays=tuple(
                 replace(
                     p, picture=self._picture(p.picture), saps_while_off=self._saps(p.saps_while_off)
@@ -232,13 +249,18 @@ class _PictureMover:
             ),
         ).with_attachments(
             teams=FrozenMap(
-                (name, replace(team, saps=self._saps(team.saps)))
+                (name, replace(team, saps=self._saps(team.saps), rules=self._rules(team.rules)))
                 for name, team in old.attachments.teams.items()
             )
         )
 
     def _saps(self, saps: tuple[Sap, ...]) -> tuple[Sap, ...]:
         return tuple(replace(sap, picture=self._picture(sap.picture)) for sap in saps)
+
+    def _rules(self, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+        return tuple(
+            replace(rule, picture=rule.picture and self._picture(rule.picture)) for rule in rules
+        )
 
     def _picture(self, picture: Picture) -> Picture:
         """Move one picture. Pieces that overlap are left so, unless something else disturbs it."""

@@ -2,12 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple
 
+from xolemas_core.model.portrait import Portrait, portrait_lines
 from xolemas_core.model.sap import Content, Sap
+from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
-from xolemas_core.model.wording import counted, listed, percent
+from xolemas_core.model.wording import counted, percent
+
+
+def kept_rules_remark(scenario: Scenario) -> str:
+    """Say that a comparison without the coaching keeps the rules, if the scenario has any."""
+    if not scenario.coaching.rules:
+        return ""
+    if scenario.coaching.saps:
+        return "Rules hold in every run; only the hints and plays are left out."
+    return "Rules hold in every run, and there are no hints to leave out."
 
 
 class SapCancellation(NamedTuple):
@@ -36,13 +46,15 @@ class SapReport(NamedTuple):
 
     sap: Sap
     number: int
-    """From 1, among its agent's coached SAPs."""
+    """From 1, among its agent's hints."""
     uses: int
     """The moves that it decided."""
     is_bypassed: bool
     """In a game without chance: whether no board came near its picture."""
     cancellations: tuple[SapCancellation, ...]
     """The most frequent first."""
+    has_rules: bool = False
+    """Whether its agent has rules, which come before it."""
 
     @property
     def holds(self) -> bool:
@@ -55,7 +67,8 @@ class SapReport(NamedTuple):
         if self.cancellations:
             return f"is cancelled: {self.cancellations[0]}"
         if not self.uses:
-            return "never decides: its situation does not come up, or another SAP is nearer"
+            rule = "a rule comes first, " * self.has_rules
+            return f"never decides: {rule}its situation does not come up, or another SAP is nearer"
         return (
             "decides only on boards that are over two cells off its picture"
             if self.is_bypassed
@@ -65,7 +78,7 @@ class SapReport(NamedTuple):
 
 @dataclass(frozen=True)
 class CoachingReport:
-    """How a team keeps to the scenario's coaching.
+    """How a team keeps to the scenario's hints. Rules always hold, and are in the portraits.
 
     The cards, the report and the verdict all go by this.
     """
@@ -90,23 +103,14 @@ class CoachingReport:
         )
 
     def lines(self) -> list[str]:
-        """Return in sentences which SAPs hold, and why the others do not."""
+        """Return in sentences how many hints hold, and why the others do not."""
         if self.followed is None:
             return []
-        holding = [one for one in self.saps if one.holds]
-        tally = (
-            f"{len(holding)} of {counted(len(self.saps), 'coached SAP')}, "
-            f"in {counted(self.games, 'game')}"
-        )
-        lines = [f"Coaching followed: {percent(self.followed)} ({tally})."]
-        for agent, own in groupby(holding, lambda one: one.sap.agent):
-            numbers = [str(one.number) for one in own]
-            is_several = len(numbers) > 1
-            lines.append(
-                f"{agent}: SAP{'s' * is_several} {listed(numbers)} hold{'s' * (not is_several)}."
-            )
-        return lines + [
-            f"{one.sap.agent}: SAP {one.number} {one.fault}." for one in self.saps if one.fault
+        holding = sum(one.holds for one in self.saps)
+        tally = f"{holding} of {counted(len(self.saps), 'hint')}, in {counted(self.games, 'game')}"
+        return [
+            f"Coaching followed: {percent(self.followed)} ({tally}).",
+            *(f"{one.sap.agent}: hint {one.number} {one.fault}." for one in self.saps if one.fault),
         ]
 
 
@@ -120,9 +124,14 @@ class TeamReport:
     interval: tuple[float, float] | None
     """Of the catch rate, with chance."""
     coaching: CoachingReport
+    portraits: tuple[Portrait, ...] = ()
 
     def lines(self) -> list[str]:
-        """Return the report as sentences."""
+        """Return the report as text, beginning with the portraits."""
+        return portrait_lines(self.portraits) + self.team_lines()
+
+    def team_lines(self) -> list[str]:
+        """Return the sentences that are about the team as a whole."""
         lines = [f"The team has {counted(self.learned_saps, 'learned SAP')}."]
         if self.interval:
             low, high = (percent(end, 1) for end in self.interval)

@@ -1,4 +1,4 @@
-"""Finds out which coached SAPs a team keeps to, and how often each of its SAPs decides."""
+"""Finds out which hints a team keeps to, and how often each of its SAPs decides."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -47,6 +47,7 @@ def report_coaching(
             uses.get(sap.content, 0),
             is_bypassed=not scenario.level.has_chance and sap.content not in tally.as_drawn,
             cancellations=tally.cancellations(sap, number),
+            has_rules=bool(scenario.coaching.rules_of(agent.name)),
         )
         for agent in scenario.agents
         for number, sap in enumerate(scenario.coaching.team.of(agent.name), 1)

@@ -27,6 +27,7 @@ from xolemas_core.model import (
     limits,
 )
 from xolemas_core.model.agent_walk_map import AgentWalkMap
+from xolemas_core.model.orders import Verb
 from xolemas_core.model.route_geometry import steadied
 from xolemas_core.model.stuck_places import stuck_turn
 from xolemas_core.model.study_results import CoachingSuggestion, Verdict
@@ -135,11 +136,20 @@ def _first_other_move(scenario: Scenario, team: Team, game: Recording) -> Sap | 
                 and played[name] != better[name]
                 and not is_coached
             ):
-                chases = Tactic.CHASE in scenario.agent(name).tactics
-                return Sap.of(
-                    name, own.situation(name, turn), Order(Tactic.CHASE if chases else better[name])
+                verb = (
+                    Tactic.CHASE if Tactic.CHASE in scenario.agent(name).tactics else better[name]
                 )
+                if _is_open_to(scenario.played_by(team), own, name, turn, verb):
+                    return Sap.of(name, own.situation(name, turn), Order(verb))
     return None
+
+
+def _is_open_to(scenario: Scenario, game: Recording, name: str, turn: int, verb: Verb) -> bool:
+    """Whether a hint with this action could have decided a move, for all that the rules say."""
+    if (place := game.rules_applied.get((name, turn))) is None:
+        return True
+    rule = scenario.coaching.rules_of(name)[place]
+    return rule.leaves_choice and verb in rule.actions
 
 
 def _chased(scenario: Scenario, team: Team, board: Picture) -> Recording:

@@ -2,7 +2,8 @@
 
 A flaw is a SAP with a reach and a wrong action, which all the learning hunters share. So it is a
 weakness that a player can find and use. Such flaws move the rate in jumps, and what they leave over
-is made up by letting the hunters dawdle.
+is made up by letting the hunters dawdle. A flaw never outranks a rule, so characters that go by
+rules alone only dawdle.
 """
 
 import math
@@ -23,6 +24,7 @@ from xolemas_core.model import (
     COMPASS,
     Action,
     Agent,
+    Conditions,
     FrozenMap,
     InputError,
     Order,
@@ -36,6 +38,7 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.play_mode_results import WeakenedTeam
 from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.model.team_fit import with_rules_of
 from xolemas_core.study.confidence_intervals import rate_interval
 from xolemas_core.study.flaw_wording import describe, describe_dawdling
 
@@ -54,8 +57,13 @@ _Saps = tuple[Sap, ...]
 def strong_team(
     scenario: Scenario, seed: int, runner: BatchRunner, onward_from: Team | None = None
 ) -> Team:
-    """Learn a team up to its first success, to be weakened afterwards."""
-    if onward_from and onward_from.learned:
+    """Learn a team up to its first success, to be weakened afterwards.
+
+    It keeps the rules that `onward_from` brings along.
+    """
+    onward_from = onward_from or Team()
+    scenario = with_rules_of(scenario, onward_from)
+    if onward_from.learned:
         learner = start_learner(RunPlan(scenario, seed, onward_from=onward_from), runner)
     else:
         learner = make_learner(scenario, seed, runner)
@@ -66,7 +74,7 @@ def strong_team(
             _EXPENSIVE_GENERATIONS if scenario.level.has_expensive_turns else math.inf,
         ),
     )
-    return shrink(scenario, learner.best_team(), seed)
+    return replace(shrink(scenario, learner.best_team(), seed), rules=onward_from.rules)
 
 
 def weaken(
@@ -82,7 +90,7 @@ def weaken(
     search = _Search(scenario, team := team.flawless, wanted, seed, runner)
     # In a game that is always the same, a SAP loses all games or none.
     can_be_flawed = scenario.level.has_chance and any(
-        team.of(one.name) for one in scenario.level.learning_hunters
+        _can_be_flawed(scenario, team, one.name) for one in scenario.level.learning_hunters
     )
     for _ in range(_ATTEMPTS * can_be_flawed):
         if search.rate > wanted + _TOLERANCE:
@@ -100,6 +108,16 @@ def weaken(
     flaws = [describe(scenario, team, saps, games) for saps in search.flaws]
     flaws += [describe_dawdling(scenario, permille / 1000)] if permille else []
     return WeakenedTeam(wanted, team, tuple(flaws), score, rate_interval(score.wins, score.games))
+
+
+def _can_be_flawed(scenario: Scenario, team: Team, name: str) -> bool:
+    """Whether an agent has SAPs, and its rules ever leave them a flaw's action to choose."""
+    for rule in scenario.played_by(team).coaching.rules_of(name):
+        if rule.leaves_choice and {Tactic.KEEP_AWAY, *Action} & {*rule.actions}:
+            break
+        if rule.when == Conditions():
+            return False
+    return bool(team.of(name))
 
 
 def _dawdling(scenario: Scenario, team: Team, permille: int) -> Team:
@@ -161,7 +179,9 @@ class _Search:
             packed.record(self._games.part(slice(n, n + 1)))
             for n in self._chance.choice(won, _CANDIDATES)
         )
-        tried, rates = self._scan(packed, [self._flaw_in(game) for game in games])
+        if not (flaws := [flaw for game in games if (flaw := self._flaw_in(game))]):
+            return
+        tried, rates = self._scan(packed, flaws)
         for kept, count in _SELECTION_STAGES:
             tried = [
                 tried[index] for index in self._misses(rates, count).argsort(kind="stable")[:kept]
@@ -202,7 +222,9 @@ class _Search:
             for who, own in pictures.items()
         )
         return tuple(
-            sap for sap in saps if scenario.level.allows(sap) and self._whole.of(sap.agent)
+            sap
+            for sap in saps
+            if scenario.level.allows(sap) and _can_be_flawed(scenario, self._whole, sap.agent)
         )
 
     def _scan(self, packed: PackedScenario, flaws: list[_Saps]) -> tuple[list[_Saps], Array]:

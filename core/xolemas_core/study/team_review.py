@@ -7,6 +7,7 @@ from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.playing_teams import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.kernels.codes import NONE
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.study_results import SapWarning, TeamReview
 from xolemas_core.model.team_report import SapReport
@@ -19,7 +20,7 @@ def review(scenario: Scenario, team: Team) -> TeamReview:
     state = stream(0, StreamPurpose.PLAY)
     report = report_coaching(scenario, team)
     warnings = {
-        one.sap.id: _warning(one)
+        one.sap.id: _warning(scenario, one)
         for one in report.saps
         if one.fault and one.sap.content in report.uses
     }
@@ -42,10 +43,13 @@ def review(scenario: Scenario, team: Team) -> TeamReview:
     )
 
 
-def _warning(report: SapReport) -> SapWarning:
+def _warning(scenario: Scenario, report: SapReport) -> SapWarning:
     if report.cancellations:
+        remedy = (
+            "Make it a rule" if scenario.agent(report.sap.agent).is_tactical else "Mark it Must"
+        )
         return SapWarning(
-            report.sap, "cancelled", f"{report.fault}. Mark it Must, or delete that learned card"
+            report.sap, "cancelled", f"{report.fault}. {remedy}, or delete that learned card"
         )
     return SapWarning(report.sap, "bypassed" if report.uses else "unused", report.fault)
 
@@ -54,8 +58,13 @@ def _contradictory(scenario: Scenario) -> Iterator[SapWarning]:
     for agent in scenario.level.coachable:
         if saps := scenario.coaching.team.of(agent.name):
             probe = DecisionProbe(scenario, scenario.coaching.team, agent.name)
-            deciders = probe.decide(probe.boards([sap.situation for sap in saps])).deciders.tolist()
-            for sap, place in zip(saps, deciders, strict=True):
-                if saps[place].order != sap.order:
-                    text = f"contradicts SAP {place + 1}, which wins even in this very situation"
+            boards = probe.decide(probe.boards([sap.situation for sap in saps]))
+            rules = scenario.coaching.rules_of(agent.name)
+            held = boards.minds["rule"].tolist() if rules else [NONE] * len(saps)
+            for sap, place, rule in zip(saps, boards.deciders.tolist(), held, strict=True):
+                if rule != NONE and sap.action not in rules[rule].actions:
+                    text = f"gives way to rule {rule + 1}, which holds even in this very situation"
+                    yield SapWarning(sap, "contradictory", text)
+                elif place != NONE and saps[place].order != sap.order:
+                    text = f"contradicts hint {place + 1}, which wins even in this very situation"
                     yield SapWarning(sap, "contradictory", text)

@@ -27,7 +27,7 @@ from xolemas.widgets.basic_widgets import (
     row,
 )
 from xolemas.widgets.fields import CheckBox, DropDown
-from xolemas_core.model import Fitness, RecoachingPolicy
+from xolemas_core.model import Fitness, RecoachingPolicy, TeamReport
 
 _INVITATION = (
     "Press Learn (F5) and watch the team improve.\nChange the coaching at any time: "
@@ -56,7 +56,7 @@ def _best_team_text(snapshot: RunSnapshot) -> str:
     lines = [f"{who}: {snapshot.score}"]
     saps = snapshot.team_report.coaching.saps if snapshot.team_report else ()
     if saps:
-        lines.append(f"Coached SAPs that hold: {sum(one.holds for one in saps)} of {len(saps)}")
+        lines.append(f"Hints that hold: {sum(one.holds for one in saps)} of {len(saps)}")
     elif snapshot.scenario.settings.measure is not Fitness.TURNS:
         lines.append(f"Its distances add up to {snapshot.score.mean_fitness:,.0f}")
     return "\n".join(lines)
@@ -69,7 +69,7 @@ def _caption(snapshot: RunSnapshot) -> str:
 
 
 class LearningPanel(Panel):
-    """Shows and controls the learning run, with tabs for the verdict, settings and log."""
+    """Shows and controls the learning run, with tabs for the verdict, report, settings and log."""
 
     def __init__(
         self,
@@ -87,6 +87,8 @@ class LearningPanel(Panel):
         self._actions = actions
         self._stall_detector = stall_detector
         self._plotted: RunSnapshot | None = None
+        self._announced: TeamReport | None = None
+        self._has_turned_to_report = False
         self.phase = label(style="caps")
         self.generation = label(style="figure")
         self._limit = ShortLabel(style="muted")
@@ -122,12 +124,13 @@ class LearningPanel(Panel):
         actions["restore"].triggered.connect(self._rewind.go_back)
         self._show_rewind()
         self.tabs.addTab(self.verdict, "Verdict")
-        self.tabs.addTab(self.settings, "Settings")
-        self.report = ReportTab(document, run, actions)
+        self.report = ReportTab(theme, document, run, actions)
         self.report.wanted.connect(lambda: self.tabs.setCurrentWidget(self.report))
         self.tabs.addTab(self.report, "Report")
+        self.tabs.addTab(self.settings, "Settings")
         self.tabs.addTab(self.log, "Log")
-        self.tabs.setFixedWidth(384)
+        self.tabs.setMinimumWidth(384)
+        self.tabs.setMaximumWidth(760)
         summary = QWidget()
         summary.setFixedWidth(246)
         heading = row(label("Learning", "heading"), STRETCH, self.phase)
@@ -150,7 +153,9 @@ class LearningPanel(Panel):
             spacing=4,
             grow=self._pages,
         )
-        self.fill(row(summary, middle, self.tabs, spacing=22, grow=middle))
+        layout = row(summary, middle, self.tabs, spacing=22, grow=middle)
+        layout.setStretchFactor(self.tabs, 1)
+        self.fill(layout)
 
         actions["learn"].triggered.connect(self._learn)
         actions["onward"].triggered.connect(lambda: run.start(onward_from=document.loaded_team))
@@ -171,6 +176,10 @@ class LearningPanel(Panel):
             stall_detector.changed,
         ):
             signal.connect(self._refresh)
+        run.changed.connect(self._turn_to_report)
+        document.scenario_edited.connect(self._turn_back)
+        document.opened.connect(self._turn_back)
+        self.tabs.tabBarClicked.connect(self._leave_tab_to_user)
         theme.changed.connect(self._colour_key)
         self._colour_key()
         self._refresh()
@@ -180,6 +189,30 @@ class LearningPanel(Panel):
         if state.team:
             self._document.show(state.sketching(state.picture))
         self._run.start()
+
+    def _turn_to_report(self) -> None:
+        """Show new portraits in the verdict's place, until the next edit needs a verdict.
+
+        Agents that only take steps make dull portraits, so they leave the verdict in front.
+        """
+        snapshot = self._run.snapshot
+        if not snapshot or not snapshot.team_report or snapshot.team_report is self._announced:
+            return
+        self._announced, scenario = snapshot.team_report, snapshot.scenario
+        has_character = scenario.coaching.rules or any(a.tactics for a in scenario.level.coachable)
+        is_current = scenario.coaching == self._document.scenario.coaching
+        is_learned = snapshot.generation and is_current and not snapshot.comparison
+        if has_character and is_learned and self.tabs.currentWidget() is self.verdict:
+            self._has_turned_to_report = True
+            self.tabs.setCurrentWidget(self.report)
+
+    def _turn_back(self) -> None:
+        if self._has_turned_to_report and self.tabs.currentWidget() is self.report:
+            self.tabs.setCurrentWidget(self.verdict)
+        self._has_turned_to_report = False
+
+    def _leave_tab_to_user(self) -> None:
+        self._has_turned_to_report = False
 
     def _show_rewind(self) -> None:
         point, picked = self._rewind.restore_point, self._rewind.picked

@@ -1,18 +1,28 @@
-"""What the learned team is worth, beside what is possible at all."""
+"""The portraits of the learned team's characters, and what the team is worth."""
 
+from collections.abc import Iterable
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QTextEdit, QWidget
 
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import solve_task
 from xolemas.session.training.training_run import RunPhase, TrainingRun
-from xolemas.widgets.basic_widgets import STRETCH, Actions, button, column, row
+from xolemas.theme import Theme
+from xolemas.widgets.basic_widgets import Actions, column
+from xolemas_core.model import TeamReport
+from xolemas_core.model.costumes import costumes_of
+from xolemas_core.model.portrait import Portrait, RuleReport, shown_portraits
+from xolemas_core.model.wording import percent
 
-_EMPTY = "When learning pauses or ends, its team is tried out and held against your coaching here."
+_EMPTY = (
+    "When learning pauses or ends, each character gets a portrait here: "
+    "what it does, how often its rules apply, and what they cost."
+)
 
 
 class ReportTab(QWidget):
@@ -21,22 +31,24 @@ class ReportTab(QWidget):
     wanted = Signal()
     """It has something that was asked for."""
 
-    def __init__(self, document: Document, run: TrainingRun, actions: Actions) -> None:
+    def __init__(
+        self, theme: Theme, document: Document, run: TrainingRun, actions: Actions
+    ) -> None:
         super().__init__()
-        self._document, self._run = document, run
-        self._solution = ""
-        self.text = QPlainTextEdit(readOnly=True)
+        self._theme, self._document, self._run = theme, document, run
+        self._solution = self._shown = ""
+        self.text = QTextEdit(readOnly=True)
+        self.text.setStyleSheet("QTextEdit { background: transparent; border: none; }")
         self.text.setTabChangesFocus(True)
         self.text.setAccessibleName("Report")
-        self.setLayout(
-            column(self.text, row(button(actions["solve"], "framed"), STRETCH), spacing=2)
-        )
+        self.setLayout(column(self.text))
         actions["solve"].triggered.connect(self._solve)
         self._job = LatestJob(run.engine, JobQueue.BATCH, self)
         self._job.answered.connect(self._show_solution)
         self._job.refused.connect(self._show_solution)
         document.level_changed.connect(self._forget_solution)
-        run.changed.connect(self._refresh)
+        for signal in (run.changed, theme.changed, document.scenario_edited):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _forget_solution(self) -> None:
@@ -53,15 +65,50 @@ class ReportTab(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        snapshot = self._run.snapshot
+        snapshot, colours = self._run.snapshot, self._theme.colours
+        page = _paragraphs(self._solution.splitlines(), colours.text)
         if snapshot and snapshot.team_report:
-            lines = snapshot.team_report.lines()
+            page += self._report(snapshot.team_report)
         else:
-            lines = [
-                "Trying the team out…"
-                if snapshot and self._run.phase is not RunPhase.RUNNING
-                else _EMPTY
-            ]
-        text = "\n".join([self._solution, *lines]).strip()
-        if text != self.text.toPlainText():
-            self.text.setPlainText(text)
+            is_coming = snapshot and self._run.phase is not RunPhase.RUNNING
+            page += _paragraphs(["Trying the team out…" if is_coming else _EMPTY], colours.muted)
+        if page != self._shown:
+            self._shown = page
+            self.text.setHtml(page)
+
+    def _report(self, report: TeamReport) -> str:
+        colours, (portraits, rest) = self._theme.colours, shown_portraits(report.portraits)
+        warnings = (warning for portrait in portraits for warning in portrait.warnings)
+        return (
+            _paragraphs(warnings, colours.danger)
+            + "".join(map(self._portrait, portraits))
+            + _paragraphs([*rest, *report.team_lines()], colours.muted)
+        )
+
+    def _portrait(self, portrait: Portrait) -> str:
+        colours = self._theme.colours
+        costume = costumes_of(self._document.scenario).get(portrait.agent)
+        colour = colours.of(costume) if costume else colours.text
+        rows = "".join(map(self._rule, portrait.rules))
+        return (
+            f'<p style="margin: 0 0 {0 if rows else 6}px 0">'
+            f'<b style="color: {colour}">{escape(portrait.agent)}</b> '
+            f"{escape(portrait.summary)}</p>"
+        ) + (rows and f'<table cellspacing="0" style="margin-bottom: 6px">{rows}</table>')
+
+    def _rule(self, rule: RuleReport) -> str:
+        colours = self._theme.colours
+        cost = f' <b style="color: {colours.text}">It {rule.cost}.</b>' if rule.cost else ""
+        share = percent(rule.share) if rule.applied else "never"
+        return (
+            f'<tr><td width="44" align="right">{share}</td>'
+            f'<td style="padding-left: 8px; color: {colours.muted}">'
+            f"{escape(rule.sentence)}.{cost}</td></tr>"
+        )
+
+
+def _paragraphs(lines: Iterable[str], colour: str) -> str:
+    """Names in the lines are the user's, so no markup in them may count."""
+    return "".join(
+        f'<p style="margin: 0 0 4px 0; color: {colour}">{escape(line)}</p>' for line in lines
+    )

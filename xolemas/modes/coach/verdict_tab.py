@@ -14,6 +14,7 @@ from xolemas.widgets.basic_widgets import STRETCH, column, label, scrolling, tip
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model.study_results import VERDICT_FIGURES, Verdict, verdict_remark
+from xolemas_core.model.team_report import kept_rules_remark
 
 _COLUMNS = "NOW", "BEFORE", "UNCOACHED"
 _EXPLANATIONS = (
@@ -23,7 +24,7 @@ _EXPLANATIONS = (
     "How many games a typical run played before its first success.",
     "The runs' teams, with the hunters up to two cells from their starts. With chance: "
     "on new starts.",
-    "How many of the teams walk your routes as drawn. Without routes: the coached SAPs that hold.",
+    "How many of the teams walk your routes as drawn. Without routes: the hints that hold.",
 )
 
 
@@ -40,6 +41,7 @@ class VerdictTab(QWidget):
             title: [label(style="strong" * (name == "NOW")) for name in _COLUMNS]
             for title in VERDICT_FIGURES
         }
+        self._titles = [label(name, "caps") for name in _COLUMNS]
         self.job = WhileVisibleJob(engine, JobQueue.VERDICT, self, self._question, all_cores())
         layout = column(self.headline, self._grid(), STRETCH, spacing=4)
         layout.setContentsMargins(0, 5, 2, 0)
@@ -62,7 +64,7 @@ class VerdictTab(QWidget):
         grid.setVerticalSpacing(2)
         grid.setHorizontalSpacing(12)
         grid.setColumnStretch(0, 1)
-        lines = [[self._budget, *(label(name, "caps") for name in _COLUMNS)]]
+        lines = [[self._budget, *self._titles]]
         for title, explanation in zip(VERDICT_FIGURES, _EXPLANATIONS, strict=True):
             lines.append([label(title, "muted"), *self._cells[title]])
             lines[-1][0].setToolTip(tip(explanation))
@@ -72,8 +74,8 @@ class VerdictTab(QWidget):
                     Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
                 )
                 grid.addWidget(cell, line, place)
-        for place in range(1, len(_COLUMNS) + 1):
-            grid.setColumnMinimumWidth(place, 56)
+        for title in self._titles:
+            title.setMinimumWidth(56)
         return grid
 
     def _reset(self) -> None:
@@ -105,9 +107,18 @@ class VerdictTab(QWidget):
             ):
                 is_coming = scenario and scenario.level.learning_hunters
                 cell.setText(text(verdict) if verdict else "…" if is_coming else "–")
+        self._name_last_column()
         if known := next(filter(None, verdicts), None):
             self._budget.setText(f"{known.budget:,} GAMES A RUN")
         self.headline.setText(self._headline(*verdicts[:2]))
+
+    def _name_last_column(self) -> None:
+        """Rules are never left out, so with nothing else that column would repeat the first."""
+        coaching, title = self._history.now.coaching, self._titles[-1]
+        title.setText("RULES ONLY" if coaching.rules else _COLUMNS[-1])
+        title.setToolTip(kept_rules_remark(self._history.now))
+        for cell in (title, *(cells[-1] for cells in self._cells.values())):
+            cell.setVisible(bool(coaching.saps or not coaching.rules))
 
     def _headline(self, now: Verdict | None, before: Verdict | None) -> str:
         if not self._history.now.level.learning_hunters:
@@ -120,6 +131,7 @@ class VerdictTab(QWidget):
             )
         turns = "" if now.turns is None else f", in {now.turns:.0f} turns"
         earlier = f"; before: {before.successes} of {before.runs}" if before else ""
-        opening = "With this coaching" if self._history.now.coaching.saps else "Without coaching"
+        coaching = self._history.now.coaching
+        opening = "With this coaching" if coaching.saps or coaching.rules else "Without coaching"
         result = f"{now.successes} of {now.runs} runs succeed{turns}{earlier}"
         return f"{opening} {result}. {verdict_remark(self._history.now)}".strip()

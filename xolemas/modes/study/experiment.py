@@ -29,6 +29,7 @@ from xolemas.widgets.fields import NumberField
 from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, varied_in
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import InputError
+from xolemas_core.model.team_report import kept_rules_remark
 from xolemas_core.model.wording import counted
 from xolemas_core.sweeps.plan import SweepPlan, lay_out
 
@@ -186,4 +187,5 @@ class ExperimentPanel(Panel):
             else f" of {self._tried.settings.generations:,} generations"
         )
         resumed = f"Went on from {counted(self._resumed, 'run')}. " if self._resumed else ""
-        return f"{resumed}Full runs{length} that succeed, with 95% intervals."
+        rules = kept_rules_remark(self._tried)
+        return f"{resumed}Full runs{length} that succeed, with 95% intervals. {rules}".strip()

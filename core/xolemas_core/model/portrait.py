@@ -1,0 +1,198 @@
+"""How a character behaves in unseen games, in figures and in words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from xolemas_core.model.catalogue import Tactic
+from xolemas_core.model.wording import counted, listed, percent
+
+DOING = {
+    Tactic.CHASE: "chasing",
+    Tactic.CUT_OFF: "cutting off",
+    Tactic.SPREAD_OUT: "spreading out",
+    Tactic.KEEP_AWAY: "keeping away",
+    Tactic.WAIT: "waiting",
+    Tactic.GO_TO: "going to",
+    Tactic.PATROL: "patrolling",
+    Tactic.AMBUSH: "ambushing",
+    Tactic.HOLD: "holding its distance",
+    Tactic.CIRCLE: "circling",
+    Tactic.SEARCH: "searching",
+    Tactic.FOLLOW: "following",
+    Tactic.GUARD: "guarding",
+}
+"""What an agent is doing under each tactic. The name of a place or a target may follow."""
+
+_LEAST_MENTIONED, _MOST_MENTIONED = 0.03, 4
+_MOST_SHOWN = 12
+
+
+class RuleCost(NamedTuple):
+    """How much longer games are with a rule than without it. Negative turns are saved."""
+
+    turns: float
+    stand_in: Tactic | None
+    """What the agent did in the rule's place, if it would have had nothing to do."""
+
+    def __str__(self) -> str:
+        size = abs(self.turns)
+        amount = counted(round(size), "turn") if size >= 1 else f"{size:.1f} turns"
+        effect = f"adds {amount} to a game" if self.turns > 0 else f"saves {amount} a game"
+        return f"{effect}, compared with {DOING[self.stand_in]}" if self.stand_in else effect
+
+
+class RuleReport(NamedTuple):
+    """What became of one rule."""
+
+    sentence: str
+    applied: int
+    """The choices for which it was the first rule to hold."""
+    obeyed: float
+    """The share of those in which the order that was played is one of the rule's."""
+    share: float
+    """Of all its agent's choices."""
+    cost: RuleCost | None = None
+    """None if the difference is within the noise, or was not measured."""
+    share_unlearned: float | None = None
+    """Its share with the coaching alone, if learning keeps the agent away so that it is rare."""
+
+    @property
+    def finding(self) -> str:
+        """How often it applied and what it costs, to follow the rule's sentence."""
+        if not self.applied:
+            return "never applied"
+        return f"{percent(self.share)} of its moves" + (f"; {self.cost}" if self.cost else "")
+
+
+class Closeness(NamedTuple):
+    """How near an agent is to the nearest of the other side."""
+
+    usual: int
+    """The median over all turns."""
+    closest: int
+    """The median, over the games, of the least in each."""
+    unit: str
+    """`step` along paths or, for an agent that knows no paths, `cell` in x plus y."""
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """One learning agent, as a viewer of many games would describe it."""
+
+    agent: str
+    quarry: str
+    """What to call its quarry in a sentence."""
+    games: int
+    activities: Mapping[str, float]
+    """The share of its turns that it spends on each, the largest first."""
+    moods: Mapping[str, float]
+    closeness: Closeness | None
+    """None if it never had a way to the other side."""
+    catch_share: float | None
+    """Its share of all catches. None unless it is one of several hunters that made any."""
+    rules: tuple[RuleReport, ...]
+
+    @property
+    def is_sidelined(self) -> bool:
+        """Whether learning keeps it out of the action, so that a rule seldom comes up."""
+        return any(rule.share_unlearned is not None for rule in self.rules)
+
+    @property
+    def summary(self) -> str:
+        """What it does, how close it comes and what it catches, to follow its name."""
+        (first, most), *others = _mentioned(self.activities)
+        parts = [f"{percent(share)} {doing}" for doing, share in others]
+        opening = f"{'all' if most == 1 else percent(most) + ' of'} its time {first}"
+        sentences = [f"spends {listed([opening, *parts])}."]
+        if self.moods:
+            moods = [f"{mood} {percent(share)}" for mood, share in _mentioned(self.moods)]
+            sentences.append(f"It is {listed(moods)} of the time.")
+        facts = []
+        if self.closeness:
+            usual, closest, unit = self.closeness
+            facts.append(
+                f"is usually {counted(usual, unit)} from {self.quarry}, {closest:,} at its closest"
+            )
+        if self.catch_share is not None:
+            share = percent(self.catch_share) if self.catch_share else "none"
+            facts.append(f"makes {share} of the catches")
+        return " ".join([*sentences, *([f"It {', and '.join(facts)}."] if facts else [])])
+
+    @property
+    def warnings(self) -> list[str]:
+        """Sentences on the rules that a viewer will seldom or never see at work."""
+        found, unused = [], []
+        for number, rule in enumerate(self.rules, 1):
+            if rule.share_unlearned is not None:
+                found.append(
+                    f"Learning keeps {self.agent} out of the action: rule {number} applies to "
+                    f"{percent(rule.share)} of its moves, against {percent(rule.share_unlearned)} "
+                    "with the coaching alone. Add a rule that brings it in."
+                )
+            elif not rule.applied:
+                unused.append(str(number))
+        if unused:
+            found.append(
+                f"Rule{'s' * (len(unused) > 1)} {listed(unused)} of {self.agent} never applied "
+                f"in {counted(self.games, 'game')}. Widen the conditions, or check the order."
+            )
+        return found
+
+    def lines(self) -> list[str]:
+        """Return the portrait as text: the summary, a line for each rule, and the warnings."""
+        rules = (
+            f"  {number}. {rule.sentence} ({rule.finding})."
+            for number, rule in enumerate(self.rules, 1)
+        )
+        return [f"{self.agent} {self.summary}", *rules, *(f"  {one}" for one in self.warnings)]
+
+
+def shown_portraits(portraits: Sequence[Portrait]) -> tuple[list[Portrait], list[str]]:
+    """Return the portraits that are worth a reader's time, and a sentence on any others.
+
+    Of a crowd, those with warnings come first.
+    """
+    if len(portraits) <= _MOST_SHOWN:
+        return list(portraits), []
+    ranked = sorted(portraits, key=lambda portrait: not portrait.warnings)
+    rest = counted(len(portraits) - _MOST_SHOWN, "more character")
+    return ranked[:_MOST_SHOWN], [f"Not shown: {rest}."]
+
+
+def portrait_lines(portraits: Sequence[Portrait]) -> list[str]:
+    """Return the portraits of a team as text."""
+    shown, rest = shown_portraits(portraits)
+    return [line for portrait in shown for line in portrait.lines()] + rest
+
+
+def portrait_data(portrait: Portrait) -> dict[str, Any]:
+    """Return a portrait as the fields of --json and of the API."""
+    closeness = portrait.closeness
+    rules = [
+        {
+            "sentence": rule.sentence,
+            "applied": rule.applied,
+            "obeyed": rule.obeyed,
+            "share": rule.share,
+            "added_turns": rule.cost and rule.cost.turns,
+        }
+        for rule in portrait.rules
+    ]
+    return {
+        "agent": portrait.agent,
+        "text": "\n".join(portrait.lines()),
+        "games": portrait.games,
+        "activities": dict(portrait.activities),
+        "moods": dict(portrait.moods),
+        "usual_distance": closeness and closeness.usual,
+        "closest_distance": closeness and closeness.closest,
+        "catch_share": portrait.catch_share,
+        "rules": rules,
+        "sidelined": portrait.is_sidelined,
+    }
+
+
+def _mentioned(shares: Mapping[str, float]) -> list[tuple[str, float]]:
+    first, *others = shares.items()
+    return [first, *(one for one in others if one[1] >= _LEAST_MENTIONED)][:_MOST_MENTIONED]

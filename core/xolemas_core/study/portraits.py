@@ -1,0 +1,105 @@
+"""Describes each learning agent of a team, from games that learning never saw."""
+
+from dataclasses import replace
+
+from xolemas_core.game.allocation import joined
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.model import Agent, Scenario, Team
+from xolemas_core.model.portrait import Portrait, RuleCost, RuleReport
+from xolemas_core.model.rule_wording import quarry_words, rule_sentences
+from xolemas_core.study.behaviour_tally import BehaviourTally
+from xolemas_core.study.rule_costs import MOST_GAMES, rule_costs
+
+_WATCHED_GAMES = 200
+_RARER = 3
+"""A rule has been sidelined if it applies so many times less often than before learning."""
+_LEAST_SHARE, _LEAST_TIMES = 0.02, 20
+"""Below these, a rule was too rare before learning to tell."""
+
+
+def portray(
+    scenario: Scenario,
+    team: Team,
+    seed: int,
+    runner: BatchRunner | None = None,
+    most_games: int = MOST_GAMES,
+) -> tuple[Portrait, ...]:
+    """Return a portrait of each agent whose brain is `learn`.
+
+    The games are the first of `evaluate` with the same seed or, without chance, the scenario's one
+    game and its drills. The work is bounded, and does not depend on the clock.
+    """
+    scenario, state = scenario.played_by(team), stream(seed, StreamPurpose.PLAY)
+    if not (agents := scenario.level.coachable):
+        return ()
+    packed = PackedScenario(scenario, team)
+    if scenario.level.has_chance:
+        games = packed.games(state, min(most_games, MOST_GAMES))
+    else:
+        games = joined(packed.games(state, 1), packed.set_games(scenario.coaching.drill_starts, 0))
+    tally = BehaviourTally(packed, games.part(slice(_WATCHED_GAMES)))
+    portraits = [_portrait(scenario, agent, tally) for agent in agents]
+    reports = [
+        (rule, report)
+        for portrait in portraits
+        for rule, report in zip(
+            scenario.coaching.rules_of(portrait.agent), portrait.rules, strict=True
+        )
+    ]
+    if reports and team.learned:
+        coached = replace(team, saps=tuple(sap for sap in team.saps if sap.coached))
+        alone = BehaviourTally(PackedScenario(scenario, coached), games.part(slice(tally.games)))
+        portraits = [
+            _held_against(portrait, _portrait(scenario, agent, alone))
+            for agent, portrait in zip(agents, portraits, strict=True)
+        ]
+    used = sorted((one for one in reports if one[1].applied), key=lambda one: -one[1].applied)
+    costs = rule_costs(
+        scenario, team, [rule for rule, _ in used], games, tally.moves / tally.games, runner
+    )
+    return tuple(_with_costs(scenario, portrait, costs) for portrait in portraits)
+
+
+def _portrait(scenario: Scenario, agent: Agent, tally: BehaviourTally) -> Portrait:
+    rules, catches = scenario.coaching.rules_of(agent.name), sum(tally.catches.values())
+    choices = tally.choices(agent)
+    reports = (
+        RuleReport(sentence, applied, obeyed / applied if applied else 1.0, applied / choices)
+        for sentence, (applied, obeyed) in zip(
+            rule_sentences(scenario.level, rules), tally.obedience(agent, rules), strict=True
+        )
+    )
+    shares_catches = catches and agent.name in tally.catches and len(tally.catches) > 1
+    return Portrait(
+        agent=agent.name,
+        quarry=quarry_words(scenario.level, agent.name),
+        games=tally.games,
+        activities=tally.activities(agent),
+        moods=tally.moods(agent),
+        closeness=tally.closeness(agent),
+        catch_share=tally.catches[agent.name] / catches if shares_catches else None,
+        rules=tuple(reports),
+    )
+
+
+def _held_against(learned: Portrait, alone: Portrait) -> Portrait:
+    """Mark the rules that have become rare, if learning also keeps the agent farther off."""
+    now, before = learned.closeness, alone.closeness
+    if not (now and before and (now.usual > before.usual or now.closest > before.closest)):
+        return learned
+    rules = (
+        rule._replace(share_unlearned=old.share)
+        if old.applied >= _LEAST_TIMES and old.share >= max(_LEAST_SHARE, _RARER * rule.share)
+        else rule
+        for rule, old in zip(learned.rules, alone.rules, strict=True)
+    )
+    return replace(learned, rules=tuple(rules))
+
+
+def _with_costs(scenario: Scenario, portrait: Portrait, costs: dict[int, RuleCost]) -> Portrait:
+    pairs = zip(scenario.coaching.rules_of(portrait.agent), portrait.rules, strict=True)
+    return replace(
+        portrait, rules=tuple(report._replace(cost=costs.get(rule.id)) for rule, report in pairs)
+    )

@@ -1,0 +1,75 @@
+"""What a rule costs: the same team plays the same games with it and without."""
+
+from dataclasses import replace
+
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.kernels.arrays import Array, GameBatch
+from xolemas_core.model import Conditions, Edges, Role, Rule, Scenario, Tactic, Team
+from xolemas_core.model.portrait import RuleCost
+from xolemas_core.study.confidence_intervals import mean_interval
+
+MOST_GAMES = 500
+_FEWEST_GAMES = 40
+_MOST_MOVES = 4_000_000
+"""The turns of all agents together that the comparisons may take, about."""
+_MOST_RULES = 48
+_LEAST_TURNS = 0.5
+
+
+def rule_costs(
+    scenario: Scenario,
+    team: Team,
+    rules: list[Rule],
+    games: GameBatch,
+    moves_a_game: float,
+    runner: BatchRunner | None,
+) -> dict[int, RuleCost]:
+    """Return the costs of some rules by their ids, without those that are within the noise.
+
+    Where games are long or rules many, fewer games are played, and the last rules are left out.
+    """
+    affordable = int(_MOST_MOVES / moves_a_game)
+    if has_chance := scenario.level.has_chance:
+        count = max(affordable // (min(len(rules), _MOST_RULES) + 1), _FEWEST_GAMES)
+        games = games.part(slice(min(count, MOST_GAMES)))
+    rules = rules[: min(affordable // len(games.seeds), _MOST_RULES)]
+    if not rules or (has_chance and len(games.seeds) < _FEWEST_GAMES):
+        return {}
+
+    def turns(played: Scenario) -> Array:
+        # The team's own rules would come back for an agent that has lost its last.
+        packed = PackedScenario(played, replace(team, rules=()), runner=runner)
+        return packed.results(games)["turns"]
+
+    costs, with_all, limit = {}, turns(scenario), scenario.level.turns
+    for rule in rules:
+        if not (other := _without(scenario, team, rule)):
+            continue
+        added = with_all - turns(other[0])
+        mean = float(added.mean())
+        noise = mean_interval(added.tolist(), -limit, limit) if has_chance else None
+        if abs(mean) >= _LEAST_TURNS and not (noise and noise[0] <= 0 <= noise[1]):
+            costs[rule.id] = RuleCost(mean, other[1])
+    return costs
+
+
+def _without(scenario: Scenario, team: Team, rule: Rule) -> tuple[Scenario, Tactic | None] | None:
+    """Return the scenario without a rule, and what stands in for it; None if nothing fairly can.
+
+    An agent that would be left standing chases instead or, if it is a prey, keeps away.
+    """
+    agent = scenario.agent(rule.agent)
+    rest = tuple(other for other in scenario.coaching.rules if other is not rule)
+    has_fallback = any(other.agent == agent.name and other.when == Conditions() for other in rest)
+    if has_fallback or any(not sap.is_flaw for sap in team.of(agent.name)):
+        return scenario.with_coaching(rules=rest), None
+    if scenario.world.edges is Edges.OPEN:
+        return None
+    tactic = Tactic.KEEP_AWAY if agent.role is Role.PREY else Tactic.CHASE
+    # It takes over just where the rule applied, so that nothing else changes.
+    stand_in = Rule(agent.name, rule.when, (tactic,))
+    rules = tuple(stand_in if other is rule else other for other in scenario.coaching.rules)
+    able = replace(agent, tactics=tuple(dict.fromkeys((*agent.tactics, tactic))))
+    agents = tuple(able if other is agent else other for other in scenario.agents)
+    return scenario.with_level(agents=agents).with_coaching(rules=rules), tactic
