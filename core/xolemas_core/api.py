@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from xolemas_core import model
 from xolemas_core.files import scenario_reader, scenario_writer
@@ -46,6 +46,11 @@ FileName = str | os.PathLike[str]
 _BRAINS = (model.Brain.LEARN, *model.SCRIPTED)
 
 
+class _Minds(NamedTuple):
+    rules: list[dict[str, int]]
+    moods: list[dict[str, str]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """One game, as `xolemas play --json` gives it."""
@@ -63,10 +68,19 @@ class Game:
     actions: list[dict[str, str]] = field(repr=False)
     """Each turn's new choices; a busy agent makes none."""
     seed: int
-    rules: list[dict[str, int]] = field(default_factory=list, repr=False)
-    """For each turn, by agent, the rule that held for its choice: a place in `Scenario.rules`."""
-    moods: list[dict[str, str]] = field(default_factory=list, repr=False)
-    """For each turn, the mood of each learning agent that has moods and is still free."""
+
+    _minds: ClassVar[_Minds] = _Minds([], [])
+    """`play` sets each game's own. It is no field, as the fields are just those of --json."""
+
+    @property
+    def rules(self) -> list[dict[str, int]]:
+        """For each turn, by agent, the place of the rule that held for its choice, if one did."""
+        return self._minds.rules
+
+    @property
+    def moods(self) -> list[dict[str, str]]:
+        """For each turn, the mood of each learning agent that has moods and is still free."""
+        return self._minds.moods
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -358,7 +372,9 @@ def play(scenario: Scenario, team: Team | None = None, *, seed: int | None = Non
         }
         for turn, board in enumerate(game.trace[:-1])
     ]
-    return Game(**fields, seed=seed, rules=rules, moods=moods)
+    played = Game(**fields, seed=seed)
+    object.__setattr__(played, "_minds", _Minds(rules, moods))
+    return played
 
 
 def evaluate(

@@ -45,11 +45,7 @@ def as_listed(name, thing):
 
 
 def members(name, kind):
-    names = (
-        [field.name for field in dataclasses.fields(kind)]
-        if dataclasses.is_dataclass(kind)
-        else vars(kind)
-    )
+    names = (*getattr(kind, "__dataclass_fields__", ()), *vars(kind))
     return {
         as_listed(f"{name}.{n}", getattr(kind, n, None)) for n in names if not n.startswith("_")
     }

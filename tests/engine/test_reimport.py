@@ -10,13 +10,16 @@ from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.start_positions import StartPositions
 from xolemas_core.model import (
     Action,
+    Conditions,
     DrawnPlay,
     Drill,
     FrozenMap,
     Picture,
     Place,
     Pose,
+    Rule,
     Sap,
+    Tactic,
 )
 
 
@@ -39,6 +42,21 @@ def coached(layout):
 def test_importing_an_unchanged_level_again_changes_nothing(read):
     old = coached(read(endless(0, 0, ROOM)))
     assert reimported(old, read(endless(0, 0, ROOM)), AgentOptions()) == (old, [], [])
+
+
+def test_patrols_and_the_pictures_of_rules_shift_with_the_level(read):
+    old = coached(read(endless(0, 0, ROOM)))
+    guard = replace(old.agents[0], tactics=(Tactic.PATROL,), patrol=((1, 1), (5, 1)))
+    rule = Rule(guard.name, Conditions(), (Tactic.PATROL,), picture=old.coaching.saps[0].picture)
+    old = old.with_level(agents=(guard, *old.agents[1:])).with_coaching(rules=(rule,))
+    rows = [f"11{row}" for row in ROOM]
+    new, _, losses = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
+    assert (new.agents[0].patrol, losses) == (((3, 1), (7, 1)), [])
+    assert new.coaching.rules[0].picture["prey"] == Pose(6, 3)
+    rows[1] = rows[1][:7] + "1" + rows[1][8:]
+    new, notes, _ = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
+    assert not any(map(new.world.misplacement, new.agents[0].patrol))
+    assert "1 point of the patrol of hunter 1 had to move to the nearest free cell." in notes
 
 
 def test_everything_shifts_with_a_level_that_grows_to_the_left(read):

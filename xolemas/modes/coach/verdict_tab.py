@@ -74,8 +74,8 @@ class VerdictTab(QWidget):
                     Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
                 )
                 grid.addWidget(cell, line, place)
-        for title in self._titles:
-            title.setMinimumWidth(56)
+        for heading in self._titles:
+            heading.setMinimumWidth(56)
         return grid
 
     def _reset(self) -> None:
