@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from tests import mazes
+from tests.exports.characters import crowded_scenario, mixed_scenario, with_random_details
 from tests.scenarios import ACTIONS, agent, build, generate, hunter, prey, shipped
 from xolemas_core.capture.double_from_games import capture
 from xolemas_core.export.runtime_data import describe
@@ -18,6 +19,7 @@ from xolemas_core.model import (
     SCRIPTED,
     Awareness,
     Brain,
+    Conditions,
     Contact,
     Double,
     Facing,
@@ -28,8 +30,10 @@ from xolemas_core.model import (
     Place,
     PlayedGame,
     Pose,
+    Rule,
     Sap,
     Situation,
+    Tactic,
     Team,
 )
 from xolemas_core.model.cues import Cue, CueSet
@@ -180,7 +184,19 @@ def _changed(scenario, name, **changes):
     )
 
 
-KINDS = offsets, tactics, sight_and_signals, flaws_and_hesitation, doubles
+def characters(seed):
+    """Rules with all conditions, moods, cones, news and every tactic, with hints or without."""
+    rng = random.Random(seed)
+    scenario = mixed_scenario(rng)
+    hints = random_team(scenario, rng, rng.choice([0, 3, 10]))
+    return scenario, with_random_details(scenario, hints, rng)
+
+
+def crowds(seed):
+    return crowded_scenario(random.Random(seed)), Team()
+
+
+KINDS = offsets, tactics, sight_and_signals, flaws_and_hesitation, doubles, characters, crowds
 
 
 @cache
@@ -195,6 +211,19 @@ def learned_games(name):
         if all(game.outcome.hunters_won for game in games.values()):
             return scenario, team, list(games.values())
     raise AssertionError(f"no team was learned for {name}")
+
+
+@cache
+def learned_characters(seed):
+    """Generated rules that end in a choice of tactics, and a team learned under them."""
+    scenario = mixed_scenario(random.Random(seed))
+    choice = Tactic.WAIT, Tactic.CHASE, Tactic.CUT_OFF, Tactic.AMBUSH, Tactic.CIRCLE, Tactic.HOLD
+    last = (Rule(one.name, Conditions(), choice) for one in scenario.level.coachable)
+    scenario = scenario.with_coaching(rules=(*scenario.coaching.rules, *last))
+    learner = make_learner(replace(scenario, settings=replace(scenario.settings, games=4)), seed=1)
+    while learner.generation < 2:
+        learner.step()
+    return scenario, learner.best_team()
 
 
 def disorderly_game(key, scenario, rng):

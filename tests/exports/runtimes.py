@@ -12,7 +12,7 @@ import pytest
 
 from xolemas_core.export.exported_files import data_files
 from xolemas_core.export.folder_writing import write_folder
-from xolemas_core.export.runtimes import runtime_files
+from xolemas_core.export.runtimes import RUNTIMES, runtime_files
 from xolemas_core.export.targets import ExportTarget
 
 TARGETS = {
@@ -24,7 +24,13 @@ TARGETS = {
 }
 SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd"}
 GODOT = runpy.run_path(Path(__file__).parents[2] / ".ci" / "godot")["command"]()
+ASKED = "shows", "mind", "sees", "can", "move", "pixel", "duration"
 STRICT_PROJECT = "[debug]\ngdscript/warnings/untyped_declaration=2\n"
+
+
+def python_runtime():
+    """The names of the Python wrapper, round the portable source as it stands."""
+    return runpy.run_path(RUNTIMES / "python" / "brain.py")
 
 
 def is_installed(program):
@@ -93,20 +99,21 @@ def self_test(program, folder, *cases, timeout=600):
     return counts
 
 
-def replay(program, folder, cases, timeout=600):
-    """A case is the data of a team, and a record of calls."""
+def write_cases(program, folder, cases):
+    """Writes the runtime, and a folder for each case: a team's data, and a record of calls."""
     target = target_of(program)
     write_folder(folder, runtime_files(target) | data_files(target, *cases[0]))
-    for number, case in enumerate(cases):
-        (folder / f"case{number}").mkdir()
-        for name, content in data_files(target, *case).items():
-            (folder / f"case{number}" / name).write_bytes(content)
-    return self_test(
-        program, folder, *(f"case{number}" for number in range(len(cases))), timeout=timeout
-    )
+    names = [f"case{number}" for number in range(len(cases))]
+    for name, case in zip(names, cases, strict=True):
+        (folder / name).mkdir()
+        for file_name, content in data_files(target, *case).items():
+            (folder / name / file_name).write_bytes(content)
+    return names
+
+
+def replay(program, folder, cases, timeout=600):
+    return self_test(program, folder, *write_cases(program, folder, cases), timeout=timeout)
 
 
 def answers_in(case):
-    return sum(
-        call[0] in ("shows", "can", "move", "pixel", "duration") for call in case[1]["calls"]
-    )
+    return sum(call[0] in ASKED for call in case[1]["calls"])

@@ -1,10 +1,14 @@
 import json
 import os
+import re
+import runpy
 from pathlib import Path
 
 import pytest
 
+from tests import mazes
 from tests.exports.runtimes import TARGETS, require, self_test
+from tests.scenarios import hunter, prey, text_of
 from xolemas_core.export import folder_writing as folders
 from xolemas_core.model import InputError
 
@@ -30,6 +34,27 @@ def test_a_learned_team_and_a_captured_brain_pass_their_self_test(xolemas, tmp_p
     assert sorted(contents(folder)) == sorted([*report["files"], folders.RECEIPT])
     ((agreed, asked),) = self_test(program, folder, timeout=60)
     assert agreed == asked > 200
+
+
+def test_rules_are_exported_with_no_team_and_with_one_saved_before_them(xolemas, tmp_path):
+    pack = hunter([1, 1], "shy", moods=["calm", "cross"], **mazes.WISE), prey([7, 4])
+    rule = {"agent": "shy", "when": {"steps": [0, 20]}, "action": "keep-away", "become": "cross"}
+    path, team = tmp_path / "level.toml", tmp_path / "team.json"
+    path.write_text(text_of(*pack, world={"map": mazes.RING}, turns=20))
+    xolemas("learn", path, "-o", team, "--generations", 1)
+    path.write_text(text_of(*pack, world={"map": mazes.RING}, turns=20, coaching=[rule]))
+    for name, options in {"alone": [], "team": ["--team", team]}.items():
+        folder = tmp_path / name
+        printed = xolemas("export", path, *options, "--to", "python", "-o", folder).out
+        assert "stand still" not in printed
+        page = (folder / "HOW-TO.md").read_text()
+        assert re.search(r'Moods: "calm", "cross"\s+Rule 1: "When .* 20 steps: keep away', page)
+        game = runpy.run_path(folder / "brain.py")["Game"]()
+        game.step()
+        game.step()
+        assert (game.rule_of("shy"), game.mood_of("shy")) == (1, "cross")
+        ((agreed, asked),) = self_test("python", folder, timeout=60)
+        assert agreed == asked
 
 
 def test_it_says_who_will_not_move_and_a_seed_repeats_it(xolemas, tmp_path):

@@ -5,6 +5,7 @@ from types import ModuleType
 
 import pytest
 
+from tests.exports.runtimes import require, run_script
 from xolemas_core.export.emit.csharp import CSharpEmitter
 from xolemas_core.export.emit.gdscript import GdscriptEmitter
 from xolemas_core.export.emit.lua import LuaEmitter
@@ -55,3 +56,23 @@ def test_what_a_language_would_get_wrong_is_refused_with_its_line(emitter, lines
 def test_a_reserved_word_cannot_name_a_variable():
     with pytest.raises(NotPortableError, match="signal is a reserved word"):
         emitted(GdscriptEmitter, "signal = 1")
+
+
+@pytest.mark.parametrize("program", ["lua5.4", "luajit"])
+def test_lua_takes_more_names_than_it_has_locals_and_upvalues(program, tmp_path):
+    require(program)
+    names = [f"N{number}" for number in range(300)]
+    source = "\n".join(
+        [
+            "def total() -> int:\n    return _later()",
+            *(f"{name} = {number}" for number, name in enumerate(names)),
+            "def _later() -> int:\n    sum_up = 0",
+            *(f"    sum_up += {name}" for name in names),
+            "    return sum_up",
+        ]
+    )
+    namespace = ModuleType("many")
+    vars(namespace).update({name: number for number, name in enumerate(names)})
+    code = LuaEmitter(Program([Module("many", source, namespace)])).emit()
+    (tmp_path / "many.lua").write_text(code + "print(Runtime.total())")
+    assert run_script(program, tmp_path, "many.lua") == f"{sum(range(300))}\n"

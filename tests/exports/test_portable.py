@@ -1,28 +1,38 @@
 """The portable source, run as it stands, against the kernels on generated scenarios."""
 
 import random
-import runpy
+from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import pytest
 
 from tests import mazes
-from tests.exports.kinds import random_team, sight_and_signals, tactics
+from tests.exports.kinds import (
+    characters,
+    crowds,
+    learned_characters,
+    random_team,
+    sight_and_signals,
+    tactics,
+)
+from tests.exports.runtimes import python_runtime
 from xolemas_core.export.codes import reading_code
 from xolemas_core.export.portable.boards import opponents_of
-from xolemas_core.export.portable.paths import nearest_of
-from xolemas_core.export.portable.perception import SIGNAL_COUNT, can_see
+from xolemas_core.export.portable.paths import is_within_steps, nearest_of
+from xolemas_core.export.portable.perception import SIGNAL_COUNT
 from xolemas_core.export.portable.senses import sense
+from xolemas_core.export.portable.sight import has_clear_line
 from xolemas_core.export.portable.state import REMEMBERED, SEEN
+from xolemas_core.export.portable.terrain import offset_x, offset_y
 from xolemas_core.export.runtime_data import describe
-from xolemas_core.export.runtimes import RUNTIMES
 from xolemas_core.export.targets import is_exported
 from xolemas_core.game.playing_teams import play
-from xolemas_core.model import Contact, Tactic, Team
+from xolemas_core.model import Conditions, Contact, Tactic, Team
 from xolemas_core.model.catalogue import READINGS
 
-Game = runpy.run_path(RUNTIMES / "python" / "brain.py")["Game"]
+Game = python_runtime()["Game"]
 
 
 def imagine(world, agent, awareness, signals):
@@ -31,8 +41,15 @@ def imagine(world, agent, awareness, signals):
     agent.quarry, agent.quarry_x, agent.quarry_y = quarry.number, quarry.x, quarry.y
     agent.heard = [one in awareness.heard for one in signals] + [False] * SIGNAL_COUNT
     agent.contact = SEEN
+    agent.mood = agent.traits.moods.index(awareness.mood) if awareness.mood else 0
     if sight := agent.traits.sight:
-        is_visible = can_see(world.grid, sight, agent.x, agent.y, quarry.x, quarry.y)
+        # A picture has no headings, so no cone applies.
+        grid, hearing = world.grid, agent.traits.hearing
+        dx, dy = offset_x(grid, quarry.x - agent.x), offset_y(grid, quarry.y - agent.y)
+        is_visible = is_within_steps(grid, agent, quarry, hearing) or (
+            dx * dx + dy * dy <= sight * sight
+            and has_clear_line(grid, agent.x, agent.y, quarry.x, quarry.y)
+        )
         drawn = list(Contact).index(awareness.contact)
         agent.contact = drawn if is_visible else min(drawn, REMEMBERED)
 
@@ -40,7 +57,7 @@ def imagine(world, agent, awareness, signals):
 def test_every_reading_is_what_the_kernels_sense_in_the_same_picture():
     """The values of an export's features are the kernels' readings of its SAPs' pictures."""
     varied = {}
-    for kind, seed in ((kind, seed) for kind in (tactics, sight_and_signals) for seed in range(10)):
+    for kind, seed in product((tactics, sight_and_signals, characters), range(10)):
         scenario, team = kind(seed)
         fixed = {agent.name: agent.start for agent in scenario.agents if agent.is_fixed}
         team = Team(tuple(replace(sap, picture=sap.picture | fixed) for sap in team.saps))
@@ -72,6 +89,10 @@ def turns_of(scenario, team, seed):
 @cache
 def maze_with_saps(seed):
     scenario = tactics(seed)[0].with_level(turns=12)
+    patrol = tuple(map(scenario.world.nearest_floor, [(1, 1), (6, 2), (3, 5)]))
+    scenario = scenario.with_level(
+        agents=tuple(replace(one, patrol=patrol if one.tactics else ()) for one in scenario.agents)
+    )
     return scenario, random_team(scenario, random.Random(seed), 30).saps
 
 
@@ -106,3 +127,47 @@ def test_agents_see_remember_and_hear_what_they_do_in_the_kernels():
                 heard |= belief.awareness.heard
     assert contacts == set(Contact)
     assert heard
+
+
+def count_equal_game(scenario, team, seed, met):
+    """Holds a whole game against the kernels', and counts what came up in it."""
+    scenario = scenario.played_by(team).without_hesitation
+    for recording, turn, world in turns_of(scenario, team, seed):
+        for one, agent in zip(scenario.agents, world.agents, strict=True):
+            if (order := recording.orders.get((one.name, turn))) is None:
+                continue
+            assert agent.rule == recording.rules_applied.get((one.name, turn), -1)
+            awareness = recording.beliefs[one.name][turn].awareness
+            assert list(Contact)[agent.contact] is awareness.contact
+            assert agent.mood == (one.moods.index(awareness.mood) if awareness.mood else 0)
+            met[order.action] += 1
+            met["gives way"] += agent.yields_to >= 0
+            met["goes round"] += agent.goes_round >= 0
+            met["follows clues"] += bool(agent.clues) and agent.sought >= 0
+            met["turns to fit"] += recording.actions[turn][one.name] in ("left", "right") and (
+                isinstance(order.action, Tactic)
+            )
+            if agent.rule >= 0:
+                rule = scenario.coaching.rules_of(one.name)[agent.rule]
+                met["chooses"] += order.action is not rule.actions[0]
+                met.update(
+                    key
+                    for key, unset in Conditions._field_defaults.items()
+                    if getattr(rule.when, key) != unset
+                )
+
+
+def test_characters_play_whole_games_as_they_do_in_the_kernels():
+    met = Counter()
+    for kind, seed in [*product([characters], range(60)), *product([crowds], range(10))]:
+        scenario, team = kind(seed)
+        count_equal_game(scenario, team, seed, met)
+    moves = "gives way", "goes round", "follows clues", "turns to fit", "chooses"
+    assert [key for key in (*Tactic, *Conditions._fields, *moves) if met[key] < 3] == []
+
+
+def test_learned_characters_play_as_they_do_in_the_kernels():
+    met = Counter()
+    for seed in range(4):
+        count_equal_game(*learned_characters(seed), seed, met)
+    assert met["chooses"]

@@ -7,13 +7,32 @@ from functools import cache
 import pytest
 
 from tests import mazes
-from tests.exports.kinds import KINDS, NAMES, cases_of, learned_games, random_team
+from tests.exports.kinds import (
+    KINDS,
+    NAMES,
+    cases_of,
+    learned_characters,
+    learned_games,
+    random_team,
+)
 from tests.exports.runtimes import TARGETS, answers_in, replay, require
 from tests.scenarios import agent, build, hunter, prey, shipped
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.self_test_cases import SelfTestRecorder, game_calls
+from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.model import Action, Double, Place, Tactic, Team
+
+FAULTS = (
+    "teammate-in-the-way",
+    "doorway",
+    "head-on",
+    "long-body",
+    "slow-steps",
+    "diagonal-wall",
+    "full-search",
+    "idle",
+)
 
 
 def recorded(scenario, team, boards=40, seed=1):
@@ -107,6 +126,12 @@ def told_while_busy():
     return describe(scenario, Team()), {"calls": calls, "draws": []}
 
 
+def whole_games(scenario, team):
+    key = SelfTestRecorder(scenario, team, 1)
+    key.add_games(60)
+    return describe(scenario, team), key.record
+
+
 def shipped_game(name):
     scenario = shipped(name)
     team = Team(scenario.coaching.team.saps + random_team(scenario, random.Random(1), 3).saps)
@@ -136,6 +161,7 @@ def all_cases():
         "forgetting paths": forgetting_paths(),
         "possible moves": possible_moves(),
         "told while busy": told_while_busy(),
+        **{f"learned characters {n}": whole_games(*learned_characters(n)) for n in range(2)},
         **{name: shipped_game(name) for name in shipped_scenarios()},
         **{f"{name}, learned": won_games(name) for name in ("four-on-one", "rabbit-warren")},
     }
@@ -153,6 +179,10 @@ def wrong_answers():
         ["shows", 0, False, "", *start],
         ["move", 0, "NW"],
         ["can", 0, "NW", True],
+        ["mind", 0, "calm", "N", 0],
+        ["mind", 0, "", "E", 0],
+        ["mind", 0, "", "N", 1],
+        ["sees", 0, 1, 1, False],
         ["shows", 1, False, "", *start],
         ["shows", 0, True, "", *start],
         ["shows", 0, False, "hunters", *start],
@@ -160,6 +190,21 @@ def wrong_answers():
         ["shows", 0, False, "", *start[:7], 1],
     ]
     return describe(scenario, Team()), {"calls": calls, "draws": []}
+
+
+@cache
+def fault_case(path):
+    scenario = load_scenario(path)
+    return whole_games(
+        scenario.with_level(turns=min(scenario.level.turns, 150)), scenario.coaching.team
+    )
+
+
+@pytest.mark.parametrize("program", TARGETS)
+def test_the_reported_faults_play_as_they_do_in_the_engine(program, tmp_path, shared_file):
+    require(program)
+    cases = [fault_case(shared_file(f"scenarios/faults/{name}.toml")) for name in FAULTS]
+    assert replay(program, tmp_path, cases, timeout=120) == [(answers_in(c),) * 2 for c in cases]
 
 
 @pytest.mark.parametrize("program", TARGETS)
@@ -171,4 +216,4 @@ def test_a_runtime_plays_as_the_engine_does_and_its_self_test_can_tell(program, 
         name: (answers_in(case),) * 2 for name, case in cases.items()
     }
     assert min(asked for _, asked in counts) > 0
-    assert control == (1, 8)
+    assert control == (1, 12)

@@ -12,9 +12,11 @@ from xolemas_core.export.targets import is_exported
 from xolemas_core.game.double_tables import cases_of, pack_graphs
 from xolemas_core.game.move_table import is_scenery
 from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.rule_packing import rules_in_play
 from xolemas_core.game.situation_features import Feature
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.kernels import codes
+from xolemas_core.kernels.arrays import Record
 from xolemas_core.kernels.codes import ENDLESS, SENSED
 from xolemas_core.model import (
     Action,
@@ -24,6 +26,8 @@ from xolemas_core.model import (
     Facing,
     Goal,
     ImportSource,
+    Order,
+    Rule,
     Sap,
     Scenario,
     Sense,
@@ -47,7 +51,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
     starts = SteppedGame.fair(scenario, team, seed).game.trace[0]
     walkers: dict[object, int] = {}
     agents = [
-        _traits(scenario, agent)
+        _traits(scenario, agent, packed.rules.agents[number])
         | {"start": [*map(int, starts[agent.name])], "bodies": _bodies(agent, walkers)}
         | _brain(packed, team, number)
         for number, agent in enumerate(scenario.agents)
@@ -66,6 +70,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "origin": source.origin,
         "margin": max(agent.shape.radius for agent in movers) + 2,
         "map": world.terrain,
+        "oldest_news": packed.rules.oldest_news,
         "search_points": _cells(packed.rules.search_points[["x", "y"]].tolist()),
         "walker_count": len(walkers),
         "agents": agents,
@@ -76,22 +81,33 @@ def _cells(cells: Iterable[tuple[int, int]]) -> list[Data]:
     return [{"x": x, "y": y} for x, y in cells]
 
 
-def _traits(scenario: Scenario, agent: Agent) -> Data:
+def _traits(scenario: Scenario, agent: Agent, packed: Record) -> Data:
     return {
         "name": agent.name,
         "role": agent.role.value,
         "side": agent.side.value,
         "brain": agent.brain.value,
         "is_exported": is_exported(agent),
+        "is_still": agent.brain is Brain.STILL,
         "is_obstacle": agent.is_obstacle,
         "is_fixed": agent.is_fixed,
         "is_scenery": is_scenery(scenario, agent),
-        "has_mind": agent.is_extended and is_exported(agent),
+        "is_small": bool(packed["is_small"]),
+        "has_mind": bool(packed["has_mind"]) and is_exported(agent),
+        "keeps_search_map": bool(packed["keeps_search_map"]),
+        "plans_ways": bool(packed["plans_ways"]),
+        "turns_to_fit": agent.can_turn and not packed["is_small"],
         "actions": [order_code(action) for action in agent.actions],
         "steps": [order_code(action) for action in agent.actions if any(action.step)],
         "takes": [agent.duration(action) for action in Action],
+        "quickest": int(packed["quickest"]),
         "speed": agent.speed,
         "sight": agent.sight or 0,
+        "cone": int(packed["cone"]),
+        "hearing": agent.hearing,
+        "tells": agent.tells,
+        "moods": agent.moods,
+        "patrol": _cells(agent.patrol),
         "hesitation": math.ceil(agent.hesitate * CERTAIN),
     }
 
@@ -117,9 +133,12 @@ def _brain(packed: PackedScenario, team: Team, number: int) -> Data:
         # A feature on which all SAPs agree then decides nothing, and sensing it may take a search.
         features = [feature for feature in features if not feature["is_uniform"]]
     is_double = agent.brain is Brain.CAPTURED
+    orders = {order: place for place, order in enumerate(dict.fromkeys(s.order for s in saps))}
     return {
+        "rules": [_rule(scenario, agent, rule) for rule in rules_in_play(scenario, agent)],
+        "orders": [_order(scenario, agent, order) for order in orders],
         "features": features,
-        "saps": [_sap(scenario, sap) for sap in saps],
+        "saps": [_sap(sap, orders[sap.order]) for sap in saps],
         "graph": _graph(scenario.attachments.double(agent.double)) if is_double else _NO_GRAPH,
     }
 
@@ -159,16 +178,38 @@ def _feature(feature: Feature, values: list[int]) -> Data:
     }
 
 
-def _sap(scenario: Scenario, sap: Sap) -> Data:
-    places = {place.name: place.cell for place in scenario.level.places}
-    x, y = places.get(sap.place, (0, 0))
+def _sap(sap: Sap, order: int) -> Data:
+    return {"order": order, "reach": sap.reach, "is_flaw": sap.is_flaw and sap.reach > 0}
+
+
+def _order(scenario: Scenario, agent: Agent, order: Order) -> Data:
+    level = scenario.level
+    names = [one.name for one in scenario.agents]
+    places = {place.name: place.cell for place in level.places}
+    x, y = places.get(order.place or order.target, (0, 0))
     return {
-        "order": order_code(sap.action),
+        "verb": order_code(order.action),
+        "target": names.index(order.target) if order.target in names else NONE,
         "place_x": x,
         "place_y": y,
-        "raises": scenario.level.signals.index(sap.signal) if sap.signal else NONE,
-        "reach": sap.reach,
-        "is_flaw": sap.is_flaw and sap.reach > 0,
+        "distance": NONE if order.distance is None else order.distance,
+        "raises": level.signals.index(order.signal) if order.signal else NONE,
+        "becomes": agent.moods.index(order.become) if order.become else NONE,
+    }
+
+
+def _rule(scenario: Scenario, agent: Agent, rule: Rule) -> Data:
+    when = rule.when
+    return {
+        "contacts": sorted(map(codes.CONTACTS.index, when.contact)),
+        "heard": sorted(map(scenario.level.signals.index, when.heard)),
+        "mood": agent.moods.index(when.mood) if when.mood else NONE,
+        "mood_turns": when.mood_turns or (),
+        "steps": when.steps or (),
+        "mate_steps": when.mate_steps or (),
+        "nearest": NONE if when.nearest is None else int(when.nearest),
+        "surrounded": NONE if when.surrounded is None else when.surrounded,
+        "orders": [_order(scenario, agent, order) for order in rule.orders],
     }
 
 

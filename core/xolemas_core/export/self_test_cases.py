@@ -8,6 +8,8 @@ a board as number, x, y and facing for each agent on it.
 | `game`, a board | Begins a `Game` |
 | `step`, pairs of an agent and an action | Plays a turn |
 | `shows`, turn, is over, winner, a board | Compares the game with these |
+| `mind`, agent, mood, heading, rule | Compares what the game says of an agent with these |
+| `sees`, agent, x, y, answer | Asks the game whether a cell is in view |
 | `can`, agent, action, answer | Asks the game whether a move is possible |
 | `board`, a board | Keeps it for `tick` and `move` |
 | `reset`, `tick`, `move`, `wall`, `pixel`, `duration` | Makes that call of a `Brain` |
@@ -27,8 +29,10 @@ from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.team_packing import pack_picture, unpack_picture
 from xolemas_core.kernels.arrays import Array, GameBatch, Trace
 from xolemas_core.kernels.codes import ACTIONS, NONE
+from xolemas_core.kernels.decide.sight import list_visible
 from xolemas_core.kernels.random_numbers import draw
 from xolemas_core.model import (
+    Action,
     Agent,
     Facing,
     ImportSource,
@@ -47,6 +51,7 @@ _LONGEST_RUN_OF_BOARDS = 40
 _LONGEST_GAME = 2000
 """In turns. A longer game is replayed only so far, which keeps the export small."""
 _TRIES = 40
+_CELLS_OF_A_VIEW = 12
 _NEAR = 12
 """In cells. Scattered starts keep together, where decisions are hard and paths are soon found."""
 _WINNERS = {Role.HUNTER: "hunters", Role.PREY: "prey", None: ""}
@@ -65,7 +70,22 @@ def game_calls(
         board = _flattened(game.trace[turn + 1], numbers)
         calls.append(["step", *(value for pair in given for value in pair)])
         calls.append(["shows", turn + 1, is_over, _WINNERS[winner], *board])
+        calls += _mind_calls(scenario, game, turn, numbers)
     return calls
+
+
+def _mind_calls(
+    scenario: Scenario, game: Recording, turn: int, numbers: Mapping[str, int]
+) -> list[Call]:
+    """Ask after one of the agents that chose in a turn, which keeps the export small."""
+    names = [name for name in game.actions[turn] if name in game.beliefs]
+    if not names or turn + 1 == game.turns:
+        return []
+    name = names[turn % len(names)]
+    before, after = game.beliefs[name][turn : turn + 2]
+    mood = scenario.agent(name).mood_named(before.awareness.mood)
+    rule = game.rules_applied.get((name, turn), NONE) + 1
+    return [["mind", numbers[name], mood, after.heading.value, rule]]
 
 
 def _flattened(board: Picture, numbers: Mapping[str, int]) -> list[int]:
@@ -111,7 +131,8 @@ class SelfTestRecorder:
         told = {(turn, name) for turn in range(game.turns) for name in self._left_out}
         scripted = np.argwhere(script != NONE).tolist()
         told |= {(turn, scenario.agents[number].name) for turn, number in scripted}
-        self.calls += game_calls(scenario, game, told)
+        begin, *rest = game_calls(scenario, game, told)
+        self.calls += [begin, *self._view_calls(start), *rest]
         self._note_draws(games)
         return game
 
@@ -161,6 +182,23 @@ class SelfTestRecorder:
                     break
         return picture
 
+    def _view_calls(self, start: Picture) -> list[Call]:
+        """Ask for some cells round one of the agents with limited sight."""
+        agents, rules = self._scenario.agents, self._packed.rules
+        sighted = [number for number, agent in enumerate(agents) if agent.sight]
+        if not sighted:
+            return []
+        number = self._random.choice(sighted)
+        poses = pack_picture(self._scenario, start)[number:]
+        is_visible = np.zeros((rules.height, rules.width), bool)
+        list_visible(rules, number, 1 + 2 * int(poses[0]["facing"]), poses, is_visible)
+        calls: list[Call] = []
+        for _ in range(_CELLS_OF_A_VIEW):
+            x = (int(poses[0]["x"]) + self._random.randint(-3, 3)) % rules.width
+            y = (int(poses[0]["y"]) + self._random.randint(-3, 3)) % rules.height
+            calls.append(["sees", number, x, y, bool(is_visible[y, x])])
+        return calls
+
     def _usual_start(self) -> Picture:
         games = self._packed.games(self._random.getrandbits(63), 1)
         return unpack_picture(self._scenario, games.starts[0])
@@ -172,6 +210,13 @@ class SelfTestRecorder:
 
     def _fill(self, games: GameBatch, trace: Trace) -> int:
         script = self._random_script(len(trace.poses), self._left_out)
+        for number, agent in enumerate(self._scenario.agents):
+            # A board does not show for how long somebody whom the game moves is busy.
+            even = [
+                one for one in agent.actions if agent.duration(one) == agent.duration(Action.STAY)
+            ]
+            if agent.name in self._left_out and len(even) < len(agent.actions):
+                script[:, number] = self._random.choices([*map(ACTIONS.index, even)], k=len(script))
         play = self._packed.workspaces[0]._replace(script=script)
         return int(self._packed.fill(trace, play, games)["turns"])
 

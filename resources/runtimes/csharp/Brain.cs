@@ -41,6 +41,19 @@ namespace Xolemas
             return traits.Takes[CodeOf(action)] * (double)FullSpeed / traits.Speed;
         }
 
+        /// <summary>A character's mood, or null if it has no moods.</summary>
+        public string MoodOf(string name) => Named(name).Traits.Moods.ElementAtOrDefault(Named(name).Mood);
+
+        /// <summary>The compass step that a character looks along.</summary>
+        public string HeadingOf(string name) => ActionNames[Named(name).Heading];
+
+        /// <summary>Which of its rules, from 1, decided a character's latest move; or 0.</summary>
+        public int RuleOf(string name) => Named(name).Rule + 1;
+
+        /// <summary>Whether a character has a cell in view.</summary>
+        public bool Sees(string name, int x, int y) =>
+            Named(name).IsPresent && IsInView(World.Grid, Named(name), x, y);
+
         /// <summary>Opens or closes a cell.</summary>
         public void SetWall(int x, int y, bool isWall) => ChangeWall(World.Grid, x, y, isWall);
 
@@ -149,16 +162,16 @@ namespace Xolemas
         /// <summary>The cells by which an action moves a character. Y grows downwards.</summary>
         public static Spot Step(string action) => new Spot(Dx[CodeOf(action)], Dy[CodeOf(action)]);
 
-        /// <summary>Forgets memories and signals. Walls stay as they were set.</summary>
+        /// <summary>Forgets memories, moods and signals. Walls stay as they were set.</summary>
         public void Reset() => Restart(World);
 
         /// <summary>
-        /// Begins a turn: all look and listen. Without it, each Move is a turn for its mover.
+        /// Begins a turn: all look and listen. Without it, time passes as Move is asked.
         /// </summary>
         public void Tick(IReadOnlyDictionary<string, Spot> board)
         {
             Read(board);
-            Perceive(World);
+            BeginTurn(World);
         }
 
         /// <summary>The next action of a character, which has reached a cell.</summary>

@@ -51,6 +51,15 @@ namespace Xolemas
                             && (game.Winner ?? "") == words[3] && game.Board.Count == wanted.Count
                             && game.Board.All(wanted.Contains));
                         break;
+                    case "mind":
+                        string who = names[values[1]];
+                        verdicts.Add((game.MoodOf(who) ?? "") == words[2]
+                            && game.HeadingOf(who) == words[3] && game.RuleOf(who) == values[4]);
+                        break;
+                    case "sees":
+                        bool sees = game.Sees(names[values[1]], values[2], values[3]);
+                        verdicts.Add(sees == (values[4] != 0));
+                        break;
                     case "can":
                         bool answer = values[3] != 0;
                         verdicts.Add(game.CanMove(names[values[1]], words[2]) == answer

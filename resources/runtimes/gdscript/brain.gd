@@ -30,15 +30,15 @@ func _init(data: Variant = null, random: Object = null) -> void:
 	_level = _Level.new(data, random)
 
 
-## Forgets memories and signals, for a new game. Walls stay as they were set.
+## Forgets memories, moods and signals, for a new game. Walls stay as they were set.
 func reset() -> void:
 	_Runtime.restart(_level._world)
 
 
-## Begins a turn: all look and listen. Without it, each move() is a turn for its mover.
+## Begins a turn: all look and listen. Without it, time passes as move() is asked.
 func tick(board: Dictionary) -> void:
 	_level._read(board)
-	_Runtime.perceive(_level._world)
+	_Runtime.begin_turn(_level._world)
 
 
 ## The next action of a character, which has reached a cell.
@@ -63,6 +63,26 @@ func can_move(agent_name: String, action: String, board: Dictionary) -> bool:
 ## The turns that an action takes.
 func duration(agent_name: String, action: String) -> float:
 	return _level.duration(agent_name, action)
+
+
+## A character's mood, or an empty text if it has no moods.
+func mood_of(agent_name: String) -> String:
+	return _level.mood_of(agent_name)
+
+
+## The compass step that a character looks along.
+func heading_of(agent_name: String) -> String:
+	return _level.heading_of(agent_name)
+
+
+## Which of its rules, from 1, decided a character's latest move; or 0.
+func rule_of(agent_name: String) -> int:
+	return _level.rule_of(agent_name)
+
+
+## Whether a character has a cell in view.
+func sees(agent_name: String, x: float, y: float) -> bool:
+	return _level.sees(agent_name, x, y)
 
 
 ## Opens or closes a cell.
@@ -114,6 +134,30 @@ class _Level:
 		if agent == null or code == _NONE:
 			return 1.0
 		return float(agent.traits.takes[code] * _FULL_SPEED) / agent.traits.speed
+
+	## A character's mood, or an empty text if it has no moods.
+	func mood_of(agent_name: String) -> String:
+		var agent := _agent(agent_name)
+		if agent == null or agent.traits.moods.is_empty():
+			return ""
+		return agent.traits.moods[agent.mood]
+
+	## The compass step that a character looks along.
+	func heading_of(agent_name: String) -> String:
+		var agent := _agent(agent_name)
+		return "N" if agent == null else _ACTION_NAMES[agent.heading]
+
+	## Which of its rules, from 1, decided a character's latest move; or 0.
+	func rule_of(agent_name: String) -> int:
+		var agent := _agent(agent_name)
+		return 0 if agent == null else agent.rule + 1
+
+	## Whether a character has a cell in view.
+	func sees(agent_name: String, x: float, y: float) -> bool:
+		var agent := _agent(agent_name)
+		if agent == null or not agent.is_present:
+			return false
+		return _Runtime.is_in_view(_world.grid, agent, floori(x), floori(y))
 
 	## Opens or closes a cell.
 	func set_wall(x: float, y: float, is_wall: bool) -> void:

@@ -59,6 +59,12 @@ func _replay(data: Dictionary, record: Dictionary) -> Array[bool]:
 			"shows":
 				var shown := [game.turn, game.is_over, game.winner, game.board]
 				verdicts.append(shown == [row[1], row[2], row[3], _board_of(row, 4)])
+			"mind":
+				var who := _names[row[1]]
+				var mind := [game.mood_of(who), game.heading_of(who), game.rule_of(who)]
+				verdicts.append(mind == row.slice(2))
+			"sees":
+				verdicts.append(game.sees(_names[row[1]], row[2], row[3]) == row[4])
 			"can":
 				var by_brain := brain.can_move(_names[row[1]], row[2], game.board)
 				var by_game := game.can_move(_names[row[1]], row[2])

@@ -6,8 +6,10 @@
 ---- What a game calls. Fields that begin with an underscore may change.
 
 local module_name = ...
+local ACTION_NAMES, FACING_NAMES = Runtime.ACTION_NAMES, Runtime.FACING_NAMES
+local DX, DY, FORMAT = Runtime.DX, Runtime.DY, Runtime.FORMAT
 local ACTION_CODES, FACING_CODES, STEPS = {}, {}, {}
-for code = 0, ACTION_COUNT - 1 do
+for code = 0, Runtime.ACTION_COUNT - 1 do
   ACTION_CODES[ACTION_NAMES[code]], STEPS[ACTION_NAMES[code]] = code, { DX[code], DY[code] }
 end
 for code = 0, 3 do
@@ -33,9 +35,9 @@ local function read_board(world, board)
     if pose then
       local facing = FACING_CODES[pose[3] or 0]
         or fail("%q must face N, E, S or W", agent.traits.name)
-      Boards.place_agent(world, agent, floor(pose[1]), floor(pose[2]), facing)
+      Runtime.place_agent(world, agent, floor(pose[1]), floor(pose[2]), facing)
     else
-      Boards.take_off(world, agent)
+      Runtime.take_off(world, agent)
     end
   end
 end
@@ -54,7 +56,7 @@ local function new_level(class, data, random)
   if data.format ~= FORMAT then
     fail("this runtime reads format %d; export the data and the runtime together", FORMAT)
   end
-  local self = { _world = Setup.build_world(data, random or math.random), _named = {} }
+  local self = { _world = Runtime.build_world(data, random or math.random), _named = {} }
   for _, agent in ipairs(self._world.agents) do self._named[agent.traits.name] = agent end
   return setmetatable(self, class)
 end
@@ -66,12 +68,30 @@ Level.__index = Level
 -- The turns that an action takes.
 function Level:duration(name, action)
   local traits = agent_named(self, name).traits
-  return traits.takes[action_code(action) + 1] * FULL_SPEED / traits.speed
+  return traits.takes[action_code(action) + 1] * Runtime.FULL_SPEED / traits.speed
+end
+
+-- A character's mood, or nil if it has no moods.
+function Level:mood_of(name)
+  local agent = agent_named(self, name)
+  return agent.traits.moods[agent.mood + 1]
+end
+
+-- The compass step that a character looks along.
+function Level:heading_of(name) return ACTION_NAMES[agent_named(self, name).heading] end
+
+-- Which of its rules, from 1, decided a character's latest move; or 0.
+function Level:rule_of(name) return agent_named(self, name).rule + 1 end
+
+-- Whether a character has a cell in view.
+function Level:sees(name, x, y)
+  local agent = agent_named(self, name)
+  return agent.is_present and Runtime.is_in_view(self._world.grid, agent, floor(x), floor(y))
 end
 
 -- Opens or closes a cell.
 function Level:set_wall(x, y, is_wall)
-  Boards.change_wall(self._world.grid, floor(x), floor(y), is_wall and true or false)
+  Runtime.change_wall(self._world.grid, floor(x), floor(y), is_wall and true or false)
 end
 
 -- The cell that holds a pixel of the level.
@@ -97,8 +117,8 @@ local function update_fields(game)
       board[agent.traits.name] = { agent.x, agent.y, FACING_NAMES[agent.facing] }
     end
   end
-  local winner = Turns.winning_side(world)
-  game.board, game.turn, game.is_over = board, world.turn, Turns.has_ended(world)
+  local winner = Runtime.winning_side(world)
+  game.board, game.turn, game.is_over = board, world.turn, Runtime.has_ended(world)
   game.winner = winner ~= "" and winner or nil
 end
 
@@ -109,7 +129,7 @@ function Game.new(board, data, random)
   if board then
     read_board(self._world, board)
   else
-    for _, agent in ipairs(self._world.agents) do Boards.place_at_start(self._world, agent) end
+    for _, agent in ipairs(self._world.agents) do Runtime.place_at_start(self._world, agent) end
   end
   update_fields(self)
   return self
@@ -120,54 +140,56 @@ function Game:step(actions)
   local told = {}
   for name, action in pairs(actions or {}) do
     local agent, code = agent_named(self, name), action_code(action)
-    if not Boards.has_action(agent, code) then
+    if not Runtime.has_action(agent, code) then
       error(("%q has no action %q"):format(name, action), 2)
     end
     told[agent] = code
   end
   for agent, code in pairs(told) do agent.told = code end
-  Turns.play_turn(self._world)
+  Runtime.play_turn(self._world)
   update_fields(self)
 end
 
 -- Whether a character chooses in the next turn.
 function Game:is_ready(name)
-  return Turns.is_idle(agent_named(self, name)) and not self.is_over
+  return Runtime.is_idle(agent_named(self, name)) and not self.is_over
 end
 
 -- Whether a character has an action, and nothing is in its way now.
 function Game:can_move(name, action)
-  return Boards.is_possible(self._world, agent_named(self, name), action_code(action))
+  return Runtime.is_possible(self._world, agent_named(self, name), action_code(action))
 end
 
 -- The team's decisions alone, for a game with rules of its own.
 local Brain = setmetatable({}, Level)
 Brain.__index = Brain
 
--- Forgets memories and signals, for a new game. Walls stay as they were set.
-function Brain:reset() Setup.restart(self._world) end
+-- Forgets memories, moods and signals, for a new game. Walls stay as they were set.
+function Brain:reset() Runtime.restart(self._world) end
 
--- Begins a turn: all look and listen. Without it, each `move` is a turn for its mover.
+-- Begins a turn: all look and listen. Without it, time passes as `move` is asked.
 function Brain:tick(board)
   read_board(self._world, board)
-  Deciding.perceive(self._world)
+  Runtime.begin_turn(self._world)
 end
 
--- The next action of a character, which has reached a cell.
-function Brain:move(name, board)
+local function answer(self, choose, name, board)
   local agent = agent_named(self, name)
   if not agent.traits.is_exported then
     local message = "the %s brain of %q is not exported; your game moves it"
     error(message:format(agent.traits.brain, name), 2)
   end
   read_board(self._world, board)
-  return ACTION_NAMES[Deciding.choose_alone(self._world, agent)]
+  return ACTION_NAMES[choose(self._world, agent)]
 end
+
+-- The next action of a character, which has reached a cell.
+function Brain:move(name, board) return answer(self, Runtime.choose_alone, name, board) end
 
 -- Whether a character has an action, and nothing is in its way on a board.
 function Brain:can_move(name, action, board)
   read_board(self._world, board)
-  return Boards.is_possible(self._world, agent_named(self, name), action_code(action))
+  return Runtime.is_possible(self._world, agent_named(self, name), action_code(action))
 end
 
 local M = { STEPS = STEPS, Game = Game }
@@ -179,12 +201,11 @@ function M.new(data, random)
   return brain
 end
 
--- The action of an agent that remembers and hears nothing.
+-- An agent's action. A board that cannot follow from the last begins a new game.
 function M.decide(agent_name, board, data)
   local brain = shared[data or M] or M.new(data)
   shared[data or M] = brain
-  brain:reset()
-  return brain:move(agent_name, board)
+  return answer(brain, Runtime.choose_on_any_board, agent_name, board)
 end
 
 return M

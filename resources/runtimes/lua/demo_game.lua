@@ -3,7 +3,7 @@
 local Game = require("brain").Game
 local ACTIONS = { "stay", "N", "NE", "E", "SE", "S", "SW", "W", "NW", "left", "right" }
 local FACINGS = { N = 0, E = 1, S = 2, W = 3 }
-local TRAIL = 7
+local TRAIL, FARTHEST_VIEW = 7, 24
 
 local Demo = {}
 Demo.__index = Demo
@@ -29,7 +29,25 @@ function Demo.new(data, random)
     self.cast[index] = { agent = agent, pose = pose, step = { 0, 0 }, turn = 0, trail = {} }
   end
   self.player = choose_player(self.cast)
+  self:note_views()
   return self
+end
+
+-- Lists the cells that each of the others with limited sight has in view.
+function Demo:note_views()
+  for _, one in ipairs(self.cast) do
+    local range, x, y = math.min(one.agent.sight, FARTHEST_VIEW), one.pose[1], one.pose[2]
+    one.view = {}
+    if range > 0 and one ~= self.player then
+      for row = y - range, y + range do
+        for column = x - range, x + range do
+          if not self:is_wall(column, row) and self.rules:sees(one.agent.name, column, row) then
+            table.insert(one.view, { column, row })
+          end
+        end
+      end
+    end
+  end
 end
 
 function Demo:is_wall(x, y)
@@ -76,6 +94,7 @@ function Demo:play_turn(wishes)
     follow(one, pose and numbered(pose) or one.pose)
     if not pose and not one.caught_at then one.caught_at = rules.turn end
   end
+  self:note_views()
   self.outcome = self.player.caught_at and "caught" or rules.is_over and "escaped" or nil
 end
 

@@ -1,6 +1,6 @@
 -- Draws the demonstration. The board is drawn in cells, and a large one follows the player.
 
-local graphics = love.graphics
+local graphics, STEPS = love.graphics, require("brain").STEPS
 local BACK, FLOOR, GRID = { 0.07, 0.08, 0.10 }, { 0.11, 0.13, 0.16 }, { 0.125, 0.147, 0.18 }
 local WALL, LEDGE = { 0.25, 0.29, 0.36 }, { 0.33, 0.38, 0.46 }
 local TEXT, MUTED = { 0.91, 0.93, 0.95 }, { 0.58, 0.63, 0.70 }
@@ -38,6 +38,11 @@ local function draw_ground(game, left, top, right, bottom)
   end
 end
 
+local function draw_view(data, one)
+  colour(ROLES[one.agent.role], 0.13)
+  for _, cell in ipairs(one.view) do graphics.rectangle("fill", cell[1] % data.width, cell[2] % data.height, 1, 1) end
+end
+
 local function draw_trail(one)
   for index = 2, #one.trail do
     colour(ROLES[one.agent.role], 0.4 - 0.045 * index)
@@ -59,12 +64,12 @@ local function draw_body(one, alpha)
   end
 end
 
-local function draw_eyes(one, alpha)
+local function draw_eyes(ahead, alpha)
   for side = -0.16, 0.16, 0.32 do
     colour(TEXT, alpha)
     graphics.circle("fill", side, -0.06, 0.125, 16)
     colour(BACK, alpha)
-    graphics.circle("fill", side + 0.05 * one.step[1], -0.06 + 0.05 * one.step[2], 0.07, 16)
+    graphics.circle("fill", side + 0.05 * ahead[1], -0.06 + 0.05 * ahead[2], 0.07, 16)
   end
 end
 
@@ -80,13 +85,14 @@ local function draw_character(game, one, x, y, facing)
   draw_body(one, math.max(1 - since, 0))
   graphics.rotate(-facing * math.pi / 2)
   graphics.scale(math.min(math.sqrt(#one.agent.bodies[1].cells), 1.5))
-  if not one.agent.is_obstacle then draw_eyes(one, math.max(1 - since, 0)) end
+  if not one.agent.is_obstacle then draw_eyes(STEPS[game.rules:heading_of(one.agent.name)], math.max(1 - since, 0)) end
   graphics.pop()
 end
 
 local function draw_cast(game)
   local data, copies = game.data, game.data.edges == "wrap" and 1 or 0
   for _, one in ipairs(game.cast) do
+    draw_view(data, one)
     if not one.caught_at then draw_trail(one) end
   end
   for _, one in ipairs(game.cast) do
@@ -95,6 +101,17 @@ local function draw_cast(game)
       for down = -copies, copies do
         draw_character(game, one, x + across * data.width, y + down * data.height, facing)
       end
+    end
+  end
+end
+
+-- In pixels, so that the text is sharp. A character's first mood is its usual one, and is not shown.
+local function draw_moods(game, cell)
+  for _, one in ipairs(game.cast) do
+    local mood = game.rules:mood_of(one.agent.name)
+    if mood ~= one.agent.moods[1] and not one.caught_at then
+      local x, y = glide(game, one)
+      write(mood:match("^%C*"), 12, TEXT, x * cell - 200, (y - 0.5) * cell - 15, 400, "center")
     end
   end
 end
@@ -117,9 +134,12 @@ local function draw_board(game, width, height)
   graphics.setScissor(x, y, columns * cell, rows * cell)
   graphics.push()
   graphics.translate(x - math.floor(left * cell), y - math.floor(top * cell))
+  graphics.push()
   graphics.scale(cell)
   draw_ground(game, left, top, left + columns, top + rows)
   draw_cast(game)
+  graphics.pop()
+  draw_moods(game, cell)
   graphics.pop()
   graphics.setScissor()
 end

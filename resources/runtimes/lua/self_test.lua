@@ -41,6 +41,12 @@ local function check(folder)
       local wanted = board_of(call, 5)
       expect(game.turn == call[2] and game.is_over == call[3] and (game.winner or "") == call[4]
         and contains(game.board, wanted) and contains(wanted, game.board))
+    elseif call[1] == "mind" then
+      local who = name(call[2])
+      expect((game:mood_of(who) or "") == call[3] and game:heading_of(who) == call[4]
+        and game:rule_of(who) == call[5])
+    elseif call[1] == "sees" then
+      expect(game:sees(name(call[2]), call[3], call[4]) == call[5])
     elseif call[1] == "can" then
       expect(game:can_move(name(call[2]), call[3]) == call[4]
         and brain:can_move(name(call[2]), call[3], game.board) == call[4])

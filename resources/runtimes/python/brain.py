@@ -20,11 +20,12 @@ from xolemas_core.export.portable.boards import (
     take_off,
 )
 from xolemas_core.export.portable.data import FORMAT, Scenario
-from xolemas_core.export.portable.deciding import choose_alone, perceive
+from xolemas_core.export.portable.own_time import begin_turn, choose_alone, choose_on_any_board
+from xolemas_core.export.portable.perception import FULL_SPEED
 from xolemas_core.export.portable.setup import build_world, restart
-from xolemas_core.export.portable.state import Agent
+from xolemas_core.export.portable.sight import is_in_view
+from xolemas_core.export.portable.state import Agent, World
 from xolemas_core.export.portable.turns import (
-    FULL_SPEED,
     has_ended,
     is_idle,
     play_turn,
@@ -76,6 +77,26 @@ class _Level:
         """Return the turns that an action takes."""
         traits = self._agent(name).traits
         return traits.takes[_action_code(action)] * FULL_SPEED / traits.speed
+
+    def mood_of(self, name: str) -> str | None:
+        """Return a character's mood, if it has moods."""
+        agent = self._agent(name)
+        return agent.traits.moods[agent.mood] if agent.traits.moods else None
+
+    def heading_of(self, name: str) -> str:
+        """Return the compass step that a character looks along."""
+        return ACTION_NAMES[self._agent(name).heading]
+
+    def rule_of(self, name: str) -> int:
+        """Return which of its rules, from 1, decided a character's latest move; or 0."""
+        return self._agent(name).rule + 1
+
+    def sees(self, name: str, x: int, y: int) -> bool:
+        """Return whether a character has a cell in view."""
+        agent = self._agent(name)
+        return agent.is_present and is_in_view(
+            self._world.grid, agent, math.floor(x), math.floor(y)
+        )
 
     def set_wall(self, x: int, y: int, is_wall: bool) -> None:
         """Open or close a cell."""
@@ -176,28 +197,31 @@ class Brain(_Level):
         super().__init__(data, random)
 
     def reset(self) -> None:
-        """Forget memories and signals, for a new game. Walls stay as they were set."""
+        """Forget memories, moods and signals, for a new game. Walls stay as they were set."""
         restart(self._world)
 
     def tick(self, board: _Board) -> None:
-        """Begin a turn: all look and listen. Without it, each `move` is a turn for its mover."""
+        """Begin a turn: all look and listen. Without it, time passes as `move` is asked."""
         self._read(board)
-        perceive(self._world)
+        begin_turn(self._world)
 
     def move(self, name: str, board: _Board) -> str:
         """Return the next action of a character, which has reached a cell."""
+        return self._answer(choose_alone, name, board)
+
+    def can_move(self, name: str, action: str, board: _Board) -> bool:
+        """Return whether a character has an action, and nothing is in its way on a board."""
+        self._read(board)
+        return is_possible(self._world, self._agent(name), _action_code(action))
+
+    def _answer(self, choose: Callable[[World, Agent], int], name: str, board: _Board) -> str:
         agent = self._agent(name)
         if not agent.traits.is_exported:
             raise ValueError(
                 f"the {agent.traits.brain} brain of {name!r} is not exported; your game moves it"
             )
         self._read(board)
-        return ACTION_NAMES[choose_alone(self._world, agent)]
-
-    def can_move(self, name: str, action: str, board: _Board) -> bool:
-        """Return whether a character has an action, and nothing is in its way on a board."""
-        self._read(board)
-        return is_possible(self._world, self._agent(name), _action_code(action))
+        return ACTION_NAMES[choose(self._world, agent)]
 
 
 @cache
@@ -206,6 +230,5 @@ def _shared() -> Brain:
 
 
 def decide(agent_name: str, board: _Board) -> str:
-    """Return the action of an agent that remembers and hears nothing."""
-    _shared().reset()
-    return _shared().move(agent_name, board)
+    """Return an agent's action. A board that cannot follow from the last begins a new game."""
+    return _shared()._answer(choose_on_any_board, agent_name, board)

@@ -32,6 +32,12 @@ def check(folder: Path) -> bool:
             case "shows", turn, is_over, winner, *values:
                 shown = game.turn, game.is_over, game.winner, game.board
                 verdicts.append(shown == (turn, is_over, winner or None, board_of(values)))
+            case "mind", number, mood, heading, rule:
+                name = names[number]
+                mind = game.mood_of(name), game.heading_of(name), game.rule_of(name)
+                verdicts.append(mind == (mood or None, heading, rule))
+            case "sees", number, x, y, answer:
+                verdicts.append(game.sees(names[number], x, y) == answer)
             case "can", number, action, answer:
                 by_brain = brain.can_move(names[number], action, game.board)
                 verdicts.append(game.can_move(names[number], action) == by_brain == answer)

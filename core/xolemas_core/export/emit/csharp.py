@@ -39,6 +39,7 @@ _PRIMITIVES = """\
         static int Mod(int value, int period) => (value %= period) < 0 ? value + period : value;
         static long Mod(long value, long period) => (value %= period) < 0 ? value + period : value;
         static int FloorDiv(int value, int by) => (value < 0 ? value - by + 1 : value) / by;
+        static long FloorDiv(long value, long by) => (value < 0 ? value - by + 1 : value) / by;
 
 """
 _TYPES = {

@@ -1,7 +1,7 @@
 """Lua 5.1 to 5.4, and LuaJIT."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from xolemas_core.export.emit.program import (
     BOOL,
@@ -10,6 +10,7 @@ from xolemas_core.export.emit.program import (
     Constant,
     Definition,
     Function,
+    Module,
     Program,
     Record,
     Type,
@@ -21,7 +22,6 @@ from xolemas_core.export.emit.walker import (
     TranslatedExpression,
     call,
     infix,
-    pascal_case,
 )
 from xolemas_core.export.emit.writer import CodeWriter
 
@@ -35,11 +35,26 @@ local function filled(value, length)
   return array
 end
 
+-- What the blocks below define. Each takes from here what it needs of the others.
+local Runtime = {}
+
 """
+_MOST_LOCALS = 180
+"""In one block. Lua allows 200 at a time, and some are taken by what stands outside the blocks."""
+_MOST_UPVALUES = 50
+"""In one function. Lua 5.1 and LuaJIT allow 60, and some are taken by the primitives."""
+
+
+def _spelled(definition: Definition) -> str:
+    return f"new_{definition.name.lower()}" if isinstance(definition, Record) else definition.name
 
 
 class LuaEmitter(Emitter):
-    """Puts each module's functions in a table, since a file may have only 200 local names."""
+    """Makes a block of each module, since Lua limits the local names of a file and of a function.
+
+    A block binds what it uses to local names, which are the quickest to read. Whatever is beyond
+    Lua's limits, or not yet defined, is read from the table `Runtime`.
+    """
 
     UNEQUAL, HAS_COMPOUND_ASSIGNMENT = "~=", False
     BUILT_INS = {name: name for name in ("abs", "min", "max", "filled")}  # noqa: RUF012
@@ -47,32 +62,72 @@ class LuaEmitter(Emitter):
 
     def __init__(self, program: Program) -> None:
         super().__init__(program, CodeWriter("  ", "--"))
+        self._locals: list[str] = []
+        self._upvalues: set[str] = set()
+        self._read_from_table: set[str] = set()
 
     def emit(self) -> str:
         for module in self.program.translated:
             self.out.gap()
             self.out.comment(module.doc, "----")
-            self.out.gap()
-            self.write_definitions(module, Constant, Record)
-            if any(isinstance(one, Function) for _, one in module.definitions()):
-                self.out.gap()
-                self.out.line(f"local {pascal_case(module.name)} = {{}}")
-                self.write_definitions(module, Function)
+            self.out.line("do")
+            with self.out.indented():
+                self._write_module(module)
+            self.out.line("end")
         return _PRIMITIVES + self.out.text
 
+    def _write_module(self, module: Module) -> None:
+        self._locals = []
+        own = [definition for _, definition in module.definitions()]
+        for name in sorted(self._values_used(module) - {one.name for one in own}):
+            if self._binds(name):
+                spelled = _spelled(self.program.names[name])
+                self.out.line(f"local {spelled} = Runtime.{spelled}")
+        self.out.gap(bool(self._locals))
+        self.write_definitions(module, Constant, Record, Function)
+        self.out.gap()
+        for definition in own:
+            name = definition.name
+            if name in self._locals and (not name.startswith("_") or name in self._read_from_table):
+                self.out.line(f"Runtime.{_spelled(definition)} = {_spelled(definition)}")
+
+    def _values_used(self, module: Module) -> set[str]:
+        """Return the constants that a module reads, and the functions and records that it calls."""
+        used = set()
+        for node in (node for statement in module.statements for node in ast.walk(statement)):
+            match node:
+                case ast.Call(ast.Name(name)) if name in self.program.names:
+                    used.add(name)
+                case ast.Name(name) if isinstance(self.program.names.get(name), Constant):
+                    used.add(name)
+        return used
+
+    def _binds(self, name: str) -> bool:
+        """Give a definition a local name if the block has room, and return whether it has."""
+        if has_room := len(self._locals) < _MOST_LOCALS:
+            self._locals.append(name)
+        return has_room
+
+    def _function_heading(self, definition: Function | Record, parameters: Iterable[str]) -> str:
+        self._upvalues = set()
+        opening = "local function " if self._binds(definition.name) else "function Runtime."
+        return f"{opening}{_spelled(definition)}({', '.join(parameters)})"
+
     def name_of(self, definition: Definition) -> str:
-        if isinstance(definition, Function):
-            return f"{pascal_case(definition.module)}.{definition.name.lstrip('_')}"
-        if isinstance(definition, Record):
-            return f"new_{definition.name.lower()}"
-        return definition.name
+        name = definition.name
+        if name in self._locals and len(self._upvalues | {name}) <= _MOST_UPVALUES:
+            self._upvalues.add(name)
+            return _spelled(definition)
+        self._read_from_table.add(name)
+        return f"Runtime.{_spelled(definition)}"
 
     def write_constant(self, constant: Constant) -> None:
         if isinstance(constant.value, tuple):
             value = self.container(constant.type, [self.literal(one) for one in constant.value])
         else:
             value = self.literal(constant.value)
-        self.out.line(f"local {constant.name} = {value.text}")
+        opening = "local " if self._binds(constant.name) else "Runtime."
+        self.out.line(f"{opening}{constant.name} = {value.text}")
 
     def write_record(self, record: Record) -> None:
         self.out.gap()
@@ -81,8 +136,7 @@ class LuaEmitter(Emitter):
             self.out.comment(f"{record.name}: {record.doc} Fields: {', '.join(record.fields)}.")
             return
         self.out.comment(record.doc)
-        arguments = ", ".join(field.name for field in record.arguments)
-        self.out.line(f"local function {self.name_of(record)}({arguments})")
+        self.out.line(self._function_heading(record, (field.name for field in record.arguments)))
         with self.out.indented():
             self.out.line("return {")
             with self.out.indented():
@@ -97,8 +151,7 @@ class LuaEmitter(Emitter):
     def write_function(self, function: Function) -> None:
         self.out.gap()
         self.out.comment(function.doc)
-        heading = f"function {self.name_of(function)}({', '.join(function.parameters)})"
-        self._write_closed(heading, function.body)
+        self._write_closed(self._function_heading(function, function.parameters), function.body)
 
     def _write_closed(self, heading: str, body: list[ast.stmt]) -> None:
         self.out.line(heading)

@@ -110,7 +110,7 @@ class Module:
         self.doc = ast.get_docstring(tree) or ""
         body = tree.body[bool(self.doc) :]
         imports = [node for node in body if isinstance(node, ast.ImportFrom)]
-        self.statements = [node for node in body if node not in imports]
+        self.statements = [n for n in body if not isinstance(n, ast.Import | ast.ImportFrom)]
         origins = ((node.module or "").rpartition(".") for node in imports)
         self.needs = sorted(last for package, _, last in origins if package == portable.__name__)
 

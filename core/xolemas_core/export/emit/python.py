@@ -19,7 +19,8 @@ class PythonEmitter:
 
 
 def _lines(module: Module) -> Iterator[str]:
-    yield f"# ---- {module.doc}\n"
+    yield from (f"# {line}".rstrip() for line in f"---- {module.doc}".splitlines())
+    yield ""
     first = module.statements[0]
     decorators = getattr(first, "decorator_list", [])
     line = first.lineno - 1 - len(decorators) - len(module.comments_above(first))

@@ -336,6 +336,8 @@ class Emitter(ABC):
         """Return an expression of a known type, which may be a new container."""
         if isinstance(node, ast.List):
             return self.container(kind, [self.code(item) for item in node.elts])
+        if isinstance(node, ast.Dict) and not node.keys:
+            return self.container(kind, [])
         return self.code(node)
 
     def code(self, node: ast.expr) -> TranslatedExpression:
@@ -368,6 +370,8 @@ class Emitter(ABC):
                 return TranslatedExpression(self.NOT + negated, Precedence.COMPARISON)
             case ast.BoolOp(operator, operands):
                 return self._logic(isinstance(operator, ast.And), operands)
+            case ast.Compare(left, [ast.NotIn()], [right]):
+                return self.code(ast.UnaryOp(ast.Not(), ast.Compare(left, [ast.In()], [right])))
             case ast.Compare(left, [comparison], [right]):
                 return self._comparison(left, comparison, right)
             case ast.IfExp(test, first, second) if kind != BOOL:

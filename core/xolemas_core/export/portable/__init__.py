@@ -10,8 +10,8 @@ Python that `export/emit` translates:
 - Statements are assignment, `if`, `while`, `for` over a list or a `range`, `break` and `return`.
   A variable belongs to the block that first assigns it, and a condition is a `bool`.
 - Calls are to functions of this package, `len`, `abs`, `min`, `max`, `int`, `Long`, `filled`,
-  `frozen` and `append`. There are no comprehensions, lambdas, tuples, sets, bit operations or
-  `None`.
+  `frozen` and `append`. A `dict` begins as `{}`, and is searched with `in` and `not in`.
+- There are no comprehensions, lambdas, tuples, sets, bit operations or `None`.
 - A constant may be any Python expression, since it is emitted as its value.
 - All modules share one namespace.
 """

@@ -22,8 +22,13 @@ def facing_after(facing: int, action: int) -> int:
     return (facing + QUARTERS[action]) % 4
 
 
+def turned_step(step: int, eighths: int) -> int:
+    """Return the compass step that lies so many eighths of a turn clockwise from another."""
+    return (step - FIRST_STEP + eighths) % 8 + FIRST_STEP
+
+
 def turned_action(action: int, quarters: int) -> int:
     """Return an action as it would be with the board turned clockwise."""
     if action < FIRST_STEP or action > LAST_STEP:
         return action
-    return (action - FIRST_STEP + 2 * quarters) % 8 + FIRST_STEP
+    return turned_step(action, 2 * quarters)

@@ -2,7 +2,8 @@
 
 # ruff: noqa: SIM110 (the subset has no generators)
 
-from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
+from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, NONE, STAY
+from xolemas_core.export.portable.data import Body
 from xolemas_core.export.portable.paths import forget_ways
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import (
@@ -22,6 +23,7 @@ def change_wall(grid: Grid, x: int, y: int, is_wall: bool) -> None:
     if cell != NONE and grid.walls[cell] != is_wall:
         grid.walls[cell] = is_wall
         grid.solids[cell] += 1 if is_wall else -1
+        grid.version += 1
         forget_ways(grid, x, y)
 
 
@@ -41,6 +43,7 @@ def place_agent(world: World, agent: Agent, x: int, y: int, facing: int) -> None
     y = wrap_y(world.grid, y)
     if not agent.is_present:
         world.are_sides_stale = True
+        agent.heading = FIRST_STEP + 2 * facing
     elif agent.x == x and agent.y == y and agent.facing == facing:
         return
     _stamp(world.grid, agent, -1)
@@ -50,6 +53,7 @@ def place_agent(world: World, agent: Agent, x: int, y: int, facing: int) -> None
     agent.facing = facing
     agent.body = agent.traits.bodies[facing]
     _stamp(world.grid, agent, 1)
+    world.grid.version += 1
 
 
 def place_at_start(world: World, agent: Agent) -> None:
@@ -65,6 +69,7 @@ def take_off(world: World, agent: Agent) -> None:
     elif agent.is_present:
         _stamp(world.grid, agent, -1)
         agent.is_present = False
+        world.grid.version += 1
         world.are_sides_stale = True
 
 
@@ -110,11 +115,32 @@ def is_lethal(world: World, agent: Agent, other: Agent) -> bool:
     return is_pair and world.scenario.kills
 
 
+def can_block(world: World, agent: Agent, other: Agent) -> bool:
+    """Return whether another agent's body would stop an agent from moving onto it."""
+    return other.is_present and other is not agent and not is_lethal(world, agent, other)
+
+
+def blocker_at(world: World, agent: Agent, body: Body, x: int, y: int) -> int:
+    """Return the number of the first agent that keeps an agent's body out of a cell, or NONE."""
+    for other in world.movers:
+        if can_block(world, agent, other) and overlaps(world.grid, body, x, y, other):
+            return other.number
+    return NONE
+
+
+def blocker_of(world: World, agent: Agent, action: int) -> int:
+    """Return the number of the first agent that is in the way of an action, or NONE."""
+    if action == STAY:
+        return NONE
+    body = body_after(agent, action)
+    return blocker_at(world, agent, body, agent.x + DX[action], agent.y + DY[action])
+
+
 def _blockers(world: World, agent: Agent) -> list[Agent]:
     """Return the others who are near enough to be in the way of one action."""
     blockers: list[Agent] = []
     for other in world.movers:
-        if other.is_present and other is not agent and not is_lethal(world, agent, other):
+        if can_block(world, agent, other):
             apart = manhattan(world.grid, other.x - agent.x, other.y - agent.y)
             if apart <= agent.body.span + other.body.span + 2:
                 blockers.append(other)
@@ -151,11 +177,20 @@ def is_possible(world: World, agent: Agent, action: int) -> bool:
     return _is_clear(world.grid, agent, action, _blockers(world, agent))
 
 
+def _actions_past(grid: Grid, agent: Agent, blockers: list[Agent]) -> list[int]:
+    actions: list[int] = []
+    for action in agent.traits.actions:
+        if _is_clear(grid, agent, action, blockers):
+            actions.append(action)
+    return actions
+
+
 def possible_actions(world: World, agent: Agent) -> list[int]:
     """Return the agent's actions that would not be lost. In a wall, staying is not one."""
-    blockers = _blockers(world, agent)
-    possible: list[int] = []
-    for action in agent.traits.actions:
-        if _is_clear(world.grid, agent, action, blockers):
-            possible.append(action)
-    return possible
+    return _actions_past(world.grid, agent, _blockers(world, agent))
+
+
+def ground_actions(world: World, agent: Agent) -> list[int]:
+    """Return the agent's actions that would be possible if nobody were in the way."""
+    nobody: list[Agent] = []
+    return _actions_past(world.grid, agent, nobody)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from xolemas_core.export.portable.primitives import Long
 
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +42,46 @@ class Feature:
 
 
 @dataclass(frozen=True, slots=True)
+class Order:
+    """All that a SAP or a rule tells its agent to do. What it leaves unsaid is NONE."""
+
+    # An action or a tactic.
+    verb: int
+    # The agent that it names. If it names a place instead, that is at place_x and place_y.
+    target: int
+    place_x: int
+    place_y: int
+    distance: int
+    # The signal that it raises, and the mood that it leads to.
+    raises: int
+    becomes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """What an agent does whenever some conditions hold. One that is empty or NONE always holds."""
+
+    contacts: Sequence[int]
+    heard: Sequence[int]
+    mood: int
+    # These three have the least and the most.
+    mood_turns: Sequence[int]
+    steps: Sequence[int]
+    mate_steps: Sequence[int]
+    # 1 if no teammate may be nearer to the quarry, and 0 if one must be.
+    nearest: int
+    # In cells.
+    surrounded: int
+    # Among several, the nearest SAP that has one of their verbs chooses.
+    orders: Sequence[Order]
+
+
+@dataclass(frozen=True, slots=True)
 class Sap:
     """The action of a situation-action pair. Its situation is in the agent's features."""
 
+    # Its place among the agent's orders.
     order: int
-    place_x: int
-    place_y: int
-    # The signal that it raises, or NONE.
-    raises: int
     reach: Long
     is_flaw: bool
 
@@ -89,24 +121,43 @@ class Traits:
     side: str
     brain: str
     is_exported: bool
+    is_still: bool
     # An obstacle never moves. It is fixed if it has a start, and scenery if it acts as a wall.
     is_obstacle: bool
     is_fixed: bool
     is_scenery: bool
+    is_small: bool
     # Whether it looks and listens.
     has_mind: bool
+    keeps_search_map: bool
+    # Whether the fewest steps may not be its quickest way, and whether that is for its body's sake.
+    plans_ways: bool
+    turns_to_fit: bool
     actions: Sequence[int]
     steps: Sequence[int]
     # By action, in turns at a speed of 100.
     takes: Sequence[int]
+    # The least that any action but staying takes.
+    quickest: int
     speed: int
     # In cells, or 0 if it is unlimited.
     sight: int
+    # The signed square of the cosine of half its cone's width, in units of CONE_UNIT.
+    cone: int
+    # In steps.
+    hearing: int
+    # Whether its signals tell where its quarry is.
+    tells: bool
     # A probability, in units of CERTAIN.
     hesitation: Long
     # x, y and facing.
     start: Sequence[int]
     bodies: Sequence[Body]
+    moods: Sequence[str]
+    patrol: Sequence[Cell]
+    rules: Sequence[Rule]
+    # The different orders of its SAPs.
+    orders: Sequence[Order]
     features: Sequence[Feature]
     saps: Sequence[Sap]
     graph: Graph
@@ -128,7 +179,9 @@ class Scenario:
     # How far beyond the map an anchor can matter.
     margin: int
     map: Sequence[str]
-    # The cells that agents without contact walk to, in turn.
+    # An agent tells only of a quarry that was seen fewer turns ago.
+    oldest_news: int
+    # The cells that scripted brains without contact walk to, in turn.
     search_points: Sequence[Cell]
     walker_count: int
     agents: Sequence[Traits]

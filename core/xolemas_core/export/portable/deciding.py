@@ -3,9 +3,11 @@
 # ruff: noqa: SIM109 (the subset has no tuples)
 
 from xolemas_core.export.portable.actions import NONE, STAY
+from xolemas_core.export.portable.boards import possible_actions
+from xolemas_core.export.portable.conditions import rule_in_force
+from xolemas_core.export.portable.data import Order
 from xolemas_core.export.portable.doubles import recall
-from xolemas_core.export.portable.matching import nearest_sap
-from xolemas_core.export.portable.perception import listen, look
+from xolemas_core.export.portable.matching import nearest_sap, place_of_verb
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import UNKNOWN, Agent, World
 from xolemas_core.export.portable.steering import (
@@ -13,20 +15,22 @@ from xolemas_core.export.portable.steering import (
     BY_KNOWLEDGE,
     BY_LINE,
     TOWARDS,
-    search_step,
     steer,
+    walk_search_points,
 )
-from xolemas_core.export.portable.tactics import follow_order
-from xolemas_core.model import Brain
+from xolemas_core.export.portable.tactics import follow_order, stay_put
+from xolemas_core.model import Action, Brain, Tactic
+from xolemas_core.model.orders import usual_distance
 
 LEARN_BRAIN = Brain.LEARN.value
 CAPTURED_BRAIN = Brain.CAPTURED.value
-STILL_BRAIN = Brain.STILL.value
 FLEE_BRAIN = Brain.FLEE.value
 FLEE_PATH_BRAIN = Brain.FLEE_PATH.value
 CHASE_PATH_BRAIN = Brain.CHASE_PATH.value
 # Probabilities are whole numbers, since languages differ in how they round the decimals they read.
 CERTAIN: Long = 2**53
+# By verb: the distance of an order that gives none.
+USUAL_DISTANCES = tuple(usual_distance(verb) for verb in (*Action, *Tactic))
 
 
 def _flee_or_chase(world: World, agent: Agent) -> int:
@@ -34,7 +38,7 @@ def _flee_or_chase(world: World, agent: Agent) -> int:
     flees = brain == FLEE_BRAIN or brain == FLEE_PATH_BRAIN
     has_sight = agent.traits.sight > 0
     if has_sight and not flees and agent.contact == UNKNOWN:
-        return search_step(world, agent)
+        return walk_search_points(world, agent)
     targets: list[Agent] = []
     for other in world.movers:
         is_target = (flees and other.is_hunter) or (not flees and other.is_prey)
@@ -42,7 +46,8 @@ def _flee_or_chase(world: World, agent: Agent) -> int:
             targets.append(other)
     finds_paths = has_sight or brain == FLEE_PATH_BRAIN or brain == CHASE_PATH_BRAIN
     measure = BY_KNOWLEDGE if finds_paths else BY_LINE
-    return steer(world, agent, AWAY if flees else TOWARDS, targets, measure)
+    way = AWAY if flees else TOWARDS
+    return steer(world.grid, agent, way, targets, measure, possible_actions(world, agent))
 
 
 def _hesitates(world: World, agent: Agent) -> bool:
@@ -52,44 +57,54 @@ def _hesitates(world: World, agent: Agent) -> bool:
     return chance * CERTAIN < agent.traits.hesitation
 
 
+def _first_given(first: int, second: int) -> int:
+    return second if first == NONE else first
+
+
+def _obey(world: World, agent: Agent, order: Order, details: Order) -> int:
+    """Follow an order, with another's signal, mood and distance wherever it gives none itself."""
+    agent.raised = _first_given(order.raises, details.raises)
+    agent.next_mood = _first_given(_first_given(order.becomes, details.becomes), agent.mood)
+    distance = _first_given(order.distance, details.distance)
+    return follow_order(world, agent, order, _first_given(distance, USUAL_DISTANCES[order.verb]))
+
+
+def _obey_rule(world: World, agent: Agent) -> int:
+    """Among several orders the nearest SAP chooses, and with no such SAP it is the first."""
+    traits = agent.traits
+    orders = traits.rules[agent.rule].orders
+    sap = nearest_sap(world, agent) if len(orders) > 1 and len(traits.saps) > 0 else NONE
+    if sap == NONE:
+        return _obey(world, agent, orders[0], orders[0])
+    choice = traits.orders[traits.saps[sap].order]
+    return _obey(world, agent, orders[place_of_verb(orders, choice.verb)], choice)
+
+
+def _play_in_character(world: World, agent: Agent) -> int:
+    """Rules come first, and then the nearest SAP."""
+    traits = agent.traits
+    agent.rule = rule_in_force(world, agent)
+    if agent.rule != NONE:
+        return _obey_rule(world, agent)
+    if len(traits.saps) == 0:
+        return stay_put(agent)
+    order = traits.orders[traits.saps[nearest_sap(world, agent)].order]
+    return _obey(world, agent, order, order)
+
+
 def choose_action(world: World, agent: Agent) -> int:
     """Return an agent's next action, and raise its signal. A brain that is not exported stays."""
     brain = agent.traits.brain
     agent.raised = NONE
-    if not agent.traits.is_exported or brain == STILL_BRAIN or _hesitates(world, agent):
+    agent.rule = NONE
+    if agent.next_mood != agent.mood:
+        agent.mood = agent.next_mood
+        agent.mood_turns = 0
+    if not agent.traits.is_exported or agent.traits.is_still or _hesitates(world, agent):
         agent.edge = NONE
         return STAY
     if brain == CAPTURED_BRAIN:
         return recall(world, agent)
-    if brain != LEARN_BRAIN:
-        return _flee_or_chase(world, agent)
-    if len(agent.traits.saps) == 0:
-        return STAY
-    sap = nearest_sap(world, agent)
-    agent.raised = sap.raises
-    return follow_order(world, agent, sap)
-
-
-def perceive(world: World) -> None:
-    """Let everybody look and listen. It comes before any choice, so all hear the same signals."""
-    for agent in world.movers:
-        if agent.is_present and agent.traits.has_mind:
-            look(world, agent, 1)
-            listen(world, agent)
-            agent.has_ticked = True
-
-
-def choose_alone(world: World, agent: Agent) -> int:
-    """Return an agent's next action in a game that keeps its own time.
-
-    If nobody has perceived since the agent's last move, this counts as a turn for it.
-    """
-    if not agent.is_present:
-        return STAY
-    if agent.traits.has_mind:
-        look(world, agent, 0 if agent.has_ticked else 1)
-        if not agent.has_ticked:
-            listen(world, agent)
-    agent.has_ticked = False
-    agent.action = choose_action(world, agent)
-    return agent.action
+    if brain == LEARN_BRAIN:
+        return _play_in_character(world, agent)
+    return _flee_or_chase(world, agent)

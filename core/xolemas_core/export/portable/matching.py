@@ -1,6 +1,9 @@
 """Which SAP decides."""
 
-from xolemas_core.export.portable.data import Feature, Sap
+from collections.abc import Sequence
+
+from xolemas_core.export.portable.actions import NONE
+from xolemas_core.export.portable.data import Feature, Order, Sap
 from xolemas_core.export.portable.primitives import Array, Long
 from xolemas_core.export.portable.senses import FACING, sense
 from xolemas_core.export.portable.state import Agent, World
@@ -27,10 +30,24 @@ def _add_gaps(distances: Array[Long], feature: Feature, value: int) -> None:
             distances[number] += weight * gap * gap
 
 
-def nearest_sap(world: World, agent: Agent) -> Sap:
-    """Return the SAP that decides.
+def place_of_verb(orders: Sequence[Order], verb: int) -> int:
+    """Return which of some orders has a verb, or NONE."""
+    for place in range(len(orders)):
+        if orders[place].verb == verb:
+            return place
+    return NONE
 
-    One within its reach beats all others, and a flaw counts only there. Ties go to the first.
+
+def _is_listed_by_rule(agent: Agent, sap: Sap) -> bool:
+    traits = agent.traits
+    return place_of_verb(traits.rules[agent.rule].orders, traits.orders[sap.order].verb) != NONE
+
+
+def nearest_sap(world: World, agent: Agent) -> int:
+    """Return the place of the SAP that decides, or NONE if none can.
+
+    One within its reach beats all others, and a flaw counts only there. Ties go to the first. A
+    rule in force leaves only the SAPs whose verbs it lists.
     """
     saps = agent.traits.saps
     distances = agent.distances
@@ -39,7 +56,7 @@ def nearest_sap(world: World, agent: Agent) -> Sap:
     for feature in agent.traits.features:
         if feature.reading > FACING or world.agents[feature.subject].is_present:
             _add_gaps(distances, feature, sense(world, agent, feature.reading, feature.subject))
-    nearest = saps[0]
+    nearest = 0 if agent.rule == NONE else NONE
     least = ENDLESS
     for number in range(len(saps)):
         sap = saps[number]
@@ -48,7 +65,7 @@ def nearest_sap(world: World, agent: Agent) -> Sap:
             rank -= ENDLESS
         elif sap.is_flaw:
             rank = ENDLESS
-        if rank < least:
-            nearest = sap
+        if rank < least and (agent.rule == NONE or _is_listed_by_rule(agent, sap)):
+            nearest = number
             least = rank
     return nearest

@@ -8,6 +8,8 @@ from xolemas_core.export.portable.primitives import Long, filled, frozen
 from xolemas_core.export.portable.state import Agent, Grid, Search, Walker
 from xolemas_core.export.portable.terrain import (
     cell_index,
+    cell_x,
+    cell_y,
     clears_corners,
     fits,
     manhattan,
@@ -26,8 +28,8 @@ def _is_walkable(grid: Grid, body: Body, x: int, y: int) -> bool:
 
 
 def _ways_into(grid: Grid, agent: Agent, body: Body, cell: int) -> Sequence[int]:
-    to_x = cell % grid.columns - grid.margin
-    to_y = cell // grid.columns - grid.margin
+    to_x = cell_x(grid, cell)
+    to_y = cell_y(grid, cell)
     offsets: list[int] = []
     key: Long = 0
     for action in agent.traits.steps:
@@ -133,7 +135,7 @@ def _steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int
     """Return the length of a path. One of more than `most` steps may count as no path."""
     if grid.is_open:
         return manhattan(grid, to_x - x, to_y - y)
-    is_small = len(agent.body.cells) == 1
+    is_small = agent.traits.is_small
     origin = cell_index(grid, x, y)
     target = cell_index(grid, to_x, to_y)
     if origin != NONE and target != NONE:
@@ -159,6 +161,17 @@ def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) 
     No path counts as width times height, or more for a larger body.
     """
     return _steps_within(grid, agent, x, y, to_x, to_y, FAR)
+
+
+def is_path(grid: Grid, steps: int) -> bool:
+    """Return whether a length is that of a real path."""
+    return steps < grid.width * grid.height
+
+
+def is_within_steps(grid: Grid, agent: Agent, other: Agent, most: int) -> bool:
+    """Return whether an agent has a path of at most so many steps to another."""
+    steps = _steps_within(grid, agent, agent.x, agent.y, other.x, other.y, most)
+    return steps <= most and is_path(grid, steps)
 
 
 def steps_to_nearest(grid: Grid, agent: Agent, x: int, y: int, others: list[Agent]) -> int:

@@ -1,71 +1,99 @@
-"""Seeing, remembering and hearing."""
+"""What agents notice and are told of their quarry, and how long they remember it."""
 
 from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.boards import mates_of, opponents_of
-from xolemas_core.export.portable.paths import FAR, nearest_of, path_length, steps_to_nearest
+from xolemas_core.export.portable.paths import (
+    FAR,
+    is_within_steps,
+    nearest_of,
+    path_length,
+    steps_to_nearest,
+)
 from xolemas_core.export.portable.primitives import Long
+from xolemas_core.export.portable.searching import note_clue, update_search_maps
+from xolemas_core.export.portable.sight import is_in_view
 from xolemas_core.export.portable.state import REMEMBERED, SEEN, UNKNOWN, Agent, Grid, World
-from xolemas_core.export.portable.terrain import is_solid, offset_x, offset_y
 from xolemas_core.model import limits
 
 SIGNAL_COUNT = limits.SIGNALS
 # A quarry is remembered for so many turns for each cell of sight.
 MEMORY = 4
+FULL_SPEED = 100
 
 
-def can_see(grid: Grid, sight: int, x: int, y: int, to_x: int, to_y: int) -> bool:
-    """Return whether there is a clear line between two cells. A sight of 0 is unlimited."""
-    dx = offset_x(grid, to_x - x)
-    dy = offset_y(grid, to_y - y)
-    if sight > 0 and Long(dx) * dx + Long(dy) * dy > Long(sight) * sight:
-        return False
-    length = max(abs(dx), abs(dy))
-    twice = 2 * length
-    for step in range(1, length):
-        across = 2 * dx * step + length
-        down = 2 * dy * step + length
-        # Where the line passes exactly between two cells, both must be solid to block it.
-        is_blocked = is_solid(grid, x + across // twice, y + down // twice)
-        if is_blocked and is_solid(grid, x + (across - 1) // twice, y + (down - 1) // twice):
-            return False
-    return True
-
-
-def _visible_opponents(world: World, agent: Agent) -> list[Agent]:
+def _noticed_opponents(world: World, agent: Agent) -> list[Agent]:
     if agent.traits.sight == 0:
         return opponents_of(world, agent)
-    visible: list[Agent] = []
+    hearing = agent.traits.hearing
+    noticed: list[Agent] = []
     for other in opponents_of(world, agent):
-        if can_see(world.grid, agent.traits.sight, agent.x, agent.y, other.x, other.y):
-            visible.append(other)
-    return visible
+        is_seen = is_in_view(world.grid, agent, other.x, other.y)
+        if is_seen or (hearing > 0 and is_within_steps(world.grid, agent, other, hearing)):
+            noticed.append(other)
+    return noticed
 
 
 def look(world: World, agent: Agent, turns_passed: int) -> None:
     """Find the quarry. Out of sight, it is remembered for a while, or until the agent is there."""
-    visible = _visible_opponents(world, agent)
-    if len(visible) > 0:
-        quarry = nearest_of(world.grid, agent, agent.x, agent.y, visible)
+    agent.looked_at = world.grid.version
+    noticed = _noticed_opponents(world, agent)
+    if len(noticed) > 0:
+        quarry = nearest_of(world.grid, agent, agent.x, agent.y, noticed)
         agent.quarry = quarry.number
         agent.quarry_x = quarry.x
         agent.quarry_y = quarry.y
+        agent.quarry_heading = quarry.heading
         agent.contact = SEEN
         agent.age = 0
-    elif agent.contact != UNKNOWN:
-        agent.age += turns_passed
+        agent.memory = MEMORY * agent.traits.sight
+        note_clue(world, agent)
+        return
+    agent.age = min(agent.age + turns_passed, world.scenario.oldest_news)
+    if agent.contact != UNKNOWN:
+        agent.contact = REMEMBERED
+        agent.memory -= turns_passed
         is_there = agent.x == agent.quarry_x and agent.y == agent.quarry_y
-        is_stale = agent.age > MEMORY * agent.traits.sight
-        is_gone = not world.agents[agent.quarry].is_present
-        agent.contact = UNKNOWN if is_there or is_stale or is_gone else REMEMBERED
+        if is_there or agent.memory < 0 or not world.agents[agent.quarry].is_present:
+            agent.quarry = NONE
+            agent.contact = UNKNOWN
 
 
-def listen(world: World, agent: Agent) -> None:
-    """Note the signals that the teammates have raised."""
+def _hear_news(world: World, agent: Agent, mate: Agent) -> None:
+    """Take over a teammate's belief, and remember it for long enough to get there."""
+    agent.quarry = mate.quarry
+    agent.quarry_x = mate.quarry_x
+    agent.quarry_y = mate.quarry_y
+    agent.quarry_heading = mate.quarry_heading
+    agent.contact = REMEMBERED
+    agent.age = mate.age
+    steps: Long = path_length(world.grid, agent, agent.x, agent.y, mate.quarry_x, mate.quarry_y)
+    turns = FULL_SPEED * steps * agent.traits.quickest // agent.traits.speed
+    agent.memory = MEMORY * agent.traits.sight + int(min(turns, world.scenario.turns))
+    note_clue(world, agent)
+
+
+def _listen(world: World, agent: Agent) -> None:
+    """Note the signals that the teammates have raised, and what is newer in what they tell."""
     for number in range(SIGNAL_COUNT):
         agent.heard[number] = False
     for mate in mates_of(world, agent):
         if mate.raised != NONE:
             agent.heard[mate.raised] = True
+            if mate.traits.tells and mate.contact != UNKNOWN and mate.age < agent.age:
+                _hear_news(world, agent, mate)
+
+
+def perceive(world: World, turns_passed: int) -> None:
+    """Let everybody look and listen. It comes before any choice, so all hear the same signals."""
+    minded: list[Agent] = []
+    for agent in world.movers:
+        if agent.is_present and agent.traits.has_mind:
+            minded.append(agent)
+            look(world, agent, turns_passed)
+    for agent in minded:
+        _listen(world, agent)
+        agent.mood_turns += turns_passed
+    update_search_maps(world, minded)
 
 
 def steps_to_known(grid: Grid, agent: Agent, x: int, y: int, others: list[Agent]) -> int:

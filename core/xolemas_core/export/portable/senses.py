@@ -6,7 +6,7 @@ from xolemas_core.export.codes import reading_code
 from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP
 from xolemas_core.export.portable.boards import mates_of
 from xolemas_core.export.portable.paths import FAR, path_length, steps_to_nearest
-from xolemas_core.export.portable.perception import can_see
+from xolemas_core.export.portable.sight import has_clear_line
 from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, World
 from xolemas_core.export.portable.terrain import allows, offset_x, offset_y, wrap_x, wrap_y
 
@@ -25,6 +25,7 @@ CONTACT = reading_code("contact")
 QUARRY_ACROSS = reading_code("quarry_across")
 QUARRY_DOWN = reading_code("quarry_down")
 SIGNAL = reading_code("signal")
+MOOD = reading_code("mood")
 
 LAST_GRADE = 16
 LAST_RANK = 3
@@ -98,7 +99,7 @@ def _sense_quarry(world: World, agent: Agent, reading: int) -> int:
     if reading == CONTACT and agent.traits.sight > 0:
         return agent.contact
     if reading == CONTACT:
-        return int(can_see(grid, 0, agent.x, agent.y, x, y))
+        return int(has_clear_line(grid, agent.x, agent.y, x, y))
     if reading == QUARRY_ACROSS:
         return offset_x(grid, x - agent.x)
     if reading == QUARRY_DOWN:
@@ -119,6 +120,8 @@ def sense(world: World, agent: Agent, reading: int, subject: int) -> int:
         return int(not allows(grid, agent, agent.x, agent.y, FIRST_STEP + 2 * subject))
     if reading == SIGNAL:
         return int(agent.heard[subject])
+    if reading == MOOD:
+        return agent.mood
     if reading == APART:
         return _grade(steps_to_nearest(grid, agent, agent.x, agent.y, mates_of(world, agent)))
     if agent.contact != UNKNOWN:

@@ -7,6 +7,7 @@ from xolemas_core.export.portable.perception import SIGNAL_COUNT
 from xolemas_core.export.portable.primitives import Chance, Long, filled
 from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Walker, World
 from xolemas_core.export.portable.terrain import cell_index
+from xolemas_core.export.portable.travel import forget_journey
 
 # The searches that are kept cover about so many cells, and are at most so many.
 CACHED_CELLS = 2**20
@@ -58,21 +59,40 @@ def _add_agent(world: World, traits: Traits) -> None:
             world.grid.loose.append(agent)
 
 
+def _clear_mind(scenario: Scenario, agent: Agent) -> None:
+    agent.raised = NONE
+    agent.rule = NONE
+    agent.mood = 0
+    agent.next_mood = 0
+    # The first turn makes it 0.
+    agent.mood_turns = -1
+    agent.quarry = NONE
+    agent.contact = UNKNOWN
+    agent.age = scenario.oldest_news
+    agent.patrol_point = 0
+    agent.search_point = agent.number % max(len(scenario.search_points), 1)
+    agent.clues = []
+    agent.swept_since = 0
+    agent.last = ACTION_COUNT
+    agent.run = 0
+    agent.before = ACTION_COUNT
+    agent.edge = NONE
+
+
 def restart(world: World) -> None:
-    """Forget memories, signals and actions under way. Walls stay as they were set."""
+    """Forget memories, moods, signals and actions under way. Walls stay as they were set."""
     world.turn = 0
+    world.seen_at = {}
+    world.is_ticked = False
+    world.old_version = NONE
     for agent in world.agents:
         agent.told = NONE
         agent.wait = 0
         agent.debt = 0
-        agent.raised = NONE
-        agent.has_ticked = False
-        agent.contact = UNKNOWN
-        agent.search_point = agent.number % max(len(world.scenario.search_points), 1)
-        agent.last = ACTION_COUNT
-        agent.run = 0
-        agent.before = ACTION_COUNT
-        agent.edge = NONE
+        agent.idle = 0
+        agent.was_present = False
+        _clear_mind(world.scenario, agent)
+        forget_journey(agent)
 
 
 def build_world(scenario: Scenario, random: Chance) -> World:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from xolemas_core.export.portable.actions import ACTION_COUNT, NONE, STAY
+from xolemas_core.export.portable.actions import ACTION_COUNT, FIRST_STEP, NONE, STAY
 from xolemas_core.export.portable.data import Body, Scenario, Traits
 from xolemas_core.export.portable.primitives import Array, Chance, Long
 
@@ -11,6 +11,30 @@ from xolemas_core.export.portable.primitives import Array, Chance, Long
 UNKNOWN = 0
 REMEMBERED = 1
 SEEN = 2
+
+# What teammates can tell of an agent's latest choice. One that is SETTLED is where it wants to be.
+IMMOVABLE = 0
+SETTLED = 1
+TRAVELLING = 2
+FLEEING = 3
+
+
+@dataclass(eq=False, slots=True)
+class Point:
+    """A cell that a tactic has worked out."""
+
+    x: int
+    y: int
+
+
+@dataclass(eq=False, slots=True)
+class Reached:
+    """A cell that a walk outwards from an agent has come to."""
+
+    x: int
+    y: int
+    steps: int
+    first_step: int
 
 
 @dataclass(eq=False, slots=True)
@@ -40,6 +64,10 @@ class Agent:
     x: int = 0
     y: int = 0
     facing: int = 0
+    # The compass step that it looks along.
+    heading: int = FIRST_STEP
+    # Its latest actions in a row that did not move it.
+    idle: int = 0
     action: int = STAY
     # The action that it has been told to take next.
     told: int = NONE
@@ -47,14 +75,37 @@ class Agent:
     wait: int = 0
     debt: int = 0
     raised: int = NONE
-    has_ticked: bool = False
-    # The number of its quarry, where that was last seen, and how many turns ago.
+    # The one of its rules that held for its latest choice.
+    rule: int = NONE
+    mood: int = 0
+    next_mood: int = 0
+    mood_turns: int = 0
+    # The number of its quarry, and where it believes that to be.
     quarry: int = NONE
     quarry_x: int = 0
     quarry_y: int = 0
+    quarry_heading: int = FIRST_STEP
     contact: int = UNKNOWN
+    # The turns since the quarry was seen there, and those for which it will still be remembered.
     age: int = 0
+    memory: int = 0
+    patrol_point: int = 0
     search_point: int = 0
+    # What teammates can tell of its latest choice. The last three are agents, or NONE.
+    motion: int = IMMOVABLE
+    is_circling: bool = False
+    goal_x: int = 0
+    goal_y: int = 0
+    blocked_by: int = NONE
+    yields_to: int = NONE
+    goes_round: int = NONE
+    # Its search map: the cells where an agent may be by now, and the turn when that was last known.
+    clues: list[int] = field(default_factory=list)
+    clue_quarry: int = NONE
+    clue_turn: int = 0
+    # The turn in which its sweep began, and the cell that it goes to look at.
+    swept_since: int = 0
+    sought: int = NONE
     # For a captured brain: its last action, how often in a row, the one before, and its last edge.
     last: int = ACTION_COUNT
     run: int = 0
@@ -62,6 +113,18 @@ class Agent:
     edge: int = NONE
     # The edges of a captured brain, filed under each view of their situations.
     cases: dict[Long, list[Cases]] = field(default_factory=dict)
+    # In a game that keeps its own time: how it stood on the last board.
+    was_present: bool = False
+    old_x: int = 0
+    old_y: int = 0
+    old_facing: int = 0
+    # Whether it was asked in this turn, has yet to make the move that it was given, and has moved
+    # since its last action ended.
+    was_asked: bool = False
+    has_move_pending: bool = False
+    has_moved: bool = False
+    # The version of the grid that it last looked at.
+    looked_at: int = NONE
 
 
 @dataclass(eq=False, slots=True)
@@ -114,6 +177,8 @@ class Grid:
     walkers: list[Walker] = field(default_factory=list)
     searches: list[Search] = field(default_factory=list)
     next_search: int = 0
+    # It goes up whenever a wall or an agent changes its place.
+    version: int = 0
 
 
 @dataclass(eq=False, slots=True)
@@ -131,3 +196,8 @@ class World:
     opponents: list[list[Agent]] = field(default_factory=list)
     are_sides_stale: bool = True
     turn: int = 0
+    # By cell and side: the turn in which that side last looked at it.
+    seen_at: dict[Long, int] = field(default_factory=dict)
+    # In a game that keeps its own time: whether it ticks, and the grid's version on its last board.
+    is_ticked: bool = False
+    old_version: int = NONE

@@ -3,7 +3,7 @@
 from xolemas_core.export.portable.actions import DX, DY, LAST_STEP, STAY
 from xolemas_core.export.portable.boards import possible_actions
 from xolemas_core.export.portable.matching import ENDLESS
-from xolemas_core.export.portable.paths import FAR, path_length, steps_to_nearest
+from xolemas_core.export.portable.paths import FAR, is_path, path_length, steps_to_nearest
 from xolemas_core.export.portable.perception import steps_to_known
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import Agent, Grid, World
@@ -33,45 +33,49 @@ def _distance(grid: Grid, agent: Agent, action: int, others: list[Agent], measur
     return least
 
 
-def steer(world: World, agent: Agent, way: int, others: list[Agent], measure: int) -> int:
-    """Return the best step TOWARDS or AWAY from the nearest of some others."""
+def steer(
+    grid: Grid, agent: Agent, way: int, others: list[Agent], measure: int, actions: list[int]
+) -> int:
+    """Return which of some actions is the best step TOWARDS or AWAY from the nearest of others."""
     best = STAY
     least = ENDLESS
-    for action in possible_actions(world, agent):
+    for action in actions:
         if action <= LAST_STEP:
-            cost = way * _distance(world.grid, agent, action, others, measure)
+            cost = way * _distance(grid, agent, action, others, measure)
             if cost < least:
                 best = action
                 least = cost
     return best
 
 
-def step_towards(world: World, agent: Agent, to_x: int, to_y: int) -> int:
-    """Return a step of a shortest path: of several, the one that ends nearest as the crow flies."""
-    grid = world.grid
+def way_cost(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> Long:
+    """Return a measure of the way between two cells: by steps, and then as the crow flies."""
+    dx: Long = offset_x(grid, to_x - x)
+    dy: Long = offset_y(grid, to_y - y)
+    return STEP_COST * path_length(grid, agent, x, y, to_x, to_y) + dx * dx + dy * dy
+
+
+def step_towards(grid: Grid, agent: Agent, to_x: int, to_y: int, actions: list[int]) -> int:
+    """Return which of some actions leaves the shortest way to a cell."""
     best = STAY
     least = ENDLESS
-    for action in possible_actions(world, agent):
+    for action in actions:
         if action <= LAST_STEP:
-            x = agent.x + DX[action]
-            y = agent.y + DY[action]
-            dx: Long = offset_x(grid, to_x - x)
-            dy: Long = offset_y(grid, to_y - y)
-            cost = STEP_COST * path_length(grid, agent, x, y, to_x, to_y) + dx * dx + dy * dy
+            cost = way_cost(grid, agent, agent.x + DX[action], agent.y + DY[action], to_x, to_y)
             if cost < least:
                 best = action
                 least = cost
     return best
 
 
-def search_step(world: World, agent: Agent) -> int:
+def walk_search_points(world: World, agent: Agent) -> int:
     """Return a step to the next search point, and pass over one at hand or out of reach."""
     grid = world.grid
     points = world.scenario.search_points
     point = points[agent.search_point]
-    action = step_towards(world, agent, point.x, point.y)
+    action = step_towards(grid, agent, point.x, point.y, possible_actions(world, agent))
     steps = path_length(grid, agent, agent.x, agent.y, point.x, point.y)
     is_at_hand = manhattan(grid, point.x - agent.x, point.y - agent.y) <= 1
-    if action == STAY or is_at_hand or steps >= grid.width * grid.height:
+    if action == STAY or is_at_hand or not is_path(grid, steps):
         agent.search_point = (agent.search_point + 1) % len(points)
     return action

@@ -1,82 +1,208 @@
 """Turning an order into a step: one case for each tactic of the catalogue."""
 
-# ruff: noqa: SIM109 (the subset has no tuples)
-
 from xolemas_core.export.codes import order_code
-from xolemas_core.export.portable.actions import ACTION_COUNT, DX, DY, STAY
-from xolemas_core.export.portable.boards import mates_of, opponents_of
-from xolemas_core.export.portable.data import Sap
-from xolemas_core.export.portable.paths import path_length, steps_to_nearest
-from xolemas_core.export.portable.state import UNKNOWN, Agent, World
-from xolemas_core.export.portable.steering import (
-    AWAY,
-    BY_KNOWLEDGE,
-    BY_PATH,
-    search_step,
-    steer,
-    step_towards,
+from xolemas_core.export.portable.actions import ACTION_COUNT, DX, DY, LAST_STEP, NONE, STAY
+from xolemas_core.export.portable.boards import is_opponent, mates_of, possible_actions
+from xolemas_core.export.portable.data import Order
+from xolemas_core.export.portable.goal_cells import (
+    ambush_cell,
+    guarding_cell,
+    interception_cell,
+    ring_cell,
 )
-from xolemas_core.export.portable.terrain import allows, wrap_x, wrap_y
+from xolemas_core.export.portable.paths import FAR, path_length
+from xolemas_core.export.portable.searching import cell_to_search, note_looked_at
+from xolemas_core.export.portable.state import (
+    IMMOVABLE,
+    SEEN,
+    TRAVELLING,
+    UNKNOWN,
+    Agent,
+    Grid,
+    Point,
+    World,
+)
+from xolemas_core.export.portable.steering import AWAY, BY_PATH, steer
+from xolemas_core.export.portable.terrain import cell_x, cell_y, offset_x, offset_y
+from xolemas_core.export.portable.travel import (
+    NOBODY,
+    PATIENCE,
+    forget_journey,
+    plan_past,
+    proceed,
+    retreat,
+    take_step,
+    travel,
+)
 
-CHASE = order_code("chase")
 CUT_OFF = order_code("cut-off")
 SPREAD_OUT = order_code("spread-out")
 KEEP_AWAY = order_code("keep-away")
+WAIT = order_code("wait")
 GO_TO = order_code("go-to")
+PATROL = order_code("patrol")
+AMBUSH = order_code("ambush")
+HOLD = order_code("hold")
+CIRCLE = order_code("circle")
+FOLLOW = order_code("follow")
+GUARD = order_code("guard")
 
-# How many steps of the quarry's flight an agent foresees.
-FORESIGHT = 12
+
+def _search_on(world: World, agent: Agent) -> int:
+    """Head for the next cell to look at, and give up one that cannot be reached."""
+    cell = cell_to_search(world, agent) if agent.traits.keeps_search_map else NONE
+    if cell == NONE:
+        return take_step(world, agent, STAY)
+    action = travel(world, agent, cell_x(world.grid, cell), cell_y(world.grid, cell))
+    if action == STAY and (agent.motion != TRAVELLING or agent.idle > PATIENCE):
+        note_looked_at(world, agent, cell)
+    return action
 
 
-def _flight(world: World, agent: Agent, x: int, y: int) -> int:
-    """Return the step from a cell that takes the quarry farthest from the agent's teammates."""
-    grid = world.grid
-    quarry = world.agents[agent.quarry]
-    mates = mates_of(world, agent)
+def _walk_patrol(world: World, agent: Agent) -> int:
+    """Go on to the next point when this one is reached, or as nearly as it can be."""
+    points = agent.traits.patrol
+    for _attempt in range(len(points)):
+        point = points[agent.patrol_point]
+        action = travel(world, agent, point.x, point.y)
+        if agent.motion == TRAVELLING or agent.yields_to != NONE:
+            return action
+        agent.patrol_point = (agent.patrol_point + 1) % len(points)
+    return STAY
+
+
+def _keep_distance(world: World, agent: Agent, distance: int) -> int:
+    steps = path_length(world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y)
+    if steps > distance:
+        return travel(world, agent, agent.quarry_x, agent.quarry_y)
+    return retreat(world, agent) if steps < distance else take_step(world, agent, STAY)
+
+
+def _join_ring(world: World, agent: Agent, distance: int) -> int:
+    """With no way to its place but through the quarry, an agent keeps its distance."""
+    agent.is_circling = True
+    place = ring_cell(world, agent, distance)
+    agent.goal_x = place.x
+    agent.goal_y = place.y
+    wish = plan_past(world, agent, NOBODY, distance)
+    if wish == NONE:
+        return _keep_distance(world, agent, distance)
+    return proceed(world, agent, wish, distance)
+
+
+def _is_ahead(grid: Grid, leader: Agent, x: int, y: int) -> bool:
+    """Return whether a cell lies straight ahead of an agent."""
+    dx = offset_x(grid, x - leader.x)
+    dy = offset_y(grid, y - leader.y)
+    is_in_line = dx * DY[leader.heading] == dy * DX[leader.heading]
+    return is_in_line and dx * DX[leader.heading] + dy * DY[leader.heading] > 0
+
+
+def _step_beside(world: World, agent: Agent, leader: Agent, distance: int) -> int:
+    """Return the step that keeps near a leader, out of its line, and clear of it if it stands."""
     best = STAY
-    most = steps_to_nearest(grid, agent, x, y, mates)
-    for action in quarry.traits.steps:
-        if allows(grid, quarry, x, y, action):
-            steps = steps_to_nearest(grid, agent, x + DX[action], y + DY[action], mates)
-            if steps > most:
+    least = FAR
+    for action in possible_actions(world, agent):
+        if action <= LAST_STEP:
+            x = agent.x + DX[action]
+            y = agent.y + DY[action]
+            steps = path_length(world.grid, agent, x, y, leader.x, leader.y)
+            is_ahead = _is_ahead(world.grid, leader, x, y)
+            is_crowding = steps == 1 and (is_ahead or leader.idle > 1)
+            cost = 8 * int(steps == 0) + 4 * int(steps > distance)
+            cost += 2 * int(is_ahead) + int(is_crowding)
+            if cost < least:
                 best = action
-                most = steps
+                least = cost
     return best
 
 
-def _head_off(world: World, agent: Agent) -> int:
-    """Head for the first cell of the quarry's flight that the agent can reach in time."""
-    x = agent.quarry_x
-    y = agent.quarry_y
-    for flown in range(FORESIGHT):
-        if path_length(world.grid, agent, x, y, agent.x, agent.y) <= flown + 1:
-            break
-        action = _flight(world, agent, x, y)
-        if action == STAY:
-            break
-        x = wrap_x(world.grid, x + DX[action])
-        y = wrap_y(world.grid, y + DY[action])
-    if x == agent.x and y == agent.y:
-        return step_towards(world, agent, agent.quarry_x, agent.quarry_y)
-    return step_towards(world, agent, x, y)
+def _keep_up(world: World, agent: Agent, leader: Agent, distance: int) -> int:
+    """An agent sets off as soon as its leader walks away, so as not to fall behind."""
+    if not leader.is_present:
+        return take_step(world, agent, STAY)
+    distance = max(distance, 1)
+    steps = path_length(world.grid, agent, agent.x, agent.y, leader.x, leader.y)
+    is_leaving = leader.idle == 0 and not _is_ahead(world.grid, leader, agent.x, agent.y)
+    if steps > distance or (is_leaving and steps == distance and steps > 1):
+        return travel(world, agent, leader.x, leader.y)
+    return take_step(world, agent, _step_beside(world, agent, leader, distance))
 
 
-def follow_order(world: World, agent: Agent, sap: Sap) -> int:
-    """Return the action that a SAP's order comes to on the present board."""
-    order = sap.order
-    if order < ACTION_COUNT:
-        return order
-    if (order == CHASE or order == CUT_OFF) and agent.contact == UNKNOWN:
-        return search_step(world, agent)
-    if order == CHASE:
-        return step_towards(world, agent, agent.quarry_x, agent.quarry_y)
-    if order == CUT_OFF:
-        return _head_off(world, agent)
-    if order == SPREAD_OUT:
-        return steer(world, agent, AWAY, mates_of(world, agent), BY_PATH)
-    if order == KEEP_AWAY:
-        return steer(world, agent, AWAY, opponents_of(world, agent), BY_KNOWLEDGE)
-    if order == GO_TO:
-        return step_towards(world, agent, sap.place_x, sap.place_y)
-    # The order is to wait.
+def _stand_guard(world: World, agent: Agent, order: Order, distance: int) -> int:
+    """With no contact, an agent goes to the place, or follows the agent."""
+    post = Point(order.place_x, order.place_y)
+    if order.target != NONE:
+        ward = world.agents[order.target]
+        if agent.contact == UNKNOWN or not ward.is_present:
+            return _keep_up(world, agent, ward, distance)
+        post = Point(ward.x, ward.y)
+    if agent.contact != UNKNOWN:
+        post = guarding_cell(world.grid, agent, post.x, post.y, distance)
+    return travel(world, agent, post.x, post.y)
+
+
+def _go_for_quarry(world: World, agent: Agent, verb: int, distance: int) -> int:
+    """The tactics about a quarry that is seen or remembered."""
+    if verb == HOLD:
+        return _keep_distance(world, agent, distance)
+    if verb == CIRCLE:
+        return _join_ring(world, agent, distance)
+    if verb == CUT_OFF:
+        meeting = interception_cell(world, agent)
+        return travel(world, agent, meeting.x, meeting.y)
+    if verb == AMBUSH:
+        ahead = ambush_cell(world, agent, distance)
+        return travel(world, agent, ahead.x, ahead.y)
+    return travel(world, agent, agent.quarry_x, agent.quarry_y)
+
+
+def _knows_place_of(agent: Agent, other: Agent) -> bool:
+    """With limited sight, an agent knows where an opponent is only while that is its quarry."""
+    is_seen = agent.contact == SEEN and agent.quarry == other.number
+    return agent.traits.sight == 0 or is_seen or not is_opponent(agent, other)
+
+
+def _step_of_order(world: World, agent: Agent, order: Order, distance: int) -> int:
+    """Return the action that an order comes to, or NONE if it needs a quarry and has none."""
+    verb = order.verb
+    # Waiting by a rule gives way to nobody.
+    if verb < ACTION_COUNT or (verb == WAIT and agent.rule != NONE):
+        agent.yields_to = NONE
+        agent.goes_round = NONE
+        return verb if verb < ACTION_COUNT else STAY
+    if verb == WAIT:
+        return take_step(world, agent, STAY)
+    if verb == SPREAD_OUT:
+        actions = possible_actions(world, agent)
+        wish = steer(world.grid, agent, AWAY, mates_of(world, agent), BY_PATH, actions)
+        return take_step(world, agent, wish)
+    if verb == KEEP_AWAY:
+        return retreat(world, agent)
+    if verb == GO_TO:
+        return travel(world, agent, order.place_x, order.place_y)
+    if verb == PATROL:
+        return _walk_patrol(world, agent)
+    if verb == FOLLOW and _knows_place_of(agent, world.agents[order.target]):
+        return _keep_up(world, agent, world.agents[order.target], distance)
+    if verb == GUARD:
+        return _stand_guard(world, agent, order, distance)
+    return NONE if agent.contact == UNKNOWN else _go_for_quarry(world, agent, verb, distance)
+
+
+def stay_put(agent: Agent) -> int:
+    """Return the action of an agent that has no order. It gives way to nobody."""
+    forget_journey(agent)
     return STAY
+
+
+def follow_order(world: World, agent: Agent, order: Order, distance: int) -> int:
+    """Return the action that an order comes to on the present board."""
+    agent.motion = IMMOVABLE
+    agent.blocked_by = NONE
+    agent.is_circling = False
+    action = _step_of_order(world, agent, order, distance)
+    if action == NONE:
+        return _search_on(world, agent)
+    agent.sought = NONE
+    return action

@@ -52,6 +52,21 @@ def cell_index(grid: Grid, x: int, y: int) -> int:
     return row * grid.columns + column
 
 
+def cell_x(grid: Grid, cell: int) -> int:
+    """Return the column of a place in the grid's arrays."""
+    return cell % grid.columns - grid.margin
+
+
+def cell_y(grid: Grid, cell: int) -> int:
+    """Return the row of a place in the grid's arrays."""
+    return cell // grid.columns - grid.margin
+
+
+def is_on_map(grid: Grid, x: int, y: int) -> bool:
+    """Return whether a cell lies within the map's edges."""
+    return x >= 0 and x < grid.width and y >= 0 and y < grid.height
+
+
 def is_solid(grid: Grid, x: int, y: int) -> bool:
     """Return whether an edge, a wall or scenery fills a cell."""
     if x < 0 or x >= grid.width or y < 0 or y >= grid.height:
@@ -91,6 +106,22 @@ def allows(grid: Grid, agent: Agent, x: int, y: int, action: int) -> bool:
     if not fits(grid, body_after(agent, action), x + DX[action], y + DY[action]):
         return False
     return clears_corners(grid, agent.body, x, y, action)
+
+
+def allows_facing(grid: Grid, agent: Agent, x: int, y: int, facing: int, action: int) -> bool:
+    """Return what `allows` would, if the agent faced some way."""
+    bodies = agent.traits.bodies
+    if not fits(grid, bodies[facing_after(facing, action)], x + DX[action], y + DY[action]):
+        return False
+    return clears_corners(grid, bodies[facing], x, y, action)
+
+
+def covers(grid: Grid, body: Body, dx: int, dy: int) -> bool:
+    """Return whether a body covers the cell at an offset from its anchor."""
+    for part in body.cells:
+        if manhattan(grid, dx - part.x, dy - part.y) == 0:
+            return True
+    return False
 
 
 def overlaps(grid: Grid, body: Body, x: int, y: int, other: Agent) -> bool:

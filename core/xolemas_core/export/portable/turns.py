@@ -2,13 +2,23 @@
 
 # ruff: noqa: SIM110 (the subset has no generators)
 
-from xolemas_core.export.portable.actions import DX, DY, NONE, STAY, facing_after
+from xolemas_core.export.portable.actions import (
+    DX,
+    DY,
+    NONE,
+    QUARTERS,
+    STAY,
+    facing_after,
+    turned_action,
+)
 from xolemas_core.export.portable.boards import is_lethal, is_possible, place_agent, take_off
-from xolemas_core.export.portable.deciding import choose_action, perceive
+from xolemas_core.export.portable.deciding import choose_action
+from xolemas_core.export.portable.perception import FULL_SPEED, perceive
 from xolemas_core.export.portable.state import Agent, World
 from xolemas_core.export.portable.terrain import overlaps
 
-FULL_SPEED = 100
+# Nothing tells apart longer runs of actions that did not move an agent.
+MOST_IDLE = 7
 
 
 def winning_side(world: World) -> str:
@@ -29,34 +39,45 @@ def is_idle(agent: Agent) -> bool:
     return agent.is_present and agent.wait == 0
 
 
-def _commit(agent: Agent, action: int) -> None:
-    """Make an agent busy. What its speed costs is carried over until it makes a whole turn."""
+def make_busy(agent: Agent, action: int) -> None:
+    """Let an action take its time. What speed costs is carried over until it makes a whole turn."""
     cost = FULL_SPEED * agent.traits.takes[action] + agent.debt
-    agent.action = action
     agent.wait = cost // agent.traits.speed
     agent.debt = cost % agent.traits.speed
+
+
+def commit(agent: Agent, action: int) -> None:
+    """Make an agent begin an action."""
+    agent.action = action
+    make_busy(agent, action)
 
 
 def _choose_all(world: World) -> None:
     for agent in world.movers:
         if is_idle(agent) and agent.told != NONE:
-            _commit(agent, agent.told)
+            commit(agent, agent.told)
             agent.told = NONE
             agent.raised = NONE
+            agent.rule = NONE
             agent.edge = NONE
-    perceive(world)
+    perceive(world, 1)
     for agent in world.movers:
         if is_idle(agent):
-            _commit(agent, choose_action(world, agent))
+            commit(agent, choose_action(world, agent))
 
 
 def _land(world: World, agent: Agent) -> bool:
     """Carry out an agent's action unless it is lost. Return whether that caught a prey."""
     action = agent.action
+    agent.idle = min(agent.idle + 1, MOST_IDLE)
     if action == STAY or not is_possible(world, agent, action):
         return False
     facing = facing_after(agent.facing, action)
     place_agent(world, agent, agent.x + DX[action], agent.y + DY[action], facing)
+    # A step sets the heading, and a turn on the spot turns it.
+    quarters = QUARTERS[action]
+    agent.heading = action if quarters == 0 else turned_action(agent.heading, quarters)
+    agent.idle = 0
     has_caught = False
     for other in world.movers:
         is_pair = is_lethal(world, agent, other)

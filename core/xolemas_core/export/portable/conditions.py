@@ -1,0 +1,112 @@
+"""Which of an agent's rules applies: the first whose conditions all hold."""
+
+# ruff: noqa: SIM110 (the subset has no generators)
+
+from collections.abc import Sequence
+
+from xolemas_core.export.portable.actions import NONE
+from xolemas_core.export.portable.boards import mates_of
+from xolemas_core.export.portable.data import Rule
+from xolemas_core.export.portable.paths import is_path, path_length, steps_to_nearest
+from xolemas_core.export.portable.primitives import Long
+from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Point, World
+from xolemas_core.export.portable.terrain import offset_x, offset_y
+from xolemas_core.model import limits
+
+# No way counts as at least so many steps, which is far also on a small map.
+NO_WAY = limits.NO_WAY
+
+
+def _is_within(bounds: Sequence[int], value: int) -> bool:
+    return len(bounds) == 0 or (value >= bounds[0] and value <= bounds[1])
+
+
+def _counted(grid: Grid, steps: int) -> int:
+    return steps if is_path(grid, steps) else max(grid.width * grid.height, NO_WAY)
+
+
+def _has_contact(agent: Agent, contacts: Sequence[int]) -> bool:
+    for contact in contacts:
+        if contact == agent.contact:
+            return True
+    return len(contacts) == 0
+
+
+def _hears_all(agent: Agent, signals: Sequence[int]) -> bool:
+    for number in signals:
+        if not agent.heard[number]:
+            return False
+    return True
+
+
+def _has_mate_within(world: World, agent: Agent, bounds: Sequence[int]) -> bool:
+    mates = mates_of(world, agent)
+    steps = steps_to_nearest(world.grid, agent, agent.x, agent.y, mates)
+    return len(mates) > 0 and _is_within(bounds, _counted(world.grid, steps))
+
+
+def _is_nearest(world: World, agent: Agent) -> bool:
+    own = path_length(world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y)
+    for mate in mates_of(world, agent):
+        if path_length(world.grid, agent, mate.x, mate.y, agent.quarry_x, agent.quarry_y) < own:
+            return False
+    return True
+
+
+def _are_within_half_turn(first: Point, offsets: list[Point]) -> bool:
+    """Return whether all of some offsets lie less than half a turn clockwise from one."""
+    for other in offsets:
+        cross = Long(first.x) * other.y - Long(first.y) * other.x
+        dot = Long(first.x) * other.x + Long(first.y) * other.y
+        if cross < 0 or (cross == 0 and dot <= 0):
+            return False
+    return True
+
+
+def _is_surrounded(world: World, agent: Agent, cells: int) -> bool:
+    """Return whether the quarry is inside or on the hull of the team's members near it."""
+    offsets: list[Point] = []
+    for member in world.movers:
+        dx = offset_x(world.grid, member.x - agent.quarry_x)
+        dy = offset_y(world.grid, member.y - agent.quarry_y)
+        is_member = member.is_present and member.traits.side == agent.traits.side
+        if is_member and max(abs(dx), abs(dy)) <= cells:
+            offsets.append(Point(dx, dy))
+    for first in offsets:
+        if _are_within_half_turn(first, offsets):
+            return False
+    return len(offsets) > 0
+
+
+def _holds_of_quarry(world: World, agent: Agent, rule: Rule) -> bool:
+    """Check the conditions about the quarry. None of them holds with unknown contact."""
+    if agent.contact == UNKNOWN:
+        return len(rule.steps) == 0 and rule.nearest == NONE and rule.surrounded == NONE
+    if len(rule.steps) > 0:
+        steps = path_length(world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y)
+        if not _is_within(rule.steps, _counted(world.grid, steps)):
+            return False
+    if rule.nearest != NONE and rule.nearest != int(_is_nearest(world, agent)):
+        return False
+    return rule.surrounded == NONE or _is_surrounded(world, agent, rule.surrounded)
+
+
+def _holds(world: World, agent: Agent, rule: Rule) -> bool:
+    if not _has_contact(agent, rule.contacts) or not _hears_all(agent, rule.heard):
+        return False
+    if rule.mood != NONE and rule.mood != agent.mood:
+        return False
+    if not _is_within(rule.mood_turns, agent.mood_turns):
+        return False
+    if len(rule.mate_steps) > 0 and not _has_mate_within(world, agent, rule.mate_steps):
+        return False
+    return _holds_of_quarry(world, agent, rule)
+
+
+def rule_in_force(world: World, agent: Agent) -> int:
+    """Return the place, among an agent's rules, of the first that holds; or NONE."""
+    rules = agent.traits.rules
+    for place in range(len(rules)):
+        if _holds(world, agent, rules[place]):
+            return place
+    return NONE

@@ -1,0 +1,182 @@
+"""The cells that tactics head for."""
+
+import math
+
+from xolemas_core.export.portable.actions import DX, DY, STAY, turned_step
+from xolemas_core.export.portable.boards import mates_of
+from xolemas_core.export.portable.paths import path_length, steps_to_nearest
+from xolemas_core.export.portable.state import Agent, Grid, Point, World
+from xolemas_core.export.portable.steering import way_cost
+from xolemas_core.export.portable.terrain import (
+    allows,
+    fits,
+    is_on_map,
+    offset_x,
+    offset_y,
+    wrap_x,
+    wrap_y,
+)
+
+# How many steps of the quarry's flight an agent foresees.
+FORESIGHT = 12
+# The directions round a ring, clockwise from north, in thousandths.
+BEARINGS = 24
+BEARING_X = tuple(round(1000 * math.sin(math.tau * n / BEARINGS)) for n in range(BEARINGS))
+BEARING_Y = tuple(round(-1000 * math.cos(math.tau * n / BEARINGS)) for n in range(BEARINGS))
+
+
+def _flight(world: World, agent: Agent, x: int, y: int) -> int:
+    """Return the step from a cell that takes the quarry farthest from the agent's teammates."""
+    grid = world.grid
+    quarry = world.agents[agent.quarry]
+    mates = mates_of(world, agent)
+    best = STAY
+    most = steps_to_nearest(grid, agent, x, y, mates)
+    for action in quarry.traits.steps:
+        if allows(grid, quarry, x, y, action):
+            steps = steps_to_nearest(grid, agent, x + DX[action], y + DY[action], mates)
+            if steps > most:
+                best = action
+                most = steps
+    return best
+
+
+def interception_cell(world: World, agent: Agent) -> Point:
+    """Return the first cell of the quarry's flight that an agent can reach in time."""
+    x = agent.quarry_x
+    y = agent.quarry_y
+    for flown in range(FORESIGHT):
+        if path_length(world.grid, agent, x, y, agent.x, agent.y) <= flown + 1:
+            break
+        action = _flight(world, agent, x, y)
+        if action == STAY:
+            break
+        x = wrap_x(world.grid, x + DX[action])
+        y = wrap_y(world.grid, y + DY[action])
+    if x == agent.x and y == agent.y:
+        return Point(agent.quarry_x, agent.quarry_y)
+    return Point(x, y)
+
+
+def ambush_cell(world: World, agent: Agent, distance: int) -> Point:
+    """Return the cell so many steps ahead of the quarry.
+
+    The way follows a corridor round its bends, and ends early where it forks or stops.
+    """
+    grid = world.grid
+    quarry = world.agents[agent.quarry]
+    x = agent.quarry_x
+    y = agent.quarry_y
+    heading = agent.quarry_heading
+    for _step in range(distance):
+        if not allows(grid, quarry, x, y, heading):
+            # To the nearest straight steps on either side.
+            eighths = 2 if DX[heading] == 0 or DY[heading] == 0 else 1
+            is_left_open = allows(grid, quarry, x, y, turned_step(heading, -eighths))
+            if is_left_open == allows(grid, quarry, x, y, turned_step(heading, eighths)):
+                break
+            heading = turned_step(heading, -eighths if is_left_open else eighths)
+        x = wrap_x(grid, x + DX[heading])
+        y = wrap_y(grid, y + DY[heading])
+    return Point(x, y)
+
+
+def _step_to_quarry(grid: Grid, agent: Agent, x: int, y: int) -> int:
+    """Return the step from a cell that leads nearest to the quarry. From a solid cell, any may."""
+    is_inside = not fits(grid, agent.body, x, y)
+    best = STAY
+    least = way_cost(grid, agent, x, y, agent.quarry_x, agent.quarry_y)
+    for action in agent.traits.steps:
+        to_x = wrap_x(grid, x + DX[action])
+        to_y = wrap_y(grid, y + DY[action])
+        if is_on_map(grid, to_x, to_y) and (is_inside or allows(grid, agent, x, y, action)):
+            cost = way_cost(grid, agent, to_x, to_y, agent.quarry_x, agent.quarry_y)
+            if cost < least:
+                best = action
+                least = cost
+    return best
+
+
+def guarding_cell(grid: Grid, agent: Agent, x: int, y: int, distance: int) -> Point:
+    """Return the cell on a shortest path from a target to the quarry, so many steps out.
+
+    It is no more than halfway. Steps within a target that is itself solid do not count.
+    """
+    walked = 0
+    for _step in range(grid.width + grid.height):
+        is_floor = fits(grid, agent.body, x, y)
+        left = path_length(grid, agent, x, y, agent.quarry_x, agent.quarry_y)
+        if is_floor and (walked >= distance or walked >= max(left - 1, 1)):
+            break
+        action = _step_to_quarry(grid, agent, x, y)
+        if action == STAY:
+            break
+        x = wrap_x(grid, x + DX[action])
+        y = wrap_y(grid, y + DY[action])
+        if is_floor or fits(grid, agent.body, x, y):
+            walked += 1
+    return Point(x, y)
+
+
+def _bearing_from_quarry(grid: Grid, agent: Agent, other: Agent) -> int:
+    dx = offset_x(grid, other.x - agent.quarry_x)
+    dy = offset_y(grid, other.y - agent.quarry_y)
+    best = 0
+    for bearing in range(1, BEARINGS):
+        along = dx * BEARING_X[bearing] + dy * BEARING_Y[bearing]
+        if along > dx * BEARING_X[best] + dy * BEARING_Y[best]:
+            best = bearing
+    return best
+
+
+def _share_of_ring(world: World, agent: Agent) -> int:
+    """Return an agent's bearing. Those who circle spread evenly from the first, as they stand."""
+    circlers: list[Agent] = []
+    for other in world.movers:
+        is_member = other.is_present and other.traits.side == agent.traits.side
+        if is_member and other.is_circling and other.quarry == agent.quarry:
+            circlers.append(other)
+    first = _bearing_from_quarry(world.grid, agent, circlers[0])
+    own = (_bearing_from_quarry(world.grid, agent, agent) - first) % BEARINGS
+    rank = 0
+    for other in circlers:
+        theirs = (_bearing_from_quarry(world.grid, agent, other) - first) % BEARINGS
+        if theirs < own or (theirs == own and other.number < agent.number):
+            rank += 1
+    return first + rank * BEARINGS // len(circlers)
+
+
+def _scaled(thousandths: int, radius: int) -> int:
+    length = (abs(thousandths) * radius + 500) // 1000
+    return length if thousandths > 0 else -length
+
+
+def _is_ring_place(grid: Grid, agent: Agent, x: int, y: int, radius: int) -> bool:
+    """Return whether an agent can stand on a cell, with no long way from there to the quarry."""
+    # On a torus, a ring may reach over an edge once.
+    if x < -grid.width or x >= 2 * grid.width or y < -grid.height or y >= 2 * grid.height:
+        return False
+    if not (grid.wraps or is_on_map(grid, x, y)) or not fits(grid, agent.body, x, y):
+        return False
+    steps = path_length(grid, agent, x, y, agent.quarry_x, agent.quarry_y)
+    return steps <= 2 * radius
+
+
+def ring_cell(world: World, agent: Agent, distance: int) -> Point:
+    """Return a circling agent's place on a ring round the quarry, or else the quarry's cell.
+
+    If a wall is there or in between, it tries up to a quarter turn either way, then smaller rings.
+    """
+    grid = world.grid
+    share = _share_of_ring(world, agent)
+    radius = min(distance, max(grid.width, grid.height))
+    while radius > 0:
+        for attempt in range(BEARINGS // 2 + 1):
+            aside = (attempt + 1) // 2
+            bearing = (share + aside if attempt % 2 == 1 else share - aside) % BEARINGS
+            x = agent.quarry_x + _scaled(BEARING_X[bearing], radius)
+            y = agent.quarry_y + _scaled(BEARING_Y[bearing], radius)
+            if _is_ring_place(grid, agent, x, y, radius):
+                return Point(wrap_x(grid, x), wrap_y(grid, y))
+        radius -= 1
+    return Point(agent.quarry_x, agent.quarry_y)

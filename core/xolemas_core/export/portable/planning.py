@@ -1,0 +1,143 @@
+"""An agent's quickest way to its goal, by A* over its cells and facings.
+
+Unlike a path's length, a plan heeds what actions take, turns on the spot, and other bodies.
+"""
+
+# ruff: noqa: SIM110 (the subset has no generators)
+
+from dataclasses import dataclass, field
+
+from xolemas_core.export.portable.actions import DX, DY, NONE, STAY, facing_after
+from xolemas_core.export.portable.data import Body
+from xolemas_core.export.portable.heap import Heap, pop, push
+from xolemas_core.export.portable.paths import is_path, path_length
+from xolemas_core.export.portable.primitives import Long
+from xolemas_core.export.portable.state import Agent, Grid
+from xolemas_core.export.portable.terrain import (
+    allows_facing,
+    cell_index,
+    covers,
+    manhattan,
+    offset_x,
+    offset_y,
+    overlaps,
+    wrap_x,
+    wrap_y,
+)
+
+# After so many states, a plan settles for the one that seems nearest to the goal.
+MOST_PLANNED = 2**16
+# Of ways that seem equally quick, the one that is nearest as the crow flies is tried first.
+TIE_BREAK = 2**13
+# A step that ends inside a ring counts so many times.
+INSIDE_RING = 8
+
+
+@dataclass(eq=False, slots=True)
+class Visit:
+    """A cell and a facing, with the quickest way there that a plan has found."""
+
+    x: int
+    y: int
+    facing: int
+    cost: Long
+    first_action: int
+    steps_left: int
+    is_done: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Draft:
+    """A plan under way."""
+
+    obstacles: list[Agent]
+    ring: int
+    # The states whose neighbours have yet to be tried.
+    frontier: Heap
+    visits: dict[Long, Visit] = field(default_factory=dict)
+
+
+def _state_of(grid: Grid, x: int, y: int, facing: int) -> int:
+    return 4 * cell_index(grid, x, y) + facing
+
+
+def _steps_left(grid: Grid, agent: Agent, x: int, y: int, facing: int) -> int:
+    """Return the least number of actions from a place to the goal: 0 there, and NONE for no way."""
+    if not agent.traits.turns_to_fit:
+        steps = path_length(grid, agent, x, y, agent.goal_x, agent.goal_y)
+        return steps if is_path(grid, steps) else NONE
+    dx = offset_x(grid, agent.goal_x - x)
+    dy = offset_y(grid, agent.goal_y - y)
+    if covers(grid, agent.traits.bodies[facing], dx, dy):
+        return 0
+    return max(max(abs(dx), abs(dy)) - agent.body.span, 1)
+
+
+def _toll(grid: Grid, agent: Agent, body: Body, x: int, y: int, ring: int) -> int:
+    """Return how many times a step onto a cell counts: 0 if it may not be taken."""
+    if ring == 0:
+        return 1
+    if covers(grid, body, agent.quarry_x - x, agent.quarry_y - y):
+        return 0
+    dx: Long = offset_x(grid, x - agent.quarry_x)
+    dy: Long = offset_y(grid, y - agent.quarry_y)
+    return INSIDE_RING if 4 * (dx * dx + dy * dy) < (2 * ring - 1) * (2 * ring - 1) else 1
+
+
+def _hits_any(grid: Grid, body: Body, x: int, y: int, others: list[Agent]) -> bool:
+    for other in others:
+        if overlaps(grid, body, x, y, other):
+            return True
+    return False
+
+
+def _try_action(grid: Grid, agent: Agent, draft: Draft, here: Visit, action: int) -> None:
+    """Queue the state that an action leads to, unless a way there is known that is as quick."""
+    x = wrap_x(grid, here.x + DX[action])
+    y = wrap_y(grid, here.y + DY[action])
+    facing = facing_after(here.facing, action)
+    body = agent.traits.bodies[facing]
+    toll = _toll(grid, agent, body, x, y, draft.ring)
+    cost = here.cost + toll * agent.traits.takes[action]
+    state = _state_of(grid, x, y, facing)
+    if state in draft.visits and (draft.visits[state].is_done or draft.visits[state].cost <= cost):
+        return
+    left = _steps_left(grid, agent, x, y, facing)
+    if toll == 0 or left == NONE or _hits_any(grid, body, x, y, draft.obstacles):
+        return
+    first = action if here.first_action == STAY else here.first_action
+    draft.visits[state] = Visit(x, y, facing, cost, first, left)
+    apart = min(manhattan(grid, agent.goal_x - x, agent.goal_y - y), TIE_BREAK - 1)
+    push(draft.frontier, (cost + Long(left) * agent.traits.quickest) * TIE_BREAK + apart, state)
+
+
+def plan(grid: Grid, agent: Agent, obstacles: list[Agent], ring: int) -> int:
+    """Return the first action of the quickest way to the goal: STAY there, and NONE for no way.
+
+    The way avoids some bodies. With a `ring`, it never touches the quarry, and keeps outside that
+    radius where it can.
+    """
+    actions = agent.traits.actions if agent.traits.turns_to_fit else agent.traits.steps
+    draft = Draft(obstacles, ring, Heap())
+    start = _state_of(grid, agent.x, agent.y, agent.facing)
+    least = _steps_left(grid, agent, agent.x, agent.y, agent.facing)
+    draft.visits[start] = Visit(agent.x, agent.y, agent.facing, 0, STAY, least)
+    push(draft.frontier, 0, start)
+    fallback = NONE
+    planned = 0
+    while draft.frontier.size > 0:
+        here = draft.visits[pop(draft.frontier)]
+        if not here.is_done:
+            if here.steps_left == 0:
+                return here.first_action
+            if here.steps_left < least:
+                fallback = here.first_action
+                least = here.steps_left
+            here.is_done = True
+            planned += 1
+            if planned == MOST_PLANNED:
+                return fallback
+            for action in actions:
+                if allows_facing(grid, agent, here.x, here.y, here.facing, action):
+                    _try_action(grid, agent, draft, here, action)
+    return NONE

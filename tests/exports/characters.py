@@ -1,0 +1,171 @@
+"""Generated scenarios that mix rules, moods, cones, every tactic, and crowds."""
+
+from dataclasses import replace
+
+from tests import mazes
+from tests.scenarios import ACTIONS, agent, build, hunter, prey
+from xolemas_core.model import (
+    Conditions,
+    Contact,
+    InputError,
+    Place,
+    Rule,
+    Tactic,
+)
+
+MOODS = ["calm", 'on "edge" ]] \\', "怒"]
+SIGNALS = ["alarm", "here"]
+
+
+def _some(rng, chance, **keys):
+    return keys if rng.random() < chance else {}
+
+
+def _body(rng):
+    return {
+        "actions": rng.choice(["4-way", "4-way", "8-way", ACTIONS, rng.sample(ACTIONS, 7)]),
+        **_some(rng, 0.25, speed=rng.choice([80, 55])),
+        **_some(rng, 0.2, actions="8-way", takes={rng.choice(ACTIONS[:9]): 3, "NE": 2}),
+        **_some(rng, 0.1, actions=ACTIONS, shape=rng.choice(["##", "###", "#.\n##"])),
+        **_some(rng, 0.05, shape="##"),
+    }
+
+
+def _mind(rng, floor):
+    view = {
+        "sight": rng.randint(1, 7),
+        **_some(rng, 0.6, sight_arc=rng.choice([30, 90, 120, 180, 270])),
+        **_some(rng, 0.4, hearing=rng.randint(1, 4)),
+    }
+    return {
+        "brain": "learn",
+        "tactics": mazes.WISE["tactics"],
+        "senses": rng.sample([*mazes.WISE["senses"], "offsets"], rng.randint(1, 4)),
+        "patrol": rng.sample(floor, rng.randint(1, 4)),
+        **_some(rng, 0.6, **view),
+        **_some(rng, 0.6, moods=MOODS[: rng.randint(2, 3)]),
+        **_some(rng, 0.7, signals=SIGNALS[: rng.randint(1, 2)], tells=rng.random() < 0.7),
+        **_some(rng, 0.1, hesitate=0.2),
+    }
+
+
+def _range(rng, most):
+    least = rng.choice([0, rng.randint(0, most)])
+    return least, rng.choice([least + rng.randint(0, most), least + most, 999])
+
+
+def random_conditions(rng, level, one):
+    signals = level.teammates_signals(one)
+    return Conditions(
+        **_some(rng, 0.3, contact=frozenset(rng.sample(list(Contact), rng.randint(1, 2)))),
+        **_some(rng, 0.4, steps=_range(rng, 6)),
+        **_some(rng, 0.2, mate_steps=_range(rng, 5)),
+        **_some(rng, 0.2, nearest=rng.random() < 0.5),
+        **_some(rng, 0.15, surrounded=rng.randint(2, 12)),
+        **_some(rng, 0.25, heard=frozenset(rng.sample(signals, min(len(signals), 1)))),
+        **_some(rng, 0.4, mood=rng.choice(one.moods or [""])),
+        **_some(rng, 0.25, mood_turns=_range(rng, 5)),
+    )
+
+
+def _rule(rng, level, one):
+    verbs = [*one.tactics, *rng.choices(one.actions, k=2)]
+    actions = tuple(dict.fromkeys(rng.choices(verbs, k=rng.choice([1, 1, 2, 4]))))
+    targets = level.targets(one, Tactic.FOLLOW if Tactic.FOLLOW in actions else Tactic.GUARD)
+    return Rule(
+        one.name,
+        random_conditions(rng, level, one),
+        actions,
+        place=rng.choice(level.places).name,
+        signal=rng.choice(["", *one.signals]),
+        target=rng.choice(targets),
+        distance=rng.choice([None, rng.randint(0, 6)]),
+        become=rng.choice(["", *one.moods]),
+    ).with_actions(actions)
+
+
+def _with_places(scenario, rng, floor):
+    places = (Place(name, tuple(rng.choice(floor))) for name in ("door", "vault"))
+    return scenario.with_level(places=tuple(places))
+
+
+def with_random_rules(scenario, rng, most=4):
+    level = scenario.level
+    rules = [_rule(rng, level, one) for one in level.coachable for _ in range(rng.randint(0, most))]
+    assert all(map(level.allows_rule, rules))
+    return scenario.with_coaching(rules=tuple(rules))
+
+
+def mixed_scenario(rng):
+    """Any bodies, minds and rules, in a maze or among scattered walls."""
+    while True:
+        if rng.random() < 0.4:
+            rows = mazes.braided(rng.random(), rng.randint(3, 7), rng.randint(3, 5), 0.3)
+        else:
+            rows = mazes.scattered(rng.random(), rng.randint(6, 18), rng.randint(5, 12), 0.18)
+        floor = mazes.floor_of(rows)
+        agents = [
+            hunter("random", f"h{n}", **_body(rng), **_mind(rng, floor))
+            for n in range(rng.randint(1, 5))
+        ]
+        for n in range(rng.randint(1, 2)):
+            brain = {"brain": rng.choice(["flee-path", "cunning", "random", "errand", "still"])}
+            mind = _mind(rng, floor) if rng.random() < 0.25 else brain
+            agents.append(prey("random", f"p{n}", **_body(rng), **mind))
+        others = (
+            agent("spy", "bystander", "random", **_body(rng), **_mind(rng, floor)),
+            agent("walker", "bystander", "random", brain="random", **_body(rng)),
+            agent("crate", "bystander", rng.choice(["random", rng.choice(floor)])),
+        )
+        agents += [other for other in others if rng.random() < 0.2]
+        try:
+            scenario = build(
+                *rng.sample(agents, len(agents)),
+                world={"map": rows, "edges": rng.choice(["walls", "walls", "wrap"])},
+                cut_corners=rng.random() < 0.5,
+                goal=rng.choice(["kill", "immobilise"]),
+                turns=80,
+            )
+        except InputError:
+            continue
+        return with_random_rules(_with_places(scenario, rng, floor), rng)
+
+
+def crowded_scenario(rng):
+    """Many who patrol, follow and chase in corridors one cell wide, and a prey that lasts."""
+    rows = mazes.braided(rng.random(), rng.randint(3, 5), rng.randint(2, 4), rng.choice([0, 0.3]))
+    floor = mazes.floor_of(rows)
+    pack = (
+        hunter(
+            "random",
+            f"h{n}",
+            patrol=rng.sample(floor, 3),
+            speed=rng.choice([100, 100, 70]),
+            **mazes.WISE,
+        )
+        for n in range(rng.randint(4, 7))
+    )
+    hidden = prey([0, len(rows.split())], brain="still")
+    hunted = prey(rng.choice(floor), "runner", brain="cunning", actions="4-way")
+    rows += "\n" + ".".ljust(len(rows.split()[0]), "#")
+    scenario = _with_places(build(*pack, hidden, hunted, world={"map": rows}, turns=80), rng, floor)
+    scenario = with_random_rules(scenario, rng, 1)
+    patrols = (Rule(one.name, Conditions(), (Tactic.PATROL,)) for one in scenario.level.coachable)
+    return scenario.with_coaching(rules=(*scenario.coaching.rules, *patrols))
+
+
+def with_random_details(scenario, team, rng):
+    """Gives a team's SAPs distances, moods to be in, and moods to lead to."""
+
+    def detailed(sap):
+        moods = scenario.agent(sap.agent).moods
+        has_distance = isinstance(sap.action, Tactic) and sap.action.usual_distance
+        return replace(
+            sap,
+            distance=rng.choice([None, rng.randint(0, 6)]) if has_distance else None,
+            become=rng.choice(["", "", *moods]),
+            awareness=sap.awareness._replace(mood=rng.choice(["", *moods[1:]])),
+            is_flaw=rng.random() < 0.1,
+        )
+
+    return replace(team, saps=tuple(map(detailed, team.saps)))
