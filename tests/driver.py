@@ -21,6 +21,8 @@ from tests.players import Situation
 from xolemas.board.image_export import to_pillow
 from xolemas.board.tools.draw_action import handles
 from xolemas.session.training.training_run import RunPhase
+from xolemas_core.model import Order
+from xolemas_core.model.rule_wording import rule_sentences
 
 LEFT = Qt.MouseButton.LeftButton
 RIGHT = Qt.MouseButton.RightButton
@@ -84,7 +86,8 @@ class Driver:
 
     def at(self, widget, point=None):
         """A point of a widget, in the window."""
-        QApplication.processEvents()
+        for _ in range(3):  # a change of size reaches one more layout in each pass
+            QApplication.processEvents()
         return widget.mapTo(self.window, widget.rect().center() if point is None else point)
 
     def cell(self, x, y, board=None):
@@ -147,6 +150,39 @@ class Driver:
 
     def draw(self, name, dx, dy):
         self.drag(self.handle(name), self.piece(name) + QPoint(dx, dy) * 50)
+
+    def hold_on_tag(self, name, order):
+        """Drags an agent's handle to a tactic's tag, by way of its subject if that hides it."""
+        self.hold(start := self.handle(name, "stay"), start + QPoint(0, 6))
+        group = next(group for group in self.board.gesture.groups if order in group.tags)
+        for box in [group.body] * group.is_folded + [group.tags[order]]:
+            point = self.at(self.board, box.center().toPoint())
+            QTest.mouseMove(self.window.windowHandle(), point)
+        return point
+
+    def drop(self, name, tactic, **subject):
+        self.release(self.hold_on_tag(name, Order(tactic, **subject)))
+
+    def chip(self, text):
+        QApplication.processEvents()
+        chips = self.window.coach.situation.rule_editor.chips
+        return next(chip for chip in chips if text in chip.text)
+
+    def pick(self, chip, *path):
+        """Clicks a chip of the open rule, and then the entries of its menu with these texts."""
+        self.click(self.at(self.chip(chip).body))
+        menu = self.window.coach.situation.rule_editor.menu
+        for text in path:
+            self.wait(menu.isVisible)
+            entry = next(action for action in menu.actions() if action.text() == text)
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(entry).center())
+            menu = entry.menu()
+        self.activate()
+
+    @property
+    def sentences(self):
+        """The rules of the agent whose playbook is open."""
+        return rule_sentences(self.state.scenario.level, self.state.rules)
 
     def stroke(self, *cells, board=None, button=LEFT):
         """One drag along straight lines through the cells, a few pixels at a time."""

@@ -47,9 +47,9 @@ def test_a_learned_sap_that_cancels_the_coaching_is_named(app):
         app.drag(app.at(app.window.coach.situation.tray.chips[name]), app.cell(*cell))
     app.draw("hunter", 1, 0)
     app.settle()
-    app.tab(app.window.coach.playbook.tabs, "Coached")
+    app.tab(app.window.coach.playbook.tabs, "Hints")
     app.reviewed()
-    assert app.window.coach.playbook.warning.text().startswith("SAP 1 is cancelled: learned SAP 1")
+    assert app.window.coach.playbook.warning.text().startswith("Hint 1 is cancelled: learned SAP 1")
 
 
 def test_editing_the_team_of_a_stopped_run_opens_a_paused_one_that_learns_on(app):

@@ -21,8 +21,7 @@ def test_a_click_on_an_agent_shows_the_winner_the_runner_up_and_the_margin(app):
     app.click(app.cell(25, 20, live.board))
     app.wait(lambda: live.why.decision)
     assert live.why.accessibleDescription() == (
-        "coached SAP 1 wins, west, 2.0 cells off. coached SAP 2 runner-up, west, 5.0 cells off. "
-        "Margin: 3.0 cells"
+        "hint 1 wins, west, 2.0 cells off. hint 2 runner-up, west, 5.0 cells off. Margin: 3.0 cells"
     )
     ghosts = {
         (p.agent.name, p.x, p.tint) for p in live.board.scene.pieces if p.look is PieceStyle.GHOST
@@ -91,6 +90,7 @@ def test_the_board_shows_where_its_sap_decides_its_reach_and_where_coaching_lead
         ("hunter", 1, 20),
         ("prey", 29, 0),
     ]
+    app.click(app.at(app.window.coach.situation.more))
     app.type_into(app.window.coach.situation.reach, 8)
     reached = influence(app)
     assert np.flatnonzero(reached.decision_map.in_reach[20]).tolist() == list(range(22, 29))
@@ -134,13 +134,13 @@ def test_stalled_learning_marks_the_place_and_offers_a_hint_that_becomes_a_sap(o
     app = open_window("two-bridges")
     app.type_into(app.window.coach.learning.settings.fields["generations"], 3)
     assert not app.learn_flat_out().score.all_won
-    app.wait(lambda: app.window.coach.stall_detector.hint)
-    hint = app.window.coach.stall_detector.hint
+    app.wait(lambda: app.window.coach.stall_detector.suggestion)
+    hint = app.window.coach.stall_detector.suggestion
     assert app.window.coach.live.board.scene.stuck_places == tuple(
         app.run.snapshot.game.trace[-1][name][:2] for name in ("left", "right")
     )
     assert f"{hint.sap.agent} should move" in app.window.coach.learning.banner.text()
-    app.click(app.button("hint"))
+    app.click(app.button("suggestion"))
     assert app.coaching == (hint.sap,)
     assert app.settle().comparison
     assert app.window.coach.live.board.scene.stuck_places == ()
@@ -154,7 +154,7 @@ def test_where_no_single_move_helps_the_hint_is_a_whole_route(open_window):
     app.wait(lambda: app.window.coach.live.board.scene.paths)
     app.board.setFocus()
     app.press("H")
-    assert app.fitted().name == "Hint"
+    assert app.fitted().name == "Suggestion"
     app.settle()
     assert app.learn_flat_out().score.all_won
 
@@ -171,8 +171,8 @@ def test_cards_count_their_uses_and_warn_of_contradictory_and_unused_coaching(op
     app.press("Ctrl+D")
     app.choose(app.window.coach.situation.action, "move north")
     app.reviewed()
-    assert playbook.warning.text().startswith("SAP 2 contradicts SAP 1")
+    assert playbook.warning.text().startswith("Hint 2 contradicts")
     app.drag(app.piece("prey"), app.cell(8, 0))
     app.reviewed()
-    assert playbook.warning.text().startswith("SAP 2 never decides")
+    assert playbook.warning.text().startswith("Hint 2 never decides")
     assert [card.has_warning for card in playbook.cards.cards.cards] == [False, True]

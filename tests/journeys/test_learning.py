@@ -142,9 +142,7 @@ def test_the_replay_steps_scrubs_and_says_who_did_what(app):
     app.wait(lambda: playhead.turn > 0)
     app.press("Home", "Right", "Right", "Right", "Left")
     assert (live.turn.text(), playhead.is_playing) == ("2", False)
-    assert (
-        "hunter, at [25, 20], move west, coached SAP 1" in live.agent_status.accessibleDescription()
-    )
+    assert "hunter, at [25, 20], move west, hint 1" in live.agent_status.accessibleDescription()
     app.click(app.at(live.replay_controls.slider))
     assert playhead.turn == pytest.approx(75, abs=1)
     assert live.board.note.startswith("Stuck")
@@ -197,6 +195,7 @@ def test_a_must_sap_is_played_even_though_it_loses_the_game(app):
     app.drag(app.piece("hunter"), app.cell(20, 24))
     app.draw("hunter", 0, 0)
     assert app.learn_flat_out().score.all_won
+    app.click(app.at(app.window.coach.situation.more))
     app.click(app.at(app.window.coach.situation.must, QPoint(8, 8)))
     assert app.coaching[-1].must
     app.settle()

@@ -18,17 +18,6 @@ def set_up(app, **cells):
     app.window.document.show(app.state.sketching(board(**cells)))
 
 
-def drop_on_tag(app, name, order):
-    app.hold(app.piece(name), app.piece(name) + QPoint(0, 30), RIGHT)
-    tag = app.at(
-        app.board,
-        next(offer.tag for offer in app.board.gesture.offers if offer.order == order)
-        .center()
-        .toPoint(),
-    )
-    app.release(tag, RIGHT)
-
-
 @pytest.fixture
 def arcade(open_window):
     app = open_window("arcade")
@@ -45,12 +34,14 @@ def test_the_handle_dropped_on_a_piece_a_place_or_a_tag_gives_a_tactic(arcade):
     }
     for point, tactic in targets.items():
         app.drag(app.handle("ghost 1", "stay"), QPoint(*point))
-        assert [sap.action for sap in app.coaching] == [tactic]
-    assert app.coaching[0].place == "melon"
+        assert app.state.rule.actions[-1] == tactic
+    assert app.state.rule.place == "melon"
+    app.click(app.button("as_hint"))
     for tactic in (Tactic.KEEP_AWAY, Tactic.WAIT, Tactic.CUT_OFF):
-        drop_on_tag(app, "ghost 1", Order(tactic))
+        app.drop("ghost 1", tactic)
         assert [sap.order for sap in app.coaching] == [Order(tactic)]
     app.click(app.handle("ghost 1", "stay"))
+    app.drag(app.handle("ghost 1", "stay"), app.cell(1, 5))
     assert app.window.coach.situation.action.currentText() == "cut off"
     app.press("Ctrl+Z")
     assert app.coaching[0].action is Tactic.WAIT
@@ -61,6 +52,7 @@ def test_the_senses_the_shading_the_arrows_and_the_reasons_follow_a_tactic(arcad
     situation = arcade.window.coach.situation
     why = arcade.window.coach.live.why
     app.choose(situation.action, "chase")
+    app.click(app.button("as_hint"))
     app.press("A")
     app.wait(lambda: situation.overlays.job.is_fresh)
     assert "10 steps away · second nearest" in situation.senses.text()
@@ -148,7 +140,7 @@ def test_level_mode_gives_senses_sight_speed_signals_and_places(open_window, tmp
         5,
         ("now", "back"),
         MAZE_SENSES,
-        5,
+        len(Tactic) - 1,
     )
     assert (
         [(place.name, place.cell) for place in saved.level.places],

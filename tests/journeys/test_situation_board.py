@@ -97,6 +97,8 @@ def test_cards_are_edited_duplicated_reordered_and_deleted_and_each_is_one_undo_
     app.click(app.button("later"))
     assert actions(app) == ["W", "N", "W"]
     done()
+    assert not app.window.coach.situation.reach.isVisible()
+    app.click(app.at(app.window.coach.situation.more))
     app.type_into(app.window.coach.situation.reach, 4)
     assert app.coaching[1].reach == 4
     done()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from xolemas.board.camera import Camera, extent
 from xolemas.board.name_tags import paint_tag, tag_box
 from xolemas.session.captions import action_phrase
-from xolemas.session.scene import Arrow, Piece, Point, is_ring
+from xolemas.session.scene import Arrow, Piece
 from xolemas.theme import Colours
 from xolemas_core.model import Action, Tactic
 from xolemas_core.model.catalogue import ArrowShape
@@ -38,22 +38,23 @@ def ring(piece: Piece, camera: Camera) -> QRectF:
     return QRectF(box.center() - QPointF(radius, radius), box.center() + QPointF(radius, radius))
 
 
-def _tactic_path(
-    piece: Piece, tactic: Tactic, target: Point | None, camera: Camera
-) -> QPainterPath:
+def _tactic_path(arrow: Arrow, camera: Camera) -> QPainterPath:
     """Return the line of a tactic's arrow, in the shape that its catalogue row gives."""
+    piece, shape, target = arrow.piece, arrow.shape, arrow.target
     centre, radius = ring(piece, camera).center(), ring(piece, camera).width() / 2 - 2
     line = QLineF(centre, camera.centre(*target) if target else centre)
     length = arrow_length(camera)
     ahead = (line.p2() - centre) / line.length() if line.length() else QPointF(0.7, -0.7)
     gap = max(camera.scale * 0.6, 4) + _head(camera)
-    if tactic.arrow is ArrowShape.AWAY or not line.length():
+    if shape is ArrowShape.AWAY or not line.length():
         ahead *= -1 if line.length() else 1
         path = QPainterPath(centre + ahead * radius)
         path.lineTo(centre + ahead * (radius + length))
-    elif tactic.arrow is ArrowShape.AROUND:
+    elif shape is ArrowShape.AROUND:
         aside = QPointF(-ahead.y(), ahead.x()) * (1 if ahead.x() * ahead.y() >= 0 else -1)
-        bulge = aside * (gap + min(line.length() * 0.3, 2 * length))
+        rank = _rank(arrow)
+        aside *= -1 if rank % 2 else 1
+        bulge = aside * (gap + min(line.length() * 0.3, 2 * length)) * (1 + rank // 2 * 0.8)
         path = QPainterPath(centre + (ahead + aside) * radius * 0.7)
         path.cubicTo(
             line.center() + bulge,
@@ -66,16 +67,24 @@ def _tactic_path(
     return path
 
 
+def _rank(arrow: Arrow) -> int:
+    """Return a tactic's place among those drawn alike, by which one rule's arrows keep apart."""
+    if not isinstance(tactic := arrow.action, Tactic):
+        return 0
+    alike = [one for one in Tactic if (one.arrow, one.subject) == (tactic.arrow, tactic.subject)]
+    return alike.index(tactic)
+
+
 def _head(camera: Camera) -> float:
     return arrow_length(camera) * 0.3 + 3
 
 
 def _path(arrow: Arrow, camera: Camera) -> QPainterPath:
     path, circle = QPainterPath(), ring(arrow.piece, camera)
-    if is_ring(arrow.action):
+    if arrow.shape is ArrowShape.RING:
         path.addEllipse(circle)
     elif isinstance(arrow.action, Tactic):
-        return _tactic_path(arrow.piece, arrow.action, arrow.target, camera)
+        return _tactic_path(arrow, camera)
     elif quarters := arrow.action.quarters:
         circle.adjust(-3, -3, 3, 3)
         path.arcMoveTo(circle, 90 + 55 * quarters)
@@ -97,7 +106,7 @@ def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colour
     if arrow.is_dashed:
         pen.setDashPattern([1.4, 0.8])
     painter.strokePath(path, pen)
-    if not is_ring(arrow.action):
+    if arrow.shape is not ArrowShape.RING:
         head *= 0.8 if is_slim else 1
         painter.save()
         painter.translate(path.currentPosition())
@@ -114,13 +123,15 @@ def paint_tactic_name(
     """Label an arrow with the name of its tactic, if it shows one."""
     if isinstance(arrow.action, Tactic):
         path = _path(arrow, camera)
-        is_short = is_ring(arrow.action) or path.length() < 70
+        is_short = arrow.shape is ArrowShape.RING or path.length() < 70
         at = path.boundingRect().center() - QPointF(0, path.boundingRect().height() / 2 + 20)
+        at -= QPointF(0, 17 * _rank(arrow))
+        along = 0.5 if arrow.shape is ArrowShape.AROUND else 0.5 - 0.25 * _rank(arrow)
         text = action_phrase(arrow.action)
         paint_tag(
             painter,
             tag_box(
-                painter.fontMetrics(), text, at if is_short else path.pointAtPercent(0.5), view
+                painter.fontMetrics(), text, at if is_short else path.pointAtPercent(along), view
             ),
             text,
             colours,

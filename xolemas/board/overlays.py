@@ -85,15 +85,19 @@ class OtherTeamsOverlay:
 
 @dataclass(frozen=True, eq=False)
 class InfluenceOverlay:
-    """Where one SAP decides, its reach, and an arrow for what its agent would do from each cell."""
+    """Where a rule or SAP decides, its reach, and arrows for what its agent would do everywhere."""
 
     decision_map: "DecisionMap"
     sap: Sap | None
     with_arrows: bool
+    rule: int | None = None
+    """In place of a SAP, the place of a rule among its agent's."""
 
     @property
     def shaded(self) -> Array:
-        """The cells from which the SAP decides, as bool[y, x]."""
+        """The cells from which the rule or the SAP decides, as bool[y, x]."""
+        if self.rule is not None:
+            return np.asarray(self.decision_map.rules == self.rule)
         own = self.sap and (self.sap.content, self.sap.coached)
         places = [
             place
@@ -104,7 +108,9 @@ class InfluenceOverlay:
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
         """Shade where the SAP decides, outline its reach, and add the arrows if wanted."""
-        if self.sap:
+        if self.rule is not None:
+            _wash(painter, camera, 0.26 * self.shaded, colours.coached)
+        elif self.sap:
             colour = colours.coached if self.sap.coached else colours.learned
             _wash(painter, camera, 0.15 * self.shaded + 0.17 * self.decision_map.in_reach, colour)
             _outline(painter, camera, self.decision_map.in_reach, QPen(QColor(colour), 1.5))
@@ -123,9 +129,9 @@ class InfluenceOverlay:
             for x in range(
                 max(left // stride, 0) * stride, min(right + 1, deciders.shape[1]), stride
             ):
-                if (place := deciders[y, x]) != NONE:
-                    sap = self.decision_map.saps[place]
-                    lines[sap.coached] += _glyph(
+                place, has_rule = deciders[y, x], self.decision_map.rules[y, x] != NONE
+                if place != NONE or has_rule:
+                    lines[bool(place == NONE or self.decision_map.saps[place].coached)] += _glyph(
                         camera.centre(x, y), ACTIONS[self.decision_map.actions[y, x]], size
                     )
         for is_coached, colour in ((True, colours.coached), (False, colours.learned)):

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from xolemas.board.arrows import step_line
 from xolemas.board.camera import extent
+from xolemas.board.tools.drag_ring import DragRingTool, RingOnBoard
 from xolemas.board.tools.draw_action import (
     HANDLE_RADIUS,
     DrawActionTool,
@@ -15,15 +16,18 @@ from xolemas.board.tools.draw_action import (
     paint_handle,
 )
 from xolemas.board.tools.draw_route import DrawRouteTool
-from xolemas.board.tools.draw_tactic import DrawTacticTool
+from xolemas.board.tools.draw_tactic import DrawTacticTool, is_replacing
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.board.view import ARROW_KEYS, BoardView
 from xolemas.session.captions import order_phrase
 from xolemas.session.document import Document
+from xolemas.session.editing.order_giving import given
+from xolemas.session.editing.rule_edits import with_rule
+from xolemas.session.rule_scenes import DistanceRing, distance_rings
 from xolemas.session.scene import Fog, Piece, PieceStyle, Scene
 from xolemas.theme import Theme
-from xolemas_core.model import Action, Brain, Cell, DrawnPlay, Order, Pose, Route, Tactic
+from xolemas_core.model import Action, Brain, Cell, DrawnPlay, Order, Pose, Route, Rule, Tactic
 from xolemas_core.model.wording import counted
 
 _ROUTE_KEYS: dict[int, Action] = {
@@ -43,6 +47,7 @@ _IDLE_HINT = (
     "then drag a green handle to say what that agent should do in it."
 )
 _TACTIC_HINT = "Drag onto the prey, a teammate, a marked place or a tag to give a tactic."
+_RING_HINT = "Drag the ring to change the distance. Steps count along paths, as the shading shows."
 _ROUTE_HINT = (
     "Drag from a hunter along the way it should go, or on from the tip of a route. By keyboard: "
     "S, then arrows."
@@ -54,6 +59,8 @@ class SituationBoard(BoardView):
 
     piece_selected = Signal()
     route_drawn = Signal(str, object)
+    previewed = Signal(str)
+    """What the drag under way would do to the coaching. Nothing once it is over."""
 
     def __init__(self, theme: Theme, document: Document) -> None:
         super().__init__(theme, Scene(document.scenario.world))
@@ -124,19 +131,26 @@ class SituationBoard(BoardView):
             self.select(name)
 
     def give(self, name: str, order: Order) -> None:
-        """Coach an agent to follow an order on this board. A changed SAP keeps its signal."""
-        state = self._document.state
+        """Coach an agent to follow an order on this board, and say what came of it."""
         if self._is_complete():
-            old = state.with_agent(name).current
-            order = order._replace(signal=old.signal) if old else order
-            after, phrase = state.with_order(name, order), order_phrase(order)
-            self._document.edit(f"coach {name} to {phrase}", after)
-            if after.current:
-                self.flash(
-                    f"SAP {after.number(after.current)} {'changed' if old else 'added'}: "
-                    f"{name} should {phrase}",
-                    "coached",
-                )
+            after, words, _ = given(self._document.state, name, order, is_replacing())
+            self._document.edit(f"coach {name} to {order_phrase(order)}", after)
+            if after.rule:  # the rule's own chips are below the board
+                self.hinted.emit(words)
+            else:
+                self.flash(words, "coached")
+
+    def begin(self, gesture: Gesture | None) -> None:
+        """Start a gesture or cancel one, and tell what it would do."""
+        super().begin(gesture)
+        self._tell_preview()
+
+    def _tell_preview(self) -> None:
+        self.previewed.emit(self.gesture.words if self.gesture else "")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self._tell_preview()
 
     def turn_selected(self) -> None:
         """Turn the selected piece a quarter clockwise."""
@@ -166,7 +180,11 @@ class SituationBoard(BoardView):
         scene = Scene.of(state.scenario, state.picture, drawn).restyled(
             self.selected, look=PieceStyle.SELECTED
         )
-        if self.play and not state.editing:
+        for agent in state.scenario.level.coachable:
+            if rule := state.rule_for(agent.name):
+                tone = "coached" if rule is state.rule else "faint"
+                scene = scene.with_orders(agent.name, rule.orders, tone)
+        if self.play and not (state.editing or state.rule):
             scene = scene.with_play(self.play)
         scene = replace(
             scene,
@@ -174,11 +192,12 @@ class SituationBoard(BoardView):
             trails=self._overlays.trails,
             fog=self._fog,
         )
+        coaching = state.scenario.coaching
         if state.missing:
             note = "Drag the dashed pieces in from the tray"
         elif self._draft:
             note = "Working out its SAPs. The first start takes a moment…"
-        elif not state.agent or state.scenario.coaching.saps or self.play:
+        elif not state.agent or coaching.saps or coaching.rules or self.play:
             note = ""
         elif self.draws_routes:
             note = "Drag from a hunter to draw its route"
@@ -276,8 +295,26 @@ class SituationBoard(BoardView):
             return handled, True
         return piece, False
 
+    def rings(self) -> list[RingOnBoard]:
+        """Return the rings of the open rule's distances."""
+        if self.draws_routes or not (rule := self._document.state.rule):
+            return []
+        camera = self.camera
+        avoid = [camera.pixels(extent(p)).adjusted(-14, -18, 14, 18) for p in self.scene.characters]
+        return [
+            RingOnBoard(ring, camera, QRectF(self.rect()), avoid)
+            for ring in distance_rings(self.scene, rule)
+        ]
+
+    def _ring_at(self, point: QPointF) -> DistanceRing | None:
+        return next((one.ring for one in self.rings() if one.holds(point)), None)
+
+    def _change_distance(self, rule: Rule) -> None:
+        self._document.edit("change the distance", with_rule(self._document.state, rule))
+
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
-        """Begin to move a piece, or to draw its action, tactic or route."""
+        """Begin to move a piece, to draw its action, tactic or route, or to drag a ring."""
+        state, view = self._document.state, QRectF(self.rect())
         piece, by_handle = self._target_at(point)
         if (
             self.draws_routes
@@ -285,15 +322,23 @@ class SituationBoard(BoardView):
             and (route := self._route_at(point))
         ):
             return self._trace(*route)
+        if (not piece or piece.agent.is_fixed) and state.rule and (ring := self._ring_at(point)):
+            return DragRingTool(
+                state.scenario.level,
+                state.rule,
+                ring,
+                self.camera,
+                view,
+                point,
+                self._change_distance,
+            )
         if piece is None:
             self.select(None)
             return None
         name = piece.agent.name
         if by_handle or button is Qt.MouseButton.RightButton:
             if self._can_coach(piece) and piece.agent.tactics:
-                return DrawTacticTool(
-                    self.scene, piece, self.camera, QRectF(self.rect()), point, self.give
-                )
+                return DrawTacticTool(state, self.scene, piece, self.camera, view, point, self.give)
             if piece.agent.brain is Brain.LEARN:
                 return DrawActionTool(piece, self.camera, point, self.give)
         elif piece.agent.is_fixed:
@@ -321,13 +366,19 @@ class SituationBoard(BoardView):
         )
 
     def paint_tools(self, painter: QPainter) -> None:
-        """Paint the handles from which actions are drawn."""
+        """Paint the handles from which actions are drawn, and the rings of the open rule."""
+        for ring in () if self.gesture else self.rings():
+            ring.paint(painter, self.theme.colours)
         for piece, step, centre in () if self.gesture or self.draws_routes else self._handles():
             if step is not piece.action or piece.agent.tactics:
                 paint_handle(painter, step, centre, self.theme.colours)
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         """Say what the gesture under way will do, or what a press would begin."""
+        if isinstance(self.gesture, DragRingTool):
+            return Qt.CursorShape.SizeAllCursor, _RING_HINT
+        if isinstance(self.gesture, DrawTacticTool) and not self.gesture.has_order:
+            return Qt.CursorShape.CrossCursor, f"{_TACTIC_HINT} Esc cancels."
         if isinstance(self.gesture, DrawActionTool):
             order = self.gesture.order
             more = (
@@ -359,6 +410,8 @@ class SituationBoard(BoardView):
         ):
             return Qt.CursorShape.CrossCursor, _ROUTE_HINT
         if piece is None or piece.agent.is_fixed:
+            if self._ring_at(point):
+                return Qt.CursorShape.SizeAllCursor, _RING_HINT
             return Qt.CursorShape.ArrowCursor, _ROUTE_HINT if self.draws_routes else _IDLE_HINT
         if by_handle and piece.agent.tactics:
             return Qt.CursorShape.CrossCursor, _TACTIC_HINT

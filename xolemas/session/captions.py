@@ -2,22 +2,29 @@
 
 from xolemas_core.model import Action, Awareness, Contact, Double, Order, Sap, Scenario, Tactic
 from xolemas_core.model.recording import DoubleDecision
+from xolemas_core.model.rule_wording import order_words
+from xolemas_core.model.wording import listed
 
 _POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 def order_phrase(order: Order) -> str:
-    """Return an order in words, with its place and its signal."""
-    phrase = f"{action_phrase(order.action)} {order.place or order.target}".rstrip()
-    return phrase + (f" and signal “{order.signal}”" if order.signal else "")
+    """Return an order in words, with its place, its signal and its mood."""
+    if isinstance(order.action, Tactic):
+        return order_words(order)
+    effects = {f"signal “{order.signal}”": order.signal, f"become {order.become}": order.become}
+    return listed(
+        [action_phrase(order.action), *(words for words, name in effects.items() if name)]
+    )
 
 
 def awareness_words(awareness: Awareness) -> list[str]:
-    """Return phrases for what a picture cannot show: signals heard, and contact."""
+    """Return phrases for what a picture cannot show: signals heard, contact and mood."""
     contact = {Contact.UNKNOWN: ["no contact"], Contact.REMEMBERED: ["last seen"]}.get(
         awareness.contact, []
     )
-    return [f"hears “{signal}”" for signal in sorted(awareness.heard)] + contact
+    mood = [awareness.mood] if awareness.mood else []
+    return [f"hears “{signal}”" for signal in sorted(awareness.heard)] + contact + mood
 
 
 def action_phrase(action: Action | Tactic) -> str:

@@ -1,4 +1,4 @@
-"""Picture cards, for SAPs, plays and drills."""
+"""Picture cards, for rules, SAPs, plays and drills."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -34,6 +34,8 @@ Index = QModelIndex | QPersistentModelIndex
 
 CARD = QSize(116, 138)
 _PICTURE = 100
+_SMALL_PICTURE = 58
+_WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,12 @@ class CardPainter(QStyledItemDelegate):
             )
         )
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+        self.paint_face(painter, card, box)
+        painter.restore()
+
+    def paint_face(self, painter: QPainter, card: Card, box: QRect) -> None:
+        """Paint what a card shows, within its frame."""
+        view, colours = self._view, self._theme.colours
         painter.setOpacity(0.5 if card.is_dimmed else 1)
         painter.drawPixmap(
             box.topLeft() + QPoint(5, 5),
@@ -149,7 +157,6 @@ class CardPainter(QStyledItemDelegate):
             pill = self._pill(painter, card.corner)
             pill.moveBottomRight(QPoint(box.right() - 7, box.top() + _PICTURE + 1))
             self._paint_pill(painter, pill, card.corner, faded(colours.hover, 0.9), colours.text)
-        painter.restore()
 
     def _paint_words(self, painter: QPainter, card: Card, line: QRect) -> None:
         colours, metrics = self._theme.colours, painter.fontMetrics()
@@ -179,6 +186,45 @@ class CardPainter(QStyledItemDelegate):
         painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
 
 
+class SentenceCardPainter(CardPainter):
+    """Paints cards as wide as the view, which lead with their text: `right`, then `badge`."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        card, width = self._view.cards.cards[index.row()], self._view.viewport().width() - 1
+        text, note = self._boxes(card, QRect(0, 0, width - 6, 0))
+        return QSize(width, max(text.height() + note.height() + 6, _SMALL_PICTURE) + 16)
+
+    def _boxes(self, card: Card, box: QRect) -> tuple[QRect, QRect]:
+        """Return where the text and the warning go, in the middle of a card's height."""
+        room = QRect(box.left() + 21, 0, max(box.width() - _SMALL_PICTURE - 31, 20), 0)
+        text, note = (
+            self._view.fontMetrics().boundingRect(room, _WRAPPED, words).height() * bool(words)
+            for words in (card.right, card.badge)
+        )
+        top = box.center().y() - (text + note) // 2
+        return (
+            QRect(room.left(), top, room.width(), text),
+            QRect(room.left(), top + text, room.width(), note),
+        )
+
+    def paint_face(self, painter: QPainter, card: Card, box: QRect) -> None:
+        """Paint the number, the text with any warning below it, and a close picture."""
+        colours, (text, note) = self._theme.colours, self._boxes(card, box)
+        painter.setPen(QColor(colours.prey))
+        painter.drawText(note, _WRAPPED, card.badge)
+        painter.setOpacity(0.55 if card.is_dimmed else 1)
+        painter.setPen(QColor(colours.text))
+        painter.drawText(text, _WRAPPED, card.right)
+        painter.setPen(QColor(colours.muted))
+        number = QRect(box.left() + 2, text.top(), 18, text.height())
+        painter.drawText(number, Qt.AlignmentFlag.AlignHCenter, card.left)
+        ratio = self._view.devicePixelRatioF()
+        painter.drawPixmap(
+            QPoint(box.right() - _SMALL_PICTURE - 4, box.center().y() - _SMALL_PICTURE // 2 + 1),
+            thumbnail(card.scene(), colours, _SMALL_PICTURE, ratio, is_close=True),
+        )
+
+
 class CardView(QListView):
     """A grid of cards. It only reports clicks, drags and keys: the document holds the selection."""
 
@@ -196,20 +242,31 @@ class CardView(QListView):
         self._drop_row: int | None = None
         self.cards = CardModel(self)
         self.setModel(self.cards)
-        self.setItemDelegate(CardPainter(self, theme))
-        self.setFlow(QListView.Flow.LeftToRight)
-        self.setWrapping(True)
+        self._painters = {False: CardPainter(self, theme), True: SentenceCardPainter(self, theme)}
+        self._has_sentences = True
+        self.show_sentences(False)
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setUniformItemSizes(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumSize(CARD.width() + 12, 60)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
+    def show_sentences(self, has_sentences: bool) -> None:
+        """Switch between a grid of pictures and a list of cards that lead with their text."""
+        if has_sentences != self._has_sentences:
+            self._has_sentences = has_sentences
+            self.setItemDelegate(self._painters[has_sentences])
+            self.setFlow(self.Flow.TopToBottom if has_sentences else self.Flow.LeftToRight)
+            self.setWrapping(not has_sentences)
+            self.setWordWrap(has_sentences)  # so that a new width lays them out again
+            self.setUniformItemSizes(not has_sentences)
+
     def show_cards(self, cards: Sequence[Card], current: int, is_open: bool) -> None:
         """Show cards with one as the current. `is_open` says that it is being edited."""
         self.cards.show_cards(cards)
         self.is_open = is_open
+        if self._has_sentences:
+            self.doItemsLayout()
         self.setCurrentIndex(self.cards.index(current))
         self.viewport().update()
 
@@ -261,6 +318,12 @@ class CardView(QListView):
         super().paintEvent(event)
         if self._drop_row is not None and self._drop_row != self.currentIndex().row():
             card = self.visualRect(self.cards.index(self._drop_row))
-            x = card.left() if self._drop_row < self.currentIndex().row() else card.right() - 2
+            is_earlier = self._drop_row < self.currentIndex().row()
+            if self._has_sentences:
+                y = card.top() if is_earlier else card.bottom() - 2
+                mark = QRect(card.left() + 4, y, card.width() - 8, 3)
+            else:
+                x = card.left() if is_earlier else card.right() - 2
+                mark = QRect(x, card.top() + 4, 3, card.height() - 8)
             with QPainter(self.viewport()) as painter:
-                painter.fillRect(x, card.top() + 4, 3, card.height() - 8, self._theme.colours.text)
+                painter.fillRect(mark, self._theme.colours.text)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.orders import Order
 from xolemas_core.model.plays import DrawnPlay
 from xolemas_core.model.pose import Cell, Picture
+from xolemas_core.model.rule import Rule
 from xolemas_core.model.sap import Content, Sap
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
@@ -66,21 +68,36 @@ class CandidateSap(NamedTuple):
 
     @property
     def title(self) -> str:
-        """What to call it on screen, such as "coached SAP 2"."""
-        return (
-            "a flaw"
-            if self.sap.is_flaw
-            else f"{'coached' if self.sap.coached else 'learned'} SAP {self.number}"
-        )
+        """What to call it on screen, such as "hint 2"."""
+        return sap_title(self.sap, self.number)
+
+
+def sap_title(sap: Sap, number: int) -> str:
+    """Return what to call a SAP, given its place among its agent's hints or learned SAPs."""
+    return "a flaw" if sap.is_flaw else f"{'hint' if sap.coached else 'learned SAP'} {number}"
+
+
+class AppliedRule(NamedTuple):
+    """The rule that held for a choice."""
+
+    rule: Rule
+    number: int
+    """From 1, among its agent's rules."""
+    facts: tuple[str, ...]
+    """Each of its conditions in words, with the value that it had."""
+    order: Order
+    """What came of it."""
 
 
 class MoveReason(NamedTuple):
-    """Why an agent chose as it did: the SAP that won, and the next best."""
+    """Why an agent chose as it did: the rule that held, the SAP that won, and the next best."""
 
-    winner: CandidateSap
+    winner: CandidateSap | None
+    """None where a rule decided alone. Under a rule, only SAPs with one of its actions compete."""
     runner_up: CandidateSap | None
     senses: tuple[str, ...]
     """What an agent with senses made of the board, in words."""
+    rule: AppliedRule | None = None
 
     @property
     def margin(self) -> float | None:
@@ -88,7 +105,7 @@ class MoveReason(NamedTuple):
 
         It is negative where a reach makes the less alike picture win.
         """
-        return self.runner_up.cells - self.winner.cells if self.runner_up else None
+        return self.runner_up.cells - self.winner.cells if self.winner and self.runner_up else None
 
 
 class CoachingSuggestion(NamedTuple):

@@ -14,9 +14,10 @@ from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.kernels import codes
 from xolemas_core.kernels.arrays import Array, BoardBatch
 from xolemas_core.kernels.codes import NONE
-from xolemas_core.model import Cell, Contact, Recording, Sap, Scenario, Sense, Situation, Team
+from xolemas_core.model import Cell, Contact, Recording, Rule, Sap, Scenario, Sense, Situation, Team
 from xolemas_core.model.catalogue import reading_slot
 from xolemas_core.model.study_results import CandidateSap, MoveReason
+from xolemas_core.study.rule_explanations import applied_rule
 
 _TURNS_AT_ONCE = 256
 _RANKS = "the nearest", "second nearest", "third nearest", "farther than three others"
@@ -27,7 +28,9 @@ class DecisionMap(NamedTuple):
 
     saps: tuple[Sap, ...]
     deciders: Array
-    """int32[y, x]: the place in `saps` of the decider, or NONE where the agent does not fit."""
+    """int32[y, x]: the place in `saps` of the decider, or NONE where no SAP decides."""
+    rules: Array
+    """int32[y, x]: the place of the rule in force among the agent's, or NONE."""
     actions: Array
     """uint8[y, x]: the step that this comes to."""
     in_reach: Array
@@ -52,47 +55,62 @@ class FieldOfView(NamedTuple):
 
 
 def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[int, MoveReason]:
-    """Return an agent's decisions that came from a SAP, by the turn of their board."""
-    if not (turns := [turn for turn in range(game.turns) if name in game.deciders[turn]]):
+    """Return an agent's decisions that came from a rule or a SAP, by the turn of their board."""
+    turns = [
+        turn
+        for turn in range(game.turns)
+        if name in game.deciders[turn] or (name, turn) in game.rules_applied
+    ]
+    if not turns:
         return {}
     probe, decisions = DecisionProbe(scenario, team, name), {}
-    is_coached = np.array([sap.coached for sap in probe.saps])
+    is_coached = np.array([sap.coached for sap in probe.saps], bool)
     numbers = np.where(is_coached, is_coached.cumsum(), (~is_coached).cumsum()).tolist()
     for first in range(0, len(turns), _TURNS_AT_ONCE):
         some = turns[first : first + _TURNS_AT_ONCE]
         boards = probe.boards_in(game, some)
         for index, (turn, ranks) in enumerate(zip(some, probe.ranks(boards), strict=True)):
-            best = [
-                CandidateSap(
+            rule, winner = applied_rule(probe, game, turn), game.deciders[turn].get(name)
+            rivals = (
+                place
+                for place in ranks.argsort(kind="stable")
+                if place != winner
+                and ranks[place] < codes.ENDLESS
+                and (not rule or probe.saps[place].action in rule.rule.actions)
+            )
+            best, second = (
+                None
+                if winner is None or place is None
+                else CandidateSap(
                     probe.saps[place],
                     numbers[place],
                     probe.cells(ranks[place]),
                     bool(ranks[place] < 0),
                 )
-                for nth, place in enumerate(ranks.argsort(kind="stable")[:2])
-                if not nth or ranks[place] < codes.ENDLESS
-            ]
-            decisions[turn] = MoveReason(
-                best[0], best[1] if best[1:] else None, sensed_words(probe, boards, index)
+                for place in (winner, next(rivals, None))
             )
+            decisions[turn] = MoveReason(best, second, sensed_words(probe, boards, index), rule)
     return decisions
 
 
 def map_decisions(
-    scenario: Scenario, team: Team, name: str, situation: Situation, about: Sap | None
+    scenario: Scenario, team: Team, name: str, situation: Situation, about: Sap | Rule | None
 ) -> DecisionMap:
-    """Return what an agent would decide on every cell, while the others stay where they are."""
+    """Return what an agent would decide on every cell, while the others stay where they are.
+
+    If it is `about` a rule, the agent has the mood and hears the signals that the rule asks for.
+    """
     probe = DecisionProbe(scenario, team, name)
     alone = (
         DecisionProbe(scenario, Team((about,), team.weights), name)
-        if about and about.reach
+        if isinstance(about, Sap) and about.reach
         else None
     )
     fits = probe.fits(situation.picture[name].facing)
     drawn = probe.decide(probe.boards([situation]))
     deciders, actions = np.full(fits.shape, NONE, np.int32), np.zeros(fits.shape, np.uint8)
-    in_reach = np.zeros_like(fits)
-    mind, (rows, columns) = probe.boards([situation]).minds, np.nonzero(fits)
+    rules, in_reach = deciders.copy(), np.zeros_like(fits)
+    mind, (rows, columns) = _mind_for(probe, situation, about), np.nonzero(fits)
 
     def work(_: int, part: slice) -> None:
         cells = rows[part], columns[part]
@@ -100,11 +118,33 @@ def map_decisions(
         poses["y"][:, probe.agent], poses["x"][:, probe.agent] = cells
         boards = probe.decide(new_boards(poses, mind.repeat(len(poses))))
         deciders[cells], actions[cells] = boards.deciders, boards.actions
+        if probe.packed.scenario.coaching.rules_of(name):
+            rules[cells] = boards.minds["rule"]
         if alone:
             in_reach[cells] = alone.ranks(boards)[:, 0] < 0
 
     BatchRunner().run(len(rows), work)
-    return DecisionMap(probe.saps, deciders, actions, in_reach, sensed_words(probe, drawn, 0))
+    senses = sensed_words(probe, drawn, 0)
+    return DecisionMap(probe.saps, deciders, rules, actions, in_reach, senses)
+
+
+def _mind_for(probe: DecisionProbe, situation: Situation, about: Sap | Rule | None) -> Array:
+    """Return MIND[1] for a situation, with what a rule asks for that no cell can change."""
+    if not isinstance(about, Rule):
+        return probe.boards([situation]).minds
+    (picture, awareness), when = situation, about.when
+    contact = awareness.contact
+    if when.contact == {Contact.UNKNOWN}:
+        contact = Contact.UNKNOWN
+    elif when.contact and contact not in when.contact:
+        contact = Contact.SEEN  # as drawn: remembered from the cells that are out of sight
+    awareness = awareness._replace(
+        contact=contact, heard=awareness.heard | when.heard, mood=when.mood or awareness.mood
+    )
+    minds = probe.boards([Situation(picture, awareness)]).minds
+    if when.mood_turns:
+        minds["mood_turns"] = min(when.mood_turns[0], probe.packed.scenario.level.turns)
+    return minds
 
 
 def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell]) -> dict[Cell, FieldOfView]:

@@ -123,10 +123,14 @@ class DrawActionTool(Gesture):
         """Add the arrow of the order to the scene."""
         return scene.with_order(self._piece.agent.name, self.order)
 
-    def paint(self, painter: QPainter, colours: Colours) -> None:
-        """Mark the other actions that the drag can snap to."""
+    def paint_line(self, painter: QPainter, colours: Colours) -> None:
+        """Join the piece to the pointer."""
         painter.setPen(QPen(faded(colours.text, 0.45), 1, Qt.PenStyle.DotLine))
         painter.drawLine(self._centre, self._pointer)
+
+    def paint(self, painter: QPainter, colours: Colours) -> None:
+        """Mark the other actions that the drag can snap to."""
+        self.paint_line(painter, colours)
         painter.setPen(QPen(QColor(colours.coached), 1.5))
         painter.setBrush(QColor(colours.board))
         for action, target in self._targets.items():

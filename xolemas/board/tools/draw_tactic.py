@@ -1,45 +1,44 @@
 """Drawing a tactic: a drag from a piece onto the tactic's subject, or onto a tag beside that."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QPainter, QPen
 
-from xolemas.board.camera import Camera, extent
-from xolemas.board.name_tags import paint_tag, tag_box
+from xolemas.board.camera import Camera
+from xolemas.board.name_tags import paint_tag
 from xolemas.board.tools.draw_action import DrawActionTool
-from xolemas.session.captions import order_phrase
-from xolemas.session.scene import Piece, PieceStyle, Scene
-from xolemas.theme import Colours
+from xolemas.board.tools.tactic_tags import TagGroup, tag_groups
+from xolemas.session.captions import action_phrase
+from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.editing.order_giving import given
+from xolemas.session.editing.repertoire import possible_orders
+from xolemas.session.scene import Piece, Scene
+from xolemas.theme import Colours, faded
 from xolemas_core.model import Order, Tactic
-from xolemas_core.model.catalogue import TacticSubject
 
 _GRAB = 5
 _CLICK = 4
 """In pixels. A shorter drag says nothing."""
 
 
-def _orders_about(subject: TacticSubject, place: str = "") -> list[Order]:
-    return [Order(tactic, place) for tactic in Tactic if tactic.subject is subject]
-
-
-class TacticTarget(NamedTuple):
-    """An order, and where on the board the drag must end to give it."""
-
-    order: Order
-    tag: QRectF
-    body: QRectF
-    """Of the piece or the place. Letting go on it takes its first offer."""
+def is_replacing() -> bool:
+    """Return whether Shift is down, with which a tactic replaces those of a rule."""
+    return bool(QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
 class DrawTacticTool(DrawActionTool):
-    """The gesture that gives an agent a tactic. Away from every target, it draws a step."""
+    """The gesture that gives an agent a tactic.
+
+    Away from every target it draws a step, but only for an agent that goes by offsets.
+    """
 
     has_tags = True
 
     def __init__(
         self,
+        state: EditorState,
         scene: Scene,
         piece: Piece,
         camera: Camera,
@@ -48,78 +47,100 @@ class DrawTacticTool(DrawActionTool):
         give: Callable[[str, Order], None],
     ) -> None:
         super().__init__(piece, camera, start, give)
-        self._start, self.has_moved = start, False
+        self._start, self._has_moved = start, False
         self._font = QFont()
         self._font.setPixelSize(11)
         self._font.setBold(True)
-        self.offers: list[TacticTarget] = []
-        subjects = list(self._subjects(scene))
-        taken = [camera.pixels(extent(piece)), *(body for body, _ in subjects)]
-        for body, orders in subjects:
-            for order in (order for order in orders if order.action in piece.agent.tactics):
-                self.offers.append(
-                    TacticTarget(order, self._room(order_phrase(order), body, taken, view), body)
-                )
-                taken.append(self.offers[-1].tag)
+        name = piece.agent.name
+        orders = possible_orders(state.scenario.level, piece.agent)
+        self.groups = tag_groups(scene, piece, orders, camera, QFontMetrics(self._font), view)
+        self._unfolded: TagGroup | None = None
+        self._rule = state.rule_for(name)
+        self._is_complete = not state.missing
+        self._outcome = cache(lambda order, replaces: given(state, name, order, replaces))
 
-    def _subjects(self, scene: Scene) -> Iterator[tuple[QRectF, list[Order]]]:
-        """Yield the box of all that a tactic can be about, with the orders that are about it."""
-        piece, pixels = self._piece, self._camera.pixels
-        for subject in (TacticSubject.QUARRY, TacticSubject.TEAMMATE):
-            for other in scene.subjects(piece, subject):
-                if other.look is not PieceStyle.GHOST:
-                    yield pixels(extent(other)), _orders_about(subject)
-        for place in scene.places:
-            yield pixels(QRectF(*place.cell, 1, 1)), _orders_about(TacticSubject.PLACE, place.name)
-        yield pixels(extent(piece)), _orders_about(TacticSubject.ITSELF)
+    @property
+    def has_order(self) -> bool:
+        """Whether letting go here gives an order."""
+        is_offered = isinstance(self.order.action, Tactic) or not self._piece.agent.is_tactical
+        return self._has_moved and is_offered
 
-    def _room(self, text: str, body: QRectF, taken: list[QRectF], view: QRectF) -> QRectF:
-        """The first spot round a body that covers nothing, or else the one that covers least."""
-        metrics = QFontMetrics(self._font)
-        size = tag_box(metrics, text, body.center(), view).size()
-        across = (body.width() + size.width()) / 2 + 4
-        down = (body.height() + size.height()) / 2 + 4
-        rings = ((0, -down), (across, 0), (-across, 0), (0, down))
-        shifts = [
-            QPointF(x, y + lift * (size.height() + 3))
-            for lift in (0, -1, 1, -2, 2)
-            for x, y in rings
-        ]
-        spots = [tag_box(metrics, text, body.center() + shift, view) for shift in shifts]
-        return min(spots, key=lambda spot: sum(map(spot.intersects, taken)))
+    @property
+    def words(self) -> str:
+        """What letting go here does, or else what the drag is for."""
+        if self.has_order and self._is_complete:
+            outcome = self._outcome(self.order, is_replacing())
+            return outcome.words + ". With Shift it replaces." * outcome.adds_choice
+        if self._rule:
+            return "Drop it on another tactic, and learning will choose. With Shift it replaces."
+        return "Drop it on a tactic. Teammates and places offer more."
+
+    def _shown(self) -> list[TagGroup]:
+        unfolded = [self._unfolded] if self._unfolded else []
+        return [*unfolded, *(group for group in self.groups if not group.is_folded)]
 
     def move(self, point: QPointF) -> None:
         """Snap to the tag or the subject under the pointer, or else to a step."""
         super().move(point)
-        self.has_moved |= QLineF(self._start, point).length() > _CLICK
-        near = [
-            offer
-            for offer in self.offers
-            if offer.body.adjusted(-_GRAB, -_GRAB, _GRAB, _GRAB).contains(point)
-        ]
-        near.sort(key=lambda offer: QLineF(offer.body.center(), point).length())
-        if found := [offer for offer in self.offers if offer.tag.contains(point)] or near:
-            self.order = found[0].order
+        self._has_moved |= QLineF(self._start, point).length() > _CLICK
+        for group in self._shown():
+            if group.block.adjusted(-2, -2, 2, 2).contains(point):
+                self.order = min(group.tags.items(), key=lambda tag: _apart(tag[1], point))[0]
+                return
+        near = [group for group in self.groups if _grown(group.body).contains(point)]
+        if near:
+            group = min(near, key=lambda group: _apart(group.body, point))
+            self.order = next(iter(group.tags))
+            self._unfolded = group if group.is_folded else None
+        elif (last := self._unfolded) and not _grown(last.body | last.block).contains(point):
+            self._unfolded = None
 
     def end(self) -> None:
-        """Give the order, unless this was only a click."""
-        if self.has_moved:
+        """Give the order, unless this was only a click or ends nowhere."""
+        if self.has_order:
             super().end()
 
     def preview(self, scene: Scene) -> Scene:
-        """Add the arrow of the order, once the pointer has moved."""
-        return super().preview(scene) if self.has_moved else scene
+        """Add the arrow of the order, once there is one."""
+        return super().preview(scene) if self.has_order else scene
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
-        """Paint a tag for each tactic on offer, with the chosen one lit."""
-        super().paint(painter, colours)
+        """Ring all that has tactics to offer, and paint the tags, with the chosen one lit."""
+        if self._piece.agent.is_tactical:
+            self.paint_line(painter, colours)
+        else:
+            super().paint(painter, colours)
         painter.setFont(self._font)
-        for order, tag, _ in self.offers:
-            paint_tag(
-                painter,
-                tag,
-                order_phrase(order),
-                colours,
-                "coached",
-                self.has_moved and order == self.order,
-            )
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(QColor(colours.coached), 1.2, Qt.PenStyle.DotLine))
+        for group in self.groups:
+            painter.drawEllipse(_grown(group.body))
+        for group in self._shown()[::-1]:
+            self._paint_group(painter, group, colours)
+
+    def _paint_group(self, painter: QPainter, group: TagGroup, colours: Colours) -> None:
+        """The tactics that the rule has already are greyed."""
+        line = QLineF(group.body.center(), group.block.center())
+        painter.setPen(QPen(QColor(colours.coached), 1.5))
+        painter.drawLine(
+            line.pointAt(_grown(group.body).width() / 2 / (line.length() or 1)), line.p2()
+        )
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(colours.raised, 0.95))
+        painter.drawRoundedRect(group.block.adjusted(-3, -3, 3, 3), 11, 11)
+        held = (
+            {Order(*one[:2], target=one.target) for one in self._rule.orders} if self._rule else ()
+        )
+        for order, tag in group.tags.items():
+            is_lit = self.has_order and order == self.order
+            painter.setOpacity(0.45 if order in held and not is_lit else 1)
+            paint_tag(painter, tag, action_phrase(order.action), colours, "coached", is_lit)
+        painter.setOpacity(1)
+
+
+def _grown(box: QRectF) -> QRectF:
+    return box.adjusted(-_GRAB, -_GRAB, _GRAB, _GRAB)
+
+
+def _apart(box: QRectF, point: QPointF) -> float:
+    return 0 if box.contains(point) else QLineF(box.center(), point).length()

@@ -16,6 +16,11 @@ class Gesture:
     has_tags = False
     """Whether it writes on the board, so that the names must make way."""
 
+    @property
+    def words(self) -> str:
+        """What it would do if it ended now, where its preview does not say."""
+        return ""
+
     def move(self, point: QPointF) -> None:
         """Follow the pointer to a point, in pixels."""
         raise NotImplementedError

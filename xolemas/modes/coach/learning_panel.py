@@ -100,7 +100,7 @@ class LearningPanel(Panel):
         self.keep_going = CheckBox(
             "Keep improving", "Without this, learning pauses at the first team that wins."
         )
-        self._accept = button(actions["hint"], "framed")
+        self._accept = button(actions["suggestion"], "framed")
         self._restore = button(actions["restore"], "framed")
         self.plot = FitnessPlot(theme)
         self.settings = SettingsForm(document)
@@ -161,7 +161,7 @@ class LearningPanel(Panel):
         actions["onward"].triggered.connect(lambda: run.start(onward_from=document.loaded_team))
         self._restore.setVisible(False)
         actions["restore"].enabledChanged.connect(self._restore.setVisible)
-        actions["hint"].triggered.connect(stall_detector.accept)
+        actions["suggestion"].triggered.connect(stall_detector.accept)
         document.changed.connect(self._hold_for_learned_card)
         actions["against"].triggered.connect(lambda: run.start(document.loaded_team))
         actions["pause"].triggered.connect(run.pause)
@@ -256,8 +256,8 @@ class LearningPanel(Panel):
             self._actions[name].setEnabled(
                 self._document.loaded_team is not None and not run.is_active
             )
-        has_hint = self._stall_detector.hint is not None
-        self._actions["hint"].setEnabled(has_hint)
+        has_hint = self._stall_detector.suggestion is not None
+        self._actions["suggestion"].setEnabled(has_hint)
         self._accept.setVisible(has_hint)
         self._actions["stop"].setEnabled(run.is_active)
         self.keep_going.setChecked(self._document.scenario.settings.keep_going is not False)

@@ -1,4 +1,4 @@
-"""Why an agent makes its move: the SAP that wins, the runner-up, and the margin between them."""
+"""Why an agent makes its move: the rule that holds, the SAP that wins, and the runner-up."""
 
 from dataclasses import replace
 from functools import partial
@@ -25,7 +25,8 @@ from xolemas.widgets.basic_widgets import (
     tip,
 )
 from xolemas_core.model import Brain, Scenario, Sense
-from xolemas_core.model.study_results import CandidateSap, MoveReason
+from xolemas_core.model.rule_wording import action_words
+from xolemas_core.model.study_results import AppliedRule, CandidateSap, MoveReason
 
 _PICTURE = 46
 _CELLS = (
@@ -88,13 +89,11 @@ class MoveExplanation(QWidget):
         self._heading, self.margin = ShortLabel(style="heading"), label(style="small", wraps=True)
         self._winner, self._runner_up = _Entry(theme), _Entry(theme)
         self.senses = label(style="small", wraps=True)
+        self._rule_title, self.rule = ShortLabel(style="strong"), label(wraps=True)
         self.margin.setAlignment(Qt.AlignmentFlag.AlignTop)
         heading = row(self._heading, button(actions["open_winner"]), spacing=0, grow=self._heading)
-        self.setLayout(
-            column(
-                heading, self.senses, self._winner, self._runner_up, self.margin, STRETCH, spacing=4
-            )
-        )
+        reasons = self._rule_title, self.rule, self.senses, self._winner, self._runner_up
+        self.setLayout(column(heading, *reasons, self.margin, STRETCH, spacing=4))
         self.setAccessibleName("Why this move")
 
     def examine(self, replay: Replay | None, name: str) -> None:
@@ -130,7 +129,10 @@ class MoveExplanation(QWidget):
         scene = scene.restyled(self.name, look=PieceStyle.SELECTED)
         if not (self.replay and self.decision):
             return scene
-        winner, runner_up, _ = self.decision
+        winner, runner_up, _, rule = self.decision
+        if rule or not winner:
+            tone = "learned" if winner and not winner.sap.coached else "coached"
+            return scene.with_order(self.name, rule.order, tone) if rule else scene
         if (
             Sense.OFFSETS not in self.replay.scenario.agent(self.name).senses
         ):  # so its pictures could be anywhere
@@ -153,10 +155,12 @@ class MoveExplanation(QWidget):
         self.changed.emit()
 
     def _describe(self, replay: Replay, turn: int) -> None:
-        winner, runner_up, senses = self.decision or (None, None, ())
+        winner, runner_up, senses, rule = self.decision or (None, None, (), None)
         self._heading.setText(self.name)
+        rule_words = self._show_rule(rule)
+        senses = senses if winner else ()  # they bear only on SAPs
         words = [
-            self._winner.show_candidate(replay.scenario, winner, "wins"),
+            self._winner.show_candidate(replay.scenario, winner, "chooses" if rule else "wins"),
             self._runner_up.show_candidate(replay.scenario, runner_up, "runner-up"),
         ]
         self.margin.setText(
@@ -167,12 +171,31 @@ class MoveExplanation(QWidget):
         self.senses.setText(" · ".join(senses) if senses else "")
         self.senses.setVisible(bool(senses))
         self.setAccessibleDescription(
-            " ".join(filter(None, [self.senses.text(), *words, self.margin.text()]))
+            " ".join(filter(None, [*rule_words, self.senses.text(), *words, self.margin.text()]))
         )
 
+    def _show_rule(self, applied: AppliedRule | None) -> list[str]:
+        """Return the same in words."""
+        for widget in (self._rule_title, self.rule):
+            widget.setVisible(applied is not None)
+        if not applied:
+            return []
+        rule, number, facts, order = applied
+        because = "It always holds" if number == 1 else "No earlier rule holds"
+        lines = [f"{fact[0].upper()}{fact[1:]}." for fact in facts or [because]]
+        lines.append(f"So: {order_phrase(order)}.")
+        self._rule_title.setText(f"rule {number}")
+        self._rule_title.set_colour(self._theme.colours.coached)
+        self.rule.setText("\n".join(lines))
+        self.rule.setToolTip(tip(action_words(rule)))
+        return [f"Rule {number}.", *lines]
+
     def _margin(self, replay: Replay, decision: MoveReason) -> str:
+        if not decision.winner:
+            is_open = decision.rule and decision.rule.rule.leaves_choice
+            return "That is its first choice: it has learned no other." if is_open else ""
         if decision.runner_up is None or decision.margin is None:
-            return "It is its only SAP."
+            return "" if decision.rule else "It is its only SAP."
         if decision.winner.is_in_reach and not decision.runner_up.is_in_reach:
             return "The board is within the winner's reach."
         unit = "" if replay.scenario.agent(self.name).is_extended else " cells"
@@ -191,8 +214,13 @@ class MoveExplanation(QWidget):
             return f"It has no SAPs: it follows the fixed brain “{brain}”.{will}"
         if self._job.is_busy:
             return ""
+        if replay.team.of(self.name):
+            return "It hesitates, by chance."
+        if not replay.scenario.played_by(replay.team).coaching.rules_of(self.name):
+            return "It has no SAPs yet, so it stays."
+        has_chance = replay.scenario.played_by(replay.team).agent(self.name).hesitate
         return (
-            "It hesitates, by chance."
-            if replay.team.of(self.name)
-            else "It has no SAPs yet, so it stays."
+            "It stays: no rule holds, or it hesitates."
+            if has_chance
+            else "No rule holds, so it stays."
         )

@@ -13,6 +13,7 @@ from xolemas.session.document import Document
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import clear, column, label, tip
 from xolemas_core.model import Agent, Pose
+from xolemas_core.model.costumes import costumes_of
 
 _WIDTH = 78
 _PORTRAIT = 24
@@ -57,9 +58,9 @@ class TrayPiece(QToolButton):
 
     def refresh(self) -> None:
         """Show whether the agent is selected, and whether it is still off the board."""
-        self.setIcon(
-            portrait(self.agent, self._board.theme.colours, _PORTRAIT, self.devicePixelRatioF())
-        )
+        colours = self._board.theme.colours
+        costume = costumes_of(self._document.scenario)[self.agent.name]
+        self.setIcon(portrait(self.agent, colours, _PORTRAIT, self.devicePixelRatioF(), costume))
         self.setChecked(self._board.selected == self.agent.name)
         self.setProperty("waiting", self.agent.name in self._document.state.missing)
         self.style().polish(self)

@@ -15,7 +15,7 @@ from xolemas.session.scene import Piece, PieceStyle, Scene, Trail
 from xolemas.session.team_selection import TeamSelection
 from xolemas.widgets.basic_widgets import Actions
 from xolemas.widgets.while_visible_job import WhileVisibleJob
-from xolemas_core.model import Recording, Role, Sap, Scenario
+from xolemas_core.model import Recording, Role, Rule, Sap, Scenario
 
 if TYPE_CHECKING:
     from xolemas_core.study.explanations import DecisionMap
@@ -31,7 +31,12 @@ def _ghost(scenario: Scenario, game: Recording) -> Scene:
         points = [board[agent.name][:2] for board in boards]
         if len(set(points)) > 1:
             trails.append(
-                Trail(points, agent.role if agent.role is Role.PREY else "hunter", is_ghost=True)
+                Trail(
+                    points,
+                    agent.role if agent.role is Role.PREY else "hunter",
+                    is_ghost=True,
+                    agent=agent.name,
+                )
             )
             pieces.append(Piece(agent, *boards[-1][agent.name], PieceStyle.GHOST))
     return Scene(scenario.world, tuple(pieces), trails=tuple(trails))
@@ -58,7 +63,7 @@ class SituationOverlays(QObject):
         self._document = document
         self._team_selection = team_selection
         self._actions = actions
-        self._about: Sap | None = None
+        self._about: Sap | Rule | None = None
         self.job = WhileVisibleJob(engine, JobQueue.QUICK, board, self._question)
         self.job.answered.connect(self._show)
         self.job.refused.connect(self._clear)
@@ -68,9 +73,14 @@ class SituationOverlays(QObject):
         document.level_changed.connect(self._clear)
         self.job.outdate()
 
+    @property
+    def _wants_overlays(self) -> bool:
+        state = self._document.state
+        return self._actions["outlook"].isChecked() and any((state.rule, state.current, state.play))
+
     def _question(self) -> Task | None:
         state = self._document.state
-        wants_overlays = self._actions["outlook"].isChecked() and (state.current or state.play)
+        wants_overlays = self._wants_overlays
         has_senses = state.agent and state.scenario.agent(state.agent).is_extended
         if (
             state.missing
@@ -79,9 +89,8 @@ class SituationOverlays(QObject):
         ):
             self._clear()
             return None
-        self._about = (
-            state.current if wants_overlays and (state.editing or not state.play) else None
-        )
+        sap = state.current if state.editing or not state.play else None
+        self._about = (state.rule or sap) if wants_overlays else None
         team = (state.team or self._team_selection.team).under(state.scenario.coaching.saps)
         return partial(
             influence_task, state.scenario, team, state.agent, state.situation, self._about
@@ -90,24 +99,24 @@ class SituationOverlays(QObject):
     def _show(self, answer: tuple["DecisionMap", Recording | None]) -> None:
         (decision_map, game) = answer
         state = self._document.state
-        sap = self._about
-        game = (
-            game if self._actions["outlook"].isChecked() and (state.current or state.play) else None
-        )
+        sap = self._about if isinstance(self._about, Sap) else None
+        rule = state.rule_number(self._about) - 1 if isinstance(self._about, Rule) else None
+        game = game if self._wants_overlays else None
         with_arrows = self._actions["field"].isChecked()
-        self._board.show_overlay(InfluenceOverlay(decision_map, sap, with_arrows))
+        self._board.show_overlay(InfluenceOverlay(decision_map, sap, with_arrows, rule))
         self._board.show_overlays(
             _ghost(state.scenario, game) if game else Scene(state.scenario.world)
         )
         arrows = (
             f"Arrows: what {state.agent} would do there"
-            if decision_map.saps
-            else f"No arrows: {state.agent} has no SAPs"
+            if decision_map.saps or state.rules
+            else f"No arrows: {state.agent} has no coaching yet"
         )
         ending = " catches" if game and game.outcome.hunters_won else ""
         meanings = {
             arrows: with_arrows and not sap,
-            "Shaded: this SAP decides": sap,
+            f"Shaded: where {state.agent} follows this rule": rule is not None,
+            f"Shaded: this {'hint' if sap and sap.coached else 'SAP'} decides": sap,
             "Outlined: reach": sap and sap.reach,
             f"Dashed: coaching alone{ending}": game,
         }

@@ -1,16 +1,21 @@
-"""The situation panel: the tray, the board, and the SAP on it in words."""
+"""The situation panel: the tray, the board, and the rule or SAP on it in words."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from xolemas.board.situation_board import SituationBoard
 from xolemas.modes.coach.awareness_fields import AwarenessFields
 from xolemas.modes.coach.piece_tray import PieceTray
+from xolemas.modes.coach.rule_editor import RuleEditor
 from xolemas.modes.coach.situation_overlays import SituationOverlays
 from xolemas.session.captions import order_phrase, vector_text
 from xolemas.session.document import Document
+from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.editing.repertoire import possible_orders
 from xolemas.session.editing.route_fitter import RouteFitter
+from xolemas.session.editing.rule_edits import with_hint_as_rule, with_rule_as_hint
 from xolemas.session.editing.starting_boards import first_sketch
 from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.playback.fog_of_war import FieldsOfView, fogged_agent
@@ -25,17 +30,19 @@ from xolemas.widgets.basic_widgets import (
     column,
     label,
     row,
+    tip,
 )
 from xolemas.widgets.fields import CheckBox, DropDown, NumberField
-from xolemas_core.model import limits
+from xolemas_core.model import Order, limits
 from xolemas_core.model.sap import MUST_REACH
 
+_FIELDS_HEIGHT = 82
 _REACH = (
-    "Protects this SAP: when the board is within so many cells of its picture, "
+    "Protects this hint: when the board is within so many cells of its picture, "
     "nothing learned can overrule it."
 )
 _MUST = (
-    "Within its reach, nothing learned overrules this SAP. "
+    "Within its reach, nothing learned overrules this hint. "
     "Without chance, learning steers for it, even to lose."
 )
 _VECTOR = (
@@ -44,8 +51,24 @@ _VECTOR = (
 )
 
 
+def _title(state: EditorState) -> str:
+    """Say what is on the board."""
+    if state.rule:
+        return f"Rule {state.rule_number(state.rule)}"
+    sap = state.current
+    if sap and state.editing:
+        return f"Editing {'hint' if sap.coached else 'learned'} {state.number(sap)}"
+    if state.play:
+        return state.play.name
+    return (
+        f"Hint {state.number(sap)}. Move a piece to start another."
+        if sap
+        else "New: draw an action"
+    )
+
+
 class SituationPanel(Panel):
-    """Holds the situation board, its tray, and the fields of the SAP on it."""
+    """Holds the situation board, its tray, and the fields of the rule or SAP on it."""
 
     def __init__(
         self,
@@ -71,6 +94,16 @@ class SituationPanel(Panel):
         self.reach.setFixedWidth(82)
         self.must = CheckBox("Must", _MUST)
         self.must.clicked.connect(self._set_must)
+        self.more = QToolButton()
+        self.more.setText("More")
+        self.more.setObjectName("toggle")
+        self.more.setCheckable(True)
+        self.more.setToolTip(tip("Reach and Must, which protect a hint from learning."))
+        self._as_rule = button(actions["as_rule"], "framed")
+        self._as_hint = button(actions["as_hint"], "framed")
+        for small in (self._as_rule, self._as_hint):
+            small.setStyleSheet("QToolButton#framed { padding: 0 3px; font-size: 11px; }")
+        self.rule_editor = RuleEditor(theme, document, actions)
         self.vector = label(style="code", wraps=True)
         self.vector.setToolTip(_VECTOR)
         self.vector.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -81,9 +114,8 @@ class SituationPanel(Panel):
             *(button(actions[name]) for name in ("field", "vector", "fit")),
         )
         heading = row(
-            label("Situation", "heading"), self.state, row(*tools, spacing=1), grow=self.state
+            label("Situation", "heading"), self.state, row(*tools, spacing=2), grow=self.state
         )
-        sentence = self.agent, label("should"), self.action, STRETCH, self.must, self.reach
         self.overlays = SituationOverlays(self.board, document, team_selection, engine, actions)
         self.key = ShortLabel(style="small")
         self.awareness_fields = AwarenessFields(document)
@@ -95,20 +127,24 @@ class SituationPanel(Panel):
         middle = row(
             column(*modes, self.tray, spacing=4, grow=self.tray), self.board, grow=self.board
         )
-        self.fill(
-            column(
-                heading,
-                middle,
-                self.key,
-                self.senses,
-                self.vector,
-                self.awareness_fields,
-                row(*sentence),
-                spacing=4,
-                grow=middle,
-            )
+        protection = row(STRETCH, self.must, self.reach)
+        distance = self.awareness_fields.distance
+        sentence = row(self.agent, label("should"), self.action, distance, STRETCH, self.more)
+        self._sap_fields, self._below = QWidget(), QWidget()
+        self._sap_fields.setLayout(
+            column(self.senses, self.vector, self.awareness_fields, sentence, protection, spacing=4)
         )
+        key = row(self.key, self._as_rule, self._as_hint, grow=self.key)
+        self._below.setLayout(column(key, self._sap_fields, self.rule_editor, STRETCH, spacing=4))
+        self.fill(column(heading, middle, self._below, spacing=4, grow=middle))
+        self.preview = label(style="banner", wraps=True)
+        self.preview.setParent(self)
+        self.preview.hide()
 
+        self.board.previewed.connect(self._show_preview)
+        actions["as_hint"].triggered.connect(self._make_hint)
+        actions["as_rule"].triggered.connect(self._make_rule)
+        actions["new_rule"].triggered.connect(self._begin_rule)
         self.overlays.explained.connect(self.key.setText)
         self.overlays.sensed.connect(self.senses.setText)
         self._views.changed.connect(self._refresh_fog)
@@ -127,6 +163,7 @@ class SituationPanel(Panel):
         actions["fit"].triggered.connect(self.board.fit)
         for signal in (
             document.changed,
+            self.more.toggled,
             actions["vector"].toggled,
             actions["fog"].toggled,
             self.board.piece_selected,
@@ -138,6 +175,28 @@ class SituationPanel(Panel):
         state = self._document.state
         self._document.show(state.sketching(state.picture))
         self.board.select(None)
+
+    def _begin_rule(self) -> None:
+        self._finish()
+        self._actions["arrange"].setChecked(True)
+        self.board.flash("Place the pieces, then drop the green handle on a tactic", "coached")
+
+    def _make_hint(self) -> None:
+        state = self._document.state
+        if state.rule:
+            self._document.edit("make the rule a hint", with_rule_as_hint(state, state.rule))
+
+    def _make_rule(self) -> None:
+        state = self._document.state
+        if state.current:
+            self._document.edit("make the hint a rule", with_hint_as_rule(state, state.current))
+
+    def _show_preview(self, words: str) -> None:
+        """It lies over the fields, because the board must not change its size during a drag."""
+        self.preview.setText(words)
+        self.preview.setGeometry(self._below.geometry())
+        self.preview.setVisible(bool(words))
+        self.preview.raise_()
 
     def _sketch_start(self) -> None:
         self._document.edit(
@@ -164,7 +223,7 @@ class SituationPanel(Panel):
     def _choose_action(self, index: int) -> None:
         if name := self._document.state.agent:
             scenario = self._document.scenario
-            self.board.give(name, scenario.level.orders(scenario.agent(name))[index])
+            self.board.give(name, possible_orders(scenario.level, scenario.agent(name))[index])
             self._refresh()
 
     def _set_reach(self, reach: int) -> None:
@@ -188,33 +247,44 @@ class SituationPanel(Panel):
         if (fog := pose and self._views.at(pose[:2])) is not self.board.scene.fog:
             self.board.show_fog(fog)
 
+    def _refresh_kind(self, is_tactical: bool) -> None:
+        """Show the fields of a rule or of a SAP, and the ways to make one firmer or looser."""
+        state = self._document.state
+        sap, rule = state.current, state.rule
+        is_hint = sap is not None and sap.coached
+        self._sap_fields.setVisible(rule is None)
+        self.rule_editor.setVisible(rule is not None)
+        # Opening a rule should not move the board under the pointer.
+        self._below.setMinimumHeight(_FIELDS_HEIGHT * is_tactical)
+        self._actions["as_hint"].setEnabled(rule is not None and not state.missing)
+        self._as_hint.setVisible(rule is not None)
+        can_be_rule = is_tactical and is_hint and len(state.rules) < limits.RULES
+        self._actions["as_rule"].setEnabled(can_be_rule and not (sap and sap.play))
+        self._as_rule.setVisible(self._actions["as_rule"].isEnabled())
+        self._actions["new_rule"].setEnabled(is_tactical)
+        self.more.setVisible(not is_tactical)
+        self.reach.show_value(sap.reach if sap else 0)
+        self.must.setChecked(sap is not None and sap.must)
+        for field in (self.reach, self.must):
+            field.setEnabled(is_hint)
+            field.setVisible(not is_tactical and self.more.isChecked())
+
     def _refresh(self) -> None:
         state = self._document.state
         scenario, sap = state.scenario, state.current
         names = [agent.name for agent in scenario.level.coachable]
-        offered = scenario.level.orders(scenario.agent(state.agent)) if state.agent else []
+        agent = scenario.agent(state.agent) if state.agent else None
+        offered = possible_orders(scenario.level, agent) if agent else []
         self.agent.offer(names, names.index(state.agent) if state.agent else -1)
         self.action.offer(
             list(map(order_phrase, offered)),
-            offered.index(sap.order._replace(signal="")) if sap else -1,
+            offered.index(Order(sap.action, sap.place, target=sap.target)) if sap else -1,
         )
-        self.senses.setVisible(bool(state.agent and scenario.agent(state.agent).is_extended))
+        self.senses.setVisible(bool(agent and agent.is_extended))
         self._refresh_fog()
-        self.reach.show_value(sap.reach if sap else 0)
-        for field in (self.reach, self.must):
-            field.setEnabled(sap is not None and sap.coached)
-        self.must.setChecked(sap is not None and sap.must)
-        if sap and state.editing:
-            self.state.setText(f"Editing {'SAP' if sap.coached else 'learned'} {state.number(sap)}")
-        elif state.play:
-            self.state.setText(state.play.name)
-        else:
-            self.state.setText(
-                f"SAP {state.number(sap)}. Move a piece to start another."
-                if sap
-                else "New: draw an action"
-            )
-        self._done.setVisible(state.editing is not None)
+        self._refresh_kind(agent is not None and agent.is_tactical)
+        self.state.setText(_title(state))
+        self._done.setVisible(state.editing is not None or state.rule is not None)
         self._turn.setVisible(any(agent.can_turn for agent in scenario.agents))
         selected = self.board.selected
         self._actions["turn_piece"].setEnabled(

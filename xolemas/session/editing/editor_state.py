@@ -10,6 +10,7 @@ from xolemas_core.model import (
     Order,
     Picture,
     Pose,
+    Rule,
     Sap,
     Scenario,
     Situation,
@@ -23,7 +24,8 @@ class EditorState:
     """A scenario and the situation on its coaching board.
 
     While a SAP is being edited, moving a piece changes that SAP. Otherwise the picture is a sketch,
-    which changes nothing until an action is drawn on it.
+    which changes nothing until an action is drawn on it. A rule does not depend on its picture, so
+    moving a piece closes an open rule, and begins a sketch.
     """
 
     scenario: Scenario
@@ -39,12 +41,15 @@ class EditorState:
     """What was last done to the learner's population."""
     awareness: Awareness = field(default_factory=Awareness)
     """That of the agent whose playbook is open."""
+    open_rule: int | None = None
+    """The id of a rule of that agent. No SAP is being edited then."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> "EditorState":
         """Return the state in which a scenario opens."""
         coachable = [agent.name for agent in scenario.level.coachable]
-        coached = [sap.agent for sap in scenario.coaching.saps if sap.agent in coachable]
+        cards: list[Rule | Sap] = [*scenario.coaching.rules, *scenario.coaching.saps]
+        coached = [card.agent for card in cards if card.agent in coachable]
         return cls(scenario, first_sketch(scenario), next(iter(coached + coachable), None))
 
     def with_other_scenario(self, scenario: Scenario) -> "EditorState":
@@ -63,8 +68,18 @@ class EditorState:
 
     @property
     def playbook(self) -> tuple[Sap, ...]:
-        """The coached SAPs of the agent whose playbook is open."""
+        """The hints of the agent whose playbook is open."""
         return self.scenario.coaching.team.of(self.agent or "")
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """The rules of the agent whose playbook is open."""
+        return self.scenario.coaching.rules_of(self.agent or "")
+
+    @property
+    def rule(self) -> Rule | None:
+        """The open rule."""
+        return next((rule for rule in self.rules if rule.id == self.open_rule), None)
 
     @property
     def current(self) -> Sap | None:
@@ -90,6 +105,8 @@ class EditorState:
 
     def drawn_for(self, agent: str) -> Sap | None:
         """Return an agent's SAP for exactly this board, if it has one."""
+        if self.rule_for(agent):
+            return None
         if self.team and agent == self.agent:
             return next(sap for sap in self.team.saps if sap.id == self.editing)
         drawn = [
@@ -97,6 +114,19 @@ class EditorState:
         ]
         drawn = [sap for sap in drawn if agent != self.agent or sap.awareness == self.awareness]
         return min(drawn, key=lambda sap: sap.id != self.editing, default=None)
+
+    def rule_for(self, agent: str) -> Rule | None:
+        """Return the rule that an agent shows: the open one, or its last for exactly this board."""
+        if agent == self.agent:
+            return self.rule
+        rules = reversed(self.scenario.coaching.rules_of(agent))
+        return next((rule for rule in rules if rule.picture == self.picture), None)
+
+    def rule_number(self, rule: Rule) -> int:
+        """Return a rule's place among its agent's, from 1."""
+        return [other.id for other in self.scenario.coaching.rules_of(rule.agent)].index(
+            rule.id
+        ) + 1
 
     def number(self, sap: Sap) -> int:
         """A SAP's place among its agent's coached or learned ones, from 1."""
@@ -112,19 +142,29 @@ class EditorState:
             editing=sap.id,
             team=team,
             awareness=sap.awareness,
+            open_rule=None,
+        )
+
+    def with_rule_open(self, rule: Rule) -> "EditorState":
+        """Open a rule, on its picture if it has one."""
+        return replace(
+            self.sketching(rule.picture or self.picture),
+            agent=rule.agent,
+            awareness=rule.awareness,
+            open_rule=rule.id,
         )
 
     def sketching(self, picture: Picture) -> "EditorState":
-        """Put a picture on the board, with no SAP being edited."""
-        return replace(self, picture=picture, editing=None, team=None)
+        """Put a picture on the board, with no SAP or rule being edited."""
+        return replace(self, picture=picture, editing=None, team=None, open_rule=None)
 
     def with_agent(self, agent: str) -> "EditorState":
-        """Open another agent's playbook, on the same board."""
-        return (
-            self
-            if agent == self.agent
-            else replace(self.sketching(self.picture), agent=agent, awareness=Awareness())
-        )
+        """Open another agent's playbook on the same board, with the rule that it shows there."""
+        if agent == self.agent:
+            return self
+        if rule := self.rule_for(agent):
+            return self.with_rule_open(rule)
+        return replace(self.sketching(self.picture), agent=agent, awareness=Awareness())
 
     def with_piece(self, name: str, pose: Pose) -> "EditorState":
         """Move a piece on the board, and in the SAP that is being edited."""
@@ -134,7 +174,7 @@ class EditorState:
             if self.editing and self.current
             else self
         )
-        return replace(state, picture=picture)
+        return replace(state, picture=picture, open_rule=None)
 
     def with_awareness(self, awareness: Awareness) -> "EditorState":
         """Change what the agent knows, on the board and in its SAP for that board."""
@@ -149,7 +189,7 @@ class EditorState:
 
     def with_order(self, agent: str, order: Order) -> "EditorState":
         """Adds a SAP, or changes the one that the agent already has for this very situation."""
-        state = self.with_agent(agent)
+        state = replace(self.with_agent(agent), open_rule=None)
         if state.current:
             return state.with_changed(state.current, **order._asdict())
         situation = Situation(self.scenario.level.in_order(self.picture), state.awareness)

@@ -11,9 +11,10 @@ from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.model import Attachments, Coaching, InputError, Level, Scenario
 
 _PARTS: dict[str, Callable[[Scenario], object]] = {
-    "coaching": lambda scenario: (scenario.coaching.saps, scenario.coaching.plays),
+    "coaching": lambda s: (s.coaching.rules, s.coaching.saps, s.coaching.plays),
     "drills": lambda scenario: scenario.coaching.drills,
     "level edits": lambda s: (s.level, s.attachments.source, s.name, s.about),
+    "colours and figures": lambda scenario: scenario.attachments.appearances,
     "recorded games": lambda scenario: scenario.attachments.games,
     "doubles": lambda scenario: scenario.attachments.doubles,
     "teams": lambda scenario: scenario.attachments.teams,

@@ -13,6 +13,7 @@ from xolemas_core.model import (
     DrawnPlay,
     Picture,
     Recording,
+    Rule,
     Sap,
     Scenario,
     Situation,
@@ -93,19 +94,28 @@ def fit_task(scenario: Scenario, play: DrawnPlay, _: BatchRunner) -> tuple[tuple
 
 
 def influence_task(
-    scenario: Scenario, team: Team, name: str, situation: Situation, sap: Sap | None, _: BatchRunner
+    scenario: Scenario,
+    team: Team,
+    name: str,
+    situation: Situation,
+    about: Sap | Rule | None,
+    _: BatchRunner,
 ) -> tuple["DecisionMap", Recording | None]:
-    """Map what an agent would do from every cell, and play the coaching from this board."""
+    """Map what an agent would do from every cell, and play the coaching from this board.
+
+    A rule is for many boards, so no game is played for one.
+    """
     from xolemas_core.game.playing_teams import play
     from xolemas_core.study.explanations import map_decisions
 
     picture = situation.picture
+    is_coached = scenario.coaching.saps or scenario.coaching.rules
     game = (
         play(scenario, start=picture)
-        if scenario.coaching.saps and not scenario.level.misfit(picture)
+        if is_coached and not isinstance(about, Rule) and not scenario.level.misfit(picture)
         else None
     )
-    return map_decisions(scenario, team, name, situation, sap), game
+    return map_decisions(scenario, team, name, situation, about), game
 
 
 def explain_task(
@@ -163,7 +173,7 @@ def review_task(scenario: Scenario, team: Team, _: BatchRunner) -> TeamReview:
     return review(scenario, team)
 
 
-def hint_task(
+def suggestion_task(
     scenario: Scenario, team: Team, game: Recording, runner: BatchRunner
 ) -> CoachingSuggestion | None:
     """Look for coaching that gets a stuck team further."""

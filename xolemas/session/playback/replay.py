@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from xolemas.session.scene import CatchAnimation, Piece, PieceStyle, Point, Scene, Trail
 from xolemas_core.model import Action, Agent, Brain, Order, Recording, Role, Scenario, Team
+from xolemas_core.model.study_results import sap_title
 
 BURST_TURNS = 6
 """How long a capture takes to fade."""
@@ -43,8 +44,11 @@ class Replay:
         names = [name] if name else [agent.name for agent in self.scenario.level.coachable]
         lists = {name: self.team.of(name) for name in names}
         is_coached = [
-            any(lists[n][chosen[n]].coached for n in names if n in chosen)
-            for chosen in game.deciders
+            any(
+                (n, turn) in game.rules_applied or (n in chosen and lists[n][chosen[n]].coached)
+                for n in names
+            )
+            for turn, chosen in enumerate(game.deciders)
         ]
         stretches = [
             list(turns)
@@ -57,14 +61,16 @@ class Replay:
         )
 
     def latest_choice(self, name: str, turn: int) -> tuple[Order, str] | None:
-        """What an agent last chose up to a turn, and why: by which SAP, or by which brain."""
+        """What an agent last chose up to a turn, and why: by which rule, SAP or brain."""
         if not turn:
             return None
         chosen = self.game.latest_choice(name, turn - 1)
-        return self.order(name, chosen), self._reason(name, self.game.deciders[chosen].get(name))
+        return self.order(name, chosen), self._reason(name, chosen)
 
     def order(self, name: str, turn: int) -> Order:
         """Return the order that an agent chose on a turn in which it was free to choose."""
+        if order := self.game.orders.get((name, turn)):
+            return order
         place = self.game.deciders[turn].get(name)
         return (
             Order(self.game.actions[turn].get(name, Action.STAY))
@@ -72,15 +78,18 @@ class Replay:
             else self.team.of(name)[place].order
         )
 
-    def _reason(self, name: str, place: int | None) -> str:
+    def _reason(self, name: str, turn: int) -> str:
         agent, saps = self.scenario.agent(name), self.team.of(name)
-        if place is not None and saps[place].is_flaw:
-            return "a flaw"
+        place = self.game.deciders[turn].get(name)
+        if (rule := self.game.rules_applied.get((name, turn))) is not None:
+            chooser = "" if place is None else ", hint" if saps[place].coached else ", learned"
+            return f"rule {rule + 1}{chooser}"
         if place is not None:
-            is_coached = saps[place].coached
-            number = sum(sap.coached == is_coached for sap in saps[: place + 1])
-            return f"{'coached' if is_coached else 'learned'} SAP {number}"
+            number = sum(sap.coached == saps[place].coached for sap in saps[: place + 1])
+            return sap_title(saps[place], number)
         if agent in self.scenario.level.coachable:
+            if self.scenario.played_by(self.team).coaching.rules_of(name) and not saps:
+                return "waits: no rule"
             return "hesitated" if saps else "has no SAPs"
         if agent.brain is Brain.CAPTURED:
             return agent.double

@@ -15,7 +15,7 @@ from xolemas.session.training.learning_speed import REST_SECONDS
 from xolemas.session.training.snapshot import RecoachingComparison, RunEvent, RunSnapshot
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model import Picture, Recording, Team
+from xolemas_core.model import Picture, Recording, Scenario, Team
 
 
 class ReplaySource(Enum):
@@ -58,7 +58,7 @@ class ReplayChooser(QObject):
         self.source = ReplaySource.COACHING
         self.replay: Replay | None = None
         self._seed = pick_seed(seed)
-        self._asked = self.source, ReplayRequest(Team(), "")
+        self._asked = self.source, ReplayRequest(Team(), ""), document.scenario
         self.is_examined = False
         self._pending_event: RunEvent | None = None
         self._comparison: RecoachingComparison | None = None
@@ -116,7 +116,7 @@ class ReplayChooser(QObject):
 
     def play(self, request: ReplayRequest, source: ReplaySource = ReplaySource.PICKED) -> None:
         """Have a game played in the background, and show it when it arrives."""
-        self.source, self._asked = source, (source, request)
+        self.source, self._asked = source, (source, request, self._document.scenario)
         task = partial(
             play_task,
             self._document.scenario,
@@ -146,7 +146,7 @@ class ReplayChooser(QObject):
                 title, ghost = "Best after your edit", "Before your edit"
             self._show(
                 Replay(
-                    self._document.scenario,
+                    self._scenario_of(snapshot),
                     snapshot.team,
                     snapshot.game,
                     title,
@@ -161,11 +161,17 @@ class ReplayChooser(QObject):
                 )
             self._pending_event = None
 
+    def _scenario_of(self, snapshot: RunSnapshot) -> Scenario:
+        """A game names its rules by their places, so it keeps those that it was played with."""
+        return self._document.scenario.with_coaching(rules=snapshot.scenario.coaching.rules)
+
     def _is_on_show(self, snapshot: RunSnapshot) -> bool:
-        return self.replay is not None and (self.replay.game, self.replay.team) == (
-            snapshot.game,
-            snapshot.team,
-        )
+        replay = self.replay
+        return replay is not None and (
+            replay.game,
+            replay.team,
+            replay.scenario.coaching.rules,
+        ) == (snapshot.game, snapshot.team, snapshot.scenario.coaching.rules)
 
     def _show(self, replay: Replay | None) -> None:
         self._rest.stop()
@@ -174,9 +180,9 @@ class ReplayChooser(QObject):
         self.changed.emit()
 
     def _show_played(self, game: Recording) -> None:
-        source, request = self._asked
+        source, request, scenario = self._asked
         if source is self.source:
-            self._show(Replay(self._document.scenario, request.team, game, request.title))
+            self._show(Replay(scenario, request.team, game, request.title))
 
     def _reset(self) -> None:
         self._scenario = self._document.scenario
@@ -192,13 +198,17 @@ class ReplayChooser(QObject):
         scenario = self._document.scenario
         request = self._asked[1]
         self._scenario = scenario
+        has_same_hints = before.coaching.saps == scenario.coaching.saps
         if before.game_definition != scenario.game_definition:
             self._show(None)
-            self.choose(
-                ReplaySource.LOADED if self.source is ReplaySource.LOADED else ReplaySource.COACHING
-            )
-        elif before.coaching.saps == scenario.coaching.saps:
+            if self.source is ReplaySource.LOADED:
+                self.choose(ReplaySource.LOADED)
+            elif not (self.source is ReplaySource.BEST and self._run.is_active):
+                self.choose(ReplaySource.COACHING)
+        elif has_same_hints and before.coaching.rules == scenario.coaching.rules:
             return
+        elif has_same_hints and self.source is ReplaySource.LOADED:
+            self.choose(ReplaySource.LOADED)  # rules hold for every team
         elif self.source is ReplaySource.PICKED and request.start:
             self.play(request._replace(team=request.team.under(scenario.coaching.saps)))
         elif self.source is ReplaySource.COACHING or not self._run.is_active:
@@ -244,7 +254,12 @@ class ReplayChooser(QObject):
             and self.has_newer
             and snapshot.game.trace == self.replay.game.trace
         ):
-            self.replay = replace(self.replay, team=snapshot.team, game=snapshot.game)
+            self.replay = replace(
+                self.replay,
+                scenario=self._scenario_of(snapshot),
+                team=snapshot.team,
+                game=snapshot.game,
+            )
 
     def _is_urgent(self, snapshot: RunSnapshot) -> bool:
         is_breakthrough = self._pending_event is not None and self._pending_event.is_breakthrough

@@ -1,4 +1,4 @@
-"""Notices that learning is getting nowhere, marks the place, and gets a hint."""
+"""Notices that learning is getting nowhere, marks the place, and gets a suggestion."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ from xolemas.session.document import Document
 from xolemas.session.editing.route_fitter import RouteFitter
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.latest_job import LatestJob
-from xolemas.session.jobs.tasks import hint_task
+from xolemas.session.jobs.tasks import suggestion_task
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.session.training.training_run import TrainingRun
@@ -26,7 +26,7 @@ _GOOD_ENOUGH = 0.5
 
 
 class StallDetector(QObject):
-    """Notices that the best team is stuck, and looks for a hint."""
+    """Notices that the best team is stuck, and looks for a suggestion."""
 
     changed = Signal()
 
@@ -38,7 +38,7 @@ class StallDetector(QObject):
         self._run = run
         self._route_fitter = route_fitter
         self.stuck_places: tuple[Cell, ...] = ()
-        self.hint: CoachingSuggestion | None = None
+        self.suggestion: CoachingSuggestion | None = None
         self._seen: RunSnapshot | None = None
         self._job = LatestJob(run.engine, JobQueue.HINT, self, all_cores())
         self._job.answered.connect(self._show)
@@ -47,35 +47,38 @@ class StallDetector(QObject):
 
     @property
     def text(self) -> str:
-        """The banner's words about the stuck team and the hint. Empty if it is not stuck."""
+        """The banner's words about the stuck team and the suggestion. Empty if it is not stuck."""
         if not self.stuck_places:
             return ""
-        if not (hint := self.hint):
-            advice = "Trying out hints…" if self._job.is_busy else "Try drawing a route past it."
+        if not (suggestion := self.suggestion):
+            advice = (
+                "Trying out suggestions…" if self._job.is_busy else "Try drawing a route past it."
+            )
         else:
             what = (
-                f"on the dashed spot, {hint.sap.agent} should {order_phrase(hint.sap.order)}"
-                if hint.sap
+                f"on the dashed spot, {sap.agent} should {order_phrase(sap.order)}"
+                if (sap := suggestion.sap)
                 else "take the dotted way"
             )
-            advice = f"Hint: {what}." + (
-                " Then {1} runs succeed, not {0}.".format(*hint.gain)
-                if hint.gain and hint.gain[0] < hint.gain[1]
+            advice = f"Suggestion: {what}." + (
+                " Then {1} runs succeed, not {0}.".format(*suggestion.gain)
+                if suggestion.gain and suggestion.gain[0] < suggestion.gain[1]
                 else ""
             )
         return f"Stuck at the red ring. {advice}"
 
     def marked(self, scene: Scene) -> Scene:
-        """Return a scene with the stuck places and the hint drawn on it."""
+        """Return a scene with the stuck places and the suggestion drawn on it."""
         scene = replace(scene, stuck_places=self.stuck_places)
-        if self.hint and self.hint.play:
+        if self.suggestion and self.suggestion.play:
             return replace(
                 scene,
                 paths=tuple(
-                    path._replace(is_dashed=True) for path in scene.with_play(self.hint.play).paths
+                    path._replace(is_dashed=True)
+                    for path in scene.with_play(self.suggestion.play).paths
                 ),
             )
-        if not (self.hint and (sap := self.hint.sap)):
+        if not (self.suggestion and (sap := self.suggestion.sap)):
             return scene
         arrow = (
             Scene.of(self._document.scenario, sap.picture, [sap]).arrows[0]._replace(is_dashed=True)
@@ -84,22 +87,22 @@ class StallDetector(QObject):
         return replace(scene, pieces=(*scene.pieces, ghost), arrows=(*scene.arrows, arrow))
 
     def accept(self) -> None:
-        """Add the hint to the coaching."""
-        if self.hint and (sap := self.hint.sap):
+        """Add the suggestion to the coaching."""
+        if self.suggestion and (sap := self.suggestion.sap):
             self._document.edit(
-                "accept the hint",
+                "accept the suggestion",
                 self._document.state.with_situation(sap.agent, sap.situation).with_order(
                     sap.agent, sap.order
                 ),
             )
-        elif self.hint and self.hint.play:
+        elif self.suggestion and self.suggestion.play:
             self._route_fitter.fit(
-                "accept the hint",
-                replace(self.hint.play, name=self._route_fitter.fresh_name("Hint")),
+                "accept the suggestion",
+                replace(self.suggestion.play, name=self._route_fitter.fresh_name("Suggestion")),
             )
 
     def _follow(self) -> None:
-        """Check each snapshot for a stall. Without chance, one hint serves as long as it lasts."""
+        """Check each snapshot for a stall. Without chance, one suggestion serves for all of it."""
         snapshot, scenario = self._run.snapshot, self._document.scenario
         is_current = (
             snapshot
@@ -113,7 +116,9 @@ class StallDetector(QObject):
             and snapshot is not self._seen
         ):
             if not self._seen or scenario.level.has_chance:
-                self._job.ask(partial(hint_task, snapshot.scenario, snapshot.team, snapshot.game))
+                self._job.ask(
+                    partial(suggestion_task, snapshot.scenario, snapshot.team, snapshot.game)
+                )
             board = snapshot.game.picture(stuck_turn(scenario, snapshot.game))
             self._seen = snapshot
             self.stuck_places = tuple(
@@ -127,6 +132,6 @@ class StallDetector(QObject):
             self._seen, self.stuck_places = None, ()
             self._show(None)
 
-    def _show(self, hint: CoachingSuggestion | None) -> None:
-        self.hint = hint
+    def _show(self, suggestion: CoachingSuggestion | None) -> None:
+        self.suggestion = suggestion
         self.changed.emit()

@@ -7,6 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from xolemas.session.editing.repertoire import differ_only_in_repertoire
 from xolemas.session.jobs.job_runner import JOIN_SECONDS, JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import finish_task
@@ -16,6 +17,7 @@ from xolemas.session.training.worker import TrainingWorker
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.checkpoint import Checkpoint
+from xolemas_core.model.level_change import LevelChange
 from xolemas_core.model.population_edit import AdoptTeam, PopulationEdit
 from xolemas_core.model.run_plan import RunPlan
 
@@ -156,10 +158,15 @@ class TrainingRun(QObject):
     def follow(self, scenario: Scenario, population_edit: PopulationEdit | None) -> None:
         """Apply an edit. One of the level ends the run; one of the coaching pauses it.
 
+        After one that only changes what agents can be told, the run goes on from its best team.
+
         A population edit counts until the run resumes. After that it is history, which undo and
         redo do not repeat.
         """
         if scenario.game_definition != self._scenario.game_definition:
+            if self.is_active and differ_only_in_repertoire(self._scenario, scenario):
+                self._carry_over(scenario)
+                return
             snapshot = self.snapshot
             self.reset(scenario)
             if snapshot:
@@ -185,6 +192,20 @@ class TrainingRun(QObject):
         """Say how fast replays run, since one pace waits for each game to be watched."""
         self._replay_speed = turns_per_second
         self._retime()
+
+    def _carry_over(self, scenario: Scenario) -> None:
+        """Replace the run by a paused one on a changed level, which keeps what was learned."""
+        plan, snapshot = self.plan if self._worker else self._wish, self.snapshot
+        if self.phase is RunPhase.WAITING:
+            snapshot = None
+        learned = snapshot.team if snapshot and snapshot.generation else plan.onward_from
+        change = LevelChange(self._scenario, scenario)
+        against, onward_from = (team and change.team(team) for team in (plan.fixed, learned))
+        self.reset(scenario)
+        if snapshot:
+            self.retired.emit(snapshot, False)
+        self.start(against, onward_from)
+        self.pause()
 
     def _hand_on(self, pauses: bool, is_urgent: bool = False) -> None:
         scenario, population_edit = self._scenario, self._population_edit

@@ -1,5 +1,6 @@
-"""The playbook's panel: whose it is, its three pages, and the buttons of the open one."""
+"""The playbook's panel: whose it is, its pages, and the buttons of the open one."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QStackedLayout, QTabBar, QWidget
 
 from xolemas.modes.coach.playbook.page import PlaybookPage
 from xolemas.modes.coach.playbook.plays import PlaysPage
-from xolemas.modes.coach.playbook.saps import CoachedPage, LearnedPage
+from xolemas.modes.coach.playbook.rules import RulesPage
+from xolemas.modes.coach.playbook.saps import HintsPage, LearnedPage
 from xolemas.session.document import Document
 from xolemas.session.editing.route_fitter import RouteFitter
 from xolemas.session.team_selection import TeamSelection
@@ -34,7 +36,7 @@ _NOBODY = "Nobody here can be coached. In Level mode, give a hunter the brain â€
 
 
 class PlaybookPanel(Panel):
-    """Shows one agent's coached SAPs, its learned SAPs or the plays, as cards."""
+    """Shows one agent's rules, hints or learned SAPs, or the plays, as cards."""
 
     def __init__(
         self,
@@ -48,12 +50,13 @@ class PlaybookPanel(Panel):
         self._document = document
         self._actions = actions
         self._state = document.state
-        self._coached = CoachedPage(document, team_selection)
+        self._rules = RulesPage(document, team_selection)
+        self._hints = HintsPage(document, team_selection)
         self._learned = LearnedPage(document, team_selection)
         self._plays = PlaysPage(document, team_selection, route_fitter, self._offer)
-        self._pages: list[PlaybookPage] = [self._coached, self._learned, self._plays]
+        self._pages: list[PlaybookPage] = [self._rules, self._hints, self._learned, self._plays]
         self._commands: dict[str, Callable[[], object]] = {}
-        self.agents = DropDown("Agent", "Whose SAPs are shown.", 8)
+        self.agents = DropDown("Agent", "Whose cards are shown.", 8)
         self.tabs = QTabBar(expanding=True, drawBase=False, usesScrollButtons=False)
         self.tabs.setObjectName("pages")
         self.tabs.setAccessibleName("Kind of card")
@@ -72,7 +75,8 @@ class PlaybookPanel(Panel):
         self._naming = QWidget()
         self._naming.setLayout(row(self.is_on, self.name, spacing=10, grow=self.name))
         self._buttons = {
-            name: button(actions[name], "framed" * (name == "promote")) for name in _BUTTONS
+            name: button(actions[name], "framed" * (name in ("new_rule", "promote")))
+            for name in ("new_rule", *_BUTTONS)
         }
         *others, delete = self._buttons.values()
         heading = row(label("Playbook", "heading"), self.agents, spacing=12, grow=self.agents)
@@ -88,7 +92,7 @@ class PlaybookPanel(Panel):
 
         self.agents.activated.connect(self._choose_agent)
         self.cards.picked.connect(self._pick)
-        self.cards.dropped.connect(self._coached.move_to)
+        self.cards.dropped.connect(self._move_to)
         self.cards.menu_wanted.connect(self._offer_commands)
         self.is_on.clicked.connect(actions["switch_play"].trigger)
         self.name.committed.connect(self._rename)
@@ -98,6 +102,7 @@ class PlaybookPanel(Panel):
         document.changed.connect(self._follow_state)
         for signal in (self.tabs.currentChanged, team_selection.changed, team_selection.reviewed):
             signal.connect(self._refresh)
+        self._open_first_page()
         self._refresh()
 
     @property
@@ -109,7 +114,22 @@ class PlaybookPanel(Panel):
 
     def _open_first_page(self) -> None:
         self._state = self._document.state
-        self._turn_to(self._plays if self._state.scenario.coaching.plays else self._coached)
+        self._turn_to(self._plays if self._state.scenario.coaching.plays else self._agents_page)
+
+    @property
+    def _has_rules_page(self) -> bool:
+        state = self._document.state
+        return bool(state.rules or (state.agent and state.scenario.agent(state.agent).is_tactical))
+
+    @property
+    def _agents_page(self) -> PlaybookPage:
+        """The page of rules or of hints, whichever has the agent's coaching."""
+        state = self._document.state
+        has_only_hints = state.playbook and not state.rules
+        return self._rules if self._has_rules_page and not has_only_hints else self._hints
+
+    def _move_to(self, row: int) -> None:
+        (self._rules if self._page is self._rules else self._hints).move_to(row)
 
     def _follow_state(self) -> None:
         """The page follows the work: it is that of whatever was opened or drawn last."""
@@ -118,6 +138,8 @@ class PlaybookPanel(Panel):
         self._state = self._document.state
         if state.team:
             self._turn_to(self._learned)
+        elif state.rule and state.rule != before.rule:
+            self._turn_to(self._rules)
         elif state.scenario.coaching.plays != before.scenario.coaching.plays:
             self._turn_to(self._plays)
         elif (
@@ -127,8 +149,14 @@ class PlaybookPanel(Panel):
             self._turn_to(
                 self._plays
                 if state.play and not state.editing and state.chosen_play
-                else self._coached
+                else self._hints
             )
+        elif state.rules != before.rules and state.agent == before.agent and self._has_rules_page:
+            self._turn_to(self._rules)
+        elif self._page in (self._rules, self._hints) and (
+            state.agent != before.agent or not self._has_rules_page
+        ):
+            self._turn_to(self._agents_page)
         self._refresh()
 
     def _choose_agent(self, index: int) -> None:
@@ -172,16 +200,20 @@ class PlaybookPanel(Panel):
     def _refresh(self) -> None:
         state, page = self._document.state, self._page
         names = [agent.name for agent in state.scenario.level.coachable]
-        team = state.scenario.coaching.team
+        coaching = state.scenario.coaching
+        counts = Counter(card.agent for cards in (coaching.rules, coaching.saps) for card in cards)
         self.agents.offer(
-            [f"{name} ({len(team.of(name))})" for name in names],
+            [f"{name} ({counts[name]})" for name in names],
             names.index(state.agent) if state.agent else -1,
         )
+        if self.tabs.isTabVisible(0) != self._has_rules_page:
+            self.tabs.setTabVisible(0, self._has_rules_page)
         for index, other in enumerate(self._pages):
             self.tabs.setTabText(index, f"{other.title} {other.count() or ''}".strip())
         cards, current, is_open, warning, self._commands = page.contents()
+        self.cards.show_sentences(page is self._rules)
         self.cards.show_cards(cards, current, is_open)
-        self.cards.is_ordered = page is self._coached
+        self.cards.is_ordered = page in (self._rules, self._hints)
         self.cards.setAccessibleName(f"{page.title} cards")
         self._invitation.setText(page.invitation() if state.agent else _NOBODY)
         self._stack.setCurrentWidget(self.cards if cards else self._invitation)

@@ -1,4 +1,4 @@
-"""The pages with an agent's coached and learned SAPs."""
+"""The pages with an agent's hints and learned SAPs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +18,8 @@ def _card(
 ) -> Card:
     phrase, uses = order_phrase(sap.order), review.uses_of(sap) if review else None
     known = awareness_words(sap.awareness)
-    facts = [f"SAP {number}: {phrase}", *([f"reach {sap.reach}"] if sap.reach else []), *known]
+    title = f"{'Hint' if sap.coached else 'Learned SAP'} {number}"
+    facts = [f"{title}: {phrase}", *([f"reach {sap.reach}"] if sap.reach else []), *known]
     if review and uses is not None:
         facts.append(f"decided {counted(uses, 'move')} in {counted(review.games, 'game')}")
     only_signals = sap.signal and is_ring(sap.action)
@@ -50,11 +51,11 @@ class _SapPage(PlaybookPage):
         return apply
 
 
-class CoachedPage(_SapPage):
-    """The playbook's page of an agent's coached SAPs."""
+class HintsPage(_SapPage):
+    """The playbook's page of an agent's hints: its coached SAPs that are not rules."""
 
-    title, buttons = "Coached", ("duplicate", "earlier", "later", "delete")
-    meaning = "Each card is a SAP: a situation, and the action to take in it."
+    title, buttons = "Hints", ("duplicate", "earlier", "later", "delete")
+    meaning = "A hint is a situation, and what to do in those like it. Learning may overrule it."
 
     def count(self) -> int:
         """Return the number of the agent's coached SAPs."""
@@ -63,6 +64,11 @@ class CoachedPage(_SapPage):
     def invitation(self) -> str:
         """Say how to coach this agent."""
         state = self._document.state
+        if state.agent and state.scenario.agent(state.agent).is_tactical:
+            return (
+                f"No hints for {state.agent}.\n\n"
+                "Draw a rule and click “Make it a hint”, or pick Route and draw its way."
+            )
         has_tactics = state.agent and state.scenario.agent(state.agent).tactics
         single = (
             "its green handle onto the prey for a tactic"
@@ -70,7 +76,7 @@ class CoachedPage(_SapPage):
             else "one of its green handles for a single move"
         )
         return (
-            f"No coaching for {state.agent} yet.\n\n"
+            f"No hints for {state.agent} yet.\n\n"
             "Pick Route and drag it along the way it should go, "
             f"or drag {single}.\n\nLearning fills in the rest."
         )
@@ -81,7 +87,7 @@ class CoachedPage(_SapPage):
         saps = state.playbook
         found = {warning.sap.id: warning.text for warning in review.warnings} if review else {}
         warnings = {
-            n: f"SAP {n} {found[sap.id]}." for n, sap in enumerate(saps, 1) if sap.id in found
+            n: f"Hint {n} {found[sap.id]}." for n, sap in enumerate(saps, 1) if sap.id in found
         }
         cards = LazyCardList(
             len(saps),
@@ -93,8 +99,8 @@ class CoachedPage(_SapPage):
         commands: dict[str, Callable[[], object]] = {}
         if number:
             commands = {
-                "duplicate": self._edit("duplicate SAP", EditorState.with_copy),
-                "delete": self._edit("delete SAP", EditorState.without),
+                "duplicate": self._edit("duplicate the hint", EditorState.with_copy),
+                "delete": self._edit("delete the hint", EditorState.without),
             }
             places = {"earlier": number - 1, "later": number + 1}
             commands |= {
@@ -111,7 +117,7 @@ class CoachedPage(_SapPage):
 
     def move_to(self, row: int) -> None:
         """Move the current SAP to another row of the playbook."""
-        self._edit("reorder SAPs", lambda state, sap: state.with_moved(sap, row + 1))()
+        self._edit("reorder hints", lambda state, sap: state.with_moved(sap, row + 1))()
 
 
 class LearnedPage(_SapPage):

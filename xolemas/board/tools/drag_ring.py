@@ -1,0 +1,107 @@
+"""The ring that shows a rule's distance, and dragging it."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+
+from xolemas.board.camera import Camera
+from xolemas.board.name_tags import paint_tag, tag_box
+from xolemas.board.tools.gesture import Gesture
+from xolemas.session.editing.rule_proposal import steps_around
+from xolemas.session.rule_scenes import DistanceRing
+from xolemas.theme import Colours, faded
+from xolemas_core.model import Level, Pose, Rule, limits
+from xolemas_core.model.rule_wording import when_words
+from xolemas_core.model.wording import counted
+
+_GRAB = 5
+_MOST_SHADED = 60
+"""In steps. Beyond that, working out the cells would make the drag lag."""
+
+
+class RingOnBoard:
+    """A distance ring in pixels. It has a cell's radius for each step, and a tag to hold it by."""
+
+    def __init__(self, ring: DistanceRing, camera: Camera, view: QRectF, avoid: list[QRectF]):
+        self.ring = ring
+        self.centre = camera.centre(*ring.centre)
+        self._radius = (ring.steps + (-0.5 if ring.is_least else 0.5)) * camera.scale
+        self._text = "from " * ring.is_least + counted(ring.steps, "step")
+        self._font = QFont()
+        self._font.setPixelSize(10)
+        angles = (math.pi * n / 6 for n in (3, 9, 2, 4, 8, 10, 1, 5, 7, 11, 0, 6))
+        points = [self.centre + QPointF(math.cos(a), -math.sin(a)) * self._radius for a in angles]
+        in_view = [point for point in points if view.adjusted(8, 8, -8, -8).contains(point)]
+        metrics = QFontMetrics(self._font)
+        tags = [tag_box(metrics, self._text, point, view) for point in in_view or points]
+        self.tag = min(tags, key=lambda tag: sum(map(tag.intersects, avoid)))
+
+    def holds(self, point: QPointF) -> bool:
+        """Return whether a press at a point takes hold of the ring."""
+        is_on_line = abs(QLineF(self.centre, point).length() - self._radius) <= _GRAB
+        return is_on_line or self.tag.contains(point)
+
+    def paint(self, painter: QPainter, colours: Colours) -> None:
+        """Paint the ring and its tag."""
+        painter.setPen(QPen(QColor(colours.coached), 1.5, Qt.PenStyle.DashLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(self.centre, self._radius, self._radius)
+        painter.setFont(self._font)
+        paint_tag(painter, self.tag, self._text, colours, "coached", is_lit=True)
+
+
+class DragRingTool(Gesture):
+    """The gesture that changes the distance in a rule's condition."""
+
+    def __init__(
+        self,
+        level: Level,
+        rule: Rule,
+        ring: DistanceRing,
+        camera: Camera,
+        view: QRectF,
+        start: QPointF,
+        change: Callable[[Rule], None],
+    ) -> None:
+        self._level, self._rule, self._ring, self._change = level, rule, ring, change
+        self._camera, self._view = camera, view
+        self._held_at = self._cells_to(start)
+        self._steps = ring.steps
+        self._cells = cache(lambda most: steps_around(level, rule.agent, Pose(*ring.centre), most))
+
+    @property
+    def rule(self) -> Rule:
+        """The rule as it would be if the drag ended now."""
+        return self._ring.moved(self._rule, self._steps)
+
+    @property
+    def words(self) -> str:
+        """The rule's conditions as they would be."""
+        return when_words(self._level, self.rule)
+
+    def _cells_to(self, point: QPointF) -> float:
+        return QLineF(self._camera.centre(*self._ring.centre), point).length() / self._camera.scale
+
+    def move(self, point: QPointF) -> None:
+        """Widen the ring by a step for each cell that the pointer has moved outwards."""
+        steps = self._ring.steps + round(self._cells_to(point) - self._held_at)
+        self._steps = min(max(steps, 0 if self._ring.is_least else 1), limits.NO_WAY - 1)
+
+    def end(self) -> None:
+        """Change the rule."""
+        self._change(self.rule)
+
+    def paint(self, painter: QPainter, colours: Colours) -> None:
+        """Shade the cells that are so many steps from the ring's centre, and paint the ring."""
+        bounds = getattr(self.rule.when, self._ring.key)
+        steps = bounds[0] if self._ring.is_least else bounds[1]
+        if steps <= _MOST_SHADED:
+            for cell, count in self._cells(steps).items():
+                if count >= bounds[0]:
+                    box = self._camera.pixels(QRectF(*cell, 1, 1))
+                    painter.fillRect(box, faded(colours.coached, 0.3))
+        ring = self._ring._replace(steps=steps)
+        RingOnBoard(ring, self._camera, self._view, []).paint(painter, colours)
