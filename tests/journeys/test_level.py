@@ -27,6 +27,10 @@ def walls(app):
     }
 
 
+def turn_to(app, title):
+    app.tab(app.window.level.tabs.tabBar(), title)
+
+
 def pick(app, name):
     view = app.window.level.agent_list.list
     names = [agent.name for agent in app.state.scenario.agents]
@@ -69,7 +73,7 @@ def test_walls_are_brushed_boxed_filled_and_erased_one_undo_step_each(blank):
 def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(blank, tmp_path):
     app = blank
     world = blank.window.level.scenario
-    agent = blank.window.level.agent
+    agent, body = blank.window.level.agent, blank.window.level.body
     for field, text in (
         (world.name, "Yard"),
         (world.columns, 12),
@@ -84,23 +88,25 @@ def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(bl
     app.click(app.button("add_hunter"))
     for field, text in (
         (agent.name, "scout"),
-        (agent.columns, 2),
-        (agent.rows, 2),
         (agent.across, 8),
         (agent.down, 1),
     ):
         app.type_into(field, text)
-    app.click(app.at(agent.shape, agent.shape.camera.centre(1, 0).toPoint()))
-    app.click(app.at(agent.shape, agent.shape.camera.centre(0, 1).toPoint()), RIGHT)
-    for action in ("NE", "SE", "SW", "NW", "left"):
-        app.click(app.at(agent.toggles[action]))
     app.choose(agent.facing, "east")
-    app.choose(agent.timed, "turn left (1)")
-    app.type_into(agent.duration, 3)
-    app.choose(agent.weighed, "prey (1)")
-    app.type_into(agent.weight, 5)
+    turn_to(app, "Body")
+    for side in (body.columns, body.rows):
+        app.type_into(side, 2)
+    app.click(app.at(body.shape, body.shape.camera.centre(1, 0).toPoint()))
+    app.click(app.at(body.shape, body.shape.camera.centre(0, 1).toPoint()), RIGHT)
+    for action in ("NE", "SE", "SW", "NW", "left"):
+        app.click(app.at(body.toggles[action]))
+    app.choose(body.timed, "turn left (1)")
+    app.type_into(body.duration, 3)
+    app.choose(body.weighed, "prey (1)")
+    app.type_into(body.weight, 5)
     app.click(app.button("agent_up"))
     pick(app, "prey")
+    turn_to(app, "Character")
     app.choose(agent.brain, "random: any step")
     app.type_into(agent.hesitate, 20)
     app.tick(agent.anywhere)
@@ -189,8 +195,9 @@ def test_taking_an_action_away_loses_only_the_saps_that_use_it(open_window):
     app = open_window("round-the-wall")
     coaching = app.coaching
     app.press("F3")
+    turn_to(app, "Body")
     app.answer(Button.Ok)
-    app.click(app.at(app.window.level.agent.toggles["NE"]))
+    app.click(app.at(app.window.level.body.toggles["NE"]))
     assert app.coaching == tuple(sap for sap in coaching if sap.action != "NE")
 
 
@@ -223,6 +230,7 @@ def test_walls_and_starts_are_set_from_the_keyboard(blank):
     assert walls(blank) == {(1, 1), (2, 1), (1, 2), (2, 2)}
     blank.press("V", "Shift+Right", "Return")
     assert blank.state.scenario.level.start["hunter"] == Pose(7, 2)
-    blank.tab_to(blank.window.level.agent.shape)
+    turn_to(blank, "Body")
+    blank.tab_to(blank.window.level.body.shape)
     blank.press("Space", "Right", "A")
     assert blank.state.scenario.agents[0].shape == Shape((".##", "###", "###"), (1, 0))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QRadialGradient
 
 from xolemas.board.camera import Camera, extent
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _MOST_CONES = 16
 _SMALLEST_HEARD_CELL = 6
 _BADGE = 15
+_LINE = 14
 
 
 def paint_senses(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
@@ -76,20 +77,19 @@ def paint_thoughts(
     body, boxes = camera.pixels(extent(piece)), []
     is_stirred = piece.mood != piece.agent.mood_named("")
     tags = (piece.mood, "line", is_stirred), (piece.signal and f"“{piece.signal}”", "place", False)
-    above = QPointF(body.center().x(), body.top() - 10)
-    step = QPointF(0, -17)
-    if above.y() - 17 * (bool(piece.mood) + bool(piece.signal) - 1) < view.top() + 6:
-        above, step = QPointF(above.x(), body.bottom() + 10), -step
+    above, step = QPointF(body.center().x(), body.top() - _LINE / 2 - 1), QPointF(0, -_LINE)
+    if body.top() - _LINE * max(bool(piece.mood) + bool(piece.signal), 1) < view.top():
+        above, step = QPointF(above.x(), body.bottom() + _LINE / 2 + 1), -step
     for text, tone, is_lit in tags:
         if text:
-            boxes.append(tag_box(painter.fontMetrics(), text, above, view))
+            boxes.append(tag_box(painter.fontMetrics(), text, above, view).adjusted(2, 1, -2, -1))
             painter.setOpacity(0.6 if tone == "line" and not is_lit else 1)
             paint_tag(painter, boxes[-1], text, colours, "accent" if is_lit else tone, is_lit)
             above += step
     painter.setOpacity(1)
     if piece.has_spotted:
-        beside = QLineF(boxes[0].topRight(), boxes[0].bottomRight()).center() if boxes else None
-        boxes.append(_paint_surprise(painter, beside + QPointF(9, 0) if beside else above, colours))
+        beside = QPointF(boxes[0].right() + 9, boxes[0].center().y()) if boxes else above
+        boxes.append(_paint_surprise(painter, beside, colours))
     return boxes
 
 

@@ -13,7 +13,7 @@ from xolemas.widgets.basic_widgets import STRETCH, Actions, button, column, row
 from xolemas_core.model import Agent, Role
 from xolemas_core.model.costumes import costumes_of
 
-_PORTRAIT = 20
+_PORTRAIT = 24
 
 
 class AgentList(QWidget):

@@ -7,7 +7,7 @@ from xolemas.widgets.basic_widgets import clear, column, tip
 from xolemas.widgets.fields import TextField
 
 _COLUMNS = 3
-_WIDEST_NAME = 48
+_WIDEST_NAME = 46
 
 
 class NameChips(QWidget):
@@ -43,8 +43,9 @@ class NameChips(QWidget):
         chip = QToolButton()
         shown = chip.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME)
         chip.setText(f"{shown.replace('&', '&&')} ×")
-        chip.setObjectName("chip")
-        chip.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        chip.setObjectName("toggle")
+        chip.setProperty("is_name", True)
+        chip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         chip.setAccessibleName(f"Remove the {self._kind} {name}")
         chip.setToolTip(tip(chip.accessibleName()))
         chip.clicked.connect(lambda: self.changed.emit(tuple(n for n in self.chips if n != name)))

@@ -61,8 +61,8 @@ class TacticsForm(QWidget):
         self.preset = NamedDropDown(
             "Suited to", "Sets the senses and the tactics together.", styles, self._set_style
         )
-        self.senses = ToggleButtons[Sense]("Sense", 3)
-        self.tactics = ToggleButtons[Tactic]("Tactic", 3)
+        self.senses = ToggleButtons[Sense]("Sense", 2)
+        self.tactics = ToggleButtons[Tactic]("Tactic", 2)
         self.senses.offer({sense: (sense.value, sense.meaning) for sense in Sense})
         self.tactics.offer({tactic: (verb_words(tactic), tactic.meaning) for tactic in Tactic})
         self.sight = NumberField("Sight", 1, limits.SIDE, _SIGHT)
@@ -74,7 +74,6 @@ class TacticsForm(QWidget):
         )
         cone.setSuffix("°")
         hearing.allow_unset("none")
-        hearing.setSuffix(" steps")
         self.sliders = {
             "sight": SliderField(self.sight, range(_USUAL_REACH + 1)),
             "sight_arc": SliderField(cone, range(15, 361, 15)),
@@ -88,6 +87,9 @@ class TacticsForm(QWidget):
         self.signal_chips = NameChips("signal", "help", _SIGNALS)
         self.signals = self.signal_chips.field
         self.tells = CheckBox("Also tells where", _TELLS)
+        self.more = _toggle("More", "Show each tactic and sense")
+        self.more.setCheckable(True)
+        self.more.setToolTip(tip(self.more.accessibleName()))
         self._remark = label(style="small", wraps=True)
         self._lay_out()
 
@@ -104,7 +106,8 @@ class TacticsForm(QWidget):
             lambda signals: editor.change_agent("signals", signals=signals)
         )
         self.tells.clicked.connect(lambda tells: editor.change_agent("signals", tells=tells))
-        editor.changed.connect(self._refresh)
+        for signal in (editor.changed, self.more.toggled):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -112,11 +115,11 @@ class TacticsForm(QWidget):
             "Sight": self.sliders["sight"],
             "Cone": self.sliders["sight_arc"],
             "Hearing": self.sliders["hearing"],
-            "Suited to": self.preset,
-            "Tactics": self.tactics,
             "Patrol": row(self.mark_patrol, self.clear_patrol, self._points, STRETCH),
             "Moods": self.mood_chips,
             "Signals": column(self.signal_chips, self.tells, spacing=3),
+            "Suited to": row(self.preset, self.more, spacing=3, grow=self.preset),
+            "Tactics": self.tactics,
             "Senses": self.senses,
         }
         self._lines = {title: QWidget() for title in fields}
@@ -126,6 +129,8 @@ class TacticsForm(QWidget):
 
     def _set_style(self, name: str) -> None:
         self._editor.change_agent("senses and tactics", **_STYLES[name])
+        if not _STYLES[name]:
+            self.more.setChecked(True)
 
     def _slide(self, key: str, is_final: bool, value: int) -> None:
         changes: dict[str, Any] = {key: value or None if key == "sight" else value}
@@ -142,6 +147,7 @@ class TacticsForm(QWidget):
         self.tactics.show_chosen(agent.tactics)
         for key, slider in self.sliders.items():
             slider.show_value(getattr(agent, key) or 0)
+        self.sliders["hearing"].field.setSuffix(" step" if agent.hearing == 1 else " steps")
         self._points.setText(counted(len(agent.patrol), "point") if agent.patrol else "")
         self.clear_patrol.setVisible(bool(agent.patrol))
         self.mood_chips.show_names(agent.moods)
@@ -149,9 +155,9 @@ class TacticsForm(QWidget):
         self.tells.setChecked(agent.tells)
         self.tells.setVisible(bool(agent.signals))
         has_tactics = learns and bool(agent.tactics)
-        shown = {"Sight": True, "Patrol": has_tactics} | dict.fromkeys(
-            ("Cone", "Hearing"), bool(agent.sight)
-        )
+        shown = {"Sight": True, "Patrol": has_tactics}
+        shown |= dict.fromkeys(("Cone", "Hearing"), bool(agent.sight))
+        shown |= dict.fromkeys(("Tactics", "Senses"), learns and self.more.isChecked())
         for title, line in self._lines.items():
             line.setVisible(shown.get(title, learns))
         if not has_tactics:

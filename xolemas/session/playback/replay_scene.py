@@ -44,7 +44,8 @@ def replay_scene(
             pieces.append(_with_mind_shown(replay, piece, time) if game.turns else piece)
         if with_trails and agent.can_move and agent.name in game.trace[0]:
             points = _walked(game, agent.name, int(time), piece)
-            trails.append(Trail(points[-length:], agent.role, agent=agent.name))
+            kept = _SHORTEST_TRAIL if agent.patrol else length  # or it would hide the patrol
+            trails.append(Trail(points[-kept:], agent.role, agent=agent.name))
     bursts = tuple(
         CatchAnimation((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))
         for _, turn, pose in game.captures

@@ -1,0 +1,80 @@
+import math
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPolygonF
+
+from tests.scenarios import shipped
+from xolemas.session.playback.replay import Replay
+from xolemas.session.playback.replay_scene import heading_at, replay_scene
+from xolemas.session.scene import Scene
+from xolemas.session.sense_shapes import heard_cells, sight_outline
+from xolemas_core.game.decision_probe import DecisionProbe
+from xolemas_core.game.playing_teams import play
+from xolemas_core.model import COMPASS, Contact, Team
+from xolemas_core.model.costumes import costumes_of
+
+
+@pytest.fixture(scope="module")
+def replay():
+    scenario = shipped("night-guards")
+    return Replay(scenario, Team(), play(scenario, Team(), 2), "")
+
+
+def _ada(replay, time):
+    return replay_scene(replay, costumes_of(replay.scenario), time, False).pieces[0]
+
+
+def test_a_drawn_cone_covers_what_the_engine_sees_and_no_wall(replay):
+    scenario, seen, covered = replay.scenario, set(), set()
+    probe, scene = DecisionProbe(scenario, Team(), "Ada"), Scene.of(scenario, scenario.level.start)
+    for turn in range(0, replay.game.turns, 3):
+        piece = _ada(replay, turn)
+        cone = QPolygonF([QPointF(*point) for point in sight_outline(scene, piece)])
+        is_visible = probe.visible(
+            (int(piece.x), int(piece.y)), heading_at(replay.game, "Ada", turn)
+        )
+        for x, y in ((x, y) for y, row in enumerate(is_visible) for x in range(len(row))):
+            if (x, y) != (piece.x, piece.y):
+                is_floor = not scenario.world.is_wall(x, y)
+                seen |= {(turn, x, y)} if is_visible[y, x] and is_floor else set()
+                is_inside = cone.containsPoint(QPointF(x, y), Qt.FillRule.OddEvenFill)
+                covered |= {(turn, x, y)} if is_inside else set()
+    assert not any(scenario.world.is_wall(x, y) for _, x, y in covered)
+    assert len(seen & covered) > 0.8 * len(seen | covered)
+
+
+def test_hearing_goes_round_walls_and_not_through_them(replay):
+    scene = Scene.of(replay.scenario, replay.scenario.level.start)
+    ada = scene.pieces[0]
+    heard = heard_cells(scene, replace(ada, x=6, y=3, agent=replace(ada.agent, hearing=2)))
+    assert (7, 2) in heard
+    assert not {(7, 3), (8, 3)} & heard
+
+
+def test_a_heading_is_the_engines_also_in_a_game_from_a_file(replay):
+    game, plain = replay.game, replay.game.renamed({})
+    for name in ("Ada", "Bo", "Cy"):
+        headings = [heading_at(plain, name, turn) for turn in range(game.turns)]
+        assert headings == [belief.heading for belief in game.beliefs[name]]
+
+
+def test_a_cone_swings_round_between_two_turns(replay):
+    headings = [45 * COMPASS.index(belief.heading) for belief in replay.game.beliefs["Ada"]]
+    turn = next(
+        t for t in range(50) if abs(math.remainder(headings[t + 1] - headings[t], 360)) == 90
+    )
+    assert abs(_ada(replay, turn + 0.25).heading - headings[turn]) == 45
+
+
+def test_a_guard_shows_its_surprise_its_signal_and_its_mood(replay):
+    game = replay.game
+    turn, name = min(choice[::-1] for choice, order in game.orders.items() if order.signal)
+    assert game.belief(name, turn).awareness.contact is Contact.SEEN
+    before, now, after = (
+        next(p for p in replay_scene(replay, {}, t, False).pieces if p.agent.name == name)
+        for t in (turn - 3, turn, turn + 2)
+    )
+    assert (before.mood, before.signal, before.has_spotted) == ("calm", "", False)
+    assert (now.signal, now.has_spotted, after.mood) == ("thief!", True, "alert")
