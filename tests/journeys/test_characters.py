@@ -151,7 +151,7 @@ def test_the_fog_follows_the_cone_and_shows_where_the_thief_may_be(open_window):
     assert [board.scene.fog.view.holds(cell) for cell in ((3, 5), (7, 5))] == [True, False]
     assert "thief" not in [piece.agent.name for piece in board.scene.pieces]
     contacts = [belief.awareness.contact for belief in game.beliefs["Ada"]]
-    app.replays.playhead.seek(contacts.index(Contact.REMEMBERED) + 2)
+    app.replays.playhead.seek(contacts.index(Contact.REMEMBERED) + 1)
     app.wait(lambda: board.scene.fog and board.scene.fog.search_map)
     assert board.scene.fog.search_map.likely.is_in.any()
     assert board.scene.pieces[0].mood == "alert"

@@ -20,6 +20,7 @@ _MOST_CONES = 16
 _SMALLEST_HEARD_CELL = 6
 _BADGE = 15
 _LINE = 14
+_MOOD_TONES = "danger", "accent", "coached", "learned"
 
 
 def paint_senses(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
@@ -75,16 +76,19 @@ def paint_thoughts(
     The mood that it begins in is written quietly, so that any other stands out.
     """
     body, boxes = camera.pixels(extent(piece)), []
-    is_stirred = piece.mood != piece.agent.mood_named("")
-    tags = (piece.mood, "line", is_stirred), (piece.signal and f"“{piece.signal}”", "place", False)
+    moods = piece.agent.moods
+    stir = moods.index(piece.mood) if piece.mood in moods else 0
+    mood_tone = _MOOD_TONES[(stir - 1) % len(_MOOD_TONES)] if stir else "line"
+    signal = piece.signal and f"“{piece.signal}”"
+    tags = (piece.mood, mood_tone, stir > 0), (signal, "place", False)
     above, step = QPointF(body.center().x(), body.top() - _LINE / 2 - 1), QPointF(0, -_LINE)
     if body.top() - _LINE * max(bool(piece.mood) + bool(piece.signal), 1) < view.top():
         above, step = QPointF(above.x(), body.bottom() + _LINE / 2 + 1), -step
     for text, tone, is_lit in tags:
         if text:
             boxes.append(tag_box(painter.fontMetrics(), text, above, view).adjusted(2, 1, -2, -1))
-            painter.setOpacity(0.6 if tone == "line" and not is_lit else 1)
-            paint_tag(painter, boxes[-1], text, colours, "accent" if is_lit else tone, is_lit)
+            painter.setOpacity(0.6 if tone == "line" else 1)
+            paint_tag(painter, boxes[-1], text, colours, tone, is_lit)
             above += step
     painter.setOpacity(1)
     if piece.has_spotted:

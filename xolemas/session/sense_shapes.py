@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from xolemas.session.scene import Piece, Point, Scene
 from xolemas_core.model import Action, Cell, Edges, World
 
-_RAYS_A_CELL = 5
+_RAYS_A_CELL = 12
 """Along the rim of a cone."""
-_MOST_RAYS = 240
+_MOST_RAYS = 300
 _FARTHEST_DRAWN = 128
 _MOST_CELLS_HEARD = 600
 

@@ -100,10 +100,11 @@ def _with_mind_shown(replay: Replay, piece: Piece, time: float) -> Piece:
     """Add where an agent looks, its mood, its signal, and whether it has just seen its quarry."""
     game, agent, name = replay.game, piece.agent, piece.agent.name
     turn, part = _moment(game, time)
-    if agent.signals:
-        piece = replace(piece, signal=replay.order(name, game.latest_choice(name, turn)).signal)
-    if agent.moods and (belief := game.belief(name, turn)):
-        piece = replace(piece, mood=agent.mood_named(belief.awareness.mood))
+    if agent.signals or agent.moods:
+        order, belief = replay.order(name, game.latest_choice(name, turn)), game.belief(name, turn)
+        # A new mood shows with the order that brings it, which is before it counts in rules.
+        mood = order.become or (agent.mood_named(belief.awareness.mood) if belief else "")
+        piece = replace(piece, signal=order.signal, mood=mood)
     if not agent.sight:
         return piece
     now, then = (45 * COMPASS.index(heading_at(game, name, t)) for t in (turn, turn + bool(part)))
