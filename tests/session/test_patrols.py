@@ -66,6 +66,8 @@ def test_the_rule_of_a_patrol_can_apply_and_leaves_the_others_able_to():
     assert _rules([near], tactics=["chase"]) == [(set(), chase), (set(), patrol)]
     assert _rules([near], sight=4) == [(set(), chase), (unknown, patrol)]
     assert _rules([always], sight=4) == [(unknown, patrol), (set(), chase)]
+    moody = [({"mood": "calm"}, "chase"), ({"mood": "cross"}, "chase")]
+    assert _rules(moody, sight=4, moods=["calm", "cross"])[1] == (unknown, patrol)
     assert _rules([always]) == [(set(), patrol + chase)]
 
 

@@ -12,6 +12,7 @@ from xolemas.modes.coach.legend import Legend
 from xolemas.modes.coach.move_explanation import MoveExplanation
 from xolemas.session.document import Document
 from xolemas.session.editing.play_edits import with_drill
+from xolemas.session.editing.rule_edits import with_decider_open
 from xolemas.session.playback.fog_of_war import FieldsOfView, SearchMaps, as_known, fogged_agent
 from xolemas.session.playback.replay import Replay, TimelineMarks
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
@@ -182,14 +183,10 @@ class LivePanel(Panel):
         replay = self.why.replay
         if not (decision and replay):
             return
-        sap = decision.winner.sap
-        same = (s for s in state.scenario.coaching.saps if s.content == sap.content)
-        if not sap.coached:
-            self._document.show(state.with_sap_open(sap, replay.team))
-        elif coached := next(same, None):
-            self._document.show(state.with_sap_open(coached))
+        if opened := with_decider_open(state, decision, replay.team):
+            self._document.show(opened)
         else:
-            self.board.flash("That SAP is not in the present coaching.")
+            self.board.flash("That is not in the present coaching.")
 
     def _coach_from_here(self) -> None:
         playhead, state = self.replays.playhead, self._document.state

@@ -7,6 +7,7 @@ from itertools import groupby
 from xolemas.session.document import Document
 from xolemas.session.editing.level_edits import revised, with_agent_changed
 from xolemas_core.model import Cell, Conditions, Contact, InputError, Rule, Scenario, Tactic
+from xolemas_core.model.rule_coverage import covering_rules
 from xolemas_core.model.rule_wording import rule_sentence
 from xolemas_core.model.wording import counted
 
@@ -29,27 +30,25 @@ def patrol_rule(scenario: Scenario, name: str) -> Rule | None:
 def with_patrol_rule(scenario: Scenario, name: str) -> Scenario:
     """Give an agent a rule to patrol by, unless it has one.
 
-    It holds without contact if the agent's sight is limited, and otherwise always. It goes before
-    any rule that would cover it, and joins as the first choice one that it would cover in turn.
+    It holds without contact if the agent's sight is limited, and otherwise always. It goes as late
+    as it can and still apply. If it would shut another rule out there, it becomes that one's first
+    choice instead.
     """
     if patrol_rule(scenario, name):
         return scenario
+    level, rules = scenario.level, list(scenario.coaching.rules)
+    own = scenario.coaching.rules_of(name)
     when = Conditions(contact=frozenset({Contact.UNKNOWN} if scenario.agent(name).sight else ()))
-    rules = list(scenario.coaching.rules)
-    covering = (rule for rule in scenario.coaching.rules_of(name) if _covers(rule.when, when))
-    if not (cover := next(covering, None)):
-        rules.append(Rule(name, when, (Tactic.PATROL,)))
-    elif _covers(when, cover.when):
-        rules[rules.index(cover)] = cover.with_actions((Tactic.PATROL, *cover.actions))
+    new, place = Rule(name, when, (Tactic.PATROL,)), len(own)
+    while place and covering_rules(level, own[:place], new):
+        place -= 1
+    if place == len(own):
+        rules.append(new)
+    elif covering_rules(level, (*own[:place], new), following := own[place]):
+        rules[rules.index(following)] = following.with_actions((Tactic.PATROL, *following.actions))
     else:
-        rules.insert(rules.index(cover), Rule(name, when, (Tactic.PATROL,)))
+        rules.insert(rules.index(following), new)
     return scenario.with_coaching(rules=tuple(rules))
-
-
-def _covers(wide: Conditions, narrow: Conditions) -> bool:
-    """Whether some conditions hold whenever others do, which are about nothing but contact."""
-    contacts = (narrow.contact or set(Contact)) <= (wide.contact or set(Contact))
-    return contacts and wide._replace(contact=frozenset()) == Conditions()
 
 
 def edit_patrol(
