@@ -125,6 +125,7 @@ def test_level_mode_gives_senses_sight_speed_signals_and_places(open_window, tmp
     app.tick(level.scenario.corners)
     app.tab(level.tabs.tabBar(), "Senses")
     app.choose(level.tactics.preset, "Mazes: senses, tactics")
+    app.click(app.at(level.tactics.more))
     app.click(app.at(level.tactics.tactics.buttons[Tactic.SPREAD_OUT]))
     app.type_into(level.tactics.sight, 5)
     app.type_into(level.tactics.signals, "now, back")

@@ -17,12 +17,14 @@ from xolemas.board.tools.draw_action import (
 )
 from xolemas.board.tools.draw_route import DrawRouteTool
 from xolemas.board.tools.draw_tactic import DrawTacticTool, is_replacing
+from xolemas.board.tools.edit_patrol import PatrolHandles
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.board.view import ARROW_KEYS, BoardView
 from xolemas.session.captions import order_phrase
 from xolemas.session.document import Document
 from xolemas.session.editing.order_giving import given
+from xolemas.session.editing.patrol_edits import edit_patrol
 from xolemas.session.editing.rule_edits import with_rule
 from xolemas.session.rule_scenes import DistanceRing, distance_rings
 from xolemas.session.scene import Fog, Piece, PieceStyle, Scene
@@ -70,6 +72,11 @@ class SituationBoard(BoardView):
         self._draft: DrawnPlay | None = None
         self._overlays = self.scene
         self._fog: Fog | None = None
+        self._patrols = PatrolHandles(
+            self,
+            lambda: document.scenario.level,
+            lambda name, points: self.flash(edit_patrol(document, name, points)),
+        )
         self.setAccessibleName("Situation board")
         document.opened.connect(self._reset)
         document.changed.connect(self._refresh)
@@ -334,7 +341,7 @@ class SituationBoard(BoardView):
             )
         if piece is None:
             self.select(None)
-            return None
+            return self._patrols.gesture_at(point, button)
         name = piece.agent.name
         if by_handle or button is Qt.MouseButton.RightButton:
             if self._can_coach(piece) and piece.agent.tactics:
@@ -412,6 +419,8 @@ class SituationBoard(BoardView):
         if piece is None or piece.agent.is_fixed:
             if self._ring_at(point):
                 return Qt.CursorShape.SizeAllCursor, _RING_HINT
+            if not piece and (on_patrol := self._patrols.advice(point)):
+                return on_patrol
             return Qt.CursorShape.ArrowCursor, _ROUTE_HINT if self.draws_routes else _IDLE_HINT
         if by_handle and piece.agent.tactics:
             return Qt.CursorShape.CrossCursor, _TACTIC_HINT

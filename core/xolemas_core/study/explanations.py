@@ -1,6 +1,5 @@
 """Why an agent does what it does: in the turns of a game, and from every cell of a board."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +7,12 @@ import numpy as np
 from xolemas_core.game.allocation import new_boards
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.decision_probe import DecisionProbe
-from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.order_packing import unpack_awareness
 from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.kernels import codes
 from xolemas_core.kernels.arrays import Array, BoardBatch
 from xolemas_core.kernels.codes import NONE
-from xolemas_core.model import Cell, Contact, Recording, Rule, Sap, Scenario, Sense, Situation, Team
+from xolemas_core.model import Contact, Recording, Rule, Sap, Scenario, Sense, Situation, Team
 from xolemas_core.model.catalogue import reading_slot
 from xolemas_core.model.study_results import CandidateSap, MoveReason
 from xolemas_core.study.rule_explanations import applied_rule
@@ -37,21 +35,6 @@ class DecisionMap(NamedTuple):
     """bool[y, x]: where the SAP that was asked about is within its reach."""
     senses: tuple[str, ...]
     """What the agent senses where it stands, in words."""
-
-
-class FieldOfView(NamedTuple):
-    """The cells that an agent sees from one cell, within their bounding box."""
-
-    corner: Cell
-    is_visible: Array
-    """bool[y, x], from that corner on."""
-
-    def holds(self, cell: Cell) -> bool:
-        """Return whether a cell of the board is in view."""
-        height, width = self.is_visible.shape
-        x = cell[0] - self.corner[0]
-        y = cell[1] - self.corner[1]
-        return 0 <= x < width and 0 <= y < height and bool(self.is_visible[y, x])
 
 
 def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[int, MoveReason]:
@@ -145,17 +128,6 @@ def _mind_for(probe: DecisionProbe, situation: Situation, about: Sap | Rule | No
     if when.mood_turns:
         minds["mood_turns"] = min(when.mood_turns[0], probe.packed.scenario.level.turns)
     return minds
-
-
-def fields_of_view(scenario: Scenario, name: str, cells: Iterable[Cell]) -> dict[Cell, FieldOfView]:
-    """Return what an agent sees from each of some cells."""
-    probe, views = DecisionProbe(scenario, Team(), name), {}
-    for cell in filter(lambda cell: scenario.world.contains(*cell), set(cells)):
-        check_stop()
-        rows, columns = np.nonzero(is_visible := probe.visible(cell))
-        window = is_visible[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-        views[cell] = FieldOfView((int(columns.min()), int(rows.min())), window.copy())
-    return views
 
 
 def sensed_words(probe: DecisionProbe, boards: BoardBatch, index: int) -> tuple[str, ...]:

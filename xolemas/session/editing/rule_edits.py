@@ -132,10 +132,11 @@ def _allowing(state: EditorState, rule: Rule) -> EditorState:
 
 def _with_rules(state: EditorState, name: str, rules: Iterable[Rule]) -> EditorState:
     """Replace one agent's rules. Those of the others keep their places, as in the file."""
-    own, merged = list(rules), list[Rule]()
+    own, merged, old = list(rules), list[Rule](), state.scenario.coaching.rules_of(name)
     for other in state.scenario.coaching.rules:
         if other.agent != name:
             merged.append(other)
-        elif own:
-            merged.append(own.pop(0))
+        else:
+            count = len(own) if other is old[-1] else 1
+            merged, own = merged + own[:count], own[count:]
     return state.with_coaching(rules=(*merged, *own))

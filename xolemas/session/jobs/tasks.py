@@ -9,7 +9,6 @@ from xolemas_core.files.experiment import Row
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import (
     PREY_KINDS,
-    Cell,
     DrawnPlay,
     Picture,
     Recording,
@@ -34,7 +33,7 @@ from xolemas_core.sweeps.plan import SweepPlan
 
 if TYPE_CHECKING:
     from xolemas_core.coaching.copying_agents import CopyResult
-    from xolemas_core.study.explanations import DecisionMap, FieldOfView
+    from xolemas_core.study.explanations import DecisionMap
 
 
 def play_task(
@@ -125,15 +124,6 @@ def explain_task(
     from xolemas_core.study.explanations import explain
 
     return explain(scenario, team, game, name)
-
-
-def view_task(
-    scenario: Scenario, name: str, cells: Sequence[Cell], _: BatchRunner
-) -> dict[Cell, "FieldOfView"]:
-    """Return what an agent sees from each of some cells."""
-    from xolemas_core.study.explanations import fields_of_view
-
-    return fields_of_view(scenario, name, cells)
 
 
 def transplant_task(scenario: Scenario, team: Team, _: BatchRunner) -> Team:

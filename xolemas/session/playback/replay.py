@@ -1,20 +1,14 @@
-"""A recorded game at any moment, between turns too."""
+"""A recorded game, with the orders and the reasons behind its moves."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from xolemas.session.scene import CatchAnimation, Piece, PieceStyle, Point, Scene, Trail
-from xolemas_core.model import Action, Agent, Brain, Order, Recording, Role, Scenario, Team
+from xolemas_core.model import Action, Brain, Order, Recording, Scenario, Team
 from xolemas_core.model.study_results import sap_title
 
 BURST_TURNS = 6
 """How long a capture takes to fade."""
-
-# The more agents move, the shorter their trails, or the board would be all lines.
-_TRAIL_INK = 500
-_SHORTEST_TRAIL = 8
 
 
 class TimelineMarks(NamedTuple):
@@ -94,74 +88,3 @@ class Replay:
         if agent.brain is Brain.CAPTURED:
             return agent.double
         return f"brain: {self.game.brains.get(name, agent.brain)}"
-
-    @cached_property
-    def _movers(self) -> list[Agent]:
-        return [agent for agent in self.scenario.agents if agent.can_move]
-
-    def scene(self, time: float, with_trails: bool, with_ghost: bool) -> Scene:
-        """Return the board at a time in turns, which may run past the end while a capture fades."""
-        pieces, trails = [], []
-        length = max(_TRAIL_INK // max(len(self._movers), 1) ** 2, _SHORTEST_TRAIL)
-        if with_ghost and self.ghost:
-            for agent in self._movers:
-                if agent.role is not Role.PREY and (piece := self._piece(self.ghost, agent, time)):
-                    pieces.append(replace(piece, look=PieceStyle.GHOST))
-                    trails.append(
-                        Trail(
-                            _walked(self.ghost, agent.name, int(time), piece)[-length:],
-                            "muted",
-                            True,
-                        )
-                    )
-        for agent in self.scenario.agents:
-            piece = self._piece(self.game, agent, time)
-            if piece and agent.signals and self.game.turns:
-                piece = replace(
-                    piece,
-                    signal=self.order(
-                        agent.name, self.game.latest_choice(agent.name, int(time))
-                    ).signal,
-                )
-            pieces += [piece] if piece else []
-            if with_trails and agent.can_move and agent.name in self.game.trace[0]:
-                trails.append(
-                    Trail(_walked(self.game, agent.name, int(time), piece)[-length:], agent.role)
-                )
-        bursts = tuple(
-            CatchAnimation((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))
-            for _, turn, pose in self.game.captures
-            if turn <= time
-        )
-        return Scene(
-            self.scenario.world,
-            tuple(pieces),
-            trails=tuple(trails),
-            bursts=bursts,
-            places=self.scenario.level.places,
-        )
-
-    def _piece(self, game: Recording, agent: Agent, time: float) -> Piece | None:
-        turn, part = (int(time), time % 1) if time < game.turns else (game.turns, 0.0)
-        if (pose := game.trace[turn].get(agent.name)) is None:
-            return None
-        dx, dy = (
-            self.scenario.world.offset(pose, game.picture(turn + 1)[agent.name]) if part else (0, 0)
-        )
-        made = game.actions[turn if part else max(turn - 1, 0)] if game.turns else {}
-        return Piece(
-            agent,
-            pose.x + dx * part,
-            pose.y + dy * part,
-            pose.facing,
-            action=made.get(agent.name, Action.STAY),
-        )
-
-
-def _walked(game: Recording, name: str, turn: int, piece: Piece | None) -> tuple[Point, ...]:
-    """A game that is stuck walks nothing new."""
-    last = turn if game.stuck_at is None else min(turn, game.stuck_at)
-    points: list[Point] = [
-        (pose.x, pose.y) for board in game.trace[: last + 1] if (pose := board.get(name))
-    ]
-    return (*points, (piece.x, piece.y)) if piece and last == turn else tuple(points)

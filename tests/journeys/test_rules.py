@@ -1,0 +1,229 @@
+"""Coaching with rules, by mouse."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QWindow
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.driver import LEFT
+from tests.mazes import steps_to
+from tests.scenarios import shipped
+from xolemas.session.training.training_run import RunPhase
+from xolemas_core.files.scenario_reader import parse_scenario
+from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.game.playing_teams import play
+from xolemas_core.model import Order, Tactic
+
+SHY = "When the muncher is within 5 steps: keep away"
+
+
+class InputCounter(QObject):
+    """Counts the presses of mouse buttons and keys, in any window or menu."""
+
+    def __init__(self):
+        super().__init__()
+        self.gestures = self.keys = 0
+
+    def eventFilter(self, watched, event):
+        is_menu = watched.inherits("QMenu")
+        if isinstance(watched, QWindow) or is_menu:
+            self.gestures += event.type() is QEvent.Type.MouseButtonPress
+            self.keys += event.type() is QEvent.Type.KeyPress
+        return False
+
+
+@pytest.fixture
+def maze(open_text):
+    """The level of Four ghosts, with ghosts that have no rules and only the basic tactics."""
+    scenario = shipped("four-ghosts").with_coaching(rules=())
+    agents = (replace(agent, tactics=agent.tactics[:5]) for agent in scenario.agents)
+    app = open_text(
+        scenario_text(replace(scenario.with_level(agents=tuple(agents)), original_file=None))
+    )
+    app.window.document.show(
+        app.state.with_piece("muncher", app.state.picture["Rush"]._replace(x=11, y=5))
+    )
+    return app
+
+
+def make_shy(app):
+    app.drop("Wisp", Tactic.CHASE)
+    app.drop("Wisp", Tactic.CUT_OFF)
+    app.drag(app.piece("Wisp"), app.cell(8, 7))
+    app.drop("Wisp", Tactic.KEEP_AWAY)
+
+
+def drag_ring(app, cells):
+    (ring,) = app.board.rings()
+    start = app.at(app.board, ring.tag.center().toPoint())
+    outwards = ring.tag.center() - ring.centre
+    length = (outwards.x() ** 2 + outwards.y() ** 2) ** 0.5
+    app.drag(start, start + (outwards * (cells * app.board.camera.scale / length)).toPoint())
+
+
+def build_four_ghosts(app):
+    app.drop("Rush", Tactic.CHASE)
+    app.drop("Loop", Tactic.CUT_OFF)
+    app.drop("Loop", Tactic.CIRCLE)
+    app.drop("Lurk", Tactic.AMBUSH)
+    app.pick("ambush", "Distance", "ambush 6 steps ahead")
+    make_shy(app)
+    drag_ring(app, -1)
+    app.drag(app.piece("Lurk"), app.cell(13, 5))
+    app.drop("Lurk", Tactic.CHASE)
+
+
+def test_four_ghosts_are_built_by_mouse_alone_and_behave_as_drawn(maze):
+    app, counter = maze, InputCounter()
+    QApplication.instance().installEventFilter(counter)
+    build_four_ghosts(app)
+    QApplication.instance().removeEventFilter(counter)
+    assert (counter.gestures, counter.keys) == (14, 0)
+    assert counter.gestures < 30
+    scenario = app.state.scenario
+    assert scenario.coaching.rules == shipped("four-ghosts").coaching.rules
+    assert scenario.level == shipped("four-ghosts").level
+
+    seen = set()
+    for seed in range(8):
+        game = play(scenario, scenario.coaching.team, seed)
+        for turn in range(min(game.turns, 30)):
+            board = game.trace[turn]
+            steps = steps_to(scenario, "Rush", board["muncher"][:2])
+            away = {name: steps[pose[:2]] for name, pose in board.items()}
+            expected = {
+                "Rush": "chase",
+                "Lurk": "chase" if away["Lurk"] <= 2 else "ambush",
+                "Loop": "cut-off",
+                "Wisp": "keep-away" if away["Wisp"] <= 4 else "chase",
+            }
+            assert {name: game.orders[name, turn].action for name in expected} == expected
+            if away["Wisp"] <= 4:
+                assert steps[game.picture(turn + 1)["Wisp"][:2]] >= away["Wisp"]
+            seen.update(expected.items())
+    assert len(seen) == 6
+
+
+def test_a_drop_says_what_it_will_do_and_adds_unless_shift_is_down(maze):
+    app, preview = maze, maze.window.coach.situation.preview
+    app.drop("Rush", Tactic.CHASE)
+    point = app.hold_on_tag("Rush", Order(Tactic.FOLLOW, target="Loop"))
+    assert preview.text().startswith("Adds to rule 1. Always: chase or follow Loop, as it learns")
+    app.release(point)
+    assert not preview.isVisible()
+    app.click(app.at(app.chip("chase").cross))
+    assert app.sentences == ["Always: follow Loop"]
+    point = app.hold_on_tag("Rush", Order(Tactic.SEARCH))
+    shift = Qt.KeyboardModifier.ShiftModifier
+    QTest.mouseRelease(app.window.windowHandle(), LEFT, shift, point)
+    assert app.sentences == ["Always: search"]
+    app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert app.sentences == ["Always: chase"]
+    assert Tactic.FOLLOW not in app.state.scenario.agent("Rush").tactics
+
+
+def test_the_ring_the_chips_and_the_shading_agree(maze):
+    app, overlays = maze, maze.window.coach.situation.overlays
+    make_shy(app)
+    assert app.sentences == [SHY, "Otherwise: chase or cut off, as it learns"]
+    steps = steps_to(app.state.scenario, "Wisp", (11, 5))
+
+    def shaded():
+        app.wait(lambda: overlays.job.is_fresh)
+        return {steps[x, y] for y, x in zip(*app.board.overlay.shaded.nonzero(), strict=True)}
+
+    assert shaded() == set(range(6))
+    drag_ring(app, 2)
+    assert shaded() == set(range(8))
+    app.pick("within 7", "At least", "3 steps")
+    assert shaded() == set(range(3, 8))
+    app.click(app.card(2))
+    assert shaded() == set(steps.values()) - set(range(3, 8))
+
+
+def test_rules_are_reordered_and_deleted_and_one_that_is_covered_says_so(maze):
+    app, cards = maze, maze.window.coach.playbook.cards.cards
+    make_shy(app)
+    app.drag(app.card(1), app.card(2) + QPoint(0, 10))
+    assert app.sentences[1] == SHY
+    assert cards.cards[1].badge == "Never applies: rule 1 comes first."
+    app.press("Ctrl+Up")
+    assert not cards.cards[1].badge
+    app.click(app.button("always"))
+    assert app.sentences[0] == "Always: keep away"
+    app.press("Del")
+    assert app.sentences == ["Always: chase or cut off, as it learns"]
+
+
+def test_a_rule_becomes_a_hint_with_a_mood_and_a_rule_again(maze):
+    app, fields = maze, maze.window.coach.situation.awareness_fields
+    app.drag(app.piece("Wisp"), app.cell(8, 7))
+    app.drop("Wisp", Tactic.KEEP_AWAY)
+    app.pick("+ also", "become afraid")
+    app.pick("+ also", "signal “help”")
+    agent = app.state.scenario.agent("Wisp")
+    assert (agent.moods, agent.signals) == (("calm", "afraid"), ("help",))
+    app.click(app.button("as_hint"))
+    assert not app.state.rules
+    assert not app.window.coach.situation.more.isVisible()
+    app.choose(fields.mood, "afraid")
+    app.choose(fields.become, "become calm")
+    assert [(hint.awareness.mood, hint.become) for hint in app.coaching] == [("afraid", "calm")]
+    app.click(app.button("as_rule"))
+    assert not app.coaching
+    assert app.sentences == [
+        "When it is afraid and the muncher is within 5 steps: "
+        "keep away, signal “help” and become calm"
+    ]
+    assert parse_scenario(scenario_text(app.state.scenario)) == app.state.scenario
+
+
+def shy_turns(game):
+    return [turn for turn in range(game.turns) if game.rules_applied["Wisp", turn] == 0]
+
+
+def test_why_names_the_rule_and_its_values_and_opens_it(open_window):
+    app = open_window("four-ghosts")
+    live = app.window.coach.live
+    app.wait(lambda: app.replays.replay)
+    while not (turns := shy_turns(app.replays.replay.game)):
+        before = app.replays.replay
+        app.click(app.button("another"))
+        app.wait(lambda before=before: app.replays.replay is not before)
+    board = app.replays.replay.game.trace[turns[0]]
+    app.replays.playhead.seek(turns[0])
+    app.click(app.cell(*board["Wisp"][:2], live.board))
+    app.wait(lambda: live.why.decision)
+    steps = steps_to(app.state.scenario, "Wisp", board["muncher"][:2])[board["Wisp"][:2]]
+    assert live.why.accessibleDescription() == (
+        f"Rule 1. The muncher is within 4 steps (now {steps}). So: keep away."
+    )
+    assert [arrow.action for arrow in live.board.scene.arrows] == [Tactic.KEEP_AWAY]
+    assert live.replay_controls.slider.marks.coached == (range(app.replays.replay.game.turns),)
+    app.press("E")
+    assert (app.state.agent, app.state.rule_number(app.state.rule)) == ("Wisp", 1)
+
+
+def test_a_run_follows_a_changed_rule_and_keeps_its_team_when_a_tactic_is_new(open_window):
+    app = open_window("four-ghosts")
+    app.window.document.edit("fewer games", app.state.with_settings(generations=3, games=20))
+    learned = app.learn_flat_out()
+    assert learned.team.learned
+    app.choose(app.window.coach.playbook.agents, "Wisp (2)")
+    app.click(app.card(1))
+    app.pick("within 4", "At most", "8 steps")
+    recoached = app.settle()
+    assert recoached.generation == learned.generation
+    assert recoached.scenario.coaching.rules == app.state.scenario.coaching.rules
+    app.wait(lambda: app.replays.replay.scenario.coaching == app.state.scenario.coaching)
+
+    app.drop("Wisp", Tactic.HOLD)
+    app.drop("Wisp", Tactic.SEARCH)
+    assert app.run.phase is RunPhase.PAUSED
+    assert app.run.plan.onward_from.learned == recoached.team.learned
+    app.press("F5")
+    app.wait(lambda: app.run.snapshot and app.run.snapshot.generation)
+    assert Tactic.SEARCH in app.run.snapshot.scenario.agent("Wisp").tactics
