@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from html import escape
+from itertools import starmap
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTextEdit, QWidget
@@ -89,21 +90,23 @@ class ReportTab(QWidget):
         colours = self._theme.colours
         costume = costumes_of(self._document.scenario).get(portrait.agent)
         colour = colours.of(costume) if costume else colours.text
-        rows = "".join(map(self._rule, portrait.rules))
+        # Of a lone rule that decides every move, the summary has said all but its cost.
+        is_plain = [(rule.share, rule.cost) for rule in portrait.rules] == [(1, None)]
+        rows = "" if is_plain else "".join(starmap(self._rule, enumerate(portrait.rules, 1)))
         return (
             f'<p style="margin: 0 0 {0 if rows else 6}px 0">'
             f'<b style="color: {colour}">{escape(portrait.agent)}</b> '
             f"{escape(portrait.summary)}</p>"
         ) + (rows and f'<table cellspacing="0" style="margin-bottom: 6px">{rows}</table>')
 
-    def _rule(self, rule: RuleReport) -> str:
+    def _rule(self, number: int, rule: RuleReport) -> str:
         colours = self._theme.colours
         cost = f' <b style="color: {colours.text}">It {rule.cost}.</b>' if rule.cost else ""
-        share = percent(rule.share) if rule.applied else "never"
+        share = f"{percent(rule.share)} of moves" if rule.applied else "never"
         return (
-            f'<tr><td width="44" align="right">{share}</td>'
+            f'<tr><td width="100" align="right" style="white-space: nowrap">{share}</td>'
             f'<td style="padding-left: 8px; color: {colours.muted}">'
-            f"{escape(rule.sentence)}.{cost}</td></tr>"
+            f"{number}. {escape(rule.sentence)}.{cost}</td></tr>"
         )
 
 
