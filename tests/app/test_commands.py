@@ -164,12 +164,14 @@ def test_a_terminal_is_shown_a_progress_bar(tmp_path):
 
 def test_learn_reports_the_catch_rate_that_evaluate_finds_on_unseen_starts(xolemas, tmp_path):
     team = tmp_path / "team.json"
-    unseen = xolemas.json(
+    report = xolemas.json(
         "learn", "flush-it-out-anywhere", "-o", team, "--generations", 3, "--seed", 4
-    )["unseen"]
-    assert unseen | {"seed": 4} == xolemas.json(
+    )
+    unseen = report["unseen"]
+    evaluated = xolemas.json(
         "evaluate", "flush-it-out-anywhere", "--team", team, "--games", 2000, "--seed", 4
     )
+    assert unseen | {"seed": 4, "portraits": report["portraits"]} == evaluated
     assert unseen["caught_low"] < unseen["caught_rate"] < unseen["caught_high"]
 
 

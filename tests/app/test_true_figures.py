@@ -31,11 +31,14 @@ USERS = [
 ]
 
 
-def test_a_cancelled_sap_is_not_followed_and_the_report_says_which_hold(xolemas):
-    command = "learn", "doorway.toml", "-o", "team.json", "--seed", 1
+def test_a_cancelled_sap_is_not_followed_and_the_report_says_which(xolemas):
+    # With one door, and a sentry that does not give way, only overruling it wins.
+    text = Path("doorway.toml").read_text().replace("#.....#\n#######", "#..#..#\n#######")
+    Path("one-door.toml").write_text(text.replace('action = "wait"', 'action = "stay"'))
+    command = "learn", "one-door.toml", "-o", "team.json", "--seed", 1
     assert (
-        "Coaching followed: 50% (1 of 2 coached SAPs, in 1 game).\nh: SAP 1 holds.\nsentry: "
-        "SAP 1 is cancelled" in xolemas(*command).out
+        "Coaching followed: 50% (1 of 2 hints, in 1 game).\nsentry: hint 1 is cancelled"
+        in xolemas(*command).out
     )
     found = xolemas.json(*command)
     assert (found["coaching_followed"], [sap["holds"] for sap in found["coached_saps"]]) == (

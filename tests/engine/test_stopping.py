@@ -23,6 +23,7 @@ from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Brain, LearnerKind, Role, Team, World
 from xolemas_core.study.coaching_suggestions import find_hint
 from xolemas_core.study.difficulty import weaken
+from xolemas_core.study.portraits import portray
 from xolemas_core.study.team_report import report_team
 from xolemas_core.study.team_review import review
 from xolemas_core.study.verdict import judge
@@ -109,6 +110,7 @@ STUCK = shipped("first-steps")
 WORK = {
     "shrinking": lambda: shrink(HORDE, Team(), 1),
     "the report": lambda: report_team(HORDE, Team(), 1),
+    "the portraits": lambda: portray(HORDE, Team(), 1),
     "the cards": lambda: review(HORDE, Team()),
     "evaluating": lambda: evaluate(HORDE, games=10_000),
     "the verdict": lambda: judge(HORDE, BatchRunner(2)),

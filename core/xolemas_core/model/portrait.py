@@ -26,6 +26,7 @@ DOING = {
 
 _LEAST_MENTIONED, _MOST_MENTIONED = 0.03, 4
 _MOST_SHOWN = 12
+_FEW_GAMES = 50
 
 
 class RuleCost(NamedTuple):
@@ -71,7 +72,7 @@ class Closeness(NamedTuple):
     usual: int
     """The median over all turns."""
     closest: int
-    """The median, over the games, of the least in each."""
+    """The median, over the games, of the least in each; at most the usual."""
     unit: str
     """`step` along paths or, for an agent that knows no paths, `cell` in x plus y."""
 
@@ -105,7 +106,9 @@ class Portrait:
         parts = [f"{percent(share)} {doing}" for doing, share in others]
         opening = f"{'all' if most == 1 else percent(most) + ' of'} its time {first}"
         sentences = [f"spends {listed([opening, *parts])}."]
-        if self.moods:
+        if len(self.moods) == 1:
+            sentences.append(f"It is always {next(iter(self.moods))}.")
+        elif self.moods:
             moods = [f"{mood} {percent(share)}" for mood, share in _mentioned(self.moods)]
             sentences.append(f"It is {listed(moods)} of the time.")
         facts = []
@@ -115,7 +118,7 @@ class Portrait:
                 f"is usually {counted(usual, unit)} from {self.quarry}, {closest:,} at its closest"
             )
         if self.catch_share is not None:
-            share = percent(self.catch_share) if self.catch_share else "none"
+            share = {0.0: "none", 1.0: "all"}.get(self.catch_share) or percent(self.catch_share)
             facts.append(f"makes {share} of the catches")
         return " ".join([*sentences, *([f"It {', and '.join(facts)}."] if facts else [])])
 
@@ -149,15 +152,17 @@ class Portrait:
 
 
 def shown_portraits(portraits: Sequence[Portrait]) -> tuple[list[Portrait], list[str]]:
-    """Return the portraits that are worth a reader's time, and a sentence on any others.
+    """Return the portraits that are worth a reader's time, and sentences on what they lack.
 
     Of a crowd, those with warnings come first.
     """
-    if len(portraits) <= _MOST_SHOWN:
-        return list(portraits), []
-    ranked = sorted(portraits, key=lambda portrait: not portrait.warnings)
-    rest = counted(len(portraits) - _MOST_SHOWN, "more character")
-    return ranked[:_MOST_SHOWN], [f"Not shown: {rest}."]
+    shown, remarks = list(portraits), []
+    if len(shown) > _MOST_SHOWN:
+        shown = sorted(shown, key=lambda portrait: not portrait.warnings)[:_MOST_SHOWN]
+        remarks.append(f"Not shown: {counted(len(portraits) - _MOST_SHOWN, 'more character')}.")
+    if shown and 1 < shown[0].games < _FEW_GAMES:
+        remarks.append(f"The portraits rest on only {shown[0].games} games.")
+    return shown, remarks
 
 
 def portrait_lines(portraits: Sequence[Portrait]) -> list[str]:

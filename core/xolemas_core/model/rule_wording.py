@@ -30,7 +30,7 @@ def quarry_words(level: Level, agent: str) -> str:
     if len(opponents) != 1:
         return "the nearest hunter" if own.role is Role.PREY else "the nearest prey"
     name = opponents[0].name
-    return f"the {name}" if name.isalpha() and name.islower() else name
+    return f"the {name}" if len(name) > 2 and name.isalpha() and name.islower() else name
 
 
 def condition_words(level: Level, agent: str, when: Conditions) -> dict[str, str]:

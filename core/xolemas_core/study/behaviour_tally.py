@@ -69,7 +69,7 @@ class BehaviourTally:
         if not (gaps < _FAR).any():
             return None
         usual, closest = (_median(some[some < _FAR]) for some in (gaps, least))
-        return Closeness(usual, closest, "step" if agent.finds_paths else "cell")
+        return Closeness(usual, min(closest, usual), "step" if agent.finds_paths else "cell")
 
     def choices(self, agent: Agent) -> int:
         """Return how often an agent chose. Hesitating counts as a choice."""

@@ -126,6 +126,8 @@ class TeamsPanel(Panel):
         scenario, bars = self._document.scenario, list[Bar]()
         for (option, team), result in zip(self._compared.items(), results, strict=True):
             facts = [f"{result.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
+            if rules := scenario.played_by(team).coaching.rules:
+                facts.insert(1, counted(len(rules), "rule"))
             if scenario.coaching.drills:
                 facts.append(f"{result.drills_won} of {len(scenario.coaching.drills)} drills")
             if option not in (BEST, COACHING) and team_notes(scenario, team):
