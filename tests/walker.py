@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from tests.driver import LEFT, MIDDLE, RIGHT
 from tests.edits import NAMES
+from xolemas.board.tools.draw_tactic import DrawTacticTool
 from xolemas.board.view import BoardView
 from xolemas.session.training.training_run import RunPhase
 
@@ -51,6 +52,7 @@ class Walker:
         moves = {
             self._command: 5,
             self._drag: 5,
+            self._drop: 2,
             self._click: 5,
             self._key: 3,
             self._type: 1,
@@ -111,6 +113,21 @@ class Walker:
                     self._rng.choice([LEFT, LEFT, LEFT, RIGHT, RIGHT, MIDDLE]),
                 )
 
+    def _drop(self):
+        """Drags a handle to a tactic, which a drag to anywhere would seldom hit."""
+        app, board = self._app, self._app.board
+        pieces = [p for p in board.scene.characters if p.agent.tactics]
+        if not (pieces and board.isVisible()):
+            return
+        start = app.handle(self._rng.choice(pieces).agent.name, "stay")
+        if board.rect().contains(board.mapFrom(self._window, start)):
+            app.hold(start, end := start + QPoint(0, 6))
+            if isinstance(board.gesture, DrawTacticTool) and board.gesture.groups:
+                group = self._rng.choice(board.gesture.groups)
+                tags = [] if group.is_folded else list(group.tags.values())
+                end = app.at(board, self._rng.choice([group.body, *tags]).center().toPoint())
+            app.release(end)
+
     def _click(self):
         if widget := self._any(QAbstractButton, QTabBar, QAbstractItemView, QAbstractSlider):
             self._app.click(self._spot(widget), self._rng.choice([LEFT] * 5 + [RIGHT]))
@@ -148,7 +165,8 @@ class Walker:
             rng.choice(shown.buttons()).click()
         elif isinstance(shown, QMenu):
             shown.close()
-            if actions := [action for action in shown.actions() if action.isEnabled()]:
+            menus = shown, *shown.findChildren(QMenu)
+            if actions := [one for menu in menus for one in menu.actions() if one.isEnabled()]:
                 rng.choice(actions).trigger()
         elif shown:
             button = (

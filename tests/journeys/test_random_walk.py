@@ -42,14 +42,14 @@ def walk(open_window, tmp_path, caplog, monkeypatch):
     return walk
 
 
-@pytest.mark.parametrize("name", ["the-pincer", "yard.toml"])
+@pytest.mark.parametrize("name", ["the-pincer", "night-guards", "yard.toml"])
 def test_no_action_fails_on_a_short_walk(walk, name):
     walker = walk(name, 1, 60, EditingWalker)
     assert walker.edits
 
 
 @pytest.mark.skipif(not STEPS, reason='a long walk is taken only with XOLEMAS_WALK="SEED STEPS"')
-@pytest.mark.parametrize("name", ["the-pincer", "yard.toml"])
+@pytest.mark.parametrize("name", ["the-pincer", "night-guards", "yard.toml"])
 def test_no_action_fails_during_learning(walk, name):
     walker = walk(name, SEED, STEPS, Walker)
     print(f"{STEPS} actions, {walker.while_learning} of them while learning")

@@ -207,6 +207,12 @@ def test_why_names_the_rule_and_its_values_and_opens_it(open_window):
     assert (app.state.agent, app.state.rule_number(app.state.rule)) == ("Wisp", 1)
 
 
+def test_a_route_that_is_drawn_beside_an_open_rule_shows(maze):
+    maze.drop("Rush", Tactic.CHASE)
+    assert maze.route("Rush", (9, 1))
+    assert maze.board.scene.paths
+
+
 def test_a_run_follows_a_changed_rule_and_keeps_its_team_when_a_tactic_is_new(open_window):
     app = open_window("four-ghosts")
     app.window.document.edit("fewer games", app.state.with_settings(generations=3, games=20))

@@ -55,7 +55,7 @@ def _steps(
         ),
         TourStep(
             "Did it help?",
-            "Your route became a few cards, called SAPs: each is a situation with an action. "
+            "Your route became a few cards, called hints: each is a situation with an action. "
             "The verdict has tried "
             "them out, and should now count far more successes. "
             "The hunter still stops where your route ends.",

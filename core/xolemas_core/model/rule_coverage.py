@@ -24,15 +24,25 @@ def covering_rules(level: Level, earlier: Sequence[Rule], rule: Rule) -> tuple[i
     other and of the walls, so a rule that can apply is never reported.
     """
     agent = level.agent(rule.agent)
-    own = _boxes(level, agent, rule.when)
+    boxes = [_boxes(level, agent, other.when) for other in earlier]
+    return _in_the_way(boxes, _boxes(level, agent, rule.when))
+
+
+def coverage_of(level: Level, rules: Sequence[Rule]) -> list[tuple[int, ...] | None]:
+    """Return what `covering_rules` gives for each of one agent's rules, after those before it."""
+    boxes = [_boxes(level, level.agent(rule.agent), rule.when) for rule in rules]
+    return [_in_the_way(boxes[:place], own) for place, own in enumerate(boxes)]
+
+
+def _in_the_way(earlier: Sequence[list[_Box]], own: list[_Box]) -> tuple[int, ...] | None:
     if not own:
         return ()
-    others = [
-        (place, box)
-        for place, other in enumerate(earlier)
-        for box in _boxes(level, agent, other.when)
-        if any(_overlap(box, one) for one in own)
-    ]
+    others = []
+    for place, boxes in enumerate(earlier):
+        if overlapping := [box for box in boxes if any(_overlap(box, one) for one in own)]:
+            if _cover(overlapping, own):
+                return (place,)
+            others += [(place, box) for box in overlapping]
     needed = list(dict.fromkeys(place for place, _ in others))
 
     def suffice(places: Sequence[int]) -> bool:

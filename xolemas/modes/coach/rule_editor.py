@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
@@ -134,5 +135,8 @@ class RuleEditor(QWidget):
         for widget in self._made:
             widget.deleteLater()
         self._made = [*when, *then]
+        buttons = (one for chip in self.chips for one in (chip.body, chip.cross))
+        for before, after in pairwise((self._always, *buttons)):
+            QWidget.setTabOrder(before, after)
         if any(focused):
             self.chips[min(focused.index(True), len(self.chips) - 1)].setFocus()

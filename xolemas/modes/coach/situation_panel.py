@@ -60,11 +60,10 @@ def _title(state: EditorState) -> str:
         return f"Editing {'hint' if sap.coached else 'learned'} {state.number(sap)}"
     if state.play:
         return state.play.name
-    return (
-        f"Hint {state.number(sap)}. Move a piece to start another."
-        if sap
-        else "New: draw an action"
-    )
+    if sap:
+        return f"Hint {state.number(sap)}. Move a piece to start another."
+    is_tactical = state.agent and state.scenario.agent(state.agent).is_tactical
+    return "New rule: drag a green handle" if is_tactical else "New: draw an action"
 
 
 class SituationPanel(Panel):

@@ -116,9 +116,14 @@ class EditorState:
         return min(drawn, key=lambda sap: sap.id != self.editing, default=None)
 
     def rule_for(self, agent: str) -> Rule | None:
-        """Return the rule that an agent shows: the open one, or its last for exactly this board."""
+        """Return the rule that an agent shows: the open one, or its last for exactly this board.
+
+        An agent that goes by offsets shows only an open one, so that drawing gives it hints.
+        """
         if agent == self.agent:
             return self.rule
+        if not any(one.name == agent and one.is_tactical for one in self.scenario.agents):
+            return None
         rules = reversed(self.scenario.coaching.rules_of(agent))
         return next((rule for rule in rules if rule.picture == self.picture), None)
 

@@ -37,13 +37,15 @@ class Replay:
         game = self.game
         names = [name] if name else [agent.name for agent in self.scenario.level.coachable]
         lists = {name: self.team.of(name) for name in names}
-        is_coached = [
-            any(
-                (n, turn) in game.rules_applied or (n in chosen and lists[n][chosen[n]].coached)
+        is_following, is_coached = dict[str, bool](), []
+        for turn, chosen in enumerate(game.deciders):
+            # A slow agent goes on with its last choice.
+            is_following |= {
+                n: (n, turn) in game.rules_applied or (n in chosen and lists[n][chosen[n]].coached)
                 for n in names
-            )
-            for turn, chosen in enumerate(game.deciders)
-        ]
+                if n in game.actions[turn] or n not in game.trace[turn]
+            }
+            is_coached.append(any(is_following.values()))
         stretches = [
             list(turns)
             for flag, turns in groupby(range(game.turns), is_coached.__getitem__)

@@ -163,16 +163,17 @@ class TrainingRun(QObject):
         A population edit counts until the run resumes. After that it is history, which undo and
         redo do not repeat.
         """
+        population_edit = None if population_edit in self._spent else population_edit
         if scenario.game_definition != self._scenario.game_definition:
-            if self.is_active and differ_only_in_repertoire(self._scenario, scenario):
-                self._carry_over(scenario)
+            adopted = population_edit if isinstance(population_edit, AdoptTeam) else None
+            if (self.is_active or adopted) and differ_only_in_repertoire(self._scenario, scenario):
+                self._carry_over(scenario, adopted)
                 return
             snapshot = self.snapshot
             self.reset(scenario)
             if snapshot:
                 self.retired.emit(snapshot, True)
             return
-        population_edit = None if population_edit in self._spent else population_edit
         is_recoached = (scenario.coaching.learner_input, population_edit) != (
             self._scenario.coaching.learner_input,
             self._population_edit,
@@ -193,12 +194,14 @@ class TrainingRun(QObject):
         self._replay_speed = turns_per_second
         self._retime()
 
-    def _carry_over(self, scenario: Scenario) -> None:
+    def _carry_over(self, scenario: Scenario, adopted: AdoptTeam | None) -> None:
         """Replace the run by a paused one on a changed level, which keeps what was learned."""
         plan, snapshot = self.plan if self._worker else self._wish, self.snapshot
         if self.phase is RunPhase.WAITING:
             snapshot = None
         learned = snapshot.team if snapshot and snapshot.generation else plan.onward_from
+        if adopted:
+            learned, self._population_edit = adopted.team, adopted
         change = LevelChange(self._scenario, scenario)
         against, onward_from = (team and change.team(team) for team in (plan.fixed, learned))
         self.reset(scenario)

@@ -1,22 +1,26 @@
 """The page with an agent's rules."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from xolemas.modes.coach.playbook.page import PlaybookPage, PlaybookPageContents
 from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.editing.rule_edits import with_rule_copied, with_rule_moved, without_rule
 from xolemas.session.rule_scenes import rule_scene
 from xolemas.widgets.cards import Card, LazyCardList
-from xolemas_core.model import Rule, limits
-from xolemas_core.model.rule_coverage import covering_rules
+from xolemas_core.model import Level, Rule, limits
+from xolemas_core.model.rule_coverage import coverage_of
 from xolemas_core.model.rule_wording import rule_sentence
 from xolemas_core.model.wording import listed
 
 
-def _warning(state: EditorState, row: int) -> str:
-    rules = state.rules
-    places = covering_rules(state.scenario.level, rules[:row], rules[row])
+@lru_cache(maxsize=4)
+def _warnings(level: Level, rules: tuple[Rule, ...]) -> list[str]:
+    """Cached, because the page is drawn again whenever learning moves on."""
+    return [_warning(places) for places in coverage_of(level, rules)]
+
+
+def _warning(places: tuple[int, ...] | None) -> str:
     if places is None:
         return ""
     if not places:
@@ -26,8 +30,8 @@ def _warning(state: EditorState, row: int) -> str:
     return f"Never applies: {rules_come} first."
 
 
-def _card(state: EditorState, row: int) -> Card:
-    rule, warning = state.rules[row], _warning(state, row)
+def _card(state: EditorState, warnings: list[str], row: int) -> Card:
+    rule, warning = state.rules[row], warnings[row]
     sentence = rule_sentence(state.scenario.level, rule, not row)
     return Card(
         scene=partial(rule_scene, state.scenario, rule, state.picture),
@@ -61,7 +65,8 @@ class RulesPage(PlaybookPage):
     def contents(self) -> PlaybookPageContents:
         """Return a card for each rule, and the commands for the open one."""
         state = self._document.state
-        cards = LazyCardList(len(state.rules), partial(_card, state))
+        warnings = _warnings(state.scenario.level, state.rules)
+        cards = LazyCardList(len(warnings), partial(_card, state, warnings))
         if not state.rule:
             return PlaybookPageContents(cards, -1, False, "", {})
         row = state.rule_number(state.rule) - 1
