@@ -61,13 +61,15 @@ def prey(start, name="prey", **more):
     return agent(name, "prey", start, **more)
 
 
-def text_of(*agents, world=None, coaching=(), learning=None, **rules):
+def text_of(*agents, world=None, coaching=(), learning=None, places=None, **rules):
     data = {
         "format": 1,
         "world": world or {"width": 9, "height": 6},
         "rules": rules,
         "agents": list(agents),
     }
+    if places:
+        data["places"] = [{"name": name, "at": cell} for name, cell in places.items()]
     return tomlkit.dumps(
         data | {"learning": learning or {}} | ({"coaching": list(coaching)} if coaching else {})
     )

@@ -90,7 +90,8 @@ def solve(scenario: Scenario) -> SolverResult:
 _MEMORY_FIELDS = "x", "y", "quarry", "contact", "age", "memory", "search_point", "heading"
 _TACTIC_FIELDS = (
     *("quarry_heading", "idle", "mood", "next_mood", "mood_turns", "patrol_point", "searches"),
-    *("goal_x", "goal_y", "motion", "is_circling", "blocked_by", "yields_to", "goes_round"),
+    *("circlers", "ring_bearing", "wish", "seniority"),
+    *("goal_x", "goal_y", "motion", "comes_out_for", "yields_to", "goes_round"),
 )
 """Only SAPs and their tactics use these, and those who have SAPs are steered instead."""
 

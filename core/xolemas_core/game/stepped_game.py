@@ -14,7 +14,7 @@ from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.game.team_packing import pack_picture, unpack_picture
 from xolemas_core.kernels.arrays import Array, Record
-from xolemas_core.kernels.codes import ACTIONS, NONE, PREY, SEEN
+from xolemas_core.kernels.codes import ACTIONS, NONE, PREY, SEEN, STAY
 from xolemas_core.model import (
     Action,
     Agent,
@@ -311,6 +311,7 @@ class SteppedGame:
             array[:] = copy
         for field in _MOVES:
             work.minds[field] = moved[field]
+        work.minds["wish"][moved["idle"] == 0] = STAY
         is_obeyed = np.array([name not in overruled for name in self._numbers])
         work.minds["run_direction"][~is_obeyed] = self._minds_before["run_direction"][~is_obeyed]
         for field in _INTENTIONS:

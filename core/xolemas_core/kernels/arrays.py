@@ -117,7 +117,7 @@ MIND = _record(
     quarry_heading="u1",
     heard="u1",
     heading="u1",  # the compass step that it looks along
-    idle="u1",  # its latest actions in a row that did not move it, up to 7
+    idle="u1",  # its latest actions in a row that did not move it, up to MOST_IDLE
     mood="u1",
     next_mood="u1",
     mood_turns="i4",
@@ -128,11 +128,14 @@ MIND = _record(
     sensed=("i2", (SLOT_COUNT,)),  # as of its latest choice
     # What teammates can tell of its latest choice. See `kernels.decide.travel`.
     motion="u1",
-    is_circling="?",
+    wish="u1",  # the action that it means to take next, until it has moved
+    seniority="u1",  # from 0 for the one whose trip began first
+    circlers="u1",  # how many shared the ring, or 0 if it did not circle
+    ring_bearing="u1",
     goal_x="i2",
     goal_y="i2",
-    blocked_by="i2",  # this and the next two are agents, or NONE
-    yields_to="i2",
+    yields_to="i2",  # this and the next two are agents, or NONE
+    comes_out_for="i2",
     goes_round="i2",
     # See `kernels.decide.searching`.
     clue_quarry="i2",
@@ -158,10 +161,11 @@ ESCAPE = _record(apart="i8", across="i4", down="i4", depth="i4", first="i4", par
 It has its steps from the hunters and from the prey, the first of those, and its ways out.
 """
 
-VISIT = _record(stamp="i8", cost="i8", first="u1")
+VISIT = _record(stamp="i8", way="i8", cost="i8", parent="i4", action="u1", first="u1")
 """What a search of the ground knows of a cell, if `stamp` is that search's own.
 
-It has the cost of the best way there, and the first action of that way.
+It has the cost and the first action of the best way there, and the cell and action just before.
+`way` is the stamp of the latest plan that leads through the cell.
 """
 QUEUED = _record(key="i8", state="i8")
 

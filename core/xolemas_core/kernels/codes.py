@@ -63,6 +63,8 @@ IMMOVABLE, SETTLED, TRAVELLING, FLEEING = range(4)
 One that is SETTLED is where it wants to be. It and one that is TRAVELLING may be asked to give way.
 """
 
+MOST_IDLE = 7
+
 SENSES = tuple(Sense)
 SIGNALS = limits.SIGNALS
 SLOT_COUNT = len(READING_SLOTS)

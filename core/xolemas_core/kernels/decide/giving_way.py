@@ -1,61 +1,112 @@
-"""How an agent steps aside for a teammate that cannot get past it.
+"""How an agent makes way for a teammate that cannot get past it.
 
-The one that yields leaves the other's shortest paths, and waits there until that has gone by. It
-pushes those behind it along. Only bodies of one cell give way, and only to such bodies.
+Of two agents, the one whose trip began first has the right of way, and leads. The other yields: it
+leaves the leader's way, pushing those behind it along, and waits until the leader has gone by. If
+it is in a dead end, it first comes out of that, and the leader yields meanwhile.
 """
 
 from xolemas_core.kernels.arrays import PackedRules, Workspace
-from xolemas_core.kernels.codes import NONE, SETTLED, STAY, STEP_X, STEP_Y, TRAVELLING
+from xolemas_core.kernels.codes import FLEEING, NONE, STAY, STEP_X, STEP_Y, TRAVELLING
+from xolemas_core.kernels.decide.detours import NOBODY, PARKED, can_be_asked, plan_past
 from xolemas_core.kernels.decide.sight import is_teammate
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.world.bodies import body_in_place, destination, steps_at, wrapped
-from xolemas_core.kernels.world.paths import cell_at, cell_index, path_length
-from xolemas_core.kernels.world.planning import new_stamp
+from xolemas_core.kernels.world.bodies import (
+    covers,
+    destination,
+    overlap,
+    place_of,
+    steps_at,
+    wrapped,
+)
+from xolemas_core.kernels.world.paths import cell_at, cell_index
+from xolemas_core.kernels.world.planning import is_on_plan, new_stamp
 
+LONGEST_WAIT = 5
+"""After so many actions without a move, an agent tries something else."""
 _MOST_CELLS = 200
 """Those among which a place to step aside is looked for."""
-_LONGEST_WAIT = 6
-"""In actions."""
-
-
-@inline
-def can_be_asked(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
-    """Return whether an agent can ask another to give way."""
-    is_willing = SETTLED <= work.minds[other].motion <= TRAVELLING
-    are_small = rules.agents[agent].is_small & rules.agents[other].is_small
-    return bool(is_willing & are_small & is_teammate(rules, work, agent, other))
 
 
 @routine
-def _is_on_way(rules: PackedRules, work: Workspace, leader: int, x: int, y: int) -> bool:
-    """Whether a cell lies on a shortest path of an agent to its goal."""
-    own, mind = work.poses[leader], work.minds[leader]
-    whole = path_length(rules, work, leader, own.x, own.y, mind.goal_x, mind.goal_y)
-    rest = path_length(rules, work, leader, x, y, mind.goal_x, mind.goal_y)
-    return rest < whole and path_length(rules, work, leader, x, y, own.x, own.y) + rest <= whole
+def begin_trip(rules: PackedRules, work: Workspace, agent: int) -> None:
+    """Put an agent last in the order of the right of way."""
+    for other in range(len(work.minds)):
+        work.minds[other].seniority -= work.minds[other].seniority > work.minds[agent].seniority
+    work.minds[agent].seniority = len(work.minds) - 1
 
 
 @inline
-def _is_pushing(work: Workspace, other: int, agent: int, leader: int) -> bool:
-    mind = work.minds[other]
-    is_involved = other == leader or mind.yields_to != NONE
-    return bool(is_involved and mind.blocked_by == agent and work.status[other].is_free)
+def _own_rank(work: Workspace, agent: int) -> int:
+    """Those who flee come first, then those who leave a dead end, those on a trip, and the rest."""
+    mind = work.minds[agent]
+    tier = 3 if mind.motion == FLEEING else 2 if mind.comes_out_for != NONE else 0
+    return max(tier, int(mind.motion == TRAVELLING)) * len(work.minds) - mind.seniority
+
+
+@inline
+def rank_of(work: Workspace, agent: int) -> int:
+    """Return an agent's right of way, of which more prevails. One that yields has its leader's."""
+    leader = work.minds[agent].yields_to
+    return _own_rank(work, agent if leader == NONE else leader + 0)
+
+
+@inline
+def wants_place_of(rules: PackedRules, work: Workspace, other: int, agent: int) -> bool:
+    """Return whether another agent means to move to where an agent stands."""
+    wish = work.minds[other].wish
+    if wish == STAY or other == agent or not work.status[other].is_free:
+        return False
+    place = destination(rules, work.poses[other], wish)
+    return overlap(rules, other, place, agent, work.poses[agent])
 
 
 @routine
-def _way_aside(rules: PackedRules, work: Workspace, agent: int, leader: int) -> tuple[int, int]:
-    """Return the steps to the nearest free cell out of a leader's way, and the first of them.
+def is_claimed(rules: PackedRules, work: Workspace, agent: int, action: int) -> bool:
+    """Return whether a teammate with the right of way means to step where an action leads."""
+    x, y, _ = destination(rules, work.poses[agent], action)
+    for other in rules.movers:
+        if work.minds[other].wish != STAY and is_teammate(rules, work, agent, other):
+            to_x, to_y, _ = destination(rules, work.poses[other], work.minds[other].wish)
+            if to_x == x and to_y == y and rank_of(work, other) > rank_of(work, agent):
+                return True
+    return False
 
-    The way may lead through teammates who can be pushed along. Both are NONE if there is none.
+
+@routine
+def body_on(rules: PackedRules, work: Workspace, x: int, y: int) -> int:
+    """Return who covers a cell, or NONE. Opponents count: making way is no way to catch."""
+    for other in rules.movers:
+        if work.status[other].is_free and covers(rules, other, place_of(work.poses[other]), x, y):
+            return other + 0
+    return NONE
+
+
+@inline
+def _mark_way(rules: PackedRules, work: Workspace, leader: int) -> int:
+    """Return the stamp for `is_on_plan`."""
+    plan_past(rules, work, leader, NOBODY if work.minds[leader].goes_round == NONE else PARKED, 0)
+    return int(work.stamps[0])
+
+
+@inline
+def _begin_walk(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Begin a breadth-first search at an agent's cell, and return its stamp."""
+    stamp, start = new_stamp(work), cell_index(rules, work.poses[agent].x, work.poses[agent].y)
+    work.frontier[0].state, work.ground_visits[start].stamp = start, stamp
+    return stamp
+
+
+@routine
+def _cell_aside(rules: PackedRules, work: Workspace, agent: int, leader: int, way: int) -> int:
+    """Return the nearest free cell off a leader's way, or NONE.
+
+    The way there may lead through teammates who can be pushed along, unless they push the agent.
     """
-    own, queue, stamp = work.poses[agent], work.frontier, new_stamp(work)
-    queue[0].key, queue[0].state, head, tail = 0, cell_index(rules, own.x, own.y), 0, 1
-    work.ground_visits[queue[0].state].stamp = stamp
-    work.ground_visits[queue[0].state].first = STAY
+    queue, head, tail, stamp = work.frontier, 0, 1, _begin_walk(rules, work, agent)
     while head < min(tail, _MOST_CELLS):
-        here, depth = work.ground_visits[queue[head].state], queue[head].key + 1
-        x, y = cell_at(rules, queue[head].state)
-        steps, head = steps_at(rules, agent, x, y, own.facing), head + 1
+        parent, head = queue[head].state, head + 1
+        x, y = cell_at(rules, parent)
+        steps = steps_at(rules, agent, x, y, work.poses[agent].facing)
         for action in range(1, 9):
             if not steps >> action & 1:
                 continue
@@ -64,76 +115,110 @@ def _way_aside(rules: PackedRules, work: Workspace, agent: int, leader: int) -> 
             there = work.ground_visits[cell]
             if there.stamp == stamp:
                 continue
-            there.stamp, there.first = stamp, here.first or action
-            other = body_in_place(rules, work, agent, (to_x, to_y, own.facing + 0))
-            if other == NONE and not _is_on_way(rules, work, leader, to_x, to_y):
-                return depth, there.first + 0
+            there.stamp, there.parent, there.action = stamp, parent, action
+            other = body_on(rules, work, to_x, to_y)
+            if other == NONE and not is_on_plan(rules, work, way, to_x, to_y):
+                return cell
             if other == NONE or (
                 other != leader
                 and can_be_asked(rules, work, agent, other)
-                and not _is_pushing(work, other, agent, leader)
+                and not (
+                    work.minds[other].yields_to == leader
+                    and wants_place_of(rules, work, other, agent)
+                )
             ):
-                queue[tail].key, queue[tail].state, tail = depth, cell, tail + 1
-    return NONE, NONE
-
-
-@inline
-def _ask(work: Workspace, other: int, leader: int) -> None:
-    work.minds[other].yields_to, work.minds[other].blocked_by = leader, NONE
+                queue[tail].state, tail = cell, tail + 1
+    return NONE
 
 
 @routine
-def agree_who_yields(rules: PackedRules, work: Workspace, agent: int, blocker: int) -> bool:
-    """Let an agent or its blocker yield to the other, and return whether either can.
+def _step_aside(rules: PackedRules, work: Workspace, agent: int, leader: int, way: int) -> int:
+    """Return an agent's step towards a cell aside, or STAY while those ahead of it make room.
 
-    An agent yields only to one that it blocks in turn. Then the one nearer to a place aside does,
-    unless the other is on a way round somebody, which its teammates cannot foresee.
+    They are made to yield too. It is NONE if there is no such cell, or one of them need not yield.
     """
-    mind, other, own, theirs = work.minds[agent], work.minds[blocker], NONE, NONE
-    if other.blocked_by == agent and can_be_asked(rules, work, blocker, agent):
-        own, _ = _way_aside(rules, work, agent, blocker)
-        own = 0 if own != NONE and mind.goes_round != NONE else own
-    if can_be_asked(rules, work, agent, blocker):
-        theirs, _ = _way_aside(rules, work, blocker, agent)
-        theirs = 0 if theirs != NONE and other.goes_round != NONE else theirs
-    if own != NONE and (theirs == NONE or own <= theirs):
-        _ask(work, agent, blocker)
-    elif theirs != NONE:
-        _ask(work, blocker, agent)
-    return own != NONE or theirs != NONE
+    cell, length = _cell_aside(rules, work, agent, leader, way), 0
+    if cell == NONE:
+        return NONE
+    while cell != cell_index(rules, work.poses[agent].x, work.poses[agent].y):
+        work.frontier[length].state, length = cell, length + 1
+        cell = work.ground_visits[cell].parent
+    mover = agent
+    for index in range(length - 1, -1, -1):
+        cell = work.frontier[index].state
+        work.minds[mover].wish = work.ground_visits[cell].action
+        x, y = cell_at(rules, cell)
+        ahead = body_on(rules, work, x, y)
+        if ahead == NONE:
+            break
+        if rank_of(work, ahead) > _own_rank(work, leader):
+            return NONE
+        work.minds[ahead].yields_to, mover = leader, ahead
+    return work.minds[agent].wish + 0 if mover == agent else STAY
 
 
 @inline
-def _step_aside(rules: PackedRules, work: Workspace, agent: int, leader: int) -> int:
-    """Where the yielders of two leaders meet, the leader that is earlier in the file prevails."""
-    _, action = _way_aside(rules, work, agent, leader)
-    if action == NONE:
-        return NONE
-    blocker = body_in_place(rules, work, agent, destination(rules, work.poses[agent], action))
-    if blocker == NONE:
-        return action
-    work.minds[agent].blocked_by = blocker
-    if not 0 <= work.minds[blocker].yields_to <= leader:
-        _ask(work, blocker, leader)
-    return STAY
+def _send_out(rules: PackedRules, work: Workspace, agent: int, blocker: int) -> None:
+    """Give a blocker in a dead end the goal of a side way at the first fork behind an agent."""
+    queue, stamp, there = work.frontier, _begin_walk(rules, work, agent), work.poses[blocker]
+    work.ground_visits[cell_index(rules, there.x, there.y)].stamp = stamp
+    for _ in range(_MOST_CELLS):
+        x, y = cell_at(rules, queue[0].state)
+        steps, ways, exit_x, exit_y = steps_at(rules, blocker, x, y, there.facing), 0, x, y
+        for action in range(1, 9):
+            to_x, to_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
+            cell = cell_index(rules, to_x, to_y)
+            if steps >> action & 1 and work.ground_visits[cell].stamp != stamp:
+                work.ground_visits[cell].stamp, queue[0].state = stamp, cell
+                if not ways or body_on(rules, work, exit_x, exit_y) != NONE:
+                    exit_x, exit_y = to_x, to_y
+                ways += 1
+        if ways > 1:
+            mind = work.minds[blocker]
+            mind.comes_out_for, mind.goal_x, mind.goal_y = agent, exit_x, exit_y
+            mind.motion, mind.wish = TRAVELLING, STAY
+            mind.yields_to = mind.goes_round = NONE
+        if ways != 1:
+            return
+
+
+@routine
+def ask_to_yield(rules: PackedRules, work: Workspace, agent: int, blocker: int) -> None:
+    """Let a blocker make way for an agent, if it can be asked and lacks the right of way."""
+    if not can_be_asked(rules, work, agent, blocker):
+        return
+    if rank_of(work, blocker) >= _own_rank(work, agent):
+        return
+    way = _mark_way(rules, work, agent)
+    if _cell_aside(rules, work, blocker, agent, way) != NONE:
+        work.minds[blocker].yields_to = agent
+        _step_aside(rules, work, blocker, agent, way)
+    elif work.minds[agent].comes_out_for == NONE and work.minds[agent].motion == TRAVELLING:
+        _send_out(rules, work, agent, blocker)
 
 
 @routine
 def give_way(rules: PackedRules, work: Workspace, agent: int, wish: int) -> int:
     """Return what an agent that yields does in place of its wish, or NONE once it need not."""
     mind, own, action = work.minds[agent], work.poses[agent], NONE
-    leader = mind.yields_to
+    leader = mind.yields_to + 0
     theirs = work.minds[leader]
     if work.status[leader].is_free and theirs.motion >= TRAVELLING and theirs.yields_to == NONE:
-        is_in_way = _is_on_way(rules, work, leader, own.x, own.y)
-        for other in rules.movers:
-            is_in_way |= _is_pushing(work, other, agent, leader)
+        way = _mark_way(rules, work, leader)
         x, y, _ = destination(rules, own, wish)
+        is_in_way = is_on_plan(rules, work, way, own.x, own.y)
+        must_wait = is_on_plan(rules, work, way, x, y)
+        for other in rules.movers:
+            is_fellow = work.minds[other].yields_to == leader and work.status[other].is_free
+            if is_fellow or other == leader:
+                there = work.poses[other]
+                is_in_way |= wants_place_of(rules, work, other, agent)
+                must_wait |= is_on_plan(rules, work, way, there.x, there.y)
         if is_in_way:
-            action = _step_aside(rules, work, agent, leader)
-        elif _is_on_way(rules, work, leader, x, y):
-            action = STAY
-    if action == NONE or (action == STAY and min(mind.idle, theirs.idle) >= _LONGEST_WAIT):
-        mind.yields_to = mind.blocked_by = NONE
+            action = _step_aside(rules, work, agent, leader, way)
+        elif must_wait:
+            action = mind.wish = STAY
+    if action == NONE or (action == STAY and mind.idle >= LONGEST_WAIT):
+        mind.yields_to = NONE
         return NONE
     return action

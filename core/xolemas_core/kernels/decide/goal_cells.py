@@ -111,22 +111,38 @@ def _bearing(rules: PackedRules, work: Workspace, agent: int, other: int) -> int
 
 
 @inline
-def _share_of_ring(rules: PackedRules, work: Workspace, agent: int) -> int:
-    """Those who circle spread evenly from the first of them, in the order in which they stand."""
-    own, first, count, rank = _bearing(rules, work, agent, agent), 0, 0, 0
+def _circles_with(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
+    joins = work.minds[other].circlers > 0 and work.minds[other].quarry == work.minds[agent].quarry
+    return other == agent or bool(joins and is_teammate(rules, work, agent, other))
+
+
+@inline
+def _share_out_ring(rules: PackedRules, work: Workspace, agent: int) -> None:
+    """Give all who circle with an agent new bearings, if one has joined or left.
+
+    They spread evenly from the first of them, in the order in which they stand.
+    """
+    first, count = 0, 0
     for other in rules.movers:
-        mind = work.minds[other]
-        joins = mind.is_circling and mind.quarry == work.minds[agent].quarry
-        if other == agent or (joins and is_teammate(rules, work, agent, other)):
-            bearing = _bearing(rules, work, agent, other)
-            first, count = first if count else bearing, count + 1
-            rank += (bearing - first) % BEARINGS < (own - first) % BEARINGS + (other < agent)
-    return first + rank * BEARINGS // count
+        if _circles_with(rules, work, agent, other):
+            first, count = first if count else _bearing(rules, work, agent, other), count + 1
+    if work.minds[agent].circlers == count:
+        return
+    for member in rules.movers:
+        if not _circles_with(rules, work, agent, member):
+            continue
+        own, rank = (_bearing(rules, work, agent, member) - first) % BEARINGS, 0
+        for other in rules.movers:
+            if _circles_with(rules, work, agent, other):
+                theirs = (_bearing(rules, work, agent, other) - first) % BEARINGS
+                rank += theirs < own + (other < member)
+        work.minds[member].circlers = count
+        work.minds[member].ring_bearing = (first + rank * BEARINGS // count) % BEARINGS
 
 
 @inline
 def _scaled(thousandths: int, radius: int) -> int:
-    length = (abs(thousandths) * radius + 500) // 1000
+    length = (abs(thousandths) * radius + 499) // 1000
     return length if thousandths > 0 else -length
 
 
@@ -136,7 +152,8 @@ def ring_cell(rules: PackedRules, work: Workspace, agent: int, distance: int) ->
 
     If a wall is there or in between, it tries up to a quarter turn either way, then smaller rings.
     """
-    mind, share = work.minds[agent], _share_of_ring(rules, work, agent)
+    _share_out_ring(rules, work, agent)
+    mind, share = work.minds[agent], work.minds[agent].ring_bearing + 0
     for radius in range(min(distance, max(rules.width, rules.height)), 0, -1):
         for attempt in range(BEARINGS // 2 + 1):
             bearing = (share + (attempt + 1) // 2 * (1 if attempt & 1 else -1)) % BEARINGS

@@ -102,7 +102,7 @@ def _is_claimed(rules: PackedRules, work: Workspace, agent: int, x: int, y: int)
         sought = work.minds[other].sought
         if sought != NONE and is_teammate(rules, work, agent, other):
             there_x, there_y = cell_at(rules, sought)
-            if manhattan(rules, there_x - x, there_y - y) <= _reach(rules, other):
+            if manhattan(rules, there_x - x, there_y - y) <= 2 * _reach(rules, other):
                 return True
     return False
 

@@ -192,8 +192,9 @@ def clear_minds(rules: PackedRules, work: Workspace) -> None:
         mind.heading, mind.idle = 1 + 2 * work.poses[agent].facing, 0
         mind.mood, mind.next_mood, mind.mood_turns, mind.rule = 0, 0, -1, NONE
         mind.patrol_point, mind.search_point = 0, agent % len(rules.search_points)
-        mind.motion, mind.is_circling, mind.goal_x, mind.goal_y = IMMOVABLE, False, 0, 0
-        mind.blocked_by = mind.yields_to = mind.goes_round = NONE
+        mind.motion, mind.wish, mind.goal_x, mind.goal_y = IMMOVABLE, 0, 0, 0
+        mind.circlers, mind.ring_bearing, mind.seniority = 0, 0, agent
+        mind.comes_out_for = mind.yields_to = mind.goes_round = NONE
         mind.clue_size, mind.swept_since, mind.sought, mind.searches = 0, 0, NONE, 0
         mind.run = 0
 

@@ -7,7 +7,6 @@ from xolemas_core.kernels.arrays import PackedRules, Workspace
 from xolemas_core.kernels.codes import (
     ACTION_COUNT,
     HUNTER,
-    IMMOVABLE,
     NONE,
     PREY,
     SEEN,
@@ -17,6 +16,8 @@ from xolemas_core.kernels.codes import (
     TRAVELLING,
     UNKNOWN,
 )
+from xolemas_core.kernels.decide.detours import NOBODY, plan_past
+from xolemas_core.kernels.decide.giving_way import LONGEST_WAIT
 from xolemas_core.kernels.decide.goal_cells import (
     ambush_cell,
     guarding_cell,
@@ -27,11 +28,10 @@ from xolemas_core.kernels.decide.searching import cell_to_search, note_looked_at
 from xolemas_core.kernels.decide.sight import FAR
 from xolemas_core.kernels.decide.steering import open_actions, step_away
 from xolemas_core.kernels.decide.travel import (
-    NOBODY,
-    PATIENCE,
-    plan_past,
+    is_coming_out,
     proceed,
     retreat,
+    stand_firm,
     take_step,
     travel,
 )
@@ -70,7 +70,7 @@ def _search(rules: PackedRules, work: Workspace, agent: int) -> int:
         return take_step(rules, work, agent, STAY)
     x, y = cell_at(rules, cell)
     action = travel(rules, work, agent, x, y)
-    if action == STAY and (mind.motion != TRAVELLING or mind.idle > PATIENCE):
+    if action == STAY and (mind.motion != TRAVELLING or mind.idle >= LONGEST_WAIT):
         note_looked_at(rules, work, agent, cell)
     return action
 
@@ -94,14 +94,14 @@ def _hold(rules: PackedRules, work: Workspace, agent: int, distance: int) -> int
     steps = path_length(rules, work, agent, own.x, own.y, mind.x, mind.y)
     if steps > distance:
         return travel(rules, work, agent, mind.x, mind.y)
-    return retreat(rules, work, agent) if steps < distance else take_step(rules, work, agent, STAY)
+    actions = open_actions(rules, work, agent) if steps < distance else 1 << STAY
+    return take_step(rules, work, agent, step_away(rules, work, agent, False, actions))
 
 
 @inline
 def _circle(rules: PackedRules, work: Workspace, agent: int, distance: int) -> int:
     """With no way to its place but through the quarry, an agent holds its distance."""
     mind = work.minds[agent]
-    mind.is_circling = True
     mind.goal_x, mind.goal_y = ring_cell(rules, work, agent, distance)
     wish = plan_past(rules, work, agent, NOBODY, distance)
     if wish == NONE:
@@ -191,18 +191,21 @@ def resolve(rules: PackedRules, work: Workspace, agent: int, order: int) -> int:
     """Return the action that an order comes to on the present board, and note its mood."""
     verb, target, distance = verb_of(order), target_of(order), distance_of(order)
     mind, searches = work.minds[agent], work.minds[agent].searches
-    mind.motion, mind.blocked_by, mind.is_circling = IMMOVABLE, NONE, False
+    if verb != CIRCLE or mind.contact == UNKNOWN:
+        mind.circlers = 0
     mind.next_mood = mood_of(order) - 1 if mood_of(order) else mind.mood
     if verb < ACTION_COUNT or (verb == WAIT and mind.rule != NONE):
-        mind.yields_to = mind.goes_round = NONE
+        stand_firm(work, agent)
         action = verb if verb < ACTION_COUNT else STAY
+    elif verb == KEEP_AWAY:
+        action = retreat(rules, work, agent)
+    elif is_coming_out(rules, work, agent):
+        action = travel(rules, work, agent, mind.goal_x, mind.goal_y)
     elif verb == WAIT:
         action = take_step(rules, work, agent, STAY)
     elif verb == SPREAD_OUT:
         action = step_away(rules, work, agent, True, open_actions(rules, work, agent))
         action = take_step(rules, work, agent, action)
-    elif verb == KEEP_AWAY:
-        action = retreat(rules, work, agent)
     elif verb == GO_TO:
         action = travel(rules, work, agent, rules.places[target].x, rules.places[target].y)
     elif verb == PATROL:

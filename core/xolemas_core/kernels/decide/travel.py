@@ -1,12 +1,39 @@
 """How a tactic gets an agent to a cell, among bodies that may be in the way.
 
-An agent waits briefly behind a teammate that is moving on, and goes round one that stands. When two
-meet head on, or there is no way round, one of them gives way.
+An agent waits briefly behind a teammate that is moving on, and goes round one that is parked. When
+two meet head on, or there is no way round, one of them gives way. After a long wait it looks for
+another way, or else backs off to make room.
 """
 
 from xolemas_core.kernels.arrays import PackedRules, Workspace
-from xolemas_core.kernels.codes import FLEEING, NONE, SETTLED, STAY, STILL, TRAVELLING
-from xolemas_core.kernels.decide.giving_way import agree_who_yields, can_be_asked, give_way
+from xolemas_core.kernels.codes import (
+    FLEEING,
+    IMMOVABLE,
+    MOST_IDLE,
+    NONE,
+    SETTLED,
+    STAY,
+    TRAVELLING,
+)
+from xolemas_core.kernels.decide.detours import (
+    NOBODY,
+    PARKED,
+    UNYIELDING,
+    can_be_asked,
+    holds_goal,
+    is_parked,
+    needs_detour,
+    plan_past,
+)
+from xolemas_core.kernels.decide.giving_way import (
+    LONGEST_WAIT,
+    ask_to_yield,
+    begin_trip,
+    body_on,
+    give_way,
+    is_claimed,
+    wants_place_of,
+)
 from xolemas_core.kernels.decide.steering import (
     ground_actions,
     open_actions,
@@ -14,61 +41,11 @@ from xolemas_core.kernels.decide.steering import (
     step_towards,
 )
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.world.bodies import (
-    body_in_place,
-    can_block,
-    covers,
-    destination,
-    place_of,
-)
+from xolemas_core.kernels.world.bodies import body_in_place, destination
 from xolemas_core.kernels.world.paths import path_length
-from xolemas_core.kernels.world.planning import plan
 
-PATIENCE = 3
+_PATIENCE = 2
 """For so many actions an agent waits behind a teammate that means to move on."""
-
-# Which bodies a plan avoids, beside the obstacles.
-NOBODY, _STANDING, _UNYIELDING = range(3)
-
-
-@inline
-def _stands(work: Workspace, agent: int) -> bool:
-    return bool(work.status[agent].brain == STILL or work.minds[agent].idle > 0)
-
-
-@inline
-def _is_on_goal(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
-    """Whether another body is on an agent's goal, and has no plan to leave."""
-    mind = work.minds[agent]
-    is_there = covers(rules, other, place_of(work.poses[other]), mind.goal_x, mind.goal_y)
-    return bool(is_there and work.minds[other].motion < TRAVELLING)
-
-
-@routine
-def plan_past(rules: PackedRules, work: Workspace, agent: int, avoided: int, ring: int) -> int:
-    """Return the first action of a plan to an agent's goal that avoids some bodies, or NONE."""
-    mind, count = work.minds[agent], 0
-    for other in rules.movers:
-        if not can_block(rules, work, agent, other) or _is_on_goal(rules, work, agent, other):
-            continue
-        is_avoided = avoided != NOBODY and (_stands(work, other) or other == mind.goes_round)
-        if avoided == _UNYIELDING and can_be_asked(rules, work, agent, other):
-            is_avoided = False
-        if is_avoided or rules.agents[other].is_obstacle:
-            work.obstacles[count], count = other, count + 1
-    return plan(rules, work, agent, mind.goal_x, mind.goal_y, count, ring)
-
-
-@inline
-def _is_still_in_way(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
-    """One that stands farther from the goal than the agent cannot be on its shortest paths."""
-    mind, own, there = work.minds[agent], work.poses[agent], work.poses[other]
-    if not (work.status[other].is_free and _stands(work, other)):
-        return False
-    if rules.agents[agent].plans_ways or rules.agents[agent].span + rules.agents[other].span:
-        return True
-    theirs = path_length(rules, work, agent, there.x, there.y, mind.goal_x, mind.goal_y)
-    return theirs <= path_length(rules, work, agent, own.x, own.y, mind.goal_x, mind.goal_y)
 
 
 @inline
@@ -79,64 +56,77 @@ def _blocker_of(rules: PackedRules, work: Workspace, agent: int, action: int) ->
 
 
 @inline
-def _wait_or_yield(rules: PackedRules, work: Workspace, agent: int, wish: int) -> int:
-    return (
-        max(give_way(rules, work, agent, wish), STAY) if work.minds[agent].yields_to >= 0 else STAY
-    )
+def _back_off(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return the first step onto a cell that is free and unclaimed, or STAY."""
+    actions = open_actions(rules, work, agent)
+    for action in range(1, 9):
+        x, y, _ = destination(rules, work.poses[agent], action)
+        is_free = actions >> action & 1 and body_on(rules, work, x, y) == NONE
+        if is_free and not is_claimed(rules, work, agent, action):
+            return action
+    return STAY
 
 
 @inline
-def _can_get_through(rules: PackedRules, work: Workspace, agent: int, ring: int) -> bool:
-    """Whether an agent could reach its goal if all who can be asked gave way."""
+def _is_as_near_as_it_gets(rules: PackedRules, work: Workspace, agent: int, ring: int) -> bool:
+    """Whether the goal is taken, or lies behind a body that cannot be asked to make way."""
     for other in rules.movers:
-        if can_block(rules, work, agent, other) and _is_on_goal(rules, work, agent, other):
-            return False
-    return plan_past(rules, work, agent, _UNYIELDING, ring) != NONE
+        if holds_goal(rules, work, agent, other):
+            return True
+    return plan_past(rules, work, agent, UNYIELDING, ring) == NONE
 
 
 @routine
-def _get_past(
-    rules: PackedRules, work: Workspace, agent: int, blocker: int, wish: int, ring: int
-) -> int:
+def _get_past(rules: PackedRules, work: Workspace, agent: int, blocker: int, ring: int) -> int:
     mind, other = work.minds[agent], work.minds[blocker]
-    if _is_on_goal(rules, work, agent, blocker):
-        mind.motion = SETTLED
+    if holds_goal(rules, work, agent, blocker):
+        mind.motion, mind.wish = SETTLED, STAY
         return STAY
-    mind.blocked_by = blocker
-    is_head_on = other.blocked_by == agent
-    if is_head_on and other.motion != FLEEING and agree_who_yields(rules, work, agent, blocker):
-        return _wait_or_yield(rules, work, agent, wish)
-    is_parked = other.motion < TRAVELLING and _stands(work, blocker)
-    is_impatient = mind.idle >= PATIENCE * (2 if other.yields_to == agent else 1)
-    if not (is_head_on or is_impatient or (is_parked and other.yields_to == NONE)):
+    is_head_on, is_in_way = wants_place_of(rules, work, blocker, agent), is_parked(work, blocker)
+    if other.yields_to == agent or not (is_head_on or is_in_way or mind.idle >= _PATIENCE):
         return STAY
-    mind.goes_round = blocker
-    action = plan_past(rules, work, agent, _STANDING, ring)
-    if action != NONE and _blocker_of(rules, work, agent, action) == NONE:
-        mind.blocked_by = NONE
-        return action
-    mind.goes_round = NONE
-    if action == NONE and (is_head_on or _can_get_through(rules, work, agent, ring)):
-        agree_who_yields(rules, work, agent, blocker)
-    return _wait_or_yield(rules, work, agent, wish)
+    is_deadlock = is_head_on and not can_be_asked(rules, work, blocker, agent)
+    if is_in_way or is_deadlock or mind.idle >= LONGEST_WAIT - 1:
+        before, mind.goes_round = mind.goes_round + 0, blocker
+        action = plan_past(rules, work, agent, PARKED, ring)
+        is_open = action != NONE and _blocker_of(rules, work, agent, action) == NONE
+        if is_open or (action != NONE and is_in_way and mind.idle < _PATIENCE):
+            mind.wish = action
+            return action if is_open else STAY
+        mind.goes_round = before
+    if is_in_way and _is_as_near_as_it_gets(rules, work, agent, ring):
+        mind.motion, mind.wish = SETTLED, STAY
+    else:
+        ask_to_yield(rules, work, agent, blocker)
+    return STAY
 
 
 @routine
 def proceed(rules: PackedRules, work: Workspace, agent: int, wish: int, ring: int) -> int:
     """Return the action that an agent takes, given the one that it wishes for its goal."""
     mind = work.minds[agent]
-    mind.motion = SETTLED if wish == STAY else TRAVELLING
+    if wish != STAY and mind.motion != TRAVELLING:
+        begin_trip(rules, work, agent)
+    was_travelling, mind.motion = mind.motion == TRAVELLING, SETTLED if wish == STAY else TRAVELLING
     if mind.goes_round != NONE:
         detour = NONE
-        if wish != STAY and _is_still_in_way(rules, work, agent, mind.goes_round):
-            detour = plan_past(rules, work, agent, _STANDING, ring)
+        if wish != STAY and needs_detour(rules, work, agent):
+            detour = plan_past(rules, work, agent, PARKED, ring)
         mind.goes_round, wish = (NONE, wish) if detour == NONE else (mind.goes_round + 0, detour)
     if mind.yields_to != NONE:
         action = give_way(rules, work, agent, wish)
         if action != NONE:
             return action
-    blocker = _blocker_of(rules, work, agent, wish)
-    return wish if blocker == NONE else _get_past(rules, work, agent, blocker, wish, ring)
+    mind.wish, blocker = wish, _blocker_of(rules, work, agent, wish)
+    if wish == STAY or (blocker == NONE and not is_claimed(rules, work, agent, wish)):
+        return wish
+    is_in_traffic = was_travelling and (blocker == NONE or work.minds[blocker].motion != IMMOVABLE)
+    if is_in_traffic and mind.idle >= LONGEST_WAIT:
+        action = _back_off(rules, work, agent)
+        if action != STAY:
+            mind.wish = action
+            return action
+    return STAY if blocker == NONE else _get_past(rules, work, agent, blocker, ring)
 
 
 @routine
@@ -148,10 +138,8 @@ def travel(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> i
         wish = plan_past(rules, work, agent, NOBODY, 0)
     if wish == NONE:
         wish, gains = step_towards(rules, work, agent, x, y, open_actions(rules, work, agent))
-        if (
-            not gains
-            and 0 < path_length(rules, work, agent, own.x, own.y, x, y) < rules.width * rules.height
-        ):
+        steps = 0 if gains else path_length(rules, work, agent, own.x, own.y, x, y)
+        if 0 < steps < rules.width * rules.height:
             wish, _ = step_towards(rules, work, agent, x, y, ground_actions(rules, work, agent))
     return proceed(rules, work, agent, wish, 0)
 
@@ -161,18 +149,42 @@ def take_step(rules: PackedRules, work: Workspace, agent: int, wish: int) -> int
     """Return a step that is open, or STAY, unless the agent has to give way instead."""
     mind = work.minds[agent]
     mind.goal_x, mind.goal_y, _ = destination(rules, work.poses[agent], wish)
-    mind.goes_round = NONE
+    mind.goes_round, mind.motion = NONE, SETTLED
     return proceed(rules, work, agent, wish, 0)
+
+
+@inline
+def is_coming_out(rules: PackedRules, work: Workspace, agent: int) -> bool:
+    """Return whether an agent is still leaving a dead end for a teammate. After that it yields."""
+    mind, own = work.minds[agent], work.poses[agent]
+    if mind.comes_out_for == NONE:
+        return False
+    is_out = own.x == mind.goal_x and own.y == mind.goal_y
+    is_stuck = mind.motion != TRAVELLING or (mind.idle == MOST_IDLE and mind.wish != STAY)
+    if is_out or is_stuck or not work.status[mind.comes_out_for].is_free:
+        mind.yields_to, mind.comes_out_for, mind.motion = mind.comes_out_for + 0, NONE, SETTLED
+    return bool(mind.comes_out_for != NONE)
+
+
+@inline
+def stand_firm(work: Workspace, agent: int) -> None:
+    """Note that an agent's order leaves it no room to give way."""
+    mind = work.minds[agent]
+    mind.yields_to = mind.goes_round = mind.comes_out_for = NONE
+    mind.motion, mind.wish = IMMOVABLE, STAY
 
 
 @routine
 def retreat(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Return the step away from the opponents. It gives way to nobody, lest that lead nearer."""
     mind = work.minds[agent]
-    mind.yields_to = mind.goes_round = NONE
+    stand_firm(work, agent)
     action = step_away(rules, work, agent, False, open_actions(rules, work, agent))
     wish = action or step_away(rules, work, agent, False, ground_actions(rules, work, agent))
     if wish != STAY:
         mind.goal_x, mind.goal_y, _ = destination(rules, work.poses[agent], wish)
-        mind.motion, mind.blocked_by = FLEEING, _blocker_of(rules, work, agent, wish)
+        mind.motion, mind.wish = FLEEING, wish
+        blocker = _blocker_of(rules, work, agent, wish)
+        if blocker != NONE:
+            ask_to_yield(rules, work, agent, blocker)
     return action

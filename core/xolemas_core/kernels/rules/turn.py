@@ -5,6 +5,7 @@ from xolemas_core.kernels.codes import (
     ALL_VERBS,
     CAPTURED,
     LEARN,
+    MOST_IDLE,
     NONE,
     PREY,
     QUARTERS,
@@ -30,8 +31,6 @@ from xolemas_core.kernels.world.bodies import (
     put,
 )
 from xolemas_core.kernels.world.paths import path_length
-
-_MOST_IDLE = 7
 
 
 @inline
@@ -87,7 +86,7 @@ def _note_move(work: Workspace, agent: int, action: int) -> None:
     """A step sets the heading, and a turn on the spot turns it."""
     mind = work.minds[agent]
     turned = 1 + (mind.heading - 1 + 2 * QUARTERS[action]) % 8
-    mind.heading, mind.idle = turned if QUARTERS[action] else action, 0
+    mind.heading, mind.idle, mind.wish = turned if QUARTERS[action] else action, 0, STAY
 
 
 @inline
@@ -147,7 +146,7 @@ def carry_out(rules: PackedRules, work: Workspace, prey_left: int) -> int:
             status.wait -= 1
             if status.wait == 0:
                 if rules.has_minds:
-                    work.minds[agent].idle = min(work.minds[agent].idle + 1, _MOST_IDLE)
+                    work.minds[agent].idle = min(work.minds[agent].idle + 1, MOST_IDLE)
                 prey_left -= _move(rules, work, agent, status.action)
                 if prey_left == 0:
                     return 0

@@ -33,6 +33,12 @@ def new_stamp(work: Workspace) -> int:
 
 
 @inline
+def is_on_plan(rules: PackedRules, work: Workspace, stamp: int, x: int, y: int) -> bool:
+    """Return whether a cell is on a plan of a small body, given `work.stamps[0]` just after it."""
+    return bool(work.ground_visits[cell_index(rules, x, y)].way == stamp)
+
+
+@inline
 def _push(heap: Array, size: int, key: int, state: int) -> None:
     at = size
     while at > 0 and heap[(at - 1) >> 1].key > key:
@@ -102,7 +108,7 @@ def plan(
     """Return the first action of the quickest way to a cell: STAY there, and NONE for no way.
 
     The way avoids the first so many agents of `work.obstacles`. With a `ring`, it never touches the
-    quarry, and keeps outside that radius where it can.
+    quarry, and keeps outside that radius where it can. Its cells are marked: see `is_on_plan`.
     """
     traits, visits, heap = rules.agents[agent], work.ground_visits, work.frontier
     own = work.poses[agent]
@@ -124,6 +130,8 @@ def plan(
         facing = state % facings if facings > 1 else own.facing + 0
         left = steps_left(rules, work, agent, (from_x, from_y, facing), x, y)
         if left == 0:
+            while state != start:
+                visits[state].way, state = opened, visits[state].parent
             return int(here.first)
         if left < least:
             fallback, least = here.first, left
@@ -144,6 +152,7 @@ def plan(
             left = steps_left(rules, work, agent, place, x, y)
             if left != NONE and _is_clear(rules, work, agent, place, obstacles):
                 there.stamp, there.cost, there.first = opened, cost, here.first or action
+                there.parent = state
                 apart = min(manhattan(rules, x - to_x, y - to_y), _TIE_BREAK - 1)
                 _push(heap, size, (cost + left * traits.quickest) * _TIE_BREAK + apart, reached)
                 size += 1
