@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from xolemas_core.files.appearances import with_images_relative
 from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.keeping_comments import amended
 from xolemas_core.files.safe_writing import write_output
@@ -41,7 +42,7 @@ def text_for_file(scenario: Scenario, path: Path) -> tuple[str, str]:
     original_file = scenario.original_file
     if original_file and not original_file.scenario.name and scenario.name == name_of(path):
         scenario = replace(scenario, name="")
-    scenario = with_source_relative(scenario, path)
+    scenario = with_images_relative(with_source_relative(scenario, path), path)
     try:
         return commented_text(scenario), ""
     except Exception as error:

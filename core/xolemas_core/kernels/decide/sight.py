@@ -140,15 +140,19 @@ def look(rules: PackedRules, work: Workspace, agent: int) -> None:
 
 
 @inline
-def _hear_news(rules: PackedRules, work: Workspace, agent: int, news: Record) -> None:
-    """Take over a teammate's belief, and remember it for long enough to get there."""
-    mind, own = work.minds[agent], work.poses[agent]
+def _hear_news(rules: PackedRules, work: Workspace, agent: int, teller: int) -> None:
+    """Take over a teammate's belief and clues, and remember it for long enough to get there."""
+    mind, own, news = work.minds[agent], work.poses[agent], work.minds[teller]
     mind.quarry, mind.x, mind.y, mind.age = news.quarry, news.x, news.y, news.age
     mind.contact, mind.quarry_heading = REMEMBERED, news.quarry_heading
     steps = path_length(rules, work, agent, own.x, own.y, mind.x, mind.y)
     turns = 100 * steps * rules.agents[agent].quickest // rules.agents[agent].speed
     mind.memory = MEMORY * rules.agents[agent].sight + min(turns, rules.turns)
     _note_clue(rules, work, agent)
+    if rules.agents[agent].keeps_search_map and news.clue_size:
+        mind.clue_size, mind.clue_turn = news.clue_size, news.clue_turn
+        for index in range(news.clue_size):
+            work.clues[agent, index] = work.clues[teller, index]
 
 
 @inline
@@ -163,7 +167,7 @@ def listen(rules: PackedRules, work: Workspace, agent: int) -> None:
         if signal and is_teammate(rules, work, agent, other):
             heard |= 1 << signal - 1
             if rules.agents[other].tells and news.contact != UNKNOWN and news.age < mind.age:
-                _hear_news(rules, work, agent, news)
+                _hear_news(rules, work, agent, other)
     mind.heard = heard
 
 

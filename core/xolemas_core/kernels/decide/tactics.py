@@ -9,6 +9,7 @@ from xolemas_core.kernels.codes import (
     HUNTER,
     NONE,
     PREY,
+    REMEMBERED,
     SEEN,
     STAY,
     STEP_X,
@@ -26,7 +27,12 @@ from xolemas_core.kernels.decide.goal_cells import (
 )
 from xolemas_core.kernels.decide.searching import cell_to_search, note_looked_at
 from xolemas_core.kernels.decide.sight import FAR
-from xolemas_core.kernels.decide.steering import open_actions, step_away
+from xolemas_core.kernels.decide.steering import (
+    ground_actions,
+    open_actions,
+    step_away,
+    step_towards,
+)
 from xolemas_core.kernels.decide.travel import (
     is_coming_out,
     proceed,
@@ -167,6 +173,18 @@ def _guard(rules: PackedRules, work: Workspace, agent: int, target: int, distanc
 
 
 @inline
+def _cut_off_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
+    """For a quarry that it only remembers, an agent does not turn back: it would go to and fro."""
+    mind = work.minds[agent]
+    x, y = interception_cell(rules, work, agent)
+    if mind.contact == REMEMBERED:
+        step, _ = step_towards(rules, work, agent, x, y, ground_actions(rules, work, agent))
+        if step == 1 + (mind.heading + 3) % 8:
+            return mind.x + 0, mind.y + 0
+    return x, y
+
+
+@inline
 def _go_for_quarry(
     rules: PackedRules, work: Workspace, agent: int, verb: int, distance: int
 ) -> int:
@@ -180,7 +198,7 @@ def _go_for_quarry(
         return _circle(rules, work, agent, distance)
     x, y = mind.x + 0, mind.y + 0
     if verb == CUT_OFF:
-        x, y = interception_cell(rules, work, agent)
+        x, y = _cut_off_cell(rules, work, agent)
     elif verb == AMBUSH:
         x, y = ambush_cell(rules, work, agent, distance)
     return travel(rules, work, agent, x, y)
