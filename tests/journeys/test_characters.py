@@ -81,7 +81,7 @@ def test_sliders_and_chips_set_the_cone_hearing_moods_and_signals(open_text):
     assert (guard(app).sight_arc, undo_stack.count()) == (shown, 2)
     app.type_into(form.sliders["hearing"].field, 3)
     app.type_into(form.mood_chips.field, "calm, cross, alert")
-    app.click(app.at(form.mood_chips.chips["cross"]))
+    app.click(app.at(form.mood_chips.chips["cross"].cross))
     app.type_into(form.signals, "help")
     app.tick(form.tells)
     agent = guard(app)
@@ -151,7 +151,8 @@ def test_the_fog_follows_the_cone_and_shows_where_the_thief_may_be(open_window):
     assert [board.scene.fog.view.holds(cell) for cell in ((3, 5), (7, 5))] == [True, False]
     assert "thief" not in [piece.agent.name for piece in board.scene.pieces]
     contacts = [belief.awareness.contact for belief in game.beliefs["Ada"]]
-    app.replays.playhead.seek(contacts.index(Contact.REMEMBERED) + 1)
+    lost = next(t for t in range(game.turns) if set(contacts[t : t + 4]) == {Contact.REMEMBERED})
+    app.replays.playhead.seek(lost + 2)
     app.wait(lambda: board.scene.fog and board.scene.fog.search_map)
     assert board.scene.fog.search_map.likely.is_in.any()
     assert board.scene.pieces[0].mood == "alert"

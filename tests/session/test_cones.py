@@ -42,7 +42,7 @@ def test_a_drawn_cone_covers_what_the_engine_sees_and_no_wall(replay):
                 is_inside = cone.containsPoint(QPointF(x, y), Qt.FillRule.OddEvenFill)
                 covered |= {(turn, x, y)} if is_inside else set()
     assert not any(scenario.world.is_wall(x, y) for _, x, y in covered)
-    assert len(seen & covered) > 0.8 * len(seen | covered)
+    assert len(seen & covered) > 0.9 * len(seen | covered)
 
 
 def test_hearing_goes_round_walls_and_not_through_them(replay):

@@ -31,17 +31,17 @@ _MOST_NAMES = 12
 
 
 def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
-    """Paint all that stands on the ground: fog, senses, places, trails, pieces and arrows."""
+    """Paint all that stands on the ground: senses, fog, places, trails, pieces and arrows."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.save()
     if scene.world.edges is Edges.WRAP:
         painter.setClipRect(board_rect(scene.world, camera), Qt.ClipOperation.IntersectClip)
+    if scene.shows_senses:
+        paint_senses(painter, scene, camera, colours)
     if scene.fog:
         paint_fog(painter, scene.fog, scene.world, camera, colours)
     if scene.fog and scene.fog.search_map:
         paint_search_map(painter, scene.fog.search_map, camera, colours)
-    if scene.shows_senses:
-        paint_senses(painter, scene, camera, colours)
     for patrol in scene.patrols:
         paint_patrol(painter, patrol, camera, colours.of(scene.costume(patrol.agent)), colours)
     for place in scene.places:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QRadialGradient
 
 from xolemas.board.camera import Camera, extent
+from xolemas.board.ground_painting import board_rect, paint_walls
 from xolemas.board.name_tags import paint_tag, tag_box
 from xolemas.session.scene import Piece, Scene
 from xolemas.session.sense_shapes import heard_cells, sight_outline
@@ -26,17 +27,31 @@ _MOOD_TONES = "danger", "accent", "coached", "learned"
 def paint_senses(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
     """Paint the cones and the hearing of those whose sight is limited, unless they are a crowd."""
     watchers = [piece for piece in scene.characters if piece.agent.sight]
-    for piece in watchers if len(watchers) <= _MOST_CONES else ():
+    if not 0 < len(watchers) <= _MOST_CONES:
+        return
+    painter.save()
+    painter.setClipRect(board_rect(scene.world, camera), Qt.ClipOperation.IntersectClip)
+    lit = QRectF()
+    for piece in watchers:
         colour = colours.of(scene.costume(piece.agent))
-        _paint_cone(painter, scene, piece, camera, colour)
+        lit |= _paint_cone(painter, scene, piece, camera, colour)
         if piece.agent.hearing and camera.scale >= _SMALLEST_HEARD_CELL:
             size = max(camera.scale * 0.12, 2)
             painter.setPen(QPen(faded(colour, 0.5), size, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoints(QPolygonF([camera.centre(*c) for c in heard_cells(scene, piece)]))
+    painter.setClipRect(lit.adjusted(-1, -1, 1, 1), Qt.ClipOperation.IntersectClip)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    paint_walls(painter, scene.world, camera, colours)
+    painter.restore()
 
 
-def _paint_cone(painter: QPainter, scene: Scene, piece: Piece, camera: Camera, colour: str) -> None:
-    """Sight all round is fainter than a cone. On a torus it shows beyond the other edges too."""
+def _paint_cone(
+    painter: QPainter, scene: Scene, piece: Piece, camera: Camera, colour: str
+) -> QRectF:
+    """Paint a cone, or more faintly sight all round, and return a box that holds it.
+
+    On a torus it shows beyond the other edges too.
+    """
     world, strength = scene.world, 0.4 if piece.agent.sight_arc == 360 else 1
     cone = QPolygonF([camera.centre(*point) for point in sight_outline(scene, piece)])
     light = QRadialGradient(
@@ -46,13 +61,14 @@ def _paint_cone(painter: QPainter, scene: Scene, piece: Piece, camera: Camera, c
     light.setColorAt(1, faded(colour, 0.12 * strength))
     painter.setPen(QPen(faded(colour, 0.35 * strength), 1))
     painter.setBrush(light)
-    board = camera.pixels(QRectF(0, 0, world.width, world.height))
+    board = board_rect(world, camera)
     laps = (-1, 0, 1) if world.edges is Edges.WRAP else (0,)
     for shift in (QPointF(x * board.width(), y * board.height()) for x in laps for y in laps):
         if board.intersects(cone.boundingRect().translated(shift)):
             painter.translate(shift)
             painter.drawPolygon(cone)
             painter.translate(-shift)
+    return board if world.edges is Edges.WRAP else cone.boundingRect()
 
 
 def paint_search_map(

@@ -37,23 +37,35 @@ def _solid_cells(world: World, obstacles: frozenset[Cell]) -> NDArray[np.bool_]:
 
 
 def sight_outline(scene: Scene, piece: Piece) -> list[Point]:
-    """Return the corners of a piece's cone of sight, as far as walls and obstacles let it reach."""
+    """Return the corners of a piece's cone of sight, as far as walls and obstacles let it reach.
+
+    As in the engine, a line of sight meets one cell for each step along its longer axis. So it may
+    graze the corner of a wall, and walls must be drawn over the cone.
+    """
     world, arc = scene.world, math.radians(piece.agent.sight_arc)
     reach = min(piece.agent.sight or 0, world.width + world.height, _FARTHEST_DRAWN) + 0.3
     heading = math.radians(90 * piece.facing if piece.heading is None else piece.heading)
     rays = min(math.ceil(arc * reach * _RAYS_A_CELL) + 2, _MOST_RAYS)
-    # The nudge keeps a ray from running exactly along a line of the grid, or through a corner.
-    angles = np.linspace(heading - arc / 2, heading + arc / 2, rays) + 1e-4
-    origin = np.array([piece.x, piece.y]) + 0.5
-    ways = np.stack([np.sin(angles), -np.cos(angles)])[:, :, None]
-    first = np.where(ways > 0, 1 - origin[:, None, None] % 1, origin[:, None, None] % 1)
-    crossings = np.hstack(list((first + np.arange(math.ceil(reach))) / np.abs(ways)))
-    columns, rows = np.floor(origin[:, None, None] + ways * (crossings + 1e-6)).astype(np.int64)
-    is_stopped = _solid_cells(world, _obstacles(scene))[rows % world.height, columns % world.width]
-    if world.edges is not Edges.WRAP:
-        is_stopped |= (columns // world.width != 0) | (rows // world.height != 0)
-    lengths = np.where(is_stopped, crossings, reach).min(axis=1, initial=reach)
-    rim = [(x, y) for x, y in (origin - 0.5 + (ways[:, :, 0] * lengths).T).tolist()]
+    angles = np.linspace(heading - arc / 2, heading + arc / 2, rays)
+    ways, origin = np.stack([np.sin(angles), -np.cos(angles)], axis=1), np.array([piece.x, piece.y])
+    axis = np.abs(ways).argmax(axis=1)
+    along = ways[np.arange(rays), axis][:, None]
+    passed = origin[axis][:, None] * np.sign(along) % 1
+    distances = (np.arange(math.ceil(reach) + 2) - passed).clip(0) / np.abs(along)
+    points = origin + ways[:, None] * distances[:, :, None]
+    columns, rows = np.floor(points + 0.5).astype(np.int64).transpose(2, 0, 1)
+    solid = _solid_cells(world, _obstacles(scene))
+
+    def is_solid(x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[np.bool_]:
+        is_outside = (x // world.width != 0) | (y // world.height != 0)
+        is_beyond = is_outside & (world.edges is not Edges.WRAP)
+        return np.asarray(solid[y % world.height, x % world.width] | is_beyond)
+
+    x, y, last_x, last_y = columns[:, 1:], rows[:, 1:], columns[:, :-1], rows[:, :-1]
+    is_squeezed = (x != last_x) & (y != last_y) & is_solid(x, last_y) & is_solid(last_x, y)
+    ends = np.where(is_squeezed, (distances[:, 1:] + distances[:, :-1]) / 2, distances[:, 1:] - 0.1)
+    lengths = np.where(is_solid(x, y) | is_squeezed, ends, reach).min(axis=1, initial=reach)
+    rim = [(across, down) for across, down in (origin + ways * lengths[:, None]).tolist()]
     return rim if piece.agent.sight_arc == 360 else [(piece.x, piece.y), *rim]
 
 

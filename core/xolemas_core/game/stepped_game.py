@@ -1,7 +1,7 @@
 """A game that is played turn by turn, with actions from outside."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from copy import copy
 from functools import cached_property
 from itertools import product
 
@@ -19,7 +19,6 @@ from xolemas_core.model import (
     Action,
     Agent,
     Brain,
-    FrozenMap,
     InputError,
     Order,
     Picture,
@@ -217,14 +216,15 @@ class SteppedGame:
         thinkers = {
             name: action
             for name, action in made.items()
-            if self.is_ready(name)
-            and self._has_intentions(self.scenario.agent(name))
-            and not self._has_hesitated(game, name)
+            if self.is_ready(name) and self._has_intentions(self.scenario.agent(name))
         }
+        hesitation = self._repeater.rules.agents["hesitate"]
+        for name in thinkers:
+            hesitation[self._numbers[name]] = self._has_hesitated(game, name)
         self._prompt(self.turn, {name: made[name] for name in made.keys() - thinkers})
         self._minds_before = self._work.minds.copy()
         trace = self._trace._replace(poses=self._trace.poses[: self.turn + 2], first=self.turn)
-        result = self._steady.fill(trace, self._work, self._games)
+        result = self._repeater.fill(trace, self._work, self._games)
         chosen = self._work.status["action"]
         overruled = {
             name: action
@@ -258,12 +258,11 @@ class SteppedGame:
             self._play_up_to(self.scenario.level.turns)
 
     @cached_property
-    def _steady(self) -> PackedScenario:
-        """The same game without hesitation, which would fall on other turns than it once did."""
-        if not any(agent.hesitate for agent in self._packed.scenario.agents):
-            return self._packed
-        team = replace(self.team, hesitate=FrozenMap())
-        return PackedScenario(self.scenario.without_hesitation, team)
+    def _repeater(self) -> PackedScenario:
+        """A copy of the packed game, in which `repeat` says who hesitates and chance does not."""
+        packed, rules = copy(self._packed), self._packed.rules
+        packed.rules = rules._replace(agents=rules.agents.copy())
+        return packed
 
     def _has_intentions(self, agent: Agent) -> bool:
         """Whether an agent's choices leave more behind than its steps."""
@@ -307,8 +306,8 @@ class SteppedGame:
         work.poses[:], work.status[:], work.minds[:] = self.poses, self.status, self._minds_before
         result = self._work_out(self.turn + 1)
         moved = work.minds.copy()
-        for array, copy in zip(thought, saved, strict=True):
-            array[:] = copy
+        for array, kept in zip(thought, saved, strict=True):
+            array[:] = kept
         for field in _MOVES:
             work.minds[field] = moved[field]
         work.minds["wish"][moved["idle"] == 0] = STAY

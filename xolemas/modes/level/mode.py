@@ -52,7 +52,7 @@ class LevelMode(QWidget):
         )
         self.scenario, self.agent_list = ScenarioForm(editor), AgentList(theme, editor, actions)
         self.board, self.agent = LevelBoard(theme, document), AgentForm(theme, editor)
-        self.tactics, self.body = TacticsForm(editor), BodyForm(theme, editor)
+        self.tactics, self.body = TacticsForm(theme, editor), BodyForm(theme, editor)
         self.places = PlaceList(editor, actions)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("About the agent")

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 from xolemas.modes.level.name_chips import NameChips
 from xolemas.modes.level.slider_field import SliderField
 from xolemas.session.editing.level_editor import LevelEditor
+from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, column, label, row, tip
 from xolemas.widgets.fields import CheckBox, NumberField, ToggleButtons
 from xolemas.widgets.form import NamedDropDown, form
@@ -54,7 +55,7 @@ class TacticsForm(QWidget):
     previewed = Signal(object)
     """The agent as it would be, while a slider is held."""
 
-    def __init__(self, editor: LevelEditor) -> None:
+    def __init__(self, theme: Theme, editor: LevelEditor) -> None:
         super().__init__()
         self._editor = editor
         styles = {name: name for name in _STYLES}
@@ -83,8 +84,8 @@ class TacticsForm(QWidget):
         self.mark_patrol.setCheckable(True)
         self.mark_patrol.setToolTip(tip(_PATROL))
         self.clear_patrol, self._points = _toggle("Clear", "Clear the patrol"), label(style="muted")
-        self.mood_chips = NameChips("mood", "calm, alert", _MOODS)
-        self.signal_chips = NameChips("signal", "help", _SIGNALS)
+        self.mood_chips = NameChips(theme, "mood", "calm, alert", _MOODS)
+        self.signal_chips = NameChips(theme, "signal", "help", _SIGNALS)
         self.signals = self.signal_chips.field
         self.tells = CheckBox("Also tells where", _TELLS)
         self.more = _toggle("More", "Show each tactic and sense")
