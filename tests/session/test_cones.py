@@ -1,8 +1,9 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPolygonF
 
 from tests.scenarios import shipped
@@ -26,23 +27,23 @@ def _ada(replay, time):
     return replay_scene(replay, costumes_of(replay.scenario), time, False).pieces[0]
 
 
-def test_a_drawn_cone_covers_what_the_engine_sees_and_no_wall(replay):
-    scenario, seen, covered = replay.scenario, set(), set()
+def test_a_drawn_cone_touches_what_the_engine_sees_and_covers_nothing_else(replay):
+    scenario, seen, touched, covered = replay.scenario, set(), set(), set()
     probe, scene = DecisionProbe(scenario, Team(), "Ada"), Scene.of(scenario, scenario.level.start)
-    for turn in range(0, replay.game.turns, 3):
+    for turn in range(0, min(replay.game.turns, 120), 3):
         piece = _ada(replay, turn)
         cone = QPolygonF([QPointF(*point) for point in sight_outline(scene, piece)])
-        is_visible = probe.visible(
-            (int(piece.x), int(piece.y)), heading_at(replay.game, "Ada", turn)
-        )
-        for x, y in ((x, y) for y, row in enumerate(is_visible) for x in range(len(row))):
-            if (x, y) != (piece.x, piece.y):
-                is_floor = not scenario.world.is_wall(x, y)
-                seen |= {(turn, x, y)} if is_visible[y, x] and is_floor else set()
-                is_inside = cone.containsPoint(QPointF(x, y), Qt.FillRule.OddEvenFill)
-                covered |= {(turn, x, y)} if is_inside else set()
-    assert not any(scenario.world.is_wall(x, y) for _, x, y in covered)
-    assert len(seen & covered) > 0.9 * len(seen | covered)
+        cell = int(piece.x), int(piece.y)
+        is_visible = probe.visible(cell, heading_at(replay.game, "Ada", turn))
+        for x, y in set(np.ndindex(is_visible.T.shape)) - {cell}:
+            if is_visible[y, x] and not scenario.world.is_wall(x, y):
+                seen.add((turn, x, y))
+            if cone.intersects(QPolygonF(QRectF(x - 0.4, y - 0.4, 0.8, 0.8))):
+                touched.add((turn, x, y))
+            if cone.containsPoint(QPointF(x, y), Qt.FillRule.OddEvenFill):
+                covered.add((turn, x, y))
+    assert len(seen) > 100
+    assert covered <= seen <= touched
 
 
 def test_hearing_goes_round_walls_and_not_through_them(replay):

@@ -43,7 +43,7 @@ def sight_outline(scene: Scene, piece: Piece) -> list[Point]:
     graze the corner of a wall, and walls must be drawn over the cone.
     """
     world, arc = scene.world, math.radians(piece.agent.sight_arc)
-    reach = min(piece.agent.sight or 0, world.width + world.height, _FARTHEST_DRAWN) + 0.3
+    reach = min(piece.agent.sight or 0, world.width + world.height, _FARTHEST_DRAWN) + 0.05
     heading = math.radians(90 * piece.facing if piece.heading is None else piece.heading)
     rays = min(math.ceil(arc * reach * _RAYS_A_CELL) + 2, _MOST_RAYS)
     angles = np.linspace(heading - arc / 2, heading + arc / 2, rays)

@@ -15,6 +15,7 @@ RESOURCES = _DATA / "resources"
 PAPER_EXAMPLES = ("flush-it-out", "drive-and-ambush", "round-the-wall")
 STUDIO_EXAMPLES = (
     "first-steps",
+    "four-ghosts",
     "night-guards",
     "the-pincer",
     "arcade",

@@ -27,7 +27,9 @@ def _describe(
     lines = [(agent.name, "text"), (f"{role} [{pose.x}, {pose.y}]{facing}", "muted")]
     if agent.can_move or agent.signals:
         choice = replay.latest_choice(agent.name, turn) if replay else None
-        action, reason = (order_phrase(choice[0]), choice[1]) if choice else ("ready", "")
+        action, reason = (
+            (order_phrase(choice[0]._replace(become="")), choice[1]) if choice else ("ready", "")
+        )
         kind = reason.partition(" ")[0]
         kind = "coached" if kind in ("rule", "hint") else kind
         lines.append((action, "text"))
