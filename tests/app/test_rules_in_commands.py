@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.characters import SHY, ghosts_text
+from tests.characters import SHY, ghosts_text, watch
+from xolemas_core.files.scenario_writer import scenario_text
 
 HINT = {
     "agent": "shy",
@@ -80,6 +81,11 @@ def test_comparisons_say_that_rules_are_never_left_out(xolemas, folder):
     said = xolemas("verdict", "small.toml").out
     assert ("Rules only" in said, "Uncoached" in said) == (True, False)
     assert "there are no hints to leave out" in said
+
+
+def test_the_solver_says_that_it_ignores_rules(xolemas, folder):
+    (folder / "watch.toml").write_text(scenario_text(watch()))
+    assert "The solver ignores the rules of guard and mate." in xolemas("solve", "watch.toml").out
 
 
 def test_copy_counts_the_rules(xolemas, folder):

@@ -27,7 +27,7 @@ from xolemas_core.files.settings import read_assignments
 from xolemas_core.files.shipped_scenarios import PAPER_EXAMPLES
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import InputError
-from xolemas_core.model.team_report import kept_rules_remark
+from xolemas_core.model.rule_remarks import kept_rules_remark
 from xolemas_core.model.wording import percent, percent_range
 from xolemas_core.sweeps.journal import SweepJournal, open_journal
 from xolemas_core.sweeps.plan import SweepPlan, SweepPoint, lay_out, read_grid

@@ -24,7 +24,8 @@ _FINISHING_SHARE, _LEAST_FINISHING_SECONDS = 0.2, 1.0
 long.
 """
 _SECONDS_AFTER_CTRL_C = 0.2
-_LEAST_REPORT_SECONDS = 0.15
+_LEAST_REPORT_SECONDS, _LEAST_SECONDS_WITH_RULES = 0.15, 0.6
+"""What the report gets even if shrinking has used up the time. Rules need more games to come up."""
 
 
 class CommandLineLearningRun:
@@ -108,7 +109,9 @@ class CommandLineLearningRun:
 
     def report_team(self) -> TeamReport | None:
         """Try the team on as many unseen games as there is time for."""
-        team_report, earliest_end = None, time.perf_counter() + _LEAST_REPORT_SECONDS
+        counts_rules = self._plan.scenario.coaching.rules and not self._ctrl_c.is_pressed()
+        least = _LEAST_SECONDS_WITH_RULES if counts_rules else _LEAST_REPORT_SECONDS
+        team_report, earliest_end = None, time.perf_counter() + least
         is_hurried = self._finish_by < math.inf or self._ctrl_c.is_pressed()
         with (
             suppress(StoppedError),

@@ -1,8 +1,9 @@
 """`xolemas solve`."""
 
 from xolemas.cli.options import JsonOption, ScenarioArgument, SeedOption, read_scenario
-from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
+from xolemas.cli.terminal import load_engine, progress_bar, remark, say, say_json
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.rule_remarks import ignored_rules_remark
 
 
 def solve(name: ScenarioArgument, seed: SeedOption = None, json: JsonOption = False) -> None:
@@ -22,3 +23,4 @@ def solve(name: ScenarioArgument, seed: SeedOption = None, json: JsonOption = Fa
             f"{scenario.name}: {solution}",
             f"Starts: {solution.starts:,}. States searched: {solution.states:,}.",
         )
+    remark(*filter(None, [ignored_rules_remark(scenario)]), json=json)

@@ -18,8 +18,8 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.rule_remarks import kept_rules_remark
 from xolemas_core.model.study_results import VERDICT_FIGURES, verdict_remark
-from xolemas_core.model.team_report import kept_rules_remark
 
 
 def verdict(

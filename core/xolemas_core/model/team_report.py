@@ -6,18 +6,8 @@ from typing import NamedTuple
 
 from xolemas_core.model.portrait import Portrait, portrait_lines
 from xolemas_core.model.sap import Content, Sap
-from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
 from xolemas_core.model.wording import counted, percent
-
-
-def kept_rules_remark(scenario: Scenario) -> str:
-    """Say that a comparison without the coaching keeps the rules, if the scenario has any."""
-    if not scenario.coaching.rules:
-        return ""
-    if scenario.coaching.saps:
-        return "Rules hold in every run; only the hints and plays are left out."
-    return "Rules hold in every run, and there are no hints to leave out."
 
 
 class SapCancellation(NamedTuple):

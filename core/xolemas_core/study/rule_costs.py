@@ -11,8 +11,8 @@ from xolemas_core.study.confidence_intervals import mean_interval
 
 MOST_GAMES = 500
 _FEWEST_GAMES = 40
-_MOST_MOVES = 4_000_000
-"""The turns of all agents together that the comparisons may take, about."""
+_MOST_WORK = 12_000_000
+"""For all the comparisons: moves times agents, as a move takes longer in a crowd."""
 _MOST_RULES = 48
 _LEAST_TURNS = 0.5
 
@@ -29,7 +29,8 @@ def rule_costs(
 
     Where games are long or rules many, fewer games are played, and the last rules are left out.
     """
-    affordable = int(_MOST_MOVES / moves_a_game)
+    crowd = max(sum(agent.can_move for agent in scenario.agents), 1)
+    affordable = int(_MOST_WORK / moves_a_game / crowd)
     if has_chance := scenario.level.has_chance:
         count = max(affordable // (min(len(rules), _MOST_RULES) + 1), _FEWEST_GAMES)
         games = games.part(slice(min(count, MOST_GAMES)))

@@ -15,9 +15,10 @@ from xolemas.session.jobs.tasks import solve_task
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import Actions, column
-from xolemas_core.model import TeamReport
+from xolemas_core.model import SolverResult, TeamReport
 from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.portrait import Portrait, RuleReport, shown_portraits
+from xolemas_core.model.rule_remarks import ignored_rules_remark
 from xolemas_core.model.wording import percent
 
 _EMPTY = (
@@ -62,7 +63,9 @@ class ReportTab(QWidget):
         self.wanted.emit()
 
     def _show_solution(self, solution: object) -> None:
-        self._solution = str(solution)
+        is_solved = isinstance(solution, SolverResult)
+        remark = ignored_rules_remark(self._document.scenario) if is_solved else ""
+        self._solution = f"{solution} {remark}".strip()
         self._refresh()
 
     def _refresh(self) -> None:

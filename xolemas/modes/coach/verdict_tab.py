@@ -13,8 +13,8 @@ from xolemas.session.training.verdict_history import VerdictHistory
 from xolemas.widgets.basic_widgets import STRETCH, column, label, scrolling, tip
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
+from xolemas_core.model.rule_remarks import kept_rules_remark
 from xolemas_core.model.study_results import VERDICT_FIGURES, Verdict, verdict_remark
-from xolemas_core.model.team_report import kept_rules_remark
 
 _COLUMNS = "NOW", "BEFORE", "UNCOACHED"
 _EXPLANATIONS = (

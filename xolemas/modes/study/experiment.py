@@ -29,7 +29,7 @@ from xolemas.widgets.fields import NumberField
 from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, varied_in
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import InputError
-from xolemas_core.model.team_report import kept_rules_remark
+from xolemas_core.model.rule_remarks import kept_rules_remark
 from xolemas_core.model.wording import counted
 from xolemas_core.sweeps.plan import SweepPlan, lay_out
 
