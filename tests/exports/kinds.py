@@ -26,12 +26,14 @@ from xolemas_core.model import (
     FrozenMap,
     ImportSource,
     InputError,
+    LearnerKind,
     Picture,
     Place,
     PlayedGame,
     Pose,
     Rule,
     Sap,
+    Settings,
     Situation,
     Tactic,
     Team,
@@ -220,8 +222,9 @@ def learned_characters(seed):
     choice = Tactic.WAIT, Tactic.CHASE, Tactic.CUT_OFF, Tactic.AMBUSH, Tactic.CIRCLE, Tactic.HOLD
     last = (Rule(one.name, Conditions(), choice) for one in scenario.level.coachable)
     scenario = scenario.with_coaching(rules=(*scenario.coaching.rules, *last))
-    learner = make_learner(replace(scenario, settings=replace(scenario.settings, games=4)), seed=1)
-    while learner.generation < 2:
+    settings = Settings(LearnerKind.PAPER, population=20, min_saps=5, games=4)
+    learner = make_learner(replace(scenario, settings=settings), seed=1)
+    while learner.generation < 3:
         learner.step()
     return scenario, learner.best_team()
 

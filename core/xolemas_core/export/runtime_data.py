@@ -70,6 +70,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "origin": source.origin,
         "margin": max(agent.shape.radius for agent in movers) + 2,
         "map": world.terrain,
+        "has_minds": any(agent["has_mind"] for agent in agents),
         "oldest_news": packed.rules.oldest_news,
         "search_points": _cells(packed.rules.search_points[["x", "y"]].tolist()),
         "walker_count": len(walkers),

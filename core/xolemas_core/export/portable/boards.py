@@ -12,8 +12,6 @@ from xolemas_core.export.portable.terrain import (
     cell_index,
     manhattan,
     overlaps,
-    wrap_x,
-    wrap_y,
 )
 
 
@@ -39,8 +37,9 @@ def _stamp(grid: Grid, agent: Agent, change: int) -> None:
 
 def place_agent(world: World, agent: Agent, x: int, y: int, facing: int) -> None:
     """Put an agent on a cell, whatever is there."""
-    x = wrap_x(world.grid, x)
-    y = wrap_y(world.grid, y)
+    if world.grid.wraps:
+        x %= world.grid.width
+        y %= world.grid.height
     if not agent.is_present:
         world.are_sides_stale = True
         agent.heading = FIRST_STEP + 2 * facing
@@ -123,7 +122,11 @@ def can_block(world: World, agent: Agent, other: Agent) -> bool:
 def blocker_at(world: World, agent: Agent, body: Body, x: int, y: int) -> int:
     """Return the number of the first agent that keeps an agent's body out of a cell, or NONE."""
     for other in world.movers:
-        if can_block(world, agent, other) and overlaps(world.grid, body, x, y, other):
+        if (
+            other is not agent
+            and overlaps(world.grid, body, x, y, other)
+            and not is_lethal(world, agent, other)
+        ):
             return other.number
     return NONE
 
@@ -136,13 +139,13 @@ def blocker_of(world: World, agent: Agent, action: int) -> int:
     return blocker_at(world, agent, body, agent.x + DX[action], agent.y + DY[action])
 
 
-def _blockers(world: World, agent: Agent) -> list[Agent]:
+def blockers_near(world: World, agent: Agent) -> list[Agent]:
     """Return the others who are near enough to be in the way of one action."""
     blockers: list[Agent] = []
     for other in world.movers:
-        if can_block(world, agent, other):
+        if other is not agent:
             apart = manhattan(world.grid, other.x - agent.x, other.y - agent.y)
-            if apart <= agent.body.span + other.body.span + 2:
+            if apart <= agent.body.span + other.body.span + 2 and can_block(world, agent, other):
                 blockers.append(other)
     return blockers
 
@@ -150,7 +153,7 @@ def _blockers(world: World, agent: Agent) -> list[Agent]:
 def _is_clear(grid: Grid, agent: Agent, action: int, blockers: list[Agent]) -> bool:
     if not allows(grid, agent, agent.x, agent.y, action):
         return False
-    if action != STAY:
+    if action != STAY and len(blockers) > 0:
         for other in blockers:
             body = body_after(agent, action)
             if overlaps(grid, body, agent.x + DX[action], agent.y + DY[action], other):
@@ -174,10 +177,11 @@ def is_possible(world: World, agent: Agent, action: int) -> bool:
         return True
     if agent.traits.is_scenery:
         return False
-    return _is_clear(world.grid, agent, action, _blockers(world, agent))
+    return _is_clear(world.grid, agent, action, blockers_near(world, agent))
 
 
-def _actions_past(grid: Grid, agent: Agent, blockers: list[Agent]) -> list[int]:
+def actions_past(grid: Grid, agent: Agent, blockers: list[Agent]) -> list[int]:
+    """Return those of an agent's actions that neither the ground nor some others stop."""
     actions: list[int] = []
     for action in agent.traits.actions:
         if _is_clear(grid, agent, action, blockers):
@@ -187,10 +191,10 @@ def _actions_past(grid: Grid, agent: Agent, blockers: list[Agent]) -> list[int]:
 
 def possible_actions(world: World, agent: Agent) -> list[int]:
     """Return the agent's actions that would not be lost. In a wall, staying is not one."""
-    return _actions_past(world.grid, agent, _blockers(world, agent))
+    return actions_past(world.grid, agent, blockers_near(world, agent))
 
 
 def ground_actions(world: World, agent: Agent) -> list[int]:
     """Return the agent's actions that would be possible if nobody were in the way."""
     nobody: list[Agent] = []
-    return _actions_past(world.grid, agent, nobody)
+    return actions_past(world.grid, agent, nobody)

@@ -179,6 +179,8 @@ class Scenario:
     # How far beyond the map an anchor can matter.
     margin: int
     map: Sequence[str]
+    # Whether any agent has one.
+    has_minds: bool
     # An agent tells only of a quarry that was seen fewer turns ago.
     oldest_news: int
     # The cells that scripted brains without contact walk to, in turn.

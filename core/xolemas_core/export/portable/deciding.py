@@ -83,13 +83,15 @@ def _obey_rule(world: World, agent: Agent) -> int:
 def _play_in_character(world: World, agent: Agent) -> int:
     """Rules come first, and then the nearest SAP."""
     traits = agent.traits
-    agent.rule = rule_in_force(world, agent)
-    if agent.rule != NONE:
-        return _obey_rule(world, agent)
+    if len(traits.rules) > 0:
+        agent.rule = rule_in_force(world, agent)
+        if agent.rule != NONE:
+            return _obey_rule(world, agent)
     if len(traits.saps) == 0:
         return stay_put(agent)
     order = traits.orders[traits.saps[nearest_sap(world, agent)].order]
-    return _obey(world, agent, order, order)
+    # Without a mind, an agent has only plain actions.
+    return _obey(world, agent, order, order) if traits.has_mind else order.verb
 
 
 def choose_action(world: World, agent: Agent) -> int:

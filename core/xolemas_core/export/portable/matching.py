@@ -61,10 +61,11 @@ def nearest_sap(world: World, agent: Agent) -> int:
     for number in range(len(saps)):
         sap = saps[number]
         rank = distances[number]
-        if rank < sap.reach * sap.reach:
-            rank -= ENDLESS
-        elif sap.is_flaw:
-            rank = ENDLESS
+        if sap.reach > 0:
+            if rank < sap.reach * sap.reach:
+                rank -= ENDLESS
+            elif sap.is_flaw:
+                rank = ENDLESS
         if rank < least and (agent.rule == NONE or _is_listed_by_rule(agent, sap)):
             nearest = number
             least = rank

@@ -98,6 +98,9 @@ def _spend_turns(agent: Agent, turns: int) -> None:
 
 
 def _pass_turns(world: World, turns: int) -> None:
+    """Only agents with minds can tell that time passes."""
+    if not world.scenario.has_minds:
+        return
     for agent in world.movers:
         agent.was_asked = False
         if agent.is_present and world.turn > 0:

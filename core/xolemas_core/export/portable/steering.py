@@ -50,8 +50,8 @@ def steer(
 
 def way_cost(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> Long:
     """Return a measure of the way between two cells: by steps, and then as the crow flies."""
-    dx: Long = offset_x(grid, to_x - x)
-    dy: Long = offset_y(grid, to_y - y)
+    dx: Long = offset_x(grid, to_x - x) if grid.wraps else to_x - x
+    dy: Long = offset_y(grid, to_y - y) if grid.wraps else to_y - y
     return STEP_COST * path_length(grid, agent, x, y, to_x, to_y) + dx * dx + dy * dy
 
 

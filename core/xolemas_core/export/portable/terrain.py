@@ -103,6 +103,8 @@ def body_after(agent: Agent, action: int) -> Body:
 
 def allows(grid: Grid, agent: Agent, x: int, y: int, action: int) -> bool:
     """Return whether edges, walls and scenery let an agent take an action from a cell."""
+    if agent.body.span == 0 and grid.cuts_corners:
+        return not is_solid(grid, x + DX[action], y + DY[action])
     if not fits(grid, body_after(agent, action), x + DX[action], y + DY[action]):
         return False
     return clears_corners(grid, agent.body, x, y, action)

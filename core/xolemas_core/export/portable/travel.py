@@ -6,7 +6,9 @@ meet head on, or there is no way round, one of them gives way.
 
 from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
 from xolemas_core.export.portable.boards import (
+    actions_past,
     blocker_of,
+    blockers_near,
     can_block,
     ground_actions,
     opponents_of,
@@ -136,7 +138,10 @@ def proceed(world: World, agent: Agent, wish: int, ring: int) -> int:
 def _step_of_shortest_path(world: World, agent: Agent, x: int, y: int) -> int:
     """Return an open step that gains ground or else, if there is a path, one that is blocked."""
     grid = world.grid
-    step = step_towards(grid, agent, x, y, possible_actions(world, agent))
+    blockers = blockers_near(world, agent)
+    step = step_towards(grid, agent, x, y, actions_past(grid, agent, blockers))
+    if len(blockers) == 0:
+        return step
     before = path_length(grid, agent, agent.x, agent.y, x, y)
     after = path_length(grid, agent, agent.x + DX[step], agent.y + DY[step], x, y)
     if after >= before and before > 0 and is_path(grid, before):
