@@ -142,6 +142,7 @@ def count_equal_game(scenario, team, seed, met):
             assert agent.mood == (one.moods.index(awareness.mood) if awareness.mood else 0)
             met[order.action] += 1
             met["gives way"] += agent.yields_to >= 0
+            met["comes out"] += agent.comes_out_for >= 0
             met["goes round"] += agent.goes_round >= 0
             met["follows clues"] += bool(agent.clues) and agent.sought >= 0
             met["turns to fit"] += recording.actions[turn][one.name] in ("left", "right") and (
@@ -162,7 +163,7 @@ def test_characters_play_whole_games_as_they_do_in_the_kernels():
     for kind, seed in [*product([characters], range(60)), *product([crowds], range(10))]:
         scenario, team = kind(seed)
         count_equal_game(scenario, team, seed, met)
-    moves = "gives way", "goes round", "follows clues", "turns to fit", "chooses"
+    moves = "gives way", "comes out", "goes round", "follows clues", "turns to fit", "chooses"
     assert [key for key in (*Tactic, *Conditions._fields, *moves) if met[key] < 3] == []
 
 

@@ -3,13 +3,13 @@
 # ruff: noqa: SIM110 (the subset has no generators)
 
 from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, NONE, STAY
-from xolemas_core.export.portable.data import Body
 from xolemas_core.export.portable.paths import forget_ways
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import (
     allows,
     body_after,
     cell_index,
+    covers,
     manhattan,
     overlaps,
 )
@@ -119,24 +119,25 @@ def can_block(world: World, agent: Agent, other: Agent) -> bool:
     return other.is_present and other is not agent and not is_lethal(world, agent, other)
 
 
-def blocker_at(world: World, agent: Agent, body: Body, x: int, y: int) -> int:
-    """Return the number of the first agent that keeps an agent's body out of a cell, or NONE."""
-    for other in world.movers:
-        if (
-            other is not agent
-            and overlaps(world.grid, body, x, y, other)
-            and not is_lethal(world, agent, other)
-        ):
-            return other.number
+def blocker_of(world: World, agent: Agent, action: int) -> int:
+    """Return the number of the first agent that is in the way of an action, or NONE."""
+    if action != STAY:
+        body = body_after(agent, action)
+        x = agent.x + DX[action]
+        y = agent.y + DY[action]
+        for other in world.movers:
+            is_hit = other is not agent and overlaps(world.grid, body, x, y, other)
+            if is_hit and can_block(world, agent, other):
+                return other.number
     return NONE
 
 
-def blocker_of(world: World, agent: Agent, action: int) -> int:
-    """Return the number of the first agent that is in the way of an action, or NONE."""
-    if action == STAY:
-        return NONE
-    body = body_after(agent, action)
-    return blocker_at(world, agent, body, agent.x + DX[action], agent.y + DY[action])
+def body_on(world: World, x: int, y: int) -> int:
+    """Return the number of the first agent of any side that covers a cell, or NONE."""
+    for other in world.movers:
+        if other.is_present and covers(world.grid, other.body, x - other.x, y - other.y):
+            return other.number
+    return NONE
 
 
 def blockers_near(world: World, agent: Agent) -> list[Agent]:

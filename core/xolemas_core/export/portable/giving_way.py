@@ -1,131 +1,230 @@
-"""How an agent steps aside for a teammate that cannot get past it.
+"""How an agent makes way for a teammate that cannot get past it.
 
-The one that yields leaves the other's shortest paths, and waits there until that has gone by. It
-pushes those behind it along. Only bodies of one cell give way, and only to such bodies.
+Of two agents, the one whose trip began first has the right of way, and leads. The other yields: it
+leaves the leader's way, pushing those behind it along, and waits until the leader has gone by. If
+it is in a dead end, it first comes out of that, and the leader yields meanwhile.
 """
 
-from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
-from xolemas_core.export.portable.boards import blocker_at, blocker_of
-from xolemas_core.export.portable.paths import path_length
-from xolemas_core.export.portable.primitives import Long
-from xolemas_core.export.portable.state import SETTLED, TRAVELLING, Agent, Grid, Reached, World
-from xolemas_core.export.portable.terrain import allows, cell_index, wrap_x, wrap_y
+from dataclasses import dataclass
 
+from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
+from xolemas_core.export.portable.boards import body_on, mates_of
+from xolemas_core.export.portable.detours import NOBODY, PARKED, can_be_asked, plan_past
+from xolemas_core.export.portable.planning import Route, is_on_route
+from xolemas_core.export.portable.primitives import Long
+from xolemas_core.export.portable.state import FLEEING, TRAVELLING, Agent, Grid, Point, World
+from xolemas_core.export.portable.terrain import (
+    allows,
+    body_after,
+    cell_index,
+    manhattan,
+    overlaps,
+    wrap_x,
+    wrap_y,
+)
+
+# After so many actions without a move, an agent tries something else.
+LONGEST_WAIT = 5
 # A place to step aside is looked for among so many cells.
 MOST_CELLS = 200
-# In actions.
-LONGEST_WAIT = 6
 
 
-def can_be_asked(agent: Agent, other: Agent) -> bool:
-    """Return whether an agent can ask another to give way."""
-    is_willing = other.motion >= SETTLED and other.motion <= TRAVELLING
-    is_mate = other.is_present and other.traits.side == agent.traits.side
-    return is_willing and is_mate and agent.traits.is_small and other.traits.is_small
+@dataclass(eq=False, slots=True)
+class Stride:
+    """A step of a walk outwards from an agent, and the cell that it ends on."""
+
+    action: int
+    x: int
+    y: int
+    # The place in the walk of the stride before it.
+    parent: int
 
 
-def _is_on_way(grid: Grid, leader: Agent, x: int, y: int) -> bool:
-    """Return whether a cell lies on a shortest path of an agent to its goal."""
-    whole = path_length(grid, leader, leader.x, leader.y, leader.goal_x, leader.goal_y)
-    rest = path_length(grid, leader, x, y, leader.goal_x, leader.goal_y)
-    return rest < whole and path_length(grid, leader, x, y, leader.x, leader.y) + rest <= whole
+def begin_trip(world: World, agent: Agent) -> None:
+    """Put an agent last in the order of the right of way."""
+    for other in world.agents:
+        if other.seniority > agent.seniority:
+            other.seniority -= 1
+    agent.seniority = len(world.agents) - 1
 
 
-def _is_pushing(other: Agent, agent: Agent, leader: Agent) -> bool:
-    is_involved = other is leader or other.yields_to != NONE
-    return is_involved and other.blocked_by == agent.number and other.is_present
+def _own_rank(world: World, agent: Agent) -> int:
+    """Those who flee come first, then those who leave a dead end, those on a trip, and the rest."""
+    tier = int(agent.motion == TRAVELLING)
+    if agent.motion == FLEEING:
+        tier = 3
+    elif agent.comes_out_for != NONE:
+        tier = 2
+    return tier * len(world.agents) - agent.seniority
 
 
-def _can_push(agent: Agent, other: Agent, leader: Agent) -> bool:
-    is_behind = other is not leader and not _is_pushing(other, agent, leader)
-    return is_behind and can_be_asked(agent, other)
+def _rank_of(world: World, agent: Agent) -> int:
+    """Return an agent's right of way, of which more prevails. One that yields has its leader's."""
+    return _own_rank(world, agent if agent.yields_to == NONE else world.agents[agent.yields_to])
 
 
-def _way_aside(world: World, agent: Agent, leader: Agent) -> Reached:
-    """Return the nearest free cell out of a leader's way. Its steps are NONE if there is none.
+def wants_place_of(grid: Grid, other: Agent, agent: Agent) -> bool:
+    """Return whether another agent means to move to where an agent stands."""
+    wish = other.wish
+    if wish == STAY or other is agent or not other.is_present:
+        return False
+    return overlaps(grid, body_after(other, wish), other.x + DX[wish], other.y + DY[wish], agent)
 
-    The way may lead through teammates who can be pushed along.
+
+def is_spoken_for(world: World, agent: Agent, action: int) -> bool:
+    """Return whether a teammate with the right of way means to step where an action leads."""
+    for mate in mates_of(world, agent):
+        if mate.wish != STAY:
+            dx = mate.x + DX[mate.wish] - agent.x - DX[action]
+            dy = mate.y + DY[mate.wish] - agent.y - DY[action]
+            if manhattan(world.grid, dx, dy) == 0 and _rank_of(world, mate) > _rank_of(
+                world, agent
+            ):
+                return True
+    return False
+
+
+def _route_of(world: World, leader: Agent) -> Route:
+    return plan_past(world, leader, NOBODY if leader.goes_round == NONE else PARKED, 0)
+
+
+def _can_push(grid: Grid, agent: Agent, other: Agent, leader: Agent) -> bool:
+    pushes_back = other.yields_to == leader.number and wants_place_of(grid, other, agent)
+    return other is not leader and can_be_asked(agent, other) and not pushes_back
+
+
+def _traced_back(walk: list[Stride], last: Stride) -> list[Stride]:
+    strides: list[Stride] = []
+    while last.parent != NONE:
+        strides.append(last)
+        last = walk[last.parent]
+    return strides
+
+
+def _way_aside(world: World, agent: Agent, leader: Agent, route: Route) -> list[Stride]:
+    """Return the strides, last first, to the nearest free cell off a leader's route, if any.
+
+    They may lead through teammates who can be pushed along, but through no opponent: making way is
+    no way to catch.
     """
     grid = world.grid
-    queue = [Reached(agent.x, agent.y, 0, STAY)]
+    walk = [Stride(STAY, agent.x, agent.y, NONE)]
     is_tried: dict[Long, bool] = {}
     is_tried[cell_index(grid, agent.x, agent.y)] = True
     head = 0
-    while head < min(len(queue), MOST_CELLS):
-        here = queue[head]
-        head += 1
+    while head < min(len(walk), MOST_CELLS):
+        here = walk[head]
         for action in agent.traits.steps:
             x = wrap_x(grid, here.x + DX[action])
             y = wrap_y(grid, here.y + DY[action])
             cell = cell_index(grid, x, y)
             if cell not in is_tried and allows(grid, agent, here.x, here.y, action):
                 is_tried[cell] = True
-                first = action if here.first_step == STAY else here.first_step
-                there = Reached(x, y, here.steps + 1, first)
-                other = blocker_at(world, agent, agent.body, x, y)
-                if other == NONE and not _is_on_way(grid, leader, x, y):
-                    return there
-                if other == NONE or _can_push(agent, world.agents[other], leader):
-                    queue.append(there)
-    return Reached(agent.x, agent.y, NONE, NONE)
+                other = body_on(world, x, y)
+                if other == NONE and not is_on_route(grid, route, x, y):
+                    return _traced_back(walk, Stride(action, x, y, head))
+                if other == NONE or _can_push(grid, agent, world.agents[other], leader):
+                    walk.append(Stride(action, x, y, head))
+        head += 1
+    return _traced_back(walk, walk[0])
 
 
-def _ask(other: Agent, leader: Agent) -> None:
-    other.yields_to = leader.number
-    other.blocked_by = NONE
+def _step_aside(world: World, agent: Agent, leader: Agent, strides: list[Stride]) -> int:
+    """Return an agent's first step of a way aside, or STAY while those ahead of it make room.
 
-
-def _cost_of_yielding(world: World, agent: Agent, leader: Agent) -> int:
-    """Return the steps to a place aside, or NONE. A way round somebody is given up first."""
-    if not can_be_asked(leader, agent):
-        return NONE
-    steps = _way_aside(world, agent, leader).steps
-    return 0 if steps != NONE and agent.goes_round != NONE else steps
-
-
-def agree_who_yields(world: World, agent: Agent, blocker: Agent) -> bool:
-    """Let an agent or its blocker yield to the other, and return whether either can.
-
-    An agent yields only to one that it blocks in turn. Then the one nearer to a place aside does.
+    They are made to yield too. It is NONE if there is no way, or one of them need not yield.
     """
-    own = _cost_of_yielding(world, agent, blocker) if blocker.blocked_by == agent.number else NONE
-    theirs = _cost_of_yielding(world, blocker, agent)
-    if own != NONE and (theirs == NONE or own <= theirs):
-        _ask(agent, blocker)
-    elif theirs != NONE:
-        _ask(blocker, agent)
-    return own != NONE or theirs != NONE
-
-
-def _step_aside(world: World, agent: Agent, leader: Agent) -> int:
-    """Where the yielders of two leaders meet, the leader that is earlier in the file prevails."""
-    action = _way_aside(world, agent, leader).first_step
-    if action == NONE:
+    if len(strides) == 0:
         return NONE
-    number = blocker_of(world, agent, action)
-    if number == NONE:
-        return action
-    agent.blocked_by = number
-    blocker = world.agents[number]
-    if blocker.yields_to == NONE or blocker.yields_to > leader.number:
-        _ask(blocker, leader)
-    return STAY
+    mover = agent
+    for taken in range(len(strides)):
+        stride = strides[len(strides) - taken - 1]
+        mover.wish = stride.action
+        ahead = body_on(world, stride.x, stride.y)
+        if ahead == NONE:
+            break
+        mover = world.agents[ahead]
+        if _rank_of(world, mover) > _own_rank(world, leader):
+            return NONE
+        mover.yields_to = leader.number
+    return agent.wish if mover is agent else STAY
+
+
+def _first_fork(world: World, agent: Agent, blocker: Agent) -> list[Point]:
+    """Return the ways on from the first fork behind an agent: fewer than two if there is none."""
+    grid = world.grid
+    is_tried: dict[Long, bool] = {}
+    is_tried[cell_index(grid, agent.x, agent.y)] = True
+    is_tried[cell_index(grid, blocker.x, blocker.y)] = True
+    ways = [Point(agent.x, agent.y)]
+    walked = 0
+    while len(ways) == 1 and walked < MOST_CELLS:
+        walked += 1
+        here = ways[0]
+        ways = []
+        for action in blocker.traits.steps:
+            x = wrap_x(grid, here.x + DX[action])
+            y = wrap_y(grid, here.y + DY[action])
+            cell = cell_index(grid, x, y)
+            if cell not in is_tried and allows(grid, blocker, here.x, here.y, action):
+                is_tried[cell] = True
+                ways.append(Point(x, y))
+    return ways
+
+
+def _send_out(world: World, agent: Agent, blocker: Agent) -> None:
+    """Give a blocker in a dead end the goal of a side way, and if possible one that is free."""
+    ways = _first_fork(world, agent, blocker)
+    if len(ways) < 2:
+        return
+    for way in ways:
+        blocker.goal_x = way.x
+        blocker.goal_y = way.y
+        if body_on(world, way.x, way.y) == NONE:
+            break
+    blocker.comes_out_for = agent.number
+    blocker.motion = TRAVELLING
+    blocker.wish = STAY
+    blocker.yields_to = NONE
+    blocker.goes_round = NONE
+
+
+def ask_to_yield(world: World, agent: Agent, blocker: Agent) -> None:
+    """Let a blocker make way for an agent, if it can be asked and lacks the right of way."""
+    if not can_be_asked(agent, blocker) or _rank_of(world, blocker) >= _own_rank(world, agent):
+        return
+    strides = _way_aside(world, blocker, agent, _route_of(world, agent))
+    if len(strides) > 0:
+        blocker.yields_to = agent.number
+        _step_aside(world, blocker, agent, strides)
+    elif agent.comes_out_for == NONE and agent.motion == TRAVELLING:
+        _send_out(world, agent, blocker)
+
+
+def _let_pass(world: World, agent: Agent, leader: Agent, wish: int) -> int:
+    """Return what an agent does to keep out of the way of a leader and all who yield to it."""
+    grid = world.grid
+    route = _route_of(world, leader)
+    is_in_way = is_on_route(grid, route, agent.x, agent.y)
+    must_wait = is_on_route(grid, route, agent.x + DX[wish], agent.y + DY[wish])
+    for other in world.movers:
+        if other is leader or (other.is_present and other.yields_to == leader.number):
+            is_in_way = is_in_way or wants_place_of(grid, other, agent)
+            must_wait = must_wait or is_on_route(grid, route, other.x, other.y)
+    if is_in_way:
+        return _step_aside(world, agent, leader, _way_aside(world, agent, leader, route))
+    if must_wait:
+        agent.wish = STAY
+        return STAY
+    return NONE
 
 
 def give_way(world: World, agent: Agent, wish: int) -> int:
     """Return what an agent that yields does in place of its wish, or NONE once it need not."""
     leader = world.agents[agent.yields_to]
-    action = NONE
-    if leader.is_present and leader.motion >= TRAVELLING and leader.yields_to == NONE:
-        is_in_way = _is_on_way(world.grid, leader, agent.x, agent.y)
-        for other in world.movers:
-            is_in_way = is_in_way or _is_pushing(other, agent, leader)
-        if is_in_way:
-            action = _step_aside(world, agent, leader)
-        elif _is_on_way(world.grid, leader, agent.x + DX[wish], agent.y + DY[wish]):
-            action = STAY
-    if action == NONE or (action == STAY and min(agent.idle, leader.idle) >= LONGEST_WAIT):
+    is_coming = leader.is_present and leader.motion >= TRAVELLING and leader.yields_to == NONE
+    action = _let_pass(world, agent, leader, wish) if is_coming else NONE
+    if action == NONE or (action == STAY and agent.idle >= LONGEST_WAIT):
         agent.yields_to = NONE
-        agent.blocked_by = NONE
         return NONE
     return action

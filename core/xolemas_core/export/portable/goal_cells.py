@@ -3,10 +3,10 @@
 import math
 
 from xolemas_core.export.portable.actions import DX, DY, STAY, turned_step
-from xolemas_core.export.portable.boards import mates_of
+from xolemas_core.export.portable.boards import ground_actions, mates_of
 from xolemas_core.export.portable.paths import path_length, steps_to_nearest
-from xolemas_core.export.portable.state import Agent, Grid, Point, World
-from xolemas_core.export.portable.steering import way_cost
+from xolemas_core.export.portable.state import REMEMBERED, Agent, Grid, Point, World
+from xolemas_core.export.portable.steering import step_towards, way_cost
 from xolemas_core.export.portable.terrain import (
     allows,
     fits,
@@ -41,7 +41,7 @@ def _flight(world: World, agent: Agent, x: int, y: int) -> int:
     return best
 
 
-def interception_cell(world: World, agent: Agent) -> Point:
+def _interception_cell(world: World, agent: Agent) -> Point:
     """Return the first cell of the quarry's flight that an agent can reach in time."""
     x = agent.quarry_x
     y = agent.quarry_y
@@ -56,6 +56,19 @@ def interception_cell(world: World, agent: Agent) -> Point:
     if x == agent.x and y == agent.y:
         return Point(agent.quarry_x, agent.quarry_y)
     return Point(x, y)
+
+
+def cut_off_cell(world: World, agent: Agent) -> Point:
+    """Return where an agent heads its quarry off.
+
+    For a quarry that it only remembers, it does not turn back, as it would then go to and fro.
+    """
+    cell = _interception_cell(world, agent)
+    if agent.contact == REMEMBERED:
+        step = step_towards(world.grid, agent, cell.x, cell.y, ground_actions(world, agent))
+        if step == turned_step(agent.heading, 4):
+            return Point(agent.quarry_x, agent.quarry_y)
+    return cell
 
 
 def ambush_cell(world: World, agent: Agent, distance: int) -> Point:
@@ -129,25 +142,33 @@ def _bearing_from_quarry(grid: Grid, agent: Agent, other: Agent) -> int:
     return best
 
 
-def _share_of_ring(world: World, agent: Agent) -> int:
-    """Return an agent's bearing. Those who circle spread evenly from the first, as they stand."""
-    circlers: list[Agent] = []
+def _share_out_ring(world: World, agent: Agent) -> None:
+    """Give all who circle with an agent new bearings, if one has joined or left.
+
+    They spread evenly from the first of them, in the order in which they stand.
+    """
+    members: list[Agent] = []
+    bearings: list[int] = []
     for other in world.movers:
-        is_member = other.is_present and other.traits.side == agent.traits.side
-        if is_member and other.is_circling and other.quarry == agent.quarry:
-            circlers.append(other)
-    first = _bearing_from_quarry(world.grid, agent, circlers[0])
-    own = (_bearing_from_quarry(world.grid, agent, agent) - first) % BEARINGS
-    rank = 0
-    for other in circlers:
-        theirs = (_bearing_from_quarry(world.grid, agent, other) - first) % BEARINGS
-        if theirs < own or (theirs == own and other.number < agent.number):
-            rank += 1
-    return first + rank * BEARINGS // len(circlers)
+        is_mate = other.is_present and other.traits.side == agent.traits.side
+        if other is agent or (is_mate and other.circlers > 0 and other.quarry == agent.quarry):
+            members.append(other)
+            bearings.append(_bearing_from_quarry(world.grid, agent, other))
+    if agent.circlers == len(members):
+        return
+    for place in range(len(members)):
+        own = (bearings[place] - bearings[0]) % BEARINGS
+        rank = 0
+        for rival in range(len(members)):
+            theirs = (bearings[rival] - bearings[0]) % BEARINGS
+            if theirs < own or (theirs == own and rival < place):
+                rank += 1
+        members[place].circlers = len(members)
+        members[place].ring_bearing = (bearings[0] + rank * BEARINGS // len(members)) % BEARINGS
 
 
 def _scaled(thousandths: int, radius: int) -> int:
-    length = (abs(thousandths) * radius + 500) // 1000
+    length = (abs(thousandths) * radius + 499) // 1000
     return length if thousandths > 0 else -length
 
 
@@ -163,12 +184,13 @@ def _is_ring_place(grid: Grid, agent: Agent, x: int, y: int, radius: int) -> boo
 
 
 def ring_cell(world: World, agent: Agent, distance: int) -> Point:
-    """Return a circling agent's place on a ring round the quarry, or else the quarry's cell.
+    """Return an agent's place on a ring round the quarry, or else the quarry's cell.
 
     If a wall is there or in between, it tries up to a quarter turn either way, then smaller rings.
     """
     grid = world.grid
-    share = _share_of_ring(world, agent)
+    _share_out_ring(world, agent)
+    share = agent.ring_bearing
     radius = min(distance, max(grid.width, grid.height))
     while radius > 0:
         for attempt in range(BEARINGS // 2 + 1):

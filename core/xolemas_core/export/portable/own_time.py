@@ -16,10 +16,10 @@ from xolemas_core.export.portable.actions import (
 from xolemas_core.export.portable.deciding import choose_action
 from xolemas_core.export.portable.perception import look, perceive
 from xolemas_core.export.portable.setup import restart
-from xolemas_core.export.portable.state import Agent, Grid, World
+from xolemas_core.export.portable.state import MOST_IDLE, Agent, Grid, World
 from xolemas_core.export.portable.terrain import offset_x, offset_y, wrap_x, wrap_y
 from xolemas_core.export.portable.travel import forget_journey
-from xolemas_core.export.portable.turns import MOST_IDLE, commit, make_busy
+from xolemas_core.export.portable.turns import commit, make_busy
 
 
 def _stands_as_before(agent: Agent) -> bool:
@@ -73,6 +73,7 @@ def _track(grid: Grid, agent: Agent) -> None:
         agent.has_move_pending = False
         agent.has_moved = True
         agent.idle = 0
+        agent.wish = STAY
     agent.old_x = agent.x
     agent.old_y = agent.y
     agent.old_facing = agent.facing

@@ -59,7 +59,7 @@ def look(world: World, agent: Agent, turns_passed: int) -> None:
 
 
 def _hear_news(world: World, agent: Agent, mate: Agent) -> None:
-    """Take over a teammate's belief, and remember it for long enough to get there."""
+    """Take over a teammate's belief and clues, and remember it for long enough to get there."""
     agent.quarry = mate.quarry
     agent.quarry_x = mate.quarry_x
     agent.quarry_y = mate.quarry_y
@@ -70,6 +70,9 @@ def _hear_news(world: World, agent: Agent, mate: Agent) -> None:
     turns = FULL_SPEED * steps * agent.traits.quickest // agent.traits.speed
     agent.memory = MEMORY * agent.traits.sight + int(min(turns, world.scenario.turns))
     note_clue(world, agent)
+    if agent.traits.keeps_search_map and len(mate.clues) > 0:
+        agent.clues = mate.clues
+        agent.clue_turn = mate.clue_turn
 
 
 def _listen(world: World, agent: Agent) -> None:

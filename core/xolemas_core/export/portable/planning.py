@@ -42,8 +42,20 @@ class Visit:
     facing: int
     cost: Long
     first_action: int
+    # The state just before it.
+    parent: int
     steps_left: int
     is_done: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Route:
+    """What a plan comes to."""
+
+    # STAY at the goal, and NONE if there is no way.
+    first_action: int
+    # The cells after the agent's own, if it leads all the way.
+    cells: dict[Long, bool] = field(default_factory=dict)
 
 
 @dataclass(eq=False, slots=True)
@@ -106,13 +118,27 @@ def _try_action(grid: Grid, agent: Agent, draft: Draft, here: Visit, action: int
     if toll == 0 or left == NONE or _hits_any(grid, body, x, y, draft.obstacles):
         return
     first = action if here.first_action == STAY else here.first_action
-    draft.visits[state] = Visit(x, y, facing, cost, first, left)
+    parent = _state_of(grid, here.x, here.y, here.facing)
+    draft.visits[state] = Visit(x, y, facing, cost, first, parent, left)
     apart = min(manhattan(grid, agent.goal_x - x, agent.goal_y - y), TIE_BREAK - 1)
     push(draft.frontier, (cost + Long(left) * agent.traits.quickest) * TIE_BREAK + apart, state)
 
 
-def plan(grid: Grid, agent: Agent, obstacles: list[Agent], ring: int) -> int:
-    """Return the first action of the quickest way to the goal: STAY there, and NONE for no way.
+def _route_to(grid: Grid, draft: Draft, visit: Visit) -> Route:
+    route = Route(visit.first_action)
+    while visit.first_action != STAY:
+        route.cells[cell_index(grid, visit.x, visit.y)] = True
+        visit = draft.visits[visit.parent]
+    return route
+
+
+def is_on_route(grid: Grid, route: Route, x: int, y: int) -> bool:
+    """Return whether a route leads through a cell."""
+    return cell_index(grid, x, y) in route.cells
+
+
+def plan(grid: Grid, agent: Agent, obstacles: list[Agent], ring: int) -> Route:
+    """Return the quickest way to an agent's goal.
 
     The way avoids some bodies. With a `ring`, it never touches the quarry, and keeps outside that
     radius where it can.
@@ -121,7 +147,7 @@ def plan(grid: Grid, agent: Agent, obstacles: list[Agent], ring: int) -> int:
     draft = Draft(obstacles, ring, Heap())
     start = _state_of(grid, agent.x, agent.y, agent.facing)
     least = _steps_left(grid, agent, agent.x, agent.y, agent.facing)
-    draft.visits[start] = Visit(agent.x, agent.y, agent.facing, 0, STAY, least)
+    draft.visits[start] = Visit(agent.x, agent.y, agent.facing, 0, STAY, NONE, least)
     push(draft.frontier, 0, start)
     fallback = NONE
     planned = 0
@@ -129,15 +155,15 @@ def plan(grid: Grid, agent: Agent, obstacles: list[Agent], ring: int) -> int:
         here = draft.visits[pop(draft.frontier)]
         if not here.is_done:
             if here.steps_left == 0:
-                return here.first_action
+                return _route_to(grid, draft, here)
             if here.steps_left < least:
                 fallback = here.first_action
                 least = here.steps_left
             here.is_done = True
             planned += 1
             if planned == MOST_PLANNED:
-                return fallback
+                return Route(fallback)
             for action in actions:
                 if allows_facing(grid, agent, here.x, here.y, here.facing, action):
                     _try_action(grid, agent, draft, here, action)
-    return NONE
+    return Route(NONE)

@@ -6,11 +6,13 @@ and looking clears them. When none is left, or the trail is too old or too wide,
 anywhere. An agent sweeps the ground that nobody has looked at lately, and then begins again.
 """
 
-from xolemas_core.export.portable.actions import DX, DY, NONE, STAY, turned_step
+from dataclasses import dataclass
+
+from xolemas_core.export.portable.actions import DX, DY, NONE, turned_step
 from xolemas_core.export.portable.boards import has_action, mates_of
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.sight import is_in_view
-from xolemas_core.export.portable.state import SEEN, Agent, Reached, World
+from xolemas_core.export.portable.state import SEEN, Agent, World
 from xolemas_core.export.portable.terrain import (
     allows,
     cell_index,
@@ -32,6 +34,15 @@ CLUE_WORTH = 4
 UNCLAIMED_WORTH = 2
 STRIDE_WORTH = 1
 FULL_WORTH = CLUE_WORTH + UNCLAIMED_WORTH + STRIDE_WORTH
+
+
+@dataclass(eq=False, slots=True)
+class Reached:
+    """A cell, and the steps that an agent needs to get there."""
+
+    x: int
+    y: int
+    steps: int
 
 
 def _look_range(agent: Agent) -> int:
@@ -106,7 +117,7 @@ def _is_claimed(world: World, agent: Agent, x: int, y: int) -> bool:
     for mate in mates_of(world, agent):
         if mate.sought != NONE:
             apart = manhattan(grid, cell_x(grid, mate.sought) - x, cell_y(grid, mate.sought) - y)
-            if apart <= _look_range(mate):
+            if apart <= 2 * _look_range(mate):
                 return True
     return False
 
@@ -129,7 +140,7 @@ def _next_cell(world: World, agent: Agent) -> int:
     for eighths in range(8):
         if has_action(agent, turned_step(agent.heading, eighths)):
             steps.append(turned_step(agent.heading, eighths))
-    queue = [Reached(agent.x, agent.y, 0, STAY)]
+    queue = [Reached(agent.x, agent.y, 0)]
     is_queued: dict[Long, bool] = {}
     is_queued[cell_index(grid, agent.x, agent.y)] = True
     head = 0
@@ -148,7 +159,7 @@ def _next_cell(world: World, agent: Agent) -> int:
             cell = cell_index(grid, x, y)
             if cell not in is_queued and allows(grid, agent, here.x, here.y, action):
                 is_queued[cell] = True
-                queue.append(Reached(x, y, depth, STAY))
+                queue.append(Reached(x, y, depth))
                 if _is_unseen_since(world, agent, cell, agent.swept_since):
                     worth = CLUE_WORTH * int(cell in clues or not has_clues)
                     worth += UNCLAIMED_WORTH * int(not _is_claimed(world, agent, x, y))

@@ -90,6 +90,7 @@ def restart(world: World) -> None:
         agent.wait = 0
         agent.debt = 0
         agent.idle = 0
+        agent.seniority = agent.number
         agent.was_present = False
         _clear_mind(world.scenario, agent)
         forget_journey(agent)

@@ -18,6 +18,9 @@ SETTLED = 1
 TRAVELLING = 2
 FLEEING = 3
 
+# Nothing tells apart longer runs of actions that did not move an agent.
+MOST_IDLE = 7
+
 
 @dataclass(eq=False, slots=True)
 class Point:
@@ -25,16 +28,6 @@ class Point:
 
     x: int
     y: int
-
-
-@dataclass(eq=False, slots=True)
-class Reached:
-    """A cell that a walk outwards from an agent has come to."""
-
-    x: int
-    y: int
-    steps: int
-    first_step: int
 
 
 @dataclass(eq=False, slots=True)
@@ -91,14 +84,20 @@ class Agent:
     memory: int = 0
     patrol_point: int = 0
     search_point: int = 0
-    # What teammates can tell of its latest choice. The last three are agents, or NONE.
+    # What teammates can tell of its latest choice, and the action that it means to take next.
     motion: int = IMMOVABLE
-    is_circling: bool = False
+    wish: int = STAY
     goal_x: int = 0
     goal_y: int = 0
-    blocked_by: int = NONE
+    # From 0 for the one whose trip began first.
+    seniority: int = 0
+    # These three are agents, or NONE.
     yields_to: int = NONE
+    comes_out_for: int = NONE
     goes_round: int = NONE
+    # How many shared its ring, or 0 if it did not circle; and its own place on that.
+    circlers: int = 0
+    ring_bearing: int = 0
     # Its search map: the cells where an agent may be by now, and the turn when that was last known.
     clues: list[int] = field(default_factory=list)
     clue_quarry: int = NONE

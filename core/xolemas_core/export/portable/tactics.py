@@ -4,16 +4,17 @@ from xolemas_core.export.codes import order_code
 from xolemas_core.export.portable.actions import ACTION_COUNT, DX, DY, LAST_STEP, NONE, STAY
 from xolemas_core.export.portable.boards import is_opponent, mates_of, possible_actions
 from xolemas_core.export.portable.data import Order
+from xolemas_core.export.portable.detours import NOBODY, plan_past
+from xolemas_core.export.portable.giving_way import LONGEST_WAIT
 from xolemas_core.export.portable.goal_cells import (
     ambush_cell,
+    cut_off_cell,
     guarding_cell,
-    interception_cell,
     ring_cell,
 )
 from xolemas_core.export.portable.paths import FAR, path_length
 from xolemas_core.export.portable.searching import cell_to_search, note_looked_at
 from xolemas_core.export.portable.state import (
-    IMMOVABLE,
     SEEN,
     TRAVELLING,
     UNKNOWN,
@@ -25,12 +26,12 @@ from xolemas_core.export.portable.state import (
 from xolemas_core.export.portable.steering import AWAY, BY_PATH, steer
 from xolemas_core.export.portable.terrain import cell_x, cell_y, offset_x, offset_y
 from xolemas_core.export.portable.travel import (
-    NOBODY,
-    PATIENCE,
     forget_journey,
-    plan_past,
+    is_coming_out,
     proceed,
     retreat,
+    stand_firm,
+    step_away,
     take_step,
     travel,
 )
@@ -54,7 +55,7 @@ def _search_on(world: World, agent: Agent) -> int:
     if cell == NONE:
         return take_step(world, agent, STAY)
     action = travel(world, agent, cell_x(world.grid, cell), cell_y(world.grid, cell))
-    if action == STAY and (agent.motion != TRAVELLING or agent.idle > PATIENCE):
+    if action == STAY and (agent.motion != TRAVELLING or agent.idle >= LONGEST_WAIT):
         note_looked_at(world, agent, cell)
     return action
 
@@ -75,16 +76,16 @@ def _keep_distance(world: World, agent: Agent, distance: int) -> int:
     steps = path_length(world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y)
     if steps > distance:
         return travel(world, agent, agent.quarry_x, agent.quarry_y)
-    return retreat(world, agent) if steps < distance else take_step(world, agent, STAY)
+    wish = step_away(world, agent, possible_actions(world, agent)) if steps < distance else STAY
+    return take_step(world, agent, wish)
 
 
 def _join_ring(world: World, agent: Agent, distance: int) -> int:
     """With no way to its place but through the quarry, an agent keeps its distance."""
-    agent.is_circling = True
     place = ring_cell(world, agent, distance)
     agent.goal_x = place.x
     agent.goal_y = place.y
-    wish = plan_past(world, agent, NOBODY, distance)
+    wish = plan_past(world, agent, NOBODY, distance).first_action
     if wish == NONE:
         return _keep_distance(world, agent, distance)
     return proceed(world, agent, wish, distance)
@@ -149,7 +150,7 @@ def _go_for_quarry(world: World, agent: Agent, verb: int, distance: int) -> int:
     if verb == CIRCLE:
         return _join_ring(world, agent, distance)
     if verb == CUT_OFF:
-        meeting = interception_cell(world, agent)
+        meeting = cut_off_cell(world, agent)
         return travel(world, agent, meeting.x, meeting.y)
     if verb == AMBUSH:
         ahead = ambush_cell(world, agent, distance)
@@ -168,17 +169,18 @@ def _step_of_order(world: World, agent: Agent, order: Order, distance: int) -> i
     verb = order.verb
     # Waiting by a rule gives way to nobody.
     if verb < ACTION_COUNT or (verb == WAIT and agent.rule != NONE):
-        agent.yields_to = NONE
-        agent.goes_round = NONE
+        stand_firm(agent)
         return verb if verb < ACTION_COUNT else STAY
+    if verb == KEEP_AWAY:
+        return retreat(world, agent)
+    if is_coming_out(world, agent):
+        return travel(world, agent, agent.goal_x, agent.goal_y)
     if verb == WAIT:
         return take_step(world, agent, STAY)
     if verb == SPREAD_OUT:
         actions = possible_actions(world, agent)
         wish = steer(world.grid, agent, AWAY, mates_of(world, agent), BY_PATH, actions)
         return take_step(world, agent, wish)
-    if verb == KEEP_AWAY:
-        return retreat(world, agent)
     if verb == GO_TO:
         return travel(world, agent, order.place_x, order.place_y)
     if verb == PATROL:
@@ -198,9 +200,8 @@ def stay_put(agent: Agent) -> int:
 
 def follow_order(world: World, agent: Agent, order: Order, distance: int) -> int:
     """Return the action that an order comes to on the present board."""
-    agent.motion = IMMOVABLE
-    agent.blocked_by = NONE
-    agent.is_circling = False
+    if order.verb != CIRCLE or agent.contact == UNKNOWN:
+        agent.circlers = 0
     action = _step_of_order(world, agent, order, distance)
     if action == NONE:
         return _search_on(world, agent)

@@ -1,25 +1,43 @@
 """How a tactic gets an agent to a cell, among bodies that may be in the way.
 
-An agent waits briefly behind a teammate that is moving on, and goes round one that stands. When two
-meet head on, or there is no way round, one of them gives way.
+An agent waits briefly behind a teammate that is moving on, and goes round one that is parked. When
+two meet head on, or there is no way round, one of them gives way. After a long wait it looks for
+another way, or else backs off to make room.
 """
 
-from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
+from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, LAST_STEP, NONE, STAY
 from xolemas_core.export.portable.boards import (
     actions_past,
     blocker_of,
     blockers_near,
-    can_block,
+    body_on,
     ground_actions,
     opponents_of,
     possible_actions,
 )
-from xolemas_core.export.portable.giving_way import agree_who_yields, can_be_asked, give_way
+from xolemas_core.export.portable.detours import (
+    NOBODY,
+    PARKED,
+    UNYIELDING,
+    can_be_asked,
+    holds_goal,
+    is_parked,
+    needs_detour,
+    plan_past,
+)
+from xolemas_core.export.portable.giving_way import (
+    LONGEST_WAIT,
+    ask_to_yield,
+    begin_trip,
+    give_way,
+    is_spoken_for,
+    wants_place_of,
+)
 from xolemas_core.export.portable.paths import is_path, path_length
-from xolemas_core.export.portable.planning import plan
 from xolemas_core.export.portable.state import (
     FLEEING,
     IMMOVABLE,
+    MOST_IDLE,
     SETTLED,
     TRAVELLING,
     Agent,
@@ -27,112 +45,118 @@ from xolemas_core.export.portable.state import (
     World,
 )
 from xolemas_core.export.portable.steering import AWAY, BY_KNOWLEDGE, steer, step_towards
-from xolemas_core.export.portable.terrain import covers, wrap_x, wrap_y
+from xolemas_core.export.portable.terrain import wrap_x, wrap_y
 
 # For so many actions an agent waits behind a teammate that means to move on.
-PATIENCE = 3
-# Which bodies a plan avoids, beside the obstacles.
-NOBODY = 0
-STANDING = 1
-UNYIELDING = 2
+PATIENCE = 2
+
+
+def stand_firm(agent: Agent) -> None:
+    """Note that an agent's order leaves it no room to give way."""
+    agent.motion = IMMOVABLE
+    agent.wish = STAY
+    agent.yields_to = NONE
+    agent.comes_out_for = NONE
+    agent.goes_round = NONE
 
 
 def forget_journey(agent: Agent) -> None:
     """Forget where an agent was going, and who was in its way."""
-    agent.motion = IMMOVABLE
-    agent.is_circling = False
-    agent.blocked_by = NONE
-    agent.yields_to = NONE
-    agent.goes_round = NONE
+    stand_firm(agent)
+    agent.circlers = 0
     agent.sought = NONE
 
 
-def _stands(agent: Agent) -> bool:
-    return agent.traits.is_still or agent.idle > 0
+def _settle(agent: Agent) -> None:
+    agent.motion = SETTLED
+    agent.wish = STAY
 
 
-def _is_on_goal(grid: Grid, agent: Agent, other: Agent) -> bool:
-    """Return whether another body is on an agent's goal, and has no plan to leave."""
-    is_there = covers(grid, other.body, agent.goal_x - other.x, agent.goal_y - other.y)
-    return is_there and other.motion < TRAVELLING
+def _back_off(world: World, agent: Agent) -> int:
+    """Return the first step onto a cell that is free and that nobody has a claim to, or STAY."""
+    for action in possible_actions(world, agent):
+        if action >= FIRST_STEP and action <= LAST_STEP:
+            is_free = body_on(world, agent.x + DX[action], agent.y + DY[action]) == NONE
+            if is_free and not is_spoken_for(world, agent, action):
+                return action
+    return STAY
 
 
-def plan_past(world: World, agent: Agent, avoided: int, ring: int) -> int:
-    """Return the first action of a plan to an agent's goal that avoids some bodies, or NONE."""
-    obstacles: list[Agent] = []
+def _is_as_near_as_it_gets(world: World, agent: Agent, ring: int) -> bool:
+    """Return whether the goal is taken, or lies behind a body that cannot be asked to make way."""
     for other in world.movers:
-        if can_block(world, agent, other) and not _is_on_goal(world.grid, agent, other):
-            is_avoided = avoided != NOBODY and (_stands(other) or other.number == agent.goes_round)
-            if avoided == UNYIELDING and can_be_asked(agent, other):
-                is_avoided = False
-            if is_avoided or other.traits.is_obstacle:
-                obstacles.append(other)
-    return plan(world.grid, agent, obstacles, ring)
+        if holds_goal(world, agent, other):
+            return True
+    return plan_past(world, agent, UNYIELDING, ring).first_action == NONE
 
 
-def _is_still_in_way(grid: Grid, agent: Agent, other: Agent) -> bool:
-    """One that stands farther from the goal than the agent cannot be on its shortest paths."""
-    if not (other.is_present and _stands(other)):
-        return False
-    if agent.traits.plans_ways or agent.body.span + other.body.span > 0:
-        return True
-    theirs = path_length(grid, agent, other.x, other.y, agent.goal_x, agent.goal_y)
-    return theirs <= path_length(grid, agent, agent.x, agent.y, agent.goal_x, agent.goal_y)
-
-
-def _wait_or_yield(world: World, agent: Agent, wish: int) -> int:
-    action = NONE if agent.yields_to == NONE else give_way(world, agent, wish)
-    return STAY if action == NONE else action
-
-
-def _can_get_through(world: World, agent: Agent, ring: int) -> bool:
-    """Return whether an agent could reach its goal if all who can be asked gave way."""
-    for other in world.movers:
-        if can_block(world, agent, other) and _is_on_goal(world.grid, agent, other):
-            return False
-    return plan_past(world, agent, UNYIELDING, ring) != NONE
-
-
-def _get_past(world: World, agent: Agent, blocker: Agent, wish: int, ring: int) -> int:
-    if _is_on_goal(world.grid, agent, blocker):
-        agent.motion = SETTLED
-        return STAY
-    agent.blocked_by = blocker.number
-    is_head_on = blocker.blocked_by == agent.number
-    if is_head_on and blocker.motion != FLEEING and agree_who_yields(world, agent, blocker):
-        return _wait_or_yield(world, agent, wish)
-    is_parked = blocker.motion < TRAVELLING and _stands(blocker) and blocker.yields_to == NONE
-    patience = 2 * PATIENCE if blocker.yields_to == agent.number else PATIENCE
-    if not (is_head_on or is_parked or agent.idle >= patience):
-        return STAY
+def _go_round(world: World, agent: Agent, blocker: Agent, ring: int) -> int:
+    """Return the action that begins a way round a blocker, or NONE if there is none to take."""
+    before = agent.goes_round
     agent.goes_round = blocker.number
-    action = plan_past(world, agent, STANDING, ring)
-    if action != NONE and blocker_of(world, agent, action) == NONE:
-        agent.blocked_by = NONE
-        return action
+    action = plan_past(world, agent, PARKED, ring).first_action
+    if action != NONE:
+        is_open = blocker_of(world, agent, action) == NONE
+        if is_open or (is_parked(blocker) and agent.idle < PATIENCE):
+            agent.wish = action
+            return action if is_open else STAY
+    agent.goes_round = before
+    return NONE
+
+
+def _get_past(world: World, agent: Agent, blocker: Agent, ring: int) -> int:
+    if holds_goal(world, agent, blocker):
+        _settle(agent)
+        return STAY
+    is_head_on = wants_place_of(world.grid, blocker, agent)
+    is_in_way = is_parked(blocker)
+    if blocker.yields_to == agent.number or not (is_head_on or is_in_way or agent.idle >= PATIENCE):
+        return STAY
+    is_deadlock = is_head_on and not can_be_asked(blocker, agent)
+    if is_in_way or is_deadlock or agent.idle >= LONGEST_WAIT - 1:
+        action = _go_round(world, agent, blocker, ring)
+        if action != NONE:
+            return action
+    if is_in_way and _is_as_near_as_it_gets(world, agent, ring):
+        _settle(agent)
+    else:
+        ask_to_yield(world, agent, blocker)
+    return STAY
+
+
+def _keep_to_detour(world: World, agent: Agent, wish: int, ring: int) -> int:
+    """Return the next action of a way round somebody or, once that is over, the wish."""
+    if wish != STAY and needs_detour(world, agent):
+        action = plan_past(world, agent, PARKED, ring).first_action
+        if action != NONE:
+            return action
     agent.goes_round = NONE
-    if action == NONE and (is_head_on or _can_get_through(world, agent, ring)):
-        agree_who_yields(world, agent, blocker)
-    return _wait_or_yield(world, agent, wish)
+    return wish
 
 
 def proceed(world: World, agent: Agent, wish: int, ring: int) -> int:
     """Return the action that an agent takes, given the one that it wishes for its goal."""
+    was_travelling = agent.motion == TRAVELLING
+    if wish != STAY and not was_travelling:
+        begin_trip(world, agent)
     agent.motion = SETTLED if wish == STAY else TRAVELLING
     if agent.goes_round != NONE:
-        detour = NONE
-        if wish != STAY and _is_still_in_way(world.grid, agent, world.agents[agent.goes_round]):
-            detour = plan_past(world, agent, STANDING, ring)
-        if detour == NONE:
-            agent.goes_round = NONE
-        else:
-            wish = detour
+        wish = _keep_to_detour(world, agent, wish, ring)
     if agent.yields_to != NONE:
         action = give_way(world, agent, wish)
         if action != NONE:
             return action
+    agent.wish = wish
     blocker = blocker_of(world, agent, wish)
-    return wish if blocker == NONE else _get_past(world, agent, world.agents[blocker], wish, ring)
+    if wish == STAY or (blocker == NONE and not is_spoken_for(world, agent, wish)):
+        return wish
+    is_in_traffic = blocker == NONE or world.agents[blocker].motion != IMMOVABLE
+    if was_travelling and is_in_traffic and agent.idle >= LONGEST_WAIT:
+        step = _back_off(world, agent)
+        if step != STAY:
+            agent.wish = step
+            return step
+    return STAY if blocker == NONE else _get_past(world, agent, world.agents[blocker], ring)
 
 
 def _step_of_shortest_path(world: World, agent: Agent, x: int, y: int) -> int:
@@ -153,7 +177,7 @@ def travel(world: World, agent: Agent, x: int, y: int) -> int:
     """Return an agent's action on the quickest way to a cell, or else towards it."""
     agent.goal_x = x
     agent.goal_y = y
-    wish = plan_past(world, agent, NOBODY, 0) if agent.traits.plans_ways else NONE
+    wish = plan_past(world, agent, NOBODY, 0).first_action if agent.traits.plans_ways else NONE
     if wish == NONE:
         wish = _step_of_shortest_path(world, agent, x, y)
     return proceed(world, agent, wish, 0)
@@ -168,21 +192,38 @@ def take_step(world: World, agent: Agent, wish: int) -> int:
     """Return a step that is open, or STAY, unless the agent has to give way instead."""
     _aim_at_step(world.grid, agent, wish)
     agent.goes_round = NONE
+    agent.motion = SETTLED
     return proceed(world, agent, wish, 0)
+
+
+def is_coming_out(world: World, agent: Agent) -> bool:
+    """Return whether an agent is still leaving a dead end for a teammate. After that it yields."""
+    if agent.comes_out_for == NONE:
+        return False
+    is_out = agent.x == agent.goal_x and agent.y == agent.goal_y
+    is_stuck = agent.motion != TRAVELLING or (agent.idle == MOST_IDLE and agent.wish != STAY)
+    if is_out or is_stuck or not world.agents[agent.comes_out_for].is_present:
+        agent.yields_to = agent.comes_out_for
+        agent.comes_out_for = NONE
+        agent.motion = SETTLED
+    return agent.comes_out_for != NONE
+
+
+def step_away(world: World, agent: Agent, actions: list[int]) -> int:
+    """Return which of some actions ends the most steps from the opponents that are known of."""
+    return steer(world.grid, agent, AWAY, opponents_of(world, agent), BY_KNOWLEDGE, actions)
 
 
 def retreat(world: World, agent: Agent) -> int:
     """Return the step away from the opponents. It gives way to nobody, lest that lead nearer."""
-    grid = world.grid
-    agent.yields_to = NONE
-    agent.goes_round = NONE
-    opponents = opponents_of(world, agent)
-    action = steer(grid, agent, AWAY, opponents, BY_KNOWLEDGE, possible_actions(world, agent))
-    wish = action
-    if wish == STAY:
-        wish = steer(grid, agent, AWAY, opponents, BY_KNOWLEDGE, ground_actions(world, agent))
+    stand_firm(agent)
+    action = step_away(world, agent, possible_actions(world, agent))
+    wish = step_away(world, agent, ground_actions(world, agent)) if action == STAY else action
     if wish != STAY:
-        _aim_at_step(grid, agent, wish)
+        _aim_at_step(world.grid, agent, wish)
         agent.motion = FLEEING
-        agent.blocked_by = blocker_of(world, agent, wish)
+        agent.wish = wish
+        blocker = blocker_of(world, agent, wish)
+        if blocker != NONE:
+            ask_to_yield(world, agent, world.agents[blocker])
     return action

@@ -14,11 +14,8 @@ from xolemas_core.export.portable.actions import (
 from xolemas_core.export.portable.boards import is_lethal, is_possible, place_agent, take_off
 from xolemas_core.export.portable.deciding import choose_action
 from xolemas_core.export.portable.perception import FULL_SPEED, perceive
-from xolemas_core.export.portable.state import Agent, World
+from xolemas_core.export.portable.state import MOST_IDLE, Agent, World
 from xolemas_core.export.portable.terrain import overlaps
-
-# Nothing tells apart longer runs of actions that did not move an agent.
-MOST_IDLE = 7
 
 
 def winning_side(world: World) -> str:
@@ -78,6 +75,7 @@ def _land(world: World, agent: Agent) -> bool:
     quarters = QUARTERS[action]
     agent.heading = action if quarters == 0 else turned_action(agent.heading, quarters)
     agent.idle = 0
+    agent.wish = STAY
     has_caught = False
     for other in world.movers:
         is_pair = is_lethal(world, agent, other)
