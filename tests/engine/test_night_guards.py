@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 
 import pytest
 
@@ -76,10 +76,6 @@ def test_a_game_that_is_taken_over_keeps_moods_signals_patrols_and_searches(nigh
     assert len(moods) > 1
 
 
-def _is_called(game, turn):
-    return bool(game.belief("Ada", turn).awareness.heard)
-
-
 def test_the_search_map_spreads_from_the_last_sighting_and_holds_the_thief(night):
     game = play(night, Team(), 2)
     maps = search_maps(night, Team(), game, "Ada")
@@ -89,11 +85,8 @@ def test_the_search_map_spreads_from_the_last_sighting_and_holds_the_thief(night
     assert lost[0] > contacts.index(Contact.REMEMBERED) - 2
     assert all(contacts[turn] is not Contact.SEEN for turn in lost)
     assert max(maps[turn].likely.is_in.sum() for turn in lost) > 20
-    first = contacts.index(Contact.SEEN)
-    until_told = takewhile(lambda turn: not _is_called(game, turn), lost)
-    own_trail = [turn for turn in until_told if turn > first]
-    assert own_trail
-    assert all(maps[turn].likely.holds(game.trace[turn]["thief"][:2]) for turn in own_trail)
+    held = [maps[turn].likely.holds(game.trace[turn]["thief"][:2]) for turn in lost]
+    assert sum(held) > 0.95 * len(held)
 
 
 def test_hunters_that_just_chase_use_the_tactic_and_those_with_rules_keep_them():

@@ -48,6 +48,13 @@ def test_a_closed_route_is_a_patrol_that_is_walked_and_whose_points_are_dragged(
     assert app.state.scenario == before
 
 
+def test_a_route_that_is_closed_in_a_second_stroke_leaves_a_patrol_and_no_play(open_text):
+    app = open_text(HALL)
+    assert app.route("guard", *ROUND[1:3])
+    app.stroke(*ROUND[2:], ROUND[0])
+    assert (guard(app).patrol, app.state.scenario.coaching.plays, app.coaching) == (ROUND, (), ())
+
+
 def test_a_patrol_is_marked_changed_and_cleared_in_level_mode(open_text):
     app = open_text(HALL)
     form, board = senses_form(app), app.window.level.board

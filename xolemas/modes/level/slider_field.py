@@ -27,7 +27,9 @@ class SliderField(QWidget):
     def __init__(self, field: NumberField, stops: range) -> None:
         super().__init__()
         self.field, self._stops = field, stops
-        self.slider = _Slider(Qt.Orientation.Horizontal, maximum=len(stops) - 1, pageStep=2)
+        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider.setRange(0, len(stops) - 1)
+        self.slider.setPageStep(2)
         self.slider.setTracking(False)
         self.slider.setAccessibleName(f"{field.accessibleName()}, as a slider")
         self.slider.setToolTip(field.toolTip())
@@ -36,6 +38,7 @@ class SliderField(QWidget):
         field.valueChanged.connect(self.changed)
         self.slider.valueChanged.connect(lambda stop: self.changed.emit(stops[stop]))
         self.slider.sliderMoved.connect(self._follow)
+        self.slider.sliderReleased.connect(lambda: self.changed.emit(field.value()))
 
     def show_value(self, value: int) -> None:
         """Set the value without reporting it."""

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from xolemas.session.document import Document
 from xolemas.session.editing.level_edits import revised, with_agent_changed
+from xolemas.session.editing.play_edits import without_play
 from xolemas_core.model import Cell, Conditions, Contact, InputError, Rule, Scenario, Tactic
 from xolemas_core.model.rule_coverage import covering_rules
 from xolemas_core.model.rule_wording import rule_sentence
@@ -56,9 +57,12 @@ def edit_patrol(
 ) -> str:
     """Set a patrol as one step of undo, and return what there is to say about that.
 
-    One that is new, or `is_drawn` anew, gets a rule. The situation board stays as it is.
+    One that is new, or `is_drawn` anew, gets a rule. The situation board stays as it is, but a
+    drawn patrol takes the place of a play there that holds only this agent's route.
     """
     before, is_new = document.state, is_drawn or not document.scenario.agent(name).patrol
+    if is_drawn and before.play and before.play.routes.keys() == {name}:
+        before = without_play(before, before.play)
     try:
         state, losses = revised(before, with_patrol(before.scenario, name, points))
     except InputError as error:
