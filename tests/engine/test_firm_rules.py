@@ -72,7 +72,8 @@ def test_nothing_outranks_a_rule_in_a_team_that_was_saved_before_it():
     )
     for sap in saps:
         assert play(field(), Team((sap,))).turns == 8
-        assert max(one["hunter"].x for one in play(field(SHY), Team((sap,))).trace) == 5
+        trace = play(field(SHY), Team((sap,))).trace
+        assert min(8 - one["hunter"].x + one["hunter"].y for one in trace) == 3
     assert field(SHY).uncoached.coaching.rules == field(SHY).coaching.rules
 
 

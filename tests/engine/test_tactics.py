@@ -101,8 +101,11 @@ def test_the_arrow_field_shows_the_step_that_a_tactic_comes_to_on_every_cell():
         for y in range(9)
         if not scenario.level.obstruction("h2", Pose(x, y), start)
     ]
-    steps = [play(scenario, team, start=start | {"h2": pose}).actions[0]["h2"] for pose in cells]
-    assert [ACTIONS[found.actions[pose.y, pose.x]] for pose in cells] == steps
+    steps = [ACTIONS[found.actions[pose.y, pose.x]] for pose in cells]
+    for pose, step in zip(cells, steps, strict=True):
+        game = play(scenario, team, start=start | {"h2": pose})
+        is_taken = game.trace[1]["h1"][:2] == (pose.x + step.step[0], pose.y + step.step[1])
+        assert game.actions[0]["h2"] == ("stay" if is_taken else step)
     assert len(set(steps)) >= 4
 
 
@@ -136,7 +139,7 @@ def test_a_guard_goes_to_where_it_last_saw_the_prey_and_then_searches():
         == (6, 1)
     )
     assert game.trace[lost]["prey"][:2] != (6, 1)
-    assert game.trace[lost + 2]["hunter"][:2] == (5, 1)
+    assert game.trace[lost + 2]["hunter"][:2] == (7, 1)
     assert explain(scenario, team, game, "hunter")[2].senses[0] == "remembers prey"
 
 

@@ -40,7 +40,7 @@ def _own_rank(work: Workspace, agent: int) -> int:
     """Those who flee come first, then those who leave a dead end, those on a trip, and the rest."""
     mind = work.minds[agent]
     tier = 3 if mind.motion == FLEEING else 2 if mind.comes_out_for != NONE else 0
-    return max(tier, int(mind.motion == TRAVELLING)) * len(work.minds) - mind.seniority
+    return int(max(tier, int(mind.motion == TRAVELLING)) * len(work.minds) - mind.seniority)
 
 
 @inline
@@ -77,7 +77,7 @@ def body_on(rules: PackedRules, work: Workspace, x: int, y: int) -> int:
     """Return who covers a cell, or NONE. Opponents count: making way is no way to catch."""
     for other in rules.movers:
         if work.status[other].is_free and covers(rules, other, place_of(work.poses[other]), x, y):
-            return other + 0
+            return int(other)
     return NONE
 
 
