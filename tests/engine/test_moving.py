@@ -59,7 +59,8 @@ def watch(scenario, games):
     batch = packed.games(1, games)
     for game in range(games):
         trace, result = packed.trace(batch.part(slice(game, game + 1)), is_whole=True)
-        poses, minds = (array[: result["turns"] + 1, :6] for array in (trace.poses, trace.minds))
+        played = slice(result["turns"] + 1), packed.rules.hunters
+        poses, minds = trace.poses[played], trace.minds[played]
         is_jammed = (poses[1:] == poses[:-1]) & (minds["motion"][1:] == TRAVELLING)
         is_on_its_way = minds["patrol_point"][1:] == minds["patrol_point"][:-1]
         yield longest_runs(is_jammed).max(), longest_runs(is_on_its_way).max()

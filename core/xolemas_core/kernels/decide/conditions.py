@@ -96,5 +96,5 @@ def rule_in_force(rules: PackedRules, work: Workspace, agent: int) -> int:
     traits = rules.agents[agent]
     for place in range(traits.rule_count):
         if _holds(rules, work, agent, rules.firm[traits.first_rule + place]):
-            return place + 0
+            return place
     return NONE

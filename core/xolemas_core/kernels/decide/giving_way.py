@@ -47,7 +47,7 @@ def _own_rank(work: Workspace, agent: int) -> int:
 def rank_of(work: Workspace, agent: int) -> int:
     """Return an agent's right of way, of which more prevails. One that yields has its leader's."""
     leader = work.minds[agent].yields_to
-    return _own_rank(work, agent if leader == NONE else leader + 0)
+    return _own_rank(work, agent if leader == NONE else leader)
 
 
 @inline
@@ -154,7 +154,7 @@ def _step_aside(rules: PackedRules, work: Workspace, agent: int, leader: int, wa
         if rank_of(work, ahead) > _own_rank(work, leader):
             return NONE
         work.minds[ahead].yields_to, mover = leader, ahead
-    return work.minds[agent].wish + 0 if mover == agent else STAY
+    return work.minds[agent].wish if mover == agent else STAY
 
 
 @inline
@@ -201,7 +201,7 @@ def ask_to_yield(rules: PackedRules, work: Workspace, agent: int, blocker: int) 
 def give_way(rules: PackedRules, work: Workspace, agent: int, wish: int) -> int:
     """Return what an agent that yields does in place of its wish, or NONE once it need not."""
     mind, own, action = work.minds[agent], work.poses[agent], NONE
-    leader = mind.yields_to + 0
+    leader = mind.yields_to
     theirs = work.minds[leader]
     if work.status[leader].is_free and theirs.motion >= TRAVELLING and theirs.yields_to == NONE:
         way = _mark_way(rules, work, leader)

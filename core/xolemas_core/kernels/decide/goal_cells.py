@@ -55,9 +55,9 @@ def ambush_cell(rules: PackedRules, work: Workspace, agent: int, distance: int) 
     The way follows a corridor round its bends, and ends early where it forks or stops.
     """
     mind = work.minds[agent]
-    x, y, heading = mind.x + 0, mind.y + 0, mind.quarry_heading + 0
+    x, y, heading = mind.x, mind.y, mind.quarry_heading
     for _ in range(distance):
-        ways = ground_at(rules, mind.quarry, (x, y, work.poses[mind.quarry].facing + 0))
+        ways = ground_at(rules, mind.quarry, (x, y, work.poses[mind.quarry].facing))
         if not ways >> heading & 1:
             turn = 2 if heading & 1 else 1  # to the nearest straight steps on either side
             left, right = 1 + (heading - 1 - turn) % 8, 1 + (heading - 1 + turn) % 8
@@ -79,7 +79,7 @@ def guarding_cell(
     mind, facing, walked = work.minds[agent], work.poses[agent].facing, 0
     for _ in range(rules.width + rules.height):
         cost = way_cost(rules, work, agent, x, y, mind.x, mind.y)
-        is_solid = not ground_at(rules, agent, (x, y, facing + 0)) & 1
+        is_solid = not ground_at(rules, agent, (x, y, facing)) & 1
         if not is_solid and (walked >= distance or walked >= max((cost >> 24) - 1, not walked)):
             break
         steps = rules.agents[agent].actions & STEP_BITS
@@ -93,7 +93,7 @@ def guarding_cell(
                     x, y, cost = to_x, to_y, other_cost
         if x == from_x and y == from_y:
             break
-        walked += not is_solid or ground_at(rules, agent, (x, y, facing + 0)) & 1
+        walked += not is_solid or ground_at(rules, agent, (x, y, facing)) & 1
     return x, y
 
 
@@ -153,7 +153,7 @@ def ring_cell(rules: PackedRules, work: Workspace, agent: int, distance: int) ->
     If a wall is there or in between, it tries up to a quarter turn either way, then smaller rings.
     """
     _share_out_ring(rules, work, agent)
-    mind, share = work.minds[agent], work.minds[agent].ring_bearing + 0
+    mind, share = work.minds[agent], work.minds[agent].ring_bearing
     for radius in range(min(distance, max(rules.width, rules.height)), 0, -1):
         for attempt in range(BEARINGS // 2 + 1):
             bearing = (share + (attempt + 1) // 2 * (1 if attempt & 1 else -1)) % BEARINGS
@@ -165,8 +165,8 @@ def ring_cell(rules: PackedRules, work: Workspace, agent: int, distance: int) ->
             if (
                 0 <= x < rules.width
                 and 0 <= y < rules.height
-                and ground_at(rules, agent, (x, y, work.poses[agent].facing + 0)) & 1
+                and ground_at(rules, agent, (x, y, work.poses[agent].facing)) & 1
                 and path_length(rules, work, agent, x, y, mind.x, mind.y) <= 2 * radius
             ):
                 return x, y
-    return mind.x + 0, mind.y + 0
+    return mind.x, mind.y

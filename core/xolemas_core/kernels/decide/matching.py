@@ -199,12 +199,12 @@ def decide(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
     verbs = allowed_verbs(rules, agent, mind.rule)
     if verbs and work.counts[agent]:
         decider = nearest_sap(rules, work, agent, verbs)
-    order = STAY if decider == NONE else work.orders[agent, decider] + 0
+    order = STAY if decider == NONE else work.orders[agent, decider]
     if mind.rule == NONE:
         return order, decider
     rule = rules.firm[traits.first_rule + mind.rule]
     if decider == NONE:
-        return rule.first + 0, decider
+        return rule.first, decider
     return completed(rule.orders[verb_of(order)], order), decider
 
 

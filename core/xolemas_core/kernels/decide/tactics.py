@@ -166,7 +166,7 @@ def _guard(rules: PackedRules, work: Workspace, agent: int, target: int, distanc
     if target >= FIRST_AGENT and (is_unknown or not work.status[target - FIRST_AGENT].is_free):
         return _follow(rules, work, agent, target - FIRST_AGENT, distance)
     there = work.poses[target - FIRST_AGENT] if target >= FIRST_AGENT else rules.places[target]
-    x, y = there.x + 0, there.y + 0
+    x, y = there.x, there.y
     if not is_unknown:
         x, y = guarding_cell(rules, work, agent, x, y, distance)
     return travel(rules, work, agent, x, y)
@@ -180,7 +180,7 @@ def _cut_off_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int,
     if mind.contact == REMEMBERED:
         step, _ = step_towards(rules, work, agent, x, y, ground_actions(rules, work, agent))
         if step == 1 + (mind.heading + 3) % 8:
-            return mind.x + 0, mind.y + 0
+            return mind.x, mind.y
     return x, y
 
 
@@ -196,7 +196,7 @@ def _go_for_quarry(
         return _hold(rules, work, agent, distance)
     if verb == CIRCLE:
         return _circle(rules, work, agent, distance)
-    x, y = mind.x + 0, mind.y + 0
+    x, y = mind.x, mind.y
     if verb == CUT_OFF:
         x, y = _cut_off_cell(rules, work, agent)
     elif verb == AMBUSH:

@@ -87,7 +87,7 @@ def _get_past(rules: PackedRules, work: Workspace, agent: int, blocker: int, rin
         return STAY
     is_deadlock = is_head_on and not can_be_asked(rules, work, blocker, agent)
     if is_in_way or is_deadlock or mind.idle >= LONGEST_WAIT - 1:
-        before, mind.goes_round = mind.goes_round + 0, blocker
+        before, mind.goes_round = mind.goes_round, blocker
         action = plan_past(rules, work, agent, PARKED, ring)
         is_open = action != NONE and _blocker_of(rules, work, agent, action) == NONE
         if is_open or (action != NONE and is_in_way and mind.idle < _PATIENCE):
@@ -112,7 +112,7 @@ def proceed(rules: PackedRules, work: Workspace, agent: int, wish: int, ring: in
         detour = NONE
         if wish != STAY and needs_detour(rules, work, agent):
             detour = plan_past(rules, work, agent, PARKED, ring)
-        mind.goes_round, wish = (NONE, wish) if detour == NONE else (mind.goes_round + 0, detour)
+        mind.goes_round, wish = (NONE, wish) if detour == NONE else (mind.goes_round, detour)
     if mind.yields_to != NONE:
         action = give_way(rules, work, agent, wish)
         if action != NONE:
@@ -162,7 +162,7 @@ def is_coming_out(rules: PackedRules, work: Workspace, agent: int) -> bool:
     is_out = own.x == mind.goal_x and own.y == mind.goal_y
     is_stuck = mind.motion != TRAVELLING or (mind.idle == MOST_IDLE and mind.wish != STAY)
     if is_out or is_stuck or not work.status[mind.comes_out_for].is_free:
-        mind.yields_to, mind.comes_out_for, mind.motion = mind.comes_out_for + 0, NONE, SETTLED
+        mind.yields_to, mind.comes_out_for, mind.motion = mind.comes_out_for, NONE, SETTLED
     return bool(mind.comes_out_for != NONE)
 
 

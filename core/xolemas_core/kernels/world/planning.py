@@ -127,7 +127,7 @@ def plan(
             continue
         here.stamp, planned = opened + 1, planned + 1
         from_x, from_y = cell_at(rules, state // facings)
-        facing = state % facings if facings > 1 else own.facing + 0
+        facing = state % facings if facings > 1 else own.facing
         left = steps_left(rules, work, agent, (from_x, from_y, facing), x, y)
         if left == 0:
             while state != start:
