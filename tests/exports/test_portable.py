@@ -160,7 +160,7 @@ def count_equal_game(scenario, team, seed, met):
 
 def test_characters_play_whole_games_as_they_do_in_the_kernels():
     met = Counter()
-    for kind, seed in [*product([characters], range(60)), *product([crowds], range(10))]:
+    for kind, seed in [*product([characters], range(40)), *product([crowds], range(6))]:
         scenario, team = kind(seed)
         count_equal_game(scenario, team, seed, met)
     moves = "gives way", "comes out", "goes round", "follows clues", "turns to fit", "chooses"

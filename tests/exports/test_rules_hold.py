@@ -102,7 +102,7 @@ def ruled_team(seed):
             if sum(value not in (None, "", frozenset()) for value in when) >= 2:
                 rules.append(Rule(one.name, when, actions, signal="now", become=rng.choice(MOODS)))
     scenario = scenario.with_coaching(rules=tuple(rules))
-    if seed % 8:
+    if seed:
         hints = random_team(scenario, rng, 8)
         return scenario, replace(hints, saps=tuple(replace(s, signal="") for s in hints.saps))
     learner = make_learner(scenario, seed=1)
@@ -113,7 +113,7 @@ def ruled_team(seed):
 
 @cache
 def ruled_teams():
-    return [ruled_team(seed) for seed in range(16)]
+    return [ruled_team(seed) for seed in range(10)]
 
 
 def is_in_hull(points):

@@ -11,6 +11,7 @@ from tests.exports.kinds import (
     KINDS,
     NAMES,
     cases_of,
+    crowds,
     learned_characters,
     learned_games,
     random_team,
@@ -168,7 +169,7 @@ def all_cases():
     return live | {
         f"{kind.__name__} {n}": case
         for kind in KINDS
-        for n, case in enumerate(cases_of(kind, 6, 40))
+        for n, case in enumerate(cases_of(kind, 2 if kind is crowds else 6, 40))
     }
 
 

@@ -5,6 +5,10 @@
 
 ---- What a game calls. Fields that begin with an underscore may change.
 
+-- Tactics can fill LuaJIT's default room for compiled code, and it then compiles all anew.
+local luajit = rawget(_G, "jit")
+if luajit and luajit.opt then luajit.opt.start("maxmcode=40960", "maxtrace=8000") end
+
 local module_name = ...
 local ACTION_NAMES, FACING_NAMES = Runtime.ACTION_NAMES, Runtime.FACING_NAMES
 local DX, DY, FORMAT = Runtime.DX, Runtime.DY, Runtime.FORMAT
