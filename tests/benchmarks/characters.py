@@ -5,7 +5,6 @@
 
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 from tests.benchmarks.levels import MAZES, imported, xolemas

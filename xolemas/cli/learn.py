@@ -40,11 +40,10 @@ from xolemas_core.files.team import save_team
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.interruption import StoppedError
 from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model import InputError, Role, Scenario, Score, Team, TeamReport
+from xolemas_core.model import InputError, Role, Scenario, Score, TeamReport
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.portrait import portrait_data
 from xolemas_core.model.run_plan import RunPlan
-from xolemas_core.model.team_fit import with_rules_of
 
 if TYPE_CHECKING:
     from xolemas.cli.learning_run import CommandLineLearningRun
@@ -125,9 +124,6 @@ def learn(
         raise InputError(f"--seconds: expected a number above 0, found {seconds:g}")
     _check_files(output, checkpoint_file, resume, onward)
     fixed, onward_from = (read_team(path, scenario) if path else None for path in (against, onward))
-    if fixed:
-        opponents = tuple(rule for rule in fixed.rules if fixed.of(rule.agent))
-        scenario = with_rules_of(scenario, Team(rules=opponents))
     if earlier := load_checkpoint(resume) if resume else None:
         asked = read_assignments(assignments or [], "--set") | (
             {"learner": method} if method else {}

@@ -13,8 +13,9 @@ from xolemas_core.files.saps import SAP_KEYS, read_sap, sap_data, with_short_pic
 from xolemas_core.files.shared_fields import by_agent, normal_name, read_weights
 from xolemas_core.files.text import read_text
 from xolemas_core.files.world import read_world
-from xolemas_core.model import Awareness, Edges, FrozenMap, Rule, Sap, Scenario, Team
+from xolemas_core.model import Edges, FrozenMap, Rule, Sap, Scenario, Team
 from xolemas_core.model.rule_from_picture import is_firm_must, must_as_rule
+from xolemas_core.model.team_fit import without_pictures
 
 FORMAT = 1
 
@@ -99,11 +100,8 @@ def save_team(
 
     It gets the rules that the team plays by here, for scenarios that have none of their own.
     """
-    rules = (
-        replace(rule, picture=None, awareness=Awareness())
-        for rule in scenario.played_by(team).coaching.rules
-    )
-    team = replace(with_home_map(team, scenario), rules=tuple(rules))
+    rules = without_pictures(scenario.played_by(team).coaching.rules)
+    team = replace(with_home_map(team, scenario), rules=rules)
     text = team_text(
         team if team.home else replace(team, saps=with_short_pictures(team.saps, scenario))
     )

@@ -1,6 +1,7 @@
 """The default learner. It learns from the boards that its teams meet, and keeps to the coaching."""
 
 from copy import copy
+from dataclasses import replace
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.random_streams import StreamPurpose, stream
@@ -159,4 +160,4 @@ class GuidedLearner:
         coaching = (sap for sap in self.scenario.coaching.saps if not self._fixed.of(sap.agent))
         weights = FrozenMap(item for part in parts for item in part.weights.items())
         saps = (*coaching, *(sap for part in parts for sap in part.saps))
-        return Team(saps, weights, hesitate=self._fixed.as_opponent.hesitate)
+        return replace(self._fixed.as_opponent, saps=saps, weights=weights, home=None)

@@ -118,10 +118,12 @@ class Team:
     def as_opponent(self) -> "Team":
         """A copy for others to learn against.
 
-        Agents that have no SAPs in it learn, and so lose its hesitation.
+        Agents that have no SAPs in it learn, and so lose its hesitation and its rules.
         """
         return replace(
-            self, hesitate=FrozenMap(item for item in self.hesitate.items() if self.of(item[0]))
+            self,
+            hesitate=FrozenMap(item for item in self.hesitate.items() if self.of(item[0])),
+            rules=tuple(rule for rule in self.rules if self.of(rule.agent)),
         )
 
     def under(self, coaching: tuple[Sap, ...]) -> "Team":

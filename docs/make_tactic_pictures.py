@@ -1,0 +1,121 @@
+"""Makes the manual's picture of each tactic, from a game that the engine plays.
+
+.venv/bin/python -m docs.make_tactic_pictures
+"""
+
+import io
+import os
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+
+from tests.mazes import WISE
+from tests.scenarios import build, hunter, prey
+from xolemas.board.image_export import png
+from xolemas.session.playback.replay import Replay
+from xolemas.session.playback.replay_scene import replay_scene
+from xolemas.theme import LIGHT
+from xolemas_core.game.playing_teams import play
+from xolemas_core.model import Team
+from xolemas_core.model.costumes import costumes_of
+
+FOLDER = Path(__file__).with_name("pictures")
+WIDTH = 420
+FIELD = "\n".join(["." * 13] * 9)
+BLOCKS = """
+.............
+.............
+..###...###..
+..###...###..
+..###...###..
+..###...###..
+..###...###..
+.............
+.............
+"""
+CORRIDORS = """
+#############
+#...........#
+#.####.####.#
+#.####.####.#
+#.####.####.#
+#.####.####.#
+#.####.####.#
+#...........#
+#############
+"""
+ROOMS = """
+....#...#....
+....#...#....
+.............
+....#...#....
+##.###.###.##
+....#...#....
+.............
+....#...#....
+....#...#....
+"""
+
+
+def guard(name, start, **more):
+    return hunter(start, name, **WISE, sprite="guard", **more)
+
+
+def thief(start):
+    return prey(start, "thief", brain="still", actions="4-way", sprite="thief")
+
+
+def always(action, *names, **more):
+    return [{"agent": name, "when": {}, "action": action, **more} for name in names]
+
+
+def scenes():
+    """For each tactic: the map, the agents, their rules, the places, and the turn to show."""
+    lap = [[1, 1], [11, 1], [11, 7], [1, 7]]
+    ring = [guard(name, [0, 3 + row]) for row, name in enumerate(["Ada", "Bo", "Cy", "Di"])]
+    eyes = {"sight": 3, "sight_arc": 120}
+    return {
+        "patrol": (BLOCKS, [guard("Ada", [1, 1], patrol=lap), thief([6, 4])], {}, 20),
+        "ambush": (CORRIDORS, [guard("Ada", [4, 7]), thief([9, 1, "E"])], {}, 12),
+        "hold": (FIELD, [guard("Ada", [0, 4]), guard("Bo", [8, 4]), thief([7, 4])], {}, 6),
+        "circle": (FIELD, [*ring, thief([7, 4])], {}, 20),
+        "search": (
+            ROOMS,
+            [guard("Ada", [0, 2], **eyes), guard("Bo", [1, 2], **eyes), thief([12, 8])],
+            {},
+            16,
+        ),
+        "follow": (
+            BLOCKS,
+            [guard("Ada", [3, 1], patrol=lap[1:] + lap[:1]), guard("Bo", [0, 4]), thief([6, 4])],
+            {"target": "Ada"},
+            12,
+        ),
+        "guard": (FIELD, [guard("Ada", [5, 0]), thief([11, 4])], {"target": "gem"}, 8),
+    }
+
+
+def main():
+    os.environ.update(QT_QPA_PLATFORM="offscreen")
+    QApplication([])
+    for tactic, (rows, agents, keys, turn) in scenes().items():
+        names = [agent["name"] for agent in agents[:-1]]
+        leaders = [name for name in names if name == keys.get("target")]
+        doers = [name for name in names if name not in leaders]
+        scenario = build(
+            *agents,
+            world={"map": rows},
+            coaching=always("patrol", *leaders) + always(tactic, *doers, **keys),
+            places={"gem": [2, 4]} if tactic == "guard" else None,
+            turns=turn,
+        )
+        replay = Replay(scenario, Team(), play(scenario), tactic)
+        scene = replay_scene(replay, costumes_of(scenario), turn, True)
+        image = Image.open(io.BytesIO(png(scene, LIGHT, None)))
+        image.thumbnail((WIDTH, WIDTH), Image.Resampling.LANCZOS)
+        image.save(FOLDER / f"tactic-{tactic}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
