@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from tests.players import Situation
 from xolemas.board.image_export import to_pillow
+from xolemas.board.piece_handles import placed_handles
 from xolemas.board.tools.draw_action import handles
 from xolemas.session.training.training_run import RunPhase
 from xolemas_core.model import Order
@@ -153,7 +154,10 @@ class Driver:
 
     def hold_on_tag(self, name, order):
         """Drags an agent's handle to a tactic's tag, by way of its subject if that hides it."""
-        self.hold(start := self.handle(name, "stay"), start + QPoint(0, 6))
+        self.at(self.board)  # once the layout has settled
+        placed = placed_handles(self.board.scene, self.board.camera, self.state.agent)
+        centre = next(handle.centre for handle in placed if handle.piece.agent.name == name)
+        self.hold(start := self.at(self.board, centre.toPoint()), start + QPoint(0, 6))
         group = next(group for group in self.board.gesture.groups if order in group.tags)
         for box in [group.body] * group.is_folded + [group.tags[order]]:
             point = self.at(self.board, box.center().toPoint())

@@ -233,3 +233,8 @@ def test_a_run_follows_a_changed_rule_and_keeps_its_team_when_a_tactic_is_new(op
     app.press("F5")
     app.wait(lambda: app.run.snapshot and app.run.snapshot.generation)
     assert Tactic.SEARCH in app.run.snapshot.scenario.agent("Wisp").tactics
+
+    team = app.settle().team
+    app.window.document.show(app.state.with_sap_open(team.learned[0], team))
+    app.drop(team.learned[0].agent, Tactic.FOLLOW, target="Rush")
+    assert app.run.plan.onward_from.learned[0].action is Tactic.FOLLOW

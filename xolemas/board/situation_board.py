@@ -5,14 +5,13 @@ from dataclasses import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from xolemas.board.arrows import step_line
 from xolemas.board.camera import extent
+from xolemas.board.piece_handles import PieceHandle, handled_piece, placed_handles
 from xolemas.board.tools.drag_ring import DragRingTool, RingOnBoard
 from xolemas.board.tools.draw_action import (
     HANDLE_RADIUS,
     DrawActionTool,
     handle_box,
-    handles,
     paint_handle,
 )
 from xolemas.board.tools.draw_route import DrawRouteTool
@@ -254,51 +253,17 @@ class SituationBoard(BoardView):
             self.flash(f"{piece.agent.name} cannot be coached: its brain is “{piece.agent.brain}”.")
         return piece.agent.brain is Brain.LEARN
 
-    def _handles(self) -> list[tuple[Piece, Action, QPointF]]:
-        """None lies on a piece that can move, or on another handle.
-
-        The agent whose playbook is open comes first.
-        """
-        camera, found = self.camera, list[tuple[Piece, Action, QPointF]]()
-        bodies = [
-            camera.pixels(extent(piece)) for piece in self._solid() if not piece.agent.is_fixed
-        ]
-        for piece in sorted(
-            self._coachable(), key=lambda piece: piece.agent.name != self._document.state.agent
-        ):
-            others = [at for *_, at in found]
-            for step, at in handles(
-                piece, camera, [*bodies, *(handle_box(at) for at in others)]
-            ).items():
-                is_crowded = any(
-                    QLineF(at, other).length() < 1.6 * HANDLE_RADIUS for other in others
-                )
-                if not (is_crowded or any(body.contains(at) for body in bodies)):
-                    found.append((piece, step, at))
-        return found
-
-    def _handle_at(self, point: QPointF) -> Piece | None:
-        """The tip of an arrow is a handle too."""
-        grips = [(piece, at) for piece, _, at in self._handles()]
-        steps = [
-            (piece, action) for piece, action, *_ in self.scene.arrows if isinstance(action, Action)
-        ]
-        grips += [
-            (piece, step_line(piece, step, self.camera).pointAt(0.8))
-            for piece, step in steps
-            if any(step.step)
-        ]
-        return next(
-            (piece for piece, at in grips if QLineF(at, point).length() <= HANDLE_RADIUS), None
-        )
+    def _handles(self) -> list[PieceHandle]:
+        return placed_handles(self.scene, self.camera, self._document.state.agent)
 
     def _target_at(self, point: QPointF) -> tuple[Piece | None, bool]:
         """The piece that a press would take, and whether by a handle.
 
         A piece that can move beats a handle.
         """
-        piece, handled = self.piece_at(point), None if self.draws_routes else self._handle_at(point)
-        if handled and (not piece or piece.agent.is_fixed):
+        piece = self.piece_at(point)
+        handled = handled_piece(self.scene, self.camera, self._document.state.agent, point)
+        if handled and not self.draws_routes and (not piece or piece.agent.is_fixed):
             return handled, True
         return piece, False
 
