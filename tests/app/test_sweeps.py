@@ -14,6 +14,7 @@ from tests.scenarios import shipped
 from tests.sweeps import LOCAL_EXAMPLE, timeless
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
+from xolemas_core.model import FrozenMap
 from xolemas_core.pictures.chart import draw_chart, strips_of
 from xolemas_core.sweeps import journal as journal_module
 from xolemas_core.sweeps import remote_job, threads
@@ -201,7 +202,7 @@ def test_a_data_folder_that_cannot_be_made_costs_only_the_journal(xolemas, tmp_p
 def test_the_text_of_a_job_holds_all_that_a_run_depends_on():
     for scenario in map(shipped, shipped_scenarios()):
         assert parse_scenario(job_text(scenario)) == replace(
-            scenario.with_attachments(source=None), name="", about=""
+            scenario.with_attachments(source=None, appearances=FrozenMap()), name="", about=""
         )
 
 

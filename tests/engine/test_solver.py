@@ -92,7 +92,7 @@ def test_what_cannot_be_solved_is_refused(scenario, cause):
 
 
 def test_a_field_of_the_state_that_the_solver_lacks_is_refused(monkeypatch):
-    mood = state.StateField("mind", "mood", 2, 4)
-    monkeypatch.setattr(state, "STATE_FIELDS", (*state.STATE_FIELDS, mood))
-    with pytest.raises(InputError, match="a mood, which the solver does not follow"):
+    hunger = state.StateField("mind", "hunger", 2, 4)
+    monkeypatch.setattr(state, "STATE_FIELDS", (*state.STATE_FIELDS, hunger))
+    with pytest.raises(InputError, match="a hunger, which the solver does not follow"):
         solve(build(hunter([0, 0]), prey([3, 3])))

@@ -188,8 +188,9 @@ class SituationBoard(BoardView):
         )
         for agent in state.scenario.level.coachable:
             if rule := state.rule_for(agent.name):
-                tone = "coached" if rule is state.rule else "faint"
-                scene = scene.with_orders(agent.name, rule.orders, tone)
+                is_open = rule is state.rule
+                orders = rule.orders if is_open else rule.orders[:1]
+                scene = scene.with_orders(agent.name, orders, "coached" if is_open else "faint")
         if self.play and not (state.editing or state.rule):
             scene = scene.with_play(self.play)
         scene = replace(

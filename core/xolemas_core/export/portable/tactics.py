@@ -185,9 +185,10 @@ def _step_of_order(world: World, agent: Agent, order: Order, distance: int) -> i
         return travel(world, agent, order.place_x, order.place_y)
     if verb == PATROL:
         return _walk_patrol(world, agent)
-    if verb == FOLLOW and _knows_place_of(agent, world.agents[order.target]):
+    is_known = order.target == NONE or _knows_place_of(agent, world.agents[order.target])
+    if verb == FOLLOW and is_known:
         return _keep_up(world, agent, world.agents[order.target], distance)
-    if verb == GUARD:
+    if verb == GUARD and is_known:
         return _stand_guard(world, agent, order, distance)
     return NONE if agent.contact == UNKNOWN else _go_for_quarry(world, agent, verb, distance)
 

@@ -127,6 +127,7 @@ def _sense_quarry(rules: PackedRules, work: Workspace, agent: int) -> None:
                 continue
             if sides & _sides(rules, work, agent, mind.quarry, at, work.poses[other]):
                 sensed[SAME_SIDE] = 1
+                break
     if traits.senses & HAS_WALLS:
         for side in range(4):
             sensed[EXITS] += ground_at(rules, mind.quarry, at) >> 2 * side + 1 & 1

@@ -86,13 +86,16 @@ def is_in_view(rules: PackedRules, agent: int, heading: int, own: Record, x: int
 def nearest_opponent(rules: PackedRules, work: Workspace, agent: int, must_notice: bool) -> int:
     """Return the opponent that is nearest by path, of all or of those seen or heard; or NONE."""
     own, traits, nearest, least = work.poses[agent], rules.agents[agent], NONE, FAR
-    for other in rules.hunters if traits.role == PREY else rules.prey:
+    opponents = rules.hunters if traits.role == PREY else rules.prey
+    for other in opponents:
         there = work.poses[other]
         if not work.status[other].is_free:
             continue
         is_seen = not (must_notice and traits.sight) or is_in_view(
             rules, agent, work.minds[agent].heading, own, there.x, there.y
         )
+        if is_seen and len(opponents) == 1:
+            return int(other)
         if is_seen or traits.hearing:
             steps = path_length(rules, work, agent, own.x, own.y, there.x, there.y)
             if steps < least and (is_seen or is_audible(rules, agent, steps)):

@@ -151,12 +151,14 @@ def _follow(rules: PackedRules, work: Workspace, agent: int, leader: int, distan
 
 
 @inline
-def _is_out_of_sight(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
-    """Whether another agent is an opponent that an agent with limited sight does not see."""
-    traits, mind = rules.agents[agent], work.minds[agent]
+def _knows_place_of(rules: PackedRules, work: Workspace, agent: int, target: int) -> bool:
+    """An agent with limited sight does not know where an opponent is that it does not see."""
+    traits, mind, other = rules.agents[agent], work.minds[agent], target - FIRST_AGENT
+    if other < 0 or not traits.sight:
+        return True
     is_opponent = rules.agents[other].role == (HUNTER if traits.role == PREY else PREY)
     is_seen = mind.contact == SEEN and mind.quarry == other
-    return bool(traits.sight and is_opponent and not is_seen)
+    return bool(is_seen or not is_opponent)
 
 
 @inline
@@ -228,9 +230,9 @@ def resolve(rules: PackedRules, work: Workspace, agent: int, order: int) -> int:
         action = travel(rules, work, agent, rules.places[target].x, rules.places[target].y)
     elif verb == PATROL:
         action = _patrol(rules, work, agent)
-    elif verb == FOLLOW and not _is_out_of_sight(rules, work, agent, target - FIRST_AGENT):
+    elif verb == FOLLOW and _knows_place_of(rules, work, agent, target):
         action = _follow(rules, work, agent, target - FIRST_AGENT, distance)
-    elif verb == GUARD:
+    elif verb == GUARD and _knows_place_of(rules, work, agent, target):
         action = _guard(rules, work, agent, target, distance)
     else:
         action = _go_for_quarry(rules, work, agent, verb, distance)
