@@ -1,17 +1,23 @@
 """Paints actions: arrows for steps and tactics, a ring for staying, an arc for a turn."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
 
-from xolemas.board.camera import Camera, extent
+from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.name_tags import paint_tag, tag_box
 from xolemas.session.captions import action_phrase
-from xolemas.session.scene import Arrow, Piece
+from xolemas.session.scene import Arrow, Piece, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import Action, Tactic
 from xolemas_core.model.catalogue import ArrowShape
+
+QUIET = "faint"
+"""The colour of an arrow that is only background: it is thin, and has no label."""
+_ALONG = 0.5, 0.35, 0.65, 0.2, 0.8
+_ASIDE = (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)
 
 
 def arrow_length(camera: Camera) -> float:
@@ -38,7 +44,19 @@ def ring(piece: Piece, camera: Camera) -> QRectF:
     return QRectF(box.center() - QPointF(radius, radius), box.center() + QPointF(radius, radius))
 
 
-def _tactic_path(arrow: Arrow, camera: Camera) -> QPainterPath:
+def _shape(arrow: Arrow) -> ArrowShape:
+    """A tactic that has nothing to aim at points nowhere."""
+    is_aimless = isinstance(arrow.action, Tactic) and arrow.target is None
+    return ArrowShape.RING if is_aimless else arrow.shape
+
+
+def _within(point: QPointF, box: QRectF) -> QPointF:
+    return QPointF(
+        min(max(point.x(), box.left()), box.right()), min(max(point.y(), box.top()), box.bottom())
+    )
+
+
+def _tactic_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
     """Return the line of a tactic's arrow, in the shape that its catalogue row gives."""
     piece, shape, target = arrow.piece, arrow.shape, arrow.target
     centre, radius = ring(piece, camera).center(), ring(piece, camera).width() / 2 - 2
@@ -54,12 +72,14 @@ def _tactic_path(arrow: Arrow, camera: Camera) -> QPainterPath:
         aside = QPointF(-ahead.y(), ahead.x()) * (1 if ahead.x() * ahead.y() >= 0 else -1)
         rank = _rank(arrow)
         aside *= -1 if rank % 2 else 1
-        bulge = aside * (gap + min(line.length() * 0.3, 2 * length)) * (1 + rank // 2 * 0.8)
-        path = QPainterPath(centre + (ahead + aside) * radius * 0.7)
+        bulge = aside * (gap + min(line.length() * 0.2, length)) * (1 + rank // 2 * 0.8)
+        # A curve keeps within any box that holds its four points.
+        inside = board.adjusted(2, 2, -2, -2)
+        path = QPainterPath(_within(centre + (ahead + aside) * radius * 0.7, inside))
         path.cubicTo(
-            line.center() + bulge,
-            line.p2() + bulge + ahead * gap * 1.6,
-            line.p2() + (aside + ahead) * gap * 0.7,
+            _within(line.center() + bulge, inside),
+            _within(line.p2() + bulge + ahead * gap * 1.6, inside),
+            _within(line.p2() + (aside + ahead) * gap * 0.7, board.adjusted(4, 4, -4, -4)),
         )
     else:
         path = QPainterPath(centre + ahead * min(radius, max(line.length() - gap - 2, 0)))
@@ -79,12 +99,13 @@ def _head(camera: Camera) -> float:
     return arrow_length(camera) * 0.3 + 3
 
 
-def _path(arrow: Arrow, camera: Camera) -> QPainterPath:
+def arrow_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
+    """Return an arrow's line without its head. An arc keeps within the `board`, in pixels."""
     path, circle = QPainterPath(), ring(arrow.piece, camera)
-    if arrow.shape is ArrowShape.RING:
+    if _shape(arrow) is ArrowShape.RING:
         path.addEllipse(circle)
     elif isinstance(arrow.action, Tactic):
-        return _tactic_path(arrow, camera)
+        return _tactic_path(arrow, camera, board)
     elif quarters := arrow.action.quarters:
         circle.adjust(-3, -3, 3, 3)
         path.arcMoveTo(circle, 90 + 55 * quarters)
@@ -96,17 +117,26 @@ def _path(arrow: Arrow, camera: Camera) -> QPainterPath:
     return path
 
 
-def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours) -> None:
-    """Paint the arrow, arc or ring that shows an action."""
+def paint_arrows(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
+    """Paint the arrows, arcs and rings that show a scene's actions, the quiet ones beneath."""
+    board = camera.pixels(frame(scene))
+    for arrow in sorted(scene.arrows, key=lambda arrow: arrow.colour != QUIET):
+        _paint_arrow(painter, arrow, arrow_path(arrow, camera, board), _head(camera), colours)
+
+
+def _paint_arrow(
+    painter: QPainter, arrow: Arrow, path: QPainterPath, head: float, colours: Colours
+) -> None:
     colour = QColor(getattr(colours, arrow.colour))
-    head = _head(camera)
-    path = _path(arrow, camera)
+    if arrow.colour == QUIET:
+        colour.setAlphaF(0.6)
+        head /= 2
     is_slim = arrow.action is Action.STAY or isinstance(arrow.action, Tactic)
     pen = QPen(colour, head * (0.2 if is_slim else 0.3), c=Qt.PenCapStyle.FlatCap)
     if arrow.is_dashed:
         pen.setDashPattern([1.4, 0.8])
     painter.strokePath(path, pen)
-    if arrow.shape is not ArrowShape.RING:
+    if _shape(arrow) is not ArrowShape.RING:
         head *= 0.8 if is_slim else 1
         painter.save()
         painter.translate(path.currentPosition())
@@ -117,23 +147,60 @@ def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colour
         painter.restore()
 
 
+def tactic_labels(
+    scene: Scene, camera: Camera, metrics: QFontMetrics, view: QRectF, taken: Sequence[QRectF]
+) -> list[tuple[Arrow, QRectF]]:
+    """Return a box for each tactic's name, clear of the pieces, the `taken` boxes and each other.
+
+    It lies on its arrow if there is room, and otherwise as near to it as it can.
+    """
+    board, labels = camera.pixels(frame(scene)), list[tuple[Arrow, QRectF]]()
+    pieces = (piece for piece in scene.pieces if not piece.agent.is_obstacle)
+    avoid = [*taken, *(camera.pixels(extent(p)).adjusted(-2, -2, 2, 2) for p in pieces)]
+    for arrow in scene.arrows:
+        if not isinstance(arrow.action, Tactic) or arrow.colour == QUIET:
+            continue
+        path, text = arrow_path(arrow, camera, board), action_phrase(arrow.action)
+        size = tag_box(metrics, text, QPointF(), view).size()
+        across, down = size.width() / 2 + 8, size.height() / 2 + 7
+        fits = _shape(arrow) is not ArrowShape.RING and path.length() > size.width() + 20
+        shifts = [QPointF(x * across, y * down) * n for n in (1, 2, 3) for x, y in _ASIDE]
+        boxes = [
+            tag_box(metrics, text, path.pointAtPercent(along) + shift, view)
+            for shift in [QPointF()] * fits + shifts
+            for along in _ALONG
+        ]
+        clear = (box for box in boxes if not any(map(box.intersects, avoid)))
+        box = next(clear, None) or min(boxes, key=lambda box: sum(map(box.intersects, avoid)))
+        labels.append((arrow, box))
+        avoid.append(box)
+    return labels
+
+
+def paint_tactic_names(
+    painter: QPainter,
+    scene: Scene,
+    camera: Camera,
+    colours: Colours,
+    view: QRectF,
+    taken: Sequence[QRectF],
+) -> None:
+    """Label a scene's arrows with the names of their tactics, clear of the `taken` boxes."""
+    for arrow, box in tactic_labels(scene, camera, painter.fontMetrics(), view, taken):
+        paint_tag(painter, box, action_phrase(arrow.action), colours, arrow.colour)
+
+
+def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours) -> None:
+    """Paint one arrow, on a board without bounds."""
+    path = arrow_path(arrow, camera, QRectF(-1e6, -1e6, 2e6, 2e6))
+    _paint_arrow(painter, arrow, path, _head(camera), colours)
+
+
 def paint_tactic_name(
     painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours, view: QRectF
 ) -> None:
-    """Label an arrow with the name of its tactic, if it shows one."""
-    if isinstance(arrow.action, Tactic):
-        path = _path(arrow, camera)
-        is_short = arrow.shape is ArrowShape.RING or path.length() < 70
-        at = path.boundingRect().center() - QPointF(0, path.boundingRect().height() / 2 + 20)
-        at -= QPointF(0, 17 * _rank(arrow))
-        along = 0.5 if arrow.shape is ArrowShape.AROUND else 0.5 - 0.25 * _rank(arrow)
-        text = action_phrase(arrow.action)
-        paint_tag(
-            painter,
-            tag_box(
-                painter.fontMetrics(), text, at if is_short else path.pointAtPercent(along), view
-            ),
-            text,
-            colours,
-            arrow.colour,
-        )
+    """Label one arrow with the name of its tactic, if it shows one."""
+    if isinstance(arrow.action, Tactic) and arrow.colour != QUIET:
+        text, at = action_phrase(arrow.action), arrow_path(arrow, camera, view).pointAtPercent(0.5)
+        box = tag_box(painter.fontMetrics(), text, at, view)
+        paint_tag(painter, box, text, colours, arrow.colour)

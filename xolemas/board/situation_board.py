@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
+from xolemas.board.arrows import QUIET
 from xolemas.board.camera import extent
 from xolemas.board.piece_handles import PieceHandle, handled_piece, placed_handles
 from xolemas.board.tools.drag_ring import DragRingTool, RingOnBoard
@@ -190,7 +191,7 @@ class SituationBoard(BoardView):
             if rule := state.rule_for(agent.name):
                 is_open = rule is state.rule
                 orders = rule.orders if is_open else rule.orders[:1]
-                scene = scene.with_orders(agent.name, orders, "coached" if is_open else "faint")
+                scene = scene.with_orders(agent.name, orders, "coached" if is_open else QUIET)
         if self.play and not (state.editing or state.rule):
             scene = scene.with_play(self.play)
         scene = replace(
@@ -331,12 +332,12 @@ class SituationBoard(BoardView):
         return 2 * HANDLE_RADIUS + 1 if has_handles and not self.draws_routes else 0
 
     def handle_boxes(self) -> list[QRectF]:
-        """Return the boxes of the tactic handles, which names must keep clear of."""
-        return (
-            []
-            if self.draws_routes
-            else [handle_box(at) for piece, _, at in self._handles() if piece.agent.tactics]
-        )
+        """Return the boxes of the tactic handles and ring tags, which names must keep clear of."""
+        handles = () if self.draws_routes else self._handles()
+        return [
+            *(handle_box(at) for piece, _, at in handles if piece.agent.tactics),
+            *(ring.tag for ring in self.rings()),
+        ]
 
     def paint_tools(self, painter: QPainter) -> None:
         """Paint the handles from which actions are drawn, and the rings of the open rule."""
