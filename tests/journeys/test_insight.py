@@ -41,7 +41,7 @@ def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_t
     game = app.learn_flat_out().game
     app.press("Ctrl+1", "End", "W")
     app.wait(lambda: live.why.decision)
-    assert live.why.accessibleDescription().startswith("learned SAP")
+    assert live.why.accessibleDescription().startswith("learned ")
     marks = live.replay_controls.slider.marks
     coached = [turn for turn, chosen in enumerate(game.deciders) if chosen["hunter"] < 2]
     assert ([turn for turns in marks.coached for turn in turns], marks[1:]) == (

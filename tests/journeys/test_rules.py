@@ -3,19 +3,24 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QWindow
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt
+from PySide6.QtGui import QAction, QWindow
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.driver import LEFT
 from tests.mazes import steps_to
 from tests.scenarios import shipped
+from xolemas.board.arrows import arrow_path, tactic_labels
+from xolemas.board.camera import extent, frame
+from xolemas.session.scene import Scene
 from xolemas.session.training.training_run import RunPhase
+from xolemas.widgets.cards import CARD, Card, card_words
+from xolemas.widgets.chips import Chip
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.game.playing_teams import play
-from xolemas_core.model import Order, Tactic
+from xolemas_core.model import Order, Pose, Tactic
 
 SHY = "When the muncher is within 5 steps: keep away"
 
@@ -179,6 +184,72 @@ def test_a_rule_becomes_a_hint_with_a_mood_and_a_rule_again(maze):
         "keep away, signal “help” and become calm"
     ]
     assert parse_scenario(scenario_text(app.state.scenario)) == app.state.scenario
+
+
+def test_the_board_stays_still_whatever_is_below_it(open_window):
+    app, places = open_window("night-guards"), set()
+
+    def note():
+        QTest.qWait(20)
+        places.add((app.board.geometry().getRect(), app.board.camera))
+
+    note()
+    for number in (1, 2):
+        app.click(app.card(number))
+        note()
+    app.pick("+ also", "signal “help”")
+    app.pick("+ or", "ambush")
+    app.pick("+ or", "circle")
+    note()
+    app.click(app.button("as_hint"))
+    note()
+    assert len(places) == 1
+
+
+def test_arcs_keep_to_the_board_and_labels_off_the_pieces_and_each_other(maze):
+    app = maze
+    app.drop("Loop", Tactic.CUT_OFF)
+    for tactic in (Tactic.CHASE, Tactic.CUT_OFF, Tactic.AMBUSH, Tactic.CIRCLE):
+        app.drop("Rush", tactic)
+    scenario, camera, view = app.state.scenario, app.board.camera, QRectF(app.board.rect())
+    assert len(app.board.scene.arrows) == 5
+    labels = tactic_labels(app.board.scene, camera, app.board.fontMetrics(), view, ())
+    assert [arrow.piece.agent.name for arrow, _ in labels] == ["Rush"] * 4
+    board, world = camera.pixels(frame(app.board.scene)), scenario.world
+    for cell in ((2, 1), (1, 3), (world.width - 2, 1), (1, world.height - 2)):
+        picture = app.state.picture | {"muncher": Pose(*cell)}
+        scene = Scene.of(scenario, picture).with_orders("Rush", app.state.rule.orders)
+        for arrow in scene.arrows:
+            assert board.contains(
+                arrow_path(arrow, camera, board).controlPointRect().adjusted(0, 0, 0.1, 0.1)
+            )
+        boxes = [box for _, box in tactic_labels(scene, camera, app.board.fontMetrics(), view, ())]
+        pieces = [camera.pixels(extent(piece)) for piece in scene.pieces]
+        for index, box in enumerate(boxes):
+            assert view.contains(box)
+            assert not any(map(box.intersects, [*pieces, *boxes[:index]]))
+
+
+def test_cards_and_chips_show_all_the_words_of_an_order(maze):
+    text = "ambush 6 steps ahead, signal “thief in the vault!” and become alert"
+    words, side = card_words(Card(maze.board.scene, "12", text, ""), maze.window.font())
+    assert sum(words.lineAt(n).textLength() for n in range(words.lineCount())) == len(text)
+    assert words.boundingRect().height() + side < CARD.height() - 12
+    chip = Chip(maze.window.theme, text, "", is_offer=False, is_removable=False)
+    assert chip.body.text().split() == text.split()
+    assert "\n" in chip.body.text()
+
+
+def test_no_command_or_coaching_panel_speaks_of_saps(maze):
+    coach = maze.window.coach
+    maze.wait(lambda: maze.replays.replay)
+    maze.replays.playhead.seek(1)
+    texts = [coach.live.agent_status.accessibleDescription()]
+    assert "not coached" in texts[0]
+    texts += [one.text() + one.toolTip() for one in maze.window.findChildren(QAction)]
+    for panel in (coach.playbook, coach.situation, coach.live):
+        texts += [one.text() for one in panel.findChildren(QLabel)]
+    assert not [text for text in texts if "SAP" in text]
 
 
 def shy_turns(game):

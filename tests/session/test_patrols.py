@@ -68,7 +68,22 @@ def test_the_rule_of_a_patrol_can_apply_and_leaves_the_others_able_to():
     assert _rules([always], sight=4) == [(unknown, patrol), (set(), chase)]
     moody = [({"mood": "calm"}, "chase"), ({"mood": "cross"}, "chase")]
     assert _rules(moody, sight=4, moods=["calm", "cross"])[1] == (unknown, patrol)
-    assert _rules([always]) == [(set(), patrol + chase)]
+    assert _rules([always]) == [(set(), patrol), (set(), chase)]
+    lost = {"contact": "unknown"}, "chase"
+    assert _rules([lost], sight=4) == [(unknown, chase), (unknown, patrol)]
+
+
+def test_a_patrol_leaves_an_always_rule_as_it_is_and_opens_its_own():
+    document = Document(
+        _guarded(FIELD, coaching=[{"agent": "guard", "when": {}, "action": "chase"}])
+    )
+    (always,) = document.scenario.coaching.rules
+    words = edit_patrol(document, "guard", [(1, 1), (18, 12)], is_drawn=True)
+    assert words.endswith("When the prey is 9 steps or more away: patrol")
+    assert document.scenario.coaching.rules == (document.state.rule, always)
+    game = play(document.scenario, Team())
+    assert game.orders["guard", 0].action is Tactic.PATROL
+    assert game.outcome.hunters_won
 
 
 def test_the_last_point_takes_its_rule_along_in_one_step_of_undo():

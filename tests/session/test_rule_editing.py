@@ -55,13 +55,36 @@ def rule(action=Tactic.CHASE, **when):
         ({"sight": 6}, (11, 5), "chase", "When it knows where the muncher is or was"),
         ({"sight": 6}, (11, 5), "search", "When it has lost sight of the muncher"),
         ({"sight": 6}, (11, 5), "wait", "Always"),
-        ({"moods": ("lazy", "keen")}, (11, 5), "wait", "When it is lazy"),
+        ({"moods": ("lazy", "keen")}, (11, 5), "wait", "Always"),
     ],
 )
 def test_conditions_are_proposed_from_the_picture(traits, prey, tactic, opening):
     state = blank(**traits).with_piece("muncher", Pose(*prey))
     (sentence,) = sentences(given(state, "Rush", Order(Tactic(tactic))).state)
     assert sentence.partition(":")[0] == opening
+
+
+def test_only_a_mood_that_was_set_is_a_condition():
+    state = blank(moods=("lazy", "keen"), sight=6)
+    for mood, wanted in (("", ""), ("lazy", ""), ("keen", "keen")):
+        drawn = given(state.with_awareness(Awareness(mood=mood)), "Rush", Order(Tactic.CHASE))
+        assert drawn.state.rule.when.mood == wanted
+
+
+def test_a_chip_shows_a_distance_only_if_it_holds():
+    level, alone = blank().scenario.level, rule(Tactic.AMBUSH)
+    choice = alone.with_actions((Tactic.AMBUSH, Tactic.HOLD, Tactic.CHASE))
+    assert action_chips(level, alone)[0].text == "ambush 4 steps ahead"
+    chips = action_chips(level, choice)
+    assert [chip.text for chip in chips] == [
+        "ambush, distance as it learns",
+        "hold, distance as it learns",
+        "chase",
+    ]
+    fixed = next(one.rule for one in chips[0].options if one.text == "ambush 4 steps ahead")
+    chip = action_chips(level, fixed)[0]
+    assert (fixed.distance, chip.text) == (4, "ambush 4 steps ahead")
+    assert next(one.rule for one in chip.options if one.text == "as it learns") == choice
 
 
 def test_a_signal_that_is_heard_in_the_picture_is_a_condition():

@@ -204,7 +204,7 @@ class SituationBoard(BoardView):
         if state.missing:
             note = "Drag the dashed pieces in from the tray"
         elif self._draft:
-            note = "Working out its SAPs. The first start takes a moment…"
+            note = "Working out its hints. The first start takes a moment…"
         elif not state.agent or coaching.saps or coaching.rules or self.play:
             note = ""
         elif self.draws_routes:

@@ -10,13 +10,25 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
+    QPointF,
     QRect,
     QRectF,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTextLayout,
+    QTextOption,
+)
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
@@ -34,6 +46,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 CARD = QSize(116, 138)
 _PICTURE = 100
+_LINE = 24
 _SMALL_PICTURE = 58
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
 
@@ -52,6 +65,27 @@ class Card:
     corner: str = ""
     has_warning: bool = False
     is_dimmed: bool = False
+
+
+def card_words(card: Card, font: QFont) -> tuple[QTextLayout, int]:
+    """Lay out all of a card's text, and return it with the side that is left for the picture."""
+    metrics = QFontMetrics(font)
+    room = _PICTURE - 6 - metrics.horizontalAdvance(f"{card.left} " if card.left else "")
+    if metrics.horizontalAdvance(card.right) > room:
+        font = QFont(font)
+        font.setPixelSize(11)
+    side = Qt.AlignmentFlag.AlignRight if card.left else Qt.AlignmentFlag.AlignHCenter
+    words, option = QTextLayout(card.right or " ", font), QTextOption(side)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    words.setTextOption(option)
+    words.beginLayout()
+    top = last = 0.0
+    while last < _PICTURE - 12 and (line := words.createLine()).isValid():
+        line.setLineWidth(room)
+        line.setPosition(QPointF(0, top))
+        last, top = top, top + line.height()
+    words.endLayout()
+    return words, max(_PICTURE - round(last), 0)
 
 
 class LazyCardList(Sequence[Card]):
@@ -130,18 +164,23 @@ class CardPainter(QStyledItemDelegate):
     def paint_face(self, painter: QPainter, card: Card, box: QRect) -> None:
         """Paint what a card shows, within its frame."""
         view, colours = self._view, self._theme.colours
+        words, side = card_words(card, painter.font())
+        left = box.left() + 5 + (_PICTURE - side) // 2
         painter.setOpacity(0.5 if card.is_dimmed else 1)
-        painter.drawPixmap(
-            box.topLeft() + QPoint(5, 5),
-            thumbnail(card.scene(), colours, _PICTURE, view.devicePixelRatioF()),
-        )
+        if side:
+            picture = thumbnail(card.scene(), colours, side, view.devicePixelRatioF())
+            painter.drawPixmap(QPoint(left, box.top() + 5), picture)
         painter.setOpacity(1)
-        self._paint_words(
-            painter, card, QRect(box.left() + 8, box.top() + _PICTURE + 6, _PICTURE - 6, 24)
-        )
+        line = QRect(box.left() + 8, box.top() + side + 6, _PICTURE - 6, _LINE)
+        painter.setPen(QColor(colours.muted))
+        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, card.left)
+        painter.setPen(QColor(colours.text))
+        first = words.lineAt(0)
+        top = line.top() + (_LINE - first.height()) / 2
+        words.draw(painter, QPointF(line.right() + 1 - first.width(), top))
         if card.has_warning:
             self._theme.icon("warning", colours.prey).paint(
-                painter, QRect(box.left() + 8, box.top() + 87, 15, 15)
+                painter, QRect(box.left() + 8, box.top() + max(side - 13, 2), 15, 15)
             )
         font = painter.font()
         font.setPixelSize(9)
@@ -153,20 +192,10 @@ class CardPainter(QStyledItemDelegate):
             self._paint_pill(
                 painter, pill, card.badge, QColor(getattr(colours, card.tone)), colours.on_accent
             )
-        if card.corner:
+        if card.corner and side:
             pill = self._pill(painter, card.corner)
-            pill.moveBottomRight(QPoint(box.right() - 7, box.top() + _PICTURE + 1))
+            pill.moveBottomRight(QPoint(box.right() - 7, box.top() + side + 1))
             self._paint_pill(painter, pill, card.corner, faded(colours.hover, 0.9), colours.text)
-
-    def _paint_words(self, painter: QPainter, card: Card, line: QRect) -> None:
-        colours, metrics = self._theme.colours, painter.fontMetrics()
-        painter.setPen(QColor(colours.muted))
-        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, card.left)
-        painter.setPen(QColor(colours.text))
-        room = line.width() - metrics.horizontalAdvance(f"{card.left} " if card.left else "")
-        side = Qt.AlignmentFlag.AlignRight if card.left else Qt.AlignmentFlag.AlignHCenter
-        text = metrics.elidedText(card.right, Qt.TextElideMode.ElideRight, room)
-        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | side, text)
 
     def _pill(self, painter: QPainter, text: str) -> QRect:
         return QRect(

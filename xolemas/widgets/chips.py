@@ -1,5 +1,6 @@
 """Chips, which each show one part of a sentence, and a row of widgets that wraps."""
 
+import textwrap
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -32,7 +33,9 @@ class Chip(QWidget):
 
     def _button(self, text: str, name: str, explanation: str) -> QToolButton:
         button = QToolButton(self)
-        shown = button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST_TEXT)
+        width = button.fontMetrics().horizontalAdvance(text)
+        letters = max(len(text) * _WIDEST_TEXT // max(width, 1), 1)
+        shown = "\n".join(textwrap.wrap(text, letters))
         button.setText(shown.replace("&", "&&"))
         button.setStyleSheet("QToolButton { padding: 1px 0; }")
         button.setAccessibleName(name)

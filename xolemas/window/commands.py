@@ -104,7 +104,10 @@ MENUS = {
                 hint="They take the place of the agents here, with their coaching",
             ),
             MenuCommand(
-                "save_team", "Save &team…", "Ctrl+T", hint="Save the best team, with all its SAPs"
+                "save_team",
+                "Save &team…",
+                "Ctrl+T",
+                hint="Save the best team, with all it has learned",
             ),
             _LINE,
             MenuCommand(
@@ -194,7 +197,7 @@ MENUS = {
                 "&Why this move",
                 "W",
                 "why",
-                "Why this move: the rule or SAP that decides. Or click an agent",
+                "Why this move: the rule or card that decides. Or click an agent",
                 False,
             ),
             MenuCommand(
@@ -263,7 +266,7 @@ MENUS = {
                 "Pr&omote to a hint",
                 "P",
                 "promote",
-                "Make this SAP yours, so that learning keeps it",
+                "Make this card a hint, so that learning keeps it",
                 short="Promote",
             ),
             MenuCommand("delete", "Dele&te card", "Del; Backspace", "delete"),
@@ -290,7 +293,7 @@ MENUS = {
                 "Re&fit play",
                 "F",
                 "refit",
-                "Refit: work out the play's SAPs again, and lay it round new walls",
+                "Refit: work out the play's hints again, and lay it round new walls",
             ),
         ],
         "coach",
@@ -363,25 +366,25 @@ MENUS = {
                 "&Mark from this turn",
                 "[",
                 "mark-start",
-                "Mark from this turn on, to trim or make SAPs",
+                "Mark from this turn on, to trim or make hints",
             ),
             MenuCommand(
                 "mark_end",
                 "Mark &up to this turn",
                 "]",
                 "mark-end",
-                "Mark up to this turn, to trim or make SAPs",
+                "Mark up to this turn, to trim or make hints",
             ),
             MenuCommand("trim", "T&rim to the marked turns", "X", "cut"),
             MenuCommand(
                 "make_saps",
-                "Make &coached SAPs of the game",
+                "Make &hints of the game",
                 "K",
                 hint=(
                     "Turn this game, or its marked turns, into coaching: "
                     "a few situations, each with your move"
                 ),
-                short="Make SAPs",
+                short="Make hints",
             ),
             _LINE,
             MenuCommand("load_games", "&Load games…", icon="open"),
@@ -706,9 +709,9 @@ MENUS = {
             MenuCommand("outlook", "S&hading and ghost of the card on the board", is_on=True),
             MenuCommand(
                 "vector",
-                "SAP as a &vector",
+                "Card as a &vector",
                 icon="vector",
-                hint="Show the SAP as the learner sees it",
+                hint="Show the hint or learned card as the learner sees it",
                 is_on=False,
             ),
             _LINE,

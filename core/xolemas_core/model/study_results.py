@@ -74,7 +74,7 @@ class CandidateSap(NamedTuple):
 
 def sap_title(sap: Sap, number: int) -> str:
     """Return what to call a SAP, given its place among its agent's hints or learned SAPs."""
-    return "a flaw" if sap.is_flaw else f"{'hint' if sap.coached else 'learned SAP'} {number}"
+    return "a flaw" if sap.is_flaw else f"{'hint' if sap.coached else 'learned'} {number}"
 
 
 class AppliedRule(NamedTuple):

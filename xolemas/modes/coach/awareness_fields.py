@@ -36,7 +36,7 @@ class AwarenessFields(WrappingRow):
         self.contact.addItems(list(_CONTACTS.values()))
         self.heard = ToggleButtons[str]("Hears", 4)
         self.signal = DropDown(
-            "Signal", "Teammates hear it in the next turn, and for as long as this SAP decides.", 9
+            "Signal", "Teammates hear it in the next turn, and for as long as this card decides.", 9
         )
         self.mood = DropDown("Mood", "Its mood in this situation.", 6)
         self.become = DropDown("New mood", "The mood that it is in from its next choice.", 9)

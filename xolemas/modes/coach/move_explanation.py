@@ -11,6 +11,7 @@ from xolemas.session.captions import action_phrase, double_decision_words, order
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import explain_task
+from xolemas.session.playback.believed_orders import with_believed_order
 from xolemas.session.playback.replay import Replay
 from xolemas.session.scene import Arrow, PieceStyle, Scene
 from xolemas.theme import Theme
@@ -44,10 +45,10 @@ class _Entry(QWidget):
         super().__init__()
         self._theme, self._picture = theme, QLabel()
         self._title, self._facts = ShortLabel(), label(style="small")
+        self._order = label(style="small", wraps=True)
         self._picture.setFixedSize(_PICTURE, _PICTURE)
-        self.setLayout(
-            column(self._title, row(self._picture, self._facts, grow=self._facts), spacing=1)
-        )
+        beside = row(self._picture, self._facts, grow=self._facts)
+        self.setLayout(column(self._title, self._order, beside, spacing=1))
 
     def show_candidate(self, scenario: Scenario, candidate: CandidateSap | None, verb: str) -> str:
         """Returns the same in words."""
@@ -67,7 +68,8 @@ class _Entry(QWidget):
             else f"{candidate.cells:.1f} cells off",
         ]
         self._facts.setToolTip(tip(_SENSES if scenario.agent(sap.agent).is_extended else _CELLS))
-        self._facts.setText("\n".join(facts))
+        self._order.setText(facts[1])
+        self._facts.setText("\n".join(facts[::2]))
         return f"{candidate.title} {', '.join(facts)}."
 
 
@@ -84,6 +86,7 @@ class MoveExplanation(QWidget):
         self.replay: Replay | None = None
         self._decisions: dict[int, MoveReason] = {}
         self._shown: object = None
+        self._turn = 0
         self._job = LatestJob(engine, JobQueue.QUICK, self)
         self._job.answered.connect(self._receive)
         self._heading, self.margin = ShortLabel(style="heading"), label(style="small", wraps=True)
@@ -93,7 +96,8 @@ class MoveExplanation(QWidget):
         self.margin.setAlignment(Qt.AlignmentFlag.AlignTop)
         heading = row(self._heading, button(actions["open_winner"]), spacing=0, grow=self._heading)
         reasons = self._rule_title, self.rule, self.senses, self._winner, self._runner_up
-        self.setLayout(column(heading, *reasons, self.margin, STRETCH, spacing=4))
+        self._busy = label(style="small", wraps=True)
+        self.setLayout(column(heading, *reasons, self.margin, self._busy, STRETCH, spacing=4))
         self.setAccessibleName("Why this move")
 
     def examine(self, replay: Replay | None, name: str) -> None:
@@ -114,13 +118,16 @@ class MoveExplanation(QWidget):
 
     def show_turn(self, turn: int) -> None:
         """Explain the move chosen on a turn, or the last one if the agent makes none."""
+        self._turn = turn
         if not (self.replay and self.name):
             self.decision = None
         else:
             chosen = self.replay.game.latest_choice(self.name, turn)
             self.decision = self._decisions.get(chosen)
-            if self._shown != (chosen, self.decision, self._theme.colours):
-                self._shown = chosen, self.decision, self._theme.colours
+            busy = self.replay.busy_words(self.name, turn)
+            if self._shown != (chosen, busy, self.decision, self._theme.colours):
+                self._shown = chosen, busy, self.decision, self._theme.colours
+                self._busy.setText(busy)
                 self._describe(self.replay, chosen)
         self._actions["open_winner"].setEnabled(self.decision is not None)
 
@@ -130,15 +137,12 @@ class MoveExplanation(QWidget):
         if not (self.replay and self.decision):
             return scene
         winner, runner_up, _, rule = self.decision
-        if rule or not winner:
+        # Without offsets, the pictures of its SAPs could be anywhere.
+        if rule or Sense.OFFSETS not in self.replay.scenario.agent(self.name).senses:
             tone = "learned" if winner and not winner.sap.coached else "coached"
-            return scene.with_order(self.name, rule.order, tone) if rule else scene
-        if (
-            Sense.OFFSETS not in self.replay.scenario.agent(self.name).senses
-        ):  # so its pictures could be anywhere
-            return scene.with_order(
-                self.name, winner.sap.order, "coached" if winner.sap.coached else "learned"
-            )
+            if order := rule.order if rule else winner and winner.sap.order:
+                return with_believed_order(scene, self.replay, self.name, self._turn, order, tone)
+            return scene
         pieces, arrows = list(scene.pieces), list[Arrow]()
         for candidate in filter(None, (winner, runner_up)):
             sap, is_winner = candidate.sap, candidate is winner
@@ -170,8 +174,9 @@ class MoveExplanation(QWidget):
         )
         self.senses.setText(" · ".join(senses) if senses else "")
         self.senses.setVisible(bool(senses))
+        remarks = self.margin.text(), self._busy.text()
         self.setAccessibleDescription(
-            " ".join(filter(None, [*rule_words, self.senses.text(), *words, self.margin.text()]))
+            " ".join(filter(None, [*rule_words, self.senses.text(), *words, *remarks]))
         )
 
     def _show_rule(self, applied: AppliedRule | None) -> list[str]:
@@ -195,7 +200,7 @@ class MoveExplanation(QWidget):
             is_open = decision.rule and decision.rule.rule.leaves_choice
             return "That is its first choice: it has learned no other." if is_open else ""
         if decision.runner_up is None or decision.margin is None:
-            return "" if decision.rule else "It is its only SAP."
+            return "" if decision.rule else "It is its only card."
         if decision.winner.is_in_reach and not decision.runner_up.is_in_reach:
             return "The board is within the winner's reach."
         unit = "" if replay.scenario.agent(self.name).is_extended else " cells"
@@ -211,13 +216,13 @@ class MoveExplanation(QWidget):
             action = replay.game.actions[turn].get(self.name)
             will = f" It will {action_phrase(action)}." if action else ""
             brain = replay.game.brains.get(self.name, agent.brain)
-            return f"It has no SAPs: it follows the fixed brain “{brain}”.{will}"
+            return f"It is not coached: it follows the fixed brain “{brain}”.{will}"
         if self._job.is_busy:
             return ""
         if replay.team.of(self.name):
             return "It hesitates, by chance."
         if not replay.scenario.played_by(replay.team).coaching.rules_of(self.name):
-            return "It has no SAPs yet, so it stays."
+            return "It has no coaching and has learned nothing, so it stays."
         has_chance = replay.scenario.played_by(replay.team).agent(self.name).hesitate
         return (
             "It stays: no rule holds, or it hesitates."

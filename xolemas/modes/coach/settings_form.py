@@ -32,7 +32,10 @@ _FIELDS = {
         "Generations",
         "The run pauses after so many, counted from its start or its last recoaching.",
     ),
-    "max_saps": ("Most SAPs", "The most SAPs that learning gives an agent."),
+    "max_saps": (
+        "Most SAPs",
+        "The most learned cards an agent may have. A card is a SAP: a situation-action pair.",
+    ),
     "games": ("Games", "With chance in the scenario, a team is judged on so many games."),
     "recoaching": (
         "Recoaching",
@@ -43,7 +46,7 @@ _FIELDS = {
         "Seed",
         "The same seed and the same coaching give the same run. Clear it for a new one each time.",
     ),
-    "min_saps": ("Fewest SAPs", "The fewest SAPs that learning gives an agent."),
+    "min_saps": ("Fewest SAPs", "The fewest learned cards (SAPs) that learning gives an agent."),
     "survivors": (
         "Survivors",
         "So many of the best teams pass unchanged into the next generation.",

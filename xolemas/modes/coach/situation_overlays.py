@@ -116,7 +116,7 @@ class SituationOverlays(QObject):
         meanings = {
             arrows: with_arrows and not sap,
             f"Shaded: where {state.agent} follows this rule": rule is not None,
-            f"Shaded: this {'hint' if sap and sap.coached else 'SAP'} decides": sap,
+            f"Shaded: this {'hint' if sap and sap.coached else 'card'} decides": sap,
             "Outlined: reach": sap and sap.reach,
             f"Dashed: coaching alone{ending}": game,
         }

@@ -30,13 +30,15 @@ from xolemas.widgets.basic_widgets import (
     column,
     label,
     row,
+    scrolling,
     tip,
 )
 from xolemas.widgets.fields import CheckBox, DropDown, NumberField
 from xolemas_core.model import Order, limits
 from xolemas_core.model.sap import MUST_REACH
 
-_FIELDS_HEIGHT = 82
+_PLAIN_HEIGHT, _FULL_HEIGHT = 46, 110
+_MORE_HEIGHT, _VECTOR_HEIGHT = 30, 50
 _REACH = (
     "Protects this hint: when the board is within so many cells of its picture, "
     "nothing learned can overrule it."
@@ -46,6 +48,7 @@ _MUST = (
     "Without chance, learning steers for it, even to lose."
 )
 _VECTOR = (
+    "This card as a SAP, the learner's situation-action pair. "
     "The action's number, then for each agent its offset from the observer, "
     "its facing and its role."
 )
@@ -85,7 +88,7 @@ class SituationPanel(Panel):
         self.state = ShortLabel(style="muted")
         self._done = button(actions["done"], "framed")
         self._turn = button(actions["turn_piece"])
-        self.agent = DropDown("Agent", "The agent that this SAP belongs to.", 4)
+        self.agent = DropDown("Agent", "The agent that this card belongs to.", 4)
         self.action = DropDown("Action", "What the agent should do in this situation.", 11)
         self.action.setPlaceholderText("do what?")
         self.reach = NumberField("Reach", 0, limits.REACH, _REACH)
@@ -129,12 +132,12 @@ class SituationPanel(Panel):
         protection = row(STRETCH, self.must, self.reach)
         distance = self.awareness_fields.distance
         sentence = row(self.agent, label("should"), self.action, distance, STRETCH, self.more)
-        self._sap_fields, self._below = QWidget(), QWidget()
+        self._sap_fields = QWidget()
         self._sap_fields.setLayout(
             column(self.senses, self.vector, self.awareness_fields, sentence, protection, spacing=4)
         )
         key = row(self.key, self._as_rule, self._as_hint, grow=self.key)
-        self._below.setLayout(column(key, self._sap_fields, self.rule_editor, STRETCH, spacing=4))
+        self._below = scrolling(column(key, self._sap_fields, self.rule_editor, STRETCH, spacing=4))
         self.fill(column(heading, middle, self._below, spacing=4, grow=middle))
         self.preview = label(style="banner", wraps=True)
         self.preview.setParent(self)
@@ -210,7 +213,7 @@ class SituationPanel(Panel):
         elif state.scenario.level.allows(replace(sap, agent=agent.name)):
             handed = state.with_changed(sap, agent=agent.name)
             self._document.edit(
-                f"attach SAP to {agent.name}",
+                f"hand the card to {agent.name}",
                 handed.with_sap_open(replace(sap, agent=agent.name), handed.team),
             )
         else:
@@ -246,6 +249,18 @@ class SituationPanel(Panel):
         if (fog := pose and self._views.at(pose[:2])) is not self.board.scene.fog:
             self.board.show_fog(fog)
 
+    def _fields_height(self) -> int:
+        """It does not depend on what is open, so the board stays still. What is more scrolls."""
+        scenario = self._document.scenario
+        agents = scenario.level.coachable
+        is_full = scenario.coaching.rules or any(agent.is_extended for agent in agents)
+        has_more = self.more.isChecked() and not all(agent.is_tactical for agent in agents)
+        return (
+            (_FULL_HEIGHT if is_full else _PLAIN_HEIGHT)
+            + _MORE_HEIGHT * has_more
+            + _VECTOR_HEIGHT * self._actions["vector"].isChecked()
+        )
+
     def _refresh_kind(self, is_tactical: bool) -> None:
         """Show the fields of a rule or of a SAP, and the ways to make one firmer or looser."""
         state = self._document.state
@@ -253,8 +268,7 @@ class SituationPanel(Panel):
         is_hint = sap is not None and sap.coached
         self._sap_fields.setVisible(rule is None)
         self.rule_editor.setVisible(rule is not None)
-        # Opening a rule should not move the board under the pointer.
-        self._below.setMinimumHeight(_FIELDS_HEIGHT * is_tactical)
+        self._below.setFixedHeight(self._fields_height())
         self._actions["as_hint"].setEnabled(rule is not None and not state.missing)
         self._as_hint.setVisible(rule is not None)
         can_be_rule = is_tactical and is_hint and len(state.rules) < limits.RULES

@@ -76,7 +76,7 @@ def _to_sap(state: EditorState, name: str, order: Order) -> GivenOrder:
     able = state.with_scenario(level=able_to(state.scenario.level, name, order))
     after = able.with_order(name, order)
     sap = after.current
-    title = f"{'Hint' if sap.coached else 'Learned SAP'} {after.number(sap)}" if sap else "Hint"
+    title = f"{'Hint' if sap.coached else 'Learned'} {after.number(sap)}" if sap else "Hint"
     return GivenOrder(
         after, f"{title} {'changed' if old else 'added'}: {name} should {order_phrase(order)}"
     )

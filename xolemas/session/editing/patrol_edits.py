@@ -7,8 +7,9 @@ from itertools import groupby
 from xolemas.session.document import Document
 from xolemas.session.editing.level_edits import revised, with_agent_changed
 from xolemas.session.editing.play_edits import without_play
+from xolemas.session.editing.rule_proposal import NEAR
 from xolemas_core.model import Cell, Conditions, Contact, InputError, Rule, Scenario, Tactic
-from xolemas_core.model.rule_coverage import covering_rules
+from xolemas_core.model.rule_coverage import covering_rules, most_steps
 from xolemas_core.model.rule_wording import rule_sentence
 from xolemas_core.model.wording import counted
 
@@ -31,24 +32,24 @@ def patrol_rule(scenario: Scenario, name: str) -> Rule | None:
 def with_patrol_rule(scenario: Scenario, name: str) -> Scenario:
     """Give an agent a rule to patrol by, unless it has one.
 
-    It holds without contact if the agent's sight is limited, and otherwise always. It goes as late
-    as it can and still apply. If it would shut another rule out there, it becomes that one's first
-    choice instead.
+    It holds without contact if the agent's sight is limited. Otherwise it holds always, or far from
+    the quarry if the other rules leave it nothing. It goes as late as it can and still apply, but
+    no other rule is changed or shut out for it.
     """
     if patrol_rule(scenario, name):
         return scenario
     level, rules = scenario.level, list(scenario.coaching.rules)
     own = scenario.coaching.rules_of(name)
-    when = Conditions(contact=frozenset({Contact.UNKNOWN} if scenario.agent(name).sight else ()))
-    new, place = Rule(name, when, (Tactic.PATROL,)), len(own)
+    new, place = Rule(name, Conditions(), (Tactic.PATROL,)), len(own)
+    if scenario.agent(name).sight:
+        new = replace(new, when=Conditions(contact=frozenset({Contact.UNKNOWN})))
+    elif covering_rules(level, own, new):
+        new = replace(new, when=Conditions(steps=(NEAR + 1, most_steps(level))))
     while place and covering_rules(level, own[:place], new):
         place -= 1
-    if place == len(own):
-        rules.append(new)
-    elif covering_rules(level, (*own[:place], new), following := own[place]):
-        rules[rules.index(following)] = following.with_actions((Tactic.PATROL, *following.actions))
-    else:
-        rules.insert(rules.index(following), new)
+    if place < len(own) and covering_rules(level, (*own[:place], new), own[place]):
+        place += 1
+    rules.insert(rules.index(own[place]) if place < len(own) else len(rules), new)
     return scenario.with_coaching(rules=tuple(rules))
 
 
@@ -57,8 +58,8 @@ def edit_patrol(
 ) -> str:
     """Set a patrol as one step of undo, and return what there is to say about that.
 
-    One that is new, or `is_drawn` anew, gets a rule. The situation board stays as it is, but a
-    drawn patrol takes the place of a play there that holds only this agent's route.
+    One that is new, or `is_drawn` anew, gets a rule, which is opened. The pieces stay as they are,
+    but a drawn patrol takes the place of a play on them that holds only this agent's route.
     """
     before, is_new = document.state, is_drawn or not document.scenario.agent(name).patrol
     if is_drawn and before.play and before.play.routes.keys() == {name}:
@@ -69,13 +70,14 @@ def edit_patrol(
         return f"The patrol was not changed: {error}."
     scenario = with_patrol_rule(state.scenario, name) if is_new and points else state.scenario
     state = replace(state, scenario=scenario).sketching(before.picture)
-    document.edit(
-        f"{'draw' if is_new else 'change'} the patrol of {name}",
-        state.with_agent(name) if scenario.agent(name) in scenario.level.coachable else state,
-    )
+    if scenario.agent(name) in scenario.level.coachable:
+        state = state.with_agent(name)
+    if rule := patrol_rule(scenario, name) if is_new else None:
+        state = replace(state.with_rule_open(rule), picture=before.picture)
+    document.edit(f"{'draw' if is_new else 'change'} the patrol of {name}", state)
     if losses:
         return f"With the patrol went {', '.join(losses)}. Undo brings it all back"
-    if is_new and (rule := patrol_rule(scenario, name)):
+    if rule:
         is_first = rule is scenario.coaching.rules_of(name)[0]
         count = counted(len(scenario.agent(name).patrol), "point")
         return f"{name} has a patrol of {count}. {rule_sentence(scenario.level, rule, is_first)}"

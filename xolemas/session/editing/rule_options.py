@@ -20,6 +20,7 @@ from xolemas_core.model.wording import counted
 
 _STEPS = 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30
 _TURNS = 1, 2, 3, 5, 8, 10, 15, 20, 30, 50, 100
+_LEFT_OPEN = "as it learns"
 _CELLS = 1, 2, 3, 4, 5, 6, 8, 10
 
 
@@ -85,6 +86,8 @@ def action_chips(level: Level, rule: Rule) -> list[RuleChip]:
             for n in _STEPS[:10]
             if usual_distance(order.action)
         ]
+        if distances and rule.leaves_choice:
+            distances.append(RuleOption(_LEFT_OPEN, replace(rule, distance=None), "Distance"))
         swaps = [
             RuleOption(
                 _deed(other),
@@ -93,8 +96,7 @@ def action_chips(level: Level, rule: Rule) -> list[RuleChip]:
             )
             for other in _orders(level, rule)
         ]
-        shown = order._replace(distance=order.distance or usual_distance(order.action) or None)
-        text = _deed(order if order.distance == 0 else shown)
+        text = _deed_with_distance(rule, order)
         chips.append(RuleChip(text, distances + swaps, rest if rest.actions else None))
     return chips
 
@@ -144,6 +146,16 @@ def _orders(level: Level, rule: Rule) -> list[Order]:
 
 def _deed(order: Order) -> str:
     return order_words(order._replace(signal="", become=""))
+
+
+def _deed_with_distance(rule: Rule, order: Order) -> str:
+    """The usual distance holds in a rule of one action. With a choice, the chooser's own does."""
+    if order.distance is not None or not (usual := usual_distance(order.action)):
+        return _deed(order)
+    if not rule.leaves_choice:
+        return _deed(order._replace(distance=usual))
+    deed = f"{verb_words(order.action)} {order.place or order.target}".rstrip()
+    return f"{deed}, distance {_LEFT_OPEN}"
 
 
 def _submenu(order: Order, prefix: str = "") -> str:

@@ -20,7 +20,9 @@ def proposed_conditions(
     """Return the fewest conditions that tell what is special about a situation, for an action."""
     level, agent, awareness = scenario.level, scenario.agent(name), situation.awareness
     contact, steps = _quarry_as_drawn(level, name, situation)
-    when = Conditions(heard=awareness.heard, mood=agent.mood_named(awareness.mood))
+    # The first mood is what a situation has when nobody has set one.
+    mood = "" if awareness.mood in agent.moods[:1] else awareness.mood
+    when = Conditions(heard=awareness.heard, mood=mood)
     if verb is Tactic.SPREAD_OUT:
         around = steps_around(level, name, situation.picture[name], NEAR)
         mates = (situation.picture[mate.name][:2] for mate in level.teammates(agent))

@@ -63,6 +63,13 @@ class Replay:
         chosen = self.game.latest_choice(name, turn - 1)
         return self.order(name, chosen), self._reason(name, chosen)
 
+    def busy_words(self, name: str, turn: int) -> str:
+        """Say that a slow agent makes no choice on a turn, if that is so."""
+        game = self.game
+        if turn >= game.turns or name in game.actions[turn] or name not in game.trace[turn]:
+            return ""
+        return f"It is still busy with its move of turn {game.latest_choice(name, turn)}."
+
     def order(self, name: str, turn: int) -> Order:
         """Return the order that an agent chose on a turn in which it was free to choose."""
         if order := self.game.orders.get((name, turn)):
@@ -86,7 +93,7 @@ class Replay:
         if agent in self.scenario.level.coachable:
             if self.scenario.played_by(self.team).coaching.rules_of(name) and not saps:
                 return "waits: no rule"
-            return "hesitated" if saps else "has no SAPs"
+            return "hesitated" if saps else "not coached"
         if agent.brain is Brain.CAPTURED:
             return agent.double
         return f"brain: {self.game.brains.get(name, agent.brain)}"

@@ -58,7 +58,7 @@ class PlaysPage(PlaybookPage):
         """A line that says what a play is, or what routes become for agents with tactics."""
         if any(agent.tactics for agent in self._document.scenario.level.coachable):
             return "Routes become tactics: they say what to aim for, not where to step."
-        return "A play is the routes drawn on one board, and their SAPs."
+        return "A play is the routes drawn on one board, and their hints."
 
     def count(self) -> int:
         """Return the number of plays in the scenario."""
@@ -128,7 +128,7 @@ class PlaysPage(PlaybookPage):
         )
 
     def _card(self, play: DrawnPlay) -> Card:
-        saps = counted(len(saps_of(self._document.state, play)), "SAP")
+        saps = counted(len(saps_of(self._document.state, play)), "hint")
         warning = self._warning(play)
         return Card(
             scene=partial(_scene, self._document.scenario, play),

@@ -6,7 +6,7 @@ from functools import partial
 from xolemas.modes.coach.playbook.page import PlaybookPage, PlaybookPageContents
 from xolemas.session.captions import awareness_words, order_phrase
 from xolemas.session.editing.editor_state import EditorState
-from xolemas.session.scene import Scene, is_ring
+from xolemas.session.scene import Scene
 from xolemas.widgets.cards import Card, LazyCardList
 from xolemas_core.model import Sap, Scenario, Team
 from xolemas_core.model.study_results import TeamReview
@@ -18,15 +18,14 @@ def _card(
 ) -> Card:
     phrase, uses = order_phrase(sap.order), review.uses_of(sap) if review else None
     known = awareness_words(sap.awareness)
-    title = f"{'Hint' if sap.coached else 'Learned SAP'} {number}"
+    title = f"{'Hint' if sap.coached else 'Learned'} {number}"
     facts = [f"{title}: {phrase}", *([f"reach {sap.reach}"] if sap.reach else []), *known]
     if review and uses is not None:
         facts.append(f"decided {counted(uses, 'move')} in {counted(review.games, 'game')}")
-    only_signals = sap.signal and is_ring(sap.action)
     return Card(
         scene=partial(Scene.of_sap, scenario, sap),
         left=str(number),
-        right=f"“{sap.signal}”" if only_signals else phrase.removeprefix("move "),
+        right=phrase.removeprefix("move "),
         description=f"{', '.join(facts)}. {warning}".strip(),
         tone="coached" if sap.coached else "learned",
         badge="MUST"
@@ -143,7 +142,7 @@ class LearnedPage(_SapPage):
         """Say how to start learning."""
         return (
             f"{self._document.state.agent} has learned nothing yet.\n\n"
-            "Press Learn (F5), and its SAPs appear here."
+            "Press Learn (F5), and what it learns appears here."
         )
 
     def contents(self) -> PlaybookPageContents:
@@ -156,8 +155,8 @@ class LearnedPage(_SapPage):
         if not (state.team and state.current):
             return PlaybookPageContents(cards, -1, False, "", {})
         commands: dict[str, Callable[[], object]] = {
-            "promote": self._edit("promote SAP", EditorState.with_promoted),
-            "delete": self._edit("delete learned SAP", EditorState.without),
+            "promote": self._edit("promote the learned card", EditorState.with_promoted),
+            "delete": self._edit("delete the learned card", EditorState.without),
         }
         return PlaybookPageContents(cards, state.number(state.current) - 1, True, "", commands)
 
