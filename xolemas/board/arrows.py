@@ -45,8 +45,9 @@ def ring(piece: Piece, camera: Camera) -> QRectF:
 
 
 def _shape(arrow: Arrow) -> ArrowShape:
-    """A tactic that has nothing to aim at points nowhere."""
-    is_aimless = isinstance(arrow.action, Tactic) and arrow.target is None
+    """A tactic that has nothing to aim at, or has got there, points nowhere."""
+    here = arrow.piece.x, arrow.piece.y
+    is_aimless = isinstance(arrow.action, Tactic) and arrow.target in (None, here)
     return ArrowShape.RING if is_aimless else arrow.shape
 
 

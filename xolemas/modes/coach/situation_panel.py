@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from xolemas.board.situation_board import SituationBoard
@@ -134,7 +135,7 @@ class SituationPanel(Panel):
         sentence = row(self.agent, label("should"), self.action, distance, STRETCH, self.more)
         self._sap_fields = QWidget()
         self._sap_fields.setLayout(
-            column(self.senses, self.vector, self.awareness_fields, sentence, protection, spacing=4)
+            column(self.awareness_fields, sentence, protection, self.vector, self.senses, spacing=4)
         )
         key = row(self.key, self._as_rule, self._as_hint, grow=self.key)
         self._below = scrolling(column(key, self._sap_fields, self.rule_editor, STRETCH, spacing=4))
@@ -172,6 +173,10 @@ class SituationPanel(Panel):
         ):
             signal.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._below.setFixedHeight(self._fields_height())
+        super().resizeEvent(event)
 
     def _finish(self) -> None:
         state = self._document.state
@@ -256,7 +261,7 @@ class SituationPanel(Panel):
         is_full = scenario.coaching.rules or any(agent.is_extended for agent in agents)
         has_more = self.more.isChecked() and not all(agent.is_tactical for agent in agents)
         return (
-            (_FULL_HEIGHT if is_full else _PLAIN_HEIGHT)
+            (max(_FULL_HEIGHT, self.height() // 4) if is_full else _PLAIN_HEIGHT)
             + _MORE_HEIGHT * has_more
             + _VECTOR_HEIGHT * self._actions["vector"].isChecked()
         )
