@@ -15,6 +15,7 @@ from xolemas_core.game.playing_teams import evaluate
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.model import Conditions, Contact, Order, Rule, Tactic, Team
 from xolemas_core.model.portrait import DOING, portrait_lines
+from xolemas_core.model.room_to_learn import rules_decide_everything
 from xolemas_core.model.rule_wording import condition_words, rule_sentence, rule_sentences
 from xolemas_core.study.behaviour_tally import BehaviourTally, obeys
 from xolemas_core.study.portraits import portray
@@ -77,6 +78,8 @@ def test_the_figures_are_those_of_the_recorded_games():
     assert shy.closeness == (sorted(steps)[len(steps) // 2], sorted(least)[7], "step")
     assert bold.catch_share == catches["bold"] / catches.total() == 1 - shy.catch_share
     assert bold.summary.startswith("spends all its time chasing. It is usually ")
+    assert f"comes within {shy.closeness.closest} in most games. It makes " in shy.summary
+    assert sum(one <= shy.closeness.closest for one in least) > len(least) / 2
 
 
 def test_obedience_is_read_from_the_orders_that_were_played():
@@ -151,3 +154,23 @@ def test_the_last_of_the_growing_reports_is_the_whole_one():
     first, *_, last = growing_reports(GHOSTS, Team(), 3, BatchRunner(2))
     assert (first.score.games, last) == (1, report_team(GHOSTS, Team(), 3))
     assert last.lines()[0].startswith("bold spends")
+
+
+def test_rules_leave_room_to_learn_only_by_a_gap_or_by_a_choice_that_can_come_up():
+    def is_decided(*coaching):
+        return rules_decide_everything(parse_scenario(ghosts_text(list(coaching))))
+
+    bold, near, choice = SHY
+    far = near | {"when": {"steps": [6, 999]}, "action": "chase"}
+    assert is_decided(bold, near, far)
+    assert is_decided(bold, near, far, choice)
+    assert not is_decided(bold, near)
+    assert not is_decided(near, far)
+    assert not is_decided(bold, near, choice)
+
+
+def test_the_report_tells_whether_learning_has_gained_on_the_coaching_alone():
+    idle = parse_scenario(ghosts_text([SHY[0], SHY[2] | {"action": ["wait", "chase"]}]))
+    assert report_team(idle, learned(idle, Tactic.CHASE, "shy"), 1).has_gained
+    report = report_team(idle, learned(idle, Tactic.WAIT, "shy"), 1)
+    assert "The learned team is no better than the coaching alone." in report.lines()

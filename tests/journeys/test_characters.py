@@ -1,15 +1,20 @@
 """Patrols, cones, moods, colours and figures, set and watched as a designer would."""
 
 from PIL import Image
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMessageBox
 
+from tests.characters import ghosts_text
 from tests.driver import RIGHT, pixels_of
 from tests.mazes import PILLARS, WISE
 from tests.scenarios import hunter, prey, text_of
+from xolemas.board.camera import extent
+from xolemas.board.sense_painting import paint_thoughts
+from xolemas.session.scene import Piece
 from xolemas.session.training.training_run import RunPhase
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.model import Contact, Tactic
+from xolemas_core.model import Contact, Facing, Tactic
 from xolemas_core.model.appearance import Appearance
 
 HALL = text_of(
@@ -163,6 +168,8 @@ def test_the_fog_follows_the_cone_and_shows_where_the_thief_may_be(open_window):
     app.wait(lambda: board.scene.fog and board.scene.fog.search_map)
     assert board.scene.fog.search_map.likely.is_in.any()
     assert board.scene.pieces[0].mood == "alert"
+    key = [text for text, *_ in app.window.coach.live.legend.entries]
+    assert key == ["In sight", "Prey last known", "Where it may be"]
 
 
 def test_a_guard_that_is_played_sees_only_the_way_that_it_last_went(open_window):
@@ -173,3 +180,61 @@ def test_a_guard_that_is_played_sees_only_the_way_that_it_last_went(open_window)
     app.press("Up")
     app.wait(lambda: board.scene.fog and board.scene.fog.view.holds((5, 2)))
     assert not board.scene.fog.view.holds((5, 5))
+
+
+def test_a_first_mood_brings_a_calm_start_and_one_click_changes_that(open_text):
+    app = open_text(HALL)
+    moods = senses_form(app).mood_chips
+    app.type_into(moods.field, "angry")
+    assert guard(app).moods == ("calm", "angry")
+    assert [chip.text for chip in moods.chips.values()] == ["starts calm", "angry"]
+    app.click(app.at(moods.chips["angry"].body))
+    assert guard(app).moods == ("angry", "calm")
+    assert [chip.text for chip in moods.chips.values()] == ["starts angry", "calm"]
+    app.press("Ctrl+Z")
+    assert guard(app).moods == ("calm", "angry")
+
+
+def test_an_agent_that_starts_anywhere_shows_its_cone_on_a_sample_cell(open_text):
+    app = open_text(ghosts_text())
+    form, board = senses_form(app), app.window.level.board
+    before = board.grab().toImage()
+    app.type_into(form.sight, 6)
+    (piece,) = board.scene.pieces
+    assert (piece.agent.name, piece.agent.sight, piece.remark) == ("bold", 6, "starts anywhere")
+    assert board.grab().toImage() != before
+    assert "Not shown: shy, thief" in board.note
+    app.click(app.cell(piece.x, piece.y, board))
+    assert app.state.scenario.agent("bold").start is None
+    app.stroke((piece.x, piece.y), (1, 1), board=board)
+    assert app.state.scenario.agent("bold").start[:2] == (1, 1)
+    assert not board.scene.pieces[0].remark
+
+
+def test_the_moods_of_guards_in_a_throng_cover_neither_them_nor_each_other(open_window):
+    app = open_window("night-guards")
+    scenario, board = app.state.scenario, app.window.coach.live.board
+    pieces = [
+        Piece(agent, x, y, Facing.N, mood="alert", signal="thief!")
+        for agent, (x, y) in zip(scenario.level.coachable, ((9, 5), (9, 6), (10, 6)), strict=True)
+    ]
+    taken = [board.camera.pixels(extent(piece)) for piece in pieces]
+    image = board.grab()
+    with QPainter(image) as painter:
+        for piece in pieces:
+            paint_thoughts(
+                painter, piece, board.camera, app.window.theme.colours, QRectF(board.rect()), taken
+            )
+    assert len(taken) > 2 * len(pieces)
+    for place, tag in enumerate(taken[len(pieces) :], len(pieces)):
+        assert not any(map(tag.intersects, taken[:place]))
+
+
+def test_the_trail_of_a_patrol_follows_it_while_the_game_repeats_itself(open_text):
+    app = open_text(HALL)
+    app.route("guard", (5, 1), (5, 4), (1, 4), (1, 1))
+    app.wait(lambda: app.replays.replay and app.replays.replay.scenario.agent("guard").patrol)
+    game, board = app.replays.replay.game, app.window.coach.live.board
+    for turn in range(game.stuck_at + 1, game.stuck_at + 15):
+        app.replays.playhead.seek(turn)
+        assert board.scene.trails[0].points[-1] == game.trace[turn]["guard"][:2]

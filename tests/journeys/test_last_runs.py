@@ -133,9 +133,29 @@ def test_closing_asks_about_the_team_of_a_long_run_that_another_has_replaced(
         patch.setattr("xolemas.window.files.checkpoints.WORTH_ASKING_SECONDS", 1e-9)
         app.press("F8")
         app.learn_flat_out()
+    questions = []
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            "xolemas.window.files.scenarios.ask", lambda *words: questions.append(words[2])
+        )
+        assert not app.window.files.may_discard()
+    assert questions[0].startswith("Save the team of an earlier run with “Flush it out”?")
+    assert "“Earlier run” learned for 9 generations, and a later run has taken" in questions[0]
     app.answer(Button.Save)
     app.press("Ctrl+Q")
     assert load_scenario(file).attachments.teams == {"Earlier run": best.team}
+
+
+def test_closing_does_not_ask_about_a_long_run_that_is_kept_as_the_last(
+    open_window, file, monkeypatch
+):
+    app = open_window(file)
+    app.learn_flat_out()
+    monkeypatch.setattr("xolemas.window.files.checkpoints.WORTH_ASKING_SECONDS", 1e-9)
+    app.window.level.editor.apply("change the turns", lambda old: old.with_level(turns=170))
+    app.press("Ctrl+S", "Ctrl+Q")
+    assert not app.window.isVisible()
+    assert open_window(file).window.document.loaded_team.learned
 
 
 def test_save_as_leaves_the_run_with_the_first_file_too(open_window, file):

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 from enum import Enum
 
 from PySide6.QtCore import QPointF, Qt, Signal
@@ -24,7 +23,8 @@ from xolemas.session.editing.level_edits import (
     with_place_changed,
     without_place,
 )
-from xolemas.session.scene import PieceStyle, Scene
+from xolemas.session.level_scene import level_scene, shown_start
+from xolemas.session.scene import Scene
 from xolemas.theme import Theme
 from xolemas_core.model import Agent, Cell, Place, Pose
 
@@ -90,13 +90,8 @@ class LevelBoard(CursorBoard):
 
     def show_level(self, selected: str | None) -> None:
         """Show the document's level at its start, with one agent highlighted."""
-        scenario, self._selected = self._document.scenario, selected
-        roaming = [agent.name for agent in scenario.agents if not agent.start]
-        note = f"Starts anywhere, so not shown: {', '.join(roaming)}" if roaming else ""
-        scene = Scene.of(scenario, scenario.level.start)
-        self.show_scene(
-            replace(scene, shows_senses=True).restyled(selected, look=PieceStyle.SELECTED), note
-        )
+        self._selected = selected
+        self.show_scene(*level_scene(self._document.scenario, selected))
 
     def preview_agent(self, agent: Agent) -> None:
         """Show an agent as it would be after an edit that is still being made."""
@@ -135,7 +130,7 @@ class LevelBoard(CursorBoard):
         x, y = self.camera.cell(point)
         grip = x - int(piece.x), y - int(piece.y)
         return MovePieceTool(
-            EditorState(scenario, scenario.level.start, None),
+            EditorState(scenario, shown_start(scenario.level, self._selected), None),
             piece.agent.name,
             self.camera,
             grip,

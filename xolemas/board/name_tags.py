@@ -1,6 +1,8 @@
 """Paints what carries a name on the board: marked places, signals, and the tags for their names."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from xolemas.board.camera import Camera, extent
@@ -19,6 +21,29 @@ def tag_box(metrics: QFontMetrics, text: str, centre: QPointF, view: QRectF) -> 
         box.moveLeft(min(max(box.left(), view.left() + 1), view.right() - box.width() - 1))
         box.moveTop(min(max(box.top(), view.top() + 1), view.bottom() - box.height() - 1))
     return box
+
+
+def free_spot(body: QRectF, size: QSizeF, view: QRectF, taken: Sequence[QRectF]) -> QRectF | None:
+    """Return a box for a tag that is beside a body, in view, and clear of all that is taken.
+
+    Over its head if possible. None if there is no room.
+    """
+    across, down = (body.width() + size.width()) / 2 + 1, (body.height() + size.height()) / 2 + 1
+    aside = max(size.width() - body.width(), 0) / 2
+    rows = [(x, y) for y in (-down, down) for x in (0, -aside, aside)]
+    for x, y in (
+        *rows[:3],
+        (across, 0),
+        (-across, 0),
+        *rows[3:],
+        (across, -down),
+        (-across, -down),
+    ):
+        box = QRectF(QPointF(), size)
+        box.moveCenter(body.center() + QPointF(x, y))
+        if view.contains(box) and not any(map(box.intersects, taken)):
+            return box
+    return None
 
 
 def paint_tag(
@@ -53,8 +78,8 @@ def paint_place(painter: QPainter, place: Place, camera: Camera, colours: Colour
 
 def paint_place_name(
     painter: QPainter, place: Place, camera: Camera, colours: Colours, view: QRectF
-) -> None:
-    """Write the name of a marked place above it."""
+) -> QRectF:
+    """Write the name of a marked place above it, and return the box of the words."""
     box = tag_box(
         painter.fontMetrics(),
         place.name,
@@ -70,6 +95,7 @@ def paint_place_name(
         Qt.AlignmentFlag.AlignCenter,
         painter.fontMetrics().elidedText(place.name, Qt.TextElideMode.ElideRight, _WIDEST + 2),
     )
+    return box.adjusted(3, 2, -3, -2)
 
 
 def paint_signal(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:

@@ -83,12 +83,11 @@ def paint_names(
     font, characters = painter.font(), scene.characters
     font.setPixelSize(10)
     painter.setFont(font)
-    for place in scene.places:
-        paint_place_name(painter, place, camera, colours, view)
-    taken = [*handles, *(camera.pixels(extent(piece)) for piece in characters)]
+    taken = [paint_place_name(painter, place, camera, colours, view) for place in scene.places]
+    taken += [*handles, *(camera.pixels(extent(piece)) for piece in characters)]
     for piece in characters:
-        if piece.mood or piece.signal or piece.has_spotted:
-            taken += paint_thoughts(painter, piece, camera, colours, view)
+        if piece.mood or piece.signal or piece.has_spotted or piece.remark:
+            paint_thoughts(painter, piece, camera, colours, view, taken)
     for piece in characters if 2 < len(characters) <= _MOST_NAMES else ():
         paint_name(painter, piece, camera, colours, view, gap(piece), taken)
     for arrow in scene.arrows:

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QRadialGradient
 
 from xolemas.board.camera import Camera, extent
 from xolemas.board.ground_painting import board_rect, paint_walls
-from xolemas.board.name_tags import paint_tag, tag_box
+from xolemas.board.name_tags import free_spot, paint_tag, tag_box
 from xolemas.session.scene import Piece, Scene
 from xolemas.session.sense_shapes import heard_cells, sight_outline
 from xolemas.theme import Colours, faded
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 _MOST_CONES = 16
 _SMALLEST_HEARD_CELL = 6
 _BADGE = 15
-_LINE = 14
+_DOT = 3
+_TRIM = QMarginsF(2, 1, 2, 1)
 _MOOD_TONES = "danger", "accent", "coached", "learned"
 
 
@@ -85,32 +86,43 @@ def paint_search_map(
 
 
 def paint_thoughts(
-    painter: QPainter, piece: Piece, camera: Camera, colours: Colours, view: QRectF
-) -> list[QRectF]:
-    """Stack a piece's mood, its signal and its surprise over its head, and return their boxes.
+    painter: QPainter,
+    piece: Piece,
+    camera: Camera,
+    colours: Colours,
+    view: QRectF,
+    taken: list[QRectF],
+) -> None:
+    """Put a piece's surprise, mood, signal and remark around it, and add their boxes to `taken`.
 
-    The mood that it begins in is written quietly, so that any other stands out.
+    The mood that it begins in is written quietly, so that any other stands out. In a throng that
+    one is left out, and another tag shrinks to a dot rather than cover somebody.
     """
-    body, boxes = camera.pixels(extent(piece)), []
-    moods = piece.agent.moods
+    body, moods = camera.pixels(extent(piece)), piece.agent.moods
     stir = moods.index(piece.mood) if piece.mood in moods else 0
     mood_tone = _MOOD_TONES[(stir - 1) % len(_MOOD_TONES)] if stir else "line"
     signal = piece.signal and f"“{piece.signal}”"
-    tags = (piece.mood, mood_tone, stir > 0), (signal, "place", False)
-    above, step = QPointF(body.center().x(), body.top() - _LINE / 2 - 1), QPointF(0, -_LINE)
-    if body.top() - _LINE * max(bool(piece.mood) + bool(piece.signal), 1) < view.top():
-        above, step = QPointF(above.x(), body.bottom() + _LINE / 2 + 1), -step
-    for text, tone, is_lit in tags:
-        if text:
-            boxes.append(tag_box(painter.fontMetrics(), text, above, view).adjusted(2, 1, -2, -1))
+    tags = (
+        (piece.mood, mood_tone, stir > 0),
+        (signal, "place", False),
+        (piece.remark, "text", False),
+    )
+    dot = body.topRight() + QPointF(-_DOT, _DOT)
+    for text, tone, is_lit in (tag for tag in tags if tag[0]):
+        size = tag_box(painter.fontMetrics(), text, QPointF(), view).size().shrunkBy(_TRIM)
+        if box := free_spot(body, size, view, taken):
+            taken.append(box)
             painter.setOpacity(0.6 if tone == "line" else 1)
-            paint_tag(painter, boxes[-1], text, colours, tone, is_lit)
-            above += step
-    painter.setOpacity(1)
+            paint_tag(painter, box, text, colours, tone, is_lit)
+            painter.setOpacity(1)
+        elif tone != "line":
+            painter.setPen(QPen(QColor(colours.board), 1))
+            painter.setBrush(QColor(getattr(colours, tone)))
+            painter.drawEllipse(dot, _DOT, _DOT)
+            dot += QPointF(0, 2 * _DOT)
     if piece.has_spotted:
-        beside = QPointF(boxes[0].right() + 9, boxes[0].center().y()) if boxes else above
-        boxes.append(_paint_surprise(painter, beside, colours))
-    return boxes
+        box = free_spot(body, QSizeF(_BADGE, _BADGE), view, taken)
+        taken.append(_paint_surprise(painter, box.center() if box else body.topLeft(), colours))
 
 
 def _paint_surprise(painter: QPainter, centre: QPointF, colours: Colours) -> QRectF:

@@ -68,6 +68,8 @@ class Piece:
     """Where it looks, in degrees clockwise from north. None stands for its facing."""
     has_spotted: bool = False
     """Whether it has just noticed its quarry."""
+    remark: str = ""
+    """Written over its head."""
 
 
 class Arrow(NamedTuple):

@@ -111,16 +111,28 @@ class Portrait:
         elif self.moods:
             moods = [f"{mood} {percent(share)}" for mood, share in _mentioned(self.moods)]
             sentences.append(f"It is {listed(moods)} of the time.")
-        facts = []
         if self.closeness:
             usual, closest, unit = self.closeness
-            facts.append(
-                f"is usually {counted(usual, unit)} from {self.quarry}, {closest:,} at its closest"
+            nearer = f", and comes within {closest:,}{' in most games' * (self.games > 1)}"
+            sentences.append(
+                f"It is usually {counted(usual, unit)} from {self.quarry}"
+                f"{nearer * (closest < usual)}."
             )
         if self.catch_share is not None:
             share = {0.0: "none", 1.0: "all"}.get(self.catch_share) or percent(self.catch_share)
-            facts.append(f"makes {share} of the catches")
-        return " ".join([*sentences, *([f"It {', and '.join(facts)}."] if facts else [])])
+            sentences.append(f"It makes {share} of the catches.")
+        return " ".join(sentences)
+
+    @property
+    def leading_rule(self) -> RuleReport | None:
+        """The rule that adds the most turns to a game or, if none adds any, saves the most."""
+        costs = {rule: rule.cost.turns for rule in self.rules if rule.cost}
+        return max(costs, key=lambda rule: (costs[rule] > 0, abs(costs[rule])), default=None)
+
+    @property
+    def most_added_turns(self) -> float:
+        """What its most costly rule adds to a game, or 0."""
+        return max([0, *(rule.cost.turns for rule in self.rules if rule.cost)])
 
     @property
     def warnings(self) -> list[str]:

@@ -9,6 +9,8 @@ from xolemas_core.model.sap import Content, Sap
 from xolemas_core.model.score import Score
 from xolemas_core.model.wording import counted, percent
 
+NO_GAIN = "The learned team is no better than the coaching alone."
+
 
 class SapCancellation(NamedTuple):
     """A learned SAP that works against a coached one.
@@ -115,6 +117,8 @@ class TeamReport:
     """Of the catch rate, with chance."""
     coaching: CoachingReport
     portraits: tuple[Portrait, ...] = ()
+    has_gained: bool | None = None
+    """Whether it clearly beats the coaching alone. Measured only with rules, if one side learns."""
 
     def lines(self) -> list[str]:
         """Return the report as text, beginning with the portraits."""
@@ -130,4 +134,4 @@ class TeamReport:
                 f"{percent(self.score.rate, 1)} caught "
                 f"(95% interval: {low} to {high}), {self.score.mean_turns:.1f} turns on average."
             )
-        return lines + self.coaching.lines()
+        return lines + [NO_GAIN] * (self.has_gained is False) + self.coaching.lines()

@@ -3,18 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from xolemas_core.game.allocation import joined
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.model import Scenario, Team, TeamReport
+from xolemas_core.game.result_reading import hunters_won
+from xolemas_core.kernels.arrays import Array
+from xolemas_core.model import Level, Role, Scenario, Team, TeamReport
 from xolemas_core.model.portrait import Portrait
 from xolemas_core.study.coaching_report import report_coaching
-from xolemas_core.study.confidence_intervals import rate_interval
+from xolemas_core.study.confidence_intervals import mean_interval, rate_interval
 from xolemas_core.study.portraits import portray
 
 UNSEEN_GAMES = 2000
 _STAGES = 1, 10, 100, UNSEEN_GAMES
+_LEAST_GAIN = 0.02
+"""As a share of the turns."""
 
 
 def report_team(
@@ -53,7 +59,25 @@ def _scored(
     )
     if not scenario.level.has_chance:
         tried = joined(tried, packed.set_games(scenario.coaching.drill_starts, 0))
-    score = total(packed.results(tried), scenario.settings.measure)
+    results = packed.results(tried)
+    score = total(results, scenario.settings.measure)
     interval = rate_interval(score.wins, score.games) if scenario.level.has_chance else None
     coaching = report_coaching(scenario, team, games if scenario.coaching.saps else 0)
-    return TeamReport(len(team.learned), score, interval, coaching)
+    has_gained = None
+    sides = {agent.role is Role.PREY for agent in scenario.level.coachable}
+    if scenario.coaching.rules and len(sides) == 1 and games == UNSEEN_GAMES:
+        coached = replace(team, saps=tuple(sap for sap in team.saps if sap.coached))
+        has_gained = bool(team.learned) and _is_better(
+            scenario.level, results, PackedScenario(scenario, coached, runner=runner).results(tried)
+        )
+    return TeamReport(len(team.learned), score, interval, coaching, has_gained=has_gained)
+
+
+def _is_better(level: Level, results: Array, others: Array) -> bool:
+    """Compare two teams' results in the same games, for the side that learns."""
+    own, other = (
+        np.where(hunters_won(one), one["turns"], level.turns) for one in (results, others)
+    )
+    gains = own - other if level.coachable[0].role is Role.PREY else other - own
+    noise = mean_interval(gains.tolist(), -level.turns, level.turns) if level.has_chance else None
+    return bool(gains.mean() >= _LEAST_GAIN * other.mean() and (not noise or noise[0] > 0))

@@ -11,6 +11,7 @@ from xolemas.modes.coach.verdict_tab import VerdictTab
 from xolemas.session.document import Document
 from xolemas.session.playback.replay_chooser import ReplayChooser
 from xolemas.session.training.learning_speed import LearningSpeed
+from xolemas.session.training.little_to_learn import little_to_learn
 from xolemas.session.training.run_rewind import RunRewind
 from xolemas.session.training.snapshot import PauseReason, RunSnapshot
 from xolemas.session.training.stall_detector import StallDetector
@@ -28,6 +29,7 @@ from xolemas.widgets.basic_widgets import (
 )
 from xolemas.widgets.fields import CheckBox, DropDown
 from xolemas_core.model import Fitness, RecoachingPolicy, TeamReport
+from xolemas_core.model.room_to_learn import rules_decide_everything
 
 _INVITATION = (
     "Press Learn (F5) and watch the team improve.\nChange the coaching at any time: "
@@ -269,7 +271,7 @@ class LearningPanel(Panel):
         )
         self.best.setText(_best_team_text(snapshot) if snapshot else "")
         self._caption.setText(_caption(snapshot) if snapshot else "")
-        self.banner.setText(self._stall_detector.text or self._advice())
+        self.banner.setText(self._banner_text())
         self.banner.setVisible(bool(self.banner.text()))
         self._invitation.setText(self._text_without_curve())
         self._pages.setCurrentWidget(
@@ -289,6 +291,14 @@ class LearningPanel(Panel):
             if self._run.is_active
             else _INVITATION
         )
+
+    def _banner_text(self) -> str:
+        """That a team is stuck comes first, unless there is only its rules to blame."""
+        scenario, stall = self._document.scenario, self._stall_detector
+        remark = little_to_learn(scenario, self._run.snapshot)
+        if remark and not stall.suggestion and rules_decide_everything(scenario):
+            return remark
+        return stall.text or remark or self._advice()
 
     def _advice(self) -> str:
         snapshot, settings = self._run.snapshot, self._document.scenario.settings

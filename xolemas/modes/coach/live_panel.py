@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from xolemas.board.overlays import OtherTeamsOverlay
 from xolemas.board.view import BoardView
@@ -50,6 +51,14 @@ def _outcome(replay: Replay, turn: int) -> str:
             return "Nothing is coached or learned yet. F5 learns"
         return f"Stuck: it repeats itself from turn {game.stuck_at}"
     return ""
+
+
+def _worded_button(action: QAction, word: str) -> QToolButton:
+    """Return a button for a command that no icon explains."""
+    widget = button(action)
+    action.setIconText(word)
+    widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+    return widget
 
 
 class LiveBoard(BoardView):
@@ -99,16 +108,17 @@ class LivePanel(Panel):
         self._newer, self._another = button(actions["newest"], "framed"), button(actions["another"])
         heading = row(label("Live game", "heading"), STRETCH, *self._sources.values(), spacing=4)
         middle = row(self.board, self._side(), grow=self.board)
-        self._fog, self._views = button(actions["fog"]), FieldsOfView(run.engine, self)
+        self._fog, self._views = (
+            _worded_button(actions["fog"], "Fog"),
+            FieldsOfView(run.engine, self),
+        )
         self._search_maps = SearchMaps(run.engine, self)
         self._fogged: Agent | None = None
         tools = row(
             self._another,
+            *(button(actions[name]) for name in ("keep_drill", "take_over_from_here")),
             self._fog,
-            *(
-                button(actions[name])
-                for name in ("save_gif", "keep_drill", "take_over_from_here", "why")
-            ),
+            _worded_button(actions["why"], "Why"),
             spacing=1,
         )
         remarks = row(
@@ -254,7 +264,7 @@ class LivePanel(Panel):
         self.legend.explain(
             wants_other_teams,
             replay.ghost_title if replay and replay.ghost and self._has_ghost else "",
-            bool(self._fogged and self._fogged.tactics),
+            self._fogged,
         )
         self._draw()
 

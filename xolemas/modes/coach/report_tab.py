@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 from html import escape
-from itertools import starmap
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobQueue
@@ -15,6 +14,7 @@ from xolemas.session.jobs.tasks import solve_task
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import Actions, column
+from xolemas.widgets.scrolling_text import ScrollingText
 from xolemas_core.model import SolverResult, TeamReport
 from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.portrait import Portrait, RuleReport, shown_portraits
@@ -39,10 +39,7 @@ class ReportTab(QWidget):
         super().__init__()
         self._theme, self._document, self._run = theme, document, run
         self._solution = self._shown = ""
-        self.text = QTextEdit(readOnly=True)
-        self.text.setStyleSheet("QTextEdit { background: transparent; border: none; }")
-        self.text.setTabChangesFocus(True)
-        self.text.setAccessibleName("Report")
+        self.text = ScrollingText("Report")
         self.setLayout(column(self.text))
         actions["solve"].triggered.connect(self._solve)
         self._job = LatestJob(run.engine, JobQueue.BATCH, self)
@@ -83,9 +80,10 @@ class ReportTab(QWidget):
     def _report(self, report: TeamReport) -> str:
         colours, (portraits, rest) = self._theme.colours, shown_portraits(report.portraits)
         warnings = (warning for portrait in portraits for warning in portrait.warnings)
+        costly_first = sorted(portraits, key=lambda portrait: -portrait.most_added_turns)
         return (
             _paragraphs(warnings, colours.danger)
-            + "".join(map(self._portrait, portraits))
+            + "".join(map(self._portrait, costly_first))
             + _paragraphs([*rest, *report.team_lines()], colours.muted)
         )
 
@@ -93,18 +91,23 @@ class ReportTab(QWidget):
         colours = self._theme.colours
         costume = costumes_of(self._document.scenario).get(portrait.agent)
         colour = colours.of(costume) if costume else colours.text
-        # Of a lone rule that decides every move, the summary has said all but its cost.
-        is_plain = [(rule.share, rule.cost) for rule in portrait.rules] == [(1, None)]
-        rows = "" if is_plain else "".join(starmap(self._rule, enumerate(portrait.rules, 1)))
+        leading, opening = portrait.leading_rule, " "
+        if leading:
+            opening = f": “{escape(leading.sentence)}” <b>{leading.cost}.</b> It "
+        # Of a lone rule that decides every move, the paragraph says all.
+        is_plain = [rule.share for rule in portrait.rules] == [1]
+        rules = enumerate(() if is_plain else portrait.rules, 1)
+        rows = "".join(self._rule(number, rule, rule is not leading) for number, rule in rules)
         return (
             f'<p style="margin: 0 0 {0 if rows else 6}px 0">'
-            f'<b style="color: {colour}">{escape(portrait.agent)}</b> '
+            f'<b style="color: {colour}">{escape(portrait.agent)}</b>{opening}'
             f"{escape(portrait.summary)}</p>"
         ) + (rows and f'<table cellspacing="0" style="margin-bottom: 6px">{rows}</table>')
 
-    def _rule(self, number: int, rule: RuleReport) -> str:
+    def _rule(self, number: int, rule: RuleReport, with_cost: bool) -> str:
         colours = self._theme.colours
-        cost = f' <b style="color: {colours.text}">It {rule.cost}.</b>' if rule.cost else ""
+        cost = f' <b style="color: {colours.text}">It {rule.cost}.</b>'
+        cost = cost if rule.cost and with_cost else ""
         share = f"{percent(rule.share)} of moves" if rule.applied else "never"
         return (
             f'<tr><td width="100" align="right" style="white-space: nowrap">{share}</td>'

@@ -14,11 +14,16 @@ class NameChips(QWidget):
 
     changed = Signal(object)
     """All the names, in order."""
+    picked = Signal(str)
+    """The name that was clicked."""
 
-    def __init__(self, theme: Theme, kind: str, examples: str, explanation: str) -> None:
-        """`kind` is what one name is called."""
+    def __init__(
+        self, theme: Theme, kind: str, examples: str, explanation: str, first_mark: str = ""
+    ) -> None:
+        """`kind` is what one name is called. `first_mark` is written before the first name."""
         super().__init__()
         self._theme, self._explanation = theme, explanation
+        self._first_mark = first_mark
         self.chips: dict[str, Chip] = {}
         self.field = TextField(f"Add a {kind}")
         self.field.setPlaceholderText(f"Add a {kind}: {examples}")
@@ -31,15 +36,17 @@ class NameChips(QWidget):
     def show_names(self, names: tuple[str, ...]) -> None:
         """Set the names without reporting them."""
         if names != tuple(self.chips):
-            old, self.chips = self.chips, {name: self._chip(name) for name in names}
+            old, self.chips = self.chips, {name: self._chip(name, names) for name in names}
             self._row.setVisible(bool(names))
             self._row.show_items(list(self.chips.values()))
             for chip in old.values():
                 chip.deleteLater()
 
-    def _chip(self, name: str) -> Chip:
-        chip = Chip(self._theme, name, self._explanation, is_offer=False, is_removable=True)
+    def _chip(self, name: str, names: tuple[str, ...]) -> Chip:
+        text = self._first_mark + name if name == names[0] else name
+        chip = Chip(self._theme, text, self._explanation, is_offer=False, is_removable=True)
         chip.body.clicked.connect(lambda: self.field.setFocus())
+        chip.body.clicked.connect(lambda: self.picked.emit(name))
         chip.cross.clicked.connect(
             lambda: self.changed.emit(tuple(other for other in self.chips if other != name))
         )

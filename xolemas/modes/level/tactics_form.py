@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 from xolemas.modes.level.name_chips import NameChips
 from xolemas.modes.level.slider_field import SliderField
 from xolemas.session.editing.level_editor import LevelEditor
+from xolemas.session.editing.repertoire import moods_for
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, column, label, row, tip
 from xolemas.widgets.fields import CheckBox, NumberField, ToggleButtons
@@ -28,7 +29,8 @@ _SIGHT = (
 )
 _CONE = "How wide it sees, about the direction of its last step. At first that is its facing."
 _HEARING = "It notices the other side within so many steps, whatever it faces."
-_MOODS = "Its rules can depend on its mood, and change it. It starts in the first."
+_MOODS = "Its rules can depend on its mood, and change it."
+_STARTING_MOOD = "Click another mood to start in it."
 _SIGNALS = "Its rules can raise a signal, and those of its teammates can depend on that."
 _TELLS = "With a signal it also tells its teammates where its quarry is."
 _PATROL = "Click the board to set its points. In Coach mode, draw a route that ends where it began."
@@ -84,7 +86,8 @@ class TacticsForm(QWidget):
         self.mark_patrol.setCheckable(True)
         self.mark_patrol.setToolTip(tip(_PATROL))
         self.clear_patrol, self._points = _toggle("Clear", "Clear the patrol"), label(style="muted")
-        self.mood_chips = NameChips(theme, "mood", "calm, alert", _MOODS)
+        self.mood_chips = NameChips(theme, "mood", "alert", _MOODS, "starts ")
+        self._mood_hint = label(_STARTING_MOOD, "small")
         self.signal_chips = NameChips(theme, "signal", "help", _SIGNALS)
         self.signals = self.signal_chips.field
         self.tells = CheckBox("Also tells where", _TELLS)
@@ -102,7 +105,10 @@ class TacticsForm(QWidget):
             slider.changed.connect(partial(self._slide, key, True))
             slider.dragged.connect(partial(self._slide, key, False))
         self.clear_patrol.clicked.connect(lambda: editor.change_patrol(editor.agent.name, ()))
-        self.mood_chips.changed.connect(lambda moods: editor.change_agent("moods", moods=moods))
+        self.mood_chips.changed.connect(
+            lambda moods: editor.change_agent("moods", moods=moods_for(editor.agent, moods))
+        )
+        self.mood_chips.picked.connect(self._start_in)
         self.signal_chips.changed.connect(
             lambda signals: editor.change_agent("signals", signals=signals)
         )
@@ -117,7 +123,7 @@ class TacticsForm(QWidget):
             "Cone": self.sliders["sight_arc"],
             "Hearing": self.sliders["hearing"],
             "Patrol": row(self.mark_patrol, self.clear_patrol, self._points, STRETCH),
-            "Moods": self.mood_chips,
+            "Moods": column(self.mood_chips, self._mood_hint, spacing=3),
             "Signals": column(self.signal_chips, self.tells, spacing=3),
             "Suited to": row(self.preset, self.more, spacing=3, grow=self.preset),
             "Tactics": self.tactics,
@@ -132,6 +138,10 @@ class TacticsForm(QWidget):
         self._editor.change_agent("senses and tactics", **_STYLES[name])
         if not _STYLES[name]:
             self.more.setChecked(True)
+
+    def _start_in(self, mood: str) -> None:
+        moods = dict.fromkeys((mood, *self._editor.agent.moods))
+        self._editor.change_agent("starting mood", moods=tuple(moods))
 
     def _slide(self, key: str, is_final: bool, value: int) -> None:
         changes: dict[str, Any] = {key: value or None if key == "sight" else value}
@@ -152,6 +162,7 @@ class TacticsForm(QWidget):
         self._points.setText(counted(len(agent.patrol), "point") if agent.patrol else "")
         self.clear_patrol.setVisible(bool(agent.patrol))
         self.mood_chips.show_names(agent.moods)
+        self._mood_hint.setVisible(len(agent.moods) > 1)
         self.signal_chips.show_names(agent.signals)
         self.tells.setChecked(agent.tells)
         self.tells.setVisible(bool(agent.signals))

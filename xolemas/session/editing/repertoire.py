@@ -39,8 +39,12 @@ def with_mood(level: Level, name: str, mood: str) -> Level:
     agent = level.agent(name)
     if mood in ("", *agent.moods):
         return level
-    moods = dict.fromkeys((*(agent.moods or _MOODS[:1]), mood))
-    return _with_agent(level, replace(agent, moods=tuple(moods)))
+    return _with_agent(level, replace(agent, moods=moods_for(agent, (*agent.moods, mood))))
+
+
+def moods_for(agent: Agent, wanted: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the moods that are wanted for an agent, led by calm if they are its first."""
+    return tuple(dict.fromkeys((_MOODS[0], *wanted))) if wanted and not agent.moods else wanted
 
 
 def signallers(level: Level, agent: Agent) -> list[Agent]:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import islice
 
 from xolemas.session.playback.replay import BURST_TURNS, Replay
 from xolemas.session.scene import (
@@ -37,15 +38,15 @@ def replay_scene(
         for agent in movers:
             if agent.role is not Role.PREY and (piece := _piece(replay, replay.ghost, agent, time)):
                 pieces.append(replace(piece, look=PieceStyle.GHOST))
-                points = _walked(replay.ghost, agent.name, int(time), piece)
-                trails.append(Trail(points[-length:], "muted", True))
+                points = _walked(replay.ghost, agent.name, int(time), piece, length)
+                trails.append(Trail(points, "muted", True))
     for agent in scenario.agents:
         if piece := _piece(replay, game, agent, time):
             pieces.append(_with_mind_shown(replay, piece, time) if game.turns else piece)
         if with_trails and agent.can_move and agent.name in game.trace[0]:
-            points = _walked(game, agent.name, int(time), piece)
             kept = _SHORTEST_TRAIL if agent.patrol else length  # or it would hide the patrol
-            trails.append(Trail(points[-kept:], agent.role, agent=agent.name))
+            points = _walked(game, agent.name, int(time), piece, kept)
+            trails.append(Trail(points, agent.role, agent=agent.name))
     bursts = tuple(
         CatchAnimation((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))
         for _, turn, pose in game.captures
@@ -117,10 +118,18 @@ def _with_mind_shown(replay: Replay, piece: Piece, time: float) -> Piece:
     )
 
 
-def _walked(game: Recording, name: str, turn: int, piece: Piece | None) -> tuple[Point, ...]:
-    """A game that is stuck walks nothing new."""
-    last = turn if game.stuck_at is None else min(turn, game.stuck_at)
-    points: list[Point] = [
-        (pose.x, pose.y) for board in game.trace[: last + 1] if (pose := board.get(name))
-    ]
-    return (*points, (piece.x, piece.y)) if piece and last == turn else tuple(points)
+def _walked(
+    game: Recording, name: str, turn: int, piece: Piece | None, most: int
+) -> tuple[Point, ...]:
+    """In a game that is stuck, the way there stays for as long as the agent keeps to it."""
+    recent = _last_cells(game, name, turn, most)
+    if game.stuck_at is not None and turn > game.stuck_at:
+        way_there = _last_cells(game, name, game.stuck_at, most)
+        if set(recent) <= set(way_there) and not (piece and piece.agent.patrol):
+            return way_there
+    return (*recent, (piece.x, piece.y))[-most:] if piece else recent
+
+
+def _last_cells(game: Recording, name: str, turn: int, most: int) -> tuple[Point, ...]:
+    poses = (board[name] for board in reversed(game.trace[: turn + 1]) if name in board)
+    return tuple(pose[:2] for pose in islice(poses, most))[::-1]

@@ -45,6 +45,7 @@ class LastRunKeeper(QObject):
         document.opened.connect(self._follow_opening)
         document.saved.connect(self._follow_save)
         run.discarding.connect(self._keep)
+        files.unsaved_runs = teams.unsaved_runs
         files.own_file_opened.connect(self._bring_back)
         actions["last_run"].triggered.connect(self._open_run)
         actions["last_team"].triggered.connect(self._load_team)

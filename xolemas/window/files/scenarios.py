@@ -42,6 +42,8 @@ class ScenarioFiles(QObject):
         self._preferences = preferences
         self.guards: list[Callable[[], bool]] = [self._may_discard_changes]
         """Each may ask about unsaved work, and says whether to go on."""
+        self.unsaved_runs: Callable[[], list[str]] = list
+        """Gives a sentence on each team that is unsaved without the user having changed it."""
         self.recent = QMenu(dialogs.window)
         self.recent.aboutToShow.connect(self._list_recent)
         actions["recent"].setMenu(self.recent)
@@ -115,10 +117,17 @@ class ScenarioFiles(QObject):
     def _may_discard_changes(self) -> bool:
         if not self._document.is_modified:
             return True
-        question = (
-            f"Save your changes to “{self._document.scenario.name}”?\n\nNot saved: "
-            f"{self._document.unsaved}."
+        name, unsaved, runs = (
+            self._document.scenario.name,
+            self._document.unsaved,
+            self.unsaved_runs(),
         )
+        opening = (
+            f"Save the team of an earlier run with “{name}”?"
+            if runs and unsaved == "teams"
+            else f"Save your changes to “{name}”?\n\nNot saved: {unsaved}."
+        )
+        question = "\n\n".join((opening, *runs))
         answer = ask(
             self._dialogs.window,
             "Unsaved changes",

@@ -20,6 +20,7 @@ from xolemas_core.files.team import load_team, save_team
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.team_fit import check_plays_a_part
+from xolemas_core.model.wording import counted
 
 
 class TeamFiles(QObject):
@@ -34,9 +35,14 @@ class TeamFiles(QObject):
         self._dialogs = dialogs
         self._document = document
         self._run = run
-        self._long_runs: list[KeptTeam] = []
+        self._long_runs: dict[KeptTeam, int] = {}
+        """With their generations."""
+        self._last_run: KeptTeam | None = None
+        self._unsaved_runs: dict[str, int] = {}
         self.is_long_unsaved: Callable[[RunSnapshot], bool] = lambda snapshot: False
         run.retired.connect(self._keep_team_of)
+        for signal in (document.saved, document.opened):
+            signal.connect(self._forget_unsaved_runs)
         for name, handler in {"load_team": self._ask, "save_team": self._save}.items():
             actions[name].triggered.connect(handler)
 
@@ -52,12 +58,29 @@ class TeamFiles(QObject):
             )
 
     def keep_long_runs(self) -> None:
-        """Put the teams of long earlier runs into the scenario, so that leaving it asks."""
-        document = self._document
-        long_runs = self._long_runs
-        self._long_runs = []
-        for kept in (kept for kept in long_runs if kept in document.kept_teams):
-            document.attach_team(kept.name, kept.on(document.scenario), kept)
+        """Put the teams of long earlier runs into the scenario, so that leaving it asks.
+
+        That of the last run is stored unasked, until another run takes its place.
+        """
+        document, snapshot = self._document, self._run.snapshot
+        stored = None if snapshot and snapshot.generation else self._last_run
+        for kept in [kept for kept in self._long_runs if kept is not stored]:
+            generations = self._long_runs.pop(kept)
+            if kept in document.kept_teams:
+                name = document.attach_team(kept.name, kept.on(document.scenario), kept)
+                self._unsaved_runs[name] = generations
+
+    def unsaved_runs(self) -> list[str]:
+        """Return a sentence on each earlier run whose team only saving the scenario would keep."""
+        return [
+            f"The team “{name}” learned for {counted(generations, 'generation')}, and a later run "
+            "has taken its place. It is lost unless you save."
+            for name, generations in self._unsaved_runs.items()
+            if name in self._document.scenario.attachments.teams
+        ]
+
+    def _forget_unsaved_runs(self) -> None:
+        self._unsaved_runs.clear()
 
     def save(self, name: str, team: Team, kind: str = "team") -> bool:
         """Ask for a file and save a team in it. Return whether it was saved."""
@@ -106,9 +129,13 @@ class TeamFiles(QObject):
         job.ask(partial(transplant_task, made_for, team))
 
     def _keep_team_of(self, snapshot: RunSnapshot, is_outgrown: bool) -> None:
+        if snapshot.generation:
+            self._last_run = None
         if snapshot.generation and snapshot.team.learned:
             kept = self._document.keep_team("Earlier run", snapshot.team, snapshot.scenario)
-            self._long_runs += [kept] * self.is_long_unsaved(snapshot)
+            self._last_run = kept
+            if self.is_long_unsaved(snapshot):
+                self._long_runs[kept] = snapshot.generation
             if is_outgrown:
                 self._document.load_team(kept)
                 self._dialogs.remarked.emit(
