@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from xolemas.board.arrows import paint_arrow, paint_tactic_name
+from xolemas.board.arrows import paint_arrows, paint_tactic_names
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.ground_painting import board_rect, paint_ground
 from xolemas.board.name_tags import paint_place, paint_place_name, paint_signal
@@ -64,8 +64,7 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
         if piece.signal:
             paint_signal(painter, piece, camera, colours)
     painter.restore()
-    for arrow in scene.arrows:
-        paint_arrow(painter, arrow, camera, colours)
+    paint_arrows(painter, scene, camera, colours)
     for burst in scene.bursts:
         paint_burst(painter, burst, camera, colours)
 
@@ -90,8 +89,7 @@ def paint_names(
             paint_thoughts(painter, piece, camera, colours, view, taken)
     for piece in characters if 2 < len(characters) <= _MOST_NAMES else ():
         paint_name(painter, piece, camera, colours, view, gap(piece), taken)
-    for arrow in scene.arrows:
-        paint_tactic_name(painter, arrow, camera, colours, view)
+    paint_tactic_names(painter, scene, camera, colours, view, taken)
 
 
 def _images(piece: Piece, world: World) -> list[Piece]:
