@@ -20,11 +20,12 @@ from xolemas_core.model.catalogue import MAZE_SENSES, reading_slot
 from xolemas_core.study.baseline_comparison import match_up
 
 ELSEWHERE = scattered(4, 30, 22, 0.2)
+TACTICS = ["chase", "cut-off", "spread-out", "keep-away", "wait", "go-to"]
 
 
 @pytest.fixture(scope="module")
 def pincer():
-    return with_routes(maze(PILLARS, hunters=3), {"prey": (15, 8)}, PINCER)
+    return with_routes(maze(PILLARS, hunters=3, tactics=TACTICS), {"prey": (15, 8)}, PINCER)
 
 
 MAZE_SLOTS = [
@@ -116,7 +117,7 @@ def test_the_commands_learn_against_a_mix_copy_and_play_elsewhere(xolemas, tmp_p
         tmp_path / name for name in ("home.toml", "away.toml", "team.json", "both.toml")
     )
     save_scenario(pincer, home)
-    save_scenario(maze(ELSEWHERE, hunters=3), away)
+    save_scenario(maze(ELSEWHERE, hunters=3, tactics=TACTICS), away)
     xolemas(
         "learn",
         home,

@@ -17,7 +17,7 @@ from xolemas_core.kernels.arrays import (
 )
 from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.decide.prey_brains import DEEPEST, MOST_ESCAPES
-from xolemas_core.kernels.decide.searching import MOST_CLUES
+from xolemas_core.kernels.decide.searching import FARTHEST_LOOK, MOST_CLUES
 from xolemas_core.kernels.jit.simd import LANES
 from xolemas_core.kernels.search.decision_log import FEATURE_ROW
 from xolemas_core.kernels.state import MIND_WORDS
@@ -27,6 +27,8 @@ _CACHE_LINE = 128
 _PATH_CACHE_BYTES = 64 * 2**20
 _DECISION_LOG_BYTES = 48 * 2**20
 _REMEMBERED_STATES = 1024
+_KEPT_VIEWS = 16381
+"""A prime, so that the keys of views spread evenly."""
 
 
 def unshared(shape: int | tuple[int, ...], dtype: DTypeLike = np.float64) -> Array:
@@ -49,6 +51,7 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
     keys = cells * (int(rules.bodies["walker"].max()) + 1)
     fields = min(keys, max(_PATH_CACHE_BYTES // (4 * cells), 2 * agents + len(rules.search_points)))
     states = cells * (4 if (rules.agents["can_turn"] & ~rules.agents["is_small"]).any() else 1)
+    views = _KEPT_VIEWS * rules.has_search_maps
     return Workspace(
         poses=unshared(agents, arrays.POSE),
         status=unshared(agents, arrays.STATUS),
@@ -83,6 +86,8 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
         frontier=unshared(
             max(cells, codes.ACTION_COUNT * min(states, MOST_PLANNED)), arrays.QUEUED
         ),
+        view_keys=unshared(views, np.int64),
+        views=unshared((views, 2 * FARTHEST_LOOK + 1), np.int64),
         obstacles=unshared(agents, np.uint32),
         escapes=unshared(MOST_ESCAPES + codes.ACTION_COUNT, arrays.ESCAPE),
         is_reached=unshared((2 * DEEPEST + 1, 2 * DEEPEST + 1), bool),

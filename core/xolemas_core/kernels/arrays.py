@@ -422,6 +422,8 @@ class Workspace(NamedTuple):
     ground_visits: Array  # VISIT[cell * facings]
     stamps: Array  # int64[1]: the latest that was given out
     frontier: Array  # QUEUED[]
+    view_keys: Array  # int64[slot], or 0 where it is empty
+    views: Array  # int64[slot, row]
     obstacles: Array  # uint32[agent]
     escapes: Array  # ESCAPE[]
     is_reached: Array  # bool[y, x] around the prey; all false between uses

@@ -8,6 +8,8 @@ too wide, the quarry may be anywhere.
 An agent sweeps the ground that nobody has looked at since `swept_since`, and then begins again.
 """
 
+from numba.cpython.unsafe.numbers import trailing_zeros
+
 from xolemas_core.kernels.arrays import PackedRules, Workspace
 from xolemas_core.kernels.codes import NONE, PREY, SEEN, STEP_X, STEP_Y
 from xolemas_core.kernels.decide.sight import is_in_view, is_teammate
@@ -48,18 +50,41 @@ def _is_unseen_since(rules: PackedRules, work: Workspace, agent: int, cell: int,
 
 
 @inline
-def _note_view(rules: PackedRules, work: Workspace, agent: int) -> None:
+def _view_slot(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return where `work.views` has the floor that an agent sees, as a word of bits for each row.
+
+    Views are kept, since walls never change and tracing the lines is most of a turn's work.
+    """
     own, reach, heading = work.poses[agent], _reach(rules, agent), work.minds[agent].heading
-    for row in range(own.y - reach, own.y + reach + 1):
-        for column in range(own.x - reach, own.x + reach + 1):
-            x, y = wrapped(rules, column, row)
+    key = 1 + (cell_index(rules, own.x, own.y) * 9 + heading) * len(work.poses) + agent
+    slot = int(key % len(work.view_keys))
+    view = work.views[slot]
+    if work.view_keys[slot] == key:
+        return slot
+    work.view_keys[slot] = key
+    for row in range(2 * reach + 1):
+        view[row] = 0
+        for column in range(2 * reach + 1):
+            x, y = wrapped(rules, own.x + column - reach, own.y + row - reach)
             is_floor = (
                 0 <= x < rules.width
                 and 0 <= y < rules.height
                 and not rules.is_opaque[y + rules.margin, x + rules.margin]
             )
             if is_floor and is_in_view(rules, agent, heading, own, x, y):
-                note_looked_at(rules, work, agent, cell_index(rules, x, y))
+                view[row] |= 1 << column
+    return slot
+
+
+@inline
+def _note_view(rules: PackedRules, work: Workspace, agent: int) -> None:
+    own, reach, slot = work.poses[agent], _reach(rules, agent), _view_slot(rules, work, agent)
+    for row in range(2 * reach + 1):
+        bits = int(work.views[slot, row])
+        while bits:
+            x, y = wrapped(rules, own.x + trailing_zeros(bits) - reach, own.y + row - reach)
+            note_looked_at(rules, work, agent, cell_index(rules, x, y))
+            bits &= bits - 1
 
 
 @inline
