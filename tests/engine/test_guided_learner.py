@@ -190,8 +190,8 @@ def test_learned_saps_that_cancel_coached_ones_are_named():
     ]
     assert team_report.coaching.lines() == [
         "Coaching followed: 0% (0 of 2 hints, in 1 game).",
-        "hunter: hint 1 is cancelled: learned SAP 2 overrules it (once).",
-        "hunter: hint 2 never decides: its situation does not come up, or another SAP is nearer.",
+        "hunter: hint 1 is cancelled: learned card 2 overrules it (once).",
+        "hunter: hint 2 never decides: its situation does not come up, or another card is nearer.",
     ]
 
 

@@ -142,7 +142,7 @@ def test_the_margin_is_in_cells_and_a_reach_can_make_the_farther_sap_win():
     team = Team((sap_at(3, 3, "E"), sap_at(0, 2, "S", coached=False)))
     decision = explain(STILL, team, play(STILL, team), "hunter")[0]
     assert (decision.winner.title, decision.runner_up.title, decision.margin) == (
-        "learned SAP 1",
+        "learned 1",
         "hint 1",
         2,
     )

@@ -68,6 +68,7 @@ def test_a_patrol_is_marked_changed_and_cleared_in_level_mode(open_text):
         app.click(app.cell(*cell, board))
     assert guard(app).patrol == ROUND
     assert [rule.actions for rule in app.state.scenario.coaching.rules] == [(Tactic.PATROL,)]
+    assert app.state.rule.actions == (Tactic.PATROL,)
     app.click(app.button("move_start"))
     app.stroke((9, 8), (12, 8), board=board)
     app.stroke((5, 1), (5, 3), board=board)
@@ -238,3 +239,14 @@ def test_the_trail_of_a_patrol_follows_it_while_the_game_repeats_itself(open_tex
     for turn in range(game.stuck_at + 1, game.stuck_at + 15):
         app.replays.playhead.seek(turn)
         assert board.scene.trails[0].points[-1] == game.trace[turn]["guard"][:2]
+
+
+def test_a_long_order_beside_the_live_game_takes_more_lines(open_window):
+    app = open_window("night-guards")
+    app.wait(lambda: app.replays.replay)
+    name, turn = next(key for key, order in app.replays.replay.game.orders.items() if order.signal)
+    app.replays.playhead.seek(turn + 1)
+    status = app.window.coach.live.agent_status
+    lines = [text for text, _ in status.shown[app.state.scenario.agent(name)][2:-1]]
+    assert " ".join(lines) == "chase and signal “thief!”"
+    assert len(lines) > 1

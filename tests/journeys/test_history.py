@@ -49,7 +49,9 @@ def test_a_learned_sap_that_cancels_the_coaching_is_named(app):
     app.settle()
     app.tab(app.window.coach.playbook.tabs, "Hints")
     app.reviewed()
-    assert app.window.coach.playbook.warning.text().startswith("Hint 1 is cancelled: learned SAP 1")
+    assert app.window.coach.playbook.warning.text().startswith(
+        "Hint 1 is cancelled: learned card 1"
+    )
 
 
 def test_editing_the_team_of_a_stopped_run_opens_a_paused_one_that_learns_on(app):

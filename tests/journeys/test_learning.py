@@ -206,7 +206,7 @@ def test_a_must_sap_is_played_even_though_it_loses_the_game(app):
 
 def test_the_report_says_how_far_the_coaching_was_followed_and_what_is_possible(app):
     end, report = app.learn_flat_out(), app.window.coach.learning.report.text
-    assert f"The team has {len(end.team.saps) - 2} learned SAP" in report.toPlainText()
+    assert f"The team has {len(end.team.saps) - 2} learned card" in report.toPlainText()
     assert "Coaching followed: 100%" in report.toPlainText()
     app.window.commands["solve"].trigger()
     app.wait(lambda: "It can be won, in 33 turns" in report.toPlainText())

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xolemas_core.model import (
@@ -177,6 +177,14 @@ class Scene:
     patrols: tuple[PatrolLine, ...] = ()
     shows_senses: bool = False
     """Whether cones and hearing are drawn. A SAP's picture has no headings, and so no cones."""
+
+    def __hash__(self) -> int:
+        """Hash only once, since a card looks up its thumbnail by its scene on every frame."""
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.world, self.pieces, self.arrows, self.paths))
 
     def costume(self, agent: Agent) -> Costume:
         """Return how an agent is drawn: as the scene says, or else as the first of its side."""

@@ -30,7 +30,7 @@ class SapCancellation(NamedTuple):
 
     def __str__(self) -> str:
         often = "once" if self.times == 1 else f"{self.times:,} times"
-        return f"learned SAP {self.learned} {self.how} it ({often})"
+        return f"learned card {self.learned} {self.how} it ({often})"
 
 
 class SapReport(NamedTuple):
@@ -60,7 +60,7 @@ class SapReport(NamedTuple):
             return f"is cancelled: {self.cancellations[0]}"
         if not self.uses:
             rule = "a rule comes first, " * self.has_rules
-            return f"never decides: {rule}its situation does not come up, or another SAP is nearer"
+            return f"never decides: {rule}its situation does not come up, or another card is nearer"
         return (
             "decides only on boards that are over two cells off its picture"
             if self.is_bypassed
@@ -126,7 +126,7 @@ class TeamReport:
 
     def team_lines(self) -> list[str]:
         """Return the sentences that are about the team as a whole."""
-        lines = [f"The team has {counted(self.learned_saps, 'learned SAP')}."]
+        lines = [f"The team has {counted(self.learned_saps, 'learned card')}."]
         if self.interval:
             low, high = (percent(end, 1) for end in self.interval)
             lines.append(

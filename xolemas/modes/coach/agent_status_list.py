@@ -1,7 +1,7 @@
 """Each agent's role, position and last action, beside the live game."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from xolemas.board.scene_painting import portrait
@@ -14,6 +14,7 @@ from xolemas_core.model.costumes import Costumes
 _LINE = 15
 _GAP = 7
 _INDENT = 22
+_ORDER_LINE = 2
 
 
 def _describe(
@@ -38,6 +39,18 @@ def _describe(
     return lines
 
 
+def _broken(text: str, metrics: QFontMetrics, width: int) -> list[str]:
+    """Break a text between words, into lines of at most a width."""
+    first, *words = text.split(" ")
+    lines = [first]
+    for word in words:
+        if metrics.horizontalAdvance(longer := f"{lines[-1]} {word}") <= width:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
+
+
 class AgentStatusList(QWidget):
     """Lists where each agent is, what it last did and why."""
 
@@ -45,6 +58,8 @@ class AgentStatusList(QWidget):
         super().__init__()
         self._theme = theme
         self.entries: dict[Agent, list[tuple[str, str]]] = {}
+        self.shown: dict[Agent, list[tuple[str, str]]] = {}
+        """The entries, with each order broken into lines that fit."""
         self._costumes = Costumes()
         self.setAccessibleName("Agents")
 
@@ -69,18 +84,37 @@ class AgentStatusList(QWidget):
         }
         if (entries, costumes) != (self.entries, self._costumes):
             self.entries, self._costumes = entries, costumes
-            self.setMinimumHeight(sum(_LINE * len(lines) + _GAP for lines in entries.values()))
+            self._wrap()
             self.setAccessibleDescription(
                 ". ".join(", ".join(text for text, _ in lines) for lines in entries.values())
             )
             self.update()
+
+    def _wrap(self) -> None:
+        font = self.font()
+        font.setPixelSize(11)
+        metrics, self.shown = QFontMetrics(font), {}
+        for agent, lines in self.entries.items():
+            self.shown[agent] = [
+                (part, token)
+                for index, (text, token) in enumerate(lines)
+                for part in (
+                    _broken(text, metrics, self.width() - _INDENT)
+                    if index == _ORDER_LINE
+                    else [text]
+                )
+            ]
+        self.setMinimumHeight(sum(_LINE * len(lines) + _GAP for lines in self.shown.values()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = self._theme.colours
         top = 0
         font = self.font()
         with QPainter(self) as painter:
-            for agent, lines in self.entries.items():
+            for agent, lines in self.shown.items():
                 costume, ratio = self._costumes.get(agent.name), self.devicePixelRatioF()
                 painter.drawPixmap(0, top, portrait(agent, colours, 19, ratio, costume))
                 for index, (text, token) in enumerate(lines):

@@ -181,20 +181,20 @@ class GameListPanel(Panel):
         (saps, share), state = found, self._document.state
         if not saps:
             self._game.board.flash(
-                f"No new SAP would help: the coaching makes {percent(share)} of these moves already"
+                f"No new hint would help: the coaching makes {percent(share)} of these moves already"
             )
             return
         agent = state.scenario.agent(saps[0].agent)
         state = revised(state, state.scenario.with_brain([agent], Brain.LEARN))[0]
         state = state.with_coaching(saps=saps + state.scenario.coaching.saps).with_sap_open(saps[0])
-        self._document.edit(f"make {counted(len(saps), 'SAP')} from a game", state)
+        self._document.edit(f"make {counted(len(saps), 'hint')} from a game", state)
         learns = (
             ""
             if agent.brain is Brain.LEARN
             else f" {agent.name} now learns, in place of “{agent.brain}”."
         )
         self.coached.emit(
-            f"With {counted(len(saps), 'new SAP')}, "
+            f"With {counted(len(saps), 'new hint')}, "
             f"{agent.name} makes {percent(share)} of your moves.{learns}"
         )
 

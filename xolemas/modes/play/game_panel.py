@@ -64,7 +64,7 @@ class GamePanel(Panel):
         )
         self.pace.offer(list(_PACES), 0)
         self.team = DropDown(
-            "Team", "Who plays the others. Those without rules or SAPs simply chase or flee.", 8
+            "Team", "Who plays the others. Those without any cards simply chase or flee.", 8
         )
         keys = {
             name: actions[f"game_{name}"] for name in ("first", "back", "play", "forward", "last")

@@ -125,7 +125,7 @@ class TeamsPanel(Panel):
     def _show(self, results: list[TeamResult]) -> None:
         scenario, bars = self._document.scenario, list[Bar]()
         for (option, team), result in zip(self._compared.items(), results, strict=True):
-            facts = [f"{result.score.mean_turns:.1f} turns", counted(len(team.saps), "SAP")]
+            facts = [f"{result.score.mean_turns:.1f} turns", counted(len(team.saps), "card")]
             if rules := scenario.played_by(team).coaching.rules:
                 facts.insert(1, counted(len(rules), "rule"))
             if scenario.coaching.drills:

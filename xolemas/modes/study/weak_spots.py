@@ -161,7 +161,7 @@ class WeakSpotsPanel(Panel):
         )
         games, losses = sum(spot.games for spot in spots), sum(spot.losses for spot in spots)
         advice = (
-            "" if self._team_selection.team.learned else " It has no learned SAPs: F5 learns some."
+            "" if self._team_selection.team.learned else " It has learned nothing yet: F5 learns."
         )
         self.summary.setText(
             f"It loses {percent(losses / games)} of {games:,} games.{advice}"

@@ -14,7 +14,7 @@ from xolemas.session.editing.level_edits import (
     with_agent_changed,
     with_appearance_changed,
 )
-from xolemas.session.editing.patrol_edits import with_patrol, with_patrol_rule
+from xolemas.session.editing.patrol_edits import patrol_rule, with_patrol, with_patrol_rule
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas_core.model import Agent, Cell, InputError, Scenario
 from xolemas_core.model.level_change import LevelChange
@@ -87,11 +87,13 @@ class LevelEditor(QObject):
     def change_patrol(self, name: str, points: Sequence[Cell]) -> None:
         """Replace the points of an agent's patrol. Its first points bring a rule to walk them."""
         is_new = bool(points) and not self.scenario.agent(name).patrol
-        self.apply(
+        is_made = self.apply(
             f"change the patrol of {name}",
             partial(with_patrol, name=name, points=points),
             lambda new: with_patrol_rule(new, name) if is_new else new,
         )
+        if is_made and is_new and (rule := patrol_rule(self.scenario, name)):
+            self._document.show(self._document.state.with_rule_open(rule))
 
     def apply(
         self,

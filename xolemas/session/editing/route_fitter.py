@@ -114,12 +114,12 @@ class RouteFitter(QObject):
                 self.remarked.emit(_IN_PART.format(play.name, percent(walked)), "danger")
             elif shadowed := _shadowed(self._document.scenario, play):
                 self.remarked.emit(
-                    f"“{play.name}” overrules your SAP for {shadowed[0]} on this same board",
+                    f"“{play.name}” overrules your hint for {shadowed[0]} on this same board",
                     "danger",
                 )
             else:
                 self.remarked.emit(
-                    f"“{play.name}” is made of {counted(len(saps), 'SAP')}{_tactics(saps)}",
+                    f"“{play.name}” is made of {counted(len(saps), 'hint')}{_tactics(saps)}",
                     "coached",
                 )
         self._go_on()

@@ -1,8 +1,8 @@
 """The scene of a recorded game at any moment, between turns too."""
 
 import math
+from bisect import bisect_left
 from dataclasses import replace
-from itertools import islice
 
 from xolemas.session.playback.replay import BURST_TURNS, Replay
 from xolemas.session.scene import (
@@ -131,5 +131,9 @@ def _walked(
 
 
 def _last_cells(game: Recording, name: str, turn: int, most: int) -> tuple[Point, ...]:
-    poses = (board[name] for board in reversed(game.trace[: turn + 1]) if name in board)
-    return tuple(pose[:2] for pose in islice(poses, most))[::-1]
+    """Up to a turn, or to the agent's capture."""
+    trace = game.trace
+    end = bisect_left(
+        trace, True, hi=min(turn + 1, len(trace)), key=lambda board: name not in board
+    )
+    return tuple([board[name][:2] for board in trace[max(end - most, 0) : end]])

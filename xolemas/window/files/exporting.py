@@ -88,9 +88,9 @@ class ExportDialog(QDialog):
         self._teams = [(title_of(one), team) for one, team in options.items()]
         self._stem = stem
         self.targets = QButtonGroup(self)
-        self.teams = DropDown("Team", "The team whose SAPs are exported.", 12)
+        self.teams = DropDown("Team", "The team that is exported.", 12)
         titles = [
-            f"{title_of(option)}  ·  {counted(len(team.saps), 'SAP')}"
+            f"{title_of(option)}  ·  {counted(len(team.saps), 'card')}"
             for option, team in options.items()
         ]
         self.teams.offer(titles, list(options).index(team_selection.chosen))
