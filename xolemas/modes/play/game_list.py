@@ -181,7 +181,7 @@ class GameListPanel(Panel):
         (saps, share), state = found, self._document.state
         if not saps:
             self._game.board.flash(
-                f"No new hint would help: the coaching makes {percent(share)} of these moves already"
+                f"No hint would help: the coaching makes {percent(share)} of these moves already"
             )
             return
         agent = state.scenario.agent(saps[0].agent)
