@@ -76,11 +76,15 @@ def _tactic_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
         bulge = aside * (gap + min(line.length() * 0.2, length)) * (1 + rank // 2 * 0.8)
         # A curve keeps within any box that holds its four points.
         inside = board.adjusted(2, 2, -2, -2)
+        # It arrives from behind its target or, where the edge leaves no room, from further forward.
+        bends = {back: line.p2() + bulge + ahead * gap * 1.6 * back for back in (1, 0, -1)}
+        back = next((back for back, bend in bends.items() if inside.contains(bend)), -1)
+        arrival = (aside + ahead * back) * gap / math.hypot(1, back)
         path = QPainterPath(_within(centre + (ahead + aside) * radius * 0.7, inside))
         path.cubicTo(
             _within(line.center() + bulge, inside),
-            _within(line.p2() + bulge + ahead * gap * 1.6, inside),
-            _within(line.p2() + (aside + ahead) * gap * 0.7, board.adjusted(4, 4, -4, -4)),
+            _within(bends[back], inside),
+            _within(line.p2() + arrival, inside),
         )
     else:
         path = QPainterPath(centre + ahead * min(radius, max(line.length() - gap - 2, 0)))
@@ -122,13 +126,13 @@ def paint_arrows(painter: QPainter, scene: Scene, camera: Camera, colours: Colou
     """Paint the arrows, arcs and rings that show a scene's actions, the quiet ones beneath."""
     board = camera.pixels(frame(scene))
     for arrow in sorted(scene.arrows, key=lambda arrow: arrow.colour != QUIET):
-        _paint_arrow(painter, arrow, arrow_path(arrow, camera, board), _head(camera), colours)
+        _paint_arrow(painter, arrow, arrow_path(arrow, camera, board), camera, colours)
 
 
 def _paint_arrow(
-    painter: QPainter, arrow: Arrow, path: QPainterPath, head: float, colours: Colours
+    painter: QPainter, arrow: Arrow, path: QPainterPath, camera: Camera, colours: Colours
 ) -> None:
-    colour = QColor(getattr(colours, arrow.colour))
+    colour, head = QColor(getattr(colours, arrow.colour)), _head(camera)
     if arrow.colour == QUIET:
         colour.setAlphaF(0.6)
         head /= 2
@@ -141,7 +145,10 @@ def _paint_arrow(
         head *= 0.8 if is_slim else 1
         painter.save()
         painter.translate(path.currentPosition())
-        painter.rotate(-path.angleAtPercent(1))
+        if arrow.target and arrow.shape is ArrowShape.AROUND:
+            painter.rotate(-QLineF(path.currentPosition(), camera.centre(*arrow.target)).angle())
+        else:
+            painter.rotate(-path.angleAtPercent(1))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
         painter.drawPolygon([QPointF(-1, -head * 0.55), QPointF(head, 0), QPointF(-1, head * 0.55)])
@@ -151,17 +158,23 @@ def _paint_arrow(
 def tactic_labels(
     scene: Scene, camera: Camera, metrics: QFontMetrics, view: QRectF, taken: Sequence[QRectF]
 ) -> list[tuple[Arrow, QRectF]]:
-    """Return a box for each tactic's name, clear of the pieces, the `taken` boxes and each other.
+    """Return a box for each tactic's name, clear of pieces, tips, `taken` boxes and each other.
 
     It lies on its arrow if there is room, and otherwise as near to it as it can.
     """
     board, labels = camera.pixels(frame(scene)), list[tuple[Arrow, QRectF]]()
     pieces = (piece for piece in scene.pieces if not piece.agent.is_obstacle)
     avoid = [*taken, *(camera.pixels(extent(p)).adjusted(-2, -2, 2, 2) for p in pieces)]
-    for arrow in scene.arrows:
-        if not isinstance(arrow.action, Tactic) or arrow.colour == QUIET:
-            continue
-        path, text = arrow_path(arrow, camera, board), action_phrase(arrow.action)
+    named = [
+        (arrow, arrow_path(arrow, camera, board))
+        for arrow in scene.arrows
+        if isinstance(arrow.action, Tactic) and arrow.colour != QUIET
+    ]
+    reach = QPointF(_head(camera), _head(camera)) * 0.7
+    tips = (path.currentPosition() for _, path in named)
+    avoid += [QRectF(tip - reach, tip + reach) for tip in tips]
+    for arrow, path in named:
+        text = action_phrase(arrow.action)
         size = tag_box(metrics, text, QPointF(), view).size()
         across, down = size.width() / 2 + 8, size.height() / 2 + 7
         fits = _shape(arrow) is not ArrowShape.RING and path.length() > size.width() + 20
@@ -189,19 +202,3 @@ def paint_tactic_names(
     """Label a scene's arrows with the names of their tactics, clear of the `taken` boxes."""
     for arrow, box in tactic_labels(scene, camera, painter.fontMetrics(), view, taken):
         paint_tag(painter, box, action_phrase(arrow.action), colours, arrow.colour)
-
-
-def paint_arrow(painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours) -> None:
-    """Paint one arrow, on a board without bounds."""
-    path = arrow_path(arrow, camera, QRectF(-1e6, -1e6, 2e6, 2e6))
-    _paint_arrow(painter, arrow, path, _head(camera), colours)
-
-
-def paint_tactic_name(
-    painter: QPainter, arrow: Arrow, camera: Camera, colours: Colours, view: QRectF
-) -> None:
-    """Label one arrow with the name of its tactic, if it shows one."""
-    if isinstance(arrow.action, Tactic) and arrow.colour != QUIET:
-        text, at = action_phrase(arrow.action), arrow_path(arrow, camera, view).pointAtPercent(0.5)
-        box = tag_box(painter.fontMetrics(), text, at, view)
-        paint_tag(painter, box, text, colours, arrow.colour)

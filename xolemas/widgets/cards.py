@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from PySide6.QtCore import (
@@ -65,6 +65,11 @@ class Card:
     corner: str = ""
     has_warning: bool = False
     is_dimmed: bool = False
+
+    @cached_property
+    def picture(self) -> Scene:
+        """Its scene, which is kept from one paint to the next."""
+        return self.scene()
 
 
 def card_words(card: Card, font: QFont) -> tuple[QTextLayout, int]:
@@ -168,7 +173,7 @@ class CardPainter(QStyledItemDelegate):
         left = box.left() + 5 + (_PICTURE - side) // 2
         painter.setOpacity(0.5 if card.is_dimmed else 1)
         if side:
-            picture = thumbnail(card.scene(), colours, side, view.devicePixelRatioF())
+            picture = thumbnail(card.picture, colours, side, view.devicePixelRatioF())
             painter.drawPixmap(QPoint(left, box.top() + 5), picture)
         painter.setOpacity(1)
         line = QRect(box.left() + 8, box.top() + side + 6, _PICTURE - 6, _LINE)
@@ -250,7 +255,7 @@ class SentenceCardPainter(CardPainter):
         ratio = self._view.devicePixelRatioF()
         painter.drawPixmap(
             QPoint(box.right() - _SMALL_PICTURE - 4, box.center().y() - _SMALL_PICTURE // 2 + 1),
-            thumbnail(card.scene(), colours, _SMALL_PICTURE, ratio, is_close=True),
+            thumbnail(card.picture, colours, _SMALL_PICTURE, ratio, is_close=True),
         )
 
 

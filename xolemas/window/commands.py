@@ -378,7 +378,7 @@ MENUS = {
             MenuCommand("trim", "T&rim to the marked turns", "X", "cut"),
             MenuCommand(
                 "make_saps",
-                "Make &hints of the game",
+                "Make &coached hints of the game",
                 "K",
                 hint=(
                     "Turn this game, or its marked turns, into coaching: "

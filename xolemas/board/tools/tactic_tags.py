@@ -108,4 +108,5 @@ def _room(size: QSizeF, body: QRectF, taken: Sequence[QRectF], view: QRectF) -> 
     def covered(spot: QRectF) -> float:
         return sum(part.width() * part.height() for part in map(spot.intersected, taken))
 
-    return min(spots, key=covered)
+    # Tags on their own subject would turn a drop on it into another tactic.
+    return min(spots, key=lambda spot: (spot.intersects(body), covered(spot)))
