@@ -68,7 +68,9 @@ def _tactic_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
     if shape is ArrowShape.AWAY or not line.length():
         ahead *= -1 if line.length() else 1
         path = QPainterPath(centre + ahead * radius)
-        path.lineTo(centre + ahead * (radius + length))
+        ends = [centre + ahead * (radius + length * share) for share in (1, 0.7, 0.4, 0.1)]
+        fitting = (end for end in ends if board.contains(end + ahead * _head(camera)))
+        path.lineTo(next(fitting, ends[-1]))
     elif shape is ArrowShape.AROUND:
         aside = QPointF(-ahead.y(), ahead.x()) * (1 if ahead.x() * ahead.y() >= 0 else -1)
         rank = _rank(arrow)
@@ -184,6 +186,7 @@ def tactic_labels(
             for shift in [QPointF()] * fits + shifts
             for along in _ALONG
         ]
+        boxes = [box for box in boxes if view.contains(box)] or boxes
         clear = (box for box in boxes if not any(map(box.intersects, avoid)))
         box = next(clear, None) or min(boxes, key=lambda box: sum(map(box.intersects, avoid)))
         labels.append((arrow, box))
