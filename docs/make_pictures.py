@@ -142,6 +142,17 @@ def level(app, film):
     film.still("level")
 
 
+def rules(app, film):
+    app.window.files.open("four-ghosts")
+    app.press("F2")
+    app.choose(app.window.coach.playbook.agents, "Wisp (2)")
+    app.click(app.card(1))
+    app.wait(lambda: app.replays.replay and app.window.coach.situation.overlays.job.is_fresh)
+    app.verdicts()
+    app.replays.playhead.seek(12)
+    film.still("rules")
+
+
 def tactics(app, film):
     app.window.files.open("museum")
     app.press("F2", "Z")
@@ -189,7 +200,7 @@ def main():
     app = Driver(window, wait_until)
     app.activate()
     film = Film(app)
-    for scene in (coaching_loop, study, level, tactics, play):
+    for scene in (coaching_loop, study, level, rules, tactics, play):
         scene(app, film)
     window.close()
 

@@ -86,7 +86,12 @@ def action_words(rule: Rule) -> str:
     first = rule.orders[0]
     if not rule.leaves_choice:
         return order_words(first)
-    *others, last = map(_deed, rule.orders)
+    *others, last = (
+        "hold its distance"
+        if order.action is Tactic.HOLD and order.distance is None
+        else _deed(order)
+        for order in rule.orders
+    )
     choice = f"{', '.join(others)} or {last}, as it learns"
     effects = _side_effects(first)
     return f"{listed(effects)}, and {choice}" if effects else choice
