@@ -92,7 +92,7 @@ class LevelEditor(QObject):
             partial(with_patrol, name=name, points=points),
             lambda new: with_patrol_rule(new, name) if is_new else new,
         )
-        if is_made and is_new and (rule := patrol_rule(self.scenario, name)):
+        if is_made and (rule := patrol_rule(self.scenario, name)):
             self._document.show(self._document.state.with_rule_open(rule))
 
     def apply(
