@@ -1,6 +1,7 @@
 """Situation-action pairs, and teams made of them."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from xolemas_core.model.action import Action
@@ -100,7 +101,14 @@ class Team:
 
     def of(self, agent: str) -> tuple[Sap, ...]:
         """Return one agent's SAPs, in order."""
-        return tuple(sap for sap in self.saps if sap.agent == agent)
+        return self._lists.get(agent, ())
+
+    @cached_property
+    def _lists(self) -> dict[str, tuple[Sap, ...]]:
+        lists: dict[str, list[Sap]] = {}
+        for sap in self.saps:
+            lists.setdefault(sap.agent, []).append(sap)
+        return {agent: tuple(saps) for agent, saps in lists.items()}
 
     @property
     def learned(self) -> tuple[Sap, ...]:
