@@ -144,8 +144,13 @@ def learn(
     )
     saver = CheckpointSaver(checkpoint_file, no_coaching, is_update)
 
-    load_engine(is_timed=True)
+    load_engine()
     from xolemas.cli.learning_run import CommandLineLearningRun
+    from xolemas_core.study.kernel_warm_up import warm_up_learner
+
+    # Loading is not learning, so it comes before the clock starts.
+    learned = earlier.scenario if earlier else taught
+    warm_up_learner(learned.settings.learner, learned.level.has_chance)
 
     with catching_ctrl_c() as ctrl_c, progress_bar("Learning", 1) as report:
         with blaming(resume or name):

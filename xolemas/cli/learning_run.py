@@ -19,9 +19,10 @@ from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.run_plan import RunPlan
 from xolemas_core.study.team_report import growing_reports, report_team
 
-_FINISHING_SHARE, _LEAST_FINISHING_SECONDS = 0.2, 1.0
-"""After a limited time of learning, shrinking and the report get this share of it, and at least so
-long.
+_FINISHING_SHARE, _LEAVING_SECONDS, _LEAST_FINISHING_SECONDS = 0.2, 0.5, 0.5
+"""After a limited time of learning, the command gets this share of it to finish.
+
+Saving and leaving take their part of that. Shrinking and the report get the rest, or the least.
 """
 _SECONDS_AFTER_CTRL_C = 0.2
 _LEAST_REPORT_SECONDS, _LEAST_SECONDS_WITH_RULES = 0.15, 0.6
@@ -72,7 +73,7 @@ class CommandLineLearningRun:
         `report` hears the seconds so far.
         """
         began = last = time.perf_counter()
-        allowance = max(_FINISHING_SHARE * seconds, _LEAST_FINISHING_SECONDS)
+        allowance = max(_FINISHING_SHARE * seconds - _LEAVING_SECONDS, _LEAST_FINISHING_SECONDS)
 
         def after_generation() -> None:
             """Shrinking takes about as long as a generation, so a slow one is begun only if there
