@@ -61,7 +61,9 @@ def prey(start, name="prey", **more):
     return agent(name, "prey", start, **more)
 
 
-def text_of(*agents, world=None, coaching=(), learning=None, places=None, **rules):
+def text_of(
+    *agents, world=None, coaching=(), learning=None, places=None, zones=None, items=None, **rules
+):
     data = {
         "format": 1,
         "world": world or {"width": 9, "height": 6},
@@ -70,6 +72,7 @@ def text_of(*agents, world=None, coaching=(), learning=None, places=None, **rule
     }
     if places:
         data["places"] = [{"name": name, "at": cell} for name, cell in places.items()]
+    data |= {key: tables for key, tables in (("zones", zones), ("items", items)) if tables}
     return tomlkit.dumps(
         data | {"learning": learning or {}} | ({"coaching": list(coaching)} if coaching else {})
     )

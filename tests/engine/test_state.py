@@ -5,7 +5,7 @@ import pytest
 
 from tests.scenarios import build, hunter, prey
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import PackedRules, Workspace
 from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.jit.decorators import kernel
@@ -20,7 +20,7 @@ def visit(rules: PackedRules, work: Workspace, turn: int) -> int:
 
 
 def test_every_field_is_part_of_the_state_or_left_out_for_a_reason():
-    layouts = zip(RECORDS, (arrays.POSE, arrays.STATUS, arrays.MIND), strict=True)
+    layouts = zip(RECORDS, (records.POSE, records.STATUS, records.MIND), strict=True)
     fields = [(record, name) for record, layout in layouts for name in layout.names]
     listed = [(field.record, field.name) for field in STATE_FIELDS]
     assert sorted([*listed, *NOT_STATE]) == sorted(fields)

@@ -55,7 +55,7 @@ def _range(rng, most):
 
 
 def random_conditions(rng, level, one):
-    signals = level.teammates_signals(one)
+    signals = level.signals_for(one)
     return Conditions(
         **_some(rng, 0.3, contact=frozenset(rng.sample(list(Contact), rng.randint(1, 2)))),
         **_some(rng, 0.4, steps=_range(rng, 6)),

@@ -26,7 +26,7 @@ _WHERE = {
     TacticSubject.TEAMMATE: (2, 1),
     TacticSubject.PLACE: (4, 0),
     TacticSubject.TARGET_AGENT: (2, 1),
-    TacticSubject.TARGET_AGENT_OR_PLACE: (2, 1),
+    TacticSubject.ANY_TARGET: (2, 1),
 }
 _ONE = Agent("one", Role.HUNTER, Brain.LEARN, Pose(0, 0), tactics=tuple(Tactic), sight=3)
 

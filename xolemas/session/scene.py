@@ -287,7 +287,7 @@ class Scene:
         """Return the other pieces that a piece's tactic can be about, given its kind of subject."""
         if subject is TacticSubject.TEAMMATE:
             return self.teammates(piece)
-        if subject in (TacticSubject.TARGET_AGENT, TacticSubject.TARGET_AGENT_OR_PLACE):
+        if subject in (TacticSubject.TARGET_AGENT, TacticSubject.ANY_TARGET):
             return [other for other in self.pieces if other.agent != piece.agent]
         return self.opponents(piece) if subject is TacticSubject.QUARRY else []
 

@@ -8,7 +8,7 @@ import numpy as np
 from xolemas_core.capture.view_selection import fitted
 from xolemas_core.game.allocation import new_trace
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.codes import ACTIONS, CUE_COUNT, NONE
 from xolemas_core.kernels.decide.cues import notice_game
@@ -55,7 +55,7 @@ class GraphBuilder:
         boards, own = game.trace[:-1], trace.status[:, number]
         for index, name in enumerate(self._names):
             trace.poses[:, index] = np.array(
-                [tuple(board.get(name, (0, 0, 0))) for board in boards], arrays.POSE
+                [tuple(board.get(name, (0, 0, 0))) for board in boards], records.POSE
             )
             trace.status["is_free"][:, index] = [name in board for board in boards]
         codes = np.array(

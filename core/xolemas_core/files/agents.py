@@ -39,6 +39,7 @@ _EXTENSIONS = (
     "tells",
     "moods",
     "patrol",
+    "reverses",
 )
 _AGENT_KEYS = (
     "shape",
@@ -130,6 +131,8 @@ def _read_extensions(fields: dict[str, FileValue], world: World) -> dict[str, An
         found["signals"] = _read_names(fields["signals"], "signal")
     if "tells" in fields:
         found["tells"] = fields["tells"].flag()
+    if "reverses" in fields:
+        found["reverses"] = fields["reverses"].flag()
     if "moods" in fields:
         found["moods"] = _read_names(fields["moods"], "mood")
         if len(found["moods"]) > limits.MOODS:
@@ -237,6 +240,8 @@ def agent_data(agent: Agent) -> dict[str, object]:
         data["moods"] = list(agent.moods)
     if agent.patrol:
         data["patrol"] = [list(cell) for cell in agent.patrol]
+    if not agent.reverses:
+        data["reverses"] = False
     if agent.hesitate:
         data["hesitate"] = agent.hesitate
     if agent.weights:

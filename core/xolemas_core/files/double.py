@@ -70,10 +70,16 @@ def read_double(root: FileValue) -> Double:
 
 
 def _read_cues(value: FileValue) -> tuple[int, ...]:
-    if not isinstance(value.raw, list) or len(value.raw) != len(Cue):
-        value.expected(f"a list of {len(Cue)} numbers")
+    if not isinstance(value.raw, list) or not 0 <= len(Cue) - len(value.raw) <= 1:
+        value.expected(f"a list of {len(Cue) - 1} or {len(Cue)} numbers")
     is_plain = all(type(cue) is int and 0 <= cue <= _LARGEST_CUE for cue in value.raw)
-    return tuple(value.raw if is_plain else (item.whole(0, _LARGEST_CUE) for item in value.items()))
+    cues = value.raw if is_plain else [item.whole(0, _LARGEST_CUE) for item in value.items()]
+    return (*cues, 0)[: len(Cue)]
+
+
+def _cue_data(cues: tuple[int, ...]) -> tuple[int, ...]:
+    """The last cue, the way to the goal, is left out where there is none."""
+    return cues if cues[-1] else cues[:-1]
 
 
 def _read_view(value: FileValue) -> CueSet:
@@ -115,7 +121,12 @@ def double_text(double: Double) -> str:
                 for s in stages
             ),
             "nodes": (
-                {"cues": cues, "stage": stages[stage], "board": picture_data(picture), "edges": own}
+                {
+                    "cues": _cue_data(cues),
+                    "stage": stages[stage],
+                    "board": picture_data(picture),
+                    "edges": own,
+                }
                 for (cues, picture, stage), own in zip(double.nodes, edges, strict=True)
             ),
         },

@@ -19,13 +19,14 @@ from xolemas_core.model.errors import blaming
 from xolemas_core.model.recording_edits import check_fit
 
 FORMAT = 1
-_OPTIONAL_KEYS = "format", "name", "played", "seed", "fitness_measure", "team_notes"
+_OPTIONAL_KEYS = "format", "winner", "name", "played", "seed", "fitness_measure", "team_notes"
 
 
 def recording_data(recording: Recording) -> dict[str, object]:
     """Return a game under the field names of a recording file."""
     return {
         "caught": recording.outcome.hunters_won,
+        "winner": recording.outcome.winner_name,
         "turns": recording.turns,
         "fitness": recording.fitness,
         "trace": [
@@ -106,4 +107,8 @@ def _read_game(fields: dict[str, FileValue]) -> Recording:
             board.fail(f'"{min(newcomers)}" is not on the board before')
     caught, fitness = fields["caught"].flag(), fields["fitness"].whole(0, 2**63 - 1)
     outcome = Outcome.caught(turns) if caught else Outcome.undecided(turns)
+    if (winner := fields.get("winner")) and winner.raw is not None:
+        outcome = winner.choice({"hunters": Outcome.caught, "prey": Outcome.won_by_prey})(turns)
+        if outcome.hunters_won != caught:
+            winner.fail('must be "hunters" exactly when "caught" is true')
     return Recording.plain(outcome, fitness, trace, [actions.table(made) for made in choices])

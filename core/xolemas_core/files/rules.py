@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from xolemas_core.files.file_value import FileValue
+from xolemas_core.files.objectives import read_zone_name
 from xolemas_core.files.saps import (
     SAP_KEYS,
     detail_data,
@@ -18,7 +19,8 @@ from xolemas_core.files.shared_fields import picture_data, read_picture
 from xolemas_core.model import Agent, Conditions, Contact, Edges, Rule, Scenario, limits
 from xolemas_core.model.rule import Range
 
-_RANGES = ("steps", "mate_steps", "mood_turns")
+_RANGES = ("steps", "mate_steps", "mood_turns", "taken")
+_KEYS = {field: "in" if field == "zone" else field for field in Conditions._fields}
 
 
 def is_rule(value: FileValue) -> bool:
@@ -61,7 +63,7 @@ def check_rule_count(value: FileValue, rules: Iterable[Rule]) -> None:
 
 
 def _read_conditions(value: FileValue, scenario: Scenario, agent: Agent) -> Conditions:
-    fields = value.table(optional=Conditions._fields)
+    fields = value.table(optional=_KEYS.values())
     found: dict[str, Any] = {key: _read_range(fields[key]) for key in _RANGES if key in fields}
     if contact := fields.get("contact"):
         items = contact.items() if isinstance(contact.raw, list) else [contact]
@@ -73,10 +75,13 @@ def _read_conditions(value: FileValue, scenario: Scenario, agent: Agent) -> Cond
     if "surrounded" in fields:
         found["surrounded"] = fields["surrounded"].whole(0, limits.SIDE)
     if "heard" in fields:
-        signals = scenario.level.teammates_signals(agent)
+        signals = scenario.level.signals_for(agent)
         found["heard"] = read_signals(fields["heard"], agent, signals)
     if "mood" in fields:
         found["mood"] = read_mood(fields["mood"], agent)
+    for field in ("zone", "quarry_in"):
+        if _KEYS[field] in fields:
+            found[field] = read_zone_name(fields[_KEYS[field]], scenario.level)
     when = Conditions(**found)
     if when.counts_steps and scenario.world.edges is Edges.OPEN:
         value.fail("steps cannot be counted in a world with open edges")
@@ -95,7 +100,7 @@ def _read_range(value: FileValue) -> Range:
 def conditions_data(when: Conditions) -> dict[str, object]:
     """Return conditions as a `when` table."""
     data: dict[str, Any] = {
-        key: list(value) if key in _RANGES else value
+        _KEYS[key]: list(value) if key in _RANGES else value
         for key, value in when._asdict().items()
         if value != Conditions._field_defaults[key]
     }

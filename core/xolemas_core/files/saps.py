@@ -61,13 +61,17 @@ def read_order_keys(
     level, found = scenario.level, dict[str, Any]()
     if any(map(takes_place, verbs)) != ("place" in fields):
         fields["action"].fail('"go-to", and no other action, needs a "place"')
+    if Tactic.ADVANCE in verbs and not level.can_use(agent, Tactic.ADVANCE):
+        fields["action"].fail('"advance" is for a prey, in a scenario with "prey_wins"')
     if any(map(takes_target, verbs)) != ("target" in fields):
-        fields["action"].fail('"follow" and "guard", and no other action, need a "target"')
+        fields["action"].fail('"follow", "guard" and "herd", and no other action, need a "target"')
     if "place" in fields:
         places = [place.name for place in level.places]
         found["place"] = one_of(fields["place"], places, "the scenario has no place")
     for verb in filter(takes_target, verbs):
-        lack = f'"{agent.name}" cannot {verb}'
+        lack = (
+            "the scenario has no zone" if verb is Tactic.HERD else f'"{agent.name}" cannot {verb}'
+        )
         found["target"] = one_of(fields["target"], level.targets(agent, verb), lack)
     if "distance" in fields:
         if not any(map(usual_distance, verbs)):

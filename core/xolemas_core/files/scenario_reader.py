@@ -2,21 +2,28 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from xolemas_core.files.agents import read_agents
 from xolemas_core.files.appearances import read_appearances, with_images_found
 from xolemas_core.files.coaching import read_coaching
 from xolemas_core.files.file_value import FileValue
+from xolemas_core.files.objectives import read_items, read_rules_table, read_zones
 from xolemas_core.files.scenario_attachments import read_attachments
 from xolemas_core.files.settings import read_settings
 from xolemas_core.files.text import read_text
 from xolemas_core.files.toml_text import parse_toml
 from xolemas_core.files.world import read_places, read_source, read_world, with_source_found
-from xolemas_core.model import Goal, Level, Scenario, limits
+from xolemas_core.model import Level, Scenario, limits
 from xolemas_core.model.scenario import OriginalFile
 
 FORMAT = 1
+_MOST_TABLES = {
+    "agents": limits.AGENTS,
+    "drills": limits.DRILLS,
+    "places": limits.PLACES,
+    "zones": limits.ZONES,
+    "items": limits.ITEM_GROUPS,
+}
 
 
 def load_scenario(path: Path) -> Scenario:
@@ -32,9 +39,7 @@ def name_of(path: Path) -> str:
 
 def parse_scenario(text: str, source: str = "") -> Scenario:
     """Build a scenario from TOML, and keep the text for saving. Messages name `source`."""
-    root = parse_toml(
-        text, source, {"agents": limits.AGENTS, "drills": limits.DRILLS, "places": limits.PLACES}
-    )
+    root = parse_toml(text, source, _MOST_TABLES)
     root.check_format(FORMAT)
     fields = root.table(
         ("format", "world", "agents"),
@@ -47,6 +52,8 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
             "plays",
             "drills",
             "places",
+            "zones",
+            "items",
             "source",
             "games",
             "doubles",
@@ -58,25 +65,19 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
     _check_starts(fields["agents"], scenario)
     scenario = scenario.with_attachments(appearances=read_appearances(fields["agents"]))
     name, about = (fields[key].text() if key in fields else "" for key in ("name", "about"))
-    changes: dict[str, Any] = {}
-    rules = (
-        fields["rules"].table(optional=("goal", "turns", "cut_corners"))
-        if "rules" in fields
-        else {}
-    )
-    if "goal" in rules:
-        changes["goal"] = rules["goal"].member(Goal)
-    if "turns" in rules:
-        changes["turns"] = rules["turns"].whole(1, limits.TURNS)
-    if "cut_corners" in rules:
-        changes["cuts_corners"] = rules["cut_corners"].flag()
     if "places" in fields:
-        changes["places"] = read_places(fields["places"], world)
+        scenario = scenario.with_level(places=read_places(fields["places"], world))
+    if "zones" in fields:
+        scenario = scenario.with_level(zones=read_zones(fields["zones"], world))
+    if "items" in fields:
+        scenario = scenario.with_level(items=read_items(fields["items"], scenario.level))
+    if "rules" in fields:
+        scenario = replace(scenario, level=read_rules_table(fields["rules"], scenario.level))
     if "source" in fields:
         scenario = scenario.with_attachments(source=read_source(fields["source"]))
     if "learning" in fields:
         scenario = read_settings(fields["learning"], scenario)
-    scenario = replace(scenario.with_level(**changes), name=name, about=about)
+    scenario = replace(scenario, name=name, about=about)
     scenario = read_coaching(fields, read_attachments(fields, scenario))
     return replace(scenario, original_file=OriginalFile(text, scenario))
 

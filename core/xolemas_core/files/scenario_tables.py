@@ -10,6 +10,7 @@ from xolemas_core.files.agents import agent_data, implied_agent_data
 from xolemas_core.files.appearances import appearance_data
 from xolemas_core.files.coaching import coached_data, drill_data, play_data
 from xolemas_core.files.double import double_text
+from xolemas_core.files.objectives import item_data, rules_data, zone_data
 from xolemas_core.files.recording import played_game_text
 from xolemas_core.files.saps import with_short_pictures
 from xolemas_core.files.scenario_attachments import embedded
@@ -65,7 +66,6 @@ def tables_of(scenario: Scenario, as_read: bool = False) -> dict[str, list[Scena
     rules, hints = scenario.coaching.rules, with_short_pictures(scenario.coaching.saps, scenario)
     coached = heapq.merge(rules, hints, key=attrgetter("id")) if as_read else (*rules, *hints)
     top = {"format": FORMAT, "name": scenario.name, "about": scenario.about}
-    corners = {} if scenario.level.cuts_corners else {"cut_corners": False}
     return {
         TOP: [ScenarioTable({key: value for key, value in top.items() if value})],
         "source": each(
@@ -78,11 +78,7 @@ def tables_of(scenario: Scenario, as_read: bool = False) -> dict[str, list[Scena
                 lambda world: {"width": world.width, "height": world.height},
             )
         ],
-        "rules": [
-            ScenarioTable(
-                {"goal": scenario.level.goal.value, "turns": scenario.level.turns, **corners}
-            )
-        ],
+        "rules": [ScenarioTable(rules_data(scenario.level))],
         "learning": [ScenarioTable(settings_data(scenario.settings))],
         "agents": [
             ScenarioTable(
@@ -95,6 +91,8 @@ def tables_of(scenario: Scenario, as_read: bool = False) -> dict[str, list[Scena
         "places": each(
             scenario.level.places, lambda place: {"name": place.name, "at": list(place.cell)}
         ),
+        "zones": each(scenario.level.zones, zone_data),
+        "items": each(scenario.level.items, item_data),
         "coaching": each(coached, coached_data),
         "plays": each(scenario.coaching.plays, play_data),
         "drills": each(scenario.coaching.drills, drill_data),

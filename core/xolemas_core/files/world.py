@@ -11,12 +11,19 @@ from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.shared_fields import named
 from xolemas_core.files.toml_text import TomlMultilineString
 from xolemas_core.model import Cell, Edges, ImportSource, Place, Scenario, World, limits
+from xolemas_core.model.world import SLOW_MARKS
 
 _PIXELS = 2**40
 
 
-def read_rows(value: FileValue, longest: int) -> tuple[str, ...]:
-    """Read a drawing of # and . as rows: one a line or, on a single line, parted by spaces."""
+def read_rows(value: FileValue, longest: int, is_map: bool = False) -> tuple[str, ...]:
+    """Read a drawing of # and . as rows: one a line or, on a single line, parted by spaces.
+
+    A map may also have slow ground.
+    """
+    marks, words = (
+        (f"#.{SLOW_MARKS}", "#, . and, for slow ground, 2 to 9") if is_map else ("#.", "# and .")
+    )
     text = value.text().strip()
     rows = (
         tuple(filter(None, map(str.strip, text.split("\n"))))
@@ -28,10 +35,10 @@ def read_rows(value: FileValue, longest: int) -> tuple[str, ...]:
     if max(len(rows), len(rows[0])) > longest:
         value.fail(f"is {len(rows[0]):,} by {len(rows):,} cells; the limit is {longest:,} a side")
     for number, row in enumerate(rows, 1):
-        if stray := row.lstrip("#."):
+        if stray := row.lstrip(marks):
             shown = "a space" if stray[0].isspace() else f'"{stray[0]}"'
             value.fail(
-                f"row {number}, column {len(row) - len(stray) + 1}: found {shown}; use only # and ."
+                f"row {number}, column {len(row) - len(stray) + 1}: found {shown}; use only {words}"
             )
         if len(row) != len(rows[0]):
             value.fail(f"row {number} is {len(row)} cells long, but the first is {len(rows[0])}")
@@ -49,7 +56,7 @@ def read_world(value: FileValue) -> World:
         if len(size) < 2:
             value.fail('needs "width" and "height", or a "map"')
         return World(size["width"], size["height"], edges)
-    rows = read_rows(fields["map"], limits.SIDE)
+    rows = read_rows(fields["map"], limits.SIDE, is_map=True)
     for key, actual in (("width", len(rows[0])), ("height", len(rows))):
         if size.get(key, actual) != actual:
             fields[key].fail(f"is {size[key]}, but the map's is {actual}")
@@ -63,16 +70,21 @@ def _read_pair(value: FileValue, lowest: int, highest: int) -> Cell:
     return x, y
 
 
+def read_floor_cell(value: FileValue, world: World) -> Cell:
+    """Read a cell that must lie on the floor."""
+    cell = _read_pair(value, -limits.COORDINATE, limits.COORDINATE)
+    if problem := world.misplacement(cell):
+        value.fail(f"{list(cell)} {problem}")
+    return cell
+
+
 def read_places(value: FileValue, world: World) -> tuple[Place, ...]:
     """Read the `[[places]]`, each of which must lie on the floor."""
     items, places = named(value.items("place"), "place"), []
     if len(items) > limits.PLACES:
         value.fail(f"there are {len(items)}; the limit is {limits.PLACES}")
     for name, item in items.items():
-        at = item.table(("name", "at"))["at"]
-        places.append(Place(name, cell := _read_pair(at, -limits.COORDINATE, limits.COORDINATE)))
-        if problem := world.misplacement(cell):
-            at.fail(f"{list(cell)} {problem}")
+        places.append(Place(name, read_floor_cell(item.table(("name", "at"))["at"], world)))
     return tuple(places)
 
 

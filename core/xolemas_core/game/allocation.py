@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import DTypeLike
 
-from xolemas_core.kernels import arrays, codes
+from xolemas_core.kernels import codes, records
 from xolemas_core.kernels.arrays import (
     Array,
     BoardBatch,
@@ -20,7 +20,7 @@ from xolemas_core.kernels.decide.prey_brains import DEEPEST, MOST_ESCAPES
 from xolemas_core.kernels.decide.searching import FARTHEST_LOOK, MOST_CLUES
 from xolemas_core.kernels.jit.simd import LANES
 from xolemas_core.kernels.search.decision_log import FEATURE_ROW
-from xolemas_core.kernels.state import MIND_WORDS
+from xolemas_core.kernels.state import ITEM_WORDS, MIND_WORDS
 from xolemas_core.kernels.world.planning import MOST_PLANNED
 
 _CACHE_LINE = 128
@@ -51,16 +51,21 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
     keys = cells * (int(rules.bodies["walker"].max()) + 1)
     fields = min(keys, max(_PATH_CACHE_BYTES // (4 * cells), 2 * agents + len(rules.search_points)))
     states = cells * (4 if (rules.agents["can_turn"] & ~rules.agents["is_small"]).any() else 1)
+    states *= 1 if rules.agents["reverses"].all() else 9
+    items = len(rules.objectives.items)
+    words = len(rules.movers) * (1 + MIND_WORDS * rules.has_minds) + ITEM_WORDS * bool(items)
     views = _KEPT_VIEWS * rules.has_search_maps
     return Workspace(
-        poses=unshared(agents, arrays.POSE),
-        status=unshared(agents, arrays.STATUS),
-        minds=unshared(agents, arrays.MIND),
+        poses=unshared(agents, records.POSE),
+        status=unshared(agents, records.STATUS),
+        minds=unshared(agents, records.MIND),
         chance=unshared(1, np.uint64),
+        taken_at=_none_taken(items),
+        collected=unshared(1, records.COLLECTED),
         clock=unshared(2, np.int64),
         seen_at=unshared((2, cells * rules.has_search_maps), np.int64),
         clues=unshared((agents, MOST_CLUES * rules.has_search_maps), np.int32),
-        before=unshared(agents, arrays.POSE),
+        before=unshared(agents, records.POSE),
         cornered=unshared(agents, np.uint32),
         no_trace=new_trace(rules, 0),
         is_stopped=unshared(1, bool),
@@ -71,9 +76,7 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
         orders=unshared((agents, blocks * LANES), np.uint32),
         seen=unshared(features),
         weights=unshared(features),
-        history=unshared(
-            (rules.turns, len(rules.movers) * (1 + MIND_WORDS * rules.has_minds)), np.int64
-        ),
+        history=unshared((rules.turns, words), np.int64),
         totals=unshared(rules.turns, np.int64),
         visits=unshared(_REMEMBERED_STATES, np.uint32),
         fields=unshared((fields, cells), np.int32),
@@ -81,19 +84,26 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
         field_slots=unshared(keys, np.int32),
         fields_made=unshared(1, np.int64),
         queue=unshared(cells, np.uint32),
-        ground_visits=unshared(states, arrays.VISIT),
+        ground_visits=unshared(states, records.VISIT),
         stamps=unshared(1, np.int64),
         frontier=unshared(
-            max(cells, codes.ACTION_COUNT * min(states, MOST_PLANNED)), arrays.QUEUED
+            max(cells, codes.ACTION_COUNT * min(states, MOST_PLANNED)), records.QUEUED
         ),
         view_keys=unshared(views, np.int64),
         views=unshared((views, 2 * FARTHEST_LOOK + 1), np.int64),
         obstacles=unshared(agents, np.uint32),
-        escapes=unshared(MOST_ESCAPES + codes.ACTION_COUNT, arrays.ESCAPE),
+        threats=unshared(len(rules.hunters), records.THREAT),
+        escapes=unshared(MOST_ESCAPES + codes.ACTION_COUNT, records.ESCAPE),
         is_reached=unshared((2 * DEEPEST + 1, 2 * DEEPEST + 1), bool),
         options=unshared(codes.ACTION_COUNT),
         cues=unshared(codes.CUE_COUNT, np.int64),
     )
+
+
+def _none_taken(items: int) -> Array:
+    taken_at = unshared(items, np.int32)
+    taken_at[:] = codes.NEVER_TAKEN
+    return taken_at
 
 
 def new_games(starts: Array) -> GameBatch:
@@ -127,10 +137,10 @@ def joined(*parts: GameBatch) -> GameBatch:
 def new_trace(rules: PackedRules, length: int, is_whole: bool = False) -> Trace:
     """Allocate room to record so many boards of a game."""
     shape = length, len(rules.agents)
-    minds = unshared((length, len(rules.agents) * rules.has_minds), arrays.MIND)
+    minds = unshared((length, len(rules.agents) * rules.has_minds), records.MIND)
     return Trace(
-        unshared(shape, arrays.POSE),
-        unshared(shape, arrays.STATUS),
+        unshared(shape, records.POSE),
+        unshared(shape, records.STATUS),
         minds,
         unshared(length, np.int64),
         is_whole,

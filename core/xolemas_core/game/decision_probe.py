@@ -9,7 +9,7 @@ from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.order_packing import pack_awareness
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.team_packing import pack_picture
-from xolemas_core.kernels import arrays, codes
+from xolemas_core.kernels import codes, records
 from xolemas_core.kernels.arrays import Array, BoardBatch
 from xolemas_core.kernels.codes import ENDLESS, STAY_BIT
 from xolemas_core.kernels.decide.matching import weigh_boards
@@ -32,14 +32,14 @@ class DecisionProbe:
         scenario = self.packed.scenario
         poses = np.array(
             [pack_picture(scenario, picture, self.has_mind) for picture, _ in situations],
-            arrays.POSE,
+            records.POSE,
         )
         minds = np.array(
             [
                 pack_awareness(scenario, scenario.agent(self._name), awareness)
                 for _, awareness in situations
             ],
-            arrays.MIND,
+            records.MIND,
         )
         return new_boards(poses, minds)
 
@@ -78,7 +78,7 @@ class DecisionProbe:
         """Return bool[y, x]: what the agent sees from a cell, along a heading or else all round."""
         rules = self.packed.rules
         is_visible = np.zeros((rules.height, rules.width), bool)
-        poses = np.array([(*cell, 0)], arrays.POSE)
+        poses = np.array([(*cell, 0)], records.POSE)
         list_visible(rules, self.agent, codes.ACTIONS.index(heading), poses, is_visible)
         return is_visible
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from xolemas_core.game.interruption import POLL_SECONDS, check_stop
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, DistanceIndex
 from xolemas_core.kernels.codes import STAY_BIT
 from xolemas_core.kernels.world.distance_index import BLOCK, DEPTHS, UNREACHED, fill_labels
@@ -26,7 +26,7 @@ class _Dissection:
     """Gives each open cell of a map its part and the size of its label."""
 
     def __init__(self, is_open: Array, wraps: bool, first_part: int, room: int) -> None:
-        self.cells, self.ends = np.zeros(is_open.shape, arrays.LABEL), list[list[int]]()
+        self.cells, self.ends = np.zeros(is_open.shape, records.LABEL), list[list[int]]()
         self._open, self._first_part, self._room = is_open.copy(), first_part, room
         whole = np.s_[0 : len(is_open), 0 : is_open.shape[1]]
         if wraps:  # two lines open a torus out into a rectangle
@@ -118,12 +118,12 @@ def _with_walker(distance_index: DistanceIndex, moves: Array, wraps: bool) -> Di
             >= UNREACHED // 2
         ):
             raise _TooLargeError
-    rows = np.array([*distance_index.cells, cells], arrays.LABEL)
+    rows = np.array([*distance_index.cells, cells], records.LABEL)
     return DistanceIndex(
         rows, np.concatenate((distance_index.ends, np.array(parts.ends, np.uint32))), labels
     )
 
 
 _EMPTY = DistanceIndex(
-    np.zeros((0, 0), arrays.LABEL), np.zeros((0, DEPTHS), np.uint32), np.zeros(0, np.uint16)
+    np.zeros((0, 0), records.LABEL), np.zeros((0, DEPTHS), np.uint32), np.zeros(0, np.uint16)
 )

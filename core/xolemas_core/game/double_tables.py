@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, DoubleTables
 from xolemas_core.kernels.codes import ACTION_COUNT, ACTIONS, CUE_COUNT, CUES, KEY_FACTOR, KEY_PRIME
 from xolemas_core.model import Double
@@ -78,7 +78,7 @@ def _pack(double: Double) -> DoubleTables:
         np.arange(len(known))[:, None] * ACTION_COUNT + np.arange(ACTION_COUNT + 1)
     )
 
-    edges = np.zeros(len(actions), arrays.EDGE)
+    edges = np.zeros(len(actions), records.EDGE)
     sources = np.array([edge.source for edge in double.edges], np.int64)
     targets = np.array(
         [-1 if edge.target is None else edge.target for edge in double.edges], np.int64
@@ -96,7 +96,7 @@ def _pack(double: Double) -> DoubleTables:
         for view in views
     ]
     graphs = DoubleTables(
-        levels=np.array(levels, arrays.LEVEL),
+        levels=np.array(levels, records.LEVEL),
         keys=known,
         starts=starts.astype(np.int32),
         cases=(order // len(views)).astype(np.int32),

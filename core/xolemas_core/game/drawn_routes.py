@@ -7,7 +7,7 @@ import numpy as np
 
 from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.result_reading import outcome_of
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import DrawnRoutes
 from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.search.coaching_adherence import walk_drawn_routes
@@ -31,7 +31,7 @@ def pack_drawn_routes(
                 passed = [(*cell, 0) for cell, _ in groupby(play.cells(scenario.world, agent.name))]
                 drawn_routes.append((number, drill, len(cells), len(passed)))
                 cells += passed
-    return DrawnRoutes(np.array(drawn_routes, arrays.DRAWN_ROUTE), np.array(cells, arrays.POSE))
+    return DrawnRoutes(np.array(drawn_routes, records.DRAWN_ROUTE), np.array(cells, records.POSE))
 
 
 def share_of_play(packed: PackedScenario, play: DrawnPlay, stream: int) -> float:

@@ -2,21 +2,36 @@
 
 import numpy as np
 
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Record
 from xolemas_core.kernels.codes import CONTACTS, NONE
-from xolemas_core.kernels.orders import FIRST_AGENT, VERBS, pack_order, split_order
-from xolemas_core.model import Agent, Awareness, Contact, Order, Scenario
-from xolemas_core.model.orders import takes_place, takes_target
+from xolemas_core.kernels.orders import (
+    FIRST_AGENT,
+    FIRST_KIND,
+    FIRST_ZONE,
+    VERBS,
+    pack_order,
+    split_order,
+)
+from xolemas_core.model import Agent, Awareness, Contact, Level, Order, Scenario, Tactic
+from xolemas_core.model.orders import Verb, takes_place, takes_target
+
+
+def _targets(level: Level, verb: Verb) -> dict[int, str]:
+    """The names that a verb's order may give, by their codes, in the order that they are meant."""
+    places = dict(enumerate(place.name for place in level.places))
+    zones = dict(enumerate(level.zones_by_name, FIRST_ZONE))
+    if takes_place(verb) or verb is Tactic.HERD:
+        return places if takes_place(verb) else zones
+    agents = dict(enumerate(level.agents_by_name, FIRST_AGENT))
+    return agents | places | zones | dict(enumerate(level.item_kinds, FIRST_KIND))
 
 
 def order_code(scenario: Scenario, agent: Agent, order: Order) -> int:
     """Return the number by which the kernels know an order of an agent."""
-    level, target = scenario.level, 0
-    if order.target in level.agents_by_name:
-        target = FIRST_AGENT + list(level.agents_by_name).index(order.target)
-    elif name := order.place or order.target:
-        target = [place.name for place in level.places].index(name)
+    level, name = scenario.level, order.place or order.target
+    named = _targets(level, order.action).items() if name else ()
+    target = next((code for code, other in named if other == name), 0)
     return pack_order(
         VERBS.index(order.action),
         target,
@@ -31,8 +46,7 @@ def unpack_order(scenario: Scenario, agent: Agent, code: int) -> Order:
     verb, target, distance, signal, mood = split_order(code)
     level, action, name = scenario.level, VERBS[verb], ""
     if takes_place(action) or takes_target(action):
-        is_place = target < FIRST_AGENT
-        name = (level.places[target] if is_place else level.agents[target - FIRST_AGENT]).name
+        name = _targets(level, action)[target]
     return Order(
         action,
         place=name if takes_place(action) else "",
@@ -45,7 +59,7 @@ def unpack_order(scenario: Scenario, agent: Agent, code: int) -> Order:
 
 def pack_awareness(scenario: Scenario, agent: Agent, awareness: Awareness) -> Record:
     """Return a MIND that holds what a picture cannot show of a situation."""
-    mind = np.zeros((), arrays.MIND)
+    mind = np.zeros((), records.MIND)
     mind["quarry"] = (
         scenario.agents.index(scenario.agent(awareness.quarry)) if awareness.quarry else NONE
     )

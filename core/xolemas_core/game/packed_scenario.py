@@ -9,9 +9,9 @@ from xolemas_core.game.allocation import new_games, new_trace, new_workspace
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packing import pack_rules
 from xolemas_core.game.recorder import to_recording
-from xolemas_core.game.result_reading import hunters_won
+from xolemas_core.game.result_reading import hunters_won, prey_won
 from xolemas_core.game.team_packing import empty_teams, pack_picture, pack_team
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, GameBatch, PackedTeams, Record, Trace, Workspace
 from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.rules.game import play_games
@@ -42,7 +42,7 @@ class PackedScenario:
 
     def games(self, stream: int, count: int) -> GameBatch:
         """Draw the first games of a stream."""
-        games = new_games(np.zeros((count, len(self.scenario.agents)), arrays.POSE))
+        games = new_games(np.zeros((count, len(self.scenario.agents)), records.POSE))
         homeless = draw_games(
             self.rules, games, np.array([stream], np.uint64), np.zeros(1, np.uint64)
         )
@@ -60,7 +60,7 @@ class PackedScenario:
 
     def results(self, games: GameBatch) -> Array:
         """Play games with the given team alone, and return RESULT[game]."""
-        results, only = np.zeros((1, len(games.seeds)), arrays.RESULT), np.zeros(1, np.int64)
+        results, only = np.zeros((1, len(games.seeds)), records.RESULT), np.zeros(1, np.int64)
 
         def play_part(thread: int, part: slice) -> None:
             work, some = self.workspaces[thread], games.part(part)
@@ -81,7 +81,7 @@ class PackedScenario:
     def contest(self, learned: PackedTeams, games: GameBatch) -> Array:
         """Play games with each of the learned teams, and return RESULT[team, game]."""
         teams = np.arange(len(learned.counts), dtype=np.int64)
-        results = np.zeros((len(teams), len(games.seeds)), arrays.RESULT)
+        results = np.zeros((len(teams), len(games.seeds)), records.RESULT)
 
         def play_part(thread: int, part: slice) -> None:
             work = self.workspaces[thread]
@@ -127,7 +127,7 @@ class PackedScenario:
 
         It goes from the trace's first turn until the game ends or the trace is full.
         """
-        results, teams = np.zeros((1, 1), arrays.RESULT), np.array([team], np.int64)
+        results, teams = np.zeros((1, 1), records.RESULT), np.array([team], np.int64)
         play_games(
             self.rules,
             work,
@@ -170,12 +170,12 @@ def turns_traced(result: Record) -> int:
 
 
 def total(results: Array, fitness: Fitness = Fitness.MANHATTAN) -> Score:
-    """Sum RESULT[game] into a score."""
-    turns = sum(results["turns"].tolist())
-    distances = sum(results["fitness"].tolist())
+    """Sum RESULT[game] into a score. With objectives, any fitness but turns is their cost."""
+    turns = sum(results["counted_turns"].tolist())
     return Score(
         len(results),
         int(hunters_won(results).sum()),
         turns,
-        turns if fitness is Fitness.TURNS else distances,
+        turns if fitness is Fitness.TURNS else sum(results["cost"].tolist()),
+        int(prey_won(results).sum()),
     )

@@ -8,6 +8,7 @@ import numpy as np
 from xolemas_core.game.distance_index import pack_distance_index
 from xolemas_core.game.double_tables import pack_graphs
 from xolemas_core.game.move_table import MoveTable, is_scenery
+from xolemas_core.game.objective_packing import pack_objectives, pack_slowness
 from xolemas_core.game.rule_packing import (
     learnable_signals,
     learnable_verbs,
@@ -16,7 +17,7 @@ from xolemas_core.game.rule_packing import (
     rules_in_play,
 )
 from xolemas_core.game.situation_features import Feature, list_features
-from xolemas_core.kernels import arrays, codes
+from xolemas_core.kernels import codes, records
 from xolemas_core.kernels.arrays import Array, PackedRules
 from xolemas_core.kernels.codes import ACTIONS, FACING, STAY_BIT
 from xolemas_core.kernels.decide.sight import MEMORY, cone_of
@@ -49,22 +50,25 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
     world, agents = scenario.world, scenario.agents
     finds_paths = measures_paths or any(_finds_paths(scenario, agent) for agent in agents)
     movers, ground, walkers, bodies, masks = _pack_ground(scenario, finds_paths)
-    mindful = Brain.ERRAND, Brain.MIXED, Brain.CAPTURED
+    mindful = Brain.ERRAND, Brain.MIXED, Brain.CAPTURED, Brain.SEEK
     has_minds = any(
-        _has_mind(scenario, agent) or agent.speed != 100 or agent.brain in mindful
+        _has_mind(scenario, agent)
+        or agent.speed != 100
+        or not agent.reverses
+        or agent.brain in mindful
         for agent in agents
     )
     places = [place.cell for place in scenario.level.places]
     features = list_features(scenario, team)
-    table = np.zeros((len(agents), max(map(len, features))), arrays.FEATURE)
+    table = np.zeros((len(agents), max(map(len, features))), records.FEATURE)
     for row, listed in zip(table, features, strict=True):
         row[: len(listed)] = listed
     traits = np.array(
         [_traits(scenario, agent, f) for agent, f in zip(agents, features, strict=True)],
-        arrays.AGENT,
+        records.AGENT,
     )
     traits["first_rule"] = traits["rule_count"].cumsum() - traits["rule_count"]
-    patrols = np.zeros((len(agents), traits["patrol_size"].max()), arrays.POSE)
+    patrols = np.zeros((len(agents), traits["patrol_size"].max()), records.POSE)
     for row, agent in zip(patrols, agents, strict=True):
         row[: len(agent.patrol)] = _poses(list(agent.patrol))
     return PackedRules(
@@ -74,6 +78,9 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         wraps=world.edges is Edges.WRAP,
         is_open=world.edges is Edges.OPEN,
         kills=scenario.level.goal is Goal.KILL,
+        has_objectives=scenario.level.has_objectives,
+        watches_prey=bool(scenario.level.all_items or scenario.level.prey_wins),
+        has_slow_ground=world.slowest > 1,
         turns=scenario.level.turns,
         has_chance=any(agent.acts_by_chance for agent in agents),
         measures_paths=measures_paths,
@@ -84,7 +91,7 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         has_search_maps=bool(traits["keeps_search_map"].any()),
         oldest_news=max((MEMORY * (a.sight or 0) + 1 for a in agents if a.tells), default=0),
         agents=traits,
-        start=np.array([agent.start or Pose(0, 0) for agent in agents], arrays.POSE),
+        start=np.array([agent.start or Pose(0, 0) for agent in agents], records.POSE),
         movers=numbers(scenario, movers),
         hunters=numbers(scenario, scenario.level.agents_with_role(Role.HUNTER)),
         prey=numbers(scenario, scenario.level.agents_with_role(Role.PREY)),
@@ -103,6 +110,8 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         graphs=pack_graphs(list(scenario.drivers.values())),
         firm=pack_firm(scenario),
         patrols=patrols,
+        slowness=pack_slowness(world),
+        objectives=pack_objectives(scenario.level),
     )
 
 
@@ -114,7 +123,8 @@ def _pack_ground(
     movers = [agent for agent in scenario.agents if not is_scenery(scenario, agent)]
     ground = MoveTable(scenario, movers)
     walkers = _walkers(scenario, movers, ground) if finds_paths else {}
-    return movers, ground, walkers, *_pack_bodies(scenario, movers, ground, list(walkers))
+    bodies = [a for a in scenario.agents if a in movers or a is scenario.level.escort]
+    return movers, ground, walkers, *_pack_bodies(scenario, bodies, ground, list(walkers))
 
 
 def _has_mind(scenario: Scenario, agent: Agent) -> bool:
@@ -122,15 +132,20 @@ def _has_mind(scenario: Scenario, agent: Agent) -> bool:
 
 
 def _finds_paths(scenario: Scenario, agent: Agent) -> bool:
-    """A double does where it can, and so does an agent that has only moods or rules."""
-    would = agent.brain is Brain.CAPTURED or _has_mind(scenario, agent)
+    """A double does where it can, as does an agent with only moods or rules.
+
+    The progress of a prey towards a goal or a pen is also measured along paths.
+    """
+    has_goal = agent.role is Role.PREY and scenario.level.has_objectives
+    would = agent.brain is Brain.CAPTURED or _has_mind(scenario, agent) or has_goal
     return agent.finds_paths or (would and scenario.world.edges is not Edges.OPEN)
 
 
-def _plans_ways(agent: Agent) -> bool:
-    """Whether its steps take different times, or its body may have to turn."""
+def _plans_ways(world: World, agent: Agent) -> bool:
+    """Whether its steps take different times, it does not reverse, or its body may have to turn."""
     durations = {agent.duration(action) for action in agent.actions if any(action.step)}
-    return len(durations) > 1 or (agent.can_turn and len(agent.shape.bodies[0]) > 1)
+    must_turn = agent.can_turn and len(agent.shape.bodies[0]) > 1
+    return len(durations) > 1 or world.slowest > 1 or not agent.reverses or must_turn
 
 
 def numbers(scenario: Scenario, agents: Iterable[Agent]) -> Array:
@@ -139,7 +154,7 @@ def numbers(scenario: Scenario, agents: Iterable[Agent]) -> Array:
 
 
 def _poses(cells: list[Cell]) -> Array:
-    return np.array([Pose(*cell) for cell in cells], arrays.POSE)
+    return np.array([Pose(*cell) for cell in cells], records.POSE)
 
 
 def _bits(members: Iterable[object], among: Sequence[object]) -> int:
@@ -160,7 +175,8 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "has_mind": _has_mind(scenario, agent),
         "is_tactical": agent.is_tactical and agent.can_move,
         "keeps_search_map": agent.brain is Brain.LEARN and bool(agent.sight and agent.tactics),
-        "plans_ways": _plans_ways(agent),
+        "plans_ways": _plans_ways(scenario.world, agent),
+        "reverses": agent.reverses,
         "tells": agent.tells,
         "moods": len(agent.moods),
         "patrol_size": len(agent.patrol),
@@ -184,7 +200,7 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "hesitate": agent.hesitate,
         "takes": [agent.duration(action) for action in ACTIONS],
     }
-    return tuple(fields[name] for name in arrays.AGENT.names or ())
+    return tuple(fields[name] for name in records.AGENT.names or ())
 
 
 def _box(world: World, shape: Shape, facing: Facing) -> tuple[Cell, Array]:
@@ -237,7 +253,7 @@ def _walkers(
 def _pack_bodies(
     scenario: Scenario, movers: list[Agent], ground: MoveTable, walkers: list[Walker]
 ) -> tuple[Array, Array]:
-    bodies = np.zeros((len(scenario.agents), len(Facing)), arrays.BODY)
+    bodies = np.zeros((len(scenario.agents), len(Facing)), records.BODY)
     masks: list[Array] = []
     filled = 0
     for number, agent in zip(numbers(scenario, movers), movers, strict=True):

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from xolemas_core.game.objective_packing import zone_number
 from xolemas_core.game.order_packing import order_code
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.codes import CONTACTS, NONE
 from xolemas_core.kernels.orders import VERBS
-from xolemas_core.model import Action, Agent, Brain, Rule, Scenario
+from xolemas_core.model import Action, Agent, Brain, Rule, Scenario, Tactic
 from xolemas_core.model.orders import takes_target
 
 
@@ -19,7 +20,7 @@ def rules_in_play(scenario: Scenario, agent: Agent) -> tuple[Rule, ...]:
 def pack_firm(scenario: Scenario) -> Array:
     """Return RULE[]: the rules of all agents, agent by agent."""
     listed = [(agent, rule) for agent in scenario.agents for rule in rules_in_play(scenario, agent)]
-    packed = np.zeros(len(listed), arrays.RULE)
+    packed = np.zeros(len(listed), records.RULE)
     for row, (agent, rule) in zip(packed, listed, strict=True):
         when = rule.when
         row["contacts"] = sum(1 << CONTACTS.index(one) for one in when.contact or CONTACTS)
@@ -27,7 +28,9 @@ def pack_firm(scenario: Scenario) -> Array:
         row["nearest"] = NONE if when.nearest is None else when.nearest
         row["surrounded"] = NONE if when.surrounded is None else when.surrounded
         row["mood"] = agent.moods.index(when.mood) if when.mood else NONE
-        for key in ("steps", "mate_steps", "mood_turns"):
+        row["zone"] = zone_number(scenario.level, when.zone)
+        row["quarry_in"] = zone_number(scenario.level, when.quarry_in)
+        for key in ("steps", "mate_steps", "mood_turns", "taken"):
             row[key] = getattr(when, key) or (NONE, NONE)
         verbs = [VERBS.index(action) for action in rule.actions]
         row["orders"][verbs] = [order_code(scenario, agent, order) for order in rule.orders]
@@ -47,11 +50,17 @@ def learnable_verbs(scenario: Scenario, agent: Agent) -> int:
     """Return, as bits, the verbs that learning may give an agent. It follows only teammates."""
     level = scenario.level
     targets = {mate.name for mate in level.teammates(agent)} | {p.name for p in level.places}
+    targets |= {*level.zones_by_name, *level.item_kinds}
+    guarded = level.escort.name if level.escort else None
     verbs = {
         order.action
         for order in level.orders(agent)
         if (not agent.is_tactical or order.action in agent.tactics)
-        and (not takes_target(order.action) or order.target in targets)
+        and (
+            not takes_target(order.action)
+            or order.target in targets
+            or (order.action, order.target) == (Tactic.GUARD, guarded)
+        )
     }
     choices = (rule for rule in rules_in_play(scenario, agent) if rule.leaves_choice)
     verbs.update(action for rule in choices for action in rule.actions)
@@ -59,6 +68,7 @@ def learnable_verbs(scenario: Scenario, agent: Agent) -> int:
 
 
 def learnable_signals(scenario: Scenario, agent: Agent) -> list[str]:
-    """Return the signals that learning may have an agent raise: those that no rule uses."""
+    """Return the signals that learning may have an agent raise: those no rule or item uses."""
     used = {name for rule in scenario.coaching.rules for name in (rule.signal, *rule.when.heard)}
+    used.update(scenario.level.item_signals)
     return [signal for signal in agent.signals if signal not in used]

@@ -10,7 +10,7 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.packing import numbers
-from xolemas_core.kernels import arrays, state
+from xolemas_core.kernels import records, state
 from xolemas_core.kernels.arrays import Array, PackedRules
 from xolemas_core.kernels.codes import ACTION_COUNT, ACTIONS, STAY_BIT
 from xolemas_core.kernels.search.solving import (
@@ -90,7 +90,7 @@ def solve(scenario: Scenario) -> SolverResult:
 _MEMORY_FIELDS = "x", "y", "quarry", "contact", "age", "memory", "search_point", "heading"
 _TACTIC_FIELDS = (
     *("quarry_heading", "idle", "mood", "next_mood", "mood_turns", "patrol_point", "searches"),
-    *("circlers", "ring_bearing", "wish", "seniority"),
+    *("circlers", "ring_bearing", "is_herding", "wish", "seniority"),
     *("goal_x", "goal_y", "motion", "comes_out_for", "yields_to", "goes_round"),
 )
 """Only SAPs and their tactics use these, and those who have SAPs are steered instead."""
@@ -104,6 +104,7 @@ def _state_lacked(agent: Agent, is_steered: bool) -> str:
     remembers = "limited sight" if agent.sight and not is_steered else ""
     causes = {
         ("status", "debt"): "a speed in percent" if agent.speed != 100 else "",
+        ("mind", "back"): "" if agent.reverses else '"reverses = false"',
         ("status", "order"): "",  # only those who learn hear signals, and they are all steered
         **{("mind", name): remembers for name in _MEMORY_FIELDS},
         **{("mind", name): "" for name in _TACTIC_FIELDS},
@@ -117,6 +118,8 @@ def _state_lacked(agent: Agent, is_steered: bool) -> str:
 def _check_solvable(scenario: Scenario, steered: tuple[Agent, ...]) -> None:
     if scenario.world.edges is Edges.OPEN:
         raise InputError("it cannot be solved exactly: a world with open edges has no end")
+    if scenario.level.items_needed:
+        raise InputError("it cannot be solved exactly: the prey win by collecting items")
     if prey := scenario.level.learning_prey:
         raise InputError(
             f'it cannot be solved exactly: "{prey[0].name}" learns, so it has no fixed way to play'
@@ -144,7 +147,7 @@ def _encoding(
         _fitting(rules, number, agent, agent in steered or agent.can_move)
         for number, agent in zip(rules.movers, movers, strict=True)
     ]
-    tasks = [_tasks(agent, len(rules.prey) > 1) for agent in movers]
+    tasks = [_tasks(agent, len(rules.prey) > 1, scenario.world.slowest) for agent in movers]
     counts = [int(fit.sum()) for fit in fits]
     # Being caught is one state, wherever it happened.
     bases = [
@@ -158,10 +161,10 @@ def _encoding(
             "If learning catches the prey, it can be won"
         )
     encoding = StateEncoding(
-        poses=np.zeros((len(movers), max(counts)), arrays.POSE),
+        poses=np.zeros((len(movers), max(counts)), records.POSE),
         pose_indices=np.stack([fit.cumsum(dtype=np.int32).reshape(fit.shape) - 1 for fit in fits]),
         pose_counts=np.array(counts, np.int64),
-        tasks=np.zeros((len(movers), max(map(len, tasks))), arrays.TASK),
+        tasks=np.zeros((len(movers), max(map(len, tasks))), records.TASK),
         first_tasks=np.zeros((len(movers), ACTION_COUNT + 1), np.int64),
         bases=np.array(bases, np.int64),
     )
@@ -187,11 +190,11 @@ def _fitting(rules: PackedRules, number: int, agent: Agent, moves: bool) -> Arra
     return fits
 
 
-def _tasks(agent: Agent, are_prey_several: bool) -> list[tuple[int, int]]:
+def _tasks(agent: Agent, are_prey_several: bool, slowest: int) -> list[tuple[int, int]]:
     busy = [
         (ACTIONS.index(action), wait)
         for action in agent.actions
-        for wait in range(1, agent.duration(action))
+        for wait in range(1, agent.duration(action) * (slowest if any(action.step) else 1))
     ]
     return [(0, 0), *busy, *[(ACTION_COUNT, 0)] * (are_prey_several and agent.role is Role.PREY)]
 

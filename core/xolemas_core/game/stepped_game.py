@@ -33,7 +33,7 @@ UNSEARCHED, LIKELY = 1, 2
 
 _DEALS, _HEAD_START = 20, 6
 _INTENTIONS = "order", "decider"
-_MOVES = "heading", "idle"
+_MOVES = "heading", "idle", "back"
 """The fields of a mind that carrying out an action sets."""
 
 
@@ -158,6 +158,11 @@ class SteppedGame:
     def headings(self) -> Array:
         """The code of the step that each agent looks along. It is empty if none has a mind."""
         return np.asarray(self._trace.minds["heading"][self.turn])
+
+    @property
+    def items_left(self) -> Array:
+        """bool[item]: which of `Level.all_items` are still on the present board."""
+        return np.asarray(self._work.taken_at > self.turn)
 
     @property
     def fitness(self) -> int:

@@ -12,7 +12,7 @@ from xolemas_core.game.order_packing import (
     unpack_awareness,
     unpack_order,
 )
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams, SapPool, Workspace
 from xolemas_core.kernels.decide.matching import observe_pool
 from xolemas_core.model import (
@@ -33,9 +33,9 @@ _FACINGS = tuple(Facing)
 def empty_pool(rules: PackedRules, size: int) -> SapPool:
     """Allocate room for so many SAPs."""
     return SapPool(
-        saps=np.zeros(size, arrays.SAP),
-        pictures=np.zeros((size, len(rules.agents)), arrays.POSE),
-        minds=np.zeros(size, arrays.MIND),
+        saps=np.zeros(size, records.SAP),
+        pictures=np.zeros((size, len(rules.agents)), records.POSE),
+        minds=np.zeros(size, records.MIND),
         features=np.zeros((size, rules.features.shape[1]), np.int32),
     )
 
@@ -120,7 +120,7 @@ def pack_picture(scenario: Scenario, picture: Picture, is_sensed: bool = False) 
     Senses read the map, so for them a piece that is off the board stands at its edge.
     """
     world, poses = scenario.world, (picture[agent.name] for agent in scenario.agents)
-    packed = np.array([(*world.wrap(x, y), facing) for x, y, facing in poses], arrays.POSE)
+    packed = np.array([(*world.wrap(x, y), facing) for x, y, facing in poses], records.POSE)
     if is_sensed and world.edges is not Edges.OPEN:
         packed["x"] = packed["x"].clip(0, world.width - 1)
         packed["y"] = packed["y"].clip(0, world.height - 1)

@@ -28,6 +28,11 @@ CORNER_BITS = np.array(
 """For a diagonal step, the two straight ones beside it."""
 
 
+OPPOSITE = np.array(
+    [ACTIONS.index(next(b for b in ACTIONS if b.step == (-a.step[0], -a.step[1]))) for a in ACTIONS]
+)
+"""For a step, the one straight back. For any other action, STAY."""
+
 ROLES = tuple(Role)
 HUNTER, PREY = ROLES.index(Role.HUNTER), ROLES.index(Role.PREY)
 
@@ -35,6 +40,7 @@ WINNERS = None, Role.HUNTER, Role.PREY
 NOBODY_WON, HUNTERS_WON, PREY_WON = range(len(WINNERS))
 END_REASONS = tuple(EndReason)
 CAUGHT = END_REASONS.index(EndReason.CAUGHT)
+OBJECTIVE = END_REASONS.index(EndReason.OBJECTIVE)
 UNDECIDED = END_REASONS.index(EndReason.UNDECIDED)
 
 BRAINS = tuple(Brain)
@@ -51,6 +57,7 @@ BRAINS = tuple(Brain)
     CUNNING,
     MIXED,
     CAPTURED,
+    SEEK,
 ) = range(len(BRAINS))
 
 
@@ -84,3 +91,4 @@ Whole numbers up to it, and their differences, are exact in a float64.
 """
 
 NONE = -1
+NEVER_TAKEN = 2**31 - 1

@@ -1,21 +1,24 @@
 """An order as one number: a verb, a target, a distance, a signal and a mood, from the lowest bits.
 
 The verbs are the actions, then the tactics of the catalogue. So an order that is a plain action
-is the code of that action. A target is a place, or FIRST_AGENT plus an agent. The distance, the
-signal and the mood are 0 if the order gives none, or else one more than their number.
+is the code of that action. Targets are numbered through places, agents, zones and kinds of item.
+The distance, the signal and the mood are 0 if the order gives none, or else one more than their
+number.
 """
 
 import numpy as np
 
-from xolemas_core.kernels.arrays import ORDER_BITS
 from xolemas_core.kernels.codes import ACTIONS, SIGNALS
 from xolemas_core.kernels.jit.decorators import inline
+from xolemas_core.kernels.records import ORDER_BITS
 from xolemas_core.model import Action, Tactic, limits
 from xolemas_core.model.orders import usual_distance
 
 VERBS: tuple[Action | Tactic, ...] = (*ACTIONS, *Tactic)
 USUAL_DISTANCES = np.array([usual_distance(verb) for verb in VERBS])
 FIRST_AGENT = limits.PLACES
+FIRST_ZONE = FIRST_AGENT + limits.AGENTS
+FIRST_KIND = FIRST_ZONE + limits.ZONES
 
 _VERB_BITS, _TARGET_BITS, _DISTANCE_BITS, SIGNAL_BITS, _MOOD_BITS = 5, 8, 12, 3, 4
 TARGET_SHIFT = _VERB_BITS
@@ -28,7 +31,7 @@ SIGNAL_MASK = (1 << SIGNAL_BITS) - 1 << SIGNAL_SHIFT
 MOOD_MASK = (1 << _MOOD_BITS) - 1 << _MOOD_SHIFT
 
 assert len(VERBS) <= 2**_VERB_BITS
-assert limits.PLACES + limits.AGENTS <= 2**_TARGET_BITS
+assert FIRST_KIND + limits.ITEM_GROUPS <= 2**_TARGET_BITS
 assert 2**_DISTANCE_BITS > limits.SIDE + 1
 assert 2**SIGNAL_BITS > SIGNALS
 assert 2**_MOOD_BITS > limits.MOODS
@@ -60,7 +63,7 @@ def verb_of(order: int) -> int:
 
 @inline
 def target_of(order: int) -> int:
-    """Return the place or agent that an order names, or 0 if its verb takes none."""
+    """Return the target that an order names, or 0 if its verb takes none."""
     return order >> TARGET_SHIFT & (1 << _TARGET_BITS) - 1
 
 

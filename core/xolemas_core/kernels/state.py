@@ -2,6 +2,7 @@
 
 Loop detection packs them into words by this layout, and the solver refuses a game in which one
 varies that it does not encode. Every field of those three records is listed here, in or out.
+The items add how many are taken, and the turns that their signals have left.
 """
 
 from collections.abc import Callable, Sequence
@@ -66,6 +67,8 @@ MIND_FIELDS = (
     StateField("mind", "seniority", 7, limits.AGENTS),
     StateField("mind", "yields_to", 8, limits.AGENTS + 1),
     StateField("mind", "goes_round", 8, limits.AGENTS + 1),
+    StateField("mind", "back", 4, ACTION_COUNT),
+    StateField("mind", "is_herding", 1, 2),
     StateField("mind", "searches", 17, limits.TURNS + 1),
 )
 """They vary only if the rules have minds, and take as many words as they need."""
@@ -88,6 +91,7 @@ NOT_STATE = {
         ("mind", name): _BY_CHANCE
         for name in ("last", "run", "before", "level", "quarters", "is_sequel", "apart")
     },
+    **{("mind", name): _BY_CHANCE for name in ("whim", "impatience", "aim", "parked")},
 }
 """The other fields, each with the reason why it can be left out."""
 
@@ -156,6 +160,21 @@ _pack_body = _packer(BODY_FIELDS)
 
 MIND_WORDS = len(_in_words(MIND_FIELDS))
 write_mind_words = _writer(_in_words(MIND_FIELDS))
+
+
+ITEM_WORDS = 1 + SIGNALS
+
+
+@inline
+def write_item_words(collected: Record, turn: int, limit: int, row: Array) -> None:
+    """Write the state of the items at the end of a row.
+
+    Items never come back, so within one game their number tells which are gone.
+    """
+    row[len(row) - 1] = collected.count
+    for signal in range(SIGNALS):
+        until = collected.heard_until[signal]
+        row[len(row) - 2 - signal] = NONE if until >= limit else max(until - turn, 0)
 
 
 @inline

@@ -20,7 +20,7 @@ from xolemas_core.game.team_packing import (
     vacancies,
     with_room,
 )
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.search.niche_archive import (
     CHAMPION,
@@ -60,8 +60,8 @@ class ArchiveSearch(GuidedSearch):
         longest = side.scenario.settings.longest_list
         self._archive = NicheArchive(
             teams=empty_teams(rules, empty_pool(rules, 0), rows, longest),
-            niches=np.zeros(rows, arrays.NICHE),
-            results=np.zeros((rows, len(self._context.games.seeds)), arrays.RESULT),
+            niches=np.zeros(rows, records.NICHE),
+            results=np.zeros((rows, len(self._context.games.seeds)), records.RESULT),
             filled=np.zeros(_NICHES, np.int64),
             has_fired=np.zeros((len(rules.agents), longest), bool),
             script=np.zeros((rules.turns, len(rules.agents)), np.uint32),
@@ -85,7 +85,7 @@ class ArchiveSearch(GuidedSearch):
         )
         self._archive = self._archive._replace(
             teams=reobserved(self._packed.rules, teams),
-            results=np.zeros((len(teams.counts), len(games.seeds)), arrays.RESULT),
+            results=np.zeros((len(teams.counts), len(games.seeds)), records.RESULT),
             missed=np.zeros(len(given.saps), np.int32),
         )
         self._judge_all()
@@ -214,14 +214,14 @@ class ArchiveSearch(GuidedSearch):
         """The best team's score, without the sparring games."""
         return total(
             self._archive.results[self._best, ~self._context.games.is_sparring],
-            self.side.scenario.settings.measure,
+            self.side.scenario.measure,
         )
 
     @property
     def mean_fitness(self) -> float:
         """The fitness of the first game, over the teams of the archive."""
         return total(
-            self._archive.results[self._rows(), 0], self.side.scenario.settings.measure
+            self._archive.results[self._rows(), 0], self.side.scenario.measure
         ).mean_fitness
 
     def best_part(self) -> Team:

@@ -124,7 +124,7 @@ class GuidedLearner:
 
     @property
     def has_succeeded(self) -> bool:
-        """Whether hunters won a full set of games, or prey were never caught in one.
+        """Whether hunters won a full set of games, or prey did: by their objective, or lasting.
 
         When both sides learn, there is no end.
         """
@@ -132,6 +132,8 @@ class GuidedLearner:
         is_proven = len(
             self._searches
         ) == 1 and score.games == side.scenario.games_per_fitness + len(side.set_starts)
+        if side.is_prey and side.scenario.level.prey_wins:
+            return is_proven and score.prey_wins == score.games
         return is_proven and (score.wins == 0 if side.is_prey else score.all_won)
 
     @property

@@ -12,10 +12,11 @@ from xolemas_core.game.drawn_routes import pack_drawn_routes
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.team_packing import unpack_picture
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, DecisionLog, GameBatch, PackedTeams
 from xolemas_core.kernels.search.hill_climbing import MOST_EDITS, ClimbState
 from xolemas_core.kernels.search.scoring import CostWeights, SearchContext
+from xolemas_core.learn.openings import opening_orders
 from xolemas_core.model import (
     Agent,
     Fitness,
@@ -26,7 +27,6 @@ from xolemas_core.model import (
     Scenario,
     Score,
     Sense,
-    Tactic,
     Team,
     Weights,
 )
@@ -100,22 +100,13 @@ class LearningSide:
         )
 
     def openings(self, packed: PackedScenario, given: Team) -> list[list[Sap]]:
-        """Return three teams to begin with: one hunter leads, all chase, or all cut off.
-
-        Each has one SAP for each uncoached hunter with tactics.
-        """
-        agents = [
-            a
-            for a in self.agents
-            if Tactic.CHASE in a.tactics and not (self.is_prey or given.of(a.name))
-        ]
+        """Return three teams to begin with. Each has a SAP for the same uncoached agents."""
         board = unpack_picture(self.scenario, packed.games(0, 1).starts[0])
-        chasing = [Sap(agent.name, board, Tactic.CHASE) for agent in agents]
-        cutting = [
-            Sap(a.name, board, Tactic.CUT_OFF if Tactic.CUT_OFF in a.tactics else Tactic.CHASE)
-            for a in agents
+        uncoached = [agent for agent in self.agents if not given.of(agent.name)]
+        return [
+            [Sap(name, board, order.action, target=order.target) for name, order in orders.items()]
+            for orders in opening_orders(self.scenario.level, uncoached)
         ]
-        return [chasing[:1] + cutting[1:], chasing, cutting]
 
     def games(self, packed: PackedScenario, stream: int, count: int) -> GameBatch:
         """Return so many ordinary games, the same as sparring games, then the coach's own."""
@@ -137,12 +128,12 @@ class LearningSide:
             cost_weights=self.cost_weights(len(games.seeds)),
             work=new_workspace(rules, packed.longest_list),
             trace=new_trace(rules, rules.turns + 1),
-            result=unshared(1, arrays.RESULT),
-            adherences=unshared(len(packed.given.pool.saps), arrays.ADHERENCE),
+            result=unshared(1, records.RESULT),
+            adherences=unshared(len(packed.given.pool.saps), records.ADHERENCE),
             walked=unshared(len(drawn_routes.drawn_routes)),
             chance=unshared(1, np.uint64),
             vacant=np.zeros(0, np.uint32),
-            tally=unshared(1, arrays.TALLY),
+            tally=unshared(1, records.TALLY),
         )
 
     def without_teammates(self, given: Team) -> Weights:
@@ -197,9 +188,11 @@ class LearningSide:
         )
         cost_weights = CostWeights(
             sign=-1.0 if self.is_prey else 1.0,
+            must_win=self.is_prey and bool(scenario.level.prey_wins),
             counts_turns=scenario.settings.measure is Fitness.TURNS,
             distance=4 / (pairs * (world.width + world.height)),
-            no_catch=2.0 * scenario.level.turns,
+            no_catch=0.0 if scenario.level.has_objectives else 2.0 * scenario.level.turns,
+            prey_win=0.0,
             lost_drill=_DRILL_WEIGHT * scenario.level.turns,
             missed=0.0,
             missed_must=0.0,
@@ -218,6 +211,7 @@ class LearningSide:
             missed=missed,
             detour=missed * _ROUTE_WEIGHT,
             no_catch=missed * _TIERS,
+            prey_win=missed * _TIERS,
             missed_must=missed * _TIERS * 4,
             sap=0.001,
         )
@@ -238,8 +232,8 @@ def new_climb(
 ) -> ClimbState:
     """Allocate what is needed to improve one row of the teams on so many games."""
     costs = np.zeros(games)
-    results = np.zeros(games, arrays.RESULT)
-    edits = unshared(MOST_EDITS, arrays.EDIT)
+    results = np.zeros(games, records.RESULT)
+    edits = unshared(MOST_EDITS, records.EDIT)
     return ClimbState(teams, parent, child, log, costs, results, edits)
 
 

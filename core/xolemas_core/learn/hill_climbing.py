@@ -116,6 +116,8 @@ class HillClimbingSearch(GuidedSearch):
                 ],
             )
         losses = score.wins if self.side.is_prey else score.games - score.wins
+        if self.side.is_prey and self.side.scenario.level.prey_wins:
+            losses = score.games - score.prey_wins
         steady = _FEWEST_GAMES + _GAMES_A_GENERATION * (generation - self._began)
         self._judge(
             self._draw(generation, max(steady, _LOSSES_WANTED * score.games // max(losses, 1)))
@@ -139,14 +141,14 @@ class HillClimbingSearch(GuidedSearch):
         leader = self._leader
         return total(
             leader.results[leader.best, ~self._games.is_sparring],
-            self.side.scenario.settings.measure,
+            self.side.scenario.measure,
         )
 
     @property
     def mean_fitness(self) -> float:
         """The fitness of one game, over the leading team's candidates."""
         results = self._leader.results[:, ~self._games.is_sparring]
-        return total(results.ravel(), self.side.scenario.settings.measure).mean_fitness
+        return total(results.ravel(), self.side.scenario.measure).mean_fitness
 
     def best_part(self) -> Team:
         """Return the best candidate's learned SAPs and weights."""

@@ -19,7 +19,7 @@ from xolemas_core.game.team_packing import (
     reobserved,
     unpack_learned,
 )
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, GameBatch, PackedRules, PackedTeams, Workspace
 from xolemas_core.kernels.jit.simd import LANES
 from xolemas_core.kernels.search.breeding import (
@@ -63,7 +63,7 @@ class PaperLearner:
             max_saps=settings.longest_list,
             tournament=settings.tournament,
             crossover=float(settings.crossover),
-            counts_turns=settings.measure is Fitness.TURNS,
+            counts_turns=scenario.measure is Fitness.TURNS,
             stream=stream(seed, StreamPurpose.BREEDING),
             learners=numbers(scenario, learners),
             fitness=np.zeros(1 + settings.population, np.int64),
@@ -167,7 +167,9 @@ class PaperLearner:
     @property
     def best_score(self) -> Score:
         """The champion's score in the present generation's games."""
-        return total(self._now.results[self._best], self._settings.measure)
+        return total(
+            self._now.results[self._best], replace(self.scenario, settings=self._settings).measure
+        )
 
     @property
     def has_succeeded(self) -> bool:
@@ -227,7 +229,7 @@ class PaperLearner:
         needed = size * (
             sum(array.nbytes for array in empty_pool(rules, 1)) + 4 * len(rules.agents)
         )
-        needed += 2 * rows * self.scenario.games_per_fitness * arrays.RESULT.itemsize
+        needed += 2 * rows * self.scenario.games_per_fitness * records.RESULT.itemsize
         if needed > limits.POPULATION_BYTES:
             raise InputError(
                 f"learning: these settings need {needed / 2**30:.1f} GB, and the limit is "
@@ -237,7 +239,7 @@ class PaperLearner:
         pool = empty_pool(rules, size)
         now, later = (
             GenerationArrays(
-                empty_teams(rules, pool, rows, longest), np.zeros((rows, 1), arrays.RESULT)
+                empty_teams(rules, pool, rows, longest), np.zeros((rows, 1), records.RESULT)
             )
             for _ in range(2)
         )
@@ -266,7 +268,7 @@ class PaperLearner:
             ranks = np.empty((saps, decisions.boards.shape[2] * LANES))
             trace = new_trace(rules, rules.turns + 1)
             self._champion_log = BestTeamLog(
-                trace, np.zeros(1, arrays.RESULT), decisions, coached, ranks, np.zeros(saps, bool)
+                trace, np.zeros(1, records.RESULT), decisions, coached, ranks, np.zeros(saps, bool)
             )
         arguments = (
             *self._rules_and_workspace,

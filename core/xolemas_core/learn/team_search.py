@@ -11,7 +11,7 @@ from xolemas_core.game.allocation import new_decision_log
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.population_packing import pack_population, unpack_population
 from xolemas_core.game.team_packing import empty_pool, empty_teams, pack_team, reobserved, with_room
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.kernels.search.hill_climbing import JUDGE, ClimbState, improve
 from xolemas_core.kernels.search.scoring import SearchContext
@@ -47,7 +47,7 @@ class TeamSearch:
         self._open(given)
         self.best = _PARENT
         self.costs = np.zeros(CANDIDATES)
-        self.results = np.zeros((CANDIDATES, 1), arrays.RESULT)
+        self.results = np.zeros((CANDIDATES, 1), records.RESULT)
 
     def _open(self, given: Team) -> None:
         """The candidates beside the empty team are the side's openings."""
@@ -146,7 +146,7 @@ class TeamSearch:
     def judge(self, games: GameBatch) -> None:
         """Play some games with every candidate, and note the cheapest as the best."""
         costs = np.zeros(CANDIDATES)
-        results = np.zeros((CANDIDATES, len(games.seeds)), arrays.RESULT)
+        results = np.zeros((CANDIDATES, len(games.seeds)), records.RESULT)
 
         def work(_: int, part: slice) -> None:
             for line in range(part.start, part.stop):

@@ -10,6 +10,7 @@ from xolemas_core.model.errors import InputError
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.import_source import ImportSource
 from xolemas_core.model.level import Goal, Level
+from xolemas_core.model.objectives import Area, ItemGroup, PreyObjective, Zone
 from xolemas_core.model.orders import Awareness, Contact, Order, Place, Situation
 from xolemas_core.model.outcome import Outcome
 from xolemas_core.model.played_game import PlayedGame
@@ -34,6 +35,7 @@ __all__ = [
     "SCRIPTED",
     "Action",
     "Agent",
+    "Area",
     "Attachments",
     "Awareness",
     "Brain",
@@ -52,6 +54,7 @@ __all__ = [
     "Goal",
     "ImportSource",
     "InputError",
+    "ItemGroup",
     "LearnerKind",
     "Level",
     "Order",
@@ -60,6 +63,7 @@ __all__ = [
     "Place",
     "PlayedGame",
     "Pose",
+    "PreyObjective",
     "RecoachingPolicy",
     "Recording",
     "Role",
@@ -79,4 +83,5 @@ __all__ = [
     "TeamReport",
     "Weights",
     "World",
+    "Zone",
 ]

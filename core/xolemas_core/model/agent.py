@@ -116,6 +116,8 @@ class Agent:
     """It starts in the first."""
     patrol: tuple[Cell, ...] = ()
     """The points that the tactic `patrol` walks to, in order."""
+    reverses: bool = True
+    """If not, it steps straight back only in a dead end, or when its mood changes."""
     mix: tuple[Brain, ...] = PREY_KINDS
     """A `mixed` brain is one of these, drawn anew for each game."""
     double: str = ""
@@ -191,6 +193,7 @@ class Agent:
             Brain.ERRAND,
             Brain.MIXED,
             Brain.CAPTURED,
+            Brain.SEEK,
         )
         return self.can_move and (self.hesitate > 0 or by_chance)
 

@@ -89,7 +89,9 @@ class TacticSubject(Enum):
     ITSELF = auto()
     TARGET_AGENT = auto()
     """Any other agent, which the order names as its `target`."""
-    TARGET_AGENT_OR_PLACE = auto()
+    ANY_TARGET = auto()
+    """An agent, a place, a zone or a kind of item, likewise."""
+    TARGET_ZONE = auto()
 
 
 class ArrowShape(Enum):
@@ -166,10 +168,23 @@ class Tactic(StrEnum):
     )
     GUARD = (
         "guard",
-        "Stand between the prey and an agent or a place.",
-        TacticSubject.TARGET_AGENT_OR_PLACE,
+        "Stand between the prey and an agent, a place, a zone or a kind of item.",
+        TacticSubject.ANY_TARGET,
         ArrowShape.TOWARDS,
         2,
+    )
+    HERD = (
+        "herd",
+        "Get behind the prey, and press it towards a zone.",
+        TacticSubject.TARGET_ZONE,
+        ArrowShape.AROUND,
+        3,
+    )
+    ADVANCE = (
+        "advance",
+        "For a prey: take the quickest way to the nearest item, and then to what it must reach.",
+        TacticSubject.ITSELF,
+        ArrowShape.RING,
     )
 
     meaning: str
@@ -208,6 +223,7 @@ class Brain(StrEnum):
     CUNNING = "cunning", "keeps its ground", True
     MIXED = "mixed", "another in each game"
     CAPTURED = "captured", "a player's double"
+    SEEK = "seek", "plays to win", True
 
     meaning: str
     finds_paths: bool

@@ -23,6 +23,7 @@ class Cue(StrEnum):
     LAST = "last"
     RUN = "run"
     BEFORE = "before"
+    GOAL = "goal"
 
 
 ASPECTS: dict[tuple[Cue, ...], str] = {
@@ -38,6 +39,7 @@ ASPECTS: dict[tuple[Cue, ...], str] = {
     (Cue.FACING,): "its facing",
     (Cue.X, Cue.Y): "the cell that it stands on",
     (Cue.ACROSS, Cue.DOWN): "the offset to the other side",
+    (Cue.GOAL,): "the way to its goal",
 }
 """Cues that count together, in words."""
 _FIXED = {Cue.BOARD, Cue.X, Cue.Y, Cue.FACING, Cue.ACROSS, Cue.DOWN}

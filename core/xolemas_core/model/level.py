@@ -9,6 +9,7 @@ from typing import Any
 from xolemas_core.model.agent import Agent, Role
 from xolemas_core.model.catalogue import Brain, Sense, Tactic, TacticSubject
 from xolemas_core.model.errors import InputError
+from xolemas_core.model.objectives import ALL, Item, ItemGroup, PreyObjective, Zone
 from xolemas_core.model.orders import (
     Awareness,
     Contact,
@@ -29,6 +30,7 @@ class Goal(StrEnum):
 
     KILL = "kill"
     IMMOBILISE = "immobilise"
+    HERD = "herd"
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,49 @@ class Level:
     places: tuple[Place, ...] = ()
     cuts_corners: bool = True
     """Whether a diagonal step may brush past the corner of a wall."""
+    zones: tuple[Zone, ...] = ()
+    items: tuple[ItemGroup, ...] = ()
+    pen: str = ""
+    """The zone that the prey are driven into, if the goal is to herd them."""
+    prey_wins: PreyObjective | None = None
+
+    @property
+    def has_objectives(self) -> bool:
+        """Whether a side plays for more than a catch: the prey can win, or are to be penned."""
+        return bool(self.prey_wins or self.pen)
+
+    @cached_property
+    def zones_by_name(self) -> Mapping[str, Zone]:
+        """The zones by name."""
+        return {zone.name: zone for zone in self.zones}
+
+    @cached_property
+    def all_items(self) -> tuple[Item, ...]:
+        """Every item, group by group. An item's number is its place here."""
+        return tuple(Item(cell, group) for group in self.items for cell in group.cells)
+
+    @property
+    def item_kinds(self) -> tuple[str, ...]:
+        """The names of the kinds of item."""
+        return tuple(dict.fromkeys(group.kind for group in self.items))
+
+    @property
+    def items_needed(self) -> int:
+        """How many items the prey must take to win."""
+        collect = self.prey_wins.collect if self.prey_wins else 0
+        return len(self.all_items) if collect == ALL else collect
+
+    @property
+    def reachable(self) -> list[str]:
+        """The names that the prey's objective can have as `reach`: zones, then other agents."""
+        others = (agent.name for agent in self.agents if agent.role is not Role.PREY)
+        return list(dict.fromkeys((*self.zones_by_name, *others)))
+
+    @property
+    def escort(self) -> Agent | None:
+        """The agent that the prey must touch to win, if there is one."""
+        reach = self.prey_wins.reach if self.prey_wins else ""
+        return None if reach in self.zones_by_name else self.agents_by_name.get(reach)
 
     @cached_property
     def agents_by_name(self) -> Mapping[str, Agent]:
@@ -69,34 +114,55 @@ class Level:
 
     @property
     def signals(self) -> tuple[str, ...]:
-        """The names of all signals that any agent can raise."""
-        return tuple(dict.fromkeys(signal for agent in self.agents for signal in agent.signals))
+        """The names of all signals that any agent or item can raise."""
+        raised = (signal for agent in self.agents for signal in agent.signals)
+        return tuple(dict.fromkeys((*raised, *self.item_signals)))
 
-    def teammates_signals(self, agent: Agent) -> tuple[str, ...]:
-        """Return the signals that an agent's rules can depend on."""
+    @property
+    def item_signals(self) -> tuple[str, ...]:
+        """The signals that taking an item puts up for the hunters' side."""
+        return tuple(dict.fromkeys(group.signal for group in self.items if group.signal))
+
+    def signals_for(self, agent: Agent) -> tuple[str, ...]:
+        """Return the signals that an agent's rules can depend on: its teammates' and the items'."""
         raised = {signal for mate in self.teammates(agent) for signal in mate.signals}
+        raised.update(self.item_signals if agent.side is Role.HUNTER else ())
         return tuple(signal for signal in self.signals if signal in raised)
 
     def audible(self, agent: Agent) -> tuple[str, ...]:
         """Return the signals that are part of an agent's situations."""
-        return self.teammates_signals(agent) if Sense.SIGNALS in agent.senses else ()
+        return self.signals_for(agent) if Sense.SIGNALS in agent.senses else ()
 
     def targets(self, agent: Agent, verb: Verb) -> list[str]:
-        """Return the names that an agent's order can have as its `target`."""
+        """Return the names that an agent's order can have as its `target`.
+
+        A name that several things have means the first: an agent, a place, a zone, a kind of item.
+        """
         if not isinstance(verb, Tactic) or not takes_target(verb):
             return []
+        if verb.subject is TacticSubject.TARGET_ZONE:
+            return list(self.zones_by_name)
         others = [other.name for other in self.agents if other.name != agent.name]
         if verb.subject is TacticSubject.TARGET_AGENT:
             return others
-        return others + [p.name for p in self.places if p.name not in self.agents_by_name]
+        things = *(place.name for place in self.places), *self.zones_by_name, *self.item_kinds
+        return others + [name for name in dict.fromkeys(things) if name not in self.agents_by_name]
+
+    def can_use(self, agent: Agent, verb: Verb) -> bool:
+        """Return whether an agent has an action, and the level has what that needs."""
+        if verb is Tactic.ADVANCE and not (self.prey_wins and agent.role is Role.PREY):
+            return False
+        lacks = (verb is Tactic.PATROL and not agent.patrol) or (
+            verb is Tactic.HERD and not self.zones
+        )
+        return verb in (*agent.actions, *agent.tactics) and not lacks
 
     def can_obey(self, agent: Agent, order: Order) -> bool:
         """Return whether an order is one that an agent can be given."""
         verb = order.action
         places = [place.name for place in self.places] if takes_place(verb) else [""]
         return (
-            verb in (*agent.actions, *agent.tactics)
-            and (verb is not Tactic.PATROL or bool(agent.patrol))
+            self.can_use(agent, verb)
             and order.place in places
             and order.target in (self.targets(agent, verb) or [""])
             and order.signal in ("", *agent.signals)
@@ -122,8 +188,9 @@ class Level:
         agent, when = self.agent(rule.agent), rule.when
         return (
             all(self.can_obey(agent, order) for order in rule.orders)
-            and when.heard <= set(self.teammates_signals(agent))
+            and when.heard <= set(self.signals_for(agent))
             and when.mood in ("", *agent.moods)
+            and {when.zone, when.quarry_in} <= {"", *self.zones_by_name}
             and not (when.counts_steps and self.world.edges is Edges.OPEN)
         )
 
@@ -134,7 +201,7 @@ class Level:
             for tactic in agent.tactics
             for place in ([place.name for place in self.places] if takes_place(tactic) else [""])
             for target in self.targets(agent, tactic) or [""]
-            if tactic is not Tactic.PATROL or agent.patrol
+            if self.can_use(agent, tactic)
         ]
         return [*tactics, *map(Order, agent.actions)]
 
@@ -167,13 +234,14 @@ class Level:
     def has_expensive_turns(self) -> bool:
         """Whether senses, tactics or thinking prey make a turn take about ten times as long."""
         return any(
-            agent.senses_paths or {Brain.ERRAND, Brain.CUNNING} & set(agent.brains)
+            agent.senses_paths or {Brain.ERRAND, Brain.CUNNING, Brain.SEEK} & set(agent.brains)
             for agent in self.agents
         )
 
     def has_agents_of(self, other: "Level") -> bool:
-        """Return whether both have the same agents and places, so that teams fit either."""
-        return (self.agents, self.places) == (other.agents, other.places)
+        """Return whether both have the same agents and targets, so that teams fit either."""
+        own, theirs = ((one.agents, one.places, one.zones, one.items) for one in (self, other))
+        return own == theirs
 
     @property
     def without_hesitation(self) -> "Level":

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from xolemas_core.model import limits
 from xolemas_core.model.action import Action
-from xolemas_core.model.agent import Role
 from xolemas_core.model.agent_walk_map import set_down
-from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.catalogue import Tactic
 from xolemas_core.model.coaching import Coaching
-from xolemas_core.model.errors import InputError
 from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.level import Goal
+from xolemas_core.model.level_checks import check_level
+from xolemas_core.model.objectives import ALL, PreyObjective
 from xolemas_core.model.orders import Awareness, Contact
 from xolemas_core.model.plays import DrawnPlay, Drill
 from xolemas_core.model.pose import Picture, Pose
@@ -21,7 +21,6 @@ from xolemas_core.model.sap_board_repair import settled_picture
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import counted
-from xolemas_core.model.world import Edges
 
 T = TypeVar("T")
 
@@ -41,6 +40,12 @@ class LevelChange:
         self._places = {
             place.name: places[place.id] for place in old.level.places if place.id in places
         }
+        zones = {zone.id: zone.name for zone in new.level.zones}
+        self._zones = {zone.name: zones[zone.id] for zone in old.level.zones if zone.id in zones}
+        kinds = {group.id: group.kind for group in new.level.items}
+        self._kinds = {
+            group.kind: kinds[group.id] for group in old.level.items if group.id in kinds
+        }
         stood = {self.names.get(agent.name): agent.start for agent in old.agents if agent.is_fixed}
         self._moved = {
             a.name: a.start
@@ -54,14 +59,16 @@ class LevelChange:
         new = new.with_level(
             agents=tuple(replace(a, weights=self._by_new_name(a.weights)) for a in new.agents)
         )
-        _check(new)
+        new, goal_losses = self._with_goals_carried(new)
+        self._new = new
+        check_level(new)
         rules = [(rule, self.rule(rule)) for rule in old.coaching.rules]
         plays = {play.name: self._play(play) for play in old.coaching.plays}
         drills = {drill.name: self._start(drill.picture) for drill in old.coaching.drills}
         saps = [
             (sap, self.sap(sap)) for sap in old.coaching.saps if not sap.play or plays[sap.play]
         ]
-        losses = [
+        losses = goal_losses + [
             f"{count} coached SAP{'s' * (count > 1)} of {agent.name}"
             for agent in old.agents
             if (count := sum(sap.agent == agent.name and not kept for sap, kept in saps))
@@ -89,6 +96,27 @@ class LevelChange:
             teams=teams, appearances=self._by_new_name(new.attachments.appearances)
         )
         return with_musts_as_rules(replace(new, coaching=coaching)), losses
+
+    def _with_goals_carried(self, new: Scenario) -> tuple[Scenario, list[str]]:
+        """Let the pen and the prey's objective follow what is renamed, and drop what is gone."""
+        old, level, losses = self._old.level, new.level, []
+        if level.pen and level.pen == old.pen and old.pen not in level.zones_by_name:
+            pen = self._zones.get(old.pen, "")
+            level = replace(level, pen=pen, goal=level.goal if pen else Goal.KILL)
+            losses += [] if pen else ["the goal of herding"]
+        if not (objective := level.prey_wins):
+            return replace(new, level=level), losses
+        collect, reach = objective
+        if old.prey_wins and reach == old.prey_wins.reach:
+            reach = (self.names if old.escort else self._zones).get(reach, reach)
+        if reach and reach not in level.reachable:
+            reach, losses = "", [*losses, f"the prey's goal of reaching “{reach}”"]
+        if collect and not level.all_items:
+            collect, losses = 0, [*losses, "the prey's goal of collecting items"]
+        if collect != ALL:
+            collect = min(collect, len(level.all_items))
+        kept = PreyObjective(collect, reach) if collect or reach else None
+        return replace(new, level=replace(level, prey_wins=kept)), losses
 
     def team(self, team: Team) -> Team:
         """Return a team for the new level, without the SAPs that cannot follow."""
@@ -131,9 +159,13 @@ class LevelChange:
         renamed = replace(
             rule,
             agent=agent.name,
-            when=rule.when._replace(mood=self._mood(rule.agent, rule.when.mood)),
+            when=rule.when._replace(
+                mood=self._mood(rule.agent, rule.when.mood),
+                zone=self._zones.get(rule.when.zone, rule.when.zone),
+                quarry_in=self._zones.get(rule.when.quarry_in, rule.when.quarry_in),
+            ),
             place=self._places.get(rule.place, ""),
-            target=self._target(rule.target),
+            target=self._target(rule.target, Tactic.HERD in rule.actions),
             become=self._mood(rule.agent, rule.become),
             picture=rule.picture and self.picture(rule.picture),
             awareness=awareness if level.can_be_aware(agent, awareness) else Awareness(),
@@ -149,15 +181,19 @@ class LevelChange:
             sap,
             agent=self.names[sap.agent],
             place=self._places.get(sap.place, ""),
-            target=self._target(sap.target),
+            target=self._target(sap.target, sap.action is Tactic.HERD),
             become=self._mood(sap.agent, sap.become),
             awareness=self._awareness(sap.agent, sap.awareness),
         )
         return renamed if self._new.level.allows(renamed) else None
 
-    def _target(self, target: str) -> str:
-        is_agent = target in self._old.level.agents_by_name
-        return (self.names if is_agent else self._places).get(target, "")
+    def _target(self, target: str, is_zone: bool) -> str:
+        old = self._old.level
+        if target in old.agents_by_name and not is_zone:
+            return self.names.get(target, "")
+        if any(place.name == target for place in old.places) and not is_zone:
+            return self._places.get(target, "")
+        return (self._zones if target in old.zones_by_name else self._kinds).get(target, "")
 
     def _mood(self, name: str, mood: str) -> str:
         """A mood whose place in the list is taken by a new name has been renamed."""
@@ -265,41 +301,3 @@ def _with_history_renamed(scenario: Scenario, names: dict[str, str]) -> Scenario
     )
     scenario = scenario.with_attachments(games=games, doubles=tuple(doubles.values()))
     return scenario.with_level(agents=agents)
-
-
-def _check(scenario: Scenario) -> None:
-    names = [agent.name for agent in scenario.agents]
-    for name in names:
-        if not name.strip():
-            raise InputError("an agent needs a name")
-        if names.count(name) > 1:
-            raise InputError(f'there is already an agent called "{name}"')
-    for role in (Role.HUNTER, Role.PREY):
-        if not scenario.level.agents_with_role(role):
-            raise InputError(f"a scenario needs a {role}")
-    for agent in scenario.agents:
-        if agent.brain is Brain.CAPTURED and all(
-            double.name != agent.double for double in scenario.attachments.doubles
-        ):
-            raise InputError("there is no double yet; play a game in Play mode to make one")
-        if agent.finds_paths and scenario.world.edges is Edges.OPEN:
-            what = "senses, tactics and sight" if agent.senses_paths else f'brain "{agent.brain}"'
-            raise InputError(f'the {what} of "{agent.name}" cannot find paths with open edges')
-        if len(agent.moods) > limits.MOODS:
-            raise InputError(f"the limit is {limits.MOODS} moods for an agent")
-        if len(agent.patrol) > limits.PATROL:
-            raise InputError(f"the limit is {limits.PATROL} points for a patrol")
-        for cell in agent.patrol:
-            if problem := scenario.world.misplacement(cell):
-                raise InputError(f'a point of the patrol of "{agent.name}" {problem}')
-    if len(scenario.level.signals) > limits.SIGNALS:
-        raise InputError(f"the limit is {limits.SIGNALS} different signals")
-    for place in scenario.level.places:
-        if not place.name.strip():
-            raise InputError("a place needs a name")
-        if sum(other.name == place.name for other in scenario.level.places) > 1:
-            raise InputError(f'there is already a place called "{place.name}"')
-        if problem := scenario.world.misplacement(place.cell):
-            raise InputError(f'the place "{place.name}" {problem}')
-    if misfit := scenario.level.misfit(scenario.level.start):
-        raise InputError('at its start, "{}" {}'.format(*misfit))

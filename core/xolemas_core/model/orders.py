@@ -22,7 +22,7 @@ def takes_place(verb: Verb) -> bool:
 
 def takes_target(verb: Verb) -> bool:
     """Return whether an action needs a `target`."""
-    subjects = TacticSubject.TARGET_AGENT, TacticSubject.TARGET_AGENT_OR_PLACE
+    subjects = TacticSubject.TARGET_AGENT, TacticSubject.ANY_TARGET, TacticSubject.TARGET_ZONE
     return isinstance(verb, Tactic) and verb.subject in subjects
 
 
@@ -39,7 +39,7 @@ class Order(NamedTuple):
     """For `go-to`."""
     signal: str = ""
     target: str = ""
-    """For `follow`, an agent. For `guard`, an agent or else a place."""
+    """One of `Level.targets`, for the tactics that take one."""
     distance: int | None = None
     """For the tactics that take one. None stands for their usual distance."""
     become: str = ""

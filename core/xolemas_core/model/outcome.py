@@ -12,6 +12,8 @@ class EndReason(StrEnum):
 
     CAUGHT = "caught"
     """The last prey was caught."""
+    OBJECTIVE = "objective"
+    """The prey have done what the level asks of them."""
     UNDECIDED = "undecided"
     """No side has won: time ran out, or the recording stops early."""
 
@@ -30,6 +32,11 @@ class Outcome(NamedTuple):
         return cls(Role.HUNTER, EndReason.CAUGHT, turns)
 
     @classmethod
+    def won_by_prey(cls, turns: int) -> "Outcome":
+        """Return the outcome of a game in which the prey met their objective."""
+        return cls(Role.PREY, EndReason.OBJECTIVE, turns)
+
+    @classmethod
     def undecided(cls, turns: int) -> "Outcome":
         """Return the outcome of a game that no side has won after so many turns."""
         return cls(None, EndReason.UNDECIDED, turns)
@@ -40,6 +47,16 @@ class Outcome(NamedTuple):
         return self.winner is Role.HUNTER
 
     @property
+    def prey_won(self) -> bool:
+        """Whether the prey met their objective. Lasting until the turn limit is no win."""
+        return self.winner is Role.PREY
+
+    @property
+    def winner_name(self) -> str | None:
+        """The `winner` of files and the API: "hunters", "prey" or None."""
+        return {Role.HUNTER: "hunters", Role.PREY: "prey", None: None}[self.winner]
+
+    @property
     def is_decided(self) -> bool:
         """Whether either side has won."""
         return self.winner is not None
@@ -48,4 +65,8 @@ class Outcome(NamedTuple):
         return f"{_WORDS[self.reason]} in {counted(self.turns, 'turn')}"
 
 
-_WORDS = {EndReason.CAUGHT: "caught", EndReason.UNDECIDED: "no catch"}
+_WORDS = {
+    EndReason.CAUGHT: "caught",
+    EndReason.OBJECTIVE: "the prey won",
+    EndReason.UNDECIDED: "no catch",
+}

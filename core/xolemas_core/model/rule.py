@@ -38,6 +38,12 @@ class Conditions(NamedTuple):
     heard: frozenset[str] = frozenset()
     mood: str = ""
     mood_turns: Range | None = None
+    zone: str = ""
+    """The agent's anchor is in this zone. Files call it `in`."""
+    quarry_in: str = ""
+    """The quarry, where the agent believes it to be, is in this zone."""
+    taken: Range | None = None
+    """The items that have been taken so far."""
 
     @property
     def counts_steps(self) -> bool:

@@ -59,7 +59,7 @@ def _in_the_way(earlier: Sequence[list[_Box]], own: list[_Box]) -> tuple[int, ..
 def _boxes(level: Level, agent: Agent, when: Conditions) -> list[_Box]:
     """Return the situations in which conditions hold: a box for each contact."""
     contacts = set(when.contact or Contact) & set(Contact if agent.sight else [Contact.SEEN])
-    if (when.steps, when.nearest, when.surrounded) != (None, None, None):
+    if when.quarry_in or (when.steps, when.nearest, when.surrounded) != (None, None, None):
         contacts.discard(Contact.UNKNOWN)
     most, has_mates = most_steps(level), bool(level.teammates(agent))
     # One more than the most stands for having no teammate, as a prey has once they are caught.
@@ -75,6 +75,9 @@ def _boxes(level: Level, agent: Agent, when: Conditions) -> list[_Box]:
         _only(moods, agent.moods.index(when.mood) if when.mood else None),
         _within(range(level.turns + 1), when.mood_turns, level.turns),
         *(range(signal in when.heard, 2) for signal in level.signals),
+        _within(range(len(level.all_items) + 1), when.taken, len(level.all_items)),
+        *(range(zone.name == when.zone, 2) for zone in level.zones),
+        *(range(zone.name == when.quarry_in, 2) for zone in level.zones),
     )
     places = [place for place, contact in enumerate(Contact) if contact in contacts]
     return [(range(place, place + 1), *rest) for place in places if all(rest)]

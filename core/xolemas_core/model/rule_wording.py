@@ -7,6 +7,7 @@ from xolemas_core.model.action import Action
 from xolemas_core.model.agent import Role
 from xolemas_core.model.catalogue import Tactic
 from xolemas_core.model.level import Level
+from xolemas_core.model.objective_wording import called
 from xolemas_core.model.orders import Contact, Order, Verb, usual_distance
 from xolemas_core.model.rule import Conditions, Range, Rule
 from xolemas_core.model.wording import counted, listed
@@ -29,8 +30,7 @@ def quarry_words(level: Level, agent: str) -> str:
     opponents = level.opponents(own)
     if len(opponents) != 1:
         return "the nearest hunter" if own.role is Role.PREY else "the nearest prey"
-    name = opponents[0].name
-    return f"the {name}" if len(name) > 2 and name.isalpha() and name.islower() else name
+    return called(opponents[0].name)
 
 
 def condition_words(level: Level, agent: str, when: Conditions) -> dict[str, str]:
@@ -47,6 +47,13 @@ def condition_words(level: Level, agent: str, when: Conditions) -> dict[str, str
         clauses["contact"] = _CONTACTS[when.contact].format(quarry)
     if when.heard:
         clauses["heard"] = "it hears " + listed([f"“{name}”" for name in sorted(when.heard)])
+    if when.taken:
+        verb = "has" if when.taken[1] == 1 else "have"
+        clauses["taken"] = f"{_amount(when.taken, 'item')} {verb} been taken"
+    if when.zone:
+        clauses["zone"] = f"it is in {called(when.zone)}"
+    if when.quarry_in:
+        clauses["quarry_in"] = f"{quarry} is in {called(when.quarry_in)}"
     if when.steps:
         clauses["steps"] = f"{quarry} is {_distance(when.steps)}"
     if when.mate_steps:
@@ -111,6 +118,8 @@ def _deed(order: Order) -> str:
     verb, given = order.action, order.distance is not None
     steps = counted(usual_distance(verb) if order.distance is None else order.distance, "step")
     words = f"{verb_words(verb)} {order.place or order.target}".rstrip()
+    if verb is Tactic.HERD:
+        words = f"herd towards {order.target}"
     if verb is Tactic.HOLD:
         return f"hold {steps} away"
     if not given:

@@ -23,7 +23,9 @@ def settled_picture(scenario: Scenario, picture: Picture) -> Picture:
         ):
             placed |= {name: picture[name]}
     has_floor = (
-        world.edges is Edges.OPEN or not world.terrain or any("." in row for row in world.terrain)
+        world.edges is Edges.OPEN
+        or not world.terrain
+        or any(row.strip("#") for row in world.terrain)
     )
     for name, pose in picture.items():
         if name not in placed and has_floor:

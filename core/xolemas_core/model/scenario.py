@@ -143,6 +143,11 @@ class Scenario:
         )
 
     @property
+    def measure(self) -> Fitness:
+        """The fitness that learning lowers."""
+        return Fitness.OBJECTIVE if self.level.has_objectives else self.settings.measure
+
+    @property
     def games_per_fitness(self) -> int:
         """How many games a learner judges a team on."""
         level, settings = self.level, self.settings

@@ -9,12 +9,14 @@ USUAL_GAMES = 1000
 
 
 class Score(NamedTuple):
-    """Sums over some games. A lost game counts with the turn limit."""
+    """Sums over some games. A game that the hunters did not win counts with the turn limit."""
 
     games: int
     wins: int
     turns: int
     fitness: int
+    prey_wins: int = 0
+    """The games in which the prey met their objective."""
 
     @property
     def all_won(self) -> bool:
@@ -32,14 +34,22 @@ class Score(NamedTuple):
         return self.wins / self.games
 
     @property
+    def prey_rate(self) -> float:
+        """The share of games that the prey won."""
+        return self.prey_wins / self.games
+
+    @property
     def mean_fitness(self) -> float:
         """The fitness of an average game."""
         return self.fitness / self.games
 
     def __str__(self) -> str:
+        if self.games == self.prey_wins == 1:
+            return "the prey won"
         if self.games == 1:
             return f"caught in {counted(self.turns, 'turn')}" if self.all_won else "no catch"
         if self.all_won:
             return f"caught in all {self.games:,} games, {self.mean_turns:.1f} turns on average"
         turns = f", {self.mean_turns:.1f} turns on average" if self.rate >= 0.95 else ""
-        return f"caught in {self.wins:,} of {self.games:,} games{turns}"
+        lost = f"; the prey won {self.prey_wins:,}" if self.prey_wins else ""
+        return f"caught in {self.wins:,} of {self.games:,} games{turns}{lost}"

@@ -20,6 +20,8 @@ class Fitness(StrEnum):
     MANHATTAN = "manhattan"
     PATH = "path"
     TURNS = "turns"
+    OBJECTIVE = "objective"
+    """No setting: it takes the place of the others on a level with objectives."""
 
     @property
     def meaning(self) -> str:
@@ -27,6 +29,7 @@ class Fitness(StrEnum):
         return {
             "manhattan": "summed Manhattan distance",
             "path": "summed path distance",
+            "objective": "points for how far each side got, and how soon",
             "turns": "turns",
         }[self]
 

@@ -3,8 +3,11 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from xolemas_core.model.pose import Cell, Pose
+
+SLOW_MARKS = "23456789"
 
 
 class Edges(StrEnum):
@@ -23,7 +26,13 @@ class World:
     height: int
     edges: Edges = Edges.WALLS
     terrain: tuple[str, ...] = ()
-    """Rows of `#` (wall) and `.` (floor); none for an empty field."""
+    """Rows of `#` (wall), `.` (floor) and 2 to 9 (slow ground); none for an empty field."""
+
+    @cached_property
+    def slowest(self) -> int:
+        """How many times as long a step onto its slowest ground takes."""
+        marks = "".join(self.terrain)
+        return max((int(digit) for digit in SLOW_MARKS if digit in marks), default=1)
 
     def contains(self, x: int, y: int) -> bool:
         """Return whether a cell is on the board."""
@@ -32,6 +41,11 @@ class World:
     def is_wall(self, x: int, y: int) -> bool:
         """Return whether a cell is a wall. Cells off the board are not."""
         return bool(self.terrain) and self.contains(x, y) and self.terrain[y][x] == "#"
+
+    def slowness(self, x: int, y: int) -> int:
+        """Return how many times as long as usual a step onto a cell takes."""
+        mark = self.terrain[y][x] if self.terrain and self.contains(x, y) else "."
+        return int(mark) if mark in SLOW_MARKS else 1
 
     def misplacement(self, cell: Cell) -> str | None:
         """Return why a place cannot be marked on a cell, or None if it can."""

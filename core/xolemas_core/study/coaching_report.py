@@ -11,7 +11,7 @@ from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.team_packing import pack_team
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Trace
 from xolemas_core.kernels.codes import LEARN, NONE
 from xolemas_core.kernels.search.coaching_adherence import measure_adherence
@@ -79,7 +79,7 @@ class _Tally:
         )
         chose &= status["brain"][1:] == LEARN
         np.add.at(self._counts, (chose.nonzero()[1], status["decider"][1:][chose]), 1)
-        adherences = np.zeros(len(self._coaching), arrays.ADHERENCE)
+        adherences = np.zeros(len(self._coaching), records.ADHERENCE)
         measure_adherence(self._rules, trace, turns, self._given, self._learners, adherences)
         for sap, (_, obeyed, overruled, overruler) in zip(
             self._coaching, adherences.tolist(), strict=True

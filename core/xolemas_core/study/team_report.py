@@ -60,7 +60,7 @@ def _scored(
     if not scenario.level.has_chance:
         tried = joined(tried, packed.set_games(scenario.coaching.drill_starts, 0))
     results = packed.results(tried)
-    score = total(results, scenario.settings.measure)
+    score = total(results, scenario.measure)
     interval = rate_interval(score.wins, score.games) if scenario.level.has_chance else None
     coaching = report_coaching(scenario, team, games if scenario.coaching.saps else 0)
     has_gained = None

@@ -5,7 +5,7 @@ import numpy as np
 from xolemas_core.game.allocation import new_games
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.team_packing import pack_picture
-from xolemas_core.kernels import arrays
+from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.model import Pose, Scenario
 
@@ -34,6 +34,6 @@ def unseen_games(scenario: Scenario, state: int, count: int) -> GameBatch:
                     picture |= {agent.name: pose}
                     break
         boards.append(pack_picture(scenario, picture))
-    games = new_games(np.array(boards, arrays.POSE))
+    games = new_games(np.array(boards, records.POSE))
     games.seeds[:] = chance.integers(2**63, size=count)  # a team may hesitate
     return games

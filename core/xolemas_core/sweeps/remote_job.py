@@ -62,7 +62,7 @@ def job_text(scenario: Scenario) -> str:
 
 def figures_of(result: "TrialResult") -> Figures:
     """Flatten a run's result into the numbers that workers return and journals keep."""
-    return (*result.score, result.seconds, result.games)
+    return (*result.score[:4], result.seconds, result.games)
 
 
 @lru_cache(maxsize=8)

@@ -16,7 +16,7 @@ from xolemas_core.model.catalogue import TacticSubject
 _GAP = 3
 _CLEARANCE = 7
 _ROWS = 3
-_ANY_AGENT = TacticSubject.TARGET_AGENT, TacticSubject.TARGET_AGENT_OR_PLACE
+_ANY_AGENT = TacticSubject.TARGET_AGENT, TacticSubject.ANY_TARGET
 
 
 class TagGroup(NamedTuple):
@@ -86,7 +86,7 @@ def _subjects(
         as_mate = [TacticSubject.TEAMMATE] * (other.agent.side is piece.agent.side)
         yield extent(other), about(*as_mate, *_ANY_AGENT, name=other.agent.name), True
     for place in scene.places:
-        subjects = TacticSubject.PLACE, TacticSubject.TARGET_AGENT_OR_PLACE
+        subjects = TacticSubject.PLACE, TacticSubject.ANY_TARGET
         yield QRectF(*place.cell, 1, 1), about(*subjects, name=place.name), True
 
 

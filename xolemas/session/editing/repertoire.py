@@ -54,7 +54,7 @@ def signallers(level: Level, agent: Agent) -> list[Agent]:
 
 def able_to_hear(level: Level, name: str, signal: str) -> Level:
     """Return a level on which an agent's teammates can raise a signal."""
-    if signal not in level.teammates_signals(level.agent(name)):
+    if signal not in level.signals_for(level.agent(name)):
         for mate in signallers(level, level.agent(name)):
             level = _with_agent(level, replace(mate, signals=(*mate.signals, signal)))
     return level

@@ -180,7 +180,7 @@ def _worded(level: Level, rule: Rule, key: str, value: Any, group: str = "") -> 
 
 def _hearable(level: Level, rule: Rule) -> tuple[str, ...]:
     agent = level.agent(rule.agent)
-    return possible_signals(level) if signallers(level, agent) else level.teammates_signals(agent)
+    return possible_signals(level) if signallers(level, agent) else level.signals_for(agent)
 
 
 def _most_turns(level: Level) -> int:

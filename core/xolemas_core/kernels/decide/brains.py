@@ -11,6 +11,7 @@ from xolemas_core.kernels.codes import (
     FLEE,
     FLEE_PATH,
     RANDOM,
+    SEEK,
     STAY,
     STAY_BIT,
     STEP_BITS,
@@ -21,12 +22,14 @@ from xolemas_core.kernels.codes import (
 )
 from xolemas_core.kernels.decide.matching import gap
 from xolemas_core.kernels.decide.prey_brains import run_cunningly, run_errand
+from xolemas_core.kernels.decide.seeking import seek
 from xolemas_core.kernels.decide.sight import FAR
-from xolemas_core.kernels.decide.steering import steps_from, walk_search_points
+from xolemas_core.kernels.decide.steering import is_herded, shy_away, steps_from, walk_search_points
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.jit.simd import LANES, Lanes, least, load, smaller, spread, where_bit
 from xolemas_core.kernels.random_numbers import any_action
 from xolemas_core.kernels.world.bodies import destination, manhattan, possible_actions
+from xolemas_core.kernels.world.reversing import barred_step
 
 # The eight compass steps are actions 1 to 8, one a lane. A turn on the spot never beats staying,
 # which comes first.
@@ -72,6 +75,8 @@ def _steer(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int
     flees = (brain == FLEE) | (brain == FLEE_PATH)
     targets = rules.hunters if flees else rules.prey
     has_sight = rules.agents[agent].sight > 0
+    if has_sight and flees and is_herded(rules, agent):
+        return shy_away(rules, work, agent, actions)
     if has_sight and not flees and work.minds[agent].contact == UNKNOWN:
         return walk_search_points(rules, work, agent)
     if ((brain == FLEE) | (brain == CHASE)) & (not has_sight):
@@ -98,12 +103,15 @@ def _run_straight(work: Workspace, agent: int, actions: int) -> int:
 def scripted_action(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Return the action that an agent's scripted brain chooses."""
     brain, actions = work.status[agent].brain, possible_actions(rules, work, agent)
+    actions &= ~barred_step(rules, work, agent)
     if brain == RANDOM:
         return any_action(work.chance, actions & ~STAY_BIT) if actions & ~STAY_BIT else STAY
     if brain == STRAIGHT:
         return _run_straight(work, agent, actions)
     if brain == ERRAND:
         return run_errand(rules, work, agent, actions)
+    if brain == SEEK:
+        return seek(rules, work, agent, actions)
     if brain == CUNNING:
         return run_cunningly(rules, work, agent, actions)
     return _steer(rules, work, agent, actions)

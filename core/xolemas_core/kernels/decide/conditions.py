@@ -6,6 +6,7 @@ from xolemas_core.kernels.decide.senses import steps_from_teammates
 from xolemas_core.kernels.decide.sight import FAR, is_teammate
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.world.bodies import offset
+from xolemas_core.kernels.world.objectives import is_in_zone
 from xolemas_core.kernels.world.paths import path_length
 from xolemas_core.model import limits
 
@@ -82,6 +83,14 @@ def _holds(rules: PackedRules, work: Workspace, agent: int, rule: Record) -> boo
     if rule.mood != NONE and rule.mood != mind.mood:
         return False
     if rule.mood_turns[0] != NONE and not _is_within(rule.mood_turns, mind.mood_turns):
+        return False
+    if rule.taken[0] != NONE and not _is_within(rule.taken, work.collected[0].count):
+        return False
+    if rule.zone != NONE and not is_in_zone(rules, rule.zone, own.x, own.y):
+        return False
+    if rule.quarry_in != NONE and (
+        mind.contact == UNKNOWN or not is_in_zone(rules, rule.quarry_in, mind.x, mind.y)
+    ):
         return False
     if rule.mate_steps[0] != NONE:
         steps = steps_from_teammates(rules, work, agent, own.x, own.y)

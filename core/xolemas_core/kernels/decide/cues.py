@@ -8,7 +8,8 @@ from xolemas_core.kernels.codes import ACTION_COUNT, CUE_COUNT, HUNTER, NONE, PR
 from xolemas_core.kernels.decide.sight import FAR, is_teammate, look
 from xolemas_core.kernels.decide.steering import open_actions
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
-from xolemas_core.kernels.world.bodies import destination, manhattan, offset
+from xolemas_core.kernels.world.bodies import destination, manhattan, offset, place_of
+from xolemas_core.kernels.world.objectives import next_goal, rewind_items, take_items
 from xolemas_core.kernels.world.paths import forget_paths, path_length
 
 (
@@ -28,6 +29,7 @@ from xolemas_core.kernels.world.paths import forget_paths, path_length
     LAST,
     RUN,
     BEFORE,
+    GOAL,
 ) = range(CUE_COUNT)
 _SPAN = 4096
 """All cues but the board stay below this."""
@@ -137,6 +139,18 @@ def _note_quarry(
 
 
 @routine
+def _towards_goal(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """The open steps that lead a prey nearer to an item that it needs, or to what it must reach."""
+    own, steps = work.poses[agent], 0
+    apart = next_goal(rules, work, agent, own.x, own.y)[2]
+    for action in range(1, 9):
+        if work.cues[OPEN] >> action & 1:
+            x, y, _ = destination(rules, own, action)
+            steps |= (next_goal(rules, work, agent, x, y)[2] < apart) << action
+    return steps
+
+
+@routine
 def notice(rules: PackedRules, work: Workspace, agent: int) -> None:
     """Fill `work.cues` for an agent, and add its last action to its memory.
 
@@ -162,6 +176,8 @@ def notice(rules: PackedRules, work: Workspace, agent: int) -> None:
     cues[LAST] = mind.last
     cues[RUN] = mind.run
     cues[BEFORE] = mind.before
+    if rules.objectives.can_prey_win and rules.agents[agent].role == PREY:
+        cues[GOAL] = _towards_goal(rules, work, agent)
     quarry, x, y, mind.apart = int(mind.quarry), int(mind.x), int(mind.y), NONE
     if not rules.agents[agent].sight:
         quarry, _ = _nearest(rules, work, agent, own.x, own.y, False, NONE)
@@ -178,10 +194,16 @@ def notice_game(rules: PackedRules, work: Workspace, agent: int, trace: Trace, c
     """
     if rules.has_loose_obstacles:
         forget_paths(work)
+    rewind_items(rules, work, 0)
     for turn in range(len(cues)):
         for other in range(len(work.poses)):
+            has_moved = turn > 0 and place_of(work.poses[other]) != place_of(
+                trace.poses[turn, other]
+            )
             work.poses[other] = trace.poses[turn, other]
             work.status[other] = trace.status[turn, other]
+            if has_moved and work.status[other].is_free and rules.agents[other].role == PREY:
+                take_items(rules, work, other, turn)
         if rules.agents[agent].sight:
             look(rules, work, agent)
         if not work.status[agent].wait:

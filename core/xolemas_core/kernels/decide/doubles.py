@@ -17,6 +17,7 @@ from xolemas_core.kernels.decide.cues import (
     BEFORE,
     CLOSER,
     FARTHER,
+    GOAL,
     LAST,
     OPEN,
     OTHER,
@@ -43,7 +44,7 @@ def _turned_action(action: int, quarters: int) -> int:
 
 @inline
 def _turned_cue(cue: int, value: int, quarters: int) -> int:
-    if cue in (OPEN, CLOSER, FARTHER):
+    if cue in (OPEN, CLOSER, FARTHER, GOAL):
         return _turned(value, quarters)
     if cue in (LAST, BEFORE):
         return _turned_action(value, quarters)

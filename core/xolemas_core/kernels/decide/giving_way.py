@@ -20,6 +20,7 @@ from xolemas_core.kernels.world.bodies import (
 )
 from xolemas_core.kernels.world.paths import cell_at, cell_index
 from xolemas_core.kernels.world.planning import is_on_plan, new_stamp
+from xolemas_core.kernels.world.reversing import barred_step
 
 LONGEST_WAIT = 5
 """After so many actions without a move, an agent tries something else."""
@@ -107,6 +108,7 @@ def _cell_aside(rules: PackedRules, work: Workspace, agent: int, leader: int, wa
         parent, head = queue[head].state, head + 1
         x, y = cell_at(rules, parent)
         steps = steps_at(rules, agent, x, y, work.poses[agent].facing)
+        steps &= ~barred_step(rules, work, agent) if head == 1 else steps
         for action in range(1, 9):
             if not steps >> action & 1:
                 continue

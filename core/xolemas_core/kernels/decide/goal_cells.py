@@ -98,16 +98,22 @@ def guarding_cell(
 
 
 @routine
-def _bearing(rules: PackedRules, work: Workspace, agent: int, other: int) -> int:
-    """Of another agent, as seen from an agent's quarry."""
-    mind, there, best = work.minds[agent], work.poses[other], 0
-    dx, dy = offset(rules, there.x - mind.x, there.y - mind.y)
+def bearing_of(rules: PackedRules, x: int, y: int) -> int:
+    """Return the bearing that is nearest to the direction of an offset."""
+    (dx, dy), best = offset(rules, x, y), 0
     for bearing in range(1, BEARINGS):
         gain = dx * (BEARING_X[bearing] - BEARING_X[best]) + dy * (
             BEARING_Y[bearing] - BEARING_Y[best]
         )
         best = bearing if gain > 0 else best
     return best
+
+
+@inline
+def _bearing(rules: PackedRules, work: Workspace, agent: int, other: int) -> int:
+    """Of another agent, as seen from an agent's quarry."""
+    mind, there = work.minds[agent], work.poses[other]
+    return bearing_of(rules, there.x - mind.x, there.y - mind.y)
 
 
 @inline
@@ -147,6 +153,29 @@ def _scaled(thousandths: int, radius: int) -> int:
 
 
 @routine
+def cell_on_ring(
+    rules: PackedRules, work: Workspace, agent: int, bearing: int, radius: int
+) -> tuple[int, int, bool]:
+    """Return the cell at a bearing from an agent's quarry, and whether the agent can use it.
+
+    It can if it fits there, and no wall puts the quarry much farther away than it looks.
+    """
+    mind = work.minds[agent]
+    x, y = wrapped(
+        rules,
+        mind.x + _scaled(BEARING_X[bearing % BEARINGS], radius),
+        mind.y + _scaled(BEARING_Y[bearing % BEARINGS], radius),
+    )
+    is_usable = (
+        0 <= x < rules.width
+        and 0 <= y < rules.height
+        and ground_at(rules, agent, (x, y, work.poses[agent].facing)) & 1 == 1
+        and path_length(rules, work, agent, x, y, mind.x, mind.y) <= 2 * radius
+    )
+    return x, y, is_usable
+
+
+@routine
 def ring_cell(rules: PackedRules, work: Workspace, agent: int, distance: int) -> tuple[int, int]:
     """Return an agent's place on a ring round the quarry, or the quarry's cell if there is none.
 
@@ -156,17 +185,8 @@ def ring_cell(rules: PackedRules, work: Workspace, agent: int, distance: int) ->
     mind, share = work.minds[agent], work.minds[agent].ring_bearing
     for radius in range(min(distance, max(rules.width, rules.height)), 0, -1):
         for attempt in range(BEARINGS // 2 + 1):
-            bearing = (share + (attempt + 1) // 2 * (1 if attempt & 1 else -1)) % BEARINGS
-            x, y = wrapped(
-                rules,
-                mind.x + _scaled(BEARING_X[bearing], radius),
-                mind.y + _scaled(BEARING_Y[bearing], radius),
-            )
-            if (
-                0 <= x < rules.width
-                and 0 <= y < rules.height
-                and ground_at(rules, agent, (x, y, work.poses[agent].facing)) & 1
-                and path_length(rules, work, agent, x, y, mind.x, mind.y) <= 2 * radius
-            ):
+            bearing = share + (attempt + 1) // 2 * (1 if attempt & 1 else -1)
+            x, y, is_usable = cell_on_ring(rules, work, agent, bearing, radius)
+            if is_usable:
                 return x, y
     return mind.x, mind.y

@@ -14,6 +14,7 @@ from xolemas_core.kernels.codes import (
     SENSES,
     SIGNALS,
     SLOT_COUNT,
+    STAY,
     STEP_X,
     STEP_Y,
     UNKNOWN,
@@ -160,7 +161,7 @@ def _update_mood(rules: PackedRules, work: Workspace, agent: int) -> None:
     mind = work.minds[agent]
     mind.mood_turns = min(mind.mood_turns + 1, rules.agents[agent].mood_limit)
     if mind.next_mood != mind.mood and not work.status[agent].wait:
-        mind.mood, mind.mood_turns = mind.next_mood, 0
+        mind.mood, mind.mood_turns, mind.back = mind.next_mood, 0, STAY
 
 
 @routine
@@ -197,7 +198,8 @@ def clear_minds(rules: PackedRules, work: Workspace) -> None:
         mind.circlers, mind.ring_bearing, mind.seniority = 0, 0, agent
         mind.comes_out_for = mind.yields_to = mind.goes_round = NONE
         mind.clue_size, mind.swept_since, mind.sought, mind.searches = 0, 0, NONE, 0
-        mind.run = 0
+        mind.back, mind.is_herding, mind.run = STAY, False, 0
+        mind.impatience, mind.aim, mind.parked = 0, NONE, 0
 
 
 @routine

@@ -3,10 +3,11 @@
 import math
 
 from xolemas_core.kernels.arrays import Array, PackedRules, Record, Workspace
-from xolemas_core.kernels.codes import NONE, PREY, REMEMBERED, SEEN, STEP_X, STEP_Y, UNKNOWN
+from xolemas_core.kernels.codes import HUNTER, NONE, PREY, REMEMBERED, SEEN, STEP_X, STEP_Y, UNKNOWN
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.orders import signal_of
 from xolemas_core.kernels.world.bodies import manhattan, offset, wrapped
+from xolemas_core.kernels.world.objectives import item_signals
 from xolemas_core.kernels.world.paths import cell_index, path_length
 
 FAR = 2**40
@@ -109,6 +110,19 @@ def is_audible(rules: PackedRules, agent: int, steps: int) -> bool:
     return bool(steps <= min(rules.agents[agent].hearing, rules.width * rules.height - 1))
 
 
+@routine
+def notices(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool:
+    """Return whether an agent sees or hears another that is on the board."""
+    traits, own, there = rules.agents[agent], work.poses[agent], work.poses[other]
+    if not traits.sight or is_in_view(
+        rules, agent, work.minds[agent].heading, own, there.x, there.y
+    ):
+        return True
+    return bool(traits.hearing) and is_audible(
+        rules, agent, path_length(rules, work, agent, own.x, own.y, there.x, there.y)
+    )
+
+
 @inline
 def _note_clue(rules: PackedRules, work: Workspace, agent: int) -> None:
     """Begin an agent's search map anew, from where it believes its quarry to be."""
@@ -162,9 +176,11 @@ def _hear_news(rules: PackedRules, work: Workspace, agent: int, teller: int) -> 
 def listen(rules: PackedRules, work: Workspace, agent: int) -> None:
     """Note the signals of an agent's teammates, and what is newer in what they tell with them.
 
-    A signal stands until whoever raised it chooses again.
+    A signal stands until whoever raised it chooses again. The hunters' side also hears the items'.
     """
     mind, heard = work.minds[agent], 0
+    if rules.watches_prey and rules.agents[agent].side == HUNTER:
+        heard = item_signals(work)
     for other in rules.movers:
         signal, news = signal_of(work.status[other].order), work.minds[other]
         if signal and is_teammate(rules, work, agent, other):

@@ -1,9 +1,9 @@
 """Choosing one step towards or away from something. Ties go to the first action."""
 
 from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
-from xolemas_core.kernels.codes import NONE, PREY, STAY, UNKNOWN
+from xolemas_core.kernels.codes import ENDLESS, NONE, PREY, STAY, UNKNOWN
 from xolemas_core.kernels.decide.senses import steps_from_teammates
-from xolemas_core.kernels.decide.sight import FAR
+from xolemas_core.kernels.decide.sight import FAR, notices
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.world.bodies import (
     destination,
@@ -14,14 +14,29 @@ from xolemas_core.kernels.world.bodies import (
     possible_actions,
 )
 from xolemas_core.kernels.world.paths import path_length
+from xolemas_core.kernels.world.reversing import barred_step
 
-open_actions = routine(possible_actions.py_func)  # type: ignore[attr-defined]
+
+@routine
+def open_actions(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return those of an agent's actions that it may take, and that would not be lost."""
+    return possible_actions(rules, work, agent) & ~barred_step(rules, work, agent)
 
 
 @inline
 def ground_actions(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Return those of an agent's actions that would be possible if nobody were in the way."""
-    return int(ground_at(rules, agent, place_of(work.poses[agent])) & rules.agents[agent].actions)
+    actions = ground_at(rules, agent, place_of(work.poses[agent])) & rules.agents[agent].actions
+    return int(actions & ~barred_step(rules, work, agent))
+
+
+@inline
+def first_step(actions: int) -> int:
+    """Return the first step among some actions, or STAY."""
+    for action in range(1, 9):
+        if actions >> action & 1:
+            return action
+    return STAY
 
 
 @routine
@@ -76,11 +91,43 @@ def step_towards(
     return best, least >> 24 < staying >> 24
 
 
+@inline
+def is_herded(rules: PackedRules, agent: int) -> bool:
+    """Return whether an agent is a prey on a level with a pen."""
+    return bool(rules.objectives.pen != NONE and rules.agents[agent].role == PREY)
+
+
+@routine
+def shy_away(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int:
+    """Return which of some actions takes a herded prey straightest away from the hunters.
+
+    It heeds all that it notices, and rests once it notices none. Were ties to go to the first
+    action, as they do elsewhere, there would be directions in which it could not be driven.
+    """
+    for action in range(9):
+        work.options[action] = ENDLESS
+    for hunter in rules.hunters:
+        there = work.poses[hunter]
+        for action in range(9 if notices(rules, work, agent, hunter) else 0):
+            if actions >> action & 1:
+                x, y, _ = destination(rules, work.poses[agent], action)
+                cost = way_cost(rules, work, agent, x, y, there.x, there.y)
+                work.options[action] = min(work.options[action], cost)
+    best = STAY
+    for action in range(1, 9):
+        best = (
+            action if actions >> action & 1 and work.options[action] > work.options[best] else best
+        )
+    return best
+
+
 @routine
 def step_away(
     rules: PackedRules, work: Workspace, agent: int, from_teammates: bool, actions: int
 ) -> int:
     """Return which of some actions ends the most steps from the teammates or the opponents."""
+    if is_herded(rules, agent) and not from_teammates:
+        return shy_away(rules, work, agent, actions)
     best, most = STAY, NONE
     opponents = rules.hunters if rules.agents[agent].role == PREY else rules.prey
     for action in range(9):

@@ -25,9 +25,11 @@ from xolemas_core.kernels.decide.goal_cells import (
     interception_cell,
     ring_cell,
 )
+from xolemas_core.kernels.decide.herding import herd
 from xolemas_core.kernels.decide.searching import cell_to_search, note_looked_at
 from xolemas_core.kernels.decide.sight import FAR
 from xolemas_core.kernels.decide.steering import (
+    first_step,
     ground_actions,
     open_actions,
     step_away,
@@ -44,6 +46,8 @@ from xolemas_core.kernels.decide.travel import (
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.orders import (
     FIRST_AGENT,
+    FIRST_KIND,
+    FIRST_ZONE,
     VERBS,
     distance_of,
     mood_of,
@@ -51,6 +55,14 @@ from xolemas_core.kernels.orders import (
     verb_of,
 )
 from xolemas_core.kernels.world.bodies import destination, offset
+from xolemas_core.kernels.world.objectives import (
+    NO_GOAL,
+    is_collecting,
+    last_goal,
+    nearest_item,
+    nearest_zone_cell,
+    next_goal,
+)
 from xolemas_core.kernels.world.paths import cell_at, path_length
 from xolemas_core.model.catalogue import Tactic
 
@@ -65,6 +77,8 @@ HOLD = VERBS.index(Tactic.HOLD)
 CIRCLE = VERBS.index(Tactic.CIRCLE)
 FOLLOW = VERBS.index(Tactic.FOLLOW)
 GUARD = VERBS.index(Tactic.GUARD)
+HERD = VERBS.index(Tactic.HERD)
+ADVANCE = VERBS.index(Tactic.ADVANCE)
 
 
 @routine
@@ -154,7 +168,7 @@ def _follow(rules: PackedRules, work: Workspace, agent: int, leader: int, distan
 def _knows_place_of(rules: PackedRules, work: Workspace, agent: int, target: int) -> bool:
     """An agent with limited sight does not know where an opponent is that it does not see."""
     traits, mind, other = rules.agents[agent], work.minds[agent], target - FIRST_AGENT
-    if other < 0 or not traits.sight:
+    if not (traits.sight and FIRST_AGENT <= target < FIRST_ZONE):
         return True
     is_opponent = rules.agents[other].role == (HUNTER if traits.role == PREY else PREY)
     is_seen = mind.contact == SEEN and mind.quarry == other
@@ -162,15 +176,41 @@ def _knows_place_of(rules: PackedRules, work: Workspace, agent: int, target: int
 
 
 @inline
+def _guarded_cell(rules: PackedRules, work: Workspace, agent: int, target: int) -> tuple[int, int]:
+    """Of a zone or a kind of item, the one nearest to the quarry or, with no contact, to the agent.
+
+    With no such item left, it is what the prey must reach, or else the quarry itself.
+    """
+    mind, own = work.minds[agent], work.poses[agent]
+    if target < FIRST_ZONE:
+        there = work.poses[target - FIRST_AGENT] if target >= FIRST_AGENT else rules.places[target]
+        return there.x, there.y
+    x, y = (own.x, own.y) if mind.contact == UNKNOWN else (mind.x, mind.y)
+    if target < FIRST_KIND:
+        return nearest_zone_cell(rules, work, agent, target - FIRST_ZONE, x, y)[:2]
+    to_x, to_y, steps = nearest_item(rules, work, agent, target - FIRST_KIND, x, y)
+    return last_goal(rules, work, agent, x, y)[:2] if steps == NO_GOAL else (to_x, to_y)
+
+
+@routine
 def _guard(rules: PackedRules, work: Workspace, agent: int, target: int, distance: int) -> int:
-    """With no contact, an agent goes to the place, or follows the agent."""
-    is_unknown = work.minds[agent].contact == UNKNOWN
-    if target >= FIRST_AGENT and (is_unknown or not work.status[target - FIRST_AGENT].is_free):
-        return _follow(rules, work, agent, target - FIRST_AGENT, distance)
-    there = work.poses[target - FIRST_AGENT] if target >= FIRST_AGENT else rules.places[target]
-    x, y = there.x, there.y
+    """With no contact, an agent goes to its target, or follows it if that is an agent."""
+    is_unknown, other = work.minds[agent].contact == UNKNOWN, target - FIRST_AGENT
+    if FIRST_AGENT <= target < FIRST_ZONE and (is_unknown or not work.status[other].is_free):
+        return _follow(rules, work, agent, other, distance)
+    x, y = _guarded_cell(rules, work, agent, target)
     if not is_unknown:
         x, y = guarding_cell(rules, work, agent, x, y, distance)
+    return travel(rules, work, agent, x, y)
+
+
+@routine
+def _advance(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """A prey that stands on its item steps off, since only a move takes one."""
+    own = work.poses[agent]
+    x, y, steps = next_goal(rules, work, agent, own.x, own.y)
+    if steps == 0 and is_collecting(rules, work):
+        return take_step(rules, work, agent, first_step(open_actions(rules, work, agent)))
     return travel(rules, work, agent, x, y)
 
 
@@ -188,12 +228,14 @@ def _cut_off_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int,
 
 @inline
 def _go_for_quarry(
-    rules: PackedRules, work: Workspace, agent: int, verb: int, distance: int
+    rules: PackedRules, work: Workspace, agent: int, verb: int, target: int, distance: int
 ) -> int:
     """The tactics about the quarry. With no contact, they all search."""
     mind = work.minds[agent]
     if mind.contact == UNKNOWN:
         return _search(rules, work, agent)
+    if verb == HERD:
+        return herd(rules, work, agent, target - FIRST_ZONE, distance)
     if verb == HOLD:
         return _hold(rules, work, agent, distance)
     if verb == CIRCLE:
@@ -213,6 +255,7 @@ def resolve(rules: PackedRules, work: Workspace, agent: int, order: int) -> int:
     mind, searches = work.minds[agent], work.minds[agent].searches
     if verb != CIRCLE or mind.contact == UNKNOWN:
         mind.circlers = 0
+    mind.is_herding = verb == HERD
     mind.next_mood = mood_of(order) - 1 if mood_of(order) else mind.mood
     if verb < ACTION_COUNT or (verb == WAIT and mind.rule != NONE):
         stand_firm(work, agent)
@@ -228,6 +271,8 @@ def resolve(rules: PackedRules, work: Workspace, agent: int, order: int) -> int:
         action = take_step(rules, work, agent, action)
     elif verb == GO_TO:
         action = travel(rules, work, agent, rules.places[target].x, rules.places[target].y)
+    elif verb == ADVANCE:
+        action = _advance(rules, work, agent)
     elif verb == PATROL:
         action = _patrol(rules, work, agent)
     elif verb == FOLLOW and _knows_place_of(rules, work, agent, target):
@@ -235,7 +280,7 @@ def resolve(rules: PackedRules, work: Workspace, agent: int, order: int) -> int:
     elif verb == GUARD and _knows_place_of(rules, work, agent, target):
         action = _guard(rules, work, agent, target, distance)
     else:
-        action = _go_for_quarry(rules, work, agent, verb, distance)
+        action = _go_for_quarry(rules, work, agent, verb, target, distance)
     if mind.searches == searches:
         mind.sought = NONE
     return action

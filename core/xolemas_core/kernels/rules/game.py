@@ -19,17 +19,24 @@ from xolemas_core.kernels.codes import (
     MIXED,
     NOBODY_WON,
     NONE,
+    OBJECTIVE,
     PREY,
+    PREY_WON,
+    SEEK,
     STAY,
     UNDECIDED,
 )
 from xolemas_core.kernels.decide.matching import load_team
+from xolemas_core.kernels.decide.seeking import WHIMS
 from xolemas_core.kernels.decide.senses import clear_minds, is_pincer
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import any_bit, below
 from xolemas_core.kernels.rules.loop_detection import earlier_visit, looped_fitness
+from xolemas_core.kernels.rules.progress import note_progress, objective_cost
 from xolemas_core.kernels.rules.turn import carry_out, choose, commit, distance_sum
+from xolemas_core.kernels.world.objectives import rewind_items
 from xolemas_core.kernels.world.paths import forget_paths
+from xolemas_core.kernels.world.reversing import unless_barred
 
 
 @routine
@@ -38,7 +45,10 @@ def _reset_minds(rules: PackedRules, work: Workspace) -> None:
     for agent in rules.movers:
         status = work.status[agent]
         if status.brain == MIXED:
-            status.brain = any_bit(work.chance, rules.agents[agent].mix, CAPTURED)
+            mix = rules.agents[agent].mix
+            status.brain = any_bit(work.chance, mix, SEEK + 1 if mix >> SEEK else CAPTURED)
+        if status.brain == SEEK:
+            work.minds[agent].whim = below(work.chance, WHIMS)
         if status.brain == ERRAND:
             work.minds[agent].search_point = below(work.chance, len(rules.search_points))
 
@@ -80,6 +90,9 @@ def _prompt(rules: PackedRules, work: Workspace, turn: int) -> None:
     for agent in rules.movers:
         status, action = work.status[agent], work.script[turn, agent]
         if action != NONE and status.is_free and not status.wait:
+            # A new mood is only about to begin, and frees the agent to turn back.
+            if work.minds[agent].next_mood == work.minds[agent].mood:
+                action = unless_barred(rules, work, agent, action)
             commit(rules, work, agent, action, action, NONE)
 
 
@@ -113,6 +126,9 @@ def play_on(
     prey_left, watching = 0, not rules.has_chance
     for prey in rules.prey:
         prey_left += work.status[prey].is_free
+    result.hunters_progress, result.prey_progress = 0.0, 0.0
+    if rules.watches_prey:
+        rewind_items(rules, work, first)
     _note(work, trace, first, fitness)
     for turn in range(max(first, 0), end):
         if watching:
@@ -127,9 +143,15 @@ def play_on(
             _prompt(rules, work, turn)
         choose(rules, work, turn)
         last = _note_board(rules, work) if rules.finds_paths else NONE
-        prey_left = carry_out(rules, work, prey_left)
+        prey_left, have_prey_won = carry_out(rules, work, prey_left, turn)
         fitness += distance_sum(rules, work)
         _note(work, trace, turn + 1, fitness)
+        if rules.has_objectives:
+            note_progress(rules, work, result)
+        if have_prey_won:
+            result.winner, result.reason, result.turns = PREY_WON, OBJECTIVE, turn + 1
+            result.prey_progress = 1.0
+            break
         if prey_left == 0:
             result.winner, result.reason, result.turns = HUNTERS_WON, CAUGHT, turn + 1
             result.is_pincer = last != NONE and is_pincer(rules, work, work.before, last)
@@ -139,8 +161,11 @@ def play_on(
             result.turns = turn + 1
             break
     result.fitness = fitness
-    result.hunters_progress = 1 - prey_left / len(rules.prey)
-    result.prey_progress = (result.turns - (prey_left == 0)) / rules.turns
+    result.counted_turns = rules.turns if result.winner == PREY_WON else result.turns
+    result.hunters_progress = max(result.hunters_progress, 1 - prey_left / len(rules.prey))
+    if not rules.objectives.can_prey_win:
+        result.prey_progress = (result.turns - (prey_left == 0)) / rules.turns
+    result.cost = objective_cost(rules, result) if rules.has_objectives else fitness
 
 
 @kernel

@@ -3,7 +3,7 @@
 from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
 from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.state import body_word, write_mind_words
+from xolemas_core.kernels.state import body_word, write_item_words, write_mind_words
 
 _HASH_FACTOR = 0x2545F4914F6CDD1D
 
@@ -28,8 +28,10 @@ def earlier_visit(rules: PackedRules, work: Workspace, first: int, turn: int) ->
         digest = (digest + word) * _HASH_FACTOR
     if rules.has_minds:
         _note_minds(rules, work, turn)
-        for index in range(len(rules.movers), work.history.shape[1]):
-            digest = (digest + work.history[turn, index]) * _HASH_FACTOR
+    if len(work.taken_at):
+        write_item_words(work.collected[0], turn, rules.turns, work.history[turn])
+    for index in range(len(rules.movers), work.history.shape[1]):
+        digest = (digest + work.history[turn, index]) * _HASH_FACTOR
     slot = digest >> 40 & (len(work.visits) - 1)
     earlier: int = work.visits[slot]
     work.visits[slot] = turn

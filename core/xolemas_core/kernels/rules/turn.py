@@ -7,6 +7,7 @@ from xolemas_core.kernels.codes import (
     LEARN,
     MOST_IDLE,
     NONE,
+    OPPOSITE,
     PREY,
     QUARTERS,
     STAY,
@@ -21,6 +22,7 @@ from xolemas_core.kernels.decide.tactics import resolve
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.random_numbers import happens
 from xolemas_core.kernels.world.bodies import (
+    Place,
     destination,
     ground_at,
     is_lethal,
@@ -29,8 +31,11 @@ from xolemas_core.kernels.world.bodies import (
     place_of,
     possible_actions,
     put,
+    slowness_at,
 )
+from xolemas_core.kernels.world.objectives import has_arrived, is_collecting, is_in_zone, take_items
 from xolemas_core.kernels.world.paths import path_length
+from xolemas_core.kernels.world.reversing import unless_barred
 
 
 @inline
@@ -39,13 +44,17 @@ def commit(
 ) -> None:
     """Make an agent busy with an action.
 
-    What its speed costs is carried over until it makes a whole turn.
+    A step onto slow ground takes longer. What its speed costs is carried over until it makes a
+    whole turn.
     """
     status, traits = work.status[agent], rules.agents[agent]
     status.action = action
     status.order = order
     status.decider = decider
     status.wait = traits.takes[action]
+    if rules.has_slow_ground and STEP_BITS >> action & 1:
+        x, y, _ = destination(rules, work.poses[agent], action)
+        status.wait = min(status.wait * slowness_at(rules, x, y), rules.turns + 1)
     if traits.speed != 100:
         turns, status.debt = divmod(100 * status.wait + status.debt, traits.speed)
         status.wait = min(turns, rules.turns + 1)
@@ -73,20 +82,23 @@ def choose(rules: PackedRules, work: Workspace, turn: int) -> None:
             order = scripted_action(rules, work, agent)
         elif traits.has_mind:
             order, decider = decide(rules, work, agent)
-            commit(rules, work, agent, resolve(rules, work, agent, order), order, decider)
+            action = unless_barred(rules, work, agent, resolve(rules, work, agent, order))
+            commit(rules, work, agent, action, order, decider)
             continue
         elif work.counts[agent]:
             decider = nearest_sap(rules, work, agent, ALL_VERBS)
             order = work.orders[agent, decider]
-        commit(rules, work, agent, order, order, decider)
+        commit(rules, work, agent, unless_barred(rules, work, agent, order), order, decider)
 
 
 @inline
-def _note_move(work: Workspace, agent: int, action: int) -> None:
+def _note_move(rules: PackedRules, work: Workspace, agent: int, action: int) -> None:
     """A step sets the heading, and a turn on the spot turns it."""
     mind = work.minds[agent]
     turned = 1 + (mind.heading - 1 + 2 * QUARTERS[action]) % 8
     mind.heading, mind.idle, mind.wish = turned if QUARTERS[action] else action, 0, STAY
+    if not (rules.agents[agent].reverses or QUARTERS[action]):
+        mind.back = OPPOSITE[action]
 
 
 @inline
@@ -107,7 +119,7 @@ def _move(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
             strikes = True
     put(pose, place)
     if rules.has_minds:
-        _note_move(work, agent, action)
+        _note_move(rules, work, agent, action)
     if not strikes:
         return 0
     if rules.agents[agent].role == PREY:
@@ -134,11 +146,38 @@ def _catch_immobilised(rules: PackedRules, work: Workspace) -> int:
     return caught
 
 
-@inline
-def carry_out(rules: PackedRules, work: Workspace, prey_left: int) -> int:
-    """Carry out the actions that take their last turn, and count the prey still free.
+@routine
+def _catch_penned(rules: PackedRules, work: Workspace) -> int:
+    caught = 0
+    for prey in rules.prey:
+        pose = work.poses[prey]
+        if work.status[prey].is_free and is_in_zone(rules, rules.objectives.pen, pose.x, pose.y):
+            work.status[prey].is_free = False
+            caught += 1
+    return caught
 
-    Agents move in the order of the file.
+
+@routine
+def _follow_up(rules: PackedRules, work: Workspace, agent: int, before: Place, turn: int) -> bool:
+    """After an agent's action, let it take items if it moved. Return whether the prey have won."""
+    goals, is_prey = rules.objectives, rules.agents[agent].role == PREY
+    if is_prey and work.status[agent].is_free and place_of(work.poses[agent]) != before:
+        take_items(rules, work, agent, turn + 1)
+    if not (goals.can_prey_win and (is_prey or agent == goals.escort)) or is_collecting(
+        rules, work
+    ):
+        return False
+    for prey in rules.prey:
+        if work.status[prey].is_free and has_arrived(rules, work, prey, place_of(work.poses[prey])):
+            return True
+    return False
+
+
+@inline
+def carry_out(rules: PackedRules, work: Workspace, prey_left: int, turn: int) -> tuple[int, bool]:
+    """Carry out the actions that take their last turn, in the order of the file.
+
+    Return how many prey are still free, and whether they have won.
     """
     for agent in rules.movers:
         status = work.status[agent]
@@ -147,10 +186,17 @@ def carry_out(rules: PackedRules, work: Workspace, prey_left: int) -> int:
             if status.wait == 0:
                 if rules.has_minds:
                     work.minds[agent].idle = min(work.minds[agent].idle + 1, MOST_IDLE)
+                before = place_of(work.poses[agent])
                 prey_left -= _move(rules, work, agent, status.action)
                 if prey_left == 0:
-                    return 0
-    return prey_left if rules.kills else prey_left - _catch_immobilised(rules, work)
+                    return 0, False
+                if rules.watches_prey and _follow_up(rules, work, agent, before, turn):
+                    return prey_left, True
+    if rules.kills:
+        return prey_left, False
+    if rules.objectives.pen != NONE:
+        return prey_left - _catch_penned(rules, work), False
+    return prey_left - _catch_immobilised(rules, work), False
 
 
 @routine

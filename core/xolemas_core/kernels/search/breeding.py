@@ -214,7 +214,7 @@ def rank(results: Array, breeding: BreedingContext) -> None:
     for team in range(len(results)):
         fitness[team], wins = 0, 0
         for result in results[team]:
-            fitness[team] += result.turns if breeding.counts_turns else result.fitness
+            fitness[team] += result.turns if breeding.counts_turns else result.cost
             wins += result.winner == HUNTERS_WON
         if wins > most_wins or (wins == most_wins and fitness[team] < fitness[kept[CHAMPION]]):
             kept[CHAMPION], most_wins = team, wins

@@ -58,6 +58,8 @@ def _ending(rules: PackedRules, context: SearchContext) -> int:
     for agent in rules.movers:
         pose = context.trace.poses[turn, agent]
         key = (key * 8191 + pose.x // grain) * 8191 + pose.y // grain
+    if rules.watches_prey:
+        key = key * 8191 + context.work.collected[0].count
     for adherence in context.adherences:
         key = key * 5 + adherence.missed
     for share in context.walked:

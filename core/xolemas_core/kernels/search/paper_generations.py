@@ -139,7 +139,8 @@ def _score(
         return
     turn, trace = int(followed), champion_log.trace  # an agent decides at most once a turn
     load_team(rules, work, given, children.teams, child)
-    if rules.has_search_maps:  # a trace does not hold them
+    if rules.has_search_maps or rules.watches_prey or rules.has_objectives:
+        # A trace holds neither search maps, nor items, nor the progress so far.
         begin(rules, work, games, 0)
         play_on(rules, work, 0, 0, work.no_trace, children.results[child, 0])
         return

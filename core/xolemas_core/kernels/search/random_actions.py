@@ -8,6 +8,8 @@ from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.orders import (
     DISTANCE_SHIFT,
     FIRST_AGENT,
+    FIRST_KIND,
+    FIRST_ZONE,
     SIGNAL_MASK,
     SIGNAL_SHIFT,
     TARGET_SHIFT,
@@ -21,9 +23,10 @@ from xolemas_core.model.orders import takes_target
 
 ALL_TACTICS = ALL_VERBS >> ACTION_COUNT << ACTION_COUNT
 
-_AT_PLACES = TacticSubject.PLACE, TacticSubject.TARGET_AGENT_OR_PLACE
+_AT_PLACES = TacticSubject.PLACE, TacticSubject.ANY_TARGET
 _TAKES_PLACE = np.array([isinstance(verb, Tactic) and verb.subject in _AT_PLACES for verb in VERBS])
-_TAKES_AGENT = np.array([takes_target(verb) for verb in VERBS])
+_TAKES_TARGET = np.array([takes_target(verb) for verb in VERBS])
+_GUARD, _HERD = VERBS.index(Tactic.GUARD), VERBS.index(Tactic.HERD)
 _SELDOM_USEFUL = sum(
     1 << VERBS.index(tactic)
     for tactic in (
@@ -35,16 +38,33 @@ _SELDOM_USEFUL = sum(
         Tactic.GUARD,
     )
 )
-"""They give character rather than catches. Three times in four, they are left out of a draw."""
+"""They give character rather than catches. Three times in four, they are left out of a draw.
+
+Where the prey can win, guarding is not.
+"""
 
 
 @inline
 def _any_target(rules: PackedRules, agent: int, chance: Array, verb: int) -> int:
-    """Draw a place or a teammate, as the verb takes them. Without any, it is another agent."""
+    """Draw a target that the verb takes. Of agents it is a teammate, unless there is nothing else.
+
+    Herding is to the pen. Where the prey can win, guarding is mostly of what they are after.
+    """
+    goals = rules.objectives
+    if verb == _HERD:
+        return FIRST_ZONE + (below(chance, len(goals.zones)) if goals.pen == NONE else goals.pen)
+    things = (len(goals.zones) + goals.kinds) * (verb == _GUARD)
+    if verb == _GUARD and goals.escort != NONE and goals.escort != agent and below(chance, 2):
+        return int(FIRST_AGENT + goals.escort)
+    if things and below(chance, 4):
+        drawn = below(chance, things)
+        return FIRST_KIND + drawn if drawn < goals.kinds else FIRST_ZONE + drawn - goals.kinds
     places, mates = len(rules.places) * _TAKES_PLACE[verb], 0
     for other in rules.movers:
         is_mate = other != agent and rules.agents[other].side == rules.agents[agent].side
-        mates += is_mate and _TAKES_AGENT[verb]
+        mates += is_mate and _TAKES_TARGET[verb]
+    if things and not places + mates:
+        return FIRST_KIND if goals.kinds else FIRST_ZONE
     if not places + mates:
         return FIRST_AGENT + (agent == 0)
     drawn = below(chance, places + mates)
@@ -79,10 +99,11 @@ def any_order(rules: PackedRules, agent: int, chance: Array, verbs: int, but: in
             verbs &= ~(1 << old)
     if not verbs:
         return NONE
-    if verbs & _SELDOM_USEFUL and verbs & ~_SELDOM_USEFUL and below(chance, 4):
-        verbs &= ~_SELDOM_USEFUL
+    seldom = _SELDOM_USEFUL & ~(int(rules.objectives.can_prey_win) << _GUARD)
+    if verbs & seldom and verbs & ~seldom and below(chance, 4):
+        verbs &= ~seldom
     order = verb = any_bit(chance, verbs, VERB_COUNT if verbs & ALL_TACTICS else ACTION_COUNT)
-    if _TAKES_PLACE[verb] or _TAKES_AGENT[verb]:
+    if _TAKES_PLACE[verb] or _TAKES_TARGET[verb]:
         order |= _any_target(rules, agent, chance, verb) << TARGET_SHIFT
     if USUAL_DISTANCES[verb] and below(chance, 2):
         order |= 2 + below(chance, 2 * USUAL_DISTANCES[verb]) << DISTANCE_SHIFT

@@ -12,10 +12,11 @@ from xolemas_core.kernels.arrays import (
     Trace,
     Workspace,
 )
-from xolemas_core.kernels.codes import HUNTERS_WON, NONE, STAY
+from xolemas_core.kernels.codes import HUNTERS_WON, NONE, PREY_WON, STAY
 from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.rules.game import begin, play_on, turns_played
+from xolemas_core.kernels.rules.progress import COST_UNIT
 from xolemas_core.kernels.search.coaching_adherence import follow_coaching, share_walked
 from xolemas_core.kernels.search.decision_log import is_choosing
 
@@ -24,10 +25,12 @@ class CostWeights(NamedTuple):
     """The prices of the terms of a team's cost, in turns."""
 
     sign: float  # 1 for the hunters' side, -1 for the prey's
+    must_win: bool  # for prey that can win, lasting is not enough
     counts_turns: bool  # whether a catch costs its turns; any other game costs its distances
     distance: float
     no_catch: float
     lost_drill: float  # on top of that
+    prey_win: float  # likewise
     missed: float  # for each grade by which a coached SAP is missed
     missed_must: float
     overruled: float  # for each turn in which a coached SAP is overruled
@@ -75,8 +78,13 @@ def price_of_missing(context: SearchContext, sap: int) -> float:
 
 @inline
 def _effort(rules: PackedRules, context: SearchContext, game: int) -> float:
-    """The turns that a catch took, or else the distances between hunters and prey."""
+    """The turns that a catch took, or else the distances between hunters and prey.
+
+    With objectives, it is their cost.
+    """
     result, weights = context.result[0], context.cost_weights
+    if rules.has_objectives:
+        return float(weights.sign * result.cost / COST_UNIT)
     if weights.counts_turns and result.winner == HUNTERS_WON:
         return float(weights.sign * result.turns)
     return float(weights.sign * (result.fitness * weights.distance))
@@ -90,6 +98,13 @@ def _no_catch(rules: PackedRules, context: SearchContext, game: int) -> float:
         return 0.0
     is_drill = context.games.drill[game] != NONE
     return weights.sign * (weights.no_catch + (weights.lost_drill if is_drill else 0.0))
+
+
+@inline
+def _prey_win(rules: PackedRules, context: SearchContext, game: int) -> float:
+    """A game that the prey won, on top of that."""
+    weights = context.cost_weights
+    return weights.sign * weights.prey_win if context.result[0].winner == PREY_WON else 0.0
 
 
 @inline
@@ -154,7 +169,15 @@ def _idlers(rules: PackedRules, context: SearchContext, game: int) -> float:
 
 CostTerm = Callable[[PackedRules, SearchContext, int], float]
 
-COST_TERMS: tuple[CostTerm, ...] = (_effort, _no_catch, _lone_catch, _straying, _detours, _idlers)
+COST_TERMS: tuple[CostTerm, ...] = (
+    _effort,
+    _no_catch,
+    _prey_win,
+    _lone_catch,
+    _straying,
+    _detours,
+    _idlers,
+)
 """What the game just played costs, in turns. A team costs its games, and its `size_cost`."""
 
 
@@ -194,6 +217,8 @@ def size_cost(context: SearchContext, saps: int) -> float:
 @inline
 def is_lost(context: SearchContext, result: Array, index: int) -> bool:
     """Return whether the learning side lost one of some games."""
+    if context.cost_weights.must_win:
+        return bool(result[index].winner != PREY_WON)
     return bool((result[index].winner == HUNTERS_WON) != (context.cost_weights.sign > 0))
 
 

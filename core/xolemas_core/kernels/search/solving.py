@@ -124,10 +124,11 @@ def expand(
                 if status.wait == 0:
                     commit(rules, work, graph.steered[index], action, action, NONE)
             choose(rules, work, 0)
-            has_won = carry_out(rules, work, prey_left) == 0
-            graph.successors[number, choice] = (
-                WON if has_won else _number(rules, work, encoding, graph)
-            )
+            prey_left, have_prey_won = carry_out(rules, work, prey_left, 0)
+            successor = number if have_prey_won else WON  # staying put never leads to a win
+            if prey_left and not have_prey_won:
+                successor = _number(rules, work, encoding, graph)
+            graph.successors[number, choice] = successor
 
 
 @kernel

@@ -77,6 +77,13 @@ def ground_at(rules: PackedRules, agent: int, place: Place) -> int:
 
 
 @inline
+def slowness_at(rules: PackedRules, x: int, y: int) -> int:
+    """Return how many times as long as usual a step onto a cell takes."""
+    is_slow = rules.has_slow_ground and 0 <= x < rules.width and 0 <= y < rules.height
+    return int(rules.slowness[y, x]) if is_slow else 1
+
+
+@inline
 def steps_at(rules: PackedRules, agent: int, x: int, y: int, facing: int) -> int:
     """Return those of an agent's steps that edges, walls and scenery allow in a place."""
     return int(ground_at(rules, agent, (x, y, facing)) & rules.agents[agent].actions & STEP_BITS)

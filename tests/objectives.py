@@ -1,0 +1,50 @@
+"""Generated games with objectives, for tests and benchmarks."""
+
+import random
+
+from tests.mazes import WISE, braided, floor_of
+from tests.scenarios import build, hunter, prey
+from xolemas_core.model import Pose, Sap, Team
+
+
+def pasture(seed, sheep=None, dogs=2, **more):
+    """An open field with a pen of 4 by 4 away from its walls, and a slower sheep that flees."""
+    chance = random.Random(seed)
+    width, height = chance.randint(18, 30), chance.randint(14, 22)
+    pen = [chance.randint(4, width - 8), chance.randint(4, height - 8), 4, 4]
+    return build(
+        *(hunter("random", f"dog {n + 1}", **WISE | more) for n in range(dogs)),
+        prey("random", "sheep", **{"sight": 4, "speed": 70} | (sheep or {})),
+        world={"width": width, "height": height},
+        zones=[{"name": "pen", "area": pen}],
+        goal="herd",
+        pen="pen",
+    )
+
+
+def heist(seed, thief=None, **guards):
+    """A braided maze with two gems and an exit, and two slower guards with sight 6."""
+    rows = braided(seed, 10, 7, 0.3)
+    *gems, door = random.Random(seed).sample(sorted(floor_of(rows)), 3)
+    guards = WISE | {"sight": 6, "speed": 75} | guards
+    return build(
+        *(hunter("random", f"guard {n + 1}", **guards) for n in range(2)),
+        prey("random", "thief", **{"brain": "seek", "actions": "4-way"} | (thief or {})),
+        world={"map": rows},
+        zones=[{"name": "exit", "area": [*door, 1, 1]}],
+        items=[{"kind": "gem", "at": list(map(list, gems))}],
+        prey_wins={"collect": "all", "reach": "exit"},
+    )
+
+
+def all_obey(scenario, tactic, target=""):
+    """A team in which every learning hunter has just one order."""
+    board = scenario.level.in_order(
+        scenario.level.start | {a.name: a.start or _anywhere(scenario) for a in scenario.agents}
+    )
+    hunters = scenario.level.learning_hunters
+    return Team(tuple(Sap(a.name, board, tactic, target=target) for a in hunters))
+
+
+def _anywhere(scenario):
+    return Pose(*scenario.world.nearest_floor((0, 0)))
