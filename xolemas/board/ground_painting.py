@@ -1,16 +1,19 @@
-"""Paints the world: floor, grid, walls and edges."""
+"""Paints the world: floor, slow ground, grid, walls and edges."""
 
 import math
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from xolemas.board.camera import Camera
-from xolemas.theme import Colours
+from xolemas.theme import Colours, faded
 from xolemas_core.model import Edges, World
+from xolemas_core.model.world import SLOW_MARKS
+from xolemas_core.pictures.item_looks import slow_opacity
 
 _SMALLEST_GRID = 6
+_SMALLEST_RIPPLE = 12
 _BORDERS = {
     Edges.WALLS: Qt.PenStyle.SolidLine,
     Edges.WRAP: Qt.PenStyle.DashLine,
@@ -37,6 +40,8 @@ def paint_ground(
         rows = _lines(floor.top(), floor.bottom(), camera.top, camera.scale)
         painter.drawLines([QLineF(x, floor.top(), x, floor.bottom()) for x in columns])
         painter.drawLines([QLineF(floor.left(), y, floor.right(), y) for y in rows])
+    if world.slowest > 1:
+        _paint_slow_ground(painter, world, camera, colours, floor)
     paint_walls(painter, world, camera, colours)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(colours.wall), 1.5, _BORDERS[world.edges]))
@@ -51,6 +56,29 @@ def paint_walls(painter: QPainter, world: World, camera: Camera, colours: Colour
         painter.drawImage(board_rect(world, camera), _walls(world, colours.wall))
 
 
+def _paint_slow_ground(
+    painter: QPainter, world: World, camera: Camera, colours: Colours, view: QRectF
+) -> None:
+    """The slower it is, the deeper its tint and the more ripples it has."""
+    tints = {mark: faded(colours.slow, slow_opacity(int(mark))).rgba() for mark in SLOW_MARKS}
+    painter.drawImage(board_rect(world, camera), _cells_image(world, tints))
+    if camera.scale < _SMALLEST_RIPPLE:
+        return
+    (left, top), (right, bottom) = camera.cell(view.topLeft()), camera.cell(view.bottomRight())
+    ripples, half = [], QPointF(camera.scale * 0.13, 0)
+    for y in range(max(top, 0), min(bottom + 1, world.height)):
+        for x in range(max(left, 0), min(right + 1, world.width)):
+            count = min(world.slowness(x, y) // 2 + 1, 4) if world.slowness(x, y) > 1 else 0
+            for n in range(count):
+                middle = camera.centre(x + 0.36 * (n % 2 - 0.5), y + (n + 0.5) / count - 0.5)
+                ripples.append(QLineF(middle - half, middle + half))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    pen = QPen(faded(colours.slow, 0.65), max(camera.scale * 0.05, 1), c=Qt.PenCapStyle.RoundCap)
+    painter.setPen(pen)
+    painter.drawLines(ripples)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+
 def _lines(first: float, last: float, origin: float, spacing: float) -> list[float]:
     indices = range(math.ceil((first - origin) / spacing), math.ceil((last - origin) / spacing))
     return [origin + index * spacing for index in indices]
@@ -58,8 +86,12 @@ def _lines(first: float, last: float, origin: float, spacing: float) -> list[flo
 
 @lru_cache(maxsize=16)
 def _walls(world: World, colour: str) -> QImage:
-    """One pixel a cell."""
+    return _cells_image(world, {"#": QColor(colour).rgba()})
+
+
+def _cells_image(world: World, inks: dict[str, int]) -> QImage:
+    """One pixel a cell, in the colour of its mark."""
     marks = "".join(world.terrain).encode()
     image = QImage(marks, world.width, world.height, world.width, QImage.Format.Format_Indexed8)
-    image.setColorTable([QColor(colour).rgba() if chr(code) == "#" else 0 for code in range(256)])
+    image.setColorTable([inks.get(chr(code), 0) for code in range(256)])
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from xolemas.board.camera import Camera, frame
 from xolemas.board.ground_painting import paint_ground
+from xolemas.board.item_painting import paint_many_items
 from xolemas.board.overlays import Overlay
 from xolemas.board.scene_painting import paint_figures, paint_names
 from xolemas.session.scene import PieceStyle, Scene
@@ -49,6 +50,7 @@ def _picture(
         paint_ground(painter, world, camera, colours, view)
         if overlay:
             overlay.paint(painter, camera, colours, view)
+        paint_many_items(painter, scene.objectives, camera, colours, view)
         paint_figures(painter, scene, camera, colours)
         paint_names(painter, scene, camera, colours, view, lambda _: 0)
     return to_pillow(image)

@@ -99,7 +99,7 @@ def paint_place_name(
 
 
 def paint_signal(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:
-    """Paint waves to either side of a piece that raises a signal."""
+    """Paint waves to either side of a piece that raises a signal, or hears an item's."""
     box = camera.pixels(extent(piece))
     painter.setPen(QPen(QColor(colours.place), 1.6, c=Qt.PenCapStyle.RoundCap))
     for wave in (1, 2):

@@ -10,10 +10,11 @@ from PySide6.QtGui import QPainter, QPixmap
 from xolemas.board.arrows import paint_arrows, paint_tactic_names
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.ground_painting import board_rect, paint_ground
+from xolemas.board.item_painting import paint_few_items, paint_many_items
 from xolemas.board.name_tags import paint_place, paint_place_name, paint_signal
 from xolemas.board.overlays import paint_fog
 from xolemas.board.pieces import paint_name, paint_piece
-from xolemas.board.sense_painting import paint_search_map, paint_senses, paint_thoughts
+from xolemas.board.sense_painting import paint_mood, paint_search_map, paint_senses, paint_thoughts
 from xolemas.board.trails import (
     paint_burst,
     paint_path,
@@ -21,6 +22,7 @@ from xolemas.board.trails import (
     paint_stuck_place,
     paint_trail,
 )
+from xolemas.board.zone_painting import paint_zone_names, paint_zones
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import Agent, Edges, Facing, World
@@ -31,13 +33,14 @@ _MOST_NAMES = 12
 
 
 def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
-    """Paint all that stands on the ground: senses, fog, places, trails, pieces and arrows."""
+    """Paint all that stands on the ground: zones, items, senses, fog, trails, pieces and arrows."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.save()
     if scene.world.edges is Edges.WRAP:
         painter.setClipRect(board_rect(scene.world, camera), Qt.ClipOperation.IntersectClip)
     if scene.shows_senses:
         paint_senses(painter, scene, camera, colours)
+    paint_zones(painter, scene, camera, colours)
     if scene.fog:
         paint_fog(painter, scene.fog, scene.world, camera, colours)
     if scene.fog and scene.fog.search_map:
@@ -51,6 +54,7 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
         paint_trail(
             painter, trail, camera, colours.of(worn) if worn else getattr(colours, trail.colour)
         )
+    paint_few_items(painter, scene.objectives, camera, colours)
     for path in scene.paths:
         paint_path(painter, path, camera, colours)
     for cell in scene.stuck_places:
@@ -60,8 +64,9 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
         key=lambda piece: (not piece.agent.is_obstacle, piece.look is not PieceStyle.GHOST),
     ):
         for image in _images(piece, scene.world):
+            paint_mood(painter, image, camera, colours)
             paint_piece(painter, image, scene.costume(piece.agent), camera, colours)
-        if piece.signal:
+        if piece.signal or piece.heard:
             paint_signal(painter, piece, camera, colours)
     painter.restore()
     paint_arrows(painter, scene, camera, colours)
@@ -78,14 +83,15 @@ def paint_names(
     gap: Callable[[Piece], float],
     handles: Sequence[QRectF] = (),
 ) -> None:
-    """Label the places, tactics, moods and signals, and the agents unless two or very many."""
+    """Label zones, places, tactics, moods and signals, and the agents unless two or very many."""
     font, characters = painter.font(), scene.characters
     font.setPixelSize(10)
     painter.setFont(font)
     taken = [paint_place_name(painter, place, camera, colours, view) for place in scene.places]
+    taken += paint_zone_names(painter, scene, camera, colours, view)
     taken += [*handles, *(camera.pixels(extent(piece)) for piece in characters)]
     for piece in characters:
-        if piece.mood or piece.signal or piece.has_spotted or piece.remark:
+        if piece.mood or piece.signal or piece.heard or piece.has_spotted or piece.remark:
             paint_thoughts(painter, piece, camera, colours, view, taken)
     for piece in characters if 2 < len(characters) <= _MOST_NAMES else ():
         paint_name(painter, piece, camera, colours, view, gap(piece), taken)
@@ -139,6 +145,7 @@ def thumbnail(
     camera = Camera.fitting(cells, view.adjusted(1, 1, -1, -1))
     with QPainter(pixmap) as painter:
         paint_ground(painter, scene.world, camera, colours, view)
+        paint_many_items(painter, scene.objectives, camera, colours, view)
         paint_figures(painter, scene, camera, colours)
     return pixmap
 

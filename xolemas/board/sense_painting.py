@@ -85,6 +85,28 @@ def paint_search_map(
             painter.drawImage(camera.pixels(QRectF(left, top, width, height)), image)
 
 
+def _mood_tone(piece: Piece) -> str:
+    """The mood that an agent begins in has the quiet tone, "line"."""
+    moods = piece.agent.moods
+    if not (stir := moods.index(piece.mood) if piece.mood in moods else 0):
+        return "line"
+    return "retreat" if piece.is_retreating else _MOOD_TONES[(stir - 1) % len(_MOOD_TONES)]
+
+
+def paint_mood(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:
+    """Paint an aura behind a piece that is in another mood than its first, in the tag's colour."""
+    if (tone := _mood_tone(piece)) == "line":
+        return
+    body, colour = camera.pixels(extent(piece)), getattr(colours, tone)
+    radius = max(body.width(), body.height()) / 2 + max(camera.scale * 0.45, 5)
+    aura = QRadialGradient(body.center(), radius)
+    aura.setColorAt(0.5, faded(colour, 0.6))
+    aura.setColorAt(1, faded(colour, 0))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(aura)
+    painter.drawEllipse(body.center(), radius, radius)
+
+
 def paint_thoughts(
     painter: QPainter,
     piece: Piece,
@@ -98,13 +120,13 @@ def paint_thoughts(
     The mood that it begins in is written quietly, so that any other stands out. In a throng that
     one is left out, and another tag shrinks to a dot rather than cover somebody.
     """
-    body, moods = camera.pixels(extent(piece)), piece.agent.moods
-    stir = moods.index(piece.mood) if piece.mood in moods else 0
-    mood_tone = _MOOD_TONES[(stir - 1) % len(_MOOD_TONES)] if stir else "line"
-    signal = piece.signal and f"“{piece.signal}”"
+    body, mood_tone = camera.pixels(extent(piece)), _mood_tone(piece)
+    is_stirred = mood_tone != "line"
+    # A mood says more than the signal that brought it about.
+    signal = piece.signal or ("" if is_stirred else piece.heard)
     tags = (
-        (piece.mood, mood_tone, stir > 0),
-        (signal, "place", False),
+        (piece.mood, mood_tone, is_stirred),
+        (signal and f"“{signal}”", "place", False),
         (piece.remark, "text", False),
     )
     dot = body.topRight() + QPointF(-_DOT, _DOT)

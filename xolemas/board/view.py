@@ -9,14 +9,13 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
-    QPixmap,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
 
+from xolemas.board.backdrop import Backdrop
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.caption import paint_caption
-from xolemas.board.ground_painting import paint_ground
 from xolemas.board.overlays import Overlay
 from xolemas.board.scene_painting import paint_figures, paint_names
 from xolemas.board.tools.gesture import Gesture
@@ -58,7 +57,7 @@ class BoardView(QWidget):
         self._flash_timer.timeout.connect(lambda: self.flash(""))
         self.overlay: Overlay | None = None
         self._chosen_camera: Camera | None = None
-        self._backdrop: tuple[object, QPixmap] | None = None
+        self._backdrop = Backdrop()
         self._space_is_down = self._has_key_focus = False
         self.setMinimumSize(180, 180)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -152,8 +151,10 @@ class BoardView(QWidget):
         colours = self.theme.colours
         view = QRectF(self.rect())
         scene = self.gesture.preview(self.scene) if self.gesture else self.scene
+        ratio = self.devicePixelRatioF()
+        backdrop = self._backdrop.pixmap(scene, self.overlay, camera, colours, self.size(), ratio)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._ground(camera))
+            painter.drawPixmap(0, 0, backdrop)
             paint_figures(painter, scene, camera, colours)
             if not (self.gesture and self.gesture.has_tags):
                 paint_names(
@@ -180,21 +181,6 @@ class BoardView(QWidget):
                 paint_caption(
                     painter, self.flashed, view, colours, taken, at_top=True, tone=self._flash_tone
                 )
-
-    def _ground(self, camera: Camera) -> QPixmap:
-        """What does not move is painted once."""
-        colours, ratio = self.theme.colours, self.devicePixelRatioF()
-        key = self.scene.world, self.overlay, camera, colours, self.size(), ratio
-        if not self._backdrop or self._backdrop[0] != key:
-            pixmap = QPixmap(self.size() * ratio)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(colours.panel)
-            with QPainter(pixmap) as painter:
-                paint_ground(painter, self.scene.world, camera, colours, QRectF(self.rect()))
-                if self.overlay:
-                    self.overlay.paint(painter, camera, colours, QRectF(self.rect()))
-            self._backdrop = key, pixmap
-        return self._backdrop[1]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.gesture:

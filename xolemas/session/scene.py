@@ -1,12 +1,13 @@
 """What a board shows, as plain data. Positions are in cells; colours are named by their token."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from xolemas.session.shown_objectives import ShownObjectives, shown_objectives
 from xolemas_core.model import (
     Action,
     Agent,
@@ -63,6 +64,10 @@ class Piece:
     """In place of its own colour."""
     signal: str = ""
     """That it raises."""
+    heard: str = ""
+    """A signal that an item has put up, and that it takes notice of."""
+    is_retreating: bool = False
+    """Whether it keeps away while it hears that."""
     mood: str = ""
     heading: float | None = None
     """Where it looks, in degrees clockwise from north. None stands for its facing."""
@@ -175,6 +180,7 @@ class Scene:
     fog: Fog | None = None
     costumes: Costumes = field(default_factory=FrozenMap)
     patrols: tuple[PatrolLine, ...] = ()
+    objectives: ShownObjectives = field(default=ShownObjectives())
     shows_senses: bool = False
     """Whether cones and hearing are drawn. A SAP's picture has no headings, and so no cones."""
 
@@ -184,7 +190,7 @@ class Scene:
 
     @cached_property
     def _hash(self) -> int:
-        return hash((self.world, self.pieces, self.arrows, self.paths))
+        return hash((self.world, self.pieces, self.arrows, self.paths, self.objectives))
 
     def costume(self, agent: Agent) -> Costume:
         """Return how an agent is drawn: as the scene says, or else as the first of its side."""
@@ -202,6 +208,7 @@ class Scene:
             places=scenario.level.places,
             costumes=costumes_of(scenario),
             patrols=patrol_lines(scenario.level),
+            objectives=shown_objectives(scenario.level),
         )
         for sap in saps:
             scene = scene.with_order(
@@ -312,6 +319,11 @@ class Scene:
             for piece in self.pieces
             if not piece.agent.is_obstacle and piece.look is not PieceStyle.GHOST
         ]
+
+    def with_items_left(self, are_left: Iterable[object]) -> "Scene":
+        """Show only some items, given whether each of `Level.all_items` is still there."""
+        taken = frozenset(number for number, is_left in enumerate(are_left) if not is_left)
+        return replace(self, objectives=replace(self.objectives, taken=taken))
 
     def with_play(self, play: DrawnPlay) -> "Scene":
         """Draw a play's routes, in place of their agents' arrows."""

@@ -35,6 +35,10 @@ class Colours:
     prey: str
     place: str
     fog: str
+    exit: str
+    pen: str
+    slow: str
+    retreat: str
     is_dark: bool
     on_accent: str = "#ffffff"
     coached: str = "#009E73"
@@ -67,6 +71,10 @@ DARK = Colours(
     prey="#E69F00",
     place="#F0E442",
     fog="#000000",
+    exit="#3ddc97",
+    pen="#d9a566",
+    slow="#b0834a",
+    retreat="#4257ff",
     is_dark=True,
 )
 
@@ -92,6 +100,10 @@ LIGHT = Colours(
     prey="#D55E00",
     place="#8a6d00",
     fog="#566175",
+    exit="#0b8f5a",
+    pen="#96601c",
+    slow="#a8763a",
+    retreat="#2b3be0",
     is_dark=False,
 )
 

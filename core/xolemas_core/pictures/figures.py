@@ -44,7 +44,7 @@ class FigureDrawing(NamedTuple):
         """Return the whites and the pupils of eyes that look along a step."""
         (x, y), radius = self.eye, self.eye_radius
         return [
-            FigurePart(_oval(side + gaze[0] * shift, y + gaze[1] * shift, size, size * 1.12), ink)
+            FigurePart(oval(side + gaze[0] * shift, y + gaze[1] * shift, size, size * 1.12), ink)
             for side in (-x, x)
             for size, shift, ink in (
                 (radius, radius * 0.2, _WHITE),
@@ -53,8 +53,8 @@ class FigureDrawing(NamedTuple):
         ]
 
 
-def _oval(x: float, y: float, across: float, down: float, lean: float = 0) -> Outline:
-    """`lean` shifts its top to the right, and its bottom to the left."""
+def oval(x: float, y: float, across: float, down: float, lean: float = 0) -> Outline:
+    """Return an oval. `lean` shifts its top to the right, and its bottom to the left."""
     angles = (math.tau * step / 32 for step in range(32))
     return tuple(
         (x + across * math.cos(angle) - lean * math.sin(angle), y + down * math.sin(angle))
@@ -62,7 +62,7 @@ def _oval(x: float, y: float, across: float, down: float, lean: float = 0) -> Ou
     )
 
 
-def _rounded(corners: Sequence[Point], radius: float) -> Outline:
+def rounded(corners: Sequence[Point], radius: float) -> Outline:
     """Return a polygon with a curve in place of each corner."""
     points = []
     for index, corner in enumerate(corners):
@@ -76,107 +76,108 @@ def _rounded(corners: Sequence[Point], radius: float) -> Outline:
     return tuple(points)
 
 
-def _box(left: float, top: float, right: float, bottom: float, radius: float) -> Outline:
-    return _rounded(((left, top), (right, top), (right, bottom), (left, bottom)), radius)
+def box(left: float, top: float, right: float, bottom: float, radius: float) -> Outline:
+    """Return a rectangle with rounded corners."""
+    return rounded(((left, top), (right, top), (right, bottom), (left, bottom)), radius)
 
 
-def _dome(y: float, across: float, up: float) -> Outline:
+def dome(y: float, across: float, up: float) -> Outline:
     """Return the upper half of an oval, from left to right."""
-    return (*_oval(0, y, across, up)[16:], (across, y))
+    return (*oval(0, y, across, up)[16:], (across, y))
 
 
-def _pair(outline: Outline, ink: str | float) -> tuple[FigurePart, FigurePart]:
+def pair(outline: Outline, ink: str | float) -> tuple[FigurePart, FigurePart]:
     """Return a part and its mirror image."""
     return FigurePart(outline, ink), FigurePart(tuple((-x, y) for x, y in outline), ink)
 
 
 _HEM = tuple((44 - 88 * i / 36, 41 + 7 * math.cos(math.tau * i / 12)) for i in range(37))
 _FLEECE = tuple(
-    FigurePart(_oval(33 * math.cos(angle), 32 * math.sin(angle), 17, 17), _BODY)
+    FigurePart(oval(33 * math.cos(angle), 32 * math.sin(angle), 17, 17), _BODY)
     for angle in (math.tau * (tuft + 0.25) / 9 for tuft in range(9))
 )
 
 FIGURES = {
     Figure.GHOST: FigureDrawing(
-        (FigurePart((*_dome(-4, 44, 44), *_HEM), _BODY), FigurePart(_oval(0, 20, 6, 7), _SHADE)),
+        (FigurePart((*dome(-4, 44, 44), *_HEM), _BODY), FigurePart(oval(0, 20, 6, 7), _SHADE)),
         (18, -8),
         13,
     ),
     Figure.GUARD: FigureDrawing(
         (
-            FigurePart(_box(-41, -20, 41, 49, 26), _BODY),
+            FigurePart(box(-41, -20, 41, 49, 26), _BODY),
             FigurePart(
-                _rounded(((-50, -36), (0, -53), (50, -36), (38, -12), (-38, -12)), 9), _SHADE
+                rounded(((-50, -36), (0, -53), (50, -36), (38, -12), (-38, -12)), 9), _SHADE
             ),
-            FigurePart(_box(-44, -19, 44, -7, 6), _BLACK),
-            FigurePart(_rounded(((-9, -41), (9, -41), (9, -29), (0, -22), (-9, -29)), 2), _GOLD),
-            *_pair(_rounded(((0, 25), (14, 24), (27, 37), (0, 35)), 6), _SHADE),
+            FigurePart(box(-44, -19, 44, -7, 6), _BLACK),
+            FigurePart(rounded(((-9, -41), (9, -41), (9, -29), (0, -22), (-9, -29)), 2), _GOLD),
+            *pair(rounded(((0, 25), (14, 24), (27, 37), (0, 35)), 6), _SHADE),
         ),
         (17, 8),
     ),
     Figure.THIEF: FigureDrawing(
         (
-            FigurePart(_oval(0, 5, 43, 43), _BODY),
-            FigurePart(_dome(-18, 38, 30), _SHADE),
-            FigurePart(_box(-42, -26, 42, -14, 6), _PALE),
-            *_pair(_rounded(((-8, -7), (44, -12), (43, 20), (12, 24), (-8, 12)), 9), _BLACK),
-            FigurePart(_rounded(((-11, 31), (16, 28), (3, 41)), 5), _BLACK),
+            FigurePart(oval(0, 5, 43, 43), _BODY),
+            FigurePart(dome(-18, 38, 30), _SHADE),
+            FigurePart(box(-42, -26, 42, -14, 6), _PALE),
+            *pair(rounded(((-8, -7), (44, -12), (43, 20), (12, 24), (-8, 12)), 9), _BLACK),
+            FigurePart(rounded(((-11, 31), (16, 28), (3, 41)), 5), _BLACK),
         ),
         (19, 5),
         10,
     ),
     Figure.ROBOT: FigureDrawing(
         (
-            FigurePart(_box(-3, -42, 3, -24, 1), _SHADE),
-            FigurePart(_oval(0, -42, 8, 8), _GOLD),
-            FigurePart(_box(-50, -4, 50, 22, 6), _SHADE),
-            FigurePart(_box(-41, -28, 41, 47, 12), _BODY),
-            FigurePart(_box(-33, -17, 33, 16, 12), _BLACK),
-            *(FigurePart(_box(x - 5, 26, x + 5, 38, 2), _PALE) for x in (-14, 0, 14)),
+            FigurePart(box(-3, -42, 3, -24, 1), _SHADE),
+            FigurePart(oval(0, -42, 8, 8), _GOLD),
+            FigurePart(box(-50, -4, 50, 22, 6), _SHADE),
+            FigurePart(box(-41, -28, 41, 47, 12), _BODY),
+            FigurePart(box(-33, -17, 33, 16, 12), _BLACK),
+            *(FigurePart(box(x - 5, 26, x + 5, 38, 2), _PALE) for x in (-14, 0, 14)),
         ),
         (16, -1),
         10,
     ),
     Figure.DOG: FigureDrawing(
         (
-            FigurePart(_box(-36, -43, 36, 38, 32), _BODY),
-            *_pair(_oval(37, -9, 12, 30, -5), _SHADE),
-            FigurePart(_oval(0, 39, 8, 11), _PINK),
-            FigurePart(_oval(0, 21, 23, 18), _PALE),
-            FigurePart(_rounded(((-13, 8), (13, 8), (0, 25)), 7), _BLACK),
+            FigurePart(box(-36, -43, 36, 38, 32), _BODY),
+            *pair(oval(37, -9, 12, 30, -5), _SHADE),
+            FigurePart(oval(0, 39, 8, 11), _PINK),
+            FigurePart(oval(0, 21, 23, 18), _PALE),
+            FigurePart(rounded(((-13, 8), (13, 8), (0, 25)), 7), _BLACK),
         ),
         (14, -12),
         10,
     ),
     Figure.CAT: FigureDrawing(
         (
-            *_pair(_rounded(((6, -24), (43, -54), (44, 4)), 8), _BODY),
-            *_pair(_rounded(((19, -25), (37, -40), (37, -14)), 3), _PINK),
-            FigurePart(_oval(0, 9, 46, 38), _BODY),
-            *_pair(_oval(9, 28, 12, 10), _PALE),
-            FigurePart(_rounded(((-8, 17), (8, 17), (0, 27)), 3), _BLACK),
+            *pair(rounded(((6, -24), (43, -54), (44, 4)), 8), _BODY),
+            *pair(rounded(((19, -25), (37, -40), (37, -14)), 3), _PINK),
+            FigurePart(oval(0, 9, 46, 38), _BODY),
+            *pair(oval(9, 28, 12, 10), _PALE),
+            FigurePart(rounded(((-8, 17), (8, 17), (0, 27)), 3), _BLACK),
         ),
         (20, 2),
     ),
     Figure.SHEEP: FigureDrawing(
         (
             *_FLEECE,
-            FigurePart(_oval(0, 0, 36, 36), _BODY),
-            *_pair(_rounded(((14, -16), (47, -8), (40, 8), (14, 0)), 9), _BLACK),
-            FigurePart(_rounded(((-28, -24), (28, -24), (18, 37), (-18, 37)), 18), _BLACK),
-            *(FigurePart(_oval(x, -25, 12, 10), _PALE) for x in (-13, 0, 13)),
-            FigurePart(_oval(0, 25, 7, 4), _PINK),
+            FigurePart(oval(0, 0, 36, 36), _BODY),
+            *pair(rounded(((14, -16), (47, -8), (40, 8), (14, 0)), 9), _BLACK),
+            FigurePart(rounded(((-28, -24), (28, -24), (18, 37), (-18, 37)), 18), _BLACK),
+            *(FigurePart(oval(x, -25, 12, 10), _PALE) for x in (-13, 0, 13)),
+            FigurePart(oval(0, 25, 7, 4), _PINK),
         ),
         (12, 1),
         9,
     ),
     Figure.RABBIT: FigureDrawing(
         (
-            *_pair(_oval(19, -22, 13, 28, 5), _BODY),
-            *_pair(_oval(20, -25, 6, 18, 3), _PINK),
-            FigurePart(_oval(0, 17, 39, 32), _BODY),
-            FigurePart(_box(-6, 32, 6, 44, 2), _WHITE),
-            FigurePart(_oval(0, 28, 7, 5), _BLACK),
+            *pair(oval(19, -22, 13, 28, 5), _BODY),
+            *pair(oval(20, -25, 6, 18, 3), _PINK),
+            FigurePart(oval(0, 17, 39, 32), _BODY),
+            FigurePart(box(-6, 32, 6, 44, 2), _WHITE),
+            FigurePart(oval(0, 28, 7, 5), _BLACK),
         ),
         (17, 11),
         10,

@@ -10,12 +10,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from xolemas_core.model import Agent, Cell, Edges, Facing, Pose, Role, Scenario
 from xolemas_core.model.costumes import Costume, costumes_of
 from xolemas_core.pictures.figures import FIGURES, SIDE
+from xolemas_core.pictures.objectives import ObjectivesRenderer
 
 _FLOOR, _GRID, _WALL = "#10141b", "#1e2531", "#394356"
 _PIXELS = 768
@@ -36,15 +37,22 @@ class FrameRenderer:
         if world.terrain:
             self._is_wall[:] = [[mark == "#" for mark in row] for row in world.terrain]
         self._costumes = costumes_of(scenario)
+        self._objectives = ObjectivesRenderer(scenario.level, self._cell)
         self._sprites: dict[tuple[str, Facing], Image.Image] = {}
         self._ground: dict[Cell, Image.Image] = {}
 
-    def frame(self, board: Mapping[str, Pose]) -> NDArray[np.uint8]:
-        """Draw a board as uint8[y, x, 3]."""
+    def frame(
+        self, board: Mapping[str, Pose], items_left: ArrayLike | None = None
+    ) -> NDArray[np.uint8]:
+        """Draw a board as uint8[y, x, 3].
+
+        `items_left` says of each of `Level.all_items` whether it is there; by default, all are.
+        """
         corner = self._corner(board)
         if corner not in self._ground:
             self._ground = {corner: self._draw_ground(corner)}
         image = self._ground[corner].copy()
+        self._objectives.draw(image, corner, items_left)
         for agent in self._scenario.agents:
             if pose := board.get(agent.name):
                 self._place(image, agent, Pose(pose.x - corner[0], pose.y - corner[1], pose.facing))
@@ -74,7 +82,9 @@ class FrameRenderer:
         if cell >= _SMALLEST_DETAILED_CELL:
             pixels[::cell] = pixels[:, ::cell] = ImageColor.getrgb(_GRID)
         pixels[is_wall.repeat(cell, axis=0).repeat(cell, axis=1)] = ImageColor.getrgb(_WALL)
-        return Image.fromarray(pixels)
+        image = Image.fromarray(pixels)
+        self._objectives.draw_slow_ground(image, corner)
+        return image
 
     def _place(self, image: Image.Image, agent: Agent, pose: Pose) -> None:
         """On a torus, what hangs over an edge shows at the other."""

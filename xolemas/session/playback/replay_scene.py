@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from dataclasses import replace
 
+from xolemas.session.playback.item_history import item_state
 from xolemas.session.playback.replay import BURST_TURNS, Replay
 from xolemas.session.scene import (
     CatchAnimation,
@@ -14,12 +15,15 @@ from xolemas.session.scene import (
     Trail,
     patrol_lines,
 )
-from xolemas_core.model import COMPASS, Action, Agent, Contact, Recording, Role
+from xolemas_core.model import COMPASS, Action, Agent, Contact, Recording, Role, Tactic
 from xolemas_core.model.costumes import Costumes
 
 # The more agents move, the shorter their trails, or the board would be all lines.
 _TRAIL_INK = 500
 _SHORTEST_TRAIL = 8
+_REACH = 0.4
+_BLINKING_TURNS = 6
+"""For so long before an item's signal ends, those who retreat from it blink."""
 _SPOTTED_TURNS = 4
 """How long the mark stays over an agent that has just noticed its quarry."""
 
@@ -34,6 +38,9 @@ def replay_scene(
     scenario, game, pieces, trails = replay.scenario, replay.game, [], []
     movers = [agent for agent in scenario.agents if agent.can_move]
     length = max(_TRAIL_INK // max(len(movers), 1) ** 2, _SHORTEST_TRAIL)
+    # An item goes as the prey's body covers it, a little before the step ends.
+    objectives = item_state(replay, min(int(time + _REACH), game.turns)).objectives
+    signals = item_state(replay, _moment(game, time)[0]).signals
     if with_ghost and replay.ghost:
         for agent in movers:
             if agent.role is not Role.PREY and (piece := _piece(replay, replay.ghost, agent, time)):
@@ -42,7 +49,10 @@ def replay_scene(
                 trails.append(Trail(points, "muted", True))
     for agent in scenario.agents:
         if piece := _piece(replay, game, agent, time):
-            pieces.append(_with_mind_shown(replay, piece, time) if game.turns else piece)
+            if game.turns:
+                piece = _with_mind_shown(replay, piece, time)
+                piece = _with_heard_shown(replay, piece, time, signals) if signals else piece
+            pieces.append(piece)
         if with_trails and agent.can_move and agent.name in game.trace[0]:
             kept = _SHORTEST_TRAIL if agent.patrol else length  # or it would hide the patrol
             points = _walked(game, agent.name, int(time), piece, kept)
@@ -60,6 +70,7 @@ def replay_scene(
         places=scenario.level.places,
         costumes=costumes,
         patrols=patrol_lines(scenario.level),
+        objectives=objectives,
         shows_senses=True,
     )
 
@@ -116,6 +127,25 @@ def _with_mind_shown(replay: Replay, piece: Piece, time: float) -> Piece:
         heading=now + math.remainder(then - now, 360) * min(2 * part, 1),
         has_spotted=agent.role is not Role.PREY and is_seen[-1:] == [True] and not all(is_seen),
     )
+
+
+def _with_heard_shown(
+    replay: Replay, piece: Piece, time: float, signals: dict[str, int | None]
+) -> Piece:
+    """Mark a hunter that takes notice of an item's signal, and recolour it while it retreats."""
+    scenario, game, agent = replay.scenario, replay.game, piece.agent
+    rules = scenario.played_by(replay.team).coaching.rules_of(agent.name)
+    noticed = {signal for rule in rules for signal in rule.when.heard}
+    noticed.update(scenario.level.audible(agent))
+    heard = next((signal for signal in signals if signal in noticed), "")
+    if not heard or agent.side is not Role.HUNTER:
+        return piece
+    order = replay.order(agent.name, game.latest_choice(agent.name, _moment(game, time)[0]))
+    if order.action is not Tactic.KEEP_AWAY:
+        return replace(piece, heard=heard)
+    left = signals[heard]
+    blinks = left is not None and left <= _BLINKING_TURNS and left % 2
+    return replace(piece, heard=heard, is_retreating=True, tint="" if blinks else "retreat")
 
 
 def _walked(

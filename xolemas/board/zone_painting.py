@@ -1,0 +1,118 @@
+"""Paints zones: an exit that is shut or open, a pen with its fence, or a plain outline."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient
+
+from xolemas.board.camera import Camera
+from xolemas.board.ground_painting import paint_walls
+from xolemas.board.name_tags import free_spot, tag_box
+from xolemas.session.scene import Scene
+from xolemas.theme import Colours, faded
+from xolemas_core.model import Area
+from xolemas_core.pictures.item_looks import ZoneRole
+
+_SMALLEST_PIXELS = 6
+_SMALLEST_SIGN = 9
+_CLOSEST_POSTS = 7
+
+
+def zone_box(area: Area, camera: Camera) -> QRectF:
+    """Return a zone's rectangle in pixels. However far the view is zoomed out, it can be seen."""
+    box = camera.pixels(QRectF(*area))
+    across, down = (max(_SMALLEST_PIXELS - side, 0) / 2 for side in (box.width(), box.height()))
+    return box.adjusted(-across, -down, across, down)
+
+
+def _tone(role: ZoneRole, is_shut: bool, colours: Colours) -> str:
+    if role is ZoneRole.EXIT:
+        return colours.danger if is_shut else colours.exit
+    return colours.pen if role is ZoneRole.PEN else colours.muted
+
+
+def paint_zones(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
+    """Paint every zone of a scene."""
+    is_shut = scene.objectives.still_needed > 0
+    for zone, role in scene.objectives.zones:
+        box, colour = zone_box(zone.area, camera), _tone(role, is_shut, colours)
+        painter.save()
+        painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillRect(box, faded(colour, 0.08 if role is ZoneRole.PLAIN else 0.17))
+        if role is not ZoneRole.EXIT:
+            paint_walls(painter, scene.world, camera, colours)
+        painter.restore()
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        if role is ZoneRole.EXIT:
+            _paint_exit(painter, box, camera, colour, is_shut)
+        elif role is ZoneRole.PEN:
+            _paint_fence(painter, box, zone.area, camera, colour)
+        else:
+            painter.setPen(QPen(faded(colour, 0.7), 1.2, Qt.PenStyle.DashLine))
+            painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3)
+
+
+def _paint_exit(painter: QPainter, box: QRectF, camera: Camera, colour: str, is_shut: bool) -> None:
+    """Shut, it has a padlock. Open, it glows, and an arrow leads through a door."""
+    side = min(box.width(), box.height(), camera.scale * 1.6)
+    if not is_shut:
+        reach = max(box.width(), box.height()) / 2 + max(camera.scale, _SMALLEST_PIXELS)
+        glow = QRadialGradient(box.center(), reach)
+        glow.setColorAt(0, faded(colour, 0.5))
+        glow.setColorAt(1, faded(colour, 0))
+        painter.fillRect(box.adjusted(-reach, -reach, reach, reach), glow)
+    painter.setPen(QPen(faded(colour, 0.75 if is_shut else 1), 1.5 if is_shut else 2))
+    painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3)
+    if side < _SMALLEST_SIGN:
+        return
+    painter.save()
+    painter.translate(box.center())
+    painter.scale(side / 100, side / 100)
+    painter.setPen(QPen(QColor(colour), 9, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+    if is_shut:
+        painter.drawRoundedRect(QRectF(-13, -26, 26, 40), 13, 13)
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(QRectF(-19, -1, 38, 25), 3, 3)
+    else:
+        door = (-4, -26), (-26, -26), (-26, 26), (-4, 26)
+        for line in (door, ((-8, 0), (28, 0)), ((14, -14), (28, 0), (14, 14))):
+            painter.drawPolyline([QPointF(*point) for point in line])
+    painter.restore()
+
+
+def _paint_fence(painter: QPainter, box: QRectF, area: Area, camera: Camera, colour: str) -> None:
+    """The rails are faint, since anybody can walk in from any side."""
+    thickness = min(max(camera.scale * 0.09, 1.2), 4)
+    box = box.adjusted(thickness, thickness, -thickness, -thickness)
+    painter.setPen(QPen(faded(colour, 0.55), thickness))
+    painter.drawRect(box)
+    corners = box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()
+    posts = []
+    for index, cells in enumerate((area.height, area.width) * 2):
+        rail = QLineF(corners[index - 1], corners[index])
+        count = max(min(cells, int(rail.length() / _CLOSEST_POSTS)), 1)
+        posts += [rail.pointAt(post / count) for post in range(count)]
+    painter.setPen(QPen(QColor(colour), thickness * 2.6, c=Qt.PenCapStyle.RoundCap))
+    painter.drawPoints(QPolygonF(posts))
+
+
+def paint_zone_names(
+    painter: QPainter, scene: Scene, camera: Camera, colours: Colours, view: QRectF
+) -> list[QRectF]:
+    """Write each zone's name beside it, with what a shut exit waits for. Return the boxes."""
+    needed, metrics = scene.objectives.still_needed, painter.fontMetrics()
+    taken: list[QRectF] = []
+    for zone, role in scene.objectives.zones:
+        box = zone_box(zone.area, camera)
+        if not view.intersects(box):
+            continue
+        text = metrics.elidedText(zone.name, Qt.TextElideMode.ElideRight, 64 if needed else 110)
+        text += f" · {needed:,} to go" if role is ZoneRole.EXIT and needed else ""
+        tag = tag_box(metrics, text, box.center(), view).adjusted(2, 2, -2, -2)
+        tag = free_spot(box, tag.size(), view, taken) or tag
+        taken.append(tag)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(colours.board, 0.8))
+        painter.drawRoundedRect(tag, 4, 4)
+        painter.setPen(QColor(_tone(role, needed > 0, colours)))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    return taken
