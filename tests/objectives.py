@@ -6,6 +6,8 @@ from tests.mazes import WISE, braided, floor_of
 from tests.scenarios import build, hunter, prey
 from xolemas_core.model import Pose, Sap, Team
 
+_SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
+
 
 def pasture(seed, sheep=None, dogs=2, **more):
     """An open field with a pen of 4 by 4 away from its walls, and a slower sheep that flees."""
@@ -22,9 +24,24 @@ def pasture(seed, sheep=None, dogs=2, **more):
     )
 
 
+def without_dead_ends(rows, seed):
+    """The maze with one more wall opened at each dead end."""
+    chance, cells = random.Random(seed), [list(row) for row in rows.split()]
+    for y in range(1, len(cells), 2):
+        for x in range(1, len(cells[0]), 2):
+            walls = [(x + dx, y + dy) for dx, dy in _SIDES if cells[y + dy][x + dx] == "#"]
+            inner = [
+                (a, b) for a, b in walls if 0 < a < len(cells[0]) - 1 and 0 < b < len(cells) - 1
+            ]
+            if len(walls) == 3:
+                column, row = chance.choice(inner)
+                cells[row][column] = "."
+    return "\n".join(map("".join, cells))
+
+
 def heist(seed, thief=None, **guards):
     """A braided maze with two gems and an exit, and two slower guards with sight 6."""
-    rows = braided(seed, 10, 7, 0.3)
+    rows = without_dead_ends(braided(seed, 10, 7, 0.1), seed)
     *gems, door = random.Random(seed).sample(sorted(floor_of(rows)), 3)
     guards = WISE | {"sight": 6, "speed": 75} | guards
     return build(

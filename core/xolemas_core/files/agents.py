@@ -40,6 +40,7 @@ _EXTENSIONS = (
     "moods",
     "patrol",
     "reverses",
+    "bolts",
 )
 _AGENT_KEYS = (
     "shape",
@@ -133,6 +134,8 @@ def _read_extensions(fields: dict[str, FileValue], world: World) -> dict[str, An
         found["tells"] = fields["tells"].flag()
     if "reverses" in fields:
         found["reverses"] = fields["reverses"].flag()
+    if "bolts" in fields:
+        found["bolts"] = fields["bolts"].whole(0, limits.SIDE)
     if "moods" in fields:
         found["moods"] = _read_names(fields["moods"], "mood")
         if len(found["moods"]) > limits.MOODS:
@@ -242,6 +245,8 @@ def agent_data(agent: Agent) -> dict[str, object]:
         data["patrol"] = [list(cell) for cell in agent.patrol]
     if not agent.reverses:
         data["reverses"] = False
+    if agent.bolts:
+        data["bolts"] = agent.bolts
     if agent.hesitate:
         data["hesitate"] = agent.hesitate
     if agent.weights:

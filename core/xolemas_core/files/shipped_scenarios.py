@@ -13,6 +13,8 @@ _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _CHECKOUT
 
 RESOURCES = _DATA / "resources"
 PAPER_EXAMPLES = ("flush-it-out", "drive-and-ambush", "round-the-wall")
+GAMES = ("pellet-run", "museum-heist", "black-sheep")
+"""Finished games, which a player can win."""
 STUDIO_EXAMPLES = (
     "first-steps",
     "four-ghosts",
@@ -34,7 +36,7 @@ STUDIO_EXAMPLES = (
 def shipped_scenarios() -> dict[str, Path]:
     """Return the shipped scenarios' paths by name: the paper's examples first, then our own."""
     found = {path.stem: path for path in (_DATA / "scenarios").glob("*.toml")}
-    return {name: found[name] for name in (*PAPER_EXAMPLES, *STUDIO_EXAMPLES, *sorted(found))}
+    return {name: found[name] for name in (*PAPER_EXAMPLES, *GAMES, *STUDIO_EXAMPLES, *sorted(found))}
 
 
 def find_scenario(name: str) -> Path:

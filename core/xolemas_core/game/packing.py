@@ -55,6 +55,7 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         _has_mind(scenario, agent)
         or agent.speed != 100
         or not agent.reverses
+        or agent.does_bolt
         or agent.brain in mindful
         for agent in agents
     )
@@ -134,9 +135,9 @@ def _has_mind(scenario: Scenario, agent: Agent) -> bool:
 def _finds_paths(scenario: Scenario, agent: Agent) -> bool:
     """A double does where it can, as does an agent with only moods or rules.
 
-    The progress of a prey towards a goal or a pen is also measured along paths.
+    A prey's progress towards a goal or a pen, and when it bolts, also go by paths.
     """
-    has_goal = agent.role is Role.PREY and scenario.level.has_objectives
+    has_goal = agent.does_bolt or (agent.role is Role.PREY and scenario.level.has_objectives)
     would = agent.brain is Brain.CAPTURED or _has_mind(scenario, agent) or has_goal
     return agent.finds_paths or (would and scenario.world.edges is not Edges.OPEN)
 
@@ -181,6 +182,7 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "moods": len(agent.moods),
         "patrol_size": len(agent.patrol),
         "hearing": agent.hearing,
+        "bolts": agent.bolts * agent.does_bolt,
         "cone": cone_of(agent.sight_arc if agent.sight else 360),
         "mood_limit": mood_limit(scenario, agent),
         "quickest": min(map(agent.duration, agent.actions[1:]), default=1),

@@ -48,6 +48,7 @@ AGENT = _record(
     senses="u4",  # a bit for each of `SENSES`
     sight="i4",  # 0 for no limit
     hearing="i4",
+    bolts="i4",
     cone="i4",  # see `kernels.decide.sight.cone_of`
     mood_limit="i4",  # beyond so many turns in a mood, its rules cannot tell them apart
     quickest="i4",  # the turns that its quickest action other than staying takes

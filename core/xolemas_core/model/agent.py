@@ -118,6 +118,8 @@ class Agent:
     """The points that the tactic `patrol` walks to, in order."""
     reverses: bool = True
     """If not, it steps straight back only in a dead end, or when its mood changes."""
+    bolts: int = 0
+    """A prey within so many steps of a hunter runs from it, whatever it or its player chose."""
     mix: tuple[Brain, ...] = PREY_KINDS
     """A `mixed` brain is one of these, drawn anew for each game."""
     double: str = ""
@@ -158,9 +160,14 @@ class Agent:
         return any(action.quarters for action in self.actions)
 
     @property
+    def does_bolt(self) -> bool:
+        """Whether it ever bolts, which only a prey does."""
+        return self.bolts > 0 and self.role is Role.PREY
+
+    @property
     def can_move(self) -> bool:
         """Whether it can ever do anything but stay."""
-        return self.brain is not Brain.STILL and len(self.actions) > 1
+        return (self.brain is not Brain.STILL or self.does_bolt) and len(self.actions) > 1
 
     @property
     def is_obstacle(self) -> bool:

@@ -15,8 +15,8 @@ _PARKED = 5
 """A hunter that has not moved for so many actions is taken to stay where it is."""
 _RECALLED = 32
 _MOST_CELLS = 120
-_CERTAIN, _BESIDE_PARKED, _IN_VIEW = 120, 10, 24
-"""Risks: of a hunter that can be on a cell in the next turn, and of two lesser things."""
+_CERTAIN, _NEAR_PARKED, _IN_VIEW = 120, 10, 24
+"""Risks: that a hunter is on a cell next turn; by or in view of a parked one; in another's view."""
 _VIEW_HORIZON = 8
 
 
@@ -36,10 +36,11 @@ def list_threats(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Fill `work.threats` with the hunters that a prey knows of, and count them.
 
     With limited sight, those are the ones that it notices, its remembered quarry, and any that it
-    saw standing and that stand there still. Hunters that herd can catch nobody.
+    saw standing and that stand there still. Hunters that herd threaten only a prey that bolts.
     """
     mind, count = work.minds[agent], 0
-    for index in range(len(rules.hunters) if rules.objectives.pen == NONE else 0):
+    is_threatened = rules.objectives.pen == NONE or rules.agents[agent].bolts > 0
+    for index in range(len(rules.hunters) * is_threatened):
         hunter, bit = rules.hunters[index], 1 << index if index < _RECALLED else 0
         is_standing, there = work.minds[hunter].idle > 0, work.poses[hunter]
         is_known = notices(rules, work, agent, hunter) or (is_standing and mind.parked & bit != 0)
@@ -64,10 +65,14 @@ def step_turns(rules: PackedRules, agent: int, action: int, x: int, y: int) -> i
 def _steps_to(
     rules: PackedRules, work: Workspace, agent: int, threat: Record, x: int, y: int
 ) -> int:
-    """The steps that a hunter needs to touch a prey on a cell. Larger bodies count as round."""
+    """The steps that a hunter needs to touch a prey on a cell. Larger bodies count as round.
+
+    Where it is herded, they are the steps that it takes to make the prey bolt.
+    """
     spans = rules.agents[agent].span + rules.agents[threat.agent].span
     walker = agent if spans else threat.agent
-    return max(path_length(rules, work, walker, x, y, threat.x, threat.y) - int(spans), 0)
+    reach = spans + rules.agents[agent].bolts * (rules.objectives.pen != NONE)
+    return max(path_length(rules, work, walker, x, y, threat.x, threat.y) - int(reach), 0)
 
 
 @inline
@@ -100,21 +105,26 @@ def safe_until(
 def risk_at(
     rules: PackedRules, work: Workspace, agent: int, threats: int, x: int, y: int, turns: int
 ) -> int:
-    """Return the risk of getting to a cell in so many turns. The further off, the less it is."""
+    """Return the risk of getting to a cell in so many turns.
+
+    From a hunter that moves, it is less the further off that is. From one that is parked it is
+    always the same, or a prey would go to and fro as it came into range.
+    """
     risk = 0
     for index in range(threats):
-        threat = work.threats[index]
+        threat, traits = work.threats[index], rules.agents[work.threats[index].agent]
         if turns > HORIZON and not threat.is_parked:
             continue
         steps = _steps_to(rules, work, agent, threat, x, y)
-        if threat.is_parked and steps < 2:
-            risk = max(risk, _BESIDE_PARKED if steps else 2 * _CERTAIN)
+        if threat.is_parked:
+            risk = max(risk, 2 * _CERTAIN if steps == 0 else _NEAR_PARKED * (steps == 1))
         elif _turns_for(rules, agent, threat, steps) <= turns:
             risk = max(risk, _CERTAIN // turns)
-        could_spot = threat.is_unaware and steps <= 2 * rules.agents[threat.agent].sight
-        if could_spot and risk < _IN_VIEW and turns <= _VIEW_HORIZON:
+        seen = _NEAR_PARKED if threat.is_parked else _IN_VIEW * threat.is_unaware
+        is_soon = threat.is_parked or turns <= _VIEW_HORIZON
+        if risk < seen and is_soon and 0 < steps <= 2 * traits.sight:
             heading = work.minds[threat.agent].heading
-            risk = _IN_VIEW if is_in_view(rules, threat.agent, heading, threat, x, y) else risk
+            risk = seen if is_in_view(rules, threat.agent, heading, threat, x, y) else risk
     return risk
 
 

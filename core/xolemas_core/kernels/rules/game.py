@@ -27,6 +27,7 @@ from xolemas_core.kernels.codes import (
     UNDECIDED,
 )
 from xolemas_core.kernels.decide.matching import load_team
+from xolemas_core.kernels.decide.reflexes import action_taken
 from xolemas_core.kernels.decide.seeking import WHIMS
 from xolemas_core.kernels.decide.senses import clear_minds, is_pincer
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
@@ -36,7 +37,6 @@ from xolemas_core.kernels.rules.progress import note_progress, objective_cost
 from xolemas_core.kernels.rules.turn import carry_out, choose, commit, distance_sum
 from xolemas_core.kernels.world.objectives import rewind_items
 from xolemas_core.kernels.world.paths import forget_paths
-from xolemas_core.kernels.world.reversing import unless_barred
 
 
 @routine
@@ -92,7 +92,7 @@ def _prompt(rules: PackedRules, work: Workspace, turn: int) -> None:
         if action != NONE and status.is_free and not status.wait:
             # A new mood is only about to begin, and frees the agent to turn back.
             if work.minds[agent].next_mood == work.minds[agent].mood:
-                action = unless_barred(rules, work, agent, action)
+                action = action_taken(rules, work, agent, action)
             commit(rules, work, agent, action, action, NONE)
 
 

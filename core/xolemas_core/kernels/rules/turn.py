@@ -17,6 +17,7 @@ from xolemas_core.kernels.codes import (
 from xolemas_core.kernels.decide.brains import scripted_action
 from xolemas_core.kernels.decide.doubles import recall
 from xolemas_core.kernels.decide.matching import decide, nearest_sap
+from xolemas_core.kernels.decide.reflexes import action_taken
 from xolemas_core.kernels.decide.senses import perceive
 from xolemas_core.kernels.decide.tactics import resolve
 from xolemas_core.kernels.jit.decorators import inline, routine
@@ -35,7 +36,6 @@ from xolemas_core.kernels.world.bodies import (
 )
 from xolemas_core.kernels.world.objectives import has_arrived, is_collecting, is_in_zone, take_items
 from xolemas_core.kernels.world.paths import path_length
-from xolemas_core.kernels.world.reversing import unless_barred
 
 
 @inline
@@ -82,13 +82,13 @@ def choose(rules: PackedRules, work: Workspace, turn: int) -> None:
             order = scripted_action(rules, work, agent)
         elif traits.has_mind:
             order, decider = decide(rules, work, agent)
-            action = unless_barred(rules, work, agent, resolve(rules, work, agent, order))
+            action = action_taken(rules, work, agent, resolve(rules, work, agent, order))
             commit(rules, work, agent, action, order, decider)
             continue
         elif work.counts[agent]:
             decider = nearest_sap(rules, work, agent, ALL_VERBS)
             order = work.orders[agent, decider]
-        commit(rules, work, agent, unless_barred(rules, work, agent, order), order, decider)
+        commit(rules, work, agent, action_taken(rules, work, agent, order), order, decider)
 
 
 @inline

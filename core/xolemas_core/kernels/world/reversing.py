@@ -22,9 +22,3 @@ def _back_unless_dead_end(rules: PackedRules, work: Workspace, agent: int) -> in
 def barred_step(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Return the step that an agent may not take now, as a bit; or 0."""
     return 0 if rules.agents[agent].reverses else _back_unless_dead_end(rules, work, agent)
-
-
-@inline
-def unless_barred(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
-    """Return an action, or STAY in place of a step that the agent may not take."""
-    return STAY if barred_step(rules, work, agent) >> action & 1 else action
