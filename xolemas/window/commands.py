@@ -30,7 +30,8 @@ MODES = "coach", "level", "play", "study"
 EXCLUSIVE = [
     tuple(f"{mode}_mode" for mode in MODES),
     ("arrange", "route"),
-    ("move_start", "brush", "rectangle", "fill", "erase", "mark_place"),
+    ("move_start", "paint_walls", "paint_slow", "paint_items", "draw_zones", "mark_place"),
+    ("brush", "rectangle", "fill", "erase"),
 ]
 """Of each, one is on at a time."""
 
@@ -309,14 +310,27 @@ MENUS = {
                 True,
                 "Move",
             ),
-            MenuCommand("brush", "&Brush", "B", "brush", "Paint walls", False),
+            MenuCommand("paint_walls", "&Walls", "W", "walls", "Build and clear walls", False),
             MenuCommand(
-                "rectangle", "&Rectangle", "R", "rectangle", "Drag out a block of wall", False
+                "paint_slow",
+                "&Slow ground",
+                "S",
+                "slow",
+                "Paint ground that takes longer to cross",
+                False,
+                "Slow",
             ),
             MenuCommand(
-                "fill", "&Fill", "F", "fill", "Fill floor with wall, or clear a whole wall", False
+                "paint_items", "&Items", "I", "item", "Put down things for the prey to take", False
             ),
-            MenuCommand("erase", "&Erase", "E", "erase", "Clear walls", False),
+            MenuCommand(
+                "draw_zones",
+                "&Zones",
+                "O",
+                "zone",
+                "Drag out an exit, a pen, or an area for rules",
+                False,
+            ),
             MenuCommand(
                 "mark_place",
                 "Mar&k places",
@@ -324,8 +338,28 @@ MENUS = {
                 "place",
                 "Mark places for errands, searches and “go to”",
                 False,
-                "Place",
+                "Places",
             ),
+            _LINE,
+            MenuCommand("brush", "&Brush", "B", "brush", "Brush: paint cell by cell", True),
+            MenuCommand(
+                "rectangle", "&Rectangle", "R", "rectangle", "Rectangle: drag out a block", False
+            ),
+            MenuCommand(
+                "fill", "&Fill", "F", "fill", "Fill: paint all that is joined to a cell", False
+            ),
+            MenuCommand(
+                "erase", "&Erase", "E", "erase", "Erase. The right button does so too", False
+            ),
+            _LINE,
+            MenuCommand(
+                "fill_corridors",
+                "Fill &the corridors with pellets",
+                hint="Put a pellet on all the free floor that the prey can reach",
+                short="Fill the corridors with pellets",
+            ),
+            MenuCommand("remove_items", "Remo&ve this kind of item", icon="delete"),
+            MenuCommand("remove_zone", "Remove the zo&ne", icon="delete"),
             MenuCommand("remove_place", "Remove the pla&ce", icon="delete"),
             _LINE,
             MenuCommand("add_hunter", "Add a &hunter", "H", short="+ Hunter"),
