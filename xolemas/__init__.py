@@ -16,6 +16,7 @@ from xolemas_core.api import (
     parallel_env,
     play,
     portraits,
+    weaken,
 )
 from xolemas_core.model import InputError
 
@@ -33,4 +34,5 @@ __all__ = [
     "parallel_env",
     "play",
     "portraits",
+    "weaken",
 ]

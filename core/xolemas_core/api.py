@@ -31,6 +31,8 @@ from xolemas_core.files.saps import SAP_KEYS, read_sap
 from xolemas_core.files.settings import read_settings
 from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.model import InputError, limits
+from xolemas_core.model.difficulty import Aim
+from xolemas_core.model.objective_wording import hunters_goal_words, pickup_data, prey_goal_words
 from xolemas_core.model.optional_packages import install_command
 from xolemas_core.model.portrait import portrait_data
 from xolemas_core.model.rule_from_picture import is_firm_must, must_as_rule
@@ -46,9 +48,10 @@ FileName = str | os.PathLike[str]
 _BRAINS = (model.Brain.LEARN, *model.SCRIPTED)
 
 
-class _Minds(NamedTuple):
+class _Details(NamedTuple):
     rules: list[dict[str, int]]
     moods: list[dict[str, str]]
+    taken: list[dict[str, Any]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +59,8 @@ class Game:
     """One game, as `xolemas play --json` gives it."""
 
     caught: bool
+    winner: Literal["hunters", "prey"] | None = None
+    """None if time ran out."""
     turns: int
     fitness: int
     fitness_measure: str = model.Fitness.MANHATTAN.value
@@ -69,26 +74,32 @@ class Game:
     """Each turn's new choices; a busy agent makes none."""
     seed: int
 
-    _minds: ClassVar[_Minds] = _Minds([], [])
-    """`play` sets each game's own. It is no field, as the fields are just those of --json."""
+    _details: ClassVar[_Details] = _Details([], [], [])
+    """`play` sets each game's own. It is no field, as the fields are those of every --json."""
 
     @property
     def rules(self) -> list[dict[str, int]]:
         """For each turn, by agent, the place of the rule that held for its choice, if one did."""
-        return self._minds.rules
+        return self._details.rules
 
     @property
     def moods(self) -> list[dict[str, str]]:
         """For each turn, the mood of each learning agent that has moods and is still free."""
-        return self._minds.moods
+        return self._details.moods
+
+    @property
+    def taken(self) -> list[dict[str, Any]]:
+        """The items that were taken, in order: each with its `turn`, `prey`, `kind` and `at`."""
+        return self._details.taken
 
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluation:
-    """The result of many games. A lost one counts with the turn limit."""
+    """The result of many games. One that the hunters do not win counts with the turn limit."""
 
     games: int
     caught_rate: float
+    prey_win_rate: float = 0.0
     mean_turns: float
     seed: int
 
@@ -129,6 +140,26 @@ class Scenario:
     def agents(self) -> dict[str, str]:
         """The role of each agent, in the order of the file."""
         return {agent.name: agent.role.value for agent in self._model.agents}
+
+    @property
+    def goals(self) -> dict[str, str]:
+        """What the `hunters` and the `prey` play for, in words."""
+        level = self._model.level
+        return {"hunters": hunters_goal_words(level), "prey": prey_goal_words(level)}
+
+    @property
+    def zones(self) -> dict[str, tuple[int, int, int, int]]:
+        """The x, y, width and height of each zone."""
+        return {zone.name: (*zone.area,) for zone in self._model.level.zones}
+
+    @property
+    def items(self) -> dict[str, list[tuple[int, int]]]:
+        """The cells on which each kind of item lies at the start."""
+        level = self._model.level
+        return {
+            kind: [item.cell for item in level.all_items if item.group.kind == kind]
+            for kind in level.item_kinds
+        }
 
     @property
     def rules(self) -> dict[str, list[str]]:
@@ -373,7 +404,7 @@ def play(scenario: Scenario, team: Team | None = None, *, seed: int | None = Non
         for turn, board in enumerate(game.trace[:-1])
     ]
     played = Game(**fields, seed=seed)
-    object.__setattr__(played, "_minds", _Minds(rules, moods))
+    object.__setattr__(played, "_details", _Details(rules, moods, pickup_data(level.level, game)))
     return played
 
 
@@ -392,7 +423,39 @@ def evaluate(
     usual = USUAL_GAMES if level.level.has_chance else 1
     count = usual if games is None else given(games, "games").whole(1, limits.GAMES)
     score = play_games(level, players, count, seed, read_threads(threads))
-    return Evaluation(games=count, caught_rate=score.rate, mean_turns=score.mean_turns, seed=seed)
+    return Evaluation(
+        games=count,
+        caught_rate=score.rate,
+        prey_win_rate=score.prey_rate,
+        mean_turns=score.mean_turns,
+        seed=seed,
+    )
+
+
+def weaken(
+    scenario: Scenario,
+    team: Team,
+    *,
+    catches: float | None = None,
+    player_wins: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Team:
+    """Return a team with the flaws that leave it a share of catches, or the prey a share of wins.
+
+    Where the prey have no objective, they win by lasting. A share that is missed gives a warning.
+    """
+    from xolemas_core.study import difficulty
+
+    if (catches is None) == (player_wins is None):
+        raise InputError("give either catches or player_wins")
+    aim, share = (Aim.PLAYER_WINS, player_wins) if catches is None else (Aim.CATCHES, catches)
+    wanted, level = given(share, aim).share(), instance(scenario, Scenario, "scenario")._model
+    players = instance(team, Team, "team")._fitted_to(level)
+    found = difficulty.weaken(level, players, wanted, read_seed(seed), read_threads(threads), aim)
+    if found.shortfall:
+        warnings.warn(f"The team {found}. {found.shortfall}", stacklevel=2)
+    return Team(found.team, level)
 
 
 def portraits(

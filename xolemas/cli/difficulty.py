@@ -24,9 +24,11 @@ from xolemas_core.files.safe_writing import check_output
 from xolemas_core.files.team import save_team
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.random_streams import pick_seed
+from xolemas_core.model import InputError
+from xolemas_core.model.difficulty import Aim, WeakenedTeam
 from xolemas_core.model.errors import blaming
-from xolemas_core.model.play_mode_results import DIFFICULTIES, WeakenedTeam
 from xolemas_core.model.wording import percent
+from xolemas_core.study.confidence_intervals import rate_interval
 
 
 def difficulty(
@@ -36,11 +38,15 @@ def difficulty(
     ],
     catches: Annotated[
         int | None,
+        Option(min=1, max=100, metavar="PERCENT", help="How often the hunters are to win."),
+    ] = None,
+    player_wins: Annotated[
+        int | None,
         Option(
-            min=1,
-            max=100,
+            min=0,
+            max=99,
             metavar="PERCENT",
-            help="Without it: TEAM-easy, -normal and -hard, at 30, 60 and 90.",
+            help="Or how often the prey is to win. With neither: TEAM-easy, -normal and -hard.",
         ),
     ] = None,
     team_file: Annotated[
@@ -54,13 +60,21 @@ def difficulty(
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Give a team deliberate flaws, so that it catches the prey only as often as you want."""
+    """Give a team deliberate flaws, to set how often it catches the prey or the player wins."""
+    if catches and player_wins is not None:
+        raise InputError("give --catches or --player-wins, not both")
     scenario, seed = with_brains(read_scenario(name), brains), pick_seed(seed)
     team = read_team(team_file, scenario) if team_file else None
-    wishes = {
-        output.with_stem(f"{output.stem}-{level}"): rate for level, rate in DIFFICULTIES.items()
-    }
-    wishes = {output: catches / 100} if catches else wishes
+    if catches:
+        aim, wishes = Aim.CATCHES, {output: catches / 100}
+    elif player_wins is not None:
+        aim, wishes = Aim.PLAYER_WINS, {output: player_wins / 100}
+    else:
+        aim = Aim.usual_on(scenario.level)
+        wishes = {
+            output.with_stem(f"{output.stem}-{level}"): rate
+            for level, rate in aim.difficulties.items()
+        }
     for path in wishes:
         check_output(path, FileKind.TEAM)
     notes = tell_team_notes(team_file, scenario, team, json)
@@ -71,10 +85,14 @@ def difficulty(
     copies = []
     with blaming(name), progress_bar("Tuning", len(wishes)) as report:
         runner = BatchRunner(threads or all_cores())
-        team = moved_here(scenario, team) if team else strong_team(scenario, seed, runner)
+        team = (
+            moved_here(scenario, team)
+            if team
+            else strong_team(scenario, seed, runner, None, wishes.values(), aim)
+        )
         for path, rate in wishes.items():
             report(len(found), f"{percent(rate)}")
-            found[path] = weaken(scenario, team, rate, seed, runner)
+            found[path] = weaken(scenario, team, rate, seed, runner, aim)
             copies.append(
                 save_team(found[path].team, path, scenario, inputs=[team_file] if team_file else [])
             )
@@ -95,5 +113,7 @@ def difficulty(
 
 def _data(one: WeakenedTeam) -> dict[str, object]:
     flaws = [{"words": flaw.words, "share": flaw.share} for flaw in one.flaws]
-    rates = {"wanted": one.wanted, **evaluation_data(one.score, one.interval)}
+    score = one.score
+    rates: dict[str, object] = {"aim": one.aim, "wanted": one.wanted, "reached": one.rate}
+    rates |= evaluation_data(score, rate_interval(score.wins, score.games))
     return {**rates, "flaws": flaws, "shortfall": one.shortfall or None}

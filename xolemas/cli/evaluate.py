@@ -172,4 +172,9 @@ def _showing_data(showing: PreyResult) -> dict[str, object]:
 def evaluation_data(score: Score, interval: Interval) -> dict[str, object]:
     """Return a score and its interval as the fields of --json."""
     rates = {"caught_rate": score.rate, "caught_low": interval[0], "caught_high": interval[1]}
-    return {**rates, "mean_turns": score.mean_turns, "games": score.games}
+    return {
+        **rates,
+        "mean_turns": score.mean_turns,
+        "games": score.games,
+        "prey_win_rate": score.prey_rate,
+    }

@@ -1,8 +1,12 @@
 """What each side plays for, and how a game ended, in words."""
 
+from typing import Any
+
 from xolemas_core.model.agent import Role
 from xolemas_core.model.level import Goal, Level
 from xolemas_core.model.outcome import Outcome
+from xolemas_core.model.pickups import pickups
+from xolemas_core.model.recording import Recording
 from xolemas_core.model.wording import counted, listed
 
 
@@ -57,3 +61,12 @@ def outcome_words(level: Level, outcome: Outcome) -> str:
     if level.prey_wins:
         return f"nobody won in {turns}"
     return f"not penned in {turns}" if level.goal is Goal.HERD else str(outcome)
+
+
+def pickup_data(level: Level, game: Recording) -> list[dict[str, Any]]:
+    """Return what was taken in a game, as `taken` of `play --json` and the API."""
+    return [
+        {"turn": turn, "prey": prey, "kind": item.group.kind, "at": list(item.cell)}
+        for turn, prey, number in pickups(level, game)
+        for item in [level.all_items[number]]
+    ]

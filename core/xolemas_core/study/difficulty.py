@@ -1,4 +1,4 @@
-"""The difficulty dial: gives a team flaws, until it catches the prey only as often as is wanted.
+"""The difficulty dial: gives a team flaws, to set how often it catches or the player wins.
 
 A flaw is a SAP with a reach and a wrong action, which all the learning hunters share. So it is a
 weakness that a player can find and use. Such flaws move the rate in jumps, and what they leave over
@@ -7,28 +7,33 @@ rules alone only dawdle.
 """
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
+from xolemas_core.game.playing_teams import evaluate
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.result_reading import hunters_won
+from xolemas_core.game.result_reading import hunters_won, prey_won
 from xolemas_core.game.team_packing import empty_teams, pack_team
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.learner import make_learner, start_learner
 from xolemas_core.learn.shrinking import shrink
-from xolemas_core.learn.unattended_run import run
+from xolemas_core.learn.unattended_run import is_finished, run
 from xolemas_core.model import (
     COMPASS,
     Action,
-    Agent,
+    Brain,
     Conditions,
     FrozenMap,
     InputError,
+    Level,
     Order,
     Recording,
+    Role,
     Sap,
     Scenario,
     Situation,
@@ -36,30 +41,60 @@ from xolemas_core.model import (
     Team,
     limits,
 )
-from xolemas_core.model.play_mode_results import WeakenedTeam
+from xolemas_core.model.difficulty import Aim, WeakenedTeam
 from xolemas_core.model.run_plan import RunPlan
 from xolemas_core.model.team_fit import with_rules_of
 from xolemas_core.study.confidence_intervals import rate_interval
 from xolemas_core.study.flaw_wording import describe, describe_dawdling
 
-_ATTEMPTS, _CANDIDATES = 2, 16
-_FEW_GAMES, _GAMES, _UNSEEN_GAMES, _DESCRIBED_GAMES = 32, 2400, 2000, 100
-_SELECTION_STAGES = (12, 160), (4, 500), (1, _GAMES)
-"""The candidates that go on, and the games that they play."""
-_EXPENSIVE_GENERATIONS = 20
-_TOLERANCE = 0.02
+_ATTEMPTS, _FEW_GAMES = 2, 32
+_EXPENSIVE_GENERATIONS, _GENERATIONS_WITH_OBJECTIVES = 20, 8
+_TOLERANCE, _MARGIN = 0.02, 0.04
 _LAST_TURNS = 3
 """Flaws are looked for about this long before a catch, where a player will notice them."""
+
+_TRIAL_GAMES = 200
+_PLAYERS = Brain.SEEK, Brain.CAPTURED, Brain.LEARN
+"""The brains that stand in for a player among other prey."""
 
 _Saps = tuple[Sap, ...]
 
 
+class _Effort(NamedTuple):
+    """How many flaws are tried, and on how many games."""
+
+    candidates: int
+    slowness: int
+    """A flaw's reach grows by itself over this."""
+    stages: tuple[tuple[int, int], ...]
+    """The candidates that go on, and the games that they play."""
+    unseen_games: int
+    described_games: int
+
+    @property
+    def games(self) -> int:
+        return self.stages[-1][1]
+
+
+def _effort_on(level: Level) -> _Effort:
+    """Games in which a prey plans its way to an objective take several times as long."""
+    if level.prey_wins and level.has_expensive_turns:
+        return _Effort(6, 2, ((4, 120), (2, 300), (1, 800)), 1000, 40)
+    return _Effort(16, 6, ((12, 160), (4, 500), (1, 2400)), 2000, 100)
+
+
 def strong_team(
-    scenario: Scenario, seed: int, runner: BatchRunner, onward_from: Team | None = None
+    scenario: Scenario,
+    seed: int,
+    runner: BatchRunner,
+    onward_from: Team | None = None,
+    wanted: Collection[float] = (),
+    aim: Aim = Aim.CATCHES,
 ) -> Team:
     """Learn a team up to its first success, to be weakened afterwards.
 
-    It keeps the rules that `onward_from` brings along.
+    With objectives there may never be one, so it is enough to be clearly too strong for all the
+    rates wanted. It keeps the rules that `onward_from` brings along.
     """
     onward_from = onward_from or Team()
     scenario = with_rules_of(scenario, onward_from)
@@ -67,53 +102,79 @@ def strong_team(
         learner = start_learner(RunPlan(scenario, seed, onward_from=onward_from), runner)
     else:
         learner = make_learner(scenario, seed, runner)
-    run(
-        learner,
-        min(
-            scenario.settings.generations,
-            _EXPENSIVE_GENERATIONS if scenario.level.has_expensive_turns else math.inf,
-        ),
-    )
+    level, most = scenario.level, scenario.settings.generations
+    if level.has_expensive_turns:
+        usual = _GENERATIONS_WITH_OBJECTIVES if level.has_objectives else _EXPENSIVE_GENERATIONS
+        most = min(most, usual)
+
+    def is_strong_enough() -> bool:
+        if not (level.has_objectives and wanted and learner.generation):
+            return False
+        rate = aim.games_in(level, learner.best_score) / learner.best_score.games
+        rate += -_MARGIN if aim is Aim.CATCHES else _MARGIN
+        return not any(aim.is_too_easy(rate, one) for one in wanted)
+
+    if level.has_objectives:
+        while not (is_finished(learner, most, False) or is_strong_enough()):
+            learner.step()
+    else:
+        run(learner, most)
     return replace(shrink(scenario, learner.best_team(), seed), rules=onward_from.rules)
 
 
+def is_too_weak(
+    scenario: Scenario, team: Team, wanted: float, seed: int, runner: BatchRunner, aim: Aim
+) -> bool:
+    """Return whether a team must learn more before it can be weakened to a rate."""
+    if not team.learned:
+        return True
+    score = evaluate(scenario, team.flawless, _TRIAL_GAMES, seed, runner)
+    return aim.is_too_easy(aim.games_in(scenario.level, score) / score.games, wanted)
+
+
 def weaken(
-    scenario: Scenario, team: Team, wanted: float, seed: int, runner: BatchRunner
+    scenario: Scenario,
+    team: Team,
+    wanted: float,
+    seed: int,
+    runner: BatchRunner,
+    aim: Aim = Aim.CATCHES,
 ) -> WeakenedTeam:
-    """Give a team the flaws that bring its rate of catches down to the one wanted.
+    """Give a team the flaws that bring the rate of the aim to the one wanted.
 
     The team's old flaws make way. The rate is then measured on the games of `evaluate` with the
     same seed.
     """
     if not scenario.level.learning_hunters:
         raise InputError('flaws are given to a team, so they need a hunter with brain = "learn"')
-    search = _Search(scenario, team := team.flawless, wanted, seed, runner)
+    search = _Search(scenario, team := team.flawless, aim, wanted, seed, runner)
     # In a game that is always the same, a SAP loses all games or none.
     can_be_flawed = scenario.level.has_chance and any(
         _can_be_flawed(scenario, team, one.name) for one in scenario.level.learning_hunters
     )
     for _ in range(_ATTEMPTS * can_be_flawed):
-        if search.rate > wanted + _TOLERANCE:
+        if search.is_too_strong:
             search.try_flaws()
-    permille = search.dawdling() if search.rate > wanted + _TOLERANCE else 0
+    permille = search.dawdling() if search.is_too_strong else 0
     packed = PackedScenario(
         scenario, team := _dawdling(scenario, search.team, permille), runner=runner
     )
-    unseen = packed.games(stream(seed, StreamPurpose.PLAY), _UNSEEN_GAMES)
+    unseen = packed.games(stream(seed, StreamPurpose.PLAY), search.effort.unseen_games)
     score = total(packed.results(unseen))
     games = [
         packed.record(unseen.part(slice(game, game + 1)))
-        for game in range(_DESCRIBED_GAMES * bool(search.flaws))
+        for game in range(search.effort.described_games * bool(search.flaws))
     ]
     flaws = [describe(scenario, team, saps, games) for saps in search.flaws]
     flaws += [describe_dawdling(scenario, permille / 1000)] if permille else []
-    return WeakenedTeam(wanted, team, tuple(flaws), score, rate_interval(score.wins, score.games))
+    interval = rate_interval(aim.games_in(scenario.level, score), score.games)
+    return WeakenedTeam(wanted, team, tuple(flaws), score, interval, aim, scenario.level)
 
 
 def _can_be_flawed(scenario: Scenario, team: Team, name: str) -> bool:
     """Whether an agent has SAPs, and its rules ever leave them a flaw's action to choose."""
     for rule in scenario.played_by(team).coaching.rules_of(name):
-        if rule.leaves_choice and {Tactic.KEEP_AWAY, *Action} & {*rule.actions}:
+        if rule.leaves_choice and {Tactic.KEEP_AWAY, Tactic.WAIT, *Action} & {*rule.actions}:
             break
         if rule.when == Conditions():
             return False
@@ -130,16 +191,31 @@ def _dawdling(scenario: Scenario, team: Team, permille: int) -> Team:
 
 
 class _Search:
+    """Its rates are of the games that go the hunters' way, so that flaws always lower them."""
+
     def __init__(
-        self, scenario: Scenario, team: Team, wanted: float, seed: int, runner: BatchRunner
+        self,
+        scenario: Scenario,
+        team: Team,
+        aim: Aim,
+        wanted: float,
+        seed: int,
+        runner: BatchRunner,
     ) -> None:
-        self._scenario, self._whole, self._wanted, self._runner = scenario, team, wanted, runner
+        self._scenario, self._whole, self._runner = scenario, team, runner
+        self._wanted = wanted if aim is Aim.CATCHES else 1 - wanted
+        self._needs_catch = aim is Aim.CATCHES or not scenario.level.prey_wins
+        self.effort = _effort_on(scenario.level)
         self._chance = np.random.default_rng(stream(seed, StreamPurpose.FLAWS))
         self._games = PackedScenario(scenario, team).games(
-            stream(seed, StreamPurpose.FLAWS), _GAMES
+            stream(seed, StreamPurpose.FLAWS), self.effort.games
         )
         self.flaws: list[_Saps] = []
-        self.rate = self._rate_of(team, _GAMES)
+        self.rate = self._rate_of(team, self.effort.games)
+
+    @property
+    def is_too_strong(self) -> bool:
+        return self.rate > self._wanted + _TOLERANCE
 
     @property
     def team(self) -> Team:
@@ -148,25 +224,25 @@ class _Search:
 
     def dawdling(self) -> int:
         """The turns in a thousand to let go by. The first halvings need few games."""
-        low, high = 0, 1000
+        low, high, most = 0, 1000, self.effort.games
         while high - low > 1 + min(low, 1000 - high) // 25:
-            middle, games = (low + high) // 2, _GAMES // 10 if high - low > 200 else _GAMES // 2
+            middle, games = (low + high) // 2, most // (10 if high - low > 200 else 2)
             is_mild = (
                 self._rate_of(_dawdling(self._scenario, self.team, middle), games) >= self._wanted
             )
             low, high = (middle, high) if is_mild else (low, middle)
         rates = {
-            one: self._rate_of(_dawdling(self._scenario, self.team, one), _GAMES)
+            one: self._rate_of(_dawdling(self._scenario, self.team, one), most)
             for one in (low, high)
         }
         return min(rates, key=lambda one: abs(rates[one] - self._wanted))
 
+    def _are_held(self, results: Array) -> Array:
+        return hunters_won(results) if self._needs_catch else ~prey_won(results)
+
     def _rate_of(self, team: Team, games: int) -> float:
-        return total(
-            PackedScenario(self._scenario, team, runner=self._runner).results(
-                self._games.part(slice(games))
-            )
-        ).rate
+        packed = PackedScenario(self._scenario, team, runner=self._runner)
+        return float(self._are_held(packed.results(self._games.part(slice(games)))).mean())
 
     def try_flaws(self) -> None:
         """Try some new flaws, and keep the best if it brings the rate nearer.
@@ -174,15 +250,15 @@ class _Search:
         The last left play the most games.
         """
         packed = PackedScenario(self._scenario, self.team, 1, self._runner)
-        won = np.flatnonzero(hunters_won(packed.results(self._games)))
+        won = np.flatnonzero(self._are_held(packed.results(self._games)))
         games = (
             packed.record(self._games.part(slice(n, n + 1)))
-            for n in self._chance.choice(won, _CANDIDATES)
+            for n in self._chance.choice(won, self.effort.candidates)
         )
         if not (flaws := [flaw for game in games if (flaw := self._flaw_in(game))]):
             return
         tried, rates = self._scan(packed, flaws)
-        for kept, count in _SELECTION_STAGES:
+        for kept, count in self.effort.stages:
             tried = [
                 tried[index] for index in self._misses(rates, count).argsort(kind="stable")[:kept]
             ]
@@ -197,22 +273,22 @@ class _Search:
         Another flaw can lower a rate, but nothing raises it again. One that changes nothing is no
         use.
         """
-        is_too_low = rates < self._wanted - _TOLERANCE * math.sqrt(_GAMES / games)
+        is_too_low = rates < self._wanted - _TOLERANCE * math.sqrt(self.effort.games / games)
         return np.asarray(np.abs(rates - self._wanted) + is_too_low + (rates >= self.rate) / 2)
 
     def _flaw_in(self, game: Recording) -> _Saps:
-        """In the situation of the hunter that is nearest to a prey, shortly before the catch."""
+        """In the situation of the hunter that is nearest to a prey, shortly before it is foiled."""
         scenario, hunters = self._scenario, self._scenario.level.learning_hunters
-        turn = max(game.turns - int(self._chance.geometric(1 / _LAST_TURNS)), 0)
-        prey = game.captures[-1].prey
+        prey, end = self._foiling(game)
+        turn = max(end - int(self._chance.geometric(1 / _LAST_TURNS)), 0)
         board = game.trace[turn]
         name = min(
             hunters,
             key=lambda one: math.hypot(*scenario.world.offset(board[one.name], board[prey])),
         ).name
         turn, backs_off = game.latest_choice(name, turn), bool(self._chance.integers(2))
-        (picture, awareness), order = game.situation(name, turn), Order(Action.STAY)
-        order = _retreat(hunters, game.actions[turn][name]) if backs_off else order
+        picture, awareness = game.situation(name, turn)
+        order = self._mistake(game.actions[turn][name] if backs_off else None)
         pictures = {
             one.name: picture | {one.name: picture[name], name: picture[one.name]}
             for one in hunters
@@ -226,6 +302,28 @@ class _Search:
             for sap in saps
             if scenario.level.allows(sap) and _can_be_flawed(scenario, self._whole, sap.agent)
         )
+
+    def _foiling(self, game: Recording) -> tuple[str, int]:
+        """The prey that matters most, and the turn of its catch, or any turn if it stays free."""
+        level, turns = self._scenario.level, {one.prey: one.turn for one in game.captures}
+        players = [one.name for one in level.agents_with_role(Role.PREY) if one.brain in _PLAYERS]
+        if game.captures and (self._needs_catch or not players):
+            return game.captures[-1].prey, game.captures[-1].turn
+        name = players[0] if players else level.agents_with_role(Role.PREY)[0].name
+        return name, turns.get(name) or int(self._chance.integers(game.turns)) + 1
+
+    def _mistake(self, step: Action | None) -> Order:
+        """To back off from a step or, without one, to freeze, as far as all hunters can."""
+        level, rules = self._scenario.level, self._scenario.played_by(self._whole).coaching.rules
+        hunters = level.learning_hunters
+        wishes: list[Action | Tactic] = [Tactic.KEEP_AWAY] if step else []
+        if step and all(one.reverses for one in hunters):
+            wishes += [back for back in COMPASS if back.step == (-step.step[0], -step.step[1])]
+        # Under a rule, only the actions that it lists can be chosen.
+        if any(rule.leaves_choice and Tactic.WAIT in rule.actions for rule in rules):
+            wishes.append(Tactic.WAIT)
+        usable = (wish for wish in wishes if all(level.can_use(one, wish) for one in hunters))
+        return Order(next(usable, Action.STAY))
 
     def _scan(self, packed: PackedScenario, flaws: list[_Saps]) -> tuple[list[_Saps], Array]:
         """Widen each flaw's reach until the rate is below what is wanted.
@@ -248,7 +346,7 @@ class _Search:
                 for flaw, rate in zip(flaws, found, strict=True)
                 if rate > self._wanted - _TOLERANCE
             ]
-            reach += 1 + reach // 6
+            reach += 1 + reach // self.effort.slowness
         return tried, np.array(rates)
 
     def _rates(self, packed: PackedScenario, flaws: list[_Saps], games: int) -> Array:
@@ -262,16 +360,5 @@ class _Search:
             teams.lists[rows, number, 0] = all_flaws.lists[0, number, : len(rows)]
             teams.counts[rows, number] = 1
         return np.asarray(
-            hunters_won(packed.contest(teams, self._games.part(slice(games)))).mean(axis=1)
+            self._are_held(packed.contest(teams, self._games.part(slice(games)))).mean(axis=1)
         )
-
-
-def _retreat(hunters: tuple[Agent, ...], action: Action) -> Order:
-    """The opposite of an action, if all the hunters have it."""
-    back = (step for step in COMPASS if step.step == (-action.step[0], -action.step[1]))
-    wishes: list[Action | Tactic] = [Tactic.KEEP_AWAY, *back, Action.STAY]
-    return Order(
-        next(
-            wish for wish in wishes if all(wish in (*one.tactics, *one.actions) for one in hunters)
-        )
-    )

@@ -7,7 +7,7 @@ from itertools import chain
 
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.model import Action, Agent, Picture, Recording, Sap, Scenario, Sense, Tactic, Team
-from xolemas_core.model.play_mode_results import DifficultyFlaw
+from xolemas_core.model.difficulty import DifficultyFlaw
 from xolemas_core.model.wording import percent
 from xolemas_core.study.explanations import sensed_words
 
@@ -82,7 +82,7 @@ def _few(moments: list[_Moment]) -> list[_Moment]:
 
 def _action_words(action: Action | Tactic) -> str:
     if isinstance(action, Tactic) or action is Action.STAY:
-        return "freezes" if action is Action.STAY else "backs off"
+        return "backs off" if action is Tactic.KEEP_AWAY else "freezes"
     return f"steps {_WAYS[round(math.atan2(*action.step[::-1]) / (math.pi / 4)) % len(_WAYS)]}"
 
 
