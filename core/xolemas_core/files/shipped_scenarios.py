@@ -36,7 +36,9 @@ STUDIO_EXAMPLES = (
 def shipped_scenarios() -> dict[str, Path]:
     """Return the shipped scenarios' paths by name: the paper's examples first, then our own."""
     found = {path.stem: path for path in (_DATA / "scenarios").glob("*.toml")}
-    return {name: found[name] for name in (*PAPER_EXAMPLES, *GAMES, *STUDIO_EXAMPLES, *sorted(found))}
+    return {
+        name: found[name] for name in (*PAPER_EXAMPLES, *GAMES, *STUDIO_EXAMPLES, *sorted(found))
+    }
 
 
 def find_scenario(name: str) -> Path:

@@ -10,6 +10,7 @@ from xolemas_core.kernels.codes import NEVER_TAKEN, NONE, OPPOSITE, PREY, STAY, 
 from xolemas_core.kernels.decide.steering import first_step
 from xolemas_core.kernels.decide.threats import (
     HORIZON,
+    SAFE_TURNS,
     is_in_pen,
     list_threats,
     risk_at,
@@ -191,9 +192,9 @@ def seek(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int:
         wish, risk = _plan(rules, work, agent, threats, actions, x, y)
     if is_last and wish != STAY and risk == 0 and steps <= HORIZON // 2:
         return wish
-    if risk > _DARING + _liking(work, agent, NONE + 2**20, _DARING) + mind.impatience:
+    if risk > _DARING + _liking(work, agent, WHIMS, _DARING) + mind.impatience:
         wish = STAY
-    enough = max(HORIZON - mind.impatience // 4, _LEAST_HORIZON)
+    enough = max(SAFE_TURNS - mind.impatience // 4, _LEAST_HORIZON)
     action = wish
     if turns_lasted(rules, work, agent, threats, wish) < enough:
         action = _safest(rules, work, agent, threats, actions, enough, x, y)

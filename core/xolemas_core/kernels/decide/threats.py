@@ -10,7 +10,11 @@ from xolemas_core.kernels.world.paths import cell_at, cell_index, path_length
 from xolemas_core.kernels.world.planning import new_stamp
 
 HORIZON = 16
-"""In turns: a prey that can last so long is safe."""
+"""In turns: how far ahead hunters that move are a risk."""
+SAFE_TURNS = 12
+"""A prey that can last so long is safe. With more, it hides in corners from what never comes."""
+_WAY_ROUND = 6
+"""The steps that a hunter which does not reverse is taken to need more, for a cell behind it."""
 _PARKED = 5
 """A hunter that has not moved for so many actions is taken to stay where it is."""
 _RECALLED = 32
@@ -62,6 +66,12 @@ def step_turns(rules: PackedRules, agent: int, action: int, x: int, y: int) -> i
 
 
 @inline
+def _is_still_there(work: Workspace, threat: Record) -> bool:
+    there = work.poses[threat.agent]
+    return bool(there.x == threat.x and there.y == threat.y)
+
+
+@inline
 def _steps_to(
     rules: PackedRules, work: Workspace, agent: int, threat: Record, x: int, y: int
 ) -> int:
@@ -72,7 +82,12 @@ def _steps_to(
     spans = rules.agents[agent].span + rules.agents[threat.agent].span
     walker = agent if spans else threat.agent
     reach = spans + rules.agents[agent].bolts * (rules.objectives.pen != NONE)
-    return max(path_length(rules, work, walker, x, y, threat.x, threat.y) - int(reach), 0)
+    steps = path_length(rules, work, walker, x, y, threat.x, threat.y)
+    back = work.minds[threat.agent].back
+    if back != STAY and not threat.is_parked and _is_still_there(work, threat):
+        back_x, back_y = wrapped(rules, threat.x + STEP_X[back], threat.y + STEP_Y[back])
+        steps += _WAY_ROUND * (path_length(rules, work, walker, x, y, back_x, back_y) < steps)
+    return max(steps - int(reach), 0)
 
 
 @inline
@@ -136,7 +151,7 @@ def is_in_pen(rules: PackedRules, x: int, y: int) -> bool:
 
 @routine
 def turns_lasted(rules: PackedRules, work: Workspace, agent: int, threats: int, first: int) -> int:
-    """Return for how many turns, up to the horizon, a prey can be sure to last after an action.
+    """Return for how many turns, up to SAFE_TURNS, a prey can be sure to last after an action.
 
     It would run through cells that no hunter can get to in time, to the one that they reach last.
     """
@@ -150,7 +165,7 @@ def turns_lasted(rules: PackedRules, work: Workspace, agent: int, threats: int, 
     queue[0].state, head, tail, most = cell_index(rules, x, y), 0, 1, 0
     queue[0].key = step_turns(rules, agent, first, own.x if first == STAY else x, y)
     visits[queue[0].state].stamp = stamp
-    while head < min(tail, _MOST_CELLS) and most < HORIZON:
+    while head < min(tail, _MOST_CELLS) and most < SAFE_TURNS:
         (x, y), turns, head = cell_at(rules, queue[head].state), queue[head].key, head + 1
         until = safe_until(rules, work, agent, threats, x, y)
         if until < turns or is_in_pen(rules, x, y):
@@ -164,4 +179,4 @@ def turns_lasted(rules: PackedRules, work: Workspace, agent: int, threats: int, 
                 if then <= until:
                     visits[cell].stamp, queue[tail].state, queue[tail].key = stamp, cell, then
                     tail += 1
-    return min(most, HORIZON)
+    return min(most, SAFE_TURNS)
