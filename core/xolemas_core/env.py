@@ -92,13 +92,14 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         """Play one turn. Every controlled agent that is not busy needs an action."""
         if not self.agents:
             raise InputError("no game is going on; call reset()")
-        game, prey_before = self._game, self._prey_left()
+        game, prey_before, items_before = self._game, self._prey_left(), self._items_counted()
         game.advance(self._read(actions))
         catches = prey_before - self._prey_left()
+        gain = self._prey_gain(self._items_counted() - items_before)
         is_decided = game.outcome.is_decided
         terminations = {name: is_decided or not self._is_free(name) for name in self.agents}
         truncations = {name: game.is_over and not terminations[name] for name in self.agents}
-        rewards = {name: self._reward(name, catches) for name in self.agents}
+        rewards = {name: self._reward(name, catches, gain) for name in self.agents}
         observations, infos = self._observations(), self._infos()
         self.agents = [
             name for name in self.agents if not (terminations[name] or truncations[name])
@@ -114,7 +115,7 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         }
 
     def state(self) -> NDArray[np.float32]:
-        """Return the whole board as one vector, with a row for each agent."""
+        """Return the whole board as one vector, with a row for each agent, and then the items."""
         self._check_begun()
         return self._observer.state()
 
@@ -124,7 +125,8 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
             return None
         self._check_begun()
         poses = zip(self._numbers, unpack_poses(self._game.poses), strict=True)
-        return self._camera.frame({name: pose for name, pose in poses if self._is_free(name)})
+        board = {name: pose for name, pose in poses if self._is_free(name)}
+        return self._camera.frame(board, self._game.items_left)
 
     def _observation_space(self, name: str) -> spaces.Dict:
         mask = spaces.Box(0, 1, (len(self._actions[name]),), np.int8)
@@ -164,11 +166,21 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
     def _prey_left(self) -> int:
         return int(self._game.status["is_free"][self._prey].sum())
 
-    def _reward(self, name: str, catches: int) -> float:
-        tick = 1 / self._scenario.level.turns
+    def _items_counted(self) -> int:
+        """The items taken so far, up to the number that the prey need."""
+        return min(int((~self._game.items_left).sum()), self._scenario.level.items_needed)
+
+    def _prey_gain(self, items: int) -> float:
+        """What a turn is worth to the prey: for their objective or, without one, for lasting."""
+        level = self._scenario.level
+        if not level.prey_wins:
+            return 1 / level.turns
+        return items / max(level.items_needed, 1) + self._game.outcome.prey_won
+
+    def _reward(self, name: str, catches: int, gain: float) -> float:
         if self._scenario.agents[self._numbers[name]].role is Role.PREY:
-            return tick - (not self._is_free(name))
-        return catches - tick
+            return gain - (not self._is_free(name))
+        return catches - gain
 
     def _observations(self) -> Observations:
         view = self._observer.view

@@ -22,6 +22,7 @@ from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.objective_wording import catch_word, ignored_goal_remark
 from xolemas_core.model.wording import percent, percent_range
 
 
@@ -65,17 +66,21 @@ def compare(
             ]
         )
         return
-    table = Table("Team", "Caught", "Turns", "Drills won", box=box.SIMPLE_HEAD, pad_edge=False)
-    for file, (score, (low, high), _, _, drills_won) in standings:
-        caught = plain(f"{percent(score.rate, 1)} [{percent_range(low, high)}]")
+    level = scenario.level
+    titles = ["Prey wins"] * bool(level.prey_wins) + [catch_word(level).capitalize()]
+    table = Table("Team", *titles, "Turns", "Drills won", box=box.SIMPLE_HEAD, pad_edge=False)
+    for file, one in standings:
+        rates = [(one.score.prey_rate, one.prey_interval)] * bool(level.prey_wins)
+        rates.append((one.score.rate, one.interval))
         table.add_row(
             plain(str(file)),
-            caught,
-            f"{score.mean_turns:.1f}",
-            f"{drills_won} of {len(scenario.coaching.drills)}",
+            *(plain(f"{percent(rate, 1)} [{percent_range(*ends)}]") for rate, ends in rates),
+            f"{one.score.mean_turns:.1f}",
+            f"{one.drills_won} of {len(scenario.coaching.drills)}",
         )
     starts = "games" if scenario.level.has_chance else "starts within two cells of the usual one"
     say(
         table,
         f"The same {standings[0][1].score.games} {starts}, seed {seed}; 95% intervals in brackets.",
+        *filter(None, [ignored_goal_remark(level)]),
     )

@@ -23,8 +23,14 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model import Score, limits
+from xolemas_core.model import Brain, Level, Scenario, Score, limits
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.objective_wording import (
+    catch_word,
+    ignored_goal_remark,
+    prey_win_sentence,
+    score_words,
+)
 from xolemas_core.model.portrait import portrait_data, portrait_lines
 from xolemas_core.model.score import USUAL_GAMES
 from xolemas_core.model.study_results import BaselineComparison, PreyResult
@@ -47,7 +53,7 @@ def evaluate(
             metavar="KIND",
             help=(
                 "Also play this brain, beside the baseline. Repeat it, or say all: flee-path, "
-                "errand, cunning."
+                "errand, cunning, and seek if the prey can win."
             ),
         ),
     ] = None,
@@ -59,9 +65,10 @@ def evaluate(
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Play many games, and say how soon the prey is caught and how each character behaves."""
+    """Play many games, and say how they end and how each character behaves."""
     scenario, team = read_scenario_and_team(name, brains, team_file)
-    kinds, matchup_games = [*([None] if baseline else []), *read_prey(prey)], games or USUAL_GAMES
+    kinds = [*([None] if baseline else []), *read_prey(prey, scenario)]
+    level, matchup_games = scenario.level, games or USUAL_GAMES
     seed, games = pick_seed(seed), matchup_games if games or scenario.level.has_chance else 1
     notes = tell_team_notes(team_file, scenario, team, json)
     load_engine()
@@ -95,45 +102,51 @@ def evaluate(
         more = {"seed": seed, "portraits": list(map(portrait_data, portraits))}
         say_json({**evaluation_data(score, (low, high)), **more, **won, **against, **notes})
         return
-    if scenario.level.has_chance:
-        say(
-            f"{scenario.name}: caught in {percent(rate, 1)} of {games:,} games "
-            f"(95% interval: {percent(low, 1)} to {percent(high, 1)}).",
-            f"{score.mean_turns:.1f} turns on average, "
-            f"where a lost game counts as {scenario.level.turns}. Seed {seed}.",
-        )
-    else:
-        outcome = (
-            f"caught in {score.mean_turns:.0f} turns"
-            if score.all_won
-            else f"no catch in {scenario.level.turns} turns"
-        )
-        say(
-            f"{scenario.name}: {outcome}. There is no chance in this scenario, "
-            "so every game is the same."
-        )
+    say(*_summary(scenario, score, (low, high), seed))
+    say(*filter(None, [ignored_goal_remark(level)]))
     for drill, played in drills.items():
-        say(f"{drill}: {played}.")
+        say(f"{drill}: {score_words(level, played)}.")
     say(*portrait_lines(portraits))
     if matchups:
         starts = (
             "starts" if scenario.level.has_chance else "starts within two cells of the usual one"
         )
-        say(
-            _table(matchups),
-            f"The same {matchup_games:,} {starts}; 95% intervals in brackets. "
-            "Pincers are catches from two sides.",
-        )
+        notes_below = [f"The same {matchup_games:,} {starts}; 95% intervals in brackets."]
+        notes_below += ["Pincers are catches from two sides."] * (not level.has_objectives)
+        if level.prey_wins and any(kind not in (None, Brain.SEEK) for kind in kinds):
+            notes_below.append("Only seek goes for the prey's goal: the others test the chase.")
+        say(_table(level, matchups), " ".join(notes_below))
 
 
-def _table(matchups: list[BaselineComparison]) -> Table:
+def _summary(scenario: Scenario, score: Score, interval: Interval, seed: int) -> list[str]:
+    level = scenario.level
+    if not level.has_chance:
+        one = Score(1, int(score.all_won), round(score.mean_turns), 0, min(score.prey_wins, 1))
+        limit = f" in {level.turns} turns" * (not (one.wins or level.prey_wins))
+        return [
+            f"{scenario.name}: {score_words(level, one)}{limit}. "
+            "There is no chance in this scenario, so every game is the same."
+        ]
+    low, high = (percent(end, 1) for end in interval)
+    prey = prey_win_sentence(level, score, rate_interval(score.prey_wins, score.games))
+    lost = "any game that the hunters do not win" if level.prey_wins else "a lost game"
+    return [
+        f"{scenario.name}: {catch_word(level)} in {percent(score.rate, 1)} of {score.games:,} "
+        f"games (95% interval: {low} to {high}).",
+        *[prey] * bool(level.prey_wins),
+        f"{score.mean_turns:.1f} turns on average, where {lost} counts as {level.turns}. "
+        f"Seed {seed}.",
+    ]
+
+
+def _table(level: Level, matchups: list[BaselineComparison]) -> Table:
     table = Table("Prey", "Hunters", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for title in ("Caught", "Pincers", "Turns", "Turns saved"):
+    for title in (*_cells(level, matchups[0].team), "Turns saved"):
         table.add_column(title, justify="right", no_wrap=True)
-    for prey, team, baseline, interval in matchups:
+    for prey, team, baseline, interval, _ in matchups:
         saved = _with_interval(baseline.score.mean_turns - team.score.mean_turns, interval)
-        table.add_row(prey, "the team", *_cells(team), Text(saved))
-        table.add_row("", "chase-path", *_cells(baseline), end_section=True)
+        table.add_row(prey, "the team", *_cells(level, team).values(), Text(saved))
+        table.add_row("", "chase-path", *_cells(level, baseline).values(), end_section=True)
     return table
 
 
@@ -141,13 +154,15 @@ def _with_interval(mean: float, interval: Interval) -> str:
     return f"{mean:.1f}\n[{interval[0]:.1f} to {interval[1]:.1f}]"
 
 
-def _cells(showing: PreyResult) -> list[Text]:
-    cells = (
-        f"{percent(showing.score.rate, 1)}",
-        f"{percent(showing.pincers)}",
-        _with_interval(showing.score.mean_turns, showing.turns_interval),
-    )
-    return list(map(Text, cells))
+def _cells(level: Level, result: PreyResult) -> dict[str, Text]:
+    """Return the figures of one result, by the titles of their columns."""
+    cells = {catch_word(level).capitalize(): percent(result.score.rate, 1)}
+    if level.prey_wins:
+        cells["Prey wins"] = percent(result.score.prey_rate, 1)
+    if not level.has_objectives:
+        cells["Pincers"] = percent(result.pincers)
+    cells["Turns"] = _with_interval(result.score.mean_turns, result.turns_interval)
+    return {title: Text(text) for title, text in cells.items()}
 
 
 def _matchup_data(matchup: BaselineComparison) -> dict[str, object]:

@@ -149,6 +149,8 @@ def _tell(rows: list[Row], names: list[str]) -> None:
         _table(rows),
         f"{runs} runs an arm, seed {seed}; 95% intervals in brackets; turns of the successes.",
     )
+    if "prey_win_rate" in rows[0]:
+        say("A success wins every game. Where the prey can win, go by how often they do.")
     if any(Path(name).stem in PAPER_EXAMPLES for name in names):
         say(_RECONSTRUCTED)
 
@@ -158,7 +160,8 @@ def _table(rows: list[Row]) -> Table:
     figures.
     """
     table = Table("Scenario", "Arm", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for title in ("Success", "Turns", "Learning"):
+    prey = ["Prey wins"] * ("prey_win_rate" in rows[0])
+    for title in (*prey, "Success", "Turns", "Learning"):
         table.add_column(title, justify="right", no_wrap=True)
     for arms in by_point(rows):
         lines = [
@@ -171,10 +174,18 @@ def _table(rows: list[Row]) -> Table:
     return table
 
 
+def _prey_wins(row: Row) -> str:
+    if row["prey_win_rate"] is None:
+        return "–"
+    interval = percent_range(row["prey_win_low"], row["prey_win_high"])
+    return f"{percent(row['prey_win_rate'])} [{interval}]"
+
+
 def _cells(row: Row) -> list[Text]:
     turns = "–" if row["mean_turns"] is None else f"{row['mean_turns']:.1f}"
     cells = (
         ARM_TITLES[row["arm"]],
+        *([_prey_wins(row)] if "prey_win_rate" in row else []),
         f"{percent(row['success_rate'], 1)} "
         f"[{percent_range(row['success_low'], row['success_high'])}]",
         turns

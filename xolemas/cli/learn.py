@@ -40,10 +40,13 @@ from xolemas_core.files.team import save_team
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.interruption import StoppedError
 from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model import InputError, Role, Scenario, Score, TeamReport
+from xolemas_core.model import InputError, Scenario, Score, TeamReport
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.objective_wording import score_words
 from xolemas_core.model.portrait import portrait_data
 from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.model.settings import FITNESS_IS_IDLE
+from xolemas_core.model.stakes import leading_prey
 
 if TYPE_CHECKING:
     from xolemas.cli.learning_run import CommandLineLearningRun
@@ -89,7 +92,7 @@ def learn(
             metavar="KIND",
             help=(
                 "Learn against this brain. Repeat it for a mix, or say all: flee-path, "
-                "errand, cunning."
+                "errand, cunning, and seek if the prey can win."
             ),
         ),
     ] = None,
@@ -116,9 +119,9 @@ def learn(
 ) -> None:
     """Learn a team, and save it. Ctrl+C saves the best team so far, and a checkpoint."""
     scenario = with_brains(read_scenario(name, assignments, method), brains)
-    if kinds := read_prey(prey):
+    if kinds := read_prey(prey, scenario):
         with blaming(name):
-            scenario = scenario.with_brain(scenario.level.agents_with_role(Role.PREY), *kinds)
+            scenario = scenario.with_brain(leading_prey(scenario.level), *kinds)
     settings = scenario.settings
     if seconds is not None and not 0 < seconds < math.inf:
         raise InputError(f"--seconds: expected a number above 0, found {seconds:g}")
@@ -172,7 +175,8 @@ def learn(
         def show(elapsed: float) -> None:
             saver.save_if_due(training.checkpoint)
             done = max(training.generation / most_generations, elapsed / (seconds or math.inf))
-            report(done, f"generation {training.generation:,}: {training.best_score}")
+            best = training.best_score and score_words(scenario.level, training.best_score)
+            report(done, f"generation {training.generation:,}: {best}")
 
         with blaming(name):
             training.learn(
@@ -215,7 +219,7 @@ def learn(
             "checkpoint": saver.path and str(saver.path),
         }
         measure = {
-            "fitness_measure": plan.scenario.settings.measure,
+            "fitness_measure": plan.scenario.measure,
             "learned_saps": len(training.team.learned),
         }
         say_json(
@@ -231,7 +235,7 @@ def learn(
     else:
         say(
             *([resumption(earlier, taught)] if earlier else []),
-            *([f"{scenario.name}: {score}."] if score else []),
+            *([f"{scenario.name}: {score_words(scenario.level, score)}."] if score else []),
             *(team_report.lines() if team_report else ["There was no time to try the team out."]),
             f"Generation {training.generation:,}, after {training.seconds:.2f} s; "
             f"seed {plan.seed}.",
@@ -239,7 +243,8 @@ def learn(
             *(["Interrupted."] * was_cut),
             *onward_advice(saver.path, checkpoint_file, resume),
         )
-    remark(*_shortfalls(training, no_shrink), json=json)
+    idle = [FITNESS_IS_IDLE] * bool(settings.fitness and scenario.level.has_objectives)
+    remark(*idle, *_shortfalls(training, no_shrink), json=json)
     tell_copies(copy, saver.copy, json=json)
     if ctrl_c.is_pressed():
         raise Exit(_INTERRUPTED)

@@ -16,9 +16,10 @@ from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.settings import override_settings
 from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.files.team import load_team
-from xolemas_core.model import PREY_KINDS, SCRIPTED, Brain, LearnerKind, Scenario, Team, limits
+from xolemas_core.model import SCRIPTED, Brain, LearnerKind, Scenario, Team, limits
 from xolemas_core.model.compared_player import idle_agents
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.stakes import prey_kinds
 from xolemas_core.model.team_fit import check_plays_a_part, plays_a_part, team_notes
 
 
@@ -103,12 +104,12 @@ def with_brains(scenario: Scenario, assignments: list[str] | None) -> Scenario:
     return scenario
 
 
-def read_prey(kinds: list[str] | None) -> list[Brain]:
+def read_prey(kinds: list[str] | None, scenario: Scenario) -> list[Brain]:
     """Return the brains that --prey names.
 
-    `all` stands for those that know their way round a maze.
+    `all` stands for those that know their way round a maze, and `seek` where the prey can win.
     """
-    choices = {brain.value: [brain] for brain in SCRIPTED} | {"all": [*PREY_KINDS]}
+    choices = {brain.value: [brain] for brain in SCRIPTED} | {"all": [*prey_kinds(scenario.level)]}
     words = (word for kind in kinds or () for word in kind.split(","))
     return list(
         dict.fromkeys(

@@ -1,5 +1,7 @@
 """`xolemas play`."""
 
+from collections import defaultdict
+
 from rich.table import Table
 
 from xolemas.cli.options import (
@@ -17,6 +19,8 @@ from xolemas_core.files.recording import recording_data
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Fitness, Recording, Scenario
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.objective_wording import catch_word, outcome_words, pickup_data
+from xolemas_core.model.pickups import pickups
 
 
 def play(
@@ -36,6 +40,7 @@ def play(
         recording = play_game(scenario, team and moved_here(scenario, team), seed)
     if json:
         more = {
+            **({"taken": pickup_data(scenario.level, recording)} if scenario.level.items else {}),
             "fitness_measure": Fitness.MANHATTAN,
             **({"seed": seed} if scenario.level.has_chance else {}),
         }
@@ -46,7 +51,10 @@ def play(
     say(_moves(scenario, recording))
     if recording.stuck_at is not None:
         say(f"From turn {recording.stuck_at} on, the game only repeats itself.")
-    outcome = recording.outcome
+    if needed := scenario.level.items_needed:
+        taken = len(pickups(scenario.level, recording))
+        say(f"Items taken: {taken:,}, of {needed:,} that the prey need.")
+    outcome = outcome_words(scenario.level, recording.outcome)
     fitness = f"fitness {recording.fitness:,} ({Fitness.MANHATTAN.meaning})"
     say(
         f"{scenario.name}: {outcome}; "
@@ -60,6 +68,11 @@ def _moves(scenario: Scenario, recording: Recording) -> Table:
     table = Table("Turn", box=None, pad_edge=False)
     for agent in agents:
         table.add_column(plain(agent.name))
+    taken = defaultdict[int, list[str]](list)
+    for pickup in pickups(scenario.level, recording):
+        taken[pickup.turn].append(scenario.level.all_items[pickup.item].group.kind)
+    if taken:
+        table.add_column("Taken")
     for turn, board in enumerate(recording.trace[: (recording.stuck_at or recording.turns) + 1]):
         chosen, cells = recording.actions[turn - 1] if turn else {}, []
         for agent in agents:
@@ -67,8 +80,9 @@ def _moves(scenario: Scenario, recording: Recording) -> Table:
             place = (
                 f"[{pose.x}, {pose.y}{f', {pose.facing.name}' if agent.can_turn else ''}]"
                 if pose
-                else "caught"
+                else catch_word(scenario.level)
             )
             cells.append(plain(f"{chosen.get(agent.name, ''):<5} {place}"))
+        cells += [plain(", ".join(taken[turn]))] if turn in taken else []
         table.add_row(str(turn), *cells)
     return table

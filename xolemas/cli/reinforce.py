@@ -87,7 +87,11 @@ def reinforce(
     if json:
         scores = {"before": gain.before, "after": gain.after}
         figures = {
-            key: {"caught_rate": score.rate, "mean_turns": score.mean_turns}
+            key: {
+                "caught_rate": score.rate,
+                "mean_turns": score.mean_turns,
+                "prey_win_rate": score.prey_rate,
+            }
             for key, score in scores.items()
         }
         say_json({"games": games, **figures, "similarity": gain.similarity, "seed": seed, **notes})

@@ -20,7 +20,7 @@ def solve(name: ScenarioArgument, seed: SeedOption = None, json: JsonOption = Fa
         say_json(solution._asdict())
     else:
         say(
-            f"{scenario.name}: {solution}",
+            f"{scenario.name}: {solution.told(scenario.level)}",
             f"Starts: {solution.starts:,}. States searched: {solution.states:,}.",
         )
     remark(*filter(None, [ignored_rules_remark(scenario)]), json=json)

@@ -1,15 +1,18 @@
 """Copies a scenario's agents, with their rules, hints, plays and patrols, to another level."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from xolemas_core.coaching.copying_zones import with_zone_names_of, zones_to_bring
 from xolemas_core.coaching.level_transfer import repictured
 from xolemas_core.coaching.route_fitting import fit_play
 from xolemas_core.game.playing_teams import play as play_game
 from xolemas_core.model import (
     Action,
     Agent,
+    Awareness,
     Cell,
     Conditions,
     DrawnPlay,
@@ -32,7 +35,7 @@ from xolemas_core.model.route_geometry import relaid
 from xolemas_core.model.rule import new_sap_id
 from xolemas_core.model.sap_board_repair import settled_picture
 from xolemas_core.model.unique_names import fresh_name
-from xolemas_core.model.wording import counted
+from xolemas_core.model.wording import counted, listed
 
 
 class CopyResult(NamedTuple):
@@ -44,12 +47,14 @@ class CopyResult(NamedTuple):
 
 
 def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
-    """Return the target's world, goal and drills with the source's agents.
+    """Return the target's world, objectives and drills with the source's agents.
 
     An agent takes the start, the patrol and the coaching of its namesake. A play or a double whose
-    name is taken gets another.
+    name is taken gets another. Zones that the coaching needs come along, but items do not, since
+    they would change the game.
     """
     source, notes = _with_free_double_names(source, target)
+    source = with_zone_names_of(source, target.level)
     copy = _Copy(source, target)
     scenario, losses = copy.level, copy.losses
     losses += [
@@ -57,11 +62,7 @@ def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
         for agent in target.agents
         if agent.name not in source.level.agents_by_name
     ]
-    saps = tuple(
-        sap
-        for sap in copy.saps([sap for sap in source.coaching.saps if not sap.play])
-        if sap not in scenario.coaching.saps
-    )
+    saps = tuple(sap for sap in copy.hints() if sap not in scenario.coaching.saps)
     rules, merged = copy.rules()
     scenario = scenario.with_coaching(saps=scenario.coaching.saps + saps, rules=rules)
     notes += [
@@ -72,6 +73,12 @@ def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
         f"The patrol of {name} was stretched to this level: check its points."
         for name in copy.stretched_patrols
     ]
+    notes += [
+        f"The zone “{zone.name}” was stretched to this level: check where it lies."
+        for zone in copy.zones
+    ]
+    if source.level.prey_wins and not scenario.level.prey_wins:
+        notes.append("The prey have nothing to win on this level: give them a goal in Level mode.")
     for original in source.coaching.plays:
         try:
             play, saps = copy.play(original, scenario)
@@ -137,7 +144,12 @@ class _Copy:
             )
         for double in source.drivers.values():
             target = target.with_double(double)
-        level = target.with_level(agents=tuple(map(self._recast, source.agents)), places=places)
+        self.zones = zones_to_bring(source, target.level)
+        level = target.with_level(
+            agents=tuple(map(self._recast, source.agents)),
+            places=places,
+            zones=(*target.level.zones, *self.zones),
+        )
         starts = settled_picture(level, level.level.start)
         level = level.with_level(
             agents=tuple(replace(agent, start=starts.get(agent.name)) for agent in level.agents)
@@ -175,6 +187,17 @@ class _Copy:
         }
         return scaled | settled_picture(self.level, scaled)
 
+    def hints(self) -> tuple[Sap, ...]:
+        """Move the hints that are no part of a play, without those that this level cannot have."""
+        kept, lost = list[Sap](), Counter[str]()
+        for sap in self._source.coaching.saps:
+            if not sap.play and self.level.level.allows(sap):
+                kept.append(sap)
+            elif not sap.play:
+                lost[sap.agent] += 1
+        self.losses += [f"{counted(count, 'hint')} of {name}" for name, count in lost.items()]
+        return self.saps(kept)
+
     def saps(self, saps: list[Sap]) -> tuple[Sap, ...]:
         """Move SAPs to the new level.
 
@@ -199,11 +222,9 @@ class _Copy:
         for agent in self.level.agents:
             own = self.level.coaching.rules_of(agent.name)
             known = {(rule.when, rule.orders) for rule in own}
-            new = [
-                rule
-                for rule in self._source.coaching.rules_of(agent.name)
-                if (rule.when, rule.orders) not in known
-            ]
+            given = self._source.coaching.rules_of(agent.name)
+            fitted = [self._obeyable(agent, rule) for rule in given]
+            new = [rule for rule in fitted if (rule.when, rule.orders) not in known]
             copies = [self._rule(rule) for rule in new if self.level.level.allows_rule(rule)]
             del copies[limits.RULES - len(own) :]
             if lost := len(new) - len(copies):
@@ -213,8 +234,21 @@ class _Copy:
             merged += [agent.name] * bool(own and copies)
         return tuple(rules), merged
 
+    def _obeyable(self, agent: Agent, rule: Rule) -> Rule:
+        """Return a rule without the choices that this level has no target for."""
+        level = self.level.level
+        actions = tuple(order.action for order in rule.orders if level.can_obey(agent, order))
+        if len(actions) == len(rule.actions):
+            return rule
+        if actions and level.allows_rule(rule.with_actions(actions)):
+            gone = listed([action for action in rule.actions if action not in actions])
+            self.losses.append(f"the choice to {gone} in a rule of {agent.name}")
+        return rule.with_actions(actions) if actions else rule
+
     def _rule(self, rule: Rule) -> Rule:
         """Its picture is moved as a hint's is."""
+        if not self.level.level.can_be_aware(self.level.agent(rule.agent), rule.awareness):
+            rule = replace(rule, awareness=Awareness())
         if rule.picture:
             (moved,) = self.saps(
                 [Sap(rule.agent, rule.picture, Action.STAY, awareness=rule.awareness)]
@@ -237,12 +271,13 @@ class _Copy:
                     play, name=fresh_name(play.name, (own.name for own in scenario.coaching.plays))
                 ),
             )
-        saps = self.saps(
-            [
-                *play.saps_while_off,
-                *(sap for sap in self._source.coaching.saps if sap.play == play.name),
-            ]
-        )
+        own = [
+            *play.saps_while_off,
+            *(sap for sap in self._source.coaching.saps if sap.play == play.name),
+        ]
+        if not all(map(scenario.level.allows, own)):
+            raise InputError("it needs an item, a zone or a signal that this level lacks")
+        saps = self.saps(own)
         (board,) = self.saps([Sap(next(iter(play.routes)), play.picture, Action.STAY)])
         if misfit := scenario.level.misfit(board.picture):
             raise InputError("{} {}".format(*misfit))

@@ -11,7 +11,7 @@ from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.codes import SENSED
-from xolemas_core.model import Place, Sap, Scenario, Team, World
+from xolemas_core.model import Goal, Place, Sap, Scenario, Team, World
 from xolemas_core.model.team_fit import without_pictures
 
 _TRIES = 400
@@ -40,12 +40,20 @@ def transplanted(scenario: Scenario, team: Team) -> Team:
 
 
 def _at_home(scenario: Scenario, home: World) -> Scenario:
-    """Senses take no account of starts, patrols and places, which need not fit there."""
+    """Senses take no account of starts, patrols, places and objectives, which need not fit there.
+
+    Items stay for their signals.
+    """
     agents = tuple(replace(agent, start=None, patrol=()) for agent in scenario.agents)
     return scenario.with_level(
         world=home,
         agents=agents,
         places=tuple(Place(p.name, (0, 0)) for p in scenario.level.places),
+        zones=(),
+        items=tuple(replace(group, cells=((0, 0),)) for group in scenario.level.items),
+        goal=Goal.KILL,
+        pen="",
+        prey_wins=None,
     )
 
 

@@ -10,6 +10,7 @@ from xolemas_core.model import (
     Order,
     Picture,
     Pose,
+    Role,
     Sap,
     Scenario,
     Situation,
@@ -116,6 +117,24 @@ class _RouteReader:
         )
         return nearest is not self._agent
 
+    def _objective_order(self, first: int, last: int) -> Order | None:
+        """Read a leg as going for the objective, herding, or guarding what it ends on."""
+        level, end = self._scenario.level, self._cells[last]
+        if not level.has_objectives:
+            return None
+        things = [item.group.kind for item in level.all_items if item.cell == end]
+        things += [zone.name for zone in level.zones if zone.area.contains(*end)]
+        goals = {*level.item_kinds, level.prey_wins.reach} if level.prey_wins else set()
+        things = [name for name in things if name in goals]
+        if self._agent.role is Role.PREY:
+            wishes = [Order(Tactic.ADVANCE)] if things else []
+        elif self._left(last) > _ARRIVED and things:
+            wishes = [Order(Tactic.GUARD, target=things[0])]
+        else:
+            is_closing_in = self._left(last) < max(self._left(first), _ARRIVED + 1)
+            wishes = [Order(Tactic.HERD, target=level.pen)] if level.pen and is_closing_in else []
+        return next((wish for wish in wishes if level.can_obey(self._agent, wish)), None)
+
     def _order(self, first: int, last: int) -> Order:
         start = self._cells[first]
         end = self._cells[last]
@@ -124,6 +143,8 @@ class _RouteReader:
             return Order(Tactic.PATROL)
         if end in self._places:
             return Order(Tactic.GO_TO, self._places[end])
+        if self._cells[first + 1] != start and (order := self._objective_order(first, last)):
+            return order
         if self._cells[first + 1] == start:
             wishes = [Tactic.WAIT]
         elif self._left(last) < max(self._left(first), _ARRIVED + 1):

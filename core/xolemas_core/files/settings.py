@@ -36,7 +36,7 @@ def _read_setting(key: str, value: FileValue) -> Any:
     if key in RANGES:
         return value.whole(*RANGES[key])
     if key in CHOICES:
-        return value.member(CHOICES[key])
+        return value.choice({one.value: one for one in CHOICES[key]})
     return value.flag() if key == "keep_going" else value.share()
 
 

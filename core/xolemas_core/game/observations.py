@@ -3,6 +3,7 @@
 import numpy as np
 
 from xolemas_core.game.move_table import is_scenery
+from xolemas_core.game.objective_view import ObjectiveView
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.codes import SEEN, STAY, STEP_X, STEP_Y, UNKNOWN
@@ -19,6 +20,7 @@ class ObservationEncoder:
 
     A row is: known, x, y, facing, and the turns for which the agent is still busy. Where any agent
     has a cone, hearing, moods or a patrol, or tells, a view ends with headings, mood and signals.
+    It does so too where items put up signals. Last comes the `ObjectiveView`.
     """
 
     def __init__(self, scenario: Scenario, game: SteppedGame) -> None:
@@ -38,7 +40,8 @@ class ObservationEncoder:
             [names.index(other.name) for other in scenario.level.opponents(a)]
             for a in scenario.agents
         ]
-        self._shows_minds = any(
+        self._objectives = ObjectiveView(scenario.level, _REACH)
+        self._shows_minds = bool(scenario.level.item_signals) or any(
             a.sight_arc != Agent.sight_arc or a.hearing or a.tells or a.moods or a.patrol
             for a in scenario.agents
         )
@@ -46,6 +49,10 @@ class ObservationEncoder:
 
     def state_bounds(self) -> tuple[Array, Array]:
         """Return the lowest and highest value of each number of `state`."""
+        (low, high), items = self._row_bounds(), (0, len(self._scenario.level.all_items))
+        return np.pad(low, items), np.pad(high, items, constant_values=1)
+
+    def _row_bounds(self) -> tuple[Array, Array]:
         scenario, world = self._scenario, self._scenario.world
         far = max(world.width, world.height)
         if world.edges is Edges.OPEN:
@@ -60,16 +67,22 @@ class ObservationEncoder:
 
     def view_bounds(self) -> tuple[Array, Array]:
         """Return the lowest and highest value of each number of `view`."""
-        low, high = self.state_bounds()
+        low, high = self._row_bounds()
+        least, most = self._objectives.bounds(high[1])
         low = np.pad(low, (0, _SIDE**2))
         if self._shows_minds:
             low = np.pad(low, (0, 2 * len(self._scenario.agents)), constant_values=-1)
             low = np.pad(low, (0, self._moods + len(self._scenario.level.signals)))
-        return low, np.pad(high, (0, len(low) - len(high)), constant_values=1)
+        high = np.pad(high, (0, len(low) - len(high)), constant_values=1)
+        return np.concatenate((low, least)), np.concatenate((high, most))
 
     def state(self) -> Array:
-        """Return a row for each agent, in cells of the board."""
-        return self._rows().ravel()
+        """Return a row for each agent, in cells of the board, then a 1 for each item left."""
+        return np.concatenate((self._rows().ravel(), self._items_left), dtype=np.float32)
+
+    @property
+    def _items_left(self) -> Array:
+        return self._game.items_left[: len(self._scenario.level.all_items)]
 
     def view(self, agent: int) -> Array:
         """Return an agent's own row, the others' in offsets from it, and the walls round it."""
@@ -84,8 +97,10 @@ class ObservationEncoder:
                 else (0, 0)
             )
         mind = self._mind(agent, rows[:, 0] == 1) if self._shows_minds else ()
+        objectives = self._objectives.view(x, y, self._items_left)
         return np.concatenate(
-            (rows[agent], others.ravel(), self._walls(x, y).ravel(), *mind), dtype=np.float32
+            (rows[agent], others.ravel(), self._walls(x, y).ravel(), *mind, *objectives),
+            dtype=np.float32,
         )
 
     def _mind(self, agent: int, is_seen: Array) -> tuple[Array, ...]:

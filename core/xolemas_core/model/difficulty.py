@@ -7,6 +7,7 @@ from xolemas_core.model.level import Level
 from xolemas_core.model.objective_wording import catch_word
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.score import Score
+from xolemas_core.model.stakes import Stakes
 from xolemas_core.model.wording import percent
 
 _NEAR_ENOUGH = 0.07
@@ -34,7 +35,7 @@ class Aim(StrEnum):
         """Return how many games of a score count towards this rate."""
         if self is Aim.CATCHES:
             return score.wins
-        return score.prey_wins if level.prey_wins else score.games - score.wins
+        return score.games - Stakes.of(level).held(score)
 
     def is_too_easy(self, rate: float, wanted: float) -> bool:
         """Return whether it takes stronger hunters to get from a rate to the one wanted."""

@@ -7,7 +7,9 @@ from xolemas_core.model.level import Goal, Level
 from xolemas_core.model.outcome import Outcome
 from xolemas_core.model.pickups import pickups
 from xolemas_core.model.recording import Recording
-from xolemas_core.model.wording import counted, listed
+from xolemas_core.model.score import Score
+from xolemas_core.model.stakes import goal_seekers, leading_prey
+from xolemas_core.model.wording import counted, listed, percent
 
 
 def called(name: str) -> str:
@@ -19,6 +21,17 @@ def prey_words(level: Level) -> str:
     """Return what to call the prey together: "the thief", "Ada" or "the prey"."""
     first, *others = level.agents_with_role(Role.PREY)
     return "the prey" if others else called(first.name)
+
+
+def winner_words(level: Level) -> str:
+    """Return who wins when the prey do: the one that plays to win, even among a flock."""
+    first, *others = leading_prey(level)
+    return "the prey" if others else called(first.name)
+
+
+def opening(words: str) -> str:
+    """Return words as they begin a sentence. Names keep their case."""
+    return words[:1].upper() + words[1:]
 
 
 def prey_goal_words(level: Level) -> str:
@@ -57,10 +70,40 @@ def outcome_words(level: Level, outcome: Outcome) -> str:
     if outcome.hunters_won:
         return f"{catch_word(level)} in {turns}"
     if outcome.prey_won:
-        return f"{prey_words(level)} won in {turns}"
+        return f"{winner_words(level)} won in {turns}"
     if level.prey_wins:
         return f"nobody won in {turns}"
     return f"not penned in {turns}" if level.goal is Goal.HERD else str(outcome)
+
+
+def score_words(level: Level, score: Score) -> str:
+    """Return a score in words. Where the prey can win, how often they do comes first."""
+    caught, winner = catch_word(level), winner_words(level)
+    if not level.prey_wins or score.games == score.wins == 1:
+        return score.told(caught)
+    if score.games == 1:
+        return f"{winner} wins" if score.prey_wins else "time runs out"
+    caught = f"all {caught}" if level.agents_with_role(Role.PREY)[1:] else caught
+    wins = f"{winner} wins {percent(score.prey_rate)} of {score.games:,} games"
+    return f"{wins}; {caught} in {percent(score.rate)}"
+
+
+def prey_win_sentence(level: Level, score: Score, interval: tuple[float, float]) -> str:
+    """Say how often the prey win, with the interval of that, and how often nobody does."""
+    low, high = (percent(end, 1) for end in interval)
+    return (
+        f"{opening(winner_words(level))} wins {percent(score.prey_rate, 1)} "
+        f"(95% interval: {low} to {high}), and time runs out in {percent(score.undecided_rate, 1)}."
+    )
+
+
+def ignored_goal_remark(level: Level) -> str:
+    """Say that no prey goes for the level's objective, if that is so."""
+    if not level.prey_wins or goal_seekers(level):
+        return ""
+    return (
+        'No prey here goes for its goal, so this says little about a player. The brain "seek" does.'
+    )
 
 
 def pickup_data(level: Level, game: Recording) -> list[dict[str, Any]]:

@@ -43,13 +43,24 @@ class Score(NamedTuple):
         """The fitness of an average game."""
         return self.fitness / self.games
 
-    def __str__(self) -> str:
+    @property
+    def undecided_rate(self) -> float:
+        """The share of games in which time ran out."""
+        return (self.games - self.wins - self.prey_wins) / self.games
+
+    def told(self, caught: str) -> str:
+        """Return it in words, given the word for a prey that the hunters have."""
         if self.games == self.prey_wins == 1:
             return "the prey won"
+        if self.games == 1 and not self.all_won:
+            return "no catch" if caught == "caught" else f"not {caught}"
         if self.games == 1:
-            return f"caught in {counted(self.turns, 'turn')}" if self.all_won else "no catch"
+            return f"{caught} in {counted(self.turns, 'turn')}"
         if self.all_won:
-            return f"caught in all {self.games:,} games, {self.mean_turns:.1f} turns on average"
+            return f"{caught} in all {self.games:,} games, {self.mean_turns:.1f} turns on average"
         turns = f", {self.mean_turns:.1f} turns on average" if self.rate >= 0.95 else ""
         lost = f"; the prey won {self.prey_wins:,}" if self.prey_wins else ""
-        return f"caught in {self.wins:,} of {self.games:,} games{turns}{lost}"
+        return f"{caught} in {self.wins:,} of {self.games:,} games{turns}{lost}"
+
+    def __str__(self) -> str:
+        return self.told("caught")

@@ -57,11 +57,14 @@ RANGES: dict[str, tuple[int, int]] = {
 OPEN_TO_CHANGE = ("generations", "keep_going", "recoaching", "keep_share")
 """The settings that a run follows even after it has begun."""
 
-CHOICES: dict[str, type[StrEnum]] = {
-    "learner": LearnerKind,
-    "fitness": Fitness,
-    "recoaching": RecoachingPolicy,
+CHOICES: dict[str, tuple[StrEnum, ...]] = {
+    "learner": tuple(LearnerKind),
+    "fitness": tuple(measure for measure in Fitness if measure is not Fitness.OBJECTIVE),
+    "recoaching": tuple(RecoachingPolicy),
 }
+"""The values of the settings that are words."""
+
+FITNESS_IS_IDLE = "The setting fitness has no effect here: learning follows the level's objectives."
 
 
 @dataclass(frozen=True)

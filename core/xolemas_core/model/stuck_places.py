@@ -17,4 +17,5 @@ def stuck_turn(scenario: Scenario, game: Recording) -> int:
         pairs = ((board[a.name], board[b.name]) for a in hunters for b in prey if b.name in board)
         return sum(sum(map(abs, scenario.world.offset(*pair))) for pair in pairs)
 
-    return min(range(game.captures[-1].turn if game.captures else 0, game.turns), key=gap)
+    first = min(game.captures[-1].turn, game.turns - 1) if game.captures else 0
+    return min(range(first, game.turns), key=gap)

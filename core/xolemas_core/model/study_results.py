@@ -5,6 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from xolemas_core.model.catalogue import Brain
+from xolemas_core.model.level import Level
+from xolemas_core.model.objective_wording import (
+    catch_word,
+    ignored_goal_remark,
+    opening,
+    winner_words,
+)
 from xolemas_core.model.orders import Order
 from xolemas_core.model.plays import DrawnPlay
 from xolemas_core.model.pose import Cell, Picture
@@ -13,6 +20,7 @@ from xolemas_core.model.sap import Content, Sap
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
 from xolemas_core.model.wording import listed, percent
+from xolemas_core.model.world import Edges
 
 
 class Verdict(NamedTuple):
@@ -31,14 +39,23 @@ class Verdict(NamedTuple):
     """The share of the coached SAPs that hold, where there are no plays."""
     walked: int | None
     """The runs whose team walks every play, where there are any."""
+    prey_win_rate: float = 0.0
+    """The share of the games of `nearby` that the prey won."""
+
+
+def stand_in_brain(level: Level) -> Brain:
+    """Return the brain that prey which would learn have in a verdict."""
+    can_seek = level.prey_wins and level.world.edges is not Edges.OPEN
+    return Brain.SEEK if can_seek else Brain.FLEE
 
 
 def verdict_remark(scenario: Scenario) -> str:
     """Say how the games of a verdict differ from the scenario's own, if they do."""
     names = [agent.name for agent in scenario.level.learning_prey]
-    return (
-        f"Here {listed(names)} flee{'s' * (len(names) == 1)} in place of learning." if names else ""
-    )
+    if not names:
+        return ignored_goal_remark(scenario.level)
+    verb = stand_in_brain(scenario.level)
+    return f"Here {listed(names)} {verb}{'s' * (len(names) == 1)} in place of learning."
 
 
 def _followed(verdict: Verdict) -> str:
@@ -47,13 +64,66 @@ def _followed(verdict: Verdict) -> str:
     return "–" if verdict.followed is None else f"{percent(verdict.followed)}"
 
 
-VERDICT_FIGURES: dict[str, Callable[[Verdict], str]] = {
-    "Runs that succeed": lambda verdict: f"{verdict.successes} of {verdict.runs}",
-    "Turns to catch": lambda verdict: "–" if verdict.turns is None else f"{verdict.turns:.0f}",
-    "Games needed": lambda verdict: "–" if verdict.games is None else f"{verdict.games:,}",
-    "Nearby starts won": lambda verdict: f"{percent(verdict.nearby)}",
-    "Followed as drawn": _followed,
-}
+class VerdictFigure(NamedTuple):
+    """One line of a verdict's table."""
+
+    title: str
+    text: Callable[[Verdict], str]
+    meaning: str
+
+
+def verdict_figures(level: Level) -> list[VerdictFigure]:
+    """Return the lines of a verdict.
+
+    Where the prey can win, a good team need not catch in every game, so games are counted and
+    not runs.
+    """
+    followed = VerdictFigure(
+        "Followed as drawn",
+        _followed,
+        "How many of the teams walk your routes as drawn. Without routes: the hints that hold.",
+    )
+    if level.prey_wins:
+        games = "The share of new games, against the teams of several short runs from scratch."
+        return [
+            VerdictFigure(
+                f"{opening(winner_words(level))} wins",
+                lambda one: percent(one.prey_win_rate),
+                games,
+            ),
+            VerdictFigure(opening(catch_word(level)), lambda one: percent(one.nearby), games),
+            VerdictFigure(
+                "Time runs out",
+                lambda one: percent(abs(round(1 - one.nearby - one.prey_win_rate, 9))),
+                games,
+            ),
+            followed,
+        ]
+    return [
+        VerdictFigure(
+            "Runs that succeed",
+            lambda one: f"{one.successes} of {one.runs}",
+            "Learning is run from scratch so many times. "
+            "With chance, a run succeeds by winning 20 new games in a row.",
+        ),
+        VerdictFigure(
+            "Turns to pen" if level.pen else "Turns to catch",
+            lambda one: "–" if one.turns is None else f"{one.turns:.0f}",
+            "On average, for the first team of each run that succeeds. Longer runs shorten it.",
+        ),
+        VerdictFigure(
+            "Games needed",
+            lambda one: "–" if one.games is None else f"{one.games:,}",
+            "How many games a typical run played before its first success.",
+        ),
+        VerdictFigure(
+            "Nearby starts won",
+            lambda one: percent(one.nearby),
+            "The runs' teams, with the hunters up to two cells from their starts. With chance: "
+            "on new starts.",
+        ),
+        followed,
+    ]
 
 
 class CandidateSap(NamedTuple):
@@ -147,6 +217,7 @@ class StartAreaResult(NamedTuple):
 
     games: int
     losses: int
+    """The games that the prey won or, where they cannot, that ended without a catch."""
     start: Picture
     chance_seed: int
     """With `start`, one of those games: a lost one, if there is any."""
@@ -173,9 +244,10 @@ class TeamResult(NamedTuple):
     score: Score
     interval: tuple[float, float]
     only_wins: int
-    """Games that it won and the first team lost."""
+    """Games that went its way, and not the first team's."""
     only_losses: int
     drills_won: int
+    prey_interval: tuple[float, float]
 
 
 class PreyResult(NamedTuple):
@@ -186,6 +258,7 @@ class PreyResult(NamedTuple):
     turns_interval: tuple[float, float]
     pincers: float
     """The share of all the games that end in a catch from two sides."""
+    prey_interval: tuple[float, float]
 
 
 class BaselineComparison(NamedTuple):
@@ -196,3 +269,5 @@ class BaselineComparison(NamedTuple):
     baseline: PreyResult
     saved: tuple[float, float]
     """The interval of the turns that the team saves in a game."""
+    stopped: tuple[float, float]
+    """The interval of the share of games by which the prey win less against the team."""

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from xolemas_core.model.level import Level
+from xolemas_core.model.objective_wording import catch_word, ignored_goal_remark, prey_win_sentence
 from xolemas_core.model.portrait import Portrait, portrait_lines
 from xolemas_core.model.sap import Content, Sap
 from xolemas_core.model.score import Score
@@ -110,11 +112,14 @@ class CoachingReport:
 class TeamReport:
     """How a finished team does in unseen games, and how it keeps to its coaching."""
 
+    level: Level
     learned_saps: int
     score: Score
     """In its one game or, with chance in the scenario, in games that learning never saw."""
     interval: tuple[float, float] | None
     """Of the catch rate, with chance."""
+    prey_interval: tuple[float, float]
+    """Of the rate of the prey's wins."""
     coaching: CoachingReport
     portraits: tuple[Portrait, ...] = ()
     has_gained: bool | None = None
@@ -129,9 +134,13 @@ class TeamReport:
         lines = [f"The team has {counted(self.learned_saps, 'learned card')}."]
         if self.interval:
             low, high = (percent(end, 1) for end in self.interval)
+            turns = f", {self.score.mean_turns:.1f} turns on average"
             lines.append(
                 f"In {counted(self.score.games, 'game')} that learning never saw: "
-                f"{percent(self.score.rate, 1)} caught "
-                f"(95% interval: {low} to {high}), {self.score.mean_turns:.1f} turns on average."
+                f"{percent(self.score.rate, 1)} {catch_word(self.level)} "
+                f"(95% interval: {low} to {high}){turns * (not self.level.prey_wins)}."
             )
+            if self.level.prey_wins:
+                lines[-1] += f" {prey_win_sentence(self.level, self.score, self.prey_interval)}"
+        lines += filter(None, [ignored_goal_remark(self.level)])
         return lines + [NO_GAIN] * (self.has_gained is False) + self.coaching.lines()

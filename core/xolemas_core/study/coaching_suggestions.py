@@ -31,6 +31,7 @@ from xolemas_core.model.orders import Verb
 from xolemas_core.model.route_geometry import steadied
 from xolemas_core.model.stuck_places import stuck_turn
 from xolemas_core.model.study_results import CoachingSuggestion, Verdict
+from xolemas_core.study.objective_hints import objective_hint
 from xolemas_core.study.verdict import judge
 
 _UNTAKEN = " "
@@ -47,10 +48,14 @@ def find_hint(
 
     That is one SAP from a way to win if it brings half the gain of the whole way, or else all of
     the way. With chance no one way tells, so the hint is the first move in which a chaser leaves
-    the team's lost game.
+    the team's lost game or, with objectives, the order that does most good in trials.
     """
     if scenario.level.has_chance:
-        move = _first_other_move(scenario, team, game)
+        move = (
+            objective_hint(scenario, team, game, runner)
+            if scenario.level.has_objectives
+            else _first_other_move(scenario, team, game)
+        )
         return CoachingSuggestion(move, None, None) if move else None
     if not (way := _way_to_win(scenario, runner)):
         return None

@@ -17,7 +17,6 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.playing_teams import evaluate
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.result_reading import hunters_won, prey_won
 from xolemas_core.game.team_packing import empty_teams, pack_team
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.learner import make_learner, start_learner
@@ -26,14 +25,12 @@ from xolemas_core.learn.unattended_run import is_finished, run
 from xolemas_core.model import (
     COMPASS,
     Action,
-    Brain,
     Conditions,
     FrozenMap,
     InputError,
     Level,
     Order,
     Recording,
-    Role,
     Sap,
     Scenario,
     Situation,
@@ -43,9 +40,11 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.difficulty import Aim, WeakenedTeam
 from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.model.stakes import Stakes, has_long_games, leading_prey
 from xolemas_core.model.team_fit import with_rules_of
 from xolemas_core.study.confidence_intervals import rate_interval
 from xolemas_core.study.flaw_wording import describe, describe_dawdling
+from xolemas_core.study.held_games import are_held
 
 _ATTEMPTS, _FEW_GAMES = 2, 32
 _EXPENSIVE_GENERATIONS, _GENERATIONS_WITH_OBJECTIVES = 20, 8
@@ -54,8 +53,6 @@ _LAST_TURNS = 3
 """Flaws are looked for about this long before a catch, where a player will notice them."""
 
 _TRIAL_GAMES = 200
-_PLAYERS = Brain.SEEK, Brain.CAPTURED, Brain.LEARN
-"""The brains that stand in for a player among other prey."""
 
 _Saps = tuple[Sap, ...]
 
@@ -77,8 +74,7 @@ class _Effort(NamedTuple):
 
 
 def _effort_on(level: Level) -> _Effort:
-    """Games in which a prey plans its way to an objective take several times as long."""
-    if level.prey_wins and level.has_expensive_turns:
+    if has_long_games(level):
         return _Effort(6, 2, ((4, 120), (2, 300), (1, 800)), 1000, 40)
     return _Effort(16, 6, ((12, 160), (4, 500), (1, 2400)), 2000, 100)
 
@@ -204,7 +200,7 @@ class _Search:
     ) -> None:
         self._scenario, self._whole, self._runner = scenario, team, runner
         self._wanted = wanted if aim is Aim.CATCHES else 1 - wanted
-        self._needs_catch = aim is Aim.CATCHES or not scenario.level.prey_wins
+        self._stakes = Stakes(aim is Aim.PLAYER_WINS and bool(scenario.level.prey_wins))
         self.effort = _effort_on(scenario.level)
         self._chance = np.random.default_rng(stream(seed, StreamPurpose.FLAWS))
         self._games = PackedScenario(scenario, team).games(
@@ -237,12 +233,9 @@ class _Search:
         }
         return min(rates, key=lambda one: abs(rates[one] - self._wanted))
 
-    def _are_held(self, results: Array) -> Array:
-        return hunters_won(results) if self._needs_catch else ~prey_won(results)
-
     def _rate_of(self, team: Team, games: int) -> float:
         packed = PackedScenario(self._scenario, team, runner=self._runner)
-        return float(self._are_held(packed.results(self._games.part(slice(games)))).mean())
+        return float(are_held(self._stakes, packed.results(self._games.part(slice(games)))).mean())
 
     def try_flaws(self) -> None:
         """Try some new flaws, and keep the best if it brings the rate nearer.
@@ -250,7 +243,7 @@ class _Search:
         The last left play the most games.
         """
         packed = PackedScenario(self._scenario, self.team, 1, self._runner)
-        won = np.flatnonzero(self._are_held(packed.results(self._games)))
+        won = np.flatnonzero(are_held(self._stakes, packed.results(self._games)))
         games = (
             packed.record(self._games.part(slice(n, n + 1)))
             for n in self._chance.choice(won, self.effort.candidates)
@@ -306,10 +299,9 @@ class _Search:
     def _foiling(self, game: Recording) -> tuple[str, int]:
         """The prey that matters most, and the turn of its catch, or any turn if it stays free."""
         level, turns = self._scenario.level, {one.prey: one.turn for one in game.captures}
-        players = [one.name for one in level.agents_with_role(Role.PREY) if one.brain in _PLAYERS]
-        if game.captures and (self._needs_catch or not players):
+        if game.captures and not self._stakes.can_prey_win:
             return game.captures[-1].prey, game.captures[-1].turn
-        name = players[0] if players else level.agents_with_role(Role.PREY)[0].name
+        name = leading_prey(level)[0].name
         return name, turns.get(name) or int(self._chance.integers(game.turns)) + 1
 
     def _mistake(self, step: Action | None) -> Order:
@@ -360,5 +352,7 @@ class _Search:
             teams.lists[rows, number, 0] = all_flaws.lists[0, number, : len(rows)]
             teams.counts[rows, number] = 1
         return np.asarray(
-            self._are_held(packed.contest(teams, self._games.part(slice(games)))).mean(axis=1)
+            are_held(self._stakes, packed.contest(teams, self._games.part(slice(games)))).mean(
+                axis=1
+            )
         )

@@ -54,6 +54,9 @@ class ArmSummary:
     turns_interval: Interval | None
     mean_seconds: float
     mean_games: float
+    prey_win_rate: float
+    """In the last games of a run, on average over all runs."""
+    prey_win_interval: Interval
 
 
 @lru_cache(maxsize=1)
@@ -90,6 +93,7 @@ def nth_trial(scenario: Scenario, arm: ExperimentArm, seed: int, index: int) -> 
 def summarise(arm: ExperimentArm, outcomes: Sequence[TrialResult], turn_limit: int) -> ArmSummary:
     """Return the rates, means and intervals of one arm's runs."""
     turns = [outcome.score.mean_turns for outcome in outcomes if outcome.score.all_won]
+    lost, first = [outcome.score.prey_rate for outcome in outcomes], outcomes[0].score
     return ArmSummary(
         arm=arm,
         runs=len(outcomes),
@@ -99,4 +103,6 @@ def summarise(arm: ExperimentArm, outcomes: Sequence[TrialResult], turn_limit: i
         turns_interval=mean_interval(turns, 1, turn_limit),
         mean_seconds=statistics.fmean(outcome.seconds for outcome in outcomes),
         mean_games=statistics.fmean(outcome.games for outcome in outcomes),
+        prey_win_rate=statistics.fmean(lost),
+        prey_win_interval=mean_interval(lost, 0, 1) or rate_interval(first.prey_wins, first.games),
     )

@@ -7,6 +7,7 @@ from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.model import Conditions, Edges, Role, Rule, Scenario, Tactic, Team
 from xolemas_core.model.portrait import RuleCost
+from xolemas_core.model.stakes import has_long_games
 from xolemas_core.study.confidence_intervals import mean_interval
 
 MOST_GAMES = 500
@@ -30,7 +31,8 @@ def rule_costs(
     Where games are long or rules many, fewer games are played, and the last rules are left out.
     """
     crowd = max(sum(agent.can_move for agent in scenario.agents), 1)
-    affordable = int(_MOST_WORK / moves_a_game / crowd)
+    work = _MOST_WORK / 2 if has_long_games(scenario.level) else _MOST_WORK
+    affordable = int(work / moves_a_game / crowd)
     if has_chance := scenario.level.has_chance:
         count = max(affordable // (min(len(rules), _MOST_RULES) + 1), _FEWEST_GAMES)
         games = games.part(slice(min(count, MOST_GAMES)))
@@ -41,7 +43,7 @@ def rule_costs(
     def turns(played: Scenario) -> Array:
         # The team's own rules would come back for an agent that has lost its last.
         packed = PackedScenario(played, replace(team, rules=()), runner=runner)
-        return packed.results(games)["turns"]
+        return packed.results(games)["counted_turns"]
 
     costs, with_all, limit = {}, turns(scenario), scenario.level.turns
     for rule in rules:

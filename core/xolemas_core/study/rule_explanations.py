@@ -2,6 +2,7 @@
 
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.model import Conditions, Recording
+from xolemas_core.model.pickups import pickups
 from xolemas_core.model.rule_wording import condition_words
 from xolemas_core.model.study_results import AppliedRule
 
@@ -27,7 +28,7 @@ def applied_rule(probe: DecisionProbe, game: Recording, turn: int) -> AppliedRul
 def _counts(
     probe: DecisionProbe, game: Recording, name: str, turn: int, when: Conditions
 ) -> dict[str, int]:
-    """Return the steps and turns that conditions count, but for steps where there is no way."""
+    """Return the numbers that conditions count, but for steps where there is no way."""
     level, picture, beliefs = probe.packed.scenario.level, game.picture(turn), game.beliefs[name]
     own, mates = picture[name][:2], level.teammates(level.agent(name))
     pairs = {
@@ -40,6 +41,8 @@ def _counts(
         if getattr(when, key) and some
         if (steps := min(probe.steps(picture, some))) < level.world.width * level.world.height
     }
+    if when.taken:
+        counts["taken"] = sum(pickup.turn <= turn for pickup in pickups(level, game))
     if when.mood_turns:
         mood = beliefs[turn].awareness.mood
         changes = (t + 1 for t in reversed(range(turn)) if beliefs[t].awareness.mood != mood)

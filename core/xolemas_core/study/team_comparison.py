@@ -6,10 +6,11 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.playing_teams import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.model import Scenario, Team
+from xolemas_core.model.stakes import Stakes
 from xolemas_core.model.study_results import TeamResult
 from xolemas_core.study.confidence_intervals import rate_interval
+from xolemas_core.study.held_games import are_held
 from xolemas_core.study.unseen_starts import unseen_games
 
 GAMES = 500
@@ -21,13 +22,15 @@ def compare(
     """Play teams on the same unseen starts, and hold each against the first."""
     games = unseen_games(scenario, stream(seed, StreamPurpose.PLAY), GAMES)
     results = [PackedScenario(scenario, team, runner=runner).results(games) for team in teams]
+    held = [are_held(Stakes.of(scenario.level), own) for own in results]
     return [
         TeamResult(
             score=(score := total(own)),
             interval=rate_interval(score.wins, score.games),
-            only_wins=int((hunters_won(own) > hunters_won(results[0])).sum()),
-            only_losses=int((hunters_won(own) < hunters_won(results[0])).sum()),
+            only_wins=int((is_held > held[0]).sum()),
+            only_losses=int((is_held < held[0]).sum()),
             drills_won=sum(drill.all_won for drill in try_drills(scenario, team, seed)),
+            prey_interval=rate_interval(score.prey_wins, score.games),
         )
-        for team, own in zip(teams, results, strict=True)
+        for team, own, is_held in zip(teams, results, held, strict=True)
     ]

@@ -1,26 +1,25 @@
 """Tries a finished team on unseen games, portrays its agents, and holds it against its hints."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
-
-import numpy as np
 
 from xolemas_core.game.allocation import joined
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Level, Role, Scenario, Team, TeamReport
 from xolemas_core.model.portrait import Portrait
+from xolemas_core.model.stakes import has_long_games
 from xolemas_core.study.coaching_report import report_coaching
 from xolemas_core.study.confidence_intervals import mean_interval, rate_interval
 from xolemas_core.study.portraits import portray
 
 UNSEEN_GAMES = 2000
-_STAGES = 1, 10, 100, UNSEEN_GAMES
+_STAGES = 1, 10, 100
 _LEAST_GAIN = 0.02
-"""As a share of the turns."""
+"""As a share of the turns or, with objectives, of the cost."""
 
 
 def report_team(
@@ -30,7 +29,7 @@ def report_team(
 
     The unseen games are those of `evaluate` with the same seed.
     """
-    report = _scored(scenario, team, seed, runner, UNSEEN_GAMES)
+    report = _scored(scenario, team, seed, runner, _unseen_games(scenario.level))
     return replace(report, portraits=portray(scenario, team, seed, runner))
 
 
@@ -42,11 +41,16 @@ def growing_reports(
     The last is that of `report_team`.
     """
     portraits: tuple[Portrait, ...] = ()
-    for games in _STAGES if scenario.played_by(team).level.has_chance else _STAGES[-1:]:
+    stages = _STAGES if scenario.played_by(team).level.has_chance else ()
+    for games in (*stages, _unseen_games(scenario.level)):
         report = _scored(scenario, team, seed, runner, games)
         yield replace(report, portraits=portraits)
         portraits = portray(scenario, team, seed, runner, games)
         yield replace(report, portraits=portraits)
+
+
+def _unseen_games(level: Level) -> int:
+    return UNSEEN_GAMES // 4 if has_long_games(level) else UNSEEN_GAMES
 
 
 def _scored(
@@ -65,19 +69,27 @@ def _scored(
     coaching = report_coaching(scenario, team, games if scenario.coaching.saps else 0)
     has_gained = None
     sides = {agent.role is Role.PREY for agent in scenario.level.coachable}
-    if scenario.coaching.rules and len(sides) == 1 and games == UNSEEN_GAMES:
+    if scenario.coaching.rules and len(sides) == 1 and games == _unseen_games(scenario.level):
         coached = replace(team, saps=tuple(sap for sap in team.saps if sap.coached))
         has_gained = bool(team.learned) and _is_better(
             scenario.level, results, PackedScenario(scenario, coached, runner=runner).results(tried)
         )
-    return TeamReport(len(team.learned), score, interval, coaching, has_gained=has_gained)
+    prey_interval = rate_interval(score.prey_wins, score.games)
+    return TeamReport(
+        scenario.level,
+        len(team.learned),
+        score,
+        interval,
+        prey_interval,
+        coaching,
+        has_gained=has_gained,
+    )
 
 
 def _is_better(level: Level, results: Array, others: Array) -> bool:
     """Compare two teams' results in the same games, for the side that learns."""
-    own, other = (
-        np.where(hunters_won(one), one["turns"], level.turns) for one in (results, others)
-    )
+    measure = "cost" if level.has_objectives else "counted_turns"
+    own, other = results[measure], others[measure]
     gains = own - other if level.coachable[0].role is Role.PREY else other - own
-    noise = mean_interval(gains.tolist(), -level.turns, level.turns) if level.has_chance else None
+    noise = mean_interval(gains.tolist(), -math.inf, math.inf) if level.has_chance else None
     return bool(gains.mean() >= _LEAST_GAIN * other.mean() and (not noise or noise[0] > 0))

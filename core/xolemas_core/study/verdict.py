@@ -8,13 +8,13 @@ from typing import NamedTuple
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.interruption import run_in_threads
-from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.model import Brain, LearnerKind, Scenario, Team
-from xolemas_core.model.study_results import Verdict
+from xolemas_core.model import LearnerKind, Scenario, Score, Team
+from xolemas_core.model.stakes import has_long_games
+from xolemas_core.model.study_results import Verdict, stand_in_brain
 from xolemas_core.study.coaching_report import report_coaching
 from xolemas_core.study.unseen_starts import unseen_games
 
@@ -25,6 +25,8 @@ GAMES_IN_A_ROW = 20
 """With chance, a run succeeds when its team wins so many fresh games."""
 
 _UNSEEN_GAMES = 40
+_WITH_LONG_GAMES = 4, 200
+"""The runs, and the unseen games of each, which are then the whole verdict."""
 _LARGEST_POPULATION = 100
 _POPULATION_WITH_CHANCE = 8
 
@@ -32,19 +34,20 @@ _POPULATION_WITH_CHANCE = 8
 class _RunResult(NamedTuple):
     turns: float | None
     games: int | None
-    wins: int
+    unseen: Score
     followed: float | None
 
 
 def judge(
-    scenario: Scenario, runner: BatchRunner | None = None, seed: int = 0, runs: int = RUNS
+    scenario: Scenario, runner: BatchRunner | None = None, seed: int = 0, runs: int | None = None
 ) -> Verdict:
     """Return how well short runs of learning do with a scenario's coaching.
 
     Two verdicts with one seed differ only by their coaching.
     """
     runner, scenario = runner or BatchRunner(), _reduced(scenario)
-    unseen = unseen_games(scenario, stream(seed, StreamPurpose.PLAY), _UNSEEN_GAMES)
+    usual, count = _WITH_LONG_GAMES if has_long_games(scenario.level) else (RUNS, _UNSEEN_GAMES)
+    runs, unseen = runs or usual, unseen_games(scenario, stream(seed, StreamPurpose.PLAY), count)
     seeds = [stream(seed, StreamPurpose.VERDICT, index) for index in range(runs)]
     outcomes = run_in_threads(
         [partial(_run, scenario, unseen, one) for one in seeds], runner.threads
@@ -58,7 +61,8 @@ def judge(
         successes=len(turns),
         turns=statistics.fmean(turns) if turns else None,
         games=statistics.median_low(games) if games else None,
-        nearby=sum(outcome.wins for outcome in outcomes) / (runs * _UNSEEN_GAMES),
+        nearby=statistics.fmean(outcome.unseen.rate for outcome in outcomes),
+        prey_win_rate=statistics.fmean(outcome.unseen.prey_rate for outcome in outcomes),
         followed=statistics.fmean(followed)
         if followed and not scenario.has_routes_to_walk
         else None,
@@ -67,14 +71,17 @@ def judge(
 
 
 def _budget(scenario: Scenario) -> int:
+    if has_long_games(scenario.level):
+        return BUDGET // 20
     return BUDGET // 5 if scenario.level.has_expensive_turns else BUDGET
 
 
 def _reduced(scenario: Scenario) -> Scenario:
     """Return the scenario with generations small enough for the budget.
 
-    Only the hunters learn: prey that would learn flee instead.
+    Only the hunters learn: prey that would learn flee instead, or seek their objective.
     """
+    scenario = scenario.with_brain(scenario.level.learning_prey, stand_in_brain(scenario.level))
     settings = scenario.settings
     if settings.learner is LearnerKind.PAPER:
         population = min(settings.population, _LARGEST_POPULATION)
@@ -84,10 +91,7 @@ def _reduced(scenario: Scenario) -> Scenario:
     else:
         largest = _POPULATION_WITH_CHANCE if scenario.level.has_chance else _LARGEST_POPULATION
         settings = replace(settings, population=min(settings.population, largest))
-    return replace(
-        scenario.with_brain(scenario.level.learning_prey, Brain.FLEE),
-        settings=replace(settings, games=GAMES_IN_A_ROW),
-    )
+    return replace(scenario, settings=replace(settings, games=GAMES_IN_A_ROW))
 
 
 def _run(scenario: Scenario, unseen: GameBatch, seed: int) -> _RunResult:
@@ -102,9 +106,7 @@ def _run(scenario: Scenario, unseen: GameBatch, seed: int) -> _RunResult:
                 break
     team, turns = winner or (learner.best_team(), None)
     packed = PackedScenario(scenario, team)
-    return _RunResult(
-        turns, needed, int(hunters_won(packed.results(unseen)).sum()), _followed(packed, team, seed)
-    )
+    return _RunResult(turns, needed, total(packed.results(unseen)), _followed(packed, team, seed))
 
 
 def _walks_the_plays(packed: PackedScenario, seed: int) -> bool:

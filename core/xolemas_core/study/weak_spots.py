@@ -8,17 +8,21 @@ import numpy as np
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.model import Scenario, Team
+from xolemas_core.model.stakes import Stakes
 from xolemas_core.model.study_results import StartAreaResult, WeakSpots
+from xolemas_core.study.held_games import are_held
 
 _MOST_SQUARES_A_SIDE = 48
 _GAMES_A_SQUARE = 12
 
 
 def find_weak_spots(scenario: Scenario, team: Team, name: str, runner: BatchRunner) -> WeakSpots:
-    """Count a team's losses by where one agent starts. The others start as always."""
+    """Count a team's losses by where one agent starts. The others start as always.
+
+    Where the prey can win, only their wins are losses.
+    """
     world, number = scenario.world, scenario.agents.index(scenario.agent(name))
     thrift = 1.5 if scenario.level.has_expensive_turns else 1
     side = math.ceil(max(world.width, world.height) * thrift / _MOST_SQUARES_A_SIDE)
@@ -28,7 +32,8 @@ def find_weak_spots(scenario: Scenario, team: Team, name: str, runner: BatchRunn
     )
     if start := scenario.agent(name).start:
         games.starts["facing"][:, number] = start.facing
-    is_lost = ~hunters_won(PackedScenario(scenario, team, runner=runner).results(games))
+    results = PackedScenario(scenario, team, runner=runner).results(games)
+    is_lost = ~are_held(Stakes.of(scenario.level), results)
     squares = games.starts["y"][:, number] // side * columns + games.starts["x"][:, number] // side
     losers_first = np.argsort(~is_lost, kind="stable")
     found, firsts, counts = np.unique(squares[losers_first], return_index=True, return_counts=True)

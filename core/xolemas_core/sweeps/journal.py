@@ -27,7 +27,7 @@ Key = tuple[int, str, int]
 """The number of the point, the arm, and the number of the run."""
 
 _OPENING = JOURNAL_MARK + b'"format": 1, '
-_TYPES = [int, str, int, int, int, int, int, float, int]
+_TYPES = [int, str, int, int, int, int, int, float, int, int]
 _KEPT_SECONDS = 30 * 24 * 3600
 _ADVICE = "delete it, or name another file"
 
@@ -53,7 +53,7 @@ class SweepJournal:
         if not lines:
             facts = {"engine": engine_version(), "inputs": inputs, "seed": self.seed}
             self._append(_OPENING + json.dumps(facts).encode().removeprefix(b"{"))
-        for entry in filter(_is_sound, map(_parsed, lines[1:])):
+        for entry in filter(_is_sound, map(_entry, lines[1:])):
             self.finished[tuple(entry[:3])] = tuple(entry[3:])
 
     def count(self, plan: SweepPlan) -> int:
@@ -77,6 +77,12 @@ def _parsed(line: bytes) -> Any:
         return None
 
 
+def _entry(line: bytes) -> Any:
+    """Older lines end before the prey's wins, of which there were none."""
+    entry = _parsed(line)
+    return [*entry, 0] if isinstance(entry, list) and len(entry) == len(_TYPES) - 1 else entry
+
+
 def _is_sound(entry: Any) -> bool:
     """A line that is not is passed over, and its run is done again."""
     if not isinstance(entry, list) or list(map(type, entry)) != _TYPES:
@@ -84,7 +90,7 @@ def _is_sound(entry: Any) -> bool:
     point, arm, run, games, wins, *rest = entry
     return (
         arm in ARM_TITLES
-        and games >= max(wins, 1)
+        and games >= max(wins + rest[-1], 1)
         and all(0 <= n < math.inf for n in (point, run, wins, *rest))
     )
 

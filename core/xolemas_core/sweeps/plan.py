@@ -74,6 +74,8 @@ def lay_out(
         SweepPoint(with_changes(scenario, {**fixed, **varied}, blamed), varied, source)
         for varied in choices
     ]
+    if "fitness" in grid and scenario.level.has_objectives:
+        blamed.fail('learning follows the objectives, so varying "fitness" would change nothing')
     idle = [name for name in grid if name in PAPER_ONLY]
     if idle and all(point.scenario.settings.learner is not LearnerKind.PAPER for point in points):
         blamed.fail(

@@ -18,8 +18,10 @@ from xolemas_core.model import InputError, Scenario
 if TYPE_CHECKING:
     from xolemas_core.study.experiment import TrialResult
 
-Figures = tuple[int, int, int, int, float, int]
-"""A run's score (games, wins, turns, fitness), then the seconds and games spent learning."""
+Figures = tuple[int, int, int, int, float, int, int]
+"""A run's score (games, wins, turns, fitness), the seconds and games spent learning, and the games
+that the prey won.
+"""
 
 _SOURCES = (
     "capture/**/*.py",
@@ -30,7 +32,7 @@ _SOURCES = (
     "learn/**/*.py",
     "model/**/*.py",
     "study/**/*.py",
-    "sweeps/job.py",
+    "sweeps/remote_job.py",
 )
 """All the code that a run can reach. A test checks it against the imports."""
 _loading = threading.Lock()
@@ -62,7 +64,7 @@ def job_text(scenario: Scenario) -> str:
 
 def figures_of(result: "TrialResult") -> Figures:
     """Flatten a run's result into the numbers that workers return and journals keep."""
-    return (*result.score[:4], result.seconds, result.games)
+    return (*result.score[:4], result.seconds, result.games, result.score.prey_wins)
 
 
 @lru_cache(maxsize=8)

@@ -27,6 +27,7 @@ from xolemas_core.sweeps.remote_job import ClusterError, Figures
 from xolemas_core.sweeps.threads import ThreadExecutor
 
 _WATCH_SECONDS = 0.05
+_PREY_FIELDS = "prey_win_rate", "prey_win_low", "prey_win_high"
 
 
 class SweepExecutor(Protocol):
@@ -106,10 +107,18 @@ def _row(plan: SweepPlan, journal: SweepJournal, number: int, arm: ExperimentArm
     runs = (journal.finished[number, arm, run] for run in range(plan.runs))
     summary = summarise(
         arm,
-        [TrialResult(Score(*figures[:4]), *figures[4:]) for figures in runs],
+        [TrialResult(Score(*figures[:4], figures[6]), *figures[4:6]) for figures in runs],
         scenario.level.turns,
     )
     plain = {
         name: value.value if isinstance(value, StrEnum) else value for name, value in varied.items()
     }
-    return summary_data(scenario.name, summary, journal.seed) | plain
+    rates = summary.prey_win_rate, *summary.prey_win_interval
+    prey = {
+        name: rate if scenario.level.prey_wins else None
+        for name, rate in zip(_PREY_FIELDS, rates, strict=True)
+    }
+    has_columns = any(point.scenario.level.prey_wins for point in plan.points)
+    return (
+        summary_data(scenario.name, summary, journal.seed) | (prey if has_columns else {}) | plain
+    )

@@ -6,10 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.board.scene_painting import portrait
 from xolemas.session.captions import order_phrase
+from xolemas.session.playback.item_history import item_state
 from xolemas.session.playback.replay import Replay
 from xolemas.theme import Theme
 from xolemas_core.model import Agent, Brain, Pose, Scenario
 from xolemas_core.model.costumes import Costumes
+from xolemas_core.model.objective_wording import catch_word
+from xolemas_core.model.stakes import leading_prey
 
 _LINE = 15
 _GAP = 7
@@ -22,7 +25,8 @@ def _describe(
 ) -> list[tuple[str, str]]:
     """Lines of text, each with the token of its colour."""
     if pose is None:
-        return [(agent.name, "text"), ("caught" if replay else "starts anywhere", "muted")]
+        fate = catch_word(replay.scenario.level) if replay else "starts anywhere"
+        return [(agent.name, "text"), (fate, "muted")]
     facing = f" {pose.facing.name}" if agent.can_turn else ""
     role = "at" if agent.name.startswith(agent.role) else agent.role
     lines = [(agent.name, "text"), (f"{role} [{pose.x}, {pose.y}]{facing}", "muted")]
@@ -36,6 +40,9 @@ def _describe(
         lines.append((action, "text"))
         if replay and agent.brain in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED):
             lines.append((reason, kind if kind in ("coached", "learned") else "muted"))
+    if replay and (level := replay.scenario.level).items_needed and agent in leading_prey(level):
+        taken = item_state(replay, turn).objectives.taken
+        lines.append((f"{taken:,} of {level.items_needed:,} taken", "muted"))
     return lines
 
 

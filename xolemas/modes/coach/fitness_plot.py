@@ -1,16 +1,18 @@
-"""Best and mean fitness by generation, with recoaching marked."""
+"""The fitness, or how games end, by generation, with recoaching marked."""
 
 from PySide6.QtCore import QEvent, Qt, Signal  # isort: skip (pyqtgraph uses whichever Qt is imported first)
 
 import pyqtgraph as pg
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from xolemas.session.training.run_figures import FITNESS_LINES, CurveLine, curve_lines, shows_rates
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.theme import Colours, Theme, faded
 from xolemas.widgets.basic_widgets import claims, tip
 from xolemas.widgets.plots import Plot
 
 _SNAP_PIXELS = 6
+_PERCENTS = [(share, f"{share}%") for share in (0, 50, 100)]
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -22,6 +24,7 @@ class FitnessPlot(Plot):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "Fitness by generation")
+        self.lines: tuple[CurveLine, ...] = FITNESS_LINES
         self.marks: dict[int, pg.InfiniteLine] = {}
         self.mean, self.best = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
         self.catches = pg.ScatterPlotItem(symbol="o", size=8)
@@ -40,8 +43,11 @@ class FitnessPlot(Plot):
 
     def colour_items(self, colours: Colours) -> None:
         """Colour the curves, the records and the line of the pick."""
-        self.best.setPen(pg.mkPen(colours.hunter, width=2))
-        self.mean.setPen(pg.mkPen(colours.learned, width=1, style=Qt.PenStyle.DashLine))
+        self.mean.setVisible(len(self.lines) > 1)
+        for item, line in zip((self.best, self.mean), self.lines, strict=False):
+            style = Qt.PenStyle.DashLine if line.is_dashed else Qt.PenStyle.SolidLine
+            width = 1 if line.is_dashed else 2
+            item.setPen(pg.mkPen(getattr(colours, line.colour), width=width, style=style))
         self.catches.setBrush(faded(colours.prey, 1))
         self.catches.setPen(colours.panel)
         self._pick.setPen(pg.mkPen(colours.text, width=1))
@@ -87,15 +93,21 @@ class FitnessPlot(Plot):
                 *(milestone.first for milestone in snapshot.milestones),
             }
         )
+        has_rates = shows_rates(level := snapshot.scenario.level)
+        if (lines := curve_lines(level)) != self.lines:
+            self.lines = lines
+            self.getAxis("left").setTicks([_PERCENTS] if has_rates else None)
+            self.recolour()
         generations, best, mean = snapshot.curve.T
         self.best.setData(generations, best)
         self.mean.setData(generations, mean)
         at = [event.generation for event in snapshot.events]
         self.catches.setData(at, best[generations.searchsorted(at).clip(max=len(best) - 1)])
-        last = min(snapshot.limit, max(2 * snapshot.generation, 200))
+        last = min(snapshot.limit, max(2 * snapshot.generation, 20 if has_rates else 200))
+        top = max(best.max(initial=1), mean.max(initial=1))
         self.setRange(
             xRange=(0, max(last, snapshot.generation)),
-            yRange=(0, max(best.max(initial=1), mean.max(initial=1)) * 1.04),
+            yRange=(-8, 108) if has_rates else (0, top * 1.04),
             padding=0.015,
         )
         for generation in self.marks.keys() - set(snapshot.marks):

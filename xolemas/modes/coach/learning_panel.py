@@ -1,10 +1,12 @@
 """The learning panel: how the run stands, its curve, its pace, its settings and the log."""
 
+from html import escape
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QStackedLayout, QTabWidget, QWidget
 
 from xolemas.modes.coach.fitness_plot import FitnessPlot
-from xolemas.modes.coach.message_log import MessageLog, comparison_text
+from xolemas.modes.coach.message_log import MessageLog
 from xolemas.modes.coach.report_tab import ReportTab
 from xolemas.modes.coach.settings_form import SettingsForm
 from xolemas.modes.coach.verdict_tab import VerdictTab
@@ -12,6 +14,12 @@ from xolemas.session.document import Document
 from xolemas.session.playback.replay_chooser import ReplayChooser
 from xolemas.session.training.learning_speed import LearningSpeed
 from xolemas.session.training.little_to_learn import little_to_learn
+from xolemas.session.training.run_figures import (
+    FITNESS_LINES,
+    comparison_text,
+    curve_caption,
+    headline,
+)
 from xolemas.session.training.run_rewind import RunRewind
 from xolemas.session.training.snapshot import PauseReason, RunSnapshot
 from xolemas.session.training.stall_detector import StallDetector
@@ -28,46 +36,19 @@ from xolemas.widgets.basic_widgets import (
     row,
 )
 from xolemas.widgets.fields import CheckBox, DropDown
-from xolemas_core.model import Fitness, RecoachingPolicy, TeamReport
+from xolemas_core.model import RecoachingPolicy, TeamReport
 from xolemas_core.model.room_to_learn import rules_decide_everything
+from xolemas_core.model.stakes import Stakes
 
 _INVITATION = (
     "Press Learn (F5) and watch the team improve.\nChange the coaching at any time: "
     "learning pauses for you."
 )
-_MEASURES = {
-    Fitness.MANHATTAN: "Distance to the prey",
-    Fitness.PATH: "Path to the prey",
-    Fitness.TURNS: "Turns to catch",
-}
 _RESUMING = {
     RecoachingPolicy.REEVALUATE: "F5 resumes.",
     RecoachingPolicy.KEEP_SHARE: "F5 resumes with the best share and new random teams.",
     RecoachingPolicy.RESTART: "F5 resumes with a new random population.",
 }
-
-
-def _best_team_text(snapshot: RunSnapshot) -> str:
-    who = (
-        "First try"
-        if not snapshot.generation
-        else "Best prey"
-        if snapshot.favours_prey
-        else "Best team"
-    )
-    lines = [f"{who}: {snapshot.score}"]
-    saps = snapshot.team_report.coaching.saps if snapshot.team_report else ()
-    if saps:
-        lines.append(f"Hints that hold: {sum(one.holds for one in saps)} of {len(saps)}")
-    elif snapshot.scenario.settings.measure is not Fitness.TURNS:
-        lines.append(f"Its distances add up to {snapshot.score.mean_fitness:,.0f}")
-    return "\n".join(lines)
-
-
-def _caption(snapshot: RunSnapshot) -> str:
-    aim = "the prey wants more" if snapshot.favours_prey else "lower is better"
-    games = ", with the drills" if snapshot.scenario.coaching.drills else ""
-    return f"{_MEASURES[snapshot.scenario.settings.measure]}{games or f': {aim}'}"
 
 
 class LearningPanel(Panel):
@@ -238,11 +219,13 @@ class LearningPanel(Panel):
     def _colour_key(self) -> None:
         colours = self._theme.colours
         key = {
-            "— best": colours.hunter,
-            "- - mean": colours.learned,
-            "• new record": colours.prey,
-            "¦ recoached": colours.coached,
+            f"{'- -' if line.is_dashed else '—'} {escape(line.title)}": getattr(
+                colours, line.colour
+            )
+            for line in self.plot.lines
         }
+        key |= {"• new record": colours.prey} if self.plot.lines == FITNESS_LINES else {}
+        key["¦ recoached"] = colours.coached
         self._key.setText(
             " &nbsp; ".join(
                 f'<span style="color: {colour}">{text}</span>' for text, colour in key.items()
@@ -269,8 +252,8 @@ class LearningPanel(Panel):
         self._limit.setText(
             f"of {snapshot.limit if snapshot else self._document.scenario.settings.generations:,}"
         )
-        self.best.setText(_best_team_text(snapshot) if snapshot else "")
-        self._caption.setText(_caption(snapshot) if snapshot else "")
+        self.best.setText(headline(snapshot) if snapshot else "")
+        self._caption.setText(curve_caption(snapshot) if snapshot else "")
         self.banner.setText(self._banner_text())
         self.banner.setVisible(bool(self.banner.text()))
         self._invitation.setText(self._text_without_curve())
@@ -280,6 +263,7 @@ class LearningPanel(Panel):
         if snapshot and snapshot is not self._plotted:
             self._plotted = snapshot
             self.plot.show_run(snapshot)
+            self._colour_key()
 
     def _text_without_curve(self) -> str:
         if self._run.phase is RunPhase.WAITING:
@@ -311,14 +295,14 @@ class LearningPanel(Panel):
                 if after.fitness > before.fitness and not snapshot.favours_prey
                 else ""
             )
-            text = comparison_text(snapshot.comparison, snapshot.scenario.settings.measure)
+            text = comparison_text(snapshot.comparison, snapshot.scenario)
             return f"{text} {patience}{_RESUMING[settings.recoaching]}"
         if snapshot.halt is PauseReason.SUCCEEDED:
             return "Success. Save the team from the File menu, or tick Keep improving and press F5."
         if snapshot.halt is PauseReason.AT_LIMIT:
             step = (
                 "Save the team (Ctrl+T)"
-                if snapshot.score.wins or snapshot.favours_prey
+                if Stakes.of(snapshot.scenario.level).held(snapshot.score) or snapshot.favours_prey
                 else "Coach the hunters where it goes wrong"
             )
             return (

@@ -36,6 +36,7 @@ from xolemas.widgets.basic_widgets import (
 from xolemas.widgets.replay_controls import ReplayControls
 from xolemas_core.model import Agent, InputError
 from xolemas_core.model.costumes import costumes_of
+from xolemas_core.model.objective_wording import opening, outcome_words
 
 _SIDE_WIDTH = 140
 _SOURCES = ReplaySource.BEST, ReplaySource.COACHING, ReplaySource.LOADED
@@ -44,7 +45,7 @@ _SOURCES = ReplaySource.BEST, ReplaySource.COACHING, ReplaySource.LOADED
 def _outcome(replay: Replay, turn: int) -> str:
     game = replay.game
     if turn == game.turns:
-        return str(game.outcome).capitalize()
+        return opening(outcome_words(replay.scenario.level, game.outcome))
     if game.stuck_at is not None and turn >= game.stuck_at:
         rules = replay.scenario.played_by(replay.team).coaching.rules
         if replay.scenario.level.coachable and not (replay.team.saps or rules):

@@ -5,23 +5,12 @@ import time
 from PySide6.QtWidgets import QPlainTextEdit
 
 from xolemas.session.document import Document
+from xolemas.session.training.run_figures import comparison_text
 from xolemas.session.training.snapshot import RecoachingComparison, RunEvent
 from xolemas.session.training.training_run import RunPhase, TrainingRun
-from xolemas_core.model import Agent, Fitness, Score
+from xolemas_core.model import Agent
+from xolemas_core.model.objective_wording import prey_goal_words, score_words
 from xolemas_core.model.wording import counted
-
-
-def comparison_text(comparison: RecoachingComparison, measure: Fitness) -> str:
-    """Return a sentence with the best score before and after a recoaching."""
-
-    def told(score: Score) -> str:
-        return (
-            str(score)
-            if measure is Fitness.TURNS
-            else f"{score}, {measure.meaning} {score.mean_fitness:,.0f}"
-        )
-
-    return f"Best before: {told(comparison.before)}. After: {told(comparison.after)}."
 
 
 def _introduction(agent: Agent) -> str:
@@ -61,6 +50,8 @@ class MessageLog(QPlainTextEdit):
             f"Opened {scenario.name}: {world}, goal: {scenario.level.goal} within "
             f"{counted(scenario.level.turns, 'turn')}."
         )
+        if scenario.level.prey_wins:
+            self.appendPlainText(f"    To win, the prey must {prey_goal_words(scenario.level)}.")
         for agent in scenario.agents:
             self.appendPlainText(f"    {_introduction(agent)}")
 
@@ -84,10 +75,9 @@ class MessageLog(QPlainTextEdit):
                 RunPhase.STOPPED: "Stopped",
             }.get(run.phase)
             if verb:
-                self.write(f"{verb} at generation {snapshot.generation:,}: {snapshot.score}.")
+                score = score_words(snapshot.scenario.level, snapshot.score)
+                self.write(f"{verb} at generation {snapshot.generation:,}: {score}.")
         comparison = snapshot.comparison if snapshot else None
         if snapshot and comparison and comparison != self._comparison:
-            self.write(
-                f"Recoached. {comparison_text(comparison, snapshot.scenario.settings.measure)}"
-            )
+            self.write(f"Recoached. {comparison_text(comparison, snapshot.scenario)}")
         self._comparison = comparison

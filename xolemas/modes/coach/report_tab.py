@@ -60,9 +60,10 @@ class ReportTab(QWidget):
         self.wanted.emit()
 
     def _show_solution(self, solution: object) -> None:
-        is_solved = isinstance(solution, SolverResult)
-        remark = ignored_rules_remark(self._document.scenario) if is_solved else ""
-        self._solution = f"{solution} {remark}".strip()
+        scenario = self._document.scenario
+        if isinstance(solution, SolverResult):
+            solution = f"{solution.told(scenario.level)} {ignored_rules_remark(scenario)}"
+        self._solution = str(solution).strip()
         self._refresh()
 
     def _refresh(self) -> None:

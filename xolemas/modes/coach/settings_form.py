@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
 
 from xolemas.session.document import Document
-from xolemas.widgets.basic_widgets import STRETCH, column, label
+from xolemas.widgets.basic_widgets import STRETCH, column, label, tip
 from xolemas.widgets.fields import DropDown, NumberField
 from xolemas_core.files.experiment import PAPER_ONLY
 from xolemas_core.model import Fitness, InputError, LearnerKind, RecoachingPolicy
-from xolemas_core.model.settings import RANGES
+from xolemas_core.model.settings import FITNESS_IS_IDLE, RANGES
 
 _LARGEST = 2**31 - 1
 
@@ -79,6 +79,7 @@ class SettingsForm(QScrollArea):
         super().__init__(widgetResizable=True)
         self._document = document
         self.choices = {name: self._make_choice(name) for name in _OPTIONS}
+        self.choices["fitness"].setPlaceholderText("Objective")
         self.fields = {name: self._make_number(name) for name in _FIELDS if name not in _OPTIONS}
         self._labels: dict[str, QLabel] = {
             name: label(title) for name, (title, _) in _FIELDS.items()
@@ -139,6 +140,11 @@ class SettingsForm(QScrollArea):
             choice.setCurrentIndex(
                 list(_OPTIONS[name]).index(getattr(settings, name) or settings.measure)
             )
+        fitness, is_idle = self.choices["fitness"], scenario.level.has_objectives
+        fitness.setEnabled(not is_idle)
+        fitness.setToolTip(tip(FITNESS_IS_IDLE if is_idle else _FIELDS["fitness"][1]))
+        if is_idle:
+            fitness.setCurrentIndex(-1)
         for name, field in self.fields.items():
             value = getattr(settings, name)
             if name in _SHARES:

@@ -13,19 +13,13 @@ from xolemas.session.training.verdict_history import VerdictHistory
 from xolemas.widgets.basic_widgets import STRETCH, column, label, scrolling, tip
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
+from xolemas_core.model.objective_wording import winner_words
 from xolemas_core.model.rule_remarks import kept_rules_remark
-from xolemas_core.model.study_results import VERDICT_FIGURES, Verdict, verdict_remark
+from xolemas_core.model.study_results import Verdict, verdict_figures, verdict_remark
+from xolemas_core.model.wording import percent
 
 _COLUMNS = "NOW", "BEFORE", "UNCOACHED"
-_EXPLANATIONS = (
-    "Learning is run from scratch so many times. "
-    "With chance, a run succeeds by winning 20 new games in a row.",
-    "On average, for the first team of each run that succeeds. Longer runs shorten it.",
-    "How many games a typical run played before its first success.",
-    "The runs' teams, with the hunters up to two cells from their starts. With chance: "
-    "on new starts.",
-    "How many of the teams walk your routes as drawn. Without routes: the hints that hold.",
-)
+_MOST_FIGURES = 5
 
 
 class VerdictTab(QWidget):
@@ -37,10 +31,10 @@ class VerdictTab(QWidget):
         self._history = VerdictHistory(document.scenario)
         self._asked = self._history.now
         self.headline, self._budget = label(style="strong", wraps=True), label(style="caps")
-        self._cells = {
-            title: [label(style="strong" * (name == "NOW")) for name in _COLUMNS]
-            for title in VERDICT_FIGURES
-        }
+        self._lines = [
+            [label(style="muted"), *(label(style="strong" * (name == "NOW")) for name in _COLUMNS)]
+            for _ in range(_MOST_FIGURES)
+        ]
         self._titles = [label(name, "caps") for name in _COLUMNS]
         self.job = WhileVisibleJob(engine, JobQueue.VERDICT, self, self._question, all_cores())
         layout = column(self.headline, self._grid(), STRETCH, spacing=4)
@@ -64,11 +58,7 @@ class VerdictTab(QWidget):
         grid.setVerticalSpacing(2)
         grid.setHorizontalSpacing(12)
         grid.setColumnStretch(0, 1)
-        lines = [[self._budget, *self._titles]]
-        for title, explanation in zip(VERDICT_FIGURES, _EXPLANATIONS, strict=True):
-            lines.append([label(title, "muted"), *self._cells[title]])
-            lines[-1][0].setToolTip(tip(explanation))
-        for line, cells in enumerate(lines):
+        for line, cells in enumerate([[self._budget, *self._titles], *self._lines]):
             for place, cell in enumerate(cells):
                 cell.setAlignment(
                     Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
@@ -101,24 +91,26 @@ class VerdictTab(QWidget):
 
     def _refresh(self) -> None:
         verdicts = self.verdicts
-        for title, text in VERDICT_FIGURES.items():
+        coaching, figures = self._history.now.coaching, verdict_figures(self._history.now.level)
+        for (title, *cells), figure in zip(self._lines, figures, strict=False):
+            title.setText(figure.title)
+            title.setToolTip(tip(figure.meaning))
             for cell, verdict, scenario in zip(
-                self._cells[title], verdicts, self._history.scenarios, strict=True
+                cells, verdicts, self._history.scenarios, strict=True
             ):
                 is_coming = scenario and scenario.level.learning_hunters
-                cell.setText(text(verdict) if verdict else "…" if is_coming else "–")
-        self._name_last_column()
+                cell.setText(figure.text(verdict) if verdict else "…" if is_coming else "–")
+        self._titles[-1].setText("RULES ONLY" if coaching.rules else _COLUMNS[-1])
+        self._titles[-1].setToolTip(kept_rules_remark(self._history.now))
+        # Rules are never left out, so with nothing else the last column would repeat the first.
+        has_last = bool(coaching.saps or not coaching.rules)
+        self._titles[-1].setVisible(has_last)
+        for index, cells in enumerate(self._lines):
+            for cell in cells:
+                cell.setVisible(index < len(figures) and (has_last or cell is not cells[-1]))
         if known := next(filter(None, verdicts), None):
             self._budget.setText(f"{known.budget:,} GAMES A RUN")
         self.headline.setText(self._headline(*verdicts[:2]))
-
-    def _name_last_column(self) -> None:
-        """Rules are never left out, so with nothing else that column would repeat the first."""
-        coaching, title = self._history.now.coaching, self._titles[-1]
-        title.setText("RULES ONLY" if coaching.rules else _COLUMNS[-1])
-        title.setToolTip(kept_rules_remark(self._history.now))
-        for cell in (title, *(cells[-1] for cells in self._cells.values())):
-            cell.setVisible(bool(coaching.saps or not coaching.rules))
 
     def _headline(self, now: Verdict | None, before: Verdict | None) -> str:
         if not self._history.now.level.learning_hunters:
@@ -134,4 +126,7 @@ class VerdictTab(QWidget):
         coaching = self._history.now.coaching
         opening = "With this coaching" if coaching.saps or coaching.rules else "Without coaching"
         result = f"{now.successes} of {now.runs} runs succeed{turns}{earlier}"
+        if (level := self._history.now.level).prey_wins:
+            earlier = f"; before: {percent(before.prey_win_rate)}" if before else ""
+            result = f"{winner_words(level)} wins {percent(now.prey_win_rate)} of games{earlier}"
         return f"{opening} {result}. {verdict_remark(self._history.now)}".strip()

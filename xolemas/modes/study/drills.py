@@ -16,13 +16,25 @@ from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, Panel, button, column, label, row
 from xolemas.widgets.cards import Card, CardView
 from xolemas.widgets.fields import TextField
-from xolemas_core.model import Drill, InputError, Picture
+from xolemas_core.model import Drill, InputError, Level, Picture, Score
+from xolemas_core.model.objective_wording import score_words
+from xolemas_core.model.stakes import Stakes
 
 _INVITATION = (
     "A drill is a start that must be won. "
     "Learning trains on it, and it shows green or red after each change.\n\n"
     "Right-click a start on the heat map to keep it."
 )
+
+
+def _marks(level: Level, score: Score) -> tuple[str, str, str]:
+    """Return a drill's tone, badge and figure. It is held if time runs out before the prey win."""
+    if score.all_won:
+        return "coached", "WON", f"{score.mean_turns:.0f} turns"
+    held = Stakes.of(level).held(score)
+    if held == score.games:
+        return "learned", "HELD", ""
+    return "danger", "LOST", f"{held} of {score.games}" * (score.games > 1)
 
 
 class DrillsPanel(Panel):
@@ -121,18 +133,17 @@ class DrillsPanel(Panel):
             if self._team_selection.review
             else None
         )
+        level = self._document.scenario.level
+        tone, badge, corner = _marks(level, score) if score else ("faint", "", "")
+        words = score_words(level, score) if score else "not played yet"
         return Card(
             scene=partial(Scene.of, self._document.scenario, drill.picture),
             left="",
             right=drill.name,
-            description=f"{drill.name}: {score or 'not played yet'}.",
-            tone="faint" if not score else "coached" if score.all_won else "danger",
-            badge="" if not score else "WON" if score.all_won else "LOST",
-            corner=""
-            if not score
-            else f"{score.mean_turns:.0f} turns"
-            if score.all_won
-            else f"{score.wins} of {score.games}" * (score.games > 1),
+            description=f"{drill.name}: {words}.",
+            tone=tone,
+            badge=badge,
+            corner=corner,
         )
 
     def _refresh(self) -> None:

@@ -30,7 +30,7 @@ from xolemas_core.files.experiment import ARM_TITLES, Row, by_point, varied_in
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import InputError
 from xolemas_core.model.rule_remarks import kept_rules_remark
-from xolemas_core.model.wording import counted
+from xolemas_core.model.wording import counted, percent
 from xolemas_core.sweeps.plan import SweepPlan, lay_out
 
 _TONES = {"learning": "learned", "coaching": "coached", "both": "hunter"}
@@ -42,14 +42,16 @@ _CANCELLED = "Cancelled. Run the same experiment again to go on from the runs th
 
 
 def _bar(result: Row) -> Bar:
-    facts = [
-        "no success"
-        if result["mean_turns"] is None
-        else f"{result['mean_turns']:.1f} turns to a catch"
-    ]
+    """Where the prey can win, it shows how often they do, in place of the runs that succeed."""
+    share, interval = result["success_rate"], (result["success_low"], result["success_high"])
+    turns = result["mean_turns"]
+    facts = ["no success" if turns is None else f"{turns:.1f} turns to win"]
+    if "prey_win_rate" in result:
+        share, interval = result["prey_win_rate"], (result["prey_win_low"], result["prey_win_high"])
+        facts = [f"the prey win {percent(share)} of games"]
     facts += [f"{result['mean_games']:,.0f} games of learning"] if result["mean_games"] else []
-    arm, interval = result["arm"], (result["success_low"], result["success_high"])
-    return Bar(ARM_TITLES[arm], result["success_rate"], interval, " · ".join(facts), _TONES[arm])
+    arm = result["arm"]
+    return Bar(ARM_TITLES[arm], share, interval, " · ".join(facts), _TONES[arm])
 
 
 def _values(result: Row) -> str:
@@ -78,7 +80,7 @@ class ExperimentPanel(Panel):
         """The results, as `xolemas experiment` gives them."""
         self._tried, self._resumed = document.scenario, 0
         self._job = LatestJob(engine, JobQueue.BATCH, self, all_cores())
-        self.chart, self.table = BarChart(theme, "Runs that succeed"), SweepTable(theme)
+        self.chart, self.table = BarChart(theme, "Results by arm"), SweepTable(theme)
         self.runs = NumberField(
             "Runs",
             1,
@@ -188,4 +190,7 @@ class ExperimentPanel(Panel):
         )
         resumed = f"Went on from {counted(self._resumed, 'run')}. " if self._resumed else ""
         rules = kept_rules_remark(self._tried)
-        return f"{resumed}Full runs{length} that succeed, with 95% intervals. {rules}".strip()
+        what = f"Full runs{length} that succeed"
+        if self._tried.level.prey_wins:
+            what = f"Games that the prey win after full runs{length}"
+        return f"{resumed}{what}, with 95% intervals. {rules}".strip()

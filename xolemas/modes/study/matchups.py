@@ -11,6 +11,7 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import matchups_task
+from xolemas.session.matchup_bars import MatchupBar, MatchupBars, matchup_bars
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import write
@@ -18,55 +19,30 @@ from xolemas.widgets.basic_widgets import Actions, ShortLabel, button, column, r
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Brain, Edges, Role
-from xolemas_core.model.study_results import BaselineComparison, PreyResult
-from xolemas_core.model.wording import percent
+from xolemas_core.model.study_results import BaselineComparison
 
 _GAMES = 300
 _LINE = 17
 _GROUP = 60
 _LEFT = 104
 _RIGHT = 150
-_KINDS = {
-    Brain.FLEE_PATH: "A prey that just flees",
-    Brain.ERRAND: "One that goes from place to place",
-    Brain.CUNNING: "One that thinks ahead",
-}
-
-
-def _outcome(matchup: BaselineComparison) -> str:
-    low, high = matchup.saved
-    ratio = matchup.team.score.turns / matchup.baseline.score.turns
-    return (
-        f"{percent(1 - ratio)} fewer turns"
-        if low > 0
-        else f"{percent(ratio - 1)} more turns"
-        if high < 0
-        else "no clear difference"
-    )
-
-
-def _facts(result: PreyResult) -> str:
-    return f"{result.score.mean_turns:.1f} turns · {percent(result.score.rate)} caught"
 
 
 class MatchupChart(QWidget):
-    """Two bars for each kind of prey: the turns to a catch, with their 95% intervals."""
+    """Two bars for each kind of prey: its wins or the turns to a catch, with 95% intervals."""
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, document: Document) -> None:
         super().__init__()
-        self._theme, self._note = theme, ""
+        self._theme, self._document, self._note = theme, document, ""
+        self._groups: list[MatchupBars] = []
         self.matchups: Sequence[BaselineComparison] = ()
-        self.setAccessibleName("Turns against each kind of prey")
+        self.setAccessibleName("Results against each kind of prey")
 
     def show_matchups(self, matchups: Sequence[BaselineComparison], note: str = "") -> None:
         """Chart some matchups, or show a note in their place."""
         self.matchups, self._note = matchups, note
-        lines = [
-            f"Against {one.prey}: {_facts(one.team)}, {percent(one.team.pincers)} from two sides. "
-            "When everyone chases: "
-            f"{_facts(one.baseline)}, {percent(one.baseline.pincers)} from two sides."
-            for one in matchups
-        ]
+        self._groups = [matchup_bars(self._document.scenario.level, one) for one in matchups]
+        lines = [group.description for group in self._groups]
         self.setAccessibleDescription(" ".join(lines) or note)
         self.setToolTip(tip(" ".join(lines)) if lines else "")
         self.setMinimumHeight(_GROUP * len(matchups))
@@ -80,40 +56,22 @@ class MatchupChart(QWidget):
             painter.drawText(
                 self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._note
             )
-            for index, matchup in enumerate(self.matchups):
-                top = index * min(self.height() / len(self.matchups), _GROUP + 16)
-                longest = max(matchup.team.turns_interval[1], matchup.baseline.turns_interval[1])
-                heading = f"{_KINDS[matchup.prey]} ({matchup.prey}): {_outcome(matchup)}"
+            for index, (heading, team, baseline, _) in enumerate(self._groups):
+                top = index * min(self.height() / len(self._groups), _GROUP + 16)
                 write(painter, QRectF(0, top, self.width(), _LINE), heading, 12, colours.text)
+                self._paint_bar(painter, top + _LINE + 1, "This team", team, colours.hunter)
                 self._paint_bar(
-                    painter, top + _LINE + 1, "This team", matchup.team, colours.hunter, longest
-                )
-                self._paint_bar(
-                    painter,
-                    top + 2 * _LINE + 1,
-                    "Everyone chases",
-                    matchup.baseline,
-                    colours.bystander,
-                    longest,
+                    painter, top + 2 * _LINE + 1, "Everyone chases", baseline, colours.bystander
                 )
 
     def _paint_bar(
-        self,
-        painter: QPainter,
-        top: float,
-        title: str,
-        result: PreyResult,
-        colour: str,
-        longest: float,
+        self, painter: QPainter, top: float, title: str, bar: MatchupBar, colour: str
     ) -> None:
         colours, room = self._theme.colours, max(self.width() - _LEFT - _RIGHT - 8, 10)
-        scale = room / longest
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colour))
-        painter.drawRoundedRect(
-            QRectF(_LEFT, top + 2, result.score.mean_turns * scale, _LINE - 4), 3, 3
-        )
-        (low, high) = (_LEFT + turns * scale for turns in result.turns_interval)
+        painter.drawRoundedRect(QRectF(_LEFT, top + 2, bar.length * room, _LINE - 4), 3, 3)
+        (low, high) = (_LEFT + end * room for end in bar.interval)
         middle = top + _LINE / 2
         painter.setPen(QPen(QColor(colours.text), 1.3))
         painter.drawLines(
@@ -126,7 +84,7 @@ class MatchupChart(QWidget):
         write(
             painter,
             QRectF(self.width() - _RIGHT, top, _RIGHT, _LINE),
-            _facts(result),
+            bar.facts,
             11,
             colours.muted,
         )
@@ -147,13 +105,11 @@ class MatchupsPage(QWidget):
         self._document = document
         self._team_selection = team_selection
         self._mix = actions["mix_prey"]
-        self.chart, self.remark = MatchupChart(theme), ShortLabel(style="small")
+        self.chart, self.remark = MatchupChart(theme, document), ShortLabel(style="small")
         self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
-        chart = scrolling(self.chart)
+        chart, self._mix_button = scrolling(self.chart), button(self._mix, "framed")
         self.setLayout(
-            column(
-                row(self.remark, button(self._mix, "framed"), grow=self.remark), chart, grow=chart
-            )
+            column(row(self.remark, self._mix_button, grow=self.remark), chart, grow=chart)
         )
         self.job.answered.connect(self.chart.show_matchups)
         self.job.refused.connect(lambda why: self.chart.show_matchups((), why))
@@ -169,7 +125,10 @@ class MatchupsPage(QWidget):
         is_mixed = all(
             prey.brain is Brain.MIXED for prey in scenario.level.agents_with_role(Role.PREY)
         )
-        self._mix.setEnabled(not is_mixed and scenario.world.edges is not Edges.OPEN)
+        # The prey of the mix ignore an objective, so hunters would learn the wrong game from them.
+        can_mix = scenario.world.edges is not Edges.OPEN and not scenario.level.prey_wins
+        self._mix.setEnabled(can_mix and not is_mixed)
+        self._mix_button.setVisible(not scenario.level.prey_wins)
         if is_void:
             self.chart.show_matchups((), "Playing…")
 

@@ -22,7 +22,7 @@ class SweepTable(QWidget):
         super().__init__()
         self._theme, self._heading = theme, ""
         self.lines: Mapping[str, Sequence[Bar]] = {}
-        self.setAccessibleName("Runs that succeed, by setting")
+        self.setAccessibleName("Results by setting")
 
     def show_lines(self, heading: str, lines: Mapping[str, Sequence[Bar]]) -> None:
         """Show the bars of each line, under a heading that names the varied settings."""

@@ -27,9 +27,10 @@ from xolemas.widgets.basic_widgets import (
 )
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model import FrozenMap, Team
+from xolemas_core.model.objective_wording import catch_word, winner_words
 from xolemas_core.model.study_results import TeamResult
 from xolemas_core.model.team_fit import team_notes
-from xolemas_core.model.wording import counted
+from xolemas_core.model.wording import counted, percent
 
 
 class TeamsPanel(Panel):
@@ -124,8 +125,18 @@ class TeamsPanel(Panel):
 
     def _show(self, results: list[TeamResult]) -> None:
         scenario, bars = self._document.scenario, list[Bar]()
+        level = scenario.level
         for (option, team), result in zip(self._compared.items(), results, strict=True):
-            facts = [f"{result.score.mean_turns:.1f} turns", counted(len(team.saps), "card")]
+            share, interval = result.score.rate, result.interval
+            lead = f"{result.score.mean_turns:.1f} turns"
+            against = f"wins {result.only_wins} that the first loses, loses {result.only_losses}"
+            if level.prey_wins:
+                share, interval = result.score.prey_rate, result.prey_interval
+                lead = f"{percent(result.score.rate)} {catch_word(level)}"
+                against = (
+                    f"better than the first in {result.only_wins}, worse in {result.only_losses}"
+                )
+            facts = [lead, counted(len(team.saps), "card")]
             if rules := scenario.played_by(team).coaching.rules:
                 facts.insert(1, counted(len(rules), "rule"))
             if scenario.coaching.drills:
@@ -133,19 +144,11 @@ class TeamsPanel(Panel):
             if option not in (BEST, COACHING) and team_notes(scenario, team):
                 facts.append("not up to date")
             if bars:
-                facts.append(
-                    f"wins {result.only_wins} that the first loses, loses {result.only_losses}"
-                )
+                facts.append(against)
             tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
-            bars.append(
-                Bar(
-                    title_of(option),
-                    result.score.rate,
-                    result.interval,
-                    " · ".join(facts),
-                    tone,
-                )
-            )
+            bars.append(Bar(title_of(option), share, interval, " · ".join(facts), tone))
         starts = "new games" if scenario.level.has_chance else "starts near the usual one"
-        self.remark.setText(f"Games won. All play the same {results[0].score.games:,} {starts}.")
+        what = f"Games that {winner_words(level)} wins" if level.prey_wins else "Games won"
+        self.chart.setAccessibleName(f"{what}, team by team")
+        self.remark.setText(f"{what}. All play the same {results[0].score.games:,} {starts}.")
         self.chart.show_bars(bars)

@@ -20,14 +20,16 @@ from xolemas.widgets.fields import DropDown
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Cell
+from xolemas_core.model.objective_wording import ignored_goal_remark, opening, winner_words
+from xolemas_core.model.stakes import goal_seekers
 from xolemas_core.model.study_results import StartAreaResult, WeakSpots
-from xolemas_core.model.wording import percent
+from xolemas_core.model.wording import counted, percent
 
 _HOW = (
     "Click a start to replay that game in Coach mode, or right-click to keep it as a drill. "
     "Keys: arrows, Enter, K."
 )
-_KEY = "Red starts are lost, green ones won. Click one to replay it, ready to coach."
+_CLICK = "Click one to replay it, ready to coach."
 
 
 class HeatMapBoard(CursorBoard):
@@ -80,7 +82,7 @@ class WeakSpotsPanel(Panel):
             "Whose start is varied. The others start as they always do.",
             8,
         )
-        self.summary = label(style="strong", wraps=True)
+        self.summary, self._key = (label(style=style, wraps=True) for style in ("strong", "small"))
         self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
         heading = row(
             label("Weak spots", "heading"),
@@ -96,7 +98,7 @@ class WeakSpotsPanel(Panel):
                 varying,
                 self.board,
                 self.summary,
-                label(_KEY, "small", wraps=True),
+                self._key,
                 grow=self.board,
             )
         )
@@ -135,6 +137,7 @@ class WeakSpotsPanel(Panel):
         names = [agent.name for agent in scenario.agents if not agent.is_fixed]
         likely = [
             self.varied.currentText(),
+            *(agent.name for agent in goal_seekers(scenario.level)),
             *(agent.name for agent in scenario.agents if not agent.start),
             *names,
         ]
@@ -163,8 +166,15 @@ class WeakSpotsPanel(Panel):
         advice = (
             "" if self._team_selection.team.learned else " It has learned nothing yet: F5 learns."
         )
+        level, loses = self._document.scenario.level, "It loses"
+        key = "Red starts are lost, green ones won."
+        if level.prey_wins:
+            loses = f"{opening(winner_words(level))} wins"
+            key = f"{loses} from red starts, and is stopped from green ones."
+            advice = f" {remark}" if (remark := ignored_goal_remark(level)) else advice
+        self._key.setText(f"{key} {_CLICK}")
         self.summary.setText(
-            f"It loses {percent(losses / games)} of {games:,} games.{advice}"
+            f"{loses} {percent(losses / games)} of {games:,} games.{advice}"
             if games
             else "Playing…"
         )
@@ -176,6 +186,9 @@ class WeakSpotsPanel(Panel):
         note = ("Lost" if spot.losses else "Won") + " from here" if spot else ""
         if spot and 0 < spot.losses < spot.games:
             note = f"{spot.losses} of {spot.games} games lost from here"
+        if spot and scenario.level.prey_wins:
+            winner = opening(winner_words(scenario.level))
+            note = f"{winner} wins {spot.losses} of {counted(spot.games, 'game')} from here"
         self.board.show_scene(
             Scene.of(scenario, spot.start if spot else scenario.level.start), note
         )

@@ -9,6 +9,7 @@ from xolemas_core.files.experiment import Row
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import (
     PREY_KINDS,
+    Brain,
     DrawnPlay,
     Picture,
     Recording,
@@ -143,10 +144,11 @@ def copy_task(source: Scenario, target: Scenario, _: BatchRunner) -> "CopyResult
 def matchups_task(
     scenario: Scenario, team: Team, games: int, runner: BatchRunner
 ) -> list[BaselineComparison]:
-    """Play a team against each kind of prey."""
+    """Play a team against each kind of prey or, where they can win, one that tries and one not."""
     from xolemas_core.study.baseline_comparison import match_up
 
-    return [match_up(scenario, team, prey, games, 0, runner) for prey in PREY_KINDS]
+    kinds = (Brain.SEEK, Brain.CUNNING) if scenario.level.prey_wins else PREY_KINDS
+    return [match_up(scenario, team, prey, games, 0, runner) for prey in kinds]
 
 
 def verdict_task(scenario: Scenario, runner: BatchRunner) -> Verdict:

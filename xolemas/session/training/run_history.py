@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from xolemas.session.training.run_figures import curve_values
 from xolemas.session.training.snapshot import BestTeamPeriod, RunEvent
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.model import Score, Team
+from xolemas_core.model import Level, Score, Team
 from xolemas_core.model.checkpoint import Checkpoint
+from xolemas_core.model.objective_wording import catch_word, opening, winner_words
 from xolemas_core.model.wording import counted, percent
 
 _MOST_POINTS = 1000
@@ -21,7 +23,8 @@ _NOTABLE_TURNS = 0.05
 class RunHistory:
     """Records a run's curve, records and best teams, and thins them out as they grow."""
 
-    def __init__(self, favours_prey: bool = False) -> None:
+    def __init__(self, level: Level, favours_prey: bool = False) -> None:
+        self._level = level
         self.marks: list[int] = []
         self.events: list[RunEvent] = []
         self.milestones: list[BestTeamPeriod] = []
@@ -41,18 +44,20 @@ class RunHistory:
         self._told = best
 
     def curve(self) -> Array:
-        """Return float[point, 3]: generation, best fitness, mean fitness."""
+        """Return float[point, 3]: generation, then the two `curve_values`."""
         tail = [self._latest] if self._latest and self._points[-1:] != [self._latest] else []
         return np.array(self._points + tail, float).reshape(-1, 3)
 
     def note(self, generation: int, best: Score, mean_fitness: float) -> bool:
         """Adds a generation, and says whether its best is the best so far."""
-        self._latest = generation, best.mean_fitness, mean_fitness
+        self._latest = generation, *curve_values(self._level, best, mean_fitness)
         if generation % self._stride == 0:
             self._points.append(self._latest)
         if len(self._points) > _MOST_POINTS:
             self._points, self._stride = self._points[::2], 2 * self._stride
         event_of = self._escape if self._favours_prey else self._catch
+        if self._level.prey_wins:
+            event_of, self._told = self._objective, self._told or best
         if event := event_of(generation, best):
             self.events.append(event)
             self._told = best
@@ -88,23 +93,31 @@ class RunHistory:
         self._milestone_score = None
         self.note(generation, best, mean_fitness)
 
-    def _merit(self, score: Score) -> tuple[float, float]:
-        return (
-            (-score.rate, score.mean_fitness)
-            if self._favours_prey
-            else (score.rate, -score.mean_fitness)
-        )
+    def _merit(self, score: Score) -> tuple[float, ...]:
+        merit = -score.prey_rate, score.rate, -score.mean_fitness
+        return tuple(-part for part in merit) if self._favours_prey else merit
+
+    def _objective(self, generation: int, best: Score) -> RunEvent | None:
+        """Where the prey can win, the news is a clear change in how often they do."""
+        told, winner = self._told or best, opening(winner_words(self._level))
+        gain = (best.prey_rate - told.prey_rate) * (1 if self._favours_prey else -1)
+        is_complete = best.prey_rate == self._favours_prey
+        if gain < _NOTABLE_RATE and not (is_complete and gain > 0):
+            return None
+        if best.games == 1:
+            headline = f"{winner} {'wins' if self._favours_prey else 'is stopped'}"
+        else:
+            headline = f"{winner} now wins {percent(best.prey_rate)} of games"
+        return RunEvent(generation, headline, is_breakthrough=is_complete)
 
     def _catch(self, generation: int, best: Score) -> RunEvent | None:
         told = self._told
         if not best.wins:
             return None
         if not (told and told.wins):
-            first = (
-                "Caught again"
-                if any(event.is_breakthrough for event in self.events)
-                else "First catch"
-            )
+            is_again = any(event.is_breakthrough for event in self.events)
+            first = "First time in the pen" if self._level.pen else "First catch"
+            first = f"{opening(catch_word(self._level))} again" if is_again else first
             detail = (
                 f"{counted(best.turns, 'turn')}"
                 if best.games == 1
@@ -116,7 +129,8 @@ class RunHistory:
         if best.all_won and best.mean_turns < told.mean_turns * (
             1 - _NOTABLE_TURNS * (best.games > 1)
         ):
-            return RunEvent(generation, f"Faster catch: {round(best.mean_turns, 1):,g} turns")
+            faster = "Penned sooner" if self._level.pen else "Faster catch"
+            return RunEvent(generation, f"{faster}: {round(best.mean_turns, 1):,g} turns")
         return None
 
     def _escape(self, generation: int, best: Score) -> RunEvent | None:

@@ -75,7 +75,7 @@ class RunSnapshot:
     """
     trails: list[Array] = field(default_factory=list)
     curve: Array
-    """float[point, 3]: generation, best fitness, mean fitness."""
+    """float[point, 3]: generation, then the two `curve_values`."""
     marks: tuple[int, ...] = ()
     """The generations at which the coaching changed."""
     events: tuple[RunEvent, ...] = ()

@@ -15,7 +15,9 @@ from xolemas.session.scene import PieceStyle, Scene
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.session.training.training_run import TrainingRun
 from xolemas_core.game.batch_runner import all_cores
-from xolemas_core.model import Cell
+from xolemas_core.model import Cell, Level, Score
+from xolemas_core.model.objective_wording import opening, winner_words
+from xolemas_core.model.stakes import Stakes
 from xolemas_core.model.stuck_places import stuck_turn
 from xolemas_core.model.study_results import CoachingSuggestion
 
@@ -23,6 +25,14 @@ _PATIENCE = 10
 """Generations without a catch."""
 _GOOD_ENOUGH = 0.5
 """With chance, a team that wins this share of its games is not stuck."""
+_GOOD_ENOUGH_AGAINST_A_GOAL = 0.1
+"""Prey that can win are meant to, so it is enough to stop them in this share."""
+
+
+def is_failing(level: Level, score: Score) -> bool:
+    """Return whether so few games go the hunters' way that a run may be stuck."""
+    enough = _GOOD_ENOUGH_AGAINST_A_GOAL if level.prey_wins else _GOOD_ENOUGH
+    return Stakes.of(level).held(score) / score.games < enough
 
 
 class StallDetector(QObject):
@@ -65,6 +75,8 @@ class StallDetector(QObject):
                 if suggestion.gain and suggestion.gain[0] < suggestion.gain[1]
                 else ""
             )
+        if (level := self._document.scenario.level).prey_wins:
+            return f"{opening(winner_words(level))} gets past the red ring, and wins. {advice}"
         return f"Stuck at the red ring. {advice}"
 
     def marked(self, scene: Scene) -> Scene:
@@ -102,20 +114,21 @@ class StallDetector(QObject):
             )
 
     def _follow(self) -> None:
-        """Check each snapshot for a stall. Without chance, one suggestion serves for all of it."""
+        """Check each snapshot for a stall. A suggestion that takes trials serves for all of it."""
         snapshot, scenario = self._run.snapshot, self._document.scenario
         is_current = (
             snapshot
             and not snapshot.comparison
             and snapshot.scenario.coaching.learner_input == scenario.coaching.learner_input
         )
-        if not (snapshot and is_current) or snapshot.score.rate >= _GOOD_ENOUGH:
+        if not (snapshot and is_current) or not is_failing(scenario.level, snapshot.score):
             self._forget()
         elif (
             snapshot.stalled_for >= (1 if snapshot.halt else _PATIENCE)
             and snapshot is not self._seen
         ):
-            if not self._seen or scenario.level.has_chance:
+            is_quick = scenario.level.has_chance and not scenario.level.has_objectives
+            if not self._seen or is_quick:
                 self._job.ask(
                     partial(suggestion_task, snapshot.scenario, snapshot.team, snapshot.game)
                 )

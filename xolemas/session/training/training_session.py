@@ -22,6 +22,7 @@ from xolemas_core.model import Fitness, RecoachingPolicy, Recording, Role, Scena
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.population_edit import AdoptTeam, PopulationEdit, RestorePopulation
 from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.model.stakes import Stakes
 
 _TRAILS = 40
 _FORKING_SHARE = 0.02
@@ -58,7 +59,7 @@ class TrainingSession:
 
     def _begin(self, learner: Learner) -> None:
         self._learner = learner
-        self._history = RunHistory(learner.favours_prey)
+        self._history = RunHistory(self._scenario.level, learner.favours_prey)
         self.has_begun = True
         if earlier := self._plan.checkpoint:
             self._history.resume_from(earlier, learner.best_score)
@@ -209,7 +210,9 @@ class TrainingSession:
             milestones=tuple(self._history.milestones),
             restore_points=tuple(point for point, _ in self._points),
             stalled_for=0
-            if best.game.outcome.hunters_won or before or learner.favours_prey
+            if Stakes.of(self._scenario.level).is_held(best.game.outcome)
+            or before
+            or learner.favours_prey
             else learner.generation - since,
             is_adopted=isinstance(self._population_edit, AdoptTeam),
             seconds=self._seconds,
@@ -229,12 +232,13 @@ class TrainingSession:
             score=Score(
                 1,
                 int(game.outcome.hunters_won),
-                game.turns,
+                plan.scenario.level.turns if game.outcome.prey_won else game.turns,
                 game.turns if self._settings.measure is Fitness.TURNS else game.fitness,
+                int(game.outcome.prey_won),
             ),
             team=team,
             game=game,
-            curve=RunHistory().curve(),
+            curve=RunHistory(plan.scenario.level).curve(),
             milestones=(BestTeamPeriod(0, 0, team),),
             checkpoint=lambda: plan.first_checkpoint,
         )

@@ -1,0 +1,85 @@
+"""What the curve and the headline of a run show, which depends on what the sides play for."""
+
+from typing import NamedTuple
+
+from xolemas.session.training.snapshot import RecoachingComparison, RunSnapshot
+from xolemas_core.model import Fitness, Level, Scenario, Score
+from xolemas_core.model.objective_wording import catch_word, opening, score_words, winner_words
+
+_MEASURES = {
+    Fitness.MANHATTAN: "Distance to the prey",
+    Fitness.PATH: "Path to the prey",
+    Fitness.TURNS: "Turns to catch",
+    Fitness.OBJECTIVE: "Points against the hunters",
+}
+_DISTANCES = Fitness.MANHATTAN, Fitness.PATH
+
+
+class CurveLine(NamedTuple):
+    """One line of the learning curve."""
+
+    title: str
+    colour: str
+    """A token of the theme."""
+    is_dashed: bool = False
+
+
+FITNESS_LINES = CurveLine("best", "hunter"), CurveLine("mean", "learned", is_dashed=True)
+
+
+def shows_rates(level: Level) -> bool:
+    """Return whether the curve shows how games end, in percent, in place of the fitness."""
+    return level.has_objectives and level.has_chance
+
+
+def curve_lines(level: Level) -> tuple[CurveLine, ...]:
+    """Return the lines of the curve, in the order of `curve_values`."""
+    if not shows_rates(level):
+        return FITNESS_LINES
+    if not level.prey_wins:
+        return (CurveLine(catch_word(level), "hunter"),)
+    wins = CurveLine(f"{winner_words(level)} wins", "prey")
+    return wins, CurveLine(catch_word(level), "hunter", is_dashed=True)
+
+
+def curve_values(level: Level, best: Score, mean_fitness: float) -> tuple[float, float]:
+    """Return the heights of the two lines in one generation."""
+    if not shows_rates(level):
+        return best.mean_fitness, mean_fitness
+    return 100 * (best.prey_rate if level.prey_wins else best.rate), 100 * best.rate
+
+
+def curve_caption(snapshot: RunSnapshot) -> str:
+    """Return what the curve measures."""
+    scenario = snapshot.scenario
+    drills = ", with the drills" if scenario.coaching.drills else ""
+    if shows_rates(scenario.level):
+        return f"Share of games{drills}"
+    aim = "the prey wants more" if snapshot.favours_prey else "lower is better"
+    return f"{_MEASURES[scenario.measure]}{drills or f': {aim}'}"
+
+
+def headline(snapshot: RunSnapshot) -> str:
+    """Return how the best team does, in a line or two."""
+    level, who = snapshot.scenario.level, "Best prey" if snapshot.favours_prey else "Best team"
+    words = score_words(level, snapshot.score)
+    if not snapshot.generation:
+        lines = [f"First try: {words}"]
+    else:
+        lines = [opening(words) if level.prey_wins else f"{who}: {words}"]
+    saps = snapshot.team_report.coaching.saps if snapshot.team_report else ()
+    if saps:
+        lines.append(f"Hints that hold: {sum(one.holds for one in saps)} of {len(saps)}")
+    elif snapshot.scenario.measure in _DISTANCES:
+        lines.append(f"Its distances add up to {snapshot.score.mean_fitness:,.0f}")
+    return "\n".join(lines)
+
+
+def comparison_text(comparison: RecoachingComparison, scenario: Scenario) -> str:
+    """Return a sentence with the best score before and after a recoaching."""
+
+    def told(score: Score) -> str:
+        distances = f", {scenario.measure.meaning} {score.mean_fitness:,.0f}"
+        return score_words(scenario.level, score) + distances * (scenario.measure in _DISTANCES)
+
+    return f"Best before: {told(comparison.before)}. After: {told(comparison.after)}."
