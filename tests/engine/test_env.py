@@ -272,3 +272,52 @@ def test_without_pettingzoo_the_extra_is_named(monkeypatch):
         InputError, match=f"{sys.executable} -m pip install 'gymnasium.* 'pettingzoo"
     ):
         parallel_env(load_scenario("flush-it-out"))
+
+
+def heist():
+    return begun(
+        hunter([0, 2], "guard"),
+        prey([2, 0], "thief"),
+        controls=["guard", "thief"],
+        world={"map": ".......\n..5....\n.......\n"},
+        zones=[{"name": "exit", "area": [5, 0, 2, 2]}],
+        items=[{"kind": "gem", "at": [[3, 0], [4, 0]], "signal": "alarm"}],
+        prey_wins={"collect": "all", "reach": "exit"},
+    )
+
+
+def test_items_and_the_win_are_rewarded_and_the_win_terminates_everybody():
+    env, _ = heist()
+    steps = [step(env, guard="stay", thief=action) for action in ("stay", "E", "E", "E")]
+    assert [rewards for _, rewards, *_ in steps] == [
+        {"guard": -gain, "thief": gain} for gain in (0, 0.5, 0.5, 1)
+    ]
+    assert [set(ended.values()) for _, _, ended, *_ in steps] == [{False}] * 3 + [{True}]
+    assert not any(steps[-1][3].values())
+
+
+def test_slow_ground_zones_and_the_items_left_are_observed():
+    env, _ = heist()
+    observations = step(env, guard="stay", thief="E")[0]
+    slowness, door, share, nearest, gems = np.split(
+        observations["thief"]["observation"][-103:], [49, 51, 52, 54]
+    )
+    assert (np.flatnonzero(slowness).tolist(), slowness.max()) == ([4 * 7 + 2], 0.5)
+    assert (door.tolist(), share.tolist(), nearest.tolist()) == ([2, 0], [0.5], [1, 0])
+    assert np.flatnonzero(gems).tolist() == [3 * 7 + 4]
+    assert env.state()[-2:].tolist() == [0, 1]
+    assert env.state_space.contains(env.state())
+    assert env.observation_space("thief").contains(observations["thief"])
+
+
+def test_an_item_that_an_overruled_brain_would_have_taken_stays():
+    env, _ = begun(
+        hunter([0, 5]),
+        prey([2, 0], brain="seek"),
+        controls=["prey"],
+        items=[{"kind": "gem", "at": [[3, 0]]}],
+        prey_wins={"collect": "all"},
+    )
+    assert env.action_names("prey")[env.policy()["prey"]] == "E"
+    _, rewards, ended, *_ = step(env, prey="W")
+    assert (rewards, ended, env.state()[-1]) == ({"prey": 0}, {"prey": False}, 1)

@@ -56,7 +56,7 @@ class ObjectiveView:
         """From 0 for floor to 1 for the slowest that ground can be."""
         world, steps = self._level.world, self._steps.tolist()
         cells = (world.wrap(x + across, y + down) for down in steps for across in steps)
-        return (np.array([world.slowness(*cell) for cell in cells]) - 1) / (_SLOWEST - 1)
+        return np.array([(world.slowness(*cell) - 1) / (_SLOWEST - 1) for cell in cells])
 
     def _marked(self, offsets: Array) -> Array:
         reach, marks = self._steps[-1], np.zeros((len(self._steps),) * 2)
