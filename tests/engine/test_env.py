@@ -35,7 +35,8 @@ def step(env, **actions):
 
 
 def board(env, scenario):
-    rows = zip(scenario.agents, env.state().reshape(-1, 5).astype(int).tolist(), strict=True)
+    numbers = env.state()[: 5 * len(scenario.agents)]
+    rows = zip(scenario.agents, numbers.reshape(-1, 5).astype(int).tolist(), strict=True)
     return {one.name: [x, y, "NESW"[facing]] for one, (is_free, x, y, facing, _) in rows if is_free}
 
 
