@@ -41,6 +41,7 @@ def test_walls_are_brushed_boxed_filled_and_erased_one_undo_step_each(blank):
     app = blank
     board = blank.window.level.board
     seen = [set()]
+    app.click(app.button("paint_walls"))
     for tool, cells, button, expected in (
         (
             "brush",
@@ -73,18 +74,19 @@ def test_walls_are_brushed_boxed_filled_and_erased_one_undo_step_each(blank):
 def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(blank, tmp_path):
     app = blank
     world = blank.window.level.scenario
+    goal = blank.window.level.goal
     agent, body = blank.window.level.agent, blank.window.level.body
     for field, text in (
         (world.name, "Yard"),
         (world.columns, 12),
         (world.rows, 9),
-        (world.turns, 60),
+        (goal.turns, 60),
     ):
         app.type_into(field, text)
     app.type_into(world.about, "Try it.", enter=False)
     app.choose(world.edges, "Wrap round")
-    app.choose(world.goal, "Hem the prey in")
-    app.choose(world.goal, "Touch the prey")
+    app.choose(goal.hunters, "win by hemming the prey in")
+    app.choose(goal.hunters, "win by touching the prey")
     app.click(app.button("add_hunter"))
     for field, text in (
         (agent.name, "scout"),

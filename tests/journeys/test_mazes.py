@@ -131,7 +131,7 @@ def test_level_mode_gives_senses_sight_speed_signals_and_places(open_window, tmp
     app.type_into(level.tactics.signals, "now, back")
     app.click(app.button("mark_place"))
     app.click(app.cell(2, 2, level.board))
-    app.type_into(level.places.name, "gate")
+    app.type_into(level.tool_bar.places.name, "gate")
     app.drag(app.cell(2, 2, level.board), app.cell(4, 3, level.board))
     save_scenario(app.state.scenario, tmp_path / "saved.toml")
     saved = load_scenario(tmp_path / "saved.toml")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
 from xolemas.board.camera import Camera, extent, frame
 from xolemas.board.name_tags import paint_tag, tag_box
 from xolemas.session.captions import action_phrase
-from xolemas.session.scene import Arrow, Piece, Scene
+from xolemas.session.scene import Arrow, Piece, Point, Scene
 from xolemas.theme import Colours
 from xolemas_core.model import Action, Tactic
 from xolemas_core.model.catalogue import ArrowShape
@@ -129,6 +129,22 @@ def paint_arrows(painter: QPainter, scene: Scene, camera: Camera, colours: Colou
     board = camera.pixels(frame(scene))
     for arrow in sorted(scene.arrows, key=lambda arrow: arrow.colour != QUIET):
         _paint_arrow(painter, arrow, arrow_path(arrow, camera, board), camera, colours)
+        if arrow.target and arrow.onward and arrow.colour != QUIET:
+            _paint_onward(
+                painter, arrow.target, arrow.onward, camera, getattr(colours, arrow.colour)
+            )
+
+
+def _paint_onward(painter: QPainter, start: Point, end: Point, camera: Camera, colour: str) -> None:
+    """A dotted arrow from the piece that is herded to where it should go."""
+    line, head = QLineF(camera.centre(*start), camera.centre(*end)), _head(camera) * 0.6
+    if line.length() < camera.scale + head:
+        return
+    painter.setPen(QPen(QColor(colour), 2, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap))
+    painter.drawLine(line.pointAt(camera.scale * 0.7 / line.length()), line.p2())
+    painter.setPen(QPen(QColor(colour), 2, c=Qt.PenCapStyle.RoundCap))
+    for side in (-150, 150):
+        painter.drawLine(QLineF.fromPolar(head, line.angle() + side).translated(line.p2()))
 
 
 def _paint_arrow(

@@ -42,7 +42,7 @@ class Backdrop:
                     overlay.paint(painter, camera, colours, view)
         if not shown.layout.many:
             return self._bare
-        if not self._shown or self._shown.layout is not shown.layout:
+        if not self._shown or self._shown.layout.many is not shown.layout.many:
             self._with_items = self._bare.copy()
             with QPainter(self._with_items) as painter:
                 paint_many_items(painter, shown, camera, colours, view)

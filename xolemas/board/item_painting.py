@@ -56,7 +56,7 @@ def paint_few_items(
 ) -> None:
     """Paint the items that are left of the kinds with few, large enough to find."""
     ratio = painter.device().devicePixelRatioF()
-    for number, cell, look in shown.layout.few:
+    for number, cell, look, _ in shown.layout.few:
         if number not in shown.taken:
             size = round(max(camera.scale, _SMALLEST_PIXELS) * look.size)
             side = size * _GLOW if look.glows else size + 2
@@ -77,7 +77,7 @@ def paint_many_items(
     (left, top), (right, bottom) = camera.cell(view.topLeft()), camera.cell(view.bottomRight())
     side, last, image = max(math.floor(camera.scale) - 1, 1), None, QImage()
     for number in many if numbers is None else numbers:
-        _, (x, y), look = many[number]
+        _, (x, y), look, _ = many[number]
         if number not in shown.taken and left <= x <= right and top <= y <= bottom:
             if look is not last:
                 size = max(camera.scale * look.size, _SMALLEST_DOT)

@@ -84,7 +84,7 @@ class KeyboardBoard(BoardView):
             (sum(one.step[0] for one in newest[:2]), sum(one.step[1] for one in newest[:2]))
         )
         wish = next(filter(allows, [both, *newest] if both and newest[1:] else newest), None)
-        self._tapped = self._tapped[-1:] if lingers and not wish else []
+        self._tapped = [tap for tap in self._tapped[-1:] if lingers and not allows(tap)]
         return wish
 
     def claims(self, key: int) -> bool:

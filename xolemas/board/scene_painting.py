@@ -25,11 +25,12 @@ from xolemas.board.trails import (
 from xolemas.board.zone_painting import paint_zone_names, paint_zones
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
-from xolemas_core.model import Agent, Edges, Facing, World
+from xolemas_core.model import Agent, Edges, Facing, Tactic, World
 from xolemas_core.model.costumes import DEFAULT_COSTUMES, Costume
 
 _LARGEST_WHOLE_THUMBNAIL = 48
 _MOST_NAMES = 12
+_WITH_FAR_TARGETS = Tactic.GUARD, Tactic.HERD, Tactic.ADVANCE
 
 
 def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
@@ -141,6 +142,9 @@ def thumbnail(
         cells = reduce(
             QRectF.united, (extent(piece).adjusted(-2, -2, 2, 2) for piece in scene.characters)
         )
+        for arrow in scene.arrows:
+            if arrow.action in _WITH_FAR_TARGETS and (aim := arrow.onward or arrow.target):
+                cells = cells.united(QRectF(aim[0] - 2, aim[1] - 2, 5, 5))
         cells = cells.intersected(frame(scene))
     camera = Camera.fitting(cells, view.adjusted(1, 1, -1, -1))
     with QPainter(pixmap) as painter:

@@ -16,9 +16,9 @@ from xolemas.board.tools.draw_action import (
     paint_handle,
 )
 from xolemas.board.tools.draw_route import DrawRouteTool
-from xolemas.board.tools.draw_tactic import DrawTacticTool, is_replacing
+from xolemas.board.tools.draw_tactic import DrawTacticTool
 from xolemas.board.tools.edit_patrol import PatrolHandles
-from xolemas.board.tools.gesture import Gesture
+from xolemas.board.tools.gesture import Gesture, is_shift_down
 from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.board.view import ARROW_KEYS, BoardView
 from xolemas.session.captions import order_phrase
@@ -140,7 +140,7 @@ class SituationBoard(BoardView):
     def give(self, name: str, order: Order) -> None:
         """Coach an agent to follow an order on this board, and say what came of it."""
         if self._is_complete():
-            after, words, _ = given(self._document.state, name, order, is_replacing())
+            after, words, _ = given(self._document.state, name, order, is_shift_down())
             self._document.edit(f"coach {name} to {order_phrase(order)}", after)
             if after.rule:  # the rule's own chips are below the board
                 self.hinted.emit(words)

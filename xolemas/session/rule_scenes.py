@@ -35,7 +35,8 @@ def rule_scene(scenario: Scenario, rule: Rule, fallback: Picture) -> Scene:
         return scene
     subjects = {verb.subject for verb in rule.actions if isinstance(verb, Tactic)}
     kept = [own, *(piece for piece in scene.pieces if piece.agent.name == rule.target)]
-    if when.steps or TacticSubject.QUARRY in subjects or when.contact - {Contact.UNKNOWN}:
+    is_about_quarry = subjects & {TacticSubject.QUARRY, TacticSubject.TARGET_ZONE}
+    if when.steps or when.quarry_in or is_about_quarry or when.contact - {Contact.UNKNOWN}:
         kept += _nearest(own, scene.opponents(own))
     if when.mate_steps or TacticSubject.TEAMMATE in subjects:
         kept += _nearest(own, scene.teammates(own))

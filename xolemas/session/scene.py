@@ -85,11 +85,13 @@ class Arrow(NamedTuple):
     colour: str = "coached"
     is_dashed: bool = False
     target: Point | None = None
-    """The piece, the place or the point of the patrol that a tactic is about."""
+    """The piece, place, zone, item or point of the patrol that a tactic is about."""
+    onward: Point | None = None
+    """Where the piece that it is about is driven to."""
 
     @property
     def shape(self) -> ArrowShape:
-        """How it is drawn. A patrol or a search that has somewhere to go points there."""
+        """How it is drawn. A patrol, search or advance that has somewhere to go points there."""
         if is_ring(self.action) and self.target is None:
             return ArrowShape.RING
         if isinstance(self.action, Tactic) and not is_ring(self.action):
@@ -259,7 +261,14 @@ class Scene:
         gaze = {"action": first.action} if isinstance(first.action, Action) else {}
         scene = self.restyled(name, signal=first.signal, **gaze)
         arrows = (
-            Arrow(piece, order.action, colour, is_dashed, self._target(piece, order))
+            Arrow(
+                piece,
+                order.action,
+                colour,
+                is_dashed,
+                self._target(piece, order),
+                self._onward(order),
+            )
             for piece in scene.pieces
             if piece.agent.name == name and piece.look is not PieceStyle.GHOST
             for order in orders
@@ -274,21 +283,40 @@ class Scene:
         if order.action is Tactic.PATROL:
             points = (cell for cell in piece.agent.patrol if cell != (piece.x, piece.y))
             return min(points, key=lambda cell: math.dist(cell, (piece.x, piece.y)), default=None)
-        if order.action is Tactic.SEARCH:
+        if order.action is Tactic.ADVANCE:
+            objectives = self.objectives
+            item = objectives.nearest_item((piece.x, piece.y)) if objectives.still_needed else None
+            escort = ((p.x, p.y) for p in self.pieces if p.agent.name == objectives.reach)
+            return item or objectives.zone_middle(objectives.reach) or next(escort, None)
+        if order.action is Tactic.HERD:
+            if not (others := self.opponents(piece)):
+                return self._onward(order)
+        elif order.action is Tactic.SEARCH:
             others = [p for p in self.opponents(piece) if p.look is PieceStyle.GHOST]
         elif order.target:
             others = [p for p in self.pieces if p.agent.name == order.target]
         else:
             others = self.subjects(piece, order.action.subject)
         if order.place or (order.target and not others):
-            name = order.place or order.target
-            return next((place.cell for place in self.places if place.name == name), None)
+            return self._named(order.place or order.target, piece)
         nearest = min(
             others,
             key=lambda p: (p.look is PieceStyle.GHOST, math.hypot(p.x - piece.x, p.y - piece.y)),
             default=None,
         )
         return (nearest.x, nearest.y) if nearest else None
+
+    def _named(self, name: str, piece: Piece) -> Point | None:
+        """Where a place or a zone is, or the item of a kind that a piece's quarry is nearest to."""
+        taker = next(iter(self.opponents(piece)), piece)
+        return (
+            next((place.cell for place in self.places if place.name == name), None)
+            or self.objectives.zone_middle(name)
+            or self.objectives.nearest_item((taker.x, taker.y), name)
+        )
+
+    def _onward(self, order: Order) -> Point | None:
+        return self.objectives.zone_middle(order.target) if order.action is Tactic.HERD else None
 
     def subjects(self, piece: Piece, subject: TacticSubject) -> list[Piece]:
         """Return the other pieces that a piece's tactic can be about, given its kind of subject."""

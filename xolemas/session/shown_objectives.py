@@ -1,5 +1,6 @@
 """The zones and items of a scene, and which of the items are gone."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -15,6 +16,7 @@ class ShownItem(NamedTuple):
     number: int
     cell: Cell
     look: ItemLook
+    kind: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,14 +29,19 @@ class ItemLayout:
     many_on: dict[Cell, list[int]] = field(default_factory=lambda: defaultdict(list))
 
 
+_NO_ITEMS = ItemLayout()
+
+
 @dataclass(frozen=True)
 class ShownObjectives:
     """What a board draws of a level's objectives at one moment."""
 
     zones: tuple[tuple[Zone, ZoneRole], ...] = ()
-    layout: ItemLayout = field(default=ItemLayout())
+    layout: ItemLayout = _NO_ITEMS
     needed: int = 0
     """How many items open the exit."""
+    reach: str = ""
+    """The zone or the agent that the prey must get to."""
     taken: frozenset[int] = frozenset()
     """The numbers of the items that are gone."""
 
@@ -42,6 +49,20 @@ class ShownObjectives:
     def still_needed(self) -> int:
         """How many more items must be taken. The exit is shut until there are none."""
         return max(self.needed - len(self.taken), 0)
+
+    def zone_middle(self, name: str) -> tuple[float, float] | None:
+        """Return the middle of the zone of that name, if there is one."""
+        areas = (zone.area for zone, _ in self.zones if zone.name == name)
+        return next(((x + (wide - 1) / 2, y + (high - 1) / 2) for x, y, wide, high in areas), None)
+
+    def nearest_item(self, origin: tuple[float, float], kind: str = "") -> Cell | None:
+        """Return the cell of the nearest item that is left, of one kind or of any."""
+        cells = (
+            item.cell
+            for item in (*self.layout.few, *self.layout.many.values())
+            if kind in ("", item.kind) and item.number not in self.taken
+        )
+        return min(cells, key=lambda cell: math.dist(cell, origin), default=None)
 
 
 @lru_cache(maxsize=16)
@@ -51,12 +72,11 @@ def shown_objectives(level: Level) -> ShownObjectives:
     for group, look in zip(level.items, item_looks(level.items), strict=True):
         for cell in group.cells:
             if len(group.cells) > MANY:
-                layout.many[number] = ShownItem(number, cell, look)
+                layout.many[number] = ShownItem(number, cell, look, group.kind)
                 layout.many_on[cell].append(number)
             else:
-                layout.few.append(ShownItem(number, cell, look))
+                layout.few.append(ShownItem(number, cell, look, group.kind))
             number += 1
     zones = tuple((zone, zone_role(level, zone)) for zone in level.zones)
-    if not level.items:
-        return ShownObjectives(zones)
-    return ShownObjectives(zones, layout, level.items_needed)
+    reach = level.prey_wins.reach if level.prey_wins else ""
+    return ShownObjectives(zones, layout if number else _NO_ITEMS, level.items_needed, reach)

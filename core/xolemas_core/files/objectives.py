@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.shared_fields import named, one_of
+from xolemas_core.files.toml_text import TomlCellList
 from xolemas_core.files.world import read_floor_cell
 from xolemas_core.model import Area, Goal, ItemGroup, Level, PreyObjective, World, Zone, limits
 from xolemas_core.model.objectives import ALL
@@ -130,4 +131,4 @@ def item_data(group: ItemGroup) -> dict[str, object]:
     """Return a group of items as a table."""
     signal = {"signal": group.signal} if group.signal else {}
     lasts = {"lasts": group.lasts} if group.signal and group.lasts else {}
-    return {"kind": group.kind, **signal, **lasts, "at": [list(cell) for cell in group.cells]}
+    return {"kind": group.kind, **signal, **lasts, "at": TomlCellList(map(list, group.cells))}

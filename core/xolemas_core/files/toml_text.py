@@ -1,8 +1,9 @@
 """Reading and writing TOML, whatever it describes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import groupby, pairwise
 from typing import TypeGuard
 
 import tomli
@@ -22,7 +23,7 @@ COMMENT = r"\#[^\n]*+"
 _SMALL = 20_000
 """In characters. A text of that length is read in a moment, whatever it holds."""
 _STRINGS_AND_COMMENTS = re.compile(rf"{STRING}|{COMMENT}(?:\s*+{COMMENT})*+", re.DOTALL)
-_HEADER = re.compile(r"\n[ \t]*+\[\[?+[ \t]*+([\w-]++)")
+_HEADER = re.compile(r"\n[ \t]*+\[\[?+[ \t]*+([\w-]++)(?![ \t]*+,)")
 _OVERSIZED = {
     "a key of more than 16 parts": re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){15}"),
     "a table of more than 5,000 keys": re.compile(
@@ -31,6 +32,7 @@ _OVERSIZED = {
     "a list of more than 100,000 values": re.compile(r"=(?:[^=,]*+,){100000}"),
 }
 _MOST_KINDS = 100
+_CELLS_A_LINE = 8
 
 
 class TomlMultilineString(str):
@@ -39,6 +41,10 @@ class TomlMultilineString(str):
 
 class TomlLiteralString(str):
     """A text that is written over several lines, without escapes. It holds no apostrophes."""
+
+
+class TomlCellList(list[list[int]]):
+    """A list of cells that, if it is long, is written with a line for each row of the map."""
 
 
 def parse_toml(text: str, source: str, most_tables: Mapping[str, int]) -> FileValue:
@@ -117,12 +123,23 @@ def value_text(value: object) -> str:
     if isinstance(value, Mapping):
         entries = ", ".join(f"{_key_text(key)} = {value_text(item)}" for key, item in value.items())
         return f"{{ {entries} }}" if value else "{}"
+    if isinstance(value, TomlCellList) and len(value) > _CELLS_A_LINE:
+        return "".join(("[\n", *(f"  {line},\n" for line in _cell_lines(value)), "]"))
     if isinstance(value, list):
         return f"[{', '.join(map(value_text, value))}]"
     if isinstance(value, TomlMultilineString | TomlLiteralString):
         quotes = ('"' if isinstance(value, TomlMultilineString) else "'") * 3
         return f"{quotes}\n{value}{quotes}"
     return str(value) if type(value) is int else _single_text(value)
+
+
+def _cell_lines(cells: TomlCellList) -> Iterator[str]:
+    """A list that is not in reading order has no rows to keep apart."""
+    has_rows = all(one[1] <= other[1] for one, other in pairwise(cells))
+    for _, row in groupby(cells, lambda cell: has_rows and cell[1]):
+        texts = [f"[{x}, {y}]" for x, y in row]
+        for first in range(0, len(texts), _CELLS_A_LINE):
+            yield ", ".join(texts[first : first + _CELLS_A_LINE])
 
 
 @lru_cache(maxsize=1024, typed=True)

@@ -20,21 +20,28 @@ def main_region(floor: Mask, wraps: bool, starts: Iterable[Cell] = ()) -> Mask:
     """
     if not floor.any():
         return floor
-    begins = floor & ~np.pad(floor, ((0, 0), (1, 0)))[:, :-1]
-    runs = np.cumsum(begins, dtype=np.int32).reshape(floor.shape) * floor
-    neighbours = [
-        (runs[:-1], runs[1:]),
-        *([(runs[0], runs[-1]), (runs[:, 0], runs[:, -1])] if wraps else []),
-    ]
-    links = np.concatenate(
-        [np.stack((one, other))[:, (one > 0) & (other > 0)] for one, other in neighbours], axis=1
-    )
-    labels = _roots(int(runs.max()) + 1, links)[runs]
+    labels = region_labels(floor, wraps)
     height, width = floor.shape
     own = {labels[y, x] for x, y in starts if 0 <= x < width and 0 <= y < height and floor[y, x]}
     return np.asarray(
         labels == (own.pop() if len(own) == 1 else np.bincount(labels[floor]).argmax())
     )
+
+
+def region_labels(floor: Mask, wraps: bool, by_corners: bool = False) -> NDArray[np.int32]:
+    """Number each cell by its region, and walls 0. `by_corners` joins diagonal neighbours too."""
+    begins = floor & ~np.pad(floor, ((0, 0), (1, 0)))[:, :-1]
+    runs = np.cumsum(begins, dtype=np.int32).reshape(floor.shape) * floor
+    joined = np.pad(runs, ((0, 1), (0, 1)), "wrap") if wraps else runs
+    neighbours = [(joined[:-1], joined[1:])]
+    if wraps:
+        neighbours.append((runs[:, 0], runs[:, -1]))
+    if by_corners:
+        neighbours += [(joined[:-1, :-1], joined[1:, 1:]), (joined[:-1, 1:], joined[1:, :-1])]
+    links = np.concatenate(
+        [np.stack((one, other))[:, (one > 0) & (other > 0)] for one, other in neighbours], axis=1
+    )
+    return _roots(int(runs.max()) + 1, links)[runs]
 
 
 def walls_of(world: World) -> Mask:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from xolemas_core.levels.carried_objectives import with_objectives_carried, with_slow_ground
 from xolemas_core.levels.new_scenario import AgentOptions, ImportResult
 from xolemas_core.levels.painted_walls import new_world
 from xolemas_core.levels.regions import region_of, walls_of
@@ -43,12 +44,15 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
         return layout.grid.cell(before.centre(cell))
 
     world, is_same_level, painting, lost_walls = new_world(old, layout, before)
+    world = with_slow_ground(world, old.world, before, layout.grid)
     new = old.with_level(
         world=world, agents=_with_hunter_count(old, agent_options.hunters)
     ).with_attachments(source=layout.source)
     new, moves = _with_starts(new, layout, agent_options, shift)
     places, strays = _shifted_places(old.level.places, world, shift)
     new, detours = _with_shifted_patrols(new, shift)
+    level, lost_objectives = with_objectives_carried(old.level, new.level, before, layout.grid)
+    new = replace(new, level=level)
     mover = _PictureMover(old.with_level(world=new.world), new, shift)
     scenario, losses = LevelChange(
         mover.moved_scenario(), new.with_level(places=tuple(places))
@@ -80,6 +84,7 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
         scenario,
         notes,
         lost_walls
+        + lost_objectives
         + losses
         + [f"the place “{p.name}”" for p in old.level.places if p.name not in kept],
     )

@@ -40,11 +40,13 @@ class LevelChange:
         self._places = {
             place.name: places[place.id] for place in old.level.places if place.id in places
         }
-        zones = {zone.id: zone.name for zone in new.level.zones}
-        self._zones = {zone.name: zones[zone.id] for zone in old.level.zones if zone.id in zones}
-        kinds = {group.id: group.kind for group in new.level.items}
-        self._kinds = {
-            group.kind: kinds[group.id] for group in old.level.items if group.id in kinds
+        self._zones = _new_names(*({z.id: z.name for z in one.level.zones} for one in (old, new)))
+        self._kinds = _new_names(*({g.id: g.kind for g in one.level.items} for one in (old, new)))
+        signals = {group.id: group.signal for group in new.level.items if group.signal}
+        self._signals = {
+            group.signal: signals[group.id]
+            for group in old.level.items
+            if group.id in signals and group.signal not in ("", *new.level.signals)
         }
         stood = {self.names.get(agent.name): agent.start for agent in old.agents if agent.is_fixed}
         self._moved = {
@@ -160,6 +162,7 @@ class LevelChange:
             rule,
             agent=agent.name,
             when=rule.when._replace(
+                heard=self._heard(rule.when.heard),
                 mood=self._mood(rule.agent, rule.when.mood),
                 zone=self._zones.get(rule.when.zone, rule.when.zone),
                 quarry_in=self._zones.get(rule.when.quarry_in, rule.when.quarry_in),
@@ -195,6 +198,10 @@ class LevelChange:
             return self._places.get(target, "")
         return (self._zones if target in old.zones_by_name else self._kinds).get(target, "")
 
+    def _heard(self, signals: frozenset[str]) -> frozenset[str]:
+        """An item's signal that has been renamed is still listened for."""
+        return frozenset(self._signals.get(signal, signal) for signal in signals)
+
     def _mood(self, name: str, mood: str) -> str:
         """A mood whose place in the list is taken by a new name has been renamed."""
         old, new = self._old.agent(name).moods, self._new.agent(self.names[name]).moods
@@ -214,7 +221,7 @@ class LevelChange:
         )
         return Awareness(
             awareness.contact if is_kept else Contact.SEEN,
-            awareness.heard,
+            self._heard(awareness.heard),
             quarry if quarry in opponents else "",
             "" if is_unnamed else mood,
         )
@@ -269,6 +276,13 @@ class LevelChange:
                 saps_while_off=self._saps(play.saps_while_off),
             )
         return None
+
+
+def _new_names(old: dict[int, str], new: dict[int, str]) -> dict[str, str]:
+    """Map old names to new ones by id. Where the id is gone, a name that is still in use stays."""
+    kept = {name: name for name in old.values() if name in new.values()}
+    renamed = {name: new[key] for key, name in old.items() if key in new}
+    return kept | renamed
 
 
 def _with_history_renamed(scenario: Scenario, names: dict[str, str]) -> Scenario:

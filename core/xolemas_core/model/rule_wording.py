@@ -48,8 +48,7 @@ def condition_words(level: Level, agent: str, when: Conditions) -> dict[str, str
     if when.heard:
         clauses["heard"] = "it hears " + listed([f"“{name}”" for name in sorted(when.heard)])
     if when.taken:
-        verb = "has" if when.taken[1] == 1 else "have"
-        clauses["taken"] = f"{_amount(when.taken, 'item')} {verb} been taken"
+        clauses["taken"] = _taken_words(when.taken, len(level.all_items))
     if when.zone:
         clauses["zone"] = f"it is in {called(when.zone)}"
     if when.quarry_in:
@@ -145,6 +144,18 @@ def _amount(bounds: Range, noun: str) -> str:
     if least == most:
         return counted(most, noun)
     return f"{least:,} to {counted(most, noun)}" if least else f"up to {counted(most, noun)}"
+
+
+def _taken_words(bounds: Range, total: int) -> str:
+    least, most = bounds
+    if not most:
+        return "no item has been taken"
+    if most < total or least > total:
+        amount = f"{least:,} to" if 0 < least < most else "up to" if least < most else "exactly"
+        return f"{amount} {counted(most, 'item')} {'has' if most == 1 else 'have'} been taken"
+    if least in (1, total):
+        return f"{'an' if least == 1 else 'every'} item has been taken"
+    return f"{least:,} or more items have been taken"
 
 
 def _distance(bounds: Range) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from xolemas.board.camera import Camera
 from xolemas.board.name_tags import paint_tag
 from xolemas.board.tools.draw_action import DrawActionTool
+from xolemas.board.tools.gesture import is_shift_down
 from xolemas.board.tools.tactic_tags import TagGroup, tag_groups
 from xolemas.session.captions import action_phrase
 from xolemas.session.editing.editor_state import EditorState
@@ -21,11 +22,6 @@ from xolemas_core.model import Order, Tactic
 _GRAB = 5
 _CLICK = 4
 """In pixels. A shorter drag says nothing."""
-
-
-def is_replacing() -> bool:
-    """Return whether Shift is down, with which a tactic replaces those of a rule."""
-    return bool(QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
 class DrawTacticTool(DrawActionTool):
@@ -69,11 +65,11 @@ class DrawTacticTool(DrawActionTool):
     def words(self) -> str:
         """What letting go here does, or else what the drag is for."""
         if self.has_order and self._is_complete:
-            outcome = self._outcome(self.order, is_replacing())
+            outcome = self._outcome(self.order, is_shift_down())
             return outcome.words + ". With Shift it replaces." * outcome.adds_choice
         if self._rule:
             return "Drop it on another tactic, and learning will choose. With Shift it replaces."
-        return "Drop it on a tactic. Teammates and places offer more."
+        return "Drop it on a tactic. All that has a dotted ring offers more."
 
     def _shown(self) -> list[TagGroup]:
         unfolded = [self._unfolded] if self._unfolded else []
@@ -87,12 +83,16 @@ class DrawTacticTool(DrawActionTool):
             if group.block.adjusted(-2, -2, 2, 2).contains(point):
                 self.order = min(group.tags.items(), key=lambda tag: _apart(tag[1], point))[0]
                 return
+        last = self._unfolded
+        is_on_the_way = last and _grown(last.body | last.block).contains(point)
         near = [group for group in self.groups if _grown(group.body).contains(point)]
+        if last and is_on_the_way and not last.is_zone:  # or a zone round it would hide its tags
+            near = [group for group in near if not group.is_zone]
         if near:
-            group = min(near, key=lambda group: _apart(group.body, point))
+            group = min(near, key=lambda group: (group.is_zone, _apart(group.body, point)))
             self.order = next(iter(group.tags))
             self._unfolded = group if group.is_folded else None
-        elif (last := self._unfolded) and not _grown(last.body | last.block).contains(point):
+        elif not is_on_the_way:
             self._unfolded = None
 
     def end(self) -> None:
@@ -114,7 +114,9 @@ class DrawTacticTool(DrawActionTool):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(colours.coached), 1.2, Qt.PenStyle.DotLine))
         for group in self.groups:
-            painter.drawEllipse(_grown(group.body))
+            ring = _grown(group.body)
+            radius = 2 * _GRAB if group.is_zone else ring.width()
+            painter.drawRoundedRect(ring, radius, radius if group.is_zone else ring.height())
         for group in self._shown()[::-1]:
             self._paint_group(painter, group, colours)
 
@@ -122,9 +124,8 @@ class DrawTacticTool(DrawActionTool):
         """The tactics that the rule has already are greyed."""
         line = QLineF(group.body.center(), group.block.center())
         painter.setPen(QPen(QColor(colours.coached), 1.5))
-        painter.drawLine(
-            line.pointAt(_grown(group.body).width() / 2 / (line.length() or 1)), line.p2()
-        )
+        inside = 0 if group.is_zone else _grown(group.body).width() / 2
+        painter.drawLine(line.pointAt(inside / (line.length() or 1)), line.p2())
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(colours.raised, 0.95))
         painter.drawRoundedRect(group.block.adjusted(-3, -3, 3, 3), 11, 11)

@@ -1,10 +1,15 @@
 """What every drag on a board has in common."""
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication, QPainter
 
 from xolemas.session.scene import Scene
 from xolemas.theme import Colours
+
+
+def is_shift_down() -> bool:
+    """Return whether Shift is held, which varies some gestures."""
+    return bool(QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
 class Gesture:

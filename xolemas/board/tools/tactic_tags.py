@@ -1,4 +1,4 @@
-"""Lays out the tags onto which a tactic is dropped: one block beside each piece or place."""
+"""Lays out the tags onto which a tactic is dropped: one block beside each thing it is about."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,17 +10,24 @@ from PySide6.QtGui import QFontMetrics
 from xolemas.board.camera import Camera, extent
 from xolemas.session.captions import action_phrase
 from xolemas.session.scene import Piece, PieceStyle, Scene
-from xolemas_core.model import Order, Tactic
+from xolemas_core.model import Cell, Order, Role, Tactic
 from xolemas_core.model.catalogue import TacticSubject
+from xolemas_core.pictures.item_looks import ZoneRole
 
 _GAP = 3
 _CLEARANCE = 7
 _ROWS = 3
+_CLEAR_CELLS = 5
+_ZONE_TACTICS = {
+    ZoneRole.EXIT: (Tactic.ADVANCE, Tactic.GUARD, Tactic.HERD),
+    ZoneRole.PEN: (Tactic.HERD, Tactic.GUARD),
+    ZoneRole.PLAIN: (Tactic.GUARD, Tactic.HERD),
+}
 _ANY_AGENT = TacticSubject.TARGET_AGENT, TacticSubject.ANY_TARGET
 
 
 class TagGroup(NamedTuple):
-    """The tactics that are about one piece or place, and where the tag of each lies."""
+    """The tactics that are about one piece, place, item or zone, and where the tag of each lies."""
 
     body: QRectF
     """Letting go on it gives the first order."""
@@ -29,6 +36,14 @@ class TagGroup(NamedTuple):
     """All the tags."""
     is_folded: bool
     """Whether its tags show only while the pointer is on it."""
+    is_zone: bool = False
+
+
+class _Subject(NamedTuple):
+    cells: QRectF
+    orders: list[Order]
+    is_folded: bool = True
+    is_zone: bool = False
 
 
 def tag_groups(
@@ -40,14 +55,12 @@ def tag_groups(
     view: QRectF,
 ) -> list[TagGroup]:
     """Return the groups for some orders of a piece, placed so that they cover the least."""
-    subjects = [
-        (camera.pixels(cells), about, is_folded)
-        for cells, about, is_folded in _subjects(scene, piece, orders)
-        if about
-    ]
-    taken = [body.adjusted(-4, -4, 4, 4) for body, *_ in subjects]
+    found = (*_subjects(scene, piece, orders), *_objectives(scene, piece, orders))
+    subjects = [one for one in found if one.orders]
+    taken = [camera.pixels(s.cells).adjusted(-4, -4, 4, 4) for s in subjects if not s.is_zone]
     groups = []
-    for body, about, is_folded in sorted(subjects, key=lambda subject: subject[2]):
+    for cells, about, is_folded, is_zone in sorted(subjects, key=lambda one: one.is_folded):
+        body = camera.pixels(cells)
         widest = max(metrics.horizontalAdvance(action_phrase(order.action)) for order in about)
         tag, rows = QSizeF(widest + 16, metrics.height() + 5), min(len(about), _ROWS)
         across, down = tag.width() + _GAP, tag.height() + _GAP
@@ -57,16 +70,14 @@ def tag_groups(
             order: QRectF(block.topLeft() + QPointF(n // rows * across, n % rows * down), tag)
             for n, order in enumerate(about)
         }
-        groups.append(TagGroup(body, tags, block, is_folded))
+        groups.append(TagGroup(body, tags, block, is_folded, is_zone))
         if not is_folded:
             taken += [block.adjusted(-6, -6, 6, 6)] * 2
     return groups
 
 
-def _subjects(
-    scene: Scene, piece: Piece, orders: Sequence[Order]
-) -> Iterator[tuple[QRectF, list[Order], bool]]:
-    """Yield the cells of each piece and place, the orders about it, and whether they are folded."""
+def _subjects(scene: Scene, piece: Piece, orders: Sequence[Order]) -> Iterator[_Subject]:
+    """Yield each piece and place, with the orders about it. The prey offer herding to the pen."""
 
     def about(*subjects: TacticSubject, name: str = "") -> list[Order]:
         return [
@@ -79,15 +90,47 @@ def _subjects(
     others = [p for p in scene.pieces if p.look is not PieceStyle.GHOST and p.agent != piece.agent]
     quarries = [other for other in scene.opponents(piece) if other in others]
     quarries.sort(key=lambda other: math.hypot(other.x - piece.x, other.y - piece.y))
+    pen = next((zone.name for zone, role in scene.objectives.zones if role is ZoneRole.PEN), "")
+    herding = about(TacticSubject.TARGET_ZONE, name=pen) if piece.agent.side is Role.HUNTER else []
     for rank, quarry in enumerate(quarries):
-        yield extent(quarry), about(TacticSubject.QUARRY), rank > 0
-    yield extent(piece), about(TacticSubject.ITSELF), False
+        yield _Subject(extent(quarry), about(TacticSubject.QUARRY) + herding, rank > 0)
+    yield _Subject(extent(piece), about(TacticSubject.ITSELF), False)
     for other in (other for other in others if other not in quarries):
         as_mate = [TacticSubject.TEAMMATE] * (other.agent.side is piece.agent.side)
-        yield extent(other), about(*as_mate, *_ANY_AGENT, name=other.agent.name), True
+        yield _Subject(extent(other), about(*as_mate, *_ANY_AGENT, name=other.agent.name))
     for place in scene.places:
         subjects = TacticSubject.PLACE, TacticSubject.ANY_TARGET
-        yield QRectF(*place.cell, 1, 1), about(*subjects, name=place.name), True
+        yield _Subject(QRectF(*place.cell, 1, 1), about(*subjects, name=place.name))
+
+
+def _objectives(scene: Scene, piece: Piece, orders: Sequence[Order]) -> Iterator[_Subject]:
+    """Yield the items, then the zones from the smallest. Of a kind with many, only one.
+
+    The likeliest order comes first: a prey advances, and a hunter guards all but a pen.
+    """
+    shown = scene.objectives
+
+    def about(name: str, *tactics: Tactic) -> list[Order]:
+        return [o for t in tactics for o in orders if o.action is t and o.target in ("", name)]
+
+    collecting = [Tactic.ADVANCE] if shown.needed else []
+    items = [(item.cell, item.kind) for item in shown.layout.few]
+    for kind in dict.fromkeys(item.kind for item in shown.layout.many.values()):
+        items.append((_sample_of(scene, piece, kind), kind))
+    for cell, kind in items:
+        yield _Subject(QRectF(*cell, 1, 1), about(kind, *collecting, Tactic.GUARD))
+    for zone, role in sorted(shown.zones, key=lambda pair: math.prod(pair[0].area[2:])):
+        tactics = _ZONE_TACTICS[role]
+        yield _Subject(QRectF(*zone.area), about(zone.name, *tactics), is_zone=True)
+
+
+def _sample_of(scene: Scene, piece: Piece, kind: str) -> Cell:
+    """Return the nearest item of a kind that is clear of the pieces and their tags."""
+    pieces = [(other.x, other.y) for other in scene.characters]
+    cells = [item.cell for item in scene.objectives.layout.many.values() if item.kind == kind]
+    cells.sort(key=lambda cell: math.dist(cell, (piece.x, piece.y)))
+    clear = (cell for cell in cells if all(math.dist(cell, at) > _CLEAR_CELLS for at in pieces))
+    return next(clear, cells[-1])
 
 
 def _room(size: QSizeF, body: QRectF, taken: Sequence[QRectF], view: QRectF) -> QRectF:

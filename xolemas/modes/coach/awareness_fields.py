@@ -93,7 +93,7 @@ class AwarenessFields(WrappingRow):
         self.contact.setCurrentIndex(list(_CONTACTS).index(awareness.contact))
         self.mood.offer(list(moods), moods.index(awareness.mood) if awareness.mood else 0)
         self.heard.offer(
-            {name: (name, f"In this situation a teammate signals “{name}”.") for name in audible}
+            {name: (name, f"In this situation it hears “{name}”.") for name in audible}
         )
         self.heard.show_chosen(awareness.heard)
         if sap:

@@ -23,6 +23,10 @@ from xolemas_core.model import (
 )
 
 _BRAINS = {brain: f"{brain}: {brain.meaning}" for brain in Brain}
+_BOLTS = (
+    "With a hunter so many steps away or fewer, it runs straight from it, "
+    "whatever it or its player chose."
+)
 _FACINGS = {Facing.N: "north", Facing.E: "east", Facing.S: "south", Facing.W: "west"}
 
 
@@ -62,9 +66,19 @@ class AgentForm(QWidget):
         self.hesitate.setSuffix("%")
         self.speed = NumberField("Speed", 1, 100, "At 80% it makes four moves in five turns.")
         self.speed.setSuffix("%")
-        self.mix = ToggleButtons[Brain]("In the mix", 3)
+        self.reverses = CheckBox(
+            "Can turn straight back", "If not, only in a dead end or when its mood changes."
+        )
+        self.bolts = NumberField("Bolts within", 1, limits.SIDE, _BOLTS)
+        self.bolts.allow_unset("never")
+        self.bolts.setSuffix(" steps")
+        self.bolts.setFixedWidth(92)
+        self._bolting = QWidget()
+        self.mix = ToggleButtons[Brain]("In the mix", 2)
         self._lay_out()
         self.speed.valueChanged.connect(lambda percent: self._set("speed", speed=percent))
+        self.reverses.clicked.connect(lambda is_on: self._set("turning back", reverses=is_on))
+        self.bolts.valueChanged.connect(lambda steps: self._set("bolting", bolts=steps))
         self.double.textActivated.connect(lambda name: self._set("double", double=name))
         self.mix.changed.connect(lambda mix: self._set("mix", mix=mix or editor.agent.mix))
 
@@ -93,9 +107,12 @@ class AgentForm(QWidget):
                     place, row(self.facing, self.anywhere, spacing=10, grow=self.facing), spacing=4
                 ),
                 "Speed": row(self.speed, STRETCH, label("hesitates", "muted"), self.hesitate),
+                "Moves": self.reverses,
             }
         )
-        self.setLayout(column(lines, STRETCH))
+        bolts = row(self.bolts, label("from a hunter", "muted"), STRETCH)
+        self._bolting.setLayout(column(form({"Bolts": bolts})))
+        self.setLayout(column(lines, self._bolting, STRETCH, spacing=5))
 
     def _set_role(self, role: Role) -> None:
         agent = self._editor.agent
@@ -132,11 +149,12 @@ class AgentForm(QWidget):
         self.name.show_text(agent.name)
         self.role.show_value(agent.role)
         self.brain.show_value(agent.brain)
+        seeking = [Brain.SEEK] if self._editor.scenario.level.prey_wins else []
         self.mix.offer(
             {
                 brain: (brain.value, _BRAINS[brain])
                 for brain in Brain
-                if brain in (*PREY_KINDS, *agent.mix)
+                if brain in (*PREY_KINDS, *seeking, *agent.mix)
             }
         )
         self.mix.show_chosen(agent.mix)
@@ -145,6 +163,9 @@ class AgentForm(QWidget):
         self.double.offer(doubles, doubles.index(agent.double) if agent.double in doubles else -1)
         self.double.setVisible(agent.brain is Brain.CAPTURED)
         self.speed.show_value(agent.speed)
+        self.reverses.setChecked(agent.reverses)
+        self.bolts.show_value(agent.bolts)
+        self._bolting.setVisible(agent.role is Role.PREY)
         self.anywhere.setChecked(agent.start is None)
         x, y, facing = agent.start or Pose(0, 0)
         self.across.show_value(x)

@@ -3,24 +3,24 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from xolemas.board.level_board import LevelBoard, LevelEditingTool
+from xolemas.board.level_board import LevelBoard
 from xolemas.modes.level.agent_form import AgentForm
 from xolemas.modes.level.agent_list import AgentList
 from xolemas.modes.level.body_form import BodyForm
-from xolemas.modes.level.place_list import PlaceList
+from xolemas.modes.level.goal_form import GoalForm
 from xolemas.modes.level.scenario_form import ScenarioForm
 from xolemas.modes.level.tactics_form import TacticsForm
+from xolemas.modes.level.tool_bar import ToolBar
 from xolemas.session.document import Document
 from xolemas.session.editing.level_editor import LevelEditor
+from xolemas.session.editing.level_tools import LevelTools
 from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import (
-    STRETCH,
     Actions,
     Panel,
     ShortLabel,
-    button,
     column,
     confirm,
     label,
@@ -51,9 +51,10 @@ class LevelMode(QWidget):
             document, team_selection, lambda question: confirm(self, question, "Go ahead"), self
         )
         self.scenario, self.agent_list = ScenarioForm(editor), AgentList(theme, editor, actions)
-        self.board, self.agent = LevelBoard(theme, document), AgentForm(theme, editor)
+        self.goal, tools = GoalForm(editor), LevelTools(editor)
+        self.board, self.agent = LevelBoard(theme, editor, tools), AgentForm(theme, editor)
         self.tactics, self.body = TacticsForm(theme, editor), BodyForm(theme, editor)
-        self.places = PlaceList(editor, actions)
+        self.tool_bar = ToolBar(theme, editor, tools, actions)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("About the agent")
         pages = {"Character": self.agent, "Senses and tactics": self.tactics, "Body": self.body}
@@ -69,15 +70,15 @@ class LevelMode(QWidget):
             column(
                 label("Scenario", "heading"),
                 self.scenario,
+                label("Goal", "heading"),
+                self.goal,
                 label("Agents", "heading"),
                 self.agent_list,
                 spacing=8,
                 grow=self.agent_list,
             )
         )
-        tools = [button(actions[tool.value], "framed") for tool in LevelEditingTool]
-        heading = row(label("Level", "heading"), STRETCH, *tools, button(actions["fit"]), spacing=4)
-        middle.fill(column(heading, self.places, self.banner, self.board, grow=self.board))
+        middle.fill(column(self.tool_bar, self.banner, self.board, grow=self.board))
         right.fill(
             column(
                 row(label("Agent", "heading"), self._whose, grow=self._whose), self.tabs, spacing=4
@@ -94,25 +95,18 @@ class LevelMode(QWidget):
             )
         )
 
-        for tool in LevelEditingTool:
-            actions[tool.value].triggered.connect(lambda _=False, tool=tool: self.board.use(tool))
         marking = self.tactics.mark_patrol
         marking.toggled.connect(self.board.mark_patrol)
-        tool_choices = (actions[tool.value].triggered for tool in LevelEditingTool)
-        for signal in (*tool_choices, self.tabs.currentChanged, document.opened):
+        for signal in (self.tool_bar.switched, self.tabs.currentChanged, document.opened):
             signal.connect(lambda: marking.setChecked(False))
-        self.board.patrol_proposed.connect(editor.change_patrol)
+        self.tool_bar.switched.connect(self.board.restart)
         self.tactics.previewed.connect(self.board.preview_agent)
-        actions["fit"].triggered.connect(self.board.fit)
-        self.board.proposed.connect(lambda text, edited: editor.apply(text, lambda _: edited))
-        self.board.agent_picked.connect(lambda name: editor.choose(editor.scenario.agent(name)))
+        for signal in (actions["fit"].triggered, document.opened):
+            signal.connect(self.board.fit)
         editor.refused.connect(lambda text: self.board.flash(text, "danger"))
-        editor.changed.connect(lambda: self.board.show_level(editor.agent.name))
+        editor.remarked.connect(self.board.flash)
         run.changed.connect(lambda: self.banner.setVisible(run.is_active))
-        self.board.place_picked.connect(self.places.pick)
-        actions["mark_place"].toggled.connect(self.places.setVisible)
+        self.board.place_picked.connect(self.tool_bar.places.pick)
         editor.changed.connect(lambda: self._whose.setText(editor.agent.name))
         self._whose.setText(editor.agent.name)
         self.banner.hide()
-        self.places.hide()
-        self.board.show_level(editor.agent.name)

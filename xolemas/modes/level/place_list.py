@@ -24,7 +24,6 @@ class PlaceList(QWidget):
         self.choice.setPlaceholderText("none yet: click the floor")
         self.setLayout(
             row(
-                label("Place", "muted"),
                 self.choice,
                 label("is called", "muted"),
                 self.name,

@@ -1,4 +1,4 @@
-"""The scenario's name, world and rules."""
+"""The scenario's name and its world."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,17 +7,16 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import resized, settled
-from xolemas.widgets.basic_widgets import STRETCH, label, row
+from xolemas.widgets.basic_widgets import STRETCH, column, label, row
 from xolemas.widgets.fields import CheckBox, NumberField, ParagraphField, TextField
 from xolemas.widgets.form import NamedDropDown, form
-from xolemas_core.model import Edges, Goal, limits
+from xolemas_core.model import Edges, limits
 
 EDGES = {Edges.WALLS: "Walls all round", Edges.WRAP: "Wrap round", Edges.OPEN: "Open, no end"}
-_GOALS = {Goal.KILL: "Touch the prey", Goal.IMMOBILISE: "Hem the prey in"}
 
 
 class ScenarioForm(QWidget):
-    """Edits the scenario's name, description, size, edges and rules."""
+    """Edits the scenario's name, description, size and edges."""
 
     def __init__(self, editor: LevelEditor) -> None:
         super().__init__()
@@ -34,26 +33,17 @@ class ScenarioForm(QWidget):
         self.edges = NamedDropDown(
             "Edges", "What happens at the edge of the board.", EDGES, self._set_edges
         )
-        self.goal = NamedDropDown(
-            "Goal", "What counts as a catch.", _GOALS, lambda goal: self._set("goal", goal=goal)
-        )
-        self.turns = NumberField(
-            "Turns", 1, limits.TURNS, "The prey wins by lasting so many turns."
-        )
         self.corners = CheckBox(
             "Cut corners", "Whether a diagonal step may brush past the corner of a wall."
         )
         self.corners.clicked.connect(lambda is_on: self._set("corner rule", cuts_corners=is_on))
         size = row(self.columns, label("×", "muted"), self.rows, STRETCH, spacing=4)
-        turns = row(self.turns, STRETCH, self.corners)
         lines = form(
             {
                 "Name": self.name,
                 "About": self.about,
                 "Size": size,
-                "Edges": self.edges,
-                "Goal": self.goal,
-                "Turns": turns,
+                "Edges": column(self.edges, self.corners, spacing=4),
             }
         )
         lines.setContentsMargins(0, 0, 0, 0)
@@ -63,7 +53,6 @@ class ScenarioForm(QWidget):
             lambda name: self._set_text("name", name=name or editor.scenario.name)
         )
         self.about.committed.connect(lambda about: self._set_text("description", about=about))
-        self.turns.valueChanged.connect(lambda turns: self._set("turns", turns=turns))
         self.columns.valueChanged.connect(self._resize)
         self.rows.valueChanged.connect(self._resize)
         editor.changed.connect(self._refresh)
@@ -82,7 +71,7 @@ class ScenarioForm(QWidget):
         )
 
     def _resize(self) -> None:
-        self._editor.apply(
+        self._editor.change_map(
             "resize the board", lambda old: resized(old, self.columns.value(), self.rows.value())
         )
 
@@ -93,6 +82,4 @@ class ScenarioForm(QWidget):
         self.columns.show_value(scenario.world.width)
         self.rows.show_value(scenario.world.height)
         self.edges.show_value(scenario.world.edges)
-        self.goal.show_value(scenario.level.goal)
         self.corners.setChecked(scenario.level.cuts_corners)
-        self.turns.show_value(scenario.level.turns)

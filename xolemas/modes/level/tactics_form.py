@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 from xolemas.modes.level.name_chips import NameChips
 from xolemas.modes.level.slider_field import SliderField
 from xolemas.session.editing.level_editor import LevelEditor
-from xolemas.session.editing.repertoire import moods_for
+from xolemas.session.editing.repertoire import moods_for, usable_tactics
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, column, label, row, tip
 from xolemas.widgets.fields import CheckBox, NumberField, ToggleButtons
@@ -67,7 +67,6 @@ class TacticsForm(QWidget):
         self.senses = ToggleButtons[Sense]("Sense", 2)
         self.tactics = ToggleButtons[Tactic]("Tactic", 2)
         self.senses.offer({sense: (sense.value, sense.meaning) for sense in Sense})
-        self.tactics.offer({tactic: (verb_words(tactic), tactic.meaning) for tactic in Tactic})
         self.sight = NumberField("Sight", 1, limits.SIDE, _SIGHT)
         self.sight.allow_unset("sees all")
         self.sight.setSuffix(" cells")
@@ -98,9 +97,7 @@ class TacticsForm(QWidget):
         self._lay_out()
 
         self.senses.changed.connect(lambda senses: editor.change_agent("senses", senses=senses))
-        self.tactics.changed.connect(
-            lambda tactics: editor.change_agent("tactics", tactics=tactics)
-        )
+        self.tactics.changed.connect(self._set_tactics)
         for key, slider in self.sliders.items():
             slider.changed.connect(partial(self._slide, key, True))
             slider.dragged.connect(partial(self._slide, key, False))
@@ -139,6 +136,12 @@ class TacticsForm(QWidget):
         if not _STYLES[name]:
             self.more.setChecked(True)
 
+    def _set_tactics(self, chosen: tuple[Tactic, ...]) -> None:
+        """Those that are not on offer stay as they are."""
+        kept = (one for one in self._editor.agent.tactics if one not in self.tactics.buttons)
+        wanted = {*chosen, *kept}
+        self._editor.change_agent("tactics", tactics=tuple(one for one in Tactic if one in wanted))
+
     def _start_in(self, mood: str) -> None:
         moods = dict.fromkeys((mood, *self._editor.agent.moods))
         self._editor.change_agent("starting mood", moods=tuple(moods))
@@ -152,8 +155,15 @@ class TacticsForm(QWidget):
 
     def _refresh(self) -> None:
         agent = self._editor.agent
-        own, learns = {"senses": agent.senses, "tactics": agent.tactics}, agent.brain is Brain.LEARN
-        self.preset.show_value(next(name for name, style in _STYLES.items() if style in (own, {})))
+        usable = usable_tactics(self._editor.scenario.level, agent)
+        learns = agent.brain is Brain.LEARN
+
+        def suits(style: dict[str, Any]) -> bool:
+            differing = set(style.get("tactics", ())) ^ set(agent.tactics)
+            return not style or (style["senses"] == agent.senses and differing.isdisjoint(usable))
+
+        self.preset.show_value(next(name for name, style in _STYLES.items() if suits(style)))
+        self.tactics.offer({tactic: (verb_words(tactic), tactic.meaning) for tactic in usable})
         self.senses.show_chosen(agent.senses)
         self.tactics.show_chosen(agent.tactics)
         for key, slider in self.sliders.items():

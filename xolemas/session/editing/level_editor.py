@@ -16,8 +16,11 @@ from xolemas.session.editing.level_edits import (
 )
 from xolemas.session.editing.patrol_edits import patrol_rule, with_patrol, with_patrol_rule
 from xolemas.session.team_selection import TeamSelection, title_of
-from xolemas_core.model import Agent, Cell, InputError, Scenario
+from xolemas_core.model import Agent, Cell, InputError, PreyObjective, Scenario
 from xolemas_core.model.level_change import LevelChange
+from xolemas_core.model.objective_losses import objective_losses
+from xolemas_core.model.objective_wording import prey_goal_words, prey_words
+from xolemas_core.model.wording import listed
 
 _MOST_LOSSES_NAMED = 10
 
@@ -31,6 +34,8 @@ class LevelEditor(QObject):
     It also follows an edit that was turned down, so that its field goes back.
     """
     refused = Signal(str)
+    remarked = Signal(str)
+    """What an edit has done besides what was asked."""
 
     def __init__(
         self,
@@ -95,6 +100,12 @@ class LevelEditor(QObject):
         if is_made and (rule := patrol_rule(self.scenario, name)):
             self._document.show(self._document.state.with_rule_open(rule))
 
+    def change_map(self, text: str, edit: Callable[[Scenario], Scenario]) -> None:
+        """Make an edit of the walls or the size, and say what went with the floor."""
+        old = self.scenario.level
+        if self.apply(text, edit) and (losses := objective_losses(old, self.scenario.level)):
+            self.remarked.emit(f"With that went {listed(losses)}. Undo brings it all back.")
+
     def apply(
         self,
         text: str,
@@ -117,10 +128,17 @@ class LevelEditor(QObject):
             if state.scenario != self.scenario and self.may_lose(
                 text, losses + self._team_losses(edited)
             ):
+                old_goal = self.scenario.level.prey_wins
                 self._document.edit(text, state)
+                self._announce_goal(old_goal)
                 return True
         self.changed.emit()
         return False
+
+    def _announce_goal(self, old: PreyObjective | None) -> None:
+        level = self.scenario.level
+        if level.prey_wins and level.prey_wins != old:
+            self.remarked.emit(f"To win, {prey_words(level)} must now {prey_goal_words(level)}.")
 
     def _team_losses(self, edited: Scenario) -> list[str]:
         """Of the run's and the loaded teams. `revised` lists those of the scenario's own."""

@@ -1,12 +1,13 @@
 """Edits to the level. Each returns a scenario, which `revised` puts into the editor state."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from xolemas.session.editing.editor_state import EditorState
+from xolemas_core.levels.carried_objectives import fitted_zone
 from xolemas_core.model import (
     DEFAULT_BRAIN,
     Agent,
@@ -17,6 +18,8 @@ from xolemas_core.model import (
     Place,
     Pose,
     Role,
+    Rule,
+    Sap,
     Scenario,
     Shape,
     World,
@@ -25,6 +28,7 @@ from xolemas_core.model import (
 from xolemas_core.model.agent_walk_map import set_down
 from xolemas_core.model.level_change import LevelChange
 from xolemas_core.model.unique_names import fresh_name
+from xolemas_core.model.world import SLOW_MARKS
 
 Span = tuple[int, range]
 """A row, and some of its columns."""
@@ -52,28 +56,73 @@ def revised(state: EditorState, edited: Scenario) -> tuple[EditorState, list[str
 
 
 def painted(scenario: Scenario, spans: Iterable[Span], as_wall: bool) -> Scenario:
-    """Build or clear walls on some spans. None is built on a start, a place or a patrol point."""
-    world = scenario.world
-    rows = [bytearray(row, "ascii") for row in _rows(world)]
-    for y, columns in spans:
-        left, right = max(columns.start, 0), min(columns.stop, world.width)
-        if 0 <= y < world.height and left < right:
-            rows[y][left:right] = (b"#" if as_wall else b".") * (right - left)
-    starts = (
-        cell
-        for name, pose in scenario.level.start.items()
-        for cell in scenario.level.covered(name, pose)
-    )
+    """Build or clear walls on some spans. Items go with the floor that they lie on.
+
+    No wall is built on a start, a place or a patrol point, nor on the last floor of a zone.
+    """
+    world, level = scenario.world, scenario.level
+    rows = _remarked(world, spans, "." + SLOW_MARKS if as_wall else "#", "#" if as_wall else ".")
+    starts = (cell for name, pose in level.start.items() for cell in level.covered(name, pose))
     points = (cell for agent in scenario.agents for cell in agent.patrol)
-    for x, y in (*starts, *points, *(place.cell for place in scenario.level.places)):
+    old = _rows(world)
+    for x, y in (*starts, *points, *(place.cell for place in level.places)):
         if world.contains(x, y):
-            rows[y][x] = ord(".")
+            rows[y][x] = ord(old[y][x])
+    for x, y, width, height in (zone.area for zone in level.zones):
+        if not any(row[x : x + width].strip(b"#") for row in rows[y : y + height]):
+            for line in range(y, y + height):
+                rows[line][x : x + width] = old[line][x : x + width].encode()
+    return _with_items_on_floor(_with_rows(scenario, [row.decode() for row in rows]))
+
+
+def with_slowness(scenario: Scenario, spans: Iterable[Span], slowness: int) -> Scenario:
+    """Make the floor of some spans take so many times as long. With 1 it is plain floor again."""
+    rows = _remarked(scenario.world, spans, "." + SLOW_MARKS, str(slowness).replace("1", "."))
     return _with_rows(scenario, [row.decode() for row in rows])
 
 
-def region(world: World, cell: Cell) -> set[Span]:
-    """Return the connected walls, or floor, that a cell belongs to."""
-    rows, run = _rows(world), re.compile("#+" if world.is_wall(*cell) else r"\.+")
+def _remarked(world: World, spans: Iterable[Span], old: str, new: str) -> list[bytearray]:
+    """Return the map's rows, with one mark in place of some others on the spans."""
+    rows = [bytearray(row, "ascii") for row in _rows(world)]
+    table = bytes.maketrans(old.encode(), new.encode() * len(old))
+    for y, columns in spans:
+        left, right = max(columns.start, 0), min(columns.stop, world.width)
+        if 0 <= y < world.height and left < right:
+            rows[y][left:right] = rows[y][left:right].translate(table)
+    return rows
+
+
+def _with_items_on_floor(scenario: Scenario) -> Scenario:
+    world = scenario.world
+    return with_item_cells(
+        scenario,
+        [
+            tuple(c for c in group.cells if not world.misplacement(c))
+            for group in scenario.level.items
+        ],
+    )
+
+
+def with_item_cells(scenario: Scenario, cells: Sequence[tuple[Cell, ...]]) -> Scenario:
+    """Give each kind of item its new cells.
+
+    A kind goes with its last item, unless it has a signal or the coaching speaks of it.
+    """
+    cards: list[Rule | Sap] = [*scenario.coaching.rules, *scenario.coaching.saps]
+    targets = {card.target for card in cards}
+    groups = (
+        replace(group, cells=own)
+        for group, own in zip(scenario.level.items, cells, strict=True)
+        if own or not group.cells or group.signal or group.kind in targets
+    )
+    return scenario.with_level(items=tuple(groups))
+
+
+def region(world: World, cell: Cell, is_alike: bool = False) -> set[Span]:
+    """Return the connected walls, or floor, that a cell belongs to; or only floor as slow as it."""
+    rows = _rows(world)
+    mark = rows[cell[1]][cell[0]]
+    run = re.compile(f"[{mark}]+" if is_alike or mark == "#" else "[^#]+")
     runs = [[range(*match.span()) for match in run.finditer(row)] for row in rows]
     found, edge = set[Span](), [(cell[1], range(cell[0], cell[0] + 1))]
     while edge:
@@ -90,7 +139,10 @@ def region(world: World, cell: Cell) -> set[Span]:
 
 
 def resized(scenario: Scenario, width: int, height: int) -> Scenario:
-    """Resize the board from its top left corner. Starts, places and patrols move to fit."""
+    """Resize the board from its top left corner.
+
+    Starts, places and patrols move to fit. Zones are cut, and items beyond the edge go.
+    """
     rows = [row[:width].ljust(width, ".") for row in _rows(scenario.world)[:height]]
     scenario = _with_rows(scenario, rows + ["." * width] * (height - len(rows)))
     places = (
@@ -98,7 +150,9 @@ def resized(scenario: Scenario, width: int, height: int) -> Scenario:
         for place in scenario.level.places
     )
     agents = (replace(a, patrol=_on_floor(scenario.world, a.patrol)) for a in scenario.agents)
-    return settled(scenario.with_level(places=tuple(places), agents=tuple(agents)))
+    zones = filter(None, (fitted_zone(zone, scenario.world) for zone in scenario.level.zones))
+    scenario = scenario.with_level(places=tuple(places), agents=tuple(agents), zones=tuple(zones))
+    return settled(_with_items_on_floor(scenario))
 
 
 def _on_floor(world: World, points: Iterable[Cell]) -> tuple[Cell, ...]:
@@ -113,7 +167,7 @@ def _rows(world: World) -> tuple[str, ...]:
 def _with_rows(scenario: Scenario, rows: list[str]) -> Scenario:
     if tuple(rows) == _rows(scenario.world):
         return scenario
-    terrain = tuple(rows) if any("#" in row for row in rows) else ()
+    terrain = tuple(rows) if any(row.strip(".") for row in rows) else ()
     return scenario.with_level(world=World(len(rows[0]), len(rows), scenario.world.edges, terrain))
 
 

@@ -13,6 +13,12 @@ def possible_orders(level: Level, agent: Agent) -> list[Order]:
     return level.orders(replace(agent, tactics=tuple(Tactic)) if agent.tactics else agent)
 
 
+def usable_tactics(level: Level, agent: Agent) -> list[Tactic]:
+    """Return the tactics that make sense for an agent on a level, if it is given a patrol."""
+    able = replace(agent, tactics=tuple(Tactic))
+    return [one for one in Tactic if one is Tactic.PATROL or level.can_use(able, one)]
+
+
 def possible_moods(agent: Agent) -> tuple[str, ...]:
     """Return an agent's moods, and then some that it could be given."""
     return tuple(dict.fromkeys((*agent.moods, *_MOODS)))[: limits.MOODS]

@@ -14,13 +14,18 @@ from xolemas_core.model.study_results import MoveReason
 
 
 def with_new_rule(state: EditorState, rule: Rule) -> EditorState:
-    """Add a rule and open it. It goes as late as it can and still apply."""
+    """Add a rule and open it. It goes as late as it can and still apply.
+
+    One for an item's signal is an exception to the usual conduct, so it goes before all others.
+    """
     state = _allowing(state, rule)
     level = state.scenario.level
     others = [
         other for other in state.scenario.coaching.rules_of(rule.agent) if other.id != rule.id
     ]
-    place = len(others)
+    alerts = set(level.item_signals)
+    usual = (n for n, other in enumerate(others) if not other.when.heard & alerts)
+    place = next(usual, len(others)) if rule.when.heard & alerts else len(others)
     while place and (in_the_way := covering_rules(level, others[:place], rule)):
         place = max(in_the_way)
     fallbacks = (n for n, other in enumerate(others) if other.when == Conditions())

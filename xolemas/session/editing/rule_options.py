@@ -14,6 +14,7 @@ from xolemas.session.editing.repertoire import (
 from xolemas.session.editing.rule_edits import with_choice, with_only
 from xolemas_core.model import Conditions, Contact, Edges, Level, Order, Rule, Tactic, limits
 from xolemas_core.model.orders import usual_distance
+from xolemas_core.model.rule import Range
 from xolemas_core.model.rule_coverage import most_steps
 from xolemas_core.model.rule_wording import condition_words, order_words, verb_words
 from xolemas_core.model.wording import counted
@@ -65,6 +66,9 @@ def new_conditions(level: Level, rule: Rule) -> list[RuleOption]:
         "nearest": ("Teammates", [True, False] * (has_paths and has_mates)),
         "surrounded": ("Teammates", [4] * has_mates),
         "heard": ("Signals", [frozenset({name}) for name in _hearable(level, rule)]),
+        "quarry_in": ("Zones", list(level.zones_by_name)),
+        "zone": ("Zones", list(level.zones_by_name)),
+        "taken": ("Items", _usual_takings(level)),
         "mood": ("Mood", list(possible_moods(agent))),
         "mood_turns": ("Mood", [(10, _most_turns(level))]),
     }
@@ -187,10 +191,24 @@ def _most_turns(level: Level) -> int:
     return max(level.turns, limits.NO_WAY)
 
 
+def _usual_takings(level: Level) -> list[Range]:
+    """None, any, half, and as many as the prey need."""
+    total = len(level.all_items)
+    leasts = sorted({1, (total + 1) // 2, level.items_needed or total})
+    return [(0, 0), *((least, limits.ITEMS) for least in leasts)] if total else []
+
+
 def _changes(level: Level, rule: Rule, key: str) -> Iterator[RuleOption]:
     """Yield the other values that one of a rule's conditions can have."""
     if key == "mood_turns":
         yield from _bounds(rule, key, _TURNS, "turn", _most_turns(level))
+        return
+    if key == "taken":
+        total = len(level.all_items)
+        counts = {*range(1, 6), *(total * tenths // 10 for tenths in range(1, 11))}
+        yield _worded(level, rule, key, (0, 0))
+        numbers = tuple(n for n in sorted(counts) if 0 < n <= total)
+        yield from _bounds(rule, key, numbers, "item", limits.ITEMS)
         return
     if key in ("steps", "mate_steps"):
         yield from _bounds(rule, key, _STEPS, "step", most_steps(level))
@@ -202,6 +220,8 @@ def _changes(level: Level, rule: Rule, key: str) -> Iterator[RuleOption]:
         ],
         "nearest": [True, False],
         "surrounded": list(_CELLS),
+        "zone": list(level.zones_by_name),
+        "quarry_in": list(level.zones_by_name),
         "mood": list(possible_moods(level.agent(rule.agent))),
         "heard": [
             *(frozenset({name}) for name in _hearable(level, rule)),

@@ -23,6 +23,8 @@ def proposed_conditions(
     # The first mood is what a situation has when nobody has set one.
     mood = "" if awareness.mood in agent.moods[:1] else awareness.mood
     when = Conditions(heard=awareness.heard, mood=mood)
+    if awareness.heard & set(level.item_signals):
+        return when
     if verb is Tactic.SPREAD_OUT:
         around = steps_around(level, name, situation.picture[name], NEAR)
         mates = (situation.picture[mate.name][:2] for mate in level.teammates(agent))
@@ -30,7 +32,11 @@ def proposed_conditions(
         return when if nearest is None else when._replace(mate_steps=(0, nearest))
     if agent.sight:
         when = when._replace(contact=_contacts(awareness.contact, contact, verb))
+    zones = _zones_as_drawn(level, name, situation, verb, contact is not Contact.UNKNOWN)
+    when = when._replace(zone=zones.zone, quarry_in=zones.quarry_in)
     if steps is None or contact is Contact.UNKNOWN:
+        return when
+    if zones != Conditions() and verb is not Tactic.KEEP_AWAY:
         return when
     if verb is Tactic.KEEP_AWAY or (steps <= NEAR and not agent.sight):
         return when._replace(steps=(0, steps))
@@ -39,6 +45,27 @@ def proposed_conditions(
             return when._replace(contact=frozenset(Contact) - {Contact.SEEN})
         return when._replace(steps=(steps, most_steps(level)))
     return when
+
+
+def _zones_as_drawn(
+    level: Level, name: str, situation: Situation, verb: Verb, has_contact: bool
+) -> Conditions:
+    """Return that the quarry is in a zone or, failing that, that the agent is.
+
+    A piece that stands on its start was not put there to say so, nor was one that guards a zone.
+    """
+
+    def zone_of(piece: str) -> str:
+        x, y, _ = pose = situation.picture[piece]
+        zones = (z for z in level.zones if z.area.contains(x, y) and pose != level.start.get(piece))
+        smallest = min(zones, key=lambda zone: zone.area.width * zone.area.height, default=None)
+        return smallest.name if smallest else ""
+
+    if not level.zones:
+        return Conditions()
+    if has_contact and (zone := zone_of(drawn_quarry(Scenario(level), name, situation)[0])):
+        return Conditions(quarry_in=zone)
+    return Conditions(zone="" if verb in (Tactic.GUARD, Tactic.HERD) else zone_of(name))
 
 
 def has_fallback(scenario: Scenario, name: str) -> bool:

@@ -1,9 +1,9 @@
-"""Building and clearing walls, with a brush or by the rectangle."""
+"""Painting and erasing cells, with a brush or by the rectangle."""
 
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
 from xolemas.board.camera import Camera
 from xolemas.board.tools.gesture import Gesture
@@ -11,18 +11,18 @@ from xolemas.session.editing.level_edits import Span
 from xolemas.theme import Colours, faded
 from xolemas_core.model import Cell, World
 
-Apply = Callable[[Iterable[Span], bool], None]
+Apply = Callable[[Iterable[Span]], None]
+Ink = QColor | QImage
+"""What stands in for the paint while the gesture lasts: a colour, or a picture for each cell."""
 
 
-class WallGesture(Gesture):
-    """Paints cells as walls, or as floor."""
+class PaintGesture(Gesture):
+    """Gathers the cells that a tool paints."""
 
-    def __init__(
-        self, world: World, camera: Camera, start: Cell, as_wall: bool, apply: Apply
-    ) -> None:
+    def __init__(self, world: World, camera: Camera, start: Cell, ink: Ink, apply: Apply) -> None:
         self._world = world
         self._camera = camera
-        self._as_wall = as_wall
+        self._ink = ink
         self._apply = apply
         self._first = self._last = start
 
@@ -34,21 +34,22 @@ class WallGesture(Gesture):
         """Extend the gesture to a cell."""
         self._last = cell
 
-    def _fill(self, painter: QPainter, colours: Colours, cells: QRectF) -> None:
+    def _fill(self, painter: QPainter, cells: QRectF) -> None:
         inside = cells.intersected(QRectF(0, 0, self._world.width, self._world.height))
-        painter.fillRect(
-            self._camera.pixels(inside),
-            faded(colours.wall if self._as_wall else colours.board, 0.9),
-        )
+        box = self._camera.pixels(inside)
+        if isinstance(self._ink, QColor):
+            painter.fillRect(box, self._ink)
+            return
+        brush, zoom = QBrush(self._ink), self._camera.scale / self._ink.width()
+        brush.setTransform(QTransform(zoom, 0, 0, zoom, self._camera.left, self._camera.top))
+        painter.fillRect(box, brush)
 
 
-class WallBrushTool(WallGesture):
+class BrushTool(PaintGesture):
     """The gesture that paints every cell along the pointer's path."""
 
-    def __init__(
-        self, world: World, camera: Camera, start: Cell, as_wall: bool, apply: Apply
-    ) -> None:
-        super().__init__(world, camera, start, as_wall, apply)
+    def __init__(self, world: World, camera: Camera, start: Cell, ink: Ink, apply: Apply) -> None:
+        super().__init__(world, camera, start, ink, apply)
         self._cells = {start}
 
     def reach(self, cell: Cell) -> None:
@@ -66,17 +67,17 @@ class WallBrushTool(WallGesture):
         self._last = cell
 
     def end(self) -> None:
-        """Build or clear the cells that were brushed."""
-        self._apply([(y, range(x, x + 1)) for x, y in self._cells], self._as_wall)
+        """Paint the cells that were brushed."""
+        self._apply([(y, range(x, x + 1)) for x, y in self._cells])
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         """Show the cells that were brushed so far."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for x, y in self._cells:
-            self._fill(painter, colours, QRectF(x, y, 1, 1))
+            self._fill(painter, QRectF(x, y, 1, 1))
 
 
-class WallRectangleTool(WallGesture):
+class RectangleTool(PaintGesture):
     """The gesture that paints a block between two corners."""
 
     def _sides(self) -> tuple[range, range]:
@@ -89,15 +90,15 @@ class WallRectangleTool(WallGesture):
         return columns, rows
 
     def end(self) -> None:
-        """Build or clear the block."""
+        """Paint the block."""
         columns, rows = self._sides()
-        self._apply([(y, columns) for y in rows], self._as_wall)
+        self._apply([(y, columns) for y in rows])
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         """Show the block, with an outline."""
         columns, rows = self._sides()
         cells = QRectF(columns.start, rows.start, len(columns), len(rows))
-        self._fill(painter, colours, cells)
+        self._fill(painter, cells)
         painter.setPen(QPen(QColor(colours.accent), 1.5))
         painter.setBrush(faded(colours.accent, 0))
         painter.drawRect(self._camera.pixels(cells))
