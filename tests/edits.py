@@ -2,13 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from xolemas.session.editing import double_edits as doubles
+from xolemas.session.editing import goal_options as goals
+from xolemas.session.editing import item_edits as items
 from xolemas.session.editing import level_edits as level
 from xolemas.session.editing import play_edits as plays
+from xolemas.session.editing import zone_edits as zones
 from xolemas_core.model import (
     ACTION_SETS,
     Action,
+    Area,
     Brain,
     DrawnPlay,
     Edges,
@@ -23,6 +28,7 @@ from xolemas_core.model import (
     Shape,
     Team,
 )
+from xolemas_core.pictures.item_looks import ZoneRole
 
 NAMES = ["Zoë", 'the "boss"', "a.b", "#1", "[x]", "it's", "back\\slash", "狼", "name", "\x1b[0m"]
 
@@ -88,6 +94,7 @@ def _change_agent(rng, state):
                 )
             },
             {"hesitate": rng.choice([0.0, 0.25]), "speed": rng.choice([50, 100])},
+            {"reverses": rng.random() < 0.5, "bolts": rng.choice([0, 2])},
         ]
     )
     return level.revised(state, level.with_agent_changed(scenario, agent, **changes))[0]
@@ -117,6 +124,34 @@ def _change_level(rng, state):
                 scenario.with_level(goal=rng.choice([*Goal])),
                 about=rng.choice(["", "Two\nlines", *NAMES]),
             ),
+        ]
+    )
+    return level.revised(state, change())[0]
+
+
+def _change_objectives(rng, state):
+    scenario, (x, y, _) = state.scenario, _pose(rng, state)
+    kind, spans = rng.choice(items.offered_kinds(scenario.level)), [(y, range(x, x + 3))]
+    area = Area(x, y, rng.randint(1, 2), rng.randint(1, 2))
+    sides = goals.hunters_options, goals.prey_options, goals.afterwards_options
+    zone = partial(rng.choice, scenario.level.zones)
+    change = rng.choice(
+        [
+            lambda: level.with_slowness(scenario, spans, rng.randint(1, 9)),
+            lambda: items.with_items(scenario, kind, items.cells_of(spans)),
+            lambda: items.without_items(scenario, [(y, range(99))]),
+            lambda: items.with_corridors_filled(scenario),
+            lambda: items.with_kind_changed(scenario, kind, kind=rng.choice(NAMES)),
+            lambda: items.with_kind_changed(
+                scenario, kind, signal=rng.choice(["", *NAMES]), lasts=rng.choice([None, 5])
+            ),
+            lambda: items.without_kind(scenario, rng.choice(scenario.level.items)),
+            lambda: zones.with_new_zone(scenario, area),
+            lambda: zones.with_zone_area(scenario, zone(), area),
+            lambda: zones.with_zone_renamed(scenario, zone(), rng.choice(["exit", *NAMES])),
+            lambda: zones.with_zone_role(scenario, zone(), rng.choice([*ZoneRole])),
+            lambda: zones.without_zone(scenario, zone()),
+            *[lambda: rng.choice(rng.choice(sides)(scenario.level)).edit(scenario)] * 3,
         ]
     )
     return level.revised(state, change())[0]
@@ -164,5 +199,6 @@ def _teach(rng, state):
 def edited(rng, state):
     """An edit that is refused, or has nothing to choose from, changes nothing."""
     with suppress(InputError, IndexError):
-        return rng.choice([_coach, _change_sap, _change_agent, _change_level, _teach])(rng, state)
+        kinds = _coach, _change_sap, _change_agent, _change_level, _change_objectives, _teach
+        return rng.choice(kinds)(rng, state)
     return state

@@ -22,6 +22,7 @@ from tests.driver import LEFT, MIDDLE, RIGHT
 from tests.edits import NAMES
 from xolemas.board.tools.draw_tactic import DrawTacticTool
 from xolemas.board.view import BoardView
+from xolemas.session.editing.level_tools import LevelTool
 from xolemas.session.training.training_run import RunPhase
 
 KEYS = [
@@ -188,3 +189,13 @@ class EditingWalker(Walker):
         if self._app.run.phase is RunPhase.RUNNING:
             self._window.commands["stop"].trigger()
             self._app.wait(lambda: self._app.run.phase is not RunPhase.RUNNING)
+
+
+class BuildingWalker(EditingWalker):
+    """Keeps to Level mode, with a new tool every few steps."""
+
+    def _prepare_step(self):
+        super()._prepare_step()
+        self._window.commands["level_mode"].trigger()
+        if self._rng.random() < 0.4:
+            self._window.commands[self._rng.choice([*LevelTool]).value].trigger()

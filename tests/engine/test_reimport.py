@@ -10,16 +10,20 @@ from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.start_positions import StartPositions
 from xolemas_core.model import (
     Action,
+    Area,
     Conditions,
     DrawnPlay,
     Drill,
     FrozenMap,
+    ItemGroup,
     Picture,
     Place,
     Pose,
+    PreyObjective,
     Rule,
     Sap,
     Tactic,
+    Zone,
 )
 
 
@@ -119,4 +123,30 @@ def test_hunters_and_starts_can_change_when_importing_again(read):
     assert starts(reimported(new, read(MAZE), AgentOptions(1, StartPositions.RANDOM)).scenario) == [
         None,
         None,
+    ]
+
+
+def test_items_zones_and_slow_ground_shift_with_the_level_or_are_named_as_lost(read):
+    old = coached(read(endless(0, 0, ROOM)))
+    terrain = list(old.world.terrain)
+    terrain[1] = f"{terrain[1][:2]}44{terrain[1][4:]}"
+    old = old.with_level(
+        world=replace(old.world, terrain=tuple(terrain)),
+        zones=(Zone("exit", Area(2, 1, 1, 1)),),
+        items=(ItemGroup("gem", ((2, 1), (3, 1))),),
+        prey_wins=PreyObjective("all", "exit"),
+    )
+    assert reimported(old, read(endless(0, 0, ROOM)), AgentOptions()) == (old, [], [])
+    rows = [f"11{row}" for row in ROOM]
+    new, _, losses = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
+    assert (new.level.zones[0].area, new.level.items[0].cells) == ((4, 1, 1, 1), ((4, 1), (5, 1)))
+    assert (new.world.terrain[1][3:7], losses) == (".44.", [])
+    rows[1] = rows[1][:4] + "1" + rows[1][5:]
+    new, _, losses = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
+    assert new.level.prey_wins == ("all", "")
+    assert losses[:4] == [
+        "1 gem",
+        "the zone “exit”",
+        "1 cell of slow ground",
+        "the prey's goal of reaching “exit”",
     ]

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.walker import EditingWalker, Walker
+from tests.walker import BuildingWalker, EditingWalker, Walker
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
+from xolemas_core.files.shipped_scenarios import GAMES
 
 SEED, STEPS = map(int, os.environ.get("XOLEMAS_WALK", "0 0").split())
 
@@ -48,8 +49,12 @@ def test_no_action_fails_on_a_short_walk(walk, name):
     assert walker.edits
 
 
+def test_no_action_fails_while_a_level_with_objectives_is_built(walk):
+    assert walk("museum-heist", SEED, STEPS or 50, BuildingWalker).edits
+
+
 @pytest.mark.skipif(not STEPS, reason='a long walk is taken only with XOLEMAS_WALK="SEED STEPS"')
-@pytest.mark.parametrize("name", ["the-pincer", "night-guards", "yard.toml"])
+@pytest.mark.parametrize("name", ["the-pincer", "night-guards", "yard.toml", *GAMES])
 def test_no_action_fails_during_learning(walk, name):
     walker = walk(name, SEED, STEPS, Walker)
     print(f"{STEPS} actions, {walker.while_learning} of them while learning")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -68,7 +69,7 @@ class LevelTools(QObject):
         self._kind = group
         self.changed.emit()
 
-    def change_kind(self, what: str, **changes: object) -> None:
+    def change_kind(self, what: str, **changes: Any) -> None:
         """Replace fields of the chosen kind. `what` names them in the undo history."""
         self._kind = group = self.kind
         edit = partial(item_edits.with_kind_changed, group=group, **changes)
