@@ -114,11 +114,11 @@ def test_every_goal_can_be_chosen_and_makes_the_zone_that_it_needs():
     assert (penned.level.goal, penned.level.pen) == (Goal.HERD, "pen")
     leaving = choose(penned, prey_options, "a new exit")
     assert (leaving.level.prey_wins, leaving.level.zones[1].area) == ((0, "exit"), (5, 1, 1, 1))
-    some = choose(leaving, prey_options, "some items")
+    some = choose(leaving, prey_options, "collecting some")
     assert choose(some, afterwards_options, "the guard").level.prey_wins == (1, "guard")
     assert choose(some, hunters_options, "touching").level.pen == ""
     with pytest.raises(InputError, match="nothing to collect"):
-        choose(room(), prey_options, "every item")
+        choose(room(), prey_options, "all items")
 
 
 def test_a_zone_changes_its_role_and_its_name_and_the_goal_follows(heist):

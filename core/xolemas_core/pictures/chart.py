@@ -29,6 +29,7 @@ _SCENARIOS_A_STRIP = 3
 _MOST_SHARP_STRIPS = 12
 _MOST_TICKS = 10
 _SUCCESS = ("success_rate", "success_low", "success_high")
+_PREY_WINS = ("prey_win_rate", "prey_win_low", "prey_win_high")
 _TURNS = ("mean_turns", "turns_low", "turns_high")
 _COLOURS = {"learning": "#CC79A7", "coaching": "#009E73", "both": "#0072B2"}
 _MARKERS = {"learning": "^", "coaching": "s", "both": "o"}
@@ -150,11 +151,13 @@ def _strip_figure(strip: SuccessAndTurnsPlots, most_turns: float) -> Figure:
     figure.subplots_adjust(0.065, 0.15, 0.98, 0.8 if title else 0.88, wspace=0.17)
     figure.text(0.02, 0.93, _one_line(title, 110), size=12)
     success, turns = figure.add_subplot(1, 2, 1), figure.add_subplot(1, 2, 2)
-    success.set(title="Runs that succeed", ylim=(0, 1))
+    # Where the prey can win, a run seldom catches in every game, so success would say little.
+    can_win = all(row.get(_PREY_WINS[0]) is not None for arms in points for row in arms)
+    success.set(title="Games that the prey win" if can_win else "Runs that succeed", ylim=(0, 1))
     success.yaxis.set_major_formatter(PercentFormatter(1))
     turns.set(title="Turns to a catch, in those runs", ylim=(0, max(1.05 * most_turns, 1)))
     turns.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
-    for axes, keys in ((success, _SUCCESS), (turns, _TURNS)):
+    for axes, keys in ((success, _PREY_WINS if can_win else _SUCCESS), (turns, _TURNS)):
         axes.set(xlabel=setting, xlim=(-0.5, len(points) - 0.5))
         axes.set_xticks(ticks, shown)
         _plot_arms(axes, points, keys, is_series)
@@ -178,6 +181,6 @@ def _plot_arms(
         axes.plot(xs, values, style, color=_COLOURS[arm], clip_on=False, zorder=3)
         for x, value in zip(xs, values, strict=True):
             if not is_series and not math.isnan(value):
-                label = format(value, ".0%" if keys == _SUCCESS else ",.0f")
+                label = format(value, ",.0f" if keys == _TURNS else ".0%")
                 rise = -10 if value > 0.95 * axes.get_ylim()[1] else 3
                 axes.annotate(label, (x, value), (4, rise), textcoords="offset points", size=8)

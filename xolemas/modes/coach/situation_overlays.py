@@ -112,7 +112,8 @@ class SituationOverlays(QObject):
             if decision_map.saps or state.rules
             else f"No arrows: {state.agent} has no coaching yet"
         )
-        ending = " catches" if game and game.outcome.hunters_won else ""
+        winning = " pens" if state.scenario.level.pen else " catches"
+        ending = winning if game and game.outcome.hunters_won else ""
         meanings = {
             arrows: with_arrows and not sap,
             f"Shaded: where {state.agent} follows this rule": rule is not None,

@@ -19,6 +19,7 @@ from xolemas.widgets.fields import DropDown, NumberField
 from xolemas.widgets.form import form
 from xolemas_core.model import Level, PreyObjective, limits
 from xolemas_core.model.objectives import ALL
+from xolemas_core.model.wording import counted
 
 
 class _GoalChoice(DropDown):
@@ -82,10 +83,10 @@ class GoalForm(QWidget):
             {
                 "Hunters": self.hunters,
                 "Prey": column(self.prey, self._some, self.afterwards, spacing=4),
-                "Within": row(self.turns, label("turns", "muted"), STRETCH),
             }
         )
-        self.setLayout(column(lines, self._notice))
+        limit = label("within", "muted"), self.turns, label("turns", "muted")
+        self.setLayout(column(row(label("Goal", "heading"), STRETCH, *limit), lines, self._notice))
         self.count.valueChanged.connect(
             lambda count: editor.apply("change the goal", partial(with_collect, collect=count))
         )
@@ -106,7 +107,7 @@ class GoalForm(QWidget):
         self.afterwards.setVisible(bool(collect))
         self._some.setVisible(collect not in (0, ALL))
         self.count.show_value(level.items_needed)
-        self._total.setText(f"of the {total:,}")
+        self._total.setText(f"of the {counted(total, 'item')}")
         self.turns.show_value(level.turns)
         self._advice = advice = next(iter(level_advice(level)), None)
         self._notice.setVisible(advice is not None)

@@ -70,7 +70,6 @@ class LevelMode(QWidget):
             column(
                 label("Scenario", "heading"),
                 self.scenario,
-                label("Goal", "heading"),
                 self.goal,
                 label("Agents", "heading"),
                 self.agent_list,
@@ -104,6 +103,7 @@ class LevelMode(QWidget):
         for signal in (actions["fit"].triggered, document.opened):
             signal.connect(self.board.fit)
         editor.refused.connect(lambda text: self.board.flash(text, "danger"))
+        document.opened.connect(lambda: self.board.flash(""))
         editor.remarked.connect(self.board.flash)
         run.changed.connect(lambda: self.banner.setVisible(run.is_active))
         self.board.place_picked.connect(self.tool_bar.places.pick)

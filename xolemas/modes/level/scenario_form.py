@@ -24,6 +24,7 @@ class ScenarioForm(QWidget):
         self.name = TextField("Name of the scenario")
         self.about = ParagraphField("About the scenario")
         self.about.setPlaceholderText("What should a player try here?")
+        self.about.setFixedHeight(54)
         self.columns = NumberField(
             "Width", 1, limits.SIDE, "In cells. The board grows and shrinks on the right."
         )

@@ -44,9 +44,9 @@ def prey_options(level: Level) -> list[GoalOption]:
         GoalOption(
             "lasting to the end", partial(Scenario.with_level, prey_wins=None), not level.prey_wins
         ),
-        GoalOption("collecting every item", partial(with_collect, collect=ALL), collect == ALL),
+        GoalOption("collecting all items", partial(with_collect, collect=ALL), collect == ALL),
         GoalOption(
-            "collecting some items",
+            "collecting some",
             partial(with_collect, collect=collect if is_some else half),
             is_some,
         ),
