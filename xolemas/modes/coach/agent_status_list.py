@@ -41,7 +41,7 @@ def _describe(
         if replay and agent.brain in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED):
             lines.append((reason, kind if kind in ("coached", "learned") else "muted"))
     if replay and (level := replay.scenario.level).items_needed and agent in leading_prey(level):
-        taken = item_state(replay, turn).objectives.taken
+        taken = len(item_state(replay, turn).objectives.taken)
         lines.append((f"{taken:,} of {level.items_needed:,} taken", "muted"))
     return lines
 
