@@ -1,6 +1,7 @@
 """Generated scenarios that mix rules, moods, cones, every tactic, and crowds."""
 
 from dataclasses import replace
+from functools import partial
 
 from tests import mazes
 from tests.scenarios import ACTIONS, agent, build, hunter, prey
@@ -9,6 +10,7 @@ from xolemas_core.model import (
     Contact,
     InputError,
     Place,
+    Role,
     Rule,
     Tactic,
 )
@@ -54,6 +56,14 @@ def _range(rng, most):
     return least, rng.choice([least + rng.randint(0, most), least + most, 999])
 
 
+def _objective_conditions(rng, level):
+    return {
+        **_some(rng, 0.2, zone=rng.choice(level.zones).name),
+        **_some(rng, 0.2, quarry_in=rng.choice(level.zones).name),
+        **_some(rng, 0.3, taken=_range(rng, 3)),
+    }
+
+
 def random_conditions(rng, level, one):
     signals = level.signals_for(one)
     return Conditions(
@@ -65,13 +75,17 @@ def random_conditions(rng, level, one):
         **_some(rng, 0.25, heard=frozenset(rng.sample(signals, min(len(signals), 1)))),
         **_some(rng, 0.4, mood=rng.choice(one.moods or [""])),
         **_some(rng, 0.25, mood_turns=_range(rng, 5)),
+        **(_objective_conditions(rng, level) if level.zones else {}),
     )
 
 
 def _rule(rng, level, one):
-    verbs = [*one.tactics, *rng.choices(one.actions, k=2)]
+    verbs = [*filter(partial(level.can_use, one), one.tactics), *rng.choices(one.actions, k=2)]
     actions = tuple(dict.fromkeys(rng.choices(verbs, k=rng.choice([1, 1, 2, 4]))))
-    targets = level.targets(one, Tactic.FOLLOW if Tactic.FOLLOW in actions else Tactic.GUARD)
+    if Tactic.FOLLOW in actions:  # no target suits both
+        actions = tuple(verb for verb in actions if verb is not Tactic.HERD)
+    narrowest = next((verb for verb in (Tactic.FOLLOW, Tactic.HERD) if verb in actions), None)
+    targets = level.targets(one, narrowest or Tactic.GUARD)
     return Rule(
         one.name,
         random_conditions(rng, level, one),
@@ -96,8 +110,11 @@ def with_random_rules(scenario, rng, most=4):
     return scenario.with_coaching(rules=tuple(rules))
 
 
-def mixed_scenario(rng):
-    """Any bodies, minds and rules, in a maze or among scattered walls."""
+def mixed_scenario(rng, add_objectives=None):
+    """Any bodies, minds and rules, in a maze or among scattered walls.
+
+    `add_objectives` may change the agents and the map, and gives more keys for the scenario.
+    """
     while True:
         if rng.random() < 0.4:
             rows = mazes.braided(rng.random(), rng.randint(3, 7), rng.randint(3, 5), 0.3)
@@ -118,17 +135,94 @@ def mixed_scenario(rng):
             agent("crate", "bystander", rng.choice(["random", rng.choice(floor)])),
         )
         agents += [other for other in others if rng.random() < 0.2]
+        agents = rng.sample(agents, len(agents))
+        keys = {
+            "world": {"map": rows, "edges": rng.choice(["walls", "walls", "wrap"])},
+            "cut_corners": rng.random() < 0.5,
+            "goal": rng.choice(["kill", "immobilise"]),
+            "turns": 80,
+        }
+        if add_objectives:
+            keys |= add_objectives(rng, agents, keys["world"])
         try:
-            scenario = build(
-                *rng.sample(agents, len(agents)),
-                world={"map": rows, "edges": rng.choice(["walls", "walls", "wrap"])},
-                cut_corners=rng.random() < 0.5,
-                goal=rng.choice(["kill", "immobilise"]),
-                turns=80,
-            )
+            scenario = build(*agents, **keys)
         except InputError:
             continue
         return with_random_rules(_with_places(scenario, rng, floor), rng)
+
+
+def _zone(rng, name, rows, floor, most):
+    (x, y), grid = rng.choice(floor), rows.split()
+    width, height = rng.randint(1, most), rng.randint(1, most)
+    return {"name": name, "area": [x, y, min(width, len(grid[0]) - x), min(height, len(grid) - y)]}
+
+
+def _things(rng, agents, world):
+    """Zones, items with signals and slow ground; some do not reverse, and some prey bolt."""
+    rows, floor = world["map"], mazes.floor_of(world["map"])
+    if rng.random() < 0.5:
+        slow = [*"." * 12, *"2239"]
+        world["map"] = "".join(rng.choice(slow) if mark == "." else mark for mark in rows)
+    for one in agents:
+        one |= _some(rng, 0.35, reverses=False)
+        one |= _some(rng, 0.3 * (one["role"] == "prey"), bolts=rng.randint(1, 3))
+    pellets = rng.sample(floor, len(floor) // 4)
+    return {
+        "zones": [_zone(rng, "exit", rows, floor, 4), _zone(rng, "hall ]]", rows, floor, 12)],
+        "items": [
+            {"kind": "pellet", "at": pellets},
+            {"kind": "gem 💎", "at": [pellets[0], *rng.sample(floor, 2)], "signal": "alarm"},
+            {"kind": "pill", "at": pellets[1::2], "signal": "fear", "lasts": rng.randint(1, 6)},
+        ],
+    }
+
+
+def _prey_objective(rng, agents):
+    others = [one["name"] for one in agents if one["role"] == "bystander"] or ["h0"]
+    reach = rng.choice([{}, {"reach": "exit"}, {"reach": rng.choice(others)}])
+    return {"prey_wins": {"collect": rng.choice([2, 5, 9, "all", *[0] * len(reach)]), **reach}}
+
+
+def _recast(one, **keys):
+    """Gives an agent another brain, and keeps its body."""
+    kept = "name", "role", "start", "actions", "speed", "takes", "shape", "reverses", "bolts"
+    for key in one.keys() - kept:
+        del one[key]
+    one |= keys
+
+
+def prey_objectives(rng, agents, world):
+    """The prey can win, and most seek or have tactics."""
+    floor = mazes.floor_of(world["map"])
+    for one in agents:
+        if one["role"] == "prey" and rng.random() < 0.85:
+            view = _some(rng, 0.4, sight=rng.randint(2, 6), sight_arc=180, hearing=1)
+            _recast(one, **rng.choice([{"brain": "seek", **view}, _mind(rng, floor)]))
+    return _things(rng, agents, world) | _prey_objective(rng, agents)
+
+
+def pen_objectives(rng, agents, world):
+    """The prey are to be penned, and most flee from what they see. At times they can win."""
+    for one in agents:
+        if one["role"] == "prey" and rng.random() < 0.7:
+            _recast(one, brain=rng.choice(["flee", "flee", "seek"]), sight=rng.randint(2, 5))
+    can_win = _prey_objective(rng, agents) if rng.random() < 0.4 else {}
+    return _things(rng, agents, world) | {"goal": "herd", "pen": "exit"} | can_win
+
+
+def with_last_rules(scenario, rng):
+    """Where no other rule holds, prey go for their goal, and the others herd or guard."""
+    level, rules = scenario.level, []
+    for one in level.coachable:
+        if level.can_use(one, Tactic.ADVANCE):
+            rules.append(Rule(one.name, Conditions(), (Tactic.ADVANCE,)))
+        elif level.pen and one.role is Role.HUNTER:
+            rules.append(Rule(one.name, Conditions(), (Tactic.HERD,), target=level.pen))
+        elif rng.random() < 0.6:
+            target = rng.choice([*level.zones_by_name, *level.item_kinds])
+            rules.append(Rule(one.name, Conditions(), (Tactic.GUARD,), target=target))
+    rare = (rule for rule in scenario.coaching.rules if sum(map(bool, rule.when)) > 1)
+    return scenario.with_coaching(rules=(*rare, *rules))
 
 
 def crowded_scenario(rng):

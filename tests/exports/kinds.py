@@ -6,7 +6,14 @@ from dataclasses import replace
 from functools import cache
 
 from tests import mazes
-from tests.exports.characters import crowded_scenario, mixed_scenario, with_random_details
+from tests.exports.characters import (
+    crowded_scenario,
+    mixed_scenario,
+    pen_objectives,
+    prey_objectives,
+    with_last_rules,
+    with_random_details,
+)
 from tests.scenarios import ACTIONS, agent, build, generate, hunter, prey, shipped
 from xolemas_core.capture.double_from_games import capture
 from xolemas_core.export.runtime_data import describe
@@ -31,6 +38,7 @@ from xolemas_core.model import (
     Place,
     PlayedGame,
     Pose,
+    Role,
     Rule,
     Sap,
     Settings,
@@ -198,7 +206,41 @@ def crowds(seed):
     return crowded_scenario(random.Random(seed)), Team()
 
 
-KINDS = offsets, tactics, sight_and_signals, flaws_and_hesitation, doubles, characters, crowds
+def _with_objectives(seed, add_objectives):
+    rng = random.Random(seed)
+    scenario = with_last_rules(mixed_scenario(rng, add_objectives), rng)
+    hints = random_team(scenario, rng, rng.choice([0, 3]))
+    return scenario, with_random_details(scenario, hints, rng)
+
+
+def objectives(seed):
+    """Items, exits and escorts, slow ground, and prey that seek or advance; at times a double."""
+    scenario, team = _with_objectives(seed, prey_objectives)
+    if seed % 4 == 3:
+        shown = _changed(scenario, "p0", brain=Brain.SEEK)
+        takes = [PlayedGame.of("", play(shown, team, game), "p0", "") for game in range(2)]
+        double = capture(shown, takes, Double("p0"))
+        views = (CueSet((Cue.GOAL, Cue.OPEN), 1), *double.view_order)
+        scenario = scenario.driven("p0", replace(double, view_order=views))
+    return scenario, team
+
+
+def herds(seed):
+    """The same, with a pen, hunters that herd, and prey that shy away."""
+    return _with_objectives(seed, pen_objectives)
+
+
+KINDS = (
+    offsets,
+    tactics,
+    sight_and_signals,
+    flaws_and_hesitation,
+    doubles,
+    characters,
+    crowds,
+    objectives,
+    herds,
+)
 
 
 @cache
@@ -243,7 +285,9 @@ def disorderly_game(key, scenario, rng):
         )
         if rng.random() < 0.4 and one.brain not in SCRIPTED:
             start |= {one.name: Pose(*cell, start[one.name].facing)}
-    key.add_run(start, 3, [one.name for one in movers if rng.random() < 0.2])
+    # In the engine only prey ever leave, so a prey that shies, bolts or seeks heeds every hunter.
+    may_leave = [one for one in movers if one.role is Role.PREY or not scenario.level.zones]
+    key.add_run(start, 3, [one.name for one in may_leave if rng.random() < 0.2])
 
 
 def case_of(kind, seed, boards):

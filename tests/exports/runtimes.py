@@ -24,7 +24,7 @@ TARGETS = {
 }
 SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd"}
 GODOT = runpy.run_path(Path(__file__).parents[2] / ".ci" / "godot")["command"]()
-ASKED = "shows", "mind", "sees", "can", "move", "pixel", "duration"
+ASKED = "shows", "mind", "sees", "can", "move", "pixel", "duration", "taken", "items", "noticed"
 STRICT_PROJECT = "[debug]\ngdscript/warnings/untyped_declaration=2\n"
 
 

@@ -138,7 +138,9 @@ def shipped_game(name):
     team = Team(scenario.coaching.team.saps + random_team(scenario, random.Random(1), 3).saps)
     key = SelfTestRecorder(scenario, team, 1)
     key.add_games(1)
-    assert key.calls[-1][2], "the game is played to its end"
+    assert [call for call in key.calls if call[0] == "shows"][-1][2], (
+        "the game is played to its end"
+    )
     return describe(scenario, team), key.record
 
 

@@ -23,7 +23,7 @@ from xolemas_core.model import Action
 MISTAKES = (
     "no agent named .nobody",
     "cunning brain of .prey. is not exported",
-    "reads format 3",
+    "reads format 4",
     "no action named .up",
     ".prey. has no action .left",
 )

@@ -4,7 +4,7 @@ from xolemas_core.export.literals import DIALECTS
 from xolemas_core.export.runtimes import RUNTIMES
 from xolemas_core.export.targets import ExportTarget, is_exported
 from xolemas_core.export.team_summary import summary
-from xolemas_core.model import Action, Agent, Role, Scenario, Team
+from xolemas_core.model import Action, Agent, Brain, Role, Scenario, Team
 
 
 def how_to(scenario: Scenario, team: Team, target: ExportTarget, title: str) -> str:
@@ -22,5 +22,6 @@ def how_to(scenario: Scenario, team: Team, target: ExportTarget, title: str) -> 
 
 
 def _player(scenario: Scenario) -> Agent:
-    """Return whom the example's player moves: a prey, and if possible one that has no brain."""
-    return min(scenario.level.agents_with_role(Role.PREY), key=is_exported)
+    """Return whom the example's player moves: a prey, at best one that seeks or has no brain."""
+    prey = scenario.level.agents_with_role(Role.PREY)
+    return min(prey, key=lambda one: is_exported(one) and one.brain is not Brain.SEEK)

@@ -9,8 +9,10 @@ from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.data import FORMAT
 from xolemas_core.export.portable.deciding import CERTAIN
 from xolemas_core.export.targets import is_exported
+from xolemas_core.game import order_packing
 from xolemas_core.game.double_tables import cases_of, pack_graphs
 from xolemas_core.game.move_table import is_scenery
+from xolemas_core.game.objective_packing import zone_number
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.rule_packing import rules_in_play
 from xolemas_core.game.situation_features import Feature
@@ -18,6 +20,7 @@ from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.kernels import codes
 from xolemas_core.kernels.arrays import Record
 from xolemas_core.kernels.codes import ENDLESS, SENSED
+from xolemas_core.kernels.orders import FIRST_AGENT, FIRST_KIND, FIRST_ZONE, split_order
 from xolemas_core.model import (
     Action,
     Agent,
@@ -26,7 +29,10 @@ from xolemas_core.model import (
     Facing,
     Goal,
     ImportSource,
+    ItemGroup,
+    Level,
     Order,
+    Role,
     Rule,
     Sap,
     Scenario,
@@ -35,11 +41,14 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.catalogue import READING_SLOTS
 from xolemas_core.model.cues import Cue
+from xolemas_core.model.objective_wording import prey_goal_words
 
 Data = dict[str, Any]
 
 _OF_AGENTS = {codes.ACROSS: "across", codes.DOWN: "down", codes.FACING: "facing"}
 _EDGE_COLUMNS = {"actions": "action", "weights": "weight", "onward": "onward", "sequels": "sequels"}
+_FOR_EVER = 10**9
+"""In turns. A game that only asks a `Brain` has no turn limit."""
 _NO_GRAPH: Data = {key: [] for key in ("views", *_EDGE_COLUMNS, "cues")}
 
 
@@ -64,13 +73,15 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "height": world.height,
         "edges": world.edges.value,
         "kills": scenario.level.goal is Goal.KILL,
+        **_objectives(packed),
         "cuts_corners": scenario.level.cuts_corners,
         "turns": scenario.level.turns,
         "tile": source.tile,
         "origin": source.origin,
         "margin": max(agent.shape.radius for agent in movers) + 2,
         "map": world.terrain,
-        "has_minds": any(agent["has_mind"] for agent in agents),
+        "has_minds": _has_seeker(scenario)
+        or any(a["has_mind"] or not a["reverses"] for a in agents),
         "oldest_news": packed.rules.oldest_news,
         "search_points": _cells(packed.rules.search_points[["x", "y"]].tolist()),
         "walker_count": len(walkers),
@@ -82,7 +93,38 @@ def _cells(cells: Iterable[tuple[int, int]]) -> list[Data]:
     return [{"x": x, "y": y} for x, y in cells]
 
 
+def _objectives(packed: PackedScenario) -> Data:
+    level, goals = packed.scenario.level, packed.rules.objectives
+    return {
+        "pen": goals.pen,
+        "can_prey_win": goals.can_prey_win,
+        "needed": goals.needed,
+        "exit_zone": goals.exit,
+        "escort": goals.escort,
+        "prey_goal": prey_goal_words(level),
+        "zones": [{"name": zone.name, **zone.area._asdict()} for zone in level.zones],
+        "kinds": level.item_kinds,
+        "items": [_item_group(level, group) for group in level.items],
+    }
+
+
+def _item_group(level: Level, group: ItemGroup) -> Data:
+    return {
+        "kind": level.item_kinds.index(group.kind),
+        "raises": level.signals.index(group.signal) if group.signal else NONE,
+        "lasts": group.lasts or _FOR_EVER,
+        "xs": [x for x, _ in group.cells],
+        "ys": [y for _, y in group.cells],
+    }
+
+
+def _has_seeker(scenario: Scenario) -> bool:
+    return any(agent.brain is Brain.SEEK for agent in scenario.agents)
+
+
 def _traits(scenario: Scenario, agent: Agent, packed: Record) -> Data:
+    # A prey that seeks can tell whether a hunter has noticed it, whoever moves that one.
+    is_watched = agent.role is Role.HUNTER and _has_seeker(scenario)
     return {
         "name": agent.name,
         "role": agent.role.value,
@@ -94,10 +136,12 @@ def _traits(scenario: Scenario, agent: Agent, packed: Record) -> Data:
         "is_fixed": agent.is_fixed,
         "is_scenery": is_scenery(scenario, agent),
         "is_small": bool(packed["is_small"]),
-        "has_mind": bool(packed["has_mind"]) and is_exported(agent),
+        "has_mind": bool(packed["has_mind"]) and (is_exported(agent) or is_watched),
         "keeps_search_map": bool(packed["keeps_search_map"]),
         "plans_ways": bool(packed["plans_ways"]),
         "turns_to_fit": agent.can_turn and not packed["is_small"],
+        "reverses": agent.reverses,
+        "bolts": int(packed["bolts"]),
         "actions": [order_code(action) for action in agent.actions],
         "steps": [order_code(action) for action in agent.actions if any(action.step)],
         "takes": [agent.duration(action) for action in Action],
@@ -185,12 +229,14 @@ def _sap(sap: Sap, order: int) -> Data:
 
 def _order(scenario: Scenario, agent: Agent, order: Order) -> Data:
     level = scenario.level
-    names = [one.name for one in scenario.agents]
     places = {place.name: place.cell for place in level.places}
     x, y = places.get(order.place or order.target, (0, 0))
+    target = split_order(order_packing.order_code(scenario, agent, order))[1]
     return {
         "verb": order_code(order.action),
-        "target": names.index(order.target) if order.target in names else NONE,
+        "target": target - FIRST_AGENT if FIRST_AGENT <= target < FIRST_ZONE else NONE,
+        "zone": target - FIRST_ZONE if FIRST_ZONE <= target < FIRST_KIND else NONE,
+        "kind": target - FIRST_KIND if target >= FIRST_KIND else NONE,
         "place_x": x,
         "place_y": y,
         "distance": NONE if order.distance is None else order.distance,
@@ -205,6 +251,9 @@ def _rule(scenario: Scenario, agent: Agent, rule: Rule) -> Data:
         "contacts": sorted(map(codes.CONTACTS.index, when.contact)),
         "heard": sorted(map(scenario.level.signals.index, when.heard)),
         "mood": agent.moods.index(when.mood) if when.mood else NONE,
+        "zone": zone_number(scenario.level, when.zone),
+        "quarry_in": zone_number(scenario.level, when.quarry_in),
+        "taken": when.taken or (),
         "mood_turns": when.mood_turns or (),
         "steps": when.steps or (),
         "mate_steps": when.mate_steps or (),

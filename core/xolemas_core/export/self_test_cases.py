@@ -8,14 +8,18 @@ a board as number, x, y and facing for each agent on it.
 | `game`, a board | Begins a `Game` |
 | `step`, pairs of an agent and an action | Plays a turn |
 | `shows`, turn, is over, winner, a board | Compares the game with these |
+| `items`, x, y and kind of each | Compares the items that are left in the game with these |
+| `taken`, how many | Compares the items that the game has lost with that |
+| `noticed`, how many | Compares the items that the brain takes to be gone with that |
 | `mind`, agent, mood, heading, rule | Compares what the game says of an agent with these |
 | `sees`, agent, x, y, answer | Asks the game whether a cell is in view |
 | `can`, agent, action, answer | Asks the game whether a move is possible |
 | `board`, a board | Keeps it for `tick` and `move` |
-| `reset`, `tick`, `move`, `wall`, `pixel`, `duration` | Makes that call of a `Brain` |
+| `reset`, `tick`, `move`, `wall`, `take`, `pixel`, `duration` | Makes that call of a `Brain` |
 """
 
 import random
+from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
@@ -26,6 +30,7 @@ from xolemas_core.export.targets import is_exported
 from xolemas_core.game.allocation import new_trace
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.recorder import to_recording
+from xolemas_core.game.result_reading import outcome_of
 from xolemas_core.game.team_packing import pack_picture, unpack_picture
 from xolemas_core.kernels.arrays import Array, GameBatch, Trace
 from xolemas_core.kernels.codes import ACTIONS, NONE
@@ -36,6 +41,7 @@ from xolemas_core.model import (
     Agent,
     Facing,
     ImportSource,
+    Level,
     Picture,
     Pose,
     Recording,
@@ -44,6 +50,7 @@ from xolemas_core.model import (
     Team,
 )
 from xolemas_core.model.compared_player import obvious_brain
+from xolemas_core.model.pickups import pickups
 
 Call = list[object]
 
@@ -63,6 +70,8 @@ def game_calls(
     """Return the calls that replay a game. `told` has the turn and agent of each given action."""
     numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
     calls: list[Call] = [["game", *_flattened(game.trace[0], numbers)]]
+    taken = pickups(scenario.level, game)
+    turns_of_taking = [pickup.turn for pickup in taken]
     for turn, chosen in enumerate(game.actions):
         given = [(numbers[name], chosen[name].value) for name in chosen if (turn, name) in told]
         winner = game.outcome.winner if turn + 1 == game.turns else None
@@ -70,8 +79,16 @@ def game_calls(
         board = _flattened(game.trace[turn + 1], numbers)
         calls.append(["step", *(value for pair in given for value in pair)])
         calls.append(["shows", turn + 1, is_over, _WINNERS[winner], *board])
+        if turn + 1 in turns_of_taking:
+            calls.append(["taken", bisect_right(turns_of_taking, turn + 1)])
         calls += _mind_calls(scenario, game, turn, numbers)
-    return calls
+    return calls + _item_calls(scenario.level, {pickup.item for pickup in taken})
+
+
+def _item_calls(level: Level, taken: Collection[int]) -> list[Call]:
+    left = (item for number, item in enumerate(level.all_items) if number not in taken)
+    values = [value for cell, group in left for value in (*cell, group.kind)]
+    return [["items", *values]] if level.all_items else []
 
 
 def _mind_calls(
@@ -86,6 +103,10 @@ def _mind_calls(
     mood = scenario.agent(name).mood_named(before.awareness.mood)
     rule = game.rules_applied.get((name, turn), NONE) + 1
     return [["mind", numbers[name], mood, after.heading.value, rule]]
+
+
+def _duration_call(number: int, agent: Agent, action: Action, turns: int) -> Call:
+    return ["duration", number, action.value, (40_000 * turns + agent.speed) // (4 * agent.speed)]
 
 
 def _flattened(board: Picture, numbers: Mapping[str, int]) -> list[int]:
@@ -146,14 +167,18 @@ class SelfTestRecorder:
         """Add the decisions of some turns, each asked for on the engine's board."""
         packed, games = self._packed, self._game_from(start)
         # Setting the game up without a turn lets agents be taken off before it goes on.
-        self._fill(games, new_trace(packed.rules, 1, is_whole=True))
+        packed.fill(new_trace(packed.rules, 1, is_whole=True), packed.workspaces[0], games)
         is_free = [agent.name not in absent for agent in self._scenario.agents]
         packed.workspaces[0].status["is_free"] = is_free
-        trace = new_trace(packed.rules, turns + 2, is_whole=True)._replace(first=1)
-        last = self._fill(games, trace)
+        trace = new_trace(packed.rules, turns + 2, is_whole=True)
+        work = packed.workspaces[0]._replace(script=self._even_script(turns + 2))
         self.calls.append(["reset"])
-        for turn in range(1, last):
+        for turn in range(1, turns + 1):
+            part = trace._replace(poses=trace.poses[: turn + 2], first=turn)
+            outcome = outcome_of(packed.fill(part, work, games))
             self._note_decisions(trace, turn)
+            if outcome.is_decided or self._has_hidden_delay(trace, turn):
+                break
         self._note_draws(games)
 
     def add_measures(self) -> None:
@@ -165,8 +190,7 @@ class SelfTestRecorder:
                 self.calls.append(["pixel", left + x * width + inset, top + y * height, x, y])
         for number, agent in enumerate(self._scenario.agents):
             action = agent.actions[-1]
-            hundredths = (40_000 * agent.duration(action) + agent.speed) // (4 * agent.speed)
-            self.calls.append(["duration", number, action.value, hundredths])
+            self.calls.append(_duration_call(number, agent, action, agent.duration(action)))
 
     def scattered_start(self) -> Picture:
         """Return a start on which all that are not fixed stand elsewhere, if they fit."""
@@ -208,8 +232,9 @@ class SelfTestRecorder:
         games.starts[0] = pack_picture(self._packed.scenario, start)
         return games
 
-    def _fill(self, games: GameBatch, trace: Trace) -> int:
-        script = self._random_script(len(trace.poses), self._left_out)
+    def _even_script(self, turns: int) -> Array:
+        """Return actions for those whom the game moves, which all take as long as staying."""
+        script = self._random_script(turns, self._left_out)
         for number, agent in enumerate(self._scenario.agents):
             # A board does not show for how long somebody whom the game moves is busy.
             even = [
@@ -217,8 +242,22 @@ class SelfTestRecorder:
             ]
             if agent.name in self._left_out and len(even) < len(agent.actions):
                 script[:, number] = self._random.choices([*map(ACTIONS.index, even)], k=len(script))
-        play = self._packed.workspaces[0]._replace(script=script)
-        return int(self._packed.fill(trace, play, games)["turns"])
+        return script
+
+    def _has_hidden_delay(self, trace: Trace, turn: int) -> bool:
+        """Whether one whom the game moves has begun what does not take as long as staying."""
+        return any(
+            self._turns_taken(trace, turn, number) != agent.duration(Action.STAY)
+            for number, agent in enumerate(self._scenario.agents)
+            if agent.name in self._left_out and not trace.status["wait"][turn, number]
+        )
+
+    def _turns_taken(self, trace: Trace, turn: int, number: int) -> int:
+        """How long the action that an agent chose in a turn takes at full speed."""
+        world, action = self._scenario.world, ACTIONS[trace.status["action"][turn + 1, number]]
+        (x, y, _), (dx, dy) = trace.poses[turn, number].tolist(), action.step
+        slowness = world.slowness(*world.wrap(x + dx, y + dy)) if dx or dy else 1
+        return self._scenario.agents[number].duration(action) * slowness
 
     def _random_script(self, turns: int, names: Collection[str]) -> Array:
         """Return actions that overrule some agents' brains in one turn of three."""
@@ -237,9 +276,26 @@ class SelfTestRecorder:
             if status["is_free"][number]:
                 board += [number, *trace.poses[turn, number].tolist()]
                 if is_exported(agent) and not agent.is_obstacle and not status["wait"][number]:
-                    moves.append(["move", number, ACTIONS[chosen[number]].value])
-        self.calls += [board, ["tick"], *moves]
+                    action, turns = ACTIONS[chosen[number]], self._turns_taken(trace, turn, number)
+                    moves.append(["move", number, action.value])
+                    if turns != agent.duration(action):
+                        moves.append(_duration_call(number, agent, action, turns))
+        told, noticed = self._taking_calls(trace, turn)
+        self.calls += [*told, board, ["tick"], *noticed, *moves]
         self.boards += 1
+
+    def _taking_calls(self, trace: Trace, turn: int) -> tuple[list[Call], list[Call]]:
+        """Return the calls before and after a tick that are about the items just taken.
+
+        A `Brain` is told of them only if a prey has left the board, which then cannot show it.
+        """
+        taken_at, items = self._packed.workspaces[0].taken_at, self._scenario.level.all_items
+        cells = [items[number].cell for number in np.flatnonzero(taken_at == turn)]
+        if not cells:
+            return [], []
+        before, after = trace.status["is_free"][turn - 1 : turn + 1].sum(axis=1)
+        told: list[Call] = [["take", *cell] for cell in cells if after < before]
+        return told, [["noticed", int((taken_at <= turn).sum())]]
 
     def _note_draws(self, games: GameBatch) -> None:
         """Note the random numbers that the last game took, in units of 2**-53."""

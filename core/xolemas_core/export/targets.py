@@ -13,6 +13,7 @@ _EXPORTED = (
     Brain.CHASE,
     Brain.FLEE_PATH,
     Brain.CHASE_PATH,
+    Brain.SEEK,
 )
 
 

@@ -3,9 +3,11 @@
 from xolemas_core.export.targets import is_exported
 from xolemas_core.files.json_text import dumps
 from xolemas_core.game.rule_packing import rules_in_play
-from xolemas_core.model import Agent, Brain, Edges, Scenario, Team
+from xolemas_core.model import Agent, Brain, Edges, Level, Scenario, Team
+from xolemas_core.model.objective_wording import hunters_goal_words, prey_goal_words
 from xolemas_core.model.rule_wording import rule_sentences
 from xolemas_core.model.team_fit import team_notes
+from xolemas_core.model.wording import counted
 
 _EDGES = {
     Edges.WALLS: "Its edges are walls.",
@@ -30,9 +32,27 @@ def _agent_lines(scenario: Scenario, team: Team, agent: Agent) -> list[str]:
     mover = _mover(agent, team, bool(sentences))
     return [
         f"{dumps(agent.name)}, a {agent.role}, is moved by {mover}",
+        *([] if agent.reverses else ["  It does not step straight back"]),
+        *([f"  It bolts from a hunter within {counted(agent.bolts, 'step')}"] * agent.does_bolt),
         *([f"  Moods: {', '.join(map(dumps, agent.moods))}"] if agent.moods else []),
         *(f"  Rule {number}: {dumps(text)}" for number, text in enumerate(sentences, 1)),
     ]
+
+
+def _objective_lines(level: Level) -> list[str]:
+    """Zones, items and what the sides play for, on a level that has any."""
+    lines = [
+        f"Zone {dumps(name)}: {width} by {height} cells from [{x}, {y}]"
+        for name, (x, y, width, height) in ((zone.name, zone.area) for zone in level.zones)
+    ]
+    for group in level.items:
+        lasts = counted(group.lasts, "turn") if group.lasts else "the rest of the game"
+        signal = f"; taking one puts up {dumps(group.signal)} for {lasts}" if group.signal else ""
+        lines.append(f"Items {dumps(group.kind)}: {len(group.cells):,}{signal}")
+    if level.has_objectives:
+        lines.append(f"The hunters play to: {dumps(hunters_goal_words(level))}")
+        lines.append(f"The prey play to: {dumps(prey_goal_words(level))}")
+    return ["", *lines] if lines else []
 
 
 def summary(scenario: Scenario, team: Team, title: str) -> str:
@@ -41,6 +61,7 @@ def summary(scenario: Scenario, team: Team, title: str) -> str:
     lines = [f"Scenario: {dumps(scenario.name)}", *([f"Team: {dumps(title)}"] if title else []), ""]
     played = scenario.played_by(team)
     lines += [line for agent in played.agents for line in _agent_lines(played, team, agent)]
+    lines += _objective_lines(scenario.level)
     lines += ["", *map(dumps, notes)] if title and (notes := team_notes(scenario, team)) else []
     width, height = source.tile if source else (1, 1)
     scale = (
@@ -48,8 +69,9 @@ def summary(scenario: Scenario, team: Team, title: str) -> str:
         if width * height > 1
         else "A cell is one unit, so scale by your tile size."
     )
+    ground = _EDGES[world.edges] + " It has slow ground." * (world.slowest > 1)
     return (
         "This export holds:\n\n"
         + "".join(f"    {line}".rstrip() + "\n" for line in lines)
-        + f"\nThe map is {world.width} by {world.height} cells. {_EDGES[world.edges]} {scale}\n"
+        + f"\nThe map is {world.width} by {world.height} cells. {ground} {scale}\n"
     )

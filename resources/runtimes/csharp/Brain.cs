@@ -18,6 +18,15 @@ namespace Xolemas
         public Spot(int x, int y, int facing = 0) { X = x; Y = y; Facing = facing & 3; }
     }
 
+    /// <summary>An item that has not been taken, and its cell.</summary>
+    public struct LooseItem
+    {
+        public readonly int X, Y;
+        public readonly string Kind;
+
+        public LooseItem(int x, int y, string kind) { X = x; Y = y; Kind = kind; }
+    }
+
     /// <summary>What Game and Brain share: the map and the characters on it.</summary>
     public abstract class ExportedLevel
     {
@@ -34,12 +43,19 @@ namespace Xolemas
             named = World.Agents.ToDictionary(agent => agent.Traits.Name);
         }
 
-        /// <summary>The turns that an action takes.</summary>
+        /// <summary>The turns that an action takes, from where a character stands.</summary>
         public double Duration(string name, string action)
         {
-            var traits = Named(name).Traits;
-            return traits.Takes[CodeOf(action)] * (double)FullSpeed / traits.Speed;
+            int turns = TurnsAtFullSpeed(World.Grid, Named(name), CodeOf(action));
+            return turns * (double)FullSpeed / Named(name).Traits.Speed;
         }
+
+        /// <summary>The items that have not been taken.</summary>
+        public List<LooseItem> ItemsLeft() => World.Items.Where(item => item.IsLeft)
+            .Select(item => new LooseItem(item.X, item.Y, World.Scenario.Kinds[item.Group.Kind])).ToList();
+
+        /// <summary>How many items have been taken.</summary>
+        public int ItemsTaken() => World.Taken;
 
         /// <summary>A character's mood, or null if it has no moods.</summary>
         public string MoodOf(string name) => Named(name).Traits.Moods.ElementAtOrDefault(Named(name).Mood);
@@ -123,7 +139,7 @@ namespace Xolemas
         /// <summary>Whether a side has won or time has run out.</summary>
         public bool IsOver => HasEnded(World);
 
-        /// <summary>The side that has won, or null.</summary>
+        /// <summary>The side that has won, "hunters" or "prey"; or null.</summary>
         public string Winner => WinningSide(World) == "" ? null : WinningSide(World);
 
         /// <summary>
@@ -145,9 +161,9 @@ namespace Xolemas
         /// <summary>Whether a character chooses in the next turn.</summary>
         public bool IsReady(string name) => IsIdle(Named(name)) && !IsOver;
 
-        /// <summary>Whether a character has an action, and nothing is in its way now.</summary>
+        /// <summary>Whether a character may take an action, and nothing is in its way now.</summary>
         public bool CanMove(string name, string action) =>
-            IsPossible(World, Named(name), CodeOf(action));
+            IsPermitted(World, Named(name), CodeOf(action));
 
         void UpdateBoard() => Board = World.Agents.Where(agent => agent.IsPresent).ToDictionary(
             agent => agent.Traits.Name, agent => new Spot(agent.X, agent.Y, agent.Facing));
@@ -162,8 +178,11 @@ namespace Xolemas
         /// <summary>The cells by which an action moves a character. Y grows downwards.</summary>
         public static Spot Step(string action) => new Spot(Dx[CodeOf(action)], Dy[CodeOf(action)]);
 
-        /// <summary>Forgets memories, moods and signals. Walls stay as they were set.</summary>
+        /// <summary>Forgets memories, moods and signals, and puts the items back. Walls stay.</summary>
         public void Reset() => Restart(World);
+
+        /// <summary>Notes that the items on a cell were taken, where no board shows that.</summary>
+        public void TakeItem(int x, int y) => TakeItemsAt(World, x, y);
 
         /// <summary>
         /// Begins a turn: all look and listen. Without it, time passes as Move is asked.
@@ -185,11 +204,11 @@ namespace Xolemas
             return ActionNames[ChooseAlone(World, agent)];
         }
 
-        /// <summary>Whether a character has an action, and nothing is in its way.</summary>
+        /// <summary>Whether a character may take an action, and nothing is in its way.</summary>
         public bool CanMove(string name, string action, IReadOnlyDictionary<string, Spot> board)
         {
             Read(board);
-            return IsPossible(World, Named(name), CodeOf(action));
+            return IsPermittedOnBoard(World, Named(name), CodeOf(action));
         }
     }
 

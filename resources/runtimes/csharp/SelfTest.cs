@@ -51,6 +51,14 @@ namespace Xolemas
                             && (game.Winner ?? "") == words[3] && game.Board.Count == wanted.Count
                             && game.Board.All(wanted.Contains));
                         break;
+                    case "taken": verdicts.Add(game.ItemsTaken() == values[1]); break;
+                    case "items":
+                        var listed = Enumerable.Range(0, values.Length / 3).Select(
+                            item => new LooseItem(values[3 * item + 1], values[3 * item + 2], words[3 * item + 3]));
+                        verdicts.Add(game.ItemsLeft().SequenceEqual(listed));
+                        break;
+                    case "take": brain.TakeItem(values[1], values[2]); break;
+                    case "noticed": verdicts.Add(brain.ItemsTaken() == values[1]); break;
                     case "mind":
                         string who = names[values[1]];
                         verdicts.Add((game.MoodOf(who) ?? "") == words[2]

@@ -30,9 +30,14 @@ func _init(data: Variant = null, random: Object = null) -> void:
 	_level = _Level.new(data, random)
 
 
-## Forgets memories, moods and signals, for a new game. Walls stay as they were set.
+## Forgets memories, moods and signals, and puts the items back. Walls stay as they were set.
 func reset() -> void:
 	_Runtime.restart(_level._world)
+
+
+## Notes that the items on a cell were taken, where no board shows a prey move onto it.
+func take_item(x: float, y: float) -> void:
+	_Runtime.take_items_at(_level._world, floori(x), floori(y))
 
 
 ## Begins a turn: all look and listen. Without it, time passes as move() is asked.
@@ -54,13 +59,25 @@ func move(agent_name: String, board: Dictionary) -> String:
 	return _ACTION_NAMES[_Runtime.choose_alone(_level._world, agent)]
 
 
-## Whether a character has an action, and nothing is in its way on a board.
+## Whether a character may take an action, and nothing is in its way on a board.
 func can_move(agent_name: String, action: String, board: Dictionary) -> bool:
 	_level._read(board)
-	return _level.can_move(agent_name, action)
+	var agent: _Agent = _level._agent(agent_name)
+	var code := _level._action_code(action)
+	return agent != null and _Runtime.is_permitted_on_board(_level._world, agent, code)
 
 
-## The turns that an action takes.
+## The [x, y, kind] of each item that has not been taken.
+func items_left() -> Array[Array]:
+	return _level.items_left()
+
+
+## How many items have been taken.
+func items_taken() -> int:
+	return _level.items_taken()
+
+
+## The turns that an action takes, from where a character stands.
 func duration(agent_name: String, action: String) -> float:
 	return _level.duration(agent_name, action)
 
@@ -121,19 +138,26 @@ class _Level:
 		for agent: _Agent in _world.agents:
 			_named[agent.traits.name] = agent
 
-	## Whether a character has an action, and nothing is in its way now.
-	func can_move(agent_name: String, action: String) -> bool:
-		var agent := _agent(agent_name)
-		var code := _action_code(action)
-		return agent != null and _Runtime.is_possible(_world, agent, code)
+	## The [x, y, kind] of each item that has not been taken.
+	func items_left() -> Array[Array]:
+		var left: Array[Array] = []
+		for item: _Item in _world.items:
+			if item.is_left:
+				left.append([item.x, item.y, _world.scenario.kinds[item.group.kind]])
+		return left
 
-	## The turns that an action takes.
+	## How many items have been taken.
+	func items_taken() -> int:
+		return _world.taken
+
+	## The turns that an action takes, from where a character stands.
 	func duration(agent_name: String, action: String) -> float:
 		var agent := _agent(agent_name)
 		var code := _action_code(action)
 		if agent == null or code == _NONE:
 			return 1.0
-		return float(agent.traits.takes[code] * _FULL_SPEED) / agent.traits.speed
+		var turns := _Runtime.turns_at_full_speed(_world.grid, agent, code)
+		return float(turns * _FULL_SPEED) / agent.traits.speed
 
 	## A character's mood, or an empty text if it has no moods.
 	func mood_of(agent_name: String) -> String:
@@ -219,8 +243,8 @@ class _Game:
 	var turn: int = 0
 	## Whether a side has won or time has run out.
 	var is_over: bool = true
-	## The side that has won, or an empty text.
-	var winner: String = ""
+	## The side that has won, "hunters" or "prey"; or null.
+	var winner: Variant = null
 
 	## Begins on a board, or else on the scenario's start.
 	func _init(start: Variant = null, data: Variant = null, random: Object = null) -> void:
@@ -247,6 +271,12 @@ class _Game:
 				push_error('"%s" has no action "%s"' % [agent_name, actions[agent_name]])
 		_Runtime.play_turn(_world)
 		_update()
+
+	## Whether a character may take an action, and nothing is in its way now.
+	func can_move(agent_name: String, action: String) -> bool:
+		var agent := _agent(agent_name)
+		var code := _action_code(action)
+		return agent != null and _Runtime.is_permitted(_world, agent, code)
 
 	## Whether a character chooses in the next turn.
 	func is_ready(agent_name: String) -> bool:
@@ -275,7 +305,8 @@ class _Game:
 				board[agent.traits.name] = [agent.x, agent.y, _FACING_NAMES[agent.facing]]
 		turn = _world.turn
 		is_over = _Runtime.has_ended(_world)
-		winner = _Runtime.winning_side(_world)
+		if _Runtime.winning_side(_world) != "":
+			winner = _Runtime.winning_side(_world)
 
 
 # <portable> An export has the translated source here. </portable>

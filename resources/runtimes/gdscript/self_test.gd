@@ -58,7 +58,19 @@ func _replay(data: Dictionary, record: Dictionary) -> Array[bool]:
 				game.step(told)
 			"shows":
 				var shown := [game.turn, game.is_over, game.winner, game.board]
-				verdicts.append(shown == [row[1], row[2], row[3], _board_of(row, 4)])
+				var winner: Variant = row[3] if row[3] else null
+				verdicts.append(shown == [row[1], row[2], winner, _board_of(row, 4)])
+			"taken":
+				verdicts.append(game.items_taken() == row[1])
+			"items":
+				var listed := ["items"]
+				for item: Array in game.items_left():
+					listed.append_array(item)
+				verdicts.append(listed == row)
+			"take":
+				brain.take_item(row[1], row[2])
+			"noticed":
+				verdicts.append(brain.items_taken() == row[1])
 			"mind":
 				var who := _names[row[1]]
 				var mind := [game.mood_of(who), game.heading_of(who), game.rule_of(who)]

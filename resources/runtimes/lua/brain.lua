@@ -69,11 +69,24 @@ end
 local Level = {}
 Level.__index = Level
 
--- The turns that an action takes.
+-- The turns that an action takes, from where a character stands.
 function Level:duration(name, action)
-  local traits = agent_named(self, name).traits
-  return traits.takes[action_code(action) + 1] * Runtime.FULL_SPEED / traits.speed
+  local agent = agent_named(self, name)
+  local turns = Runtime.turns_at_full_speed(self._world.grid, agent, action_code(action))
+  return turns * Runtime.FULL_SPEED / agent.traits.speed
 end
+
+-- The { x, y, kind } of each item that has not been taken.
+function Level:items_left()
+  local kinds, left = self._world.scenario.kinds, {}
+  for _, item in ipairs(self._world.items) do
+    if item.is_left then left[#left + 1] = { item.x, item.y, kinds[item.group.kind + 1] } end
+  end
+  return left
+end
+
+-- How many items have been taken.
+function Level:items_taken() return self._world.taken end
 
 -- A character's mood, or nil if it has no moods.
 function Level:mood_of(name)
@@ -159,17 +172,20 @@ function Game:is_ready(name)
   return Runtime.is_idle(agent_named(self, name)) and not self.is_over
 end
 
--- Whether a character has an action, and nothing is in its way now.
+-- Whether a character may take an action, and nothing is in its way now.
 function Game:can_move(name, action)
-  return Runtime.is_possible(self._world, agent_named(self, name), action_code(action))
+  return Runtime.is_permitted(self._world, agent_named(self, name), action_code(action))
 end
 
 -- The team's decisions alone, for a game with rules of its own.
 local Brain = setmetatable({}, Level)
 Brain.__index = Brain
 
--- Forgets memories, moods and signals, for a new game. Walls stay as they were set.
+-- Forgets memories, moods and signals, and puts the items back. Walls stay as they were set.
 function Brain:reset() Runtime.restart(self._world) end
+
+-- Notes that the items on a cell were taken, where no board shows a prey move onto it.
+function Brain:take_item(x, y) Runtime.take_items_at(self._world, floor(x), floor(y)) end
 
 -- Begins a turn: all look and listen. Without it, time passes as `move` is asked.
 function Brain:tick(board)
@@ -190,10 +206,10 @@ end
 -- The next action of a character, which has reached a cell.
 function Brain:move(name, board) return answer(self, Runtime.choose_alone, name, board) end
 
--- Whether a character has an action, and nothing is in its way on a board.
+-- Whether a character may take an action, and nothing is in its way on a board.
 function Brain:can_move(name, action, board)
   read_board(self._world, board)
-  return Runtime.is_possible(self._world, agent_named(self, name), action_code(action))
+  return Runtime.is_permitted_on_board(self._world, agent_named(self, name), action_code(action))
 end
 
 local M = { STEPS = STEPS, Game = Game }
@@ -205,11 +221,17 @@ function M.new(data, random)
   return brain
 end
 
+local function shared_brain(data)
+  shared[data or M] = shared[data or M] or M.new(data)
+  return shared[data or M]
+end
+
 -- An agent's action. A board that cannot follow from the last begins a new game.
 function M.decide(agent_name, board, data)
-  local brain = shared[data or M] or M.new(data)
-  shared[data or M] = brain
-  return answer(brain, Runtime.choose_on_any_board, agent_name, board)
+  return answer(shared_brain(data), Runtime.choose_on_any_board, agent_name, board)
 end
+
+-- Tells `decide` that the items on a cell were taken in its present game.
+function M.take_item(x, y, data) shared_brain(data):take_item(x, y) end
 
 return M

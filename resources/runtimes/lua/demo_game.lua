@@ -10,11 +10,14 @@ Demo.__index = Demo
 
 local function numbered(pose) return { pose[1], pose[2], FACINGS[pose[3]] } end
 
--- The player is the first prey that has no brain here, or else the first prey.
+-- The brain "seek" stands in for a player, as do those that are not exported.
+local function stands_in(agent) return agent.brain == "seek" or not agent.is_exported end
+
+-- The player is the first prey whose brain stands in for one, or else the first prey.
 local function choose_player(cast)
   local player
   for _, one in ipairs(cast) do
-    local is_better = not player or (player.agent.is_exported and not one.agent.is_exported)
+    local is_better = not player or (stands_in(one.agent) and not stands_in(player.agent))
     if one.agent.role == "prey" and is_better then player = one end
   end
   return player
@@ -29,6 +32,7 @@ function Demo.new(data, random)
     self.cast[index] = { agent = agent, pose = pose, step = { 0, 0 }, turn = 0, trail = {} }
   end
   self.player = choose_player(self.cast)
+  self.items, self.taken = rules:items_left(), 0
   self:note_views()
   return self
 end
@@ -50,12 +54,15 @@ function Demo:note_views()
   end
 end
 
-function Demo:is_wall(x, y)
+-- "#" for a wall, "." for floor, and a digit for slow ground.
+function Demo:ground_at(x, y)
   local data = self.data
   if data.edges == "wrap" then x, y = x % data.width, y % data.height end
-  if x < 0 or y < 0 or x >= data.width or y >= data.height then return data.edges == "walls" end
-  return (data.map[y + 1] or ""):sub(x + 1, x + 1) == "#"
+  if x < 0 or y < 0 or x >= data.width or y >= data.height then return data.edges == "walls" and "#" or "." end
+  return data.map[y + 1] and data.map[y + 1]:sub(x + 1, x + 1) or "."
 end
+
+function Demo:is_wall(x, y) return self:ground_at(x, y) == "#" end
 
 -- The player takes the first wish that can be met. Others whose brains are not exported wander.
 function Demo:order_for(one, wishes)
@@ -76,6 +83,13 @@ local function short_way(change)
   return change > 0 and -1 or 1
 end
 
+-- An item stays in the picture until the prey has glided onto it.
+function Demo:catch_up_items()
+  if self.rules:items_taken() ~= self.taken then
+    self.items, self.taken = self.rules:items_left(), self.rules:items_taken()
+  end
+end
+
 local function follow(one, pose)
   one.step = { short_way(pose[1] - one.pose[1]), short_way(pose[2] - one.pose[2]) }
   one.turn = short_way(pose[3] - one.pose[3])
@@ -83,8 +97,16 @@ local function follow(one, pose)
   one.trail[TRAIL + 1], one.pose = nil, pose
 end
 
+-- "won" by the prey, "caught", "escaped" or, where lasting is not enough, "late"; or nil.
+local function outcome_of(self)
+  if self.rules.winner == "prey" then return "won" end
+  if self.player.caught_at then return "caught" end
+  if self.rules.is_over then return self.data.can_prey_win and "late" or "escaped" end
+end
+
 function Demo:play_turn(wishes)
   local rules, orders = self.rules, {}
+  self:catch_up_items()
   for _, one in ipairs(self.cast) do
     if rules:is_ready(one.agent.name) then orders[one.agent.name] = self:order_for(one, wishes) end
   end
@@ -95,7 +117,7 @@ function Demo:play_turn(wishes)
     if not pose and not one.caught_at then one.caught_at = rules.turn end
   end
   self:note_views()
-  self.outcome = self.player.caught_at and "caught" or rules.is_over and "escaped" or nil
+  self.outcome = self.outcome or outcome_of(self)
 end
 
 -- Time counts in turns. A turn is played as it begins, and the picture glides to its board.
@@ -103,6 +125,7 @@ function Demo:update(turns, wishes)
   if not self.has_begun then return end
   self.clock = self.clock + turns
   while not self.rules.is_over and self.rules.turn < self.clock do self:play_turn(wishes) end
+  if self.clock > self.rules.turn - 0.4 then self:catch_up_items() end
 end
 
 return Demo

@@ -5,15 +5,21 @@ local BACK, FLOOR, GRID = { 0.07, 0.08, 0.10 }, { 0.11, 0.13, 0.16 }, { 0.125, 0
 local WALL, LEDGE = { 0.25, 0.29, 0.36 }, { 0.33, 0.38, 0.46 }
 local TEXT, MUTED = { 0.91, 0.93, 0.95 }, { 0.58, 0.63, 0.70 }
 local ROLES = { hunter = { 0.34, 0.71, 0.91 }, prey = { 0.90, 0.62, 0 }, bystander = { 0.50, 0.56, 0.63 } }
+local MUD, EXIT, PEN = { 0.55, 0.40, 0.22 }, { 0.20, 0.78, 0.55 }, { 0.86, 0.42, 0.36 }
+local KINDS = { { 0.96, 0.90, 0.66 }, { 0.85, 0.50, 0.80 }, { 0.45, 0.88, 0.80 }, { 0.70, 0.85, 0.40 } }
 local TOP, BOTTOM, SIDE, SMALLEST_CELL, LARGEST_CELL = 72, 48, 24, 16, 56
 local HELP = "Arrows or WASD  move      Q, E  turn      R  again      + and -  speed: %d turns a second      Esc  quit"
 local fonts = {}
 
 local function colour(rgb, alpha) graphics.setColor(rgb[1], rgb[2], rgb[3], alpha or 1) end
 
-local function write(text, size, rgb, x, y, width, align)
+local function font(size)
   fonts[size] = fonts[size] or graphics.newFont(size)
-  graphics.setFont(fonts[size])
+  return fonts[size]
+end
+
+local function write(text, size, rgb, x, y, width, align)
+  graphics.setFont(font(size))
   colour(rgb)
   graphics.printf(text, math.floor(x), math.floor(y), width, align)
 end
@@ -33,8 +39,39 @@ local function draw_ground(game, left, top, right, bottom)
       if is_wall and not game:is_wall(x, y - 1) then
         colour(LEDGE)
         graphics.rectangle("fill", x, y, 1, 0.14)
+      elseif tonumber(game:ground_at(x, y)) then
+        colour(MUD, 0.16 + 0.05 * game:ground_at(x, y))
+        graphics.rectangle("fill", x, y, 1, 1)
       end
     end
+  end
+end
+
+local function zone_colour(data, index)
+  return index - 1 == data.exit_zone and EXIT or index - 1 == data.pen and PEN or MUTED
+end
+
+local function draw_zones(data)
+  graphics.setLineWidth(0.06)
+  for index, zone in ipairs(data.zones) do
+    local rgb = zone_colour(data, index)
+    colour(rgb, rgb == MUTED and 0.05 or 0.2)
+    graphics.rectangle("fill", zone.x, zone.y, zone.width, zone.height)
+    colour(rgb, rgb == MUTED and 0.3 or 0.9)
+    graphics.rectangle("line", zone.x + 0.03, zone.y + 0.03, zone.width - 0.06, zone.height - 0.06)
+  end
+end
+
+-- A kind of which there are many is a dot, and any other a diamond.
+local function draw_items(game)
+  local data, numbers, counts = game.data, {}, {}
+  for number, kind in ipairs(data.kinds) do numbers[kind], counts[number] = number, 0 end
+  for _, group in ipairs(data.items) do counts[group.kind + 1] = counts[group.kind + 1] + #group.xs end
+  for _, item in ipairs(game.items) do
+    local number = numbers[item[3]]
+    local is_dot = counts[number] > 20
+    colour(KINDS[(number - 1) % #KINDS + 1])
+    graphics.circle("fill", item[1] + 0.5, item[2] + 0.5, is_dot and 0.11 or 0.32, is_dot and 16 or 4)
   end
 end
 
@@ -116,6 +153,13 @@ local function draw_moods(game, cell)
   end
 end
 
+local function draw_zone_names(data, cell)
+  for index, zone in ipairs(data.zones) do
+    local x, y = (zone.x + zone.width / 2) * cell, zone.y * cell + 3
+    write(zone.name:match("^%C*"), 12, zone_colour(data, index), x - 200, y, 400, "center")
+  end
+end
+
 -- Along one axis: the first cell in view, and how many are.
 local function frame(game, side, room, focus)
   if game.data.edges == "open" then return focus - room / 2, room end
@@ -137,18 +181,37 @@ local function draw_board(game, width, height)
   graphics.push()
   graphics.scale(cell)
   draw_ground(game, left, top, left + columns, top + rows)
+  draw_zones(data)
+  draw_items(game)
   draw_cast(game)
   graphics.pop()
+  draw_zone_names(data, cell)
   draw_moods(game, cell)
   graphics.pop()
   graphics.setScissor()
 end
 
 local function draw_banner(title, hint, x, y)
+  local _, lines = font(14):getWrap(hint, 400)
   colour(BACK, 0.92)
-  graphics.rectangle("fill", x - 220, y, 440, 92, 14)
+  graphics.rectangle("fill", x - 220, y, 440, 76 + #lines * font(14):getHeight(), 14)
   write(title, 24, TEXT, x - 220, y + 17, 440, "center")
-  write(hint, 14, MUTED, x - 220, y + 55, 440, "center")
+  write(hint, 14, MUTED, x - 200, y + 55, 400, "center")
+end
+
+local function verdict(game)
+  if game.outcome == "caught" then
+    return ("%s in turn %d"):format(game.data.pen >= 0 and "Penned" or "Caught", game.player.caught_at)
+  end
+  if game.outcome == "won" then return ("You won in turn %d"):format(game.rules.turn) end
+  return game.outcome == "late" and "Time is up: nobody won" or "You escaped"
+end
+
+local function progress(game)
+  local data = game.data
+  local turn = ("Turn %d of %d"):format(game.rules.turn, data.turns)
+  if data.needed == 0 then return turn end
+  return ("Taken %d of %d      %s"):format(math.min(game.taken, data.needed), data.needed, turn)
 end
 
 return function(game, turns_a_second)
@@ -157,7 +220,7 @@ return function(game, turns_a_second)
   graphics.clear(BACK)
   draw_board(game, inner, height - TOP - BOTTOM)
   write(game.data.name:match("^%C*"), 20, TEXT, SIDE, 14, 1e6, "left")
-  write(("Turn %d of %d"):format(game.rules.turn, turns), 14, MUTED, SIDE, 20, inner, "right")
+  write(progress(game), 14, MUTED, SIDE, 20, inner, "right")
   write(HELP:format(turns_a_second), 12, MUTED, SIDE, height - 32, inner, "center")
   colour(WALL)
   graphics.rectangle("fill", SIDE, 48, inner, 3)
@@ -165,10 +228,9 @@ return function(game, turns_a_second)
   graphics.rectangle("fill", SIDE, 48, inner * game.rules.turn / turns, 3)
   local banner_y = game.player.pose[2] < game.data.height / 2 and height - BOTTOM - 130 or TOP + 38
   if not game.has_begun then
-    local task = ("Stay free for %d turns. An arrow key begins."):format(turns)
+    local task = game.data.prey_goal:gsub("^%l", string.upper) .. ". An arrow key begins."
     draw_banner("You are the orange prey", task, width / 2, banner_y)
   elseif game.outcome then
-    local title = game.outcome == "caught" and ("Caught in turn %d"):format(game.player.caught_at) or "You escaped"
-    draw_banner(title, "R plays again.", width / 2, banner_y)
+    draw_banner(verdict(game), "R plays again.", width / 2, banner_y)
   end
 end

@@ -41,6 +41,16 @@ local function check(folder)
       local wanted = board_of(call, 5)
       expect(game.turn == call[2] and game.is_over == call[3] and (game.winner or "") == call[4]
         and contains(game.board, wanted) and contains(wanted, game.board))
+    elseif call[1] == "taken" then
+      expect(game:items_taken() == call[2])
+    elseif call[1] == "items" then
+      local words = { "items" }
+      for _, item in ipairs(game:items_left()) do words[#words + 1] = table.concat(item, " ") end
+      expect(table.concat(words, " ") == table.concat(call, " "))
+    elseif call[1] == "take" then
+      brain:take_item(call[2], call[3])
+    elseif call[1] == "noticed" then
+      expect(brain:items_taken() == call[2])
     elseif call[1] == "mind" then
       local who = name(call[2])
       expect((game:mood_of(who) or "") == call[3] and game:heading_of(who) == call[4]

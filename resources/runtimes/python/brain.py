@@ -14,13 +14,19 @@ from xolemas_core.export.portable.actions import ACTION_NAMES, DX, DY, FACING_NA
 from xolemas_core.export.portable.boards import (
     change_wall,
     has_action,
-    is_possible,
+    is_permitted,
     place_agent,
     place_at_start,
     take_off,
 )
 from xolemas_core.export.portable.data import FORMAT, Scenario
-from xolemas_core.export.portable.own_time import begin_turn, choose_alone, choose_on_any_board
+from xolemas_core.export.portable.objectives import take_items_at
+from xolemas_core.export.portable.own_time import (
+    begin_turn,
+    choose_alone,
+    choose_on_any_board,
+    is_permitted_on_board,
+)
 from xolemas_core.export.portable.perception import FULL_SPEED
 from xolemas_core.export.portable.setup import build_world, restart
 from xolemas_core.export.portable.sight import is_in_view
@@ -29,6 +35,7 @@ from xolemas_core.export.portable.turns import (
     has_ended,
     is_idle,
     play_turn,
+    turns_at_full_speed,
     winning_side,
 )
 
@@ -37,7 +44,7 @@ from xolemas_core.export.portable.turns import (
 
 # ---- What a game calls.
 
-__all__ = ["STEPS", "Brain", "Game", "decide"]
+__all__ = ["STEPS", "Brain", "Game", "decide", "take_item"]
 
 STEPS = {name: (DX[code], DY[code]) for code, name in enumerate(ACTION_NAMES)}
 """The cells by which each action moves a character. y grows downwards."""
@@ -74,9 +81,19 @@ class _Level:
         self._named = {agent.traits.name: agent for agent in self._world.agents}
 
     def duration(self, name: str, action: str) -> float:
-        """Return the turns that an action takes."""
-        traits = self._agent(name).traits
-        return traits.takes[_action_code(action)] * FULL_SPEED / traits.speed
+        """Return the turns that an action takes, from where a character stands."""
+        agent = self._agent(name)
+        turns = turns_at_full_speed(self._world.grid, agent, _action_code(action))
+        return turns * FULL_SPEED / agent.traits.speed
+
+    def items_left(self) -> list[tuple[int, int, str]]:
+        """Return the x, the y and the kind of each item that has not been taken."""
+        kinds = self._world.scenario.kinds
+        return [(one.x, one.y, kinds[one.group.kind]) for one in self._world.items if one.is_left]
+
+    def items_taken(self) -> int:
+        """Return how many items have been taken."""
+        return self._world.taken
 
     def mood_of(self, name: str) -> str | None:
         """Return a character's mood, if it has moods."""
@@ -166,7 +183,7 @@ class Game(_Level):
 
     @property
     def winner(self) -> str | None:
-        """The side that has won, if any."""
+        """The side that has won, if any: "hunters" or "prey"."""
         return winning_side(self._world) or None
 
     def step(self, actions: Mapping[str, str] | None = None) -> None:
@@ -184,8 +201,8 @@ class Game(_Level):
         return is_idle(self._agent(name)) and not self.is_over
 
     def can_move(self, name: str, action: str) -> bool:
-        """Return whether a character has an action, and nothing is in its way now."""
-        return is_possible(self._world, self._agent(name), _action_code(action))
+        """Return whether a character may take an action, and nothing is in its way now."""
+        return is_permitted(self._world, self._agent(name), _action_code(action))
 
 
 class Brain(_Level):
@@ -197,8 +214,12 @@ class Brain(_Level):
         super().__init__(data, random)
 
     def reset(self) -> None:
-        """Forget memories, moods and signals, for a new game. Walls stay as they were set."""
+        """Forget memories, moods and signals, and put the items back. Walls stay as set."""
         restart(self._world)
+
+    def take_item(self, x: int, y: int) -> None:
+        """Note that the items on a cell were taken, where no board shows a prey move onto it."""
+        take_items_at(self._world, math.floor(x), math.floor(y))
 
     def tick(self, board: _Board) -> None:
         """Begin a turn: all look and listen. Without it, time passes as `move` is asked."""
@@ -210,9 +231,9 @@ class Brain(_Level):
         return self._answer(choose_alone, name, board)
 
     def can_move(self, name: str, action: str, board: _Board) -> bool:
-        """Return whether a character has an action, and nothing is in its way on a board."""
+        """Return whether a character may take an action, and nothing is in its way on a board."""
         self._read(board)
-        return is_possible(self._world, self._agent(name), _action_code(action))
+        return is_permitted_on_board(self._world, self._agent(name), _action_code(action))
 
     def _answer(self, choose: Callable[[World, Agent], int], name: str, board: _Board) -> str:
         agent = self._agent(name)
@@ -232,3 +253,8 @@ def _shared() -> Brain:
 def decide(agent_name: str, board: _Board) -> str:
     """Return an agent's action. A board that cannot follow from the last begins a new game."""
     return _shared()._answer(choose_on_any_board, agent_name, board)
+
+
+def take_item(x: int, y: int) -> None:
+    """Tell `decide` that the items on a cell were taken in its present game."""
+    _shared().take_item(x, y)

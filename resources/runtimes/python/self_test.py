@@ -32,6 +32,14 @@ def check(folder: Path) -> bool:
             case "shows", turn, is_over, winner, *values:
                 shown = game.turn, game.is_over, game.winner, game.board
                 verdicts.append(shown == (turn, is_over, winner or None, board_of(values)))
+            case "taken", count:
+                verdicts.append(game.items_taken() == count)
+            case "items", *values:
+                verdicts.append([value for item in game.items_left() for value in item] == values)
+            case "take", x, y:
+                brain.take_item(x, y)
+            case "noticed", count:
+                verdicts.append(brain.items_taken() == count)
             case "mind", number, mood, heading, rule:
                 name = names[number]
                 mind = game.mood_of(name), game.heading_of(name), game.rule_of(name)

@@ -27,6 +27,19 @@ def turned_step(step: int, eighths: int) -> int:
     return (step - FIRST_STEP + eighths) % 8 + FIRST_STEP
 
 
+def step_back(step: int) -> int:
+    """Return the compass step that undoes another."""
+    return turned_step(step, 4)
+
+
+def first_of_steps(actions: list[int]) -> int:
+    """Return the first compass step among some actions, or STAY."""
+    for action in actions:
+        if action >= FIRST_STEP and action <= LAST_STEP:
+            return action
+    return STAY
+
+
 def turned_action(action: int, quarters: int) -> int:
     """Return an action as it would be with the board turned clockwise."""
     if action < FIRST_STEP or action > LAST_STEP:

@@ -14,6 +14,9 @@ from xolemas_core.export.portable.terrain import (
     overlaps,
 )
 
+# After so many actions without a move, bodies that block all other ways make a dead end.
+BOXED_IN = 2
+
 
 def change_wall(grid: Grid, x: int, y: int, is_wall: bool) -> None:
     """Open or close a cell."""
@@ -181,21 +184,42 @@ def is_possible(world: World, agent: Agent, action: int) -> bool:
     return _is_clear(world.grid, agent, action, blockers_near(world, agent))
 
 
-def actions_past(grid: Grid, agent: Agent, blockers: list[Agent]) -> list[int]:
-    """Return those of an agent's actions that neither the ground nor some others stop."""
+def barred_step(world: World, agent: Agent) -> int:
+    """Return the step back that an agent may not take now, or NONE. In a dead end it may."""
+    if agent.back == STAY:
+        return NONE
+    blockers: list[Agent] = []
+    if agent.idle >= BOXED_IN:
+        blockers = blockers_near(world, agent)
+    for action in agent.traits.steps:
+        if action != agent.back and _is_clear(world.grid, agent, action, blockers):
+            return agent.back
+    return NONE
+
+
+def is_permitted(world: World, agent: Agent, action: int) -> bool:
+    """Return whether an agent may take an action next, and would not lose it on this board."""
+    # A new mood lets it turn back.
+    is_barred = agent.next_mood == agent.mood and action == barred_step(world, agent)
+    return is_possible(world, agent, action) and not is_barred
+
+
+def actions_past(world: World, agent: Agent, blockers: list[Agent]) -> list[int]:
+    """Return the actions that an agent may take, and that neither the ground nor others stop."""
+    barred = barred_step(world, agent)
     actions: list[int] = []
     for action in agent.traits.actions:
-        if _is_clear(grid, agent, action, blockers):
+        if action != barred and _is_clear(world.grid, agent, action, blockers):
             actions.append(action)
     return actions
 
 
 def possible_actions(world: World, agent: Agent) -> list[int]:
-    """Return the agent's actions that would not be lost. In a wall, staying is not one."""
-    return actions_past(world.grid, agent, blockers_near(world, agent))
+    """Return the actions that an agent may take and would not lose. In a wall, staying is none."""
+    return actions_past(world, agent, blockers_near(world, agent))
 
 
 def ground_actions(world: World, agent: Agent) -> list[int]:
     """Return the agent's actions that would be possible if nobody were in the way."""
     nobody: list[Agent] = []
-    return actions_past(world.grid, agent, nobody)
+    return actions_past(world, agent, nobody)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.boards import mates_of
 from xolemas_core.export.portable.data import Rule
+from xolemas_core.export.portable.objectives import is_in_zone
 from xolemas_core.export.portable.paths import is_path, path_length, steps_to_nearest
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Point, World
@@ -19,6 +20,10 @@ NO_WAY = limits.NO_WAY
 
 def _is_within(bounds: Sequence[int], value: int) -> bool:
     return len(bounds) == 0 or (value >= bounds[0] and value <= bounds[1])
+
+
+def _is_in(world: World, zone: int, x: int, y: int) -> bool:
+    return zone == NONE or is_in_zone(world, zone, x, y)
 
 
 def _counted(grid: Grid, steps: int) -> int:
@@ -81,7 +86,10 @@ def _is_surrounded(world: World, agent: Agent, cells: int) -> bool:
 def _holds_of_quarry(world: World, agent: Agent, rule: Rule) -> bool:
     """Check the conditions about the quarry. None of them holds with unknown contact."""
     if agent.contact == UNKNOWN:
-        return len(rule.steps) == 0 and rule.nearest == NONE and rule.surrounded == NONE
+        is_anywhere = len(rule.steps) == 0 and rule.quarry_in == NONE
+        return is_anywhere and rule.nearest == NONE and rule.surrounded == NONE
+    if not _is_in(world, rule.quarry_in, agent.quarry_x, agent.quarry_y):
+        return False
     if len(rule.steps) > 0:
         steps = path_length(world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y)
         if not _is_within(rule.steps, _counted(world.grid, steps)):
@@ -97,6 +105,8 @@ def _holds(world: World, agent: Agent, rule: Rule) -> bool:
     if rule.mood != NONE and rule.mood != agent.mood:
         return False
     if not _is_within(rule.mood_turns, agent.mood_turns):
+        return False
+    if not _is_within(rule.taken, world.taken) or not _is_in(world, rule.zone, agent.x, agent.y):
         return False
     if len(rule.mate_steps) > 0 and not _has_mate_within(world, agent, rule.mate_steps):
         return False

@@ -11,6 +11,7 @@ from xolemas_core.export.portable.actions import (
     turned_action,
 )
 from xolemas_core.export.portable.boards import is_opponent, mates_of, opponents_of
+from xolemas_core.export.portable.objectives import next_goal
 from xolemas_core.export.portable.paths import nearest_of, steps_to_nearest
 from xolemas_core.export.portable.perception import steps_to_known
 from xolemas_core.export.portable.primitives import Array, Long, filled
@@ -35,6 +36,7 @@ CUE_LEADS = list(Cue).index(Cue.LEADS)
 CUE_LAST = list(Cue).index(Cue.LAST)
 CUE_RUN = list(Cue).index(Cue.RUN)
 CUE_BEFORE = list(Cue).index(Cue.BEFORE)
+CUE_GOAL = list(Cue).index(Cue.GOAL)
 
 # A set of actions is the sum of their bits.
 BITS = tuple(2**action for action in range(ACTION_COUNT))
@@ -108,6 +110,19 @@ def _second_bearing(world: World, agent: Agent, quarry: Agent) -> int:
     return _bearing(world.grid, second.x - agent.x, second.y - agent.y)
 
 
+def _towards_goal(world: World, agent: Agent, possible: list[int]) -> int:
+    """Return the steps that lead a prey nearer to the next thing that it must take or reach."""
+    apart = next_goal(world, agent, agent.x, agent.y).steps
+    steps = 0
+    for action in possible:
+        is_step = action >= FIRST_STEP and action <= LAST_STEP
+        x = agent.x + DX[action]
+        y = agent.y + DY[action]
+        if is_step and next_goal(world, agent, x, y).steps < apart:
+            steps += BITS[action]
+    return steps
+
+
 def notice(world: World, agent: Agent, possible: list[int]) -> Array[int]:
     """Return the cues of the board, after adding the agent's last action to its memory."""
     if agent.run > 0 and agent.action != agent.last:
@@ -125,6 +140,8 @@ def notice(world: World, agent: Agent, possible: list[int]) -> Array[int]:
     cues[CUE_BEFORE] = agent.before
     for action in possible:
         cues[CUE_OPEN] += BITS[action]
+    if world.scenario.can_prey_win and agent.is_prey:
+        cues[CUE_GOAL] = _towards_goal(world, agent, possible)
     opponents = opponents_of(world, agent)
     if agent.traits.sight > 0:
         if agent.contact != UNKNOWN:
@@ -149,7 +166,7 @@ def turned_cue(cue: int, value: int, quarters: int) -> int:
     """Return a cue's value as it would be with the board turned clockwise."""
     if cue == CUE_BEARING or cue == CUE_OTHER:
         return 0 if value == 0 else (value - 1 + 4 * quarters) % 16 + 1
-    if cue == CUE_OPEN or cue == CUE_CLOSER or cue == CUE_FARTHER:
+    if cue == CUE_OPEN or cue == CUE_CLOSER or cue == CUE_FARTHER or cue == CUE_GOAL:
         return _turned_set(value, quarters)
     if cue == CUE_LAST or cue == CUE_BEFORE:
         return turned_action(value, quarters)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from xolemas_core.export.portable.primitives import Long
 
-FORMAT = 3
+FORMAT = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +14,31 @@ class Cell:
 
     x: int
     y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A named rectangle of cells."""
+
+    name: str
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class ItemGroup:
+    """Some items of one kind."""
+
+    # Its place among the scenario's kinds.
+    kind: int
+    # The signal that taking one puts up for the hunters' side, or NONE; and for how many turns.
+    raises: int
+    lasts: int
+    # By item.
+    xs: Sequence[int]
+    ys: Sequence[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +72,10 @@ class Order:
 
     # An action or a tactic.
     verb: int
-    # The agent that it names. If it names a place instead, that is at place_x and place_y.
+    # It names an agent, a zone, a kind of item, or else the place at place_x and place_y.
     target: int
+    zone: int
+    kind: int
     place_x: int
     place_y: int
     distance: int
@@ -64,7 +91,11 @@ class Rule:
     contacts: Sequence[int]
     heard: Sequence[int]
     mood: int
-    # These three have the least and the most.
+    # The zones that the agent and its quarry must be in.
+    zone: int
+    quarry_in: int
+    # These four have the least and the most.
+    taken: Sequence[int]
     mood_turns: Sequence[int]
     steps: Sequence[int]
     mate_steps: Sequence[int]
@@ -133,6 +164,10 @@ class Traits:
     # Whether the fewest steps may not be its quickest way, and whether that is for its body's sake.
     plans_ways: bool
     turns_to_fit: bool
+    # Whether it may step straight back.
+    reverses: bool
+    # A prey runs from a hunter within so many steps, whatever it chose; or 0.
+    bolts: int
     actions: Sequence[int]
     steps: Sequence[int]
     # By action, in turns at a speed of 100.
@@ -170,16 +205,29 @@ class Scenario:
     width: int
     height: int
     edges: str
-    # Whether a prey is caught by touch. If not, it is caught when it cannot step.
+    # Whether a prey is caught by touch. If not, it is caught in the pen or, if that zone is NONE,
+    # when it cannot step.
     kills: bool
+    pen: int
+    # To win, the prey take so many items, and then reach a zone or touch an agent, unless NONE.
+    can_prey_win: bool
+    needed: int
+    exit_zone: int
+    escort: int
+    # What the prey play for, in words.
+    prey_goal: str
     cuts_corners: bool
     turns: int
     tile: Sequence[int]
     origin: Sequence[int]
     # How far beyond the map an anchor can matter.
     margin: int
+    # A wall is "#", and a digit is slow ground.
     map: Sequence[str]
-    # Whether any agent has one.
+    zones: Sequence[Zone]
+    kinds: Sequence[str]
+    items: Sequence[ItemGroup]
+    # Whether any agent's choices depend on the time that has passed.
     has_minds: bool
     # An agent tells only of a quarry that was seen fewer turns ago.
     oldest_news: int

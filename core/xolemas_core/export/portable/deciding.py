@@ -9,12 +9,16 @@ from xolemas_core.export.portable.data import Order
 from xolemas_core.export.portable.doubles import recall
 from xolemas_core.export.portable.matching import nearest_sap, place_of_verb
 from xolemas_core.export.portable.primitives import Long
+from xolemas_core.export.portable.reflexes import action_taken
+from xolemas_core.export.portable.seeking import SEEK_BRAIN, seek
 from xolemas_core.export.portable.state import UNKNOWN, Agent, World
 from xolemas_core.export.portable.steering import (
     AWAY,
     BY_KNOWLEDGE,
     BY_LINE,
     TOWARDS,
+    is_herded,
+    shy_away,
     steer,
     walk_search_points,
 )
@@ -37,6 +41,8 @@ def _flee_or_chase(world: World, agent: Agent) -> int:
     brain = agent.traits.brain
     flees = brain == FLEE_BRAIN or brain == FLEE_PATH_BRAIN
     has_sight = agent.traits.sight > 0
+    if has_sight and flees and is_herded(world, agent):
+        return shy_away(world, agent, possible_actions(world, agent))
     if has_sight and not flees and agent.contact == UNKNOWN:
         return walk_search_points(world, agent)
     targets: list[Agent] = []
@@ -94,19 +100,26 @@ def _play_in_character(world: World, agent: Agent) -> int:
     return _obey(world, agent, order, order) if traits.has_mind else order.verb
 
 
-def choose_action(world: World, agent: Agent) -> int:
-    """Return an agent's next action, and raise its signal. A brain that is not exported stays."""
+def _think(world: World, agent: Agent) -> int:
     brain = agent.traits.brain
-    agent.raised = NONE
-    agent.rule = NONE
-    if agent.next_mood != agent.mood:
-        agent.mood = agent.next_mood
-        agent.mood_turns = 0
     if not agent.traits.is_exported or agent.traits.is_still or _hesitates(world, agent):
         agent.edge = NONE
         return STAY
     if brain == CAPTURED_BRAIN:
         return recall(world, agent)
+    if brain == SEEK_BRAIN:
+        return seek(world, agent)
     if brain == LEARN_BRAIN:
         return _play_in_character(world, agent)
     return _flee_or_chase(world, agent)
+
+
+def choose_action(world: World, agent: Agent) -> int:
+    """Return an agent's next action, and raise its signal. A brain that is not exported stays."""
+    agent.raised = NONE
+    agent.rule = NONE
+    if agent.next_mood != agent.mood:
+        agent.mood = agent.next_mood
+        agent.mood_turns = 0
+        agent.back = STAY
+    return action_taken(world, agent, _think(world, agent))

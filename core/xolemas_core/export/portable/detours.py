@@ -49,7 +49,7 @@ def plan_past(world: World, agent: Agent, avoided: int, ring: int) -> Route:
         matters = can_block(world, agent, other) and not holds_goal(world, agent, other)
         if matters and (other.traits.is_obstacle or _is_avoided(agent, other, avoided)):
             obstacles.append(other)
-    return plan(world.grid, agent, obstacles, ring)
+    return plan(world, agent, obstacles, ring)
 
 
 def needs_detour(world: World, agent: Agent) -> bool:

@@ -8,7 +8,7 @@ it is in a dead end, it first comes out of that, and the leader yields meanwhile
 from dataclasses import dataclass
 
 from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
-from xolemas_core.export.portable.boards import body_on, mates_of
+from xolemas_core.export.portable.boards import barred_step, body_on, mates_of
 from xolemas_core.export.portable.detours import NOBODY, PARKED, can_be_asked, plan_past
 from xolemas_core.export.portable.planning import Route, is_on_route
 from xolemas_core.export.portable.primitives import Long
@@ -111,6 +111,7 @@ def _way_aside(world: World, agent: Agent, leader: Agent, route: Route) -> list[
     walk = [Stride(STAY, agent.x, agent.y, NONE)]
     is_tried: dict[Long, bool] = {}
     is_tried[cell_index(grid, agent.x, agent.y)] = True
+    barred = barred_step(world, agent)
     head = 0
     while head < min(len(walk), MOST_CELLS):
         here = walk[head]
@@ -118,7 +119,8 @@ def _way_aside(world: World, agent: Agent, leader: Agent, route: Route) -> list[
             x = wrap_x(grid, here.x + DX[action])
             y = wrap_y(grid, here.y + DY[action])
             cell = cell_index(grid, x, y)
-            if cell not in is_tried and allows(grid, agent, here.x, here.y, action):
+            is_new = cell not in is_tried and (head > 0 or action != barred)
+            if is_new and allows(grid, agent, here.x, here.y, action):
                 is_tried[cell] = True
                 other = body_on(world, x, y)
                 if other == NONE and not is_on_route(grid, route, x, y):

@@ -2,7 +2,7 @@
 
 import math
 
-from xolemas_core.export.portable.actions import DX, DY, STAY, turned_step
+from xolemas_core.export.portable.actions import DX, DY, STAY, step_back, turned_step
 from xolemas_core.export.portable.boards import ground_actions, mates_of
 from xolemas_core.export.portable.paths import path_length, steps_to_nearest
 from xolemas_core.export.portable.state import REMEMBERED, Agent, Grid, Point, World
@@ -66,7 +66,7 @@ def cut_off_cell(world: World, agent: Agent) -> Point:
     cell = _interception_cell(world, agent)
     if agent.contact == REMEMBERED:
         step = step_towards(world.grid, agent, cell.x, cell.y, ground_actions(world, agent))
-        if step == turned_step(agent.heading, 4):
+        if step == step_back(agent.heading):
             return Point(agent.quarry_x, agent.quarry_y)
     return cell
 
@@ -131,9 +131,10 @@ def guarding_cell(grid: Grid, agent: Agent, x: int, y: int, distance: int) -> Po
     return Point(x, y)
 
 
-def _bearing_from_quarry(grid: Grid, agent: Agent, other: Agent) -> int:
-    dx = offset_x(grid, other.x - agent.quarry_x)
-    dy = offset_y(grid, other.y - agent.quarry_y)
+def bearing_of(grid: Grid, x: int, y: int) -> int:
+    """Return the bearing that is nearest to the direction of an offset."""
+    dx = offset_x(grid, x)
+    dy = offset_y(grid, y)
     best = 0
     for bearing in range(1, BEARINGS):
         along = dx * BEARING_X[bearing] + dy * BEARING_Y[bearing]
@@ -153,7 +154,9 @@ def _share_out_ring(world: World, agent: Agent) -> None:
         is_mate = other.is_present and other.traits.side == agent.traits.side
         if other is agent or (is_mate and other.circlers > 0 and other.quarry == agent.quarry):
             members.append(other)
-            bearings.append(_bearing_from_quarry(world.grid, agent, other))
+            bearings.append(
+                bearing_of(world.grid, other.x - agent.quarry_x, other.y - agent.quarry_y)
+            )
     if agent.circlers == len(members):
         return
     for place in range(len(members)):
@@ -172,7 +175,13 @@ def _scaled(thousandths: int, radius: int) -> int:
     return length if thousandths > 0 else -length
 
 
-def _is_ring_place(grid: Grid, agent: Agent, x: int, y: int, radius: int) -> bool:
+def cell_on_ring(agent: Agent, bearing: int, radius: int) -> Point:
+    """Return the cell at a bearing from an agent's quarry. It may lie off the map."""
+    x = agent.quarry_x + _scaled(BEARING_X[bearing % BEARINGS], radius)
+    return Point(x, agent.quarry_y + _scaled(BEARING_Y[bearing % BEARINGS], radius))
+
+
+def is_ring_place(grid: Grid, agent: Agent, x: int, y: int, radius: int) -> bool:
     """Return whether an agent can stand on a cell, with no long way from there to the quarry."""
     # On a torus, a ring may reach over an edge once.
     if x < -grid.width or x >= 2 * grid.width or y < -grid.height or y >= 2 * grid.height:
@@ -195,10 +204,8 @@ def ring_cell(world: World, agent: Agent, distance: int) -> Point:
     while radius > 0:
         for attempt in range(BEARINGS // 2 + 1):
             aside = (attempt + 1) // 2
-            bearing = (share + aside if attempt % 2 == 1 else share - aside) % BEARINGS
-            x = agent.quarry_x + _scaled(BEARING_X[bearing], radius)
-            y = agent.quarry_y + _scaled(BEARING_Y[bearing], radius)
-            if _is_ring_place(grid, agent, x, y, radius):
-                return Point(wrap_x(grid, x), wrap_y(grid, y))
+            cell = cell_on_ring(agent, share + aside if attempt % 2 == 1 else share - aside, radius)
+            if is_ring_place(grid, agent, cell.x, cell.y, radius):
+                return Point(wrap_x(grid, cell.x), wrap_y(grid, cell.y))
         radius -= 1
     return Point(agent.quarry_x, agent.quarry_y)

@@ -1,7 +1,8 @@
 """Deciding in a game that keeps its own time, and shows its board with each question.
 
-Headings, and who has moved, are inferred from one board and the next. Time passes when the game
-ticks. If it never does, asking an agent again shows that its last action has ended.
+Headings, who has moved, and which items that took, are inferred from one board and the next. Time
+passes when the game ticks. If it never does, asking an agent again shows that its last action has
+ended.
 """
 
 from xolemas_core.export.portable.actions import (
@@ -9,12 +10,17 @@ from xolemas_core.export.portable.actions import (
     DY,
     FIRST_STEP,
     LAST_STEP,
+    NONE,
     STAY,
     facing_after,
+    step_back,
     turned_action,
 )
+from xolemas_core.export.portable.boards import is_permitted
 from xolemas_core.export.portable.deciding import choose_action
+from xolemas_core.export.portable.objectives import take_items_under
 from xolemas_core.export.portable.perception import look, perceive
+from xolemas_core.export.portable.seeking import draw_whims
 from xolemas_core.export.portable.setup import restart
 from xolemas_core.export.portable.state import MOST_IDLE, Agent, Grid, World
 from xolemas_core.export.portable.terrain import offset_x, offset_y, wrap_x, wrap_y
@@ -56,9 +62,19 @@ def _inferred_heading(grid: Grid, agent: Agent) -> int:
     return agent.heading
 
 
-def _track(grid: Grid, agent: Agent) -> None:
+def _inferred_back(grid: Grid, agent: Agent) -> int:
+    """Return the step back of an agent that has moved or turned. After a jump there is none."""
+    cells = _cells_moved(grid, agent)
+    if cells == 0 or agent.traits.reverses:
+        return agent.back
+    return step_back(_inferred_heading(grid, agent)) if cells == 1 else STAY
+
+
+def _track(world: World, agent: Agent) -> None:
     """Compare where an agent stands with the last board."""
+    grid = world.grid
     if not agent.was_present:
+        agent.back = STAY
         agent.heading = FIRST_STEP + 2 * agent.facing
         agent.has_move_pending = False
         agent.has_moved = False
@@ -69,6 +85,8 @@ def _track(grid: Grid, agent: Agent) -> None:
     else:
         if _cells_moved(grid, agent) > 1:
             forget_journey(agent)
+        take_items_under(world, agent)
+        agent.back = _inferred_back(grid, agent)
         agent.heading = _inferred_heading(grid, agent)
         agent.has_move_pending = False
         agent.has_moved = True
@@ -84,14 +102,14 @@ def _track_board(world: World) -> None:
         world.old_version = world.grid.version
         for agent in world.agents:
             if agent.is_present:
-                _track(world.grid, agent)
+                _track(world, agent)
             agent.was_present = agent.is_present
 
 
-def _spend_turns(agent: Agent, turns: int) -> None:
+def _spend_turns(grid: Grid, agent: Agent, turns: int) -> None:
     """Count down an agent's action. One that was not asked is taken to have chosen to stay."""
     if agent.wait == 0:
-        make_busy(agent, STAY)
+        make_busy(grid, agent, STAY)
     agent.wait = max(agent.wait - turns, 0)
     if agent.wait == 0:
         agent.idle = 0 if agent.has_moved else min(agent.idle + 1, MOST_IDLE)
@@ -102,10 +120,12 @@ def _pass_turns(world: World, turns: int) -> None:
     """Only agents with minds can tell that time passes."""
     if not world.scenario.has_minds:
         return
+    if world.turn == 0:
+        draw_whims(world)
     for agent in world.movers:
         agent.was_asked = False
         if agent.is_present and world.turn > 0:
-            _spend_turns(agent, turns)
+            _spend_turns(world.grid, agent, turns)
     world.turn += turns
     perceive(world, turns)
 
@@ -128,10 +148,23 @@ def choose_alone(world: World, agent: Agent) -> int:
         _pass_turns(world, 1)
     elif agent.traits.has_mind and agent.looked_at != world.grid.version:
         look(world, agent, 0)
-    commit(agent, choose_action(world, agent))
+    commit(world.grid, agent, choose_action(world, agent))
     agent.was_asked = True
     agent.has_move_pending = True
     return agent.action
+
+
+def is_permitted_on_board(world: World, agent: Agent, action: int) -> bool:
+    """Return whether an agent may take an action on a board that is not taken to be the next."""
+    back = agent.back
+    idle = agent.idle
+    if agent.was_present and not _stands_as_before(agent):
+        agent.back = _inferred_back(world.grid, agent)
+        agent.idle = 0
+    answer = is_permitted(world, agent, action)
+    agent.back = back
+    agent.idle = idle
+    return answer
 
 
 def _could_have_come(grid: Grid, agent: Agent, turns: int) -> bool:
@@ -155,8 +188,7 @@ def _follows_last_board(world: World, turns: int) -> bool:
 
 def choose_on_any_board(world: World, agent: Agent) -> int:
     """Return an agent's next action. A board that cannot follow from the last begins a new game."""
-    if world.old_version != world.grid.version and not _follows_last_board(
-        world, max(agent.wait, 1)
-    ):
+    is_new = world.old_version != NONE and world.old_version != world.grid.version
+    if is_new and not _follows_last_board(world, max(agent.wait, 1)):
         restart(world)
     return choose_alone(world, agent)

@@ -131,7 +131,7 @@ def _widen(grid: Grid, agent: Agent, body: Body, search: Search) -> None:
     search.front = mark
 
 
-def _steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int, most: int) -> int:
+def steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int, most: int) -> int:
     """Return the length of a path. One of more than `most` steps may count as no path."""
     if grid.is_open:
         return manhattan(grid, to_x - x, to_y - y)
@@ -160,7 +160,7 @@ def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) 
 
     No path counts as width times height, or more for a larger body.
     """
-    return _steps_within(grid, agent, x, y, to_x, to_y, FAR)
+    return steps_within(grid, agent, x, y, to_x, to_y, FAR)
 
 
 def is_path(grid: Grid, steps: int) -> bool:
@@ -170,7 +170,7 @@ def is_path(grid: Grid, steps: int) -> bool:
 
 def is_within_steps(grid: Grid, agent: Agent, other: Agent, most: int) -> bool:
     """Return whether an agent has a path of at most so many steps to another."""
-    steps = _steps_within(grid, agent, agent.x, agent.y, other.x, other.y, most)
+    steps = steps_within(grid, agent, agent.x, agent.y, other.x, other.y, most)
     return steps <= most and is_path(grid, steps)
 
 
@@ -178,7 +178,7 @@ def steps_to_nearest(grid: Grid, agent: Agent, x: int, y: int, others: list[Agen
     """Return the agent's steps from a cell to the nearest of some others, or FAR."""
     least = FAR
     for other in others:
-        least = min(least, _steps_within(grid, agent, x, y, other.x, other.y, least))
+        least = min(least, steps_within(grid, agent, x, y, other.x, other.y, least))
     return least
 
 
@@ -188,7 +188,7 @@ def nearest_of(grid: Grid, agent: Agent, x: int, y: int, others: list[Agent]) ->
     if len(others) > 1:
         least = FAR
         for other in others:
-            steps = _steps_within(grid, agent, x, y, other.x, other.y, least)
+            steps = steps_within(grid, agent, x, y, other.x, other.y, least)
             if steps < least:
                 nearest = other
                 least = steps

@@ -1,6 +1,6 @@
 """What agents notice and are told of their quarry, and how long they remember it."""
 
-from xolemas_core.export.portable.actions import NONE
+from xolemas_core.export.portable.actions import NONE, STAY
 from xolemas_core.export.portable.boards import mates_of, opponents_of
 from xolemas_core.export.portable.paths import (
     FAR,
@@ -21,14 +21,20 @@ MEMORY = 4
 FULL_SPEED = 100
 
 
-def _noticed_opponents(world: World, agent: Agent) -> list[Agent]:
+def notices(grid: Grid, agent: Agent, other: Agent) -> bool:
+    """Return whether an agent sees or hears another."""
+    if is_in_view(grid, agent, other.x, other.y):
+        return True
+    return agent.traits.hearing > 0 and is_within_steps(grid, agent, other, agent.traits.hearing)
+
+
+def noticed_opponents(world: World, agent: Agent) -> list[Agent]:
+    """Return the opponents that an agent sees or hears."""
     if agent.traits.sight == 0:
         return opponents_of(world, agent)
-    hearing = agent.traits.hearing
     noticed: list[Agent] = []
     for other in opponents_of(world, agent):
-        is_seen = is_in_view(world.grid, agent, other.x, other.y)
-        if is_seen or (hearing > 0 and is_within_steps(world.grid, agent, other, hearing)):
+        if notices(world.grid, agent, other):
             noticed.append(other)
     return noticed
 
@@ -36,7 +42,7 @@ def _noticed_opponents(world: World, agent: Agent) -> list[Agent]:
 def look(world: World, agent: Agent, turns_passed: int) -> None:
     """Find the quarry. Out of sight, it is remembered for a while, or until the agent is there."""
     agent.looked_at = world.grid.version
-    noticed = _noticed_opponents(world, agent)
+    noticed = noticed_opponents(world, agent)
     if len(noticed) > 0:
         quarry = nearest_of(world.grid, agent, agent.x, agent.y, noticed)
         agent.quarry = quarry.number
@@ -76,9 +82,10 @@ def _hear_news(world: World, agent: Agent, mate: Agent) -> None:
 
 
 def _listen(world: World, agent: Agent) -> None:
-    """Note the signals that the teammates have raised, and what is newer in what they tell."""
+    """Note the signals of teammates and of items, and what is newer in what teammates tell."""
+    hears_items = agent.traits.side == "hunter"
     for number in range(SIGNAL_COUNT):
-        agent.heard[number] = False
+        agent.heard[number] = hears_items and world.turn <= world.heard_until[number]
     for mate in mates_of(world, agent):
         if mate.raised != NONE:
             agent.heard[mate.raised] = True
@@ -96,6 +103,9 @@ def perceive(world: World, turns_passed: int) -> None:
     for agent in minded:
         _listen(world, agent)
         agent.mood_turns += turns_passed
+        # A new mood is about to begin. Teammates who choose earlier count on its turning back.
+        if agent.next_mood != agent.mood and agent.wait == 0:
+            agent.back = STAY
     update_search_maps(world, minded)
 
 

@@ -1,17 +1,30 @@
 """Making a world from a data file."""
 
-from xolemas_core.export.portable.actions import ACTION_COUNT, NONE
-from xolemas_core.export.portable.data import Scenario, Traits
+from xolemas_core.export.portable.actions import ACTION_COUNT, NONE, STAY
+from xolemas_core.export.portable.data import ItemGroup, Scenario, Traits
 from xolemas_core.export.portable.doubles import file_cases
 from xolemas_core.export.portable.perception import SIGNAL_COUNT
 from xolemas_core.export.portable.primitives import Chance, Long, filled
-from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Walker, World
+from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Item, Walker, World
 from xolemas_core.export.portable.terrain import cell_index
 from xolemas_core.export.portable.travel import forget_journey
 
 # The searches that are kept cover about so many cells, and are at most so many.
 CACHED_CELLS = 2**20
 CACHED_SEARCHES = 256
+DIGITS = "0123456789"
+
+
+def _read_row(grid: Grid, row: str, y: int) -> None:
+    first = cell_index(grid, 0, y)
+    for x in range(grid.width):
+        if row[x] == "#":
+            grid.walls[first + x] = True
+            grid.solids[first + x] = 1
+        elif row[x] != ".":
+            for digit in range(10):
+                if row[x] == DIGITS[digit]:
+                    grid.slowness[first + x] = digit
 
 
 def _build_grid(scenario: Scenario) -> Grid:
@@ -33,12 +46,7 @@ def _build_grid(scenario: Scenario) -> Grid:
         max(affordable, 2 * len(scenario.agents) + 4),
     )
     for y in range(len(scenario.map)):
-        row = scenario.map[y]
-        first = cell_index(grid, 0, y)
-        for x in range(scenario.width):
-            if row[x] == "#":
-                grid.walls[first + x] = True
-                grid.solids[first + x] = 1
+        _read_row(grid, scenario.map[y], y)
     while len(grid.walkers) < scenario.walker_count:
         grid.walkers.append(Walker())
     return grid
@@ -59,6 +67,17 @@ def _add_agent(world: World, traits: Traits) -> None:
             world.grid.loose.append(agent)
 
 
+def _add_items(world: World, group: ItemGroup) -> None:
+    for number in range(len(group.xs)):
+        item = Item(group.xs[number], group.ys[number], group)
+        cell = cell_index(world.grid, item.x, item.y)
+        if cell not in world.items_at:
+            pile: list[Item] = []
+            world.items_at[cell] = pile
+        world.items_at[cell].append(item)
+        world.items.append(item)
+
+
 def _clear_mind(scenario: Scenario, agent: Agent) -> None:
     agent.raised = NONE
     agent.rule = NONE
@@ -73,6 +92,9 @@ def _clear_mind(scenario: Scenario, agent: Agent) -> None:
     agent.search_point = agent.number % max(len(scenario.search_points), 1)
     agent.clues = []
     agent.swept_since = 0
+    agent.impatience = 0
+    agent.aim = NONE
+    agent.saw_standing = {}
     agent.last = ACTION_COUNT
     agent.run = 0
     agent.before = ACTION_COUNT
@@ -80,8 +102,13 @@ def _clear_mind(scenario: Scenario, agent: Agent) -> None:
 
 
 def restart(world: World) -> None:
-    """Forget memories, moods, signals and actions under way. Walls stay as they were set."""
+    """Forget memories, moods, signals and actions, and put the items back. Walls stay as set."""
     world.turn = 0
+    world.taken = 0
+    world.have_prey_won = False
+    world.heard_until = filled(0, SIGNAL_COUNT)
+    for item in world.items:
+        item.is_left = True
     world.seen_at = {}
     world.is_ticked = False
     world.old_version = NONE
@@ -90,6 +117,8 @@ def restart(world: World) -> None:
         agent.wait = 0
         agent.debt = 0
         agent.idle = 0
+        agent.back = STAY
+        agent.action = STAY
         agent.seniority = agent.number
         agent.was_present = False
         _clear_mind(world.scenario, agent)
@@ -98,7 +127,9 @@ def restart(world: World) -> None:
 
 def build_world(scenario: Scenario, random: Chance) -> World:
     """Return a world with nobody on the board yet."""
-    world = World(scenario, _build_grid(scenario), random)
+    world = World(scenario, _build_grid(scenario), random, filled(0, SIGNAL_COUNT))
+    for group in scenario.items:
+        _add_items(world, group)
     for traits in scenario.agents:
         _add_agent(world, traits)
     restart(world)

@@ -59,13 +59,13 @@ def has_clear_line(grid: Grid, x: int, y: int, to_x: int, to_y: int) -> bool:
     return True
 
 
-def is_in_view(grid: Grid, agent: Agent, x: int, y: int) -> bool:
-    """Return whether an agent sees a cell. With unlimited sight it sees all, even through walls."""
+def is_in_view_from(grid: Grid, agent: Agent, from_x: int, from_y: int, x: int, y: int) -> bool:
+    """Return whether an agent would see a cell from another, with the heading that it has."""
     sight: Long = agent.traits.sight
     if sight == 0:
         return True
-    dx: Long = offset_x(grid, x - agent.x)
-    dy: Long = offset_y(grid, y - agent.y)
+    dx: Long = offset_x(grid, x - from_x)
+    dy: Long = offset_y(grid, y - from_y)
     if dx * dx + dy * dy > sight * sight:
         return False
     along_x = DX[agent.heading]
@@ -74,4 +74,9 @@ def is_in_view(grid: Grid, agent: Agent, x: int, y: int) -> bool:
     squares = (dx * dx + dy * dy) * (along_x * along_x + along_y * along_y)
     if ahead * abs(ahead) * CONE_UNIT < agent.traits.cone * squares:
         return False
-    return has_clear_line(grid, agent.x, agent.y, x, y)
+    return has_clear_line(grid, from_x, from_y, x, y)
+
+
+def is_in_view(grid: Grid, agent: Agent, x: int, y: int) -> bool:
+    """Return whether an agent sees a cell. With unlimited sight it sees all, even through walls."""
+    return is_in_view_from(grid, agent, agent.x, agent.y, x, y)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from xolemas_core.export.portable.actions import ACTION_COUNT, FIRST_STEP, NONE, STAY
-from xolemas_core.export.portable.data import Body, Scenario, Traits
+from xolemas_core.export.portable.data import Body, ItemGroup, Scenario, Traits
 from xolemas_core.export.portable.primitives import Array, Chance, Long
 
 # What an agent knows of its quarry.
@@ -31,6 +31,16 @@ class Point:
 
 
 @dataclass(eq=False, slots=True)
+class Item:
+    """Something that a prey takes by moving onto it."""
+
+    x: int
+    y: int
+    group: ItemGroup
+    is_left: bool = True
+
+
+@dataclass(eq=False, slots=True)
 class Cases:
     """The edges of a captured brain that agree on one view of a situation, and on the action."""
 
@@ -51,7 +61,7 @@ class Agent:
     body: Body
     # By SAP: how far its situation is from the present one.
     distances: Array[Long]
-    # By signal: whether a teammate has it raised.
+    # By signal: whether a teammate or an item has it raised.
     heard: Array[bool]
     is_present: bool = False
     x: int = 0
@@ -61,6 +71,8 @@ class Agent:
     heading: int = FIRST_STEP
     # Its latest actions in a row that did not move it.
     idle: int = 0
+    # The step that it may not take, if it does not reverse; or else STAY.
+    back: int = STAY
     action: int = STAY
     # The action that it has been told to take next.
     told: int = NONE
@@ -98,6 +110,7 @@ class Agent:
     # How many shared its ring, or 0 if it did not circle; and its own place on that.
     circlers: int = 0
     ring_bearing: int = 0
+    is_herding: bool = False
     # Its search map: the cells where an agent may be by now, and the turn when that was last known.
     clues: list[int] = field(default_factory=list)
     clue_quarry: int = NONE
@@ -105,6 +118,12 @@ class Agent:
     # The turn in which its sweep began, and the cell that it goes to look at.
     swept_since: int = 0
     sought: int = NONE
+    # For the brain `seek`: a number drawn for each game, the item that it is going for, and the
+    # hunters that it saw standing, by their numbers, until they move.
+    whim: int = 0
+    impatience: int = 0
+    aim: int = NONE
+    saw_standing: dict[Long, bool] = field(default_factory=dict)
     # For a captured brain: its last action, how often in a row, the one before, and its last edge.
     last: int = ACTION_COUNT
     run: int = 0
@@ -171,6 +190,8 @@ class Grid:
     walls: Array[bool]
     solids: Array[int]
     search_limit: int
+    # By cell of slow ground: how many times as long a step onto it takes.
+    slowness: dict[Long, int] = field(default_factory=dict)
     # The obstacles that are not scenery.
     loose: list[Agent] = field(default_factory=list)
     walkers: list[Walker] = field(default_factory=list)
@@ -187,6 +208,8 @@ class World:
     scenario: Scenario
     grid: Grid
     random: Chance
+    # By signal: the last turn in which the items that were taken keep it up.
+    heard_until: Array[int]
     agents: list[Agent] = field(default_factory=list)
     # All agents but the scenery.
     movers: list[Agent] = field(default_factory=list)
@@ -195,6 +218,11 @@ class World:
     opponents: list[list[Agent]] = field(default_factory=list)
     are_sides_stale: bool = True
     turn: int = 0
+    # All items, those of each cell, and how many are taken.
+    items: list[Item] = field(default_factory=list)
+    items_at: dict[Long, list[Item]] = field(default_factory=dict)
+    taken: int = 0
+    have_prey_won: bool = False
     # By cell and side: the turn in which that side last looked at it.
     seen_at: dict[Long, int] = field(default_factory=dict)
     # In a game that keeps its own time: whether it ticks, and the grid's version on its last board.

@@ -1,10 +1,10 @@
 """Choosing one step towards or away from something. Ties go to the first action."""
 
-from xolemas_core.export.portable.actions import DX, DY, LAST_STEP, STAY
+from xolemas_core.export.portable.actions import DX, DY, LAST_STEP, NONE, STAY
 from xolemas_core.export.portable.boards import possible_actions
 from xolemas_core.export.portable.matching import ENDLESS
 from xolemas_core.export.portable.paths import FAR, is_path, path_length, steps_to_nearest
-from xolemas_core.export.portable.perception import steps_to_known
+from xolemas_core.export.portable.perception import noticed_opponents, steps_to_known
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import manhattan, offset_x, offset_y
@@ -65,6 +65,33 @@ def step_towards(grid: Grid, agent: Agent, to_x: int, to_y: int, actions: list[i
             if cost < least:
                 best = action
                 least = cost
+    return best
+
+
+def is_herded(world: World, agent: Agent) -> bool:
+    """Return whether an agent is a prey on a level with a pen."""
+    return agent.is_prey and world.scenario.pen != NONE
+
+
+def shy_away(world: World, agent: Agent, actions: list[int]) -> int:
+    """Return which of some actions takes a prey straightest away from the hunters it notices.
+
+    It rests once it notices none. Were ties to go to the first action, as they do elsewhere, there
+    would be directions in which it could not be driven.
+    """
+    hunters = noticed_opponents(world, agent)
+    best = STAY
+    most = ENDLESS
+    for action in actions:
+        if action <= LAST_STEP:
+            x = agent.x + DX[action]
+            y = agent.y + DY[action]
+            least = ENDLESS
+            for hunter in hunters:
+                least = min(least, way_cost(world.grid, agent, x, y, hunter.x, hunter.y))
+            if action == STAY or least > most:
+                best = action
+                most = least
     return best
 
 

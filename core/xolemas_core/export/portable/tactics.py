@@ -1,7 +1,15 @@
 """Turning an order into a step: one case for each tactic of the catalogue."""
 
 from xolemas_core.export.codes import order_code
-from xolemas_core.export.portable.actions import ACTION_COUNT, DX, DY, LAST_STEP, NONE, STAY
+from xolemas_core.export.portable.actions import (
+    ACTION_COUNT,
+    DX,
+    DY,
+    LAST_STEP,
+    NONE,
+    STAY,
+    first_of_steps,
+)
 from xolemas_core.export.portable.boards import is_opponent, mates_of, possible_actions
 from xolemas_core.export.portable.data import Order
 from xolemas_core.export.portable.detours import NOBODY, plan_past
@@ -11,6 +19,14 @@ from xolemas_core.export.portable.goal_cells import (
     cut_off_cell,
     guarding_cell,
     ring_cell,
+)
+from xolemas_core.export.portable.herding import drive
+from xolemas_core.export.portable.objectives import (
+    is_collecting,
+    last_goal,
+    nearest_item,
+    nearest_zone_cell,
+    next_goal,
 )
 from xolemas_core.export.portable.paths import FAR, path_length
 from xolemas_core.export.portable.searching import cell_to_search, note_looked_at
@@ -47,6 +63,8 @@ HOLD = order_code("hold")
 CIRCLE = order_code("circle")
 FOLLOW = order_code("follow")
 GUARD = order_code("guard")
+HERD = order_code("herd")
+ADVANCE = order_code("advance")
 
 
 def _search_on(world: World, agent: Agent) -> int:
@@ -130,9 +148,27 @@ def _keep_up(world: World, agent: Agent, leader: Agent, distance: int) -> int:
     return take_step(world, agent, _step_beside(world, agent, leader, distance))
 
 
+def _guarded_cell(world: World, agent: Agent, order: Order) -> Point:
+    """Of a zone or a kind of item, return the cell nearest to the quarry, or else to the agent.
+
+    With no such item left, it is what the prey must reach, or else the quarry itself.
+    """
+    if order.zone == NONE and order.kind == NONE:
+        return Point(order.place_x, order.place_y)
+    x = agent.x if agent.contact == UNKNOWN else agent.quarry_x
+    y = agent.y if agent.contact == UNKNOWN else agent.quarry_y
+    if order.zone != NONE:
+        edge = nearest_zone_cell(world, agent, order.zone, x, y)
+        return Point(edge.x, edge.y)
+    prize = nearest_item(world, agent, order.kind, x, y)
+    if prize.steps == FAR:
+        prize = last_goal(world, agent, x, y)
+    return Point(prize.x, prize.y)
+
+
 def _stand_guard(world: World, agent: Agent, order: Order, distance: int) -> int:
-    """With no contact, an agent goes to the place, or follows the agent."""
-    post = Point(order.place_x, order.place_y)
+    """With no contact, an agent goes to its target, or follows it if that is an agent."""
+    post = _guarded_cell(world, agent, order)
     if order.target != NONE:
         ward = world.agents[order.target]
         if agent.contact == UNKNOWN or not ward.is_present:
@@ -143,8 +179,19 @@ def _stand_guard(world: World, agent: Agent, order: Order, distance: int) -> int
     return travel(world, agent, post.x, post.y)
 
 
-def _go_for_quarry(world: World, agent: Agent, verb: int, distance: int) -> int:
+def _go_for_goal(world: World, agent: Agent) -> int:
+    """A prey that stands on its item steps off, since only a move takes one."""
+    goal = next_goal(world, agent, agent.x, agent.y)
+    if goal.steps == 0 and is_collecting(world):
+        return take_step(world, agent, first_of_steps(possible_actions(world, agent)))
+    return travel(world, agent, goal.x, goal.y)
+
+
+def _go_for_quarry(world: World, agent: Agent, order: Order, distance: int) -> int:
     """The tactics about a quarry that is seen or remembered."""
+    verb = order.verb
+    if verb == HERD:
+        return drive(world, agent, order.zone, distance)
     if verb == HOLD:
         return _keep_distance(world, agent, distance)
     if verb == CIRCLE:
@@ -183,6 +230,8 @@ def _step_of_order(world: World, agent: Agent, order: Order, distance: int) -> i
         return take_step(world, agent, wish)
     if verb == GO_TO:
         return travel(world, agent, order.place_x, order.place_y)
+    if verb == ADVANCE:
+        return _go_for_goal(world, agent)
     if verb == PATROL:
         return _walk_patrol(world, agent)
     is_known = order.target == NONE or _knows_place_of(agent, world.agents[order.target])
@@ -190,7 +239,7 @@ def _step_of_order(world: World, agent: Agent, order: Order, distance: int) -> i
         return _keep_up(world, agent, world.agents[order.target], distance)
     if verb == GUARD and is_known:
         return _stand_guard(world, agent, order, distance)
-    return NONE if agent.contact == UNKNOWN else _go_for_quarry(world, agent, verb, distance)
+    return NONE if agent.contact == UNKNOWN else _go_for_quarry(world, agent, order, distance)
 
 
 def stay_put(agent: Agent) -> int:
@@ -203,6 +252,7 @@ def follow_order(world: World, agent: Agent, order: Order, distance: int) -> int
     """Return the action that an order comes to on the present board."""
     if order.verb != CIRCLE or agent.contact == UNKNOWN:
         agent.circlers = 0
+    agent.is_herding = order.verb == HERD
     action = _step_of_order(world, agent, order, distance)
     if action == NONE:
         return _search_on(world, agent)

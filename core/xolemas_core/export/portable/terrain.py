@@ -77,6 +77,14 @@ def is_solid(grid: Grid, x: int, y: int) -> bool:
     return grid.solids[(y + grid.margin) * grid.columns + x + grid.margin] > 0
 
 
+def slowness_at(grid: Grid, x: int, y: int) -> int:
+    """Return how many times as long as usual a step onto a cell takes."""
+    cell = cell_index(grid, x, y)
+    if cell in grid.slowness:
+        return grid.slowness[cell]
+    return 1
+
+
 def fits(grid: Grid, body: Body, x: int, y: int) -> bool:
     """Return whether a body is clear of edges, walls and scenery."""
     if body.span == 0:

@@ -44,7 +44,14 @@ from xolemas_core.export.portable.state import (
     Grid,
     World,
 )
-from xolemas_core.export.portable.steering import AWAY, BY_KNOWLEDGE, steer, step_towards
+from xolemas_core.export.portable.steering import (
+    AWAY,
+    BY_KNOWLEDGE,
+    is_herded,
+    shy_away,
+    steer,
+    step_towards,
+)
 from xolemas_core.export.portable.terrain import wrap_x, wrap_y
 
 # For so many actions an agent waits behind a teammate that means to move on.
@@ -64,6 +71,7 @@ def forget_journey(agent: Agent) -> None:
     """Forget where an agent was going, and who was in its way."""
     stand_firm(agent)
     agent.circlers = 0
+    agent.is_herding = False
     agent.sought = NONE
 
 
@@ -163,7 +171,7 @@ def _step_of_shortest_path(world: World, agent: Agent, x: int, y: int) -> int:
     """Return an open step that gains ground or else, if there is a path, one that is blocked."""
     grid = world.grid
     blockers = blockers_near(world, agent)
-    step = step_towards(grid, agent, x, y, actions_past(grid, agent, blockers))
+    step = step_towards(grid, agent, x, y, actions_past(world, agent, blockers))
     if len(blockers) == 0:
         return step
     before = path_length(grid, agent, agent.x, agent.y, x, y)
@@ -211,6 +219,8 @@ def is_coming_out(world: World, agent: Agent) -> bool:
 
 def step_away(world: World, agent: Agent, actions: list[int]) -> int:
     """Return which of some actions ends the most steps from the opponents that are known of."""
+    if is_herded(world, agent):
+        return shy_away(world, agent, actions)
     return steer(world.grid, agent, AWAY, opponents_of(world, agent), BY_KNOWLEDGE, actions)
 
 

@@ -5,21 +5,39 @@
 from xolemas_core.export.portable.actions import (
     DX,
     DY,
+    FIRST_STEP,
+    LAST_STEP,
     NONE,
     QUARTERS,
     STAY,
     facing_after,
+    step_back,
     turned_action,
 )
-from xolemas_core.export.portable.boards import is_lethal, is_possible, place_agent, take_off
+from xolemas_core.export.portable.boards import (
+    is_lethal,
+    is_possible,
+    place_agent,
+    take_off,
+)
 from xolemas_core.export.portable.deciding import choose_action
+from xolemas_core.export.portable.objectives import (
+    has_arrived,
+    is_collecting,
+    is_in_zone,
+    take_items_under,
+)
 from xolemas_core.export.portable.perception import FULL_SPEED, perceive
-from xolemas_core.export.portable.state import MOST_IDLE, Agent, World
-from xolemas_core.export.portable.terrain import overlaps
+from xolemas_core.export.portable.reflexes import action_taken
+from xolemas_core.export.portable.seeking import draw_whims
+from xolemas_core.export.portable.state import MOST_IDLE, Agent, Grid, World
+from xolemas_core.export.portable.terrain import overlaps, slowness_at
 
 
 def winning_side(world: World) -> str:
     """Return the side that has won, or an empty text."""
+    if world.have_prey_won:
+        return "prey"
     for agent in world.movers:
         if agent.is_prey and agent.is_present:
             return ""
@@ -36,23 +54,34 @@ def is_idle(agent: Agent) -> bool:
     return agent.is_present and agent.wait == 0
 
 
-def make_busy(agent: Agent, action: int) -> None:
+def turns_at_full_speed(grid: Grid, agent: Agent, action: int) -> int:
+    """Return the turns that an action takes from where an agent stands, if it is on the board."""
+    turns = agent.traits.takes[action]
+    if agent.is_present and action >= FIRST_STEP and action <= LAST_STEP:
+        return turns * slowness_at(grid, agent.x + DX[action], agent.y + DY[action])
+    return turns
+
+
+def make_busy(grid: Grid, agent: Agent, action: int) -> None:
     """Let an action take its time. What speed costs is carried over until it makes a whole turn."""
-    cost = FULL_SPEED * agent.traits.takes[action] + agent.debt
+    cost = FULL_SPEED * turns_at_full_speed(grid, agent, action) + agent.debt
     agent.wait = cost // agent.traits.speed
     agent.debt = cost % agent.traits.speed
 
 
-def commit(agent: Agent, action: int) -> None:
+def commit(grid: Grid, agent: Agent, action: int) -> None:
     """Make an agent begin an action."""
     agent.action = action
-    make_busy(agent, action)
+    make_busy(grid, agent, action)
 
 
 def _choose_all(world: World) -> None:
     for agent in world.movers:
         if is_idle(agent) and agent.told != NONE:
-            commit(agent, agent.told)
+            # A new mood is only about to begin, and frees the agent to turn back.
+            if agent.next_mood == agent.mood:
+                agent.told = action_taken(world, agent, agent.told)
+            commit(world.grid, agent, agent.told)
             agent.told = NONE
             agent.raised = NONE
             agent.rule = NONE
@@ -60,7 +89,7 @@ def _choose_all(world: World) -> None:
     perceive(world, 1)
     for agent in world.movers:
         if is_idle(agent):
-            commit(agent, choose_action(world, agent))
+            commit(world.grid, agent, choose_action(world, agent))
 
 
 def _land(world: World, agent: Agent) -> bool:
@@ -70,19 +99,36 @@ def _land(world: World, agent: Agent) -> bool:
     if action == STAY or not is_possible(world, agent, action):
         return False
     facing = facing_after(agent.facing, action)
+    version = world.grid.version
     place_agent(world, agent, agent.x + DX[action], agent.y + DY[action], facing)
     # A step sets the heading, and a turn on the spot turns it.
     quarters = QUARTERS[action]
     agent.heading = action if quarters == 0 else turned_action(agent.heading, quarters)
     agent.idle = 0
     agent.wish = STAY
+    if quarters == 0 and not agent.traits.reverses:
+        agent.back = step_back(action)
+    has_moved = world.grid.version != version
     has_caught = False
     for other in world.movers:
         is_pair = is_lethal(world, agent, other)
         if is_pair and overlaps(world.grid, agent.body, agent.x, agent.y, other):
             take_off(world, agent if agent.is_prey else other)
             has_caught = True
+    if has_moved:
+        take_items_under(world, agent)
     return has_caught
+
+
+def _wins_for_prey(world: World, agent: Agent) -> bool:
+    """Return whether the prey have won by the action that an agent has just ended."""
+    matters = agent.is_prey or agent.number == world.scenario.escort
+    if not (world.scenario.can_prey_win and matters) or is_collecting(world):
+        return False
+    for prey in world.movers:
+        if prey.is_prey and prey.is_present and has_arrived(world, prey, prey.x, prey.y):
+            return True
+    return False
 
 
 def _can_step(world: World, agent: Agent) -> bool:
@@ -102,16 +148,30 @@ def _catch_immobilised(world: World) -> None:
         take_off(world, prey)
 
 
+def _catch_penned(world: World) -> None:
+    for agent in world.movers:
+        if agent.is_prey and is_in_zone(world, world.scenario.pen, agent.x, agent.y):
+            take_off(world, agent)
+
+
 def play_turn(world: World) -> None:
     """Play one turn, unless the game has ended."""
     if has_ended(world):
         return
+    if world.turn == 0:
+        draw_whims(world)
     world.turn += 1
     _choose_all(world)
     for agent in world.movers:
         if agent.is_present:
             agent.wait -= 1
-            if agent.wait == 0 and _land(world, agent) and winning_side(world) != "":
-                return
-    if not world.scenario.kills:
+            if agent.wait == 0:
+                if _land(world, agent) and winning_side(world) != "":
+                    return
+                if _wins_for_prey(world, agent):
+                    world.have_prey_won = True
+                    return
+    if world.scenario.pen != NONE:
+        _catch_penned(world)
+    elif not world.scenario.kills:
         _catch_immobilised(world)
