@@ -8,9 +8,11 @@ import pytest
 
 from tests import mazes
 from tests.exports.runtimes import TARGETS, require, self_test
-from tests.scenarios import hunter, prey, text_of
+from tests.scenarios import build, hunter, prey, text_of
 from xolemas_core.export import folder_writing as folders
-from xolemas_core.model import InputError
+from xolemas_core.export.how_to import how_to
+from xolemas_core.export.targets import ExportTarget
+from xolemas_core.model import InputError, Team
 
 
 def contents(folder):
@@ -55,6 +57,28 @@ def test_rules_are_exported_with_no_team_and_with_one_saved_before_them(xolemas,
         assert (game.rule_of("shy"), game.mood_of("shy")) == (1, "cross")
         ((agreed, asked),) = self_test("python", folder, timeout=60)
         assert agreed == asked
+
+
+def test_the_how_to_lists_what_the_sides_play_for():
+    alarm = {"kind": "gem", "at": [[1, 1], [2, 2]], "signal": "alarm", "lasts": 20}
+    scenario = build(
+        hunter([0, 0], reverses=False),
+        prey([5, 5], "decoy", brain="flee", bolts=2),
+        prey([4, 4], "thief", brain="seek"),
+        zones=[{"name": "exit", "area": [7, 1, 2, 3]}],
+        items=[alarm],
+        prey_wins={"collect": "all", "reach": "exit"},
+    )
+    page = how_to(scenario, Team(), ExportTarget.PYTHON, "")
+    for line in (
+        'Zone "exit": 2 by 3 cells from [7, 1]',
+        'Items "gem": 2; taking one puts up "alarm" for 20 turns',
+        'The prey play to: "take every gem, then reach the exit"',
+        "It does not step straight back",
+        "It bolts from a hunter within 2 steps",
+        "PLAYER = 'thief'",
+    ):
+        assert line in page
 
 
 def test_it_says_who_will_not_move_and_a_seed_repeats_it(xolemas, tmp_path):

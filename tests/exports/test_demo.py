@@ -21,16 +21,17 @@ local new, game = Demo.new, nil
 Demo.new = function(...) game = new(...) return game end
 require("demonstration")
 local function look()
-  local canvas, sum, count = love.graphics.newCanvas(), 0, 0
+  local canvas, sum, count, gems = love.graphics.newCanvas(), 0, 0, 0
   canvas:renderTo(love.draw)
   local image = canvas:newImageData()
   for y = 80, image:getHeight() - 1, 2 do
     for x = 0, image:getWidth() - 1 do
       local red, green, blue = image:getPixel(x, y)
       if red > 0.85 and green > 0.55 and blue < 0.05 then sum, count = sum + x, count + 1 end
+      if red > .95 and math.abs(green - 0.9) + math.abs(blue - 0.66) < .01 then gems = gems + 1 end
     end
   end
-  print("x", sum / count)
+  print("x", sum / count, "gems", gems)
 end
 function love.errorhandler(message) print(message) end
 function love.run()
@@ -45,21 +46,34 @@ function love.run()
   print("end", game.outcome, game.player.pose[1])
   love.keypressed("r", "r")
   print("again", game.outcome, game.player.pose[1])
+  love.keypressed("right", "right")
+  for frame = 1, 30 do love.update(1 / 60) end
+  look()
+  print("then", game.outcome, game.rules.winner)
 end
 """
 
 
-def test_in_the_love_game_the_keyboard_s_prey_glides_and_is_caught(display, tmp_path):
+def test_in_the_love_game_the_keyboard_s_prey_glides_is_caught_and_wins(display, tmp_path):
     require("love")
     pack = (hunter([7, y], f"h{y}", **mazes.WISE) for y in (1, 4))
-    scenario = build(*pack, prey([4, 4], actions="4-way"), world={"map": mazes.RING})
+    scenario = build(
+        *pack,
+        prey([4, 4], actions="4-way", brain="seek"),
+        world={"map": mazes.RING.replace("#.......#", "#.3.....#", 1)},
+        zones=[{"name": "exit", "area": [5, 4, 1, 1]}],
+        items=[{"kind": "gem", "at": [[5, 4]]}],
+        prey_wins={"collect": "all", "reach": "exit"},
+    )
     write_folder(tmp_path, bundle(scenario, mazes.all_do(scenario, Tactic.CHASE), ExportTarget.LUA))
     (tmp_path / "main.lua").rename(tmp_path / "demonstration.lua")
     (tmp_path / "main.lua").write_text(PLAYER)
     output = output_of(["love", "."], tmp_path, timeout=60)
     assert "end\tcaught\t2\nagain\tnil\t4" in output
-    first, second, third = map(float, re.findall(r"x\t(\S+)", output))
+    first, second, third, _ = map(float, re.findall(r"x\t(\S+)", output))
     assert first > second > third > first - 56, "all three lie within one cell"
+    assert "then\twon\tprey" in output
+    assert [int(pixels) > 0 for pixels in re.findall(r"gems\t(\d+)", output)] == [1, 1, 1, 0]
 
 
 # Plays the demonstration without a window, in uneven frames, with the keys given for each turn.

@@ -9,7 +9,14 @@ import pytest
 
 from tests import mazes
 from tests.exports.kinds import characters, crowds
-from tests.exports.runtimes import python_runtime, require, run_script
+from tests.exports.runtimes import (
+    SUFFIXES,
+    TARGETS,
+    python_runtime,
+    require,
+    run_script,
+    write_cases,
+)
 from tests.scenarios import build, hunter, prey
 from xolemas_core.export.exported_files import bundle
 from xolemas_core.export.folder_writing import write_folder
@@ -40,6 +47,18 @@ def guard_room():
     ]
     coaching = [{"agent": "guard", **rule} for rule in rules]
     return build(guard, prey([0, 0], "thief", brain="cunning"), world=ROOM, coaching=coaching)
+
+
+def gem_room():
+    """A guard that waits, but chases for two turns after a gem is taken."""
+    rules = [{"when": {"heard": ["alarm"]}, "action": "chase"}, {"when": {}, "action": "wait"}]
+    return build(
+        hunter([0, 4], "guard", **mazes.WISE),
+        prey([8, 4], "thief", brain="cunning"),
+        world=ROOM,
+        items=[{"kind": "gem", "at": [[9, 4], [3, 7]], "signal": "alarm", "lasts": 2}],
+        coaching=[{"agent": "guard", **rule} for rule in rules],
+    )
 
 
 def questions(scenario, team, seed):
@@ -86,6 +105,39 @@ def test_decide_in_lua_keeps_a_mood_until_a_board_cannot_follow(tmp_path):
     )
     (tmp_path / "game.lua").write_text("\n".join(lines))
     assert run_script("luajit", tmp_path, "game.lua").split() == ["N", "stay", "stay", "N"]
+
+
+def test_a_brain_sees_an_item_taken_and_can_be_told_of_another():
+    brain = Brain(describe(gem_room(), Team()))
+
+    def moves(*columns):
+        return [brain.move("guard", {"guard": [0, 4], "thief": [x, 4]}) for x in columns]
+
+    assert moves(8, 9, 9, 9) == ["stay", "E", "E", "stay"]
+    assert (brain.items_left(), brain.items_taken()) == ([(3, 7, "gem")], 1)
+    for cell in ((9, 4), (5, 5), (-40, 900)):
+        brain.take_item(*cell)
+    assert (moves(8, 9), brain.items_taken()) == (["stay", "stay"], 1)
+    brain.take_item(3.5, 7.5)
+    assert (moves(9, 9, 9), brain.items_left()) == (["E", "E", "stay"], [])
+    brain.reset()
+    assert (moves(9, 9), brain.items_taken()) == (["stay", "stay"], 0)
+
+
+TELLING = {
+    "python": 'import brain\nbrain.take_item(3, 7)\nfor _ in range(3): print(brain.decide("guard", '
+    '{"guard": [0, 4], "thief": [8, 4]}))',
+    "luajit": 'local brain = require("brain") brain.take_item(3, 7) for _ = 1, 3 do '
+    'print(brain.decide("guard", { guard = { 0, 4 }, thief = { 8, 4 } })) end',
+}
+
+
+@pytest.mark.parametrize("program", TELLING)
+def test_decide_can_be_told_of_an_item_even_before_its_first_board(program, tmp_path):
+    require(program)
+    write_cases(program, tmp_path, [(describe(gem_room(), Team()), {})])
+    (script := tmp_path / f"game.{SUFFIXES[TARGETS[program]]}").write_text(TELLING[program])
+    assert run_script(program, tmp_path, script.name).split() == ["E", "E", "stay"]
 
 
 def test_a_brain_turns_a_cone_with_the_steps_that_it_sees():

@@ -12,27 +12,34 @@ from tests import mazes
 from tests.exports.kinds import (
     characters,
     crowds,
+    herds,
     learned_characters,
+    objectives,
     random_team,
     sight_and_signals,
     tactics,
 )
 from tests.exports.runtimes import python_runtime
 from xolemas_core.export.codes import reading_code
-from xolemas_core.export.portable.boards import opponents_of
+from xolemas_core.export.portable.actions import STAY
+from xolemas_core.export.portable.boards import barred_step, opponents_of
 from xolemas_core.export.portable.paths import is_within_steps, nearest_of
 from xolemas_core.export.portable.perception import SIGNAL_COUNT
+from xolemas_core.export.portable.reflexes import action_taken
 from xolemas_core.export.portable.senses import sense
 from xolemas_core.export.portable.sight import has_clear_line
 from xolemas_core.export.portable.state import REMEMBERED, SEEN
 from xolemas_core.export.portable.terrain import offset_x, offset_y
 from xolemas_core.export.runtime_data import describe
+from xolemas_core.export.self_test_cases import SelfTestRecorder
 from xolemas_core.export.targets import is_exported
 from xolemas_core.game.playing_teams import play
-from xolemas_core.model import Conditions, Contact, Tactic, Team
+from xolemas_core.model import Brain, Conditions, Contact, Sense, Tactic, Team
 from xolemas_core.model.catalogue import READINGS
+from xolemas_core.model.pickups import pickups, signals_up
 
 Game = python_runtime()["Game"]
+OF_OBJECTIVES = {Tactic.HERD, Tactic.ADVANCE, "zone", "quarry_in", "taken"}
 
 
 def imagine(world, agent, awareness, signals):
@@ -73,17 +80,25 @@ def test_every_reading_is_what_the_kernels_sense_in_the_same_picture():
     assert [one.name for one in READINGS if len(varied.get(reading_code(one.name), ())) < 2] == []
 
 
+def engine_game(scenario, team, seed):
+    """A game of the engine, and the random numbers that a runtime takes in it."""
+    if not any(one.brain in (Brain.SEEK, Brain.CAPTURED) for one in scenario.agents):
+        return play(scenario, team, seed), []
+    key = SelfTestRecorder(scenario, team, seed)
+    return key.add_game(key.scattered_start()), key.draws
+
+
 def turns_of(scenario, team, seed):
     """Plays a game in both, and yields the engine's with the portable world after each turn."""
-    recording = play(scenario, team, seed)
-    game = Game(recording.trace[0], describe(scenario, team))
+    recording, draws = engine_game(scenario, team, seed)
+    game = Game(recording.trace[0], describe(scenario, team), lambda: draws.pop(0) / 2**53)
     told = [agent.name for agent in scenario.agents if not is_exported(agent)]
     for turn, chosen in enumerate(recording.actions):
         game.step({name: chosen[name] for name in told if name in chosen})
         board = recording.trace[turn + 1].items()
         assert game.board == {name: [x, y, facing.name] for name, (x, y, facing) in board}
         yield recording, turn, game._world
-    assert game.is_over
+    assert (game.is_over, game.winner, draws) == (True, recording.outcome.winner_name, [])
 
 
 @cache
@@ -96,11 +111,22 @@ def maze_with_saps(seed):
     return scenario, random_team(scenario, random.Random(seed), 30).saps
 
 
+@cache
+def heist_with_saps(seed):
+    """With zones to herd to, and a prey that has tactics and an objective."""
+    scenario = objectives(seed)[0].with_level(turns=12).with_coaching(rules=()).without_hesitation
+    mind = {"brain": Brain.LEARN, "double": "", "tactics": tuple(Tactic), "senses": (Sense.PATHS,)}
+    agents = (replace(one, **mind) if one.name == "p0" else one for one in scenario.agents)
+    scenario = scenario.with_level(agents=tuple(agents))
+    return scenario, random_team(scenario, random.Random(seed), 60).saps
+
+
 @pytest.mark.parametrize("tactic", Tactic)
 def test_a_tactic_takes_the_steps_that_the_kernels_take(tactic):
     played = 0
     for seed in range(20, 26):
-        scenario, saps = maze_with_saps(seed)
+        needs_objectives = tactic in (Tactic.HERD, Tactic.ADVANCE)
+        scenario, saps = (heist_with_saps if needs_objectives else maze_with_saps)(seed)
         team = Team(tuple({sap.agent: sap for sap in saps if sap.action is tactic}.values()))
         played += len(list(turns_of(scenario, team, seed))) * len(team.saps)
     assert played > 30
@@ -129,10 +155,39 @@ def test_agents_see_remember_and_hear_what_they_do_in_the_kernels():
     assert heard
 
 
+def count_objectives(level, recording, turn, world, met):
+    """Holds the items and their signals against the engine's, and counts what came up in a turn."""
+    taken = pickups(level, recording) if level.items else []
+    gone = {number for number, item in enumerate(world.items) if not item.is_left}
+    assert gone == {pickup.item for pickup in taken if pickup.turn <= turn + 1}
+    met["takes"] += any(pickup.turn == turn + 1 for pickup in taken)
+    up = signals_up(level, taken, turn + 1)
+    for name in level.item_signals:
+        assert (world.heard_until[level.signals.index(name)] > turn + 1) == (name in up)
+        met["signal ends"] += up.get(name) == 1
+    met["penned"] += bool(level.pen) and len(recording.trace[turn + 1]) < len(recording.trace[turn])
+    if world.have_prey_won:
+        reach = "escort" if level.escort else "exit" if level.prey_wins.reach else "items"
+        met[f"wins by {reach}"] += 1
+    for name, action in recording.actions[turn].items():
+        one, (x, y, _) = level.agent(name), recording.trace[turn][name]
+        cell = level.world.wrap(x + action.step[0], y + action.step[1])
+        met["slow step"] += any(action.step) and level.world.slowness(*cell) > 1
+        met[one.brain] += bool(level.prey_wins)
+        met["shies"] += bool(level.pen) and one.brain is Brain.FLEE and any(action.step)
+    for agent in world.agents:
+        met["barred"] += agent.is_present and barred_step(world, agent) >= 0
+        met["dead end"] += agent.is_present and agent.back > 0 and barred_step(world, agent) < 0
+        met["bolts"] += agent.is_present and action_taken(world, agent, STAY) != STAY
+        met["waits for a chance"] += agent.impatience > 0
+
+
 def count_equal_game(scenario, team, seed, met):
     """Holds a whole game against the kernels', and counts what came up in it."""
     scenario = scenario.played_by(team).without_hesitation
     for recording, turn, world in turns_of(scenario, team, seed):
+        if scenario.level.zones:
+            count_objectives(scenario.level, recording, turn, world, met)
         for one, agent in zip(scenario.agents, world.agents, strict=True):
             if (order := recording.orders.get((one.name, turn))) is None:
                 continue
@@ -141,6 +196,9 @@ def count_equal_game(scenario, team, seed, met):
             assert list(Contact)[agent.contact] is awareness.contact
             assert agent.mood == (one.moods.index(awareness.mood) if awareness.mood else 0)
             met[order.action] += 1
+            if order.action is Tactic.GUARD:
+                met["guards a zone"] += order.target in scenario.level.zones_by_name
+                met["guards items"] += order.target in scenario.level.item_kinds
             met["gives way"] += agent.yields_to >= 0
             met["comes out"] += agent.comes_out_for >= 0
             met["goes round"] += agent.goes_round >= 0
@@ -164,7 +222,22 @@ def test_characters_play_whole_games_as_they_do_in_the_kernels():
         scenario, team = kind(seed)
         count_equal_game(scenario, team, seed, met)
     moves = "gives way", "comes out", "goes round", "follows clues", "turns to fit", "chooses"
-    assert [key for key in (*Tactic, *Conditions._fields, *moves) if met[key] < 3] == []
+    wanted = {*Tactic, *Conditions._fields, *moves} - OF_OBJECTIVES
+    assert [key for key in wanted if met[key] < 3] == []
+
+
+def test_objectives_are_played_for_as_they_are_in_the_kernels():
+    met = Counter()
+    for kind, seed in [*product([objectives], range(24)), *product([herds], range(12))]:
+        scenario, team = kind(seed)
+        count_equal_game(scenario.with_level(turns=50), team, seed, met)
+    wanted = (
+        *OF_OBJECTIVES,
+        *(Brain.SEEK, Brain.CAPTURED, "waits for a chance", "shies", "bolts", "penned"),
+        *("takes", "signal ends", "wins by items", "wins by exit", "wins by escort"),
+        *("guards a zone", "guards items", "slow step", "barred", "dead end"),
+    )
+    assert [key for key in wanted if met[key] < 2] == []
 
 
 def test_learned_characters_play_as_they_do_in_the_kernels():

@@ -89,6 +89,8 @@ def ruled_team(seed):
         *(hunter("random", f"h{n}", moods=MOODS, signals=["now"], **mazes.WISE) for n in range(4)),
         prey("random", brain="flee-path", actions="4-way"),
         world={"map": rows},
+        zones=[{"name": "west", "area": [0, 0, 6, 9]}, {"name": "south", "area": [0, 4, 11, 5]}],
+        items=[{"kind": "pellet", "at": mazes.floor_of(rows)[::3]}],
         goal="immobilise",
         turns=40,
         learning={"games": 4},
@@ -136,7 +138,10 @@ def is_in_hull(points):
     )
 
 
-def holds(when, own, mates, quarry, steps_to, mood, mood_turns, heard):
+def holds(when, zones, own, mates, quarry, steps_to, mood, mood_turns, heard, taken):
+    def is_in(zone, cell):
+        return not zone or zones[zone].area.contains(*cell)
+
     def within(bounds, value):
         return bounds is None or bounds[0] <= value <= bounds[1]
 
@@ -152,6 +157,9 @@ def holds(when, own, mates, quarry, steps_to, mood, mood_turns, heard):
         and (heard or not when.heard)
         and when.mood in ("", mood)
         and within(when.mood_turns, mood_turns)
+        and is_in(when.zone, own)
+        and is_in(when.quarry_in, quarry)
+        and within(when.taken, taken)
     )
 
 
@@ -168,8 +176,11 @@ def check_game(scenario, lines, met):
     rows = [[line[at : at + 4] for at in range(0, len(line), 4)] for line in lines]
     boards = [[(int(x), int(y)) for x, y, _, _ in row] for row in rows]
     moods, since, raised = [MOODS[0]] * 4, [0] * 4, [False] * 4
+    pellets, entered, zones = scenario.level.items[0].cells, set(), scenario.level.zones_by_name
     for turn, (board, after) in enumerate(pairwise(boards)):
         *pack, quarry = board
+        taken = len(entered.intersection(pellets))
+        entered |= {after[-1]} - {quarry}
         was_raised = list(raised)
         for n, own in enumerate(pack):
             mood, number = rows[turn + 1][n][2], int(rows[turn + 1][n][3])
@@ -178,7 +189,10 @@ def check_game(scenario, lines, met):
             heard = any(was_raised[:n] + was_raised[n + 1 :])
             facts = own, pack[:n] + pack[n + 1 :], quarry, steps_to, mood, turn - since[n], heard
             rules = scenario.coaching.rules_of(f"h{n}")
-            first = next((at for at, rule in enumerate(rules, 1) if holds(rule.when, *facts)), 0)
+            first = next(
+                (at for at, rule in enumerate(rules, 1) if holds(rule.when, zones, *facts, taken)),
+                0,
+            )
             assert number == first, (turn, n)
             raised[n], moods[n] = bool(first), None
             if first:

@@ -1,6 +1,7 @@
 """Every runtime against the engine. `tests.benchmarks.exports` does so on many more boards."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 
@@ -12,8 +13,10 @@ from tests.exports.kinds import (
     NAMES,
     cases_of,
     crowds,
+    herds,
     learned_characters,
     learned_games,
+    objectives,
     random_team,
 )
 from tests.exports.runtimes import TARGETS, answers_in, replay, require
@@ -33,6 +36,8 @@ FAULTS = (
     "diagonal-wall",
     "full-search",
     "idle",
+    "no-reversing",
+    "slow-ground",
 )
 
 
@@ -127,6 +132,21 @@ def told_while_busy():
     return describe(scenario, Team()), {"calls": calls, "draws": []}
 
 
+def barred_steps():
+    """A prey that does not reverse stays when told to, but turns in a dead end."""
+    scenario = build(
+        hunter([0, 0], brain="still"),
+        prey([2, 0], brain="cunning", reverses=False),
+        world={"map": ".#...", "edges": "walls"},
+    )
+    calls = [["board", 0, 0, 0, 0, 1, 2, 0, 0], ["tick"]]
+    for turn, told in enumerate("EW", 1):
+        board = [0, 0, 0, 0, 1, 3, 0, 0]
+        calls += [["step", 1, told], ["shows", turn, False, "", *board], ["can", 1, "W", False]]
+    calls += [["step", 1, "E"], ["can", 1, "W", True]]
+    return describe(scenario, Team()), {"calls": calls, "draws": []}
+
+
 def whole_games(scenario, team):
     key = SelfTestRecorder(scenario, team, 1)
     key.add_games(60)
@@ -147,7 +167,7 @@ def shipped_game(name):
 def won_games(name):
     """Teams that time their moves, and lose if each move lands before the next agent chooses."""
     scenario, team, games = learned_games(name)
-    calls = [call for game in games for call in game_calls(scenario, game, ())]
+    calls = [call for game in games for call in game_calls(scenario, game, {})]
     assert sum(call[3] == "hunters" for call in calls if call[0] == "shows") == len(games)
     return describe(scenario, team), {"calls": calls, "draws": []}
 
@@ -164,6 +184,7 @@ def all_cases():
         "forgetting paths": forgetting_paths(),
         "possible moves": possible_moves(),
         "told while busy": told_while_busy(),
+        "barred steps": barred_steps(),
         **{f"learned characters {n}": whole_games(*learned_characters(n)) for n in range(2)},
         **{name: shipped_game(name) for name in shipped_scenarios()},
         **{f"{name}, learned": won_games(name) for name in ("four-on-one", "rabbit-warren")},
@@ -186,6 +207,10 @@ def wrong_answers():
         ["mind", 0, "", "E", 0],
         ["mind", 0, "", "N", 1],
         ["sees", 0, 1, 1, False],
+        ["taken", 1],
+        ["noticed", 1],
+        ["items", 2, 2, "gem"],
+        ["shows", 0, False, "prey", *start],
         ["shows", 1, False, "", *start],
         ["shows", 0, True, "", *start],
         ["shows", 0, False, "hunters", *start],
@@ -201,6 +226,18 @@ def fault_case(path):
     return whole_games(
         scenario.with_level(turns=min(scenario.level.turns, 150)), scenario.coaching.team
     )
+
+
+def test_the_cases_have_items_taken_prey_that_win_and_prey_that_are_penned():
+    met = Counter()
+    for name, (data, record) in all_cases().items():
+        if name.startswith((objectives.__name__, herds.__name__)):
+            met.update(call[0] for call in record["calls"])
+            met.update(
+                (call[3], data["pen"] >= 0) for call in record["calls"] if call[0] == "shows"
+            )
+    wanted = "taken", "items", "noticed", "take", ("prey", False), ("hunters", True)
+    assert [key for key in wanted if not met[key]] == []
 
 
 @pytest.mark.parametrize("program", TARGETS)
@@ -219,4 +256,4 @@ def test_a_runtime_plays_as_the_engine_does_and_its_self_test_can_tell(program, 
         name: (answers_in(case),) * 2 for name, case in cases.items()
     }
     assert min(asked for _, asked in counts) > 0
-    assert control == (1, 12)
+    assert control == (1, 16)

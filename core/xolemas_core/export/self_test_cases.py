@@ -65,15 +65,15 @@ _WINNERS = {Role.HUNTER: "hunters", Role.PREY: "prey", None: ""}
 
 
 def game_calls(
-    scenario: Scenario, game: Recording, told: Collection[tuple[int, str]]
+    scenario: Scenario, game: Recording, told: Mapping[tuple[int, str], Action]
 ) -> list[Call]:
-    """Return the calls that replay a game. `told` has the turn and agent of each given action."""
+    """Return the calls that replay a game. `told` has the actions given, by turn and agent."""
     numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
     calls: list[Call] = [["game", *_flattened(game.trace[0], numbers)]]
     taken = pickups(scenario.level, game)
     turns_of_taking = [pickup.turn for pickup in taken]
     for turn, chosen in enumerate(game.actions):
-        given = [(numbers[name], chosen[name].value) for name in chosen if (turn, name) in told]
+        given = [(numbers[name], told[turn, name].value) for name in chosen if (turn, name) in told]
         winner = game.outcome.winner if turn + 1 == game.turns else None
         is_over = winner is not None or turn + 1 == scenario.level.turns
         board = _flattened(game.trace[turn + 1], numbers)
@@ -149,9 +149,15 @@ class SelfTestRecorder:
         script = self._random_script(turns, [*self._left_out, *steered])
         result = self._packed.fill(trace, self._packed.workspaces[0]._replace(script=script), games)
         game = to_recording(self._packed.scenario, trace, result)
-        told = {(turn, name) for turn in range(game.turns) for name in self._left_out}
-        scripted = np.argwhere(script != NONE).tolist()
-        told |= {(turn, scenario.agents[number].name) for turn, number in scripted}
+        told = {
+            (turn, name): action
+            for turn, chosen in enumerate(game.actions)
+            for name, action in chosen.items()
+            if name in self._left_out
+        }
+        # A runtime must itself overrule these where an agent bolts or does not reverse.
+        for turn, number in np.argwhere(script != NONE).tolist():
+            told[turn, scenario.agents[number].name] = ACTIONS[script[turn, number]]
         begin, *rest = game_calls(scenario, game, told)
         self.calls += [begin, *self._view_calls(start), *rest]
         self._note_draws(games)

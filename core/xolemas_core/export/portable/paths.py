@@ -1,4 +1,4 @@
-"""The lengths of shortest paths."""
+"""The steps that the ground allows, and the lengths of shortest paths."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from xolemas_core.export.portable.data import Body
 from xolemas_core.export.portable.primitives import Long, filled, frozen
 from xolemas_core.export.portable.state import Agent, Grid, Search, Walker
 from xolemas_core.export.portable.terrain import (
+    allows,
     cell_index,
     cell_x,
     cell_y,
@@ -52,8 +53,26 @@ def _ways_into(grid: Grid, agent: Agent, body: Body, cell: int) -> Sequence[int]
 def _prepare(grid: Grid, walker: Walker) -> None:
     unexplored: Sequence[int] = []
     walker.ways = filled(unexplored, grid.columns * grid.rows)
+    walker.exits = filled(unexplored, grid.columns * grid.rows)
     walker.searches = filled(NONE, grid.columns * grid.rows)
     walker.is_prepared = True
+
+
+def open_steps(grid: Grid, agent: Agent, x: int, y: int) -> Sequence[int]:
+    """Return those of an agent's steps that edges, walls and scenery allow from a cell."""
+    walker = grid.walkers[agent.body.walker]
+    if not walker.is_prepared:
+        _prepare(grid, walker)
+    cell = cell_index(grid, x, y)
+    if cell != NONE and len(walker.exits[cell]) > 0:
+        return walker.exits[cell]
+    steps: list[int] = []
+    for action in agent.traits.steps:
+        if allows(grid, agent, x, y, action):
+            steps.append(action)
+    if cell != NONE:
+        walker.exits[cell] = frozen(steps)
+    return frozen(steps)
 
 
 def _release(grid: Grid, search: Search) -> None:
@@ -136,8 +155,13 @@ def steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int,
     if grid.is_open:
         return manhattan(grid, to_x - x, to_y - y)
     is_small = agent.traits.is_small
-    origin = cell_index(grid, x, y)
-    target = cell_index(grid, to_x, to_y)
+    # Most questions are about cells of the map, which saves two calls.
+    origin = (y + grid.margin) * grid.columns + x + grid.margin
+    target = (to_y + grid.margin) * grid.columns + to_x + grid.margin
+    if x < 0 or x >= grid.width or y < 0 or y >= grid.height:
+        origin = cell_index(grid, x, y)
+    if to_x < 0 or to_x >= grid.width or to_y < 0 or to_y >= grid.height:
+        target = cell_index(grid, to_x, to_y)
     if origin != NONE and target != NONE:
         body = agent.traits.bodies[0] if is_small else agent.body
         walker = grid.walkers[body.walker]
@@ -208,3 +232,4 @@ def forget_ways(grid: Grid, x: int, y: int) -> None:
                     cell = cell_index(grid, column, row)
                     if cell != NONE:
                         walker.ways[cell] = unexplored
+                        walker.exits[cell] = unexplored

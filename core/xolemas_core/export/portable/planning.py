@@ -6,6 +6,7 @@ bodies, and the step back of an agent that does not reverse.
 
 # ruff: noqa: SIM110 (the subset has no generators)
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from xolemas_core.export.portable.actions import (
@@ -13,7 +14,6 @@ from xolemas_core.export.portable.actions import (
     DY,
     LAST_STEP,
     NONE,
-    QUARTERS,
     STAY,
     facing_after,
     step_back,
@@ -21,8 +21,9 @@ from xolemas_core.export.portable.actions import (
 from xolemas_core.export.portable.boards import barred_step
 from xolemas_core.export.portable.data import Body
 from xolemas_core.export.portable.heap import Heap, pop, push
-from xolemas_core.export.portable.paths import is_path, path_length
-from xolemas_core.export.portable.primitives import Long
+from xolemas_core.export.portable.matching import ENDLESS
+from xolemas_core.export.portable.paths import is_path, open_steps, path_length
+from xolemas_core.export.portable.primitives import Long, frozen
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import (
     allows_facing,
@@ -33,8 +34,6 @@ from xolemas_core.export.portable.terrain import (
     offset_y,
     overlaps,
     slowness_at,
-    wrap_x,
-    wrap_y,
 )
 
 # After so many states, a plan settles for the one that seems nearest to the goal.
@@ -49,6 +48,7 @@ INSIDE_RING = 8
 class Visit:
     """A cell, a facing and a step back, with the quickest way there that a plan has found."""
 
+    state: int
     x: int
     y: int
     facing: int
@@ -100,8 +100,6 @@ def _steps_left(grid: Grid, agent: Agent, x: int, y: int, facing: int) -> int:
 
 def _toll(grid: Grid, agent: Agent, body: Body, x: int, y: int, ring: int) -> int:
     """Return how many times a step onto a cell counts: 0 if it may not be taken."""
-    if ring == 0:
-        return 1
     if covers(grid, body, agent.quarry_x - x, agent.quarry_y - y):
         return 0
     dx: Long = offset_x(grid, x - agent.quarry_x)
@@ -122,39 +120,61 @@ def _hits_any(grid: Grid, body: Body, x: int, y: int, others: list[Agent]) -> bo
 
 def _try_action(grid: Grid, agent: Agent, draft: Draft, here: Visit, action: int) -> None:
     """Queue the state that an action leads to, unless a way there is known that is as quick."""
-    x = wrap_x(grid, here.x + DX[action])
-    y = wrap_y(grid, here.y + DY[action])
-    facing = facing_after(here.facing, action)
-    body = agent.traits.bodies[facing]
-    toll = _toll(grid, agent, body, x, y, draft.ring)
-    is_step = QUARTERS[action] == 0
-    slowness = slowness_at(grid, x, y) if is_step else 1
-    cost = here.cost + toll * agent.traits.takes[action] * slowness
-    back = step_back(action) if is_step and not agent.traits.reverses else here.back
+    traits = agent.traits
+    x = here.x + DX[action]
+    y = here.y + DY[action]
+    facing = here.facing
+    back = here.back
+    if action > LAST_STEP:
+        facing = facing_after(facing, action)
+    elif not traits.reverses:
+        back = step_back(action)
     state = _state_of(grid, x, y, facing, back)
-    if state in draft.visits and (draft.visits[state].is_done or draft.visits[state].cost <= cost):
+    turns = traits.takes[action]
+    to_beat = ENDLESS
+    if state in draft.visits:
+        known = draft.visits[state]
+        if known.is_done or known.cost <= here.cost + turns:
+            return
+        to_beat = known.cost
+    if grid.wraps:
+        x %= grid.width
+        y %= grid.height
+    body = traits.bodies[facing]
+    if grid.has_slow_ground and action <= LAST_STEP:
+        turns *= slowness_at(grid, x, y)
+    if draft.ring > 0:
+        turns *= _toll(grid, agent, body, x, y, draft.ring)
+    cost = here.cost + turns
+    if turns == 0 or cost >= to_beat or _hits_any(grid, body, x, y, draft.obstacles):
         return
     left = _steps_left(grid, agent, x, y, facing)
-    if toll == 0 or left == NONE or _hits_any(grid, body, x, y, draft.obstacles):
-        return
-    first = action if here.first_action == STAY else here.first_action
-    parent = _state_of(grid, here.x, here.y, here.facing, here.back)
-    draft.visits[state] = Visit(x, y, facing, back, cost, first, parent, left)
-    apart = min(manhattan(grid, agent.goal_x - x, agent.goal_y - y), TIE_BREAK - 1)
-    push(draft.frontier, (cost + Long(left) * agent.traits.quickest) * TIE_BREAK + apart, state)
+    if left != NONE:
+        first = action if here.first_action == STAY else here.first_action
+        draft.visits[state] = Visit(state, x, y, facing, back, cost, first, here.state, left)
+        apart = min(manhattan(grid, agent.goal_x - x, agent.goal_y - y), TIE_BREAK - 1)
+        push(draft.frontier, (cost + Long(left) * traits.quickest) * TIE_BREAK + apart, state)
+
+
+def _actions_facing(grid: Grid, agent: Agent, here: Visit) -> Sequence[int]:
+    actions: list[int] = []
+    for action in agent.traits.actions:
+        if action != STAY and allows_facing(grid, agent, here.x, here.y, here.facing, action):
+            actions.append(action)
+    return frozen(actions)
 
 
 def _try_actions(grid: Grid, agent: Agent, draft: Draft, here: Visit) -> None:
-    """The step back is tried only in a dead end."""
-    actions = agent.traits.actions if agent.traits.turns_to_fit else agent.traits.steps
-    allowed: list[int] = []
-    has_way_on = False
+    """The step back is tried only in a dead end. Steps come before turns among the actions."""
+    turns_to_fit = agent.traits.turns_to_fit
+    actions = (
+        _actions_facing(grid, agent, here)
+        if turns_to_fit
+        else open_steps(grid, agent, here.x, here.y)
+    )
+    has_several_steps = len(actions) > 1 and actions[1] <= LAST_STEP
     for action in actions:
-        if action != STAY and allows_facing(grid, agent, here.x, here.y, here.facing, action):
-            allowed.append(action)
-            has_way_on = has_way_on or (action <= LAST_STEP and action != here.back)
-    for action in allowed:
-        if action != here.back or not has_way_on:
+        if action != here.back or not has_several_steps:
             _try_action(grid, agent, draft, here, action)
 
 
@@ -182,7 +202,7 @@ def plan(world: World, agent: Agent, obstacles: list[Agent], ring: int) -> Route
     draft = Draft(obstacles, ring, Heap())
     start = _state_of(grid, agent.x, agent.y, agent.facing, back)
     least = _steps_left(grid, agent, agent.x, agent.y, agent.facing)
-    draft.visits[start] = Visit(agent.x, agent.y, agent.facing, back, 0, STAY, NONE, least)
+    draft.visits[start] = Visit(start, agent.x, agent.y, agent.facing, back, 0, STAY, NONE, least)
     push(draft.frontier, 0, start)
     fallback = NONE
     planned = 0

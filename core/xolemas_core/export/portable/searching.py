@@ -75,9 +75,13 @@ def note_clue(world: World, agent: Agent) -> None:
 def _note_view(world: World, agent: Agent) -> None:
     grid = world.grid
     reach = _look_range(agent)
-    for y in range(agent.y - reach, agent.y + reach + 1):
-        for x in range(agent.x - reach, agent.x + reach + 1):
-            if not is_solid(grid, x, y) and is_in_view(grid, agent, x, y):
+    radius: Long = agent.traits.sight
+    for dy in range(-reach, reach + 1):
+        for dx in range(-reach, reach + 1):
+            x = agent.x + dx
+            y = agent.y + dy
+            could_see = dx * dx + dy * dy <= radius * radius
+            if could_see and not is_solid(grid, x, y) and is_in_view(grid, agent, x, y):
                 note_looked_at(world, agent, cell_index(grid, x, y))
 
 

@@ -28,16 +28,16 @@ from xolemas_core.export.portable.objectives import (
     last_goal,
     likeliest_item,
 )
-from xolemas_core.export.portable.paths import FAR, is_path, path_length, steps_within
+from xolemas_core.export.portable.paths import FAR, is_path, open_steps, path_length, steps_within
 from xolemas_core.export.portable.perception import FULL_SPEED
 from xolemas_core.export.portable.planning import TIE_BREAK
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.steering import STEP_COST
-from xolemas_core.export.portable.terrain import allows, cell_index, overlaps, wrap_x, wrap_y
+from xolemas_core.export.portable.terrain import cell_index, overlaps, wrap_x, wrap_y
 from xolemas_core.export.portable.threats import (
     HORIZON,
-    Threat,
+    Danger,
     is_in_pen,
     list_threats,
     risk_at,
@@ -85,7 +85,7 @@ class Venture:
     """What a seeking prey goes by in one choice, and the plan that it is making."""
 
     goal: Destination
-    threats: list[Threat]
+    danger: Danger
     # The actions that are open to it now.
     actions: list[int]
     frontier: Heap
@@ -111,7 +111,7 @@ def _cell_liking(grid: Grid, agent: Agent, x: int, y: int) -> int:
     return _liking(agent, y * grid.width + x if grid.wraps else cell_index(grid, x, y), 8)
 
 
-def _seeming_way(world: World, agent: Agent, threats: list[Threat], number: int, most: int) -> int:
+def _seeming_way(world: World, agent: Agent, danger: Danger, number: int, most: int) -> int:
     """Return how far an item seems, or FAR if that is `most` or more. Its aim seems nearer."""
     grid = world.grid
     item = world.items[number]
@@ -124,35 +124,35 @@ def _seeming_way(world: World, agent: Agent, threats: list[Threat], number: int,
     if not is_path(grid, steps) or steps * weight >= most:
         return FAR
     turns = Long(steps) * step_turns(grid, agent, FIRST_STEP, agent.x, agent.y)
-    if safe_until(world, agent, threats, item.x, item.y) <= min(turns, HORIZON // 2):
+    if safe_until(world, agent, danger, item.x, item.y) <= min(turns, HORIZON // 2):
         steps += CONTESTED
     return steps * weight if steps * weight < most else FAR
 
 
-def _pick_item(world: World, agent: Agent, threats: list[Threat]) -> int:
+def _pick_item(world: World, agent: Agent, danger: Danger) -> int:
     """Return the number of the first item that seems nearest, or NONE."""
     likeliest = likeliest_item(world, agent, NONE, agent.x, agent.y)
     if likeliest == NONE:
         return NONE
     # With this to beat, few items need a search.
-    least = min(_seeming_way(world, agent, threats, likeliest, FAR) + 1, FAR)
+    least = min(_seeming_way(world, agent, danger, likeliest, FAR) + 1, FAR)
     best = NONE
     for number in range(len(world.items)):
         if world.items[number].is_left:
-            way = _seeming_way(world, agent, threats, number, least)
+            way = _seeming_way(world, agent, danger, number, least)
             if way < least:
                 best = number
                 least = way
     return best
 
 
-def _pick_goal(world: World, agent: Agent, threats: list[Threat]) -> Destination:
+def _pick_goal(world: World, agent: Agent, danger: Danger) -> Destination:
     if agent.is_prey and not is_collecting(world):
         return last_goal(world, agent, agent.x, agent.y)
     if agent.is_prey:
         if agent.aim != NONE and not world.items[agent.aim].is_left:
             agent.impatience = 0
-        agent.aim = _pick_item(world, agent, threats)
+        agent.aim = _pick_item(world, agent, danger)
     if agent.aim == NONE:
         return Destination(agent.x, agent.y, FAR)
     item = world.items[agent.aim]
@@ -181,13 +181,15 @@ def _try_step(world: World, agent: Agent, venture: Venture, here: Waypoint, acti
     to_beat = ENDLESS
     if cell in venture.waypoints:
         known = venture.waypoints[cell]
-        to_beat = 0 if known.is_done else known.cost
+        if known.is_done:
+            return
+        to_beat = known.cost
     takes = step_turns(grid, agent, action, x, y)
     cost = here.cost + takes + DISLIKED * int(_cell_liking(grid, agent, x, y) == 0)
     if cost >= to_beat or is_in_pen(world, x, y):
         return
     turns = min(here.turns + takes, 2 * HORIZON)
-    risk = max(risk_at(world, agent, venture.threats, x, y, turns), here.risk)
+    risk = max(risk_at(world, agent, venture.danger, x, y, turns), here.risk)
     cost += risk - here.risk
     if here.first_action == STAY and _undoes_last_action(agent, action):
         cost += TURNING_BACK
@@ -208,9 +210,8 @@ def _try_steps(world: World, agent: Agent, venture: Venture, here: Waypoint) -> 
             if action >= FIRST_STEP and action <= LAST_STEP:
                 _try_step(world, agent, venture, here, action)
     else:
-        for action in agent.traits.steps:
-            if allows(world.grid, agent, here.x, here.y, action):
-                _try_step(world, agent, venture, here, action)
+        for action in open_steps(world.grid, agent, here.x, here.y):
+            _try_step(world, agent, venture, here, action)
 
 
 def _best_way(world: World, agent: Agent, venture: Venture) -> Waypoint:
@@ -246,9 +247,9 @@ def _safest(world: World, agent: Agent, venture: Venture, enough: int) -> int:
         x = agent.x + DX[action]
         y = agent.y + DY[action]
         if action <= LAST_STEP and not is_in_pen(world, x, y):
-            turns = min(turns_lasted(world, agent, venture.threats, action), enough)
+            turns = min(turns_lasted(world, agent, venture.danger, action), enough)
             limit = 4 if turns == enough else HORIZON
-            apart = min(safe_until(world, agent, venture.threats, x, y), limit)
+            apart = min(safe_until(world, agent, venture.danger, x, y), limit)
             left = path_length(world.grid, agent, x, y, venture.goal.x, venture.goal.y)
             worth = STEP_COST * (turns * 64 + apart) - left
             if worth > most:
@@ -266,9 +267,9 @@ def _is_last_stage(world: World) -> bool:
 
 def seek(world: World, agent: Agent) -> int:
     """Return the action of a seeking prey. With nothing to go for, it keeps safe."""
-    threats = list_threats(world, agent)
-    goal = _pick_goal(world, agent, threats)
-    venture = Venture(goal, threats, possible_actions(world, agent), Heap())
+    danger = Danger(list_threats(world, agent))
+    goal = _pick_goal(world, agent, danger)
+    venture = Venture(goal, danger, possible_actions(world, agent), Heap())
     wish = STAY
     risk = 0
     if goal.steps == 0:
@@ -284,7 +285,7 @@ def seek(world: World, agent: Agent) -> int:
         wish = STAY
     enough = max(HORIZON - agent.impatience // 4, LEAST_HORIZON)
     action = wish
-    if turns_lasted(world, agent, threats, wish) < enough:
+    if turns_lasted(world, agent, danger, wish) < enough:
         action = _safest(world, agent, venture, enough)
     if goal.steps < FAR and (action != wish or action == STAY):
         agent.impatience = min(agent.impatience + 1, MOST_IMPATIENCE)

@@ -22,6 +22,7 @@ def _read_row(grid: Grid, row: str, y: int) -> None:
             grid.walls[first + x] = True
             grid.solids[first + x] = 1
         elif row[x] != ".":
+            grid.has_slow_ground = True
             for digit in range(10):
                 if row[x] == DIGITS[digit]:
                     grid.slowness[first + x] = digit

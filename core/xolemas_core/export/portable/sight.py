@@ -64,8 +64,11 @@ def is_in_view_from(grid: Grid, agent: Agent, from_x: int, from_y: int, x: int, 
     sight: Long = agent.traits.sight
     if sight == 0:
         return True
-    dx: Long = offset_x(grid, x - from_x)
-    dy: Long = offset_y(grid, y - from_y)
+    dx: Long = x - from_x
+    dy: Long = y - from_y
+    if grid.wraps:
+        dx = offset_x(grid, x - from_x)
+        dy = offset_y(grid, y - from_y)
     if dx * dx + dy * dy > sight * sight:
         return False
     along_x = DX[agent.heading]

@@ -154,6 +154,8 @@ class Walker:
     ways: Array[Sequence[int]] = field(default_factory=list)
     # Cells with the same offsets share them, which keeps them in the CPU's cache.
     shared_ways: dict[Long, Sequence[int]] = field(default_factory=dict)
+    # By cell: the steps that the ground allows from there. Empty until they are asked for.
+    exits: Array[Sequence[int]] = field(default_factory=list)
     # By cell: the number of the search that has it as its target, or NONE.
     searches: Array[int] = field(default_factory=list)
 
@@ -190,6 +192,7 @@ class Grid:
     walls: Array[bool]
     solids: Array[int]
     search_limit: int
+    has_slow_ground: bool = False
     # By cell of slow ground: how many times as long a step onto it takes.
     slowness: dict[Long, int] = field(default_factory=dict)
     # The obstacles that are not scenery.

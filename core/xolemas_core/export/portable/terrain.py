@@ -79,9 +79,10 @@ def is_solid(grid: Grid, x: int, y: int) -> bool:
 
 def slowness_at(grid: Grid, x: int, y: int) -> int:
     """Return how many times as long as usual a step onto a cell takes."""
-    cell = cell_index(grid, x, y)
-    if cell in grid.slowness:
-        return grid.slowness[cell]
+    if grid.has_slow_ground:
+        cell = cell_index(grid, x, y)
+        if cell in grid.slowness:
+            return grid.slowness[cell]
     return 1
 
 

@@ -1,15 +1,15 @@
 """What a seeking prey makes of the hunters: how soon they can be where, and how long it lasts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from xolemas_core.export.portable.actions import DX, DY, NONE
 from xolemas_core.export.portable.objectives import is_in_zone
-from xolemas_core.export.portable.paths import path_length
+from xolemas_core.export.portable.paths import open_steps, path_length
 from xolemas_core.export.portable.perception import FULL_SPEED, notices
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.sight import is_in_view_from
 from xolemas_core.export.portable.state import REMEMBERED, UNKNOWN, Agent, Grid, World
-from xolemas_core.export.portable.terrain import allows, cell_index, slowness_at, wrap_x, wrap_y
+from xolemas_core.export.portable.terrain import cell_index, slowness_at
 
 # In turns: a prey that can last so long is safe.
 HORIZON = 16
@@ -43,6 +43,15 @@ class Arrival:
     x: int
     y: int
     turns: int
+
+
+@dataclass(eq=False, slots=True)
+class Danger:
+    """What a seeking prey knows of the hunters in one choice."""
+
+    threats: list[Threat]
+    # By cell: what `safe_until` has come to.
+    last_turns: dict[Long, int] = field(default_factory=dict)
 
 
 def list_threats(world: World, agent: Agent) -> list[Threat]:
@@ -102,23 +111,27 @@ def _turns_to_leave(agent: Agent, threat: Threat, steps: int) -> int:
     return int(min(cost // traits.speed + int(threat.hunter.number > agent.number), 2 * HORIZON))
 
 
-def safe_until(world: World, agent: Agent, threats: list[Threat], x: int, y: int) -> int:
+def safe_until(world: World, agent: Agent, danger: Danger, x: int, y: int) -> int:
     """Return the last turn from now in which a prey could leave a cell, whatever hunters do."""
+    cell = cell_index(world.grid, x, y)
+    if cell in danger.last_turns:
+        return danger.last_turns[cell]
     least = 2 * HORIZON
-    for threat in threats:
+    for threat in danger.threats:
         steps = _steps_to_touch(world, agent, threat, x, y)
         least = min(least, _turns_to_leave(agent, threat, steps))
+    danger.last_turns[cell] = least
     return least
 
 
-def risk_at(world: World, agent: Agent, threats: list[Threat], x: int, y: int, turns: int) -> int:
+def risk_at(world: World, agent: Agent, danger: Danger, x: int, y: int, turns: int) -> int:
     """Return the risk of getting to a cell in so many turns.
 
     From a hunter that moves, it is less the further off that is. From one that is parked it is
     always the same, or a prey would go to and fro as it came into range.
     """
     risk = 0
-    for threat in threats:
+    for threat in danger.threats:
         if threat.is_parked or turns <= HORIZON:
             steps = _steps_to_touch(world, agent, threat, x, y)
             if threat.is_parked:
@@ -138,14 +151,14 @@ def is_in_pen(world: World, x: int, y: int) -> bool:
     return is_in_zone(world, world.scenario.pen, x, y)
 
 
-def turns_lasted(world: World, agent: Agent, threats: list[Threat], first: int) -> int:
+def turns_lasted(world: World, agent: Agent, danger: Danger, first: int) -> int:
     """Return for how many turns, up to the horizon, a prey can be sure to last after an action.
 
     It would run through cells that no hunter can get to in time, to the one that they reach last.
     """
     grid = world.grid
-    first_x = wrap_x(grid, agent.x + DX[first])
-    first_y = wrap_y(grid, agent.y + DY[first])
+    first_x = agent.x + DX[first]
+    first_y = agent.y + DY[first]
     queue = [Arrival(first_x, first_y, step_turns(grid, agent, first, first_x, first_y))]
     is_queued: dict[Long, bool] = {}
     is_queued[cell_index(grid, first_x, first_y)] = True
@@ -154,14 +167,14 @@ def turns_lasted(world: World, agent: Agent, threats: list[Threat], first: int) 
     while head < min(len(queue), MOST_ESCAPES) and most < HORIZON:
         here = queue[head]
         head += 1
-        last = safe_until(world, agent, threats, here.x, here.y)
+        last = safe_until(world, agent, danger, here.x, here.y)
         if last >= here.turns and not is_in_pen(world, here.x, here.y):
             most = max(most, last)
-            for action in agent.traits.steps:
-                x = wrap_x(grid, here.x + DX[action])
-                y = wrap_y(grid, here.y + DY[action])
+            for action in open_steps(grid, agent, here.x, here.y):
+                x = here.x + DX[action]
+                y = here.y + DY[action]
                 cell = cell_index(grid, x, y)
-                if cell not in is_queued and allows(grid, agent, here.x, here.y, action):
+                if cell not in is_queued:
                     turns = here.turns + step_turns(grid, agent, action, x, y)
                     if turns <= last:
                         is_queued[cell] = True
