@@ -37,6 +37,7 @@ from xolemas_core.export.portable.steering import STEP_COST
 from xolemas_core.export.portable.terrain import cell_index, overlaps, wrap_x, wrap_y
 from xolemas_core.export.portable.threats import (
     HORIZON,
+    SAFE_TURNS,
     Danger,
     is_in_pen,
     list_threats,
@@ -60,8 +61,6 @@ DISLIKED = 3
 IN_THE_WAY = 6
 TURNING_BACK = 2
 DARING = 14
-# What stands for daring among the things that a whim bears on.
-RISK_ITSELF = 2**20 - 1
 MOST_IMPATIENCE = 100
 LEAST_HORIZON = 4
 
@@ -281,9 +280,9 @@ def seek(world: World, agent: Agent) -> int:
         risk = way.risk
     if _is_last_stage(world) and wish != STAY and risk == 0 and goal.steps <= HORIZON // 2:
         return wish
-    if risk > DARING + _liking(agent, RISK_ITSELF, DARING) + agent.impatience:
+    if risk > DARING + _liking(agent, WHIMS, DARING) + agent.impatience:
         wish = STAY
-    enough = max(HORIZON - agent.impatience // 4, LEAST_HORIZON)
+    enough = max(SAFE_TURNS - agent.impatience // 4, LEAST_HORIZON)
     action = wish
     if turns_lasted(world, agent, danger, wish) < enough:
         action = _safest(world, agent, venture, enough)

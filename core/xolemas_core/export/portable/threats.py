@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from xolemas_core.export.portable.actions import DX, DY, NONE
+from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
 from xolemas_core.export.portable.objectives import is_in_zone
 from xolemas_core.export.portable.paths import open_steps, path_length
 from xolemas_core.export.portable.perception import FULL_SPEED, notices
@@ -11,8 +11,11 @@ from xolemas_core.export.portable.sight import is_in_view_from
 from xolemas_core.export.portable.state import REMEMBERED, UNKNOWN, Agent, Grid, World
 from xolemas_core.export.portable.terrain import cell_index, slowness_at
 
-# In turns: a prey that can last so long is safe.
+# In turns: how far ahead hunters that move are a risk, and how long a prey must last to be safe.
 HORIZON = 16
+SAFE_TURNS = 12
+# The steps that a hunter which does not reverse is taken to need more, for a cell behind it.
+WAY_ROUND = 6
 # A hunter that has not moved for so many actions is taken to stay where it is.
 PARKED_AFTER = 5
 # A prey recalls of so many hunters that they stand.
@@ -91,10 +94,16 @@ def _steps_to_touch(world: World, agent: Agent, threat: Threat, x: int, y: int) 
 
     Larger bodies count as round.
     """
-    spans = agent.body.span + threat.hunter.body.span
-    walker = agent if spans > 0 else threat.hunter
+    hunter = threat.hunter
+    spans = agent.body.span + hunter.body.span
+    walker = agent if spans > 0 else hunter
     reach = spans if world.scenario.pen == NONE else spans + agent.traits.bolts
-    return max(path_length(world.grid, walker, x, y, threat.x, threat.y) - reach, 0)
+    steps = path_length(world.grid, walker, x, y, threat.x, threat.y)
+    back = hunter.back
+    if back != STAY and not threat.is_parked and hunter.x == threat.x and hunter.y == threat.y:
+        behind = path_length(world.grid, walker, x, y, threat.x + DX[back], threat.y + DY[back])
+        steps += WAY_ROUND * int(behind < steps)
+    return max(steps - reach, 0)
 
 
 def _turns_to_leave(agent: Agent, threat: Threat, steps: int) -> int:
@@ -152,7 +161,7 @@ def is_in_pen(world: World, x: int, y: int) -> bool:
 
 
 def turns_lasted(world: World, agent: Agent, danger: Danger, first: int) -> int:
-    """Return for how many turns, up to the horizon, a prey can be sure to last after an action.
+    """Return for how many turns, up to SAFE_TURNS, a prey can be sure to last after an action.
 
     It would run through cells that no hunter can get to in time, to the one that they reach last.
     """
@@ -164,7 +173,7 @@ def turns_lasted(world: World, agent: Agent, danger: Danger, first: int) -> int:
     is_queued[cell_index(grid, first_x, first_y)] = True
     head = 0
     most = 0
-    while head < min(len(queue), MOST_ESCAPES) and most < HORIZON:
+    while head < min(len(queue), MOST_ESCAPES) and most < SAFE_TURNS:
         here = queue[head]
         head += 1
         last = safe_until(world, agent, danger, here.x, here.y)
@@ -179,4 +188,4 @@ def turns_lasted(world: World, agent: Agent, danger: Danger, first: int) -> int:
                     if turns <= last:
                         is_queued[cell] = True
                         queue.append(Arrival(x, y, turns))
-    return min(most, HORIZON)
+    return min(most, SAFE_TURNS)
