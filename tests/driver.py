@@ -21,6 +21,7 @@ from tests.players import Situation
 from xolemas.board.image_export import to_pillow
 from xolemas.board.piece_handles import placed_handles
 from xolemas.board.tools.draw_action import handles
+from xolemas.session.playback.item_history import item_state
 from xolemas.session.training.training_run import RunPhase
 from xolemas_core.model import Order
 from xolemas_core.model.rule_wording import rule_sentences
@@ -286,6 +287,13 @@ class Driver:
         """Waits for a game in Play mode to take keys."""
         self.wait(lambda: self.play_session.is_live and not self.play_session.is_busy)
 
+    def play_turn_by_turn(self, name):
+        """Enters Play mode with its side panels open, as an agent whose game waits for each key."""
+        self.press("F6", "G")
+        self.choose(self.window.play.game.agent, name)
+        self.choose(self.window.play.game.pace, "Turn by turn")
+        self.ready()
+
     def watched(self, *keys):
         self.press(*keys)
         self.wait(lambda: not self.play_session.is_busy)
@@ -309,6 +317,28 @@ class Driver:
                 )
             )
             self.press(_KEYS[past[-1]])
+
+    def play_in_real_time(self, choose, after_each_turn=lambda: None):
+        """Plays to the end by keys, with the clock driven from here.
+
+        `choose` gives the next action for a board and its items. Only a change is pressed.
+        """
+        self.ready()
+        session, last = self.play_session, None
+        session.clock.blockSignals(True)
+        while session.is_live:
+            replay = session.replay
+            taken = item_state(replay, replay.game.turns).objectives.taken
+            left = [number not in taken for number in range(len(replay.scenario.level.all_items))]
+            action, was_running = choose(replay.game.trace[-1], left), session.is_running
+            if action is not last or session.has_bolted:
+                # Sent to the board itself, since the window would repaint after each key.
+                QTest.keyClick(self.window.play.board, getattr(Qt.Key, f"Key_{_KEYS[action]}"))
+            if was_running:
+                session.tick()
+            last = action
+            after_each_turn()
+        session.clock.blockSignals(False)
 
     def learn_flat_out(self):
         self.choose(self.window.coach.learning.pace, "Flat out")

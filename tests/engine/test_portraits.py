@@ -98,7 +98,7 @@ def test_a_rule_costs_what_the_same_games_take_longer_than_without_it():
     _, shy = portray(GHOSTS, Team(), 2)
     without = GHOSTS.with_coaching(rules=GHOSTS.coaching.rules[::2])
     with_it, without_it = (evaluate(one, None, 500, 2).mean_turns for one in (GHOSTS, without))
-    assert shy.rules[0].cost == (pytest.approx(with_it - without_it), None)
+    assert shy.rules[0].cost == (pytest.approx(with_it - without_it), None, None)
     assert f"adds {round(with_it - without_it)} turns to a game" in shy.lines()[1]
     assert shy.rules[1].cost is None
     carried = Team(rules=GHOSTS.coaching.rules)

@@ -65,7 +65,7 @@ def test_coaching_level_edits_games_and_the_run_are_recovered_after_a_kill(open_
     app.window.commands["add_prey"].trigger()
     app.window.document.edit("shorten the run", app.state.with_settings(generations=3))
     best = app.learn_flat_out()
-    app.press("F6")
+    app.play_turn_by_turn("hunter")
     app.play_as(players.sloppy, most=4)
     left = left_by_a_kill(app)
 

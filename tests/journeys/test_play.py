@@ -17,8 +17,9 @@ WAY = "Up", "Up", "Up", "Right", "Right", "Right", "Right", "Right", "Right"
 @pytest.fixture
 def app(open_text):
     app = open_text(YARD)
-    app.press("F6")
-    app.ready()
+    app.play_turn_by_turn("hunter")
+    app.tab(app.window.play.tabs.tabBar(), "Double")
+    app.window.play.board.setFocus()
     return app
 
 
@@ -115,7 +116,8 @@ def test_a_replay_is_taken_over_and_handed_back_and_only_the_players_moves_are_c
 ):
     app = open_window("flush-it-out")
     game = app.learn_flat_out().game
-    app.press("Ctrl+1", "Home", "Right", "Right", "Right", "J")
+    app.play_turn_by_turn("hunter")
+    app.press("Alt+1", "Ctrl+1", "Home", "Right", "Right", "Right", "J")
     app.ready()
     assert app.play_session.replay.game.trace == game.trace[:4]
     app.press("Space", "Space", "T", "Home", *["Right"] * 8, "T")
@@ -217,12 +219,14 @@ def test_a_team_learns_against_the_double_and_games_follow_a_renamed_agent(app):
 
 def test_keys_that_come_too_late_do_not_rewind_the_game_that_has_just_ended(app):
     app.press(*WAY, "Left", "Left")
-    app.wait(lambda: "Caught in 9 turns" in app.window.play.board.note)
+    card = app.window.play.game.card
+    app.wait(card.isVisible)
+    assert (card.headline.text(), card.details.text()) == ("You win!", "Won in 9 turns.")
 
 
 def test_playing_a_guard_shows_only_what_it_sees(open_text):
     app = open_text(text_of(hunter([0, 0], sight=3), prey([8, 5], brain="still")))
-    app.press("F6")
+    app.play_turn_by_turn("hunter")
     board = app.window.play.board
     app.wait(lambda: board.scene.fog)
     app.press("Right")

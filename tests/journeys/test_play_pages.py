@@ -11,7 +11,7 @@ from xolemas_core.files.scenario_writer import scenario_text
 @pytest.fixture
 def app(open_text):
     app = open_text(scenario_text(field()))
-    app.press("F6")
+    app.play_turn_by_turn("hunter")
     return app
 
 
@@ -50,24 +50,27 @@ def test_a_double_is_reinforced_mapped_and_put_to_a_blind_test(app):
 
 def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     mode = app.window.play
-    app.tab(mode.tabs.tabBar(), "Rounds")
-    app.click(app.button("rounds"))
+    mode.series.seconds = 0.3
+    app.choose(mode.game.agent, "prey")
     for _ in range(2):
         app.play_as(circling)
-        app.wait(lambda: not mode.rounds.series.job.is_busy)
-    board = mode.rounds.board
-    assert [board.topLevelItem(n).text(1) for n in range(2)] == [
-        f"{played.game.turns} turns" for played in app.state.scenario.attachments.games
+        app.press("L")
+        assert "practising" in mode.game.strip.goal.text()
+        app.wait(mode.game.card.isVisible)
+        assert mode.game.card.details.text() == mode.series.rounds[-1].practices[0]
+        app.click(app.at(mode.game.card.again))
+    first, second = (played.game.turns for played in app.state.scenario.attachments.games)
+    assert mode.rounds.lines[::3] == [
+        f"Round 2: caught after {second} turns",
+        f"Round 1: caught after {first} turns",
     ]
-    assert ("turns" in board.topLevelItem(1).text(3), mode.rounds.score.text()) == (
-        True,
-        "You 0 : 2 Hunters",
-    )
+    assert "against “Hunters that know you (1)”" in mode.rounds.lines[1]
+    assert "your stand-in" in mode.rounds.lines[2]
+    assert mode.rounds.score.text() == "You 0 : 2 Them"
     assert (
         app.window.team_selection.team
         == app.state.scenario.attachments.teams["Hunters that know you"]
     )
-    app.click(app.button("rounds"))
 
     app.tab(mode.tabs.tabBar(), "Difficulty")
     app.choose(mode.difficulty.prey, "the double “You as prey”")
@@ -80,4 +83,5 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
         load_scenario(app.window.document.path).attachments.teams
         == app.state.scenario.attachments.teams
     )
+    assert load_scenario(app.window.document.path).attachments.scoreboard == mode.series.rounds
     assert app.state.scenario.attachments.teams["Tuned, 60%"] == found.team

@@ -175,6 +175,10 @@ class PercentSlider(QSlider):
         """The value in percent, whatever the size of a step."""
         return self._step * self.value()
 
+    @percent.setter
+    def percent(self, percent: int) -> None:
+        self.setValue(percent // self._step)
+
     def event(self, event: QEvent) -> bool:
         return claims(
             event, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End

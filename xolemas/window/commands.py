@@ -382,6 +382,20 @@ MENUS = {
         [
             MenuCommand("new_game", "&New game", "N", hint="Begin a new game"),
             MenuCommand(
+                "rounds",
+                "Let the hunters learn &you, or stop them",
+                "L",
+                hint="The hunters practise for a few seconds against the way you have played",
+            ),
+            MenuCommand(
+                "more",
+                "Sho&w games, scores and doubles",
+                "G",
+                hint="Your games and scores, replays, your double, and the difficulty dial",
+                is_on=False,
+                short="More",
+            ),
+            MenuCommand(
                 "take_over",
                 "&Take over, or hand back",
                 "T",
@@ -425,20 +439,16 @@ MENUS = {
             MenuCommand("save_game", "S&ave the game…", icon="save"),
             MenuCommand("delete_games", "&Delete the chosen games", "Del", "delete"),
             _LINE,
-            MenuCommand(
-                "rounds",
-                "Start or stop the r&ounds",
-                hint="Play the prey against hunters that learn you",
-            ),
+            MenuCommand("clear_scores", "Clear the sc&oreboard", short="Clear"),
             MenuCommand(
                 "make_difficulty",
                 "Make a team as the d&ial says",
-                hint="Give the team flaws until it catches the prey that often",
+                hint="Give the team flaws until the games end as often as the dial says",
             ),
             MenuCommand(
                 "make_difficulties",
                 "Make easy, normal and &hard teams",
-                hint="Three teams that catch 30%, 60% and 90%",
+                hint="Three teams, from one that is easy to beat to one that is hard",
                 short="Easy, normal and hard",
             ),
         ],
@@ -703,7 +713,7 @@ MENUS = {
                 "&Play mode",
                 "Alt+3; F6",
                 "gamepad",
-                "Play it yourself, and capture your style",
+                "Play it yourself, against hunters that learn you",
                 False,
                 "Play",
             ),

@@ -19,9 +19,7 @@ _WELCOMES = {
         "Paint walls, drag agents to their starts, and change them on the right. "
         "Your coaching follows."
     ),
-    "play": (
-        "Play a hunter or the prey with the arrow keys. Your double learns your style as you go."
-    ),
+    "play": ("Play with the arrow keys. After a game, the hunters can learn the way you play."),
     "study": "See where the team loses, keep those starts as drills, and compare teams.",
     "coach": (
         "Draw a route or a few key situations, and learning fills in the rest. F1 explains how."

@@ -5,6 +5,9 @@ reward is passed back along the edges before it. An action that does better than
 situation gains *merit*, which it shares with the same action in all situations that match in a
 coarser view. Merit multiplies an edge's weight.
 
+With objectives, the items, the way to the goal or the pen, and the prey's win are rewarded as well,
+and ground counts for a prey only while a hunter is near.
+
 Now and then the double's fingerprint is taken. If it has strayed too far from what it was, or from
 its player's, all merits shrink until it has not.
 """
@@ -16,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xolemas_core.capture.fingerprints import unit
+from xolemas_core.capture.objective_rewards import prey_gains
 from xolemas_core.game.double_tables import cases_of, set_weights
 from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.random_streams import StreamPurpose, stream
@@ -29,6 +33,7 @@ from xolemas_core.model.play_mode_results import PracticeGame
 _DISCOUNT = 0.8
 _CATCH = 4.0
 """In steps gained."""
+_NEAR = 4
 _RATE = 0.01
 _MEMORY = 0.98
 """The share of the usual rewards that outlasts a game."""
@@ -197,8 +202,15 @@ class _Reinforcer:
         rewards[:-1] = np.where(
             (apart[:-1] != NONE) & (apart[1:] != NONE), (apart[:-1] - apart[1:]).clip(-2, 2), 0
         )
-        is_won = outcome_of(result).hunters_won
-        rewards[-1:] = _CATCH * (is_won or not status["is_free"][turns_traced(result)])
+        outcome, end = outcome_of(result), turns_traced(result)
+        rewards[-1:] = _CATCH * (outcome.hunters_won or not status["is_free"][end])
+        if self._packed.scenario.level.has_objectives and len(turns):
+            if self._sign < 0:
+                rewards[:-1] *= apart[:-1] <= _NEAR
+            gains = prey_gains(self._packed, trace, end, self._number)
+            last = int(status["is_free"][: end + 1].sum())
+            rewards -= np.diff(gains[[*(turns - 1), min(last, end)]])
+            rewards[-1] -= _CATCH * (outcome.prey_won and status["is_free"][end])
         for index in range(len(turns) - 2, -1, -1):
             rewards[index] += _DISCOUNT * rewards[index + 1]
         return _Moves(status["decider"][turns], minds["level"][turns], self._sign * rewards), result

@@ -3,6 +3,10 @@
 Aspects are added one by one, each time the one that best predicts every move from all the other
 moves. Those that help are trusted from a single case. A few more follow, for where there are cases
 enough to afford them.
+
+With an objective, every view holds the way to the goal, or the double would repeat moves that led
+to items which are long gone. It also holds where the danger is, which decides too few moves to show
+in the statistics, but decides the game. One view with the cell comes first, and keeps the route.
 """
 
 from dataclasses import replace
@@ -25,11 +29,14 @@ _HEAD_STARTS: dict[tuple[Cue, ...], float] = {(Cue.CLOSER,): 12.0}
 _CASES_TO_SPARE = 8
 _SPARE = (Cue.LAST,), (Cue.CLOSER,), (Cue.FARTHER,), (Cue.RANGE,)
 """They keep a double's rhythm, and give reinforcement something to tell good moves by."""
+_DODGING = Cue.GOAL, Cue.RANGE, Cue.CLOSER
+_ROUTE = Cue.X, Cue.Y, Cue.LAST
 
 
 def fitted(double: Double) -> Double:
     """Return a double with the views that best predict its player's moves."""
-    return replace(double, view_order=_choose_views(*cases_of(double)) if double.edges else ())
+    views = _choose_views(*cases_of(double), double.has_goal) if double.edges else ()
+    return replace(double, view_order=views)
 
 
 def _split(groups: Array, cues: Array, aspect: tuple[Cue, ...]) -> Array:
@@ -45,10 +52,16 @@ def _likelihoods(groups: Array, actions: Array, shown: Array, coarser: Array) ->
     return np.asarray((alike + _PRIOR_CASES * coarser) / (all_told + _PRIOR_CASES))
 
 
-def _choose_views(cues: Array, actions: Array, shown: Array) -> tuple[CueSet, ...]:
+def _choose_views(cues: Array, actions: Array, shown: Array, has_goal: bool) -> tuple[CueSet, ...]:
     groups = np.zeros(len(actions), np.int64)
     known = _likelihoods(groups, actions, shown, np.full(len(actions), 1 / ACTION_COUNT))
     views, chosen = list[CueSet](), list[Cue]()
+    if has_goal:
+        for aspect in ((cue,) for cue in _DODGING):
+            groups = _split(groups, cues, aspect)
+            known = _likelihoods(groups, actions, shown, known)
+        chosen = list(_DODGING)
+        views.append(CueSet(_DODGING))
     while len(views) < _MOST_VIEWS:
         options = []
         for aspect in (aspect for aspect in ASPECTS if aspect[0] not in chosen):
@@ -69,4 +82,4 @@ def _choose_views(cues: Array, actions: Array, shown: Array) -> tuple[CueSet, ..
     for aspect in (aspect for aspect in _SPARE if aspect[0] not in chosen):
         chosen += aspect
         views.append(CueSet(tuple(chosen), _CASES_TO_SPARE))
-    return tuple(views[::-1])
+    return (*[CueSet((*_DODGING, *_ROUTE))] * has_goal, *views[::-1])

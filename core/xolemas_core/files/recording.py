@@ -19,7 +19,16 @@ from xolemas_core.model.errors import blaming
 from xolemas_core.model.recording_edits import check_fit
 
 FORMAT = 1
-_OPTIONAL_KEYS = "format", "winner", "name", "played", "seed", "fitness_measure", "team_notes"
+_OPTIONAL_KEYS = (
+    "format",
+    "winner",
+    "name",
+    "played",
+    "seed",
+    "fitness_measure",
+    "team_notes",
+    "taken",
+)
 
 
 def recording_data(recording: Recording) -> dict[str, object]:

@@ -9,6 +9,7 @@ from xolemas_core.files.coaching import read_coaching
 from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.objectives import read_items, read_rules_table, read_zones
 from xolemas_core.files.scenario_attachments import read_attachments
+from xolemas_core.files.scoreboard import read_scoreboard
 from xolemas_core.files.settings import read_settings
 from xolemas_core.files.text import read_text
 from xolemas_core.files.toml_text import parse_toml
@@ -58,6 +59,7 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
             "games",
             "doubles",
             "teams",
+            "scoreboard",
         ),
     )
     world = read_world(fields["world"])
@@ -75,6 +77,8 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
         scenario = replace(scenario, level=read_rules_table(fields["rules"], scenario.level))
     if "source" in fields:
         scenario = scenario.with_attachments(source=read_source(fields["source"]))
+    if "scoreboard" in fields:
+        scenario = scenario.with_attachments(scoreboard=read_scoreboard(fields["scoreboard"]))
     if "learning" in fields:
         scenario = read_settings(fields["learning"], scenario)
     scenario = replace(scenario, name=name, about=about)

@@ -15,6 +15,7 @@ from xolemas_core.files.recording import played_game_text
 from xolemas_core.files.saps import with_short_pictures
 from xolemas_core.files.scenario_attachments import embedded
 from xolemas_core.files.scenario_reader import FORMAT
+from xolemas_core.files.scoreboard import round_data
 from xolemas_core.files.settings import settings_data
 from xolemas_core.files.team import team_text
 from xolemas_core.files.world import source_data, world_data
@@ -96,6 +97,7 @@ def tables_of(scenario: Scenario, as_read: bool = False) -> dict[str, list[Scena
         "coaching": each(coached, coached_data),
         "plays": each(scenario.coaching.plays, play_data),
         "drills": each(scenario.coaching.drills, drill_data),
+        "scoreboard": each(scenario.attachments.scoreboard, round_data),
         "teams": each(
             scenario.attachments.teams.items(),
             lambda kept: {"name": kept[0], "team": embedded(team_text(kept[1]))},

@@ -22,11 +22,13 @@ from xolemas_core.model import (
     InputError,
     Order,
     Picture,
+    Pose,
     Recording,
     Role,
     Scenario,
     Team,
 )
+from xolemas_core.model.objectives import Area
 
 UNSEARCHED, LIKELY = 1, 2
 """The marks of a search map."""
@@ -35,6 +37,11 @@ _DEALS, _HEAD_START = 20, 6
 _INTENTIONS = "order", "decider"
 _MOVES = "heading", "idle", "back"
 """The fields of a mind that carrying out an action sets."""
+
+
+def _cells_to(area: Area, pose: Pose) -> int:
+    across = max(area.x - pose.x, pose.x - area.x - area.width + 1, 0)
+    return across + max(area.y - pose.y, pose.y - area.y - area.height + 1, 0)
 
 
 class SteppedGame:
@@ -69,20 +76,28 @@ class SteppedGame:
 
     @classmethod
     def fair(cls, scenario: Scenario, team: Team, seed: int) -> "SteppedGame":
-        """Begin a game for a person, with no hunter next to a prey if that can be helped."""
-        packed = PackedScenario(scenario, team)
-        pairs = list(product(*map(scenario.level.agents_with_role, (Role.HUNTER, Role.PREY))))
+        """Begin a game for a person, on a start that is fair if that can be helped.
+
+        No prey is set down in or beside the pen or the exit, and no hunter near a prey.
+        """
+        packed, level = PackedScenario(scenario, team), scenario.level
+        prey = level.agents_with_role(Role.PREY)
+        pairs = list(product(level.agents_with_role(Role.HUNTER), prey))
+        dealt = [one for one in prey if not one.start]
+        ends = level.pen, level.prey_wins.reach if level.prey_wins else ""
+        areas = [zone.area for zone in level.zones if zone.name in ends]
         starts = [
             unpack_picture(scenario, poses)
             for poses in packed.games(stream(seed, StreamPurpose.PLAY), _DEALS).starts
         ]
 
-        def room(board: Picture) -> int:
-            gaps = (
+        def room(board: Picture) -> tuple[bool, int]:
+            gaps = [
                 sum(map(abs, scenario.world.offset(board[one.name], board[other.name])))
                 for one, other in pairs
-            )
-            return min(*gaps, _HEAD_START)
+            ]
+            clear = [_cells_to(area, board[one.name]) for area in areas for one in dealt]
+            return all(clear), min(*gaps, *(2 * cells for cells in clear), _HEAD_START)
 
         return cls(scenario, team, seed, max(starts, key=room))
 
@@ -153,6 +168,11 @@ class SteppedGame:
         With `looks_ahead` they have seen the present board, unless it is the last.
         """
         return self._work.minds
+
+    @property
+    def settled_minds(self) -> Array:
+        """MIND[agent] as the last turn left them. It is empty if none has a mind."""
+        return np.asarray(self._trace.minds[self.turn])
 
     @property
     def headings(self) -> Array:

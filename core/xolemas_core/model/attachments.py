@@ -8,11 +8,12 @@ from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.import_source import ImportSource
 from xolemas_core.model.played_game import PlayedGame
 from xolemas_core.model.sap import Team
+from xolemas_core.model.scoreboard import Round
 
 
 @dataclass(frozen=True)
 class Attachments:
-    """A scenario's games, doubles and teams, its agents' looks, and where its level came from.
+    """A scenario's games, scores, doubles and teams, its agents' looks, and its level's source.
 
     A change to them ends a learning run only if it is to a double that drives an agent.
     """
@@ -24,6 +25,7 @@ class Attachments:
     """Finished teams, by name."""
     appearances: FrozenMap[str, Appearance] = field(default_factory=FrozenMap)
     """By name, of those agents that are not left to the default."""
+    scoreboard: tuple[Round, ...] = ()
 
     def appearance(self, name: str) -> Appearance:
         """Return how the agent of that name is to be drawn."""

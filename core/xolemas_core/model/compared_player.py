@@ -47,21 +47,27 @@ def idle_agents(scenario: Scenario, team: Team) -> list[Agent]:
 
 
 def with_stand_ins(scenario: Scenario, team: Team) -> Scenario:
-    """Return a scenario in which agents without rules or SAPs chase or flee, and do not idle.
+    """Return a scenario in which agents without rules or SAPs do the obvious, and do not idle.
 
-    Where there are paths a hunter gets the tactic, which makes way for its teammates.
+    A prey goes for its objective, or else flees. A hunter herds if there is a pen, or else chases.
+    Where there are paths it gets the tactic, which makes way for its teammates.
     """
+    has_paths = scenario.world.edges is not Edges.OPEN
     for agent in idle_agents(scenario, team):
-        if agent.role is Role.HUNTER and scenario.world.edges is not Edges.OPEN:
-            scenario = _always_chasing(scenario, agent)
+        if agent.role is Role.HUNTER and has_paths:
+            scenario = _always_hunting(scenario, agent)
+        elif scenario.level.prey_wins and has_paths:
+            scenario = scenario.with_brain([agent], Brain.SEEK)
         else:
             scenario = scenario.with_brain([agent], obvious_brain(scenario, agent))
     return scenario
 
 
-def _always_chasing(scenario: Scenario, agent: Agent) -> Scenario:
-    if not (agent.is_tactical and Tactic.CHASE in agent.tactics):
-        agent = replace(agent, senses=(Sense.PATHS,), tactics=(Tactic.CHASE,))
+def _always_hunting(scenario: Scenario, agent: Agent) -> Scenario:
+    pen = scenario.level.pen
+    tactic = Tactic.HERD if pen else Tactic.CHASE
+    if not (agent.is_tactical and tactic in agent.tactics):
+        agent = replace(agent, senses=(Sense.PATHS,), tactics=(tactic,))
     agents = tuple(agent if other.name == agent.name else other for other in scenario.agents)
-    rules = (*scenario.coaching.rules, Rule(agent.name, Conditions(), (Tactic.CHASE,)))
+    rules = (*scenario.coaching.rules, Rule(agent.name, Conditions(), (tactic,), target=pen))
     return scenario.with_level(agents=agents).with_coaching(rules=rules)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from xolemas_core.model.action import Action
 from xolemas_core.model.agent import Role
-from xolemas_core.model.cues import ASPECTS, EXACT, LAST_RESORTS, CueSet
+from xolemas_core.model.cues import ASPECTS, EXACT, LAST_RESORTS, Cue, CueSet
 from xolemas_core.model.frozen_map import FrozenMap
 from xolemas_core.model.pose import Picture
 from xolemas_core.model.world import World
@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 FAITHFULNESS = 97
 """In percent: the likeness to its old self that a double usually keeps when it is reinforced."""
+_TOWARDS_GOAL = CueSet((Cue.GOAL, Cue.CLOSER)), CueSet((Cue.GOAL,))
+"""With an objective, these come before the usual last resorts, which know only of the hunters."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,13 @@ class Double:
     @property
     def views(self) -> tuple[CueSet, ...]:
         """The levels of match, in the order in which they are tried."""
-        return EXACT, *self.view_order, *LAST_RESORTS
+        return EXACT, *self.view_order, *(_TOWARDS_GOAL if self.has_goal else ()), *LAST_RESORTS
+
+    @cached_property
+    def has_goal(self) -> bool:
+        """Whether it was shown moves that were made with an objective to go for."""
+        place = list(Cue).index(Cue.GOAL)
+        return any(node.cues[place] for node in self.nodes)
 
     @property
     def role(self) -> Role | None:

@@ -1,16 +1,12 @@
-"""What practice, rounds, blind tests and the difficulty dial come to, as plain data."""
+"""What practice, rounds and blind tests come to, as plain data."""
 
 from typing import NamedTuple
 
 from xolemas_core.model.double import Double
 from xolemas_core.model.played_game import PlayedGame
-from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.sap import Team
 from xolemas_core.model.score import Score
 from xolemas_core.model.wording import percent
-
-DIFFICULTIES = {"easy": 0.3, "normal": 0.6, "hard": 0.9}
-"""The share of games in which the hunters catch the prey."""
-_NEAR_ENOUGH = 0.07
 
 
 class PracticeGame(NamedTuple):
@@ -21,53 +17,15 @@ class PracticeGame(NamedTuple):
     turns: int
 
 
-class DifficultyFlaw(NamedTuple):
-    """A deliberate weakness of a team, with words that describe it."""
-
-    saps: tuple[Sap, ...]
-    """One for each learning hunter; none for dawdling."""
-    words: str
-    share: float
-    """Of the games, those in which it comes up."""
-
-    def __str__(self) -> str:
-        return (
-            f"{self.words} It comes up in {percent(self.share)} of games."
-            if self.saps
-            else self.words
-        )
-
-
-class WeakenedTeam(NamedTuple):
-    """A team that was weakened to catch the prey at some rate."""
-
-    wanted: float
-    team: Team
-    flaws: tuple[DifficultyFlaw, ...]
-    score: Score
-    """In games that the flaws were not chosen on."""
-    interval: tuple[float, float]
-
-    def __str__(self) -> str:
-        rate, low, high, wanted = map(percent, (self.score.rate, *self.interval, self.wanted))
-        return f"catches {rate} of the time ({low} to {high}), where {wanted} was wanted"
-
-    @property
-    def shortfall(self) -> str:
-        """Why the rate is not what was wanted, if it is not."""
-        if abs(self.score.rate - self.wanted) <= _NEAR_ENOUGH:
-            return ""
-        if self.score.rate < self.wanted and not self.flaws:
-            return "Even without a flaw the team is not that strong. Let it learn more first."
-        return "No flaw comes nearer: the prey is caught that often whatever the hunters do."
-
-
 class RematchTrainingResult(NamedTuple):
-    """Hunters that have practised against a double, and their games before and after."""
+    """Hunters that have practised against a player's stand-in, and what came of it."""
 
     team: Team
     before: Score
     after: Score
+    """The stand-in's games, on starts that learning did not see."""
+    sentence: str
+    """What they changed, and what that did to the stand-in."""
 
 
 class PracticeResult(NamedTuple):
@@ -83,10 +41,13 @@ class PracticeResult(NamedTuple):
         """Return the result as sentences."""
         before, after = self.before, self.after
         change = after.turns / before.turns - 1
+        won = f" The prey won {percent(before.prey_rate)}, then {percent(after.prey_rate)}."
         return [
             f"In {after.games:,} unseen games: "
             f"{before.mean_turns:.1f} turns before and {after.mean_turns:.1f} after "
-            f"({change:+.0%}); caught in {percent(before.rate)}, then {percent(after.rate)}.",
+            f"({change:+.0%}); caught in {percent(before.rate)}, then {percent(after.rate)}."
+            + won
+            * bool(before.prey_wins or after.prey_wins),
             f"Its style is {percent(self.similarity)} like what it was.",
         ]
 

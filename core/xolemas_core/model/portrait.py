@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from xolemas_core.model.catalogue import Tactic
+from xolemas_core.model.level import Level
+from xolemas_core.model.objective_wording import called
 from xolemas_core.model.wording import counted, listed, percent
 
 DOING = {
@@ -21,6 +23,8 @@ DOING = {
     Tactic.SEARCH: "searching",
     Tactic.FOLLOW: "following",
     Tactic.GUARD: "guarding",
+    Tactic.HERD: "herding",
+    Tactic.ADVANCE: "going for its goal",
 }
 """What an agent is doing under each tactic. The name of a place or a target may follow."""
 
@@ -29,17 +33,49 @@ _MOST_SHOWN = 12
 _FEW_GAMES = 50
 
 
+class Activity(NamedTuple):
+    """What an agent is seen to do in a turn."""
+
+    kind: Tactic | str
+    """A tactic, or the words for a kind of plain move."""
+    subject: str = ""
+    """The place or the target, as a sentence has it."""
+
+    def __str__(self) -> str:
+        doing = DOING[self.kind] if isinstance(self.kind, Tactic) else self.kind
+        return f"{doing} {'towards ' * (self.kind is Tactic.HERD)}{self.subject}".rstrip()
+
+
+def subject_words(level: Level, name: str) -> str:
+    """Return a place or a target as a sentence has it: "Ada", "the exit" or "the gems"."""
+    if name in level.agents_by_name or name in (place.name for place in level.places):
+        return name
+    if name in level.zones_by_name:
+        return called(name)
+    count = sum(len(group.cells) for group in level.items if group.kind == name)
+    return name and f"the {name}{'s' * (count > 1 and not name.endswith('s'))}"
+
+
 class RuleCost(NamedTuple):
     """How much longer games are with a rule than without it. Negative turns are saved."""
 
     turns: float
     stand_in: Tactic | None
     """What the agent did in the rule's place, if it would have had nothing to do."""
+    prey_wins: float | None = None
+    """By how much it changes the share of games that the prey win, where they can."""
 
     def __str__(self) -> str:
         size = abs(self.turns)
         amount = counted(round(size), "turn") if size >= 1 else f"{size:.1f} turns"
         effect = f"adds {amount} to a game" if self.turns > 0 else f"saves {amount} a game"
+        if self.prey_wins is not None:
+            games = round(100 * abs(self.prey_wins))
+            effect = (
+                f"lets the prey win {counted(games, 'more game')} in 100"
+                if self.prey_wins > 0
+                else f"costs the prey {counted(games, 'win')} in 100 games"
+            )
         return f"{effect}, compared with {DOING[self.stand_in]}" if self.stand_in else effect
 
 

@@ -1,6 +1,7 @@
 """Counts what the learning agents do in some games, from the kernels' traces."""
 
 from collections import Counter
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,9 +15,11 @@ from xolemas_core.game.team_packing import unpack_poses
 from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.kernels.codes import NONE, STEP_X, STEP_Y, UNKNOWN
 from xolemas_core.kernels.world.paths import measure_paths
-from xolemas_core.model import Agent, Edges, Order, Pose, Role, Rule, Tactic
+from xolemas_core.model import Agent, Edges, Level, Order, Pose, Role, Rule, Tactic
 from xolemas_core.model.catalogue import TacticSubject
-from xolemas_core.model.portrait import DOING, Closeness
+from xolemas_core.model.portrait import Activity, Closeness, subject_words
+
+T = TypeVar("T")
 
 _MOST_MOVES = 200_000
 """No further game is begun after so many turns of all agents together."""
@@ -45,16 +48,16 @@ class BehaviourTally:
             self._play(games.part(slice(self.games, self.games + 1)), runner)
         self._columns = {name: np.concatenate(parts) for name, parts in self._parts.items()}
 
-    def activities(self, agent: Agent) -> dict[str, float]:
+    def activities(self, agent: Agent) -> dict[Activity, float]:
         """Return the share of an agent's turns that went to each activity, the largest first."""
         orders, is_lost, is_closing = (
             self._own(agent, column).astype(np.int64) for column in ("order", "lost", "closing")
         )
         keys, counts = np.unique(orders << 2 | is_lost << 1 | is_closing, return_counts=True)
-        found = Counter[str]()
+        found = Counter[Activity]()
         for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
             order = unpack_order(self._scenario, agent, key >> 2)
-            found[_activity(order, bool(key & 2), bool(key & 1))] += count
+            found[_activity(self._scenario.level, order, bool(key & 2), bool(key & 1))] += count
         return _shares(found)
 
     def moods(self, agent: Agent) -> dict[str, float]:
@@ -194,19 +197,19 @@ def obeys(rule: Rule, order: Order) -> bool:
     )
 
 
-def _activity(order: Order, is_lost: bool, is_closing: bool) -> str:
+def _activity(level: Level, order: Order, is_lost: bool, is_closing: bool) -> Activity:
     verb = order.action
     if isinstance(verb, Tactic):
-        searches = is_lost and verb.subject is TacticSubject.QUARRY and verb is not Tactic.KEEP_AWAY
-        return (
-            f"{DOING[Tactic.SEARCH if searches else verb]} {order.place or order.target}".rstrip()
-        )
+        is_after_quarry = verb.subject is TacticSubject.QUARRY and verb is not Tactic.KEEP_AWAY
+        if is_lost and (is_after_quarry or verb is Tactic.HERD):
+            return Activity(Tactic.SEARCH)
+        return Activity(verb, subject_words(level, order.place or order.target))
     if verb.step == (0, 0):
-        return "turning" if verb.quarters else "standing still"
-    return "closing in" if is_closing else "stepping aside or back"
+        return Activity("turning" if verb.quarters else "standing still")
+    return Activity("closing in" if is_closing else "stepping aside or back")
 
 
-def _shares(counts: Counter[str]) -> dict[str, float]:
+def _shares(counts: Counter[T]) -> dict[T, float]:
     return {name: count / counts.total() for name, count in counts.most_common() if count}
 
 

@@ -76,7 +76,7 @@ def _portrait(scenario: Scenario, agent: Agent, tally: BehaviourTally) -> Portra
         agent=agent.name,
         quarry=quarry_words(scenario.level, agent.name),
         games=tally.games,
-        activities=tally.activities(agent),
+        activities={str(one): share for one, share in tally.activities(agent).items()},
         moods=tally.moods(agent),
         closeness=tally.closeness(agent),
         catch_share=tally.catches[agent.name] / catches if shares_catches else None,

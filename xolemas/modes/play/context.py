@@ -5,6 +5,7 @@ from typing import NamedTuple
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.play.double_selection import DoubleSelection
+from xolemas.session.play.rematches import RematchSeries
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
@@ -22,3 +23,4 @@ class PlayModeDependencies(NamedTuple):
     seed: int | None
     play_session: PlaySession
     doubles: DoubleSelection
+    series: RematchSeries

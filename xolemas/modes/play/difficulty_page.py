@@ -1,4 +1,4 @@
-"""The difficulty dial: teams that catch the prey as often as is wanted, and their flaws."""
+"""The difficulty dial: teams of the strength that is wanted, and their flaws."""
 
 from functools import partial
 
@@ -13,11 +13,12 @@ from xolemas.session.scene import Scene
 from xolemas.widgets.basic_widgets import STRETCH, button, clear, column, label, row, scrolling
 from xolemas.widgets.fields import DropDown, PercentSlider
 from xolemas_core.model import Role, Scenario
-from xolemas_core.model.play_mode_results import DIFFICULTIES, WeakenedTeam
+from xolemas_core.model.difficulty import Aim, WeakenedTeam
 from xolemas_core.model.wording import percent, percent_range
 
 _INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
 _PICTURE = 64
+_AIMS = {Aim.PLAYER_WINS: "The player wins", Aim.CATCHES: "The hunters win"}
 
 
 class DifficultyPage(QWidget):
@@ -39,11 +40,11 @@ class DifficultyPage(QWidget):
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
 
         self.prey = DropDown(
-            "Prey", "Whom the hunters should catch so often. With your double, it is you.", 8
+            "Prey", "Who stands in for the player. With your double, it is you.", 8
         )
-        self.dial = PercentSlider(
-            "Catches", "The share of games in which the hunters catch the prey.", 5, 60, step=5
-        )
+        self.aim = DropDown("Aim", "Whose wins the dial counts.")
+        self.dial = PercentSlider("Share of games", "How often that side wins.", 5, 60, step=5)
+        self._usual_aim: Aim | None = None
         self._percent = label(style="strong")
         self.status = label(style="muted", wraps=True)
         self._cards = column()
@@ -54,8 +55,8 @@ class DifficultyPage(QWidget):
         )
         cards = scrolling(column(self._cards, STRETCH))
         aim = (
-            row(label("Catch", "muted"), self.prey, grow=self.prey),
-            row(self.dial, self._percent, grow=self.dial, spacing=10),
+            row(label("Played by", "muted"), self.prey, grow=self.prey),
+            row(self.aim, self.dial, self._percent, grow=self.dial, spacing=10),
         )
         self.setLayout(
             column(
@@ -72,7 +73,9 @@ class DifficultyPage(QWidget):
         actions["make_difficulty"].triggered.connect(
             lambda: self._make({"Tuned": self.dial.percent / 100})
         )
-        actions["make_difficulties"].triggered.connect(lambda: self._make(DIFFICULTIES))
+        actions["make_difficulties"].triggered.connect(
+            lambda: self._make(self._chosen_aim.difficulties)
+        )
         self.tuner.reported.connect(self._say)
         self.tuner.found_changed.connect(self._show)
         self.dial.valueChanged.connect(self._refresh)
@@ -80,11 +83,16 @@ class DifficultyPage(QWidget):
         context.theme.changed.connect(self._show)
         self._refresh()
 
+    @property
+    def _chosen_aim(self) -> Aim:
+        return list(_AIMS)[self.aim.currentIndex()]
+
     def _make(self, rates: dict[str, float]) -> None:
         if self.tuner.job.is_busy:
             self.tuner.cancel()
         else:
-            self.tuner.make(rates, [None, *self.tuner.prey_doubles][self.prey.currentIndex()])
+            double = [None, *self.tuner.prey_doubles][self.prey.currentIndex()]
+            self.tuner.make(rates, double, self._chosen_aim)
 
     def _show(self) -> None:
         clear(self._cards)
@@ -97,9 +105,8 @@ class DifficultyPage(QWidget):
         save.setIcon(self._theme.icon("save"))
         play.triggered.connect(partial(self._play, name))
         save.triggered.connect(lambda: self.saving_wanted.emit(name, difficulty.team))
-        rate = label(
-            f"catches {percent(difficulty.score.rate)} ({percent_range(low, high)})", "muted"
-        )
+        verb = "loses" if difficulty.aim is Aim.PLAYER_WINS else "catches"
+        rate = label(f"{verb} {percent(difficulty.rate)} ({percent_range(low, high)})", "muted")
         layout = column(
             row(label(name, "heading"), rate, STRETCH, button(play, "framed"), button(save)),
             spacing=4,
@@ -138,7 +145,12 @@ class DifficultyPage(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        prey = self._document.scenario.level.agents_with_role(Role.PREY)[0]
+        level = self._document.scenario.level
+        if (usual := Aim.usual_on(level)) is not self._usual_aim:
+            self._usual_aim = usual
+            self.aim.offer(list(_AIMS.values()), list(_AIMS).index(usual))
+            self.dial.percent = round(100 * usual.difficulties["normal"])
+        prey = level.agents_with_role(Role.PREY)[0]
         names = [
             f"{prey.name}, with the brain that it has",
             *(f"the double “{d.name}”" for d in self.tuner.prey_doubles),

@@ -127,7 +127,7 @@ class GameListPanel(Panel):
 
     def _marked_part(self) -> PlayedGame | None:
         """Of the game on show. Without marks it is the whole."""
-        played, stretch = self._play_session.played_game, self._game.stretch
+        played, stretch = self._play_session.played_game, self._game.replay_bar.stretch
         try:
             return (
                 trimmed(self._document.scenario, played, stretch.start, stretch.stop)

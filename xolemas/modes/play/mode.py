@@ -1,4 +1,6 @@
-"""The three panels of Play mode: the games, the board, and all that can be done with a double."""
+"""Play mode: the board and, on request, the games and all that can be done with a double."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -15,14 +17,17 @@ from xolemas.modes.play.rematch_page import RematchPage
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.play.double_selection import DoubleSelection
+from xolemas.session.play.rematches import RematchSeries
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import Actions, Panel, column, splitter
 
+_DOUBLE_COMMANDS = "watch_double", "capture_games", "load_double", "merge_doubles", "whole_graph"
+
 
 class PlayMode(QWidget):
-    """Lays out the list of games, the game board and the pages about doubles."""
+    """Lays out the game board, between the list of games and the pages that More brings up."""
 
     def __init__(
         self,
@@ -38,8 +43,13 @@ class PlayMode(QWidget):
         self.doubles = DoubleSelection(document, play_session, self)
         actions["grow_double"].toggled.connect(self.doubles.set_growth)
         self.doubles.growth_switched.connect(actions["grow_double"].setChecked)
+        self.series = RematchSeries(
+            document, team_selection, play_session, self.doubles, engine, seed, self
+        )
+        actions["rounds"].triggered.connect(self.series.practise_or_cancel)
+        shared = play_session, self.doubles, self.series
         context = PlayModeDependencies(
-            theme, document, team_selection, engine, actions, seed, play_session, self.doubles
+            theme, document, team_selection, engine, actions, seed, *shared
         )
         self.game = GamePanel(context)
         self.board, self.games = self.game.board, GameListPanel(context, self.game)
@@ -51,23 +61,21 @@ class PlayMode(QWidget):
         self.difficulty = DifficultyPage(context)
 
         self.tabs, side = QTabWidget(usesScrollButtons=False), Panel()
-        self.tabs.tabBar().setAccessibleName("About doubles")
+        self.tabs.tabBar().setAccessibleName("Scores, doubles and difficulty")
         self.tabs.tabBar().setObjectName("many")
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title, page, commands in (
-            ("Double", self.double, ("watch_double", "capture_games")),
+            ("Scores", self.rounds, ()),
+            ("Double", self.double, _DOUBLE_COMMANDS),
             ("Reinforce", self.practice, ("reinforce",)),
             ("Likeness", self.likeness, ()),
             ("Blind test", self.blind_test, ("blind_test",)),
-            ("Rounds", self.rounds, ("rounds",)),
             ("Difficulty", self.difficulty, ("make_difficulty", "make_difficulties")),
         ):
             page.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(page, title)
             for name in commands:
-                actions[name].triggered.connect(
-                    lambda _=False, page=page: self.tabs.setCurrentWidget(page)
-                )
+                actions[name].triggered.connect(partial(self._turn_to, page))
         side.fill(column(self.tabs))
         parts: dict[QWidget, tuple[int, int]] = {
             self.games: (226, 0),
@@ -75,3 +83,13 @@ class PlayMode(QWidget):
             side: (522, 2),
         }
         self.setLayout(column(splitter("play", Qt.Orientation.Horizontal, parts)))
+        self._more = actions["more"]
+        for panel in (self.games, side):
+            panel.hide()
+            self._more.toggled.connect(panel.setVisible)
+        for name in ("load_games", "mark_start", "mark_end"):
+            actions[name].triggered.connect(lambda: self._more.setChecked(True))
+
+    def _turn_to(self, page: QWidget, _: bool = False) -> None:
+        self.tabs.setCurrentWidget(page)
+        self._more.setChecked(True)

@@ -1,76 +1,77 @@
-"""The scoreboard of the rounds against hunters that learn the player."""
+"""The scoreboard: every game that was played, and what the hunters made of it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from xolemas.modes.play.context import PlayModeDependencies
-from xolemas.session.play.rematches import RematchScore, RematchSeries
-from xolemas.widgets.basic_widgets import button, column, label, row, tip
-from xolemas_core.model import Role
-from xolemas_core.model.wording import counted
+from xolemas.session.play.game_words import result_words
+from xolemas.widgets.basic_widgets import STRETCH, button, clear, column, label, row, scrolling
+from xolemas_core.model import Level
+from xolemas_core.model.scoreboard import Round, RoundResult, best_round
 
 _INVITATION = (
-    "You are the prey. After each round the hunters practise against your double, and come back."
+    "Each game that you play is scored here, and saved with the scenario. "
+    "After a game as the prey, the hunters can practise against the way you play."
 )
-_COLUMNS = "Round", "You lasted", "Won by", "They catch your double in"
-_DOUBLE = "Its mean over 200 games against the hunters, before their practice and after."
-_WINNERS = {Role.HUNTER: "hunters", Role.PREY: "you", None: "nobody"}
-
-
-def _cells(number: int, played: RematchScore) -> list[str]:
-    practice = ""
-    if played.practice:
-        before, after = played.practice.before.mean_turns, played.practice.after.mean_turns
-        gain = f"down from {before:.1f}" if after < before else "no gain this time"
-        practice = f"{after:.1f} turns, {gain}"
-    return [str(number), counted(played.turns_lasted, "turn"), _WINNERS[played.winner], practice]
+_MOST_SHOWN = 50
 
 
 class RematchPage(QWidget):
-    """Starts and stops a series of rounds, and shows its scoreboard."""
+    """Lists the newest rounds, with the best against each team marked."""
 
     def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
+        self._document, self._series = context.document, context.series
         self._actions = actions = context.actions
-        self.series = RematchSeries(
-            context.document,
-            context.team_selection,
-            context.play_session,
-            context.doubles,
-            context.engine,
-            context.seed,
-            self.isVisible,
-            self,
-        )
-        self.board = QTreeWidget()
-        self.board.setRootIsDecorated(False)
-        self.board.setObjectName("list")
-        self.board.setAccessibleName("Scoreboard")
-        self.board.setHeaderLabels(_COLUMNS)
-        self.board.setToolTip(tip(f"{_COLUMNS[-1]}: {_DOUBLE}"))
-        self.board.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.board.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.board.header().setMinimumSectionSize(86)
-        self.score, self.status = label(style="figure"), label(style="banner", wraps=True)
+        self.score, self._cards = label(style="figure"), column(spacing=4)
         self.score.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        invitation = label(_INVITATION, "small", wraps=True)
-        heading = row(invitation, button(actions["rounds"], "framed"), grow=invitation)
-        self.setLayout(
-            column(heading, self.score, self.status, self.board, grow=self.board, spacing=8)
+        self._listed: tuple[Round, ...] | None = None
+        cards = scrolling(column(self._cards, STRETCH))
+        cards.setAccessibleName("Scoreboard")
+        buttons = row(
+            button(actions["rounds"], "framed"), STRETCH, button(actions["clear_scores"], "framed")
         )
+        invitation = label(_INVITATION, "small", wraps=True)
+        self.setLayout(column(invitation, self.score, cards, buttons, grow=cards, spacing=8))
 
-        actions["rounds"].triggered.connect(self.series.start_or_stop)
-        self.series.game_wanted.connect(actions["new_game"].trigger)
-        self.series.changed.connect(self._refresh)
+        actions["clear_scores"].triggered.connect(self._series.clear_scoreboard)
+        for signal in (self._series.changed, self._document.changed):
+            signal.connect(self._refresh)
         self._refresh()
 
+    @property
+    def lines(self) -> list[str]:
+        """The texts of the list, from the top."""
+        cards = (self._cards.itemAt(index) for index in range(self._cards.count()))
+        widgets = (widget for card in cards if card and (widget := card.widget()))
+        return [words.text() for widget in widgets for words in widget.findChildren(QLabel)]
+
     def _refresh(self) -> None:
-        series = self.series
-        self.board.clear()
-        for number, played in enumerate(series.rounds, 1):
-            QTreeWidgetItem(self.board, _cells(number, played))
-        self.board.scrollToBottom()
-        self.status.setText(series.status)
-        self.status.setVisible(bool(series.status))
-        self.score.setText(f"You {series.wins(Role.PREY)} : {series.wins(Role.HUNTER)} Hunters")
-        self._actions["rounds"].setIconText("Stop" if series.is_on else "Start the rounds")
+        rounds, level = self._series.rounds, self._document.scenario.level
+        is_busy = self._series.job.is_busy
+        self._actions["rounds"].setIconText("Stop" if is_busy else "Let them learn you")
+        self._actions["clear_scores"].setEnabled(bool(rounds))
+        if rounds == self._listed:
+            return
+        self._listed = rounds
+        won = sum(one.result is RoundResult.WON for one in rounds)
+        lost = sum(one.result is not RoundResult.UNFINISHED for one in rounds) - won
+        self.score.setText(f"You {won} : {lost} Them")
+        clear(self._cards)
+        for number, one in list(enumerate(rounds, 1))[: -_MOST_SHOWN - 1 : -1]:
+            is_best = one is best_round(level, rounds, one.player, one.agent, one.team)
+            self._cards.addWidget(_card(level, number, one, is_best))
+
+
+def _card(level: Level, number: int, one: Round, is_best: bool) -> QWidget:
+    card, best = QFrame(), " The best against this team." * is_best
+    layout = column(
+        label(f"Round {number}: {result_words(level, one)}", "strong", wraps=True),
+        label(f"{one.player} as {one.agent}, against “{one.team}”.{best}", "small", wraps=True),
+        *(label(f"Then they practised. {sentence}", wraps=True) for sentence in one.practices),
+        spacing=2,
+    )
+    layout.setContentsMargins(8, 5, 8, 5)
+    card.setObjectName("list")
+    card.setLayout(layout)
+    return card

@@ -1,4 +1,4 @@
-"""Edits to the games and doubles on an editor state."""
+"""Edits to the games, scores and doubles on an editor state."""
 
 import re
 from collections import Counter
@@ -10,6 +10,7 @@ from xolemas.session.editing.level_edits import revised
 from xolemas_core.capture.view_selection import fitted
 from xolemas_core.model import Action, Brain, Double, InputError, Picture, PlayedGame, Role
 from xolemas_core.model.compared_player import obvious_brain
+from xolemas_core.model.scoreboard import Round
 from xolemas_core.model.unique_names import fresh_name
 
 
@@ -17,6 +18,11 @@ def with_played_game(state: EditorState, played: PlayedGame) -> EditorState:
     """Add a played game, or replace the one of that name."""
     games = {one.name: one for one in state.scenario.attachments.games} | {played.name: played}
     return state.with_attachments(games=tuple(games.values()))
+
+
+def with_round(state: EditorState, one: Round) -> EditorState:
+    """Add a line to the scoreboard."""
+    return state.with_attachments(scoreboard=(*state.scenario.attachments.scoreboard, one))
 
 
 def with_game_trimmed(state: EditorState, played: PlayedGame) -> EditorState:

@@ -1,17 +1,18 @@
 """Play mode's background jobs. Like those in `tasks`, each imports the engine only as it runs."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import Double, PlayedGame, Recording, Sap, Scenario, Team
 from xolemas_core.model.compared_player import ComparedPlayer
+from xolemas_core.model.difficulty import Aim, WeakenedTeam
 from xolemas_core.model.play_mode_results import (
     BlindTestClip,
     PracticeGame,
     PracticeResult,
     RematchTrainingResult,
-    WeakenedTeam,
 )
 from xolemas_core.model.recording_edits import check_fit
 from xolemas_core.model.wording import percent
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from xolemas_core.capture.double_from_games import GraphBuilder
     from xolemas_core.game.stepped_game import SteppedGame
     from xolemas_core.study.likeness import StyleSimilarity
+    from xolemas_core.study.rematch_training import Watcher
 
 
 def match_task(
@@ -116,31 +118,31 @@ def clips_task(
 
 
 def round_task(
-    scenario: Scenario, team: Team, generations: int, seed: int, runner: BatchRunner
+    scenario: Scenario, team: Team, seconds: float, seed: int, watch: "Watcher", runner: BatchRunner
 ) -> RematchTrainingResult:
-    """Let the hunters go on learning against the player's double."""
+    """Let the hunters go on learning against the player's stand-in, for some seconds."""
     from xolemas_core.study.rematch_training import study_player
 
-    return study_player(scenario, team, generations, seed, runner)
+    return study_player(scenario, team, math.inf, seed, runner, seconds, watch)
 
 
 def difficulty_task(
     scenario: Scenario,
     team: Team,
     rates: Sequence[float],
+    aim: Aim,
     seed: int,
     report: Callable[[str], None],
     runner: BatchRunner,
 ) -> list[WeakenedTeam]:
-    """Find a flawed team for each rate of catches. A team that is too weak learns first."""
-    from xolemas_core.game.playing_teams import evaluate
-    from xolemas_core.study.difficulty import strong_team, weaken
+    """Find a flawed team for each rate of the aim. A team that is too weak learns first."""
+    from xolemas_core.study.difficulty import is_too_weak, strong_team, weaken
 
-    if not team.learned or evaluate(scenario, team.flawless, 200, seed, runner).rate < max(rates):
+    if any(is_too_weak(scenario, team, rate, seed, runner, aim) for rate in rates):
         report("Learning a stronger team first…")
-        team = strong_team(scenario, seed, runner, team)
+        team = strong_team(scenario, seed, runner, team, rates, aim)
     found = []
     for rate in rates:
         report(f"Looking for flaws that leave {percent(rate)}…")
-        found.append(weaken(scenario, team, rate, seed, runner))
+        found.append(weaken(scenario, team, rate, seed, runner, aim))
     return found

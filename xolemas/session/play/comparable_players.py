@@ -39,6 +39,7 @@ def machines(
     brains = (
         obvious_brain(scenario, agent),
         Brain.CUNNING if thinks else Brain.STRAIGHT,
+        *[Brain.SEEK] * bool(thinks and scenario.level.prey_wins),
         Brain.RANDOM,
     )
     return [*doubles, *teams, *(ComparedPlayer(brain.value, brain) for brain in brains)]

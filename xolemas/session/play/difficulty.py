@@ -1,4 +1,4 @@
-"""Making teams that catch the prey as often as is wanted, and saving them with the scenario."""
+"""Making teams of the strength that is wanted, and saving them with the scenario."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -13,13 +13,18 @@ from xolemas.session.team_selection import TeamSelection
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Double, Role
-from xolemas_core.model.play_mode_results import WeakenedTeam
+from xolemas_core.model.difficulty import Aim, WeakenedTeam
 from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import percent
 
 
+def _team_name(stem: str, team: WeakenedTeam) -> str:
+    wins = "you win " * (team.aim is Aim.PLAYER_WINS)
+    return f"{stem.title()}, {wins}{percent(team.wanted)}"
+
+
 class DifficultyTuner(QObject):
-    """Weakens the chosen team to some rates of catches, in the background."""
+    """Weakens the chosen team to some rates of either side's wins, in the background."""
 
     found_changed = Signal()
     reported = Signal(str)
@@ -57,17 +62,23 @@ class DifficultyTuner(QObject):
         doubles = self._document.scenario.attachments.doubles
         return [double for double in doubles if double.role is Role.PREY]
 
-    def make(self, rates: Mapping[str, float], double: Double | None = None) -> None:
+    def make(
+        self, rates: Mapping[str, float], double: Double | None = None, aim: Aim = Aim.CATCHES
+    ) -> None:
         """Begin to make a team for each named rate, against a double or the prey's own brain."""
         scenario = self._asked_on = self._document.scenario
         if double:
-            for prey in scenario.level.agents_with_role(Role.PREY):
-                scenario = scenario.driven(prey.name, double)
+            prey = scenario.level.agents_with_role(Role.PREY)
+            played = [agent for agent in prey if agent.name == double.nodes[0].stage.player]
+            for agent in played or prey:
+                scenario = scenario.driven(agent.name, double)
         self.tried_on = scenario
         self._names = list(rates)
         team, seed = self._team_selection.team, pick_seed(self._seed)
         report = self._progressed.emit
-        self.job.ask(partial(difficulty_task, scenario, team, list(rates.values()), seed, report))
+        self.job.ask(
+            partial(difficulty_task, scenario, team, list(rates.values()), aim, seed, report)
+        )
         self.reported.emit("Beginning…")
 
     def cancel(self) -> None:
@@ -98,7 +109,7 @@ class DifficultyTuner(QObject):
             return
         attached = self._document.scenario.attachments.teams
         self.found = {
-            fresh_name(f"{name.title()}, {percent(one.wanted)}", attached): one
+            fresh_name(_team_name(name, one), attached): one
             for name, one in zip(self._names, found, strict=True)
         }
         teams = attached | {name: one.team for name, one in self.found.items()}

@@ -3,10 +3,11 @@
 from PySide6.QtCore import QObject, Signal
 
 from xolemas.session.document import Document
-from xolemas.session.editing.double_edits import with_double, with_played_game
+from xolemas.session.editing.double_edits import with_double, with_played_game, with_round
 from xolemas.session.playback.play_session import PlaySession
 from xolemas_core.capture.view_selection import fitted
 from xolemas_core.model import Double, PlayedGame
+from xolemas_core.model.scoreboard import Round
 
 
 class DoubleSelection(QObject):
@@ -90,7 +91,10 @@ class DoubleSelection(QObject):
         self._document.edit(text, with_double(self._document.state, double))
 
     def _keep(self, played: PlayedGame, moves: Double) -> None:
+        """The game, its score and the grown double are one step of undo."""
         state = with_played_game(self._document.state, played)
+        if (team := self._play_session.opponents) and (replay := self._play_session.replay):
+            state = with_round(state, Round.of(replay.scenario.level, played, team))
         if self._grows:
             double = fitted(self.own(played).joined([moves]))
             self._chosen, state = double.name, with_double(state, double)

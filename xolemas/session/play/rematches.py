@@ -1,8 +1,7 @@
-"""Rounds against hunters that practise against the player's double after each game."""
+"""Rounds against hunters that practise against the way the player has played."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,41 +11,24 @@ from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.play_tasks import round_task
 from xolemas.session.play.double_selection import DoubleSelection
 from xolemas.session.playback.play_session import PlaySession
-from xolemas.session.team_selection import TeamSelection
+from xolemas.session.playback.replay import Replay
+from xolemas.session.team_selection import COACHING, TeamSelection
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model import PlayedGame, Role, Scenario
+from xolemas_core.model import PlayedGame, Recording, Role, Scenario, Team
 from xolemas_core.model.play_mode_results import RematchTrainingResult
+from xolemas_core.model.scoreboard import PRACTISED_TEAM, Round
 
-TEAM = "Hunters that know you"
-_GENERATIONS = 8
-
-
-class RematchScore(NamedTuple):
-    """How one round went for the person who played the prey."""
-
-    turns_lasted: int
-    winner: Role | None
-    """None if the game was stopped early."""
-    practice: RematchTrainingResult | None = None
-    """What the hunters made of it, once they have practised."""
-
-    @classmethod
-    def of(cls, scenario: Scenario, played: PlayedGame) -> "RematchScore":
-        """Score a game. The hunters win it by catching the player, whatever other prey do."""
-        for capture in played.game.captures:
-            if capture.prey == played.agent:
-                return cls(capture.turn, Role.HUNTER)
-        turns = played.game.turns
-        return cls(turns, Role.PREY if turns == scenario.level.turns else None)
+PRACTICE_SECONDS = 5.0
+_GAME_SECONDS, _SLOWEST = 1.6, 30.0
+"""A practice game is shown in so many seconds, but at no fewer than so many turns a second."""
 
 
 class RematchSeries(QObject):
-    """Keeps the score of the rounds, and lets the hunters practise between them."""
+    """Lets the hunters practise between a person's games, and shows their games meanwhile."""
 
     changed = Signal()
-    game_wanted = Signal()
-    """A round begins. Whoever is connected must begin a new game at once."""
+    _watched = Signal(object)
 
     def __init__(
         self,
@@ -56,92 +38,127 @@ class RematchSeries(QObject):
         doubles: DoubleSelection,
         engine: JobRunner,
         seed: int | None,
-        is_player_there: Callable[[], bool],
         parent: QObject,
     ) -> None:
-        """The next round begins by itself only while `is_player_there`."""
         super().__init__(parent)
         self._document = document
         self._team_selection = team_selection
         self._play_session = play_session
         self._doubles = doubles
         self._seed = pick_seed(seed)
-        self._is_player_there = is_player_there
         self._practised_on = document.scenario
-        self.is_on = False
-        self.rounds: list[RematchScore] = []
-        self.status = ""
+        self._waiting: Replay | None = None
+        self.seconds = PRACTICE_SECONDS
+        self.news = ""
+        """What the last practice came to. The next game clears it."""
         self.job = LatestJob(engine, JobQueue.BATCH, self, all_cores())
         self.job.answered.connect(self._use_practised_team)
         self.job.refused.connect(self._stop)
-        play_session.finished.connect(self._score)
-        document.opened.connect(self._reset)
+        self._watched.connect(self._queue_game)
+        play_session.playhead.ended.connect(self._show_next_game)
+        play_session.changed.connect(self._follow_play_session)
+        document.opened.connect(self.cancel)
         document.scenario_edited.connect(self._follow_agents)
 
-    def wins(self, side: Role) -> int:
-        """Return how many rounds a side has won."""
-        return sum(one.winner is side for one in self.rounds)
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        """The scoreboard."""
+        return self._document.scenario.attachments.scoreboard
 
-    def start_or_stop(self) -> None:
-        """Begin a new series with the person as the prey, or end the one that is on."""
-        scenario = self._document.scenario
-        if self.is_on:
-            has_team = TEAM in scenario.attachments.teams
-            self._stop(f"“{TEAM}” is saved with the scenario." if has_team else "")
-        elif not scenario.level.learning_hunters:
-            self._stop("These hunters do not learn. Give one the brain “learn” in Level mode.")
-        else:
-            self._reset()
-            self._play_session.choose_prey()
-            self._doubles.set_growth(True)
-            self._begin_round()
+    @property
+    def obstacle(self) -> str:
+        """Why the hunters cannot practise, if they cannot."""
+        if not self._document.scenario.level.learning_hunters:
+            return "These hunters do not learn. Give one the brain “learn” in Level mode."
+        if not (played := self._last_game):
+            return "Play a game as the prey first, so that they have something to learn from."
+        if not self._doubles.own(played).edges:
+            return "You have no double yet. Turn on “Grow my double as I play”, and play a game."
+        return ""
 
-    def _reset(self) -> None:
-        self.rounds = []
+    def practise_or_cancel(self) -> None:
+        """End any live game and let the hunters practise against the player, or stop them."""
+        if self.job.is_busy:
+            self.cancel()
+            return
+        self._play_session.end()
+        if self.obstacle or not (played := self._last_game):
+            self._play_session.refused.emit(self.obstacle)
+            return
+        self._seed += 1
+        self._practised_on = scenario = self._document.scenario
+        driven = scenario.driven(played.agent, self._doubles.own(played)).for_learning
+        team = self._team_selection.team
+        self.job.ask(partial(round_task, driven, team, self.seconds, self._seed, self._watch))
+        self._play_session.clear()
+        self._say("")
+
+    def cancel(self) -> None:
+        """Give up the practice that is under way, and forget the news."""
         self._stop("")
 
-    def _begin_round(self) -> None:
-        self.is_on = False  # a game that the new one ends is not a round
-        self.game_wanted.emit()
-        self.is_on = True
-        turns = self._document.scenario.level.turns
-        self._say(f"Round {len(self.rounds) + 1}: last {turns} turns to win.")
+    def resume(self) -> None:
+        """Choose the team that has practised, if the last round was against it or led to it."""
+        last, teams = self.rounds[-1:], self._team_selection
+        is_next = any(one.practices or one.team.startswith(PRACTISED_TEAM) for one in last)
+        if is_next and teams.chosen == COACHING and PRACTISED_TEAM in teams.options:
+            teams.choose(PRACTISED_TEAM)
 
-    def _score(self, played: PlayedGame) -> None:
-        scenario = self._document.scenario
+    def clear_scoreboard(self) -> None:
+        """Forget all rounds, as one step of undo."""
+        state = self._document.state.with_attachments(scoreboard=())
+        self._document.edit("clear the scoreboard", state)
+
+    @property
+    def _last_game(self) -> PlayedGame | None:
+        """The player's newest game as a prey."""
+        scenario, player = self._document.scenario, self._play_session.player
         prey = [agent.name for agent in scenario.level.agents_with_role(Role.PREY)]
-        if not (self.is_on and played.agent in prey):
-            return
-        self.rounds.append(RematchScore.of(scenario, played))
-        self._seed += 1
-        self._practised_on = scenario
-        driven = scenario.driven(played.agent, self._doubles.own(played))
-        team = self._team_selection.team
-        self.job.ask(partial(round_task, driven, team, _GENERATIONS, self._seed))
-        self._say("The hunters are practising against your double…")
+        games = reversed(scenario.attachments.games)
+        return next((one for one in games if one.agent in prey and one.player == player), None)
+
+    def _watch(self, scenario: Scenario, team: Team, game: Recording) -> None:
+        """It is called in the job's thread."""
+        self._watched.emit(Replay(scenario, team, game, ""))
+
+    def _queue_game(self, replay: Replay) -> None:
+        self._waiting = replay
+        if not self._play_session.playhead.is_playing:
+            self._show_next_game()
+
+    def _show_next_game(self) -> None:
+        if self.job.is_busy and (replay := self._waiting):
+            self._waiting = None
+            speed = max(replay.game.turns / _GAME_SECONDS, _SLOWEST)
+            self._play_session.show_practice_game(replay, speed)
 
     def _use_practised_team(self, practice: RematchTrainingResult) -> None:
-        self.rounds[-1] = self.rounds[-1]._replace(practice=practice)
-        teams = self._document.scenario.attachments.teams | {TEAM: practice.team}
-        state = self._document.state.with_attachments(teams=teams)
+        teams = self._document.scenario.attachments.teams | {PRACTISED_TEAM: practice.team}
+        rounds = list(self.rounds)
+        if rounds:
+            rounds[-1] = replace(rounds[-1], practices=(*rounds[-1].practices, practice.sentence))
+        state = self._document.state.with_attachments(teams=teams, scoreboard=tuple(rounds))
         self._document.edit("let the hunters practise", state)
-        self._team_selection.choose(TEAM)
-        if self._play_session.is_live or not self._is_player_there():
-            self._say("The hunters are ready for the next game.")
-        else:
-            self._begin_round()
+        self._team_selection.choose(PRACTISED_TEAM)
+        self._say(practice.sentence)
+
+    def _follow_play_session(self) -> None:
+        """Whatever else the person puts on the board ends the practice and its news."""
+        session = self._play_session
+        if (self.job.is_busy or self.news) and (session.played_game or session.is_busy):
+            self.cancel()
 
     def _follow_agents(self) -> None:
         """Stop if the team that is being learned is for agents that have since changed."""
         level = self._document.scenario.level
         if self.job.is_busy and not level.has_agents_of(self._practised_on.level):
-            self._stop("The agents have changed, so the rounds have stopped.")
+            self._stop("The agents have changed, so the practice has stopped.")
 
     def _stop(self, why: str) -> None:
-        self.is_on = False
+        self._waiting = None
         self.job.cancel()
         self._say(why)
 
     def _say(self, text: str) -> None:
-        self.status = text
+        self.news = text
         self.changed.emit()

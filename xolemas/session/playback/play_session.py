@@ -14,7 +14,7 @@ from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.play_tasks import game_task, match_task
 from xolemas.session.playback.playhead import Playhead
 from xolemas.session.playback.replay import Replay
-from xolemas.session.team_selection import TeamSelection
+from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import (
     COMPASS,
@@ -30,6 +30,7 @@ from xolemas_core.model import (
 from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.compared_player import with_stand_ins
 from xolemas_core.model.played_game import YOU
+from xolemas_core.model.scoreboard import opponents_name
 
 if TYPE_CHECKING:
     from xolemas_core.capture.double_from_games import GraphBuilder
@@ -38,6 +39,10 @@ if TYPE_CHECKING:
 Wish = Callable[[Callable[[Action], bool], bool], Action | None]
 _GLIDE = 14.0
 """Turns a second, when playing turn by turn."""
+PACES = {"Real time, slow": 4, "Real time": 6, "Real time, fast": 9, "Turn by turn": 0}
+"""The player's steps a second."""
+_MOST_HURRY = 3.0
+"""How many times faster the clock may run, to make up for a slow player's agent."""
 
 
 class PlaySession(QObject):
@@ -46,6 +51,8 @@ class PlaySession(QObject):
     changed = Signal()
     finished = Signal(object, object)
     """A `PlayedGame` to be kept, and its new moves as a `Double` that is still to be joined."""
+    advanced = Signal(int)
+    """The live game has gone on, from so many turns."""
     refused = Signal(str)
     remarked = Signal(str)
 
@@ -65,8 +72,12 @@ class PlaySession(QObject):
         self.replay: Replay | None = None
         self.played_game: PlayedGame | None = None
         """The kept game that is on show, or the one that is being played so far."""
-        self.player, self.pace = YOU, 0
-        """Turns a second in real time, or 0 for turn by turn."""
+        self.player, self.steps_a_second = YOU, PACES["Real time"]
+        """The pace that was chosen, or 0 for turn by turn."""
+        self.opponents = ""
+        """The name of the team that the live game is against. Empty if it was taken over."""
+        self.has_bolted = False
+        """Whether the rules made the agent bolt, in place of the last move that was asked for."""
         self.wish: Wish = lambda allows, lingers: None
         self._chosen = ""
         self._live: tuple[SteppedGame, GraphBuilder] | None = None
@@ -74,15 +85,15 @@ class PlaySession(QObject):
         """The kept game that the live one goes on from, and will replace."""
         self._handed_back: PlayedGame | None = None
         self._double_game: tuple[Scenario, Team, str, int | None] | None = None
-        self._clock = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
-        self._clock.timeout.connect(self._tick)
+        self.clock = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self.clock.timeout.connect(self.tick)
         self._opening = LatestJob(engine, JobQueue.REVIEW, self)
         self._double_job = LatestJob(engine, JobQueue.REVIEW, self)
         self._opening.answered.connect(self._open)
         self._double_job.answered.connect(self._show_double_game)
         for job in (self._opening, self._double_job):
             job.refused.connect(self.refused)
-        document.opened.connect(self.clear)
+        document.opened.connect(self._reset)
 
     @property
     def playable(self) -> list[Agent]:
@@ -93,10 +104,15 @@ class PlaySession(QObject):
 
     @property
     def agent(self) -> Agent:
-        """The agent that the person plays."""
-        return next(
-            (agent for agent in self.playable if agent.name == self._chosen), self.playable[0]
-        )
+        """The agent that the person plays: the one that was chosen, or else the first prey."""
+        return min(self.playable, key=lambda a: (a.name != self._chosen, a.role is not Role.PREY))
+
+    @property
+    def pace(self) -> float:
+        """Turns a second in real time, or 0 for turn by turn."""
+        agent = self.agent
+        quickest = min(map(agent.duration, agent.actions[1:]), default=1)
+        return self.steps_a_second * min(quickest * 100 / agent.speed, _MOST_HURRY)
 
     @property
     def is_live(self) -> bool:
@@ -111,7 +127,7 @@ class PlaySession(QObject):
     @property
     def is_running(self) -> bool:
         """Whether the clock of a real-time game is ticking."""
-        return self._clock.isActive()
+        return self.clock.isActive()
 
     @property
     def is_untouched(self) -> bool:
@@ -207,7 +223,7 @@ class PlaySession(QObject):
         moves = self.moves
         played = self.unkept
         self._live = None
-        self._clock.stop()
+        self.clock.stop()
         if moves and played:
             self.played_game = played
             self.finished.emit(self.played_game, moves)
@@ -223,6 +239,11 @@ class PlaySession(QObject):
         self.end()
         self._chosen = played.agent
         self._show(Replay(*self.scenario_and_team(), played.game, played.name), played)
+
+    def show_practice_game(self, replay: Replay, speed: float) -> None:
+        """Replay a game that the hunters played among themselves, at so many turns a second."""
+        self._show(replay, None)
+        self.playhead.hurry(speed)
 
     def watch_double(self, double: Double, name: str, is_another: bool = True) -> None:
         """Replay a game in which a double drives an agent. A repeat stays at the turn on show."""
@@ -241,8 +262,8 @@ class PlaySession(QObject):
     def press(self) -> None:
         """Make the move that the keys ask for. In real time, only start the clock."""
         if self.is_live and self.pace and not self.is_running:
-            self._clock.start(1000 // self.pace)
-            self._tick()
+            self.clock.start(round(1000 / self.pace))
+            self.tick()
         elif self._live and not self.pace:
             if action := self.wish(self._allows, False):
                 self._advance(action)
@@ -252,8 +273,22 @@ class PlaySession(QObject):
     def pause(self) -> None:
         """Stop the clock of a real-time game, until the next key."""
         if self.is_running:
-            self._clock.stop()
+            self.clock.stop()
             self.changed.emit()
+
+    def tick(self) -> None:
+        """Play one turn of real time. The agent runs on until it is turned, stopped or blocked."""
+        played = self.played_game
+        if not (self._live and played and self._live[0].is_ready(played.agent)):
+            self._advance(None)
+            return
+        last = played.game.actions[played.turns[-1]][played.agent] if played.turns else Action.STAY
+        runs_on = last in COMPASS and self._allows(last) and not self.has_bolted
+        self._advance(self.wish(self._allows, True) or (last if runs_on else Action.STAY))
+
+    def _reset(self) -> None:
+        self._chosen = ""
+        self.clear()
 
     def _ask(
         self,
@@ -263,6 +298,8 @@ class PlaySession(QObject):
         earlier: PlayedGame | None,
     ) -> None:
         self._double_job.cancel()
+        rounds, title = scenario.attachments.scoreboard, title_of(self._team_selection.chosen)
+        self.opponents = "" if after else opponents_name(rounds, title)
         self._earlier = earlier if earlier and earlier.agent == self.agent.name else None
         self._opening.ask(partial(match_task, scenario, team, self.agent.name, self._seed, after))
         self.changed.emit()
@@ -270,7 +307,7 @@ class PlaySession(QObject):
     def _open(self, live: tuple["SteppedGame", "GraphBuilder"]) -> None:
         (match, recorder) = live
         self._live = live
-        self._handed_back = None
+        self._handed_back, self.has_bolted = None, False
         self.remarked.emit("")
         self.played_game = PlayedGame("", match.game, recorder.name, (), self.player)
         self.playhead.load(match.game)
@@ -287,30 +324,20 @@ class PlaySession(QObject):
             or AgentWalkMap(scenario, self.played_game.agent, pose.facing).allows(pose[:2], action)
         )
 
-    def _tick(self) -> None:
-        """As in an arcade game, the agent runs on until it is turned, stopped or blocked."""
-        if self._live and self.played_game and self._live[0].is_ready(self.played_game.agent):
-            last = (
-                self.played_game.game.actions[self.played_game.turns[-1]][self.played_game.agent]
-                if self.played_game.turns
-                else Action.STAY
-            )
-            onward = last if last in COMPASS and self._allows(last) else Action.STAY
-            self._advance(self.wish(self._allows, True) or onward)
-        else:
-            self._advance(None)
-
     def _advance(self, action: Action | None) -> None:
         """Turn by turn, it goes on until the agent is to choose again."""
         if not (self._live and self.played_game):
             return
         match, name = self._live[0], self.played_game.agent
+        first = match.turn
         if action:
             self.remarked.emit("")
             self.played_game = replace(
                 self.played_game, turns=(*self.played_game.turns, match.game.turns)
             )
             match.advance({name: action})
+            is_overruled = match.game.actions[first][name] is not action
+            self.has_bolted = is_overruled and bool(match.scenario.agent(name).bolts)
         elif self.is_running:
             match.advance({})
         while not (
@@ -322,10 +349,9 @@ class PlaySession(QObject):
             match.advance({})
         self._grow()
         self.playhead.follow(match.game, self.pace or _GLIDE)
-        if match.is_over:
+        self.advanced.emit(first)
+        if match.is_over or name not in match.game.trace[-1]:
             self.end()
-        elif name not in match.game.trace[-1]:
-            self.hand_back()
         else:
             self.changed.emit()
 
@@ -345,7 +371,7 @@ class PlaySession(QObject):
     def _show(self, replay: Replay | None, played: PlayedGame | None) -> None:
         for job in (self._opening, self._double_job):
             job.cancel()
-        self._clock.stop()
+        self.clock.stop()
         self.replay = replay
         self.played_game = played
         self._handed_back = None

@@ -61,9 +61,14 @@ class Playhead(QObject):
         self._fade = BURST_TURNS if game.outcome.is_decided else 0
         self._stop = game.turns + self._fade
         self._live_speed = speed
+        self.is_held = False
         self._ticked = time.monotonic()
         self._timer.start()
         self.moved.emit()
+
+    def hurry(self, speed: float) -> None:
+        """Run at this speed in place of the chosen one, until it is started again."""
+        self._live_speed = speed
 
     def play(self) -> None:
         """Run up to where the game turns dull. From there, or from the end, start again."""

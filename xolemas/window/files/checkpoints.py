@@ -13,6 +13,7 @@ from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.file_kinds import FileKind
+from xolemas_core.model.objective_wording import score_words
 
 WORTH_ASKING_SECONDS = 30
 """Of learning itself, without the waiting that the pace adds.
@@ -99,8 +100,9 @@ class CheckpointFiles(QObject):
             if snapshot.seconds < 120
             else f"{snapshot.seconds / 60:.0f} minutes"
         )
+        score = score_words(snapshot.scenario.level, snapshot.score)
         question = (
-            f"Save the run in a file of its own?\n\nIt has learned for {spent}: {snapshot.score}. "
+            f"Save the run in a file of its own?\n\nIt has learned for {spent}: {score}. "
             "Without a file, "
             "it is kept only as this scenario's last run, until the next one takes its place."
         )

@@ -14,6 +14,7 @@ from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas.window.files.teams import TeamFiles
 from xolemas.window.last_runs import LastRun
 from xolemas_core.model import InputError
+from xolemas_core.model.stakes import Stakes
 
 _LAST_TEAM = "The last run's team"
 
@@ -64,7 +65,7 @@ class LastRunKeeper(QObject):
             return
         with self._dialogs.noticing("The last run was not kept."):
             self._kept.keep_run(snapshot.checkpoint())
-        if snapshot.score.wins or snapshot.favours_prey:
+        if Stakes.of(snapshot.scenario.level).held(snapshot.score) or snapshot.favours_prey:
             with self._dialogs.noticing("The last run's team was not kept."):
                 self._kept.keep_team(snapshot.team, snapshot.scenario)
                 self._dialogs.remarked.emit(

@@ -1,0 +1,52 @@
+"""The board of Play mode, on which the moments of a game light up."""
+
+import time
+
+from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from xolemas.board.camera import extent, frame
+from xolemas.board.keyboard_board import KeyboardBoard
+from xolemas.modes.play.effects import paint_marker, paint_moment, seconds_of
+from xolemas.session.play.moments import Moment
+from xolemas.session.scene import Scene
+from xolemas.theme import Theme
+
+_FRAME_MILLISECONDS = 16
+
+
+class GameBoard(KeyboardBoard):
+    """A board that is played by keyboard, with effects that run by the clock and not by turns."""
+
+    def __init__(self, theme: Theme, scene: Scene) -> None:
+        super().__init__(theme, scene)
+        self.marked = ""
+        """The agent that is pointed out as the player's."""
+        self.moments: list[tuple[Moment, float]] = []
+        """Those on show, each with when it began."""
+        self._frames = QTimer(self, interval=_FRAME_MILLISECONDS)
+        self._frames.timeout.connect(self._age_moments)
+
+    def show_moment(self, moment: Moment) -> None:
+        """Begin to show a moment."""
+        self.moments.append((moment, time.monotonic()))
+        self._frames.start()
+
+    def _age_moments(self) -> None:
+        now = time.monotonic()
+        self.moments = [one for one in self.moments if now - one[1] < seconds_of(one[0])]
+        if not self.moments:
+            self._frames.stop()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        camera, colours, now = self.camera, self.theme.colours, time.monotonic()
+        board = camera.pixels(frame(self.scene)).intersected(QRectF(self.rect()))
+        with QPainter(self) as painter:
+            for piece in (p for p in self.scene.characters if p.agent.name == self.marked):
+                box = camera.pixels(extent(piece))
+                paint_marker(painter, box.center(), max(box.width(), box.height()), colours)
+            for moment, began in self.moments:
+                age = min((now - began) / seconds_of(moment), 1)
+                paint_moment(painter, moment, age, camera, colours, board)

@@ -1,0 +1,64 @@
+"""The strip over the board of Play mode: the goal, what is left to do, and the time."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from xolemas.session.play.game_words import Standing
+from xolemas.theme import Theme
+from xolemas.widgets.basic_widgets import ShortLabel, column, label, row
+
+_BAR_STEPS, _WIDE = 500, 900
+_SHORT_OF_TIME = 0.15
+
+
+class GoalStrip(QWidget):
+    """Shows the goal in a sentence, and how the game stands."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.goal, self.signals = ShortLabel(style="title", lines=2), label(style="banner")
+        self.left, self.time = label(style="title"), ShortLabel(style="figure")
+        self.time.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.time.setAccessibleName("Time left")
+        self._bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
+        self._bar.setAccessibleName("Time left")
+        line = row(self.goal, self.signals, self.left, self.time, grow=self.goal, spacing=18)
+        self.setLayout(column(line, self._bar, spacing=2))
+        self.setFixedHeight(38)
+        self._shown: Standing | None = None
+
+    def show_goal(self, sentence: str) -> None:
+        """Show what the game on the board is about."""
+        self.goal.setText(sentence)
+
+    def show_practice(self) -> None:
+        """Say that the hunters are practising, until the next standing is shown."""
+        self.show_goal("The hunters are practising against your stand-in…")
+        self._shown = None
+        self._bar.setMaximum(0)
+        for widget in (self.left, self.signals, self.time):
+            widget.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Beside the side panels, the sentence is smaller and takes two lines."""
+        if (style := "title" if self.width() >= _WIDE else "strong") != self.goal.objectName():
+            self.goal.setObjectName(style)
+            self.goal.style().polish(self.goal)
+
+    def show_standing(self, standing: Standing) -> None:
+        """Show how a game stands. The last of the time is shown in the colour of danger."""
+        if standing == self._shown:
+            return
+        self._shown = standing
+        for widget, text in ((self.left, standing.left), (self.signals, standing.signals)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+        self.time.setText(standing.time)
+        self.time.show()
+        self._bar.setMaximum(_BAR_STEPS)
+        self.time.setFixedWidth(self.time.fontMetrics().horizontalAdvance("0") * len(standing.time))
+        is_short = standing.time_share < _SHORT_OF_TIME
+        self.time.set_colour(self._theme.colours.danger if is_short else "")
+        self._bar.setValue(round(standing.time_share * _BAR_STEPS))

@@ -1,0 +1,101 @@
+"""The controls under the board of Play mode for replaying, cutting and taking over a game."""
+
+from itertools import groupby
+
+from PySide6.QtWidgets import QWidget
+
+from xolemas.modes.play.context import PlayModeDependencies
+from xolemas.session.playback.replay import TimelineMarks
+from xolemas.widgets.basic_widgets import ShortLabel, button, column, label, row
+from xolemas.widgets.replay_controls import ReplayControls
+from xolemas_core.model import PlayedGame
+from xolemas_core.model.wording import counted
+
+_CUTTING = "mark_start", "mark_end", "trim"
+
+
+class ReplayBar(QWidget):
+    """Names the game on show, runs its replay, and keeps the stretch that is marked in it."""
+
+    def __init__(self, context: PlayModeDependencies) -> None:
+        super().__init__()
+        self._actions = actions = context.actions
+        self._play_session = play_session = context.play_session
+        names = "first", "back", "play", "forward", "last"
+        keys = {name: actions[f"game_{name}"] for name in names}
+        self.controls = ReplayControls(
+            context.theme, play_session.playhead, keys, "the player's moves"
+        )
+        self.controls.speed.setCurrentText("½×")
+        self.title, self.turn = ShortLabel(style="muted"), label(style="strong")
+        self.stretch: range | None = None
+        """The marked turns of the kept game on show."""
+        self._marked: PlayedGame | None = None
+        self._cutting = [button(actions[name]) for name in _CUTTING]
+        tools = row(
+            self.title,
+            self.turn,
+            row(*self._cutting, spacing=0),
+            button(actions["take_over"], "framed"),
+            button(actions["new_game"], "framed"),
+            grow=self.title,
+        )
+        self.setLayout(column(tools, self.controls, spacing=2))
+
+        actions["mark_start"].triggered.connect(lambda: self._mark(is_start=True))
+        actions["mark_end"].triggered.connect(lambda: self._mark(is_start=False))
+        play_session.playhead.moved.connect(
+            lambda: self.turn.setText(f"Turn {play_session.playhead.turn}")
+        )
+        play_session.changed.connect(self._refresh)
+        self._refresh()
+
+    def _mark(self, is_start: bool) -> None:
+        if played := self._play_session.played_game:
+            turn, old = self._play_session.playhead.turn, self.stretch or range(played.game.turns)
+            self._play_session.playhead.seek(turn)
+            marked, rest = range(turn, old.stop), range(turn, played.game.turns)
+            if not is_start:
+                marked, rest = range(old.start, turn), range(turn)
+            self.stretch, self._marked = marked or rest or None, played
+            self._refresh()
+
+    def _refresh(self) -> None:
+        session, actions = self._play_session, self._actions
+        self.stretch = self.stretch if session.played_game is self._marked else None
+        is_kept = bool(session.played_game and session.played_game.name and not session.is_live)
+        for name, tool in zip(_CUTTING, self._cutting, strict=True):
+            actions[name].setEnabled(is_kept and (name != "trim" or self.stretch is not None))
+            tool.setVisible(is_kept)
+        actions["take_over"].setIconText("Hand back" if session.is_live else "Take over")
+        actions["take_over"].setEnabled(session.replay is not None)
+        self.controls.setEnabled(not session.is_live)
+        self.title.setText(self._title())
+        self.controls.slider.show_marks(self._marks())
+
+    def _title(self) -> str:
+        played, replay = self._play_session.played_game, self._play_session.replay
+        if self._play_session.is_live:
+            return (
+                f"{counted(len(played.turns), 'move')} so far. Esc ends the game"
+                if played and played.turns
+                else ""
+            )
+        if played and played.name:
+            marked = f", {self.stretch.start} to {self.stretch.stop} marked" if self.stretch else ""
+            return f"{played.name}{marked}"
+        return f"“{replay.title}” plays" if replay and replay.title else ""
+
+    def _marks(self) -> TimelineMarks:
+        played, replay = self._play_session.played_game, self._play_session.replay
+        if not replay or self._play_session.is_live:
+            return TimelineMarks()
+        own = set(played.turns if played else ())
+        choices = (
+            turn for turn, made in enumerate(replay.game.actions) if played and played.agent in made
+        )
+        runs = [list(turns) for is_own, turns in groupby(choices, own.__contains__) if is_own]
+        captures = tuple(capture.turn for capture in replay.game.captures)
+        return TimelineMarks(
+            tuple(range(turns[0], turns[-1] + 1) for turns in runs), None, captures, self.stretch
+        )
