@@ -48,7 +48,6 @@ def matchup_bars(level: Level, matchup: BaselineComparison) -> MatchupBars:
             for one in results
         ]
     else:
-        kind = "Only the chase, with no goal" if level.prey_wins else kind
         finding, longest = _turns_finding(matchup), max(one.turns_interval[1] for one in results)
         bars = [
             MatchupBar(

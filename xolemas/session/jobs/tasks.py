@@ -144,10 +144,10 @@ def copy_task(source: Scenario, target: Scenario, _: BatchRunner) -> "CopyResult
 def matchups_task(
     scenario: Scenario, team: Team, games: int, runner: BatchRunner
 ) -> list[BaselineComparison]:
-    """Play a team against each kind of prey or, where they can win, one that tries and one not."""
+    """Play a team against each kind of prey or, where they can win, against one that tries to."""
     from xolemas_core.study.baseline_comparison import match_up
 
-    kinds = (Brain.SEEK, Brain.CUNNING) if scenario.level.prey_wins else PREY_KINDS
+    kinds = (Brain.SEEK,) if scenario.level.prey_wins else PREY_KINDS
     return [match_up(scenario, team, prey, games, 0, runner) for prey in kinds]
 
 
