@@ -3,8 +3,12 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QFontMetrics
 
 from tests.scenarios import build, hunter, prey, text_of
+from xolemas.board.camera import Camera
+from xolemas.board.tools.tactic_tags import tag_groups
 from xolemas.session.editing import item_edits as items
 from xolemas.session.editing import zone_edits as zones
 from xolemas.session.editing.editor_state import EditorState
@@ -12,6 +16,8 @@ from xolemas.session.editing.goal_options import afterwards_options, hunters_opt
 from xolemas.session.editing.level_advice import level_advice
 from xolemas.session.editing.level_edits import painted, region, resized, revised, with_slowness
 from xolemas.session.editing.order_giving import given
+from xolemas.session.editing.repertoire import possible_orders
+from xolemas.session.editing.rule_edits import with_rule
 from xolemas.session.editing.rule_options import condition_chips, new_conditions
 from xolemas.session.editing.scenario_merging import differences, merged
 from xolemas.session.scene import Scene
@@ -32,7 +38,7 @@ from xolemas_core.model import (
     Tactic,
 )
 from xolemas_core.model.objective_losses import objective_losses
-from xolemas_core.model.rule_wording import rule_sentences
+from xolemas_core.model.rule_wording import order_words, rule_sentences
 from xolemas_core.pictures.item_looks import ZoneRole
 
 MAP = """
@@ -232,6 +238,30 @@ def test_a_rule_for_the_signal_of_an_item_has_no_other_condition_and_comes_first
         "When it hears “alarm”: keep away",
         "When the thief is within 2 steps: chase",
     ]
+
+
+def test_a_rule_that_comes_to_listen_for_an_item_moves_to_the_front(heist):
+    state = drawn(heist, Order(Tactic.CHASE)).sketching(heist.level.start | {"thief": Pose(4, 3)})
+    state = given(state, "guard", Order(Tactic.KEEP_AWAY)).state
+    assert state.rule_number(state.rule) == 2
+    state = with_rule(state, replace(state.rule, when=Conditions(heard=frozenset({"alarm"}))))
+    assert state.rule_number(state.rule) == 1
+
+
+def test_a_drop_on_an_item_or_a_zone_gives_the_likeliest_tactic(qapp, heist):
+    penned = zones.with_new_zone(heist, Area(2, 2, 2, 1), ZoneRole.PEN)
+    scene, view = Scene.of(penned, penned.level.start), QRectF(0, 0, 900, 500)
+    camera = Camera(100, 0, 0)
+
+    def dropped(piece, *cells):
+        orders = possible_orders(penned.level, replace(piece.agent, tactics=(Tactic.WAIT,)))
+        groups = tag_groups(scene, piece, orders, camera, QFontMetrics(QFont()), view)
+        under = (next(g for g in groups if g.body.contains(camera.centre(*c))) for c in cells)
+        return [order_words(next(iter(group.tags))) for group in under]
+
+    guard, thief = scene.pieces
+    assert dropped(guard, (3, 1), (4, 3), (2, 2)) == ["guard gem", "guard exit", "herd towards pen"]
+    assert dropped(thief, (3, 1), (4, 3)) == ["advance", "advance"]
 
 
 def test_the_rule_editor_offers_zones_and_items_and_can_change_each(heist):

@@ -15,6 +15,8 @@ from xolemas_core.pictures.item_looks import ItemLook
 
 _SMALLEST_PIXELS = 9
 """For an item of which there are few, however far the view is zoomed out."""
+_SMALLEST_SHARE = 1 / 25
+"""Of the width of a picture that is too small for that."""
 _SMALLEST_DOT = 1.5
 _GLOW = 2.1
 """Its width, as a multiple of the item's."""
@@ -56,9 +58,10 @@ def paint_few_items(
 ) -> None:
     """Paint the items that are left of the kinds with few, large enough to find."""
     ratio = painter.device().devicePixelRatioF()
+    smallest = min(_SMALLEST_PIXELS, painter.window().width() * _SMALLEST_SHARE)
     for number, cell, look, _ in shown.layout.few:
         if number not in shown.taken:
-            size = round(max(camera.scale, _SMALLEST_PIXELS) * look.size)
+            size = max(round(max(camera.scale, smallest) * look.size), 1)
             side = size * _GLOW if look.glows else size + 2
             image = item_image(look, colours.is_dark, size, side, ratio)
             _stamp(painter, image, camera.centre(*cell))

@@ -17,6 +17,8 @@ from xolemas_core.pictures.item_looks import ZoneRole
 _GAP = 3
 _CLEARANCE = 7
 _ROWS = 3
+_SMALL_ZONE = 120
+"""In pixels."""
 _CLEAR_CELLS = 5
 _ZONE_TACTICS = {
     ZoneRole.EXIT: (Tactic.ADVANCE, Tactic.GUARD, Tactic.HERD),
@@ -57,7 +59,9 @@ def tag_groups(
     """Return the groups for some orders of a piece, placed so that they cover the least."""
     found = (*_subjects(scene, piece, orders), *_objectives(scene, piece, orders))
     subjects = [one for one in found if one.orders]
-    taken = [camera.pixels(s.cells).adjusted(-4, -4, 4, 4) for s in subjects if not s.is_zone]
+    # Tags may lie on a large zone, which still has room for a drop beside them.
+    small = (s.cells for s in subjects if not s.is_zone or _is_small(camera.pixels(s.cells)))
+    taken = [camera.pixels(cells).adjusted(-4, -4, 4, 4) for cells in small]
     groups = []
     for cells, about, is_folded, is_zone in sorted(subjects, key=lambda one: one.is_folded):
         body = camera.pixels(cells)
@@ -74,6 +78,10 @@ def tag_groups(
         if not is_folded:
             taken += [block.adjusted(-6, -6, 6, 6)] * 2
     return groups
+
+
+def _is_small(box: QRectF) -> bool:
+    return max(box.width(), box.height()) <= _SMALL_ZONE
 
 
 def _subjects(scene: Scene, piece: Piece, orders: Sequence[Order]) -> Iterator[_Subject]:

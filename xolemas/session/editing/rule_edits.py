@@ -23,9 +23,7 @@ def with_new_rule(state: EditorState, rule: Rule) -> EditorState:
     others = [
         other for other in state.scenario.coaching.rules_of(rule.agent) if other.id != rule.id
     ]
-    alerts = set(level.item_signals)
-    usual = (n for n, other in enumerate(others) if not other.when.heard & alerts)
-    place = next(usual, len(others)) if rule.when.heard & alerts else len(others)
+    place = _first_usual(level, others) if _is_alert(level, rule) else len(others)
     while place and (in_the_way := covering_rules(level, others[:place], rule)):
         place = max(in_the_way)
     fallbacks = (n for n, other in enumerate(others) if other.when == Conditions())
@@ -37,6 +35,7 @@ def with_rule(state: EditorState, rule: Rule) -> EditorState:
     """Put a changed rule in the place of the one with its id.
 
     One that loses its last condition moves behind the others, which it would otherwise shut out.
+    One that comes to listen for an item's signal moves before them, as a new one would.
     """
     rules = state.scenario.coaching.rules_of(rule.agent)
     old = next(other for other in rules if other.id == rule.id)
@@ -44,6 +43,9 @@ def with_rule(state: EditorState, rule: Rule) -> EditorState:
         rest = [other for other in rules if other is not old]
         fallbacks = (n for n, other in enumerate(rest) if other.when == Conditions())
         rest.insert(next(fallbacks, len(rest)), rule)
+    elif _is_alert(state.scenario.level, rule) and not _is_alert(state.scenario.level, old):
+        rest = [other for other in rules if other is not old]
+        rest.insert(min(_first_usual(state.scenario.level, rest), state.rule_number(old) - 1), rule)
     else:
         rest = [rule if other is old else other for other in rules]
     return _with_rules(_allowing(state, rule), rule.agent, rest)
@@ -123,6 +125,15 @@ def with_decider_open(state: EditorState, reason: MoveReason, team: Team) -> Edi
         return state.with_sap_open(sap, team)
     hints = (hint for hint in coaching.saps if hint.content == sap.content)
     return next(map(state.with_sap_open, hints), None)
+
+
+def _is_alert(level: Level, rule: Rule) -> bool:
+    return not rule.when.heard.isdisjoint(level.item_signals)
+
+
+def _first_usual(level: Level, rules: list[Rule]) -> int:
+    """Return the place of the first rule that listens for no item's signal."""
+    return next((n for n, rule in enumerate(rules) if not _is_alert(level, rule)), len(rules))
 
 
 def _allowing(state: EditorState, rule: Rule) -> EditorState:

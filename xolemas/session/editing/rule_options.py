@@ -158,7 +158,7 @@ def _deed_with_distance(rule: Rule, order: Order) -> str:
         return _deed(order)
     if not rule.leaves_choice:
         return _deed(order._replace(distance=usual))
-    deed = f"{verb_words(order.action)} {order.place or order.target}".rstrip()
+    deed = verb_words(order.action) if order.action is Tactic.HOLD else _deed(order)
     return f"{deed}, distance {_LEFT_OPEN}"
 
 
