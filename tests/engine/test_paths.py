@@ -10,8 +10,9 @@ from tests.scenarios import build, hunter, prey
 from xolemas_core.game import distance_index
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.playing_teams import play
+from xolemas_core.game.route_playout import schedule
 from xolemas_core.game.solver import solve
-from xolemas_core.model import InputError, Team
+from xolemas_core.model import Action, InputError, Pose, Team
 
 
 def walker(rows, actions="4-way", edges="walls", **rules):
@@ -74,15 +75,14 @@ def test_without_cutting_corners_a_diagonal_step_past_a_wall_is_lost_and_regions
 
 
 @pytest.mark.parametrize(("speed", "takes"), [(100, 1), (80, 1), (33, 1), (1, 1), (75, 2)])
-def test_speed_is_the_share_of_turns_that_bring_a_move(speed, takes):
+@pytest.mark.parametrize(("ground", "length"), [("." * 13, 12), ("9..2.....5..3", 19)])
+def test_speed_is_the_share_of_turns_that_bring_a_move(speed, takes, ground, length):
     runner = hunter([0, 0], brain="chase", speed=speed, takes=takes)
-    scenario = build(
-        runner, prey([12, 0], brain="still"), world={"width": 13, "height": 1}, turns=2000
-    )
+    scenario = build(runner, prey([12, 0], brain="still"), world={"map": ground}, turns=4000)
     game = play(scenario)
-    assert game.turns == 1200 * takes // speed
+    assert game.turns == 100 * length * takes // speed
     chosen = [turn for turn, actions in enumerate(game.actions) if "hunter" in actions]
-    assert [*chosen, game.turns] == scenario.agents[0].schedule(["E"] * 12)
+    assert [*chosen, game.turns] == schedule(scenario, "hunter", Pose(0, 0), [Action.E] * 12)
 
 
 def test_the_solver_names_what_it_cannot_search():

@@ -10,10 +10,10 @@ from xolemas_core.files.json_text import check_kind, dumps, parse_json, world_js
 from xolemas_core.files.rules import check_rule_count, is_rule, read_rule, rule_data, rule_fields
 from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.saps import SAP_KEYS, read_sap, sap_data, with_short_pictures
-from xolemas_core.files.shared_fields import by_agent, normal_name, read_weights
+from xolemas_core.files.shared_fields import by_agent, normal_name, read_verb, read_weights
 from xolemas_core.files.text import read_text
 from xolemas_core.files.world import read_world
-from xolemas_core.model import Edges, FrozenMap, Rule, Sap, Scenario, Team
+from xolemas_core.model import Edges, FrozenMap, Rule, Sap, Scenario, Tactic, Team
 from xolemas_core.model.rule_from_picture import is_firm_must, must_as_rule
 from xolemas_core.model.team_fit import without_pictures
 
@@ -32,7 +32,7 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     root.check_format(FORMAT)
     fields = root.table(("format", "agents"), ("weights", "world", "hesitate"))
     _check_agents(fields["agents"], scenario, is_portable="world" in fields)
-    saps, rules = list[Sap](), list[Rule]()
+    saps, rules, left_out = list[Sap](), list[Rule](), 0
     for name, listed in by_agent(fields["agents"], scenario.level.agents_by_name).items():
         for item in replace(listed, place=(f'agent "{name}"', "SAPs")).items("SAP"):
             if is_rule(item):
@@ -43,6 +43,9 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
             coached, is_flaw = (
                 key in entries and entries[key].flag() for key in ("coached", "flaw")
             )
+            if "world" in fields and not coached and _lacks_target(entries, scenario, name):
+                left_out += 1
+                continue
             saps.append(
                 read_sap(entries, scenario, scenario.agent(name), coached=coached, is_flaw=is_flaw)
             )
@@ -65,7 +68,19 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
         hesitate=FrozenMap((name, share.share()) for name, share in shares.items()),
         home=None if home == scenario.world else home,
         rules=tuple(sorted(rules, key=lambda rule: rule.id)),
+        left_out=left_out,
     )
+
+
+def _lacks_target(entries: dict[str, FileValue], scenario: Scenario, name: str) -> bool:
+    """Whether a SAP from another level is about a zone, an item or a goal that this one lacks."""
+    level, agent, verb = scenario.level, scenario.agent(name), read_verb(entries["action"])
+    if verb is Tactic.ADVANCE:
+        return not level.prey_wins
+    if verb not in (Tactic.GUARD, Tactic.HERD) or "target" not in entries:
+        return False
+    targets = map(normal_name, level.targets(agent, verb))
+    return normal_name(entries["target"].text()) not in targets
 
 
 def _check_agents(agents: FileValue, scenario: Scenario, is_portable: bool) -> None:

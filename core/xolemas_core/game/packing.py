@@ -135,9 +135,12 @@ def _has_mind(scenario: Scenario, agent: Agent) -> bool:
 def _finds_paths(scenario: Scenario, agent: Agent) -> bool:
     """A double does where it can, as does an agent with only moods or rules.
 
-    A prey's progress towards a goal or a pen, and when it bolts, also go by paths.
+    A prey's progress towards a goal or a zone, and when it bolts, also go by paths.
     """
-    has_goal = agent.does_bolt or (agent.role is Role.PREY and scenario.level.has_objectives)
+    level = scenario.level
+    has_goal = agent.does_bolt or (
+        agent.role is Role.PREY and (level.has_objectives or bool(level.zones))
+    )
     would = agent.brain is Brain.CAPTURED or _has_mind(scenario, agent) or has_goal
     return agent.finds_paths or (would and scenario.world.edges is not Edges.OPEN)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.kernels.codes import ACTIONS, NONE, STAY
-from xolemas_core.model import Action, DrawnPlay, Recording, Scenario, Team
+from xolemas_core.model import Action, DrawnPlay, Pose, Recording, Scenario, Team
 
 _MOST_RETRIES = 40
 
@@ -21,7 +21,10 @@ def rehearse(
     packed = PackedScenario(scenario.without_hesitation, team)
     games, retries = packed.set_games([play.picture], 0), 0
     while True:
-        turns = {name: scenario.agent(name).schedule(route) for name, route in routes.items()}
+        turns = {
+            name: schedule(scenario, name, play.picture[name], route)
+            for name, route in routes.items()
+        }
         end = min(max(chosen[-1] for chosen in turns.values()), scenario.level.turns)
         script = np.full((end, len(scenario.agents)), NONE, np.int8)
         for name, route in routes.items():
@@ -45,6 +48,17 @@ def rehearse(
             name: [t for t in range(min(end, game.turns)) if name in game.actions[t]]
             for name in routes
         }
+
+
+def schedule(scenario: Scenario, name: str, start: Pose, route: list[Action]) -> list[int]:
+    """Return the turn on which each action of a route is chosen, and last when all are done."""
+    agent, world, (x, y, _) = scenario.agent(name), scenario.world, start
+    totals = [0]
+    for action in route:
+        x, y = world.wrap(x + action.step[0], y + action.step[1])
+        slowness = world.slowness(x, y) if any(action.step) else 1
+        totals.append(totals[-1] + agent.duration(action) * slowness)
+    return [100 * turns // agent.speed for turns in totals]
 
 
 def _first_loss(

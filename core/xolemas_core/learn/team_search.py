@@ -16,7 +16,7 @@ from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.kernels.search.hill_climbing import JUDGE, ClimbState, improve
 from xolemas_core.kernels.search.scoring import SearchContext
 from xolemas_core.learn.guided_search import LearningSide, new_climb
-from xolemas_core.model import Team, Weights
+from xolemas_core.model import Brain, Team, Weights
 from xolemas_core.model.checkpoint import Population
 
 LINES = 2
@@ -30,6 +30,8 @@ _TURNS_A_STRETCH = 400_000
 What a seed gives depends on it.
 """
 _EXPENSIVE_TURN_COST = 4
+_SEEKING_COST = 3
+"""On top of that: a seeking prey plans its way anew in every turn."""
 _VACANCIES_A_LINE = 2000
 
 
@@ -133,6 +135,8 @@ class TeamSearch:
         stretches = math.ceil(budget / _TURNS_A_STRETCH)
         if scenario.level.has_expensive_turns:
             budget //= _EXPENSIVE_TURN_COST
+        if any(Brain.SEEK in agent.brains for agent in scenario.agents):
+            budget //= _SEEKING_COST
 
         def work(_: int, part: slice) -> None:
             for context, climb in climbs[part]:

@@ -1,7 +1,6 @@
 """The characters of a game."""
 
 import itertools
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -142,13 +141,6 @@ class Agent:
     def duration(self, action: Action) -> int:
         """Return the turns that an action takes at full speed."""
         return self.takes.get(action, 1)
-
-    def schedule(self, actions: Iterable[Action]) -> list[int]:
-        """Return the turn on which each action is chosen, and last the turn when all are done."""
-        return [
-            100 * turns // self.speed
-            for turns in itertools.accumulate(map(self.duration, actions), initial=0)
-        ]
 
     def mood_named(self, mood: str) -> str:
         """Return the mood that an `Awareness` stands for, which leaves the first unnamed."""

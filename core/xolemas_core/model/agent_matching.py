@@ -1,4 +1,4 @@
-"""Matches the agents and places of two versions of a scenario, also where they were renamed."""
+"""Matches the named parts of two versions of a scenario, also where they were renamed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,14 +6,15 @@ from typing import TypeVar
 
 from xolemas_core.model.agent import Agent
 from xolemas_core.model.frozen_map import FrozenMap
+from xolemas_core.model.objectives import ItemGroup, Zone
 from xolemas_core.model.orders import Place
 from xolemas_core.model.scenario import Scenario
 
-Part = TypeVar("Part", Agent, Place)
+Part = TypeVar("Part", Agent, Place, Zone, ItemGroup)
 
 
 def with_ids_of(scenario: Scenario, other: Scenario) -> Scenario:
-    """Give agents and places the ids of their counterparts in another version.
+    """Give agents, places, zones and items the ids of their counterparts in another version.
 
     A `LevelChange` between the two can then follow them.
     """
@@ -27,8 +28,9 @@ def with_ids_of(scenario: Scenario, other: Scenario) -> Scenario:
                 scenario.level.places,
                 other.level.places,
                 lambda place: place.cell,
-                lambda place: place.cell,
             ),
+            zones=_matched(scenario.level.zones, other.level.zones, lambda zone: zone.area),
+            items=_matched(scenario.level.items, other.level.items, lambda group: group.cells),
         ),
         original_file=original_file
         and original_file._replace(scenario=with_ids_of(original_file.scenario, other)),
@@ -39,18 +41,21 @@ def _agent_apart_from_names(agent: Agent) -> object:
     return replace(agent, name="", double="", weights=FrozenMap())
 
 
+def _name_of(part: Agent | Place | Zone | ItemGroup) -> str:
+    return part.kind if isinstance(part, ItemGroup) else part.name
+
+
 def _matched(
-    parts: Sequence[Part],
-    others: Sequence[Part],
-    body: Callable[[Part], object],
-    kind: Callable[[Part], object],
+    parts: Sequence[Part], others: Sequence[Part], *likenesses: Callable[[Part], object]
 ) -> tuple[Part, ...]:
-    """Match by name; then what is equal but for its name; then, in order, by kind."""
-    ids: dict[str, int] = {}
+    """Match by name, and then in order by each other likeness."""
+    ids: dict[int, int] = {}
     free = list(others)
-    for likeness in (lambda part: part.name, body, kind):
-        for part in (part for part in parts if part.name not in ids):
-            if found := next((other for other in free if likeness(other) == likeness(part)), None):
-                ids[part.name] = found.id
-                free.remove(found)
-    return tuple(replace(part, id=ids.get(part.name, part.id)) for part in parts)
+    tests: list[Callable[[Part], object]] = [_name_of, *likenesses]
+    for likeness in tests:
+        for index, part in enumerate(parts):
+            alike = (other for other in free if likeness(other) == likeness(part))
+            if index not in ids and (found := next(alike, None)):
+                ids[index] = found.id
+                free = [other for other in free if other is not found]
+    return tuple(replace(part, id=ids.get(index, part.id)) for index, part in enumerate(parts))

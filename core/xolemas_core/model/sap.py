@@ -98,6 +98,8 @@ class Team:
     """In place of the scenario's, for the learning agents that it names."""
     rules: tuple[Rule, ...] = ()
     """Those that its file had. They count only for agents that the scenario gives no rules."""
+    left_out: int = field(default=0, compare=False)
+    """The learned SAPs of its file that are about a zone, an item or a goal that is not here."""
 
     def of(self, agent: str) -> tuple[Sap, ...]:
         """Return one agent's SAPs, in order."""

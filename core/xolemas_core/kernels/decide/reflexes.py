@@ -21,11 +21,13 @@ def _unless_startled(rules: PackedRules, work: Workspace, agent: int, action: in
 
 
 @inline
-def action_taken(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
-    """Return the action that a choice comes to.
+def unless_bolting(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
+    """Return an action or, for a prey that bolts, the step away from a hunter that is too near."""
+    return _unless_startled(rules, work, agent, action) if rules.agents[agent].bolts else action
 
-    A prey that bolts runs from a hunter that is too near. A step that is barred becomes STAY.
-    """
-    if rules.agents[agent].bolts:
-        action = _unless_startled(rules, work, agent, action)
+
+@inline
+def action_taken(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
+    """Return the action that a choice comes to: a bolt, or STAY in place of a barred step."""
+    action = unless_bolting(rules, work, agent, action)
     return STAY if barred_step(rules, work, agent) >> action & 1 else action

@@ -1,10 +1,10 @@
 """What a seeking prey makes of the hunters: how soon they can be where, and how long it lasts."""
 
 from xolemas_core.kernels.arrays import PackedRules, Record, Workspace
-from xolemas_core.kernels.codes import NONE, REMEMBERED, STAY, STEP_X, STEP_Y, UNKNOWN
+from xolemas_core.kernels.codes import ACTIONS, NONE, REMEMBERED, STAY, STEP_X, STEP_Y, UNKNOWN
 from xolemas_core.kernels.decide.sight import is_in_view, notices
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.world.bodies import destination, slowness_at, steps_at, wrapped
+from xolemas_core.kernels.world.bodies import destination, offset, slowness_at, steps_at, wrapped
 from xolemas_core.kernels.world.objectives import is_in_zone
 from xolemas_core.kernels.world.paths import cell_at, cell_index, path_length
 from xolemas_core.kernels.world.planning import new_stamp
@@ -22,6 +22,7 @@ _MOST_CELLS = 120
 _CERTAIN, _NEAR_PARKED, _IN_VIEW = 120, 10, 24
 """Risks: that a hunter is on a cell next turn; by or in view of a parked one; in another's view."""
 _VIEW_HORIZON = 8
+_DIAGONALS = sum(1 << code for code, action in enumerate(ACTIONS) if all(action.step))
 
 
 @inline
@@ -116,6 +117,22 @@ def safe_until(
     return least
 
 
+@inline
+def _is_plainly_clear(
+    rules: PackedRules, agent: int, threat: Record, x: int, y: int, turns: int
+) -> bool:
+    """A quick proof, from the straight line, that a hunter is no risk on a cell by then."""
+    dx, dy = offset(rules, x - threat.x, y - threat.y)
+    apart, theirs = max(abs(dx), abs(dy)), rules.agents[threat.agent]
+    may_see = threat.is_parked or (threat.is_unaware and turns <= _VIEW_HORIZON)
+    if may_see and apart <= theirs.sight:
+        return False
+    is_straight = not (theirs.actions | rules.agents[agent].actions) & _DIAGONALS
+    steps = abs(dx) + abs(dy) if is_straight else apart
+    steps -= 2 * (rules.agents[agent].span + theirs.span) + rules.agents[agent].bolts
+    return steps > 1 and (threat.is_parked or _turns_for(rules, agent, threat, steps) > turns)
+
+
 @routine
 def risk_at(
     rules: PackedRules, work: Workspace, agent: int, threats: int, x: int, y: int, turns: int
@@ -129,6 +146,8 @@ def risk_at(
     for index in range(threats):
         threat, traits = work.threats[index], rules.agents[work.threats[index].agent]
         if turns > HORIZON and not threat.is_parked:
+            continue
+        if _is_plainly_clear(rules, agent, threat, x, y, turns):
             continue
         steps = _steps_to(rules, work, agent, threat, x, y)
         if threat.is_parked:

@@ -27,7 +27,7 @@ from xolemas_core.kernels.codes import (
     UNDECIDED,
 )
 from xolemas_core.kernels.decide.matching import load_team
-from xolemas_core.kernels.decide.reflexes import action_taken
+from xolemas_core.kernels.decide.reflexes import action_taken, unless_bolting
 from xolemas_core.kernels.decide.seeking import WHIMS
 from xolemas_core.kernels.decide.senses import clear_minds, is_pincer
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
@@ -93,6 +93,8 @@ def _prompt(rules: PackedRules, work: Workspace, turn: int) -> None:
             # A new mood is only about to begin, and frees the agent to turn back.
             if work.minds[agent].next_mood == work.minds[agent].mood:
                 action = action_taken(rules, work, agent, action)
+            else:
+                action = unless_bolting(rules, work, agent, action)
             commit(rules, work, agent, action, action, NONE)
 
 
