@@ -15,8 +15,12 @@ from xolemas_core.game.packing import numbers
 from xolemas_core.game.random_streams import StreamPurpose, pick_seed, stream
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.game.team_packing import unpack_poses
+from xolemas_core.kernels.codes import ACTIONS
 from xolemas_core.model import Action, InputError, Role, Scenario, Team, limits
 from xolemas_core.pictures.frame import FrameRenderer
+
+_BOXED_IN = 2
+"""After so many actions without a move, other bodies can make a dead end."""
 
 Observations = dict[str, dict[str, NDArray[Any]]]
 Infos = dict[str, dict[str, int]]
@@ -197,10 +201,25 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         """
         game = self._game
         is_ready = game.is_ready(name)
+        allowed = [a for a in self._actions[name] if is_ready and game.is_open(name, a)]
+        barred = self._barred_step(name, allowed)
         return np.array(
-            [a is Action.STAY or (is_ready and game.is_open(name, a)) for a in self._actions[name]],
+            [a is Action.STAY or (a in allowed and a is not barred) for a in self._actions[name]],
             np.int8,
         )
+
+    def _barred_step(self, name: str, allowed: list[Action]) -> Action | None:
+        """The step back that `reverses = false` is sure to bar.
+
+        A dead end lifts the bar, as does a new mood. So may bodies that have kept it standing.
+        """
+        if self._scenario.agent(name).reverses:
+            return None
+        mind = self._game.settled_minds[self._numbers[name]]
+        back = ACTIONS[mind["back"]]
+        has_other_way = any(a.step != (0, 0) and a is not back for a in allowed)
+        is_sure = mind["idle"] < _BOXED_IN and mind["next_mood"] == mind["mood"]
+        return back if has_other_way and is_sure else None
 
     def _infos(self) -> Infos:
         assert self._seed is not None

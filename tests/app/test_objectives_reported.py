@@ -185,3 +185,10 @@ def test_a_run_on_a_heist_is_told_by_the_wins_of_the_thief():
     assert score_words(level, scores[2]) == "the thief wins 60% of 100 games; caught in 10%"
     assert [is_failing(level, Score(100, 0, 0, 0, wins)) for wins in (70, 95)] == [False, True]
     assert is_failing(replace(level, prey_wins=None), Score(100, 30, 0, 0))
+
+
+def test_a_rule_costs_wins_of_the_prey_where_they_can_win(xolemas):
+    rule = {"agent": "guard", "when": {}, "action": "wait"}
+    Path("idle.toml").write_text(heist(guard=(6, 1), coaching=[rule]))
+    text = " ".join(xolemas("evaluate", "idle.toml", "--games", 50).out.split())
+    assert "lets the prey win 100 more games in 100, compared with chasing" in text

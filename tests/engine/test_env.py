@@ -322,3 +322,16 @@ def test_an_item_that_an_overruled_brain_would_have_taken_stays():
     assert env.action_names("prey")[env.policy()["prey"]] == "E"
     _, rewards, ended, *_ = step(env, prey="W")
     assert (rewards, ended, env.state()[-1]) == ({"prey": 0}, {"prey": False}, 1)
+
+
+def test_the_mask_bars_a_step_back_exactly_where_the_engine_does():
+    env, _ = begun(
+        hunter([0, 0], reverses=False, actions="4-way"),
+        prey([0, 2], brain="still"),
+        world={"map": "...\n###\n...\n"},
+    )
+    names, seen = env.action_names("hunter"), []
+    for action in ("E", "W", "E", "W"):
+        mask = step(env, hunter=action)[0]["hunter"]["action_mask"]
+        seen.append((env.state()[1], [names[number] for number in np.flatnonzero(mask)[1:]]))
+    assert seen == [(1, ["E"]), (1, ["E"]), (2, ["W"]), (1, ["W"])]

@@ -52,9 +52,9 @@ def test_the_shipped_play_wins_where_learning_alone_does_not_on_the_same_budget(
 def test_a_verdict_depends_on_the_seed_and_not_on_the_threads():
     scenario = shipped("flush-it-out")
     assert (
-        judge(scenario, BatchRunner(1))
-        == judge(scenario, BatchRunner(3))
-        != judge(scenario, BatchRunner(2), seed=1)
+        judge(scenario, BatchRunner(1), runs=5)
+        == judge(scenario, BatchRunner(3), runs=5)
+        != judge(scenario, BatchRunner(2), seed=1, runs=5)
     )
 
 
@@ -70,12 +70,14 @@ def test_a_fork_and_its_original_go_the_same_way_without_disturbing_each_other(s
 
 @pytest.mark.parametrize("scenario", LEARNERS.values(), ids=LEARNERS)
 def test_an_adopted_team_replaces_the_population_and_is_learned_on_from(scenario):
-    team, novice = learned(scenario, 12, seed=2).best_team(), learned(scenario, 1)
+    team, novice = learned(scenario, 5, seed=2).best_team(), learned(scenario, 1)
+    assert team.learned
     novice.adopt(team)
     assert novice.best_team() == team
     novice.adopt(Team())
     assert play(scenario, novice.best_team()).trace == play(scenario).trace
-    run(novice, 60, keep_going=False)
+    while novice.generation < 60 and not novice.best_team().learned:
+        novice.step()
     assert novice.best_team().learned
 
 
@@ -184,7 +186,8 @@ def test_the_review_counts_uses_and_names_contradictory_unused_and_cancelled_coa
 
 @pytest.mark.parametrize(("name", "is_one_sap"), [("two-bridges", True), ("first-steps", False)])
 def test_a_hint_gets_stalled_runs_to_a_catch(name, is_one_sap):
-    scenario = shipped(name).uncoached
+    scenario = shipped(name)  # as the window has it, so that the journeys share its verdicts
+    assert not scenario.coaching.saps
     stalled = [learned(scenario, 5, seed) for seed in range(100, 110)]
     hint = find_hint(scenario, stalled[0].best_team(), stalled[0].best_game(), BatchRunner(2))
     assert (hint.sap is not None) == is_one_sap

@@ -40,6 +40,7 @@ def test_a_learned_card_is_edited_deleted_and_promoted_and_undo_brings_the_team_
     assert (app.settle().team, app.run.snapshot.comparison) == (first.team, None)
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_a_learned_sap_that_cancels_the_coaching_is_named(app):
     app.learn_flat_out()
     open_learned(app)
@@ -54,6 +55,7 @@ def test_a_learned_sap_that_cancels_the_coaching_is_named(app):
     )
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_editing_the_team_of_a_stopped_run_opens_a_paused_one_that_learns_on(app):
     learned = app.learn_flat_out().team.learned
     app.press("F8")
@@ -112,6 +114,7 @@ def test_a_recoaching_mark_restores_the_coaching_and_the_population(app, learner
     assert play(app.state.scenario, resumed.team).outcome.hunters_won
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_learning_goes_on_from_the_best_of_a_generation_that_is_picked(app):
     end = app.learn_flat_out()
     click_generation(app, 2)

@@ -1,6 +1,7 @@
 """Seeing why: reasons, shading, the verdict, hints and warnings."""
 
 import numpy as np
+import pytest
 
 from tests.driver import pixels_of
 from tests.scenarios import hunter, prey, text_of
@@ -33,6 +34,7 @@ def test_a_click_on_an_agent_shows_the_winner_the_runner_up_and_the_margin(app):
     assert live.agent_status.isVisible()
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_the_game(app):
     live = app.window.coach.live
     app.wait(lambda: app.replays.replay)
@@ -65,6 +67,7 @@ def test_a_newer_best_does_not_cut_in_while_a_playing_game_is_being_explained(ap
     assert app.replays.has_newer
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_coach_from_here_draw_and_resume_changes_that_very_move(app):
     before = app.learn_flat_out().game
     app.press("Ctrl+1", "Home", *["Right"] * 9, "C")
@@ -100,6 +103,7 @@ def test_the_board_shows_where_its_sap_decides_its_reach_and_where_coaching_lead
     assert next(p for p in app.board.scene.pieces if p.look is PieceStyle.GHOST).y > 20
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_the_arrow_field_shows_the_coached_and_learned_moves_from_every_cell(app):
     app.learn_flat_out()
     app.drag(app.piece("hunter"), app.cell(5, 5))

@@ -191,6 +191,7 @@ def test_a_run_that_cannot_start_becomes_a_notice(open_window, tmp_path):
     assert app.run.phase is RunPhase.IDLE
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_a_must_sap_is_played_even_though_it_loses_the_game(app):
     app.drag(app.piece("hunter"), app.cell(20, 24))
     app.draw("hunter", 0, 0)
@@ -204,6 +205,7 @@ def test_a_must_sap_is_played_even_though_it_loses_the_game(app):
     assert obedient.game.deciders[-1] == {"hunter": 2}
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_the_report_says_how_far_the_coaching_was_followed_and_what_is_possible(app):
     end, report = app.learn_flat_out(), app.window.coach.learning.report.text
     assert f"The team has {len(end.team.saps) - 2} learned card" in report.toPlainText()

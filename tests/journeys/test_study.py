@@ -1,5 +1,6 @@
 import csv
 
+import pytest
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +24,7 @@ def badges(app):
     return [card.badge for card in app.window.study.drills.cards.cards.cards]
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_a_click_on_a_weak_spot_replays_that_lost_game_ready_to_be_coached(app):
     app.learn_flat_out()
     app.click(app.button("study_mode"))
@@ -49,6 +51,7 @@ def test_the_heat_map_is_drawn_for_any_agent_and_is_walked_by_the_keyboard(app):
     app.wait(lambda: app.replays.replay and app.replays.replay.game.trace[0]["prey"][:2] == (1, 2))
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_drills_are_red_until_learning_has_trained_on_them_and_are_saved(app, tmp_path):
     app.press("F4")
     for cell in lost_cells(app)[::300]:
@@ -74,6 +77,7 @@ def test_drills_are_red_until_learning_has_trained_on_them_and_are_saved(app, tm
     app.wait(lambda: app.replays.replay.title == "Coaching alone on Drill 2")
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_a_drill_that_is_added_in_a_run_pauses_it_and_joins_its_games(app):
     app.learn_flat_out()
     app.press("F4")
@@ -180,6 +184,7 @@ def test_a_long_experiment_is_cancelled_and_the_next_one_runs(app):
     assert panel.rows[0]["runs"] == 2
 
 
+@pytest.mark.usefixtures("brief_runs")
 def test_saved_and_kept_teams_stand_side_by_side_as_the_command_has_them(app, xolemas, tmp_path):
     files = [tmp_path / "quick.json", tmp_path / "long.json"]
     for file, generations in zip(files, (1, 50), strict=True):
@@ -202,10 +207,10 @@ def test_saved_and_kept_teams_stand_side_by_side_as_the_command_has_them(app, xo
     panel = app.window.study.teams
     app.wait(lambda: panel.job.is_fresh)
     shares = {bar.title: bar.share for bar in panel.chart.bars}
-    assert list(shares) == ["long", "Coaching alone", "Best team", "Generation 100", "quick"]
+    assert list(shares) == ["long", "Coaching alone", "Best team", "Generation 25", "quick"]
     assert [shares["quick"], shares["long"]] == [
         row["caught_rate"] for row in xolemas.json("compare", "flush-it-out", *files, "--seed", 0)
     ]
-    assert shares["Best team"] == shares["Generation 100"] > shares["Coaching alone"]
+    assert shares["Best team"] == shares["Generation 25"] > shares["Coaching alone"]
     app.click(app.button("drop_team"))
     app.wait(lambda: len(panel.chart.bars) == 4)

@@ -1,9 +1,11 @@
 """What a rule costs: the same team plays the same games with it and without."""
 
+import math
 from dataclasses import replace
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario
+from xolemas_core.game.result_reading import prey_won
 from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.model import Conditions, Edges, Role, Rule, Scenario, Tactic, Team
 from xolemas_core.model.portrait import RuleCost
@@ -15,7 +17,7 @@ _FEWEST_GAMES = 40
 _MOST_WORK = 12_000_000
 """For all the comparisons: moves times agents, as a move takes longer in a crowd."""
 _MOST_RULES = 48
-_LEAST_TURNS = 0.5
+_LEAST_TURNS, _LEAST_WINS = 0.5, 0.01
 
 
 def rule_costs(
@@ -28,7 +30,8 @@ def rule_costs(
 ) -> dict[int, RuleCost]:
     """Return the costs of some rules by their ids, without those that are within the noise.
 
-    Where games are long or rules many, fewer games are played, and the last rules are left out.
+    Where the prey can win, the cost is in their wins. Where games are long or rules many, fewer
+    games are played, and the last rules are left out.
     """
     crowd = max(sum(agent.can_move for agent in scenario.agents), 1)
     work = _MOST_WORK / 2 if has_long_games(scenario.level) else _MOST_WORK
@@ -40,20 +43,25 @@ def rule_costs(
     if not rules or (has_chance and len(games.seeds) < _FEWEST_GAMES):
         return {}
 
-    def turns(played: Scenario) -> Array:
+    def results(played: Scenario) -> Array:
         # The team's own rules would come back for an agent that has lost its last.
-        packed = PackedScenario(played, replace(team, rules=()), runner=runner)
-        return packed.results(games)["counted_turns"]
+        return PackedScenario(played, replace(team, rules=()), runner=runner).results(games)
 
-    costs, with_all, limit = {}, turns(scenario), scenario.level.turns
+    def is_clear(changes: Array, least: float) -> bool:
+        noise = mean_interval(changes.tolist(), -math.inf, math.inf) if has_chance else None
+        return abs(float(changes.mean())) >= least and not (noise and noise[0] <= 0 <= noise[1])
+
+    costs, with_all = {}, results(scenario)
     for rule in rules:
         if not (other := _without(scenario, team, rule)):
             continue
-        added = with_all - turns(other[0])
-        mean = float(added.mean())
-        noise = mean_interval(added.tolist(), -limit, limit) if has_chance else None
-        if abs(mean) >= _LEAST_TURNS and not (noise and noise[0] <= 0 <= noise[1]):
-            costs[rule.id] = RuleCost(mean, other[1])
+        without = results(other[0])
+        added = with_all["counted_turns"] - without["counted_turns"]
+        wins = prey_won(with_all).astype(int) - prey_won(without)
+        if not scenario.level.prey_wins and is_clear(added, _LEAST_TURNS):
+            costs[rule.id] = RuleCost(float(added.mean()), other[1])
+        elif is_clear(wins, _LEAST_WINS):
+            costs[rule.id] = RuleCost(float(added.mean()), other[1], float(wins.mean()))
     return costs
 
 
