@@ -175,7 +175,7 @@ def test_the_fog_follows_the_cone_and_shows_where_the_thief_may_be(open_window):
 
 def test_a_guard_that_is_played_sees_only_the_way_that_it_last_went(open_window):
     app = open_window("night-guards")
-    app.press("F6")
+    app.play_turn_by_turn(app.state.scenario.agents[0].name)
     app.ready()
     board = app.window.play.game.board
     app.press("Up")

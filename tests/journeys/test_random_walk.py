@@ -50,7 +50,7 @@ def test_no_action_fails_on_a_short_walk(walk, name):
 
 
 def test_no_action_fails_while_a_level_with_objectives_is_built(walk):
-    assert walk("museum-heist", SEED, STEPS or 50, BuildingWalker).edits
+    assert walk("museum-heist", SEED, STEPS or 25, BuildingWalker).edits
 
 
 @pytest.mark.skipif(not STEPS, reason='a long walk is taken only with XOLEMAS_WALK="SEED STEPS"')

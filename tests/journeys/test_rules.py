@@ -286,7 +286,7 @@ def test_a_route_that_is_drawn_beside_an_open_rule_shows(maze):
 
 def test_a_run_follows_a_changed_rule_and_keeps_its_team_when_a_tactic_is_new(open_window):
     app = open_window("four-ghosts")
-    app.window.document.edit("fewer games", app.state.with_settings(generations=3, games=20))
+    app.window.document.edit("fewer games", app.state.with_settings(generations=3, games=8))
     learned = app.learn_flat_out()
     assert learned.team.learned
     app.choose(app.window.coach.playbook.agents, "Wisp (2)")

@@ -8,6 +8,7 @@ import pytest
 
 from tests.scenarios import shipped
 from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.editing.level_edits import with_agent_changed
 from xolemas.session.editing.order_giving import given
 from xolemas.session.editing.repertoire import possible_orders
 from xolemas.session.editing.rule_edits import with_new_rule, with_rule
@@ -23,7 +24,23 @@ from xolemas.session.editing.scenario_merging import differences, merged
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.game.playing_teams import play
-from xolemas_core.model import Awareness, Conditions, Contact, Order, Pose, Rule, Sap, Tactic, Team
+from xolemas_core.model import (
+    MAZE_SENSES,
+    Area,
+    Awareness,
+    Brain,
+    Conditions,
+    Contact,
+    ItemGroup,
+    Order,
+    Pose,
+    PreyObjective,
+    Rule,
+    Sap,
+    Tactic,
+    Team,
+    Zone,
+)
 from xolemas_core.model.rule_coverage import covering_rules
 from xolemas_core.model.rule_wording import rule_sentences
 from xolemas_core.study.explanations import explain
@@ -34,6 +51,12 @@ def blank(**traits):
     scenario = shipped("four-ghosts").with_coaching(rules=())
     agents = (replace(scenario.agents[0], **traits), *scenario.agents[1:])
     return EditorState.of(scenario.with_level(agents=agents)).with_piece("muncher", Pose(5, 1))
+
+
+def with_objectives(state):
+    zones, items = (Zone("den", Area(1, 1, 2, 1)),), (ItemGroup("gem", ((3, 1), (4, 1))),)
+    scenario = state.scenario.with_level(zones=zones, items=items, prey_wins=PreyObjective("all"))
+    return replace(state, scenario=scenario)
 
 
 def sentences(state):
@@ -107,7 +130,7 @@ def test_a_new_rule_goes_as_late_as_it_can_apply():
 
 
 def test_every_tactic_can_be_given_and_saved():
-    state = blank(patrol=((1, 3),))
+    state = with_objectives(blank(patrol=((1, 3),)))
     state = replace(
         state, scenario=state.scenario.with_level(places=shipped("arcade").level.places[:1])
     )
@@ -116,12 +139,17 @@ def test_every_tactic_can_be_given_and_saved():
         state = given(state, "Rush", order).state
         assert order in state.rule.orders
         assert state.scenario.level.allows_rule(state.rule)
-    assert state.scenario.agent("Rush").tactics == tuple(Tactic)
+    assert set(Tactic) - set(state.scenario.agent("Rush").tactics) == {Tactic.ADVANCE}
+    learner = {"brain": Brain.LEARN, "senses": MAZE_SENSES, "tactics": (Tactic.KEEP_AWAY,)}
+    scenario = with_agent_changed(state.scenario, state.scenario.agent("muncher"), **learner)
+    state = given(replace(state, scenario=scenario), "muncher", Order(Tactic.ADVANCE)).state
+    assert state.scenario.level.allows_rule(state.rule)
     assert parse_scenario(scenario_text(state.scenario)) == state.scenario
 
 
 def test_the_chips_reach_every_condition_and_only_rules_that_can_be_saved():
-    state, rng, reached = with_new_rule(blank(sight=5), rule()), random.Random(1), set()
+    state = with_new_rule(with_objectives(blank(sight=5)), rule())
+    rng, reached = random.Random(1), set()
     for step in range(300):
         parts = state.scenario.level, state.rule
         chips = condition_chips(*parts) + action_chips(*parts) + effect_chips(*parts)

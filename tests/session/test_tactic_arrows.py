@@ -27,6 +27,7 @@ _WHERE = {
     TacticSubject.PLACE: (4, 0),
     TacticSubject.TARGET_AGENT: (2, 1),
     TacticSubject.ANY_TARGET: (2, 1),
+    TacticSubject.TARGET_ZONE: (7, 7),  # round the prey, from where a second arrow leads on
 }
 _ONE = Agent("one", Role.HUNTER, Brain.LEARN, Pose(0, 0), tactics=tuple(Tactic), sight=3)
 

@@ -286,7 +286,7 @@ def _new_names(old: dict[int, str], new: dict[int, str]) -> dict[str, str]:
 
 
 def _with_history_renamed(scenario: Scenario, names: dict[str, str]) -> Scenario:
-    """Rename agents in recorded games and doubles, so that a player's double stays one."""
+    """Rename agents in recorded games, doubles and scores, so that a player's double stays one."""
     renamed = {was: name for was, name in names.items() if was != name}
     if not renamed:
         return scenario
@@ -313,5 +313,11 @@ def _with_history_renamed(scenario: Scenario, names: dict[str, str]) -> Scenario
         replace(agent, double=doubles[agent.double].name) if agent.double in doubles else agent
         for agent in scenario.agents
     )
-    scenario = scenario.with_attachments(games=games, doubles=tuple(doubles.values()))
+    scoreboard = tuple(
+        replace(one, agent=renamed.get(one.agent, one.agent))
+        for one in scenario.attachments.scoreboard
+    )
+    scenario = scenario.with_attachments(
+        games=games, doubles=tuple(doubles.values()), scoreboard=scoreboard
+    )
     return scenario.with_level(agents=agents)

@@ -18,6 +18,7 @@ _PARTS: dict[str, Callable[[Scenario], object]] = {
     "recorded games": lambda scenario: scenario.attachments.games,
     "doubles": lambda scenario: scenario.attachments.doubles,
     "teams": lambda scenario: scenario.attachments.teams,
+    "scores": lambda scenario: scenario.attachments.scoreboard,
     "settings": lambda scenario: scenario.settings,
 }
 
