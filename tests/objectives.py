@@ -1,6 +1,7 @@
 """Generated games with objectives, for tests and benchmarks."""
 
 import random
+from functools import cache
 
 from tests.mazes import WISE, braided, floor_of
 from tests.scenarios import build, hunter, prey
@@ -51,6 +52,57 @@ def heist(seed, thief=None, **guards):
         zones=[{"name": "exit", "area": [*door, 1, 1]}],
         items=[{"kind": "gem", "at": list(map(list, gems))}],
         prey_wins={"collect": "all", "reach": "exit"},
+    )
+
+
+@cache
+def generated(seed):
+    """A small game that mixes items, zones, goals, slow ground and the keys that go with them."""
+    chance = random.Random(seed)
+    rows = "".join(
+        chance.choice("234") if mark == "." and chance.random() < 0.1 else mark
+        for mark in braided(seed, 5, 4, 0.6)
+    )
+    floor = floor_of(braided(seed, 5, 4, 0.6))
+    starts = iter(chance.sample(floor, 4))
+    zones = [{"name": name, "area": [*chance.choice(floor), 2, 2]} for name in ("exit", "pen")]
+    goal = chance.choice([{}, {}, {"goal": "immobilise"}, {"goal": "herd", "pen": "pen"}])
+    objective = chance.choice(
+        [{"collect": "all"}, {"collect": 2, "reach": "exit"}, {"reach": "h1"}]
+    )
+    orders = [("chase", None), ("guard", "gem"), ("guard", "exit"), ("herd", "pen")]
+    conditions = {"heard": ["alarm"]}, {"taken": [1, 2]}, {"in": "pen"}, {"quarry_in": "exit"}, {}
+    coaching = [
+        {"agent": name, "when": when, "action": action} | ({"target": target} if target else {})
+        for name in ("h1", "h2")
+        for when, (action, target) in zip(conditions, chance.choices(orders, k=5), strict=True)
+    ]
+    pack = [
+        hunter(
+            next(starts),
+            name,
+            reverses=chance.random() < 0.5,
+            speed=chance.choice([40, 100]),
+            **WISE,
+        )
+        for name in ("h1", "h2")
+    ]
+    runner = {"brain": "seek"} if seed % 2 else {"brain": "learn"} | WISE
+    agents = [*pack, prey(next(starts), "p1", bolts=chance.choice([0, 1]), **runner)]
+    agents += [prey(next(starts), "p2", sight=3)] * chance.randint(0, 1)
+    chance.shuffle(agents)
+    return build(
+        *agents,
+        world={"map": rows},
+        zones=zones,
+        items=[
+            {"kind": "gem", "at": chance.sample(floor, 3)},
+            {"kind": "bell", "at": chance.sample(floor, 3), "signal": "alarm", "lasts": 6},
+        ],
+        coaching=coaching + [{"agent": "p1", "when": {}, "action": "advance"}] * (seed % 2 == 0),
+        prey_wins=objective,
+        turns=80,
+        **goal,
     )
 
 

@@ -10,7 +10,7 @@ from xolemas_core.model.objectives import ItemGroup, Zone
 from xolemas_core.model.orders import Place
 from xolemas_core.model.scenario import Scenario
 
-Part = TypeVar("Part", Agent, Place, Zone, ItemGroup)
+Part = TypeVar("Part", bound=Agent | Place | Zone | ItemGroup)
 
 
 def with_ids_of(scenario: Scenario, other: Scenario) -> Scenario:
