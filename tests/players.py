@@ -112,7 +112,7 @@ class Creature:
     hunters that are near, and now and then reacts a step late.
     """
 
-    FORESIGHT, LAPSES, DETOUR = 5, 0.02, 4
+    FORESIGHT, LAPSES, DETOUR = 7, 0.02, 4
 
     def __init__(self, scenario, name, seed, habit=0):
         self.scenario, self.name, self.level = Scenario(scenario.level), name, scenario.level
@@ -164,6 +164,9 @@ class Creature:
                 for step, there in self.links[cell].items():
                     if there not in seen and not seen.add(there) and slack(there, steps) > 0:
                         rings[-1][there] = first or step
+        if not rings[-1] and rings[1]:
+            steps = max(number for number, ring in enumerate(rings) if ring)
+            return rings[steps][max(rings[steps], key=lambda cell: slack(cell, steps))]
         if not rings[-1]:
             steps = {step: cell for step, cell in self.links[own].items() if cell not in barred}
             return max(steps, key=lambda step: slack(steps[step], 0), default=Action.STAY)

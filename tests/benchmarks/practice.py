@@ -51,7 +51,9 @@ def main():
     parser.add_argument("names", nargs="*", default=GAMES)
     parser.add_argument("--games", type=int, default=100, help="for each rate")
     parser.add_argument("--seed", type=int, default=1, help="it also picks the habit")
-    parser.add_argument("--generations", type=int, help="a practice, in place of its seconds")
+    parser.add_argument(
+        "--generations", type=int, help="against each brain, in place of the seconds"
+    )
     parser.add_argument("--ends-only", action="store_true", help="measure rounds 1 and 5 alone")
     options = parser.parse_args()
     KernelCompilation().load()

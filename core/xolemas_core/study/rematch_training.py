@@ -1,17 +1,34 @@
-"""Hunters that go on learning against a stand-in for whoever plays the prey."""
+"""Hunters that go on learning against a stand-in for whoever plays the prey.
+
+The stand-in is the player's double. A double has its player's habits but none of their foresight,
+and hunters learn little from games that it could never win. So where it seldom wins, the stand-in
+plays part of its games by the brain `seek`.
+"""
 
 import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.game.interruption import StoppedError, check_stop, stop_after
+from xolemas_core.game.interruption import StoppedError, check_stop, stop_when
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.playing_teams import play
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.model import Brain, LearnerKind, Level, Recording, Scenario, Score, Team
+from xolemas_core.model import (
+    Brain,
+    Edges,
+    LearnerKind,
+    Level,
+    Recording,
+    Role,
+    Scenario,
+    Score,
+    Team,
+)
 from xolemas_core.model.compared_player import with_stand_ins
 from xolemas_core.model.play_mode_results import RematchTrainingResult
 from xolemas_core.model.practice_wording import (
@@ -26,8 +43,21 @@ from xolemas_core.study.behaviour_tally import BehaviourTally
 Watcher = Callable[[Scenario, Team, Recording], None]
 """Is shown some of the practice games."""
 
-_GAMES, _WATCHED_GAMES = 100, 20
+_GAMES, _WATCHED_GAMES = 60, 16
+"""For each way in which the stand-in plays."""
 _POPULATION, _GAMES_A_GENERATION = 50, 32
+_WORTHY = 0.2
+"""A double that wins at least this share of its games is the only stand-in."""
+_DOUBLES_SHARE = 0.3
+"""Of the time, where it is not."""
+
+
+class _Budget(NamedTuple):
+    """How many generations to learn for, and when to stop once the fewest are done."""
+
+    fewest: int
+    most: float
+    deadline: float
 
 
 def study_player(
@@ -41,30 +71,40 @@ def study_player(
 ) -> RematchTrainingResult:
     """Let the hunters learn against the double that drives the prey, and say what they changed.
 
-    Learning ends after so many generations or seconds. They keep the team, old or new, that did
-    better on the same games.
+    Learning ends after so many seconds, or so many generations against each of the stand-in's
+    brains, but not before one generation. They keep the team, old or new, that did better on the
+    same games.
     """
-    others = Brain.SEEK if scenario.level.prey_wins else Brain.FLEE
-    scenario = with_rules_of(scenario.with_brain(scenario.level.learning_prey, others), team)
+    level = scenario.level
+    others = Brain.SEEK if level.prey_wins else Brain.FLEE
+    scenario = with_rules_of(scenario.with_brain(level.learning_prey, others), team)
     watch(with_stand_ins(scenario, team), team, play(with_stand_ins(scenario, team), team, seed))
-    learned = _learned(scenario, team, generations, seconds, seed, runner, watch)
-    before, after = (_score(scenario, one, seed, runner) for one in (team, learned))
-    wins = _wins(scenario.level, before)
-    if after.fitness >= before.fitness or _wins(scenario.level, after) > wins:
+    stand_ins, before = [scenario], _score([scenario], team, seed, runner)
+    if level.prey_wins and before.prey_rate < _WORTHY and level.world.edges is not Edges.OPEN:
+        driven = [agent for agent in level.agents_with_role(Role.PREY) if agent.double]
+        stand_ins.append(scenario.with_brain(driven, Brain.SEEK))
+        before = _summed([before, _score(stand_ins[1:], team, seed, runner)])
+
+    began, learned = time.perf_counter(), team
+    for stand_in in stand_ins:
+        share = 1 if stand_in is stand_ins[-1] else _DOUBLES_SHARE
+        budget = _Budget(int(stand_in is scenario), generations, began + share * seconds)
+        learned = _learned(stand_in, learned, budget, seed, runner, watch)
+
+    after, wins = _score(stand_ins, learned, seed, runner), _wins(level, before)
+    if after.fitness >= before.fitness or _wins(level, after) > wins:
         stays = trend_words("your stand-in's wins", wins, wins)
-        return RematchTrainingResult(
-            team, before, before, f"The hunters found nothing better; {stays}."
-        )
-    shifts = largest_shifts(*(_activities(scenario, one, seed) for one in (team, learned)))
-    effect = _effect_words(scenario.level, before, after)
-    return RematchTrainingResult(learned, before, after, f"{change_words(shifts)}; {effect}.")
+        sentence = f"The hunters found nothing better; {stays}."
+        return RematchTrainingResult(team, before, before, sentence)
+    shifts = largest_shifts(*(_activities(stand_ins[-1], one, seed) for one in (team, learned)))
+    sentence = f"{change_words(shifts)}; {_effect_words(level, before, after)}."
+    return RematchTrainingResult(learned, before, after, sentence)
 
 
 def _learned(
     scenario: Scenario,
     team: Team,
-    generations: float,
-    seconds: float,
+    budget: _Budget,
     seed: int,
     runner: BatchRunner,
     watch: Watcher,
@@ -77,22 +117,32 @@ def _learned(
             population=min(settings.population, _POPULATION),
             games=min(scenario.games_per_fitness, _GAMES_A_GENERATION),
         )
-    time_limit = stop_after(seconds)
     learner = make_learner(replace(scenario, settings=settings), seed, runner)
     if team.learned:
         learner.adopt(team)
-    with suppress(StoppedError), time_limit:
-        while learner.generation < generations:
+
+    def is_late() -> bool:
+        return learner.generation >= budget.fewest and time.perf_counter() >= budget.deadline
+
+    with suppress(StoppedError), stop_when(is_late):
+        while learner.generation < budget.most:
             learner.step()
             watch(scenario, learner.best_team(), learner.best_game())
     check_stop()
     return replace(learner.best_team(), rules=team.rules)
 
 
-def _score(scenario: Scenario, team: Team, seed: int, runner: BatchRunner) -> Score:
-    packed = PackedScenario(with_stand_ins(scenario, team), team, runner=runner)
-    games = packed.games(stream(seed, StreamPurpose.PLAY), _GAMES)
-    return total(packed.results(games), scenario.measure)
+def _score(stand_ins: list[Scenario], team: Team, seed: int, runner: BatchRunner) -> Score:
+    scores = []
+    for scenario in stand_ins:
+        packed = PackedScenario(with_stand_ins(scenario, team), team, runner=runner)
+        games = packed.games(stream(seed, StreamPurpose.PLAY), _GAMES)
+        scores.append(total(packed.results(games), scenario.measure))
+    return _summed(scores)
+
+
+def _summed(scores: list[Score]) -> Score:
+    return Score(*map(sum, zip(*scores, strict=True)))
 
 
 def _activities(scenario: Scenario, team: Team, seed: int) -> Activities:

@@ -1,14 +1,14 @@
 """The strip over the board of Play mode: the goal, what is left to do, and the time."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from xolemas.session.play.game_words import Standing
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import ShortLabel, column, label, row
 
-_BAR_STEPS, _WIDE = 500, 900
+_BAR_HEIGHT, _WIDE = 3, 900
 _SHORT_OF_TIME = 0.15
 
 
@@ -22,10 +22,11 @@ class GoalStrip(QWidget):
         self.left, self.time = label(style="title"), ShortLabel(style="figure")
         self.time.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.time.setAccessibleName("Time left")
-        self._bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
-        self._bar.setAccessibleName("Time left")
+        self._busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._busy.hide()
         line = row(self.goal, self.signals, self.left, self.time, grow=self.goal, spacing=18)
-        self.setLayout(column(line, self._bar, spacing=2))
+        line.setContentsMargins(0, 0, 0, _BAR_HEIGHT)
+        self.setLayout(column(line, self._busy, spacing=0))
         self.setFixedHeight(38)
         self._shown: Standing | None = None
 
@@ -37,7 +38,8 @@ class GoalStrip(QWidget):
         """Say that the hunters are practising, until the next standing is shown."""
         self.show_goal("The hunters are practising against your stand-in…")
         self._shown = None
-        self._bar.setMaximum(0)
+        self._busy.show()
+        self.update()
         for widget in (self.left, self.signals, self.time):
             widget.hide()
 
@@ -57,8 +59,19 @@ class GoalStrip(QWidget):
             widget.setVisible(bool(text))
         self.time.setText(standing.time)
         self.time.show()
-        self._bar.setMaximum(_BAR_STEPS)
+        self._busy.hide()
         self.time.setFixedWidth(self.time.fontMetrics().horizontalAdvance("0") * len(standing.time))
         is_short = standing.time_share < _SHORT_OF_TIME
         self.time.set_colour(self._theme.colours.danger if is_short else "")
-        self._bar.setValue(round(standing.time_share * _BAR_STEPS))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The bar of time is painted here: a progress bar would repaint the window at each turn."""
+        if not self._shown:
+            return
+        colours, share = self._theme.colours, self._shown.time_share
+        left = colours.danger if share < _SHORT_OF_TIME else colours.accent
+        with QPainter(self) as painter:
+            for part, colour in ((1.0, colours.line), (share, left)):
+                box = QRectF(0, self.height() - _BAR_HEIGHT, part * self.width(), _BAR_HEIGHT)
+                painter.fillRect(box, QColor(colour))

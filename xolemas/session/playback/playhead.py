@@ -54,7 +54,7 @@ class Playhead(QObject):
             self.play()
 
     def follow(self, game: Recording, speed: float) -> None:
-        """Runs on to the end of a game that has grown, from no further back than its old end."""
+        """Run on to the end of a game that has grown, from no further back than its old end."""
         self.time = min(self.turns, game.turns)
         self.turns = game.turns
         self._dull_from = game.turns
