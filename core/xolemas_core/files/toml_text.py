@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import TypeGuard
+from typing import Any, TypeGuard, cast
 
 import tomli
 import tomlkit
+from tomlkit.items import Integer, Item, Trivia
 
 from xolemas_core.files.file_value import FileValue
 from xolemas_core.model import InputError
@@ -33,6 +34,10 @@ _OVERSIZED = {
 }
 _MOST_KINDS = 100
 _CELLS_A_LINE = 8
+_MANY_CELLS = re.compile(
+    r'\[\[items]]\n(?:(?!at =)(?!.*(?:"{3}|\x27{3})).*\n)*+'
+    r"at = (\[(?:\s*+\[\d+, \d+],){100,}+\s*+])"
+)
 
 
 class TomlMultilineString(str):
@@ -131,6 +136,26 @@ def value_text(value: object) -> str:
         quotes = ('"' if isinstance(value, TomlMultilineString) else "'") * 3
         return f"{quotes}\n{value}{quotes}"
     return str(value) if type(value) is int else _single_text(value)
+
+
+def editable_value(value: object) -> Item:
+    """Return a value for tomlkit to put into a document."""
+    text = value_text(value)
+    return _verbatim(text) if isinstance(value, TomlCellList) else tomlkit.value(text)
+
+
+def editable_table(text: str) -> tomlkit.TOMLDocument:
+    """Parse one table of a file with tomlkit. A long list of items can only be replaced."""
+    if not (found := _MANY_CELLS.match(text)):
+        return tomlkit.parse(text)
+    document: Any = tomlkit.parse(f"{text[: found.start(1)]}0{text[found.end(1) :]}")
+    document["items"][0]["at"] = _verbatim(found[1])
+    return cast(tomlkit.TOMLDocument, document)
+
+
+def _verbatim(text: str) -> Item:
+    """tomlkit takes a second over a few thousand cells, but writes a number as it was spelt."""
+    return Integer(0, Trivia(), text)
 
 
 def _cell_lines(cells: TomlCellList) -> Iterator[str]:
