@@ -57,8 +57,8 @@ def _choose_views(cues: Array, actions: Array, shown: Array, has_goal: bool) -> 
     known = _likelihoods(groups, actions, shown, np.full(len(actions), 1 / ACTION_COUNT))
     views, chosen = list[CueSet](), list[Cue]()
     if has_goal:
-        for aspect in ((cue,) for cue in _DODGING):
-            groups = _split(groups, cues, aspect)
+        for cue in _DODGING:
+            groups = _split(groups, cues, (cue,))
             known = _likelihoods(groups, actions, shown, known)
         chosen = list(_DODGING)
         views.append(CueSet(_DODGING))
