@@ -1,11 +1,12 @@
 """Generated games with objectives, for tests and benchmarks."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 from tests.mazes import WISE, braided, floor_of
 from tests.scenarios import build, hunter, prey
-from xolemas_core.model import Pose, Sap, Team
+from xolemas_core.model import Conditions, Contact, Pose, Rule, Sap, Tactic, Team
 
 _SIDES = (0, -1), (1, 0), (0, 1), (-1, 0)
 
@@ -52,6 +53,23 @@ def heist(seed, thief=None, **guards):
         zones=[{"name": "exit", "area": [*door, 1, 1]}],
         items=[{"kind": "gem", "at": list(map(list, gems))}],
         prey_wins={"collect": "all", "reach": "exit"},
+    )
+
+
+def patrolled(seed):
+    """That heist, with guards that walk past a gem and the exit until they notice something."""
+    scenario = heist(seed)
+    level, door = scenario.level, scenario.level.zones[0].area[:2]
+    guards = [
+        replace(guard, patrol=(item.cell, door))
+        for guard, item in zip(level.learning_hunters, level.all_items, strict=True)
+    ]
+    unaware = Conditions(contact=frozenset({Contact.UNKNOWN}))
+    rules = [Rule(guard.name, unaware, (Tactic.PATROL,)) for guard in guards]
+    choice = Tactic.CHASE, Tactic.CUT_OFF, Tactic.AMBUSH, Tactic.GUARD
+    rules += [Rule(guard.name, Conditions(), choice, target="gem") for guard in guards]
+    return scenario.with_level(agents=(*guards, level.agent("thief"))).with_coaching(
+        rules=tuple(rules)
     )
 
 

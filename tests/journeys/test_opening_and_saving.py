@@ -7,7 +7,7 @@ from xolemas.session.playback.replay_chooser import ReplaySource
 from xolemas.session.training.training_run import RunPhase
 from xolemas.window.gallery import Gallery
 from xolemas_core.files.scenario_reader import load_scenario
-from xolemas_core.files.shipped_scenarios import shipped_scenarios
+from xolemas_core.files.shipped_scenarios import GAMES, shipped_scenarios
 
 Button = QMessageBox.StandardButton
 
@@ -57,11 +57,16 @@ def test_a_bad_file_becomes_a_notice_and_nothing_is_lost(app, tmp_path):
 def test_every_scenario_of_the_gallery_opens_plays_and_learns(app):
     for name in reversed(shipped_scenarios()):
         app.click(app.button("gallery"))
-        QTest.mouseClick(
-            app.window.findChildren(Gallery)[-1].tiles[name], Qt.MouseButton.LeftButton
-        )
+        gallery = app.window.findChildren(Gallery)[-1]
+        assert tuple(gallery.tiles)[:3] == GAMES
+        assert "every-rule" not in gallery.tiles
+        if name not in gallery.tiles:
+            gallery.more.click()
+        QTest.mouseClick(gallery.tiles[name], Qt.MouseButton.LeftButton)
         app.activate()
         assert (app.state.scenario, app.run.snapshot) == (shipped(name), None)
+        assert app.window.modes.name == ("play" if name in GAMES else "coach")
+        app.window.modes.enter("coach")
         app.wait(lambda: app.replays.replay)
         app.press("F5")
         app.wait(lambda: app.run.snapshot)

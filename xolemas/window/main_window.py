@@ -1,5 +1,7 @@
 """The main window: it makes the document, the jobs and the modes, and joins them."""
 
+from pathlib import Path
+
 from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
 
@@ -286,8 +288,12 @@ class MainWindow(QMainWindow):
 
     def _show_gallery(self) -> None:
         gallery = Gallery(self.theme, self)
-        gallery.chosen.connect(self.files.open)
+        gallery.chosen.connect(self._open_from_gallery)
         gallery.open()
+
+    def _open_from_gallery(self, path: Path, is_game: bool) -> None:
+        if self.files.open(path) and is_game:
+            self.modes.enter("play")
 
     def _refresh(self) -> None:
         document, stack = self.document, self.document.undo_stack
