@@ -59,7 +59,7 @@ def _range(rng, most):
 def _objective_conditions(rng, level):
     return {
         **_some(rng, 0.2, zone=rng.choice(level.zones).name),
-        **_some(rng, 0.2, quarry_in=rng.choice(level.zones).name),
+        **_some(rng, 0.3, quarry_in=rng.choice(level.zones).name),
         **_some(rng, 0.3, taken=_range(rng, 3)),
     }
 
@@ -207,7 +207,8 @@ def pen_objectives(rng, agents, world):
         if one["role"] == "prey" and rng.random() < 0.7:
             _recast(one, brain=rng.choice(["flee", "flee", "seek"]), sight=rng.randint(2, 5))
     can_win = _prey_objective(rng, agents) if rng.random() < 0.4 else {}
-    return _things(rng, agents, world) | {"goal": "herd", "pen": "exit"} | can_win
+    pen = rng.choice(["exit", "hall ]]"])
+    return _things(rng, agents, world) | {"goal": "herd", "pen": pen} | can_win
 
 
 def with_last_rules(scenario, rng):

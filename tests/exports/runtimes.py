@@ -12,6 +12,7 @@ import pytest
 
 from xolemas_core.export.exported_files import data_files
 from xolemas_core.export.folder_writing import write_folder
+from xolemas_core.export.literals import DIALECTS
 from xolemas_core.export.runtimes import RUNTIMES, runtime_files
 from xolemas_core.export.targets import ExportTarget
 
@@ -99,14 +100,25 @@ def self_test(program, folder, *cases, timeout=600):
     return counts
 
 
+_SPELLED = {}
+
+
+def _files_of(target, case):
+    """Programs that read the same files share them. The case is kept, so its id stays its own."""
+    key = DIALECTS[target], id(case)
+    if key not in _SPELLED:
+        _SPELLED[key] = data_files(target, *case), case
+    return _SPELLED[key][0]
+
+
 def write_cases(program, folder, cases):
     """Writes the runtime, and a folder for each case: a team's data, and a record of calls."""
     target = target_of(program)
-    write_folder(folder, runtime_files(target) | data_files(target, *cases[0]))
+    write_folder(folder, runtime_files(target) | _files_of(target, cases[0]))
     names = [f"case{number}" for number in range(len(cases))]
     for name, case in zip(names, cases, strict=True):
         (folder / name).mkdir()
-        for file_name, content in data_files(target, *case).items():
+        for file_name, content in _files_of(target, case).items():
             (folder / name / file_name).write_bytes(content)
     return names
 

@@ -54,8 +54,7 @@ def test_the_best_team_is_exported_from_the_window_and_an_edit_is_not_lost(app, 
 
 
 def test_a_double_goes_along_without_changing_the_scenario(app, tmp_path):
-    app.press("F6")
-    app.ready()
+    app.play_turn_by_turn("hunter")
     app.press("Left", "Left", "Esc")
     dialog = app.window.exporting.ask()
     dialog.doubles.setCurrentText("“You as hunter” as hunter")

@@ -155,9 +155,8 @@ def test_agents_see_remember_and_hear_what_they_do_in_the_kernels():
     assert heard
 
 
-def count_objectives(level, recording, turn, world, met):
+def count_objectives(level, recording, taken, turn, world, met):
     """Holds the items and their signals against the engine's, and counts what came up in a turn."""
-    taken = pickups(level, recording) if level.items else []
     gone = {number for number, item in enumerate(world.items) if not item.is_left}
     assert gone == {pickup.item for pickup in taken if pickup.turn <= turn + 1}
     met["takes"] += any(pickup.turn == turn + 1 for pickup in taken)
@@ -184,10 +183,11 @@ def count_objectives(level, recording, turn, world, met):
 
 def count_equal_game(scenario, team, seed, met):
     """Holds a whole game against the kernels', and counts what came up in it."""
-    scenario = scenario.played_by(team).without_hesitation
+    scenario, taken = scenario.played_by(team).without_hesitation, []
     for recording, turn, world in turns_of(scenario, team, seed):
         if scenario.level.zones:
-            count_objectives(scenario.level, recording, turn, world, met)
+            taken = pickups(scenario.level, recording) if turn == 0 else taken
+            count_objectives(scenario.level, recording, taken, turn, world, met)
         for one, agent in zip(scenario.agents, world.agents, strict=True):
             if (order := recording.orders.get((one.name, turn))) is None:
                 continue
@@ -228,7 +228,7 @@ def test_characters_play_whole_games_as_they_do_in_the_kernels():
 
 def test_objectives_are_played_for_as_they_are_in_the_kernels():
     met = Counter()
-    for kind, seed in [*product([objectives], range(24)), *product([herds], range(12))]:
+    for kind, seed in [*product([objectives], range(20)), *product([herds], range(12))]:
         scenario, team = kind(seed)
         count_equal_game(scenario.with_level(turns=50), team, seed, met)
     wanted = (

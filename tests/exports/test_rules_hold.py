@@ -100,6 +100,8 @@ def ruled_team(seed):
     for one in scenario.level.coachable:
         while sum(rule.agent == one.name for rule in rules) < 6:
             when = random_conditions(rng, scenario.level, one)
+            if not any(rule.agent == one.name for rule in rules):  # it seldom holds with others
+                when = Conditions(surrounded=rng.randint(4, 12), mood=rng.choice(MOODS))
             actions = rng.choice([*choices, (rng.choice(STEPS),), tuple(rng.sample(STEPS, 2))])
             if sum(value not in (None, "", frozenset()) for value in when) >= 2:
                 rules.append(Rule(one.name, when, actions, signal="now", become=rng.choice(MOODS)))
@@ -171,7 +173,10 @@ def could_come_of(verb, before, after, steps):
     return after in (before, (before[0] + dx, before[1] + dy))
 
 
-def check_game(scenario, lines, met):
+@cache
+def check_game(seed, lines):
+    """Counts the conditions that held. Runtimes that print the same game share the work."""
+    scenario, met = ruled_teams()[seed][0], Counter()
     steps_to = cache(lambda cell: mazes.steps_to(scenario, "h0", cell))
     rows = [[line[at : at + 4] for at in range(0, len(line), 4)] for line in lines]
     boards = [[(int(x), int(y)) for x, y, _, _ in row] for row in rows]
@@ -201,17 +206,23 @@ def check_game(scenario, lines, met):
                 moods[n] = rule.become
                 met.update(k for k, v in rule.when._asdict().items() if v not in (None, "", set()))
                 met["moves"] += after[n] != own
+    return met
+
+
+@cache
+def ruled_cases():
+    return [(describe(*one), {}) for one in ruled_teams()]
 
 
 @pytest.mark.parametrize("program", TARGETS)
 def test_every_decision_on_which_a_rule_holds_obeys_it(program, tmp_path):
     require(program)
-    teams, target, met = ruled_teams(), TARGETS[program], Counter()
-    folders = write_cases(program, tmp_path, [(describe(*one), {}) for one in teams])
+    target, met = TARGETS[program], Counter()
+    folders = write_cases(program, tmp_path, ruled_cases())
     (script := tmp_path / f"player.{SUFFIXES[target]}").write_text(PLAYERS[target])
     lines = [
         line.split() for line in run_script(program, tmp_path, script.name, *folders).split("\n")
     ]
-    for folder, (scenario, _) in zip(folders, teams, strict=True):
-        check_game(scenario, [line[1:] for line in lines if line[:1] == [folder]], met)
+    for seed, folder in enumerate(folders):
+        met += check_game(seed, tuple(tuple(line[1:]) for line in lines if line[:1] == [folder]))
     assert [key for key in (*Conditions._fields, "moves") if met[key] < 5] == []

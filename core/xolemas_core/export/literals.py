@@ -1,7 +1,8 @@
 """Data spelled so that each language reads it without a library. Text can never become code."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from xolemas_core.export.targets import ExportTarget
@@ -11,6 +12,7 @@ _NUMBERS_A_LINE = 16
 _NOTE = "Written by XOLEMAS. Export again instead of editing it."
 
 
+@lru_cache(maxsize=256)
 def _lua_text(text: str) -> str:
     """Byte by byte, as Lua 5.1 has no other escapes."""
     marks = (
@@ -20,6 +22,7 @@ def _lua_text(text: str) -> str:
     return f'"{"".join(marks)}"'
 
 
+@lru_cache(maxsize=256)
 def _gdscript_text(text: str) -> str:
     marks = (mark if _is_plain(mark) else f"\\U{ord(mark):06x}" for mark in text)
     return f'"{"".join(marks)}"'
@@ -38,7 +41,7 @@ class LiteralSyntax(NamedTuple):
     key: str = '"{}": '
     brackets: str = "[]"
 
-    def document(self, data: Mapping[str, Any]) -> str:
+    def document(self, data: dict[str, Any]) -> str:
         """Return the text of a data file. The keys must be words."""
         return f"{self.opening}{self._spell(data, 0)}\n"
 
@@ -47,19 +50,21 @@ class LiteralSyntax(NamedTuple):
             return self.text(value)
         if isinstance(value, int):
             return str(value).lower()
-        if isinstance(value, Mapping):
+        if isinstance(value, dict):
             items = [
                 self.key.format(key) + self._spell(item, depth + 1) for key, item in value.items()
             ]
             return _enclosed(items, "{}", depth, 1)
-        if all(type(item) is int for item in value):
+        if set(map(type, value)) <= {int}:
             return _enclosed(list(map(str, value)), self.brackets, depth, _NUMBERS_A_LINE)
-        return _enclosed([self._spell(item, depth + 1) for item in value], self.brackets, depth, 1)
+        items = [str(item) if type(item) is int else self._spell(item, depth + 1) for item in value]
+        return _enclosed(items, self.brackets, depth, 1)
 
 
 def _enclosed(items: list[str], brackets: str, depth: int, a_line: int) -> str:
-    if sum(map(len, items)) + 2 * len(items) <= _WIDTH and not any("\n" in item for item in items):
-        return brackets[0] + ", ".join(items) + brackets[1]
+    line = ", ".join(items)
+    if len(line) + 2 <= _WIDTH and "\n" not in line:
+        return brackets[0] + line + brackets[1]
     indent = "\n" + "\t" * depth
     lines = (
         f"{indent}\t" + ", ".join(items[at : at + a_line]) for at in range(0, len(items), a_line)

@@ -26,9 +26,15 @@ class VariableScope:
     def __init__(self, program: Program) -> None:
         self._names = program.names
         self.variables = ChainMap[str, Type]()
+        self._known: dict[ast.expr, Type] = {}
 
     def type_of(self, node: ast.expr) -> Type:
         """Return the type of an expression."""
+        if node not in self._known:
+            self._known[node] = self._infer(node)
+        return self._known[node]
+
+    def _infer(self, node: ast.expr) -> Type:
         match node:
             case ast.Constant(value):
                 return Type(type(value).__name__)

@@ -47,8 +47,9 @@ def _file_edge(agent: Agent, edge: int, action: int) -> None:
         cases.weight += graph.weights[edge]
 
 
-def file_cases(agent: Agent) -> None:
+def _file_cases(agent: Agent) -> None:
     """File the edges of an agent's graph under each view, in the order of their actions."""
+    agent.has_filed_cases = True
     actions = agent.traits.graph.actions
     for action in range(ACTION_COUNT):
         for edge in range(len(actions)):
@@ -116,6 +117,8 @@ def _draw_edge(world: World, agent: Agent, level: int, key: Long, allowed: Array
 def recall(world: World, agent: Agent) -> int:
     """Return a captured brain's action, from the finest view that has cases enough."""
     graph = agent.traits.graph
+    if not agent.has_filed_cases:
+        _file_cases(agent)
     possible = possible_actions(world, agent)
     cues = notice(world, agent, possible)
     for level in range(len(graph.views)):

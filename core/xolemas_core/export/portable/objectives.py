@@ -13,8 +13,6 @@ from xolemas_core.export.portable.terrain import (
     offset_x,
     offset_y,
     overlaps,
-    wrap_x,
-    wrap_y,
 )
 
 
@@ -32,9 +30,10 @@ def is_in_zone(world: World, zone: int, x: int, y: int) -> bool:
     if zone == NONE:
         return False
     area = world.scenario.zones[zone]
-    across = wrap_x(world.grid, x) - area.x
-    down = wrap_y(world.grid, y) - area.y
-    return across >= 0 and across < area.width and down >= 0 and down < area.height
+    if world.grid.wraps:
+        x %= world.grid.width
+        y %= world.grid.height
+    return x >= area.x and x < area.x + area.width and y >= area.y and y < area.y + area.height
 
 
 def take_items_at(world: World, x: int, y: int) -> None:
@@ -86,7 +85,10 @@ def has_arrived(world: World, prey: Agent, x: int, y: int) -> bool:
 
 def fewest_steps(grid: Grid, agent: Agent, dx: int, dy: int) -> int:
     """Return a number of steps that no path over an offset can beat. It needs no search."""
-    return max(abs(offset_x(grid, dx)), abs(offset_y(grid, dy))) - agent.body.span
+    if grid.wraps:
+        dx = offset_x(grid, dx)
+        dy = offset_y(grid, dy)
+    return max(abs(dx), abs(dy)) - agent.body.span
 
 
 def _squared_line(grid: Grid, dx: int, dy: int) -> Long:

@@ -7,7 +7,6 @@ from xolemas_core.export.portable.data import Body
 from xolemas_core.export.portable.primitives import Long, filled, frozen
 from xolemas_core.export.portable.state import Agent, Grid, Search, Walker
 from xolemas_core.export.portable.terrain import (
-    allows,
     cell_index,
     cell_x,
     cell_y,
@@ -58,17 +57,20 @@ def _prepare(grid: Grid, walker: Walker) -> None:
     walker.is_prepared = True
 
 
-def open_steps(grid: Grid, agent: Agent, x: int, y: int) -> Sequence[int]:
-    """Return those of an agent's steps that edges, walls and scenery allow from a cell."""
-    walker = grid.walkers[agent.body.walker]
+def open_steps(grid: Grid, agent: Agent, body: Body, x: int, y: int) -> Sequence[int]:
+    """Return the steps that edges, walls and scenery allow one of an agent's bodies from a cell."""
+    walker = grid.walkers[body.walker]
     if not walker.is_prepared:
         _prepare(grid, walker)
     cell = cell_index(grid, x, y)
-    if cell != NONE and len(walker.exits[cell]) > 0:
-        return walker.exits[cell]
+    if cell != NONE:
+        known = walker.exits[cell]
+        if len(known) > 0:
+            return known
     steps: list[int] = []
     for action in agent.traits.steps:
-        if allows(grid, agent, x, y, action):
+        has_room = fits(grid, body, x + DX[action], y + DY[action])
+        if has_room and clears_corners(grid, body, x, y, action):
             steps.append(action)
     if cell != NONE:
         walker.exits[cell] = frozen(steps)
@@ -192,6 +194,25 @@ def is_path(grid: Grid, steps: int) -> bool:
     return steps < grid.width * grid.height
 
 
+def is_shut_out(grid: Grid, agent: Agent, others: list[Agent]) -> bool:
+    """Return whether some others block every path that an agent of one cell has to its goal."""
+    if not is_path(grid, path_length(grid, agent, agent.x, agent.y, agent.goal_x, agent.goal_y)):
+        return False
+    body = agent.traits.bodies[0]
+    origin = cell_index(grid, agent.x, agent.y)
+    search = grid.searches[_begin_search(grid, body, agent.goal_x, agent.goal_y)]
+    # It is of no use to later questions.
+    search.walker = NONE
+    for other in others:
+        for part in other.body.cells:
+            cell = cell_index(grid, other.x + part.x, other.y + part.y)
+            if cell != NONE and cell != origin:
+                search.marks[cell] = search.zero
+    while search.marks[origin] < search.zero and search.head < search.tail:
+        _widen(grid, agent, body, search)
+    return search.marks[origin] < search.zero
+
+
 def is_within_steps(grid: Grid, agent: Agent, other: Agent, most: int) -> bool:
     """Return whether an agent has a path of at most so many steps to another."""
     steps = steps_within(grid, agent, agent.x, agent.y, other.x, other.y, most)
@@ -224,6 +245,7 @@ def forget_ways(grid: Grid, x: int, y: int) -> None:
     for search in grid.searches:
         _release(grid, search)
     grid.next_search = 0
+    grid.ground_version += 1
     unexplored: Sequence[int] = []
     for walker in grid.walkers:
         if walker.is_prepared:

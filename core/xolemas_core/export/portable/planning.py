@@ -4,9 +4,6 @@ Unlike a path's length, a plan heeds what actions take, slow ground, turns on th
 bodies, and the step back of an agent that does not reverse.
 """
 
-# ruff: noqa: SIM110 (the subset has no generators)
-
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from xolemas_core.export.portable.actions import (
@@ -22,13 +19,13 @@ from xolemas_core.export.portable.boards import barred_step
 from xolemas_core.export.portable.data import Body
 from xolemas_core.export.portable.heap import Heap, pop, push
 from xolemas_core.export.portable.matching import ENDLESS
-from xolemas_core.export.portable.paths import is_path, open_steps, path_length
-from xolemas_core.export.portable.primitives import Long, frozen
+from xolemas_core.export.portable.paths import FAR, is_path, is_shut_out, open_steps, steps_within
+from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import (
-    allows_facing,
     cell_index,
     covers,
+    fits,
     manhattan,
     offset_x,
     offset_y,
@@ -38,6 +35,8 @@ from xolemas_core.export.portable.terrain import (
 
 # After so many states, a plan settles for the one that seems nearest to the goal.
 MOST_PLANNED = 2**16
+# After so many, it is worth asking whether there is a way at all.
+LONG_PLAN = 8
 # Of ways that seem equally quick, the one that is nearest as the crow flies is tried first.
 TIE_BREAK = 2**13
 # A step that ends inside a ring counts so many times.
@@ -89,7 +88,7 @@ def _state_of(grid: Grid, x: int, y: int, facing: int, back: int) -> int:
 def _steps_left(grid: Grid, agent: Agent, x: int, y: int, facing: int) -> int:
     """Return the least number of actions from a place to the goal: 0 there, and NONE for no way."""
     if not agent.traits.turns_to_fit:
-        steps = path_length(grid, agent, x, y, agent.goal_x, agent.goal_y)
+        steps = steps_within(grid, agent, x, y, agent.goal_x, agent.goal_y, FAR)
         return steps if is_path(grid, steps) else NONE
     dx = offset_x(grid, agent.goal_x - x)
     dy = offset_y(grid, agent.goal_y - y)
@@ -109,13 +108,6 @@ def _toll(grid: Grid, agent: Agent, body: Body, x: int, y: int, ring: int) -> in
     if agent.is_herding and dx * goal_x + dy * goal_y >= 0:
         return 1
     return INSIDE_RING if 4 * (dx * dx + dy * dy) < (2 * ring - 1) * (2 * ring - 1) else 1
-
-
-def _hits_any(grid: Grid, body: Body, x: int, y: int, others: list[Agent]) -> bool:
-    for other in others:
-        if overlaps(grid, body, x, y, other):
-            return True
-    return False
 
 
 def _try_action(grid: Grid, agent: Agent, draft: Draft, here: Visit, action: int) -> None:
@@ -146,8 +138,11 @@ def _try_action(grid: Grid, agent: Agent, draft: Draft, here: Visit, action: int
     if draft.ring > 0:
         turns *= _toll(grid, agent, body, x, y, draft.ring)
     cost = here.cost + turns
-    if turns == 0 or cost >= to_beat or _hits_any(grid, body, x, y, draft.obstacles):
+    if turns == 0 or cost >= to_beat:
         return
+    for other in draft.obstacles:
+        if overlaps(grid, body, x, y, other):
+            return
     left = _steps_left(grid, agent, x, y, facing)
     if left != NONE:
         first = action if here.first_action == STAY else here.first_action
@@ -156,26 +151,26 @@ def _try_action(grid: Grid, agent: Agent, draft: Draft, here: Visit, action: int
         push(draft.frontier, (cost + Long(left) * traits.quickest) * TIE_BREAK + apart, state)
 
 
-def _actions_facing(grid: Grid, agent: Agent, here: Visit) -> Sequence[int]:
-    actions: list[int] = []
-    for action in agent.traits.actions:
-        if action != STAY and allows_facing(grid, agent, here.x, here.y, here.facing, action):
-            actions.append(action)
-    return frozen(actions)
-
-
 def _try_actions(grid: Grid, agent: Agent, draft: Draft, here: Visit) -> None:
-    """The step back is tried only in a dead end. Steps come before turns among the actions."""
-    turns_to_fit = agent.traits.turns_to_fit
-    actions = (
-        _actions_facing(grid, agent, here)
-        if turns_to_fit
-        else open_steps(grid, agent, here.x, here.y)
-    )
-    has_several_steps = len(actions) > 1 and actions[1] <= LAST_STEP
-    for action in actions:
-        if action != here.back or not has_several_steps:
+    """The step back is tried only in a dead end."""
+    traits = agent.traits
+    steps = open_steps(grid, agent, traits.bodies[here.facing], here.x, here.y)
+    for action in steps:
+        if action != here.back or len(steps) == 1:
             _try_action(grid, agent, draft, here, action)
+    if traits.turns_to_fit:
+        for action in traits.actions:
+            if action > LAST_STEP:
+                body = traits.bodies[facing_after(here.facing, action)]
+                if fits(grid, body, here.x, here.y):
+                    _try_action(grid, agent, draft, here, action)
+
+
+def _is_hopeless(grid: Grid, agent: Agent, obstacles: list[Agent]) -> bool:
+    """Return whether a plan is sure to find no way. That is far quicker than trying them all."""
+    states = Long(grid.width) * grid.height * (1 if agent.traits.reverses else LAST_STEP + 1)
+    can_tell = agent.body.span == 0 and len(obstacles) > 0 and states < MOST_PLANNED - 1
+    return can_tell and is_shut_out(grid, agent, obstacles)
 
 
 def _route_to(grid: Grid, draft: Draft, visit: Visit) -> Route:
@@ -218,5 +213,7 @@ def plan(world: World, agent: Agent, obstacles: list[Agent], ring: int) -> Route
             planned += 1
             if planned == MOST_PLANNED:
                 return Route(fallback)
+            if planned == LONG_PLAN and _is_hopeless(grid, agent, obstacles):
+                break
             _try_actions(grid, agent, draft, here)
     return Route(NONE)

@@ -8,11 +8,12 @@ anywhere. An agent sweeps the ground that nobody has looked at lately, and then 
 
 from dataclasses import dataclass
 
-from xolemas_core.export.portable.actions import DX, DY, NONE, turned_step
+from xolemas_core.export.portable.actions import DX, DY, LAST_STEP, NONE, turned_step
 from xolemas_core.export.portable.boards import has_action, mates_of
+from xolemas_core.export.portable.paths import open_steps
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.sight import is_in_view
-from xolemas_core.export.portable.state import SEEN, Agent, World
+from xolemas_core.export.portable.state import SEEN, Agent, Grid, World
 from xolemas_core.export.portable.terrain import (
     allows,
     cell_index,
@@ -25,6 +26,8 @@ from xolemas_core.export.portable.terrain import (
 )
 
 MOST_CLUES = 512
+# An agent keeps so many of its views.
+MOST_VIEWS = 512
 # In turns.
 COLD_TRAIL = 60
 # Looking clears no cell that is farther off than this, in x or in y.
@@ -72,33 +75,54 @@ def note_clue(world: World, agent: Agent) -> None:
         agent.sought = NONE
 
 
-def _note_view(world: World, agent: Agent) -> None:
-    grid = world.grid
+def _cells_in_view(grid: Grid, agent: Agent) -> list[int]:
     reach = _look_range(agent)
     radius: Long = agent.traits.sight
+    cells: list[int] = []
     for dy in range(-reach, reach + 1):
         for dx in range(-reach, reach + 1):
             x = agent.x + dx
             y = agent.y + dy
-            could_see = dx * dx + dy * dy <= radius * radius
-            if could_see and not is_solid(grid, x, y) and is_in_view(grid, agent, x, y):
-                note_looked_at(world, agent, cell_index(grid, x, y))
+            could_see = dx * dx + dy * dy <= radius * radius and not is_solid(grid, x, y)
+            if could_see and is_in_view(grid, agent, x, y):
+                cells.append(cell_index(grid, x, y))
+    return cells
+
+
+def _note_view(world: World, agent: Agent) -> None:
+    """Views are kept, since a patrol or a search comes by the same cells again and again."""
+    grid = world.grid
+    here = cell_index(grid, agent.x, agent.y)
+    if here == NONE or agent.views_version != grid.ground_version or agent.view_count > MOST_VIEWS:
+        agent.views = {}
+        agent.view_count = 0
+        agent.views_version = grid.ground_version
+    key = here * (LAST_STEP + 1) + agent.heading
+    if key not in agent.views:
+        agent.views[key] = _cells_in_view(grid, agent)
+        agent.view_count += 1
+    seen_at = world.seen_at
+    side = int(agent.is_prey)
+    for cell in agent.views[key]:
+        seen_at[2 * cell + side] = world.turn
 
 
 def _spread_clues(world: World, agent: Agent) -> None:
     grid = world.grid
     quarry = world.agents[agent.clue_quarry]
     spread: list[int] = []
-    is_listed: dict[Long, bool] = {}
+    is_tried: dict[Long, bool] = {}
     for clue in agent.clues:
         x = cell_x(grid, clue)
         y = cell_y(grid, clue)
-        for action in quarry.traits.actions:
-            cell = cell_index(grid, x + DX[action], y + DY[action])
-            is_new = cell not in is_listed and _is_unseen_since(world, agent, cell, world.turn)
-            if is_new and (cell == clue or allows(grid, quarry, x, y, action)):
-                is_listed[cell] = True
-                spread.append(cell)
+        cells = [clue]
+        for action in open_steps(grid, quarry, quarry.body, x, y):
+            cells.append(cell_index(grid, x + DX[action], y + DY[action]))
+        for cell in cells:
+            if cell not in is_tried:
+                is_tried[cell] = True
+                if _is_unseen_since(world, agent, cell, world.turn):
+                    spread.append(cell)
     agent.clues = spread
     is_cold = len(spread) > MOST_CLUES or world.turn - agent.clue_turn > COLD_TRAIL
     if is_cold or not quarry.is_present:

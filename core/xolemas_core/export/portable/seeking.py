@@ -32,9 +32,9 @@ from xolemas_core.export.portable.paths import FAR, is_path, open_steps, path_le
 from xolemas_core.export.portable.perception import FULL_SPEED
 from xolemas_core.export.portable.planning import TIE_BREAK
 from xolemas_core.export.portable.primitives import Long
-from xolemas_core.export.portable.state import Agent, Grid, World
+from xolemas_core.export.portable.state import Agent, World
 from xolemas_core.export.portable.steering import STEP_COST
-from xolemas_core.export.portable.terrain import cell_index, overlaps, wrap_x, wrap_y
+from xolemas_core.export.portable.terrain import cell_index, overlaps
 from xolemas_core.export.portable.threats import (
     HORIZON,
     SAFE_TURNS,
@@ -105,11 +105,6 @@ def _liking(agent: Agent, thing: int, values: int) -> int:
     return int(mixed * mixed % WHIMS % values)
 
 
-def _cell_liking(grid: Grid, agent: Agent, x: int, y: int) -> int:
-    """On a torus, the cells are counted without a margin."""
-    return _liking(agent, y * grid.width + x if grid.wraps else cell_index(grid, x, y), 8)
-
-
 def _seeming_way(world: World, agent: Agent, danger: Danger, number: int, most: int) -> int:
     """Return how far an item seems, or FAR if that is `most` or more. Its aim seems nearer."""
     grid = world.grid
@@ -161,7 +156,8 @@ def _pick_goal(world: World, agent: Agent, danger: Danger) -> Destination:
 
 def _is_occupied(world: World, agent: Agent, x: int, y: int) -> bool:
     for other in world.movers:
-        if can_block(world, agent, other) and overlaps(world.grid, agent.body, x, y, other):
+        is_hit = other is not agent and overlaps(world.grid, agent.body, x, y, other)
+        if is_hit and can_block(world, agent, other):
             return True
     return False
 
@@ -174,17 +170,23 @@ def _undoes_last_action(agent: Agent, action: int) -> bool:
 def _try_step(world: World, agent: Agent, venture: Venture, here: Waypoint, action: int) -> None:
     """Queue the cell that a step leads to, unless a way there is known that is as good."""
     grid = world.grid
-    x = wrap_x(grid, here.x + DX[action])
-    y = wrap_y(grid, here.y + DY[action])
+    x = here.x + DX[action]
+    y = here.y + DY[action]
     cell = cell_index(grid, x, y)
     to_beat = ENDLESS
     if cell in venture.waypoints:
         known = venture.waypoints[cell]
-        if known.is_done:
-            return
         to_beat = known.cost
+        if known.is_done or to_beat <= here.cost + 1:
+            return
+    number = cell
+    if grid.wraps:
+        x %= grid.width
+        y %= grid.height
+        # On a torus, a whim counts the cells without a margin.
+        number = y * grid.width + x
     takes = step_turns(grid, agent, action, x, y)
-    cost = here.cost + takes + DISLIKED * int(_cell_liking(grid, agent, x, y) == 0)
+    cost = here.cost + takes + DISLIKED * int(_liking(agent, number, 8) == 0)
     if cost >= to_beat or is_in_pen(world, x, y):
         return
     turns = min(here.turns + takes, 2 * HORIZON)
@@ -209,7 +211,7 @@ def _try_steps(world: World, agent: Agent, venture: Venture, here: Waypoint) -> 
             if action >= FIRST_STEP and action <= LAST_STEP:
                 _try_step(world, agent, venture, here, action)
     else:
-        for action in open_steps(world.grid, agent, here.x, here.y):
+        for action in open_steps(world.grid, agent, agent.body, here.x, here.y):
             _try_step(world, agent, venture, here, action)
 
 

@@ -2,7 +2,6 @@
 
 from xolemas_core.export.portable.actions import ACTION_COUNT, NONE, STAY
 from xolemas_core.export.portable.data import ItemGroup, Scenario, Traits
-from xolemas_core.export.portable.doubles import file_cases
 from xolemas_core.export.portable.perception import SIGNAL_COUNT
 from xolemas_core.export.portable.primitives import Chance, Long, filled
 from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Item, Walker, World
@@ -60,7 +59,6 @@ def _add_agent(world: World, traits: Traits) -> None:
     distances = filled(Long(0), len(traits.saps))
     heard = filled(False, SIGNAL_COUNT)
     agent = Agent(number, traits, is_hunter, is_prey, traits.bodies[0], distances, heard)
-    file_cases(agent)
     world.agents.append(agent)
     if not traits.is_scenery:
         world.movers.append(agent)

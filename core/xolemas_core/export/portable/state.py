@@ -118,6 +118,11 @@ class Agent:
     # The turn in which its sweep began, and the cell that it goes to look at.
     swept_since: int = 0
     sought: int = NONE
+    # By cell and heading: the cells that it looks at from there. Then how many such lists there
+    # are, and the version of the ground that they hold for.
+    views: dict[Long, list[int]] = field(default_factory=dict)
+    view_count: int = 0
+    views_version: int = NONE
     # For the brain `seek`: a number drawn for each game, the item that it is going for, and the
     # hunters that it saw standing, by their numbers, until they move.
     whim: int = 0
@@ -131,6 +136,7 @@ class Agent:
     edge: int = NONE
     # The edges of a captured brain, filed under each view of their situations.
     cases: dict[Long, list[Cases]] = field(default_factory=dict)
+    has_filed_cases: bool = False
     # In a game that keeps its own time: how it stood on the last board.
     was_present: bool = False
     old_x: int = 0
@@ -202,6 +208,8 @@ class Grid:
     next_search: int = 0
     # It goes up whenever a wall or an agent changes its place.
     version: int = 0
+    # It goes up only when a wall or an obstacle does.
+    ground_version: int = 0
 
 
 @dataclass(eq=False, slots=True)

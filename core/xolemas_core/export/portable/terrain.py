@@ -36,7 +36,9 @@ def offset_y(grid: Grid, dy: int) -> int:
 def manhattan(grid: Grid, dx: int, dy: int) -> int:
     """Return the Manhattan length of an offset."""
     if grid.wraps:
-        return abs(offset_x(grid, dx)) + abs(offset_y(grid, dy))
+        across = dx % grid.width
+        down = dy % grid.height
+        return min(across, grid.width - across) + min(down, grid.height - down)
     return abs(dx) + abs(dy)
 
 
@@ -45,11 +47,13 @@ def cell_index(grid: Grid, x: int, y: int) -> int:
     if grid.wraps:
         x %= grid.width
         y %= grid.height
-    column = x + grid.margin
-    row = y + grid.margin
-    if column < 0 or column >= grid.columns or row < 0 or row >= grid.rows:
+    margin = grid.margin
+    columns = grid.columns
+    x += margin
+    y += margin
+    if x < 0 or x >= columns or y < 0 or y >= grid.rows:
         return NONE
-    return row * grid.columns + column
+    return y * columns + x
 
 
 def cell_x(grid: Grid, cell: int) -> int:
@@ -119,14 +123,6 @@ def allows(grid: Grid, agent: Agent, x: int, y: int, action: int) -> bool:
     return clears_corners(grid, agent.body, x, y, action)
 
 
-def allows_facing(grid: Grid, agent: Agent, x: int, y: int, facing: int, action: int) -> bool:
-    """Return what `allows` would, if the agent faced some way."""
-    bodies = agent.traits.bodies
-    if not fits(grid, bodies[facing_after(facing, action)], x + DX[action], y + DY[action]):
-        return False
-    return clears_corners(grid, bodies[facing], x, y, action)
-
-
 def covers(grid: Grid, body: Body, dx: int, dy: int) -> bool:
     """Return whether a body covers the cell at an offset from its anchor."""
     for part in body.cells:
@@ -141,6 +137,8 @@ def overlaps(grid: Grid, body: Body, x: int, y: int, other: Agent) -> bool:
     dy = other.y - y
     if not other.is_present or manhattan(grid, dx, dy) > body.span + other.body.span:
         return False
+    if body.span + other.body.span == 0:
+        return True
     for own in body.cells:
         for part in other.body.cells:
             if manhattan(grid, dx + part.x - own.x, dy + part.y - own.y) == 0:

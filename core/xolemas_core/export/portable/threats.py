@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
 from xolemas_core.export.portable.objectives import is_in_zone
-from xolemas_core.export.portable.paths import open_steps, path_length
+from xolemas_core.export.portable.paths import FAR, open_steps, path_length, steps_within
 from xolemas_core.export.portable.perception import FULL_SPEED, notices
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.sight import is_in_view_from
@@ -85,8 +85,11 @@ def list_threats(world: World, agent: Agent) -> list[Threat]:
 
 def step_turns(grid: Grid, agent: Agent, action: int, x: int, y: int) -> int:
     """Return the most turns that an agent's step onto a cell can take."""
-    cost = FULL_SPEED * agent.traits.takes[action] * slowness_at(grid, x, y)
-    return (cost - 1) // agent.traits.speed + 1
+    traits = agent.traits
+    turns = traits.takes[action]
+    if grid.has_slow_ground:
+        turns *= slowness_at(grid, x, y)
+    return (FULL_SPEED * turns - 1) // traits.speed + 1
 
 
 def _steps_to_touch(world: World, agent: Agent, threat: Threat, x: int, y: int) -> int:
@@ -98,7 +101,7 @@ def _steps_to_touch(world: World, agent: Agent, threat: Threat, x: int, y: int) 
     spans = agent.body.span + hunter.body.span
     walker = agent if spans > 0 else hunter
     reach = spans if world.scenario.pen == NONE else spans + agent.traits.bolts
-    steps = path_length(world.grid, walker, x, y, threat.x, threat.y)
+    steps = steps_within(world.grid, walker, x, y, threat.x, threat.y, FAR)
     back = hunter.back
     if back != STAY and not threat.is_parked and hunter.x == threat.x and hunter.y == threat.y:
         behind = path_length(world.grid, walker, x, y, threat.x + DX[back], threat.y + DY[back])
@@ -179,7 +182,7 @@ def turns_lasted(world: World, agent: Agent, danger: Danger, first: int) -> int:
         last = safe_until(world, agent, danger, here.x, here.y)
         if last >= here.turns and not is_in_pen(world, here.x, here.y):
             most = max(most, last)
-            for action in open_steps(grid, agent, here.x, here.y):
+            for action in open_steps(grid, agent, agent.body, here.x, here.y):
                 x = here.x + DX[action]
                 y = here.y + DY[action]
                 cell = cell_index(grid, x, y)
