@@ -79,7 +79,7 @@ def random_conditions(rng, level, one):
     )
 
 
-def _rule(rng, level, one):
+def _rule(rng, level, one, when=None):
     verbs = [*filter(partial(level.can_use, one), one.tactics), *rng.choices(one.actions, k=2)]
     actions = tuple(dict.fromkeys(rng.choices(verbs, k=rng.choice([1, 1, 2, 4]))))
     if Tactic.FOLLOW in actions:  # no target suits both
@@ -88,7 +88,7 @@ def _rule(rng, level, one):
     targets = level.targets(one, narrowest or Tactic.GUARD)
     return Rule(
         one.name,
-        random_conditions(rng, level, one),
+        when or random_conditions(rng, level, one),
         actions,
         place=rng.choice(level.places).name,
         signal=rng.choice(["", *one.signals]),
@@ -180,7 +180,7 @@ def _things(rng, agents, world):
 def _prey_objective(rng, agents):
     others = [one["name"] for one in agents if one["role"] == "bystander"] or ["h0"]
     reach = rng.choice([{}, {"reach": "exit"}, {"reach": rng.choice(others)}])
-    return {"prey_wins": {"collect": rng.choice([2, 5, 9, "all", *[0] * len(reach)]), **reach}}
+    return {"prey_wins": {"collect": rng.choice([2, 5, "all", *[0, 1] * len(reach)]), **reach}}
 
 
 def _recast(one, **keys):
@@ -222,8 +222,12 @@ def with_last_rules(scenario, rng):
         elif rng.random() < 0.6:
             target = rng.choice([*level.zones_by_name, *level.item_kinds])
             rules.append(Rule(one.name, Conditions(), (Tactic.GUARD,), target=target))
+    first = [
+        _rule(rng, level, one, Conditions(**_objective_conditions(rng, level)))
+        for one in level.learning_hunters
+    ]
     rare = (rule for rule in scenario.coaching.rules if sum(map(bool, rule.when)) > 1)
-    return scenario.with_coaching(rules=(*rare, *rules))
+    return scenario.with_coaching(rules=(*(one for one in first if any(one.when)), *rare, *rules))
 
 
 def crowded_scenario(rng):

@@ -37,12 +37,12 @@ function Demo.new(data, random)
   return self
 end
 
--- Lists the cells that each of the others with limited sight has in view.
+-- Lists the cells that each character with limited sight, other than a prey, has in view.
 function Demo:note_views()
   for _, one in ipairs(self.cast) do
     local range, x, y = math.min(one.agent.sight, FARTHEST_VIEW), one.pose[1], one.pose[2]
     one.view = {}
-    if range > 0 and one ~= self.player then
+    if range > 0 and one.agent.role ~= "prey" then
       for row = y - range, y + range do
         for column = x - range, x + range do
           if not self:is_wall(column, row) and self.rules:sees(one.agent.name, column, row) then

@@ -155,7 +155,7 @@ end
 
 local function draw_zone_names(data, cell)
   for index, zone in ipairs(data.zones) do
-    local x, y = (zone.x + zone.width / 2) * cell, zone.y * cell + 3
+    local x, y = (zone.x + zone.width / 2) * cell, zone.y * cell - (zone.y > 0 and 15 or -3)
     write(zone.name:match("^%C*"), 12, zone_colour(data, index), x - 200, y, 400, "center")
   end
 end
@@ -228,8 +228,8 @@ return function(game, turns_a_second)
   graphics.rectangle("fill", SIDE, 48, inner * game.rules.turn / turns, 3)
   local banner_y = game.player.pose[2] < game.data.height / 2 and height - BOTTOM - 130 or TOP + 38
   if not game.has_begun then
-    local task = game.data.prey_goal:gsub("^%l", string.upper) .. ". An arrow key begins."
-    draw_banner("You are the orange prey", task, width / 2, banner_y)
+    local task = game.data.prey_goal:gsub("^%l", string.upper) .. ".\nAn arrow key begins."
+    draw_banner("You are the prey with the halo", task, width / 2, banner_y)
   elseif game.outcome then
     draw_banner(verdict(game), "R plays again.", width / 2, banner_y)
   end

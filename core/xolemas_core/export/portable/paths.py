@@ -32,10 +32,12 @@ def _ways_into(grid: Grid, agent: Agent, body: Body, cell: int) -> Sequence[int]
     to_y = cell_y(grid, cell)
     offsets: list[int] = []
     key: Long = 0
+    cuts_corners = grid.cuts_corners
     for action in agent.traits.steps:
         x = to_x - DX[action]
         y = to_y - DY[action]
-        if _is_walkable(grid, body, x, y) and clears_corners(grid, body, x, y, action):
+        is_free = _is_walkable(grid, body, x, y)
+        if is_free and (cuts_corners or clears_corners(grid, body, x, y, action)):
             offsets.append(cell_index(grid, x, y) - cell)
             key = key * ACTION_COUNT + action
     is_inside = to_x > 0 and to_x < grid.width - 1 and to_y > 0 and to_y < grid.height - 1
@@ -157,28 +159,34 @@ def steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int,
     if grid.is_open:
         return manhattan(grid, to_x - x, to_y - y)
     is_small = agent.traits.is_small
+    width = grid.width
+    height = grid.height
     # Most questions are about cells of the map, which saves two calls.
-    origin = (y + grid.margin) * grid.columns + x + grid.margin
-    target = (to_y + grid.margin) * grid.columns + to_x + grid.margin
-    if x < 0 or x >= grid.width or y < 0 or y >= grid.height:
+    columns = grid.columns
+    corner = grid.margin * (columns + 1)
+    origin = corner + y * columns + x
+    target = corner + to_y * columns + to_x
+    if x < 0 or x >= width or y < 0 or y >= height:
         origin = cell_index(grid, x, y)
-    if to_x < 0 or to_x >= grid.width or to_y < 0 or to_y >= grid.height:
+    if to_x < 0 or to_x >= width or to_y < 0 or to_y >= height:
         target = cell_index(grid, to_x, to_y)
     if origin != NONE and target != NONE:
         body = agent.traits.bodies[0] if is_small else agent.body
         walker = grid.walkers[body.walker]
         if not walker.is_prepared:
             _prepare(grid, walker)
-        if walker.searches[target] == NONE:
-            walker.searches[target] = _begin_search(grid, body, to_x, to_y)
-        search = grid.searches[walker.searches[target]]
-        while search.marks[origin] < search.zero:
-            if search.head == search.tail or search.front - search.zero >= most:
-                break
+        number = walker.searches[target]
+        if number == NONE:
+            number = _begin_search(grid, body, to_x, to_y)
+            walker.searches[target] = number
+        search = grid.searches[number]
+        steps = search.marks[origin] - search.zero
+        while steps < 0 and search.head != search.tail and search.front - search.zero < most:
             _widen(grid, agent, body, search)
-        if search.marks[origin] >= search.zero:
-            return search.marks[origin] - search.zero
-    return grid.width * grid.height + (0 if is_small else manhattan(grid, to_x - x, to_y - y))
+            steps = search.marks[origin] - search.zero
+        if steps >= 0:
+            return steps
+    return width * height + (0 if is_small else manhattan(grid, to_x - x, to_y - y))
 
 
 def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> int:

@@ -78,7 +78,8 @@ def is_solid(grid: Grid, x: int, y: int) -> bool:
             return not grid.is_open
         x %= grid.width
         y %= grid.height
-    return grid.solids[(y + grid.margin) * grid.columns + x + grid.margin] > 0
+    margin = grid.margin
+    return grid.solids[(y + margin) * grid.columns + x + margin] > 0
 
 
 def slowness_at(grid: Grid, x: int, y: int) -> int:

@@ -182,9 +182,11 @@ def turns_lasted(world: World, agent: Agent, danger: Danger, first: int) -> int:
         last = safe_until(world, agent, danger, here.x, here.y)
         if last >= here.turns and not is_in_pen(world, here.x, here.y):
             most = max(most, last)
-            for action in open_steps(grid, agent, agent.body, here.x, here.y):
-                x = here.x + DX[action]
-                y = here.y + DY[action]
+            from_x = here.x
+            from_y = here.y
+            for action in open_steps(grid, agent, agent.body, from_x, from_y):
+                x = from_x + DX[action]
+                y = from_y + DY[action]
                 cell = cell_index(grid, x, y)
                 if cell not in is_queued:
                     turns = here.turns + step_turns(grid, agent, action, x, y)
