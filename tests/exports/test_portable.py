@@ -20,6 +20,7 @@ from tests.exports.kinds import (
     tactics,
 )
 from tests.exports.runtimes import python_runtime
+from tests.scenarios import build, hunter, prey
 from xolemas_core.export.codes import reading_code
 from xolemas_core.export.portable.actions import STAY
 from xolemas_core.export.portable.boards import barred_step, opponents_of
@@ -34,7 +35,8 @@ from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.self_test_cases import SelfTestRecorder
 from xolemas_core.export.targets import is_exported
 from xolemas_core.game.playing_teams import play
-from xolemas_core.model import Brain, Conditions, Contact, Sense, Tactic, Team
+from xolemas_core.game.stepped_game import SteppedGame
+from xolemas_core.model import Action, Brain, Conditions, Contact, Sense, Tactic, Team
 from xolemas_core.model.catalogue import READINGS
 from xolemas_core.model.pickups import pickups, signals_up
 
@@ -238,6 +240,17 @@ def test_objectives_are_played_for_as_they_are_in_the_kernels():
         *("guards a zone", "guards items", "slow step", "barred", "dead end"),
     )
     assert [key for key in wanted if met[key] < 2] == []
+
+
+def test_a_prey_that_is_told_what_to_do_bolts_even_as_its_mood_changes():
+    sheep = prey([3, 0], brain="learn", moods=["calm", "wary"], bolts=2, **mazes.WISE)
+    rule = {"agent": "prey", "when": {}, "action": "wait", "become": "wary"}
+    scenario = build(hunter([0, 0], brain="chase"), sheep, coaching=[rule])
+    engine, game = SteppedGame(scenario, Team(), 0), Game(data=describe(scenario, Team()))
+    for told in ({}, {"prey": Action.W}):
+        engine.advance(told)
+        game.step(told)
+    assert game.board["prey"][:2] == [*engine.game.trace[2]["prey"][:2]] == [4, 0]
 
 
 def test_learned_characters_play_as_they_do_in_the_kernels():

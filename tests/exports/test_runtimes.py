@@ -47,13 +47,16 @@ def recorded(scenario, team, boards=40, seed=1):
     return describe(scenario, team), key.record
 
 
-def changing_walls(edges, actions):
+def changing_walls(edges, actions, **view):
     """One instance plays on three maps in turn, between which walls are set and a crate moves."""
     data, calls, before = None, [], None
     for seed, crate in ((3, [0, 0]), (4, [5, 0]), (3, [0, 0])):
         rows = ["." * 12, *mazes.scattered(seed, 12, 9).split()]
         scenario = build(
-            *(hunter("random", name, **mazes.WISE | {"actions": actions}) for name in ("h1", "h2")),
+            *(
+                hunter("random", name, **mazes.WISE | {"actions": actions}, **view)
+                for name in ("h1", "h2")
+            ),
             hunter("random", "wide", brain="chase-path", shape="##"),
             prey("random", brain="flee-path", actions=actions),
             agent("crate", "bystander", crate, shape="###", anchor=[0, 0]),
@@ -147,6 +150,20 @@ def barred_steps():
     return describe(scenario, Team()), {"calls": calls, "draws": []}
 
 
+def items_without_edges():
+    """A prey wanders on and off the map, among items and an exit."""
+    scenario = build(
+        hunter([-9, 0], brain="chase", speed=20),
+        prey([1, 1], brain="random", shape="##", bolts=2),
+        world={"width": 4, "height": 3, "edges": "open"},
+        zones=[{"name": "exit", "area": [3, 0, 1, 1]}],
+        items=[{"kind": "gem", "at": [[0, 0], [0, 2], [3, 2]]}],
+        prey_wins={"collect": 2, "reach": "exit"},
+        turns=20,
+    )
+    return whole_games(scenario, Team())
+
+
 def whole_games(scenario, team):
     key = SelfTestRecorder(scenario, team, 1)
     key.add_games(60)
@@ -176,6 +193,7 @@ def won_games(name):
 def all_cases():
     live = {
         "walls that change": changing_walls("walls", "4-way"),
+        "walls that change in view": changing_walls("walls", "4-way", sight=3),
         "walls that change on a torus": changing_walls("wrap", "8-way"),
         **{
             make.__name__: make()
@@ -185,6 +203,7 @@ def all_cases():
         "possible moves": possible_moves(),
         "told while busy": told_while_busy(),
         "barred steps": barred_steps(),
+        "items without edges": items_without_edges(),
         **{f"learned characters {n}": whole_games(*learned_characters(n)) for n in range(2)},
         **{name: shipped_game(name) for name in shipped_scenarios()},
         **{f"{name}, learned": won_games(name) for name in ("four-on-one", "rabbit-warren")},

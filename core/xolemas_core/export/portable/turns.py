@@ -28,7 +28,7 @@ from xolemas_core.export.portable.objectives import (
     take_items_under,
 )
 from xolemas_core.export.portable.perception import FULL_SPEED, perceive
-from xolemas_core.export.portable.reflexes import action_taken
+from xolemas_core.export.portable.reflexes import action_taken, unless_bolting
 from xolemas_core.export.portable.seeking import draw_whims
 from xolemas_core.export.portable.state import MOST_IDLE, Agent, Grid, World
 from xolemas_core.export.portable.terrain import overlaps, slowness_at
@@ -81,6 +81,8 @@ def _choose_all(world: World) -> None:
             # A new mood is only about to begin, and frees the agent to turn back.
             if agent.next_mood == agent.mood:
                 agent.told = action_taken(world, agent, agent.told)
+            else:
+                agent.told = unless_bolting(world, agent, agent.told)
             commit(world.grid, agent, agent.told)
             agent.told = NONE
             agent.raised = NONE
