@@ -8,8 +8,10 @@ from xolemas_core.coaching.level_transfer import transplanted
 from xolemas_core.coaching.route_fitting import fit_play
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.files.team import parse_team, team_text, with_home_map
 from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Action, DrawnPlay, FrozenMap, Order, Sap, Tactic, Team, World
+from xolemas_core.model.team_fit import team_notes
 
 GUARD = {"senses": ["paths", "signals"], "tactics": ["chase", "guard", "herd"]}
 BOARD = {"guard": [0, 0], "thief": [8, 5]}
@@ -81,3 +83,14 @@ def test_a_route_is_read_as_play_for_the_objective(route, more, order):
     scenario = heist(**more)
     drawn = DrawnPlay("play", scenario.level.start, FrozenMap({"guard": tuple(route)}))
     assert {sap.order for sap in fit_play(scenario, drawn)} == {order}
+
+
+def test_a_team_says_what_it_has_learned_that_another_level_has_no_use_for():
+    home = heist()
+    learned = (Tactic.GUARD, "gem"), (Tactic.CHASE, "")
+    saps = (Sap("guard", home.level.start, a, target=t, coached=False) for a, t in learned)
+    text = team_text(with_home_map(Team(tuple(saps)), home))
+    other = build(hunter([0, 0], "guard", **GUARD), prey([8, 5], "thief"))
+    team = transplanted(other, parse_team(text, other))
+    assert [sap.action for sap in team.saps] == [Tactic.CHASE]
+    assert "without 1 learned SAP about zones, items" in " ".join(team_notes(other, team))

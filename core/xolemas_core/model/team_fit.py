@@ -63,6 +63,8 @@ def team_notes(scenario: Scenario, team: Team) -> list[str]:
         f"The team was made without the present coaching, and ignores {listed(missing)}.": missing,
         f"The team still plays coaching that the scenario does not have: {listed(extra)}.": extra,
         f"The team has no SAPs for {listed(idle)}.": idle,
+        f"The team plays without {counted(team.left_out, 'learned SAP')} about zones, items or "
+        "a goal that this level lacks.": team.left_out,
     }
     return [sentence for sentence, cause in notes.items() if cause] + unplayed_notes(scenario, team)
 

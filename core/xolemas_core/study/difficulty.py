@@ -28,6 +28,7 @@ from xolemas_core.model import (
     Conditions,
     FrozenMap,
     InputError,
+    LearnerKind,
     Level,
     Order,
     Recording,
@@ -48,6 +49,7 @@ from xolemas_core.study.held_games import are_held
 
 _ATTEMPTS, _FEW_GAMES = 2, 32
 _EXPENSIVE_GENERATIONS, _GENERATIONS_WITH_OBJECTIVES = 20, 8
+_POPULATION_WITH_LONG_GAMES = 30
 _TOLERANCE, _MARGIN = 0.02, 0.04
 _LAST_TURNS = 3
 """Flaws are looked for about this long before a catch, where a player will notice them."""
@@ -94,11 +96,15 @@ def strong_team(
     """
     onward_from = onward_from or Team()
     scenario = with_rules_of(scenario, onward_from)
+    settings = scenario.settings
+    if has_long_games(scenario.level) and settings.learner is LearnerKind.GUIDED:
+        population = min(settings.population, _POPULATION_WITH_LONG_GAMES)
+        scenario = replace(scenario, settings=replace(settings, population=population))
     if onward_from.learned:
         learner = start_learner(RunPlan(scenario, seed, onward_from=onward_from), runner)
     else:
         learner = make_learner(scenario, seed, runner)
-    level, most = scenario.level, scenario.settings.generations
+    level, most = scenario.level, settings.generations
     if level.has_expensive_turns:
         usual = _GENERATIONS_WITH_OBJECTIVES if level.has_objectives else _EXPENSIVE_GENERATIONS
         most = min(most, usual)
@@ -115,7 +121,10 @@ def strong_team(
             learner.step()
     else:
         run(learner, most)
-    return replace(shrink(scenario, learner.best_team(), seed), rules=onward_from.rules)
+    team = learner.best_team()
+    # With long games, shrinking would take longer than learning did.
+    team = team if has_long_games(level) else shrink(scenario, team, seed)
+    return replace(team, rules=onward_from.rules)
 
 
 def is_too_weak(
