@@ -174,7 +174,10 @@ class Walker:
                 None if isinstance(shown, QFileDialog) else self._any(QPushButton, within=shown)
             )
             if button and rng.random() < 0.5:
-                QTimer.singleShot(0, button, button.click)
+                # The timer goes with the button, should its dialog close first.
+                click = QTimer(button, singleShot=True)
+                click.timeout.connect(button.click)
+                click.start(0)
             else:
                 shown.close()
 
