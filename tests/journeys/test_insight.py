@@ -8,6 +8,7 @@ from tests.scenarios import hunter, prey, text_of
 from xolemas.session.playback.replay_chooser import ReplaySource
 from xolemas.session.scene import PieceStyle
 from xolemas_core.game.playing_teams import play
+from xolemas_core.model.wording import percent
 
 
 def influence(app):
@@ -180,3 +181,23 @@ def test_cards_count_their_uses_and_warn_of_contradictory_and_unused_coaching(op
     app.reviewed()
     assert playbook.warning.text().startswith("Hint 2 never decides")
     assert [card.has_warning for card in playbook.cards.cards.cards] == [False, True]
+
+
+def test_a_run_on_a_heist_shows_how_often_the_thief_wins(open_text):
+    app = open_text(
+        text_of(
+            hunter("random", "guard", speed=20),
+            prey([0, 0], "thief", brain="seek"),
+            items=[{"kind": "gem", "at": [[1, 0], [5, 0]]}],
+            prey_wins={"collect": "all"},
+            turns=12,
+            learning={"generations": 2, "population": 2, "games": 40},
+        )
+    )
+    end, panel = app.learn_flat_out(), app.window.coach.learning
+    assert panel.best.text().startswith(f"The thief wins {percent(end.score.prey_rate)} of 40")
+    assert end.curve[-1, 1] == 100 * end.score.prey_rate > 0
+    assert not panel.settings.choices["fitness"].isEnabled()
+    app.wait(lambda: app.replays.replay)
+    app.press("Home")
+    assert "0 of 2 taken" in app.window.coach.live.agent_status.accessibleDescription()

@@ -54,7 +54,7 @@ _TOLERANCE, _MARGIN = 0.02, 0.04
 _LAST_TURNS = 3
 """Flaws are looked for about this long before a catch, where a player will notice them."""
 
-_TRIAL_GAMES = 200
+_TRIAL_GAMES, _ROUGH_GAMES, _FINE_GAMES = 200, 240, 800
 
 _Saps = tuple[Sap, ...]
 
@@ -77,7 +77,7 @@ class _Effort(NamedTuple):
 
 def _effort_on(level: Level) -> _Effort:
     if has_long_games(level):
-        return _Effort(6, 2, ((4, 120), (2, 300), (1, 800)), 1000, 40)
+        return _Effort(6, 2, ((4, 120), (2, 300), (1, 1200)), 1000, 40)
     return _Effort(16, 6, ((12, 160), (4, 500), (1, 2400)), 2000, 100)
 
 
@@ -231,7 +231,8 @@ class _Search:
         """The turns in a thousand to let go by. The first halvings need few games."""
         low, high, most = 0, 1000, self.effort.games
         while high - low > 1 + min(low, 1000 - high) // 25:
-            middle, games = (low + high) // 2, most // (10 if high - low > 200 else 2)
+            middle = (low + high) // 2
+            games = _ROUGH_GAMES if high - low > 200 else max(most // 2, _FINE_GAMES)
             is_mild = (
                 self._rate_of(_dawdling(self._scenario, self.team, middle), games) >= self._wanted
             )
