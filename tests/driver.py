@@ -230,6 +230,8 @@ class Driver:
         self.reveal(choice)
         self.click(self.at(choice))
         view = choice.view()
+        if not view.isVisible():  # on a busy machine, a slow release closes the list again
+            choice.showPopup()
         self.wait(view.isVisible)
         assert choice.findText(text) >= 0
         view.setCurrentIndex(view.model().index(choice.findText(text), 0))

@@ -54,6 +54,7 @@ def test_every_condition_and_tactic_has_words():
         "nearest": "a teammate is nearer to the thief",
         "surrounded": "the thief is surrounded within 3 cells",
     }
+    when = when._replace(zone="hall", quarry_in="exit", taken=(1, 2))
     assert condition_words(GHOSTS.level, "shy", when).keys() == set(Conditions._fields)
     assert DOING.keys() == set(Tactic)
 

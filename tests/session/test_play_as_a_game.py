@@ -167,7 +167,7 @@ def test_reinforcement_is_paid_for_items_and_for_steps_towards_the_goal():
 
 
 def test_a_double_of_one_game_goes_for_the_objective_and_hunters_learn_to_stop_it():
-    maze = heist(1)
+    maze = heist(3)
     idle = maze.with_brain(maze.level.learning_hunters, Brain.STILL)
     double = capture(idle, [play_by_habit(idle, Team(), "thief", 1)], Double("habit"))
     assert evaluate(idle.driven("thief", double), Team(), 50, 2).prey_rate >= 0.5

@@ -1,5 +1,7 @@
 """The board of Play mode, with who plays and how."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, Qt
 
 from xolemas.board.keyboard_board import key_words
@@ -251,6 +253,8 @@ class GamePanel(Panel):
         with_trails = self._actions["trails"].isChecked() and not is_real_time
         costumes, time = costumes_of(self._document.scenario), session.playhead.time
         scene = replay_scene(replay, costumes, time, with_trails)
+        if played or not self._actions["more"].isChecked():
+            scene = replace(scene, patrols=())  # they would give the guards' rounds away
         if is_even and not with_trails:
             scene = smoothed(scene, replay, time)
         if (agent := self.board.agent) and agent.sight:
@@ -267,7 +271,8 @@ class GamePanel(Panel):
             self.board.show_scene(self._scene(session.replay), self._note())
         else:
             note = "" if self._engine.is_ready else self._engine.activity
-            self.board.show_scene(Scene.of(scenario, scenario.level.start), note)
+            start = Scene.of(scenario, scenario.level.start)
+            self.board.show_scene(replace(start, patrols=()), note)
         if self._series.job.is_busy:
             self.strip.show_practice()
         else:
