@@ -81,8 +81,8 @@ def _steps(
         TourStep(
             "That is the whole loop",
             "Level mode changes the board and the agents. Study mode finds where the team loses. "
-            "The Gallery has more "
-            "to try, and F1 has help.",
+            "The Gallery has three games to try in Play mode, where the hunters learn you. "
+            "F1 has help.",
             modes,
             Qt.Edge.BottomEdge,
         ),

@@ -235,7 +235,7 @@ class GameListPanel(Panel):
             QListWidgetItem(
                 icon,
                 f"{played.name}\n{played.player} as {played.agent}\n"
-                f"{outcome_words(scenario, played.game)}",
+                f"{outcome_words(scenario, played.game, played.agent)}",
                 self.list,
             )
         self.list.blockSignals(False)

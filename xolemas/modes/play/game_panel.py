@@ -37,11 +37,13 @@ from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.wording import counted
 
 
-def outcome_words(scenario: Scenario, game: Recording) -> str:
-    """Return how a game ended, or that it was stopped before its end."""
+def outcome_words(scenario: Scenario, game: Recording, player: str = "") -> str:
+    """Return how a game ended, or that it was stopped or its `player` caught before its end."""
     if game.outcome.is_decided or game.turns == scenario.level.turns:
         return objective_wording.outcome_words(scenario.level, game.outcome)
-    return f"stopped after {counted(game.turns, 'turn')}"
+    is_caught = any(capture.prey == player for capture in game.captures)
+    how = objective_wording.catch_word(scenario.level) if is_caught else "stopped"
+    return f"{how} after {counted(game.turns, 'turn')}"
 
 
 def _next_viewpoints(replay: Replay, agent: Agent) -> tuple[list[Cell], list[Action]]:

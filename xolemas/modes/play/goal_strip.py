@@ -44,10 +44,11 @@ class GoalStrip(QWidget):
             widget.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Beside the side panels, the sentence is smaller and takes two lines."""
-        if (style := "title" if self.width() >= _WIDE else "strong") != self.goal.objectName():
-            self.goal.setObjectName(style)
-            self.goal.style().polish(self.goal)
+        """Beside the side panels the words are smaller, and the sentence takes two lines."""
+        style = "title" if self.width() >= _WIDE else "small"
+        for words in (one for one in (self.goal, self.left) if one.objectName() != style):
+            words.setObjectName(style)
+            words.style().polish(words)
 
     def show_standing(self, standing: Standing) -> None:
         """Show how a game stands. The last of the time is shown in the colour of danger."""
