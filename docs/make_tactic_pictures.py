@@ -23,6 +23,7 @@ from xolemas_core.model.costumes import costumes_of
 FOLDER = Path(__file__).with_name("pictures")
 WIDTH = 420
 FIELD = "\n".join(["." * 13] * 9)
+PEN = {"zones": [{"name": "pen", "area": [0, 3, 2, 3]}], "goal": "herd", "pen": "pen"}
 BLOCKS = """
 .............
 .............
@@ -74,6 +75,9 @@ def scenes():
     """For each tactic: the map, the agents, their rules, the places, and the turn to show."""
     lap = [[1, 1], [11, 1], [11, 7], [1, 7]]
     ring = [guard(name, [0, 3 + row]) for row, name in enumerate(["Ada", "Bo", "Cy", "Di"])]
+    dog = WISE | {"actions": "8-way", "sprite": "dog"}
+    dogs = [hunter([4, y], name, **dog) for name, y in (("Fly", 8), ("Moss", 0))]
+    sheep = prey([8, 4], "sheep", actions="4-way", sight=3, speed=60, sprite="sheep")
     eyes = {"sight": 3, "sight_arc": 120}
     return {
         "patrol": (BLOCKS, [guard("Ada", [1, 1], patrol=lap), thief([6, 4])], {}, 20),
@@ -93,6 +97,7 @@ def scenes():
             12,
         ),
         "guard": (FIELD, [guard("Ada", [5, 0]), thief([11, 4])], {"target": "gem"}, 8),
+        "herd": (FIELD, [*dogs, sheep], {"target": "pen"}, 16),
     }
 
 
@@ -109,9 +114,11 @@ def main():
             coaching=always("patrol", *leaders) + always(tactic, *doers, **keys),
             places={"gem": [2, 4]} if tactic == "guard" else None,
             turns=turn,
+            **(PEN if tactic == "herd" else {}),
         )
-        replay = Replay(scenario, Team(), play(scenario), tactic)
-        scene = replay_scene(replay, costumes_of(scenario), turn, True)
+        game = play(scenario)
+        replay = Replay(scenario, Team(), game, tactic)
+        scene = replay_scene(replay, costumes_of(scenario), game.turns, True)
         image = Image.open(io.BytesIO(png(scene, LIGHT, None)))
         image.thumbnail((WIDTH, WIDTH), Image.Resampling.LANCZOS)
         image.save(FOLDER / f"tactic-{tactic}.png", optimize=True)

@@ -6,6 +6,7 @@ from itertools import combinations
 from tests.mazes import WISE, braided, floor_of, scattered, steps_to
 from tests.scenarios import build, hunter, prey
 from xolemas_core.model import Contact, Tactic, limits
+from xolemas_core.model.pickups import pickups, signals_up
 
 MOODS = ["calm", "wary", "angry"]
 
@@ -25,16 +26,24 @@ def _any_when(rng):
         "heard": ["now"],
         "mood": rng.choice(MOODS),
         "mood_turns": span(6),
+        "in": "hall",
+        "quarry_in": "hall",
+        "taken": span(3),
     }
     return dict(rng.sample(sorted(pool.items()), rng.choice([1, 1, 2])))
 
 
 def _any_rule(rng, name, names):
-    actions = rng.sample([*WISE["tactics"], "N", "stay"], rng.choice([1, 1, 2, 3]))
+    # Only a prey advances, and one target cannot be both a zone and an agent.
+    left_out = {"advance", rng.choice(["herd", "follow"])}
+    tactics = [tactic for tactic in WISE["tactics"] if tactic not in left_out]
+    actions = rng.sample([*tactics, "N", "stay"], rng.choice([1, 1, 2, 3]))
+    targets = ["hall"] if "herd" in actions else [n for n in names if n != name]
+    targets += [] if {"herd", "follow"} & {*actions} else ["hall", "coin"]
     rule = {"agent": name, "when": _any_when(rng), "action": actions}
     keys = {
         "place": ("door", "go-to" in actions),
-        "target": (rng.choice([n for n in names if n != name]), {"follow", "guard"} & {*actions}),
+        "target": (rng.choice(targets), {"follow", "guard", "herd"} & {*actions}),
         "distance": (rng.randint(1, 4), {"hold", "circle"} & {*actions} and rng.random() < 0.5),
         "signal": ("now", rng.random() < 0.3),
         "become": (rng.choice(MOODS), rng.random() < 0.4),
@@ -57,6 +66,7 @@ def ruled(seed, learner="guided"):
             | (eyes if rng.random() < 0.5 else {})
         )
     rules = [_any_rule(rng, name, names) for name in names for _ in range(rng.randint(1, 4))]
+    rules.append(_any_rule(rng, "c", names) | {"when": {}})
     hints = [
         {"agent": name, "board": {"prey": cells[3]}, "action": "chase", "reach": 50 * (seed % 3)}
         for name in names[: seed % 3]
@@ -66,6 +76,8 @@ def ruled(seed, learner="guided"):
         prey("random" if seed % 2 else cells[3], brain="flee-path", actions="4-way"),
         world={"map": rows},
         places={"door": cells[4]},
+        zones=[{"name": "hall", "area": [2, 1, 5, 5]}],
+        items=[{"kind": "coin", "at": rng.sample(floor, 12), "signal": "now", "lasts": 3}],
         coaching=rules + hints,
         learning={"learner": learner, "population": 12, "survivors": 2},
         turns=40,
@@ -85,7 +97,7 @@ def _is_in_hull(points):
     return (0, 0) in points or any(min(one) > 0 or max(one) < 0 for one in triangles)
 
 
-def _holds(scenario, game, name, turn, when, mood, mood_turns, heard):
+def _holds(scenario, game, name, turn, when, mood, mood_turns, heard, taken):
     board, belief = game.trace[turn], game.belief(name, turn)
     mates = [board[mate.name][:2] for mate in scenario.level.teammates(scenario.agent(name))]
     own, is_known = board[name][:2], bool(belief.quarry)
@@ -96,6 +108,11 @@ def _holds(scenario, game, name, turn, when, mood, mood_turns, heard):
     if when.contact and belief.awareness.contact not in when.contact:
         return False
     if when.mood not in ("", mood) or not within(when.mood_turns, mood_turns) or when.heard - heard:
+        return False
+    hall = scenario.level.zones[0].area
+    if not within(when.taken, taken) or (when.zone and not hall.contains(*own)):
+        return False
+    if when.quarry_in and not (is_known and hall.contains(*belief.cell)):
         return False
     if when.mate_steps:
         apart = steps_to(scenario, name, own)
@@ -121,18 +138,22 @@ def check_obeyed(scenario, game):
     names = [agent.name for agent in scenario.level.coachable]
     moods, coming = dict.fromkeys(names, (MOODS[0], 0)), dict.fromkeys(names, MOODS[0])
     signals, count = dict.fromkeys(names, ""), 0
+    taken = pickups(scenario.level, game)
     for turn, made in enumerate(game.actions):
-        raised = dict(signals)
+        raised, count_taken = dict(signals), sum(pickup.turn <= turn for pickup in taken)
         for name in filter(made.__contains__, names):
             if coming[name] != moods[name][0]:
                 moods[name] = coming[name], turn
             (mood, since), order = moods[name], game.orders[name, turn]
             heard = {raised[other] for other in names if other != name}
+            heard |= signals_up(scenario.level, taken, turn).keys()
             signals[name], coming[name] = order.signal, order.become or mood
             holding = (
                 (place, rule)
                 for place, rule in enumerate(scenario.coaching.rules_of(name))
-                if _holds(scenario, game, name, turn, rule.when, mood, turn - since, heard)
+                if _holds(
+                    scenario, game, name, turn, rule.when, mood, turn - since, heard, count_taken
+                )
             )
             place, rule = next(holding, (None, None))
             assert game.rules_applied.get((name, turn)) == place

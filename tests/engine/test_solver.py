@@ -9,7 +9,7 @@ from xolemas_core.game.solver import solve
 from xolemas_core.kernels import state
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.unattended_run import run
-from xolemas_core.model import InputError
+from xolemas_core.model import Edges, InputError
 
 
 @pytest.mark.parametrize(
@@ -62,13 +62,15 @@ def test_no_learned_team_beats_the_solver_and_many_equal_it():
             or not scenario.level.learning_hunters
         ):
             continue
-        try:
-            best = solve(scenario).mean_turns
-        except InputError:
+        if scenario.world.edges is Edges.OPEN:
             continue
         learner = make_learner(scenario, 1)
         run(learner, 15, keep_going=True)
         if (game := play(scenario, learner.best_team())).outcome.hunters_won:
+            try:
+                best = solve(scenario).mean_turns
+            except InputError:
+                continue
             assert best <= game.turns, f"seed {seed}"
             equalled += best == game.turns
     assert equalled >= 10

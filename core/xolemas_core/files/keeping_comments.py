@@ -19,7 +19,13 @@ from tomlkit.items import AoT, InlineTable
 from xolemas_core.files.scenario_tables import SINGLE, TOP, Data, ScenarioTable, tables_of
 from xolemas_core.files.shared_fields import picture_data
 from xolemas_core.files.toml_sections import TomlSection, split_sections
-from xolemas_core.files.toml_text import is_table_list, table_text, value_text
+from xolemas_core.files.toml_text import (
+    editable_table,
+    editable_value,
+    is_table_list,
+    table_text,
+    value_text,
+)
 from xolemas_core.model import Scenario
 from xolemas_core.model.scenario import OriginalFile
 
@@ -137,7 +143,7 @@ class _Editor:
                 continue
             section = written[source]
             if self._differs(key, old[source], table):
-                document = tomlkit.parse(section.body)
+                document = editable_table(section.body)
                 (content,) = document.values()
                 self.amend(content if key in SINGLE else content[0], old[source], table)
                 section = section._replace(body=document.as_string().rstrip("\n") + "\n")
@@ -220,4 +226,4 @@ def _put(written: Written, key: str, value: Any, before: Any = None) -> None:
         text = "".join(f"\n{table_text(item, key, True)}" for item in value)
         written[key] = tomlkit.parse(text)[key]
     else:
-        written[key] = tomlkit.value(value_text(value))
+        written[key] = editable_value(value)
