@@ -197,7 +197,7 @@ def test_bad_input_is_named(xolemas, studio, arguments, cause):
             lambda data: data["nodes"][3]["edges"][0].update(weight=-1),
             "a number from 0",
         ),
-        ("brain.json", lambda data: data["nodes"][3]["cues"].pop(), "a list of 16 numbers"),
+        ("brain.json", lambda data: data["nodes"][3]["cues"].pop(), "a list of 16 or 17 numbers"),
         ("brain.json", lambda data: data.update(format=2), "from a newer XOLEMAS"),
     ],
 )

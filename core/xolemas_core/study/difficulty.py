@@ -47,6 +47,7 @@ from xolemas_core.study.confidence_intervals import rate_interval
 from xolemas_core.study.flaw_wording import describe, describe_dawdling
 from xolemas_core.study.held_games import are_held
 
+_CORRECTIONS, _WIDENING = 3, 100
 _ATTEMPTS, _FEW_GAMES = 2, 32
 _EXPENSIVE_GENERATIONS, _GENERATIONS_WITH_OBJECTIVES = 20, 8
 _POPULATION_WITH_LONG_GAMES = 30
@@ -54,7 +55,7 @@ _TOLERANCE, _MARGIN = 0.02, 0.04
 _LAST_TURNS = 3
 """Flaws are looked for about this long before a catch, where a player will notice them."""
 
-_TRIAL_GAMES, _ROUGH_GAMES, _FINE_GAMES = 200, 240, 800
+_TRIAL_GAMES, _ROUGH_GAMES = 200, 240
 
 _Saps = tuple[Sap, ...]
 
@@ -232,7 +233,7 @@ class _Search:
         low, high, most = 0, 1000, self.effort.games
         while high - low > 1 + min(low, 1000 - high) // 25:
             middle = (low + high) // 2
-            games = _ROUGH_GAMES if high - low > 200 else max(most // 2, _FINE_GAMES)
+            games = _ROUGH_GAMES if high - low > 200 else most // 2
             is_mild = (
                 self._rate_of(_dawdling(self._scenario, self.team, middle), games) >= self._wanted
             )
@@ -241,7 +242,29 @@ class _Search:
             one: self._rate_of(_dawdling(self._scenario, self.team, one), most)
             for one in (low, high)
         }
-        return min(rates, key=lambda one: abs(rates[one] - self._wanted))
+        return self._corrected(rates | {0: self.rate})
+
+    def _corrected(self, rates: dict[int, float]) -> int:
+        """Return the best dawdling, given the rates of some.
+
+        An early halving may have gone the wrong way by chance, so a clear miss is followed up.
+        """
+        wanted = self._wanted
+        for _ in range(_CORRECTIONS):
+            if min(abs(rate - wanted) for rate in rates.values()) <= _TOLERANCE / 2:
+                break
+            low = max(one for one, rate in rates.items() if rate >= wanted or not one)
+            high = min((one for one in rates if one > low), default=0)
+            if high and rates[low] > rates[high]:
+                share = (rates[low] - wanted) / (rates[low] - rates[high])
+                guess = round(low + share * (high - low))
+            else:
+                guess = min(low + _WIDENING, 1000)
+            if guess in rates:
+                break
+            team = _dawdling(self._scenario, self.team, guess)
+            rates[guess] = self._rate_of(team, self.effort.games)
+        return min(rates, key=lambda one: abs(rates[one] - wanted))
 
     def _rate_of(self, team: Team, games: int) -> float:
         packed = PackedScenario(self._scenario, team, runner=self._runner)
