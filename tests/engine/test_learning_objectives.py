@@ -11,6 +11,7 @@ from tests.scenarios import build, hunter, prey, shipped
 from xolemas_core.files.shipped_scenarios import GAMES
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.playing_teams import evaluate, play
+from xolemas_core.learn.learner import resume_learner
 from xolemas_core.model import Action, Settings, Tactic, Team
 
 RING = """
@@ -136,6 +137,17 @@ def test_a_prey_that_learns_goes_for_its_goal(senses):
     learner = learned(scenario, 200, keep_going=False)
     assert learner.has_succeeded
     assert play(scenario, learner.best_team()).outcome.prey_won
+
+
+def test_a_checkpoint_follows_a_renamed_zone_and_names_a_moved_one():
+    scenario = replace(pasture(0), settings=Settings(population=2, games=2))
+    checkpoint, (pen,) = learned(scenario, 1).checkpoint(), scenario.level.zones
+    renamed = scenario.with_level(zones=(replace(pen, name="fold"),), pen="fold")
+    carried = checkpoint.renamed_as(renamed)
+    assert not carried.difference(renamed)
+    assert "fold" in {sap.target for sap in resume_learner(carried).best_team().saps}
+    moved = scenario.with_level(zones=(replace(pen, area=pen.area._replace(x=1)),))
+    assert checkpoint.difference(moved) == "zones"
 
 
 def test_a_game_costs_the_hunters_more_the_further_the_prey_get():

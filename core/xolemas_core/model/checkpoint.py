@@ -4,6 +4,7 @@ All that it leaves out is worked out again by playing.
 """
 
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from xolemas_core.model.agent_matching import with_ids_of
 from xolemas_core.model.errors import InputError
@@ -19,7 +20,18 @@ _LEVEL_PARTS = {
     "turns": "turn limit",
     "places": "places",
     "cuts_corners": "rule for corners",
+    "zones": "zones",
+    "items": "items",
+    "pen": "pen",
+    "prey_wins": "prey's objective",
 }
+_NAMED_PARTS = {"agents": "name", "places": "name", "zones": "name", "items": "kind"}
+
+
+def _renamed(parts: tuple[Any, ...], others: tuple[Any, ...], field: str) -> tuple[Any, ...]:
+    """Give parts of a level the names of the others with the same ids."""
+    names = {other.id: getattr(other, field) for other in others}
+    return tuple(replace(p, **{field: names.get(p.id, getattr(p, field))}) for p in parts)
 
 
 @dataclass(frozen=True)
@@ -101,17 +113,12 @@ class Checkpoint:
         if not self.difference(scenario):
             return self
         own = with_ids_of(self.scenario, scenario)
-        names = (
-            {part.id: part.name for part in scenario.agents},
-            {part.id: part.name for part in scenario.level.places},
-        )
-        agents = tuple(
-            replace(agent, name=names[0].get(agent.id, agent.name)) for agent in own.agents
-        )
-        places = tuple(
-            replace(place, name=names[1].get(place.id, place.name)) for place in own.level.places
-        )
-        change = LevelChange(own, own.with_level(agents=agents, places=places))
+        level = scenario.level
+        parts = {
+            key: _renamed(getattr(own.level, key), getattr(level, key), field)
+            for key, field in _NAMED_PARTS.items()
+        }
+        change = LevelChange(own, own.with_level(**parts))
         renamed = replace(
             self,
             scenario=change.scenario()[0],
