@@ -44,7 +44,7 @@ def _shrink_side(side: LearningSide, team: Team, state: int) -> Team:
     )
     context, count = side.context(packed, games), len(games.seeds)
     if scenario.level.has_chance:
-        price = min(_TURNS_A_SAP_MUST_SAVE * count, context.cost_weights.no_catch / 2)
+        price = min(_TURNS_A_SAP_MUST_SAVE * count, scenario.level.turns)
         context = context._replace(cost_weights=context.cost_weights._replace(sap=price))
     teams = pack_team(scenario, packed.rules, learned)
     teams = teams._replace(
