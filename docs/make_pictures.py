@@ -13,12 +13,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import LEFT, RIGHT, Driver, wait_until
-from tests.players import direct
+from tests.players import Creature
 from xolemas.board.image_export import to_pillow
 from xolemas.window.main_window import MainWindow
 
 FOLDER = Path(__file__).with_name("pictures")
 DOORS = (3, 23), (20, 23), (20, 16), (3, 16), (3, 9), (20, 9), (20, 3)
+PLAY_TURN = 40
 POINTER = (0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)
 
 
@@ -137,7 +138,7 @@ def study(app, film):
 
 def level(app, film):
     app.window.document.mark_saved(None)
-    app.window.files.open("forklift")
+    app.window.files.open("museum-heist")
     app.press("F3")
     film.still("level")
 
@@ -177,16 +178,18 @@ def tactics(app, film):
 
 
 def play(app, film):
-    app.window.files.open("arcade")
+    app.window.files.open("museum-heist")
     app.press("Z", "F6")
-    app.choose(app.window.play.game.agent, "muncher")
-    for _ in range(7):
-        app.play_as(direct)
-        app.press("N")
     app.ready()
-    app.watched("B")
-    app.play_session.playhead.seek(9)
-    film.still("play")
+    session, thief = app.play_session, Creature(app.state.scenario, "thief", 1)
+
+    def picture_one_turn():
+        if session.replay.game.turns == PLAY_TURN:
+            session.playhead.seek(PLAY_TURN)
+            app.window.play.board.moments.clear()
+            film.still("play")
+
+    app.play_in_real_time(thief.choose, picture_one_turn)
     app.window.document.mark_saved(None)
 
 

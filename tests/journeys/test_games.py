@@ -61,7 +61,7 @@ def test_a_shipped_game_is_lost_and_then_won(open_window, name):
     assert (headline, panel.strip.left.text()[:9]) == ("You win!", "All taken")
     assert "your best" in details
     assert {MomentKind.ITEM, MomentKind.WIN} <= {moment.kind for moment in moments}
-    assert panel.best.text().endswith(f"won in {app.play_session.replay.game.turns} turns")
+    assert panel.best.text().endswith(f"won in {app.play_session.replay.game.turns / 6:.1f} s")
 
 
 def test_a_turn_pressed_early_waits_for_its_junction_and_lasting_is_a_win(open_text):
@@ -78,4 +78,4 @@ def test_a_turn_pressed_early_waits_for_its_junction_and_lasting_is_a_win(open_t
         session.tick()
     moves = [made["prey"].value for made in session.replay.game.actions]
     assert moves == ["E", "E", "E", "N", "stay", "stay"]
-    assert finish(app) == ("You win!", "Lasted all 6 turns.")
+    assert finish(app) == ("You win!", "Lasted all 1.0 s.")

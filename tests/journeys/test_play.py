@@ -218,10 +218,12 @@ def test_a_team_learns_against_the_double_and_games_follow_a_renamed_agent(app):
 
 
 def test_keys_that_come_too_late_do_not_rewind_the_game_that_has_just_ended(app):
-    app.press(*WAY, "Left", "Left")
+    app.press("G", *WAY, "Left", "Left")
     card = app.window.play.game.card
     app.wait(card.isVisible)
     assert (card.headline.text(), card.details.text()) == ("You win!", "Won in 9 turns.")
+    app.press("G")
+    assert (card.isVisible(), app.window.play.board.note) == (False, "Won in 9 turns.")
 
 
 def test_playing_a_guard_shows_only_what_it_sees(open_text):

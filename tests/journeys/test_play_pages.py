@@ -1,11 +1,14 @@
 """The pages beside the board of Play mode. A scripted player presses the keys."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from tests.driver import pixels_of
 from tests.players import circling, field, sloppy
+from tests.scenarios import hunter, prey, text_of
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.model.wording import percent
 
 
 @pytest.fixture
@@ -52,20 +55,23 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     mode = app.window.play
     mode.series.seconds = 0.3
     app.choose(mode.game.agent, "prey")
+    app.press("G")
     for _ in range(2):
         app.play_as(circling)
         app.press("L")
         assert "practising" in mode.game.strip.goal.text()
         app.wait(mode.game.card.isVisible)
         assert mode.game.card.details.text() == mode.series.rounds[-1].practices[0]
+        assert mode.game.best.text() == ""
         app.click(app.at(mode.game.card.again))
+    app.press("G")
     first, second = (played.game.turns for played in app.state.scenario.attachments.games)
     assert mode.rounds.lines[::3] == [
         f"Round 2: caught after {second} turns",
         f"Round 1: caught after {first} turns",
     ]
     assert "against “Hunters that know you (1)”" in mode.rounds.lines[1]
-    assert "your stand-in" in mode.rounds.lines[2]
+    assert "a computer player that copies your moves" in mode.rounds.lines[2]
     assert mode.rounds.score.text() == "You 0 : 2 Them"
     assert (
         app.window.team_selection.team
@@ -76,7 +82,8 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     app.choose(mode.difficulty.prey, "the double “You as prey”")
     app.click(app.button("make_difficulty"))
     app.wait(lambda: mode.difficulty.tuner.found)
-    found = mode.difficulty.tuner.found["Tuned, 60%"]
+    ((name, found),) = mode.difficulty.tuner.found.items()
+    assert name == f"Tuned, hunters win {percent(found.score.rate)}"
     assert found.score.rate == pytest.approx(0.6, abs=0.07)
     app.press("Ctrl+S")
     assert (
@@ -84,4 +91,24 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
         == app.state.scenario.attachments.teams
     )
     assert load_scenario(app.window.document.path).attachments.scoreboard == mode.series.rounds
-    assert app.state.scenario.attachments.teams["Tuned, 60%"] == found.team
+    assert app.state.scenario.attachments.teams[name] == found.team
+
+
+def test_the_dial_is_set_to_the_players_wins_and_says_whose_they_are(open_text):
+    agents = hunter([0, 0]), prey([2, 0], brain="seek", speed=50)
+    exits = [{"name": "exit", "area": [5, 0, 1, 1]}]
+    level = {"world": {"width": 6, "height": 1}, "zones": exits, "prey_wins": {"reach": "exit"}}
+    app = open_text(text_of(*agents, **level, turns=10))
+    page = app.window.play.difficulty
+    app.press("F6", "G")
+    app.tab(app.window.play.tabs.tabBar(), "Difficulty")
+    assert (page.aim.currentText(), page.dial.percent) == ("That player wins", 40)
+    page.dial.percent = 55
+    app.click(app.button("make_difficulty"))
+    app.wait(lambda: page.tuner.found)
+    ((name, found),) = page.tuner.found.items()
+    assert found.score.prey_rate == pytest.approx(0.55, abs=0.07)
+    rate = percent(found.score.prey_rate)
+    assert name == f"Tuned, prey wins {rate}"
+    texts = [words.text() for words in page.findChildren(QLabel)]
+    assert f"A computer player wins {rate} of its games against this team." in texts

@@ -8,11 +8,19 @@ import pytest
 from tests.objectives import all_obey, heist, pasture
 from tests.players import play_by_habit
 from tests.scenarios import build, hunter, prey
-from xolemas.session.play.game_words import goal_sentence, headline, result_words, standing
+from xolemas.session.play.game_words import (
+    goal_sentence,
+    headline,
+    marks_words,
+    result_words,
+    standing,
+)
 from xolemas.session.play.moments import MomentKind, item_moments, spotted_moments
 from xolemas.session.play.motion import smoothed
+from xolemas.session.play.player_view import bolting_line, without_allies_senses
 from xolemas.session.playback.replay import Replay
 from xolemas.session.playback.replay_scene import replay_scene
+from xolemas.session.scene import Scene
 from xolemas_core.capture.double_from_games import capture
 from xolemas_core.capture.objective_rewards import prey_gains
 from xolemas_core.files.scenario_reader import parse_scenario
@@ -32,12 +40,13 @@ from xolemas_core.model import (
     Tactic,
     Team,
 )
+from xolemas_core.model.objectives import ItemGroup
 from xolemas_core.model.pickups import pickups
 from xolemas_core.model.portrait import Activity
 from xolemas_core.model.practice_wording import DOES, change_words, largest_shifts
 from xolemas_core.model.scoreboard import Round, RoundResult, best_round
 from xolemas_core.study.portraits import portray
-from xolemas_core.study.rematch_training import study_player
+from xolemas_core.study.rematch_training import effect_sentence, study_player
 
 HALL = build(
     hunter([11, 1], "Ada", brain="still", sight=3),
@@ -113,6 +122,49 @@ def test_games_are_scored_for_whoever_played_and_the_best_is_found():
     assert helped.result is RoundResult.UNFINISHED
     rivals = [replace(helped, turns=1), replace(rounds[0], turns=5, team="B"), *rounds[::-1]]
     assert best_round(level, rivals, "You", "thief", "A") is rounds[0]
+    assert result_words(level, rounds[0], 4) == "won in 2.5 s"
+
+
+def test_a_best_result_holds_only_for_the_level_that_it_was_made_on():
+    level, (guard, thief) = HALL.level, HALL.agents
+    one = Round.of(level, PlayedGame.of("", walked(HALL).game, "thief"), "A")
+    saved = parse_scenario(scenario_text(HALL.with_attachments(scoreboard=(one,))))
+    assert best_round(saved.level, saved.attachments.scoreboard, "You", "thief", "A") == one
+    assert one.was_on(replace(level, agents=(replace(guard, name="Bo"), thief)))
+    for changed in (
+        replace(level, turns=13),
+        replace(level, agents=(replace(guard, sight=4), thief)),
+        replace(level, items=(replace(level.items[0], cells=((2, 0), (5, 0))),)),
+    ):
+        assert best_round(changed, [one], "You", "thief", "A") is None
+        assert result_words(changed, one) == "won after 10 turns, with 2 items"
+
+
+@pytest.mark.parametrize(("kind", "words"), [("big gem", "3 gems"), ("key", "3 items")])
+def test_mixed_items_share_a_name_only_if_it_fits_them_all(kind, words):
+    level = replace(HALL.level, items=(*HALL.level.items, ItemGroup(kind, ((0, 1),))))
+    assert standing(level, [], 1, 0, 0).left == f"{words} to go"
+
+
+def test_the_player_is_shown_the_opponents_sight_and_where_they_would_bolt():
+    agents = hunter([8, 8], sight=3), prey([4, 4], "own", bolts=2), prey([0, 8], "mate", sight=4)
+    field = build(*agents, world={"width": 9, "height": 9})
+    scene = without_allies_senses(Scene.of(field, field.level.start), field.agent("own"))
+    assert [piece.agent.name for piece in scene.pieces if piece.agent.sight] == ["hunter"]
+    corners = [corner for edge in bolting_line(scene, scene.pieces[1]) for corner in edge]
+    assert {max(abs(x - 4), abs(y - 4)) for x, y in corners} == {2.5}
+    assert "in their circles. You bolt" in marks_words(field.level, field.agent("own"))
+
+
+def test_a_change_within_chance_is_not_called_a_fall():
+    won, lost = (evaluate(HALL.with_level(turns=turns), Team(), 1, 1) for turns in (12, 5))
+    old = [won] * 13 + [lost] * 47
+
+    def told(new):
+        return effect_sentence(HALL.level, "it", old, new)
+
+    assert told([lost] * 6 + [won] * 11 + [lost] * 43).startswith("It makes no clear difference")
+    assert told([won] * 3 + [lost] * 57) == "The wins of it fell from 22% to 5%."
 
 
 def test_the_scoreboard_is_saved_and_a_bad_line_is_named():
@@ -176,6 +228,6 @@ def test_a_double_of_one_game_goes_for_the_objective_and_hunters_learn_to_stop_i
     result = study_player(driven, Team(), 1, 1, BatchRunner(), watch=lambda *one: shown.append(one))
     assert result.after.prey_rate < result.before.prey_rate
     assert result.sentence.endswith(
-        f"wins fell from {result.before.prey_rate:.0%} to {result.after.prey_rate:.0%}."
+        f"partly like you fell from {result.before.prey_rate:.0%} to {result.after.prey_rate:.0%}."
     )
     assert shown[0][0].drivers == {"thief": double}

@@ -9,6 +9,7 @@ from xolemas.session.play.practice import DoublePractice
 from xolemas.session.play.rematches import RematchSeries
 from xolemas_core.model import Action, Role
 from xolemas_core.model.scoreboard import PRACTISED_TEAM, RoundResult
+from xolemas_core.model.wording import percent
 
 
 def add_a_hunter(document):
@@ -94,8 +95,8 @@ def test_a_tuned_team_is_saved_with_the_scenario_and_forgotten_when_the_agents_c
     tuner = DifficultyTuner(session.document, session.teams, session.engine, 1, session)
     tuner.make({"easy": 0.3})
     session.wait(lambda: not tuner.job.is_busy)
-    assert session.document.scenario.attachments.teams == {
-        "Easy, 30%": tuner.found["Easy, 30%"].team
-    }
+    ((name, found),) = tuner.found.items()
+    assert (name, found.wanted) == (f"Easy, hunters win {percent(found.score.rate)}", 0.3)
+    assert session.document.scenario.attachments.teams == {name: found.team}
     add_a_hunter(session.document)
     assert tuner.found == {}

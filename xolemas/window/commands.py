@@ -389,11 +389,11 @@ MENUS = {
             ),
             MenuCommand(
                 "more",
-                "Sho&w games, scores and doubles",
+                "Sho&w scores, difficulty, games and doubles",
                 "G",
                 hint="Your games and scores, replays, your double, and the difficulty dial",
                 is_on=False,
-                short="More",
+                short="Scores and difficulty",
             ),
             MenuCommand(
                 "take_over",

@@ -13,7 +13,9 @@ def read_scoreboard(value: FileValue) -> tuple[Round, ...]:
 
 
 def _read_round(value: FileValue) -> Round:
-    fields = value.table(("player", "agent", "team", "result", "turns"), ("items", "practices"))
+    fields = value.table(
+        ("player", "agent", "team", "result", "turns"), ("items", "practices", "level")
+    )
     return Round(
         fields["player"].text(),
         fields["agent"].text(),
@@ -22,12 +24,13 @@ def _read_round(value: FileValue) -> Round:
         fields["turns"].whole(0, limits.TURNS),
         fields["items"].whole(0, limits.ITEMS) if "items" in fields else 0,
         tuple(one.text() for one in fields["practices"].items()) if "practices" in fields else (),
+        fields["level"].text() if "level" in fields else "",
     )
 
 
 def round_data(one: Round) -> dict[str, Any]:
     """Return the keys and values of a round's table."""
-    optional = {"items": one.items, "practices": list(one.practices)}
+    optional = {"items": one.items, "practices": list(one.practices), "level": one.level}
     return {
         "player": one.player,
         "agent": one.agent,

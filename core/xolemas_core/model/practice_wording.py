@@ -1,11 +1,10 @@
-"""What hunters changed by practising against a player, as one sentence for that player."""
+"""What hunters changed by practising against a player, in words for that player."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from xolemas_core.model.catalogue import Tactic
 from xolemas_core.model.portrait import Activity
-from xolemas_core.model.wording import percent
 
 Activities = Mapping[str, Mapping[Activity, float]]
 """By hunter, the share of its turns that goes to each activity."""
@@ -69,15 +68,13 @@ def largest_shifts(before: Activities, after: Activities) -> tuple[Shift, ...]:
 
 
 def change_words(shifts: tuple[Shift, ...]) -> str:
-    """Return the first half of the sentence: what the hunters do differently."""
+    """Return a sentence, without its full stop, on what the hunters do differently."""
     if shifts[1:] and str(shifts[1]._replace(agent=shifts[0].agent)) == str(shifts[0]):
         return f"{shifts[0]}, and so does {shifts[1].agent}"
     return ", and ".join(map(str, shifts)) or "The hunters made only small changes"
 
 
-def trend_words(subject: str, before: float, after: float) -> str:
-    """Return how a share has changed: "your stand-in's wins fell from 70% to 35%"."""
-    old, new = percent(before), percent(after)
-    if old == new:
-        return f"{subject} stayed at {new}"
-    return f"{subject} {'fell' if after < before else 'rose'} from {old} to {new}"
+def player_words(is_double_alone: bool) -> str:
+    """Return who the hunters practised against: the double, or that and another brain."""
+    how = "copies your moves" if is_double_alone else "plays partly like you"
+    return f"a computer player that {how}"

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from xolemas_core.model.agent import Role
 from xolemas_core.model.level import Level
+from xolemas_core.model.level_stamp import level_stamp
 from xolemas_core.model.pickups import pickups
 from xolemas_core.model.played_game import PlayedGame
 
@@ -36,6 +37,8 @@ class Round:
     """How many the prey took."""
     practices: tuple[str, ...] = ()
     """What the hunters changed afterwards: a sentence for each time that they practised."""
+    level: str = ""
+    """The `level_stamp` of the level as it was then. Empty if that is not known."""
 
     @classmethod
     def of(cls, level: Level, played: PlayedGame, team: str) -> "Round":
@@ -43,7 +46,12 @@ class Round:
         game = played.game
         is_own = len(played.turns) == sum(played.agent in made for made in game.actions)
         result = result_of(level, played) if is_own else RoundResult.UNFINISHED
-        return cls(played.player, played.agent, team, result, game.turns, len(pickups(level, game)))
+        items, stamp = len(pickups(level, game)), level_stamp(level, played.agent)
+        return cls(played.player, played.agent, team, result, game.turns, items, level=stamp)
+
+    def was_on(self, level: Level) -> bool:
+        """Return whether it was played on the level as that is now."""
+        return self.level == level_stamp(level, self.agent)
 
     def merit(self, level: Level) -> tuple[int, ...]:
         """Return a key by which a better round of the same agent is the greater.
@@ -77,11 +85,15 @@ def opponents_name(rounds: Iterable[Round], team: str) -> str:
 def best_round(
     level: Level, rounds: Iterable[Round], player: str, agent: str, team: str
 ) -> Round | None:
-    """Return a player's best finished round as an agent against a team. Ties go to the first."""
+    """Return a player's best finished round on a level, as an agent against a team.
+
+    Ties go to the first.
+    """
     alike = (
         one
         for one in rounds
         if (one.player, one.agent, one.team) == (player, agent, team)
         and one.result is not RoundResult.UNFINISHED
+        and one.was_on(level)
     )
     return max(alike, key=lambda one: one.merit(level), default=None)

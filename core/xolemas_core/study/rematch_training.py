@@ -10,6 +10,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from xolemas_core.game.batch_runner import BatchRunner
@@ -35,16 +37,20 @@ from xolemas_core.model.practice_wording import (
     Activities,
     change_words,
     largest_shifts,
-    trend_words,
+    player_words,
 )
 from xolemas_core.model.team_fit import with_rules_of
+from xolemas_core.model.wording import percent
 from xolemas_core.study.behaviour_tally import BehaviourTally
+from xolemas_core.study.confidence_intervals import mean_interval
 
 Watcher = Callable[[Scenario, Team, Recording], None]
 """Is shown some of the practice games."""
 
 _GAMES, _WATCHED_GAMES = 60, 16
 """For each way in which the stand-in plays."""
+_OPENING_GAMES = 3
+"""So many are shown before the first generation, which may take most of the time."""
 _POPULATION, _GAMES_A_GENERATION = 50, 32
 _WORTHY = 0.2
 """A double that wins at least this share of its games is the only stand-in."""
@@ -78,12 +84,14 @@ def study_player(
     level = scenario.level
     others = Brain.SEEK if level.prey_wins else Brain.FLEE
     scenario = with_rules_of(scenario.with_brain(level.learning_prey, others), team)
-    watch(with_stand_ins(scenario, team), team, play(with_stand_ins(scenario, team), team, seed))
-    stand_ins, before = [scenario], _score([scenario], team, seed, runner)
-    if level.prey_wins and before.prey_rate < _WORTHY and level.world.edges is not Edges.OPEN:
+    _show_games(scenario, team, range(seed, seed + 1), watch)
+    stand_ins, old = [scenario], _scores([scenario], team, seed, runner)
+    is_weak = level.prey_wins and _summed(old).prey_rate < _WORTHY
+    if is_weak and level.world.edges is not Edges.OPEN:
         driven = [agent for agent in level.agents_with_role(Role.PREY) if agent.double]
         stand_ins.append(scenario.with_brain(driven, Brain.SEEK))
-        before = _summed([before, _score(stand_ins[1:], team, seed, runner)])
+        old += _scores(stand_ins[1:], team, seed, runner)
+    _show_games(stand_ins[-1], team, range(seed + 1, seed + 1 + _OPENING_GAMES), watch)
 
     began, learned = time.perf_counter(), team
     for stand_in in stand_ins:
@@ -91,14 +99,38 @@ def study_player(
         budget = _Budget(int(stand_in is scenario), generations, began + share * seconds)
         learned = _learned(stand_in, learned, budget, seed, runner, watch)
 
-    after, wins = _score(stand_ins, learned, seed, runner), _wins(level, before)
-    if after.fitness >= before.fitness or _wins(level, after) > wins:
-        stays = trend_words("your stand-in's wins", wins, wins)
-        sentence = f"The hunters found nothing better; {stays}."
+    new = _scores(stand_ins, learned, seed, runner)
+    before, after, player = _summed(old), _summed(new), player_words(len(stand_ins) == 1)
+    if after.fitness >= before.fitness or _wins(level, after) > _wins(level, before):
+        sentence = f"The hunters found nothing better against {player}."
         return RematchTrainingResult(team, before, before, sentence)
     shifts = largest_shifts(*(_activities(stand_ins[-1], one, seed) for one in (team, learned)))
-    sentence = f"{change_words(shifts)}; {_effect_words(level, before, after)}."
+    sentence = f"{change_words(shifts)}. {effect_sentence(level, player, old, new)}"
     return RematchTrainingResult(learned, before, after, sentence)
+
+
+def effect_sentence(level: Level, player: str, old: list[Score], new: list[Score]) -> str:
+    """Say how a player fared in the same games before and after. Chance is not called a change."""
+
+    def has_fallen(measure: Callable[[Score], float], most: float) -> bool:
+        changes = [measure(now) - measure(then) for then, now in zip(old, new, strict=True)]
+        interval = mean_interval(changes, -most, most)
+        return interval is not None and interval[1] < 0
+
+    before, after = _summed(old), _summed(new)
+    if has_fallen(partial(_wins, level), 1):
+        wins = percent(_wins(level, before)), percent(_wins(level, after))
+        return f"The wins of {player} fell from {wins[0]} to {wins[1]}."
+    if not _wins(level, before) and has_fallen(attrgetter("mean_turns"), level.turns):
+        sooner = max(1 - after.mean_turns / before.mean_turns, 0.01)
+        return f"They now beat {player} {percent(sooner)} sooner."
+    return f"It makes no clear difference yet to {player}."
+
+
+def _show_games(scenario: Scenario, team: Team, seeds: range, watch: Watcher) -> None:
+    played = with_stand_ins(scenario, team)
+    for seed in seeds:
+        watch(played, team, play(played, team, seed))
 
 
 def _learned(
@@ -132,13 +164,14 @@ def _learned(
     return replace(learner.best_team(), rules=team.rules)
 
 
-def _score(stand_ins: list[Scenario], team: Team, seed: int, runner: BatchRunner) -> Score:
+def _scores(stand_ins: list[Scenario], team: Team, seed: int, runner: BatchRunner) -> list[Score]:
+    """One for each game, so that two teams can be compared game by game."""
     scores = []
     for scenario in stand_ins:
         packed = PackedScenario(with_stand_ins(scenario, team), team, runner=runner)
-        games = packed.games(stream(seed, StreamPurpose.PLAY), _GAMES)
-        scores.append(total(packed.results(games), scenario.measure))
-    return _summed(scores)
+        results = packed.results(packed.games(stream(seed, StreamPurpose.PLAY), _GAMES))
+        scores += [total(results[game : game + 1], scenario.measure) for game in range(_GAMES)]
+    return scores
 
 
 def _summed(scores: list[Score]) -> Score:
@@ -158,12 +191,3 @@ def _activities(scenario: Scenario, team: Team, seed: int) -> Activities:
 def _wins(level: Level, score: Score) -> float:
     """The prey's share of the games. Without an objective, lasting to the limit is their win."""
     return score.prey_rate if level.prey_wins else 1 - score.rate
-
-
-def _effect_words(level: Level, before: Score, after: Score) -> str:
-    """Where its wins stay as they were, the turns that it lasts may tell more."""
-    wins = _wins(level, before), _wins(level, after)
-    turns = round(before.mean_turns), round(after.mean_turns)
-    if not any(wins) and turns[1] < turns[0]:
-        return f"your stand-in now lasts {turns[1]:,} turns, down from {turns[0]:,}"
-    return trend_words("your stand-in's wins", *wins)

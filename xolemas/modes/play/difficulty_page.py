@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
 
 from xolemas.board.scene_painting import thumbnail
 from xolemas.modes.play.context import PlayModeDependencies
-from xolemas.session.play.difficulty import DifficultyTuner
+from xolemas.session.play.difficulty import DifficultyTuner, strength_sentence
 from xolemas.session.scene import Scene
 from xolemas.widgets.basic_widgets import STRETCH, button, clear, column, label, row, scrolling
 from xolemas.widgets.fields import DropDown, PercentSlider
 from xolemas_core.model import Role, Scenario
 from xolemas_core.model.difficulty import Aim, WeakenedTeam
-from xolemas_core.model.wording import percent, percent_range
+from xolemas_core.model.wording import percent_range
 
 _INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
 _PICTURE = 64
-_AIMS = {Aim.PLAYER_WINS: "The player wins", Aim.CATCHES: "The hunters win"}
+_AIMS = {Aim.PLAYER_WINS: "That player wins", Aim.CATCHES: "The hunters win"}
 
 
 class DifficultyPage(QWidget):
@@ -39,9 +39,7 @@ class DifficultyPage(QWidget):
         )
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
 
-        self.prey = DropDown(
-            "Prey", "Who stands in for the player. With your double, it is you.", 8
-        )
+        self.prey = DropDown("Prey", "The computer player that the team is measured against.", 8)
         self.aim = DropDown("Aim", "Whose wins the dial counts.")
         self.dial = PercentSlider("Share of games", "How often that side wins.", 5, 60, step=5)
         self._usual_aim: Aim | None = None
@@ -55,7 +53,7 @@ class DifficultyPage(QWidget):
         )
         cards = scrolling(column(self._cards, STRETCH))
         aim = (
-            row(label("Played by", "muted"), self.prey, grow=self.prey),
+            row(label("Tested on", "muted"), self.prey, grow=self.prey),
             row(self.aim, self.dial, self._percent, grow=self.dial, spacing=10),
         )
         self.setLayout(
@@ -105,12 +103,10 @@ class DifficultyPage(QWidget):
         save.setIcon(self._theme.icon("save"))
         play.triggered.connect(partial(self._play, name))
         save.triggered.connect(lambda: self.saving_wanted.emit(name, difficulty.team))
-        verb = "loses" if difficulty.aim is Aim.PLAYER_WINS else "catches"
-        rate = label(f"{verb} {percent(difficulty.rate)} ({percent_range(low, high)})", "muted")
-        layout = column(
-            row(label(name, "heading"), rate, STRETCH, button(play, "framed"), button(save)),
-            spacing=4,
-        )
+        rate = label(strength_sentence(difficulty), wraps=True)
+        rate.setToolTip(f"95% interval: {percent_range(low, high)}. You may do better or worse.")
+        title = label(name.partition(",")[0], "heading")
+        layout = column(row(title, STRETCH, button(play, "framed"), button(save)), rate, spacing=4)
         for flaw in difficulty.flaws:
             picture, words = QLabel(), label(str(flaw), wraps=True)
             for scene in (Scene.of_sap(scenario, sap) for sap in flaw.saps[:1]):
@@ -152,7 +148,7 @@ class DifficultyPage(QWidget):
             self.dial.percent = round(100 * usual.difficulties["normal"])
         prey = level.agents_with_role(Role.PREY)[0]
         names = [
-            f"{prey.name}, with the brain that it has",
+            f"a computer player, as {prey.name}",
             *(f"the double “{d.name}”" for d in self.tuner.prey_doubles),
         ]
         self.prey.offer(names, min(max(self.prey.currentIndex(), 0), len(names) - 1))

@@ -16,6 +16,8 @@ SECONDS = {
     MomentKind.WIN: 1.6,
     MomentKind.LOSS: 1.2,
 }
+MARKER_HEIGHT = 50
+"""The pixels beyond a piece that its marker takes, with room between them for a name."""
 _WORDS_SECONDS = 1.1
 _SPARKS = 40
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -55,14 +57,15 @@ def paint_moment(
 
 
 def paint_marker(painter: QPainter, centre: QPointF, cell: float, colours: Colours) -> None:
-    """Paint a ring and a tag that show a player where their agent stands."""
+    """Paint a tag that points at a player's agent, from above if there is room."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    radius = max(0.95 * cell, 14)
-    painter.setPen(QPen(QColor(colours.accent), 3))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(centre, radius, radius)
-    _paint_words(painter, "You", centre - QPointF(0, radius + 16), colours.accent, colours)
+    away = QPointF(0, -1 if centre.y() - cell / 2 > MARKER_HEIGHT else 1)
+    tip, wing = centre + away * (cell / 2 + 16), QPointF(6, 0)
+    painter.setPen(QColor(colours.accent))
+    painter.setBrush(QColor(colours.accent))
+    painter.drawPolygon([tip, tip + away * 8 - wing, tip + away * 8 + wing])
+    _paint_words(painter, "You", tip + away * 20, colours.accent, colours)
     painter.restore()
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout
 
 from xolemas.board.scene_painting import thumbnail
 from xolemas.modes.play.context import PlayModeDependencies
-from xolemas.modes.play.game_panel import GamePanel, outcome_words
+from xolemas.modes.play.game_panel import GamePanel
 from xolemas.session.editing.double_edits import (
     fresh_double_name,
     with_game_trimmed,
@@ -19,6 +19,7 @@ from xolemas.session.editing.level_edits import revised
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.play_tasks import capture_task, imitate_task
+from xolemas.session.play.game_words import outcome_words
 from xolemas.session.playback.replay import Replay
 from xolemas.session.playback.replay_scene import replay_scene
 from xolemas.widgets.basic_widgets import STRETCH, Panel, button, column, confirm, label, row, tip
@@ -97,6 +98,7 @@ class GameListPanel(Panel):
             actions[name].triggered.connect(handler)
         document.changed.connect(self._refresh)
         play_session.changed.connect(self._follow_play_session)
+        play_session.pace_changed.connect(self._describe_games)
         context.theme.changed.connect(self._list_all)
         self._refresh()
 
@@ -232,15 +234,20 @@ class GameListPanel(Panel):
             )
             icon = QIcon(picture)
             icon.addPixmap(picture, QIcon.Mode.Selected)
-            QListWidgetItem(
-                icon,
-                f"{played.name}\n{played.player} as {played.agent}\n"
-                f"{outcome_words(scenario, played.game, played.agent)}",
-                self.list,
-            )
+            QListWidgetItem(icon, "", self.list)
+        self._describe_games()
         self.list.blockSignals(False)
         self._stack.setCurrentWidget(self.list if self._listed else self._invitation)
         self._follow_play_session()
+
+    def _describe_games(self) -> None:
+        level = self._document.scenario.level
+        for index, played in enumerate(self._listed):
+            pace = self._play_session.pace_of(played.agent)
+            outcome = outcome_words(level, played.game, pace, played.agent)
+            self.list.item(index).setText(
+                f"{played.name}\n{played.player} as {played.agent}\n{outcome}"
+            )
 
     def _follow_play_session(self) -> None:
         """The game on show is the one that is chosen, unless several are."""

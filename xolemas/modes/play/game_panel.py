@@ -12,8 +12,9 @@ from xolemas.modes.play.replay_bar import ReplayBar
 from xolemas.modes.play.result_card import ResultCard
 from xolemas.session.kept_teams import KeptTeam
 from xolemas.session.play.commentary import Commentary
-from xolemas.session.play.game_words import goal_sentence
+from xolemas.session.play.game_words import goal_sentence, marks_words, outcome_words, team_words
 from xolemas.session.play.motion import smoothed
+from xolemas.session.play.player_view import without_allies_senses
 from xolemas.session.playback.fog_of_war import FieldsOfView, as_known
 from xolemas.session.playback.play_session import PACES
 from xolemas.session.playback.replay import Replay
@@ -22,28 +23,9 @@ from xolemas.session.scene import PieceStyle, Scene
 from xolemas.session.team_selection import COACHING, title_of
 from xolemas.widgets.basic_widgets import Panel, ShortLabel, button, column, label, row
 from xolemas.widgets.fields import DropDown
-from xolemas_core.model import (
-    COMPASS,
-    Action,
-    Agent,
-    Cell,
-    Recording,
-    Role,
-    Scenario,
-    objective_wording,
-)
+from xolemas_core.model import COMPASS, Action, Agent, Cell, Role
 from xolemas_core.model.compared_player import idle_agents
 from xolemas_core.model.costumes import costumes_of
-from xolemas_core.model.wording import counted
-
-
-def outcome_words(scenario: Scenario, game: Recording, player: str = "") -> str:
-    """Return how a game ended, or that it was stopped or its `player` caught before its end."""
-    if game.outcome.is_decided or game.turns == scenario.level.turns:
-        return objective_wording.outcome_words(scenario.level, game.outcome)
-    is_caught = any(capture.prey == player for capture in game.captures)
-    how = objective_wording.catch_word(scenario.level) if is_caught else "stopped"
-    return f"{how} after {counted(game.turns, 'turn')}"
 
 
 def _next_viewpoints(replay: Replay, agent: Agent) -> tuple[list[Cell], list[Action]]:
@@ -67,6 +49,7 @@ class GamePanel(Panel):
         self._engine = context.engine
         self._actions = context.actions
         self._has_resumed, self._goal = False, ""
+        self._more_words = context.actions["more"].iconText()
         self.commentary = Commentary(document, context.play_session, self)
         self.board = GameBoard(context.theme, Scene(document.scenario.world))
         self.board.setAccessibleName("Game")
@@ -108,7 +91,7 @@ class GamePanel(Panel):
         self.board.pressed.connect(play_session.press)
         self.board.focus_changed.connect(play_session.pause)
         self.agent.textActivated.connect(play_session.choose)
-        self.pace.textActivated.connect(self._set_pace)
+        self.pace.textActivated.connect(lambda text: play_session.set_pace(PACES[text]))
         self.team.activated.connect(lambda index: teams.choose(list(teams.options)[index]))
         for name, handler in {
             "new_game": lambda: play_session.begin(),
@@ -117,7 +100,7 @@ class GamePanel(Panel):
             "fit": self.board.fit,
         }.items():
             actions[name].triggered.connect(handler)
-        actions["more"].toggled.connect(self.replay_bar.setVisible)
+        actions["more"].toggled.connect(self._follow_side_panels)
         for signal in (
             self.agent.activated,
             self.pace.activated,
@@ -154,6 +137,11 @@ class GamePanel(Panel):
             self._play_session.end()
         return super().event(event)
 
+    def _follow_side_panels(self, are_shown: bool) -> None:
+        self.replay_bar.setVisible(are_shown)
+        self._actions["more"].setIconText("Board only" if are_shown else self._more_words)
+        self._draw()
+
     def _follow_opening(self) -> None:
         self._has_resumed = False
         self.board.fit()
@@ -166,11 +154,6 @@ class GamePanel(Panel):
             self._series.resume()
         if self.isVisible() and self._play_session.is_untouched and not self._series.job.is_busy:
             self._play_session.begin(is_another=False)
-        self._refresh()
-
-    def _set_pace(self, text: str) -> None:
-        self._play_session.pause()
-        self._play_session.steps_a_second = PACES[text]
         self._refresh()
 
     def _take_over_or_hand_back(self) -> None:
@@ -215,11 +198,11 @@ class GamePanel(Panel):
             if agent.name != self._play_session.agent.name
         ]
         idle = idle_agents(self._document.scenario, self._team_selection.options[option])
+        level = self._document.scenario.level
         if option != COACHING or any(agent not in idle for agent in others):
-            return title_of(option)
+            return team_words(level, self._play_session.agent.name, title_of(option))
         if not others:
             return "Their own brains"
-        level = self._document.scenario.level
         if others[0].role is Role.PREY:
             return "Prey that seek" if level.prey_wins else "Prey that just flee"
         return "Hunters that just herd" if level.pen else "Hunters that just chase"
@@ -231,19 +214,27 @@ class GamePanel(Panel):
         is_under_way = (session.is_running or not session.pace) and self.board.hasFocus()
         return bool(session.is_live and played and not (played.turns and is_under_way))
 
-    def _note(self) -> str:
+    def _hint(self) -> str:
         session, played = self._play_session, self._play_session.played_game
-        if self._is_waiting and played:
-            how = "Press an arrow key" if self.board.hasFocus() else "Click the board"
-            if played.turns:
-                return f"Paused. {how} to go on"
-            return f"{how} to begin. {key_words(session.agent)}"
+        if not (self._is_waiting and played):
+            return ""
+        how = "Press an arrow key" if self.board.hasFocus() else "Click the board"
+        if played.turns:
+            return f"Paused. {how} to go on"
+        marks = marks_words(self._document.scenario.level, session.agent)
+        return f"{how} to begin. {key_words(session.agent)}\n{marks}".rstrip()
+
+    def _note(self) -> str:
+        """Beside the side panels, it stands in for the card."""
+        session, replay = self._play_session, self._play_session.replay
         if self._series.job.is_busy:
             return "Their practice games, sped up. L stops them"
-        is_told = self.commentary.ending or self._series.news
-        is_at_end = session.replay and session.playhead.turn == session.replay.game.turns > 0
-        if session.replay and is_at_end and not (is_told or session.is_live):
-            outcome = outcome_words(session.replay.scenario, session.replay.game)
+        if self._series.news:
+            return self._series.news if self._actions["more"].isChecked() else ""
+        if ending := self.commentary.ending:
+            return ending.details if self._actions["more"].isChecked() else ""
+        if replay and session.playhead.turn == replay.game.turns > 0 and not session.is_live:
+            outcome = outcome_words(replay.scenario.level, replay.game, session.pace)
             return f"{outcome[0].upper()}{outcome[1:]}. N plays again"
         return ""
 
@@ -261,6 +252,8 @@ class GamePanel(Panel):
             scene = smoothed(scene, replay, time)
         if (agent := self.board.agent) and agent.sight:
             scene = as_known(scene, replay, agent, replay.game.turns, self._views)
+        if played or not self._actions["more"].isChecked():
+            scene = without_allies_senses(scene, session.agent)
         featured = [played.agent] if played else list(replay.scenario.drivers)
         for name in featured:
             scene = scene.restyled(name, look=PieceStyle.SELECTED)
@@ -269,6 +262,8 @@ class GamePanel(Panel):
     def _draw(self) -> None:
         session, scenario = self._play_session, self._document.scenario
         self.board.marked = session.agent.name if self._is_waiting else ""
+        self.board.hint = self._hint()
+        self.board.bolting = session.agent.name * (session.is_live and session.agent.does_bolt)
         if session.replay:
             self.board.show_scene(self._scene(session.replay), self._note())
         else:

@@ -27,7 +27,7 @@ _DOUBLE_COMMANDS = "watch_double", "capture_games", "load_double", "merge_double
 
 
 class PlayMode(QWidget):
-    """Lays out the game board, between the list of games and the pages that More brings up."""
+    """Lays out the game board, and the side panels with the list of games and the pages."""
 
     def __init__(
         self,
@@ -66,11 +66,11 @@ class PlayMode(QWidget):
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title, page, commands in (
             ("Scores", self.rounds, ()),
+            ("Difficulty", self.difficulty, ("make_difficulty", "make_difficulties")),
             ("Double", self.double, _DOUBLE_COMMANDS),
             ("Reinforce", self.practice, ("reinforce",)),
             ("Likeness", self.likeness, ()),
             ("Blind test", self.blind_test, ("blind_test",)),
-            ("Difficulty", self.difficulty, ("make_difficulty", "make_difficulties")),
         ):
             page.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(page, title)

@@ -5,6 +5,7 @@ from itertools import groupby
 from PySide6.QtWidgets import QWidget
 
 from xolemas.modes.play.context import PlayModeDependencies
+from xolemas.session.play.game_words import time_words
 from xolemas.session.playback.replay import TimelineMarks
 from xolemas.widgets.basic_widgets import ShortLabel, button, column, label, row
 from xolemas.widgets.replay_controls import ReplayControls
@@ -44,11 +45,14 @@ class ReplayBar(QWidget):
 
         actions["mark_start"].triggered.connect(lambda: self._mark(is_start=True))
         actions["mark_end"].triggered.connect(lambda: self._mark(is_start=False))
-        play_session.playhead.moved.connect(
-            lambda: self.turn.setText(f"Turn {play_session.playhead.turn}")
-        )
+        for signal in (play_session.playhead.moved, play_session.pace_changed):
+            signal.connect(self._show_time)
         play_session.changed.connect(self._refresh)
         self._refresh()
+
+    def _show_time(self) -> None:
+        turn, pace = self._play_session.playhead.turn, self._play_session.pace
+        self.turn.setText(time_words(turn, pace) if pace else f"Turn {turn}")
 
     def _mark(self, is_start: bool) -> None:
         if played := self._play_session.played_game:
@@ -82,8 +86,11 @@ class ReplayBar(QWidget):
                 else ""
             )
         if played and played.name:
-            marked = f", {self.stretch.start} to {self.stretch.stop} marked" if self.stretch else ""
-            return f"{played.name}{marked}"
+            if not self.stretch:
+                return played.name
+            pace, first, last = self._play_session.pace, self.stretch.start, self.stretch.stop
+            ends = [time_words(turn, pace) if pace else turn for turn in (first, last)]
+            return f"{played.name}, {ends[0]} to {ends[1]} marked"
         return f"“{replay.title}” plays" if replay and replay.title else ""
 
     def _marks(self) -> TimelineMarks:

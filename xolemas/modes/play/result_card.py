@@ -52,6 +52,8 @@ class ResultCard(QFrame):
             words = "After their practice", series.news, ""
         elif ending := self._commentary.ending:
             words = ending.headline, ending.details, colours.coached if ending.is_win else ""
+        if self._context.actions["more"].isChecked():
+            words = None  # it would cover the replay
         if words == self._shown:
             return
         self._shown = words

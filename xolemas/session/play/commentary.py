@@ -66,11 +66,15 @@ class Commentary(QObject):
 
     @property
     def best(self) -> str:
-        """The player's best result against the team on the board, or nothing if there is none."""
+        """The player's best result against the chosen team, or nothing if there is none."""
         session, scenario = self._play_session, self._document.scenario
-        who = session.player, session.agent.name, session.opponents
+        who = session.player, session.agent.name, session.chosen_opponents
         best = best_round(scenario.level, scenario.attachments.scoreboard, *who)
-        return f"Your best against them: {result_words(scenario.level, best)}" if best else ""
+        return self._best_words(best) if best else ""
+
+    def _best_words(self, best: Round) -> str:
+        words = result_words(self._document.scenario.level, best, self._play_session.pace)
+        return f"Your best against them: {words}"
 
     @property
     def _taken(self) -> list[Pickup]:
@@ -95,11 +99,10 @@ class Commentary(QObject):
         self._announce()
 
     def _note_end(self, played: PlayedGame) -> None:
-        if not (replay := self._play_session.replay):
-            return
-        level = replay.scenario.level
-        one = Round.of(level, played, self._play_session.opponents)
-        is_win, words = one.result is RoundResult.WON, result_words(level, one)
+        session = self._play_session
+        level = session.level
+        one = Round.of(level, played, session.opponents)
+        is_win, words = one.result is RoundResult.WON, result_words(level, one, session.pace)
         lines = [f"{words[0].upper()}{words[1:]}."]
         if one.result is not RoundResult.UNFINISHED:
             cell = played.game.picture(one.turns)[played.agent][:2]
@@ -117,7 +120,7 @@ class Commentary(QObject):
             return ""
         if one.merit(scenario.level) > best.merit(scenario.level):
             return "That is your best against this team!"
-        return f"{self.best}."
+        return f"{self._best_words(best)}."
 
     def _announce(self) -> None:
         if not self._play_session.played_game:

@@ -19,8 +19,15 @@ from xolemas_core.model.wording import percent
 
 
 def _team_name(stem: str, team: WeakenedTeam) -> str:
-    wins = "you win " * (team.aim is Aim.PLAYER_WINS)
-    return f"{stem.title()}, {wins}{percent(team.wanted)}"
+    whose = "prey wins" if team.aim is Aim.PLAYER_WINS else "hunters win"
+    return f"{stem.title()}, {whose} {percent(team.rate)}"
+
+
+def strength_sentence(team: WeakenedTeam) -> str:
+    """Return the rate that was measured, and whose it is."""
+    if team.aim is Aim.PLAYER_WINS:
+        return f"A computer player wins {percent(team.rate)} of its games against this team."
+    return f"This team wins {percent(team.rate)} of its games against a computer player."
 
 
 class DifficultyTuner(QObject):
@@ -117,4 +124,4 @@ class DifficultyTuner(QObject):
         self._document.edit("dial the difficulty", state)
         self.found_changed.emit()
         games = found[0].score.games
-        self.reported.emit(f"Measured on {games:,} new games. They are saved with the scenario.")
+        self.reported.emit(f"Measured on {games:,} new games, and saved with the scenario.")

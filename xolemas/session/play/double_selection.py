@@ -93,8 +93,8 @@ class DoubleSelection(QObject):
     def _keep(self, played: PlayedGame, moves: Double) -> None:
         """The game, its score and the grown double are one step of undo."""
         state = with_played_game(self._document.state, played)
-        if (team := self._play_session.opponents) and (replay := self._play_session.replay):
-            state = with_round(state, Round.of(replay.scenario.level, played, team))
+        if team := self._play_session.opponents:
+            state = with_round(state, Round.of(self._play_session.level, played, team))
         if self._grows:
             double = fitted(self.own(played).joined([moves]))
             self._chosen, state = double.name, with_double(state, double)

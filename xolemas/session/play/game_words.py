@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from xolemas_core.model import Agent, Goal, Level, Role
+from xolemas.session.team_selection import COACHING
+from xolemas_core.model import Agent, Goal, Level, Recording, Role
 from xolemas_core.model.objective_wording import (
     called,
     catch_word,
     hunters_goal_words,
     prey_goal_words,
     prey_words,
+    winner_words,
 )
 from xolemas_core.model.pickups import Pickup, signals_up
 from xolemas_core.model.scoreboard import Round, RoundResult
@@ -50,7 +52,7 @@ def standing(level: Level, taken: list[Pickup], free: int, turn: int, pace: floa
     if prey > 1:
         parts.append(f"{prey - free} of {prey} {catch_word(level)}")
     signals = (
-        name if turns is None else f"{name} {_span_words(turns, pace)}"
+        name if turns is None else f"{name} {time_words(turns, pace)}"
         for name, turns in signals_up(level, taken, turn).items()
     )
     turns_left = max(level.turns - turn, 0)
@@ -75,9 +77,12 @@ def headline(level: Level, one: Round) -> str:
     return words.get(one.result, "Game over")
 
 
-def result_words(level: Level, one: Round) -> str:
-    """Return a round's result: "won in 61 turns", "caught after 40 turns, with 1 of 2 gems"."""
-    turns, is_prey = counted(one.turns, "turn"), _is_prey(level, one)
+def result_words(level: Level, one: Round, pace: float = 0) -> str:
+    """Return a round's result: "won in 10.2 s", "caught after 40 turns, with 1 of 2 gems"."""
+    turns, is_prey = time_words(one.turns, pace), _is_prey(level, one)
+    if not one.was_on(level):  # what there was to do on that level is not known
+        how = one.result.value.replace("-", " ")
+        return f"{how} after {turns}" + f", with {counted(one.items, 'item')}" * bool(one.items)
     if one.result is RoundResult.WON:
         return f"lasted all {turns}" if is_prey and not level.prey_wins else f"won in {turns}"
     how = {
@@ -90,19 +95,53 @@ def result_words(level: Level, one: Round) -> str:
     return f"{how} after {turns}{haul}"
 
 
+def outcome_words(level: Level, game: Recording, pace: float, player: str = "") -> str:
+    """Return how a game ended, or that it was stopped or its `player` caught before its end."""
+    if game.outcome.hunters_won or any(capture.prey == player for capture in game.captures):
+        how = catch_word(level)
+    elif game.outcome.prey_won:
+        how = f"{winner_words(level)} won"
+    elif game.turns < level.turns:
+        how = "stopped"
+    else:
+        how = "time up"
+    return f"{how} after {time_words(game.turns, pace)}"
+
+
+def time_words(turns: int, pace: float) -> str:
+    """Return a span of a game in seconds at a pace or, if that is 0, in turns."""
+    return f"{turns / pace:.1f} s" if pace else counted(turns, "turn")
+
+
+def team_words(level: Level, played: str, team: str) -> str:
+    """Return what a team is called for somebody who plays an agent, and may never have coached."""
+    if team != COACHING:
+        return team
+    others = [agent for agent in level.coachable if agent.name != played]
+    are_prey = others and all(agent.role is Role.PREY for agent in others)
+    return "Untrained prey" if are_prey else "Untrained hunters"
+
+
+def marks_words(level: Level, agent: Agent) -> str:
+    """Return what the cones, dots and lines on the board mean for the player, if there are any."""
+    watchers = [other for other in level.opponents(agent) if other.sight]
+    lines = []
+    if watchers:
+        sight = "cones" if any(other.sight_arc < 360 for other in watchers) else "circles"
+        hearing = ", and hear you on the dots" * any(other.hearing for other in watchers)
+        lines.append(f"They see you in their {sight}{hearing}.")
+    if agent.does_bolt:
+        lines.append("You bolt when a hunter crosses the dashed line around you.")
+    return " ".join(lines)
+
+
 def _is_prey(level: Level, one: Round) -> bool:
     return any(agent.name == one.agent for agent in level.agents_with_role(Role.PREY))
 
 
 def _items_words(level: Level, count: int) -> str:
-    """Items of several kinds go by the name of the kind that nearly all are."""
-    sizes = dict.fromkeys(level.item_kinds, 0)
-    for group in level.items:
-        sizes[group.kind] += len(group.cells)
-    kind = max(sizes, key=sizes.__getitem__)
-    noun = kind if sizes[kind] >= 0.9 * len(level.all_items) else "item"
+    """Pellets and power pellets are all pellets, but gems and pellets are items."""
+    shortest = min(level.item_kinds, key=len)
+    are_alike = all(f" {kind}".endswith(f" {shortest}") for kind in level.item_kinds)
+    noun = shortest if are_alike else "item"
     return f"{count:,} {noun}" if noun.endswith("s") else counted(count, noun)
-
-
-def _span_words(turns: int, pace: float) -> str:
-    return f"{turns / pace:.1f} s" if pace else counted(turns, "turn")

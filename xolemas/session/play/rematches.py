@@ -1,5 +1,6 @@
 """Rounds against hunters that practise against the way the player has played."""
 
+from collections import deque
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +23,7 @@ from xolemas_core.model.scoreboard import PRACTISED_TEAM, Round
 PRACTICE_SECONDS = 5.0
 _GAME_SECONDS, _SLOWEST = 1.6, 30.0
 """A practice game is shown in so many seconds, but at no fewer than so many turns a second."""
+_MOST_WAITING = 3
 
 
 class RematchSeries(QObject):
@@ -47,7 +49,7 @@ class RematchSeries(QObject):
         self._doubles = doubles
         self._seed = pick_seed(seed)
         self._practised_on = document.scenario
-        self._waiting: Replay | None = None
+        self._waiting: deque[Replay] = deque(maxlen=_MOST_WAITING)
         self.seconds = PRACTICE_SECONDS
         self.news = ""
         """What the last practice came to. The next game clears it."""
@@ -90,6 +92,7 @@ class RematchSeries(QObject):
         driven = scenario.driven(played.agent, self._doubles.own(played)).for_learning
         team = self._team_selection.team
         self.job.ask(partial(round_task, driven, team, self.seconds, self._seed, self._watch))
+        self._waiting.clear()
         self._play_session.clear()
         self._say("")
 
@@ -122,13 +125,17 @@ class RematchSeries(QObject):
         self._watched.emit(Replay(scenario, team, game, ""))
 
     def _queue_game(self, replay: Replay) -> None:
-        self._waiting = replay
+        """A double may repeat its player's game move for move, and they have seen that one."""
+        own = self._last_game
+        if not (own and own.game.trace == replay.game.trace):
+            self._waiting.append(replay)
         if not self._play_session.playhead.is_playing:
             self._show_next_game()
 
     def _show_next_game(self) -> None:
-        if self.job.is_busy and (replay := self._waiting):
-            self._waiting = None
+        """Until there are more, the last game is shown again, so that the board never rests."""
+        replay = self._waiting.popleft() if self._waiting else self._play_session.replay
+        if self.job.is_busy and replay and replay.game.turns:
             speed = max(replay.game.turns / _GAME_SECONDS, _SLOWEST)
             self._play_session.show_practice_game(replay, speed)
 
@@ -155,7 +162,7 @@ class RematchSeries(QObject):
             self._stop("The agents have changed, so the practice has stopped.")
 
     def _stop(self, why: str) -> None:
-        self._waiting = None
+        self._waiting.clear()
         self.job.cancel()
         self._say(why)
 

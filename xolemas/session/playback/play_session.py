@@ -53,6 +53,7 @@ class PlaySession(QObject):
     """A `PlayedGame` to be kept, and its new moves as a `Double` that is still to be joined."""
     advanced = Signal(int)
     """The live game has gone on, from so many turns."""
+    pace_changed = Signal()
     refused = Signal(str)
     remarked = Signal(str)
 
@@ -76,6 +77,8 @@ class PlaySession(QObject):
         """The pace that was chosen, or 0 for turn by turn."""
         self.opponents = ""
         """The name of the team that the live game is against. Empty if it was taken over."""
+        self.level = document.scenario.level
+        """The level as it was when the live game began."""
         self.has_bolted = False
         """Whether the rules made the agent bolt, in place of the last move that was asked for."""
         self.wish: Wish = lambda allows, lingers: None
@@ -110,9 +113,19 @@ class PlaySession(QObject):
     @property
     def pace(self) -> float:
         """Turns a second in real time, or 0 for turn by turn."""
-        agent = self.agent
+        return self.pace_of(self.agent.name)
+
+    def pace_of(self, name: str) -> float:
+        """Return the `pace` for playing an agent. One that is gone counts as the chosen one."""
+        agent = self._document.scenario.level.agents_by_name.get(name) or self.agent
         quickest = min(map(agent.duration, agent.actions[1:]), default=1)
         return self.steps_a_second * min(quickest * 100 / agent.speed, _MOST_HURRY)
+
+    @property
+    def chosen_opponents(self) -> str:
+        """The scoreboard's name for the team that a new game would be against."""
+        rounds = self._document.scenario.attachments.scoreboard
+        return opponents_name(rounds, title_of(self._team_selection.chosen))
 
     @property
     def is_live(self) -> bool:
@@ -270,6 +283,13 @@ class PlaySession(QObject):
             else:
                 self.refused.emit(f"{self.agent.name} cannot go that way. Space waits a turn.")
 
+    def set_pace(self, steps_a_second: int) -> None:
+        """Choose one of the `PACES`. The clock waits for the next key."""
+        self.clock.stop()
+        self.steps_a_second = steps_a_second
+        self.changed.emit()
+        self.pace_changed.emit()
+
     def pause(self) -> None:
         """Stop the clock of a real-time game, until the next key."""
         if self.is_running:
@@ -298,8 +318,8 @@ class PlaySession(QObject):
         earlier: PlayedGame | None,
     ) -> None:
         self._double_job.cancel()
-        rounds, title = scenario.attachments.scoreboard, title_of(self._team_selection.chosen)
-        self.opponents = "" if after else opponents_name(rounds, title)
+        self.opponents = "" if after else self.chosen_opponents
+        self.level = self._document.scenario.level
         self._earlier = earlier if earlier and earlier.agent == self.agent.name else None
         self._opening.ask(partial(match_task, scenario, team, self.agent.name, self._seed, after))
         self.changed.emit()

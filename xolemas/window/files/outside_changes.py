@@ -93,7 +93,7 @@ class OutsideChanges(QObject):
 
     def _may_replace(self) -> bool:
         question = (
-            "Take the file in place of your unsaved changes?\n\nNot saved: "
+            "Take the file in place of your unsaved changes?\n\nThese would be lost: "
             f"{self._document.unsaved}.\n"
             "To keep them, cancel and use File > Save as."
         )

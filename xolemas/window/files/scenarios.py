@@ -125,7 +125,8 @@ class ScenarioFiles(QObject):
         opening = (
             f"Save the team of an earlier run with “{name}”?"
             if runs and unsaved == "teams"
-            else f"Save your changes to “{name}”?\n\nNot saved: {unsaved}."
+            else f"Save your changes to “{name}”?\n\n"
+            f"Unless you save, these changes are lost: {unsaved}."
         )
         question = "\n\n".join((opening, *runs))
         answer = ask(
