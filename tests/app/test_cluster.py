@@ -33,6 +33,7 @@ def kill_at(monkeypatch, count, process):
     monkeypatch.setattr(SweepJournal, "note", noting)
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(
     xolemas, cluster, monkeypatch, tmp_path
 ):

@@ -177,6 +177,7 @@ def test_the_views_follow_what_the_player_goes_by():
     assert [Cue.LAST in cues for cues in telling] == [False, True, True, True]
 
 
+@pytest.mark.slow
 def test_each_double_is_nearest_its_teacher_also_after_reinforcement_which_helps_the_sloppy():
     scenario, (teachers, doubles) = field(), taught()
     stronger = [

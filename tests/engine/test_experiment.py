@@ -4,6 +4,7 @@ from tests.sweeps import timeless
 from xolemas_core.study.confidence_intervals import mean_interval, rate_interval
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "most_alone"),
     [("flush-it-out", 0.15), ("drive-and-ambush", 0.70), ("round-the-wall", 0.15)],

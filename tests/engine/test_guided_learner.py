@@ -63,6 +63,7 @@ def test_it_takes_the_long_way_only_when_coached_to():
         assert not passes_right_of_the_block(learned(scenario.uncoached, 100, seed).best_game())
 
 
+@pytest.mark.slow
 def test_a_team_from_random_starts_works_from_unseen_ones_and_still_does_when_shrunk():
     scenario = shipped("flush-it-out-anywhere")
     team = learned(scenario, 25, threads=2).best_team()
@@ -222,6 +223,7 @@ def test_it_finds_its_way_through_a_maze():
     assert learned(scenario, 500, keep_going=False).best_score.all_won
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "starts", [([1, 1], [5, 5]), ("random", "random")], ids=["fixed", "random"]
 )
@@ -235,6 +237,7 @@ def test_a_learned_prey_outlasts_flee(starts):
     assert lasts > 1.3 * evaluate(with_brain(scenario, Role.PREY, Brain.FLEE), games=300).mean_turns
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["round-the-wall", "round-the-wall-anywhere"])
 def test_coevolved_hunters_still_catch_a_fleeing_prey_sooner_than_the_learned_one(name):
     fleeing = shipped(name, games=200)
@@ -258,6 +261,7 @@ def test_weights_that_the_designer_gave_are_kept():
     assert learner.best_team().weights["north"] == {"east": 3, "south": 0, "west": 0}
 
 
+@pytest.mark.slow
 def test_four_hunters_surround_a_prey_from_a_fixed_start():
     scenario = shipped("four-on-one")
     for seed in range(6):

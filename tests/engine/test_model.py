@@ -15,6 +15,7 @@ from xolemas_core.model import (
     Outcome,
     PlayedGame,
     Pose,
+    PreyObjective,
     Role,
     Scenario,
     Sense,
@@ -40,6 +41,7 @@ def test_an_attachment_changes_the_game_only_if_it_drives_an_agent():
 def test_a_checkpoint_names_every_part_of_the_level_that_differs(part):
     scenario = shipped("flush-it-out")
     changed = {"world": replace(scenario.world, width=99), "agents": scenario.agents[:1]}
+    changed["prey_wins"] = PreyObjective(reach="hunter")
     checkpoint = Checkpoint(scenario, 1, 0, ())
     assert not checkpoint.difference(scenario.uncoached)
     assert checkpoint.difference(scenario.with_level(**{part: changed.get(part)}))

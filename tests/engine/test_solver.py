@@ -52,6 +52,7 @@ def test_two_hunters_can_do_what_one_cannot():
     assert solve(build(one, other, slow, **rules)).winnable_rate == 1
 
 
+@pytest.mark.slow
 def test_no_learned_team_beats_the_solver_and_many_equal_it():
     equalled = 0
     for seed in range(450):

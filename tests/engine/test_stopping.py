@@ -48,6 +48,7 @@ def duel(name):
     return scenario.with_brain(scenario.level.agents_with_role(Role.PREY), Brain.LEARN)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_watchful")
 @pytest.mark.parametrize(
     ("scenario", "generations"),

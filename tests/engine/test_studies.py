@@ -33,6 +33,7 @@ def sap_at(x, y, action, **more):
     return Sap("hunter", STILL.level.start | {"hunter": Pose(x, y)}, Action(action), **more)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STUDIO_EXAMPLES)
 def test_each_of_our_scenarios_says_what_to_try_and_can_be_learned(name):
     scenario = with_plays_on(name)
@@ -40,6 +41,7 @@ def test_each_of_our_scenarios_says_what_to_try_and_can_be_learned(name):
     assert all(learned(scenario, 600, seed, keep_going=False).has_succeeded for seed in range(2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["the-pincer", "snail-shell", "two-bridges"])
 def test_the_shipped_play_wins_where_learning_alone_does_not_on_the_same_budget(name):
     coached = with_plays_on(name)
@@ -184,6 +186,7 @@ def test_the_review_counts_uses_and_names_contradictory_unused_and_cancelled_coa
     assert not review(STILL.with_coaching(saps=coaching[:1]), Team(coaching[:1])).warnings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "is_one_sap"), [("two-bridges", True), ("first-steps", False)])
 def test_a_hint_gets_stalled_runs_to_a_catch(name, is_one_sap):
     scenario = shipped(name)  # as the window has it, so that the journeys share its verdicts

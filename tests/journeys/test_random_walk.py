@@ -43,6 +43,7 @@ def walk(open_window, tmp_path, caplog, monkeypatch):
     return walk
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["the-pincer", "night-guards", "yard.toml"])
 def test_no_action_fails_on_a_short_walk(walk, name):
     walker = walk(name, 1, 60, EditingWalker)

@@ -58,25 +58,26 @@ class _Watchlist:
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._conditions: dict[Callable[[], None], tuple[Callable[[], bool], ...]] = {}
+        self._watched: dict[object, tuple[Callable[[], None], tuple[Callable[[], bool], ...]]] = {}
 
     def run(self, call: Callable[[], None], on_stop: Callable[[], None]) -> None:
+        key = object()
         with self._lock:
-            self._conditions[on_stop] = _conditions.get()
+            self._watched[key] = on_stop, _conditions.get()
         try:
             check_stop()
             call()
         finally:
             with self._lock:
-                is_stopped = self._conditions.pop(on_stop, None) is None
+                is_stopped = self._watched.pop(key, None) is None
         if is_stopped:
             raise StoppedError
 
     def poll(self) -> None:
         with self._lock:
-            for on_stop, conditions in list(self._conditions.items()):
+            for key, (on_stop, conditions) in list(self._watched.items()):
                 if any(condition() for condition in conditions):
-                    del self._conditions[on_stop]
+                    del self._watched[key]
                     on_stop()
 
 
@@ -88,9 +89,7 @@ def run_watched(calls: Sequence[Callable[[], None]], on_stop: Callable[[], None]
     if len(calls) == 1 and (watchlist := _watchlist.get()):
         watchlist.run(calls[0], on_stop)
     else:
-        run_in_threads(
-            [partial(run_watched, [call], partial(on_stop)) for call in calls], len(calls)
-        )
+        run_in_threads([partial(run_watched, [call], on_stop) for call in calls], len(calls))
 
 
 def run_in_threads(calls: Sequence[Callable[[], T]], threads: int) -> list[T]:

@@ -29,5 +29,7 @@ def unless_bolting(rules: PackedRules, work: Workspace, agent: int, action: int)
 @inline
 def action_taken(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
     """Return the action that a choice comes to: a bolt, or STAY in place of a barred step."""
+    if not rules.has_minds:  # which either would need
+        return action
     action = unless_bolting(rules, work, agent, action)
     return STAY if barred_step(rules, work, agent) >> action & 1 else action

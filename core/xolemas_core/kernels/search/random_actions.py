@@ -102,7 +102,9 @@ def any_order(rules: PackedRules, agent: int, chance: Array, verbs: int, but: in
     seldom = _SELDOM_USEFUL & ~(int(rules.objectives.can_prey_win) << _GUARD)
     if verbs & seldom and verbs & ~seldom and below(chance, 4):
         verbs &= ~seldom
-    order = verb = any_bit(chance, verbs, VERB_COUNT if verbs & ALL_TACTICS else ACTION_COUNT)
+    # The later verbs are drawn among only if they are wanted, so that they change no other run.
+    count = VERB_COUNT if verbs >> _HERD else _HERD if verbs & ALL_TACTICS else ACTION_COUNT
+    order = verb = any_bit(chance, verbs, count)
     if _TAKES_PLACE[verb] or _TAKES_TARGET[verb]:
         order |= _any_target(rules, agent, chance, verb) << TARGET_SHIFT
     if USUAL_DISTANCES[verb] and below(chance, 2):
