@@ -178,8 +178,8 @@ def test_a_run_on_a_heist_is_told_by_the_wins_of_the_thief():
     for generation, score in enumerate(scores, 1):
         history.note(generation, score, 0)
     assert [event[:2] for event in history.events] == [
-        (3, "The thief now wins 60% of games"),
-        (5, "The thief now wins 0% of games"),
+        (3, "The thief wins less often"),
+        (5, "The thief wins no game"),
     ]
     assert curve_values(level, scores[2], 0) == (60, 10)
     assert score_words(level, scores[2]) == "the thief wins 60% of 100 games; caught in 10%"

@@ -103,17 +103,25 @@ def test_a_heist_is_built_and_coached_by_mouse_one_undo_step_a_gesture(app, tmp_
 
 def test_ghosts_are_frightened_by_a_power_item_and_one_rule(app):
     mode = app.window.level
+    room = mode.board.geometry()
     app.click(app.button("paint_items"))
     app.choose(mode.tool_bar.items.kind, "power")
+    app.stroke((0, 0), board=mode.board)
+    assert mode.board.flashed.startswith("Items go on the floor.")
     app.stroke((2, 1), board=mode.board)
+    assert mode.board.geometry() == room
     app.click(app.button("fill_corridors"))
+    assert f"take {app.state.scenario.level.items_needed} items, not 1." in mode.board.flashed
     app.click(app.at(mode.goal.remedy))
     app.click(app.button("coach_mode"))
     app.drop("Ada", Tactic.CHASE)
     app.click(app.button("new_rule"))
     app.click(app.at(app.window.coach.situation.awareness_fields.heard.buttons["power"]))
     app.drop("Ada", Tactic.KEEP_AWAY)
-    assert app.sentences == ["When it hears “power”: keep away", "Otherwise: chase"]
+    assert app.sentences == [
+        "When the power item was taken in the last 30 turns: keep away",
+        "Otherwise: chase",
+    ]
 
     scenario = app.state.scenario
     game = play(scenario, scenario.coaching.team)

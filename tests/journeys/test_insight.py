@@ -195,7 +195,9 @@ def test_a_run_on_a_heist_shows_how_often_the_thief_wins(open_text):
         )
     )
     end, panel = app.learn_flat_out(), app.window.coach.learning
-    assert panel.best.text().startswith(f"The thief wins {percent(end.score.prey_rate)} of 40")
+    assert panel.best.text().startswith(
+        f"Best team: the thief wins {percent(end.score.prey_rate)} of 40"
+    )
     assert end.curve[-1, 1] == 100 * end.score.prey_rate > 0
     assert not panel.settings.choices["fitness"].isEnabled()
     app.wait(lambda: app.replays.replay)

@@ -326,7 +326,8 @@ def test_a_draft_is_offered_whatever_a_dead_window_left_in_its_lock_file(app, lo
 def test_the_close_button_asks_about_what_is_being_typed(open_window, file, field, typed, value):
     app = open_window(file)
     app.press("Alt+2")
-    app.type_into(getattr(app.window.level.scenario, field), typed, enter=False)
+    form = app.window.level.goal if field == "turns" else app.window.level.scenario
+    app.type_into(getattr(form, field), typed, enter=False)
     app.answer(Button.Save)
     app.window.close()
     saved = load_scenario(file)

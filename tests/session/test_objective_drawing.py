@@ -11,7 +11,18 @@ from xolemas.session.playback.replay import Replay
 from xolemas.session.playback.replay_scene import replay_scene
 from xolemas.session.scene import Scene
 from xolemas.theme.colours import DARK
-from xolemas_core.model import Action, ItemGroup, Order, Outcome, Pose, Recording, Tactic, Team
+from xolemas_core.model import (
+    Action,
+    Conditions,
+    ItemGroup,
+    Order,
+    Outcome,
+    Pose,
+    Recording,
+    Rule,
+    Tactic,
+    Team,
+)
 from xolemas_core.pictures.frame import FrameRenderer
 from xolemas_core.pictures.item_looks import item_looks
 
@@ -46,8 +57,11 @@ def test_no_two_kinds_look_alike_and_many_are_small_and_signals_glow():
 def test_a_replay_shows_the_items_left_and_who_retreats_from_their_signal(maze):
     boards = [maze.level.start | {"prey": Pose(x, 0)} for x in range(5)]
     game = Recording.plain(Outcome.undecided(4), 0, boards, [{"ghost": Action.STAY}] * 4)
-    game.orders.update({("ghost", turn): Order(Tactic.KEEP_AWAY) for turn in range(4)})
-    replay = Replay(maze, Team(()), game, "")
+    game.orders.update({("ghost", turn): Order(Tactic.WAIT) for turn in range(4)})
+    near = Conditions(heard=frozenset({"power"}), steps=(0, 3))
+    ruled = maze.with_coaching(rules=(Rule("ghost", near, (Tactic.KEEP_AWAY,)),))
+    assert not replay_scene(Replay(maze, Team(()), game, ""), {}, 1, False).pieces[0].tint
+    replay = Replay(ruled, Team(()), game, "")
     scenes = [replay_scene(replay, {}, turn, False) for turn in (0, 1, 2, 3, 0)]
     assert [scene.objectives.still_needed for scene in scenes] == [1, 0, 0, 0, 1]
     assert [(scene.pieces[0].heard, scene.pieces[0].tint) for scene in scenes[:4]] == [

@@ -171,7 +171,7 @@ def test_rules_follow_a_kind_and_its_signal_through_renaming_and_erasing(heist):
         old, items.with_kind_changed(old, old.level.items[0], kind="ruby", signal="bell")
     )
     assert (rule_sentences(new.level, new.coaching.rules), losses) == (
-        ["When it hears “bell”: guard ruby"],
+        ["When a ruby has been taken: guard ruby"],
         [],
     )
     bare, losses = after(new, items.without_items(new, [(y, range(9)) for y in range(5)]))
@@ -189,6 +189,15 @@ def test_advice_names_what_cannot_be_reached_and_a_prey_that_ignores_its_goal(he
     ]
     mended = brain.edit(gem.edit(far))
     assert (mended.agent("thief").brain, level_advice(mended.level)) == (Brain.SEEK, [door])
+
+
+def test_advice_offers_more_turns_where_the_walk_alone_takes_too_long(heist):
+    seeking = heist.with_brain([heist.agent("thief")], Brain.SEEK)
+    # From [1, 3]: three steps round the slow ground, two to the other gem, and one to the exit.
+    assert level_advice(seeking.with_level(turns=6).level) == []
+    (advice,) = level_advice(seeking.with_level(turns=5).level)
+    assert advice.words.endswith("the thief needs some 6 turns for 2 items.")
+    assert (advice.remedy, advice.edit(seeking).level.turns) == ("Allow 50 turns", 50)
 
 
 def test_many_items_are_saved_row_by_row_with_the_comments_kept():
@@ -235,7 +244,7 @@ def test_a_rule_for_the_signal_of_an_item_has_no_other_condition_and_comes_first
     state = state.with_awareness(Awareness(heard=frozenset({"alarm"})))
     state = given(state, "guard", Order(Tactic.KEEP_AWAY)).state
     assert rule_sentences(heist.level, state.rules) == [
-        "When it hears “alarm”: keep away",
+        "When a gem has been taken: keep away",
         "When the thief is within 2 steps: chase",
     ]
 
@@ -270,9 +279,10 @@ def test_the_rule_editor_offers_zones_and_items_and_can_change_each(heist):
         o for o in new_conditions(heist.level, rule) if o.group in ("Zones", "Items", "Signals")
     ]
     assert [offer.text for offer in offers] == [
-        "it hears “alarm”",
+        "a gem has been taken",
         "the thief is in the exit",
         "it is in the exit",
+        "a gem has been taken",
         "no item has been taken",
         "an item has been taken",
         "every item has been taken",

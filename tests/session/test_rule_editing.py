@@ -72,7 +72,8 @@ def rule(action=Tactic.CHASE, **when):
     [
         ({}, (5, 1), "chase", "When the muncher is within 4 steps"),
         ({}, (11, 5), "chase", "Always"),
-        ({}, (11, 5), "keep-away", "When the muncher is within 14 steps"),
+        ({}, (11, 5), "keep-away", "Always"),
+        ({}, (5, 1), "keep-away", "When the muncher is within 4 steps"),
         ({}, (5, 1), "spread-out", "When a teammate is within 8 steps"),
         ({"sight": 6}, (5, 1), "chase", "When it sees the muncher"),
         ({"sight": 6}, (11, 5), "chase", "When it knows where the muncher is or was"),
@@ -85,6 +86,22 @@ def test_conditions_are_proposed_from_the_picture(traits, prey, tactic, opening)
     state = blank(**traits).with_piece("muncher", Pose(*prey))
     (sentence,) = sentences(given(state, "Rush", Order(Tactic(tactic))).state)
     assert sentence.partition(":")[0] == opening
+
+
+@pytest.mark.parametrize(
+    ("signal", "opening"),
+    [
+        ("", "When the muncher is within 5 steps"),
+        ("power", "When an apple was taken in the last 9 turns"),
+    ],
+)
+def test_keeping_away_from_a_far_quarry_gets_a_condition_of_some_use(signal, opening):
+    state = with_new_rule(blank(), rule())
+    apples = ItemGroup("apple", ((3, 1), (4, 1)), signal, 9 if signal else None)
+    state = replace(state, scenario=state.scenario.with_level(items=(apples,)))
+    state = state.sketching(state.picture).with_piece("muncher", Pose(11, 5))
+    drawn = given(state, "Rush", Order(Tactic.KEEP_AWAY)).state
+    assert sentences(drawn) == [f"{opening}: keep away", "Otherwise: chase"]
 
 
 def test_only_a_mood_that_was_set_is_a_condition():

@@ -195,6 +195,7 @@ class LevelBoard(CursorBoard):
     def _patrol_from(self, point: QPointF) -> Gesture | None:
         cell = self.camera.cell(point)
         if self.scene.world.misplacement(cell):
+            self.flash("The points of a patrol go on the floor.", "danger")
             return None
         return self._patrols.grasp(self._editor.agent, cell)
 

@@ -22,6 +22,7 @@ from xolemas_core.model.costumes import Costume
 
 _SMALLEST_PIXELS = 7
 _SMALLEST_FACE = 9
+_DARKEST, _PALEST = 0.45, 0.85
 
 
 @lru_cache(maxsize=256)
@@ -56,6 +57,8 @@ def paint_piece(
     colour = getattr(colours, tint) if tint else colours.of(costume)
     outline = _outline(agent.shape.bodies[piece.facing], agent.role is Role.PREY)
     has_detail = scale * min(box.width(), box.height()) >= _SMALLEST_FACE
+    is_selected = piece.look is PieceStyle.SELECTED
+    is_dim = not agent.is_obstacle and _is_like_the_floor(QColor(colour), colours)
     painter.save()
     painter.translate(camera.centre(piece.x, piece.y))
     painter.scale(scale, scale)
@@ -64,12 +67,12 @@ def paint_piece(
         painter.setBrush(faded(colour, 0.12 if piece.look is PieceStyle.GHOST else 0.45))
         painter.drawPath(outline)
     elif has_detail and (sprite := sprite_of(costume.appearance)):
-        # The body shows behind the sprite where it says more: a prey's ring, or a large shape.
-        is_selected = piece.look is PieceStyle.SELECTED
+        # The body shows behind the sprite where it says more: a prey, a large or a dim one.
         has_body = agent.role is Role.PREY or box.width() * box.height() > 1 or is_selected
-        if has_body:
-            painter.setPen(QPen(QColor(colours.text if is_selected else colour), 1.5 / scale))
-            painter.setBrush(faded(colour, 0.25))
+        if has_body := has_body or is_dim:
+            rim = colours.text if is_selected or is_dim else colour
+            painter.setPen(QPen(QColor(rim), 1.5 / scale))
+            painter.setBrush(faded(colours.text, 0.7) if is_dim else faded(colour, 0.25))
             painter.drawPath(outline)
         painter.save()
         _move_to_face(painter, piece, 0.86 if has_body else 1.04)
@@ -79,13 +82,19 @@ def paint_piece(
             _move_to_face(painter, piece)
             _paint_chevron(painter, piece, colours.text)
     else:
-        if piece.look is PieceStyle.SELECTED:
-            painter.strokePath(outline, QPen(QColor(colours.text), 3.5 / scale))
+        if is_selected or is_dim:
+            width = 3.5 if is_selected else 2
+            painter.strokePath(outline, QPen(QColor(colours.text), width / scale))
         painter.fillPath(outline, QColor(colour))
         if has_detail and not agent.is_obstacle:
             _move_to_face(painter, piece)
             _paint_face(painter, piece, colours)
     painter.restore()
+
+
+def _is_like_the_floor(colour: QColor, colours: Colours) -> bool:
+    """Return whether a character of a colour needs an outline to be seen in a theme."""
+    return colour.valueF() < _DARKEST if colours.is_dark else colour.lightnessF() > _PALEST
 
 
 def _move_to_face(painter: QPainter, piece: Piece, zoom: float = 1) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from xolemas.board.arrows import QUIET
 from xolemas.board.camera import extent
+from xolemas.board.ground_painting import board_rect
 from xolemas.board.piece_handles import PieceHandle, handled_piece, placed_handles
 from xolemas.board.tools.drag_ring import DragRingTool, RingOnBoard
 from xolemas.board.tools.draw_action import (
@@ -143,6 +144,7 @@ class SituationBoard(BoardView):
             after, words, _ = given(self._document.state, name, order, is_shift_down())
             self._document.edit(f"coach {name} to {order_phrase(order)}", after)
             if after.rule:  # the rule's own chips are below the board
+                self.flash("")
                 self.hinted.emit(words)
             else:
                 self.flash(words, "coached")
@@ -274,11 +276,9 @@ class SituationBoard(BoardView):
         if self.draws_routes or not (rule := self._document.state.rule):
             return []
         camera = self.camera
+        view = QRectF(self.rect()) & board_rect(self.scene.world, camera)
         avoid = [camera.pixels(extent(p)).adjusted(-14, -18, 14, 18) for p in self.scene.characters]
-        return [
-            RingOnBoard(ring, camera, QRectF(self.rect()), avoid)
-            for ring in distance_rings(self.scene, rule)
-        ]
+        return [RingOnBoard(ring, camera, view, avoid) for ring in distance_rings(self.scene, rule)]
 
     def _ring_at(self, point: QPointF) -> DistanceRing | None:
         return next((one.ring for one in self.rings() if one.holds(point)), None)

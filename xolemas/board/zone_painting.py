@@ -1,7 +1,7 @@
-"""Paints zones: an exit that is shut or open, a pen with its fence, or a plain outline."""
+"""Paints zones: an exit that is shut or open, or a tinted floor with a dashed edge."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from xolemas.board.camera import Camera
 from xolemas.board.ground_painting import paint_walls
@@ -13,7 +13,6 @@ from xolemas_core.pictures.item_looks import ZoneRole
 
 _SMALLEST_PIXELS = 6
 _SMALLEST_SIGN = 9
-_CLOSEST_POSTS = 7
 
 
 def zone_box(area: Area, camera: Camera) -> QRectF:
@@ -44,10 +43,10 @@ def paint_zones(painter: QPainter, scene: Scene, camera: Camera, colours: Colour
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if role is ZoneRole.EXIT:
             _paint_exit(painter, box, camera, colour, is_shut)
-        elif role is ZoneRole.PEN:
-            _paint_fence(painter, box, zone.area, camera, colour)
-        else:
-            painter.setPen(QPen(faded(colour, 0.7), 1.2, Qt.PenStyle.DashLine))
+        else:  # dashed, since anybody can walk in from any side
+            edge = QPen(faded(colour, 0.7), 1.2)
+            edge.setDashPattern([4, 6])
+            painter.setPen(edge)
             painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3)
 
 
@@ -77,22 +76,6 @@ def _paint_exit(painter: QPainter, box: QRectF, camera: Camera, colour: str, is_
         for line in (door, ((-8, 0), (28, 0)), ((14, -14), (28, 0), (14, 14))):
             painter.drawPolyline([QPointF(*point) for point in line])
     painter.restore()
-
-
-def _paint_fence(painter: QPainter, box: QRectF, area: Area, camera: Camera, colour: str) -> None:
-    """The rails are faint, since anybody can walk in from any side."""
-    thickness = min(max(camera.scale * 0.09, 1.2), 4)
-    box = box.adjusted(thickness, thickness, -thickness, -thickness)
-    painter.setPen(QPen(faded(colour, 0.55), thickness))
-    painter.drawRect(box)
-    corners = box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()
-    posts = []
-    for index, cells in enumerate((area.height, area.width) * 2):
-        rail = QLineF(corners[index - 1], corners[index])
-        count = max(min(cells, int(rail.length() / _CLOSEST_POSTS)), 1)
-        posts += [rail.pointAt(post / count) for post in range(count)]
-    painter.setPen(QPen(QColor(colour), thickness * 2.6, c=Qt.PenCapStyle.RoundCap))
-    painter.drawPoints(QPolygonF(posts))
 
 
 def paint_zone_names(

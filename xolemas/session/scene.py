@@ -67,7 +67,7 @@ class Piece:
     heard: str = ""
     """A signal that an item has put up, and that it takes notice of."""
     is_retreating: bool = False
-    """Whether it keeps away while it hears that."""
+    """Whether it has a rule to keep away while it hears that."""
     mood: str = ""
     heading: float | None = None
     """Where it looks, in degrees clockwise from north. None stands for its facing."""

@@ -46,7 +46,7 @@ def condition_words(level: Level, agent: str, when: Conditions) -> dict[str, str
     if when.contact:
         clauses["contact"] = _CONTACTS[when.contact].format(quarry)
     if when.heard:
-        clauses["heard"] = "it hears " + listed([f"“{name}”" for name in sorted(when.heard)])
+        clauses["heard"] = _heard_words(level, when.heard)
     if when.taken:
         clauses["taken"] = _taken_words(when.taken, len(level.all_items))
     if when.zone:
@@ -131,6 +131,26 @@ def _deed(order: Order) -> str:
 def _side_effects(order: Order) -> list[str]:
     effects = {f"signal “{order.signal}”": order.signal, f"become {order.become}": order.become}
     return [words for words, name in effects.items() if name]
+
+
+def _heard_words(level: Level, signals: frozenset[str]) -> str:
+    by_items = {signal: _item_signal_words(level, signal) for signal in sorted(signals)}
+    others = [f"“{signal}”" for signal, words in by_items.items() if not words]
+    hearing = [f"it hears {listed(others)}"] if others else []
+    return listed([*hearing, *filter(None, by_items.values())])
+
+
+def _item_signal_words(level: Level, signal: str) -> str:
+    """Return what a signal means if only one kind of item puts it up, or else nothing."""
+    groups = [group for group in level.items if group.signal == signal]
+    if len(groups) != 1 or any(signal in agent.signals for agent in level.agents):
+        return ""
+    kind, lasts = groups[0].kind, groups[0].lasts
+    article = "the" if len(groups[0].cells) == 1 else "an" if kind[0].lower() in "aeiou" else "a"
+    item = f"{article} {kind}{' item' if kind == 'power' else ''}"
+    if lasts is None:
+        return f"{item} has been taken"
+    return f"{item} was taken in the last {counted(lasts, 'turn') if lasts > 1 else 'turn'}"
 
 
 def _is_endless(bounds: Range) -> bool:

@@ -153,9 +153,11 @@ def _strip_figure(strip: SuccessAndTurnsPlots, most_turns: float) -> Figure:
     success, turns = figure.add_subplot(1, 2, 1), figure.add_subplot(1, 2, 2)
     # Where the prey can win, a run seldom catches in every game, so success would say little.
     can_win = all(row.get(_PREY_WINS[0]) is not None for arms in points for row in arms)
-    success.set(title="Games that the prey win" if can_win else "Runs that succeed", ylim=(0, 1))
+    share = "Games that the prey win (lower is better)" if can_win else "Runs that succeed"
+    success.set(title=share, ylim=(0, 1))
     success.yaxis.set_major_formatter(PercentFormatter(1))
-    turns.set(title="Turns to a catch, in those runs", ylim=(0, max(1.05 * most_turns, 1)))
+    runs = "runs that succeed" if can_win else "those runs"
+    turns.set(title=f"Turns to a catch, in {runs}", ylim=(0, max(1.05 * most_turns, 1)))
     turns.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     for axes, keys in ((success, _PREY_WINS if can_win else _SUCCESS), (turns, _TURNS)):
         axes.set(xlabel=setting, xlim=(-0.5, len(points) - 0.5))

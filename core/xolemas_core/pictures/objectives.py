@@ -54,7 +54,7 @@ class ObjectivesRenderer:
             colour = ImageColor.getrgb(_SHUT if is_barred else _ZONES[role])
             left, top = (x - corner[0]) * cell, (y - corner[1]) * cell
             box = left, top, left + width * cell - 1, top + height * cell - 1
-            thickness = 1 if role is ZoneRole.PLAIN else max(cell // 10, 1)
+            thickness = max(cell // 10, 1) if role is ZoneRole.EXIT else 1
             draw.rectangle(box, (*colour, 24 if role is ZoneRole.PLAIN else 60), colour, thickness)
             for bar in range(1, 3 * width) if is_barred else ():
                 draw.line((left + bar * cell // 3, top, left + bar * cell // 3, box[3]), colour)

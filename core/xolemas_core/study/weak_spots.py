@@ -18,17 +18,21 @@ _MOST_SQUARES_A_SIDE = 48
 _GAMES_A_SQUARE = 12
 
 
-def find_weak_spots(scenario: Scenario, team: Team, name: str, runner: BatchRunner) -> WeakSpots:
+def find_weak_spots(
+    scenario: Scenario, team: Team, name: str, runner: BatchRunner, is_rough: bool = False
+) -> WeakSpots:
     """Count a team's losses by where one agent starts. The others start as always.
 
-    Where the prey can win, only their wins are losses.
+    Where the prey can win, only their wins are losses. A rough answer has larger squares, and
+    takes about a tenth of the games.
     """
     world, number = scenario.world, scenario.agents.index(scenario.agent(name))
     thrift = 1.5 if scenario.level.has_expensive_turns else 1
     side = math.ceil(max(world.width, world.height) * thrift / _MOST_SQUARES_A_SIDE)
+    side, each = (2 * side, 2) if is_rough else (side, int(_GAMES_A_SQUARE / thrift**2))
     columns, rows = math.ceil(world.width / side), math.ceil(world.height / side)
     games = _scattered(scenario, name).games(
-        stream(0, StreamPurpose.WEAK_SPOTS), columns * rows * int(_GAMES_A_SQUARE / thrift**2)
+        stream(0, StreamPurpose.WEAK_SPOTS), columns * rows * each
     )
     if start := scenario.agent(name).start:
         games.starts["facing"][:, number] = start.facing

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from xolemas.board.camera import Camera
+from xolemas.board.ground_painting import board_rect
 from xolemas.board.name_tags import paint_tag, tag_box
 from xolemas.board.tools.gesture import Gesture
 from xolemas.session.editing.rule_proposal import steps_around
@@ -23,10 +24,13 @@ _MOST_SHADED = 60
 
 
 class RingOnBoard:
-    """A distance ring in pixels. It has a cell's radius for each step, and a tag to hold it by."""
+    """A distance ring in pixels. It has a cell's radius for each step, and a tag to hold it by.
+
+    It keeps within `view`, the part of the level that is on show.
+    """
 
     def __init__(self, ring: DistanceRing, camera: Camera, view: QRectF, avoid: list[QRectF]):
-        self.ring = ring
+        self.ring, self._view = ring, view
         self.centre = camera.centre(*ring.centre)
         self._radius = (ring.steps + (-0.5 if ring.is_least else 0.5)) * camera.scale
         self._text = "from " * ring.is_least + counted(ring.steps, "step")
@@ -42,13 +46,16 @@ class RingOnBoard:
     def holds(self, point: QPointF) -> bool:
         """Return whether a press at a point takes hold of the ring."""
         is_on_line = abs(QLineF(self.centre, point).length() - self._radius) <= _GRAB
-        return is_on_line or self.tag.contains(point)
+        return (is_on_line and self._view.contains(point)) or self.tag.contains(point)
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         """Paint the ring and its tag."""
         painter.setPen(QPen(QColor(colours.coached), 1.5, Qt.PenStyle.DashLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.save()
+        painter.setClipRect(self._view, Qt.ClipOperation.IntersectClip)
         painter.drawEllipse(self.centre, self._radius, self._radius)
+        painter.restore()
         painter.setFont(self._font)
         paint_tag(painter, self.tag, self._text, colours, "coached", is_lit=True)
 
@@ -67,7 +74,7 @@ class DragRingTool(Gesture):
         change: Callable[[Rule], None],
     ) -> None:
         self._level, self._rule, self._ring, self._change = level, rule, ring, change
-        self._camera, self._view = camera, view
+        self._camera, self._view = camera, view & board_rect(level.world, camera)
         self._held_at = self._cells_to(start)
         self._steps = ring.steps
         self._cells = cache(lambda most: steps_around(level, rule.agent, Pose(*ring.centre), most))

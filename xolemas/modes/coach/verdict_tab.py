@@ -109,7 +109,7 @@ class VerdictTab(QWidget):
             for cell in cells:
                 cell.setVisible(index < len(figures) and (has_last or cell is not cells[-1]))
         if known := next(filter(None, verdicts), None):
-            self._budget.setText(f"{known.budget:,} GAMES A RUN")
+            self._budget.setText(f"AFTER LEARNING FOR {known.budget:,} GAMES")
         self.headline.setText(self._headline(*verdicts[:2]))
 
     def _headline(self, now: Verdict | None, before: Verdict | None) -> str:
@@ -127,6 +127,7 @@ class VerdictTab(QWidget):
         opening = "With this coaching" if coaching.saps or coaching.rules else "Without coaching"
         result = f"{now.successes} of {now.runs} runs succeed{turns}{earlier}"
         if (level := self._history.now.level).prey_wins:
+            opening = f"After a short trial of learning {opening.lower()},"
             earlier = f"; before: {percent(before.prey_win_rate)}" if before else ""
             result = f"{winner_words(level)} wins {percent(now.prey_win_rate)} of games{earlier}"
         return f"{opening} {result}. {verdict_remark(self._history.now)}".strip()

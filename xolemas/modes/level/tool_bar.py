@@ -1,7 +1,7 @@
 """The row of tools over the level, and beneath it the options of the one in hand."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from xolemas.modes.level.item_options import ItemOptions
 from xolemas.modes.level.place_list import PlaceList
@@ -13,7 +13,7 @@ from xolemas.widgets.basic_widgets import STRETCH, Actions, ShortLabel, button, 
 from xolemas.widgets.fields import NumberField
 
 _LINE = 30
-"""The least height of the options, so that the board stays put from tool to tool."""
+_TWO_LINES = 66
 
 
 def _holding(*items: QWidget | None, spacing: int = 6) -> QWidget:
@@ -57,11 +57,16 @@ class ToolBar(QWidget):
         }
         buttons = [button(actions[tool.value], "framed") for tool in LevelTool]
         heading = row(*buttons, STRETCH, button(actions["fit"]), spacing=4)
-        self.setLayout(column(heading, *self._options.values()))
+        # A stack is as large as its largest page, so the board stays put from tool to tool.
+        self._pages = QStackedLayout()
+        self.setLayout(column(heading, self._pages))
         for tool, options in self._options.items():
-            options.setMinimumHeight(2 * _LINE if tool is LevelTool.ITEMS else _LINE)
-            options.setVisible(tool is tools.tool)
+            options.setMinimumHeight(_TWO_LINES if tool is LevelTool.ITEMS else _LINE)
+            page = QWidget()
+            page.setLayout(column(options, STRETCH, spacing=0))
+            self._pages.addWidget(page)
             actions[tool.value].triggered.connect(lambda _=False, tool=tool: self._use(tool))
+        self._pages.setCurrentIndex(list(self._options).index(tools.tool))
         for stroke in Stroke:
             actions[stroke.value].triggered.connect(lambda _=False, s=stroke: self._paint_with(s))
         self.slowness.valueChanged.connect(lambda slowness: setattr(tools, "slowness", slowness))
@@ -77,8 +82,7 @@ class ToolBar(QWidget):
         self._switch(self._tools.tool if self._tools.tool.paints else LevelTool.WALLS)
 
     def _switch(self, tool: LevelTool) -> None:
-        self._options[self._tools.tool].hide()
-        self._options[tool].show()
+        self._pages.setCurrentIndex(list(self._options).index(tool))
         for name in (tool.value, self._tools.stroke.value):
             self._actions[name].setChecked(True)
         self._tools.use(tool)

@@ -139,6 +139,8 @@ class TeamsPanel(Panel):
             facts = [lead, counted(len(team.saps), "card")]
             if rules := scenario.played_by(team).coaching.rules:
                 facts.insert(1, counted(len(rules), "rule"))
+            if option == COACHING:
+                facts.append("nothing learned")
             if scenario.coaching.drills:
                 facts.append(f"{result.drills_won} of {len(scenario.coaching.drills)} drills")
             if option not in (BEST, COACHING) and team_notes(scenario, team):
@@ -146,9 +148,11 @@ class TeamsPanel(Panel):
             if bars:
                 facts.append(against)
             tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
+            tone = "prey" if level.prey_wins else tone
             bars.append(Bar(title_of(option), share, interval, " · ".join(facts), tone))
         starts = "new games" if scenario.level.has_chance else "starts near the usual one"
         what = f"Games that {winner_words(level)} wins" if level.prey_wins else "Games won"
         self.chart.setAccessibleName(f"{what}, team by team")
+        what += ": shorter is better" if level.prey_wins else ""
         self.remark.setText(f"{what}. All play the same {results[0].score.games:,} {starts}.")
         self.chart.show_bars(bars)

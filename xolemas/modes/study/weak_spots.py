@@ -74,6 +74,8 @@ class WeakSpotsPanel(Panel):
         self._engine = engine
         self._actions = actions
         self.found: WeakSpots | None = None
+        self._is_rough = False
+        """Whether the next answer is a first, rough one."""
         self.board = HeatMapBoard(theme, Scene(document.scenario.world))
         self.board.setAccessibleName("Weak spots")
         self.team = DropDown("Team", "The team that the weak spots and the drills are about.", 10)
@@ -109,7 +111,7 @@ class WeakSpotsPanel(Panel):
         self.varied.activated.connect(lambda: self._follow(True))
         self.board.pointed.connect(self._draw)
         self.board.picked.connect(self._pick)
-        self.job.answered.connect(self._show)
+        self.job.answered.connect(self._receive)
         self.job.refused.connect(self.summary.setText)
         actions["fit"].triggered.connect(self.board.fit)
         actions["keep_spot"].triggered.connect(self._keep_a_loss)
@@ -145,6 +147,8 @@ class WeakSpotsPanel(Panel):
 
     def _follow(self, is_void: bool) -> None:
         self._offer()
+        if is_void:
+            self._is_rough = self._document.scenario.level.has_expensive_turns
         self.job.outdate(is_void)
         if not self.found:
             self._show(None)
@@ -155,7 +159,15 @@ class WeakSpotsPanel(Panel):
             self._document.scenario,
             self._team_selection.team,
             self.varied.currentText(),
+            self._is_rough,
         )
+
+    def _receive(self, found: WeakSpots) -> None:
+        self._show(found)
+        if self._is_rough:
+            self._is_rough = False
+            self.summary.setText("A first, rough map. Playing more games…")
+            self.job.outdate()
 
     def _show(self, found: WeakSpots | None) -> None:
         self.found, spots = found, found.spots.values() if found else ()
@@ -163,9 +175,8 @@ class WeakSpotsPanel(Panel):
             HeatMapOverlay(self._document.scenario.world, found) if found else None
         )
         games, losses = sum(spot.games for spot in spots), sum(spot.losses for spot in spots)
-        advice = (
-            "" if self._team_selection.team.learned else " It has learned nothing yet: F5 learns."
-        )
+        has_learned = self._team_selection.team.learned
+        advice = "" if has_learned else " The team has learned nothing yet: F5 learns."
         level, loses = self._document.scenario.level, "It loses"
         key = "Red starts are lost, green ones won."
         if level.prey_wins:

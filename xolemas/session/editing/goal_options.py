@@ -38,13 +38,14 @@ def hunters_options(level: Level) -> list[GoalOption]:
 def prey_options(level: Level) -> list[GoalOption]:
     """Return what can follow "Prey": lasting, collecting, or only reaching something."""
     collect, reach = level.prey_wins or PreyObjective()
-    half = (len(level.all_items) + 1) // 2
+    total = len(level.all_items)
+    half, every = (total + 1) // 2, f"{total:,}" if total > 2 else "items"
     is_some = collect not in (0, ALL)
     options = [
         GoalOption(
             "lasting to the end", partial(Scenario.with_level, prey_wins=None), not level.prey_wins
         ),
-        GoalOption("collecting all items", partial(with_collect, collect=ALL), collect == ALL),
+        GoalOption(f"collecting all {every}", partial(with_collect, collect=ALL), collect == ALL),
         GoalOption(
             "collecting some",
             partial(with_collect, collect=collect if is_some else half),

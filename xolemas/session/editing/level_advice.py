@@ -1,14 +1,17 @@
 """What keeps a level's goal from working, each with the edit that mends it if there is one."""
 
+import math
 from functools import partial
 from typing import NamedTuple
 
+from xolemas.session.editing.collecting_time import turns_to_collect
 from xolemas.session.editing.goal_options import Edit
 from xolemas.session.editing.item_edits import without_items
 from xolemas_core.levels.reach import prey_reach
-from xolemas_core.model import Brain, Edges, Level, Role, Scenario
+from xolemas_core.model import Brain, Edges, Level, Role, Scenario, limits
 from xolemas_core.model.objective_losses import items_words
-from xolemas_core.model.objective_wording import called
+from xolemas_core.model.objective_wording import called, winner_words
+from xolemas_core.model.wording import counted
 
 _WITH_A_GOAL = frozenset({Brain.SEEK, Brain.LEARN, Brain.CAPTURED})
 
@@ -23,7 +26,8 @@ class Advice(NamedTuple):
 
 def level_advice(level: Level) -> list[Advice]:
     """Return the problems with a level's goal, the gravest first."""
-    return [*_unreachable_zones(level), *_unreachable_items(level), *_heedless_prey(level)]
+    checks = _unreachable_zones, _unreachable_items, _heedless_prey, _too_few_turns
+    return [advice for check in checks for advice in check(level)]
 
 
 def _unreachable_zones(level: Level) -> list[Advice]:
@@ -69,3 +73,16 @@ def _heedless_prey(level: Level) -> list[Advice]:
         return scenario.with_brain([first], Brain.SEEK)
 
     return [Advice(words, "Let it play to win", seeking)]
+
+
+def _too_few_turns(level: Level) -> list[Advice]:
+    """The remedy allows twice the walk, since the prey must also dodge."""
+    if (walk := turns_to_collect(level)) <= level.turns:
+        return []
+    words = (
+        f"Time is too short: with no hunter about, {winner_words(level)} needs some "
+        f"{walk:,} turns for {counted(level.items_needed, 'item')}."
+    )
+    if (turns := min(math.ceil(2 * walk / 50) * 50, limits.TURNS)) < walk:
+        return [Advice(words)]
+    return [Advice(words, f"Allow {turns:,} turns", partial(Scenario.with_level, turns=turns))]

@@ -16,13 +16,14 @@ from xolemas.session.editing.level_edits import (
 )
 from xolemas.session.editing.patrol_edits import patrol_rule, with_patrol, with_patrol_rule
 from xolemas.session.team_selection import TeamSelection, title_of
-from xolemas_core.model import Agent, Cell, InputError, PreyObjective, Scenario
+from xolemas_core.model import Agent, Cell, InputError, Level, Scenario
 from xolemas_core.model.level_change import LevelChange
 from xolemas_core.model.objective_losses import objective_losses
 from xolemas_core.model.objective_wording import prey_goal_words, prey_words
 from xolemas_core.model.wording import listed
 
 _MOST_LOSSES_NAMED = 10
+_MANY_MORE_ITEMS = 5
 
 
 class LevelEditor(QObject):
@@ -128,17 +129,23 @@ class LevelEditor(QObject):
             if state.scenario != self.scenario and self.may_lose(
                 text, losses + self._team_losses(edited)
             ):
-                old_goal = self.scenario.level.prey_wins
+                old = self.scenario.level
                 self._document.edit(text, state)
-                self._announce_goal(old_goal)
+                self._announce_goal(old)
                 return True
         self.changed.emit()
         return False
 
-    def _announce_goal(self, old: PreyObjective | None) -> None:
+    def _announce_goal(self, old: Level) -> None:
         level = self.scenario.level
-        if level.prey_wins and level.prey_wins != old:
-            self.remarked.emit(f"To win, {prey_words(level)} must now {prey_goal_words(level)}.")
+        opening = f"To win, {prey_words(level)} must now"
+        if level.prey_wins and level.prey_wins != old.prey_wins:
+            self.remarked.emit(f"{opening} {prey_goal_words(level)}.")
+        elif level.items_needed >= old.items_needed + _MANY_MORE_ITEMS:
+            self.remarked.emit(
+                f"{opening} take {level.items_needed:,} items, not {old.items_needed:,}. "
+                "For fewer, choose “collecting some”, or undo."
+            )
 
     def _team_losses(self, edited: Scenario) -> list[str]:
         """Of the run's and the loaded teams. `revised` lists those of the scenario's own."""

@@ -113,10 +113,14 @@ class LevelTools(QObject):
 
     def paint(self, spans: Iterable[Span], erases: bool) -> None:
         """Paint some spans with the tool in hand, or erase what it paints."""
-        editor = self._editor
+        editor, spans = self._editor, list(spans)
+        world = editor.scenario.world
         if self.tool is LevelTool.WALLS:
             edit = partial(painted, spans=spans, as_wall=not erases)
             editor.change_map("clear walls" if erases else "build walls", edit)
+        elif not erases and all(map(world.misplacement, item_edits.cells_of(spans))):
+            things = "Slow ground goes" if self.tool is LevelTool.SLOW else "Items go"
+            editor.refused.emit(f"{things} on the floor. The Walls tool can clear a wall.")
         elif self.tool is LevelTool.SLOW:
             edit = partial(with_slowness, spans=spans, slowness=1 if erases else self.slowness)
             editor.apply(f"{'clear' if erases else 'paint'} slow ground", edit)
@@ -135,4 +139,4 @@ class LevelTools(QObject):
         world = self._editor.scenario.world
         if world.contains(*cell):
             spans = region(world, cell, is_alike=self.tool is LevelTool.SLOW)
-            self.paint(spans, erases or world.is_wall(*cell))
+            self.paint(spans, erases or (self.tool is LevelTool.WALLS and world.is_wall(*cell)))

@@ -59,22 +59,24 @@ def new_conditions(level: Level, rule: Rule) -> list[RuleOption]:
     """Return the conditions that a rule does not have yet, and that its agent can check."""
     agent, most = level.agent(rule.agent), most_steps(level)
     has_paths, has_mates = level.world.edges is not Edges.OPEN, bool(level.teammates(agent))
-    offers: dict[str, tuple[str, list[Any]]] = {
-        "steps": ("", [(0, 5), (10, most)] * has_paths),
-        "contact": ("", [frozenset({one}) for one in reversed(Contact) if agent.sight]),
-        "mate_steps": ("Teammates", [(0, 3), (8, most)] * (has_paths and has_mates)),
-        "nearest": ("Teammates", [True, False] * (has_paths and has_mates)),
-        "surrounded": ("Teammates", [4] * has_mates),
-        "heard": ("Signals", [frozenset({name}) for name in _hearable(level, rule)]),
-        "quarry_in": ("Zones", list(level.zones_by_name)),
-        "zone": ("Zones", list(level.zones_by_name)),
-        "taken": ("Items", _usual_takings(level)),
-        "mood": ("Mood", list(possible_moods(agent))),
-        "mood_turns": ("Mood", [(10, _most_turns(level))]),
-    }
+    signals = _hearable(level, rule)
+    offers: list[tuple[str, str, list[Any]]] = [
+        ("steps", "", [(0, 5), (10, most)] * has_paths),
+        ("contact", "", [frozenset({one}) for one in reversed(Contact) if agent.sight]),
+        ("mate_steps", "Teammates", [(0, 3), (8, most)] * (has_paths and has_mates)),
+        ("nearest", "Teammates", [True, False] * (has_paths and has_mates)),
+        ("surrounded", "Teammates", [4] * has_mates),
+        ("heard", "Signals", [frozenset({name}) for name in signals]),
+        ("quarry_in", "Zones", list(level.zones_by_name)),
+        ("zone", "Zones", list(level.zones_by_name)),
+        ("heard", "Items", [frozenset({name}) for name in signals if name in level.item_signals]),
+        ("taken", "Items", _usual_takings(level)),
+        ("mood", "Mood", list(possible_moods(agent))),
+        ("mood_turns", "Mood", [(10, _most_turns(level))]),
+    ]
     return [
         _worded(level, rule, key, value, group)
-        for key, (group, values) in offers.items()
+        for key, group, values in offers
         if getattr(rule.when, key) == Conditions._field_defaults[key]
         for value in values
     ]

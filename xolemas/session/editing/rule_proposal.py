@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from xolemas_core.model import Conditions, Contact, Level, Scenario, Situation, Tactic
+from xolemas_core.model import Conditions, Contact, Level, Role, Scenario, Situation, Tactic
 from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.catalogue import TacticSubject
 from xolemas_core.model.orders import Verb
@@ -12,6 +12,7 @@ from xolemas_core.model.rule_from_picture import drawn_contact, drawn_quarry
 
 NEAR = 8
 """In steps. A quarry that is drawn farther off is taken to be just anywhere."""
+_TOO_CLOSE = 5
 
 
 def proposed_conditions(
@@ -36,15 +37,31 @@ def proposed_conditions(
     when = when._replace(zone=zones.zone, quarry_in=zones.quarry_in)
     if steps is None or contact is Contact.UNKNOWN:
         return when
-    if zones != Conditions() and verb is not Tactic.KEEP_AWAY:
+    if verb is Tactic.KEEP_AWAY:
+        if steps <= NEAR:
+            return when._replace(steps=(0, steps))
+        return _reason_to_keep_away(scenario, name) if when == Conditions() else when
+    if zones != Conditions():
         return when
-    if verb is Tactic.KEEP_AWAY or (steps <= NEAR and not agent.sight):
+    if steps <= NEAR and not agent.sight:
         return when._replace(steps=(0, steps))
     if when == Conditions() and has_fallback(scenario, name):
         if agent.sight:
             return when._replace(contact=frozenset(Contact) - {Contact.SEEN})
         return when._replace(steps=(steps, most_steps(level)))
     return when
+
+
+def _reason_to_keep_away(scenario: Scenario, name: str) -> Conditions:
+    """With the quarry far off, it is an item's signal that the agent has no rule for yet.
+
+    Without one, the rule has a condition only if it would otherwise clash with the agent's last.
+    """
+    level, rules = scenario.level, scenario.coaching.rules_of(name)
+    for signal in level.item_signals if level.agent(name).side is Role.HUNTER else ():
+        if not any(signal in rule.when.heard for rule in rules):
+            return Conditions(heard=frozenset({signal}))
+    return Conditions(steps=(0, _TOO_CLOSE)) if has_fallback(scenario, name) else Conditions()
 
 
 def _zones_as_drawn(

@@ -174,11 +174,13 @@ def suggestion_task(
     return find_hint(scenario, team, game, runner)
 
 
-def weak_spots_task(scenario: Scenario, team: Team, name: str, runner: BatchRunner) -> WeakSpots:
+def weak_spots_task(
+    scenario: Scenario, team: Team, name: str, is_rough: bool, runner: BatchRunner
+) -> WeakSpots:
     """Play a team from every start of one agent."""
     from xolemas_core.study.weak_spots import find_weak_spots
 
-    return find_weak_spots(scenario, team, name, runner)
+    return find_weak_spots(scenario, team, name, runner, is_rough)
 
 
 def compare_task(

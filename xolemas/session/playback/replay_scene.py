@@ -51,7 +51,7 @@ def replay_scene(
         if piece := _piece(replay, game, agent, time):
             if game.turns:
                 piece = _with_mind_shown(replay, piece, time)
-                piece = _with_heard_shown(replay, piece, time, signals) if signals else piece
+                piece = _with_heard_shown(replay, piece, signals) if signals else piece
             pieces.append(piece)
         if with_trails and agent.can_move and agent.name in game.trace[0]:
             kept = _SHORTEST_TRAIL if agent.patrol else length  # or it would hide the patrol
@@ -129,19 +129,21 @@ def _with_mind_shown(replay: Replay, piece: Piece, time: float) -> Piece:
     )
 
 
-def _with_heard_shown(
-    replay: Replay, piece: Piece, time: float, signals: dict[str, int | None]
-) -> Piece:
-    """Mark a hunter that takes notice of an item's signal, and recolour it while it retreats."""
-    scenario, game, agent = replay.scenario, replay.game, piece.agent
+def _with_heard_shown(replay: Replay, piece: Piece, signals: dict[str, int | None]) -> Piece:
+    """Mark a hunter that takes notice of an item's signal.
+
+    One with a rule to keep away on that signal is recoloured for as long as the signal is up,
+    whichever rule it follows just now.
+    """
+    scenario, agent = replay.scenario, piece.agent
     rules = scenario.played_by(replay.team).coaching.rules_of(agent.name)
     noticed = {signal for rule in rules for signal in rule.when.heard}
     noticed.update(scenario.level.audible(agent))
-    heard = next((signal for signal in signals if signal in noticed), "")
+    feared = {s for rule in rules if Tactic.KEEP_AWAY in rule.actions for s in rule.when.heard}
+    heard = next((signal for some in (feared, noticed) for signal in signals if signal in some), "")
     if not heard or agent.side is not Role.HUNTER:
         return piece
-    order = replay.order(agent.name, game.latest_choice(agent.name, _moment(game, time)[0]))
-    if order.action is not Tactic.KEEP_AWAY:
+    if heard not in feared:
         return replace(piece, heard=heard)
     left = signals[heard]
     blinks = left is not None and left <= _BLINKING_TURNS and left % 2

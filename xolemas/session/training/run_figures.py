@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from xolemas.session.training.snapshot import RecoachingComparison, RunSnapshot
 from xolemas_core.model import Fitness, Level, Scenario, Score
-from xolemas_core.model.objective_wording import catch_word, opening, score_words, winner_words
+from xolemas_core.model.objective_wording import catch_word, score_words, winner_words
 
 _MEASURES = {
     Fitness.MANHATTAN: "Distance to the prey",
@@ -63,10 +63,7 @@ def headline(snapshot: RunSnapshot) -> str:
     """Return how the best team does, in a line or two."""
     level, who = snapshot.scenario.level, "Best prey" if snapshot.favours_prey else "Best team"
     words = score_words(level, snapshot.score)
-    if not snapshot.generation:
-        lines = [f"First try: {words}"]
-    else:
-        lines = [opening(words) if level.prey_wins else f"{who}: {words}"]
+    lines = [f"{who if snapshot.generation else 'First try'}: {words}"]
     saps = snapshot.team_report.coaching.saps if snapshot.team_report else ()
     if saps:
         lines.append(f"Hints that hold: {sum(one.holds for one in saps)} of {len(saps)}")

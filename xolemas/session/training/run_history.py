@@ -98,7 +98,10 @@ class RunHistory:
         return tuple(-part for part in merit) if self._favours_prey else merit
 
     def _objective(self, generation: int, best: Score) -> RunEvent | None:
-        """Where the prey can win, the news is a clear change in how often they do."""
+        """Where the prey can win, the news is a clear change in how often they do.
+
+        It gives no figure, since the next generation's differs by chance while it is on show.
+        """
         told, winner = self._told or best, opening(winner_words(self._level))
         gain = (best.prey_rate - told.prey_rate) * (1 if self._favours_prey else -1)
         is_complete = best.prey_rate == self._favours_prey
@@ -106,8 +109,10 @@ class RunHistory:
             return None
         if best.games == 1:
             headline = f"{winner} {'wins' if self._favours_prey else 'is stopped'}"
+        elif is_complete:
+            headline = f"{winner} wins {'every' if self._favours_prey else 'no'} game"
         else:
-            headline = f"{winner} now wins {percent(best.prey_rate)} of games"
+            headline = f"{winner} wins {'more' if self._favours_prey else 'less'} often"
         return RunEvent(generation, headline, is_breakthrough=is_complete)
 
     def _catch(self, generation: int, best: Score) -> RunEvent | None:
