@@ -89,12 +89,14 @@ def assert_respelling_is_harmless(command, text, respelt_content, capsys):
     assert results[1] == results[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "command"), [(n, use) for n in USES for use in USES[n]])
 def test_a_harmless_change_gives_the_clean_files_result(name, command, capsys):
     text = Path(name).read_text(encoding="utf-8")
     assert_respelling_is_harmless(command, text, respelt(random.Random(command), text), capsys)
 
 
+@pytest.mark.slow
 def test_a_harmless_change_gives_the_clean_levels_scenario(capsys):
     rng = random.Random(1)
     for text in LEVELS:
@@ -111,6 +113,7 @@ def share_used(commands, texts, tries, capsys):
     return sum(used) / tries
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", USES)
 def test_spoilt_files_are_refused_with_a_message_but_a_fair_share_is_used(name, capsys):
     text = Path(name).read_text(encoding="utf-8")
@@ -118,6 +121,7 @@ def test_spoilt_files_are_refused_with_a_message_but_a_fair_share_is_used(name, 
     assert LEAST_SHARE <= share < 1
 
 
+@pytest.mark.slow
 def test_spoilt_levels_are_refused_with_a_message_but_a_fair_share_is_imported(capsys):
     share = share_used(IMPORTS, LEVELS, 5 * TRIES, capsys)
     assert LEAST_SHARE <= share < 1

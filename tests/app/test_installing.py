@@ -129,6 +129,7 @@ cache.mark_compiled()
 """
 
 
+@pytest.mark.slow
 def test_an_empty_or_truncated_file_in_the_cache_is_rebuilt(tmp_path):
     def start():
         environment = os.environ | {cache.VARIABLE: str(tmp_path)}

@@ -10,6 +10,7 @@ from xolemas_core.model import limits
 FAR = limits.SIDE - 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "cause"), [(kind, cause) for kind in MONSTERS for cause in MONSTERS[kind]]
 )
@@ -19,6 +20,7 @@ def test_a_file_beyond_the_limits_is_refused_with_its_cause(xolemas, tmp_path, k
     file.unlink()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "size", [{"side": 1024}, {"agents": 64}, {"saps": 2000}, {"turns": 10_000}], ids=str
 )
@@ -32,6 +34,7 @@ def test_a_large_scenario_is_learned_and_its_team_plays_as_reported(xolemas, tmp
     assert (played["caught"], played["turns"]) == (learned["caught"], learned["turns"])
 
 
+@pytest.mark.slow
 def test_fitness_and_turns_add_up_beyond_32_bits():
     world = {"width": limits.SIDE, "height": limits.SIDE}
     quarry = [prey([FAR, FAR - n], f"prey {n}", brain="still") for n in range(8)]
@@ -43,6 +46,7 @@ def test_fitness_and_turns_add_up_beyond_32_bits():
     assert score.mean_fitness == limits.TURNS * play(short, short.coaching.team, 1).fitness > 2**31
 
 
+@pytest.mark.slow
 def test_a_difference_of_one_decides_between_the_farthest_pictures():
     """The heavy agent is equally far off in both; the light one is a cell off in the first."""
     agents = (

@@ -12,6 +12,7 @@ from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import InputError, LearnerKind, RecoachingPolicy, Settings, Team
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["drive-and-ambush", "four-on-one"])
 def test_the_same_seed_gives_the_same_team_on_any_number_of_threads(name):
     scenario = paper(name)

@@ -60,6 +60,7 @@ def test_a_learned_team_plays_for_the_referee_as_it_was_scored(
     assert all(replay[key] == learned[key] for key in ("caught", "turns", "fitness"))
 
 
+@pytest.mark.slow
 def test_a_team_with_learned_weights_catches_the_prey_for_the_referee_too(
     referee, xolemas, tmp_path
 ):

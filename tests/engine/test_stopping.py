@@ -141,6 +141,7 @@ def test_an_error_in_one_thread_stops_the_others_and_is_the_one_that_is_raised()
         run_in_threads([go_on_for_ever, lambda: 1 / 0, go_on_for_ever], 2)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("inputs")
 @pytest.mark.parametrize("learner", ["guided", "paper"])
 def test_time_that_ends_within_the_first_generation_gives_generation_0_which_can_be_repeated(

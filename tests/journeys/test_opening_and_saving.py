@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
@@ -54,8 +55,15 @@ def test_a_bad_file_becomes_a_notice_and_nothing_is_lost(app, tmp_path):
     assert (app.state, app.run.snapshot, app.run.phase) == (state, best, RunPhase.PAUSED)
 
 
-def test_every_scenario_of_the_gallery_opens_plays_and_learns(app):
-    for name in reversed(shipped_scenarios()):
+SOME = "every-rule", "first-steps", "museum-heist"
+OTHERS = [name for name in reversed(shipped_scenarios()) if name not in SOME]
+
+
+@pytest.mark.parametrize(
+    "names", [SOME, pytest.param(OTHERS, marks=pytest.mark.slow)], ids=["some", "the others"]
+)
+def test_every_scenario_of_the_gallery_opens_plays_and_learns(app, names):
+    for name in names:
         app.click(app.button("gallery"))
         gallery = app.window.findChildren(Gallery)[-1]
         assert tuple(gallery.tiles)[:3] == GAMES

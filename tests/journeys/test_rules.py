@@ -284,6 +284,7 @@ def test_a_route_that_is_drawn_beside_an_open_rule_shows(maze):
     assert maze.board.scene.paths
 
 
+@pytest.mark.slow
 def test_a_run_follows_a_changed_rule_and_keeps_its_team_when_a_tactic_is_new(open_window):
     app = open_window("four-ghosts")
     app.window.document.edit("fewer games", app.state.with_settings(generations=3, games=8))
