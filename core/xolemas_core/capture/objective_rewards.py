@@ -23,7 +23,7 @@ def prey_gains(packed: PackedScenario, trace: Trace, turns: int, agent: int) -> 
     is_prey = scenario.agents[agent].role is Role.PREY
     gains = np.zeros(turns + 1)
     if level.prey_wins:
-        taken_at = packed.workspaces[0].taken_at[: len(level.all_items)]
+        taken_at = packed.workspaces[0].taken_at
         is_left = taken_at > np.arange(turns + 1)[:, None]
         taken = np.minimum((~is_left).sum(axis=1), level.items_needed)
         worth = np.clip(_ALL_ITEMS / max(level.items_needed, 1), _LEAST_ITEM, _MOST_ITEM)

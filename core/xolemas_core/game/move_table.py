@@ -19,13 +19,15 @@ def is_scenery(scenario: Scenario, agent: Agent) -> bool:
     )
 
 
+def terrain_marks(world: World) -> Array:
+    """Return uint8[y, x]: the characters of a world's map, which it must have."""
+    return np.frombuffer("".join(world.terrain).encode(), np.uint8).reshape(-1, world.width)
+
+
 def _walls(world: World) -> Array:
     if not world.terrain:
         return np.zeros((world.height, world.width), bool)
-    marks = np.frombuffer("".join(world.terrain).encode(), np.uint8).reshape(
-        world.height, world.width
-    )
-    return np.asarray(marks == ord("#"))
+    return np.asarray(terrain_marks(world) == ord("#"))
 
 
 def _seen_from(cells: Array, offset: Cell) -> Array:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from xolemas_core.game.move_table import terrain_marks
 from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, PackedObjectives
 from xolemas_core.kernels.codes import NONE
@@ -40,5 +41,4 @@ def pack_slowness(world: World) -> Array:
     """Return uint8[y, x]: how many times as long a step onto each cell takes, if any is slow."""
     if world.slowest == 1:
         return np.ones((0, 0), np.uint8)
-    marks = np.frombuffer("".join(world.terrain).encode(), np.uint8).reshape(-1, world.width)
-    return (np.maximum(marks, ord("1")) - ord("0")).astype(np.uint8)
+    return (np.maximum(terrain_marks(world), ord("1")) - ord("0")).astype(np.uint8)

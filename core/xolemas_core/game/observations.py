@@ -78,11 +78,7 @@ class ObservationEncoder:
 
     def state(self) -> Array:
         """Return a row for each agent, in cells of the board, then a 1 for each item left."""
-        return np.concatenate((self._rows().ravel(), self._items_left), dtype=np.float32)
-
-    @property
-    def _items_left(self) -> Array:
-        return self._game.items_left[: len(self._scenario.level.all_items)]
+        return np.concatenate((self._rows().ravel(), self._game.items_left), dtype=np.float32)
 
     def view(self, agent: int) -> Array:
         """Return an agent's own row, the others' in offsets from it, and the walls round it."""
@@ -97,7 +93,7 @@ class ObservationEncoder:
                 else (0, 0)
             )
         mind = self._mind(agent, rows[:, 0] == 1) if self._shows_minds else ()
-        objectives = self._objectives.view(x, y, self._items_left)
+        objectives = self._objectives.view(x, y, self._game.items_left)
         return np.concatenate(
             (rows[agent], others.ravel(), self._walls(x, y).ravel(), *mind, *objectives),
             dtype=np.float32,

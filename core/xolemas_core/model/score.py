@@ -1,5 +1,6 @@
 """How well a team did."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from xolemas_core.model.wording import counted
@@ -64,3 +65,8 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return self.told("caught")
+
+
+def summed(scores: Iterable[Score]) -> Score:
+    """Return the score of all the games of some scores."""
+    return Score(*map(sum, zip(*scores, strict=True)))

@@ -12,6 +12,7 @@ from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import Scenario, Score
+from xolemas_core.model.score import summed
 from xolemas_core.study.confidence_intervals import Interval, mean_interval, rate_interval
 
 
@@ -65,7 +66,7 @@ def _coaching_alone(scenario: Scenario, seed: int) -> Score:
         evaluate(scenario, games=scenario.games_per_fitness, seed=seed),
         *try_drills(scenario, None, seed, games=1),
     )
-    return Score(*map(sum, zip(*scores, strict=True)))
+    return summed(scores)
 
 
 def run_trial(trial: ExperimentTrial) -> TrialResult:

@@ -39,6 +39,7 @@ from xolemas_core.model.practice_wording import (
     largest_shifts,
     player_words,
 )
+from xolemas_core.model.score import summed
 from xolemas_core.model.team_fit import with_rules_of
 from xolemas_core.model.wording import percent
 from xolemas_core.study.behaviour_tally import BehaviourTally
@@ -86,7 +87,7 @@ def study_player(
     scenario = with_rules_of(scenario.with_brain(level.learning_prey, others), team)
     _show_games(scenario, team, range(seed, seed + 1), watch)
     stand_ins, old = [scenario], _scores([scenario], team, seed, runner)
-    is_weak = level.prey_wins and _summed(old).prey_rate < _WORTHY
+    is_weak = level.prey_wins and summed(old).prey_rate < _WORTHY
     if is_weak and level.world.edges is not Edges.OPEN:
         driven = [agent for agent in level.agents_with_role(Role.PREY) if agent.double]
         stand_ins.append(scenario.with_brain(driven, Brain.SEEK))
@@ -100,7 +101,7 @@ def study_player(
         learned = _learned(stand_in, learned, budget, seed, runner, watch)
 
     new = _scores(stand_ins, learned, seed, runner)
-    before, after, player = _summed(old), _summed(new), player_words(len(stand_ins) == 1)
+    before, after, player = summed(old), summed(new), player_words(len(stand_ins) == 1)
     if after.fitness >= before.fitness or _wins(level, after) > _wins(level, before):
         sentence = f"The hunters found nothing better against {player}."
         return RematchTrainingResult(team, before, before, sentence)
@@ -117,7 +118,7 @@ def effect_sentence(level: Level, player: str, old: list[Score], new: list[Score
         interval = mean_interval(changes, -most, most)
         return interval is not None and interval[1] < 0
 
-    before, after = _summed(old), _summed(new)
+    before, after = summed(old), summed(new)
     if has_fallen(partial(_wins, level), 1):
         wins = percent(_wins(level, before)), percent(_wins(level, after))
         return f"The wins of {player} fell from {wins[0]} to {wins[1]}."
@@ -172,10 +173,6 @@ def _scores(stand_ins: list[Scenario], team: Team, seed: int, runner: BatchRunne
         results = packed.results(packed.games(stream(seed, StreamPurpose.PLAY), _GAMES))
         scores += [total(results[game : game + 1], scenario.measure) for game in range(_GAMES)]
     return scores
-
-
-def _summed(scores: list[Score]) -> Score:
-    return Score(*map(sum, zip(*scores, strict=True)))
 
 
 def _activities(scenario: Scenario, team: Team, seed: int) -> Activities:

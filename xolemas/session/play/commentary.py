@@ -13,9 +13,10 @@ from xolemas.session.play.moments import (
     item_moments,
     spotted_moments,
 )
+from xolemas.session.playback.item_history import pickups_in
 from xolemas.session.playback.play_session import PlaySession
-from xolemas_core.model import PlayedGame, Recording, Role
-from xolemas_core.model.pickups import Pickup, pickups
+from xolemas_core.model import PlayedGame, Role
+from xolemas_core.model.pickups import Pickup
 from xolemas_core.model.scoreboard import Round, RoundResult, best_round
 
 
@@ -39,7 +40,6 @@ class Commentary(QObject):
         self._document = document
         self._play_session = play_session
         self._coming: list[Moment] = []
-        self._known: tuple[Recording | None, list[Pickup]] = None, []
         self._ending: Ending | None = None
         self._was_bolting = False
         play_session.advanced.connect(self._note_turns)
@@ -78,11 +78,8 @@ class Commentary(QObject):
 
     @property
     def _taken(self) -> list[Pickup]:
-        if not (replay := self._play_session.replay):
-            return []
-        if replay.game is not self._known[0]:
-            self._known = replay.game, pickups(replay.scenario.level, replay.game)
-        return self._known[1]
+        replay = self._play_session.replay
+        return pickups_in(replay) if replay else []
 
     def _note_turns(self, first: int) -> None:
         session = self._play_session

@@ -41,6 +41,11 @@ def _state(key: _ByIdentity, turn: int) -> ItemState:
     return ItemState(replace(shown_objectives(level), taken=taken), signals_up(level, found, turn))
 
 
+def pickups_in(replay: Replay) -> list[Pickup]:
+    """Return the pickups of a replay, in order."""
+    return _pickups(_ByIdentity(replay))
+
+
 def item_state(replay: Replay, turn: int) -> ItemState:
     """Return the state of the items after a turn of a replay."""
     return _state(_ByIdentity(replay), turn)
