@@ -21,12 +21,14 @@ from xolemas_core.kernels.decide.searching import FARTHEST_LOOK, MOST_CLUES
 from xolemas_core.kernels.jit.simd import LANES
 from xolemas_core.kernels.search.decision_log import FEATURE_ROW
 from xolemas_core.kernels.state import ITEM_WORDS, MIND_WORDS
+from xolemas_core.kernels.world.board import NEAREST_SLOTS
 from xolemas_core.kernels.world.planning import MOST_PLANNED
 
 _CACHE_LINE = 128
 _PATH_CACHE_BYTES = 64 * 2**20
 _DECISION_LOG_BYTES = 48 * 2**20
 _REMEMBERED_STATES = 1024
+_MOST_SPOTS_WITH_LINES = 1024
 _KEPT_VIEWS = 16381
 """A prime, so that the keys of views spread evenly."""
 
@@ -55,6 +57,9 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
     items = len(rules.objectives.items)
     words = len(rules.movers) * (1 + MIND_WORDS * rules.has_minds) + ITEM_WORDS * bool(items)
     views = _KEPT_VIEWS * rules.has_search_maps
+    spots = rules.distance_index.spot_count
+    spots *= spots <= _MOST_SPOTS_WITH_LINES
+    neighbours, neighbour_counts = _all_neighbours(rules)
     return Workspace(
         poses=unshared(agents, records.POSE),
         status=unshared(agents, records.STATUS),
@@ -66,19 +71,28 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
         seen_at=unshared((2, cells * rules.has_search_maps), np.int64),
         clues=unshared((agents, MOST_CLUES * rules.has_search_maps), np.int32),
         before=unshared(agents, records.POSE),
+        board=unshared(1, records.BOARD),
+        spots=unshared(agents, np.int64),
+        rows=unshared(agents, np.int64),
+        neighbours=neighbours,
+        neighbour_counts=neighbour_counts,
+        approaches=unshared(agents, records.APPROACH),
+        nearest=unshared(NEAREST_SLOTS * rules.finds_paths, records.NEAREST),
         cornered=unshared(agents, np.uint32),
         no_trace=new_trace(rules, 0),
         is_stopped=unshared(1, bool),
         script=np.zeros((0, agents), np.int8),
         counts=unshared(agents, np.int32),
         table=unshared((agents, blocks, (features + 1) * LANES)),
+        readings=unshared((agents, blocks, codes.SLOT_COUNT * LANES), np.int16),
         is_flawed=unshared(agents, bool),
         orders=unshared((agents, blocks * LANES), np.uint32),
         seen=unshared(features),
         weights=unshared(features),
         history=unshared((rules.turns, words), np.int64),
         totals=unshared(rules.turns, np.int64),
-        visits=unshared(_REMEMBERED_STATES, np.uint32),
+        visits=unshared(_REMEMBERED_STATES, np.int64),
+        lines=unshared((spots, spots), np.uint8),
         fields=unshared((fields, cells), np.int32),
         field_keys=np.full(fields, NONE, np.int64),
         field_slots=unshared(keys, np.int32),
@@ -98,6 +112,15 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
         options=unshared(codes.ACTION_COUNT),
         cues=unshared(codes.CUE_COUNT, np.int64),
     )
+
+
+def _all_neighbours(rules: PackedRules) -> tuple[Array, Array]:
+    """Return lists of neighbours in which each mover has all the others, and their lengths."""
+    agents, movers = len(rules.agents), rules.movers
+    lists, counts = unshared((agents, len(movers)), np.uint32), unshared(agents, np.int64)
+    for agent in movers:
+        lists[agent, :-1], counts[agent] = movers[movers != agent], len(movers) - 1
+    return lists, counts
 
 
 def _none_taken(items: int) -> Array:

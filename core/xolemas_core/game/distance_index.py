@@ -8,11 +8,21 @@ import numpy as np
 from xolemas_core.game.interruption import POLL_SECONDS, check_stop
 from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, DistanceIndex
-from xolemas_core.kernels.codes import STAY_BIT
-from xolemas_core.kernels.world.distance_index import BLOCK, DEPTHS, UNREACHED, fill_labels
+from xolemas_core.kernels.codes import ACTIONS, STAY_BIT
+from xolemas_core.kernels.world.distance_index import (
+    BLOCK,
+    DEPTHS,
+    ONWARD_WIDTH,
+    UNREACHED,
+    fill_labels,
+    fill_table,
+)
+from xolemas_core.model import Edges, World
 
 _MOST_DISTANCES = 2**29
 """Two bytes each. A walker that would pass this does without."""
+_MOST_PAIRS = 4100**2
+"""Likewise, for the table of all pairs: 64 by 64 cells of floor for one walker."""
 _SMALLEST_PART = 12
 _CELLS_AT_ONCE = 16
 _building = threading.Lock()
@@ -71,7 +81,7 @@ class _Dissection:
             )
 
 
-def pack_distance_index(walkers: list[Array], wraps: bool) -> DistanceIndex:
+def pack_distance_index(walkers: list[Array], world: World) -> DistanceIndex:
     """Build the index for the first of some walkers, as many as fit.
 
     Each is uint16[y, x]: STAY_BIT, and the steps that it can take.
@@ -81,24 +91,56 @@ def pack_distance_index(walkers: list[Array], wraps: bool) -> DistanceIndex:
     while not _building.acquire(timeout=POLL_SECONDS):
         check_stop()
     try:
-        return _distance_index(tuple(moves.tobytes() for moves in walkers), walkers[0].shape, wraps)
+        data, size = tuple(moves.tobytes() for moves in walkers), (world.width, world.height)
+        return _distance_index(data, walkers[0].shape, world.edges is Edges.WRAP, size)
     finally:
         _building.release()
 
 
 @lru_cache(maxsize=2)
 def _distance_index(
-    walkers: tuple[bytes, ...], shape: tuple[int, int], wraps: bool
+    walkers: tuple[bytes, ...], shape: tuple[int, int], wraps: bool, size: tuple[int, int]
 ) -> DistanceIndex:
     distance_index = _EMPTY
-    for data in walkers:
+    all_moves = [np.frombuffer(data, np.uint16).reshape(shape).copy() for data in walkers]
+    for moves in all_moves:
         try:
-            distance_index = _with_walker(
-                distance_index, np.frombuffer(data, np.uint16).reshape(shape).copy(), wraps
-            )
+            distance_index = _with_walker(distance_index, moves, wraps)
         except _TooLargeError:
             break
-    return distance_index
+    return _with_table(distance_index, all_moves, size)
+
+
+def _with_table(
+    distance_index: DistanceIndex, all_moves: list[Array], size: tuple[int, int]
+) -> DistanceIndex:
+    """Add the table of all pairs, if the map is small enough. All walkers have the same floor."""
+    floor = np.flatnonzero(distance_index.cells["size"][:1])
+    walkers, count = len(distance_index.cells), len(floor) + 1
+    no_way, margin = size[0] * size[1], (all_moves[0].shape[1] - size[0]) // 2
+    if not len(floor) or walkers * count**2 > _MOST_PAIRS or no_way >= UNREACHED:
+        return distance_index
+    spots = np.zeros(distance_index.cells.shape[1], np.uint16)
+    spots[floor] = np.arange(1, count)
+    table = np.zeros((walkers, count, count), np.uint16)
+    for labels, rows in zip(distance_index.cells, table, strict=True):
+        check_stop()
+        fill_table(distance_index, labels[np.append(0, floor)], no_way, rows)
+    cells, shape = np.zeros(count, records.POSE), all_moves[0].shape
+    cells["y"][1:], cells["x"][1:] = np.array(np.unravel_index(floor, shape)) - margin
+    onward = np.array([_onward(moves, spots, floor) for moves in all_moves[:walkers]])
+    return distance_index._replace(
+        spots=spots, floor=cells, spot_count=count, table=table.ravel(), onward=onward.ravel()
+    )
+
+
+def _onward(moves: Array, spots: Array, floor: Array) -> Array:
+    """Return uint16[spot, action]: where a step leads, or the spot itself if it is not possible."""
+    onward = np.zeros((len(floor) + 1, ONWARD_WIDTH), np.uint16)
+    for code, action in enumerate(ACTIONS):
+        ahead = np.roll(spots.reshape(moves.shape), (-action.step[1], -action.step[0]), (0, 1))
+        onward[1:, code] = np.where(moves.ravel() >> code & 1, ahead.ravel(), spots)[floor]
+    return onward
 
 
 def _with_walker(distance_index: DistanceIndex, moves: Array, wraps: bool) -> DistanceIndex:
@@ -119,11 +161,17 @@ def _with_walker(distance_index: DistanceIndex, moves: Array, wraps: bool) -> Di
         ):
             raise _TooLargeError
     rows = np.array([*distance_index.cells, cells], records.LABEL)
-    return DistanceIndex(
-        rows, np.concatenate((distance_index.ends, np.array(parts.ends, np.uint32))), labels
-    )
+    ends = np.concatenate((distance_index.ends, np.array(parts.ends, np.uint32)))
+    return distance_index._replace(cells=rows, ends=ends, labels=labels)
 
 
 _EMPTY = DistanceIndex(
-    np.zeros((0, 0), records.LABEL), np.zeros((0, DEPTHS), np.uint32), np.zeros(0, np.uint16)
+    cells=np.zeros((0, 0), records.LABEL),
+    ends=np.zeros((0, DEPTHS), np.uint32),
+    labels=np.zeros(0, np.uint16),
+    spots=np.zeros(0, np.uint16),
+    floor=np.zeros(0, records.POSE),
+    spot_count=0,
+    table=np.zeros(0, np.uint16),
+    onward=np.zeros(0, np.uint16),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -16,11 +17,12 @@ from xolemas_core.game.rule_packing import (
     pack_firm,
     rules_in_play,
 )
-from xolemas_core.game.situation_features import Feature, list_features
+from xolemas_core.game.situation_features import Feature, is_plain_reading, list_features
 from xolemas_core.kernels import codes, records
-from xolemas_core.kernels.arrays import Array, PackedRules
-from xolemas_core.kernels.codes import ACTIONS, FACING, STAY_BIT
+from xolemas_core.kernels.arrays import Array, DistanceIndex, PackedRules
+from xolemas_core.kernels.codes import ACTIONS, FACING, SENSED, STAY_BIT
 from xolemas_core.kernels.decide.sight import MEMORY, cone_of
+from xolemas_core.kernels.world.distance_index import ONWARD_WIDTH
 from xolemas_core.model import (
     Agent,
     Brain,
@@ -68,7 +70,20 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         [_traits(scenario, agent, f) for agent, f in zip(agents, features, strict=True)],
         records.AGENT,
     )
+    reading_weights = np.zeros((len(agents), codes.SLOT_COUNT), np.int16)
+    for weights, listed, first in zip(
+        reading_weights, features, traits["first_reading"], strict=True
+    ):
+        for _, kind, weight, _ in listed[first:]:
+            weights[kind - SENSED] = weight
     traits["first_rule"] = traits["rule_count"].cumsum() - traits["rule_count"]
+    mates = [[one for one in movers if one.side is a.side and one is not a] for a in agents]
+    mates = [sorted(some, key=lambda one: one.role is Role.BYSTANDER) for some in mates]
+    traits["mate_count"] = list(map(len, mates))
+    traits["first_mate"] = traits["mate_count"].cumsum() - traits["mate_count"]
+    indexed = [moves for moves in walkers.values() if moves is not None]
+    distance_index = pack_distance_index(indexed, world)
+    _note_walkers(traits, bodies["walker"][:, 0], distance_index)
     patrols = np.zeros((len(agents), traits["patrol_size"].max()), records.POSE)
     for row, agent in zip(patrols, agents, strict=True):
         row[: len(agent.patrol)] = _poses(list(agent.patrol))
@@ -77,6 +92,7 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         height=world.height,
         margin=ground.margin,
         wraps=world.edges is Edges.WRAP,
+        is_narrow=world.edges is Edges.WRAP and min(world.width, world.height) < 3,
         is_open=world.edges is Edges.OPEN,
         kills=scenario.level.goal is Goal.KILL,
         has_objectives=scenario.level.has_objectives,
@@ -90,24 +106,26 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         finds_paths=finds_paths,
         has_minds=has_minds,
         has_search_maps=bool(traits["keeps_search_map"].any()),
+        has_signals=bool(scenario.level.signals),
         oldest_news=max((MEMORY * (a.sight or 0) + 1 for a in agents if a.tells), default=0),
         agents=traits,
         start=np.array([agent.start or Pose(0, 0) for agent in agents], records.POSE),
         movers=numbers(scenario, movers),
+        thinkers=numbers(scenario, (one for one in movers if _has_mind(scenario, one))),
         hunters=numbers(scenario, scenario.level.agents_with_role(Role.HUNTER)),
         prey=numbers(scenario, scenario.level.agents_with_role(Role.PREY)),
+        teammates=numbers(scenario, chain(*mates)),
         bodies=bodies,
         masks=masks,
         ground=np.stack(ground.layers),
         features=table,
+        reading_weights=reading_weights,
         is_opaque=ground.blocked,
         places=_poses(places),
         search_points=_poses(
             places if len(places) > 1 or not has_minds else places + ground.corners()
         ),
-        distance_index=pack_distance_index(
-            [moves for moves in walkers.values() if moves is not None], world.edges is Edges.WRAP
-        ),
+        distance_index=distance_index,
         graphs=pack_graphs(list(scenario.drivers.values())),
         firm=pack_firm(scenario),
         patrols=patrols,
@@ -126,6 +144,20 @@ def _pack_ground(
     walkers = _walkers(scenario, movers, ground) if finds_paths else {}
     bodies = [a for a in scenario.agents if a in movers or a is scenario.level.escort]
     return movers, ground, walkers, *_pack_bodies(scenario, bodies, ground, list(walkers))
+
+
+def _note_walkers(traits: Array, walkers: Array, distance_index: DistanceIndex) -> None:
+    """Give each agent its place in the table of all pairs, and its squad."""
+    size = distance_index.spot_count**2
+    is_in_table = traits["is_small"] & (walkers * size < len(distance_index.table))
+    traits["table"] = np.where(is_in_table, walkers.astype(int) * size, codes.NONE)
+    traits["onward"] = walkers * distance_index.spot_count * ONWARD_WIDTH
+    # The paths of a larger body depend on its facing, so it shares them with nobody.
+    kinds = [
+        (one["side"], one["senses"], walkers[number], one["is_small"] or -1 - number)
+        for number, one in enumerate(traits)
+    ]
+    traits["squad"] = [kinds.index(kind) for kind in kinds]
 
 
 def _has_mind(scenario: Scenario, agent: Agent) -> bool:
@@ -166,6 +198,11 @@ def _bits(members: Iterable[object], among: Sequence[object]) -> int:
 
 
 def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[object, ...]:
+    """Return an AGENT, but for the fields that depend on the agents before it."""
+    span = max(abs(x) + abs(y) for x, y in agent.shape.bodies[0])
+    moves_aslant = any(all(action.step) for action in agent.actions)
+    # Whether a prey can still step is judged after all have moved.
+    steps = 1 + (agent.role is Role.PREY and scenario.level.goal is Goal.IMMOBILISE)
     fields = {
         "role": codes.ROLES.index(agent.role),
         "brain": codes.BRAINS.index(agent.brain),
@@ -189,7 +226,6 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "cone": cone_of(agent.sight_arc if agent.sight else 360),
         "mood_limit": mood_limit(scenario, agent),
         "quickest": min(map(agent.duration, agent.actions[1:]), default=1),
-        "first_rule": 0,
         "rule_count": len(rules_in_play(scenario, agent)),
         "learnable": learnable_verbs(scenario, agent),
         "side": codes.ROLES.index(agent.side),
@@ -199,13 +235,16 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "double": list(scenario.drivers).index(agent.name) if agent.brain is Brain.CAPTURED else 0,
         "mix": _bits(agent.mix, codes.BRAINS),
         "sight": agent.sight or 0,
-        "span": max(abs(x) + abs(y) for x, y in agent.shape.bodies[0]),
+        "span": span,
+        "reach": span + steps * (1 + moves_aslant),
+        "moves_aslant": moves_aslant,
+        "first_reading": len(features) - sum(map(is_plain_reading, features)),
         "offsets": sum(kind < FACING for _, kind, _, _ in features),
         "features": len(features),
         "hesitate": agent.hesitate,
         "takes": [agent.duration(action) for action in ACTIONS],
     }
-    return tuple(fields[name] for name in records.AGENT.names or ())
+    return tuple(fields.get(name, 0) for name in records.AGENT.names or ())
 
 
 def _box(world: World, shape: Shape, facing: Facing) -> tuple[Cell, Array]:

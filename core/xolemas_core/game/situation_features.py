@@ -25,6 +25,7 @@ It outweighs all the other senses together.
 """
 _MOOD_WEIGHT = 10**6
 """It outweighs offsets too."""
+_LARGE_SLOTS = tuple(map(reading_slot, ("quarry_across", "quarry_down", "mood")))
 
 
 def list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
@@ -44,6 +45,11 @@ def list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
     for observer, features in zip(scenario.agents, listed, strict=True):
         _check_exact(scenario, observer, features, farthest)
     return listed
+
+
+def is_plain_reading(feature: Feature) -> bool:
+    """Return whether a feature is a small sensed number with a small weight. Those come last."""
+    return feature[1] >= SENSED and feature[1] - SENSED not in _LARGE_SLOTS
 
 
 def _features(

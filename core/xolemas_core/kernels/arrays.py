@@ -15,6 +15,12 @@ class DistanceIndex(NamedTuple):
     cells: Array  # LABEL[walker, cell]
     ends: Array  # uint32[part, depth]: how long labels are up to the end of the cut at that depth
     labels: Array  # uint16[]
+    # The table of all pairs, on a map that is small enough. See `kernels.world.paths`.
+    spots: Array  # uint16[cell]
+    floor: Array  # POSE[spot]
+    spot_count: int
+    table: Array  # uint16[]: by walker, spot and spot
+    onward: Array  # uint16[]: by walker, spot and action, where that leads if it is possible
 
 
 class DoubleTables(NamedTuple):
@@ -54,6 +60,7 @@ class PackedRules(NamedTuple):
     height: int
     margin: int  # cells that `ground` extends beyond each edge
     wraps: bool
+    is_narrow: bool  # it wraps after so few cells that two steps can end on the same one
     is_open: bool
     kills: bool  # the goal: kill, or else herd or immobilise
     has_objectives: bool
@@ -68,19 +75,23 @@ class PackedRules(NamedTuple):
     finds_paths: bool  # whether anybody does
     has_minds: bool  # whether the state of a game includes them
     has_search_maps: bool
+    has_signals: bool
     oldest_news: (
         int  # an agent tells only of a quarry that was seen fewer turns ago; 0 if none tells
     )
     agents: Array  # AGENT[agent]
     start: Array  # POSE[agent]
     movers: Array  # all agents but the scenery, which is part of `ground`
+    thinkers: Array  # those that have a mind
     hunters: Array
     prey: Array
+    teammates: Array  # uint32[]: those of each agent, from its `first_mate` on
     bodies: Array  # BODY[agent, facing]
     masks: Array  # bool[]
     # uint16[layer, y, x]: the actions that edges, walls and scenery allow, and START_BIT
     ground: Array
     features: Array  # FEATURE[observer, feature]
+    reading_weights: Array  # int16[observer, slot]: of the features from its `first_reading` on
     is_opaque: Array  # bool[y, x]
     places: Array  # POSE[place]
     search_points: Array  # POSE[]: where errands and searches lead
@@ -181,7 +192,15 @@ class Workspace(NamedTuple):
     clock: Array  # int64[2]: the time at which the game began, and its present turn
     seen_at: Array  # int64[side, cell]
     clues: Array  # int32[agent, clue]: cells
+    # What is worked out once a turn: see `kernels.world.board`.
     before: Array  # POSE[agent], at the beginning of the turn
+    board: Array  # BOARD[1]
+    spots: Array  # int64[agent]: 0 once it is caught
+    rows: Array  # int64[agent]: where its spot's row begins in a walker's table of all pairs
+    neighbours: Array  # uint32[agent, neighbour]
+    neighbour_counts: Array  # int64[agent]
+    approaches: Array  # APPROACH[agent]
+    nearest: Array  # NEAREST[slot]
     cornered: Array  # uint32[prey]
     no_trace: Trace
     # bool[1]: another thread sets it to end the game, and the kernel, at the end of the turn
@@ -193,6 +212,7 @@ class Workspace(NamedTuple):
     # float64[agent, block, row * LANES]: a row for each feature, then one of reach², which a flaw
     # negates
     table: Array
+    readings: Array  # int16[agent, block, slot pair * 2 * LANES]: see `jit.simd.reading_distances`
     is_flawed: Array  # bool[agent]
     orders: Array  # uint32[agent, place]
     seen: Array  # float64[feature]
@@ -200,7 +220,8 @@ class Workspace(NamedTuple):
     # For noticing that a game repeats itself.
     history: Array  # int64[turn, word]: as `kernels.state` packs them
     totals: Array  # int64[turn]: the fitness so far
-    visits: Array  # uint32[hash]: the turn at which a state was last met
+    visits: Array  # int64[slot]: the high bits of a hash, and the turn at which it was last met
+    lines: Array  # uint8[spot, spot]: 0 if not known yet, 1 for a wall between, and 2 for none
     # Path distances.
     fields: Array  # int32[slot, cell]
     field_keys: Array  # int64[slot]

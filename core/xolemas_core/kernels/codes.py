@@ -91,4 +91,6 @@ Whole numbers up to it, and their differences, are exact in a float64.
 """
 
 NONE = -1
+FAR = 2**40
+"""More steps than any path has."""
 NEVER_TAKEN = 2**31 - 1

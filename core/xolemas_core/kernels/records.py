@@ -30,6 +30,7 @@ AGENT = _record(
     is_small="?",  # a body of one cell
     can_move="?",
     can_turn="?",
+    moves_aslant="?",  # it has a diagonal step
     starts_anywhere="?",
     is_extended="?",  # its SAPs have minds
     has_mind="?",  # it looks and listens: it is extended, or has rules
@@ -56,7 +57,14 @@ AGENT = _record(
     rule_count="u4",
     learnable="u4",  # the verbs that learning may give it
     span="i4",  # the Manhattan distance from the anchor to the farthest cell of the body
+    reach="i4",  # likewise, to the farthest cell that it can come to touch within a turn
+    table="i4",  # where its paths begin in `DistanceIndex.table`, or NONE
+    onward="u4",  # likewise in `DistanceIndex.onward`
+    first_mate="u4",  # in `PackedRules.teammates`
+    mate_count="u4",
+    squad="u4",  # equal for agents with the same side, paths and senses
     offsets="u4",  # its first so many features are pairs of ACROSS and DOWN
+    first_reading="u4",  # from this one on, its features are small sensed numbers
     features="u4",  # how many of its row in `PackedRules.features` are in use
     hesitate="f8",
     takes=("i4", (ACTION_COUNT,)),
@@ -196,6 +204,18 @@ turns that the way takes, and its worst risk.
 """
 QUEUED = _record(key="i8", state="i8")
 
+BOARD = _record(number="i8", is_in_table="?", surveyed="i8")
+"""The present board, whose number no earlier one had.
+
+It says whether all who are free stand on spots, and what `Workspace.approaches` are about.
+"""
+
+APPROACH = _record(steps_in="i4", steps_out="i4", sides="u4")
+"""How an agent stands to a quarry: its steps there and back, and the sides that it comes from."""
+
+NEAREST = _record(key="i8", agent="i8", steps="i8", next_steps="i8")
+"""The member of a side that is nearest to a cell, with its steps and those of the next nearest."""
+
 LABEL = _record(start="u4", size="u4", part="u4", path="u4")
 """Where a cell's distances are in `DistanceIndex.labels`: nowhere, if nobody can stand there.
 
@@ -257,6 +277,7 @@ def _bits(record: np.dtype[np.void], field: str) -> int:
 ORDER_BITS = min(_bits(STATUS, "order"), _bits(SAP, "order"))
 
 assert _bits(AGENT, "actions") >= ACTION_COUNT + 1, "`ground` holds the actions and START_BIT"
+assert SLOT_COUNT % 2 == 0, "they are matched in pairs"
 assert len(SENSES) <= _bits(AGENT, "senses")
 assert len(BRAINS) <= _bits(AGENT, "mix")
 assert min(_bits(AGENT, "signals"), _bits(MIND, "heard")) >= SIGNALS

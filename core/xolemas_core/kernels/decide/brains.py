@@ -4,12 +4,15 @@ import numpy as np
 
 from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
 from xolemas_core.kernels.codes import (
-    CHASE,
+    CHASE_PATH,
     CUNNING,
     ENDLESS,
     ERRAND,
+    FAR,
     FLEE,
     FLEE_PATH,
+    HUNTER,
+    PREY,
     RANDOM,
     SEEK,
     STAY,
@@ -23,11 +26,14 @@ from xolemas_core.kernels.codes import (
 from xolemas_core.kernels.decide.matching import gap
 from xolemas_core.kernels.decide.prey_brains import run_cunningly, run_errand
 from xolemas_core.kernels.decide.seeking import seek
-from xolemas_core.kernels.decide.sight import FAR
 from xolemas_core.kernels.decide.steering import is_herded, shy_away, steps_from, walk_search_points
+from xolemas_core.kernels.decide.table_loops import steer_by_spots
+from xolemas_core.kernels.jit.array_parts import part
 from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.jit.integers import take_lowest
 from xolemas_core.kernels.jit.simd import LANES, Lanes, least, load, smaller, spread, where_bit
 from xolemas_core.kernels.random_numbers import any_action
+from xolemas_core.kernels.world.board import is_board_in_table, teammates_of
 from xolemas_core.kernels.world.bodies import destination, manhattan, possible_actions
 from xolemas_core.kernels.world.reversing import barred_step
 
@@ -46,7 +52,7 @@ def _straight_distances(
     width, height = (float(rules.width), float(rules.height)) if rules.wraps else (ENDLESS, ENDLESS)
     staying, stepping = FAR, spread(FAR)
     for target in targets:
-        if target != agent and work.status[target].is_free:
+        if work.status[target].is_free:
             dx = work.poses[agent].x - work.poses[target].x
             dy = work.poses[agent].y - work.poses[target].y
             across = gap(spread(dx) + load(_STEP_X, 0), width)
@@ -57,15 +63,18 @@ def _straight_distances(
 
 
 @routine
-def _measure_paths(
-    rules: PackedRules, work: Workspace, agent: int, targets: Array, actions: int
-) -> None:
-    """Fill `work.options` with the steps to the nearest target, after staying or each step."""
-    for action in range(LANES + 1):
+def _steer_by_paths(
+    rules: PackedRules, work: Workspace, agent: int, targets: Array, actions: int, scale: int
+) -> int:
+    """Return the action for which the steps to the nearest target, times a scale, are least."""
+    if is_board_in_table(rules, work, agent) and not rules.agents[agent].sight:
+        return steer_by_spots(rules, work, agent, targets, actions, scale)
+    best, actions = 2**62, actions & STEP_BITS | STAY_BIT
+    while actions:
+        action, actions = take_lowest(actions)
         x, y, _ = destination(rules, work.poses[agent], action)
-        work.options[action] = (
-            steps_from(rules, work, agent, targets, x, y) if actions >> action & 1 else FAR
-        )
+        best = min(best, steps_from(rules, work, agent, targets, x, y) * scale + action)
+    return best & 15
 
 
 @inline
@@ -79,13 +88,13 @@ def _steer(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int
         return shy_away(rules, work, agent, actions)
     if has_sight and not flees and work.minds[agent].contact == UNKNOWN:
         return walk_search_points(rules, work, agent)
-    if ((brain == FLEE) | (brain == CHASE)) & (not has_sight):
-        staying, stepping = _straight_distances(rules, work, agent, targets)
-    else:
-        _measure_paths(rules, work, agent, targets, actions)
-        staying, stepping = work.options[STAY], load(work.options, 1)
+    if rules.agents[agent].role == (HUNTER if flees else PREY):
+        targets = part(teammates_of(rules, agent), 0, len(targets) - 1)
     # The action's code rides in the last four bits of its rank, where it breaks ties.
-    scale = -16.0 if flees else 16.0
+    scale = -16 if flees else 16
+    if (brain == FLEE_PATH) | (brain == CHASE_PATH) | has_sight:
+        return _steer_by_paths(rules, work, agent, targets, actions, scale)
+    staying, stepping = _straight_distances(rules, work, agent, targets)
     ranks = where_bit(actions >> 1, stepping * spread(scale) + load(_CODES, 0), spread(ENDLESS))
     return int(min(least(ranks), staying * scale + STAY)) & 15
 

@@ -1,10 +1,10 @@
 """Which of an agent's rules applies: the first whose conditions all hold."""
 
 from xolemas_core.kernels.arrays import Array, PackedRules, Record, Workspace
-from xolemas_core.kernels.codes import NONE, UNKNOWN
-from xolemas_core.kernels.decide.senses import steps_from_teammates
-from xolemas_core.kernels.decide.sight import FAR, is_teammate
+from xolemas_core.kernels.codes import FAR, NONE, UNKNOWN
+from xolemas_core.kernels.decide.sight import is_teammate
 from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.world.board import steps_from_teammates
 from xolemas_core.kernels.world.bodies import offset
 from xolemas_core.kernels.world.objectives import is_in_zone
 from xolemas_core.kernels.world.paths import path_length

@@ -4,8 +4,8 @@ Nearly all are relative, so they mean the same for any agent on any level.
 """
 
 from xolemas_core.kernels.arrays import Array, PackedRules, Trace, Workspace
-from xolemas_core.kernels.codes import ACTION_COUNT, CUE_COUNT, HUNTER, NONE, PREY
-from xolemas_core.kernels.decide.sight import FAR, is_teammate, look
+from xolemas_core.kernels.codes import ACTION_COUNT, CUE_COUNT, FAR, HUNTER, NONE, PREY
+from xolemas_core.kernels.decide.sight import is_teammate, look
 from xolemas_core.kernels.decide.steering import open_actions
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.world.bodies import destination, manhattan, offset, place_of

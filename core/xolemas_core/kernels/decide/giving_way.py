@@ -13,6 +13,7 @@ from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.world.bodies import (
     covers,
     destination,
+    neighbours_of,
     overlap,
     place_of,
     steps_at,
@@ -65,7 +66,7 @@ def wants_place_of(rules: PackedRules, work: Workspace, other: int, agent: int) 
 def is_claimed(rules: PackedRules, work: Workspace, agent: int, action: int) -> bool:
     """Return whether a teammate with the right of way means to step where an action leads."""
     x, y, _ = destination(rules, work.poses[agent], action)
-    for other in rules.movers:
+    for other in neighbours_of(work, agent):
         if work.minds[other].wish != STAY and is_teammate(rules, work, agent, other):
             to_x, to_y, _ = destination(rules, work.poses[other], work.minds[other].wish)
             if to_x == x and to_y == y and rank_of(work, other) > rank_of(work, agent):

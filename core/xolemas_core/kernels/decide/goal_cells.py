@@ -3,13 +3,21 @@
 import numpy as np
 
 from xolemas_core.kernels.arrays import PackedRules, Workspace
-from xolemas_core.kernels.codes import STEP_BITS, STEP_X, STEP_Y
-from xolemas_core.kernels.decide.senses import steps_from_teammates
+from xolemas_core.kernels.codes import STAY, STEP_BITS, STEP_X, STEP_Y
 from xolemas_core.kernels.decide.sight import is_teammate
 from xolemas_core.kernels.decide.steering import way_cost
+from xolemas_core.kernels.decide.table_loops import flight_by_spots
 from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.jit.integers import take_lowest
+from xolemas_core.kernels.world.board import (
+    is_board_in_table,
+    steps_from_teammates,
+)
 from xolemas_core.kernels.world.bodies import ground_at, offset, steps_at, wrapped
-from xolemas_core.kernels.world.paths import path_length
+from xolemas_core.kernels.world.paths import (
+    is_in_table,
+    path_length,
+)
 
 _FORESIGHT = 12
 """The steps of the quarry's flight that an agent foresees."""
@@ -22,30 +30,38 @@ BEARING_Y = np.round(-1000 * np.cos(_ANGLES)).astype(np.int64)
 
 
 @routine
-def interception_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
-    """Return the first cell of the quarry's flight that an agent can reach in time.
-
-    The quarry is taken to flee from the agent's teammates.
-    """
+def _end_of_flight(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
     mind, own = work.minds[agent], work.poses[agent]
     x, y = int(mind.x), int(mind.y)
     most = steps_from_teammates(rules, work, agent, x, y)
     for flown in range(_FORESIGHT):
         if path_length(rules, work, agent, x, y, own.x, own.y) <= flown + 1:
             break
-        steps = steps_at(rules, mind.quarry, x, y, work.poses[mind.quarry].facing)
-        best_x = x
-        best_y = y
-        for action in range(1, 9):
-            if steps >> action & 1:
-                next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
-                apart = steps_from_teammates(rules, work, agent, next_x, next_y)
-                if apart > most:
-                    best_x, best_y, most = next_x, next_y, apart
-        if best_x == x and best_y == y:
+        steps, best = steps_at(rules, mind.quarry, x, y, work.poses[mind.quarry].facing), STAY
+        while steps:
+            action, steps = take_lowest(steps)
+            next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
+            apart = steps_from_teammates(rules, work, agent, next_x, next_y)
+            if apart > most:
+                best, most = action, apart
+        if best == STAY:
             break
-        x, y = best_x, best_y
-    return (int(mind.x), int(mind.y)) if x == own.x and y == own.y else (x, y)
+        x, y = wrapped(rules, x + STEP_X[best], y + STEP_Y[best])
+    return x, y
+
+
+@inline
+def interception_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
+    """Return the first cell of the quarry's flight that an agent can reach in time.
+
+    The quarry is taken to flee from the agent's teammates.
+    """
+    mind, own = work.minds[agent], work.poses[agent]
+    if is_board_in_table(rules, work, agent) and is_in_table(rules, mind.quarry, mind.x, mind.y):
+        x, y = flight_by_spots(rules, work, agent, _FORESIGHT)
+    else:
+        x, y = _end_of_flight(rules, work, agent)
+    return (int(mind.x), int(mind.y)) if (x == own.x) & (y == own.y) else (x, y)
 
 
 @routine

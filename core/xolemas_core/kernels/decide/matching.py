@@ -16,13 +16,14 @@ from xolemas_core.kernels.decide.conditions import rule_in_force
 from xolemas_core.kernels.decide.ranking import (
     allowed_verbs,
     challenge,
+    first_best_lane,
     first_of_best,
     only_where,
     rank_by,
     signed_reach,
 )
 from xolemas_core.kernels.decide.searching import update_search_maps
-from xolemas_core.kernels.decide.senses import clear_minds, study_picture
+from xolemas_core.kernels.decide.senses import clear_minds, sense, study_picture
 from xolemas_core.kernels.decide.tactics import resolve
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.jit.simd import (
@@ -31,6 +32,7 @@ from xolemas_core.kernels.jit.simd import (
     least,
     load,
     magnitude,
+    reading_distances,
     smaller,
     spread,
     store,
@@ -88,12 +90,16 @@ def observe_pool(rules: PackedRules, work: Workspace, pool: SapPool, saps: Array
 def _append_list(
     rules: PackedRules, work: Workspace, agent: int, teams: PackedTeams, team: int
 ) -> None:
-    pool, rows = teams.pool, rules.agents[agent].features
+    pool, rows = teams.pool, rules.agents[agent].first_reading
     for index in range(teams.counts[team, agent]):
         sap, place = teams.lists[team, agent, index], np.uint32(work.counts[agent] + index)
         block, lane = place >> 3, place & 7
         for row in range(rows):
             work.table[agent, block, row * LANES + lane] = pool.features[sap, row]
+        for row in range(rows, rules.agents[agent].features):
+            slot = rules.features[agent, row].kind - SENSED
+            column = (slot & ~1) * LANES + 2 * lane + (slot & 1)
+            work.readings[agent, block, column] = pool.features[sap, row]
         work.table[agent, block, rows * LANES + lane] = signed_reach(pool.saps[sap])
         work.is_flawed[agent] |= pool.saps[sap].is_flaw
         work.orders[agent, place] = pool.saps[sap].order
@@ -129,7 +135,7 @@ def _look_around(rules: PackedRules, work: Workspace, agent: int) -> None:
             rules, other.x - own.x, other.y - own.y
         )
         work.weights[np.uint32(row)] = feature.weight if work.status[feature.agent].is_free else 0.0
-    for row in range(traits.offsets, traits.features):
+    for row in range(traits.offsets, traits.first_reading):
         feature = rules.features[agent, row]
         work.seen[row] = observe(rules, agent, work.poses, work.minds, row)
         work.weights[row] = feature.weight if work.status[feature.agent].is_free else 0.0
@@ -146,7 +152,7 @@ def _distances(rules: PackedRules, work: Workspace, agent: int, table: Array) ->
         if rules.wraps:
             across, down = gap(across, rules.width), gap(down, rules.height)
         distance = distance + (across * across + down * down) * spread(work.weights[row])
-    for index in range(traits.offsets, traits.features):
+    for index in range(traits.offsets, traits.first_reading):
         size = gap(
             load(table, index * LANES) - spread(work.seen[index]),
             rules.features[agent, index].period,
@@ -156,11 +162,19 @@ def _distances(rules: PackedRules, work: Workspace, agent: int, table: Array) ->
 
 
 @inline
-def _ranks(rules: PackedRules, work: Workspace, agent: int, block: int) -> Lanes:
-    """Return the ranks of a block of SAPs on the board that `_look_around` saw."""
-    table = work.table[agent, block]
-    reach = load(table, rules.agents[agent].features * LANES)
-    return rank_by(_distances(rules, work, agent, table), reach, work.is_flawed[agent])
+def _ranks(rules: PackedRules, work: Workspace, agent: int, block: int, is_plain: bool) -> Lanes:
+    """Return the ranks of a block of SAPs on the board that `_look_around` saw.
+
+    `is_plain` promises that the agent has no features but small sensed numbers.
+    """
+    table, traits = work.table[agent, block], rules.agents[agent]
+    distances = spread(0.0) if is_plain else _distances(rules, work, agent, table)
+    if is_plain or traits.is_extended:
+        distances = distances + reading_distances(
+            work.readings[agent, block], work.minds[agent].sensed, rules.reading_weights[agent]
+        )
+    reach = load(table, traits.first_reading * LANES)
+    return rank_by(distances, reach, work.is_flawed[agent])
 
 
 @inline
@@ -172,16 +186,22 @@ def _lanes_with(work: Workspace, agent: int, block: int, verbs: int) -> int:
 
 
 @inline
-def nearest_sap(rules: PackedRules, work: Workspace, agent: int, verbs: int) -> int:
+def nearest_sap(rules: PackedRules, work: Workspace, agent: int, verbs: int, is_plain: bool) -> int:
     """Return the place of the deciding SAP in an agent's list, which must not be empty.
 
     If only some verbs are allowed, it is NONE when no SAP with one of them can decide.
     """
-    _look_around(rules, work, agent)
+    if not is_plain:
+        _look_around(rules, work, agent)
     places, count = load(PLACES, 0), spread(work.counts[agent])
+    if verbs == ALL_VERBS and work.counts[agent] <= LANES:
+        rank = _ranks(rules, work, agent, 0, is_plain)
+        return first_best_lane(where_less(places, count, rank, spread(ENDLESS)))
     best, best_places = spread(ENDLESS), places
     for block in range((work.counts[agent] + LANES - 1) >> 3):
-        rank = where_less(places, count, _ranks(rules, work, agent, block), spread(ENDLESS))
+        rank = where_less(
+            places, count, _ranks(rules, work, agent, block, is_plain), spread(ENDLESS)
+        )
         if verbs != ALL_VERBS:
             rank = only_where(_lanes_with(work, agent, block, verbs), rank)
         best, best_places = challenge(best, best_places, rank, places)
@@ -192,13 +212,22 @@ def nearest_sap(rules: PackedRules, work: Workspace, agent: int, verbs: int) -> 
 
 
 @routine
+def _nearest_allowed(rules: PackedRules, work: Workspace, agent: int, verbs: int) -> int:
+    return nearest_sap(rules, work, agent, verbs, False)
+
+
+@inline
 def decide(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
     """Return an agent's order, and the place of the SAP that gave it or NONE. Rules come first."""
     traits, mind, decider = rules.agents[agent], work.minds[agent], NONE
     mind.rule = rule_in_force(rules, work, agent) if traits.rule_count else NONE
     verbs = allowed_verbs(rules, agent, mind.rule)
-    if verbs and work.counts[agent]:
-        decider = nearest_sap(rules, work, agent, verbs)
+    if verbs and traits.is_extended:
+        sense(rules, work, agent)
+    if verbs == ALL_VERBS and work.counts[agent] and not traits.first_reading:
+        decider = nearest_sap(rules, work, agent, ALL_VERBS, True)
+    elif verbs and work.counts[agent]:
+        decider = _nearest_allowed(rules, work, agent, verbs)
     order = STAY if decider == NONE else work.orders[agent, decider]
     if mind.rule == NONE:
         return order, decider
@@ -244,4 +273,4 @@ def weigh_boards(
         boards.actions[board] = resolve(rules, work, agent, order)
         _look_around(rules, work, agent)
         for block in range(ranks.shape[1] >> 3):
-            store(ranks[board], block * LANES, _ranks(rules, work, agent, block))
+            store(ranks[board], block * LANES, _ranks(rules, work, agent, block, False))

@@ -1,8 +1,7 @@
 """Prey that do more than flee."""
 
 from xolemas_core.kernels.arrays import PackedRules, Workspace
-from xolemas_core.kernels.codes import STAY, STEP_X, STEP_Y
-from xolemas_core.kernels.decide.sight import FAR
+from xolemas_core.kernels.codes import FAR, STAY, STEP_X, STEP_Y
 from xolemas_core.kernels.decide.steering import steps_from
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.random_numbers import below

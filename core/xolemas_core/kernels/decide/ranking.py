@@ -7,8 +7,10 @@ game need not be played both go by this file alone.
 from xolemas_core.kernels.arrays import PackedRules, Record
 from xolemas_core.kernels.codes import ALL_VERBS, ENDLESS, NONE
 from xolemas_core.kernels.jit.decorators import inline
+from xolemas_core.kernels.jit.integers import take_lowest
 from xolemas_core.kernels.jit.simd import (
     Lanes,
+    equal_lanes,
     least,
     magnitude,
     smaller,
@@ -65,6 +67,12 @@ def challenge(best: Lanes, held: Lanes, rank: Lanes, offered: Lanes) -> tuple[La
 def wins_anywhere(best: Lanes, rank: Lanes) -> bool:
     """Return whether a later SAP would win the `challenge` in any lane."""
     return bool(least(challenge(best, spread(1.0), rank, spread(0.0))[1]) == 0)
+
+
+@inline
+def first_best_lane(ranks: Lanes) -> int:
+    """Return the place of the SAP that decides, if a whole list fits in eight lanes."""
+    return take_lowest(equal_lanes(ranks, spread(least(ranks))))[0]
 
 
 @inline

@@ -122,7 +122,7 @@ def _plan(
             if cell == start and action == OPPOSITE[work.status[agent].action]:
                 cost += _TURNING_BACK
             if turns <= HORIZON // 2:
-                blocker = body_in_place(rules, work, agent, (to_x, to_y, own.facing))
+                blocker = body_in_place(rules, work, agent, (to_x, to_y, own.facing), rules.movers)
                 cost += _IN_THE_WAY * (blocker != NONE)
             if there.stamp != opened or cost < there.cost:
                 there.stamp, there.cost, there.first = opened, cost, here.first or action

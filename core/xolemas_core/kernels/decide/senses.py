@@ -1,13 +1,14 @@
 """The senses: small whole numbers, worked out from a board, that mean the same on any level.
 
-A new sense takes its bit and its slots from the catalogue, and fills them in `_sense` or, if it is
+A new sense takes its bit and its slots from the catalogue, and fills them in `sense` or, if it is
 about the quarry, in `_sense_quarry`.
 """
+
+import numpy as np
 
 from xolemas_core.kernels.arrays import Array, PackedRules, Record, Workspace
 from xolemas_core.kernels.codes import (
     IMMOVABLE,
-    LEARN,
     NONE,
     REMEMBERED,
     SEEN,
@@ -21,18 +22,33 @@ from xolemas_core.kernels.codes import (
 )
 from xolemas_core.kernels.decide.searching import update_search_maps
 from xolemas_core.kernels.decide.sight import (
-    FAR,
     can_see,
+    has_clear_line,
     is_audible,
-    is_teammate,
     listen,
     look,
     nearest_opponent,
 )
+from xolemas_core.kernels.decide.table_loops import approach_by_spots
+from xolemas_core.kernels.jit.array_parts import part
 from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.jit.integers import take_lowest
+from xolemas_core.kernels.world.board import (
+    is_board_in_table,
+    note_board,
+    steps_from_teammates,
+    teammates_of,
+)
 from xolemas_core.kernels.world.bodies import Place, ground_at, offset, place_of, steps_at, wrapped
-from xolemas_core.kernels.world.paths import forget_paths, path_length
+from xolemas_core.kernels.world.paths import (
+    cell_index,
+    forget_paths,
+    is_in_table,
+    path_length,
+    spot_at,
+)
 from xolemas_core.model.catalogue import Sense, reading_slot
+from xolemas_core.model.limits import AGENTS
 
 # The bits of `AGENT.senses`.
 HAS_PATHS = 1 << SENSES.index(Sense.PATHS)
@@ -57,59 +73,81 @@ MOOD = reading_slot("mood")
 _GRADES = 16
 _CLOSING_IN = 4
 """In steps."""
+_ABSENT = 2**31 - 1
+"""The steps of an agent that has been caught."""
+
+
+def _grade_table() -> Array:
+    """Grades begin one step apart, and each is a third longer than the last: far is far."""
+    bounds = [0]
+    while len(bounds) < _GRADES:
+        bounds.append(bounds[-1] + 1 + bounds[-1] // 3)
+    return np.searchsorted(bounds, np.arange(bounds[-1] + 2)).astype(np.uint8)
+
+
+_GRADE_OF = _grade_table()
 
 
 @inline
 def _grade(steps: int) -> int:
-    """Grades begin one step apart, and each is a third longer than the last: far is far."""
-    grade, bound = 0, 0
-    while steps > bound and grade < _GRADES:
-        grade, bound = grade + 1, bound + 1 + bound // 3
-    return grade
+    return int(_GRADE_OF[min(steps, len(_GRADE_OF) - 1)])
 
 
 @routine
-def _sides(
-    rules: PackedRules, work: Workspace, agent: int, quarry: int, at: Place, pose: Record
-) -> int:
-    """The quarry's steps that lead towards somebody: the sides from which that one comes."""
+def _approach(
+    rules: PackedRules, work: Workspace, agent: int, at: Place, steps: int, pose: Record
+) -> tuple[int, int]:
+    """Return the steps from a place to somebody, and which of some steps there lead towards it."""
+    x, y, _ = at
+    apart, sides = path_length(rules, work, agent, x, y, pose.x, pose.y), 0
+    while steps:
+        action, steps = take_lowest(steps)
+        next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
+        sides |= (path_length(rules, work, agent, next_x, next_y, pose.x, pose.y) < apart) << action
+    return apart, sides
+
+
+@routine
+def _survey(rules: PackedRules, work: Workspace, agent: int, at: Place) -> None:
+    """Fill `work.approaches` for an agent and its teammates. The others of its squad reuse them."""
+    mates, quarry = teammates_of(rules, agent), work.minds[agent].quarry
     x, y, facing = at
-    steps = steps_at(rules, quarry, x, y, facing)
-    apart = path_length(rules, work, agent, x, y, pose.x, pose.y)
-    sides = 0
-    for action in range(1, 9):
-        if steps >> action & 1:
-            next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
-            sides |= (
-                path_length(rules, work, agent, next_x, next_y, pose.x, pose.y) < apart
-            ) << action
-    return sides
+    if is_board_in_table(rules, work, agent) and is_in_table(rules, quarry, x, y):
+        spot = spot_at(rules, x, y)
+        for index in range(len(mates) + 1):
+            member = mates[index] if index < len(mates) else agent
+            approach, comer = work.approaches[member], work.spots[member]
+            apart, approach.sides = approach_by_spots(rules, agent, quarry, spot, comer)
+            approach.steps_in = approach.steps_out = apart
+        return
+    steps = steps_at(rules, quarry, x, y, facing) if rules.agents[agent].senses & HAS_SIDES else 0
+    for index in range(len(mates) + 1):
+        member = mates[index] if index < len(mates) else agent
+        approach, pose = work.approaches[member], work.poses[member]
+        approach.steps_in, approach.steps_out, approach.sides = _ABSENT, _ABSENT, 0
+        if work.status[member].is_free:
+            approach.steps_out, approach.sides = _approach(rules, work, agent, at, steps, pose)
+            approach.steps_in = path_length(rules, work, agent, pose.x, pose.y, x, y)
 
 
 @inline
-def _rank(rules: PackedRules, work: Workspace, agent: int) -> int:
-    """Count the teammates that are nearer to the quarry. Ties go to the earlier in the file."""
-    mind, own, rank = work.minds[agent], work.poses[agent], 0
-    steps = path_length(rules, work, agent, own.x, own.y, mind.x, mind.y)
-    for other in rules.movers:
-        if is_teammate(rules, work, agent, other):
-            there = work.poses[other]
-            theirs = path_length(rules, work, agent, there.x, there.y, mind.x, mind.y)
-            rank += theirs < steps + (other < agent)
-    return rank
-
-
-@routine
-def steps_from_teammates(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> int:
-    """Return the steps between a cell and the nearest of an agent's teammates."""
-    least = FAR
-    for other in rules.movers:
-        if is_teammate(rules, work, agent, other):
-            least = min(
-                least,
-                path_length(rules, work, agent, x, y, work.poses[other].x, work.poses[other].y),
-            )
-    return least
+def _sense_team(rules: PackedRules, work: Workspace, agent: int, at: Place) -> None:
+    """Of teammates who are equally near the quarry, the earlier in the file is nearer."""
+    mind, traits = work.minds[agent], rules.agents[agent]
+    subject = (cell_index(rules, at[0], at[1]) * AGENTS + mind.quarry) * AGENTS + traits.squad
+    if work.board[0].surveyed != subject:
+        work.board[0].surveyed = subject
+        _survey(rules, work, agent, at)
+    own, nearest, rank, sides = work.approaches[agent], _ABSENT, 0, 0
+    for other in teammates_of(rules, agent):
+        theirs = work.approaches[other]
+        nearest, sides = min(nearest, theirs.steps_out), sides | theirs.sides
+        rank += theirs.steps_in < own.steps_in + (other < agent)
+    if traits.senses & HAS_SIDES:
+        mind.sensed[SAME_SIDE] = sides & own.sides != 0
+    if traits.senses & HAS_PATHS:
+        mind.sensed[OWN_PATH], mind.sensed[MATE_PATH] = _grade(own.steps_in), _grade(nearest)
+        mind.sensed[RANK] = min(rank, 3)
 
 
 @inline
@@ -117,38 +155,28 @@ def _sense_quarry(rules: PackedRules, work: Workspace, agent: int) -> None:
     mind, own, traits = work.minds[agent], work.poses[agent], rules.agents[agent]
     sensed, at = mind.sensed, (mind.x, mind.y, work.poses[mind.quarry].facing)
     sensed[QUARRY_ACROSS], sensed[QUARRY_DOWN] = offset(rules, mind.x - own.x, mind.y - own.y)
-    if traits.senses & HAS_PATHS:
-        sensed[OWN_PATH] = _grade(path_length(rules, work, agent, own.x, own.y, mind.x, mind.y))
-        sensed[MATE_PATH] = _grade(steps_from_teammates(rules, work, agent, mind.x, mind.y))
-        sensed[RANK] = min(_rank(rules, work, agent), 3)
-    if traits.senses & HAS_SIDES:
-        sides = _sides(rules, work, agent, mind.quarry, at, own)
-        for other in rules.movers:
-            if not is_teammate(rules, work, agent, other):
-                continue
-            if sides & _sides(rules, work, agent, mind.quarry, at, work.poses[other]):
-                sensed[SAME_SIDE] = 1
-                break
+    if traits.senses & (HAS_PATHS | HAS_SIDES):
+        _sense_team(rules, work, agent, at)
     if traits.senses & HAS_WALLS:
-        for side in range(4):
-            sensed[EXITS] += ground_at(rules, mind.quarry, at) >> 2 * side + 1 & 1
+        ways = ground_at(rules, mind.quarry, at)
+        sensed[EXITS] = (ways >> 1 & 1) + (ways >> 3 & 1) + (ways >> 5 & 1) + (ways >> 7 & 1)
     if traits.senses & HAS_SIGHT and not traits.sight:
-        sensed[CONTACT] = can_see(rules, 0, own.x, own.y, mind.x, mind.y)
+        sensed[CONTACT] = has_clear_line(rules, work, own.x, own.y, mind.x, mind.y)
 
 
 @routine
-def _sense(rules: PackedRules, work: Workspace, agent: int) -> None:
-    """A quarry that is unknown counts as far from everybody."""
+def sense(rules: PackedRules, work: Workspace, agent: int) -> None:
+    """Fill in what an agent senses on the present board. An unknown quarry is far from all."""
     mind, own = work.minds[agent], work.poses[agent]
-    sensed = mind.sensed
+    sensed, ways = mind.sensed, ground_at(rules, agent, place_of(own))
     for slot in range(SLOT_COUNT):
         sensed[slot] = 0
     sensed[OWN_PATH], sensed[MATE_PATH], sensed[CONTACT] = _GRADES, _GRADES, mind.contact
     if rules.agents[agent].senses & HAS_PATHS:
         sensed[APART] = _grade(steps_from_teammates(rules, work, agent, own.x, own.y))
-    for side in range(4):
-        sensed[WALL + side] = ~ground_at(rules, agent, place_of(own)) >> 2 * side + 1 & 1
-    for signal in range(SIGNALS):
+    sensed[WALL], sensed[WALL + 1] = ~ways >> 1 & 1, ~ways >> 3 & 1
+    sensed[WALL + 2], sensed[WALL + 3] = ~ways >> 5 & 1, ~ways >> 7 & 1
+    for signal in range(SIGNALS if mind.heard else 0):
         sensed[SIGNAL + signal] = mind.heard >> signal & 1
     sensed[MOOD] = mind.mood
     if mind.contact != UNKNOWN:
@@ -166,18 +194,15 @@ def _update_mood(rules: PackedRules, work: Workspace, agent: int) -> None:
 
 @routine
 def perceive(rules: PackedRules, work: Workspace) -> None:
-    """Let all agents look, listen and sense before any chooses, so all hear the same signals."""
-    for agent in rules.movers:
-        if rules.agents[agent].has_mind and work.status[agent].is_free:
+    """Let all agents look and listen before any chooses, so all hear the same signals."""
+    for agent in rules.thinkers:
+        if work.status[agent].is_free:
             look(rules, work, agent)
-    for agent in rules.movers:
-        status = work.status[agent]
-        if rules.agents[agent].has_mind and status.is_free:
             work.minds[agent].rule = NONE
-            listen(rules, work, agent)
             _update_mood(rules, work, agent)
-            if rules.agents[agent].is_extended and status.brain == LEARN and not status.wait:
-                _sense(rules, work, agent)
+    for agent in part(rules.thinkers, 0, len(rules.thinkers) * rules.has_signals):
+        if work.status[agent].is_free:
+            listen(rules, work, agent)
     if rules.has_search_maps:
         update_search_maps(rules, work)
 
@@ -211,6 +236,7 @@ def study_picture(rules: PackedRules, work: Workspace, agent: int) -> None:
     mind, own, sight = work.minds[agent], work.poses[agent], rules.agents[agent].sight
     if rules.has_loose_obstacles:
         forget_paths(work)
+    note_board(rules, work)
     if mind.quarry == NONE:
         mind.quarry = nearest_opponent(rules, work, agent, False)
     mind.x, mind.y = work.poses[mind.quarry].x, work.poses[mind.quarry].y
@@ -221,7 +247,7 @@ def study_picture(rules: PackedRules, work: Workspace, agent: int) -> None:
         rules, agent, path_length(rules, work, agent, own.x, own.y, mind.x, mind.y)
     ):
         mind.contact = min(mind.contact, REMEMBERED)
-    _sense(rules, work, agent)
+    sense(rules, work, agent)
 
 
 @routine
@@ -234,7 +260,8 @@ def is_pincer(rules: PackedRules, work: Workspace, poses: Array, prey: int) -> b
             path_length(rules, work, hunter, poses[hunter].x, poses[hunter].y, at[0], at[1])
             <= _CLOSING_IN
         ):
-            sides = _sides(rules, work, hunter, prey, at, poses[hunter])
+            steps = steps_at(rules, prey, at[0], at[1], at[2])
+            sides = _approach(rules, work, hunter, at, steps, poses[hunter])[1]
             if taken and sides and not sides & taken:
                 return True
             taken = taken & sides if taken & sides else taken | sides

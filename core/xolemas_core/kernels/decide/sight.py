@@ -3,14 +3,23 @@
 import math
 
 from xolemas_core.kernels.arrays import Array, PackedRules, Record, Workspace
-from xolemas_core.kernels.codes import HUNTER, NONE, PREY, REMEMBERED, SEEN, STEP_X, STEP_Y, UNKNOWN
+from xolemas_core.kernels.codes import (
+    FAR,
+    HUNTER,
+    NONE,
+    PREY,
+    REMEMBERED,
+    SEEN,
+    STEP_X,
+    STEP_Y,
+    UNKNOWN,
+)
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.orders import signal_of
 from xolemas_core.kernels.world.bodies import manhattan, offset, wrapped
 from xolemas_core.kernels.world.objectives import item_signals
-from xolemas_core.kernels.world.paths import cell_index, path_length
+from xolemas_core.kernels.world.paths import cell_index, path_length, spot_at
 
-FAR = 2**40
 MEMORY = 4
 """In turns for each cell of sight."""
 _CONE_UNIT = 2**20
@@ -46,6 +55,13 @@ def _passes(rules: PackedRules, x: int, y: int, to_x: int, to_y: int, is_last: b
     return x == to_x or y == to_y or not (_is_solid(rules, x, to_y) and _is_solid(rules, to_x, y))
 
 
+@inline
+def _carried(whole: int, parts: int, unit: int) -> tuple[int, int]:
+    """Bring the parts of a mixed number, which are at most one unit off, back below the unit."""
+    carry = (parts >= unit) - (parts < 0)
+    return whole + carry, parts - carry * unit
+
+
 @routine
 def can_see(rules: PackedRules, sight: int, x: int, y: int, to_x: int, to_y: int) -> bool:
     """Return whether one cell is within sight of another, with no wall between.
@@ -57,9 +73,10 @@ def can_see(rules: PackedRules, sight: int, x: int, y: int, to_x: int, to_y: int
         return False
     length = max(abs(dx), abs(dy))
     low_x, low_y, high_x, high_y, is_low_open, is_high_open = x, y, x, y, True, True
+    across, down, over_x, over_y = 0, 0, length, length
     for step in range(1, length + 1):
-        across, over_x = divmod(2 * dx * step + length, 2 * length)
-        down, over_y = divmod(2 * dy * step + length, 2 * length)
+        across, over_x = _carried(across, over_x + 2 * dx, 2 * length)
+        down, over_y = _carried(down, over_y + 2 * dy, 2 * length)
         next_x, next_y, is_last = x + across, y + down, step == length
         other_x, other_y = next_x - (over_x == 0), next_y - (over_y == 0)
         is_high_open = is_high_open and _passes(rules, high_x, high_y, next_x, next_y, is_last)
@@ -70,6 +87,19 @@ def can_see(rules: PackedRules, sight: int, x: int, y: int, to_x: int, to_y: int
             is_low_open = is_high_open = True
         low_x, low_y, high_x, high_y = other_x, other_y, next_x, next_y
     return True
+
+
+@inline
+def has_clear_line(
+    rules: PackedRules, work: Workspace, x: int, y: int, to_x: int, to_y: int
+) -> bool:
+    """Return whether no wall is between two cells. On a small map, the answers are kept."""
+    if not len(work.lines):
+        return can_see(rules, 0, x, y, to_x, to_y)
+    own, other = spot_at(rules, x, y), spot_at(rules, to_x, to_y)
+    if not (work.lines[other, own] and own and other):
+        work.lines[other, own] = 1 + can_see(rules, 0, x, y, to_x, to_y)
+    return bool(work.lines[other, own] == 2)
 
 
 @inline
@@ -140,7 +170,10 @@ def look(rules: PackedRules, work: Workspace, agent: int) -> None:
     A quarry out of sight is remembered until the agent gets there, or for a while.
     """
     mind, own = work.minds[agent], work.poses[agent]
-    quarry = nearest_opponent(rules, work, agent, True)
+    opponents = rules.hunters if rules.agents[agent].role == PREY else rules.prey
+    quarry = int(opponents[0])
+    if len(opponents) > 1 or rules.agents[agent].sight or not work.status[quarry].is_free:
+        quarry = nearest_opponent(rules, work, agent, True)
     if quarry != NONE:
         mind.quarry, mind.contact, mind.age = quarry, SEEN, 0
         mind.x, mind.y = work.poses[quarry].x, work.poses[quarry].y

@@ -1,10 +1,16 @@
 """Choosing one step towards or away from something. Ties go to the first action."""
 
 from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
-from xolemas_core.kernels.codes import ENDLESS, NONE, PREY, STAY, UNKNOWN
-from xolemas_core.kernels.decide.senses import steps_from_teammates
-from xolemas_core.kernels.decide.sight import FAR, notices
+from xolemas_core.kernels.codes import ENDLESS, FAR, NONE, PREY, STAY, STAY_BIT, STEP_BITS, UNKNOWN
+from xolemas_core.kernels.decide.sight import notices
+from xolemas_core.kernels.decide.table_loops import step_to_spot
 from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.jit.integers import take_lowest
+from xolemas_core.kernels.world.board import (
+    is_board_in_table,
+    steps_from_teammates,
+    steps_to_nearest,
+)
 from xolemas_core.kernels.world.bodies import (
     destination,
     ground_at,
@@ -13,7 +19,10 @@ from xolemas_core.kernels.world.bodies import (
     place_of,
     possible_actions,
 )
-from xolemas_core.kernels.world.paths import path_length
+from xolemas_core.kernels.world.paths import (
+    path_length,
+    spot_at,
+)
 from xolemas_core.kernels.world.reversing import barred_step
 
 
@@ -40,6 +49,12 @@ def first_step(actions: int) -> int:
 
 
 @routine
+def _steps_from_quarry(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> int:
+    mind = work.minds[agent]
+    return FAR if mind.contact == UNKNOWN else path_length(rules, work, agent, x, y, mind.x, mind.y)
+
+
+@inline
 def steps_from(
     rules: PackedRules, work: Workspace, agent: int, targets: Array, x: int, y: int
 ) -> int:
@@ -47,20 +62,9 @@ def steps_from(
 
     An agent with limited sight knows only of its quarry.
     """
-    mind, least = work.minds[agent], FAR
     if rules.agents[agent].sight:
-        return (
-            FAR
-            if mind.contact == UNKNOWN
-            else path_length(rules, work, agent, x, y, mind.x, mind.y)
-        )
-    for target in targets:
-        if target != agent and work.status[target].is_free:
-            least = min(
-                least,
-                path_length(rules, work, agent, x, y, work.poses[target].x, work.poses[target].y),
-            )
-    return least
+        return _steps_from_quarry(rules, work, agent, x, y)
+    return steps_to_nearest(rules, work, agent, targets, x, y)
 
 
 @inline
@@ -80,14 +84,16 @@ def step_towards(
 
     Of several, take the one that ends nearest as the crow flies, which leaves no way past.
     """
-    best, least, staying = STAY, 2**62, 0
-    for action in range(9):
-        if actions >> action & 1:
-            next_x, next_y, _ = destination(rules, work.poses[agent], action)
-            cost = way_cost(rules, work, agent, next_x, next_y, x, y)
-            staying = cost if action == STAY else staying
-            if cost < least:
-                best, least = action, cost
+    if is_board_in_table(rules, work, agent) and spot_at(rules, x, y):
+        return step_to_spot(rules, work, agent, spot_at(rules, x, y), actions)
+    best, least, staying, actions = STAY, 2**62, 0, actions & (STEP_BITS | STAY_BIT)
+    while actions:
+        action, actions = take_lowest(actions)
+        next_x, next_y, _ = destination(rules, work.poses[agent], action)
+        cost = way_cost(rules, work, agent, next_x, next_y, x, y)
+        staying = cost if action == STAY else staying
+        if cost < least:
+            best, least = action, cost
     return best, least >> 24 < staying >> 24
 
 

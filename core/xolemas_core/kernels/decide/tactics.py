@@ -6,6 +6,7 @@ A new tactic takes its code from the catalogue, and gets a branch in `resolve`.
 from xolemas_core.kernels.arrays import PackedRules, Workspace
 from xolemas_core.kernels.codes import (
     ACTION_COUNT,
+    FAR,
     HUNTER,
     NONE,
     PREY,
@@ -27,7 +28,6 @@ from xolemas_core.kernels.decide.goal_cells import (
 )
 from xolemas_core.kernels.decide.herding import herd
 from xolemas_core.kernels.decide.searching import cell_to_search, note_looked_at
-from xolemas_core.kernels.decide.sight import FAR
 from xolemas_core.kernels.decide.steering import (
     first_step,
     ground_actions,
@@ -214,7 +214,7 @@ def _advance(rules: PackedRules, work: Workspace, agent: int) -> int:
     return travel(rules, work, agent, x, y)
 
 
-@inline
+@routine
 def _cut_off_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
     """For a quarry that it only remembers, an agent does not turn back: it would go to and fro."""
     mind = work.minds[agent]

@@ -7,6 +7,7 @@ another way, or else backs off to make room.
 
 from xolemas_core.kernels.arrays import PackedRules, Workspace
 from xolemas_core.kernels.codes import (
+    ALL_VERBS,
     FLEEING,
     IMMOVABLE,
     MOST_IDLE,
@@ -40,9 +41,15 @@ from xolemas_core.kernels.decide.steering import (
     step_away,
     step_towards,
 )
+from xolemas_core.kernels.decide.table_loops import step_to_spot
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.world.bodies import body_in_place, destination
-from xolemas_core.kernels.world.paths import path_length
+from xolemas_core.kernels.world.board import is_board_in_table
+from xolemas_core.kernels.world.bodies import (
+    body_in_place,
+    destination,
+    neighbours_of,
+)
+from xolemas_core.kernels.world.paths import path_length, spot_at
 
 _PATIENCE = 2
 """For so many actions an agent waits behind a teammate that means to move on."""
@@ -50,9 +57,10 @@ _PATIENCE = 2
 
 @inline
 def _blocker_of(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
-    if action == STAY:
+    if action == STAY or not work.neighbour_counts[agent]:
         return NONE
-    return body_in_place(rules, work, agent, destination(rules, work.poses[agent], action))
+    place = destination(rules, work.poses[agent], action)
+    return body_in_place(rules, work, agent, place, neighbours_of(work, agent))
 
 
 @inline
@@ -130,10 +138,8 @@ def proceed(rules: PackedRules, work: Workspace, agent: int, wish: int, ring: in
 
 
 @routine
-def travel(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> int:
-    """Return an agent's action on the quickest way to a cell, or else towards it."""
-    mind, own, wish = work.minds[agent], work.poses[agent], NONE
-    mind.goal_x, mind.goal_y = x, y
+def _travel_anywhere(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> int:
+    own, wish = work.poses[agent], NONE
     if rules.agents[agent].plans_ways:
         wish = plan_past(rules, work, agent, NOBODY, 0)
     if wish == NONE:
@@ -142,6 +148,23 @@ def travel(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> i
         if 0 < steps < rules.width * rules.height:
             wish, _ = step_towards(rules, work, agent, x, y, ground_actions(rules, work, agent))
     return proceed(rules, work, agent, wish, 0)
+
+
+@routine
+def travel(rules: PackedRules, work: Workspace, agent: int, x: int, y: int) -> int:
+    """Return an agent's action on the quickest way to a cell, or else towards it."""
+    mind, traits = work.minds[agent], rules.agents[agent]
+    mind.goal_x, mind.goal_y = x, y
+    # Most steps are of an agent that walks on with nobody about, and need none of the checks.
+    is_walking = (mind.motion == TRAVELLING) & (mind.goes_round == NONE) & (mind.yields_to == NONE)
+    is_alone = work.neighbour_counts[agent] == 0
+    is_plain = (not traits.plans_ways) & is_board_in_table(rules, work, agent)
+    if is_walking & is_alone & is_plain and spot_at(rules, x, y):
+        wish, gains = step_to_spot(rules, work, agent, spot_at(rules, x, y), ALL_VERBS)
+        if gains:
+            mind.wish = wish
+            return wish
+    return _travel_anywhere(rules, work, agent, x, y)
 
 
 @routine

@@ -76,3 +76,11 @@ def inline(function: F) -> F:
             numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
         ),
     )
+
+
+def view(function: F) -> F:
+    """Mark a helper that returns part of an array.
+
+    Without reference counting, no compiled function may. So its code is copied into its callers.
+    """
+    return cast(F, numba.njit(inline="always")(function))

@@ -8,16 +8,28 @@ its integer arguments. That would make the first compilation take over a minute.
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite.binding import parse_assembly
+from llvmlite.binding import PipelineTuningOptions, create_pass_builder, parse_assembly
 from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.cpython import slicing
 
+_OURS = "_ZN12xolemas"
 _RESULTS = {
     int: types.int64,
     tuple[int, int]: types.UniTuple(types.int64, 2),
     tuple[int, int, int]: types.UniTuple(types.int64, 3),
 }
+
+
+_wrap_index = slicing.fix_index
+
+
+def _index_as_given(builder: Any, index: Any, size: Any) -> Any:
+    return index if builder.function.name.startswith(_OURS) else _wrap_index(builder, index, size)
+
+
+slicing.fix_index = _index_as_given
 
 
 def _with_callees(libraries: list[Any], found: dict[Any, None]) -> dict[Any, None]:
@@ -35,18 +47,38 @@ class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
     """
 
     _linking_libraries: list[Any]
+    _entry_points: tuple[str, ...] = ()
 
     def finalize(self) -> None:
         # Callers come first, because the linker takes over only what is called so far.
         self._linking_libraries = [*reversed(_with_callees(self._linking_libraries, {}))]
         super().finalize()
 
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if function.name.startswith(_OURS) and function.blocks:
+                self._entry_points = (function.name,)
+                if "alwaysinline" not in function.attributes:
+                    function.attributes.add("noinline")
+        super().add_ir_module(module)
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.name.startswith(_OURS) and function.name not in self._entry_points:
+                function.linkage = "internal"
         # The loops are short, and what gains from vectors is written in lanes.
-        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)
+        options = PipelineTuningOptions(speed_level=3)
+        options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
+        builder = create_pass_builder(self._codegen._tm, options)
+        passes = builder.getModulePassManager()
+        # Only now is it plain that no helper raises, so that their callers need not check.
+        passes.add_ipsccp_pass()
+        passes.add_dead_arg_elimination_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
         passes.run(self._final_module, builder)
 
 
@@ -59,13 +91,6 @@ class _HelperLibrary(_KernelLibrary):
         """Its callees are linked in once, by the kernel."""
         self.callees, self._linking_libraries = self._linking_libraries, []
         super().finalize()
-
-    def add_ir_module(self, module: Any) -> None:
-        for function in module.functions:
-            is_ours = function.name.startswith("_ZN12xolemas") and function.blocks
-            if is_ours and "alwaysinline" not in function.attributes:
-                function.attributes.add("noinline")
-        super().add_ir_module(module)
 
     def _optimize_final_module(self) -> None:
         pass

@@ -122,6 +122,13 @@ def least(builder: Any, a: Any) -> Any:
     return builder.extract_element(a, ir.IntType(32)(0))
 
 
+@_operation(types.int64, _LANES, _LANES)
+def equal_lanes(builder: Any, a: Any, b: Any) -> Any:
+    """Return a bit for each lane in which a equals b."""
+    bits = builder.bitcast(builder.fcmp_ordered("==", a, b), ir.IntType(LANES))
+    return builder.zext(bits, ir.IntType(64))
+
+
 def _address(context: Any, builder: Any, array: Any, values: Any) -> Any:
     data = context.make_array(array)(context, builder, values[0]).data
     return builder.bitcast(builder.gep(data, [values[1]]), _VECTOR.as_pointer())
@@ -144,3 +151,42 @@ def _store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 load, store = intrinsic(_load), intrinsic(_store)
 """Eight neighbours of a contiguous float64 array, from an index on. Nothing checks the bounds."""
+
+
+def _emit_reading_distances(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    table, sensed, weights = (
+        context.make_array(kind)(context, builder, value).data
+        for kind, value in zip(signature.args, values, strict=True)
+    )
+    shorts, wide = (ir.VectorType(ir.IntType(bits), 2 * LANES) for bits in (16, 32))
+
+    def read(data: Any, index: int, kind: Any) -> Any:
+        address = builder.bitcast(builder.gep(data, [ir.IntType(64)(index)]), kind.as_pointer())
+        return builder.load(address, align=2, typ=kind)
+
+    def pair_in_every_lane(data: Any, slot: int) -> Any:
+        return builder.bitcast(_repeat(builder, read(data, slot, ir.IntType(32))), shorts)
+
+    total = _INDICES(None)
+    for slot in range(0, signature.args[1].nitems, 2):
+        gaps = builder.sub(read(table, slot * LANES, shorts), pair_in_every_lane(sensed, slot))
+        weighted = builder.mul(gaps, pair_in_every_lane(weights, slot))
+        squares = builder.mul(builder.sext(gaps, wide), builder.sext(weighted, wide))
+        first, second = (
+            builder.shuffle_vector(squares, squares, _INDICES(list(range(odd, 2 * LANES, 2))))
+            for odd in (0, 1)
+        )
+        total = builder.add(total, builder.add(first, second))
+    return builder.sitofp(total, _VECTOR)
+
+
+def _reading_distances(_: Any, table: Any, sensed: Any, weights: Any) -> Any:
+    return _LANES(table, sensed, weights), _emit_reading_distances
+
+
+reading_distances = intrinsic(_reading_distances)
+"""The weighted squares of the gaps between a record's int16 numbers and each lane's, summed.
+
+The table has a pair of numbers for each lane, then the next pair for each lane, and so on, which
+lets processors do two at once. A gap times its weight must fit an int16.
+"""

@@ -7,6 +7,7 @@ expensive.
 
 from typing import Any
 
+from llvmlite import ir
 from numba import typeof, types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
@@ -64,8 +65,31 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
         return kind.contents[kind.contents.fields.index(name)]
 
 
+def _load_unchanging(builder: Any, address: Any, kind: Any) -> Any:
+    """Load a value number by number, and tell LLVM that no store can change any of them."""
+    if not isinstance(kind, ir.Aggregate):
+        value = builder.load(address)
+        value.set_metadata("invariant.load", builder.module.add_metadata([]))
+        return value
+    whole = kind(ir.Undefined)
+    for index, part in enumerate(kind.elements):
+        value = _load_unchanging(builder, cgutils.gep_inbounds(builder, address, 0, index), part)
+        whole = builder.insert_value(whole, value, index)
+    return whole
+
+
 def _field(context: Any, builder: Any, kind: TuplePointerType, pointer: Any, name: str) -> Any:
-    return builder.load(cgutils.gep_inbounds(builder, pointer, 0, kind.contents.fields.index(name)))
+    index = kind.contents.fields.index(name)
+    address = cgutils.gep_inbounds(builder, pointer, 0, index)
+    value, held = _load_unchanging(builder, address, address.type.pointee), kind.contents[index]
+    if not (isinstance(held, types.Array) and held.layout == "C"):
+        return value
+    # numba would read the last stride at run time, even in a loop over the array.
+    size = context.get_constant(
+        types.intp, context.get_abi_sizeof(context.get_data_type(held.dtype))
+    )
+    strides = context.data_model_manager[held].get_field_position("strides")
+    return builder.insert_value(value, size, [strides, held.ndim - 1])
 
 
 register_model(TuplePointerType)(_model)

@@ -35,8 +35,12 @@ from xolemas_core.kernels.random_numbers import any_bit, below
 from xolemas_core.kernels.rules.loop_detection import earlier_visit, looped_fitness
 from xolemas_core.kernels.rules.progress import note_progress, objective_cost
 from xolemas_core.kernels.rules.turn import carry_out, choose, commit, distance_sum
+from xolemas_core.kernels.world.board import note_board
 from xolemas_core.kernels.world.objectives import rewind_items
 from xolemas_core.kernels.world.paths import forget_paths
+
+_WATCHED_EVERY = 4
+"""In turns: how often a game with minds is checked for a loop. It is a power of two."""
 
 
 @routine
@@ -98,13 +102,12 @@ def _prompt(rules: PackedRules, work: Workspace, turn: int) -> None:
             commit(rules, work, agent, action, action, NONE)
 
 
-@routine
-def _note_board(rules: PackedRules, work: Workspace) -> int:
-    """Returns a prey that is still free on it."""
+@inline
+def _free_prey(rules: PackedRules, work: Workspace) -> int:
+    """Return the last of the prey that are still free."""
     last = NONE
-    for agent in range(len(work.poses)):
-        work.before[agent] = work.poses[agent]
-        last = agent if rules.agents[agent].role == PREY and work.status[agent].is_free else last
+    for prey in rules.prey:
+        last = prey if work.status[prey].is_free else last
     return last
 
 
@@ -128,6 +131,7 @@ def play_on(
     prey_left, watching = 0, not rules.has_chance
     for prey in rules.prey:
         prey_left += work.status[prey].is_free
+    unwatched = (_WATCHED_EVERY - 1) * rules.has_minds
     result.hunters_progress, result.prey_progress = 0.0, 0.0
     if rules.watches_prey:
         rewind_items(rules, work, first)
@@ -135,16 +139,20 @@ def play_on(
     for turn in range(max(first, 0), end):
         if watching:
             work.totals[turn] = fitness
+        if watching and not turn & unwatched:
             earlier = earlier_visit(rules, work, first, turn)
             if earlier != NONE:
                 result.stuck_at, watching = turn, False
                 if not trace.is_whole:
                     fitness = looped_fitness(work.totals, earlier, turn, rules.turns)
                     break
+        last = NONE
+        if rules.finds_paths:
+            note_board(rules, work)
+            last = _free_prey(rules, work)
         if turn < len(work.script):
             _prompt(rules, work, turn)
         choose(rules, work, turn)
-        last = _note_board(rules, work) if rules.finds_paths else NONE
         prey_left, have_prey_won = carry_out(rules, work, prey_left, turn)
         fitness += distance_sum(rules, work)
         _note(work, trace, turn + 1, fitness)

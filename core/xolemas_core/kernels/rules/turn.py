@@ -21,6 +21,7 @@ from xolemas_core.kernels.decide.reflexes import action_taken
 from xolemas_core.kernels.decide.senses import perceive
 from xolemas_core.kernels.decide.tactics import resolve
 from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.jit.integers import divide
 from xolemas_core.kernels.random_numbers import happens
 from xolemas_core.kernels.world.bodies import (
     Place,
@@ -28,6 +29,7 @@ from xolemas_core.kernels.world.bodies import (
     ground_at,
     is_lethal,
     manhattan,
+    neighbours_of,
     overlap,
     place_of,
     possible_actions,
@@ -56,15 +58,22 @@ def commit(
         x, y, _ = destination(rules, work.poses[agent], action)
         status.wait = min(status.wait * slowness_at(rules, x, y), rules.turns + 1)
     if traits.speed != 100:
-        turns, status.debt = divmod(100 * status.wait + status.debt, traits.speed)
+        turns, status.debt = divide(100 * status.wait + status.debt, traits.speed)
         status.wait = min(turns, rules.turns + 1)
+
+
+@routine
+def _think(rules: PackedRules, work: Workspace, agent: int) -> None:
+    order, decider = decide(rules, work, agent)
+    action = action_taken(rules, work, agent, resolve(rules, work, agent, order))
+    commit(rules, work, agent, action, order, decider)
 
 
 @inline
 def choose(rules: PackedRules, work: Workspace, turn: int) -> None:
     """Give an action to every agent that is not busy.
 
-    To drive one from outside, `commit` it first.
+    To drive one from outside, `commit` it first. Where paths are found, `note_board` comes before.
     """
     if rules.has_minds:
         work.clock[1] = turn
@@ -81,12 +90,10 @@ def choose(rules: PackedRules, work: Workspace, turn: int) -> None:
         elif status.brain != LEARN:
             order = scripted_action(rules, work, agent)
         elif traits.has_mind:
-            order, decider = decide(rules, work, agent)
-            action = action_taken(rules, work, agent, resolve(rules, work, agent, order))
-            commit(rules, work, agent, action, order, decider)
+            _think(rules, work, agent)
             continue
         elif work.counts[agent]:
-            decider = nearest_sap(rules, work, agent, ALL_VERBS)
+            decider = nearest_sap(rules, work, agent, ALL_VERBS, False)
             order = work.orders[agent, decider]
         commit(rules, work, agent, action_taken(rules, work, agent, order), order, decider)
 
@@ -108,12 +115,8 @@ def _move(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
     if action == STAY or not ground_at(rules, agent, place_of(pose)) >> action & 1:
         return 0
     place, strikes = destination(rules, pose, action), False
-    for other in rules.movers:
-        if (
-            other != agent
-            and work.status[other].is_free
-            and overlap(rules, agent, place, other, work.poses[other])
-        ):
+    for other in neighbours_of(work, agent):
+        if work.status[other].is_free and overlap(rules, agent, place, other, work.poses[other]):
             if not is_lethal(rules, agent, other):
                 return 0
             strikes = True

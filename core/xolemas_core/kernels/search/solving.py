@@ -6,8 +6,10 @@ from xolemas_core.kernels.arrays import Array, GameBatch, PackedRules, PackedTea
 from xolemas_core.kernels.codes import ACTION_COUNT, NONE
 from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.jit.decorators import inline, kernel
+from xolemas_core.kernels.jit.integers import divide
 from xolemas_core.kernels.rules.game import begin
 from xolemas_core.kernels.rules.turn import carry_out, choose, commit
+from xolemas_core.kernels.world.board import note_board
 from xolemas_core.kernels.world.paths import forget_paths
 from xolemas_core.kernels.world.random_placement import is_vacant
 
@@ -75,8 +77,8 @@ def _restore(rules: PackedRules, work: Workspace, encoding: StateEncoding, code:
     prey_left = len(rules.prey)
     for mover in range(len(rules.movers) - 1, -1, -1):
         agent = rules.movers[mover]
-        code, digit = divmod(code, encoding.bases[mover])
-        task, index = divmod(digit, encoding.pose_counts[mover])
+        code, digit = divide(code, encoding.bases[mover])
+        task, index = divide(digit, encoding.pose_counts[mover])
         status = work.status[agent]
         work.poses[agent] = encoding.poses[mover, index]
         status.action = encoding.tasks[mover, task].action
@@ -123,6 +125,8 @@ def expand(
                 status, action = work.status[graph.steered[index]], graph.orders[choice, index]
                 if status.wait == 0:
                     commit(rules, work, graph.steered[index], action, action, NONE)
+            if rules.finds_paths:
+                note_board(rules, work)
             choose(rules, work, 0)
             prey_left, have_prey_won = carry_out(rules, work, prey_left, 0)
             successor = number if have_prey_won else WON  # staying put never leads to a win

@@ -5,18 +5,33 @@ import numpy as np
 from xolemas_core.kernels.arrays import Array, PackedRules, Record, Workspace
 from xolemas_core.kernels.codes import (
     ACTION_COUNT,
+    ACTIONS,
     HUNTER,
     NONE,
     PREY,
     QUARTERS,
+    STAY_BIT,
     STEP_BITS,
     STEP_X,
     STEP_Y,
 )
-from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.jit.array_parts import part
+from xolemas_core.kernels.jit.decorators import inline, routine, view
+from xolemas_core.kernels.jit.integers import take_lowest
 
 Place = tuple[int, int, int]
 """x, y and facing."""
+
+_ENDING_AT = np.array(
+    [
+        [
+            sum(1 << code for code in range(1, ACTION_COUNT) if ACTIONS[code].step == (dx, dy))
+            for dx in range(-2, 3)
+        ]
+        for dy in range(-2, 3)
+    ]
+)
+"""The actions that end at each offset of up to two cells."""
 
 
 @inline
@@ -160,30 +175,47 @@ def can_block(rules: PackedRules, work: Workspace, agent: int, other: int) -> bo
     )
 
 
+@view
+def neighbours_of(work: Workspace, agent: int) -> Array:
+    """Return, in the order of the file, the movers that can get in an agent's way in this turn."""
+    return part(work.neighbours[agent], 0, work.neighbour_counts[agent])
+
+
 @routine
-def body_in_place(rules: PackedRules, work: Workspace, agent: int, place: Place) -> int:
-    """Return the first agent that keeps another out of a place, or NONE."""
-    for other in rules.movers:
+def body_in_place(
+    rules: PackedRules, work: Workspace, agent: int, place: Place, others: Array
+) -> int:
+    """Return the first of some others that keeps an agent out of a place, or NONE."""
+    for other in others:
         there = work.poses[other]
         if can_block(rules, work, agent, other) and overlap(rules, agent, place, other, there):
             return int(other)
     return NONE
 
 
+@routine
+def _unblocked(rules: PackedRules, work: Workspace, agent: int, other: int, actions: int) -> int:
+    """Return those of an agent's actions that would not end on another's body."""
+    pose, there = work.poses[agent], work.poses[other]
+    if rules.agents[agent].span + rules.agents[other].span == 0 and not rules.is_narrow:
+        dx, dy = offset(rules, there.x - pose.x, there.y - pose.y)
+        return actions & ~int(_ENDING_AT[min(max(dy, -2), 2) + 2, min(max(dx, -2), 2) + 2])
+    moves = actions & ~STAY_BIT
+    while moves:
+        action, moves = take_lowest(moves)
+        if overlap(rules, agent, destination(rules, pose, action), other, there):
+            actions &= ~(1 << action)
+    return actions
+
+
 @inline
 def possible_actions(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Return those of an agent's actions that would not be lost on the present board."""
-    pose = work.poses[agent]
-    actions: int = ground_at(rules, agent, place_of(pose)) & rules.agents[agent].actions
-    for other in rules.movers:
-        if other == agent or is_lethal(rules, agent, other) or not work.status[other].is_free:
-            continue
-        there = work.poses[other]
-        if _is_beyond(rules, agent, place_of(pose), other, there, 2):
-            continue
-        for action in range(1, ACTION_COUNT):
-            if not actions >> action & 1:
-                continue
-            if overlap(rules, agent, destination(rules, pose, action), other, there):
-                actions &= ~(1 << action)
+    place = place_of(work.poses[agent])
+    actions: int = ground_at(rules, agent, place) & rules.agents[agent].actions
+    for other in neighbours_of(work, agent):
+        if can_block(rules, work, agent, other) and not _is_beyond(
+            rules, agent, place, other, work.poses[other], 2
+        ):
+            actions = _unblocked(rules, work, agent, other, actions)
     return actions

@@ -17,9 +17,12 @@ from numba.extending import intrinsic
 from xolemas_core.kernels.arrays import Array, DistanceIndex, Record
 from xolemas_core.kernels.codes import NONE, STEP_X, STEP_Y
 from xolemas_core.kernels.jit.decorators import inline, kernel
+from xolemas_core.kernels.jit.integers import divide
 
 UNREACHED = 2**16 - 1
 DEPTHS = 32
+ONWARD_WIDTH = 16
+"""Room for all actions, in `DistanceIndex.onward`."""
 BLOCK = 32
 """So many distances are read at once, so as many spare ones follow the last label."""
 
@@ -82,6 +85,19 @@ def look_up(distance_index: DistanceIndex, a: Record, b: Record) -> int:
 
 
 @kernel
+def fill_table(distance_index: DistanceIndex, labels: Array, no_way: int, table: Array) -> None:
+    """Fill uint16[spot, spot] from the LABEL[spot] of one walker.
+
+    Row 0 is for agents that have left the board, and column 0 for cells that are no floor.
+    """
+    for row in range(len(labels)):
+        for column in range(row + 1):
+            steps = look_up(distance_index, labels[row], labels[column]) if column else NONE
+            table[row, column] = table[column, row] = no_way if steps == NONE else steps
+        table[0, row] = UNREACHED
+
+
+@kernel
 def fill_labels(
     moves: Array, cells: Array, labels: Array, queue: Array, first: int, last: int
 ) -> int:
@@ -96,7 +112,7 @@ def fill_labels(
         if size:
             labels[cells[source].start + size - 1] = 0
         while head < tail:
-            y, x = divmod(queue[head], width)
+            y, x = divide(queue[head], width)
             steps = labels[cells[queue[head]].start + size - 1] + 1
             head, longest = head + 1, max(longest, steps)
             for action in range(1, 9):

@@ -3,6 +3,7 @@
 from xolemas_core.kernels.arrays import PackedRules, Workspace
 from xolemas_core.kernels.codes import CORNER_BITS, NEVER_TAKEN, NONE, SIGNALS, STEP_X, STEP_Y
 from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.jit.integers import divide
 from xolemas_core.kernels.world.bodies import (
     Place,
     ground_at,
@@ -28,7 +29,7 @@ def is_in_zone(rules: PackedRules, zone: int, x: int, y: int) -> bool:
 def _body_cell(rules: PackedRules, agent: int, place: Place, index: int) -> tuple[int, int]:
     """The cell under one square of a body's box; x is NONE if the board or the body has none."""
     body = rules.bodies[agent, place[2]]
-    row, column = divmod(index, body.width)
+    row, column = divide(index, body.width)
     x, y = wrapped(rules, place[0] + body.left + column, place[1] + body.top + row)
     x, y = wrapped(rules, x, y)
     is_on_board = 0 <= x < rules.width and 0 <= y < rules.height

@@ -1,6 +1,8 @@
 """Distances in an agent's own steps.
 
-They come from the distance index, or else are searched one target at a time and kept in a cache.
+On a small map they come from a table of all pairs, in which the floor cells are numbered from 1 as
+spots. Otherwise they come from the distance index, or else are searched one target at a time and
+kept in a cache.
 """
 
 from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
@@ -14,8 +16,9 @@ from xolemas_core.kernels.codes import (
     STEP_Y,
 )
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
+from xolemas_core.kernels.jit.integers import divide
 from xolemas_core.kernels.world.bodies import Place, ground_at, manhattan, overlap, wrapped
-from xolemas_core.kernels.world.distance_index import look_up
+from xolemas_core.kernels.world.distance_index import ONWARD_WIDTH, look_up
 
 
 @inline
@@ -27,7 +30,7 @@ def cell_index(rules: PackedRules, x: int, y: int) -> int:
 @inline
 def cell_at(rules: PackedRules, index: int) -> tuple[int, int]:
     """Return the x and y of a cell. It undoes `cell_index`."""
-    row, column = divmod(index, rules.ground.shape[2])
+    row, column = divide(index, rules.ground.shape[2])
     return column - rules.margin, row - rules.margin
 
 
@@ -109,15 +112,10 @@ def _searched(
     return int(work.fields[slot, origin])
 
 
-@routine
-def path_length(
+@inline
+def _length_without_table(
     rules: PackedRules, work: Workspace, agent: int, x: int, y: int, to_x: int, to_y: int
 ) -> int:
-    """Return the steps that an agent needs from one cell to another.
-
-    No path counts as width times height. Larger bodies add the Manhattan distance to that, so that
-    they do not freeze. A world with open edges has no paths, and gives the Manhattan distance.
-    """
     if rules.is_open:
         return manhattan(rules, to_x - x, to_y - y)
     is_small = rules.agents[agent].is_small
@@ -133,6 +131,46 @@ def path_length(
     if steps != NONE:
         return steps
     return rules.width * rules.height + (0 if is_small else manhattan(rules, to_x - x, to_y - y))
+
+
+@inline
+def spot_at(rules: PackedRules, x: int, y: int) -> int:
+    """Return a cell's number in the table of all pairs, or 0 if it is no floor."""
+    return int(rules.distance_index.spots[cell_index(rules, x, y)])
+
+
+@inline
+def is_in_table(rules: PackedRules, agent: int, x: int, y: int) -> bool:
+    """Return whether the table has an agent's steps to a cell."""
+    return bool(rules.agents[agent].table != NONE and spot_at(rules, x, y))
+
+
+@inline
+def spot_after(rules: PackedRules, agent: int, spot: int, action: int) -> int:
+    """Return where an action takes an agent that is in the table. A lost one leaves it there."""
+    first = rules.agents[agent].onward
+    return int(rules.distance_index.onward[first + spot * ONWARD_WIDTH + action])
+
+
+@inline
+def steps_between(rules: PackedRules, agent: int, spot: int, target: int) -> int:
+    """Return the steps between two spots, for an agent that is in the table."""
+    row = rules.agents[agent].table + target * rules.distance_index.spot_count
+    return int(rules.distance_index.table[row + spot])
+
+
+@routine
+def path_length(
+    rules: PackedRules, work: Workspace, agent: int, x: int, y: int, to_x: int, to_y: int
+) -> int:
+    """Return the steps that an agent needs from one cell to another.
+
+    No path counts as width times height. Larger bodies add the Manhattan distance to that, so that
+    they do not freeze. A world with open edges has no paths, and gives the Manhattan distance.
+    """
+    if is_in_table(rules, agent, to_x, to_y):
+        return steps_between(rules, agent, spot_at(rules, x, y), spot_at(rules, to_x, to_y))
+    return _length_without_table(rules, work, agent, x, y, to_x, to_y)
 
 
 @kernel

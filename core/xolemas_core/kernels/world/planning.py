@@ -17,6 +17,7 @@ from xolemas_core.kernels.codes import (
     STEP_Y,
 )
 from xolemas_core.kernels.jit.decorators import inline, routine
+from xolemas_core.kernels.jit.integers import divide
 from xolemas_core.kernels.world.bodies import (
     Place,
     covers,
@@ -123,9 +124,9 @@ def plan(
         if here.stamp != opened:
             continue
         here.stamp, planned = opened + 1, planned + 1
-        layer, cell = divmod(state, cells)
+        layer, cell = divide(state, cells)
         from_x, from_y = cell_at(rules, cell)
-        back, facing = divmod(layer, facings) if facings > 1 else (layer, int(own.facing))
+        back, facing = divide(layer, facings) if facings > 1 else (layer, int(own.facing))
         left = steps_left(rules, work, agent, (from_x, from_y, facing), x, y)
         if left == 0:
             while state != start:
