@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from xolemas_core.files.file_value import FileValue
+from xolemas_core.files.file_value import FileValue, suggestion
 from xolemas_core.files.shared_fields import named, pose_data, read_action, read_pose, read_weights
 from xolemas_core.files.world import read_rows, rows_data
 from xolemas_core.model import (
@@ -26,6 +26,7 @@ from xolemas_core.model import (
     limits,
 )
 from xolemas_core.model.appearance import Appearance
+from xolemas_core.model.level_checks import likeness_problem
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -41,6 +42,7 @@ _EXTENSIONS = (
     "patrol",
     "reverses",
     "bolts",
+    "like",
 )
 _AGENT_KEYS = (
     "shape",
@@ -64,12 +66,32 @@ def read_agents(value: FileValue, world: World) -> tuple[Agent, ...]:
         value.fail(f"there are {len(value.raw):,}; the limit is {limits.AGENTS}")
     items = named(value.items("agent"), "agent")
     agents = tuple(_read_agent(item, list(items), world) for item in items.values())
+    agents = _with_models(agents, items)
     for role in (Role.HUNTER, Role.PREY):
         if all(agent.role is not role for agent in agents):
             value.fail(f'a scenario needs an agent with role = "{role}"')
     if len(signals := {signal for agent in agents for signal in agent.signals}) > limits.SIGNALS:
         value.fail(f"they have {len(signals)} different signals; the limit is {limits.SIGNALS}")
     return agents
+
+
+def _with_models(agents: tuple[Agent, ...], items: dict[str, FileValue]) -> tuple[Agent, ...]:
+    """Check every `like`, and make one that leads on to another agent name that agent."""
+    by_name, checked = {agent.name: agent for agent in agents}, []
+    for agent in agents:
+        model, met = agent, set[str]()
+        while model.like:
+            value = items[model.name].entries()["like"]
+            met.add(model.name)
+            if model.like not in by_name:
+                value.fail(f'there is no agent "{model.like}"; {suggestion(model.like, by_name)}')
+            if model.like in met:
+                value.fail(f'that would make "{model.like}" like itself')
+            model = by_name[model.like]
+        if agent.like and (problem := likeness_problem(agent, model)):
+            items[agent.name].entries()["like"].fail(problem)
+        checked.append(replace(agent, like=model.name) if agent.like else agent)
+    return tuple(checked)
 
 
 def _read_agent(value: FileValue, names: list[str], world: World) -> Agent:
@@ -134,6 +156,8 @@ def _read_extensions(fields: dict[str, FileValue], world: World) -> dict[str, An
         found["tells"] = fields["tells"].flag()
     if "reverses" in fields:
         found["reverses"] = fields["reverses"].flag()
+    if "like" in fields:
+        found["like"] = fields["like"].text()
     if "bolts" in fields:
         found["bolts"] = fields["bolts"].whole(0, limits.SIDE)
     if "moods" in fields:
@@ -205,7 +229,11 @@ def _read_durations(value: FileValue) -> FrozenMap[Action, int]:
 def agent_data(agent: Agent) -> dict[str, object]:
     """Return an agent as a table for a file, without its defaults."""
     data: dict[str, object] = {"name": agent.name, "role": agent.role.value}
+    if agent.like:
+        agent = replace(agent, senses=(Sense.OFFSETS,), tactics=(), signals=(), moods=())
     data["start"] = pose_data(agent.start) if agent.start else "random"
+    if agent.like:
+        data["like"] = agent.like
     if agent.brain is not DEFAULT_BRAIN[agent.role]:
         data["brain"] = agent.brain.value
     if agent.brain is Brain.MIXED and agent.mix != PREY_KINDS:

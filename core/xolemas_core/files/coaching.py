@@ -1,4 +1,4 @@
-"""The `[[coaching]]`, `[[plays]]` and `[[drills]]` of a scenario."""
+"""The `[[coaching]]`, `[[plays]]`, `[[drills]]` and `[[ways_to_win]]` of a scenario."""
 
 import re
 from dataclasses import replace
@@ -21,10 +21,12 @@ from xolemas_core.model import (
     Drill,
     FrozenMap,
     Picture,
+    Role,
     Route,
     Rule,
     Sap,
     Scenario,
+    Trick,
     limits,
 )
 from xolemas_core.model.route_geometry import runs
@@ -41,14 +43,14 @@ def read_coaching(fields: dict[str, FileValue], scenario: Scenario) -> Scenario:
         return fields[key].items(label) if key in fields else []
 
     plays, drills = named(items("plays", "play"), "play"), named(items("drills", "drill"), "drill")
-    if len(drills) > limits.DRILLS:
-        fields["drills"].fail(f"there are {len(drills):,}; the limit is {limits.DRILLS:,}")
+    ways = named(items("ways_to_win", "way to win"), "way to win")
+    for key, listed in (("drills", drills), ("ways_to_win", ways)):
+        if len(listed) > limits.DRILLS:
+            fields[key].fail(f"there are {len(listed):,}; the limit is {limits.DRILLS:,}")
     scenario = scenario.with_coaching(
         plays=tuple(_read_play(name, item, scenario) for name, item in plays.items()),
-        drills=tuple(
-            Drill(name, _read_start(item.table(("name", "board"))["board"], scenario))
-            for name, item in drills.items()
-        ),
+        drills=tuple(_read_drill(name, item, scenario) for name, item in drills.items()),
+        ways_to_win=tuple(_read_drill(name, item, scenario, True) for name, item in ways.items()),
     )
     saps, rules = list[Sap](), list[Rule]()
     for item in items("coaching", "coaching"):
@@ -69,6 +71,30 @@ def _read_start(value: FileValue, scenario: Scenario) -> Picture:
     if misfit := scenario.level.misfit(picture):
         value.fail('"{}" {}'.format(*misfit))
     return picture
+
+
+def _read_drill(
+    name: str, value: FileValue, scenario: Scenario, needs_trick: bool = False
+) -> Drill:
+    fields = value.table(("name", "board", *["prey"] * needs_trick), ("prey", "moves", "lap"))
+    picture = _read_start(fields["board"], scenario)
+    routes = [key for key in ("moves", "lap") if key in fields]
+    if "prey" not in fields:
+        if routes:
+            fields[routes[0]].fail('needs the "prey" that makes these moves')
+        return Drill(name, picture)
+    prey = scenario.agent(
+        fields["prey"].choice(
+            {one.name: one.name for one in scenario.level.agents_with_role(Role.PREY)}
+        )
+    )
+    if not routes:
+        fields["prey"].fail('needs its "moves", its "lap", or both')
+    lead, lap = (
+        _read_route(fields[key], prey, limits.TURNS, True) if key in fields else ()
+        for key in ("moves", "lap")
+    )
+    return Drill(name, picture, Trick(prey.name, lead, lap))
 
 
 def _read_coached(value: FileValue, scenario: Scenario, is_play_off: bool = False) -> Sap:
@@ -108,16 +134,18 @@ def _read_play(name: str, value: FileValue, scenario: Scenario) -> DrawnPlay:
     )
 
 
-def _read_route(value: FileValue, agent: Agent) -> Route:
+def _read_route(
+    value: FileValue, agent: Agent, longest: int = limits.ROUTE, may_turn: bool = False
+) -> Route:
     route: list[Action] = []
     for part in value.text().strip().removesuffix(",").split(","):
         if not (run := _RUN.fullmatch(part.strip())) or not (count := int(run[1] or 1)):
             value.expected(_ROUTE)
         action = read_action(replace(value, raw=run[2]))
-        if action not in agent.actions or action.quarters:
+        if action not in agent.actions or (action.quarters and not may_turn):
             value.fail(f'"{agent.name}" has no step "{action}"')
-        if len(route) + count > limits.ROUTE:
-            value.fail(f"is longer than the limit of {limits.ROUTE:,} steps")
+        if len(route) + count > longest:
+            value.fail(f"is longer than the limit of {longest:,} steps")
         route += [action] * count
     return tuple(route)
 
@@ -129,12 +157,13 @@ def coached_data(sap: Sap | Rule) -> dict[str, object]:
     return {"agent": sap.agent, **sap_data(sap)} | ({"play": sap.play} if sap.play else {})
 
 
+def _route_text(route: Route) -> str:
+    return ", ".join(f"{count} {action}" for action, count in runs(route))
+
+
 def play_data(play: DrawnPlay) -> dict[str, object]:
     """Return a play as a `[[plays]]` table. One that is off holds its own SAPs."""
-    routes = {
-        name: ", ".join(f"{n} {action}" for action, n in runs(route))
-        for name, route in play.routes.items()
-    }
+    routes = {name: _route_text(route) for name, route in play.routes.items()}
     data: dict[str, object] = {
         "name": play.name,
         "board": picture_data(play.picture),
@@ -145,5 +174,12 @@ def play_data(play: DrawnPlay) -> dict[str, object]:
 
 
 def drill_data(drill: Drill) -> dict[str, object]:
-    """Return a drill as a `[[drills]]` table."""
-    return {"name": drill.name, "board": picture_data(drill.picture)}
+    """Return a drill as a `[[drills]]` table, or a way to win as its own."""
+    data: dict[str, object] = {"name": drill.name, "board": picture_data(drill.picture)}
+    if trick := drill.trick:
+        routes = {"moves": trick.lead, "lap": trick.lap}
+        data |= {
+            "prey": trick.agent,
+            **{key: _route_text(one) for key, one in routes.items() if one},
+        }
+    return data

@@ -32,7 +32,7 @@ from xolemas_core.model.scenario import OriginalFile
 Written = MutableMapping[str, Any]
 """A table of tomlkit's."""
 
-_WITH_BOARDS = ("coaching", "plays", "drills")
+_WITH_BOARDS = ("coaching", "plays", "drills", "ways_to_win")
 _MATCH_KEYS: tuple[Callable[[Any], object], ...] = (
     lambda subject: getattr(subject, "id", None),
     lambda subject: subject,

@@ -21,6 +21,7 @@ FORMAT = 1
 _MOST_TABLES = {
     "agents": limits.AGENTS,
     "drills": limits.DRILLS,
+    "ways_to_win": limits.DRILLS,
     "places": limits.PLACES,
     "zones": limits.ZONES,
     "items": limits.ITEM_GROUPS,
@@ -52,6 +53,7 @@ def parse_scenario(text: str, source: str = "") -> Scenario:
             "coaching",
             "plays",
             "drills",
+            "ways_to_win",
             "places",
             "zones",
             "items",

@@ -97,6 +97,7 @@ def tables_of(scenario: Scenario, as_read: bool = False) -> dict[str, list[Scena
         "coaching": each(coached, coached_data),
         "plays": each(scenario.coaching.plays, play_data),
         "drills": each(scenario.coaching.drills, drill_data),
+        "ways_to_win": each(scenario.coaching.ways_to_win, drill_data),
         "scoreboard": each(scenario.attachments.scoreboard, round_data),
         "teams": each(
             scenario.attachments.teams.items(),

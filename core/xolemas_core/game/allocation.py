@@ -1,6 +1,7 @@
 """Allocates what kernels write to."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -10,6 +11,7 @@ from xolemas_core.kernels.arrays import (
     Array,
     BoardBatch,
     DecisionLog,
+    EscapeSearch,
     GameBatch,
     PackedRules,
     Trace,
@@ -27,6 +29,8 @@ from xolemas_core.kernels.world.planning import MOST_PLANNED
 _CACHE_LINE = 128
 _PATH_CACHE_BYTES = 64 * 2**20
 _DECISION_LOG_BYTES = 48 * 2**20
+_SAVED_STATE_BYTES = 32 * 2**20
+_SEARCHED_STATES = 2**20
 _REMEMBERED_STATES = 1024
 _MOST_SPOTS_WITH_LINES = 1024
 _KEPT_VIEWS = 16381
@@ -60,16 +64,9 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
     spots = rules.distance_index.spot_count
     spots *= spots <= _MOST_SPOTS_WITH_LINES
     neighbours, neighbour_counts = _all_neighbours(rules)
+    state = _new_game_state(rules, cells)
     return Workspace(
-        poses=unshared(agents, records.POSE),
-        status=unshared(agents, records.STATUS),
-        minds=unshared(agents, records.MIND),
-        chance=unshared(1, np.uint64),
-        taken_at=_none_taken(items),
-        collected=unshared(1, records.COLLECTED),
-        clock=unshared(2, np.int64),
-        seen_at=unshared((2, cells * rules.has_search_maps), np.int64),
-        clues=unshared((agents, MOST_CLUES * rules.has_search_maps), np.int32),
+        **state,
         before=unshared(agents, records.POSE),
         board=unshared(1, records.BOARD),
         spots=unshared(agents, np.int64),
@@ -82,6 +79,10 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
         no_trace=new_trace(rules, 0),
         is_stopped=unshared(1, bool),
         script=np.zeros((0, agents), np.int8),
+        steering=no_steering(1),
+        moves=unshared(rules.turns, np.int8),
+        moves_made=unshared(1, np.int64),
+        escape_search=_new_escape_search(rules, len(state["state"]), words),
         counts=unshared(agents, np.int32),
         table=unshared((agents, blocks, (features + 1) * LANES)),
         readings=unshared((agents, blocks, codes.SLOT_COUNT * LANES), np.int16),
@@ -123,17 +124,59 @@ def _all_neighbours(rules: PackedRules) -> tuple[Array, Array]:
     return lists, counts
 
 
-def _none_taken(items: int) -> Array:
-    taken_at = unshared(items, np.int32)
-    taken_at[:] = codes.NEVER_TAKEN
-    return taken_at
+def _new_game_state(rules: PackedRules, cells: int) -> dict[str, Any]:
+    """Return the arrays that hold a game's state, and as `state` the one block that they lie in."""
+    agents = len(rules.agents)
+    layout = np.dtype(
+        [
+            ("poses", records.POSE, (agents,)),
+            ("status", records.STATUS, (agents,)),
+            ("minds", records.MIND, (agents,)),
+            ("chance", np.uint64, (1,)),
+            ("taken_at", np.int32, (len(rules.objectives.items),)),
+            ("collected", records.COLLECTED, (1,)),
+            ("clock", np.int64, (2,)),
+            ("seen_at", np.int64, (2, cells * rules.has_search_maps)),
+            ("clues", np.int32, (agents, MOST_CLUES * rules.has_search_maps)),
+        ],
+        align=True,
+    )
+    block = unshared(1, layout)
+    block["taken_at"] = codes.NEVER_TAKEN
+    return {"state": block.view(np.uint8), **{name: block[name][0] for name in layout.names or ()}}
+
+
+def _new_escape_search(rules: PackedRules, state_bytes: int, words: int) -> EscapeSearch:
+    turns = (rules.turns + 1) * rules.searches_escapes
+    rows = min(turns, max(_SAVED_STATE_BYTES // state_bytes, 2))
+    return EscapeSearch(
+        line=unshared(turns, records.SEARCH_STEP),
+        met=unshared(_SEARCHED_STATES * rules.searches_escapes, records.SEARCHED_STATE),
+        salt=unshared(1, np.int64),
+        best_moves=unshared(turns, np.int8),
+        states=unshared((rows, state_bytes), np.uint8),
+        state_turns=unshared(rows, np.int32),
+        words=unshared(words, np.int64),
+    )
+
+
+def no_steering(count: int) -> Array:
+    """Return STEERING[game] for games in which all prey are left to their own brains."""
+    steering = unshared(count, records.STEERING)
+    steering["stand_in"] = steering["agent"] = steering["lap"] = NONE
+    return steering
 
 
 def new_games(starts: Array) -> GameBatch:
     """Return ordinary games on the starts POSE[game, agent]."""
     count = len(starts)
     return GameBatch(
-        starts, np.zeros(count, np.uint64), np.zeros(count, bool), np.full(count, NONE, np.int32)
+        starts=starts,
+        seeds=np.zeros(count, np.uint64),
+        is_sparring=np.zeros(count, bool),
+        drill=np.full(count, NONE, np.int32),
+        steering=no_steering(count),
+        moves=np.zeros((count, 0), np.int8),
     )
 
 
@@ -152,6 +195,11 @@ def new_boards(poses: Array, minds: Array) -> BoardBatch:
 
 def joined(*parts: GameBatch) -> GameBatch:
     """Return the games of several batches as one."""
+    longest = max(part.moves.shape[1] for part in parts)
+    parts = tuple(
+        part._replace(moves=np.pad(part.moves, ((0, 0), (0, longest - part.moves.shape[1]))))
+        for part in parts
+    )
     return GameBatch(
         *(np.concatenate(same, dtype=same[0].dtype) for same in zip(*parts, strict=True))
     )

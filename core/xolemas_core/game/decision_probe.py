@@ -23,7 +23,7 @@ class DecisionProbe:
     """Asks what one agent senses and decides on given boards, without playing a game."""
 
     def __init__(self, scenario: Scenario, team: Team, name: str) -> None:
-        self.packed, self.saps = PackedScenario(scenario, team), team.of(name)
+        self.packed, self.saps = PackedScenario(scenario, team), scenario.level.saps_for(team, name)
         self.agent, self._name = scenario.agents.index(scenario.agent(name)), name
         self.has_mind = bool(self.packed.rules.agents["has_mind"][self.agent])
 

@@ -9,6 +9,7 @@ from xolemas_core.game.interruption import POLL_SECONDS, check_stop
 from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, DistanceIndex
 from xolemas_core.kernels.codes import ACTIONS, STAY_BIT
+from xolemas_core.kernels.jit.shorts import SHORTS
 from xolemas_core.kernels.world.distance_index import (
     BLOCK,
     DEPTHS,
@@ -21,7 +22,7 @@ from xolemas_core.model import Edges, World
 
 _MOST_DISTANCES = 2**29
 """Two bytes each. A walker that would pass this does without."""
-_MOST_PAIRS = 4100**2
+_MOST_PAIRS = 4112**2
 """Likewise, for the table of all pairs: 64 by 64 cells of floor for one walker."""
 _SMALLEST_PART = 12
 _CELLS_AT_ONCE = 16
@@ -116,30 +117,32 @@ def _with_table(
 ) -> DistanceIndex:
     """Add the table of all pairs, if the map is small enough. All walkers have the same floor."""
     floor = np.flatnonzero(distance_index.cells["size"][:1])
-    walkers, count = len(distance_index.cells), len(floor) + 1
+    walkers, count = len(distance_index.cells), (len(floor) // SHORTS + 1) * SHORTS
     no_way, margin = size[0] * size[1], (all_moves[0].shape[1] - size[0]) // 2
     if not len(floor) or walkers * count**2 > _MOST_PAIRS or no_way >= UNREACHED:
         return distance_index
     spots = np.zeros(distance_index.cells.shape[1], np.uint16)
-    spots[floor] = np.arange(1, count)
-    table = np.zeros((walkers, count, count), np.uint16)
+    spots[floor] = np.arange(1, len(floor) + 1)
+    table = np.full((walkers, count, count), no_way, np.uint16)
     for labels, rows in zip(distance_index.cells, table, strict=True):
         check_stop()
         fill_table(distance_index, labels[np.append(0, floor)], no_way, rows)
-    cells, shape = np.zeros(count, records.POSE), all_moves[0].shape
+    cells, shape = np.zeros(len(floor) + 1, records.POSE), all_moves[0].shape
     cells["y"][1:], cells["x"][1:] = np.array(np.unravel_index(floor, shape)) - margin
-    onward = np.array([_onward(moves, spots, floor) for moves in all_moves[:walkers]])
+    onward = np.array([_onward(moves, spots, floor, count) for moves in all_moves[:walkers]])
     return distance_index._replace(
         spots=spots, floor=cells, spot_count=count, table=table.ravel(), onward=onward.ravel()
     )
 
 
-def _onward(moves: Array, spots: Array, floor: Array) -> Array:
+def _onward(moves: Array, spots: Array, floor: Array, count: int) -> Array:
     """Return uint16[spot, action]: where a step leads, or the spot itself if it is not possible."""
-    onward = np.zeros((len(floor) + 1, ONWARD_WIDTH), np.uint16)
+    onward = np.zeros((count, ONWARD_WIDTH), np.uint16)
     for code, action in enumerate(ACTIONS):
         ahead = np.roll(spots.reshape(moves.shape), (-action.step[1], -action.step[0]), (0, 1))
-        onward[1:, code] = np.where(moves.ravel() >> code & 1, ahead.ravel(), spots)[floor]
+        onward[1 : len(floor) + 1, code] = np.where(
+            moves.ravel() >> code & 1, ahead.ravel(), spots
+        )[floor]
     return onward
 
 

@@ -11,11 +11,11 @@ from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import DrawnRoutes
 from xolemas_core.kernels.codes import NONE
 from xolemas_core.kernels.search.coaching_adherence import walk_drawn_routes
-from xolemas_core.model import DrawnPlay, Picture, Scenario
+from xolemas_core.model import DrawnPlay, Drill, Scenario
 
 
 def pack_drawn_routes(
-    scenario: Scenario, plays: Sequence[DrawnPlay], starts: Sequence[Picture], who: Collection[str]
+    scenario: Scenario, plays: Sequence[DrawnPlay], starts: Sequence[Drill], who: Collection[str]
 ) -> DrawnRoutes:
     """Pack the routes that some agents have in some plays.
 
@@ -25,7 +25,8 @@ def pack_drawn_routes(
     """
     drawn_routes, cells = [], list[tuple[int, int, int]]()
     for play in plays:
-        drill = starts.index(play.picture) if play.picture in starts else NONE
+        boards = [None if start.trick else start.picture for start in starts]
+        drill = boards.index(play.picture) if play.picture in boards else NONE
         for number, agent in enumerate(scenario.agents):
             if agent.name in who and agent.name in play.routes and not agent.tactics:
                 passed = [(*cell, 0) for cell, _ in groupby(play.cells(scenario.world, agent.name))]
@@ -41,7 +42,7 @@ def share_of_play(packed: PackedScenario, play: DrawnPlay, stream: int) -> float
     """
     drawn_routes = pack_drawn_routes(packed.scenario, [play], [], play.routes)
     shares = np.zeros(len(drawn_routes.drawn_routes))
-    trace, result = packed.trace(packed.set_games([play.picture], stream))
+    trace, result = packed.trace(packed.set_games([play.as_drill], stream))
     walk_drawn_routes(
         trace, turns_traced(result), outcome_of(result).hunters_won, drawn_routes, shares
     )

@@ -7,7 +7,7 @@ import numpy as np
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.codes import ACTIONS, CORNER_BITS, START_BIT
 from xolemas_core.kernels.world.paths import label_regions
-from xolemas_core.model import Action, Agent, Cell, Edges, Facing, Role, Scenario, World
+from xolemas_core.model import Action, Agent, Cell, Edges, Facing, Opponents, Role, Scenario, World
 
 
 def is_scenery(scenario: Scenario, agent: Agent) -> bool:
@@ -56,6 +56,7 @@ class MoveTable:
             if agent.start and agent.role is not Role.BYSTANDER
             for cell in scenario.level.covered(agent.name, agent.start)
         ]
+        self._varies_starts = scenario.opponents is not Opponents.SCENARIO
         self.layers: list[Array] = []
         self._fits = cache(self._fits_uncached)
         self._region = cache(self._starting_region)
@@ -66,7 +67,7 @@ class MoveTable:
         turns = [action.quarters if agent.can_turn else 0 for action in ACTIONS]
         bodies = tuple(agent.shape.bodies[facing.turned(quarters)] for quarters in turns)
         diagonals = self._cuts_corners and any(all(action.step) for action in agent.actions)
-        return self._layer(bodies, agent.start is None, diagonals)
+        return self._layer(bodies, agent.start is None or self._varies_starts, diagonals)
 
     def corners(self) -> list[Cell]:
         """Return four cells of the starting region, clockwise.

@@ -1,6 +1,5 @@
 """A scenario, packed and ready to be played."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,12 +10,13 @@ from xolemas_core.game.packing import pack_rules
 from xolemas_core.game.recorder import to_recording
 from xolemas_core.game.result_reading import hunters_won, prey_won
 from xolemas_core.game.team_packing import empty_teams, pack_picture, pack_team
+from xolemas_core.game.trick_packing import with_tricks
 from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, GameBatch, PackedTeams, Record, Trace, Workspace
-from xolemas_core.kernels.codes import NONE
-from xolemas_core.kernels.rules.game import play_games
+from xolemas_core.kernels.codes import HUNTER, NONE, PREY
+from xolemas_core.kernels.rules.batches import play_games
 from xolemas_core.kernels.world.random_placement import draw_games
-from xolemas_core.model import Fitness, InputError, Picture, Recording, Scenario, Score, Team
+from xolemas_core.model import Drill, Fitness, InputError, Recording, Scenario, Score, Team
 
 
 class PackedScenario:
@@ -33,30 +33,42 @@ class PackedScenario:
         self.scenario = scenario.played_by(team)
         self.rules = pack_rules(self.scenario, team, fitness is Fitness.PATH)
         self._runner = runner or BatchRunner()
-        self.longest_list = max(Counter(sap.agent for sap in team.saps).values(), default=0) + room
+        lists = (self.scenario.level.saps_for(team, agent.name) for agent in scenario.agents)
+        self.longest_list = max(map(len, lists)) + room
         self.workspaces = [
             new_workspace(self.rules, self.longest_list) for _ in range(self._runner.threads)
         ]
-        self.given = pack_team(scenario, self.rules, team, self.workspaces[0])
+        self.given = pack_team(scenario, self.rules, team, self.workspaces[0], is_shared=True)
         self.nothing = empty_teams(self.rules, self.given.pool, 1, 0)
 
-    def games(self, stream: int, count: int) -> GameBatch:
-        """Draw the first games of a stream."""
-        games = new_games(np.zeros((count, len(self.scenario.agents)), records.POSE))
-        homeless = draw_games(
-            self.rules, games, np.array([stream], np.uint64), np.zeros(1, np.uint64)
+    def games(self, stream: int, count: int, anywhere: bool = False) -> GameBatch:
+        """Draw the first games of a stream.
+
+        With `anywhere`, hunters and prey that can move start at random, as far as there is room.
+        """
+        games, rules = (
+            new_games(np.zeros((count, len(self.scenario.agents)), records.POSE)),
+            self.rules,
         )
+        if anywhere:
+            rules = rules._replace(agents=rules.agents.copy())
+            is_player = np.isin(rules.agents["role"], (HUNTER, PREY)) & rules.agents["can_move"]
+            rules.agents["starts_anywhere"] |= is_player
+        homeless = draw_games(rules, games, np.array([stream], np.uint64), np.zeros(1, np.uint64))
+        if homeless != NONE and anywhere:
+            return self.games(stream, count)
         if homeless != NONE:
             name = self.scenario.agents[homeless].name
             raise InputError(f'agent "{name}", start: there is no free place where its body fits')
         return games
 
-    def set_games(self, pictures: Sequence[Picture], stream: int) -> GameBatch:
-        """Return one game on each of the coach's own starts."""
-        games = self.games(stream, len(pictures))
-        for index, picture in enumerate(pictures):
-            games.starts[index], games.drill[index] = pack_picture(self.scenario, picture), index
-        return games
+    def set_games(self, drills: Sequence[Drill], stream: int) -> GameBatch:
+        """Return one game on each of the coach's own starts, with its trick if it has one."""
+        games = self.games(stream, len(drills))
+        for index, drill in enumerate(drills):
+            games.starts[index] = pack_picture(self.scenario, drill.picture)
+            games.drill[index] = index
+        return with_tricks(self.scenario, games, [drill.trick for drill in drills])
 
     def results(self, games: GameBatch) -> Array:
         """Play games with the given team alone, and return RESULT[game]."""

@@ -13,6 +13,7 @@ from xolemas_core.game.objective_packing import pack_objectives, pack_slowness
 from xolemas_core.game.rule_packing import (
     learnable_signals,
     learnable_verbs,
+    learns_moods,
     mood_limit,
     pack_firm,
     rules_in_play,
@@ -30,13 +31,16 @@ from xolemas_core.model import (
     Edges,
     Facing,
     Goal,
+    Opponents,
     Pose,
     Role,
     Scenario,
+    Sense,
     Shape,
     Team,
     World,
 )
+from xolemas_core.model.stakes import leading_prey
 
 Walker = tuple[frozenset[Cell], frozenset[Cell]]
 """A body and its steps."""
@@ -52,8 +56,8 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
     world, agents = scenario.world, scenario.agents
     finds_paths = measures_paths or any(_finds_paths(scenario, agent) for agent in agents)
     movers, ground, walkers, bodies, masks = _pack_ground(scenario, finds_paths)
-    mindful = Brain.ERRAND, Brain.MIXED, Brain.CAPTURED, Brain.SEEK
-    has_minds = any(
+    mindful = Brain.ERRAND, Brain.MIXED, Brain.CAPTURED, Brain.SEEK, Brain.LAPS
+    has_minds = _has_stand_ins(scenario) or any(
         _has_mind(scenario, agent)
         or agent.speed != 100
         or not agent.reverses
@@ -61,6 +65,7 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         or agent.brain in mindful
         for agent in agents
     )
+    players = leading_prey(scenario.level)
     places = [place.cell for place in scenario.level.places]
     features = list_features(scenario, team)
     table = np.zeros((len(agents), max(map(len, features))), records.FEATURE)
@@ -106,6 +111,12 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         finds_paths=finds_paths,
         has_minds=has_minds,
         has_search_maps=bool(traits["keeps_search_map"].any()),
+        searches_escapes=scenario.settings.opponents is Opponents.PERFECT,
+        others_use_chance=any(
+            one.acts_by_chance and (one.brain is not Brain.SEEK or one.hesitate > 0)
+            for one in agents
+            if one not in players or players[1:]
+        ),
         has_signals=bool(scenario.level.signals),
         oldest_news=max((MEMORY * (a.sight or 0) + 1 for a in agents if a.tells), default=0),
         agents=traits,
@@ -160,6 +171,11 @@ def _note_walkers(traits: Array, walkers: Array, distance_index: DistanceIndex) 
     traits["squad"] = [kinds.index(kind) for kind in kinds]
 
 
+def _has_stand_ins(scenario: Scenario) -> bool:
+    """Whether a game may give the prey another brain, or search for their moves."""
+    return scenario.practises_tricks or scenario.settings.opponents is not Opponents.SCENARIO
+
+
 def _has_mind(scenario: Scenario, agent: Agent) -> bool:
     return agent.is_extended or bool(rules_in_play(scenario, agent))
 
@@ -171,7 +187,8 @@ def _finds_paths(scenario: Scenario, agent: Agent) -> bool:
     """
     level = scenario.level
     has_goal = agent.does_bolt or (
-        agent.role is Role.PREY and (level.has_objectives or bool(level.zones))
+        agent.role is Role.PREY
+        and (level.has_objectives or bool(level.zones) or _has_stand_ins(scenario))
     )
     would = agent.brain is Brain.CAPTURED or _has_mind(scenario, agent) or has_goal
     return agent.finds_paths or (would and scenario.world.edges is not Edges.OPEN)
@@ -203,7 +220,13 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
     moves_aslant = any(all(action.step) for action in agent.actions)
     # Whether a prey can still step is judged after all have moved.
     steps = 1 + (agent.role is Role.PREY and scenario.level.goal is Goal.IMMOBILISE)
+    owner, senses = scenario.level.playbook_owner(agent), set(agent.senses)
+    if owner.sight and not agent.sight:  # in the owner's SAPs, this reading stands for contact
+        senses.discard(Sense.SIGHT)
     fields = {
+        "playbook": scenario.agents.index(owner),
+        "learns_moods": learns_moods(scenario, agent),
+        "is_replaced": agent in (scenario.level.learning_prey or leading_prey(scenario.level)),
         "role": codes.ROLES.index(agent.role),
         "brain": codes.BRAINS.index(agent.brain),
         "actions": _bits(agent.actions, ACTIONS),
@@ -230,7 +253,7 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "learnable": learnable_verbs(scenario, agent),
         "side": codes.ROLES.index(agent.side),
         "speed": agent.speed,
-        "senses": _bits(agent.senses, codes.SENSES),
+        "senses": _bits(senses, codes.SENSES),
         "signals": _bits(learnable_signals(scenario, agent), scenario.level.signals),
         "double": list(scenario.drivers).index(agent.name) if agent.brain is Brain.CAPTURED else 0,
         "mix": _bits(agent.mix, codes.BRAINS),

@@ -48,6 +48,6 @@ def try_drills(
     packed = PackedScenario(scenario, team or scenario.coaching.team)
     count, state = games if packed.rules.has_chance else 1, stream(seed, StreamPurpose.PLAY)
     return [
-        total(packed.results(packed.set_games([drill.picture] * count, state)))
+        total(packed.results(packed.set_games([drill] * count, state)))
         for drill in scenario.coaching.drills
     ]

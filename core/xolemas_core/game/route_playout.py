@@ -19,7 +19,7 @@ def rehearse(
     """
     routes = {name: list(route) for name, route in play.routes.items()}
     packed = PackedScenario(scenario.without_hesitation, team)
-    games, retries = packed.set_games([play.picture], 0), 0
+    games, retries = packed.set_games([play.as_drill], 0), 0
     while True:
         turns = {
             name: schedule(scenario, name, play.picture[name], route)

@@ -8,13 +8,13 @@ from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.codes import CONTACTS, NONE
 from xolemas_core.kernels.orders import VERBS
-from xolemas_core.model import Action, Agent, Brain, Rule, Scenario, Tactic
+from xolemas_core.model import Action, Agent, Brain, Rule, Sap, Scenario, Tactic
 from xolemas_core.model.orders import takes_target
 
 
 def rules_in_play(scenario: Scenario, agent: Agent) -> tuple[Rule, ...]:
     """Return an agent's rules. Like other SAPs, they need the brain `learn`."""
-    return scenario.coaching.rules_of(agent.name) if agent.brain is Brain.LEARN else ()
+    return scenario.rules_for(agent.name) if agent.brain is Brain.LEARN else ()
 
 
 def pack_firm(scenario: Scenario) -> Array:
@@ -65,6 +65,14 @@ def learnable_verbs(scenario: Scenario, agent: Agent) -> int:
     choices = (rule for rule in rules_in_play(scenario, agent) if rule.leaves_choice)
     verbs.update(action for rule in choices for action in rule.actions)
     return sum(1 << VERBS.index(verb) for verb in verbs or [Action.STAY])
+
+
+def learns_moods(scenario: Scenario, agent: Agent) -> bool:
+    """Return whether learning may change an agent's mood: it has several that no coaching sets."""
+    owner = scenario.level.playbook_owner
+    coached: tuple[Rule | Sap, ...] = (*scenario.coaching.rules, *scenario.coaching.saps)
+    shared = (one for one in coached if owner(scenario.agent(one.agent)) is owner(agent))
+    return len(agent.moods) > 1 and not any(one.become for one in shared)
 
 
 def learnable_signals(scenario: Scenario, agent: Agent) -> list[str]:

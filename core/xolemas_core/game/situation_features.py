@@ -29,7 +29,10 @@ _LARGE_SLOTS = tuple(map(reading_slot, ("quarry_across", "quarry_down", "mood"))
 
 
 def list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
-    """Return, for each agent, the features that can add to a distance."""
+    """Return, for each agent, the features that can add to a distance.
+
+    One that is like another has that one's, with the two changing places.
+    """
     poses = {
         item
         for picture in (scenario.level.start, *(sap.picture for sap in team.saps))
@@ -42,6 +45,10 @@ def list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
     turned |= {agent.name for agent in scenario.agents if agent.can_turn}
     farthest = max((max(abs(pose.x), abs(pose.y)) for _, pose in poses), default=0)
     listed = [list(_features(scenario, team, observer, turned)) for observer in scenario.agents]
+    for number, agent in enumerate(scenario.agents):
+        owner = scenario.agents.index(scenario.level.playbook_owner(agent))
+        swapped = {owner: number, number: owner}
+        listed[number] = [(swapped.get(one[0], one[0]), *one[1:]) for one in listed[owner]]
     for observer, features in zip(scenario.agents, listed, strict=True):
         _check_exact(scenario, observer, features, farthest)
     return listed

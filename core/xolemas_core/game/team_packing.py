@@ -62,15 +62,28 @@ def reobserved(
 
 
 def pack_team(
-    scenario: Scenario, rules: PackedRules, team: Team, work: Workspace | None = None
+    scenario: Scenario,
+    rules: PackedRules,
+    team: Team,
+    work: Workspace | None = None,
+    is_shared: bool = False,
 ) -> PackedTeams:
-    """Return one team as lists into a pool of its own."""
+    """Return one team as lists into a pool of its own, which holds its SAPs agent by agent.
+
+    With `is_shared`, as a given team needs, the lists are those of `Level.saps_for`.
+    """
     numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
-    saps = sorted(team.saps, key=lambda sap: numbers[sap.agent])
-    counts = np.bincount([numbers[sap.agent] for sap in saps], minlength=len(numbers))
+    order = sorted(range(len(team.saps)), key=lambda index: numbers[team.saps[index].agent])
+    saps = [team.saps[index] for index in order]
+    owners = np.array([numbers[sap.agent] for sap in saps], np.int64)
+    places = np.argsort(order)
+    is_listed = owners[places] == np.arange(len(numbers))[:, None]
+    if is_shared:
+        is_listed |= owners[places] == rules.agents["playbook"][:, None]
+    counts = is_listed.sum(axis=1)
     packed = empty_teams(rules, pack_pool(scenario, rules, saps), 1, counts.max())
     packed.counts[0] = counts
-    packed.lists[0, np.arange(counts.max()) < counts[:, None]] = np.arange(len(saps))
+    packed.lists[0, np.arange(counts.max()) < counts[:, None]] = places[np.nonzero(is_listed)[1]]
     return reobserved(rules, packed, work)
 
 

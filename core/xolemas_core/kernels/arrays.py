@@ -18,7 +18,7 @@ class DistanceIndex(NamedTuple):
     # The table of all pairs, on a map that is small enough. See `kernels.world.paths`.
     spots: Array  # uint16[cell]
     floor: Array  # POSE[spot]
-    spot_count: int
+    spot_count: int  # with some to spare, so that rows can be read in whole vectors
     table: Array  # uint16[]: by walker, spot and spot
     onward: Array  # uint16[]: by walker, spot and action, where that leads if it is possible
 
@@ -75,6 +75,8 @@ class PackedRules(NamedTuple):
     finds_paths: bool  # whether anybody does
     has_minds: bool  # whether the state of a game includes them
     has_search_maps: bool
+    searches_escapes: bool  # whether any game may ask for that
+    others_use_chance: bool  # whether an agent that is not replaced acts by chance
     has_signals: bool
     oldest_news: (
         int  # an agent tells only of a quarry that was seen fewer turns ago; 0 if none tells
@@ -125,11 +127,17 @@ class GameBatch(NamedTuple):
 
     starts: Array  # POSE[game, agent]
     seeds: Array  # uint64[game]
-    is_sparring: Array  # bool[game]: learning prey simply flee
+    is_sparring: Array  # bool[game]: it trains the hunters, but is left out of their score
     drill: Array  # int32[game]: which of the coach's own starts it is, or NONE
+    steering: Array  # STEERING[game]
+    moves: Array  # int8[game, move]: actions
 
     def part(self, games: slice) -> "GameBatch":
         """Return some of the games, as views of the same arrays."""
+        return GameBatch(*(array[games] for array in self))
+
+    def some(self, games: Array | list[int]) -> "GameBatch":
+        """Return copies of the games that have these numbers."""
         return GameBatch(*(array[games] for array in self))
 
 
@@ -175,13 +183,27 @@ class DecisionLog(NamedTuple):
     learners: Array
 
 
+class EscapeSearch(NamedTuple):
+    """Room for a search of a prey's moves: see `kernels.search.escapes`. It may be empty."""
+
+    line: Array  # SEARCH_STEP[turn]
+    met: Array  # SEARCHED_STATE[slot]
+    salt: Array  # int64[1]: it is part of every digest, so changing it forgets what was met
+    best_moves: Array  # int8[move]
+    # The states of the latest turns of the line, each in the row of its turn modulo their number.
+    states: Array  # uint8[row, byte]
+    state_turns: Array  # int32[row]
+    words: Array  # int64[word]: scratch
+
+
 class Workspace(NamedTuple):
     """All that one thread writes to while it plays a game.
 
     The arrays up to and including the search maps are the whole state of the game (see
-    `kernels.state`). The rest is scratch.
+    `kernels.state`), and are all parts of `state`. The rest is scratch.
     """
 
+    state: Array  # uint8[]
     poses: Array  # POSE[agent]
     status: Array  # STATUS[agent]
     minds: Array  # MIND[agent]
@@ -207,6 +229,10 @@ class Workspace(NamedTuple):
     is_stopped: Array
     # int8[turn, agent]: actions from outside, or NONE where the agent's brain chooses
     script: Array
+    steering: Array  # STEERING[1], of this game
+    moves: Array  # int8[move], likewise
+    moves_made: Array  # int64[1]
+    escape_search: EscapeSearch
     # The team in play.
     counts: Array  # int32[agent]
     # float64[agent, block, row * LANES]: a row for each feature, then one of reach², which a flaw

@@ -58,6 +58,7 @@ BRAINS = tuple(Brain)
     MIXED,
     CAPTURED,
     SEEK,
+    LAPS,
 ) = range(len(BRAINS))
 
 

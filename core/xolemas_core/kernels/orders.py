@@ -24,25 +24,25 @@ _VERB_BITS, _TARGET_BITS, _DISTANCE_BITS, SIGNAL_BITS, _MOOD_BITS = 5, 8, 12, 3,
 TARGET_SHIFT = _VERB_BITS
 DISTANCE_SHIFT = TARGET_SHIFT + _TARGET_BITS
 SIGNAL_SHIFT = DISTANCE_SHIFT + _DISTANCE_BITS
-_MOOD_SHIFT = SIGNAL_SHIFT + SIGNAL_BITS
+MOOD_SHIFT = SIGNAL_SHIFT + SIGNAL_BITS
 
-_DISTANCE_MASK = (1 << _DISTANCE_BITS) - 1 << DISTANCE_SHIFT
+DISTANCE_MASK = (1 << _DISTANCE_BITS) - 1 << DISTANCE_SHIFT
 SIGNAL_MASK = (1 << SIGNAL_BITS) - 1 << SIGNAL_SHIFT
-MOOD_MASK = (1 << _MOOD_BITS) - 1 << _MOOD_SHIFT
+MOOD_MASK = (1 << _MOOD_BITS) - 1 << MOOD_SHIFT
 
 assert len(VERBS) <= 2**_VERB_BITS
 assert FIRST_KIND + limits.ITEM_GROUPS <= 2**_TARGET_BITS
 assert 2**_DISTANCE_BITS > limits.SIDE + 1
 assert 2**SIGNAL_BITS > SIGNALS
 assert 2**_MOOD_BITS > limits.MOODS
-assert _MOOD_SHIFT + _MOOD_BITS <= ORDER_BITS
+assert MOOD_SHIFT + _MOOD_BITS <= ORDER_BITS
 
 
 def pack_order(
     verb: int, target: int = 0, distance: int = 0, signal: int = 0, mood: int = 0
 ) -> int:
     """Return the number that stands for an order."""
-    details = distance << DISTANCE_SHIFT | signal << SIGNAL_SHIFT | mood << _MOOD_SHIFT
+    details = distance << DISTANCE_SHIFT | signal << SIGNAL_SHIFT | mood << MOOD_SHIFT
     return verb | target << TARGET_SHIFT | details
 
 
@@ -70,7 +70,7 @@ def target_of(order: int) -> int:
 @inline
 def distance_of(order: int) -> int:
     """Return the distance that an order gives, or else the usual one of its tactic."""
-    given = (order & _DISTANCE_MASK) >> DISTANCE_SHIFT
+    given = (order & DISTANCE_MASK) >> DISTANCE_SHIFT
     return given - 1 if given else int(USUAL_DISTANCES[verb_of(order)])
 
 
@@ -83,12 +83,12 @@ def signal_of(order: int) -> int:
 @inline
 def mood_of(order: int) -> int:
     """Return one more than the number of the mood that an order leads to, or 0 for none."""
-    return order >> _MOOD_SHIFT
+    return order >> MOOD_SHIFT
 
 
 @inline
 def completed(order: int, other: int) -> int:
     """Return an order with another's distance, signal and mood wherever it gives none itself."""
-    for mask in (_DISTANCE_MASK, SIGNAL_MASK, MOOD_MASK):
+    for mask in (DISTANCE_MASK, SIGNAL_MASK, MOOD_MASK):
         order |= 0 if order & mask else other & mask
     return order

@@ -43,6 +43,8 @@ AGENT = _record(
     side="u1",  # HUNTER for all who work with the hunters, or else its role
     speed="u1",
     signals="u1",  # those that learning may have it raise
+    learns_moods="?",  # whether learning may change its mood
+    is_replaced="?",  # whether a game's stand-in takes the place of its brain
     patrol_size="u1",
     double="u1",  # in `PackedRules.graphs`
     mix="u2",  # the brains that a mixed one is drawn from
@@ -60,6 +62,7 @@ AGENT = _record(
     reach="i4",  # likewise, to the farthest cell that it can come to touch within a turn
     table="i4",  # where its paths begin in `DistanceIndex.table`, or NONE
     onward="u4",  # likewise in `DistanceIndex.onward`
+    playbook="u4",  # the agent whose learned SAPs it uses: itself, unless it is like another
     first_mate="u4",  # in `PackedRules.teammates`
     mate_count="u4",
     squad="u4",  # equal for agents with the same side, paths and senses
@@ -245,8 +248,31 @@ RESULT = _record(
     winner="u1",  # in `WINNERS`
     reason="u1",  # in `END_REASONS`
     is_pincer="?",  # whether the last catch came from two sides
+    is_proven="?",  # whether a search for the prey's moves tried them all, in vain
+    tried="i4",  # the turns that it played
 )
 """How a game ended."""
+
+STEERING = _record(
+    stand_in="i1",  # the brain of the prey that are replaced, or NONE for their own
+    agent="i2",  # a prey that makes given moves, or NONE
+    length="i4",  # of those moves
+    lap="i4",  # where they go on from their end, or NONE to leave the prey to its brain
+    budget="i4",  # if not 0, the moves are first searched for, in so many turns
+    must_win="?",  # whether only the objective will do for that search
+)
+"""How the prey of one game are played."""
+
+SEARCH_STEP = _record(
+    digest="i8",  # of the state
+    untried="i8",  # actions in four bits each, plus one, with the next in the lowest
+    made="i4",  # the prey's moves before it
+    lasts="i4",  # the most turns that the prey has stayed free from here
+)
+"""One turn of the line that a search for an escape is on."""
+
+SEARCHED_STATE = _record(digest="i8", turn="i4", lasts="i4")
+"""A state that such a search has met, and the turns that the prey can last from it, or NONE."""
 
 ADHERENCE = _record(
     missed="i4",  # from 0, played as drawn, to MISSED
@@ -264,7 +290,7 @@ TALLY = _record(used="i8", turns="i8", games="i8", filled="i8")
 
 NICHE = _record(cost="f8", ending="i8", game="i8", tries="i8", is_filled="?")
 
-EDIT = _record(learner="u4", sap="u4", is_new="?")
+EDIT = _record(owner="u4", sap="u4", is_new="?")
 
 TASK = _record(action="u1", wait="i4")
 """What an agent is busy with. An action past the last stands for being caught."""

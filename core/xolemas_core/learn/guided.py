@@ -34,7 +34,7 @@ class GuidedLearner:
         self.favours_prey = learning[-1].is_prey
         self._searches: list[GuidedSearch] = []
         for index, side in enumerate(learning):
-            kind = HillClimbingSearch if played.level.has_chance else ArchiveSearch
+            kind = HillClimbingSearch if played.has_varied_games else ArchiveSearch
             self._searches.append(
                 kind(
                     side,
@@ -94,7 +94,7 @@ class GuidedLearner:
             if (
                 isinstance(search, HillClimbingSearch)
                 and state.is_archive
-                and not checkpoint.scenario.level.has_chance
+                and not checkpoint.scenario.has_varied_games
             ):
                 # Format 1 has runs that left out the hesitation of the fixed team, and so had no
                 # chance in them.

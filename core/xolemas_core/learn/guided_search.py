@@ -14,13 +14,15 @@ from xolemas_core.game.packing import numbers
 from xolemas_core.game.team_packing import unpack_picture
 from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Array, DecisionLog, GameBatch, PackedTeams
+from xolemas_core.kernels.codes import FLEE
 from xolemas_core.kernels.search.hill_climbing import MOST_EDITS, ClimbState
 from xolemas_core.kernels.search.scoring import CostWeights, SearchContext
 from xolemas_core.learn.openings import opening_orders
+from xolemas_core.learn.training_games import ordinary_games, sparring_count, sparring_games
 from xolemas_core.model import (
     Agent,
+    Drill,
     Fitness,
-    Picture,
     Recording,
     Role,
     Sap,
@@ -63,21 +65,25 @@ class LearningSide:
         return numbers(self.scenario, self.agents)
 
     @property
-    def set_starts(self) -> list[Picture]:
+    def set_starts(self) -> list[Drill]:
         """The coach's own starts, which the side plays beside its ordinary games.
 
         They are the hunters' drills and, where no ordinary game is sure to pass through them, the
         boards of the plays.
         """
         scenario = self.scenario
-        drills = [] if self.is_prey else scenario.coaching.drill_starts
-        plays = scenario.coaching.active_plays if scenario.level.has_chance else ()
+        drills = () if self.is_prey else scenario.coaching.drills
+        plays = scenario.coaching.active_plays if scenario.has_varied_games else ()
         names = {agent.name for agent in self.agents}
-        return drills + [
-            play.picture
-            for play in plays
-            if play.picture not in drills and names & play.routes.keys()
-        ]
+        boards = [drill.picture for drill in drills if not drill.trick]
+        walked = (p for p in plays if p.picture not in boards and names & p.routes.keys())
+        return [*drills, *(play.as_drill for play in walked)]
+
+    @property
+    def owners(self) -> list[Agent]:
+        """The agents that have learned SAPs of their own."""
+        level = self.scenario.level
+        return [agent for agent in self.agents if level.playbook_owner(agent) == agent]
 
     def taught_as(self, scenario: Scenario) -> "LearningSide":
         """Return the same side with the coaching of another scenario."""
@@ -85,7 +91,7 @@ class LearningSide:
 
     def learned_in(self, team: Team) -> list[Sap]:
         """Return the SAPs that a team has learned for these agents."""
-        return [sap for agent in self.agents for sap in team.of(agent.name) if not sap.coached]
+        return [sap for agent in self.owners for sap in team.of(agent.name) if not sap.coached]
 
     def ignores_teammates_in(self, team: Team) -> bool:
         """Return whether a team replaces these agents' weights, to hide teammates."""
@@ -102,17 +108,28 @@ class LearningSide:
     def openings(self, packed: PackedScenario, given: Team) -> list[list[Sap]]:
         """Return three teams to begin with. Each has a SAP for the same uncoached agents."""
         board = unpack_picture(self.scenario, packed.games(0, 1).starts[0])
-        uncoached = [agent for agent in self.agents if not given.of(agent.name)]
+        uncoached = [agent for agent in self.owners if not given.of(agent.name)]
         return [
             [Sap(name, board, order.action, target=order.target) for name, order in orders.items()]
             for orders in opening_orders(self.scenario.level, uncoached)
         ]
 
     def games(self, packed: PackedScenario, stream: int, count: int) -> GameBatch:
-        """Return so many ordinary games, the same as sparring games, then the coach's own."""
-        games = packed.games(stream, count)
-        sparring = [games._replace(is_sparring=np.ones(count, bool))] if self.spars else []
-        return joined(games, *sparring, packed.set_games(self.set_starts, stream))
+        """Return so many ordinary games, then the sparring games, then the coach's own."""
+        if self.is_prey:
+            return joined(packed.games(stream, count), packed.set_games(self.set_starts, stream))
+        games = ordinary_games(packed, stream, count)
+        sparring = sparring_games(packed, games)
+        if self.spars:
+            sparring = joined(games)
+            sparring.is_sparring[:], sparring.steering["stand_in"] = True, FLEE
+        return joined(games, sparring, packed.set_games(self.set_starts, stream))
+
+    def most_games(self) -> int:
+        """Return how many games the side is ever judged on at once."""
+        count = self.scenario.games_per_fitness
+        sparring = count if self.spars else sum(sparring_count(self.scenario, count))
+        return count + sparring + len(self.set_starts)
 
     def context(self, packed: PackedScenario, games: GameBatch) -> SearchContext:
         """Allocate what the kernels need to search on some games."""
@@ -193,6 +210,7 @@ class LearningSide:
             distance=4 / (pairs * (world.width + world.height)),
             no_catch=0.0 if scenario.level.has_objectives else 2.0 * scenario.level.turns,
             prey_win=0.0,
+            easy_escape=2.0 * scenario.level.turns,
             lost_drill=_DRILL_WEIGHT * scenario.level.turns,
             missed=0.0,
             missed_must=0.0,
@@ -204,7 +222,7 @@ class LearningSide:
             idler=0.0 if self.is_prey else _IDLER_PRICE * scenario.level.turns,
             sap=0.5 * games**0.5,  # in step with the noise of a sum over so many games
         )
-        if scenario.level.has_chance:
+        if scenario.has_varied_games:
             return cost_weights
         missed = 10.0 * scenario.level.turns
         return cost_weights._replace(
@@ -220,7 +238,7 @@ class LearningSide:
 def sides(scenario: Scenario, fixed: Team) -> list[LearningSide]:
     """Return the sides that learn, hunters first. Agents with SAPs in `fixed` do not."""
     hunters, prey = (
-        [agent for agent in agents if not fixed.of(agent.name)]
+        [agent for agent in agents if not scenario.level.saps_for(fixed, agent.name)]
         for agents in (scenario.level.learning_hunters, scenario.level.learning_prey)
     )
     both = LearningSide(scenario, hunters, spars=bool(prey)), LearningSide(scenario, prey)

@@ -32,6 +32,7 @@ from xolemas_core.kernels.search.breeding import (
 from xolemas_core.kernels.search.paper_generations import BestTeamLog, GenerationArrays, evolve
 from xolemas_core.model import (
     Action,
+    Agent,
     Fitness,
     InputError,
     RecoachingPolicy,
@@ -48,6 +49,11 @@ _STEP_SECONDS = 0.01
 _MOST_RANKS = 2**23
 
 
+def _owners(scenario: Scenario) -> list[Agent]:
+    level = scenario.level
+    return [agent for agent in level.learning_hunters if level.playbook_owner(agent) == agent]
+
+
 class PaperLearner:
     """Evolves one list of SAPs for each learning agent on the hunters' side."""
 
@@ -57,7 +63,7 @@ class PaperLearner:
         self._runner = runner or BatchRunner()
         self._champion_log: BestTeamLog | None = None
         self._pack()
-        self._now, self._next = self._allocate(len(learners := scenario.level.learning_hunters))
+        self._now, self._next = self._allocate(len(learners := _owners(scenario)))
         self._breeding = BreedingContext(
             min_saps=settings.min_saps,
             max_saps=settings.longest_list,
@@ -79,7 +85,8 @@ class PaperLearner:
     def step(self, most: float = 1, until_success: bool = False) -> None:
         """Breed and score one generation or, without chance, up to `most`. The first is random."""
         has_many_games = self.scenario.level.has_chance or self.scenario.coaching.drills
-        if self.generation and not has_many_games:
+        shares_saps = any(agent.like for agent in self.scenario.agents)
+        if self.generation and not (has_many_games or shares_saps):
             self._evolve(int(min(most, self._generations_a_step)), until_success)
             return
         if self.generation == 0:
@@ -147,7 +154,7 @@ class PaperLearner:
     def adopt(self, team: Team) -> None:
         """Make every team a copy of what a team has learned."""
         saps: list[Sap] = []
-        for agent in self.scenario.level.learning_hunters:
+        for agent in _owners(self.scenario):
             own = [sap for sap in team.of(agent.name) if not sap.coached]
             # A list that is too short is filled up with a SAP that never decides otherwise.
             idle = Sap(agent.name, self.best_game().trace[0], Action.STAY)
@@ -217,7 +224,7 @@ class PaperLearner:
         count = self._settings.games_with_chance if self.scenario.level.has_chance else 1
         return joined(
             self._packed.games(state, count),
-            self._packed.set_games(self.scenario.coaching.drill_starts, state),
+            self._packed.set_games(self.scenario.coaching.drills, state),
         )
 
     def _allocate(self, learners: int) -> tuple[GenerationArrays, GenerationArrays]:

@@ -31,7 +31,7 @@ def shrink(scenario: Scenario, team: Team, seed: int, fixed: Team | None = None)
 
 
 def _shrink_side(side: LearningSide, team: Team, state: int) -> Team:
-    scenario, names = side.scenario, [agent.name for agent in side.agents]
+    scenario, names = side.scenario, [agent.name for agent in side.owners]
     given = replace(
         team, saps=tuple(sap for sap in team.saps if sap.coached or sap.agent not in names)
     )
@@ -40,10 +40,10 @@ def _shrink_side(side: LearningSide, team: Team, state: int) -> Team:
     games = side.games(
         packed,
         state,
-        scenario.games_per_fitness * _GAMES_A_TRAINING_GAME if scenario.level.has_chance else 1,
+        scenario.games_per_fitness * _GAMES_A_TRAINING_GAME if scenario.has_varied_games else 1,
     )
     context, count = side.context(packed, games), len(games.seeds)
-    if scenario.level.has_chance:
+    if scenario.has_varied_games:
         price = min(_TURNS_A_SAP_MUST_SAVE * count, scenario.level.turns)
         context = context._replace(cost_weights=context.cost_weights._replace(sap=price))
     teams = pack_team(scenario, packed.rules, learned)

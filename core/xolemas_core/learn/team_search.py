@@ -62,9 +62,7 @@ class TeamSearch:
 
     def _pack(self, given: Team) -> None:
         self.packed = self.side.packed(given, self.weights)
-        most_games = self.side.scenario.games_per_fitness * (1 + self.side.spars) + len(
-            self.side.set_starts
-        )
+        most_games = self.side.most_games()
         self._contexts = [
             self.side.context(self.packed, self.packed.games(0, 1)) for _ in range(LINES)
         ]
@@ -133,7 +131,7 @@ class TeamSearch:
         scenario = self.side.scenario
         budget = scenario.settings.population * _TURNS_A_CHILD
         stretches = math.ceil(budget / _TURNS_A_STRETCH)
-        if scenario.level.has_expensive_turns:
+        if scenario.has_expensive_turns:
             budget //= _EXPENSIVE_TURN_COST
         if any(Brain.SEEK in agent.brains for agent in scenario.agents):
             budget //= _SEEKING_COST

@@ -1,7 +1,7 @@
 """The characters of a game."""
 
 import itertools
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -24,6 +24,18 @@ class Role(StrEnum):
 DEFAULT_BRAIN = {Role.HUNTER: Brain.LEARN, Role.PREY: Brain.FLEE, Role.BYSTANDER: Brain.STILL}
 PREY_KINDS = Brain.FLEE_PATH, Brain.ERRAND, Brain.CUNNING
 """The prey that know their way round a maze."""
+CHEAP_TRICKS = Brain.STILL, Brain.LAPS
+"""What every player tries first."""
+BRAINS_BY_CHANCE = (
+    Brain.RANDOM,
+    Brain.STRAIGHT,
+    Brain.ERRAND,
+    Brain.MIXED,
+    Brain.CAPTURED,
+    Brain.SEEK,
+    Brain.LAPS,
+)
+"""Those that draw random numbers."""
 SCRIPTED = tuple(
     brain for brain in Brain if brain not in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED)
 )
@@ -123,6 +135,8 @@ class Agent:
     """A `mixed` brain is one of these, drawn anew for each game."""
     double: str = ""
     """A `captured` brain is the scenario's double of this name."""
+    like: str = ""
+    """The agent whose SAPs it shares, and so its senses, tactics, signals and moods."""
     id: int = field(default_factory=_ids.__next__, compare=False, repr=False)
     """Survives `dataclasses.replace`, so that coaching and teams follow an agent that is renamed.
 
@@ -137,6 +151,16 @@ class Agent:
             else PREY_KINDS
         )
         object.__setattr__(self, "mix", mix)
+
+    def made_like(self, model: "Agent") -> "Agent":
+        """Return a copy with all that it takes to use another agent's SAPs."""
+        return replace(
+            self,
+            senses=model.senses,
+            tactics=model.tactics,
+            signals=model.signals,
+            moods=model.moods,
+        )
 
     def duration(self, action: Action) -> int:
         """Return the turns that an action takes at full speed."""
@@ -186,15 +210,7 @@ class Agent:
     @property
     def acts_by_chance(self) -> bool:
         """Whether its choices draw random numbers."""
-        by_chance = self.brain in (
-            Brain.RANDOM,
-            Brain.STRAIGHT,
-            Brain.ERRAND,
-            Brain.MIXED,
-            Brain.CAPTURED,
-            Brain.SEEK,
-        )
-        return self.can_move and (self.hesitate > 0 or by_chance)
+        return self.can_move and (self.hesitate > 0 or self.brain in BRAINS_BY_CHANCE)
 
     @property
     def senses_paths(self) -> bool:

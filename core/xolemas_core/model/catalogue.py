@@ -186,6 +186,13 @@ class Tactic(StrEnum):
         TacticSubject.ITSELF,
         ArrowShape.RING,
     )
+    CORNER = (
+        "corner",
+        "Take the step that, with the teammates, leaves the prey the least ground nearby.",
+        TacticSubject.QUARRY,
+        ArrowShape.AROUND,
+        16,
+    )
 
     meaning: str
     subject: TacticSubject
@@ -224,6 +231,7 @@ class Brain(StrEnum):
     MIXED = "mixed", "another in each game"
     CAPTURED = "captured", "a player's double"
     SEEK = "seek", "plays to win", True
+    LAPS = "laps", "round and round one block"
 
     meaning: str
     finds_paths: bool

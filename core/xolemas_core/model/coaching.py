@@ -18,6 +18,8 @@ class Coaching:
     drills: tuple[Drill, ...] = ()
     rules: tuple[Rule, ...] = ()
     """They hold for every team that is played on the scenario."""
+    ways_to_win: tuple[Drill, ...] = ()
+    """Tricks that the designer leaves open for the player. Learning takes no notice of them."""
 
     def rules_of(self, agent: str) -> tuple[Rule, ...]:
         """Return one agent's rules, in the order in which it tries them."""

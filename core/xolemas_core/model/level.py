@@ -51,6 +51,12 @@ class Level:
     """The zone that the prey are driven into, if the goal is to herd them."""
     prey_wins: PreyObjective | None = None
 
+    def __post_init__(self) -> None:
+        if any(agent.like for agent in self.agents):
+            models = {agent.name: agent for agent in self.agents}
+            agents = (a.made_like(models[a.like]) if a.like in models else a for a in self.agents)
+            object.__setattr__(self, "agents", tuple(agents))
+
     @property
     def has_objectives(self) -> bool:
         """Whether a side plays for more than a catch: the prey can win, or are to be penned."""
@@ -106,6 +112,20 @@ class Level:
         """Return the other agents on an agent's side."""
         return tuple(
             other for other in self.agents if other.name != agent.name and other.side is agent.side
+        )
+
+    def playbook_owner(self, agent: Agent) -> Agent:
+        """Return whose learned SAPs an agent uses: the one that it is like, or else itself."""
+        model = self.agents_by_name.get(agent.like, agent)
+        return model if model.brain is agent.brain is Brain.LEARN else agent
+
+    def saps_for(self, team: Team, name: str) -> tuple[Sap, ...]:
+        """Return the list that an agent decides by: its own SAPs and those that it shares."""
+        owner = self.playbook_owner(self.agent(name)).name
+        return (
+            team.of(name)
+            if owner == name
+            else tuple(sap for sap in team.saps if sap.agent in (name, owner))
         )
 
     def opponents(self, agent: Agent) -> tuple[Agent, ...]:

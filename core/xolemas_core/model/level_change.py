@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from xolemas_core.model.action import Action
+from xolemas_core.model.agent import Agent, Role
 from xolemas_core.model.agent_walk_map import set_down
 from xolemas_core.model.catalogue import Tactic
 from xolemas_core.model.coaching import Coaching
@@ -58,15 +59,14 @@ class LevelChange:
     def scenario(self) -> tuple[Scenario, list[str]]:
         """Return the new level with the old one's coaching, and in words what is lost."""
         old, new = self._old, self._new
-        new = new.with_level(
-            agents=tuple(replace(a, weights=self._by_new_name(a.weights)) for a in new.agents)
-        )
+        new = new.with_level(agents=tuple(self._carried(agent) for agent in new.agents))
         new, goal_losses = self._with_goals_carried(new)
         self._new = new
         check_level(new)
         rules = [(rule, self.rule(rule)) for rule in old.coaching.rules]
         plays = {play.name: self._play(play) for play in old.coaching.plays}
-        drills = {drill.name: self._start(drill.picture) for drill in old.coaching.drills}
+        drills = {drill.name: self._drill(drill) for drill in old.coaching.drills}
+        ways = {way.name: self._drill(way) for way in old.coaching.ways_to_win}
         saps = [
             (sap, self.sap(sap)) for sap in old.coaching.saps if not sap.play or plays[sap.play]
         ]
@@ -81,7 +81,8 @@ class LevelChange:
             if (count := sum(rule.agent == agent.name and not kept for rule, kept in rules))
         ]
         losses += [f"the play “{name}”" for name, play in plays.items() if not play]
-        losses += [f"the drill “{name}”" for name, picture in drills.items() if not picture]
+        losses += [f"the drill “{name}”" for name, drill in drills.items() if not drill]
+        losses += [f"the way to win “{name}”" for name, way in ways.items() if not way]
         losses += [
             loss
             for name, team in old.attachments.teams.items()
@@ -90,7 +91,8 @@ class LevelChange:
         coaching = Coaching(
             saps=tuple(kept for _, kept in saps if kept),
             plays=tuple(play for play in plays.values() if play),
-            drills=tuple(Drill(name, picture) for name, picture in drills.items() if picture),
+            drills=tuple(filter(None, drills.values())),
+            ways_to_win=tuple(filter(None, ways.values())),
             rules=tuple(kept for _, kept in rules if kept),
         )
         teams = FrozenMap((name, self.team(team)) for name, team in old.attachments.teams.items())
@@ -98,6 +100,21 @@ class LevelChange:
             teams=teams, appearances=self._by_new_name(new.attachments.appearances)
         )
         return with_musts_as_rules(replace(new, coaching=coaching)), losses
+
+    def _carried(self, agent: Agent) -> Agent:
+        """Let an agent's weights, and the one that it is like, follow what is renamed or gone."""
+        is_there = agent.like in self._new.level.agents_by_name and agent.like not in self.names
+        like = agent.like if is_there else self.names.get(agent.like, "")
+        return replace(agent, weights=self._by_new_name(agent.weights), like=like)
+
+    def _drill(self, drill: Drill) -> Drill | None:
+        picture, trick = self._start(drill.picture), drill.trick
+        if not (picture and trick):
+            return drill._replace(picture=picture) if picture else None
+        prey = self._new.level.agents_by_name.get(self.names.get(trick.agent, ""))
+        if not prey or prey.role is not Role.PREY or {*trick.lead, *trick.lap} - {*prey.actions}:
+            return None
+        return Drill(drill.name, picture, trick._replace(agent=prey.name))
 
     def _with_goals_carried(self, new: Scenario) -> tuple[Scenario, list[str]]:
         """Let the pen and the prey's objective follow what is renamed, and drop what is gone."""

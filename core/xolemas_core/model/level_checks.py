@@ -1,7 +1,7 @@
 """What must hold for a level after any edit."""
 
 from xolemas_core.model import limits
-from xolemas_core.model.agent import Role
+from xolemas_core.model.agent import Agent, Role
 from xolemas_core.model.catalogue import Brain
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.level import Goal, Level
@@ -28,6 +28,9 @@ def check_level(scenario: Scenario) -> None:
         if agent.finds_paths and scenario.world.edges is Edges.OPEN:
             what = "senses, tactics and sight" if agent.senses_paths else f'brain "{agent.brain}"'
             raise InputError(f'the {what} of "{agent.name}" cannot find paths with open edges')
+        model = scenario.level.agents_by_name.get(agent.like)
+        if model and (reason := likeness_problem(agent, model)):
+            raise InputError(f'"{agent.name}" cannot be like "{model.name}": {reason}')
         if len(agent.moods) > limits.MOODS:
             raise InputError(f"the limit is {limits.MOODS} moods for an agent")
         if len(agent.patrol) > limits.PATROL:
@@ -74,3 +77,12 @@ def _check_items(level: Level) -> None:
     for cell, group in level.all_items:
         if problem := level.world.misplacement(cell):
             raise InputError(f'the "{group.kind}" at {list(cell)} {problem}')
+
+
+def likeness_problem(agent: Agent, model: Agent) -> str:
+    """Return why one agent cannot be like another, or "" if it can."""
+    if not model.tactics:
+        return f'"{model.name}" has no tactics, and only an agent with tactics can share its SAPs'
+    if (agent.role is Role.PREY) != (model.role is Role.PREY):
+        return f'"{model.name}" is on the other side'
+    return f'"{model.name}" is itself like "{model.like}"' if model.like else ""

@@ -26,6 +26,11 @@ class DrawnPlay:
     saps_while_off: tuple[Sap, ...] = ()
     """Its SAPs, while it is off."""
 
+    @property
+    def as_drill(self) -> "Drill":
+        """Its board, as the start of a game."""
+        return Drill(self.name, self.picture)
+
     def cells(self, world: World, agent: str) -> list[Cell]:
         """Return where an agent stands at first, and after each step of its route."""
         cells = [world.wrap(*self.picture[agent][:2])]
@@ -34,8 +39,19 @@ class DrawnPlay:
         return cells
 
 
+class Trick(NamedTuple):
+    """A way to play one prey, move for move."""
+
+    agent: str
+    lead: Route = ()
+    """Its first choices."""
+    lap: Route = ()
+    """The choices that it then repeats for ever. With none, its brain takes over."""
+
+
 class Drill(NamedTuple):
-    """A start from which the hunters must win."""
+    """A start from which the hunters must win, perhaps against a prey that plays a trick."""
 
     name: str
     picture: Picture
+    trick: Trick | None = None

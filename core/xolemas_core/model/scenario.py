@@ -12,8 +12,9 @@ from xolemas_core.model.double import Double
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.level import Level
 from xolemas_core.model.plays import DrawnPlay
+from xolemas_core.model.rule import Rule
 from xolemas_core.model.sap import Sap, Team
-from xolemas_core.model.settings import Fitness, LearnerKind, Settings
+from xolemas_core.model.settings import Fitness, LearnerKind, Opponents, Settings
 from xolemas_core.model.world import Edges, World
 
 _EXPENSIVE_TURNS_PER_FITNESS = 100_000
@@ -55,6 +56,11 @@ class Scenario:
     def agent(self, name: str) -> Agent:
         """Return the level's agent of that name."""
         return self.level.agent(name)
+
+    def rules_for(self, name: str) -> tuple[Rule, ...]:
+        """Return the rules that an agent tries, in order: its own and those that it shares."""
+        names = name, self.level.playbook_owner(self.agent(name)).name
+        return tuple(rule for rule in self.coaching.rules if rule.agent in names)
 
     def with_level(self, **changes: Any) -> "Scenario":
         """Return a copy with these fields of the level replaced."""
@@ -143,16 +149,48 @@ class Scenario:
         )
 
     @property
+    def has_expensive_turns(self) -> bool:
+        """Whether the turns of learning are expensive, as they are against varied prey."""
+        return self.level.has_expensive_turns or self.opponents is not Opponents.SCENARIO
+
+    @property
     def measure(self) -> Fitness:
         """The fitness that learning lowers."""
         return Fitness.OBJECTIVE if self.level.has_objectives else self.settings.measure
 
     @property
+    def opponents(self) -> Opponents:
+        """Whom the hunters learn against. Only the guided learner follows the setting."""
+        is_guided = self.settings.learner is LearnerKind.GUIDED
+        has_hunters = bool(self.level.learning_hunters)
+        return self.settings.opponents if is_guided and has_hunters else Opponents.SCENARIO
+
+    @property
+    def has_varied_games(self) -> bool:
+        """Whether learning plays more than one game, apart from the drills."""
+        return self.level.has_chance or self.opponents is not Opponents.SCENARIO
+
+    @property
+    def practises_tricks(self) -> bool:
+        """Whether the hunters also learn against the cheap tricks.
+
+        Those with tactics do whenever their games vary. Where the sides play for more than a catch,
+        merely staying free wins nothing.
+        """
+        level = self.level
+        is_wanted = self.opponents is not Opponents.SCENARIO or (
+            self.settings.learner is LearnerKind.GUIDED
+            and level.has_chance
+            and any(hunter.tactics for hunter in level.learning_hunters)
+        )
+        return is_wanted and not (level.has_objectives or level.learning_prey)
+
+    @property
     def games_per_fitness(self) -> int:
         """How many games a learner judges a team on."""
         level, settings = self.level, self.settings
-        if not level.has_chance:
+        if not self.has_varied_games:
             return 1
-        if level.has_expensive_turns and settings.learner is LearnerKind.GUIDED:
+        if self.has_expensive_turns and settings.learner is LearnerKind.GUIDED:
             return settings.games or min(max(_EXPENSIVE_TURNS_PER_FITNESS // level.turns, 100), 500)
         return settings.games_with_chance

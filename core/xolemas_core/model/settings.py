@@ -34,6 +34,17 @@ class Fitness(StrEnum):
         }[self]
 
 
+class Opponents(StrEnum):
+    """Whom the hunters learn against."""
+
+    SCENARIO = "scenario"
+    """The prey as they are set up, from their starts."""
+    VARIED = "varied"
+    """Also other kinds of prey, from anywhere."""
+    PERFECT = "perfect"
+    """Also a prey that searches for a way out."""
+
+
 class RecoachingPolicy(StrEnum):
     """What becomes of the population when the coaching changes."""
 
@@ -60,6 +71,7 @@ OPEN_TO_CHANGE = ("generations", "keep_going", "recoaching", "keep_share")
 CHOICES: dict[str, tuple[StrEnum, ...]] = {
     "learner": tuple(LearnerKind),
     "fitness": tuple(measure for measure in Fitness if measure is not Fitness.OBJECTIVE),
+    "opponents": tuple(Opponents),
     "recoaching": tuple(RecoachingPolicy),
 }
 """The values of the settings that are words."""
@@ -76,6 +88,7 @@ class Settings:
 
     learner: LearnerKind = LearnerKind.GUIDED
     fitness: Fitness | None = None
+    opponents: Opponents = Opponents.SCENARIO
     population: int = 100
     generations: int = 100
     min_saps: int = 1

@@ -32,9 +32,7 @@ def report_coaching(
     scenario, state = scenario.played_by(team), stream(0, StreamPurpose.PLAY)
     packed = PackedScenario(scenario, team)
     count = min(most_games, _GAMES_WITH_CHANCE if scenario.level.has_chance else 1)
-    games = joined(
-        packed.games(state, count), packed.set_games(scenario.coaching.drill_starts, state)
-    )
+    games = joined(packed.games(state, count), packed.set_games(scenario.coaching.drills, state))
     tally = _Tally(packed, team)
     for game in range(len(games.seeds)):
         trace, result = packed.trace(games.part(slice(game, game + 1)))

@@ -38,7 +38,7 @@ def portray(
     if scenario.level.has_chance:
         games = packed.games(state, min(most_games, MOST_GAMES))
     else:
-        games = joined(packed.games(state, 1), packed.set_games(scenario.coaching.drill_starts, 0))
+        games = joined(packed.games(state, 1), packed.set_games(scenario.coaching.drills, 0))
     tally = BehaviourTally(packed, games.part(slice(_WATCHED_GAMES)))
     portraits = [_portrait(scenario, agent, tally) for agent in agents]
     reports = [

@@ -62,7 +62,7 @@ def _scored(
         stream(seed, StreamPurpose.PLAY), games if scenario.level.has_chance else 1
     )
     if not scenario.level.has_chance:
-        tried = joined(tried, packed.set_games(scenario.coaching.drill_starts, 0))
+        tried = joined(tried, packed.set_games(scenario.coaching.drills, 0))
     results = packed.results(tried)
     score = total(results, scenario.measure)
     interval = rate_interval(score.wins, score.games) if scenario.level.has_chance else None

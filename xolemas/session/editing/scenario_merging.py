@@ -13,6 +13,7 @@ from xolemas_core.model import Attachments, Coaching, InputError, Level, Scenari
 _PARTS: dict[str, Callable[[Scenario], object]] = {
     "coaching": lambda s: (s.coaching.rules, s.coaching.saps, s.coaching.plays),
     "drills": lambda scenario: scenario.coaching.drills,
+    "ways to win": lambda scenario: scenario.coaching.ways_to_win,
     "level edits": lambda s: (s.level, s.attachments.source, s.name, s.about),
     "colours and figures": lambda scenario: scenario.attachments.appearances,
     "recorded games": lambda scenario: scenario.attachments.games,

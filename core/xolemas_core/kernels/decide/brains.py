@@ -12,6 +12,7 @@ from xolemas_core.kernels.codes import (
     FLEE,
     FLEE_PATH,
     HUNTER,
+    LAPS,
     PREY,
     RANDOM,
     SEEK,
@@ -24,7 +25,7 @@ from xolemas_core.kernels.codes import (
     UNKNOWN,
 )
 from xolemas_core.kernels.decide.matching import gap
-from xolemas_core.kernels.decide.prey_brains import run_cunningly, run_errand
+from xolemas_core.kernels.decide.prey_brains import run_cunningly, run_errand, run_laps
 from xolemas_core.kernels.decide.seeking import seek
 from xolemas_core.kernels.decide.steering import is_herded, shy_away, steps_from, walk_search_points
 from xolemas_core.kernels.decide.table_loops import steer_by_spots
@@ -119,6 +120,8 @@ def scripted_action(rules: PackedRules, work: Workspace, agent: int) -> int:
         return _run_straight(work, agent, actions)
     if brain == ERRAND:
         return run_errand(rules, work, agent, actions)
+    if brain == LAPS:
+        return run_laps(rules, work, agent, actions)
     if brain == SEEK:
         return seek(rules, work, agent, actions)
     if brain == CUNNING:

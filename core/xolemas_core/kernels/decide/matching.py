@@ -88,11 +88,11 @@ def observe_pool(rules: PackedRules, work: Workspace, pool: SapPool, saps: Array
 
 @inline
 def _append_list(
-    rules: PackedRules, work: Workspace, agent: int, teams: PackedTeams, team: int
+    rules: PackedRules, work: Workspace, agent: int, teams: PackedTeams, team: int, owner: int
 ) -> None:
     pool, rows = teams.pool, rules.agents[agent].first_reading
-    for index in range(teams.counts[team, agent]):
-        sap, place = teams.lists[team, agent, index], np.uint32(work.counts[agent] + index)
+    for index in range(teams.counts[team, owner]):
+        sap, place = teams.lists[team, owner, index], np.uint32(work.counts[agent] + index)
         block, lane = place >> 3, place & 7
         for row in range(rows):
             work.table[agent, block, row * LANES + lane] = pool.features[sap, row]
@@ -103,7 +103,7 @@ def _append_list(
         work.table[agent, block, rows * LANES + lane] = signed_reach(pool.saps[sap])
         work.is_flawed[agent] |= pool.saps[sap].is_flaw
         work.orders[agent, place] = pool.saps[sap].order
-    work.counts[agent] += teams.counts[team, agent]
+    work.counts[agent] += teams.counts[team, owner]
 
 
 @inline
@@ -111,10 +111,11 @@ def load_team(
     rules: PackedRules, work: Workspace, given: PackedTeams, learned: PackedTeams, team: int
 ) -> None:
     """Lays out each agent's given SAPs, and after them its learned ones, in blocks of eight."""
+    work.escape_search.salt[0] += 1
     for agent in rules.movers:
         work.counts[agent], work.is_flawed[agent] = 0, False
-        _append_list(rules, work, agent, given, 0)
-        _append_list(rules, work, agent, learned, team)
+        _append_list(rules, work, agent, given, 0, agent)
+        _append_list(rules, work, agent, learned, team, rules.agents[agent].playbook)
 
 
 @inline

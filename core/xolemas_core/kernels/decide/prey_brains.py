@@ -5,7 +5,7 @@ from xolemas_core.kernels.codes import FAR, STAY, STEP_X, STEP_Y
 from xolemas_core.kernels.decide.steering import steps_from
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.random_numbers import below
-from xolemas_core.kernels.world.bodies import destination, steps_at, wrapped
+from xolemas_core.kernels.world.bodies import destination, ground_at, steps_at, wrapped
 from xolemas_core.kernels.world.paths import path_length
 
 _SAFE = 4
@@ -39,6 +39,26 @@ def run_errand(rules: PackedRules, work: Workspace, agent: int, actions: int) ->
             mind.search_point + 1 + below(work.chance, len(rules.search_points) - 1)
         ) % len(rules.search_points)
     return best
+
+
+@routine
+def run_laps(rules: PackedRules, work: Workspace, agent: int, actions: int) -> int:
+    """Choose the step that keeps one hand on a wall. Until it meets one, the prey goes straight.
+
+    The hand and the first direction are drawn for each game.
+    """
+    mind, own = work.minds[agent], work.poses[agent]
+    hand = 2 if mind.whim & 1 else 6  # in eighths of a turn, clockwise
+    ahead = mind.run_direction or 1 + (mind.whim & 6)
+    x, y = wrapped(rules, own.x - STEP_X[ahead], own.y - STEP_Y[ahead])
+    side = 1 + (ahead - 1 + hand) % 8
+    has_passed_wall = not ground_at(rules, agent, (x, y, own.facing)) >> side & 1
+    for turn in range(0 if has_passed_wall else 1, 4):
+        step = 1 + (side - 1 - turn * hand) % 8
+        if actions >> step & 1:
+            mind.run_direction = step
+            return int(step)
+    return side if actions >> side & 1 else STAY
 
 
 @inline

@@ -18,6 +18,7 @@ from xolemas_core.kernels.codes import (
     TRAVELLING,
     UNKNOWN,
 )
+from xolemas_core.kernels.decide.cornering import corner
 from xolemas_core.kernels.decide.detours import NOBODY, plan_past
 from xolemas_core.kernels.decide.giving_way import LONGEST_WAIT
 from xolemas_core.kernels.decide.goal_cells import (
@@ -78,6 +79,7 @@ CIRCLE = VERBS.index(Tactic.CIRCLE)
 FOLLOW = VERBS.index(Tactic.FOLLOW)
 GUARD = VERBS.index(Tactic.GUARD)
 HERD = VERBS.index(Tactic.HERD)
+CORNER = VERBS.index(Tactic.CORNER)
 ADVANCE = VERBS.index(Tactic.ADVANCE)
 
 
@@ -99,6 +101,8 @@ def _search(rules: PackedRules, work: Workspace, agent: int) -> int:
 def _patrol(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Go on to the next point when this one is reached, or as nearly as it can be."""
     mind, size = work.minds[agent], rules.agents[agent].patrol_size
+    if not size:  # it shares the SAPs of one that has a patrol
+        return take_step(rules, work, agent, STAY)
     for _ in range(size):
         point = rules.patrols[agent, mind.patrol_point]
         action = travel(rules, work, agent, point.x, point.y)
@@ -236,6 +240,8 @@ def _go_for_quarry(
         return _search(rules, work, agent)
     if verb == HERD:
         return herd(rules, work, agent, target - FIRST_ZONE, distance)
+    if verb == CORNER:
+        return corner(rules, work, agent, distance)
     if verb == HOLD:
         return _hold(rules, work, agent, distance)
     if verb == CIRCLE:
@@ -253,13 +259,15 @@ def resolve(rules: PackedRules, work: Workspace, agent: int, order: int) -> int:
     """Return the action that an order comes to on the present board, and note its mood."""
     verb, target, distance = verb_of(order), target_of(order), distance_of(order)
     mind, searches = work.minds[agent], work.minds[agent].searches
+    if target == FIRST_AGENT + agent:  # in a SAP that it shares, the two change places
+        target = FIRST_AGENT + rules.agents[agent].playbook
     if verb != CIRCLE or mind.contact == UNKNOWN:
         mind.circlers = 0
     mind.is_herding = verb == HERD
     mind.next_mood = mood_of(order) - 1 if mood_of(order) else mind.mood
     if verb < ACTION_COUNT or (verb == WAIT and mind.rule != NONE):
         stand_firm(work, agent)
-        action = verb if verb < ACTION_COUNT else STAY
+        action = verb if verb < ACTION_COUNT and rules.agents[agent].actions >> verb & 1 else STAY
     elif verb == KEEP_AWAY:
         action = retreat(rules, work, agent)
     elif is_coming_out(rules, work, agent):

@@ -1,4 +1,4 @@
-"""Slices without the checks of their bounds, which take longer than a short loop over them."""
+"""Slicing and copying without the checks, which take longer than the work on a short array."""
 
 from collections.abc import Callable
 from typing import Any
@@ -23,3 +23,20 @@ def _type_part(_: Any, array: Any, first: Any, count: Any) -> Any:
 
 part: Callable[[Array, int, int], Array] = intrinsic(_type_part)
 """So many elements of a contiguous array of one dimension, from an index on."""
+
+
+def _emit_copy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    target, source = (
+        context.make_array(kind)(context, builder, value)
+        for kind, value in zip(signature.args, values, strict=True)
+    )
+    cgutils.raw_memcpy(builder, target.data, source.data, target.nitems, 1)
+    return context.get_dummy_value()
+
+
+def _type_copy(_: Any, target: Any, source: Any) -> Any:
+    return types.none(target, source), _emit_copy
+
+
+copy_bytes: Callable[[Array, Array], None] = intrinsic(_type_copy)
+"""Fill a contiguous array of bytes from the beginning of another."""

@@ -29,7 +29,7 @@ _LANES = SimdVectorType("Lanes")
 register_model(SimdVectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
-def _operation(result: Any, *operands: Any) -> Callable[[Callable[..., Any]], Any]:
+def operation(result: Any, *operands: Any) -> Callable[[Callable[..., Any]], Any]:
     """Makes a function that emits LLVM code callable from kernels, without its first argument."""
 
     def define(emit: Callable[..., Any]) -> Any:
@@ -66,25 +66,26 @@ _define(operator.sub, ir.IRBuilder.fsub, _LANES(_LANES, _LANES))
 _define(operator.mul, ir.IRBuilder.fmul, _LANES(_LANES, _LANES))
 
 
-def _repeat(builder: Any, value: Any) -> Any:
+def repeated(builder: Any, value: Any, count: int = LANES) -> Any:
+    """Emit a vector with one value in every place."""
     vector = builder.insert_element(
-        ir.VectorType(value.type, LANES)(None), value, ir.IntType(32)(0)
+        ir.VectorType(value.type, count)(None), value, ir.IntType(32)(0)
     )
-    return builder.shuffle_vector(vector, vector, _INDICES(None))
+    return builder.shuffle_vector(vector, vector, ir.VectorType(ir.IntType(32), count)(None))
 
 
 def _smaller(builder: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered("<", a, b), a, b)
 
 
-spread = _operation(_LANES, types.float64)(_repeat)
+spread = operation(_LANES, types.float64)(repeated)
 """One number in every lane."""
 
-smaller = _operation(_LANES, _LANES, _LANES)(_smaller)
+smaller = operation(_LANES, _LANES, _LANES)(_smaller)
 """The minimum, lane by lane."""
 
 
-@_operation(_LANES, _LANES)
+@operation(_LANES, _LANES)
 def magnitude(builder: Any, a: Any) -> Any:
     """Return the absolute value, lane by lane."""
     kind = ir.FunctionType(_VECTOR, [_VECTOR])
@@ -93,24 +94,24 @@ def magnitude(builder: Any, a: Any) -> Any:
     )
 
 
-@_operation(_LANES, _LANES, _LANES, _LANES, _LANES)
+@operation(_LANES, _LANES, _LANES, _LANES, _LANES)
 def where_less(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
     """Return `then` in the lanes where a is less than b, and `otherwise` in the rest."""
     return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
 
 
-@_operation(_LANES, types.int64, _LANES, _LANES)
+@operation(_LANES, types.int64, _LANES, _LANES)
 def where_bit(builder: Any, bits: Any, then: Any, otherwise: Any) -> Any:
     """Return `then` in the lanes whose bit is set, and `otherwise` in the rest."""
     masks = ir.VectorType(bits.type, LANES)([1 << lane for lane in range(LANES)])
     return builder.select(
-        builder.icmp_signed("==", builder.and_(_repeat(builder, bits), masks), masks),
+        builder.icmp_signed("==", builder.and_(repeated(builder, bits), masks), masks),
         then,
         otherwise,
     )
 
 
-@_operation(types.float64, _LANES)
+@operation(types.float64, _LANES)
 def least(builder: Any, a: Any) -> Any:
     """Return the smallest of the lanes."""
     for distance in (4, 2, 1):
@@ -122,7 +123,7 @@ def least(builder: Any, a: Any) -> Any:
     return builder.extract_element(a, ir.IntType(32)(0))
 
 
-@_operation(types.int64, _LANES, _LANES)
+@operation(types.int64, _LANES, _LANES)
 def equal_lanes(builder: Any, a: Any, b: Any) -> Any:
     """Return a bit for each lane in which a equals b."""
     bits = builder.bitcast(builder.fcmp_ordered("==", a, b), ir.IntType(LANES))
@@ -165,7 +166,7 @@ def _emit_reading_distances(context: Any, builder: Any, signature: Any, values: 
         return builder.load(address, align=2, typ=kind)
 
     def pair_in_every_lane(data: Any, slot: int) -> Any:
-        return builder.bitcast(_repeat(builder, read(data, slot, ir.IntType(32))), shorts)
+        return builder.bitcast(repeated(builder, read(data, slot, ir.IntType(32))), shorts)
 
     total = _INDICES(None)
     for slot in range(0, signature.args[1].nitems, 2):

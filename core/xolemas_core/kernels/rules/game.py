@@ -1,36 +1,33 @@
 """Whole games."""
 
 from xolemas_core.kernels.arrays import (
-    Array,
     GameBatch,
     PackedRules,
-    PackedTeams,
     Record,
     Trace,
     Workspace,
 )
 from xolemas_core.kernels.codes import (
+    BRAINS,
     CAPTURED,
     CAUGHT,
     ERRAND,
-    FLEE,
     HUNTERS_WON,
-    LEARN,
+    LAPS,
     MIXED,
     NOBODY_WON,
     NONE,
     OBJECTIVE,
-    PREY,
     PREY_WON,
     SEEK,
     STAY,
     UNDECIDED,
 )
-from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.decide.reflexes import action_taken, unless_bolting
 from xolemas_core.kernels.decide.seeking import WHIMS
 from xolemas_core.kernels.decide.senses import clear_minds, is_pincer
-from xolemas_core.kernels.jit.decorators import inline, kernel, routine
+from xolemas_core.kernels.jit.array_parts import part
+from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.random_numbers import any_bit, below
 from xolemas_core.kernels.rules.loop_detection import earlier_visit, looped_fitness
 from xolemas_core.kernels.rules.progress import note_progress, objective_cost
@@ -38,7 +35,9 @@ from xolemas_core.kernels.rules.turn import carry_out, choose, commit, distance_
 from xolemas_core.kernels.world.board import note_board
 from xolemas_core.kernels.world.objectives import rewind_items
 from xolemas_core.kernels.world.paths import forget_paths
+from xolemas_core.model.agent import BRAINS_BY_CHANCE
 
+_BY_CHANCE = sum(1 << BRAINS.index(brain) for brain in BRAINS_BY_CHANCE)
 _WATCHED_EVERY = 4
 """In turns: how often a game with minds is checked for a loop. It is a power of two."""
 
@@ -50,8 +49,9 @@ def _reset_minds(rules: PackedRules, work: Workspace) -> None:
         status = work.status[agent]
         if status.brain == MIXED:
             mix = rules.agents[agent].mix
-            status.brain = any_bit(work.chance, mix, SEEK + 1 if mix >> SEEK else CAPTURED)
-        if status.brain == SEEK:
+            count = LAPS + 1 if mix >> LAPS else SEEK + 1 if mix >> SEEK else CAPTURED
+            status.brain = any_bit(work.chance, mix, count)
+        if status.brain == SEEK or status.brain == LAPS:
             work.minds[agent].whim = below(work.chance, WHIMS)
         if status.brain == ERRAND:
             work.minds[agent].search_point = below(work.chance, len(rules.search_points))
@@ -60,12 +60,14 @@ def _reset_minds(rules: PackedRules, work: Workspace) -> None:
 @inline
 def begin(rules: PackedRules, work: Workspace, games: GameBatch, game: int) -> None:
     """Set up one game of a batch, before its first turn."""
-    work.chance[0] = games.seeds[game]
+    work.chance[0], work.steering[0] = games.seeds[game], games.steering[game]
+    stand_in, work.moves_made[0] = games.steering[game].stand_in, 0
+    for move in range(min(games.steering[game].length, len(work.moves))):
+        work.moves[move] = games.moves[game, move]
     for agent in range(len(work.poses)):
         work.poses[agent] = games.starts[game, agent]
         status, traits = work.status[agent], rules.agents[agent]
-        stands_in = games.is_sparring[game] and traits.role == PREY and traits.brain == LEARN
-        status.brain = FLEE if stands_in else traits.brain
+        status.brain = stand_in if traits.is_replaced and stand_in != NONE else traits.brain
         status.is_free = True
         status.action = STAY
         work.minds[agent].run_direction = STAY
@@ -89,17 +91,37 @@ def _note(work: Workspace, trace: Trace, turn: int, fitness: int) -> None:
             trace.minds[turn, agent] = work.minds[agent]
 
 
+@routine
+def _obey(rules: PackedRules, work: Workspace, agent: int, action: int) -> None:
+    """Make an agent do as it is told from outside."""
+    # A new mood is only about to begin, and frees the agent to turn back.
+    if work.minds[agent].next_mood == work.minds[agent].mood:
+        action = action_taken(rules, work, agent, action)
+    else:
+        action = unless_bolting(rules, work, agent, action)
+    commit(rules, work, agent, action, action, NONE)
+
+
 @inline
+def is_ready(work: Workspace, agent: int) -> bool:
+    """Return whether an agent chooses in the next turn."""
+    return bool(work.status[agent].is_free and not work.status[agent].wait)
+
+
+@routine
 def _prompt(rules: PackedRules, work: Workspace, turn: int) -> None:
-    for agent in rules.movers:
-        status, action = work.status[agent], work.script[turn, agent]
-        if action != NONE and status.is_free and not status.wait:
-            # A new mood is only about to begin, and frees the agent to turn back.
-            if work.minds[agent].next_mood == work.minds[agent].mood:
-                action = action_taken(rules, work, agent, action)
-            else:
-                action = unless_bolting(rules, work, agent, action)
-            commit(rules, work, agent, action, action, NONE)
+    """Give their actions to those that a script, or the game's steering, has one for."""
+    for agent in part(rules.movers, 0, len(rules.movers) * (turn < len(work.script))):
+        if work.script[turn, agent] != NONE and is_ready(work, agent):
+            _obey(rules, work, agent, work.script[turn, agent])
+    steering, move = work.steering[0], work.moves_made[0]
+    if steering.agent == NONE or not is_ready(work, steering.agent):
+        return
+    if move == steering.length and steering.lap != NONE:
+        move = steering.lap
+    if move < steering.length:
+        _obey(rules, work, steering.agent, work.moves[move])
+        work.moves_made[0] = move + 1
 
 
 @inline
@@ -119,16 +141,25 @@ def turns_played(result: Record) -> int:
 
 @routine
 def play_on(
-    rules: PackedRules, work: Workspace, first: int, fitness: int, trace: Trace, result: Record
+    rules: PackedRules,
+    work: Workspace,
+    first: int,
+    end: int,
+    fitness: int,
+    trace: Trace,
+    result: Record,
 ) -> None:
     """Plays from the present state, which is that after `first` turns with so much fitness.
 
+    It stops after `end` turns, or when the trace is full.
     A game that repeats itself is cut short, unless all of it is wanted.
     """
-    end = min(rules.turns, len(trace.poses) - 1) if len(trace.poses) else rules.turns
+    end = min(end, len(trace.poses) - 1) if len(trace.poses) else end
     result.winner, result.reason = NOBODY_WON, UNDECIDED
     result.turns, result.stuck_at, result.is_pincer = end, NONE, False
-    prey_left, watching = 0, not rules.has_chance
+    is_steered, stand_in = work.steering[0].agent != NONE, work.steering[0].stand_in
+    is_by_chance = rules.has_chance or (stand_in != NONE and _BY_CHANCE >> stand_in & 1)
+    prey_left, watching = 0, not (is_by_chance or is_steered)
     for prey in rules.prey:
         prey_left += work.status[prey].is_free
     unwatched = (_WATCHED_EVERY - 1) * rules.has_minds
@@ -150,7 +181,7 @@ def play_on(
         if rules.finds_paths:
             note_board(rules, work)
             last = _free_prey(rules, work)
-        if turn < len(work.script):
+        if (turn < len(work.script)) | is_steered:
             _prompt(rules, work, turn)
         choose(rules, work, turn)
         prey_left, have_prey_won = carry_out(rules, work, prey_left, turn)
@@ -176,29 +207,3 @@ def play_on(
     if not rules.objectives.can_prey_win:
         result.prey_progress = (result.turns - (prey_left == 0)) / rules.turns
     result.cost = objective_cost(rules, result) if rules.has_objectives else fitness
-
-
-@kernel
-def play_games(
-    rules: PackedRules,
-    work: Workspace,
-    given: PackedTeams,
-    learned: PackedTeams,
-    teams: Array,
-    games: GameBatch,
-    trace: Trace,
-    results: Array,
-) -> None:
-    """Play every game with each of the learned teams listed.
-
-    A result goes to `results[place in that list, game]`.
-    """
-    for index in range(len(teams)):
-        load_team(rules, work, given, learned, teams[index])
-        for game in range(len(games.seeds)):
-            if work.is_stopped[0]:
-                return
-            if not trace.first:
-                begin(rules, work, games, game)
-            fitness = trace.fitness[trace.first] if trace.first else 0
-            play_on(rules, work, trace.first, fitness, trace, results[index, game])

@@ -7,7 +7,7 @@ from xolemas_core.kernels.jit.integers import divide
 from xolemas_core.kernels.state import body_word, write_item_words, write_mind_words
 from xolemas_core.model import limits
 
-_HASH_FACTOR = 0x2545F4914F6CDD1D
+HASH_FACTOR = 0x2545F4914F6CDD1D
 _TURN_BITS = limits.TURNS.bit_length()
 _NOT_NOTED = -2
 """It stands in place of the first word after those of the bodies, and equals no such word."""
@@ -28,17 +28,21 @@ def _recall(work: Workspace, first: int, turn: int, words: int, digest: int) -> 
 
 
 @routine
-def _recall_whole(rules: PackedRules, work: Workspace, first: int, turn: int, digest: int) -> int:
-    movers, row = len(rules.movers), work.history[turn]
-    for index in range(movers * rules.has_minds):
+def whole_digest(rules: PackedRules, work: Workspace, turn: int, row: Array) -> int:
+    """Write the whole state after so many turns to a row of words, and return a hash of them."""
+    movers, digest = len(rules.movers), 0
+    for index in range(movers):
         agent = rules.movers[index]
         pose, status, mind = work.poses[agent], work.status[agent], work.minds[agent]
-        write_mind_words(pose, status, mind, row, movers + index, movers)
+        row[index] = body_word(pose, status, mind)
+        if rules.has_minds:
+            write_mind_words(pose, status, mind, row, movers + index, movers)
     if len(work.taken_at):
         write_item_words(work.collected[0], turn, rules.turns, row)
-    for index in range(movers, len(row)):
-        digest = (digest + row[index] + 1) * _HASH_FACTOR
-    return _recall(work, first, turn, len(row), digest)
+    for word in row:
+        digest = (digest + word + 1) * HASH_FACTOR
+        digest ^= digest >> 32 & 0xFFFFFFFF
+    return digest
 
 
 @inline
@@ -53,14 +57,15 @@ def earlier_visit(rules: PackedRules, work: Workspace, first: int, turn: int) ->
         agent = rules.movers[index]
         word = body_word(work.poses[agent], work.status[agent], work.minds[agent])
         work.history[turn, index] = word
-        digest = (digest + word) * _HASH_FACTOR
+        digest = (digest + word) * HASH_FACTOR
     earlier = _recall(work, first, turn, movers, digest)
     if work.history.shape[1] == movers:
         return earlier
     if earlier == NONE:
         work.history[turn, movers] = _NOT_NOTED
         return NONE
-    return _recall_whole(rules, work, first, turn, digest)
+    row = work.history[turn]
+    return _recall(work, first, turn, len(row), whole_digest(rules, work, turn, row))
 
 
 @inline

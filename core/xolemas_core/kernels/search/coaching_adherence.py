@@ -30,8 +30,10 @@ Playing it near its picture costs less, and as drawn nothing.
 
 
 @inline
-def _cells_squared(rules: PackedRules, trace: Trace, turn: int, pool: SapPool, sap: int) -> float:
-    agent, distance, weights = pool.saps[sap].agent, 0.0, 0.0
+def _cells_squared(
+    rules: PackedRules, trace: Trace, turn: int, agent: int, pool: SapPool, sap: int
+) -> float:
+    distance, weights = 0.0, 0.0
     for row in range(rules.agents[agent].features):
         feature = rules.features[agent, row]
         if trace.status[turn, feature.agent].is_free:
@@ -52,7 +54,7 @@ def _nearest_hint(
     nearest, least = NONE, ENDLESS
     for place in range(given.counts[0, agent]):
         sap = given.lists[0, agent, place]
-        cells = _cells_squared(rules, trace, turn, given.pool, sap)
+        cells = _cells_squared(rules, trace, turn, agent, given.pool, sap)
         if cells < least:
             nearest, least = sap, cells
     return nearest, least

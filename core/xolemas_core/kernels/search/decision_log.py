@@ -76,8 +76,9 @@ def _decide(
         sap = given.lists[0, agent, place]
         rank = ranks_of(rules, agent, block, given.pool, sap)
         best, actions = challenge(best, actions, rank, spread(given.pool.saps[sap].order))
-    for place in range(learned.counts[team, agent] if team != NONE else 0):
-        sap = learned.lists[team, agent, place]
+    owner = rules.agents[agent].playbook
+    for place in range(learned.counts[team, owner] if team != NONE else 0):
+        sap = learned.lists[team, owner, place]
         rank = ranks_of(rules, agent, block, learned.pool, sap)
         _, saps = challenge(best, saps, rank, spread(sap))
         best, actions = challenge(best, actions, rank, spread(learned.pool.saps[sap].order))

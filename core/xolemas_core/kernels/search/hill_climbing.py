@@ -6,7 +6,8 @@ One team is edited where it does badly, and keeps what helps overall.
 from typing import NamedTuple
 
 from xolemas_core.kernels.arrays import Array, DecisionLog, PackedRules, PackedTeams
-from xolemas_core.kernels.codes import NONE
+from xolemas_core.kernels.codes import HUNTERS_WON, NONE
+from xolemas_core.kernels.jit.array_parts import part
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import below, happens
 from xolemas_core.kernels.rules.game import turns_played
@@ -30,7 +31,7 @@ from xolemas_core.kernels.search.scoring import (
 JUDGE, SHRINK = 0, -1
 
 _MOST_MUTATIONS = 4
-MOST_EDITS = 2 * _MOST_MUTATIONS * MOST_NEW_SAPS
+MOST_EDITS = 4 * _MOST_MUTATIONS * MOST_NEW_SAPS
 
 
 class ClimbState(NamedTuple):
@@ -71,16 +72,21 @@ def _pick_game(context: SearchContext, climb: ClimbState) -> int:
 def _find_fix(rules: PackedRules, context: SearchContext, climb: ClimbState, game: int) -> bool:
     """Mutate the child until it does better in one game, or as well with fewer SAPs.
 
-    A lost game gets several goes.
+    A lost game gets several goes. A new signal or mood changes nothing until a SAP answers to it,
+    so one is added at once.
     """
     teams = climb.teams
     load_candidate(rules, context, teams, climb.child)
     play_and_cost(rules, context, game)
     most = _MOST_MUTATIONS if is_lost(context, climb.results, game) else 1
     for _ in range(1 + below(context.chance, most)):
-        mutate(rules, context, teams, climb.child)
+        turn, is_cue = mutate(rules, context, teams, climb.child, NONE)
         load_candidate(rules, context, teams, climb.child)
         cost = play_and_cost(rules, context, game)
+        if is_cue:
+            mutate(rules, context, teams, climb.child, turn)
+            load_candidate(rules, context, teams, climb.child)
+            cost = play_and_cost(rules, context, game)
         if cost < climb.costs[game]:
             return True
     return bool(
@@ -93,33 +99,43 @@ def _find_fix(rules: PackedRules, context: SearchContext, climb: ClimbState, gam
 def _list_edits(context: SearchContext, climb: ClimbState) -> int:
     """Fills `climb.edits` with the SAPs that the child has lost and gained, and counts them."""
     lists, counts, edits = climb.teams.lists, climb.teams.counts, 0
-    for learner in range(len(context.learners)):
-        agent, kept = context.learners[learner], 0
+    for agent in context.learners:
+        kept = 0
         for place in range(counts[climb.parent, agent]):
             sap = lists[climb.parent, agent, place]
             if kept < counts[climb.child, agent] and lists[climb.child, agent, kept] == sap:
                 kept += 1
             else:
                 edit, edits = climb.edits[edits], edits + 1
-                edit.learner, edit.sap, edit.is_new = learner, sap, False
+                edit.owner, edit.sap, edit.is_new = agent, sap, False
         for place in range(kept, counts[climb.child, agent]):
             edit, edits = climb.edits[edits], edits + 1
-            edit.learner, edit.sap, edit.is_new = learner, lists[climb.child, agent, place], True
+            edit.owner, edit.sap, edit.is_new = agent, lists[climb.child, agent, place], True
     return edits
 
 
 @inline
-def _is_touched(rules: PackedRules, climb: ClimbState, edits: int, game: int) -> bool:
-    """Whether the child may play a game otherwise than the parent."""
-    for index in range(edits):
-        edit = climb.edits[index]
-        if climb.log.counts[game, edit.learner] == NONE:
-            return True
-        if edit.is_new:
-            if would_decide(rules, climb.log, game, edit.learner, climb.teams.pool, edit.sap):
+def _is_touched(
+    rules: PackedRules, context: SearchContext, climb: ClimbState, edits: int, game: int
+) -> bool:
+    """Whether the child may play a game otherwise than the parent.
+
+    Where a search found no way out, the log holds only one of the lines that it tried.
+    """
+    if context.games.steering[game].budget and climb.results[game].winner == HUNTERS_WON:
+        return True
+    for learner in range(len(context.learners)):
+        owner = rules.agents[context.learners[learner]].playbook
+        for edit in part(climb.edits, 0, edits):
+            if edit.owner != owner:
+                continue
+            if climb.log.counts[game, learner] == NONE:
                 return True
-        elif has_decided(climb.log, game, edit.learner, edit.sap):
-            return True
+            if edit.is_new:
+                if would_decide(rules, climb.log, game, learner, climb.teams.pool, edit.sap):
+                    return True
+            elif has_decided(climb.log, game, learner, edit.sap):
+                return True
     return False
 
 
@@ -138,7 +154,7 @@ def _wins_race(
         context.tally[0].turns += 1
         if context.work.is_stopped[0]:
             return False
-        if _is_touched(rules, climb, edits, game):
+        if _is_touched(rules, context, climb, edits, game):
             difference = play_and_cost(rules, context, game) - climb.costs[game]
             change, squares = change + difference, squares + difference**2
             if change + min(price, 0.0) > (1.01 * squares) ** 0.5:
@@ -156,7 +172,7 @@ def _adopt_if_better(
         return False
     copy_team(context, climb.teams, climb.child, climb.parent)
     for game in range(len(context.games.seeds)):
-        if not context.work.is_stopped[0] and _is_touched(rules, climb, edits, game):
+        if not context.work.is_stopped[0] and _is_touched(rules, context, climb, edits, game):
             _note_game(rules, context, climb, game, True)
     return True
 

@@ -7,11 +7,17 @@ from xolemas_core.kernels.arrays import PackedRules, PackedTeams
 from xolemas_core.kernels.codes import NONE, START_BIT
 from xolemas_core.kernels.decide.matching import observe_sap
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.orders import MOOD_MASK, SIGNAL_MASK, signal_of
+from xolemas_core.kernels.orders import MOOD_MASK, SIGNAL_MASK, USUAL_DISTANCES, signal_of, verb_of
 from xolemas_core.kernels.random_numbers import any_action, below
 from xolemas_core.kernels.rules.game import turns_played
 from xolemas_core.kernels.search.decision_log import is_choosing, verbs_in_turn
-from xolemas_core.kernels.search.random_actions import ALL_TACTICS, any_order, resignalled
+from xolemas_core.kernels.search.random_actions import (
+    ALL_TACTICS,
+    any_order,
+    resignalled,
+    retuned,
+    with_any_mood,
+)
 from xolemas_core.kernels.search.scoring import SearchContext, is_lost, learned_decider
 from xolemas_core.kernels.world.bodies import destination, ground_at, place_of, put
 from xolemas_core.kernels.world.random_placement import fits_among
@@ -43,10 +49,11 @@ def _append(
 ) -> None:
     """Add a SAP for the situation in `context.work`. A full list loses a random SAP first.
 
-    Moods, and the signals that rules use, are the designer's: a learned order is left without them.
+    The moods and signals that rules use are the designer's: a learned order is left without them.
     """
     is_own_signal = rules.agents[agent].signals << 1 >> signal_of(order) & 1
-    order &= ~MOOD_MASK if is_own_signal else ~(MOOD_MASK | SIGNAL_MASK)
+    order &= ~(0 if is_own_signal else SIGNAL_MASK)
+    order &= ~(0 if rules.agents[agent].learns_moods else MOOD_MASK)
     pool, sap = teams.pool, context.vacant[context.tally[0].used]
     context.tally[0].used += 1
     for other in range(len(rules.agents)):
@@ -73,16 +80,21 @@ def append_turn(
 ) -> None:
     """Add a SAP for the board after so many turns of the last game.
 
-    Its picture has the quarry where the agent believed it to be.
+    Its picture has the quarry where the agent believed it to be. If the agent is like another, the
+    SAP is that one's, and the two change places in it.
     """
-    work = context.work
+    work, owner = context.work, rules.agents[agent].playbook
     for other in range(len(rules.agents)):
         work.poses[other] = context.trace.poses[turn, other]
+    work.poses[owner], work.poses[agent] = (
+        context.trace.poses[turn, agent],
+        context.trace.poses[turn, owner],
+    )
     if rules.agents[agent].is_extended:
-        mind = work.minds[agent] = context.trace.minds[turn + 1, agent]
+        mind = work.minds[owner] = context.trace.minds[turn + 1, agent]
         if mind.quarry != NONE:
             work.poses[mind.quarry].x, work.poses[mind.quarry].y = mind.x, mind.y
-    _append(rules, context, teams, team, agent, order)
+    _append(rules, context, teams, team, owner, order)
 
 
 @inline
@@ -105,12 +117,16 @@ def _pick_turn(context: SearchContext, agent: int) -> int:
 @routine
 def _other_order(rules: PackedRules, context: SearchContext, agent: int, turn: int) -> int:
     """Draw an order other than the one played in a turn, and no step into a wall."""
-    played = context.trace.status[turn + 1, agent].order
-    if rules.agents[agent].signals and below(context.chance, 2):
-        return resignalled(rules, agent, context.chance, played)
+    played, owner = context.trace.status[turn + 1, agent].order, rules.agents[agent].playbook
+    if rules.agents[owner].signals and below(context.chance, 2):
+        return resignalled(rules, owner, context.chance, played)
+    if rules.agents[owner].learns_moods and not below(context.chance, 3):
+        return with_any_mood(rules, owner, context.chance, played)
+    if USUAL_DISTANCES[verb_of(played)] and not below(context.chance, 3):
+        return retuned(context.chance, played)
     actions = ground_at(rules, agent, place_of(context.trace.poses[turn, agent]))
     verbs = (actions & ~START_BIT | ALL_TACTICS) & verbs_in_turn(rules, context.trace, turn, agent)
-    order = any_order(rules, agent, context.chance, verbs, played)
+    order = any_order(rules, owner, context.chance, verbs, played)
     return played if order == NONE else order
 
 
@@ -125,22 +141,36 @@ def _nudge(rules: PackedRules, context: SearchContext) -> None:
             put(picture[mover], place)
 
 
-@routine
-def mutate(rules: PackedRules, context: SearchContext, teams: PackedTeams, team: int) -> int:
-    """Edit one list of a team, and return the turn at which its game is meant to change.
+@inline
+def _is_cued(context: SearchContext, turn: int, agent: int, cue_turn: int) -> bool:
+    """Whether an agent chooses in a turn with other signals, or another mood, than at a cue."""
+    if turn >= turns_played(context.result[0]) or not is_choosing(context.trace, turn, agent):
+        return False
+    now, then = context.trace.minds[turn + 1, agent], context.trace.minds[cue_turn + 1, agent]
+    return bool(now.heard != then.heard or now.mood != then.mood)
 
-    `context.trace` must hold a game of this team.
+
+@routine
+def mutate(
+    rules: PackedRules, context: SearchContext, teams: PackedTeams, team: int, cue_turn: int
+) -> tuple[int, bool]:
+    """Edit one list of a team. `context.trace` must hold a game of this team.
+
+    Return the turn at which that game is meant to change, and whether the edit only gives a signal
+    or a mood there. Given the turn of such a cue, it adds a SAP for an agent that notices it.
     """
     trace, agent, turn = context.trace, 0, 0
     for _ in range(_PICKS):
         agent = context.learners[below(context.chance, len(context.learners))]
-        turn = _pick_turn(context, agent)
-        if verbs_in_turn(rules, trace, turn, agent):
+        turn = _pick_turn(context, agent) if cue_turn == NONE else cue_turn + 1
+        is_wanted = cue_turn == NONE or _is_cued(context, turn, agent, cue_turn)
+        if is_wanted and verbs_in_turn(rules, trace, turn, agent):
             break
     else:
-        return turn
+        return turn, False
     played, place = trace.status[turn + 1, agent].order, learned_decider(context, turn, agent)
     kind = below(context.chance, 10) if place != NONE else 0
+    kind, order, owner = kind if cue_turn == NONE else 2, played, rules.agents[agent].playbook
     if kind < 5:
         if kind < 2 and turn > 0 and is_choosing(trace, turn - 1, agent):
             # Pinning the move before keeps the new SAP from taking over earlier than it was meant
@@ -148,26 +178,21 @@ def mutate(rules: PackedRules, context: SearchContext, teams: PackedTeams, team:
             append_turn(
                 rules, context, teams, team, agent, turn - 1, trace.status[turn, agent].order
             )
-        append_turn(
-            rules, context, teams, team, agent, turn, _other_order(rules, context, agent, turn)
-        )
-        return turn
-    sap = teams.lists[team, agent, place]
-    remove(teams, team, agent, place)
-    if kind == 6:
-        append_turn(rules, context, teams, team, agent, turn, played)
-    elif kind < 9:
-        for other in range(len(rules.agents)):
-            context.work.poses[other] = teams.pool.pictures[sap, other]
-        context.work.minds[agent] = teams.pool.minds[sap]
-        if kind > 6:
-            _nudge(rules, context)
-        _append(
-            rules,
-            context,
-            teams,
-            team,
-            agent,
-            played if kind > 6 else _other_order(rules, context, agent, turn),
-        )
-    return turn
+        order = _other_order(rules, context, agent, turn)
+        append_turn(rules, context, teams, team, agent, turn, order)
+    else:
+        sap = teams.lists[team, owner, place]
+        remove(teams, team, owner, place)
+        if kind == 6:
+            append_turn(rules, context, teams, team, agent, turn, played)
+        elif kind < 9:
+            for other in range(len(rules.agents)):
+                context.work.poses[other] = teams.pool.pictures[sap, other]
+            context.work.minds[owner] = teams.pool.minds[sap]
+            if kind > 6:
+                _nudge(rules, context)
+            else:
+                order = _other_order(rules, context, agent, turn)
+            _append(rules, context, teams, team, owner, order)
+    cues = SIGNAL_MASK | MOOD_MASK
+    return turn, order != played and order & cues != 0 and not (order ^ played) & ~cues

@@ -77,6 +77,8 @@ def _missed_twice(context: SearchContext, archive: NicheArchive, game: int) -> f
     for agent in context.learners:
         for place in range(context.given.counts[0, agent]):
             sap = context.given.lists[0, agent, place]
+            if context.given.pool.saps[sap].agent != agent:
+                continue
             if game == 0:
                 archive.missed[sap] = context.adherences[sap].missed
             elif context.games.drill[game] != NONE:
@@ -109,7 +111,7 @@ def _judge(rules: PackedRules, context: SearchContext, archive: NicheArchive, ro
             for turn in range(turns_played(context.result[0])):
                 place = learned_decider(context, turn, agent)
                 if place != NONE:
-                    archive.has_fired[agent, place] = True
+                    archive.has_fired[rules.agents[agent].playbook, place] = True
 
 
 @inline
@@ -164,7 +166,7 @@ def _vary(rules: PackedRules, context: SearchContext, archive: NicheArchive, gam
     for turn in range(turns_played(context.result[0])):
         for agent in context.learners:
             archive.script[turn, agent] = context.trace.status[turn + 1, agent].order
-    until = mutate(rules, context, archive.teams, CHILD)
+    until, _ = mutate(rules, context, archive.teams, CHILD, NONE)
     for _ in range(_MOST_PINS * below(context.chance, 2)):
         load_candidate(rules, context, archive.teams, CHILD)
         play_and_cost(rules, context, game)

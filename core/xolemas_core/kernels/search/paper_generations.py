@@ -79,7 +79,7 @@ def _note_champion(
 ) -> None:
     load_team(rules, work, given, teams, champion)
     begin(rules, work, games, 0)
-    play_on(rules, work, 0, 0, champion_log.trace, champion_log.result[0])
+    play_on(rules, work, 0, rules.turns, 0, champion_log.trace, champion_log.result[0])
     for log in (champion_log.decisions, champion_log.coached):
         note_boards(rules, champion_log.trace, turns_played(champion_log.result[0]), log, 0)
     note_decisions(rules, given, teams, champion, champion_log.decisions, 0)
@@ -142,13 +142,21 @@ def _score(
     if rules.has_search_maps or rules.watches_prey or rules.has_objectives:
         # A trace holds neither search maps, nor items, nor the progress so far.
         begin(rules, work, games, 0)
-        play_on(rules, work, 0, 0, work.no_trace, children.results[child, 0])
+        play_on(rules, work, 0, rules.turns, 0, work.no_trace, children.results[child, 0])
         return
     for agent in range(len(work.poses)):
         work.poses[agent], work.status[agent] = trace.poses[turn, agent], trace.status[turn, agent]
     for agent in range(trace.minds.shape[1]):
         work.minds[agent] = trace.minds[turn, agent]
-    play_on(rules, work, turn, trace.fitness[turn], work.no_trace, children.results[child, 0])
+    play_on(
+        rules,
+        work,
+        turn,
+        rules.turns,
+        trace.fitness[turn],
+        work.no_trace,
+        children.results[child, 0],
+    )
 
 
 @kernel

@@ -6,19 +6,24 @@ from xolemas_core.kernels.arrays import Array, PackedRules
 from xolemas_core.kernels.codes import ACTION_COUNT, ALL_VERBS, NONE, SIGNALS, VERB_COUNT
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.orders import (
+    DISTANCE_MASK,
     DISTANCE_SHIFT,
     FIRST_AGENT,
     FIRST_KIND,
     FIRST_ZONE,
+    MOOD_MASK,
+    MOOD_SHIFT,
     SIGNAL_MASK,
     SIGNAL_SHIFT,
     TARGET_SHIFT,
     USUAL_DISTANCES,
     VERBS,
+    distance_of,
     verb_of,
 )
 from xolemas_core.kernels.random_numbers import any_bit, below
 from xolemas_core.model.catalogue import Tactic, TacticSubject
+from xolemas_core.model.limits import SIDE
 from xolemas_core.model.orders import takes_target
 
 ALL_TACTICS = ALL_VERBS >> ACTION_COUNT << ACTION_COUNT
@@ -83,6 +88,21 @@ def resignalled(rules: PackedRules, agent: int, chance: Array, order: int) -> in
     signals = rules.agents[agent].signals
     signal = any_bit(chance, signals << 1 | 1, SIGNALS + 1) if signals else 0
     return order & ~SIGNAL_MASK | signal << SIGNAL_SHIFT
+
+
+@inline
+def with_any_mood(rules: PackedRules, agent: int, chance: Array, order: int) -> int:
+    """Return an order with the mood that it leads to drawn anew, or with none."""
+    return order & ~MOOD_MASK | below(chance, rules.agents[agent].moods + 1) << MOOD_SHIFT
+
+
+@inline
+def retuned(chance: Array, order: int) -> int:
+    """Return an order whose distance is longer or shorter, by up to a third or else by one."""
+    distance = distance_of(order)
+    change = 1 + below(chance, max(distance // 3, 1))
+    distance += -change if distance > change and below(chance, 2) else change
+    return order & ~DISTANCE_MASK | min(distance, SIDE) + 1 << DISTANCE_SHIFT
 
 
 @routine

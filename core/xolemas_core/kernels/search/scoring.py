@@ -12,13 +12,17 @@ from xolemas_core.kernels.arrays import (
     Trace,
     Workspace,
 )
-from xolemas_core.kernels.codes import HUNTERS_WON, NONE, PREY_WON, STAY
+from xolemas_core.kernels.codes import FLEE, HUNTERS_WON, NONE, PREY_WON, STAY
 from xolemas_core.kernels.decide.matching import load_team
 from xolemas_core.kernels.jit.decorators import inline, routine
-from xolemas_core.kernels.rules.game import begin, play_on, turns_played
+from xolemas_core.kernels.rules.batches import play_game
+from xolemas_core.kernels.rules.game import turns_played
 from xolemas_core.kernels.rules.progress import COST_UNIT
 from xolemas_core.kernels.search.coaching_adherence import follow_coaching, share_walked
 from xolemas_core.kernels.search.decision_log import is_choosing
+
+_TRICK_TURN = 0.25
+"""What a turn counts for in a game against a trick, where the catch matters more than its speed."""
 
 
 class CostWeights(NamedTuple):
@@ -31,6 +35,7 @@ class CostWeights(NamedTuple):
     no_catch: float
     lost_drill: float  # on top of that
     prey_win: float  # likewise
+    easy_escape: float  # likewise, for a way out that takes no searching at all
     missed: float  # for each grade by which a coached SAP is missed
     missed_must: float
     overruled: float  # for each turn in which a coached SAP is overruled
@@ -86,7 +91,8 @@ def _effort(rules: PackedRules, context: SearchContext, game: int) -> float:
     if rules.has_objectives:
         return float(weights.sign * result.cost / COST_UNIT)
     if weights.counts_turns and result.winner == HUNTERS_WON:
-        return float(weights.sign * result.turns)
+        is_trick = context.games.is_sparring[game] and context.games.steering[game].stand_in != FLEE
+        return float(weights.sign * result.turns * (_TRICK_TURN if is_trick else 1.0))
     return float(weights.sign * (result.fitness * weights.distance))
 
 
@@ -98,6 +104,15 @@ def _no_catch(rules: PackedRules, context: SearchContext, game: int) -> float:
         return 0.0
     is_drill = context.games.drill[game] != NONE
     return weights.sign * (weights.no_catch + (weights.lost_drill if is_drill else 0.0))
+
+
+@inline
+def _easy_escape(rules: PackedRules, context: SearchContext, game: int) -> float:
+    """A way out that a search found, by how few turns it had to try for it."""
+    result, budget = context.result[0], context.games.steering[game].budget
+    if not budget or result.winner == HUNTERS_WON:
+        return 0.0
+    return float(context.cost_weights.easy_escape * (1 - (result.tried / budget) ** 0.5))
 
 
 @inline
@@ -144,6 +159,8 @@ def _straying(rules: PackedRules, context: SearchContext, game: int) -> float:
     for agent in context.learners:
         for place in range(given.counts[0, agent]):
             sap = given.lists[0, agent, place]
+            if given.pool.saps[sap].agent != agent:  # it only shares this one
+                continue
             cost += context.adherences[sap].missed * price_of_missing(context, sap)
             cost += context.adherences[sap].overruled * cost_weights.overruled
     return cost
@@ -172,6 +189,7 @@ CostTerm = Callable[[PackedRules, SearchContext, int], float]
 COST_TERMS: tuple[CostTerm, ...] = (
     _effort,
     _no_catch,
+    _easy_escape,
     _prey_win,
     _lone_catch,
     _straying,
@@ -201,9 +219,8 @@ _game_cost = _sum_of(COST_TERMS)
 def play_and_cost(rules: PackedRules, context: SearchContext, game: int) -> float:
     """Play a game with the team that is loaded, and return its cost."""
     result = context.result[0]
-    begin(rules, context.work, context.games, game)
-    play_on(rules, context.work, 0, 0, context.trace, result)
-    context.tally[0].turns += turns_played(result) + 8
+    play_game(rules, context.work, context.games, game, context.trace, result)
+    context.tally[0].turns += turns_played(result) + 8 + result.tried
     context.tally[0].games += 1
     return _game_cost(rules, context, game)
 
