@@ -106,6 +106,7 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
         ),
         view_keys=unshared(views, np.int64),
         views=unshared((views, 2 * FARTHEST_LOOK + 1), np.int64),
+        imagined=unshared(agents, records.IMAGINED),
         obstacles=unshared(agents, np.uint32),
         threats=unshared(len(rules.hunters), records.THREAT),
         escapes=unshared(MOST_ESCAPES + codes.ACTION_COUNT, records.ESCAPE),

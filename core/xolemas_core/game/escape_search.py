@@ -1,5 +1,6 @@
 """Searches the prey's moves against a team, from many starts: see `kernels.rules.escapes`."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -26,7 +27,9 @@ class Effort(NamedTuple):
     """How many turns a search may try."""
 
     first: int
-    """From each start. Those that it leaves open get ten times as many, and so on."""
+    """From each start, in the first round."""
+    growth: float
+    """The starts that are left open get so many times as many in the next."""
     in_all: int
     """For each start, on average. Another round begins only if it fits into this."""
 
@@ -73,7 +76,10 @@ def search_escapes(
             }
             failures[left] += results["is_proven"] & ~is_found
             allowed -= int(results["tried"].sum())
-            left, budget = left[~is_found & ~results["is_proven"]], budget * 10
+            left, budget = (
+                left[~is_found & ~results["is_proven"]],
+                math.ceil(budget * effort.growth),
+            )
     is_exact = len(players) == 1 and not (must_win or packed.rules.has_search_maps)
     return Escapes(tricks, (failures > 0) & is_exact & (not scenario.level.all_items))
 

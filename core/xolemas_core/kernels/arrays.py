@@ -260,6 +260,7 @@ class Workspace(NamedTuple):
     frontier: Array  # QUEUED[]
     view_keys: Array  # int64[slot], or 0 where it is empty
     views: Array  # int64[slot, row]
+    imagined: Array  # IMAGINED[agent]
     obstacles: Array  # uint32[agent]
     threats: Array  # THREAT[hunter]
     escapes: Array  # ESCAPE[]

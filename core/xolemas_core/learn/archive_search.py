@@ -26,7 +26,9 @@ from xolemas_core.kernels.search.niche_archive import (
     CHAMPION,
     CHILD,
     FIRST_NICHE,
+    JOINT_NICHES,
     SAPS_A_CHILD,
+    SINGLE_NICHES,
     NicheArchive,
     explore,
 )
@@ -34,7 +36,7 @@ from xolemas_core.learn.guided_search import GuidedSearch, LearningSide
 from xolemas_core.model import Recording, Score, Team, Weights
 from xolemas_core.model.checkpoint import SearchState, require
 
-_NICHES = 1024
+_NICHES = JOINT_NICHES + SINGLE_NICHES
 _PATIENCE = 40
 _NO_ROWS = np.zeros(0, np.int64)
 
@@ -65,6 +67,7 @@ class ArchiveSearch(GuidedSearch):
             filled=np.zeros(_NICHES, np.int64),
             has_fired=np.zeros((len(rules.agents), longest), bool),
             script=np.zeros((rules.turns, len(rules.agents)), np.uint32),
+            single_endings=np.zeros(len(rules.movers), np.int64),
             missed=np.zeros(len(given.saps), np.int32),
         )
         self._archive.niches["is_filled"][CHAMPION] = True
@@ -188,10 +191,16 @@ class ArchiveSearch(GuidedSearch):
             self._context = self._context._replace(vacant=vacant)
             self._context.tally["used"] = 0
         self._context.chance[0] = stream(self._seed, StreamPurpose.BREEDING, generation)
+        is_stuck = not self._has_won and generation > _PATIENCE
 
         def work(_: int, part: slice) -> None:
             explore(
-                self._packed.rules, self._context, self._archive, _NO_ROWS, part.stop - part.start
+                self._packed.rules,
+                self._context,
+                self._archive,
+                _NO_ROWS,
+                part.stop - part.start,
+                is_stuck,
             )
 
         self._context.tally["games"] = 0
@@ -251,7 +260,7 @@ class ArchiveSearch(GuidedSearch):
         rows = self._rows()
 
         def work(_: int, part: slice) -> None:
-            explore(self._packed.rules, self._context, self._archive, rows[part], 0)
+            explore(self._packed.rules, self._context, self._archive, rows[part], 0, False)
 
         self._runner.run(len(rows), work, [self._context.work])
         self._best = int(rows[self._archive.niches["cost"][rows].argmin()])

@@ -10,8 +10,9 @@ _CHASE, _CUT_OFF = Order(Tactic.CHASE), Order(Tactic.CUT_OFF)
 def opening_orders(level: Level, agents: Sequence[Agent]) -> list[dict[str, Order]]:
     """Return three plans, each with one order for every agent that has a tactic to begin with.
 
-    For a catch, one hunter leads, all corner (or else chase), or all cut off. Where the prey can
-    win, all but the leader guard what they must reach, or what they collect. With a pen, all herd.
+    For a catch, one hunter leads, all corner, or all outwit; without those tactics, all chase or
+    all cut off. Where the prey can win, all but the leader guard what they must reach, or what they
+    collect. With a pen, all herd.
     """
     plans: list[dict[str, Order]] = [{}, {}, {}]
     for agent in agents:
@@ -39,5 +40,7 @@ def _orders(level: Level, agent: Agent, leads: bool) -> tuple[Order, ...]:
         lead = chase if leads and chase else None
         return lead or last, chase or first, last if leads else first
     cut_off = first_of(_CUT_OFF) or _CHASE
-    third = first_of(Order(Tactic.CORNER)) or chase
-    return (chase if leads else cut_off, third, cut_off) if chase and third else ()
+    if not chase:
+        return ()
+    corner, outwit = first_of(Order(Tactic.CORNER)), first_of(Order(Tactic.OUTWIT))
+    return chase if leads else cut_off, corner or chase, outwit or cut_off

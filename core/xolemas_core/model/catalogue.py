@@ -193,6 +193,13 @@ class Tactic(StrEnum):
         ArrowShape.AROUND,
         16,
     )
+    OUTWIT = (
+        "outwit",
+        "Think some turns ahead for the step that catches a fleeing prey soonest.",
+        TacticSubject.QUARRY,
+        ArrowShape.AROUND,
+        24,
+    )
 
     meaning: str
     subject: TacticSubject

@@ -27,14 +27,14 @@ from xolemas_core.model.stakes import leading_prey
 USUAL_GAMES = 100
 MOST_LOOPHOLES = 8
 
-_TO_STAY_FREE, _TO_WIN = Effort(20_000, 200_000), Effort(3_000, 6_000)
-_WITH_SEARCH_MAPS = Effort(5_000, 20_000)
+_TO_STAY_FREE, _TO_WIN = Effort(20_000, 10, 200_000), Effort(1_000, 1.2, 6_000)
+_WITH_SEARCH_MAPS = Effort(5_000, 4, 20_000)
 _STOPS = 0, 3, 8, 20
 """After so many moves of a way out, the prey also tries standing still."""
 _SLIPS, _EASY = 16, 0.5
 _NAMED_STARTS, _RATED = 200, 40
 """Loopholes are looked for on so many of the starts, and so many of those found are rated."""
-_LONGEST_PACE = 3
+_LONGEST_PACE, _LONGEST_LAP, _LONGEST_PLAIN_LEAD = 3, 48, 16
 """In cells."""
 
 
@@ -142,7 +142,8 @@ def _loopholes(packed: PackedScenario, games: GameBatch, ways: list[_Way]) -> tu
     for way in ways:
         check_stop()
         cells = _cells(packed, games, way)
-        groups[way.is_win, _shape(packed, way, cells), frozenset(cells)].append((way, cells))
+        place = frozenset(cells) if way.trick.lead or len(cells) > 1 else "where it starts"
+        groups[way.is_win, _shape(packed, way, cells), place].append((way, cells))
     kinds, candidates = list(LoopholeKind), []
     for group in groups.values():
         way, cells = min(group, key=lambda one: len(one[0].trick.lead))
@@ -157,7 +158,13 @@ def _loopholes(packed: PackedScenario, games: GameBatch, ways: list[_Way]) -> tu
         if sum(other[2] is shape for other in candidates[:index]) < _RATED // 2
     ][:_RATED]
     named = [
-        (way, cells, shape if ease >= _EASY else LoopholeKind.TIMING, starts, ease)
+        (
+            way,
+            cells,
+            shape if ease >= _EASY or _is_plain(way, shape) else LoopholeKind.TIMING,
+            starts,
+            ease,
+        )
         for way, cells, shape, starts, ease in rated
     ]
     named.sort(key=lambda one: (not one[0].is_win, kinds.index(one[2]), -one[4], -one[3]))
@@ -191,6 +198,14 @@ def _shape(packed: PackedScenario, way: _Way, cells: tuple[Cell, ...]) -> Loopho
         return LoopholeKind.STAND if len(set(cells)) == 1 else LoopholeKind.PACE
     is_round = way.trick.lap and len(set(cells)) == len(cells)
     return LoopholeKind.LAP if is_round else LoopholeKind.DODGE
+
+
+def _is_plain(way: _Way, shape: LoopholeKind) -> bool:
+    """Whether a way is so simple that a player needs no timing for it, only to keep going."""
+    is_simple = (
+        shape in (LoopholeKind.STAND, LoopholeKind.LAP) and len(way.trick.lap) <= _LONGEST_LAP
+    )
+    return is_simple and len(way.trick.lead) <= _LONGEST_PLAIN_LEAD
 
 
 def _ease(packed: PackedScenario, games: GameBatch, way: _Way) -> float:

@@ -17,6 +17,7 @@ from xolemas_core.kernels.world.bodies import ground_at, offset, steps_at, wrapp
 from xolemas_core.kernels.world.paths import (
     is_in_table,
     path_length,
+    spot_at,
 )
 
 _FORESIGHT = 12
@@ -30,14 +31,14 @@ BEARING_Y = np.round(-1000 * np.cos(_ANGLES)).astype(np.int64)
 
 
 @routine
-def _end_of_flight(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
-    mind, own = work.minds[agent], work.poses[agent]
-    x, y = int(mind.x), int(mind.y)
-    most = steps_from_teammates(rules, work, agent, x, y)
+def _end_of_flight(
+    rules: PackedRules, work: Workspace, agent: int, quarry: int, x: int, y: int
+) -> tuple[int, int]:
+    own, most = work.poses[agent], steps_from_teammates(rules, work, agent, x, y)
     for flown in range(_FORESIGHT):
         if path_length(rules, work, agent, x, y, own.x, own.y) <= flown + 1:
             break
-        steps, best = steps_at(rules, mind.quarry, x, y, work.poses[mind.quarry].facing), STAY
+        steps, best = steps_at(rules, quarry, x, y, work.poses[quarry].facing), STAY
         while steps:
             action, steps = take_lowest(steps)
             next_x, next_y = wrapped(rules, x + STEP_X[action], y + STEP_Y[action])
@@ -50,18 +51,20 @@ def _end_of_flight(rules: PackedRules, work: Workspace, agent: int) -> tuple[int
     return x, y
 
 
-@inline
-def interception_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
-    """Return the first cell of the quarry's flight that an agent can reach in time.
+@routine
+def interception_cell(
+    rules: PackedRules, work: Workspace, agent: int, quarry: int, x: int, y: int
+) -> tuple[int, int]:
+    """Return the first cell of a quarry's flight from a cell that an agent can reach in time.
 
     The quarry is taken to flee from the agent's teammates.
     """
-    mind, own = work.minds[agent], work.poses[agent]
-    if is_board_in_table(rules, work, agent) and is_in_table(rules, mind.quarry, mind.x, mind.y):
-        x, y = flight_by_spots(rules, work, agent, _FORESIGHT)
+    if is_board_in_table(rules, work, agent) and is_in_table(rules, quarry, x, y):
+        to_x, to_y = flight_by_spots(rules, work, agent, quarry, spot_at(rules, x, y), _FORESIGHT)
     else:
-        x, y = _end_of_flight(rules, work, agent)
-    return (int(mind.x), int(mind.y)) if (x == own.x) & (y == own.y) else (x, y)
+        to_x, to_y = _end_of_flight(rules, work, agent, quarry, x, y)
+    is_there = (to_x == work.poses[agent].x) & (to_y == work.poses[agent].y)
+    return (x, y) if is_there else (to_x, to_y)
 
 
 @routine

@@ -12,7 +12,7 @@ from xolemas_core.kernels.jit.decorators import inline
 from xolemas_core.kernels.jit.integers import take_lowest
 from xolemas_core.kernels.world.board import nearest_in_table, teammates_of
 from xolemas_core.kernels.world.bodies import offset
-from xolemas_core.kernels.world.paths import spot_after, spot_at, steps_between
+from xolemas_core.kernels.world.paths import spot_after, steps_between
 
 _NOT_ALLOWED = 62
 """The bit that is set in the rank of an action that may not be taken."""
@@ -70,11 +70,10 @@ def approach_by_spots(
 
 @inline
 def flight_by_spots(
-    rules: PackedRules, work: Workspace, agent: int, foresight: int
+    rules: PackedRules, work: Workspace, agent: int, quarry: int, spot: int, foresight: int
 ) -> tuple[int, int]:
-    """Return the first cell of the quarry's flight that an agent can reach in time."""
-    mind, mates, own = work.minds[agent], teammates_of(rules, agent), work.spots[agent]
-    spot, quarry = spot_at(rules, mind.x, mind.y), mind.quarry
+    """Return the first cell of a quarry's flight from a spot that an agent can reach in time."""
+    mates, own = teammates_of(rules, agent), work.spots[agent]
     most = nearest_in_table(rules, work, agent, mates, spot)
     for flown in range(foresight):
         if steps_between(rules, agent, spot, own) <= flown + 1:

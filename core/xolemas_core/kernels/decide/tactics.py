@@ -28,6 +28,7 @@ from xolemas_core.kernels.decide.goal_cells import (
     ring_cell,
 )
 from xolemas_core.kernels.decide.herding import herd
+from xolemas_core.kernels.decide.looking_ahead import best_step_ahead
 from xolemas_core.kernels.decide.searching import cell_to_search, note_looked_at
 from xolemas_core.kernels.decide.steering import (
     first_step,
@@ -80,6 +81,7 @@ FOLLOW = VERBS.index(Tactic.FOLLOW)
 GUARD = VERBS.index(Tactic.GUARD)
 HERD = VERBS.index(Tactic.HERD)
 CORNER = VERBS.index(Tactic.CORNER)
+OUTWIT = VERBS.index(Tactic.OUTWIT)
 ADVANCE = VERBS.index(Tactic.ADVANCE)
 
 
@@ -218,11 +220,11 @@ def _advance(rules: PackedRules, work: Workspace, agent: int) -> int:
     return travel(rules, work, agent, x, y)
 
 
-@routine
+@inline
 def _cut_off_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int, int]:
     """For a quarry that it only remembers, an agent does not turn back: it would go to and fro."""
     mind = work.minds[agent]
-    x, y = interception_cell(rules, work, agent)
+    x, y = interception_cell(rules, work, agent, mind.quarry, mind.x, mind.y)
     if mind.contact == REMEMBERED:
         step, _ = step_towards(rules, work, agent, x, y, ground_actions(rules, work, agent))
         if step == 1 + (mind.heading + 3) % 8:
@@ -246,8 +248,11 @@ def _go_for_quarry(
         return _hold(rules, work, agent, distance)
     if verb == CIRCLE:
         return _circle(rules, work, agent, distance)
+    step = best_step_ahead(rules, work, agent, distance) if verb == OUTWIT else NONE
+    if step != NONE:
+        return take_step(rules, work, agent, step)
     x, y = mind.x, mind.y
-    if verb == CUT_OFF:
+    if verb == CUT_OFF or verb == OUTWIT:
         x, y = _cut_off_cell(rules, work, agent)
     elif verb == AMBUSH:
         x, y = ambush_cell(rules, work, agent, distance)

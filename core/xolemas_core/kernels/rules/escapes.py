@@ -13,6 +13,7 @@ import numpy as np
 
 from xolemas_core.kernels.arrays import GameBatch, PackedRules, Record, Workspace
 from xolemas_core.kernels.codes import ACTION_COUNT, NOBODY_WON, NONE, PREY_WON
+from xolemas_core.kernels.decide.seeking import WHIMS
 from xolemas_core.kernels.jit.array_parts import copy_bytes
 from xolemas_core.kernels.jit.decorators import inline, routine
 from xolemas_core.kernels.jit.integers import take_lowest
@@ -61,6 +62,14 @@ def _save(work: Workspace, turn: int) -> None:
 
 
 @routine
+def _begin_line(rules: PackedRules, work: Workspace, games: GameBatch, game: int) -> None:
+    """A seeking prey gets another whim for each budget, so a longer search also goes elsewhere."""
+    begin(rules, work, games, game)
+    mind = work.minds[games.steering[game].agent]
+    mind.whim = (mind.whim + games.steering[game].budget) % WHIMS
+
+
+@routine
 def _go_back(
     rules: PackedRules, work: Workspace, games: GameBatch, game: int, turn: int, result: Record
 ) -> None:
@@ -70,7 +79,7 @@ def _go_back(
     if search.state_turns[turn % rows] == turn:
         copy_bytes(work.state, search.states[turn % rows])
     else:
-        begin(rules, work, games, game)
+        _begin_line(rules, work, games, game)
         work.steering[0].length = made
         for earlier in range(turn + 1):
             _save(work, earlier)
@@ -137,7 +146,7 @@ def begin_searched(
     It fills in `result.tried` and `result.is_proven`.
     """
     search, steering, budget = work.escape_search, work.steering[0], games.steering[game].budget
-    begin(rules, work, games, game)
+    _begin_line(rules, work, games, game)
     search.salt[0] += steering.must_win
     turn, deepest, length, tried, found = 0, 0, 0, 0, _arrive(rules, work, 0)
     turn, is_there = NONE if found == _FAILED else 0, True

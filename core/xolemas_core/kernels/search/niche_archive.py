@@ -1,12 +1,14 @@
 """The guided search for games without chance.
 
-An archive keeps the best team for each way that a game can go.
+An archive keeps the best team for each way that a game can go. With several agents those ways are
+so many that a rare one is lost among them. So a search that is stuck also keeps the best team for
+each cell that any one agent ends on.
 """
 
 from typing import NamedTuple
 
 from xolemas_core.kernels.arrays import Array, PackedRules, PackedTeams
-from xolemas_core.kernels.codes import NONE
+from xolemas_core.kernels.codes import NONE, PREY
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.random_numbers import below
 from xolemas_core.kernels.rules.game import turns_played
@@ -26,6 +28,9 @@ from xolemas_core.kernels.search.scoring import (
 CHILD, CHAMPION, FIRST_NICHE = range(3)
 """The rows of an archive."""
 
+JOINT_NICHES = SINGLE_NICHES = 1024
+"""For the endings of all agents together, and after them for those of one agent."""
+
 _RIVALS = 18
 _MOST_PINS = 8
 _SPARRING_WEIGHT = 2
@@ -44,6 +49,7 @@ class NicheArchive(NamedTuple):
     filled: Array  # int64[]: the rows of the niches in use; `SearchContext.tally` counts them
     has_fired: Array  # bool[agent, place]: scratch
     script: Array  # uint32[turn, agent]: scratch for orders
+    single_endings: Array  # int64[mover]: scratch
     missed: Array  # int32[given SAP]: scratch
 
 
@@ -65,6 +71,17 @@ def _ending(rules: PackedRules, context: SearchContext) -> int:
     for share in context.walked:
         key = key * 5 + int(4 * share)
     return key
+
+
+@inline
+def _note_single_endings(rules: PackedRules, context: SearchContext, archive: NicheArchive) -> None:
+    """A prey's cell counts exactly, since getting it to move is what is hard."""
+    for index in range(len(rules.movers)):
+        agent = rules.movers[index]
+        pose = context.trace.poses[turns_played(context.result[0]), agent]
+        grain = 1 if rules.agents[agent].role == PREY else 3
+        key = (index * 8191 + pose.x // grain) * 8191 + pose.y // grain
+        archive.single_endings[index] = (key + 1) * 0x2545F4914F6CDD1D
 
 
 @inline
@@ -106,6 +123,7 @@ def _judge(rules: PackedRules, context: SearchContext, archive: NicheArchive, ro
         if game == 0 or is_lost(context, context.result, 0):
             niche.ending = (game + 1 + 2 * _ending(rules, context)) * 0x2545F4914F6CDD1D
             niche.game = game
+            _note_single_endings(rules, context, archive)
         archive.results[row, game] = context.result[0]
         for agent in context.learners:
             for turn in range(turns_played(context.result[0])):
@@ -123,11 +141,17 @@ def _drop_idle(context: SearchContext, archive: NicheArchive) -> None:
 
 
 @inline
-def _pick_parent(context: SearchContext, archive: NicheArchive) -> int:
+def _pick_parent(context: SearchContext, archive: NicheArchive, is_stuck: bool) -> int:
     """The champion, a good team, or the one whose ending has been tried least."""
     count, niches = context.tally[0].filled, archive.niches
     # With many agents the endings outnumber the niches, and a rare one says little.
-    kind = below(context.chance, 5 if 4 * count < 3 * len(archive.filled) else 3)
+    kind = below(context.chance, 5 if 4 * count < 3 * JOINT_NICHES else 3)
+    if is_stuck and below(context.chance, 2):
+        winner = CHAMPION
+        for row in archive.filled[:count]:
+            is_rarer = winner == CHAMPION or niches[row].tries < niches[winner].tries
+            winner = row if row >= FIRST_NICHE + JOINT_NICHES and is_rarer else winner
+        return winner
     if kind == 0 or count == 0:
         return CHAMPION
     winner = archive.filled[below(context.chance, count)]
@@ -190,9 +214,22 @@ def _offer(context: SearchContext, archive: NicheArchive, row: int) -> bool:
     return True
 
 
+@inline
+def _file(context: SearchContext, archive: NicheArchive, niche: int) -> bool:
+    """Offer the child to a niche. To end there counts as a try, so common endings get fewer."""
+    row = FIRST_NICHE + niche
+    archive.niches[row].tries += archive.niches[row].is_filled
+    return _offer(context, archive, row)
+
+
 @kernel
 def explore(
-    rules: PackedRules, context: SearchContext, archive: NicheArchive, rows: Array, children: int
+    rules: PackedRules,
+    context: SearchContext,
+    archive: NicheArchive,
+    rows: Array,
+    children: int,
+    is_stuck: bool,
 ) -> None:
     """Judges the rows listed again, then breeds so many children and files them."""
     teams, tally = archive.teams, context.tally[0]
@@ -202,7 +239,7 @@ def explore(
     for _ in range(children):
         if context.work.is_stopped[0]:
             return
-        parent, used = _pick_parent(context, archive), tally.used
+        parent, used = _pick_parent(context, archive, is_stuck), tally.used
         archive.niches[parent].tries += 1
         copy_team(context, teams, parent, CHILD)
         for _ in range(1 + (below(context.chance, 3) == 0)):
@@ -210,7 +247,8 @@ def explore(
         _judge(rules, context, archive, CHILD)
         _drop_idle(context, archive)
         archive.niches[CHILD].cost += size_cost(context, size_of(context, teams, CHILD))
-        home = FIRST_NICHE + (archive.niches[CHILD].ending >> 33) % len(archive.filled)
-        archive.niches[home].tries += archive.niches[home].is_filled
-        if not _offer(context, archive, home) | _offer(context, archive, CHAMPION):
+        is_kept = _file(context, archive, (archive.niches[CHILD].ending >> 33) % JOINT_NICHES)
+        for ending in archive.single_endings[: len(rules.movers) * is_stuck]:
+            is_kept |= _file(context, archive, JOINT_NICHES + (ending >> 33) % SINGLE_NICHES)
+        if not is_kept | _offer(context, archive, CHAMPION):
             tally.used = used
