@@ -19,6 +19,7 @@ from xolemas_core.model import (
     Fitness,
     InputError,
     LearnerKind,
+    Opponents,
     RecoachingPolicy,
     Settings,
 )
@@ -73,6 +74,7 @@ def test_every_setting_is_saved_with_the_scenario():
         0.1,
         False,
         0,
+        Opponents.VARIED,
     )
     assert all(value != getattr(Settings(), key) for key, value in vars(changed).items())
     scenario = replace(

@@ -36,7 +36,7 @@ def test_loop_detection_sees_every_bit_of_every_field(field):
     usual = int(values[1])
     for bit in range(field.bits):
         values[1] = usual
-        visit(rules, work, 0)
-        assert visit(rules, work, 1) == 0
+        # Minds are first noted when the bodies come back, so the loop shows on the third visit.
+        assert [visit(rules, work, turn) for turn in range(3)][2] == 1
         values[1] = np.int64(usual ^ 1 << bit + field.skipped_bits)
-        assert visit(rules, work, 2) == NONE
+        assert visit(rules, work, 3) == NONE

@@ -115,16 +115,20 @@ def _distance_index(
 def _with_table(
     distance_index: DistanceIndex, all_moves: list[Array], size: tuple[int, int]
 ) -> DistanceIndex:
-    """Add the table of all pairs, if the map is small enough. All walkers have the same floor."""
-    floor = np.flatnonzero(distance_index.cells["size"][:1])
-    walkers, count = len(distance_index.cells), (len(floor) // SHORTS + 1) * SHORTS
+    """On a small map, add the table of all pairs for the first walkers that have the same floor."""
+    floors = distance_index.cells["size"] > 0
+    floor = np.flatnonzero(floors[:1])
+    walkers, count = (
+        int((floors == floors[:1]).all(axis=1).cumprod().sum()),
+        (len(floor) // SHORTS + 1) * SHORTS,
+    )
     no_way, margin = size[0] * size[1], (all_moves[0].shape[1] - size[0]) // 2
     if not len(floor) or walkers * count**2 > _MOST_PAIRS or no_way >= UNREACHED:
         return distance_index
     spots = np.zeros(distance_index.cells.shape[1], np.uint16)
     spots[floor] = np.arange(1, len(floor) + 1)
     table = np.full((walkers, count, count), no_way, np.uint16)
-    for labels, rows in zip(distance_index.cells, table, strict=True):
+    for labels, rows in zip(distance_index.cells, table, strict=False):
         check_stop()
         fill_table(distance_index, labels[np.append(0, floor)], no_way, rows)
     cells, shape = np.zeros(len(floor) + 1, records.POSE), all_moves[0].shape

@@ -82,7 +82,7 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         for _, kind, weight, _ in listed[first:]:
             weights[kind - SENSED] = weight
     traits["first_rule"] = traits["rule_count"].cumsum() - traits["rule_count"]
-    mates = [[one for one in movers if one.side is a.side and one is not a] for a in agents]
+    mates = [[one for one in movers if one.side is a.side and one != a] for a in agents]
     mates = [sorted(some, key=lambda one: one.role is Role.BYSTANDER) for some in mates]
     traits["mate_count"] = list(map(len, mates))
     traits["first_mate"] = traits["mate_count"].cumsum() - traits["mate_count"]
@@ -160,7 +160,7 @@ def _pack_ground(
 def _note_walkers(traits: Array, walkers: Array, distance_index: DistanceIndex) -> None:
     """Give each agent its place in the table of all pairs, and its squad."""
     size = distance_index.spot_count**2
-    is_in_table = traits["is_small"] & (walkers * size < len(distance_index.table))
+    is_in_table = (traits["span"] == 0) & (walkers * size < len(distance_index.table))
     traits["table"] = np.where(is_in_table, walkers.astype(int) * size, codes.NONE)
     traits["onward"] = walkers * distance_index.spot_count * ONWARD_WIDTH
     # The paths of a larger body depend on its facing, so it shares them with nobody.
@@ -295,7 +295,7 @@ def _walkers(
     """Return the bodies and steps for which paths are needed.
 
     Those that the distance index can serve come first, with their moves. They have one cell, every
-    step reversible, and no loose obstacle in the level.
+    step reversible, and no loose obstacle in the level. Of those, the ones on their anchor lead.
     """
     walkers: dict[Walker, Array | None] = {}
     for agent in movers:
@@ -314,7 +314,7 @@ def _walkers(
             walkers[walker] = layer & np.uint16(
                 _bits(agent.actions, ACTIONS) & (STAY_BIT | codes.STEP_BITS)
             )
-    return dict(sorted(walkers.items(), key=lambda item: item[1] is None))
+    return dict(sorted(walkers.items(), key=lambda item: (item[1] is None, item[0][0] != {(0, 0)})))
 
 
 def _pack_bodies(

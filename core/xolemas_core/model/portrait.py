@@ -12,6 +12,8 @@ from xolemas_core.model.wording import counted, listed, percent
 DOING = {
     Tactic.CHASE: "chasing",
     Tactic.CUT_OFF: "cutting off",
+    Tactic.CORNER: "cornering",
+    Tactic.OUTWIT: "thinking ahead",
     Tactic.SPREAD_OUT: "spreading out",
     Tactic.KEEP_AWAY: "keeping away",
     Tactic.WAIT: "waiting",

@@ -88,7 +88,6 @@ class Settings:
 
     learner: LearnerKind = LearnerKind.GUIDED
     fitness: Fitness | None = None
-    opponents: Opponents = Opponents.SCENARIO
     population: int = 100
     generations: int = 100
     min_saps: int = 1
@@ -105,6 +104,7 @@ class Settings:
     """None leaves it open: the window keeps going, the command line stops at the first success."""
     seed: int | None = None
     """None draws a new seed for every run."""
+    opponents: Opponents = Opponents.SCENARIO
 
     def __post_init__(self) -> None:
         if self.learner is not LearnerKind.PAPER:

@@ -21,9 +21,11 @@ from xolemas_core.kernels.decide.ranking import (
     only_where,
     rank_by,
     signed_reach,
+    without_flaws,
 )
 from xolemas_core.kernels.decide.searching import update_search_maps
 from xolemas_core.kernels.decide.senses import clear_minds, sense, study_picture
+from xolemas_core.kernels.decide.sight import is_quarry_standing
 from xolemas_core.kernels.decide.tactics import resolve
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
 from xolemas_core.kernels.jit.simd import (
@@ -175,7 +177,10 @@ def _ranks(rules: PackedRules, work: Workspace, agent: int, block: int, is_plain
             work.readings[agent, block], work.minds[agent].sensed, rules.reading_weights[agent]
         )
     reach = load(table, traits.first_reading * LANES)
-    return rank_by(distances, reach, work.is_flawed[agent])
+    ranks = rank_by(distances, reach, work.is_flawed[agent])
+    if work.is_flawed[agent] and traits.is_tactical and is_quarry_standing(work, agent):
+        return without_flaws(ranks, reach)
+    return ranks
 
 
 @inline

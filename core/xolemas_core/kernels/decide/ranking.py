@@ -41,6 +41,15 @@ def rank_by(distance: Lanes, reach: Lanes, has_flaws: bool) -> Lanes:
 
 
 @inline
+def without_flaws(ranks: Lanes, reach: Lanes) -> Lanes:
+    """Return ranks with which no flaw can decide.
+
+    They are for an agent with tactics whose quarry stands still, lest that be the way to win.
+    """
+    return where_less(reach, spread(0.0), spread(ENDLESS), ranks)
+
+
+@inline
 def allowed_verbs(rules: PackedRules, agent: int, rule: int) -> int:
     """Return the verbs of the SAPs that may decide under one of an agent's rules, or NONE."""
     if rule == NONE:

@@ -22,6 +22,8 @@ from xolemas_core.kernels.world.paths import cell_index, path_length, spot_at
 
 MEMORY = 4
 """In turns for each cell of sight."""
+STANDING = 5
+"""In actions."""
 _CONE_UNIT = 2**20
 
 
@@ -151,6 +153,13 @@ def notices(rules: PackedRules, work: Workspace, agent: int, other: int) -> bool
     return bool(traits.hearing) and is_audible(
         rules, agent, path_length(rules, work, agent, own.x, own.y, there.x, there.y)
     )
+
+
+@inline
+def is_quarry_standing(work: Workspace, agent: int) -> bool:
+    """Return whether an agent sees its quarry, and that has not moved in its last few actions."""
+    mind = work.minds[agent]
+    return bool(mind.contact == SEEN and work.minds[mind.quarry].idle >= STANDING)
 
 
 @inline

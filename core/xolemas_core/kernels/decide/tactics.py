@@ -30,6 +30,7 @@ from xolemas_core.kernels.decide.goal_cells import (
 from xolemas_core.kernels.decide.herding import herd
 from xolemas_core.kernels.decide.looking_ahead import best_step_ahead
 from xolemas_core.kernels.decide.searching import cell_to_search, note_looked_at
+from xolemas_core.kernels.decide.sight import is_quarry_standing
 from xolemas_core.kernels.decide.steering import (
     first_step,
     ground_actions,
@@ -248,11 +249,13 @@ def _go_for_quarry(
         return _hold(rules, work, agent, distance)
     if verb == CIRCLE:
         return _circle(rules, work, agent, distance)
-    step = best_step_ahead(rules, work, agent, distance) if verb == OUTWIT else NONE
-    if step != NONE:
-        return take_step(rules, work, agent, step)
+    cuts_off = verb == CUT_OFF
+    if verb == OUTWIT and not is_quarry_standing(work, agent):
+        step, cuts_off = best_step_ahead(rules, work, agent, distance), True
+        if step != NONE:
+            return take_step(rules, work, agent, step)
     x, y = mind.x, mind.y
-    if verb == CUT_OFF or verb == OUTWIT:
+    if cuts_off:
         x, y = _cut_off_cell(rules, work, agent)
     elif verb == AMBUSH:
         x, y = ambush_cell(rules, work, agent, distance)

@@ -15,6 +15,7 @@ from numba.core.compiler import Compiler
 from numba.cpython import slicing
 
 _OURS = "_ZN12xolemas"
+"""How the names of our compiled functions begin."""
 _RESULTS = {
     int: types.int64,
     tuple[int, int]: types.UniTuple(types.int64, 2),
@@ -26,6 +27,7 @@ _wrap_index = slicing.fix_index
 
 
 def _index_as_given(builder: Any, index: Any, size: Any) -> Any:
+    """Kernels never count from the end of an array, so no index is checked for that."""
     return index if builder.function.name.startswith(_OURS) else _wrap_index(builder, index, size)
 
 

@@ -7,7 +7,6 @@ expensive.
 
 from typing import Any
 
-from llvmlite import ir
 from numba import typeof, types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
@@ -65,31 +64,42 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
         return kind.contents[kind.contents.fields.index(name)]
 
 
-def _load_unchanging(builder: Any, address: Any, kind: Any) -> Any:
-    """Load a value number by number, and tell LLVM that no store can change any of them."""
-    if not isinstance(kind, ir.Aggregate):
-        value = builder.load(address)
-        value.set_metadata("invariant.load", builder.module.add_metadata([]))
-        return value
-    whole = kind(ir.Undefined)
-    for index, part in enumerate(kind.elements):
-        value = _load_unchanging(builder, cgutils.gep_inbounds(builder, address, 0, index), part)
-        whole = builder.insert_value(whole, value, index)
-    return whole
+def _load_unchanging(builder: Any, pointer: Any, *indices: int) -> Any:
+    """Load one number or address, and tell LLVM that no store can change it."""
+    value = builder.load(cgutils.gep_inbounds(builder, pointer, 0, *indices))
+    value.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return value
+
+
+def _array_field(context: Any, builder: Any, kind: types.Array, pointer: Any, index: int) -> Any:
+    """Return an array from only those of its numbers that kernels use and cannot know."""
+    model, array = context.data_model_manager[kind], context.get_constant_null(kind)
+    data, count, size, shape, strides = map(
+        model.get_field_position, ("data", "nitems", "itemsize", "shape", "strides")
+    )
+    itemsize = context.get_constant(
+        types.intp, context.get_abi_sizeof(context.get_data_type(kind.dtype))
+    )
+    read = [
+        (data,),
+        (count,),
+        *((part, axis) for part in (shape, strides) for axis in range(kind.ndim)),
+    ]
+    known = [(size,), read.pop()] if kind.layout == "C" else [(size,)]
+    for place in read:
+        array = builder.insert_value(
+            array, _load_unchanging(builder, pointer, index, *place), place
+        )
+    for place in known:
+        array = builder.insert_value(array, itemsize, place)
+    return array
 
 
 def _field(context: Any, builder: Any, kind: TuplePointerType, pointer: Any, name: str) -> Any:
     index = kind.contents.fields.index(name)
-    address = cgutils.gep_inbounds(builder, pointer, 0, index)
-    value, held = _load_unchanging(builder, address, address.type.pointee), kind.contents[index]
-    if not (isinstance(held, types.Array) and held.layout == "C"):
-        return value
-    # numba would read the last stride at run time, even in a loop over the array.
-    size = context.get_constant(
-        types.intp, context.get_abi_sizeof(context.get_data_type(held.dtype))
-    )
-    strides = context.data_model_manager[held].get_field_position("strides")
-    return builder.insert_value(value, size, [strides, held.ndim - 1])
+    if isinstance(kind.contents[index], types.Array):
+        return _array_field(context, builder, kind.contents[index], pointer, index)
+    return _load_unchanging(builder, pointer, index)
 
 
 register_model(TuplePointerType)(_model)
