@@ -172,3 +172,29 @@ def braided(seed, columns, rows, loops):
 
 def floor_of(rows):
     return [[x, y] for y, row in enumerate(rows.split()) for x, m in enumerate(row) if m == "."]
+
+
+def walled_off(seed=None):
+    """A prey in a narrow den that no hunter fits into. Only one behind a wall can scare it out.
+
+    Without a seed it is the level on which the learner first got stuck.
+    """
+    sizes, (across, far, near) = (28, 32, 11, 2), (12, (24, 29), 12)
+    if seed is not None:
+        draw = random.Random(seed).randint
+        sizes = width, _, _, _ = draw(22, 32), draw(30, 34), draw(7, 12), draw(1, 2)
+        across, far, near = draw(7, width - 8), (draw(2, width - 3), 28), draw(5, width - 6)
+    width, height, depth, thickness = sizes
+    rows = [["."] * width for _ in range(height)]
+    for y in range(22 - depth, 22):
+        rows[y][across - 2 : across + 3] = "##.##"
+    for y in range(22, 22 + thickness):
+        rows[y] = ["#"] * width
+    big = {"shape": "###\n###\n###"}
+    return build(
+        hunter(list(far), "far", **big),
+        hunter([near, 20 - depth], "near", **big),
+        prey([across, 21]),
+        world={"map": "\n".join(map("".join, rows))},
+        turns=150,
+    )

@@ -134,7 +134,9 @@ class GuidedLearner:
         ) == 1 and score.games == side.scenario.games_per_fitness + len(side.set_starts)
         if side.is_prey and side.scenario.level.prey_wins:
             return is_proven and score.prey_wins == score.games
-        return is_proven and (score.wins == 0 if side.is_prey else score.all_won)
+        if side.is_prey:
+            return is_proven and score.wins == 0
+        return is_proven and score.all_won and self._searches[-1].wins_sparring
 
     @property
     def mean_fitness(self) -> float:

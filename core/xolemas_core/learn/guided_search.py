@@ -306,6 +306,11 @@ class GuidedSearch(ABC):
         """How the best team did in the games that it was scored on."""
 
     @property
+    def wins_sparring(self) -> bool:
+        """Whether the best team also wins all of the games that its score leaves out."""
+        return True
+
+    @property
     @abstractmethod
     def mean_fitness(self) -> float:
         """The fitness of one game, averaged over the population."""

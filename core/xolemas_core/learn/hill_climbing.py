@@ -9,12 +9,13 @@ import numpy as np
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import total
 from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.game.team_packing import overwritten, unpack_learned
 from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.kernels.codes import NONE
 from xolemas_core.learn.guided_search import GuidedSearch, LearningSide
 from xolemas_core.learn.team_search import CANDIDATES, LINES, TeamSearch
-from xolemas_core.model import Recording, Score, Team, Weights
+from xolemas_core.model import Opponents, Recording, Score, Team, Weights
 from xolemas_core.model.checkpoint import SearchState, require
 
 _FEWEST_GAMES = 48
@@ -90,7 +91,11 @@ class HillClimbingSearch(GuidedSearch):
             self._team_searches[-1].restore(population, self._games)
 
     def adopt(self, team: Team) -> None:
-        """Go on with one team alone, which holds what a team has learned."""
+        """Go on with one team alone, which holds what a team has learned.
+
+        Against a search the openings compete with it. It takes another plan for the whole team to
+        close most ways out, and single changes show no gain on the way there.
+        """
         team_search = self._leader
         team_search.teams = overwritten(
             team_search.teams,
@@ -98,6 +103,9 @@ class HillClimbingSearch(GuidedSearch):
             team_search.packed.rules,
             self.side.learned_in(team),
         )
+        if self.side.scenario.opponents is Opponents.PERFECT and not self.side.is_prey:
+            learned = unpack_learned(self.side.scenario, team_search.teams, 0)
+            team_search.rival_with_openings(learned, self._given)
         team_search.ignores_teammates = self.side.ignores_teammates_in(team)
         team_search.weights = Weights()
         self._team_searches = [team_search]
@@ -143,6 +151,12 @@ class HillClimbingSearch(GuidedSearch):
             leader.results[leader.best, ~self._games.is_sparring],
             self.side.scenario.measure,
         )
+
+    @property
+    def wins_sparring(self) -> bool:
+        """Whether the best candidate catches the prey that play tricks, or that search."""
+        leader = self._leader
+        return bool(hunters_won(leader.results[leader.best, self._games.is_sparring]).all())
 
     @property
     def mean_fitness(self) -> float:

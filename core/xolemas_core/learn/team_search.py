@@ -1,9 +1,10 @@
 """One team that climbs, in parallel lines of descent."""
 
 import math
+from collections.abc import Sequence
 from copy import copy, deepcopy
 from dataclasses import replace
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.kernels.search.hill_climbing import JUDGE, ClimbState, improve
 from xolemas_core.kernels.search.scoring import SearchContext
 from xolemas_core.learn.guided_search import LearningSide, new_climb
-from xolemas_core.model import Brain, Team, Weights
+from xolemas_core.model import Brain, Opponents, Sap, Team, Weights
 from xolemas_core.model.checkpoint import Population
 
 LINES = 2
@@ -32,6 +33,8 @@ What a seed gives depends on it.
 _EXPENSIVE_TURN_COST = 4
 _SEEKING_COST = 3
 """On top of that: a seeking prey plans its way anew in every turn."""
+_SEARCHING_EFFORT = 8
+"""Against a search, one game is thousands of turns."""
 _VACANCIES_A_LINE = 2000
 
 
@@ -59,6 +62,17 @@ class TeamSearch:
             self.teams.lists[1:CANDIDATES, number, 0] = packed.lists[0, number]
             self.teams.counts[1:CANDIDATES, number] = 1
         self.teams = self.teams._replace(pool=packed.pool)
+
+    def rival_with_openings(self, learned: Sequence[Sap], given: Team) -> None:
+        """Make some learned SAPs the first candidate, and the side's openings the others."""
+        side, rules = self.side, self.packed.rules
+        teams = [learned, *side.openings(self.packed, given)]
+        ends = list(accumulate(map(len, teams), initial=0))
+        places = tuple(tuple(range(*span)) for span in pairwise(ends))
+        population, rows = Population(tuple(chain(*teams)), places), range(CANDIDATES)
+        self.teams = pack_population(
+            side.scenario, rules, population, self.teams, rows, side.learners
+        )
 
     def _pack(self, given: Team) -> None:
         self.packed = self.side.packed(given, self.weights)
@@ -133,6 +147,8 @@ class TeamSearch:
         stretches = math.ceil(budget / _TURNS_A_STRETCH)
         if scenario.has_expensive_turns:
             budget //= _EXPENSIVE_TURN_COST
+        if scenario.opponents is Opponents.PERFECT:
+            budget *= _SEARCHING_EFFORT
         if any(Brain.SEEK in agent.brains for agent in scenario.agents):
             budget //= _SEEKING_COST
 

@@ -11,10 +11,12 @@ from xolemas_core.model.stakes import leading_prey
 
 _OWN_EVERY = 8
 """Against varied prey, one game in so many is the scenario's own."""
-_GAMES_A_TRICK, _GAMES_A_SEARCH = 6, 8
+_GAMES_A_TRICK, _GAMES_A_SEARCH = 6, 3
 """For so many ordinary games, there is one against a cheap trick, and one against a search."""
-_SEARCH_BUDGET = 4000
-"""In turns."""
+_MOST_SEARCHES, _SEARCH_BUDGET = 16, 12_000
+"""In games, and in turns for each. A smaller budget misses most ways out of a good team."""
+_BUDGET_TO_WIN = 1000
+"""With an objective, where the prey's brain leads the search."""
 
 
 def stand_ins(scenario: Scenario) -> tuple[Brain, ...]:
@@ -45,7 +47,8 @@ def ordinary_games(packed: PackedScenario, stream: int, count: int) -> GameBatch
 def sparring_count(scenario: Scenario, count: int) -> tuple[int, int]:
     """Return how many games against cheap tricks, and against a search, go with so many others."""
     searches = scenario.opponents is Opponents.PERFECT and not scenario.level.learning_prey
-    return count // _GAMES_A_TRICK * scenario.practises_tricks, count // _GAMES_A_SEARCH * searches
+    tricks = count // _GAMES_A_TRICK * scenario.practises_tricks
+    return tricks, min(count // _GAMES_A_SEARCH, _MOST_SEARCHES) * searches
 
 
 def sparring_games(packed: PackedScenario, ordinary: GameBatch) -> GameBatch:
@@ -57,6 +60,9 @@ def sparring_games(packed: PackedScenario, ordinary: GameBatch) -> GameBatch:
     games.steering["stand_in"][:tricks] = np.resize([*map(BRAINS.index, CHEAP_TRICKS)], tricks)
     searched, can_win = games.steering[tricks:], bool(scenario.level.prey_wins)
     searched["agent"] = scenario.agents.index(leading_prey(scenario.level)[0])
-    searched["budget"], searched["must_win"] = _SEARCH_BUDGET, can_win
+    searched["budget"], searched["must_win"] = (
+        _BUDGET_TO_WIN if can_win else _SEARCH_BUDGET,
+        can_win,
+    )
     searched["stand_in"] = BRAINS.index(Brain.SEEK if can_win else Brain.FLEE)
     return games
