@@ -246,6 +246,14 @@ class Team:
     def __repr__(self) -> str:
         return f"<Team of {len(self._model.saps)} SAPs for {self._scenario.name!r}>"
 
+    @property
+    def learned_against(self) -> str | None:
+        """The setting `opponents` that it last learned under, or None if that is not known.
+
+        It is "one-game" if every game was the same. Such a team is not ready for a player.
+        """
+        return self._model.learned_against and self._model.learned_against.value
+
     def save(self, path: FileName) -> None:
         """Write a team file."""
         team_files.save_team(self._model, read_path(path), self._scenario)

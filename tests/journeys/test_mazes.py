@@ -10,7 +10,7 @@ from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario, scenario_text
 from xolemas_core.files.team import save_team
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.model import MAZE_SENSES, PREY_KINDS, Brain, Contact, Order, Tactic
+from xolemas_core.model import MAZE_SENSES, PREY_KINDS, Contact, Opponents, Order, Tactic
 from xolemas_core.study.baseline_comparison import match_up
 
 
@@ -168,8 +168,9 @@ def test_a_team_and_a_play_come_from_another_level_and_meet_each_prey(open_text,
     assert [(one.prey, one.saved[0] > 0) for one in teams.matchups.chart.matchups] == [
         (kind, True) for kind in PREY_KINDS
     ]
-    app.click(app.button("mix_prey"))
-    assert app.state.scenario.agent("prey").brain is Brain.MIXED
+    app.click(app.button("train_for_player"))
+    assert (app.state.scenario.opponents, app.run.is_active) == (Opponents.VARIED, True)
+    app.press("F8", "F4")
     app.answer(tmp_path / "home.toml")
     app.window.commands["copy_agents"].trigger()
     app.wait(lambda: app.state.scenario.has_pincer)

@@ -7,7 +7,6 @@ from rich import box
 from rich.table import Table
 from typer import Argument
 
-from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import (
     JsonOption,
     ScenarioArgument,
@@ -18,11 +17,13 @@ from xolemas.cli.options import (
     read_team,
     tell_team_notes,
 )
+from xolemas.cli.team_figures import evaluation_data
 from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.objective_wording import catch_word, ignored_goal_remark
+from xolemas_core.model.opponent_wording import learning_games_words, unseen_starts_words
 from xolemas_core.model.wording import percent, percent_range
 
 
@@ -78,7 +79,9 @@ def compare(
             f"{one.score.mean_turns:.1f}",
             f"{one.drills_won} of {len(scenario.coaching.drills)}",
         )
-    starts = "games" if scenario.level.has_chance else "starts within two cells of the usual one"
+    starts = unseen_starts_words(scenario)
+    if scenario.has_varied_games:
+        starts = f"games, {learning_games_words(scenario)}"
     say(
         table,
         f"The same {standings[0][1].score.games} {starts}, seed {seed}; 95% intervals in brackets.",

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Option
 
-from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import (
     BrainOption,
     JsonOption,
@@ -18,6 +17,7 @@ from xolemas.cli.options import (
     tell_team_notes,
     with_brains,
 )
+from xolemas.cli.team_figures import evaluation_data
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json, tell_copies
 from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output

@@ -20,6 +20,7 @@ from xolemas.cli.options import (
     read_scenario_and_team,
     tell_team_notes,
 )
+from xolemas.cli.team_figures import evaluation_data, readiness_data, training_advice
 from xolemas.cli.terminal import load_engine, progress_bar, say, say_json
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.random_streams import pick_seed
@@ -31,7 +32,9 @@ from xolemas_core.model.objective_wording import (
     prey_win_sentence,
     score_words,
 )
+from xolemas_core.model.opponent_wording import ONE_GAME, own_games_words, unseen_starts_words
 from xolemas_core.model.portrait import portrait_data, portrait_lines
+from xolemas_core.model.readiness import knows_one_game, one_game_note
 from xolemas_core.model.score import USUAL_GAMES
 from xolemas_core.model.study_results import BaselineComparison, PreyResult
 from xolemas_core.model.wording import percent
@@ -76,6 +79,7 @@ def evaluate(
     from xolemas_core.game.playing_teams import try_drills
     from xolemas_core.study.baseline_comparison import match_up
     from xolemas_core.study.portraits import portray
+    from xolemas_core.study.varied_trial import varied_trial
 
     with blaming(name), progress_bar("Playing", games) as report:
         runner = BatchRunner(threads or all_cores(), lambda done: report(done, f"{done:,} games"))
@@ -89,7 +93,8 @@ def evaluate(
             )
         )
         matchups = [match_up(scenario, team, kind, matchup_games, seed, runner) for kind in kinds]
-        portraits = portray(scenario, team, seed, runner, games)
+        portraits = portray(scenario, team, seed, runner, matchup_games)
+        trial = varied_trial(scenario, team, seed, runner, matchup_games)
     rate = score.rate
     low, high = rate_interval(score.wins, games) if scenario.level.has_chance else (rate, rate)
     if json:
@@ -100,17 +105,20 @@ def evaluate(
         )
         against = {"prey": [_matchup_data(matchup) for matchup in matchups]} if matchups else {}
         more = {"seed": seed, "portraits": list(map(portrait_data, portraits))}
+        more |= readiness_data(team, trial)
         say_json({**evaluation_data(score, (low, high)), **more, **won, **against, **notes})
         return
     say(*_summary(scenario, score, (low, high), seed))
+    if knows_one_game(team):
+        say(one_game_note(level, trial), *training_advice(name, scenario, team, team_file))
+    elif trial:
+        say(*trial.lines(level))
     say(*filter(None, [ignored_goal_remark(level)]))
     for drill, played in drills.items():
         say(f"{drill}: {score_words(level, played)}.")
     say(*portrait_lines(portraits))
     if matchups:
-        starts = (
-            "starts" if scenario.level.has_chance else "starts within two cells of the usual one"
-        )
+        starts = unseen_starts_words(scenario)
         notes_below = [f"The same {matchup_games:,} {starts}; 95% intervals in brackets."]
         notes_below += ["Pincers are catches from two sides."] * (not level.has_objectives)
         if level.prey_wins and any(kind not in (None, Brain.SEEK) for kind in kinds):
@@ -124,7 +132,7 @@ def _summary(scenario: Scenario, score: Score, interval: Interval, seed: int) ->
         one = Score(1, int(score.all_won), round(score.mean_turns), 0, min(score.prey_wins, 1))
         limit = f" in {level.turns} turns" * (not (one.wins or level.prey_wins))
         return [
-            f"{scenario.name}: {score_words(level, one)}{limit}. "
+            f"{scenario.name}: {score_words(level, one)}{limit}, {ONE_GAME}. "
             "There is no chance in this scenario, so every game is the same."
         ]
     low, high = (percent(end, 1) for end in interval)
@@ -132,7 +140,7 @@ def _summary(scenario: Scenario, score: Score, interval: Interval, seed: int) ->
     lost = "any game that the hunters do not win" if level.prey_wins else "a lost game"
     return [
         f"{scenario.name}: {catch_word(level)} in {percent(score.rate, 1)} of {score.games:,} "
-        f"games (95% interval: {low} to {high}).",
+        f"games (95% interval: {low} to {high}), {own_games_words(level)}.",
         *[prey] * bool(level.prey_wins),
         f"{score.mean_turns:.1f} turns on average, where {lost} counts as {level.turns}. "
         f"Seed {seed}.",
@@ -181,15 +189,4 @@ def _showing_data(showing: PreyResult) -> dict[str, object]:
         **evaluation_data(showing.score, showing.rate_interval),
         **turns,
         "pincer_rate": showing.pincers,
-    }
-
-
-def evaluation_data(score: Score, interval: Interval) -> dict[str, object]:
-    """Return a score and its interval as the fields of --json."""
-    rates = {"caught_rate": score.rate, "caught_low": interval[0], "caught_high": interval[1]}
-    return {
-        **rates,
-        "mean_turns": score.mean_turns,
-        "games": score.games,
-        "prey_win_rate": score.prey_rate,
     }

@@ -12,16 +12,19 @@ from xolemas.cli.options import (
     SeedOption,
     TeamOption,
     flag,
+    moved_here,
     read_scenario,
     read_team,
     tell_team_notes,
     with_brains,
 )
-from xolemas.cli.terminal import load_engine, say, say_json
+from xolemas.cli.team_figures import readiness_data, training_advice
+from xolemas.cli.terminal import load_engine, remark, say, say_json
 from xolemas_core.export.folder_writing import ForeignFilesError, check_folder, write_folder
 from xolemas_core.export.targets import ExportTarget, is_exported, remarks
 from xolemas_core.model import InputError
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.readiness import knows_one_game, one_game_note
 
 
 def export(
@@ -46,9 +49,13 @@ def export(
     check_folder(folder)
     load_engine()
     from xolemas_core.export.exported_files import bundle
+    from xolemas_core.study.varied_trial import varied_trial
 
     with blaming(name):
         files = bundle(scenario, team, target, seed or 0, team_file.name if team_file else "")
+        trial = None
+        if knows_one_game(team):
+            trial = varied_trial(scenario, moved_here(scenario, team), seed or 0)
     try:
         write_folder(folder, files, force)
     except ForeignFilesError as error:
@@ -68,6 +75,7 @@ def export(
                 "agents": exported,
                 "left_out": left,
                 "seed": seed or 0,
+                **readiness_data(team, trial),
                 **notes,
             }
         )
@@ -77,3 +85,6 @@ def export(
             f"Begin with {folder / 'HOW-TO.md'}."
         )
         say(*remarks(scenario, team))
+    if knows_one_game(team):
+        advice = training_advice(name, scenario, team, team_file)
+        remark(one_game_note(scenario.level, trial), *advice, json=json)

@@ -1,6 +1,7 @@
 """`xolemas learn`."""
 
 import math
+from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,7 +16,6 @@ from xolemas.cli.checkpoints import (
     resumption,
 )
 from xolemas.cli.ctrl_c import catching_ctrl_c
-from xolemas.cli.evaluate import evaluation_data
 from xolemas.cli.options import (
     BrainOption,
     JsonOption,
@@ -31,6 +31,7 @@ from xolemas.cli.options import (
     read_team,
     with_brains,
 )
+from xolemas.cli.team_figures import evaluation_data, readiness_data, training_advice
 from xolemas.cli.terminal import load_engine, progress_bar, remark, say, say_json, tell_copies
 from xolemas_core.files.checkpoint import load_checkpoint
 from xolemas_core.files.file_kinds import FileKind
@@ -40,9 +41,14 @@ from xolemas_core.files.team import save_team
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.interruption import StoppedError
 from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model import InputError, Scenario, Score, TeamReport
+from xolemas_core.model import InputError, Opponents, Scenario, Score, TeamReport
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.objective_wording import score_words
+from xolemas_core.model.opponent_wording import (
+    idle_opponents_remark,
+    learning_games_words,
+    own_games_words,
+)
 from xolemas_core.model.portrait import portrait_data
 from xolemas_core.model.run_plan import RunPlan
 from xolemas_core.model.settings import FITNESS_IS_IDLE
@@ -91,7 +97,7 @@ def learn(
         Option(
             metavar="KIND",
             help=(
-                "Learn against this brain. Repeat it for a mix, or say all: flee-path, "
+                "Learn against this brain alone. Repeat it for a mix, or say all: flee-path, "
                 "errand, cunning, and seek if the prey can win."
             ),
         ),
@@ -119,18 +125,18 @@ def learn(
 ) -> None:
     """Learn a team, and save it. Ctrl+C saves the best team so far, and a checkpoint."""
     scenario = with_brains(read_scenario(name, assignments, method), brains)
+    asked = read_assignments(assignments or [], "--set") | ({"learner": method} if method else {})
     if kinds := read_prey(prey, scenario):
         with blaming(name):
             scenario = scenario.with_brain(leading_prey(scenario.level), *kinds)
+        opponents = asked.get("opponents", Opponents.SCENARIO)
+        scenario = replace(scenario, settings=replace(scenario.settings, opponents=opponents))
     settings = scenario.settings
     if seconds is not None and not 0 < seconds < math.inf:
         raise InputError(f"--seconds: expected a number above 0, found {seconds:g}")
     _check_files(output, checkpoint_file, resume, onward)
     fixed, onward_from = (read_team(path, scenario) if path else None for path in (against, onward))
     if earlier := load_checkpoint(resume) if resume else None:
-        asked = read_assignments(assignments or [], "--set") | (
-            {"learner": method} if method else {}
-        )
         with blaming(resume):
             check_resumable(earlier, scenario, seed, asked, fixed)
         no_coaching = no_coaching or earlier.is_uncoached
@@ -153,7 +159,7 @@ def learn(
 
     # Loading is not learning, so it comes before the clock starts.
     learned = earlier.scenario if earlier else taught
-    warm_up_learner(learned.settings.learner, learned.level.has_chance)
+    warm_up_learner(learned.settings.learner, learned.has_varied_games)
 
     with catching_ctrl_c() as ctrl_c, progress_bar("Learning", 1) as report:
         with blaming(resume or name):
@@ -201,12 +207,9 @@ def learn(
         was_cut, team_report = ctrl_c.is_pressed(), training.report_team()
 
     # Shrinking can improve the one game of a scenario without chance.
-    is_exact = team_report is not None and not team_report.interval
-    score = (
-        team_report.score
-        if team_report and (is_exact or not training.generation)
-        else training.best_score
-    )
+    score, whom = training.best_score, learning_games_words(plan.scenario)
+    if team_report and (team_report.is_exact or not training.generation):
+        score, whom = team_report.score, own_games_words(team_report.level)
     if json:
         progress = {
             "generations": training.generation,
@@ -230,20 +233,24 @@ def learn(
                 **ending,
                 **_team_report_data(team_report),
                 "firm": _firm_data(scenario, team_report),
+                **readiness_data(training.team, team_report.varied if team_report else None),
             }
         )
     else:
         say(
             *([resumption(earlier, taught)] if earlier else []),
-            *([f"{scenario.name}: {score_words(scenario.level, score)}."] if score else []),
+            *([f"{scenario.name}: {score_words(scenario.level, score)}, {whom}."] if score else []),
             *(team_report.lines() if team_report else ["There was no time to try the team out."]),
             f"Generation {training.generation:,}, after {training.seconds:.2f} s; "
             f"seed {plan.seed}.",
             f"The team is in {output}.",
+            *training_advice(name, plan.scenario, training.team, None if was_cut else output),
             *(["Interrupted."] * was_cut),
             *onward_advice(saver.path, checkpoint_file, resume),
         )
     idle = [FITNESS_IS_IDLE] * bool(settings.fitness and scenario.level.has_objectives)
+    if plan.scenario.settings.opponents is not plan.scenario.opponents:
+        idle.append(idle_opponents_remark(plan.scenario))
     remark(*idle, *_shortfalls(training, no_shrink), json=json)
     tell_copies(copy, saver.copy, json=json)
     if ctrl_c.is_pressed():

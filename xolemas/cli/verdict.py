@@ -19,7 +19,7 @@ from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.rule_remarks import kept_rules_remark
-from xolemas_core.model.study_results import verdict_figures, verdict_remark
+from xolemas_core.model.study_results import verdict_figures, verdict_games_words, verdict_remark
 
 
 def verdict(
@@ -57,6 +57,10 @@ def verdict(
     table = Table(
         Column(plain(scenario.name)), "Coached", other, box=box.SIMPLE_HEAD, pad_edge=False
     )
-    for title, text, _ in verdict_figures(scenario.level):
+    for title, text, _ in verdict_figures(scenario):
         table.add_row(title, text(coached), text(uncoached))
-    say(table, f"{coached.budget:,} games a run; seed {seed}.", *notes)
+    say(
+        table,
+        f"{coached.budget:,} games a run, {verdict_games_words(scenario)}; seed {seed}.",
+        *notes,
+    )

@@ -571,12 +571,6 @@ MENUS = {
                 short="Keep",
             ),
             MenuCommand("drop_team", "&Put the chosen team away", icon="delete"),
-            MenuCommand(
-                "mix_prey",
-                "Train against a &mix of prey",
-                hint="From now on the prey flees, runs errands or is cunning, another in each game",
-                short="Train on all three",
-            ),
         ],
         "study",
     ),
@@ -620,6 +614,11 @@ MENUS = {
                 "Learn &on from the loaded team",
                 "Shift+F5",
                 hint="Begin with what it has learned",
+            ),
+            MenuCommand(
+                "train_for_player",
+                "Train it for a pla&yer",
+                hint="Learn on from the chosen team, against all kinds of prey and from anywhere",
             ),
             MenuCommand(
                 "against",

@@ -14,6 +14,7 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.playback.replay_chooser import ReplayRequest
 from xolemas.session.team_selection import TeamSelection
+from xolemas.session.training.player_training import train_for_a_player
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import DARK, LIGHT, Theme
 from xolemas.widgets.basic_widgets import ShortLabel, column, label
@@ -37,15 +38,15 @@ from xolemas.window.gallery import Gallery
 from xolemas.window.help import show_help
 from xolemas.window.menus import build_menus
 from xolemas.window.mode_stack import Mode, ModeStack
-from xolemas.window.outdated_team_bar import OutdatedTeamBar
 from xolemas.window.preferences import Preferences
 from xolemas.window.shortcuts import show_shortcuts
+from xolemas.window.team_note_bar import TeamNoteBar
 from xolemas.window.top_bar import TopBar
 from xolemas.window.tour import SCENARIO as TOUR_SCENARIO
 from xolemas.window.tour import Tour
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import PAPER_EXAMPLES, RESOURCES, shipped_scenarios
-from xolemas_core.model import PREY_KINDS, Role, Team
+from xolemas_core.model import Team
 
 
 class MainWindow(QMainWindow):
@@ -91,6 +92,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self.study.game_picked.connect(self._replay)
         self.exporting.learning_wanted.connect(self._learn_on_from)
+        self.exporting.training_wanted.connect(self._train_for_a_player)
         self.play.games.coached.connect(self._show_coaching)
         self.play.double.learning_wanted.connect(self._learn_with_double)
         document.changed.connect(self._refresh)
@@ -143,10 +145,11 @@ class MainWindow(QMainWindow):
         )
 
     def _lay_out(self) -> None:
-        self.team_note = OutdatedTeamBar(
-            self.document, self.team_selection, self.coach.replays, self.modes
+        self.team_note = TeamNoteBar(
+            self.document, self.team_selection, self.coach.replays, self.modes, self.engine
         )
         self.team_note.learning_wanted.connect(self._learn_on_from)
+        self.team_note.training_wanted.connect(self._train_for_a_player)
         centre = QWidget()
         layout = column(self.top_bar, self.team_note, self.modes, spacing=8, grow=self.modes)
         layout.setContentsMargins(8, 4, 8, 0)
@@ -192,7 +195,7 @@ class MainWindow(QMainWindow):
             "save_png": lambda: self.pictures.save_png(self.modes.board),
             "save_results": lambda: self.pictures.save_table(self.study.experiment.rows),
             "copy_agents": self.agent_copier.ask,
-            "mix_prey": self._mix_prey,
+            "train_for_player": lambda: self._train_for_a_player(self.team_selection.team),
             "quit": self.close,
             "undo": self.document.undo_stack.undo,
             "redo": self.document.undo_stack.redo,
@@ -234,14 +237,9 @@ class MainWindow(QMainWindow):
         if self.files.new():
             self.modes.enter("level")
 
-    def _mix_prey(self) -> None:
-        if self.level.editor.apply(
-            "mix the prey",
-            lambda old: old.with_brain(old.level.agents_with_role(Role.PREY), *PREY_KINDS),
-        ):
-            self.dialogs.succeeded.emit(
-                "The prey is now another in each game. F5 learns against all three."
-            )
+    def _train_for_a_player(self, team: Team) -> None:
+        self.modes.enter("coach")
+        train_for_a_player(self.document, self.run, team)
 
     def _confirm(self, text: str) -> None:
         (self.coach.live.board if self.modes.name == "coach" else self.modes.board).flash(text)

@@ -5,6 +5,12 @@ from xolemas_core.files.json_text import dumps
 from xolemas_core.game.rule_packing import rules_in_play
 from xolemas_core.model import Agent, Brain, Edges, Level, Scenario, Team
 from xolemas_core.model.objective_wording import hunters_goal_words, prey_goal_words
+from xolemas_core.model.readiness import (
+    TRAIN_FOR_A_PLAYER,
+    knows_one_game,
+    needs_training,
+    one_game_note,
+)
 from xolemas_core.model.rule_wording import rule_sentences
 from xolemas_core.model.team_fit import team_notes
 from xolemas_core.model.wording import counted
@@ -55,6 +61,16 @@ def _objective_lines(level: Level) -> list[str]:
     return ["", *lines] if lines else []
 
 
+def _one_game_paragraph(scenario: Scenario, team: Team) -> str:
+    if not knows_one_game(team):
+        return ""
+    remedy = (
+        f" In XOLEMAS, choose Learning > {TRAIN_FOR_A_PLAYER}, or run `xolemas learn` with "
+        "`--from TEAM --learner guided --set opponents=varied`. Then export it again."
+    )
+    return f"\n**{one_game_note(scenario.level)}**{remedy * needs_training(scenario, team)}\n"
+
+
 def summary(scenario: Scenario, team: Team, title: str) -> str:
     """Return who moves whom, and on what map. Names are quoted as code, so that they stay text."""
     world, source = scenario.world, scenario.attachments.source
@@ -74,4 +90,5 @@ def summary(scenario: Scenario, team: Team, title: str) -> str:
         "This export holds:\n\n"
         + "".join(f"    {line}".rstrip() + "\n" for line in lines)
         + f"\nThe map is {world.width} by {world.height} cells. {ground} {scale}\n"
+        + _one_game_paragraph(scenario, team)
     )

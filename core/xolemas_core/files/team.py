@@ -13,7 +13,7 @@ from xolemas_core.files.saps import SAP_KEYS, read_sap, sap_data, with_short_pic
 from xolemas_core.files.shared_fields import by_agent, normal_name, read_verb, read_weights
 from xolemas_core.files.text import read_text
 from xolemas_core.files.world import read_world
-from xolemas_core.model import Edges, FrozenMap, Rule, Sap, Scenario, Tactic, Team
+from xolemas_core.model import Edges, Experience, FrozenMap, Rule, Sap, Scenario, Tactic, Team
 from xolemas_core.model.rule_from_picture import is_firm_must, must_as_rule
 from xolemas_core.model.team_fit import without_pictures
 
@@ -30,7 +30,7 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
     root = parse_json(text, source, "team")
     check_kind(root, "team")
     root.check_format(FORMAT)
-    fields = root.table(("format", "agents"), ("weights", "world", "hesitate"))
+    fields = root.table(("format", "agents"), ("weights", "world", "hesitate", "learned_against"))
     _check_agents(fields["agents"], scenario, is_portable="world" in fields)
     saps, rules, left_out = list[Sap](), list[Rule](), 0
     for name, listed in by_agent(fields["agents"], scenario.level.agents_by_name).items():
@@ -59,6 +59,12 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
         fields["world"].fail("senses need edges, so they cannot be open")
     at_home = scenario.with_level(world=home)
     rules += [must_as_rule(at_home, sap) for sap in saps if is_firm_must(scenario, sap)]
+    learned_against = None
+    if "learned_against" in fields:
+        learned_against = fields["learned_against"].choice({one.value: one for one in Experience})
+    elif home == scenario.world and not scenario.has_varied_games:
+        # It is settled here, so that no later change to the scenario can flatter the team.
+        learned_against = Experience.ONE_GAME if any(not sap.coached for sap in saps) else None
     return Team(
         tuple(sap for sap in saps if not is_firm_must(scenario, sap)),
         FrozenMap(
@@ -69,6 +75,7 @@ def parse_team(text: str, scenario: Scenario, source: str = "") -> Team:
         home=None if home == scenario.world else home,
         rules=tuple(sorted(rules, key=lambda rule: rule.id)),
         left_out=left_out,
+        learned_against=learned_against,
     )
 
 
@@ -144,6 +151,8 @@ def team_text(team: Team) -> str:
     tail = f',\n "weights": {dumps(weights)}' if weights else ""
     if team.hesitate:
         tail += f',\n "hesitate": {dumps(dict(team.hesitate))}'
+    if team.learned_against:
+        tail += f',\n "learned_against": {dumps(team.learned_against.value)}'
     if team.home:
         tail += f',\n "world": {dumps(world_json(team.home))}'
     return f'{{\n "format": {FORMAT},\n "agents": {{{",".join(lists)}\n }}{tail}\n}}\n'

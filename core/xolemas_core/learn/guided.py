@@ -9,7 +9,15 @@ from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.archive_search import ArchiveSearch
 from xolemas_core.learn.guided_search import GuidedSearch, sides
 from xolemas_core.learn.hill_climbing import HillClimbingSearch
-from xolemas_core.model import FrozenMap, RecoachingPolicy, Recording, Scenario, Score, Team
+from xolemas_core.model import (
+    Experience,
+    FrozenMap,
+    RecoachingPolicy,
+    Recording,
+    Scenario,
+    Score,
+    Team,
+)
 from xolemas_core.model.checkpoint import Checkpoint, require
 
 
@@ -32,6 +40,11 @@ class GuidedLearner:
         played = scenario.played_by(self._fixed.as_opponent)
         learning = sides(played, self._fixed)
         self.favours_prey = learning[-1].is_prey
+        self._experience = played.experience
+        if learning[0].is_prey:
+            own = Experience.SCENARIO if played.level.has_chance else Experience.ONE_GAME
+            self._experience = self._fixed.learned_against or own
+        self._has_adopted_one_game = False
         self._searches: list[GuidedSearch] = []
         for index, side in enumerate(learning):
             kind = HillClimbingSearch if played.has_varied_games else ArchiveSearch
@@ -57,6 +70,7 @@ class GuidedLearner:
                 restore()
             raise
         self.generation += 1
+        self._has_adopted_one_game = False
 
     def recoach(
         self, scenario: Scenario, way: RecoachingPolicy = RecoachingPolicy.REEVALUATE
@@ -106,6 +120,7 @@ class GuidedLearner:
 
     def adopt(self, team: Team) -> None:
         """Let every search go on from what a team has learned."""
+        self._has_adopted_one_game = team.learned_against is Experience.ONE_GAME
         for search in self._searches:
             search.adopt(team)
             search.face(self._given(search))
@@ -145,7 +160,8 @@ class GuidedLearner:
 
     def best_team(self) -> Team:
         """Return the coaching, the fixed agents and the best of every search."""
-        return self._given(None)
+        experience = Experience.ONE_GAME if self._has_adopted_one_game else self._experience
+        return replace(self._given(None), learned_against=experience)
 
     def best_game(self) -> Recording:
         """Return the best team's first game, from the last search."""

@@ -161,4 +161,5 @@ def opening_team(plan: RunPlan) -> Team:
                 replace(sap, coached=False)
                 for sap in side.openings(side.packed(given, Weights()), given)[0]
             ]
-    return replace(given, saps=tuple(saps), weights=weights)
+    experience = (onward_from or fixed).learned_against
+    return replace(given, saps=tuple(saps), weights=weights, learned_against=experience)

@@ -191,7 +191,9 @@ class PaperLearner:
     def best_team(self) -> Team:
         """Return the coaching, followed by the champion's SAPs."""
         return Team(
-            self.scenario.coaching.saps + unpack_learned(self.scenario, self._now.teams, self._best)
+            self.scenario.coaching.saps
+            + unpack_learned(self.scenario, self._now.teams, self._best),
+            learned_against=self.scenario.experience,
         )
 
     def best_game(self) -> Recording:

@@ -21,6 +21,7 @@ from xolemas_core.model import (
     Tactic,
     limits,
 )
+from xolemas_core.model.readiness import for_a_player
 
 MOST_HUNTERS = limits.AGENTS - 1
 _USUAL_HUNTERS = 3
@@ -50,7 +51,7 @@ class ImportResult(NamedTuple):
 
 
 def new_scenario(layout: WallLayout, agent_options: AgentOptions) -> ImportResult:
-    """Make a scenario on an imported level, with learning hunters and a fleeing prey."""
+    """Make a scenario on an imported level, with a fleeing prey and hunters that meet others."""
     marks = len(layout.marks[Role.HUNTER])
     count = agent_options.hunters or min(marks, _MOST_UNASKED_HUNTERS) or _USUAL_HUNTERS
     agents = _new_agents(count, finds_paths=layout.edges is not Edges.OPEN)
@@ -74,7 +75,7 @@ def new_scenario(layout: WallLayout, agent_options: AgentOptions) -> ImportResul
     name = f"{stem}, {layout.level_name}" if len(layout.file.levels) > 1 else stem
     level = Level(layout.world, tuple(agents), turns=layout.turns)
     scenario = Scenario(level, name, about, attachments=Attachments(source=layout.source))
-    return ImportResult(scenario, notes, [])
+    return ImportResult(for_a_player(scenario), notes, [])
 
 
 def _new_agents(hunters: int, finds_paths: bool) -> list[Agent]:

@@ -26,7 +26,7 @@ from xolemas_core.model.plays import DrawnPlay, Drill, Route, Trick
 from xolemas_core.model.pose import Cell, Facing, Picture, Pose
 from xolemas_core.model.recording import CatchEvent, Recording
 from xolemas_core.model.rule import Conditions, Rule
-from xolemas_core.model.sap import Sap, Team, Weights
+from xolemas_core.model.sap import Experience, Sap, Team, Weights
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
 from xolemas_core.model.settings import Fitness, LearnerKind, Opponents, RecoachingPolicy, Settings
@@ -57,6 +57,7 @@ __all__ = [
     "DrawnPlay",
     "Drill",
     "Edges",
+    "Experience",
     "Facing",
     "Fitness",
     "FrozenMap",

@@ -149,7 +149,11 @@ class LevelChange:
         )
         rules = tuple(kept for rule in team.rules if (kept := self.rule(rule)))
         return Team(
-            self._saps(team.saps), FrozenMap(weights), hesitate=FrozenMap(hesitate), rules=rules
+            self._saps(team.saps),
+            FrozenMap(weights),
+            hesitate=FrozenMap(hesitate),
+            rules=rules,
+            learned_against=team.learned_against,
         )
 
     def team_losses(self, name: str, team: Team) -> list[str]:

@@ -1,6 +1,7 @@
 """Situation-action pairs, and teams made of them."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
@@ -85,6 +86,16 @@ class Sap:
         return replace(self, id=new_sap_id())
 
 
+class Experience(StrEnum):
+    """What a team last learned against. All but the first are values of the setting `opponents`."""
+
+    ONE_GAME = "one-game"
+    """The same starts and the same prey every time, and perhaps some drills."""
+    SCENARIO = "scenario"
+    VARIED = "varied"
+    PERFECT = "perfect"
+
+
 @dataclass(frozen=True)
 class Team:
     """Every agent's whole list of SAPs, and weights that replace the scenario's."""
@@ -100,6 +111,8 @@ class Team:
     """Those that its file had. They count only for agents that the scenario gives no rules."""
     left_out: int = field(default=0, compare=False)
     """The learned SAPs of its file that are about a zone, an item or a goal that is not here."""
+    learned_against: Experience | None = field(default=None, compare=False)
+    """None if it has not learned, or if that is not known."""
 
     def of(self, agent: str) -> tuple[Sap, ...]:
         """Return one agent's SAPs, in order."""

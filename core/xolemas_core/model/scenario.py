@@ -13,7 +13,7 @@ from xolemas_core.model.errors import InputError
 from xolemas_core.model.level import Level
 from xolemas_core.model.plays import DrawnPlay
 from xolemas_core.model.rule import Rule
-from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.sap import Experience, Sap, Team
 from xolemas_core.model.settings import Fitness, LearnerKind, Opponents, Settings
 from xolemas_core.model.world import Edges, World
 
@@ -169,6 +169,11 @@ class Scenario:
     def has_varied_games(self) -> bool:
         """Whether learning plays more than one game, apart from the drills."""
         return self.level.has_chance or self.opponents is not Opponents.SCENARIO
+
+    @property
+    def experience(self) -> Experience:
+        """What hunters that learn here have learned against."""
+        return Experience(self.opponents.value) if self.has_varied_games else Experience.ONE_GAME
 
     @property
     def practises_tricks(self) -> bool:

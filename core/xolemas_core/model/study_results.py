@@ -12,6 +12,7 @@ from xolemas_core.model.objective_wording import (
     opening,
     winner_words,
 )
+from xolemas_core.model.opponent_wording import learning_games_words
 from xolemas_core.model.orders import Order
 from xolemas_core.model.plays import DrawnPlay
 from xolemas_core.model.pose import Cell, Picture
@@ -49,6 +50,12 @@ def stand_in_brain(level: Level) -> Brain:
     return Brain.SEEK if can_seek else Brain.FLEE
 
 
+def verdict_games_words(scenario: Scenario) -> str:
+    """Return whom the runs of a verdict learn against."""
+    level = scenario.level
+    return learning_games_words(scenario.with_brain(level.learning_prey, stand_in_brain(level)))
+
+
 def verdict_remark(scenario: Scenario) -> str:
     """Say how the games of a verdict differ from the scenario's own, if they do."""
     names = [agent.name for agent in scenario.level.learning_prey]
@@ -72,12 +79,13 @@ class VerdictFigure(NamedTuple):
     meaning: str
 
 
-def verdict_figures(level: Level) -> list[VerdictFigure]:
+def verdict_figures(scenario: Scenario) -> list[VerdictFigure]:
     """Return the lines of a verdict.
 
     Where the prey can win, a good team need not catch in every game, so games are counted and
     not runs.
     """
+    level = scenario.level
     followed = VerdictFigure(
         "Followed as drawn",
         _followed,
@@ -104,7 +112,7 @@ def verdict_figures(level: Level) -> list[VerdictFigure]:
             "Runs that succeed",
             lambda one: f"{one.successes} of {one.runs}",
             "Learning is run from scratch so many times. "
-            "With chance, a run succeeds by winning 20 new games in a row.",
+            "Where games differ, a run succeeds by winning 20 new games in a row.",
         ),
         VerdictFigure(
             "Turns to pen" if level.pen else "Turns to catch",
@@ -117,10 +125,10 @@ def verdict_figures(level: Level) -> list[VerdictFigure]:
             "How many games a typical run played before its first success.",
         ),
         VerdictFigure(
-            "Nearby starts won",
+            "New games won" if scenario.has_varied_games else "Nearby starts won",
             lambda one: percent(one.nearby),
-            "The runs' teams, with the hunters up to two cells from their starts. With chance: "
-            "on new starts.",
+            "The runs' teams, with the hunters up to two cells from their starts. Where games "
+            "differ: in new games.",
         ),
         followed,
     ]

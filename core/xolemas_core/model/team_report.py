@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from xolemas_core.model.level import Level
-from xolemas_core.model.objective_wording import catch_word, ignored_goal_remark, prey_win_sentence
+from xolemas_core.model.objective_wording import ignored_goal_remark, score_words
+from xolemas_core.model.opponent_wording import own_games_words
 from xolemas_core.model.portrait import Portrait, portrait_lines
+from xolemas_core.model.readiness import VariedTrial, one_game_note, unseen_sentence
 from xolemas_core.model.sap import Content, Sap
 from xolemas_core.model.score import Score
 from xolemas_core.model.wording import counted, percent
@@ -124,6 +126,11 @@ class TeamReport:
     portraits: tuple[Portrait, ...] = ()
     has_gained: bool | None = None
     """Whether it clearly beats the coaching alone. Measured only with rules, if one side learns."""
+    varied: VariedTrial | None = None
+    """Where the scenario learns on varied games, or the team knows only one."""
+    knows_one_game: bool = False
+    is_exact: bool = False
+    """Whether `score` is over the very games that learning plays, so that it can replace theirs."""
 
     def lines(self) -> list[str]:
         """Return the report as text, beginning with the portraits."""
@@ -132,15 +139,18 @@ class TeamReport:
     def team_lines(self) -> list[str]:
         """Return the sentences that are about the team as a whole."""
         lines = [f"The team has {counted(self.learned_saps, 'learned card')}."]
+        level = self.level
+        if self.knows_one_game:
+            lines.append(one_game_note(level, self.varied))
+        elif self.varied:
+            lines += self.varied.lines(level)
         if self.interval:
-            low, high = (percent(end, 1) for end in self.interval)
-            turns = f", {self.score.mean_turns:.1f} turns on average"
+            whom = own_games_words(level)
             lines.append(
-                f"In {counted(self.score.games, 'game')} that learning never saw: "
-                f"{percent(self.score.rate, 1)} {catch_word(self.level)} "
-                f"(95% interval: {low} to {high}){turns * (not self.level.prey_wins)}."
+                unseen_sentence(level, whom, self.score, self.interval, self.prey_interval)
             )
-            if self.level.prey_wins:
-                lines[-1] += f" {prey_win_sentence(self.level, self.score, self.prey_interval)}"
+        elif not self.is_exact:
+            games = "game" if self.score.games == 1 else "game and its drills"
+            lines.append(f"In the scenario's own {games}: {score_words(level, self.score)}.")
         lines += filter(None, [ignored_goal_remark(self.level)])
         return lines + [NO_GAIN] * (self.has_gained is False) + self.coaching.lines()

@@ -11,7 +11,7 @@ from xolemas_core.model import Brain, Fitness, Role, Scenario, Team
 from xolemas_core.model.stakes import leading_prey
 from xolemas_core.model.study_results import BaselineComparison, PreyResult
 from xolemas_core.study.confidence_intervals import Interval, mean_interval, rate_interval
-from xolemas_core.study.unseen_starts import unseen_games
+from xolemas_core.study.unseen_starts import unseen_starts
 
 
 def match_up(
@@ -25,7 +25,7 @@ def match_up(
     leaders = leading_prey(scenario.level)
     scenario = scenario.with_brain(leaders, prey) if prey else scenario
     learners = [agent for agent in scenario.level.learning_hunters if agent.role is Role.HUNTER]
-    starts = unseen_games(scenario, stream(seed, StreamPurpose.PLAY), games)
+    starts = unseen_starts(scenario, stream(seed, StreamPurpose.PLAY), games)
     # Only a game that counts paths can tell from which sides its catch came.
     own, chasers = (
         PackedScenario(one, team, runner=runner, fitness=Fitness.PATH).results(starts)

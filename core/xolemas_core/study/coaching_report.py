@@ -15,6 +15,7 @@ from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import Trace
 from xolemas_core.kernels.codes import LEARN, NONE
 from xolemas_core.kernels.search.coaching_adherence import measure_adherence
+from xolemas_core.learn.training_games import ordinary_games
 from xolemas_core.model import Sap, SapCancellation, Scenario, Tactic, Team
 from xolemas_core.model.sap import Content
 from xolemas_core.model.team_report import CoachingReport, SapReport
@@ -31,8 +32,10 @@ def report_coaching(
     """
     scenario, state = scenario.played_by(team), stream(0, StreamPurpose.PLAY)
     packed = PackedScenario(scenario, team)
-    count = min(most_games, _GAMES_WITH_CHANCE if scenario.level.has_chance else 1)
-    games = joined(packed.games(state, count), packed.set_games(scenario.coaching.drills, state))
+    count = min(most_games, _GAMES_WITH_CHANCE if scenario.has_varied_games else 1)
+    games = joined(
+        ordinary_games(packed, state, count), packed.set_games(scenario.coaching.drills, state)
+    )
     tally = _Tally(packed, team)
     for game in range(len(games.seeds)):
         trace, result = packed.trace(games.part(slice(game, game + 1)))
@@ -43,7 +46,7 @@ def report_coaching(
             sap,
             number,
             uses.get(sap.content, 0),
-            is_bypassed=not scenario.level.has_chance and sap.content not in tally.as_drawn,
+            is_bypassed=not scenario.has_varied_games and sap.content not in tally.as_drawn,
             cancellations=tally.cancellations(sap, number),
             has_rules=bool(scenario.coaching.rules_of(agent.name)),
         )

@@ -47,10 +47,11 @@ def find_hint(
     """Return coaching that would help, or None.
 
     That is one SAP from a way to win if it brings half the gain of the whole way, or else all of
-    the way. With chance no one way tells, so the hint is the first move in which a chaser leaves
+    the way. Where games vary no one way tells, so
+    the hint is the first move in which a chaser leaves
     the team's lost game or, with objectives, the order that does most good in trials.
     """
-    if scenario.level.has_chance:
+    if scenario.has_varied_games:
         move = (
             objective_hint(scenario, team, game, runner)
             if scenario.level.has_objectives

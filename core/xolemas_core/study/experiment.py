@@ -7,9 +7,11 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from xolemas_core.game.playing_teams import evaluate, try_drills
+from xolemas_core.game.packed_scenario import PackedScenario, total
+from xolemas_core.game.playing_teams import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.learn.learner import make_learner
+from xolemas_core.learn.training_games import ordinary_games
 from xolemas_core.learn.unattended_run import run
 from xolemas_core.model import Scenario, Score
 from xolemas_core.model.score import summed
@@ -62,22 +64,20 @@ class ArmSummary:
 
 @lru_cache(maxsize=1)
 def _coaching_alone(scenario: Scenario, seed: int) -> Score:
-    scores = (
-        evaluate(scenario, games=scenario.games_per_fitness, seed=seed),
-        *try_drills(scenario, None, seed, games=1),
-    )
-    return summed(scores)
+    packed = PackedScenario(scenario, scenario.coaching.team)
+    games = ordinary_games(packed, stream(seed, StreamPurpose.PLAY), scenario.games_per_fitness)
+    return summed((total(packed.results(games)), *try_drills(scenario, None, seed, games=1)))
 
 
 def run_trial(trial: ExperimentTrial) -> TrialResult:
     """Make one run of the experiment.
 
-    With chance in the scenario, every arm must win as many games in a row as make up a fitness.
+    Where games vary, every arm must win as many games in a row as make up a fitness.
     """
     scenario, settings = trial.scenario, trial.scenario.settings
     if trial.arm is ExperimentArm.COACHING:
         return TrialResult(
-            _coaching_alone(scenario, trial.seed if scenario.level.has_chance else 0), 0.0
+            _coaching_alone(scenario, trial.seed if scenario.has_varied_games else 0), 0.0
         )
     learner = make_learner(
         scenario if trial.arm is ExperimentArm.BOTH else scenario.uncoached, trial.seed

@@ -9,7 +9,7 @@ from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Brain, Double, PlayedGame, Scenario, Team
 from xolemas_core.model.compared_player import ComparedPlayer
-from xolemas_core.study.unseen_starts import unseen_games
+from xolemas_core.study.unseen_starts import unseen_starts
 
 
 class StyleSimilarity(NamedTuple):
@@ -51,7 +51,7 @@ def played_games_of(
             else scenario.with_brain([agent], mind)
         )
     packed = PackedScenario(scenario, team)
-    starts = unseen_games(scenario, stream(seed, StreamPurpose.PLAY), games)
+    starts = unseen_starts(scenario, stream(seed, StreamPurpose.PLAY), games)
     played_games = []
     for game in range(games):
         played_games.append(

@@ -6,6 +6,7 @@ from xolemas_core.game.allocation import joined
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.learn.training_games import ordinary_games
 from xolemas_core.model import Agent, Scenario, Team
 from xolemas_core.model.portrait import Portrait, RuleCost, RuleReport
 from xolemas_core.model.rule_wording import quarry_words, rule_sentences
@@ -28,15 +29,16 @@ def portray(
 ) -> tuple[Portrait, ...]:
     """Return a portrait of each agent whose brain is `learn`.
 
-    The games are the first of `evaluate` with the same seed or, without chance, the scenario's one
-    game and its drills. The work is bounded, and does not depend on the clock.
+    The games are the first of `evaluate` with the same seed, varied as learning varies them, or
+    else the scenario's one game and its drills. The work is bounded, and does not depend on the
+    clock.
     """
     scenario, state = scenario.played_by(team), stream(seed, StreamPurpose.PLAY)
     if not (agents := scenario.level.coachable):
         return ()
     packed = PackedScenario(scenario, team)
-    if scenario.level.has_chance:
-        games = packed.games(state, min(most_games, MOST_GAMES))
+    if scenario.has_varied_games:
+        games = ordinary_games(packed, state, min(most_games, MOST_GAMES))
     else:
         games = joined(packed.games(state, 1), packed.set_games(scenario.coaching.drills, 0))
     tally = BehaviourTally(packed, games.part(slice(_WATCHED_GAMES)))

@@ -36,11 +36,11 @@ def rule_costs(
     crowd = max(sum(agent.can_move for agent in scenario.agents), 1)
     work = _MOST_WORK / 2 if has_long_games(scenario.level) else _MOST_WORK
     affordable = int(work / moves_a_game / crowd)
-    if has_chance := scenario.level.has_chance:
+    if games_vary := scenario.has_varied_games:
         count = max(affordable // (min(len(rules), _MOST_RULES) + 1), _FEWEST_GAMES)
         games = games.part(slice(min(count, MOST_GAMES)))
     rules = rules[: min(affordable // len(games.seeds), _MOST_RULES)]
-    if not rules or (has_chance and len(games.seeds) < _FEWEST_GAMES):
+    if not rules or (games_vary and len(games.seeds) < _FEWEST_GAMES):
         return {}
 
     def results(played: Scenario) -> Array:
@@ -48,7 +48,7 @@ def rule_costs(
         return PackedScenario(played, replace(team, rules=()), runner=runner).results(games)
 
     def is_clear(changes: Array, least: float) -> bool:
-        noise = mean_interval(changes.tolist(), -math.inf, math.inf) if has_chance else None
+        noise = mean_interval(changes.tolist(), -math.inf, math.inf) if games_vary else None
         return abs(float(changes.mean())) >= least and not (noise and noise[0] <= 0 <= noise[1])
 
     costs, with_all = {}, results(scenario)

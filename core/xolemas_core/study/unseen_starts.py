@@ -7,19 +7,29 @@ from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.team_packing import pack_picture
 from xolemas_core.kernels import records
 from xolemas_core.kernels.arrays import GameBatch
-from xolemas_core.model import Pose, Scenario
+from xolemas_core.learn.training_games import ordinary_games
+from xolemas_core.model import Opponents, Pose, Scenario
 
 NEARBY_CELLS = 2
 _TRIES_A_START = 20
 
 
 def unseen_games(scenario: Scenario, state: int, count: int) -> GameBatch:
-    """Return fresh games or, without chance, starts near the scenario's own.
+    """Return fresh games of the kind that the scenario learns on, with its varied prey if any."""
+    if scenario.opponents is Opponents.SCENARIO:
+        return unseen_starts(scenario, state, count)
+    return ordinary_games(PackedScenario(scenario, scenario.coaching.team), state, count)
 
-    On those, each hunter stands up to two cells from its own start.
+
+def unseen_starts(scenario: Scenario, state: int, count: int) -> GameBatch:
+    """Return fresh games against the scenario's own prey.
+
+    Without chance they start anywhere, if learning's games do, or else with each hunter up to two
+    cells from its own start.
     """
-    if scenario.level.has_chance:
-        return PackedScenario(scenario, scenario.coaching.team).games(state, count)
+    if scenario.has_varied_games:
+        packed = PackedScenario(scenario, scenario.coaching.team)
+        return packed.games(state, count, anywhere=not scenario.level.has_chance)
     chance, boards = np.random.default_rng(state), []
     for _ in range(count):
         picture = scenario.level.start

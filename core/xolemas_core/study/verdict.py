@@ -22,7 +22,7 @@ RUNS = 20
 BUDGET = 10_000
 """Games a run. The generation that reaches it is played to its end."""
 GAMES_IN_A_ROW = 20
-"""With chance, a run succeeds when its team wins so many fresh games."""
+"""Where games vary, a run succeeds when its team wins so many fresh games."""
 
 _UNSEEN_GAMES = 40
 _WITH_LONG_GAMES = 4, 200
@@ -73,7 +73,7 @@ def judge(
 def _budget(scenario: Scenario) -> int:
     if has_long_games(scenario.level):
         return BUDGET // 20
-    return BUDGET // 5 if scenario.level.has_expensive_turns else BUDGET
+    return BUDGET // 5 if scenario.has_expensive_turns else BUDGET
 
 
 def _reduced(scenario: Scenario) -> Scenario:
@@ -89,7 +89,7 @@ def _reduced(scenario: Scenario) -> Scenario:
             settings, population=population, survivors=min(settings.survivors, population // 2)
         )
     else:
-        largest = _POPULATION_WITH_CHANCE if scenario.level.has_chance else _LARGEST_POPULATION
+        largest = _POPULATION_WITH_CHANCE if scenario.has_varied_games else _LARGEST_POPULATION
         settings = replace(settings, population=min(settings.population, largest))
     return replace(scenario, settings=replace(settings, games=GAMES_IN_A_ROW))
 

@@ -93,8 +93,8 @@ class FitnessPlot(Plot):
                 *(milestone.first for milestone in snapshot.milestones),
             }
         )
-        has_rates = shows_rates(level := snapshot.scenario.level)
-        if (lines := curve_lines(level)) != self.lines:
+        has_rates = shows_rates(snapshot.scenario)
+        if (lines := curve_lines(snapshot.scenario)) != self.lines:
             self.lines = lines
             self.getAxis("left").setTicks([_PERCENTS] if has_rates else None)
             self.recolour()

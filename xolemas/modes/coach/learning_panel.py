@@ -3,6 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QStackedLayout, QTabWidget, QWidget
 
 from xolemas.modes.coach.fitness_plot import FitnessPlot
@@ -14,6 +15,11 @@ from xolemas.session.document import Document
 from xolemas.session.playback.replay_chooser import ReplayChooser
 from xolemas.session.training.learning_speed import LearningSpeed
 from xolemas.session.training.little_to_learn import little_to_learn
+from xolemas.session.training.player_training import (
+    TRAINING_HINT,
+    one_game_ending,
+    train_for_a_player,
+)
 from xolemas.session.training.run_figures import (
     FITNESS_LINES,
     comparison_text,
@@ -37,6 +43,7 @@ from xolemas.widgets.basic_widgets import (
 )
 from xolemas.widgets.fields import CheckBox, DropDown
 from xolemas_core.model import RecoachingPolicy, TeamReport
+from xolemas_core.model.readiness import TRAIN_FOR_A_PLAYER
 from xolemas_core.model.room_to_learn import rules_decide_everything
 from xolemas_core.model.stakes import Stakes
 
@@ -84,6 +91,9 @@ class LearningPanel(Panel):
             "Keep improving", "Without this, learning pauses at the first team that wins."
         )
         self._accept = button(actions["suggestion"], "framed")
+        train = QAction(TRAIN_FOR_A_PLAYER, self, toolTip=TRAINING_HINT)
+        train.triggered.connect(self._train_for_a_player)
+        self.train = button(train, "framed")
         self._restore = button(actions["restore"], "framed")
         self.plot = FitnessPlot(theme)
         self.settings = SettingsForm(document)
@@ -131,7 +141,7 @@ class LearningPanel(Panel):
             )
         )
         middle = column(
-            row(self.banner, self._accept, grow=self.banner),
+            row(self.banner, self._accept, self.train, grow=self.banner),
             self._pages,
             spacing=4,
             grow=self._pages,
@@ -172,6 +182,10 @@ class LearningPanel(Panel):
         if state.team:
             self._document.show(state.sketching(state.picture))
         self._run.start()
+
+    def _train_for_a_player(self) -> None:
+        if snapshot := self._run.snapshot:
+            train_for_a_player(self._document, self._run, snapshot.team)
 
     def _turn_to_report(self) -> None:
         """Show new portraits in the verdict's place, until the next edit needs a verdict.
@@ -241,6 +255,9 @@ class LearningPanel(Panel):
             self._actions[name].setEnabled(
                 self._document.loaded_team is not None and not run.is_active
             )
+        self._actions["train_for_player"].setEnabled(
+            bool(self._document.scenario.level.learning_hunters)
+        )
         has_hint = self._stall_detector.suggestion is not None
         self._actions["suggestion"].setEnabled(has_hint)
         self._accept.setVisible(has_hint)
@@ -254,8 +271,9 @@ class LearningPanel(Panel):
         )
         self.best.setText(headline(snapshot) if snapshot else "")
         self._caption.setText(curve_caption(snapshot) if snapshot else "")
-        self.banner.setText(self._banner_text())
+        self.banner.setText(self._warning() or self._one_game_advice() or self._advice())
         self.banner.setVisible(bool(self.banner.text()))
+        self.train.setVisible(bool(self._one_game_advice()) and not self._warning())
         self._invitation.setText(self._text_without_curve())
         self._pages.setCurrentWidget(
             self._chart if snapshot and snapshot.generation else self._invitation
@@ -276,13 +294,17 @@ class LearningPanel(Panel):
             else _INVITATION
         )
 
-    def _banner_text(self) -> str:
+    def _warning(self) -> str:
         """That a team is stuck comes first, unless there is only its rules to blame."""
         scenario, stall = self._document.scenario, self._stall_detector
         remark = little_to_learn(scenario, self._run.snapshot)
         if remark and not stall.suggestion and rules_decide_everything(scenario):
             return remark
-        return stall.text or remark or self._advice()
+        return stall.text or remark
+
+    def _one_game_advice(self) -> str:
+        snapshot = self._run.snapshot
+        return one_game_ending(snapshot) if snapshot and self._run.phase is RunPhase.PAUSED else ""
 
     def _advice(self) -> str:
         snapshot, settings = self._run.snapshot, self._document.scenario.settings

@@ -5,11 +5,11 @@ import time
 from PySide6.QtWidgets import QPlainTextEdit
 
 from xolemas.session.document import Document
-from xolemas.session.training.run_figures import comparison_text
+from xolemas.session.training.run_figures import comparison_text, run_score_words
 from xolemas.session.training.snapshot import RecoachingComparison, RunEvent
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.model import Agent
-from xolemas_core.model.objective_wording import prey_goal_words, score_words
+from xolemas_core.model.objective_wording import prey_goal_words
 from xolemas_core.model.wording import counted
 
 
@@ -75,7 +75,7 @@ class MessageLog(QPlainTextEdit):
                 RunPhase.STOPPED: "Stopped",
             }.get(run.phase)
             if verb:
-                score = score_words(snapshot.scenario.level, snapshot.score)
+                score = run_score_words(snapshot)
                 self.write(f"{verb} at generation {snapshot.generation:,}: {score}.")
         comparison = snapshot.comparison if snapshot else None
         if snapshot and comparison and comparison != self._comparison:

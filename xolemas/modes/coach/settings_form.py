@@ -8,15 +8,22 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
 
 from xolemas.session.document import Document
-from xolemas.widgets.basic_widgets import STRETCH, column, label, tip
+from xolemas.widgets.basic_widgets import STRETCH, column, label, row, tip
 from xolemas.widgets.fields import DropDown, NumberField
 from xolemas_core.files.experiment import PAPER_ONLY
 from xolemas_core.model import Fitness, InputError, LearnerKind, RecoachingPolicy
+from xolemas_core.model.opponent_wording import CHOICE_WORDS, idle_opponents_remark
 from xolemas_core.model.settings import FITNESS_IS_IDLE, RANGES
 
 _LARGEST = 2**31 - 1
 
 _FIELDS = {
+    "opponents": (
+        "Learn against",
+        "This prey: as it is set up, from its own starts. All kinds of prey: also others that "
+        "flee, run errands, are cunning, stand still or run laps, from anywhere. A perfect player: "
+        "also one that searches for a way out, which is slower.",
+    ),
     "learner": (
         "Learner",
         "Guided learns from its own mistakes and keeps to your coaching. "
@@ -36,7 +43,7 @@ _FIELDS = {
         "Most SAPs",
         "The most learned cards an agent may have. A card is a SAP: a situation-action pair.",
     ),
-    "games": ("Games", "With chance in the scenario, a team is judged on so many games."),
+    "games": ("Games", "Where games differ, a team is judged on so many games."),
     "recoaching": (
         "Recoaching",
         "When you resume after an edit: keep the population, keep a share of it, or start afresh.",
@@ -58,6 +65,7 @@ _FIELDS = {
     ),
 }
 _OPTIONS: dict[str, dict[StrEnum, str]] = {
+    "opponents": dict(CHOICE_WORDS.items()),
     "learner": {LearnerKind.GUIDED: "Guided", LearnerKind.PAPER: "Paper's"},
     "fitness": {Fitness.TURNS: "Turns", Fitness.MANHATTAN: "Distance", Fitness.PATH: "Path"},
     "recoaching": {
@@ -90,12 +98,16 @@ class SettingsForm(QScrollArea):
         grid, widgets = QGridLayout(), {**self.choices, **self.fields}
         grid.setSpacing(3)
         grid.setColumnStretch(2, 1)
-        for index, name in enumerate(_FIELDS):
+        first, *others = _FIELDS
+        self.idle_opponents = label(style="muted", wraps=True)
+        opponents = row(self._labels[first], widgets[first], grow=widgets[first])
+        for index, name in enumerate(others):
             line, side = divmod(index, 2)
             widgets[name].setFixedWidth(88 if side else 102)
             grid.addWidget(self._labels[name], line, 3 * side)
             grid.addWidget(widgets[name], line, 3 * side + 1)
-        content, layout = QWidget(), column(self.remark, grid, STRETCH, spacing=2)
+        content = QWidget()
+        layout = column(self.remark, opponents, self.idle_opponents, grid, STRETCH, spacing=3)
         layout.setContentsMargins(0, 4, 2, 0)
         content.setLayout(layout)
         self.setWidget(content)
@@ -140,6 +152,11 @@ class SettingsForm(QScrollArea):
             choice.setCurrentIndex(
                 list(_OPTIONS[name]).index(getattr(settings, name) or settings.measure)
             )
+        why_idle = idle_opponents_remark(scenario)
+        self.idle_opponents.setText(why_idle)
+        self.idle_opponents.setVisible(
+            bool(why_idle) and settings.opponents is not scenario.opponents
+        )
         fitness, is_idle = self.choices["fitness"], scenario.level.has_objectives
         fitness.setEnabled(not is_idle)
         fitness.setToolTip(tip(FITNESS_IS_IDLE if is_idle else _FIELDS["fitness"][1]))
@@ -153,5 +170,5 @@ class SettingsForm(QScrollArea):
         for name in PAPER_ONLY:
             for widget in (self.fields[name], self._labels[name]):
                 widget.setVisible(settings.learner is LearnerKind.PAPER)
-        self.fields["games"].setEnabled(scenario.level.has_chance)
+        self.fields["games"].setEnabled(scenario.has_varied_games)
         self.fields["keep_share"].setEnabled(settings.recoaching is RecoachingPolicy.KEEP_SHARE)

@@ -15,7 +15,12 @@ from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model.objective_wording import winner_words
 from xolemas_core.model.rule_remarks import kept_rules_remark
-from xolemas_core.model.study_results import Verdict, verdict_figures, verdict_remark
+from xolemas_core.model.study_results import (
+    Verdict,
+    verdict_figures,
+    verdict_games_words,
+    verdict_remark,
+)
 from xolemas_core.model.wording import percent
 
 _COLUMNS = "NOW", "BEFORE", "UNCOACHED"
@@ -91,7 +96,7 @@ class VerdictTab(QWidget):
 
     def _refresh(self) -> None:
         verdicts = self.verdicts
-        coaching, figures = self._history.now.coaching, verdict_figures(self._history.now.level)
+        coaching, figures = self._history.now.coaching, verdict_figures(self._history.now)
         for (title, *cells), figure in zip(self._lines, figures, strict=False):
             title.setText(figure.title)
             title.setToolTip(tip(figure.meaning))
@@ -125,7 +130,8 @@ class VerdictTab(QWidget):
         earlier = f"; before: {before.successes} of {before.runs}" if before else ""
         coaching = self._history.now.coaching
         opening = "With this coaching" if coaching.saps or coaching.rules else "Without coaching"
-        result = f"{now.successes} of {now.runs} runs succeed{turns}{earlier}"
+        whom = verdict_games_words(self._history.now)
+        result = f"{now.successes} of {now.runs} runs succeed {whom}{turns}{earlier}"
         if (level := self._history.now.level).prey_wins:
             opening = f"After a short trial of learning {opening.lower()},"
             earlier = f"; before: {percent(before.prey_win_rate)}" if before else ""

@@ -18,7 +18,7 @@ from xolemas.widgets.bar_chart import write
 from xolemas.widgets.basic_widgets import Actions, ShortLabel, button, column, row, scrolling, tip
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
-from xolemas_core.model import Brain, Edges, Role
+from xolemas_core.model import Opponents
 from xolemas_core.model.study_results import BaselineComparison
 
 _GAMES = 300
@@ -104,13 +104,10 @@ class MatchupsPage(QWidget):
         super().__init__()
         self._document = document
         self._team_selection = team_selection
-        self._mix = actions["mix_prey"]
         self.chart, self.remark = MatchupChart(theme, document), ShortLabel(style="small")
         self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
-        chart, self._mix_button = scrolling(self.chart), button(self._mix, "framed")
-        self.setLayout(
-            column(row(self.remark, self._mix_button, grow=self.remark), chart, grow=chart)
-        )
+        chart, self._train = scrolling(self.chart), button(actions["train_for_player"], "framed")
+        self.setLayout(column(row(self.remark, self._train, grow=self.remark), chart, grow=chart))
         self.job.answered.connect(self.chart.show_matchups)
         self.job.refused.connect(lambda why: self.chart.show_matchups((), why))
         team_selection.changed.connect(self._follow)
@@ -122,13 +119,7 @@ class MatchupsPage(QWidget):
         self.remark.setText(
             f"{title_of(self._team_selection.chosen)}, on the same {_GAMES} starts."
         )
-        is_mixed = all(
-            prey.brain is Brain.MIXED for prey in scenario.level.agents_with_role(Role.PREY)
-        )
-        # The prey of the mix ignore an objective, so hunters would learn the wrong game from them.
-        can_mix = scenario.world.edges is not Edges.OPEN and not scenario.level.prey_wins
-        self._mix.setEnabled(can_mix and not is_mixed)
-        self._mix_button.setVisible(not scenario.level.prey_wins)
+        self._train.setVisible(scenario.opponents is Opponents.SCENARIO)
         if is_void:
             self.chart.show_matchups((), "Playing…")
 

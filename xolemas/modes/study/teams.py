@@ -150,7 +150,7 @@ class TeamsPanel(Panel):
             tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
             tone = "prey" if level.prey_wins else tone
             bars.append(Bar(title_of(option), share, interval, " · ".join(facts), tone))
-        starts = "new games" if scenario.level.has_chance else "starts near the usual one"
+        starts = "new games" if scenario.has_varied_games else "starts near the usual one"
         what = f"Games that {winner_words(level)} wins" if level.prey_wins else "Games won"
         self.chart.setAccessibleName(f"{what}, team by team")
         what += ": shorter is better" if level.prey_wins else ""

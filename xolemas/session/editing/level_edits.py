@@ -27,6 +27,7 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.agent_walk_map import set_down
 from xolemas_core.model.level_change import LevelChange
+from xolemas_core.model.readiness import for_a_player
 from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.world import SLOW_MARKS
 
@@ -40,7 +41,7 @@ def blank_scenario() -> Scenario:
         "hunter", Role.HUNTER, DEFAULT_BRAIN[Role.HUNTER], Pose(4, 15), Shape.centred(("###",) * 3)
     )
     prey = Agent("prey", Role.PREY, DEFAULT_BRAIN[Role.PREY], Pose(18, 5))
-    return Scenario(Level(World(24, 20), (hunter, prey), turns=150), "New scenario")
+    return for_a_player(Scenario(Level(World(24, 20), (hunter, prey), turns=150), "New scenario"))
 
 
 def revised(state: EditorState, edited: Scenario) -> tuple[EditorState, list[str]]:

@@ -68,7 +68,7 @@ def finish_task(
         else play(scenario, team, seed, snapshot.game.trace[0])
     )
     team_report = report_team(scenario, team, seed, runner)
-    score = snapshot.score if team_report.interval else team_report.score
+    score = team_report.score if team_report.is_exact else snapshot.score
     comparison = snapshot.comparison and snapshot.comparison._replace(after=score)
     return snapshot, replace(
         snapshot, team=team, game=game, score=score, team_report=team_report, comparison=comparison

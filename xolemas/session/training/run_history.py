@@ -8,7 +8,7 @@ import numpy as np
 from xolemas.session.training.run_figures import curve_values
 from xolemas.session.training.snapshot import BestTeamPeriod, RunEvent
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.model import Level, Score, Team
+from xolemas_core.model import Scenario, Score, Team
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.objective_wording import catch_word, opening, winner_words
 from xolemas_core.model.wording import counted, percent
@@ -23,8 +23,8 @@ _NOTABLE_TURNS = 0.05
 class RunHistory:
     """Records a run's curve, records and best teams, and thins them out as they grow."""
 
-    def __init__(self, level: Level, favours_prey: bool = False) -> None:
-        self._level = level
+    def __init__(self, scenario: Scenario, favours_prey: bool = False) -> None:
+        self._scenario, self._level = scenario, scenario.level
         self.marks: list[int] = []
         self.events: list[RunEvent] = []
         self.milestones: list[BestTeamPeriod] = []
@@ -50,7 +50,7 @@ class RunHistory:
 
     def note(self, generation: int, best: Score, mean_fitness: float) -> bool:
         """Adds a generation, and says whether its best is the best so far."""
-        self._latest = generation, *curve_values(self._level, best, mean_fitness)
+        self._latest = generation, *curve_values(self._scenario, best, mean_fitness)
         if generation % self._stride == 0:
             self._points.append(self._latest)
         if len(self._points) > _MOST_POINTS:

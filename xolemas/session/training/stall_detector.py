@@ -24,7 +24,7 @@ from xolemas_core.model.study_results import CoachingSuggestion
 _PATIENCE = 10
 """Generations without a catch."""
 _GOOD_ENOUGH = 0.5
-"""With chance, a team that wins this share of its games is not stuck."""
+"""Where games vary, a team that wins this share of its games is not stuck."""
 _GOOD_ENOUGH_AGAINST_A_GOAL = 0.1
 """Prey that can win are meant to, so it is enough to stop them in this share."""
 
@@ -127,7 +127,7 @@ class StallDetector(QObject):
             snapshot.stalled_for >= (1 if snapshot.halt else _PATIENCE)
             and snapshot is not self._seen
         ):
-            is_quick = scenario.level.has_chance and not scenario.level.has_objectives
+            is_quick = snapshot.scenario.has_varied_games and not scenario.level.has_objectives
             if not self._seen or is_quick:
                 self._job.ask(
                     partial(suggestion_task, snapshot.scenario, snapshot.team, snapshot.game)

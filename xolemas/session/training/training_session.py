@@ -59,7 +59,7 @@ class TrainingSession:
 
     def _begin(self, learner: Learner) -> None:
         self._learner = learner
-        self._history = RunHistory(self._scenario.level, learner.favours_prey)
+        self._history = RunHistory(self._plan.scenario, learner.favours_prey)
         self.has_begun = True
         if earlier := self._plan.checkpoint:
             self._history.resume_from(earlier, learner.best_score)
@@ -238,7 +238,7 @@ class TrainingSession:
             ),
             team=team,
             game=game,
-            curve=RunHistory(plan.scenario.level).curve(),
+            curve=RunHistory(plan.scenario).curve(),
             milestones=(BestTeamPeriod(0, 0, team),),
             checkpoint=lambda: plan.first_checkpoint,
         )

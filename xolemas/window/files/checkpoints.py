@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from xolemas.session.document import Document
+from xolemas.session.training.run_figures import run_score_words
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.widgets.basic_widgets import Actions, Button, ask, confirm
@@ -13,7 +14,6 @@ from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas_core.files.checkpoint import load_checkpoint, save_checkpoint
 from xolemas_core.files.file_kinds import FileKind
-from xolemas_core.model.objective_wording import score_words
 
 WORTH_ASKING_SECONDS = 30
 """Of learning itself, without the waiting that the pace adds.
@@ -100,7 +100,7 @@ class CheckpointFiles(QObject):
             if snapshot.seconds < 120
             else f"{snapshot.seconds / 60:.0f} minutes"
         )
-        score = score_words(snapshot.scenario.level, snapshot.score)
+        score = run_score_words(snapshot)
         question = (
             f"Save the run in a file of its own?\n\nIt has learned for {spent}: {score}. "
             "Without a file, "

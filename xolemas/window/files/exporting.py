@@ -4,7 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
@@ -19,6 +19,7 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.team_selection import BEST, COACHING, TeamSelection, title_of
+from xolemas.session.training.player_training import TRAINING_HINT, OneGameNotice
 from xolemas.widgets.basic_widgets import STRETCH, ShortLabel, column, label, row
 from xolemas.widgets.fields import CheckBox, DropDown
 from xolemas.widgets.form import form
@@ -28,6 +29,7 @@ from xolemas_core.export.targets import ExportTarget, remarks
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.model import InputError, Scenario, Team
+from xolemas_core.model.readiness import TRAIN_FOR_A_PLAYER, needs_training
 from xolemas_core.model.team_fit import team_notes, unplayed_notes
 from xolemas_core.model.wording import counted
 
@@ -70,6 +72,8 @@ class ExportDialog(QDialog):
 
     learning_wanted = Signal(object)
     """A team that lags behind the scenario."""
+    training_wanted = Signal(object)
+    """A team that has learned only one game."""
 
     def __init__(
         self,
@@ -77,6 +81,7 @@ class ExportDialog(QDialog):
         team_selection: TeamSelection,
         target: ExportTarget,
         stem: Path,
+        engine: JobRunner,
         parent: QWidget,
     ) -> None:
         """The folder that it proposes is named after `stem`, the team and the target."""
@@ -117,6 +122,8 @@ class ExportDialog(QDialog):
         self.confirm = QPushButton("Export", default=True)
         self.cancel = QPushButton("Cancel", autoDefault=False)
         self.learn = QPushButton("Learn on from it", autoDefault=False)
+        self.train = QPushButton(TRAIN_FOR_A_PLAYER, autoDefault=False, toolTip=TRAINING_HINT)
+        self._one_game = OneGameNotice(engine, self)
         self._about, self.warnings = ShortLabel(style="small"), label(style="warnings", wraps=True)
         self._lay_out(target)
         self._connect()
@@ -168,6 +175,7 @@ class ExportDialog(QDialog):
             label("A how-to and a self-test come along.", "small"),
             STRETCH,
             self.learn,
+            self.train,
             self.cancel,
             self.confirm,
             spacing=8,
@@ -184,25 +192,34 @@ class ExportDialog(QDialog):
             self.targets.idToggled,
             self.teams.currentIndexChanged,
             self.doubles.currentIndexChanged,
+            self._one_game.measured,
         ):
             signal.connect(self._refresh)
         self.path.textChanged.connect(lambda text: self.confirm.setEnabled(bool(text.strip())))
         self.browse.clicked.connect(self._browse)
         self.confirm.clicked.connect(self.accept)
         self.cancel.clicked.connect(self.reject)
-        self.learn.clicked.connect(self._learn_instead)
+        self.learn.clicked.connect(lambda: self._learn_instead(self.learning_wanted))
+        self.train.clicked.connect(lambda: self._learn_instead(self.training_wanted))
+        self.finished.connect(lambda: self._one_game.follow(self._scenario, None))
 
-    def _learn_instead(self) -> None:
+    def _learn_instead(self, wanted: SignalInstance) -> None:
         self.reject()
-        self.learning_wanted.emit(self.team)
+        wanted.emit(self.team)
 
     def _refresh(self) -> None:
         self._about.setText(_TARGETS[self.target][1])
         scenario, team = self.scenario, self.team
         is_current = self.title in (BEST, COACHING)
         notes = unplayed_notes(scenario, team) if is_current else team_notes(scenario, team)
-        self.learn.setVisible(bool(notes) and not is_current and not self.doubles.currentIndex())
-        self.warnings.setText("\n".join((*notes, *remarks(scenario, team))))
+        self._one_game.follow(self._scenario, team)
+        can_train = needs_training(self._scenario, team)
+        self.train.setVisible(can_train)
+        self.learn.setVisible(
+            bool(notes) and not (is_current or can_train or self.doubles.currentIndex())
+        )
+        lines = self._one_game.text, *notes, *remarks(scenario, team)
+        self.warnings.setText("\n".join(filter(None, lines)))
         self.warnings.setVisible(bool(self.warnings.text()))
         if self.path.text() == self._proposed:
             self._proposed = f"{self._stem}-{slug(self.title)}-{slug(_TARGETS[self.target][0])}"
@@ -220,6 +237,7 @@ class TeamExporter(QObject):
     """Runs exports, and proposes the last one's target and a folder beside its own."""
 
     learning_wanted = Signal(object)
+    training_wanted = Signal(object)
 
     def __init__(
         self,
@@ -241,10 +259,11 @@ class TeamExporter(QObject):
         scenario, path = self._document.scenario, self._document.path
         stem = (self._home or (path.parent if path else Path.cwd())) / self._dialogs.stem
         dialog = ExportDialog(
-            scenario, self._team_selection, self._target, stem, self._dialogs.window
+            scenario, self._team_selection, self._target, stem, self._engine, self._dialogs.window
         )
         dialog.accepted.connect(lambda: self._begin(dialog))
         dialog.learning_wanted.connect(self.learning_wanted)
+        dialog.training_wanted.connect(self.training_wanted)
         dialog.open()
         return dialog
 

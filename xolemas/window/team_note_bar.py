@@ -1,23 +1,31 @@
-"""Says so when the team in use lags behind the scenario, and offers to learn on from it."""
+"""Says so when the team in use lags behind the scenario or knows one game, and offers a remedy."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
 from xolemas.session.document import Document
+from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
 from xolemas.session.team_selection import TeamSelection, title_of
+from xolemas.session.training.player_training import TRAINING_HINT, OneGameNotice
 from xolemas.widgets.basic_widgets import ShortLabel, button, row
 from xolemas.window.mode_stack import ModeStack
 from xolemas_core.model import Team
+from xolemas_core.model.readiness import TRAIN_FOR_A_PLAYER, needs_training
 from xolemas_core.model.team_fit import team_notes
 
 
-class OutdatedTeamBar(QFrame):
-    """A line above the panels that warns when the team in use lags behind the scenario."""
+class TeamNoteBar(QFrame):
+    """A line above the panels that warns when the team in use lags behind the scenario.
+
+    In Play mode it also warns of a team that has learned only one game.
+    """
 
     learning_wanted = Signal(object)
     """The team to learn on from."""
+    training_wanted = Signal(object)
+    """The team to train for a player."""
 
     def __init__(
         self,
@@ -25,6 +33,7 @@ class OutdatedTeamBar(QFrame):
         team_selection: TeamSelection,
         replays: ReplayChooser,
         modes: ModeStack,
+        engine: JobRunner,
     ) -> None:
         super().__init__()
         self._document = document
@@ -37,7 +46,12 @@ class OutdatedTeamBar(QFrame):
         learn.setToolTip("Begin a run with what this team has learned, under the present coaching")
         learn.triggered.connect(lambda: self.learning_wanted.emit(self._team))
         self.learn = button(learn, "framed")
-        layout = row(self.message, self.learn, spacing=10, grow=self.message)
+        train = QAction(TRAIN_FOR_A_PLAYER, self, toolTip=TRAINING_HINT)
+        train.triggered.connect(lambda: self.training_wanted.emit(team_selection.team))
+        self.train = button(train, "framed")
+        self._one_game = OneGameNotice(engine, self)
+        self._one_game.measured.connect(self._refresh)
+        layout = row(self.message, self.learn, self.train, spacing=10, grow=self.message)
         layout.setContentsMargins(12, 3, 4, 3)
         self.setLayout(layout)
         for signal in (team_selection.changed, replays.changed, modes.currentChanged):
@@ -58,6 +72,14 @@ class OutdatedTeamBar(QFrame):
 
     def _refresh(self) -> None:
         name, self._team = self._team_in_use()
-        notes = team_notes(self._document.scenario, self._team) if self._team else []
-        self.message.setText(" ".join(notes).replace("The team", f"“{name}”", 1))
-        self.setVisible(bool(notes))
+        scenario = self._document.scenario
+        notes = team_notes(scenario, self._team) if self._team else []
+        played = self._team_selection.team if self._modes.name == "play" else None
+        self._one_game.follow(scenario, played)
+        lag = " ".join(notes).replace("The team", f"“{name}”", 1)
+        self.message.setText(f"{self._one_game.text} {lag}".strip())
+        # Training for a player takes up the present coaching too, so one button is enough.
+        can_train = bool(played and needs_training(scenario, played))
+        self.train.setVisible(can_train)
+        self.learn.setVisible(bool(notes) and not can_train)
+        self.setVisible(bool(notes or self._one_game.text))
