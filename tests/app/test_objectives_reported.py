@@ -172,16 +172,17 @@ def test_a_suggestion_on_a_heist_is_one_that_stops_the_thief():
 
 
 def test_a_run_on_a_heist_is_told_by_the_wins_of_the_thief():
-    level = parse_scenario(heist()).level
+    scenario = parse_scenario(heist())
+    level = scenario.level
     scores = [Score(100, 10, 0, 0, wins) for wins in (90, 85, 60, 55, 0)]
-    history = RunHistory(level)
+    history = RunHistory(scenario)
     for generation, score in enumerate(scores, 1):
         history.note(generation, score, 0)
     assert [event[:2] for event in history.events] == [
         (3, "The thief wins less often"),
         (5, "The thief wins no game"),
     ]
-    assert curve_values(level, scores[2], 0) == (60, 10)
+    assert curve_values(scenario, scores[2], 0) == (60, 10)
     assert score_words(level, scores[2]) == "the thief wins 60% of 100 games; caught in 10%"
     assert [is_failing(level, Score(100, 0, 0, 0, wins)) for wins in (70, 95)] == [False, True]
     assert is_failing(replace(level, prey_wins=None), Score(100, 30, 0, 0))

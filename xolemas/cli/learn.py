@@ -129,7 +129,7 @@ def learn(
     if kinds := read_prey(prey, scenario):
         with blaming(name):
             scenario = scenario.with_brain(leading_prey(scenario.level), *kinds)
-        opponents = asked.get("opponents", Opponents.SCENARIO)
+        opponents = Opponents(asked.get("opponents", Opponents.SCENARIO))
         scenario = replace(scenario, settings=replace(scenario.settings, opponents=opponents))
     settings = scenario.settings
     if seconds is not None and not 0 < seconds < math.inf:
