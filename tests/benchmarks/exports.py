@@ -1,6 +1,6 @@
 """Measures the figures of docs/exports.md. Run it on an idle machine, after `.ci/run`:
 
-.venv/bin/python -m tests.benchmarks.exports [agreement] [decisions] [large_map]
+.venv/bin/python -m tests.benchmarks.exports [agreement] [decisions] [large_map] [thinking]
 """
 
 import math
@@ -12,6 +12,7 @@ import sys
 import tempfile
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from tests import mazes
@@ -23,9 +24,10 @@ from xolemas_core.export.folder_writing import write_folder
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.runtimes import runtime_files
 from xolemas_core.export.self_test_cases import SelfTestRecorder
-from xolemas_core.model import Brain, Picture, Pose, Tactic, Team
+from xolemas_core.model import Brain, Conditions, Picture, Pose, Rule, Tactic, Team
 
 STOPWATCHES = Path(__file__).parents[1] / "exports" / "stopwatch"
+_THOUGHTFUL = Tactic.CUT_OFF, Tactic.CORNER, Tactic.OUTWIT
 BAR = 50
 """In microseconds, for LuaJIT and C#."""
 
@@ -114,9 +116,32 @@ def large_map():
             )
 
 
+def thinking():
+    """A turn of three hunters who all use one tactic, from near a prey that plays well."""
+    maps = {
+        "21 x 17 maze": mazes.PILLARS,
+        "256 x 256, a fifth of it walls": mazes.scattered(1, 256, 256, 0.2),
+    }
+    for (title, rows), tactic in product(maps.items(), _THOUGHTFUL):
+        scenario = mazes.maze(rows, hunters=3, turns=1000)
+        rules = (Rule(one.name, Conditions(), (tactic,)) for one in scenario.level.coachable)
+        data, key = _described(scenario.with_coaching(rules=tuple(rules)), Team())
+        world, rng = scenario.world, random.Random(1)
+        middle = world.nearest_floor((world.width // 2, world.height // 2))
+        near = [c for c, steps in mazes.steps_to(scenario, "h1", middle).items() if steps <= 16]
+        while key.boards < 60:
+            poses = (Pose(*cell) for cell in rng.sample(near, len(scenario.agents)))
+            key.add_run(Picture(zip(scenario.level.agents_by_name, poses, strict=True)), 20)
+        print(f"{tactic}, {title}")
+        for program in TARGETS:
+            times = [time / 1000 for time in timed(program, data, key.record)[1:]]
+            mean, most = statistics.mean(times), max(times)
+            print(f"  {program}: {mean:.2f} ms a turn; at most {most:.1f} ms", flush=True)
+
+
 if __name__ == "__main__":
     if missing := [program for program in TARGETS if not is_installed(program)]:
         sys.exit(f"These are not installed: {', '.join(missing)}.")
-    for benchmark in (agreement, decisions, large_map):
+    for benchmark in (agreement, decisions, large_map, thinking):
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
             benchmark()

@@ -110,6 +110,20 @@ def with_random_rules(scenario, rng, most=4):
     return scenario.with_coaching(rules=tuple(rules))
 
 
+def with_likeness(scenario, rng):
+    """Makes some like the first of their side. Each keeps its body and its sight."""
+    models, agents = {}, []
+    for one in scenario.agents:
+        model = models.setdefault(one.side, one) if one.tactics else one
+        if model is not one and rng.random() < 0.8:
+            one = replace(one, like=model.name, patrol=rng.choice([(), one.patrol]))
+        agents.append(one)
+    scenario = scenario.with_level(agents=tuple(agents))
+    rules = filter(scenario.level.allows_rule, scenario.coaching.rules)
+    kept = (rule for rule in rules if not scenario.agent(rule.agent).like or rng.random() < 0.3)
+    return scenario.with_coaching(rules=tuple(kept))
+
+
 def mixed_scenario(rng, add_objectives=None):
     """Any bodies, minds and rules, in a maze or among scattered walls.
 

@@ -12,6 +12,7 @@ from tests.exports.characters import (
     pen_objectives,
     prey_objectives,
     with_last_rules,
+    with_likeness,
     with_random_details,
 )
 from tests.scenarios import ACTIONS, agent, build, generate, hunter, prey, shipped
@@ -202,6 +203,36 @@ def characters(seed):
     return scenario, with_random_details(scenario, hints, rng)
 
 
+def hordes(seed):
+    """Agents that are like another, some with rules and SAPs of their own too."""
+    rng = random.Random(seed)
+    scenario = with_likeness(mixed_scenario(rng), rng)
+    team = with_random_details(scenario, random_team(scenario, rng, 6), rng)
+    sharers = [one.name for one in scenario.agents if one.like and rng.random() < 0.6]
+    return scenario, replace(team, saps=tuple(s for s in team.saps if s.agent not in sharers))
+
+
+def thinkers(seed):
+    """Hunters that corner and outwit, with flaws in reach, and a prey that flees or stands."""
+    rng = random.Random(seed)
+    scenario = mixed_scenario(rng).with_coaching(rules=())
+    scenario = _changed(scenario, "p0", brain=(Brain.FLEE_PATH, Brain.STILL)[seed % 3 == 0])
+    saps = (
+        replace(
+            sap,
+            action=rng.choice([Tactic.CORNER, Tactic.OUTWIT]),
+            place="",
+            target="",
+            distance=rng.choice([None, rng.randint(0, 60)]),
+            reach=0,
+        )
+        if number % 3
+        else replace(sap, is_flaw=True, reach=rng.choice([3, 8]))
+        for number, sap in enumerate(random_team(scenario, rng, 3).saps)
+    )
+    return scenario, Team(tuple(saps))
+
+
 def crowds(seed):
     return crowded_scenario(random.Random(seed)), Team()
 
@@ -237,6 +268,8 @@ KINDS = (
     flaws_and_hesitation,
     doubles,
     characters,
+    hordes,
+    thinkers,
     crowds,
     objectives,
     herds,

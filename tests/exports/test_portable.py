@@ -13,17 +13,20 @@ from tests.exports.kinds import (
     characters,
     crowds,
     herds,
+    hordes,
     learned_characters,
     objectives,
     random_team,
     sight_and_signals,
     tactics,
+    thinkers,
 )
 from tests.exports.runtimes import python_runtime
 from tests.scenarios import build, hunter, prey
 from xolemas_core.export.codes import reading_code
 from xolemas_core.export.portable.actions import STAY
 from xolemas_core.export.portable.boards import barred_step, opponents_of
+from xolemas_core.export.portable.matching import is_quarry_standing
 from xolemas_core.export.portable.paths import is_within_steps, nearest_of
 from xolemas_core.export.portable.perception import SIGNAL_COUNT
 from xolemas_core.export.portable.reflexes import action_taken
@@ -183,6 +186,18 @@ def count_objectives(level, recording, taken, turn, world, met):
         met["waits for a chance"] += agent.impatience > 0
 
 
+def count_sharing(scenario, team, recording, turn, one, met):
+    """Counts the orders that mean something else to an agent than to the one that it is like."""
+    if not one.like:
+        return
+    order = recording.orders[one.name, turn]
+    met["own SAPs too" if team.of(one.name) else "shared SAPs only"] += 1
+    met["itself as target"] += order.target == one.name
+    met["lacks the step"] += isinstance(order.action, Action) and order.action not in one.actions
+    met["lacks a patrol"] += order.action is Tactic.PATROL and not one.patrol
+    met["lacks sight"] += bool(scenario.agent(one.like).sight) and not one.sight
+
+
 def count_equal_game(scenario, team, seed, met):
     """Holds a whole game against the kernels', and counts what came up in it."""
     scenario, taken = scenario.played_by(team).without_hesitation, []
@@ -198,6 +213,9 @@ def count_equal_game(scenario, team, seed, met):
             assert list(Contact)[agent.contact] is awareness.contact
             assert agent.mood == (one.moods.index(awareness.mood) if awareness.mood else 0)
             met[order.action] += 1
+            count_sharing(scenario, team, recording, turn, one, met)
+            if agent.traits.is_tactical and is_quarry_standing(world, agent):
+                met["flaws rest"] += any(sap.is_flaw for sap in team.of(one.name))
             if order.action is Tactic.GUARD:
                 met["guards a zone"] += order.target in scenario.level.zones_by_name
                 met["guards items"] += order.target in scenario.level.item_kinds
@@ -209,7 +227,7 @@ def count_equal_game(scenario, team, seed, met):
                 isinstance(order.action, Tactic)
             )
             if agent.rule >= 0:
-                rule = scenario.coaching.rules_of(one.name)[agent.rule]
+                rule = scenario.rules_for(one.name)[agent.rule]
                 met["chooses"] += order.action is not rule.actions[0]
                 met.update(
                     key
@@ -226,6 +244,36 @@ def test_characters_play_whole_games_as_they_do_in_the_kernels():
     moves = "gives way", "comes out", "goes round", "follows clues", "turns to fit", "chooses"
     wanted = {*Tactic, *Conditions._fields, *moves} - OF_OBJECTIVES
     assert [key for key in wanted if met[key] < 3] == []
+
+
+def test_agents_that_are_like_another_play_as_they_do_in_the_kernels():
+    met = Counter()
+    for seed in range(16):
+        scenario, team = hordes(seed)
+        count_equal_game(scenario.with_level(turns=25), team, seed, met)
+    wanted = "own SAPs too", "shared SAPs only", "itself as target"
+    lacks = "lacks the step", "lacks a patrol", "lacks sight"
+    assert [key for key in (*wanted, *lacks) if met[key] < 2] == []
+
+
+def test_a_playbook_is_written_once_for_all_who_share_it():
+    pack = [hunter("random", f"h{number}", like="h0") for number in range(1, 4)]
+    scenario = build(hunter("random", "h0", **mazes.WISE), *pack, prey("random"))
+    saps = random_team(scenario, random.Random(1), 2).saps
+    agents = describe(scenario, Team(saps[:3]))["agents"][:4]
+    assert [(one["playbook"], len(one["saps"])) for one in agents] == [
+        (0, 2),
+        (1, 3),
+        *[(0, 0)] * 2,
+    ]
+
+
+def test_hunters_corner_and_outwit_as_they_do_in_the_kernels():
+    met = Counter()
+    for seed in range(10):
+        scenario, team = thinkers(seed)
+        count_equal_game(scenario.with_level(turns=20), team, seed, met)
+    assert [key for key in (Tactic.CORNER, Tactic.OUTWIT, "flaws rest") if met[key] < 5] == []
 
 
 def test_objectives_are_played_for_as_they_are_in_the_kernels():

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from xolemas_core.export.codes import order_code, reading_code
 from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.data import FORMAT
@@ -59,10 +61,11 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
     source = scenario.attachments.source or ImportSource("")
     starts = SteppedGame.fair(scenario, team, seed).game.trace[0]
     walkers: dict[object, int] = {}
+    playbooks = _playbooks(packed, team)
     agents = [
         _traits(scenario, agent, packed.rules.agents[number])
         | {"start": [*map(int, starts[agent.name])], "bodies": _bodies(agent, walkers)}
-        | _brain(packed, team, number)
+        | playbooks[number]
         for number, agent in enumerate(scenario.agents)
     ]
     movers = [agent for agent in scenario.agents if not is_scenery(scenario, agent)]
@@ -125,6 +128,7 @@ def _has_seeker(scenario: Scenario) -> bool:
 def _traits(scenario: Scenario, agent: Agent, packed: Record) -> Data:
     # A prey that seeks can tell whether a hunter has noticed it, whoever moves that one.
     is_watched = agent.role is Role.HUNTER and _has_seeker(scenario)
+    is_double = agent.brain is Brain.CAPTURED
     return {
         "name": agent.name,
         "role": agent.role.value,
@@ -132,6 +136,8 @@ def _traits(scenario: Scenario, agent: Agent, packed: Record) -> Data:
         "brain": agent.brain.value,
         "is_exported": is_exported(agent),
         "is_still": agent.brain is Brain.STILL,
+        "can_move": agent.can_move,
+        "is_tactical": agent.is_tactical,
         "is_obstacle": agent.is_obstacle,
         "is_fixed": agent.is_fixed,
         "is_scenery": is_scenery(scenario, agent),
@@ -154,6 +160,8 @@ def _traits(scenario: Scenario, agent: Agent, packed: Record) -> Data:
         "moods": agent.moods,
         "patrol": _cells(agent.patrol),
         "hesitation": math.ceil(agent.hesitate * CERTAIN),
+        "model": int(packed["playbook"]),
+        "graph": _graph(scenario.attachments.double(agent.double)) if is_double else _NO_GRAPH,
     }
 
 
@@ -169,33 +177,43 @@ def _bodies(agent: Agent, walkers: dict[object, int]) -> list[Data]:
     ]
 
 
-def _brain(packed: PackedScenario, team: Team, number: int) -> Data:
+def _playbooks(packed: PackedScenario, team: Team) -> list[Data]:
+    """Return each agent's rules and SAPs. One that has just its model's refers to those."""
+    own = [_playbook(packed, team, number) for number in range(len(packed.scenario.agents))]
+    return [
+        {"playbook": model, **{key: [] for key in own[model]}}
+        if model != number and own[number] == own[model]
+        else {"playbook": number, **own[number]}
+        for number, model in enumerate(packed.rules.agents["playbook"].tolist())
+    ]
+
+
+def _playbook(packed: PackedScenario, team: Team, number: int) -> Data:
     scenario, agent = packed.scenario, packed.scenario.agents[number]
-    saps = team.of(agent.name) if agent.brain is Brain.LEARN else ()
+    saps = scenario.level.saps_for(team, agent.name) if agent.brain is Brain.LEARN else ()
     columns = _columns(packed, team, number) if saps else {}
     features = [_feature(feature, values) for feature, values in columns.items()]
     if not any(sap.reach for sap in saps):
         # A feature on which all SAPs agree then decides nothing, and sensing it may take a search.
         features = [feature for feature in features if not feature["is_uniform"]]
-    is_double = agent.brain is Brain.CAPTURED
     orders = {order: place for place, order in enumerate(dict.fromkeys(s.order for s in saps))}
     return {
         "rules": [_rule(scenario, agent, rule) for rule in rules_in_play(scenario, agent)],
         "orders": [_order(scenario, agent, order) for order in orders],
         "features": features,
         "saps": [_sap(sap, orders[sap.order]) for sap in saps],
-        "graph": _graph(scenario.attachments.double(agent.double)) if is_double else _NO_GRAPH,
     }
 
 
 def _columns(packed: PackedScenario, team: Team, number: int) -> dict[Feature, list[int]]:
     """Return each feature's value in each SAP.
 
-    The engine leaves out facings that never change, but in a game they may.
+    The features are those of the agent's model. The engine leaves out facings that never change,
+    but in a game they may.
     """
-    agent, given, rules = packed.scenario.agents[number], packed.given, packed.rules
-    saps = given.lists[0, number, : given.counts[0, number]]
-    features: list[Feature] = rules.features[number, : rules.agents["features"][number]].tolist()
+    given, rules, model = packed.given, packed.rules, int(packed.rules.agents["playbook"][number])
+    agent, saps = packed.scenario.agents[model], given.lists[0, number, : given.counts[0, number]]
+    features: list[Feature] = rules.features[model, : rules.agents["features"][model]].tolist()
     columns = {
         feature: given.pool.features[saps, index].tolist() for index, feature in enumerate(features)
     }
@@ -203,10 +221,11 @@ def _columns(packed: PackedScenario, team: Team, number: int) -> dict[Feature, l
     own = team.weights.get(agent.name, agent.weights).get(agent.name, 1) * (
         Sense.OFFSETS in agent.senses
     )
-    for other, weight in (watched | ({number: own} if own else {})).items():
-        columns[other, codes.FACING, weight, len(Facing)] = given.pool.pictures["facing"][
-            saps, other
-        ].tolist()
+    is_shared = given.pool.saps["agent"][saps] == model
+    for other, weight in (watched | ({model: own} if own else {})).items():
+        shown = np.where(is_shared, other, {model: number, number: model}.get(other, other))
+        facings = given.pool.pictures["facing"][saps, shown]
+        columns[other, codes.FACING, weight, len(Facing)] = facings.tolist()
     return columns
 
 

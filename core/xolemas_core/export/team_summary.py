@@ -22,9 +22,11 @@ _EDGES = {
 }
 
 
-def _mover(agent: Agent, team: Team, has_rules: bool) -> str:
+def _mover(level: Level, agent: Agent, team: Team, has_rules: bool) -> str:
     if agent.brain is Brain.CAPTURED:
         return f"the double {dumps(agent.double)}, which is a captured brain"
+    if (owner := level.playbook_owner(agent)) is not agent:
+        return f"the playbook of {dumps(owner.name)}"
     if has_rules:
         return "its rules, and then the team" if team.of(agent.name) else "its rules"
     if agent.brain is Brain.LEARN:
@@ -34,8 +36,10 @@ def _mover(agent: Agent, team: Team, has_rules: bool) -> str:
 
 def _agent_lines(scenario: Scenario, team: Team, agent: Agent) -> list[str]:
     """The rules have the numbers that a runtime gives for the rule in force."""
-    sentences = rule_sentences(scenario.level, rules_in_play(scenario, agent))
-    mover = _mover(agent, team, bool(sentences))
+    rules = rules_in_play(scenario, agent)
+    has_own = any(rule.agent == agent.name for rule in rules)
+    sentences = rule_sentences(scenario.level, rules) if has_own else []
+    mover = _mover(scenario.level, agent, team, has_own)
     return [
         f"{dumps(agent.name)}, a {agent.role}, is moved by {mover}",
         *([] if agent.reverses else ["  It does not step straight back"]),

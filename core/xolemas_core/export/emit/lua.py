@@ -192,9 +192,9 @@ class LuaEmitter(Emitter):
             self._write_closed(f"for _, {name} in ipairs({code}) do", body)
             return
         # In an inner loop, counting is much faster than ipairs.
-        self.out.line(f"for {name}_index = 1, #{code} do")
+        self.out.line(f"for {name}_nth = 1, #{code} do")
         with self.out.indented():
-            self.out.line(f"local {name} = {code}[{name}_index]")
+            self.out.line(f"local {name} = {code}[{name}_nth]")
         self.write_block(body)
         self.out.line("end")
 

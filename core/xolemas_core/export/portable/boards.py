@@ -2,7 +2,7 @@
 
 # ruff: noqa: SIM110 (the subset has no generators)
 
-from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, NONE, STAY
+from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, LAST_STEP, NONE, STAY
 from xolemas_core.export.portable.paths import forget_ways
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import (
@@ -217,6 +217,16 @@ def actions_past(world: World, agent: Agent, blockers: list[Agent]) -> list[int]
 def possible_actions(world: World, agent: Agent) -> list[int]:
     """Return the actions that an agent may take and would not lose. In a wall, staying is none."""
     return actions_past(world, agent, blockers_near(world, agent))
+
+
+def steps_or_stay(world: World, agent: Agent) -> list[int]:
+    """Return STAY, and the compass steps among an agent's possible actions."""
+    steps: list[int] = []
+    steps.append(STAY)
+    for action in possible_actions(world, agent):
+        if action >= FIRST_STEP and action <= LAST_STEP:
+            steps.append(action)
+    return steps
 
 
 def ground_actions(world: World, agent: Agent) -> list[int]:

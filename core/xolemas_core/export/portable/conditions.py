@@ -115,7 +115,7 @@ def _holds(world: World, agent: Agent, rule: Rule) -> bool:
 
 def rule_in_force(world: World, agent: Agent) -> int:
     """Return the place, among an agent's rules, of the first that holds; or NONE."""
-    rules = agent.traits.rules
+    rules = agent.playbook.rules
     for place in range(len(rules)):
         if _holds(world, agent, rules[place]):
             return place

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from xolemas_core.export.portable.primitives import Long
 
-FORMAT = 4
+FORMAT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +153,9 @@ class Traits:
     brain: str
     is_exported: bool
     is_still: bool
+    can_move: bool
+    # Whether it has tactics, and senses no offsets.
+    is_tactical: bool
     # An obstacle never moves. It is fixed if it has a start, and scenery if it acts as a wall.
     is_obstacle: bool
     is_fixed: bool
@@ -190,6 +193,10 @@ class Traits:
     bodies: Sequence[Body]
     moods: Sequence[str]
     patrol: Sequence[Cell]
+    # The agent that it is like, or itself. In its features and orders, the two change places.
+    model: int
+    # The agent that holds its rules, orders, features and SAPs. If that is another, it has none.
+    playbook: int
     rules: Sequence[Rule]
     # The different orders of its SAPs.
     orders: Sequence[Order]

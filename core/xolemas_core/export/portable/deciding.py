@@ -77,27 +77,27 @@ def _obey(world: World, agent: Agent, order: Order, details: Order) -> int:
 
 def _obey_rule(world: World, agent: Agent) -> int:
     """Among several orders the nearest SAP chooses, and with no such SAP it is the first."""
-    traits = agent.traits
-    orders = traits.rules[agent.rule].orders
-    sap = nearest_sap(world, agent) if len(orders) > 1 and len(traits.saps) > 0 else NONE
+    playbook = agent.playbook
+    orders = playbook.rules[agent.rule].orders
+    sap = nearest_sap(world, agent) if len(orders) > 1 and len(playbook.saps) > 0 else NONE
     if sap == NONE:
         return _obey(world, agent, orders[0], orders[0])
-    choice = traits.orders[traits.saps[sap].order]
+    choice = playbook.orders[playbook.saps[sap].order]
     return _obey(world, agent, orders[place_of_verb(orders, choice.verb)], choice)
 
 
 def _play_in_character(world: World, agent: Agent) -> int:
     """Rules come first, and then the nearest SAP."""
-    traits = agent.traits
-    if len(traits.rules) > 0:
+    playbook = agent.playbook
+    if len(playbook.rules) > 0:
         agent.rule = rule_in_force(world, agent)
         if agent.rule != NONE:
             return _obey_rule(world, agent)
-    if len(traits.saps) == 0:
+    if len(playbook.saps) == 0:
         return stay_put(agent)
-    order = traits.orders[traits.saps[nearest_sap(world, agent)].order]
+    order = playbook.orders[playbook.saps[nearest_sap(world, agent)].order]
     # Without a mind, an agent has only plain actions.
-    return _obey(world, agent, order, order) if traits.has_mind else order.verb
+    return _obey(world, agent, order, order) if agent.traits.has_mind else order.verb
 
 
 def _think(world: World, agent: Agent) -> int:

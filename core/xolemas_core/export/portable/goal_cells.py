@@ -4,7 +4,7 @@ import math
 
 from xolemas_core.export.portable.actions import DX, DY, STAY, step_back, turned_step
 from xolemas_core.export.portable.boards import ground_actions, mates_of
-from xolemas_core.export.portable.paths import path_length, steps_to_nearest
+from xolemas_core.export.portable.paths import open_steps, path_length, steps_to_nearest
 from xolemas_core.export.portable.state import REMEMBERED, Agent, Grid, Point, World
 from xolemas_core.export.portable.steering import step_towards, way_cost
 from xolemas_core.export.portable.terrain import (
@@ -25,36 +25,37 @@ BEARING_X = tuple(round(1000 * math.sin(math.tau * n / BEARINGS)) for n in range
 BEARING_Y = tuple(round(-1000 * math.cos(math.tau * n / BEARINGS)) for n in range(BEARINGS))
 
 
-def _flight(world: World, agent: Agent, x: int, y: int) -> int:
-    """Return the step from a cell that takes the quarry farthest from the agent's teammates."""
-    grid = world.grid
-    quarry = world.agents[agent.quarry]
-    mates = mates_of(world, agent)
+def flight_step(grid: Grid, agent: Agent, quarry: Agent, x: int, y: int, team: list[Agent]) -> int:
+    """Return the step from a cell that takes a quarry farthest from a team, in an agent's steps."""
     best = STAY
-    most = steps_to_nearest(grid, agent, x, y, mates)
-    for action in quarry.traits.steps:
-        if allows(grid, quarry, x, y, action):
-            steps = steps_to_nearest(grid, agent, x + DX[action], y + DY[action], mates)
-            if steps > most:
-                best = action
-                most = steps
+    most = steps_to_nearest(grid, agent, x, y, team)
+    for action in open_steps(grid, quarry, quarry.body, x, y):
+        steps = steps_to_nearest(grid, agent, x + DX[action], y + DY[action], team)
+        if steps > most:
+            best = action
+            most = steps
     return best
 
 
-def _interception_cell(world: World, agent: Agent) -> Point:
-    """Return the first cell of the quarry's flight that an agent can reach in time."""
-    x = agent.quarry_x
-    y = agent.quarry_y
+def interception_cell(world: World, agent: Agent, quarry: Agent, from_x: int, from_y: int) -> Point:
+    """Return the first cell of a quarry's flight from a cell that an agent can reach in time.
+
+    The quarry is taken to flee from the agent's teammates.
+    """
+    grid = world.grid
+    mates = mates_of(world, agent)
+    x = from_x
+    y = from_y
     for flown in range(FORESIGHT):
-        if path_length(world.grid, agent, x, y, agent.x, agent.y) <= flown + 1:
+        if path_length(grid, agent, x, y, agent.x, agent.y) <= flown + 1:
             break
-        action = _flight(world, agent, x, y)
+        action = flight_step(grid, agent, quarry, x, y, mates)
         if action == STAY:
             break
-        x = wrap_x(world.grid, x + DX[action])
-        y = wrap_y(world.grid, y + DY[action])
+        x = wrap_x(grid, x + DX[action])
+        y = wrap_y(grid, y + DY[action])
     if x == agent.x and y == agent.y:
-        return Point(agent.quarry_x, agent.quarry_y)
+        return Point(from_x, from_y)
     return Point(x, y)
 
 
@@ -63,7 +64,8 @@ def cut_off_cell(world: World, agent: Agent) -> Point:
 
     For a quarry that it only remembers, it does not turn back, as it would then go to and fro.
     """
-    cell = _interception_cell(world, agent)
+    quarry = world.agents[agent.quarry]
+    cell = interception_cell(world, agent, quarry, agent.quarry_x, agent.quarry_y)
     if agent.contact == REMEMBERED:
         step = step_towards(world.grid, agent, cell.x, cell.y, ground_actions(world, agent))
         if step == step_back(agent.heading):

@@ -6,10 +6,12 @@ from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.data import Feature, Order, Sap
 from xolemas_core.export.portable.primitives import Array, Long
 from xolemas_core.export.portable.senses import FACING, sense
-from xolemas_core.export.portable.state import Agent, World
+from xolemas_core.export.portable.state import SEEN, Agent, World
 
 # More than any cost or distance.
 ENDLESS: Long = 2**53
+# In actions.
+STANDING = 5
 
 
 def _add_gaps(distances: Array[Long], feature: Feature, value: int) -> None:
@@ -39,30 +41,47 @@ def place_of_verb(orders: Sequence[Order], verb: int) -> int:
 
 
 def _is_listed_by_rule(agent: Agent, sap: Sap) -> bool:
-    traits = agent.traits
-    return place_of_verb(traits.rules[agent.rule].orders, traits.orders[sap.order].verb) != NONE
+    orders = agent.playbook.rules[agent.rule].orders
+    return place_of_verb(orders, agent.playbook.orders[sap.order].verb) != NONE
+
+
+def counterpart(agent: Agent, number: int) -> int:
+    """Return whom an agent's number stands for in a playbook: it and its model change places."""
+    if number == agent.number:
+        return agent.traits.model
+    return agent.number if number == agent.traits.model else number
+
+
+def is_quarry_standing(world: World, agent: Agent) -> bool:
+    """Return whether an agent sees its quarry, and that has not moved in its last few actions."""
+    return agent.contact == SEEN and world.agents[agent.quarry].idle >= STANDING
 
 
 def nearest_sap(world: World, agent: Agent) -> int:
     """Return the place of the SAP that decides, or NONE if none can.
 
     One within its reach beats all others, and a flaw counts only there. Ties go to the first. A
-    rule in force leaves only the SAPs whose verbs it lists.
+    rule in force leaves only the SAPs whose verbs it lists. With tactics, no flaw counts against a
+    quarry that stands still, lest that be the way to win.
     """
-    saps = agent.traits.saps
+    saps = agent.playbook.saps
     distances = agent.distances
     for number in range(len(saps)):
         distances[number] = 0
-    for feature in agent.traits.features:
-        if feature.reading > FACING or world.agents[feature.subject].is_present:
-            _add_gaps(distances, feature, sense(world, agent, feature.reading, feature.subject))
+    for feature in agent.playbook.features:
+        subject = feature.subject
+        if feature.reading <= FACING:
+            subject = counterpart(agent, subject)
+        if feature.reading > FACING or world.agents[subject].is_present:
+            _add_gaps(distances, feature, sense(world, agent, feature.reading, subject))
+    has_flaws = not (agent.traits.is_tactical and is_quarry_standing(world, agent))
     nearest = 0 if agent.rule == NONE else NONE
     least = ENDLESS
     for number in range(len(saps)):
         sap = saps[number]
         rank = distances[number]
         if sap.reach > 0:
-            if rank < sap.reach * sap.reach:
+            if rank < sap.reach * sap.reach and (has_flaws or not sap.is_flaw):
                 rank -= ENDLESS
             elif sap.is_flaw:
                 rank = ENDLESS

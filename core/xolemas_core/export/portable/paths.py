@@ -189,6 +189,13 @@ def steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int,
     return width * height + (0 if is_small else manhattan(grid, to_x - x, to_y - y))
 
 
+def search_to(grid: Grid, agent: Agent, x: int, y: int) -> Search:
+    """Return the search back from a cell, as far as it has got. The next new one may reuse it."""
+    steps_within(grid, agent, x, y, x, y, 0)
+    body = agent.traits.bodies[0] if agent.traits.is_small else agent.body
+    return grid.searches[grid.walkers[body.walker].searches[cell_index(grid, x, y)]]
+
+
 def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> int:
     """Return the agent's own steps between two cells.
 

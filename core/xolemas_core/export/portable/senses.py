@@ -96,9 +96,9 @@ def _sense_quarry(world: World, agent: Agent, reading: int) -> int:
         return int(_shares_side(world, agent))
     if reading == EXITS:
         return _count_exits(world, agent)
-    if reading == CONTACT and agent.traits.sight > 0:
-        return agent.contact
     if reading == CONTACT:
+        if agent.traits.sight > 0 or world.scenario.agents[agent.traits.model].sight > 0:
+            return agent.contact
         return int(has_clear_line(grid, agent.x, agent.y, x, y))
     if reading == QUARRY_ACROSS:
         return offset_x(grid, x - agent.x)

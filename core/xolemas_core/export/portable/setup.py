@@ -56,9 +56,10 @@ def _add_agent(world: World, traits: Traits) -> None:
     number = len(world.agents)
     is_hunter = traits.role == "hunter"
     is_prey = traits.role == "prey"
-    distances = filled(Long(0), len(traits.saps))
+    playbook = world.scenario.agents[traits.playbook]
+    distances = filled(Long(0), len(playbook.saps))
     heard = filled(False, SIGNAL_COUNT)
-    agent = Agent(number, traits, is_hunter, is_prey, traits.bodies[0], distances, heard)
+    agent = Agent(number, traits, playbook, is_hunter, is_prey, traits.bodies[0], distances, heard)
     world.agents.append(agent)
     if not traits.is_scenery:
         world.movers.append(agent)

@@ -55,6 +55,8 @@ class Agent:
 
     number: int
     traits: Traits
+    # Those of the agent that holds its rules and SAPs.
+    playbook: Traits
     is_hunter: bool
     is_prey: bool
     # As it faces now.

@@ -10,7 +10,8 @@ from xolemas_core.export.portable.actions import (
     STAY,
     first_of_steps,
 )
-from xolemas_core.export.portable.boards import is_opponent, mates_of, possible_actions
+from xolemas_core.export.portable.boards import has_action, is_opponent, mates_of, possible_actions
+from xolemas_core.export.portable.cornering import close_in
 from xolemas_core.export.portable.data import Order
 from xolemas_core.export.portable.detours import NOBODY, plan_past
 from xolemas_core.export.portable.giving_way import LONGEST_WAIT
@@ -21,6 +22,8 @@ from xolemas_core.export.portable.goal_cells import (
     ring_cell,
 )
 from xolemas_core.export.portable.herding import drive
+from xolemas_core.export.portable.looking_ahead import best_step_ahead
+from xolemas_core.export.portable.matching import is_quarry_standing
 from xolemas_core.export.portable.objectives import (
     is_collecting,
     last_goal,
@@ -64,6 +67,8 @@ CIRCLE = order_code("circle")
 FOLLOW = order_code("follow")
 GUARD = order_code("guard")
 HERD = order_code("herd")
+CORNER = order_code("corner")
+OUTWIT = order_code("outwit")
 ADVANCE = order_code("advance")
 
 
@@ -81,6 +86,9 @@ def _search_on(world: World, agent: Agent) -> int:
 def _walk_patrol(world: World, agent: Agent) -> int:
     """Go on to the next point when this one is reached, or as nearly as it can be."""
     points = agent.traits.patrol
+    # It shares the SAPs of one that has a patrol.
+    if len(points) == 0:
+        return take_step(world, agent, STAY)
     for _attempt in range(len(points)):
         point = points[agent.patrol_point]
         action = travel(world, agent, point.x, point.y)
@@ -148,6 +156,11 @@ def _keep_up(world: World, agent: Agent, leader: Agent, distance: int) -> int:
     return take_step(world, agent, _step_beside(world, agent, leader, distance))
 
 
+def _target_of(world: World, agent: Agent, order: Order) -> Agent:
+    """In an order that it shares, an agent that is itself named takes its model instead."""
+    return world.agents[agent.traits.model if order.target == agent.number else order.target]
+
+
 def _guarded_cell(world: World, agent: Agent, order: Order) -> Point:
     """Of a zone or a kind of item, return the cell nearest to the quarry, or else to the agent.
 
@@ -170,7 +183,7 @@ def _stand_guard(world: World, agent: Agent, order: Order, distance: int) -> int
     """With no contact, an agent goes to its target, or follows it if that is an agent."""
     post = _guarded_cell(world, agent, order)
     if order.target != NONE:
-        ward = world.agents[order.target]
+        ward = _target_of(world, agent, order)
         if agent.contact == UNKNOWN or not ward.is_present:
             return _keep_up(world, agent, ward, distance)
         post = Point(ward.x, ward.y)
@@ -196,7 +209,13 @@ def _go_for_quarry(world: World, agent: Agent, order: Order, distance: int) -> i
         return _keep_distance(world, agent, distance)
     if verb == CIRCLE:
         return _join_ring(world, agent, distance)
-    if verb == CUT_OFF:
+    if verb == CORNER:
+        return close_in(world, agent, distance)
+    thinks = verb == OUTWIT and not is_quarry_standing(world, agent)
+    step = best_step_ahead(world, agent, distance) if thinks else NONE
+    if step != NONE:
+        return take_step(world, agent, step)
+    if verb == CUT_OFF or thinks:
         meeting = cut_off_cell(world, agent)
         return travel(world, agent, meeting.x, meeting.y)
     if verb == AMBUSH:
@@ -217,7 +236,7 @@ def _step_of_order(world: World, agent: Agent, order: Order, distance: int) -> i
     # Waiting by a rule gives way to nobody.
     if verb < ACTION_COUNT or (verb == WAIT and agent.rule != NONE):
         stand_firm(agent)
-        return verb if verb < ACTION_COUNT else STAY
+        return verb if has_action(agent, verb) else STAY
     if verb == KEEP_AWAY:
         return retreat(world, agent)
     if is_coming_out(world, agent):
@@ -234,9 +253,9 @@ def _step_of_order(world: World, agent: Agent, order: Order, distance: int) -> i
         return _go_for_goal(world, agent)
     if verb == PATROL:
         return _walk_patrol(world, agent)
-    is_known = order.target == NONE or _knows_place_of(agent, world.agents[order.target])
+    is_known = order.target == NONE or _knows_place_of(agent, _target_of(world, agent, order))
     if verb == FOLLOW and is_known:
-        return _keep_up(world, agent, world.agents[order.target], distance)
+        return _keep_up(world, agent, _target_of(world, agent, order), distance)
     if verb == GUARD and is_known:
         return _stand_guard(world, agent, order, distance)
     return NONE if agent.contact == UNKNOWN else _go_for_quarry(world, agent, order, distance)
