@@ -43,6 +43,8 @@ def list_features(scenario: Scenario, team: Team) -> list[list[Feature]]:
     }
     turned = {name for name, pose in poses if pose.facing != usual[name]}
     turned |= {agent.name for agent in scenario.agents if agent.can_turn}
+    # Those that change places need not face the same way.
+    turned |= {name for agent in scenario.agents if agent.like for name in (agent.name, agent.like)}
     farthest = max((max(abs(pose.x), abs(pose.y)) for _, pose in poses), default=0)
     listed = [list(_features(scenario, team, observer, turned)) for observer in scenario.agents]
     for number, agent in enumerate(scenario.agents):
