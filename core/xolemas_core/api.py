@@ -118,6 +118,7 @@ class Portrait:
     catch_share: float | None
     rules: list[dict[str, Any]] = field(repr=False)
     sidelined: bool
+    sharers: list[str] = field(default_factory=list)
 
 
 class Scenario:

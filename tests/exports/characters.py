@@ -121,7 +121,13 @@ def with_likeness(scenario, rng):
     scenario = scenario.with_level(agents=tuple(agents))
     rules = filter(scenario.level.allows_rule, scenario.coaching.rules)
     kept = (rule for rule in rules if not scenario.agent(rule.agent).like or rng.random() < 0.3)
-    return scenario.with_coaching(rules=tuple(kept))
+    # Each model opens with orders that those like it may be unable to follow.
+    opening = (
+        Rule(model.name, Conditions(mood_turns=(turn, turn)), (verb,))
+        for model in models.values()
+        for turn, verb in enumerate([Tactic.PATROL, rng.choice(model.actions)])
+    )
+    return scenario.with_coaching(rules=(*opening, *kept))
 
 
 def mixed_scenario(rng, add_objectives=None):

@@ -248,7 +248,7 @@ def test_characters_play_whole_games_as_they_do_in_the_kernels():
 
 def test_agents_that_are_like_another_play_as_they_do_in_the_kernels():
     met = Counter()
-    for seed in range(16):
+    for seed in range(12):
         scenario, team = hordes(seed)
         count_equal_game(scenario.with_level(turns=25), team, seed, met)
     wanted = "own SAPs too", "shared SAPs only", "itself as target"

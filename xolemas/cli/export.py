@@ -24,6 +24,7 @@ from xolemas_core.export.folder_writing import ForeignFilesError, check_folder, 
 from xolemas_core.export.targets import ExportTarget, is_exported, remarks
 from xolemas_core.model import InputError
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.playbooks import names_by_playbook
 from xolemas_core.model.readiness import knows_one_game, one_game_note
 
 
@@ -80,8 +81,9 @@ def export(
             }
         )
     else:
+        names = names_by_playbook(scenario.level, list(map(scenario.agent, exported)))
         say(
-            f"Exported {', '.join(exported) or 'nobody'} as {target.language}. "
+            f"Exported {', '.join(names) or 'nobody'} as {target.language}. "
             f"Begin with {folder / 'HOW-TO.md'}."
         )
         say(*remarks(scenario, team))

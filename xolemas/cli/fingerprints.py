@@ -45,7 +45,7 @@ def _read_player(word: str, scenario: Scenario, agent: str) -> ComparedPlayer:
         if (kind := kind_of(root)) == "brain":
             return ComparedPlayer(word, read_double(root))
         if kind == "team":
-            if not (team := load_team(path, scenario)).of(agent):
+            if not scenario.level.saps_for(team := load_team(path, scenario), agent):
                 raise InputError(
                     f'{word}: this team has no SAPs for "{agent}", so it plays no part here'
                 )

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from xolemas_core.model import Agent, Brain, Scenario, Team
 from xolemas_core.model.compared_player import idle_agents
+from xolemas_core.model.playbooks import names_by_playbook
 
 _EXPORTED = (
     Brain.LEARN,
@@ -39,7 +40,7 @@ def is_exported(agent: Agent) -> bool:
 def remarks(scenario: Scenario, team: Team) -> list[str]:
     """Return sentences on the agents that the export will not move."""
     left = [f"{agent.name} ({agent.brain})" for agent in scenario.agents if not is_exported(agent)]
-    idle = [agent.name for agent in idle_agents(scenario, team)]
+    idle = names_by_playbook(scenario.level, idle_agents(scenario, team))
     said = {
         "These brains are not exported, so your game moves them": left,
         "Nothing is coached or learned for these, so they stand still": idle,

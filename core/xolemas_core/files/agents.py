@@ -44,6 +44,8 @@ _EXTENSIONS = (
     "bolts",
     "like",
 )
+SHARED_KEYS = "senses", "tactics", "signals", "moods"
+"""Those that an agent takes from the one that it is like, whatever it says itself."""
 _AGENT_KEYS = (
     "shape",
     "anchor",

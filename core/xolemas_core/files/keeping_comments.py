@@ -16,6 +16,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, InlineTable
 
+from xolemas_core.files.agents import SHARED_KEYS
 from xolemas_core.files.scenario_tables import SINGLE, TOP, Data, ScenarioTable, tables_of
 from xolemas_core.files.shared_fields import picture_data
 from xolemas_core.files.toml_sections import TomlSection, split_sections
@@ -113,6 +114,9 @@ class _Editor:
         self._start = picture_data(new.level.start)
         # A picture that leaves an agent out would move along with its start.
         self._has_moved = old.level.start != new.level.start
+        # A `like` may be written as the name of one that is itself like another.
+        before, after = ({(a.name, a.like) for a in one.agents if a.like} for one in (old, new))
+        self._has_regrouped = not before <= after
 
     def sections(
         self,
@@ -151,6 +155,8 @@ class _Editor:
         return found
 
     def _differs(self, key: str, old: ScenarioTable, new: ScenarioTable) -> bool:
+        if key == "agents" and self._has_regrouped:
+            return True
         return old.subject != new.subject or (self._has_moved and key in _WITH_BOARDS)
 
     def amend_inline(
@@ -175,6 +181,8 @@ class _Editor:
 
     def amend(self, written: Written, old: ScenarioTable, new: ScenarioTable) -> None:
         needed = new.data()
+        if self._has_regrouped and "like" in old.data():
+            _regroup(written, needed)
         self._amend(
             written, old.imply(old.subject) | old.data(), new.imply(new.subject) | needed, needed
         )
@@ -203,6 +211,16 @@ class _Editor:
                     self._amend(inner, dict(was), dict(now), dict(now))
             elif value != before:
                 _put(written, spelt, value, before)
+
+
+def _regroup(written: Written, needed: Data) -> None:
+    """Name an agent's model itself. With none, drop the keys that its model used to override."""
+    if "like" not in needed:
+        for key in SHARED_KEYS:
+            if key not in needed and (spelt := _spelling(written, key)):
+                del written[spelt]
+    elif (spelt := _spelling(written, "like")) and written[spelt] != needed["like"]:
+        _put(written, spelt, needed["like"])
 
 
 def _put(written: Written, key: str, value: Any, before: Any = None) -> None:

@@ -39,10 +39,13 @@ def obvious_brain(scenario: Scenario, agent: Agent) -> Brain:
 def idle_agents(scenario: Scenario, team: Team) -> list[Agent]:
     """Return the hunters and prey that learn, but have no rule, and no SAP in a team."""
     ruled = {rule.agent for rule in (*scenario.coaching.rules, *team.rules)}
+    level = scenario.level
     return [
         agent
-        for agent in scenario.level.coachable
-        if agent.role is not Role.BYSTANDER and not team.of(agent.name) and agent.name not in ruled
+        for agent in level.coachable
+        if agent.role is not Role.BYSTANDER
+        and not level.saps_for(team, agent.name)
+        and ruled.isdisjoint((agent.name, level.playbook_owner(agent).name))
     ]
 
 

@@ -37,6 +37,9 @@ class LevelChange:
         names = {agent.id: agent.name for agent in new.agents}
         self.names = {agent.name: names[agent.id] for agent in old.agents if agent.id in names}
         """The new name of each agent that is still there."""
+        sharing = {agent.id for agent in new.agents if agent.like}
+        self._joined = {a.name for a in old.agents if a.id in sharing and not a.like}
+        """Those that give up what they have learned for the playbook of another."""
         places = {place.id: place.name for place in new.level.places}
         self._places = {
             place.name: places[place.id] for place in old.level.places if place.id in places
@@ -103,8 +106,8 @@ class LevelChange:
 
     def _carried(self, agent: Agent) -> Agent:
         """Let an agent's weights, and the one that it is like, follow what is renamed or gone."""
-        is_there = agent.like in self._new.level.agents_by_name and agent.like not in self.names
-        like = agent.like if is_there else self.names.get(agent.like, "")
+        is_there = agent.like in self._new.level.agents_by_name
+        like = self.names.get(agent.like, agent.like if is_there else "")
         return replace(agent, weights=self._by_new_name(agent.weights), like=like)
 
     def _drill(self, drill: Drill) -> Drill | None:
@@ -199,7 +202,7 @@ class LevelChange:
         return renamed if actions and level.allows_rule(renamed) else None
 
     def _renamed(self, sap: Sap) -> Sap | None:
-        if sap.agent not in self.names:
+        if sap.agent not in self.names or (sap.agent in self._joined and not sap.coached):
             return None
         renamed = replace(
             sap,

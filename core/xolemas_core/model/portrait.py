@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from xolemas_core.model.catalogue import Tactic
 from xolemas_core.model.level import Level
 from xolemas_core.model.objective_wording import called
+from xolemas_core.model.playbooks import horde_words
 from xolemas_core.model.wording import counted, listed, percent
 
 DOING = {
@@ -131,6 +132,13 @@ class Portrait:
     catch_share: float | None
     """Its share of all catches. None unless it is one of several hunters that made any."""
     rules: tuple[RuleReport, ...]
+    sharers: tuple[str, ...] = ()
+    """The others that play by its playbook. The figures are of all of them together."""
+
+    @property
+    def title(self) -> str:
+        """Whom it is of."""
+        return horde_words(self.agent, len(self.sharers))
 
     @property
     def is_sidelined(self) -> bool:
@@ -198,7 +206,7 @@ class Portrait:
             f"  {number}. {rule.sentence} ({rule.finding})."
             for number, rule in enumerate(self.rules, 1)
         )
-        return [f"{self.agent} {self.summary}", *rules, *(f"  {one}" for one in self.warnings)]
+        return [f"{self.title} {self.summary}", *rules, *(f"  {one}" for one in self.warnings)]
 
 
 def shown_portraits(portraits: Sequence[Portrait]) -> tuple[list[Portrait], list[str]]:
@@ -236,6 +244,7 @@ def portrait_data(portrait: Portrait) -> dict[str, Any]:
     ]
     return {
         "agent": portrait.agent,
+        "sharers": list(portrait.sharers),
         "text": "\n".join(portrait.lines()),
         "games": portrait.games,
         "activities": dict(portrait.activities),

@@ -12,6 +12,8 @@ Activities = Mapping[str, Mapping[Activity, float]]
 DOES: dict[Tactic | str, str] = {
     Tactic.CHASE: "chases you",
     Tactic.CUT_OFF: "cuts you off",
+    Tactic.CORNER: "corners you",
+    Tactic.OUTWIT: "thinks ahead of you",
     Tactic.SPREAD_OUT: "spreads out",
     Tactic.KEEP_AWAY: "keeps away",
     Tactic.WAIT: "lies in wait",

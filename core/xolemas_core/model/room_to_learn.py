@@ -11,8 +11,8 @@ from xolemas_core.model.scenario import Scenario
 
 def rules_decide_everything(scenario: Scenario) -> bool:
     """Return whether the rules of the learning agents leave neither a choice nor a gap."""
-    level, coaching = scenario.level, scenario.coaching
-    rules = [tuple(coaching.rules_of(agent.name)) for agent in level.coachable]
+    level = scenario.level
+    rules = [scenario.rules_for(agent.name) for agent in level.coachable]
     return bool(rules) and all(own and _leave_nothing(level, own) for own in rules)
 
 

@@ -115,7 +115,8 @@ def rule_sentences(level: Level, rules: Sequence[Rule]) -> list[str]:
 
 def _deed(order: Order) -> str:
     verb, given = order.action, order.distance is not None
-    steps = counted(usual_distance(verb) if order.distance is None else order.distance, "step")
+    distance = usual_distance(verb) if order.distance is None else order.distance
+    steps = counted(distance, "step")
     words = f"{verb_words(verb)} {order.place or order.target}".rstrip()
     if verb is Tactic.HERD:
         words = f"herd towards {order.target}"
@@ -125,7 +126,9 @@ def _deed(order: Order) -> str:
         return words
     if verb is Tactic.AMBUSH:
         return f"{words} {steps} ahead"
-    return f"{words} {'within' if verb is Tactic.FOLLOW else 'at'} {steps}"
+    if verb is Tactic.OUTWIT:
+        return f"{words} {counted(distance, 'turn')} ahead"
+    return f"{words} {'within' if verb in (Tactic.FOLLOW, Tactic.CORNER) else 'at'} {steps}"
 
 
 def _side_effects(order: Order) -> list[str]:

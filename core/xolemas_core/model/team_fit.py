@@ -7,6 +7,7 @@ from xolemas_core.model.catalogue import Brain
 from xolemas_core.model.compared_player import idle_agents
 from xolemas_core.model.errors import InputError
 from xolemas_core.model.orders import Awareness
+from xolemas_core.model.playbooks import names_by_playbook
 from xolemas_core.model.rule import Rule
 from xolemas_core.model.sap import Sap, Team
 from xolemas_core.model.scenario import Scenario
@@ -53,7 +54,7 @@ def team_notes(scenario: Scenario, team: Team) -> list[str]:
             missing.append(f"{counted(count, 'SAP')} of {agent.name}")
         elif count := (played - drawn).total():
             extra.append(f"{counted(count, 'SAP')} of {agent.name}")
-    idle = [agent.name for agent in idle_agents(scenario, team)]
+    idle = names_by_playbook(scenario.level, idle_agents(scenario, team))
     brought, changed = _other_rules(scenario, team)
     notes = {
         f"The team brings rules of its own for {listed(brought)}, "
@@ -74,7 +75,16 @@ def unplayed_notes(scenario: Scenario, team: Team) -> list[str]:
     if not (cause := _other_brains(scenario, team)):
         return []
     what = "Part of the team is not" if plays_a_part(scenario, team) else "None of the SAPs is"
-    return [f"{what} played, because {cause}."]
+    members = _members(team)
+    stranded = dict.fromkeys(
+        agent.like
+        for agent in idle_agents(scenario, team)
+        if agent.like in members and scenario.agent(agent.like).brain is not Brain.LEARN
+    )
+    return [
+        f"{what} played, because {cause}.",
+        *(f"Those like {name} share its SAPs only while it plays them too." for name in stranded),
+    ]
 
 
 def _members(team: Team) -> set[str]:

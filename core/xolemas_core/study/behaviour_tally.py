@@ -1,6 +1,7 @@
 """Counts what the learning agents do in some games, from the kernels' traces."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -48,51 +49,55 @@ class BehaviourTally:
             self._play(games.part(slice(self.games, self.games + 1)), runner)
         self._columns = {name: np.concatenate(parts) for name, parts in self._parts.items()}
 
-    def activities(self, agent: Agent) -> dict[Activity, float]:
-        """Return the share of an agent's turns that went to each activity, the largest first."""
+    def activities(self, *agents: Agent) -> dict[Activity, float]:
+        """Return the share of some agents' turns that went to each activity, the largest first."""
         orders, is_lost, is_closing = (
-            self._own(agent, column).astype(np.int64) for column in ("order", "lost", "closing")
+            self._own(agents, column).astype(np.int64) for column in ("order", "lost", "closing")
         )
         keys, counts = np.unique(orders << 2 | is_lost << 1 | is_closing, return_counts=True)
         found = Counter[Activity]()
         for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
-            order = unpack_order(self._scenario, agent, key >> 2)
+            order = unpack_order(self._scenario, agents[0], key >> 2)
             found[_activity(self._scenario.level, order, bool(key & 2), bool(key & 1))] += count
         return _shares(found)
 
-    def moods(self, agent: Agent) -> dict[str, float]:
-        """Return the share of an agent's turns that it spent in each mood, the largest first."""
-        counts = np.bincount(self._own(agent, "mood")).tolist()
-        return _shares(Counter(dict(zip(agent.moods, counts, strict=False))))
+    def moods(self, *agents: Agent) -> dict[str, float]:
+        """Return the share of the turns of agents with the same moods that went to each."""
+        counts = np.bincount(self._own(agents, "mood")).tolist()
+        return _shares(Counter(dict(zip(agents[0].moods, counts, strict=False))))
 
-    def closeness(self, agent: Agent) -> Closeness | None:
-        """Return how near an agent was to the other side, or None if it never had a way there."""
-        gaps = self._own(agent, "gap")
-        least = self._columns["least"][:, self._numbers[agent.name]]
+    def closeness(self, *agents: Agent) -> Closeness | None:
+        """Return how near agents were to the other side, or None if they never had a way there."""
+        gaps = self._own(agents, "gap")
+        least = self._columns["least"][:, [self._numbers[agent.name] for agent in agents]]
         if not (gaps < _FAR).any():
             return None
         usual, closest = (_median(some[some < _FAR]) for some in (gaps, least))
-        return Closeness(usual, min(closest, usual), "step" if agent.finds_paths else "cell")
+        return Closeness(usual, min(closest, usual), "step" if agents[0].finds_paths else "cell")
 
-    def choices(self, agent: Agent) -> int:
-        """Return how often an agent chose. Hesitating counts as a choice."""
-        return int(self._own(agent, "chooses").sum())
+    def choices(self, *agents: Agent) -> int:
+        """Return how often some agents chose. Hesitating counts as a choice."""
+        return int(self._own(agents, "chooses").sum())
 
-    def obedience(self, agent: Agent, rules: tuple[Rule, ...]) -> list[tuple[int, int]]:
-        """Return how often each of an agent's rules applied, and how often it was obeyed."""
-        chooses = self._own(agent, "chooses")
-        places, orders = (self._own(agent, c)[chooses].astype(np.int64) for c in ("rule", "order"))
-        keys, counts = np.unique((places << 32 | orders)[places != NONE], return_counts=True)
+    def obedience(self, *agents: Agent) -> tuple[Counter[int], Counter[int]]:
+        """Return, by the ids of rules, how often each applied to some agents, and was obeyed."""
         applied, obeyed = Counter[int](), Counter[int]()
-        for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
-            place, code = divmod(key, 1 << 32)
-            applied[place] += count
-            obeyed[place] += count * obeys(rules[place], unpack_order(self._scenario, agent, code))
-        return [(applied[place], obeyed[place]) for place in range(len(rules))]
+        for agent in agents:
+            rules, chooses = self._scenario.rules_for(agent.name), self._own([agent], "chooses")
+            places, orders = (
+                self._own([agent], column)[chooses].astype(np.int64) for column in ("rule", "order")
+            )
+            keys, counts = np.unique((places << 32 | orders)[places != NONE], return_counts=True)
+            for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
+                place, code = divmod(key, 1 << 32)
+                rule = rules[place]
+                applied[rule.id] += count
+                obeyed[rule.id] += count * obeys(rule, unpack_order(self._scenario, agent, code))
+        return applied, obeyed
 
-    def _own(self, agent: Agent, column: str) -> Array:
-        number = self._numbers[agent.name]
-        return np.asarray(self._columns[column][self._columns["free"][:, number], number])
+    def _own(self, agents: Sequence[Agent], column: str) -> Array:
+        some = [self._numbers[agent.name] for agent in agents]
+        return np.asarray(self._columns[column][:, some][self._columns["free"][:, some]])
 
     def _play(self, game: GameBatch, runner: BatchRunner) -> None:
         packed, work, results = self._packed, self._packed.workspaces[0], []

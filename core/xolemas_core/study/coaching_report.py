@@ -48,7 +48,7 @@ def report_coaching(
             uses.get(sap.content, 0),
             is_bypassed=not scenario.has_varied_games and sap.content not in tally.as_drawn,
             cancellations=tally.cancellations(sap, number),
-            has_rules=bool(scenario.coaching.rules_of(agent.name)),
+            has_rules=bool(scenario.rules_for(agent.name)),
         )
         for agent in scenario.agents
         for number, sap in enumerate(scenario.coaching.team.of(agent.name), 1)
@@ -61,13 +61,13 @@ class _Tally:
 
     def __init__(self, packed: PackedScenario, team: Team) -> None:
         self._rules, scenario = packed.rules, packed.scenario
-        self._lists = [team.of(agent.name) for agent in scenario.agents]
+        self._lists = [scenario.level.saps_for(team, agent.name) for agent in scenario.agents]
         self._coached = {
             name: tuple(takewhile(lambda sap: sap.coached, team.of(name)))
             for name in scenario.level.agents_by_name
         }
         self._coaching = [sap for saps in self._coached.values() for sap in saps]
-        self._given = pack_team(scenario, packed.rules, Team(tuple(self._coaching)))
+        self._given = pack_team(scenario, packed.rules, Team(tuple(self._coaching)), is_shared=True)
         self._learners = numbers(scenario, scenario.level.coachable)
         self._counts = np.zeros((len(scenario.agents), packed.longest_list + 1), int)
         self._cancelled: dict[Content, Counter[tuple[int, str]]] = {}
@@ -90,8 +90,7 @@ class _Tally:
             if overruled:
                 self._note_cancelled(sap, overruler, "overrules", overruled)
         for agent in self._learners.tolist():
-            saps = self._lists[agent]
-            if saps and (coached := self._coached[saps[0].agent]):
+            if coached := tuple(takewhile(lambda sap: sap.coached, self._lists[agent])):
                 for sap, undoer in _undone(coached, trace, agent, turns):
                     self._note_cancelled(sap, undoer, "undoes", 1)
 
@@ -110,7 +109,7 @@ class _Tally:
         )
 
     def _note_cancelled(self, sap: Sap, place: int, how: str, times: int) -> None:
-        learned = place - len(self._coached[sap.agent]) + 1
+        learned = max(place - len(self._coached[sap.agent]), 0) + 1
         self._cancelled.setdefault(sap.content, Counter())[learned, how] += times
 
 

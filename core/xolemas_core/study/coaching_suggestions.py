@@ -154,7 +154,7 @@ def _is_open_to(scenario: Scenario, game: Recording, name: str, turn: int, verb:
     """Whether a hint with this action could have decided a move, for all that the rules say."""
     if (place := game.rules_applied.get((name, turn))) is None:
         return True
-    rule = scenario.coaching.rules_of(name)[place]
+    rule = scenario.rules_for(name)[place]
     return rule.leaves_choice and verb in rule.actions
 
 

@@ -1,5 +1,9 @@
 """Why an agent does what it does: in the turns of a game, and from every cell of a board."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -47,8 +51,8 @@ def explain(scenario: Scenario, team: Team, game: Recording, name: str) -> dict[
     if not turns:
         return {}
     probe, decisions = DecisionProbe(scenario, team, name), {}
-    is_coached = np.array([sap.coached for sap in probe.saps], bool)
-    numbers = np.where(is_coached, is_coached.cumsum(), (~is_coached).cumsum()).tolist()
+    counters = defaultdict[tuple[str, bool], Iterator[int]](partial(count, 1))
+    numbers = [next(counters[sap.agent, sap.coached]) for sap in probe.saps]
     for first in range(0, len(turns), _TURNS_AT_ONCE):
         some = turns[first : first + _TURNS_AT_ONCE]
         boards = probe.boards_in(game, some)
@@ -101,7 +105,7 @@ def map_decisions(
         poses["y"][:, probe.agent], poses["x"][:, probe.agent] = cells
         boards = probe.decide(new_boards(poses, mind.repeat(len(poses))))
         deciders[cells], actions[cells] = boards.deciders, boards.actions
-        if probe.packed.scenario.coaching.rules_of(name):
+        if probe.packed.scenario.rules_for(name):
             rules[cells] = boards.minds["rule"]
         if alone:
             in_reach[cells] = alone.ranks(boards)[:, 0] < 0

@@ -8,6 +8,7 @@ from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.learn.training_games import ordinary_games
 from xolemas_core.model import Agent, Scenario, Team
+from xolemas_core.model.playbooks import playbook_holders, sharers_of
 from xolemas_core.model.portrait import Portrait, RuleCost, RuleReport
 from xolemas_core.model.rule_wording import quarry_words, rule_sentences
 from xolemas_core.study.behaviour_tally import BehaviourTally
@@ -27,14 +28,14 @@ def portray(
     runner: BatchRunner | None = None,
     most_games: int = MOST_GAMES,
 ) -> tuple[Portrait, ...]:
-    """Return a portrait of each agent whose brain is `learn`.
+    """Return a portrait of each playbook: of one agent whose brain is `learn`, or of a horde.
 
     The games are the first of `evaluate` with the same seed, varied as learning varies them, or
     else the scenario's one game and its drills. The work is bounded, and does not depend on the
     clock.
     """
     scenario, state = scenario.played_by(team), stream(seed, StreamPurpose.PLAY)
-    if not (agents := scenario.level.coachable):
+    if not (agents := playbook_holders(scenario)):
         return ()
     packed = PackedScenario(scenario, team)
     if scenario.has_varied_games:
@@ -66,23 +67,25 @@ def portray(
 
 def _portrait(scenario: Scenario, agent: Agent, tally: BehaviourTally) -> Portrait:
     rules, catches = scenario.coaching.rules_of(agent.name), sum(tally.catches.values())
-    choices = tally.choices(agent)
+    group = agent, *sharers_of(scenario.level, agent)
+    choices, (applied, obeyed) = tally.choices(*group), tally.obedience(*group)
     reports = (
-        RuleReport(sentence, applied, obeyed / applied if applied else 1.0, applied / choices)
-        for sentence, (applied, obeyed) in zip(
-            rule_sentences(scenario.level, rules), tally.obedience(agent, rules), strict=True
-        )
+        RuleReport(sentence, times, obeyed[rule.id] / times if times else 1.0, times / choices)
+        for sentence, rule in zip(rule_sentences(scenario.level, rules), rules, strict=True)
+        for times in [applied[rule.id]]
     )
-    shares_catches = catches and agent.name in tally.catches and len(tally.catches) > 1
+    caught = [tally.catches[one.name] for one in group if one.name in tally.catches]
+    shares_catches = catches and 0 < len(caught) < len(tally.catches)
     return Portrait(
         agent=agent.name,
         quarry=quarry_words(scenario.level, agent.name),
         games=tally.games,
-        activities={str(one): share for one, share in tally.activities(agent).items()},
-        moods=tally.moods(agent),
-        closeness=tally.closeness(agent),
-        catch_share=tally.catches[agent.name] / catches if shares_catches else None,
+        activities={str(one): share for one, share in tally.activities(*group).items()},
+        moods=tally.moods(*group),
+        closeness=tally.closeness(*group),
+        catch_share=min(sum(caught) / catches, 1.0) if shares_catches else None,
         rules=tuple(reports),
+        sharers=tuple(one.name for one in group[1:]),
     )
 
 

@@ -72,8 +72,9 @@ def _without(scenario: Scenario, team: Team, rule: Rule) -> tuple[Scenario, Tact
     """
     agent = scenario.agent(rule.agent)
     rest = tuple(other for other in scenario.coaching.rules if other is not rule)
-    has_fallback = any(other.agent == agent.name and other.when == Conditions() for other in rest)
-    if has_fallback or any(not sap.is_flaw for sap in team.of(agent.name)):
+    tried = scenario.rules_for(agent.name)
+    has_fallback = any(other is not rule and other.when == Conditions() for other in tried)
+    if has_fallback or any(not sap.is_flaw for sap in scenario.level.saps_for(team, agent.name)):
         return scenario.with_coaching(rules=rest), None
     if scenario.world.edges is Edges.OPEN:
         return None
@@ -81,6 +82,7 @@ def _without(scenario: Scenario, team: Team, rule: Rule) -> tuple[Scenario, Tact
     # It takes over just where the rule applied, so that nothing else changes.
     stand_in = Rule(agent.name, rule.when, (tactic,))
     rules = tuple(stand_in if other is rule else other for other in scenario.coaching.rules)
-    able = replace(agent, tactics=tuple(dict.fromkeys((*agent.tactics, tactic))))
-    agents = tuple(able if other is agent else other for other in scenario.agents)
+    model = scenario.agent(agent.like or agent.name)
+    able = replace(model, tactics=tuple(dict.fromkeys((*model.tactics, tactic))))
+    agents = tuple(able if other is model else other for other in scenario.agents)
     return scenario.with_level(agents=agents).with_coaching(rules=rules), tactic

@@ -13,7 +13,8 @@ def applied_rule(probe: DecisionProbe, game: Recording, turn: int) -> AppliedRul
     name = scenario.agents[probe.agent].name
     if (place := game.rules_applied.get((name, turn))) is None:
         return None
-    rule = scenario.coaching.rules_of(name)[place]
+    rule = scenario.rules_for(name)[place]
+    number = sum(other.agent == rule.agent for other in scenario.rules_for(name)[: place + 1])
     when, belief = rule.when, game.beliefs[name][turn]
     if when.contact:
         when = when._replace(contact=frozenset({belief.awareness.contact}))
@@ -22,7 +23,7 @@ def applied_rule(probe: DecisionProbe, game: Recording, turn: int) -> AppliedRul
         f"{words} (now {values[key]:,})" if key in values else words
         for key, words in condition_words(scenario.level, name, when).items()
     )
-    return AppliedRule(rule, place + 1, tuple(facts), game.orders[name, turn])
+    return AppliedRule(rule, number, tuple(facts), game.orders[name, turn])
 
 
 def _counts(

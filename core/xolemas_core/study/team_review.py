@@ -59,12 +59,12 @@ def _contradictory(scenario: Scenario) -> Iterator[SapWarning]:
         if saps := scenario.coaching.team.of(agent.name):
             probe = DecisionProbe(scenario, scenario.coaching.team, agent.name)
             boards = probe.decide(probe.boards([sap.situation for sap in saps]))
-            rules = scenario.coaching.rules_of(agent.name)
+            rules = scenario.rules_for(agent.name)
             held = boards.minds["rule"].tolist() if rules else [NONE] * len(saps)
             for sap, place, rule in zip(saps, boards.deciders.tolist(), held, strict=True):
                 if rule != NONE and sap.action not in rules[rule].actions:
                     text = f"gives way to rule {rule + 1}, which holds even in this very situation"
                     yield SapWarning(sap, "contradictory", text)
-                elif place != NONE and saps[place].order != sap.order:
+                elif place != NONE and probe.saps[place].order != sap.order:
                     text = f"contradicts hint {place + 1}, which wins even in this very situation"
                     yield SapWarning(sap, "contradictory", text)

@@ -203,12 +203,14 @@ class LivePanel(Panel):
         playhead, state = self.replays.playhead, self._document.state
         if replay := self.replays.replay:
             playhead.seek(playhead.turn)
-            if self.why.name in [agent.name for agent in state.scenario.level.coachable]:
-                state = state.with_agent(self.why.name)
-            situation = replay.game.situation(state.agent or "", playhead.turn)
+            is_coachable = self.why.name in [one.name for one in state.scenario.level.coachable]
+            name = self.why.name if is_coachable else state.agent
+            situation = replay.game.situation(name or "", playhead.turn)
             self._document.edit(
                 f"copy turn {playhead.turn} to the board",
-                state.with_situation(state.agent, situation),
+                state.with_moment_of(name, situation)
+                if name
+                else state.with_situation(None, situation),
             )
 
     def _keep_drill(self) -> None:

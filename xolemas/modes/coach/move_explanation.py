@@ -219,9 +219,9 @@ class MoveExplanation(QWidget):
             return f"It is not coached: it follows the fixed brain “{brain}”.{will}"
         if self._job.is_busy:
             return ""
-        if replay.team.of(self.name):
+        if replay.scenario.level.saps_for(replay.team, self.name):
             return "It hesitates, by chance."
-        if not replay.scenario.played_by(replay.team).coaching.rules_of(self.name):
+        if not replay.scenario.played_by(replay.team).rules_for(self.name):
             return "It has no coaching and has learned nothing, so it stays."
         has_chance = replay.scenario.played_by(replay.team).agent(self.name).hesitate
         return (

@@ -101,7 +101,7 @@ class ReportTab(QWidget):
         rows = "".join(self._rule(number, rule, rule is not leading) for number, rule in rules)
         return (
             f'<p style="margin: 0 0 {0 if rows else 6}px 0">'
-            f'<b style="color: {colour}">{escape(portrait.agent)}</b>{opening}'
+            f'<b style="color: {colour}">{escape(portrait.title)}</b>{opening}'
             f"{escape(portrait.summary)}</p>"
         ) + (rows and f'<table cellspacing="0" style="margin-bottom: 6px">{rows}</table>')
 

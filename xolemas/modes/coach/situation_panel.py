@@ -212,7 +212,8 @@ class SituationPanel(Panel):
 
     def _attach(self, index: int) -> None:
         """Hand the SAP being edited to another agent, or else open that agent's playbook."""
-        state, agent = self._document.state, self._document.scenario.level.coachable[index]
+        state = self._document.state
+        agent = state.scenario.agent(state.playbook_names[index])
         if not (state.editing and (sap := state.current)):
             self._document.show(state.with_agent(agent.name))
         elif state.scenario.level.allows(replace(sap, agent=agent.name)):
@@ -290,7 +291,7 @@ class SituationPanel(Panel):
     def _refresh(self) -> None:
         state = self._document.state
         scenario, sap = state.scenario, state.current
-        names = [agent.name for agent in scenario.level.coachable]
+        names = state.playbook_names
         agent = scenario.agent(state.agent) if state.agent else None
         offered = possible_orders(scenario.level, agent) if agent else []
         self.agent.offer(names, names.index(state.agent) if state.agent else -1)

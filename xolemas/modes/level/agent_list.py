@@ -57,15 +57,16 @@ class AgentList(QWidget):
         self._refresh()
 
     def _model_for(self, role: Role) -> Agent | None:
-        """A new hunter or prey is like the last one. Bystanders are seldom alike."""
+        """A new hunter or prey is a copy of the last one. Bystanders are seldom alike."""
         return (
             None
             if role is Role.BYSTANDER
             else self._editor.scenario.level.agents_with_role(role)[-1]
         )
 
-    def _add(self, role: Role, like: Agent | None) -> None:
-        if self._editor.apply(f"add a {role}", partial(with_new_agent, role=role, like=like)):
+    def _add(self, role: Role, original: Agent | None) -> None:
+        edit = partial(with_new_agent, role=role, original=original)
+        if self._editor.apply(f"add a {role}", edit):
             self._editor.choose(self._editor.scenario.agents[-1])
 
     def _reorder(self, by: int) -> None:
@@ -88,7 +89,9 @@ class AgentList(QWidget):
             self.list.clear()
             for agent in agents:
                 icon = portrait(agent, colours, _PORTRAIT, ratio, costumes[agent.name])
-                self.list.addItem(QListWidgetItem(icon, f"{agent.name}  ({agent.brain})"))
+                shares = self._editor.scenario.level.playbook_owner(agent) is not agent
+                mind = f"like {agent.like}" if shares else agent.brain
+                self.list.addItem(QListWidgetItem(icon, f"{agent.name}  ({mind})"))
         place = agents.index(self._editor.agent)
         self.list.setCurrentRow(place)
         self.list.blockSignals(False)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 
+from xolemas.modes.level.horde_form import HordeForm
 from xolemas.modes.level.name_chips import NameChips
 from xolemas.modes.level.slider_field import SliderField
 from xolemas.session.editing.level_editor import LevelEditor
@@ -93,6 +94,7 @@ class TacticsForm(QWidget):
         self.more = _toggle("More", "Show each tactic and sense")
         self.more.setCheckable(True)
         self.more.setToolTip(tip(self.more.accessibleName()))
+        self.horde = HordeForm(editor)
         self._remark = label(style="small", wraps=True)
         self._lay_out()
 
@@ -129,7 +131,7 @@ class TacticsForm(QWidget):
         self._lines = {title: QWidget() for title in fields}
         for title, line in self._lines.items():
             line.setLayout(column(form({title: fields[title]})))
-        self.setLayout(column(*self._lines.values(), self._remark, STRETCH, spacing=7))
+        self.setLayout(column(*self._lines.values(), self.horde, self._remark, STRETCH, spacing=7))
 
     def _set_style(self, name: str) -> None:
         self._editor.change_agent("senses and tactics", **_STYLES[name])
@@ -157,6 +159,7 @@ class TacticsForm(QWidget):
         agent = self._editor.agent
         usable = usable_tactics(self._editor.scenario.level, agent)
         learns = agent.brain is Brain.LEARN
+        has_own_mind = learns and not agent.like
 
         def suits(style: dict[str, Any]) -> bool:
             differing = set(style.get("tactics", ())) ^ set(agent.tactics)
@@ -179,9 +182,10 @@ class TacticsForm(QWidget):
         has_tactics = learns and bool(agent.tactics)
         shown = {"Sight": True, "Patrol": has_tactics}
         shown |= dict.fromkeys(("Cone", "Hearing"), bool(agent.sight))
-        shown |= dict.fromkeys(("Tactics", "Senses"), learns and self.more.isChecked())
+        shown |= dict.fromkeys(("Tactics", "Senses"), has_own_mind and self.more.isChecked())
         for title, line in self._lines.items():
-            line.setVisible(shown.get(title, learns))
+            line.setVisible(shown.get(title, has_own_mind))
         if not has_tactics:
             self.mark_patrol.setChecked(False)
-        self._remark.setText(_PORTABLE if agent.is_tactical else "" if learns else _SCRIPTED)
+        is_portable = agent.is_tactical and not agent.like
+        self._remark.setText(_PORTABLE if is_portable else "" if learns else _SCRIPTED)

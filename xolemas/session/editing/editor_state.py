@@ -16,6 +16,7 @@ from xolemas_core.model import (
     Situation,
     Team,
 )
+from xolemas_core.model.playbooks import holder_for, playbook_holders, with_places_changed
 from xolemas_core.model.population_edit import AdoptTeam, PopulationEdit
 
 
@@ -47,7 +48,7 @@ class EditorState:
     @classmethod
     def of(cls, scenario: Scenario) -> "EditorState":
         """Return the state in which a scenario opens."""
-        coachable = [agent.name for agent in scenario.level.coachable]
+        coachable = [agent.name for agent in playbook_holders(scenario)]
         cards: list[Rule | Sap] = [*scenario.coaching.rules, *scenario.coaching.saps]
         coached = [card.agent for card in cards if card.agent in coachable]
         return cls(scenario, first_sketch(scenario), next(iter(coached + coachable), None))
@@ -62,7 +63,7 @@ class EditorState:
         fresh = EditorState.of(scenario)
         return (
             replace(fresh, agent=self.agent)
-            if any(own.name == self.agent for own in scenario.level.coachable)
+            if any(own.name == self.agent for own in playbook_holders(scenario))
             else fresh
         )
 
@@ -164,8 +165,11 @@ class EditorState:
         return replace(self, picture=picture, editing=None, team=None, open_rule=None)
 
     def with_agent(self, agent: str) -> "EditorState":
-        """Open another agent's playbook on the same board, with the rule that it shows there."""
-        if agent == self.agent:
+        """Open another agent's playbook on the same board, with the rule that it shows there.
+
+        For an agent that only shares one, that is its model's.
+        """
+        if agent == self.agent or (agent := holder_for(self.scenario, agent)) == self.agent:
             return self
         if rule := self.rule_for(agent):
             return self.with_rule_open(rule)
@@ -191,6 +195,27 @@ class EditorState:
         return replace(
             self.sketching(situation.picture), agent=agent, awareness=situation.awareness
         )
+
+    def with_moment_of(self, agent: str, situation: Situation) -> "EditorState":
+        """Open an agent's situation. If it only shares a playbook, its model takes its place."""
+        holder = holder_for(self.scenario, agent)
+        picture = with_places_changed(situation.picture, agent, holder)
+        return self.with_situation(holder, Situation(picture, situation.awareness))
+
+    def with_model_in_place_of(self, agent: str) -> "EditorState":
+        """Let an agent that only shares a playbook change places with its model on the board."""
+        holder = holder_for(self.scenario, agent)
+        if agent in (holder, self.agent):
+            return self
+        picture = with_places_changed(self.picture, agent, holder)
+        return replace(self, picture=picture, editing=None, team=None)
+
+    @property
+    def playbook_names(self) -> list[str]:
+        """The agents whose playbooks can be opened. The open one is always among them."""
+        holders = playbook_holders(self.scenario)
+        coachable = self.scenario.level.coachable
+        return [one.name for one in coachable if one in holders or one.name == self.agent]
 
     def with_order(self, agent: str, order: Order) -> "EditorState":
         """Adds a SAP, or changes the one that the agent already has for this very situation."""

@@ -27,6 +27,7 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.agent_walk_map import set_down
 from xolemas_core.model.level_change import LevelChange
+from xolemas_core.model.playbooks import playbook_holders
 from xolemas_core.model.readiness import for_a_player
 from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.world import SLOW_MARKS
@@ -51,7 +52,7 @@ def revised(state: EditorState, edited: Scenario) -> tuple[EditorState, list[str
     if scenario.game_definition == state.scenario.game_definition:
         return replace(state, scenario=scenario), losses
     fresh, agent = EditorState.of(scenario), revision.names.get(state.agent or "")
-    if any(other.name == agent for other in scenario.level.coachable):
+    if any(other.name == agent for other in playbook_holders(scenario)):
         return replace(fresh, agent=agent), losses
     return fresh, losses
 
@@ -228,29 +229,36 @@ def reshaped(shape: Shape, width: int, height: int) -> Shape:
     return Shape(tuple(rows), (min(shape.anchor[0], width - 1), min(shape.anchor[1], height - 1)))
 
 
-def with_new_agent(scenario: Scenario, role: Role, like: Agent | None = None) -> Scenario:
-    """Add an agent where there is room, as a copy of `like` if that is given."""
+def with_new_agent(scenario: Scenario, role: Role, original: Agent | None = None) -> Scenario:
+    """Add an agent where there is room, as a copy of `original` if that is given.
+
+    The copy of one of a horde joins the horde.
+    """
     if len(scenario.agents) >= limits.AGENTS:
         raise InputError(f"the limit is {limits.AGENTS} agents")
     name = fresh_name(
-        like.name.rstrip("0123456789 ") or role.value if like else role.value,
+        original.name.rstrip("0123456789 ") or role.value if original else role.value,
         (agent.name for agent in scenario.agents),
     )
     agent = Agent(
         name, role, DEFAULT_BRAIN[role], Pose(scenario.world.width // 2, scenario.world.height // 2)
     )
-    if like:
-        agent = replace(like, name=name, id=agent.id)
-        sprite = scenario.attachments.appearance(like.name).sprite
+    if original:
+        is_model = any(other.like == original.name for other in scenario.agents)
+        like = original.name if is_model else original.like
+        agent = replace(original, name=name, id=agent.id, like=like)
+        sprite = scenario.attachments.appearance(original.name).sprite
         scenario = with_appearance_changed(scenario, agent, sprite=sprite)
     return settled(scenario.with_level(agents=(*scenario.agents, agent)), agent)
 
 
 def without_agent(scenario: Scenario, agent: Agent) -> Scenario:
-    """Remove an agent from the level."""
-    return scenario.with_level(
-        agents=tuple(other for other in scenario.agents if other.id != agent.id)
-    )
+    """Remove an agent from the level. The first that is like it inherits its playbook."""
+    rest = [other for other in scenario.agents if other.id != agent.id]
+    if heir := next((other for other in rest if other.like == agent.name), None):
+        # Coaching and teams follow an agent's id.
+        rest[rest.index(heir)] = replace(heir, like="", id=agent.id, weights=agent.weights)
+    return scenario.with_level(agents=tuple(rest))
 
 
 def reordered(scenario: Scenario, agent: Agent, by: int) -> Scenario:

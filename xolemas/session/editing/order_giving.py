@@ -25,9 +25,13 @@ def given(state: EditorState, name: str, order: Order, replaces: bool = False) -
     """Coach an agent to follow an order on the board, on which everybody must stand.
 
     The order goes to the rule or the SAP that the agent shows there. Without one, the tactic of an
-    agent that goes by tactics alone makes a rule, and any other order a hint.
+    agent that goes by tactics alone makes a rule, and any other order a hint. An order to one
+    of a horde goes to its model, which takes its place on the board.
     """
-    state = state.with_agent(name)
+    drawn_for, state = name, state.with_model_in_place_of(name).with_agent(name)
+    name = state.agent or name
+    if order.target == name != drawn_for:
+        order = order._replace(target=drawn_for)
     if state.rule:
         return _to_rule(state, state.rule, order, replaces)
     has_sap = state.current and (state.editing or not state.current.play)

@@ -20,12 +20,13 @@ def with_patrol(scenario: Scenario, name: str, points: Sequence[Cell]) -> Scenar
     tactics = tuple(t for t in Tactic if t in agent.tactics or (t is Tactic.PATROL and points))
     distinct = [cell for cell, _ in groupby(points)]
     patrol = distinct[:-1] if distinct[1:] and distinct[0] == distinct[-1] else distinct
-    return with_agent_changed(scenario, agent, patrol=tuple(patrol), tactics=tactics)
+    scenario = with_agent_changed(scenario, scenario.agent(agent.like or name), tactics=tactics)
+    return with_agent_changed(scenario, agent, patrol=tuple(patrol))
 
 
 def patrol_rule(scenario: Scenario, name: str) -> Rule | None:
     """Return the first of an agent's rules by which it may patrol."""
-    rules = scenario.coaching.rules_of(name)
+    rules = scenario.rules_for(name)
     return next((rule for rule in rules if Tactic.PATROL in rule.actions), None)
 
 
@@ -39,7 +40,7 @@ def with_patrol_rule(scenario: Scenario, name: str) -> Scenario:
     if patrol_rule(scenario, name):
         return scenario
     level, rules = scenario.level, list(scenario.coaching.rules)
-    own = scenario.coaching.rules_of(name)
+    own = scenario.rules_for(name)
     new, place = Rule(name, Conditions(), (Tactic.PATROL,)), len(own)
     if scenario.agent(name).sight:
         new = replace(new, when=Conditions(contact=frozenset({Contact.UNKNOWN})))
@@ -78,7 +79,7 @@ def edit_patrol(
     if losses:
         return f"With the patrol went {', '.join(losses)}. Undo brings it all back"
     if rule:
-        is_first = rule is scenario.coaching.rules_of(name)[0]
+        is_first = rule is scenario.rules_for(name)[0]
         count = counted(len(scenario.agent(name).patrol), "point")
         return f"{name} has a patrol of {count}. {rule_sentence(scenario.level, rule, is_first)}"
     return ""

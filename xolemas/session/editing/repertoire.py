@@ -62,7 +62,8 @@ def able_to_hear(level: Level, name: str, signal: str) -> Level:
     """Return a level on which an agent's teammates can raise a signal."""
     if signal not in level.signals_for(level.agent(name)):
         for mate in signallers(level, level.agent(name)):
-            level = _with_agent(level, replace(mate, signals=(*mate.signals, signal)))
+            signals = tuple(dict.fromkeys((*mate.signals, signal)))
+            level = _with_agent(level, replace(mate, signals=signals))
     return level
 
 
@@ -78,4 +79,7 @@ def differ_only_in_repertoire(old: Scenario, new: Scenario) -> bool:
 
 
 def _with_agent(level: Level, agent: Agent) -> Level:
+    """The repertoire of an agent that is like another is that one's."""
+    if agent.like:
+        agent = level.agent(agent.like).made_like(agent)
     return replace(level, agents=tuple(agent if a.name == agent.name else a for a in level.agents))

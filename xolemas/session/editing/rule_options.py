@@ -13,7 +13,7 @@ from xolemas.session.editing.repertoire import (
 )
 from xolemas.session.editing.rule_edits import with_choice, with_only
 from xolemas_core.model import Conditions, Contact, Edges, Level, Order, Rule, Tactic, limits
-from xolemas_core.model.orders import usual_distance
+from xolemas_core.model.orders import Verb, usual_distance
 from xolemas_core.model.rule import Range
 from xolemas_core.model.rule_coverage import most_steps
 from xolemas_core.model.rule_wording import condition_words, order_words, verb_words
@@ -21,6 +21,11 @@ from xolemas_core.model.wording import counted
 
 _STEPS = 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30
 _TURNS = 1, 2, 3, 5, 8, 10, 15, 20, 30, 50, 100
+_REACHES: dict[Verb, tuple[int, ...]] = {
+    Tactic.CORNER: (4, 6, 8, 12, 16, 24, 32),
+    Tactic.OUTWIT: (6, 8, 12, 16, 24, 32, 48),
+}
+"""The distances on offer for the tactics that look far."""
 _LEFT_OPEN = "as it learns"
 _CELLS = 1, 2, 3, 4, 5, 6, 8, 10
 
@@ -89,7 +94,7 @@ def action_chips(level: Level, rule: Rule) -> list[RuleChip]:
         rest = rule.with_actions(tuple(verb for verb in rule.actions if verb is not order.action))
         distances = [
             RuleOption(_deed(order._replace(distance=n)), replace(rule, distance=n), "Distance")
-            for n in _STEPS[:10]
+            for n in _REACHES.get(order.action, _STEPS[:10])
             if usual_distance(order.action)
         ]
         if distances and rule.leaves_choice:

@@ -36,7 +36,7 @@ class Replay:
         """Return the timeline's marks, with the coached moves of one agent or of any."""
         game = self.game
         names = [name] if name else [agent.name for agent in self.scenario.level.coachable]
-        lists = {name: self.team.of(name) for name in names}
+        lists = {name: self.scenario.level.saps_for(self.team, name) for name in names}
         is_following, is_coached = dict[str, bool](), []
         for turn, chosen in enumerate(game.deciders):
             # A slow agent goes on with its last choice.
@@ -78,20 +78,21 @@ class Replay:
         return (
             Order(self.game.actions[turn].get(name, Action.STAY))
             if place is None
-            else self.team.of(name)[place].order
+            else self.scenario.level.saps_for(self.team, name)[place].order
         )
 
     def _reason(self, name: str, turn: int) -> str:
-        agent, saps = self.scenario.agent(name), self.team.of(name)
+        agent, saps = self.scenario.agent(name), self.scenario.level.saps_for(self.team, name)
         place = self.game.deciders[turn].get(name)
         if (rule := self.game.rules_applied.get((name, turn))) is not None:
             chooser = "" if place is None else ", hint" if saps[place].coached else ", learned"
             return f"rule {rule + 1}{chooser}"
         if place is not None:
-            number = sum(sap.coached == saps[place].coached for sap in saps[: place + 1])
+            kind = saps[place].agent, saps[place].coached
+            number = sum((sap.agent, sap.coached) == kind for sap in saps[: place + 1])
             return sap_title(saps[place], number)
         if agent in self.scenario.level.coachable:
-            if self.scenario.played_by(self.team).coaching.rules_of(name) and not saps:
+            if self.scenario.played_by(self.team).rules_for(name) and not saps:
                 return "waits: no rule"
             return "hesitated" if saps else "not coached"
         if agent.brain is Brain.CAPTURED:

@@ -136,7 +136,7 @@ def _with_heard_shown(replay: Replay, piece: Piece, signals: dict[str, int | Non
     whichever rule it follows just now.
     """
     scenario, agent = replay.scenario, piece.agent
-    rules = scenario.played_by(replay.team).coaching.rules_of(agent.name)
+    rules = scenario.played_by(replay.team).rules_for(agent.name)
     noticed = {signal for rule in rules for signal in rule.when.heard}
     noticed.update(scenario.level.audible(agent))
     feared = {s for rule in rules if Tactic.KEEP_AWAY in rule.actions for s in rule.when.heard}

@@ -101,12 +101,9 @@ class StallDetector(QObject):
     def accept(self) -> None:
         """Add the suggestion to the coaching."""
         if self.suggestion and (sap := self.suggestion.sap):
-            self._document.edit(
-                "accept the suggestion",
-                self._document.state.with_situation(sap.agent, sap.situation).with_order(
-                    sap.agent, sap.order
-                ),
-            )
+            state = self._document.state.with_moment_of(sap.agent, sap.situation)
+            holder = state.agent or sap.agent
+            self._document.edit("accept the suggestion", state.with_order(holder, sap.order))
         elif self.suggestion and self.suggestion.play:
             self._route_fitter.fit(
                 "accept the suggestion",

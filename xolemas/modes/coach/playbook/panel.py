@@ -18,6 +18,7 @@ from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, Panel, button, column, label, row
 from xolemas.widgets.cards import CardView
 from xolemas.widgets.fields import CheckBox, DropDown, TextField
+from xolemas_core.model.playbooks import playbook_title
 
 _BUTTONS = (
     "promote",
@@ -160,9 +161,8 @@ class PlaybookPanel(Panel):
         self._refresh()
 
     def _choose_agent(self, index: int) -> None:
-        self._document.show(
-            self._document.state.with_agent(self._document.scenario.level.coachable[index].name)
-        )
+        state = self._document.state
+        self._document.show(state.with_agent(state.playbook_names[index]))
 
     def _pick(self, row: int) -> None:
         if row >= 0:
@@ -199,11 +199,11 @@ class PlaybookPanel(Panel):
 
     def _refresh(self) -> None:
         state, page = self._document.state, self._page
-        names = [agent.name for agent in state.scenario.level.coachable]
+        names, level = state.playbook_names, state.scenario.level
         coaching = state.scenario.coaching
         counts = Counter(card.agent for cards in (coaching.rules, coaching.saps) for card in cards)
         self.agents.offer(
-            [f"{name} ({counts[name]})" for name in names],
+            [f"{playbook_title(level, name)} ({counts[name]})" for name in names],
             names.index(state.agent) if state.agent else -1,
         )
         if self.tabs.isTabVisible(0) != self._has_rules_page:
