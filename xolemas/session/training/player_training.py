@@ -38,12 +38,9 @@ def one_game_ending(snapshot: RunSnapshot) -> str:
     is_held = Stakes.of(scenario.level).held(snapshot.score) == snapshot.score.games
     if snapshot.comparison or not (is_held and needs_training(scenario, snapshot.team)):
         return ""
-    caveat = f"but only {ONE_GAME}: a player will play others."
-    if snapshot.halt is PauseReason.SUCCEEDED:
-        return f"Success, {caveat}"
-    if snapshot.halt is PauseReason.AT_LIMIT:
-        return f"That was the last generation. The team wins, {caveat} F5 goes on."
-    return ""
+    if snapshot.halt not in (PauseReason.SUCCEEDED, PauseReason.AT_LIMIT):
+        return ""
+    return f"Success, but only {ONE_GAME}. Ctrl+T saves the team."
 
 
 def _trial_task(scenario: Scenario, team: Team, runner: BatchRunner) -> VariedTrial | None:

@@ -176,13 +176,13 @@ class ExportDialog(QDialog):
             label("A how-to and a self-test come along.", "small"),
             STRETCH,
             self.learn,
-            self.train,
             self.cancel,
             self.confirm,
             spacing=8,
         )
+        notes = row(self.warnings, self.train, spacing=8, grow=self.warnings)
         heading = ShortLabel(f"Export “{self.scenario.name}”", "title")
-        layout = column(heading, fields, self.warnings, STRETCH, foot, spacing=14)
+        layout = column(heading, fields, notes, STRETCH, foot, spacing=14)
         layout.setContentsMargins(18, 16, 18, 14)
         self.setLayout(layout)
         self.setMinimumWidth(_WIDTH)
@@ -222,6 +222,9 @@ class ExportDialog(QDialog):
         lines = self._one_game.text, *notes, *remarks(scenario, team)
         self.warnings.setText("\n".join(filter(None, lines)))
         self.warnings.setVisible(bool(self.warnings.text()))
+        # Qt does not make room for wrapped text that grows while the dialog is open.
+        if self.isVisible():
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
         if self.path.text() == self._proposed:
             self._proposed = f"{self._stem}-{slug(self.title)}-{slug(_TARGETS[self.target][0])}"
             self.path.setText(self._proposed)
