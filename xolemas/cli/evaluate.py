@@ -105,7 +105,7 @@ def evaluate(
         )
         against = {"prey": [_matchup_data(matchup) for matchup in matchups]} if matchups else {}
         more = {"seed": seed, "portraits": list(map(portrait_data, portraits))}
-        more |= readiness_data(team, trial)
+        more |= readiness_data(team, trial) if trial or knows_one_game(team) else {}
         say_json({**evaluation_data(score, (low, high)), **more, **won, **against, **notes})
         return
     say(*_summary(scenario, score, (low, high), seed))
