@@ -125,7 +125,7 @@ def with_likeness(scenario, rng):
     opening = (
         Rule(model.name, Conditions(mood_turns=(turn, turn)), (verb,))
         for model in models.values()
-        for turn, verb in enumerate([Tactic.PATROL, rng.choice(model.actions)])
+        for turn, verb in enumerate([Tactic.PATROL, *model.actions[-2:]])
     )
     return scenario.with_coaching(rules=(*opening, *kept))
 

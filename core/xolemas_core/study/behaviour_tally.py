@@ -79,21 +79,19 @@ class BehaviourTally:
         """Return how often some agents chose. Hesitating counts as a choice."""
         return int(self._own(agents, "chooses").sum())
 
-    def obedience(self, *agents: Agent) -> tuple[Counter[int], Counter[int]]:
-        """Return, by the ids of rules, how often each applied to some agents, and was obeyed."""
+    def obedience(self, agent: Agent, rules: tuple[Rule, ...]) -> list[tuple[int, int]]:
+        """Return how often each rule that an agent tries applied, and how often it was obeyed."""
+        chooses = self._own([agent], "chooses")
+        places, orders = (
+            self._own([agent], column)[chooses].astype(np.int64) for column in ("rule", "order")
+        )
+        keys, counts = np.unique((places << 32 | orders)[places != NONE], return_counts=True)
         applied, obeyed = Counter[int](), Counter[int]()
-        for agent in agents:
-            rules, chooses = self._scenario.rules_for(agent.name), self._own([agent], "chooses")
-            places, orders = (
-                self._own([agent], column)[chooses].astype(np.int64) for column in ("rule", "order")
-            )
-            keys, counts = np.unique((places << 32 | orders)[places != NONE], return_counts=True)
-            for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
-                place, code = divmod(key, 1 << 32)
-                rule = rules[place]
-                applied[rule.id] += count
-                obeyed[rule.id] += count * obeys(rule, unpack_order(self._scenario, agent, code))
-        return applied, obeyed
+        for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
+            place, code = divmod(key, 1 << 32)
+            applied[place] += count
+            obeyed[place] += count * obeys(rules[place], unpack_order(self._scenario, agent, code))
+        return [(applied[place], obeyed[place]) for place in range(len(rules))]
 
     def _own(self, agents: Sequence[Agent], column: str) -> Array:
         some = [self._numbers[agent.name] for agent in agents]

@@ -1,5 +1,6 @@
 """Describes each learning agent of a team, from games that learning never saw."""
 
+from collections import Counter
 from dataclasses import replace
 
 from xolemas_core.game.allocation import joined
@@ -68,7 +69,12 @@ def portray(
 def _portrait(scenario: Scenario, agent: Agent, tally: BehaviourTally) -> Portrait:
     rules, catches = scenario.coaching.rules_of(agent.name), sum(tally.catches.values())
     group = agent, *sharers_of(scenario.level, agent)
-    choices, (applied, obeyed) = tally.choices(*group), tally.obedience(*group)
+    choices, applied, obeyed = tally.choices(*group), Counter[int](), Counter[int]()
+    for one in group:
+        tried = scenario.rules_for(one.name)
+        for rule, (times, kept) in zip(tried, tally.obedience(one, tried), strict=True):
+            applied[rule.id] += times
+            obeyed[rule.id] += kept
     reports = (
         RuleReport(sentence, times, obeyed[rule.id] / times if times else 1.0, times / choices)
         for sentence, rule in zip(rule_sentences(scenario.level, rules), rules, strict=True)
