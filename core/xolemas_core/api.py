@@ -32,6 +32,7 @@ from xolemas_core.files.settings import read_settings
 from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.model import InputError, limits
 from xolemas_core.model.difficulty import Aim
+from xolemas_core.model.loopholes import loophole_data, report_figures
 from xolemas_core.model.objective_wording import hunters_goal_words, pickup_data, prey_goal_words
 from xolemas_core.model.optional_packages import install_command
 from xolemas_core.model.portrait import portrait_data
@@ -119,6 +120,35 @@ class Portrait:
     rules: list[dict[str, Any]] = field(repr=False)
     sidelined: bool
     sharers: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loophole:
+    """One way to beat a team, as an entry of `loopholes` in `xolemas loopholes --json`."""
+
+    kind: str
+    words: str
+    prey: str
+    cells: list[list[int]] = field(repr=False)
+    ease: float
+    starts: int
+    wins: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loopholes:
+    """What a search of the prey's moves found, as `xolemas loopholes --json` gives it."""
+
+    escape_rate: float
+    win_rate: float
+    games: int
+    proven: int
+    unbeatable: bool
+    unbeatable_proven: bool
+    loopholes: list[Loophole]
+    ways_to_win: dict[str, bool]
+    examples: list[Game] = field(repr=False)
+    seed: int
 
 
 class Scenario:
@@ -399,7 +429,10 @@ def play(scenario: Scenario, team: Team | None = None, *, seed: int | None = Non
 
     seed = read_seed(seed)
     level, players = _line_up(scenario, team)
-    game = play_game(level, players, seed)
+    return _public_game(level, play_game(level, players, seed), seed)
+
+
+def _public_game(level: model.Scenario, game: model.Recording, seed: int) -> Game:
     fields: dict[str, Any] = recording_data(game)
     rules: list[dict[str, int]] = [{} for _ in range(game.turns)]
     for (name, turn), place in game.rules_applied.items():
@@ -437,6 +470,28 @@ def evaluate(
         caught_rate=score.rate,
         prey_win_rate=score.prey_rate,
         mean_turns=score.mean_turns,
+        seed=seed,
+    )
+
+
+def loopholes(
+    scenario: Scenario,
+    team: Team | None = None,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Loopholes:
+    """Search the prey's moves against a team: by default from 100 starts, or the only one."""
+    from xolemas_core.study.loopholes import find_loopholes
+
+    (level, players), seed = _line_up(scenario, team), read_seed(seed)
+    count = None if games is None else given(games, "games").whole(1, limits.GAMES)
+    report = find_loopholes(level, players, count, seed, read_threads(threads))
+    return Loopholes(
+        **report_figures(report),
+        loopholes=[Loophole(**loophole_data(one)) for one in report.loopholes],
+        examples=[_public_game(level, one.game, seed) for one in report.examples],
         seed=seed,
     )
 

@@ -22,6 +22,7 @@ from xolemas.cli.export import export
 from xolemas.cli.fingerprints import fingerprints
 from xolemas.cli.import_level import import_level
 from xolemas.cli.learn import learn
+from xolemas.cli.loopholes import loopholes
 from xolemas.cli.open import open_window
 from xolemas.cli.play import play
 from xolemas.cli.reinforce import reinforce
@@ -36,6 +37,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "play": play,
     "learn": learn,
     "evaluate": evaluate,
+    "loopholes": loopholes,
     "experiment": experiment,
     "solve": solve,
     "verdict": verdict,

@@ -1,16 +1,28 @@
 """The ways that a player has of beating a team, as plain data and in words."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from xolemas_core.model import limits
+from xolemas_core.model.errors import InputError
 from xolemas_core.model.plays import Drill
 from xolemas_core.model.pose import Cell
 from xolemas_core.model.recording import Recording
+from xolemas_core.model.scenario import Scenario
+from xolemas_core.model.settings import Opponents
+from xolemas_core.model.unique_names import fresh_name
+from xolemas_core.model.wording import counted, percent
+
+USUAL_STARTS = 100
 
 
 class LoopholeKind(StrEnum):
-    """What a player has to do. Of two that forgive as many slips, the earlier is easier."""
+    """What a player has to do, from the easiest to the hardest."""
 
+    IDLE = "idle"
+    """Never to move at all, from half of the starts or more."""
     STAND = "stand"
     PACE = "pace"
     LAP = "lap"
@@ -27,6 +39,7 @@ class LoopholeKind(StrEnum):
 
 
 _WORDS = {
+    LoopholeKind.IDLE: "Just stand still",
     LoopholeKind.STAND: "Stand still here",
     LoopholeKind.PACE: "Step to and fro here",
     LoopholeKind.LAP: "Run round this block",
@@ -40,9 +53,16 @@ class Loophole(NamedTuple):
     """One way to beat a team, with a game that shows it."""
 
     kind: LoopholeKind
+    way: Drill
+    """The start of a whole game, and the prey's moves."""
     drill: Drill
-    """The start and the prey's moves. Its name is the kind's words."""
+    """The same trick from a board near where it happens, if it works from there too."""
     game: Recording
+    """The whole game."""
+    chance_seed: int
+    """That of the game's random numbers."""
+    approach: tuple[Cell, ...]
+    """The prey's cells from the drill's board to its spot or lap."""
     cells: tuple[Cell, ...]
     """Where it happens: the spot, the lap, or the whole way."""
     ease: float
@@ -52,19 +72,46 @@ class Loophole(NamedTuple):
     is_win: bool
     """Whether it wins the game. Where the prey have an objective, merely staying free does not."""
 
+    @property
+    def details(self) -> str:
+        """How long it is and how much it forgives, in a few words."""
+        if not self.is_win:
+            return "stays free, but does not win"
+        if self.kind in (LoopholeKind.IDLE, LoopholeKind.STAND) and self.ease == 1:
+            return "needs no skill"
+        slips = f"forgives {percent(self.ease)} of slips" if self.ease else "forgives no slip"
+        if self.kind is LoopholeKind.LAP:
+            return f"{counted(len(self.cells), 'step')}, {slips}"
+        is_route = self.game.outcome.prey_won
+        return f"{counted(self.game.turns, 'turn')}, {slips}" if is_route else slips
+
+
+class KeptWay(NamedTuple):
+    """One of a scenario's `ways_to_win`, tried against a team."""
+
+    way: Drill
+    is_open: bool
+    """Whether its moves still win, or the search found others that do on the same cells."""
+    shown: Loophole
+    """A game of it, which the hunters win if it is closed."""
+
 
 class LoopholeReport(NamedTuple):
     """What a search of the prey's moves against one team found."""
 
     games: int
+    """How many starts were searched."""
     escapes: int
     """The starts from which a prey can win, or stay free until the limit."""
     wins: int
     """Those from which it can win. They are the same, unless the prey have an objective."""
     proven: int
     """Those from which no way out exists. Of the others without one, the search gave up."""
+    named: int
+    """The first so many of the starts are those that the loopholes were drawn from."""
     loopholes: tuple[Loophole, ...]
-    """The easiest first."""
+    """The easiest first, without those that are kept."""
+    kept: tuple[KeptWay, ...] = ()
 
     @property
     def escape_rate(self) -> float:
@@ -73,5 +120,107 @@ class LoopholeReport(NamedTuple):
 
     @property
     def is_unbeatable(self) -> bool:
-        """Whether no way to win was found from any start, which is a fault in a game."""
-        return not self.wins
+        """Whether no way to win is known from any start, which is a fault in a game."""
+        return not (self.wins or any(one.is_open for one in self.kept))
+
+    @property
+    def is_proven_unbeatable(self) -> bool:
+        """Whether, beyond that, every move was tried from each of the starts."""
+        return self.is_unbeatable and self.proven == self.games
+
+    @property
+    def examples(self) -> list[Loophole]:
+        """The loopholes, and then the kept ways that are open."""
+        return [*self.loopholes, *(one.shown for one in self.kept if one.is_open)]
+
+    @property
+    def summary(self) -> str:
+        """From how many starts a player can win, and how sure that is."""
+        starts = f"any of {self.games:,} starts" if self.games > 1 else "the start"
+        if self.proven == self.games:
+            return f"No player can win from {starts}: every move was tried."
+        if not self.wins:
+            free = f" A player can stay free from {self._share(self.escapes)}." * bool(self.escapes)
+            return f"No way to win was found from {starts}, though one may exist.{free}"
+        least = "at least " * (self.wins + self.proven < self.games)
+        free = f", and stay free from {self.escapes:,}" * (self.escapes > self.wins)
+        return f"A player can win from {least}{self._share(self.wins)}{free}."
+
+    @property
+    def warnings(self) -> list[str]:
+        """Sentences on the kept ways that have closed, and on hunters that nobody may beat."""
+        closed = (one.way.name for one in self.kept if not one.is_open)
+        unbeatable = "Unbeatable hunters are a fault in a game: the difficulty dial adds flaws."
+        return [
+            *(f"Your way to win “{name}” has closed." for name in closed),
+            *[unbeatable] * self.is_unbeatable,
+        ]
+
+    def reach(self, loophole: Loophole) -> str:
+        """Return from how many starts a loophole was found, in words, if there were several."""
+        return f"{loophole.starts:,} of {self.named:,} starts" * (self.named > 1)
+
+    def _share(self, count: int) -> str:
+        return f"{count:,} of {self.games:,} starts" if self.games > 1 else "the start"
+
+
+def report_figures(report: LoopholeReport) -> dict[str, Any]:
+    """Return all of a report but its finds, under the field names of `--json`."""
+    return {
+        "escape_rate": report.escape_rate,
+        "win_rate": report.wins / report.games,
+        "games": report.games,
+        "proven": report.proven,
+        "unbeatable": report.is_unbeatable,
+        "unbeatable_proven": report.is_proven_unbeatable,
+        "ways_to_win": {one.way.name: one.is_open for one in report.kept},
+    }
+
+
+def loophole_data(loophole: Loophole) -> dict[str, Any]:
+    """Return a loophole under the field names of `--json`."""
+    trick = loophole.way.trick
+    return {
+        "kind": loophole.kind.value,
+        "words": loophole.kind.words,
+        "prey": trick and trick.agent,
+        "cells": [list(cell) for cell in loophole.cells],
+        "ease": loophole.ease,
+        "starts": loophole.starts,
+        "wins": loophole.is_win,
+    }
+
+
+def is_among(drill: Drill, others: Iterable[Drill]) -> bool:
+    """Return whether a drill's board and trick are those of another, whatever their names."""
+    return any((drill.picture, drill.trick) == (other.picture, other.trick) for other in others)
+
+
+def with_closed(scenario: Scenario, loopholes: Iterable[Loophole]) -> Scenario:
+    """Return a scenario with a drill for each of the loopholes that has none yet."""
+    drills = _extended(scenario.coaching.drills, (one.drill for one in loopholes), "drills")
+    return scenario.with_coaching(drills=drills)
+
+
+def with_all_closed(scenario: Scenario, loopholes: Iterable[Loophole]) -> Scenario:
+    """Return a scenario with drills for the loopholes, whose hunters learn against the search."""
+    settings = replace(scenario.settings, opponents=Opponents.PERFECT)
+    return replace(with_closed(scenario, loopholes), settings=settings)
+
+
+def with_kept(scenario: Scenario, loophole: Loophole) -> Scenario:
+    """Return a scenario that keeps a loophole as a way to win, and has no drill to close it."""
+    coaching = scenario.coaching
+    return scenario.with_coaching(
+        ways_to_win=_extended(coaching.ways_to_win, [loophole.way], "ways to win"),
+        drills=tuple(one for one in coaching.drills if not is_among(one, [loophole.drill])),
+    )
+
+
+def _extended(drills: tuple[Drill, ...], more: Iterable[Drill], what: str) -> tuple[Drill, ...]:
+    for drill in more:
+        if not is_among(drill, drills):
+            drills += (drill._replace(name=fresh_name(drill.name, (one.name for one in drills))),)
+    if len(drills) > limits.DRILLS:
+        raise InputError(f"the limit is {limits.DRILLS:,} {what}")
+    return drills

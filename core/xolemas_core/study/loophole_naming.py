@@ -1,0 +1,196 @@
+"""Sorts ways out into the few loopholes that a designer would tell apart, and ranks them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from xolemas_core.game.interruption import check_stop
+from xolemas_core.game.random_streams import StreamPurpose, stream
+from xolemas_core.model import Action, Cell, Drill, Recording, Trick
+from xolemas_core.model.loopholes import KeptWay, Loophole, LoopholeKind
+from xolemas_core.study.trick_trials import REPLAYS, TrickTrials, Way
+
+_KINDS = list(LoopholeKind)
+_ON_THE_SPOT = LoopholeKind.IDLE, LoopholeKind.STAND, LoopholeKind.PACE
+_MOST_OF_A_KIND = {LoopholeKind.PACE: 2, LoopholeKind.DODGE: 1, LoopholeKind.TIMING: 1}
+_MOST_OF_OTHER_KINDS, _MOST_WITHOUT_WIN, _MOST_LOOPHOLES = 3, 2, 8
+_RATED_OF_A_SHAPE, _RATED_OF_A_GROUP = 10, 3
+_EASY = 0.5
+"""The share of slips that a way must forgive, or else it needs perfect timing."""
+_LONGEST_PACE, _LONGEST_PLAIN_LAP, _LONGEST_PLAIN_LEAD = 4, 48, 16
+"""In cells."""
+_SAME_SPOT, _SAME_CELLS = 4, 0.6
+"""Spots so many cells apart are one, as are laps or routes that share so much of their cells."""
+_RUN_UPS = 4, 8, 0, 16, 32
+"""A drill begins so many moves before its spot or lap: the first of these that works."""
+
+
+@dataclass
+class _Find:
+    """A way, where it happens, and the longer ways that come to the same."""
+
+    trials: TrickTrials
+    way: Way
+    others: list["_Find"] = field(default_factory=list)
+    is_idle: bool = False
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.trials.walk(self.trials.played([self.way]), self.way.trick).cells
+
+    @cached_property
+    def area(self) -> frozenset[Cell]:
+        return frozenset(self.cells)
+
+    @cached_property
+    def ease(self) -> float:
+        return self.trials.ease(self.way)
+
+    @cached_property
+    def shape(self) -> LoopholeKind:
+        """Its kind, were it easy."""
+        if self.way.is_win and self.trials.packed.scenario.level.prey_wins:
+            return LoopholeKind.ROUTE
+        if len(self.area) == 1:
+            return LoopholeKind.IDLE if self.is_idle else LoopholeKind.STAND
+        if len(self.area) <= _LONGEST_PACE:
+            return LoopholeKind.PACE
+        is_round = self.way.trick.lap and len(self.area) == len(self.cells)
+        return LoopholeKind.LAP if is_round else LoopholeKind.DODGE
+
+    @property
+    def kind(self) -> LoopholeKind:
+        """A short way to a spot or a short lap needs no timing, only to keep going."""
+        is_plain = (
+            self.shape in (LoopholeKind.IDLE, LoopholeKind.STAND, LoopholeKind.LAP)
+            and len(self.cells) <= _LONGEST_PLAIN_LAP
+            and len(self.way.trick.lead) <= _LONGEST_PLAIN_LEAD
+        )
+        return self.shape if is_plain or self.ease >= _EASY else LoopholeKind.TIMING
+
+    @property
+    def starts(self) -> int:
+        return len({one.way.start for one in (self, *self.others)})
+
+    def is_like(self, other: "_Find") -> bool:
+        if self.way.is_win != other.way.is_win:
+            return False
+        if self.shape in _ON_THE_SPOT and other.shape in _ON_THE_SPOT:
+            offset = self.trials.packed.scenario.world.offset(self.cells[0], other.cells[0])
+            return self.is_idle or other.is_idle or sum(map(abs, offset)) <= _SAME_SPOT
+        return len(self.area & other.area) >= _SAME_CELLS * len(self.area | other.area)
+
+
+def name_loopholes(
+    trials: TrickTrials, ways: Sequence[Way], searched: int
+) -> tuple[tuple[Loophole, ...], tuple[KeptWay, ...]]:
+    """Return the loopholes in the ways out from so many starts, and how the kept ways stand."""
+    groups, kept = _grouped(_worth_naming(trials, ways, searched)), []
+    for way in trials.packed.scenario.coaching.ways_to_win:
+        check_stop()
+        tried = _tried_again(trials, way)
+        is_open = bool(tried.trials.succeed(tried.trials.played([tried.way]), True)[0])
+        same = [group for group in groups if tried.is_like(group)]
+        groups = [group for group in groups if not tried.is_like(group)]
+        shown = same[0] if same and not is_open else tried
+        kept.append(KeptWay(way, is_open or bool(same), _loophole(shown)))
+    return tuple(map(_loophole, _ranked(groups))), tuple(kept)
+
+
+def _worth_naming(trials: TrickTrials, ways: Sequence[Way], searched: int) -> Iterator[_Find]:
+    """Where a player need not move at all, only a better result is worth another find."""
+    idle = {way.start: way for way in ways if way.trick[1:] == ((), (Action.STAY,))}
+    is_common = 2 * len(idle) >= searched
+    for way in ways:
+        still = idle.get(way.start)
+        if not still or way is still or way.is_win > still.is_win:
+            yield _Find(trials, way, is_idle=way is still and is_common)
+
+
+def _grouped(finds: Iterator[_Find]) -> list[_Find]:
+    """Return the simplest find of each place, with the others of that place."""
+
+    def simplicity(find: _Find) -> tuple[int, int]:
+        check_stop()
+        return _KINDS.index(find.shape), len(find.way.trick.lead) + len(find.cells)
+
+    groups = list[_Find]()
+    for find in sorted(finds, key=simplicity):
+        check_stop()
+        if group := next((group for group in groups if group.is_like(find)), None):
+            group.others.append(find)
+        else:
+            groups.append(find)
+    return groups
+
+
+def _ranked(groups: list[_Find]) -> list[_Find]:
+    """Return the easiest few. Only the most common of each shape are rated."""
+    rated, shapes = list[_Find](), Counter[tuple[bool, LoopholeKind]]()
+    for group in sorted(groups, key=lambda group: -group.starts):
+        shapes[group.way.is_win, group.shape] += 1
+        if shapes[group.way.is_win, group.shape] <= _RATED_OF_A_SHAPE:
+            members = [group, *group.others]
+            best = min(members[:_RATED_OF_A_GROUP], key=_rank)
+            best.others = [one for one in members if one is not best]
+            rated.append(best)
+    chosen = list[_Find]()
+    for find in sorted(rated, key=_rank):
+        peers = [one for one in chosen if one.way.is_win == find.way.is_win]
+        same = [one for one in peers if one.kind is find.kind]
+        if same and find.kind is LoopholeKind.TIMING:
+            same[0].others += [find, *find.others]
+        most = _MOST_OF_A_KIND.get(find.kind, _MOST_OF_OTHER_KINDS)
+        if len(same) < most and (find.way.is_win or len(peers) < _MOST_WITHOUT_WIN):
+            chosen.append(find)
+    return chosen[:_MOST_LOOPHOLES]
+
+
+def _rank(find: _Find) -> tuple[bool, int, float, int]:
+    return not find.way.is_win, _KINDS.index(find.kind), -find.ease, -find.starts
+
+
+def _tried_again(trials: TrickTrials, way: Drill) -> _Find:
+    """Return a kept way as a find. With chance, it is the first of several games that it wins."""
+    assert way.trick
+    packed = trials.packed
+    count = REPLAYS if packed.rules.others_use_chance else 1
+    own = TrickTrials(packed, packed.set_games([way] * count, stream(0, StreamPurpose.PLAY)))
+    return _Find(own, Way(int(own.succeed(own.games, True).argmax()), way.trick, True))
+
+
+def _loophole(find: _Find) -> Loophole:
+    trials, trick = find.trials, find.way.trick
+    played = trials.played([find.way])
+    game = trials.packed.record(played)
+    drill = way = Drill(find.kind.words, game.trace[0], trick)
+    if nearer := list(_later_starts(trials, way, game)):
+        works = trials.succeed(trials.moved(find.way, nearer), find.way.is_win).tolist()
+        drill = nearer[works.index(True)] if any(works) else way
+    assert drill.trick
+    walk = trials.walk(trials.moved(find.way, [drill]), drill.trick)
+    return Loophole(
+        kind=find.kind,
+        way=way,
+        drill=drill,
+        game=game,
+        chance_seed=int(played.seeds[0]),
+        approach=walk.approach,
+        cells=walk.cells,
+        ease=find.ease,
+        starts=find.starts,
+        is_win=find.way.is_win,
+    )
+
+
+def _later_starts(trials: TrickTrials, way: Drill, game: Recording) -> Iterator[Drill]:
+    """Yield a way as it goes on from boards of its game that are near its spot or lap."""
+    assert way.trick
+    name, lead, lap = way.trick
+    turns = [turn for turn, made in enumerate(game.actions) if name in made]
+    for run_up in _RUN_UPS if lap and not game.outcome.is_decided else ():
+        if (made := max(len(lead) - run_up, 0)) < len(turns):
+            board = game.trace[turns[made]]
+            if len(board) == len(way.picture) and not trials.packed.scenario.level.misfit(board):
+                yield Drill(way.name, board, Trick(name, lead[made:], lap))
