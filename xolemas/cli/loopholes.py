@@ -1,5 +1,6 @@
 """`xolemas loopholes`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -85,7 +86,7 @@ def loopholes(
         say(f"Searched {counted(report.games, 'start')}; seed {seed}.")
     remark(*idle_remark(scenario, team), json=json)
     if output:
-        _close(name, report, output, json)
+        _close(name, team_file, report, output, json)
 
 
 def _data(report: LoopholeReport) -> dict[str, object]:
@@ -99,7 +100,9 @@ def _data(report: LoopholeReport) -> dict[str, object]:
 def _tell(title: str, report: LoopholeReport) -> None:
     say(f"{title}: {report.summary}")
     if report.loopholes:
-        table = Table("Easiest first", "At", "Starts", "", box=box.SIMPLE_HEAD, pad_edge=False)
+        table = Table(
+            "Easiest first", "At", "Starts", "Details", box=box.SIMPLE_HEAD, pad_edge=False
+        )
         for one in report.loopholes:
             table.add_row(
                 one.kind.words, "{}, {}".format(*one.cells[0]), f"{one.starts:,}", one.details
@@ -109,17 +112,18 @@ def _tell(title: str, report: LoopholeReport) -> None:
     say(*still, *report.warnings)
 
 
-def _close(name: str, report: LoopholeReport, output: Path, json: bool) -> None:
+def _close(name: str, team: Path | None, report: LoopholeReport, output: Path, json: bool) -> None:
     """The scenario is read again, so that neither --brain nor the team leaves a mark on it."""
     scenario = read_scenario(name)
     with blaming(name):
         closed = with_all_closed(scenario, report.loopholes)
     _, copy, problem = save_scenario(closed, output)
     added = len(closed.coaching.drills) - len(scenario.coaching.drills)
+    learning = ["learn", str(output), *(["--from", str(team)] if team else [])]
     tell_copies(copy, json=json)
     remark(
         *filter(None, [problem]),
         f"{output} has {counted(added, 'new drill')}, and trains against the search.",
-        "To close them: xolemas learn FILE --from TEAM -o TEAM --keep-going --seconds 60",
+        f"To close them: xolemas {shlex.join(learning)} -o TEAM --keep-going --seconds 60",
         json=json,
     )

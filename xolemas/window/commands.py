@@ -532,6 +532,46 @@ MENUS = {
     ),
     "&Study": Menu(
         [
+            MenuCommand("other_view", "Switch between loopholes and &weak spots", "W"),
+            MenuCommand(
+                "replay_loophole",
+                "Replay the l&oophole",
+                "O",
+                "play",
+                "Replay this game in Coach mode",
+            ),
+            MenuCommand(
+                "try_loophole",
+                "Tr&y it yourself",
+                "Y",
+                "gamepad",
+                "Take this game over in Play mode",
+            ),
+            MenuCommand(
+                "close_one",
+                "&Close this one",
+                "C",
+                hint="Make it a drill, and let the hunters learn on",
+                short="Close this one",
+            ),
+            MenuCommand(
+                "close_all",
+                "Close them &all",
+                "Shift+C",
+                hint="Make drills of all that are not kept, and learn on against a perfect player",
+                short="Close them all",
+            ),
+            MenuCommand(
+                "leave",
+                "&Leave it as a way to win",
+                "L",
+                hint="Keep it as a way for the player to win, and be warned if it closes",
+                short="Leave it",
+            ),
+            MenuCommand(
+                "forget_way", "&Forget this way to win", hint="Stop keeping it", short="Forget it"
+            ),
+            _LINE,
             MenuCommand(
                 "keep_spot",
                 "&Keep a lost start as a drill",
@@ -721,7 +761,7 @@ MENUS = {
                 "&Study mode",
                 "Alt+4; F4",
                 "study",
-                "Find weak spots, keep drills, compare teams",
+                "Find loopholes and weak spots, keep drills, compare teams",
                 False,
                 "Study",
             ),

@@ -12,6 +12,7 @@ from xolemas.modes.play import PlayMode
 from xolemas.modes.study import StudyMode
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
+from xolemas.session.playback.replay import Replay
 from xolemas.session.playback.replay_chooser import ReplayRequest
 from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.player_training import train_for_a_player
@@ -91,6 +92,7 @@ class MainWindow(QMainWindow):
         self._connect_messages()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self.study.game_picked.connect(self._replay)
+        self.study.loopholes.take_over_wanted.connect(self._try_loophole)
         self.exporting.learning_wanted.connect(self._learn_on_from)
         self.exporting.training_wanted.connect(self._train_for_a_player)
         self.play.games.coached.connect(self._show_coaching)
@@ -268,6 +270,11 @@ class MainWindow(QMainWindow):
             self.modes.enter("play")
             play_session.choose(self.coach.live.why.name or play_session.agent.name)
             play_session.take_over(replay, replays.playhead.turn)
+
+    def _try_loophole(self, replay: Replay, name: str) -> None:
+        self.modes.enter("play")
+        self.play.play_session.choose(name)
+        self.play.play_session.take_over(replay, 0)
 
     def _show_coaching(self, text: str) -> None:
         self.modes.enter("coach")

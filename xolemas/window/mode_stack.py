@@ -20,7 +20,7 @@ _WELCOMES = {
         "Your coaching follows."
     ),
     "play": ("Play with the arrow keys. After a game, the hunters can learn the way you play."),
-    "study": "See where the team loses, keep those starts as drills, and compare teams.",
+    "study": "See how a player could beat the team, close those loopholes, and compare teams.",
     "coach": (
         "Draw a route or a few key situations, and learning fills in the rest. F1 explains how."
     ),

@@ -4,7 +4,8 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.team_packing import pack_picture
-from xolemas_core.model import Picture, Recording, Scenario, Score, Team
+from xolemas_core.game.trick_packing import with_tricks
+from xolemas_core.model import Picture, Recording, Scenario, Score, Team, Trick
 
 _GAMES_A_DRILL = 20
 
@@ -15,10 +16,12 @@ def play(
     seed: int = 0,
     start: Picture | None = None,
     chance_seed: int | None = None,
+    trick: Trick | None = None,
 ) -> Recording:
     """Play and record the first game that `evaluate` plays with this seed.
 
-    `start` replaces its first board, and `chance_seed` the seed of its random numbers.
+    `start` replaces its first board, and `chance_seed` the seed of its random numbers. With a
+    trick, a prey plays that.
     """
     packed = PackedScenario(scenario, team or scenario.coaching.team)
     games = packed.games(stream(seed, StreamPurpose.PLAY), 1)
@@ -26,7 +29,7 @@ def play(
         games.starts[0] = pack_picture(scenario, start)
     if chance_seed is not None:
         games.seeds[0] = chance_seed
-    return packed.record(games)
+    return packed.record(with_tricks(scenario, games, [trick]) if trick else games)
 
 
 def evaluate(

@@ -16,6 +16,8 @@ from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import counted, percent
 
 USUAL_STARTS = 100
+LARGEST_SPOT = 4
+"""In cells. A prey that keeps to more is running about."""
 
 
 class LoopholeKind(StrEnum):
@@ -79,11 +81,20 @@ class Loophole(NamedTuple):
             return "stays free, but does not win"
         if self.kind in (LoopholeKind.IDLE, LoopholeKind.STAND) and self.ease == 1:
             return "needs no skill"
-        slips = f"forgives {percent(self.ease)} of slips" if self.ease else "forgives no slip"
+        share = "any slip" if self.ease == 1 else f"{percent(self.ease)} of slips"
+        slips = f"forgives {share if self.ease else 'no slip'}"
+        if self.game.outcome.prey_won:
+            return f"{counted(self.game.turns, 'turn')}, {slips}"
         if self.kind is LoopholeKind.LAP:
             return f"{counted(len(self.cells), 'step')}, {slips}"
-        is_route = self.game.outcome.prey_won
-        return f"{counted(self.game.turns, 'turn')}, {slips}" if is_route else slips
+        if self.kind is LoopholeKind.TIMING and self.approach:
+            return f"{'a safe spot' if self.is_spot else 'a lap'}, {slips}"
+        return slips
+
+    @property
+    def is_spot(self) -> bool:
+        """Whether the prey ends up keeping to a few cells."""
+        return len(set(self.cells)) <= LARGEST_SPOT and not self.game.outcome.prey_won
 
 
 class KeptWay(NamedTuple):
@@ -91,7 +102,7 @@ class KeptWay(NamedTuple):
 
     way: Drill
     is_open: bool
-    """Whether its moves still win, or the search found others that do on the same cells."""
+    """Whether its moves still win: where others act by chance, in any of several games."""
     shown: Loophole
     """A game of it, which the hunters win if it is closed."""
 
@@ -107,8 +118,6 @@ class LoopholeReport(NamedTuple):
     """Those from which it can win. They are the same, unless the prey have an objective."""
     proven: int
     """Those from which no way out exists. Of the others without one, the search gave up."""
-    named: int
-    """The first so many of the starts are those that the loopholes were drawn from."""
     loopholes: tuple[Loophole, ...]
     """The easiest first, without those that are kept."""
     kept: tuple[KeptWay, ...] = ()
@@ -137,28 +146,31 @@ class LoopholeReport(NamedTuple):
     def summary(self) -> str:
         """From how many starts a player can win, and how sure that is."""
         starts = f"any of {self.games:,} starts" if self.games > 1 else "the start"
-        if self.proven == self.games:
+        if self.is_proven_unbeatable:
             return f"No player can win from {starts}: every move was tried."
         if not self.wins:
             free = f" A player can stay free from {self._share(self.escapes)}." * bool(self.escapes)
-            return f"No way to win was found from {starts}, though one may exist.{free}"
+            other = "new " * (not self.is_unbeatable)
+            return f"No {other}way to win was found from {starts}, though one may exist.{free}"
         least = "at least " * (self.wins + self.proven < self.games)
         free = f", and stay free from {self.escapes:,}" * (self.escapes > self.wins)
         return f"A player can win from {least}{self._share(self.wins)}{free}."
 
     @property
+    def closed_ways(self) -> list[str]:
+        """A sentence on each kept way that has closed."""
+        names = (one.way.name for one in self.kept if not one.is_open)
+        return [f"Your way to win “{name}” has closed." for name in names]
+
+    @property
     def warnings(self) -> list[str]:
-        """Sentences on the kept ways that have closed, and on hunters that nobody may beat."""
-        closed = (one.way.name for one in self.kept if not one.is_open)
-        unbeatable = "Unbeatable hunters are a fault in a game: the difficulty dial adds flaws."
-        return [
-            *(f"Your way to win “{name}” has closed." for name in closed),
-            *[unbeatable] * self.is_unbeatable,
-        ]
+        """Those sentences, and one on hunters that nobody may be able to beat."""
+        fault = "Unbeatable hunters are a fault in a game. The difficulty dial gives them flaws."
+        return self.closed_ways + [fault] * self.is_unbeatable
 
     def reach(self, loophole: Loophole) -> str:
         """Return from how many starts a loophole was found, in words, if there were several."""
-        return f"{loophole.starts:,} of {self.named:,} starts" * (self.named > 1)
+        return counted(loophole.starts, "start") * (self.games > 1)
 
     def _share(self, count: int) -> str:
         return f"{count:,} of {self.games:,} starts" if self.games > 1 else "the start"

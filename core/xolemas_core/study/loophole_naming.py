@@ -7,9 +7,9 @@ from functools import cached_property
 
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.model import Action, Cell, Drill, Recording, Trick
-from xolemas_core.model.loopholes import KeptWay, Loophole, LoopholeKind
-from xolemas_core.study.trick_trials import REPLAYS, TrickTrials, Way
+from xolemas_core.model import Action, Cell, Drill, Pose, Recording, Trick
+from xolemas_core.model.loopholes import LARGEST_SPOT, KeptWay, Loophole, LoopholeKind
+from xolemas_core.study.trick_trials import REPLAYS, TrickTrials, Walk, Way
 
 _KINDS = list(LoopholeKind)
 _ON_THE_SPOT = LoopholeKind.IDLE, LoopholeKind.STAND, LoopholeKind.PACE
@@ -18,7 +18,7 @@ _MOST_OF_OTHER_KINDS, _MOST_WITHOUT_WIN, _MOST_LOOPHOLES = 3, 2, 8
 _RATED_OF_A_SHAPE, _RATED_OF_A_GROUP = 10, 3
 _EASY = 0.5
 """The share of slips that a way must forgive, or else it needs perfect timing."""
-_LONGEST_PACE, _LONGEST_PLAIN_LAP, _LONGEST_PLAIN_LEAD = 4, 48, 16
+_LONGEST_PLAIN_LAP, _LONGEST_PLAIN_LEAD = 48, 16
 """In cells."""
 _SAME_SPOT, _SAME_CELLS = 4, 0.6
 """Spots so many cells apart are one, as are laps or routes that share so much of their cells."""
@@ -36,8 +36,12 @@ class _Find:
     is_idle: bool = False
 
     @cached_property
+    def walk(self) -> Walk:
+        return self.trials.walk(self.trials.played([self.way]), self.way.trick)
+
+    @property
     def cells(self) -> tuple[Cell, ...]:
-        return self.trials.walk(self.trials.played([self.way]), self.way.trick).cells
+        return self.walk.cells
 
     @cached_property
     def area(self) -> frozenset[Cell]:
@@ -54,9 +58,9 @@ class _Find:
             return LoopholeKind.ROUTE
         if len(self.area) == 1:
             return LoopholeKind.IDLE if self.is_idle else LoopholeKind.STAND
-        if len(self.area) <= _LONGEST_PACE:
+        if len(self.area) <= LARGEST_SPOT:
             return LoopholeKind.PACE
-        is_round = self.way.trick.lap and len(self.area) == len(self.cells)
+        is_round = self.walk.approach and len(self.area) == len(self.cells)
         return LoopholeKind.LAP if is_round else LoopholeKind.DODGE
 
     @property
@@ -77,9 +81,14 @@ class _Find:
         if self.way.is_win != other.way.is_win:
             return False
         if self.shape in _ON_THE_SPOT and other.shape in _ON_THE_SPOT:
-            offset = self.trials.packed.scenario.world.offset(self.cells[0], other.cells[0])
+            world = self.trials.packed.scenario.world
+            offset = world.offset(Pose(*self.cells[0]), Pose(*other.cells[0]))
             return self.is_idle or other.is_idle or sum(map(abs, offset)) <= _SAME_SPOT
         return len(self.area & other.area) >= _SAME_CELLS * len(self.area | other.area)
+
+    def covers(self, other: "_Find") -> bool:
+        """Whether to keep this one is to keep the other, which must be no simpler."""
+        return self.is_like(other) and _KINDS.index(self.shape) <= _KINDS.index(other.shape)
 
 
 def name_loopholes(
@@ -91,21 +100,23 @@ def name_loopholes(
         check_stop()
         tried = _tried_again(trials, way)
         is_open = bool(tried.trials.succeed(tried.trials.played([tried.way]), True)[0])
-        same = [group for group in groups if tried.is_like(group)]
-        groups = [group for group in groups if not tried.is_like(group)]
-        shown = same[0] if same and not is_open else tried
-        kept.append(KeptWay(way, is_open or bool(same), _loophole(shown)))
+        groups = [group for group in groups if not (is_open and tried.covers(group))]
+        kept.append(KeptWay(way, is_open, _loophole(tried)))
     return tuple(map(_loophole, _ranked(groups))), tuple(kept)
 
 
 def _worth_naming(trials: TrickTrials, ways: Sequence[Way], searched: int) -> Iterator[_Find]:
     """Where a player need not move at all, only a better result is worth another find."""
-    idle = {way.start: way for way in ways if way.trick[1:] == ((), (Action.STAY,))}
+    idle = {way.start: way for way in ways if _is_idle(way.trick)}
     is_common = 2 * len(idle) >= searched
     for way in ways:
         still = idle.get(way.start)
         if not still or way is still or way.is_win > still.is_win:
             yield _Find(trials, way, is_idle=way is still and is_common)
+
+
+def _is_idle(trick: Trick) -> bool:
+    return not trick.lead and trick.lap == (Action.STAY,)
 
 
 def _grouped(finds: Iterator[_Find]) -> list[_Find]:
@@ -157,7 +168,8 @@ def _tried_again(trials: TrickTrials, way: Drill) -> _Find:
     packed = trials.packed
     count = REPLAYS if packed.rules.others_use_chance else 1
     own = TrickTrials(packed, packed.set_games([way] * count, stream(0, StreamPurpose.PLAY)))
-    return _Find(own, Way(int(own.succeed(own.games, True).argmax()), way.trick, True))
+    first = int(own.succeed(own.games, True).argmax())
+    return _Find(own, Way(first, way.trick, True), is_idle=_is_idle(way.trick))
 
 
 def _loophole(find: _Find) -> Loophole:
@@ -165,7 +177,7 @@ def _loophole(find: _Find) -> Loophole:
     played = trials.played([find.way])
     game = trials.packed.record(played)
     drill = way = Drill(find.kind.words, game.trace[0], trick)
-    if nearer := list(_later_starts(trials, way, game)):
+    if find.walk.approach and (nearer := list(_later_starts(trials, way, game))):
         works = trials.succeed(trials.moved(find.way, nearer), find.way.is_win).tolist()
         drill = nearer[works.index(True)] if any(works) else way
     assert drill.trick
@@ -189,7 +201,7 @@ def _later_starts(trials: TrickTrials, way: Drill, game: Recording) -> Iterator[
     assert way.trick
     name, lead, lap = way.trick
     turns = [turn for turn, made in enumerate(game.actions) if name in made]
-    for run_up in _RUN_UPS if lap and not game.outcome.is_decided else ():
+    for run_up in _RUN_UPS:
         if (made := max(len(lead) - run_up, 0)) < len(turns):
             board = game.trace[turns[made]]
             if len(board) == len(way.picture) and not trials.packed.scenario.level.misfit(board):

@@ -20,7 +20,7 @@ from xolemas_core.model import Action, Brain, Route, Scenario, Team, Trick
 from xolemas_core.model.loopholes import USUAL_STARTS, LoopholeReport
 from xolemas_core.model.stakes import leading_prey
 from xolemas_core.study.loophole_naming import name_loopholes
-from xolemas_core.study.trick_trials import Attempt, TrickTrials, Way
+from xolemas_core.study.trick_trials import LEAST_LAP_SHARE, Attempt, TrickTrials, Way
 
 _TO_STAY_FREE, _TO_WIN = Effort(20_000, 10, 200_000), Effort(1_000, 1.2, 6_000)
 _WITH_SEARCH_MAPS = Effort(5_000, 4, 20_000)
@@ -62,7 +62,7 @@ def find_loopholes(
     # Where others act by chance, a search proves something of one run of luck only.
     sure = 0 if packed.rules.others_use_chance else len(proven - escaped)
     loopholes, kept = name_loopholes(trials, ways, named)
-    return LoopholeReport(count, len(escaped), len(won), sure, named, loopholes, kept)
+    return LoopholeReport(count, len(escaped), len(won), sure, loopholes, kept)
 
 
 def _search(trials: TrickTrials, starts: range, runner: BatchRunner) -> tuple[list[Way], set[int]]:
@@ -126,9 +126,9 @@ def _as_trick(packed: PackedScenario, game: GameBatch, name: str) -> Trick:
     status = trace.status[: result["turns"] + 1, number]
     moves = status["action"][1:][status["is_free"][:-1] & (status["wait"][:-1] == 0)]
     actions = tuple(ACTIONS[code] for code in moves.tolist())
-    for period in range(1, len(moves) // 3 + 1):
+    for period in range(1, len(moves) // 2 + 1):
         lead = int(np.flatnonzero(moves[period:] != moves[:-period]).max(initial=-1)) + 1
-        if lead + 3 * period <= len(moves):
+        if len(moves) - lead >= max(2 * period, len(moves) * LEAST_LAP_SHARE):
             lap = actions[lead : lead + period]
             if packed.rules.wraps or not np.sum([one.step for one in lap], axis=0).any():
                 return Trick(name, actions[:lead], lap)

@@ -14,6 +14,8 @@ from xolemas_core.model import Action, Cell, Drill, Trick
 
 REPLAYS = 16
 """How often a trick is played where chance or a slip can spoil it."""
+LEAST_LAP_SHARE = 0.3
+"""A lap counts as one only if it takes up so much of a game."""
 
 
 class Attempt(NamedTuple):
@@ -79,7 +81,8 @@ class TrickTrials(NamedTuple):
         chooses = (trace.status[played]["wait"] == 0) & trace.status[played]["is_free"]
         cells = tuple(trace.poses[played][["x", "y"]][chooses].tolist())
         lead, period = len(trick.lead), len(trick.lap)
-        if not period or prey_won(result) or len(cells) <= lead + period:
+        is_brief = len(cells) - lead <= max(period, len(cells) * LEAST_LAP_SHARE)
+        if not period or prey_won(result) or is_brief:
             return Walk((), cells)
         # A step that is blocked shifts a lap, so the last whole one counts.
         last = len(cells) - 1 - period - (len(cells) - 1 - lead) % period

@@ -1,6 +1,7 @@
 """The drills, green where the team wins them and red where it does not."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -10,20 +11,30 @@ from xolemas.session.document import Document
 from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.editing.play_edits import with_drill, with_drill_renamed, without_drill
 from xolemas.session.playback.replay_chooser import ReplayRequest
-from xolemas.session.scene import Scene
+from xolemas.session.scene import RouteLine, Scene
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, Panel, button, column, label, row
 from xolemas.widgets.cards import Card, CardView
 from xolemas.widgets.fields import TextField
-from xolemas_core.model import Drill, InputError, Level, Picture, Score
+from xolemas_core.model import (
+    DrawnPlay,
+    Drill,
+    FrozenMap,
+    InputError,
+    Level,
+    Picture,
+    Scenario,
+    Score,
+)
 from xolemas_core.model.objective_wording import score_words
 from xolemas_core.model.stakes import Stakes
 
+_MOVES_SHOWN = 60
 _INVITATION = (
     "A drill is a start that must be won. "
     "Learning trains on it, and it shows green or red after each change.\n\n"
-    "Right-click a start on the heat map to keep it."
+    "Close a loophole, or right-click a start among the weak spots."
 )
 
 
@@ -35,6 +46,16 @@ def _marks(level: Level, score: Score) -> tuple[str, str, str]:
     if held == score.games:
         return "learned", "HELD", ""
     return "danger", "LOST", f"{held} of {score.games}" * (score.games > 1)
+
+
+def _scene(scenario: Scenario, drill: Drill) -> Scene:
+    """Return a drill's board, with the way that its trick leads."""
+    scene = Scene.of(scenario, drill.picture)
+    if not (trick := drill.trick):
+        return scene
+    routes = FrozenMap({trick.agent: (trick.lead + trick.lap)[:_MOVES_SHOWN]})
+    cells = DrawnPlay(drill.name, drill.picture, routes).cells(scenario.world, trick.agent)
+    return replace(scene, paths=(RouteLine(tuple(cells), "danger"),) * (len(set(cells)) > 1))
 
 
 class DrillsPanel(Panel):
@@ -115,6 +136,7 @@ class DrillsPanel(Panel):
                     self._team_selection.team,
                     f"{title_of(self._team_selection.chosen)} on {drill.name}",
                     drill.picture,
+                    trick=drill.trick,
                 )
             )
 
@@ -137,7 +159,7 @@ class DrillsPanel(Panel):
         tone, badge, corner = _marks(level, score) if score else ("faint", "", "")
         words = score_words(level, score) if score else "not played yet"
         return Card(
-            scene=partial(Scene.of, self._document.scenario, drill.picture),
+            scene=partial(_scene, self._document.scenario, drill),
             left="",
             right=drill.name,
             description=f"{drill.name}: {words}.",

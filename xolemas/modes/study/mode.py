@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from xolemas.modes.study.drills import DrillsPanel
 from xolemas.modes.study.experiment import ExperimentPanel
 from xolemas.modes.study.teams import TeamsPanel
-from xolemas.modes.study.weak_spots import WeakSpotsPanel
+from xolemas.modes.study.weaknesses import WeaknessesPanel
 from xolemas.session.document import Document
 from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.training_run import TrainingRun
@@ -15,7 +15,7 @@ from xolemas.widgets.basic_widgets import Actions, column, splitter
 
 
 class StudyMode(QWidget):
-    """Lays out the weak spots, the drills, the experiment and the comparison of teams."""
+    """Lays out the loopholes and weak spots, the drills, the experiment and the teams."""
 
     game_picked = Signal(object)
     """A `ReplayRequest` for the live game."""
@@ -30,8 +30,9 @@ class StudyMode(QWidget):
         seed: int | None,
     ) -> None:
         super().__init__()
-        self.weak_spots = WeakSpotsPanel(theme, document, team_selection, run.engine, actions)
-        self.board = self.weak_spots.board
+        self.weaknesses = WeaknessesPanel(theme, document, run, team_selection, actions)
+        self.loopholes, self.weak_spots = self.weaknesses.loopholes, self.weaknesses.weak_spots
+        self.board = self.weaknesses.board
         self.drills = DrillsPanel(theme, document, team_selection, actions)
         self.experiment = ExperimentPanel(theme, document, run.engine, actions, seed)
         self.teams = TeamsPanel(theme, document, run, team_selection, actions)
@@ -39,11 +40,12 @@ class StudyMode(QWidget):
             "charts", Qt.Orientation.Vertical, {self.experiment: (340, 1), self.teams: (270, 1)}
         )
         parts: dict[QWidget, tuple[int, int]] = {
-            self.weak_spots: (510, 2),
+            self.weaknesses: (510, 2),
             self.drills: (270, 0),
             charts: (470, 1),
         }
         self.setLayout(column(splitter("study", Qt.Orientation.Horizontal, parts)))
         self.weak_spots.drill_picked.connect(self.drills.keep)
         self.weak_spots.game_picked.connect(self.game_picked)
+        self.loopholes.game_picked.connect(self.game_picked)
         self.drills.game_picked.connect(self.game_picked)

@@ -3,6 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from xolemas.board.cursor_board import CursorBoard
 from xolemas.board.overlays import HeatMapOverlay
@@ -14,8 +16,7 @@ from xolemas.session.jobs.tasks import weak_spots_task
 from xolemas.session.playback.replay_chooser import ReplayRequest
 from xolemas.session.scene import Scene
 from xolemas.session.team_selection import TeamSelection, title_of
-from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import Actions, Panel, button, column, label, row
+from xolemas.widgets.basic_widgets import Actions, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
@@ -37,6 +38,13 @@ class HeatMapBoard(CursorBoard):
 
     picked = Signal(bool)
     """The cell under the cursor, and whether to keep it rather than replay it."""
+    picks_starts = True
+    """Without, it only displays."""
+
+    def point_at(self, cell: Cell) -> None:
+        """Move the cursor to a cell, if starts can be picked."""
+        if self.picks_starts:
+            super().point_at(cell)
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
         """Pick the start under the pointer: to replay it, or with the right button to keep it."""
@@ -51,10 +59,12 @@ class HeatMapBoard(CursorBoard):
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         """Say how to replay a start or keep it as a drill."""
+        if not self.picks_starts:
+            return super().advice(point)
         return Qt.CursorShape.PointingHandCursor, _HOW
 
 
-class WeakSpotsPanel(Panel):
+class WeakSpotsPage(QWidget):
     """Tries the chosen team from every start, and shows where it loses."""
 
     game_picked = Signal(object)
@@ -62,23 +72,20 @@ class WeakSpotsPanel(Panel):
 
     def __init__(
         self,
-        theme: Theme,
         document: Document,
         team_selection: TeamSelection,
         engine: JobRunner,
+        board: HeatMapBoard,
         actions: Actions,
     ) -> None:
         super().__init__()
         self._document = document
         self._team_selection = team_selection
-        self._engine = engine
         self._actions = actions
         self.found: WeakSpots | None = None
         self._is_rough = False
         """Whether the next answer is a first, rough one."""
-        self.board = HeatMapBoard(theme, Scene(document.scenario.world))
-        self.board.setAccessibleName("Weak spots")
-        self.team = DropDown("Team", "The team that the weak spots and the drills are about.", 10)
+        self.board = board
         self.varied = DropDown(
             "Agent that starts anywhere",
             "Whose start is varied. The others start as they always do.",
@@ -86,37 +93,16 @@ class WeakSpotsPanel(Panel):
         )
         self.summary, self._key = (label(style=style, wraps=True) for style in ("strong", "small"))
         self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
-        heading = row(
-            label("Weak spots", "heading"),
-            label("of", "muted"),
-            self.team,
-            button(actions["fit"]),
-            grow=self.team,
-        )
         varying = row(label("Try every start of", "muted"), self.varied, grow=self.varied)
-        self.fill(
-            column(
-                heading,
-                varying,
-                self.board,
-                self.summary,
-                self._key,
-                grow=self.board,
-            )
-        )
+        self.setLayout(column(varying, self.summary, self._key))
 
-        self.team.activated.connect(
-            lambda index: team_selection.choose(list(team_selection.options)[index])
-        )
         self.varied.activated.connect(lambda: self._follow(True))
         self.board.pointed.connect(self._draw)
         self.board.picked.connect(self._pick)
         self.job.answered.connect(self._receive)
         self.job.refused.connect(self.summary.setText)
-        actions["fit"].triggered.connect(self.board.fit)
         actions["keep_spot"].triggered.connect(self._keep_a_loss)
         document.opened.connect(self._reset)
-        document.kept_teams_changed.connect(self._offer)
         document.level_changed.connect(lambda: self._show(None))
         team_selection.changed.connect(self._follow)
         self._reset()
@@ -125,17 +111,19 @@ class WeakSpotsPanel(Panel):
     def _spot(self) -> StartAreaResult | None:
         return self.found.at(self.board.cell) if self.found and self.board.cell else None
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw_map()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._draw_map()
+
     def _reset(self) -> None:
         self.varied.clear()
         self.board.cell = None
-        self.board.fit()
         self._follow(True)
 
     def _offer(self) -> None:
-        options, scenario = list(self._team_selection.options), self._document.scenario
-        self.team.offer(
-            [title_of(option) for option in options], options.index(self._team_selection.chosen)
-        )
+        scenario = self._document.scenario
         names = [agent.name for agent in scenario.agents if not agent.is_fixed]
         likely = [
             self.varied.currentText(),
@@ -171,9 +159,6 @@ class WeakSpotsPanel(Panel):
 
     def _show(self, found: WeakSpots | None) -> None:
         self.found, spots = found, found.spots.values() if found else ()
-        self.board.show_overlay(
-            HeatMapOverlay(self._document.scenario.world, found) if found else None
-        )
         games, losses = sum(spot.games for spot in spots), sum(spot.losses for spot in spots)
         has_learned = self._team_selection.team.learned
         advice = "" if has_learned else " The team has learned nothing yet: F5 learns."
@@ -189,8 +174,16 @@ class WeakSpotsPanel(Panel):
             if games
             else "Playing…"
         )
-        self._actions["keep_spot"].setEnabled(losses > 0)
-        self._draw()
+        self._draw_map()
+
+    def _draw_map(self) -> None:
+        """The board is shared, so it is left alone while this page is hidden."""
+        found, world = self.found if self.isVisible() else None, self._document.scenario.world
+        has_losses = bool(found and any(spot.losses for spot in found.spots.values()))
+        self._actions["keep_spot"].setEnabled(has_losses)
+        if self.isVisible():
+            self.board.show_overlay(HeatMapOverlay(world, found) if found else None)
+            self._draw()
 
     def _draw(self) -> None:
         scenario, spot = self._document.scenario, self._spot

@@ -67,7 +67,8 @@ def with_drill(state: EditorState, picture: Picture) -> EditorState:
         raise InputError(f"{missing[0]} is not on the board")
     if misfit := scenario.level.misfit(picture):
         raise InputError("{} {}".format(*misfit))
-    if same := [drill.name for drill in scenario.coaching.drills if drill.picture == picture]:
+    plain = (drill for drill in scenario.coaching.drills if not drill.trick)
+    if same := [drill.name for drill in plain if drill.picture == picture]:
         raise InputError(f"“{same[0]}” already starts there")
     if len(scenario.coaching.drills) >= limits.DRILLS:
         raise InputError(f"the limit is {limits.DRILLS:,} drills")

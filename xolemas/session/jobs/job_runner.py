@@ -37,6 +37,7 @@ class JobQueue(Enum):
     VERDICT = auto()
     HINT = auto()
     STUDY = auto()
+    LOOPHOLES = auto()
     BATCH = auto()
 
 

@@ -19,7 +19,9 @@ from xolemas_core.model import (
     Situation,
     SolverResult,
     Team,
+    Trick,
 )
+from xolemas_core.model.loopholes import LoopholeReport
 from xolemas_core.model.study_results import (
     BaselineComparison,
     CoachingSuggestion,
@@ -38,12 +40,17 @@ if TYPE_CHECKING:
 
 
 def play_task(
-    scenario: Scenario, team: Team, seed: int, start: Picture | None, chance_seed: int | None
+    scenario: Scenario,
+    team: Team,
+    seed: int,
+    start: Picture | None,
+    chance_seed: int | None,
+    trick: Trick | None,
 ) -> Recording:
-    """Play one game for the live view, from a given start if there is one."""
+    """Play one game for the live view, from a given start and with a trick if there is one."""
     from xolemas_core.game.playing_teams import play
 
-    return play(scenario, team, seed, start, chance_seed)
+    return play(scenario, team, seed, start, chance_seed, trick)
 
 
 def finish_task(
@@ -181,6 +188,15 @@ def weak_spots_task(
     from xolemas_core.study.weak_spots import find_weak_spots
 
     return find_weak_spots(scenario, team, name, runner, is_rough)
+
+
+def loopholes_task(
+    scenario: Scenario, team: Team, starts: int, runner: BatchRunner
+) -> LoopholeReport:
+    """Search the prey's moves against a team, from so many starts."""
+    from xolemas_core.study.loopholes import find_loopholes
+
+    return find_loopholes(scenario, team, starts, 0, runner)
 
 
 def compare_task(

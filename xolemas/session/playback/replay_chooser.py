@@ -15,7 +15,7 @@ from xolemas.session.training.learning_speed import REST_SECONDS
 from xolemas.session.training.snapshot import RecoachingComparison, RunEvent, RunSnapshot
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.game.random_streams import pick_seed
-from xolemas_core.model import Picture, Recording, Scenario, Team
+from xolemas_core.model import Picture, Recording, Scenario, Team, Trick
 
 
 class ReplaySource(Enum):
@@ -25,7 +25,7 @@ class ReplaySource(Enum):
     COACHING = "coaching"
     LOADED = "loaded"
     PICKED = "picked"
-    """On the fitness curve, the heat map or a drill."""
+    """On the fitness curve, the heat map, a loophole or a drill."""
 
 
 class ReplayRequest(NamedTuple):
@@ -35,6 +35,7 @@ class ReplayRequest(NamedTuple):
     title: str
     start: Picture | None = None
     chance_seed: int | None = None
+    trick: Trick | None = None
 
 
 class ReplayChooser(QObject):
@@ -124,6 +125,7 @@ class ReplayChooser(QObject):
             self._seed,
             request.start,
             request.chance_seed,
+            request.trick,
         )
         self._run.engine.submit(task, self._show_played)
         self.changed.emit()

@@ -1,0 +1,49 @@
+"""How a loophole is drawn on the board."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from xolemas.board.camera import Camera
+from xolemas.session.scene import RouteLine, Scene
+from xolemas.theme import Colours, faded
+from xolemas_core.model import Cell, Scenario
+from xolemas_core.model.loopholes import Loophole
+
+
+@dataclass(frozen=True)
+class SpotOverlay:
+    """A ring round the few cells on which a player is safe."""
+
+    cells: frozenset[Cell]
+    colour: str
+
+    def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
+        """Paint a ring that stays easy to see where cells are small."""
+        colour, radius = getattr(colours, self.colour), max(camera.scale * 0.8, 9)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colour), 2))
+        painter.setBrush(faded(colour, 0.3))
+        outline = QPainterPath()
+        for cell in self.cells:
+            ring = QPainterPath()
+            ring.addEllipse(camera.centre(*cell), radius, radius)
+            outline = outline.united(ring)
+        painter.drawPath(outline)
+        painter.restore()
+
+
+def spot_overlay(loophole: Loophole, colour: str) -> SpotOverlay | None:
+    """Return the ring of a loophole that is a spot."""
+    return SpotOverlay(frozenset(loophole.cells), colour) if loophole.is_spot else None
+
+
+def loophole_scene(scenario: Scenario, loophole: Loophole, colour: str) -> Scene:
+    """Return a loophole's drill, with a dotted way to its spot or lap, and a bold lap or route."""
+    cells = loophole.cells + loophole.cells[:1] * bool(loophole.approach)
+    cells = () if loophole.is_spot else cells
+    lines = RouteLine(loophole.approach, colour, True), RouteLine(cells, colour)
+    paths = tuple(line for line in lines if len(set(line.cells)) > 1)
+    return replace(Scene.of(scenario, loophole.drill.picture), paths=paths)
