@@ -5,12 +5,16 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import RIGHT, pixels_of
+from tests.mazes import RING, maze
 from tests.sweeps import timeless
 from xolemas_core.files.scenario_reader import load_scenario
+from xolemas_core.files.scenario_writer import scenario_text
+from xolemas_core.model import Opponents
 from xolemas_core.pictures.chart import draw_chart
 
 
 def weak_spots(app):
+    app.tab(app.window.study.weaknesses.views, "Weak spots")
     app.wait(lambda: app.window.study.weak_spots.job.is_fresh)
     return app.window.study.weak_spots.found
 
@@ -22,6 +26,49 @@ def lost_cells(app):
 def badges(app):
     app.reviewed()
     return [card.badge for card in app.window.study.drills.cards.cards.cards]
+
+
+def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
+    app = open_text(scenario_text(maze(RING, turns=30)))
+    page, coaching = app.window.study.loopholes, lambda: app.state.scenario.coaching
+    app.press("F4")
+    app.wait(lambda: page.search.is_fresh and page.rows)
+    assert page.summary.text() == "A player can win from 100 of 100 starts."
+    assert [row.title for row in page.rows] == ["Just stand still"]
+    assert pixels_of(app.window.study.board, app.window.theme.colours.danger) > 50
+    game = page.chosen.loophole.game
+    app.click(app.button("try_loophole"))
+    app.ready()
+    assert app.play_session.agent.name == "prey"
+    assert app.play_session.replay.game.trace == game.trace[:1]
+
+    app.press("F4", "L")
+    assert page.list.topLevelItem(0).text(2) == "Kept"
+    app.press("Ctrl+Z")
+    app.click(app.button("close_one"))
+    assert (len(coaching().drills), coaching().ways_to_win, app.run.is_active) == (1, (), True)
+    app.press("F8", "Ctrl+Z")
+    assert not coaching().drills
+    app.choose(app.window.study.weaknesses.team, "Coaching alone")
+    app.wait(lambda: page.search.is_fresh and page.rows[0].title == "Just stand still")
+    app.click(app.button("close_all"))
+    assert app.run.plan.scenario.settings.opponents is Opponents.PERFECT
+    app.wait(lambda: badges(app) == ["WON"])
+    app.press("F8")
+    app.click(app.button("replay_drill"))
+    app.wait(lambda: app.replays.replay and "on Just stand still" in app.replays.replay.title)
+    assert {made["prey"] for made in app.replays.replay.game.actions} == {"stay"}
+
+    way = coaching().drills[0]
+    app.window.document.edit("keep", app.state.with_coaching(ways_to_win=(way,)))
+    app.press("F4")
+    app.wait(lambda: "“Just stand still” has closed" in page.warning.text())
+    app.click(
+        app.at(page.list.viewport(), page.list.visualItemRect(page.list.topLevelItem(0)).center())
+    )
+    app.press("O")
+    app.wait(lambda: app.replays.replay.title == "Just stand still")
+    assert app.replays.replay.game.outcome.hunters_won
 
 
 @pytest.mark.usefixtures("brief_runs")
@@ -42,6 +89,7 @@ def test_a_click_on_a_weak_spot_replays_that_lost_game_ready_to_be_coached(app):
 
 def test_the_heat_map_is_drawn_for_any_agent_and_is_walked_by_the_keyboard(app):
     app.press("F4")
+    app.press("W")
     panel = app.window.study.weak_spots
     app.choose(panel.varied, "prey")
     assert weak_spots(app).agent == "prey"
@@ -71,7 +119,7 @@ def test_drills_are_red_until_learning_has_trained_on_them_and_are_saved(app, tm
         "The usual",
     ]
     app.press("F4")
-    app.choose(app.window.study.weak_spots.team, "Coaching alone")
+    app.choose(app.window.study.weaknesses.team, "Coaching alone")
     assert badges(app) == ["LOST"] * 3
     app.click(app.button("replay_drill"))
     app.wait(lambda: app.replays.replay.title == "Coaching alone on Drill 2")

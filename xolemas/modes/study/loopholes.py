@@ -44,7 +44,9 @@ class LoopholesPage(QWidget):
         self.rows: list[LoopholeRow] = []
         self.summary = label(style="strong", wraps=True)
         self.warning = label(style="caution", wraps=True)
-        self.list = QTreeWidget(columnCount=3, rootIsDecorated=False, headerHidden=True)
+        self.list = QTreeWidget(columnCount=3)
+        self.list.setRootIsDecorated(False)
+        self.list.setHeaderHidden(True)
         self.list.setObjectName("list")
         self.list.setAccessibleName("Loopholes, the easiest first")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -1,0 +1,47 @@
+"""`escape_rate` against trying every move in the portable rules, on small mazes.
+
+python -m tests.benchmarks.loopholes [MAZES]
+"""
+
+import sys
+import time
+
+from tests.exhaustive_escapes import exhaustive_rate
+from tests.mazes import all_do, braided, maze
+from tests.runs import learned
+from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.model import Tactic
+from xolemas_core.study.loopholes import find_loopholes
+
+STARTS, TURNS, GENERATIONS, BAR = 50, 40, 5, 0.05
+RUNNER = BatchRunner(2)
+
+
+def gap(title, scenario, team):
+    began = time.perf_counter()
+    report = find_loopholes(scenario, team, STARTS, 1, RUNNER)
+    seconds, exact = time.perf_counter() - began, exhaustive_rate(scenario, team, STARTS, 1)
+    print(
+        f"{title}: found {report.escape_rate:.0%} in {seconds:.2f} s, exhaustive {exact:.0%}; "
+        f"no way out proven from {report.proven} of {STARTS} starts",
+        flush=True,
+    )
+    return abs(report.escape_rate - exact)
+
+
+def main(mazes):
+    gaps = []
+    for seed in range(mazes):
+        hunters = 2 + seed % 2
+        scenario = maze(braided(seed, 4, 3, 0.5), hunters, turns=TURNS)
+        teams = {
+            "chasing": all_do(scenario, Tactic.CHASE),
+            "learned": learned(scenario, GENERATIONS).best_team(),
+        }
+        for name, team in teams.items():
+            gaps.append(gap(f"maze {seed}, {hunters} hunters, {name}", scenario, team))
+    print(f"The largest gap is {100 * max(gaps):.0f} points; the bar is {100 * BAR:.0f}.")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 6)
