@@ -3,33 +3,24 @@
 The prey's moves are searched from every start, and the cheap tricks are tried besides.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
 
 import numpy as np
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.escape_search import Effort, packed_for_search, search_escapes
-from xolemas_core.game.interruption import check_stop
-from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.game.result_reading import hunters_won
-from xolemas_core.kernels.arrays import GameBatch
-from xolemas_core.kernels.codes import ACTIONS, BRAINS, NONE
-from xolemas_core.model import Action, Brain, Route, Scenario, Team, Trick
+from xolemas_core.model import Scenario, Team, Trick
 from xolemas_core.model.loopholes import USUAL_STARTS, LoopholeReport
 from xolemas_core.model.stakes import leading_prey
+from xolemas_core.study.cheap_tricks import brains_tricks, hiding_tricks, simpler_tricks
 from xolemas_core.study.loophole_naming import name_loopholes
-from xolemas_core.study.trick_trials import LEAST_LAP_SHARE, Attempt, TrickTrials, Way
+from xolemas_core.study.trick_trials import Attempt, TrickTrials, Way
 
 _TO_STAY_FREE, _TO_WIN = Effort(20_000, 10, 200_000), Effort(1_000, 1.2, 6_000)
 _WITH_SEARCH_MAPS = Effort(5_000, 4, 20_000)
 _STARTS_A_ROUND = 128
 """So many are searched at a time. Once as many have a way out, no more ways are kept to name."""
-_STOPS = 0, 3, 8, 20
-"""After so many moves of a way out, the prey also tries standing still."""
-_LOOPS = 6
-"""It also tries keeping to each of the first loops that the way makes."""
 
 
 def find_loopholes(
@@ -77,59 +68,9 @@ def _search(trials: TrickTrials, starts: range, runner: BatchRunner) -> tuple[li
     attempts = [
         Attempt(start, trick)
         for start in starts
-        for trick in _simpler(found.tricks.get(start, Trick(name)))
+        for trick in simpler_tricks(found.tricks.get(start, Trick(name)))
     ]
-    attempts += _brains_tricks(trials, starts, name)
+    attempts += brains_tricks(trials, starts, name)
+    attempts += hiding_tricks(trials, starts, name)
     attempts += (Attempt(*one) for one in (wins | found.tricks).items())
     return trials.that_work(attempts), set(np.flatnonzero(found.is_proven).tolist())
-
-
-def _simpler(escape: Trick) -> Iterator[Trick]:
-    """Yield tricks that begin as a way out does, and then stand still or keep to one loop."""
-    moves = escape.lead + escape.lap
-    for stop in _STOPS:
-        if stop <= len(moves):
-            yield Trick(escape.agent, moves[:stop], (Action.STAY,))
-    for first, end in islice(_loops(moves), _LOOPS):
-        yield Trick(escape.agent, moves[:first], moves[first:end])
-
-
-def _loops(moves: Route) -> Iterator[tuple[int, int]]:
-    """Yield where each new stretch of moves begins and ends that goes round without crossing."""
-    x = y = earliest = 0
-    visited, known = {(0, 0): 0}, set[frozenset[tuple[int, int]]]()
-    for made, action in enumerate(moves, 1):
-        x, y = x + action.step[0], y + action.step[1]
-        if (first := visited.get((x, y), -1)) >= earliest:
-            cells = frozenset(cell for cell, when in visited.items() if when >= first)
-            if len(cells) > 1 and cells not in known:
-                known.add(cells)
-                yield first, made
-            earliest = first + 1
-        visited[x, y] = made
-
-
-def _brains_tricks(trials: TrickTrials, starts: range, name: str) -> Iterator[Attempt]:
-    """Yield what a prey does in the games that it survives by running laps, or by its own brain."""
-    for brain in BRAINS.index(Brain.LAPS), NONE:
-        games = trials.games.some(list(starts))
-        games.steering["stand_in"] = brain
-        for game in np.flatnonzero(~hunters_won(trials.packed.results(games))).tolist():
-            check_stop()
-            yield Attempt(starts[game], _as_trick(trials.packed, games.some([game]), name))
-
-
-def _as_trick(packed: PackedScenario, game: GameBatch, name: str) -> Trick:
-    """Return what a prey does in a game, with a lap if its moves come to repeat."""
-    trace, result = packed.trace(game, is_whole=True)
-    number = packed.scenario.agents.index(packed.scenario.agent(name))
-    status = trace.status[: result["turns"] + 1, number]
-    moves = status["action"][1:][status["is_free"][:-1] & (status["wait"][:-1] == 0)]
-    actions = tuple(ACTIONS[code] for code in moves.tolist())
-    for period in range(1, len(moves) // 2 + 1):
-        lead = int(np.flatnonzero(moves[period:] != moves[:-period]).max(initial=-1)) + 1
-        if len(moves) - lead >= max(2 * period, len(moves) * LEAST_LAP_SHARE):
-            lap = actions[lead : lead + period]
-            if packed.rules.wraps or not np.sum([one.step for one in lap], axis=0).any():
-                return Trick(name, actions[:lead], lap)
-    return Trick(name, actions)

@@ -68,7 +68,8 @@ class TrickTrials(NamedTuple):
 
     def that_work(self, attempts: Sequence[Attempt]) -> list[Way]:
         """Return the attempts in which the hunters do not win."""
-        attempts = list(dict.fromkeys(attempts))
+        if not (attempts := list(dict.fromkeys(attempts))):
+            return []
         results = self.packed.results(self.played(attempts))
         is_free = ~hunters_won(results)
         is_win = prey_won(results) if self.packed.scenario.level.prey_wins else is_free
