@@ -5,6 +5,7 @@
 
 import os
 import tempfile
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,9 +14,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import LEFT, RIGHT, Driver, wait_until
+from tests.mazes import all_do
 from tests.players import Creature
 from xolemas.board.image_export import to_pillow
 from xolemas.window.main_window import MainWindow
+from xolemas_core.model import Tactic
+from xolemas_core.model.loopholes import with_closed
 
 FOLDER = Path(__file__).with_name("pictures")
 DOORS = (3, 23), (20, 23), (20, 16), (3, 16), (3, 9), (20, 9), (20, 3)
@@ -121,18 +125,20 @@ def coaching_loop(app, film):
 
 
 def study(app, film):
-    app.press("Esc", "F4")
-    panels = app.window.study
-    app.wait(lambda: panels.weak_spots.job.is_fresh)
-    for cell in ((10, 21), (12, 15), (8, 3)):
-        app.click(app.cell(*cell, panels.board), RIGHT)
-    app.settle()
-    app.press("X")
-    app.wait(
-        lambda: (
-            panels.experiment.rows and panels.weak_spots.job.is_fresh and panels.teams.job.is_fresh
-        )
+    app.press("Esc")
+    app.window.document.mark_saved(None)
+    app.window.files.open("arcade")
+    scenario, panels = app.state.scenario, app.window.study
+    chasers = all_do(scenario, Tactic.CHASE).saps
+    app.window.document.edit("coach", app.state.with_coaching(saps=chasers))
+    app.press("F4")
+    search = panels.loopholes.search
+    app.wait(lambda: search.is_fresh and search.rows)
+    app.window.document.edit(
+        "close",
+        replace(app.state, scenario=with_closed(app.state.scenario, search.report.loopholes[1:3])),
     )
+    app.wait(lambda: search.is_fresh and panels.teams.job.is_fresh and app.reviewed())
     film.still("study")
 
 

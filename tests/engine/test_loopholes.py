@@ -6,7 +6,7 @@ import pytest
 
 import xolemas as api
 from tests.exhaustive_escapes import exhaustive_rate
-from tests.mazes import RING, all_do, board, maze
+from tests.mazes import RING, all_do, board, braided, maze
 from tests.scenarios import build, hunter, prey, text_of
 from xolemas.session.loophole_search import Standing, loophole_rows
 from xolemas_core.files.recording import load_played_game
@@ -22,7 +22,6 @@ from xolemas_core.model.loopholes import with_all_closed, with_closed, with_kept
 from xolemas_core.study.loopholes import find_loopholes
 
 EIGHT = "#######\n#.....#\n#.#.#.#\n#.....#\n#######"
-POCKET = ".......\n.#####.\n.#...#.\n.#.....\n.#####.\n......."
 
 
 def duel(rows, hunter_at, prey_at, brain="chase-path", turns=60, **more):
@@ -80,9 +79,9 @@ def test_laps_of_one_block_are_one_find_whichever_way_and_from_wherever_they_go(
 
 
 def test_a_spot_where_a_hunter_gets_stuck_is_drilled_from_near_it():
-    scenario = duel("." * 30 + "\n" + "." * 26 + "#...", [0, 1], [5, 1], "chase", turns=120)
+    scenario = duel("." * 26 + "#...\n" + "." * 30, [0, 0], [10, 1], "chase", turns=120)
     spot = search(scenario).loopholes[0]
-    assert spot.is_spot
+    assert spot.kind is Kind.STAND
     assert spot.cells[0][0] > 26
     assert spot.game.trace[0] == spot.way.picture == scenario.level.start
     assert len(spot.drill.trick.lead) <= 8 < len(spot.way.trick.lead)
@@ -90,21 +89,26 @@ def test_a_spot_where_a_hunter_gets_stuck_is_drilled_from_near_it():
 
 
 def test_every_find_is_ranked_by_its_kind_and_is_a_game_that_the_hunters_do_not_win():
+    cornering = maze(braided(1, 4, 3, 0.5), 1, turns=60)
+    cornering = cornering.with_coaching(saps=all_do(cornering, Tactic.CORNER).saps)
+    wide_ring = "\n".join(["." * 26, "." + "#" * 24 + ".", "." * 26])
     kinds = set()
-    for brain in ("chase", "chase-path"):
-        for rows in (POCKET, EIGHT, "......\n.#....\n......\n....#.\n......"):
-            scenario = duel(rows, "random", "random", brain)
-            found = search(scenario).loopholes
-            order = [list(Kind).index(one.kind) for one in found]
-            assert order == sorted(order)
-            for one in found:
-                again = play(scenario, None, 0, one.way.picture, one.chance_seed, one.way.trick)
-                assert again.trace == one.game.trace
-                assert not again.outcome.hunters_won
-                assert one.ease < 0.5 or one.kind is not Kind.TIMING
-            assert not any(score.wins for score in try_drills(with_closed(scenario, found)))
-            kinds.update(one.kind for one in found)
-    assert kinds >= {Kind.STAND, Kind.PACE, Kind.LAP, Kind.DODGE, Kind.TIMING}
+    for scenario in (
+        cornering,
+        duel(EIGHT, "random", "random", "chase"),
+        duel(wide_ring, [0, 0], [12, 2], turns=200),
+    ):
+        found = search(scenario, scenario.coaching.team).loopholes
+        order = [list(Kind).index(one.kind) for one in found]
+        assert order == sorted(order)
+        for one in found:
+            again = play(scenario, None, 0, one.way.picture, one.chance_seed, one.way.trick)
+            assert again.trace == one.game.trace
+            assert not again.outcome.hunters_won
+            assert one.ease < 0.5 or one.kind is not Kind.TIMING
+        assert not any(score.wins for score in try_drills(with_closed(scenario, found)))
+        kinds.update(one.kind for one in found)
+    assert kinds == set(Kind) - {Kind.IDLE, Kind.ROUTE}
 
 
 def test_a_route_to_the_objective_comes_before_merely_staying_free():

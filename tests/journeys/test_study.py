@@ -28,6 +28,7 @@ def badges(app):
     return [card.badge for card in app.window.study.drills.cards.cards.cards]
 
 
+@pytest.mark.slow
 def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
     app = open_text(scenario_text(maze(RING, turns=30)))
     page, coaching = app.window.study.loopholes, lambda: app.state.scenario.coaching

@@ -28,6 +28,8 @@ class LoopholeKind(StrEnum):
     STAND = "stand"
     PACE = "pace"
     LAP = "lap"
+    CIRCUIT = "circuit"
+    """A lap that is too long to go round one block."""
     ROUTE = "route"
     """A way to the objective that forgives a slip."""
     DODGE = "dodge"
@@ -45,6 +47,7 @@ _WORDS = {
     LoopholeKind.STAND: "Stand still here",
     LoopholeKind.PACE: "Step to and fro here",
     LoopholeKind.LAP: "Run round this block",
+    LoopholeKind.CIRCUIT: "Run this long circuit",
     LoopholeKind.ROUTE: "Take this route",
     LoopholeKind.DODGE: "Keep dodging here",
     LoopholeKind.TIMING: "Only with perfect timing",
@@ -85,7 +88,7 @@ class Loophole(NamedTuple):
         slips = f"forgives {share if self.ease else 'no slip'}"
         if self.game.outcome.prey_won:
             return f"{counted(self.game.turns, 'turn')}, {slips}"
-        if self.kind is LoopholeKind.LAP:
+        if self.kind in (LoopholeKind.LAP, LoopholeKind.CIRCUIT):
             return f"{counted(len(self.cells), 'step')}, {slips}"
         if self.kind is LoopholeKind.TIMING and self.approach:
             return f"{'a safe spot' if self.is_spot else 'a lap'}, {slips}"

@@ -50,7 +50,7 @@ def _routes(trials: TrickTrials, start: int, name: str) -> dict[Cell, Route]:
     routes: dict[Cell, Route] = {(x, y): ()}
     for cell in islice(queue, _CELLS_IN_REACH):
         for action in floor.steps:
-            onward = scenario.world.wrap(cell[0] + action.step[0], cell[1] + action.step[1])
+            onward = floor.after(cell, action)
             if onward not in routes and floor.allows(cell, action):
                 routes[onward] = (*routes[cell], action)
                 queue.append(onward)

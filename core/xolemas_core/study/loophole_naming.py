@@ -13,12 +13,17 @@ from xolemas_core.study.trick_trials import REPLAYS, TrickTrials, Walk, Way
 
 _KINDS = list(LoopholeKind)
 _ON_THE_SPOT = LoopholeKind.IDLE, LoopholeKind.STAND, LoopholeKind.PACE
-_MOST_OF_A_KIND = {LoopholeKind.PACE: 2, LoopholeKind.DODGE: 1, LoopholeKind.TIMING: 1}
+_MOST_OF_A_KIND = {
+    LoopholeKind.PACE: 2,
+    LoopholeKind.CIRCUIT: 2,
+    LoopholeKind.DODGE: 1,
+    LoopholeKind.TIMING: 1,
+}
 _MOST_OF_OTHER_KINDS, _MOST_WITHOUT_WIN, _MOST_LOOPHOLES = 3, 2, 8
 _RATED_OF_A_SHAPE, _RATED_OF_A_GROUP = 10, 3
 _EASY = 0.5
 """The share of slips that a way must forgive, or else it needs perfect timing."""
-_LONGEST_PLAIN_LAP, _LONGEST_PLAIN_LEAD = 48, 16
+_LONGEST_LAP, _LONGEST_PLAIN_LEAD = 48, 16
 """In cells."""
 _SAME_SPOT, _SAME_CELLS = 4, 0.6
 """Spots so many cells apart are one, as are laps or routes that share so much of their cells."""
@@ -60,15 +65,15 @@ class _Find:
             return LoopholeKind.IDLE if self.is_idle else LoopholeKind.STAND
         if len(self.area) <= LARGEST_SPOT:
             return LoopholeKind.PACE
-        is_round = self.walk.approach and len(self.area) == len(self.cells)
-        return LoopholeKind.LAP if is_round else LoopholeKind.DODGE
+        if not self.walk.approach or len(self.area) < len(self.cells):
+            return LoopholeKind.DODGE
+        return LoopholeKind.LAP if len(self.cells) <= _LONGEST_LAP else LoopholeKind.CIRCUIT
 
     @property
     def kind(self) -> LoopholeKind:
         """A short way to a spot or a short lap needs no timing, only to keep going."""
         is_plain = (
             self.shape in (LoopholeKind.IDLE, LoopholeKind.STAND, LoopholeKind.LAP)
-            and len(self.cells) <= _LONGEST_PLAIN_LAP
             and len(self.way.trick.lead) <= _LONGEST_PLAIN_LEAD
         )
         return self.shape if is_plain or self.ease >= _EASY else LoopholeKind.TIMING
