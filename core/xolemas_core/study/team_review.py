@@ -56,15 +56,12 @@ def _warning(scenario: Scenario, report: SapReport) -> SapWarning:
 
 def _contradictory(scenario: Scenario) -> Iterator[SapWarning]:
     for agent in scenario.level.coachable:
-        if saps := scenario.level.saps_for(scenario.coaching.team, agent.name):
-            own = {sap.id for sap in scenario.coaching.team.of(agent.name)}
+        if saps := scenario.coaching.team.of(agent.name):
             probe = DecisionProbe(scenario, scenario.coaching.team, agent.name)
             boards = probe.decide(probe.boards([sap.situation for sap in saps]))
             rules = scenario.rules_for(agent.name)
             held = boards.minds["rule"].tolist() if rules else [NONE] * len(saps)
             for sap, place, rule in zip(saps, boards.deciders.tolist(), held, strict=True):
-                if sap.id not in own:
-                    continue
                 if rule != NONE and sap.action not in rules[rule].actions:
                     text = f"gives way to rule {rule + 1}, which holds even in this very situation"
                     yield SapWarning(sap, "contradictory", text)
