@@ -45,7 +45,7 @@ def _shrink_side(side: LearningSide, team: Team, state: int) -> Team:
     context, count = side.context(packed, games), len(games.seeds)
     if scenario.has_varied_games:
         price = min(_TURNS_A_SAP_MUST_SAVE * count, scenario.level.turns)
-        context = context._replace(cost_weights=context.cost_weights._replace(sap=price))
+        context = context._replace(cost_weights=context.cost_weights._replace(sap=float(price)))
     teams = pack_team(scenario, packed.rules, learned)
     teams = teams._replace(
         lists=np.repeat(teams.lists, 2, axis=0), counts=np.repeat(teams.counts, 2, axis=0)

@@ -118,14 +118,14 @@ class LoopholesPage(QWidget):
         self._show_chosen()
 
     def _fill(self) -> None:
-        """The same loophole stays chosen if it is still there, or else the same place."""
+        """The choice follows its loophole, unless it is on the first row, which is the easiest."""
         before, place = self.chosen, max(self.list.currentIndex().row(), 0)
         self.list.blockSignals(True)
         self.list.clear()
         self.rows = self.search.rows
         self.list.addTopLevelItems([self._item(one) for one in self.rows])
         ways = [one.loophole.way for one in self.rows]
-        if before and before.loophole.way in ways:
+        if place and before and before.loophole.way in ways:
             place = ways.index(before.loophole.way)
         if item := self.list.topLevelItem(min(place, len(ways) - 1)):
             self.list.setCurrentItem(item)
