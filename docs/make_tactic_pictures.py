@@ -78,8 +78,8 @@ def scenes():
     dog = WISE | {"actions": "8-way", "sprite": "dog"}
     dogs = [hunter([4, y], name, **dog) for name, y in (("Fly", 8), ("Moss", 0))]
     sheep = prey([8, 4], "sheep", actions="4-way", sight=3, speed=60, sprite="sheep")
-    pair = [guard("Ada", [0, 4]), guard("Bo", [1, 4])]
-    runner = thief([6, 4]) | {"brain": "flee-path"}
+    pair = [guard("Ada", [6, 4]), guard("Bo", [6, 3])]
+    runner, fugitive = (thief(start) | {"brain": "flee-path"} for start in ([9, 1], [6, 4]))
     eyes = {"sight": 3, "sight_arc": 120}
     return {
         "patrol": (BLOCKS, [guard("Ada", [1, 1], patrol=lap), thief([6, 4])], {}, 20),
@@ -99,8 +99,8 @@ def scenes():
             12,
         ),
         "guard": (FIELD, [guard("Ada", [5, 0]), thief([11, 4])], {"target": "gem"}, 8),
-        "corner": (BLOCKS, [*pair, runner], {}, 9),
-        "outwit": (CORRIDORS, [guard("Ada", [4, 7]), guard("Bo", [1, 4]), runner], {}, 11),
+        "corner": (CORRIDORS, [*pair, runner], {}, 9),
+        "outwit": (CORRIDORS, [guard("Ada", [4, 7]), guard("Bo", [1, 4]), fugitive], {}, 7),
         "herd": (FIELD, [*dogs, sheep], {"target": "pen"}, 16),
     }
 

@@ -14,6 +14,7 @@ from xolemas.session.editing.horde_edits import (
 from xolemas.session.editing.level_edits import (
     revised,
     with_agent_changed,
+    with_appearance_changed,
     with_new_agent,
     without_agent,
 )
@@ -25,6 +26,7 @@ from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import commented_text, scenario_text
 from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Brain, FrozenMap, InputError, Order, Role, Sap, Tactic, Team
+from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.team_fit import team_notes
 from xolemas_core.study.coaching_report import report_coaching
 from xolemas_core.study.explanations import explain
@@ -107,6 +109,15 @@ def test_a_horde_grows_and_shrinks_in_one_edit():
     assert len({one.start for one in grown.agents}) == 13
     assert likes(with_horde_size(grown, ada, 2)) == {"Ada": "", "Bo": "Ada"}
     assert with_new_agent(scenario, Role.HUNTER, ada).agents[-1].like == "Ada"
+
+
+def test_a_horde_is_dressed_like_its_model_but_for_what_is_chosen():
+    scenario = horde()
+    scenario = with_appearance_changed(scenario, scenario.agent("Ada"), sprite="dog")
+    scenario = with_appearance_changed(scenario, scenario.agent("Cy"), colour="#112233")
+    ada, bo, cy, _ = costumes_of(scenario).values()
+    assert bo == ada
+    assert (cy.on_dark, cy.appearance.sprite) == ("#112233", "dog")
 
 
 def test_an_agent_that_joins_a_horde_gives_up_what_it_learned_alone():

@@ -42,12 +42,16 @@ Costumes = FrozenMap[str, Costume]
 
 
 def costumes_of(scenario: Scenario) -> Costumes:
-    """Return each agent's costume, by its name."""
+    """Return each agent's costume, by its name. One that is like another is dressed like it."""
     dressed, found = Counter[Role](), {}
-    for agent in scenario.agents:
+    for agent in (one for one in scenario.agents if not one.like):
         choices = DEFAULT_COSTUMES[agent.side]
         usual = choices[dressed[agent.side] % len(choices)]
         dressed[agent.side] += 1
         own = scenario.attachments.appearance(agent.name)
         found[agent.name] = Costume(own.colour or usual.on_dark, own.colour or usual.on_light, own)
-    return FrozenMap(found)
+    for agent in (one for one in scenario.agents if one.like):
+        usual, own = found[agent.like], scenario.attachments.appearance(agent.name)
+        worn = own._replace(sprite=own.sprite or usual.appearance.sprite)
+        found[agent.name] = Costume(own.colour or usual.on_dark, own.colour or usual.on_light, worn)
+    return FrozenMap((agent.name, found[agent.name]) for agent in scenario.agents)
