@@ -1,5 +1,6 @@
 """Tries every move of a prey in the portable rules, to hold the engine's search against."""
 
+import math
 from copy import copy
 from dataclasses import fields
 
@@ -13,19 +14,24 @@ Game = python_runtime()["Game"]
 _CACHES = {"views", "view_count", "views_version", "looked_at", "distances", "traits", "body"}
 
 
-def can_escape(data, board, name, actions):
-    """For one prey without an objective, and hunters that see everything and use no chance."""
+def can_escape(data, board, name, actions, known):
+    """For one prey without an objective, and hunters that see everything and use no chance.
+
+    `known` holds how long the prey lasts from each state that has failed.
+    """
     game = Game(board, data)
-    world, failed = game._world, set()
+    world = game._world
     kept = [field.name for field in fields(world.agents[0]) if field.name not in _CACHES]
 
     def lasts():
+        """For how many more turns the prey can stay free, if that is short of the limit."""
         if game.is_over:
-            return game.winner != "hunters"
+            return -1 if game.winner == "hunters" else math.inf
         turn = world.turn
         state = [[copy(getattr(agent, field)) for field in kept] for agent in world.agents]
-        if (key := (turn, repr(state))) in failed:
-            return False
+        if (key := repr(state)) in known:
+            return known[key] if turn + known[key] < world.scenario.turns else math.inf
+        longest = 0
         for action in actions:
             world.turn, world.are_sides_stale = turn, True
             world.grid.version += 1
@@ -33,12 +39,12 @@ def can_escape(data, board, name, actions):
                 for field, value in zip(kept, values, strict=True):
                     setattr(agent, field, copy(value))
             game.step({name: action})
-            if lasts():
-                return True
-        failed.add(key)
-        return False
+            if (longest := max(longest, 1 + lasts())) == math.inf:
+                return longest
+        known[key] = longest
+        return longest
 
-    return lasts()
+    return lasts() == math.inf
 
 
 def exhaustive_rate(scenario, team, games, seed):
@@ -50,4 +56,5 @@ def exhaustive_rate(scenario, team, games, seed):
         for poses in starts
     )
     actions = [action.value for action in prey.actions]
-    return sum(can_escape(data, board, prey.name, actions) for board in boards) / games
+    known = {}
+    return sum(can_escape(data, board, prey.name, actions, known) for board in boards) / games

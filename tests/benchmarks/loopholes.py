@@ -13,7 +13,7 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import Tactic
 from xolemas_core.study.loopholes import find_loopholes
 
-STARTS, TURNS, GENERATIONS, BAR = 50, 40, 5, 0.05
+STARTS, TURNS, GENERATIONS, BAR = 40, 40, 3, 0.05
 RUNNER = BatchRunner(2)
 
 

@@ -122,7 +122,7 @@ def test_a_route_to_the_objective_comes_before_merely_staying_free():
 def test_unbeatable_hunters_are_reported_as_proven_only_if_every_move_was_tried():
     proven = search(CORRIDOR)
     assert (proven.is_proven_unbeatable, proven.escape_rate, proven.loopholes) == (True, 0, ())
-    assert proven.summary == "No player can win from the start: every move was tried."
+    assert proven.summary == "No player can win: every move was tried."
     assert "Unbeatable" in proven.warnings[0]
     hesitant = replace(CORRIDOR.agent("hunter"), hesitate=0.1)
     unsure = search(CORRIDOR.with_level(agents=(hesitant, CORRIDOR.agent("prey"))))

@@ -148,16 +148,16 @@ class LoopholeReport(NamedTuple):
     @property
     def summary(self) -> str:
         """From how many starts a player can win, and how sure that is."""
-        starts = f"any of {self.games:,} starts" if self.games > 1 else "the start"
+        starts = f" from any of {self.games:,} starts" * (self.games > 1)
         if self.is_proven_unbeatable:
-            return f"No player can win from {starts}: every move was tried."
+            return f"No player can win{starts}: every move was tried."
         if not self.wins:
-            free = f" A player can stay free from {self._share(self.escapes)}." * bool(self.escapes)
-            other = "new " * (not self.is_unbeatable)
-            return f"No {other}way to win was found from {starts}, though one may exist.{free}"
+            new = "new " * (not self.is_unbeatable)
+            free = f" A player can stay free{self._from(self.escapes)}." * bool(self.escapes)
+            return f"No {new}way to win was found{starts}, though one may exist.{free}"
         least = "at least " * (self.wins + self.proven < self.games)
         free = f", and stay free from {self.escapes:,}" * (self.escapes > self.wins)
-        return f"A player can win from {least}{self._share(self.wins)}{free}."
+        return f"A player can beat this team{self._from(self.wins, least)}{free}."
 
     @property
     def closed_ways(self) -> list[str]:
@@ -175,8 +175,8 @@ class LoopholeReport(NamedTuple):
         """Return from how many starts a loophole was found, in words, if there were several."""
         return counted(loophole.starts, "start") * (self.games > 1)
 
-    def _share(self, count: int) -> str:
-        return f"{count:,} of {self.games:,} starts" if self.games > 1 else "the start"
+    def _from(self, count: int, least: str = "") -> str:
+        return f" from {least}{count:,} of {self.games:,} starts" * (self.games > 1)
 
 
 def report_figures(report: LoopholeReport) -> dict[str, Any]:

@@ -74,7 +74,7 @@ class _Find:
         """A short way to a spot or a short lap needs no timing, only to keep going."""
         is_plain = (
             self.shape in (LoopholeKind.IDLE, LoopholeKind.STAND, LoopholeKind.LAP)
-            and len(self.way.trick.lead) <= _LONGEST_PLAIN_LEAD
+            and len(self.walk.approach) - 1 <= _LONGEST_PLAIN_LEAD
         )
         return self.shape if is_plain or self.ease >= _EASY else LoopholeKind.TIMING
 
@@ -129,7 +129,7 @@ def _grouped(finds: Iterator[_Find]) -> list[_Find]:
 
     def simplicity(find: _Find) -> tuple[int, int]:
         check_stop()
-        return _KINDS.index(find.shape), len(find.way.trick.lead) + len(find.cells)
+        return _KINDS.index(find.shape), len(find.walk.approach) + len(find.cells)
 
     groups = list[_Find]()
     for find in sorted(finds, key=simplicity):

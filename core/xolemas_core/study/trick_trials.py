@@ -1,6 +1,7 @@
 """Plays a prey's tricks against one team: whether they work, where, and how much they forgive."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -82,13 +83,16 @@ class TrickTrials(NamedTuple):
         chooses = (trace.status[played]["wait"] == 0) & trace.status[played]["is_free"]
         cells = tuple(trace.poses[played][["x", "y"]][chooses].tolist())
         lead, period = len(trick.lead), len(trick.lap)
-        is_brief = len(cells) - lead <= max(period, len(cells) * LEAST_LAP_SHARE)
-        if not period or prey_won(result) or is_brief:
+        if not period or prey_won(result) or len(cells) <= lead + period:
             return Walk((), cells)
-        # A step that is blocked shifts a lap, so the last whole one counts.
+        # A step that is blocked or overruled shifts a lap, so the last whole one counts.
         last = len(cells) - 1 - period - (len(cells) - 1 - lead) % period
         lap = cells[last : last + period]
-        return Walk(cells[: cells.index(lap[0]) + 1], lap)
+        area = set(lap)
+        turns_on_it = sum(1 for _ in takewhile(area.__contains__, reversed(cells[lead:])))
+        if turns_on_it <= max(period, len(cells) * LEAST_LAP_SHARE):
+            return Walk((), cells)
+        return Walk(cells[: cells.index(lap[0], len(cells) - turns_on_it) + 1], lap)
 
     def ease(self, way: Way) -> float:
         """Return the share of replays that work with a turn lost somewhere, and other luck."""
