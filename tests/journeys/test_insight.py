@@ -130,8 +130,8 @@ def test_the_verdict_follows_each_edit_and_remembers_the_one_before(open_window)
     assert helped.successes >= now.successes + 15
     assert helped.games < now.games
     assert app.window.coach.learning.verdict.headline.text() == (
-        f"With this coaching {helped.successes} of 20 runs succeed, in {helped.turns:.0f} turns; "
-        f"before: {now.successes} of 20."
+        f"With this coaching {helped.successes} of 20 runs succeed in this one game, "
+        f"in {helped.turns:.0f} turns; before: {now.successes} of 20."
     )
 
 

@@ -4,7 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
@@ -222,12 +222,14 @@ class ExportDialog(QDialog):
         lines = self._one_game.text, *notes, *remarks(scenario, team)
         self.warnings.setText("\n".join(filter(None, lines)))
         self.warnings.setVisible(bool(self.warnings.text()))
-        # Qt does not make room for wrapped text that grows while the dialog is open.
-        if self.isVisible():
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        QTimer.singleShot(0, self, self._make_room)
         if self.path.text() == self._proposed:
             self._proposed = f"{self._stem}-{slug(self.title)}-{slug(_TARGETS[self.target][0])}"
             self.path.setText(self._proposed)
+
+    def _make_room(self) -> None:
+        """Qt does not grow an open dialog for wrapped text that has become longer."""
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _browse(self) -> None:
         known = (path for path in (self.folder, *self.folder.parents) if os.path.isdir(path))  # noqa: PTH112
