@@ -110,6 +110,7 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         cuts_corners=scenario.level.cuts_corners,
         finds_paths=finds_paths,
         has_minds=has_minds,
+        notes_boards=finds_paths or has_minds,
         has_search_maps=bool(traits["keeps_search_map"].any()),
         searches_escapes=scenario.settings.opponents is Opponents.PERFECT,
         others_use_chance=any(

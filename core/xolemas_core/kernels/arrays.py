@@ -74,6 +74,7 @@ class PackedRules(NamedTuple):
     cuts_corners: bool
     finds_paths: bool  # whether anybody does
     has_minds: bool  # whether the state of a game includes them
+    notes_boards: bool  # either of those: see `kernels.world.board`
     has_search_maps: bool
     searches_escapes: bool  # whether any game may ask for that
     others_use_chance: bool  # whether an agent that is not replaced acts by chance

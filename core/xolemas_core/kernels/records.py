@@ -216,8 +216,8 @@ It says whether all who are free stand on spots, and what `Workspace.approaches`
 APPROACH = _record(steps_in="i4", steps_out="i4", sides="u4")
 """How an agent stands to a quarry: its steps there and back, and the sides that it comes from."""
 
-IMAGINED = _record(x="i4", y="i4", step="i4")
-"""Where an agent really stands while another thinks ahead, and its next step in that thought."""
+IMAGINED = _record(x="i4", y="i4", is_free="?", step="i4")
+"""How an agent really stands while another thinks ahead, and its next step in that thought."""
 
 NEAREST = _record(key="i8", agent="i8", steps="i8", next_steps="i8")
 """The member of a side that is nearest to a cell, with its steps and those of the next nearest."""

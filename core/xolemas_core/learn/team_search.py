@@ -17,7 +17,7 @@ from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.kernels.search.hill_climbing import JUDGE, ClimbState, improve
 from xolemas_core.kernels.search.scoring import SearchContext
 from xolemas_core.learn.guided_search import LearningSide, new_climb
-from xolemas_core.model import Brain, Opponents, Sap, Team, Weights
+from xolemas_core.model import Brain, Opponents, Sap, Scenario, Team, Weights
 from xolemas_core.model.checkpoint import Population
 
 LINES = 2
@@ -31,11 +31,26 @@ _TURNS_A_STRETCH = 400_000
 What a seed gives depends on it.
 """
 _EXPENSIVE_TURN_COST = 4
+_LARGEST_SMALL_TEAM = 8
+"""Beyond it, a turn and the log of its decisions cost more with every agent."""
 _SEEKING_COST = 3
 """On top of that: a seeking prey plans its way anew in every turn."""
 _SEARCHING_EFFORT = 8
 """Against a search, one game is thousands of turns."""
 _VACANCIES_A_LINE = 2000
+
+
+def _turns_a_line(scenario: Scenario) -> int:
+    """Return the turns that a line plays in a generation, which are fewer where they are slow."""
+    turns = scenario.settings.population * _TURNS_A_CHILD
+    if scenario.has_expensive_turns:
+        crowd = max(len(scenario.level.coachable), _LARGEST_SMALL_TEAM)
+        turns = turns // _EXPENSIVE_TURN_COST * _LARGEST_SMALL_TEAM**2 // crowd**2
+    if scenario.opponents is Opponents.PERFECT:
+        turns *= _SEARCHING_EFFORT
+    if any(Brain.SEEK in agent.brains for agent in scenario.agents):
+        turns //= _SEEKING_COST
+    return max(turns, 1)
 
 
 class TeamSearch:
@@ -143,18 +158,12 @@ class TeamSearch:
             context.chance[0] = seed
 
         scenario = self.side.scenario
-        budget = scenario.settings.population * _TURNS_A_CHILD
-        stretches = math.ceil(budget / _TURNS_A_STRETCH)
-        if scenario.has_expensive_turns:
-            budget //= _EXPENSIVE_TURN_COST
-        if scenario.opponents is Opponents.PERFECT:
-            budget *= _SEARCHING_EFFORT
-        if any(Brain.SEEK in agent.brains for agent in scenario.agents):
-            budget //= _SEEKING_COST
+        stretches = math.ceil(scenario.settings.population * _TURNS_A_CHILD / _TURNS_A_STRETCH)
+        budget = _turns_a_line(scenario)
 
         def work(_: int, part: slice) -> None:
             for context, climb in climbs[part]:
-                improve(self.packed.rules, context, climb, budget // stretches)
+                improve(self.packed.rules, context, climb, max(budget // stretches, 1))
 
         for _ in range(stretches):
             self._runner.run(LINES, work, [context.work for context in self._contexts])

@@ -7,6 +7,9 @@ import sys
 from xolemas_core.kernels.jit import cache
 from xolemas_core.model import LearnerKind
 
+_PLAIN_MESSAGES = {"NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING": "1"}
+"""numba words an error for each overload that it passes over, and colouring those is slow."""
+
 
 class KernelCompilation:
     """Fills the cache of kernels, if it is empty, in processes of their own.
@@ -19,7 +22,7 @@ class KernelCompilation:
         self.processes = [
             subprocess.Popen(
                 [sys.executable, "-P", "-m", "xolemas_core.study.kernel_warm_up", method],
-                env={**os.environ, cache.VARIABLE: str(cache.cache_root())},
+                env={**os.environ, **_PLAIN_MESSAGES, cache.VARIABLE: str(cache.cache_root())},
                 stderr=subprocess.DEVNULL,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )

@@ -12,6 +12,7 @@ from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.solver import solve
+from xolemas_core.kernels.jit.pipeline import remember_signatures
 from xolemas_core.learn.learner import Learner, make_learner
 from xolemas_core.model import (
     DEFAULT_BRAIN,
@@ -70,4 +71,5 @@ def warm_up(method: LearnerKind) -> None:
 
 if __name__ == "__main__":
     gc.disable()  # compiling makes millions of objects, and this process ends with it
+    remember_signatures()
     warm_up(LearnerKind(sys.argv[1]))

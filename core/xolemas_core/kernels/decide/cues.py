@@ -8,6 +8,7 @@ from xolemas_core.kernels.codes import ACTION_COUNT, CUE_COUNT, FAR, HUNTER, NON
 from xolemas_core.kernels.decide.sight import is_teammate, look
 from xolemas_core.kernels.decide.steering import open_actions
 from xolemas_core.kernels.jit.decorators import inline, kernel, routine
+from xolemas_core.kernels.world.board import note_board
 from xolemas_core.kernels.world.bodies import destination, manhattan, offset, place_of
 from xolemas_core.kernels.world.objectives import next_goal, rewind_items, take_items
 from xolemas_core.kernels.world.paths import forget_paths, path_length
@@ -204,6 +205,7 @@ def notice_game(rules: PackedRules, work: Workspace, agent: int, trace: Trace, c
             work.status[other] = trace.status[turn, other]
             if has_moved and work.status[other].is_free and rules.agents[other].role == PREY:
                 take_items(rules, work, other, turn)
+        note_board(rules, work)
         if rules.agents[agent].sight:
             look(rules, work, agent)
         if not work.status[agent].wait:

@@ -2,7 +2,8 @@
 
 In thought the whole team cuts off, and the quarry flees along paths. Everybody makes one step a
 turn, and is only as large as its anchor. Two who thought at once would each expect the other to cut
-off, so only the nearest does.
+off, so only the nearest does. A teammate that is more steps away than the thought has turns is
+left out of it.
 """
 
 from xolemas_core.kernels.arrays import PackedRules, Workspace
@@ -114,13 +115,12 @@ def best_step_ahead(rules: PackedRules, work: Workspace, agent: int, distance: i
         return NONE
     if steps >= rules.width * rules.height or not _is_nearest(rules, work, agent, steps):
         return NONE
+    actions, best, least = open_actions(rules, work, agent) & STEP_BITS | STAY_BIT, STAY, FAR
     for index in range(members):
         member = _member(rules, agent, index)
-        work.imagined[member].x, work.imagined[member].y = (
-            work.poses[member].x,
-            work.poses[member].y,
-        )
-    actions, best, least = open_actions(rules, work, agent) & STEP_BITS | STAY_BIT, STAY, FAR
+        real, there, status = work.imagined[member], work.poses[member], work.status[member]
+        real.x, real.y, real.is_free = there.x, there.y, status.is_free
+        status.is_free &= path_length(rules, work, agent, there.x, there.y, mind.x, mind.y) <= turns
     while actions:
         action, actions = take_lowest(actions)
         x, y, _ = destination(rules, own, action)
@@ -134,5 +134,7 @@ def best_step_ahead(rules: PackedRules, work: Workspace, agent: int, distance: i
             )
         if rank < least:
             best, least = action, rank
+    for mate in teammates_of(rules, agent):
+        work.status[mate].is_free = work.imagined[mate].is_free
     note_board(rules, work)
     return best

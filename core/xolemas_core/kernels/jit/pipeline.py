@@ -12,6 +12,7 @@ from llvmlite.binding import PipelineTuningOptions, create_pass_builder, parse_a
 from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.registry import cpu_target
 from numba.cpython import slicing
 
 _OURS = "_ZN12xolemas"
@@ -133,3 +134,21 @@ def widen_arguments(helper: Any) -> Any:
         tuple(map(widened, arguments)), keywords
     )
     return helper
+
+
+def remember_signatures() -> None:
+    """Make numba work out the type of an operation just once for the same operands.
+
+    It holds for the whole process, so it is for one that only compiles kernels.
+    """
+    context = cpu_target.typing_context
+    resolve, known = context.resolve_function_type, dict[Any, Any]()
+
+    def remembered(function: Any, operands: Any, keywords: Any) -> Any:
+        if keywords or not all(isinstance(operand, types.Type) for operand in operands):
+            return resolve(function, operands, keywords)
+        key = function, tuple(operands)
+        known[key] = known.get(key) or resolve(function, operands, keywords)
+        return known[key]
+
+    context.resolve_function_type = remembered

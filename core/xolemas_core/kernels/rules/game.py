@@ -151,8 +151,8 @@ def play_on(
 ) -> None:
     """Plays from the present state, which is that after `first` turns with so much fitness.
 
-    It stops after `end` turns, or when the trace is full.
-    A game that repeats itself is cut short, unless all of it is wanted.
+    It stops after `end` turns, or when the trace is full. A game that repeats itself is cut short,
+    unless all of it is wanted.
     """
     end = min(end, len(trace.poses) - 1) if len(trace.poses) else end
     result.winner, result.reason = NOBODY_WON, UNDECIDED
@@ -177,10 +177,9 @@ def play_on(
                 if not trace.is_whole:
                     fitness = looped_fitness(work.totals, earlier, turn, rules.turns)
                     break
-        last = NONE
-        if rules.finds_paths:
+        if rules.notes_boards:
             note_board(rules, work)
-            last = _free_prey(rules, work)
+        last = _free_prey(rules, work) if rules.finds_paths else NONE
         if (turn < len(work.script)) | is_steered:
             _prompt(rules, work, turn)
         choose(rules, work, turn)

@@ -73,7 +73,7 @@ def _think(rules: PackedRules, work: Workspace, agent: int) -> None:
 def choose(rules: PackedRules, work: Workspace, turn: int) -> None:
     """Give an action to every agent that is not busy.
 
-    To drive one from outside, `commit` it first. Where paths are found, `note_board` comes before.
+    To drive one from outside, `commit` it first. If the rules note boards, that comes before.
     """
     if rules.has_minds:
         work.clock[1] = turn

@@ -28,7 +28,7 @@ from xolemas_core.kernels.search.scoring import (
 CHILD, CHAMPION, FIRST_NICHE = range(3)
 """The rows of an archive."""
 
-JOINT_NICHES = SINGLE_NICHES = 1024
+JOINT_NICHES, SINGLE_NICHES = 1024, 509
 """For the endings of all agents together, and after them for those of one agent."""
 
 _RIVALS = 18
@@ -141,17 +141,23 @@ def _drop_idle(context: SearchContext, archive: NicheArchive) -> None:
 
 
 @inline
+def _rarest_single(archive: NicheArchive) -> int:
+    """The niche of one agent's ending that has been tried least, or else the champion."""
+    rarest, fewest = CHAMPION, 2**62
+    for row in range(FIRST_NICHE + JOINT_NICHES, len(archive.niches)):
+        if archive.niches[row].is_filled and archive.niches[row].tries < fewest:
+            rarest, fewest = row, archive.niches[row].tries
+    return rarest
+
+
+@inline
 def _pick_parent(context: SearchContext, archive: NicheArchive, is_stuck: bool) -> int:
     """The champion, a good team, or the one whose ending has been tried least."""
     count, niches = context.tally[0].filled, archive.niches
     # With many agents the endings outnumber the niches, and a rare one says little.
     kind = below(context.chance, 5 if 4 * count < 3 * JOINT_NICHES else 3)
-    if is_stuck and below(context.chance, 2):
-        winner = CHAMPION
-        for row in archive.filled[:count]:
-            is_rarer = winner == CHAMPION or niches[row].tries < niches[winner].tries
-            winner = row if row >= FIRST_NICHE + JOINT_NICHES and is_rarer else winner
-        return winner
+    if is_stuck and below(context.chance, 4):
+        return _rarest_single(archive)
     if kind == 0 or count == 0:
         return CHAMPION
     winner = archive.filled[below(context.chance, count)]

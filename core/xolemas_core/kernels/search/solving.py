@@ -125,7 +125,7 @@ def expand(
                 status, action = work.status[graph.steered[index]], graph.orders[choice, index]
                 if status.wait == 0:
                     commit(rules, work, graph.steered[index], action, action, NONE)
-            if rules.finds_paths:
+            if rules.notes_boards:
                 note_board(rules, work)
             choose(rules, work, 0)
             prey_left, have_prey_won = carry_out(rules, work, prey_left, 0)

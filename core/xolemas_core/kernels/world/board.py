@@ -15,7 +15,7 @@ NEAREST_SLOTS = 1024
 def note_board(rules: PackedRules, work: Workspace) -> None:
     """Note where everybody stands, and who is near enough to get in whose way during the turn.
 
-    If this is never called, everybody is everybody's neighbour.
+    Plain games do without: until this is first called, everybody is everybody's neighbour.
     """
     board, movers = work.board[0], rules.movers
     is_in_table = len(rules.distance_index.table) > 0
