@@ -192,7 +192,8 @@ def count_sharing(scenario, team, recording, turn, one, met):
         return
     order = recording.orders[one.name, turn]
     met["own SAPs too" if team.of(one.name) else "shared SAPs only"] += 1
-    met["itself as target"] += order.target == one.name
+    assert order.target != one.name
+    met["itself as target"] += order.target == one.like and not team.of(one.name)
     met["lacks the step"] += isinstance(order.action, Action) and order.action not in one.actions
     met["lacks a patrol"] += order.action is Tactic.PATROL and not one.patrol
     met["lacks sight"] += bool(scenario.agent(one.like).sight) and not one.sight

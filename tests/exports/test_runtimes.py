@@ -14,10 +14,12 @@ from tests.exports.kinds import (
     cases_of,
     crowds,
     herds,
+    hordes,
     learned_characters,
     learned_games,
     objectives,
     random_team,
+    thinkers,
 )
 from tests.exports.runtimes import TARGETS, answers_in, replay, require
 from tests.scenarios import agent, build, hunter, prey, shipped
@@ -211,7 +213,7 @@ def all_cases():
     return live | {
         f"{kind.__name__} {n}": case
         for kind in KINDS
-        for n, case in enumerate(cases_of(kind, 2 if kind is crowds else 6, 40))
+        for n, case in enumerate(cases_of(kind, 2 if kind in (crowds, hordes, thinkers) else 6, 40))
     }
 
 

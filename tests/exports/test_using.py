@@ -23,7 +23,7 @@ from xolemas_core.model import Action
 MISTAKES = (
     "no agent named .nobody",
     "cunning brain of .prey. is not exported",
-    "reads format 4",
+    "reads format 5",
     "no action named .up",
     ".prey. has no action .left",
 )

@@ -236,3 +236,24 @@ def test_walls_and_starts_are_set_from_the_keyboard(blank):
     blank.tab_to(blank.window.level.body.shape)
     blank.press("Space", "Right", "A")
     assert blank.state.scenario.agents[0].shape == Shape((".##", "###", "###"), (1, 0))
+
+
+def test_a_horde_is_made_in_one_step_and_is_one_playbook(blank):
+    app, form = blank, blank.window.level.tactics
+    turn_to(app, "Senses and tactics")
+    assert not form.horde.isVisible()
+    app.choose(form.preset, "Mazes: senses, tactics")
+    app.type_into(form.horde.horde_size, 4)
+    hunters = app.state.scenario.level.coachable
+    assert [one.like for one in hunters] == ["", *["hunter"] * 3]
+    assert app.state.playbook_names == ["hunter"]
+    pick(app, hunters[1].name)
+    assert not form.preset.isVisible()
+    assert "signals of hunter, and plays by its playbook" in form.horde.sharing.text()
+    app.choose(form.horde.like, "nobody")
+    assert form.preset.isVisible()
+    assert app.state.playbook_names == ["hunter", hunters[1].name]
+    app.click(app.at(form.horde.everybody))
+    assert app.state.playbook_names == [hunters[1].name]
+    app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert len(app.state.scenario.level.coachable) == 1

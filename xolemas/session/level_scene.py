@@ -7,6 +7,7 @@ from itertools import takewhile
 from xolemas.session.editing.starting_boards import typical_start
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas_core.model import COMPASS, Action, Level, Picture, Pose, Scenario, World
+from xolemas_core.model.wording import counted
 
 _FARTHEST_LOOK = 20
 
@@ -20,12 +21,16 @@ def shown_start(level: Level, chosen: str | None) -> Picture:
     return level.start | {chosen: sample} if sample else level.start
 
 
+_MOST_NAMED = 6
+
+
 def level_scene(scenario: Scenario, chosen: str | None) -> tuple[Scene, str]:
     """Return the scene, and a note on the agents that start anywhere."""
     picture = shown_start(scenario.level, chosen)
     scene = replace(Scene.of(scenario, picture), shows_senses=True)
     scene = scene.restyled(chosen, look=PieceStyle.SELECTED)
-    hidden = ", ".join(agent.name for agent in scenario.agents if agent.name not in picture)
+    names = [agent.name for agent in scenario.agents if agent.name not in picture]
+    hidden = counted(len(names), "agent") if len(names) > _MOST_NAMED else ", ".join(names)
     if not chosen or chosen in scenario.level.start or chosen not in picture:
         return scene, hidden and f"Starts anywhere, so not shown: {hidden}"
     heading = 45 * COMPASS.index(_most_open_way(scenario.world, picture[chosen]))

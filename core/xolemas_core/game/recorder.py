@@ -13,6 +13,7 @@ from xolemas_core.model import (
     Awareness,
     Brain,
     CatchEvent,
+    Order,
     Picture,
     Recording,
     Scenario,
@@ -47,7 +48,7 @@ def to_recording(scenario: Scenario, trace: Trace, result: Record) -> Recording:
         )
         if agent.brain is Brain.LEARN and is_ready[t][number]
     ]
-    order_of = cache(lambda number, code: unpack_order(scenario, scenario.agents[number], code))
+    order_of = cache(lambda number, code: _as_meant(scenario, scenario.agents[number], code))
     learners, doubles = (
         [i for i in agents if scenario.agents[i].brain is brain]
         for brain in (Brain.LEARN, Brain.CAPTURED)
@@ -105,3 +106,9 @@ def _beliefs(scenario: Scenario, agent: Agent, minds: Array) -> list[QuarryBelie
         name = "" if quarry == NONE else scenario.agents[quarry].name
         beliefs.append(QuarryBelief(known[key], (x, y), name, ACTIONS[heading]))
     return beliefs
+
+
+def _as_meant(scenario: Scenario, agent: Agent, code: int) -> Order:
+    """An agent that a shared order names as its target takes its model instead."""
+    order = unpack_order(scenario, agent, code)
+    return order._replace(target=agent.like) if agent.like and order.target == agent.name else order

@@ -45,12 +45,6 @@ def horde_words(name: str, sharers: int) -> str:
     return f"{name} (and {sharers:,} like it)" if sharers else name
 
 
-def playbook_title(level: Level, name: str) -> str:
-    """Return the short name of an agent's playbook, which says how many play by it."""
-    sharers = len(sharers_of(level, level.agent(name)))
-    return f"{name} + {sharers:,} like it" if sharers else name
-
-
 def names_by_playbook(level: Level, agents: Sequence[Agent]) -> list[str]:
     """Return the names of some agents, with one entry for those that share a playbook."""
     owners = [level.playbook_owner(agent) for agent in agents]

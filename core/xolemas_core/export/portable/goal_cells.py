@@ -4,7 +4,13 @@ import math
 
 from xolemas_core.export.portable.actions import DX, DY, STAY, step_back, turned_step
 from xolemas_core.export.portable.boards import ground_actions, mates_of
-from xolemas_core.export.portable.paths import open_steps, path_length, steps_to_nearest
+from xolemas_core.export.portable.paths import (
+    FAR,
+    open_steps,
+    path_length,
+    steps_to_nearest,
+    steps_within,
+)
 from xolemas_core.export.portable.state import REMEMBERED, Agent, Grid, Point, World
 from xolemas_core.export.portable.steering import step_towards, way_cost
 from xolemas_core.export.portable.terrain import (
@@ -30,7 +36,13 @@ def flight_step(grid: Grid, agent: Agent, quarry: Agent, x: int, y: int, team: l
     best = STAY
     most = steps_to_nearest(grid, agent, x, y, team)
     for action in open_steps(grid, quarry, quarry.body, x, y):
-        steps = steps_to_nearest(grid, agent, x + DX[action], y + DY[action], team)
+        to_x = x + DX[action]
+        to_y = y + DY[action]
+        steps = FAR
+        for other in team:
+            steps = min(steps, steps_within(grid, agent, to_x, to_y, other.x, other.y, steps))
+            if steps <= most:
+                break
         if steps > most:
             best = action
             most = steps

@@ -18,7 +18,8 @@ from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, Panel, button, column, label, row
 from xolemas.widgets.cards import CardView
 from xolemas.widgets.fields import CheckBox, DropDown, TextField
-from xolemas_core.model.playbooks import playbook_title
+from xolemas_core.model import Level
+from xolemas_core.model.playbooks import sharers_of
 
 _BUTTONS = (
     "promote",
@@ -34,6 +35,12 @@ _BUTTONS = (
 )
 _COMMANDS = (*_BUTTONS, "switch_play")
 _NOBODY = "Nobody here can be coached. In Level mode, give a hunter the brain “learn”."
+
+
+def _title(level: Level, name: str, cards: int) -> str:
+    """There is room for the size of a horde, or else for the number of cards."""
+    sharers = len(sharers_of(level, level.agent(name)))
+    return f"{name} + {sharers:,} like it" if sharers else f"{name} ({cards})"
 
 
 class PlaybookPanel(Panel):
@@ -203,7 +210,7 @@ class PlaybookPanel(Panel):
         coaching = state.scenario.coaching
         counts = Counter(card.agent for cards in (coaching.rules, coaching.saps) for card in cards)
         self.agents.offer(
-            [f"{playbook_title(level, name)} ({counts[name]})" for name in names],
+            [_title(level, name, counts[name]) for name in names],
             names.index(state.agent) if state.agent else -1,
         )
         if self.tabs.isTabVisible(0) != self._has_rules_page:
