@@ -123,6 +123,7 @@ def test_the_commands_learn_against_a_mix_copy_and_play_elsewhere(xolemas, tmp_p
         home,
         "-o",
         team,
+        "--no-coaching",  # a team that keeps to the pincer gives up turns for it
         "--prey",
         "all",
         "--generations",
