@@ -49,13 +49,10 @@ def flight_step(grid: Grid, agent: Agent, quarry: Agent, x: int, y: int, team: l
     return best
 
 
-def interception_cell(world: World, agent: Agent, quarry: Agent, from_x: int, from_y: int) -> Point:
-    """Return the first cell of a quarry's flight from a cell that an agent can reach in time.
-
-    The quarry is taken to flee from the agent's teammates.
-    """
-    grid = world.grid
-    mates = mates_of(world, agent)
+def interception_cell(
+    grid: Grid, agent: Agent, mates: list[Agent], quarry: Agent, from_x: int, from_y: int
+) -> Point:
+    """Return the first cell that an agent can reach in time, as a quarry flees from its mates."""
     x = from_x
     y = from_y
     for flown in range(FORESIGHT):
@@ -77,7 +74,8 @@ def cut_off_cell(world: World, agent: Agent) -> Point:
     For a quarry that it only remembers, it does not turn back, as it would then go to and fro.
     """
     quarry = world.agents[agent.quarry]
-    cell = interception_cell(world, agent, quarry, agent.quarry_x, agent.quarry_y)
+    mates = mates_of(world, agent)
+    cell = interception_cell(world.grid, agent, mates, quarry, agent.quarry_x, agent.quarry_y)
     if agent.contact == REMEMBERED:
         step = step_towards(world.grid, agent, cell.x, cell.y, ground_actions(world, agent))
         if step == step_back(agent.heading):

@@ -2,7 +2,8 @@
 
 In thought the whole team cuts off, and the quarry flees along paths. Everybody makes one step a
 turn, and is only as large as its anchor. Two who thought at once would each expect the other to cut
-off, so only the nearest does.
+off, so only the nearest does. A teammate that is more steps away than the thought has turns is
+left out of it.
 """
 
 # ruff: noqa: SIM110 (the subset has no generators)
@@ -22,16 +23,24 @@ MOST_TEAMMATES = 3
 TURN_COST = 2 * LONGEST_THOUGHT
 
 
-def _team_of(world: World, agent: Agent) -> list[Agent]:
-    """Return an agent and its teammates, in the order in which they move in its thought."""
+def _steps_to_quarry(grid: Grid, agent: Agent, member: Agent, most: int) -> int:
+    """Return the steps from one of an agent's team, or anything more than `most` if they are."""
+    return steps_within(grid, agent, member.x, member.y, agent.quarry_x, agent.quarry_y, most)
+
+
+def _team_of(world: World, agent: Agent, turns: int) -> list[Agent]:
+    """Return an agent and the teammates in its thought, in their order: bystanders move last."""
     team: list[Agent] = []
+    bystanders: list[Agent] = []
     team.append(agent)
     for mate in mates_of(world, agent):
-        if mate.is_hunter or mate.is_prey:
-            team.append(mate)
-    for mate in mates_of(world, agent):
-        if not (mate.is_hunter or mate.is_prey):
-            team.append(mate)
+        if _steps_to_quarry(world.grid, agent, mate, turns) <= turns:
+            if mate.is_hunter or mate.is_prey:
+                team.append(mate)
+            else:
+                bystanders.append(mate)
+    for bystander in bystanders:
+        team.append(bystander)
     return team
 
 
@@ -42,16 +51,22 @@ def _is_held(team: list[Agent], x: int, y: int) -> bool:
     return False
 
 
-def _imagined_step(world: World, member: Agent, quarry: Agent, x: int, y: int) -> int:
-    """Return the step with which one of the team would cut off a quarry on a cell."""
+def _imagined_step(
+    grid: Grid, team: list[Agent], member: Agent, quarry: Agent, x: int, y: int
+) -> int:
+    """Return the step with which one of a team would cut off a quarry on a cell."""
     if not member.traits.can_move:
         return STAY
-    goal = interception_cell(world, member, quarry, x, y)
+    mates: list[Agent] = []
+    for other in team:
+        if other is not member:
+            mates.append(other)
+    goal = interception_cell(grid, member, mates, quarry, x, y)
     ways: list[int] = []
     ways.append(STAY)
-    for action in open_steps(world.grid, member, member.body, member.x, member.y):
+    for action in open_steps(grid, member, member.body, member.x, member.y):
         ways.append(action)
-    return step_towards(world.grid, member, goal.x, goal.y, ways)
+    return step_towards(grid, member, goal.x, goal.y, ways)
 
 
 def _move_in_thought(grid: Grid, team: list[Agent], steps: list[int]) -> None:
@@ -79,7 +94,7 @@ def _outlook(world: World, team: list[Agent], first: int, turns: int, enough: in
         steps: list[int] = []
         for member in team:
             is_given = turn == 0 and member is agent
-            steps.append(first if is_given else _imagined_step(world, member, quarry, x, y))
+            steps.append(first if is_given else _imagined_step(grid, team, member, quarry, x, y))
         flight = flight_step(grid, agent, quarry, x, y, team)
         _move_in_thought(grid, team, steps)
         if _is_held(team, x, y):
@@ -94,7 +109,7 @@ def _outlook(world: World, team: list[Agent], first: int, turns: int, enough: in
 def _thinks_ahead(world: World, agent: Agent, turns: int) -> bool:
     """It must be the nearest, within half as many steps as it thinks turns, and not have stood."""
     grid = world.grid
-    steps = steps_within(grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y, turns)
+    steps = _steps_to_quarry(grid, agent, agent, turns)
     if 2 * steps > turns or not is_path(grid, steps) or agent.idle > 1:
         return False
     members = 0
@@ -103,8 +118,7 @@ def _thinks_ahead(world: World, agent: Agent, turns: int) -> bool:
     if members > MOST_TEAMMATES + 1:
         return False
     for mate in mates_of(world, agent):
-        theirs = steps_within(grid, agent, mate.x, mate.y, agent.quarry_x, agent.quarry_y, steps)
-        if theirs < steps + int(mate.number < agent.number):
+        if _steps_to_quarry(grid, agent, mate, steps) < steps + int(mate.number < agent.number):
             return False
     return True
 
@@ -117,7 +131,7 @@ def best_step_ahead(world: World, agent: Agent, distance: int) -> int:
     turns = min(distance, LONGEST_THOUGHT)
     if not _thinks_ahead(world, agent, turns):
         return NONE
-    team = _team_of(world, agent)
+    team = _team_of(world, agent, turns)
     cells: list[Point] = []
     for member in team:
         cells.append(Point(member.x, member.y))
