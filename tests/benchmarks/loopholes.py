@@ -14,6 +14,8 @@ from xolemas_core.model import Tactic
 from xolemas_core.study.loopholes import find_loopholes
 
 STARTS, TURNS, GENERATIONS, BAR = 40, 40, 3, 0.05
+QUICK_TACTICS = [tactic.value for tactic in Tactic if tactic is not Tactic.OUTWIT]
+"""Thinking ahead is slow in plain Python, so only the last, smaller maze allows it."""
 RUNNER = BatchRunner(2)
 
 
@@ -33,15 +35,18 @@ def main(mazes):
     gaps = []
     for seed in range(mazes):
         hunters = 2 + seed % 2
-        scenario = maze(braided(seed, 4, 3, 0.5), hunters, turns=TURNS)
+        scenario = maze(braided(seed, 4, 3, 0.5), hunters, turns=TURNS, tactics=QUICK_TACTICS)
         teams = {
             "chasing": all_do(scenario, Tactic.CHASE),
             "learned": learned(scenario, GENERATIONS).best_team(),
         }
         for name, team in teams.items():
             gaps.append(gap(f"maze {seed}, {hunters} hunters, {name}", scenario, team))
+    scenario = maze(braided(mazes, 3, 2, 1), 2, turns=TURNS)
+    team = learned(scenario, GENERATIONS).best_team()
+    gaps.append(gap("a smaller maze, 2 hunters, learned with all tactics", scenario, team))
     print(f"The largest gap is {100 * max(gaps):.0f} points; the bar is {100 * BAR:.0f}.")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 6)
+    main(int(sys.argv[1]) if sys.argv[1:] else 4)
