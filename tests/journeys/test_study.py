@@ -59,6 +59,7 @@ def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
     app.click(app.button("replay_drill"))
     app.wait(lambda: app.replays.replay and "on Just stand still" in app.replays.replay.title)
     assert {made["prey"] for made in app.replays.replay.game.actions} == {"stay"}
+    assert app.replays.replay.latest_choice("prey", 1)[1] == "plays a trick"
 
     way = coaching().drills[0]
     app.window.document.edit("keep", app.state.with_coaching(ways_to_win=(way,)))

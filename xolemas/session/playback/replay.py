@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from xolemas_core.model import Action, Brain, Order, Recording, Scenario, Team
+from xolemas_core.model import Action, Brain, Order, Recording, Scenario, Team, Trick
 from xolemas_core.model.study_results import sap_title
 
 BURST_TURNS = 6
@@ -31,6 +31,8 @@ class Replay:
     title: str
     ghost: Recording | None = None
     ghost_title: str = ""
+    trick: Trick | None = None
+    """The one that a prey plays in it."""
 
     def marks(self, name: str) -> TimelineMarks:
         """Return the timeline's marks, with the coached moves of one agent or of any."""
@@ -81,6 +83,12 @@ class Replay:
             else self.scenario.level.saps_for(self.team, name)[place].order
         )
 
+    def _is_tricking(self, name: str, turn: int) -> bool:
+        if not self.trick or self.trick.agent != name:
+            return False
+        made = sum(name in chosen for chosen in self.game.actions[:turn])
+        return bool(self.trick.lap) or made < len(self.trick.lead)
+
     def _reason(self, name: str, turn: int) -> str:
         agent, saps = self.scenario.agent(name), self.scenario.level.saps_for(self.team, name)
         place = self.game.deciders[turn].get(name)
@@ -91,6 +99,8 @@ class Replay:
             kind = saps[place].agent, saps[place].coached
             number = sum((sap.agent, sap.coached) == kind for sap in saps[: place + 1])
             return sap_title(saps[place], number)
+        if self._is_tricking(name, turn):
+            return "plays a trick"
         if agent in self.scenario.level.coachable:
             if self.scenario.played_by(self.team).rules_for(name) and not saps:
                 return "waits: no rule"

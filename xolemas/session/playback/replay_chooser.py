@@ -184,7 +184,7 @@ class ReplayChooser(QObject):
     def _show_played(self, game: Recording) -> None:
         source, request, scenario = self._asked
         if source is self.source:
-            self._show(Replay(scenario, request.team, game, request.title))
+            self._show(Replay(scenario, request.team, game, request.title, trick=request.trick))
 
     def _reset(self) -> None:
         self._scenario = self._document.scenario
