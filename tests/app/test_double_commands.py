@@ -112,21 +112,15 @@ def test_easy_normal_and_hard_are_made_in_one_step_against_a_brain(xolemas, stud
         5,
     )
     assert played["caught_rate"] == pytest.approx(0.6, abs=0.07)
-    again = xolemas(
-        "difficulty",
-        "field.toml",
-        "--brain",
-        "prey=brain.json",
-        "--team",
-        "team-easy.json",
-        "--catches",
-        50,
-        "-o",
-        "half.json",
-        "--seed",
-        1,
-    )
-    assert "Flaw:" in again.out
+    assert all(one["opponent"].startswith("against a prey that moves at random") for one in made)
+    assert made[0]["standing_caught"] < made[2]["standing_caught"]
+    command = "difficulty", "field.toml", "--team", "team-easy.json", "--catches", 50, "--seed", 1
+    again = xolemas(*command, "--brain", "prey=random", "-o", "half.json").out
+    assert "Flaw: The hunter is slow to react" in again
+    assert "A prey that stands still is caught in" in again
+    # This double was a hunter's, so it runs straight into the other side.
+    rash = xolemas(*command, "--brain", "prey=brain.json", "-o", "rash.json").out
+    assert "that often whatever the hunters do" in rash
 
 
 @pytest.mark.parametrize(

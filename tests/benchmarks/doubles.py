@@ -36,7 +36,6 @@ from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Brain, Double, Role, Team
 from xolemas_core.model.compared_player import with_stand_ins
 from xolemas_core.model.double import FAITHFULNESS
-from xolemas_core.study.difficulty import strong_team, weaken
 from xolemas_core.study.kernel_compilation import KernelCompilation
 
 STYLES = direct, sloppy, halting, weaving, lurking
@@ -123,28 +122,6 @@ def opponents():
             )
 
 
-def dial():
-    for name in (
-        "flush-it-out-anywhere",
-        "round-the-wall-anywhere",
-        "four-on-one",
-        "arcade",
-        "museum",
-        "the-tip-off",
-        "flush-it-out",
-    ):
-        team = strong_team(scenario := shipped(name), 1, runner := BatchRunner(2))
-        began = time.perf_counter()
-        teams = [weaken(scenario, team, rate, 1, runner).team for rate in (0.3, 0.6, 0.9)]
-        seconds = time.perf_counter() - began
-        print(
-            name,
-            *(f"{evaluate(scenario, one, 4000, 99, runner).rate:.1%}" for one in teams),
-            f"in {seconds:.1f} s",
-            flush=True,
-        )
-
-
 def speed():
     for title, (scenario, name) in stages().items():
         takes = []
@@ -182,6 +159,6 @@ def speed():
 
 if __name__ == "__main__":
     KernelCompilation().load()
-    for benchmark in (speed, styles, reinforcement, opponents, dial):
+    for benchmark in (speed, styles, reinforcement, opponents):
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
             benchmark()

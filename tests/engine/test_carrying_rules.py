@@ -18,9 +18,10 @@ from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Brain, Conditions, InputError, PlayedGame, Rule, Sap, Tactic, Team
 from xolemas_core.model.team_fit import check_plays_a_part, team_notes
 from xolemas_core.study.coaching_suggestions import find_hint
-from xolemas_core.study.difficulty import strong_team, weaken
+from xolemas_core.study.difficulty import weaken
 from xolemas_core.study.experiment import ExperimentArm, ExperimentTrial, run_trial
 from xolemas_core.study.rematch_training import study_player
+from xolemas_core.study.strong_teams import strong_team
 from xolemas_core.study.team_review import review
 from xolemas_core.sweeps.remote_job import job_text
 
@@ -113,12 +114,13 @@ def test_imitating_counts_the_moves_that_rules_already_make():
     assert (saps, share < 0.2) == ((), True)
 
 
-@pytest.mark.parametrize("choices", [["chase"], ["chase", "keep-away"]])
-def test_the_dial_reaches_its_target_and_leaves_the_rules_in_force(choices):
+@pytest.mark.parametrize(("choices", "wanted"), [(["chase"], 0.9), (["chase", "keep-away"], 0.5)])
+def test_the_dial_reaches_its_target_and_leaves_the_rules_in_force(choices, wanted):
     coaching = [{"agent": name, "when": {}, "action": choices} for name in ("bold", "shy")]
     scenario = parse_scenario(ghosts_text(coaching))
-    weak = weaken(scenario, all_do(scenario, Tactic.CHASE), 0.3, 1, BatchRunner(2))
-    assert (weak.score.rate, weak.shortfall) == (pytest.approx(0.3, abs=0.05), "")
+    weak = weaken(scenario, all_do(scenario, Tactic.CHASE), wanted, 1, BatchRunner(2))
+    assert (weak.score.rate, weak.shortfall) == (pytest.approx(wanted, abs=0.05), "")
+    assert weak.standing >= 0.97
     if len(choices) == 1:
         assert not any(sap.is_flaw for sap in weak.team.saps)
     game = play(scenario, weak.team, 1)

@@ -17,7 +17,8 @@ from xolemas_core.model import Action, Brain, Double, InputError, Picture, Pose,
 from xolemas_core.model.compared_player import ComparedPlayer
 from xolemas_core.model.recording_edits import trimmed
 from xolemas_core.study.blind_test import deal_clips
-from xolemas_core.study.difficulty import strong_team, weaken
+from xolemas_core.study.difficulty import weaken
+from xolemas_core.study.strong_teams import strong_team
 
 
 def trained(scenario, generations):

@@ -79,7 +79,8 @@ def difficulty(
         check_output(path, FileKind.TEAM)
     notes = tell_team_notes(team_file, scenario, team, json)
     load_engine()
-    from xolemas_core.study.difficulty import strong_team, weaken
+    from xolemas_core.study.difficulty import weaken
+    from xolemas_core.study.strong_teams import strong_team
 
     found: dict[Path, WeakenedTeam] = {}
     copies = []
@@ -107,8 +108,9 @@ def difficulty(
         return
     for path, one in found.items():
         flaws = (f"  Flaw: {flaw}" for flaw in one.flaws)
-        say(f"{path}: {one}. {one.shortfall}".strip(), *flaws)
-    say(f"Measured on {one.score.games:,} unseen games; seed {seed}.")
+        standing = [f"  {one.standing_words}"] if one.standing_words else []
+        say(f"{path}: {one}. {one.shortfall}".strip(), *flaws, *standing)
+    say(f"Measured on {one.score.games:,} unseen games, {one.opponent}; seed {seed}.")
 
 
 def _data(one: WeakenedTeam) -> dict[str, object]:
@@ -116,4 +118,5 @@ def _data(one: WeakenedTeam) -> dict[str, object]:
     score = one.score
     rates: dict[str, object] = {"aim": one.aim, "wanted": one.wanted, "reached": one.rate}
     rates |= evaluation_data(score, rate_interval(score.wins, score.games))
+    rates |= {"opponent": one.opponent, "standing_caught": one.standing}
     return {**rates, "flaws": flaws, "shortfall": one.shortfall or None}

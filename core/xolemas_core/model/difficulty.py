@@ -6,11 +6,17 @@ from typing import NamedTuple
 from xolemas_core.model.level import Level
 from xolemas_core.model.objective_wording import catch_word
 from xolemas_core.model.sap import Sap, Team
+from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
 from xolemas_core.model.stakes import Stakes
 from xolemas_core.model.wording import percent
 
 _NEAR_ENOUGH = 0.07
+
+
+def is_rated_on_varied_games(scenario: Scenario) -> bool:
+    """Return whether the dial needs the varied games of learning, as the level has only one."""
+    return scenario.has_varied_games and not scenario.level.has_chance
 
 
 class Aim(StrEnum):
@@ -46,7 +52,7 @@ class DifficultyFlaw(NamedTuple):
     """A deliberate weakness of a team, with words that describe it."""
 
     saps: tuple[Sap, ...]
-    """One for each learning hunter; none for dawdling."""
+    """Those of all the learning hunters; none for hesitation."""
     words: str
     share: float
     """Of the games, those in which it comes up."""
@@ -71,6 +77,15 @@ class WeakenedTeam(NamedTuple):
     """Of `rate`."""
     aim: Aim
     level: Level
+    opponent: str
+    """Whom the rate is about: "against a prey that flees, from anywhere".
+    """
+    is_varied: bool
+    """Whether the rate is of the varied games of learning, and not the scenario's own."""
+    standing: float | None
+    """How often a prey that stands still is caught. None where that would win it nothing."""
+    is_limited: bool
+    """Whether the hunters were made no weaker, lest a cheap trick beat them."""
 
     @property
     def rate(self) -> float:
@@ -84,11 +99,20 @@ class WeakenedTeam(NamedTuple):
         return f"{verb} {rate} of the time ({low} to {high}), where {wanted} was wanted"
 
     @property
+    def standing_words(self) -> str:
+        """How a prey that stands still fares, if that matters."""
+        if self.standing is None:
+            return ""
+        return f"A prey that stands still is caught in {percent(self.standing)} of games."
+
+    @property
     def shortfall(self) -> str:
         """Why the rate is not what was wanted, if it is not."""
         if abs(self.rate - self.wanted) <= _NEAR_ENOUGH:
             return ""
         if self.aim.is_too_easy(self.rate, self.wanted) and not self.flaws:
             return "Even without a flaw the team is not that strong. Let it learn more first."
+        if self.is_limited:
+            return "Any weaker, and a player could win by standing still or stepping to and fro."
         fate = f"is {catch_word(self.level)}" if self.aim is Aim.CATCHES else "loses"
         return f"No flaw comes nearer: the prey {fate} that often whatever the hunters do."

@@ -25,6 +25,7 @@ from xolemas_core.model import (
     Edges,
     LearnerKind,
     Level,
+    Opponents,
     Recording,
     Role,
     Scenario,
@@ -142,8 +143,11 @@ def _learned(
     runner: BatchRunner,
     watch: Watcher,
 ) -> Team:
-    """Generations are kept short, since the one that the time cuts off is lost."""
-    settings = replace(scenario.settings, learner=LearnerKind.GUIDED)
+    """Generations are kept short, since the one that the time cuts off is lost.
+
+    No other prey take the stand-in's place, whomever the scenario's hunters usually learn against.
+    """
+    settings = replace(scenario.settings, learner=LearnerKind.GUIDED, opponents=Opponents.SCENARIO)
     if scenario.level.has_expensive_turns:
         settings = replace(
             settings,

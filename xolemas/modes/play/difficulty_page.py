@@ -13,7 +13,7 @@ from xolemas.session.scene import Scene
 from xolemas.widgets.basic_widgets import STRETCH, button, clear, column, label, row, scrolling
 from xolemas.widgets.fields import DropDown, PercentSlider
 from xolemas_core.model import Role, Scenario
-from xolemas_core.model.difficulty import Aim, WeakenedTeam
+from xolemas_core.model.difficulty import Aim, WeakenedTeam, is_rated_on_varied_games
 from xolemas_core.model.wording import percent_range
 
 _INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
@@ -120,6 +120,8 @@ class DifficultyPage(QWidget):
                     )
                 )
             layout.addLayout(row(picture, words, grow=words, spacing=8))
+        if difficulty.standing_words:
+            layout.addWidget(label(difficulty.standing_words, "muted", wraps=True))
         if remark := difficulty.shortfall or ("" if difficulty.flaws else "It needs no flaw."):
             layout.addWidget(
                 label(remark, "caution" if difficulty.shortfall else "muted", wraps=True),
@@ -147,8 +149,9 @@ class DifficultyPage(QWidget):
             self.aim.offer(list(_AIMS.values()), list(_AIMS).index(usual))
             self.dial.percent = round(100 * usual.difficulties["normal"])
         prey = level.agents_with_role(Role.PREY)[0]
+        is_varied = is_rated_on_varied_games(self._document.scenario)
         names = [
-            f"a computer player, as {prey.name}",
+            "varied computer players" if is_varied else f"a computer player, as {prey.name}",
             *(f"the double “{d.name}”" for d in self.tuner.prey_doubles),
         ]
         self.prey.offer(names, min(max(self.prey.currentIndex(), 0), len(names) - 1))

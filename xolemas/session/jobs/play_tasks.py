@@ -136,7 +136,8 @@ def difficulty_task(
     runner: BatchRunner,
 ) -> list[WeakenedTeam]:
     """Find a flawed team for each rate of the aim. A team that is too weak learns first."""
-    from xolemas_core.study.difficulty import is_too_weak, strong_team, weaken
+    from xolemas_core.study.difficulty import weaken
+    from xolemas_core.study.strong_teams import is_too_weak, strong_team
 
     if any(is_too_weak(scenario, team, rate, seed, runner, aim) for rate in rates):
         report("Learning a stronger team first…")

@@ -33,7 +33,7 @@ def machines(
     teams = [
         ComparedPlayer(title_of(one), team)
         for one, team in team_selection.options.items()
-        if any(not s.coached for s in team.of(agent.name))
+        if any(not s.coached for s in scenario.level.saps_for(team, agent.name))
     ]
     thinks = agent.role is Role.PREY and scenario.world.edges is not Edges.OPEN
     brains = (

@@ -25,9 +25,13 @@ def _team_name(stem: str, team: WeakenedTeam) -> str:
 
 def strength_sentence(team: WeakenedTeam) -> str:
     """Return the rate that was measured, and whose it is."""
+    rate = percent(team.rate)
+    if team.is_varied:
+        whose = "loses" if team.aim is Aim.PLAYER_WINS else "wins"
+        return f"This team {whose} {rate} of its games {team.opponent}."
     if team.aim is Aim.PLAYER_WINS:
-        return f"A computer player wins {percent(team.rate)} of its games against this team."
-    return f"This team wins {percent(team.rate)} of its games against a computer player."
+        return f"A computer player wins {rate} of its games against this team."
+    return f"This team wins {rate} of its games against a computer player."
 
 
 class DifficultyTuner(QObject):
@@ -123,5 +127,7 @@ class DifficultyTuner(QObject):
         state = self._document.state.with_attachments(teams=teams)
         self._document.edit("dial the difficulty", state)
         self.found_changed.emit()
-        games = found[0].score.games
-        self.reported.emit(f"Measured on {games:,} new games, and saved with the scenario.")
+        games, opponent = found[0].score.games, found[0].opponent
+        self.reported.emit(
+            f"Measured on {games:,} new games {opponent}, and saved with the scenario."
+        )
