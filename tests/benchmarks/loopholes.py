@@ -34,15 +34,15 @@ def gap(title, scenario, team):
 def main(mazes):
     gaps = []
     for seed in range(mazes):
-        hunters = 2 + seed % 2
-        scenario = maze(braided(seed, 4, 3, 0.5), hunters, turns=TURNS, tactics=QUICK_TACTICS)
+        hunters = 2 + (seed == 1)
+        scenario = maze(braided(seed, 5, 3, 0.8), hunters, turns=TURNS, tactics=QUICK_TACTICS)
         teams = {
             "chasing": all_do(scenario, Tactic.CHASE),
             "learned": learned(scenario, GENERATIONS).best_team(),
         }
         for name, team in teams.items():
             gaps.append(gap(f"maze {seed}, {hunters} hunters, {name}", scenario, team))
-    scenario = maze(braided(mazes, 3, 2, 1), 2, turns=TURNS)
+    scenario = maze(braided(mazes, 3, 3, 1), 2, turns=TURNS)
     team = learned(scenario, GENERATIONS).best_team()
     gaps.append(gap("a smaller maze, 2 hunters, learned with all tactics", scenario, team))
     print(f"The largest gap is {100 * max(gaps):.0f} points; the bar is {100 * BAR:.0f}.")

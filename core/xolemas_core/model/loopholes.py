@@ -29,7 +29,7 @@ class LoopholeKind(StrEnum):
     PACE = "pace"
     LAP = "lap"
     CIRCUIT = "circuit"
-    """A lap that is too long to go round one block."""
+    """A lap that is too long to go round one block, or that goes round a world that wraps."""
     ROUTE = "route"
     """A way to the objective that forgives a slip."""
     DODGE = "dodge"

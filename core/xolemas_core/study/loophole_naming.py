@@ -67,7 +67,9 @@ class _Find:
             return LoopholeKind.PACE
         if not self.walk.approach or len(self.area) < len(self.cells):
             return LoopholeKind.DODGE
-        return LoopholeKind.LAP if len(self.cells) <= _LONGEST_LAP else LoopholeKind.CIRCUIT
+        crosses_edge = any(map(sum, zip(*(move.step for move in self.way.trick.lap), strict=True)))
+        is_long = len(self.cells) > _LONGEST_LAP
+        return LoopholeKind.CIRCUIT if is_long or crosses_edge else LoopholeKind.LAP
 
     @property
     def kind(self) -> LoopholeKind:
