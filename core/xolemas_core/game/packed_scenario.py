@@ -44,7 +44,7 @@ class PackedScenario:
     def games(self, stream: int, count: int, anywhere: bool = False) -> GameBatch:
         """Draw the first games of a stream.
 
-        With `anywhere`, hunters and prey that can move start at random, as far as there is room.
+        With `anywhere`, the prey and all hunters that can move start at random, if there is room.
         """
         games, rules = (
             new_games(np.zeros((count, len(self.scenario.agents)), records.POSE)),
@@ -53,7 +53,7 @@ class PackedScenario:
         if anywhere:
             rules = rules._replace(agents=rules.agents.copy())
             is_player = np.isin(rules.agents["role"], (HUNTER, PREY)) & rules.agents["can_move"]
-            rules.agents["starts_anywhere"] |= is_player
+            rules.agents["starts_anywhere"] |= is_player | rules.agents["is_replaced"]
         homeless = draw_games(rules, games, np.array([stream], np.uint64), np.zeros(1, np.uint64))
         if homeless != NONE and anywhere:
             return self.games(stream, count)
