@@ -12,7 +12,7 @@ from xolemas.session.play.difficulty import DifficultyTuner, strength_sentence
 from xolemas.session.scene import Scene
 from xolemas.widgets.basic_widgets import STRETCH, button, clear, column, label, row, scrolling
 from xolemas.widgets.fields import DropDown, PercentSlider
-from xolemas_core.model import Role, Scenario
+from xolemas_core.model import Role, Sap, Scenario
 from xolemas_core.model.difficulty import Aim, WeakenedTeam, is_rated_on_varied_games
 from xolemas_core.model.wording import percent_range
 
@@ -107,21 +107,12 @@ class DifficultyPage(QWidget):
         rate.setToolTip(f"95% interval: {percent_range(low, high)}. You may do better or worse.")
         title = label(name.partition(",")[0], "heading")
         layout = column(row(title, STRETCH, button(play, "framed"), button(save)), rate, spacing=4)
-        for flaw in difficulty.flaws:
-            picture, words = QLabel(), label(str(flaw), wraps=True)
-            for scene in (Scene.of_sap(scenario, sap) for sap in flaw.saps[:1]):
-                picture.setPixmap(
-                    thumbnail(
-                        scene,
-                        self._theme.colours,
-                        _PICTURE,
-                        self.devicePixelRatioF(),
-                        is_close=True,
-                    )
-                )
-            layout.addLayout(row(picture, words, grow=words, spacing=8))
         if difficulty.standing_words:
             layout.addWidget(label(difficulty.standing_words, "muted", wraps=True))
+        for flaw in difficulty.flaws:
+            words = label(str(flaw), wraps=True)
+            pictures = (self._picture(scenario, sap) for sap in flaw.saps[:1])
+            layout.addLayout(row(*pictures, words, grow=words, spacing=8))
         if remark := difficulty.shortfall or ("" if difficulty.flaws else "It needs no flaw."):
             layout.addWidget(
                 label(remark, "caution" if difficulty.shortfall else "muted", wraps=True),
@@ -132,6 +123,12 @@ class DifficultyPage(QWidget):
         card.setObjectName("list")
         card.setLayout(layout)
         return card
+
+    def _picture(self, scenario: Scenario, sap: Sap) -> QLabel:
+        scene, picture = Scene.of_sap(scenario, sap), QLabel()
+        ratio = self.devicePixelRatioF()
+        picture.setPixmap(thumbnail(scene, self._theme.colours, _PICTURE, ratio, is_close=True))
+        return picture
 
     def _play(self, name: str, _: bool = False) -> None:
         self._play_session.choose_prey()

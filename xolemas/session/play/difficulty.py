@@ -28,7 +28,7 @@ def strength_sentence(team: WeakenedTeam) -> str:
     rate = percent(team.rate)
     if team.is_varied:
         whose = "loses" if team.aim is Aim.PLAYER_WINS else "wins"
-        return f"This team {whose} {rate} of its games {team.opponent}."
+        return f"This team {whose} {rate} of its games against varied computer players."
     if team.aim is Aim.PLAYER_WINS:
         return f"A computer player wins {rate} of its games against this team."
     return f"This team wins {rate} of its games against a computer player."
