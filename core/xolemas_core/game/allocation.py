@@ -69,6 +69,7 @@ def new_workspace(rules: PackedRules, longest_list: int) -> Workspace:
         **state,
         before=unshared(agents, records.POSE),
         board=unshared(1, records.BOARD),
+        ways=unshared(agents, np.int64),
         spots=unshared(agents, np.int64),
         rows=unshared(agents, np.int64),
         neighbours=neighbours,

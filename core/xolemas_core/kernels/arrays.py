@@ -218,6 +218,7 @@ class Workspace(NamedTuple):
     # What is worked out once a turn: see `kernels.world.board`.
     before: Array  # POSE[agent], at the beginning of the turn
     board: Array  # BOARD[1]
+    ways: Array  # int64[agent]: the `ground` where it stands
     spots: Array  # int64[agent]: 0 once it is caught
     rows: Array  # int64[agent]: where its spot's row begins in a walker's table of all pairs
     neighbours: Array  # uint32[agent, neighbour]

@@ -168,7 +168,7 @@ def _sense_quarry(rules: PackedRules, work: Workspace, agent: int) -> None:
 def sense(rules: PackedRules, work: Workspace, agent: int) -> None:
     """Fill in what an agent senses on the present board. An unknown quarry is far from all."""
     mind, own = work.minds[agent], work.poses[agent]
-    sensed, ways = mind.sensed, ground_at(rules, agent, place_of(own))
+    sensed, ways = mind.sensed, work.ways[agent]
     for slot in range(SLOT_COUNT):
         sensed[slot] = 0
     sensed[OWN_PATH], sensed[MATE_PATH], sensed[CONTACT] = _GRADES, _GRADES, mind.contact

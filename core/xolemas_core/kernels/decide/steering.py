@@ -13,10 +13,9 @@ from xolemas_core.kernels.world.board import (
 )
 from xolemas_core.kernels.world.bodies import (
     destination,
-    ground_at,
     manhattan,
     offset,
-    place_of,
+    own_ground,
     possible_actions,
 )
 from xolemas_core.kernels.world.paths import (
@@ -35,7 +34,7 @@ def open_actions(rules: PackedRules, work: Workspace, agent: int) -> int:
 @inline
 def ground_actions(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Return those of an agent's actions that would be possible if nobody were in the way."""
-    actions = ground_at(rules, agent, place_of(work.poses[agent])) & rules.agents[agent].actions
+    actions = own_ground(rules, work, agent) & rules.agents[agent].actions
     return int(actions & ~barred_step(rules, work, agent))
 
 

@@ -20,7 +20,7 @@ from xolemas_core.kernels.jit.integers import take_lowest
 from xolemas_core.kernels.rules.game import begin, is_ready, play_on
 from xolemas_core.kernels.rules.loop_detection import HASH_FACTOR, whole_digest
 from xolemas_core.kernels.world.board import note_board, steps_to_nearest
-from xolemas_core.kernels.world.bodies import destination, ground_at, place_of, possible_actions
+from xolemas_core.kernels.world.bodies import destination, possible_actions
 
 _OWN_CHOICE = ACTION_COUNT
 """In place of an action: the prey's brain chooses, or the prey has no choice in this turn."""
@@ -37,7 +37,7 @@ def _actions_to_try(rules: PackedRules, work: Workspace, prey: int) -> int:
         return _OWN_CHOICE + 1
     note_board(rules, work)
     pose, free, untried = work.poses[prey], possible_actions(rules, work, prey), 0
-    actions = ground_at(rules, prey, place_of(pose)) & rules.agents[prey].actions
+    actions = work.ways[prey] & rules.agents[prey].actions
     left = actions
     while left:
         action, left = take_lowest(left)

@@ -31,10 +31,11 @@ from xolemas_core.kernels.world.bodies import (
     manhattan,
     neighbours_of,
     overlap,
+    own_ground,
     place_of,
-    possible_actions,
     put,
     slowness_at,
+    unblocked_actions,
 )
 from xolemas_core.kernels.world.objectives import has_arrived, is_collecting, is_in_zone, take_items
 from xolemas_core.kernels.world.paths import path_length
@@ -112,7 +113,7 @@ def _note_move(rules: PackedRules, work: Workspace, agent: int, action: int) -> 
 def _move(rules: PackedRules, work: Workspace, agent: int, action: int) -> int:
     """Carries out one action unless it is lost, and counts the prey caught by it."""
     pose = work.poses[agent]
-    if action == STAY or not ground_at(rules, agent, place_of(pose)) >> action & 1:
+    if action == STAY or not own_ground(rules, work, agent) >> action & 1:
         return 0
     place, strikes = destination(rules, pose, action), False
     for other in neighbours_of(work, agent):
@@ -141,7 +142,8 @@ def _catch_immobilised(rules: PackedRules, work: Workspace) -> int:
     """All prey are judged before any leaves."""
     caught = 0
     for prey in rules.prey:
-        if work.status[prey].is_free and not possible_actions(rules, work, prey) & STEP_BITS:
+        ground = ground_at(rules, prey, place_of(work.poses[prey])) & STEP_BITS
+        if work.status[prey].is_free and not unblocked_actions(rules, work, prey, ground):
             work.cornered[caught] = prey
             caught += 1
     for index in range(caught):

@@ -142,12 +142,19 @@ def _nudge(rules: PackedRules, context: SearchContext) -> None:
 
 
 @inline
-def _is_cued(context: SearchContext, turn: int, agent: int, cue_turn: int) -> bool:
-    """Whether an agent chooses in a turn with other signals, or another mood, than at a cue."""
-    if turn >= turns_played(context.result[0]) or not is_choosing(context.trace, turn, agent):
-        return False
-    now, then = context.trace.minds[turn + 1, agent], context.trace.minds[cue_turn + 1, agent]
-    return bool(now.heard != then.heard or now.mood != then.mood)
+def _cued_turn(context: SearchContext, agent: int, cue_turn: int) -> int:
+    """Return a turn in which an agent chooses with other signals or another mood than before.
+
+    It is the last such change up to the turn after a cue, or NONE. The cue's SAP may have decided
+    earlier than it was meant to.
+    """
+    minds, last = context.trace.minds, min(cue_turn + 1, turns_played(context.result[0]) - 1)
+    for turn in range(last, 0, -1):
+        now, then = minds[turn + 1, agent], minds[turn, agent]
+        has_changed = now.heard != then.heard or now.mood != then.mood
+        if has_changed and is_choosing(context.trace, turn, agent):
+            return turn
+    return NONE
 
 
 @routine
@@ -162,9 +169,10 @@ def mutate(
     trace, agent, turn = context.trace, 0, 0
     for _ in range(_PICKS):
         agent = context.learners[below(context.chance, len(context.learners))]
-        turn = _pick_turn(context, agent) if cue_turn == NONE else cue_turn + 1
-        is_wanted = cue_turn == NONE or _is_cued(context, turn, agent, cue_turn)
-        if is_wanted and verbs_in_turn(rules, trace, turn, agent):
+        turn = (
+            _pick_turn(context, agent) if cue_turn == NONE else _cued_turn(context, agent, cue_turn)
+        )
+        if turn != NONE and verbs_in_turn(rules, trace, turn, agent):
             break
     else:
         return turn, False

@@ -4,7 +4,7 @@ from xolemas_core.kernels.arrays import Array, PackedRules, Workspace
 from xolemas_core.kernels.codes import FAR, NONE
 from xolemas_core.kernels.jit.array_parts import part
 from xolemas_core.kernels.jit.decorators import inline, routine, view
-from xolemas_core.kernels.world.bodies import manhattan
+from xolemas_core.kernels.world.bodies import ground_at, manhattan, place_of
 from xolemas_core.kernels.world.distance_index import UNREACHED
 from xolemas_core.kernels.world.paths import cell_index, path_length, spot_at
 
@@ -23,6 +23,7 @@ def note_board(rules: PackedRules, work: Workspace) -> None:
         agent, count = movers[index], 0
         x, y, reach = work.poses[agent].x, work.poses[agent].y, rules.agents[agent].reach
         work.before[agent] = work.poses[agent]
+        work.ways[agent] = ground_at(rules, agent, place_of(work.poses[agent]))
         if is_in_table:
             spot = spot_at(rules, x, y) * work.status[agent].is_free
             work.spots[agent], work.rows[agent] = spot, spot * rules.distance_index.spot_count

@@ -209,10 +209,23 @@ def _unblocked(rules: PackedRules, work: Workspace, agent: int, other: int, acti
 
 
 @inline
+def own_ground(rules: PackedRules, work: Workspace, agent: int) -> int:
+    """Return the `ground_at` an agent that has not moved in this turn."""
+    if rules.notes_boards:
+        return int(work.ways[agent])
+    return ground_at(rules, agent, place_of(work.poses[agent]))
+
+
+@inline
 def possible_actions(rules: PackedRules, work: Workspace, agent: int) -> int:
-    """Return those of an agent's actions that would not be lost on the present board."""
-    place = place_of(work.poses[agent])
-    actions: int = ground_at(rules, agent, place) & rules.agents[agent].actions
+    """Return those of an agent's actions that would not be lost, before anybody has moved."""
+    return unblocked_actions(rules, work, agent, own_ground(rules, work, agent))
+
+
+@inline
+def unblocked_actions(rules: PackedRules, work: Workspace, agent: int, ground: int) -> int:
+    """Return those of an agent's actions that its ground allows, and no other body blocks."""
+    place, actions = place_of(work.poses[agent]), int(ground & rules.agents[agent].actions)
     for other in neighbours_of(work, agent):
         if can_block(rules, work, agent, other) and not _is_beyond(
             rules, agent, place, other, work.poses[other], 2
