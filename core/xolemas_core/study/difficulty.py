@@ -6,6 +6,8 @@ is made up by letting the hunters be slow to react. A flaw never outranks a rule
 go by rules alone only hesitate. Neither may make standing still the way to win.
 """
 
+import numpy as np
+
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import total
 from xolemas_core.game.random_streams import StreamPurpose, stream
@@ -14,12 +16,12 @@ from xolemas_core.model.difficulty import Aim, WeakenedTeam, is_rated_on_varied_
 from xolemas_core.model.opponent_wording import own_games_words, varied_games_words
 from xolemas_core.study.confidence_intervals import rate_interval
 from xolemas_core.study.dial_games import DialGames
-from xolemas_core.study.dial_trials import DialTrials, Weakening, caught_share
+from xolemas_core.study.dial_trials import TOLERANCE, DialTrials, Weakening, caught_share
 from xolemas_core.study.flaw_search import find_flaws
 from xolemas_core.study.flaw_wording import describe_flaws, describe_hesitation
 from xolemas_core.study.hesitation_search import with_hesitation
 
-_STANDING_GAMES = 1000
+_SEARCHES, _STANDING_GAMES = 2, 1000
 _PRICE_OF_HESITATION = 0.04
 """In the rate: a team that never moves would have to come so much nearer to be preferred."""
 
@@ -70,11 +72,20 @@ def weaken(
 
 
 def _best_weakening(trials: DialTrials, seed: int) -> tuple[Weakening, bool]:
-    """Also whether it was a cheap trick that kept the hunters from being made any slower."""
-    found = find_flaws(trials, seed)
-    slowest, is_limited = with_hesitation(trials, found[-1])
+    """Also whether it was a cheap trick that kept the hunters from being made any slower.
+
+    Good flaws are rare, so a search that leaves the team clearly too strong is made once more.
+    """
 
     def miss(one: Weakening) -> float:
         return abs(trials.rate(*one) - trials.wanted) + _PRICE_OF_HESITATION * one.permille / 1000
 
-    return min((*found, slowest), key=miss), is_limited
+    chance = np.random.default_rng(stream(seed, StreamPurpose.FLAWS))
+    best, is_limited = Weakening(), False
+    for _ in range(_SEARCHES):
+        found = find_flaws(trials, chance)
+        slowest, is_held_back = with_hesitation(trials, found[-1])
+        best, is_limited = min((best, *found, slowest), key=miss), is_limited or is_held_back
+        if trials.rate(*best) <= trials.wanted + 2 * TOLERANCE:
+            break
+    return best, is_limited

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.game.team_packing import empty_teams, pack_team
 from xolemas_core.kernels.arrays import PackedTeams
@@ -45,13 +44,12 @@ class _Look(NamedTuple):
 _GLANCE, _SECOND_LOOK, _LAST_LOOK = _Look(20, 8, 3), _Look(64, 32, 12), _Look(240, 80, 48)
 
 
-def find_flaws(trials: DialTrials, seed: int) -> list[Weakening]:
+def find_flaws(trials: DialTrials, chance: np.random.Generator) -> list[Weakening]:
     """Return the best flaws at ever more hesitation, until the rate is reached or none help.
 
     The first has none. A later one need not have the lower rate, since hesitation also breaks the
     loops that hunters run in.
     """
-    chance = np.random.default_rng(stream(seed, StreamPurpose.FLAWS))
     ideas = FlawIdeas(trials.scenario, trials.flawless, trials.stakes, chance)
     best: _Flaws = ()
     found, enough = [Weakening()], trials.wanted + TOLERANCE
