@@ -120,14 +120,16 @@ def _other_order(rules: PackedRules, context: SearchContext, agent: int, turn: i
     played, owner = context.trace.status[turn + 1, agent].order, rules.agents[agent].playbook
     if rules.agents[owner].signals and below(context.chance, 2):
         return resignalled(rules, owner, context.chance, played)
-    if rules.agents[owner].learns_moods and not below(context.chance, 3):
+    changes_mood = rules.agents[owner].learns_moods and below(context.chance, 2)
+    if changes_mood and below(context.chance, 2):
         return with_any_mood(rules, owner, context.chance, played)
     if USUAL_DISTANCES[verb_of(played)] and not below(context.chance, 3):
         return retuned(context.chance, played)
     actions = ground_at(rules, agent, place_of(context.trace.poses[turn, agent]))
     verbs = (actions & ~START_BIT | ALL_TACTICS) & verbs_in_turn(rules, context.trace, turn, agent)
     order = any_order(rules, owner, context.chance, verbs, played)
-    return played if order == NONE else order
+    order = played if order == NONE else order
+    return with_any_mood(rules, owner, context.chance, order) if changes_mood else order
 
 
 @inline
@@ -163,7 +165,7 @@ def mutate(
 ) -> tuple[int, bool]:
     """Edit one list of a team. `context.trace` must hold a game of this team.
 
-    Return the turn at which that game is meant to change, and whether the edit only gives a signal
+    Return the turn at which that game is meant to change, and whether the edit gives a new signal
     or a mood there. Given the turn of such a cue, it adds a SAP for an agent that notices it.
     """
     trace, agent, turn = context.trace, 0, 0
@@ -203,4 +205,4 @@ def mutate(
                 order = _other_order(rules, context, agent, turn)
             _append(rules, context, teams, team, owner, order)
     cues = SIGNAL_MASK | MOOD_MASK
-    return turn, order != played and order & cues != 0 and not (order ^ played) & ~cues
+    return turn, order & cues != 0 and order & cues != played & cues
