@@ -1,6 +1,7 @@
 import json
 import threading
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
@@ -8,6 +9,7 @@ import xolemas as api
 from tests.exhaustive_escapes import exhaustive_rate
 from tests.mazes import RING, all_do, board, braided, maze
 from tests.scenarios import build, hunter, prey, text_of
+from xolemas.session.loophole_closing import Closing
 from xolemas.session.loophole_search import Standing, loophole_rows
 from xolemas_core.files.recording import load_played_game
 from xolemas_core.files.scenario_reader import load_scenario, parse_scenario
@@ -15,10 +17,21 @@ from xolemas_core.files.scenario_writer import scenario_text
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import StoppedError, stop_when
 from xolemas_core.game.playing_teams import play, try_drills
-from xolemas_core.model import Action, Brain, Drill, InputError, Opponents, Tactic, Team, Trick
+from xolemas_core.model import (
+    Action,
+    Brain,
+    Drill,
+    FrozenMap,
+    InputError,
+    Opponents,
+    Tactic,
+    Team,
+    Trick,
+)
 from xolemas_core.model.level_change import LevelChange
 from xolemas_core.model.loopholes import LoopholeKind as Kind
-from xolemas_core.model.loopholes import with_all_closed, with_closed, with_kept
+from xolemas_core.model.loopholes import LoopholeReport, with_all_closed, with_closed, with_kept
+from xolemas_core.study.drill_scores import drill_scores
 from xolemas_core.study.loopholes import find_loopholes
 
 EIGHT = "#######\n#.....#\n#.#.#.#\n#.....#\n#######"
@@ -80,8 +93,8 @@ def test_laps_of_one_block_are_one_find_whichever_way_and_from_wherever_they_go(
 
 def test_a_spot_where_a_hunter_gets_stuck_is_drilled_from_near_it():
     scenario = duel("." * 26 + "#...\n" + "." * 30, [0, 0], [10, 1], "chase", turns=120)
-    spot = search(scenario).loopholes[0]
-    assert spot.kind is Kind.STAND
+    running, spot, *_ = search(scenario).loopholes
+    assert (running.kind, spot.kind) == (Kind.RUN, Kind.STAND)
     assert spot.cells[0][0] > 26
     assert spot.game.trace[0] == spot.way.picture == scenario.level.start
     assert len(spot.drill.trick.lead) <= 8 < len(spot.way.trick.lead)
@@ -143,6 +156,38 @@ def test_a_kept_way_is_no_longer_a_loophole_and_is_reported_when_it_closes():
     assert report.kept[0].shown.game.outcome.hunters_won
     rows = loophole_rows(report, with_all_closed(kept, report.loopholes).coaching)
     assert [row.standing for row in rows[:2]] == [Standing.LOST, Standing.DRILLED]
+
+
+def test_a_way_that_needs_luck_is_kept_and_drilled_as_it_was_found_and_blamed_on_the_dial():
+    scenario = maze("#" * 9 + "\n#.......#\n#.#.#.#.#\n#.......#\n" + "#" * 9, turns=40)
+    strong = all_do(scenario, Tactic.CORNER)
+    names = [agent.name for agent in scenario.level.learning_hunters]
+    team = replace(strong, hesitate=FrozenMap(dict.fromkeys(names, 0.3)))
+    found = find_loopholes(scenario, team, 60, 0, BatchRunner(1)).loopholes
+    assert any(one.is_from_flaws for one in found)
+    assert not any(one.is_from_flaws for one in search(scenario, strong).loopholes)
+    assert not any(score.all_won for score in drill_scores(with_closed(scenario, found), team))
+    kept = reduce(with_kept, found, scenario)
+    assert not find_loopholes(kept, team, 4, 0, BatchRunner(1)).closed_ways
+
+
+def test_where_a_simple_prey_gets_away_the_top_find_says_to_keep_running():
+    top = search(duel(RING, "random", "random")).loopholes[0]
+    assert (top.kind, top.way.name) == (Kind.RUN, "Just keep running")
+    assert top.details == f"a simple prey escapes {top.starts * 5}% of games"
+    assert top.drill.picture in top.game.trace
+
+
+def test_a_closing_is_told_with_the_team_that_was_left_and_a_before_and_after():
+    before = LoopholeReport(100, 80, 80, 0, ())
+    closing = Closing(before, (), "Easy", 0)
+    assert closing.words(None, True) == (
+        "Learning… This is now the best team: “Easy” stays as it was. "
+        "Beatable before from 80 of 100 starts."
+    )
+    assert closing._replace(left_team="").words(before._replace(wins=3), False) == (
+        "Learning has stopped. Beatable before from 80 of 100 starts, now from 3 of 100 starts."
+    )
 
 
 def test_the_command_and_the_api_agree_and_the_examples_open_as_recordings(xolemas, tmp_path):

@@ -83,7 +83,7 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     app.click(app.button("make_difficulty"))
     app.wait(lambda: mode.difficulty.tuner.found)
     ((name, found),) = mode.difficulty.tuner.found.items()
-    assert name == f"Tuned, hunters win {percent(found.score.rate)}"
+    assert name == f"Tuned, made to win {percent(found.score.rate)}"
     assert found.score.rate == pytest.approx(0.6, abs=0.07)
     app.press("Ctrl+S")
     assert (
@@ -109,6 +109,6 @@ def test_the_dial_is_set_to_the_players_wins_and_says_whose_they_are(open_text):
     ((name, found),) = page.tuner.found.items()
     assert found.score.prey_rate == pytest.approx(0.55, abs=0.07)
     rate = percent(found.score.prey_rate)
-    assert name == f"Tuned, prey wins {rate}"
+    assert name == f"Tuned, made to lose {rate}"
     texts = [words.text() for words in page.findChildren(QLabel)]
     assert f"A computer player wins {rate} of its games against this team." in texts

@@ -42,6 +42,8 @@ def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
     app.ready()
     assert app.play_session.agent.name == "prey"
     assert app.play_session.replay.game.trace == game.trace[:1]
+    assert app.window.play.game.strip.goal.text() == "Stay in the ring, and stand still."
+    assert app.window.play.board.overlay
 
     app.press("F4", "L")
     assert page.list.topLevelItem(0).text(2) == "Kept"
@@ -56,6 +58,7 @@ def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
     assert app.run.plan.scenario.settings.opponents is Opponents.PERFECT
     app.wait(lambda: badges(app) == ["WON"])
     app.press("F8")
+    assert "Learning has stopped. Beatable before from" in page.remark.text()
     app.click(app.button("replay_drill"))
     app.wait(lambda: app.replays.replay and "on Just stand still" in app.replays.replay.title)
     assert {made["prey"] for made in app.replays.replay.game.actions} == {"stay"}

@@ -96,7 +96,7 @@ def test_a_tuned_team_is_saved_with_the_scenario_and_forgotten_when_the_agents_c
     tuner.make({"easy": 0.3})
     session.wait(lambda: not tuner.job.is_busy)
     ((name, found),) = tuner.found.items()
-    assert (name, found.wanted) == (f"Easy, hunters win {percent(found.score.rate)}", 0.3)
+    assert (name, found.wanted) == (f"Easy, made to win {percent(found.score.rate)}", 0.3)
     assert session.document.scenario.attachments.teams == {name: found.team}
     add_a_hunter(session.document)
     assert tuner.found == {}

@@ -12,9 +12,10 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.auto_job import AutoRefreshJob, Task
 from xolemas.session.jobs.job_runner import JobQueue
 from xolemas.session.jobs.tasks import loopholes_task
+from xolemas.session.loophole_closing import FROM_FLAWS, KEPT_MAY_CLOSE, STILL_OPEN, Closing
 from xolemas.session.playback.replay import Replay
 from xolemas.session.playback.replay_chooser import ReplayRequest
-from xolemas.session.team_selection import BEST, TeamSelection
+from xolemas.session.team_selection import BEST, TeamSelection, title_of
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Coaching, Drill, InputError, Scenario, Team
@@ -30,6 +31,8 @@ from xolemas_core.model.loopholes import (
 
 _FIRST_STARTS = 16
 """So many are searched for a first answer, and for every answer while the team is learning."""
+_PATIENCE = 20
+"""Generations. A loophole that outlasts them may be one that learning cannot close."""
 
 
 class Standing(Enum):
@@ -81,14 +84,17 @@ class LoopholeSearch(AutoRefreshJob):
         self.problem = ""
         """Why the search could not be made, or the last edit."""
         self._is_watched = False
+        self._closing: Closing | None = None
         self._starts = self._asked_starts = _FIRST_STARTS
         self._subject: object = None
+        self._phase = run.phase
         self._asked = self._searched = document.scenario, Team()
         self.answered.connect(self._receive)
         self.refused.connect(self._refuse)
         document.level_changed.connect(self._forget)
         team_selection.changed.connect(self._follow)
-        run.changed.connect(self._deepen)
+        team_selection.reviewed.connect(self.changed)
+        run.changed.connect(self._follow_run)
         self._follow(True)
 
     @property
@@ -111,7 +117,50 @@ class LoopholeSearch(AutoRefreshJob):
         if self.problem or not report:
             return [self.problem] * bool(self.problem)
         report = report._replace(kept=tuple(one for one in report.kept if one.way in ways))
-        return report.closed_ways if report.games == _FIRST_STARTS else report.warnings
+        said = report.closed_ways if report.games == _FIRST_STARTS else report.warnings
+        return said + [STILL_OPEN] * self._resists_learning
+
+    @property
+    def needs_dial(self) -> bool:
+        """Whether the warnings point to the difficulty dial."""
+        report = self.report
+        return bool(report and report.is_unbeatable and report.warnings[-1] in self.warnings)
+
+    def remarks(self, chosen: LoopholeRow | None) -> list[str]:
+        """Return sentences on the closing that was asked for, and on what another would do."""
+        said = list[str]()
+        if closing := self._shown_closing:
+            now = self.report if self.report is not closing.before else None
+            said.append(closing.words(now, self._is_learning))
+        if chosen and chosen.loophole.is_from_flaws and not chosen.way:
+            said.append(FROM_FLAWS)
+        standings = {row.standing for row in self.rows}
+        if self.can_close and {Standing.KEPT, Standing.FOUND} <= standings:
+            said.append(KEPT_MAY_CLOSE)
+        return said
+
+    @property
+    def _is_learning(self) -> bool:
+        return self._run.phase in (RunPhase.WAITING, RunPhase.RUNNING)
+
+    @property
+    def _shown_closing(self) -> Closing | None:
+        """The last closing, while the team that learns is on show and the drills are the same."""
+        closing, drills = self._closing, self._document.scenario.coaching.drills
+        is_shown = closing and closing.drills == drills and self._team_selection.chosen == BEST
+        return closing if is_shown else None
+
+    @property
+    def _resists_learning(self) -> bool:
+        closing, snapshot = self._shown_closing, self._run.snapshot
+        if not (closing and snapshot and self.report) or self.report is closing.before:
+            return False
+        has_tried = not self._is_learning or snapshot.generation >= closing.generation + _PATIENCE
+        review = self._team_selection.review
+        scores = (
+            [review.drills.get(one.name) for one in closing.drills if one.trick] if review else []
+        )
+        return has_tried and any(score and not score.wins for score in scores)
 
     @property
     def can_close(self) -> bool:
@@ -165,14 +214,19 @@ class LoopholeSearch(AutoRefreshJob):
     def _learn_after(self, text: str, edit: Callable[[Scenario], Scenario]) -> None:
         """A run cannot change its opponents or its team, so then another goes on from the team."""
         run, team = self._run, self._team_selection.team
-        is_runs_team = self._team_selection.chosen == BEST
-        if not self._edit(text, edit):
+        is_runs_team, before = self._team_selection.chosen == BEST, self.report
+        left = title_of(self._team_selection.chosen) * self._team_selection.is_kept_team
+        if not (before and self._edit(text, edit)):
             return
-        if is_runs_team and run.is_active and not run.settings_differ:
+        goes_on = is_runs_team and run.is_active and not run.settings_differ
+        generation = run.snapshot.generation if goes_on and run.snapshot else 0
+        self._closing = Closing(before, self._document.scenario.coaching.drills, left, generation)
+        if goes_on:
             run.start()
         else:
+            onward = team.flawless if team.flawless.learned else None
             run.stop()
-            run.start(run.plan.fixed if is_runs_team else None, team if team.learned else None)
+            run.start(run.plan.fixed if is_runs_team else None, onward)
 
     def _follow(self, is_void: bool) -> None:
         """Drills and settings have no bearing on the search."""
@@ -196,6 +250,12 @@ class LoopholeSearch(AutoRefreshJob):
         self._deepen()
         self.changed.emit()
 
+    def _follow_run(self) -> None:
+        self._deepen()
+        if self._phase is not self._run.phase:
+            self._phase = self._run.phase
+            self.changed.emit()
+
     def _deepen(self) -> None:
         is_first = self.report and self.report.games == self._starts == _FIRST_STARTS
         if is_first and self.is_fresh and self._run.phase is not RunPhase.RUNNING:
@@ -208,5 +268,5 @@ class LoopholeSearch(AutoRefreshJob):
         self.changed.emit()
 
     def _forget(self) -> None:
-        self.report, self.problem, self._subject = None, "", None
+        self.report, self.problem, self._subject, self._closing = None, "", None, None
         self._follow(True)

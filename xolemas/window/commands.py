@@ -539,13 +539,15 @@ MENUS = {
                 "O",
                 "play",
                 "Replay this game in Coach mode",
+                short="Watch",
             ),
             MenuCommand(
                 "try_loophole",
                 "Tr&y it yourself",
                 "Y",
                 "gamepad",
-                "Take this game over in Play mode",
+                "Play it from this board, with the way drawn in",
+                short="Try",
             ),
             MenuCommand(
                 "close_one",
@@ -558,7 +560,7 @@ MENUS = {
                 "close_all",
                 "Close them &all",
                 "Shift+C",
-                hint="Make drills of all that are not kept, and learn on against a perfect player",
+                hint="Drill them, and learn against a perfect player. Kept ways may close too",
                 short="Close them all",
             ),
             MenuCommand(

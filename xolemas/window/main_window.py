@@ -48,6 +48,7 @@ from xolemas.window.tour import Tour
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import PAPER_EXAMPLES, RESOURCES, shipped_scenarios
 from xolemas_core.model import Team
+from xolemas_core.model.loopholes import Loophole
 
 
 class MainWindow(QMainWindow):
@@ -93,6 +94,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
         self.study.game_picked.connect(self._replay)
         self.study.loopholes.take_over_wanted.connect(self._try_loophole)
+        self.study.loopholes.dial_wanted.connect(self._show_dial)
         self.exporting.learning_wanted.connect(self._learn_on_from)
         self.exporting.training_wanted.connect(self._train_for_a_player)
         self.play.games.coached.connect(self._show_coaching)
@@ -271,10 +273,13 @@ class MainWindow(QMainWindow):
             play_session.choose(self.coach.live.why.name or play_session.agent.name)
             play_session.take_over(replay, replays.playhead.turn)
 
-    def _try_loophole(self, replay: Replay, name: str) -> None:
+    def _try_loophole(self, replay: Replay, loophole: Loophole) -> None:
         self.modes.enter("play")
-        self.play.play_session.choose(name)
-        self.play.play_session.take_over(replay, 0)
+        self.play.play_session.try_loophole(replay, loophole)
+
+    def _show_dial(self) -> None:
+        self.modes.enter("play")
+        self.play.turn_to(self.play.difficulty)
 
     def _show_coaching(self, text: str) -> None:
         self.modes.enter("coach")

@@ -16,6 +16,8 @@ from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import counted, percent
 
 USUAL_STARTS = 100
+EASY = 0.5
+"""The share of slips that a way must forgive, or else it needs perfect timing."""
 LARGEST_SPOT = 4
 """In cells. A prey that keeps to more is running about."""
 
@@ -25,6 +27,8 @@ class LoopholeKind(StrEnum):
 
     IDLE = "idle"
     """Never to move at all, from half of the starts or more."""
+    RUN = "run"
+    """To flee or to run from place to place, with no plan. Simple prey often get away."""
     STAND = "stand"
     PACE = "pace"
     LAP = "lap"
@@ -44,6 +48,7 @@ class LoopholeKind(StrEnum):
 
 _WORDS = {
     LoopholeKind.IDLE: "Just stand still",
+    LoopholeKind.RUN: "Just keep running",
     LoopholeKind.STAND: "Stand still here",
     LoopholeKind.PACE: "Step to and fro here",
     LoopholeKind.LAP: "Run round this block",
@@ -71,11 +76,30 @@ class Loophole(NamedTuple):
     cells: tuple[Cell, ...]
     """Where it happens: the spot, the lap, or the whole way."""
     ease: float
-    """The share of replays that it survives in which the prey loses a turn somewhere."""
+    """The share of replays that it survives in which the prey loses a turn somewhere.
+
+    For `RUN`, the share of the games in which a simple prey gets away.
+    """
     starts: int
     """From how many of the starts it was found."""
     is_win: bool
     """Whether it wins the game. Where the prey have an objective, merely staying free does not."""
+    is_from_flaws: bool = False
+    """Whether it fails against the same team without the difficulty dial's flaws."""
+
+    @property
+    def instruction(self) -> str:
+        """What a player who tries it is to do, with its way drawn on the board."""
+        if self.kind is LoopholeKind.RUN:
+            return "Just keep running. The line is one way that worked."
+        if self.is_spot:
+            there = "stand still" if len(set(self.cells)) == 1 else "step to and fro"
+            if len(set(self.approach)) > 1:
+                return f"Follow the dots to the ring, and {there} there."
+            return f"Stay in the ring, and {there}."
+        if self.approach:
+            return "Get on to the bold line, and keep running round it."
+        return "Follow the line from your piece to the arrow."
 
     @property
     def details(self) -> str:
@@ -84,8 +108,9 @@ class Loophole(NamedTuple):
             return "stays free, but does not win"
         if self.kind in (LoopholeKind.IDLE, LoopholeKind.STAND) and self.ease == 1:
             return "needs no skill"
-        share = "any slip" if self.ease == 1 else f"{percent(self.ease)} of slips"
-        slips = f"forgives {share if self.ease else 'no slip'}"
+        if self.kind is LoopholeKind.RUN:
+            return f"a simple prey escapes {percent(self.ease)} of games"
+        slips = _slip_words(self.ease)
         if self.game.outcome.prey_won:
             return f"{counted(self.game.turns, 'turn')}, {slips}"
         if self.kind in (LoopholeKind.LAP, LoopholeKind.CIRCUIT):
@@ -98,6 +123,12 @@ class Loophole(NamedTuple):
     def is_spot(self) -> bool:
         """Whether the prey ends up keeping to a few cells."""
         return len(set(self.cells)) <= LARGEST_SPOT and not self.game.outcome.prey_won
+
+
+def _slip_words(ease: float) -> str:
+    if ease >= EASY:
+        return "a late step does no harm" if ease == 1 else "a late step seldom matters"
+    return "one late step usually ruins it" if ease else "one late step ruins it"
 
 
 class KeptWay(NamedTuple):
@@ -173,6 +204,8 @@ class LoopholeReport(NamedTuple):
 
     def reach(self, loophole: Loophole) -> str:
         """Return from how many starts a loophole was found, in words, if there were several."""
+        if loophole.starts < self.escapes:  # it may work from others too, where it was not tried
+            return f"{loophole.starts:,}+ starts"
         return counted(loophole.starts, "start") * (self.games > 1)
 
     def _from(self, count: int, least: str = "") -> str:

@@ -46,7 +46,7 @@ def own_games_words(level: Level) -> str:
     if not level.has_chance:
         return ONE_GAME
     is_anywhere = any(prey.start is None for prey in level.agents_with_role(Role.PREY))
-    return f"against {_own_prey(level)}" + ", from anywhere" * is_anywhere
+    return f"against {own_prey_words(level)}" + ", from anywhere" * is_anywhere
 
 
 def varied_games_words(level: Level) -> str:
@@ -54,7 +54,7 @@ def varied_games_words(level: Level) -> str:
     if level.prey_wins and not level.learning_prey:
         return f"against {prey_with(Brain.SEEK)}, from anywhere"
     is_own = level.learning_prey or level.pen
-    return f"against {_own_prey(level) if is_own else _ALL_KINDS}, from anywhere"
+    return f"against {own_prey_words(level) if is_own else _ALL_KINDS}, from anywhere"
 
 
 def learning_games_words(scenario: Scenario) -> str:
@@ -77,5 +77,6 @@ def idle_opponents_remark(scenario: Scenario) -> str:
     return ""
 
 
-def _own_prey(level: Level) -> str:
+def own_prey_words(level: Level) -> str:
+    """Return what to call a level's own prey: "a prey that flees"."""
     return prey_with(*(brain for prey in leading_prey(level) for brain in prey.brains))

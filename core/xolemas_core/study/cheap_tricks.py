@@ -13,7 +13,8 @@ from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.kernels.codes import ACTIONS, BRAINS, NONE
 from xolemas_core.model import Action, Brain, Cell, Facing, Route, Trick
 from xolemas_core.model.agent_walk_map import AgentWalkMap
-from xolemas_core.study.trick_trials import LEAST_LAP_SHARE, Attempt, TrickTrials
+from xolemas_core.model.loopholes import USUAL_STARTS
+from xolemas_core.study.trick_trials import LEAST_LAP_SHARE, REPLAYS, Attempt, TrickTrials
 
 _STOPS = 0, 3, 8, 20
 """After so many moves of a way out, the prey also tries standing still."""
@@ -85,11 +86,35 @@ def _loops(moves: Route) -> Iterator[tuple[int, int]]:
 def brains_tricks(trials: TrickTrials, starts: range, name: str) -> Iterator[Attempt]:
     """Yield what a prey does in the games that it survives by running laps, or by its own brain."""
     for brain in BRAINS.index(Brain.LAPS), NONE:
-        games = trials.games.some(list(starts))
-        games.steering["stand_in"] = brain
-        for game in np.flatnonzero(~hunters_won(trials.packed.results(games))).tolist():
+        games, survived = _survived(trials, list(starts), brain)
+        for game in survived:
             check_stop()
             yield Attempt(starts[game], _as_trick(trials.packed, games.some([game]), name))
+
+
+def plain_running(trials: TrickTrials, name: str) -> tuple[float, list[Attempt]]:
+    """Return the share of games that the best simple prey survives, and some of their moves."""
+    count = min(len(trials.games.seeds), USUAL_STARTS)
+    starts = list(range(count)) if count > 1 else [0] * REPLAYS
+    if count == 1:
+        trials = trials._replace(games=trials.games.some(starts))
+        trials.games.seeds[:] += np.arange(REPLAYS, dtype=np.uint64)
+    share, attempts = 0.0, list[Attempt]()
+    for brain in Brain.FLEE_PATH, Brain.ERRAND:
+        games, survived = _survived(trials, list(range(len(starts))), BRAINS.index(brain))
+        share = max(share, len(survived) / len(starts))
+        attempts += (
+            Attempt(starts[game], _as_trick(trials.packed, games.some([game]), name))
+            for game in survived[:_SCOUTING_STARTS]
+        )
+    return share, attempts
+
+
+def _survived(trials: TrickTrials, starts: list[int], brain: int) -> tuple[GameBatch, list[int]]:
+    """Return games in which the prey have a brain, and the places of those that they survive."""
+    games = trials.games.some(starts)
+    games.steering["stand_in"] = brain
+    return games, np.flatnonzero(~hunters_won(trials.packed.results(games))).tolist()
 
 
 def _as_trick(packed: PackedScenario, game: GameBatch, name: str) -> Trick:

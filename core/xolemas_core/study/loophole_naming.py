@@ -8,8 +8,17 @@ from functools import cached_property
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.model import Action, Cell, Drill, Pose, Recording, Trick
-from xolemas_core.model.loopholes import LARGEST_SPOT, KeptWay, Loophole, LoopholeKind
-from xolemas_core.study.trick_trials import REPLAYS, TrickTrials, Walk, Way
+from xolemas_core.model.loopholes import (
+    EASY,
+    LARGEST_SPOT,
+    USUAL_STARTS,
+    KeptWay,
+    Loophole,
+    LoopholeKind,
+    is_among,
+)
+from xolemas_core.study.cheap_tricks import plain_running
+from xolemas_core.study.trick_trials import TrickTrials, Walk, Way
 
 _KINDS = list(LoopholeKind)
 _ON_THE_SPOT = LoopholeKind.IDLE, LoopholeKind.STAND, LoopholeKind.PACE
@@ -21,8 +30,8 @@ _MOST_OF_A_KIND = {
 }
 _MOST_OF_OTHER_KINDS, _MOST_WITHOUT_WIN, _MOST_LOOPHOLES = 3, 2, 8
 _RATED_OF_A_SHAPE, _RATED_OF_A_GROUP = 10, 3
-_EASY = 0.5
-"""The share of slips that a way must forgive, or else it needs perfect timing."""
+_OFTEN = 0.3
+"""Plain running is a find if a simple prey gets away in this share of its games."""
 _LONGEST_LAP, _LONGEST_PLAIN_LEAD = 48, 16
 """In cells."""
 _SAME_SPOT, _SAME_CELLS = 4, 0.6
@@ -78,7 +87,7 @@ class _Find:
             self.shape in (LoopholeKind.IDLE, LoopholeKind.STAND, LoopholeKind.LAP)
             and len(self.walk.approach) - 1 <= _LONGEST_PLAIN_LEAD
         )
-        return self.shape if is_plain or self.ease >= _EASY else LoopholeKind.TIMING
+        return self.shape if is_plain or self.ease >= EASY else LoopholeKind.TIMING
 
     @property
     def starts(self) -> int:
@@ -109,7 +118,28 @@ def name_loopholes(
         is_open = bool(tried.trials.succeed(tried.trials.played([tried.way]), True)[0])
         groups = [group for group in groups if not (is_open and tried.covers(group))]
         kept.append(KeptWay(way, is_open, _loophole(tried)))
-    return tuple(map(_loophole, _ranked(groups))), tuple(kept)
+    found = list(map(_loophole, _ranked(groups)))
+    is_idle = any(one.kind is LoopholeKind.IDLE for one in (*found, *(way.shown for way in kept)))
+    if not is_idle and (running := _running(trials, ways, searched)):
+        same = [at for at, one in enumerate(kept) if is_among(one.way, [running.way])]
+        for at in same:
+            kept[at] = kept[at]._replace(shown=running)
+        found = found if same else [running, *found][:_MOST_LOOPHOLES]
+    return tuple(found), tuple(kept)
+
+
+def _running(trials: TrickTrials, ways: Sequence[Way], searched: int) -> Loophole | None:
+    """Return the find that plain running works, if it does, with a game as an example."""
+    if not ways or trials.packed.scenario.level.prey_wins:
+        return None
+    share, attempts = plain_running(trials, ways[0].trick.agent)
+    if share < _OFTEN:
+        return None
+    # A brain's moves may meet other luck when they are replayed. Then a way out is the example.
+    example = _loophole(_Find(trials, (trials.that_work(attempts) or ways[-1:])[0]))
+    way, drill = (one._replace(name=LoopholeKind.RUN.words) for one in (example.way, example.drill))
+    starts = max(round(share * min(searched, USUAL_STARTS)), 1)
+    return example._replace(kind=LoopholeKind.RUN, way=way, drill=drill, ease=share, starts=starts)
 
 
 def _worth_naming(trials: TrickTrials, ways: Sequence[Way], searched: int) -> Iterator[_Find]:
@@ -170,10 +200,13 @@ def _rank(find: _Find) -> tuple[bool, int, float, int]:
 
 
 def _tried_again(trials: TrickTrials, way: Drill) -> _Find:
-    """Return a kept way as a find. With chance, it is the first of several games that it wins."""
+    """Return a kept way as a find. With chance, it is the first of many games that it wins.
+
+    They have the luck of the window's search, so a way that needs luck is judged as it was found.
+    """
     assert way.trick
     packed = trials.packed
-    count = REPLAYS if packed.rules.others_use_chance else 1
+    count = USUAL_STARTS if packed.rules.others_use_chance else 1
     own = TrickTrials(packed, packed.set_games([way] * count, stream(0, StreamPurpose.PLAY)))
     first = int(own.succeed(own.games, True).argmax())
     return _Find(own, Way(first, way.trick, True), is_idle=_is_idle(way.trick))

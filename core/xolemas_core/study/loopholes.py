@@ -9,9 +9,10 @@ import numpy as np
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.escape_search import Effort, packed_for_search, search_escapes
+from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.model import Scenario, Team, Trick
-from xolemas_core.model.loopholes import USUAL_STARTS, LoopholeReport
+from xolemas_core.model.loopholes import USUAL_STARTS, Loophole, LoopholeReport
 from xolemas_core.model.stakes import leading_prey
 from xolemas_core.study.cheap_tricks import brains_tricks, hiding_tricks, simpler_tricks
 from xolemas_core.study.loophole_naming import name_loopholes
@@ -53,7 +54,19 @@ def find_loopholes(
     # Where others act by chance, a search proves something of one run of luck only.
     sure = 0 if packed.rules.others_use_chance else len(proven - escaped)
     loopholes, kept = name_loopholes(trials, ways, named)
+    if loopholes and team != team.flawless:
+        flawless = PackedScenario(scenario, team.flawless, runner=runner)
+        loopholes = tuple(
+            one._replace(is_from_flaws=not _works(flawless, one)) for one in loopholes
+        )
     return LoopholeReport(count, len(escaped), len(won), sure, loopholes, kept)
+
+
+def _works(packed: PackedScenario, loophole: Loophole) -> bool:
+    """Return whether a loophole works against another team, with the luck that it had."""
+    games = packed.set_games([loophole.way], stream(0, StreamPurpose.PLAY))
+    games.seeds[0] = loophole.chance_seed
+    return bool(TrickTrials(packed, games).succeed(games, loophole.is_win)[0])
 
 
 def _search(trials: TrickTrials, starts: range, runner: BatchRunner) -> tuple[list[Way], set[int]]:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.packed_scenario import PackedScenario, total
-from xolemas_core.game.playing_teams import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.stakes import Stakes
 from xolemas_core.model.study_results import TeamResult
 from xolemas_core.study.confidence_intervals import rate_interval
+from xolemas_core.study.drill_scores import drill_scores
 from xolemas_core.study.held_games import are_held
 from xolemas_core.study.unseen_starts import unseen_games
 
@@ -29,7 +29,7 @@ def compare(
             interval=rate_interval(score.wins, score.games),
             only_wins=int((is_held > held[0]).sum()),
             only_losses=int((is_held < held[0]).sum()),
-            drills_won=sum(drill.all_won for drill in try_drills(scenario, team, seed)),
+            drills_won=sum(drill.all_won for drill in drill_scores(scenario, team, seed)),
             prey_interval=rate_interval(score.prey_wins, score.games),
         )
         for team, own, is_held in zip(teams, results, held, strict=True)

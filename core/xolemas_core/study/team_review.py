@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.drawn_routes import share_of_play
 from xolemas_core.game.packed_scenario import PackedScenario
-from xolemas_core.game.playing_teams import try_drills
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.codes import NONE
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.study_results import SapWarning, TeamReview
 from xolemas_core.model.team_report import SapReport
 from xolemas_core.study.coaching_report import report_coaching
+from xolemas_core.study.drill_scores import drill_scores
 
 
 def review(scenario: Scenario, team: Team) -> TeamReview:
@@ -36,7 +36,7 @@ def review(scenario: Scenario, team: Team) -> TeamReview:
         drills=dict(
             zip(
                 (drill.name for drill in scenario.coaching.drills),
-                try_drills(scenario, team),
+                drill_scores(scenario, team),
                 strict=True,
             )
         ),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, Qt
 
 from xolemas.board.keyboard_board import key_words
+from xolemas.board.loophole_scenes import loophole_paths, spot_overlay
 from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.game_board import GameBoard
 from xolemas.modes.play.goal_strip import GoalStrip
@@ -184,6 +185,11 @@ class GamePanel(Panel):
             else None
         )
         self._goal = goal_sentence(scenario.level, play_session.agent)
+        loophole = play_session.loophole
+        if loophole:
+            self._goal = loophole.instruction
+        if (ring := spot_overlay(loophole, "coached") if loophole else None) != self.board.overlay:
+            self.board.show_overlay(ring)
         self.best.setText(self.commentary.best)
         if play_session.replay and (agent := self.board.agent) and agent.sight:
             self._views.want(
@@ -254,6 +260,8 @@ class GamePanel(Panel):
             scene = as_known(scene, replay, agent, replay.game.turns, self._views)
         if played or not self._actions["more"].isChecked():
             scene = without_allies_senses(scene, session.agent)
+        if session.loophole:
+            scene = replace(scene, paths=scene.paths + loophole_paths(session.loophole, "coached"))
         featured = [played.agent] if played else list(replay.scenario.drivers)
         for name in featured:
             scene = scene.restyled(name, look=PieceStyle.SELECTED)

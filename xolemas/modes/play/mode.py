@@ -75,7 +75,7 @@ class PlayMode(QWidget):
             page.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(page, title)
             for name in commands:
-                actions[name].triggered.connect(partial(self._turn_to, page))
+                actions[name].triggered.connect(partial(self.turn_to, page))
         side.fill(column(self.tabs))
         parts: dict[QWidget, tuple[int, int]] = {
             self.games: (226, 0),
@@ -90,6 +90,7 @@ class PlayMode(QWidget):
         for name in ("load_games", "mark_start", "mark_end"):
             actions[name].triggered.connect(lambda: self._more.setChecked(True))
 
-    def _turn_to(self, page: QWidget, _: bool = False) -> None:
+    def turn_to(self, page: QWidget, _: bool = False) -> None:
+        """Open the side panels at one of the pages."""
         self.tabs.setCurrentWidget(page)
         self._more.setChecked(True)

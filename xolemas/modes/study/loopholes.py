@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QShowEvent
+from PySide6.QtGui import QAction, QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from xolemas.board.loophole_scenes import loophole_scene, spot_overlay
 from xolemas.board.view import BoardView
-from xolemas.modes.study.loophole_scenes import loophole_scene, spot_overlay
 from xolemas.session.document import Document
 from xolemas.session.loophole_search import LoopholeRow, LoopholeSearch, Standing
 from xolemas.session.scene import Scene
@@ -27,8 +27,9 @@ class LoopholesPage(QWidget):
     """Lists the loopholes, shows one on the board, and closes, keeps or replays it."""
 
     game_picked = Signal(object)
-    take_over_wanted = Signal(object, str)
-    """A `Replay`, and the prey to play in it."""
+    take_over_wanted = Signal(object, object)
+    """A `Replay`, and the `Loophole` that it shows."""
+    dial_wanted = Signal()
 
     def __init__(
         self,
@@ -44,6 +45,10 @@ class LoopholesPage(QWidget):
         self.rows: list[LoopholeRow] = []
         self.summary = label(style="strong", wraps=True)
         self.warning = label(style="caution", wraps=True)
+        self.remark = label(style="muted", wraps=True)
+        dial = QAction("Open the dial", self, toolTip=tip("Give this team flaws, in Play mode"))
+        dial.triggered.connect(self.dial_wanted)
+        self.dial = button(dial, "framed")
         self.list = QTreeWidget(columnCount=3)
         self.list.setRootIsDecorated(False)
         self.list.setHeaderHidden(True)
@@ -57,14 +62,15 @@ class LoopholesPage(QWidget):
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self._leave, self._forget = (button(actions[n], "framed") for n in ("leave", "forget_way"))
         buttons = row(
-            *(button(actions[name]) for name in ("replay_loophole", "try_loophole")),
+            *(button(actions[name], "framed") for name in ("replay_loophole", "try_loophole")),
             STRETCH,
             self._leave,
             self._forget,
             *(button(actions[name], "framed") for name in ("close_one", "close_all")),
             spacing=4,
         )
-        self.setLayout(column(self.summary, self.warning, self.list, buttons))
+        warning = row(self.warning, self.dial, grow=self.warning)
+        self.setLayout(column(self.summary, warning, self.list, self.remark, buttons))
 
         handlers: dict[str, Callable[[LoopholeRow], None]] = {
             "replay_loophole": lambda one: self.game_picked.emit(search.request(one)),
@@ -104,8 +110,7 @@ class LoopholesPage(QWidget):
         self._board.flash("Kept as a way to win. This list warns you if it closes.", "coached")
 
     def _take_over(self, chosen: LoopholeRow) -> None:
-        if trick := chosen.loophole.way.trick:
-            self.take_over_wanted.emit(self.search.replay(chosen), trick.agent)
+        self.take_over_wanted.emit(self.search.replay(chosen), chosen.loophole)
 
     def _refresh(self) -> None:
         search, report = self.search, self.search.report
@@ -113,6 +118,7 @@ class LoopholesPage(QWidget):
         self.summary.setText(f"{report.summary} {busy}".strip() if report else busy)
         self.warning.setText(" ".join(search.warnings))
         self.warning.setVisible(bool(self.warning.text()))
+        self.dial.setVisible(search.needs_dial)
         if search.rows != self.rows:
             self._fill()
         self._show_chosen()
@@ -142,7 +148,7 @@ class LoopholesPage(QWidget):
         item.setForeground(1, QColor(colours.muted))
         item.setForeground(2, QColor(tone.get(one.standing, colours.muted)))
         item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        item.setToolTip(1, tip(f"{details}. A slip is one turn lost on the way."))
+        item.setToolTip(1, tip(details))
         return item
 
     def _show_chosen(self) -> None:
@@ -161,6 +167,8 @@ class LoopholesPage(QWidget):
         self._leave.setVisible(not is_kept)
         self._forget.setVisible(is_kept)
         self.list.setVisible(bool(self.rows))
+        self.remark.setText(" ".join(self.search.remarks(chosen)))
+        self.remark.setVisible(bool(self.remark.text()))
         if chosen:
             colour = _COLOURS[chosen.standing]
             self._board.show_overlay(spot_overlay(chosen.loophole, colour))

@@ -28,9 +28,17 @@ from xolemas.widgets.basic_widgets import (
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.model import FrozenMap, Team
 from xolemas_core.model.objective_wording import catch_word, winner_words
+from xolemas_core.model.opponent_wording import own_prey_words
 from xolemas_core.model.study_results import TeamResult
 from xolemas_core.model.team_fit import team_notes
 from xolemas_core.model.wording import counted, percent
+
+
+def _beside_first(result: TeamResult) -> str:
+    """Return in how many games a team does better or worse than the one at the top."""
+    counts = {"better": result.only_wins, "worse": result.only_losses}
+    parts = [f"{word} in {counted(count, 'game')}" for word, count in counts.items() if count]
+    return f"{' and '.join(parts)} than the top one" if parts else "same results as the top one"
 
 
 class TeamsPanel(Panel):
@@ -129,13 +137,9 @@ class TeamsPanel(Panel):
         for (option, team), result in zip(self._compared.items(), results, strict=True):
             share, interval = result.score.rate, result.interval
             lead = f"{result.score.mean_turns:.1f} turns"
-            against = f"wins {result.only_wins} that the first loses, loses {result.only_losses}"
             if level.prey_wins:
                 share, interval = result.score.prey_rate, result.prey_interval
                 lead = f"{percent(result.score.rate)} {catch_word(level)}"
-                against = (
-                    f"better than the first in {result.only_wins}, worse in {result.only_losses}"
-                )
             facts = [lead, counted(len(team.saps), "card")]
             if rules := scenario.played_by(team).coaching.rules:
                 facts.insert(1, counted(len(rules), "rule"))
@@ -145,14 +149,19 @@ class TeamsPanel(Panel):
                 facts.append(f"{result.drills_won} of {len(scenario.coaching.drills)} drills")
             if option not in (BEST, COACHING) and team_notes(scenario, team):
                 facts.append("not up to date")
+            if isinstance(option, KeptTeam):
+                facts.insert(0, "not saved until you Keep it")
             if bars:
-                facts.append(against)
+                facts.append(_beside_first(result))
             tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
             tone = "prey" if level.prey_wins else tone
             bars.append(Bar(title_of(option), share, interval, " · ".join(facts), tone))
         starts = "new games" if scenario.has_varied_games else "starts near the usual one"
         what = f"Games that {winner_words(level)} wins" if level.prey_wins else "Games won"
         self.chart.setAccessibleName(f"{what}, team by team")
-        what += ": shorter is better" if level.prey_wins else ""
+        if level.prey_wins:
+            what += f", as {own_prey_words(level)}: shorter is better"
+        else:
+            what += f" against {own_prey_words(level)}"
         self.remark.setText(f"{what}. All play the same {results[0].score.games:,} {starts}.")
         self.chart.show_bars(bars)

@@ -19,8 +19,9 @@ from xolemas_core.model.wording import percent
 
 
 def _team_name(stem: str, team: WeakenedTeam) -> str:
-    whose = "prey wins" if team.aim is Aim.PLAYER_WINS else "hunters win"
-    return f"{stem.title()}, {whose} {percent(team.rate)}"
+    """The name gives the rate that it was made for, which stays true when the level changes."""
+    verb = "lose" if team.aim is Aim.PLAYER_WINS else "win"
+    return f"{stem.title()}, made to {verb} {percent(team.rate)}"
 
 
 def strength_sentence(team: WeakenedTeam) -> str:

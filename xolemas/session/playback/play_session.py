@@ -29,6 +29,7 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.compared_player import with_stand_ins
+from xolemas_core.model.loopholes import Loophole
 from xolemas_core.model.played_game import YOU
 from xolemas_core.model.scoreboard import opponents_name
 
@@ -79,6 +80,8 @@ class PlaySession(QObject):
         """The name of the team that the live game is against. Empty if it was taken over."""
         self.level = document.scenario.level
         """The level as it was when the live game began."""
+        self.loophole: Loophole | None = None
+        """The one that the person is trying in the game on the board."""
         self.has_bolted = False
         """Whether the rules made the agent bolt, in place of the last move that was asked for."""
         self.wish: Wish = lambda allows, lingers: None
@@ -216,6 +219,14 @@ class PlaySession(QObject):
             earlier = self._handed_back if replay is self.replay else None
             self._ask(replay.scenario, replay.team, (replay.game, turn), earlier)
 
+    def try_loophole(self, replay: Replay, loophole: Loophole) -> None:
+        """Take a loophole's game over as its prey, from the board that its picture shows."""
+        if trick := loophole.way.trick:
+            self.choose(trick.agent)
+            self.take_over(replay, replay.game.trace.index(loophole.drill.picture))
+            self.loophole = loophole
+            self.changed.emit()
+
     def hand_back(self) -> None:
         """Let the agent's own brain play the rest, and show that as a replay."""
         if self._live and self.replay:
@@ -318,6 +329,7 @@ class PlaySession(QObject):
         earlier: PlayedGame | None,
     ) -> None:
         self._double_job.cancel()
+        self.loophole = None
         self.opponents = "" if after else self.chosen_opponents
         self.level = self._document.scenario.level
         self._earlier = earlier if earlier and earlier.agent == self.agent.name else None
@@ -392,7 +404,7 @@ class PlaySession(QObject):
         for job in (self._opening, self._double_job):
             job.cancel()
         self.clock.stop()
-        self.replay = replay
+        self.replay, self.loophole = replay, None
         self.played_game = played
         self._handed_back = None
         self.playhead.load(replay.game if replay else None)

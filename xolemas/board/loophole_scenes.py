@@ -40,10 +40,16 @@ def spot_overlay(loophole: Loophole, colour: str) -> SpotOverlay | None:
     return SpotOverlay(frozenset(loophole.cells), colour) if loophole.is_spot else None
 
 
-def loophole_scene(scenario: Scenario, loophole: Loophole, colour: str) -> Scene:
-    """Return a loophole's drill, with a dotted way to its spot or lap, and a bold lap or route."""
+def loophole_paths(loophole: Loophole, colour: str) -> tuple[RouteLine, ...]:
+    """Return a dotted way to a loophole's spot or lap, and a bold lap or route."""
     cells = loophole.cells + loophole.cells[:1] * bool(loophole.approach)
     cells = () if loophole.is_spot else cells
     lines = RouteLine(loophole.approach, colour, True), RouteLine(cells, colour)
-    paths = tuple(line for line in lines if len(set(line.cells)) > 1)
-    return replace(Scene.of(scenario, loophole.drill.picture), paths=paths)
+    return tuple(line for line in lines if len(set(line.cells)) > 1)
+
+
+def loophole_scene(scenario: Scenario, loophole: Loophole, colour: str) -> Scene:
+    """Return the board of a loophole's drill, with its paths."""
+    return replace(
+        Scene.of(scenario, loophole.drill.picture), paths=loophole_paths(loophole, colour)
+    )
