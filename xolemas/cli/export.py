@@ -1,5 +1,6 @@
 """`xolemas export`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -50,13 +51,15 @@ def export(
     check_folder(folder)
     load_engine()
     from xolemas_core.export.exported_files import bundle
-    from xolemas_core.study.varied_trial import varied_trial
+    from xolemas_core.study.varied_trial import varied_trial, winning_trick
 
     with blaming(name):
         files = bundle(scenario, team, target, seed or 0, team_file.name if team_file else "")
-        trial = None
+        trial = trick = None
         if knows_one_game(team):
             trial = varied_trial(scenario, moved_here(scenario, team), seed or 0)
+        else:
+            trick = winning_trick(scenario, moved_here(scenario, team), seed or 0)
     try:
         write_folder(folder, files, force)
     except ForeignFilesError as error:
@@ -77,6 +80,7 @@ def export(
                 "left_out": left,
                 "seed": seed or 0,
                 **readiness_data(team, trial),
+                "beaten_by": trick and trick.brain,
                 **notes,
             }
         )
@@ -90,3 +94,6 @@ def export(
     if knows_one_game(team):
         advice = training_advice(name, scenario, team, team_file)
         remark(one_game_note(scenario.level, trial), *advice, json=json)
+    elif trick:
+        command = ["xolemas", "loopholes", name, *(["--team", str(team_file)] if team_file else [])]
+        remark(str(trick), f"To see its loopholes: {shlex.join(command)}", json=json)

@@ -8,7 +8,7 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
 from xolemas.session.team_selection import TeamSelection, title_of
-from xolemas.session.training.player_training import TRAINING_HINT, OneGameNotice
+from xolemas.session.training.player_training import TRAINING_HINT, ReadinessNotice
 from xolemas.widgets.basic_widgets import ShortLabel, button, row
 from xolemas.window.mode_stack import ModeStack
 from xolemas_core.model import Team
@@ -49,8 +49,8 @@ class TeamNoteBar(QFrame):
         train = QAction(TRAIN_FOR_A_PLAYER, self, toolTip=TRAINING_HINT)
         train.triggered.connect(lambda: self.training_wanted.emit(team_selection.team))
         self.train = button(train, "framed")
-        self._one_game = OneGameNotice(engine, self)
-        self._one_game.measured.connect(self._refresh)
+        self._readiness = ReadinessNotice(engine, self)
+        self._readiness.measured.connect(self._refresh)
         layout = row(self.message, self.learn, self.train, spacing=10, grow=self.message)
         layout.setContentsMargins(12, 3, 4, 3)
         self.setLayout(layout)
@@ -75,11 +75,11 @@ class TeamNoteBar(QFrame):
         scenario = self._document.scenario
         notes = team_notes(scenario, self._team) if self._team else []
         played = self._team_selection.team if self._modes.name == "play" else None
-        self._one_game.follow(scenario, played)
+        self._readiness.follow(scenario, played)
         lag = " ".join(notes).replace("The team", f"“{name}”", 1)
-        self.message.setText(f"{self._one_game.text} {lag}".strip())
+        self.message.setText(f"{self._readiness.text} {lag}".strip())
         # Training for a player takes up the present coaching too, so one button is enough.
         can_train = bool(played and needs_training(scenario, played))
         self.train.setVisible(can_train)
         self.learn.setVisible(bool(notes) and not can_train)
-        self.setVisible(bool(notes or self._one_game.text))
+        self.setVisible(bool(notes or self._readiness.text))

@@ -40,6 +40,24 @@ class VariedTrial(NamedTuple):
         return lines + [" ".join(tricks)] * bool(self.tricks)
 
 
+class WinningTrick(NamedTuple):
+    """A cheap trick with which a prey stays free in many games against a team."""
+
+    brain: Brain
+    free: float
+    """The share of the games."""
+    is_from_anywhere: bool
+    """Otherwise the games are from the scenario's own starts."""
+
+    def __str__(self) -> str:
+        share = "every game" if self.free == 1 else f"{percent(self.free)} of games"
+        starts = "anywhere" if self.is_from_anywhere else "the level's own starts"
+        return (
+            f"This team is not ready for a player: {prey_with(self.brain)} beats it "
+            f"in {share} from {starts}."
+        )
+
+
 def unseen_sentence(
     level: Level,
     whom: str,

@@ -1,4 +1,4 @@
-"""Says when a team has learned only one game, and trains it for a player."""
+"""Says when a team is not ready for a player, and trains it for one."""
 
 from functools import partial
 
@@ -13,7 +13,6 @@ from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.opponent_wording import ONE_GAME
 from xolemas_core.model.readiness import (
-    VariedTrial,
     for_a_player,
     knows_one_game,
     needs_training,
@@ -43,42 +42,49 @@ def one_game_ending(snapshot: RunSnapshot) -> str:
     return f"Success, but only {ONE_GAME}. Ctrl+T saves the team."
 
 
-def _trial_task(scenario: Scenario, team: Team, runner: BatchRunner) -> VariedTrial | None:
+def _note_task(scenario: Scenario, team: Team, runner: BatchRunner) -> str:
     """The engine is imported here, so that the window can open before it has loaded."""
     from xolemas_core.coaching.level_transfer import transplanted
-    from xolemas_core.study.varied_trial import varied_trial
+    from xolemas_core.study.varied_trial import varied_trial, winning_trick
 
-    return varied_trial(scenario, transplanted(scenario, team), 0, runner)
+    moved = transplanted(scenario, team)
+    if knows_one_game(team):
+        return one_game_note(scenario.level, varied_trial(scenario, moved, 0, runner))
+    trick = winning_trick(scenario, moved, 0, runner)
+    return f"{trick} See Loopholes in Study mode." if trick else ""
 
 
-class OneGameNotice(QObject):
-    """The words on a team that knows one game. A figure from other games joins them when known."""
+class ReadinessNotice(QObject):
+    """The words on a team that knows one game or, with `tries_tricks`, loses to a cheap trick.
+
+    What has to be measured joins them when it is known.
+    """
 
     measured = Signal()
 
-    def __init__(self, engine: JobRunner, parent: QObject) -> None:
+    def __init__(self, engine: JobRunner, parent: QObject, tries_tricks: bool = False) -> None:
         super().__init__(parent)
         self._subject: tuple[Scenario, Team] | None = None
-        self._trial: VariedTrial | None = None
+        self._tries_tricks = tries_tricks
+        self.text = ""
+        """What there is to say. It is empty for any other team."""
         self._job = LatestJob(engine, JobQueue.REVIEW, self)
         self._job.answered.connect(self._receive)
 
-    @property
-    def text(self) -> str:
-        """What there is to say. It is empty for any other team."""
-        return one_game_note(self._subject[0].level, self._trial) if self._subject else ""
-
     def follow(self, scenario: Scenario, team: Team | None) -> None:
         """Be about this team from now on, or about none."""
-        subject = (scenario, team) if team and knows_one_game(team) else None
+        subject = (
+            (scenario, team) if team and (self._tries_tricks or knows_one_game(team)) else None
+        )
         if subject == self._subject:
             return
-        self._subject, self._trial = subject, None
+        self._subject = subject
+        self.text = one_game_note(scenario.level) if team and knows_one_game(team) else ""
         if subject:
-            self._job.ask(partial(_trial_task, *subject))
+            self._job.ask(partial(_note_task, *subject))
         else:
             self._job.cancel()
 
-    def _receive(self, trial: VariedTrial | None) -> None:
-        self._trial = trial
+    def _receive(self, text: str) -> None:
+        self.text = text
         self.measured.emit()

@@ -19,7 +19,7 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.team_selection import BEST, COACHING, TeamSelection, title_of
-from xolemas.session.training.player_training import TRAINING_HINT, OneGameNotice
+from xolemas.session.training.player_training import TRAINING_HINT, ReadinessNotice
 from xolemas.widgets.basic_widgets import STRETCH, ShortLabel, column, label, row
 from xolemas.widgets.fields import CheckBox, DropDown
 from xolemas.widgets.form import form
@@ -124,7 +124,7 @@ class ExportDialog(QDialog):
         self.learn = QPushButton("Learn on from it", autoDefault=False)
         self.train = QPushButton(TRAIN_FOR_A_PLAYER, autoDefault=False)
         self.train.setToolTip(TRAINING_HINT)
-        self._one_game = OneGameNotice(engine, self)
+        self._readiness = ReadinessNotice(engine, self, tries_tricks=True)
         self._about, self.warnings = ShortLabel(style="small"), label(style="warnings", wraps=True)
         self._lay_out(target)
         self._connect()
@@ -193,7 +193,7 @@ class ExportDialog(QDialog):
             self.targets.idToggled,
             self.teams.currentIndexChanged,
             self.doubles.currentIndexChanged,
-            self._one_game.measured,
+            self._readiness.measured,
         ):
             signal.connect(self._refresh)
         self.path.textChanged.connect(lambda text: self.confirm.setEnabled(bool(text.strip())))
@@ -202,7 +202,7 @@ class ExportDialog(QDialog):
         self.cancel.clicked.connect(self.reject)
         self.learn.clicked.connect(lambda: self._learn_instead(self.learning_wanted))
         self.train.clicked.connect(lambda: self._learn_instead(self.training_wanted))
-        self.finished.connect(lambda: self._one_game.follow(self._scenario, None))
+        self.finished.connect(lambda: self._readiness.follow(self._scenario, None))
 
     def _learn_instead(self, wanted: SignalInstance) -> None:
         self.reject()
@@ -213,13 +213,13 @@ class ExportDialog(QDialog):
         scenario, team = self.scenario, self.team
         is_current = self.title in (BEST, COACHING)
         notes = unplayed_notes(scenario, team) if is_current else team_notes(scenario, team)
-        self._one_game.follow(self._scenario, team)
+        self._readiness.follow(self._scenario, team)
         can_train = needs_training(self._scenario, team)
         self.train.setVisible(can_train)
         self.learn.setVisible(
             bool(notes) and not (is_current or can_train or self.doubles.currentIndex())
         )
-        lines = self._one_game.text, *notes, *remarks(scenario, team)
+        lines = self._readiness.text, *notes, *remarks(scenario, team)
         self.warnings.setText("\n".join(filter(None, lines)))
         self.warnings.setVisible(bool(self.warnings.text()))
         QTimer.singleShot(0, self, self._make_room)
