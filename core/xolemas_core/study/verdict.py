@@ -12,7 +12,7 @@ from xolemas_core.game.packed_scenario import PackedScenario, total
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.learn.learner import make_learner
-from xolemas_core.model import LearnerKind, Scenario, Score, Team
+from xolemas_core.model import LearnerKind, Opponents, Scenario, Score, Team
 from xolemas_core.model.stakes import has_long_games
 from xolemas_core.model.study_results import Verdict, stand_in_brain
 from xolemas_core.study.coaching_report import report_coaching
@@ -80,9 +80,12 @@ def _reduced(scenario: Scenario) -> Scenario:
     """Return the scenario with generations small enough for the budget.
 
     Only the hunters learn: prey that would learn flee instead, or seek their objective.
+    Games against a search are left out: each takes as long as hundreds of others.
     """
     scenario = scenario.with_brain(scenario.level.learning_prey, stand_in_brain(scenario.level))
     settings = scenario.settings
+    if settings.opponents is Opponents.PERFECT:
+        settings = replace(settings, opponents=Opponents.VARIED)
     if settings.learner is LearnerKind.PAPER:
         population = min(settings.population, _LARGEST_POPULATION)
         settings = replace(
