@@ -77,9 +77,10 @@ class Document(QObject):
     @property
     def unsaved(self) -> str:
         """In words, what differs from the file."""
-        return (
-            self._saved if isinstance(self._saved, str) else differences(self._saved, self.scenario)
-        )
+        if isinstance(self._saved, Scenario):
+            return differences(self._saved, self.scenario)
+        since = differences(self._as_opened, self.scenario) if self._as_opened else ""
+        return ", ".join(dict.fromkeys(filter(None, f"{self._saved}, {since}".split(", "))))
 
     @property
     def is_modified(self) -> bool:
@@ -109,6 +110,7 @@ class Document(QObject):
         self.kept_teams: list[KeptTeam] = []
         self.loaded: KeptTeam | None = None
         self._saved: Scenario | str = unsaved or scenario
+        self._as_opened: Scenario | None = scenario
         self.opened.emit()
         self.level_changed.emit()
         self.changed.emit()
@@ -144,7 +146,7 @@ class Document(QObject):
 
     def mark_unsaved(self) -> None:
         """Count the whole scenario as unsaved, as when its file has gone."""
-        self._saved = "the whole scenario"
+        self._saved, self._as_opened = "the whole scenario", None
         self.changed.emit()
 
     def is_changed_outside(self) -> bool:
