@@ -6,11 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from tests.scenarios import build, hunter, prey, text_of
+from tests.scenarios import build, hunter, prey, shipped, text_of
 from xolemas import load_scenario, load_team
+from xolemas.session.document import Document
 from xolemas.session.editing.level_edits import blank_scenario
+from xolemas.session.playback.replay import Replay
 from xolemas_core.files.team import parse_team, team_text
 from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.playing_teams import play
 from xolemas_core.learn.learner import make_learner, resume_learner, start_learner
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.model import Brain, Experience, LearnerKind, Opponents, Score
@@ -22,6 +25,7 @@ from xolemas_core.study.difficulty import weaken
 from xolemas_core.study.experiment import ExperimentArm, nth_trial, run_trial
 from xolemas_core.study.unseen_starts import unseen_games
 from xolemas_core.study.varied_trial import varied_trial
+from xolemas_core.study.verdict import judge
 
 MAZE = "#######\n#P....#\n#.###.#\n#..GG.#\n#######\n"
 QUICK = "--set", "population=2", "--set", "games=12", "--generations", 2, "--seed", 1
@@ -73,6 +77,7 @@ def test_a_level_with_marked_starts_is_reported_on_varied_games_up_to_its_export
     for words in ("in this one game", "all kinds of prey, from anywhere", "stands still", "laps"):
         assert words in said
     said = xolemas("export", imported, "--team", team, "--to", "lua", "-o", tmp_path / "game").out
+    assert "not ready" not in said
     assert "only one game" not in said + (tmp_path / "game" / "HOW-TO.md").read_text("utf-8")
 
 
@@ -180,3 +185,33 @@ def test_studies_play_varied_games_where_learning_does():
     assert len(set(games.steering["stand_in"].tolist())) == 4
     assert len({tuple(board[0].tolist()) for board in games.starts}) > 4
     assert run_trial(nth_trial(VARIED, ExperimentArm.COACHING, 1, 0)).score.games == 12
+
+
+def test_an_export_names_a_trick_that_wins_from_the_levels_own_starts(xolemas, tmp_path):
+    scenario = for_a_player(shipped("flush-it-out"))
+    path = tmp_path / "team.json"
+    path.write_text(team_text(learned(small(scenario)).best_team()))
+    export = "export", "flush-it-out", "--team", path, "--to", "lua", "-o", tmp_path / "game"
+    said = xolemas(*export).out
+    assert "a prey that stands still beats it in every game from the level's own starts" in said
+    assert "xolemas loopholes flush-it-out --team" in said
+    assert xolemas.json(*export)["beaten_by"] == "still"
+
+
+def test_the_live_game_names_its_prey_where_there_are_several_kinds():
+    team = ONE_GAME.coaching.team
+    captions = [Replay(one, team, play(one, team), "Best").caption for one in (ONE_GAME, VARIED)]
+    assert captions == ["Best", "Best · a prey that stands still"]
+
+
+def test_an_unsaved_import_also_names_what_was_changed_since():
+    document = Document(ONE_GAME)
+    document.open(ONE_GAME, None, unsaved="the imported level")
+    assert document.unsaved == "the imported level"
+    document.attach_team("tuned", ONE_GAME.coaching.team)
+    document.edit("vary", document.state.with_scenario(settings=VARIED.settings))
+    assert document.unsaved == "the imported level, teams, settings"
+
+
+def test_the_verdict_leaves_out_the_games_against_a_search():
+    assert judge(small(VARIED, opponents=Opponents.PERFECT), runs=1) == judge(VARIED, runs=1)

@@ -50,11 +50,16 @@ def own_games_words(level: Level) -> str:
 
 
 def varied_games_words(level: Level) -> str:
-    """Return whom varied games are against. Prey that learn, or play for a goal, are not mixed."""
+    """Return whom varied games are against, and from where."""
+    return f"against {varied_prey_words(level)}, from anywhere"
+
+
+def varied_prey_words(level: Level) -> str:
+    """Return the prey of varied games. Prey that learn, or play for a goal, are not mixed."""
     if level.prey_wins and not level.learning_prey:
-        return f"against {prey_with(Brain.SEEK)}, from anywhere"
+        return prey_with(Brain.SEEK)
     is_own = level.learning_prey or level.pen
-    return f"against {own_prey_words(level) if is_own else _ALL_KINDS}, from anywhere"
+    return own_prey_words(level) if is_own else _ALL_KINDS
 
 
 def learning_games_words(scenario: Scenario) -> str:

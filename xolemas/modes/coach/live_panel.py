@@ -254,7 +254,7 @@ class LivePanel(Panel):
         self._actions["why"].setChecked(is_examined)
         for name in ("coach_here", "why", "keep_drill", "save_gif", "take_over_from_here"):
             self._actions[name].setEnabled(replay is not None)
-        self.title.setText(replay.title if replay else "")
+        self.title.setText(replay.caption if replay else "")
         self._follow_fog()
         is_plain = not (is_examined or self._fogged)
         wants_other_teams = (

@@ -14,6 +14,7 @@ from xolemas.widgets.basic_widgets import STRETCH, button, clear, column, label,
 from xolemas.widgets.fields import DropDown, PercentSlider
 from xolemas_core.model import Role, Sap, Scenario
 from xolemas_core.model.difficulty import Aim, WeakenedTeam, is_rated_on_varied_games
+from xolemas_core.model.opponent_wording import varied_prey_words
 from xolemas_core.model.wording import percent_range
 
 _INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
@@ -148,7 +149,7 @@ class DifficultyPage(QWidget):
         prey = level.agents_with_role(Role.PREY)[0]
         is_varied = is_rated_on_varied_games(self._document.scenario)
         names = [
-            "varied computer players" if is_varied else f"a computer player, as {prey.name}",
+            varied_prey_words(level) if is_varied else f"a computer player, as {prey.name}",
             *(f"the double “{d.name}”" for d in self.tuner.prey_doubles),
         ]
         self.prey.offer(names, min(max(self.prey.currentIndex(), 0), len(names) - 1))

@@ -14,6 +14,7 @@ from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Double, Role
 from xolemas_core.model.difficulty import Aim, WeakenedTeam
+from xolemas_core.model.opponent_wording import varied_prey_words
 from xolemas_core.model.unique_names import fresh_name
 from xolemas_core.model.wording import percent
 
@@ -29,7 +30,7 @@ def strength_sentence(team: WeakenedTeam) -> str:
     rate = percent(team.rate)
     if team.is_varied:
         whose = "loses" if team.aim is Aim.PLAYER_WINS else "wins"
-        return f"This team {whose} {rate} of its games against varied computer players."
+        return f"This team {whose} {rate} of its games against {varied_prey_words(team.level)}."
     if team.aim is Aim.PLAYER_WINS:
         return f"A computer player wins {rate} of its games against this team."
     return f"This team wins {rate} of its games against a computer player."

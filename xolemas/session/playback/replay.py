@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from xolemas_core.model import Action, Brain, Order, Recording, Scenario, Team, Trick
+from xolemas_core.model import Action, Brain, Opponents, Order, Recording, Scenario, Team, Trick
+from xolemas_core.model.opponent_wording import prey_with
+from xolemas_core.model.stakes import leading_prey
 from xolemas_core.model.study_results import sap_title
 
 BURST_TURNS = 6
@@ -33,6 +35,16 @@ class Replay:
     ghost_title: str = ""
     trick: Trick | None = None
     """The one that a prey plays in it."""
+
+    @property
+    def caption(self) -> str:
+        """The title and, where the team meets several kinds of prey, the kind in this game."""
+        prey = leading_prey(self.scenario.level)
+        is_mixed = any(len(one.brains) > 1 for one in prey)
+        if self.trick or (self.scenario.opponents is Opponents.SCENARIO and not is_mixed):
+            return self.title
+        brains = (self.game.brains.get(one.name, one.brains[0]) for one in prey)
+        return f"{self.title} · {prey_with(*brains)}"
 
     def marks(self, name: str) -> TimelineMarks:
         """Return the timeline's marks, with the coached moves of one agent or of any."""
