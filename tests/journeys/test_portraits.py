@@ -26,6 +26,7 @@ def test_a_report_that_does_not_fit_offers_the_rest(open_text):
     text = app.window.coach.learning.report.text
     text.setFixedHeight(70)
     app.wait(text.more.isVisible)
+    assert not text.more.geometry().intersects(text.viewport().geometry())
     for _ in range(30):
         if text.more.isVisible():
             app.click(app.at(text.more))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTextEdit, QToolButton
 
 
 class ScrollingText(QTextEdit):
-    """Shows text, with a button in the corner that turns the page until the end is in view."""
+    """Shows text, with a button below it that turns the page until the end is in view."""
 
     def __init__(self, name: str) -> None:
         super().__init__(readOnly=True)
@@ -31,13 +31,15 @@ class ScrollingText(QTextEdit):
         self._place_button()
 
     def _turn_page(self) -> None:
-        """The lines that the button covered stay in view."""
+        """The last line stays in view."""
         bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + max(bar.pageStep() - 2 * self.more.height(), bar.singleStep()))
+        bar.setValue(bar.value() + max(bar.pageStep() - self.more.height(), bar.singleStep()))
 
     def _place_button(self) -> None:
         bar, size = self.verticalScrollBar(), self.more.sizeHint()
         self.more.resize(size)
-        corner = self.viewport().geometry().bottomRight()
-        self.more.move(corner - QPoint(size.width(), size.height()))
+        margin = size.height() if bar.maximum() else 0
+        if margin != self.viewportMargins().bottom():
+            self.setViewportMargins(0, 0, 0, margin)
+        self.more.move(self.viewport().geometry().bottomRight() + QPoint(-size.width(), 1))
         self.more.setVisible(bar.value() < bar.maximum())
