@@ -41,7 +41,11 @@ def test_the_handle_dropped_on_a_piece_a_place_or_a_tag_gives_a_tactic(arcade):
         app.drop("ghost 1", tactic)
         assert [sap.order for sap in app.coaching] == [Order(tactic)]
     app.click(app.handle("ghost 1", "stay"))
-    app.drag(app.handle("ghost 1", "stay"), app.cell(1, 5))
+    app.hold(app.handle("ghost 1", "stay"), nowhere := app.cell(1, 17))
+    point = app.board.mapFrom(app.window, nowhere)
+    shown = (group for group in app.board.gesture.groups if not group.is_folded)
+    assert not any(group.block.contains(point) for group in shown)
+    app.release(nowhere)
     assert app.window.coach.situation.action.currentText() == "cut off"
     app.press("Ctrl+Z")
     assert app.coaching[0].action is Tactic.WAIT
