@@ -105,7 +105,7 @@ def test_a_copy_is_kept_when_coaching_cannot_follow(xolemas, level, output):
     xolemas("import", level, "-o", output)
     old = coach(output, "hunter 2")
     assert xolemas.json("import", level, "-o", output, "--hunters", 1)["lost"] == [
-        "1 coached SAP of hunter 2"
+        "1 hint of hunter 2"
     ]
     assert load_scenario(output.with_name("game.before-1.toml")) == old
 

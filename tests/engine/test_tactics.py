@@ -277,7 +277,7 @@ def test_coaching_follows_a_renamed_place_and_a_lost_one_is_listed():
         old, old.with_level(places=(replace(west, name="safe"), *others))
     ).scenario()
     assert [sap.place for sap in new.coaching.saps if sap.place] == ["hall", "safe"]
-    assert losses == ["1 coached SAP of guard"]
+    assert losses == ["1 hint of guard"]
 
 
 def test_senses_are_safe_with_a_picture_far_off_the_board():

@@ -183,8 +183,8 @@ def test_what_an_edit_would_lose_is_said_first_and_cancel_loses_nothing(open_win
     app.command("Del", Button.Cancel)
     QApplication.instance().focusWindowChanged.disconnect(note)
     assert (app.state.scenario, app.run.phase) == (whole, RunPhase.PAUSED)
-    assert "4 coached SAPs of right" in asked[0]
-    assert "learned SAP" in asked[0]
+    assert "4 hints of right" in asked[0]
+    assert "learned card" in asked[0]
     app.command("Del", Button.Ok)
     assert [(sap.agent, set(sap.picture)) for sap in app.coaching] == [
         ("left", {"left", "prey", "den"})
@@ -240,20 +240,22 @@ def test_walls_and_starts_are_set_from_the_keyboard(blank):
 
 def test_a_horde_is_made_in_one_step_and_is_one_playbook(blank):
     app, form = blank, blank.window.level.tactics
+    horde = app.window.level.agent.horde
+    assert not horde.isVisible()
     turn_to(app, "Senses and tactics")
-    assert not form.horde.isVisible()
     app.choose(form.preset, "Mazes: senses, tactics")
-    app.type_into(form.horde.horde_size, 4)
+    turn_to(app, "Character")
+    app.type_into(horde.horde_size, 4)
     hunters = app.state.scenario.level.coachable
     assert [one.like for one in hunters] == ["", *["hunter"] * 3]
     assert app.state.playbook_names == ["hunter"]
     pick(app, hunters[1].name)
-    assert not form.preset.isVisible()
-    assert "signals of hunter, and plays by its playbook" in form.horde.sharing.text()
-    app.choose(form.horde.like, "nobody")
-    assert form.preset.isVisible()
+    assert not form.preset.isVisibleTo(form)
+    assert "signals of hunter, and plays by its playbook" in horde.sharing.text()
+    app.choose(horde.like, "nobody")
+    assert form.preset.isVisibleTo(form)
     assert app.state.playbook_names == ["hunter", hunters[1].name]
-    app.click(app.at(form.horde.everybody))
+    app.click(app.at(horde.everybody))
     assert app.state.playbook_names == [hunters[1].name]
     app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert len(app.state.scenario.level.coachable) == 1

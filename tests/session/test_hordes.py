@@ -1,9 +1,14 @@
 """Agents that are like another: in files, in edits, in coaching and in reports."""
 
+from dataclasses import replace
+
 import pytest
+from PySide6.QtCore import QRectF
 
 from tests import mazes
 from tests.scenarios import build, hunter, prey
+from xolemas.board.camera import Camera
+from xolemas.board.piece_handles import placed_handles
 from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.editing.horde_edits import (
     outsiders,
@@ -20,8 +25,9 @@ from xolemas.session.editing.level_edits import (
 )
 from xolemas.session.editing.order_giving import given
 from xolemas.session.editing.patrol_edits import with_patrol
-from xolemas.session.editing.repertoire import able_to
+from xolemas.session.editing.repertoire import able_to, listed_orders
 from xolemas.session.playback.replay import Replay
+from xolemas.session.scene import Arrow, Piece, Scene
 from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.scenario_writer import commented_text, scenario_text
 from xolemas_core.game.playing_teams import play
@@ -130,7 +136,7 @@ def test_an_agent_that_joins_a_horde_gives_up_what_it_learned_alone():
     assert outsiders(scenario.level, ada) == [cy]
     joined, losses = edited(scenario, with_model(scenario, [ada], "Cy"))
     assert likes(joined) == {"Ada": "Cy", "Bo": "Cy", "Cy": ""}
-    assert losses == ["1 learned SAP of “best”"]
+    assert losses == ["1 learned card of “best”"]
 
 
 def test_an_order_to_one_of_a_horde_goes_into_the_one_playbook():
@@ -180,3 +186,30 @@ def test_shared_saps_explain_the_moves_of_all_and_are_counted_for_all():
     assert team_notes(scenario, Team()) == ["The team has no SAPs for Ada (and 2 like it)."]
     fled = scenario.with_brain([scenario.agent("Ada")], Brain.CHASE)
     assert "Those like Ada share its SAPs only" in team_notes(fled, team)[-1]
+
+
+def test_copies_go_on_from_a_numbered_name():
+    scenario = build(hunter([0, 0], "wolf 1", **MIND), prey([3, 3]))
+    grown = with_horde_size(scenario, scenario.agents[0], 3)
+    assert list(likes(grown)) == ["wolf 1", "wolf 2", "wolf 3"]
+
+
+def test_a_horde_has_one_name_tag_and_one_handle_once_it_has_an_order():
+    scenario = horde()
+    pieces = tuple(Piece(one, *one.start) for one in scenario.agents)
+    scene = Scene(scenario.world, pieces=pieces)
+    assert [text for _, text in scene.name_tags] == ["Ada + 2 like it", "prey"]
+    assert [text for _, text in replace(scene, pieces=pieces[1:]).name_tags] == ["Bo", "Cy", "prey"]
+    camera = Camera.fitting(QRectF(0, 0, 8, 5), QRectF(0, 0, 400, 250))
+    ordered = replace(scene, arrows=(Arrow(pieces[0], Tactic.CHASE, "coached"),))
+    handled = [
+        {handle.piece.agent.name for handle in placed_handles(one, camera, "Ada")}
+        for one in (scene, ordered)
+    ]
+    assert handled == [{"Ada", "Bo", "Cy"}, {"Ada"}]
+
+
+def test_the_list_of_orders_has_every_plain_tactic_before_those_about_teammates():
+    level = horde().level
+    actions = [order.action for order in listed_orders(level, level.agent("Ada"))]
+    assert {Tactic.CORNER, Tactic.OUTWIT} <= set(actions[: actions.index(Tactic.FOLLOW)])

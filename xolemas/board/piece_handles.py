@@ -22,11 +22,13 @@ class PieceHandle(NamedTuple):
 def placed_handles(scene: Scene, camera: Camera, first: str | None) -> list[PieceHandle]:
     """Return the handles that lie on no piece that can move, and on no other handle.
 
-    Those of the agent `first` have the first pick.
+    Those of the agent `first` have the first pick. Once it has an arrow, those that are like it
+    have no handles.
     """
     solid = [piece for piece in scene.pieces if piece.look is not PieceStyle.GHOST]
     bodies = [camera.pixels(extent(piece)) for piece in solid if not piece.agent.is_fixed]
-    coachable = (piece for piece in solid if piece.agent.brain is Brain.LEARN)
+    model = first if any(piece.agent.name == first for piece, *_ in scene.arrows) else None
+    coachable = (one for one in solid if one.agent.brain is Brain.LEARN and one.agent.like != model)
     found: list[PieceHandle] = []
     for piece in sorted(coachable, key=lambda piece: piece.agent.name != first):
         others = [handle.centre for handle in found]

@@ -135,6 +135,7 @@ def _paint_chevron(painter: QPainter, piece: Piece, colour: str) -> None:
 def paint_name(
     painter: QPainter,
     piece: Piece,
+    text: str,
     camera: Camera,
     colours: Colours,
     view: QRectF,
@@ -147,7 +148,7 @@ def paint_name(
     are taken.
     """
     box, metrics = camera.pixels(extent(piece)).adjusted(0, -gap, 0, gap), painter.fontMetrics()
-    name = metrics.elidedText(piece.agent.name, Qt.TextElideMode.ElideRight, 110)
+    name = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 110)
     size = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
     across, down = (box.width() + size.width()) / 2 + 2, (box.height() + size.height()) / 2 + 2
     if piece.action.step[1] > 0 and not (piece.signal or piece.mood):

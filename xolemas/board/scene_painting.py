@@ -94,8 +94,9 @@ def paint_names(
     for piece in characters:
         if piece.mood or piece.signal or piece.heard or piece.has_spotted or piece.remark:
             paint_thoughts(painter, piece, camera, colours, view, taken)
-    for piece in characters if 2 < len(characters) <= _MOST_NAMES else ():
-        paint_name(painter, piece, camera, colours, view, gap(piece), taken)
+    tags = scene.name_tags
+    for piece, text in tags if len(characters) > 2 and len(tags) <= _MOST_NAMES else ():
+        paint_name(painter, piece, text, camera, colours, view, gap(piece), taken)
     paint_tactic_names(painter, scene, camera, colours, view, taken)
 
 

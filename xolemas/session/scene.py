@@ -1,6 +1,7 @@
 """What a board shows, as plain data. Positions are in cells; colours are named by their token."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -346,6 +347,19 @@ class Scene:
             piece
             for piece in self.pieces
             if not piece.agent.is_obstacle and piece.look is not PieceStyle.GHOST
+        ]
+
+    @property
+    def name_tags(self) -> list[tuple[Piece, str]]:
+        """The characters that are named, with their words. A horde has one tag, on its model."""
+        characters = self.characters
+        names = {piece.agent.name for piece in characters}
+        likes = Counter(piece.agent.like for piece in characters)
+        return [
+            (piece, name + f" + {likes[name]} like it" * (name in likes))
+            for piece in characters
+            if piece.agent.like not in names
+            for name in [piece.agent.name]
         ]
 
     def with_items_left(self, are_left: Iterable[object]) -> "Scene":

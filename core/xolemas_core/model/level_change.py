@@ -74,7 +74,7 @@ class LevelChange:
             (sap, self.sap(sap)) for sap in old.coaching.saps if not sap.play or plays[sap.play]
         ]
         losses = goal_losses + [
-            f"{count} coached SAP{'s' * (count > 1)} of {agent.name}"
+            f"{counted(count, 'hint')} of {agent.name}"
             for agent in old.agents
             if (count := sum(sap.agent == agent.name and not kept for sap, kept in saps))
         ]
@@ -162,7 +162,7 @@ class LevelChange:
     def team_losses(self, name: str, team: Team) -> list[str]:
         """Return in words what a team has learned that cannot follow."""
         count = sum(self._renamed(sap) is None for sap in team.learned)
-        return [f"{counted(count, 'learned SAP')} of “{name}”"] if count else []
+        return [f"{counted(count, 'learned card')} of “{name}”"] if count else []
 
     def sap(self, sap: Sap) -> Sap | None:
         """Return a SAP for the new level, or None if it cannot follow."""

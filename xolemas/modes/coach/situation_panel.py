@@ -14,7 +14,7 @@ from xolemas.modes.coach.situation_overlays import SituationOverlays
 from xolemas.session.captions import order_phrase, vector_text
 from xolemas.session.document import Document
 from xolemas.session.editing.editor_state import EditorState
-from xolemas.session.editing.repertoire import possible_orders
+from xolemas.session.editing.repertoire import listed_orders
 from xolemas.session.editing.route_fitter import RouteFitter
 from xolemas.session.editing.rule_edits import with_hint_as_rule, with_rule_as_hint
 from xolemas.session.editing.starting_boards import first_sketch
@@ -35,7 +35,7 @@ from xolemas.widgets.basic_widgets import (
     tip,
 )
 from xolemas.widgets.fields import CheckBox, DropDown, NumberField
-from xolemas_core.model import Order, limits
+from xolemas_core.model import Order, Tactic, limits
 from xolemas_core.model.sap import MUST_REACH
 
 _PLAIN_HEIGHT, _FULL_HEIGHT = 46, 110
@@ -92,6 +92,7 @@ class SituationPanel(Panel):
         self.agent = DropDown("Agent", "The agent that this card belongs to.", 4)
         self.action = DropDown("Action", "What the agent should do in this situation.", 11)
         self.action.setPlaceholderText("do what?")
+        self.action.setMaxVisibleItems(len(Tactic))
         self.reach = NumberField("Reach", 0, limits.REACH, _REACH)
         self.reach.setPrefix("reach ")
         self.reach.setFixedWidth(82)
@@ -231,7 +232,7 @@ class SituationPanel(Panel):
     def _choose_action(self, index: int) -> None:
         if name := self._document.state.agent:
             scenario = self._document.scenario
-            self.board.give(name, possible_orders(scenario.level, scenario.agent(name))[index])
+            self.board.give(name, listed_orders(scenario.level, scenario.agent(name))[index])
             self._refresh()
 
     def _set_reach(self, reach: int) -> None:
@@ -293,7 +294,7 @@ class SituationPanel(Panel):
         scenario, sap = state.scenario, state.current
         names = state.playbook_names
         agent = scenario.agent(state.agent) if state.agent else None
-        offered = possible_orders(scenario.level, agent) if agent else []
+        offered = listed_orders(scenario.level, agent) if agent else []
         self.agent.offer(names, names.index(state.agent) if state.agent else -1)
         self.action.offer(
             list(map(order_phrase, offered)),

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from xolemas.modes.level.appearance_pickers import ColourPicker, FigurePicker
+from xolemas.modes.level.horde_form import HordeForm
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import with_agent_changed
 from xolemas.theme import Theme
@@ -112,7 +113,8 @@ class AgentForm(QWidget):
         )
         bolts = row(self.bolts, label("from a hunter", "muted"), STRETCH)
         self._bolting.setLayout(column(form({"Bolts": bolts})))
-        self.setLayout(column(lines, self._bolting, STRETCH, spacing=5))
+        self.horde = HordeForm(self._editor)
+        self.setLayout(column(lines, self._bolting, self.horde, STRETCH, spacing=5))
 
     def _set_role(self, role: Role) -> None:
         agent = self._editor.agent

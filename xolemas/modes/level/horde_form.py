@@ -50,7 +50,7 @@ class HordeForm(QWidget):
         self._liking.setLayout(column(form({"Is like": self.like})))
         sizing = row(self.horde_size, self.everybody, STRETCH)
         self._sizing.setLayout(column(form({"Horde of": sizing})))
-        self.setLayout(column(self._liking, self.sharing, self._sizing, spacing=7))
+        self.setLayout(column(self._liking, self.sharing, self._sizing, spacing=5))
 
         self.like.activated.connect(self._set_model)
         self.horde_size.valueChanged.connect(self._set_size)

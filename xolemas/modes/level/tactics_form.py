@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 
-from xolemas.modes.level.horde_form import HordeForm
 from xolemas.modes.level.name_chips import NameChips
 from xolemas.modes.level.slider_field import SliderField
 from xolemas.session.editing.level_editor import LevelEditor
@@ -94,7 +93,6 @@ class TacticsForm(QWidget):
         self.more = _toggle("More", "Show each tactic and sense")
         self.more.setCheckable(True)
         self.more.setToolTip(tip(self.more.accessibleName()))
-        self.horde = HordeForm(editor)
         self._remark = label(style="small", wraps=True)
         self._lay_out()
 
@@ -131,7 +129,7 @@ class TacticsForm(QWidget):
         self._lines = {title: QWidget() for title in fields}
         for title, line in self._lines.items():
             line.setLayout(column(form({title: fields[title]})))
-        self.setLayout(column(*self._lines.values(), self.horde, self._remark, STRETCH, spacing=7))
+        self.setLayout(column(*self._lines.values(), self._remark, STRETCH, spacing=7))
 
     def _set_style(self, name: str) -> None:
         self._editor.change_agent("senses and tactics", **_STYLES[name])

@@ -236,10 +236,9 @@ def with_new_agent(scenario: Scenario, role: Role, original: Agent | None = None
     """
     if len(scenario.agents) >= limits.AGENTS:
         raise InputError(f"the limit is {limits.AGENTS} agents")
-    name = fresh_name(
-        original.name.rstrip("0123456789 ") or role.value if original else role.value,
-        (agent.name for agent in scenario.agents),
-    )
+    stem = original.name.rstrip("0123456789 ") or role.value if original else role.value
+    names = [agent.name for agent in scenario.agents]
+    name = fresh_name(stem, names, always_numbered=f"{stem} 1" in names)
     agent = Agent(
         name, role, DEFAULT_BRAIN[role], Pose(scenario.world.width // 2, scenario.world.height // 2)
     )

@@ -13,6 +13,14 @@ def possible_orders(level: Level, agent: Agent) -> list[Order]:
     return level.orders(replace(agent, tactics=tuple(Tactic)) if agent.tactics else agent)
 
 
+def listed_orders(level: Level, agent: Agent) -> list[Order]:
+    """Return the possible orders for a list: those repeated for each subject follow the others."""
+    return sorted(
+        possible_orders(level, agent),
+        key=lambda order: (not isinstance(order.action, Tactic), bool(order.place or order.target)),
+    )
+
+
 def usable_tactics(level: Level, agent: Agent) -> list[Tactic]:
     """Return the tactics that make sense for an agent on a level, if it is given a patrol."""
     able = replace(agent, tactics=tuple(Tactic))
