@@ -172,10 +172,14 @@ def test_a_way_that_needs_luck_is_kept_and_drilled_as_it_was_found_and_blamed_on
 
 
 def test_where_a_simple_prey_gets_away_the_top_find_says_to_keep_running():
-    top = search(duel(RING, "random", "random")).loopholes[0]
+    scenario = duel(RING, "random", "random")
+    top = search(scenario).loopholes[0]
     assert (top.kind, top.way.name) == (Kind.RUN, "Just keep running")
     assert top.details == f"a simple prey escapes {top.starts * 5}% of games"
     assert top.drill.picture in top.game.trace
+    again = search(with_kept(scenario, top))
+    assert (again.kept[0].is_open, again.kept[0].shown.kind) == (True, Kind.RUN)
+    assert Kind.RUN not in {one.kind for one in again.loopholes}
 
 
 def test_a_closing_is_told_with_the_team_that_was_left_and_a_before_and_after():
@@ -183,10 +187,10 @@ def test_a_closing_is_told_with_the_team_that_was_left_and_a_before_and_after():
     closing = Closing(before, (), "Easy", 0)
     assert closing.words(None, True) == (
         "Learning… This is now the best team: “Easy” stays as it was. "
-        "Beatable before from 80 of 100 starts."
+        "Before: beatable from 80 of 100 starts."
     )
-    assert closing._replace(left_team="").words(before._replace(wins=3), False) == (
-        "Learning has stopped. Beatable before from 80 of 100 starts, now from 3 of 100 starts."
+    assert closing._replace(left_team="").words(before._replace(wins=0), False) == (
+        "Learning has stopped. Before: beatable from 80 of 100 starts. Now: no way to win found."
     )
 
 

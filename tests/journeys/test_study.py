@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.driver import RIGHT, pixels_of
 from tests.mazes import RING, maze
+from tests.scenarios import hunter, prey, text_of
 from tests.sweeps import timeless
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import scenario_text
@@ -58,7 +59,7 @@ def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
     assert app.run.plan.scenario.settings.opponents is Opponents.PERFECT
     app.wait(lambda: badges(app) == ["WON"])
     app.press("F8")
-    assert "Learning has stopped. Beatable before from" in page.remark.text()
+    assert "Learning has stopped. Before: beatable from" in page.remark.text()
     app.click(app.button("replay_drill"))
     app.wait(lambda: app.replays.replay and "on Just stand still" in app.replays.replay.title)
     assert {made["prey"] for made in app.replays.replay.game.actions} == {"stay"}
@@ -74,6 +75,16 @@ def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
     app.press("O")
     app.wait(lambda: app.replays.replay.title == "Just stand still")
     assert app.replays.replay.game.outcome.hunters_won
+
+
+def test_the_warning_of_unbeatable_hunters_leads_to_the_dial(open_text):
+    agents = hunter([0, 0], brain="chase-path"), prey([5, 0], brain="flee-path")
+    app = open_text(text_of(*agents, world={"map": "......"}, turns=20))
+    app.press("F4")
+    app.wait(app.window.study.loopholes.dial.isVisible)
+    dial = app.window.study.loopholes.dial
+    app.click(app.at(dial, dial.rect().center()))
+    assert app.window.play.difficulty.isVisible()
 
 
 @pytest.mark.usefixtures("brief_runs")

@@ -8,7 +8,7 @@ from xolemas_core.model.loopholes import LoopholeReport
 FROM_FLAWS = "This comes from the dial's flaws. Closing it trains a new team without them."
 KEPT_MAY_CLOSE = "Closing the others may close your kept ways too."
 STILL_OPEN = (
-    "Learning has not closed the drill's loophole so far. "
+    "Learning has not closed a drilled loophole so far. "
     "The level may need changing: can a hunter get there?"
 )
 
@@ -29,11 +29,12 @@ class Closing(NamedTuple):
         state = "Learning…" if is_learning else "Learning has stopped."
         if self.left_team:
             state += f" This is now the best team: “{self.left_team}” stays as it was."
-        after = f", now {_share(now)}" if now else ""
-        return f"{state} Beatable before {_share(self.before)}{after}."
+        after = f" Now: {_standing(now)}." if now else ""
+        return f"{state} Before: {_standing(self.before)}.{after}"
 
 
-def _share(report: LoopholeReport) -> str:
-    if report.games == 1:
-        return "from its one start" if report.wins else "by no way that was found"
-    return f"from {report.wins:,} of {report.games:,} starts"
+def _standing(report: LoopholeReport) -> str:
+    if report.is_unbeatable:
+        return "no way to win found"
+    has_share = report.games > 1 and report.wins > 0
+    return "beatable" + f" from {report.wins:,} of {report.games:,} starts" * has_share

@@ -15,7 +15,6 @@ from xolemas_core.model.loopholes import (
     KeptWay,
     Loophole,
     LoopholeKind,
-    is_among,
 )
 from xolemas_core.study.cheap_tricks import plain_running
 from xolemas_core.study.trick_trials import TrickTrials, Walk, Way
@@ -120,23 +119,28 @@ def name_loopholes(
         kept.append(KeptWay(way, is_open, _loophole(tried)))
     found = list(map(_loophole, _ranked(groups)))
     is_idle = any(one.kind is LoopholeKind.IDLE for one in (*found, *(way.shown for way in kept)))
-    if not is_idle and (running := _running(trials, ways, searched)):
-        same = [at for at, one in enumerate(kept) if is_among(one.way, [running.way])]
+    named = {one.way.trick for one in found} | {one.way.trick for one in kept}
+    if not is_idle and (running := _running(trials, ways, searched, named)):
+        # Plain running that is kept stays open while it works, whatever became of its example.
+        same = [at for at, one in enumerate(kept) if one.way.name == running.way.name]
         for at in same:
-            kept[at] = kept[at]._replace(shown=running)
+            kept[at] = KeptWay(kept[at].way, True, running)
         found = found if same else [running, *found][:_MOST_LOOPHOLES]
     return tuple(found), tuple(kept)
 
 
-def _running(trials: TrickTrials, ways: Sequence[Way], searched: int) -> Loophole | None:
-    """Return the find that plain running works, if it does, with a game as an example."""
+def _running(
+    trials: TrickTrials, ways: Sequence[Way], searched: int, named: set[Trick | None]
+) -> Loophole | None:
+    """Return the find that plain running works, if it does, with an example not yet `named`."""
     if not ways or trials.packed.scenario.level.prey_wins:
         return None
     share, attempts = plain_running(trials, ways[0].trick.agent)
     if share < _OFTEN:
         return None
     # A brain's moves may meet other luck when they are replayed. Then a way out is the example.
-    example = _loophole(_Find(trials, (trials.that_work(attempts) or ways[-1:])[0]))
+    examples = *trials.that_work(attempts), *reversed(ways)
+    example = _loophole(_Find(trials, min(examples, key=lambda way: way.trick in named)))
     way, drill = (one._replace(name=LoopholeKind.RUN.words) for one in (example.way, example.drill))
     starts = max(round(share * min(searched, USUAL_STARTS)), 1)
     return example._replace(kind=LoopholeKind.RUN, way=way, drill=drill, ease=share, starts=starts)

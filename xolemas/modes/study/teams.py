@@ -36,9 +36,14 @@ from xolemas_core.model.wording import counted, percent
 
 def _beside_first(result: TeamResult) -> str:
     """Return in how many games a team does better or worse than the one at the top."""
-    counts = {"better": result.only_wins, "worse": result.only_losses}
-    parts = [f"{word} in {counted(count, 'game')}" for word, count in counts.items() if count]
-    return f"{' and '.join(parts)} than the top one" if parts else "same results as the top one"
+    if not (result.only_wins or result.only_losses):
+        return "as good as the top one"
+    (most, word), (rest, other) = sorted(
+        [(result.only_wins, "better"), (result.only_losses, "worse")], reverse=True
+    )
+    return f"{word} than the top one in {counted(most, 'game')}" + f", {other} in {rest}" * bool(
+        rest
+    )
 
 
 class TeamsPanel(Panel):
@@ -149,10 +154,10 @@ class TeamsPanel(Panel):
                 facts.append(f"{result.drills_won} of {len(scenario.coaching.drills)} drills")
             if option not in (BEST, COACHING) and team_notes(scenario, team):
                 facts.append("not up to date")
+            if bars:
+                facts.insert(1, _beside_first(result))
             if isinstance(option, KeptTeam):
                 facts.insert(0, "not saved until you Keep it")
-            if bars:
-                facts.append(_beside_first(result))
             tone = "coached" if option == COACHING else "hunter" if option == BEST else "learned"
             tone = "prey" if level.prey_wins else tone
             bars.append(Bar(title_of(option), share, interval, " · ".join(facts), tone))
