@@ -41,6 +41,12 @@ def prey_with(*brains: Brain) -> str:
     return _ALL_KINDS if set(PREY_KINDS) <= set(brains) else "several kinds of prey"
 
 
+def habit_words(*brains: Brain) -> str:
+    """Return what the prey of one game do, for a narrow space: "prey flees"."""
+    first, *others = dict.fromkeys(_HABITS[brain] for brain in brains)
+    return "mixed prey" if others else f"prey {first}"
+
+
 def own_games_words(level: Level) -> str:
     """Return whom a level's own games are against: "against a prey that flees, from anywhere"."""
     if not level.has_chance:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from xolemas_core.model import Action, Brain, Opponents, Order, Recording, Scenario, Team, Trick
-from xolemas_core.model.opponent_wording import prey_with
+from xolemas_core.model.opponent_wording import habit_words
 from xolemas_core.model.stakes import leading_prey
 from xolemas_core.model.study_results import sap_title
 
@@ -44,7 +44,7 @@ class Replay:
         if self.trick or (self.scenario.opponents is Opponents.SCENARIO and not is_mixed):
             return self.title
         brains = (self.game.brains.get(one.name, one.brains[0]) for one in prey)
-        return f"{self.title} · {prey_with(*brains)}"
+        return f"{self.title} · {habit_words(*brains)}"
 
     def marks(self, name: str) -> TimelineMarks:
         """Return the timeline's marks, with the coached moves of one agent or of any."""
