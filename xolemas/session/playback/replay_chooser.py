@@ -109,9 +109,7 @@ class ReplayChooser(QObject):
             )
         else:
             self.play(
-                ReplayRequest(
-                    document.scenario.coaching.team, "The coaching, with nothing learned"
-                ),
+                ReplayRequest(document.scenario.coaching.team, "Nothing learned yet"),
                 ReplaySource.COACHING,
             )
 
