@@ -109,7 +109,7 @@ class ReplayChooser(QObject):
             )
         else:
             self.play(
-                ReplayRequest(document.scenario.coaching.team, "Nothing learned yet"),
+                ReplayRequest(document.scenario.coaching.team, "Coaching alone"),
                 ReplaySource.COACHING,
             )
 
