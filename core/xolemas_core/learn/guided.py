@@ -12,6 +12,7 @@ from xolemas_core.learn.hill_climbing import HillClimbingSearch
 from xolemas_core.model import (
     Experience,
     FrozenMap,
+    Opponents,
     RecoachingPolicy,
     Recording,
     Scenario,
@@ -151,7 +152,11 @@ class GuidedLearner:
             return is_proven and score.prey_wins == score.games
         if side.is_prey:
             return is_proven and score.wins == 0
-        return is_proven and score.all_won and self._searches[-1].wins_sparring
+        # Tricks that nobody asked for do not hold a run up: guards on patrol may never find a prey
+        # that hides.
+        is_for_player = side.scenario.opponents is not Opponents.SCENARIO
+        holds_up = self._searches[-1].wins_sparring or not is_for_player
+        return is_proven and score.all_won and holds_up
 
     @property
     def mean_fitness(self) -> float:
