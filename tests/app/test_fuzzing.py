@@ -71,8 +71,10 @@ def result_of(command, content, capsys):
     if ending.value.code:
         assert (ending.value.code, printed.err[:7]) == (2, "Error: ")
         return None
-    # A team that is used may get a remark that its coaching differs from the scenario's.
-    assert not printed.err or "To learn on from it: " in printed.err
+    # A team that is used may get a remark that its coaching differs from the scenario's, or
+    # that a cheap trick beats it.
+    remarks = "To learn on from it: ", "To see its loopholes: "
+    assert not printed.err or any(remark in printed.err for remark in remarks)
     answer = re.sub(r'"\w*(seconds?|elapsed)": [\d.e+-]+', "", printed.out)
     files = [*Path().glob("out.*"), *Path().glob("out/*")]
     return answer, printed.err, {path: path.read_bytes() for path in files if path.is_file()}

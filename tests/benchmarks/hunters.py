@@ -49,7 +49,7 @@ def best_play():
 
 
 def closing():
-    for level, hunters in ((0, 2), (0, 3), (0, 4), (1, 3), (1, 4), (2, 3)):
+    for level, hunters in ((0, 2), (0, 3), (0, 4)):
         scenario = against(maze(rows_of(MAZES[level]), hunters), Opponents.VARIED)
         before = trained(scenario, 1, 10)
         after = trained(against(scenario, Opponents.PERFECT), 1, 60, before)

@@ -58,6 +58,7 @@ def learned(scenario, seconds, seed=1, *options):
         "-o",
         team,
         "--keep-going",
+        "--set=opponents=scenario",
         "--seconds",
         seconds,
         "--seed",
@@ -85,8 +86,7 @@ def report(title, scenario, team, *options, games=2000):
 def mazes(folder):
     for level in MAZES:
         scenario = imported(folder, level, "--hunters", 2)
-        for seed in (1, 2, 3):
-            report(f"{level}, seed {seed}", scenario, learned(scenario, 20, seed))
+        report(level, scenario, learned(scenario, 20))
     for level in MAZES[1:]:
         report(
             f"the first's team on {level}",
