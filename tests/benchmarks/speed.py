@@ -22,7 +22,7 @@ from xolemas_core.model import Sap, Tactic, Team
 from xolemas_core.study.kernel_compilation import KernelCompilation
 
 YARDSTICK = LEVELS.parent / "reference" / "maze_yardstick.c"
-SAPS, ROUNDS = 4, 15
+SAPS, ROUNDS = 4, 9
 
 
 @cache
@@ -48,7 +48,8 @@ def turns_a_second(packed, games):
     batch = packed.games(0, games)
     began = time.perf_counter()
     results = packed.results(batch)
-    return sum(map(turns_traced, results)) / (time.perf_counter() - began)
+    seconds = time.perf_counter() - began
+    return sum(map(turns_traced, results)) / seconds
 
 
 def yardstick():

@@ -27,6 +27,7 @@ def taught(scenario, generations, seed=1):
 
 @pytest.mark.parametrize("learner", ["guided", "paper"])
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_every_choice_on_which_a_rule_holds_obeys_it_also_after_resuming(seed, learner, tmp_path):
     scenario = ruled(seed, learner)
     unbroken = taught(scenario, 2)
@@ -187,6 +188,7 @@ def closings_in(scenario, team, games, distance=5):
     return near, closer
 
 
+@pytest.mark.slow
 def test_a_shy_hunter_never_closes_in_and_learning_still_saves_turns():
     scenario = shy_pack(braided(5, 7, 5, 0.5))
     team = taught(scenario, 4).best_team()

@@ -269,6 +269,7 @@ def test_a_playbook_is_written_once_for_all_who_share_it():
     ]
 
 
+@pytest.mark.slow
 def test_hunters_corner_and_outwit_as_they_do_in_the_kernels():
     met = Counter()
     for seed in range(10):

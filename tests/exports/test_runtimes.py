@@ -269,6 +269,7 @@ def test_the_reported_faults_play_as_they_do_in_the_engine(program, tmp_path, sh
 
 
 @pytest.mark.parametrize("program", TARGETS)
+@pytest.mark.slow
 def test_a_runtime_plays_as_the_engine_does_and_its_self_test_can_tell(program, tmp_path):
     require(program)
     cases = all_cases()

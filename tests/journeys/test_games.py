@@ -36,6 +36,7 @@ def finish(app):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_a_shipped_game_is_lost_and_then_won(open_window, name):
     scenario = load_scenario(shipped_scenarios()[name])
     player = scenario.level.agents_with_role(Role.PREY)[0].name

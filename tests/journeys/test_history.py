@@ -23,6 +23,7 @@ def click_generation(app, generation):
 
 
 @both_learners
+@pytest.mark.slow
 def test_a_learned_card_is_edited_deleted_and_promoted_and_undo_brings_the_team_back(app, learner):
     app.set("learner", learner)
     first = app.learn_flat_out()
@@ -93,6 +94,7 @@ def test_a_click_on_the_curve_replays_the_best_of_that_generation(app, learner):
 
 
 @both_learners
+@pytest.mark.slow
 def test_a_recoaching_mark_restores_the_coaching_and_the_population(app, learner):
     app.set("learner", learner)
     app.set("recoaching", "Restart")

@@ -249,6 +249,7 @@ def test_a_short_run_outlasts_closing_unasked(open_window, file):
 
 
 @pytest.mark.parametrize("learner", ["Guided", "Paper's"])
+@pytest.mark.slow
 def test_a_run_goes_on_from_its_checkpoint_in_another_window_as_if_unbroken(
     open_window, tmp_path, learner
 ):

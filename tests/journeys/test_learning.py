@@ -20,6 +20,7 @@ def learn_to(app, generation):
 
 
 @pytest.mark.parametrize("learner", ["Guided", "Paper's"])
+@pytest.mark.slow
 def test_pausing_and_resuming_changes_nothing_and_neither_does_an_edit_that_is_undone(app, learner):
     app.set("learner", learner)
     app.set("recoaching", "Restart")

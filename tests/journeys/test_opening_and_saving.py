@@ -62,6 +62,7 @@ OTHERS = [name for name in reversed(shipped_scenarios()) if name not in SOME]
 @pytest.mark.parametrize(
     "names", [SOME, pytest.param(OTHERS, marks=pytest.mark.slow)], ids=["some", "the others"]
 )
+@pytest.mark.slow
 def test_every_scenario_of_the_gallery_opens_plays_and_learns(app, names):
     for name in names:
         app.click(app.button("gallery"))

@@ -94,6 +94,7 @@ def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
     assert app.state.scenario.attachments.teams[name] == found.team
 
 
+@pytest.mark.slow
 def test_the_dial_is_set_to_the_players_wins_and_says_whose_they_are(open_text):
     agents = hunter([0, 0]), prey([2, 0], brain="seek", speed=50)
     exits = [{"name": "exit", "area": [5, 0, 1, 1]}]

@@ -77,6 +77,7 @@ def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
     assert app.replays.replay.game.outcome.hunters_won
 
 
+@pytest.mark.slow
 def test_the_warning_of_unbeatable_hunters_leads_to_the_dial(open_text):
     agents = hunter([0, 0], brain="chase-path"), prey([5, 0], brain="flee-path")
     app = open_text(text_of(*agents, world={"map": "......"}, turns=20))

@@ -1,5 +1,6 @@
 """The window says when a team knows one game, and trains it for a player in one click."""
 
+import pytest
 from PySide6.QtTest import QTest
 
 from tests.driver import LEFT
@@ -7,6 +8,7 @@ from tests.scenarios import hunter, prey, text_of
 from xolemas_core.model import Experience, LearnerKind, Opponents
 
 
+@pytest.mark.slow
 def test_a_team_of_one_game_is_named_wherever_it_meets_a_player_until_it_is_trained(open_text):
     learning = {"generations": 3, "population": 12, "games": 12}
     app = open_text(text_of(hunter([0, 0]), prey([3, 3], brain="still"), learning=learning))

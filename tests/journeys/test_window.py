@@ -167,6 +167,7 @@ def test_no_two_commands_of_a_mode_share_a_shortcut_or_a_letter_of_a_menu(mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.slow
 def test_every_control_of_a_mode_has_a_name_is_reached_by_tab_and_is_not_clipped(open_window, mode):
     app = open_window("the-pincer")
     app.learn_flat_out()
