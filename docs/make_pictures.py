@@ -111,7 +111,7 @@ def coaching_loop(app, film):
     film.frame(2200)
     film.click(app.button("learn"))
     turns = app.settle().game.turns
-    app.press("Ctrl+1")
+    app.press("1")
     film.watch([*range(0, turns, 2), turns])
     film.frame(1200)
     film.still("learned")
@@ -166,7 +166,7 @@ def tactics(app, film):
     app.type_into(app.window.coach.learning.settings.fields["generations"], 8)
     game = app.learn_flat_out().game
     turn = next(t for t, belief in enumerate(game.beliefs["guard 1"]) if belief.quarry)
-    app.press("Ctrl+1")
+    app.press("1")
     app.replays.playhead.seek(turn)
     app.press("C", "W")
     app.wait(

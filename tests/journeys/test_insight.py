@@ -42,7 +42,7 @@ def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_t
     assert live.replay_controls.slider.marks.loop == app.replays.replay.game.stuck_at
     assert pixels_of(live.replay_controls.slider, app.window.theme.colours.danger) > 50
     game = app.learn_flat_out().game
-    app.press("Ctrl+1", "End", "W")
+    app.press("1", "End", "W")
     app.wait(lambda: live.why.decision)
     assert live.why.accessibleDescription().startswith("learned ")
     marks = live.replay_controls.slider.marks
@@ -71,7 +71,7 @@ def test_a_newer_best_does_not_cut_in_while_a_playing_game_is_being_explained(ap
 @pytest.mark.usefixtures("brief_runs")
 def test_coach_from_here_draw_and_resume_changes_that_very_move(app):
     before = app.learn_flat_out().game
-    app.press("Ctrl+1", "Home", *["Right"] * 9, "C")
+    app.press("1", "Home", *["Right"] * 9, "C")
     app.draw("hunter", 0, 1)
     app.settle()
     after = app.learn_flat_out()

@@ -130,7 +130,7 @@ def test_the_curves_the_mark_and_the_pieces_are_really_drawn(app, is_dark):
 
 def test_the_population_and_the_first_generation_show_and_can_be_switched_off(app):
     app.learn_flat_out()
-    app.press("Ctrl+1", "End")
+    app.press("1", "End")
     bare = [pixels_of(app.window.coach.live.board, app.window.theme.colours.board)]
     for name in ("crowd", "ghost", "trails"):
         app.window.commands[name].trigger()

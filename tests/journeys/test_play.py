@@ -117,7 +117,7 @@ def test_a_replay_is_taken_over_and_handed_back_and_only_the_players_moves_are_c
     app = open_window("flush-it-out")
     game = app.learn_flat_out().game
     app.play_turn_by_turn("hunter")
-    app.press("Alt+1", "Ctrl+1", "Home", "Right", "Right", "Right", "J")
+    app.press("Alt+1", "1", "Home", "Right", "Right", "Right", "J")
     app.ready()
     assert app.play_session.replay.game.trace == game.trace[:4]
     app.press("Space", "Space", "T", "Home", *["Right"] * 8, "T")

@@ -158,6 +158,6 @@ def test_a_route_is_drawn_from_the_keyboard(open_text):
 
 def test_no_route_begins_on_a_board_that_no_game_can_start_on(app):
     app.learn_flat_out()
-    app.press("Ctrl+1", "End", "C", "D", "S", "Down", "Return")
+    app.press("1", "End", "C", "D", "S", "Down", "Return")
     assert 'overlaps "hunter"' in app.board.flashed
     assert app.fitted() is None

@@ -79,7 +79,7 @@ def test_a_damaged_file_of_preferences_costs_only_the_preferences(open_window, t
 
 def test_a_replay_is_saved_as_a_gif_and_a_board_as_a_png(app, tmp_path):
     app.learn_flat_out()
-    app.press("Ctrl+1")
+    app.press("1")
     app.command("Ctrl+E", tmp_path / "game")
     app.wait((tmp_path / "game.gif").exists)
     with Image.open(tmp_path / "game.gif") as animation:

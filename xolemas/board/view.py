@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.board.backdrop import Backdrop
 from xolemas.board.camera import Camera, extent, frame
-from xolemas.board.caption import paint_caption
 from xolemas.board.overlays import Overlay
 from xolemas.board.scene_painting import paint_figures, paint_names
 from xolemas.board.tools.gesture import Gesture
@@ -44,15 +43,17 @@ class BoardView(QWidget):
     """What the pointer can do where it is."""
     piece_clicked = Signal(str)
     """On a board that only displays: the agent's name, or nothing for a click beside them all."""
+    captioned = Signal()
+    """Its note or its flash has changed. A `CaptionLine` shows them."""
 
     def __init__(self, theme: Theme, scene: Scene) -> None:
         super().__init__()
         self.theme, self.scene = theme, scene
         self.gesture: Gesture | None = None
         self.note = ""
-        """A lasting remark at the foot of the board."""
+        """A lasting remark, for the line below the board."""
         self.flashed = ""
-        self._flash_tone = "line"
+        self.flash_tone = "line"
         self._flash_timer = QTimer(self, singleShot=True, interval=_FLASH_MILLISECONDS)
         self._flash_timer.timeout.connect(lambda: self.flash(""))
         self.overlay: Overlay | None = None
@@ -83,9 +84,12 @@ class BoardView(QWidget):
         self.look_through(None)
 
     def show_scene(self, scene: Scene, note: str = "") -> None:
-        """Show a scene, with a note at the foot of the board."""
-        self.scene, self.note = scene, note
+        """Show a scene, with a note for the line below the board."""
+        self.scene = scene
         self.update()
+        if note != self.note:
+            self.note = note
+            self.captioned.emit()
 
     def show_overlay(self, overlay: Overlay | None) -> None:
         """Lay an overlay beneath the pieces, or remove it."""
@@ -112,10 +116,10 @@ class BoardView(QWidget):
 
     def flash(self, text: str, tone: str = "line") -> None:
         """Show a caption for a few seconds."""
-        self.flashed, self._flash_tone = text, tone
+        self.flashed, self.flash_tone = text, tone
         if text:
             self._flash_timer.start()
-        self.update()
+        self.captioned.emit()
 
     def begin(self, gesture: Gesture | None) -> None:
         """Start a gesture in place of the current one. None only cancels."""
@@ -143,6 +147,9 @@ class BoardView(QWidget):
         """Return the boxes that names must keep clear of."""
         return []
 
+    def paint_beneath(self, painter: QPainter) -> None:
+        """Paint what moves from frame to frame, and belongs under the pieces."""
+
     def paint_tools(self, painter: QPainter) -> None:
         """Paint the handles or the cursor of a board that edits."""
 
@@ -155,32 +162,19 @@ class BoardView(QWidget):
         backdrop = self._backdrop.pixmap(scene, self.overlay, camera, colours, self.size(), ratio)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, backdrop)
+            self.paint_beneath(painter)
             paint_figures(painter, scene, camera, colours)
             if not (self.gesture and self.gesture.has_tags):
                 paint_names(
                     painter, scene, camera, colours, view, self.name_gap, self.handle_boxes()
                 )
             self.paint_tools(painter)
-            taken = [
-                camera.pixels(extent(piece)).adjusted(-10, -16, 10, 16)
-                for piece in scene.characters
-            ]
             if self.gesture:
                 self.gesture.paint(painter, colours)
-            elif self.note:
-                taken.append(
-                    paint_caption(
-                        painter, self.note, view, colours, taken, at_top=False, tone="line"
-                    )
-                )
             if self.hasFocus() and self._has_key_focus:
                 painter.setPen(QPen(QColor(colours.accent), 1.5))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(view.adjusted(1, 1, -1, -1), 4, 4)
-            if self.flashed:
-                paint_caption(
-                    painter, self.flashed, view, colours, taken, at_top=True, tone=self._flash_tone
-                )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.gesture:

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import tip
 from xolemas.widgets.fields import commit_typing
-from xolemas.window.commands import EXCLUSIVE, MENUS, MenuCommand
+from xolemas.window.commands import EXCLUSIVE, MENUS
+from xolemas.window.commands.table import MenuCommand
 
 
 def build_menus(window: QMainWindow, theme: Theme) -> tuple[dict[str, QAction], dict[QMenu, str]]:
@@ -33,6 +34,7 @@ def _action(command: MenuCommand, window: QMainWindow, theme: Theme) -> QAction:
     action = QAction(command.text, window, checkable=command.is_on is not None)
     action.setChecked(bool(command.is_on))
     action.setShortcuts(QKeySequence.listFromString(command.keys))
+    action.setProperty("is_kept", command.is_kept)
     action.setStatusTip(command.hint)
     keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     action.setToolTip(tip((command.hint or action.iconText()) + (f" ({keys})" if keys else "")))

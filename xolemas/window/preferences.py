@@ -9,13 +9,16 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from xolemas.widgets.basic_widgets import Actions
 
-_SWITCHES = ("dark", "trails", "crowd", "ghost", "outlook", "field", "vector", "fog")
 _MOST_RECENT = 8
 
 
 def data_folder() -> Path:
     """Return the user's folder for preferences, drafts and last runs."""
     return platformdirs.user_data_path("xolemas", appauthor=False)
+
+
+def _kept_switches(actions: Actions) -> list[str]:
+    return [name for name, action in actions.items() if action.property("is_kept")]
 
 
 class Preferences:
@@ -64,7 +67,7 @@ class Preferences:
         for splitter in window.findChildren(QSplitter):
             if splitter.objectName() and sum(splitter.sizes()):
                 self._settings.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
-        for name in _SWITCHES:
+        for name in _kept_switches(actions):
             self._settings.setValue(f"switches/{name}", actions[name].isChecked())
         self._store("geometry", window.saveGeometry())
 
@@ -74,7 +77,7 @@ class Preferences:
             state = self._settings.value(f"splitters/{splitter.objectName()}")
             if isinstance(state, QByteArray):
                 splitter.restoreState(state)
-        for name in _SWITCHES:
+        for name in _kept_switches(actions):
             if (
                 self._settings.value(f"switches/{name}", actions[name].isChecked(), bool)
                 != actions[name].isChecked()

@@ -2,23 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from xolemas.board.overlays import OtherTeamsOverlay
-from xolemas.board.view import BoardView
 from xolemas.modes.coach.agent_status_list import AgentStatusList
-from xolemas.modes.coach.legend import Legend
+from xolemas.modes.coach.live_view import LiveView
 from xolemas.modes.coach.move_explanation import MoveExplanation
 from xolemas.session.document import Document
 from xolemas.session.editing.play_edits import with_drill
 from xolemas.session.editing.rule_edits import with_decider_open
-from xolemas.session.playback.fog_of_war import FieldsOfView, SearchMaps, as_known, fogged_agent
-from xolemas.session.playback.replay import Replay, TimelineMarks
+from xolemas.session.playback.replay import TimelineMarks
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
-from xolemas.session.playback.replay_scene import heading_at, replay_scene
-from xolemas.session.scene import Scene
 from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
@@ -34,24 +29,11 @@ from xolemas.widgets.basic_widgets import (
     scrolling,
 )
 from xolemas.widgets.replay_controls import ReplayControls
-from xolemas_core.model import Agent, InputError
+from xolemas_core.model import InputError
 from xolemas_core.model.costumes import costumes_of
-from xolemas_core.model.objective_wording import opening, outcome_words
 
 _SIDE_WIDTH = 140
 _SOURCES = ReplaySource.BEST, ReplaySource.COACHING, ReplaySource.LOADED
-
-
-def _outcome(replay: Replay, turn: int) -> str:
-    game = replay.game
-    if turn == game.turns:
-        return opening(outcome_words(replay.scenario.level, game.outcome))
-    if game.stuck_at is not None and turn >= game.stuck_at:
-        rules = replay.scenario.played_by(replay.team).coaching.rules
-        if replay.scenario.level.coachable and not (replay.team.saps or rules):
-            return "Nothing is coached or learned yet. F5 learns"
-        return f"Stuck: it repeats itself from turn {game.stuck_at}"
-    return ""
 
 
 def _worded_button(action: QAction, word: str) -> QToolButton:
@@ -60,23 +42,6 @@ def _worded_button(action: QAction, word: str) -> QToolButton:
     action.setIconText(word)
     widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
     return widget
-
-
-class LiveBoard(BoardView):
-    """The board of the live game, on which an agent is clicked to ask why it moves."""
-
-    def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
-        """Say how to ask why an agent moves, and how to coach from this turn."""
-        cursor = (
-            Qt.CursorShape.PointingHandCursor
-            if self.piece_at(point)
-            else Qt.CursorShape.ArrowCursor
-        )
-        return (
-            cursor,
-            "Click an agent to see why it moves as it does. "
-            "C copies this turn to the situation board.",
-        )
 
 
 class LivePanel(Panel):
@@ -97,24 +62,20 @@ class LivePanel(Panel):
         self._stall_detector = stall_detector
         self._actions = actions
         self.replays = replays
-        self.board = LiveBoard(theme, Scene(document.scenario.world))
-        self.board.setAccessibleName("Live game")
         self.replay_controls = ReplayControls(theme, replays.playhead, actions)
         self.agent_status = AgentStatusList(theme)
-        self.legend = Legend(theme)
         self.why = MoveExplanation(theme, run.engine, actions)
+        self.view = LiveView(theme, document, run, replays, stall_detector, self.why, actions)
+        self.board, self.legend = self.view.board, self.view.legend
         self.turn, self.title = label(style="figure"), ShortLabel(style="muted")
         self._turns = label(style="muted")
         self._sources = {source: button(actions[source.value], "framed") for source in _SOURCES}
         self._newer, self._another = button(actions["newest"], "framed"), button(actions["another"])
         heading = row(label("Live game", "heading"), STRETCH, *self._sources.values(), spacing=4)
-        middle = row(self.board, self._side(), grow=self.board)
-        self._fog, self._views = (
-            _worded_button(actions["fog"], "Fog"),
-            FieldsOfView(run.engine, self),
-        )
-        self._search_maps = SearchMaps(run.engine, self)
-        self._fogged: Agent | None = None
+        middle = row(self.view, self._side(), grow=self.view)
+        self._fog = _worded_button(actions["fog"], "Fog")
+        self._fog.setVisible(actions["fog"].isEnabled())
+        actions["fog"].enabledChanged.connect(self._fog.setVisible)
         tools = row(
             self._another,
             *(button(actions[name]) for name in ("keep_drill", "take_over_from_here")),
@@ -138,25 +99,12 @@ class LivePanel(Panel):
             "open_winner": self._open_winner,
             "keep_drill": self._keep_drill,
             "done": lambda: self._examine(""),
-            "fit": self.board.fit,
         }.items():
             actions[name].triggered.connect(handler)
-        document.opened.connect(self._reset)
         run.began.connect(lambda: self._examine(""))
         self.board.piece_clicked.connect(self._examine)
-        replays.captioned.connect(lambda text: self.board.flash(text, "prey"))
-        for signal in (self._views.changed, self._search_maps.changed, document.scenario_edited):
-            signal.connect(self._draw)
-        document.changed.connect(self._follow_playbook)
-        replays.playhead.moved.connect(self._draw)
-        switches = (actions[name].toggled for name in ("trails", "crowd", "ghost", "fog"))
-        for signal in (
-            replays.changed,
-            self.why.changed,
-            stall_detector.changed,
-            theme.changed,
-            *switches,
-        ):
+        self.view.drawn.connect(self._draw)
+        for signal in (replays.changed, self.why.changed):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -170,10 +118,6 @@ class LivePanel(Panel):
 
     def _choose(self, source: ReplaySource, _: bool = False) -> None:
         self.replays.choose(source)
-
-    def _reset(self) -> None:
-        self.board.flash("")
-        self.board.fit()
 
     def _examine(self, name: str) -> None:
         playhead = self.replays.playhead
@@ -236,7 +180,6 @@ class LivePanel(Panel):
     def _refresh(self) -> None:
         replays = self.replays
         replay = self.replays.replay
-        snapshot = self._run.snapshot
         self.why.examine(replay, self.why.name)
         replays.is_examined = is_examined = bool(self.why.name)
         self.why.setVisible(is_examined)
@@ -255,77 +198,19 @@ class LivePanel(Panel):
         for name in ("coach_here", "why", "keep_drill", "save_gif", "take_over_from_here"):
             self._actions[name].setEnabled(replay is not None)
         self.title.setText(replay.caption if replay else "")
-        self._follow_fog()
-        is_plain = not (is_examined or self._fogged)
-        wants_other_teams = (
-            replays.source is ReplaySource.BEST and self._actions["crowd"].isChecked() and is_plain
-        )
-        if not (wants_other_teams and replay and snapshot):
-            self.board.show_overlay(None)
-        elif snapshot.game.trace[0] == replay.game.trace[0]:
-            self.board.show_overlay(OtherTeamsOverlay(snapshot.trails))
-        self.legend.explain(
-            wants_other_teams,
-            replay.ghost_title if replay and replay.ghost and self._has_ghost else "",
-            self._fogged,
-        )
         self._draw()
 
-    def _follow_playbook(self) -> None:
-        """The fog is that of the agent whose playbook is open, unless another is examined."""
-        if self._fogged or not self.replays.replay:
-            self._refresh()
-
-    def _follow_fog(self) -> None:
-        replay, state = self.replays.replay, self._document.state
-        agent = fogged_agent(
-            replay.scenario if replay else state.scenario, self.why.name, state.agent
-        )
-        self._actions["fog"].setEnabled(agent is not None)
-        self._fog.setVisible(agent is not None)
-        self._fogged = agent if replay and self._actions["fog"].isChecked() else None
-        if replay and self._fogged:
-            game, name, turns = replay.game, self._fogged.name, range(replay.game.turns + 1)
-            cells = [game.picture(turn)[name][:2] for turn in turns]
-            headings = [heading_at(game, name, turn) for turn in turns]
-            self._views.want(replay.scenario, agent, cells, headings)
-            self._search_maps.want(replay, self._fogged)
-
-    @property
-    def _has_ghost(self) -> bool:
-        return self._actions["ghost"].isChecked() and not (self.why.name or self._fogged)
-
     def _draw(self) -> None:
-        replays = self.replays
-        scenario = self._document.scenario
-        engine = self._run.engine
+        replays, scenario = self.replays, self._document.scenario
         replay, playhead = replays.replay, replays.playhead
-        self.why.show_turn(playhead.turn)
-        costumes, unseen = costumes_of(scenario), set[Agent]()
-        if replay:
-            with_trails = self._actions["trails"].isChecked()
-            scene = replay_scene(replay, costumes, playhead.time, with_trails, self._has_ghost)
-            note = _outcome(replay, playhead.turn)
-            if self._fogged:
-                search_map = self._search_maps.at(playhead.turn)
-                scene = as_known(
-                    scene, replay, self._fogged, playhead.turn, self._views, search_map
-                )
-                unseen = set(replay.scenario.level.opponents(self._fogged)) - {
-                    piece.agent for piece in scene.characters
-                }
-                note = note or f"What {self._fogged.name} knows"
-            scene = self.why.marked(scene)
-            is_stalled = replays.source is ReplaySource.BEST and not self.why.name
-            self.board.show_scene(self._stall_detector.marked(scene) if is_stalled else scene, note)
-        else:
-            self.board.show_scene(
-                Scene.of(scenario, scenario.level.start), "" if engine.is_ready else engine.activity
-            )
         self.turn.setText(str(playhead.turn))
         self._turns.setText(f"of {playhead.turns}" if replay else "")
         self.agent_status.show_turn(
-            replay.scenario if replay else scenario, replay, playhead.turn, unseen, costumes
+            replay.scenario if replay else scenario,
+            replay,
+            playhead.turn,
+            self.view.unseen,
+            costumes_of(scenario),
         )
         is_waiting = replays.is_held and replays.has_newer
         self._actions["newest"].setEnabled(is_waiting)

@@ -6,9 +6,8 @@ from PySide6.QtCore import QLineF, QRectF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 
 from xolemas.board.camera import extent, frame
-from xolemas.board.caption import paint_caption
 from xolemas.board.keyboard_board import KeyboardBoard
-from xolemas.modes.play.effects import MARKER_HEIGHT, paint_marker, paint_moment, seconds_of
+from xolemas.modes.play.effects import paint_marker, paint_moment, seconds_of
 from xolemas.session.play.moments import Moment
 from xolemas.session.play.player_view import bolting_line
 from xolemas.session.scene import Scene
@@ -25,7 +24,7 @@ class GameBoard(KeyboardBoard):
         self.marked = ""
         """The agent that is pointed out as the player's."""
         self.hint = ""
-        """How to begin or go on. It keeps clear of the marked agent above all."""
+        """How to begin or go on."""
         self.bolting = ""
         """The agent around which a line shows how near a hunter may come."""
         self.moments: list[tuple[Moment, float]] = []
@@ -58,28 +57,11 @@ class GameBoard(KeyboardBoard):
             painter.drawLines([QLineF(centre(*start), centre(*end)) for start, end in edges])
             painter.restore()
 
-    def _paint_hint(self, painter: QPainter) -> None:
-        """The caption goes where it covers the fewest boxes, so the player's counts many times."""
-        characters, avoid = self.scene.characters, []
-        for piece in characters:
-            box = self.camera.pixels(extent(piece))
-            if piece.agent.name == self.marked:
-                avoid += [box.adjusted(-30, -MARKER_HEIGHT, 30, MARKER_HEIGHT)] * len(characters)
-            else:
-                avoid.append(box.adjusted(-10, -16, 10, 16))
-        view, colours = QRectF(self.rect()), self.theme.colours
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_caption(painter, self.hint, view, colours, avoid, at_top=False, tone="line")
-        painter.restore()
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         camera, colours, now = self.camera, self.theme.colours, time.monotonic()
         board = camera.pixels(frame(self.scene)).intersected(QRectF(self.rect()))
         with QPainter(self) as painter:
-            if self.hint and not self.flashed:
-                self._paint_hint(painter)
             for piece in (p for p in self.scene.characters if p.agent.name == self.marked):
                 box = camera.pixels(extent(piece))
                 paint_marker(painter, box.center(), max(box.width(), box.height()), colours)

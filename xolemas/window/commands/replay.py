@@ -1,0 +1,63 @@
+"""The commands on the live game of Coach mode."""
+
+from xolemas.window.commands.table import LINE, Menu, MenuCommand
+
+REPLAY = Menu(
+    [
+        MenuCommand("play", "Run or &pause the replay", "Return; Enter", "play"),
+        MenuCommand("back", "Step &back", "Left", "back"),
+        MenuCommand("forward", "Step &forward", "Right", "forward"),
+        MenuCommand("first", "To the &start", "Home", "first"),
+        MenuCommand("last", "To the &end", "End", "last"),
+        LINE,
+        MenuCommand(
+            "best",
+            "Best &team",
+            "1",
+            hint="Watch the best team that learning has found",
+            is_on=False,
+        ),
+        MenuCommand(
+            "coaching",
+            "&Coaching alone",
+            "2",
+            hint="Watch the rules and hints with nothing learned",
+            is_on=True,
+        ),
+        MenuCommand(
+            "loaded",
+            "&Loaded team",
+            "3",
+            hint="Watch the team from a file",
+            is_on=False,
+            short="Loaded",
+        ),
+        LINE,
+        MenuCommand(
+            "newest",
+            "Show the &newer best",
+            "N",
+            hint="Learning has found a newer best team",
+            short="Newer best",
+        ),
+        MenuCommand(
+            "another",
+            "&Another game",
+            "G",
+            "dice",
+            "Watch a game in which chance falls differently",
+        ),
+        MenuCommand(
+            "take_over_from_here",
+            "Take &over in Play mode",
+            "J",
+            "gamepad",
+            "Take over from this turn, and play it yourself",
+        ),
+        LINE,
+        MenuCommand("trails", "Tra&ils", is_on=True, is_kept=True),
+        MenuCommand("crowd", "Trails of the ot&her teams", is_on=True, is_kept=True),
+        MenuCommand("ghost", "&Ghost of the first generation", is_on=True, is_kept=True),
+    ],
+    "coach",
+)

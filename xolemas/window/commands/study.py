@@ -1,0 +1,90 @@
+"""The commands of Study mode."""
+
+from xolemas.window.commands.table import LINE, Menu, MenuCommand
+
+STUDY = Menu(
+    [
+        MenuCommand("other_view", "Switch between loopholes and &weak spots", "W"),
+        MenuCommand(
+            "replay_loophole",
+            "Replay the l&oophole",
+            "O",
+            "play",
+            "Replay this game in Coach mode",
+            short="Watch",
+        ),
+        MenuCommand(
+            "try_loophole",
+            "Tr&y it yourself",
+            "Y",
+            "gamepad",
+            "Play it from this board, with the way drawn in",
+            short="Try",
+        ),
+        MenuCommand(
+            "close_one",
+            "&Close this one",
+            "C",
+            hint="Make it a drill, and let the hunters learn on",
+            short="Close this one",
+        ),
+        MenuCommand(
+            "close_all",
+            "Close them &all",
+            "Shift+C",
+            hint="Drill them, and learn against a perfect player. Kept ways may close too",
+            short="Close them all",
+        ),
+        MenuCommand(
+            "leave",
+            "&Leave it as a way to win",
+            "L",
+            hint="Keep it as a way for the player to win, and be warned if it closes",
+            short="Leave it",
+        ),
+        MenuCommand(
+            "forget_way", "&Forget this way to win", hint="Stop keeping it", short="Forget it"
+        ),
+        LINE,
+        MenuCommand(
+            "keep_spot",
+            "&Keep a lost start as a drill",
+            "K",
+            hint="Keep a lost start as a drill",
+            short="A lost start",
+        ),
+        MenuCommand(
+            "keep_board",
+            "Keep the situation &board as a drill",
+            "B",
+            hint="Keep the situation board of Coach mode as a drill",
+            short="Situation",
+        ),
+        MenuCommand(
+            "replay_drill", "&Replay the drill", "R", "play", "Replay the drill in Coach mode"
+        ),
+        MenuCommand("remove_drill", "&Delete the drill", "Del; Backspace", "delete"),
+        LINE,
+        MenuCommand(
+            "experiment",
+            "Run or cancel the &experiment",
+            "X",
+            hint="Run or cancel the experiment",
+            short="Run",
+        ),
+        MenuCommand("save_results", "&Save its results as CSV…", icon="save"),
+        LINE,
+        MenuCommand(
+            "keep_team",
+            "Keep the &team with the scenario",
+            "T",
+            hint=(
+                "Keep the best team as it is now, or the chosen loaded one. "
+                "It is saved with the scenario"
+            ),
+            short="Keep",
+        ),
+        MenuCommand("drop_team", "&Put the chosen team away", icon="delete"),
+    ],
+    "study",
+)
