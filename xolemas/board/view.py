@@ -57,6 +57,7 @@ class BoardView(QWidget):
         self._flash_timer = QTimer(self, singleShot=True, interval=_FLASH_MILLISECONDS)
         self._flash_timer.timeout.connect(lambda: self.flash(""))
         self.overlay: Overlay | None = None
+        self.is_compact = False
         self._chosen_camera: Camera | None = None
         self._backdrop = Backdrop()
         self._space_is_down = self._has_key_focus = False
@@ -82,6 +83,12 @@ class BoardView(QWidget):
     def fit(self) -> None:
         """Show the whole board again."""
         self.look_through(None)
+
+    def set_compact(self, is_compact: bool) -> None:
+        """Make it a small view, which has no labels and no minimap, or a full one again."""
+        self.is_compact = is_compact
+        self.setMinimumSize(*(60, 60) if is_compact else (180, 180))
+        self.update()
 
     def show_scene(self, scene: Scene, note: str = "") -> None:
         """Show a scene, with a note for the line below the board."""
@@ -164,7 +171,7 @@ class BoardView(QWidget):
             painter.drawPixmap(0, 0, backdrop)
             self.paint_beneath(painter)
             paint_figures(painter, scene, camera, colours)
-            if not (self.gesture and self.gesture.has_tags):
+            if not (self.is_compact or (self.gesture and self.gesture.has_tags)):
                 paint_names(
                     painter, scene, camera, colours, view, self.name_gap, self.handle_boxes()
                 )
