@@ -1,11 +1,12 @@
 """The small widgets and layouts that panels are built from."""
 
+import re
 from collections.abc import Mapping
 from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -71,6 +72,24 @@ def clear(layout: QLayout) -> None:
 def tip(text: str) -> str:
     """Turn plain text into a tooltip that wraps, and in which markup stays text."""
     return f"<qt>{escape(text)}</qt>"
+
+
+def plain(text: str) -> str:
+    """Return the text of a menu entry or a button without the mark of its underlined letter."""
+    return re.sub("&(.)", r"\1", text)
+
+
+def keys_of(action: QAction) -> str:
+    """Return a command's first shortcut, as this platform writes it."""
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def restyle(widget: QWidget, style: str) -> None:
+    """Give a widget another style from the theme's style sheet."""
+    if widget.objectName() != style:
+        widget.setObjectName(style)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
 
 
 def label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:

@@ -4,7 +4,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import tip
+from xolemas.widgets.basic_widgets import keys_of, tip
 from xolemas.widgets.fields import commit_typing
 from xolemas.window.commands import EXCLUSIVE, MENUS
 from xolemas.window.commands.table import MenuCommand
@@ -32,11 +32,12 @@ def build_menus(window: QMainWindow, theme: Theme) -> tuple[dict[str, QAction], 
 
 def _action(command: MenuCommand, window: QMainWindow, theme: Theme) -> QAction:
     action = QAction(command.text, window, checkable=command.is_on is not None)
+    action.setObjectName(command.name)
     action.setChecked(bool(command.is_on))
     action.setShortcuts(QKeySequence.listFromString(command.keys))
     action.setProperty("is_kept", command.is_kept)
     action.setStatusTip(command.hint)
-    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    keys = keys_of(action)
     action.setToolTip(tip((command.hint or action.iconText()) + (f" ({keys})" if keys else "")))
     if command.short:
         action.setIconText(command.short)

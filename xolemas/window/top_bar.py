@@ -1,10 +1,10 @@
-"""The bar above the panels: the modes, the scenario, and the buttons that learning answers to."""
+"""The bar above the panels: the modes, the scenario's name, search, and the Learn button."""
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from xolemas.session.document import Document
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import Actions, ShortLabel, button, column, row
+from xolemas.widgets.basic_widgets import Actions, ShortLabel, button, restyle, row
 from xolemas.window.commands import MODES
 
 
@@ -13,35 +13,49 @@ class TopBar(QWidget):
 
     def __init__(self, theme: Theme, document: Document, actions: Actions) -> None:
         super().__init__()
-        self._document = document
+        self._theme, self._document, self._actions = theme, document, actions
         self.setObjectName("topbar")
-        self._name, self._about = ShortLabel(style="title"), ShortLabel(style="small")
-        actions["learn"].setIcon(theme.icon("play", theme.colours.on_accent))
-        actions["learn"].setIconVisibleInMenu(False)
-        self.learn = button(actions["learn"], "primary")
-        self.learn.setMinimumWidth(104)
-        self.titles = titles = QWidget()
-        titles.setLayout(column(self._name, self._about, spacing=0))
-        titles.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._name, self._about = ShortLabel(style="title"), ShortLabel(style="muted")
+        self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.titles = QWidget()
+        self.titles.setLayout(row(self._name, self._about, spacing=12, grow=self._about))
+        self.titles.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        switch = row(*(button(actions[f"{mode}_mode"], "mode") for mode in MODES), spacing=2)
+        switch.setContentsMargins(3, 3, 3, 3)
         self.modes = QWidget()
         self.modes.setObjectName("modes")
-        self.modes.setLayout(
-            switch := row(*(button(actions[f"{mode}_mode"], "mode") for mode in MODES), spacing=2)
-        )
-        switch.setContentsMargins(3, 3, 3, 3)
-        icons = (button(actions[name]) for name in ("open", "save", "undo", "redo"))
-        files = row(
-            *(button(actions[name], "framed") for name in ("gallery", "import_level")),
-            *icons,
-            spacing=4,
-        )
-        running = row(
-            self.learn, *(button(actions[name], "framed") for name in ("pause", "stop")), spacing=4
-        )
-        self.setLayout(row(self.modes, titles, files, running, spacing=12, grow=titles))
-        document.changed.connect(self._refresh)
-        self._refresh()
+        self.modes.setLayout(switch)
 
-    def _refresh(self) -> None:
+        self._colour_learn_icon()
+        actions["learn"].setIconVisibleInMenu(False)
+        self.learn = button(actions["learn"], "primary")
+        """It is the Pause button while learning runs."""
+        self.learn.setMinimumWidth(104)
+        self._stop = button(actions["stop"], "framed")
+        finding = (button(actions[name], "framed") for name in ("palette", "gallery"))
+        buttons = row(button(actions["undo"]), *finding, self._stop, self.learn, spacing=4)
+        self.setLayout(row(self.modes, self.titles, buttons, spacing=12, grow=self.titles))
+
+        theme.changed.connect(self._colour_learn_icon)
+        document.changed.connect(self._show_titles)
+        for name in ("pause", "stop"):
+            actions[name].enabledChanged.connect(self._follow_learning)
+        self._show_titles()
+        self._follow_learning()
+
+    def _colour_learn_icon(self) -> None:
+        self._actions["learn"].setIcon(self._theme.icon("play", self._theme.colours.on_accent))
+
+    def _show_titles(self) -> None:
         self._name.setText(self._document.scenario.name)
         self._about.setText(self._document.scenario.about)
+
+    def _follow_learning(self) -> None:
+        is_running = self._actions["pause"].isEnabled()
+        action = self._actions["pause" if is_running else "learn"]
+        if (shown := self.learn.defaultAction()) is not action:
+            self.learn.removeAction(shown)  # a button with two actions would grow a menu
+            self.learn.setDefaultAction(action)
+            self.learn.setAccessibleName(action.iconText())
+            restyle(self.learn, "framed" if is_running else "primary")
+        self._stop.setVisible(self._actions["stop"].isEnabled())

@@ -28,6 +28,7 @@ from xolemas.widgets.basic_widgets import (
     scrolling,
     splitter,
 )
+from xolemas.widgets.caption_line import CaptionLine
 
 _ENDS_THE_RUN = (
     "Changing how the game is played ends the run, but colours and figures do not. "
@@ -77,7 +78,9 @@ class LevelMode(QWidget):
                 grow=self.agent_list,
             )
         )
-        middle.fill(column(self.tool_bar, self.banner, self.board, grow=self.board))
+        middle.fill(
+            column(self.tool_bar, self.banner, self.board, CaptionLine(self.board), grow=self.board)
+        )
         right.fill(
             column(
                 row(label("Agent", "heading"), self._whose, grow=self._whose), self.tabs, spacing=4

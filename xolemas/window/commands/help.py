@@ -4,8 +4,16 @@ from xolemas.window.commands.table import Menu, MenuCommand
 
 HELP = Menu(
     [
-        MenuCommand("help", "&How it works", "F1"),
-        MenuCommand("shortcuts", "&Shortcuts", "Ctrl+/; ?"),
-        MenuCommand("tour", "Take the &tour"),
+        MenuCommand(
+            "palette",
+            "&Find a command…",
+            "Ctrl+K",
+            "search",
+            "Search every command, setting and example",
+            short="Search",
+        ),
+        MenuCommand("help", "&How it works", "Ctrl+Shift+H; F1", hint="The basics, on one page"),
+        MenuCommand("shortcuts", "&Shortcuts", "Ctrl+/; ?", hint="Every key, on one sheet"),
+        MenuCommand("tour", "Take the &tour", hint="Three small challenges that teach coaching"),
     ]
 )
