@@ -1,6 +1,6 @@
 """What the studies find, as plain data that a window can hold without loading the engine."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,6 +42,13 @@ class Verdict(NamedTuple):
     """The runs whose team walks every play, where there are any."""
     prey_win_rate: float = 0.0
     """The share of the games of `nearby` that the prey won."""
+    turns_by_run: Sequence[float | None] = ()
+    """With the other figures of single runs, it tells a real difference from chance."""
+    games_by_run: Sequence[int | None] = ()
+    held_by_run: Sequence[float] = ()
+    """The share of the games of `nearby` that went the hunters' way."""
+    unseen_turns_by_run: Sequence[float | None] = ()
+    """The mean turns of those among them that ended in a catch."""
 
 
 def stand_in_brain(level: Level) -> Brain:

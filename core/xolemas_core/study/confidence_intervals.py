@@ -8,6 +8,8 @@ Interval = tuple[float, float]
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 _STUDENT = (12.706, 4.303, 3.182, 2.776)
+_CAUTION = 1.35
+"""Widens a 95% interval to about 99%, for where several figures are looked at in turn."""
 
 
 def rate_interval(successes: int, trials: int) -> Interval:
@@ -22,8 +24,20 @@ def mean_interval(values: Sequence[float], lowest: float, highest: float) -> Int
     if len(values) < 2:
         return None
     mean = statistics.fmean(values)
-    half = _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
+    half = _half_width(values)
     return max(mean - half, lowest), min(mean + half, highest)
+
+
+def differ_clearly(some: Sequence[float], others: Sequence[float], least: float) -> bool:
+    """Return whether two samples' means differ by at least so much, and by more than chance."""
+    if min(len(some), len(others)) < 2:
+        return False
+    gap = abs(statistics.fmean(some) - statistics.fmean(others))
+    return gap >= least and gap > _CAUTION * math.hypot(_half_width(some), _half_width(others))
+
+
+def _half_width(values: Sequence[float]) -> float:
+    return _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
 
 
 def _student(freedom: int) -> float:

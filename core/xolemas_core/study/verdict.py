@@ -13,7 +13,7 @@ from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import LearnerKind, Opponents, Scenario, Score, Team
-from xolemas_core.model.stakes import has_long_games
+from xolemas_core.model.stakes import Stakes, has_long_games
 from xolemas_core.model.study_results import Verdict, stand_in_brain
 from xolemas_core.study.coaching_report import report_coaching
 from xolemas_core.study.unseen_starts import unseen_games
@@ -67,7 +67,17 @@ def judge(
         if followed and not scenario.has_routes_to_walk
         else None,
         walked=round(sum(followed)) if scenario.has_routes_to_walk else None,
+        turns_by_run=[outcome.turns for outcome in outcomes],
+        games_by_run=[outcome.games for outcome in outcomes],
+        held_by_run=[Stakes.of(scenario.level).held(one.unseen) / count for one in outcomes],
+        unseen_turns_by_run=[_turns_to_catch(scenario, one.unseen) for one in outcomes],
     )
+
+
+def _turns_to_catch(scenario: Scenario, score: Score) -> float | None:
+    """A score counts each game without a catch with the turn limit."""
+    missed = (score.games - score.wins) * scenario.level.turns
+    return (score.turns - missed) / score.wins if score.wins else None
 
 
 def _budget(scenario: Scenario) -> int:

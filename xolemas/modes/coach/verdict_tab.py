@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from xolemas.session.document import Document
 from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import verdict_task
+from xolemas.session.training.edit_sentence import edit_sentence
 from xolemas.session.training.verdict_history import VerdictHistory
 from xolemas.widgets.basic_widgets import STRETCH, column, label, scrolling, tip
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
-from xolemas_core.model.objective_wording import winner_words
 from xolemas_core.model.rule_remarks import kept_rules_remark
 from xolemas_core.model.study_results import (
     Verdict,
@@ -21,33 +22,49 @@ from xolemas_core.model.study_results import (
     verdict_games_words,
     verdict_remark,
 )
-from xolemas_core.model.wording import percent
 
-_COLUMNS = "NOW", "BEFORE", "UNCOACHED"
+_COLUMNS = "NOW", "BEFORE", "NO COACHING"
 _MOST_FIGURES = 5
+
+
+class _VerdictJob(WhileVisibleJob):
+    """Works while the strip can be seen or, if the tab says so, only while the tab can."""
+
+    tab: "VerdictTab"
+
+    @property
+    def is_wanted(self) -> bool:
+        return super().is_wanted and (self.tab.works_unseen or self.tab.isVisible())
 
 
 class VerdictTab(QWidget):
     """Tabulates how well learning does with this coaching, the previous one, and none."""
 
-    def __init__(self, document: Document, engine: JobRunner) -> None:
+    changed = Signal()
+
+    def __init__(self, document: Document, engine: JobRunner, strip: QWidget) -> None:
         super().__init__()
+        self.works_unseen = True
+        """Whether verdicts are worked out while this tab is hidden, for the strip's sentence."""
+        self.sentence = ""
+        """What the last edit did. It is empty if there was none that a verdict can judge."""
         self._document, self._engine = document, engine
         self._history = VerdictHistory(document.scenario)
         self._asked = self._history.now
-        self.headline, self._budget = label(style="strong", wraps=True), label(style="caps")
+        self.headline, self._budget = label(wraps=True), label(style="caps")
         self._lines = [
             [label(style="muted"), *(label(style="strong" * (name == "NOW")) for name in _COLUMNS)]
             for _ in range(_MOST_FIGURES)
         ]
         self._titles = [label(name, "caps") for name in _COLUMNS]
-        self.job = WhileVisibleJob(engine, JobQueue.VERDICT, self, self._question, all_cores())
+        self.job = _VerdictJob(engine, JobQueue.VERDICT, strip, self._question, all_cores())
+        self.job.tab = self
         layout = column(self.headline, self._grid(), STRETCH, spacing=4)
         layout.setContentsMargins(0, 5, 2, 0)
         self.setLayout(column(scrolling(layout)))
         self.setAccessibleName("Verdict")
         self.job.answered.connect(self._receive)
-        self.job.refused.connect(self.headline.setText)
+        self.job.refused.connect(self._show_problem)
         document.opened.connect(self._reset)
         document.scenario_edited.connect(self._follow)
         engine.became_ready.connect(self._refresh)
@@ -57,6 +74,9 @@ class VerdictTab(QWidget):
     def verdicts(self) -> list[Verdict | None]:
         """The verdicts now, before the last edit, and without coaching, where known."""
         return self._history.verdicts
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.job.catch_up()
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
@@ -114,26 +134,36 @@ class VerdictTab(QWidget):
             for cell in cells:
                 cell.setVisible(index < len(figures) and (has_last or cell is not cells[-1]))
         if known := next(filter(None, verdicts), None):
-            self._budget.setText(f"AFTER LEARNING FOR {known.budget:,} GAMES")
-        self.headline.setText(self._headline(*verdicts[:2]))
+            self._budget.setText(f"{known.runs} SHORT TRIES AT LEARNING")
+            self._budget.setToolTip(
+                tip(f"Each try starts from nothing, and learns from {known.budget:,} games.")
+            )
+        self.headline.setText(self._headline(verdicts[0]))
+        self.sentence = self._sentence()
+        self.changed.emit()
 
-    def _headline(self, now: Verdict | None, before: Verdict | None) -> str:
-        if not self._history.now.level.learning_hunters:
+    def _show_problem(self, problem: str) -> None:
+        self.headline.setText(problem)
+        self.sentence = self.sentence and f"Your change could not be tried out. {problem}"
+        self.changed.emit()
+
+    def _sentence(self) -> str:
+        (scenario, earlier, _), (now, before, uncoached) = self._history.scenarios, self.verdicts
+        if not (scenario and earlier) or not all(
+            one.level.learning_hunters for one in (scenario, earlier)
+        ):
+            return ""
+        if not (now and before):
+            return "Trying out your change…"
+        return edit_sentence(scenario, earlier, now, before, uncoached)
+
+    def _headline(self, now: Verdict | None) -> str:
+        scenario = self._history.now
+        if not scenario.level.learning_hunters:
             return "No hunter here learns, so there is nothing to try."
         if not now:
             return (
-                "Trying this coaching out…\n"
-                if self._engine.is_ready
-                else "The verdict follows once the engine is ready.\n"
+                "Trying this coaching out…" if self._engine.is_ready else "Getting ready to try it…"
             )
-        turns = "" if now.turns is None else f", in {now.turns:.0f} turns"
-        earlier = f"; before: {before.successes} of {before.runs}" if before else ""
-        coaching = self._history.now.coaching
-        opening = "With this coaching" if coaching.saps or coaching.rules else "Without coaching"
-        whom = verdict_games_words(self._history.now)
-        result = f"{now.successes} of {now.runs} runs succeed {whom}{turns}{earlier}"
-        if (level := self._history.now.level).prey_wins:
-            opening = f"After a short trial of learning {opening.lower()},"
-            earlier = f"; before: {percent(before.prey_win_rate)}" if before else ""
-            result = f"{winner_words(level)} wins {percent(now.prey_win_rate)} of games{earlier}"
-        return f"{opening} {result}. {verdict_remark(self._history.now)}".strip()
+        whom = verdict_games_words(scenario)
+        return f"How well the hunters learn {whom}. {verdict_remark(scenario)}".strip()

@@ -39,7 +39,7 @@ def one_game_ending(snapshot: RunSnapshot) -> str:
         return ""
     if snapshot.halt not in (PauseReason.SUCCEEDED, PauseReason.AT_LIMIT):
         return ""
-    return f"Success, but only {ONE_GAME}. Ctrl+T saves the team."
+    return f"The team wins, but only {ONE_GAME}: a player who does something else may beat it."
 
 
 def _note_task(scenario: Scenario, team: Team, runner: BatchRunner) -> str:

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from xolemas.session.training.snapshot import RecoachingComparison, RunSnapshot
+from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Fitness, Scenario, Score
 from xolemas_core.model.objective_wording import catch_word, score_words, winner_words
 from xolemas_core.model.opponent_wording import ONE_GAME, learning_games_words
@@ -25,7 +28,10 @@ class CurveLine(NamedTuple):
     is_dashed: bool = False
 
 
-FITNESS_LINES = CurveLine("best", "hunter"), CurveLine("mean", "learned", is_dashed=True)
+FITNESS_LINES = (
+    CurveLine("best team", "hunter"),
+    CurveLine("average team", "learned", is_dashed=True),
+)
 
 
 def shows_rates(scenario: Scenario) -> bool:
@@ -60,27 +66,30 @@ def curve_caption(snapshot: RunSnapshot) -> str:
     return f"{_MEASURES[scenario.measure]}{drills or f': {aim}'}"
 
 
+def progress(snapshot: RunSnapshot) -> Array:
+    """Return float[point, 2]: a generation, and a height from 0 to 1 at which up is better."""
+    scenario, points = snapshot.scenario, snapshot.curve[:, :2].copy()
+    rises = (shows_rates(scenario) and not scenario.level.prey_wins) != snapshot.favours_prey
+    heights = points[:, 1] if rises else -points[:, 1]
+    # Without a least range, chance alone would fill the height where nothing is learned.
+    middle = (heights.max() + heights.min()) / 2
+    span = max(np.ptp(heights), 30 if shows_rates(scenario) else 0.3 * abs(middle), 1e-9)
+    points[:, 1] = 0.5 + (heights - middle) / span
+    return points
+
+
+def opponent_words(snapshot: RunSnapshot) -> str:
+    """Return which games the best score of a run is about."""
+    if not snapshot.generation:
+        return ONE_GAME
+    if snapshot.favours_prey and snapshot.scenario.level.has_chance:
+        return "against these hunters"
+    return learning_games_words(snapshot.scenario)
+
+
 def run_score_words(snapshot: RunSnapshot) -> str:
     """Return the best score of a run in words, with the opponent that it is about."""
-    scenario = snapshot.scenario
-    whom = learning_games_words(scenario)
-    if not snapshot.generation:
-        whom = ONE_GAME
-    elif snapshot.favours_prey and scenario.level.has_chance:
-        whom = "against these hunters"
-    return f"{score_words(scenario.level, snapshot.score)}, {whom}"
-
-
-def headline(snapshot: RunSnapshot) -> str:
-    """Return how the best team does and against whom, in a line or two."""
-    who = "Best prey" if snapshot.favours_prey else "Best team"
-    lines = [f"{who if snapshot.generation else 'First try'}: {run_score_words(snapshot)}"]
-    saps = snapshot.team_report.coaching.saps if snapshot.team_report else ()
-    if saps:
-        lines.append(f"Hints that hold: {sum(one.holds for one in saps)} of {len(saps)}")
-    elif snapshot.scenario.measure in _DISTANCES:
-        lines.append(f"Its distances add up to {snapshot.score.mean_fitness:,.0f}")
-    return "\n".join(lines)
+    return f"{score_words(snapshot.scenario.level, snapshot.score)}, {opponent_words(snapshot)}"
 
 
 def comparison_text(comparison: RecoachingComparison, scenario: Scenario) -> str:

@@ -26,6 +26,13 @@ class RunEvent(NamedTuple):
     is_breakthrough: bool = False
 
 
+class Breakthrough(NamedTuple):
+    """A clear gain of the best team, with what it now does differently."""
+
+    generation: int
+    line: str
+
+
 class RecoachingComparison(NamedTuple):
     """The best of one population, before and after its coaching changed."""
 
@@ -79,6 +86,7 @@ class RunSnapshot:
     marks: tuple[int, ...] = ()
     """The generations at which the coaching changed."""
     events: tuple[RunEvent, ...] = ()
+    breakthroughs: tuple[Breakthrough, ...] = ()
     comparison: RecoachingComparison | None = None
     milestones: tuple[BestTeamPeriod, ...]
     restore_points: tuple[RestorePoint, ...] = ()

@@ -12,29 +12,37 @@ LEARNING = Menu(
             short="Learn",
         ),
         MenuCommand("pause", "&Pause", "Ctrl+P; F7", "pause", "Pause learning"),
-        MenuCommand("stop", "&Stop", "Ctrl+.; F8", "stop", "End this run; its best team stays"),
+        MenuCommand("stop", "&Stop", "Ctrl+.; F8", "stop", "End learning; the best team stays"),
+        MenuCommand(
+            "details",
+            "&Details of learning",
+            hint="Show the curve, the tables, the portraits and the settings of learning",
+            is_on=False,
+            short="Details",
+            is_kept=True,
+        ),
         MenuCommand(
             "restore",
             "&Restore",
             "Ctrl+B; F9",
             hint=(
                 "Go back to the point picked on the curve. "
-                "At a recoaching mark, the coaching goes back too"
+                "Where you changed the coaching, that goes back too"
             ),
         ),
         LINE,
         MenuCommand(
             "save_checkpoint",
             "Save a &checkpoint…",
-            hint="Save the whole run, to go on with it later",
+            hint="Save all that learning has found, to go on with it later",
         ),
         MenuCommand(
-            "open_checkpoint", "Open a chec&kpoint…", hint="Go on with a run that was saved"
+            "open_checkpoint", "Open a chec&kpoint…", hint="Go on learning from a saved checkpoint"
         ),
         MenuCommand(
             "last_run",
-            "&Go on with the last run",
-            hint="The one that was last closed or replaced",
+            "&Go on with earlier learning",
+            hint="Take up the learning that was last closed or replaced",
         ),
         LINE,
         MenuCommand(
@@ -51,7 +59,7 @@ LEARNING = Menu(
         MenuCommand(
             "against",
             "Learn &against the loaded team",
-            hint="Its agents play as they are, while the others learn",
+            hint="Its characters play as they are, while the others learn",
         ),
         MenuCommand(
             "solve",
