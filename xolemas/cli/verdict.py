@@ -46,8 +46,8 @@ def verdict(
     if json:
         say_json(
             {
-                "coached": coached._asdict(),
-                "uncoached": uncoached._asdict(),
+                "coached": coached.summary(),
+                "uncoached": uncoached.summary(),
                 "seed": seed,
                 "notes": notes,
             }

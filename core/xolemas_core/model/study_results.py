@@ -50,6 +50,10 @@ class Verdict(NamedTuple):
     unseen_turns_by_run: Sequence[float | None] = ()
     """The mean turns of those among them that ended in a catch."""
 
+    def summary(self) -> dict[str, object]:
+        """Return the fields that `verdict --json` prints, which are all but those of single runs."""
+        return {key: value for key, value in self._asdict().items() if not key.endswith("_by_run")}
+
 
 def stand_in_brain(level: Level) -> Brain:
     """Return the brain that prey which would learn have in a verdict."""
@@ -99,7 +103,7 @@ def verdict_figures(scenario: Scenario) -> list[VerdictFigure]:
         "How many of the teams walk your routes as drawn. Without routes: the hints that hold.",
     )
     if level.prey_wins:
-        games = "The share of new games, against the teams of several short runs from scratch."
+        games = "The share of new games, against the teams of several short tries at learning."
         return [
             VerdictFigure(
                 f"{opening(winner_words(level))} wins",
@@ -116,25 +120,25 @@ def verdict_figures(scenario: Scenario) -> list[VerdictFigure]:
         ]
     return [
         VerdictFigure(
-            "Runs that succeed",
+            "Tries that succeed",
             lambda one: f"{one.successes} of {one.runs}",
-            "Learning is run from scratch so many times. "
-            "Where games differ, a run succeeds by winning 20 new games in a row.",
+            "Learning is tried from scratch so many times. "
+            "Where games differ, a try succeeds by winning 20 new games in a row.",
         ),
         VerdictFigure(
             "Turns to pen" if level.pen else "Turns to catch",
             lambda one: "–" if one.turns is None else f"{one.turns:.0f}",
-            "On average, for the first team of each run that succeeds. Longer runs shorten it.",
+            "On average, for the first team of each try that succeeds. More learning shortens it.",
         ),
         VerdictFigure(
-            "Games needed",
+            "Games played before the first win",
             lambda one: "–" if one.games is None else f"{one.games:,}",
-            "How many games a typical run played before its first success.",
+            "How many games a typical try played before its first success.",
         ),
         VerdictFigure(
-            "New games won" if scenario.has_varied_games else "Nearby starts won",
+            "New games won" if scenario.has_varied_games else "Games won from nearby starts",
             lambda one: percent(one.nearby),
-            "The runs' teams, with the hunters up to two cells from their starts. Where games "
+            "The teams of all tries, with the hunters up to two cells from their starts. Where games "
             "differ: in new games.",
         ),
         followed,

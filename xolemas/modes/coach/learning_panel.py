@@ -23,6 +23,7 @@ from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import Actions, Panel, ShortLabel, button, column, row
+from xolemas.widgets.fold import OnDemand
 from xolemas_core.model.readiness import TRAIN_FOR_A_PLAYER
 from xolemas_core.model.room_to_learn import rules_decide_everything
 
@@ -72,13 +73,14 @@ class LearningPanel(Panel):
         strip = row(
             self.sparkline, standing_lines, self.banner, buttons, spacing=12, grow=self.banner
         )
-        layout = column(strip, drawer, spacing=4)
+        opened = OnDemand(drawer, lambda: actions["details"].setChecked(True))
+        layout = column(strip, opened, spacing=4)
         layout.setContentsMargins(6, 3, 6, 3)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        drawer.setVisible(actions["details"].isChecked())
+        opened.setVisible(actions["details"].isChecked())
 
-        actions["details"].toggled.connect(drawer.setVisible)
+        actions["details"].toggled.connect(opened.setVisible)
         actions["learn"].triggered.connect(self._learn)
         actions["onward"].triggered.connect(lambda: run.start(onward_from=document.loaded_team))
         actions["against"].triggered.connect(lambda: run.start(document.loaded_team))

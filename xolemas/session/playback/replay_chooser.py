@@ -144,7 +144,7 @@ class ReplayChooser(QObject):
             ghost = "First generation"
             if snapshot.comparison:
                 title, ghost = "Best after your edit", "Before your edit"
-            self._show(
+            self.show(
                 Replay(
                     self._scenario_of(snapshot),
                     snapshot.team,
@@ -173,7 +173,8 @@ class ReplayChooser(QObject):
             replay.scenario.coaching.rules,
         ) == (snapshot.game, snapshot.team, snapshot.scenario.coaching.rules)
 
-    def _show(self, replay: Replay | None) -> None:
+    def show(self, replay: Replay | None) -> None:
+        """Show a game from its start, or none."""
         self._rest.stop()
         self.replay = replay
         self.playhead.load(replay.game if replay else None)
@@ -182,11 +183,11 @@ class ReplayChooser(QObject):
     def _show_played(self, game: Recording) -> None:
         source, request, scenario = self._asked
         if source is self.source:
-            self._show(Replay(scenario, request.team, game, request.title, trick=request.trick))
+            self.show(Replay(scenario, request.team, game, request.title, trick=request.trick))
 
     def _reset(self) -> None:
         self._scenario = self._document.scenario
-        self._show(None)
+        self.show(None)
         self.choose(ReplaySource.COACHING)
 
     def _follow_scenario(self) -> None:
@@ -200,7 +201,7 @@ class ReplayChooser(QObject):
         self._scenario = scenario
         has_same_hints = before.coaching.saps == scenario.coaching.saps
         if before.game_definition != scenario.game_definition:
-            self._show(None)
+            self.show(None)
             if self.source is ReplaySource.LOADED:
                 self.choose(ReplaySource.LOADED)
             elif not (self.source is ReplaySource.BEST and self._run.is_active):
@@ -218,7 +219,7 @@ class ReplayChooser(QObject):
 
     def _await_best(self) -> None:
         self.source, self._pending_event = ReplaySource.BEST, None
-        self._show(None)
+        self.show(None)
 
     def _note(self, event: RunEvent) -> None:
         """A first catch is not forgotten for a faster one that follows before it was shown."""

@@ -20,6 +20,8 @@ _LEAST_TURNS = 0.05
 """As a share of the turns before."""
 _LEAST_SPEED_UP = 2
 _NEARLY_ALWAYS = 0.95
+_LEARNED = "after learning, "
+"""The team on show has not learned from the edit yet, and may do quite differently."""
 
 
 class _Change(NamedTuple):
@@ -49,9 +51,9 @@ def edit_sentence(
             return f"Your rule makes it easier for {winner_words(scenario.level)}: {change.words}."
         return f"Your change is {'better' if change.is_better else 'worse'}: {change.words}."
     has_same_task = scenario.uncoached == earlier.uncoached
-    if has_same_task and uncoached and _wins(scenario, uncoached):
-        if next(_changes(scenario, now, uncoached), None) is None:
-            return "Your change makes no difference: learning wins here without hints or routes."
+    wins_alone = has_same_task and uncoached and _wins(scenario, uncoached)
+    if wins_alone and uncoached and not any(_changes(scenario, now, uncoached)):
+        return "Your change makes no difference: learning wins here without hints or routes."
     return f"Your change makes no clear difference: {_unchanged(scenario, now)}."
 
 
@@ -111,7 +113,7 @@ def _changes(scenario: Scenario, now: Verdict, before: Verdict) -> Iterator[_Cha
     new, old = _shares(scenario, now), _shares(scenario, before)
     if differ_clearly(new, old, _LEAST_SHARE):
         words = (
-            _games_words(scenario, fmean(new), fmean(old))
+            _LEARNED + _games_words(scenario, fmean(new), fmean(old))
             if _counts_games(scenario)
             else f"{_tries_words(scenario, now)}, {_up_or_down(now.successes, before.successes)}"
         )
@@ -120,7 +122,8 @@ def _changes(scenario: Scenario, now: Verdict, before: Verdict) -> Iterator[_Cha
     if old and differ_clearly(new, old, max(_LEAST_TURNS * fmean(old), 1)):
         turns, earlier = round(fmean(new)), round(fmean(old))
         yield _Change(
-            turns < earlier, f"{_turns_words(scenario, turns)}, {_up_or_down(turns, earlier)}"
+            turns < earlier,
+            f"{_LEARNED}{_turns_words(scenario, turns)}, {_up_or_down(turns, earlier)}",
         )
     new, old = ([math.log(games) for games in one.games_by_run if games] for one in (now, before))
     if differ_clearly(new, old, math.log(_LEAST_SPEED_UP)):
@@ -132,9 +135,9 @@ def _changes(scenario: Scenario, now: Verdict, before: Verdict) -> Iterator[_Cha
 def _unchanged(scenario: Scenario, now: Verdict) -> str:
     turns = _turns(scenario, now)
     if turns and _wins(scenario, now):
-        return _turns_words(scenario, round(fmean(turns)))
+        return _LEARNED + _turns_words(scenario, round(fmean(turns)))
     if _counts_games(scenario):
-        return _games_words(scenario, fmean(now.held_by_run))
+        return _LEARNED + _games_words(scenario, fmean(now.held_by_run))
     return _tries_words(scenario, now)
 
 

@@ -71,7 +71,7 @@ class StallDetector(QObject):
                 else "take the dotted way"
             )
             advice = f"Suggestion: {what}." + (
-                " Then {1} runs succeed, not {0}.".format(*suggestion.gain)
+                " Then {1} tries at learning succeed, not {0}.".format(*suggestion.gain)
                 if suggestion.gain and suggestion.gain[0] < suggestion.gain[1]
                 else ""
             )
