@@ -61,6 +61,7 @@ def _thrifty(tmp_path_factory, worker_id):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("xolemas.session.playback.playhead._FRAME_MILLISECONDS", 60)
+        patch.setattr("xolemas.session.training.learning_speed.SHOW_SECONDS", 0.0, raising=False)
         patch.setattr("xolemas.modes.coach.verdict_tab.verdict_task", judged)
         patch.setattr("xolemas_core.study.coaching_suggestions.judge", judged)
         yield
@@ -149,6 +150,7 @@ def open_window(qtbot):
         # Verdicts would take half of the tests' time, so they run only in those that turn to their
         # tab.
         window.coach.learning.tabs.setCurrentWidget(window.coach.learning.settings)
+        window.coach.learning.verdict.works_unseen = False
         window.show()
         driver = Driver(window, qtbot.waitUntil)
         driver.activate()

@@ -22,7 +22,9 @@ from xolemas.board.image_export import to_pillow
 from xolemas.board.piece_handles import placed_handles
 from xolemas.board.tools.draw_action import handles
 from xolemas.session.playback.item_history import item_state
+from xolemas.session.training.learning_speed import LearningSpeed
 from xolemas.session.training.training_run import RunPhase
+from xolemas.window.palette.places import reveal
 from xolemas_core.model import Order
 from xolemas_core.model.rule_wording import rule_sentences
 
@@ -86,32 +88,44 @@ class Driver:
         for shortcut in shortcuts:
             QTest.keySequence(self.window.windowHandle(), QKeySequence(shortcut))
 
+    def stage(self, widget):
+        """Clicks the small view of Coach mode, if that holds the widget or hides it."""
+        coach = self.window.coach
+        for panel in (coach.live, coach.situation):
+            is_wanted = panel.isAncestorOf(widget) and widget is not panel.cover
+            if is_wanted and panel.is_small and coach.isVisible():
+                self.click(self.at(panel.cover))
+        if coach.playbook.isAncestorOf(widget) and coach.live.why.isVisible():
+            self.click(self.at(coach.situation.cover))
+
     def at(self, widget, point=None):
-        """A point of a widget, in the window."""
+        """A point of a widget, in the window, once its board has been clicked onto the stage."""
+        self.stage(widget)
         for _ in range(3):  # a change of size reaches one more layout in each pass
             QApplication.processEvents()
         return widget.mapTo(self.window, widget.rect().center() if point is None else point)
 
     def cell(self, x, y, board=None):
-        QApplication.processEvents()
         board = board or self.board
+        self.at(board)
         return self.at(board, board.camera.centre(x, y).toPoint())
 
     def piece(self, name):
         return self.cell(*self.state.picture[name][:2])
 
     def handle(self, name, side="N"):
+        self.at(self.board)
         piece = next(piece for piece in self.board.scene.pieces if piece.agent.name == name)
         return self.at(self.board, handles(piece, self.board.camera)[side].toPoint())
 
     def tab(self, bar, title):
-        QApplication.processEvents()
+        self.at(bar)
         index = next(index for index in range(bar.count()) if bar.tabText(index).startswith(title))
         self.click(self.at(bar, bar.tabRect(index).center()))
 
     def card(self, number, view=None):
         view = view or self.window.coach.playbook.cards
-        QApplication.processEvents()
+        self.at(view)
         return self.at(view.viewport(), view.visualRect(view.cards.index(number - 1)).center())
 
     def button(self, command):
@@ -123,6 +137,9 @@ class Driver:
                 if b.defaultAction() is action and b.isVisible()
             )
         )
+
+    def open_cards_of(self, name):
+        self.click(self.at(self.window.coach.tray.chips[name]))
 
     def click(self, point, button=LEFT):
         self.drag(point, point, button)
@@ -169,7 +186,7 @@ class Driver:
         self.release(self.hold_on_tag(name, Order(tactic, **subject)))
 
     def chip(self, text):
-        QApplication.processEvents()
+        self.at(self.board)
         chips = self.window.coach.situation.rule_editor.chips
         return next(chip for chip in chips if text in chip.text)
 
@@ -202,6 +219,7 @@ class Driver:
 
     def route(self, name, *corners):
         """Draws it with the Route tool, and waits for its SAPs."""
+        self.at(self.board)
         self.click(self.button("route"))
         self.stroke(self.state.picture[name][:2], *corners)
         return self.fitted()
@@ -220,8 +238,15 @@ class Driver:
         return self.window.coach.learning.verdict.verdicts
 
     def reveal(self, widget):
-        """Turns to the tab of the learning panel that holds a widget, if one does."""
-        tabs = self.window.coach.learning.tabs
+        """Opens the details, tabs and folds that hide a widget."""
+        learning = self.window.coach.learning
+        if not learning.isAncestorOf(widget):
+            self.stage(widget)
+            reveal(widget)
+            return
+        if not learning.details.isChecked():
+            self.click(self.at(learning.details))
+        tabs = learning.tabs
         for index in range(tabs.count()):
             if tabs.widget(index).isAncestorOf(widget):
                 self.tab(tabs.tabBar(), tabs.tabText(index))
@@ -343,6 +368,6 @@ class Driver:
         session.clock.blockSignals(False)
 
     def learn_flat_out(self):
-        self.choose(self.window.coach.learning.pace, "Flat out")
+        self.run.set_pace(LearningSpeed.FLAT_OUT)
         self.press("F5")
         return self.settle()

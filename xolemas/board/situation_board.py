@@ -9,6 +9,13 @@ from xolemas.board.arrows import QUIET
 from xolemas.board.camera import extent
 from xolemas.board.ground_painting import board_rect
 from xolemas.board.piece_handles import PieceHandle, handled_piece, placed_handles
+from xolemas.board.situation_advice import (
+    IDLE_HINT,
+    RING_HINT,
+    ROUTE_HINT,
+    gesture_advice,
+    piece_advice,
+)
 from xolemas.board.tools.drag_ring import DragRingTool, RingOnBoard
 from xolemas.board.tools.draw_action import (
     HANDLE_RADIUS,
@@ -30,8 +37,8 @@ from xolemas.session.editing.rule_edits import with_rule
 from xolemas.session.rule_scenes import DistanceRing, distance_rings
 from xolemas.session.scene import Fog, Piece, PieceStyle, Scene
 from xolemas.theme import Theme
-from xolemas_core.model import Action, Brain, Cell, DrawnPlay, Order, Pose, Route, Rule, Tactic
-from xolemas_core.model.wording import counted
+from xolemas_core.model import Action, Brain, Cell, DrawnPlay, Order, Pose, Route, Rule
+from xolemas_core.model.wording import counted, listed
 
 _ROUTE_KEYS: dict[int, Action] = {
     Qt.Key.Key_Up: Action.N,
@@ -45,16 +52,6 @@ _ROUTE_KEYS: dict[int, Action] = {
     Qt.Key.Key_Period: Action.STAY,
 }
 _TIP_PIXELS = 12
-_IDLE_HINT = (
-    "Drag pieces to set up a situation, "
-    "then drag a green handle to say what that agent should do in it."
-)
-_TACTIC_HINT = "Drag onto the prey, a teammate, a marked place or a tag to give a tactic."
-_RING_HINT = "Drag the ring to change the distance. Steps count along paths, as the shading shows."
-_ROUTE_HINT = (
-    "Drag from a hunter along the way it should go, or on from the tip of a route. By keyboard: "
-    "S, then arrows."
-)
 
 
 class SituationBoard(BoardView):
@@ -62,8 +59,6 @@ class SituationBoard(BoardView):
 
     piece_selected = Signal()
     route_drawn = Signal(str, object)
-    previewed = Signal(str)
-    """What the drag under way would do to the coaching. Nothing once it is over."""
 
     def __init__(self, theme: Theme, document: Document) -> None:
         super().__init__(theme, Scene(document.scenario.world))
@@ -73,6 +68,7 @@ class SituationBoard(BoardView):
         self._draft: DrawnPlay | None = None
         self._overlays = self.scene
         self._fog: Fog | None = None
+        self._key = ""
         self._patrols = PatrolHandles(
             self,
             lambda: document.scenario.level,
@@ -93,7 +89,7 @@ class SituationBoard(BoardView):
         """Switch between drawing routes and moving pieces."""
         self.draws_routes = is_on
         self._refresh()
-        self.hinted.emit(_ROUTE_HINT if is_on else _IDLE_HINT)
+        self.hinted.emit(ROUTE_HINT if is_on else IDLE_HINT)
 
     def show_draft(self, play: DrawnPlay | None) -> None:
         """Show a play whose SAPs are still being worked out, or None when it is done."""
@@ -104,6 +100,11 @@ class SituationBoard(BoardView):
         """Add the ghosts and trails that show where the coaching leads."""
         self._overlays = overlays
         self._redraw()
+
+    def show_key(self, words: str) -> None:
+        """Say what the marks on the board mean, whenever there is nothing more pressing."""
+        self._key = words
+        self._write_note()
 
     def show_fog(self, fog: Fog | None) -> None:
         """Cover what an agent does not see, or lift the fog."""
@@ -127,13 +128,15 @@ class SituationBoard(BoardView):
             )
             self.setFocus(Qt.FocusReason.TabFocusReason)
             verb = "draw a route for" if self.draws_routes else "move"
-            self.hinted.emit(f"The arrow keys {verb} {self.selected}. S selects the next piece.")
+            self.hinted.emit(f"The arrow keys {verb} {self.selected}. S selects the next one.")
 
     def place(self, name: str, pose: Pose) -> None:
         """Move a piece as an undoable edit, or say why it does not fit."""
         state = self._document.state
         if problem := state.scenario.level.obstruction(name, pose, state.picture):
-            self.flash(f"It does not fit there: {name} {problem}.", "danger")
+            is_coachable = state.scenario.agent(name).brain is Brain.LEARN
+            remedy = " To say what it should do, drag its green handle." * is_coachable
+            self.flash(f"It does not fit there: {name} {problem}.{remedy}", "danger")
         else:
             self._document.edit(f"move {name}", state.with_piece(name, pose))
             self.select(name)
@@ -143,23 +146,29 @@ class SituationBoard(BoardView):
         if self._is_complete():
             after, words, _ = given(self._document.state, name, order, is_shift_down())
             self._document.edit(f"coach {name} to {order_phrase(order)}", after)
-            if after.rule:  # the rule's own chips are below the board
-                self.flash("")
-                self.hinted.emit(words)
-            else:
-                self.flash(words, "coached")
+            self.flash(words, "coached")
 
     def begin(self, gesture: Gesture | None) -> None:
         """Start a gesture or cancel one, and tell what it would do."""
         super().begin(gesture)
-        self._tell_preview()
+        self._write_note()
 
-    def _tell_preview(self) -> None:
-        self.previewed.emit(self.gesture.words if self.gesture else "")
+    def take_hold(self, name: str, by_handle: bool, point: QPointF, button: Qt.MouseButton) -> None:
+        """Begin a drag on a character, as a press on it or on its handle would."""
+        if piece := next((one for one in self._solid() if one.agent.name == name), None):
+            self.begin(self._gesture_on(piece, by_handle, point, button))
+
+    def drag_to(self, point: QPointF) -> None:
+        """Follow a drag that another widget holds the pointer for."""
+        if self.gesture:
+            self.gesture.move(point)
+            self.hinted.emit(self.advice(point)[1])
+            self._write_note()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        self._tell_preview()
+        if self.gesture:
+            self._write_note()
 
     def turn_selected(self) -> None:
         """Turn the selected piece a quarter clockwise."""
@@ -202,23 +211,28 @@ class SituationBoard(BoardView):
             trails=self._overlays.trails,
             fog=self._fog,
         )
-        coaching = state.scenario.coaching
+        self.show_scene(scene, self._note())
+
+    def _write_note(self) -> None:
+        if self.gesture and self.gesture.words:
+            self.flash("")
+        self.show_scene(self.scene, self._note())
+
+    def _note(self) -> str:
+        state = self._document.state
+        if self.gesture and self.gesture.words:
+            return self.gesture.words
         if state.missing:
-            note = "Drag the dashed pieces in from the tray"
-        elif self._draft:
-            note = "Working out its hints. The first start takes a moment…"
-        elif not state.agent or coaching.saps or coaching.rules or self.play:
-            note = ""
-        elif self.draws_routes:
-            note = "Drag from a hunter to draw its route"
-        else:
-            aim = (
-                "onto the prey"
-                if state.scenario.agent(state.agent).tactics
-                else "to draw an action"
-            )
-            note = f"Drag a green handle {aim}"
-        self.show_scene(scene, note)
+            return f"Drag {listed(state.missing)} onto the board, from the list on the right."
+        if self._draft:
+            return "Turning the route into hints…"
+        if self._key or not state.agent:
+            return self._key
+        if self.draws_routes:
+            return "Drag from a hunter to draw its route."
+        has_tactics = state.scenario.agent(state.agent).tactics
+        aim = "onto the prey to choose a tactic" if has_tactics else "the way it should go"
+        return f"Set up a situation, then drag a hunter's green handle {aim}."
 
     def _solid(self) -> list[Piece]:
         return [piece for piece in self.scene.pieces if piece.look is not PieceStyle.GHOST]
@@ -247,14 +261,14 @@ class SituationBoard(BoardView):
     def _is_complete(self) -> bool:
         if missing := self._document.state.missing:
             self.flash(
-                f"A situation shows everybody. Drag {', '.join(missing)} in from the tray first.",
+                f"A situation shows everybody. Drag {', '.join(missing)} onto the board first.",
                 "danger",
             )
         return not missing
 
     def _can_coach(self, piece: Piece) -> bool:
         if piece.agent.brain is not Brain.LEARN:
-            self.flash(f"{piece.agent.name} cannot be coached: its brain is “{piece.agent.brain}”.")
+            self.flash(f"{piece.agent.name} cannot be coached. Level mode can let it learn.")
         return piece.agent.brain is Brain.LEARN
 
     def _handles(self) -> list[PieceHandle]:
@@ -309,7 +323,12 @@ class SituationBoard(BoardView):
         if piece is None:
             self.select(None)
             return self._patrols.gesture_at(point, button)
-        name = piece.agent.name
+        return self._gesture_on(piece, by_handle, point, button)
+
+    def _gesture_on(
+        self, piece: Piece, by_handle: bool, point: QPointF, button: Qt.MouseButton
+    ) -> Gesture | None:
+        state, view, name = self._document.state, QRectF(self.rect()), piece.agent.name
         if by_handle or button is Qt.MouseButton.RightButton:
             if self._can_coach(piece) and piece.agent.tactics:
                 return DrawTacticTool(state, self.scene, piece, self.camera, view, point, self.give)
@@ -323,7 +342,10 @@ class SituationBoard(BoardView):
                 return self._trace(piece, ())
             self.select(name)
             x, y = self.camera.cell(point)
-            return self.carry(name, (x - int(piece.x), y - int(piece.y)))
+            grip = x - int(piece.x), y - int(piece.y)
+            return self.carry(
+                name, grip if grip in piece.agent.shape.bodies[piece.facing] else (0, 0)
+            )
         return None
 
     def name_gap(self, piece: Piece) -> float:
@@ -341,6 +363,8 @@ class SituationBoard(BoardView):
 
     def paint_tools(self, painter: QPainter) -> None:
         """Paint the handles from which actions are drawn, and the rings of the open rule."""
+        if self.is_compact:
+            return
         for ring in () if self.gesture else self.rings():
             ring.paint(painter, self.theme.colours)
         for piece, step, centre in () if self.gesture or self.draws_routes else self._handles():
@@ -349,63 +373,20 @@ class SituationBoard(BoardView):
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         """Say what the gesture under way will do, or what a press would begin."""
-        if isinstance(self.gesture, DragRingTool):
-            return Qt.CursorShape.SizeAllCursor, _RING_HINT
-        if isinstance(self.gesture, DrawTacticTool) and not self.gesture.has_order:
-            return Qt.CursorShape.CrossCursor, f"{_TACTIC_HINT} Esc cancels."
-        if isinstance(self.gesture, DrawActionTool):
-            order = self.gesture.order
-            more = (
-                _TACTIC_HINT
-                if isinstance(self.gesture, DrawTacticTool)
-                else "On the piece itself means stay."
-            )
-            more = order.action.meaning if isinstance(order.action, Tactic) else more
-            return (
-                Qt.CursorShape.CrossCursor,
-                f"Let go to {order_phrase(order)}. {more} Esc cancels.",
-            )
-        if isinstance(self.gesture, DrawRouteTool):
-            end = (
-                "That is all the turns a game has."
-                if self.gesture.is_full
-                else "Go back along it to rub it out."
-            )
-            return (
-                Qt.CursorShape.CrossCursor,
-                f"{counted(len(self.gesture.steps), 'step')}. {end} Esc cancels.",
-            )
-        place = "[{}, {}]".format(*self.camera.cell(point))
         if self.gesture:
-            return Qt.CursorShape.ClosedHandCursor, f"{place}  Esc cancels."
+            return gesture_advice(self.gesture, self.camera.cell(point))
         piece, by_handle = self._target_at(point)
         if self.draws_routes and (
             self._route_at(point) or (piece and piece.agent.brain is Brain.LEARN)
         ):
-            return Qt.CursorShape.CrossCursor, _ROUTE_HINT
-        if piece is None or piece.agent.is_fixed:
-            if self._ring_at(point):
-                return Qt.CursorShape.SizeAllCursor, _RING_HINT
-            if not piece and (on_patrol := self._patrols.advice(point)):
-                return on_patrol
-            return Qt.CursorShape.ArrowCursor, _ROUTE_HINT if self.draws_routes else _IDLE_HINT
-        if by_handle and piece.agent.tactics:
-            return Qt.CursorShape.CrossCursor, _TACTIC_HINT
-        if by_handle:
-            return (
-                Qt.CursorShape.CrossCursor,
-                f"Click, or drag the way {piece.agent.name} should go in this situation.",
-            )
-        scripted = (
-            ""
-            if piece.agent.brain is Brain.LEARN
-            else f", with the fixed brain “{piece.agent.brain}”"
-        )
-        where = f"{piece.agent.name} at [{piece.x}, {piece.y}]{scripted}"
-        return (
-            Qt.CursorShape.OpenHandCursor,
-            f"{where}: drag it, or click it and nudge it with the arrow keys.",
-        )
+            return Qt.CursorShape.CrossCursor, ROUTE_HINT
+        if piece and not piece.agent.is_fixed:
+            return piece_advice(piece, by_handle)
+        if self._ring_at(point):
+            return Qt.CursorShape.SizeAllCursor, RING_HINT
+        if not piece and (on_patrol := self._patrols.advice(point)):
+            return on_patrol
+        return Qt.CursorShape.ArrowCursor, ROUTE_HINT if self.draws_routes else IDLE_HINT
 
     def claims(self, key: int) -> bool:
         """Keep the keys that move the selected piece or draw its route."""

@@ -1,6 +1,6 @@
 """How actions and situations read."""
 
-from xolemas_core.model import Action, Awareness, Contact, Double, Order, Sap, Scenario, Tactic
+from xolemas_core.model import Action, Double, Order, Sap, Scenario, Tactic
 from xolemas_core.model.recording import DoubleDecision
 from xolemas_core.model.rule_wording import order_words
 from xolemas_core.model.wording import listed
@@ -16,15 +16,6 @@ def order_phrase(order: Order) -> str:
     return listed(
         [action_phrase(order.action), *(words for words, name in effects.items() if name)]
     )
-
-
-def awareness_words(awareness: Awareness) -> list[str]:
-    """Return phrases for what a picture cannot show: signals heard, contact and mood."""
-    contact = {Contact.UNKNOWN: ["no contact"], Contact.REMEMBERED: ["last seen"]}.get(
-        awareness.contact, []
-    )
-    mood = [awareness.mood] if awareness.mood else []
-    return [f"hears “{signal}”" for signal in sorted(awareness.heard)] + contact + mood
 
 
 def action_phrase(action: Action | Tactic) -> str:

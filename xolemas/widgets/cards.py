@@ -48,6 +48,7 @@ CARD = QSize(116, 138)
 _PICTURE = 100
 _LINE = 24
 _SMALL_PICTURE = 58
+_EVEN_HEIGHT = 74
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
 
 
@@ -65,6 +66,8 @@ class Card:
     corner: str = ""
     has_warning: bool = False
     is_dimmed: bool = False
+    key: int | str | None = None
+    """What it is lit by."""
 
     @cached_property
     def picture(self) -> Scene:
@@ -147,16 +150,12 @@ class CardPainter(QStyledItemDelegate):
         is_current = index == view.currentIndex()
         is_open = is_current and view.is_open
         is_hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
-        outline = (
-            colours.accent
-            if is_open
-            else getattr(colours, card.tone)
-            if is_current
-            else colours.line
-        )
+        is_lit = card.key in view.lit
+        outline = getattr(colours, card.tone) if is_current or is_lit else colours.line
+        outline = colours.accent if is_open else outline
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(outline), 2 if is_open else 1))
+        painter.setPen(QPen(QColor(outline), 2 if is_open or is_lit else 1))
         painter.setBrush(
             QColor(
                 colours.accent_wash if is_open else colours.hover if is_hovered else colours.raised
@@ -225,6 +224,8 @@ class SentenceCardPainter(CardPainter):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         card, width = self._view.cards.cards[index.row()], self._view.viewport().width() - 1
+        if self._view.uniformItemSizes():
+            return QSize(width, _EVEN_HEIGHT)
         text, note = self._boxes(card, QRect(0, 0, width - 6, 0))
         return QSize(width, max(text.height() + note.height() + 6, _SMALL_PICTURE) + 16)
 
@@ -235,6 +236,10 @@ class SentenceCardPainter(CardPainter):
             self._view.fontMetrics().boundingRect(room, _WRAPPED, words).height() * bool(words)
             for words in (card.right, card.badge)
         )
+        if self._view.uniformItemSizes():  # whole lines are left out, the remark's first
+            line, most = self._view.fontMetrics().lineSpacing(), box.height() - 6
+            text = min(text, most // line * line)
+            note = min(note, (most - text) // line * line)
         top = box.center().y() - (text + note) // 2
         return (
             QRect(room.left(), top, room.width(), text),
@@ -244,7 +249,7 @@ class SentenceCardPainter(CardPainter):
     def paint_face(self, painter: QPainter, card: Card, box: QRect) -> None:
         """Paint the number, the text with any warning below it, and a close picture."""
         colours, (text, note) = self._theme.colours, self._boxes(card, box)
-        painter.setPen(QColor(colours.prey))
+        painter.setPen(QColor(colours.prey if card.has_warning else colours.muted))
         painter.drawText(note, _WRAPPED, card.badge)
         painter.setOpacity(0.55 if card.is_dimmed else 1)
         painter.setPen(QColor(colours.text))
@@ -268,38 +273,38 @@ class CardView(QListView):
     """The row to which the current card was dragged."""
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, has_sentences: bool = False) -> None:
+        """With sentences it is a list of cards that lead with their text, and else a grid."""
         super().__init__()
-        self._theme = theme
+        self._theme, self._has_sentences = theme, has_sentences
+        self.lit: frozenset[int | str] = frozenset()
         self.is_open = self.is_ordered = False
         self._held: QPoint | None = None
         self._drop_row: int | None = None
         self.cards = CardModel(self)
         self.setModel(self.cards)
-        self._painters = {False: CardPainter(self, theme), True: SentenceCardPainter(self, theme)}
-        self._has_sentences = True
-        self.show_sentences(False)
+        self.setItemDelegate((SentenceCardPainter if has_sentences else CardPainter)(self, theme))
+        self.setFlow(self.Flow.TopToBottom if has_sentences else self.Flow.LeftToRight)
+        self.setWrapping(not has_sentences)
+        self.setWordWrap(has_sentences)  # so that a new width lays them out again
+        self.setUniformItemSizes(not has_sentences)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumSize(CARD.width() + 12, 60)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
-    def show_sentences(self, has_sentences: bool) -> None:
-        """Switch between a grid of pictures and a list of cards that lead with their text."""
-        if has_sentences != self._has_sentences:
-            self._has_sentences = has_sentences
-            self.setItemDelegate(self._painters[has_sentences])
-            self.setFlow(self.Flow.TopToBottom if has_sentences else self.Flow.LeftToRight)
-            self.setWrapping(not has_sentences)
-            self.setWordWrap(has_sentences)  # so that a new width lays them out again
-            self.setUniformItemSizes(not has_sentences)
+    def light(self, keys: frozenset[int | str]) -> None:
+        """Outline the cards with these keys, as the ones that are deciding."""
+        if keys != self.lit:
+            self.lit = keys
+            self.viewport().update()
 
     def show_cards(self, cards: Sequence[Card], current: int, is_open: bool) -> None:
         """Show cards with one as the current. `is_open` says that it is being edited."""
         self.cards.show_cards(cards)
         self.is_open = is_open
-        if self._has_sentences:
+        if not self.uniformItemSizes():
             self.doItemsLayout()
         self.setCurrentIndex(self.cards.index(current))
         self.viewport().update()

@@ -10,11 +10,11 @@ from xolemas.widgets.fields import DropDown
 from xolemas.widgets.timeline import Timeline
 
 _SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, "8×": 8}
-_BUTTONS = ("first", "back", "play", "forward", "last")
+_COMMANDS = ("first", "back", "play", "forward", "last")
 
 
 class ReplayControls(QWidget):
-    """The buttons, slider and speed list that drive a playhead."""
+    """The button, slider and speed list that drive a playhead."""
 
     speed_changed = Signal(float)
 
@@ -31,8 +31,9 @@ class ReplayControls(QWidget):
             "Replay speed", f"The speed of the replay. 1× is {NORMAL_SPEED:.0f} turns a second."
         )
         self.speed.offer(list(_SPEEDS), list(_SPEEDS.values()).index(1))
-        buttons = row(*(button(actions[name]) for name in _BUTTONS), spacing=0)
-        self.setLayout(row(buttons, self.slider, self.speed, spacing=8, grow=self.slider))
+        self.setLayout(
+            row(button(actions["play"]), self.slider, self.speed, spacing=8, grow=self.slider)
+        )
 
         actions["play"].triggered.connect(playhead.toggle)
         actions["back"].triggered.connect(lambda: playhead.step(-1))
@@ -56,7 +57,7 @@ class ReplayControls(QWidget):
         self.slider.setValue(playhead.turn)
         self.slider.blockSignals(False)
         self.slider.setEnabled(playhead.turns > 0)
-        for name in _BUTTONS:
+        for name in _COMMANDS:
             self._actions[name].setEnabled(playhead.turns > 0)
         if playhead.is_playing != self._shows_pause:
             self._shows_pause = playhead.is_playing

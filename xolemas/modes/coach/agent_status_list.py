@@ -1,7 +1,7 @@
-"""Each agent's role, position and last action, beside the live game."""
+"""What each character is doing, in a line below the live game."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from xolemas.board.scene_painting import portrait
@@ -9,21 +9,21 @@ from xolemas.session.captions import order_phrase
 from xolemas.session.playback.item_history import item_state
 from xolemas.session.playback.replay import Replay
 from xolemas.theme import Theme
+from xolemas.widgets.basic_widgets import tip
 from xolemas_core.model import Agent, Brain, Pose, Scenario
 from xolemas_core.model.costumes import Costumes
 from xolemas_core.model.objective_wording import catch_word
 from xolemas_core.model.stakes import leading_prey
 
-_LINE = 15
-_GAP = 7
-_INDENT = 22
-_ORDER_LINE = 2
+_PORTRAIT = 18
+_GAP = 14
+_NARROWEST, _WIDEST = 130, 260
 
 
 def _describe(
     agent: Agent, pose: Pose | None, replay: Replay | None, turn: int
 ) -> list[tuple[str, str]]:
-    """Lines of text, each with the token of its colour."""
+    """Return its name, where it is, what it does and why, each with the token of its colour."""
     if pose is None:
         fate = catch_word(replay.scenario.level) if replay else "starts anywhere"
         return [(agent.name, "text"), (fate, "muted")]
@@ -46,29 +46,16 @@ def _describe(
     return lines
 
 
-def _broken(text: str, metrics: QFontMetrics, width: int) -> list[str]:
-    """Break a text between words, into lines of at most a width."""
-    first, *words = text.split(" ")
-    lines = [first]
-    for word in words:
-        if metrics.horizontalAdvance(longer := f"{lines[-1]} {word}") <= width:
-            lines[-1] = longer
-        else:
-            lines.append(word)
-    return lines
-
-
 class AgentStatusList(QWidget):
-    """Lists where each agent is, what it last did and why."""
+    """Says what the characters last did and why. Its tooltip has all of them, with their cells."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
         self.entries: dict[Agent, list[tuple[str, str]]] = {}
-        self.shown: dict[Agent, list[tuple[str, str]]] = {}
-        """The entries, with each order broken into lines that fit."""
         self._costumes = Costumes()
-        self.setAccessibleName("Agents")
+        self.setAccessibleName("Characters")
+        self.setFixedHeight(_PORTRAIT + 4)
 
     def show_turn(
         self,
@@ -78,7 +65,7 @@ class AgentStatusList(QWidget):
         unseen: set[Agent],
         costumes: Costumes,
     ) -> None:
-        """Describe the agents on one turn. The `unseen` are only said to be out of sight."""
+        """Describe the characters on one turn. The `unseen` are only said to be out of sight."""
         board = replay.game.trace[turn] if replay else scenario.level.start
         entries = {
             agent: _describe(agent, board.get(agent.name), replay, turn)
@@ -91,48 +78,33 @@ class AgentStatusList(QWidget):
         }
         if (entries, costumes) != (self.entries, self._costumes):
             self.entries, self._costumes = entries, costumes
-            self._wrap()
-            self.setAccessibleDescription(
-                ". ".join(", ".join(text for text, _ in lines) for lines in entries.values())
-            )
+            told = [", ".join(text for text, _ in lines if text) for lines in entries.values()]
+            self.setAccessibleDescription(". ".join(told))
+            self.setToolTip(tip(". ".join(told)))
             self.update()
 
-    def _wrap(self) -> None:
-        font = self.font()
-        font.setPixelSize(11)
-        metrics, self.shown = QFontMetrics(font), {}
-        for agent, lines in self.entries.items():
-            self.shown[agent] = [
-                (part, token)
-                for index, (text, token) in enumerate(lines)
-                for part in (
-                    _broken(text, metrics, self.width() - _INDENT)
-                    if index == _ORDER_LINE
-                    else [text]
-                )
-            ]
-        self.setMinimumHeight(sum(_LINE * len(lines) + _GAP for lines in self.shown.values()))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._wrap()
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = self._theme.colours
-        top = 0
-        font = self.font()
+        """Each has a place of its own, so that nothing shifts as the words change."""
+        colours, font, ratio = self._theme.colours, self.font(), self.devicePixelRatioF()
+        agents = [agent for agent in self.entries if agent.can_move or agent.signals]
+        agents = agents[: max(self.width() // _NARROWEST, 1)]
+        width = min(self.width() // max(len(agents), 1), _WIDEST)
+        font.setPixelSize(11)
         with QPainter(self) as painter:
-            for agent, lines in self.shown.items():
-                costume, ratio = self._costumes.get(agent.name), self.devicePixelRatioF()
-                painter.drawPixmap(0, top, portrait(agent, colours, 19, ratio, costume))
-                for index, (text, token) in enumerate(lines):
-                    font.setBold(index == 0)
-                    font.setPixelSize(11 if index else 12)
+            for index, agent in enumerate(agents):
+                picture = portrait(agent, colours, _PORTRAIT, ratio, self._costumes.get(agent.name))
+                painter.drawPixmap(index * width, 2, picture)
+                room = QRect(index * width, 0, width - _GAP, self.height())
+                room.setLeft(room.left() + _PORTRAIT + 4)
+                name, where, *doing = self.entries[agent]
+                for text, token in (name, *(doing or [where])):
+                    font.setBold(text is name[0])
                     painter.setFont(font)
+                    metrics = painter.fontMetrics()
+                    is_remark = (text, token) in doing[1:]
+                    if is_remark and metrics.horizontalAdvance(text) > room.width():
+                        continue
                     painter.setPen(QColor(getattr(colours, token)))
-                    line = QRect(_INDENT, top, self.width() - _INDENT, _LINE + 1)
-                    text = painter.fontMetrics().elidedText(
-                        text, Qt.TextElideMode.ElideRight, line.width()
-                    )
-                    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, text)
-                    top += _LINE
-                top += _GAP
+                    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+                    painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
+                    room.setLeft(room.left() + metrics.horizontalAdvance(shown) + 6)

@@ -1,25 +1,51 @@
-"""The four panels of Coach mode, and what they share."""
+"""The panels of Coach mode, and when each comes to the front."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from xolemas.board.view import BoardView
 from xolemas.modes.coach.learning_panel import LearningPanel
+from xolemas.modes.coach.live_grab import LiveGrab
 from xolemas.modes.coach.live_panel import LivePanel
+from xolemas.modes.coach.piece_tray import PieceTray
 from xolemas.modes.coach.playbook import PlaybookPanel
 from xolemas.modes.coach.situation_panel import SituationPanel
+from xolemas.modes.coach.stage import Stage
 from xolemas.session.document import Document
+from xolemas.session.editing.editor_state import EditorState
+from xolemas.session.editing.playbook_moments import deciding_cards
 from xolemas.session.editing.route_fitter import RouteFitter
-from xolemas.session.playback.replay_chooser import ReplayChooser
+from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
 from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import Actions, column, splitter
+from xolemas.widgets.basic_widgets import Actions, column
+
+_WATCHING = (
+    "learn",
+    "done",
+    "why",
+    "play",
+    "back",
+    "forward",
+    "first",
+    "last",
+    "newest",
+    "another",
+    "best",
+    "coaching",
+    "loaded",
+)
+_DRAWING = ("coach_here", "new_rule", "next_piece", "to_start", "field", "vector")
+"""The commands that bring the live game to the stage, and those that bring the situation board."""
+
+
+def _opened(state: EditorState) -> tuple[object, ...]:
+    return state.picture, state.editing, state.open_rule, state.chosen_play
 
 
 class CoachMode(QWidget):
-    """Lays out the playbook, the situation board, the live game and the learning panel."""
+    """Lays out the stage, the playbook and the learning strip."""
 
     def __init__(
         self,
@@ -31,37 +57,88 @@ class CoachMode(QWidget):
         seed: int | None,
     ) -> None:
         super().__init__()
-        self.replays = ReplayChooser(document, run, seed, self)
+        self._document = document
+        self.replays = replays = ReplayChooser(document, run, seed, self)
+        self._state, self._replay = document.state, replays.replay
         self.route_fitter = RouteFitter(document, run.engine, self)
         self.stall_detector = StallDetector(document, run, self.route_fitter, self)
-        self.playbook = PlaybookPanel(theme, document, team_selection, self.route_fitter, actions)
         self.situation = SituationPanel(
             theme, document, team_selection, self.route_fitter, run.engine, actions
         )
-        self.live = LivePanel(theme, document, run, self.replays, self.stall_detector, actions)
-        self.learning = LearningPanel(
-            theme, document, run, self.replays, self.stall_detector, actions
+        self.live = LivePanel(theme, document, run, replays, self.stall_detector, actions)
+        self.tray = PieceTray(theme, document, self.situation.board)
+        self.playbook = PlaybookPanel(
+            theme, document, team_selection, self.route_fitter, self.tray, actions
         )
-        top: dict[QWidget, tuple[int, int]] = {
-            self.playbook: (266, 0),
-            self.situation: (460, 1),
-            self.live: (522, 1),
-        }
-        boards = splitter("boards", Qt.Orientation.Horizontal, top)
-        self.setLayout(
-            column(
-                splitter(
-                    "coach", Qt.Orientation.Vertical, {boards: (422, 4), self.learning: (200, 1)}
-                )
-            )
-        )
+        self._side = QStackedWidget()
+        self._side.addWidget(self.playbook)
+        self._side.addWidget(self.live.why)
+        self.stage = stage = Stage(self.live, self.situation, self._side, actions["side_by_side"])
+        self.learning = LearningPanel(theme, document, run, replays, self.stall_detector, actions)
+        self.setLayout(column(stage, self.learning, grow=stage))
+        self._grab = LiveGrab(document, self.live, self.situation.board, stage)
+
+        actions["swap"].triggered.connect(stage.swap)
+        for name in _WATCHING:
+            actions[name].triggered.connect(self._watch)
+        for signal in (run.began, document.team_loaded, self.live.board.held):
+            signal.connect(self._watch)
+        for name in _DRAWING:
+            actions[name].triggered.connect(self._draw)
+        for signal in (self.playbook.card_opened, self.tray.carrying):
+            signal.connect(self._draw)
         actions["coach_here"].triggered.connect(
             lambda: self.situation.board.flash("Now draw the right move", "coached")
         )
-        run.set_replay_speed(self.replays.playhead.speed)
+        document.opened.connect(self._reset)
+        document.changed.connect(self._follow_state)
+        replays.changed.connect(self._follow_replay)
+        for signal in (stage.changed, self.live.why.changed):
+            signal.connect(self._choose_side)
+        self.live.view.drawn.connect(self._light_cards)
+        run.set_replay_speed(replays.playhead.speed)
         self.live.replay_controls.speed_changed.connect(run.set_replay_speed)
 
     @property
     def board(self) -> BoardView:
-        """The board that is being worked on: the live one if it has the focus."""
-        return self.live.board if self.live.board.hasFocus() else self.situation.board
+        """The board that has the stage."""
+        return self.stage.board
+
+    def _watch(self) -> None:
+        self.stage.show_board(self.live.board)
+
+    def _draw(self) -> None:
+        self.stage.show_board(self.situation.board)
+
+    def _reset(self) -> None:
+        self._state = self._document.state
+        self._watch()
+
+    def _follow_state(self) -> None:
+        """A card that is opened or a piece that is moved must be seen, also after an undo."""
+        before, self._state = self._state, self._document.state
+        is_same_level = before.scenario.level is self._state.scenario.level
+        is_closing = self._state.picture == before.picture and not any(_opened(self._state)[1:3])
+        has_changed = _opened(before) != _opened(self._state)
+        if has_changed and is_same_level and not is_closing and self.isVisible():
+            self._draw()
+
+    def _follow_replay(self) -> None:
+        """A game that was picked, on the curve or in Study mode, is to be watched."""
+        before, replay = self._replay, self.replays.replay
+        self._replay = replay
+        is_other = replay and not (before and before.title == replay.title)
+        if is_other and self.replays.source is ReplaySource.PICKED:
+            self._watch()
+
+    def _choose_side(self) -> None:
+        is_asking = self.stage.is_live and self.live.why.name
+        self._side.setCurrentWidget(self.live.why if is_asking else self.playbook)
+
+    def _light_cards(self) -> None:
+        replay, name = self.replays.replay, self._document.state.agent
+        self.playbook.cards.light(
+            deciding_cards(replay, name, self.replays.playhead.turn)
+            if replay and name and not self.live.is_small
+            else frozenset()
+        )

@@ -18,62 +18,57 @@ from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import (
     STRETCH,
     Actions,
+    Panel,
     ShortLabel,
     button,
     column,
     label,
     row,
+    scrolling,
     tip,
 )
 from xolemas_core.model import Brain, Scenario, Sense
+from xolemas_core.model.objective_wording import opening
 from xolemas_core.model.rule_wording import action_words
 from xolemas_core.model.study_results import AppliedRule, CandidateSap, MoveReason
 
-_PICTURE = 46
-_CELLS = (
-    "How unlike the board its picture is: "
-    "the cells that the agent would have to move to be as far off."
-)
-_SENSES = (
-    "How much what the agent senses differs from this card's picture. "
-    "0 is the same, and the lowest wins."
-)
+_PICTURE = 58
+_CLOSE_CALL = 0.15
+"""The next card is nearly as alike if the winner leads by no more than this share."""
 
 
 class _Entry(QWidget):
+    """One of the cards that compete for a move."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme, self._picture = theme, QLabel()
-        self._title, self._facts = ShortLabel(), label(style="small")
-        self._order = label(style="small", wraps=True)
+        self._title, self._facts = ShortLabel(style="strong"), label(style="small", wraps=True)
         self._picture.setFixedSize(_PICTURE, _PICTURE)
-        beside = row(self._picture, self._facts, grow=self._facts)
-        self.setLayout(column(self._title, self._order, beside, spacing=1))
+        words = column(self._title, self._facts, STRETCH, spacing=1)
+        self.setLayout(row(words, self._picture, grow=words))
 
-    def show_candidate(self, scenario: Scenario, candidate: CandidateSap | None, verb: str) -> str:
-        """Returns the same in words."""
+    def show_candidate(self, scenario: Scenario, candidate: CandidateSap | None, rank: str) -> str:
+        """Show a card with what to say of its rank, and return the same in words."""
         self.setVisible(candidate is not None)
         if not candidate:
             return ""
-        sap, colours = candidate.sap, self._theme.colours
+        sap, colours, ratio = candidate.sap, self._theme.colours, self.devicePixelRatioF()
         scene = Scene.of_sap(scenario, sap)
-        self._picture.setPixmap(thumbnail(scene, colours, _PICTURE, self.devicePixelRatioF()))
-        self._title.setText(candidate.title)
+        self._picture.setPixmap(thumbnail(scene, colours, _PICTURE, ratio, is_close=True))
+        self._title.setText(f"{opening(candidate.title)}: {order_phrase(sap.order)}")
         self._title.set_colour(colours.coached if sap.coached else colours.learned)
-        facts = [
-            verb,
-            order_phrase(sap.order._replace(signal="")).removeprefix("move "),
-            f"unlike: {candidate.cells:.1f}"
-            if scenario.agent(sap.agent).is_extended
-            else f"{candidate.cells:.1f} cells off",
-        ]
-        self._facts.setToolTip(tip(_SENSES if scenario.agent(sap.agent).is_extended else _CELLS))
-        self._order.setText(facts[1])
-        self._facts.setText("\n".join(facts[::2]))
-        return f"{candidate.title} {', '.join(facts)}."
+        self._facts.setText(rank)
+        return f"{self._title.text()}. {rank}"
 
 
-class MoveExplanation(QWidget):
+def _likeness(winner: CandidateSap | None) -> str:
+    if winner and not winner.cells:
+        return "Its picture is just like this moment, so it decides."
+    return "Its picture is the most like this moment, so it decides."
+
+
+class MoveExplanation(Panel):
     """Shows why one agent makes its move on the turn in view."""
 
     changed = Signal()
@@ -94,10 +89,12 @@ class MoveExplanation(QWidget):
         self.senses = label(style="small", wraps=True)
         self._rule_title, self.rule = ShortLabel(style="strong"), label(wraps=True)
         self.margin.setAlignment(Qt.AlignmentFlag.AlignTop)
-        heading = row(self._heading, button(actions["open_winner"]), spacing=0, grow=self._heading)
-        reasons = self._rule_title, self.rule, self.senses, self._winner, self._runner_up
+        heading = row(self._heading, button(actions["done"], "framed"), grow=self._heading)
+        reasons = self._rule_title, self.rule, self._winner, self._runner_up, self.margin
         self._busy = label(style="small", wraps=True)
-        self.setLayout(column(heading, *reasons, self.margin, self._busy, STRETCH, spacing=4))
+        body = scrolling(column(*reasons, self._busy, self.senses, STRETCH, spacing=8))
+        edits = (button(actions[name], "framed") for name in ("open_winner", "coach_here"))
+        self.fill(column(heading, body, row(*edits, STRETCH), spacing=8, grow=body))
         self.setAccessibleName("Why this move")
 
     def examine(self, replay: Replay | None, name: str) -> None:
@@ -160,19 +157,24 @@ class MoveExplanation(QWidget):
 
     def _describe(self, replay: Replay, turn: int) -> None:
         winner, runner_up, senses, rule = self.decision or (None, None, (), None)
-        self._heading.setText(self.name)
+        self._heading.setText(f"Why {self.name} does that")
         rule_words = self._show_rule(rule)
         senses = senses if winner else ()  # they bear only on SAPs
+        is_protected = winner and runner_up and winner.is_in_reach and not runner_up.is_in_reach
         words = [
-            self._winner.show_candidate(replay.scenario, winner, "chooses" if rule else "wins"),
-            self._runner_up.show_candidate(replay.scenario, runner_up, "runner-up"),
+            self._winner.show_candidate(
+                replay.scenario,
+                winner,
+                _likeness(winner) if not is_protected else "It is protected here, so it decides.",
+            ),
+            self._runner_up.show_candidate(
+                replay.scenario, runner_up, "It would decide otherwise."
+            ),
         ]
         self.margin.setText(
-            self._margin(replay, self.decision)
-            if self.decision
-            else self._other_reason(replay, turn)
+            self._margin(self.decision) if self.decision else self._other_reason(replay, turn)
         )
-        self.senses.setText(" · ".join(senses) if senses else "")
+        self.senses.setText(f"It notices: {', '.join(senses)}." if senses else "")
         self.senses.setVisible(bool(senses))
         remarks = self.margin.text(), self._busy.text()
         self.setAccessibleDescription(
@@ -189,23 +191,24 @@ class MoveExplanation(QWidget):
         because = "It always holds" if number == 1 else "No earlier rule holds"
         lines = [f"{fact[0].upper()}{fact[1:]}." for fact in facts or [because]]
         lines.append(f"So: {order_phrase(order)}.")
-        self._rule_title.setText(f"rule {number}")
+        self._rule_title.setText(f"Rule {number}")
         self._rule_title.set_colour(self._theme.colours.coached)
         self.rule.setText("\n".join(lines))
         self.rule.setToolTip(tip(action_words(rule)))
         return [f"Rule {number}.", *lines]
 
-    def _margin(self, replay: Replay, decision: MoveReason) -> str:
+    def _margin(self, decision: MoveReason) -> str:
         if not decision.winner:
             is_open = decision.rule and decision.rule.rule.leaves_choice
             return "That is its first choice: it has learned no other." if is_open else ""
         if decision.runner_up is None or decision.margin is None:
             return "" if decision.rule else "It is its only card."
         if decision.winner.is_in_reach and not decision.runner_up.is_in_reach:
-            return "The board is within the winner's reach."
-        unit = "" if replay.scenario.agent(self.name).is_extended else " cells"
-        margin = f"Margin: {decision.margin:.1f}{unit}"
-        return margin if decision.margin else "A tie: the earlier card wins."
+            return ""
+        if not decision.margin:
+            return "They are equally alike, so the earlier card decides."
+        is_close = decision.margin <= _CLOSE_CALL * decision.runner_up.cells
+        return "It is a close call." if is_close else "It is a clear choice."
 
     def _other_reason(self, replay: Replay, turn: int) -> str:
         agent = replay.scenario.agent(self.name)
@@ -216,7 +219,7 @@ class MoveExplanation(QWidget):
             action = replay.game.actions[turn].get(self.name)
             will = f" It will {action_phrase(action)}." if action else ""
             brain = replay.game.brains.get(self.name, agent.brain)
-            return f"It is not coached: it follows the fixed brain “{brain}”.{will}"
+            return f"It is not coached: it has the built-in behaviour “{brain}”.{will}"
         if self._job.is_busy:
             return ""
         if replay.scenario.level.saps_for(replay.team, self.name):

@@ -112,14 +112,14 @@ class SituationOverlays(QObject):
             if decision_map.saps or state.rules
             else f"No arrows: {state.agent} has no coaching yet"
         )
-        winning = " pens" if state.scenario.level.pen else " catches"
+        winning = ", into the pen" if state.scenario.level.pen else ", up to the catch"
         ending = winning if game and game.outcome.hunters_won else ""
         meanings = {
             arrows: with_arrows and not sap,
             f"Shaded: where {state.agent} follows this rule": rule is not None,
-            f"Shaded: this {'hint' if sap and sap.coached else 'card'} decides": sap,
-            "Outlined: reach": sap and sap.reach,
-            f"Dashed: coaching alone{ending}": game,
+            f"Shaded: where {state.agent} follows this card": sap,
+            "Outlined: where it is protected": sap and sap.reach,
+            f"Dashed: what happens next with your coaching{ending}": game,
         }
         self.sensed.emit(
             f"{state.agent}: {' · '.join(decision_map.senses)}" if decision_map.senses else ""

@@ -52,7 +52,7 @@ def _to_rule(state: EditorState, rule: Rule, order: Order, replaces: bool) -> Gi
 def _as_new_rule(state: EditorState, name: str, order: Order, replaces: bool) -> GivenOrder:
     """If a rule has the same conditions, the new one is for all else, or failing that joins it."""
     if len(state.rules) >= limits.RULES:
-        return GivenOrder(state, f"The limit is {limits.RULES:,} rules for an agent")
+        return GivenOrder(state, f"The limit is {limits.RULES:,} rules for a character")
     when = proposed_conditions(state.scenario, name, state.situation, order.action)
     if same := next((rule for rule in state.rules if rule.when == when), None):
         if has_fallback(state.scenario, name):

@@ -21,7 +21,7 @@ from xolemas_core.model.wording import counted, percent
 
 _IN_PART = (
     "{} is walked only {} of the way. Somebody is in the way, or two places on it look alike: "
-    "without senses, a hunter sees where the other pieces are, not the walls."
+    "without senses, a hunter sees where the other characters are, not the walls."
 )
 
 
@@ -83,7 +83,7 @@ class RouteFitter(QObject):
         )
         picture = state.scenario.level.in_order(state.picture)
         play = begun or DrawnPlay(
-            self.fresh_name("Play", always_numbered=True), picture, FrozenMap()
+            self.fresh_name("Route", always_numbered=True), picture, FrozenMap()
         )
         self.fit(
             f"draw a route for {name}",

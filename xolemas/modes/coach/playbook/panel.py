@@ -1,10 +1,9 @@
 """The playbook's panel: whose it is, its pages, and the buttons of the open one."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QStackedLayout, QTabBar, QWidget
 
 from xolemas.modes.coach.playbook.page import PlaybookPage
@@ -12,14 +11,14 @@ from xolemas.modes.coach.playbook.plays import PlaysPage
 from xolemas.modes.coach.playbook.rules import RulesPage
 from xolemas.modes.coach.playbook.saps import HintsPage, LearnedPage
 from xolemas.session.document import Document
+from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.editing.route_fitter import RouteFitter
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, Panel, button, column, label, row
 from xolemas.widgets.cards import CardView
-from xolemas.widgets.fields import CheckBox, DropDown, TextField
-from xolemas_core.model import Level
-from xolemas_core.model.playbooks import sharers_of
+from xolemas.widgets.fields import CheckBox, TextField
+from xolemas_core.model import Coaching
 
 _BUTTONS = (
     "promote",
@@ -34,17 +33,21 @@ _BUTTONS = (
     "delete",
 )
 _COMMANDS = (*_BUTTONS, "switch_play")
-_NOBODY = "Nobody here can be coached. In Level mode, give a hunter the brain “learn”."
+_NOBODY = "Nobody here can be coached. In Level mode, let a hunter learn."
+_FIRST_CARD = (
+    "You made a card: a situation, paired with an action. "
+    "Research calls it a SAP (situation-action pair)."
+)
 
 
-def _title(level: Level, name: str, cards: int) -> str:
-    """There is room for the size of a horde, or else for the number of cards."""
-    sharers = len(sharers_of(level, level.agent(name)))
-    return f"{name} + {sharers:,} like it" if sharers else f"{name} ({cards})"
+def _cards_of(state: EditorState) -> int:
+    return len(state.scenario.coaching.saps) + len(state.scenario.coaching.rules)
 
 
 class PlaybookPanel(Panel):
     """Shows one agent's rules, hints or learned SAPs, or the plays, as cards."""
+
+    card_opened = Signal()
 
     def __init__(
         self,
@@ -52,6 +55,7 @@ class PlaybookPanel(Panel):
         document: Document,
         team_selection: TeamSelection,
         route_fitter: RouteFitter,
+        tray: QWidget,
         actions: Actions,
     ) -> None:
         super().__init__()
@@ -64,13 +68,14 @@ class PlaybookPanel(Panel):
         self._plays = PlaysPage(document, team_selection, route_fitter, self._offer)
         self._pages: list[PlaybookPage] = [self._rules, self._hints, self._learned, self._plays]
         self._commands: dict[str, Callable[[], object]] = {}
-        self.agents = DropDown("Agent", "Whose cards are shown.", 8)
+        self._first_card: Coaching | None = None
+        """The coaching as it was when the first card had been made in this window."""
         self.tabs = QTabBar(expanding=True, drawBase=False, usesScrollButtons=False)
         self.tabs.setObjectName("pages")
         self.tabs.setAccessibleName("Kind of card")
         for page in self._pages:
             self.tabs.addTab(page.title)
-        self.cards, self.menu = CardView(theme), QMenu(self)
+        self.cards, self.menu = CardView(theme, has_sentences=True), QMenu(self)
         self.meaning = label(style="small", wraps=True)
         self.warning = label(style="caution", wraps=True)
         self._invitation = label(style="muted", wraps=True)
@@ -78,8 +83,8 @@ class PlaybookPanel(Panel):
         self._stack = QStackedLayout()
         self._stack.addWidget(self.cards)
         self._stack.addWidget(self._invitation)
-        self.is_on = CheckBox("On", "A play that is off is kept, but not used.")
-        self.name = TextField("Name of the play")
+        self.is_on = CheckBox("On", "A route that is off is kept, but not used.")
+        self.name = TextField("Name of the route")
         self._naming = QWidget()
         self._naming.setLayout(row(self.is_on, self.name, spacing=10, grow=self.name))
         self._buttons = {
@@ -87,7 +92,6 @@ class PlaybookPanel(Panel):
             for name in ("new_rule", *_BUTTONS)
         }
         *others, delete = self._buttons.values()
-        heading = row(label("Playbook", "heading"), self.agents, spacing=12, grow=self.agents)
         parts = (
             self.tabs,
             self.meaning,
@@ -96,9 +100,8 @@ class PlaybookPanel(Panel):
             self._naming,
             row(*others, STRETCH, delete, spacing=2),
         )
-        self.fill(column(heading, *parts, spacing=4, grow=self._stack))
+        self.fill(column(tray, *parts, spacing=4, grow=self._stack))
 
-        self.agents.activated.connect(self._choose_agent)
         self.cards.picked.connect(self._pick)
         self.cards.dropped.connect(self._move_to)
         self.cards.menu_wanted.connect(self._offer_commands)
@@ -143,7 +146,9 @@ class PlaybookPanel(Panel):
         """The page follows the work: it is that of whatever was opened or drawn last."""
         before = self._state
         state = self._document.state
-        self._state = self._document.state
+        self._state = state
+        if self._first_card is None and _cards_of(state) > _cards_of(before):
+            self._first_card = state.scenario.coaching
         if state.team:
             self._turn_to(self._learned)
         elif state.rule and state.rule != before.rule:
@@ -167,13 +172,10 @@ class PlaybookPanel(Panel):
             self._turn_to(self._agents_page)
         self._refresh()
 
-    def _choose_agent(self, index: int) -> None:
-        state = self._document.state
-        self._document.show(state.with_agent(state.playbook_names[index]))
-
     def _pick(self, row: int) -> None:
         if row >= 0:
             self._page.pick(row)
+            self.card_opened.emit()
         else:
             self._document.show(self._document.state.sketching(self._document.state.picture))
 
@@ -204,27 +206,33 @@ class PlaybookPanel(Panel):
             )
         self.menu.popup(self._buttons["hand_on"].mapToGlobal(QPoint()))
 
+    def _show_tabs(self) -> None:
+        """A page without cards has no tab, unless it is the one that the next card goes to."""
+        wanted = [page for page in self._pages if page.count() or page is self._page]
+        wanted += [self._agents_page] if self._agents_page not in wanted else []
+        self.tabs.blockSignals(True)
+        current = self.tabs.currentIndex()
+        for index, page in enumerate(self._pages):
+            self.tabs.setTabText(index, f"{page.title} {page.count() or ''}".strip())
+            if self.tabs.isTabVisible(index) != (page in wanted):
+                self.tabs.setTabVisible(index, page in wanted)
+        self.tabs.setCurrentIndex(current)
+        self.tabs.blockSignals(False)
+        self.tabs.setVisible(len(wanted) > 1)
+
     def _refresh(self) -> None:
         state, page = self._document.state, self._page
-        names, level = state.playbook_names, state.scenario.level
-        coaching = state.scenario.coaching
-        counts = Counter(card.agent for cards in (coaching.rules, coaching.saps) for card in cards)
-        self.agents.offer(
-            [_title(level, name, counts[name]) for name in names],
-            names.index(state.agent) if state.agent else -1,
-        )
-        if self.tabs.isTabVisible(0) != self._has_rules_page:
-            self.tabs.setTabVisible(0, self._has_rules_page)
-        for index, other in enumerate(self._pages):
-            self.tabs.setTabText(index, f"{other.title} {other.count() or ''}".strip())
+        self._show_tabs()
         cards, current, is_open, warning, self._commands = page.contents()
-        self.cards.show_sentences(page is self._rules)
+        self.cards.setUniformItemSizes(page is not self._rules)  # there can be thousands
         self.cards.show_cards(cards, current, is_open)
         self.cards.is_ordered = page in (self._rules, self._hints)
         self.cards.setAccessibleName(f"{page.title} cards")
         self._invitation.setText(page.invitation() if state.agent else _NOBODY)
         self._stack.setCurrentWidget(self.cards if cards else self._invitation)
-        self.meaning.setText(page.meaning)
+        is_first = self._first_card is state.scenario.coaching
+        self.meaning.setText(_FIRST_CARD if is_first else page.meaning)
+        self.meaning.setVisible(bool(cards))
         self.warning.setText(warning)
         self.warning.setVisible(bool(warning))
         self._naming.setVisible(page is self._plays and state.play is not None)
@@ -234,4 +242,6 @@ class PlaybookPanel(Panel):
         for name in _COMMANDS:
             self._actions[name].setEnabled(name in self._commands)
         for name, widget in self._buttons.items():
-            widget.setVisible(name in page.buttons)
+            widget.setVisible(
+                name in page.buttons and (name in self._commands or name == "new_rule")
+            )

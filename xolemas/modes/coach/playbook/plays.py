@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from xolemas.modes.coach.playbook.page import PlaybookPage, PlaybookPageContents
+from xolemas.session.card_words import route_sentence
 from xolemas.session.document import Document
 from xolemas.session.editing.play_edits import (
     saps_of,
@@ -40,7 +41,7 @@ def _scene(scenario: Scenario, play: DrawnPlay) -> Scene:
 class PlaysPage(PlaybookPage):
     """The playbook's page of drawn plays."""
 
-    title = "Plays"
+    title = "Routes"
     buttons = ("duplicate", "mirror", "flip", "rotate", "hand_on", "refit", "delete")
 
     def __init__(
@@ -57,8 +58,8 @@ class PlaysPage(PlaybookPage):
     def meaning(self) -> str:
         """A line that says what a play is, or what routes become for agents with tactics."""
         if any(agent.tactics for agent in self._document.scenario.level.coachable):
-            return "Routes become tactics: they say what to aim for, not where to step."
-        return "A play is the routes drawn on one board, and their hints."
+            return "A route becomes tactics: what to aim for, not where to step."
+        return "A route is a way that you drew. It is kept as a few hints."
 
     def count(self) -> int:
         """Return the number of plays in the scenario."""
@@ -67,8 +68,8 @@ class PlaysPage(PlaybookPage):
     def invitation(self) -> str:
         """Say how to draw a first play."""
         return (
-            "No plays yet.\n\nPick Route beside the situation board, "
-            "and drag each hunter along the way it should go."
+            "No routes yet.\n\nPick “Draw route” below the board, "
+            "and drag a hunter along the way it should go."
         )
 
     def contents(self) -> PlaybookPageContents:
@@ -111,7 +112,7 @@ class PlaysPage(PlaybookPage):
                     f"rename {state.play.name}", with_play_renamed(state, state.play, name)
                 )
         except InputError as error:
-            self._route_fitter.remarked.emit(f"The play was not renamed: {error}.", "danger")
+            self._route_fitter.remarked.emit(f"The route was not renamed: {error}.", "danger")
 
     def _warning(self, play: DrawnPlay) -> str:
         review = self._team_selection.review
@@ -120,7 +121,7 @@ class PlaysPage(PlaybookPage):
         if self._team_selection.team.learned:
             return (
                 f"The learned team walks only {percent(walked)} of {play.name} so far. "
-                "Learn on, or refit the play."
+                "Learn on, or refit the route."
             )
         return (
             f"{play.name} is walked only {percent(walked)} of the way. "
@@ -133,14 +134,14 @@ class PlaysPage(PlaybookPage):
         return Card(
             scene=partial(_scene, self._document.scenario, play),
             left="",
-            right=play.name,
+            right=route_sentence(play),
             description=(
                 f"{play.name}: {saps} for {', '.join(play.routes)}; "
                 f"{'on' if play.is_on else 'off'}. {warning}"
             ),
             tone="coached" if play.is_on else "faint",
-            badge="" if play.is_on else "OFF",
-            corner=saps,
+            badge=saps if play.is_on else "Switched off",
+            key=play.name,
             has_warning=bool(warning),
             is_dimmed=not play.is_on,
         )

@@ -39,6 +39,7 @@ def _card(state: EditorState, warnings: list[str], row: int) -> Card:
         right=sentence,
         description=f"Rule {row + 1}. {sentence}. {warning}".strip(),
         badge=warning,
+        key=rule.id,
         has_warning=bool(warning),
         is_dimmed=bool(warning),
     )
@@ -48,7 +49,7 @@ class RulesPage(PlaybookPage):
     """The playbook's page of an agent's rules."""
 
     title, buttons = "Rules", ("new_rule", "duplicate", "earlier", "later", "delete")
-    meaning = "The first that holds is always obeyed."
+    meaning = "The first rule that fits is always obeyed."
 
     def count(self) -> int:
         """Return the number of the agent's rules."""
@@ -58,8 +59,8 @@ class RulesPage(PlaybookPage):
         """Say how to give this agent a rule."""
         return (
             f"No rules for {self._document.state.agent} yet.\n\n"
-            "Place the pieces, then drag its green handle onto a tactic.\n\n"
-            "Drop on several, and learning chooses among them."
+            "Click New rule, or grab it in the live game. "
+            "Then drag its green handle onto the prey to choose a tactic."
         )
 
     def contents(self) -> PlaybookPageContents:

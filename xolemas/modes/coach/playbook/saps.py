@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from xolemas.modes.coach.playbook.page import PlaybookPage, PlaybookPageContents
-from xolemas.session.captions import awareness_words, order_phrase
+from xolemas.session.card_words import sap_sentence
 from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.scene import Scene
 from xolemas.widgets.cards import Card, LazyCardList
@@ -16,24 +16,22 @@ from xolemas_core.model.wording import counted
 def _card(
     scenario: Scenario, sap: Sap, number: int, review: TeamReview | None, warning: str = ""
 ) -> Card:
-    phrase, uses = order_phrase(sap.order), review.uses_of(sap) if review else None
-    known = awareness_words(sap.awareness)
+    sentence = sap_sentence(scenario, sap)
+    uses = review.uses_of(sap) if review else None
     title = f"{'Hint' if sap.coached else 'Learned'} {number}"
-    facts = [f"{title}: {phrase}", *([f"reach {sap.reach}"] if sap.reach else []), *known]
+    facts = [sap.play, "must happen" if sap.must else "protected" * bool(sap.reach)]
     if review and uses is not None:
-        facts.append(f"decided {counted(uses, 'move')} in {counted(review.games, 'game')}")
+        facts.append(f"used {counted(uses, 'time')}" if uses else "not used")
+    remark = " · ".join(filter(None, facts))
+    games = f" in {counted(review.games, 'game')}" if review and uses is not None else ""
     return Card(
         scene=partial(Scene.of_sap, scenario, sap),
         left=str(number),
-        right=phrase.removeprefix("move "),
-        description=f"{', '.join(facts)}. {warning}".strip(),
+        right=sentence,
+        description=f"{title}. {sentence}. {remark}{games}{'.' * bool(remark)} {warning}".strip(),
         tone="coached" if sap.coached else "learned",
-        badge="MUST"
-        if sap.must
-        else f"reach {sap.reach}"
-        if sap.reach
-        else next(iter(known), sap.play),
-        corner="" if uses is None else f"used {uses:,}×",
+        badge=remark,
+        key=sap.id,
         has_warning=bool(warning),
     )
 
@@ -54,7 +52,7 @@ class HintsPage(_SapPage):
     """The playbook's page of an agent's hints: its coached SAPs that are not rules."""
 
     title, buttons = "Hints", ("duplicate", "earlier", "later", "delete")
-    meaning = "A hint is a situation, and what to do in those like it. Learning may overrule it."
+    meaning = "A hint says what to do in situations like its picture. Learning may overrule it."
 
     def count(self) -> int:
         """Return the number of the agent's coached SAPs."""
@@ -66,7 +64,7 @@ class HintsPage(_SapPage):
         if state.agent and state.scenario.agent(state.agent).is_tactical:
             return (
                 f"No hints for {state.agent}.\n\n"
-                "Draw a rule and click “Make it a hint”, or pick Route and draw its way."
+                "Pick “Draw route” below the board, and draw its way."
             )
         has_tactics = state.agent and state.scenario.agent(state.agent).tactics
         single = (
@@ -76,8 +74,8 @@ class HintsPage(_SapPage):
         )
         return (
             f"No hints for {state.agent} yet.\n\n"
-            "Pick Route and drag it along the way it should go, "
-            f"or drag {single}.\n\nLearning fills in the rest."
+            "Pick “Draw route” and drag it along the way it should go. "
+            f"Or click it, and drag {single}.\n\nLearning fills in the rest."
         )
 
     def contents(self) -> PlaybookPageContents:
@@ -142,7 +140,7 @@ class LearnedPage(_SapPage):
         """Say how to start learning."""
         return (
             f"{self._document.state.agent} has learned nothing yet.\n\n"
-            "Press Learn (F5), and what it learns appears here."
+            "Press Learn, and what it learns appears here."
         )
 
     def contents(self) -> PlaybookPageContents:

@@ -1,0 +1,50 @@
+"""The sentences that the cards of hints and routes lead with."""
+
+import math
+
+from xolemas.session.captions import order_phrase
+from xolemas_core.model import Contact, DrawnPlay, Sap, Scenario
+from xolemas_core.model.objective_wording import called
+from xolemas_core.model.wording import counted, listed
+
+_BEARINGS = (
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+    "north",
+    "north-east",
+)
+
+
+def sap_sentence(scenario: Scenario, sap: Sap) -> str:
+    """Return a SAP in words: its action, then where the nearest of the other side is."""
+    known = [f"hearing “{signal}”" for signal in sorted(sap.awareness.heard)]
+    known += [f"while {sap.awareness.mood}"] * bool(sap.awareness.mood)
+    phrase = order_phrase(sap.order)
+    sentence = " ".join(filter(None, [phrase[0].upper() + phrase[1:], _whereabouts(scenario, sap)]))
+    return ", ".join([sentence, *known])
+
+
+def _whereabouts(scenario: Scenario, sap: Sap) -> str:
+    if sap.awareness.contact is Contact.UNKNOWN:
+        return "when it knows of nobody"
+    offsets = {
+        other.name: scenario.world.offset(sap.picture[sap.agent], sap.picture[other.name])
+        for other in scenario.level.opponents(scenario.agent(sap.agent))
+        if other.name in sap.picture
+    }
+    if not offsets:
+        return ""
+    name, (dx, dy) = min(offsets.items(), key=lambda pair: math.hypot(*pair[1]))
+    bearing = _BEARINGS[round(math.atan2(dy, dx) / math.tau * 8) % 8]
+    verb = "is" if sap.awareness.contact is Contact.SEEN else "was last"
+    return f"when {called(name)} {verb} {counted(max(abs(dx), abs(dy)), 'cell')} {bearing}"
+
+
+def route_sentence(play: DrawnPlay) -> str:
+    """Return a play's name, with who walks how far."""
+    walks = [f"{name} walks {counted(len(route), 'step')}" for name, route in play.routes.items()]
+    return f"{play.name}: {listed(walks)}"
