@@ -30,7 +30,7 @@ class Fold(QWidget):
         super().__init__()
         self._theme = theme
         self.header = QToolButton()
-        self.header.setObjectName("muted")
+        self.header.setObjectName("fold")
         self.header.setText(title)
         self.header.setToolTip(tip(explanation))
         self.header.setCheckable(True)
