@@ -5,7 +5,9 @@ from typing import NamedTuple
 from xolemas_core.model import Drill
 from xolemas_core.model.loopholes import LoopholeReport
 
-FROM_FLAWS = "This comes from the dial's flaws. Closing it trains a new team without them."
+FROM_FLAWS = (
+    "This comes from the flaws that make the team easier. Closing it learns a team without them."
+)
 KEPT_MAY_CLOSE = "Closing the others may close your kept ways too."
 STILL_OPEN = (
     "Learning has not closed a drilled loophole so far. "

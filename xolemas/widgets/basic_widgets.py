@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QScrollArea,
     QSplitter,
+    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -26,6 +27,7 @@ Actions = Mapping[str, QAction]
 
 Button = QMessageBox.StandardButton
 STRETCH = None
+_STAGE_WIDTH, _SIDE_WIDTH = 932, 324
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
@@ -138,6 +140,32 @@ def scrolling(content: QWidget | QLayout) -> QScrollArea:
     scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return scroller
+
+
+def tabs(name: str, pages: Mapping[str, QWidget]) -> QTabWidget:
+    """Return tabs that share the width of a side column, given the pages by their titles.
+
+    A click on one leaves the keyboard with the board.
+    """
+    widget = QTabWidget(usesScrollButtons=False, documentMode=True)
+    bar = widget.tabBar()
+    bar.setObjectName("pages")
+    bar.setAccessibleName(name)
+    bar.setExpanding(True)
+    bar.setDrawBase(False)
+    bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for title, page in pages.items():
+        page.setContentsMargins(0, 8, 0, 0)
+        widget.addTab(page, title)
+    return widget
+
+
+def beside(name: str, stage: QWidget, side: QWidget) -> QVBoxLayout:
+    """Return the layout of a mode: a stage that takes all the spare room, and a side column."""
+    side.setMinimumWidth(_SIDE_WIDTH)
+    parts = {stage: (_STAGE_WIDTH, 1), side: (_SIDE_WIDTH, 0)}
+    return column(splitter(name, Qt.Orientation.Horizontal, parts))
 
 
 def splitter(

@@ -24,6 +24,7 @@ from xolemas.board.view import ENTER_KEYS
 from xolemas.widgets.basic_widgets import claims, clear, tip
 
 T = TypeVar("T")
+_TOGGLES_WIDTH = 180
 
 
 def _passes_undo(event: QEvent) -> bool:
@@ -226,7 +227,7 @@ class ToggleButtons(QWidget, Generic[T]):
         button = QToolButton()
         button.setText(
             button.fontMetrics()
-            .elidedText(text, Qt.TextElideMode.ElideRight, 90)
+            .elidedText(text, Qt.TextElideMode.ElideRight, _TOGGLES_WIDTH // self._columns)
             .replace("&", "&&")
         )
         button.setCheckable(True)

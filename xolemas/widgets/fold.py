@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QStackedWidget, QTabWidget, QToolButton, QWidget
 
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, column, row, tip
@@ -45,3 +45,40 @@ class Fold(QWidget):
         is_open = self.header.isChecked()
         self.header.setIcon(self._theme.icon("fold-open" if is_open else "fold-closed"))
         self._content.setVisible(is_open)
+
+
+def _ancestry(widget: QWidget) -> list[QWidget]:
+    """Return a widget and those that hold it, from the inside out."""
+    parent = widget.parentWidget()
+    return [widget, *(_ancestry(parent) if parent else [])]
+
+
+def tabs_of(page: QWidget) -> QTabWidget | None:
+    """Return the tab widget of which a widget is a page, if any."""
+    stack = page.parentWidget()
+    tabs = stack.parentWidget() if isinstance(stack, QStackedWidget) else None
+    return tabs if isinstance(tabs, QTabWidget) else None
+
+
+def can_be_revealed(widget: QWidget, holder: QWidget) -> bool:
+    """Return whether nothing but tabs and folds hides a widget within another."""
+    ancestry = _ancestry(widget)
+    return all(
+        not one.isHidden() or isinstance(one, OnDemand) or tabs_of(one)
+        for one in ancestry[: ancestry.index(holder)]
+    )
+
+
+def reveal(widget: QWidget) -> None:
+    """Open the tabs, folds and side panels that hide a widget, and scroll to it."""
+    ancestry = _ancestry(widget)
+    for one in reversed(ancestry):
+        if tabs := tabs_of(one):
+            tabs.setCurrentWidget(one)
+        if isinstance(one, OnDemand) and one.isHidden():
+            one.bring_up()
+    for one in ancestry:
+        if layout := one.layout():
+            layout.activate()
+        if isinstance(one, QScrollArea):
+            one.ensureWidgetVisible(widget)

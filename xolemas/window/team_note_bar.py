@@ -43,7 +43,7 @@ class TeamNoteBar(QFrame):
         self.setObjectName("note")
         self._team: Team | None = None
         self.message, learn = ShortLabel(), QAction("Learn on from it", self)
-        learn.setToolTip("Begin a run with what this team has learned, under the present coaching")
+        learn.setToolTip("Go on from what this team has learned, under the present coaching")
         learn.triggered.connect(lambda: self.learning_wanted.emit(self._team))
         self.learn = button(learn, "framed")
         train = QAction(TRAIN_FOR_A_PLAYER, self, toolTip=TRAINING_HINT)
@@ -52,7 +52,7 @@ class TeamNoteBar(QFrame):
         self._readiness = ReadinessNotice(engine, self)
         self._readiness.measured.connect(self._refresh)
         layout = row(self.message, self.learn, self.train, spacing=10, grow=self.message)
-        layout.setContentsMargins(12, 3, 4, 3)
+        layout.setContentsMargins(12, 2, 4, 2)
         self.setLayout(layout)
         for signal in (team_selection.changed, replays.changed, modes.currentChanged):
             signal.connect(self._refresh)

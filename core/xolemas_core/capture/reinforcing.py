@@ -68,7 +68,7 @@ def reinforce(
     """
     double = scenario.drivers[name]
     if not double.edges:
-        raise InputError(f"“{double.name}” has no moves to reinforce")
+        raise InputError(f"“{double.name}” has no moves to practise")
     pupil = _Reinforcer(scenario, team, name, likeness, stream(seed, StreamPurpose.REINFORCING))
     for game in range(1, games + 1):
         result = pupil.practise(stream(seed, StreamPurpose.REINFORCING, game))

@@ -58,7 +58,7 @@ def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
     copy = _Copy(source, target)
     scenario, losses = copy.level, copy.losses
     losses += [
-        f"the agent {agent.name}"
+        f"the character {agent.name}"
         for agent in target.agents
         if agent.name not in source.level.agents_by_name
     ]
@@ -83,7 +83,7 @@ def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
         try:
             play, saps = copy.play(original, scenario)
         except InputError as error:
-            losses.append(f"the play “{original.name}”, because {error}")
+            losses.append(f"the route “{original.name}”, because {error}")
             continue
         if any(
             (own.picture, own.routes) == (play.picture, play.routes)
@@ -93,7 +93,7 @@ def with_agents_of(source: Scenario, target: Scenario) -> CopyResult:
         if (
             name := _copy_name(play.name, [own.name for own in scenario.coaching.plays])
         ) != play.name:
-            notes.append(f"There is a play “{play.name}” already, so the copy is called “{name}”.")
+            notes.append(f"There is a route “{play.name}” already, so the copy is called “{name}”.")
         scenario = scenario.with_play(
             replace(play, name=name), tuple(replace(sap, play=name) for sap in saps)
         )

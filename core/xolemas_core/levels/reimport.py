@@ -64,16 +64,14 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
         *(crowding(layout, new.agents) or moves + strays + detours),
     ]
     if mover.disturbed and not is_same_level:
-        losses.append(f"where the pieces stood in {counted(len(mover.disturbed), 'picture')}")
+        losses.append(f"where the characters stood in {counted(len(mover.disturbed), 'picture')}")
     elif mover.disturbed:
         notes.append(
-            "Pictures in which a piece had to move to the nearest free cell: "
+            "Pictures in which a character had to move to the nearest free cell: "
             f"{len(mover.disturbed):,}."
         )
     blocked = (play.name for play in scenario.coaching.plays if _is_blocked(scenario, play))
-    notes += [
-        f"A route of the play “{name}” now runs into a wall: refit the play." for name in blocked
-    ]
+    notes += [f"The route “{name}” now runs into a wall: refit it." for name in blocked]
     if layout.walls.size > old.world.width * old.world.height and layout.turns > old.level.turns:
         notes.append(
             "The level has grown: "
@@ -131,7 +129,7 @@ def _with_hunter_count(old: Scenario, count: int | None) -> tuple[Agent, ...]:
     if count is None or count <= len(hunters):
         return tuple(agent for agent in old.agents if agent not in hunters[count or len(hunters) :])
     if len(old.agents) - len(hunters) + count > limits.AGENTS:
-        raise InputError(f"the limit is {limits.AGENTS} agents")
+        raise InputError(f"the limit is {limits.AGENTS} characters")
     last, taken = hunters[-1], {agent.name for agent in old.agents}
     names = (
         name
@@ -184,7 +182,7 @@ def _with_starts(
             and not new.world.misplacement(start[:2])
             and not region[start.y, start.x]
         ):
-            notes.append(f"The start of {name} is cut off from the largest region.")
+            notes.append(f"The start of {name} is walled off from the rest of the level.")
     return new.with_level(
         agents=tuple(replace(agent, start=starts.get(agent.name)) for agent in new.agents)
     ), notes

@@ -70,7 +70,7 @@ def _fault(layout: WallLayout, cell: Cell) -> str:
     return (
         "is on another mark"
         if layout.region[cell[1], cell[0]]
-        else "is cut off from the largest region"
+        else "is walled off from the rest of the level"
     )
 
 

@@ -83,7 +83,7 @@ class LevelChange:
             for agent in old.agents
             if (count := sum(rule.agent == agent.name and not kept for rule, kept in rules))
         ]
-        losses += [f"the play “{name}”" for name, play in plays.items() if not play]
+        losses += [f"the route “{name}”" for name, play in plays.items() if not play]
         losses += [f"the drill “{name}”" for name, drill in drills.items() if not drill]
         losses += [f"the way to win “{name}”" for name, way in ways.items() if not way]
         losses += [

@@ -14,9 +14,9 @@ def check_level(scenario: Scenario) -> None:
     names = [agent.name for agent in scenario.agents]
     for name in names:
         if not name.strip():
-            raise InputError("an agent needs a name")
+            raise InputError("a character needs a name")
         if names.count(name) > 1:
-            raise InputError(f'there is already an agent called "{name}"')
+            raise InputError(f'there is already a character called "{name}"')
     for role in (Role.HUNTER, Role.PREY):
         if not scenario.level.agents_with_role(role):
             raise InputError(f"a scenario needs a {role}")
@@ -32,7 +32,7 @@ def check_level(scenario: Scenario) -> None:
         if model and (reason := likeness_problem(agent, model)):
             raise InputError(f'"{agent.name}" cannot be like "{model.name}": {reason}')
         if len(agent.moods) > limits.MOODS:
-            raise InputError(f"the limit is {limits.MOODS} moods for an agent")
+            raise InputError(f"the limit is {limits.MOODS} moods for a character")
         if len(agent.patrol) > limits.PATROL:
             raise InputError(f"the limit is {limits.PATROL} points for a patrol")
         for cell in agent.patrol:
@@ -82,7 +82,9 @@ def _check_items(level: Level) -> None:
 def likeness_problem(agent: Agent, model: Agent) -> str:
     """Return why one agent cannot be like another, or "" if it can."""
     if not model.tactics:
-        return f'"{model.name}" has no tactics, and only an agent with tactics can share its SAPs'
+        return (
+            f'"{model.name}" has no tactics, and only a character with tactics can share its cards'
+        )
     if (agent.role is Role.PREY) != (model.role is Role.PREY):
         return f'"{model.name}" is on the other side'
     return f'"{model.name}" is itself like "{model.like}"' if model.like else ""

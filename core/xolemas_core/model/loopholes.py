@@ -98,8 +98,8 @@ class Loophole(NamedTuple):
                 return f"Follow the dots to the ring, and {there} there."
             return f"Stay in the ring, and {there}."
         if self.approach:
-            return "Get on to the bold line, and keep running round it."
-        return "Follow the line from your piece to the arrow."
+            return "Get on to the bold line, and keep running around it."
+        return "Follow the line from your character to the arrow."
 
     @property
     def details(self) -> str:

@@ -14,7 +14,7 @@ from xolemas_core.model.settings import LearnerKind, Opponents
 from xolemas_core.model.stakes import Stakes
 from xolemas_core.model.wording import counted, percent
 
-TRAIN_FOR_A_PLAYER = "Train it for a player"
+TRAIN_FOR_A_PLAYER = "Prepare it for a player"
 _DOES_WELL = 0.9
 """A share of varied games. To call a team that holds so many "not ready" would puzzle its coach."""
 
@@ -102,5 +102,5 @@ def one_game_note(level: Level, trial: VariedTrial | None = None) -> str:
         return f"{note}, so it is not ready for a player."
     figure = f"{opening(varied_games_words(level))}: {score_words(level, trial.score)}."
     if Stakes.of(level).held(trial.score) >= _DOES_WELL * trial.score.games:
-        return f"{note}, and has yet to be trained for a player's tricks. {figure}"
+        return f"{note}, and has yet to meet a player's tricks. {figure}"
     return f"{note}, so it is not ready for a player. {figure}"

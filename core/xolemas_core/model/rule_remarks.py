@@ -9,8 +9,8 @@ def kept_rules_remark(scenario: Scenario) -> str:
     if not scenario.coaching.rules:
         return ""
     if scenario.coaching.saps:
-        return "Rules hold in every run; only the hints and plays are left out."
-    return "Rules hold in every run, and there are no hints to leave out."
+        return "Rules hold in every attempt; only the hints and routes are left out."
+    return "Rules hold in every attempt, and there are no hints to leave out."
 
 
 def ignored_rules_remark(scenario: Scenario) -> str:

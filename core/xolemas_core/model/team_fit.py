@@ -35,7 +35,7 @@ def check_plays_a_part(scenario: Scenario, team: Team) -> None:
     if not plays_a_part(scenario, team):
         raise InputError(
             f"this team plays no part here, because {_other_brains(scenario, team)}; "
-            'its SAPs need the brain "learn"'
+            'its cards need the brain "learn"'
         )
 
 
@@ -51,20 +51,20 @@ def team_notes(scenario: Scenario, team: Team) -> list[str]:
             _essence(sap, team) for sap in team.of(agent.name) if not sap.coached
         )
         if count := (drawn - known).total():
-            missing.append(f"{counted(count, 'SAP')} of {agent.name}")
+            missing.append(f"{counted(count, 'hint')} of {agent.name}")
         elif count := (played - drawn).total():
-            extra.append(f"{counted(count, 'SAP')} of {agent.name}")
+            extra.append(f"{counted(count, 'hint')} of {agent.name}")
     idle = names_by_playbook(scenario.level, idle_agents(scenario, team))
     brought, changed = _other_rules(scenario, team)
     notes = {
         f"The team brings rules of its own for {listed(brought)}, "
         "because the scenario gives none.": brought,
         f"The team was learned under other rules for {listed(changed)}, "
-        "and plays by the scenario's.": changed,
+        "and follows the scenario's.": changed,
         f"The team was made without the present coaching, and ignores {listed(missing)}.": missing,
-        f"The team still plays coaching that the scenario does not have: {listed(extra)}.": extra,
-        f"The team has no SAPs for {listed(idle)}.": idle,
-        f"The team plays without {counted(team.left_out, 'learned SAP')} about zones, items or "
+        f"The team still follows coaching that the scenario does not have: {listed(extra)}.": extra,
+        f"The team has no cards for {listed(idle)}.": idle,
+        f"The team does without {counted(team.left_out, 'learned card')} about zones, items or "
         "a goal that this level lacks.": team.left_out,
     }
     return [sentence for sentence, cause in notes.items() if cause] + unplayed_notes(scenario, team)
@@ -74,7 +74,7 @@ def unplayed_notes(scenario: Scenario, team: Team) -> list[str]:
     """Return a sentence if some of the team's SAPs are for agents that have another brain."""
     if not (cause := _other_brains(scenario, team)):
         return []
-    what = "Part of the team is not" if plays_a_part(scenario, team) else "None of the SAPs is"
+    what = "Part of the team is not" if plays_a_part(scenario, team) else "None of the cards is"
     members = _members(team)
     stranded = dict.fromkeys(
         agent.like
@@ -82,8 +82,8 @@ def unplayed_notes(scenario: Scenario, team: Team) -> list[str]:
         if agent.like in members and scenario.agent(agent.like).brain is not Brain.LEARN
     )
     return [
-        f"{what} played, because {cause}.",
-        *(f"Those like {name} share its SAPs only while it plays them too." for name in stranded),
+        f"{what} used, because {cause}.",
+        *(f"Those like {name} share its cards only while it uses them too." for name in stranded),
     ]
 
 

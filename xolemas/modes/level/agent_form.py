@@ -12,20 +12,28 @@ from xolemas.session.editing.level_edits import with_agent_changed
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, column, label, row
 from xolemas.widgets.fields import CheckBox, DropDown, NumberField, TextField, ToggleButtons
+from xolemas.widgets.fold import Fold
 from xolemas.widgets.form import NamedDropDown, form
 from xolemas_core.model import (
     DEFAULT_BRAIN,
+    MAZE_SENSES,
     PREY_KINDS,
     Brain,
     Facing,
     Pose,
     Role,
+    Sense,
+    Tactic,
     limits,
 )
+from xolemas_core.model.character_wording import brain_name, brain_words
 
-_BRAINS = {brain: f"{brain}: {brain.meaning}" for brain in Brain}
+_BRAINS = {brain: brain_name(brain) for brain in Brain}
+_TACTICS = (
+    "A tactic is a ready-made move, such as chase, ambush or keep away. Rules are made of them."
+)
 _BOLTS = (
-    "With a hunter so many steps away or fewer, it runs straight from it, "
+    "With a hunter so many steps away or fewer, it flees straight from it, "
     "whatever it or its player chose."
 )
 _FACINGS = {Facing.N: "north", Facing.E: "east", Facing.S: "south", Facing.W: "west"}
@@ -38,7 +46,7 @@ class AgentForm(QWidget):
         super().__init__()
         self._editor = editor
         self._set = editor.change_agent
-        self.name = TextField("Name of the agent")
+        self.name = TextField("Name of the character")
         self.role = NamedDropDown(
             "Role",
             "Hunters catch prey. Bystanders are only in the way.",
@@ -46,7 +54,9 @@ class AgentForm(QWidget):
             self._set_role,
         )
         self.brain = NamedDropDown("Brain", "How it decides.", _BRAINS, self._set_brain)
-        self.double = DropDown("Double", "Which of the doubles from Play mode drives it.", 6)
+        self._about_brain = label(style="small", wraps=True)
+        self.tactics = CheckBox("Can use tactics", _TACTICS)
+        self.double = DropDown("Double", "Which of the doubles from Play mode stands in for it.", 6)
         self.anywhere = CheckBox("Anywhere", "It starts somewhere else in every game.")
         self.across, self.down = (
             NumberField(
@@ -75,8 +85,9 @@ class AgentForm(QWidget):
         self.bolts.setSuffix(" steps")
         self.bolts.setFixedWidth(92)
         self._bolting = QWidget()
-        self.mix = ToggleButtons[Brain]("In the mix", 2)
-        self._lay_out()
+        self.mix = ToggleButtons[Brain]("In the mix", 1)
+        self._lay_out(theme)
+        self.tactics.clicked.connect(self._allow_tactics)
         self.speed.valueChanged.connect(lambda percent: self._set("speed", speed=percent))
         self.reverses.clicked.connect(lambda is_on: self._set("turning back", reverses=is_on))
         self.bolts.valueChanged.connect(lambda steps: self._set("bolting", bolts=steps))
@@ -93,17 +104,23 @@ class AgentForm(QWidget):
         editor.changed.connect(self._refresh)
         self._refresh()
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, theme: Theme) -> None:
         place = row(
             label("x", "muted"), self.across, label("y", "muted"), self.down, STRETCH, spacing=4
         )
-        lines = form(
+        common = form(
             {
                 "Name": self.name,
-                "Role": self.role,
-                "Brain": column(self.brain, self.mix, self.double, spacing=4),
-                "Colour": self.colour,
                 "Figure": self.figure,
+                "Colour": self.colour,
+                "Role": self.role,
+                "Brain": column(
+                    self.brain, self._about_brain, self.mix, self.double, self.tactics, spacing=4
+                ),
+            }
+        )
+        moving = form(
+            {
                 "Start": column(
                     place, row(self.facing, self.anywhere, spacing=10, grow=self.facing), spacing=4
                 ),
@@ -114,7 +131,15 @@ class AgentForm(QWidget):
         bolts = row(self.bolts, label("from a hunter", "muted"), STRETCH)
         self._bolting.setLayout(column(form({"Bolts": bolts})))
         self.horde = HordeForm(self._editor)
-        self.setLayout(column(lines, self._bolting, self.horde, STRETCH, spacing=5))
+        rare = column(moving, self._bolting, self.horde, spacing=5)
+        more = Fold(theme, "Start, speed and copies", "The settings that few need.", rare)
+        self.setLayout(column(common, more, STRETCH, spacing=5))
+
+    def _allow_tactics(self, is_on: bool) -> None:
+        """The senses that suit tactics come along, unless hints were drawn for the present ones."""
+        has_hints = self._editor.scenario.coaching.team.of(self._editor.agent.name)
+        senses = {} if has_hints else {"senses": MAZE_SENSES if is_on else (Sense.OFFSETS,)}
+        self._set("tactics", tactics=tuple(Tactic) if is_on else (), **senses)
 
     def _set_role(self, role: Role) -> None:
         agent = self._editor.agent
@@ -151,10 +176,13 @@ class AgentForm(QWidget):
         self.name.show_text(agent.name)
         self.role.show_value(agent.role)
         self.brain.show_value(agent.brain)
+        self._about_brain.setText(brain_words(agent.brain)[1])
+        self.tactics.setChecked(bool(agent.tactics))
+        self.tactics.setVisible(agent.brain is Brain.LEARN and not agent.like)
         seeking = [Brain.SEEK] if self._editor.scenario.level.prey_wins else []
         self.mix.offer(
             {
-                brain: (brain.value, _BRAINS[brain])
+                brain: brain_words(brain)
                 for brain in Brain
                 if brain in (*PREY_KINDS, *seeking, *agent.mix)
             }

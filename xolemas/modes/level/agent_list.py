@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from xolemas.board.scene_painting import portrait
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import reordered, with_new_agent, without_agent
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, button, column, row
+from xolemas.widgets.character_icons import character_icon
 from xolemas_core.model import Agent, Role
+from xolemas_core.model.character_wording import brain_name
 from xolemas_core.model.costumes import costumes_of
 
-_PORTRAIT = 24
+_PORTRAIT, _LIST_HEIGHT = 22, 164
 
 
 class AgentList(QWidget):
@@ -28,18 +29,16 @@ class AgentList(QWidget):
         self.list = QListWidget()
         self.list.setIconSize(QSize(_PORTRAIT, _PORTRAIT))
         self.list.setObjectName("list")
-        self.list.setAccessibleName("Agents")
-        self.list.setMinimumHeight(60)
+        self.list.setAccessibleName("Characters")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setMinimumHeight(_LIST_HEIGHT)
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         adders = row(
             *(button(actions[f"add_{role}"], "framed") for role in Role), STRETCH, spacing=3
         )
-        *others, remove = (
-            button(actions[name])
-            for name in ("copy_agent", "agent_up", "agent_down", "remove_agent")
-        )
-        self.setLayout(
-            column(adders, self.list, row(*others, STRETCH, remove, spacing=2), grow=self.list)
-        )
+        names = "copy_agent", "agent_up", "agent_down", "remove_agent"
+        tools = column(*(button(actions[name]) for name in names), STRETCH, spacing=0)
+        self.setLayout(column(adders, row(self.list, tools, spacing=2, grow=self.list)))
 
         for role in Role:
             actions[f"add_{role}"].triggered.connect(
@@ -72,7 +71,7 @@ class AgentList(QWidget):
     def _reorder(self, by: int) -> None:
         self._editor.choose(self._editor.agent)
         self._editor.apply(
-            "reorder the agents", partial(reordered, agent=self._editor.agent, by=by)
+            "reorder the characters", partial(reordered, agent=self._editor.agent, by=by)
         )
 
     def _remove(self) -> None:
@@ -83,15 +82,15 @@ class AgentList(QWidget):
     def _refresh(self) -> None:
         agents, colours = self._editor.scenario.agents, self._theme.colours
         self.list.blockSignals(True)
-        costumes, ratio = costumes_of(self._editor.scenario), self.devicePixelRatioF()
-        if self._shown != (agents, colours, costumes):
-            self._shown = agents, colours, costumes
+        scenario = self._editor.scenario
+        if self._shown != (shown := (agents, colours, costumes_of(scenario))):
+            self._shown = shown
             self.list.clear()
             for agent in agents:
-                icon = portrait(agent, colours, _PORTRAIT, ratio, costumes[agent.name])
-                shares = self._editor.scenario.level.playbook_owner(agent) is not agent
-                mind = f"like {agent.like}" if shares else agent.brain
-                self.list.addItem(QListWidgetItem(icon, f"{agent.name}  ({mind})"))
+                shares = scenario.level.playbook_owner(agent) is not agent
+                mind = f"like {agent.like}" if shares else brain_name(agent.brain).lower()
+                icon = character_icon(scenario, agent.name, colours)
+                QListWidgetItem(icon, f"{agent.name}  ({agent.role}, {mind})", self.list)
         place = agents.index(self._editor.agent)
         self.list.setCurrentRow(place)
         self.list.blockSignals(False)

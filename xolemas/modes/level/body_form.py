@@ -21,7 +21,9 @@ from xolemas_core.model import (
 from xolemas_core.model.costumes import costumes_of
 
 _DURATION = "How many turns an action takes. More is slower."
-_WEIGHT = "How much the place of that agent counts when this one compares situations. 0 ignores it."
+_WEIGHT = (
+    "How much the place of that character counts when this one compares situations. 0 ignores it."
+)
 
 
 class BodyForm(QWidget):
@@ -44,7 +46,7 @@ class BodyForm(QWidget):
         self.duration.setSuffix(" turns")
         self.duration.setSpecialValueText("1 turn")
         self.duration.setFixedWidth(88)
-        self.weighed = DropDown("Agent that is weighed", _WEIGHT, 6)
+        self.weighed = DropDown("Character that is weighed", _WEIGHT, 6)
         self.weight = NumberField("Weight", 0, limits.WEIGHT, _WEIGHT)
         self._lay_out()
 

@@ -69,16 +69,19 @@ class GoalForm(QWidget):
             afterwards_options,
         )
         self.count = NumberField("Items to collect", 1, limits.ITEMS, "So many are enough.")
-        self.turns = NumberField("Turns", 1, limits.TURNS, "The game ends after so many turns.")
+        self.turns = NumberField(
+            "Turns in a game", 1, limits.TURNS, "The game ends after so many turns."
+        )
         self._total, self._some = label(style="muted"), QWidget()
         self._some.setLayout(row(self.count, self._total, STRETCH))
         self.problem, self.remedy = label(wraps=True), QToolButton()
         self.remedy.setObjectName("framed")
-        self._notice = QFrame()
-        self._notice.setObjectName("notice")
+        self.notice = QFrame()
+        """The mode places it, so that it shows whichever page is open."""
+        self.notice.setObjectName("notice")
         notice = column(self.problem, row(self.remedy, STRETCH), spacing=4)
         notice.setContentsMargins(8, 5, 8, 5)
-        self._notice.setLayout(notice)
+        self.notice.setLayout(notice)
         lines = form(
             {
                 "Hunters": self.hunters,
@@ -86,7 +89,7 @@ class GoalForm(QWidget):
             }
         )
         limit = label("within", "muted"), self.turns, label("turns", "muted")
-        self.setLayout(column(row(label("Goal", "heading"), STRETCH, *limit), lines, self._notice))
+        self.setLayout(column(row(label("Goal", "heading"), STRETCH, *limit), lines))
         self.count.valueChanged.connect(
             lambda count: editor.apply("change the goal", partial(with_collect, collect=count))
         )
@@ -110,7 +113,7 @@ class GoalForm(QWidget):
         self._total.setText(f"of the {counted(total, 'item')}")
         self.turns.show_value(level.turns)
         self._advice = advice = next(iter(level_advice(level)), None)
-        self._notice.setVisible(advice is not None)
+        self.notice.setVisible(advice is not None)
         self.problem.setText(advice.words if advice else "")
         self.remedy.setText(advice.remedy if advice else "")
         self.remedy.setVisible(bool(advice and advice.remedy))

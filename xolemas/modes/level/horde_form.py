@@ -17,9 +17,9 @@ from xolemas.widgets.fields import DropDown, NumberField
 from xolemas.widgets.form import form
 from xolemas_core.model import Agent, Brain, Level, Role, limits
 
-_LIKE = "Agents that are alike share one playbook: coach one, and all of them know it."
-_SIZE = "How many play by this playbook. More adds copies of this agent, and fewer removes them."
-_EVERYBODY = "Let the others of its role share this playbook."
+_LIKE = "Characters that are alike share their cards: coach one, and all of them know it."
+_SIZE = "How many share these cards. More adds copies of this character, and fewer removes them."
+_EVERYBODY = "Let the others of its role share these cards."
 _PLURALS = {Role.HUNTER: "hunters", Role.PREY: "prey", Role.BYSTANDER: "bystanders"}
 
 
@@ -28,8 +28,8 @@ def _sharing_words(level: Level, agent: Agent) -> str:
     model = level.agent(agent.like)
     shared = f"the senses, tactics, moods and signals of {model.name}"
     if level.playbook_owner(agent) is model:
-        return f"It has {shared}, and plays by its playbook."
-    return f"It has {shared}. They share a playbook only while both have the brain “learn”."
+        return f"It has {shared}, and shares its cards."
+    return f"It has {shared}. They share cards only while both have the brain “Learns”."
 
 
 class HordeForm(QWidget):

@@ -8,7 +8,7 @@ from xolemas.session.editing.item_edits import offered_kinds
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_tools import LevelTools
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import Actions, button, column, label, row, tip
+from xolemas.widgets.basic_widgets import Actions, button, label, row, tip
 from xolemas.widgets.fields import DropDown, NumberField, TextField
 from xolemas_core.model import limits
 from xolemas_core.pictures.item_looks import item_looks
@@ -31,7 +31,7 @@ class ItemOptions(QWidget):
         actions: Actions,
         strokes: QWidget,
     ) -> None:
-        """`strokes` leads its first line."""
+        """`strokes` leads the row."""
         super().__init__()
         self._theme, self._editor, self._tools = theme, editor, tools
         self._remove = actions["remove_items"]
@@ -46,23 +46,20 @@ class ItemOptions(QWidget):
         self.lasts.setSuffix(" turns")
         self.lasts.setFixedWidth(92)
         self._for = label("for", "muted")
-        first = row(
-            strokes,
-            self.kind,
-            label("is called", "muted"),
-            self.name,
-            button(self._remove),
-            grow=self.name,
+        self.setLayout(
+            row(
+                strokes,
+                self.kind,
+                label("called", "muted"),
+                self.name,
+                label("signals", "muted"),
+                self.signal,
+                self._for,
+                self.lasts,
+                button(actions["fill_corridors"], "framed"),
+                button(self._remove),
+            )
         )
-        second = row(
-            label("Taking one signals", "muted"),
-            self.signal,
-            self._for,
-            self.lasts,
-            button(actions["fill_corridors"], "framed"),
-            grow=self.signal,
-        )
-        self.setLayout(column(first, second, spacing=4))
         self.kind.activated.connect(
             lambda index: tools.choose_kind(offered_kinds(editor.scenario.level)[index])
         )

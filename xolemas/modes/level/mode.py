@@ -1,7 +1,6 @@
-"""The three panels of Level mode: the scenario and its agents, the board, and the chosen agent."""
+"""Level mode: the board with its tools, and beside it the characters and the goal."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from xolemas.board.level_board import LevelBoard
 from xolemas.modes.level.agent_form import AgentForm
@@ -18,22 +17,24 @@ from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import (
+    STRETCH,
     Actions,
     Panel,
-    ShortLabel,
+    beside,
     column,
     confirm,
     label,
-    row,
     scrolling,
-    splitter,
+    tabs,
 )
 from xolemas.widgets.caption_line import CaptionLine
+from xolemas.widgets.fold import reveal
 
-_ENDS_THE_RUN = (
-    "Changing how the game is played ends the run, but colours and figures do not. "
-    "Its best team is kept."
+_ENDS_LEARNING = (
+    "A change to the game ends this learning, and keeps its best team. "
+    "Colours and figures are safe to change."
 )
+_CHARACTER_COMMANDS = "add_hunter", "add_prey", "add_bystander", "copy_agent"
 
 
 class LevelMode(QWidget):
@@ -51,51 +52,16 @@ class LevelMode(QWidget):
         self.editor = editor = LevelEditor(
             document, team_selection, lambda question: confirm(self, question, "Go ahead"), self
         )
-        self.scenario, self.agent_list = ScenarioForm(editor), AgentList(theme, editor, actions)
+        self.scenario, self.agent_list = (
+            ScenarioForm(theme, editor),
+            AgentList(theme, editor, actions),
+        )
         self.goal, tools = GoalForm(editor), LevelTools(editor)
         self.board, self.agent = LevelBoard(theme, editor, tools), AgentForm(theme, editor)
         self.tactics, self.body = TacticsForm(theme, editor), BodyForm(theme, editor)
         self.tool_bar = ToolBar(theme, editor, tools, actions)
-        self.tabs = QTabWidget()
-        self.tabs.tabBar().setAccessibleName("About the agent")
-        pages = {"Character": self.agent, "Senses and tactics": self.tactics, "Body": self.body}
-        for title, page in pages.items():
-            page.setContentsMargins(0, 8, 0, 0)
-            self.tabs.addTab(scrolling(page), title)
-        self._whose = ShortLabel(style="muted")
-        self.banner = label(_ENDS_THE_RUN, "banner", wraps=True)
-        left = Panel()
-        middle = Panel()
-        right = Panel()
-        left.fill(
-            column(
-                label("Scenario", "heading"),
-                self.scenario,
-                self.goal,
-                label("Agents", "heading"),
-                self.agent_list,
-                spacing=8,
-                grow=self.agent_list,
-            )
-        )
-        middle.fill(
-            column(self.tool_bar, self.banner, self.board, CaptionLine(self.board), grow=self.board)
-        )
-        right.fill(
-            column(
-                row(label("Agent", "heading"), self._whose, grow=self._whose), self.tabs, spacing=4
-            )
-        )
-        right.setMinimumWidth(316)
-        self.setLayout(
-            column(
-                splitter(
-                    "level",
-                    Qt.Orientation.Horizontal,
-                    {left: (290, 0), middle: (630, 1), right: (330, 0)},
-                )
-            )
-        )
+        self.banner = label(_ENDS_LEARNING, "banner", wraps=True)
+        self._lay_out()
 
         marking = self.tactics.mark_patrol
         marking.toggled.connect(self.board.mark_patrol)
@@ -110,6 +76,21 @@ class LevelMode(QWidget):
         editor.remarked.connect(self.board.flash)
         run.changed.connect(lambda: self.banner.setVisible(run.is_active))
         self.board.place_picked.connect(self.tool_bar.places.pick)
-        editor.changed.connect(lambda: self._whose.setText(editor.agent.name))
-        self._whose.setText(editor.agent.name)
+        for name in _CHARACTER_COMMANDS:
+            actions[name].triggered.connect(lambda: reveal(self.agent_list))
         self.banner.hide()
+
+    def _lay_out(self) -> None:
+        forms = {"Character": self.agent, "Senses and tactics": self.tactics, "Body": self.body}
+        for page in forms.values():
+            page.setContentsMargins(0, 8, 0, 0)
+        self.tabs = tabs("About the character", {t: scrolling(page) for t, page in forms.items()})
+        characters, level = QWidget(), QWidget()
+        characters.setLayout(column(self.agent_list, self.tabs, spacing=2, grow=self.tabs))
+        level.setLayout(column(scrolling(column(self.goal, self.scenario, STRETCH, spacing=14))))
+        self.sections = tabs("What to change", {"Characters": characters, "Goal and size": level})
+        stage, side = Panel(), Panel()
+        caption = CaptionLine(self.board)
+        stage.fill(column(self.tool_bar, self.banner, self.board, caption, grow=self.board))
+        side.fill(column(self.sections, self.goal.notice, grow=self.sections))
+        self.setLayout(beside("level stage", stage, side))

@@ -7,48 +7,50 @@ from PySide6.QtWidgets import QWidget
 
 from xolemas.session.editing.level_editor import LevelEditor
 from xolemas.session.editing.level_edits import resized, settled
+from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, column, label, row
 from xolemas.widgets.fields import CheckBox, NumberField, ParagraphField, TextField
+from xolemas.widgets.fold import Fold
 from xolemas.widgets.form import NamedDropDown, form
 from xolemas_core.model import Edges, limits
 
-EDGES = {Edges.WALLS: "Walls all round", Edges.WRAP: "Wrap round", Edges.OPEN: "Open, no end"}
+EDGES = {Edges.WALLS: "Walls on all sides", Edges.WRAP: "Wrap around", Edges.OPEN: "Open, no end"}
 
 
 class ScenarioForm(QWidget):
     """Edits the scenario's name, description, size and edges."""
 
-    def __init__(self, editor: LevelEditor) -> None:
+    def __init__(self, theme: Theme, editor: LevelEditor) -> None:
         super().__init__()
         self._editor = editor
         self.name = TextField("Name of the scenario")
         self.about = ParagraphField("About the scenario")
         self.about.setPlaceholderText("What should a player try here?")
-        self.about.setFixedHeight(54)
+        self.about.setFixedHeight(96)
         self.columns = NumberField(
-            "Width", 1, limits.SIDE, "In cells. The board grows and shrinks on the right."
+            "Width of the level",
+            1,
+            limits.SIDE,
+            "In cells. The level grows and shrinks on the right.",
         )
         self.rows = NumberField(
-            "Height", 1, limits.SIDE, "In cells. The board grows and shrinks at the bottom."
+            "Height of the level",
+            1,
+            limits.SIDE,
+            "In cells. The level grows and shrinks at the bottom.",
         )
         self.edges = NamedDropDown(
-            "Edges", "What happens at the edge of the board.", EDGES, self._set_edges
+            "Edges", "What happens at the edge of the level.", EDGES, self._set_edges
         )
         self.corners = CheckBox(
             "Cut corners", "Whether a diagonal step may brush past the corner of a wall."
         )
         self.corners.clicked.connect(lambda is_on: self._set("corner rule", cuts_corners=is_on))
         size = row(self.columns, label("×", "muted"), self.rows, STRETCH, spacing=4)
-        lines = form(
-            {
-                "Name": self.name,
-                "About": self.about,
-                "Size": size,
-                "Edges": column(self.edges, self.corners, spacing=4),
-            }
-        )
-        lines.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(lines)
+        lines = form({"Name": self.name, "About": self.about, "Size": size})
+        rare = form({"Edges": column(self.edges, self.corners, spacing=4)})
+        edges = Fold(theme, "Edges and corners", "What happens at the level's edges.", rare)
+        self.setLayout(column(label("Scenario", "heading"), lines, edges))
 
         self.name.committed.connect(
             lambda name: self._set_text("name", name=name or editor.scenario.name)
@@ -73,7 +75,7 @@ class ScenarioForm(QWidget):
 
     def _resize(self) -> None:
         self._editor.change_map(
-            "resize the board", lambda old: resized(old, self.columns.value(), self.rows.value())
+            "resize the level", lambda old: resized(old, self.columns.value(), self.rows.value())
         )
 
     def _refresh(self) -> None:

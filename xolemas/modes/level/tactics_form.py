@@ -16,11 +16,12 @@ from xolemas.widgets.basic_widgets import STRETCH, column, label, row, tip
 from xolemas.widgets.fields import CheckBox, NumberField, ToggleButtons
 from xolemas.widgets.form import NamedDropDown, form
 from xolemas_core.model import MAZE_SENSES, Brain, Sense, Tactic, limits
+from xolemas_core.model.character_wording import sense_words, tactic_explanation
 from xolemas_core.model.rule_wording import verb_words
 from xolemas_core.model.wording import counted
 
 _STYLES: dict[str, dict[str, Any]] = {
-    "Open fields: offsets, steps": {"senses": (Sense.OFFSETS,), "tactics": ()},
+    "Open fields: single steps": {"senses": (Sense.OFFSETS,), "tactics": ()},
     "Mazes: senses, tactics": {"senses": MAZE_SENSES, "tactics": tuple(Tactic)},
     "A choice of your own": {},
 }
@@ -32,10 +33,10 @@ _HEARING = "It notices the other side within so many steps, whatever it faces."
 _MOODS = "Its rules can depend on its mood, and change it."
 _STARTING_MOOD = "Click another mood to start in it."
 _SIGNALS = "Its rules can raise a signal, and those of its teammates can depend on that."
-_TELLS = "With a signal it also tells its teammates where its quarry is."
+_TELLS = "With a signal it also tells its teammates where the other side is."
 _PATROL = "Click the board to set its points. In Coach mode, draw a route that ends where it began."
-_PORTABLE = "It thinks in senses and tactics alone, so its team can be played on other levels too."
-_SCRIPTED = "Tactics, patrols, moods and signals are for the brain “learn”."
+_PORTABLE = "It thinks in senses and tactics alone, so its team works on other levels too."
+_SCRIPTED = "Tactics, patrols, moods and signals are for the brain “Learns”."
 _USUAL_REACH = 20
 """In cells or steps: where the sliders end."""
 
@@ -66,7 +67,7 @@ class TacticsForm(QWidget):
         )
         self.senses = ToggleButtons[Sense]("Sense", 2)
         self.tactics = ToggleButtons[Tactic]("Tactic", 2)
-        self.senses.offer({sense: (sense.value, sense.meaning) for sense in Sense})
+        self.senses.offer({sense: sense_words(sense) for sense in Sense})
         self.sight = NumberField("Sight", 1, limits.SIDE, _SIGHT)
         self.sight.allow_unset("sees all")
         self.sight.setSuffix(" cells")
@@ -164,7 +165,9 @@ class TacticsForm(QWidget):
             return not style or (style["senses"] == agent.senses and differing.isdisjoint(usable))
 
         self.preset.show_value(next(name for name, style in _STYLES.items() if suits(style)))
-        self.tactics.offer({tactic: (verb_words(tactic), tactic.meaning) for tactic in usable})
+        self.tactics.offer(
+            {tactic: (verb_words(tactic), tactic_explanation(tactic)) for tactic in usable}
+        )
         self.senses.show_chosen(agent.senses)
         self.tactics.show_chosen(agent.tactics)
         for key, slider in self.sliders.items():

@@ -11,9 +11,9 @@ from xolemas.session.editing.level_tools import LevelTool, LevelTools, Stroke
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, ShortLabel, button, column, label, row
 from xolemas.widgets.fields import NumberField
+from xolemas.widgets.fold import OnDemand
 
 _LINE = 30
-_TWO_LINES = 66
 
 
 def _holding(*items: QWidget | None, spacing: int = 6) -> QWidget:
@@ -37,12 +37,15 @@ class ToolBar(QWidget):
     ) -> None:
         super().__init__()
         self._tools, self._actions = tools, actions
-        self.slowness = NumberField("Slowness", 2, 9, "For any agent that steps onto it.")
+        self.slowness = NumberField("Slowness", 2, 9, "For any character that steps onto it.")
         self.slowness.show_value(tools.slowness)
         self.items = ItemOptions(theme, editor, tools, actions, _strokes(actions))
         self.zones, self.places = ZoneOptions(editor, tools, actions), PlaceList(editor, actions)
         self._options = {
-            LevelTool.MOVE: ShortLabel("Drag agents, items and the points of patrols.", "muted"),
+            LevelTool.MOVE: ShortLabel(
+                "Drag characters to where they start. Items and patrols can be dragged too.",
+                "muted",
+            ),
             LevelTool.WALLS: _holding(_strokes(actions, "framed"), STRETCH),
             LevelTool.SLOW: _holding(
                 _strokes(actions),
@@ -61,10 +64,8 @@ class ToolBar(QWidget):
         self._pages = QStackedLayout()
         self.setLayout(column(heading, self._pages))
         for tool, options in self._options.items():
-            options.setMinimumHeight(_TWO_LINES if tool is LevelTool.ITEMS else _LINE)
-            page = QWidget()
-            page.setLayout(column(options, STRETCH, spacing=0))
-            self._pages.addWidget(page)
+            options.setMinimumHeight(_LINE)
+            self._pages.addWidget(OnDemand(options, actions[tool.value].trigger))
             actions[tool.value].triggered.connect(lambda _=False, tool=tool: self._use(tool))
         self._pages.setCurrentIndex(list(self._options).index(tools.tool))
         for stroke in Stroke:

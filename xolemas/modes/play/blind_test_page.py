@@ -27,7 +27,7 @@ from xolemas_core.model.play_mode_results import BlindTestClip
 
 _INVITATION = (
     "Can anybody tell who is playing?\n\n"
-    "Half of the clips come from the games on the left, and half from the machine "
+    "Half of the clips come from your own games, and half from the computer player "
     "above. It is fairest with a viewer who has not seen those games."
 )
 _SPEED = 5.0
@@ -47,7 +47,9 @@ class BlindTestPage(QWidget):
         self.test = BlindTest()
         self.job, self._playhead = LatestJob(context.engine, JobQueue.STUDY, self), Playhead(self)
         self._playhead.speed = _SPEED
-        self.machine = DropDown("Machine", "What plays in the other half of the clips.", 8)
+        self.machine = DropDown(
+            "Machine in the blind test", "The computer player in the other half of the clips.", 6
+        )
         self.board = BoardView(context.theme, Scene(document.scenario.world))
         self.chart = BarChart(context.theme, "Right guesses")
         self.board.setAccessibleName("Clip")
@@ -57,17 +59,16 @@ class BlindTestPage(QWidget):
         self._telling = QWidget()
         self._stack = QStackedLayout()
         answers = row(
-            self.question,
             STRETCH,
             *(button(actions[name], "framed") for name in ("guess_person", "guess_machine")),
         )
-        self._asking.setLayout(column(self.board, answers, grow=self.board))
+        self._asking.setLayout(column(self.board, self.question, answers, grow=self.board))
         self._telling.setLayout(column(STRETCH, self.chart, self.remark, STRETCH, spacing=14))
-        self._telling.setContentsMargins(24, 0, 24, 0)
+        self._telling.setContentsMargins(8, 0, 8, 0)
         self._stack.addWidget(self._telling)
         self._stack.addWidget(self._asking)
         heading = row(
-            label("A person, or", "muted"),
+            label("You, or", "muted"),
             self.machine,
             button(actions["blind_test"], "framed"),
             grow=self.machine,

@@ -12,12 +12,16 @@ from xolemas.session.play.difficulty import DifficultyTuner, strength_sentence
 from xolemas.session.scene import Scene
 from xolemas.widgets.basic_widgets import STRETCH, button, clear, column, label, row, scrolling
 from xolemas.widgets.fields import DropDown, PercentSlider
+from xolemas.widgets.fold import Fold
+from xolemas.widgets.form import form
 from xolemas_core.model import Role, Sap, Scenario
 from xolemas_core.model.difficulty import Aim, WeakenedTeam, is_rated_on_varied_games
 from xolemas_core.model.opponent_wording import varied_prey_words
 from xolemas_core.model.wording import percent_range
 
-_INVITATION = "A perfect team is no fun. The dial gives it flaws that a player can find and use."
+_INVITATION = (
+    "A perfect team is no fun. Make it easier: give it flaws that a player can find and use."
+)
 _PICTURE = 64
 _AIMS = {Aim.PLAYER_WINS: "That player wins", Aim.CATCHES: "The hunters win"}
 
@@ -40,28 +44,29 @@ class DifficultyPage(QWidget):
         )
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
 
-        self.prey = DropDown("Prey", "The computer player that the team is measured against.", 8)
-        self.aim = DropDown("Aim", "Whose wins the dial counts.")
-        self.dial = PercentSlider("Share of games", "How often that side wins.", 5, 60, step=5)
+        self.prey = DropDown(
+            "Player that difficulty is tested on",
+            "The computer player that the team is measured against.",
+            8,
+        )
+        self.aim = DropDown("Aim", "Whose wins the slider counts.", 6)
+        self.dial = PercentSlider(
+            "Difficulty, as a share of games", "How often that side wins.", 5, 60, step=5
+        )
         self._usual_aim: Aim | None = None
         self._percent = label(style="strong")
         self.status = label(style="muted", wraps=True)
         self._cards = column()
-        self._percent.setMinimumWidth(118)
-        making = row(
-            *(button(actions[name], "framed") for name in ("make_difficulty", "make_difficulties")),
-            STRETCH,
-        )
         cards = scrolling(column(self._cards, STRETCH))
-        aim = (
-            row(label("Tested on", "muted"), self.prey, grow=self.prey),
-            row(self.aim, self.dial, self._percent, grow=self.dial, spacing=10),
+        tuning = column(
+            form({"Tested on": self.prey, "Aim": row(self.aim, self._percent, grow=self.aim)}),
+            row(self.dial, button(actions["make_difficulty"], "framed"), grow=self.dial),
         )
         self.setLayout(
             column(
-                label(_INVITATION, "small", wraps=True),
-                *aim,
-                making,
+                label(_INVITATION, "muted", wraps=True),
+                row(button(actions["make_difficulties"], "primary"), STRETCH),
+                Fold(context.theme, "Set it exactly", "Say how often the player wins.", tuning),
                 self.status,
                 self._progress,
                 cards,
@@ -154,7 +159,7 @@ class DifficultyPage(QWidget):
         ]
         self.prey.offer(names, min(max(self.prey.currentIndex(), 0), len(names) - 1))
         self._progress.setVisible(self.tuner.job.is_busy)
-        self._percent.setText(f"in {self.dial.percent}% of games")
+        self._percent.setText(f"{self.dial.percent}%")
         self._actions["make_difficulty"].setIconText(
             "Cancel" if self.tuner.job.is_busy else "Make this team"
         )

@@ -13,15 +13,15 @@ from xolemas.session.document import Document
 from xolemas.session.editing.double_edits import merged, with_double_renamed, without_double
 from xolemas.session.editing.level_edits import revised
 from xolemas.session.play.double_selection import DoubleSelection
-from xolemas.widgets.basic_widgets import ShortLabel, button, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, ShortLabel, button, column, label, row
 from xolemas.widgets.fields import DropDown
 from xolemas_core.model import Double, InputError, Role
 from xolemas_core.model.wording import counted
 
 _INVITATION = (
-    "Play, and your double grows here.\n\n"
-    "It remembers each situation that you were in and what you did, "
-    "and can then play in your style: in your place, beside a team, or against one."
+    "A double is a computer player that copies your style.\n\n"
+    "Play a game, and yours appears here. "
+    "It can then take your place, so that the others learn against the way you play."
 )
 _NEED_ONE = (
     "watch_double",
@@ -37,7 +37,7 @@ class DoubleDropDown(DropDown):
     """A drop-down list that chooses among the scenario's doubles."""
 
     def __init__(self, document: Document, doubles: DoubleSelection) -> None:
-        super().__init__("Double", "The double that is shown, watched and reinforced.", 8)
+        super().__init__("Double", "The double that is shown here, and that practises.", 6)
         self._document, self._doubles = document, doubles
         self.setPlaceholderText("No double yet")
         self.textActivated.connect(doubles.choose)
@@ -63,7 +63,7 @@ class DoublePage(QWidget):
     """Shows the chosen double's graph, with the commands that apply to the double."""
 
     learning_wanted = Signal(str)
-    """A double now drives an agent: what to say of that."""
+    """A double now stands in for an agent: what to say of that."""
 
     def __init__(self, context: PlayModeDependencies) -> None:
         super().__init__()
@@ -78,16 +78,14 @@ class DoublePage(QWidget):
         self.summary, self.partners = ShortLabel(style="small", lines=2), QMenu(self)
         self._invitation, self._stack = label(_INVITATION, "muted", wraps=True), QStackedLayout()
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._invitation.setContentsMargins(40, 0, 40, 0)
+        self._invitation.setContentsMargins(12, 0, 12, 0)
         self._stack.addWidget(self._invitation)
         self._stack.addWidget(self.editor)
         names = "rename_double", "merge_doubles", "load_double", "save_double", "delete_double"
         tools = row(*(button(actions[name]) for name in names), spacing=0)
-        heading = row(
-            self.choice, button(actions["watch_double"], "framed"), tools, grow=self.choice
-        )
-        using = row(self.summary, button(actions["use_double"], "framed"), grow=self.summary)
-        self.setLayout(column(heading, using, self._stack, grow=self._stack, spacing=4))
+        uses = (button(actions[name], "framed") for name in ("watch_double", "use_double"))
+        parts = row(self.choice, tools, grow=self.choice), row(*uses, STRETCH), self.summary
+        self.setLayout(column(*parts, self._stack, grow=self._stack, spacing=4))
 
         for name, handler in {
             "watch_double": self._watch,
@@ -133,9 +131,9 @@ class DoublePage(QWidget):
                 f"With the double as {name}, nobody is left to learn. Add a hunter in Level mode."
             )
             return
-        self._document.edit(f"let {double.name} drive {name}", revised(state, scenario)[0])
+        self._document.edit(f"let {double.name} stand in for {name}", revised(state, scenario)[0])
         self.learning_wanted.emit(
-            f"“{double.name}” now drives {name}. "
+            f"“{double.name}” now stands in for {name}. "
             "Undo, or its brain in Level mode, changes that back."
         )
 
@@ -195,7 +193,7 @@ class DoublePage(QWidget):
             )
         elif double:
             driven = "".join(
-                f" It drives {name}."
+                f" It stands in for {name}."
                 for name, driver in scenario.drivers.items()
                 if driver is double
             )

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QWidget
 
 from xolemas.board.scene_painting import thumbnail
 from xolemas.modes.play.context import PlayModeDependencies
@@ -22,22 +22,23 @@ from xolemas.session.jobs.play_tasks import capture_task, imitate_task
 from xolemas.session.play.game_words import outcome_words
 from xolemas.session.playback.replay import Replay
 from xolemas.session.playback.replay_scene import replay_scene
-from xolemas.widgets.basic_widgets import STRETCH, Panel, button, column, confirm, label, row, tip
+from xolemas.widgets.basic_widgets import STRETCH, button, column, confirm, label, row, tip
 from xolemas.widgets.fields import TextField
 from xolemas_core.model import Agent, Brain, Double, InputError, PlayedGame, Sap, Team
+from xolemas_core.model.character_wording import brain_name
 from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.played_game import YOU
 from xolemas_core.model.recording_edits import trimmed
 from xolemas_core.model.wording import counted, percent
 
 _INVITATION = (
-    "Every game that you play is kept here, and saved with the scenario.\n\n"
+    "Every game that you play is kept here, to watch again. It is saved with the scenario.\n\n"
     "Press an arrow key to begin."
 )
 _PICTURE = 44
 
 
-class GameListPanel(Panel):
+class GameListPage(QWidget):
     """Lists the games that were played, and makes doubles or SAPs of them."""
 
     coached = Signal(str)
@@ -78,9 +79,8 @@ class GameListPanel(Panel):
             STRETCH,
             spacing=4,
         )
-        heading = row(label("Games", "heading"), STRETCH, files)
-        who = row(label("Player", "muted"), self.player)
-        self.fill(column(heading, who, self._stack, making, grow=self._stack))
+        who = row(label("Player", "muted"), self.player, files)
+        self.setLayout(column(who, self._stack, making, grow=self._stack))
 
         self.list.itemSelectionChanged.connect(self._pick)
         self.player.committed.connect(self._set_player)
@@ -155,7 +155,7 @@ class GameListPanel(Panel):
         self.capturing.ask(partial(capture_task, self._document.scenario, played_games, name))
 
     def _add_double(self, double: Double) -> None:
-        self._doubles.put(f"capture {double.name}", double)
+        self._doubles.put(f"make the double {double.name}", double)
         self._game.board.flash(
             f"“{double.name}” is made of {counted(double.moves, 'move')}", "coached"
         )
@@ -173,8 +173,8 @@ class GameListPanel(Panel):
 
     def _may_replace_brain(self, agent: Agent) -> bool:
         question = (
-            "Only an agent that learns can be coached, "
-            f"and {agent.name} has the brain “{agent.brain}”.\n\n"
+            "Only a character that learns can be coached, "
+            f"and {agent.name} has the brain “{brain_name(agent.brain)}”.\n\n"
             "Let it learn instead? Undo changes that back."
         )
         return confirm(self, question, "Let it learn")
@@ -193,7 +193,7 @@ class GameListPanel(Panel):
         learns = (
             ""
             if agent.brain is Brain.LEARN
-            else f" {agent.name} now learns, in place of “{agent.brain}”."
+            else f" {agent.name} now learns, in place of “{brain_name(agent.brain)}”."
         )
         self.coached.emit(
             f"With {counted(len(saps), 'new hint')}, "

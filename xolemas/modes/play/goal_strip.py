@@ -1,14 +1,14 @@
 """The strip over the board of Play mode: the goal, what is left to do, and the time."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from xolemas.session.play.game_words import Standing
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import ShortLabel, column, label, row
 
-_BAR_HEIGHT, _WIDE = 3, 900
+_BAR_HEIGHT = 3
 _SHORT_OF_TIME = 0.15
 
 
@@ -18,7 +18,7 @@ class GoalStrip(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self.goal, self.signals = ShortLabel(style="title", lines=2), label(style="banner")
+        self.goal, self.signals = ShortLabel(style="title"), label(style="banner")
         self.left, self.time = label(style="title"), ShortLabel(style="figure")
         self.time.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.time.setAccessibleName("Time left")
@@ -27,7 +27,7 @@ class GoalStrip(QWidget):
         line = row(self.goal, self.signals, self.left, self.time, grow=self.goal, spacing=18)
         line.setContentsMargins(0, 0, 0, _BAR_HEIGHT)
         self.setLayout(column(line, self._busy, spacing=0))
-        self.setFixedHeight(38)
+        self.setFixedHeight(34)
         self._shown: Standing | None = None
 
     def show_goal(self, sentence: str) -> None:
@@ -42,13 +42,6 @@ class GoalStrip(QWidget):
         self.update()
         for widget in (self.left, self.signals, self.time):
             widget.hide()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Beside the side panels the words are smaller, and the sentence takes two lines."""
-        style = "title" if self.width() >= _WIDE else "small"
-        for words in (one for one in (self.goal, self.left) if one.objectName() != style):
-            words.setObjectName(style)
-            words.style().polish(words)
 
     def show_standing(self, standing: Standing) -> None:
         """Show how a game stands. The last of the time is shown in the colour of danger."""

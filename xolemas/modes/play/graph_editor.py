@@ -3,16 +3,21 @@
 It lights up as a game goes, and its nodes and edges can be edited.
 """
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QWidget
 
 from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.graph_layout import IndexedGraph
-from xolemas.modes.play.graph_view import GraphView
 from xolemas.session.captions import action_phrase, double_decision_words
-from xolemas.widgets.basic_widgets import ShortLabel, button, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, ShortLabel, button, column, label, row
+from xolemas.widgets.deferred import Deferred
 from xolemas.widgets.fields import DropDown, NumberField
 from xolemas_core.model import Action, Double, limits
 from xolemas_core.model.wording import counted
+
+if TYPE_CHECKING:
+    from xolemas.modes.play.graph_view import GraphView
 
 _SMALL = 12
 """A graph of up to so many nodes is always shown whole."""
@@ -33,36 +38,53 @@ class GraphEditor(QWidget):
         self._play_session = play_session
         self._doubles = context.doubles
         self._actions = actions
-        self.graph, self.view = IndexedGraph(Double("")), GraphView(context.theme)
+        self._theme = context.theme
+        self.graph, self._view = IndexedGraph(Double("")), Deferred(self._make_view)
         self.node: int | None = None
         self.edge: int | None = None
         self._followed: object = None
         self._choices: list[Action] = []
         self.reason = ShortLabel(style="small", lines=3)
-        self.action = DropDown("Action of the edge", "What it does in this situation.", 4)
-        self.weight = NumberField("Weight of the edge", 0, _UNIT * limits.EDGE_WEIGHT, _WEIGHT)
+        self.action = DropDown("The double's move", "What it does in this situation.", 4)
+        self.weight = NumberField(
+            "Weight of the double's move", 0, _UNIT * limits.EDGE_WEIGHT, _WEIGHT
+        )
         removers = (button(actions[name], "framed") for name in ("delete_edge", "delete_node"))
         editing = row(
             label("Move", "muted"),
             self.action,
             label("weight", "muted"),
             self.weight,
-            *removers,
             grow=self.action,
         )
         telling = row(self.reason, button(actions["whole_graph"]), grow=self.reason)
-        self.setLayout(column(self.view, telling, editing, grow=self.view, spacing=4))
+        self.setLayout(
+            column(
+                self._view, telling, editing, row(*removers, STRETCH), grow=self._view, spacing=4
+            )
+        )
 
-        self.view.picked.connect(self._pick)
         self.action.activated.connect(self._set_action)
         self.weight.valueChanged.connect(self._set_weight)
         actions["delete_edge"].triggered.connect(self._delete_edge)
         actions["delete_node"].triggered.connect(self._delete_node)
         actions["whole_graph"].toggled.connect(self._draw)
-        actions["fit"].triggered.connect(self.view.fit)
         context.doubles.changed.connect(self._refresh)
         play_session.changed.connect(self._refresh)
         play_session.playhead.moved.connect(self._follow_game)
+
+    @property
+    def view(self) -> "GraphView":
+        """The drawing of the graph."""
+        return self._view.content
+
+    def _make_view(self) -> "GraphView":
+        from xolemas.modes.play.graph_view import GraphView
+
+        view = GraphView(self._theme)
+        view.picked.connect(self._pick)
+        self._actions["fit"].triggered.connect(view.fit)
+        return view
 
     def showEvent(self, event: object) -> None:
         self._refresh()

@@ -97,7 +97,7 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         self.getViewBox().setAspectLocked()
         self.getViewBox().invertY()
         self.getViewBox().sigResized.connect(self.fit)
-        self.setAccessibleName("Acting graph")
+        self.setAccessibleName("Map of the double's moves")
         self.setToolTip(
             tip(
                 "A picture is a situation, and an arrow a move made in it. Click one to edit it. "

@@ -1,19 +1,19 @@
-"""Play mode: the board and, on request, the games and all that can be done with a double."""
+"""Play mode: the board, and beside it the game's setup, the difficulty, scores and doubles."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from xolemas.modes.play.blind_test_page import BlindTestPage
 from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.difficulty_page import DifficultyPage
 from xolemas.modes.play.double_page import DoublePage
-from xolemas.modes.play.game_list import GameListPanel
+from xolemas.modes.play.game_list import GameListPage
 from xolemas.modes.play.game_panel import GamePanel
 from xolemas.modes.play.likeness_page import LikenessPage
 from xolemas.modes.play.practice_page import PracticePage
 from xolemas.modes.play.rematch_page import RematchPage
+from xolemas.modes.play.setup_page import SetupPage
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.play.double_selection import DoubleSelection
@@ -21,13 +21,14 @@ from xolemas.session.play.rematches import RematchSeries
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import Actions, Panel, column, splitter
+from xolemas.widgets.basic_widgets import Actions, Panel, beside, column, tabs
+from xolemas.widgets.fold import reveal
 
 _DOUBLE_COMMANDS = "watch_double", "capture_games", "load_double", "merge_doubles", "whole_graph"
 
 
 class PlayMode(QWidget):
-    """Lays out the game board, and the side panels with the list of games and the pages."""
+    """Lays out the game board, and the pages beside it."""
 
     def __init__(
         self,
@@ -52,45 +53,54 @@ class PlayMode(QWidget):
             theme, document, team_selection, engine, actions, seed, *shared
         )
         self.game = GamePanel(context)
-        self.board, self.games = self.game.board, GameListPanel(context, self.game)
+        self.board, self.games = self.game.board, GameListPage(context, self.game)
         self.double = DoublePage(context)
         self.practice = PracticePage(context)
         self.likeness = LikenessPage(context)
         self.blind_test = BlindTestPage(context)
         self.rounds = RematchPage(context)
         self.difficulty = DifficultyPage(context)
+        self.setup = SetupPage(context, self.game)
+        self._more, self._last_page = actions["more"], 1
+        self._lay_out()
 
-        self.tabs, side = QTabWidget(usesScrollButtons=False), Panel()
-        self.tabs.tabBar().setAccessibleName("Scores, doubles and difficulty")
-        self.tabs.tabBar().setObjectName("many")
-        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title, page, commands in (
-            ("Scores", self.rounds, ()),
-            ("Difficulty", self.difficulty, ("make_difficulty", "make_difficulties")),
-            ("Double", self.double, _DOUBLE_COMMANDS),
-            ("Reinforce", self.practice, ("reinforce",)),
-            ("Likeness", self.likeness, ()),
-            ("Blind test", self.blind_test, ("blind_test",)),
+        for page, commands in (
+            (self.difficulty, ("make_difficulty", "make_difficulties")),
+            (self.games, ("load_games", "mark_start", "mark_end")),
+            (self.double, _DOUBLE_COMMANDS),
+            (self.practice, ("reinforce",)),
+            (self.blind_test, ("blind_test",)),
         ):
-            page.setContentsMargins(0, 8, 0, 0)
-            self.tabs.addTab(page, title)
             for name in commands:
                 actions[name].triggered.connect(partial(self.turn_to, page))
-        side.fill(column(self.tabs))
-        parts: dict[QWidget, tuple[int, int]] = {
-            self.games: (226, 0),
-            self.game: (500, 3),
-            side: (522, 2),
+        self.tabs.currentChanged.connect(self._follow_tab)
+        self._more.triggered.connect(
+            lambda is_on: self.tabs.setCurrentIndex(self._last_page if is_on else 0)
+        )
+
+    def _lay_out(self) -> None:
+        about_double = {
+            "Moves": self.double,
+            "Practise": self.practice,
+            "Likeness": self.likeness,
+            "Blind test": self.blind_test,
         }
-        self.setLayout(column(splitter("play", Qt.Orientation.Horizontal, parts)))
-        self._more = actions["more"]
-        for panel in (self.games, side):
-            panel.hide()
-            self._more.toggled.connect(panel.setVisible)
-        for name in ("load_games", "mark_start", "mark_end"):
-            actions[name].triggered.connect(lambda: self._more.setChecked(True))
+        self.double_tabs = tabs("About your double", about_double)
+        pages = {
+            "Game": self.setup,
+            "Difficulty": self.difficulty,
+            "Scores": self.rounds,
+            "Replays": self.games,
+            "Double": self.double_tabs,
+        }
+        self.tabs, side = tabs("Pages of Play mode", pages), Panel()
+        side.fill(column(self.tabs))
+        self.setLayout(beside("play stage", self.game, side))
 
     def turn_to(self, page: QWidget, _: bool = False) -> None:
-        """Open the side panels at one of the pages."""
-        self.tabs.setCurrentWidget(page)
-        self._more.setChecked(True)
+        """Show one of the pages beside the board."""
+        reveal(page)
+
+    def _follow_tab(self, index: int) -> None:
+        self._last_page = index or self._last_page
+        self._more.setChecked(index > 0)

@@ -54,7 +54,7 @@ class RematchPage(QWidget):
     def _refresh(self) -> None:
         rounds, level = self._series.rounds, self._document.scenario.level
         is_busy = self._series.job.is_busy
-        self._actions["rounds"].setIconText("Stop" if is_busy else "Let them learn you")
+        self._actions["rounds"].setIconText("Stop" if is_busy else "Let them practise")
         self._actions["clear_scores"].setEnabled(bool(rounds))
         if (listed := (rounds, level, self._play_session.steps_a_second)) == self._listed:
             return
@@ -74,7 +74,7 @@ def _card(level: Level, number: int, one: Round, is_best: bool, pace: float) -> 
     remark = " The best against this team." * is_best
     remark += " The level has changed since." * (not one.was_on(level))
     layout = column(
-        label(f"Round {number}: {result_words(level, one, pace)}", "strong", wraps=True),
+        label(f"Game {number}: {result_words(level, one, pace)}", "strong", wraps=True),
         label(f"{one.player} as {one.agent}, against “{team}”.{remark}", "small", wraps=True),
         *(label(f"Then they practised. {sentence}", wraps=True) for sentence in one.practices),
         spacing=2,

@@ -1,4 +1,4 @@
-"""The controls under the board of Play mode for replaying, cutting and taking over a game."""
+"""The controls over the board of Play mode for watching and cutting a game."""
 
 from itertools import groupby
 
@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QWidget
 from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.session.play.game_words import time_words
 from xolemas.session.playback.replay import TimelineMarks
-from xolemas.widgets.basic_widgets import ShortLabel, button, column, label, row
+from xolemas.widgets.basic_widgets import ShortLabel, button, label, row
 from xolemas.widgets.replay_controls import ReplayControls
 from xolemas_core.model import PlayedGame
-from xolemas_core.model.wording import counted
 
 _CUTTING = "mark_start", "mark_end", "trim"
+_TITLE_WIDTH = 220
 
 
 class ReplayBar(QWidget):
@@ -33,15 +33,9 @@ class ReplayBar(QWidget):
         """The marked turns of the kept game on show."""
         self._marked: PlayedGame | None = None
         self._cutting = [button(actions[name]) for name in _CUTTING]
-        tools = row(
-            self.title,
-            self.turn,
-            row(*self._cutting, spacing=0),
-            button(actions["take_over"], "framed"),
-            button(actions["new_game"], "framed"),
-            grow=self.title,
-        )
-        self.setLayout(column(tools, self.controls, spacing=2))
+        cutting = row(*self._cutting, spacing=0)
+        self.setLayout(row(self.controls, self.turn, cutting, self.title, grow=self.controls))
+        self.title.setFixedWidth(_TITLE_WIDTH)
 
         actions["mark_start"].triggered.connect(lambda: self._mark(is_start=True))
         actions["mark_end"].triggered.connect(lambda: self._mark(is_start=False))
@@ -79,19 +73,13 @@ class ReplayBar(QWidget):
 
     def _title(self) -> str:
         played, replay = self._play_session.played_game, self._play_session.replay
-        if self._play_session.is_live:
-            return (
-                f"{counted(len(played.turns), 'move')} so far. Esc ends the game"
-                if played and played.turns
-                else ""
-            )
         if played and played.name:
             if not self.stretch:
                 return played.name
             pace, first, last = self._play_session.pace, self.stretch.start, self.stretch.stop
             ends = [time_words(turn, pace) if pace else turn for turn in (first, last)]
             return f"{played.name}, {ends[0]} to {ends[1]} marked"
-        return f"“{replay.title}” plays" if replay and replay.title else ""
+        return f"Watching “{replay.title}”" if replay and replay.title else ""
 
     def _marks(self) -> TimelineMarks:
         played, replay = self._play_session.played_game, self._play_session.replay

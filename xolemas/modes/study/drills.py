@@ -32,8 +32,7 @@ from xolemas_core.model.stakes import Stakes
 
 _MOVES_SHOWN = 60
 _INVITATION = (
-    "A drill is a start that must be won. "
-    "Learning trains on it, and it shows green or red after each change.\n\n"
+    "A drill is a start that the team must learn to win.\n\n"
     "Close a loophole, or right-click a start among the weak spots."
 )
 

@@ -36,9 +36,11 @@ from xolemas_core.sweeps.plan import SweepPlan, lay_out
 _TONES = {"learning": "learned", "coaching": "coached", "both": "hunter"}
 _INVITATION = (
     "Does coaching help, and is learning needed at all?\n"
-    "Run tries each alone and both, for every value that you vary."
+    "Start tries each alone and both together, for every value that you vary."
 )
-_CANCELLED = "Cancelled. Run the same experiment again to go on from the runs that are finished."
+_CANCELLED = (
+    "Cancelled. Start the same experiment again to go on from the attempts that are finished."
+)
 
 
 def _bar(result: Row) -> Bar:
@@ -82,7 +84,7 @@ class ExperimentPanel(Panel):
         self._job = LatestJob(engine, JobQueue.BATCH, self, all_cores())
         self.chart, self.table = BarChart(theme, "Results by arm"), SweepTable(theme)
         self.runs = NumberField(
-            "Runs",
+            "Attempts",
             1,
             100_000,
             "How often each of the three is tried, under the settings of learning.",
@@ -107,7 +109,7 @@ class ExperimentPanel(Panel):
             button(self._actions["experiment"], "framed"),
             button(self._actions["save_results"]),
         )
-        runs = label("Runs", "muted"), self.runs
+        runs = label("Attempts", "muted"), self.runs
         heading = row(label("Experiment", "heading"), STRETCH, *runs, *buttons, self.chart_button)
         self.form = SweepForm()
         self.remark = ShortLabel(style="small")
@@ -136,10 +138,10 @@ class ExperimentPanel(Panel):
         try:
             plan = SweepPlan(lay_out(self._tried, self.form.grid(), {}), self.runs.value(), seed)
         except InputError as error:
-            self.warning.setText(f"It cannot run like this: {error}.")
+            self.warning.setText(f"It cannot start like this: {error}.")
             self.warning.show()
             return
-        self._clear("Running…")
+        self._clear("Working…")
         self.progress.setRange(0, plan.size)
         self.progress.setValue(0)
         self._job.ask(
@@ -174,7 +176,7 @@ class ExperimentPanel(Panel):
             Qt.FocusPolicy.TabFocus if self.rows else Qt.FocusPolicy.NoFocus
         )
         self.progress.setVisible(self._job.is_busy)
-        self._actions["experiment"].setIconText("Cancel" if self._job.is_busy else "Run")
+        self._actions["experiment"].setIconText("Cancel" if self._job.is_busy else "Start")
         for action in (self._actions["save_results"], self.save_chart):
             action.setEnabled(bool(self.rows))
         self.remark.setText(self._remark() if self.rows else "")
@@ -182,15 +184,15 @@ class ExperimentPanel(Panel):
 
     def _remark(self) -> str:
         if self._tried != self._document.scenario:
-            return "The scenario has changed since. Run it again."
+            return "The scenario has changed since. Start it again."
         length = (
             ""
             if "generations" in self.rows[0]
             else f" of {self._tried.settings.generations:,} generations"
         )
-        resumed = f"Went on from {counted(self._resumed, 'run')}. " if self._resumed else ""
+        resumed = f"Went on from {counted(self._resumed, 'attempt')}. " if self._resumed else ""
         rules = kept_rules_remark(self._tried)
-        what = f"Full runs{length} that succeed"
+        what = f"Attempts{length} that succeed"
         if self._tried.level.prey_wins:
-            what = f"Games that the prey win after full runs{length}"
+            what = f"Games that the prey win after attempts{length}"
         return f"{resumed}{what}, with 95% intervals. {rules}".strip()

@@ -12,7 +12,16 @@ from xolemas.session.document import Document
 from xolemas.session.loophole_search import LoopholeRow, LoopholeSearch, Standing
 from xolemas.session.scene import Scene
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import STRETCH, Actions, button, column, label, row, tip
+from xolemas.widgets.basic_widgets import (
+    STRETCH,
+    Actions,
+    button,
+    column,
+    label,
+    row,
+    scrolling,
+    tip,
+)
 
 _COLOURS = {
     Standing.FOUND: "danger",
@@ -20,7 +29,12 @@ _COLOURS = {
     Standing.KEPT: "coached",
     Standing.LOST: "muted",
 }
-_LIST_HEIGHT = 112
+_LIST_HEIGHT = 90
+
+
+def _caption(one: LoopholeRow) -> str:
+    details = "the hunters now stop it" if one.standing is Standing.LOST else one.loophole.details
+    return f"{one.title}: {details}."
 
 
 class LoopholesPage(QWidget):
@@ -46,10 +60,10 @@ class LoopholesPage(QWidget):
         self.summary = label(style="strong", wraps=True)
         self.warning = label(style="caution", wraps=True)
         self.remark = label(style="muted", wraps=True)
-        dial = QAction("Open the dial", self, toolTip=tip("Give this team flaws, in Play mode"))
+        dial = QAction("Make it easier", self, toolTip=tip("Give this team flaws, in Play mode"))
         dial.triggered.connect(self.dial_wanted)
         self.dial = button(dial, "framed")
-        self.list = QTreeWidget(columnCount=3)
+        self.list = QTreeWidget(columnCount=2)
         self.list.setRootIsDecorated(False)
         self.list.setHeaderHidden(True)
         self.list.setObjectName("list")
@@ -59,18 +73,18 @@ class LoopholesPage(QWidget):
         header = self.list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._leave, self._forget = (button(actions[n], "framed") for n in ("leave", "forget_way"))
-        buttons = row(
-            *(button(actions[name], "framed") for name in ("replay_loophole", "try_loophole")),
-            STRETCH,
-            self._leave,
-            self._forget,
-            *(button(actions[name], "framed") for name in ("close_one", "close_all")),
-            spacing=4,
+        watch, attempt, close_one, close_all = (
+            button(actions[name], "framed")
+            for name in ("replay_loophole", "try_loophole", "close_one", "close_all")
         )
-        warning = row(self.warning, self.dial, grow=self.warning)
-        self.setLayout(column(self.summary, warning, self.list, self.remark, buttons))
+        looking = row(watch, attempt, self._leave, self._forget, STRETCH, spacing=4)
+        closing = row(close_one, close_all, STRETCH, spacing=4)
+        meaning = label("A loophole is a way for a player to beat this team.", "small", wraps=True)
+        warning = self.warning, row(self.dial, STRETCH)
+        findings = column(meaning, self.summary, *warning, self.list, self.remark, STRETCH)
+        self.setLayout(column(area := scrolling(findings), looking, closing, grow=area))
 
         handlers: dict[str, Callable[[LoopholeRow], None]] = {
             "replay_loophole": lambda one: self.game_picked.emit(search.request(one)),
@@ -139,16 +153,12 @@ class LoopholesPage(QWidget):
 
     def _item(self, one: LoopholeRow) -> QTreeWidgetItem:
         report, colours = self.search.report, self._theme.colours
-        details = (
-            "the hunters now stop it" if one.standing is Standing.LOST else one.loophole.details
-        )
         last = one.standing.value or (report.reach(one.loophole) if report else "")
-        item = QTreeWidgetItem([one.title, details, last])
+        item = QTreeWidgetItem([one.title, last])
         tone = {Standing.KEPT: colours.coached, Standing.LOST: colours.prey}
-        item.setForeground(1, QColor(colours.muted))
-        item.setForeground(2, QColor(tone.get(one.standing, colours.muted)))
-        item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        item.setToolTip(1, tip(details))
+        item.setForeground(1, QColor(tone.get(one.standing, colours.muted)))
+        item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        item.setToolTip(0, tip(_caption(one)))
         return item
 
     def _show_chosen(self) -> None:
@@ -172,7 +182,9 @@ class LoopholesPage(QWidget):
         if chosen:
             colour = _COLOURS[chosen.standing]
             self._board.show_overlay(spot_overlay(chosen.loophole, colour))
-            self._board.show_scene(loophole_scene(scenario, chosen.loophole, colour))
+            self._board.show_scene(
+                loophole_scene(scenario, chosen.loophole, colour), _caption(chosen)
+            )
         elif self.isVisible():
             self._board.show_overlay(None)
             self._board.show_scene(Scene.of(scenario, scenario.level.start))

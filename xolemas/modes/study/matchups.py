@@ -15,7 +15,16 @@ from xolemas.session.matchup_bars import MatchupBar, MatchupBars, matchup_bars
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas.theme import Theme
 from xolemas.widgets.bar_chart import write
-from xolemas.widgets.basic_widgets import Actions, ShortLabel, button, column, row, scrolling, tip
+from xolemas.widgets.basic_widgets import (
+    STRETCH,
+    Actions,
+    button,
+    column,
+    label,
+    row,
+    scrolling,
+    tip,
+)
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
 from xolemas_core.model import Opponents
@@ -104,10 +113,11 @@ class MatchupsPage(QWidget):
         super().__init__()
         self._document = document
         self._team_selection = team_selection
-        self.chart, self.remark = MatchupChart(theme, document), ShortLabel(style="small")
+        self.chart, self.remark = MatchupChart(theme, document), label(style="muted", wraps=True)
         self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
         chart, self._train = scrolling(self.chart), button(actions["train_for_player"], "framed")
-        self.setLayout(column(row(self.remark, self._train, grow=self.remark), chart, grow=chart))
+        heading = row(label("Against each kind of prey", "heading"), STRETCH, self._train)
+        self.setLayout(column(heading, self.remark, chart, grow=chart))
         self.job.answered.connect(self.chart.show_matchups)
         self.job.refused.connect(lambda why: self.chart.show_matchups((), why))
         team_selection.changed.connect(self._follow)

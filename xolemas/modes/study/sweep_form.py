@@ -12,9 +12,9 @@ _SETTINGS = {
     "Generations": ("generations", "10, 30, 100"),
     "Learner": ("learner", "guided, paper"),
     "Fitness": ("fitness", "turns, manhattan, path"),
-    "Most SAPs": ("max_saps", "5, 10, 20"),
+    "Most cards": ("max_saps", "5, 10, 20"),
     "Games": ("games", "10, 100, 1000"),
-    "Fewest SAPs": ("min_saps", "1, 3, 5"),
+    "Fewest cards": ("min_saps", "1, 3, 5"),
     "Survivors": ("survivors", "1, 5, 10, 20"),
     "Tournament": ("tournament", "2, 3, 5"),
     "Crossover": ("crossover", "0, 0.35, 0.7, 1"),
@@ -68,7 +68,7 @@ class SweepForm(QWidget):
             for place, widget in enumerate(axis.widgets):
                 grid.addWidget(widget, line, place)
             axis.setting.currentIndexChanged.connect(self._refresh)
-        grid.addWidget(label("Run on", "muted"), _MOST_AXES, 0)
+        grid.addWidget(label("Work on", "muted"), _MOST_AXES, 0)
         grid.addWidget(self.scheduler, _MOST_AXES, 1, 1, 2)
         grid.setColumnStretch(2, 1)
         self._refresh()

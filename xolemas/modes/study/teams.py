@@ -1,8 +1,9 @@
 """Teams side by side, on the same starts."""
 
 from functools import partial
+from itertools import count
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from xolemas.modes.study.matchups import MatchupsPage
 from xolemas.session.document import Document
@@ -18,7 +19,6 @@ from xolemas.widgets.basic_widgets import (
     STRETCH,
     Actions,
     Panel,
-    ShortLabel,
     button,
     column,
     label,
@@ -46,7 +46,7 @@ def _beside_first(result: TeamResult) -> str:
     )
 
 
-class TeamsPanel(Panel):
+class TeamsPage(QWidget):
     """Compares all teams on the same starts, and keeps or drops the chosen one."""
 
     def __init__(
@@ -64,26 +64,21 @@ class TeamsPanel(Panel):
         self._actions = actions
         self._compared: dict[str | KeptTeam, Team] = {}
         self.chart = BarChart(theme, "Games won by each team")
-        self.remark = ShortLabel(style="small")
+        self.remark = label(style="muted", wraps=True)
         self.job = WhileVisibleJob(run.engine, JobQueue.STUDY, self.chart, self._question)
         buttons = (
             *(button(actions[name], "framed") for name in ("load_team", "keep_team")),
             button(actions["drop_team"]),
         )
         chart = scrolling(self.chart)
-        side_by_side = QWidget()
         self.matchups = MatchupsPage(theme, document, team_selection, run.engine, actions)
-        self.tabs = QTabWidget()
-        side_by_side.setLayout(column(self.remark, chart, grow=chart))
-        self.tabs.tabBar().setAccessibleName("Kind of comparison")
-        for title, page in (("Side by side", side_by_side), ("Against each prey", self.matchups)):
-            page.setContentsMargins(0, 5, 0, 0)
-            self.tabs.addTab(page, title)
-        self.fill(
-            column(
-                row(label("Teams", "heading"), STRETCH, *buttons, spacing=4), self.tabs, spacing=2
-            )
-        )
+        heading = row(label("All teams, side by side", "heading"), STRETCH, *buttons, spacing=4)
+        side_by_side, against = Panel(), Panel()
+        side_by_side.fill(column(heading, self.remark, chart, grow=chart))
+        against.fill(column(self.matchups))
+        halves = row(side_by_side, against, spacing=8, grow=against)
+        halves.setStretchFactor(side_by_side, 1)
+        self.setLayout(halves)
 
         actions["keep_team"].triggered.connect(self._keep)
         actions["drop_team"].triggered.connect(self._drop)
@@ -98,15 +93,14 @@ class TeamsPanel(Panel):
         """The chosen team if it is from a file or an earlier run, or else the best."""
         document = self._document
         chosen = self._team_selection.chosen
-        snapshot = self._run.snapshot
         if isinstance(chosen, KeptTeam):
             self._team_selection.choose(
                 document.attach_team(chosen.name, self._team_selection.team, chosen)
             )
-        elif snapshot:
-            document.attach_team(
-                f"Generation {snapshot.generation:,}", self._team_selection.options[BEST]
-            )
+        elif self._run.snapshot:
+            names = (f"Kept team {number}" for number in count(1))
+            name = next(one for one in names if one not in document.scenario.attachments.teams)
+            document.attach_team(name, self._team_selection.options[BEST])
 
     def _drop(self) -> None:
         if isinstance(kept := self._team_selection.chosen, KeptTeam):

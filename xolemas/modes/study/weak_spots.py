@@ -16,7 +16,8 @@ from xolemas.session.jobs.tasks import weak_spots_task
 from xolemas.session.playback.replay_chooser import ReplayRequest
 from xolemas.session.scene import Scene
 from xolemas.session.team_selection import TeamSelection, title_of
-from xolemas.widgets.basic_widgets import Actions, column, label, row
+from xolemas.widgets.basic_widgets import STRETCH, Actions, column, label, row
+from xolemas.widgets.character_icons import show_portraits
 from xolemas.widgets.fields import DropDown
 from xolemas.widgets.while_visible_job import WhileVisibleJob
 from xolemas_core.game.batch_runner import all_cores
@@ -26,11 +27,8 @@ from xolemas_core.model.stakes import goal_seekers
 from xolemas_core.model.study_results import StartAreaResult, WeakSpots
 from xolemas_core.model.wording import counted, percent
 
-_HOW = (
-    "Click a start to replay that game in Coach mode, or right-click to keep it as a drill. "
-    "Keys: arrows, Enter, K."
-)
-_CLICK = "Click one to replay it, ready to coach."
+_HOW = "Click a start to watch that game in Coach mode, or right-click to keep it as a drill."
+_CLICK = "Click one to watch that game, ready to coach."
 
 
 class HeatMapBoard(CursorBoard):
@@ -87,14 +85,14 @@ class WeakSpotsPage(QWidget):
         """Whether the next answer is a first, rough one."""
         self.board = board
         self.varied = DropDown(
-            "Agent that starts anywhere",
+            "Character that starts anywhere",
             "Whose start is varied. The others start as they always do.",
             8,
         )
         self.summary, self._key = (label(style=style, wraps=True) for style in ("strong", "small"))
         self.job = WhileVisibleJob(engine, JobQueue.STUDY, self, self._question, all_cores())
         varying = row(label("Try every start of", "muted"), self.varied, grow=self.varied)
-        self.setLayout(column(varying, self.summary, self._key))
+        self.setLayout(column(varying, self.summary, self._key, STRETCH))
 
         self.varied.activated.connect(lambda: self._follow(True))
         self.board.pointed.connect(self._draw)
@@ -132,6 +130,7 @@ class WeakSpotsPage(QWidget):
             *names,
         ]
         self.varied.offer(names, names.index(next(name for name in likely if name in names)))
+        show_portraits(self.varied, scenario, self.board.theme.colours)
 
     def _follow(self, is_void: bool) -> None:
         self._offer()
@@ -161,7 +160,7 @@ class WeakSpotsPage(QWidget):
         self.found, spots = found, found.spots.values() if found else ()
         games, losses = sum(spot.games for spot in spots), sum(spot.losses for spot in spots)
         has_learned = self._team_selection.team.learned
-        advice = "" if has_learned else " The team has learned nothing yet: F5 learns."
+        advice = "" if has_learned else " The team has learned nothing yet: press Learn."
         level, loses = self._document.scenario.level, "It loses"
         key = "Red starts are lost, green ones won."
         if level.prey_wins:

@@ -67,7 +67,9 @@ def _heedless_prey(level: Level) -> list[Advice]:
     first = prey[0]
     words = f"With the brain “{first.brain}”, {called(first.name)} ignores its goal."
     if level.world.edges is Edges.OPEN:
-        return [Advice(f"{words} The brain “seek” plays to win, but not with open edges.")]
+        return [
+            Advice(f"{words} The brain “Goes for the goal” tries to win, but not with open edges.")
+        ]
 
     def seeking(scenario: Scenario) -> Scenario:
         return scenario.with_brain([first], Brain.SEEK)

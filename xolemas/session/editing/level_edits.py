@@ -235,7 +235,7 @@ def with_new_agent(scenario: Scenario, role: Role, original: Agent | None = None
     The copy of one of a horde joins the horde.
     """
     if len(scenario.agents) >= limits.AGENTS:
-        raise InputError(f"the limit is {limits.AGENTS} agents")
+        raise InputError(f"the limit is {limits.AGENTS} characters")
     stem = original.name.rstrip("0123456789 ") or role.value if original else role.value
     names = [agent.name for agent in scenario.agents]
     name = fresh_name(stem, names, always_numbered=f"{stem} 1" in names)

@@ -118,7 +118,7 @@ class DifficultyTuner(QObject):
 
     def _attach(self, found: list[WeakenedTeam]) -> None:
         if not self._has_same_agents:
-            self.reported.emit("The agents have changed meanwhile. Please ask again.")
+            self.reported.emit("The characters have changed meanwhile. Please ask again.")
             return
         attached = self._document.scenario.attachments.teams
         self.found = {

@@ -119,7 +119,7 @@ def team_words(level: Level, played: str, team: str) -> str:
         return team
     others = [agent for agent in level.coachable if agent.name != played]
     are_prey = others and all(agent.role is Role.PREY for agent in others)
-    return "Untrained prey" if are_prey else "Untrained hunters"
+    return "Prey before learning" if are_prey else "Hunters before learning"
 
 
 def marks_words(level: Level, agent: Agent) -> str:

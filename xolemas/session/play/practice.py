@@ -64,9 +64,9 @@ class DoublePractice(QObject):
         self._stop("")
 
     def _keep(self, result: PracticeResult) -> None:
-        stem = result.double.name.partition(", reinforced")[0]
-        name = fresh_double_name(self._document.state, f"{stem}, reinforced")
-        self._doubles.put(f"reinforce {result.double.name}", replace(result.double, name=name))
+        stem = result.double.name.partition(", after practice")[0]
+        name = fresh_double_name(self._document.state, f"{stem}, after practice")
+        self._doubles.put(f"practise with {result.double.name}", replace(result.double, name=name))
         self._stop(" ".join([*result.lines(), f"It is kept as “{name}”."]))
 
     def _stop(self, text: str) -> None:

@@ -71,7 +71,7 @@ class RematchSeries(QObject):
     def obstacle(self) -> str:
         """Why the hunters cannot practise, if they cannot."""
         if not self._document.scenario.level.learning_hunters:
-            return "These hunters do not learn. Give one the brain “learn” in Level mode."
+            return "These hunters do not learn. Give one the brain “Learns” in Level mode."
         if not (played := self._last_game):
             return "Play a game as the prey first, so that they have something to learn from."
         if not self._doubles.own(played).edges:
@@ -159,7 +159,7 @@ class RematchSeries(QObject):
         """Stop if the team that is being learned is for agents that have since changed."""
         level = self._document.scenario.level
         if self.job.is_busy and not level.has_agents_of(self._practised_on.level):
-            self._stop("The agents have changed, so the practice has stopped.")
+            self._stop("The characters have changed, so the practice has stopped.")
 
     def _stop(self, why: str) -> None:
         self._waiting.clear()

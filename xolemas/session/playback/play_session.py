@@ -240,7 +240,9 @@ class PlaySession(QObject):
             self.playhead.load(match.game)
             self.playhead.seek(turn)
             self.playhead.play()
-            self.remarked.emit(f"{self.agent.name} plays on by its own brain. T takes over again")
+            self.remarked.emit(
+                f"{self.agent.name} goes on by its own brain, until you take over again"
+            )
 
     def end(self) -> None:
         """End the live game, and keep it if the person has moved."""

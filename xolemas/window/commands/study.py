@@ -7,15 +7,15 @@ STUDY = Menu(
         MenuCommand("other_view", "Switch between loopholes and &weak spots", "W"),
         MenuCommand(
             "replay_loophole",
-            "Replay the l&oophole",
+            "Watch the l&oophole",
             "O",
             "play",
-            "Replay this game in Coach mode",
+            "Watch this game in Coach mode",
             short="Watch",
         ),
         MenuCommand(
             "try_loophole",
-            "Tr&y it yourself",
+            "Tr&y the loophole yourself",
             "Y",
             "gamepad",
             "Play it from this board, with the way drawn in",
@@ -23,21 +23,21 @@ STUDY = Menu(
         ),
         MenuCommand(
             "close_one",
-            "&Close this one",
+            "&Close this loophole",
             "C",
             hint="Make it a drill, and let the hunters learn on",
             short="Close this one",
         ),
         MenuCommand(
             "close_all",
-            "Close them &all",
+            "Close &all loopholes",
             "Shift+C",
             hint="Drill them, and learn against a perfect player. Kept ways may close too",
             short="Close them all",
         ),
         MenuCommand(
             "leave",
-            "&Leave it as a way to win",
+            "&Leave the loophole as a way to win",
             "L",
             hint="Keep it as a way for the player to win, and be warned if it closes",
             short="Leave it",
@@ -61,18 +61,18 @@ STUDY = Menu(
             short="Situation",
         ),
         MenuCommand(
-            "replay_drill", "&Replay the drill", "R", "play", "Replay the drill in Coach mode"
+            "replay_drill", "Watch the d&rill", "R", "play", "Watch the drill in Coach mode"
         ),
-        MenuCommand("remove_drill", "&Delete the drill", "Del; Backspace", "delete"),
+        MenuCommand("remove_drill", "&Delete the drill", "Backspace; Del", "delete"),
         LINE,
         MenuCommand(
             "experiment",
-            "Run or cancel the &experiment",
+            "Start or cancel the &experiment",
             "X",
-            hint="Run or cancel the experiment",
-            short="Run",
+            hint="Measure what coaching and learning each add",
+            short="Start",
         ),
-        MenuCommand("save_results", "&Save its results as CSV…", icon="save"),
+        MenuCommand("save_results", "&Save the experiment's results as CSV…", icon="save"),
         LINE,
         MenuCommand(
             "keep_team",

@@ -53,9 +53,7 @@ class CheckpointFiles(QObject):
             checkpoint = load_checkpoint(path).renamed_as(self._document.scenario)
             if difference := checkpoint.difference(self._document.scenario):
                 name = checkpoint.scenario.name
-                question = (
-                    f"This is a run of “{name}”, and the open scenario differs in its {difference}."
-                )
+                question = f"This is a checkpoint of “{name}”, and the open scenario differs in its {difference}."
                 if not (
                     confirm(self._dialogs.window, question, "Open its own scenario")
                     and self._files.may_discard()
@@ -66,7 +64,7 @@ class CheckpointFiles(QObject):
                 return
             self._run.resume_from(checkpoint)
             self._dialogs.succeeded.emit(
-                f"Opened the run at generation {checkpoint.generation:,}. F5 resumes it."
+                f"Opened the checkpoint at generation {checkpoint.generation:,}. Press Resume to go on."
             )
 
     def save(self) -> bool:
@@ -102,12 +100,12 @@ class CheckpointFiles(QObject):
         )
         score = run_score_words(snapshot)
         question = (
-            f"Save the run in a file of its own?\n\nIt has learned for {spent}: {score}. "
+            f"Save this learning in a file of its own?\n\nIt has gone on for {spent}: {score}. "
             "Without a file, "
-            "it is kept only as this scenario's last run, until the next one takes its place."
+            "it is kept only as this scenario's last learning, until the next one takes its place."
         )
         choices = {Button.Save: "Save a checkpoint…", Button.Discard: "No file"}
-        answer = ask(self._dialogs.window, "Unsaved run", question, choices)
+        answer = ask(self._dialogs.window, "Unsaved learning", question, choices)
         return self.save() if answer == Button.Save else answer == Button.Discard
 
     def _ask(self) -> None:

@@ -39,16 +39,16 @@ class AgentCopier(QObject):
 
     def ask(self) -> None:
         """Ask for the other scenario, and begin to copy from it."""
-        if path := self._dialogs.ask_old("Copy agents and plays from", "scenario"):
+        if path := self._dialogs.ask_old("Copy characters and routes from", "scenario"):
             with self._dialogs.noticing(_NOT_COPIED):
                 source = load_scenario(path)
                 self._name = source.name
                 self.job.ask(partial(copy_task, source, self._document.scenario))
 
     def _put_in(self, copied: "CopyResult") -> None:
-        (scenario, losses, notes), text = copied, f"copy the agents of {self._name}"
+        (scenario, losses, notes), text = copied, f"copy the characters of {self._name}"
         if self._editor.may_lose(text, losses):
             self._document.edit(text, EditorState.of(scenario))
             self._dialogs.succeeded.emit(
-                " ".join((f"Copied the agents and plays of “{self._name}”.", *notes))
+                " ".join((f"Copied the characters and routes of “{self._name}”.", *notes))
             )

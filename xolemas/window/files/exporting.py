@@ -106,7 +106,9 @@ class ExportDialog(QDialog):
             if a.role is d.role and a.double != d.name
         ]
         self.doubles = DropDown(
-            "Double", "A double from Play mode can go along, in place of an agent's own brain.", 12
+            "Double",
+            "A double from Play mode can go along, in place of a character's own brain.",
+            12,
         )
         usual = ", ".join(f"“{double.name}” as {name}" for name, double in scenario.drivers.items())
         self.doubles.offer(

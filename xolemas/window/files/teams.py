@@ -132,13 +132,13 @@ class TeamFiles(QObject):
         if snapshot.generation:
             self._last_run = None
         if snapshot.generation and snapshot.team.learned:
-            kept = self._document.keep_team("Earlier run", snapshot.team, snapshot.scenario)
+            kept = self._document.keep_team("Earlier team", snapshot.team, snapshot.scenario)
             self._last_run = kept
             if self.is_long_unsaved(snapshot):
                 self._long_runs[kept] = snapshot.generation
             if is_outgrown:
                 self._document.load_team(kept)
                 self._dialogs.remarked.emit(
-                    f"The run has ended. Its team is loaded as “{kept.name}”: "
+                    f"Learning has ended. Its team is loaded as “{kept.name}”: "
                     "Shift+F5 learns on from it."
                 )

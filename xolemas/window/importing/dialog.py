@@ -18,6 +18,7 @@ from xolemas.widgets.basic_widgets import (
     row,
     scrolling,
 )
+from xolemas.widgets.caption_line import CaptionLine
 from xolemas.widgets.fields import NumberField
 from xolemas.widgets.form import NamedDropDown, form
 from xolemas.window.importing.layer_tree import LayerTree
@@ -42,8 +43,8 @@ _WALLS_HELP = (
     "Point at a row to see its cells, and unfold a layer to take only some of them."
 )
 _STARTS_HELP = (
-    "Click the preview to place the chosen agent, or drag a piece. "
-    "A right click or Del makes a start random. "
+    "Click the preview to place the chosen character, or drag one. "
+    "A right click makes its start random. "
     "By keyboard: arrows, then Enter."
 )
 
@@ -88,7 +89,7 @@ class ImportDialog(QDialog):
         self.board = PreviewBoard(theme)
         self.start_list = StartList(theme, choices)
         self.edges = NamedDropDown(
-            "Edges", "What happens at the edge of the board.", EDGES, choices.choose_edges
+            "Edges", "What happens at the edge of the level.", EDGES, choices.choose_edges
         )
         self.hunters = NumberField(
             "Hunters", 1, MOST_HUNTERS, "Those that the level has no mark for start at random."
@@ -115,7 +116,7 @@ class ImportDialog(QDialog):
         (self.levels if len(file.levels) > 1 else self.layers).setFocus()
 
     def _lay_out(self, theme: Theme, file: LevelFile) -> None:
-        kept = "Agents, rules and coaching are kept." if self.choices.old else _NEW_SCENARIO
+        kept = "Characters, rules and coaching are kept." if self.choices.old else _NEW_SCENARIO
         about = ShortLabel(f"{file.format}. {kept}", "muted")
         heading = row(ShortLabel(file.path.name, "title"), about, spacing=12, grow=about)
         walls = self._walls_panel(file)
@@ -133,7 +134,7 @@ class ImportDialog(QDialog):
         heading = row(_heading("Walls"), STRETCH, label("CELLS", "caps"))
         advice, edges = label(_WALLS_HELP, "small", wraps=True), form({"Edges": self.edges})
         return _panel(
-            column(*level, heading, self.layers, advice, edges, spacing=8, grow=self.layers), 270
+            column(*level, heading, self.layers, advice, edges, spacing=8, grow=self.layers), 240
         )
 
     def _preview_panel(self, theme: Theme) -> Panel:
@@ -144,18 +145,20 @@ class ImportDialog(QDialog):
         self.warnings.setAccessibleName("Warnings")
         self.warnings.setAlignment(Qt.AlignmentFlag.AlignTop)
         heading = row(_heading("Preview"), STRETCH, self._pointer, button(fit))
-        return _panel(column(heading, self.board, self._warning_box, grow=self.board))
+        return _panel(
+            column(heading, self.board, CaptionLine(self.board), self._warning_box, grow=self.board)
+        )
 
     def _agents_panel(self) -> Panel:
         fields = form({"Hunters": row(self.hunters, STRETCH), "Starts": self.starts})
         parts = (
-            _heading("Agents"),
+            _heading("Characters"),
             fields,
             self.marks,
             self.start_list,
             label(_STARTS_HELP, "small", wraps=True),
         )
-        return _panel(column(*parts, spacing=8, grow=self.start_list), 256)
+        return _panel(column(*parts, spacing=8, grow=self.start_list), 236)
 
     def _connect(self) -> None:
         self.choices.changed.connect(self._refresh)

@@ -20,7 +20,7 @@ class StartList(QTreeWidget):
 
     def __init__(self, theme: Theme, choices: ImportChoices) -> None:
         super().__init__()
-        two_columns(self, "Agents and their starts")
+        two_columns(self, "Characters and their starts")
         self._theme, self._choices = theme, choices
         self.setRootIsDecorated(False)
         self.currentItemChanged.connect(self.chosen)

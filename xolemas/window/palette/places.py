@@ -10,61 +10,22 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
-    QScrollArea,
     QSlider,
-    QStackedWidget,
-    QTabWidget,
     QToolButton,
     QWidget,
 )
 
 from xolemas.session.command_search import Entry
 from xolemas.widgets.basic_widgets import plain
-from xolemas.widgets.fold import OnDemand
+from xolemas.widgets.fold import can_be_revealed, reveal, tabs_of
 from xolemas.window.mode_stack import ModeStack
 
 _FIELDS = QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QSlider
 
 
-def _ancestry(widget: QWidget) -> list[QWidget]:
-    """Return a widget and those that hold it, from the inside out."""
-    parent = widget.parentWidget()
-    return [widget, *(_ancestry(parent) if parent else [])]
-
-
-def _tabs_of(page: QWidget) -> QTabWidget | None:
-    """Return the tab widget of which a widget is a page, if any."""
-    stack = page.parentWidget()
-    tabs = stack.parentWidget() if isinstance(stack, QStackedWidget) else None
-    return tabs if isinstance(tabs, QTabWidget) else None
-
-
-def _can_be_revealed(widget: QWidget, mode: QWidget) -> bool:
-    ancestry = _ancestry(widget)
-    return all(
-        not one.isHidden() or isinstance(one, OnDemand) or _tabs_of(one)
-        for one in ancestry[: ancestry.index(mode)]
-    )
-
-
-def reveal(widget: QWidget) -> None:
-    """Open the tabs, folds and side panels that hide a widget, and scroll to it."""
-    ancestry = _ancestry(widget)
-    for one in reversed(ancestry):
-        if tabs := _tabs_of(one):
-            tabs.setCurrentWidget(one)
-        if isinstance(one, OnDemand) and one.isHidden():
-            one.bring_up()
-    for one in ancestry:
-        if layout := one.layout():
-            layout.activate()
-        if isinstance(one, QScrollArea):
-            one.ensureWidgetVisible(widget)
-
-
 def _title(widget: QWidget) -> str:
     """Return the name of a tab's page or of a field, and nothing for any other widget."""
-    if tabs := _tabs_of(widget):
+    if tabs := tabs_of(widget):
         return plain(tabs.tabText(tabs.indexOf(widget)))
     action = widget.defaultAction() if isinstance(widget, QToolButton) else None
     if not isinstance(widget, _FIELDS) or (action and action.objectName()):
@@ -90,7 +51,7 @@ def place_entries(modes: ModeStack) -> Iterator[Entry]:
     for mode in map(modes.widget, range(modes.count())):
         name = type(mode).__name__.removesuffix("Mode").lower()
         for widget in mode.findChildren(QWidget) if mode else ():
-            if mode and (title := _title(widget)) and _can_be_revealed(widget, mode):
+            if mode and (title := _title(widget)) and can_be_revealed(widget, mode):
                 hint = QTextDocumentFragment.fromHtml(widget.toolTip()).toPlainText()
                 yield Entry(
                     title,

@@ -44,9 +44,8 @@ class CommandPalette(QFrame):
         self._preferences, self._open_file = preferences, open_file
         self._entries: list[Entry] = []
         self.found: list[Entry] = []
-        self.setObjectName("panel")
+        self.setObjectName("palette")
         self.query = QLineEdit(placeholderText="What do you want to do? Try “ghost” or “export”")
-        self.query.setObjectName("caption")
         self.query.setAccessibleName("Search")
         self.list = self._result_list()
         self.explanation = ShortLabel(style="muted", lines=2)
