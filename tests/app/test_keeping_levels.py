@@ -39,7 +39,7 @@ def test_importing_over_a_hand_made_map_lists_it_and_keeps_a_copy(xolemas):
     lost = xolemas.json("import", MAZE, "-o", "coached.toml")["lost"]
     assert lost == [
         "the scenario's own map of 21 by 15 cells",
-        "where the pieces stood in 4 pictures",
+        "where the characters stood in 4 pictures",
     ]
     assert Path("coached.before-1.toml").read_bytes() == before
 
@@ -122,7 +122,7 @@ def test_copying_lists_the_agents_that_go():
     source, target = (
         load_scenario(Path(name)) for name in ("corner-random.toml", "edited-added.toml")
     )
-    assert with_agents_of(source, target).losses == ["the agent cub"]
+    assert with_agents_of(source, target).losses == ["the character cub"]
 
 
 def renamed(state, old, new):

@@ -76,7 +76,7 @@ def test_a_team_file_of_rules_alone_plays_and_is_remarked_on(xolemas, folder):
 
 def test_comparisons_say_that_rules_are_never_left_out(xolemas, folder):
     said = xolemas("experiment", "ghosts.toml", "--runs", 1, "--set", "generations=1").out
-    assert "Rules hold in every run; only the hints and plays are left out." in said
+    assert "Rules hold in every attempt; only the hints and routes are left out." in said
     (folder / "small.toml").write_text(ghosts_text().replace("turns = 60", "turns = 2"))
     said = xolemas("verdict", "small.toml").out
     assert ("Rules only" in said, "Uncoached" in said) == (True, False)

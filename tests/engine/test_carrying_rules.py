@@ -83,7 +83,7 @@ def test_notes_say_whose_rules_a_team_plays_by():
         "The team brings rules of its own for bold and shy, because the scenario gives none."
     ]
     assert team_notes(GHOSTS.with_coaching(rules=GHOSTS.coaching.rules[:2]), team) == [
-        "The team was learned under other rules for shy, and plays by the scenario's."
+        "The team was learned under other rules for shy, and follows the scenario's."
     ]
     only_rules = Team(rules=GHOSTS.coaching.rules)
     check_plays_a_part(BARE, only_rules)

@@ -93,4 +93,4 @@ def test_a_team_says_what_it_has_learned_that_another_level_has_no_use_for():
     other = build(hunter([0, 0], "guard", **GUARD), prey([8, 5], "thief"))
     team = transplanted(other, parse_team(text, other))
     assert [sap.action for sap in team.saps] == [Tactic.CHASE]
-    assert "without 1 learned SAP about zones, items" in " ".join(team_notes(other, team))
+    assert "without 1 learned card about zones, items" in " ".join(team_notes(other, team))

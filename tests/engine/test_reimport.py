@@ -109,9 +109,9 @@ def test_what_cannot_follow_is_listed(read):
     blocked = reimported(
         old, read(endless(0, 0, [*ROOM[:2], "1.111.1", *ROOM[3:]])), AgentOptions()
     )
-    assert blocked.notes == ["A route of the play “dash” now runs into a wall: refit the play."]
+    assert blocked.notes == ["The route “dash” now runs into a wall: refit it."]
     new, _, losses = reimported(old, read(endless(0, 0, FULL), "Walls"), AgentOptions())
-    assert losses == ["the play “dash”", "the drill “near”", "the place “den”"]
+    assert losses == ["the route “dash”", "the drill “near”", "the place “den”"]
     assert new.coaching.saps == old.coaching.saps
 
 

@@ -30,7 +30,7 @@ def shortest_game(scenario, name, result):
 def finish(app):
     """Skips the glide of the last turn, and returns the words on the card."""
     app.play_session.playhead.seek(app.play_session.replay.game.turns)
-    card = app.window.play.game.card
+    card = app.window.play.setup.card
     assert card.isVisible()
     return card.headline.text(), card.details.text()
 
@@ -42,12 +42,12 @@ def test_a_shipped_game_is_lost_and_then_won(open_window, name):
     player = scenario.level.agents_with_role(Role.PREY)[0].name
     seed = shortest_game(scenario, player, RoundResult.WON)
     app = open_window(name, seed - 1)
-    panel, moments = app.window.play.game, []
+    panel, setup, moments = app.window.play.game, app.window.play.setup, []
     panel.commentary.happened.connect(moments.append)
     app.press("F6")
     app.ready()
-    assert (panel.agent.currentText(), panel.pace.currentText()) == (player, "Real time")
-    assert panel.board.width() > 0.95 * app.window.width()
+    assert (setup.agent.currentText(), setup.pace.currentText()) == (player, "Real time")
+    assert panel.board.width() * panel.board.height() >= 1280 * 720 / 2
     assert f"{scenario.level.items_needed} " in panel.strip.left.text()
 
     app.play_in_real_time(lambda board, items: Action.STAY)
@@ -56,13 +56,13 @@ def test_a_shipped_game_is_lost_and_then_won(open_window, name):
 
     app.press("N")
     app.ready()
-    assert not panel.card.isVisible()
+    assert not setup.card.isVisible()
     app.play_in_real_time(Creature(scenario, player, seed).choose)
     headline, details = finish(app)
     assert (headline, panel.strip.left.text()[:9]) == ("You win!", "All taken")
     assert "your best" in details
     assert {MomentKind.ITEM, MomentKind.WIN} <= {moment.kind for moment in moments}
-    assert panel.best.text().endswith(f"won in {app.play_session.replay.game.turns / 6:.1f} s")
+    assert setup.best.text().endswith(f"won in {app.play_session.replay.game.turns / 6:.1f} s")
 
 
 def test_a_turn_pressed_early_waits_for_its_junction_and_lasting_is_a_win(open_text):

@@ -28,6 +28,7 @@ def walls(app):
 
 
 def turn_to(app, title):
+    app.tab(app.window.level.sections.tabBar(), "Characters")
     app.tab(app.window.level.tabs.tabBar(), title)
 
 
@@ -84,9 +85,10 @@ def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(bl
     ):
         app.type_into(field, text)
     app.type_into(world.about, "Try it.", enter=False)
-    app.choose(world.edges, "Wrap round")
+    app.choose(world.edges, "Wrap around")
     app.choose(goal.hunters, "win by hemming the prey in")
     app.choose(goal.hunters, "win by touching the prey")
+    turn_to(app, "Character")
     app.click(app.button("add_hunter"))
     for field, text in (
         (agent.name, "scout"),
@@ -109,8 +111,9 @@ def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(bl
     app.click(app.button("agent_up"))
     pick(app, "prey")
     turn_to(app, "Character")
-    app.choose(agent.brain, "random: any step")
+    app.choose(agent.brain, "Wanders")
     app.type_into(agent.hesitate, 20)
+    app.reveal(agent.anywhere)
     app.tick(agent.anywhere)
     app.stroke(app.state.picture["hunter"][:2], (3, 3), board=app.window.level.board)
     app.command("Ctrl+S", tmp_path / "yard")
@@ -207,7 +210,7 @@ def test_an_impossible_edit_is_refused_with_its_cause_and_its_field_goes_back(ap
     app.press("F3")
     level, whole = app.window.level, app.state.scenario
     for act, cause in (
-        (lambda: app.type_into(level.agent.name, "den"), 'already an agent called "den"'),
+        (lambda: app.type_into(level.agent.name, "den"), 'already a character called "den"'),
         (lambda: app.click(app.button("remove_agent")), "a scenario needs a hunter"),
         (
             lambda: app.type_into(level.agent.down, 14) or app.type_into(level.agent.across, 20),
@@ -241,7 +244,7 @@ def test_walls_and_starts_are_set_from_the_keyboard(blank):
 def test_a_horde_is_made_in_one_step_and_is_one_playbook(blank):
     app, form = blank, blank.window.level.tactics
     horde = app.window.level.agent.horde
-    assert not horde.isVisible()
+    assert horde.isHidden()
     turn_to(app, "Senses and tactics")
     app.choose(form.preset, "Mazes: senses, tactics")
     turn_to(app, "Character")
@@ -251,10 +254,11 @@ def test_a_horde_is_made_in_one_step_and_is_one_playbook(blank):
     assert app.state.playbook_names == ["hunter"]
     pick(app, hunters[1].name)
     assert not form.preset.isVisibleTo(form)
-    assert "signals of hunter, and plays by its playbook" in horde.sharing.text()
+    assert "signals of hunter, and shares its cards" in horde.sharing.text()
     app.choose(horde.like, "nobody")
     assert form.preset.isVisibleTo(form)
     assert app.state.playbook_names == ["hunter", hunters[1].name]
+    app.reveal(horde.everybody)
     app.click(app.at(horde.everybody))
     assert app.state.playbook_names == [hunters[1].name]
     app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")

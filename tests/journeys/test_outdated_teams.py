@@ -20,7 +20,7 @@ def test_an_outdated_team_is_named_wherever_it_plays_and_can_be_learned_on_from(
         assert note.isVisible() is is_shown
     assert "“corner-team” was made without the present coaching" in note.message.text()
     dialog = app.window.exporting.ask()
-    assert ("ignores 1 SAP of wolf" in dialog.warnings.text(), dialog.learn.isVisible()) == (
+    assert ("ignores 1 hint of wolf" in dialog.warnings.text(), dialog.learn.isVisible()) == (
         True,
         True,
     )
@@ -81,7 +81,7 @@ def test_an_engine_that_cannot_be_loaded_says_so_and_learning_does_not_wait_for_
 def test_an_export_says_when_the_coaching_is_not_played(open_window, inputs):
     dialog = open_window(inputs / "edited-chase.toml").window.exporting.ask()
     assert (
-        'None of the SAPs is played, because wolf has the brain "chase".' in dialog.warnings.text()
+        'None of the cards is used, because wolf has the brain "chase".' in dialog.warnings.text()
     )
     assert not dialog.learn.isVisible()
     QTest.mouseClick(dialog.cancel, LEFT)

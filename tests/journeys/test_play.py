@@ -63,6 +63,7 @@ def test_weights_nodes_and_edges_are_edited_and_doubles_merged_with_undo(app):
     app.press(*WAY, "N")
     app.ready()
     app.type_into(app.window.play.games.player, "Ann")
+    app.reveal(page)
     app.ready()
     app.press("Right", "Right", "Esc")
     app.click(app.button("merge_doubles"))
@@ -101,13 +102,13 @@ def test_two_keys_make_a_diagonal_and_a_step_into_a_wall_costs_no_turn(app):
 
 
 def test_in_real_time_the_game_goes_on_by_itself_and_waits_when_the_keys_go_elsewhere(app):
-    app.choose(app.window.play.game.pace, "Real time, fast")
+    app.choose(app.window.play.setup.pace, "Real time, fast")
     app.press("Up")
     app.wait(lambda: app.play_session.replay.game.turns >= 3)
     assert moves(app.play_session.replay.game)[:3] == [Action.N] * 3
     app.press("Space")
     app.wait(lambda: moves(app.play_session.replay.game)[-1] is Action.STAY)
-    app.window.play.games.player.setFocus()
+    app.window.play.setup.pace.setFocus()
     assert (app.play_session.is_live, app.play_session.is_running) == (True, False)
 
 
@@ -142,6 +143,7 @@ def test_games_are_replayed_trimmed_deleted_saved_and_kept_with_the_scenario(
     app.press(*WAY, "N")
     app.ready()
     app.press("Right", "Esc")
+    app.reveal(games)
     app.click(app.at(games.list.viewport(), games.list.visualItemRect(games.list.item(0)).center()))
     app.window.play.board.setFocus()
     app.press("Home", "Right", "Right", "[", "Right", "Right", "Right", "]", "X")
@@ -173,6 +175,7 @@ def test_games_are_replayed_trimmed_deleted_saved_and_kept_with_the_scenario(
         app.state.scenario.attachments.doubles,
     )
     for command, file in (("load_games", "part.json"), ("load_double", "b")):
+        app.reveal(games if command == "load_games" else app.window.play.double)
         app.answer(tmp_path / file)
         app.click(app.button(command))
         app.activate()
@@ -193,9 +196,10 @@ def test_a_game_becomes_coached_saps_that_win_it(app):
 
 
 def test_a_team_learns_against_the_double_and_games_follow_a_renamed_agent(app):
-    app.choose(app.window.play.game.agent, "prey")
+    app.choose(app.window.play.setup.agent, "prey")
     app.ready()
     app.press("Down", "Down", "Esc")
+    app.reveal(app.window.play.double)
     app.click(app.button("use_double"))
     app.wait(lambda: app.run.snapshot)
     assert app.run.snapshot.scenario.agent("prey").brain is Brain.CAPTURED
@@ -219,7 +223,7 @@ def test_a_team_learns_against_the_double_and_games_follow_a_renamed_agent(app):
 
 def test_keys_that_come_too_late_do_not_rewind_the_game_that_has_just_ended(app):
     app.press("G", *WAY, "Left", "Left")
-    card = app.window.play.game.card
+    card = app.window.play.setup.card
     app.wait(card.isVisible)
     assert (card.headline.text(), card.details.text()) == ("You win!", "Won in 9 turns.")
     app.press("G")

@@ -18,22 +18,23 @@ def app(open_text):
     return app
 
 
-def test_a_double_is_reinforced_mapped_and_put_to_a_blind_test(app):
+def test_a_double_practises_is_mapped_and_is_put_to_a_blind_test(app):
     mode, colours = app.window.play, app.window.theme.colours
     for _ in range(4):
         app.play_as(sloppy)
         app.press("N")
     app.ready()
-    app.tab(mode.tabs.tabBar(), "Reinforce")
+    app.tab(mode.tabs.tabBar(), "Double")
+    app.tab(mode.double_tabs.tabBar(), "Practise")
     app.type_into(mode.practice.count, 100)
     app.click(app.button("reinforce"))
     app.wait(lambda: len(app.state.scenario.attachments.doubles) == 2)
     assert "unseen games" in mode.practice.result.text()
     assert pixels_of(mode.practice.plot, colours.learned) > 100
 
-    app.tab(mode.tabs.tabBar(), "Likeness")
-    app.wait(lambda: mode.likeness.job.is_fresh and mode.likeness.map.found)
-    found = mode.likeness.map.found
+    app.tab(mode.double_tabs.tabBar(), "Likeness")
+    app.wait(lambda: mode.likeness.job.is_fresh and mode.likeness.found)
+    found = mode.likeness.found
     assert [one.kind for one in found.players[:4]] == [
         "player",
         "captured",
@@ -43,7 +44,7 @@ def test_a_double_is_reinforced_mapped_and_put_to_a_blind_test(app):
     assert mode.likeness.table.item(0, 1).text() == f"{100 * found.similar[0, 1]:.0f}"
     assert found.nearest(0) in (1, 2)
 
-    app.tab(mode.tabs.tabBar(), "Blind test")
+    app.tab(mode.double_tabs.tabBar(), "Blind test")
     app.click(app.button("blind_test"))
     app.wait(lambda: mode.blind_test.test.clips)
     app.press(*("P" if clip.is_person else "M" for clip in mode.blind_test.test.clips))
@@ -51,24 +52,23 @@ def test_a_double_is_reinforced_mapped_and_put_to_a_blind_test(app):
     assert "can tell them apart" in mode.blind_test.remark.text()
 
 
-def test_hunters_learn_the_player_between_rounds_and_are_then_made_easier(app):
+def test_hunters_learn_the_player_between_games_and_are_then_made_easier(app):
     mode = app.window.play
     mode.series.seconds = 0.3
-    app.choose(mode.game.agent, "prey")
-    app.press("G")
+    app.choose(mode.setup.agent, "prey")
     for _ in range(2):
         app.play_as(circling)
         app.press("L")
         assert "practising" in mode.game.strip.goal.text()
-        app.wait(mode.game.card.isVisible)
-        assert mode.game.card.details.text() == mode.series.rounds[-1].practices[0]
-        assert mode.game.best.text() == ""
-        app.click(app.at(mode.game.card.again))
+        app.wait(mode.setup.card.isVisible)
+        assert mode.setup.card.details.text() == mode.series.rounds[-1].practices[0]
+        assert mode.setup.best.text() == ""
+        app.click(app.at(mode.setup.card.again))
     app.press("G")
     first, second = (played.game.turns for played in app.state.scenario.attachments.games)
     assert mode.rounds.lines[::3] == [
-        f"Round 2: caught after {second} turns",
-        f"Round 1: caught after {first} turns",
+        f"Game 2: caught after {second} turns",
+        f"Game 1: caught after {first} turns",
     ]
     assert "against “Hunters that know you (1)”" in mode.rounds.lines[1]
     assert "a computer player that copies your moves" in mode.rounds.lines[2]
@@ -104,6 +104,7 @@ def test_the_dial_is_set_to_the_players_wins_and_says_whose_they_are(open_text):
     app.press("F6", "G")
     app.tab(app.window.play.tabs.tabBar(), "Difficulty")
     assert (page.aim.currentText(), page.dial.percent) == ("That player wins", 40)
+    app.reveal(page.dial)
     page.dial.percent = 55
     app.click(app.button("make_difficulty"))
     app.wait(lambda: page.tuner.found)

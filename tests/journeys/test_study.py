@@ -15,7 +15,7 @@ from xolemas_core.pictures.chart import draw_chart
 
 
 def weak_spots(app):
-    app.tab(app.window.study.weaknesses.views, "Weak spots")
+    app.tab(app.window.study.weaknesses.views.tabBar(), "Weak spots")
     app.wait(lambda: app.window.study.weak_spots.job.is_fresh)
     return app.window.study.weak_spots.found
 
@@ -47,13 +47,13 @@ def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
     assert app.window.play.board.overlay
 
     app.press("F4", "L")
-    assert page.list.topLevelItem(0).text(2) == "Kept"
+    assert page.list.topLevelItem(0).text(1) == "Kept"
     app.press("Ctrl+Z")
     app.click(app.button("close_one"))
     assert (len(coaching().drills), coaching().ways_to_win, app.run.is_active) == (1, (), True)
     app.press("F8", "Ctrl+Z")
     assert not coaching().drills
-    app.choose(app.window.study.weaknesses.team, "Coaching alone")
+    app.choose(app.window.study.team, "Coaching alone")
     app.wait(lambda: page.search.is_fresh and page.rows[0].title == "Just stand still")
     app.click(app.button("close_all"))
     assert app.run.plan.scenario.settings.opponents is Opponents.PERFECT
@@ -136,7 +136,7 @@ def test_drills_are_red_until_learning_has_trained_on_them_and_are_saved(app, tm
         "The usual",
     ]
     app.press("F4")
-    app.choose(app.window.study.weaknesses.team, "Coaching alone")
+    app.choose(app.window.study.team, "Coaching alone")
     assert badges(app) == ["LOST"] * 3
     app.click(app.button("replay_drill"))
     app.wait(lambda: app.replays.replay.title == "Coaching alone on Drill 2")
@@ -157,6 +157,7 @@ def test_the_experiment_charts_and_saves_what_the_command_gives(app, xolemas, tm
     app.set("learner", "Paper's")
     app.press("F4")
     panel = app.window.study.experiment
+    app.reveal(panel)
     app.click(app.button("experiment"))
     app.wait(lambda: panel.rows)
     rows = xolemas.json("experiment", "flush-it-out", "--learner", "paper", "--seed", 1)
@@ -174,6 +175,7 @@ def test_a_sweep_shows_what_the_command_gives_and_fits_the_window(app, xolemas):
     app.set("learner", "Paper's")
     app.press("F4")
     panel = app.window.study.experiment
+    app.reveal(panel)
     app.type_into(panel.runs, 4)
     varied = {"Population": "30, 200", "Generations": "5,40", "Crossover": "0.5"}
     for axis, (setting, values) in zip(panel.form.axes, varied.items(), strict=True):
@@ -196,6 +198,7 @@ def test_a_sweep_shows_what_the_command_gives_and_fits_the_window(app, xolemas):
 def test_the_chart_of_an_experiment_is_saved(app, tmp_path):
     app.press("F4")
     panel = app.window.study.experiment
+    app.reveal(panel)
     app.type_into(panel.runs, 1)
     app.click(app.button("experiment"))
     app.wait(lambda: panel.rows)
@@ -208,6 +211,7 @@ def test_the_chart_of_an_experiment_is_saved(app, tmp_path):
 def test_a_bad_value_or_scheduler_is_explained_in_the_panel(app):
     app.press("F4")
     panel = app.window.study.experiment
+    app.reveal(panel)
     app.type_into(panel.runs, 1)
     app.click(app.button("experiment"))
     app.wait(lambda: panel.rows)
@@ -225,6 +229,7 @@ def test_a_bad_value_or_scheduler_is_explained_in_the_panel(app):
 def test_a_cancelled_experiment_goes_on_from_its_finished_runs(app):
     app.press("F4")
     panel = app.window.study.experiment
+    app.reveal(panel)
     app.type_into(panel.runs, 20_000)
     app.click(app.button("experiment"))
     app.wait(lambda: panel.progress.value() >= 3)
@@ -240,6 +245,7 @@ def test_a_cancelled_experiment_goes_on_from_its_finished_runs(app):
 def test_a_long_experiment_is_cancelled_and_the_next_one_runs(app):
     app.press("F4")
     panel = app.window.study.experiment
+    app.reveal(panel)
     app.type_into(panel.runs, 20_000)
     app.click(app.button("experiment"))
     app.click(app.button("experiment"))
@@ -266,16 +272,17 @@ def test_saved_and_kept_teams_stand_side_by_side_as_the_command_has_them(app, xo
         )
     app.learn_flat_out()
     app.press("F4")
+    app.tab(app.window.study.tabs.tabBar(), "Compare teams")
     app.click(app.button("keep_team"))
     for file in files:
         app.command("Ctrl+L", file)
     panel = app.window.study.teams
     app.wait(lambda: panel.job.is_fresh)
     shares = {bar.title: bar.share for bar in panel.chart.bars}
-    assert list(shares) == ["long", "Coaching alone", "Best team", "Generation 25", "quick"]
+    assert list(shares) == ["long", "Coaching alone", "Best team", "Kept team 1", "quick"]
     assert [shares["quick"], shares["long"]] == [
         row["caught_rate"] for row in xolemas.json("compare", "flush-it-out", *files, "--seed", 0)
     ]
-    assert shares["Best team"] == shares["Generation 25"] > shares["Coaching alone"]
+    assert shares["Best team"] == shares["Kept team 1"] > shares["Coaching alone"]
     app.click(app.button("drop_team"))
     app.wait(lambda: len(panel.chart.bars) == 4)

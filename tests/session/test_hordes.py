@@ -183,9 +183,9 @@ def test_shared_saps_explain_the_moves_of_all_and_are_counted_for_all():
     assert Replay(scenario, team, game, "").latest_choice("Bo", 1)[1] == "learned 1"
     assert [*report_coaching(scenario, team).uses.values()] == [3 * game.turns]
     assert team_notes(scenario, team) == []
-    assert team_notes(scenario, Team()) == ["The team has no SAPs for Ada (and 2 like it)."]
+    assert team_notes(scenario, Team()) == ["The team has no cards for Ada (and 2 like it)."]
     fled = scenario.with_brain([scenario.agent("Ada")], Brain.CHASE)
-    assert "Those like Ada share its SAPs only" in team_notes(fled, team)[-1]
+    assert "Those like Ada share its cards only" in team_notes(fled, team)[-1]
 
 
 def test_copies_go_on_from_a_numbered_name():

@@ -74,7 +74,7 @@ def test_the_practice_stops_if_the_agents_change_or_a_game_begins(session, serie
         assert series.job.is_busy
         interrupt()
         assert not series.job.is_busy
-    assert "agents have changed" in series.news
+    assert "characters have changed" in series.news
 
 
 def test_practice_keeps_its_result_beside_the_double_that_practised(session):
@@ -87,7 +87,7 @@ def test_practice_keeps_its_result_beside_the_double_that_practised(session):
     practice.start_or_cancel(games=10, faithfulness=90)
     session.wait(lambda: not practice.job.is_busy)
     names = [double.name for double in session.document.scenario.attachments.doubles]
-    assert names == ["You as hunter", "You as hunter, reinforced"]
+    assert names == ["You as hunter", "You as hunter, after practice"]
     assert session.doubles.chosen.name == names[1]
 
 

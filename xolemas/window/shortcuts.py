@@ -6,28 +6,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from xolemas.widgets.basic_widgets import Actions, column, label, row, scrolling
+from xolemas.widgets.basic_widgets import Actions, column, keys_of, label, plain, row, scrolling
 from xolemas.window.commands import MENUS
 
+_ARROWS = "Left; Up; Down; Right"
 _ON_BOARDS = {
     "Next panel or field": "Tab",
-    "Move a piece, or draw its route": "Arrows",
-    "Route: diagonal steps": "Home End PgUp PgDn",
+    "Move a character, or draw": _ARROWS,
+    "Route: diagonal steps": "Home; End; PgUp; PgDown",
     "Route: wait a turn": ".",
     "Route: step back": "Backspace",
-    "Keep a route; use a tool": "Enter",
-    "Playing: move, or wait": "Arrows, WASD, Space",
-    "Playing: diagonals, or turn": "QEZC, J L",
+    "Keep a route; use a tool": "Return",
+    "Playing: move": "W; A; S; D",
+    "Playing: diagonals": "Q; E; Z; C",
+    "Playing: turn, or wait": "J; L; Space",
     "Cancel a drag, or end a game": "Esc",
-    "Zoom": "Wheel",
-    "Pan": "Space + drag",
+    "Hold to pan; the wheel zooms": "Space",
 }
-_COLUMNS = [
-    ["File", "Edit", "Learning", "Help", "Study"],
-    ["Coach", "View"],
-    ["Replay", "Level", "Double"],
-    ["Play", "On the boards"],
-]
+_COLUMNS = 4
+
+
+def _native(keys: str) -> str:
+    sequences = QKeySequence.listFromString(keys)
+    return " ".join(one.toString(QKeySequence.SequenceFormat.NativeText) for one in sequences)
 
 
 def _table(title: str, keys: dict[str, str]) -> str:
@@ -40,24 +41,30 @@ def _table(title: str, keys: dict[str, str]) -> str:
 
 def show_shortcuts(parent: QWidget, actions: Actions) -> None:
     """Open a dialog that lists every shortcut, by menu."""
-    native, sheets = QKeySequence.SequenceFormat.NativeText, {"On the boards": _ON_BOARDS}
-    for title, menu in MENUS.items():
-        keyed = (command for command in menu.commands if command and command.keys)
-        texts = (
-            (command.text.replace("&", "").removesuffix("…"), actions[command.name].shortcut())
-            for command in keyed
-        )
-        sheets[title.replace("&", "")] = {text: keys.toString(native) for text, keys in texts}
-    tables = ("".join(_table(title, sheets[title]) for title in titles) for titles in _COLUMNS)
+    sheets = {
+        plain(title): {
+            plain(command.text).removesuffix("…"): keys_of(actions[command.name])
+            for command in menu.commands
+            if command and command.keys
+        }
+        for title, menu in MENUS.items()
+    }
+    sheets["On the boards"] = {text: _native(keys) for text, keys in _ON_BOARDS.items()}
+    groups: list[list[str]] = [[] for _ in range(_COLUMNS)]
+    for title in sheets:  # each goes into the column that is shortest so far
+        min(groups, key=lambda group: sum(len(sheets[one]) + 2 for one in group)).append(title)
+    tables = ("".join(_table(title, sheets[title]) for title in group) for group in groups)
     columns = [
         QLabel(text, alignment=Qt.AlignmentFlag.AlignTop, textFormat=Qt.TextFormat.RichText)
         for text in tables
     ]
+    for one in columns:
+        one.setWordWrap(True)
     dialog = QDialog(parent)
     dialog.setWindowTitle("Shortcuts")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     layout = column(label("Shortcuts", "title"), scrolling(row(*columns, spacing=26)), spacing=10)
     layout.setContentsMargins(22, 16, 22, 16)
     dialog.setLayout(layout)
-    dialog.resize(1200, 550)
+    dialog.resize(1200, 620)
     dialog.show()

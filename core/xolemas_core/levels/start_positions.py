@@ -80,6 +80,6 @@ def crowding(layout: WallLayout, agents: Sequence[Agent]) -> list[str]:
         return []
     floor = f"only {room} joined cell{'s' * (room != 1)} of floor" if room else "no floor"
     return [
-        f"There is no room to play: the walls leave {floor} for {len(agents)} agents. "
+        f"There is no room to play: the walls leave {floor} for {len(agents)} characters. "
         "Choose other walls."
     ]

@@ -83,6 +83,10 @@ def order_words(order: Order) -> str:
 def when_words(level: Level, rule: Rule, is_first: bool = True) -> str:
     """Return the part of a rule's sentence before the colon: "When …", "Always" or "Otherwise"."""
     if clauses := condition_words(level, rule.agent, rule.when):
+        if rule.when.mood and rule.when.mood_turns:
+            span = _amount(rule.when.mood_turns, "turn")
+            clauses["mood"] = f"it has been {rule.when.mood} for {span}"
+            del clauses["mood_turns"]
         return "When " + listed(list(clauses.values()))
     return "Always" if is_first else "Otherwise"
 
@@ -100,7 +104,7 @@ def action_words(rule: Rule) -> str:
     )
     choice = f"{', '.join(others)} or {last}, as it learns"
     effects = _side_effects(first)
-    return f"{listed(effects)}, and {choice}" if effects else choice
+    return f"{choice}; also {listed(effects)}" if effects else choice
 
 
 def rule_sentence(level: Level, rule: Rule, is_first: bool = True) -> str:

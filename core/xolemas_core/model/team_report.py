@@ -66,7 +66,7 @@ class SapReport(NamedTuple):
             rule = "a rule comes first, " * self.has_rules
             return f"never decides: {rule}its situation does not come up, or another card is nearer"
         return (
-            "decides only on boards that are over two cells off its picture"
+            "decides only in situations that are unlike the one you drew"
             if self.is_bypassed
             else ""
         )

@@ -53,7 +53,10 @@ class CheckpointFiles(QObject):
             checkpoint = load_checkpoint(path).renamed_as(self._document.scenario)
             if difference := checkpoint.difference(self._document.scenario):
                 name = checkpoint.scenario.name
-                question = f"This is a checkpoint of “{name}”, and the open scenario differs in its {difference}."
+                question = (
+                    f"This is a checkpoint of “{name}”, "
+                    f"and the open scenario differs in its {difference}."
+                )
                 if not (
                     confirm(self._dialogs.window, question, "Open its own scenario")
                     and self._files.may_discard()
@@ -63,9 +66,7 @@ class CheckpointFiles(QObject):
             elif not self._may_discard():
                 return
             self._run.resume_from(checkpoint)
-            self._dialogs.succeeded.emit(
-                f"Opened the checkpoint at generation {checkpoint.generation:,}. Press Resume to go on."
-            )
+            self._dialogs.succeeded.emit("Opened the checkpoint. Press Resume to go on.")
 
     def save(self) -> bool:
         """Ask for a file and save the run in it. Return whether it was saved."""
@@ -73,11 +74,9 @@ class CheckpointFiles(QObject):
             path := self._dialogs.ask_new("Save a checkpoint", FileKind.CHECKPOINT, "checkpoint")
         ) and self._run.checkpoint:
             with self._dialogs.noticing("The checkpoint was not saved."):
-                copy = save_checkpoint(checkpoint := self._run.checkpoint(), path)
+                copy = save_checkpoint(self._run.checkpoint(), path)
                 self.mark_saved()
-                self._dialogs.confirm_save(
-                    f"Saved generation {checkpoint.generation:,} as {path.name}", copy
-                )
+                self._dialogs.confirm_save(f"Saved the checkpoint as {path.name}", copy)
                 return True
         return False
 

@@ -70,7 +70,7 @@ class OutsideChanges(QObject):
         if self._seen == path:
             self._document.mark_unsaved()
             self._dialogs.failed.emit(
-                f"{path.name} was moved or deleted.\nIt is still open here: save it to have a file again."
+                f"{path.name} was moved or deleted.\nIt is still open here: save it again."
             )
         elif not self._document.is_changed_outside():
             return

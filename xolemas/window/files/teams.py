@@ -73,8 +73,8 @@ class TeamFiles(QObject):
     def unsaved_runs(self) -> list[str]:
         """Return a sentence on each earlier run whose team only saving the scenario would keep."""
         return [
-            f"The team “{name}” learned for {counted(generations, 'generation')}, and a later run "
-            "has taken its place. It is lost unless you save."
+            f"The team “{name}” learned for {counted(generations, 'generation')}, and later "
+            "learning has taken its place. It is lost unless you save."
             for name, generations in self._unsaved_runs.items()
             if name in self._document.scenario.attachments.teams
         ]
@@ -139,6 +139,6 @@ class TeamFiles(QObject):
             if is_outgrown:
                 self._document.load_team(kept)
                 self._dialogs.remarked.emit(
-                    f"Learning has ended. Its team is loaded as “{kept.name}”: "
-                    "Shift+F5 learns on from it."
+                    f"Learning has ended. Its team is loaded as “{kept.name}”. "
+                    "The Learning menu can learn on from it."
                 )
