@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
     QLineEdit,
+    QMenu,
     QMessageBox,
     QToolButton,
 )
@@ -137,6 +138,19 @@ class Driver:
                 if b.defaultAction() is action and b.isVisible()
             )
         )
+
+    def more(self, command):
+        """Picks a command from the menu below the board that is on the stage."""
+        coach, action = self.window.coach, self.window.commands[command]
+        menu = (coach.live if coach.stage.is_live else coach.situation).findChild(
+            QToolButton, "more"
+        )
+        self.click(self.at(menu))
+        menu = menu.findChild(QMenu)
+        self.wait(menu.isVisible)
+        assert action in menu.actions()
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.activate()
 
     def open_cards_of(self, name):
         self.click(self.at(self.window.coach.tray.chips[name]))

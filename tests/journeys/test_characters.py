@@ -241,12 +241,11 @@ def test_the_trail_of_a_patrol_follows_it_while_the_game_repeats_itself(open_tex
         assert board.scene.trails[0].points[-1] == game.trace[turn]["guard"][:2]
 
 
-def test_a_long_order_beside_the_live_game_takes_more_lines(open_window):
+def test_a_long_order_below_the_live_game_is_told_in_full(open_window):
     app = open_window("night-guards")
     app.wait(lambda: app.replays.replay)
     name, turn = next(key for key, order in app.replays.replay.game.orders.items() if order.signal)
     app.replays.playhead.seek(turn + 1)
     status = app.window.coach.live.agent_status
-    lines = [text for text, _ in status.shown[app.state.scenario.agent(name)][2:-1]]
-    assert " ".join(lines) == "chase and signal “thief!”"
-    assert len(lines) > 1
+    assert "chase and signal “thief!”" in status.toolTip()
+    assert status.entries[app.state.scenario.agent(name)][2][0] == "chase and signal “thief!”"

@@ -26,7 +26,7 @@ def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(ap
     assert stalled.game.stuck_at is not None
     assert stalled.curve[-1, 1] > 0.9 * stalled.curve[-20, 1]
 
-    app.drag(app.at(app.window.coach.situation.tray.chips["hunter"]), app.cell(27, 20))
+    app.drag(app.at(app.window.coach.tray.chips["hunter"]), app.cell(27, 20))
     app.draw("hunter", -1, 0)
     app.drag(app.piece("hunter"), app.cell(20, 20))
     app.drag(app.piece("hunter"), app.piece("hunter") - QPoint(60, 0), RIGHT)

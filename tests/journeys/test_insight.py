@@ -23,8 +23,10 @@ def test_a_click_on_an_agent_shows_the_winner_the_runner_up_and_the_margin(app):
     app.click(app.cell(25, 20, live.board))
     app.wait(lambda: live.why.decision)
     assert live.why.accessibleDescription() == (
-        "hint 1 wins, west, 2.0 cells off. hint 2 runner-up, west, 5.0 cells off. Margin: 3.0 cells"
+        "Hint 1: move west. Its picture is the most like this moment, so it decides. "
+        "Hint 2: move west. It would decide otherwise. It is a clear choice."
     )
+    assert (live.why.decision.winner.cells, live.why.decision.margin) == (2, 3)
     ghosts = {
         (p.agent.name, p.x, p.tint) for p in live.board.scene.pieces if p.look is PieceStyle.GHOST
     }
@@ -44,7 +46,7 @@ def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_t
     game = app.learn_flat_out().game
     app.press("1", "End", "W")
     app.wait(lambda: live.why.decision)
-    assert live.why.accessibleDescription().startswith("learned ")
+    assert live.why.accessibleDescription().startswith("Learned ")
     marks = live.replay_controls.slider.marks
     coached = [turn for turn, chosen in enumerate(game.deciders) if chosen["hunter"] < 2]
     assert ([turn for turns in marks.coached for turn in turns], marks[1:]) == (
@@ -54,7 +56,7 @@ def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_t
     assert pixels_of(live.replay_controls.slider, app.window.theme.colours.prey) > 10
     app.press("Home")
     app.click(app.cell(18, 14, live.board))
-    assert "fixed brain “flee”" in live.why.accessibleDescription()
+    assert "built-in behaviour “flee”" in live.why.accessibleDescription()
 
 
 def test_a_newer_best_does_not_cut_in_while_a_playing_game_is_being_explained(app):
@@ -94,8 +96,8 @@ def test_the_board_shows_where_its_sap_decides_its_reach_and_where_coaching_lead
         ("hunter", 1, 20),
         ("prey", 29, 0),
     ]
-    app.click(app.at(app.window.coach.situation.more))
-    app.type_into(app.window.coach.situation.reach, 8)
+    app.click(app.at(app.window.coach.situation.hint_editor.more))
+    app.type_into(app.window.coach.situation.hint_editor.reach, 8)
     reached = influence(app)
     assert np.flatnonzero(reached.decision_map.in_reach[20]).tolist() == list(range(22, 29))
     assert reached.shaded[20, 22]
@@ -169,12 +171,12 @@ def test_cards_count_their_uses_and_warn_of_contradictory_and_unused_coaching(op
     playbook = app.window.coach.playbook
     app.draw("hunter", 1, 0)
     app.reviewed()
-    assert (playbook.cards.cards.cards[0].corner, playbook.warning.isVisible()) == (
-        "used 8×",
+    assert (playbook.cards.cards.cards[0].badge, playbook.warning.isVisible()) == (
+        "used 8 times",
         False,
     )
     app.press("Ctrl+D")
-    app.choose(app.window.coach.situation.action, "move north")
+    app.choose(app.window.coach.situation.hint_editor.action, "move north")
     app.reviewed()
     assert playbook.warning.text().startswith("Hint 2 contradicts")
     app.drag(app.piece("prey"), app.cell(8, 0))

@@ -36,7 +36,7 @@ def test_the_handle_dropped_on_a_piece_a_place_or_a_tag_gives_a_tactic(arcade):
         app.drag(app.handle("ghost 1", "stay"), QPoint(*point))
         assert app.state.rule.actions[-1] == tactic
     assert app.state.rule.place == "melon"
-    app.click(app.button("as_hint"))
+    app.more("as_hint")
     for tactic in (Tactic.KEEP_AWAY, Tactic.WAIT, Tactic.CUT_OFF):
         app.drop("ghost 1", tactic)
         assert [sap.order for sap in app.coaching] == [Order(tactic)]
@@ -46,7 +46,7 @@ def test_the_handle_dropped_on_a_piece_a_place_or_a_tag_gives_a_tactic(arcade):
     shown = (group for group in app.board.gesture.groups if not group.is_folded)
     assert not any(group.block.contains(point) for group in shown)
     app.release(nowhere)
-    assert app.window.coach.situation.action.currentText() == "cut off"
+    assert app.window.coach.situation.hint_editor.action.currentText() == "cut off"
     app.press("Ctrl+Z")
     assert app.coaching[0].action is Tactic.WAIT
 
@@ -55,8 +55,8 @@ def test_the_senses_the_shading_the_arrows_and_the_reasons_follow_a_tactic(arcad
     app = arcade
     situation = arcade.window.coach.situation
     why = arcade.window.coach.live.why
-    app.choose(situation.action, "chase")
-    app.click(app.button("as_hint"))
+    app.choose(situation.hint_editor.action, "chase")
+    app.more("as_hint")
     app.press("A")
     app.wait(lambda: situation.overlays.job.is_fresh)
     assert "10 steps away · second nearest" in situation.senses.text()
@@ -95,7 +95,7 @@ def test_the_fog_hides_what_the_guard_does_not_see(open_window):
     app.replays.playhead.seek(turn)
     floor = pixels_of(live.board, app.window.theme.colours.board)
     assert any(piece.signal for piece in live.board.scene.pieces)
-    app.click(app.button("fog"))
+    app.more("fog")
     app.wait(lambda: live.board.scene.fog and app.board.scene.fog)
     assert "thief" not in [
         piece.agent.name for piece in live.board.scene.pieces if piece.look is not PieceStyle.GHOST
@@ -109,15 +109,15 @@ def test_the_fog_hides_what_the_guard_does_not_see(open_window):
 
 def test_what_an_agent_knows_and_signals_is_part_of_its_card(open_window):
     app = open_window("the-tip-off")
-    form = app.window.coach.situation.awareness_fields
+    form = app.window.coach.situation.hint_editor
     app.click(app.card(1))
     app.click(app.at(form.heard.buttons["east"]))
-    app.choose(form.contact, "last seen there")
+    app.choose(form.contact, "remembering this")
     assert app.coaching[0].awareness[:2] == (Contact.REMEMBERED, {"east"})
-    app.choose(app.window.coach.playbook.agents, "west cam (2)")
+    app.open_cards_of("west cam")
     app.click(app.card(1))
-    assert form.signal.currentText() == "signal “west”"
-    app.choose(form.signal, "signal nothing")
+    assert form.signal.currentText() == "and signal “west”"
+    app.choose(form.signal, "and signal nothing")
     assert [sap.signal for sap in app.coaching if sap.signal] == ["east"]
 
 

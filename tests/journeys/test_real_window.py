@@ -66,10 +66,12 @@ def test_coach_learn_save_and_quit_with_a_real_pointer(display, open_window, xol
     ) as app:
         try:
             focus(window := find("XOLEMAS"))
+            cover = twin.at(twin.window.coach.situation.cover)
+            drag(window, cover, cover)
             for start, end in (
                 (lambda: twin.handle("hunter"), lambda: twin.piece("hunter") - QPoint(60, 0)),
                 (
-                    lambda: twin.at(twin.window.coach.situation.tray.chips["hunter"]),
+                    lambda: twin.at(twin.window.coach.tray.chips["hunter"]),
                     lambda: twin.cell(20, 20),
                 ),
                 (lambda: twin.handle("hunter"), lambda: twin.piece("hunter") - QPoint(60, 0)),

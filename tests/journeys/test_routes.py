@@ -75,7 +75,7 @@ def test_routes_on_one_board_make_one_play_that_is_named_switched_off_saved_and_
     saps = app.coaching
     assert {sap.play for sap in saps} == {"Pincer"}
     app.tick(playbook.is_on)
-    assert (app.coaching, playbook.cards.cards.cards[0].badge) == ((), "OFF")
+    assert (app.coaching, playbook.cards.cards.cards[0].badge) == ((), "Switched off")
     app.press("Ctrl+S")
     assert load_scenario(app.window.document.path) == app.state.scenario
     app.press("O")
@@ -101,20 +101,18 @@ def test_a_play_is_duplicated_mirrored_rotated_and_copied_to_a_teammate(open_tex
         )
         assert is_walked(app), command
     assert [drawn.name for drawn in app.state.scenario.coaching.plays] == [
-        "Play 1",
-        "Play 1 copy",
-        "Play 1 copy, b",
+        "Route 1",
+        "Route 1 copy",
+        "Route 1 copy, b",
     ]
 
 
 def test_with_several_teammates_a_menu_asks_for_which(open_window):
     app = open_window("four-on-one")
-    app.click(app.at(app.window.coach.situation.tray.chips["prey"]))
+    app.click(app.at(app.window.coach.tray.chips["prey"]))
     first, *_, last = (agent.name for agent in app.state.scenario.level.coachable)
     for index, agent in enumerate(app.state.scenario.level.coachable):
-        app.drag(
-            app.at(app.window.coach.situation.tray.chips[agent.name]), app.cell(3 + 2 * index, 8)
-        )
+        app.drag(app.at(app.window.coach.tray.chips[agent.name]), app.cell(3 + 2 * index, 8))
     app.route(first, (3, 4))
     app.click(app.button("hand_on"))
     menu = app.window.coach.playbook.menu
@@ -128,13 +126,13 @@ def test_a_play_that_other_coaching_spoils_is_flagged_and_refitted(open_text):
     app.press("V")
     app.drag(app.piece("a"), app.cell(1, 6))
     app.draw("a", 1, 0)
-    app.tab(app.window.coach.playbook.tabs, "Plays")
+    app.tab(app.window.coach.playbook.tabs, "Routes")
     app.click(app.card(1))
     app.reviewed()
     assert "is walked only" in app.window.coach.playbook.warning.text()
     app.click(app.button("refit"))
     app.fitted()
-    assert app.reviewed().walked == {"Play 1": 1}
+    assert app.reviewed().walked == {"Route 1": 1}
     assert not app.window.coach.playbook.warning.isVisible()
 
 
@@ -144,7 +142,7 @@ def test_refitting_lays_a_play_round_a_wall_that_was_built_across_it(open_text):
     app.press("F3", "B")
     app.stroke((0, 6), (3, 6), board=app.window.level.board)
     app.press("F2")
-    assert app.reviewed().walked["Play 1"] < 1
+    assert app.reviewed().walked["Route 1"] < 1
     app.click(app.button("refit"))
     assert app.fitted().cells(app.state.scenario.world, "a")[-1] == (1, 2)
     assert is_walked(app)
@@ -158,6 +156,10 @@ def test_a_route_is_drawn_from_the_keyboard(open_text):
 
 def test_no_route_begins_on_a_board_that_no_game_can_start_on(app):
     app.learn_flat_out()
-    app.press("1", "End", "C", "D", "S", "Down", "Return")
+    app.press("1", "End", "C")
+    game = app.replays.replay.game
+    assert app.state.picture == game.picture(game.turns - 1)
+    app.window.document.show(app.state.sketching(game.picture(game.turns)))
+    app.press("D", "S", "Down", "Return")
     assert 'overlaps "hunter"' in app.board.flashed
     assert app.fitted() is None

@@ -113,12 +113,12 @@ def test_four_ghosts_are_built_by_mouse_alone_and_behave_as_drawn(maze):
 
 
 def test_a_drop_says_what_it_will_do_and_adds_unless_shift_is_down(maze):
-    app, preview = maze, maze.window.coach.situation.preview
+    app, preview = maze, maze.window.coach.situation.caption
     app.drop("Rush", Tactic.CHASE)
     point = app.hold_on_tag("Rush", Order(Tactic.FOLLOW, target="Loop"))
     assert preview.text().startswith("Adds to rule 1. Always: chase or follow Loop, as it learns")
     app.release(point)
-    assert not preview.isVisible()
+    assert "With Shift" not in preview.text()
     app.click(app.at(app.chip("chase").cross))
     assert app.sentences == ["Always: follow Loop"]
     point = app.hold_on_tag("Rush", Order(Tactic.SEARCH))
@@ -164,20 +164,20 @@ def test_rules_are_reordered_and_deleted_and_one_that_is_covered_says_so(maze):
 
 
 def test_a_rule_becomes_a_hint_with_a_mood_and_a_rule_again(maze):
-    app, fields = maze, maze.window.coach.situation.awareness_fields
+    app, fields = maze, maze.window.coach.situation.hint_editor
     app.drag(app.piece("Wisp"), app.cell(8, 7))
     app.drop("Wisp", Tactic.KEEP_AWAY)
     app.pick("+ also", "become afraid")
     app.pick("+ also", "signal “help”")
     agent = app.state.scenario.agent("Wisp")
     assert (agent.moods, agent.signals) == (("calm", "afraid"), ("help",))
-    app.click(app.button("as_hint"))
+    app.more("as_hint")
     assert not app.state.rules
-    assert not app.window.coach.situation.more.isVisible()
-    app.choose(fields.mood, "afraid")
-    app.choose(fields.become, "become calm")
+    assert not app.window.coach.situation.hint_editor.more.isVisible()
+    app.choose(fields.mood, "while afraid")
+    app.choose(fields.become, "and become calm")
     assert [(hint.awareness.mood, hint.become) for hint in app.coaching] == [("afraid", "calm")]
-    app.click(app.button("as_rule"))
+    app.more("as_rule")
     assert not app.coaching
     assert app.sentences == [
         "When it is afraid and the muncher is within 5 steps: "
@@ -193,6 +193,7 @@ def test_the_board_stays_still_whatever_is_below_it(open_window):
         QTest.qWait(20)
         places.add((app.board.geometry().getRect(), app.board.camera))
 
+    app.at(app.board)
     note()
     for number in (1, 2):
         app.click(app.card(number))
@@ -201,7 +202,7 @@ def test_the_board_stays_still_whatever_is_below_it(open_window):
     app.pick("+ or", "ambush")
     app.pick("+ or", "circle")
     note()
-    app.click(app.button("as_hint"))
+    app.more("as_hint")
     note()
     assert len(places) == 1
 
@@ -262,7 +263,7 @@ def test_why_names_the_rule_and_its_values_and_opens_it(open_window):
     app.wait(lambda: app.replays.replay)
     while not (turns := shy_turns(app.replays.replay.game)):
         before = app.replays.replay
-        app.click(app.button("another"))
+        app.more("another")
         app.wait(lambda before=before: app.replays.replay is not before)
     board = app.replays.replay.game.trace[turns[0]]
     app.replays.playhead.seek(turns[0])
@@ -290,7 +291,7 @@ def test_a_run_follows_a_changed_rule_and_keeps_its_team_when_a_tactic_is_new(op
     app.window.document.edit("fewer games", app.state.with_settings(generations=3, games=8))
     learned = app.learn_flat_out()
     assert learned.team.learned
-    app.choose(app.window.coach.playbook.agents, "Wisp (2)")
+    app.open_cards_of("Wisp")
     app.click(app.card(1))
     app.pick("within 4", "At most", "8 steps")
     recoached = app.settle()

@@ -57,11 +57,11 @@ def test_escape_cancels_a_drag(app):
 
 def test_agents_that_start_anywhere_are_dragged_in_from_the_tray(open_window):
     app = open_window("flush-it-out-anywhere")
-    chips = app.window.coach.situation.tray.chips
+    chips = app.window.coach.tray.chips
     app.drag(app.at(chips["hunter"]), app.cell(4, 9))
     app.draw("hunter", 0, 1)
-    assert "Drag prey in from the tray" in app.board.flashed
-    app.drag(app.at(chips["prey"]), app.at(app.window.coach.live.board))
+    assert "Drag prey onto the board" in app.board.flashed
+    app.drag(app.at(chips["prey"]), app.at(app.window.coach.live.cover))
     assert app.state.missing == ["prey"]
     app.drag(app.at(chips["prey"]), app.cell(6, 25))
     app.draw("hunter", 0, 1)
@@ -88,7 +88,7 @@ def test_cards_are_edited_duplicated_reordered_and_deleted_and_each_is_one_undo_
     done()
     app.press("Ctrl+D")
     done()
-    app.choose(app.window.coach.situation.action, "move north")
+    app.choose(app.window.coach.situation.hint_editor.action, "move north")
     assert actions(app) == ["W", "W", "N"]
     done()
     app.drag(app.card(3), app.card(1))
@@ -97,9 +97,9 @@ def test_cards_are_edited_duplicated_reordered_and_deleted_and_each_is_one_undo_
     app.click(app.button("later"))
     assert actions(app) == ["W", "N", "W"]
     done()
-    assert not app.window.coach.situation.reach.isVisible()
-    app.click(app.at(app.window.coach.situation.more))
-    app.type_into(app.window.coach.situation.reach, 4)
+    assert not app.window.coach.situation.hint_editor.reach.isVisible()
+    app.click(app.at(app.window.coach.situation.hint_editor.more))
+    app.type_into(app.window.coach.situation.hint_editor.reach, 4)
     assert app.coaching[1].reach == 4
     done()
     app.click(app.button("delete"))
@@ -121,9 +121,9 @@ def test_an_arrow_belongs_to_the_agent_it_is_drawn_from_and_can_be_handed_on(ope
     app.draw("left", 0, -1)
     assert (app.state.agent, actions(app)) == ("left", ["E", "E", "N"])
     app.click(app.card(3))
-    app.choose(app.window.coach.situation.agent, "right")
+    app.choose(app.window.coach.situation.hint_editor.agent, "right")
     assert (app.state.agent, actions(app)) == ("right", ["N", "N", "N", "stay", "N"])
-    app.choose(app.window.coach.playbook.agents, "left (2)")
+    app.open_cards_of("left")
     assert actions(app) == ["E", "E"]
 
 
@@ -134,14 +134,15 @@ def test_a_piece_that_can_turn_is_turned_and_its_arrow_snaps_to_its_own_actions(
     assert app.state.picture["hook"].facing is Facing.S
     app.drag(app.handle("hook"), app.piece("hook") + QPoint(90, 50))
     assert actions(app)[-1] == "E"
-    app.choose(app.window.coach.situation.action, "turn right")
+    app.choose(app.window.coach.situation.hint_editor.action, "turn right")
     assert app.coaching[-1] == replace(
         shipped("every-rule").coaching.saps[0], picture=app.state.picture, action="right"
     )
 
 
 def test_a_sap_is_shown_as_a_vector(app):
-    app.click(app.button("vector"))
+    app.at(app.board)
+    app.more("vector")
     assert app.window.coach.situation.vector.isVisible()
     text = " ".join(app.window.coach.situation.vector.text().split())
     assert text == "7 (W) | hunter: 0 0 N hunter | prey: -9 -6 N prey | den: -7 -6 N bystander"

@@ -24,15 +24,15 @@ _CONTROLS_HEIGHT = 54
 
 def menu_button(board: BoardView, actions: Actions, names: tuple[str, ...]) -> QToolButton:
     """Return a button that lists the commands on a board that are needed less often."""
-    widget = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-    widget.setObjectName("menu")
+    widget = QToolButton()
+    widget.setObjectName("more")
     widget.setAccessibleName("More commands")
     widget.setToolTip(tip(f"More commands for the {board.accessibleName().lower()}"))
     widget.setIcon(board.theme.icon("dots"))
     board.theme.changed.connect(lambda: widget.setIcon(board.theme.icon("dots")))
     menu = QMenu(widget)
     menu.addActions([actions[name] for name in names])
-    widget.setMenu(menu)
+    widget.clicked.connect(lambda: menu.popup(widget.mapToGlobal(widget.rect().bottomLeft())))
     return widget
 
 
