@@ -25,7 +25,7 @@ from xolemas.board.tools.draw_action import handles
 from xolemas.session.playback.item_history import item_state
 from xolemas.session.training.learning_speed import LearningSpeed
 from xolemas.session.training.training_run import RunPhase
-from xolemas.window.palette.places import reveal
+from xolemas.widgets.fold import reveal
 from xolemas_core.model import Order
 from xolemas_core.model.rule_wording import rule_sentences
 
@@ -159,6 +159,7 @@ class Driver:
         self.drag(point, point, button)
 
     def tick(self, switch):
+        self.reveal(switch)
         self.click(self.at(switch, QPoint(8, switch.height() // 2)))
 
     def tab_to(self, widget):
@@ -329,10 +330,10 @@ class Driver:
         self.wait(lambda: self.play_session.is_live and not self.play_session.is_busy)
 
     def play_turn_by_turn(self, name):
-        """Enters Play mode with its side panels open, as an agent whose game waits for each key."""
-        self.press("F6", "G")
-        self.choose(self.window.play.game.agent, name)
-        self.choose(self.window.play.game.pace, "Turn by turn")
+        """Enters Play mode as an agent whose game waits for each key."""
+        self.press("Ctrl+3")
+        self.choose(self.window.play.setup.agent, name)
+        self.choose(self.window.play.setup.pace, "Turn by turn")
         self.ready()
 
     def watched(self, *keys):

@@ -8,7 +8,6 @@ from tests.scenarios import hunter, prey, text_of
 from xolemas.session.playback.replay_chooser import ReplaySource
 from xolemas.session.scene import PieceStyle
 from xolemas_core.game.playing_teams import play
-from xolemas_core.model.wording import percent
 
 
 def influence(app):
@@ -131,10 +130,9 @@ def test_the_verdict_follows_each_edit_and_remembers_the_one_before(open_window)
     assert (before, helped.walked) == (now, 20)
     assert helped.successes >= now.successes + 15
     assert helped.games < now.games
-    assert app.window.coach.learning.verdict.headline.text() == (
-        f"With this coaching {helped.successes} of 20 runs succeed in this one game, "
-        f"in {helped.turns:.0f} turns; before: {now.successes} of 20."
-    )
+    sentence = app.window.coach.learning.banner.text()
+    assert sentence.startswith("Your change is better")
+    assert f"in {helped.successes} of 20 tries, up from {now.successes}" in sentence
 
 
 def test_stalled_learning_marks_the_place_and_offers_a_hint_that_becomes_a_sap(open_window):
@@ -198,7 +196,7 @@ def test_a_run_on_a_heist_shows_how_often_the_thief_wins(open_text):
     )
     end, panel = app.learn_flat_out(), app.window.coach.learning
     assert panel.best.text().startswith(
-        f"Best team: the thief wins {percent(end.score.prey_rate)} of 40"
+        f"The best team stops the thief in {round(100 * (1 - end.score.prey_rate))} of 100 games"
     )
     assert end.curve[-1, 1] == 100 * end.score.prey_rate > 0
     assert not panel.settings.choices["fitness"].isEnabled()

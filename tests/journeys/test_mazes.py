@@ -167,7 +167,7 @@ def test_a_team_and_a_play_come_from_another_level_and_meet_each_prey(open_text,
         app.state.scenario.level.misfit(sap.picture) for sap in document.loaded_team.saps
     )
     app.press("F4")
-    app.tab(teams.tabs.tabBar(), "Against")
+    app.reveal(teams.matchups)
     app.wait(lambda: teams.matchups.chart.matchups)
     assert [(one.prey, one.saved[0] > 0) for one in teams.matchups.chart.matchups] == [
         (kind, True) for kind in PREY_KINDS

@@ -95,6 +95,8 @@ class CoachMode(QWidget):
         replays.changed.connect(self._follow_replay)
         for signal in (stage.changed, self.live.why.changed):
             signal.connect(self._choose_side)
+        stage.changed.connect(lambda: self.playbook.follow_board(not self.situation.is_small))
+        self.playbook.follow_board(not self.situation.is_small)
         self.live.view.drawn.connect(self._light_cards)
         run.set_replay_speed(replays.playhead.speed)
         self.live.replay_controls.speed_changed.connect(run.set_replay_speed)

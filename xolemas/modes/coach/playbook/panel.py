@@ -68,6 +68,7 @@ class PlaybookPanel(Panel):
         self._plays = PlaysPage(document, team_selection, route_fitter, self._offer)
         self._pages: list[PlaybookPage] = [self._rules, self._hints, self._learned, self._plays]
         self._commands: dict[str, Callable[[], object]] = {}
+        self._has_board = False
         self._first_card: Coaching | None = None
         """The coaching as it was when the first card had been made in this window."""
         self.tabs = QTabBar(expanding=True, drawBase=False, usesScrollButtons=False)
@@ -119,6 +120,11 @@ class PlaybookPanel(Panel):
     @property
     def _page(self) -> PlaybookPage:
         return self._pages[self.tabs.currentIndex()]
+
+    def follow_board(self, is_large: bool) -> None:
+        """Offer the tools for a card only while the situation board is large enough to show it."""
+        self._has_board = is_large
+        self._refresh()
 
     def _turn_to(self, page: PlaybookPage) -> None:
         self.tabs.setCurrentIndex(self._pages.index(page))
@@ -225,7 +231,7 @@ class PlaybookPanel(Panel):
         self._show_tabs()
         cards, current, is_open, warning, self._commands = page.contents()
         self.cards.setUniformItemSizes(page is not self._rules)  # there can be thousands
-        self.cards.show_cards(cards, current, is_open)
+        self.cards.show_cards(cards, current if self._has_board else -1, is_open)
         self.cards.is_ordered = page in (self._rules, self._hints)
         self.cards.setAccessibleName(f"{page.title} cards")
         self._invitation.setText(page.invitation() if state.agent else _NOBODY)
@@ -235,13 +241,12 @@ class PlaybookPanel(Panel):
         self.meaning.setVisible(bool(cards))
         self.warning.setText(warning)
         self.warning.setVisible(bool(warning))
-        self._naming.setVisible(page is self._plays and state.play is not None)
+        self._naming.setVisible(self._has_board and page is self._plays and bool(state.play))
         if state.play:
             self.is_on.setChecked(state.play.is_on)
             self.name.show_text(state.play.name)
         for name in _COMMANDS:
             self._actions[name].setEnabled(name in self._commands)
         for name, widget in self._buttons.items():
-            widget.setVisible(
-                name in page.buttons and (name in self._commands or name == "new_rule")
-            )
+            applies = self._has_board and name in self._commands
+            widget.setVisible(name in page.buttons and (applies or name == "new_rule"))
