@@ -2,14 +2,15 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from tests.scenarios import build, hunter, prey, text_of
+from tests.scenarios import build, hunter, prey, shipped, text_of
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.model import InputError, Role
-from xolemas_core.model.appearance import Appearance, Figure
+from xolemas_core.model.appearance import Appearance, Figure, Reaction
 from xolemas_core.model.costumes import DEFAULT_COSTUMES, costumes_of
+from xolemas_core.pictures.figure_poses import FigurePose
 from xolemas_core.pictures.frame import FrameRenderer
 
 # Normal sight, then Machado, Oliveira and Fernandes' protanopia, deuteranopia and tritanopia.
@@ -38,6 +39,41 @@ def test_the_default_colours_stay_apart_with_every_kind_of_colour_blindness(them
     costumes = DEFAULT_COSTUMES[Role.HUNTER] + DEFAULT_COSTUMES[Role.PREY]
     for one, other in combinations((getattr(costume, theme) for costume in costumes), 2):
         assert min(np.linalg.norm(_lab(one, eye) - _lab(other, eye)) for eye in _EYES) > 19
+
+
+@pytest.mark.parametrize("name", ["four-ghosts", "rabbit-warren", "sheepdogs", "the-pincer"])
+def test_chosen_colours_of_shipped_scenarios_stay_apart_too(name):
+    colours = [costume.on_dark for costume in costumes_of(shipped(name)).values()]
+    for one, other in combinations(colours, 2):
+        assert min(np.linalg.norm(_lab(one, eye) - _lab(other, eye)) for eye in _EYES) > 15, (
+            one,
+            other,
+        )
+
+
+def _silhouette(pose):
+    image = Image.new("1", (140, 140))
+    for part in pose.parts():
+        ImageDraw.Draw(image).polygon([(x + 70, y + 70) for x, y in part.outline], 1)
+    return np.array(image)
+
+
+@pytest.mark.parametrize("sprite", ["", *map(str, Figure)])
+def test_teammates_with_one_figure_differ_in_silhouette(sprite):
+    keys = {"sprite": sprite} if sprite else {}
+    pack = [hunter([x, 0], name, **keys) for x, name in enumerate("abc")]
+    costumes = costumes_of(build(*pack, prey([5, 5])))
+    shapes = [_silhouette(FigurePose.of(costumes[name], Role.HUNTER)) for name in "abc"]
+    for one, other in combinations(shapes, 2):
+        assert (one ^ other).sum() > 150
+
+
+@pytest.mark.parametrize("figure", [None, *Figure])
+def test_a_figure_has_a_face_for_each_way_and_each_reaction(figure):
+    pose = FigurePose(figure, True)
+    poses = [pose._replace(reaction=reaction) for reaction in Reaction]
+    poses += [pose._replace(faces_left=True), pose._replace(glance=1), pose._replace(glance=-1)]
+    assert len({tuple(one.parts()) for one in poses}) == len(poses)
 
 
 def test_each_character_has_its_own_colour_unless_one_is_chosen():

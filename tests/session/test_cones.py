@@ -14,6 +14,7 @@ from xolemas.session.sense_shapes import heard_cells, sight_outline
 from xolemas_core.game.decision_probe import DecisionProbe
 from xolemas_core.game.playing_teams import play
 from xolemas_core.model import COMPASS, Contact, Team
+from xolemas_core.model.appearance import Reaction
 from xolemas_core.model.costumes import costumes_of
 
 
@@ -79,5 +80,5 @@ def test_a_guard_shows_its_surprise_its_signal_and_its_mood(replay):
         next(p for p in replay_scene(replay, {}, t, False).pieces if p.agent.name == name)
         for t in (turn - 3, turn, turn + 2)
     )
-    assert (before.mood, before.signal, before.has_spotted) == ("calm", "", False)
-    assert (now.signal, now.has_spotted, after.mood) == ("thief!", True, "alert")
+    assert (before.mood, before.signal, before.reaction) == ("calm", "", Reaction.NONE)
+    assert (now.signal, now.reaction, after.mood) == ("thief!", Reaction.NOTICED, "alert")

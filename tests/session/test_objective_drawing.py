@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter
 
-from tests.scenarios import build, hunter, prey
+from tests.scenarios import build, hunter, prey, shipped
 from xolemas.board.backdrop import Backdrop
 from xolemas.board.camera import Camera, frame
 from xolemas.session.playback.replay import Replay
@@ -73,6 +74,34 @@ def test_a_replay_shows_the_items_left_and_who_retreats_from_their_signal(maze):
     assert not any(scene.pieces[1].heard for scene in scenes)
 
 
+def _painted(backdrop, scene, camera, width, ratio=1):
+    image = QImage(QSize(width, width) * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    with QPainter(image) as painter:
+        backdrop.paint(painter, scene, None, camera, DARK, QSize(width, width))
+    return image
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_a_moving_camera_repaints_only_strips_and_gets_the_same_picture(qapp, monkeypatch, ratio):
+    level = shipped("pellet-run")
+    scene, kept, camera = Scene.of(level, level.level.start), Backdrop(), Camera(48, 0, 0)
+    _painted(kept, scene, camera, 300, ratio)
+    areas, repaint = [], kept._repaint
+
+    def counted(part, *rest):
+        areas.append(part.width() * part.height())
+        repaint(part, *rest)
+
+    monkeypatch.setattr(kept, "_repaint", counted)
+    for step in [QPointF(-17, -9)] * 20 + [QPointF(13, 21)] * 10:
+        camera = camera.panned(step)
+        fresh = _painted(Backdrop(), scene, camera, 300, ratio)
+        assert _painted(kept, scene, camera, 300, ratio) == fresh
+    assert 0 < len(areas) < 20
+    assert max(areas) < 0.3 * (300 * ratio) ** 2
+
+
 @pytest.mark.parametrize("width", [25, 333])
 def test_a_backdrop_that_follows_the_pickups_equals_one_painted_afresh(qapp, maze, width):
     scene, kept = Scene.of(maze, maze.level.start), Backdrop()
@@ -80,10 +109,7 @@ def test_a_backdrop_that_follows_the_pickups_equals_one_painted_afresh(qapp, maz
     pictures = []
     for step in (100, 3, 2, 100):
         shown = scene.with_items_left([(number + 1) % step for number in range(31)])
-        both = (
-            b.pixmap(shown, None, camera, DARK, QSize(width, width), 1) for b in (kept, Backdrop())
-        )
-        followed, fresh = (pixmap.toImage() for pixmap in both)
+        followed, fresh = (_painted(one, shown, camera, width) for one in (kept, Backdrop()))
         assert followed == fresh
         pictures.append(fresh)
     assert pictures[0] == pictures[3] != pictures[1] != pictures[2]

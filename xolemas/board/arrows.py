@@ -1,13 +1,12 @@
 """Paints actions: arrows for steps and tactics, a ring for staying, an arc for a turn."""
 
 import math
-from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from xolemas.board.camera import Camera, extent, frame
-from xolemas.board.name_tags import paint_tag, tag_box
+from xolemas.board.camera import Camera, extent, frame, near
+from xolemas.board.labels import Label, LabelStyle
 from xolemas.session.captions import action_phrase
 from xolemas.session.scene import Arrow, Piece, Point, Scene
 from xolemas.theme import Colours
@@ -52,9 +51,7 @@ def _shape(arrow: Arrow) -> ArrowShape:
 
 
 def _within(point: QPointF, box: QRectF) -> QPointF:
-    return QPointF(
-        min(max(point.x(), box.left()), box.right()), min(max(point.y(), box.top()), box.bottom())
-    )
+    return near(point, box.center(), box.bottomRight() - box.center())
 
 
 def _tactic_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
@@ -173,51 +170,27 @@ def _paint_arrow(
         painter.restore()
 
 
-def tactic_labels(
-    scene: Scene, camera: Camera, metrics: QFontMetrics, view: QRectF, taken: Sequence[QRectF]
-) -> list[tuple[Arrow, QRectF]]:
-    """Return a box for each tactic's name, clear of pieces, tips, `taken` boxes and each other.
+def arrow_tips(scene: Scene, camera: Camera) -> list[QRectF]:
+    """Return the boxes of the arrows' heads, but for the quiet ones."""
+    board, reach = camera.pixels(frame(scene)), QPointF(_head(camera), _head(camera)) * 0.7
+    arrows = (a for a in scene.arrows if a.colour != QUIET and _shape(a) is not ArrowShape.RING)
+    tips = (arrow_path(arrow, camera, board).currentPosition() for arrow in arrows)
+    return [QRectF(tip - reach, tip + reach) for tip in tips]
 
-    It lies on its arrow if there is room, and otherwise as near to it as it can.
-    """
-    board, labels = camera.pixels(frame(scene)), list[tuple[Arrow, QRectF]]()
-    pieces = (piece for piece in scene.pieces if not piece.agent.is_obstacle)
-    avoid = [*taken, *(camera.pixels(extent(p)).adjusted(-2, -2, 2, 2) for p in pieces)]
-    named = [
-        (arrow, arrow_path(arrow, camera, board))
-        for arrow in scene.arrows
-        if isinstance(arrow.action, Tactic) and arrow.colour != QUIET
-    ]
-    reach = QPointF(_head(camera), _head(camera)) * 0.7
-    tips = (path.currentPosition() for _, path in named)
-    avoid += [QRectF(tip - reach, tip + reach) for tip in tips]
-    for arrow, path in named:
-        text = action_phrase(arrow.action)
-        size = tag_box(metrics, text, QPointF(), view).size()
-        across, down = size.width() / 2 + 8, size.height() / 2 + 7
-        fits = _shape(arrow) is not ArrowShape.RING and path.length() > size.width() + 20
-        shifts = [QPointF(x * across, y * down) * n for n in (1, 2, 3) for x, y in _ASIDE]
-        boxes = [
-            tag_box(metrics, text, path.pointAtPercent(along) + shift, view)
-            for shift in [QPointF()] * fits + shifts
-            for along in _ALONG
-        ]
-        boxes = [box for box in boxes if view.contains(box)] or boxes
-        clear = (box for box in boxes if not any(map(box.intersects, avoid)))
-        box = next(clear, None) or min(boxes, key=lambda box: sum(map(box.intersects, avoid)))
-        labels.append((arrow, box))
-        avoid.append(box)
+
+def tactic_labels(scene: Scene, camera: Camera) -> list[Label]:
+    """Return a label for each tactic: on its arrow if there is room, or else as near as it can."""
+    board, labels = camera.pixels(frame(scene)), []
+    for arrow in scene.arrows:
+        if not isinstance(arrow.action, Tactic) or arrow.colour == QUIET:
+            continue
+        path, key = arrow_path(arrow, camera, board), (arrow.piece.agent.name, arrow.action)
+        around = path.boundingRect().adjusted(-1, -1, 1, 1)
+        label = Label(key, action_phrase(arrow.action), around, arrow.colour, LabelStyle.OUTLINED)
+        across, down = label.size.width() / 2 + 8, label.size.height() / 2 + 7
+        fits = _shape(arrow) is not ArrowShape.RING and path.length() > label.size.width() + 20
+        shifts = [QPointF(x * across, y * down) * n for n in (1, 2, 3, 5) for x, y in _ASIDE]
+        points = [path.pointAtPercent(along) for along in _ALONG]
+        centres = [point + shift for shift in [QPointF()] * fits + shifts for point in points]
+        labels.append(label._replace(centres=centres))
     return labels
-
-
-def paint_tactic_names(
-    painter: QPainter,
-    scene: Scene,
-    camera: Camera,
-    colours: Colours,
-    view: QRectF,
-    taken: Sequence[QRectF],
-) -> None:
-    """Label a scene's arrows with the names of their tactics, clear of the `taken` boxes."""
-    for arrow, box in tactic_labels(scene, camera, painter.fontMetrics(), view, taken):
-        paint_tag(painter, box, action_phrase(arrow.action), colours, arrow.colour)

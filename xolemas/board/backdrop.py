@@ -1,6 +1,8 @@
 """The part of a board that does not move from frame to frame, painted once and kept."""
 
-from PySide6.QtCore import QRectF, QSize
+from functools import reduce
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter, QPixmap
 
 from xolemas.board.camera import Camera
@@ -11,60 +13,103 @@ from xolemas.session.scene import Scene
 from xolemas.session.shown_objectives import ShownObjectives
 from xolemas.theme import Colours
 
+_MOST_PATCHES = 4
+_SPARE = 48
+"""The pixels that are kept beyond each side of the view, for the camera to move into."""
+
 
 class Backdrop:
-    """The ground, an overlay and the many small items. A pickup repaints only its own cell."""
+    """The ground, an overlay and the many small items.
+
+    A pickup repaints only its own cell, and a camera that moves only the strip that it uncovers.
+    """
 
     def __init__(self) -> None:
         self._key: object = None
-        self._bare = self._with_items = QPixmap()
-        self._shown: ShownObjectives | None = None
+        self._pixmap = QPixmap()
+        self._camera = Camera(1, 0, 0)
+        """Maps cells to the pixmap."""
+        self._shown = ShownObjectives()
 
-    def pixmap(
+    def paint(
         self,
+        painter: QPainter,
         scene: Scene,
         overlay: Overlay | None,
         camera: Camera,
         colours: Colours,
         size: QSize,
-        ratio: float,
-    ) -> QPixmap:
-        """Return the backdrop of a scene, for a widget of some size."""
-        key = scene.world, overlay, camera, colours, size, ratio
-        view, shown = QRectF(0, 0, size.width(), size.height()), scene.objectives
-        if key != self._key:
-            self._key, self._bare, self._shown = key, QPixmap(size * ratio), None
-            self._bare.setDevicePixelRatio(ratio)
-            self._bare.fill(colours.panel)
-            with QPainter(self._bare) as painter:
-                paint_ground(painter, scene.world, camera, colours, view)
-                if overlay:
-                    overlay.paint(painter, camera, colours, view)
-        if not shown.layout.many:
-            return self._bare
-        if not self._shown or self._shown.layout.many is not shown.layout.many:
-            self._with_items = self._bare.copy()
-            with QPainter(self._with_items) as painter:
-                paint_many_items(painter, shown, camera, colours, view)
-        elif self._shown.taken is not shown.taken:
-            self._repaint(self._shown.taken ^ shown.taken, shown, camera, colours, view)
+    ) -> None:
+        """Paint the backdrop of a scene, on a widget of some size."""
+        ratio, shown = painter.device().devicePixelRatioF(), scene.objectives
+        key = scene.world, overlay, camera.scale, colours, size, ratio
+        spare = round(_SPARE * ratio)
+        items, last_items = shown.layout.many or None, self._shown.layout.many or None
+        if key != self._key or items is not last_items:
+            self._key, self._camera = key, camera.panned(QPointF(spare, spare) / ratio)
+            if self._pixmap.size() != (whole := size * ratio + QSize(2 * spare, 2 * spare)):
+                self._pixmap = QPixmap(whole)
+            self._pixmap.setDevicePixelRatio(ratio)
+            stale = [self._pixmap.rect()]
+        else:
+            stale = [*self._scroll(camera, spare), *self._changed_cells(shown)]
         self._shown = shown
-        return self._with_items
+        for part in stale:
+            self._repaint(part, scene, overlay, colours)
+        painter.drawPixmap(QPointF(self._offset(camera)) / ratio, self._pixmap)
+
+    def _offset(self, camera: Camera) -> QPoint:
+        """Where the pixmap's corner belongs on the widget, in device pixels."""
+        shift = QPointF(camera.left - self._camera.left, camera.top - self._camera.top)
+        return (shift * self._pixmap.devicePixelRatio()).toPoint()
+
+    def _scroll(self, camera: Camera, spare: int) -> list[QRect]:
+        """Move the picture along if the view has left it, and return the strips that are new."""
+        whole, offset = self._pixmap.rect(), self._offset(camera)
+        dx, dy = (n + spare if abs(n + spare) > spare else 0 for n in (offset.x(), offset.y()))
+        if not (dx or dy):
+            return []
+        self._pixmap.scroll(dx, dy, whole)
+        self._camera = self._camera.panned(QPointF(dx, dy) / self._pixmap.devicePixelRatio())
+        width, height = whole.width(), whole.height()
+        column = QRect(0 if dx > 0 else width + dx, 0, abs(dx), height)
+        row = QRect(0, 0 if dy > 0 else height + dy, width, abs(dy))
+        return [strip & whole for strip in (column, row) if not strip.isEmpty()]
+
+    def _changed_cells(self, shown: ShownObjectives) -> list[QRect]:
+        """The cells whose item has gone or come back. If they are many, one box round them all."""
+        if shown.taken is self._shown.taken:
+            return []
+        many, ratio = shown.layout.many, self._pixmap.devicePixelRatio()
+        boxes = [
+            self._camera.pixels(QRectF(*many[number].cell, 1, 1)).adjusted(-1, -1, 1, 1)
+            for number in shown.taken ^ self._shown.taken
+            if number in many
+        ]
+        if len(boxes) > _MOST_PATCHES:
+            boxes = [reduce(QRectF.united, boxes)]
+        parts = (QRectF(box.topLeft() * ratio, box.size() * ratio).toAlignedRect() for box in boxes)
+        return [
+            part & self._pixmap.rect() for part in parts if part.intersects(self._pixmap.rect())
+        ]
 
     def _repaint(
-        self,
-        numbers: frozenset[int],
-        shown: ShownObjectives,
-        camera: Camera,
-        colours: Colours,
-        view: QRectF,
+        self, part: QRect, scene: Scene, overlay: Overlay | None, colours: Colours
     ) -> None:
-        layout = shown.layout
-        with QPainter(self._with_items) as painter:
-            for x, y in {layout.many[n].cell for n in numbers if n in layout.many}:
-                # An item may spill a pixel into the next cell, so the neighbours are painted too.
-                around = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-                near = sorted(n for cell in around for n in layout.many_on.get(cell, ()))
-                painter.setClipRect(camera.pixels(QRectF(x, y, 1, 1)).toAlignedRect())
-                painter.drawPixmap(0, 0, self._bare)
-                paint_many_items(painter, shown, camera, colours, view, near)
+        """Paint a part of the pixmap afresh, given in device pixels."""
+        camera, ratio = self._camera, self._pixmap.devicePixelRatio()
+        clip = QRectF(QPointF(part.topLeft()) / ratio, QSizeF(part.size()) / ratio)
+        # What is drawn in a cell may spill into the next.
+        view = clip.adjusted(-camera.scale, -camera.scale, camera.scale, camera.scale)
+        with QPainter(self._pixmap) as painter:
+            painter.setClipRect(clip)
+            painter.fillRect(view, colours.panel)
+            paint_ground(painter, scene.world, camera, colours, view)
+            if overlay:
+                overlay.paint(
+                    painter,
+                    camera,
+                    colours,
+                    QRectF(QPointF(), self._pixmap.deviceIndependentSize()),
+                )
+            paint_many_items(painter, scene.objectives, camera, colours, view)

@@ -1,12 +1,12 @@
 """Maps cells to pixels."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF
 
 from xolemas.session.scene import Piece, Scene
-from xolemas_core.model import Cell, Edges
+from xolemas_core.model import Cell, Edges, World
 
 _LARGEST_CELL = 120.0
 
@@ -28,7 +28,12 @@ class Camera:
             min(pixels.width() / cells.width(), pixels.height() / cells.height(), _LARGEST_CELL),
             1e-4,
         )
-        corner = pixels.center() - cells.center() * scale
+        return cls.centred(cells.center(), scale, pixels)
+
+    @classmethod
+    def centred(cls, centre: QPointF, scale: float, pixels: QRectF) -> "Camera":
+        """Return the camera that has a point, in cells, in the middle of a rectangle of pixels."""
+        corner = pixels.center() - centre * scale
         return cls(scale, round(corner.x()), round(corner.y()))
 
     def centre(self, x: float, y: float) -> QPointF:
@@ -46,6 +51,11 @@ class Camera:
         return QRectF(
             cells.topLeft() * self.scale + QPointF(self.left, self.top), cells.size() * self.scale
         )
+
+    def cells(self, pixels: QRectF) -> QRectF:
+        """Convert a rectangle of pixels to cells."""
+        corner = pixels.topLeft() - QPointF(self.left, self.top)
+        return QRectF(corner / self.scale, pixels.size() / self.scale)
 
     def panned(self, by: QPointF) -> "Camera":
         """Return a copy that is shifted by so many pixels."""
@@ -73,3 +83,28 @@ def frame(scene: Scene) -> QRectF:
             cells = cells.united(extent(piece))
         return cells.adjusted(-2, -2, 2, 2)
     return cells
+
+
+def images(piece: Piece, world: World) -> list[Piece]:
+    """Return a piece, and its copy on the other side if it is crossing the edge of a torus."""
+    if world.edges is not Edges.WRAP:
+        return [piece]
+    board, box = QRectF(0, 0, world.width, world.height), extent(piece)
+    if board.contains(box):
+        return [piece]
+    shifts = [
+        (across * world.width, down * world.height) for across in (-1, 0, 1) for down in (-1, 0, 1)
+    ]
+    return [
+        replace(piece, x=piece.x + x, y=piece.y + y)
+        for x, y in shifts
+        if board.intersects(box.translated(x, y))
+    ]
+
+
+def near(point: QPointF, other: QPointF, reach: QPointF) -> QPointF:
+    """Move a point by as little as brings it within reach of another, along each axis."""
+    return QPointF(
+        min(max(point.x(), other.x() - reach.x()), other.x() + reach.x()),
+        min(max(point.y(), other.y() - reach.y()), other.y() + reach.y()),
+    )

@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
@@ -14,6 +15,12 @@ from xolemas_core.pictures.item_looks import slow_opacity
 
 _SMALLEST_GRID = 6
 _SMALLEST_RIPPLE = 12
+_SMALLEST_RELIEF = 7
+_BANDS = 12
+"""The rows of pixels that a cell has in the image of walls with depth."""
+_FRONT_BANDS, _SHADOW_BANDS = 3, 2
+_BLOCK = 16
+"""That image covers whole blocks of so many cells a side, so that it serves for many frames."""
 _BORDERS = {
     Edges.WALLS: Qt.PenStyle.SolidLine,
     Edges.WRAP: Qt.PenStyle.DashLine,
@@ -42,18 +49,58 @@ def paint_ground(
         painter.drawLines([QLineF(floor.left(), y, floor.right(), y) for y in rows])
     if world.slowest > 1:
         _paint_slow_ground(painter, world, camera, colours, floor)
-    paint_walls(painter, world, camera, colours)
+    paint_walls(painter, world, camera, colours, with_shadows=True)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(colours.wall), 1.5, _BORDERS[world.edges]))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(board, 2, 2)
 
 
-def paint_walls(painter: QPainter, world: World, camera: Camera, colours: Colours) -> None:
-    """Paint the world's walls alone, as one scaled image."""
-    if world.terrain:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.scale < 1)
-        painter.drawImage(board_rect(world, camera), _walls(world, colours.wall))
+def paint_walls(
+    painter: QPainter, world: World, camera: Camera, colours: Colours, with_shadows: bool = False
+) -> None:
+    """Paint the walls as one scaled image. Large ones have a lit top edge and a darker front."""
+    if not world.terrain:
+        return
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.scale < 1)
+    if camera.scale < _SMALLEST_RELIEF:
+        painter.drawImage(board_rect(world, camera), flat_walls(world, colours.wall))
+        return
+    seen = camera.cells(
+        painter.clipBoundingRect() if painter.hasClipping() else QRectF(painter.window())
+    )
+    left, top = (max(math.floor(n / _BLOCK) * _BLOCK, 0) for n in (seen.left(), seen.top()))
+    right = min(math.ceil(seen.right() / _BLOCK) * _BLOCK, world.width)
+    bottom = min(math.ceil(seen.bottom() / _BLOCK) * _BLOCK, world.height)
+    if left < right and top < bottom:
+        area = left, top, right - left, bottom - top
+        image = _walls_in_relief(world, area, colours, with_shadows)
+        painter.drawImage(camera.pixels(QRectF(*area)), image)
+
+
+@lru_cache(maxsize=32)
+def _walls_in_relief(
+    world: World, area: tuple[int, int, int, int], colours: Colours, with_shadows: bool
+) -> QImage:
+    left, top, width, height = area
+    rows = (
+        world.terrain[y][left : left + width] if 0 <= y < world.height else "." * width
+        for y in range(top - 1, top + height + 1)
+    )
+    is_wall = np.frombuffer("".join(rows).encode(), np.uint8).reshape(-1, width) == ord("#")
+    above, here, below = is_wall[:-2], is_wall[1:-1], is_wall[2:]
+    wall, shadow = QColor(colours.wall), faded(colours.fog, 0.4 if colours.is_dark else 0.13)
+    inks = np.zeros((height, _BANDS, width), np.uint32)
+    for bands, cells, colour in (
+        (slice(None), here, wall),
+        (slice(1), here & ~above, wall.lighter(128 if colours.is_dark else 108)),
+        (slice(-_FRONT_BANDS, None), here & ~below, wall.darker(145 if colours.is_dark else 122)),
+        (slice(_SHADOW_BANDS * with_shadows), above & ~here, shadow),
+    ):
+        np.copyto(inks[:, bands], np.uint32(colour.rgba()), where=cells[:, None])
+    pixels = inks.tobytes()
+    image = QImage(pixels, width, height * _BANDS, 4 * width, QImage.Format.Format_ARGB32)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 def _paint_slow_ground(
@@ -85,7 +132,8 @@ def _lines(first: float, last: float, origin: float, spacing: float) -> list[flo
 
 
 @lru_cache(maxsize=16)
-def _walls(world: World, colour: str) -> QImage:
+def flat_walls(world: World, colour: str) -> QImage:
+    """Return an image of the walls, with one pixel a cell."""
     return _cells_image(world, {"#": QColor(colour).rgba()})
 
 

@@ -10,8 +10,10 @@ from PySide6.QtGui import QImage, QPainter
 from xolemas.board.camera import Camera, frame
 from xolemas.board.ground_painting import paint_ground
 from xolemas.board.item_painting import paint_many_items
+from xolemas.board.labels import LabelLayout, paint_labels
 from xolemas.board.overlays import Overlay
-from xolemas.board.scene_painting import paint_figures, paint_names
+from xolemas.board.scene_labels import label_obstacles, scene_labels
+from xolemas.board.scene_painting import paint_figures
 from xolemas.session.scene import PieceStyle, Scene
 from xolemas.theme import Colours
 
@@ -35,7 +37,11 @@ def to_pillow(image: QImage) -> "Image.Image":
 
 
 def _picture(
-    scene: Scene, colours: Colours, overlay: Overlay | None = None, sharpness: int = 1
+    scene: Scene,
+    colours: Colours,
+    layout: LabelLayout,
+    overlay: Overlay | None = None,
+    sharpness: int = 1,
 ) -> "Image.Image":
     world = scene.world
     scale = _SIDE / max(world.width, world.height)
@@ -52,7 +58,8 @@ def _picture(
             overlay.paint(painter, camera, colours, view)
         paint_many_items(painter, scene.objectives, camera, colours, view)
         paint_figures(painter, scene, camera, colours)
-        paint_names(painter, scene, camera, colours, view, lambda _: 0)
+        labels, obstacles = scene_labels(scene, camera), label_obstacles(scene, camera)
+        paint_labels(painter, layout.place(labels, obstacles, view, scene.time), colours)
     return to_pillow(image)
 
 
@@ -61,13 +68,14 @@ def png(scene: Scene, colours: Colours, overlay: Overlay | None) -> bytes:
     for piece in scene.pieces:
         scene = scene.restyled(piece.agent.name, look=PieceStyle.SOLID)
     file = io.BytesIO()
-    _picture(scene, colours, overlay, _PNG_SHARPNESS).save(file, "PNG")
+    _picture(scene, colours, LabelLayout(), overlay, _PNG_SHARPNESS).save(file, "PNG")
     return file.getvalue()
 
 
 def gif(scenes: Iterable[Scene], colours: Colours, milliseconds: int) -> bytes:
     """Return the bytes of a looping GIF of some scenes, which rests on its last frame."""
-    frames = [_picture(scene, colours).quantize(128, method=2) for scene in scenes]
+    layout = LabelLayout()
+    frames = [_picture(scene, colours, layout).quantize(128, method=2) for scene in scenes]
     file = io.BytesIO()
     durations = [milliseconds] * (len(frames) - 1) + [_LAST_FRAME_MILLISECONDS]
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QRadialGradient
@@ -10,8 +11,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QRadialGrad
 from xolemas.board.camera import Camera
 from xolemas.session.shown_objectives import ShownObjectives
 from xolemas.theme import Colours, faded
-from xolemas_core.pictures.figures import SIDE
 from xolemas_core.pictures.item_looks import ItemLook
+from xolemas_core.pictures.polygons import SIDE
 
 _SMALLEST_PIXELS = 9
 """For an item of which there are few, however far the view is zoomed out."""
@@ -49,8 +50,10 @@ def item_image(look: ItemLook, is_dark: bool, size: float, side: float, ratio: f
 
 
 def _stamp(painter: QPainter, image: QImage, centre: QPointF) -> None:
-    half = image.width() / image.devicePixelRatio() / 2
-    painter.drawImage(centre - QPointF(half, half), image)
+    """On whole pixels, since Qt rounds differently to the left of the origin and under a clip."""
+    ratio, half = image.devicePixelRatio(), image.width() / 2
+    x, y = (math.floor(at * ratio - half + 0.5) / ratio for at in (centre.x(), centre.y()))
+    painter.drawImage(QPointF(x, y), image)
 
 
 def paint_few_items(
@@ -73,13 +76,16 @@ def paint_many_items(
     camera: Camera,
     colours: Colours,
     view: QRectF,
-    numbers: Iterable[int] | None = None,
 ) -> None:
-    """Paint what is left of the kinds with many, each within its cell: all in view, or some."""
+    """Paint what is left of the kinds with many, each within its cell, as far as it is in view."""
     ratio, many = painter.device().devicePixelRatioF(), shown.layout.many
     (left, top), (right, bottom) = camera.cell(view.topLeft()), camera.cell(view.bottomRight())
     side, last, image = max(math.floor(camera.scale) - 1, 1), None, QImage()
-    for number in many if numbers is None else numbers:
+    numbers: Iterable[int] = many
+    if (right - left + 1) * (bottom - top + 1) < len(many):
+        cells = product(range(left, right + 1), range(top, bottom + 1))
+        numbers = sorted(n for cell in cells for n in shown.layout.many_on.get(cell, ()))
+    for number in numbers:
         _, (x, y), look, _ = many[number]
         if number not in shown.taken and left <= x <= right and top <= y <= bottom:
             if look is not last:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from xolemas.board.cursor_board import CursorBoard
 from xolemas.board.item_painting import item_image
-from xolemas.board.name_tags import place_radius
+from xolemas.board.marks import place_radius
 from xolemas.board.preview_board import DELETE_KEYS
 from xolemas.board.tools.edit_patrol import PatrolHandles
 from xolemas.board.tools.edit_zone import ZoneGrip, ZoneTool, grip_at, paint_zone_handles
@@ -64,6 +64,7 @@ _PATROL_HINT = (
 class LevelBoard(CursorBoard):
     """The board of Level mode, which turns gestures into edits."""
 
+    opens_on_characters = True
     place_picked = Signal(object)
     """The cell of a place, or of one that is wanted."""
 

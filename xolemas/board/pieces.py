@@ -1,5 +1,6 @@
-"""Paints agents. Hunters are square and prey round, so that a role shows without colour."""
+"""Paints agents: a figure that walks and faces its way, on a plate if its body is large."""
 
+import math
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,15 +15,25 @@ from PySide6.QtGui import (
 )
 
 from xolemas.board.camera import Camera, extent
-from xolemas.board.sprites import paint_sprite, sprite_of
+from xolemas.board.sprites import own_image, paint_figure, paint_own_image
 from xolemas.session.scene import Piece, PieceStyle
 from xolemas.theme import Colours, faded
-from xolemas_core.model import Cell, Facing, Role
+from xolemas_core.model import COMPASS, Cell, Facing, Role
+from xolemas_core.model.appearance import Reaction
 from xolemas_core.model.costumes import Costume
+from xolemas_core.pictures.figure_poses import FigurePose
 
-_SMALLEST_PIXELS = 7
-_SMALLEST_FACE = 9
-_DARKEST, _PALEST = 0.45, 0.85
+_SMALLEST_FIGURE = 13
+"""In pixels, however far the view is zoomed out."""
+_SMALLEST_OBSTACLE = 7
+_LARGEST_FIGURE = 4
+"""In cells."""
+_ALONE, _ON_A_PLATE = 1.08, 0.84
+"""A figure's size, as a share of the room that it has."""
+_OVERHANG = 0.16
+"""How far headgear and a hop reach beyond that room, as a share of it."""
+_HOP, _LEAN_DEGREES = 0.07, 7
+_DARKEST = 0.5
 
 
 @lru_cache(maxsize=256)
@@ -47,122 +58,124 @@ def _outline(body: frozenset[Cell], is_round: bool) -> QPainterPath:
     return QTransform.fromScale(1 / unit, 1 / unit).map(core.united(stroker.createStroke(core)))
 
 
+def body_box(piece: Piece, camera: Camera) -> QRectF:
+    """Return the pixels that a piece may cover as it is painted, which labels keep clear of."""
+    body = camera.pixels(extent(piece))
+    centre, side = _figure_place(piece, camera)
+    reach = QPointF(side, side) * (0.5 + _OVERHANG)
+    return body | QRectF(centre - reach, centre + reach)
+
+
 def paint_piece(
     painter: QPainter, piece: Piece, costume: Costume, camera: Camera, colours: Colours
 ) -> None:
     """Paint an agent. However far the view is zoomed out, it stays large enough to find."""
-    agent, box = piece.agent, extent(piece)
-    scale = max(camera.scale, _SMALLEST_PIXELS / max(box.width(), box.height()))
-    tint = "danger" if piece.look is PieceStyle.BLOCKED else piece.tint
+    agent, look = piece.agent, piece.look
+    tint = "danger" if look is PieceStyle.BLOCKED else piece.tint
     colour = getattr(colours, tint) if tint else colours.of(costume)
-    outline = _outline(agent.shape.bodies[piece.facing], agent.role is Role.PREY)
-    has_detail = scale * min(box.width(), box.height()) >= _SMALLEST_FACE
-    is_selected = piece.look is PieceStyle.SELECTED
-    is_dim = not agent.is_obstacle and _is_like_the_floor(QColor(colour), colours)
+    image = own_image(costume.appearance.image) if costume.appearance.image else None
+    has_figure = bool(image or costume.appearance.figure or not agent.is_obstacle)
+    is_faint = look in (PieceStyle.GHOST, PieceStyle.BLOCKED)
+    if is_faint or not has_figure or _is_large(piece):
+        _paint_plate(painter, piece, colour, camera, colours, has_figure)
+    if not has_figure:
+        return
+    centre, side = _figure_place(piece, camera)
+    pose = _pose(piece, costume)
     painter.save()
-    painter.translate(camera.centre(piece.x, piece.y))
-    painter.scale(scale, scale)
-    if piece.look in (PieceStyle.GHOST, PieceStyle.BLOCKED):
-        painter.setPen(QPen(faded(colour, 0.8), 1.2 / scale, Qt.PenStyle.DashLine))
-        painter.setBrush(faded(colour, 0.12 if piece.look is PieceStyle.GHOST else 0.45))
-        painter.drawPath(outline)
-    elif has_detail and (sprite := sprite_of(costume.appearance)):
-        # The body shows behind the sprite where it says more: a prey, a large or a dim one.
-        has_body = agent.role is Role.PREY or box.width() * box.height() > 1 or is_selected
-        if has_body := has_body or is_dim:
-            rim = colours.text if is_selected or is_dim else colour
-            painter.setPen(QPen(QColor(rim), 1.5 / scale))
-            painter.setBrush(faded(colours.text, 0.7) if is_dim else faded(colour, 0.25))
-            painter.drawPath(outline)
-        painter.save()
-        _move_to_face(painter, piece, 0.86 if has_body else 1.04)
-        paint_sprite(painter, sprite, colour, piece.action.step)
-        painter.restore()
-        if agent.can_turn:
-            _move_to_face(painter, piece)
-            _paint_chevron(painter, piece, colours.text)
+    painter.translate(centre)
+    painter.scale(side, side)
+    if is_faint:
+        painter.setOpacity(painter.opacity() * (0.3 if look is PieceStyle.GHOST else 0.7))
+    elif look is PieceStyle.SELECTED and not _is_large(piece):
+        painter.setPen(QPen(QColor(colours.text), 1.5 / side))
+        painter.setBrush(faded(colour, 0.22))
+        painter.drawEllipse(QPointF(), 0.62, 0.62)
+    if agent.can_turn:
+        _paint_chevron(painter, piece.facing, colours.text)
+    swing = math.sin(math.pi * _through_step(piece))
+    painter.translate(0, -_HOP * swing)
+    painter.rotate(_LEAN_DEGREES * swing * (piece.action.step[0] or pose.stride / 2))
+    if image:
+        paint_own_image(painter, image, pose.faces_left)
     else:
-        if is_selected or is_dim:
-            width = 3.5 if is_selected else 2
-            painter.strokePath(outline, QPen(QColor(colours.text), width / scale))
-        painter.fillPath(outline, QColor(colour))
-        if has_detail and not agent.is_obstacle:
-            _move_to_face(painter, piece)
-            _paint_face(painter, piece, colours)
+        paint_figure(painter, pose, colour, _rim(colour, colours))
     painter.restore()
 
 
-def _is_like_the_floor(colour: QColor, colours: Colours) -> bool:
-    """Return whether a character of a colour needs an outline to be seen in a theme."""
-    return colour.valueF() < _DARKEST if colours.is_dark else colour.lightnessF() > _PALEST
+def _is_large(piece: Piece) -> bool:
+    return len(piece.agent.shape.bodies[piece.facing]) > 1
 
 
-def _move_to_face(painter: QPainter, piece: Piece, zoom: float = 1) -> None:
-    """Make the square of side 1 about the origin the part of the body that has the face."""
-    body = piece.agent.shape.bodies[piece.facing]
-    box = extent(piece).translated(-piece.x - 0.5, -piece.y - 0.5)
-    is_solid = len(body) == box.width() * box.height()
-    size = min(box.width(), box.height(), 4) if is_solid else 1
-    painter.translate(
-        box.center()
-        if is_solid
-        else QPointF(*min(body, key=lambda cell: abs(cell[0]) + abs(cell[1])))
+def _through_step(piece: Piece) -> float:
+    """How far it is between two cells, from 0 to 1."""
+    return piece.x % 1 or piece.y % 1
+
+
+def _pose(piece: Piece, costume: Costume) -> FigurePose:
+    """It looks along its cone if it has one, and else the way that it goes."""
+    across, down = piece.action.step
+    if piece.heading is not None:
+        across, down = COMPASS[round(piece.heading / 45) % len(COMPASS)].step
+    elif piece.agent.can_turn and not (across or down):
+        across, down = COMPASS[2 * piece.facing].step
+    is_striding = 0.15 < _through_step(piece) < 0.85
+    return FigurePose.of(costume, piece.agent.side)._replace(
+        faces_left=across < 0 if across else piece.faces_left,
+        glance=0 if across or piece.reaction is not Reaction.NONE else down,
+        stride=is_striding * (1 if (math.floor(piece.x) + math.floor(piece.y)) % 2 else -1),
+        reaction=piece.reaction,
     )
-    painter.scale(size * zoom, size * zoom)
 
 
-def _paint_face(painter: QPainter, piece: Piece, colours: Colours) -> None:
-    """Eyes that look where it is going, and a chevron where its facing matters."""
-    gaze = QPointF(*piece.action.step)
-    painter.setPen(Qt.PenStyle.NoPen)
-    for side in (-1, 1):
-        eye = QPointF(0.18 * side, -0.02) + gaze * 0.06
-        painter.setBrush(QColor("#ffffff"))
-        painter.drawEllipse(eye, 0.135, 0.155)
-        painter.setBrush(QColor("#12161d"))
-        painter.drawEllipse(eye + gaze * 0.05, 0.078, 0.085)
-    if piece.agent.can_turn or piece.facing is not Facing.N:
-        _paint_chevron(painter, piece, colours.board)
+def _rim(colour: str, colours: Colours) -> str:
+    """A dark line sets a figure off from trails and cones, and a pale one from a dark floor."""
+    if not colours.is_dark:
+        return QColor(colour).darker(260).name()
+    return colours.muted if QColor(colour).valueF() < _DARKEST else colours.fog
 
 
-def _paint_chevron(painter: QPainter, piece: Piece, colour: str) -> None:
-    painter.rotate(90 * piece.facing)
+def _figure_place(piece: Piece, camera: Camera) -> tuple[QPointF, float]:
+    """The centre and side of a figure in pixels: mid-body, or at the anchor of an odd shape."""
+    body, box = piece.agent.shape.bodies[piece.facing], extent(piece)
+    if len(body) == box.width() * box.height():
+        centre, room = camera.pixels(box).center(), min(box.width(), box.height(), _LARGEST_FIGURE)
+    else:
+        x, y = min(body, key=lambda cell: abs(cell[0]) + abs(cell[1]))
+        centre, room = camera.centre(piece.x + x, piece.y + y), 1
+    share = _ON_A_PLATE if _is_large(piece) else _ALONE
+    return centre, max(room * share * camera.scale, _SMALLEST_FIGURE)
+
+
+def _paint_plate(
+    painter: QPainter, piece: Piece, colour: str, camera: Camera, colours: Colours, is_pale: bool
+) -> None:
+    """Paint the cells that a body covers."""
+    box = extent(piece)
+    scale = max(camera.scale, _SMALLEST_OBSTACLE / max(box.width(), box.height()))
+    if piece.look in (PieceStyle.GHOST, PieceStyle.BLOCKED):
+        pen = QPen(faded(colour, 0.8), 1.2 / scale, Qt.PenStyle.DashLine)
+        opacity = 0.08 if piece.look is PieceStyle.GHOST else 0.45
+    else:
+        is_selected = piece.look is PieceStyle.SELECTED
+        pen = QPen(QColor(colours.text if is_selected else colour), 1.5 / scale)
+        opacity = 0.28 if is_pale else 0.85
+    painter.save()
+    painter.translate(camera.centre(piece.x, piece.y))
+    painter.scale(scale, scale)
+    painter.setPen(pen)
+    painter.setBrush(faded(colour, opacity))
+    painter.drawPath(
+        _outline(piece.agent.shape.bodies[piece.facing], piece.agent.role is Role.PREY)
+    )
+    painter.restore()
+
+
+def _paint_chevron(painter: QPainter, facing: Facing, colour: str) -> None:
+    """Point out the front of an agent that can turn."""
+    painter.save()
+    painter.rotate(90 * facing)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
-    painter.drawPolygon([QPointF(-0.14, -0.31), QPointF(0, -0.46), QPointF(0.14, -0.31)])
-
-
-def paint_name(
-    painter: QPainter,
-    piece: Piece,
-    text: str,
-    camera: Camera,
-    colours: Colours,
-    view: QRectF,
-    gap: float,
-    taken: list[QRectF],
-) -> None:
-    """Write an agent's name beside its piece.
-
-    Below the piece, or else on the side where it covers the least. Its place is added to those that
-    are taken.
-    """
-    box, metrics = camera.pixels(extent(piece)).adjusted(0, -gap, 0, gap), painter.fontMetrics()
-    name = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 110)
-    size = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
-    across, down = (box.width() + size.width()) / 2 + 2, (box.height() + size.height()) / 2 + 2
-    if piece.action.step[1] > 0 and not (piece.signal or piece.mood):
-        down = -down  # or its arrow would cover the name
-    sides = (0, down), (0, -down), (across, 0), (-across, 0), (0, 2 * down), (0, -2 * down)
-    spots = [size.translated(box.center() - size.center() + QPointF(*side)) for side in sides]
-    for spot in spots if view.intersects(box) else ():
-        spot.moveLeft(min(max(spot.left(), view.left()), view.right() - spot.width()))
-    label = min(
-        spots, key=lambda spot: sum(map(spot.intersects, taken)) + (not view.contains(spot))
-    )
-    taken.append(label)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(faded(colours.board, 0.7))
-    painter.drawRoundedRect(label, 4, 4)
-    painter.setPen(QColor(colours.muted if piece.agent.role is Role.BYSTANDER else colours.text))
-    painter.drawText(label, Qt.AlignmentFlag.AlignCenter, name)
+    painter.drawPolygon([QPointF(-0.16, -0.58), QPointF(0, -0.76), QPointF(0.16, -0.58)])
+    painter.restore()

@@ -1,36 +1,32 @@
 """Paints a whole scene, for boards and for thumbnails."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from xolemas.board.arrows import paint_arrows, paint_tactic_names
-from xolemas.board.camera import Camera, extent, frame
+from xolemas.board.arrows import QUIET, paint_arrows
+from xolemas.board.camera import Camera, extent, frame, images, near
 from xolemas.board.ground_painting import board_rect, paint_ground
 from xolemas.board.item_painting import paint_few_items, paint_many_items
-from xolemas.board.name_tags import paint_place, paint_place_name, paint_signal
+from xolemas.board.marks import paint_catch, paint_joy, paint_place, paint_signal, paint_stuck_place
 from xolemas.board.overlays import paint_fog
-from xolemas.board.pieces import paint_name, paint_piece
-from xolemas.board.sense_painting import paint_mood, paint_search_map, paint_senses, paint_thoughts
-from xolemas.board.trails import (
-    paint_burst,
-    paint_path,
-    paint_patrol,
-    paint_stuck_place,
-    paint_trail,
-)
-from xolemas.board.zone_painting import paint_zone_names, paint_zones
+from xolemas.board.pieces import paint_piece
+from xolemas.board.sense_painting import paint_mood, paint_search_map, paint_senses
+from xolemas.board.trails import paint_path, paint_patrol, paint_trail
+from xolemas.board.zone_painting import paint_zones
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
-from xolemas_core.model import Agent, Edges, Facing, Tactic, World
+from xolemas_core.model import Action, Agent, Edges, Facing
+from xolemas_core.model.appearance import Reaction
 from xolemas_core.model.costumes import DEFAULT_COSTUMES, Costume
 
+_PATROL_IN_A_GAME = 0.4
+"""Its opacity, which keeps it behind the action."""
 _LARGEST_WHOLE_THUMBNAIL = 48
-_MOST_NAMES = 12
-_WITH_FAR_TARGETS = Tactic.GUARD, Tactic.HERD, Tactic.ADVANCE
+_FEWEST_CLOSE_CELLS, _MOST_CLOSE_CELLS = 6, 13
+"""Along a side of a close-up. A target further off is left out, and its arrow leads there."""
 
 
 def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
@@ -46,73 +42,45 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
         paint_fog(painter, scene.fog, scene.world, camera, colours)
     if scene.fog and scene.fog.search_map:
         paint_search_map(painter, scene.fog.search_map, camera, colours)
+    opacity = painter.opacity()
+    painter.setOpacity(opacity * (1 if scene.time is None else _PATROL_IN_A_GAME))
     for patrol in scene.patrols:
-        paint_patrol(painter, patrol, camera, colours.of(scene.costume(patrol.agent)), colours)
+        paint_patrol(painter, patrol, camera, colours.line_of(scene.costume(patrol.agent)), colours)
+    painter.setOpacity(opacity)
     for place in scene.places:
         paint_place(painter, place, camera, colours)
     for trail in scene.trails:
         worn = scene.costumes.get(trail.agent)
         paint_trail(
-            painter, trail, camera, colours.of(worn) if worn else getattr(colours, trail.colour)
+            painter,
+            trail,
+            camera,
+            colours.line_of(worn) if worn else getattr(colours, trail.colour),
         )
     paint_few_items(painter, scene.objectives, camera, colours)
     for path in scene.paths:
         paint_path(painter, path, camera, colours)
     for cell in scene.stuck_places:
         paint_stuck_place(painter, cell, camera, colours)
+    for burst in scene.bursts:
+        paint_catch(painter, burst, scene.costume(burst.caught.agent), camera, colours)
     for piece in sorted(
         scene.pieces,
-        key=lambda piece: (not piece.agent.is_obstacle, piece.look is not PieceStyle.GHOST),
+        key=lambda piece: (
+            not piece.agent.is_obstacle,
+            piece.look is not PieceStyle.GHOST,
+            piece.y,
+        ),
     ):
-        for image in _images(piece, scene.world):
+        for image in images(piece, scene.world):
             paint_mood(painter, image, camera, colours)
             paint_piece(painter, image, scene.costume(piece.agent), camera, colours)
-        if piece.signal or piece.heard:
+        if piece.signal or (piece.heard and not piece.mood and not piece.is_retreating):
             paint_signal(painter, piece, camera, colours)
+        if piece.reaction is Reaction.PLEASED:
+            paint_joy(painter, piece, scene.time or 0, camera, colours)
     painter.restore()
     paint_arrows(painter, scene, camera, colours)
-    for burst in scene.bursts:
-        paint_burst(painter, burst, camera, colours)
-
-
-def paint_names(
-    painter: QPainter,
-    scene: Scene,
-    camera: Camera,
-    colours: Colours,
-    view: QRectF,
-    gap: Callable[[Piece], float],
-    handles: Sequence[QRectF] = (),
-) -> None:
-    """Label zones, places, tactics, moods and signals, and the agents unless two or very many."""
-    font, characters = painter.font(), scene.characters
-    font.setPixelSize(10)
-    painter.setFont(font)
-    taken = [paint_place_name(painter, place, camera, colours, view) for place in scene.places]
-    taken += paint_zone_names(painter, scene, camera, colours, view)
-    taken += [*handles, *(camera.pixels(extent(piece)) for piece in characters)]
-    for piece in characters:
-        if piece.mood or piece.signal or piece.heard or piece.has_spotted or piece.remark:
-            paint_thoughts(painter, piece, camera, colours, view, taken)
-    tags = scene.name_tags
-    for piece, text in tags if len(characters) > 2 and len(tags) <= _MOST_NAMES else ():
-        paint_name(painter, piece, text, camera, colours, view, gap(piece), taken)
-    paint_tactic_names(painter, scene, camera, colours, view, taken)
-
-
-def _images(piece: Piece, world: World) -> list[Piece]:
-    """On a torus, a piece that crosses an edge shows on the other side too."""
-    board, box = QRectF(0, 0, world.width, world.height), extent(piece)
-    if world.edges is not Edges.WRAP or board.contains(box):
-        return [piece]
-    shifts = [
-        (across * world.width, down * world.height) for across in (-1, 0, 1) for down in (-1, 0, 1)
-    ]
-    return [
-        replace(piece, x=piece.x + x, y=piece.y + y)
-        for x, y in shifts
-        if board.intersects(box.translated(x, y))
-    ]
 
 
 def _blank(size: int, ratio: float) -> QPixmap:
@@ -122,13 +90,47 @@ def _blank(size: int, ratio: float) -> QPixmap:
     return pixmap
 
 
+def _actors(scene: Scene) -> list[Agent]:
+    """Those who have an arrow or a route."""
+    starts = {path.cells[0] for path in scene.paths}
+    drawn = [arrow.piece.agent for arrow in scene.arrows if arrow.colour != QUIET]
+    return drawn + [piece.agent for piece in scene.characters if (piece.x, piece.y) in starts]
+
+
+def close_up(scene: Scene) -> QRectF:
+    """Return the square of cells with a card's own character and its route, arrow or target."""
+    actors = _actors(scene)
+    own = [piece for piece in scene.characters if piece.agent in actors] or scene.characters
+    route = (QRectF(*cell, 1, 1) for path in scene.paths for cell in path.cells)
+    cells = reduce(QRectF.united, (*map(extent, own), *route))
+    # A larger body needs more of the level around it.
+    body = max(max(box.width(), box.height()) for box in map(extent, own))
+    reach, centre = _MOST_CLOSE_CELLS + body - 3, cells.center()
+    for arrow in scene.arrows:
+        aims = [QPointF(*aim) - centre for aim in (arrow.target, arrow.onward) if aim]
+        if isinstance(arrow.action, Action):
+            aims = [QPointF(*arrow.action.step) * (body / 2 + 2) - QPointF(0.5, 0.5)]
+        for aim in aims:
+            far = max(abs(aim.x()), abs(aim.y()))
+            cells |= QRectF(centre + aim * (1 if far <= reach else reach / 2 / far), QSizeF(1, 1))
+    for other in (extent(one) for piece in own for one in scene.opponents(piece)):
+        if max((cells | other).width(), (cells | other).height()) <= reach:
+            cells |= other
+    side = max(max(cells.width(), cells.height()) * 1.3, _FEWEST_CLOSE_CELLS)
+    board = frame(scene).adjusted(-0.5, -0.5, 0.5, 0.5)
+    side = min(side, max(board.width(), board.height()))
+    spare = QPointF(max(board.width() - side, 0), max(board.height() - side, 0)) / 2
+    middle = near(cells.center(), board.center(), spare)
+    return QRectF(middle - QPointF(side, side) / 2, QSizeF(side, side))
+
+
 @lru_cache(maxsize=256)
 def thumbnail(
     scene: Scene, colours: Colours, size: int, ratio: float, is_close: bool = False
 ) -> QPixmap:
     """Return a small square picture of a scene.
 
-    Of a large world, only the part with the pieces; from close up, only that with the characters.
+    Of a large world, only the part with the pieces; from close up, only what its arrows are about.
     """
     pixmap = _blank(size, ratio)
     view = QRectF(0, 0, size, size)
@@ -140,13 +142,8 @@ def thumbnail(
         for x, y in (cell for path in scene.paths for cell in path.cells):
             cells = cells.united(QRectF(x - 1, y - 1, 3, 3))
     if is_close and scene.characters:
-        cells = reduce(
-            QRectF.united, (extent(piece).adjusted(-2, -2, 2, 2) for piece in scene.characters)
-        )
-        for arrow in scene.arrows:
-            if arrow.action in _WITH_FAR_TARGETS and (aim := arrow.onward or arrow.target):
-                cells = cells.united(QRectF(aim[0] - 2, aim[1] - 2, 5, 5))
-        cells = cells.intersected(frame(scene))
+        cells = close_up(scene)
+        scene = replace(scene, patrols=tuple(p for p in scene.patrols if p.agent in _actors(scene)))
     camera = Camera.fitting(cells, view.adjusted(1, 1, -1, -1))
     with QPainter(pixmap) as painter:
         paint_ground(painter, scene.world, camera, colours, view)
@@ -162,7 +159,7 @@ def portrait(
     """Return a square picture of one agent, for lists and buttons."""
     costume = costume or DEFAULT_COSTUMES[agent.side][0]
     pixmap, piece = _blank(size, ratio), Piece(agent, 0, 0, Facing.N)
-    inset = size * 0.12 if len(agent.shape.bodies[0]) == 1 else 0
+    inset = size * 0.13 if len(agent.shape.bodies[0]) == 1 else 1
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         view = QRectF(inset, inset, size - 2 * inset, size - 2 * inset)

@@ -3,12 +3,11 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QRadialGradient
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF, QRadialGradient
 
 from xolemas.board.camera import Camera, extent
 from xolemas.board.ground_painting import board_rect, paint_walls
-from xolemas.board.name_tags import free_spot, paint_tag, tag_box
 from xolemas.session.scene import Piece, Scene
 from xolemas.session.sense_shapes import heard_cells, sight_outline
 from xolemas.theme import Colours, faded
@@ -19,9 +18,6 @@ if TYPE_CHECKING:
 
 _MOST_CONES = 16
 _SMALLEST_HEARD_CELL = 6
-_BADGE = 15
-_DOT = 3
-_TRIM = QMarginsF(2, 1, 2, 1)
 _MOOD_TONES = "danger", "accent", "coached", "learned"
 
 
@@ -34,7 +30,7 @@ def paint_senses(painter: QPainter, scene: Scene, camera: Camera, colours: Colou
     painter.setClipRect(board_rect(scene.world, camera), Qt.ClipOperation.IntersectClip)
     lit = QRectF()
     for piece in watchers:
-        colour = colours.of(scene.costume(piece.agent))
+        colour = colours.line_of(scene.costume(piece.agent))
         lit |= _paint_cone(painter, scene, piece, camera, colour)
         if piece.agent.hearing and camera.scale >= _SMALLEST_HEARD_CELL:
             size = max(camera.scale * 0.12, 2)
@@ -85,17 +81,17 @@ def paint_search_map(
             painter.drawImage(camera.pixels(QRectF(left, top, width, height)), image)
 
 
-def _mood_tone(piece: Piece) -> str:
-    """The mood that an agent begins in has the quiet tone, "line"."""
+def mood_tone(piece: Piece) -> str:
+    """Return the colour token of a piece's mood, or nothing for the mood that it begins in."""
     moods = piece.agent.moods
     if not (stir := moods.index(piece.mood) if piece.mood in moods else 0):
-        return "line"
+        return ""
     return "retreat" if piece.is_retreating else _MOOD_TONES[(stir - 1) % len(_MOOD_TONES)]
 
 
 def paint_mood(painter: QPainter, piece: Piece, camera: Camera, colours: Colours) -> None:
     """Paint an aura behind a piece that is in another mood than its first, in the tag's colour."""
-    if (tone := _mood_tone(piece)) == "line":
+    if not (tone := mood_tone(piece)):
         return
     body, colour = camera.pixels(extent(piece)), getattr(colours, tone)
     radius = max(body.width(), body.height()) / 2 + max(camera.scale * 0.45, 5)
@@ -105,59 +101,3 @@ def paint_mood(painter: QPainter, piece: Piece, camera: Camera, colours: Colours
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(aura)
     painter.drawEllipse(body.center(), radius, radius)
-
-
-def paint_thoughts(
-    painter: QPainter,
-    piece: Piece,
-    camera: Camera,
-    colours: Colours,
-    view: QRectF,
-    taken: list[QRectF],
-) -> None:
-    """Put a piece's surprise, mood, signal and remark around it, and add their boxes to `taken`.
-
-    The mood that it begins in is written quietly, so that any other stands out. In a throng that
-    one is left out, and another tag shrinks to a dot rather than cover somebody.
-    """
-    body, mood_tone = camera.pixels(extent(piece)), _mood_tone(piece)
-    is_stirred = mood_tone != "line"
-    # A mood says more than the signal that brought it about.
-    signal = piece.signal or ("" if is_stirred else piece.heard)
-    tags = (
-        (piece.mood, mood_tone, is_stirred),
-        (signal and f"“{signal}”", "place", False),
-        (piece.remark, "text", False),
-    )
-    dot = body.topRight() + QPointF(-_DOT, _DOT)
-    for text, tone, is_lit in (tag for tag in tags if tag[0]):
-        size = tag_box(painter.fontMetrics(), text, QPointF(), view).size().shrunkBy(_TRIM)
-        if box := free_spot(body, size, view, taken):
-            taken.append(box)
-            painter.setOpacity(0.6 if tone == "line" else 1)
-            paint_tag(painter, box, text, colours, tone, is_lit)
-            painter.setOpacity(1)
-        elif tone != "line":
-            painter.setPen(QPen(QColor(colours.board), 1))
-            painter.setBrush(QColor(getattr(colours, tone)))
-            painter.drawEllipse(dot, _DOT, _DOT)
-            dot += QPointF(0, 2 * _DOT)
-    if piece.has_spotted:
-        box = free_spot(body, QSizeF(_BADGE, _BADGE), view, taken)
-        taken.append(_paint_surprise(painter, box.center() if box else body.topLeft(), colours))
-
-
-def _paint_surprise(painter: QPainter, centre: QPointF, colours: Colours) -> QRectF:
-    badge, font = QRectF(0, 0, _BADGE, _BADGE), QFont(painter.font())
-    badge.moveCenter(centre)
-    font.setBold(True)
-    font.setPixelSize(_BADGE - 2)
-    painter.save()
-    painter.setFont(font)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colours.danger))
-    painter.drawEllipse(badge)
-    painter.setPen(QColor(colours.on_accent))
-    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "!")
-    painter.restore()
-    return badge

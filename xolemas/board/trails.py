@@ -3,18 +3,20 @@
 import math
 import random
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.camera import Camera
-from xolemas.session.scene import CatchAnimation, PatrolLine, Point, RouteLine, Trail
+from xolemas.session.scene import PatrolLine, Point, RouteLine, Trail
 from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.model import Cell
 
 _MOST_POINTS = 400
+_SHADES = 8
+"""The parts in which a trail fades."""
 
 
 def _stretches(
@@ -28,13 +30,23 @@ def _stretches(
 
 
 def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colour: str) -> None:
-    """Paint the way that an agent has walked, dashed for a ghost."""
-    width = 1.4 if trail.is_ghost else min(max(camera.scale * 0.24, 1.8), 5)
-    style = Qt.PenStyle.DashLine if trail.is_ghost else Qt.PenStyle.SolidLine
-    ink = faded(colour, 0.8)
-    painter.setPen(QPen(ink, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
-    for stretch in _stretches(trail.points, camera):
-        painter.drawPolyline(stretch)
+    """Paint the way that an agent has walked, thinner and fainter with age. A ghost's is dashed."""
+    if trail.is_ghost:
+        painter.setPen(QPen(faded(colour, 0.8), 1.4, Qt.PenStyle.DashLine))
+        for stretch in _stretches(trail.points, camera):
+            painter.drawPolyline(stretch)
+        return
+    steps = [
+        QLineF(*ends) for stretch in _stretches(trail.points, camera) for ends in pairwise(stretch)
+    ]
+    widest = min(max(camera.scale * 0.2, 2), 5)
+    for shade in range(_SHADES):
+        youth = (shade + 1) / _SHADES
+        ink, width = faded(colour, 0.1 + 0.6 * youth**1.5), widest * (0.45 + 0.55 * youth)
+        painter.setPen(QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLines(
+            steps[len(steps) * shade // _SHADES : len(steps) * (shade + 1) // _SHADES]
+        )
 
 
 def paint_path(painter: QPainter, path: RouteLine, camera: Camera, colours: Colours) -> None:
@@ -86,20 +98,6 @@ def paint_patrol(
         painter.drawEllipse(camera.centre(*point), radius, radius)
 
 
-def paint_stuck_place(painter: QPainter, cell: Cell, camera: Camera, colours: Colours) -> None:
-    """Paint a red ring where a hunter gets stuck."""
-    centre, radius = camera.centre(*cell), max(camera.scale * 2.3, 14)
-    painter.setPen(QPen(QColor(colours.danger), 2, Qt.PenStyle.DashLine))
-    painter.setBrush(faded(colours.danger, 0.12))
-    painter.drawEllipse(centre, radius, radius)
-    badge = QRectF(centre + QPointF(radius * 0.7 - 7, -radius * 0.7 - 7), QSizeF(14, 14))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colours.danger))
-    painter.drawEllipse(badge)
-    painter.setPen(QColor(colours.on_accent))
-    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "!")
-
-
 def paint_other_trails(
     painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours, view: QRectF
 ) -> None:
@@ -117,16 +115,3 @@ def paint_other_trails(
             trail, camera, (scatter.uniform(-0.42, 0.42), scatter.uniform(-0.42, 0.42))
         ):
             painter.drawPolyline(stretch)
-
-
-def paint_burst(painter: QPainter, burst: CatchAnimation, camera: Camera, colours: Colours) -> None:
-    """Paint a capture: rings that spread and fade, and a cross that stays."""
-    centre, size = camera.centre(*burst.at), min(max(camera.scale * 0.4, 5), 10)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    for radius in (size * (1 + 7 * burst.age), size * (1 + 4 * burst.age)):
-        painter.setPen(QPen(faded(colours.prey, 1 - burst.age), 2.5))
-        painter.drawEllipse(centre, radius, radius)
-    for colour, width in ((colours.board, 6), (colours.prey, 3)):
-        painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap))
-        for slope in (-size, size):
-            painter.drawLine(centre - QPointF(size, slope), centre + QPointF(size, slope))

@@ -1,22 +1,30 @@
 """The board widget: it shows a scene, pans and zooms, and runs one gesture at a time."""
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
+import time
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
+    QGuiApplication,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
 
+from xolemas.board.auto_camera import AutoCamera
 from xolemas.board.backdrop import Backdrop
 from xolemas.board.camera import Camera, extent, frame
+from xolemas.board.labels import Label, LabelLayout, PlacedLabel, paint_labels
+from xolemas.board.minimap import Minimap, MinimapTool
 from xolemas.board.overlays import Overlay
-from xolemas.board.scene_painting import paint_figures, paint_names
+from xolemas.board.scene_labels import label_obstacles, scene_labels
+from xolemas.board.scene_painting import paint_figures
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.pan import PanTool
 from xolemas.session.scene import Piece, PieceStyle, Scene
@@ -34,6 +42,16 @@ ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _MARGIN = 6
 _GRAB_PIXELS = 7
 _FLASH_MILLISECONDS = 4000
+_GLIDE_MILLISECONDS = 20
+"""A little longer than a frame, so that a game in motion is not painted twice as often."""
+_LONGEST_GLIDE_SECONDS = 0.05
+_MINIMAP_HINT = "The whole level. Click or drag here to move the view."
+
+
+def _inside_margin(size: QSize) -> QRectF:
+    return QRectF(
+        _MARGIN, _MARGIN, max(size.width() - 2 * _MARGIN, 1), max(size.height() - 2 * _MARGIN, 1)
+    )
 
 
 class BoardView(QWidget):
@@ -45,6 +63,9 @@ class BoardView(QWidget):
     """On a board that only displays: the agent's name, or nothing for a click beside them all."""
     captioned = Signal()
     """Its note or its flash has changed. A `CaptionLine` shows them."""
+
+    opens_on_characters = False
+    """Whether a still scene of a large level is shown from close to its characters, or whole."""
 
     def __init__(self, theme: Theme, scene: Scene) -> None:
         super().__init__()
@@ -58,7 +79,16 @@ class BoardView(QWidget):
         self._flash_timer.timeout.connect(lambda: self.flash(""))
         self.overlay: Overlay | None = None
         self.is_compact = False
+        self.minimap = Minimap()
+        self.labels: list[PlacedLabel] = []
+        """Those of the last frame."""
+        self._label_layout = LabelLayout()
         self._chosen_camera: Camera | None = None
+        self._gesture_camera: Camera | None = None
+        self._auto_camera, self._follows = AutoCamera(), True
+        self._painted_at = 0.0
+        self._glide_timer = QTimer(self, singleShot=True, interval=_GLIDE_MILLISECONDS)
+        self._glide_timer.timeout.connect(self.update)
         self._backdrop = Backdrop()
         self._space_is_down = self._has_key_focus = False
         self.setMinimumSize(180, 180)
@@ -67,22 +97,32 @@ class BoardView(QWidget):
 
     @property
     def camera(self) -> Camera:
-        """The view that the user has zoomed or panned to, or else the one that fits the board."""
-        return self._chosen_camera or self._fitted_camera()
+        """The view that the user has zoomed or panned to, or else the automatic one."""
+        if fixed := self._chosen_camera or self._gesture_camera:
+            return fixed
+        if self._follows and (self.opens_on_characters or self.scene.time is not None):
+            return self._auto_camera.camera(
+                self.scene, _inside_margin(self.size()), self.is_compact
+            )
+        return self._whole_level(self.size())
 
-    def _fitted_camera(self) -> Camera:
-        return Camera.fitting(
-            frame(self.scene), QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        )
+    def _whole_level(self, size: QSize) -> Camera:
+        return Camera.fitting(frame(self.scene), _inside_margin(size))
 
     def look_through(self, camera: Camera | None) -> None:
-        """Fix the view to a camera. With None it fits the board."""
+        """Fix the view to a camera. With None it is automatic again."""
         self._chosen_camera = camera
+        self._auto_camera.reset()
         self.update()
 
     def fit(self) -> None:
-        """Show the whole board again."""
+        """Undo any zoom and pan: show the whole level, or the action if the level is large."""
         self.look_through(None)
+
+    def set_following(self, follows: bool) -> None:
+        """Show large levels from close to the action, or else always whole."""
+        self._follows = follows
+        self.fit()
 
     def set_compact(self, is_compact: bool) -> None:
         """Make it a small view, which has no labels and no minimap, or a full one again."""
@@ -130,6 +170,7 @@ class BoardView(QWidget):
 
     def begin(self, gesture: Gesture | None) -> None:
         """Start a gesture in place of the current one. None only cancels."""
+        self._gesture_camera = self.camera if gesture else None
         self.gesture = gesture
         self.update()
 
@@ -154,40 +195,84 @@ class BoardView(QWidget):
         """Return the boxes that names must keep clear of."""
         return []
 
+    @property
+    def shows_names(self) -> bool:
+        """Whether the characters' names are written beside them."""
+        return True
+
+    def own_labels(self) -> list[Label]:
+        """Return the board's own words, which are placed before those of its scene."""
+        return []
+
     def paint_beneath(self, painter: QPainter) -> None:
         """Paint what moves from frame to frame, and belongs under the pieces."""
 
     def paint_tools(self, painter: QPainter) -> None:
         """Paint the handles or the cursor of a board that edits."""
 
+    def _glide(self) -> None:
+        """Move a following camera on by the time since the last frame."""
+        last, self._painted_at = self._painted_at, time.monotonic()
+        seconds = min(self._painted_at - last, _LONGEST_GLIDE_SECONDS)
+        is_pressed = self.underMouse() and QGuiApplication.mouseButtons()
+        is_free = self._follows and not (self._chosen_camera or self.gesture or is_pressed)
+        if is_free and self._auto_camera.advance(self.scene, _inside_margin(self.size()), seconds):
+            self._glide_timer.start()
+
+    def _lay_out(self, scene: Scene, camera: Camera, view: QRectF) -> None:
+        """Place the minimap, which an edit hides, and then the labels."""
+        gesture = self.gesture
+        if self.is_compact or (gesture and not isinstance(gesture, PanTool | MinimapTool)):
+            self.minimap.hide()
+        elif not isinstance(gesture, MinimapTool):
+            self.minimap.lay_out(scene, camera, view)
+        if self.is_compact or (gesture and gesture.has_tags):
+            self.labels = []
+            return
+        labels = [
+            *(gesture.labels() if gesture else ()),
+            *self.own_labels(),
+            *scene_labels(scene, camera, self.shows_names, self.name_gap),
+        ]
+        handles = () if gesture else self.handle_boxes()
+        obstacles = [*label_obstacles(scene, camera), *handles, self.minimap.box] if labels else []
+        self.labels = self._label_layout.place(labels, obstacles, view, scene.time)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        camera = self.camera
-        colours = self.theme.colours
-        view = QRectF(self.rect())
+        self._glide()
+        camera, colours, view = self.camera, self.theme.colours, QRectF(self.rect())
         scene = self.gesture.preview(self.scene) if self.gesture else self.scene
-        ratio = self.devicePixelRatioF()
-        backdrop = self._backdrop.pixmap(scene, self.overlay, camera, colours, self.size(), ratio)
+        self._lay_out(scene, camera, view)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, backdrop)
+            self._backdrop.paint(painter, scene, self.overlay, camera, colours, self.size())
             self.paint_beneath(painter)
             paint_figures(painter, scene, camera, colours)
-            if not (self.is_compact or (self.gesture and self.gesture.has_tags)):
-                paint_names(
-                    painter, scene, camera, colours, view, self.name_gap, self.handle_boxes()
-                )
             self.paint_tools(painter)
             if self.gesture:
                 self.gesture.paint(painter, colours)
+            paint_labels(painter, self.labels, colours)
+            self.minimap.paint(painter, scene, camera.cells(view), colours)
             if self.hasFocus() and self._has_key_focus:
                 painter.setPen(QPen(QColor(colours.accent), 1.5))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(view.adjusted(1, 1, -1, -1), 4, 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # A camera that was handed over and showed the whole level goes on doing so.
+        if not self.gesture and self._chosen_camera == self._whole_level(event.oldSize()):
+            self.fit()
+        super().resizeEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.gesture:
             self.begin(None)
         elif event.button() is Qt.MouseButton.MiddleButton or self._space_is_down:
             self.begin(PanTool(self.camera, event.position(), self.look_through))
+        elif self.minimap.holds(event.position()):
+            small, view = self.minimap.camera(self.scene), QRectF(self.rect())
+            tool = MinimapTool(small, self.minimap.box, self.camera.scale, view, self.look_through)
+            self.begin(tool)
+            tool.move(event.position())
         else:
             self.begin(self.gesture_at(event.position(), event.button()))
 
@@ -208,14 +293,16 @@ class BoardView(QWidget):
         return Qt.CursorShape.ArrowCursor, ""
 
     def _advise(self, point: QPointF) -> None:
-        cursor, hint = self.advice(point)
+        is_on_minimap = self.minimap.holds(point) or isinstance(self.gesture, MinimapTool)
+        on_minimap = Qt.CursorShape.PointingHandCursor, _MINIMAP_HINT
+        cursor, hint = on_minimap if is_on_minimap else self.advice(point)
         self.setCursor(cursor)
         if hint:
             self.hinted.emit(hint)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self.gesture:
-            whole = self._fitted_camera().scale
+            whole = self._whole_level(self.size()).scale
             camera = self.camera.zoomed(
                 1.0015 ** event.angleDelta().y(), event.position(), whole / 2
             )

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from xolemas.board.camera import Camera
 from xolemas.board.ground_painting import paint_walls
-from xolemas.board.name_tags import free_spot, tag_box
+from xolemas.board.labels import Label
 from xolemas.session.scene import Scene
 from xolemas.theme import Colours, faded
 from xolemas_core.model import Area
@@ -22,17 +22,17 @@ def zone_box(area: Area, camera: Camera) -> QRectF:
     return box.adjusted(-across, -down, across, down)
 
 
-def _tone(role: ZoneRole, is_shut: bool, colours: Colours) -> str:
+def _tone(role: ZoneRole, is_shut: bool) -> str:
     if role is ZoneRole.EXIT:
-        return colours.danger if is_shut else colours.exit
-    return colours.pen if role is ZoneRole.PEN else colours.muted
+        return "danger" if is_shut else "exit"
+    return "pen" if role is ZoneRole.PEN else "muted"
 
 
 def paint_zones(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
     """Paint every zone of a scene."""
     is_shut = scene.objectives.still_needed > 0
     for zone, role in scene.objectives.zones:
-        box, colour = zone_box(zone.area, camera), _tone(role, is_shut, colours)
+        box, colour = zone_box(zone.area, camera), getattr(colours, _tone(role, is_shut))
         painter.save()
         painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -78,24 +78,15 @@ def _paint_exit(painter: QPainter, box: QRectF, camera: Camera, colour: str, is_
     painter.restore()
 
 
-def paint_zone_names(
-    painter: QPainter, scene: Scene, camera: Camera, colours: Colours, view: QRectF
-) -> list[QRectF]:
-    """Write each zone's name beside it, with what a shut exit waits for. Return the boxes."""
-    needed, metrics = scene.objectives.still_needed, painter.fontMetrics()
-    taken: list[QRectF] = []
+def zone_labels(scene: Scene, camera: Camera) -> list[Label]:
+    """Return a label for each zone, with what a shut exit waits for."""
+    needed, labels = scene.objectives.still_needed, []
     for zone, role in scene.objectives.zones:
-        box = zone_box(zone.area, camera)
-        if not view.intersects(box):
-            continue
-        text = metrics.elidedText(zone.name, Qt.TextElideMode.ElideRight, 64 if needed else 110)
-        text += f" · {needed:,} to go" if role is ZoneRole.EXIT and needed else ""
-        tag = tag_box(metrics, text, box.center(), view).adjusted(2, 2, -2, -2)
-        tag = free_spot(box, tag.size(), view, taken) or tag
-        taken.append(tag)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(colours.board, 0.8))
-        painter.drawRoundedRect(tag, 4, 4)
-        painter.setPen(QColor(_tone(role, needed > 0, colours)))
-        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
-    return taken
+        text = f"{zone.name} · {needed:,} to go" if role is ZoneRole.EXIT and needed else zone.name
+        label = Label(
+            ("zone", zone.name), text, zone_box(zone.area, camera), _tone(role, needed > 0)
+        )
+        # A zone may fill the view, and then its name goes inside.
+        centres = [*(box.center() for box in label.boxes()), label.beside.center()]
+        labels.append(label._replace(centres=centres))
+    return labels

@@ -31,6 +31,7 @@ from xolemas_core.model import (
     World,
 )
 from xolemas_core.model.agent_walk_map import AgentWalkMap
+from xolemas_core.model.appearance import Reaction
 from xolemas_core.model.catalogue import ArrowShape, TacticSubject
 from xolemas_core.model.costumes import DEFAULT_COSTUMES, Costume, Costumes, costumes_of
 from xolemas_core.model.patrols import patrol_legs
@@ -72,8 +73,9 @@ class Piece:
     mood: str = ""
     heading: float | None = None
     """Where it looks, in degrees clockwise from north. None stands for its facing."""
-    has_spotted: bool = False
-    """Whether it has just noticed its quarry."""
+    reaction: Reaction = Reaction.NONE
+    faces_left: bool = False
+    """Whether its last step to either side was to the left."""
     remark: str = ""
     """Written over its head."""
 
@@ -153,10 +155,11 @@ def patrol_lines(level: Level) -> tuple[PatrolLine, ...]:
 
 
 class CatchAnimation(NamedTuple):
-    """A capture. It spreads as its age goes from 0 to 1, then stays as a mark."""
+    """A capture. It spreads as its age goes from 0 to 1, and the caught one stays, faded."""
 
     at: Point
     age: float
+    caught: Piece
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,6 +189,8 @@ class Scene:
     objectives: ShownObjectives = field(default=ShownObjectives())
     shows_senses: bool = False
     """Whether cones and hearing are drawn. A SAP's picture has no headings, and so no cones."""
+    time: float | None = None
+    """In turns, if it is a moment of a game. The camera follows such scenes."""
 
     def __hash__(self) -> int:
         """Hash only once, since a card looks up its thumbnail by its scene on every frame."""

@@ -9,6 +9,13 @@ from PySide6.QtGui import QColor
 
 from xolemas_core.model.costumes import Costume
 
+_BRIGHT = 0.62
+"""A brighter colour is hard to tell from white."""
+
+
+def _brightness(colour: QColor) -> float:
+    return 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF()
+
 
 @dataclass(frozen=True)
 class Colours:
@@ -44,6 +51,20 @@ class Colours:
     coached: str = "#009E73"
     learned: str = "#CC79A7"
 
+    def on(self, fill: QColor) -> str:
+        """Return a colour for text that can be read on a fill."""
+        return DARK.board if _brightness(fill) > _BRIGHT else self.on_accent
+
+    def line_of(self, costume: Costume) -> str:
+        """Return the colour of a character's trail or cone, darkened if it is too pale to see."""
+        colour = QColor(self.of(costume))
+        is_pale = not self.is_dark and _brightness(colour) > _BRIGHT
+        return (
+            colour.darker(round(100 * _brightness(colour) / _BRIGHT)).name()
+            if is_pale
+            else self.of(costume)
+        )
+
     def of(self, costume: Costume) -> str:
         """Return the colour of a character in this theme."""
         return costume.on_dark if self.is_dark else costume.on_light
@@ -63,9 +84,9 @@ DARK = Colours(
     danger="#f0616d",
     danger_wash="#3b2027",
     coached_wash="#15352f",
-    board="#10141b",
-    grid="#1e2531",
-    wall="#394356",
+    board="#121722",
+    grid="#1a2130",
+    wall="#3a4763",
     bystander="#5b6880",
     hunter="#56B4E9",
     prey="#E69F00",
@@ -93,8 +114,8 @@ LIGHT = Colours(
     danger_wash="#fdebed",
     coached_wash="#e0f5ee",
     board="#f6f8fb",
-    grid="#e2e7ef",
-    wall="#aab3c3",
+    grid="#e6eaf2",
+    wall="#b1bdd3",
     bystander="#8793a8",
     hunter="#0072B2",
     prey="#D55E00",

@@ -17,6 +17,18 @@ class Figure(StrEnum):
     RABBIT = "rabbit"
 
 
+class Reaction(StrEnum):
+    """What has just happened to a character, which its face shows."""
+
+    NONE = ""
+    NOTICED = "noticed"
+    """It has caught sight of its quarry."""
+    LOST = "lost"
+    """Its quarry has gone out of sight."""
+    PLEASED = "pleased"
+    CAUGHT = "caught"
+
+
 class Appearance(NamedTuple):
     """An agent's `colour` and `sprite`. What is empty is left to the default."""
 

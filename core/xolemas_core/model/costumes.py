@@ -15,6 +15,8 @@ class Costume(NamedTuple):
     on_dark: str
     on_light: str
     appearance: Appearance = Appearance()
+    variant: int = 0
+    """How many of its side have the same figure before it. Each gets other headgear."""
 
 
 DEFAULT_COSTUMES = {
@@ -43,15 +45,21 @@ Costumes = FrozenMap[str, Costume]
 
 def costumes_of(scenario: Scenario) -> Costumes:
     """Return each agent's costume, by its name. One that is like another is dressed like it."""
-    dressed, found = Counter[Role](), {}
+    dressed, alike, found = Counter[Role](), Counter[object](), {}
     for agent in (one for one in scenario.agents if not one.like):
         choices = DEFAULT_COSTUMES[agent.side]
         usual = choices[dressed[agent.side] % len(choices)]
         dressed[agent.side] += 1
         own = scenario.attachments.appearance(agent.name)
-        found[agent.name] = Costume(own.colour or usual.on_dark, own.colour or usual.on_light, own)
+        look = agent.side, own.figure
+        found[agent.name] = Costume(
+            own.colour or usual.on_dark, own.colour or usual.on_light, own, alike[look]
+        )
+        alike[look] += not agent.is_obstacle
     for agent in (one for one in scenario.agents if one.like):
         usual, own = found[agent.like], scenario.attachments.appearance(agent.name)
         worn = own._replace(sprite=own.sprite or usual.appearance.sprite)
-        found[agent.name] = Costume(own.colour or usual.on_dark, own.colour or usual.on_light, worn)
+        found[agent.name] = Costume(
+            own.colour or usual.on_dark, own.colour or usual.on_light, worn, usual.variant
+        )
     return FrozenMap((agent.name, found[agent.name]) for agent in scenario.agents)

@@ -15,16 +15,16 @@ from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from xolemas_core.model import Agent, Cell, Edges, Facing, Pose, Role, Scenario
 from xolemas_core.model.costumes import Costume, costumes_of
-from xolemas_core.pictures.figures import FIGURES, SIDE
+from xolemas_core.pictures.figure_poses import CANVAS, FigurePose
 from xolemas_core.pictures.objectives import ObjectivesRenderer
+from xolemas_core.pictures.polygons import SIDE
 
-_FLOOR, _GRID, _WALL = "#10141b", "#1e2531", "#394356"
+_FLOOR, _GRID, _WALL = "#121722", "#1a2130", "#3a4763"
 _PIXELS = 768
 _LARGEST_CELL = 32
 _SMALLEST_DETAILED_CELL = 6
 _OVERSAMPLING = 4
 """Pillow does not smooth edges, so sprites are drawn larger and then reduced."""
-_AHEAD = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
 class FrameRenderer:
@@ -104,22 +104,22 @@ def _shift(low: int, high: int, size: int) -> int:
 
 
 def _sprite(agent: Agent, costume: Costume, facing: Facing, cell: int) -> Image.Image:
-    """Draw an agent. Prey of one cell are round; the smallest are enlarged, to be seen."""
+    """Draw an agent, with room around it for headgear. The smallest are enlarged, to be seen."""
     body, (left, top, width, height) = agent.shape.bodies[facing], agent.shape.boxes[facing]
     cell = max(cell, _SMALLEST_DETAILED_CELL // max(width, height))
     unit = cell * _OVERSAMPLING
-    image = Image.new("RGBA", (width * unit, height * unit))
+    left, top = left - 1, top - 1
+    image = Image.new("RGBA", ((width + 2) * unit, (height + 2) * unit))
     draw = ImageDraw.Draw(image)
     x, y = min(body, key=lambda part: (math.hypot(*part), part))
     centre, size = ((x - left + 0.5) * unit, (y - top + 0.5) * unit), 1
     if len(body) == width * height:
-        centre, size = (width * unit / 2, height * unit / 2), min(width, height)
-    is_detailed = cell >= _SMALLEST_DETAILED_CELL
-    has_body = agent.role is Role.PREY or len(body) > 1
-    figure = (
-        _figure(costume, round(size * unit * (0.86 if has_body else 1))) if is_detailed else None
-    )
-    colour = (*ImageColor.getrgb(costume.on_dark), 90 * has_body if figure else 255)
+        centre, size = (image.width / 2, image.height / 2), min(width, height, 4)
+    figure = None
+    if cell * size >= _SMALLEST_DETAILED_CELL:
+        side = round(size * unit * (0.86 if len(body) > 1 else 1))
+        figure = _own_image(costume, side) or _figure(agent, costume, facing, side)
+    colour = (*ImageColor.getrgb(costume.on_dark), 90 * (len(body) > 1) if figure else 255)
     radius = unit * (0.5 if agent.role is Role.PREY else 0.2)
     for (x, y), (across, down) in itertools.product(body, ((0, 0), (1, 0), (0, 1), (1, 1))):
         if {(x + across, y), (x, y + down), (x + across, y + down)} <= body:
@@ -128,19 +128,28 @@ def _sprite(agent: Agent, costume: Costume, facing: Facing, cell: int) -> Image.
     if figure:
         corner = round(centre[0] - figure.width / 2), round(centre[1] - figure.height / 2)
         image.alpha_composite(figure, corner)
-    elif is_detailed and not agent.is_obstacle:
-        _draw_eyes(draw, centre, facing, size**0.75 * unit)
     return image.reduce(_OVERSAMPLING)
 
 
-def _figure(costume: Costume, side: int) -> Image.Image | None:
-    """Draw the figure or the image that the designer chose, if there is one that can be read."""
-    if figure := costume.appearance.figure:
-        image, drawing = Image.new("RGBA", (side, side)), FIGURES[figure]
-        for part in (*drawing.parts, *drawing.eyes((0, 0))):
-            corners = [((x / SIDE + 0.5) * side, (y / SIDE + 0.5) * side) for x, y in part.outline]
-            ImageDraw.Draw(image).polygon(corners, part.colour(costume.on_dark))
-        return image
+def _figure(agent: Agent, costume: Costume, facing: Facing, side: int) -> Image.Image | None:
+    """Draw a built-in figure. An obstacle has none, unless one was chosen for it."""
+    if agent.is_obstacle and not costume.appearance.figure:
+        return None
+    pose = FigurePose.of(costume, agent.side)._replace(faces_left=facing is Facing.W)
+    if agent.can_turn:
+        pose = pose._replace(glance=(facing is Facing.S) - (facing is Facing.N))
+    canvas = round(side * CANVAS / SIDE)
+    image = Image.new("RGBA", (canvas, canvas))
+    for part in pose.parts():
+        corners = [
+            (x / SIDE * side + canvas / 2, y / SIDE * side + canvas / 2) for x, y in part.outline
+        ]
+        ImageDraw.Draw(image).polygon(corners, part.colour(costume.on_dark))
+    return image
+
+
+def _own_image(costume: Costume, side: int) -> Image.Image | None:
+    """Return the image that the designer chose, if there is one that can be read."""
     if not (path := costume.appearance.image):
         return None
     try:
@@ -151,13 +160,3 @@ def _figure(costume: Costume, side: int) -> Image.Image | None:
         pass
     warnings.warn(f"{path} is missing or unreadable, so the usual figure is drawn", stacklevel=2)
     return None
-
-
-def _draw_eyes(
-    draw: ImageDraw.ImageDraw, centre: tuple[float, float], facing: Facing, size: float
-) -> None:
-    (x, y), (dx, dy) = centre, _AHEAD[facing]
-    for side in (-0.19, 0.19):
-        for ahead, radius, colour in ((0.05, 0.17, "white"), (0.11, 0.09, _FLOOR)):
-            at = x + size * (ahead * dx - side * dy), y + size * (ahead * dy + side * dx)
-            draw.circle(at, size * radius, colour)

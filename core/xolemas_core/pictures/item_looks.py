@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xolemas_core.model import ItemGroup, Level, Zone
-from xolemas_core.pictures.figures import FigurePart, Outline, box, oval, pair, rounded
+from xolemas_core.pictures.polygons import FigurePart, Outline, box, oval, pair, rounded
 
 MANY = 24
 """A kind with more items than this is drawn small."""

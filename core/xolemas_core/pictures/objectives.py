@@ -5,7 +5,6 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageColor, ImageDraw
 
 from xolemas_core.model import Cell, Level
-from xolemas_core.pictures.figures import SIDE
 from xolemas_core.pictures.item_looks import (
     ItemLook,
     ZoneRole,
@@ -13,6 +12,7 @@ from xolemas_core.pictures.item_looks import (
     slow_opacity,
     zone_role,
 )
+from xolemas_core.pictures.polygons import SIDE
 
 _SLOW, _SHUT = "#b0834a", "#f0616d"
 _ZONES = {ZoneRole.PLAIN: "#9ba6b8", ZoneRole.EXIT: "#3ddc97", ZoneRole.PEN: "#d9a566"}

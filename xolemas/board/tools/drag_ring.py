@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from xolemas.board.camera import Camera
+from xolemas.board.camera import Camera, near
 from xolemas.board.ground_painting import board_rect
-from xolemas.board.name_tags import paint_tag, tag_box
+from xolemas.board.labels import Label, LabelStyle, PlacedLabel, free_spot, paint_labels
 from xolemas.board.tools.gesture import Gesture
 from xolemas.session.editing.rule_proposal import steps_around
 from xolemas.session.rule_scenes import DistanceRing
@@ -26,22 +26,27 @@ _MOST_SHADED = 60
 class RingOnBoard:
     """A distance ring in pixels. It has a cell's radius for each step, and a tag to hold it by.
 
-    It keeps within `view`, the part of the level that is on show.
+    It keeps within `view`, the part of the level that is on show. Its tag keeps clear of the boxes
+    in `avoid`, and is added to them. It is empty if there is no room.
     """
 
     def __init__(self, ring: DistanceRing, camera: Camera, view: QRectF, avoid: list[QRectF]):
         self.ring, self._view = ring, view
         self.centre = camera.centre(*ring.centre)
         self._radius = (ring.steps + (-0.5 if ring.is_least else 0.5)) * camera.scale
-        self._text = "from " * ring.is_least + counted(ring.steps, "step")
-        self._font = QFont()
-        self._font.setPixelSize(10)
-        angles = (math.pi * n / 6 for n in (3, 9, 2, 4, 8, 10, 1, 5, 7, 11, 0, 6))
+        text = "from " * ring.is_least + counted(ring.steps, "step")
+        # From the top, outwards to both sides.
+        angles = (math.pi * (0.5 + side * n / 12) for n in range(13) for side in (1, -1))
         points = [self.centre + QPointF(math.cos(a), -math.sin(a)) * self._radius for a in angles]
-        in_view = [point for point in points if view.adjusted(8, 8, -8, -8).contains(point)]
-        metrics = QFontMetrics(self._font)
-        tags = [tag_box(metrics, self._text, point, view) for point in in_view or points]
-        self.tag = min(tags, key=lambda tag: sum(map(tag.intersects, avoid)))
+        self.label = Label(ring[:2], text, view, "coached", LabelStyle.FILLED)
+        size = self.label.size
+        reach = QPointF(view.width() - size.width() - 2, view.height() - size.height() - 2) / 2
+        # A ring that is wholly out of view is held by a tag at the edge.
+        points += [near(point, view.center(), reach) for point in points]
+        self.label = self.label._replace(centres=points)
+        spot = free_spot(boxes := self.label.boxes(), view, avoid)
+        self.tag = QRectF() if spot is None else boxes[spot]
+        avoid.append(self.tag)
 
     def holds(self, point: QPointF) -> bool:
         """Return whether a press at a point takes hold of the ring."""
@@ -50,14 +55,18 @@ class RingOnBoard:
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         """Paint the ring and its tag."""
+        self.paint_line(painter, colours)
+        if not self.tag.isEmpty():
+            paint_labels(painter, [PlacedLabel(self.label, self.tag)], colours)
+
+    def paint_line(self, painter: QPainter, colours: Colours) -> None:
+        """Paint the ring alone."""
         painter.setPen(QPen(QColor(colours.coached), 1.5, Qt.PenStyle.DashLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.save()
         painter.setClipRect(self._view, Qt.ClipOperation.IntersectClip)
         painter.drawEllipse(self.centre, self._radius, self._radius)
         painter.restore()
-        painter.setFont(self._font)
-        paint_tag(painter, self.tag, self._text, colours, "coached", is_lit=True)
 
 
 class DragRingTool(Gesture):
@@ -103,12 +112,20 @@ class DragRingTool(Gesture):
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         """Shade the cells that are so many steps from the ring's centre, and paint the ring."""
-        bounds = getattr(self.rule.when, self._ring.key)
-        steps = bounds[0] if self._ring.is_least else bounds[1]
+        ring, bounds = self._on_board(), getattr(self.rule.when, self._ring.key)
+        steps = ring.ring.steps
         if steps <= _MOST_SHADED:
             for cell, count in self._cells(steps).items():
                 if count >= bounds[0]:
                     box = self._camera.pixels(QRectF(*cell, 1, 1))
                     painter.fillRect(box, faded(colours.coached, 0.3))
-        ring = self._ring._replace(steps=steps)
-        RingOnBoard(ring, self._camera, self._view, []).paint(painter, colours)
+        ring.paint_line(painter, colours)
+
+    def labels(self) -> list[Label]:
+        """Return the tag of the ring as it is now."""
+        return [self._on_board().label]
+
+    def _on_board(self) -> RingOnBoard:
+        least, most = getattr(self.rule.when, self._ring.key)
+        ring = self._ring._replace(steps=least if self._ring.is_least else most)
+        return RingOnBoard(ring, self._camera, self._view, [])

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF
 
 from xolemas.board.camera import Camera
-from xolemas.board.name_tags import paint_tag, tag_box
+from xolemas.board.labels import Label, LabelStyle
+from xolemas.board.pieces import body_box
 from xolemas.board.tools.gesture import Gesture
 from xolemas.session.scene import Piece, PieceStyle, RouteLine, Scene
-from xolemas.theme import Colours
 from xolemas_core.model import Action, Cell, Route, Scenario, limits
 from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.patrols import is_closed
@@ -105,12 +104,12 @@ class DrawRouteTool(Gesture):
         if route != self._begun and any(action is not Action.STAY for action in route):
             self._draw(self._piece.agent.name, route)
 
-    def paint(self, painter: QPainter, colours: Colours) -> None:
+    def labels(self) -> list[Label]:
         """Say so if the route is closed, and will become a patrol."""
-        if self._piece.agent.tactics and is_closed(self._floor.world, self._cells):
-            at = self._camera.centre(*self._cells[0]) - QPointF(0, self._camera.scale / 2 + 14)
-            box = tag_box(painter.fontMetrics(), "patrol", at, QRectF(painter.window()))
-            paint_tag(painter, box, "patrol", colours, "coached", is_lit=True)
+        if not (self._piece.agent.tactics and is_closed(self._floor.world, self._cells)):
+            return []
+        body = body_box(self._piece, self._camera)
+        return [Label("patrol", "patrol", body, "coached", LabelStyle.BOLD)]
 
     def preview(self, scene: Scene) -> Scene:
         """Add the route so far to the scene, with a ghost at its tip."""

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from xolemas.board.camera import Camera
-from xolemas.board.name_tags import paint_tag
+from xolemas.board.labels import paint_tag
 from xolemas.board.tools.draw_action import DrawActionTool
 from xolemas.board.tools.gesture import is_shift_down
 from xolemas.board.tools.tactic_tags import TagGroup, tag_groups

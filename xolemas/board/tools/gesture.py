@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QPainter
 
+from xolemas.board.labels import Label
 from xolemas.session.scene import Scene
 from xolemas.theme import Colours
 
@@ -36,6 +37,10 @@ class Gesture:
     def preview(self, scene: Scene) -> Scene:
         """Return the scene as it would be if the gesture ended now."""
         return scene
+
+    def labels(self) -> list[Label]:
+        """Return its own words, which are placed before any others."""
+        return []
 
     def paint(self, painter: QPainter, colours: Colours) -> None:
         """Paint any guides that the preview does not hold."""

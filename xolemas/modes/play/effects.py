@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
 from xolemas.board.camera import Camera
+from xolemas.board.labels import Label, LabelStyle
 from xolemas.session.play.moments import Moment, MomentKind
 from xolemas.theme import Colours, faded
 
@@ -16,8 +17,7 @@ SECONDS = {
     MomentKind.WIN: 1.6,
     MomentKind.LOSS: 1.2,
 }
-MARKER_HEIGHT = 50
-"""The pixels beyond a piece that its marker takes, with room between them for a name."""
+_TONES = {MomentKind.DANGER: "danger", MomentKind.LOSS: "danger", MomentKind.WIN: "coached"}
 _WORDS_SECONDS = 1.1
 _SPARKS = 40
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -33,11 +33,7 @@ def paint_moment(
 ) -> None:
     """Paint a moment whose age goes from 0 to 1. `board` is the level's box in pixels."""
     centre, kind, cell = camera.centre(*moment.cell), moment.kind, max(camera.scale, 14)
-    colour = {
-        MomentKind.DANGER: colours.danger,
-        MomentKind.LOSS: colours.danger,
-        MomentKind.WIN: colours.coached,
-    }.get(kind, colours.place)
+    colour = getattr(colours, _TONES.get(kind, "place"))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if kind is not MomentKind.ITEM:
@@ -49,24 +45,14 @@ def paint_moment(
     painter.drawEllipse(centre, radius, radius)
     if kind is MomentKind.WIN:
         _paint_sparks(painter, centre, cell, age, colours)
-    if moment.words:
-        painter.setOpacity(min(4 * (1 - age), 1))
-        above = centre - QPointF(0, cell * (1.5 + 0.6 * spread))
-        _paint_words(painter, moment.words, above, colour, colours)
     painter.restore()
 
 
-def paint_marker(painter: QPainter, centre: QPointF, cell: float, colours: Colours) -> None:
-    """Paint a tag that points at a player's agent, from above if there is room."""
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    away = QPointF(0, -1 if centre.y() - cell / 2 > MARKER_HEIGHT else 1)
-    tip, wing = centre + away * (cell / 2 + 16), QPointF(6, 0)
-    painter.setPen(QColor(colours.accent))
-    painter.setBrush(QColor(colours.accent))
-    painter.drawPolygon([tip, tip + away * 8 - wing, tip + away * 8 + wing])
-    _paint_words(painter, "You", tip + away * 20, colours.accent, colours)
-    painter.restore()
+def moment_label(moment: Moment, age: float, camera: Camera) -> Label:
+    """Return the words of a moment, which fade at the end of its age."""
+    cells = camera.pixels(QRectF(*moment.cell, 1, 1).adjusted(-0.7, -0.7, 0.7, 0.7))
+    tone, opacity = _TONES.get(moment.kind, "place"), min(4 * (1 - age), 1)
+    return Label(moment, moment.words, cells, tone, LabelStyle.BOLD, opacity=opacity)
 
 
 def _paint_glow(painter: QPainter, box: QRectF, colour: QColor) -> None:
@@ -96,21 +82,3 @@ def _paint_sparks(
         painter.setBrush(faded(palette[number % len(palette)], 1 - age**2))
         at = centre + QPointF(reach * math.cos(angle), reach * math.sin(angle) + fall)
         painter.drawEllipse(at, 0.13 * cell, 0.13 * cell)
-
-
-def _paint_words(
-    painter: QPainter, words: str, centre: QPointF, colour: str, colours: Colours
-) -> None:
-    font, view = painter.font(), QRectF(painter.window())
-    font.setPixelSize(15)
-    font.setBold(True)
-    painter.setFont(font)
-    box = painter.boundingRect(view, Qt.AlignmentFlag.AlignCenter, words).adjusted(-10, -4, 10, 4)
-    box.moveCenter(centre)
-    box.moveLeft(max(min(box.left(), view.right() - box.width() - 2), 2))
-    box.moveTop(max(box.top(), 2))
-    painter.setPen(QPen(QColor(colour), 2))
-    painter.setBrush(faded(colours.raised, 0.9))
-    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
-    painter.setPen(QColor(colours.text))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, words)

@@ -3,11 +3,13 @@
 import time
 
 from PySide6.QtCore import QLineF, QRectF, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QPainter, QPen
 
-from xolemas.board.camera import extent, frame
+from xolemas.board.camera import frame
 from xolemas.board.keyboard_board import KeyboardBoard
-from xolemas.modes.play.effects import paint_marker, paint_moment, seconds_of
+from xolemas.board.labels import Label, LabelStyle
+from xolemas.board.pieces import body_box
+from xolemas.modes.play.effects import moment_label, paint_moment, seconds_of
 from xolemas.session.play.moments import Moment
 from xolemas.session.play.player_view import bolting_line
 from xolemas.session.scene import Scene
@@ -23,8 +25,6 @@ class GameBoard(KeyboardBoard):
         super().__init__(theme, scene)
         self.marked = ""
         """The agent that is pointed out as the player's."""
-        self.hint = ""
-        """How to begin or go on."""
         self.bolting = ""
         """The agent around which a line shows how near a hunter may come."""
         self.moments: list[tuple[Moment, float]] = []
@@ -44,7 +44,26 @@ class GameBoard(KeyboardBoard):
             self._frames.stop()
         self.update()
 
+    def _aged_moments(self) -> list[tuple[Moment, float]]:
+        now = time.monotonic()
+        return [(one, min((now - began) / seconds_of(one), 1)) for one, began in self.moments]
+
+    @property
+    def shows_names(self) -> bool:
+        """Names would only be in the way of a player who is on the move."""
+        return not self.agent or bool(self.marked)
+
+    def own_labels(self) -> list[Label]:
+        """Point out the player's character, and name the moments."""
+        camera = self.camera
+        marked = (piece for piece in self.scene.characters if piece.agent.name == self.marked)
+        return [
+            *(Label("you", "You", body_box(p, camera), "accent", LabelStyle.BOLD) for p in marked),
+            *(moment_label(one, age, camera) for one, age in self._aged_moments() if one.words),
+        ]
+
     def paint_tools(self, painter: QPainter) -> None:
+        """Paint the line at which a prey bolts, and the moments."""
         super().paint_tools(painter)
         centre = self.camera.centre
         for piece in (p for p in self.scene.characters if p.agent.name == self.bolting):
@@ -56,15 +75,6 @@ class GameBoard(KeyboardBoard):
             painter.setPen(pen)
             painter.drawLines([QLineF(centre(*start), centre(*end)) for start, end in edges])
             painter.restore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        camera, colours, now = self.camera, self.theme.colours, time.monotonic()
-        board = camera.pixels(frame(self.scene)).intersected(QRectF(self.rect()))
-        with QPainter(self) as painter:
-            for piece in (p for p in self.scene.characters if p.agent.name == self.marked):
-                box = camera.pixels(extent(piece))
-                paint_marker(painter, box.center(), max(box.width(), box.height()), colours)
-            for moment, began in self.moments:
-                age = min((now - began) / seconds_of(moment), 1)
-                paint_moment(painter, moment, age, camera, colours, board)
+        board = self.camera.pixels(frame(self.scene)) & QRectF(self.rect())
+        for moment, age in self._aged_moments():
+            paint_moment(painter, moment, age, self.camera, self.theme.colours, board)

@@ -5,9 +5,9 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from xolemas.session.playback.item_history import item_state
-from xolemas.session.playback.replay import BURST_TURNS, Replay
+from xolemas.session.playback.reactions import catch_animations, reaction_of
+from xolemas.session.playback.replay import Replay
 from xolemas.session.scene import (
-    CatchAnimation,
     Piece,
     PieceStyle,
     Point,
@@ -15,17 +15,17 @@ from xolemas.session.scene import (
     Trail,
     patrol_lines,
 )
-from xolemas_core.model import COMPASS, Action, Agent, Contact, Recording, Role, Tactic
+from xolemas_core.model import COMPASS, Action, Agent, Recording, Role, Tactic
 from xolemas_core.model.costumes import Costumes
 
 # The more agents move, the shorter their trails, or the board would be all lines.
 _TRAIL_INK = 500
-_SHORTEST_TRAIL = 8
+_SHORTEST_TRAIL, _LONGEST_TRAIL = 8, 48
 _REACH = 0.4
 _BLINKING_TURNS = 6
 """For so long before an item's signal ends, those who retreat from it blink."""
-_SPOTTED_TURNS = 4
-"""How long the mark stays over an agent that has just noticed its quarry."""
+_REMEMBERED_STEPS = 40
+"""How far back to look for the side that a character last went to."""
 
 
 def replay_scene(
@@ -37,7 +37,7 @@ def replay_scene(
     """
     scenario, game, pieces, trails = replay.scenario, replay.game, [], []
     movers = [agent for agent in scenario.agents if agent.can_move]
-    length = max(_TRAIL_INK // max(len(movers), 1) ** 2, _SHORTEST_TRAIL)
+    length = min(max(_TRAIL_INK // max(len(movers), 1) ** 2, _SHORTEST_TRAIL), _LONGEST_TRAIL)
     # An item goes as the prey's body covers it, a little before the step ends.
     objectives = item_state(replay, min(int(time + _REACH), game.turns)).objectives
     signals = item_state(replay, _moment(game, time)[0]).signals
@@ -57,21 +57,17 @@ def replay_scene(
             kept = _SHORTEST_TRAIL if agent.patrol else length  # or it would hide the patrol
             points = _walked(game, agent.name, int(time), piece, kept)
             trails.append(Trail(points, agent.role, agent=agent.name))
-    bursts = tuple(
-        CatchAnimation((pose.x, pose.y), min((time - turn) / BURST_TURNS, 1))
-        for _, turn, pose in game.captures
-        if turn <= time
-    )
     return Scene(
         scenario.world,
         tuple(pieces),
         trails=tuple(trails),
-        bursts=bursts,
+        bursts=catch_animations(replay, time),
         places=scenario.level.places,
         costumes=costumes,
         patrols=patrol_lines(scenario.level),
         objectives=objectives,
         shows_senses=True,
+        time=time,
     )
 
 
@@ -105,11 +101,21 @@ def _piece(replay: Replay, game: Recording, agent: Agent, time: float) -> Piece 
     dx, dy = world.offset(pose, game.picture(turn + 1)[agent.name]) if part else (0, 0)
     made = game.actions[turn if part else max(turn - 1, 0)] if game.turns else {}
     action = made.get(agent.name, Action.STAY)
-    return Piece(agent, pose.x + dx * part, pose.y + dy * part, pose.facing, action=action)
+    x, y, faces_left = pose.x + dx * part, pose.y + dy * part, _went_left(game, agent, turn)
+    return Piece(agent, x, y, pose.facing, action=action, faces_left=faces_left)
+
+
+def _went_left(game: Recording, agent: Agent, turn: int) -> bool:
+    """Whether an agent's last step to either side before a turn was to the left."""
+    if agent.can_move:
+        for made in reversed(game.actions[max(turn - _REMEMBERED_STEPS, 0) : turn]):
+            if (action := made.get(agent.name)) and action.step[0]:
+                return action.step[0] < 0
+    return False
 
 
 def _with_mind_shown(replay: Replay, piece: Piece, time: float) -> Piece:
-    """Add where an agent looks, its mood, its signal, and whether it has just seen its quarry."""
+    """Add where an agent looks, its mood, its signal, and what has just happened to it."""
     game, agent, name = replay.game, piece.agent, piece.agent.name
     turn, part = _moment(game, time)
     if agent.signals or agent.moods:
@@ -117,16 +123,12 @@ def _with_mind_shown(replay: Replay, piece: Piece, time: float) -> Piece:
         # A new mood shows with the order that brings it, which is before it counts in rules.
         mood = order.become or (agent.mood_named(belief.awareness.mood) if belief else "")
         piece = replace(piece, signal=order.signal, mood=mood)
+    if reaction := reaction_of(replay, agent, turn):
+        piece = replace(piece, reaction=reaction)
     if not agent.sight:
         return piece
     now, then = (45 * COMPASS.index(heading_at(game, name, t)) for t in (turn, turn + bool(part)))
-    recent = game.beliefs.get(name, ())[max(turn - _SPOTTED_TURNS, 0) : turn + 1]
-    is_seen = [belief.awareness.contact is Contact.SEEN for belief in recent]
-    return replace(
-        piece,
-        heading=now + math.remainder(then - now, 360) * min(2 * part, 1),
-        has_spotted=agent.role is not Role.PREY and is_seen[-1:] == [True] and not all(is_seen),
-    )
+    return replace(piece, heading=now + math.remainder(then - now, 360) * min(2 * part, 1))
 
 
 def _with_heard_shown(replay: Replay, piece: Piece, signals: dict[str, int | None]) -> Piece:
