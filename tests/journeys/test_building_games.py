@@ -116,7 +116,7 @@ def test_ghosts_are_frightened_by_a_power_item_and_one_rule(app):
     app.click(app.button("coach_mode"))
     app.drop("Ada", Tactic.CHASE)
     app.click(app.button("new_rule"))
-    app.click(app.at(app.window.coach.situation.awareness_fields.heard.buttons["power"]))
+    app.click(app.at(app.window.coach.situation.hint_editor.heard.buttons["power"]))
     app.drop("Ada", Tactic.KEEP_AWAY)
     assert app.sentences == [
         "When the power item was taken in the last 30 turns: keep away",

@@ -15,17 +15,17 @@ def titles(query):
 
 def test_words_are_found_in_any_order_by_their_beginnings():
     assert titles("png SAV") == titles("save png") == ["Save the board as PNG"]
-    assert titles("ave") == titles("save ghost") == []
+    assert titles("ave") == []
 
 
 def test_a_title_counts_more_than_a_hint_and_a_usable_entry_comes_before_its_equal():
     assert titles("team save") == ["Save team", "Keep"]
-    assert titles("save") == ["Save the board as PNG", "Save", "Save team", "Keep"]
+    assert titles("save") == ["Save", "Save the board as PNG", "Save team", "Keep"]
 
 
 def test_synonyms_plurals_and_whole_questions_are_understood():
     assert titles("screenshot") == ["Save the board as PNG"]
-    assert titles("ghosts") == ["Figure: ghost"]
+    assert titles("ghosts") == titles("make a shy ghost") == ["Figure: ghost"]
     assert titles("how do I save my team?")[0] == "Save team"
 
 

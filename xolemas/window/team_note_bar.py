@@ -42,6 +42,7 @@ class TeamNoteBar(QFrame):
         self._modes = modes
         self.setObjectName("note")
         self._team: Team | None = None
+        self._is_quiet = False
         self.message, learn = ShortLabel(), QAction("Learn on from it", self)
         learn.setToolTip("Go on from what this team has learned, under the present coaching")
         learn.triggered.connect(lambda: self.learning_wanted.emit(self._team))
@@ -57,6 +58,11 @@ class TeamNoteBar(QFrame):
         for signal in (team_selection.changed, replays.changed, modes.currentChanged):
             signal.connect(self._refresh)
         self.hide()
+
+    def set_quiet(self, is_quiet: bool) -> None:
+        """Stay hidden whatever there is to say, or go back to showing it."""
+        self._is_quiet = is_quiet
+        self._refresh()
 
     def _team_in_use(self) -> tuple[str, Team | None]:
         document = self._document
@@ -82,4 +88,4 @@ class TeamNoteBar(QFrame):
         can_train = bool(played and needs_training(scenario, played))
         self.train.setVisible(can_train)
         self.learn.setVisible(bool(notes) and not can_train)
-        self.setVisible(bool(notes or self._readiness.text))
+        self.setVisible(bool(notes or self._readiness.text) and not self._is_quiet)

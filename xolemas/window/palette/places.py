@@ -35,8 +35,9 @@ def _title(widget: QWidget) -> str:
 
 
 def _choices(widget: QWidget) -> str:
-    count = widget.count() if isinstance(widget, QComboBox) else 0
-    return " ".join(widget.itemText(n) for n in range(count) if isinstance(widget, QComboBox))
+    if isinstance(widget, QComboBox):
+        return " ".join(map(widget.itemText, range(widget.count())))
+    return ""
 
 
 def place_entries(modes: ModeStack) -> Iterator[Entry]:

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QTreeWidget,
     QTreeWidgetItem,
-    QWidget,
 )
 
 from xolemas.session.command_search import Entry, search
@@ -89,7 +88,7 @@ class CommandPalette(QFrame):
         ]
         self.query.clear()
         self._search("")
-        window: QWidget = self._modes.window()
+        window = self._modes.window()
         self.resize(min(_WIDTH, window.width()), min(_HEIGHT, window.height() - _TOP))
         self.move(window.mapToGlobal(QPoint((window.width() - self.width()) // 2, _TOP)))
         self.show()
@@ -123,7 +122,7 @@ class CommandPalette(QFrame):
         if entry:
             self.explanation.setText(entry.obstacle or entry.hint)
         else:
-            self.explanation.setText("Nothing has all of these words. Try fewer, or others.")
+            self.explanation.setText("Nothing has these words. Try others.")
 
     def _run(self) -> None:
         if not (entry := self.current):
