@@ -47,6 +47,10 @@ Walker = tuple[frozenset[Cell], frozenset[Cell]]
 
 
 @lru_cache(maxsize=4)
+_SET_LATER = "first_rule", "mate_count", "first_mate", "table", "onward", "squad"
+"""The fields of an AGENT that depend on the other agents."""
+
+
 def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> PackedRules:
     """Return a scenario as the arrays that kernels read.
 
@@ -75,15 +79,8 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         [_traits(scenario, agent, f) for agent, f in zip(agents, features, strict=True)],
         records.AGENT,
     )
-    reading_weights = np.zeros((len(agents), codes.SLOT_COUNT), np.int16)
-    for weights, listed, first in zip(
-        reading_weights, features, traits["first_reading"], strict=True
-    ):
-        for _, kind, weight, _ in listed[first:]:
-            weights[kind - SENSED] = weight
     traits["first_rule"] = traits["rule_count"].cumsum() - traits["rule_count"]
-    mates = [[one for one in movers if one.side is a.side and one != a] for a in agents]
-    mates = [sorted(some, key=lambda one: one.role is Role.BYSTANDER) for some in mates]
+    mates = [_teammates(agent, movers) for agent in agents]
     traits["mate_count"] = list(map(len, mates))
     traits["first_mate"] = traits["mate_count"].cumsum() - traits["mate_count"]
     indexed = [moves for moves in walkers.values() if moves is not None]
@@ -131,7 +128,7 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         masks=masks,
         ground=np.stack(ground.layers),
         features=table,
-        reading_weights=reading_weights,
+        reading_weights=_reading_weights(features, traits["first_reading"]),
         is_opaque=ground.blocked,
         places=_poses(places),
         search_points=_poses(
@@ -144,6 +141,21 @@ def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> 
         slowness=pack_slowness(world),
         objectives=pack_objectives(scenario.level),
     )
+
+
+def _teammates(agent: Agent, movers: list[Agent]) -> list[Agent]:
+    """Return the others on an agent's side, with the bystanders last."""
+    mates = (one for one in movers if one.side is agent.side and one != agent)
+    return sorted(mates, key=lambda one: one.role is Role.BYSTANDER)
+
+
+def _reading_weights(features: Sequence[Sequence[Feature]], first_readings: Array) -> Array:
+    """Return int16[agent, slot]: the weight of each reading of each agent's senses."""
+    table = np.zeros((len(features), codes.SLOT_COUNT), np.int16)
+    for weights, listed, first in zip(table, features, first_readings, strict=True):
+        for _, kind, weight, _ in listed[first:]:
+            weights[kind - SENSED] = weight
+    return table
 
 
 @lru_cache(maxsize=2)
@@ -268,7 +280,8 @@ def _traits(scenario: Scenario, agent: Agent, features: list[Feature]) -> tuple[
         "hesitate": agent.hesitate,
         "takes": [agent.duration(action) for action in ACTIONS],
     }
-    return tuple(fields.get(name, 0) for name in records.AGENT.names or ())
+    fields |= dict.fromkeys(_SET_LATER, 0)
+    return tuple(fields[name] for name in records.AGENT.names or ())
 
 
 def _box(world: World, shape: Shape, facing: Facing) -> tuple[Cell, Array]:
