@@ -1,4 +1,6 @@
-"""Measures the frames of dragging and of a replay, on a world of 256 by 256 cells with 500 cards.
+"""Measures the frames of dragging and of games, with the stage of a window of 1920 by 1080.
+
+First on a world of 256 by 256 cells with 500 cards, and then on shipped mazes.
 
 xvfb-run -s "-screen 0 1920x1080x24" .venv/bin/python -m tests.benchmarks.frames
 """
@@ -15,7 +17,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import LEFT, Driver, wait_until
-from tests.scenarios import build, hunter, prey
+from tests.scenarios import build, hunter, prey, shipped
 from xolemas.window.launch import open_main_window
 from xolemas_core.model import COMPASS, Pose, Sap
 
@@ -55,7 +57,7 @@ def measure(title, step):
         time.sleep(max(FRAME - spans[-1], 0))
     median, slow = statistics.median(spans), statistics.quantiles(spans, n=100)[98]
     print(
-        f"{title:36} median {median / FRAME:.2f}, "
+        f"{title:40} median {median / FRAME:.2f}, "
         f"99th percentile {slow / FRAME:.2f} of a 60th of a second"
     )
 
@@ -73,6 +75,40 @@ def measure_drag(app, title, start, across=1.0):
     app.release(start)
 
 
+def measure_game(app, title):
+    """Plays the live game at 10 turns a second, from the start again whenever it ends."""
+    replays, board = app.replays, app.window.coach.live.board
+    app.wait(lambda: replays.replay and replays.replay.scenario.level == app.state.scenario.level)
+    app.at(board)
+    playhead, cameras = replays.playhead, set()
+    playhead.seek(0)
+
+    def step(index):
+        playhead.time = index / 6 % replays.replay.game.turns
+        playhead.moved.emit()
+        cameras.add(board.camera)
+
+    measure(title, step)
+    print(f"    stage {board.width()} x {board.height()}, {len(cameras)} camera positions")
+
+
+def measure_editing(app):
+    window = app.window
+    window.commands["field"].trigger()
+    app.wait(lambda: app.replays.replay and app.board.overlay)
+    app.replays.playhead.seek(0)
+    measure_drag(app, "a character, while a verdict is running", app.piece("second"), -1)
+    window.coach.learning.verdict.job.cancel()
+    measure_drag(app, "a character, over the arrow field", app.piece("hunter"))
+    measure_drag(app, "an action", app.handle("hunter"))
+    window.commands["route"].trigger()
+    measure_drag(app, "a route", app.piece("hunter"))
+    window.commands["arrange"].trigger()
+    scroll = window.coach.playbook.cards.verticalScrollBar()
+    measure("scrolling the cards", lambda index: scroll.setValue(index * 20))
+    window.commands["field"].trigger()
+
+
 def main():
     os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp()
     window = open_main_window(QApplication([]), "flush-it-out", seed=1)
@@ -80,25 +116,20 @@ def main():
     app = Driver(window, wait_until)
     app.wait(lambda: window.engine.is_ready)
     window.document.open(large_scenario(), None)
-    window.commands["field"].trigger()
-    app.wait(lambda: app.replays.replay and app.board.overlay)
-    playhead, scroll = app.replays.playhead, window.coach.playbook.cards.verticalScrollBar()
-    playhead.seek(0)
-    measure_drag(app, "a piece, while a verdict is running", app.piece("second"), -1)
-    window.coach.learning.tabs.setCurrentWidget(window.coach.learning.settings)
-    window.coach.learning.verdict.job.cancel()
-    measure_drag(app, "a piece, over the arrow field", app.piece("hunter"))
-    measure_drag(app, "an action", app.handle("hunter"))
-    window.commands["route"].trigger()
-    measure_drag(app, "a route", app.piece("hunter"))
-    measure("scrolling the cards", lambda index: scroll.setValue(index * 20))
-    measure("the replay", playhead.seek)
+    measure_editing(app)
+    measure_game(app, "a game, with the camera following")
     window.commands["why"].trigger()
     app.wait(lambda: window.coach.live.why.decision)
-    measure("the replay, with its reasons", playhead.seek)
+    measure_game(app, "a game, with its reasons")
+    window.commands["why"].trigger()
     window.commands["level_mode"].trigger()
     window.commands["brush"].trigger()
-    measure_drag(app, "the wall brush", app.cell(20, 200, window.level.board), 2)
+    measure_drag(app, "the wall brush", app.cell(45, 190, window.level.board), 2)
+    window.commands["coach_mode"].trigger()
+    for name in ("pellet-run", "night-guards"):
+        window.document.open(shipped(name), None)
+        window.coach.learning.verdict.job.cancel()
+        measure_game(app, f"a game of {name}")
     window.document.mark_saved(Path())
     window.close()
 

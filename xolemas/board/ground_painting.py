@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from xolemas.board.camera import Camera
 from xolemas.theme import Colours, faded
+from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Edges, World
 from xolemas_core.model.world import SLOW_MARKS
 from xolemas_core.pictures.item_looks import slow_opacity
@@ -16,11 +17,10 @@ from xolemas_core.pictures.item_looks import slow_opacity
 _SMALLEST_GRID = 6
 _SMALLEST_RIPPLE = 12
 _SMALLEST_RELIEF = 7
-_BANDS = 12
-"""The rows of pixels that a cell has in the image of walls with depth."""
-_FRONT_BANDS, _SHADOW_BANDS = 3, 2
+_LIT, _FRONT, _SHADOW = 0.08, 0.25, 0.17
+"""The heights of a wall's top edge, its front and its shadow, in cells."""
 _BLOCK = 16
-"""That image covers whole blocks of so many cells a side, so that it serves for many frames."""
+"""Walls are worked out for whole blocks of so many cells a side, which serve for many frames."""
 _BORDERS = {
     Edges.WALLS: Qt.PenStyle.SolidLine,
     Edges.WRAP: Qt.PenStyle.DashLine,
@@ -59,11 +59,11 @@ def paint_ground(
 def paint_walls(
     painter: QPainter, world: World, camera: Camera, colours: Colours, with_shadows: bool = False
 ) -> None:
-    """Paint the walls as one scaled image. Large ones have a lit top edge and a darker front."""
+    """Paint the walls. Unless they are tiny, they have a lit top edge and a darker front."""
     if not world.terrain:
         return
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.scale < 1)
     if camera.scale < _SMALLEST_RELIEF:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.scale < 1)
         painter.drawImage(board_rect(world, camera), flat_walls(world, colours.wall))
         return
     seen = camera.cells(
@@ -72,35 +72,42 @@ def paint_walls(
     left, top = (max(math.floor(n / _BLOCK) * _BLOCK, 0) for n in (seen.left(), seen.top()))
     right = min(math.ceil(seen.right() / _BLOCK) * _BLOCK, world.width)
     bottom = min(math.ceil(seen.bottom() / _BLOCK) * _BLOCK, world.height)
-    if left < right and top < bottom:
-        area = left, top, right - left, bottom - top
-        image = _walls_in_relief(world, area, colours, with_shadows)
-        painter.drawImage(camera.pixels(QRectF(*area)), image)
+    if left >= right or top >= bottom:
+        return
+    wall, is_dark = QColor(colours.wall), colours.is_dark
+    inks = [wall, wall.lighter(128 if is_dark else 108), wall.darker(145 if is_dark else 122)]
+    inks += [faded(colours.fog, 0.4 if is_dark else 0.13)] * with_shadows
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.translate(camera.left, camera.top)
+    painter.scale(camera.scale, camera.scale)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for ink, boxes in zip(inks, _wall_boxes(world, left, top, right, bottom), strict=False):
+        painter.setBrush(ink)
+        painter.drawRects(boxes)
+    painter.restore()
 
 
 @lru_cache(maxsize=32)
-def _walls_in_relief(
-    world: World, area: tuple[int, int, int, int], colours: Colours, with_shadows: bool
-) -> QImage:
-    left, top, width, height = area
+def _wall_boxes(world: World, left: int, top: int, right: int, bottom: int) -> list[list[QRectF]]:
+    """The walls of an area, their top edges, their fronts and their shadows, in cells."""
     rows = (
-        world.terrain[y][left : left + width] if 0 <= y < world.height else "." * width
-        for y in range(top - 1, top + height + 1)
+        world.terrain[y][left:right] if 0 <= y < world.height else "." * (right - left)
+        for y in range(top - 1, bottom + 1)
     )
-    is_wall = np.frombuffer("".join(rows).encode(), np.uint8).reshape(-1, width) == ord("#")
+    is_wall = np.frombuffer("".join(rows).encode(), np.uint8).reshape(-1, right - left) == ord("#")
     above, here, below = is_wall[:-2], is_wall[1:-1], is_wall[2:]
-    wall, shadow = QColor(colours.wall), faded(colours.fog, 0.4 if colours.is_dark else 0.13)
-    inks = np.zeros((height, _BANDS, width), np.uint32)
-    for bands, cells, colour in (
-        (slice(None), here, wall),
-        (slice(1), here & ~above, wall.lighter(128 if colours.is_dark else 108)),
-        (slice(-_FRONT_BANDS, None), here & ~below, wall.darker(145 if colours.is_dark else 122)),
-        (slice(_SHADOW_BANDS * with_shadows), above & ~here, shadow),
-    ):
-        np.copyto(inks[:, bands], np.uint32(colour.rgba()), where=cells[:, None])
-    pixels = inks.tobytes()
-    image = QImage(pixels, width, height * _BANDS, 4 * width, QImage.Format.Format_ARGB32)
-    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+    def runs(cells: Array, down: float, height: float) -> list[QRectF]:
+        ends = np.argwhere(np.diff(cells, prepend=False, append=False)).reshape(-1, 4).tolist()
+        return [QRectF(left + x, top + y + down, end - x, height) for y, x, _, end in ends]
+
+    return [
+        runs(here, 0, 1),
+        runs(here & ~above, 0, _LIT),
+        runs(here & ~below, 1 - _FRONT, _FRONT),
+        runs(above & ~here, 0, _SHADOW),
+    ]
 
 
 def _paint_slow_ground(
